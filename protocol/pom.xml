@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.heapspy</groupId>
+    <artifactId>heapspy-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>heapspy-protocol</artifactId>
+  <description>The heap model, the GCspy wire codec and client, and the embeddable server API.</description>
+
+  <build>
+    <plugins>
+      <!-- The other modules' tests use the samples and helpers of this one. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

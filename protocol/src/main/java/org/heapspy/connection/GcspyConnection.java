@@ -1,0 +1,151 @@
+package org.heapspy.connection;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.heapspy.source.Control;
+import org.heapspy.source.RunState;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
+import org.heapspy.wire.Command;
+
+/** A live GCspy server as a source. Every way out goes through the one way of leaving that the original server survives. */
+public final class GcspyConnection implements Source {
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(8);
+    private static final Duration TICK = Duration.ofMillis(100);
+    private static final Duration QUIET = Duration.ofMillis(500);
+    private static final Duration PLACE_IN_QUEUE = Duration.ofDays(365);
+
+    private final Address address;
+    private final Duration timeout;
+    private final Duration leavingPatience;
+    private final Link link = new Link();
+    private final Inbox inbox = new Inbox();
+    private final Steering steering;
+    private final Receiver receiver;
+    private final Thread exitHook = Threads.named("exit").newThread(this::close);
+    private final AtomicBoolean claimed = new AtomicBoolean();
+    private final AtomicBoolean leaving = new AtomicBoolean();
+    private final CountDownLatch left = new CountDownLatch(1);
+    private RunState announced = RunState.CONNECTING;
+
+    public GcspyConnection(Address address, boolean pauseAtStart) {
+        this(address, pauseAtStart, DEFAULT_TIMEOUT);
+    }
+
+    GcspyConnection(Address address, boolean pauseAtStart, Duration timeout) {
+        this.address = address;
+        this.timeout = timeout;
+        leavingPatience = timeout.dividedBy(3);
+        steering = new Steering(pauseAtStart, link::send, this::announceState);
+        receiver = new Receiver(address, pauseAtStart, timeout, link, steering, inbox);
+    }
+
+    @Override
+    public Optional<Control> control() {
+        return Optional.of(steering);
+    }
+
+    @Override
+    public void run(Sink sink) throws SourceException {
+        if (!claimed.compareAndSet(false, true)) {
+            return;
+        }
+        Runtime.getRuntime().addShutdownHook(exitHook);
+        Threads.start("receiver", receiver);
+        try {
+            deliver(sink);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            close();
+        }
+    }
+
+    @Override
+    public void close() {
+        inbox.abandon();
+        if (claimed.compareAndSet(false, true)) {
+            leaving.set(true);
+            left.countDown();
+        } else if (leaving.compareAndSet(false, true)) {
+            Threads.start("leaving", this::leave);
+        }
+        Threads.await(left, PLACE_IN_QUEUE);
+    }
+
+    private void deliver(Sink sink) throws SourceException, InterruptedException {
+        var failures = new Failures(address);
+        boolean stallReported = false;
+        for (Consumer<Sink> delivery = inbox.take(TICK); delivery != null; delivery = inbox.take(TICK)) {
+            delivery.accept(sink);
+            if (link.silence().compareTo(timeout) < 0) {
+                continue;
+            }
+            if (receiver.stage() == Receiver.Stage.AWAITING_GREETING) {
+                throw link.answered() ? failures.notGcspy() : failures.silent();
+            } else if (steering.state() == RunState.CONNECTING) {
+                throw failures.cutOff(0);
+            } else if (receiver.midSafepoint() && !stallReported) {
+                stallReported = true;
+                sink.warning(failures.stalled());
+            }
+        }
+    }
+
+    // Steering calls this under its lock, so states are posted in the order in which they held.
+    private void announceState() {
+        RunState state = steering.state();
+        if (state != announced) {
+            announced = state;
+            inbox.post(sink -> sink.stateChanged(state));
+        }
+    }
+
+    private void leave() {
+        try {
+            if (link.isConnected() && !receiver.awaitGreeting(QUIET) && !link.answered()) {
+                // Giving up our place in the server's queue would kill it, so keep it for as long as we live.
+                left.countDown();
+                receiver.awaitGreeting(PLACE_IN_QUEUE);
+            }
+            if (receiver.stage() == Receiver.Stage.GREETED && !shutDownWhilePaused()) {
+                slipAway();
+            }
+        } finally {
+            link.close();
+            left.countDown();
+            removeExitHook();
+        }
+    }
+
+    private boolean shutDownWhilePaused() {
+        if (!steering.pauseToLeave(leavingPatience)) {
+            return false;
+        }
+        link.send(Command.Signal.SHUTDOWN_REQUEST);
+        return receiver.awaitEnd(timeout);
+    }
+
+    private void slipAway() {
+        link.send(Command.Signal.RESUME);
+        link.halfClose();
+        long deadline = System.nanoTime() + timeout.toNanos();
+        boolean ended = receiver.awaitEnd(QUIET);
+        while (!ended && link.silence().compareTo(QUIET) < 0 && System.nanoTime() - deadline < 0) {
+            ended = receiver.awaitEnd(TICK);
+        }
+    }
+
+    private void removeExitHook() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(exitHook);
+        } catch (IllegalStateException ignored) {
+            // The JVM is already exiting, and the hook is what called us.
+        }
+    }
+}

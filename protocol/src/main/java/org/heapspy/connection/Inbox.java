@@ -1,0 +1,74 @@
+package org.heapspy.connection;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.heapspy.model.Frame;
+import org.heapspy.source.Sink;
+import org.heapspy.source.SourceException;
+import org.jspecify.annotations.Nullable;
+
+/** Hands what the socket's thread has read to the thread that feeds the sink. Only frames make the reader wait. */
+final class Inbox {
+    private static final int FRAMES_AHEAD = 2;
+
+    private final Deque<Consumer<Sink>> deliveries = new ArrayDeque<>();
+    private int framesWaiting;
+    private boolean finished;
+    private @Nullable SourceException failure;
+
+    synchronized void post(Consumer<Sink> delivery) {
+        if (!finished) {
+            deliveries.add(delivery);
+            notifyAll();
+        }
+    }
+
+    synchronized void postFrame(Frame frame) throws InterruptedException {
+        while (framesWaiting >= FRAMES_AHEAD && !finished) {
+            wait();
+        }
+        framesWaiting++;
+        post(sink -> {
+            frameTaken();
+            sink.frame(frame);
+        });
+    }
+
+    /** Nothing more is accepted; what was posted is still delivered, and then the failure, if any. */
+    synchronized void finish(@Nullable SourceException cause) {
+        if (!finished) {
+            finished = true;
+            failure = cause;
+            notifyAll();
+        }
+    }
+
+    synchronized void abandon() {
+        deliveries.clear();
+        finish(null);
+    }
+
+    /** The next delivery, an empty one if none comes in time, or null at the end. */
+    synchronized @Nullable Consumer<Sink> take(Duration patience) throws SourceException, InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (deliveries.isEmpty() && !finished) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                return sink -> {};
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        if (deliveries.isEmpty() && failure != null) {
+            throw failure;
+        }
+        return deliveries.poll();
+    }
+
+    private synchronized void frameTaken() {
+        framesWaiting--;
+        notifyAll();
+    }
+}

@@ -1,0 +1,212 @@
+package org.heapspy.connection;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Limits;
+import org.heapspy.model.Run;
+import org.heapspy.source.RunState;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
+import org.heapspy.wire.Command;
+import org.heapspy.wire.CommandReader;
+import org.heapspy.wire.FrameAssembler;
+import org.heapspy.wire.GarbledException;
+import org.heapspy.wire.MessageInput;
+import org.heapspy.wire.Opening;
+import org.jspecify.annotations.Nullable;
+
+/** The thread that reads a server. It goes on reading after a fault and while leaving, or the server would block or die. */
+final class Receiver implements Runnable {
+
+    private static final Duration BUSY_RECHECK = Duration.ofMillis(100);
+    private static final int BUSY_RECHECKS = 20;
+
+    /** How far the connection has come. Leaving takes care only from {@code GREETED} on. */
+    enum Stage {
+        CONNECTING,
+        AWAITING_GREETING,
+        GREETED
+    }
+
+    private final Address address;
+    private final boolean pauseAtStart;
+    private final Duration timeout;
+    private final Link link;
+    private final Steering steering;
+    private final Inbox inbox;
+    private final Failures failures;
+    private final CountDownLatch done = new CountDownLatch(1);
+    private final CountDownLatch greetedOrDone = new CountDownLatch(1);
+    private volatile Stage stage = Stage.CONNECTING;
+    private volatile boolean midSafepoint;
+    private long frames;
+
+    Receiver(Address address, boolean pauseAtStart, Duration timeout, Link link, Steering steering, Inbox inbox) {
+        this.address = address;
+        this.pauseAtStart = pauseAtStart;
+        this.timeout = timeout;
+        this.link = link;
+        this.steering = steering;
+        this.inbox = inbox;
+        failures = new Failures(address);
+    }
+
+    Stage stage() {
+        return stage;
+    }
+
+    boolean midSafepoint() {
+        return midSafepoint;
+    }
+
+    boolean awaitEnd(Duration patience) {
+        return Threads.await(done, patience);
+    }
+
+    boolean awaitGreeting(Duration patience) {
+        return Threads.await(greetedOrDone, patience);
+    }
+
+    @Override
+    public void run() {
+        try {
+            connect();
+            converse();
+        } catch (SourceException e) {
+            inbox.finish(e);
+        } finally {
+            steering.ended();
+            link.close();
+            inbox.finish(null);
+            done.countDown();
+            greetedOrDone.countDown();
+        }
+    }
+
+    private void connect() throws SourceException {
+        var server = new InetSocketAddress(address.host(), address.port());
+        if (server.isUnresolved()) {
+            throw failures.unknownHost();
+        }
+        // The client before us may be in the middle of leaving.
+        for (int check = 0; link.isOpen() && LocalClients.anyOf(server); check++) {
+            if (check == BUSY_RECHECKS) {
+                throw failures.servingLocalClient();
+            }
+            LockSupport.parkNanos(BUSY_RECHECK.toNanos());
+        }
+        try {
+            link.connect(server, timeout);
+        } catch (IOException e) {
+            throw failures.unreachable(e);
+        }
+        stage = Stage.AWAITING_GREETING;
+        link.send(Opening.clientGreeting(pauseAtStart));
+    }
+
+    private void converse() throws SourceException {
+        var in = new MessageInput(link);
+        String name;
+        try {
+            name = Opening.readServerGreeting(in);
+        } catch (IOException e) {
+            throw link.answered() ? failures.notGcspy() : failures.hungUp();
+        }
+        stage = Stage.GREETED;
+        greetedOrDone.countDown();
+        SourceException fault;
+        try {
+            receive(in, Opening.readDescription(in, "gcspy", name).withFact("Address", address.toString()));
+            return;
+        } catch (GarbledException e) {
+            fault = failures.garbled(e, frames);
+        } catch (IOException e) {
+            throw failures.cutOff(frames);
+        } catch (OutOfMemoryError e) {
+            fault = SourceException.outOfMemory(address.toString(), e);
+        } catch (RuntimeException | InterruptedException e) {
+            fault = new SourceException(
+                    "heapspy failed while reading " + address + " (" + e + "). Please report this.", e);
+        }
+        if (steering.state() == RunState.CONNECTING) {
+            steering.opened(0);
+        }
+        inbox.finish(fault);
+        listenForSignals(in);
+    }
+
+    private void receive(MessageInput in, Run run) throws IOException, InterruptedException {
+        var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
+        var assembler = new FrameAssembler(run);
+        inbox.post(sink -> sink.begin(run));
+        steering.opened(run.events().size());
+        while (true) {
+            Command command = next(commands, in, assembler);
+            if (command == null || command == Command.Signal.SHUTDOWN) {
+                return;
+            }
+            Frame frame = assembler.apply(command);
+            if (frame != null) {
+                frames++;
+                inbox.postFrame(frame);
+            }
+            steer(command);
+        }
+    }
+
+    private @Nullable Command next(CommandReader commands, MessageInput in, FrameAssembler assembler)
+            throws IOException {
+        midSafepoint = assembler.midSafepoint();
+        try {
+            Command command = commands.next();
+            if (command == null && assembler.midSafepoint()) {
+                throw new EOFException();
+            }
+            return command;
+        } catch (SocketException reset) {
+            // A VM that exits with a command of ours unread resets the connection.
+            if (in.inMessage() || assembler.midSafepoint()) {
+                throw reset;
+            }
+            return null;
+        }
+    }
+
+    private void steer(Command command) {
+        if (command == Command.Signal.PAUSED) {
+            steering.pausedArrived();
+        } else if (command instanceof Command.Event event) {
+            steering.eventArrived(event.event());
+        }
+    }
+
+    /** After a fault, picks out what leaving needs to hear. Once even the framing is lost, only drains. */
+    private void listenForSignals(MessageInput in) {
+        try {
+            try {
+                for (Command signal = CommandReader.nextSignal(in);
+                        signal != null;
+                        signal = CommandReader.nextSignal(in)) {
+                    if (signal == Command.Signal.SHUTDOWN) {
+                        return;
+                    }
+                    steer(signal);
+                }
+            } catch (GarbledException framingLost) {
+                var discarded = ByteBuffer.allocate(1 << 16);
+                while (link.read(discarded) >= 0) {
+                    discarded.clear();
+                }
+            }
+        } catch (IOException ignored) {
+            // The connection is over, which is all that was left to wait for.
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package org.heapspy.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The immutable picture of a heap at one safepoint.
+ *
+ * @param counts how often each event has occurred, filtered ones included
+ * @param spaces in the order of their ids
+ */
+public record Frame(Safepoint safepoint, long[] counts, List<Space> spaces) {
+
+    public Frame {
+        spaces = List.copyOf(spaces);
+    }
+
+    public Optional<Space> space(int id) {
+        return spaces.stream().filter(space -> space.id() == id).findFirst();
+    }
+}

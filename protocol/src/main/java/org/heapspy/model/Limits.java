@@ -1,0 +1,14 @@
+package org.heapspy.model;
+
+/** The largest things that heapspy reads. Readers check them before they allocate. */
+public final class Limits {
+    public static final int TILES = 1 << 24;
+    public static final int SPACES = 256;
+    public static final int STREAMS = 256;
+    public static final int EVENTS = 256;
+    public static final int SUMMARY_VALUES = 1 << 16;
+    public static final int TEXT_BYTES = 1 << 20;
+    public static final int MESSAGE_BYTES = 1 << 30;
+
+    private Limits() {}
+}

@@ -1,0 +1,9 @@
+package org.heapspy.model;
+
+/** Whether one value of a stream is set apart. The order is the protocol's. */
+public enum PaintStyle {
+    /** Every used tile is filled. */
+    PLAIN,
+    /** A tile that has the stream's zero value is drawn as an empty frame. */
+    ZERO
+}

@@ -1,0 +1,43 @@
+package org.heapspy.model;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a source says about itself before its first frame.
+ *
+ * @param format the kind of source, as {@code info --json} names it
+ * @param name the server's name for itself, or empty
+ * @param spaces as they are at the start; each frame has the layouts in force for it
+ * @param facts labelled facts, in the order in which to show them
+ */
+public record Run(
+        String format,
+        String name,
+        String generalInfo,
+        List<String> events,
+        List<SpaceLayout> spaces,
+        Map<String, String> facts) {
+
+    public Run {
+        events = List.copyOf(events);
+        spaces = List.copyOf(spaces);
+        facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+    }
+
+    public Run withFormat(String newFormat) {
+        return new Run(newFormat, name, generalInfo, events, spaces, facts);
+    }
+
+    public Run withSpaces(List<SpaceLayout> newSpaces) {
+        return new Run(format, name, generalInfo, events, newSpaces, facts);
+    }
+
+    public Run withFact(String label, String value) {
+        Map<String, String> more = new LinkedHashMap<>(facts);
+        more.put(label, value);
+        return new Run(format, name, generalInfo, events, spaces, more);
+    }
+}

@@ -1,0 +1,54 @@
+package org.heapspy.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One space at one safepoint. {@code streams} is in the order of the layout's streams. */
+public record Space(SpaceLayout layout, @Nullable String info, byte[] control, List<StreamData> streams) {
+
+    public Space {
+        streams = List.copyOf(streams);
+    }
+
+    /** The space before anything has been sent for it: every tile used, and no values. */
+    public static Space blank(SpaceLayout layout) {
+        byte[] control = new byte[layout.tiles()];
+        Arrays.fill(control, (byte) ControlBits.USED);
+        return new Space(
+                layout, null, control, Collections.nCopies(layout.streams().size(), StreamData.ABSENT));
+    }
+
+    public int id() {
+        return layout.id();
+    }
+
+    public int tiles() {
+        return layout.tiles();
+    }
+
+    /** A tile that the control array does not reach keeps the default. */
+    public int controlOf(int tile) {
+        return tile < control.length ? control[tile] : ControlBits.USED;
+    }
+
+    public boolean isUsed(int tile) {
+        return (controlOf(tile) & ControlBits.USED) != 0;
+    }
+
+    public Space withInfo(@Nullable String newInfo) {
+        return new Space(layout, newInfo, control, streams);
+    }
+
+    public Space withControl(byte[] newControl) {
+        return new Space(layout, info, newControl, streams);
+    }
+
+    public Space withStream(int position, StreamData data) {
+        List<StreamData> changed = new ArrayList<>(streams);
+        changed.set(position, data);
+        return new Space(layout, info, control, changed);
+    }
+}

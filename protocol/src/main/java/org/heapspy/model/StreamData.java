@@ -1,0 +1,22 @@
+package org.heapspy.model;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stream at one safepoint. Each part is null until it has been sent, and the values may be fewer or more than
+ * the tiles. Frames share the arrays, so nobody may change them.
+ */
+public record StreamData(int @Nullable [] values, long @Nullable [] summary) {
+    public static final StreamData ABSENT = new StreamData(null, null);
+
+    public boolean has(int tile) {
+        return values != null && tile < values.length;
+    }
+
+    /** The value of a tile that this stream {@linkplain #has has}. */
+    public int value(int tile) {
+        return requireNonNull(values)[tile];
+    }
+}

@@ -1,0 +1,45 @@
+package org.heapspy.model;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What a source says about one of a space's streams.
+ *
+ * @param maxStream the id of the stream that a {@link Presentation#PERCENT_VAR} stream is a share of
+ * @param rgb the configured colour, as 0xRRGGBB
+ */
+public record StreamLayout(
+        int id,
+        DataType type,
+        String name,
+        int min,
+        int max,
+        int zero,
+        int defaultValue,
+        String prefix,
+        String suffix,
+        Presentation presentation,
+        PaintStyle paintStyle,
+        int maxStream,
+        int rgb,
+        List<String> enumNames) {
+
+    public StreamLayout {
+        enumNames = List.copyOf(enumNames);
+    }
+
+    /** Whether the summary is an amount followed by a total. */
+    public boolean isShare() {
+        return presentation == Presentation.PERCENT || presentation == Presentation.PERCENT_VAR;
+    }
+
+    public boolean isEnum() {
+        return presentation == Presentation.ENUM;
+    }
+
+    /** The protocol has no units, so the suffix is the only hint. */
+    public boolean countsBytes() {
+        return suffix.strip().toLowerCase(Locale.ROOT).startsWith("bytes");
+    }
+}

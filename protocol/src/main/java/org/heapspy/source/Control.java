@@ -1,0 +1,21 @@
+package org.heapspy.source;
+
+import java.util.List;
+import org.heapspy.model.EventFilter;
+
+/** Steers a live source. No method blocks, and any thread may call them. */
+public interface Control {
+
+    RunState state();
+
+    /** Stops at the next safepoint that is sent. */
+    void pause();
+
+    /** Runs to the next safepoint that is sent and stays there. Each call is one safepoint; while running, it pauses. */
+    void step();
+
+    void resume();
+
+    /** Replaces the filters, one per event. */
+    void setFilters(List<EventFilter> filters);
+}

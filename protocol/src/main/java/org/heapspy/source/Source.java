@@ -1,0 +1,19 @@
+package org.heapspy.source;
+
+import java.util.Optional;
+
+/** Something that yields frames: a server, a simulation or a file. Making one does no I/O, and it runs once. */
+public interface Source extends AutoCloseable {
+
+    /** Feeds the sink, on the calling thread, until the source ends or is closed. */
+    void run(Sink sink) throws SourceException;
+
+    /** Present for a live source, which has no known end. */
+    default Optional<Control> control() {
+        return Optional.empty();
+    }
+
+    /** Makes {@link #run} return, and waits until a watched VM has been left running. Any thread may call it, the sink included. */
+    @Override
+    void close();
+}

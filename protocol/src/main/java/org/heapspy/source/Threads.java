@@ -1,0 +1,44 @@
+package org.heapspy.source;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+
+/** The threads on which sources and their consumers work. None of them keeps the JVM alive. */
+public final class Threads {
+    private Threads() {}
+
+    public static Thread start(String name, Runnable work) {
+        Thread thread = named(name).newThread(work);
+        thread.start();
+        return thread;
+    }
+
+    public static ThreadFactory named(String name) {
+        return work -> {
+            var thread = new Thread(work, "heapspy " + name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
+    /** Waits for the latch. An interrupt is kept for later, since it must not cut short the leaving of a VM. */
+    public static boolean await(CountDownLatch latch, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return latch.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

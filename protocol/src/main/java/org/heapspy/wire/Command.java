@@ -1,0 +1,38 @@
+package org.heapspy.wire;
+
+import java.util.List;
+import org.heapspy.model.DataType;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.SpaceLayout;
+
+/** Everything that either end can say after the opening. */
+public sealed interface Command {
+
+    /** The commands with no body. The order is that of their tags, from 1. */
+    enum Signal implements Command {
+        PAUSE_REQUEST,
+        PAUSED,
+        RESUME,
+        PLAY_ONE,
+        SHUTDOWN_REQUEST,
+        SHUTDOWN
+    }
+
+    record Values(int space, int stream, DataType type, int[] values) implements Command {}
+
+    /** Commits the picture. */
+    record Event(int event, int elapsedMs, int compensationMs) implements Command {}
+
+    record ControlBytes(int space, byte[] control) implements Command {}
+
+    record Filters(List<EventFilter> filters) implements Command {}
+
+    record EventCounts(int[] counts) implements Command {}
+
+    record Summary(int space, int stream, int[] summary) implements Command {}
+
+    record SpaceInfo(int space, String info) implements Command {}
+
+    /** Replaces the space with the same id. */
+    record NewSpace(SpaceLayout layout) implements Command {}
+}

@@ -1,0 +1,113 @@
+package org.heapspy.wire;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamData;
+import org.jspecify.annotations.Nullable;
+
+/** Folds a server's commands into frames. What was not sent again is shared with the frame before. */
+public final class FrameAssembler {
+    private final int events;
+    private final Map<Integer, Space> spaces = new TreeMap<>();
+    private final Set<Integer> infoSinceEvent = new HashSet<>();
+    private long[] counts;
+    private long frames;
+    private long timeMicros;
+    private boolean uncommitted;
+
+    public FrameAssembler(Run run) {
+        events = run.events().size();
+        counts = new long[events];
+        run.spaces().forEach(layout -> spaces.put(layout.id(), Space.blank(layout)));
+    }
+
+    /** Returns the frame that this command commits, if it is an event. */
+    public @Nullable Frame apply(Command command) throws GarbledException {
+        if (command instanceof Command.Event event) {
+            return commit(event);
+        } else if (command instanceof Command.Values values) {
+            update(values.space(), values.stream(), old -> new StreamData(values.values(), old.summary()));
+        } else if (command instanceof Command.Summary summary) {
+            update(summary.space(), summary.stream(), old -> new StreamData(old.values(), widen(summary.summary())));
+        } else if (command instanceof Command.ControlBytes control) {
+            replaceControl(space(control.space()), control.control());
+        } else if (command instanceof Command.SpaceInfo info) {
+            spaces.put(info.space(), space(info.space()).withInfo(info.info()));
+            infoSinceEvent.add(info.space());
+        } else if (command instanceof Command.NewSpace resize) {
+            replaceSpace(resize.layout());
+        } else if (command instanceof Command.EventCounts sent) {
+            counts = widen(sent.counts());
+        } else {
+            return null;
+        }
+        uncommitted = true;
+        return null;
+    }
+
+    public long frames() {
+        return frames;
+    }
+
+    /** Whether data has arrived that no event has committed. */
+    public boolean midSafepoint() {
+        return uncommitted;
+    }
+
+    private Frame commit(Command.Event event) throws GarbledException {
+        if (event.event() >= events) {
+            throw new GarbledException("event " + event.event() + ", which was never described");
+        }
+        long elapsed = event.elapsedMs() * 1000L;
+        timeMicros += Math.max(0, elapsed);
+        infoSinceEvent.clear();
+        uncommitted = false;
+        var safepoint = new Safepoint(frames++, event.event(), timeMicros, elapsed, event.compensationMs() * 1000L);
+        return new Frame(safepoint, counts, List.copyOf(spaces.values()));
+    }
+
+    private void replaceControl(Space space, byte[] control) {
+        if (!Arrays.equals(space.control(), control)) {
+            spaces.put(space.id(), space.withControl(control));
+        }
+    }
+
+    private void replaceSpace(SpaceLayout layout) throws GarbledException {
+        // MMTk sends the info of the resized space just before the space itself.
+        String info = infoSinceEvent.contains(layout.id()) ? space(layout.id()).info() : null;
+        spaces.put(layout.id(), Space.blank(layout).withInfo(info));
+    }
+
+    private void update(int spaceId, int streamId, UnaryOperator<StreamData> change) throws GarbledException {
+        Space space = space(spaceId);
+        int position = space.layout().positionOf(streamId);
+        if (position < 0) {
+            throw new GarbledException(
+                    "data for stream " + streamId + " of space " + spaceId + ", which was never described");
+        }
+        spaces.put(
+                spaceId, space.withStream(position, change.apply(space.streams().get(position))));
+    }
+
+    private Space space(int id) throws GarbledException {
+        Space space = spaces.get(id);
+        if (space == null) {
+            throw new GarbledException("data for space " + id + ", which was never described");
+        }
+        return space;
+    }
+
+    private static long[] widen(int[] values) {
+        return Arrays.stream(values).asLongStream().toArray();
+    }
+}

@@ -1,0 +1,168 @@
+package org.heapspy.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
+import org.heapspy.model.DataType;
+import org.heapspy.model.Limits;
+
+/** Reads the fields of length-prefixed messages through one small buffer, never past the message's end. */
+public final class MessageInput {
+    private final ReadableByteChannel channel;
+    private final ByteBuffer buffer;
+    private int unread;
+
+    public MessageInput(ReadableByteChannel channel) {
+        // Small enough to stay in the processor's cache between the kernel's copy and ours.
+        this(channel, ByteBuffer.allocateDirect(256 << 10).flip());
+    }
+
+    private MessageInput(ReadableByteChannel channel, ByteBuffer buffer) {
+        this.channel = channel;
+        this.buffer = buffer;
+    }
+
+    /** Reads the fields of one message that is already in memory, without its length. */
+    public static MessageInput of(ByteBuffer body) {
+        var input = new MessageInput(Channels.newChannel(InputStream.nullInputStream()), body.slice());
+        input.unread = body.remaining();
+        return input;
+    }
+
+    /** Skips what is left of the current message and enters the next. False if the input ends between messages. */
+    public boolean nextMessage(int maxBytes) throws IOException {
+        while (unread > 0) {
+            int skipped = available(1, unread);
+            buffer.position(buffer.position() + skipped);
+            unread -= skipped;
+        }
+        if (!buffer.hasRemaining() && !fill()) {
+            return false;
+        }
+        available(Integer.BYTES, 1);
+        unread = GarbledException.checkCount(buffer.getInt(), maxBytes, "bytes in a message");
+        return true;
+    }
+
+    /** Whether a part of the current message has yet to be read. */
+    public boolean inMessage() {
+        return unread > 0;
+    }
+
+    public int u8() throws IOException {
+        return take(1).get() & 0xff;
+    }
+
+    public int i16() throws IOException {
+        return take(2).getShort();
+    }
+
+    public int i32() throws IOException {
+        return take(4).getInt();
+    }
+
+    public boolean bool() throws IOException {
+        return u8() == 1;
+    }
+
+    public String text() throws IOException {
+        byte[] packed = texts(1);
+        return new String(packed, 0, packed.length - 1, UTF_8);
+    }
+
+    /** Reads zero-ended strings, with their zeros. */
+    byte[] texts(int count) throws IOException {
+        requireRoom(count);
+        var packed = new ByteArrayOutputStream();
+        int length = 0;
+        for (int missing = count; missing > 0; ) {
+            requireRoom(missing);
+            int reach = available(1, unread);
+            int size = 0;
+            while (size < reach && missing > 0) {
+                if (buffer.get(buffer.position() + size++) == 0) {
+                    missing--;
+                    length = 0;
+                } else {
+                    GarbledException.checkCount(++length, Limits.TEXT_BYTES, "bytes in a string");
+                }
+            }
+            byte[] chunk = new byte[size];
+            take(size).get(chunk);
+            packed.writeBytes(chunk);
+        }
+        return packed.toByteArray();
+    }
+
+    byte[] bytes(int limit, String what) throws IOException {
+        byte[] bytes = new byte[arrayLength(1, limit, what)];
+        for (int done = 0; done < bytes.length; ) {
+            int count = available(1, bytes.length - done);
+            take(count).get(bytes, done, count);
+            done += count;
+        }
+        return bytes;
+    }
+
+    int[] numbers(DataType type, int limit, String what) throws IOException {
+        int[] values = new int[arrayLength(type.bytes(), limit, what)];
+        for (int done = 0; done < values.length; ) {
+            int count = available(type.bytes(), values.length - done);
+            take(count * type.bytes());
+            if (type == DataType.INT) {
+                buffer.asIntBuffer().get(values, done, count);
+                buffer.position(buffer.position() + count * Integer.BYTES);
+            } else {
+                for (int i = done; i < done + count; i++) {
+                    values[i] = type == DataType.SHORT ? buffer.getShort() : buffer.get();
+                }
+            }
+            done += count;
+        }
+        return values;
+    }
+
+    private int arrayLength(int itemBytes, int limit, String what) throws IOException {
+        int count = GarbledException.checkCount(i32(), limit, what);
+        requireRoom(count * itemBytes);
+        return count;
+    }
+
+    private ByteBuffer take(int bytes) throws IOException {
+        requireRoom(bytes);
+        available(bytes, 1);
+        unread -= bytes;
+        return buffer;
+    }
+
+    private void requireRoom(int bytes) throws GarbledException {
+        if (bytes > unread) {
+            throw new GarbledException("a message that is shorter than its contents");
+        }
+    }
+
+    /** Waits for one whole item, and tells how many of the wanted ones are in the buffer. */
+    private int available(int itemBytes, int wanted) throws IOException {
+        while (buffer.remaining() < itemBytes) {
+            if (!fill()) {
+                throw new EOFException();
+            }
+        }
+        return Math.min(wanted, buffer.remaining() / itemBytes);
+    }
+
+    private boolean fill() throws IOException {
+        buffer.compact();
+        try {
+            return channel.read(buffer) >= 0;
+        } finally {
+            buffer.flip();
+        }
+    }
+}
