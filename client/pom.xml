@@ -130,6 +130,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/heapspy.jar</outputFile>
               <filters>
                 <filter>

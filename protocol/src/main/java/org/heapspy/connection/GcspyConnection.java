@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
@@ -20,7 +21,7 @@ public final class GcspyConnection implements Source {
     private static final Duration QUIET = Duration.ofMillis(500);
     private static final Duration PLACE_IN_QUEUE = Duration.ofDays(365);
 
-    private final Address address;
+    private final Supplier<Address> address;
     private final Duration timeout;
     private final Duration leavingPatience;
     private final Link link = new Link();
@@ -34,15 +35,20 @@ public final class GcspyConnection implements Source {
     private RunState announced = RunState.CONNECTING;
 
     public GcspyConnection(Address address, boolean pauseAtStart) {
+        this(() -> address, pauseAtStart);
+    }
+
+    /** For a server whose address is not known until the connection runs. */
+    public GcspyConnection(Supplier<Address> address, boolean pauseAtStart) {
         this(address, pauseAtStart, DEFAULT_TIMEOUT);
     }
 
-    GcspyConnection(Address address, boolean pauseAtStart, Duration timeout) {
+    GcspyConnection(Supplier<Address> address, boolean pauseAtStart, Duration timeout) {
         this.address = address;
         this.timeout = timeout;
         leavingPatience = timeout.dividedBy(3);
         steering = new Steering(pauseAtStart, link::send, this::announceState);
-        receiver = new Receiver(address, pauseAtStart, timeout, link, steering, inbox);
+        receiver = new Receiver(pauseAtStart, timeout, link, steering, inbox);
     }
 
     @Override
@@ -56,7 +62,7 @@ public final class GcspyConnection implements Source {
             return;
         }
         Runtime.getRuntime().addShutdownHook(exitHook);
-        Threads.start("receiver", receiver);
+        Threads.start("receiver", () -> receiver.run(address.get()));
         try {
             deliver(sink);
         } catch (InterruptedException e) {
@@ -79,7 +85,7 @@ public final class GcspyConnection implements Source {
     }
 
     private void deliver(Sink sink) throws SourceException, InterruptedException {
-        var failures = new Failures(address);
+        var failures = new Failures(address.get());
         boolean stallReported = false;
         for (Consumer<Sink> delivery = inbox.take(TICK); delivery != null; delivery = inbox.take(TICK)) {
             delivery.accept(sink);

@@ -23,7 +23,7 @@ import org.heapspy.wire.Opening;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that reads a server. It goes on reading after a fault and while leaving, or the server would block or die. */
-final class Receiver implements Runnable {
+final class Receiver {
 
     private static final Duration BUSY_RECHECK = Duration.ofMillis(100);
     private static final int BUSY_RECHECKS = 20;
@@ -35,27 +35,25 @@ final class Receiver implements Runnable {
         GREETED
     }
 
-    private final Address address;
     private final boolean pauseAtStart;
     private final Duration timeout;
     private final Link link;
     private final Steering steering;
     private final Inbox inbox;
-    private final Failures failures;
+
     private final CountDownLatch done = new CountDownLatch(1);
     private final CountDownLatch greetedOrDone = new CountDownLatch(1);
     private volatile Stage stage = Stage.CONNECTING;
     private volatile boolean midSafepoint;
     private long frames;
 
-    Receiver(Address address, boolean pauseAtStart, Duration timeout, Link link, Steering steering, Inbox inbox) {
-        this.address = address;
+    Receiver(boolean pauseAtStart, Duration timeout, Link link, Steering steering, Inbox inbox) {
+
         this.pauseAtStart = pauseAtStart;
         this.timeout = timeout;
         this.link = link;
         this.steering = steering;
         this.inbox = inbox;
-        failures = new Failures(address);
     }
 
     Stage stage() {
@@ -74,11 +72,10 @@ final class Receiver implements Runnable {
         return Threads.await(greetedOrDone, patience);
     }
 
-    @Override
-    public void run() {
+    void run(Address address) {
         try {
-            connect();
-            converse();
+            connect(address);
+            converse(address);
         } catch (SourceException e) {
             inbox.finish(e);
         } finally {
@@ -90,7 +87,8 @@ final class Receiver implements Runnable {
         }
     }
 
-    private void connect() throws SourceException {
+    private void connect(Address address) throws SourceException {
+        var failures = new Failures(address);
         var server = new InetSocketAddress(address.host(), address.port());
         if (server.isUnresolved()) {
             throw failures.unknownHost();
@@ -111,7 +109,8 @@ final class Receiver implements Runnable {
         link.send(Opening.clientGreeting(pauseAtStart));
     }
 
-    private void converse() throws SourceException {
+    private void converse(Address address) throws SourceException {
+        var failures = new Failures(address);
         var in = new MessageInput(link);
         String name;
         try {

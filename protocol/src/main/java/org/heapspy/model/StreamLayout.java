@@ -42,4 +42,22 @@ public record StreamLayout(
     public boolean countsBytes() {
         return suffix.strip().toLowerCase(Locale.ROOT).startsWith("bytes");
     }
+
+    public StreamLayout withEnumNames(List<String> names) {
+        return new StreamLayout(
+                id,
+                type,
+                name,
+                min,
+                max,
+                zero,
+                defaultValue,
+                prefix,
+                suffix,
+                presentation,
+                paintStyle,
+                maxStream,
+                rgb,
+                names);
+    }
 }

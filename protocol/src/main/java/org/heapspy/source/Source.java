@@ -13,6 +13,9 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Slows a source that makes its own time, such as a simulation. Until this is called, it runs flat out. */
+    default void playAt(double safepointsPerSecond) {}
+
     /** Makes {@link #run} return, and waits until a watched VM has been left running. Any thread may call it, the sink included. */
     @Override
     void close();

@@ -1,0 +1,147 @@
+package org.heapspy.endpoint;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.heapspy.model.Run;
+import org.heapspy.source.Threads;
+import org.heapspy.wire.Command;
+import org.heapspy.wire.MessageInput;
+import org.heapspy.wire.Opening;
+import org.jspecify.annotations.Nullable;
+
+/** A listening socket that serves one client at a time, and turns others away. */
+public final class Endpoint implements AutoCloseable {
+    private static final int MAX_CONNECTIONS = 16;
+    private static final Duration HANDOVER = Duration.ofSeconds(1);
+
+    /** What the endpoint serves. It is called on the clients' threads. */
+    public interface Host {
+        /** The heap as it is now. */
+        Run describe();
+
+        default void joined(Peer peer) {}
+
+        default void command(Peer peer, Command command) {}
+
+        default void left(Peer peer) {}
+    }
+
+    private final ServerSocket socket = new ServerSocket();
+    private final Host host;
+    private final Duration stallLimit;
+    private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
+    private final Semaphore seat = new Semaphore(1);
+    private volatile @Nullable Peer current;
+
+    /** Binds at once, and accepts from {@link #open} on. A client that reads nothing for {@code stallLimit} is dropped. */
+    public Endpoint(InetSocketAddress address, Duration stallLimit, Host host) throws IOException {
+        this.host = host;
+        this.stallLimit = stallLimit;
+        try {
+            socket.bind(address);
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    public void open() {
+        Threads.start("listener", this::acceptAll);
+    }
+
+    public InetSocketAddress address() {
+        return (InetSocketAddress) socket.getLocalSocketAddress();
+    }
+
+    /** The client being served, if there is one. */
+    public @Nullable Peer peer() {
+        Peer peer = current;
+        return peer == null || peer.gate().isReleased() ? null : peer;
+    }
+
+    /** Waits for a client. Null if the endpoint is closed or the thread is interrupted first. */
+    public synchronized @Nullable Peer awaitPeer() {
+        try {
+            while (peer() == null && !socket.isClosed()) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return socket.isClosed() ? null : peer();
+    }
+
+    /** Stops listening, and tells the client that the run is over. */
+    @Override
+    public void close() {
+        synchronized (this) {
+            Conduit.closeQuietly(socket);
+            notifyAll();
+        }
+        Peer peer = current;
+        if (peer != null) {
+            peer.dismiss();
+            peer.awaitDeparture();
+        }
+    }
+
+    private void acceptAll() {
+        while (!socket.isClosed()) {
+            try {
+                Socket client = socket.accept();
+                if (connections.tryAcquire()) {
+                    Threads.start("client", () -> attend(client));
+                } else {
+                    client.close();
+                }
+            } catch (IOException closedOrOutOfFiles) {
+                LockSupport.parkNanos(HANDOVER.toNanos());
+            }
+        }
+    }
+
+    private void attend(Socket client) {
+        try (client) {
+            var conduit = new Conduit(client, stallLimit);
+            var in = new MessageInput(conduit);
+            boolean pauseAtStart = Opening.readClientGreeting(in);
+            conduit.greeted();
+            if (seat.tryAcquire(HANDOVER.toMillis(), TimeUnit.MILLISECONDS)) {
+                try {
+                    serve(new Peer(conduit, host.describe(), pauseAtStart), in);
+                } finally {
+                    seat.release();
+                }
+            }
+        } catch (IOException | InterruptedException ignored) {
+            // A client that vanishes or talks nonsense has left, and the VM carries on.
+        } finally {
+            connections.release();
+        }
+    }
+
+    private void serve(Peer peer, MessageInput in) throws IOException {
+        try {
+            peer.greet();
+            synchronized (this) {
+                if (socket.isClosed()) {
+                    return;
+                }
+                current = peer;
+                notifyAll();
+            }
+            host.joined(peer);
+            peer.listen(in, command -> host.command(peer, command));
+        } finally {
+            current = null;
+            peer.departed();
+            host.left(peer);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package org.heapspy.endpoint;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.heapspy.model.EventFilter;
+import org.heapspy.wire.Command;
+import org.heapspy.wire.GarbledException;
+
+/** What one client has asked for: its filters, and whether the VM is to wait at a safepoint. */
+public final class SafepointGate {
+    private final Runnable announcePause;
+    private volatile List<EventFilter> filters;
+    private volatile boolean released;
+    private boolean pauseRequested;
+    private boolean paused;
+    private boolean playOne;
+
+    SafepointGate(int events, boolean pauseAtStart, Runnable announcePause) {
+        this.announcePause = announcePause;
+        filters = EventFilter.defaults(events);
+        pauseRequested = pauseAtStart;
+    }
+
+    /** Whether the client wants an event that has occurred {@code countSoFar} times before. */
+    public boolean transmits(int event, long countSoFar) {
+        return !released && filters.get(event).transmits(countSoFar);
+    }
+
+    /** After an event was sent, waits out its delay and any pause. */
+    public void pass(int event) {
+        sleep(Duration.ofMillis(filters.get(event).delayMs()));
+        synchronized (this) {
+            pauseRequested |= filters.get(event).pause() && !paused;
+        }
+        holdIfAsked();
+    }
+
+    /** Waits while the client wants a pause. An interrupt ends the wait, and stays set. */
+    public void holdIfAsked() {
+        if (beginPause()) {
+            announcePause.run();
+        }
+        synchronized (this) {
+            try {
+                while (paused && !playOne && !released) {
+                    wait();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            playOne = false;
+        }
+    }
+
+    /** Waits for this long, or until the client leaves. */
+    public synchronized void sleep(Duration delay) {
+        long deadline = System.nanoTime() + delay.toNanos();
+        try {
+            for (long left = delay.toNanos(); left > 0 && !released; left = deadline - System.nanoTime()) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Whether the client has paused the run or is about to. */
+    public synchronized boolean isStepping() {
+        return paused || pauseRequested;
+    }
+
+    boolean isReleased() {
+        return released;
+    }
+
+    synchronized void release() {
+        released = true;
+        notifyAll();
+    }
+
+    synchronized void obey(Command command) throws GarbledException {
+        if (command == Command.Signal.PAUSE_REQUEST) {
+            pauseRequested = !paused;
+        } else if (command == Command.Signal.RESUME) {
+            paused = false;
+            pauseRequested = false;
+            playOne = false;
+        } else if (command == Command.Signal.PLAY_ONE) {
+            playOne = paused;
+        } else if (command instanceof Command.Filters sent && sent.filters().size() == filters.size()) {
+            filters = sent.filters();
+        } else {
+            throw new GarbledException("a command that no client sends");
+        }
+        notifyAll();
+    }
+
+    private synchronized boolean beginPause() {
+        boolean begins = pauseRequested;
+        paused |= begins;
+        pauseRequested = false;
+        return begins;
+    }
+}

@@ -1,0 +1,189 @@
+package org.heapspy.server;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.Limits;
+import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamData;
+import org.heapspy.model.TileNames;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes a range of addresses as a space of tiles. It owns the streams that are constructed with it. */
+public final class Driver {
+    private final String name;
+    private final int blockSize;
+    private final List<Stream> streams = new ArrayList<>();
+    private String tileTitle = "Block ";
+    private String unusedLabel = "NOT USED";
+    private boolean main;
+    private int id;
+    private long start;
+    private byte[] control = new byte[0];
+    private @Nullable String info;
+    private @Nullable ServerInterpreter server;
+    private @Nullable SpaceLayout layout;
+    private @Nullable Space sent;
+
+    /** A space from {@code start} up to {@code end}, in tiles of {@code blockSize} bytes. */
+    public Driver(String name, long start, long end, int blockSize, boolean mainSpace) {
+        if (blockSize < 1) {
+            throw new IllegalArgumentException("a tile holds at least one byte");
+        }
+        this.name = name;
+        this.blockSize = blockSize;
+        main = mainSpace;
+        setRange(start, end);
+    }
+
+    /** Sets the word before a tile's number, such as {@code "Card "}, and the text of an unused tile. */
+    public void setLabels(String tileTitle, String unusedLabel) {
+        requireNotStarted();
+        this.tileTitle = tileTitle;
+        this.unusedLabel = unusedLabel;
+    }
+
+    /** Moves or resizes the space. If its tiles change, all become used, with default values. */
+    public synchronized void setRange(long start, long end) {
+        long tiles = (end - start + blockSize - 1) / blockSize;
+        if (end - start < 0 || tiles < 0 || tiles > Limits.TILES) {
+            throw new IllegalArgumentException("a space has from 0 to " + Limits.TILES + " tiles");
+        }
+        if (start != this.start || tiles != control.length) {
+            this.start = start;
+            control = new byte[(int) tiles];
+            layout = null;
+            sent = null;
+            resetData();
+        }
+    }
+
+    public int getTileCount() {
+        return control.length;
+    }
+
+    public int getBlockSize() {
+        return blockSize;
+    }
+
+    /** The tile that holds an address of this space. */
+    public int getIndex(long address) {
+        return (int) Objects.checkIndex(Math.floorDiv(address - start, (long) blockSize), (long) control.length);
+    }
+
+    /** The first address of a tile. */
+    public long getAddress(int index) {
+        return start + (long) index * blockSize;
+    }
+
+    /** The bytes from an address to the end of its tile. */
+    public int spaceRemaining(long address) {
+        return blockSize - Math.floorMod(address - start, blockSize);
+    }
+
+    /** Adds an object's bytes to a stream, each to the tile that it lies in. */
+    public void distribute(Stream stream, long address, int bytes) {
+        stream.distribute(getIndex(address), spaceRemaining(address), blockSize, bytes);
+    }
+
+    /** Replaces the {@link ControlBits} of {@code count} tiles. */
+    public void setControl(int bits, int start, int count) {
+        Arrays.fill(control, start, start + count, (byte) bits);
+    }
+
+    /** Adds {@link ControlBits}, such as a separator or a link, to those that a tile has. */
+    public void addControl(int bits, int index) {
+        control[index] = (byte) (control[index] | bits);
+    }
+
+    /** Sets the text that clients show about this space from the next {@link #send} on. */
+    public void setSpaceInfo(String info) {
+        this.info = info;
+    }
+
+    /** Makes every tile used, and resets every stream. */
+    public void resetData() {
+        Arrays.fill(control, (byte) ControlBits.USED);
+        streams.forEach(Stream::resetData);
+    }
+
+    /** Sends the info, the control bits and every stream with its summary, if a client wants this event. */
+    public void send(int event) {
+        if (isConnected(event)) {
+            streams.forEach(stream -> stream.send(event, control.length));
+            sent = sent().withControl(control.clone()).withInfo(info);
+        }
+    }
+
+    int add(Stream stream) {
+        requireNotStarted();
+        int streamId = Objects.checkIndex(streams.size(), Byte.MAX_VALUE + 1);
+        streams.add(stream);
+        return streamId;
+    }
+
+    void attach(ServerInterpreter owner, int spaceId) {
+        if (server != null) {
+            throw new IllegalStateException(name + " already belongs to a server");
+        }
+        server = owner;
+        id = spaceId;
+    }
+
+    void requireNotStarted() {
+        if (server != null) {
+            server.requireNotStarted();
+        }
+    }
+
+    boolean isConnected(int event) {
+        return server != null && server.isConnected(event);
+    }
+
+    boolean isMain() {
+        return main;
+    }
+
+    void makeMain() {
+        main = true;
+    }
+
+    Space sent() {
+        return sent == null ? Space.blank(layout()) : sent;
+    }
+
+    void amendSent(int streamId, UnaryOperator<StreamData> change) {
+        Space space = sent();
+        sent = space.withStream(streamId, change.apply(space.streams().get(streamId)));
+    }
+
+    void forgetSent() {
+        sent = null;
+    }
+
+    /** Made on demand, so that resizing with no client names no tiles. A connecting client's thread calls this too. */
+    synchronized SpaceLayout layout() {
+        if (layout == null) {
+            String size = blockSize % 1024 == 0 ? blockSize / 1024 + "K" : blockSize + " bytes";
+            layout = new SpaceLayout(
+                    id,
+                    name,
+                    name,
+                    tileTitle,
+                    "Block Size: " + size + "\n",
+                    unusedLabel,
+                    main,
+                    streams.stream().map(Stream::layout).toList(),
+                    TileNames.of(control.length, this::tileName));
+        }
+        return layout;
+    }
+
+    private String tileName(int index) {
+        return "   [0x" + Long.toHexString(getAddress(index)) + "-0x" + Long.toHexString(getAddress(index + 1)) + ")";
+    }
+}

@@ -1,0 +1,230 @@
+package org.heapspy.server;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
+import org.heapspy.endpoint.Endpoint;
+import org.heapspy.endpoint.Peer;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A GCspy server inside a VM. Describe the events and spaces, start it, and then at each safepoint:
+ *
+ * <pre>{@code
+ * if (server.isConnected(event)) {
+ *     // fill the streams
+ *     driver.send(event);
+ * }
+ * server.serverSafepoint(event);
+ * }</pre>
+ *
+ * The server, its drivers and their streams are for one thread at a time. Only {@link #close} is for any thread.
+ */
+public final class ServerInterpreter implements AutoCloseable {
+    private final SortedMap<Integer, String> events = new TreeMap<>();
+    private final List<Driver> drivers = new ArrayList<>();
+    private final EventTimer timer = new EventTimer();
+    private volatile String generalInfo = "";
+    private String name = "";
+    private int port = 3000;
+    private boolean verbose;
+    private InetAddress bindAddress = InetAddress.getLoopbackAddress();
+    private Duration stallLimit = Duration.ofSeconds(10);
+    private long[] counts = new long[0];
+    private volatile @Nullable Endpoint endpoint;
+    private @Nullable Peer audience;
+    private boolean audienceFixed;
+
+    /** Names the server and picks its port, where 0 means any free one. A verbose server logs its clients to standard error. */
+    public void init(String name, int port, boolean verbose) {
+        requireNotStarted();
+        this.name = name;
+        this.port = port;
+        this.verbose = verbose;
+    }
+
+    /** Listens on this address and not on loopback. The protocol has no authentication, and a client can pause the VM. */
+    public void setBindAddress(InetAddress address) {
+        requireNotStarted();
+        bindAddress = address;
+    }
+
+    /** Drops a client that reads nothing for this long while the VM waits to send. The default is 10 seconds. */
+    public void setStallLimit(Duration limit) {
+        requireNotStarted();
+        stallLimit = limit;
+    }
+
+    /** Times events by this clock, in nanoseconds, and not by {@link System#nanoTime}. */
+    public void setClock(LongSupplier nanos) {
+        requireNotStarted();
+        timer.setClock(nanos);
+    }
+
+    /** Names an event. By the start, the numbers must run from 0 without gaps. */
+    public void addEvent(int num, String name) {
+        requireNotStarted();
+        events.put(Objects.checkIndex(num, Byte.MAX_VALUE + 1), name);
+    }
+
+    /** Sets the text that clients show about the whole VM. A client reads it when it connects. */
+    public void setGeneralInfo(String info) {
+        generalInfo = info;
+    }
+
+    /** Adds a driver's space, and returns its id. */
+    public int addSpace(Driver driver) {
+        requireNotStarted();
+        driver.attach(this, Objects.checkIndex(drivers.size(), Byte.MAX_VALUE + 1));
+        drivers.add(driver);
+        return drivers.size() - 1;
+    }
+
+    /** Starts listening, on a daemon thread. With {@code wait}, goes on to {@link #awaitClient}. */
+    public void startServer(boolean wait) throws IOException {
+        requireNotStarted();
+        if (events.isEmpty() || events.lastKey() != events.size() - 1 || drivers.isEmpty()) {
+            throw new IllegalStateException("a server needs a space, and events numbered from 0 without gaps");
+        }
+        // The original client needs a main space.
+        if (drivers.stream().noneMatch(Driver::isMain)) {
+            drivers.get(0).makeMain();
+        }
+        counts = new long[events.size()];
+        timer.restart();
+        var bound = new Endpoint(new InetSocketAddress(bindAddress, port), stallLimit, new Host());
+        endpoint = bound;
+        bound.open();
+        log("listening on " + bound.address());
+        if (wait) {
+            awaitClient();
+        }
+    }
+
+    /** Waits for a client and, if it asks to pause at the start, until it lets go. Closing or an interrupt ends the wait. */
+    public void awaitClient() {
+        Peer peer = started().awaitPeer();
+        if (peer != null) {
+            peer.gate().holdIfAsked();
+        }
+        timer.restart();
+    }
+
+    /** Where the started server listens. */
+    public InetSocketAddress getServerAddress() {
+        return started().address();
+    }
+
+    /** Whether a client wants this occurrence of the event, so that it is worth gathering data. */
+    public boolean isConnected(int event) {
+        Endpoint listening = endpoint;
+        if (listening == null) {
+            return false;
+        }
+        Objects.checkIndex(event, counts.length);
+        // A client that arrives after a "no" must wait for the next safepoint, or it would get an event without data.
+        if (!audienceFixed) {
+            audienceFixed = true;
+            Peer peer = listening.peer();
+            if (peer != audience) {
+                drivers.forEach(Driver::forgetSent);
+                audience = peer;
+            }
+        }
+        return audience != null && audience.gate().transmits(event, counts[event]);
+    }
+
+    /** From now until {@link #stopCompensationTimer}, time counts as spent on gathering data. */
+    public void startCompensationTimer() {
+        timer.startCompensation();
+    }
+
+    public void stopCompensationTimer() {
+        timer.stopCompensation();
+    }
+
+    /** Counts the event. If a client wants it, transmits what was sent since the last one, then waits out any delay or pause. */
+    public void serverSafepoint(int event) {
+        if (endpoint == null) {
+            return;
+        }
+        boolean wanted = isConnected(event);
+        audienceFixed = false;
+        counts[event]++;
+        if (wanted && audience != null) {
+            audience.send(new Frame(
+                    timer.safepoint(event),
+                    counts,
+                    drivers.stream().map(Driver::sent).toList()));
+            audience.gate().pass(event);
+            timer.restart();
+        }
+    }
+
+    /** The size in bytes of the smallest object header in the JVM that runs this code. */
+    public int computeHeaderSize() {
+        return ObjectHeader.bytes();
+    }
+
+    /** Stops listening, ends any pause, and tells the client that the run is over. */
+    @Override
+    public void close() {
+        Endpoint listening = endpoint;
+        if (listening != null) {
+            listening.close();
+        }
+    }
+
+    void requireNotStarted() {
+        if (endpoint != null) {
+            throw new IllegalStateException("the server has already started");
+        }
+    }
+
+    private Endpoint started() {
+        Endpoint listening = endpoint;
+        if (listening == null) {
+            throw new IllegalStateException("the server has not started");
+        }
+        return listening;
+    }
+
+    private void log(String line) {
+        if (verbose) {
+            System.err.println("GCspy server: " + line);
+        }
+    }
+
+    private final class Host implements Endpoint.Host {
+        @Override
+        public Run describe() {
+            return new Run(
+                    "gcspy",
+                    name,
+                    generalInfo,
+                    List.copyOf(events.values()),
+                    drivers.stream().map(Driver::layout).toList(),
+                    Map.of());
+        }
+
+        @Override
+        public void joined(Peer peer) {
+            log(peer + " connected");
+        }
+
+        @Override
+        public void left(Peer peer) {
+            log(peer + " left");
+        }
+    }
+}

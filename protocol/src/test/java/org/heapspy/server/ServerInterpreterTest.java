@@ -1,0 +1,242 @@
+package org.heapspy.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.heapspy.connection.Address;
+import org.heapspy.connection.GcspyConnection;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.PaintStyle;
+import org.heapspy.model.Presentation;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Space;
+import org.heapspy.source.Control;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Samples;
+import org.heapspy.wire.Opening;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ServerInterpreterTest {
+    @AutoClose
+    private final ServerInterpreter server = new ServerInterpreter();
+
+    private final Driver driver = new Driver("Heap", 0, 4096, 1024, false);
+    private final IntStream used = new IntStream(
+            driver, "Used", 0, 1 << 30, 0, 0, "", " bytes", Presentation.PERCENT, PaintStyle.ZERO, 0, 0xff0000, true);
+    private final AtomicLong nanos = new AtomicLong();
+    private final AtomicInteger safepoints = new AtomicInteger();
+    private final AtomicInteger gathered = new AtomicInteger();
+    private volatile long heapEnd = 4096;
+    private volatile boolean running = true;
+
+    @BeforeEach
+    void start() throws IOException {
+        server.init("Test VM", 0, false);
+        server.setGeneralInfo("About");
+        server.setClock(nanos::get);
+        server.setStallLimit(Duration.ofSeconds(2));
+        server.addEvent(1, "GC end");
+        server.addEvent(0, "GC start");
+        server.addSpace(driver);
+        server.startServer(false);
+    }
+
+    @AfterEach
+    void stop() {
+        running = false;
+    }
+
+    @Test
+    void aWaitingServerPausesBeforeItsFirstEventAndThenSendsEverything() {
+        runVm(true);
+        try (var client = connect(true)) {
+            Collected seen = Collected.watching(client);
+            seen.awaitPausedAt(0);
+            client.control().orElseThrow().step();
+            client.control().orElseThrow().step();
+            seen.awaitPausedAt(2);
+            Space space = seen.last().spaces().get(0);
+            assertThat(server.getServerAddress().getAddress().isLoopbackAddress())
+                    .isTrue();
+            assertThat(List.of(seen.run.name(), seen.run.generalInfo(), seen.run.events()))
+                    .containsExactly("Test VM", "About", List.of("GC start", "GC end"));
+            assertThat(seen.last().safepoint()).isEqualTo(new Safepoint(1, 1, 14_000, 7000, 2000));
+            assertThat(seen.last().counts()).containsExactly(1, 1);
+            assertThat(space.layout().main()).isTrue();
+            assertThat(space.layout().tileNames().get(1)).isEqualTo("   [0x400-0x800)");
+            assertThat(space.streams().get(0).values()).containsExactly(1, 0, 0, 0);
+            assertThat(space.streams().get(0).summary()).containsExactly(1, 4096);
+            assertThat(space.control()).containsExactly(1, 9, 1, 1);
+            assertThat(space.info()).isEqualTo("At 1");
+
+            heapEnd = 6000;
+            client.control().orElseThrow().step();
+            seen.awaitPausedAt(3);
+            assertThat(seen.last().spaces().get(0).streams().get(0).values()).containsExactly(2, 0, 0, 0, 0, 0);
+        }
+    }
+
+    @Test
+    void filtersThinEventsWhichAreStillCountedAndTimed() {
+        runVm(true);
+        try (var client = connect(true)) {
+            Collected seen = Collected.watching(client);
+            seen.awaitPausedAt(0);
+            Control control = client.control().orElseThrow();
+            control.setFilters(List.of(new EventFilter(false, 0, false, 1), new EventFilter(true, 1, true, 3)));
+            control.resume();
+            seen.awaitPausedAt(1);
+            control.resume();
+            seen.awaitPausedAt(2);
+            assertThat(seen.last().counts()).containsExactly(4, 4);
+            assertThat(seen.last().safepoint().elapsedMicros()).isEqualTo(6 * 5000 + 2000);
+            assertThat(gathered).hasValue(2);
+        }
+    }
+
+    @Test
+    void nothingIsGatheredWithNoClientAndEachNewClientGetsAWholePicture() throws SourceException {
+        runVm(false);
+        assertRunning();
+        assertThat(gathered).hasValue(0);
+        for (int client = 0; client < 3; client++) {
+            assertThat(Collected.first(1, connect(false))
+                            .last()
+                            .spaces()
+                            .get(0)
+                            .streams()
+                            .get(0)
+                            .values())
+                    .hasSize(4);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "7fffffff",
+                "0000000a000a2c2a6300fffffd66",
+                "00000016000a2c2a0a00010100000000000000000000fffffd66"
+            })
+    void aClientThatVanishesOrTalksNonsenseWhilePausedLetsTheVmGo(String hex) throws IOException, SourceException {
+        runVm(true);
+        try (Socket rogue = greet(true)) {
+            assertThat(rogue.getInputStream().read()).isZero();
+            rogue.getOutputStream().write(HexFormat.of().parseHex(hex));
+            if (!hex.isEmpty()) {
+                assertRunning();
+            }
+        }
+        assertRunning();
+        assertThat(Collected.first(2, connect(false)).frames).hasSize(2);
+    }
+
+    @Test
+    void aClientThatStopsReadingIsDropped() throws IOException {
+        heapEnd = 100_000 * 1024;
+        runVm(true);
+        try (Socket deaf = greet(false)) {
+            assertRunning();
+            assertThat(deaf.isClosed()).isFalse();
+        }
+    }
+
+    @Test
+    void aSecondClientIsTurnedAwayAndTheFirstGoesOn() throws IOException {
+        runVm(true);
+        try (var first = connect(true)) {
+            Collected seen = Collected.watching(first);
+            seen.awaitPausedAt(0);
+            try (Socket second = greet(false)) {
+                assertThat(second.getInputStream().read()).isEqualTo(-1);
+            }
+            first.control().orElseThrow().step();
+            seen.awaitPausedAt(1);
+        }
+    }
+
+    @Test
+    void closingEndsAPauseAndTheClientsRun() {
+        runVm(true);
+        Collected seen = Collected.watching(connect(true));
+        seen.awaitPausedAt(0);
+        server.close();
+        seen.awaitEnd();
+        assertThat(seen.failure).isNull();
+        assertRunning();
+    }
+
+    @Test
+    void theHeaderSizeIsTheOffsetOfAnObjectsFirstField() throws ReflectiveOperationException {
+        Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+        var instance = unsafe.getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        Object offset = unsafe.getMethod("objectFieldOffset", java.lang.reflect.Field.class)
+                .invoke(instance.get(null), Integer.class.getDeclaredField("value"));
+        assertThat((long) server.computeHeaderSize()).isEqualTo(offset);
+    }
+
+    private void runVm(boolean wait) {
+        Threads.start("test vm", () -> {
+            if (wait) {
+                server.awaitClient();
+            }
+            while (running) {
+                safepoint(safepoints.getAndIncrement());
+                LockSupport.parkNanos(100_000);
+            }
+        });
+    }
+
+    private void safepoint(int index) {
+        nanos.addAndGet(5_000_000);
+        if (server.isConnected(index % 2)) {
+            gathered.incrementAndGet();
+            server.startCompensationTimer();
+            nanos.addAndGet(2_000_000);
+            driver.setRange(0, heapEnd);
+            driver.resetData();
+            used.increment(0, index);
+            used.setSummary(index, 4096);
+            driver.addControl(ControlBits.SEPARATOR, 1);
+            driver.setSpaceInfo("At " + index);
+            driver.send(index % 2);
+            server.stopCompensationTimer();
+        }
+        server.serverSafepoint(index % 2);
+    }
+
+    private void assertRunning() {
+        int before = safepoints.get();
+        eventually(() -> assertThat(safepoints.get()).isGreaterThan(before + 500));
+    }
+
+    private GcspyConnection connect(boolean pause) {
+        return new GcspyConnection(Address.of(server.getServerAddress()), pause);
+    }
+
+    private Socket greet(boolean pause) throws IOException {
+        var socket = new Socket(
+                InetAddress.getLoopbackAddress(), server.getServerAddress().getPort());
+        socket.getOutputStream().write(Samples.toArray(Opening.clientGreeting(pause)));
+        return socket;
+    }
+}

@@ -1,0 +1,96 @@
+package org.heapspy.relay;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.heapspy.endpoint.Peer;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.source.Control;
+import org.heapspy.source.RunState;
+import org.heapspy.wire.Command;
+
+/** Serves a running VM. The client's pauses, steps and filters are passed on, and undone when it leaves. */
+public final class LiveRelay extends Relay {
+    private final Control control;
+    private final int delayMs;
+    private final AtomicBoolean pauseAnnounced = new AtomicBoolean();
+    private volatile List<EventFilter> defaults = List.of();
+    private volatile RunState delivered = RunState.CONNECTING;
+
+    /** While there is a client, the VM waits at least {@code delayMs} after each safepoint. */
+    public LiveRelay(InetSocketAddress address, Control control, int delayMs) throws IOException {
+        super(address, Duration.ofSeconds(10));
+        this.control = control;
+        this.delayMs = Math.min(delayMs, EventFilter.MAX_DELAY_MS);
+    }
+
+    @Override
+    public void begin(Run run) {
+        defaults = EventFilter.defaults(run.events().size());
+        super.begin(run);
+    }
+
+    @Override
+    public void stateChanged(RunState state) {
+        delivered = state;
+        announcePause();
+    }
+
+    @Override
+    void relay(Frame frame) {
+        Peer peer = endpoint().peer();
+        if (peer != null) {
+            peer.send(frame);
+        }
+    }
+
+    @Override
+    void clientJoined(Peer peer) {
+        pauseAnnounced.set(false);
+        forward(defaults);
+        clientSaid(peer.pausesAtStart() ? Command.Signal.PAUSE_REQUEST : Command.Signal.RESUME);
+    }
+
+    @Override
+    void clientSaid(Command command) {
+        if (command == Command.Signal.PAUSE_REQUEST) {
+            control.pause();
+            announcePause();
+        } else if (command == Command.Signal.PLAY_ONE && pauseAnnounced.get()) {
+            control.step();
+        } else if (command == Command.Signal.RESUME) {
+            control.resume();
+            pauseAnnounced.set(false);
+        } else if (command instanceof Command.Filters sent) {
+            forward(sent.filters());
+        }
+    }
+
+    @Override
+    void clientLeft() {
+        control.setFilters(defaults);
+        control.resume();
+    }
+
+    private void forward(List<EventFilter> filters) {
+        control.setFilters(filters.stream()
+                .map(filter -> new EventFilter(
+                        filter.enabled(), Math.max(delayMs, filter.delayMs()), filter.pause(), filter.period()))
+                .toList());
+    }
+
+    // A step ends paused too, but the protocol says so only once.
+    private void announcePause() {
+        Peer peer = endpoint().peer();
+        if (peer != null
+                && delivered == RunState.PAUSED
+                && control.state() == RunState.PAUSED
+                && !pauseAnnounced.getAndSet(true)) {
+            peer.sendPaused();
+        }
+    }
+}

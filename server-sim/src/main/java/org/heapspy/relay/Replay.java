@@ -1,0 +1,89 @@
+package org.heapspy.relay;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.heapspy.endpoint.Peer;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
+import org.jspecify.annotations.Nullable;
+
+/** Serves a source that can be held up without harm, such as a file. It applies filters and pauses by itself. */
+public final class Replay extends Relay {
+    private static final Duration IDLE_INTERVAL = Duration.ofMillis(100);
+
+    /** What a replay does while it has no client. */
+    public enum Unwatched {
+        WAITS,
+        WAITS_AT_START,
+        IDLES
+    }
+
+    private final Unwatched unwatched;
+    private final @Nullable Duration delay;
+    private final boolean compensate;
+    private long[] counts = new long[0];
+    private @Nullable Peer served;
+
+    /**
+     * @param delay between safepoints, or null for the recorded pace
+     * @param compensate whether the recorded pace leaves out the time that went into gathering data
+     */
+    public Replay(InetSocketAddress address, Unwatched unwatched, @Nullable Duration delay, boolean compensate)
+            throws IOException {
+        super(address, Duration.ofDays(365));
+        this.unwatched = unwatched;
+        this.delay = delay;
+        this.compensate = compensate;
+    }
+
+    @Override
+    public void begin(Run run) {
+        counts = new long[run.events().size()];
+        super.begin(run);
+    }
+
+    @Override
+    void relay(Frame frame) {
+        int event = frame.safepoint().event();
+        long countSoFar = counts[event]++;
+        Peer peer = audience();
+        if (peer == null) {
+            LockSupport.parkNanos(IDLE_INTERVAL.toNanos());
+        } else if (peer.gate().transmits(event, countSoFar)) {
+            if (served != null && !peer.gate().isStepping()) {
+                peer.gate().sleep(intervalBefore(frame.safepoint()));
+            }
+            served = peer;
+            peer.send(frame);
+            peer.gate().pass(event);
+        } else {
+            peer.skip(frame);
+        }
+    }
+
+    private @Nullable Peer audience() {
+        Peer peer = endpoint().peer();
+        if (unwatched == Unwatched.WAITS || (unwatched == Unwatched.WAITS_AT_START && served == null)) {
+            while (served == null || peer != served) {
+                Peer arrived = endpoint().awaitPeer();
+                if (arrived == null) {
+                    return null;
+                }
+                arrived.gate().holdIfAsked();
+                peer = endpoint().peer();
+                if (peer == arrived) {
+                    break;
+                }
+            }
+        }
+        return peer;
+    }
+
+    private Duration intervalBefore(Safepoint safepoint) {
+        long recorded = safepoint.elapsedMicros() - (compensate ? safepoint.compensationMicros() : 0);
+        return delay != null ? delay : Duration.of(recorded, java.time.temporal.ChronoUnit.MICROS);
+    }
+}

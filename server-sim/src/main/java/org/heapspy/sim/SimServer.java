@@ -1,0 +1,65 @@
+package org.heapspy.sim;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.heapspy.connection.Address;
+import org.heapspy.server.ServerInterpreter;
+import org.heapspy.sim.heap.Area;
+
+/** A simulation behind a GCspy server on a free loopback port. It starts when its client connects. */
+final class SimServer {
+    private final ServerInterpreter server = new ServerInterpreter();
+    private final Pace pace;
+    private final Simulation simulation;
+    private final List<String> events;
+    private final List<AreaCensus> censuses = new ArrayList<>();
+
+    SimServer(SimSettings settings, Pace pace) throws IOException {
+        this.pace = pace;
+        simulation = new Simulation(settings, this::publish);
+        events = simulation.events();
+        server.init("Simulated " + SimSettings.nameOf(settings.collector()), 0, false);
+        server.setGeneralInfo(settings.collector().description() + ".\nWorkload: "
+                + settings.workload().description() + ".\n");
+        server.setClock(simulation::nanos);
+        // Holding a simulation up harms nobody, and a pager at the end of a pipe does just that.
+        server.setStallLimit(Duration.ofDays(365));
+        events.forEach(event -> server.addEvent(events.indexOf(event), event));
+        for (Area area : simulation.collector().areas()) {
+            var census = new AreaCensus(simulation.heap(), area, settings.tileBytes(), censuses.isEmpty());
+            censuses.add(census);
+            server.addSpace(census.driver());
+        }
+        server.startServer(false);
+    }
+
+    Address address() {
+        return Address.of(server.getServerAddress());
+    }
+
+    void run() {
+        server.awaitClient();
+        simulation.run(() -> !pace.isStopped());
+    }
+
+    void close() {
+        server.close();
+    }
+
+    private void publish(String name, Supplier<String> caption) {
+        int event = events.indexOf(name);
+        if (!pace.isStopped() && server.isConnected(event)) {
+            simulation.findLive();
+            censuses.get(0).driver().setSpaceInfo(caption.get());
+            for (AreaCensus census : censuses) {
+                census.take();
+                census.driver().send(event);
+            }
+            pace.awaitTurn();
+        }
+        server.serverSafepoint(event);
+    }
+}

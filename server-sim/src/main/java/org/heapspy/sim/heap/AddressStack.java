@@ -1,0 +1,24 @@
+package org.heapspy.sim.heap;
+
+import java.util.Arrays;
+
+/** A stack of addresses that does not box them. */
+public final class AddressStack {
+    private int[] items = new int[64];
+    private int size;
+
+    public void push(int address) {
+        if (size == items.length) {
+            items = Arrays.copyOf(items, size * 2);
+        }
+        items[size++] = address;
+    }
+
+    public int pop() {
+        return items[--size];
+    }
+
+    public boolean isEmpty() {
+        return size == 0;
+    }
+}

@@ -1,0 +1,18 @@
+package org.heapspy.sim.workload;
+
+/** What a program can do to the heap. Objects may move, so it names them by the roots that hold them. */
+public interface Mutator {
+    /** Puts a new object in a root. */
+    void allocate(int root, int references, int dataBytes);
+
+    boolean isNull(int root);
+
+    /** {@code root = null} */
+    void clear(int root);
+
+    /** {@code root = source} */
+    void copy(int root, int source);
+
+    /** {@code owner.slot = source} */
+    void store(int owner, int slot, int source);
+}
