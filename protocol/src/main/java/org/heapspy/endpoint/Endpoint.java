@@ -38,6 +38,7 @@ public final class Endpoint implements AutoCloseable {
     private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
     private final Semaphore seat = new Semaphore(1);
     private volatile @Nullable Peer current;
+    private @Nullable Peer unclaimed;
 
     /** Binds at once, and accepts from {@link #open} on. A client that reads nothing for {@code stallLimit} is dropped. */
     public Endpoint(InetSocketAddress address, Duration stallLimit, Host host) throws IOException {
@@ -65,16 +66,18 @@ public final class Endpoint implements AutoCloseable {
         return peer == null || peer.gate().isReleased() ? null : peer;
     }
 
-    /** Waits for a client. Null if the endpoint is closed or the thread is interrupted first. */
+    /** Waits for a client, which may already have left again. Null if the endpoint is closed or the thread is interrupted first. */
     public synchronized @Nullable Peer awaitPeer() {
         try {
-            while (peer() == null && !socket.isClosed()) {
+            while (unclaimed == null && peer() == null && !socket.isClosed()) {
                 wait();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return socket.isClosed() ? null : peer();
+        Peer arrived = unclaimed == null ? peer() : unclaimed;
+        unclaimed = null;
+        return socket.isClosed() ? null : arrived;
     }
 
     /** Stops listening, and tells the client that the run is over. */
@@ -134,6 +137,7 @@ public final class Endpoint implements AutoCloseable {
                     return;
                 }
                 current = peer;
+                unclaimed = peer;
                 notifyAll();
             }
             host.joined(peer);

@@ -1,5 +1,6 @@
 package org.heapspy.wire;
 
+import java.io.EOFException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -62,6 +63,13 @@ public final class FrameAssembler {
     /** Whether data has arrived that no event has committed. */
     public boolean midSafepoint() {
         return uncommitted;
+    }
+
+    /** For the end of a file, which is cut short if it comes in the middle of a safepoint. */
+    public void requireBetweenSafepoints() throws EOFException {
+        if (uncommitted) {
+            throw new EOFException();
+        }
     }
 
     private Frame commit(Command.Event event) throws GarbledException {

@@ -1,0 +1,38 @@
+package org.heapspy.recording;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.heapspy.wire.GarbledException;
+
+/** The first bytes of a recording. Their shape is the same in every version. */
+final class FileHeader {
+    static final int VERSION = 1;
+    static final int BYTES = 16;
+    private static final byte[] MAGIC = {(byte) 0x89, 'H', 'E', 'A', 'P', 'S', 'P', 'Y'};
+
+    private FileHeader() {}
+
+    static byte[] of(int version) {
+        byte[] header = new byte[BYTES];
+        ByteBuffer.wrap(header).put(MAGIC).putInt(version).putInt(Chunk.checksum(header, 0, BYTES - Integer.BYTES));
+        return header;
+    }
+
+    static boolean hasMagic(byte[] head) {
+        return Arrays.equals(Arrays.copyOf(head, MAGIC.length), MAGIC);
+    }
+
+    static void check(byte[] header) throws IOException {
+        if (header.length < BYTES) {
+            throw new EOFException();
+        }
+        int version = ByteBuffer.wrap(header).getInt(MAGIC.length);
+        if (version > VERSION) {
+            throw new NewerFormatException(version, Arrays.equals(header, of(version)));
+        } else if (!Arrays.equals(header, of(VERSION))) {
+            throw new GarbledException("a wrong checksum in its header");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package org.heapspy.recording;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Limits;
+import org.heapspy.model.Run;
+import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamData;
+import org.heapspy.wire.GarbledException;
+import org.jspecify.annotations.Nullable;
+
+/** Applies key and delta records. Arrays that no caller has kept are patched in place, so a seek copies each only once. */
+final class FrameDecoder {
+    private final int events;
+    private final Set<int[]> unshared = Collections.newSetFromMap(new IdentityHashMap<>());
+    private Map<Integer, Space> spaces = new LinkedHashMap<>();
+    private @Nullable Frame frame;
+
+    FrameDecoder(Run run) {
+        events = run.events().size();
+    }
+
+    /** Whether a delta can be applied. After a fault, only a key can. */
+    boolean hasFrame() {
+        return frame != null;
+    }
+
+    void forget() {
+        frame = null;
+    }
+
+    void apply(Chunk.Kind kind, Unpacker front, Unpacker back) throws IOException {
+        Frame before = frame;
+        frame = null;
+        Outline outline = Outline.read(front, events);
+        if (kind != Chunk.Kind.KEY && (kind != Chunk.Kind.DELTA || before == null)) {
+            throw new GarbledException("a record that is out of place");
+        }
+        Unpacker in = back.decompressed();
+        Map<Integer, Space> next = new LinkedHashMap<>();
+        for (int left = in.count(Limits.SPACES, "spaces"); left > 0; left--) {
+            Space space = read(in, outline);
+            next.put(space.id(), space);
+        }
+        spaces = next;
+        unshared.removeIf(array -> next.values().stream()
+                .flatMap(space -> space.streams().stream())
+                .noneMatch(data -> data.values() == array));
+        frame = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()));
+    }
+
+    /** The frame, which the next record may spoil. */
+    Frame glimpse() {
+        return requireNonNull(frame);
+    }
+
+    /** The frame, to keep. */
+    Frame share() {
+        unshared.clear();
+        return glimpse();
+    }
+
+    private Space read(Unpacker in, Outline outline) throws IOException {
+        Space before = spaces.get((int) in.number());
+        if (in.flag()) {
+            SpaceLayout layout = in.layout();
+            before = Space.blank(before != null && before.layout().equals(layout) ? before.layout() : layout);
+        } else if (before == null) {
+            throw new GarbledException("a change to a space that was never described");
+        }
+        String info = switch (Change.read(in)) {
+            case ABSENT -> null;
+            case SAME -> before.info();
+            default -> in.text();
+        };
+        byte[] control = Change.read(in) == Change.SAME ? before.control() : in.block();
+        List<StreamData> streams = new ArrayList<>();
+        for (StreamData old : before.streams()) {
+            streams.add(new StreamData(
+                    values(in, old.values()), outline.summaries().get(Outline.key(before.id(), streams.size()))));
+        }
+        return new Space(before.layout(), info, control, streams);
+    }
+
+    private int @Nullable [] values(Unpacker in, int @Nullable [] before) throws GarbledException {
+        return switch (Change.read(in)) {
+            case ABSENT -> null;
+            case SAME -> before;
+            case WHOLE -> own(in.planes(in.count(Limits.TILES, "values in a stream")));
+            case PATCHED -> patched(in, requireNonNullElse(before, new int[0]));
+        };
+    }
+
+    private int[] patched(Unpacker in, int[] before) throws GarbledException {
+        byte[] gaps = in.block();
+        int[] patches = in.planes(GarbledException.checkCount(gaps.length, before.length, "changed values"));
+        int[] values = unshared.contains(before) ? before : own(before.clone());
+        int tile = -1;
+        for (int i = 0; i < gaps.length; i++) {
+            tile += (gaps[i] & 0xff) + 1;
+            if (tile >= values.length) {
+                throw new GarbledException("a change past the end of its stream");
+            }
+            values[tile] = patches[i];
+        }
+        return values;
+    }
+
+    private int[] own(int[] values) {
+        unshared.add(values);
+        return values;
+    }
+}

@@ -1,0 +1,117 @@
+package org.heapspy.recording;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.heapspy.model.Frame;
+import org.heapspy.wire.GarbledException;
+
+/**
+ * The frame records of one file, and where each begins. One thread may append while others read. No thread that uses
+ * it may be interrupted, since that would close the file for all.
+ */
+public final class FrameFile implements Closeable {
+    private final FileChannel channel;
+    private final FrameEncoder encoder = new FrameEncoder();
+    private final BitSet keys = new BitSet();
+    private long[] offsets = new long[256];
+    private int frames;
+    private final AtomicLong length = new AtomicLong();
+
+    /** Takes over an empty file, or one whose frames will be {@linkplain #enter entered}. */
+    public FrameFile(FileChannel channel) {
+        this.channel = channel;
+    }
+
+    public synchronized int frames() {
+        return frames;
+    }
+
+    /** The bytes appended so far. */
+    public long length() {
+        return length.get();
+    }
+
+    /** Whether the next frame would be stored whole, so that starting another file costs nothing. */
+    public boolean nextIsKey() {
+        return encoder.nextIsKey();
+    }
+
+    public void append(Frame frame, Outline outline) throws IOException {
+        boolean key = encoder.nextIsKey();
+        long offset = length();
+        write(encoder.encode(frame, outline));
+        enter(offset, key);
+    }
+
+    /** Lets go of the memory that appending needs. */
+    public void seal() {
+        encoder.release();
+    }
+
+    public Outline outline(int position, int events) throws IOException {
+        long offset = offset(position);
+        return Outline.read(front(header(offset), offset), events);
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+
+    void write(ByteBuffer... pieces) throws IOException {
+        long written = 0;
+        while (Arrays.stream(pieces).anyMatch(ByteBuffer::hasRemaining)) {
+            written += channel.write(pieces);
+        }
+        length.addAndGet(written);
+    }
+
+    synchronized void enter(long offset, boolean key) {
+        if (frames == offsets.length) {
+            offsets = Arrays.copyOf(offsets, frames * 2);
+        }
+        keys.set(frames, key);
+        offsets[frames++] = offset;
+    }
+
+    synchronized long offset(int position) {
+        return offsets[Objects.checkIndex(position, frames)];
+    }
+
+    synchronized int keyAtOrBefore(int position) {
+        return Math.max(0, keys.previousSetBit(position));
+    }
+
+    Chunk header(long offset) throws IOException {
+        Chunk chunk = Chunk.parse(read(offset, Chunk.HEADER_BYTES));
+        if (chunk == null) {
+            throw new GarbledException("a wrong checksum");
+        }
+        return chunk;
+    }
+
+    Unpacker front(Chunk chunk, long offset) throws IOException {
+        return chunk.front(read(offset + Chunk.HEADER_BYTES, chunk.frontBytes()));
+    }
+
+    Unpacker back(Chunk chunk, long offset) throws IOException {
+        return chunk.back(read(offset + Chunk.HEADER_BYTES + chunk.frontBytes(), chunk.backBytes()));
+    }
+
+    byte[] read(long offset, int count) throws IOException {
+        byte[] bytes = new byte[count];
+        for (var into = ByteBuffer.wrap(bytes); into.hasRemaining(); ) {
+            if (channel.read(into, offset + into.position()) < 0) {
+                throw new EOFException();
+            }
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,38 @@
+package org.heapspy.recording;
+
+import java.io.IOException;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.jspecify.annotations.Nullable;
+
+/** Reads frames in any order, for one thread. Going forwards continues from the frame before; anything else starts at a key. */
+public final class FrameSeeker {
+    private final FrameDecoder decoder;
+    private @Nullable FrameFile current;
+    private int decoded;
+
+    public FrameSeeker(Run run) {
+        decoder = new FrameDecoder(run);
+    }
+
+    public Frame read(FrameFile file, int position) throws IOException {
+        glimpse(file, position);
+        return decoder.share();
+    }
+
+    /** Faster than {@link #read}, but the frame is good only until the next call. */
+    public Frame glimpse(FrameFile file, int position) throws IOException {
+        int key = file.keyAtOrBefore(position);
+        if (file != current || !decoder.hasFrame() || decoded > position || decoded < key) {
+            decoder.forget();
+            current = file;
+            decoded = key - 1;
+        }
+        for (; decoded < position; decoded++) {
+            long offset = file.offset(decoded + 1);
+            Chunk chunk = file.header(offset);
+            decoder.apply(chunk.kind(), file.front(chunk, offset), file.back(chunk, offset));
+        }
+        return decoder.glimpse();
+    }
+}

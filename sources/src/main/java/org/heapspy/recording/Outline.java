@@ -1,0 +1,61 @@
+package org.heapspy.recording;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.heapspy.model.Frame;
+import org.heapspy.model.HeapUse;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Space;
+import org.heapspy.wire.GarbledException;
+
+/**
+ * The part of a frame that can be read without its tiles.
+ *
+ * @param summaries by {@link #key}
+ */
+public record Outline(Safepoint safepoint, long[] counts, HeapUse use, Map<Integer, long[]> summaries) {
+    public static Outline of(Frame frame) {
+        Map<Integer, long[]> summaries = new TreeMap<>();
+        for (Space space : frame.spaces()) {
+            for (int position = 0; position < space.streams().size(); position++) {
+                long[] summary = space.streams().get(position).summary();
+                if (summary != null) {
+                    summaries.put(key(space.id(), position), summary);
+                }
+            }
+        }
+        return new Outline(frame.safepoint(), frame.counts(), HeapUse.of(frame.spaces()), summaries);
+    }
+
+    public static int key(int spaceId, int streamPosition) {
+        return spaceId * 256 + streamPosition;
+    }
+
+    Packer write(Packer out) {
+        out.number(safepoint.index())
+                .number(safepoint.event())
+                .number(safepoint.timeMicros())
+                .number(safepoint.elapsedMicros())
+                .number(safepoint.compensationMicros())
+                .numbers(counts)
+                .number(use.used())
+                .number(use.capacity())
+                .flag(use.inBytes())
+                .number(summaries.size());
+        summaries.forEach((key, summary) -> out.number(key).numbers(summary));
+        return out;
+    }
+
+    static Outline read(Unpacker in, int events) throws GarbledException {
+        var safepoint = new Safepoint(
+                in.number(), in.count(events - 1, "as an event's number"), in.number(), in.number(), in.number());
+        long[] counts = in.numbers();
+        var use = new HeapUse(in.number(), in.number(), in.flag());
+        Map<Integer, long[]> summaries = new HashMap<>();
+        for (int left = in.items(); left > 0; left--) {
+            summaries.put((int) in.number(), in.numbers());
+        }
+        return new Outline(safepoint, counts, use, summaries);
+    }
+}

@@ -1,0 +1,70 @@
+package org.heapspy.recording;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.heapspy.model.Run;
+import org.heapspy.source.Warning;
+import org.heapspy.wire.GarbledException;
+
+/** A finished recording, opened by its index without reading its frames. */
+public record Recording(Run run, List<Warning> warnings, FrameFile frames) {
+    /** Empty if the file is anything else, or is unfinished or damaged: {@link RecordingReader} then tells what it can. */
+    public static Optional<Recording> open(Path path) {
+        if (!Files.isRegularFile(path)) {
+            return Optional.empty();
+        }
+        try {
+            var file = new FrameFile(FileChannel.open(path));
+            try {
+                return Optional.of(read(file, Files.size(path)));
+            } catch (IOException e) {
+                file.close();
+                throw e;
+            }
+        } catch (IOException notIndexed) {
+            return Optional.empty();
+        }
+    }
+
+    static ByteBuffer[] index(FrameFile file, List<Warning> warnings) {
+        Packer out = new Packer().number(file.frames());
+        for (int position = 0; position < file.frames(); position++) {
+            long distance = file.offset(position) - (position == 0 ? 0 : file.offset(position - 1));
+            out.number(file.keyAtOrBefore(position) == position ? -distance : distance);
+        }
+        out.number(warnings.size());
+        warnings.forEach(warning -> RunCodec.write(warning, out));
+        return Chunk.pack(Chunk.Kind.END, new Packer(), out);
+    }
+
+    private static Recording read(FrameFile file, long size) throws IOException {
+        FileHeader.check(file.read(0, FileHeader.BYTES));
+        long end = ByteBuffer.wrap(file.read(size - Long.BYTES, Long.BYTES)).getLong();
+        Chunk index = end < 0 || end >= size ? null : file.header(end);
+        if (index == null || index.kind() != Chunk.Kind.END || end + index.length() + Long.BYTES != size) {
+            throw new GarbledException("no index");
+        }
+        Unpacker in = file.back(index, end);
+        long offset = 0;
+        for (int left = in.items(); left > 0; left--) {
+            long distance = in.number();
+            offset += Math.abs(distance);
+            if (offset <= 0 || offset >= end) {
+                throw new GarbledException("an index that points outside its file");
+            }
+            file.enter(offset, distance < 0);
+        }
+        List<Warning> warnings = new ArrayList<>();
+        for (int left = in.items(); left > 0; left--) {
+            warnings.add(RunCodec.readWarning(in));
+        }
+        return new Recording(
+                RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES)), warnings, file);
+    }
+}

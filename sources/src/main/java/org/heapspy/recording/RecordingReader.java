@@ -1,0 +1,116 @@
+package org.heapspy.recording;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
+import org.heapspy.wire.GarbledException;
+
+/** Reads a recording from start to end. After damage it goes on at the next sound key frame. */
+public final class RecordingReader {
+    private final InputStream in;
+    private final Sink sink;
+    private final byte[] header = new byte[Chunk.HEADER_BYTES];
+    private long offset = FileHeader.BYTES;
+    private long damageAt = -1;
+    private long lastIndex = -1;
+
+    private RecordingReader(InputStream in, Sink sink) {
+        this.in = in;
+        this.sink = sink;
+    }
+
+    public static boolean recognises(byte[] head) {
+        return FileHeader.hasMagic(head);
+    }
+
+    public static void read(InputStream in, Sink sink) throws IOException {
+        FileHeader.check(in.readNBytes(FileHeader.BYTES));
+        var reader = new RecordingReader(in, sink);
+        Chunk first = Chunk.parse(reader.bytes(Chunk.HEADER_BYTES));
+        if (first == null || first.kind() != Chunk.Kind.RUN) {
+            throw new GarbledException("a wrong checksum");
+        }
+        reader.bytes(first.frontBytes());
+        Run run = RunCodec.readRun(first.back(reader.bytes(first.backBytes())));
+        sink.begin(run);
+        try {
+            reader.readRecords(new FrameDecoder(run));
+        } catch (EOFException e) {
+            if (reader.damageAt < 0) {
+                throw e;
+            }
+        }
+        reader.reportDamage("to the end");
+    }
+
+    private void readRecords(FrameDecoder decoder) throws IOException {
+        while (true) {
+            Chunk chunk = nextHeader(decoder);
+            long start = offset - Chunk.HEADER_BYTES;
+            byte[] front = bytes(chunk.frontBytes());
+            byte[] back = bytes(chunk.backBytes());
+            try {
+                if (chunk.kind() == Chunk.Kind.END) {
+                    chunk.back(back);
+                    if (ByteBuffer.wrap(bytes(Long.BYTES)).getLong() != start || in.read() >= 0) {
+                        noteDamage(start, decoder);
+                    }
+                    return;
+                } else if (chunk.kind() == Chunk.Kind.WARNING) {
+                    sink.warning(RunCodec.readWarning(chunk.front(front)));
+                } else {
+                    decoder.apply(chunk.kind(), chunk.front(front), chunk.back(back));
+                    deliver(decoder.share());
+                }
+            } catch (GarbledException e) {
+                noteDamage(start, decoder);
+            }
+        }
+    }
+
+    private void deliver(Frame frame) {
+        reportDamage("until #" + frame.safepoint().index());
+        lastIndex = frame.safepoint().index();
+        sink.frame(frame);
+    }
+
+    private Chunk nextHeader(FrameDecoder decoder) throws IOException {
+        System.arraycopy(bytes(header.length), 0, header, 0, header.length);
+        Chunk chunk = Chunk.parse(header);
+        while (chunk == null) {
+            noteDamage(offset - header.length, decoder);
+            System.arraycopy(header, 1, header, 0, header.length - 1);
+            header[header.length - 1] = bytes(1)[0];
+            chunk = Chunk.parse(header);
+        }
+        return chunk;
+    }
+
+    private void noteDamage(long at, FrameDecoder decoder) {
+        decoder.forget();
+        damageAt = damageAt < 0 ? at : damageAt;
+    }
+
+    private void reportDamage(String until) {
+        if (damageAt >= 0) {
+            String from = lastIndex < 0 ? "from the start " : "after #" + lastIndex + " ";
+            sink.warning(Warning.loss("The recording is damaged in the record at byte " + damageAt + ". Any safepoints "
+                    + from + until + " are left out."));
+            damageAt = -1;
+        }
+    }
+
+    private byte[] bytes(int count) throws IOException {
+        byte[] bytes = in.readNBytes(count);
+        if (bytes.length < count) {
+            throw new EOFException();
+        }
+        offset += count;
+        return bytes;
+    }
+}

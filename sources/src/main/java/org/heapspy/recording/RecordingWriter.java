@@ -1,0 +1,83 @@
+package org.heapspy.recording;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.source.Warning;
+
+/** Writes a recording. Each frame goes to the operating system at once, so that a crash of ours loses none. */
+public final class RecordingWriter implements Closeable {
+    private final FrameFile file;
+    private final List<Warning> warnings = new ArrayList<>();
+    private boolean sound = true;
+
+    /** Takes over an empty file. */
+    public RecordingWriter(FileChannel channel, Run run) throws IOException {
+        file = new FrameFile(channel);
+        try {
+            file.write(ByteBuffer.wrap(FileHeader.of(FileHeader.VERSION)));
+            file.write(RunCodec.record(run));
+        } catch (IOException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    /** Throws {@link FileAlreadyExistsException} unless it may overwrite. */
+    public static RecordingWriter create(Path path, boolean overwrite, Run run) throws IOException {
+        if (overwrite && Files.isRegularFile(path)) {
+            // Whoever has the old file open, perhaps to copy it to this one, keeps its contents.
+            Path real = path.toRealPath();
+            Files.delete(real);
+            return create(real, false, run);
+        }
+        return new RecordingWriter(
+                FileChannel.open(
+                        path,
+                        StandardOpenOption.WRITE,
+                        overwrite ? StandardOpenOption.CREATE : StandardOpenOption.CREATE_NEW),
+                run);
+    }
+
+    public void frame(Frame frame) throws IOException {
+        sound = false;
+        file.append(frame, Outline.of(frame));
+        sound = true;
+    }
+
+    public void warning(Warning warning) throws IOException {
+        sound = false;
+        file.write(Chunk.pack(Chunk.Kind.WARNING, RunCodec.write(warning, new Packer()), new Packer()));
+        warnings.add(warning);
+        sound = true;
+    }
+
+    public int frames() {
+        return file.frames();
+    }
+
+    public long bytes() {
+        return file.length();
+    }
+
+    /** Adds the index, unless a write has failed. A file without one opens with a warning. */
+    @Override
+    public void close() throws IOException {
+        try (file) {
+            if (sound) {
+                sound = false;
+                long end = file.length();
+                file.write(Recording.index(file, warnings));
+                file.write(ByteBuffer.allocate(Long.BYTES).putLong(0, end));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package org.heapspy.recording;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.heapspy.model.Limits;
+import org.heapspy.model.Run;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.source.Warning;
+import org.heapspy.wire.GarbledException;
+
+/** The stored form of what a source says apart from its frames. */
+final class RunCodec {
+    private RunCodec() {}
+
+    static ByteBuffer[] record(Run run) {
+        Packer out = new Packer()
+                .text(run.format())
+                .text(run.name())
+                .text(run.generalInfo())
+                .number(run.events().size());
+        run.events().forEach(out::text);
+        out.number(run.facts().size());
+        run.facts().forEach((label, value) -> out.text(label).text(value));
+        out.number(run.spaces().size());
+        run.spaces().forEach(out::layout);
+        return Chunk.pack(Chunk.Kind.RUN, new Packer(), new Packer().compressed(out));
+    }
+
+    static Run readRun(Unpacker back) throws IOException {
+        Unpacker in = back.decompressed();
+        String format = in.text();
+        String name = in.text();
+        String generalInfo = in.text();
+        List<String> events = new ArrayList<>();
+        for (int left = in.count(Limits.EVENTS, "events"); left > 0; left--) {
+            events.add(in.text());
+        }
+        Map<String, String> facts = new LinkedHashMap<>();
+        for (int left = in.items(); left > 0; left--) {
+            facts.put(in.text(), in.text());
+        }
+        facts.putIfAbsent("Recorded from", format);
+        List<SpaceLayout> spaces = new ArrayList<>();
+        for (int left = in.count(Limits.SPACES, "spaces"); left > 0; left--) {
+            spaces.add(in.layout());
+        }
+        return new Run("heapspy", name, generalInfo, events, spaces, facts);
+    }
+
+    static Packer write(Warning warning, Packer out) {
+        return out.flag(warning.dataLost()).text(warning.text());
+    }
+
+    static Warning readWarning(Unpacker in) throws GarbledException {
+        boolean dataLost = in.flag();
+        return new Warning(in.text(), dataLost);
+    }
+}

@@ -1,0 +1,169 @@
+package org.heapspy.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.heapspy.file.FileSource;
+import org.heapspy.model.Frame;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Heaps;
+import org.heapspy.testing.Samples;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class RecordingTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @MethodSource("org.heapspy.testing.Samples#captures")
+    void aRecordingHoldsAllThatItsSourceYielded(String name) throws Exception {
+        Collected source = Samples.decoded(name);
+        source.warning(Warning.note("Mind this."));
+        Collected back = read(record(source));
+        assertThat(back.texts()).isEqualTo(source.texts());
+        assertThat(back.warnings).isEqualTo(source.warnings);
+        assertThat(back.run)
+                .usingRecursiveComparison()
+                .ignoringFields("format", "facts")
+                .isEqualTo(source.run);
+    }
+
+    @Test
+    void anyFrameCanBeReadInAnyOrderAndStaysAsItWas() throws Exception {
+        Collected source = drifting(2000, 600);
+        record(source);
+        Recording recording = Recording.open(folder.resolve("run.heapspy")).orElseThrow();
+        try (FrameFile file = recording.frames()) {
+            var seeker = new FrameSeeker(recording.run());
+            int[] positions = new Random(4).ints(300, 0, 600).toArray();
+            List<Frame> frames = new ArrayList<>();
+            for (int position : positions) {
+                frames.add(seeker.read(file, position));
+            }
+            assertThat(frames.stream().map(Heaps::text).toList())
+                    .isEqualTo(Arrays.stream(positions)
+                            .mapToObj(source.frames::get)
+                            .map(Heaps::text)
+                            .toList());
+        }
+    }
+
+    @Test
+    void aCutAnywhereKeepsEveryCompleteFrameAndWarns() throws Exception {
+        Collected source = drifting(20, 12);
+        byte[] whole = record(source);
+        Recording recording = Recording.open(folder.resolve("run.heapspy")).orElseThrow();
+        try (FrameFile file = recording.frames()) {
+            for (int length = (int) file.offset(0), complete = 0; length < whole.length; length++) {
+                if (complete < 12
+                        && length
+                                == file.offset(complete)
+                                        + file.header(file.offset(complete)).length()) {
+                    complete++;
+                }
+                Collected back = read(Arrays.copyOf(whole, length));
+                assertThat(back.texts()).isEqualTo(source.texts().subList(0, complete));
+                assertThat(back.warnings)
+                        .singleElement()
+                        .matches(warning -> warning.dataLost() && warning.text().contains("cut short"));
+            }
+        }
+    }
+
+    @Test
+    void aFlippedByteAnywhereIsReportedAndNeverShown() throws Exception {
+        Collected source = drifting(20, 12);
+        byte[] whole = record(source);
+        for (int at = 0; at < whole.length; at++) {
+            byte[] flipped = whole.clone();
+            flipped[at] ^= 0x10;
+            try {
+                Collected back = read(flipped);
+                assertThat(back.warnings)
+                        .as("byte %d", at)
+                        .anyMatch(warning -> warning.text().contains("damaged"));
+                assertThat(back.texts()).isSubsetOf(source.texts());
+            } catch (SourceException refused) {
+                assertThat(at).as("only the description is vital").isLessThan(200);
+            }
+        }
+    }
+
+    @Test
+    void readingGoesOnAfterDamage() throws Exception {
+        byte[] bytes = record(drifting(200, 600));
+        bytes[bytes.length / 3] ^= 1;
+        assertThat(read(bytes).last().safepoint().index()).isEqualTo(599);
+    }
+
+    @Test
+    void aNewerVersionIsRefused() {
+        assertThatThrownBy(() -> read(FileHeader.of(2)))
+                .hasMessageContaining("format version 2")
+                .hasMessageContaining("newer heapspy");
+    }
+
+    @Test
+    void anExistingFileIsKept() throws Exception {
+        Path existing = Files.writeString(folder.resolve("precious"), "mine");
+        assertThatThrownBy(() -> RecordingWriter.create(existing, false, Heaps.run(1)))
+                .isInstanceOf(FileAlreadyExistsException.class);
+        assertThat(existing).hasContent("mine");
+    }
+
+    @Test
+    void aRecordingOfVersion1StillOpensWhole() throws Exception {
+        Path fixture =
+                Path.of(RecordingTest.class.getResource("/version-1.heapspy").toURI());
+        Collected back = Collected.from(new FileSource(fixture));
+        assertThat(back.texts()).isEqualTo(Samples.decoded("quirks").texts());
+        assertThat(back.warnings).isEmpty();
+        try (FrameFile indexed = Recording.open(fixture).orElseThrow().frames()) {
+            assertThat(indexed.frames()).isEqualTo(12);
+        }
+    }
+
+    private static Collected drifting(int tiles, int frames) {
+        var source = new Collected();
+        source.begin(Heaps.run(tiles));
+        var random = new Random(5);
+        int[] values = new int[tiles];
+        for (int index = 0; index < frames; index++) {
+            for (int changes = random.nextInt(6); changes > 0; changes--) {
+                values[random.nextInt(tiles)] = random.nextInt() >> random.nextInt(32);
+            }
+            source.frame(Heaps.frame(source.run, index, values.clone()));
+        }
+        return source;
+    }
+
+    private byte[] record(Collected source) throws IOException {
+        Path path = folder.resolve("run.heapspy");
+        try (var writer = RecordingWriter.create(path, true, source.run)) {
+            for (Frame frame : source.frames) {
+                writer.frame(frame);
+            }
+            for (Warning warning : source.warnings) {
+                writer.warning(warning);
+            }
+        }
+        return Files.readAllBytes(path);
+    }
+
+    private Collected read(byte[] bytes) throws IOException, SourceException {
+        return Collected.from(new FileSource(Files.write(folder.resolve("copy"), bytes)));
+    }
+}
