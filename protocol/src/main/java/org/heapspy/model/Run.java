@@ -21,7 +21,10 @@ public record Run(
         List<SpaceLayout> spaces,
         Map<String, String> facts) {
 
-    public Run {
+    /** The label of a fact that suggests two streams to open with, as in {@code Live, filled by Used}. */
+public static final String OPENING_VIEW = "Opening view";
+
+public Run {
         events = List.copyOf(events);
         spaces = List.copyOf(spaces);
         facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));

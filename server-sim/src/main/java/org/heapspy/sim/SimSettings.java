@@ -1,5 +1,6 @@
 package org.heapspy.sim;
 
+import org.heapspy.model.Run;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -69,7 +70,8 @@ public record SimSettings(CollectorKind collector, WorkloadKind workload, long s
         facts.put("Seed", Long.toString(seed));
         facts.put("Heap", Bytes.text(heapBytes));
         facts.put("Tile", Bytes.text(tileBytes));
-        return facts;
+        facts.put(Run.OPENING_VIEW, "Live, filled by Used");
+return facts;
     }
 
     private static <E extends Enum<E>> E choice(E[] kinds, String what, String name) {

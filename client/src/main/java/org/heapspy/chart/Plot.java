@@ -1,0 +1,58 @@
+package org.heapspy.chart;
+
+import java.util.ArrayList;
+import java.util.function.BiPredicate;
+import org.heapspy.paint.Choices;
+import org.heapspy.model.Frame;
+import java.util.List;
+import org.heapspy.recording.Outline;
+import org.heapspy.text.Printable;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.text.TileText;
+import static java.util.Objects.requireNonNullElse;
+/** What a chart shows. */
+public sealed interface Plot {
+    /** Whether its horizontal axis is the run's time, and not one frame's tiles. */
+    default boolean isOverTime() { return true; }
+
+    record HeapUsed() implements Plot {}
+
+    record Pauses() implements Plot {}
+
+    record Summaries(List<Line> lines) implements Plot {
+        /** One figure of one stream's summary. */
+        public record Line(int key, int item, String label, boolean inBytes) {}
+
+        /** Every summary that a frame has, and of an enum's, each name's count. */
+        public static List<Line> linesIn(Frame frame, BiPredicate<Space, StreamLayout> wanted) {
+            List<Line> lines = new ArrayList<>();
+            for (Space space : frame.spaces()) {
+                for (int position = 0; position < space.streams().size(); position++) {
+                    StreamLayout stream = space.layout().streams().get(position);
+                    long[] summary = requireNonNullElse(space.streams().get(position).summary(), new long[0]);
+                    boolean perName = stream.isEnum() && summary.length > 1;
+                    for (int item = 0; item < (perName ? summary.length : 1) && wanted.test(space, stream); item++) {
+                        String label = space.layout().name() + ": " + stream.name() + (perName ? " = " + TileText.enumName(stream, item) : "");
+                        lines.add(new Line(Outline.key(space.id(), position), item, Printable.line(label), stream.countsBytes()));
+                    }
+                }
+            }
+            return lines;
+        }
+
+        public static Summaries named(Frame frame, Choices choices, String name) {
+            return new Summaries(linesIn(frame, (space, stream) -> stream.name().equalsIgnoreCase(name) && (choices.only() == Choices.NONE || choices.only() == space.id())));
+        }
+    }
+
+    /** How many tiles have each value of the chosen stream. */
+    record Distribution(int spaceId) implements Plot {
+        @Override public boolean isOverTime() { return false; }
+    }
+
+    /** The chosen stream, as bars along the space. */
+    record AlongSpace(int spaceId) implements Plot {
+        @Override public boolean isOverTime() { return false; }
+    }
+}

@@ -1,0 +1,5 @@
+/** Charts of a run, made with JFreeChart. */
+@NullMarked
+package org.heapspy.chart;
+
+import org.jspecify.annotations.NullMarked;

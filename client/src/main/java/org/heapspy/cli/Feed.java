@@ -1,0 +1,100 @@
+package org.heapspy.cli;
+
+import java.io.Closeable;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import org.heapspy.text.Figures;
+import org.heapspy.source.ForwardingSink;
+import org.heapspy.model.Frame;
+import java.io.IOException;
+import org.heapspy.model.Run;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
+import java.io.UncheckedIOException;
+import org.heapspy.source.Warning;
+import static java.util.Objects.requireNonNull;
+/** Runs a source for a command: it counts safepoints, reports warnings and progress, and ends in good order on a signal. */
+final class Feed extends ForwardingSink {
+    private static final Duration WINDING_UP = Duration.ofSeconds(10);
+    private static final long PROGRESS_NANOS = 250_000_000;
+
+    /** Work that writes. */
+interface Step { void run() throws IOException; }
+
+    private final Source source;
+    private final Terminal terminal;
+    private final long limit;
+    private final boolean showsProgress;
+    private long frames;
+    private double share;
+    private long lastReport = System.nanoTime();
+    private boolean reported;
+
+    Feed(Source source, long limit, Terminal terminal, boolean showsProgress, Sink sink) {
+        super(sink);
+        this.source = source;
+        this.limit = limit;
+        this.terminal = terminal;
+        this.showsProgress = showsProgress && Terminal.isInteractive();
+    }
+
+    /** Runs the source, and then {@code ending} whatever happens. A sink reports a failed write as an {@link UncheckedIOException}. */
+    void run(Step ending) throws SourceException, IOException {
+        var done = new CountDownLatch(1);
+        Thread hook = Threads.named("signal").newThread(() -> {
+            source.close();
+            Threads.await(done, WINDING_UP);
+        });
+        Runtime.getRuntime().addShutdownHook(hook);
+        Closeable finishing = ending::run;
+try (finishing; source) {
+            source.run(this);
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        } finally {
+            clearProgress();
+            done.countDown();
+        }
+    }
+
+    @Override public void begin(Run run) {
+        super.begin(run);
+        closeAtLimit();
+    }
+
+    @Override public void frame(Frame frame) {
+        if (frames < limit) {
+            frames++;
+            super.frame(frame);
+        }
+        closeAtLimit();
+        if (showsProgress && System.nanoTime() - lastReport > PROGRESS_NANOS) {
+            lastReport = System.nanoTime();
+            reported = true;
+            terminal.err().format("\r%s%s ", Figures.count(frames, "safepoint"), share > 0 ? ", " + Figures.percent(share) : "");
+        }
+    }
+
+    @Override public void warning(Warning warning) {
+        clearProgress();
+        terminal.error("warning: " + warning.text());
+        super.warning(warning);
+    }
+
+    @Override public void progress(double reached) { share = reached; }
+
+    private void closeAtLimit() {
+        if (frames >= limit) {
+            source.close();
+        }
+    }
+
+    private void clearProgress() {
+        if (reported) {
+            reported = false;
+            terminal.err().format("\r%40s\r", "");
+        }
+    }
+}

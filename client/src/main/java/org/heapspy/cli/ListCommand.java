@@ -1,0 +1,33 @@
+package org.heapspy.cli;
+
+import java.util.concurrent.Callable;
+import org.heapspy.sim.collector.CollectorKind;
+import picocli.CommandLine;
+import java.io.IOException;
+import java.util.Map;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.sim.workload.WorkloadKind;
+@CommandLine.Command(name = "list", description = "List the simulator's collectors, workloads and options.")
+final class ListCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    ListCommand(Terminal terminal) { this.terminal = terminal; }
+
+    @Override public Integer call() throws IOException {
+        terminal.print("Collectors, as in 'heapspy sim:semispace':");
+        for (CollectorKind collector : CollectorKind.values()) {
+            row(SimSettings.nameOf(collector), collector.description());
+        }
+        terminal.print("\nWorkloads, as in 'heapspy sim:semispace,workload=mixed':");
+        for (WorkloadKind workload : WorkloadKind.values()) {
+            row(SimSettings.nameOf(workload), workload.description());
+        }
+        terminal.print("\nOptions, as in 'heapspy sim:semispace,heap=16m,seed=2':");
+        for (Map.Entry<String, String> option : SimSettings.OPTIONS) {
+            row(option.getKey(), option.getValue());
+        }
+        return 0;
+    }
+
+    private void row(String name, String description) throws IOException { terminal.print(String.format("  %-15s %s", name, description)); }
+}

@@ -1,0 +1,153 @@
+package org.heapspy.cli;
+
+import org.heapspy.paint.Choices;
+import org.heapspy.picture.Pictures;
+import org.heapspy.paint.Theme;
+import java.awt.image.BufferedImage;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import java.util.Comparator;
+import java.awt.Dimension;
+import org.heapspy.model.Frame;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.jfree.chart.plot.Plot;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.Progress;
+import org.heapspy.recording.Recording;
+import org.heapspy.model.Run;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.timeline.Span;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.timeline.Timeline;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+@CommandLine.Command(name = "render", description = {"Paint a source to a PNG, or a range of its safepoints to an animated GIF.",
+        "A live source is read up to --at, or else for 100 safepoints unless --count is given."})
+final class RenderCommand implements Callable<Integer>, Sink {
+    private static final long LIVE_SAFEPOINTS = 100;
+    private static final Pattern SIZE = Pattern.compile("(\\d{3,4})x(\\d{3,4})");
+
+    enum View { TILES, HISTORY, CHART }
+
+    private final Terminal terminal;
+    @Mixin private final SourceArguments arguments = new SourceArguments();
+    @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "FILE.png or FILE.gif.") private Path output;
+    @Option(names = "--at", paramLabel = "N", description = "The safepoint to show, or the last of a range. Default: the last.") private @Nullable Integer at;
+    @Option(names = "--from", paramLabel = "N", description = "The first safepoint of a GIF, a history or a chart.") private int from;
+    @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), history or chart.") private View view = View.TILES;
+    @Option(names = "--stream", paramLabel = "NAME", description = "The stream to paint or to chart.") private @Nullable String stream;
+    @Option(names = "--fill", paramLabel = "NAME", description = "A second stream, shown as each tile's fill level.") private @Nullable String fill;
+    @Option(names = "--space", paramLabel = "NAME", description = "Show this space alone.") private @Nullable String space;
+    @Option(names = "--size", paramLabel = "WxH", description = "In pixels. Default: 1280x720.") private String size = "1280x720";
+    @Option(names = "--theme", paramLabel = "THEME", description = "light (the default) or dark.") private Theme theme = Theme.LIGHT;
+    @Option(names = "--classic", description = "Use the original's palette.") private boolean classic;
+
+    private @Nullable Timeline timeline;
+
+    RenderCommand(Terminal terminal) { this.terminal = terminal; }
+
+    @Override public Integer call() throws SourceException {
+        // Painting needs no screen, and must not fail on a DISPLAY that has gone.
+        System.setProperty("java.awt.headless", "true");
+        String name = output.toString().toLowerCase(Locale.ROOT);
+        Matcher pixels = SIZE.matcher(size);
+        if (!name.endsWith(".png") && !(name.endsWith(".gif") && view == View.TILES)) {
+            throw arguments.usage("The output is FILE.png or, for the tiles view, FILE.gif.");
+        } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
+            throw arguments.usage("--size is like 1280x720, from 100 to 9999 each way, and 0 <= --from <= --at.");
+        }
+        SourceSpec spec = arguments.spec();
+        try (Timeline frames = load(spec)) {
+            arguments.requireOtherThanSource(output);
+            Span range = rangeIn(frames, spec);
+            Frame frame = frames.reader().read(range.to() - 1);
+            var pictures = new Pictures(spec.title(), frames, choices(frames.run(), frame), new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2))), 1);
+            if (name.endsWith(".gif")) {
+                pictures.saveAnimation(range, output, Progress.IGNORED);
+            } else {
+                Pictures.savePng(paint(pictures, frame, range), output);
+            }
+        } catch (IOException e) {
+            throw new SourceException("Cannot render to " + output + ": " + Printable.reason(e) + ".", e);
+        }
+        return 0;
+    }
+
+    @Override public void begin(Run run) { timeline = new Timeline(run, Long.MAX_VALUE); }
+
+    @Override public void frame(Frame frame) {
+        try {
+            requireNonNull(timeline).append(frame);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Timeline load(SourceSpec spec) throws SourceException, IOException {
+        boolean oneFrame = at != null && view == View.TILES && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
+        Optional<Recording> indexed = oneFrame && spec instanceof SourceSpec.File file ? Recording.open(file.path()) : Optional.empty();
+        if (indexed.isPresent()) {
+            indexed.get().warnings().forEach(warning -> terminal.error("warning: " + warning.text()));
+            return Timeline.of(indexed.get());
+        }
+        Source source = spec.open(false);
+        long wanted = at != null ? at + 1L : source.control().isPresent() ? from + LIVE_SAFEPOINTS : Long.MAX_VALUE;
+        new Feed(source, arguments.count(wanted), terminal, true, this).run(() -> {});
+        return requireNonNull(timeline);
+    }
+
+    private Span rangeIn(Timeline frames, SourceSpec spec) throws SourceException {
+        Span kept = frames.span();
+        int last = at == null ? kept.to() - 1 : at;
+        if (kept.size() == 0) {
+            throw new SourceException(spec.title() + " has no safepoints, so there is nothing to paint.");
+        } else if (!kept.has(last) || from > last) {
+            throw arguments.usage(spec.title() + " has the safepoints " + kept.from() + " to " + (kept.to() - 1) + ".");
+        }
+        return new Span(Math.max(kept.from(), from), last + 1);
+    }
+
+    private Choices choices(Run run, Frame frame) {
+        List<SpaceLayout> spaces = frame.spaces().stream().map(Space::layout).toList();
+        Choices choices = Choices.opening(run, theme).withClassic(classic);
+        if (space != null) {
+            List<String> names = spaces.stream().map(SpaceLayout::name).toList();
+            spaces = List.of(spaces.get(names.indexOf(named("space", space, names))));
+            choices = choices.withOnly(spaces.get(0).id());
+        }
+        List<String> streams = spaces.stream().flatMap(layout -> layout.streams().stream()).map(StreamLayout::name).distinct().toList();
+        if (stream != null) {
+            choices = choices.showing(spaces, named("stream", stream, streams)).filling(spaces, null);
+        }
+        return fill == null ? choices : choices.filling(spaces, named("stream", fill, streams));
+    }
+
+    private BufferedImage paint(Pictures pictures, Frame frame, Span range) throws IOException {
+        return switch (view) {
+            case TILES -> pictures.heap(frame, null);
+            case HISTORY -> pictures.history(pictures.choices().leadingSpace(frame, stream), range, Progress.IGNORED);
+            case CHART -> pictures.chart(stream == null ? new Plot.HeapUsed() : Plot.Summaries.named(frame, pictures.choices(), stream), frame, range);
+        };
+    }
+
+    private String named(String what, String wanted, List<String> names) {
+        return names.stream().filter(name -> name.equalsIgnoreCase(wanted)).min(Comparator.comparing(name -> !name.equals(wanted)))
+                .orElseThrow(() -> arguments.usage("There is no " + what + " '" + wanted + "'. Choose from: " + String.join(", ", names) + "."));
+    }
+}

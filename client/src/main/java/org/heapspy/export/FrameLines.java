@@ -1,0 +1,71 @@
+package org.heapspy.export;
+
+import org.heapspy.model.Frame;
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonGenerator;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
+import java.io.Writer;
+/** A JSON line for each frame, with all that it holds. */
+final class FrameLines implements FrameExport {
+    private final JsonGenerator out;
+    private final Run run;
+
+    FrameLines(Writer writer, Run run) throws IOException {
+        out = Json.lines(writer);
+        this.run = run;
+    }
+
+    @Override public void write(Frame frame) throws IOException {
+        Safepoint safepoint = frame.safepoint();
+        out.writeStartObject();
+        out.writeNumberField("index", safepoint.index());
+        out.writeStringField("event", run.events().get(safepoint.event()));
+        out.writeNumberField("timeMs", Json.millis(safepoint.timeMicros()));
+        out.writeNumberField("elapsedMs", Json.millis(safepoint.elapsedMicros()));
+        out.writeNumberField("compensationMs", Json.millis(safepoint.compensationMicros()));
+        out.writeObjectField("counts", frame.counts());
+        out.writeArrayFieldStart("spaces");
+        for (Space space : frame.spaces()) {
+            write(space);
+        }
+        out.writeEndArray();
+        out.writeEndObject();
+        out.writeRaw('\n');
+        out.flush();
+    }
+
+    private void write(Space space) throws IOException {
+        out.writeStartObject();
+        out.writeNumberField("id", space.id());
+        out.writeStringField("name", space.layout().name());
+        out.writeNumberField("tiles", space.tiles());
+        writeIfKnown("info", space.info());
+        out.writeArrayFieldStart("control");
+        for (byte control : space.control()) {
+            out.writeNumber(control);
+        }
+        out.writeEndArray();
+        out.writeArrayFieldStart("streams");
+        for (int position = 0; position < space.streams().size(); position++) {
+            StreamLayout stream = space.layout().streams().get(position);
+            out.writeStartObject();
+            out.writeStringField("name", stream.name());
+            writeIfKnown("enumNames", stream.isEnum() ? stream.enumNames() : null);
+            writeIfKnown("values", space.streams().get(position).values());
+            writeIfKnown("summary", space.streams().get(position).summary());
+            out.writeEndObject();
+        }
+        out.writeEndArray();
+        out.writeEndObject();
+    }
+
+    private void writeIfKnown(String field, @Nullable Object value) throws IOException {
+        if (value != null) {
+            out.writeObjectField(field, value);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package org.heapspy.paint;
+
+import org.heapspy.model.Frame;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
+/** Recolours tiles by how their value differs from a baseline. A tile that shows no value counts as the stream's zero. */
+final class ChangeScale {
+    private static final int GREW = 0xe8772e;
+    private static final int SHRANK = 0x2f8fe8;
+    private static final double SMALLEST = 0.45;
+
+    private final Space now;
+    private final Space before;
+    private final int position;
+    private final StreamLayout stream;
+    private final double range;
+    private final Choices choices;
+
+    ChangeScale(Space now, int position, ColourScale scale, Choices choices, @Nullable Frame baseline) {
+        this.now = now;
+        this.position = position;
+        this.choices = choices;
+        before = baseline == null ? now : baseline.space(now.id()).orElse(now);
+        stream = scale.stream();
+        range = (double) Math.max(1, scale.max() - stream.min());
+    }
+
+    static int look(int kind, double size, Choices choices) {
+        if (kind == Look.SAME) {
+            return Look.of(kind, Rgb.blend(choices.canvas(), choices.theme().quiet, 0.3));
+        }
+        return Look.of(kind, Rgb.blend(choices.canvas(), kind == Look.SHRANK ? SHRANK : GREW, SMALLEST + (1 - SMALLEST) * Math.min(1, size)));
+    }
+
+    void apply(int from, int count, int[] looks) {
+        int same = look(Look.SAME, 0, choices);
+        for (int i = 0; i < count; i++) {
+            long difference = valueOf(now, from + i) - valueOf(before, from + i);
+            int kind = Look.kind(looks[i]);
+            if (difference != 0) {
+                looks[i] = stream.isEnum() ? look(Look.CHANGED, 1, choices) : look(difference > 0 ? Look.GREW : Look.SHRANK, Math.abs(difference) / range, choices);
+            } else if (kind != Look.NOTHING && kind != Look.UNUSED && kind != Look.ZERO && kind != Look.NO_DATA) {
+                looks[i] = same;
+            }
+        }
+    }
+
+    private long valueOf(Space space, int tile) {
+        boolean shown = tile < space.tiles() && space.isUsed(tile) && position < space.streams().size() && space.streams().get(position).has(tile);
+        return shown ? space.streams().get(position).value(tile) : stream.zero();
+    }
+}

@@ -1,0 +1,99 @@
+package org.heapspy.paint;
+
+import java.util.stream.IntStream;
+import org.heapspy.model.PaintStyle;
+import org.heapspy.model.Presentation;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamData;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.text.TileText;
+/** From one stream's values to looks, at one safepoint. */
+public final class ColourScale {
+    private static final double FAINTEST = 0.2;
+
+    private final Space space;
+    private final StreamLayout stream;
+    private final Choices choices;
+    private final int colour;
+    private final int faintest;
+    private final long max;
+    private final int[] hues;
+    private final int zero;
+
+    /** With {@code zeroApart}, the stream's zero style is honoured. */
+    public ColourScale(Space space, int position, Choices choices, boolean zeroApart) {
+        this.space = space;
+        this.choices = choices;
+        stream = space.layout().streams().get(position);
+        int configured = choices.colour(space.layout(), position);
+        colour = choices.classic() ? configured : choices.theme().legible(configured);
+        faintest = Rgb.blend(choices.canvas(), colour, FAINTEST);
+        max = stream.presentation() == Presentation.MAX_VAR ? largestUsed(space.streams().get(position)) : stream.max();
+        hues = IntStream.range(0, stream.isEnum() ? Math.min(stream.enumNames().size(), Look.KINDS - Look.NAMED) : 0)
+                .map(value -> choices.classic() ? ramp(value, max) : choices.theme().hue(value)).toArray();
+        zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(choices) : 0;
+    }
+
+    static int emptyLook(Choices choices) { return Look.of(Look.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3)); }
+
+    public StreamLayout stream() { return stream; }
+
+    /** The maximum in force. */
+    public long max() { return max; }
+
+    public int colour() { return colour; }
+
+    /** Whether a value looks the same in every tile. */
+    boolean isUniform() { return stream.presentation() != Presentation.PERCENT_VAR; }
+
+    public int look(int value, int tile) {
+        if (zero != 0 && value == stream.zero()) {
+            return zero;
+        } else if (stream.isEnum()) {
+            boolean named = value >= 0 && value < hues.length;
+            return named ? Look.of(Look.NAMED + value, hues[value]) : Look.of(Look.UNNAMED, choices.classic() ? ramp(value, max) : choices.theme().quiet);
+        }
+        long top = topOf(tile);
+        if (value > top) {
+            return Look.of(Look.OVER, colour);
+        } else if (value < stream.min()) {
+            return Look.of(Look.UNDER, at(0));
+        }
+        return Look.of(Look.RAMP, isUniform() ? ramp(value, top) : part(top <= 0 ? 0 : 100L * value / top, 100));
+    }
+
+    /** Where a value lies in the range, from 0 to 1. */
+    public double share(int value, int tile) {
+        long bottom = isUniform() ? stream.min() : 0;
+        long top = topOf(tile);
+        return value <= bottom ? 0 : value >= top ? 1 : (double) (value - bottom) / (top - bottom);
+    }
+
+    /** The ramp's colour a share of the way along. */
+    public int at(double share) { return part(Math.round(share * 1000), 1000); }
+
+    private long topOf(int tile) { return isUniform() ? max : TileText.total(space, stream, tile); }
+
+    private int ramp(int value, long top) { return part((long) value - stream.min(), top - stream.min()); }
+
+    private int part(long amount, long whole) {
+        long range = Math.max(1, whole);
+        long clamped = Math.max(0, Math.min(range, amount));
+        if (!choices.classic()) {
+            return Rgb.blend(faintest, colour, (double) clamped / range);
+        }
+        int rgb = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            rgb |= (int) (((colour >> shift) & 0xff) * clamped / range) << shift;
+        }
+        return rgb;
+    }
+
+    private long largestUsed(StreamData data) {
+        long largest = stream.min() + (stream.paintStyle() == PaintStyle.ZERO ? 4L : 2L);
+        for (int tile = 0; tile < space.tiles() && data.has(tile); tile++) {
+            largest = space.isUsed(tile) ? Math.max(largest, data.value(tile)) : largest;
+        }
+        return largest;
+    }
+}

@@ -1,0 +1,135 @@
+package org.heapspy.paint;
+
+import java.util.Arrays;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.Frame;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamData;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+/** The look of every tile of one space at one safepoint, as the user has chosen to see it. */
+public final class Shading {
+    private static final int MAX_TABLE = 1 << 16;
+    private static final double FADED = 0.15;
+
+    private final Space space;
+    private final Choices choices;
+    private final Choices.Pick pick;
+    private final int[] values;
+    private final @Nullable ColourScale scale;
+    private final @Nullable ColourScale fill;
+    private final @Nullable ChangeScale change;
+    private final int[] table;
+    private final int tableStart;
+    private final int nothing;
+    private final int unused;
+    private final int noData;
+
+    /** {@code baseline} is the frame that the changes mode compares with. */
+    public Shading(Space space, Choices choices, @Nullable Frame baseline) {
+        this.space = space;
+        this.choices = choices;
+        pick = choices.pick(space.layout());
+        boolean hasStream = pick.stream() != Choices.NONE;
+        boolean filled = pick.fill() != Choices.NONE && pick.fill() != pick.stream() && !choices.changes() && !choices.classic();
+        values = requireNonNullElse(hasStream ? space.streams().get(pick.stream()).values() : null, new int[0]);
+        scale = hasStream ? new ColourScale(space, pick.stream(), choices, !filled) : null;
+        fill = filled ? new ColourScale(space, pick.fill(), choices, false) : null;
+        change = scale != null && choices.changes() ? new ChangeScale(space, pick.stream(), scale, choices, baseline) : null;
+        tableStart = scale == null ? 0 : scale.stream().min();
+        table = scale == null ? new int[0] : tableOf(scale);
+        nothing = Look.of(Look.NOTHING, choices.canvas());
+        noData = choices.classic() ? nothing : Look.of(Look.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
+        unused = Look.of(Look.UNUSED, choices.classic() ? 0xc0c0c0 : Rgb.blend(choices.canvas(), choices.theme().line, 0.6));
+    }
+
+    public Space space() { return space; }
+
+    public Choices choices() { return choices; }
+
+    public Optional<ColourScale> scale() { return Optional.ofNullable(scale); }
+
+    Optional<ColourScale> fill() { return Optional.ofNullable(fill); }
+
+    /** Classic draws nothing at all for a stream that was never sent. */
+    boolean drawsMarks() { return !choices.classic() || values.length > 0; }
+
+    public int look(int tile) {
+        int[] one = new int[1];
+        looks(tile, 1, one);
+        return one[0];
+    }
+
+    /** How full a tile is drawn, from 0 to 1. */
+    double level(int tile) {
+        if (fill == null) {
+            return 1;
+        }
+        StreamData data = space.streams().get(pick.fill());
+        return data.has(tile) ? fill.share(data.value(tile), tile) : 0;
+    }
+
+    /** The looks of a run of tiles. */
+    void looks(int from, int count, int[] out) {
+        int valued = Math.max(0, Math.min(count, values.length - from));
+        lookUp(from, valued, out);
+        Arrays.fill(out, valued, count, noData);
+        if (fill != null) {
+            int empty = ColourScale.emptyLook(choices);
+            for (int i = 0; i < valued; i++) {
+                out[i] = level(from + i) == 0 ? empty : out[i];
+            }
+        }
+        applyControl(from, count, out);
+        if (change != null) {
+            change.apply(from, count, out);
+        }
+        for (int i = 0; pick.highlight() != Choices.NONE && i < count; i++) {
+            int kind = Look.kind(out[i]);
+            out[i] = kind == pick.highlight() ? out[i] : Look.of(kind, Rgb.blend(choices.canvas(), out[i], FADED));
+        }
+    }
+
+    /** As {@link #looks}, for tiles too small to show a level: an emptier one is fainter. */
+    void flatLooks(int from, int count, int[] out) {
+        looks(from, count, out);
+        for (int i = 0; fill != null && i < count; i++) {
+            int kind = Look.kind(out[i]);
+            if (kind == Look.RAMP || kind >= Look.NAMED) {
+                out[i] = Look.of(kind, Rgb.blend(choices.canvas(), out[i], 0.3 + 0.7 * level(from + i)));
+            }
+        }
+    }
+
+    private void lookUp(int from, int count, int[] out) {
+        int[] known = table;
+        int start = tableStart;
+        for (int i = 0; i < count; i++) {
+            int slot = values[from + i] - start;
+            out[i] = slot >= 0 && slot < known.length ? known[slot] : requireNonNull(scale).look(values[from + i], from + i);
+        }
+    }
+
+    private void applyControl(int from, int count, int[] out) {
+        byte[] control = space.control();
+        int end = Math.min(control.length, from + count);
+        // Nearly always every tile of the run is plainly used, which one overlapping comparison shows.
+        if (from >= end || (control[from] == ControlBits.USED && Arrays.equals(control, from, end - 1, control, from + 1, end))) {
+            return;
+        }
+        for (int tile = from; tile < end; tile++) {
+            if ((control[tile] & ControlBits.USED) == 0) {
+                out[tile - from] = (control[tile] & ControlBits.UNUSED) != 0 && drawsMarks() ? unused : nothing;
+            }
+        }
+    }
+
+    private int[] tableOf(ColourScale of) {
+        long size = of.max() - tableStart + 1;
+        boolean pays = of.isUniform() && size > 0 && size <= Math.min(MAX_TABLE, space.tiles());
+        return IntStream.range(0, pays ? (int) size : 0).map(slot -> of.look(tableStart + slot, 0)).toArray();
+    }
+}

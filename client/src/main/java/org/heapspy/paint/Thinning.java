@@ -1,0 +1,55 @@
+package org.heapspy.paint;
+
+import org.heapspy.timeline.Span;
+/** Picks one look for each cell of several tiles: the rarest of those in view, so that one unusual tile still shows. */
+final class Thinning {
+    private static final int BLOCK = 4096;
+    private static final int SHADES = 32;
+
+    private final Shading shading;
+    private final int tilesPerCell;
+    private final int[] frequency;
+    private final int[] block;
+
+    Thinning(Shading shading, Span tiles, int tilesPerCell) {
+        this.shading = shading;
+        this.tilesPerCell = tilesPerCell;
+        frequency = new int[tilesPerCell == 1 ? 0 : Look.KINDS * SHADES];
+        block = new int[tilesPerCell == 1 ? 0 : Math.max(1, BLOCK / tilesPerCell) * tilesPerCell];
+        for (int from = tiles.from(); tilesPerCell > 1 && from < tiles.to(); from += block.length) {
+            int count = Math.min(block.length, tiles.to() - from);
+            shading.flatLooks(from, count, block);
+            for (int i = 0; i < count; i++) {
+                frequency[classOf(block[i])]++;
+            }
+        }
+    }
+
+    /** Writes the looks of the cells that hold a run of tiles, and returns how many they are. */
+    int cells(int from, int count, int[] out) {
+        if (tilesPerCell == 1) {
+            shading.flatLooks(from, count, out);
+            return count;
+        }
+        int cells = 0;
+        for (int done = 0; done < count; done += block.length) {
+            int length = Math.min(block.length, count - done);
+            shading.flatLooks(from + done, length, block);
+            for (int start = 0; start < length; start += tilesPerCell) {
+                out[cells++] = rarest(start, Math.min(length, start + tilesPerCell));
+            }
+        }
+        return cells;
+    }
+
+    private int rarest(int from, int to) {
+        // The look rides in the low half, so that a minimum with no branch picks it.
+        long rarest = Long.MAX_VALUE;
+        for (int i = from; i < to; i++) {
+            rarest = Math.min(rarest, ((long) frequency[classOf(block[i])] << 32) | Integer.toUnsignedLong(block[i]));
+        }
+        return (int) rarest;
+    }
+
+    private static int classOf(int look) { return Look.kind(look) * SHADES + ((((look >> 16) & 0xff) + 2 * ((look >> 8) & 0xff) + (look & 0xff)) >> 5); }
+}

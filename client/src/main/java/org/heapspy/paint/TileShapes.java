@@ -1,0 +1,95 @@
+package org.heapspy.paint;
+
+import org.heapspy.model.ControlBits;
+/** Draws tiles that are large enough to have shapes. Each kind differs in shape, not in colour alone. */
+final class TileShapes {
+    static final int SMALLEST = 5;
+    private static final int CLASSIC_OUTLINE = 0x404040;
+
+    private final Pixels pixels;
+    private final Choices choices;
+    private final int gap;
+    private final int size;
+    private final int pen;
+    private final int frame;
+
+    TileShapes(Pixels pixels, Choices choices, int pitch) {
+        this.pixels = pixels;
+        this.choices = choices;
+        gap = 1 + pitch / 18;
+        size = pitch - gap;
+        pen = 1 + pitch / 40;
+        frame = choices.classic() ? CLASSIC_OUTLINE : choices.theme().line;
+    }
+
+    int size() { return size; }
+
+    void tile(int x, int y, int look, double level) {
+        int rgb = Look.rgb(look);
+        switch (Look.kind(look)) {
+            case Look.NOTHING -> {}
+            case Look.ZERO -> pixels.outline(x, y, size, size, pen, frame);
+            case Look.NO_DATA -> centre(x, y, Math.max(1, size / 5), Math.max(1, size / 5), choices.theme().quiet);
+            case Look.UNUSED -> unused(x, y, rgb);
+            case Look.OVER, Look.UNNAMED -> inset(x, y, rgb);
+            case Look.UNDER, Look.SHRANK -> {
+                pixels.fill(x, y, size, size, rgb);
+                centre(x, y, size / 2, pen, Look.kind(look) == Look.UNDER ? choices.theme().text : choices.canvas());
+            }
+            default -> filled(x, y, rgb, level);
+        }
+    }
+
+    void marks(int x, int y, int control) {
+        if ((control & ControlBits.LINK) != 0) {
+            int thickness = Math.max(1, size / 5);
+            int reach = Math.max(1, size / 5);
+            pixels.fill(x + size - reach, y + (size - thickness) / 2, gap + reach, thickness, choices.classic() ? CLASSIC_OUTLINE : choices.theme().quiet);
+        }
+        if ((control & ControlBits.SEPARATOR) != 0) {
+            int ink = choices.classic() ? Rgb.MASK : choices.theme().text;
+            int stem = Math.max(0, x - gap);
+            int serif = Math.max(1, size / 8);
+            pixels.fill(stem, y, gap, size, ink);
+            pixels.fill(stem - serif, y, gap + 2 * serif, pen, ink);
+            pixels.fill(stem - serif, y + size - pen, gap + 2 * serif, pen, ink);
+        }
+    }
+
+    /** The user's marker: a corner turned down. */
+    void marker(int x, int y) {
+        int reach = Math.max(2, size / 2);
+        for (int row = 0; row < reach; row++) {
+            pixels.fill(x, y + row, reach - row, 1, choices.theme().caution);
+        }
+        pixels.outline(x, y, size, size, pen, choices.theme().caution);
+    }
+
+    private void filled(int x, int y, int rgb, double level) {
+        int height = level >= 1 ? size : Math.max(1, (int) Math.round(size * level));
+        if (height < size) {
+            pixels.outline(x, y, size, size, pen, frame);
+        }
+        pixels.fill(x, y + size - height, size, height, rgb);
+    }
+
+    private void unused(int x, int y, int rgb) {
+        if (choices.classic()) {
+            pixels.fill(x, y, size, size, rgb);
+            pixels.outline(x, y, size, size, pen, frame);
+            return;
+        }
+        pixels.fill(x, y, size, size, Rgb.blend(choices.canvas(), rgb, 0.45));
+        for (int step = size / 4; step < size - size / 4; step++) {
+            pixels.fill(x + step, y + size - 1 - step, pen, 1, Rgb.blend(rgb, choices.theme().quiet, 0.2));
+        }
+    }
+
+    private void inset(int x, int y, int rgb) {
+        int margin = Math.min(size / 3, Math.max(2, size / 5));
+        pixels.outline(x, y, size, size, pen, choices.classic() ? rgb : choices.theme().text);
+        centre(x, y, size - 2 * margin, size - 2 * margin, rgb);
+    }
+
+    private void centre(int x, int y, int w, int h, int rgb) { pixels.fill(x + (size - w) / 2, y + (size - h) / 2, w, h, rgb); }
+}

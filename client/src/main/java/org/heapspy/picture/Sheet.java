@@ -1,0 +1,67 @@
+package org.heapspy.picture;
+
+import java.awt.image.BufferedImage;
+import java.awt.Color;
+import java.awt.Dimension;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import org.heapspy.paint.Legend;
+import org.heapspy.paint.LegendLayout;
+import org.heapspy.paint.Pixels;
+import org.heapspy.text.Printable;
+import java.awt.Rectangle;
+import java.awt.RenderingHints;
+import org.heapspy.paint.Theme;
+/** A picture that is filled from the top down. Its sizes are in points, each of {@code scale} pixels. */
+final class Sheet {
+    static final int MARGIN = 14;
+    static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
+
+    final BufferedImage image;
+    final Graphics2D g;
+    private final Theme theme;
+    private final Dimension size;
+    private int top = MARGIN;
+
+    Sheet(Dimension size, int scale, Theme theme) {
+        this.theme = theme;
+        this.size = size;
+        var pixels = new Pixels(size.width * scale, size.height * scale);
+        pixels.clear(theme.canvas);
+        image = pixels.image();
+        g = image.createGraphics();
+        g.scale(scale, scale);
+        g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+    }
+
+    /** A line that starts in bold and goes on quietly. */
+    void heading(String bold, String rest, int points) {
+        g.setFont(FONT.deriveFont(Font.BOLD, points));
+        int baseline = top + g.getFontMetrics().getAscent();
+        int x = MARGIN + g.getFontMetrics().stringWidth(Printable.line(bold)) + points;
+        g.setColor(new Color(theme.text));
+        g.drawString(Printable.line(bold), MARGIN, baseline);
+        g.setFont(FONT);
+        g.setColor(new Color(theme.quiet));
+        g.drawString(Printable.line(rest), x, baseline);
+        top += headingHeight(points);
+    }
+
+    static int headingHeight(int points) { return points * points / 9; }
+
+    LegendLayout layOut(Legend legend) { return new LegendLayout(legend, g.getFontMetrics(FONT), width()); }
+
+    void legend(LegendLayout legend) {
+        legend.paint(g, MARGIN, top);
+        top += legend.size().height;
+    }
+
+    Rectangle take(int height) {
+        top += height;
+        return new Rectangle(MARGIN, top - height, width(), Math.max(1, height));
+    }
+
+    int width() { return size.width - 2 * MARGIN; }
+
+    int heightLeft() { return size.height - top - MARGIN; }
+}

@@ -1,0 +1,177 @@
+package org.heapspy.session;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.heapspy.model.Frame;
+import java.io.IOException;
+import java.util.List;
+import org.heapspy.timeline.LockStep;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.heapspy.text.Printable;
+import org.heapspy.recording.Recording;
+import org.heapspy.model.Run;
+import org.heapspy.source.RunState;
+import org.heapspy.timeline.Search;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.source.Threads;
+import org.heapspy.timeline.Timeline;
+import java.io.UncheckedIOException;
+import org.heapspy.source.Warning;
+import static java.util.Objects.requireNonNull;
+/** Runs a source on its own thread into a timeline. Any thread may ask how it stands. */
+public final class Intake implements Sink {
+    private static final int MAX_WARNINGS = 1000;
+
+    private final SourceSpec spec;
+    private final Source source;
+    private final Session.Options options;
+    private final @Nullable LockStep control;
+    private final List<Warning> warnings = new CopyOnWriteArrayList<>();
+    private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
+    private final Recorder recorder = new Recorder(this::warning);
+    private volatile @Nullable Timeline timeline;
+    private volatile @Nullable Shown newest;
+    private volatile @Nullable String failure;
+    private volatile RunState delivered = RunState.CONNECTING;
+    private volatile double progress;
+    private volatile boolean ended;
+    private volatile boolean discarded;
+    private boolean dropReported;
+
+    Intake(SourceSpec spec, Session.Options options) {
+        this.spec = spec;
+        this.options = options;
+        source = spec.open(options.pauseAtStart());
+        control = source.control().map(LockStep::new).orElse(null);
+    }
+
+    public @Nullable Timeline timeline() { return timeline; }
+
+    public List<Warning> warnings() { return warnings; }
+
+    /** Why the source ended, if it failed. */
+    public @Nullable String failure() { return failure; }
+
+    public double progress() { return progress; }
+
+    public Recorder recorder() { return recorder; }
+
+    public boolean isLive() { return control != null; }
+
+    /** For a file, running means being read. */
+    public RunState state() {
+        if (ended) {
+            return RunState.ENDED;
+        } else if (control == null || timeline == null) {
+            return timeline == null ? RunState.CONNECTING : RunState.RUNNING;
+        }
+        RunState state = control.state();
+        // Paused is said only once the frame at which it happened is here.
+        return state == RunState.PAUSED && delivered != RunState.PAUSED ? RunState.PAUSING : state;
+    }
+
+    /** Present while there is a VM to steer. */
+    public Optional<LockStep> control() { return state() == RunState.ENDED || timeline == null ? Optional.empty() : Optional.ofNullable(control); }
+
+    /** Leaves the source, and keeps what has arrived. It waits until the VM is running, so it is not for the Swing thread. */
+    public void stop() { source.close(); }
+
+    void start() { Threads.start("source", this::read); }
+
+    void discard() {
+        discarded = true;
+        stop();
+        recorder.stop();
+        Optional.ofNullable(timeline).ifPresent(Timeline::close);
+    }
+
+    void playAt(double safepointsPerSecond) { source.playAt(safepointsPerSecond); }
+
+    @Nullable Shown newest() { return newest; }
+
+    Search.@Nullable Hit takeHit() { return hit.getAndSet(null); }
+
+    @Override public void begin(Run run) {
+        timeline = new Timeline(run, options.diskBudget());
+        if (options.count() == 0) {
+            stop();
+        }
+    }
+
+    @Override public void frame(Frame frame) {
+        Timeline frames = requireNonNull(timeline);
+        try {
+            frames.append(frame);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        int position = frames.span().to() - 1;
+        Shown before = newest;
+        newest = new Shown(position, frame, before == null ? null : before.frame());
+        recorder.frame(frame);
+        if (control != null) {
+            control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
+        }
+        if (frames.span().from() > 0 && !dropReported) {
+            dropReported = true;
+            warning(Warning.loss("This unsaved run has reached its disk budget, so its oldest safepoints are being dropped. Record it to keep all that follow."));
+        }
+        if (position + 1 >= options.count()) {
+            stop();
+        }
+    }
+
+    @Override public void warning(Warning warning) {
+        if (warnings.size() < MAX_WARNINGS && !warnings.contains(warning)) {
+            warnings.add(warning);
+            recorder.warning(warning);
+        }
+    }
+
+    @Override public void stateChanged(RunState state) {
+        delivered = state;
+        if (state == RunState.PAUSED && control != null) {
+            control.paused();
+        }
+    }
+
+    @Override public void progress(double share) { progress = share; }
+
+    private void read() {
+        try {
+            Optional<Recording> indexed = spec instanceof SourceSpec.File file && options.count() == Long.MAX_VALUE ? Recording.open(file.path()) : Optional.empty();
+            if (indexed.isPresent()) {
+                openInPlace(indexed.get());
+            } else {
+                source.run(this);
+            }
+        } catch (SourceException e) {
+            failure = e.getMessage();
+        } catch (UncheckedIOException e) {
+            failure = "The run cannot be kept in the temporary folder (" + Printable.reason(requireNonNull(e.getCause())) + "). Free some disk space, then reconnect.";
+        } catch (OutOfMemoryError e) {
+            failure = SourceException.outOfMemory(spec.title(), e).getMessage();
+        } catch (RuntimeException e) {
+            failure = "heapspy failed while reading " + spec.title() + " (" + e + "). Please report this.";
+        } finally {
+            recorder.stop();
+            ended = true;
+            if (discarded) {
+                discard();
+            }
+        }
+    }
+
+    private void openInPlace(Recording recording) {
+        Timeline frames = Timeline.of(recording);
+        timeline = frames;
+        recording.warnings().forEach(this::warning);
+        if (!discarded && !frames.readMarks(this::progress)) {
+            warning(Warning.loss("The recording is damaged in places. Those safepoints cannot be shown, and the charts skip them."));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package org.heapspy.session;
+
+import java.io.EOFException;
+import java.awt.EventQueue;
+import org.heapspy.model.Frame;
+import org.heapspy.wire.GarbledException;
+import org.heapspy.timeline.LockStep;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.io.Reader;
+import org.heapspy.source.RunState;
+import org.heapspy.timeline.Span;
+import org.heapspy.timeline.Timeline;
+import org.heapspy.source.Warning;
+/** The one cursor that all views follow. It follows a live end, stands in the past, or plays. For the Swing thread. */
+public final class Playhead {
+    private static final double SAFEPOINTS_PER_SECOND = 12;
+
+    private final Intake intake;
+    private final Lane<Shown> loader;
+    private Timeline.@Nullable Reader reader;
+    private @Nullable Shown shown;
+    private int position;
+    private int requested = -1;
+    private int damaged = -1;
+    private boolean following;
+    private boolean playing;
+    private double speed = 1;
+    private long lastAdvance;
+
+    Playhead(Intake intake) {
+        this.intake = intake;
+        following = intake.isLive();
+        loader = new Lane<>("cursor", () -> 0, this::loaded, failure -> unreadable());
+        setSpeed(1);
+    }
+
+    /** What the views paint. It may lag the position by the time of one read. */
+    public @Nullable Shown shown() { return shown; }
+
+    public int position() { return position; }
+
+    /** Whether the cursor stays at the newest safepoint. */
+    public boolean isFollowing() { return following; }
+
+    public boolean isPlaying() { return playing; }
+
+    /** Whether the safepoint at the cursor is damaged, so that there is no picture. */
+    public boolean isAtDamage() { return damaged == position && shown == null; }
+
+    public double speed() { return speed; }
+
+    /** Of playback and of a simulation, as a multiple of the watchable pace. */
+    public void setSpeed(double multiple) {
+        speed = multiple;
+        intake.playAt(SAFEPOINTS_PER_SECOND * multiple);
+    }
+
+    public void moveTo(int target) {
+        Span span = span();
+        position = Math.max(span.from(), Math.min(span.to() - 1, target));
+        playing = false;
+        // A VM that stands still is in the present at its last safepoint.
+        following = intake.isLive() && position >= span.to() - 1 && (target >= span.to() || intake.state() != RunState.RUNNING);
+    }
+
+    public void toEnd() {
+        moveTo(Integer.MAX_VALUE);
+        following = intake.isLive() || intake.state() != RunState.ENDED;
+    }
+
+    /** One safepoint on, which at the live end steps the VM. */
+    public void forward() {
+        Optional<LockStep> vm = steered();
+        if (vm.isPresent()) {
+            vm.get().step();
+        } else {
+            moveTo(position + 1);
+        }
+    }
+
+    /** At the live end this pauses or resumes the VM, and elsewhere playback. */
+    public void togglePlay() {
+        Optional<LockStep> vm = steered();
+        if (vm.isPresent()) {
+            if (intake.state() == RunState.RUNNING) {
+                vm.get().pause();
+            } else {
+                vm.get().resume();
+            }
+        } else if (playing) {
+            playing = false;
+        } else {
+            position = position >= span().to() - 1 && intake.state() == RunState.ENDED ? span().from() : position;
+            following = false;
+            playing = true;
+            lastAdvance = System.nanoTime();
+        }
+    }
+
+    /** Whether the picture moves by itself. */
+    public boolean isMoving() { return playing || (steered().isPresent() && intake.state() == RunState.RUNNING); }
+
+    /** Brings the picture up to date. With {@code everyFrame}, playback skips none. */
+    void tick(boolean everyFrame) {
+        Timeline timeline = intake.timeline();
+        Shown newest = intake.newest();
+        Span span = span();
+        if (timeline == null || span.size() == 0) {
+            return;
+        }
+        advance(span, everyFrame);
+        position = following ? (newest == null ? span.to() - 1 : newest.position()) : Math.max(span.from(), position);
+        if (newest != null && newest.position() == position) {
+            shown = newest;
+            requested = position;
+        } else if (requested != position) {
+            requested = position;
+            reader = reader == null ? timeline.reader() : reader;
+            load(timeline, reader, position);
+        }
+    }
+
+    private void advance(Span span, boolean everyFrame) {
+        long now = System.nanoTime();
+        double interval = 1e9 / (SAFEPOINTS_PER_SECOND * speed);
+        int due = (int) ((now - lastAdvance) / interval);
+        if (!playing || due == 0 || (!isAtDamage() && (shown == null || shown.position() != position))) {
+            return;
+        }
+        lastAdvance += (long) (due * interval);
+        position = Math.min(span.to() - 1, position + (everyFrame ? 1 : due));
+        if (position == span.to() - 1 && (intake.isLive() || intake.state() == RunState.ENDED)) {
+            toEnd();
+        }
+    }
+
+    private void load(Timeline timeline, Timeline.Reader from, int wanted) {
+        loader.submit(() -> {
+            Frame previous = null;
+            try {
+                previous = timeline.span().has(wanted - 1) ? from.read(wanted - 1) : null;
+            } catch (GarbledException ignored) {
+                // The wanted frame may be a key, and so sound by itself.
+            }
+            try {
+                return new Shown(wanted, from.read(wanted), previous);
+            } catch (GarbledException | EOFException e) {
+                EventQueue.invokeLater(() -> damaged = wanted);
+                throw e;
+            }
+        });
+    }
+
+    private void loaded(Shown frame) {
+        if (shown == null || shown.position() != position) {
+            shown = frame;
+        }
+    }
+
+    private void unreadable() {
+        if (damaged == position) {
+            shown = null;
+        }
+        intake.warning(Warning.loss("Part of this recording is damaged or cannot be read, and is not shown. 'heapspy info' tells which."));
+    }
+
+    private Optional<LockStep> steered() { return intake.control().filter(vm -> following); }
+
+    private Span span() { return Optional.ofNullable(intake.timeline()).map(Timeline::span).orElse(new Span(0, 0)); }
+}

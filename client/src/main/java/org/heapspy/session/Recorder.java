@@ -1,0 +1,79 @@
+package org.heapspy.session;
+
+import org.heapspy.model.Bytes;
+import java.util.function.Consumer;
+import java.awt.EventQueue;
+import org.heapspy.model.Frame;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.heapspy.text.Printable;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.model.Run;
+import java.util.function.Supplier;
+import org.heapspy.source.Warning;
+/** Copies frames to a recording as they arrive. A failed write ends the recording with a warning, and not the run. */
+public final class Recorder {
+    private final Consumer<Warning> warnings;
+    private volatile @Nullable RecordingWriter writer;
+    private volatile String name = ""; private long lastIndex;
+
+    Recorder(Consumer<Warning> warnings) { this.warnings = warnings; }
+
+    /** Starts with {@code current}, the frame that has last arrived, if there is one. */
+    synchronized void start(Path path, Run run, Supplier<@Nullable Shown> current) throws IOException {
+        stop();
+        name = String.valueOf(path.getFileName());
+        writer = RecordingWriter.create(path, true, run);
+        lastIndex = -1;
+        Optional.ofNullable(current.get()).ifPresent(shown -> frame(shown.frame()));
+    }
+
+    
+
+    /** The file and its size, while recording. */
+    public Optional<String> status() { return Optional.ofNullable(writer).map(open -> name + ", " + Bytes.text(open.bytes())); }
+
+    public synchronized void stop() {
+        RecordingWriter open = writer;
+        writer = null;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } catch (IOException e) {
+            report(e);
+        }
+    }
+
+    synchronized void frame(Frame frame) {
+        if (frame.safepoint().index() > lastIndex) {
+            lastIndex = frame.safepoint().index();
+            write(open -> open.frame(frame));
+        }
+    }
+
+    void warning(Warning warning) {
+        // The Swing thread warns too, and must not wait for a frame to be written.
+        if (writer != null && !EventQueue.isDispatchThread()) {
+            write(open -> open.warning(warning));
+        }
+    }
+
+    private synchronized void write(Writing writing) {
+        RecordingWriter open = writer;
+        try {
+            if (open != null) {
+                writing.to(open);
+            }
+        } catch (IOException e) {
+            stop();
+            report(e);
+        }
+    }
+
+    private void report(IOException e) { warnings.accept(Warning.note("Recording to " + name + " has stopped: " + Printable.reason(e) + ". What was written still opens.")); }
+
+    private interface Writing { void to(RecordingWriter writer) throws IOException; }
+}

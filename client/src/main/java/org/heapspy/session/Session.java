@@ -1,0 +1,216 @@
+package org.heapspy.session;
+
+import java.util.ArrayList;
+import org.heapspy.timeline.Breakpoint;
+import org.heapspy.paint.Choices;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.heapspy.model.EventFilter;
+import org.heapspy.text.Figures;
+import org.heapspy.model.Frame;
+import java.util.List;
+import java.util.Map;
+import org.heapspy.timeline.Marks;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.model.Run;
+import org.heapspy.source.RunState;
+import org.heapspy.timeline.Search;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.model.Space;
+import org.heapspy.timeline.Span;
+import java.util.stream.Stream;
+import org.heapspy.paint.Theme;
+import org.heapspy.source.Threads;
+import org.heapspy.timeline.Timeline;
+import java.util.function.UnaryOperator;
+import org.heapspy.source.Warning;
+import static java.util.Objects.requireNonNull;
+/** One open source, and all that the user has set up around it. For the Swing thread, which calls {@link #tick} often. */
+public final class Session {
+    private static final double REST_WHILE_RUNNING = 12;
+
+    /** {@code count} is the number of safepoints after which to leave the source. */
+    public record Options(boolean pauseAtStart, long count, long diskBudget) {
+        public Options pausing(boolean pause) { return new Options(pause, count, diskBudget); }
+    }
+
+    private final SourceSpec spec;
+    private final Intake intake;
+    private final Playhead playhead;
+    private final Selection selection = new Selection();
+    private final List<Task> tasks = new ArrayList<>();
+    private List<Breakpoint> breakpoints = List.of();
+    private List<EventFilter> filters = List.of();
+    private Choices choices;
+    private @Nullable Frame pinned;
+    private boolean begun;
+    private String notice = "";
+    private int checked = -1;
+
+    public Session(SourceSpec spec, Options options, Theme theme) {
+        this.spec = spec;
+        intake = new Intake(spec, options);
+        playhead = new Playhead(intake);
+        choices = new Choices(theme, false, false, Map.of(), Map.of(), Choices.NONE);
+        intake.start();
+    }
+
+    public SourceSpec spec() { return spec; }
+
+    public Intake intake() { return intake; }
+
+    public Playhead playhead() { return playhead; }
+
+    public Selection selection() { return selection; }
+
+    /** Whether the source has described its heap. Until then there is no timeline. */
+    public boolean hasBegun() { return begun; }
+
+    public Timeline timeline() { return requireNonNull(intake.timeline()); }
+
+    public Run run() { return timeline().run(); }
+
+    public Optional<Frame> frame() { return Optional.ofNullable(playhead.shown()).map(Shown::frame); }
+
+    /** The space of the selected tile, or else the leading one. */
+    public Optional<Space> activeSpace() {
+        Selection.Tile tile = selection.tile();
+        return frame().map(frame -> (tile == null ? Optional.<Space>empty() : frame.space(tile.spaceId())).orElseGet(() -> choices.leadingSpace(frame, null)));
+    }
+
+    /** The selected time range, or else the whole run. */
+    public Span timeRange() {
+        Span whole = timeline().span();
+        Span range = selection.time();
+        return range == null || range.to() <= whole.from() ? whole : new Span(Math.max(whole.from(), range.from()), range.to());
+    }
+
+    public Choices choices() { return choices; }
+
+    public void choose(UnaryOperator<Choices> change) { choices = change.apply(choices); }
+
+    public @Nullable Frame pinned() { return pinned; }
+
+    public void pin(@Nullable Frame frame) { pinned = frame; }
+
+    /** What the changes mode compares with. */
+    public @Nullable Frame baseline() {
+        Shown shown = playhead.shown();
+        return pinned != null || shown == null ? pinned : shown.previous();
+    }
+
+    public List<EventFilter> filters() { return filters; }
+
+    public void setFilters(List<EventFilter> newFilters) {
+        filters = List.copyOf(newFilters);
+        intake.control().ifPresent(vm -> vm.setFilters(filters));
+    }
+
+    public List<Breakpoint> breakpoints() { return breakpoints; }
+
+    public void setBreakpoints(List<Breakpoint> armed) {
+        breakpoints = armed.stream().distinct().toList();
+        intake.control().ifPresent(vm -> vm.arm(breakpoints));
+    }
+
+    public void addBreakpoint(Breakpoint breakpoint) {
+        setBreakpoints(Stream.concat(breakpoints.stream(), Stream.of(breakpoint)).toList());
+        notice = "Breakpoint set: " + breakpoint.label() + ".";
+    }
+
+    /** Moves the cursor to the nearest safepoint after or before it at which one of these is hit. */
+    public void search(List<Breakpoint> wanted, boolean forwards) {
+        int from = playhead.position();
+        Timeline timeline = timeline();
+        perform("Searching", progress -> {
+            var search = new Search(timeline, wanted, progress);
+            Optional<Search.Hit> hit = forwards ? search.forwards(from + 1) : search.backwards(from - 1);
+            return () -> hit.ifPresentOrElse(this::stopAt, () -> notice = "No hit " + (forwards ? "after" : "before") + " this safepoint.");
+        });
+    }
+
+    /** The latest thing worth telling. */
+    public String notice() { return notice; }
+
+    public void tell(String text) { notice = text; }
+
+    public Optional<Task> task() { return tasks.stream().findFirst(); }
+
+    public void perform(String label, Task.Work work) {
+        var task = new Task(label);
+        tasks.add(task);
+        notice = "";
+        task.start(work, this::tell, intake::warning);
+    }
+
+    /** A lane whose failures become warnings, and which holds back while a source is delivering. */
+    public <T> Lane<T> lane(String name, Consumer<T> done) {
+        return new Lane<>(name, () -> intake.state() == RunState.RUNNING ? REST_WHILE_RUNNING : 0, done,
+                failure -> intake.warning(Warning.loss("Part of the run cannot be read (" + failure.getMessage() + "), and is left out of the " + name + ".")));
+    }
+
+    /** Writes everything that is kept. */
+    public void saveAs(Path file) {
+        Timeline timeline = timeline();
+        perform("Saving " + file.getFileName(), progress -> {
+            Span span = timeline.span();
+            Timeline.Reader reader = timeline.reader();
+            try (var writer = RecordingWriter.create(file, true, timeline.run())) {
+                for (int position = span.from(); position < span.to(); position++) {
+                    progress.reached((double) (position - span.from()) / span.size());
+                    writer.frame(reader.read(position));
+                }
+                for (Warning warning : intake.warnings()) {
+                    writer.warning(warning);
+                }
+            }
+            return () -> notice = "Saved " + Figures.count(span.size(), "safepoint") + " to " + file + ".";
+        });
+    }
+
+    public void record(Path file) {
+        Run run = run();
+        perform("Recording to " + file.getFileName(), progress -> {
+            intake.recorder().start(file, run, intake::newest);
+            return () -> {};
+        });
+    }
+
+    public void tick() {
+        Timeline timeline = intake.timeline();
+        if (!begun && timeline != null) {
+            begun = true;
+            choices = Choices.opening(timeline.run(), choices.theme()).withClassic(choices.classic());
+            filters = EventFilter.defaults(timeline.run().events().size());
+        }
+        tasks.removeIf(Task::isFinished);
+        Optional.ofNullable(intake.takeHit()).ifPresent(this::stopAt);
+        stopPlayingAtBreakpoint();
+        playhead.tick(!breakpoints.isEmpty());
+    }
+
+    /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */
+    public CompletableFuture<Void> close() {
+        tasks.forEach(Task::cancel);
+        return CompletableFuture.runAsync(intake::discard, work -> Threads.start("closing", work));
+    }
+
+    private void stopPlayingAtBreakpoint() {
+        Shown shown = playhead.shown();
+        if (shown != null && shown.position() != checked) {
+            boolean playedOn = playhead.isPlaying() && shown.position() == checked + 1;
+            checked = shown.position();
+            breakpoints.stream().filter(breakpoint -> playedOn && breakpoint.isHit(shown.previous(), shown.frame())).findFirst()
+                    .ifPresent(breakpoint -> stopAt(new Search.Hit(shown.position(), breakpoint)));
+        }
+    }
+
+    private void stopAt(Search.Hit hit) {
+        playhead.moveTo(hit.position());
+        Marks marks = timeline().marks();
+        notice = "Stopped at #" + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": " + hit.breakpoint().label() + ".";
+    }
+}

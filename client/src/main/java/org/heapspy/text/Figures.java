@@ -1,0 +1,35 @@
+package org.heapspy.text;
+
+import java.math.BigDecimal;
+import org.heapspy.model.Bytes;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
+import org.heapspy.model.StreamLayout;
+/** Numbers with their units. They read alike in every locale, as the window's words do. */
+public final class Figures {
+    private Figures() {}
+
+    public static String count(long value) { return String.format(Locale.ROOT, "%,d", value); }
+
+    public static String count(long value, String noun) { return count(value) + " " + noun + (value == 1 ? "" : "s"); }
+
+    /** One decimal, rounded as the original rounds it. */
+    public static String percent(double share) {
+        return new DecimalFormat("#,##0.0", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(share * 100) + "%";
+    }
+
+    public static String duration(long micros) {
+        if (Math.abs(micros) < 1_000_000) {
+            return BigDecimal.valueOf(micros, 3).stripTrailingZeros().toPlainString() + " ms";
+        }
+        return String.format(Locale.ROOT, "%,.2f s", micros / 1e6);
+    }
+
+    /** An amount of a stream, briefly. */
+    public static String amount(StreamLayout stream, long value) {
+        return stream.countsBytes() ? Bytes.text(value) : (count(value) + " " + stream.suffix().strip().replaceFirst("\\.$", "")).strip();
+    }
+
+    public static String use(long value, boolean inBytes) { return inBytes ? Bytes.text(value) : count(value); }
+}

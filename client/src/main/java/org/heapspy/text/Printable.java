@@ -1,0 +1,35 @@
+package org.heapspy.text;
+
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.regex.Pattern;
+/** Makes text from a server or a file safe to print. */
+public final class Printable {
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
+
+    private Printable() {}
+
+    /** Without the characters that a terminal would obey. */
+    public static String text(String raw) { return CONTROLS.matcher(raw.replace("\r\n", "\n")).replaceAll("\ufffd"); }
+
+    public static String line(String raw) { return text(raw).strip().replace('\n', ' ').replace('\t', ' '); }
+
+    /** Marked as text if a spreadsheet would take it for a formula. */
+    public static String cell(String raw) { return (FORMULA.matcher(raw).lookingAt() ? "'" : "") + text(raw); }
+
+    /** Why a file could not be written. */
+    public static String reason(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "its folder does not exist";
+        } else if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        } else if (failure instanceof FileAlreadyExistsException) {
+            return "it already exists";
+        }
+        return String.valueOf(failure instanceof FileSystemException system ? system.getReason() : failure.getMessage());
+    }
+}

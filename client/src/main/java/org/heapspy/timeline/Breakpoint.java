@@ -1,0 +1,51 @@
+package org.heapspy.timeline;
+
+import java.util.BitSet;
+import org.heapspy.model.Frame;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamData;
+/** A condition on a safepoint and the one before it. Each frame is boiled down to a reading, so that none need be kept. */
+public sealed interface Breakpoint {
+    String label();
+
+    long reading(Frame frame);
+
+    default boolean isHit(long before, long now) { return before != now; }
+
+    default boolean isHit(@Nullable Frame before, Frame now) { return isHit(reading(before == null ? now : before), reading(now)); }
+
+    record AtEvent(@Override String label, int event) implements Breakpoint {
+        @Override public long reading(Frame frame) { return frame.safepoint().event(); }
+
+        @Override public boolean isHit(long before, long now) { return now == event; }
+    }
+
+    /** Any value or control bit of any of the tiles changes. */
+    record TilesChange(@Override String label, int spaceId, BitSet tiles) implements Breakpoint {
+        private static final long NO_VALUE = Long.MIN_VALUE;
+
+        @Override public long reading(Frame frame) { return frame.space(spaceId).map(this::digest).orElse(0L); }
+
+        private long digest(Space space) {
+            long digest = 1;
+            for (int tile = tiles.nextSetBit(0); tile >= 0 && tile < space.tiles(); tile = tiles.nextSetBit(tile + 1)) {
+                digest = mix(digest, space.controlOf(tile));
+                for (StreamData data : space.streams()) {
+                    digest = mix(digest, data.has(tile) ? data.value(tile) : NO_VALUE);
+                }
+            }
+            return digest;
+        }
+
+        private static long mix(long digest, long value) { return Long.rotateLeft((digest ^ value) * 0x9e3779b97f4a7c15L, 29); }
+    }
+
+    /** The summary's first figure goes from below the threshold to at least that, or back. */
+    record SummaryCrosses(@Override String label, int spaceId, int stream, long threshold) implements Breakpoint {
+        @Override public long reading(Frame frame) {
+            return frame.space(spaceId).filter(space -> stream < space.streams().size()).map(space -> space.streams().get(stream).summary())
+                    .filter(summary -> summary.length > 0 && summary[0] >= threshold).isPresent() ? 1 : 0;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package org.heapspy.timeline;
+
+import org.heapspy.source.Control;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Frame;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.heapspy.source.RunState;
+/**
+ * Steers a live source, with breakpoints. A VM that runs freely is past a safepoint before we see it, so while one is
+ * armed "running" means being stepped again as soon as each safepoint has been checked.
+ */
+public final class LockStep implements Control {
+    private final Control vm;
+    private List<Breakpoint> breakpoints = List.of();
+    private List<EventFilter> filters = List.of();
+    private @Nullable Frame last;
+    private boolean stepping;
+
+    public LockStep(Control vm) { this.vm = vm; }
+
+    public synchronized void arm(List<Breakpoint> armed) {
+        boolean running = state() == RunState.RUNNING;
+        breakpoints = List.copyOf(armed);
+        if (running && stepping == breakpoints.isEmpty()) {
+            resume();
+        }
+    }
+
+    /** Checks a frame as it arrives, and stops the VM at a hit. */
+    public synchronized Optional<Breakpoint> check(Frame frame) {
+        Frame before = last;
+        last = frame;
+        Optional<Breakpoint> hit = breakpoints.stream().filter(breakpoint -> stepping && breakpoint.isHit(before, frame)).findFirst();
+        int event = frame.safepoint().event();
+        if (hit.isPresent() || (event < filters.size() && filters.get(event).pause())) {
+            stepping = false;
+        }
+        return hit;
+    }
+
+    /** Called when the source says that it has paused, which is after its frames. */
+    public synchronized void paused() {
+        if (stepping && vm.state() == RunState.PAUSED) {
+            vm.step();
+        }
+    }
+
+    @Override public synchronized RunState state() {
+        RunState state = vm.state();
+        return stepping && (state == RunState.PAUSED || state == RunState.PAUSING) ? RunState.RUNNING : state;
+    }
+
+    @Override public synchronized void pause() {
+        stepping = false;
+        vm.pause();
+    }
+
+    @Override public synchronized void step() {
+        if (stepping) {
+            pause();
+        } else {
+            vm.step();
+        }
+    }
+
+    @Override public synchronized void resume() {
+        stepping = !breakpoints.isEmpty();
+        if (!stepping) {
+            vm.resume();
+        } else if (vm.state() == RunState.PAUSED) {
+            vm.step();
+        } else {
+            vm.pause();
+        }
+    }
+
+    @Override public synchronized void setFilters(List<EventFilter> newFilters) {
+        filters = List.copyOf(newFilters);
+        vm.setFilters(newFilters);
+    }
+}

@@ -1,0 +1,171 @@
+package org.heapspy.timeline;
+
+import java.nio.channels.ClosedChannelException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.DoubleConsumer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import org.heapspy.model.Frame;
+import org.heapspy.recording.FrameFile;
+import org.heapspy.recording.FrameSeeker;
+import org.heapspy.model.HeapUse;
+import java.io.IOException;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import org.heapspy.recording.Outline;
+import org.heapspy.recording.Recording;
+import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
+import java.nio.file.StandardOpenOption;
+import static java.util.Objects.requireNonNull;
+/**
+ * Every frame of a run, by position. One thread appends, and any may read. An unsaved run lies in a row of temporary
+ * files, so that the oldest can be dropped.
+ */
+public final class Timeline implements AutoCloseable {
+    /** Bounds the marks, which stay in memory. */
+    public static final int MAX_UNSAVED_FRAMES = 2_000_000;
+    private static final int FILES_PER_BUDGET = 16;
+
+    private final Run run;
+    private final Ledger ledger;
+    private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
+    private long budget;
+    private volatile Span span = new Span(0, 0);
+    private volatile boolean closed;
+
+    /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
+    public Timeline(Run run, long budget) {
+        this.run = run;
+        this.budget = budget;
+        ledger = new Ledger(run);
+    }
+
+    /** The frames of a recording, in place. Their marks come with {@link #readMarks}. */
+    public static Timeline of(Recording recording) {
+        var timeline = new Timeline(recording.run(), Long.MAX_VALUE);
+        timeline.files.put(0, recording.frames());
+        timeline.span = new Span(0, recording.frames().frames());
+        return timeline;
+    }
+
+    public Run run() { return run; }
+
+    /** The positions that are kept. */
+    public Span span() { return span; }
+
+    public Marks marks() { return ledger.marks(); }
+
+    /** Reads a recording's marks, and tells whether all were sound. A damaged one repeats the one before. */
+    public boolean readMarks(DoubleConsumer progress) {
+        boolean sound = true;
+        var last = new Outline(new Safepoint(0, 0, 0, 0, 0), new long[0], new HeapUse(0, 0, false), Map.of());
+        for (int position = 0; position < span.to() && !closed; position++) {
+            try {
+                last = outline(position);
+            } catch (IOException e) {
+                sound = closed;
+            }
+            ledger.add(last.safepoint(), last.use());
+            progress.accept((double) position / span.to());
+        }
+        return sound;
+    }
+
+    public synchronized void append(Frame frame) throws IOException {
+        if (closed) {
+            throw new ClosedChannelException();
+        }
+        Outline outline = Outline.of(frame);
+        try {
+            writable().append(frame, outline);
+        } catch (IOException diskFull) {
+            if (files.size() < 2) {
+                throw diskFull;
+            }
+            budget = bytes() * 3 / 4;
+            trim();
+            startFile().append(frame, outline);
+        }
+        ledger.add(frame.safepoint(), outline.use());
+        span = new Span(span().from(), span().to() + 1);
+        trim();
+    }
+
+    public Outline outline(int position) throws IOException {
+        Map.Entry<Integer, FrameFile> file = fileOf(position);
+        return file.getValue().outline(position - file.getKey(), run.events().size());
+    }
+
+    /** A reader for one thread. */
+    public Reader reader() { return new Reader(); }
+
+    @Override public synchronized void close() {
+        closed = true;
+        files.values().forEach(Timeline::discard);
+    }
+
+    private FrameFile writable() throws IOException {
+        FrameFile last = files.isEmpty() ? null : files.lastEntry().getValue();
+        if (last == null) {
+            return startFile();
+        }
+        boolean full = last.length() >= budget / FILES_PER_BUDGET || last.frames() >= MAX_UNSAVED_FRAMES / FILES_PER_BUDGET;
+        return full && last.nextIsKey() ? startFile() : last;
+    }
+
+    private FrameFile startFile() throws IOException {
+        files.values().forEach(FrameFile::seal);
+        // The system deletes such a file when our process ends, however it ends.
+        var file = new FrameFile(FileChannel.open(Files.createTempFile("heapspy-", ".frames"),
+                StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE));
+        Optional.ofNullable(files.put(span.to(), file)).ifPresent(Timeline::discard);
+        return file;
+    }
+
+    private void trim() {
+        while (files.size() > 1 && (bytes() > budget || span.size() > MAX_UNSAVED_FRAMES)) {
+            int first = requireNonNull(files.higherKey(files.firstKey()));
+            span = new Span(first, span().to());
+            ledger.dropBefore(first);
+            discard(files.pollFirstEntry().getValue());
+        }
+    }
+
+    private long bytes() { return files.values().stream().mapToLong(FrameFile::length).sum(); }
+
+    private Map.Entry<Integer, FrameFile> fileOf(int position) throws ClosedChannelException {
+        Map.Entry<Integer, FrameFile> file = files.floorEntry(position);
+        if (file == null) {
+            throw new ClosedChannelException();
+        }
+        return file;
+    }
+
+    private static void discard(FrameFile file) {
+        try {
+            file.close();
+        } catch (IOException ignored) {
+            // Nothing in it is wanted any more.
+        }
+    }
+
+    /** Its methods throw {@link ClosedChannelException} for a frame that has been dropped. */
+    public final class Reader {
+        private final FrameSeeker seeker = new FrameSeeker(run);
+
+        private Reader() {}
+
+        public Frame read(int position) throws IOException {
+            Map.Entry<Integer, FrameFile> file = fileOf(position);
+            return seeker.read(file.getValue(), position - file.getKey());
+        }
+
+        /** Faster, but the frame is good only until the next call. */
+        public Frame glimpse(int position) throws IOException {
+            Map.Entry<Integer, FrameFile> file = fileOf(position);
+            return seeker.glimpse(file.getValue(), position - file.getKey());
+        }
+    }
+}

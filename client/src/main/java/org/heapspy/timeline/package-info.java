@@ -1,0 +1,5 @@
+/** Keeps every frame of a run on disk, and answers questions about them. */
+@NullMarked
+package org.heapspy.timeline;
+
+import org.jspecify.annotations.NullMarked;
