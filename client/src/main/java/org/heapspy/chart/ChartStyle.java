@@ -1,44 +1,46 @@
 package org.heapspy.chart;
 
 import java.awt.BasicStroke;
-import org.heapspy.model.Bytes;
 import java.awt.Color;
-import java.awt.geom.Ellipse2D;
-import org.heapspy.text.Figures;
 import java.awt.Font;
-import java.util.stream.IntStream;
-import org.jfree.chart.JFreeChart;
-import org.jfree.chart.LegendItem;
-import org.jfree.chart.LegendItemCollection;
+import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import org.heapspy.model.Bytes;
+import org.heapspy.paint.Theme;
+import org.heapspy.text.Figures;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.PauseStatistics;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.LegendItem;
+import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnit;
-import org.heapspy.timeline.PauseStatistics;
-import org.heapspy.text.Printable;
-import org.jfree.chart.ui.RectangleEdge;
-import org.jfree.chart.ui.RectangleInsets;
-import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.axis.SymbolAxis;
-import org.heapspy.paint.Theme;
 import org.jfree.chart.axis.TickUnits;
 import org.jfree.chart.plot.ValueMarker;
-import org.jfree.data.xy.XYBarDataset;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.renderer.xy.XYBarRenderer;
-import org.jfree.data.xy.XYDataset;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
-import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.xy.XYBarDataset;
+import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
+
 /** Dresses JFreeChart's plots in a theme. */
 record ChartStyle(Theme theme, Font font) {
     JFreeChart lines(XYSeriesCollection data, String across, boolean inBytes) {
         var renderer = new XYLineAndShapeRenderer(true, false);
         for (int series = 0; series < data.getSeriesCount(); series++) {
             renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(series))));
-            renderer.setSeriesStroke(series, new BasicStroke(font.getSize2D() / 8, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+            renderer.setSeriesStroke(
+                    series, new BasicStroke(font.getSize2D() / 8, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
             renderer.setSeriesShapesVisible(series, data.getItemCount(series) == 1);
         }
         return chart(data, timeAxis(across), axis("", inBytes), renderer, "Nothing to chart here yet.");
@@ -53,9 +55,15 @@ record ChartStyle(Theme theme, Font font) {
         NumberAxis up = axis("ms", false);
         up.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
         if (time.marks().size() > 1) {
-            across.setRange(time.of(time.marks().first()), Math.nextUp((float) time.of(time.marks().end() - 1)));
+            across.setRange(time.of(time.marks().first()), Math.nextUp((float)
+                    time.of(time.marks().end() - 1)));
         }
-        JFreeChart chart = chart(data, across, up, renderer, "No pauses here. A pause lasts from an event named like \"start\" to one named like \"end\".");
+        JFreeChart chart = chart(
+                data,
+                across,
+                up,
+                renderer,
+                "No pauses here. A pause lasts from an event named like \"start\" to one named like \"end\".");
         if (statistics.count() > 0) {
             LegendItemCollection items = chart.getXYPlot().getLegendItems();
             addLevel(chart, items, "Median", statistics.median(), 2);
@@ -74,7 +82,12 @@ record ChartStyle(Theme theme, Font font) {
         across.setAutoRangeIncludesZero(false);
         across.setLowerMargin(0);
         across.setUpperMargin(0);
-        return chart(new XYBarDataset(new XYSeriesCollection(series), width), across, up, renderer, "This stream has no values in used tiles at this safepoint.");
+        return chart(
+                new XYBarDataset(new XYSeriesCollection(series), width),
+                across,
+                up,
+                renderer,
+                "This stream has no values in used tiles at this safepoint.");
     }
 
     NumberAxis axis(String label, boolean inBytes) {
@@ -103,10 +116,18 @@ record ChartStyle(Theme theme, Font font) {
         var colour = new Color(theme.legible(theme.hue(hue)));
         var dashes = new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {4, 4}, 0);
         chart.getXYPlot().addRangeMarker(new ValueMarker(micros / 1000.0, colour, dashes));
-        items.add(new LegendItem(name + " " + Figures.duration(micros), null, null, null, new Line2D.Double(-7, 0, 7, 0), dashes, colour));
+        items.add(new LegendItem(
+                name + " " + Figures.duration(micros),
+                null,
+                null,
+                null,
+                new Line2D.Double(-7, 0, 7, 0),
+                dashes,
+                colour));
     }
 
-    private JFreeChart chart(XYDataset data, NumberAxis across, NumberAxis up, XYItemRenderer renderer, String whenEmpty) {
+    private JFreeChart chart(
+            XYDataset data, NumberAxis across, NumberAxis up, XYItemRenderer renderer, String whenEmpty) {
         var plot = new XYPlot(data, across, up, renderer);
         plot.setBackgroundPaint(null);
         plot.setOutlineVisible(false);
@@ -146,8 +167,13 @@ record ChartStyle(Theme theme, Font font) {
     private static final class ByteTick extends NumberTickUnit {
         private static final long serialVersionUID = 1;
 
-        ByteTick(long size) { super((double) size); }
+        ByteTick(long size) {
+            super((double) size);
+        }
 
-        @Override public String valueToString(double value) { return Bytes.text((long) value); }
+        @Override
+        public String valueToString(double value) {
+            return Bytes.text((long) value);
+        }
     }
 }

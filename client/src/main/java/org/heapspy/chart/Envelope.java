@@ -1,10 +1,11 @@
 package org.heapspy.chart;
 
-import org.heapspy.paint.EventMarks;
-import java.util.stream.IntStream;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.heapspy.paint.EventMarks;
 import org.heapspy.timeline.Span;
 import org.jfree.data.xy.XYSeries;
+
 /** Thins a long series to the lowest and the highest point of each stretch, so that no spike is hidden. */
 final class Envelope {
     private static final int STRETCHES = 1000;
@@ -32,7 +33,11 @@ final class Envelope {
                     highest = at;
                 }
             }
-            IntStream.of(lowest, highest).filter(at -> at >= 0).distinct().sorted().forEach(at -> series.add(x.applyAsDouble(at), y.applyAsDouble(at), false));
+            IntStream.of(lowest, highest)
+                    .filter(at -> at >= 0)
+                    .distinct()
+                    .sorted()
+                    .forEach(at -> series.add(x.applyAsDouble(at), y.applyAsDouble(at), false));
         }
         return series;
     }

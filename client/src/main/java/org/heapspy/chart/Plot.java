@@ -1,20 +1,24 @@
 package org.heapspy.chart;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
-import org.heapspy.paint.Choices;
-import org.heapspy.model.Frame;
 import java.util.List;
-import org.heapspy.recording.Outline;
-import org.heapspy.text.Printable;
+import java.util.function.BiPredicate;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.Choices;
+import org.heapspy.recording.Outline;
+import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
-import static java.util.Objects.requireNonNullElse;
+
 /** What a chart shows. */
 public sealed interface Plot {
     /** Whether its horizontal axis is the run's time, and not one frame's tiles. */
-    default boolean isOverTime() { return true; }
+    default boolean isOverTime() {
+        return true;
+    }
 
     record HeapUsed() implements Plot {}
 
@@ -30,11 +34,14 @@ public sealed interface Plot {
             for (Space space : frame.spaces()) {
                 for (int position = 0; position < space.streams().size(); position++) {
                     StreamLayout stream = space.layout().streams().get(position);
-                    long[] summary = requireNonNullElse(space.streams().get(position).summary(), new long[0]);
+                    long[] summary =
+                            requireNonNullElse(space.streams().get(position).summary(), new long[0]);
                     boolean perName = stream.isEnum() && summary.length > 1;
                     for (int item = 0; item < (perName ? summary.length : 1) && wanted.test(space, stream); item++) {
-                        String label = space.layout().name() + ": " + stream.name() + (perName ? " = " + TileText.enumName(stream, item) : "");
-                        lines.add(new Line(Outline.key(space.id(), position), item, Printable.line(label), stream.countsBytes()));
+                        String label = space.layout().name() + ": " + stream.name()
+                                + (perName ? " = " + TileText.enumName(stream, item) : "");
+                        lines.add(new Line(
+                                Outline.key(space.id(), position), item, Printable.line(label), stream.countsBytes()));
                     }
                 }
             }
@@ -42,17 +49,26 @@ public sealed interface Plot {
         }
 
         public static Summaries named(Frame frame, Choices choices, String name) {
-            return new Summaries(linesIn(frame, (space, stream) -> stream.name().equalsIgnoreCase(name) && (choices.only() == Choices.NONE || choices.only() == space.id())));
+            return new Summaries(linesIn(
+                    frame,
+                    (space, stream) -> stream.name().equalsIgnoreCase(name)
+                            && (choices.only() == Choices.NONE || choices.only() == space.id())));
         }
     }
 
     /** How many tiles have each value of the chosen stream. */
     record Distribution(int spaceId) implements Plot {
-        @Override public boolean isOverTime() { return false; }
+        @Override
+        public boolean isOverTime() {
+            return false;
+        }
     }
 
     /** The chosen stream, as bars along the space. */
     record AlongSpace(int spaceId) implements Plot {
-        @Override public boolean isOverTime() { return false; }
+        @Override
+        public boolean isOverTime() {
+            return false;
+        }
     }
 }

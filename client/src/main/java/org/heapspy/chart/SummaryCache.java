@@ -1,11 +1,12 @@
 package org.heapspy.chart;
 
-import java.util.Arrays;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
+
 /** The summaries that are being charted, each read from disk only once. */
 final class SummaryCache {
     private final Timeline timeline;
@@ -14,7 +15,9 @@ final class SummaryCache {
     private int first;
     private int size;
 
-    SummaryCache(Timeline timeline) { this.timeline = timeline; }
+    SummaryCache(Timeline timeline) {
+        this.timeline = timeline;
+    }
 
     void load(List<Plot.Summaries.Line> wanted, Span span) throws IOException {
         if (!wanted.equals(lines) || span.from() < first || span.from() - first > span.size() + size) {
@@ -24,7 +27,9 @@ final class SummaryCache {
             size = 0;
         }
         for (; first + size < span.to(); size++) {
-            Map<Integer, long[]> summaries = timeline.span().has(first + size) ? timeline.outline(first + size).summaries() : Map.of();
+            Map<Integer, long[]> summaries = timeline.span().has(first + size)
+                    ? timeline.outline(first + size).summaries()
+                    : Map.of();
             for (int line = 0; line < values.length; line++) {
                 values[line] = size < values[line].length ? values[line] : Arrays.copyOf(values[line], 2 * size + 1);
                 long[] summary = summaries.getOrDefault(lines.get(line).key(), new long[0]);
@@ -34,5 +39,7 @@ final class SummaryCache {
         }
     }
 
-    double value(int line, int position) { return values[line][position - first]; }
+    double value(int line, int position) {
+        return values[line][position - first];
+    }
 }

@@ -1,27 +1,31 @@
 package org.heapspy.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import org.heapspy.text.Figures;
-import org.heapspy.source.ForwardingSink;
-import org.heapspy.model.Frame;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
-import java.io.UncheckedIOException;
 import org.heapspy.source.Warning;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.text.Figures;
+
 /** Runs a source for a command: it counts safepoints, reports warnings and progress, and ends in good order on a signal. */
 final class Feed extends ForwardingSink {
     private static final Duration WINDING_UP = Duration.ofSeconds(10);
     private static final long PROGRESS_NANOS = 250_000_000;
 
     /** Work that writes. */
-interface Step { void run() throws IOException; }
+    interface Step {
+        void run() throws IOException;
+    }
 
     private final Source source;
     private final Terminal terminal;
@@ -49,7 +53,8 @@ interface Step { void run() throws IOException; }
         });
         Runtime.getRuntime().addShutdownHook(hook);
         Closeable finishing = ending::run;
-try (finishing; source) {
+        try (finishing;
+                source) {
             source.run(this);
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
@@ -59,12 +64,14 @@ try (finishing; source) {
         }
     }
 
-    @Override public void begin(Run run) {
+    @Override
+    public void begin(Run run) {
         super.begin(run);
         closeAtLimit();
     }
 
-    @Override public void frame(Frame frame) {
+    @Override
+    public void frame(Frame frame) {
         if (frames < limit) {
             frames++;
             super.frame(frame);
@@ -73,17 +80,24 @@ try (finishing; source) {
         if (showsProgress && System.nanoTime() - lastReport > PROGRESS_NANOS) {
             lastReport = System.nanoTime();
             reported = true;
-            terminal.err().format("\r%s%s ", Figures.count(frames, "safepoint"), share > 0 ? ", " + Figures.percent(share) : "");
+            terminal.err()
+                    .format(
+                            "\r%s%s ",
+                            Figures.count(frames, "safepoint"), share > 0 ? ", " + Figures.percent(share) : "");
         }
     }
 
-    @Override public void warning(Warning warning) {
+    @Override
+    public void warning(Warning warning) {
         clearProgress();
         terminal.error("warning: " + warning.text());
         super.warning(warning);
     }
 
-    @Override public void progress(double reached) { share = reached; }
+    @Override
+    public void progress(double reached) {
+        share = reached;
+    }
 
     private void closeAtLimit() {
         if (frames >= limit) {

@@ -1,23 +1,36 @@
 package org.heapspy.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import java.io.IOException;
-import org.heapspy.export.Json;
 import com.fasterxml.jackson.core.JsonGenerator;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.heapspy.export.Json;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-@CommandLine.Command(name = "info", description = {"Describe a source: its spaces, length, pauses and warnings.", "A live source is described and left at once, unless --count is given."})
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+        name = "info",
+        description = {
+            "Describe a source: its spaces, length, pauses and warnings.",
+            "A live source is described and left at once, unless --count is given."
+        })
 final class InfoCommand implements Callable<Integer> {
     private final Terminal terminal;
-    @Mixin private final SourceArguments arguments = new SourceArguments();
-    @Option(names = "--json", description = "Print one JSON object.") private boolean json;
 
-    InfoCommand(Terminal terminal) { this.terminal = terminal; }
+    @Mixin
+    private final SourceArguments arguments = new SourceArguments();
 
-    @Override public Integer call() throws SourceException, IOException {
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    InfoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws SourceException, IOException {
         Source source = arguments.spec().open(false);
         boolean live = source.control().isPresent();
         long limit = arguments.count(live ? 0 : Long.MAX_VALUE);

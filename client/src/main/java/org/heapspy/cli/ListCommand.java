@@ -1,19 +1,23 @@
 package org.heapspy.cli;
 
-import java.util.concurrent.Callable;
-import org.heapspy.sim.collector.CollectorKind;
-import picocli.CommandLine;
 import java.io.IOException;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.heapspy.sim.SimSettings;
+import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.workload.WorkloadKind;
+import picocli.CommandLine;
+
 @CommandLine.Command(name = "list", description = "List the simulator's collectors, workloads and options.")
 final class ListCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    ListCommand(Terminal terminal) { this.terminal = terminal; }
+    ListCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
 
-    @Override public Integer call() throws IOException {
+    @Override
+    public Integer call() throws IOException {
         terminal.print("Collectors, as in 'heapspy sim:semispace':");
         for (CollectorKind collector : CollectorKind.values()) {
             row(SimSettings.nameOf(collector), collector.description());
@@ -29,5 +33,7 @@ final class ListCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void row(String name, String description) throws IOException { terminal.print(String.format("  %-15s %s", name, description)); }
+    private void row(String name, String description) throws IOException {
+        terminal.print(String.format("  %-15s %s", name, description));
+    }
 }

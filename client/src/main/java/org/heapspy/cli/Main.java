@@ -1,13 +1,15 @@
 package org.heapspy.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedWriter;
-import picocli.CommandLine;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import org.heapspy.source.SourceException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import picocli.CommandLine;
+
 /** The program's entry. */
 public final class Main {
     private Main() {}
@@ -15,21 +17,34 @@ public final class Main {
     public static void main(String[] args) {
         // System.out hides failed writes, and a closed pipe must end an endless export.
         var out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
-        System.exit(run(new Terminal(new BufferedWriter(out, 1 << 16), new PrintWriter(System.err, true, UTF_8)), args));
+        System.exit(
+                run(new Terminal(new BufferedWriter(out, 1 << 16), new PrintWriter(System.err, true, UTF_8)), args));
     }
 
     static int run(Terminal terminal, String... args) {
         var line = new CommandLine(new WindowCommand())
-                .addSubcommand(new ListCommand(terminal)).addSubcommand(new InfoCommand(terminal)).addSubcommand(new ExportCommand(terminal))
-                .addSubcommand(new RecordCommand(terminal)).addSubcommand(new RenderCommand(terminal)).addSubcommand(new ServeCommand(terminal))
-                .setOut(new PrintWriter(terminal.out(), true)).setErr(terminal.err())
-                .setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setPosixClusteredShortOptionsAllowed(false).setUsageHelpWidth(100)
+                .addSubcommand(new ListCommand(terminal))
+                .addSubcommand(new InfoCommand(terminal))
+                .addSubcommand(new ExportCommand(terminal))
+                .addSubcommand(new RecordCommand(terminal))
+                .addSubcommand(new RenderCommand(terminal))
+                .addSubcommand(new ServeCommand(terminal))
+                .setOut(new PrintWriter(terminal.out(), true))
+                .setErr(terminal.err())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setUsageHelpWidth(100)
                 .setParameterExceptionHandler((failure, ignored) -> {
-                    terminal.error(failure.getMessage() + "\nSee '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    terminal.error(failure.getMessage() + "\nSee '"
+                            + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return CommandLine.ExitCode.USAGE;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    terminal.error(failure instanceof SourceException ? String.valueOf(failure.getMessage()) : "unexpected failure (" + failure + "). Please report this.");
+                    terminal.error(
+                            failure instanceof SourceException
+                                    ? String.valueOf(failure.getMessage())
+                                    : "unexpected failure (" + failure + "). Please report this.");
                     return CommandLine.ExitCode.SOFTWARE;
                 });
         try {

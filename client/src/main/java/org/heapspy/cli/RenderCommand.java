@@ -1,68 +1,108 @@
 package org.heapspy.cli;
 
-import org.heapspy.paint.Choices;
-import org.heapspy.picture.Pictures;
-import org.heapspy.paint.Theme;
-import java.awt.image.BufferedImage;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import java.awt.Dimension;
-import org.heapspy.model.Frame;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jfree.chart.plot.Plot;
-import org.heapspy.text.Printable;
-import org.heapspy.timeline.Progress;
-import org.heapspy.recording.Recording;
+import org.heapspy.chart.Plot;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Choices;
+import org.heapspy.paint.Theme;
+import org.heapspy.picture.Pictures;
+import org.heapspy.recording.Recording;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-import org.heapspy.open.SourceSpec;
-import org.heapspy.model.Space;
-import org.heapspy.model.SpaceLayout;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
-import org.heapspy.model.StreamLayout;
 import org.heapspy.timeline.Timeline;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-@CommandLine.Command(name = "render", description = {"Paint a source to a PNG, or a range of its safepoints to an animated GIF.",
-        "A live source is read up to --at, or else for 100 safepoints unless --count is given."})
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+        name = "render",
+        description = {
+            "Paint a source to a PNG, or a range of its safepoints to an animated GIF.",
+            "A live source is read up to --at, or else for 100 safepoints unless --count is given."
+        })
 final class RenderCommand implements Callable<Integer>, Sink {
     private static final long LIVE_SAFEPOINTS = 100;
     private static final Pattern SIZE = Pattern.compile("(\\d{3,4})x(\\d{3,4})");
 
-    enum View { TILES, HISTORY, CHART }
+    enum View {
+        TILES,
+        HISTORY,
+        CHART
+    }
 
     private final Terminal terminal;
-    @Mixin private final SourceArguments arguments = new SourceArguments();
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "FILE.png or FILE.gif.") private Path output;
-    @Option(names = "--at", paramLabel = "N", description = "The safepoint to show, or the last of a range. Default: the last.") private @Nullable Integer at;
-    @Option(names = "--from", paramLabel = "N", description = "The first safepoint of a GIF, a history or a chart.") private int from;
-    @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), history or chart.") private View view = View.TILES;
-    @Option(names = "--stream", paramLabel = "NAME", description = "The stream to paint or to chart.") private @Nullable String stream;
-    @Option(names = "--fill", paramLabel = "NAME", description = "A second stream, shown as each tile's fill level.") private @Nullable String fill;
-    @Option(names = "--space", paramLabel = "NAME", description = "Show this space alone.") private @Nullable String space;
-    @Option(names = "--size", paramLabel = "WxH", description = "In pixels. Default: 1280x720.") private String size = "1280x720";
-    @Option(names = "--theme", paramLabel = "THEME", description = "light (the default) or dark.") private Theme theme = Theme.LIGHT;
-    @Option(names = "--classic", description = "Use the original's palette.") private boolean classic;
+
+    @Mixin
+    private final SourceArguments arguments = new SourceArguments();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "FILE.png or FILE.gif.")
+    private Path output;
+
+    @Option(
+            names = "--at",
+            paramLabel = "N",
+            description = "The safepoint to show, or the last of a range. Default: the last.")
+    private @Nullable Integer at;
+
+    @Option(names = "--from", paramLabel = "N", description = "The first safepoint of a GIF, a history or a chart.")
+    private int from;
+
+    @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), history or chart.")
+    private View view = View.TILES;
+
+    @Option(names = "--stream", paramLabel = "NAME", description = "The stream to paint or to chart.")
+    private @Nullable String stream;
+
+    @Option(names = "--fill", paramLabel = "NAME", description = "A second stream, shown as each tile's fill level.")
+    private @Nullable String fill;
+
+    @Option(names = "--space", paramLabel = "NAME", description = "Show this space alone.")
+    private @Nullable String space;
+
+    @Option(names = "--size", paramLabel = "WxH", description = "In pixels. Default: 1280x720.")
+    private String size = "1280x720";
+
+    @Option(names = "--theme", paramLabel = "THEME", description = "light (the default) or dark.")
+    private Theme theme = Theme.LIGHT;
+
+    @Option(names = "--classic", description = "Use the original's palette.")
+    private boolean classic;
 
     private @Nullable Timeline timeline;
 
-    RenderCommand(Terminal terminal) { this.terminal = terminal; }
+    RenderCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
 
-    @Override public Integer call() throws SourceException {
+    @Override
+    public Integer call() throws SourceException {
         // Painting needs no screen, and must not fail on a DISPLAY that has gone.
         System.setProperty("java.awt.headless", "true");
         String name = output.toString().toLowerCase(Locale.ROOT);
@@ -77,7 +117,12 @@ final class RenderCommand implements Callable<Integer>, Sink {
             arguments.requireOtherThanSource(output);
             Span range = rangeIn(frames, spec);
             Frame frame = frames.reader().read(range.to() - 1);
-            var pictures = new Pictures(spec.title(), frames, choices(frames.run(), frame), new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2))), 1);
+            var pictures = new Pictures(
+                    spec.title(),
+                    frames,
+                    choices(frames.run(), frame),
+                    new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2))),
+                    1);
             if (name.endsWith(".gif")) {
                 pictures.saveAnimation(range, output, Progress.IGNORED);
             } else {
@@ -89,9 +134,13 @@ final class RenderCommand implements Callable<Integer>, Sink {
         return 0;
     }
 
-    @Override public void begin(Run run) { timeline = new Timeline(run, Long.MAX_VALUE); }
+    @Override
+    public void begin(Run run) {
+        timeline = new Timeline(run, Long.MAX_VALUE);
+    }
 
-    @Override public void frame(Frame frame) {
+    @Override
+    public void frame(Frame frame) {
         try {
             requireNonNull(timeline).append(frame);
         } catch (IOException e) {
@@ -100,8 +149,11 @@ final class RenderCommand implements Callable<Integer>, Sink {
     }
 
     private Timeline load(SourceSpec spec) throws SourceException, IOException {
-        boolean oneFrame = at != null && view == View.TILES && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
-        Optional<Recording> indexed = oneFrame && spec instanceof SourceSpec.File file ? Recording.open(file.path()) : Optional.empty();
+        boolean oneFrame = at != null
+                && view == View.TILES
+                && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
+        Optional<Recording> indexed =
+                oneFrame && spec instanceof SourceSpec.File file ? Recording.open(file.path()) : Optional.empty();
         if (indexed.isPresent()) {
             indexed.get().warnings().forEach(warning -> terminal.error("warning: " + warning.text()));
             return Timeline.of(indexed.get());
@@ -131,7 +183,11 @@ final class RenderCommand implements Callable<Integer>, Sink {
             spaces = List.of(spaces.get(names.indexOf(named("space", space, names))));
             choices = choices.withOnly(spaces.get(0).id());
         }
-        List<String> streams = spaces.stream().flatMap(layout -> layout.streams().stream()).map(StreamLayout::name).distinct().toList();
+        List<String> streams = spaces.stream()
+                .flatMap(layout -> layout.streams().stream())
+                .map(StreamLayout::name)
+                .distinct()
+                .toList();
         if (stream != null) {
             choices = choices.showing(spaces, named("stream", stream, streams)).filling(spaces, null);
         }
@@ -142,12 +198,19 @@ final class RenderCommand implements Callable<Integer>, Sink {
         return switch (view) {
             case TILES -> pictures.heap(frame, null);
             case HISTORY -> pictures.history(pictures.choices().leadingSpace(frame, stream), range, Progress.IGNORED);
-            case CHART -> pictures.chart(stream == null ? new Plot.HeapUsed() : Plot.Summaries.named(frame, pictures.choices(), stream), frame, range);
+            case CHART ->
+                pictures.chart(
+                        stream == null ? new Plot.HeapUsed() : Plot.Summaries.named(frame, pictures.choices(), stream),
+                        frame,
+                        range);
         };
     }
 
     private String named(String what, String wanted, List<String> names) {
-        return names.stream().filter(name -> name.equalsIgnoreCase(wanted)).min(Comparator.comparing(name -> !name.equals(wanted)))
-                .orElseThrow(() -> arguments.usage("There is no " + what + " '" + wanted + "'. Choose from: " + String.join(", ", names) + "."));
+        return names.stream()
+                .filter(name -> name.equalsIgnoreCase(wanted))
+                .min(Comparator.comparing(name -> !name.equals(wanted)))
+                .orElseThrow(() -> arguments.usage(
+                        "There is no " + what + " '" + wanted + "'. Choose from: " + String.join(", ", names) + "."));
     }
 }

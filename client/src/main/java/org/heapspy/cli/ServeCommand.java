@@ -1,46 +1,86 @@
 package org.heapspy.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import java.time.Duration;
-import org.heapspy.source.ForwardingSink;
-import org.heapspy.model.Frame;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
-import org.heapspy.relay.LiveRelay;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.io.PrintWriter;
-import org.heapspy.text.Printable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.relay.LiveRelay;
 import org.heapspy.relay.Relay;
 import org.heapspy.relay.Replay;
-import org.heapspy.model.Run;
+import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-import org.heapspy.open.SourceSpec;
 import org.heapspy.source.Threads;
-import static java.util.Objects.requireNonNullElse;
-@CommandLine.Command(name = "serve", description = {"Be a GCspy server for any source, one client at a time.",
-        "A file waits for a client, plays at its recorded pace and ends the server when it ends."})
+import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+        name = "serve",
+        description = {
+            "Be a GCspy server for any source, one client at a time.",
+            "A file waits for a client, plays at its recorded pace and ends the server when it ends."
+        })
 final class ServeCommand implements Callable<Integer> {
     private final Terminal terminal;
-    @Mixin private final SourceArguments arguments = new SourceArguments();
-    @Option(names = {"--port", "-port"}, paramLabel = "PORT", description = "Default: 3000. 0 picks a free one.") private int port = 3000;
-    @Option(names = "--bind", paramLabel = "ADDRESS", description = "Default: loopback. Whoever can connect can pause the source.") private InetAddress bind = InetAddress.getLoopbackAddress();
-    @Option(names = {"--wait", "-wait"}, description = "Hold a live source until the first client connects.") private boolean waitForClient;
-    @Option(names = {"--delay", "-delay"}, paramLabel = "MS", description = "The time between safepoints.") private @Nullable Integer delayMs;
-    @Option(names = {"--compensate", "-compensate"}, description = "Leave the time spent gathering data out of the recorded pace.") private boolean compensate;
-    @Option(names = {"--verbose", "-verbose"}, description = "Name each safepoint on standard error.") private boolean verbose;
-    @Option(names = "-input", paramLabel = "FILE", description = "The original's way to name a file.") private @Nullable Path input;
 
-    ServeCommand(Terminal terminal) { this.terminal = terminal; }
+    @Mixin
+    private final SourceArguments arguments = new SourceArguments();
 
-    @Override public Integer call() throws SourceException {
+    @Option(
+            names = {"--port", "-port"},
+            paramLabel = "PORT",
+            description = "Default: 3000. 0 picks a free one.")
+    private int port = 3000;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDRESS",
+            description = "Default: loopback. Whoever can connect can pause the source.")
+    private InetAddress bind = InetAddress.getLoopbackAddress();
+
+    @Option(
+            names = {"--wait", "-wait"},
+            description = "Hold a live source until the first client connects.")
+    private boolean waitForClient;
+
+    @Option(
+            names = {"--delay", "-delay"},
+            paramLabel = "MS",
+            description = "The time between safepoints.")
+    private @Nullable Integer delayMs;
+
+    @Option(
+            names = {"--compensate", "-compensate"},
+            description = "Leave the time spent gathering data out of the recorded pace.")
+    private boolean compensate;
+
+    @Option(
+            names = {"--verbose", "-verbose"},
+            description = "Name each safepoint on standard error.")
+    private boolean verbose;
+
+    @Option(names = "-input", paramLabel = "FILE", description = "The original's way to name a file.")
+    private @Nullable Path input;
+
+    ServeCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws SourceException {
         Optional.ofNullable(input).ifPresent(arguments::useFile);
         if (port < 0 || port > 65_535 || (delayMs != null && delayMs < 0)) {
             throw arguments.usage("--port is from 0 to 65535, and --delay is not negative.");
@@ -53,7 +93,10 @@ final class ServeCommand implements Callable<Integer> {
             Runtime.getRuntime().addShutdownHook(Threads.named("relay").newThread(relay::close));
             new Feed(source, limit, terminal, false, new Announcer(relay)).run(relay::close);
         } catch (IOException e) {
-            throw new SourceException("Cannot listen on " + bind.getHostAddress() + ":" + port + " (" + e.getMessage() + "). Choose another with --port or --bind.", e);
+            throw new SourceException(
+                    "Cannot listen on " + bind.getHostAddress() + ":" + port + " (" + e.getMessage()
+                            + "). Choose another with --port or --bind.",
+                    e);
         }
         return 0;
     }
@@ -64,7 +107,11 @@ final class ServeCommand implements Callable<Integer> {
         if (spec instanceof SourceSpec.Server) {
             return new LiveRelay(address, source.control().orElseThrow(), (int) delay.toMillis());
         } else if (spec instanceof SourceSpec.Simulated) {
-            return new Replay(address, waitForClient ? Replay.Unwatched.WAITS_AT_START : Replay.Unwatched.IDLES, delay, compensate);
+            return new Replay(
+                    address,
+                    waitForClient ? Replay.Unwatched.WAITS_AT_START : Replay.Unwatched.IDLES,
+                    delay,
+                    compensate);
         }
         return new Replay(address, Replay.Unwatched.WAITS, delayMs == null ? null : delay, compensate);
     }
@@ -78,16 +125,19 @@ final class ServeCommand implements Callable<Integer> {
             this.relay = relay;
         }
 
-        @Override public void begin(Run run) {
+        @Override
+        public void begin(Run run) {
             events = run.events();
             super.begin(run);
             new PrintWriter(terminal.out(), true).println("listening on " + relay.address());
         }
 
-        @Override public void frame(Frame frame) {
+        @Override
+        public void frame(Frame frame) {
             super.frame(frame);
             if (verbose) {
-                terminal.remark("#" + frame.safepoint().index() + " " + Printable.line(events.get(frame.safepoint().event())));
+                terminal.remark("#" + frame.safepoint().index() + " "
+                        + Printable.line(events.get(frame.safepoint().event())));
             }
         }
     }

@@ -1,33 +1,51 @@
 package org.heapspy.cli;
 
-import org.heapspy.connection.Address;
-import picocli.CommandLine.Model.CommandSpec;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.heapspy.connection.Address;
+import org.heapspy.open.SourceSpec;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import org.heapspy.open.SourceSpec;
 import picocli.CommandLine.Spec;
-import static java.util.Objects.requireNonNull;
+
 /** The arguments with which every command is told its source. */
 final class SourceArguments {
-    @Spec(Spec.Target.MIXEE) private CommandSpec command;
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
-    @Parameters(arity = "0..1", paramLabel = "SOURCE", description = "HOST:PORT, sim:COLLECTOR[,OPTION=VALUE]..., or a file.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "SOURCE",
+            description = "HOST:PORT, sim:COLLECTOR[,OPTION=VALUE]..., or a file.")
     private @Nullable String source;
 
-    @Option(names = "-server", arity = "2", paramLabel = "HOST PORT", hideParamSyntax = true, description = "The original's way to name a server.")
+    @Option(
+            names = "-server",
+            arity = "2",
+            paramLabel = "HOST PORT",
+            hideParamSyntax = true,
+            description = "The original's way to name a server.")
     private String @Nullable [] server;
 
-    @Option(names = {"--count", "-count"}, paramLabel = "N", description = "Stop after N safepoints.")
+    @Option(
+            names = {"--count", "-count"},
+            paramLabel = "N",
+            description = "Stop after N safepoints.")
     private @Nullable Long count;
 
-    boolean isGiven() { return source != null || server != null; }
+    boolean isGiven() {
+        return source != null || server != null;
+    }
 
-    boolean namesServerOnly() { return source == null && server != null; }
+    boolean namesServerOnly() {
+        return source == null && server != null;
+    }
 
     void useFile(Path file) {
         if (isGiven()) {
@@ -41,7 +59,9 @@ final class SourceArguments {
             throw usage("Give one SOURCE: HOST:PORT, sim:COLLECTOR or a file.");
         }
         try {
-            return server != null ? new SourceSpec.Server(new Address(server[0], Integer.parseInt(server[1]))) : SourceSpec.parse(requireNonNull(source));
+            return server != null
+                    ? new SourceSpec.Server(new Address(server[0], Integer.parseInt(server[1])))
+                    : SourceSpec.parse(requireNonNull(source));
         } catch (NumberFormatException e) {
             throw usage("-server takes a host and then a port number.");
         } catch (IllegalArgumentException e) {
@@ -59,10 +79,15 @@ final class SourceArguments {
 
     /** Refuses an output file that would replace the source. */
     void requireOtherThanSource(Path output) throws IOException {
-        if (spec() instanceof SourceSpec.File file && Files.exists(output) && Files.exists(file.path()) && Files.isSameFile(output, file.path())) {
+        if (spec() instanceof SourceSpec.File file
+                && Files.exists(output)
+                && Files.exists(file.path())
+                && Files.isSameFile(output, file.path())) {
             throw usage(output + " is the source. Write to another file.");
         }
     }
 
-    ParameterException usage(String message) { return new ParameterException(command.commandLine(), message); }
+    ParameterException usage(String message) {
+        return new ParameterException(command.commandLine(), message);
+    }
 }

@@ -1,27 +1,29 @@
 package org.heapspy.cli;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import org.heapspy.text.Figures;
-import org.heapspy.model.Frame;
-import org.heapspy.export.Json;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.timeline.PauseFinder;
-import org.heapspy.timeline.PauseStatistics;
-import org.heapspy.text.Printable;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.heapspy.export.Json;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
-import org.heapspy.source.Sink;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import java.util.StringJoiner;
+import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.text.Figures;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.PauseFinder;
+import org.heapspy.timeline.PauseStatistics;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers what {@code info} says. */
 final class Survey implements Sink {
     private final long limit;
@@ -32,26 +34,36 @@ final class Survey implements Sink {
     private long safepoints;
     private long timeMicros;
 
-    Survey(long limit) { this.limit = limit; }
+    Survey(long limit) {
+        this.limit = limit;
+    }
 
-    @Override public void begin(Run described) {
+    @Override
+    public void begin(Run described) {
         run = described;
         finder = new PauseFinder(described.events());
     }
 
-    @Override public void frame(Frame frame) {
+    @Override
+    public void frame(Frame frame) {
         safepoints++;
         timeMicros = frame.safepoint().timeMicros();
-        run = requireNonNull(run).withSpaces(frame.spaces().stream().map(Space::layout).toList());
+        run = requireNonNull(run)
+                .withSpaces(frame.spaces().stream().map(Space::layout).toList());
         long pause = finder.next(frame.safepoint(), 0);
         if (pause != PauseFinder.NONE) {
             pauses.add(pause);
         }
     }
 
-    @Override public void warning(Warning warning) { warnings.add(warning); }
+    @Override
+    public void warning(Warning warning) {
+        warnings.add(warning);
+    }
 
-    boolean hasBegun() { return run != null; }
+    boolean hasBegun() {
+        return run != null;
+    }
 
     Map<String, Object> fields() {
         Run last = requireNonNull(run);
@@ -66,10 +78,24 @@ final class Survey implements Sink {
         fields.put("facts", last.facts());
         fields.put("generalInfo", last.generalInfo());
         fields.put("events", last.events());
-        fields.put("spaces", last.spaces().stream()
-                .map(space -> new SpaceFields(space.id(), space.name(), space.tiles(), space.streams().stream().map(StreamLayout::name).toList())).toList());
-        fields.put("pauses", new PauseFields(statistics.count(), Json.millis(statistics.total()), Json.millis(statistics.median()),
-                Json.millis(statistics.p95()), Json.millis(statistics.p99()), Json.millis(statistics.longest())));
+        fields.put(
+                "spaces",
+                last.spaces().stream()
+                        .map(space -> new SpaceFields(
+                                space.id(),
+                                space.name(),
+                                space.tiles(),
+                                space.streams().stream().map(StreamLayout::name).toList()))
+                        .toList());
+        fields.put(
+                "pauses",
+                new PauseFields(
+                        statistics.count(),
+                        Json.millis(statistics.total()),
+                        Json.millis(statistics.median()),
+                        Json.millis(statistics.p95()),
+                        Json.millis(statistics.p99()),
+                        Json.millis(statistics.longest())));
         return fields;
     }
 
@@ -87,18 +113,30 @@ final class Survey implements Sink {
         row.accept("About", last.generalInfo());
         row.accept("Events", String.join(", ", last.events()));
         if (limit > 0) {
-            row.accept("Safepoints", Figures.count(safepoints) + " in " + Figures.duration(timeMicros) + (isComplete() ? "" : " (not the whole run)"));
+            row.accept(
+                    "Safepoints",
+                    Figures.count(safepoints) + " in " + Figures.duration(timeMicros)
+                            + (isComplete() ? "" : " (not the whole run)"));
             row.accept("Pauses", PauseStatistics.of(pauses.build()).text());
         }
-        last.spaces().forEach(space -> row.accept("Space " + space.id(), space.name() + ": " + Figures.count(space.tiles(), "tile")
-                + space.streams().stream().map(StreamLayout::name).collect(Collectors.joining(", ", space.streams().isEmpty() ? "" : "; ", ""))));
+        last.spaces()
+                .forEach(space -> row.accept(
+                        "Space " + space.id(),
+                        space.name() + ": " + Figures.count(space.tiles(), "tile")
+                                + space.streams().stream()
+                                        .map(StreamLayout::name)
+                                        .collect(Collectors.joining(
+                                                ", ", space.streams().isEmpty() ? "" : "; ", ""))));
         warnings.forEach(warning -> row.accept("Warning", warning.text()));
         return text.toString();
     }
 
-    private boolean isComplete() { return safepoints < limit && warnings.stream().noneMatch(Warning::dataLost); }
+    private boolean isComplete() {
+        return safepoints < limit && warnings.stream().noneMatch(Warning::dataLost);
+    }
 
     record SpaceFields(int id, String name, int tiles, List<String> streams) {}
 
-    record PauseFields(int count, BigDecimal totalMs, BigDecimal medianMs, BigDecimal p95Ms, BigDecimal p99Ms, BigDecimal maxMs) {}
+    record PauseFields(
+            int count, BigDecimal totalMs, BigDecimal medianMs, BigDecimal p95Ms, BigDecimal p99Ms, BigDecimal maxMs) {}
 }

@@ -3,8 +3,9 @@ package org.heapspy.cli;
 import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
-import org.heapspy.text.Printable;
 import java.io.Writer;
+import org.heapspy.text.Printable;
+
 /** Where a command's results and remarks go. */
 record Terminal(Writer out, PrintWriter err) {
     void print(String text) throws IOException {
@@ -12,16 +13,22 @@ record Terminal(Writer out, PrintWriter err) {
         out.flush();
     }
 
-    void error(String text) { remark("heapspy: " + text); }
+    void error(String text) {
+        remark("heapspy: " + text);
+    }
 
-    void remark(String text) { err.println(Printable.text(text)); }
+    void remark(String text) {
+        err.println(Printable.text(text));
+    }
 
     /** Whether someone is watching. From JDK 22 to 24 there is a console even when there is no terminal. */
     @SuppressWarnings("SystemConsoleNull")
     static boolean isInteractive() {
         Console console = System.console();
         try {
-            return console != null && (Runtime.version().feature() < 22 || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
+            return console != null
+                    && (Runtime.version().feature() < 22
+                            || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
         } catch (ReflectiveOperationException e) {
             return false;
         }

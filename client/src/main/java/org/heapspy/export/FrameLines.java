@@ -1,14 +1,15 @@
 package org.heapspy.export;
 
-import org.heapspy.model.Frame;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonGenerator;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.io.Writer;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import java.io.Writer;
+import org.jspecify.annotations.Nullable;
+
 /** A JSON line for each frame, with all that it holds. */
 final class FrameLines implements FrameExport {
     private final JsonGenerator out;
@@ -19,7 +20,8 @@ final class FrameLines implements FrameExport {
         this.run = run;
     }
 
-    @Override public void write(Frame frame) throws IOException {
+    @Override
+    public void write(Frame frame) throws IOException {
         Safepoint safepoint = frame.safepoint();
         out.writeStartObject();
         out.writeNumberField("index", safepoint.index());

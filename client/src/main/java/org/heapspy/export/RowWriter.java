@@ -1,17 +1,18 @@
 package org.heapspy.export;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import java.io.Flushable;
 import java.io.IOException;
-import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import org.heapspy.text.Printable;
-import java.io.Writer;
+import org.jspecify.annotations.Nullable;
+
 /** Writes a table a row at a time. A null cell is left empty. */
 public interface RowWriter extends Flushable {
     void row(List<@Nullable Object> cells) throws IOException;
@@ -19,7 +20,8 @@ public interface RowWriter extends Flushable {
     static RowWriter csv(Writer out, List<String> columns) throws IOException {
         JsonGenerator csv = new CsvFactory().createGenerator(out);
         var writer = new RowWriter() {
-            @Override public void row(List<@Nullable Object> cells) throws IOException {
+            @Override
+            public void row(List<@Nullable Object> cells) throws IOException {
                 csv.writeStartArray();
                 for (Object cell : cells) {
                     if (cell instanceof Number number) {
@@ -31,7 +33,10 @@ public interface RowWriter extends Flushable {
                 csv.writeEndArray();
             }
 
-            @Override public void flush() throws IOException { csv.flush(); }
+            @Override
+            public void flush() throws IOException {
+                csv.flush();
+            }
         };
         writer.row(new ArrayList<>(columns));
         return writer;
@@ -40,7 +45,8 @@ public interface RowWriter extends Flushable {
     static RowWriter jsonLines(Writer out, List<String> columns) throws IOException {
         JsonGenerator json = Json.lines(out);
         return new RowWriter() {
-            @Override public void row(List<@Nullable Object> cells) throws IOException {
+            @Override
+            public void row(List<@Nullable Object> cells) throws IOException {
                 Map<String, Object> fields = new LinkedHashMap<>();
                 for (int column = 0; column < columns.size(); column++) {
                     Object cell = cells.get(column);
@@ -51,7 +57,10 @@ public interface RowWriter extends Flushable {
                 Json.writeLine(json, fields);
             }
 
-            @Override public void flush() throws IOException { json.flush(); }
+            @Override
+            public void flush() throws IOException {
+                json.flush();
+            }
         };
     }
 }

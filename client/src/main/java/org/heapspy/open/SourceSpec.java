@@ -1,13 +1,14 @@
 package org.heapspy.open;
 
-import org.heapspy.connection.Address;
-import org.heapspy.file.FileSource;
 import java.nio.file.Files;
-import org.heapspy.connection.GcspyConnection;
 import java.nio.file.Path;
+import org.heapspy.connection.Address;
+import org.heapspy.connection.GcspyConnection;
+import org.heapspy.file.FileSource;
 import org.heapspy.sim.SimSettings;
 import org.heapspy.sim.SimSource;
 import org.heapspy.source.Source;
+
 /** A source as the user names it. */
 public sealed interface SourceSpec {
     /** Throws {@link IllegalArgumentException}, with a message for the user, if the text is malformed. */
@@ -25,23 +26,43 @@ public sealed interface SourceSpec {
     /** What {@link #parse} turns back into this, from any folder. */
     String text();
 
-    default String title() { return text(); }
+    default String title() {
+        return text();
+    }
 
     record Server(Address address) implements SourceSpec {
-        @Override public Source open(boolean pauseAtStart) { return new GcspyConnection(address, pauseAtStart); }
+        @Override
+        public Source open(boolean pauseAtStart) {
+            return new GcspyConnection(address, pauseAtStart);
+        }
 
-        @Override public String text() { return address.toString(); }
+        @Override
+        public String text() {
+            return address.toString();
+        }
     }
 
     record Simulated(@Override String text, SimSettings settings) implements SourceSpec {
-        @Override public Source open(boolean pauseAtStart) { return new SimSource(settings, pauseAtStart); }
+        @Override
+        public Source open(boolean pauseAtStart) {
+            return new SimSource(settings, pauseAtStart);
+        }
     }
 
     record File(Path path) implements SourceSpec {
-        @Override public Source open(boolean pauseAtStart) { return new FileSource(path); }
+        @Override
+        public Source open(boolean pauseAtStart) {
+            return new FileSource(path);
+        }
 
-        @Override public String text() { return path.toAbsolutePath().normalize().toString(); }
+        @Override
+        public String text() {
+            return path.toAbsolutePath().normalize().toString();
+        }
 
-        @Override public String title() { return String.valueOf(path.getFileName()); }
+        @Override
+        public String title() {
+            return String.valueOf(path.getFileName());
+        }
     }
 }

@@ -1,9 +1,10 @@
 package org.heapspy.paint;
 
 import org.heapspy.model.Frame;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import org.jspecify.annotations.Nullable;
+
 /** Recolours tiles by how their value differs from a baseline. A tile that shows no value counts as the stream's zero. */
 final class ChangeScale {
     private static final int GREW = 0xe8772e;
@@ -30,7 +31,12 @@ final class ChangeScale {
         if (kind == Look.SAME) {
             return Look.of(kind, Rgb.blend(choices.canvas(), choices.theme().quiet, 0.3));
         }
-        return Look.of(kind, Rgb.blend(choices.canvas(), kind == Look.SHRANK ? SHRANK : GREW, SMALLEST + (1 - SMALLEST) * Math.min(1, size)));
+        return Look.of(
+                kind,
+                Rgb.blend(
+                        choices.canvas(),
+                        kind == Look.SHRANK ? SHRANK : GREW,
+                        SMALLEST + (1 - SMALLEST) * Math.min(1, size)));
     }
 
     void apply(int from, int count, int[] looks) {
@@ -39,7 +45,9 @@ final class ChangeScale {
             long difference = valueOf(now, from + i) - valueOf(before, from + i);
             int kind = Look.kind(looks[i]);
             if (difference != 0) {
-                looks[i] = stream.isEnum() ? look(Look.CHANGED, 1, choices) : look(difference > 0 ? Look.GREW : Look.SHRANK, Math.abs(difference) / range, choices);
+                looks[i] = stream.isEnum()
+                        ? look(Look.CHANGED, 1, choices)
+                        : look(difference > 0 ? Look.GREW : Look.SHRANK, Math.abs(difference) / range, choices);
             } else if (kind != Look.NOTHING && kind != Look.UNUSED && kind != Look.ZERO && kind != Look.NO_DATA) {
                 looks[i] = same;
             }
@@ -47,7 +55,10 @@ final class ChangeScale {
     }
 
     private long valueOf(Space space, int tile) {
-        boolean shown = tile < space.tiles() && space.isUsed(tile) && position < space.streams().size() && space.streams().get(position).has(tile);
+        boolean shown = tile < space.tiles()
+                && space.isUsed(tile)
+                && position < space.streams().size()
+                && space.streams().get(position).has(tile);
         return shown ? space.streams().get(position).value(tile) : stream.zero();
     }
 }

@@ -1,20 +1,28 @@
 package org.heapspy.paint;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Comparator;
-import org.heapspy.model.Frame;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.recording.Outline;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileNames;
-import static java.util.Objects.requireNonNullElse;
+import org.heapspy.recording.Outline;
+import org.jspecify.annotations.Nullable;
+
 /** What the user has chosen to see. It is immutable, so that work on another thread can hold one. */
-public record Choices(Theme theme, boolean classic, boolean changes, Map<Integer, Pick> picks, Map<Integer, Integer> colours, int only) {
+public record Choices(
+        Theme theme,
+        boolean classic,
+        boolean changes,
+        Map<Integer, Pick> picks,
+        Map<Integer, Integer> colours,
+        int only) {
     public static final int NONE = -1;
     private static final int CLASSIC_CANVAS = 0x808080;
     private static final String FILLED_BY = ", filled by ";
@@ -26,7 +34,9 @@ public record Choices(Theme theme, boolean classic, boolean changes, Map<Integer
     public static Choices opening(Run run, Theme theme) {
         var plain = new Choices(theme, false, false, Map.of(), Map.of(), NONE);
         String[] suggested = run.facts().getOrDefault(Run.OPENING_VIEW, "").split(FILLED_BY, 2);
-        return suggested.length < 2 ? plain : plain.showing(run.spaces(), suggested[0]).filling(run.spaces(), suggested[1]);
+        return suggested.length < 2
+                ? plain
+                : plain.showing(run.spaces(), suggested[0]).filling(run.spaces(), suggested[1]);
     }
 
     /** The stream is {@link #NONE} only in a space that has none. */
@@ -36,20 +46,31 @@ public record Choices(Theme theme, boolean classic, boolean changes, Map<Integer
         return new Pick(Math.min(pick.stream, streams - 1), pick.fill < streams ? pick.fill : NONE, pick.highlight);
     }
 
-    public int colour(SpaceLayout space, int stream) { return colours.getOrDefault(Outline.key(space.id(), stream), space.streams().get(stream).rgb()); }
+    public int colour(SpaceLayout space, int stream) {
+        return colours.getOrDefault(
+                Outline.key(space.id(), stream), space.streams().get(stream).rgb());
+    }
 
-    public int canvas() { return classic ? CLASSIC_CANVAS : theme.canvas; }
+    public int canvas() {
+        return classic ? CLASSIC_CANVAS : theme.canvas;
+    }
 
     /** The spaces that take up room. */
     public List<Space> visible(Frame frame) {
-        return frame.spaces().stream().filter(space -> space.tiles() > 0 && (only == NONE || only == space.id())).toList();
+        return frame.spaces().stream()
+                .filter(space -> space.tiles() > 0 && (only == NONE || only == space.id()))
+                .toList();
     }
 
     /** The space to show where there is room for one: with the named stream and the main one, if possible. */
     public Space leadingSpace(Frame frame, @Nullable String stream) {
-        return frame.spaces().stream().max(Comparator.comparing((Space space) -> space.id() == only)
-                .thenComparing(space -> positionOf(space.layout(), stream) != NONE).thenComparing(space -> space.tiles() > 0)
-                .thenComparing(space -> space.layout().main())).orElseGet(() -> Space.blank(new SpaceLayout(0, "", "", "", "", "", true, List.of(), TileNames.blank(0))));
+        return frame.spaces().stream()
+                .max(Comparator.comparing((Space space) -> space.id() == only)
+                        .thenComparing(space -> positionOf(space.layout(), stream) != NONE)
+                        .thenComparing(space -> space.tiles() > 0)
+                        .thenComparing(space -> space.layout().main()))
+                .orElseGet(
+                        () -> Space.blank(new SpaceLayout(0, "", "", "", "", "", true, List.of(), TileNames.blank(0))));
     }
 
     public Choices with(SpaceLayout space, Pick pick) {
@@ -84,13 +105,23 @@ public record Choices(Theme theme, boolean classic, boolean changes, Map<Integer
         return new Choices(theme, classic, changes, picks, changed, only);
     }
 
-    public Choices withTheme(Theme newTheme) { return new Choices(newTheme, classic, changes, picks, colours, only); }
+    public Choices withTheme(Theme newTheme) {
+        return new Choices(newTheme, classic, changes, picks, colours, only);
+    }
 
-    public Choices withClassic(boolean on) { return new Choices(theme, on, changes, picks, colours, only); }
+    public Choices withClassic(boolean on) {
+        return new Choices(theme, on, changes, picks, colours, only);
+    }
 
-    public Choices withChanges(boolean on) { return new Choices(theme, classic, on, picks, colours, only); }
+    public Choices withChanges(boolean on) {
+        return new Choices(theme, classic, on, picks, colours, only);
+    }
 
-    public Choices withOnly(int spaceId) { return new Choices(theme, classic, changes, picks, colours, spaceId); }
+    public Choices withOnly(int spaceId) {
+        return new Choices(theme, classic, changes, picks, colours, spaceId);
+    }
 
-    static int positionOf(SpaceLayout space, @Nullable String stream) { return space.streams().stream().map(StreamLayout::name).toList().lastIndexOf(requireNonNullElse(stream, "\0")); }
+    static int positionOf(SpaceLayout space, @Nullable String stream) {
+        return space.streams().stream().map(StreamLayout::name).toList().lastIndexOf(requireNonNullElse(stream, "\0"));
+    }
 }

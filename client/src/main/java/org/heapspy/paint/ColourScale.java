@@ -7,6 +7,7 @@ import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.text.TileText;
+
 /** From one stream's values to looks, at one safepoint. */
 public final class ColourScale {
     private static final double FAINTEST = 0.2;
@@ -28,30 +29,47 @@ public final class ColourScale {
         int configured = choices.colour(space.layout(), position);
         colour = choices.classic() ? configured : choices.theme().legible(configured);
         faintest = Rgb.blend(choices.canvas(), colour, FAINTEST);
-        max = stream.presentation() == Presentation.MAX_VAR ? largestUsed(space.streams().get(position)) : stream.max();
+        max = stream.presentation() == Presentation.MAX_VAR
+                ? largestUsed(space.streams().get(position))
+                : stream.max();
         hues = IntStream.range(0, stream.isEnum() ? Math.min(stream.enumNames().size(), Look.KINDS - Look.NAMED) : 0)
-                .map(value -> choices.classic() ? ramp(value, max) : choices.theme().hue(value)).toArray();
+                .map(value ->
+                        choices.classic() ? ramp(value, max) : choices.theme().hue(value))
+                .toArray();
         zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(choices) : 0;
     }
 
-    static int emptyLook(Choices choices) { return Look.of(Look.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3)); }
+    static int emptyLook(Choices choices) {
+        return Look.of(
+                Look.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3));
+    }
 
-    public StreamLayout stream() { return stream; }
+    public StreamLayout stream() {
+        return stream;
+    }
 
     /** The maximum in force. */
-    public long max() { return max; }
+    public long max() {
+        return max;
+    }
 
-    public int colour() { return colour; }
+    public int colour() {
+        return colour;
+    }
 
     /** Whether a value looks the same in every tile. */
-    boolean isUniform() { return stream.presentation() != Presentation.PERCENT_VAR; }
+    boolean isUniform() {
+        return stream.presentation() != Presentation.PERCENT_VAR;
+    }
 
     public int look(int value, int tile) {
         if (zero != 0 && value == stream.zero()) {
             return zero;
         } else if (stream.isEnum()) {
             boolean named = value >= 0 && value < hues.length;
-            return named ? Look.of(Look.NAMED + value, hues[value]) : Look.of(Look.UNNAMED, choices.classic() ? ramp(value, max) : choices.theme().quiet);
+            return named
+                    ? Look.of(Look.NAMED + value, hues[value])
+                    : Look.of(Look.UNNAMED, choices.classic() ? ramp(value, max) : choices.theme().quiet);
         }
         long top = topOf(tile);
         if (value > top) {
@@ -70,11 +88,17 @@ public final class ColourScale {
     }
 
     /** The ramp's colour a share of the way along. */
-    public int at(double share) { return part(Math.round(share * 1000), 1000); }
+    public int at(double share) {
+        return part(Math.round(share * 1000), 1000);
+    }
 
-    private long topOf(int tile) { return isUniform() ? max : TileText.total(space, stream, tile); }
+    private long topOf(int tile) {
+        return isUniform() ? max : TileText.total(space, stream, tile);
+    }
 
-    private int ramp(int value, long top) { return part((long) value - stream.min(), top - stream.min()); }
+    private int ramp(int value, long top) {
+        return part((long) value - stream.min(), top - stream.min());
+    }
 
     private int part(long amount, long whole) {
         long range = Math.max(1, whole);

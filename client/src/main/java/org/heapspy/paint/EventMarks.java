@@ -3,6 +3,7 @@ package org.heapspy.paint;
 import org.heapspy.model.Limits;
 import org.heapspy.timeline.Marks;
 import org.heapspy.timeline.Span;
+
 /** Which event to mark where several safepoints share a pixel: the one that is rarest in the range. */
 public final class EventMarks {
     private EventMarks() {}
@@ -17,7 +18,8 @@ public final class EventMarks {
             Span part = part(range, pixel, pixels);
             int rarest = Choices.NONE;
             for (int position = part.from(); position < part.to(); position++) {
-                if (known.has(position) && (rarest == Choices.NONE || frequency[known.event(position)] < frequency[rarest])) {
+                if (known.has(position)
+                        && (rarest == Choices.NONE || frequency[known.event(position)] < frequency[rarest])) {
                     rarest = known.event(position);
                 }
             }

@@ -1,20 +1,21 @@
 package org.heapspy.paint;
 
-import java.util.Arrays;
-import java.util.function.BooleanSupplier;
-import java.awt.image.BufferedImage;
 import java.awt.Color;
-import org.heapspy.wire.GarbledException;
 import java.awt.Graphics2D;
-import java.util.HashMap;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.heapspy.timeline.Marks;
-import java.awt.Rectangle;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
+import org.heapspy.wire.GarbledException;
+
 /**
  * Makes the picture of one space with tiles across and time down, on one thread. It paints every 2ⁿth safepoint,
  * so that as the run grows, the rows that it already has stay good.
@@ -22,18 +23,26 @@ import org.heapspy.timeline.Timeline;
 public final class History {
     /** What to paint, and the most pixels to paint it in. */
     public record View(int spaceId, Choices choices, Span tiles, Span time, int width, int height) {
-        public int stride() { return time.size() <= height ? 1 : Integer.highestOneBit((time.size() - 1) / Math.max(1, height)) * 2; }
+        public int stride() {
+            return time.size() <= height ? 1 : Integer.highestOneBit((time.size() - 1) / Math.max(1, height)) * 2;
+        }
 
-        int tilesPerCell() { return Math.max(1, (tiles.size() + width - 1) / Math.max(1, width)); }
+        int tilesPerCell() {
+            return Math.max(1, (tiles.size() + width - 1) / Math.max(1, width));
+        }
 
-        private List<Object> rowIdentity() { return List.of(spaceId, choices, tiles, tilesPerCell()); }
+        private List<Object> rowIdentity() {
+            return List.of(spaceId, choices, tiles, tilesPerCell());
+        }
     }
 
     private final Timeline.Reader reader;
     private Map<Integer, int[]> rows = new HashMap<>();
     private List<Object> rowIdentity = List.of();
 
-    public History(Timeline timeline) { reader = timeline.reader(); }
+    public History(Timeline timeline) {
+        reader = timeline.reader();
+    }
 
     /**
      * The picture, to be stretched over the view. Rows are made coarse to fine until {@code stop} says so, and a missing
@@ -58,7 +67,9 @@ public final class History {
         return compose(view);
     }
 
-    public boolean isComplete(View view) { return Arrays.stream(positions(view)).allMatch(rows::containsKey); }
+    public boolean isComplete(View view) {
+        return Arrays.stream(positions(view)).allMatch(rows::containsKey);
+    }
 
     /** The event marks beside the picture. */
     public static void paintEvents(Graphics2D g, Rectangle gutter, Marks marks, View view) {
@@ -88,21 +99,30 @@ public final class History {
         int[] row = new int[columns(view)];
         Arrays.fill(row, view.choices().canvas());
         try {
-            reader.glimpse(position).space(view.spaceId()).filter(space -> space.tiles() > view.tiles().from()).ifPresent(space -> {
-                var tiles = new Span(view.tiles().from(), Math.min(space.tiles(), view.tiles().to()));
-                new Thinning(new Shading(space, view.choices(), null), tiles, view.tilesPerCell()).cells(tiles.from(), tiles.size(), row);
-            });
+            reader.glimpse(position)
+                    .space(view.spaceId())
+                    .filter(space -> space.tiles() > view.tiles().from())
+                    .ifPresent(space -> {
+                        var tiles = new Span(
+                                view.tiles().from(),
+                                Math.min(space.tiles(), view.tiles().to()));
+                        new Thinning(new Shading(space, view.choices(), null), tiles, view.tilesPerCell())
+                                .cells(tiles.from(), tiles.size(), row);
+                    });
         } catch (GarbledException ignored) {
             // A damaged frame stays a blank row. Moving the cursor there names the damage.
         }
         return row;
     }
 
-    private static int columns(View view) { return Math.max(1, (view.tiles().size() + view.tilesPerCell() - 1) / view.tilesPerCell()); }
+    private static int columns(View view) {
+        return Math.max(1, (view.tiles().size() + view.tilesPerCell() - 1) / view.tilesPerCell());
+    }
 
     private static int[] positions(View view) {
         int stride = view.stride();
         Span time = view.time();
-        return IntStream.iterate(time.from(), time::has, position -> position - position % stride + stride).toArray();
+        return IntStream.iterate(time.from(), time::has, position -> position - position % stride + stride)
+                .toArray();
     }
 }

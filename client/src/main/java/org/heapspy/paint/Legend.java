@@ -2,16 +2,17 @@ package org.heapspy.paint;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.heapspy.model.ControlBits;
-import org.heapspy.text.Figures;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.heapspy.model.ControlBits;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.text.Figures;
 import org.heapspy.text.TileText;
+import org.jspecify.annotations.Nullable;
+
 /** What the colours and shapes in view mean. */
 public record Legend(Choices choices, List<Entry> entries, int highlight) {
     private static final int BLOCK = 4096;
@@ -22,8 +23,18 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
      * @param ramp if not null, the swatch is this scale
      * @param count of tiles, or -1
      */
-    public record Entry(int kind, String lead, int look, double level, int control, @Nullable ColourScale ramp, String label, long count) {
-        public String text() { return (lead + " " + label + (count < 0 ? "" : " (" + Figures.count(count) + ")")).strip(); }
+    public record Entry(
+            int kind,
+            String lead,
+            int look,
+            double level,
+            int control,
+            @Nullable ColourScale ramp,
+            String label,
+            long count) {
+        public String text() {
+            return (lead + " " + label + (count < 0 ? "" : " (" + Figures.count(count) + ")")).strip();
+        }
     }
 
     /** Names each kind of tile that occurs, and counts them. */
@@ -33,26 +44,73 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         List<Entry> entries = new ArrayList<>();
         ColourScale scale = shading.scale().orElse(null);
         if (scale != null && !scale.stream().isEnum() && !choices.changes()) {
-            entries.add(new Entry(Look.RAMP, bound(scale, false), 0, 1, 0, scale, bound(scale, true), counted ? counts[Look.RAMP] : -1));
+            entries.add(new Entry(
+                    Look.RAMP,
+                    bound(scale, false),
+                    0,
+                    1,
+                    0,
+                    scale,
+                    bound(scale, true),
+                    counted ? counts[Look.RAMP] : -1));
         }
         // An enum's names come first.
-        IntStream.concat(IntStream.range(Look.NAMED, Look.KINDS), IntStream.range(Look.ZERO, Look.NAMED)).filter(kind -> counts[kind] > 0)
-                .forEach(kind -> entries.add(new Entry(kind, "", sample(shading, kind), 1, 0, null, label(shading, kind), counted ? counts[kind] : -1)));
+        IntStream.concat(IntStream.range(Look.NAMED, Look.KINDS), IntStream.range(Look.ZERO, Look.NAMED))
+                .filter(kind -> counts[kind] > 0)
+                .forEach(kind -> entries.add(new Entry(
+                        kind,
+                        "",
+                        sample(shading, kind),
+                        1,
+                        0,
+                        null,
+                        label(shading, kind),
+                        counted ? counts[kind] : -1)));
         int plain = Look.of(Look.RAMP, choices.theme().quiet);
-        shading.fill().ifPresent(fill -> entries.add(new Entry(Choices.NONE, "", plain, 0.5, 0, null, "level: " + fill.stream().name(), -1)));
+        shading.fill()
+                .ifPresent(fill -> entries.add(new Entry(
+                        Choices.NONE,
+                        "",
+                        plain,
+                        0.5,
+                        0,
+                        null,
+                        "level: " + fill.stream().name(),
+                        -1)));
         int marks = marksIn(shading.space());
         for (int bit : new int[] {ControlBits.SEPARATOR, ControlBits.LINK}) {
             if ((marks & bit) != 0) {
-                entries.add(new Entry(Choices.NONE, "", ColourScale.emptyLook(choices), 1, bit, null, bit == ControlBits.LINK ? "link" : "separator", -1));
+                entries.add(new Entry(
+                        Choices.NONE,
+                        "",
+                        ColourScale.emptyLook(choices),
+                        1,
+                        bit,
+                        null,
+                        bit == ControlBits.LINK ? "link" : "separator",
+                        -1));
             }
         }
-        return new Legend(choices, entries, choices.pick(shading.space().layout()).highlight());
+        return new Legend(
+                choices, entries, choices.pick(shading.space().layout()).highlight());
     }
 
     /** The colours of event marks. */
     public static Legend ofEvents(Run run, Choices choices) {
-        return new Legend(choices.withClassic(false), IntStream.range(0, run.events().size())
-                .mapToObj(event -> new Entry(Choices.NONE, "", Look.of(Look.RAMP, choices.theme().hue(event)), 1, 0, null, run.events().get(event), -1)).toList(), Choices.NONE);
+        return new Legend(
+                choices.withClassic(false),
+                IntStream.range(0, run.events().size())
+                        .mapToObj(event -> new Entry(
+                                Choices.NONE,
+                                "",
+                                Look.of(Look.RAMP, choices.theme().hue(event)),
+                                1,
+                                0,
+                                null,
+                                run.events().get(event),
+                                -1))
+                        .toList(),
+                Choices.NONE);
     }
 
     private static int[] countKinds(Shading shading) {
@@ -88,7 +146,9 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         for (int from = 0; ; from += BLOCK) {
             int count = Math.min(BLOCK, shading.space().tiles() - from);
             shading.looks(from, count, looks);
-            OptionalInt found = Arrays.stream(looks, 0, count).filter(look -> Look.kind(look) == kind).findFirst();
+            OptionalInt found = Arrays.stream(looks, 0, count)
+                    .filter(look -> Look.kind(look) == kind)
+                    .findFirst();
             if (found.isPresent()) {
                 return found.getAsInt();
             }
@@ -97,14 +157,21 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
 
     private static String label(Shading shading, int kind) {
         if (kind == Look.UNUSED) {
-            return shading.space().layout().unusedLabel().isBlank() ? "unused" : shading.space().layout().unusedLabel();
+            return shading.space().layout().unusedLabel().isBlank()
+                    ? "unused"
+                    : shading.space().layout().unusedLabel();
         } else if (kind == Look.NO_DATA) {
             return "no data";
         }
         ColourScale scale = shading.scale().orElseThrow();
         StreamLayout stream = scale.stream();
         return switch (kind) {
-            case Look.ZERO -> shading.fill().isPresent() ? "empty" : stream.isEnum() ? TileText.enumName(stream, stream.zero()) : stream.zero() == 0 ? "zero" : Figures.amount(stream, stream.zero());
+            case Look.ZERO ->
+                shading.fill().isPresent()
+                        ? "empty"
+                        : stream.isEnum()
+                                ? TileText.enumName(stream, stream.zero())
+                                : stream.zero() == 0 ? "zero" : Figures.amount(stream, stream.zero());
             case Look.OVER -> bound(scale, true) + "+";
             case Look.UNDER -> "below " + Figures.count(stream.min());
             case Look.UNNAMED -> "unnamed";
@@ -120,6 +187,8 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         if (!scale.isUniform()) {
             return upper ? "100%" : "0";
         }
-        return upper ? Figures.amount(scale.stream(), scale.max()) : Figures.count(scale.stream().min());
+        return upper
+                ? Figures.amount(scale.stream(), scale.max())
+                : Figures.count(scale.stream().min());
     }
 }

@@ -1,19 +1,20 @@
 package org.heapspy.paint;
 
-import java.util.ArrayList;
-import java.awt.image.BufferedImage;
 import java.awt.Color;
-import org.heapspy.model.ControlBits;
 import java.awt.Dimension;
-import org.heapspy.text.Figures;
 import java.awt.FontMetrics;
 import java.awt.Graphics2D;
-import java.util.stream.IntStream;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.awt.Point;
+import java.util.stream.IntStream;
+import org.heapspy.model.ControlBits;
+import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
-import java.awt.Rectangle;
+
 /** A legend set in lines of a given width. All its sizes follow the font. */
 public final class LegendLayout {
     private static final int MAX_LABEL_CHARS = 36;
@@ -42,10 +43,17 @@ public final class LegendLayout {
         }
     }
 
-    public Dimension size() { return boxes.stream().reduce(new Rectangle(0, 0, 0, lineHeight()), Rectangle::union).getSize(); }
+    public Dimension size() {
+        return boxes.stream()
+                .reduce(new Rectangle(0, 0, 0, lineHeight()), Rectangle::union)
+                .getSize();
+    }
 
     public Optional<Legend.Entry> entryAt(Point point) {
-        return IntStream.range(0, boxes.size()).filter(i -> boxes.get(i).contains(point)).mapToObj(legend.entries()::get).findFirst();
+        return IntStream.range(0, boxes.size())
+                .filter(i -> boxes.get(i).contains(point))
+                .mapToObj(legend.entries()::get)
+                .findFirst();
     }
 
     public void paint(Graphics2D g, int left, int top) {
@@ -59,7 +67,13 @@ public final class LegendLayout {
             g.setColor(new Color(theme.text));
             g.drawString(entry.lead(), x, baseline);
             x += leadWidth(entry);
-            g.drawImage(swatchOf(entry, g.getTransform().getScaleX()), x, y + (lineHeight() - swatch) / 2, swatchWidth(entry), swatch, null);
+            g.drawImage(
+                    swatchOf(entry, g.getTransform().getScaleX()),
+                    x,
+                    y + (lineHeight() - swatch) / 2,
+                    swatchWidth(entry),
+                    swatch,
+                    null);
             x += swatchWidth(entry) + gap;
             g.drawString(label(entry), x, baseline);
             g.setColor(new Color(theme.quiet));
@@ -82,21 +96,30 @@ public final class LegendLayout {
         } else {
             var shapes = new TileShapes(pixels, legend.choices(), pixels.width() + 1 + pixels.width() / 18);
             shapes.tile(0, 0, entry.look(), entry.level());
-            shapes.marks(entry.control() == ControlBits.LINK ? -shapes.size() / 3 : shapes.size() / 2, 0, entry.control());
+            shapes.marks(
+                    entry.control() == ControlBits.LINK ? -shapes.size() / 3 : shapes.size() / 2, 0, entry.control());
         }
         return pixels.image();
     }
 
-    private int lineHeight() { return metrics.getHeight() + gap; }
+    private int lineHeight() {
+        return metrics.getHeight() + gap;
+    }
 
-    private int leadWidth(Legend.Entry entry) { return entry.lead().isEmpty() ? 0 : metrics.stringWidth(entry.lead()) + gap; }
+    private int leadWidth(Legend.Entry entry) {
+        return entry.lead().isEmpty() ? 0 : metrics.stringWidth(entry.lead()) + gap;
+    }
 
-    private int swatchWidth(Legend.Entry entry) { return entry.ramp() == null ? swatch : 5 * swatch; }
+    private int swatchWidth(Legend.Entry entry) {
+        return entry.ramp() == null ? swatch : 5 * swatch;
+    }
 
     private static String label(Legend.Entry entry) {
         String label = Printable.line(entry.label());
         return label.length() > MAX_LABEL_CHARS ? label.substring(0, MAX_LABEL_CHARS - 1) + "…" : label;
     }
 
-    private static String count(Legend.Entry entry) { return entry.count() < 0 ? "" : " ×" + Figures.count(entry.count()); }
+    private static String count(Legend.Entry entry) {
+        return entry.count() < 0 ? "" : " ×" + Figures.count(entry.count());
+    }
 }

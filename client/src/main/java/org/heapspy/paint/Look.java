@@ -16,13 +16,20 @@ public final class Look {
     public static final int SAME = 11;
     /** An enum's value 0. The others follow. */
     public static final int NAMED = 16;
+
     public static final int KINDS = 256;
 
     private Look() {}
 
-    public static int of(int kind, int rgb) { return (kind << 24) | (rgb & Rgb.MASK); }
+    public static int of(int kind, int rgb) {
+        return (kind << 24) | (rgb & Rgb.MASK);
+    }
 
-    public static int kind(int look) { return look >>> 24; }
+    public static int kind(int look) {
+        return look >>> 24;
+    }
 
-    public static int rgb(int look) { return look & Rgb.MASK; }
+    public static int rgb(int look) {
+        return look & Rgb.MASK;
+    }
 }

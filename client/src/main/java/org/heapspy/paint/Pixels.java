@@ -1,8 +1,9 @@
 package org.heapspy.paint;
 
-import java.util.Arrays;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
+import java.util.Arrays;
+
 /** An image that is written straight into. */
 public final class Pixels {
     final int[] data;
@@ -13,15 +14,23 @@ public final class Pixels {
         data = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
     }
 
-    public BufferedImage image() { return image; }
+    public BufferedImage image() {
+        return image;
+    }
 
-    public int width() { return image.getWidth(); }
+    public int width() {
+        return image.getWidth();
+    }
 
-    public int height() { return image.getHeight(); }
+    public int height() {
+        return image.getHeight();
+    }
 
-    public void clear(int rgb) { Arrays.fill(data, rgb); }
+    public void clear(int rgb) {
+        Arrays.fill(data, rgb);
+    }
 
-    void fill(int x, int y, int w, int h, int rgb) {
+    public void fill(int x, int y, int w, int h, int rgb) {
         int stride = width();
         int left = Math.max(0, x);
         int right = Math.min(stride, x + w);

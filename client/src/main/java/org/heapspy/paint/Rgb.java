@@ -15,10 +15,13 @@ public final class Rgb {
 
     /** The contrast ratio of WCAG, from 1 to 21. */
     public static double contrast(int one, int other) {
-        return (Math.max(luminance(one), luminance(other)) + 0.05) / (Math.min(luminance(one), luminance(other)) + 0.05);
+        return (Math.max(luminance(one), luminance(other)) + 0.05)
+                / (Math.min(luminance(one), luminance(other)) + 0.05);
     }
 
-    private static double luminance(int rgb) { return 0.2126 * linear(rgb >> 16) + 0.7152 * linear(rgb >> 8) + 0.0722 * linear(rgb); }
+    private static double luminance(int rgb) {
+        return 0.2126 * linear(rgb >> 16) + 0.7152 * linear(rgb >> 8) + 0.0722 * linear(rgb);
+    }
 
     private static double linear(int channel) {
         double value = (channel & 0xff) / 255.0;

@@ -1,15 +1,17 @@
 package org.heapspy.paint;
 
-import java.util.Arrays;
-import org.heapspy.model.ControlBits;
-import org.heapspy.model.Frame;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.heapspy.model.Space;
-import org.heapspy.model.StreamData;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamData;
+import org.jspecify.annotations.Nullable;
+
 /** The look of every tile of one space at one safepoint, as the user has chosen to see it. */
 public final class Shading {
     private static final int MAX_TABLE = 1 << 16;
@@ -34,28 +36,45 @@ public final class Shading {
         this.choices = choices;
         pick = choices.pick(space.layout());
         boolean hasStream = pick.stream() != Choices.NONE;
-        boolean filled = pick.fill() != Choices.NONE && pick.fill() != pick.stream() && !choices.changes() && !choices.classic();
-        values = requireNonNullElse(hasStream ? space.streams().get(pick.stream()).values() : null, new int[0]);
+        boolean filled =
+                pick.fill() != Choices.NONE && pick.fill() != pick.stream() && !choices.changes() && !choices.classic();
+        values = requireNonNullElse(
+                hasStream ? space.streams().get(pick.stream()).values() : null, new int[0]);
         scale = hasStream ? new ColourScale(space, pick.stream(), choices, !filled) : null;
         fill = filled ? new ColourScale(space, pick.fill(), choices, false) : null;
-        change = scale != null && choices.changes() ? new ChangeScale(space, pick.stream(), scale, choices, baseline) : null;
+        change = scale != null && choices.changes()
+                ? new ChangeScale(space, pick.stream(), scale, choices, baseline)
+                : null;
         tableStart = scale == null ? 0 : scale.stream().min();
         table = scale == null ? new int[0] : tableOf(scale);
         nothing = Look.of(Look.NOTHING, choices.canvas());
-        noData = choices.classic() ? nothing : Look.of(Look.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
-        unused = Look.of(Look.UNUSED, choices.classic() ? 0xc0c0c0 : Rgb.blend(choices.canvas(), choices.theme().line, 0.6));
+        noData = choices.classic()
+                ? nothing
+                : Look.of(Look.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
+        unused = Look.of(
+                Look.UNUSED, choices.classic() ? 0xc0c0c0 : Rgb.blend(choices.canvas(), choices.theme().line, 0.6));
     }
 
-    public Space space() { return space; }
+    public Space space() {
+        return space;
+    }
 
-    public Choices choices() { return choices; }
+    public Choices choices() {
+        return choices;
+    }
 
-    public Optional<ColourScale> scale() { return Optional.ofNullable(scale); }
+    public Optional<ColourScale> scale() {
+        return Optional.ofNullable(scale);
+    }
 
-    Optional<ColourScale> fill() { return Optional.ofNullable(fill); }
+    Optional<ColourScale> fill() {
+        return Optional.ofNullable(fill);
+    }
 
     /** Classic draws nothing at all for a stream that was never sent. */
-    boolean drawsMarks() { return !choices.classic() || values.length > 0; }
+    boolean drawsMarks() {
+        return !choices.classic() || values.length > 0;
+    }
 
     public int look(int tile) {
         int[] one = new int[1];
@@ -109,7 +128,9 @@ public final class Shading {
         int start = tableStart;
         for (int i = 0; i < count; i++) {
             int slot = values[from + i] - start;
-            out[i] = slot >= 0 && slot < known.length ? known[slot] : requireNonNull(scale).look(values[from + i], from + i);
+            out[i] = slot >= 0 && slot < known.length
+                    ? known[slot]
+                    : requireNonNull(scale).look(values[from + i], from + i);
         }
     }
 
@@ -117,7 +138,9 @@ public final class Shading {
         byte[] control = space.control();
         int end = Math.min(control.length, from + count);
         // Nearly always every tile of the run is plainly used, which one overlapping comparison shows.
-        if (from >= end || (control[from] == ControlBits.USED && Arrays.equals(control, from, end - 1, control, from + 1, end))) {
+        if (from >= end
+                || (control[from] == ControlBits.USED
+                        && Arrays.equals(control, from, end - 1, control, from + 1, end))) {
             return;
         }
         for (int tile = from; tile < end; tile++) {
@@ -130,6 +153,8 @@ public final class Shading {
     private int[] tableOf(ColourScale of) {
         long size = of.max() - tableStart + 1;
         boolean pays = of.isUniform() && size > 0 && size <= Math.min(MAX_TABLE, space.tiles());
-        return IntStream.range(0, pays ? (int) size : 0).map(slot -> of.look(tableStart + slot, 0)).toArray();
+        return IntStream.range(0, pays ? (int) size : 0)
+                .map(slot -> of.look(tableStart + slot, 0))
+                .toArray();
     }
 }

@@ -1,6 +1,7 @@
 package org.heapspy.paint;
 
 import java.util.Arrays;
+
 /** Shares a height among spaces so that their tiles come out alike in size. */
 public final class SpaceHeights {
     private SpaceHeights() {}
@@ -19,12 +20,16 @@ public final class SpaceHeights {
         }
         int[] heights = at(fits, tiles, width, least);
         int total = Arrays.stream(heights).sum();
-        return Arrays.stream(heights).map(own -> Math.max(own, (int) ((long) own * height / total))).toArray();
+        return Arrays.stream(heights)
+                .map(own -> Math.max(own, (int) ((long) own * height / total)))
+                .toArray();
     }
 
     private static int[] at(double side, int[] tiles, int width, int least) {
         double size = side >= TileShapes.SMALLEST ? Math.floor(side) : side;
         double columns = Math.max(1, Math.floor(width / size));
-        return Arrays.stream(tiles).map(count -> Math.max(least, (int) Math.ceil(Math.ceil(count / columns) * size))).toArray();
+        return Arrays.stream(tiles)
+                .map(count -> Math.max(least, (int) Math.ceil(Math.ceil(count / columns) * size)))
+                .toArray();
     }
 }

@@ -6,7 +6,10 @@ public enum Theme {
     DARK(0x1b1d21, 0x26292e, 0xe2e5ea, 0x98a0ac, 0x3b4048, 0x5b9dff, 0xf0b04a);
 
     // Okabe and Ito's colour-blind-safe set, then hues from Paul Tol's muted one.
-    private static final int[] HUES = {0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xf0e442, 0x999999, 0x882255, 0x999933, 0x332288, 0x44aa99};
+    private static final int[] HUES = {
+        0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xf0e442, 0x999999, 0x882255, 0x999933, 0x332288,
+        0x44aa99
+    };
 
     public final int canvas;
     public final int chrome;
@@ -34,7 +37,9 @@ public enum Theme {
     }
 
     /** The colour, moved just far enough towards white or black to stand out from the canvas. */
-    public int legible(int rgb) { return legible(rgb, this == DARK ? 4.5 : 3); }
+    public int legible(int rgb) {
+        return legible(rgb, this == DARK ? 4.5 : 3);
+    }
 
     private int legible(int rgb, double contrast) {
         int moved = rgb;

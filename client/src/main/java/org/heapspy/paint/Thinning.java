@@ -1,6 +1,7 @@
 package org.heapspy.paint;
 
 import org.heapspy.timeline.Span;
+
 /** Picks one look for each cell of several tiles: the rarest of those in view, so that one unusual tile still shows. */
 final class Thinning {
     private static final int BLOCK = 4096;
@@ -51,5 +52,7 @@ final class Thinning {
         return (int) rarest;
     }
 
-    private static int classOf(int look) { return Look.kind(look) * SHADES + ((((look >> 16) & 0xff) + 2 * ((look >> 8) & 0xff) + (look & 0xff)) >> 5); }
+    private static int classOf(int look) {
+        return Look.kind(look) * SHADES + ((((look >> 16) & 0xff) + 2 * ((look >> 8) & 0xff) + (look & 0xff)) >> 5);
+    }
 }

@@ -1,8 +1,9 @@
 package org.heapspy.paint;
 
-import java.util.OptionalInt;
 import java.awt.Rectangle;
+import java.util.OptionalInt;
 import org.heapspy.timeline.Span;
+
 /** Where the tiles of a space lie, in device pixels. A cell holds one tile, or several when tiles outnumber pixels. */
 public record TileGrid(int tiles, int columns, int cellWidth, int cellHeight, int tilesPerCell) {
     private static final int LARGEST_STRETCHED = 3;
@@ -25,17 +26,26 @@ public record TileGrid(int tiles, int columns, int cellWidth, int cellHeight, in
     /** Square tiles of this side, which may be less than a pixel. */
     public static TileGrid sized(int tiles, int width, double side) {
         int cell = Math.max(1, (int) Math.round(side));
-        return new TileGrid(tiles, Math.max(1, width / cell), cell, cell, side >= 1 ? 1 : (int) Math.round(1 / (side * side)));
+        return new TileGrid(
+                tiles, Math.max(1, width / cell), cell, cell, side >= 1 ? 1 : (int) Math.round(1 / (side * side)));
     }
 
     /** The side of a square with one tile's share of the area. */
-    public double side() { return Math.sqrt((double) cellWidth * cellHeight / tilesPerCell); }
+    public double side() {
+        return Math.sqrt((double) cellWidth * cellHeight / tilesPerCell);
+    }
 
-    public int tilesPerRow() { return columns * tilesPerCell; }
+    public int tilesPerRow() {
+        return columns * tilesPerCell;
+    }
 
-    public int rows() { return (tiles + tilesPerRow() - 1) / tilesPerRow(); }
+    public int rows() {
+        return (tiles + tilesPerRow() - 1) / tilesPerRow();
+    }
 
-    public int rowOf(int tile) { return tile / tilesPerRow(); }
+    public int rowOf(int tile) {
+        return tile / tilesPerRow();
+    }
 
     /** The tiles in view from a first row down. */
     public Span visible(int firstRow, int height) {
@@ -44,18 +54,25 @@ public record TileGrid(int tiles, int columns, int cellWidth, int cellHeight, in
     }
 
     public Rectangle cellOf(int tile, int firstRow) {
-        return new Rectangle(tile / tilesPerCell % columns * cellWidth, (rowOf(tile) - firstRow) * cellHeight, cellWidth, cellHeight);
+        return new Rectangle(
+                tile / tilesPerCell % columns * cellWidth,
+                (rowOf(tile) - firstRow) * cellHeight,
+                cellWidth,
+                cellHeight);
     }
 
     /** The first tile of the cell nearest a point. */
     public int nearest(int x, int y, int firstRow) {
-        long cell = ((long) firstRow + Math.floorDiv(y, cellHeight)) * columns + Math.max(0, Math.min(columns - 1, x / cellWidth));
+        long cell = ((long) firstRow + Math.floorDiv(y, cellHeight)) * columns
+                + Math.max(0, Math.min(columns - 1, x / cellWidth));
         return (int) Math.max(0, Math.min(tiles - 1, cell * tilesPerCell));
     }
 
     /** The first tile of the cell at a point, if one is there. */
     public OptionalInt tileAt(int x, int y, int firstRow) {
         int tile = nearest(x, y, firstRow);
-        return tiles > 0 && cellOf(tile, firstRow).contains(x, y) ? OptionalInt.of(tile - tile % tilesPerCell) : OptionalInt.empty();
+        return tiles > 0 && cellOf(tile, firstRow).contains(x, y)
+                ? OptionalInt.of(tile - tile % tilesPerCell)
+                : OptionalInt.empty();
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.heapspy.timeline.Span;
+
 /** Paints the tiles that are in view, at a cost that follows their number. */
 public final class TileRaster {
     private static final double MARKER_TINT = 0.55;
@@ -46,7 +47,11 @@ public final class TileRaster {
         int[] cell = new int[1];
         shading.flatLooks(first, count, looks);
         new Thinning(shading, visible, grid.tilesPerCell()).cells(first, count, cell);
-        return first + IntStream.range(0, count).filter(i -> looks[i] == cell[0]).findFirst().orElse(0);
+        return first
+                + IntStream.range(0, count)
+                        .filter(i -> looks[i] == cell[0])
+                        .findFirst()
+                        .orElse(0);
     }
 
     private static void paintFlat(Pixels pixels, Shading shading, Span tiles, TileGrid grid, BitSet markers) {

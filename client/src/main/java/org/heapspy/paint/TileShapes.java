@@ -1,6 +1,7 @@
 package org.heapspy.paint;
 
 import org.heapspy.model.ControlBits;
+
 /** Draws tiles that are large enough to have shapes. Each kind differs in shape, not in colour alone. */
 final class TileShapes {
     static final int SMALLEST = 5;
@@ -22,7 +23,9 @@ final class TileShapes {
         frame = choices.classic() ? CLASSIC_OUTLINE : choices.theme().line;
     }
 
-    int size() { return size; }
+    int size() {
+        return size;
+    }
 
     void tile(int x, int y, int look, double level) {
         int rgb = Look.rgb(look);
@@ -44,7 +47,12 @@ final class TileShapes {
         if ((control & ControlBits.LINK) != 0) {
             int thickness = Math.max(1, size / 5);
             int reach = Math.max(1, size / 5);
-            pixels.fill(x + size - reach, y + (size - thickness) / 2, gap + reach, thickness, choices.classic() ? CLASSIC_OUTLINE : choices.theme().quiet);
+            pixels.fill(
+                    x + size - reach,
+                    y + (size - thickness) / 2,
+                    gap + reach,
+                    thickness,
+                    choices.classic() ? CLASSIC_OUTLINE : choices.theme().quiet);
         }
         if ((control & ControlBits.SEPARATOR) != 0) {
             int ink = choices.classic() ? Rgb.MASK : choices.theme().text;
@@ -91,5 +99,7 @@ final class TileShapes {
         centre(x, y, size - 2 * margin, size - 2 * margin, rgb);
     }
 
-    private void centre(int x, int y, int w, int h, int rgb) { pixels.fill(x + (size - w) / 2, y + (size - h) / 2, w, h, rgb); }
+    private void centre(int x, int y, int w, int h, int rgb) {
+        pixels.fill(x + (size - w) / 2, y + (size - h) / 2, w, h, rgb);
+    }
 }

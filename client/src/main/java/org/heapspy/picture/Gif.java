@@ -2,24 +2,26 @@ package org.heapspy.picture;
 
 import java.awt.image.BufferedImage;
 import java.io.Closeable;
-import java.nio.file.Files;
-import javax.imageio.IIOImage;
-import javax.imageio.metadata.IIOMetadata;
-import javax.imageio.metadata.IIOMetadataNode;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.ImageTypeSpecifier;
 import javax.imageio.ImageWriter;
-import java.util.Map;
+import javax.imageio.metadata.IIOMetadata;
+import javax.imageio.metadata.IIOMetadataNode;
+import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
-import java.io.OutputStream;
-import java.nio.file.Path;
+
 /** An animated GIF that loops. */
 final class Gif implements Closeable {
     private static final String HUNDREDTHS_PER_FRAME = "10";
 
-    private final ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
+    private final ImageWriter writer =
+            ImageIO.getImageWritersByFormatName("gif").next();
     private final OutputStream file;
     private final ImageOutputStream out;
 
@@ -33,10 +35,25 @@ final class Gif implements Closeable {
     void add(BufferedImage image) throws IOException {
         IIOMetadata metadata = writer.getDefaultImageMetadata(ImageTypeSpecifier.createFromRenderedImage(image), null);
         var root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
-        child(root, "GraphicControlExtension", Map.of("disposalMethod", "none", "userInputFlag", "FALSE", "transparentColorFlag", "FALSE",
-                "delayTime", HUNDREDTHS_PER_FRAME, "transparentColorIndex", "0"));
+        child(
+                root,
+                "GraphicControlExtension",
+                Map.of(
+                        "disposalMethod",
+                        "none",
+                        "userInputFlag",
+                        "FALSE",
+                        "transparentColorFlag",
+                        "FALSE",
+                        "delayTime",
+                        HUNDREDTHS_PER_FRAME,
+                        "transparentColorIndex",
+                        "0"));
         if (out.getStreamPosition() == 0) {
-            child(child(root, "ApplicationExtensions", Map.of()), "ApplicationExtension", Map.of("applicationID", "NETSCAPE", "authenticationCode", "2.0"))
+            child(
+                            child(root, "ApplicationExtensions", Map.of()),
+                            "ApplicationExtension",
+                            Map.of("applicationID", "NETSCAPE", "authenticationCode", "2.0"))
                     .setUserObject(new byte[] {1, 0, 0});
         }
         // Replacing the default tree drops its fixed colour table, so that each frame gets the colours it needs.
@@ -45,8 +62,10 @@ final class Gif implements Closeable {
         out.flush();
     }
 
-    @Override public void close() throws IOException {
-        try (file; out) {
+    @Override
+    public void close() throws IOException {
+        try (file;
+                out) {
             writer.endWriteSequence();
         }
     }

@@ -1,42 +1,44 @@
 package org.heapspy.picture;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.BitSet;
-import java.awt.image.BufferedImage;
-import org.heapspy.chart.Charts;
-import org.heapspy.paint.Choices;
 import java.awt.Dimension;
-import org.heapspy.text.Figures;
-import java.nio.file.Files;
-import org.heapspy.model.Frame;
-import org.heapspy.paint.History;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.ImageIO;
+import org.heapspy.chart.Charts;
+import org.heapspy.chart.Plot;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.Choices;
+import org.heapspy.paint.History;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
-import java.util.List;
-import org.heapspy.timeline.Marks;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import org.heapspy.paint.Pixels;
-import org.heapspy.chart.Plot;
-import org.heapspy.timeline.Progress;
-import java.awt.Rectangle;
-import org.heapspy.model.Safepoint;
 import org.heapspy.paint.Shading;
-import org.heapspy.model.Space;
 import org.heapspy.paint.SpaceHeights;
-import org.heapspy.timeline.Span;
-import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
+import org.heapspy.text.Figures;
 import org.heapspy.text.TileText;
+import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.Progress;
+import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
+
 /** Paints and saves the views of a timeline. {@code size} is in points, each of {@code scale} pixels. */
 public record Pictures(String title, Timeline timeline, Choices choices, Dimension size, int scale) {
     /** A longer range is sampled evenly. */
     public static final int MAX_ANIMATION_FRAMES = 400;
+
     private static final int TITLE_POINTS = 17;
     private static final int HEADING_POINTS = 13;
     private static final int LARGEST_TILE = 56;
@@ -44,18 +46,35 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
 
     public BufferedImage heap(Frame frame, @Nullable Frame baseline) {
         Safepoint at = frame.safepoint();
-        Sheet sheet = sheet("#" + at.index() + " · " + timeline.run().events().get(at.event()) + " · " + Figures.duration(at.timeMicros()));
-        List<Shading> spaces = choices.visible(frame).stream().map(space -> new Shading(space, choices, baseline)).toList();
-        List<LegendLayout> legends = spaces.stream().map(space -> sheet.layOut(Legend.of(space, true))).toList();
-        int headers = legends.stream().mapToInt(legend -> legend.size().height + Sheet.headingHeight(HEADING_POINTS) + GAP).sum();
-        int[] heights = SpaceHeights.share(spaces.stream().mapToInt(space -> space.space().tiles()).toArray(), sheet.width(), sheet.heightLeft() - headers + GAP, 12, LARGEST_TILE);
+        Sheet sheet = sheet("#" + at.index() + " · " + timeline.run().events().get(at.event()) + " · "
+                + Figures.duration(at.timeMicros()));
+        List<Shading> spaces = choices.visible(frame).stream()
+                .map(space -> new Shading(space, choices, baseline))
+                .toList();
+        List<LegendLayout> legends = spaces.stream()
+                .map(space -> sheet.layOut(Legend.of(space, true)))
+                .toList();
+        int headers = legends.stream()
+                .mapToInt(legend -> legend.size().height + Sheet.headingHeight(HEADING_POINTS) + GAP)
+                .sum();
+        int[] heights = SpaceHeights.share(
+                spaces.stream().mapToInt(space -> space.space().tiles()).toArray(),
+                sheet.width(),
+                sheet.heightLeft() - headers + GAP,
+                12,
+                LARGEST_TILE);
         for (int i = 0; i < spaces.size(); i++) {
             Space space = spaces.get(i).space();
             sheet.heading(space.layout().name(), caption(space), HEADING_POINTS);
             sheet.legend(legends.get(i));
             Rectangle area = sheet.take(heights[i]);
             var pixels = new Pixels(area.width * scale, area.height * scale);
-            TileRaster.paint(pixels, spaces.get(i), TileGrid.fitting(space.tiles(), pixels.width(), pixels.height(), LARGEST_TILE * scale), 0, new BitSet());
+            TileRaster.paint(
+                    pixels,
+                    spaces.get(i),
+                    TileGrid.fitting(space.tiles(), pixels.width(), pixels.height(), LARGEST_TILE * scale),
+                    0,
+                    new BitSet());
             sheet.g.drawImage(pixels.image(), area.x, area.y, area.width, area.height, null);
             sheet.take(GAP);
         }
@@ -65,13 +84,22 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
     public BufferedImage history(Space space, Span time, Progress progress) throws IOException {
         Choices plain = choices.withChanges(false);
         Sheet sheet = sheet(rangeText(time));
-        String stream = space.streams().isEmpty() ? "" : space.layout().streams().get(choices.pick(space.layout()).stream()).name() + " · ";
-        sheet.heading(space.layout().name(), stream + Figures.count(space.tiles(), "tile") + " across, time down", HEADING_POINTS);
+        String stream = space.streams().isEmpty()
+                ? ""
+                : space.layout()
+                                .streams()
+                                .get(choices.pick(space.layout()).stream())
+                                .name() + " · ";
+        sheet.heading(
+                space.layout().name(),
+                stream + Figures.count(space.tiles(), "tile") + " across, time down",
+                HEADING_POINTS);
         sheet.legend(sheet.layOut(Legend.of(new Shading(space, plain, null), false)));
         sheet.legend(sheet.layOut(Legend.ofEvents(timeline.run(), choices)));
         Rectangle area = sheet.take(sheet.heightLeft());
         int width = area.width - 2 * GAP;
-        var view = new History.View(space.id(), plain, new Span(0, space.tiles()), time, width * scale, area.height * scale);
+        var view = new History.View(
+                space.id(), plain, new Span(0, space.tiles()), time, width * scale, area.height * scale);
         var rows = new AtomicInteger();
         BufferedImage picture = new History(timeline).paint(view, () -> {
             progress.reached((double) rows.incrementAndGet() * view.stride() / time.size());
@@ -84,8 +112,13 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
 
     public BufferedImage chart(Plot plot, Frame frame, Span time) throws IOException {
         Marks marks = timeline.marks().limitedTo(time);
-        Sheet sheet = sheet(plot.isOverTime() ? rangeText(time) + " · " + marks.pauses().text() : "#" + frame.safepoint().index());
-        new Charts(timeline).make(plot, frame, marks, choices, Sheet.FONT).draw(sheet.g, sheet.take(sheet.heightLeft()));
+        Sheet sheet = sheet(
+                plot.isOverTime()
+                        ? rangeText(time) + " · " + marks.pauses().text()
+                        : "#" + frame.safepoint().index());
+        new Charts(timeline)
+                .make(plot, frame, marks, choices, Sheet.FONT)
+                .draw(sheet.g, sheet.take(sheet.heightLeft()));
         return sheet.image;
     }
 
@@ -96,7 +129,8 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
             for (int shown = 0; shown < frames; shown++) {
                 progress.reached((double) shown / frames);
                 int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
-                Frame before = choices.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
+                Frame before =
+                        choices.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
                 gif.add(heap(reader.read(position), before));
             }
         }
@@ -120,7 +154,8 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
             return "no streams";
         }
         StreamLayout stream = space.layout().streams().get(position);
-        return stream.name() + "   " + TileText.summary(stream, space.streams().get(position).summary());
+        return stream.name() + "   "
+                + TileText.summary(stream, space.streams().get(position).summary());
     }
 
     private String rangeText(Span time) {

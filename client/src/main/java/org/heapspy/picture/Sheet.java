@@ -1,17 +1,18 @@
 package org.heapspy.picture;
 
-import java.awt.image.BufferedImage;
 import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
+import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
 import org.heapspy.paint.Pixels;
-import org.heapspy.text.Printable;
-import java.awt.Rectangle;
-import java.awt.RenderingHints;
 import org.heapspy.paint.Theme;
+import org.heapspy.text.Printable;
+
 /** A picture that is filled from the top down. Its sizes are in points, each of {@code scale} pixels. */
 final class Sheet {
     static final int MARGIN = 14;
@@ -47,9 +48,13 @@ final class Sheet {
         top += headingHeight(points);
     }
 
-    static int headingHeight(int points) { return points * points / 9; }
+    static int headingHeight(int points) {
+        return points * points / 9;
+    }
 
-    LegendLayout layOut(Legend legend) { return new LegendLayout(legend, g.getFontMetrics(FONT), width()); }
+    LegendLayout layOut(Legend legend) {
+        return new LegendLayout(legend, g.getFontMetrics(FONT), width());
+    }
 
     void legend(LegendLayout legend) {
         legend.paint(g, MARGIN, top);
@@ -61,7 +66,11 @@ final class Sheet {
         return new Rectangle(MARGIN, top - height, width(), Math.max(1, height));
     }
 
-    int width() { return size.width - 2 * MARGIN; }
+    int width() {
+        return size.width - 2 * MARGIN;
+    }
 
-    int heightLeft() { return size.height - top - MARGIN; }
+    int heightLeft() {
+        return size.height - top - MARGIN;
+    }
 }

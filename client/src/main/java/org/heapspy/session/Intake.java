@@ -1,27 +1,29 @@
 package org.heapspy.session;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.heapspy.model.Frame;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
-import org.heapspy.timeline.LockStep;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.heapspy.text.Printable;
-import org.heapspy.recording.Recording;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.recording.Recording;
 import org.heapspy.source.RunState;
-import org.heapspy.timeline.Search;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-import org.heapspy.open.SourceSpec;
 import org.heapspy.source.Threads;
-import org.heapspy.timeline.Timeline;
-import java.io.UncheckedIOException;
 import org.heapspy.source.Warning;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.LockStep;
+import org.heapspy.timeline.Search;
+import org.heapspy.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
+
 /** Runs a source on its own thread into a timeline. Any thread may ask how it stands. */
 public final class Intake implements Sink {
     private static final int MAX_WARNINGS = 1000;
@@ -49,18 +51,30 @@ public final class Intake implements Sink {
         control = source.control().map(LockStep::new).orElse(null);
     }
 
-    public @Nullable Timeline timeline() { return timeline; }
+    public @Nullable Timeline timeline() {
+        return timeline;
+    }
 
-    public List<Warning> warnings() { return warnings; }
+    public List<Warning> warnings() {
+        return warnings;
+    }
 
     /** Why the source ended, if it failed. */
-    public @Nullable String failure() { return failure; }
+    public @Nullable String failure() {
+        return failure;
+    }
 
-    public double progress() { return progress; }
+    public double progress() {
+        return progress;
+    }
 
-    public Recorder recorder() { return recorder; }
+    public Recorder recorder() {
+        return recorder;
+    }
 
-    public boolean isLive() { return control != null; }
+    public boolean isLive() {
+        return control != null;
+    }
 
     /** For a file, running means being read. */
     public RunState state() {
@@ -75,12 +89,18 @@ public final class Intake implements Sink {
     }
 
     /** Present while there is a VM to steer. */
-    public Optional<LockStep> control() { return state() == RunState.ENDED || timeline == null ? Optional.empty() : Optional.ofNullable(control); }
+    public Optional<LockStep> control() {
+        return state() == RunState.ENDED || timeline == null ? Optional.empty() : Optional.ofNullable(control);
+    }
 
     /** Leaves the source, and keeps what has arrived. It waits until the VM is running, so it is not for the Swing thread. */
-    public void stop() { source.close(); }
+    public void stop() {
+        source.close();
+    }
 
-    void start() { Threads.start("source", this::read); }
+    void start() {
+        Threads.start("source", this::read);
+    }
 
     void discard() {
         discarded = true;
@@ -89,20 +109,29 @@ public final class Intake implements Sink {
         Optional.ofNullable(timeline).ifPresent(Timeline::close);
     }
 
-    void playAt(double safepointsPerSecond) { source.playAt(safepointsPerSecond); }
+    void playAt(double safepointsPerSecond) {
+        source.playAt(safepointsPerSecond);
+    }
 
-    @Nullable Shown newest() { return newest; }
+    @Nullable
+    Shown newest() {
+        return newest;
+    }
 
-    Search.@Nullable Hit takeHit() { return hit.getAndSet(null); }
+    Search.@Nullable Hit takeHit() {
+        return hit.getAndSet(null);
+    }
 
-    @Override public void begin(Run run) {
+    @Override
+    public void begin(Run run) {
         timeline = new Timeline(run, options.diskBudget());
         if (options.count() == 0) {
             stop();
         }
     }
 
-    @Override public void frame(Frame frame) {
+    @Override
+    public void frame(Frame frame) {
         Timeline frames = requireNonNull(timeline);
         try {
             frames.append(frame);
@@ -118,32 +147,41 @@ public final class Intake implements Sink {
         }
         if (frames.span().from() > 0 && !dropReported) {
             dropReported = true;
-            warning(Warning.loss("This unsaved run has reached its disk budget, so its oldest safepoints are being dropped. Record it to keep all that follow."));
+            warning(
+                    Warning.loss(
+                            "This unsaved run has reached its disk budget, so its oldest safepoints are being dropped. Record it to keep all that follow."));
         }
         if (position + 1 >= options.count()) {
             stop();
         }
     }
 
-    @Override public void warning(Warning warning) {
+    @Override
+    public void warning(Warning warning) {
         if (warnings.size() < MAX_WARNINGS && !warnings.contains(warning)) {
             warnings.add(warning);
             recorder.warning(warning);
         }
     }
 
-    @Override public void stateChanged(RunState state) {
+    @Override
+    public void stateChanged(RunState state) {
         delivered = state;
         if (state == RunState.PAUSED && control != null) {
             control.paused();
         }
     }
 
-    @Override public void progress(double share) { progress = share; }
+    @Override
+    public void progress(double share) {
+        progress = share;
+    }
 
     private void read() {
         try {
-            Optional<Recording> indexed = spec instanceof SourceSpec.File file && options.count() == Long.MAX_VALUE ? Recording.open(file.path()) : Optional.empty();
+            Optional<Recording> indexed = spec instanceof SourceSpec.File file && options.count() == Long.MAX_VALUE
+                    ? Recording.open(file.path())
+                    : Optional.empty();
             if (indexed.isPresent()) {
                 openInPlace(indexed.get());
             } else {
@@ -152,7 +190,8 @@ public final class Intake implements Sink {
         } catch (SourceException e) {
             failure = e.getMessage();
         } catch (UncheckedIOException e) {
-            failure = "The run cannot be kept in the temporary folder (" + Printable.reason(requireNonNull(e.getCause())) + "). Free some disk space, then reconnect.";
+            failure = "The run cannot be kept in the temporary folder ("
+                    + Printable.reason(requireNonNull(e.getCause())) + "). Free some disk space, then reconnect.";
         } catch (OutOfMemoryError e) {
             failure = SourceException.outOfMemory(spec.title(), e).getMessage();
         } catch (RuntimeException e) {
@@ -171,7 +210,8 @@ public final class Intake implements Sink {
         timeline = frames;
         recording.warnings().forEach(this::warning);
         if (!discarded && !frames.readMarks(this::progress)) {
-            warning(Warning.loss("The recording is damaged in places. Those safepoints cannot be shown, and the charts skip them."));
+            warning(Warning.loss(
+                    "The recording is damaged in places. Those safepoints cannot be shown, and the charts skip them."));
         }
     }
 }

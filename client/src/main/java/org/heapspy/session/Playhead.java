@@ -1,17 +1,17 @@
 package org.heapspy.session;
 
-import java.io.EOFException;
 import java.awt.EventQueue;
-import org.heapspy.model.Frame;
-import org.heapspy.wire.GarbledException;
-import org.heapspy.timeline.LockStep;
-import org.jspecify.annotations.Nullable;
+import java.io.EOFException;
 import java.util.Optional;
-import java.io.Reader;
+import org.heapspy.model.Frame;
 import org.heapspy.source.RunState;
+import org.heapspy.source.Warning;
+import org.heapspy.timeline.LockStep;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
-import org.heapspy.source.Warning;
+import org.heapspy.wire.GarbledException;
+import org.jspecify.annotations.Nullable;
+
 /** The one cursor that all views follow. It follows a live end, stands in the past, or plays. For the Swing thread. */
 public final class Playhead {
     private static final double SAFEPOINTS_PER_SECOND = 12;
@@ -36,19 +36,31 @@ public final class Playhead {
     }
 
     /** What the views paint. It may lag the position by the time of one read. */
-    public @Nullable Shown shown() { return shown; }
+    public @Nullable Shown shown() {
+        return shown;
+    }
 
-    public int position() { return position; }
+    public int position() {
+        return position;
+    }
 
     /** Whether the cursor stays at the newest safepoint. */
-    public boolean isFollowing() { return following; }
+    public boolean isFollowing() {
+        return following;
+    }
 
-    public boolean isPlaying() { return playing; }
+    public boolean isPlaying() {
+        return playing;
+    }
 
     /** Whether the safepoint at the cursor is damaged, so that there is no picture. */
-    public boolean isAtDamage() { return damaged == position && shown == null; }
+    public boolean isAtDamage() {
+        return damaged == position && shown == null;
+    }
 
-    public double speed() { return speed; }
+    public double speed() {
+        return speed;
+    }
 
     /** Of playback and of a simulation, as a multiple of the watchable pace. */
     public void setSpeed(double multiple) {
@@ -61,7 +73,9 @@ public final class Playhead {
         position = Math.max(span.from(), Math.min(span.to() - 1, target));
         playing = false;
         // A VM that stands still is in the present at its last safepoint.
-        following = intake.isLive() && position >= span.to() - 1 && (target >= span.to() || intake.state() != RunState.RUNNING);
+        following = intake.isLive()
+                && position >= span.to() - 1
+                && (target >= span.to() || intake.state() != RunState.RUNNING);
     }
 
     public void toEnd() {
@@ -99,7 +113,9 @@ public final class Playhead {
     }
 
     /** Whether the picture moves by itself. */
-    public boolean isMoving() { return playing || (steered().isPresent() && intake.state() == RunState.RUNNING); }
+    public boolean isMoving() {
+        return playing || (steered().isPresent() && intake.state() == RunState.RUNNING);
+    }
 
     /** Brings the picture up to date. With {@code everyFrame}, playback skips none. */
     void tick(boolean everyFrame) {
@@ -162,10 +178,15 @@ public final class Playhead {
         if (damaged == position) {
             shown = null;
         }
-        intake.warning(Warning.loss("Part of this recording is damaged or cannot be read, and is not shown. 'heapspy info' tells which."));
+        intake.warning(Warning.loss(
+                "Part of this recording is damaged or cannot be read, and is not shown. 'heapspy info' tells which."));
     }
 
-    private Optional<LockStep> steered() { return intake.control().filter(vm -> following); }
+    private Optional<LockStep> steered() {
+        return intake.control().filter(vm -> following);
+    }
 
-    private Span span() { return Optional.ofNullable(intake.timeline()).map(Timeline::span).orElse(new Span(0, 0)); }
+    private Span span() {
+        return Optional.ofNullable(intake.timeline()).map(Timeline::span).orElse(new Span(0, 0));
+    }
 }

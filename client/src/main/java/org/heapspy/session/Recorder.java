@@ -1,25 +1,29 @@
 package org.heapspy.session;
 
-import org.heapspy.model.Bytes;
-import java.util.function.Consumer;
 import java.awt.EventQueue;
-import org.heapspy.model.Frame;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
-import org.heapspy.text.Printable;
-import org.heapspy.recording.RecordingWriter;
-import org.heapspy.model.Run;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Warning;
+import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
+
 /** Copies frames to a recording as they arrive. A failed write ends the recording with a warning, and not the run. */
 public final class Recorder {
     private final Consumer<Warning> warnings;
     private volatile @Nullable RecordingWriter writer;
-    private volatile String name = ""; private long lastIndex;
+    private volatile String name = "";
+    private long lastIndex;
 
-    Recorder(Consumer<Warning> warnings) { this.warnings = warnings; }
+    Recorder(Consumer<Warning> warnings) {
+        this.warnings = warnings;
+    }
 
     /** Starts with {@code current}, the frame that has last arrived, if there is one. */
     synchronized void start(Path path, Run run, Supplier<@Nullable Shown> current) throws IOException {
@@ -30,10 +34,10 @@ public final class Recorder {
         Optional.ofNullable(current.get()).ifPresent(shown -> frame(shown.frame()));
     }
 
-    
-
     /** The file and its size, while recording. */
-    public Optional<String> status() { return Optional.ofNullable(writer).map(open -> name + ", " + Bytes.text(open.bytes())); }
+    public Optional<String> status() {
+        return Optional.ofNullable(writer).map(open -> name + ", " + Bytes.text(open.bytes()));
+    }
 
     public synchronized void stop() {
         RecordingWriter open = writer;
@@ -73,7 +77,12 @@ public final class Recorder {
         }
     }
 
-    private void report(IOException e) { warnings.accept(Warning.note("Recording to " + name + " has stopped: " + Printable.reason(e) + ". What was written still opens.")); }
+    private void report(IOException e) {
+        warnings.accept(Warning.note(
+                "Recording to " + name + " has stopped: " + Printable.reason(e) + ". What was written still opens."));
+    }
 
-    private interface Writing { void to(RecordingWriter writer) throws IOException; }
+    private interface Writing {
+        void to(RecordingWriter writer) throws IOException;
+    }
 }

@@ -3,8 +3,9 @@ package org.heapspy.session;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.timeline.Span;
+import org.jspecify.annotations.Nullable;
+
 /** The tile, the markers and the time range that all views share. They stay across safepoints. For the Swing thread. */
 public final class Selection {
     private static final BitSet NO_MARKERS = new BitSet();
@@ -16,22 +17,38 @@ public final class Selection {
     private @Nullable Span time;
     private Map<Integer, BitSet> markers = Map.of();
 
-    public @Nullable Tile tile() { return tile; }
+    public @Nullable Tile tile() {
+        return tile;
+    }
 
-    public void select(@Nullable Tile selected) { tile = selected; }
+    public void select(@Nullable Tile selected) {
+        tile = selected;
+    }
 
-    public @Nullable Tile hovered() { return hovered; }
+    public @Nullable Tile hovered() {
+        return hovered;
+    }
 
-    public void hover(@Nullable Tile under) { hovered = under; }
+    public void hover(@Nullable Tile under) {
+        hovered = under;
+    }
 
-    public @Nullable Span time() { return time; }
+    public @Nullable Span time() {
+        return time;
+    }
 
-    public void setTime(@Nullable Span range) { time = range; }
+    public void setTime(@Nullable Span range) {
+        time = range;
+    }
 
     /** The caller must not change it. A change makes a new set, so identity tells whether there has been one. */
-    public BitSet markers(int spaceId) { return markers.getOrDefault(spaceId, NO_MARKERS); }
+    public BitSet markers(int spaceId) {
+        return markers.getOrDefault(spaceId, NO_MARKERS);
+    }
 
-    public boolean hasMarkers() { return markers.values().stream().anyMatch(marked -> !marked.isEmpty()); }
+    public boolean hasMarkers() {
+        return markers.values().stream().anyMatch(marked -> !marked.isEmpty());
+    }
 
     /** Replaces a space's markers by {@code base} with a range added or taken away. */
     public void mark(int spaceId, BitSet base, Span tiles, boolean marked) {
@@ -41,5 +58,7 @@ public final class Selection {
         markers.put(spaceId, changed);
     }
 
-    public void clearMarkers() { markers = Map.of(); }
+    public void clearMarkers() {
+        markers = Map.of();
+    }
 }

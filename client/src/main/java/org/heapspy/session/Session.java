@@ -1,40 +1,44 @@
 package org.heapspy.session;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.heapspy.timeline.Breakpoint;
-import org.heapspy.paint.Choices;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import org.heapspy.model.EventFilter;
-import org.heapspy.text.Figures;
-import org.heapspy.model.Frame;
 import java.util.List;
 import java.util.Map;
-import org.heapspy.timeline.Marks;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.heapspy.recording.RecordingWriter;
-import org.heapspy.model.Run;
-import org.heapspy.source.RunState;
-import org.heapspy.timeline.Search;
-import org.heapspy.open.SourceSpec;
-import org.heapspy.model.Space;
-import org.heapspy.timeline.Span;
-import java.util.stream.Stream;
-import org.heapspy.paint.Theme;
-import org.heapspy.source.Threads;
-import org.heapspy.timeline.Timeline;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.model.Space;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Choices;
+import org.heapspy.paint.Theme;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.source.RunState;
+import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.text.Figures;
+import org.heapspy.timeline.Breakpoint;
+import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.Search;
+import org.heapspy.timeline.Span;
+import org.heapspy.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
+
 /** One open source, and all that the user has set up around it. For the Swing thread, which calls {@link #tick} often. */
 public final class Session {
     private static final double REST_WHILE_RUNNING = 12;
 
     /** {@code count} is the number of safepoints after which to leave the source. */
     public record Options(boolean pauseAtStart, long count, long diskBudget) {
-        public Options pausing(boolean pause) { return new Options(pause, count, diskBudget); }
+        public Options pausing(boolean pause) {
+            return new Options(pause, count, diskBudget);
+        }
     }
 
     private final SourceSpec spec;
@@ -58,43 +62,70 @@ public final class Session {
         intake.start();
     }
 
-    public SourceSpec spec() { return spec; }
+    public SourceSpec spec() {
+        return spec;
+    }
 
-    public Intake intake() { return intake; }
+    public Intake intake() {
+        return intake;
+    }
 
-    public Playhead playhead() { return playhead; }
+    public Playhead playhead() {
+        return playhead;
+    }
 
-    public Selection selection() { return selection; }
+    public Selection selection() {
+        return selection;
+    }
 
     /** Whether the source has described its heap. Until then there is no timeline. */
-    public boolean hasBegun() { return begun; }
+    public boolean hasBegun() {
+        return begun;
+    }
 
-    public Timeline timeline() { return requireNonNull(intake.timeline()); }
+    public Timeline timeline() {
+        return requireNonNull(intake.timeline());
+    }
 
-    public Run run() { return timeline().run(); }
+    public Run run() {
+        return timeline().run();
+    }
 
-    public Optional<Frame> frame() { return Optional.ofNullable(playhead.shown()).map(Shown::frame); }
+    public Optional<Frame> frame() {
+        return Optional.ofNullable(playhead.shown()).map(Shown::frame);
+    }
 
     /** The space of the selected tile, or else the leading one. */
     public Optional<Space> activeSpace() {
         Selection.Tile tile = selection.tile();
-        return frame().map(frame -> (tile == null ? Optional.<Space>empty() : frame.space(tile.spaceId())).orElseGet(() -> choices.leadingSpace(frame, null)));
+        return frame().map(frame -> (tile == null ? Optional.<Space>empty() : frame.space(tile.spaceId()))
+                .orElseGet(() -> choices.leadingSpace(frame, null)));
     }
 
     /** The selected time range, or else the whole run. */
     public Span timeRange() {
         Span whole = timeline().span();
         Span range = selection.time();
-        return range == null || range.to() <= whole.from() ? whole : new Span(Math.max(whole.from(), range.from()), range.to());
+        return range == null || range.to() <= whole.from()
+                ? whole
+                : new Span(Math.max(whole.from(), range.from()), range.to());
     }
 
-    public Choices choices() { return choices; }
+    public Choices choices() {
+        return choices;
+    }
 
-    public void choose(UnaryOperator<Choices> change) { choices = change.apply(choices); }
+    public void choose(UnaryOperator<Choices> change) {
+        choices = change.apply(choices);
+    }
 
-    public @Nullable Frame pinned() { return pinned; }
+    public @Nullable Frame pinned() {
+        return pinned;
+    }
 
-    public void pin(@Nullable Frame frame) { pinned = frame; }
+    public void pin(@Nullable Frame frame) {
+        pinned = frame;
+    }
 
     /** What the changes mode compares with. */
     public @Nullable Frame baseline() {
@@ -102,14 +133,18 @@ public final class Session {
         return pinned != null || shown == null ? pinned : shown.previous();
     }
 
-    public List<EventFilter> filters() { return filters; }
+    public List<EventFilter> filters() {
+        return filters;
+    }
 
     public void setFilters(List<EventFilter> newFilters) {
         filters = List.copyOf(newFilters);
         intake.control().ifPresent(vm -> vm.setFilters(filters));
     }
 
-    public List<Breakpoint> breakpoints() { return breakpoints; }
+    public List<Breakpoint> breakpoints() {
+        return breakpoints;
+    }
 
     public void setBreakpoints(List<Breakpoint> armed) {
         breakpoints = armed.stream().distinct().toList();
@@ -117,7 +152,8 @@ public final class Session {
     }
 
     public void addBreakpoint(Breakpoint breakpoint) {
-        setBreakpoints(Stream.concat(breakpoints.stream(), Stream.of(breakpoint)).toList());
+        setBreakpoints(
+                Stream.concat(breakpoints.stream(), Stream.of(breakpoint)).toList());
         notice = "Breakpoint set: " + breakpoint.label() + ".";
     }
 
@@ -128,16 +164,23 @@ public final class Session {
         perform("Searching", progress -> {
             var search = new Search(timeline, wanted, progress);
             Optional<Search.Hit> hit = forwards ? search.forwards(from + 1) : search.backwards(from - 1);
-            return () -> hit.ifPresentOrElse(this::stopAt, () -> notice = "No hit " + (forwards ? "after" : "before") + " this safepoint.");
+            return () -> hit.ifPresentOrElse(
+                    this::stopAt, () -> notice = "No hit " + (forwards ? "after" : "before") + " this safepoint.");
         });
     }
 
     /** The latest thing worth telling. */
-    public String notice() { return notice; }
+    public String notice() {
+        return notice;
+    }
 
-    public void tell(String text) { notice = text; }
+    public void tell(String text) {
+        notice = text;
+    }
 
-    public Optional<Task> task() { return tasks.stream().findFirst(); }
+    public Optional<Task> task() {
+        return tasks.stream().findFirst();
+    }
 
     public void perform(String label, Task.Work work) {
         var task = new Task(label);
@@ -148,8 +191,12 @@ public final class Session {
 
     /** A lane whose failures become warnings, and which holds back while a source is delivering. */
     public <T> Lane<T> lane(String name, Consumer<T> done) {
-        return new Lane<>(name, () -> intake.state() == RunState.RUNNING ? REST_WHILE_RUNNING : 0, done,
-                failure -> intake.warning(Warning.loss("Part of the run cannot be read (" + failure.getMessage() + "), and is left out of the " + name + ".")));
+        return new Lane<>(
+                name,
+                () -> intake.state() == RunState.RUNNING ? REST_WHILE_RUNNING : 0,
+                done,
+                failure -> intake.warning(Warning.loss("Part of the run cannot be read (" + failure.getMessage()
+                        + "), and is left out of the " + name + ".")));
     }
 
     /** Writes everything that is kept. */
@@ -203,7 +250,9 @@ public final class Session {
         if (shown != null && shown.position() != checked) {
             boolean playedOn = playhead.isPlaying() && shown.position() == checked + 1;
             checked = shown.position();
-            breakpoints.stream().filter(breakpoint -> playedOn && breakpoint.isHit(shown.previous(), shown.frame())).findFirst()
+            breakpoints.stream()
+                    .filter(breakpoint -> playedOn && breakpoint.isHit(shown.previous(), shown.frame()))
+                    .findFirst()
                     .ifPresent(breakpoint -> stopAt(new Search.Hit(shown.position(), breakpoint)));
         }
     }
@@ -211,6 +260,7 @@ public final class Session {
     private void stopAt(Search.Hit hit) {
         playhead.moveTo(hit.position());
         Marks marks = timeline().marks();
-        notice = "Stopped at #" + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": " + hit.breakpoint().label() + ".";
+        notice = "Stopped at #" + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": "
+                + hit.breakpoint().label() + ".";
     }
 }

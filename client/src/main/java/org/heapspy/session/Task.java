@@ -1,35 +1,49 @@
 package org.heapspy.session;
 
-import java.util.concurrent.CancellationException;
-import java.nio.channels.ClosedChannelException;
-import java.util.function.Consumer;
 import java.awt.EventQueue;
 import java.io.IOException;
-import org.heapspy.text.Printable;
-import org.heapspy.timeline.Progress;
+import java.nio.channels.ClosedChannelException;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.Progress;
+
 /** Long work that the user asked for, which shows its progress and can be cancelled. */
 public final class Task implements Progress {
     /** Returns what to do on the Swing thread afterwards. */
-    public interface Work { Runnable run(Progress progress) throws IOException; }
+    public interface Work {
+        Runnable run(Progress progress) throws IOException;
+    }
 
     private final String label;
     private volatile double share;
     private volatile boolean cancelled;
     private volatile boolean finished;
 
-    Task(String label) { this.label = label; }
+    Task(String label) {
+        this.label = label;
+    }
 
-    public String label() { return label; }
+    public String label() {
+        return label;
+    }
 
-    public double share() { return share; }
+    public double share() {
+        return share;
+    }
 
-    public void cancel() { cancelled = true; }
+    public void cancel() {
+        cancelled = true;
+    }
 
-    boolean isFinished() { return finished; }
+    boolean isFinished() {
+        return finished;
+    }
 
-    @Override public void reached(double done) {
+    @Override
+    public void reached(double done) {
         share = done;
         if (cancelled) {
             throw new CancellationException();
@@ -43,7 +57,11 @@ public final class Task implements Progress {
             } catch (CancellationException e) {
                 EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
             } catch (IOException e) {
-                String text = label + " failed: " + (e instanceof ClosedChannelException ? "its safepoints are no longer kept" : Printable.reason(e)) + ".";
+                String text = label + " failed: "
+                        + (e instanceof ClosedChannelException
+                                ? "its safepoints are no longer kept"
+                                : Printable.reason(e))
+                        + ".";
                 EventQueue.invokeLater(() -> {
                     notice.accept(text);
                     warning.accept(Warning.note(text));

@@ -1,18 +1,23 @@
 package org.heapspy.text;
 
 import java.math.BigDecimal;
-import org.heapspy.model.Bytes;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.StreamLayout;
+
 /** Numbers with their units. They read alike in every locale, as the window's words do. */
 public final class Figures {
     private Figures() {}
 
-    public static String count(long value) { return String.format(Locale.ROOT, "%,d", value); }
+    public static String count(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
 
-    public static String count(long value, String noun) { return count(value) + " " + noun + (value == 1 ? "" : "s"); }
+    public static String count(long value, String noun) {
+        return count(value) + " " + noun + (value == 1 ? "" : "s");
+    }
 
     /** One decimal, rounded as the original rounds it. */
     public static String percent(double share) {
@@ -28,8 +33,12 @@ public final class Figures {
 
     /** An amount of a stream, briefly. */
     public static String amount(StreamLayout stream, long value) {
-        return stream.countsBytes() ? Bytes.text(value) : (count(value) + " " + stream.suffix().strip().replaceFirst("\\.$", "")).strip();
+        return stream.countsBytes()
+                ? Bytes.text(value)
+                : (count(value) + " " + stream.suffix().strip().replaceFirst("\\.$", "")).strip();
     }
 
-    public static String use(long value, boolean inBytes) { return inBytes ? Bytes.text(value) : count(value); }
+    public static String use(long value, boolean inBytes) {
+        return inBytes ? Bytes.text(value) : count(value);
+    }
 }

@@ -1,11 +1,12 @@
 package org.heapspy.text;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.regex.Pattern;
+
 /** Makes text from a server or a file safe to print. */
 public final class Printable {
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
@@ -14,12 +15,18 @@ public final class Printable {
     private Printable() {}
 
     /** Without the characters that a terminal would obey. */
-    public static String text(String raw) { return CONTROLS.matcher(raw.replace("\r\n", "\n")).replaceAll("\ufffd"); }
+    public static String text(String raw) {
+        return CONTROLS.matcher(raw.replace("\r\n", "\n")).replaceAll("\ufffd");
+    }
 
-    public static String line(String raw) { return text(raw).strip().replace('\n', ' ').replace('\t', ' '); }
+    public static String line(String raw) {
+        return text(raw).strip().replace('\n', ' ').replace('\t', ' ');
+    }
 
     /** Marked as text if a spreadsheet would take it for a formula. */
-    public static String cell(String raw) { return (FORMULA.matcher(raw).lookingAt() ? "'" : "") + text(raw); }
+    public static String cell(String raw) {
+        return (FORMULA.matcher(raw).lookingAt() ? "'" : "") + text(raw);
+    }
 
     /** Why a file could not be written. */
     public static String reason(IOException failure) {
@@ -30,6 +37,7 @@ public final class Printable {
         } else if (failure instanceof FileAlreadyExistsException) {
             return "it already exists";
         }
-        return String.valueOf(failure instanceof FileSystemException system ? system.getReason() : failure.getMessage());
+        return String.valueOf(
+                failure instanceof FileSystemException system ? system.getReason() : failure.getMessage());
     }
 }

@@ -1,22 +1,27 @@
 package org.heapspy.text;
 
 import java.util.stream.Collectors;
-import org.heapspy.model.ControlBits;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import org.heapspy.model.ControlBits;
 import org.heapspy.model.Presentation;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.jspecify.annotations.Nullable;
+
 /** What a tile and a summary say, in the original's words. */
 public final class TileText {
     private TileText() {}
 
-    public static String title(SpaceLayout space, int tile) { return space.tileTitle() + tile; }
+    public static String title(SpaceLayout space, int tile) {
+        return space.tileTitle() + tile;
+    }
 
     /** One stream's line for a tile, with its prefix. */
-    public static String line(Space space, int position, int tile) { return space.layout().streams().get(position).prefix() + value(space, position, tile); }
+    public static String line(Space space, int position, int tile) {
+        return space.layout().streams().get(position).prefix() + value(space, position, tile);
+    }
 
     /** The label of that line: its prefix, or the stream's name if it has none. */
     public static String label(StreamLayout stream) {
@@ -36,7 +41,8 @@ public final class TileText {
         }
         String amount = Figures.count(value) + outOfRange(stream, value) + stream.suffix();
         return switch (stream.presentation()) {
-            case PERCENT -> amount + "  (" + share((long) value - stream.min(), (long) stream.max() - stream.min()) + ")";
+            case PERCENT ->
+                amount + "  (" + share((long) value - stream.min(), (long) stream.max() - stream.min()) + ")";
             case PERCENT_VAR -> amount + "  (" + share(value, total(space, stream, tile)) + ")";
             default -> amount;
         };
@@ -46,7 +52,8 @@ public final class TileText {
     public static String info(Space space, int tile) {
         SpaceLayout layout = space.layout();
         boolean background = (space.controlOf(tile) & ControlBits.BACKGROUND) != 0;
-        var text = new StringBuilder(title(layout, tile)).append(background ? "\n" : layout.tileNames().get(tile) + "\n" + layout.blockInfo());
+        var text = new StringBuilder(title(layout, tile))
+                .append(background ? "\n" : layout.tileNames().get(tile) + "\n" + layout.blockInfo());
         if (space.isUsed(tile)) {
             if (text.charAt(text.length() - 1) != '\n') {
                 text.append('\n');
@@ -64,7 +71,9 @@ public final class TileText {
         if (space.isUsed(tile)) {
             return "";
         }
-        return (control & ControlBits.UNUSED) != 0 ? space.layout().unusedLabel() : (control & ControlBits.BACKGROUND) != 0 ? "BACKGROUND" : "";
+        return (control & ControlBits.UNUSED) != 0
+                ? space.layout().unusedLabel()
+                : (control & ControlBits.BACKGROUND) != 0 ? "BACKGROUND" : "";
     }
 
     /** Empty if the server sent no summary. */
@@ -72,8 +81,10 @@ public final class TileText {
         if (summary == null || summary.length == 0) {
             return "";
         } else if (stream.isEnum() && summary.length > 1) {
-            return IntStream.range(0, Math.min(summary.length, stream.enumNames().size()))
-                    .mapToObj(value -> enumName(stream, value) + " " + Figures.count(summary[value])).collect(Collectors.joining(", "));
+            return IntStream.range(
+                            0, Math.min(summary.length, stream.enumNames().size()))
+                    .mapToObj(value -> enumName(stream, value) + " " + Figures.count(summary[value]))
+                    .collect(Collectors.joining(", "));
         } else if (stream.isShare() && summary.length > 1) {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";
             return Figures.amount(stream, summary[0]) + " of " + Figures.amount(stream, summary[1]) + share;
@@ -82,22 +93,29 @@ public final class TileText {
     }
 
     public static String enumName(StreamLayout stream, int value) {
-        return value >= 0 && value < stream.enumNames().size() ? stream.enumNames().get(value) : "unnamed value " + value;
+        return value >= 0 && value < stream.enumNames().size()
+                ? stream.enumNames().get(value)
+                : "unnamed value " + value;
     }
 
     /** What a percent-var stream's value is a share of, or 0 if that is unknown. */
     public static int total(Space space, StreamLayout stream, int tile) {
         int position = space.layout().positionOf(stream.maxStream());
-        return position >= 0 && space.streams().get(position).has(tile) ? space.streams().get(position).value(tile) : 0;
+        return position >= 0 && space.streams().get(position).has(tile)
+                ? space.streams().get(position).value(tile)
+                : 0;
     }
 
     private static String outOfRange(StreamLayout stream, int value) {
-        boolean fixedMax = stream.presentation() != Presentation.MAX_VAR && stream.presentation() != Presentation.PERCENT_VAR;
+        boolean fixedMax =
+                stream.presentation() != Presentation.MAX_VAR && stream.presentation() != Presentation.PERCENT_VAR;
         if (value < stream.min()) {
             return " (" + Figures.count(stream.min()) + "-)";
         }
         return fixedMax && value > stream.max() ? " (" + Figures.count(stream.max()) + "+)" : "";
     }
 
-    private static String share(long amount, long total) { return total == 0 ? "N/A%" : Figures.percent((double) amount / total); }
+    private static String share(long amount, long total) {
+        return total == 0 ? "N/A%" : Figures.percent((double) amount / total);
+    }
 }

@@ -2,30 +2,44 @@ package org.heapspy.timeline;
 
 import java.util.BitSet;
 import org.heapspy.model.Frame;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
+import org.jspecify.annotations.Nullable;
+
 /** A condition on a safepoint and the one before it. Each frame is boiled down to a reading, so that none need be kept. */
 public sealed interface Breakpoint {
     String label();
 
     long reading(Frame frame);
 
-    default boolean isHit(long before, long now) { return before != now; }
+    default boolean isHit(long before, long now) {
+        return before != now;
+    }
 
-    default boolean isHit(@Nullable Frame before, Frame now) { return isHit(reading(before == null ? now : before), reading(now)); }
+    default boolean isHit(@Nullable Frame before, Frame now) {
+        return isHit(reading(before == null ? now : before), reading(now));
+    }
 
     record AtEvent(@Override String label, int event) implements Breakpoint {
-        @Override public long reading(Frame frame) { return frame.safepoint().event(); }
+        @Override
+        public long reading(Frame frame) {
+            return frame.safepoint().event();
+        }
 
-        @Override public boolean isHit(long before, long now) { return now == event; }
+        @Override
+        public boolean isHit(long before, long now) {
+            return now == event;
+        }
     }
 
     /** Any value or control bit of any of the tiles changes. */
     record TilesChange(@Override String label, int spaceId, BitSet tiles) implements Breakpoint {
         private static final long NO_VALUE = Long.MIN_VALUE;
 
-        @Override public long reading(Frame frame) { return frame.space(spaceId).map(this::digest).orElse(0L); }
+        @Override
+        public long reading(Frame frame) {
+            return frame.space(spaceId).map(this::digest).orElse(0L);
+        }
 
         private long digest(Space space) {
             long digest = 1;
@@ -38,14 +52,22 @@ public sealed interface Breakpoint {
             return digest;
         }
 
-        private static long mix(long digest, long value) { return Long.rotateLeft((digest ^ value) * 0x9e3779b97f4a7c15L, 29); }
+        private static long mix(long digest, long value) {
+            return Long.rotateLeft((digest ^ value) * 0x9e3779b97f4a7c15L, 29);
+        }
     }
 
     /** The summary's first figure goes from below the threshold to at least that, or back. */
     record SummaryCrosses(@Override String label, int spaceId, int stream, long threshold) implements Breakpoint {
-        @Override public long reading(Frame frame) {
-            return frame.space(spaceId).filter(space -> stream < space.streams().size()).map(space -> space.streams().get(stream).summary())
-                    .filter(summary -> summary.length > 0 && summary[0] >= threshold).isPresent() ? 1 : 0;
+        @Override
+        public long reading(Frame frame) {
+            return frame.space(spaceId)
+                            .filter(space -> stream < space.streams().size())
+                            .map(space -> space.streams().get(stream).summary())
+                            .filter(summary -> summary.length > 0 && summary[0] >= threshold)
+                            .isPresent()
+                    ? 1
+                    : 0;
         }
     }
 }

@@ -1,12 +1,13 @@
 package org.heapspy.timeline;
 
-import org.heapspy.source.Control;
+import java.util.List;
+import java.util.Optional;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Steers a live source, with breakpoints. A VM that runs freely is past a safepoint before we see it, so while one is
  * armed "running" means being stepped again as soon as each safepoint has been checked.
@@ -18,7 +19,9 @@ public final class LockStep implements Control {
     private @Nullable Frame last;
     private boolean stepping;
 
-    public LockStep(Control vm) { this.vm = vm; }
+    public LockStep(Control vm) {
+        this.vm = vm;
+    }
 
     public synchronized void arm(List<Breakpoint> armed) {
         boolean running = state() == RunState.RUNNING;
@@ -32,7 +35,9 @@ public final class LockStep implements Control {
     public synchronized Optional<Breakpoint> check(Frame frame) {
         Frame before = last;
         last = frame;
-        Optional<Breakpoint> hit = breakpoints.stream().filter(breakpoint -> stepping && breakpoint.isHit(before, frame)).findFirst();
+        Optional<Breakpoint> hit = breakpoints.stream()
+                .filter(breakpoint -> stepping && breakpoint.isHit(before, frame))
+                .findFirst();
         int event = frame.safepoint().event();
         if (hit.isPresent() || (event < filters.size() && filters.get(event).pause())) {
             stepping = false;
@@ -47,17 +52,20 @@ public final class LockStep implements Control {
         }
     }
 
-    @Override public synchronized RunState state() {
+    @Override
+    public synchronized RunState state() {
         RunState state = vm.state();
         return stepping && (state == RunState.PAUSED || state == RunState.PAUSING) ? RunState.RUNNING : state;
     }
 
-    @Override public synchronized void pause() {
+    @Override
+    public synchronized void pause() {
         stepping = false;
         vm.pause();
     }
 
-    @Override public synchronized void step() {
+    @Override
+    public synchronized void step() {
         if (stepping) {
             pause();
         } else {
@@ -65,7 +73,8 @@ public final class LockStep implements Control {
         }
     }
 
-    @Override public synchronized void resume() {
+    @Override
+    public synchronized void resume() {
         stepping = !breakpoints.isEmpty();
         if (!stepping) {
             vm.resume();
@@ -76,7 +85,8 @@ public final class LockStep implements Control {
         }
     }
 
-    @Override public synchronized void setFilters(List<EventFilter> newFilters) {
+    @Override
+    public synchronized void setFilters(List<EventFilter> newFilters) {
         filters = List.copyOf(newFilters);
         vm.setFilters(newFilters);
     }

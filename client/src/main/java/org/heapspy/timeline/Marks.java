@@ -1,49 +1,78 @@
 package org.heapspy.timeline;
 
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** A few figures for each safepoint from {@code first} up to {@code end}. It never changes, and any thread may read it. */
 public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int firstPage) {
     public static final Marks EMPTY = new Marks(0, 0, false, List.of(), 0);
     static final int PAGE_ROWS = 1024;
     static final int COLUMNS = 7;
 
-    public long index(int position) { return cell(position, 0); }
+    public long index(int position) {
+        return cell(position, 0);
+    }
 
-    public int event(int position) { return (int) cell(position, 1); }
+    public int event(int position) {
+        return (int) cell(position, 1);
+    }
 
-    public long timeMicros(int position) { return cell(position, 2); }
+    public long timeMicros(int position) {
+        return cell(position, 2);
+    }
 
-    public long used(int position) { return cell(position, 3); }
+    public long used(int position) {
+        return cell(position, 3);
+    }
 
-    public long capacity(int position) { return cell(position, 4); }
+    public long capacity(int position) {
+        return cell(position, 4);
+    }
 
     /** Of the collection that ends here, or {@link PauseFinder#NONE}. */
-    public long pauseMicros(int position) { return cell(position, 5); }
+    public long pauseMicros(int position) {
+        return cell(position, 5);
+    }
 
     /** At the start of the collection that ends here, or else at the safepoint before. */
-    public long usedBefore(int position) { return cell(position, 6); }
+    public long usedBefore(int position) {
+        return cell(position, 6);
+    }
 
-    public int size() { return end - first; }
+    public int size() {
+        return end - first;
+    }
 
-    public boolean has(int position) { return position >= first && position < end; }
+    public boolean has(int position) {
+        return position >= first && position < end;
+    }
 
-    public IntStream positions() { return IntStream.range(first, end); }
+    public IntStream positions() {
+        return IntStream.range(first, end);
+    }
 
     /** Only those in a range, if one is given. */
     public Marks limitedTo(@Nullable Span range) {
         int from = range == null ? first : Math.min(end, Math.max(first, range.from()));
-        return range == null ? this : new Marks(from, Math.max(from, Math.min(end, range.to())), inBytes, pages, firstPage);
+        return range == null
+                ? this
+                : new Marks(from, Math.max(from, Math.min(end, range.to())), inBytes, pages, firstPage);
     }
 
     /** The nearest safepoint of an event kind after a position ({@code direction} 1) or before it (-1). */
     public OptionalInt nextOf(int event, int position, int direction) {
-        return IntStream.iterate(position + direction, this::has, at -> at + direction).filter(at -> event(at) == event).findFirst();
+        return IntStream.iterate(position + direction, this::has, at -> at + direction)
+                .filter(at -> event(at) == event)
+                .findFirst();
     }
 
-    public PauseStatistics pauses() { return PauseStatistics.of(positions().mapToLong(this::pauseMicros)); }
+    public PauseStatistics pauses() {
+        return PauseStatistics.of(positions().mapToLong(this::pauseMicros));
+    }
 
-    private long cell(int position, int column) { return pages.get(position / PAGE_ROWS - firstPage)[position % PAGE_ROWS * COLUMNS + column]; }
+    private long cell(int position, int column) {
+        return pages.get(position / PAGE_ROWS - firstPage)[position % PAGE_ROWS * COLUMNS + column];
+    }
 }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.heapspy.model.Safepoint;
+
 /** Finds collections in a run. The protocol has only event names, so one lasts from a "start" event to the next "end". */
 public final class PauseFinder {
     public static final long NONE = -1;
@@ -39,7 +40,11 @@ public final class PauseFinder {
     }
 
     /** The heap's use at the start of the latest collection. */
-    long usedBefore() { return usedBefore; }
+    long usedBefore() {
+        return usedBefore;
+    }
 
-    private static Pattern word(String choices) { return Pattern.compile("(?i)(?<![a-z])(" + choices + ")(?![a-z])"); }
+    private static Pattern word(String choices) {
+        return Pattern.compile("(?i)(?<![a-z])(" + choices + ")(?![a-z])");
+    }
 }

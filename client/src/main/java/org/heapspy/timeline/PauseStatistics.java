@@ -1,22 +1,38 @@
 package org.heapspy.timeline;
 
 import java.util.Arrays;
-import org.heapspy.text.Figures;
 import java.util.stream.LongStream;
+import org.heapspy.text.Figures;
+
 /** The lengths of some pauses, in microseconds. Percentiles are by nearest rank, so each is a pause that happened. */
 public record PauseStatistics(int count, long total, long median, long p95, long p99, long longest) {
     public static PauseStatistics of(LongStream pauses) {
-        long[] sorted = pauses.filter(pause -> pause != PauseFinder.NONE).sorted().toArray();
-        return new PauseStatistics(sorted.length, Arrays.stream(sorted).sum(), rank(sorted, 50), rank(sorted, 95), rank(sorted, 99), rank(sorted, 100));
+        long[] sorted =
+                pauses.filter(pause -> pause != PauseFinder.NONE).sorted().toArray();
+        return new PauseStatistics(
+                sorted.length,
+                Arrays.stream(sorted).sum(),
+                rank(sorted, 50),
+                rank(sorted, 95),
+                rank(sorted, 99),
+                rank(sorted, 100));
     }
 
     public String text() {
         if (count == 0) {
             return "no pauses";
         }
-        return String.join(" · ", Figures.count(count, "pause"), "median " + Figures.duration(median), "95% " + Figures.duration(p95),
-                "99% " + Figures.duration(p99), "longest " + Figures.duration(longest), "total " + Figures.duration(total));
+        return String.join(
+                " · ",
+                Figures.count(count, "pause"),
+                "median " + Figures.duration(median),
+                "95% " + Figures.duration(p95),
+                "99% " + Figures.duration(p99),
+                "longest " + Figures.duration(longest),
+                "total " + Figures.duration(total));
     }
 
-    private static long rank(long[] sorted, long percent) { return sorted.length == 0 ? 0 : sorted[(int) ((sorted.length * percent + 99) / 100) - 1]; }
+    private static long rank(long[] sorted, long percent) {
+        return sorted.length == 0 ? 0 : sorted[(int) ((sorted.length * percent + 99) / 100) - 1];
+    }
 }

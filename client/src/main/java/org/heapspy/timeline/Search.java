@@ -1,9 +1,10 @@
 package org.heapspy.timeline;
 
-import org.heapspy.model.Frame;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.heapspy.model.Frame;
+
 /** Looks through the past for a breakpoint's hit. */
 public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress progress) {
     private static final int BLOCK = 256;
@@ -11,13 +12,16 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
     public record Hit(int position, Breakpoint breakpoint) {}
 
     /** The first hit at or after a position. */
-    public Optional<Hit> forwards(int from) throws IOException { return scan(new Span(from, timeline.span().to()), true, progress); }
+    public Optional<Hit> forwards(int from) throws IOException {
+        return scan(new Span(from, timeline.span().to()), true, progress);
+    }
 
     /** The last hit at or before a position. Frames decode only forwards, so it goes back a block at a time. */
     public Optional<Hit> backwards(int from) throws IOException {
         for (int to = from + 1; to > timeline.span().from(); to -= BLOCK) {
             double done = (double) (from - to + 1) / (from + 1);
-            Optional<Hit> hit = scan(new Span(Math.max(timeline.span().from(), to - BLOCK), to), false, share -> progress.reached(done));
+            Optional<Hit> hit = scan(
+                    new Span(Math.max(timeline.span().from(), to - BLOCK), to), false, share -> progress.reached(done));
             if (hit.isPresent()) {
                 return hit;
             }
@@ -28,7 +32,9 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
     private Optional<Hit> scan(Span span, boolean firstOnly, Progress scanned) throws IOException {
         Timeline.Reader reader = timeline.reader();
         Optional<Hit> hit = Optional.empty();
-        long[] before = span.size() <= 0 ? new long[0] : readings(reader.glimpse(Math.max(timeline.span().from(), span.from() - 1)));
+        long[] before = span.size() <= 0
+                ? new long[0]
+                : readings(reader.glimpse(Math.max(timeline.span().from(), span.from() - 1)));
         for (int position = span.from(); position < span.to() && !(firstOnly && hit.isPresent()); position++) {
             scanned.reached((double) (position - span.from()) / span.size());
             long[] now = readings(reader.glimpse(position));
@@ -42,5 +48,9 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
         return hit;
     }
 
-    private long[] readings(Frame frame) { return breakpoints.stream().mapToLong(breakpoint -> breakpoint.reading(frame)).toArray(); }
+    private long[] readings(Frame frame) {
+        return breakpoints.stream()
+                .mapToLong(breakpoint -> breakpoint.reading(frame))
+                .toArray();
+    }
 }

@@ -3,18 +3,27 @@ package org.heapspy.timeline;
 /** Positions or tiles from {@code from} up to, but not including, {@code to}. */
 public record Span(int from, int to) {
     /** Both ends included, in either order. */
-    public static Span between(int one, int other) { return new Span(Math.min(one, other), Math.max(one, other) + 1); }
+    public static Span between(int one, int other) {
+        return new Span(Math.min(one, other), Math.max(one, other) + 1);
+    }
 
-    public int size() { return to - from; }
+    public int size() {
+        return to - from;
+    }
 
-    public boolean has(int at) { return at >= from && at < to; }
+    public boolean has(int at) {
+        return at >= from && at < to;
+    }
 
     /** The item that lies this share of the way along. */
-    public int at(double share) { return from + (int) Math.max(0, Math.min(size() - 1L, (long) (share * size()))); }
+    public int at(double share) {
+        return from + (int) Math.max(0, Math.min(size() - 1L, (long) (share * size())));
+    }
 
     /** Scaled around a share of the way along, and kept inside {@code whole}. */
     public Span zoomed(double factor, double around, Span whole) {
-        int size = (int) Math.min(whole.size(), Math.max(4, factor > 1 ? Math.ceil(size() * factor) : Math.floor(size() * factor)));
+        int size = (int) Math.min(
+                whole.size(), Math.max(4, factor > 1 ? Math.ceil(size() * factor) : Math.floor(size() * factor)));
         return new Span(0, size).movedTo((int) Math.round(from + around * (size() - size)), whole);
     }
 

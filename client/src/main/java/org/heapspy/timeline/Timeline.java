@@ -1,24 +1,26 @@
 package org.heapspy.timeline;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.DoubleConsumer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import org.heapspy.model.Frame;
-import org.heapspy.recording.FrameFile;
-import org.heapspy.recording.FrameSeeker;
-import org.heapspy.model.HeapUse;
-import java.io.IOException;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import org.heapspy.recording.Outline;
-import org.heapspy.recording.Recording;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.DoubleConsumer;
+import org.heapspy.model.Frame;
+import org.heapspy.model.HeapUse;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
-import java.nio.file.StandardOpenOption;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.recording.FrameFile;
+import org.heapspy.recording.FrameSeeker;
+import org.heapspy.recording.Outline;
+import org.heapspy.recording.Recording;
+
 /**
  * Every frame of a run, by position. One thread appends, and any may read. An unsaved run lies in a row of temporary
  * files, so that the oldest can be dropped.
@@ -26,6 +28,7 @@ import static java.util.Objects.requireNonNull;
 public final class Timeline implements AutoCloseable {
     /** Bounds the marks, which stay in memory. */
     public static final int MAX_UNSAVED_FRAMES = 2_000_000;
+
     private static final int FILES_PER_BUDGET = 16;
 
     private final Run run;
@@ -50,12 +53,18 @@ public final class Timeline implements AutoCloseable {
         return timeline;
     }
 
-    public Run run() { return run; }
+    public Run run() {
+        return run;
+    }
 
     /** The positions that are kept. */
-    public Span span() { return span; }
+    public Span span() {
+        return span;
+    }
 
-    public Marks marks() { return ledger.marks(); }
+    public Marks marks() {
+        return ledger.marks();
+    }
 
     /** Reads a recording's marks, and tells whether all were sound. A damaged one repeats the one before. */
     public boolean readMarks(DoubleConsumer progress) {
@@ -99,9 +108,12 @@ public final class Timeline implements AutoCloseable {
     }
 
     /** A reader for one thread. */
-    public Reader reader() { return new Reader(); }
+    public Reader reader() {
+        return new Reader();
+    }
 
-    @Override public synchronized void close() {
+    @Override
+    public synchronized void close() {
         closed = true;
         files.values().forEach(Timeline::discard);
     }
@@ -111,15 +123,19 @@ public final class Timeline implements AutoCloseable {
         if (last == null) {
             return startFile();
         }
-        boolean full = last.length() >= budget / FILES_PER_BUDGET || last.frames() >= MAX_UNSAVED_FRAMES / FILES_PER_BUDGET;
+        boolean full =
+                last.length() >= budget / FILES_PER_BUDGET || last.frames() >= MAX_UNSAVED_FRAMES / FILES_PER_BUDGET;
         return full && last.nextIsKey() ? startFile() : last;
     }
 
     private FrameFile startFile() throws IOException {
         files.values().forEach(FrameFile::seal);
         // The system deletes such a file when our process ends, however it ends.
-        var file = new FrameFile(FileChannel.open(Files.createTempFile("heapspy-", ".frames"),
-                StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE));
+        var file = new FrameFile(FileChannel.open(
+                Files.createTempFile("heapspy-", ".frames"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE));
         Optional.ofNullable(files.put(span.to(), file)).ifPresent(Timeline::discard);
         return file;
     }
@@ -133,7 +149,9 @@ public final class Timeline implements AutoCloseable {
         }
     }
 
-    private long bytes() { return files.values().stream().mapToLong(FrameFile::length).sum(); }
+    private long bytes() {
+        return files.values().stream().mapToLong(FrameFile::length).sum();
+    }
 
     private Map.Entry<Integer, FrameFile> fileOf(int position) throws ClosedChannelException {
         Map.Entry<Integer, FrameFile> file = files.floorEntry(position);

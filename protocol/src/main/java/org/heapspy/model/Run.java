@@ -22,9 +22,9 @@ public record Run(
         Map<String, String> facts) {
 
     /** The label of a fact that suggests two streams to open with, as in {@code Live, filled by Used}. */
-public static final String OPENING_VIEW = "Opening view";
+    public static final String OPENING_VIEW = "Opening view";
 
-public Run {
+    public Run {
         events = List.copyOf(events);
         spaces = List.copyOf(spaces);
         facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));

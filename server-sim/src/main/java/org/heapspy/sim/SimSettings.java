@@ -1,6 +1,5 @@
 package org.heapspy.sim;
 
-import org.heapspy.model.Run;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Run;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.workload.WorkloadKind;
 
@@ -71,7 +71,7 @@ public record SimSettings(CollectorKind collector, WorkloadKind workload, long s
         facts.put("Heap", Bytes.text(heapBytes));
         facts.put("Tile", Bytes.text(tileBytes));
         facts.put(Run.OPENING_VIEW, "Live, filled by Used");
-return facts;
+        return facts;
     }
 
     private static <E extends Enum<E>> E choice(E[] kinds, String what, String name) {

@@ -1,0 +1,259 @@
+package org.heapspy.window;
+
+import com.formdev.flatlaf.FlatLaf;
+import com.formdev.flatlaf.extras.FlatSVGUtils;
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.awt.EventQueue;
+import java.awt.GraphicsEnvironment;
+import java.awt.Rectangle;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import javax.swing.JComponent;
+import javax.swing.JFrame;
+import javax.swing.JLabel;
+import javax.swing.JMenuBar;
+import javax.swing.JPanel;
+import javax.swing.SwingConstants;
+import javax.swing.Timer;
+import javax.swing.WindowConstants;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Theme;
+import org.heapspy.session.Session;
+import org.heapspy.source.RunState;
+import org.heapspy.source.Threads;
+import org.heapspy.text.Printable;
+import org.heapspy.window.heap.Arrangement;
+import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.Appearance;
+import org.heapspy.window.kit.Dialogs;
+import org.heapspy.window.kit.MenuBuilder;
+import org.heapspy.window.kit.Watch;
+import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
+
+/** The one window. A timer polls the desk and brings the views up to date. */
+public final class MainWindow {
+    private static final int TICK_MS = 16;
+    private static final int SLOWEST_TICK_MS = 100;
+    /** While a source delivers, the window rests this many times as long as it painted, so that it never slows the VM much. */
+    private static final int REST_PER_PAINT = 7;
+
+    private static final float ZOOM_STEP = 0.25f;
+
+    private final Launch launch;
+    private final Settings settings;
+    private final Desk desk;
+    private final JFrame frame;
+    private final Timer timer = new Timer(TICK_MS, event -> tick());
+    private final Watch content = new Watch();
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private final Map<Session, Arrangement> arrangements = new WeakHashMap<>();
+    private List<MenuBuilder> menus = List.of();
+    private Banner banner;
+    private @Nullable Workbench workbench;
+    private long restUntil = System.nanoTime();
+
+    public MainWindow(Launch launch, Settings settings) {
+        this.launch = launch;
+        this.settings = settings;
+        Appearance.apply(settings.theme(), settings.zoom());
+        desk = new Desk(launch, settings);
+        banner = new Banner();
+        frame = new JFrame();
+        frame.setIconImages(FlatSVGUtils.createWindowIconImages("/org/heapspy/icons/heapspy.svg"));
+        frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
+        frame.addWindowListener(new WindowAdapter() {
+            @Override
+            public void windowClosing(WindowEvent event) {
+                close();
+            }
+        });
+        frame.getRootPane().setTransferHandler(new FileDrop(file -> desk.open(new SourceSpec.File(file), false)));
+        place();
+        if (launch.source() != null && launch.openAtOnce()) {
+            desk.open(launch.source(), launch.options().pauseAtStart());
+        }
+        tick();
+        frame.setVisible(true);
+        timer.start();
+    }
+
+    public JFrame frame() {
+        return frame;
+    }
+
+    /** Completes when the window is gone and every VM has been left running. */
+    public CompletableFuture<Void> closed() {
+        return closed;
+    }
+
+    public void close() {
+        timer.stop();
+        boolean maximised = frame.getExtendedState() == JFrame.MAXIMIZED_BOTH;
+        settings.setOn("maximised", maximised);
+        if (!maximised) {
+            settings.setNumber("width", frame.getWidth());
+            settings.setNumber("height", frame.getHeight());
+        }
+        frame.dispose();
+        closed.completeAsync(desk.close()::join, work -> Threads.start("closing", work));
+    }
+
+    private void place() {
+        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        frame.setMinimumSize(new Dimension(Math.min(screen.width, 900), Math.min(screen.height, 560)));
+        frame.setSize(
+                Math.min(screen.width, settings.number("width", UIScale.scale(1440))),
+                Math.min(screen.height, settings.number("height", UIScale.scale(900))));
+        frame.setLocationRelativeTo(null);
+        frame.setExtendedState(settings.isOn("maximised", false) ? JFrame.MAXIMIZED_BOTH : JFrame.NORMAL);
+    }
+
+    private void tick() {
+        long start = System.nanoTime();
+        if (start - restUntil < 0) {
+            return;
+        }
+        desk.tick();
+        Session session = desk.current();
+        if (content.changed(session, settings.theme(), settings.zoom())) {
+            rebuild(session);
+        }
+        showBanner();
+        menus.forEach(menu -> menu.acts().forEach(Act::refresh));
+        Optional.ofNullable(workbench).ifPresent(Workbench::refresh);
+        if (session != null
+                && session.intake().state() == RunState.RUNNING
+                && session.playhead().isFollowing()
+                && !(session.spec() instanceof SourceSpec.Simulated)) {
+            // This runs after the painting that the refresh has asked for.
+            EventQueue.invokeLater(() -> restUntil =
+                    start + Math.min(SLOWEST_TICK_MS * 1_000_000L, (System.nanoTime() - start) * REST_PER_PAINT));
+        }
+    }
+
+    private void showBanner() {
+        Optional<SourceSpec> opening = desk.opening();
+        String text = opening.map(spec ->
+                        (spec instanceof SourceSpec.Server ? "Connecting to " : "Opening ") + spec.title() + "…")
+                .orElse(desk.problem());
+        banner.show(
+                text,
+                opening.isEmpty(),
+                settings.theme(),
+                () -> opening.isPresent()
+                        ? List.of(new Act("Cancel", desk::cancel))
+                        : List.of(new Act("Try again", desk::reopen), new Act("Dismiss", desk::dismissProblem)));
+    }
+
+    /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */
+    private void rebuild(@Nullable Session session) {
+        frame.setTitle(
+                session == null ? "heapspy" : Printable.line(session.spec().title()) + " - heapspy");
+        banner = new Banner();
+        var pane = new JPanel(new BorderLayout());
+        pane.add(banner, BorderLayout.NORTH);
+        Act openFile = new Act(
+                        "Open…",
+                        () -> Dialogs.fileToOpen(frame).ifPresent(file -> desk.open(new SourceSpec.File(file), false)))
+                .key("menu O");
+        if (session == null) {
+            workbench = null;
+            pane.add(new StartScreen(launch, settings.recents(), desk::open, openFile));
+        } else {
+            session.choose(choices -> choices.withTheme(settings.theme()));
+            workbench = new Workbench(
+                    session,
+                    arrangements.computeIfAbsent(session, key -> new Arrangement(launch.largestTile())),
+                    settings);
+            pane.add(workbench);
+        }
+        frame.setContentPane(pane);
+        menus = menus(openFile, workbench);
+        var bar = new JMenuBar();
+        menus.forEach(menu -> bar.add(menu.menu()));
+        frame.setJMenuBar(bar);
+        frame.validate();
+        (workbench == null ? pane : workbench.heap).requestFocusInWindow();
+    }
+
+    private List<MenuBuilder> menus(Act openFile, @Nullable Workbench bench) {
+        MenuBuilder file = new MenuBuilder("File", 'F')
+                .add(openFile, new Act("Connect…", this::askForSource).key("menu K"))
+                .submenu(
+                        "Recent",
+                        () -> settings.recents().stream()
+                                .<JComponent>map(recent -> new Act(recent, () -> desk.open(recent, false)).menuItem())
+                                .toList())
+                .add(new Act("Reconnect or reload", desk::reopen).key("F5").when(desk::canReopen));
+        var view = new MenuBuilder("View", 'V');
+        var select = new MenuBuilder("Select", 'S');
+        var run = new MenuBuilder("Run", 'R');
+        if (bench != null) {
+            bench.acts.fillFile(file);
+            bench.acts.fillView(view);
+            bench.fillPanes(view);
+            view.separator();
+            bench.acts.fillSelect(select);
+            bench.runActs.fill(run);
+        }
+        file.separator()
+                .add(
+                        new Act("Close the source", desk::close).key("menu W").when(() -> bench != null),
+                        new Act("Quit", this::close).key("menu Q"));
+        view.add(
+                new Act(
+                                "Dark theme",
+                                () -> restyle(
+                                        settings.theme() == Theme.DARK ? Theme.LIGHT : Theme.DARK, settings.zoom()))
+                        .key("menu T")
+                        .checked(() -> settings.theme() == Theme.DARK),
+                new Act("Larger window text", () -> restyle(settings.theme(), settings.zoom() + ZOOM_STEP))
+                        .key("menu EQUALS"),
+                new Act("Smaller window text", () -> restyle(settings.theme(), settings.zoom() - ZOOM_STEP))
+                        .key("menu MINUS"),
+                new Act("Normal window text", () -> restyle(settings.theme(), 1)).key("menu 0"));
+        MenuBuilder help = new MenuBuilder("Help", 'H')
+                .add(
+                        new Act("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
+                        new Act(
+                                "About heapspy",
+                                () -> Dialogs.show(
+                                        frame,
+                                        "About heapspy",
+                                        new JLabel(
+                                                "heapspy " + Launch.version() + ", under the Apache License 2.0",
+                                                Widgets.icon("heapspy"),
+                                                SwingConstants.LEADING))));
+        return Stream.of(file, view, select, run, help)
+                .filter(menu -> !menu.acts().isEmpty())
+                .toList();
+    }
+
+    private void askForSource() {
+        Dialogs.ask(
+                        frame,
+                        "Connect",
+                        "A server as HOST:PORT, or a simulation such as sim:semispace,heap=16m:",
+                        Launch.DEFAULT_SERVER,
+                        SourceSpec::parse)
+                .ifPresent(spec -> desk.open(spec, false));
+    }
+
+    private void restyle(Theme theme, float zoom) {
+        settings.setTheme(theme);
+        settings.setZoom(zoom);
+        Appearance.apply(settings.theme(), settings.zoom());
+        FlatLaf.updateUI();
+        rebuild(desk.current());
+        content.changed(desk.current(), settings.theme(), settings.zoom());
+    }
+}

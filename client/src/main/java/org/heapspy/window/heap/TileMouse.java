@@ -1,0 +1,103 @@
+package org.heapspy.window.heap;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Point;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
+import javax.swing.SwingUtilities;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Session;
+import org.heapspy.timeline.Span;
+import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.BreakpointMaker;
+import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
+
+/** A click selects a tile. A drag marks a range: with Shift it adds, and with Ctrl or Alt it subtracts. */
+final class TileMouse extends MouseAdapter {
+    private static final int DRAG_THRESHOLD = 4;
+
+    private final Session session;
+    private final Selection selection;
+    private final TileCanvas canvas;
+    private BitSet markedBefore = new BitSet();
+    private Point pressedAt = new Point();
+    private int anchor;
+    private boolean dragging;
+
+    TileMouse(Session session, TileCanvas canvas) {
+        this.session = session;
+        this.canvas = canvas;
+        selection = session.selection();
+    }
+
+    @Override
+    public void mouseMoved(MouseEvent event) {
+        selection.hover(tileAt(event));
+    }
+
+    @Override
+    public void mouseExited(MouseEvent event) {
+        selection.hover(null);
+    }
+
+    @Override
+    public void mousePressed(MouseEvent event) {
+        canvas.requestFocusInWindow();
+        pressedAt = event.getPoint();
+        anchor = canvas.nearestTile(pressedAt);
+        dragging = false;
+        boolean amends = event.isShiftDown() || subtracts(event);
+        markedBefore = amends ? selection.markers(canvas.space().id()) : new BitSet();
+        if (amends && SwingUtilities.isLeftMouseButton(event)) {
+            markTo(event);
+        } else {
+            selection.select(tileAt(event));
+        }
+        if (SwingUtilities.isRightMouseButton(event) && selection.tile() != null) {
+            offerMenu(event);
+        }
+    }
+
+    @Override
+    public void mouseDragged(MouseEvent event) {
+        dragging |= pressedAt.distance(event.getPoint()) > UIScale.scale(DRAG_THRESHOLD);
+        if (dragging && SwingUtilities.isLeftMouseButton(event)) {
+            markTo(event);
+            canvas.reveal(canvas.nearestTile(event.getPoint()));
+        }
+    }
+
+    private void markTo(MouseEvent event) {
+        Span range = Span.between(anchor, canvas.nearestTile(event.getPoint()));
+        int end = Math.min(canvas.space().tiles(), range.to() + canvas.grid().tilesPerCell() - 1);
+        selection.mark(
+                canvas.space().id(), markedBefore, new Span(Math.min(range.from(), end), end), !subtracts(event));
+    }
+
+    private void offerMenu(MouseEvent event) {
+        new BreakpointMaker(session)
+                .onSelectedTile()
+                .ifPresent(change -> Widgets.popUp(
+                        canvas,
+                        event.getPoint(),
+                        List.of(
+                                new Act("When did this tile last change?", () -> session.search(List.of(change), false))
+                                        .menuItem(),
+                                new Act("When does it next change?", () -> session.search(List.of(change), true))
+                                        .menuItem(),
+                                new Act("Break when it changes", () -> session.addBreakpoint(change)).menuItem())));
+    }
+
+    private static boolean subtracts(MouseEvent event) {
+        return event.isControlDown() || event.isAltDown();
+    }
+
+    private Selection.@Nullable Tile tileAt(MouseEvent event) {
+        OptionalInt tile = canvas.tileAt(event.getPoint());
+        return tile.isPresent() ? new Selection.Tile(canvas.space().id(), tile.getAsInt()) : null;
+    }
+}

@@ -1,0 +1,81 @@
+package org.heapspy.window.inspector;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JTextArea;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Watch;
+import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
+
+/** A heading over labelled values and paragraphs. Its components are kept for as long as the labels stay the same. */
+final class FactList extends JPanel {
+    private static final long serialVersionUID = 1;
+
+    private final JLabel heading;
+    private final transient Watch labels = new Watch();
+    private final transient List<JComponent> values = new ArrayList<>();
+
+    /** With no label, it is a paragraph. {@code extra} goes below it. */
+    record Fact(String label, String value, @Nullable JComponent extra) {
+        static Fact of(String label, String value) {
+            return new Fact(label, value, null);
+        }
+
+        static Fact paragraph(String text) {
+            return of("", text);
+        }
+    }
+
+    FactList(String name) {
+        super(new MigLayout("insets 10 12 10 12, fillx, gap 10 3, wrap 2", "[][grow]"));
+        heading = Widgets.bold(Widgets.label(name + " heading"));
+        Widgets.rule(Widgets.named(name, this), 0, 1);
+    }
+
+    void show(String title, List<Fact> all) {
+        List<Fact> facts = all.stream()
+                .filter(fact -> !fact.value().isBlank() || fact.extra() != null)
+                .toList();
+        heading.setText(Printable.line(title));
+        if (labels.changed(facts.stream()
+                .map(fact -> new Fact(fact.label(), fact.value().isBlank() ? "" : "text", fact.extra()))
+                .toList())) {
+            removeAll();
+            values.clear();
+            add(heading, "span, wmin 0, gapbottom 2");
+            facts.forEach(this::addRow);
+            revalidate();
+            repaint();
+        }
+        for (int row = 0; row < facts.size(); row++) {
+            String text = Printable.text(facts.get(row).value()).strip();
+            if (values.get(row) instanceof JLabel label) {
+                label.setText(Printable.line(text));
+                label.setToolTipText(label.getPreferredSize().width > label.getWidth() ? text : null);
+            } else if (values.get(row) instanceof JTextArea area
+                    && !area.getText().equals(text)) {
+                area.setText(text);
+            }
+        }
+    }
+
+    private void addRow(Fact fact) {
+        JComponent value = fact.label().isEmpty()
+                ? Widgets.quiet(Widgets.paragraph(""))
+                : Widgets.label(getName() + ": " + fact.label());
+        values.add(value);
+        if (!fact.label().isEmpty()) {
+            add(Widgets.quiet(new JLabel(Printable.line(fact.label()))), "wmax 42%");
+            add(value, "alignx right, wmin 0");
+        } else if (!fact.value().isBlank()) {
+            add(value, "span, growx, width 10:10:");
+        }
+        Optional.ofNullable(fact.extra()).ifPresent(extra -> add(extra, "span, growx, wmin 0, gapbottom 3"));
+    }
+}

@@ -1,0 +1,70 @@
+package org.heapspy.window.kit;
+
+import com.formdev.flatlaf.FlatDarkLaf;
+import com.formdev.flatlaf.FlatLaf;
+import com.formdev.flatlaf.FlatLightLaf;
+import com.formdev.flatlaf.util.SystemInfo;
+import com.formdev.flatlaf.util.UIScale;
+import java.util.HashMap;
+import java.util.Map;
+import javax.swing.ToolTipManager;
+import org.heapspy.paint.Theme;
+
+/** Sets the look and feel from a theme. */
+public final class Appearance {
+    private Appearance() {}
+
+    public static void apply(Theme theme, float zoom) {
+        Map<String, Integer> colours = Map.of(
+                "@background",
+                theme.chrome,
+                "@foreground",
+                theme.text,
+                "@accentColor",
+                theme.accent,
+                "heapspy.canvas",
+                theme.canvas,
+                "heapspy.quiet",
+                theme.quiet,
+                "heapspy.line",
+                theme.line,
+                "heapspy.caution",
+                theme.caution,
+                "Table.background",
+                theme.canvas,
+                "List.background",
+                theme.canvas,
+                "TableHeader.background",
+                theme.canvas);
+        Map<String, String> defaults = new HashMap<>(Map.of(
+                "SplitPane.dividerSize",
+                "5",
+                "SplitPaneDivider.style",
+                "plain",
+                "TabbedPane.tabHeight",
+                "28",
+                "Component.arc",
+                "6",
+                "ScrollBar.thumbArc",
+                "999",
+                "ScrollBar.thumbInsets",
+                "2,2,2,2",
+                "MenuBar.background",
+                "@background",
+                "Table.showHorizontalLines",
+                "false",
+                "ScrollBar.minimumThumbSize",
+                "24,24"));
+        colours.forEach((key, rgb) -> defaults.put(key, String.format("#%06x", rgb)));
+        if (SystemInfo.isLinux) {
+            // Linux desktops default to a larger font than the others, which would take the heap's room.
+            defaults.put("defaultFont", "88%");
+        }
+        FlatLaf laf = theme == Theme.DARK ? new FlatDarkLaf() : new FlatLightLaf();
+        laf.setExtraDefaults(defaults);
+        FlatLaf.setup(laf);
+        PlainText.install();
+        UIScale.setZoomFactor(zoom);
+        ToolTipManager.sharedInstance().setDismissDelay(Integer.MAX_VALUE);
+    }
+}

@@ -1,0 +1,83 @@
+package org.heapspy.window.kit;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Component;
+import java.awt.Dimension;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.swing.JComponent;
+import javax.swing.JFileChooser;
+import javax.swing.JOptionPane;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+
+/** The questions that the window asks. */
+public final class Dialogs {
+    private static File folder = new File("").getAbsoluteFile();
+
+    private Dialogs() {}
+
+    public static Optional<Path> fileToOpen(Component parent) {
+        var chooser = new JFileChooser(folder);
+        chooser.setDialogTitle("Open a recording, a GCspy trace or a capture");
+        return chosen(chooser, chooser.showOpenDialog(parent));
+    }
+
+    /** Adds the suggested name's extension if the user gives none, and asks before replacing a file. */
+    public static Optional<Path> fileToSave(Component parent, String suggested) {
+        var chooser = new JFileChooser(folder);
+        chooser.setSelectedFile(new File(folder, suggested.replaceAll("[^\\p{L}\\p{N}._-]+", "-")));
+        String extension = suggested.substring(suggested.lastIndexOf('.'));
+        return chosen(chooser, chooser.showSaveDialog(parent))
+                .map(path -> String.valueOf(path.getFileName()).contains(".") ? path : Path.of(path + extension))
+                .filter(path -> !Files.exists(path)
+                        || JOptionPane.showConfirmDialog(
+                                        parent,
+                                        "Replace " + path.getFileName() + "?",
+                                        "The file exists",
+                                        JOptionPane.YES_NO_OPTION,
+                                        JOptionPane.WARNING_MESSAGE)
+                                == JOptionPane.YES_OPTION);
+    }
+
+    /** Asks until the answer can be read or the user gives up. {@code reader} refuses with an {@link IllegalArgumentException}. */
+    public static <T> Optional<T> ask(
+            Component parent, String title, String question, String initial, Function<String, T> reader) {
+        String problem = "";
+        for (String answer = initial; ; ) {
+            answer = (String) JOptionPane.showInputDialog(
+                    parent, problem + question, title, JOptionPane.PLAIN_MESSAGE, null, null, answer);
+            if (answer == null) {
+                return Optional.empty();
+            }
+            try {
+                return Optional.of(reader.apply(answer.strip()));
+            } catch (IllegalArgumentException e) {
+                problem = e.getMessage() + "\n\n";
+            }
+        }
+    }
+
+    /** Text that can be scrolled and copied. */
+    public static void showText(Component parent, String title, String text) {
+        JTextArea area = Widgets.named(title, Widgets.paragraph(text));
+        area.setFocusable(true);
+        JScrollPane pane = Widgets.scrolling(area);
+        pane.setPreferredSize(UIScale.scale(new Dimension(560, 220)));
+        show(parent, title, pane);
+    }
+
+    public static void show(Component parent, String title, JComponent content) {
+        JOptionPane.showMessageDialog(parent, content, title, JOptionPane.PLAIN_MESSAGE);
+    }
+
+    private static Optional<Path> chosen(JFileChooser chooser, int answer) {
+        folder = chooser.getCurrentDirectory();
+        return answer == JFileChooser.APPROVE_OPTION
+                ? Optional.of(chooser.getSelectedFile().toPath())
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,128 @@
+package org.heapspy.window.kit;
+
+import java.awt.Component;
+import java.awt.Dimension;
+import java.awt.Toolkit;
+import java.awt.datatransfer.DataFlavor;
+import java.awt.datatransfer.StringSelection;
+import java.awt.datatransfer.Transferable;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import javax.swing.JComponent;
+import org.heapspy.picture.Pictures;
+import org.heapspy.session.Session;
+import org.heapspy.text.Figures;
+import org.heapspy.timeline.Progress;
+import org.heapspy.timeline.Span;
+
+/** Saves and copies what a view shows. The work is done as a task of the session. */
+public record Exports(Session session) {
+    private static final int MAX_COPIED_ROWS = 100_000;
+    private static final Dimension PICTURE = new Dimension(1280, 720);
+    private static final Dimension ANIMATION = new Dimension(960, 540);
+
+    /** A painting whose inputs have been fixed on the Swing thread. */
+    public interface Painting {
+        BufferedImage paint(Pictures pictures, Progress progress) throws IOException;
+    }
+
+    public void savePicture(Component parent, String what, Painting painting) {
+        Pictures pictures = pictures(PICTURE, 2);
+        save(parent, what + ".png", (file, progress) -> Pictures.savePng(painting.paint(pictures, progress), file));
+    }
+
+    public void copyPicture(Painting painting) {
+        Pictures pictures = pictures(PICTURE, 2);
+        session.perform(
+                "Copying", progress -> copying(new Picture(painting.paint(pictures, progress)), "Copied the picture."));
+    }
+
+    public void saveAnimation(Component parent) {
+        Pictures pictures = pictures(ANIMATION, 1);
+        Span range = session.timeRange();
+        save(parent, "heap.gif", (file, progress) -> pictures.saveAnimation(range, file, progress));
+    }
+
+    public List<JComponent> pictureItems(Component parent, String what, Supplier<Painting> painting) {
+        return List.of(
+                new Act("Copy picture", () -> copyPicture(painting.get())).menuItem(),
+                new Act("Save as PNG…", () -> savePicture(parent, what, painting.get())).menuItem());
+    }
+
+    public List<JComponent> tableItems(Component parent, String what, Grid grid) {
+        return List.of(
+                new Act("Copy table", () -> copyTable(grid)).menuItem(),
+                new Act(
+                                "Save as CSV…",
+                                () -> save(parent, what + ".csv", (file, progress) -> {
+                                    try (Writer out = Files.newBufferedWriter(file)) {
+                                        grid.writeCsv(out, progress);
+                                    }
+                                }))
+                        .menuItem());
+    }
+
+    private void copyTable(Grid grid) {
+        int rows = Math.min(MAX_COPIED_ROWS, grid.rows());
+        session.perform("Copying", progress -> {
+            var text = new StringWriter();
+            new Grid(grid.fields(), rows).writeCsv(text, progress);
+            return copying(
+                    new StringSelection(text.toString()),
+                    "Copied " + Figures.count(rows, "row")
+                            + (rows < grid.rows() ? ". Save the table to get them all." : "."));
+        });
+    }
+
+    private Runnable copying(Transferable content, String notice) {
+        return () -> {
+            Toolkit.getDefaultToolkit().getSystemClipboard().setContents(content, null);
+            session.tell(notice);
+        };
+    }
+
+    private void save(Component parent, String name, Saving saving) {
+        Dialogs.fileToSave(parent, name)
+                .ifPresent(file -> session.perform("Saving " + file.getFileName(), progress -> {
+                    try {
+                        saving.to(file, progress);
+                    } catch (CancellationException e) {
+                        Files.deleteIfExists(file);
+                        throw e;
+                    }
+                    return () -> session.tell("Saved " + file + ".");
+                }));
+    }
+
+    private Pictures pictures(Dimension size, int scale) {
+        return new Pictures(session.spec().title(), session.timeline(), session.choices(), size, scale);
+    }
+
+    private interface Saving {
+        void to(Path file, Progress progress) throws IOException;
+    }
+
+    private record Picture(BufferedImage image) implements Transferable {
+        @Override
+        public DataFlavor[] getTransferDataFlavors() {
+            return new DataFlavor[] {DataFlavor.imageFlavor};
+        }
+
+        @Override
+        public boolean isDataFlavorSupported(DataFlavor flavor) {
+            return flavor.equals(DataFlavor.imageFlavor);
+        }
+
+        @Override
+        public Object getTransferData(DataFlavor flavor) {
+            return image;
+        }
+    }
+}

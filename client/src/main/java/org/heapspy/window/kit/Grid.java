@@ -1,0 +1,39 @@
+package org.heapspy.window.kit;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import org.heapspy.export.RowWriter;
+import org.heapspy.text.Figures;
+import org.heapspy.timeline.Progress;
+import org.jspecify.annotations.Nullable;
+
+/** The contents of a table at one moment. It never changes, so it can be saved on another thread. */
+public record Grid(List<Field> fields, int rows) {
+    /** {@code value} gives what is saved, and {@code text} what is shown. */
+    public record Field(String name, boolean numeric, IntFunction<@Nullable Object> value, IntFunction<String> text) {
+        public static Field words(String name, IntFunction<String> text) {
+            return new Field(name, false, text::apply, text);
+        }
+
+        public static Field counts(String name, IntToLongFunction value) {
+            return new Field(name, true, value::applyAsLong, row -> Figures.count(value.applyAsLong(row)));
+        }
+    }
+
+    public void writeCsv(Writer out, Progress progress) throws IOException {
+        RowWriter csv = RowWriter.csv(out, fields.stream().map(Field::name).toList());
+        for (int row = 0; row < rows; row++) {
+            progress.reached((double) row / rows);
+            List<@Nullable Object> cells = new ArrayList<>();
+            for (Field field : fields) {
+                cells.add(field.value().apply(row));
+            }
+            csv.row(cells);
+        }
+        csv.flush();
+    }
+}

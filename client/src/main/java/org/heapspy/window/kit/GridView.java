@@ -1,0 +1,116 @@
+package org.heapspy.window.kit;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.KeyboardFocusManager;
+import java.util.List;
+import java.util.function.IntConsumer;
+import javax.swing.JLabel;
+import javax.swing.JTable;
+import javax.swing.ListSelectionModel;
+import javax.swing.SwingConstants;
+import javax.swing.table.AbstractTableModel;
+import javax.swing.table.DefaultTableCellRenderer;
+import javax.swing.table.TableColumn;
+
+/** Shows a {@link Grid}. It asks only for the cells in view, so a million rows cost no more than ten. */
+public final class GridView extends JTable {
+    private static final long serialVersionUID = 1;
+
+    private final Model model = new Model();
+    private transient Grid grid = new Grid(List.of(), 0);
+    private boolean updating;
+
+    /** {@code picked} hears of the rows that the user selects. */
+    public GridView(String name, IntConsumer picked) {
+        Widgets.leavingKeys(Widgets.named(name, this));
+        setModel(model);
+        setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
+        setFillsViewportHeight(true);
+        getTableHeader().setReorderingAllowed(false);
+        // Tab moves on to the next control, and not through every cell.
+        setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
+        setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
+        getSelectionModel().addListSelectionListener(event -> {
+            if (!updating && getSelectedRow() >= 0) {
+                picked.accept(getSelectedRow());
+            }
+        });
+    }
+
+    public Grid grid() {
+        return grid;
+    }
+
+    /** With a row to select, or -1. */
+    public void show(Grid shown, int selected) {
+        boolean sameFields = shown.fields().stream()
+                .map(Grid.Field::name)
+                .toList()
+                .equals(grid.fields().stream().map(Grid.Field::name).toList());
+        grid = shown;
+        updating = true;
+        if (sameFields) {
+            resizeAndRepaint();
+        } else {
+            model.fireTableStructureChanged();
+            alignColumns();
+        }
+        updating = false;
+        select(selected, false);
+    }
+
+    public void select(int row, boolean reveal) {
+        updating = true;
+        if (row < 0 || row >= grid.rows()) {
+            clearSelection();
+        } else if (row != getSelectedRow()) {
+            setRowSelectionInterval(row, row);
+        }
+        updating = false;
+        if (reveal && row >= 0) {
+            scrollRectToVisible(getCellRect(row, 0, true));
+        }
+    }
+
+    private void alignColumns() {
+        for (int column = 0; column < grid.fields().size(); column++) {
+            var renderer = new DefaultTableCellRenderer();
+            boolean numeric = grid.fields().get(column).numeric();
+            renderer.setHorizontalAlignment(numeric ? SwingConstants.RIGHT : SwingConstants.LEFT);
+            TableColumn shown = getColumnModel().getColumn(column);
+            shown.setCellRenderer(renderer);
+            shown.setPreferredWidth(UIScale.scale(numeric ? 90 : 190));
+            shown.setHeaderRenderer((table, value, selected, focused, row, at) -> {
+                var label = (JLabel) getTableHeader()
+                        .getDefaultRenderer()
+                        .getTableCellRendererComponent(table, value, selected, focused, row, at);
+                label.setHorizontalAlignment(renderer.getHorizontalAlignment());
+                return label;
+            });
+        }
+    }
+
+    private final class Model extends AbstractTableModel {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public int getRowCount() {
+            return grid.rows();
+        }
+
+        @Override
+        public int getColumnCount() {
+            return grid.fields().size();
+        }
+
+        @Override
+        public String getColumnName(int column) {
+            return grid.fields().get(column).name();
+        }
+
+        @Override
+        public Object getValueAt(int row, int column) {
+            return grid.fields().get(column).text().apply(row);
+        }
+    }
+}

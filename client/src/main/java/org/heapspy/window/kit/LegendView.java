@@ -1,0 +1,65 @@
+package org.heapspy.window.kit;
+
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.heapspy.paint.Legend;
+import org.heapspy.paint.LegendLayout;
+import org.jspecify.annotations.Nullable;
+
+/** A legend, whose entries can be clicked. */
+public final class LegendView extends Painted {
+    private static final long serialVersionUID = 1;
+
+    private transient @Nullable Legend legend;
+
+    public LegendView(String name, Consumer<Legend.Entry> clicked) {
+        super(name);
+        listen(new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                layOut(getWidth())
+                        .flatMap(layout -> layout.entryAt(event.getPoint()))
+                        .ifPresent(clicked);
+            }
+        });
+    }
+
+    public void show(Legend shown) {
+        legend = shown;
+        getAccessibleContext()
+                .setAccessibleDescription(
+                        shown.entries().stream().map(Legend.Entry::text).collect(Collectors.joining(", ")));
+        if (!getPreferredSize().equals(getSize())) {
+            revalidate();
+        }
+        repaint();
+    }
+
+    public Dimension sizeWithin(int width) {
+        return layOut(width).map(LegendLayout::size).orElseGet(Dimension::new);
+    }
+
+    @Override
+    public Dimension getPreferredSize() {
+        return sizeWithin(Integer.MAX_VALUE);
+    }
+
+    @Override
+    public Dimension getMinimumSize() {
+        return new Dimension(0, getPreferredSize().height);
+    }
+
+    @Override
+    protected void draw(Graphics2D g) {
+        layOut(getWidth()).ifPresent(layout -> layout.paint(g, 0, 0));
+    }
+
+    private Optional<LegendLayout> layOut(int width) {
+        return Optional.ofNullable(legend).map(shown -> new LegendLayout(shown, getFontMetrics(getFont()), width));
+    }
+}

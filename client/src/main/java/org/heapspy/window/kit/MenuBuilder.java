@@ -1,0 +1,47 @@
+package org.heapspy.window.kit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.swing.JComponent;
+import javax.swing.JMenu;
+
+/** Fills a menu, and lists its acts so that they can be refreshed and their keys shown. */
+public final class MenuBuilder {
+    private final JMenu menu;
+    private final List<Act> acts = new ArrayList<>();
+
+    public MenuBuilder(String name, char mnemonic) {
+        menu = Widgets.named(name, new JMenu(name));
+        menu.setMnemonic(mnemonic);
+    }
+
+    public JMenu menu() {
+        return menu;
+    }
+
+    public List<Act> acts() {
+        return acts;
+    }
+
+    public MenuBuilder add(Act... added) {
+        for (Act act : added) {
+            acts.add(act);
+            menu.add(act.menuItem());
+        }
+        return this;
+    }
+
+    public MenuBuilder separator() {
+        menu.addSeparator();
+        return this;
+    }
+
+    public MenuBuilder submenu(String name, Supplier<List<JComponent>> items) {
+        JMenu submenu = Widgets.named(name, new JMenu(name));
+        items.get().forEach(submenu::add);
+        submenu.setEnabled(submenu.getItemCount() > 0);
+        menu.add(submenu);
+        return this;
+    }
+}

@@ -1,0 +1,135 @@
+package org.heapspy.window.kit;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.extras.FlatSVGIcon;
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Component;
+import java.awt.Dimension;
+import java.awt.Point;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import javax.swing.AbstractButton;
+import javax.swing.BorderFactory;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JPopupMenu;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+import javax.swing.KeyStroke;
+import javax.swing.UIManager;
+import net.miginfocom.swing.MigLayout;
+import org.jspecify.annotations.Nullable;
+
+/** Standard components, set up the way this window has them. */
+public final class Widgets {
+    private static final List<String> TRANSPORT_KEYS = List.of(
+            "LEFT",
+            "RIGHT",
+            "HOME",
+            "END",
+            "SPACE",
+            "ESCAPE",
+            "F8",
+            "shift LEFT",
+            "shift RIGHT",
+            "shift UP",
+            "shift DOWN");
+
+    private Widgets() {}
+
+    public static FlatSVGIcon icon(String name) {
+        return new FlatSVGIcon("org/heapspy/icons/" + name + ".svg", Widgets.class.getClassLoader());
+    }
+
+    /** Names a component for screen readers and for tests. */
+    public static <C extends JComponent> C named(String name, C component) {
+        component.setName(name);
+        component.getAccessibleContext().setAccessibleName(name);
+        return component;
+    }
+
+    /** Lets a label shrink to an ellipsis. Its text stays what a screen reader says. */
+    public static JLabel label(String name) {
+        var label = new JLabel();
+        label.setName(name);
+        label.setMinimumSize(new Dimension());
+        return label;
+    }
+
+    public static <C extends JComponent> C styled(String style, C component) {
+        component.putClientProperty(FlatClientProperties.STYLE, style);
+        return component;
+    }
+
+    public static <C extends JComponent> C quiet(C component) {
+        return styled("foreground: $heapspy.quiet", component);
+    }
+
+    public static <C extends JComponent> C bold(C component) {
+        return styled("font: bold", component);
+    }
+
+    public static <C extends JComponent> C onCanvas(C component) {
+        return styled("background: $heapspy.canvas", component);
+    }
+
+    /** Text that wraps. */
+    public static JTextArea paragraph(String text) {
+        var area = new JTextArea();
+        // Or each new text would scroll its pane to itself.
+        ((javax.swing.text.DefaultCaret) area.getCaret()).setUpdatePolicy(javax.swing.text.DefaultCaret.NEVER_UPDATE);
+        area.setText(text);
+        area.setEditable(false);
+        area.setFocusable(false);
+        area.setLineWrap(true);
+        area.setWrapStyleWord(true);
+        area.setOpaque(false);
+        area.setBorder(BorderFactory.createEmptyBorder());
+        area.setMinimumSize(new Dimension());
+        return area;
+    }
+
+    public static JPanel panel(String layout, String columns, String rows) {
+        return new JPanel(new MigLayout(layout, columns, rows));
+    }
+
+    public static JScrollPane scrolling(JComponent content) {
+        var pane = leavingKeys(new JScrollPane(content));
+        pane.setBorder(BorderFactory.createEmptyBorder());
+        pane.getVerticalScrollBar().setUnitIncrement(UIScale.scale(16));
+        return pane;
+    }
+
+    /** Keeps a component from taking the keys that move the cursor and the selection. */
+    public static <C extends JComponent> C leavingKeys(C component) {
+        TRANSPORT_KEYS.forEach(key -> component
+                .getInputMap(JComponent.WHEN_ANCESTOR_OF_FOCUSED_COMPONENT)
+                .put(KeyStroke.getKeyStroke(key), "none"));
+        return component;
+    }
+
+    /** A chooser that tells of the user's choices by position. */
+    public static Chooser chooser(String name, IntConsumer chosen) {
+        return named(name, leavingKeys(new Chooser(chosen)));
+    }
+
+    public static void rule(JComponent component, int top, int bottom) {
+        component.setBorder(BorderFactory.createMatteBorder(top, 0, bottom, 0, UIManager.getColor("heapspy.line")));
+    }
+
+    public static void popUp(Component at, Point where, List<JComponent> items) {
+        var menu = new JPopupMenu();
+        items.forEach(menu::add);
+        menu.show(at, where.x, where.y);
+    }
+
+    /** A button that opens a menu, which is made afresh each time. */
+    public static AbstractButton menuButton(String name, @Nullable String icon, Supplier<List<JComponent>> items) {
+        var act = new Act(name, () -> {});
+        AbstractButton button = (icon == null ? act : act.icon(icon)).button();
+        button.addActionListener(event -> popUp(button, new Point(0, button.getHeight()), items.get()));
+        return button;
+    }
+}

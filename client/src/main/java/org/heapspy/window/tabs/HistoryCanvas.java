@@ -1,0 +1,259 @@
+package org.heapspy.window.tabs;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Color;
+import java.awt.FontMetrics;
+import java.awt.Graphics2D;
+import java.awt.Rectangle;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.awt.event.MouseWheelEvent;
+import java.awt.geom.Point2D;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import org.heapspy.model.Space;
+import org.heapspy.paint.History;
+import org.heapspy.paint.Pixels;
+import org.heapspy.paint.Theme;
+import org.heapspy.session.Lane;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Session;
+import org.heapspy.text.Figures;
+import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.Span;
+import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.Watch;
+import org.jspecify.annotations.Nullable;
+
+/** The history picture. A click moves the cursor and selects the tile, a drag or the wheel pans, and Ctrl+wheel zooms. */
+public final class HistoryCanvas extends Painted {
+    private static final long serialVersionUID = 1;
+    private static final long SLICE_NANOS = 40_000_000;
+
+    private final transient Session session;
+    private final transient History history;
+    private final transient Lane<Painting> lane;
+    private final transient Watch inputs = new Watch();
+    private final transient Watch overlay = new Watch();
+    private transient @Nullable Painting painting;
+    private transient @Nullable Span zoomedTime;
+    private transient @Nullable Span zoomedTiles;
+    private int spaceId = -1;
+    private int widest;
+
+    private record Painting(History.View view, BufferedImage image, BufferedImage events, boolean complete) {}
+
+    HistoryCanvas(Session session) {
+        super("History");
+        this.session = session;
+        history = new History(session.timeline());
+        lane = session.lane("history", painted -> {
+            painting = painted;
+            if (!painted.complete()) {
+                inputs.forget();
+            }
+        });
+        setToolTipText("");
+        var mouse = new Mouse();
+        listen(mouse);
+        addMouseWheelListener(mouse);
+    }
+
+    /** Where the picture is in this component. */
+    public Rectangle area() {
+        int left = getFontMetrics(getFont()).stringWidth("#000000") + UIScale.scale(28);
+        return new Rectangle(
+                left,
+                UIScale.scale(4),
+                Math.max(1, getWidth() - left - UIScale.scale(10)),
+                Math.max(1, getHeight() - getFontMetrics(getFont()).getHeight() - UIScale.scale(7)));
+    }
+
+    @Override
+    public @Nullable String getToolTipText(MouseEvent event) {
+        return painting == null || !area().contains(event.getPoint())
+                ? null
+                : "Tile " + painting.view().tiles().at(across(event)) + " at "
+                        + label(painting.view().time().at(down(event)))
+                        + "\nClick to go there. Ctrl+wheel zooms time, and Ctrl+Shift+wheel zooms tiles.";
+    }
+
+    Span time() {
+        return zoomedTime == null
+                ? session.timeRange()
+                : zoomedTime.movedTo(zoomedTime.from(), session.timeline().span());
+    }
+
+    void fit() {
+        zoomedTime = null;
+        zoomedTiles = null;
+    }
+
+    void zoomAtCursor(double factor) {
+        Selection.Tile tile = session.selection().tile();
+        zoomTime(factor, shareOf(time(), session.playhead().position()));
+        if (factor > 1 || (tile != null && tile.spaceId() == spaceId)) {
+            zoomTiles(factor, tile == null ? 0.5 : shareOf(tiles(), tile.index()));
+        }
+    }
+
+    void show(Space space) {
+        if (space.id() != spaceId) {
+            spaceId = space.id();
+            widest = 0;
+            zoomedTiles = null;
+        }
+        widest = Math.max(widest, space.tiles());
+        Rectangle area = area();
+        var view = new History.View(
+                spaceId,
+                session.choices().withChanges(false),
+                tiles(),
+                time(),
+                toDevice(area.width),
+                toDevice(area.height));
+        Marks marks = session.timeline().marks();
+        if (inputs.changed(view, marks.end()) && widest > 0) {
+            lane.submit(() -> paint(view, marks));
+        }
+        if (overlay.changed(
+                painting, session.playhead().position(), session.selection().tile(), widest)) {
+            repaint();
+        }
+    }
+
+    @Override
+    protected void draw(Graphics2D g) {
+        Theme theme = session.choices().theme();
+        g.setColor(new Color(theme.canvas));
+        g.fillRect(0, 0, getWidth(), getHeight());
+        Rectangle area = area();
+        FontMetrics metrics = g.getFontMetrics();
+        g.setColor(new Color(theme.quiet));
+        Painting shown = painting;
+        if (shown == null || widest == 0) {
+            g.drawString("The history appears here once this space has tiles.", area.x, area.y + area.height / 2);
+            return;
+        }
+        History.View view = shown.view();
+        int gap = UIScale.scale(6);
+        int bottom = area.y + area.height;
+        g.drawString(label(view.time().from()), UIScale.scale(10), area.y + metrics.getAscent());
+        g.drawString(label(view.time().to() - 1), UIScale.scale(10), bottom - metrics.getDescent());
+        String last = "tile " + Figures.count(view.tiles().to() - 1);
+        String key = "Tiles across and time down"
+                + (view.stride() > 1 ? ", one safepoint in " + Figures.count(view.stride()) : "")
+                + ", in the colours of the heap and the timeline";
+        int baseline = bottom + metrics.getAscent() + UIScale.scale(2);
+        g.drawString("tile " + Figures.count(view.tiles().from()), area.x, baseline);
+        g.drawString(last, area.x + area.width - metrics.stringWidth(last), baseline);
+        g.drawString(
+                metrics.stringWidth(key) < area.width * 0.75 ? key : "",
+                area.x + (area.width - metrics.stringWidth(key)) / 2,
+                baseline);
+        g.drawImage(shown.image(), area.x, area.y, area.width, area.height, null);
+        g.drawImage(shown.events(), area.x - 2 * gap, area.y, gap, area.height, null);
+        g.setColor(new Color(theme.text));
+        if (view.time().has(session.playhead().position())) {
+            g.fillRect(
+                    area.x - 2 * gap,
+                    area.y + (int) (shareOf(view.time(), session.playhead().position()) * area.height),
+                    area.width + 2 * gap,
+                    UIScale.scale(1));
+        }
+        Selection.Tile tile = session.selection().tile();
+        if (tile != null && tile.spaceId() == spaceId && view.tiles().has(tile.index())) {
+            g.fillRect(
+                    area.x + (int) (shareOf(view.tiles(), tile.index()) * area.width),
+                    area.y,
+                    UIScale.scale(1),
+                    area.height);
+        }
+    }
+
+    private Painting paint(History.View view, Marks marks) throws IOException {
+        long start = System.nanoTime();
+        BufferedImage image = history.paint(view, () -> System.nanoTime() - start > SLICE_NANOS);
+        var events = new Pixels(1, view.height());
+        events.clear(view.choices().theme().canvas);
+        History.paintEvents(events.image().createGraphics(), new Rectangle(1, view.height()), marks, view);
+        return new Painting(view, image, events.image(), history.isComplete(view));
+    }
+
+    private Span tiles() {
+        return zoomedTiles == null ? new Span(0, widest) : zoomedTiles;
+    }
+
+    private void zoomTime(double factor, double around) {
+        Span zoomed = time().zoomed(factor, around, session.timeline().span());
+        zoomedTime = zoomed.equals(session.timeline().span()) ? null : zoomed;
+    }
+
+    private void zoomTiles(double factor, double around) {
+        Span zoomed = tiles().zoomed(factor, around, new Span(0, widest));
+        zoomedTiles = zoomed.size() == widest ? null : zoomed;
+    }
+
+    private String label(int position) {
+        Marks marks = session.timeline().marks();
+        return "#" + (marks.has(position) ? marks.index(position) : position);
+    }
+
+    private double across(MouseEvent event) {
+        return (event.getX() - area().getX()) / area().width;
+    }
+
+    private double down(MouseEvent event) {
+        return (event.getY() - area().getY()) / area().height;
+    }
+
+    private static double shareOf(Span span, int at) {
+        return Math.max(0, Math.min(1, (at + 0.5 - span.from()) / Math.max(1, span.size())));
+    }
+
+    private final class Mouse extends MouseAdapter {
+        private Point2D grabbed = new Point2D.Double();
+
+        @Override
+        public void mousePressed(MouseEvent event) {
+            grabbed = new Point2D.Double(
+                    tiles().from() + across(event) * tiles().size(), time().from() + down(event) * time().size());
+        }
+
+        @Override
+        public void mouseDragged(MouseEvent event) {
+            zoomedTiles = zoomedTiles == null
+                    ? null
+                    : zoomedTiles.movedTo((int) (grabbed.getX() - across(event) * tiles().size()), new Span(0, widest));
+            zoomedTime = zoomedTime == null
+                    ? null
+                    : zoomedTime.movedTo(
+                            (int) (grabbed.getY() - down(event) * time().size()),
+                            session.timeline().span());
+        }
+
+        @Override
+        public void mouseClicked(MouseEvent event) {
+            if (painting != null && widest > 0) {
+                session.playhead().moveTo(painting.view().time().at(down(event)));
+                session.selection()
+                        .select(new Selection.Tile(
+                                spaceId, painting.view().tiles().at(across(event))));
+            }
+        }
+
+        @Override
+        public void mouseWheelMoved(MouseWheelEvent event) {
+            double factor = Math.pow(1.5, event.getPreciseWheelRotation());
+            if (event.isControlDown() && event.isShiftDown()) {
+                zoomTiles(factor, across(event));
+            } else if (event.isControlDown() || event.isMetaDown()) {
+                zoomTime(factor, down(event));
+            } else if (zoomedTime != null) {
+                zoomedTime = zoomedTime.movedTo(
+                        zoomedTime.from() + event.getWheelRotation() * Math.max(1, zoomedTime.size() / 8),
+                        session.timeline().span());
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package org.heapspy.window.tabs;
+
+import java.text.NumberFormat;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JScrollPane;
+import javax.swing.JSpinner;
+import javax.swing.SpinnerNumberModel;
+import org.heapspy.export.Json;
+import org.heapspy.paint.Choices;
+import org.heapspy.session.Lane;
+import org.heapspy.session.Session;
+import org.heapspy.timeline.Marks;
+import org.heapspy.window.kit.Chooser;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.Grid;
+import org.heapspy.window.kit.GridView;
+import org.heapspy.window.kit.Watch;
+import org.heapspy.window.kit.Widgets;
+
+/** A row for each safepoint in the time range. Picking one moves the cursor. */
+public final class SafepointsTab implements Tab {
+    private final Session session;
+    private final GridView table;
+    private final JScrollPane pane;
+    private final Chooser events;
+    private final JSpinner leastPause =
+            Widgets.named("Least pause", new JSpinner(new SpinnerNumberModel(0, 0, 1_000_000, 1)));
+    private final Lane<Rows> lane;
+    private final Watch inputs = new Watch();
+    private final Watch cursor = new Watch();
+    private int[] positions = new int[0];
+    private int event = Choices.NONE;
+
+    private record Rows(Marks marks, int[] positions) {}
+
+    public SafepointsTab(Session session) {
+        this.session = session;
+        table = new GridView("Table of safepoints", row -> session.playhead().moveTo(positions[row]));
+        pane = Widgets.scrolling(table);
+        events = Widgets.chooser("Event to list", chosen -> event = chosen - 1);
+        events.offer(
+                Stream.concat(Stream.of("All events"), session.run().events().stream())
+                        .toList(),
+                0);
+        lane = session.lane("list of safepoints", this::show);
+    }
+
+    @Override
+    public String title() {
+        return "Safepoints";
+    }
+
+    @Override
+    public JComponent content() {
+        return pane;
+    }
+
+    @Override
+    public List<JComponent> controls() {
+        return List.of(
+                Widgets.quiet(new JLabel("Pause at least (ms)")),
+                leastPause,
+                events,
+                Widgets.menuButton(
+                        "Export the safepoints",
+                        "save",
+                        () -> new Exports(session).tableItems(table, "safepoints", table.grid())));
+    }
+
+    @Override
+    public void refresh() {
+        Marks marks = session.timeline().marks().limitedTo(session.selection().time());
+        int wanted = event;
+        long least = (Integer) leastPause.getValue() * 1000L;
+        if (inputs.changed(marks.first(), marks.end(), wanted, least)) {
+            lane.submit(() -> new Rows(
+                    marks,
+                    marks.positions()
+                            .filter(at -> (wanted == Choices.NONE || marks.event(at) == wanted)
+                                    && (least == 0 || marks.pauseMicros(at) >= least))
+                            .toArray()));
+        }
+        if (cursor.changed(cursorRow())) {
+            table.select(cursorRow(), true);
+        }
+    }
+
+    private int cursorRow() {
+        return Math.max(-1, Arrays.binarySearch(positions, session.playhead().position()));
+    }
+
+    private void show(Rows rows) {
+        int[] at = rows.positions();
+        Marks marks = rows.marks();
+        List<String> names = session.run().events();
+        String unit = marks.inBytes() ? " (bytes)" : "";
+        positions = at;
+        table.show(
+                new Grid(
+                        List.of(
+                                Grid.Field.counts("Safepoint", row -> marks.index(at[row])),
+                                millis("Time (ms)", row -> marks.timeMicros(at[row])),
+                                Grid.Field.words("Event", row -> names.get(marks.event(at[row]))),
+                                millis("Pause (ms)", row -> marks.pauseMicros(at[row])),
+                                Grid.Field.counts("Used before" + unit, row -> marks.usedBefore(at[row])),
+                                Grid.Field.counts("Used after" + unit, row -> marks.used(at[row]))),
+                        at.length),
+                cursorRow());
+    }
+
+    private static Grid.Field millis(String name, IntToLongFunction micros) {
+        return new Grid.Field(
+                name,
+                true,
+                row -> micros.applyAsLong(row) < 0 ? null : Json.millis(micros.applyAsLong(row)),
+                row -> micros.applyAsLong(row) < 0
+                        ? ""
+                        : NumberFormat.getNumberInstance(Locale.ROOT).format(Json.millis(micros.applyAsLong(row))));
+    }
+}

@@ -1,0 +1,151 @@
+package org.heapspy.window.time;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Color;
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.awt.image.BufferedImage;
+import java.util.LongSummaryStatistics;
+import javax.swing.SwingUtilities;
+import org.heapspy.paint.Choices;
+import org.heapspy.paint.EventMarks;
+import org.heapspy.paint.Pixels;
+import org.heapspy.paint.Rgb;
+import org.heapspy.paint.Theme;
+import org.heapspy.session.Lane;
+import org.heapspy.session.Session;
+import org.heapspy.text.Figures;
+import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.Span;
+import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.Watch;
+import org.jspecify.annotations.Nullable;
+
+/** The whole run: heap use, event marks and the cursor. A drag moves the cursor, and with Shift it selects a range. */
+public final class TimelineStrip extends Painted implements View {
+    private static final long serialVersionUID = 1;
+    private static final int EVENT_BAND = 6;
+
+    private final transient Session session;
+    private final transient Watch picture = new Watch();
+    private final transient Watch overlay = new Watch();
+    private final transient Lane<BufferedImage> lane;
+    private transient @Nullable BufferedImage image;
+
+    TimelineStrip(Session session) {
+        super("Timeline");
+        this.session = session;
+        lane = session.lane("timeline", painted -> image = painted);
+        setPreferredSize(UIScale.scale(new Dimension(100, 40)));
+        setToolTipText("");
+        listen(new MouseAdapter() {
+            private int anchor;
+
+            @Override
+            public void mousePressed(MouseEvent event) {
+                anchor = positionAt(event);
+                mouseDragged(event);
+            }
+
+            @Override
+            public void mouseDragged(MouseEvent event) {
+                if (event.isShiftDown() || SwingUtilities.isRightMouseButton(event)) {
+                    session.selection()
+                            .setTime(anchor == positionAt(event) ? null : Span.between(anchor, positionAt(event)));
+                } else {
+                    session.playhead().moveTo(positionAt(event));
+                }
+            }
+        });
+    }
+
+    @Override
+    public void refresh() {
+        Marks marks = session.timeline().marks();
+        Span span = session.timeline().span();
+        Theme theme = session.choices().theme();
+        var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
+        int band = toDevice(UIScale.scale(EVENT_BAND));
+        if (picture.changed(marks.end(), span, size)) {
+            lane.submit(() -> paint(marks, span, size, band, theme));
+        }
+        if (overlay.changed(
+                image,
+                span,
+                session.playhead().position(),
+                session.playhead().isFollowing(),
+                session.selection().time())) {
+            repaint();
+        }
+    }
+
+    @Override
+    public @Nullable String getToolTipText(MouseEvent event) {
+        Marks marks = session.timeline().marks();
+        int at = positionAt(event);
+        return !marks.has(at)
+                ? null
+                : "#" + marks.index(at) + " · " + session.run().events().get(marks.event(at)) + " · "
+                        + Figures.duration(marks.timeMicros(at)) + " · " + Figures.use(marks.used(at), marks.inBytes())
+                        + "\nDrag to move the cursor, or Shift+drag to select a range";
+    }
+
+    @Override
+    protected void draw(Graphics2D g) {
+        Theme theme = session.choices().theme();
+        inDevicePixels(g, device -> device.drawImage(image, 0, 0, null));
+        Span range = session.selection().time();
+        if (range != null) {
+            g.setColor(new Color(0x50000000 | theme.accent, true));
+            g.fillRect(xOf(range.from()), 0, Math.max(1, xOf(range.to()) - xOf(range.from())), getHeight());
+        }
+        if (session.timeline().span().size() > 0) {
+            int thickness = UIScale.scale(2);
+            int x = Math.min(getWidth() - thickness, xOf(session.playhead().position() + 0.5));
+            g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+            g.setColor(new Color(
+                    session.intake().isLive() && !session.playhead().isFollowing() ? theme.caution : theme.text));
+            g.fillRect(x, 0, thickness, getHeight());
+            g.fillPolygon(
+                    new int[] {x - 2 * thickness, x + 3 * thickness, x + thickness / 2},
+                    new int[] {0, 0, 3 * thickness},
+                    3);
+        }
+    }
+
+    private int xOf(double position) {
+        Span span = session.timeline().span();
+        return (int) ((position - span.from()) * getWidth() / Math.max(1, span.size()));
+    }
+
+    private int positionAt(MouseEvent event) {
+        return session.timeline().span().at(event.getX() / (getWidth() - 1.0));
+    }
+
+    /** Each column shows the least and the most use among its safepoints, so that no spike is lost. */
+    private static BufferedImage paint(Marks marks, Span span, Dimension size, int band, Theme theme) {
+        var pixels = new Pixels(size.width, size.height);
+        pixels.clear(theme.canvas);
+        int floor = size.height - band - band / 3;
+        double top = Math.max(1, marks.positions().mapToLong(marks::used).max().orElse(0)) * 1.08;
+        int[] events = EventMarks.along(marks, span, size.width);
+        for (int x = 0; x < size.width; x++) {
+            LongSummaryStatistics use = marks.limitedTo(EventMarks.part(span, x, size.width))
+                    .positions()
+                    .mapToLong(marks::used)
+                    .summaryStatistics();
+            if (events[x] != Choices.NONE) {
+                int most = floor - (int) (Math.max(0, use.getMax()) / top * floor);
+                int least = floor - (int) (Math.max(0, use.getMin()) / top * floor);
+                pixels.fill(x, least, 1, floor - least, Rgb.blend(theme.canvas, theme.accent, 0.3));
+                pixels.fill(x, most - 1, 1, least - most + 1, theme.accent);
+                pixels.fill(x, size.height - band, 1, band, theme.hue(events[x]));
+            }
+        }
+        return pixels.image();
+    }
+}

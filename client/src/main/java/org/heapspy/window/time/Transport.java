@@ -1,0 +1,109 @@
+package org.heapspy.window.time;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.swing.AbstractButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JSlider;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Frame;
+import org.heapspy.session.Playhead;
+import org.heapspy.session.Session;
+import org.heapspy.source.RunState;
+import org.heapspy.text.Figures;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.Watch;
+import org.heapspy.window.kit.Widgets;
+
+/** The toolbar: the transport buttons, the speed, and where and when the picture is. */
+public final class Transport extends JPanel implements View {
+    static final int SLOWEST = -3;
+    static final int FASTEST = 8;
+    private static final long serialVersionUID = 1;
+
+    private final transient Session session;
+    private final AbstractButton play;
+    private final JSlider speed = Widgets.named("Speed", new JSlider(SLOWEST, FASTEST, 0));
+    private final JLabel speedText = Widgets.quiet(Widgets.label("Speed text"));
+    private final JLabel status = Widgets.bold(Widgets.label("Status"));
+    private final AbstractButton tense;
+    private final transient Watch moving = new Watch();
+    private final transient Watch present = new Watch();
+
+    /** {@code tools} go at the right. */
+    public Transport(Session session, RunActs acts, List<JComponent> tools) {
+        super(new MigLayout("insets 4 6 4 8, gap 2, fillx, nogrid, hidemode 3"));
+        this.session = session;
+        play = acts.play.button();
+        tense = new Act("Present or past", session.playhead()::toEnd).button();
+        tense.setToolTipText("Return to the present (End)");
+        tense.setVisible(session.intake().isLive());
+        speed.setRequestFocusEnabled(false);
+        speed.setToolTipText("The speed of playback and of a simulation");
+        speed.addChangeListener(event -> session.playhead().setSpeed(Math.pow(2, speed.getValue())));
+        Stream.of(acts.first.button(), acts.back.button(), play, acts.forward.button(), acts.last.button())
+                .forEach(this::add);
+        add(speed, "width 90!, gapleft 8");
+        add(speedText, "width 42!");
+        add(status, "growx, width 0:0:, gapleft 6");
+        add(tense, "gapright 8");
+        tools.forEach(this::add);
+        Widgets.rule(this, 0, 1);
+    }
+
+    @Override
+    public void refresh() {
+        Playhead playhead = session.playhead();
+        if (moving.changed(playhead.isMoving())) {
+            play.setIcon(Widgets.icon(playhead.isMoving() ? "pause" : "play"));
+        }
+        int power = Math.getExponent(playhead.speed());
+        speed.setValue(power);
+        speedText.setText(power < 0 ? "1/" + (1 << -power) + "×" : (1 << power) + "×");
+        status.setText(statusText(playhead));
+        RunState state = session.intake().state();
+        if (present.changed(playhead.isFollowing(), state)) {
+            String vm =
+                    state == RunState.ENDED ? "run ended" : "VM " + state.name().toLowerCase(Locale.ROOT);
+            tense.setText(
+                    !playhead.isFollowing() ? "Past · " + vm : state == RunState.ENDED ? "Disconnected" : "● Live");
+            String colour = !playhead.isFollowing()
+                    ? "$heapspy.caution"
+                    : state == RunState.ENDED ? "$heapspy.quiet" : "$Component.accentColor";
+            Widgets.styled(
+                    "arc: 999; font: bold; background: $Panel.background; foreground: " + colour + "; borderColor: "
+                            + colour,
+                    tense);
+        }
+    }
+
+    private String statusText(Playhead playhead) {
+        String state = stateText(playhead);
+        return session.frame()
+                .map(Frame::safepoint)
+                .map(at -> state + " at #" + at.index() + " · "
+                        + Printable.line(session.run().events().get(at.event())) + " · "
+                        + Figures.duration(at.timeMicros()))
+                .orElse(state);
+    }
+
+    private String stateText(Playhead playhead) {
+        RunState state = session.intake().state();
+        if (playhead.isPlaying()) {
+            return "Playing";
+        } else if (!session.intake().isLive()) {
+            return state == RunState.ENDED
+                            && playhead.position() >= session.timeline().span().to() - 1
+                    ? "Ended"
+                    : "Paused";
+        } else if (!playhead.isFollowing()) {
+            return "Looking back";
+        }
+        return state.name().charAt(0) + state.name().substring(1).toLowerCase(Locale.ROOT);
+    }
+}
