@@ -19,6 +19,7 @@
     <module>server-sim</module>
     <module>sources</module>
     <module>client</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -28,6 +29,19 @@
     <!-- The model holds primitive arrays by design, and the wire codes are the order of its enums. -->
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.flags>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <!-- Cacio asks for an older JUnit platform than Jupiter needs. -->
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>5.14.5</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -39,7 +53,6 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -101,6 +101,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A JVM picks its screen once, and the classes need different ones. -->
+          <reuseForks>false</reuseForks>
           <!-- Cacio and AssertJ-Swing reach into AWT. -->
           <argLine>
             --add-exports=java.desktop/java.awt.peer=ALL-UNNAMED
@@ -165,4 +167,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Cacio's virtual screen needs JDK 17. On later ones the tests' JVM runs under Xvfb if there is no display. -->
+    <profile>
+      <id>xvfb</id>
+      <activation>
+        <jdk>[18,)</jdk>
+        <os>
+          <name>linux</name>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <jvm>${project.basedir}/src/test/screen/bin/java</jvm>
+              <environmentVariables>
+                <TEST_JAVA_HOME>${java.home}</TEST_JAVA_HOME>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

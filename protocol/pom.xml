@@ -19,6 +19,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- Even a build that skips the tests must be able to resolve it. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -18,6 +18,8 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
     private static final int BLOCK = 4096;
 
     /**
+     * One swatch with its words.
+     *
      * @param kind of tile that a click highlights, or {@link Choices#NONE}
      * @param lead the text before the swatch
      * @param ramp if not null, the swatch is this scale

@@ -9,7 +9,7 @@ import org.heapspy.model.Safepoint;
 public final class PauseFinder {
     public static final long NONE = -1;
     private static final Pattern START = word("start(s|ed|ing)?|begin(s|ning)?|before|pre");
-    private static final Pattern END = word("end(s|ed)?|stop(ped)?|after|post|finish(ed)?|done");
+    private static final Pattern END = word("end(s|ed)?|stop(ped)?|after|post|finish(ed)?|over|completed?");
 
     private final BitSet starts = new BitSet();
     private final BitSet ends = new BitSet();

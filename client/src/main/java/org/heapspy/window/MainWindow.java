@@ -1,5 +1,7 @@
 package org.heapspy.window;
 
+import java.awt.KeyEventDispatcher;
+import java.awt.KeyboardFocusManager;
 import com.formdev.flatlaf.FlatLaf;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
@@ -57,7 +59,12 @@ public final class MainWindow {
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final Map<Session, Arrangement> arrangements = new WeakHashMap<>();
     private List<MenuBuilder> menus = List.of();
-    private Banner banner;
+    // Quick keys come between ticks, and each must find enabled what the one before has made possible.
+private final KeyEventDispatcher beforeEachKey = event -> {
+refreshActs();
+return false;
+};
+private Banner banner;
     private @Nullable Workbench workbench;
     private long restUntil = System.nanoTime();
 
@@ -84,6 +91,7 @@ public final class MainWindow {
         tick();
         frame.setVisible(true);
         timer.start();
+KeyboardFocusManager.getCurrentKeyboardFocusManager().addKeyEventDispatcher(beforeEachKey);
     }
 
     public JFrame frame() {
@@ -97,6 +105,7 @@ public final class MainWindow {
 
     public void close() {
         timer.stop();
+KeyboardFocusManager.getCurrentKeyboardFocusManager().removeKeyEventDispatcher(beforeEachKey);
         boolean maximised = frame.getExtendedState() == JFrame.MAXIMIZED_BOTH;
         settings.setOn("maximised", maximised);
         if (!maximised) {
@@ -128,7 +137,7 @@ public final class MainWindow {
             rebuild(session);
         }
         showBanner();
-        menus.forEach(menu -> menu.acts().forEach(Act::refresh));
+        refreshActs();
         Optional.ofNullable(workbench).ifPresent(Workbench::refresh);
         if (session != null
                 && session.intake().state() == RunState.RUNNING
@@ -140,7 +149,9 @@ public final class MainWindow {
         }
     }
 
-    private void showBanner() {
+    private void refreshActs() { menus.forEach(menu -> menu.acts().forEach(Act::refresh)); }
+
+private void showBanner() {
         Optional<SourceSpec> opening = desk.opening();
         String text = opening.map(spec ->
                         (spec instanceof SourceSpec.Server ? "Connecting to " : "Opening ") + spec.title() + "…")

@@ -1,5 +1,6 @@
 package org.heapspy.model;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
@@ -9,37 +10,40 @@ import java.util.Locale;
 public record HeapUse(long used, long capacity, boolean inBytes) {
     /** Adds up, over the spaces, the stream that best stands for their use. Spaces measured in bytes count alone. */
     public static HeapUse of(List<Space> spaces) {
-        boolean inBytes = spaces.stream().anyMatch(space -> gauge(space.layout(), true) >= 0);
-        long used = 0;
-        long capacity = 0;
-        for (Space space : spaces) {
-            int position = gauge(space.layout(), inBytes);
-            if (position >= 0) {
-                StreamLayout stream = space.layout().streams().get(position);
-                StreamData data = space.streams().get(position);
-                long[] summary = requireNonNullElse(data.summary(), new long[0]);
-                used += summary.length > 0 ? summary[0] : sum(space, data);
-                capacity += stream.isShare() && summary.length > 1 ? summary[1] : 0;
-            }
-        }
-        return new HeapUse(used, capacity, inBytes);
+        boolean inBytes = spaces.stream().anyMatch(space -> !gauges(space.layout(), true).isEmpty());
+long used = 0;
+long capacity = 0;
+for (Space space : spaces) {
+    long total = 0;
+    for (int position : gauges(space.layout(), inBytes)) {
+        StreamData data = space.streams().get(position);
+        long[] summary = requireNonNullElse(data.summary(), new long[0]);
+        used += summary.length > 0 ? summary[0] : sum(space, data);
+        total = Math.max(total, space.layout().streams().get(position).isShare() && summary.length > 1 ? summary[1] : 0);
     }
+    capacity += total;
+}
+return new HeapUse(used, capacity, inBytes);
+}
 
-    private static int gauge(SpaceLayout space, boolean inBytes) {
-        int first = -1;
-        for (int position = 0; position < space.streams().size(); position++) {
-            StreamLayout stream = space.streams().get(position);
-            if (stream.isEnum() || stream.countsBytes() != inBytes) {
-                continue;
-            } else if (stream.name().toLowerCase(Locale.ROOT).startsWith("used")) {
-                return position;
-            }
-            first = first < 0 ? position : first;
+/** The stream named "Used", or else its parts, such as MMTk's "Scalar Used" and "Array Used", or else the first. */
+private static List<Integer> gauges(SpaceLayout space, boolean inBytes) {
+    List<Integer> candidates = new ArrayList<>();
+    List<Integer> parts = new ArrayList<>();
+    for (int position = 0; position < space.streams().size(); position++) {
+        StreamLayout stream = space.streams().get(position);
+        String name = stream.name().toLowerCase(Locale.ROOT);
+        if (stream.isEnum() || stream.countsBytes() != inBytes) {
+            continue;
+        } else if (name.startsWith("used")) {
+            return List.of(position);
         }
-        return first;
+        (name.contains(" used") ? parts : candidates).add(position);
     }
+    return parts.isEmpty() ? candidates.subList(0, Math.min(1, candidates.size())) : parts;
+}
 
-    private static long sum(Space space, StreamData data) {
+private static long sum(Space space, StreamData data) {
         long sum = 0;
         for (int tile = 0; tile < space.tiles() && data.has(tile); tile++) {
             sum += space.isUsed(tile) ? data.value(tile) : 0;

@@ -47,6 +47,8 @@ public final class FrameAssembler {
             infoSinceEvent.add(info.space());
         } else if (command instanceof Command.NewSpace resize) {
             replaceSpace(resize.layout());
+// The stock server resizes straight after an event, so this does not begin a safepoint.
+return null;
         } else if (command instanceof Command.EventCounts sent) {
             counts = widen(sent.counts());
         } else {
