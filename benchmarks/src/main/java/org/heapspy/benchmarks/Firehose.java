@@ -1,29 +1,32 @@
 package org.heapspy.benchmarks;
 
-import org.heapspy.connection.Address;
-import java.nio.ByteBuffer;
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
-import org.heapspy.wire.Command;
-import org.heapspy.wire.CommandWriter;
-import org.heapspy.model.DataType;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.heapspy.wire.MessageOutput;
-import org.heapspy.wire.Opening;
-import org.heapspy.model.Run;
+import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import org.heapspy.model.Space;
 import java.util.SplittableRandom;
+import org.heapspy.connection.Address;
+import org.heapspy.model.DataType;
+import org.heapspy.model.Run;
+import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.wire.Command;
+import org.heapspy.wire.CommandWriter;
+import org.heapspy.wire.MessageOutput;
+import org.heapspy.wire.Opening;
+
 /** A GCspy server that sends the {@link Load} as fast as its client takes it. It changes the values in its send buffer, to stay cheap. */
 public final class Firehose implements Closeable {
     /** A message ends with a zero and a mark. */
     private static final int MESSAGE_TAIL_BYTES = 5;
 
-    private final ServerSocketChannel listener = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    private final ServerSocketChannel listener =
+            ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     private final SplittableRandom random = new SplittableRandom(2);
     private final int tiles;
     private final Run run;
@@ -40,7 +43,8 @@ public final class Firehose implements Closeable {
             StreamData data = space.streams().get(stream);
             CommandWriter.append(out, new Command.Values(0, stream, DataType.INT, requireNonNull(data.values())));
             valuesAt[stream] = out.bytes().limit() - MESSAGE_TAIL_BYTES - tiles * Integer.BYTES;
-            CommandWriter.append(out, new Command.Summary(0, stream, new int[] {(int) requireNonNull(data.summary())[0]}));
+            CommandWriter.append(out, new Command.Summary(0, stream, new int[] {(int) requireNonNull(data.summary())[0]
+            }));
         }
         CommandWriter.append(out, new Command.ControlBytes(0, space.control()));
         safepoint = ByteBuffer.allocateDirect(out.bytes().limit()).put(out.bytes());
@@ -53,7 +57,9 @@ public final class Firehose implements Closeable {
         }
     }
 
-    InetSocketAddress address() throws IOException { return (InetSocketAddress) listener.getLocalAddress(); }
+    InetSocketAddress address() throws IOException {
+        return (InetSocketAddress) listener.getLocalAddress();
+    }
 
     /** Serves one client, and returns the safepoints a second from the opening until it has closed. */
     double serve(int safepoints) throws IOException {
@@ -63,7 +69,8 @@ public final class Firehose implements Closeable {
             for (int index = 0; index < safepoints; index++) {
                 change();
                 client.write(safepoint.clear());
-                client.write(CommandWriter.encode(new Command.Event(index % 2, 1, 0)).bytes());
+                client.write(
+                        CommandWriter.encode(new Command.Event(index % 2, 1, 0)).bytes());
             }
             client.write(CommandWriter.encode(Command.Signal.SHUTDOWN).bytes());
             client.shutdownOutput();
@@ -79,7 +86,10 @@ public final class Firehose implements Closeable {
         }
     }
 
-    @Override public void close() throws IOException { listener.close(); }
+    @Override
+    public void close() throws IOException {
+        listener.close();
+    }
 
     private void change() {
         for (int start : valuesAt) {

@@ -1,5 +1,17 @@
 package org.heapspy.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.BitSet;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import org.heapspy.model.Space;
+import org.heapspy.paint.Choices;
+import org.heapspy.paint.Pixels;
+import org.heapspy.paint.Shading;
+import org.heapspy.paint.Theme;
+import org.heapspy.paint.TileGrid;
+import org.heapspy.paint.TileRaster;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -9,20 +21,14 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
-import java.util.BitSet;
-import org.heapspy.paint.Choices;
-import org.heapspy.paint.Pixels;
-import org.heapspy.paint.Shading;
-import org.heapspy.model.Space;
-import java.util.SplittableRandom;
-import org.heapspy.paint.Theme;
-import org.heapspy.paint.TileGrid;
-import org.heapspy.paint.TileRaster;
-import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
+
 /** Painting a million tiles into 1920x1080, against a bare table lookup of the same values. */
-@State(Scope.Thread) @BenchmarkMode(Mode.AverageTime) @OutputTimeUnit(TimeUnit.MILLISECONDS) @Fork(1)
-@Warmup(iterations = 3, time = 1) @Measurement(iterations = 4, time = 1)
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Fork(1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 4, time = 1)
 public class PaintBenchmark {
     private static final int TILES = 1_000_000;
 
@@ -35,20 +41,32 @@ public class PaintBenchmark {
     private final Pixels screen = new Pixels(1920, 1080);
     private final Pixels small = new Pixels(960, 400);
 
-    @Benchmark public int[] bareLookup() {
+    @Benchmark
+    public int[] bareLookup() {
         for (int tile = 0; tile < values.length; tile++) {
             looked[tile] = table[values[tile]];
         }
         return looked;
     }
 
-    @Benchmark public Pixels paint() { return paintInto(screen); }
+    @Benchmark
+    public Pixels paint() {
+        return paintInto(screen);
+    }
 
     /** With fewer pixels than tiles. */
-    @Benchmark public Pixels paintCombined() { return paintInto(small); }
+    @Benchmark
+    public Pixels paintCombined() {
+        return paintInto(small);
+    }
 
     private Pixels paintInto(Pixels pixels) {
-        TileRaster.paint(pixels, new Shading(space, choices, null), TileGrid.fitting(TILES, pixels.width(), pixels.height(), 56), 0, new BitSet());
+        TileRaster.paint(
+                pixels,
+                new Shading(space, choices, null),
+                TileGrid.fitting(TILES, pixels.width(), pixels.height(), 56),
+                0,
+                new BitSet());
         return pixels;
     }
 }

@@ -1,21 +1,23 @@
 package org.heapspy.benchmarks;
 
-import org.heapspy.connection.Address;
-import java.util.ArrayList;
-import org.heapspy.model.Bytes;
-import java.util.Comparator;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.channels.SocketChannel;
-import java.util.stream.Stream;
-import org.heapspy.source.Threads;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-/** Runs the built jar against the {@link Firehose}, and prints its rate beside that of a client that only discards. */
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.connection.Address;
+import org.heapspy.model.Bytes;
+import org.heapspy.source.Threads;
+
+/** Runs the launcher against the {@link Firehose}, and prints its rate beside that of a client that only discards. */
 public final class WholeRuns {
     private static final String JAVA_BIN = System.getProperty("java.home") + "/bin/";
 
@@ -29,7 +31,8 @@ public final class WholeRuns {
             }
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
             }
         }
     }
@@ -45,13 +48,17 @@ public final class WholeRuns {
             Process recorder = heapspy(folder, "record", Address.of(address).toString(), "-o", file.toString());
             double rate = server.serve(safepoints);
             recorder.waitFor();
-            System.out.printf("  record %.0f/s, share %.2f, %.1f KB a safepoint%n", rate, rate / ceiling, Files.size(file) / 1000.0 / safepoints);
+            System.out.printf(
+                    "  record %.0f/s, share %.2f, %.1f KB a safepoint%n",
+                    rate, rate / ceiling, Files.size(file) / 1000.0 / safepoints);
             Files.delete(file);
 
             if (!GraphicsEnvironment.isHeadless()) {
                 Process window = heapspy(folder, Address.of(address).toString());
                 rate = server.serve(safepoints);
-                System.out.printf("  window %.0f/s, share %.2f, %s of live heap at the end%n", rate, rate / ceiling, liveHeap(window));
+                System.out.printf(
+                        "  window %.0f/s, share %.2f, %s of live heap at the end%n",
+                        rate, rate / ceiling, liveHeap(window));
                 window.destroy();
                 window.waitFor();
             }
@@ -67,13 +74,16 @@ public final class WholeRuns {
     }
 
     private static Process heapspy(Path settings, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(JAVA_BIN + "java", "-Xmx512m", "-Djava.util.prefs.userRoot=" + settings, "-jar", "client/target/heapspy.jar"));
+        List<String> command = new ArrayList<>(List.of("./heapspy"));
         command.addAll(List.of(arguments));
-        return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().put("JAVA_OPTS", "-Xmx512m -Djava.util.prefs.userRoot=" + settings);
+        return builder.start();
     }
 
     private static String liveHeap(Process process) throws IOException {
-        Process jcmd = new ProcessBuilder(JAVA_BIN + "jcmd", Long.toString(process.pid()), "GC.class_histogram").start();
+        Process jcmd =
+                new ProcessBuilder(JAVA_BIN + "jcmd", Long.toString(process.pid()), "GC.class_histogram").start();
         String histogram = new String(jcmd.getInputStream().readAllBytes(), UTF_8).strip();
         return Bytes.text(Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)));
     }

@@ -21,6 +21,9 @@ public final class Lane<T> {
         T run() throws IOException;
     }
 
+    private static final double LONGEST_REST_NANOS = 6e9;
+    private static final long NAP_NANOS = 20_000_000;
+
     private final ThreadPoolExecutor thread;
     private final Consumer<T> done;
     private final Consumer<IOException> failed;
@@ -57,9 +60,9 @@ public final class Lane<T> {
             EventQueue.invokeLater(() -> failed.accept(e));
         }
         long end = System.nanoTime();
-        long restUntil = end + (long) Math.min(2e9, (end - start) * restPerWork.getAsDouble());
-        while (System.nanoTime() - restUntil < 0) {
-            LockSupport.parkNanos(restUntil - System.nanoTime());
+        long cost = end - start;
+        while (System.nanoTime() - end < Math.min(LONGEST_REST_NANOS, cost * restPerWork.getAsDouble())) {
+            LockSupport.parkNanos(NAP_NANOS);
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.heapspy.session;
 
-import java.io.Reader;
 import java.awt.EventQueue;
 import java.io.EOFException;
 import java.util.Optional;

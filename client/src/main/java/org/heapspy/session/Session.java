@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One open source, and all that the user has set up around it. For the Swing thread, which calls {@link #tick} often. */
 public final class Session {
-    private static final double REST_WHILE_RUNNING = 12;
+    private static final double REST_WHILE_RUNNING = 20;
 
     /** {@code count} is the number of safepoints after which to leave the source. */
     public record Options(boolean pauseAtStart, long count, long diskBudget) {

@@ -1,15 +1,18 @@
 package org.heapspy.window;
 
-import java.awt.KeyEventDispatcher;
-import java.awt.KeyboardFocusManager;
 import com.formdev.flatlaf.FlatLaf;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.AWTEvent;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.EventQueue;
 import java.awt.GraphicsEnvironment;
+import java.awt.KeyEventDispatcher;
+import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
+import java.awt.Toolkit;
+import java.awt.event.AWTEventListener;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.util.List;
@@ -44,9 +47,9 @@ import org.jspecify.annotations.Nullable;
 /** The one window. A timer polls the desk and brings the views up to date. */
 public final class MainWindow {
     private static final int TICK_MS = 16;
-    private static final int SLOWEST_TICK_MS = 100;
+    private static final int SLOWEST_TICK_MS = 250;
     /** While a source delivers, the window rests this many times as long as it painted, so that it never slows the VM much. */
-    private static final int REST_PER_PAINT = 7;
+    private static final int REST_PER_PAINT = 10;
 
     private static final float ZOOM_STEP = 0.25f;
 
@@ -60,13 +63,14 @@ public final class MainWindow {
     private final Map<Session, Arrangement> arrangements = new WeakHashMap<>();
     private List<MenuBuilder> menus = List.of();
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
-private final KeyEventDispatcher beforeEachKey = event -> {
-refreshActs();
-return false;
-};
-private Banner banner;
+    private final KeyEventDispatcher beforeEachKey = event -> {
+        refreshActs();
+        return false;
+    };
+    private Banner banner;
     private @Nullable Workbench workbench;
     private long restUntil = System.nanoTime();
+    private final AWTEventListener wakeOnInput = event -> restUntil = System.nanoTime();
 
     public MainWindow(Launch launch, Settings settings) {
         this.launch = launch;
@@ -91,7 +95,14 @@ private Banner banner;
         tick();
         frame.setVisible(true);
         timer.start();
-KeyboardFocusManager.getCurrentKeyboardFocusManager().addKeyEventDispatcher(beforeEachKey);
+        Toolkit.getDefaultToolkit()
+                .addAWTEventListener(
+                        wakeOnInput,
+                        AWTEvent.KEY_EVENT_MASK
+                                | AWTEvent.MOUSE_EVENT_MASK
+                                | AWTEvent.MOUSE_MOTION_EVENT_MASK
+                                | AWTEvent.MOUSE_WHEEL_EVENT_MASK);
+        KeyboardFocusManager.getCurrentKeyboardFocusManager().addKeyEventDispatcher(beforeEachKey);
     }
 
     public JFrame frame() {
@@ -105,7 +116,8 @@ KeyboardFocusManager.getCurrentKeyboardFocusManager().addKeyEventDispatcher(befo
 
     public void close() {
         timer.stop();
-KeyboardFocusManager.getCurrentKeyboardFocusManager().removeKeyEventDispatcher(beforeEachKey);
+        Toolkit.getDefaultToolkit().removeAWTEventListener(wakeOnInput);
+        KeyboardFocusManager.getCurrentKeyboardFocusManager().removeKeyEventDispatcher(beforeEachKey);
         boolean maximised = frame.getExtendedState() == JFrame.MAXIMIZED_BOTH;
         settings.setOn("maximised", maximised);
         if (!maximised) {
@@ -149,9 +161,11 @@ KeyboardFocusManager.getCurrentKeyboardFocusManager().removeKeyEventDispatcher(b
         }
     }
 
-    private void refreshActs() { menus.forEach(menu -> menu.acts().forEach(Act::refresh)); }
+    private void refreshActs() {
+        menus.forEach(menu -> menu.acts().forEach(Act::refresh));
+    }
 
-private void showBanner() {
+    private void showBanner() {
         Optional<SourceSpec> opening = desk.opening();
         String text = opening.map(spec ->
                         (spec instanceof SourceSpec.Server ? "Connecting to " : "Opening ") + spec.title() + "…")

@@ -1,44 +1,59 @@
 package org.heapspy.cli;
 
-import java.util.Arrays;
-import java.awt.image.BufferedImage;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.File;
-import java.nio.file.Files;
-import org.heapspy.testing.Heaps;
-import java.io.IOException;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageReader;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import org.heapspy.recording.RecordingWriter;
-import org.heapspy.model.Run;
-import org.heapspy.testing.Samples;
-import org.heapspy.model.SpaceLayout;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.heapspy.model.TileNames;
-import org.heapspy.testing.UnforgivingServer;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.awt.image.BufferedImage;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import org.heapspy.model.Run;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.TileNames;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.testing.Heaps;
+import org.heapspy.testing.Samples;
+import org.heapspy.testing.UnforgivingServer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CommandsTest {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private String out;
     private String err;
 
     @ParameterizedTest
-    @ValueSource(strings = {"dummy.wire", "presentations.wire", "mmtk-semispace.wire", "quirks.wire", "quirks-id-gap.wire", "quirks-late-maxvar.wire",
-            "java-server.wire", "legacy-plain.trace", "legacy-resize.trace.gz", "legacy-dummy.trace.zip"})
+    @ValueSource(
+            strings = {
+                "dummy.wire",
+                "presentations.wire",
+                "mmtk-semispace.wire",
+                "quirks.wire",
+                "quirks-id-gap.wire",
+                "quirks-late-maxvar.wire",
+                "java-server.wire",
+                "legacy-plain.trace",
+                "legacy-resize.trace.gz",
+                "legacy-dummy.trace.zip"
+            })
     void exportGivesWhatTheOriginalDecodesAndSoDoesARecording(String name) throws IOException {
         assertThat(run("export", sample(name))).isZero();
         String direct = out;
@@ -52,7 +67,9 @@ class CommandsTest {
             ours.remove("timeMs");
             ours.findParents("enumNames").forEach(stream -> ((ObjectNode) stream).remove("enumNames"));
             // The original loses the info that MMTk sends just before a resize, and we keep it.
-            for (int space = 0; name.startsWith("mmtk") && space < theirs.get("spaces").size(); space++) {
+            for (int space = 0;
+                    name.startsWith("mmtk") && space < theirs.get("spaces").size();
+                    space++) {
                 if (!theirs.get("spaces").get(space).has("info")) {
                     ((ObjectNode) ours.get("spaces").get(space)).remove("info");
                 }
@@ -64,30 +81,40 @@ class CommandsTest {
         assertThat(out.equals(direct)).isTrue();
     }
 
-    @Test void infoDescribesAFileAndSaysWhenItIsCut() throws IOException {
+    @Test
+    void infoDescribesAFileAndSaysWhenItIsCut() throws IOException {
         run("info", sample("mmtk-semispace.wire"), "--json");
-        assertThat(out).contains("\"format\":\"gcspy-wire\"", "\"safepoints\":18", "\"complete\":true", "\"warnings\":[]");
+        assertThat(out)
+                .contains("\"format\":\"gcspy-wire\"", "\"safepoints\":18", "\"complete\":true", "\"warnings\":[]");
         Files.write(folder.resolve("cut"), Arrays.copyOf(Samples.bytes("presentations.wire"), 30_000));
         assertThat(run("info", file("cut"), "--json")).isZero();
         assertThat(JSON.readTree(out).get("complete").asBoolean()).isFalse();
         assertThat(err).contains("warning", "cut short");
     }
 
-    @Test void infoReturnsOnAnEndlessSourceAndMeasuresPausesWhenGivenACount() throws IOException {
+    @Test
+    void infoReturnsOnAnEndlessSourceAndMeasuresPausesWhenGivenACount() throws IOException {
         assertThat(run("info", "sim:semispace")).isZero();
         assertThat(out).contains("Semispace 0: 1,024 tiles; Used, Live, Garbage");
         run("info", "sim:semispace,heap=1m", "--count", "150", "--json");
         assertThat(JSON.readTree(out).at("/pauses/count").asInt()).isEqualTo(2);
     }
 
-    @Test void summariesAsCsv() throws IOException {
+    @Test
+    void summariesAsCsv() throws IOException {
         run("export", recordingOfSpaceNamed("Heap"), "--table", "summaries", "--format", "csv");
-        assertThat(out).isEqualTo("index,event,timeMs,space,stream,name,value,total\n0,\"GC start\",10,Heap,Used,,12,2000\n");
+        assertThat(out)
+                .isEqualTo("index,event,timeMs,space,stream,name,value,total\n0,\"GC start\",10,Heap,Used,,12,2000\n");
         run("export", recordingOfSpaceNamed("Heap"), "--format", "csv");
-        assertThat(out.lines()).containsExactly("index,event,timeMs,space,stream,tile,control,value", "0,\"GC start\",10,Heap,Used,0,1,5", "0,\"GC start\",10,Heap,Used,1,1,7");
+        assertThat(out.lines())
+                .containsExactly(
+                        "index,event,timeMs,space,stream,tile,control,value",
+                        "0,\"GC start\",10,Heap,Used,0,1,5",
+                        "0,\"GC start\",10,Heap,Used,1,1,7");
     }
 
-    @Test void namesStayTextInCellsAndOnTerminals() throws IOException {
+    @Test
+    void namesStayTextInCellsAndOnTerminals() throws IOException {
         String hostile = recordingOfSpaceNamed("=1+1\u001b[2J\u009b");
         run("export", hostile, "--format", "csv");
         assertThat(out).contains("'=1+1").doesNotContain("\u001b", "\u009b");
@@ -97,24 +124,46 @@ class CommandsTest {
         }
     }
 
-    @Test void recordTakesTheOriginalsFlagsAndOverwritesOnlyWhenAsked() throws IOException {
+    @Test
+    void recordTakesTheOriginalsFlagsAndOverwritesOnlyWhenAsked() throws IOException {
         try (var vm = new UnforgivingServer(50_000)) {
-            String[] store = {"record", "-server", vm.address().host(), "" + vm.address().port(), "-output", file("run"), "-count", "5", "-verbose"};
+            String[] store = {
+                "record",
+                "-server",
+                vm.address().host(),
+                "" + vm.address().port(),
+                "-output",
+                file("run"),
+                "-count",
+                "5",
+                "-verbose"
+            };
             assertThat(run(store)).isZero();
             assertThat(err).contains("Recorded 5 safepoints");
             vm.assertLeftRunning();
             assertThat(run(store)).isEqualTo(1);
             assertThat(err).contains("already exists", "--overwrite");
-            assertThat(run("record", vm.address().toString(), "-o", file("run"), "--count", "2", "--overwrite")).isZero();
+            assertThat(run("record", vm.address().toString(), "-o", file("run"), "--count", "2", "--overwrite"))
+                    .isZero();
             run("export", file("run"));
             assertThat(out).hasLineCount(2);
         }
     }
 
-    @Test void serveReplaysAFileWithTheOriginalsFlags() throws Exception {
+    @Test
+    void serveReplaysAFileWithTheOriginalsFlags() throws Exception {
         var announced = new StringWriter();
         String trace = sample("legacy-resize.trace.gz");
-        var serving = CompletableFuture.supplyAsync(() -> Main.run(new Terminal(announced, new PrintWriter(announced)), "serve", "-input", trace, "-port", "0", "-wait", "-delay", "0"));
+        var serving = CompletableFuture.supplyAsync(() -> Main.run(
+                new Terminal(announced, new PrintWriter(announced)),
+                "serve",
+                "-input",
+                trace,
+                "-port",
+                "0",
+                "-wait",
+                "-delay",
+                "0"));
         eventually(() -> assertThat(announced.toString()).matches("listening on 127.0.0.1:\\d+\\R"));
         run("export", announced.toString().substring("listening on ".length()).strip());
         String served = out;
@@ -123,13 +172,39 @@ class CommandsTest {
         assertThat(serving.get()).isZero();
     }
 
-    @Test void renderPaintsEachViewAndAnAnimation() throws IOException {
+    @Test
+    void renderPaintsEachViewAndAnAnimation() throws IOException {
         for (String view : List.of("tiles", "history", "chart")) {
-            assertThat(run("render", sample("mmtk-semispace.wire"), "--view", view, "--size", "800x600", "-o", file("view.png"))).isZero();
+            assertThat(run(
+                            "render",
+                            sample("mmtk-semispace.wire"),
+                            "--view",
+                            view,
+                            "--size",
+                            "800x600",
+                            "-o",
+                            file("view.png")))
+                    .isZero();
             BufferedImage image = ImageIO.read(new File(file("view.png")));
-            assertThat(Arrays.stream(image.getRGB(0, 100, 800, 500, null, 0, 800)).filter(rgb -> (rgb & 0xff) != ((rgb >> 16) & 0xff)).count()).as(view).isGreaterThan(500);
+            assertThat(Arrays.stream(image.getRGB(0, 100, 800, 500, null, 0, 800))
+                            .filter(rgb -> (rgb & 0xff) != ((rgb >> 16) & 0xff))
+                            .count())
+                    .as(view)
+                    .isGreaterThan(500);
         }
-        run("render", "sim:semispace,heap=64k", "--from", "2", "--at", "6", "--size", "400x300", "--stream", "garbage", "-o", file("run.gif"));
+        run(
+                "render",
+                "sim:semispace,heap=64k",
+                "--from",
+                "2",
+                "--at",
+                "6",
+                "--size",
+                "400x300",
+                "--stream",
+                "garbage",
+                "-o",
+                file("run.gif"));
         try (var in = ImageIO.createImageInputStream(new File(file("run.gif")))) {
             ImageReader gif = ImageIO.getImageReaders(in).next();
             gif.setInput(in);
@@ -138,31 +213,47 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"2 | export | Give one SOURCE", "2 | info sim:nope | semispace", "2 | export sim:semispace --format xml | JSONL",
-            "2 | info localhost:70000 | 65535", "1 | info /no/such/file | does not exist", "1 | export sim:semispace -o /no/such/file | folder does not exist",
-            "2 | render sim:semispace -o x.jpg | FILE.png", "2 | render sim:semispace --at 0 --stream x -o x.png | Used, Live"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "2 | export | Give one SOURCE",
+                "2 | info sim:nope | semispace",
+                "2 | export sim:semispace --format xml | JSONL",
+                "2 | info localhost:70000 | 65535",
+                "1 | info /no/such/file | does not exist",
+                "1 | export sim:semispace -o /no/such/file | folder does not exist",
+                "2 | render sim:semispace -o x.jpg | FILE.png",
+                "2 | render sim:semispace --at 0 --stream x -o x.png | Used, Live"
+            })
     void anErrorIsBriefAndHasItsStatus(int status, String arguments, String hint) {
         assertThat(run(arguments.split(" ", -1))).isEqualTo(status);
         assertThat(err).contains(hint);
         assertThat(err.lines()).hasSizeLessThanOrEqualTo(2);
     }
 
-    @Test void listNamesTheCollectorsAndWorkloads() {
+    @Test
+    void listNamesTheCollectorsAndWorkloads() {
         run("list");
         assertThat(out).contains("semispace", "mixed", "heap=SIZE");
     }
 
     private String recordingOfSpaceNamed(String name) throws IOException {
-        Run run = Heaps.run(2).withSpaces(List.of(new SpaceLayout(0, name, "", "", "", "", true, List.of(Heaps.usedStream(1000)), TileNames.blank(2))));
+        Run run = Heaps.run(2)
+                .withSpaces(List.of(new SpaceLayout(
+                        0, name, "", "", "", "", true, List.of(Heaps.usedStream(1000)), TileNames.blank(2))));
         try (var writer = RecordingWriter.create(folder.resolve("named"), true, run)) {
             writer.frame(Heaps.frame(run, 0, 5, 7));
         }
         return file("named");
     }
 
-    private String sample(String name) { return Samples.copy(name, folder).toString(); }
+    private String sample(String name) {
+        return Samples.copy(name, folder).toString();
+    }
 
-    private String file(String name) { return folder.resolve(name).toString(); }
+    private String file(String name) {
+        return folder.resolve(name).toString();
+    }
 
     private int run(String... arguments) {
         var results = new StringWriter();

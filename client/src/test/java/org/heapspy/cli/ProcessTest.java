@@ -1,28 +1,34 @@
 package org.heapspy.cli;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import org.heapspy.testing.Collected;
-import org.heapspy.file.FileSource;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.heapspy.source.SourceException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.heapspy.testing.UnforgivingServer;
-import org.heapspy.source.Warning;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.heapspy.file.FileSource;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.UnforgivingServer;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
 class ProcessTest {
-    @TempDir Path folder;
-    @AutoClose private final UnforgivingServer vm = new UnforgivingServer(50_000);
+    @TempDir
+    Path folder;
+
+    @AutoClose
+    private final UnforgivingServer vm = new UnforgivingServer(50_000);
 
     ProcessTest() throws IOException {}
 
-    @Test void aSignalFinishesTheRecordingAndLeavesTheVmRunning() throws Exception {
+    @Test
+    void aSignalFinishesTheRecordingAndLeavesTheVmRunning() throws Exception {
         Process process = recording(vm.address().toString());
         process.destroy();
         process.waitFor();
@@ -30,21 +36,31 @@ class ProcessTest {
         assertThat(recorded().warnings).isEmpty();
     }
 
-    @Test void aKilledRecordingOpensWithAWarning() throws Exception {
+    @Test
+    void aKilledRecordingOpensWithAWarning() throws Exception {
         recording("sim:semispace").destroyForcibly().waitFor();
         Collected back = recorded();
         assertThat(back.frames).isNotEmpty();
         assertThat(back.warnings).singleElement().matches(Warning::dataLost);
     }
 
-    @Test void aFullDiskKeepsEveryCompleteFrameAndTheVm() throws Exception {
-        Process process = start(List.of("sh", "-c", "ulimit -f 40 && exec \"$@\"", "sh"), "record", vm.address().toString(), "-o", "run");
+    @Test
+    void aFullDiskKeepsEveryCompleteFrameAndTheVm() throws Exception {
+        Process process = start(
+                List.of("sh", "-c", "ulimit -f 40 && exec \"$@\"", "sh"),
+                "record",
+                vm.address().toString(),
+                "-o",
+                "run");
         assertThat(process.waitFor()).isEqualTo(1);
-        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8)).contains("Cannot write run", "It holds the " + recorded().frames.size() + " safepoints");
+        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
+                .contains(
+                        "Cannot write run", "It holds the " + recorded().frames.size() + " safepoints");
         vm.assertLeftRunning();
     }
 
-    @Test void aClosedPipeEndsAnExportQuietly() throws Exception {
+    @Test
+    void aClosedPipeEndsAnExportQuietly() throws Exception {
         Process process = start(List.of(), "export", vm.address().toString());
         assertThat(process.getInputStream().read()).isEqualTo('{');
         process.getInputStream().close();
@@ -52,8 +68,10 @@ class ProcessTest {
         vm.assertLeftRunning();
     }
 
-    @Test void withNoDisplayTheWindowNamesTheOtherCommands() throws Exception {
-        Process process = start(List.of(), "-server", "localhost", "" + vm.address().port(), "-connect", "-pause", "-small", "-tiny");
+    @Test
+    void withNoDisplayTheWindowNamesTheOtherCommands() throws Exception {
+        Process process = start(
+                List.of(), "-server", "localhost", "" + vm.address().port(), "-connect", "-pause", "-small", "-tiny");
         assertThat(process.waitFor()).isEqualTo(1);
         assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8)).contains("no display", "export, record");
     }
@@ -64,11 +82,18 @@ class ProcessTest {
         return process;
     }
 
-    private Collected recorded() throws SourceException { return Collected.from(new FileSource(folder.resolve("run"))); }
+    private Collected recorded() throws SourceException {
+        return Collected.from(new FileSource(folder.resolve("run")));
+    }
 
     private Process start(List<String> prefix, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(prefix);
-        command.addAll(List.of(System.getProperty("java.home") + "/bin/java", "-XX:-UsePerfData", "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of(
+                System.getProperty("java.home") + "/bin/java",
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().remove("DISPLAY");

@@ -1,45 +1,57 @@
 package org.heapspy.paint;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.Rectangle;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.heapspy.model.ControlBits;
-import net.jqwik.api.ForAll;
-import org.heapspy.model.Frame;
 import java.util.HashSet;
-import org.heapspy.testing.Heaps;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import java.awt.Rectangle;
-import org.heapspy.testing.Samples;
 import java.util.Set;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
-import org.junit.jupiter.api.Test;
+import org.heapspy.testing.Heaps;
+import org.heapspy.testing.Samples;
 import org.heapspy.text.TileText;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class PaintingTest {
     private static final Choices PLAIN = Choices.opening(Heaps.run(1), Theme.DARK);
 
-    @Test void classicAgreesWithTheOriginalWhereverThatWorksAndTheValueIsInRange() {
+    @Test
+    void classicAgreesWithTheOriginalWhereverThatWorksAndTheValueIsInRange() {
         List<Frame> frames = Samples.decoded("presentations").frames;
         int compared = 0;
-        for (String line : Samples.lines("presentations.tiles.tsv").stream().skip(1).toList()) {
+        for (String line :
+                Samples.lines("presentations.tiles.tsv").stream().skip(1).toList()) {
             String[] row = line.split("\t", -1);
             int event = Integer.parseInt(row[0]);
             Space space = frames.get(event).space(Integer.parseInt(row[1])).orElseThrow();
             int stream = Integer.parseInt(row[2]);
             int tile = Integer.parseInt(row[3]);
-            int look = new Shading(space, PLAIN.withClassic(true).with(space.layout(), new Choices.Pick(stream, -1, -1)), null).look(tile);
+            int look = new Shading(
+                            space, PLAIN.withClassic(true).with(space.layout(), new Choices.Pick(stream, -1, -1)), null)
+                    .look(tile);
             long value = Long.parseLong(row[6]);
-            boolean inRange = value >= Long.parseLong(row[7]) && (value <= Long.parseLong(row[8]) || row[11].equals("overflow")) && !row[8].equals("2147483647");
+            boolean inRange = value >= Long.parseLong(row[7])
+                    && (value <= Long.parseLong(row[8]) || row[11].equals("overflow"))
+                    && !row[8].equals("2147483647");
             if (inRange && !row[11].startsWith("!")) {
-                String kind = Map.of(Look.NOTHING, "none", Look.ZERO, "zero", Look.OVER, "overflow", Look.UNUSED, "unused").getOrDefault(Look.kind(look), "fill");
-                assertThat(kind + (row[12].equals("-") ? "-" : String.format("#%06x", Look.rgb(look)))).as(line).isEqualTo(row[11] + row[12]);
+                String kind = Map.of(
+                                Look.NOTHING, "none", Look.ZERO, "zero", Look.OVER, "overflow", Look.UNUSED, "unused")
+                        .getOrDefault(Look.kind(look), "fill");
+                assertThat(kind + (row[12].equals("-") ? "-" : String.format("#%06x", Look.rgb(look))))
+                        .as(line)
+                        .isEqualTo(row[11] + row[12]);
                 assertThat(TileText.line(space, stream, tile)).isEqualTo(row[14]);
                 compared++;
             }
@@ -61,24 +73,34 @@ class PaintingTest {
                     for (Choices choices : List.of(picked, picked.withClassic(true), picked.withChanges(true))) {
                         var shading = new Shading(space, choices, before);
                         IntStream.of(3, 200).forEach(side -> paint(shading, side, side));
-                        long drawn = IntStream.range(0, space.tiles()).filter(tile -> Look.kind(shading.look(tile)) != Look.NOTHING).count();
-                        assertThat(Legend.of(shading, true).entries().stream().mapToLong(entry -> Math.max(0, entry.count())).sum()).isEqualTo(drawn);
+                        long drawn = IntStream.range(0, space.tiles())
+                                .filter(tile -> Look.kind(shading.look(tile)) != Look.NOTHING)
+                                .count();
+                        assertThat(Legend.of(shading, true).entries().stream()
+                                        .mapToLong(entry -> Math.max(0, entry.count()))
+                                        .sum())
+                                .isEqualTo(drawn);
                     }
                 }
-                assertThat(IntStream.range(0, space.tiles()).mapToObj(tile -> TileText.info(space, tile))).doesNotContainNull();
+                assertThat(IntStream.range(0, space.tiles()).mapToObj(tile -> TileText.info(space, tile)))
+                        .doesNotContainNull();
             }
             before = frame;
         }
     }
 
-    @Test void valuesOutOfRangeSaySo() {
+    @Test
+    void valuesOutOfRangeSaySo() {
         Space space = Heaps.frame(Heaps.run(2), 0, -5, 1001).spaces().get(0);
         assertThat(TileText.value(space, 0, 0)).startsWith("-5 (0-) bytes");
         assertThat(TileText.value(space, 0, 1)).startsWith("1,001 (1,000+) bytes");
     }
 
-    @Property(seed = "7") void everyTileFitsAndIsFoundWhereItIsDrawn(@ForAll @IntRange(min = 1, max = 1 << 24) int tiles,
-            @ForAll @IntRange(min = 1, max = 4000) int width, @ForAll @IntRange(min = 1, max = 2000) int height) {
+    @Property(seed = "7")
+    void everyTileFitsAndIsFoundWhereItIsDrawn(
+            @ForAll @IntRange(min = 1, max = 1 << 24) int tiles,
+            @ForAll @IntRange(min = 1, max = 4000) int width,
+            @ForAll @IntRange(min = 1, max = 2000) int height) {
         TileGrid grid = TileGrid.fitting(tiles, width, height, 56);
         for (int tile : new int[] {0, tiles / 3, tiles - 1}) {
             Rectangle cell = grid.cellOf(tile, 0);
@@ -93,26 +115,44 @@ class PaintingTest {
         int[] values = new int[1_000_000];
         Arrays.fill(values, 500);
         values[765_432] = unusual;
-        var shading = new Shading(Heaps.frame(Heaps.run(values.length), 0, values).spaces().get(0), PLAIN, null);
-        assertThat(Arrays.stream(paint(shading, 300, 200).data).filter(pixel -> pixel == shading.look(765_432)).count()).isOne();
+        var shading = new Shading(
+                Heaps.frame(Heaps.run(values.length), 0, values).spaces().get(0), PLAIN, null);
+        assertThat(Arrays.stream(paint(shading, 300, 200).data)
+                        .filter(pixel -> pixel == shading.look(765_432))
+                        .count())
+                .isOne();
     }
 
-    @Test void navyAndOffWhiteStayLegibleInBothThemes() {
+    @Test
+    void navyAndOffWhiteStayLegibleInBothThemes() {
         for (Theme theme : Theme.values()) {
-            IntStream.of(0x000080, 0xfafaf0, 0, 0xffffff).forEach(rgb -> assertThat(Rgb.contrast(theme.legible(rgb), theme.canvas)).isGreaterThanOrEqualTo(3));
+            IntStream.of(0x000080, 0xfafaf0, 0, 0xffffff)
+                    .forEach(rgb -> assertThat(Rgb.contrast(theme.legible(rgb), theme.canvas))
+                            .isGreaterThanOrEqualTo(3));
         }
     }
 
-    @Test void kindsOfTileDifferInShapeAndNotInColourAlone() {
+    @Test
+    void kindsOfTileDifferInShapeAndNotInColourAlone() {
         Set<List<Integer>> shapes = new HashSet<>();
-        int[][] kindsAndMarks = {{Look.NOTHING, 0}, {Look.RAMP, 0}, {Look.ZERO, 0}, {Look.OVER, 0}, {Look.UNDER, 0}, {Look.UNUSED, 0}, {Look.NO_DATA, 0},
-            {Look.RAMP, ControlBits.LINK}, {Look.RAMP, ControlBits.SEPARATOR}};
+        int[][] kindsAndMarks = {
+            {Look.NOTHING, 0},
+            {Look.RAMP, 0},
+            {Look.ZERO, 0},
+            {Look.OVER, 0},
+            {Look.UNDER, 0},
+            {Look.UNUSED, 0},
+            {Look.NO_DATA, 0},
+            {Look.RAMP, ControlBits.LINK},
+            {Look.RAMP, ControlBits.SEPARATOR}
+        };
         for (int[] tile : kindsAndMarks) {
             var pixels = new Pixels(24, 20);
             var painter = new TileShapes(pixels, PLAIN, 16);
             painter.tile(4, 2, Look.of(tile[0], 0x808080), 1);
             painter.marks(4, 2, tile[1]);
-            List<Integer> colours = Arrays.stream(pixels.data).distinct().boxed().toList();
+            List<Integer> colours =
+                    Arrays.stream(pixels.data).distinct().boxed().toList();
             shapes.add(Arrays.stream(pixels.data).mapToObj(colours::indexOf).toList());
         }
         assertThat(shapes).hasSize(kindsAndMarks.length);
@@ -120,7 +160,8 @@ class PaintingTest {
 
     private static Pixels paint(Shading shading, int width, int height) {
         var pixels = new Pixels(width, height);
-        TileRaster.paint(pixels, shading, TileGrid.fitting(shading.space().tiles(), width, height, 56), 0, new BitSet());
+        TileRaster.paint(
+                pixels, shading, TileGrid.fitting(shading.space().tiles(), width, height, 56), 0, new BitSet());
         return pixels;
     }
 }

@@ -1,62 +1,85 @@
 package org.heapspy.timeline;
 
-import java.util.BitSet;
-import org.heapspy.chart.Charts;
-import org.heapspy.paint.Choices;
-import java.nio.channels.ClosedChannelException;
-import java.awt.Font;
-import org.heapspy.model.Frame;
-import org.heapspy.testing.Heaps;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.heapspy.chart.Plot;
-import org.heapspy.model.Run;
-import org.junit.jupiter.api.Test;
-import org.heapspy.paint.Theme;
-import org.jfree.data.xy.XYDataset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.awt.Font;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.heapspy.chart.Charts;
+import org.heapspy.chart.Plot;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.paint.Choices;
+import org.heapspy.paint.Theme;
+import org.heapspy.testing.Heaps;
+import org.jfree.data.xy.XYDataset;
+import org.junit.jupiter.api.Test;
+
 class TimelineTest {
     private final Run run = Heaps.run(3);
 
-    @Test void pastItsBudgetTheOldestFramesGoAndTheRestStayReadable() throws IOException {
+    @Test
+    void pastItsBudgetTheOldestFramesGoAndTheRestStayReadable() throws IOException {
         try (Timeline timeline = filled(50_000, 5000)) {
             Span kept = timeline.span();
             assertThat(kept.to()).isEqualTo(5000);
             assertThat(kept.size()).isBetween(300, 1000);
             assertThat(timeline.marks().index(kept.from())).isEqualTo(kept.from());
             assertThat(Heaps.text(timeline.reader().read(kept.from()))).isEqualTo(Heaps.text(frame(kept.from())));
-            assertThatThrownBy(() -> timeline.reader().read(kept.from() - 1)).isInstanceOf(ClosedChannelException.class);
+            assertThatThrownBy(() -> timeline.reader().read(kept.from() - 1))
+                    .isInstanceOf(ClosedChannelException.class);
         }
     }
 
-    @Test void breakpointsAreFoundInBothDirections() throws IOException {
+    @Test
+    void breakpointsAreFoundInBothDirections() throws IOException {
         try (Timeline timeline = filled(Long.MAX_VALUE, 1500)) {
-            var change = new Search(timeline, List.of(new Breakpoint.TilesChange("", 0, BitSet.valueOf(new long[] {0b110}))), Progress.IGNORED);
+            var change = new Search(
+                    timeline,
+                    List.of(new Breakpoint.TilesChange("", 0, BitSet.valueOf(new long[] {0b110}))),
+                    Progress.IGNORED);
             assertThat(change.forwards(601).orElseThrow().position()).isEqualTo(1200);
             assertThat(change.backwards(1199).orElseThrow().position()).isEqualTo(600);
             assertThat(change.backwards(599)).isEmpty();
-            var crossing = new Search(timeline, List.of(new Breakpoint.SummaryCrosses("", 0, 0, 100)), Progress.IGNORED);
+            var crossing =
+                    new Search(timeline, List.of(new Breakpoint.SummaryCrosses("", 0, 0, 100)), Progress.IGNORED);
             assertThat(crossing.backwards(1499).orElseThrow().position()).isEqualTo(100);
         }
     }
 
-    @Test void aPauseRunsFromAStartEventToTheNextEnd() throws IOException {
+    @Test
+    void aPauseRunsFromAStartEventToTheNextEnd() throws IOException {
         try (Timeline timeline = filled(Long.MAX_VALUE, 8)) {
-            assertThat(timeline.marks().pauses()).isEqualTo(new PauseStatistics(4, 40_000, 10_000, 10_000, 10_000, 10_000));
+            assertThat(timeline.marks().pauses())
+                    .isEqualTo(new PauseStatistics(4, 40_000, 10_000, 10_000, 10_000, 10_000));
         }
-        assertThat(PauseStatistics.of(LongStream.rangeClosed(1, 200))).isEqualTo(new PauseStatistics(200, 20_100, 100, 190, 198, 200));
+        assertThat(PauseStatistics.of(LongStream.rangeClosed(1, 200)))
+                .isEqualTo(new PauseStatistics(200, 20_100, 100, 190, 198, 200));
     }
 
-    @Test void aChartOfALongRunKeepsItsOneSpike() throws IOException {
+    @Test
+    void aChartOfALongRunKeepsItsOneSpike() throws IOException {
         try (var timeline = new Timeline(run, Long.MAX_VALUE)) {
             for (int index = 0; index < 20_000; index++) {
                 timeline.append(Heaps.frame(run, index, index == 12_345 ? 999 : 1, 0, 0));
             }
-            XYDataset data = new Charts(timeline).make(new Plot.HeapUsed(), frame(0), timeline.marks(), Choices.opening(run, Theme.DARK), new Font(Font.SANS_SERIF, Font.PLAIN, 12)).getXYPlot().getDataset();
-            assertThat(IntStream.range(0, data.getItemCount(0)).mapToObj(item -> data.getYValue(0, item))).hasSizeLessThanOrEqualTo(2000).containsOnlyOnce(999.0);
+            XYDataset data = new Charts(timeline)
+                    .make(
+                            new Plot.HeapUsed(),
+                            frame(0),
+                            timeline.marks(),
+                            Choices.opening(run, Theme.DARK),
+                            new Font(Font.SANS_SERIF, Font.PLAIN, 12))
+                    .getXYPlot()
+                    .getDataset();
+            assertThat(IntStream.range(0, data.getItemCount(0)).mapToObj(item -> data.getYValue(0, item)))
+                    .hasSizeLessThanOrEqualTo(2000)
+                    .containsOnlyOnce(999.0);
         }
     }
 
@@ -68,5 +91,7 @@ class TimelineTest {
         return timeline;
     }
 
-    private Frame frame(int index) { return Heaps.frame(run, index, index, index / 600, 0); }
+    private Frame frame(int index) {
+        return Heaps.frame(run, index, index, index / 600, 0);
+    }
 }

@@ -1,59 +1,61 @@
 package org.heapspy.window;
 
-import java.awt.event.MouseEvent;
-import javax.swing.AbstractButton;
-import org.heapspy.window.kit.Chooser;
-import java.util.Collection;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.heapspy.testing.Waiting.eventually;
+
 import java.awt.Component;
-import java.awt.datatransfer.DataFlavor;
-import org.heapspy.model.DataType;
-import org.assertj.swing.fixture.DialogFixture;
 import java.awt.EventQueue;
-import java.io.File;
-import org.heapspy.model.Frame;
-import org.assertj.swing.edt.GuiActionRunner;
-import org.heapspy.testing.Heaps;
-import java.io.IOException;
-import javax.imageio.ImageIO;
+import java.awt.Point;
+import java.awt.datatransfer.DataFlavor;
+import java.awt.datatransfer.StringSelection;
 import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
+import java.awt.event.MouseEvent;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
 import java.util.stream.IntStream;
-import org.assertj.swing.core.matcher.JButtonMatcher;
+import javax.imageio.ImageIO;
+import javax.swing.AbstractButton;
 import javax.swing.JColorChooser;
 import javax.swing.JComponent;
 import javax.swing.JDialog;
 import javax.swing.JLabel;
-import org.assertj.swing.finder.JOptionPaneFinder;
 import javax.swing.JPanel;
 import javax.swing.JRootPane;
 import javax.swing.JSpinner;
 import javax.swing.JTable;
+import javax.swing.TransferHandler;
+import org.assertj.swing.core.matcher.JButtonMatcher;
+import org.assertj.swing.edt.GuiActionRunner;
+import org.assertj.swing.finder.JOptionPaneFinder;
+import org.assertj.swing.finder.WindowFinder;
+import org.assertj.swing.fixture.DialogFixture;
 import org.assertj.swing.fixture.JTableFixture;
-import java.awt.event.KeyEvent;
-import org.heapspy.window.kit.LegendView;
-import java.util.List;
+import org.heapspy.model.DataType;
+import org.heapspy.model.Frame;
 import org.heapspy.model.PaintStyle;
-import org.heapspy.window.kit.Painted;
-import java.nio.file.Path;
-import java.awt.Point;
 import org.heapspy.model.Presentation;
-import org.heapspy.recording.RecordingWriter;
-import org.heapspy.paint.Rgb;
 import org.heapspy.model.Run;
-import org.heapspy.testing.Samples;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
-import java.awt.datatransfer.StringSelection;
-import javax.swing.SwingUtilities;
-import org.junit.jupiter.api.Test;
+import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.testing.Heaps;
+import org.heapspy.testing.Samples;
 import org.heapspy.window.heap.TileCanvas;
-import javax.swing.TransferHandler;
-import org.assertj.swing.finder.WindowFinder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.heapspy.testing.Waiting.eventually;
+import org.heapspy.window.kit.Chooser;
+import org.heapspy.window.kit.LegendView;
+import org.heapspy.window.kit.Painted;
+import org.junit.jupiter.api.Test;
+
 class HeapWindowTest extends WindowTestBase {
-    @Test void hoverShowsATileAndTheKeysMoveTheSelection() throws IOException {
+    @Test
+    void hoverShowsATileAndTheKeysMoveTheSelection() throws IOException {
         openRecording();
         robot.moveMouse(tiles("Heap"), centreOf("Heap", 0));
         expect("Tile: Used", "500 bytes  (50.0%)");
@@ -69,7 +71,8 @@ class HeapWindowTest extends WindowTestBase {
         expect("Tile heading", "No tile selected");
     }
 
-    @Test void markersAreAddedSubtractedSummedAndCleared() throws IOException {
+    @Test
+    void markersAreAddedSubtractedSummedAndCleared() throws IOException {
         openRecording();
         drag(tiles("Heap"), centreOf("Heap", 0), centreOf("Heap", 9));
         drag(tiles("Heap"), centreOf("Heap", 50), centreOf("Heap", 54), InputEvent.SHIFT_DOWN_MASK);
@@ -81,19 +84,22 @@ class HeapWindowTest extends WindowTestBase {
         eventually(() -> assertThat(isShowing("Markers", JPanel.class)).isFalse());
     }
 
-    @Test void zoomingReachesEveryTileAndSaysWhereYouAre() {
+    @Test
+    void zoomingReachesEveryTileAndSaysWhereYouAre() {
         openSample("dummy.wire");
         String space = Samples.decoded("dummy").run.spaces().get(0).name();
+        clickTile(space, 0);
         IntStream.range(0, 4).forEach(i -> click("Zoom in"));
         expect("Summary of " + space, "tiles 0–");
         choose("Go to a tile…");
-        answer("1023");
-        expect("Summary of " + space, "–1,023 of 1,024");
+        answer("191");
+        expect("Summary of " + space, "–191 of 192");
         click("Fit");
         eventually(() -> assertThat(text("Summary of " + space)).doesNotContain("tiles"));
     }
 
-    @Test void aTileIsFoundByItsAddress() {
+    @Test
+    void aTileIsFoundByItsAddress() {
         openSample("presentations.wire");
         choose("Go to a tile…");
         answer("0x20028123");
@@ -101,7 +107,8 @@ class HeapWindowTest extends WindowTestBase {
         expect("Tile: Plain z", "923 objects");
     }
 
-    @Test void theClassicPaletteIsTheOriginals() {
+    @Test
+    void theClassicPaletteIsTheOriginals() {
         openSample("presentations.wire");
         String space = Samples.decoded("presentations").run.spaces().get(1).name();
         choose("Classic palette");
@@ -109,10 +116,11 @@ class HeapWindowTest extends WindowTestBase {
         expectTile(space, 40, 0x000a00);
         pick("Stream of " + space, "Enum/plain");
         expectTile(space, 1, 0xc86432);
-        expectLegend(space, "PINNED", "NOT USED", "separator", "link");
+        expectLegend(space, "PINNED", "FREE", "separator", "link");
     }
 
-    @Test void aLegendCountsAndHighlightsAndAColourCanBeChosenAndUndone() throws IOException {
+    @Test
+    void aLegendCountsAndHighlightsAndAColourCanBeChosenAndUndone() throws IOException {
         openRecording();
         press(KeyEvent.VK_END);
         expectLegend("Heap", "0 1000 B (196)", "zero (4)");
@@ -130,12 +138,32 @@ class HeapWindowTest extends WindowTestBase {
         expectTile("Heap", 0, full(Theme.DARK));
     }
 
-    @Test void aSourceCanOpenWithHueFromOneStreamAndLevelFromAnother() throws IOException {
-        var type = new StreamLayout(1, DataType.BYTE, "Type", 0, 1, 0, 0, "", "", Presentation.ENUM, PaintStyle.PLAIN, 0, 0, List.of("Eden", "Old"));
-        Run run = Heaps.run(2).withSpaces(List.of(Heaps.layout(2, Heaps.usedStream(1000), type))).withFact(Run.OPENING_VIEW, "Type, filled by Used");
+    @Test
+    void aSourceCanOpenWithHueFromOneStreamAndLevelFromAnother() throws IOException {
+        var type = new StreamLayout(
+                1,
+                DataType.BYTE,
+                "Type",
+                0,
+                1,
+                0,
+                0,
+                "",
+                "",
+                Presentation.ENUM,
+                PaintStyle.PLAIN,
+                0,
+                0,
+                List.of("Eden", "Old"));
+        Run run = Heaps.run(2)
+                .withSpaces(List.of(Heaps.layout(2, Heaps.usedStream(1000), type)))
+                .withFact(Run.OPENING_VIEW, "Type, filled by Used");
         Frame frame = Heaps.frame(run, 0, 250, 750);
         try (var writer = RecordingWriter.create(folder.resolve("regions"), false, run)) {
-            writer.frame(new Frame(frame.safepoint(), frame.counts(), List.of(frame.spaces().get(0).withStream(1, new StreamData(new int[] {0, 1}, null)))));
+            writer.frame(new Frame(
+                    frame.safepoint(),
+                    frame.counts(),
+                    List.of(frame.spaces().get(0).withStream(1, new StreamData(new int[] {0, 1}, null)))));
         }
         open(folder.resolve("regions"), false);
         expectLegend("Heap", "Eden (1)", "Old (1)", "level: Used");
@@ -143,7 +171,8 @@ class HeapWindowTest extends WindowTestBase {
         expectTile("Heap", 1, Theme.DARK.hue(1));
     }
 
-    @Test void spacesCollapseResizeAndMaximiseAndEmptyOnesTakeNoRoom() {
+    @Test
+    void spacesCollapseResizeAndMaximiseAndEmptyOnesTakeNoRoom() {
         open("sim:semispace", true);
         click("Step");
         int half = heightOf("Semispace 0");
@@ -153,13 +182,15 @@ class HeapWindowTest extends WindowTestBase {
         click("Collapse or expand Semispace 1");
         eventually(() -> assertThat(heightOf("Semispace 0")).isGreaterThan(2 * half - 5));
         click("Maximise or restore Semispace 0");
-        eventually(() -> assertThat(isShowing("Stream of Semispace 1", Chooser.class)).isFalse());
+        eventually(() ->
+                assertThat(isShowing("Stream of Semispace 1", Chooser.class)).isFalse());
         choose("Open…");
         saveAs(Samples.copy("mmtk-semispace.wire", folder).getFileName().toString());
         expect("Heap note", "No tiles at this safepoint: ");
     }
 
-    @Test void theTableOfTilesSortsAndSharesTheSelection() throws IOException {
+    @Test
+    void theTableOfTilesSortsAndSharesTheSelection() throws IOException {
         openRecording();
         press(KeyEvent.VK_END);
         tab("Tiles");
@@ -174,7 +205,8 @@ class HeapWindowTest extends WindowTestBase {
         table.requireSelectedRows(197);
     }
 
-    @Test void themeScaleAndLayoutSwitchAtOnceAndAreRemembered() throws IOException {
+    @Test
+    void themeScaleAndLayoutSwitchAtOnceAndAreRemembered() throws IOException {
         openRecording();
         press(KeyEvent.VK_END);
         int usual = onSwing(find("Status", JLabel.class)::getFont).getSize();
@@ -190,13 +222,18 @@ class HeapWindowTest extends WindowTestBase {
         assertThat(isShowing("Inspector", JPanel.class)).isFalse();
     }
 
-    @Test void aDroppedFileOpensAndItsHeapCanBeSaved() throws IOException {
+    @Test
+    void aDroppedFileOpensAndItsHeapCanBeSaved() throws IOException {
         open(null, false);
         List<File> files = List.of(Samples.copy("java-server.wire", folder).toFile());
         JRootPane root = main.frame().getRootPane();
-        onSwing(() -> root.getTransferHandler().importData(new TransferHandler.TransferSupport(root, new StringSelection("") {
-            @Override public Object getTransferData(DataFlavor flavor) { return files; }
-        })));
+        onSwing(() -> root.getTransferHandler()
+                .importData(new TransferHandler.TransferSupport(root, new StringSelection("") {
+                    @Override
+                    public Object getTransferData(DataFlavor flavor) {
+                        return files;
+                    }
+                })));
         expect("Source", "java-server.wire");
         choose("Save the heap as PNG…");
         Path picture = saveAs("heap.png");
@@ -204,23 +241,41 @@ class HeapWindowTest extends WindowTestBase {
         assertThat(ImageIO.read(picture.toFile()).getWidth()).isEqualTo(2560);
     }
 
-    @Test void namesAreNeverRenderedAsHtmlAndEveryControlHasAName() {
+    @Test
+    void namesAreNeverRenderedAsHtmlAndEveryControlHasAName() {
         openSample("quirks.wire");
         press(KeyEvent.VK_END);
         expectStatus("#11 ");
         Collection<Component> all = robot.finder().findAll(main.frame(), component -> component instanceof JComponent);
-        assertThat(onSwing(() -> new JLabel("<html><b>bold").getClientProperty("html"))).isNull();
+        assertThat(onSwing(() -> new JLabel("<html><b>bold").getClientProperty("html")))
+                .isNull();
         assertThat(all).noneMatch(component -> ((JComponent) component).getClientProperty("html") != null);
-        assertThat(all).filteredOn(component -> component.getParent() instanceof JPanel
-                        && (component instanceof AbstractButton || component instanceof Chooser || component instanceof JSpinner || component instanceof Painted))
-                .hasSizeGreaterThan(30).allMatch(component -> component.getAccessibleContext().getAccessibleName() != null);
+        assertThat(all)
+                .filteredOn(component -> component.getParent() instanceof JPanel
+                        && (component instanceof AbstractButton
+                                || component instanceof Chooser
+                                || component instanceof JSpinner
+                                || component instanceof Painted))
+                .hasSizeGreaterThan(30)
+                .allMatch(component -> component.getAccessibleContext().getAccessibleName() != null);
     }
 
-    @Test void theQuestionMarkListsTheKeys() throws IOException {
+    @Test
+    void theQuestionMarkListsTheKeys() throws IOException {
         openRecording();
-        EventQueue.invokeLater(() -> main.frame().getFocusOwner().dispatchEvent(new KeyEvent(main.frame().getFocusOwner(), KeyEvent.KEY_TYPED, 0, InputEvent.SHIFT_DOWN_MASK, KeyEvent.VK_UNDEFINED, '?')));
+        EventQueue.invokeLater(() -> main.frame()
+                .getFocusOwner()
+                .dispatchEvent(new KeyEvent(
+                        main.frame().getFocusOwner(),
+                        KeyEvent.KEY_TYPED,
+                        0,
+                        InputEvent.SHIFT_DOWN_MASK,
+                        KeyEvent.VK_UNDEFINED,
+                        '?')));
         JPanel sheet = find("Keys", JPanel.class);
-        assertThat(robot.finder().findAll(sheet, component -> component instanceof JLabel)).map(label -> ((JLabel) label).getText()).contains("Pause or play", "Tile to the left", "Fit");
+        assertThat(robot.finder().findAll(sheet, component -> component instanceof JLabel))
+                .map(label -> ((JLabel) label).getText())
+                .contains("Pause or play", "Tile to the left", "Fit");
         JOptionPaneFinder.findOptionPane().using(robot).okButton().click();
     }
 
@@ -229,6 +284,4 @@ class HeapWindowTest extends WindowTestBase {
         eventually(() -> assertThat(onSwing(canvas::getHeight)).isPositive());
         return onSwing(canvas::getHeight);
     }
-
-    
 }

@@ -1,33 +1,37 @@
 package org.heapspy.window;
 
-import org.junit.jupiter.api.AutoClose;
-import org.heapspy.testing.Collected;
-import org.heapspy.file.FileSource;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.stream.IntStream;
-import javax.swing.JButton;
-import org.assertj.swing.finder.JOptionPaneFinder;
-import javax.swing.JTextArea;
-import javax.swing.JTextField;
-import java.awt.event.KeyEvent;
-import java.util.List;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import org.heapspy.source.SourceException;
-import org.heapspy.open.SourceSpec;
-import org.junit.jupiter.api.Test;
-import org.heapspy.paint.Theme;
-import org.heapspy.testing.UnforgivingServer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
+
+import java.awt.event.KeyEvent;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.swing.JButton;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import org.assertj.swing.finder.JOptionPaneFinder;
+import org.heapspy.file.FileSource;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Theme;
+import org.heapspy.source.SourceException;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.UnforgivingServer;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
 class LiveWindowTest extends WindowTestBase {
-    @AutoClose private final UnforgivingServer vm = new UnforgivingServer(64);
+    @AutoClose
+    private final UnforgivingServer vm = new UnforgivingServer(64);
 
     LiveWindowTest() throws IOException {}
 
-    @Test void theSimulatorIsPausedSteppedPaintedAndInspected() {
+    @Test
+    void theSimulatorIsPausedSteppedPaintedAndInspected() {
         open("sim:semispace", true);
         expect("Heap note", "Paused before the first safepoint");
         click("Step");
@@ -50,7 +54,8 @@ class LiveWindowTest extends WindowTestBase {
         expectStatus("Paused at #");
     }
 
-    @Test void theStartScreenRunsTheDemoConnectsAndRemembers() {
+    @Test
+    void theStartScreenRunsTheDemoConnectsAndRemembers() {
         open(null, false);
         click("Run the demo");
         expectStatus("Running at #");
@@ -66,7 +71,8 @@ class LiveWindowTest extends WindowTestBase {
         expect("Source", "sim:semispace · connected");
     }
 
-    @Test void closingTheWindowLeavesAPausedVmRunning() {
+    @Test
+    void closingTheWindowLeavesAPausedVmRunning() {
         open(vm.address(), true);
         expectStatus("Paused at #0");
         window.close();
@@ -74,7 +80,8 @@ class LiveWindowTest extends WindowTestBase {
         vm.assertLeftRunning();
     }
 
-    @Test void aFailureIsExplainedTheLastPictureStaysAndOneKeyReconnects() {
+    @Test
+    void aFailureIsExplainedTheLastPictureStaysAndOneKeyReconnects() {
         open(vm.address(), true);
         expectStatus("Paused at #0");
         vm.injected.add(HexFormat.of().parseHex("0000000a000a2c2a6300fffffd66"));
@@ -86,7 +93,8 @@ class LiveWindowTest extends WindowTestBase {
         expectStatus("Paused at #0");
     }
 
-    @Test void connectingCanBeCancelled() throws IOException {
+    @Test
+    void connectingCanBeCancelled() throws IOException {
         try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             open("127.0.0.1:" + silent.getLocalPort(), false);
             expectText("Banner", "Connecting to 127.0.0.1");
@@ -95,7 +103,8 @@ class LiveWindowTest extends WindowTestBase {
         }
     }
 
-    @Test void lookingBackDoesNotPauseTheVmAndEndReturnsToThePresent() {
+    @Test
+    void lookingBackDoesNotPauseTheVmAndEndReturnsToThePresent() {
         open(vm.address(), false);
         expectStatus("Running at #");
         press(KeyEvent.VK_HOME);
@@ -107,7 +116,8 @@ class LiveWindowTest extends WindowTestBase {
         expectStatus("Running at #");
     }
 
-    @Test void aBreakpointStopsTheVmAtExactlyItsSafepoint() {
+    @Test
+    void aBreakpointStopsTheVmAtExactlyItsSafepoint() {
         open("sim:semispace,heap=1m", true);
         expect("Heap note", "Paused before");
         choose("At GC start");
@@ -122,7 +132,8 @@ class LiveWindowTest extends WindowTestBase {
         eventually(() -> assertThat(text("Status")).matches("Running at #\\d{3,}.*"));
     }
 
-    @Test void filtersReachTheVmAndCanBeReset() {
+    @Test
+    void filtersReachTheVmAndCanBeReset() {
         open(vm.address(), true);
         expectStatus("Paused at #0");
         tab("Events");
@@ -137,7 +148,8 @@ class LiveWindowTest extends WindowTestBase {
         eventually(() -> assertThat(text("Status")).matches("Running at #\\d{2,}.*"));
     }
 
-    @Test void recordKeepsWhatFollowsAndSaveAsKeepsEverything() throws SourceException {
+    @Test
+    void recordKeepsWhatFollowsAndSaveAsKeepsEverything() throws SourceException {
         open("sim:semispace", true);
         expect("Heap note", "Paused before");
         press(KeyEvent.VK_RIGHT);
@@ -153,12 +165,15 @@ class LiveWindowTest extends WindowTestBase {
         choose("Save as…");
         Path saved = saveAs("all.heapspy");
         expect("Notice", "Saved 3 safepoints");
-        List<String> expected = Collected.first(3, SourceSpec.parse("sim:semispace").open(false)).texts();
+        List<String> expected = Collected.first(
+                        3, SourceSpec.parse("sim:semispace").open(false))
+                .texts();
         assertThat(Collected.from(new FileSource(saved)).texts()).isEqualTo(expected);
         assertThat(Collected.from(new FileSource(recorded)).texts()).isEqualTo(expected.subList(1, 3));
     }
 
-    @Test void pastTheDiskBudgetTheWindowSaysThatFramesGo() {
+    @Test
+    void pastTheDiskBudgetTheWindowSaysThatFramesGo() {
         diskBudget = 20_000;
         open(vm.address(), false);
         expect("Timeline caption", "the oldest dropped");

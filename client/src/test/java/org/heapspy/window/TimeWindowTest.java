@@ -1,34 +1,40 @@
 package org.heapspy.window;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.awt.image.BufferedImage;
-import java.nio.ByteBuffer;
-import org.heapspy.window.tabs.ChartCanvas;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+
 import java.awt.Component;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.Toolkit;
 import java.awt.datatransfer.DataFlavor;
-import java.nio.file.Files;
-import org.heapspy.window.tabs.HistoryCanvas;
-import java.io.IOException;
-import javax.imageio.ImageIO;
 import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import javax.imageio.ImageIO;
 import javax.swing.JComponent;
 import javax.swing.JTable;
 import org.assertj.swing.fixture.JTableFixture;
-import java.awt.event.KeyEvent;
-import java.util.Map;
-import java.nio.file.Path;
-import java.awt.Point;
-import java.awt.Rectangle;
-import org.junit.jupiter.api.Test;
 import org.heapspy.paint.Theme;
+import org.heapspy.window.tabs.ChartCanvas;
+import org.heapspy.window.tabs.HistoryCanvas;
 import org.heapspy.window.time.TimelineStrip;
-import java.awt.Toolkit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.heapspy.testing.Waiting.eventually;
-class TimeWindowTest extends WindowTestBase {
-    @BeforeEach void openIt() throws IOException { openRecording(); }
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
-    @Test void theCursorStepsJumpsDragsAndPlays() {
+class TimeWindowTest extends WindowTestBase {
+    @BeforeEach
+    void openIt() throws IOException {
+        openRecording();
+    }
+
+    @Test
+    void theCursorStepsJumpsDragsAndPlays() {
         press(KeyEvent.VK_END);
         expectStatus("Ended at #39 ");
         expectTile("Heap", 194, full(Theme.DARK));
@@ -43,7 +49,8 @@ class TimeWindowTest extends WindowTestBase {
         expectStatus("Ended at #39 ");
     }
 
-    @Test void changesShowWhatGrewAndShrankSinceThePreviousOrAPinnedSafepoint() {
+    @Test
+    void changesShowWhatGrewAndShrankSinceThePreviousOrAPinnedSafepoint() {
         press(KeyEvent.VK_RIGHT);
         click("Show changes");
         expectLegend("Heap", "grew (6)");
@@ -55,7 +62,8 @@ class TimeWindowTest extends WindowTestBase {
         expectTile("Heap", 100, 0x2f8fe8);
     }
 
-    @Test void breakpointsSearchThePastAndStopPlayback() {
+    @Test
+    void breakpointsSearchThePastAndStopPlayback() {
         press(KeyEvent.VK_END);
         clickTile("Heap", 52);
         choose("When did the tile last change?");
@@ -70,17 +78,20 @@ class TimeWindowTest extends WindowTestBase {
         expect("Notice", "Stopped at #11: Heap: Block 52 changes");
     }
 
-    @Test void theHistoryShowsTheRunZoomsAndMovesTheCursor() throws IOException {
+    @Test
+    void theHistoryShowsTheRunZoomsAndMovesTheCursor() throws IOException {
         HistoryCanvas history = find("History", HistoryCanvas.class);
         Rectangle area = onSwing(history::area);
-        var spot = new Point(area.x + (int) (area.width * 60.5 / TILES), area.y + (int) (area.height * 20.2 / FRAMES) + 1);
+        var spot =
+                new Point(area.x + (int) (area.width * 60.5 / TILES), area.y + (int) (area.height * 20.2 / FRAMES) + 1);
         eventually(() -> assertThat(pixel(history, spot)).isEqualTo(full(Theme.DARK)));
         assertThat(pixel(history, new Point(spot.x, area.y + area.height / 8))).isNotEqualTo(full(Theme.DARK));
         robot.click(history, spot);
         expectStatus("#20 ");
         expect("Tile heading", "Block 60");
         JComponent trail = find("History of value 0", JComponent.class);
-        eventually(() -> assertThat(pixel(trail, new Point(trail.getWidth() - 2, 3))).isEqualTo(full(Theme.DARK)));
+        eventually(() ->
+                assertThat(pixel(trail, new Point(trail.getWidth() - 2, 3))).isEqualTo(full(Theme.DARK)));
         assertThat(pixel(trail, new Point(trail.getWidth() * 3 / 4, 3))).isNotEqualTo(full(Theme.DARK));
         click("Zoom the history in");
         eventually(() -> {
@@ -91,7 +102,8 @@ class TimeWindowTest extends WindowTestBase {
         assertThat(savedPicture("history.png").getWidth()).isEqualTo(2560);
     }
 
-    @Test void chartsAndStatisticsFollowTheTimeRangeAndAClickMovesTheCursor() throws IOException {
+    @Test
+    void chartsAndStatisticsFollowTheTimeRangeAndAClickMovesTheCursor() throws IOException {
         tab("Charts");
         ChartCanvas chart = find("Chart", ChartCanvas.class);
         expectSeries(chart, "Used", FRAMES);
@@ -102,17 +114,19 @@ class TimeWindowTest extends WindowTestBase {
         expectSeries(chart, "Used", 10);
         robot.click(chart, new Point(chart.getWidth() - 5, 20));
         expectStatus("#19 ");
-        Map.of("Pause times", 5, "Summaries", 10, "Distribution of values", 39, "Values along the space", TILES).forEach((kind, points) -> {
-            pick("Kind of chart", kind);
-            expectSeries(chart, kind.startsWith("Pause") ? "Pause" : "Heap: Used", points);
-        });
+        Map.of("Pause times", 5, "Summaries", 10, "Distribution of values", 39, "Values along the space", TILES)
+                .forEach((kind, points) -> {
+                    pick("Kind of chart", kind);
+                    expectSeries(chart, kind.startsWith("Pause") ? "Pause" : "Heap: Used", points);
+                });
         chooseIn("Export the chart", "Save as PNG…");
         assertThat(savedPicture("chart.png").getHeight()).isEqualTo(1440);
         choose("Save the time range as GIF…");
         assertThat(savedPicture("range.gif").getWidth()).isEqualTo(960);
     }
 
-    @Test void theListOfSafepointsFiltersMovesTheCursorAndIsSavedAndCopied() throws Exception {
+    @Test
+    void theListOfSafepointsFiltersMovesTheCursorAndIsSavedAndCopied() throws Exception {
         tab("Safepoints");
         pick("Event to list", "GC end");
         var table = new JTableFixture(robot, find("Table of safepoints", JTable.class));
@@ -126,17 +140,20 @@ class TimeWindowTest extends WindowTestBase {
         assertThat(Files.readAllLines(csv)).hasSize(21).contains("3,40,\"GC end\",10,10500,15500");
         chooseIn("Export the safepoints", "Copy table");
         expect("Notice", "Copied 20 rows");
-        assertThat(Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor)).isEqualTo(Files.readString(csv));
+        assertThat(Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor))
+                .isEqualTo(Files.readString(csv));
     }
 
-    @Test void theEventsTabCountsAndTimes() {
+    @Test
+    void theEventsTabCountsAndTimes() {
         press(KeyEvent.VK_END);
         tab("Events");
         expect("Count of GC end", "20");
         expect("Application", "10 ms");
     }
 
-    @Test void aDamagedSafepointIsReportedAndNotShown() throws IOException {
+    @Test
+    void aDamagedSafepointIsReportedAndNotShown() throws IOException {
         Path file = folder.resolve("steps.heapspy");
         byte[] bytes = Files.readAllBytes(file);
         bytes[(int) ByteBuffer.wrap(bytes).getLong(bytes.length - Long.BYTES) - 1] ^= 1;
@@ -154,8 +171,13 @@ class TimeWindowTest extends WindowTestBase {
     }
 
     private static void expectSeries(ChartCanvas canvas, String name, int points) {
-        eventually(() -> assertThat(onSwing(() -> canvas.chart().map(chart -> chart.getXYPlot().getDataset()).map(data -> data.getSeriesKey(0) + " " + data.getItemCount(0)))).hasValue(name + " " + points));
+        eventually(() -> assertThat(onSwing(() -> canvas.chart()
+                        .map(chart -> chart.getXYPlot().getDataset())
+                        .map(data -> data.getSeriesKey(0) + " " + data.getItemCount(0))))
+                .hasValue(name + " " + points));
     }
 
-    private static Point along(Component strip, int position) { return new Point((int) (strip.getWidth() * (position + 0.5) / FRAMES), 10); }
+    private static Point along(Component strip, int position) {
+        return new Point((int) (strip.getWidth() * (position + 0.5) / FRAMES), 10);
+    }
 }

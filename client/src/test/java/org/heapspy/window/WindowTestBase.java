@@ -1,61 +1,66 @@
 package org.heapspy.window;
 
-import java.awt.event.InputEvent;
-import java.awt.event.MouseEvent;
-import javax.swing.AbstractButton;
-import java.util.prefs.AbstractPreferences;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.assertj.swing.core.BasicRobot;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.awt.image.BufferedImage;
-import java.util.concurrent.Callable;
-import org.heapspy.window.kit.Chooser;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.awt.Component;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.awt.EventQueue;
-import org.assertj.swing.fixture.FrameFixture;
 import java.awt.GraphicsEnvironment;
-import org.assertj.swing.edt.GuiActionRunner;
-import java.util.HashMap;
-import org.heapspy.testing.Heaps;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
+import java.awt.event.MouseEvent;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
-import org.assertj.swing.fixture.JComboBoxFixture;
-import javax.swing.JComponent;
-import org.assertj.swing.finder.JFileChooserFinder;
-import org.assertj.swing.fixture.JFileChooserFixture;
-import javax.swing.JLabel;
-import javax.swing.JMenuItem;
-import org.assertj.swing.finder.JOptionPaneFinder;
-import org.assertj.swing.fixture.JOptionPaneFixture;
-import javax.swing.JTextArea;
-import org.heapspy.window.kit.LegendView;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.prefs.AbstractPreferences;
+import javax.swing.AbstractButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JMenuItem;
+import javax.swing.JTextArea;
+import org.assertj.swing.core.BasicRobot;
 import org.assertj.swing.core.NameMatcher;
-import java.nio.file.Path;
-import java.awt.Point;
-import org.heapspy.recording.RecordingWriter;
-import java.awt.Rectangle;
-import org.heapspy.paint.Rgb;
 import org.assertj.swing.core.Robot;
+import org.assertj.swing.edt.GuiActionRunner;
+import org.assertj.swing.finder.JFileChooserFinder;
+import org.assertj.swing.finder.JOptionPaneFinder;
+import org.assertj.swing.fixture.FrameFixture;
+import org.assertj.swing.fixture.JComboBoxFixture;
+import org.assertj.swing.fixture.JFileChooserFixture;
+import org.assertj.swing.fixture.JOptionPaneFixture;
 import org.heapspy.model.Run;
-import org.heapspy.testing.Samples;
-import org.heapspy.session.Session;
 import org.heapspy.open.SourceSpec;
-import org.junit.jupiter.api.io.TempDir;
+import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.session.Session;
+import org.heapspy.testing.Heaps;
+import org.heapspy.testing.Samples;
 import org.heapspy.window.heap.TileCanvas;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.heapspy.testing.Waiting.eventually;
+import org.heapspy.window.kit.Chooser;
+import org.heapspy.window.kit.LegendView;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Opens the real window, and lets a test use it as a user would. */
 abstract class WindowTestBase {
     static final int TILES = 200;
     static final int FRAMES = 40;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     Robot robot;
     FrameFixture window;
     MainWindow main;
@@ -63,16 +68,19 @@ abstract class WindowTestBase {
     long diskBudget = Long.MAX_VALUE;
     private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
 
-    @BeforeAll static void findAScreen() throws ClassNotFoundException {
+    @BeforeAll
+    static void findAScreen() throws ClassNotFoundException {
         if (Runtime.version().feature() == 17) {
-            System.setProperty("java.awt.headless", "false"); System.setProperty("cacio.managed.screensize", "1600x1000");
+            System.setProperty("java.awt.headless", "false");
+            System.setProperty("cacio.managed.screensize", "1600x1000");
             Class.forName("com.github.caciocavallosilano.cacio.ctc.junit.CacioExtension");
         } else {
             assumeTrue(!GraphicsEnvironment.isHeadless(), "After JDK 17, window tests need a display or xvfb-run.");
         }
     }
 
-    @BeforeEach final void prepare() {
+    @BeforeEach
+    final void prepare() {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> uncaught.add(failure));
         settings = new Settings(new MemoryPreferences());
         robot = BasicRobot.robotWithNewAwtHierarchy();
@@ -81,7 +89,8 @@ abstract class WindowTestBase {
         robot.settings().simpleWaitForIdle(true);
     }
 
-    @AfterEach final void finish() {
+    @AfterEach
+    final void finish() {
         if (main != null) {
             closeWindow();
         }
@@ -90,10 +99,16 @@ abstract class WindowTestBase {
     }
 
     final void open(Object source, boolean pause) {
-        var launch = new Launch(source == null ? null : SourceSpec.parse(source.toString()), true, new Session.Options(pause, Long.MAX_VALUE, diskBudget), 0);
+        var launch = new Launch(
+                source == null ? null : SourceSpec.parse(source.toString()),
+                true,
+                new Session.Options(pause, Long.MAX_VALUE, diskBudget),
+                0);
         main = onSwing(() -> new MainWindow(launch, settings));
         window = new FrameFixture(robot, main.frame());
-        eventually(() -> assertThat(onSwing(() -> main.frame().isShowing() && main.frame().getFocusOwner() != null)).isTrue());
+        eventually(() -> assertThat(
+                        onSwing(() -> main.frame().isShowing() && main.frame().getFocusOwner() != null))
+                .isTrue());
     }
 
     final void closeWindow() {
@@ -119,7 +134,9 @@ abstract class WindowTestBase {
     final void openSample(String name) {
         open(Samples.copy(name, folder), false);
         expectStatus("Paused at #0 ");
-        eventually(() -> assertThat(onSwing(() -> find("Work", JLabel.class, false).isVisible())).isFalse());
+        eventually(() -> assertThat(
+                        onSwing(() -> find("Work", JLabel.class, false).isVisible()))
+                .isFalse());
     }
 
     final <C extends Component> C find(String name, Class<C> type) {
@@ -127,26 +144,48 @@ abstract class WindowTestBase {
         return find(name, type, true);
     }
 
-    final <C extends Component> C find(String name, Class<C> type, boolean showing) { return robot.finder().findByName(name, type, showing); }
+    final <C extends Component> C find(String name, Class<C> type, boolean showing) {
+        return robot.finder().findByName(name, type, showing);
+    }
 
-    final boolean isShowing(String name, Class<? extends Component> type) { return !robot.finder().findAll(new NameMatcher(name, type, true)).isEmpty(); }
+    final boolean isShowing(String name, Class<? extends Component> type) {
+        return !robot.finder().findAll(new NameMatcher(name, type, true)).isEmpty();
+    }
 
     final String text(String label) {
         JLabel found = find(label, JLabel.class);
         return onSwing(found::getText);
     }
 
-    final void expect(String label, String part) { eventually(() -> assertThat(text(label)).contains(part)); }
-
-    final void expectStatus(String part) { expect("Status", part); }
-
-    final void expectText(String area, String part) { eventually(() -> assertThat(WindowTestBase.<String>onSwing(find(area, JTextArea.class)::getText)).contains(part)); }
-
-    final void expectLegend(String space, String... parts) {
-        eventually(() -> assertThat(onSwing(find("Legend of " + space, LegendView.class).getAccessibleContext()::getAccessibleDescription)).contains(parts));
+    final void expect(String label, String part) {
+        eventually(() -> assertThat(text(label)).contains(part));
     }
 
-    final void press(int key, int... modifiers) { robot.pressAndReleaseKey(key, modifiers); }
+    final void expectStatus(String part) {
+        expect("Status", part);
+    }
+
+    final void expectText(String area, String part) {
+        eventually(() -> assertThat(WindowTestBase.<String>onSwing(find(area, JTextArea.class)::getText))
+                .contains(part));
+    }
+
+    final void expectLegend(String space, String... parts) {
+        eventually(() -> assertThat(onSwing(
+                        find("Legend of " + space, LegendView.class).getAccessibleContext()::getAccessibleDescription))
+                .contains(parts));
+    }
+
+    final void press(int key, int... modifiers) {
+        if (modifiers.length == 0) {
+            robot.pressAndReleaseKey(key);
+        } else {
+            // The virtual screen's robot loses modifiers.
+            Component focus = onSwing(main.frame()::getFocusOwner);
+            GuiActionRunner.execute(() -> focus.dispatchEvent(
+                    new KeyEvent(focus, KeyEvent.KEY_PRESSED, 0, modifiers[0], key, KeyEvent.CHAR_UNDEFINED)));
+        }
+    }
 
     final void click(String button) {
         AbstractButton found = find(button, AbstractButton.class);
@@ -171,7 +210,9 @@ abstract class WindowTestBase {
         new JComboBoxFixture(robot, find(chooser, Chooser.class)).selectItem(item);
     }
 
-    final void tab(String title) { choose(title + " tab"); }
+    final void tab(String title) {
+        choose(title + " tab");
+    }
 
     final void answer(String text) {
         JOptionPaneFixture question = JOptionPaneFinder.findOptionPane().using(robot);
@@ -181,12 +222,15 @@ abstract class WindowTestBase {
 
     final Path saveAs(String name) {
         JFileChooserFixture chooser = JFileChooserFinder.findFileChooser().using(robot);
-        GuiActionRunner.execute(() -> chooser.target().setSelectedFile(folder.resolve(name).toFile()));
+        GuiActionRunner.execute(
+                () -> chooser.target().setSelectedFile(folder.resolve(name).toFile()));
         chooser.approve();
         return folder.resolve(name);
     }
 
-    final TileCanvas tiles(String space) { return find("Tiles of " + space, TileCanvas.class); }
+    final TileCanvas tiles(String space) {
+        return find("Tiles of " + space, TileCanvas.class);
+    }
 
     final Point centreOf(String space, int tile) {
         TileCanvas canvas = tiles(space);
@@ -194,19 +238,22 @@ abstract class WindowTestBase {
         return new Point((int) cell.getCenterX() - 1, (int) cell.getCenterY() - 1);
     }
 
-    final void clickTile(String space, int tile) { robot.click(tiles(space), centreOf(space, tile)); }
+    final void clickTile(String space, int tile) {
+        robot.click(tiles(space), centreOf(space, tile));
+    }
 
     /** Made of events, since the virtual screen's robot cannot drag. */
-final void drag(Component on, Point from, Point to, int... modifiers) {
-    int held = Arrays.stream(modifiers).sum() | InputEvent.BUTTON1_DOWN_MASK;
-    mouse(on, MouseEvent.MOUSE_PRESSED, from, held);
-    mouse(on, MouseEvent.MOUSE_DRAGGED, to, held);
-    mouse(on, MouseEvent.MOUSE_RELEASED, to, held);
-}
+    final void drag(Component on, Point from, Point to, int... modifiers) {
+        int held = Arrays.stream(modifiers).sum() | InputEvent.BUTTON1_DOWN_MASK;
+        mouse(on, MouseEvent.MOUSE_PRESSED, from, held);
+        mouse(on, MouseEvent.MOUSE_DRAGGED, to, held);
+        mouse(on, MouseEvent.MOUSE_RELEASED, to, held);
+    }
 
-final void mouse(Component on, int kind, Point at, int held) {
-    GuiActionRunner.execute(() -> on.dispatchEvent(new MouseEvent(on, kind, 0, held, at.x, at.y, 1, false, MouseEvent.BUTTON1)));
-}
+    final void mouse(Component on, int kind, Point at, int held) {
+        GuiActionRunner.execute(
+                () -> on.dispatchEvent(new MouseEvent(on, kind, 0, held, at.x, at.y, 1, false, MouseEvent.BUTTON1)));
+    }
 
     final int pixel(JComponent of, Point at) {
         return onSwing(() -> {
@@ -216,33 +263,65 @@ final void mouse(Component on, int kind, Point at, int held) {
         });
     }
 
-    final void expectTile(String space, int tile, int rgb) { eventually(() -> assertThat(Integer.toHexString(pixel(tiles(space), centreOf(space, tile)))).isEqualTo(Integer.toHexString(rgb))); }
+    final void expectTile(String space, int tile, int rgb) {
+        eventually(() -> assertThat(Integer.toHexString(pixel(tiles(space), centreOf(space, tile))))
+                .isEqualTo(Integer.toHexString(rgb)));
+    }
 
-    static int full(Theme theme) { return theme.legible(Heaps.usedStream(1).rgb()); }
+    static int full(Theme theme) {
+        return theme.legible(Heaps.usedStream(1).rgb());
+    }
 
-    static <T> T onSwing(Callable<T> question) { return GuiActionRunner.execute(question); }
+    static <T> T onSwing(Callable<T> question) {
+        return GuiActionRunner.execute(question);
+    }
 
     private static final class MemoryPreferences extends AbstractPreferences {
         private final Map<String, String> values = new HashMap<>();
 
-        MemoryPreferences() { super(null, ""); }
+        MemoryPreferences() {
+            super(null, "");
+        }
 
-        @Override protected void putSpi(String key, String value) { values.put(key, value); }
+        @Override
+        protected void putSpi(String key, String value) {
+            values.put(key, value);
+        }
 
-        @Override protected String getSpi(String key) { return values.get(key); }
+        @Override
+        protected String getSpi(String key) {
+            return values.get(key);
+        }
 
-        @Override protected void removeSpi(String key) { values.remove(key); }
+        @Override
+        protected void removeSpi(String key) {
+            values.remove(key);
+        }
 
-        @Override protected void removeNodeSpi() { values.clear(); }
+        @Override
+        protected void removeNodeSpi() {
+            values.clear();
+        }
 
-        @Override protected String[] keysSpi() { return values.keySet().toArray(String[]::new); }
+        @Override
+        protected String[] keysSpi() {
+            return values.keySet().toArray(String[]::new);
+        }
 
-        @Override protected String[] childrenNamesSpi() { return new String[0]; }
+        @Override
+        protected String[] childrenNamesSpi() {
+            return new String[0];
+        }
 
-        @Override protected AbstractPreferences childSpi(String name) { throw new UnsupportedOperationException(); }
+        @Override
+        protected AbstractPreferences childSpi(String name) {
+            throw new UnsupportedOperationException();
+        }
 
-        @Override protected void syncSpi() {}
+        @Override
+        protected void syncSpi() {}
 
-        @Override protected void flushSpi() {}
+        @Override
+        protected void flushSpi() {}
     }
 }

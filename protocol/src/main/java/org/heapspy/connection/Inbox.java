@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands what the socket's thread has read to the thread that feeds the sink. Only frames make the reader wait. */
 final class Inbox {
-    private static final int FRAMES_AHEAD = 2;
+    // Enough frames to ride out a key frame or a repaint, as far as memory allows.
+    private static final int MOST_FRAMES_AHEAD = 32;
+    private static final long MOST_VALUES_AHEAD = 24 << 20;
 
     private final Deque<Consumer<Sink>> deliveries = new ArrayDeque<>();
     private int framesWaiting;
@@ -27,7 +29,10 @@ final class Inbox {
     }
 
     synchronized void postFrame(Frame frame) throws InterruptedException {
-        while (framesWaiting >= FRAMES_AHEAD && !finished) {
+        long values = frame.spaces().stream()
+                .mapToLong(space -> (long) space.tiles() * space.streams().size())
+                .sum();
+        while ((framesWaiting >= MOST_FRAMES_AHEAD || framesWaiting * values >= MOST_VALUES_AHEAD) && !finished) {
             wait();
         }
         framesWaiting++;

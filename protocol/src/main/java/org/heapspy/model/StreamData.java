@@ -8,15 +8,23 @@ import org.jspecify.annotations.Nullable;
  * One stream at one safepoint. Each part is null until it has been sent, and the values may be fewer or more than
  * the tiles. Frames share the arrays, so nobody may change them.
  */
-public record StreamData(int @Nullable [] values, long @Nullable [] summary) {
-    public static final StreamData ABSENT = new StreamData(null, null);
+public record StreamData(@Nullable TileValues tiles, long @Nullable [] summary) {
+    public static final StreamData ABSENT = new StreamData((TileValues) null, null);
+
+    public StreamData(int @Nullable [] values, long @Nullable [] summary) {
+        this(values == null ? null : TileValues.of(values), summary);
+    }
+
+    public int @Nullable [] values() {
+        return tiles == null ? null : tiles.array();
+    }
 
     public boolean has(int tile) {
-        return values != null && tile < values.length;
+        return tiles != null && tile < tiles.length();
     }
 
     /** The value of a tile that this stream {@linkplain #has has}. */
     public int value(int tile) {
-        return requireNonNull(values)[tile];
+        return requireNonNull(tiles).array()[tile];
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import org.heapspy.model.DataType;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.TileValues;
 
 /** Everything that either end can say after the opening. */
 public sealed interface Command {
@@ -18,7 +19,11 @@ public sealed interface Command {
         SHUTDOWN
     }
 
-    record Values(int space, int stream, DataType type, int[] values) implements Command {}
+    record Values(int space, int stream, DataType type, TileValues tiles) implements Command {
+        public Values(int space, int stream, DataType type, int[] values) {
+            this(space, stream, type, TileValues.of(values));
+        }
+    }
 
     /** Commits the picture. */
     record Event(int event, int elapsedMs, int compensationMs) implements Command {}

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.heapspy.model.ChangedTiles;
 import org.heapspy.model.DataType;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Limits;
@@ -16,6 +17,8 @@ public final class CommandReader {
     private final MessageInput in;
     private final int maxMessageBytes;
     private final Map<Integer, SpaceLayout> spaces = new HashMap<>();
+    private final Map<List<Integer>, StreamMirror> mirrors = new HashMap<>();
+    private final ChangedTiles changes = new ChangedTiles();
     private boolean entered;
 
     public CommandReader(MessageInput in, List<SpaceLayout> layouts, int maxMessageBytes) {
@@ -89,7 +92,13 @@ public final class CommandReader {
                     "values for stream " + streamId + " of space " + spaceId + ", which was never described");
         }
         DataType type = space.streams().get(space.positionOf(streamId)).type();
-        return new Command.Values(spaceId, streamId, type, in.numbers(type, Limits.TILES, "values in a stream"));
+        return new Command.Values(
+                spaceId,
+                streamId,
+                type,
+                mirrors.computeIfAbsent(
+                                List.of(spaceId, streamId, type.bytes()), key -> new StreamMirror(type, changes))
+                        .read(in));
     }
 
     private Command filters() throws IOException {

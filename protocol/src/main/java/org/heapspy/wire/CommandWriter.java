@@ -26,7 +26,7 @@ public final class CommandWriter {
             out.u8(signal.ordinal() + 1);
         } else if (command instanceof Command.Values values) {
             writeBytes(out, Wire.VALUES, values.space(), values.stream());
-            out.numbers(values.type(), values.values());
+            out.numbers(values.type(), values.tiles().array());
         } else if (command instanceof Command.Event event) {
             writeBytes(out, Wire.EVENT, event.event());
             out.i32(event.elapsedMs());

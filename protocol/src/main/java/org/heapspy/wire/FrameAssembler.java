@@ -37,9 +37,9 @@ public final class FrameAssembler {
         if (command instanceof Command.Event event) {
             return commit(event);
         } else if (command instanceof Command.Values values) {
-            update(values.space(), values.stream(), old -> new StreamData(values.values(), old.summary()));
+            update(values.space(), values.stream(), old -> new StreamData(values.tiles(), old.summary()));
         } else if (command instanceof Command.Summary summary) {
-            update(summary.space(), summary.stream(), old -> new StreamData(old.values(), widen(summary.summary())));
+            update(summary.space(), summary.stream(), old -> new StreamData(old.tiles(), widen(summary.summary())));
         } else if (command instanceof Command.ControlBytes control) {
             replaceControl(space(control.space()), control.control());
         } else if (command instanceof Command.SpaceInfo info) {
@@ -47,8 +47,8 @@ public final class FrameAssembler {
             infoSinceEvent.add(info.space());
         } else if (command instanceof Command.NewSpace resize) {
             replaceSpace(resize.layout());
-// The stock server resizes straight after an event, so this does not begin a safepoint.
-return null;
+            // The stock server resizes straight after an event, so this does not begin a safepoint.
+            return null;
         } else if (command instanceof Command.EventCounts sent) {
             counts = widen(sent.counts());
         } else {

@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import org.heapspy.model.DataType;
@@ -112,11 +113,18 @@ public final class MessageInput {
 
     int[] numbers(DataType type, int limit, String what) throws IOException {
         int[] values = new int[arrayLength(type.bytes(), limit, what)];
-        for (int done = 0; done < values.length; ) {
-            int count = available(type.bytes(), values.length - done);
+        numbers(type, ByteOrder.BIG_ENDIAN, values, values.length);
+        return values;
+    }
+
+    /** The order applies to ints alone. */
+    void numbers(DataType type, ByteOrder order, int[] values, int wanted) throws IOException {
+        for (int done = 0; done < wanted; ) {
+            int count = available(type.bytes(), wanted - done);
             take(count * type.bytes());
             if (type == DataType.INT) {
-                buffer.asIntBuffer().get(values, done, count);
+                buffer.order(order).asIntBuffer().get(values, done, count);
+                buffer.order(ByteOrder.BIG_ENDIAN);
                 buffer.position(buffer.position() + count * Integer.BYTES);
             } else {
                 for (int i = done; i < done + count; i++) {
@@ -125,10 +133,9 @@ public final class MessageInput {
             }
             done += count;
         }
-        return values;
     }
 
-    private int arrayLength(int itemBytes, int limit, String what) throws IOException {
+    int arrayLength(int itemBytes, int limit, String what) throws IOException {
         int count = GarbledException.checkCount(i32(), limit, what);
         requireRoom(count * itemBytes);
         return count;

@@ -11,6 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -29,6 +30,7 @@ import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileNames;
+import org.heapspy.model.TileValues;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
@@ -82,7 +84,10 @@ class CodecTest {
         var reader =
                 new CommandReader(Samples.input(Samples.toArray(out)), List.of(typedSpace()), Limits.MESSAGE_BYTES);
         for (Command command : commands) {
-            assertThat(reader.next()).usingRecursiveComparison().isEqualTo(command);
+            assertThat(reader.next())
+                    .usingRecursiveComparison()
+                    .ignoringFields("tiles.identity")
+                    .isEqualTo(command);
         }
         assertThat(reader.next()).isNull();
     }
@@ -163,6 +168,31 @@ class CodecTest {
         Collected capture = Samples.decoded(name);
         assertThat(throughTheSplitter(capture.run, capture.frames).stream().map(Heaps::text))
                 .containsExactlyElementsOf(capture.texts());
+    }
+
+    @Test
+    void largeStreamsThatChangeALittleOrALotArriveWholeInAnyOrderOfAsking() throws IOException {
+        var random = new Random(8);
+        var out = new MessageOutput();
+        List<int[]> sent = new ArrayList<>();
+        int[] values = new int[5000];
+        for (int safepoint = 0; safepoint < 300; safepoint++) {
+            int[] next = Arrays.copyOf(values, safepoint < 200 ? 5000 : 4100);
+            random.ints(safepoint % 90 == 0 ? 4000 : random.nextInt(40), 0, next.length)
+                    .forEach(tile -> next[tile] = (short) random.nextInt());
+            sent.add(next);
+            CommandWriter.append(out, new Command.Values(0, 1, DataType.SHORT, next));
+            values = next;
+        }
+        var reader =
+                new CommandReader(Samples.input(Samples.toArray(out)), List.of(typedSpace()), Limits.MESSAGE_BYTES);
+        List<TileValues> received = new ArrayList<>();
+        while (reader.next() instanceof Command.Values command) {
+            received.add(command.tiles());
+        }
+        random.ints(600, 0, 300)
+                .forEach(
+                        safepoint -> assertThat(received.get(safepoint).array()).isEqualTo(sent.get(safepoint)));
     }
 
     @Test

@@ -87,8 +87,8 @@ final class FrameDecoder {
         byte[] control = Change.read(in) == Change.SAME ? before.control() : in.block();
         List<StreamData> streams = new ArrayList<>();
         for (StreamData old : before.streams()) {
-            streams.add(new StreamData(
-                    values(in, old.values()), outline.summaries().get(Outline.key(before.id(), streams.size()))));
+            int[] values = values(in, old.values());
+            streams.add(new StreamData(values, outline.summaries().get(Outline.key(before.id(), streams.size()))));
         }
         return new Space(before.layout(), info, control, streams);
     }
@@ -103,16 +103,11 @@ final class FrameDecoder {
     }
 
     private int[] patched(Unpacker in, int[] before) throws GarbledException {
-        byte[] gaps = in.block();
-        int[] patches = in.planes(GarbledException.checkCount(gaps.length, before.length, "changed values"));
+        int[] tiles = in.gaps(before.length);
+        int[] patches = in.planes(tiles.length);
         int[] values = unshared.contains(before) ? before : own(before.clone());
-        int tile = -1;
-        for (int i = 0; i < gaps.length; i++) {
-            tile += (gaps[i] & 0xff) + 1;
-            if (tile >= values.length) {
-                throw new GarbledException("a change past the end of its stream");
-            }
-            values[tile] = patches[i];
+        for (int i = 0; i < tiles.length; i++) {
+            values[tiles[i]] = patches[i];
         }
         return values;
     }

@@ -4,8 +4,10 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.heapspy.model.ChangedTiles;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
+import org.heapspy.model.TileValues;
 import org.jspecify.annotations.Nullable;
 
 /** Turns frames into key and delta records. */
@@ -13,14 +15,18 @@ final class FrameEncoder {
     // These two bound the work of a seek, whatever the length of the run.
     private static final int MAX_DELTAS = 255;
     private static final int DELTA_BYTES_PER_KEY_BYTE = 4;
-    private static final int LONGEST_GAP = 255;
+    private static final TileValues.Patch NO_CHANGE = new TileValues.Patch(new int[0], new int[0]);
+    private static final int LARGE_RECORD_BYTES = 16 << 10;
+    private static final int UNTRIED_KEYS = 7;
+    private static final int UNTRIED_DELTAS = 127;
 
     private final Packer front = new Packer();
     private Packer plain = new Packer();
     private Packer back = new Packer();
     private final Map<Integer, Space> previous = new HashMap<>();
-    private byte[] gaps = new byte[0];
-    private int[] patches = new int[0];
+
+    private final int[] untried = new int[2];
+    private ChangedTiles changes = new ChangedTiles();
     private int deltasLeft;
     private long deltaBytesLeft;
 
@@ -32,8 +38,7 @@ final class FrameEncoder {
         previous.clear();
         plain = new Packer();
         back = new Packer();
-        gaps = new byte[0];
-        patches = new int[0];
+        changes = new ChangedTiles();
         deltasLeft = 0;
     }
 
@@ -44,10 +49,21 @@ final class FrameEncoder {
         frame.spaces().forEach(space -> write(space, key ? null : previous.get(space.id())));
         previous.clear();
         frame.spaces().forEach(space -> previous.put(space.id(), space));
-        back.clear().compressed(plain);
+        packBack(key);
         deltasLeft = key ? MAX_DELTAS : deltasLeft - 1;
         deltaBytesLeft = key ? (long) DELTA_BYTES_PER_KEY_BYTE * plain.size() : deltaBytesLeft - plain.size();
         return Chunk.pack(key ? Chunk.Kind.KEY : Chunk.Kind.DELTA, outline.write(front.clear()), back);
+    }
+
+    /** Compressing noise costs more than all the rest, so after a large record that hardly shrank, the next are not tried. */
+    private void packBack(boolean key) {
+        int kind = key ? 0 : 1;
+        if (untried[kind] > 0) {
+            untried[kind]--;
+            back.clear().stored(plain);
+        } else if (back.clear().compressed(plain).size() > Math.max(LARGE_RECORD_BYTES, plain.size() / 2)) {
+            untried[kind] = key ? UNTRIED_KEYS : UNTRIED_DELTAS;
+        }
     }
 
     private void write(Space space, @Nullable Space last) {
@@ -72,49 +88,41 @@ final class FrameEncoder {
         }
         for (int position = 0; position < space.streams().size(); position++) {
             write(
-                    space.streams().get(position).values(),
-                    before.streams().get(position).values());
+                    space.streams().get(position).tiles(),
+                    before.streams().get(position).tiles());
         }
     }
 
-    private void write(int @Nullable [] values, int @Nullable [] before) {
+    private void write(@Nullable TileValues values, @Nullable TileValues before) {
         if (values == null) {
             Change.ABSENT.write(plain);
             return;
         }
-        int count = before == null || before.length != values.length ? -1 : findPatches(values, before);
-        if (count < 0) {
-            Change.WHOLE.write(plain).number(values.length).planes(values, values.length);
-        } else if (count == 0) {
+        TileValues.Patch patch = before == null || before.length() != values.length()
+                ? null
+                : values == before
+                        ? NO_CHANGE
+                        : values.patchOn(before).orElseGet(() -> compare(values.array(), before.array()));
+        if (patch == null) {
+            Change.WHOLE.write(plain).number(values.length()).planes(values.array(), values.length());
+        } else if (patch.tiles().length == 0) {
             Change.SAME.write(plain);
         } else {
-            Change.PATCHED.write(plain).block(ByteBuffer.wrap(gaps, 0, count)).planes(patches, count);
+            Change.PATCHED.write(plain).gaps(patch.tiles()).planes(patch.values(), patch.values().length);
         }
     }
 
-    /** Lists the changed values, each with the number of unchanged ones before it. Returns -1 if they are too many to pay. */
-    private int findPatches(int[] values, int[] before) {
-        int limit = values.length / 2;
-        if (gaps.length < limit) {
-            gaps = new byte[limit];
-            patches = new int[limit];
-        }
-        int count = 0;
-        for (int from = 0; ; ) {
-            int gap = Arrays.mismatch(values, from, values.length, before, from, values.length);
-            if (gap < 0) {
-                return count;
-            }
-            // A gap too long for its byte is bridged by storing unchanged values.
-            for (; gap >= 0; gap -= LONGEST_GAP + 1) {
-                if (count == limit) {
-                    return -1;
-                }
-                int step = Math.min(gap, LONGEST_GAP);
-                gaps[count] = (byte) step;
-                patches[count++] = values[from + step];
-                from += step + 1;
+    /** Null if too many values differ for a patch to pay. */
+    private TileValues.@Nullable Patch compare(int[] values, int[] before) {
+        changes.clear();
+        for (int from = 0; from < values.length && values != before; from += ChangedTiles.BLOCK) {
+            int size = Math.min(ChangedTiles.BLOCK, values.length - from);
+            System.arraycopy(values, from, changes.block(), 0, size);
+            changes.compare(before, from, size);
+            if (changes.count() > values.length / 2) {
+                return null;
             }
         }
+        return changes.patch();
     }
 }

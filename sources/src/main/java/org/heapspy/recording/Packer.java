@@ -15,6 +15,8 @@ final class Packer {
     // The pure Java one, since a file from elsewhere must never reach native or unchecked code.
     static final LZ4Factory LZ4 = LZ4Factory.safeInstance();
 
+    static final int LONG_GAP = 255;
+
     private byte[] bytes = new byte[256];
     private int size;
 
@@ -75,6 +77,25 @@ final class Packer {
         return block(wire.message(() -> LayoutCodec.write(wire, layout)).bytes().position(Integer.BYTES));
     }
 
+    /** Rising indices, each as the number skipped since the one before: a byte, after a 255 for each 255 of them. */
+    Packer gaps(int[] tiles) {
+        number(tiles.length).room(tiles.length + tiles[tiles.length - 1] / LONG_GAP);
+        byte[] out = bytes;
+        int at = size;
+        int next = 0;
+        for (int tile : tiles) {
+            int gap = tile - next;
+            while (gap >= LONG_GAP) {
+                out[at++] = (byte) LONG_GAP;
+                gap -= LONG_GAP;
+            }
+            out[at++] = (byte) gap;
+            next = tile + 1;
+        }
+        size = at;
+        return this;
+    }
+
     /** The least value, a width, and then the excess of each value, a byte plane at a time so that it compresses. */
     void planes(int[] values, int count) {
         int least = count == 0 ? 0 : values[0];
@@ -98,6 +119,14 @@ final class Packer {
         LZ4Compressor compressor = LZ4.fastCompressor();
         number(plain.size).room(compressor.maxCompressedLength(plain.size));
         size += compressor.compress(plain.bytes, 0, plain.size, bytes, size);
+        return this;
+    }
+
+    /** As {@link #compressed}, but as it is, which a negative length says. */
+    Packer stored(Packer plain) {
+        number(-1).room(plain.size);
+        System.arraycopy(plain.bytes, 0, bytes, size, plain.size);
+        size += plain.size;
         return this;
     }
 

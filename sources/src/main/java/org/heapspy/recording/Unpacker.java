@@ -68,6 +68,22 @@ final class Unpacker {
         return LayoutCodec.read(MessageInput.of(ByteBuffer.wrap(block())));
     }
 
+    /** Rising indices below a limit. */
+    int[] gaps(int limit) throws GarbledException {
+        int[] tiles = new int[GarbledException.checkCount(items(), limit, "changed values")];
+        int tile = 0;
+        for (int i = 0; i < tiles.length; ) {
+            int gap = bytes[take(1)] & 0xff;
+            tile += gap;
+            if (tile >= limit) {
+                throw new GarbledException("a change past the end of its stream");
+            } else if (gap < Packer.LONG_GAP) {
+                tiles[i++] = tile++;
+            }
+        }
+        return tiles;
+    }
+
     int[] planes(int count) throws GarbledException {
         int least = (int) number();
         int width = count(Integer.BYTES, "bytes in a value");
@@ -83,8 +99,15 @@ final class Unpacker {
     }
 
     Unpacker decompressed() throws GarbledException {
+        long length = number();
+        if (length < 0) {
+            return this;
+        }
         byte[] plain = new byte
-                [count((int) Math.min(Limits.MESSAGE_BYTES, (long) bytes.length * LZ4_MAX_RATIO), "bytes in a record")];
+                [GarbledException.checkCount(
+                        length,
+                        (int) Math.min(Limits.MESSAGE_BYTES, (long) bytes.length * LZ4_MAX_RATIO),
+                        "bytes in a record")];
         try {
             if (Packer.LZ4.safeDecompressor().decompress(bytes, at, bytes.length - at, plain, 0) == plain.length) {
                 return new Unpacker(plain);

@@ -1,0 +1,78 @@
+package org.heapspy.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream's value for each tile. It may be held as a patch on the values before it, and is then made into an array
+ * only if someone asks. A client that only stores a fast server's frames never does, which halves its work.
+ */
+public final class TileValues {
+    /** The tiles that differ, in rising order, and their new values. */
+    public record Patch(int[] tiles, int[] values) {}
+
+    private final int length;
+    private final Object identity = new Object();
+    private final @Nullable Object baseIdentity;
+    private final @Nullable Patch patch;
+    private volatile @Nullable TileValues base;
+    private volatile int @Nullable [] array;
+
+    private TileValues(int length, int @Nullable [] array, @Nullable TileValues base, @Nullable Patch patch) {
+        this.length = length;
+        this.array = array;
+        this.patch = patch;
+        this.base = array == null ? base : null;
+        baseIdentity = base == null ? null : base.identity;
+    }
+
+    /** Takes over the array. */
+    public static TileValues of(int[] values) {
+        return new TileValues(values.length, values, null, null);
+    }
+
+    /** These values with a patch. Giving the {@code result} too lets go of all earlier values. */
+    public TileValues patched(Patch changes, int @Nullable [] result) {
+        return new TileValues(length, result, this, changes);
+    }
+
+    public int length() {
+        return length;
+    }
+
+    /** The patch from those values to these, if it is known without comparing them. */
+    public Optional<Patch> patchOn(TileValues before) {
+        return before.identity == baseIdentity ? Optional.ofNullable(patch) : Optional.empty();
+    }
+
+    /** Frames share it, so nobody may change it. */
+    public int[] array() {
+        int[] known = array;
+        return known != null ? known : assemble();
+    }
+
+    private synchronized int[] assemble() {
+        Deque<Patch> patches = new ArrayDeque<>();
+        TileValues from = this;
+        // A base is dropped only after the array is set, so one of the two is always there.
+        for (TileValues earlier = base; earlier != null; earlier = from.base) {
+            patches.push(requireNonNull(from.patch));
+            from = earlier;
+        }
+        int[] values = patches.isEmpty()
+                ? requireNonNull(array)
+                : requireNonNull(from.array).clone();
+        for (Patch each : patches) {
+            for (int i = 0; i < each.tiles.length; i++) {
+                values[each.tiles[i]] = each.values[i];
+            }
+        }
+        array = values;
+        base = null;
+        return values;
+    }
+}
