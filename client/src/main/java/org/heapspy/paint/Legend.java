@@ -174,7 +174,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
                         : stream.isEnum()
                                 ? TileText.enumName(stream, stream.zero())
                                 : stream.zero() == 0 ? "zero" : Figures.amount(stream, stream.zero());
-            case Look.OVER -> bound(scale, true) + "+";
+            case Look.OVER -> "over " + bound(scale, true);
             case Look.UNDER -> "below " + Figures.count(stream.min());
             case Look.UNNAMED -> "unnamed";
             case Look.GREW -> "grew";

@@ -115,7 +115,7 @@ public final class LegendLayout {
     }
 
     private static String label(Legend.Entry entry) {
-        String label = Printable.line(entry.label());
+        String label = Printable.name(entry.label());
         return label.length() > MAX_LABEL_CHARS ? label.substring(0, MAX_LABEL_CHARS - 1) + "…" : label;
     }
 

@@ -89,7 +89,7 @@ final class TileShapes {
         }
         pixels.fill(x, y, size, size, Rgb.blend(choices.canvas(), rgb, 0.45));
         for (int step = size / 4; step < size - size / 4; step++) {
-            pixels.fill(x + step, y + size - 1 - step, pen, 1, Rgb.blend(rgb, choices.theme().quiet, 0.2));
+            pixels.fill(x + step, y + size - 1 - step, pen, 1, Rgb.blend(rgb, choices.theme().quiet, 0.3));
         }
     }
 

@@ -23,6 +23,11 @@ public final class Printable {
         return text(raw).strip().replace('\n', ' ').replace('\t', ' ');
     }
 
+    /** One line that is never blank. */
+    public static String name(String raw) {
+        return raw.isBlank() ? "(unnamed)" : line(raw);
+    }
+
     /** Marked as text if a spreadsheet would take it for a formula. */
     public static String cell(String raw) {
         return (FORMULA.matcher(raw).lookingAt() ? "'" : "") + text(raw);

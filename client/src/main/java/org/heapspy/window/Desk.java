@@ -79,10 +79,13 @@ final class Desk {
         wanted = null;
     }
 
-    /** The result completes when every VM has been left running. */
-    CompletableFuture<Void> close() {
+    void close() {
         cancel();
         replace(null);
+    }
+
+    /** Completes when every VM that has been let go of is running. */
+    CompletableFuture<Void> leaving() {
         return leaving;
     }
 

@@ -33,7 +33,6 @@ import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
 import org.heapspy.source.RunState;
-import org.heapspy.source.Threads;
 import org.heapspy.text.Printable;
 import org.heapspy.window.heap.Arrangement;
 import org.heapspy.window.kit.Act;
@@ -59,7 +58,7 @@ public final class MainWindow {
     private final JFrame frame;
     private final Timer timer = new Timer(TICK_MS, event -> tick());
     private final Watch content = new Watch();
-    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private final CompletableFuture<CompletableFuture<Void>> closed = new CompletableFuture<>();
     private final Map<Session, Arrangement> arrangements = new WeakHashMap<>();
     private List<MenuBuilder> menus = List.of();
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
@@ -111,7 +110,7 @@ public final class MainWindow {
 
     /** Completes when the window is gone and every VM has been left running. */
     public CompletableFuture<Void> closed() {
-        return closed;
+        return closed.thenCompose(leaving -> leaving);
     }
 
     public void close() {
@@ -125,7 +124,8 @@ public final class MainWindow {
             settings.setNumber("height", frame.getHeight());
         }
         frame.dispose();
-        closed.completeAsync(desk.close()::join, work -> Threads.start("closing", work));
+        desk.close();
+        closed.complete(desk.leaving());
     }
 
     private void place() {

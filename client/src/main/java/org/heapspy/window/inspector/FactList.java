@@ -33,7 +33,7 @@ final class FactList extends JPanel {
     }
 
     FactList(String name) {
-        super(new MigLayout("insets 10 12 10 12, fillx, gap 10 3, wrap 2", "[][grow]"));
+        super(new MigLayout("insets 10 12 10 12, fillx, gap 10 3, wrap", "[grow]"));
         heading = Widgets.bold(Widgets.label(name + " heading"));
         Widgets.rule(Widgets.named(name, this), 0, 1);
     }
@@ -48,7 +48,7 @@ final class FactList extends JPanel {
                 .toList())) {
             removeAll();
             values.clear();
-            add(heading, "span, wmin 0, gapbottom 2");
+            add(heading, "wmin 0, gapbottom 2");
             facts.forEach(this::addRow);
             revalidate();
             repaint();
@@ -71,11 +71,11 @@ final class FactList extends JPanel {
                 : Widgets.label(getName() + ": " + fact.label());
         values.add(value);
         if (!fact.label().isEmpty()) {
-            add(Widgets.quiet(new JLabel(Printable.line(fact.label()))), "wmax 42%");
-            add(value, "alignx right, wmin 0");
+            add(Widgets.quiet(new JLabel(Printable.line(fact.label()))), "split 2, wmin 40, growx, shrinkpriox 200");
+            add(value, "wmin 0");
         } else if (!fact.value().isBlank()) {
-            add(value, "span, growx, width 10:10:");
+            add(value, "growx, width 10:10:");
         }
-        Optional.ofNullable(fact.extra()).ifPresent(extra -> add(extra, "span, growx, wmin 0, gapbottom 3"));
+        Optional.ofNullable(fact.extra()).ifPresent(extra -> add(extra, "growx, wmin 0, gapbottom 3"));
     }
 }

@@ -20,6 +20,7 @@ import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.session.Shown;
 import org.heapspy.text.Figures;
+import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.Column;
 import org.heapspy.window.kit.View;
@@ -163,7 +164,7 @@ public final class Inspector extends Column implements View {
         List<FactList.Fact> facts = new ArrayList<>(List.of(FactList.Fact.of("Tiles", Figures.count(space.tiles()))));
         for (int position = 0; position < space.streams().size(); position++) {
             facts.add(FactList.Fact.of(
-                    labelOf(space, position),
+                    Printable.name(space.layout().streams().get(position).name()),
                     TileText.summary(
                             space.layout().streams().get(position),
                             space.streams().get(position).summary())));

@@ -18,9 +18,7 @@ public final class Chooser extends JComboBox<Chooser.Item> {
     record Item(int position, String name) {
         @Override
         public String toString() {
-            return name.isBlank()
-                    ? "(unnamed)"
-                    : name.length() > MAX_CHARS ? name.substring(0, MAX_CHARS - 1) + "…" : name;
+            return name.length() > MAX_CHARS ? name.substring(0, MAX_CHARS - 1) + "…" : name;
         }
     }
 
@@ -39,7 +37,7 @@ public final class Chooser extends JComboBox<Chooser.Item> {
         if (!offered.equals(names)) {
             names = offered;
             setModel(new DefaultComboBoxModel<>(IntStream.range(0, names.size())
-                    .mapToObj(i -> new Item(i, Printable.line(names.get(i))))
+                    .mapToObj(i -> new Item(i, Printable.name(names.get(i))))
                     .toArray(Item[]::new)));
         }
         if (chosen != getSelectedIndex() && chosen < names.size() && !isPopupVisible()) {

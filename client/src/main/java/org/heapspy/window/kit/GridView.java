@@ -2,6 +2,7 @@ package org.heapspy.window.kit;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.KeyboardFocusManager;
+import java.awt.Rectangle;
 import java.util.List;
 import java.util.function.IntConsumer;
 import javax.swing.JLabel;
@@ -68,8 +69,14 @@ public final class GridView extends JTable {
         }
         updating = false;
         if (reveal && row >= 0) {
-            scrollRectToVisible(getCellRect(row, 0, true));
+            scrollRectToVisible(new Rectangle(getVisibleRect().x, row * getRowHeight(), 1, getRowHeight()));
         }
+    }
+
+    // Many streams scroll sideways, and are not squeezed.
+    @Override
+    public boolean getScrollableTracksViewportWidth() {
+        return getMinimumSize().width <= getParent().getWidth();
     }
 
     private void alignColumns() {
@@ -79,7 +86,11 @@ public final class GridView extends JTable {
             renderer.setHorizontalAlignment(numeric ? SwingConstants.RIGHT : SwingConstants.LEFT);
             TableColumn shown = getColumnModel().getColumn(column);
             shown.setCellRenderer(renderer);
-            shown.setPreferredWidth(UIScale.scale(numeric ? 90 : 190));
+            int heading = getFontMetrics(getFont())
+                            .stringWidth(grid.fields().get(column).name())
+                    + UIScale.scale(16);
+            shown.setMinWidth(Math.max(heading, UIScale.scale(numeric ? 84 : 200)));
+            shown.setPreferredWidth(shown.getMinWidth());
             shown.setHeaderRenderer((table, value, selected, focused, row, at) -> {
                 var label = (JLabel) getTableHeader()
                         .getDefaultRenderer()

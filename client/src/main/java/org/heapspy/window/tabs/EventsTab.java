@@ -121,7 +121,7 @@ public final class EventsTab implements Tab {
 
         Row(String event, JPanel grid) {
             count = Widgets.label("Count of " + event);
-            grid.add(new JLabel(Printable.line(event)), "wmax 260");
+            grid.add(new JLabel(Printable.name(event)), "wmax 260");
             Stream.of(
                             count,
                             Widgets.named("Enable " + event, enabled),

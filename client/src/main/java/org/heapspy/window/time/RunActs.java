@@ -8,6 +8,7 @@ import org.heapspy.session.Playhead;
 import org.heapspy.session.Session;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
+import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.MenuBuilder;
@@ -115,7 +116,8 @@ public final class RunActs {
     private List<JComponent> jumps(int direction) {
         List<String> events = session.run().events();
         return IntStream.range(0, events.size())
-                .<JComponent>mapToObj(event -> new Act(events.get(event), () -> jump(event, direction)).menuItem())
+                .<JComponent>mapToObj(
+                        event -> new Act(Printable.name(events.get(event)), () -> jump(event, direction)).menuItem())
                 .toList();
     }
 

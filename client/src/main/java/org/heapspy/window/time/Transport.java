@@ -87,7 +87,7 @@ public final class Transport extends JPanel implements View {
         return session.frame()
                 .map(Frame::safepoint)
                 .map(at -> state + " at #" + at.index() + " · "
-                        + Printable.line(session.run().events().get(at.event())) + " · "
+                        + Printable.name(session.run().events().get(at.event())) + " · "
                         + Figures.duration(at.timeMicros()))
                 .orElse(state);
     }
