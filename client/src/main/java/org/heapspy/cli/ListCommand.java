@@ -1,14 +1,15 @@
 package org.heapspy.cli;
 
 import java.io.IOException;
-import java.util.Map;
 import java.util.concurrent.Callable;
+import org.heapspy.sim.Lesson;
+import org.heapspy.sim.SimOption;
 import org.heapspy.sim.SimSettings;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.workload.WorkloadKind;
 import picocli.CommandLine;
 
-@CommandLine.Command(name = "list", description = "List the simulator's collectors, workloads and options.")
+@CommandLine.Command(name = "list", description = "List the simulator's collectors, workloads, options and lessons.")
 final class ListCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -27,13 +28,17 @@ final class ListCommand implements Callable<Integer> {
             row(SimSettings.nameOf(workload), workload.description());
         }
         terminal.print("\nOptions, as in 'heapspy sim:semispace,heap=16m,seed=2':");
-        for (Map.Entry<String, String> option : SimSettings.OPTIONS) {
-            row(option.getKey(), option.getValue());
+        for (SimOption option : SimOption.values()) {
+            row(option.usage(), option.meaning());
+        }
+        terminal.print("\nLessons, as in 'heapspy --lesson nepotism':");
+        for (Lesson lesson : Lesson.values()) {
+            row(SimSettings.nameOf(lesson), lesson.watch());
         }
         return 0;
     }
 
     private void row(String name, String description) throws IOException {
-        terminal.print(String.format("  %-15s %s", name, description));
+        terminal.print(String.format("  %-20s %s", name, description));
     }
 }

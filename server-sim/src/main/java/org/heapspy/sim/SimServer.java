@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.heapspy.connection.Address;
 import org.heapspy.server.ServerInterpreter;
+import org.heapspy.sim.census.AreaCensus;
 import org.heapspy.sim.heap.Area;
 
 /** A simulation behind a GCspy server on a free loopback port. It starts when its client connects. */
@@ -24,12 +25,17 @@ final class SimServer {
         server.init("Simulated " + SimSettings.nameOf(settings.collector()), 0, false);
         server.setGeneralInfo(settings.collector().description() + ".\nWorkload: "
                 + settings.workload().description() + ".\n");
-        server.setClock(simulation::nanos);
+        server.setClock(simulation.meter()::nanos);
         // Holding a simulation up harms nobody, and a pager at the end of a pipe does just that.
         server.setStallLimit(Duration.ofDays(365));
         events.forEach(event -> server.addEvent(events.indexOf(event), event));
         for (Area area : simulation.collector().areas()) {
-            var census = new AreaCensus(simulation.heap(), area, settings.tileBytes(), censuses.isEmpty());
+            var census = new AreaCensus(
+                    simulation.heap(),
+                    area,
+                    simulation.collector().gauges(area),
+                    settings.tileBytes(),
+                    censuses.isEmpty());
             censuses.add(census);
             server.addSpace(census.driver());
         }
@@ -53,7 +59,10 @@ final class SimServer {
         int event = events.indexOf(name);
         if (!pace.isStopped() && server.isConnected(event)) {
             simulation.findLive();
-            censuses.get(0).driver().setSpaceInfo(caption.get());
+            censuses.get(0)
+                    .driver()
+                    .setSpaceInfo(
+                            new Narration(caption.get(), simulation.meter().score()).text());
             for (AreaCensus census : censuses) {
                 census.take();
                 census.driver().send(event);

@@ -11,46 +11,47 @@ import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.workload.Mutator;
 import org.heapspy.sim.workload.Workload;
 
-/** A workload running under a collector. It keeps the simulated time, and decides where the safepoints fall. */
+/** A workload running under a collector. It decides where the safepoints fall. */
 final class Simulation implements Mutator, Observer {
-    static final String ALLOCATION = "Allocation";
-    static final String GC_START = "GC start";
-    static final String GC_END = "GC end";
-    static final String OUT_OF_MEMORY = "Out of memory";
+    private static final int SAFEPOINTS_PER_HEAP = 96;
 
-    private static final int ALLOCATION_SAFEPOINTS_PER_HEAP = 96;
-    private static final int WORK_SAFEPOINTS_PER_HEAP = 96;
-    private static final int NANOS_PER_BYTE_ALLOCATED = 250;
-    private static final int NANOS_PER_BYTE_COLLECTED = 100;
+    /** So that a pass over the whole heap takes no more steps than a trace of a quarter of it. */
+    private static final int VISITS_PER_TRACE = 4;
 
     /** Is told of each safepoint, while the heap stands still. */
     interface Watcher {
         void safepoint(String event, Supplier<String> caption);
     }
 
+    private final SimSettings settings;
     private final Heap heap;
+    private final Meter meter;
     private final Collector collector;
     private final Workload workload;
     private final Watcher watcher;
-    private final long heapBytes;
-    private long allocatedBytes;
-    private long workBytes;
+    private final long batchBytes;
     private long nextAllocationSafepoint;
-    private long nextWorkSafepoint;
+    private long bytesSinceStep;
     private int objects;
-    private boolean collecting;
+    private boolean walked;
 
     Simulation(SimSettings settings, Watcher watcher) {
+        this.settings = settings;
         this.watcher = watcher;
-        heapBytes = settings.heapBytes();
-        heap = new Heap((int) (heapBytes / Heap.WORD_BYTES));
-        collector = settings.collector().create(heap, this);
-        workload = settings.workload().create(this, settings.seed(), heapBytes);
-        nextAllocationSafepoint = heapBytes / ALLOCATION_SAFEPOINTS_PER_HEAP;
+        heap = new Heap(settings.heapBytes());
+        meter = new Meter(heap);
+        collector = settings.collector().create(heap, this, settings.tuning());
+        workload = settings.workload().create(this, settings.seed(), heap.grain());
+        batchBytes = settings.heapBytes() / SAFEPOINTS_PER_HEAP;
+        scheduleAllocationSafepoint();
     }
 
     Heap heap() {
         return heap;
+    }
+
+    Meter meter() {
+        return meter;
     }
 
     Collector collector() {
@@ -58,48 +59,53 @@ final class Simulation implements Mutator, Observer {
     }
 
     List<String> events() {
-        return Stream.of(List.of(ALLOCATION, GC_START), collector.phases(), List.of(GC_END, OUT_OF_MEMORY))
+        return Stream.of(
+                        List.of(Events.ALLOCATION, Events.GC_START, Events.STEP, Events.GC_END),
+                        collector.phases(),
+                        List.of(Events.OUT_OF_MEMORY),
+                        settings.tuning().barrier() ? List.<String>of() : List.of(Events.LOST_OBJECT))
                 .flatMap(List::stream)
                 .toList();
     }
 
-    long nanos() {
-        return allocatedBytes * NANOS_PER_BYTE_ALLOCATED + workBytes * NANOS_PER_BYTE_COLLECTED;
-    }
-
-    /** Brings the heap's reachability up to date. During a collection it already is. */
+    /** Brings the heap's reachability up to date, which only the program can change. */
     void findLive() {
-        if (!collecting) {
-            heap.reachability().walk(heap);
+        if (!walked) {
+            heap.reachability().walk();
+            walked = true;
         }
     }
 
-    /** Runs for as long as it is wanted, or until memory runs out. */
+    /** Runs for as long as it is wanted, or until it comes to an ending. */
     void run(BooleanSupplier wanted) {
         try {
             while (wanted.getAsBoolean()) {
                 workload.advance();
             }
-        } catch (HeapExhausted e) {
-            watcher.safepoint(
-                    OUT_OF_MEMORY,
-                    () -> "Even after collecting, there is no room for an object of " + Bytes.text(e.bytes) + ".");
+        } catch (Ending ending) {
+            watcher.safepoint(ending.event, () -> String.valueOf(ending.getMessage()));
         }
     }
 
     @Override
     public void allocate(int root, int references, int dataBytes) {
-        int size = Heap.HEADER_WORDS + references + (dataBytes + Heap.WORD_BYTES - 1) / Heap.WORD_BYTES;
+        int size = Heap.sizeFor(references, dataBytes);
+        meter.programRuns();
         int address = collector.allocate(size);
         if (address == Heap.NULL) {
-            throw new HeapExhausted(size * Heap.WORD_BYTES);
+            findLive();
+            throw Ending.outOfMemory(heap, size, collector.state());
         }
         heap.place(address, size, references, ++objects);
-        heap.setRoot(root, address);
-        allocatedBytes += heap.bytesOf(address);
-        if (allocatedBytes >= nextAllocationSafepoint) {
-            nextAllocationSafepoint = allocatedBytes + heapBytes / ALLOCATION_SAFEPOINTS_PER_HEAP;
-            watcher.safepoint(ALLOCATION, () -> "The program has allocated " + Bytes.text(allocatedBytes) + " so far.");
+        collector.initialise(address);
+        meter.allocated(address);
+        setRoot(root, address);
+        if (meter.allocatedBytes() >= nextAllocationSafepoint) {
+            scheduleAllocationSafepoint();
+            watcher.safepoint(
+                    Events.ALLOCATION,
+                    () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state()
+                            + garbage(" is dead, and not yet reclaimed."));
         }
     }
 
@@ -110,31 +116,52 @@ final class Simulation implements Mutator, Observer {
 
     @Override
     public void clear(int root) {
-        heap.setRoot(root, Heap.NULL);
+        setRoot(root, Heap.NULL);
     }
 
     @Override
     public void copy(int root, int source) {
-        heap.setRoot(root, heap.root(source));
+        setRoot(root, heap.root(source));
+    }
+
+    @Override
+    public void load(int root, int owner, int slot) {
+        setRoot(root, heap.reference(heap.root(owner), slot));
     }
 
     @Override
     public void store(int owner, int slot, int source) {
+        int overwritten = heap.reference(heap.root(owner), slot);
         heap.setReference(heap.root(owner), slot, heap.root(source));
+        written(heap.root(owner), overwritten, heap.root(source));
     }
 
     @Override
     public void collectionStarts(String caption) {
         findLive();
-        collecting = true;
-        phaseEnds(GC_START, caption);
+        meter.collectionStarts();
+        collectorSafepoint(Events.GC_START, () -> caption);
     }
 
     @Override
-    public void worked(String phase, int bytes, Supplier<String> caption) {
-        workBytes += bytes;
-        if (workBytes >= nextWorkSafepoint) {
-            collectorSafepoint(phase, caption);
+    public void count(Work work, int object) {
+        meter.count(work, object);
+        bytesSinceStep += heap.bytesOf(object) / (work == Work.VISIT ? VISITS_PER_TRACE : 1);
+    }
+
+    @Override
+    public void step(Supplier<String> caption) {
+        if (settings.stride() == Stride.OBJECT || bytesSinceStep >= batchBytes) {
+            collectorSafepoint(Events.STEP, caption);
+        }
+    }
+
+    @Override
+    public void traceEnds() {
+        findLive();
+        int lost = heap.reachability().findLost();
+        if (lost > 0) {
+            throw Ending.lostObject(heap, lost);
         }
     }
 
@@ -145,21 +172,36 @@ final class Simulation implements Mutator, Observer {
 
     @Override
     public void collectionEnds(String caption) {
-        collecting = false;
-        phaseEnds(GC_END, caption);
+        collectorSafepoint(Events.GC_END, () -> caption + garbage(" of garbage is still in the heap."));
+    }
+
+    private void setRoot(int root, int target) {
+        int overwritten = heap.root(root);
+        heap.setRoot(root, target);
+        written(Heap.NULL, overwritten, target);
+    }
+
+    private void written(int owner, int overwritten, int target) {
+        walked = false;
+        meter.programRuns();
+        collector.written(owner, overwritten, target);
+    }
+
+    private void scheduleAllocationSafepoint() {
+        long interval = batchBytes * settings.stride().periodOf(Events.ALLOCATION);
+        nextAllocationSafepoint = (meter.allocatedBytes() / interval + 1) * interval;
     }
 
     private void collectorSafepoint(String event, Supplier<String> caption) {
-        nextWorkSafepoint = workBytes + heapBytes / WORK_SAFEPOINTS_PER_HEAP;
-        watcher.safepoint(event, caption);
+        bytesSinceStep = 0;
+        if (settings.stride().periodOf(event) > 0) {
+            watcher.safepoint(event, caption);
+        }
     }
 
-    private static final class HeapExhausted extends RuntimeException {
-        private static final long serialVersionUID = 1;
-        private final int bytes;
-
-        HeapExhausted(int bytes) {
-            this.bytes = bytes;
-        }
+    private String garbage(String predicate) {
+        findLive();
+        long bytes = heap.usedBytes() - heap.reachability().liveBytes();
+        return bytes == 0 ? "" : " " + Bytes.text(bytes) + predicate;
     }
 }

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.heapspy.model.ControlBits;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.source.SourceException;
@@ -29,7 +32,14 @@ class SimSourceTest {
                 .toList();
         assertThat(events)
                 .containsSubsequence(
-                        "Allocation", "GC start", "Roots copied", "Scan", "Scan", "GC end", "Allocation", "GC start");
+                        "Allocation",
+                        "GC start",
+                        "Roots",
+                        "Collector step",
+                        "Scan",
+                        "GC end",
+                        "Allocation",
+                        "GC start");
         for (Frame frame : seen.frames) {
             for (Space space : frame.spaces()) {
                 int[] sum = space.streams().get(1).values().clone();
@@ -51,14 +61,66 @@ class SimSourceTest {
             delimiter = '|',
             value = {
                 "sim:nope | Choose from: ",
-                "sim:semispace,heap=1k | from 32 KB to 1 GB",
+                "sim:semispace,heap=1k | from 8 KB to 1 GB",
                 "sim:semispace,colour=red | workload=NAME",
                 "sim:semispace,tile=100 | power of two",
+                "sim:semispace,tenure=2 | not an option of semispace",
+                "sim:generational,tenure=16 | from 1 to 15",
+                "sim:generational,nursery=4m | from 256 KB to 2 MB",
+                "sim:refcount,cycles=yes | on or off",
+                "sim:immix,step=line | object, batch, phase, collection",
                 "sim:semispace,seed=x | whole number",
                 "sim:semispace,workload=x | mixed"
             })
     void aBadSettingIsRefusedWithTheChoices(String text, String hint) {
         assertThatThrownBy(() -> SimSettings.parse(text)).hasMessageContaining(hint);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "mark-sweep, Largest hole",
+        "mark-compact, Mark colour",
+        "semispace, Mark colour",
+        "refcount, Reference count",
+        "generational, Age",
+        "generational, Dirty cards",
+        "incremental, Mark colour",
+        "immix, Line marks",
+        "immix, Block"
+    })
+    void eachCollectorSendsTheStreamsThatExplainIt(String collector, String stream) throws SourceException {
+        Set<Integer> values = new HashSet<>();
+        for (Frame frame : Collected.first(
+                        300, new SimSource(SimSettings.parse("sim:" + collector + ",heap=12k"), false))
+                .frames) {
+            assertThat(Narration.of(frame)).isPresent();
+            assertThat(total(frame, 0)).isEqualTo(total(frame, 1) + total(frame, 2));
+            for (Space space : frame.spaces()) {
+                space.layout().streams().stream()
+                        .filter(layout -> layout.name().equals(stream))
+                        .forEach(layout -> Arrays.stream(
+                                        space.streams().get(layout.id()).values())
+                                .forEach(values::add));
+            }
+        }
+        assertThat(values).hasSizeGreaterThan(1);
+    }
+
+    @Test
+    void inASmallHeapTheLinksJoinTheTilesOfEachObject() throws SourceException {
+        Space heap = Collected.first(60, new SimSource(SimSettings.parse("sim:mark-sweep,heap=8k"), false))
+                .frames
+                .get(59)
+                .spaces()
+                .get(0);
+        int starts = 0;
+        for (int tile = 1; tile < heap.tiles(); tile++) {
+            boolean continues = heap.streams().get(0).value(tile) > 0
+                    && heap.streams().get(3).value(tile) == 0;
+            assertThat((heap.controlOf(tile - 1) & ControlBits.LINK) != 0).isEqualTo(continues);
+            starts += heap.streams().get(3).value(tile);
+        }
+        assertThat(starts).isGreaterThan(50);
     }
 
     private static long total(Frame frame, int stream) {

@@ -1,35 +1,179 @@
 package org.heapspy.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.workload.WorkloadKind;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
-    private Simulation simulation;
+    @Provide
+    Arbitrary<String> programs() {
+        return Combinators.combine(
+                        Arbitraries.of(WorkloadKind.class),
+                        Arbitraries.longs(),
+                        Arbitraries.integers().between(8, 48))
+                .as((workload, seed, heap) ->
+                        ",workload=" + SimSettings.nameOf(workload) + ",seed=" + seed + ",heap=" + heap + "k");
+    }
 
-    @Property(seed = "3", tries = 20)
-    void noReachableObjectIsLostOrChanged(
-            @ForAll CollectorKind collector, @ForAll WorkloadKind workload, @ForAll long seed) {
-        List<String> before = new ArrayList<>();
-        List<String> after = new ArrayList<>();
-        simulation = new Simulation(new SimSettings(collector, workload, seed, 64 << 10, 256), (event, caption) -> {
-            assertThat(event).isNotEqualTo(Simulation.OUT_OF_MEMORY);
-            if (event.equals(Simulation.GC_START) || event.equals(Simulation.GC_END)) {
-                (event.equals(Simulation.GC_START) ? before : after).add(graph(simulation.heap()));
+    @Provide
+    Arbitrary<String> simulations() {
+        Arbitrary<String> collectors = Arbitraries.of(collectors());
+        return Combinators.combine(collectors, programs()).as(String::concat);
+    }
+
+    private static List<String> collectors() {
+        return Stream.concat(
+                        Arrays.stream(CollectorKind.values()).map(SimSettings::nameOf),
+                        Stream.of(
+                                "refcount,cycles=on",
+                                "generational,tenure=1,nursery=2k",
+                                "generational,tenure=15,nursery=1536"))
+                .map(name -> SimSettings.PREFIX + name)
+                .toList();
+    }
+
+    /** Counting touches no reachable object but for its count, and the other collectors must agree with it. */
+    @Property(seed = "3", tries = 30)
+    void underEveryCollectorTheProgramSeesTheSameIntactObjects(@ForAll("programs") String program) {
+        Map<Long, String> graphs = new HashMap<>();
+        for (String collector : collectors()) {
+            var trial = new Trial(collector + program + ",step=phase", 4, (simulation, event) -> {
+                if (event.equals(Events.ALLOCATION)) {
+                    String graph = graph(simulation.heap());
+                    assertThat(graphs.computeIfAbsent(simulation.meter().allocatedBytes(), key -> graph))
+                            .as(collector)
+                            .isEqualTo(graph);
+                }
+            });
+            assertThat(trial.at(Events.LOST_OBJECT)).isEmpty();
+            assertThat(trial.at(Events.ALLOCATION)).hasSizeGreaterThan(11);
+        }
+        assertThat(graphs).as("safepoints fall at the same allocations").hasSizeLessThan(51);
+    }
+
+    @Property(seed = "4", tries = 120)
+    void objectsNeverOverlapAndUsedIsLivePlusGarbage(@ForAll("simulations") String source) {
+        var trial = new Trial(source, 3, (simulation, event) -> {
+            Heap heap = simulation.heap();
+            long used = 0;
+            for (Area area : simulation.collector().areas()) {
+                for (int object = heap.nextObject(area.start(), area.end()), next; object < area.end(); object = next) {
+                    next = heap.nextObject(object + 1, area.end());
+                    if (object + heap.sizeOf(object) > next) {
+                        fail("the object at " + object + " runs into " + next);
+                    }
+                    used += heap.bytesOf(object);
+                }
+            }
+            assertThat(used).isEqualTo(heap.usedBytes());
+            assertThat(heap.reachability()
+                            .liveObjects()
+                            .mapToLong(heap::bytesOf)
+                            .sum())
+                    .isEqualTo(heap.reachability().liveBytes());
+        });
+        assertThat(trial.stops).allMatch(stop -> stop.caption().matches(".*\\d.*\\."));
+    }
+
+    @Property(seed = "5", tries = 120)
+    void aFullStopTheWorldTraceLeavesNoGarbage(@ForAll("simulations") String source) {
+        Assume.that(!source.contains("incremental"));
+        var trial = new Trial(source + ",step=collection", 8);
+        for (int at = 1; at < trial.stops.size(); at++) {
+            Trial.Stop stop = trial.stops.get(at);
+            boolean minor = trial.stops.get(at - 1).caption().contains("minor");
+            if (stop.event().equals(Events.GC_END) && !minor) {
+                assertThat(stop.garbage()).as(stop.caption()).isZero();
+            }
+        }
+    }
+
+    @Property(seed = "6", tries = 20)
+    void aReferenceCountIsTheNumberOfReferences(@ForAll("programs") String program) {
+        new Trial("sim:refcount,cycles=on,step=phase" + program, 5, (simulation, event) -> {
+            if (event.equals(Events.ALLOCATION)) {
+                Heap heap = simulation.heap();
+                Area area = simulation.collector().areas().get(0);
+                Map<Integer, Integer> references = new HashMap<>();
+                Map<Integer, Integer> counts = new HashMap<>();
+                heap.forEachRoot(object -> references.merge(object, 1, Integer::sum));
+                heap.forEachObject(area, object -> {
+                    counts.put(object, heap.count(object));
+                    heap.forEachReference(object, target -> references.merge(target, 1, Integer::sum));
+                });
+                assertThat(counts).isEqualTo(references);
             }
         });
-        simulation.run(() -> after.size() < 5);
-        assertThat(after).isEqualTo(before).doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @EnumSource(CollectorKind.class)
+    void theEverydayWorkloadsNeverRunOutOfMemory(CollectorKind collector) {
+        for (String program :
+                List.of("mixed,heap=8k", "mixed,heap=100k", "mixed,heap=2m", "queue,heap=32k", "midlife,heap=32k")) {
+            var trial = new Trial("sim:" + SimSettings.nameOf(collector) + ",step=collection,workload=" + program, 25);
+            assertThat(trial.at(Events.OUT_OF_MEMORY)).as(program).isEmpty();
+        }
+    }
+
+    @Test
+    void eachStrideStopsWhereItSays() {
+        String source = "sim:mark-sweep,heap=16k,step=";
+        Map<String, Trial> trials = Stream.of("object", "batch", "phase", "collection")
+                .collect(Collectors.toMap(stride -> stride, stride -> new Trial(source + stride, 2)));
+        assertThat(collection(trials.get("collection"))).containsExactly("GC start", "GC end");
+        assertThat(collection(trials.get("phase"))).containsExactly("GC start", "Roots", "Mark", "Sweep", "GC end");
+        assertThat(collection(trials.get("batch"))).hasSizeBetween(25, 60);
+        Trial byObject = trials.get("object");
+        long marked = byObject.stops.stream()
+                .filter(stop ->
+                        stop.score().collections() == 1 && stop.caption().startsWith("Marking"))
+                .count();
+        assertThat(byObject.at("Mark").get(0).caption()).contains(" " + marked + " objects");
+        assertThat(trials.values().stream()
+                        .map(trial -> trial.simulation.meter().score())
+                        .distinct())
+                .hasSize(1);
+    }
+
+    @Test
+    void theScoreOfSemispaceIsItsSurvivors() {
+        Trial.Stop end =
+                new Trial("sim:semispace,heap=64k", 1).at(Events.GC_END).get(0);
+        long work = 2 * end.live() / Heap.WORD_BYTES;
+        long allocated = end.score().allocatedBytes();
+        assertThat(end.score())
+                .isEqualTo(new Score(allocated, 1, end.live(), end.live(), work, work, allocated + end.live()));
+    }
+
+    private static List<String> collection(Trial trial) {
+        List<String> events = trial.stops.stream().map(Trial.Stop::event).toList();
+        return events.subList(events.indexOf(Events.GC_START), events.indexOf(Events.GC_END) + 1);
     }
 
     /** The reachable objects and their references, by identity and so apart from where they lie. */
@@ -37,17 +181,14 @@ class SimulationTest {
         var text = new StringBuilder();
         Set<Integer> seen = new HashSet<>();
         Deque<Integer> pending = new ArrayDeque<>();
-        for (int root = 0; root < Heap.ROOTS; root++) {
-            pending.add(heap.root(root));
-        }
+        IntStream.range(0, Heap.ROOTS).map(heap::root).forEach(pending::add);
         while (!pending.isEmpty()) {
             int object = pending.remove();
             text.append(object == Heap.NULL ? 0 : heap.identity(object)).append(' ');
             if (object != Heap.NULL && seen.add(object)) {
+                text.append(heap.sizeOf(object)).append(':');
                 assertThat(heap.isIntact(object)).isTrue();
-                for (int slot = 0; slot < heap.referenceCount(object); slot++) {
-                    pending.add(heap.reference(object, slot));
-                }
+                IntStream.range(0, heap.slots(object)).forEach(slot -> pending.add(heap.reference(object, slot)));
             }
         }
         return text.toString();

@@ -2,12 +2,26 @@ package org.heapspy.sim.collector;
 
 import java.util.function.Supplier;
 
-/** Hears what a collector does. Each call may be a safepoint, and each caption says what has just happened. */
+/** Hears what a collector does. Each call with a caption may be a safepoint, and the caption says what has just happened. */
 public interface Observer {
+    /** What a collector can do to an object. */
+    enum Work {
+        /** Reads all of it, to follow its references. */
+        TRACE,
+        MOVE,
+        /** Passes over it, and touches only the header. */
+        VISIT
+    }
+
     void collectionStarts(String caption);
 
-    /** Accounts for work on one object. Now and then this is a safepoint, and only then is the caption made. */
-    void worked(String phase, int bytes, Supplier<String> caption);
+    void count(Work work, int object);
+
+    /** The collector is done with one object. The caption is made only if it is wanted. */
+    void step(Supplier<String> caption);
+
+    /** Says that every reachable object is marked. If one is not, the run ends here. */
+    void traceEnds();
 
     void phaseEnds(String phase, String caption);
 

@@ -1,30 +1,64 @@
 package org.heapspy.sim.collector;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.heap.Area;
-import org.heapspy.sim.heap.BumpArea;
+import org.heapspy.sim.heap.Halves;
 import org.heapspy.sim.heap.Heap;
 
 /** Cheney's copying collector: allocate in one half, and when that is full, copy what is reachable to the other. */
 final class Semispace implements Collector {
-    private static final String ROOTS = "Roots copied";
-    private static final String SCAN = "Scan";
-
     private final Heap heap;
     private final Observer observer;
+    private final Halves halves;
     private final List<Area> areas;
-    private BumpArea to;
-    private BumpArea from;
 
     Semispace(Heap heap, Observer observer) {
         this.heap = heap;
         this.observer = observer;
-        int half = heap.size() / 2;
-        to = new BumpArea(heap, "Semispace 0", Heap.BASE, half);
-        from = new BumpArea(heap, "Semispace 1", Heap.BASE + half, half);
-        from.setReserved(true);
-        areas = List.of(to, from);
+        halves = new Halves(heap, "Semispace", Heap.BASE, heap.size() / 2);
+        areas = List.of(halves.to(), halves.from());
+    }
+
+    @Override
+    public int allocate(int size) {
+        int address = halves.to().allocate(size);
+        if (address != Heap.NULL) {
+            return address;
+        }
+        collect();
+        return halves.to().allocate(size);
+    }
+
+    private void collect() {
+        halves.flip();
+        observer.collectionStarts(halves.from().name() + " is full, with "
+                + Bytes.text(halves.from().usedBytes()) + ". What is reachable will be copied to "
+                + halves.to().name() + ".");
+        var copies = new CheneyScan(heap, observer, halves.to());
+        IntUnaryOperator forward =
+                object -> heap.forwarding(object) == Heap.NULL ? copies.copy(object) : heap.forwarding(object);
+
+        heap.updateRoots(forward);
+        observer.phaseEnds(
+                Marker.ROOTS,
+                "Copied the " + Bytes.text(copies.copiedBytes())
+                        + " that the roots point to. Each old object forwards to its copy.");
+
+        while (!copies.hasCaughtUp()) {
+            copies.scanNext(forward);
+        }
+        observer.phaseEnds(
+                CheneyScan.SCAN,
+                "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes()) + ", so nothing in "
+                        + halves.from().name() + " is needed any more.");
+
+        long reclaimed = halves.from().usedBytes() - copies.copiedBytes();
+        halves.releaseFrom();
+        copies.whiten();
+        observer.collectionEnds(Bytes.text(copies.copiedBytes()) + " survived. " + Bytes.text(reclaimed)
+                + " was reclaimed without being visited.");
     }
 
     @Override
@@ -34,54 +68,16 @@ final class Semispace implements Collector {
 
     @Override
     public List<String> phases() {
-        return List.of(ROOTS, SCAN);
+        return List.of(Marker.ROOTS, CheneyScan.SCAN);
     }
 
     @Override
-    public int allocate(int size) {
-        int address = to.allocate(size);
-        if (address != Heap.NULL) {
-            return address;
-        }
-        collect();
-        return to.allocate(size);
+    public List<Gauge> gauges(Area area) {
+        return List.of(new Gauge.MarkColour());
     }
 
-    private void collect() {
-        flip();
-        observer.collectionStarts(from.name() + " is full. What is reachable will be copied to " + to.name() + ".");
-        heap.updateRoots(this::forward);
-        observer.phaseEnds(ROOTS, "Copied the " + Bytes.text(to.usedBytes()) + " that the roots point to.");
-        for (int scan = to.start(); scan < to.top(); scan += heap.sizeOf(scan)) {
-            heap.updateReferences(scan, this::forward);
-            long scanned = (long) (scan + heap.sizeOf(scan) - to.start()) * Heap.WORD_BYTES;
-            observer.worked(
-                    SCAN,
-                    heap.bytesOf(scan),
-                    () -> "Scanned " + Bytes.text(scanned) + " of the " + Bytes.text(to.usedBytes())
-                            + " copied so far.");
-        }
-        observer.phaseEnds(
-                SCAN,
-                "The scan has caught up with the copying, so all that is left in " + from.name() + " is garbage.");
-        long reclaimed = from.usedBytes() - to.usedBytes();
-        from.release();
-        from.setReserved(true);
-        observer.collectionEnds(Bytes.text(to.usedBytes()) + " survived. " + Bytes.text(reclaimed)
-                + " was reclaimed without being visited.");
-    }
-
-    private void flip() {
-        BumpArea full = to;
-        to = from;
-        from = full;
-        to.setReserved(false);
-    }
-
-    private int forward(int object) {
-        if (heap.forwarding(object) == Heap.NULL) {
-            heap.copy(object, to.allocate(heap.sizeOf(object)));
-        }
-        return heap.forwarding(object);
+    @Override
+    public String state() {
+        return Words.left(halves.to()) + " The other half waits for the next collection.";
     }
 }

@@ -21,4 +21,8 @@ public final class AddressStack {
     public boolean isEmpty() {
         return size == 0;
     }
+
+    public int size() {
+        return size;
+    }
 }

@@ -1,65 +1,55 @@
 package org.heapspy.sim.heap;
 
-/** An area that allocates by advancing a pointer, and is reclaimed all at once. */
-public final class BumpArea implements Area {
+/** An area that allocates by advancing a pointer. */
+public final class BumpArea extends Area {
     private final Heap heap;
-    private final String name;
-    private final int start;
-    private final int end;
     private int top;
     private boolean reserved;
 
     public BumpArea(Heap heap, String name, int start, int size) {
+        super(name, start, size);
         this.heap = heap;
-        this.name = name;
-        this.start = start;
-        end = start + size;
         top = start;
     }
 
     @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
-    public int start() {
-        return start;
-    }
-
-    @Override
-    public int end() {
-        return end;
-    }
-
-    @Override
-    public boolean isReserved() {
+    public boolean isReserved(int address) {
         return reserved;
-    }
-
-    public void setReserved(boolean reserved) {
-        this.reserved = reserved;
     }
 
     public int top() {
         return top;
     }
 
+    /** For when the objects have been slid down. */
+    public void lowerTop(int address) {
+        top = address;
+    }
+
     public long usedBytes() {
-        return (long) (top - start) * Heap.WORD_BYTES;
+        return Heap.bytesIn(top - start());
+    }
+
+    public long freeBytes() {
+        return Heap.bytesIn(end() - top);
     }
 
     /** Returns {@link Heap#NULL} if there is no room. */
     public int allocate(int size) {
-        if (size > end - top) {
+        if (size > end() - top) {
             return Heap.NULL;
         }
         top += size;
         return top - size;
     }
 
+    /** Reclaims everything at once. */
     public void release() {
-        heap.release(start, top);
-        top = start;
+        heap.forEachObject(this, heap::release);
+        top = start();
+    }
+
+    void setReserved(boolean reserved) {
+        this.reserved = reserved;
     }
 }

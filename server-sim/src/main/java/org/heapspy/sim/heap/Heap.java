@@ -2,6 +2,8 @@ package org.heapspy.sim.heap;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -11,53 +13,109 @@ import java.util.function.IntUnaryOperator;
 public final class Heap {
     public static final int NULL = 0;
     public static final int WORD_BYTES = 4;
-    public static final int HEADER_WORDS = 3;
-    public static final int ROOTS = 128;
-    /** The first address that may hold an object. */
-    public static final int BASE = 1;
+    public static final int HEADER_WORDS = 4;
 
+    /** Sizes are multiples of this many words, so that no two objects share one of the smallest tiles. */
+    public static final int ALIGNMENT = 4;
+
+    public static final int ROOTS = 128;
+    public static final int MAX_AGE = 15;
+
+    /** The first address that may hold an object. */
+    public static final int BASE = ALIGNMENT;
+
+    private static final long FIRST_BYTE_ADDRESS = 0x4000_0000L;
     private static final int SHAPE = 0;
     private static final int IDENTITY = 1;
     private static final int FORWARD = 2;
+    private static final int STATE = 3;
     private static final int REFERENCE_BITS = 8;
+    private static final int COLOUR_MASK = 3;
+    private static final int AGE_SHIFT = 2;
+    private static final int COUNT_SHIFT = 6;
+    private static final List<Colour> COLOURS = List.of(Colour.values());
 
     private final int[] words;
     private final int[] roots = new int[ROOTS];
     private final BitSet starts;
     private final Reachability reachability;
+    private long usedBytes;
+    private long peakBytes;
 
-    public Heap(int sizeInWords) {
-        words = new int[BASE + sizeInWords];
+    public Heap(long bytes) {
+        words = new int[BASE + wordsIn(bytes)];
         starts = new BitSet(words.length);
-        reachability = new Reachability(words.length);
+        reachability = new Reachability(this, words.length);
+    }
+
+    /** The whole, aligned words in so many bytes. */
+    public static int wordsIn(long bytes) {
+        return (int) (bytes / WORD_BYTES / ALIGNMENT * ALIGNMENT);
+    }
+
+    public static long bytesIn(int words) {
+        return (long) words * WORD_BYTES;
+    }
+
+    /** The address as users see it. */
+    public static long byteAddress(int address) {
+        return FIRST_BYTE_ADDRESS + bytesIn(address - BASE);
+    }
+
+    public static int sizeFor(int references, int dataBytes) {
+        return wordsIn(bytesIn(HEADER_WORDS + references + ALIGNMENT) + dataBytes - 1);
     }
 
     public int size() {
         return words.length - BASE;
     }
 
+    public Grain grain() {
+        return new Grain(bytesIn(size()));
+    }
+
+    /** What objects take up, dead or alive. */
+    public long usedBytes() {
+        return usedBytes;
+    }
+
+    public long peakBytes() {
+        return peakBytes;
+    }
+
     /** Makes an object, with null references, in memory that an allocator has handed out. */
     public void place(int address, int size, int references, int identity) {
+        occupy(address, size);
         int data = address + HEADER_WORDS + references;
         Arrays.fill(words, address, data, NULL);
         Arrays.fill(words, data, address + size, ~identity);
         words[address + SHAPE] = (size << REFERENCE_BITS) | references;
         words[address + IDENTITY] = identity;
-        starts.set(address);
     }
 
     /** Copies an object, and leaves the old one behind as a shell that forwards to the copy. */
     public void copy(int object, int target) {
+        occupy(target, sizeOf(object));
         System.arraycopy(words, object, words, target, sizeOf(object));
-        starts.set(target);
-        words[object + FORWARD] = target;
+        setForwarding(object, target);
+        setColour(object, Colour.WHITE);
         reachability.moved(object, target);
     }
 
-    /** Reclaims every object in a range. The memory is wiped, so that a stale reference cannot pass for a good one. */
-    public void release(int from, int to) {
-        starts.clear(from, to);
-        Arrays.fill(words, from, to, 0);
+    /** Moves an object down to a place that may overlap its old one. */
+    public void slide(int object, int target) {
+        int size = sizeOf(object);
+        vacate(object);
+        occupy(target, size);
+        System.arraycopy(words, object, words, target, size);
+        setForwarding(target, NULL);
+        reachability.moved(object, target);
+    }
+
+    /** Reclaims an object. The memory is wiped, so that a stale reference cannot pass for a good one. */
+    public void release(int object) {
+        vacate(object);
+        Arrays.fill(words, object, object + sizeOf(object), 0);
     }
 
     public boolean isObject(int address) {
@@ -70,6 +128,19 @@ public final class Heap {
         return next < 0 ? end : Math.min(next, end);
     }
 
+    /** In address order. The action may release the object, or slide it down. */
+    public void forEachObject(int from, int end, IntConsumer action) {
+        for (int object = nextObject(from, end); object < end; ) {
+            int after = object + sizeOf(object);
+            action.accept(object);
+            object = nextObject(after, end);
+        }
+    }
+
+    public void forEachObject(Area area, IntConsumer action) {
+        forEachObject(area.start(), area.end(), action);
+    }
+
     /** In words, with the header. */
     public int sizeOf(int object) {
         return words[object + SHAPE] >>> REFERENCE_BITS;
@@ -79,23 +150,60 @@ public final class Heap {
         return sizeOf(object) * WORD_BYTES;
     }
 
-    public int referenceCount(int object) {
+    public int slots(int object) {
         return words[object + SHAPE] & ((1 << REFERENCE_BITS) - 1);
     }
 
+    /** Objects are numbered from 1, in the order in which they are allocated. */
     public int identity(int object) {
         return words[object + IDENTITY];
     }
 
     public boolean isIntact(int object) {
-        int data = object + HEADER_WORDS + referenceCount(object);
+        int data = object + HEADER_WORDS + slots(object);
         return isObject(object)
                 && Arrays.stream(words, data, object + sizeOf(object)).allMatch(word -> word == ~identity(object));
     }
 
-    /** Where the object has gone, or {@link #NULL}. */
+    /** Where the object has gone or is to go, or {@link #NULL}. */
     public int forwarding(int object) {
         return words[object + FORWARD];
+    }
+
+    public void setForwarding(int object, int target) {
+        words[object + FORWARD] = target;
+    }
+
+    public Colour colour(int object) {
+        return COLOURS.get(words[object + STATE] & COLOUR_MASK);
+    }
+
+    public boolean isMarked(int object) {
+        return colour(object) != Colour.WHITE;
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    public void setColour(int object, Colour colour) {
+        words[object + STATE] = (words[object + STATE] & ~COLOUR_MASK) | colour.ordinal();
+    }
+
+    /** The collections that it has survived, where a collector counts them. */
+    public int age(int object) {
+        return (words[object + STATE] >> AGE_SHIFT) & MAX_AGE;
+    }
+
+    public void growOlder(int object) {
+        words[object + STATE] += age(object) < MAX_AGE ? 1 << AGE_SHIFT : 0;
+    }
+
+    /** The references to it, where a collector counts them. */
+    public int count(int object) {
+        return words[object + STATE] >> COUNT_SHIFT;
+    }
+
+    public int addToCount(int object, int change) {
+        words[object + STATE] += change << COUNT_SHIFT;
+        return count(object);
     }
 
     public int reference(int object, int slot) {
@@ -108,7 +216,14 @@ public final class Heap {
 
     /** Replaces each of an object's references that is not null. */
     public void updateReferences(int object, IntUnaryOperator update) {
-        update(words, object + HEADER_WORDS, referenceCount(object), update);
+        update(words, object + HEADER_WORDS, slots(object), update);
+    }
+
+    public void forEachReference(int object, IntConsumer action) {
+        updateReferences(object, target -> {
+            action.accept(target);
+            return target;
+        });
     }
 
     public int root(int index) {
@@ -124,8 +239,23 @@ public final class Heap {
         update(roots, 0, ROOTS, update);
     }
 
+    public void forEachRoot(IntConsumer action) {
+        Arrays.stream(roots).filter(object -> object != NULL).forEach(action);
+    }
+
     public Reachability reachability() {
         return reachability;
+    }
+
+    private void occupy(int address, int size) {
+        starts.set(address);
+        usedBytes += bytesIn(size);
+        peakBytes = Math.max(peakBytes, usedBytes);
+    }
+
+    private void vacate(int object) {
+        starts.clear(object);
+        usedBytes -= bytesOf(object);
     }
 
     private static void update(int[] slots, int first, int count, IntUnaryOperator update) {

@@ -1,34 +1,53 @@
 package org.heapspy.sim.heap;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /**
- * Which objects the program can still reach, by a plain walk that no collector uses. While a collector has the
- * references in disorder no walk is possible, so the last answer follows the objects as they move.
+ * Which objects the program can still reach, by a plain walk on which no collector bases a decision. While a collector
+ * has the references in disorder no walk is possible, so the last answer follows the objects as they move.
  */
 public final class Reachability {
+    private final Heap heap;
     private final BitSet reached;
+    private final BitSet lost = new BitSet();
     private final AddressStack pending = new AddressStack();
+    private long liveBytes;
 
-    Reachability(int words) {
+    Reachability(Heap heap, int words) {
+        this.heap = heap;
         reached = new BitSet(words);
     }
 
-    public void walk(Heap heap) {
+    public void walk() {
         reached.clear();
-        for (int root = 0; root < Heap.ROOTS; root++) {
-            visit(heap, heap.root(root));
-        }
+        liveBytes = 0;
+        heap.forEachRoot(this::visit);
         while (!pending.isEmpty()) {
-            int object = pending.pop();
-            for (int slot = 0; slot < heap.referenceCount(object); slot++) {
-                visit(heap, heap.reference(object, slot));
-            }
+            heap.forEachReference(pending.pop(), this::visit);
         }
     }
 
     public boolean isLive(int object) {
         return reached.get(object);
+    }
+
+    public IntStream liveObjects() {
+        return reached.stream();
+    }
+
+    public long liveBytes() {
+        return liveBytes;
+    }
+
+    /** For when a trace claims to be complete: notes the live objects that it has not marked, and counts them. */
+    public int findLost() {
+        liveObjects().filter(object -> !heap.isMarked(object)).forEach(lost::set);
+        return lost.cardinality();
+    }
+
+    public boolean isLost(int object) {
+        return lost.get(object);
     }
 
     void moved(int from, int to) {
@@ -37,14 +56,14 @@ public final class Reachability {
         reached.set(to, live);
     }
 
-    private void visit(Heap heap, int object) {
-        if (object == Heap.NULL || reached.get(object)) {
+    private void visit(int object) {
+        if (reached.get(object)) {
             return;
-        }
-        if (!heap.isObject(object)) {
+        } else if (!heap.isObject(object)) {
             throw new IllegalStateException("the reachable object at " + object + " was reclaimed");
         }
         reached.set(object);
+        liveBytes += heap.bytesOf(object);
         pending.push(object);
     }
 }

@@ -1,6 +1,7 @@
 package org.heapspy.sim.workload;
 
 import java.util.Random;
+import org.heapspy.sim.heap.Grain;
 import org.heapspy.sim.heap.Heap;
 
 /** Makes the linked structures that workloads are built from, in sizes that suit the heap. */
@@ -8,48 +9,90 @@ final class Builder {
     /** The roots below this one are the builder's and the workloads' scratch. */
     static final int FIRST_FREE_ROOT = 8;
 
+    static final int TEMPORARY = 2;
     static final int NEXT = 0;
     static final int SIDE = 1;
 
     private static final int NODE = 0;
     private static final int LEAF = 1;
-    private static final int NODE_OVERHEAD = Heap.HEADER_WORDS * Heap.WORD_BYTES;
+    private static final int LAST = 3;
+    private static final int SLOTS = 2;
+    private static final int HEAP_BYTES_PER_STRUCTURE = 1024;
+    private static final int MOST_STRUCTURES = 96;
 
-    private final Mutator mutator;
-    private final Random random;
-    private final int typicalData;
+    final Mutator mutator;
+    final Random random;
+    final Grain grain;
 
-    Builder(Mutator mutator, Random random, long heapBytes) {
+    Builder(Mutator mutator, Random random, Grain grain) {
         this.mutator = mutator;
         this.random = random;
-        typicalData = (int) Math.max(16, Math.min(1024, heapBytes >> 15));
+        this.grain = grain;
     }
 
-    /** Puts in a root a list of about this many bytes, some of whose nodes have a leaf. */
-    void list(int root, long bytes) {
+    /** How many structures a workload should hold in its roots. */
+    int structures() {
+        return (int) Math.min(MOST_STRUCTURES, grain.heapBytes() / HEAP_BYTES_PER_STRUCTURE);
+    }
+
+    /** A size for one of them, such that all together take about an eighth of the heap. */
+    long structureBytes() {
+        return 1 + (long) (grain.heapBytes() * (0.25 + 1.5 * random.nextDouble()) / 8 / structures());
+    }
+
+    /** Puts in a root a list of about this many bytes, some of whose nodes have a leaf. Returns the true number. */
+    long list(int root, long bytes) {
         mutator.clear(root);
-        for (long made = 0; made < bytes; ) {
-            made += node(NODE);
-            mutator.store(NODE, NEXT, root);
-            mutator.copy(root, NODE);
+        long made = 0;
+        while (made < bytes) {
+            made += push(root);
             if (made < bytes && random.nextInt(3) == 0) {
                 made += node(LEAF);
                 mutator.store(root, SIDE, LEAF);
                 mutator.clear(LEAF);
             }
         }
+        return made;
+    }
+
+    /** Puts in a root a list whose last node points back to its first. */
+    void ring(int root, long bytes) {
+        mutator.clear(root);
+        long made = push(root);
+        mutator.copy(LAST, root);
+        while (made < bytes) {
+            made += push(root);
+        }
+        mutator.store(LAST, NEXT, root);
+        mutator.clear(LAST);
+    }
+
+    /** Adds a node to the front of the list in a root, and returns its bytes. */
+    int push(int root) {
+        int bytes = node(NODE);
+        mutator.store(NODE, NEXT, root);
+        mutator.copy(root, NODE);
         mutator.clear(NODE);
+        return bytes;
     }
 
-    /** Puts one object with two references in a root, and returns roughly its bytes. */
+    /** Puts one object with two references in a root, and returns its bytes. */
     int node(int root) {
-        int data = random.nextInt(2 * typicalData);
-        mutator.allocate(root, 2, data);
-        return NODE_OVERHEAD + 2 * Heap.WORD_BYTES + data;
+        int data = random.nextInt(2 * grain.typicalData());
+        mutator.allocate(root, SLOTS, data);
+        return Heap.sizeFor(SLOTS, data) * Heap.WORD_BYTES;
     }
 
-    /** From a quarter of the typical amount to a little under twice it. */
-    long about(long typical) {
-        return 1 + (long) (typical * (0.25 + 1.5 * random.nextDouble()));
+    /** Makes objects that die at once, and returns their bytes. */
+    long litter(long bytes) {
+        long made = list(TEMPORARY, bytes);
+        mutator.clear(TEMPORARY);
+        return made;
+    }
+
+    /** Replaces what a root holds by an object of plain data. */
+    void buffer(int root, int bytes) {
+        mutator.clear(root);
+        mutator.allocate(root, 0, bytes);
     }
 }

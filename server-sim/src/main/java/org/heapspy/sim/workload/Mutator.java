@@ -15,4 +15,7 @@ public interface Mutator {
 
     /** {@code owner.slot = source} */
     void store(int owner, int slot, int source);
+
+    /** {@code root = owner.slot} */
+    void load(int root, int owner, int slot);
 }

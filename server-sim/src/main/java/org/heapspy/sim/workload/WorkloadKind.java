@@ -1,10 +1,16 @@
 package org.heapspy.sim.workload;
 
 import java.util.Random;
+import org.heapspy.sim.heap.Grain;
 
 /** The workloads that can be named. */
 public enum WorkloadKind {
-    MIXED("most objects die young, and a few live long");
+    MIXED("Most objects die young, and a few live long"),
+    FRAGMENT("Survivors are scattered among the dead, and then large buffers are wanted"),
+    CYCLES("One structure in three is a ring of references"),
+    QUEUE("A linked queue, whose dead nodes still point to younger ones"),
+    MIDLIFE("Many objects outlive one nursery collection, and die soon after"),
+    LEAK("As mixed, with a list that only grows");
 
     private final String description;
 
@@ -16,11 +22,16 @@ public enum WorkloadKind {
         return description;
     }
 
-    public Workload create(Mutator mutator, long seed, long heapBytes) {
+    public Workload create(Mutator mutator, long seed, Grain grain) {
         // Random's algorithm is specified, so a seed means the same on every JDK.
-        var random = new Random(seed);
+        var builder = new Builder(mutator, new Random(seed), grain);
         return switch (this) {
-            case MIXED -> new Mixed(mutator, random, heapBytes);
+            case MIXED -> new Mixed(builder);
+            case FRAGMENT -> new Fragment(builder);
+            case CYCLES -> new Cycles(builder);
+            case QUEUE -> new LinkedQueue(builder);
+            case MIDLIFE -> new Midlife(builder);
+            case LEAK -> new Leak(builder);
         };
     }
 }

@@ -1,0 +1,79 @@
+package org.heapspy.sim;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.heapspy.model.Bytes;
+import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.sim.heap.Heap;
+
+/** The options that the user has written. Each refusal gives the valid choices. */
+final class OptionText {
+    private final Map<SimOption, String> values = new EnumMap<>(SimOption.class);
+
+    OptionText(CollectorKind collector, List<String> parts) {
+        List<SimOption> valid = Arrays.stream(SimOption.values())
+                .filter(option -> option.suits(collector))
+                .toList();
+        for (String part : parts) {
+            String[] pair = part.split("=", 2);
+            SimOption option = valid.stream()
+                    .filter(each -> pair.length == 2 && SimSettings.nameOf(each).equals(pair[0].strip()))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "'" + part + "' is not an option of " + SimSettings.nameOf(collector) + ". Choose from: "
+                                    + valid.stream().map(SimOption::usage).collect(Collectors.joining(", ")) + "."));
+            values.put(option, pair[1].strip());
+        }
+    }
+
+    static <E extends Enum<E>> E choice(E[] kinds, String what, String name) {
+        return Arrays.stream(kinds)
+                .filter(kind -> SimSettings.nameOf(kind).equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("There is no " + what + " '" + name + "'. Choose from: "
+                        + Arrays.stream(kinds).map(SimSettings::nameOf).collect(Collectors.joining(", ")) + "."));
+    }
+
+    <E extends Enum<E>> E choice(SimOption option, E otherwise) {
+        return choice(
+                otherwise.getDeclaringClass().getEnumConstants(),
+                SimSettings.nameOf(option),
+                values.getOrDefault(option, SimSettings.nameOf(otherwise)));
+    }
+
+    boolean isOn(SimOption option, boolean otherwise) {
+        return switch (values.getOrDefault(option, otherwise ? "on" : "off")) {
+            case "on" -> true;
+            case "off" -> false;
+            default -> throw refusal(option, "on or off");
+        };
+    }
+
+    long size(SimOption option, long otherwise, long least, long most) {
+        long bytes = Bytes.parse(values.getOrDefault(option, Long.toString(otherwise)))
+                .orElse(-1);
+        if (bytes < least || bytes > most) {
+            throw refusal(
+                    option,
+                    "a size from " + Bytes.text(least) + " to " + Bytes.text(most) + ", written like 64k or 16m");
+        }
+        return bytes;
+    }
+
+    long number(SimOption option, long otherwise) {
+        try {
+            return Long.parseLong(values.getOrDefault(option, Long.toString(otherwise)));
+        } catch (NumberFormatException e) {
+            throw refusal(
+                    option, option == SimOption.TENURE ? "a whole number from 1 to " + Heap.MAX_AGE : "a whole number");
+        }
+    }
+
+    IllegalArgumentException refusal(SimOption option, String valid) {
+        return new IllegalArgumentException(
+                SimSettings.nameOf(option) + " must be " + valid + ", not '" + values.get(option) + "'.");
+    }
+}

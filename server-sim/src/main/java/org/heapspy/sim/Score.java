@@ -1,0 +1,15 @@
+package org.heapspy.sim;
+
+/**
+ * What a simulation has cost so far. A unit of work is a word of memory that the collector handles.
+ *
+ * @param latestPause the longest pause of the latest collection
+ */
+public record Score(
+        long allocatedBytes,
+        long collections,
+        long tracedBytes,
+        long movedBytes,
+        long longestPause,
+        long latestPause,
+        long peakBytes) {}

@@ -1,0 +1,106 @@
+package org.heapspy.sim.collector;
+
+import java.util.List;
+import org.heapspy.model.Bytes;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.BlockArea;
+import org.heapspy.sim.heap.FreeListArea;
+import org.heapspy.sim.heap.Heap;
+
+/**
+ * Blackburn and McKinley's mark-region collector. The trace marks the lines that objects lie on, and the program
+ * then allocates in the gaps. Objects in the sparsest blocks are evacuated, for as long as a small reserve lasts.
+ */
+final class Immix implements Collector {
+    private static final int LARGE_SHARE = 8;
+
+    private final Heap heap;
+    private final Observer observer;
+    private final BlockArea blocks;
+    private final FreeListArea large;
+    private long evacuatedBytes;
+
+    Immix(Heap heap, Observer observer) {
+        this.heap = heap;
+        this.observer = observer;
+        long bytes = heap.grain().heapBytes();
+        blocks = new BlockArea(heap, "Blocks", bytes - bytes / LARGE_SHARE);
+        large = new FreeListArea(heap, "Large objects", blocks.end(), Heap.BASE + heap.size() - blocks.end());
+    }
+
+    @Override
+    public int allocate(int size) {
+        int address = find(size);
+        // The first trace may only show which blocks are sparse, so that a second can evacuate them.
+        for (int attempt = 0; attempt < 2 && address == Heap.NULL; attempt++) {
+            collect(size);
+            address = find(size);
+        }
+        return address;
+    }
+
+    private int find(int size) {
+        return Heap.bytesIn(size) >= heap.grain().large() ? large.allocate(size) : blocks.allocate(size);
+    }
+
+    private void collect(int wanted) {
+        blocks.prepare();
+        evacuatedBytes = 0;
+        observer.collectionStarts(
+                "There is no room for " + Bytes.text(Heap.bytesIn(wanted)) + ". The trace will try to evacuate "
+                        + Words.count(blocks.blocksThatAre(BlockArea.State.EVACUATING), "sparse block") + ".");
+        new Marker(heap, observer, this::reach).mark();
+        new Sweeper(heap, observer, blocks, heap::release).sweep();
+        new Sweeper(heap, observer, large).sweep();
+        blocks.sortBlocks();
+        observer.collectionEnds("Marked " + Words.count(blocks.lines().count(), "line") + " and evacuated "
+                + Bytes.text(evacuatedBytes) + ". " + state());
+    }
+
+    private int reach(int object) {
+        if (!blocks.contains(object)) {
+            return object;
+        }
+        int copy = blocks.stateAt(object) == BlockArea.State.EVACUATING
+                ? blocks.allocateCopy(heap.sizeOf(object))
+                : Heap.NULL;
+        if (copy != Heap.NULL) {
+            heap.copy(object, copy);
+            observer.count(Observer.Work.MOVE, copy);
+            evacuatedBytes += heap.bytesOf(copy);
+        }
+        int reached = copy == Heap.NULL ? object : copy;
+        blocks.markLines(reached);
+        return reached;
+    }
+
+    @Override
+    public List<Area> areas() {
+        return List.of(blocks, large);
+    }
+
+    @Override
+    public List<String> phases() {
+        return List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP);
+    }
+
+    @Override
+    public List<Gauge> gauges(Area area) {
+        List<BlockArea.State> states = List.of(BlockArea.State.values());
+        return area.equals(large)
+                ? List.of(new Gauge.MarkColour(), Gauge.largestHole(large))
+                : List.of(
+                        new Gauge.MarkColour(),
+                        new Gauge.OfRange("Line marks", " lines", blocks.lines()::count),
+                        new Gauge.Kinds(
+                                "Block",
+                                List.of("Free", "Recyclable", "Full", "Evacuating", "Reserved"),
+                                address -> states.indexOf(blocks.stateAt(address))));
+    }
+
+    @Override
+    public String state() {
+        return "Left to fill: " + Words.count(blocks.blocksThatAre(BlockArea.State.RECYCLABLE), "recyclable block")
+                + ", then " + blocks.blocksThatAre(BlockArea.State.FREE) + " free.";
+    }
+}

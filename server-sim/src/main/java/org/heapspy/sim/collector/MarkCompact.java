@@ -1,0 +1,61 @@
+package org.heapspy.sim.collector;
+
+import java.util.List;
+import org.heapspy.model.Bytes;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.BumpArea;
+import org.heapspy.sim.heap.Heap;
+
+/** Allocate by bumping a pointer. When the heap is full, mark what is reachable and slide it to the start. */
+final class MarkCompact implements Collector {
+    private final Observer observer;
+    private final BumpArea area;
+    private final Marker marker;
+    private final Compactor compactor;
+
+    MarkCompact(Heap heap, Observer observer) {
+        this.observer = observer;
+        area = new BumpArea(heap, "Heap", Heap.BASE, heap.size());
+        marker = new Marker(heap, observer);
+        compactor = new Compactor(heap, observer, area);
+    }
+
+    @Override
+    public int allocate(int size) {
+        int address = area.allocate(size);
+        if (address != Heap.NULL) {
+            return address;
+        }
+        observer.collectionStarts("An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the "
+                + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
+        marker.mark();
+        compactor.computeAddresses();
+        compactor.updateReferences();
+        compactor.move();
+        observer.collectionEnds(Bytes.text(area.usedBytes()) + " survived. " + state());
+        return area.allocate(size);
+    }
+
+    @Override
+    public List<Area> areas() {
+        return List.of(area);
+    }
+
+    @Override
+    public List<String> phases() {
+        return List.of(Marker.ROOTS, Marker.MARK, Compactor.COMPUTE, Compactor.UPDATE, Compactor.MOVE);
+    }
+
+    @Override
+    public List<Gauge> gauges(Area shown) {
+        return List.of(
+                new Gauge.MarkColour(),
+                new Gauge.OfRange(
+                        "Largest hole", " bytes", (from, to) -> to > area.top() ? (int) area.freeBytes() : 0));
+    }
+
+    @Override
+    public String state() {
+        return Bytes.text(area.freeBytes()) + " is free, all in one piece.";
+    }
+}

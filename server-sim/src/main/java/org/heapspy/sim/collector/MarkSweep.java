@@ -1,0 +1,54 @@
+package org.heapspy.sim.collector;
+
+import java.util.List;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.FreeListArea;
+import org.heapspy.sim.heap.Heap;
+
+/** Allocate from a free list. When no hole fits, mark what is reachable and sweep the rest onto the list. */
+final class MarkSweep implements Collector {
+    private final Observer observer;
+    private final FreeListArea area;
+    private final Marker marker;
+    private final Sweeper sweeper;
+
+    MarkSweep(Heap heap, Observer observer) {
+        this.observer = observer;
+        area = new FreeListArea(heap, "Heap", Heap.BASE, heap.size());
+        marker = new Marker(heap, observer);
+        sweeper = new Sweeper(heap, observer, area);
+    }
+
+    @Override
+    public int allocate(int size) {
+        int address = area.allocate(size);
+        if (address != Heap.NULL) {
+            return address;
+        }
+        observer.collectionStarts(Words.noHole(area, size));
+        marker.mark();
+        sweeper.sweep();
+        observer.collectionEnds("Nothing has moved. " + Words.holes(area));
+        return area.allocate(size);
+    }
+
+    @Override
+    public List<Area> areas() {
+        return List.of(area);
+    }
+
+    @Override
+    public List<String> phases() {
+        return List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP);
+    }
+
+    @Override
+    public List<Gauge> gauges(Area shown) {
+        return List.of(new Gauge.MarkColour(), Gauge.largestHole(area));
+    }
+
+    @Override
+    public String state() {
+        return Words.holes(area);
+    }
+}

@@ -1,0 +1,84 @@
+package org.heapspy.sim.collector;
+
+import java.util.function.IntConsumer;
+import org.heapspy.model.Bytes;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.Colour;
+import org.heapspy.sim.heap.FreeListArea;
+import org.heapspy.sim.heap.Heap;
+
+/** A pass over an area in address order, which frees white objects and makes the others white again. */
+final class Sweeper {
+    static final String SWEEP = "Sweep";
+
+    private final Heap heap;
+    private final Observer observer;
+    private final Area area;
+    private final IntConsumer free;
+    private int cursor;
+    private long freedBytes;
+    private int freedObjects;
+
+    Sweeper(Heap heap, Observer observer, FreeListArea area) {
+        this(heap, observer, area, area::free);
+    }
+
+    Sweeper(Heap heap, Observer observer, Area area, IntConsumer free) {
+        this.heap = heap;
+        this.observer = observer;
+        this.area = area;
+        this.free = free;
+        cursor = area.end();
+    }
+
+    /** The whole pass, in one go. */
+    void sweep() {
+        begin();
+        sweep(Long.MAX_VALUE);
+    }
+
+    void begin() {
+        cursor = area.start();
+        freedBytes = 0;
+        freedObjects = 0;
+    }
+
+    /** Passes over about so many bytes of objects, and tells whether the area is done. */
+    boolean sweep(long budget) {
+        long passed = 0;
+        for (cursor = heap.nextObject(cursor, area.end()); cursor < area.end() && passed < budget; ) {
+            int object = cursor;
+            passed += heap.bytesOf(object);
+            cursor = heap.nextObject(object + heap.sizeOf(object), area.end());
+            visit(object);
+        }
+        if (cursor < area.end()) {
+            return false;
+        }
+        observer.phaseEnds(SWEEP, "The sweep of " + area.name() + " is done. It freed " + progress() + ".");
+        return true;
+    }
+
+    boolean isStillToPass(int object) {
+        return object >= cursor;
+    }
+
+    String progress() {
+        return Words.count(freedObjects, "object") + " (" + Bytes.text(freedBytes) + ")";
+    }
+
+    private void visit(int object) {
+        int identity = heap.identity(object);
+        boolean marked = heap.isMarked(object);
+        observer.count(Observer.Work.VISIT, object);
+        if (marked) {
+            heap.setColour(object, Colour.WHITE);
+        } else {
+            freedBytes += heap.bytesOf(object);
+            freedObjects++;
+            free.accept(object);
+        }
+        observer.step(() -> "Sweeping: " + (marked ? "kept the marked" : "freed the unmarked") + " object " + identity
+                + ". Freed so far: " + progress() + ".");
+    }
+}

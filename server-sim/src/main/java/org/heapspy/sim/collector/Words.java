@@ -1,0 +1,33 @@
+package org.heapspy.sim.collector;
+
+import java.util.Locale;
+import org.heapspy.model.Bytes;
+import org.heapspy.sim.heap.BumpArea;
+import org.heapspy.sim.heap.FreeListArea;
+import org.heapspy.sim.heap.Heap;
+
+/** Phrases that captions share. */
+public final class Words {
+    private Words() {}
+
+    public static String count(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    static String holes(FreeListArea area) {
+        return area.holes() == 0
+                ? "Nothing is free."
+                : Bytes.text(area.freeBytes()) + " is free in " + count(area.holes(), "hole")
+                        + (area.holes() == 1
+                                ? "."
+                                : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end())) + ".");
+    }
+
+    static String noHole(FreeListArea area, int size) {
+        return "No hole fits an object of " + Bytes.text(Heap.bytesIn(size)) + ". " + holes(area);
+    }
+
+    static String left(BumpArea area) {
+        return area.name() + " has " + Bytes.text(area.freeBytes()) + " left.";
+    }
+}

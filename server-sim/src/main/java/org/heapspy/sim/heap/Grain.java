@@ -1,0 +1,27 @@
+package org.heapspy.sim.heap;
+
+/** The sizes, in bytes, that keep a heap of any size in proportion. Workloads and collectors both go by them. */
+public record Grain(long heapBytes) {
+    /** The mean amount of data in an ordinary object. */
+    public int typicalData() {
+        return within(heapBytes >> 15, 16, 1024);
+    }
+
+    /** From this size on, an object counts as large. */
+    public int large() {
+        return within(heapBytes >> 10, 128, 64 << 10);
+    }
+
+    /** The size of a card and of an Immix line: a few objects. */
+    public int line() {
+        return 4 * Integer.highestOneBit(typicalData());
+    }
+
+    public int block() {
+        return within(Long.highestOneBit(heapBytes / 64), 8 * line(), 256 * line());
+    }
+
+    private static int within(long value, int least, int most) {
+        return (int) Math.max(least, Math.min(most, value));
+    }
+}

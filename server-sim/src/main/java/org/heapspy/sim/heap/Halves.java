@@ -1,0 +1,44 @@
+package org.heapspy.sim.heap;
+
+/** Two equal areas for copying, of which one is held in reserve between collections. */
+public final class Halves extends Area {
+    private BumpArea to;
+    private BumpArea from;
+
+    public Halves(Heap heap, String name, int start, int halfSize) {
+        super(name, start, 2 * halfSize);
+        to = new BumpArea(heap, name + " 0", start, halfSize);
+        from = new BumpArea(heap, name + " 1", start + halfSize, halfSize);
+        from.setReserved(true);
+    }
+
+    public BumpArea to() {
+        return to;
+    }
+
+    public BumpArea from() {
+        return from;
+    }
+
+    public void flip() {
+        BumpArea full = to;
+        to = from;
+        from = full;
+        to.setReserved(false);
+    }
+
+    public void releaseFrom() {
+        from.release();
+        from.setReserved(true);
+    }
+
+    @Override
+    public boolean isReserved(int address) {
+        return (to.contains(address) ? to : from).isReserved(address);
+    }
+
+    @Override
+    public int partSize() {
+        return to.partSize();
+    }
+}

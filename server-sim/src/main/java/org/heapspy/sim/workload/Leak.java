@@ -1,0 +1,26 @@
+package org.heapspy.sim.workload;
+
+import org.heapspy.sim.heap.Heap;
+
+/** The mixed workload, and a list that only ever grows. No collector may free it, since it can still be reached. */
+final class Leak implements Workload {
+    private static final int FORGOTTEN = Heap.ROOTS - 1;
+
+    private final Builder builder;
+    private final Mixed rest;
+    private long owedBytes;
+
+    Leak(Builder builder) {
+        this.builder = builder;
+        rest = new Mixed(builder);
+    }
+
+    @Override
+    public void advance() {
+        rest.advance();
+        owedBytes += builder.structureBytes() / 4;
+        while (owedBytes > 0) {
+            owedBytes -= builder.push(FORGOTTEN);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package org.heapspy.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.source.SourceException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each lesson's phenomenon occurs, and goes away under its cure. */
+class LessonTest {
+    private static Trial subject(Lesson lesson) {
+        return new Trial(lesson.sources().get(0), 6);
+    }
+
+    private static Trial cured(Lesson lesson) {
+        var trial = new Trial(lesson.sources().get(1), 20);
+        assertThat(trial.last().event()).isNotIn(Events.OUT_OF_MEMORY, Events.LOST_OBJECT);
+        return trial;
+    }
+
+    @ParameterizedTest
+    @EnumSource(Lesson.class)
+    @Timeout(60)
+    void itComesToItsTellingSafepoint(Lesson lesson) throws SourceException {
+        assertThat(lesson.tellingFrame().flatMap(Narration::of)).isPresent();
+    }
+
+    @Test
+    void markSweepMovesNothingAndLeavesHoles() {
+        Trial.Stop end = subject(Lesson.MARK_SWEEP).at(Events.GC_END).get(0);
+        assertThat(end.score().movedBytes()).isZero();
+        assertThat(end.caption()).containsPattern("free in \\d+ holes");
+    }
+
+    @Test
+    void markCompactLeavesTheSurvivorsTogetherInTheirOldOrder() {
+        Trial trial = new Trial(Lesson.MARK_COMPACT.sources().get(0), 3, (simulation, event) -> {
+            Heap heap = simulation.heap();
+            if (event.equals(Events.GC_END)) {
+                assertThat(heap.reachability().liveObjects().map(heap::identity).toArray())
+                        .isSorted();
+                int last = heap.reachability().liveObjects().max().orElseThrow();
+                assertThat(Heap.bytesIn(last + heap.sizeOf(last) - Heap.BASE)).isEqualTo(heap.usedBytes());
+            }
+        });
+        assertThat(trial.last().score().movedBytes()).isPositive();
+    }
+
+    @Test
+    void inSemispaceTheGreyCopiesFollowTheBlack() {
+        Set<String> patterns = new HashSet<>();
+        new Trial(Lesson.SEMISPACE.sources().get(0), 2, (simulation, event) -> {
+            Heap heap = simulation.heap();
+            patterns.add(heap.reachability()
+                    .liveObjects()
+                    .filter(heap::isMarked)
+                    .mapToObj(object -> heap.colour(object).name().substring(0, 1))
+                    .collect(Collectors.joining()));
+        });
+        assertThat(patterns).allMatch(pattern -> pattern.matches("B*G*")).anyMatch(pattern -> pattern.contains("BG"));
+    }
+
+    @Test
+    void countingNeverCollectsAndNeverHoldsGarbageWhileTheProgramRuns() {
+        Trial trial = subject(Lesson.REFCOUNT);
+        assertThat(trial.at(Events.ALLOCATION)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        assertThat(trial.last().score().collections()).isZero();
+    }
+
+    @Test
+    void anObjectIsPromotedAtItsTenuringAgeAndMostDieBefore() {
+        Set<Integer> youngAges = new HashSet<>();
+        Trial trial = new Trial(Lesson.GENERATIONAL.sources().get(0), 6, (simulation, event) -> {
+            if (event.equals(Events.GC_END)) {
+                simulation
+                        .heap()
+                        .forEachObject(
+                                simulation.collector().areas().get(1),
+                                object -> youngAges.add(simulation.heap().age(object)));
+            }
+        });
+        assertThat(youngAges).containsExactlyInAnyOrder(1, 2);
+        assertThat(trial.at("Cards")).anyMatch(stop -> !stop.caption().contains(" 0 dirty"));
+    }
+
+    @Test
+    void incrementalPausesAreShorterThanThoseOfMarkSweep() {
+        assertThat(subject(Lesson.INCREMENTAL).last().score().longestPause() * 4)
+                .isPositive()
+                .isLessThan(subject(Lesson.MARK_SWEEP).last().score().longestPause());
+    }
+
+    @Test
+    void immixRecyclesBlocksAndEvacuatesSomeObjects() {
+        Trial trial = subject(Lesson.IMMIX);
+        assertThat(trial.at(Events.GC_END).get(0).caption()).containsPattern("[1-9]\\d* recyclable");
+        assertThat(trial.last().score().movedBytes())
+                .isBetween(1L, trial.last().score().tracedBytes() / 2);
+    }
+
+    @Test
+    void fragmentationEndsARunWhoseHeapIsMostlyFree() {
+        Trial.Stop end = subject(Lesson.FRAGMENTATION).last();
+        assertThat(end.event()).isEqualTo(Events.OUT_OF_MEMORY);
+        assertThat(end.live() + end.garbage()).isLessThan(16 * 1024 / 3);
+        assertThat(end.caption()).contains("holes, the largest of");
+        cured(Lesson.FRAGMENTATION);
+    }
+
+    @Test
+    void deadCyclesFillTheHeap() {
+        Trial.Stop end = subject(Lesson.LEAKED_CYCLES).last();
+        assertThat(end.event()).isEqualTo(Events.OUT_OF_MEMORY);
+        assertThat(end.garbage()).isGreaterThan(3 * end.live());
+        assertThat(cured(Lesson.LEAKED_CYCLES).at(Events.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+    }
+
+    @Test
+    void deadOldNodesGetDeadYoungOnesPromoted() {
+        assertThat(subject(Lesson.NEPOTISM).at(Events.GC_END).get(1).caption())
+                .contains("was dead, but held by dead old objects");
+        assertThat(cured(Lesson.NEPOTISM).at(Events.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+    }
+
+    @Test
+    void promotingTooSoonFillsMatureWithGarbage() {
+        Trial trial = subject(Lesson.PREMATURE_PROMOTION);
+        assertThat(trial.at("Mark")).as("full collections").isNotEmpty();
+        assertThat(trial.stops).anyMatch(stop -> stop.matureGarbage() > 100_000);
+        assertThat(cured(Lesson.PREMATURE_PROMOTION).stops).allMatch(stop -> stop.matureGarbage() == 0);
+    }
+
+    @Test
+    void garbageFloatsThroughAnIncrementalTrace() {
+        Map<Boolean, Long> floating = new HashMap<>();
+        for (String source : Lesson.FLOATING_GARBAGE.sources()) {
+            new Trial(source, 3, (simulation, event) -> {
+                Heap heap = simulation.heap();
+                if (event.equals("Mark")) {
+                    heap.forEachObject(
+                            simulation.collector().areas().get(0),
+                            object -> floating.merge(
+                                    source.contains("incremental"),
+                                    heap.isMarked(object)
+                                                    && !heap.reachability().isLive(object)
+                                            ? 1L
+                                            : 0,
+                                    Long::sum));
+                }
+            });
+        }
+        assertThat(floating.get(true)).isGreaterThan(100);
+        assertThat(floating.get(false)).isZero();
+    }
+
+    @Test
+    void withoutTheBarrierAnObjectIsLostAndNamed() {
+        Trial trial = subject(Lesson.LOST_OBJECT);
+        Heap heap = trial.simulation.heap();
+        assertThat(trial.last().event()).isEqualTo(Events.LOST_OBJECT);
+        assertThat(trial.last().score().collections())
+                .as("soon enough for a class")
+                .isLessThan(3);
+        assertThat(heap.reachability()
+                        .liveObjects()
+                        .filter(object -> !heap.isMarked(object))
+                        .map(heap::identity))
+                .anyMatch(identity -> trial.last().caption().startsWith("Object " + identity + " at 0x"));
+        cured(Lesson.LOST_OBJECT);
+    }
+
+    @Test
+    void aLeakGrowsUntilTheHeapIsAllLive() {
+        Trial trial = subject(Lesson.LEAK);
+        assertThat(trial.last().event()).isEqualTo(Events.OUT_OF_MEMORY);
+        assertThat(trial.last().live()).isGreaterThan(250 * 1024);
+        assertThat(cured(Lesson.LEAK).stops).allMatch(stop -> stop.live() < 64 * 1024);
+    }
+}

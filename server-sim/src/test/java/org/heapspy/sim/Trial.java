@@ -1,0 +1,60 @@
+package org.heapspy.sim;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.Heap;
+
+/** A simulation run with no server, and what it said. */
+final class Trial {
+    record Stop(String event, String caption, Score score, long live, long garbage, long matureGarbage) {}
+
+    final List<Stop> stops = new ArrayList<>();
+    final Simulation simulation;
+
+    Trial(String source, int heaps) {
+        this(source, heaps, (trial, event) -> {});
+    }
+
+    /** Runs until it has allocated so many times its heap. */
+    Trial(String source, int heaps, BiConsumer<Simulation, String> check) {
+        SimSettings settings = SimSettings.parse(source);
+        simulation = new Simulation(settings, (event, caption) -> {
+            note(event, caption.get());
+            check.accept(simulation(), event);
+        });
+        simulation.run(() -> simulation.meter().allocatedBytes() < heaps * settings.heapBytes());
+    }
+
+    List<Stop> at(String event) {
+        return stops.stream().filter(stop -> stop.event().equals(event)).toList();
+    }
+
+    Stop last() {
+        return stops.get(stops.size() - 1);
+    }
+
+    private Simulation simulation() {
+        return simulation;
+    }
+
+    private void note(String event, String caption) {
+        simulation.findLive();
+        Heap heap = simulation.heap();
+        long[] garbage = new long[2];
+        for (Area area : simulation.collector().areas()) {
+            heap.forEachObject(
+                    area,
+                    object -> garbage[area.name().equals("Mature") ? 1 : 0] +=
+                            heap.reachability().isLive(object) ? 0 : heap.bytesOf(object));
+        }
+        stops.add(new Stop(
+                event,
+                caption,
+                simulation.meter().score(),
+                heap.reachability().liveBytes(),
+                garbage[0] + garbage[1],
+                garbage[1]));
+    }
+}
