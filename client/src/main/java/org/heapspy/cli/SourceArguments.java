@@ -20,6 +20,7 @@ final class SourceArguments {
     private CommandSpec command;
 
     @Parameters(
+            index = "0",
             arity = "0..1",
             paramLabel = "SOURCE",
             description = "HOST:PORT, sim:COLLECTOR[,OPTION=VALUE]..., or a file.")
@@ -61,9 +62,17 @@ final class SourceArguments {
         try {
             return server != null
                     ? new SourceSpec.Server(new Address(server[0], Integer.parseInt(server[1])))
-                    : SourceSpec.parse(requireNonNull(source));
+                    : parse(requireNonNull(source));
         } catch (NumberFormatException e) {
             throw usage("-server takes a host and then a port number.");
+        } catch (IllegalArgumentException e) {
+            throw usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    SourceSpec parse(String text) {
+        try {
+            return SourceSpec.parse(text);
         } catch (IllegalArgumentException e) {
             throw usage(String.valueOf(e.getMessage()));
         }

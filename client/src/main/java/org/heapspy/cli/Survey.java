@@ -50,7 +50,7 @@ final class Survey implements Sink {
         timeMicros = frame.safepoint().timeMicros();
         run = requireNonNull(run)
                 .withSpaces(frame.spaces().stream().map(Space::layout).toList());
-        long pause = finder.next(frame.safepoint(), 0);
+        long pause = finder.next(frame.safepoint(), frame.readings(), 0);
         if (pause != PauseFinder.NONE) {
             pauses.add(pause);
         }

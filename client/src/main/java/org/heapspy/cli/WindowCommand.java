@@ -5,13 +5,17 @@ import java.awt.GraphicsEnvironment;
 import java.awt.HeadlessException;
 import java.util.concurrent.Callable;
 import org.heapspy.model.Bytes;
+import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
+import org.heapspy.sim.Lesson;
 import org.heapspy.source.SourceException;
 import org.heapspy.window.Launch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         name = "heapspy",
@@ -24,6 +28,7 @@ import picocli.CommandLine.Option;
             "",
             "Examples:",
             "  heapspy sim:semispace",
+            "  heapspy sim:mark-sweep,heap=64k sim:mark-compact,heap=64k",
             "  heapspy localhost:3000 --pause",
             "  heapspy record localhost:3000 -o run.heapspy",
             "  heapspy export run.heapspy --table summaries --format csv",
@@ -34,6 +39,16 @@ import picocli.CommandLine.Option;
 final class WindowCommand implements Callable<Integer> {
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "SOURCE",
+            description = "A second source, to show beside the first.")
+    private @Nullable String second;
+
+    @Option(names = "--lesson", paramLabel = "NAME", description = "Open one of the lessons that 'heapspy list' names.")
+    private @Nullable String lesson;
 
     @Option(
             names = {"--pause", "-pause"},
@@ -59,10 +74,9 @@ final class WindowCommand implements Callable<Integer> {
     public Integer call() throws SourceException {
         long budget = Bytes.parse(diskBudget)
                 .orElseThrow(() -> arguments.usage("--disk-budget is a size such as 500m or 4g."));
-        SourceSpec spec =
-                arguments.isGiven() ? arguments.spec() : connect ? SourceSpec.parse(Launch.DEFAULT_SERVER) : null;
+
         var launch = new Launch(
-                spec,
+                programme(),
                 connect || !arguments.namesServerOnly(),
                 new Session.Options(pause, arguments.count(Long.MAX_VALUE), budget),
                 tiny ? 4 : small ? 8 : 0);
@@ -76,6 +90,24 @@ final class WindowCommand implements Callable<Integer> {
         }
         launch.showUntilClosed();
         return 0;
+    }
+
+    private @Nullable Programme programme() {
+        if (lesson != null) {
+            try {
+                if (arguments.isGiven()) {
+                    throw arguments.usage("A lesson has its own sources. Give --lesson or a SOURCE.");
+                }
+                return Programme.of(Lesson.named(lesson));
+            } catch (IllegalArgumentException e) {
+                throw arguments.usage(String.valueOf(e.getMessage()));
+            }
+        } else if (second != null) {
+            return Programme.of(arguments.spec(), arguments.parse(second));
+        } else if (arguments.isGiven()) {
+            return Programme.of(arguments.spec());
+        }
+        return connect ? Programme.of(SourceSpec.parse(Launch.DEFAULT_SERVER)) : null;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -3,7 +3,9 @@ package org.heapspy.export;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Locale;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
@@ -29,6 +31,7 @@ final class FrameLines implements FrameExport {
         out.writeNumberField("timeMs", Json.millis(safepoint.timeMicros()));
         out.writeNumberField("elapsedMs", Json.millis(safepoint.elapsedMicros()));
         out.writeNumberField("compensationMs", Json.millis(safepoint.compensationMicros()));
+        write(frame.readings());
         out.writeObjectField("counts", frame.counts());
         out.writeArrayFieldStart("spaces");
         for (Space space : frame.spaces()) {
@@ -38,6 +41,25 @@ final class FrameLines implements FrameExport {
         out.writeEndObject();
         out.writeRaw('\n');
         out.flush();
+    }
+
+    private void write(Readings known) throws IOException {
+        writeIfKnown("gcId", known.gcId() == Readings.UNKNOWN ? null : known.gcId());
+        writeIfKnown(
+                "phase",
+                known.phase() == Readings.Phase.NONE
+                        ? null
+                        : known.phase().name().toLowerCase(Locale.ROOT));
+        writeIfKnown("cause", known.cause().isEmpty() ? null : known.cause());
+        writeIfKnown("pauseMs", known.pauseMicros() == Readings.UNKNOWN ? null : Json.millis(known.pauseMicros()));
+        writeBytes("usedBytes", known.usedBytes());
+        writeBytes("capacityBytes", known.capacityBytes());
+        writeBytes("limitBytes", known.limitBytes());
+        writeBytes("allocatedBytes", known.allocatedBytes());
+    }
+
+    private void writeBytes(String field, long bytes) throws IOException {
+        writeIfKnown(field, bytes == Readings.UNKNOWN ? null : bytes);
     }
 
     private void write(Space space) throws IOException {

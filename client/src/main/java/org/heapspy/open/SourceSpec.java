@@ -26,6 +26,11 @@ public sealed interface SourceSpec {
     /** What {@link #parse} turns back into this, from any folder. */
     String text();
 
+    /** Whether it is someone's running program. */
+    default boolean isVm() {
+        return this instanceof Server;
+    }
+
     default String title() {
         return text();
     }

@@ -32,11 +32,13 @@ public record Choices(
 
     /** The first stream of each space, unless the source suggests others. */
     public static Choices opening(Run run, Theme theme) {
+        return suggested(run.facts().getOrDefault(Run.OPENING_VIEW, ""), run.spaces(), theme);
+    }
+
+    public static Choices suggested(String view, List<SpaceLayout> spaces, Theme theme) {
         var plain = new Choices(theme, false, false, Map.of(), Map.of(), NONE);
-        String[] suggested = run.facts().getOrDefault(Run.OPENING_VIEW, "").split(FILLED_BY, 2);
-        return suggested.length < 2
-                ? plain
-                : plain.showing(run.spaces(), suggested[0]).filling(run.spaces(), suggested[1]);
+        String[] streams = view.split(FILLED_BY, 2);
+        return streams.length < 2 ? plain : plain.showing(spaces, streams[0]).filling(spaces, streams[1]);
     }
 
     /** The stream is {@link #NONE} only in a space that has none. */

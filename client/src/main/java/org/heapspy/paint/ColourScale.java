@@ -33,8 +33,9 @@ public final class ColourScale {
                 ? largestUsed(space.streams().get(position))
                 : stream.max();
         hues = IntStream.range(0, stream.isEnum() ? Math.min(stream.enumNames().size(), Look.KINDS - Look.NAMED) : 0)
-                .map(value ->
-                        choices.classic() ? ramp(value, max) : choices.theme().hue(value))
+                .map(value -> choices.classic()
+                        ? ramp(value, max)
+                        : choices.theme().hue(value, stream.enumNames().get(value)))
                 .toArray();
         zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(choices) : 0;
     }
@@ -55,6 +56,11 @@ public final class ColourScale {
 
     public int colour() {
         return colour;
+    }
+
+    /** Whether a kind of tile stands for one of this stream's names. */
+    boolean names(int kind) {
+        return kind >= Look.NAMED && kind - Look.NAMED < hues.length;
     }
 
     /** Whether a value looks the same in every tile. */

@@ -2,6 +2,7 @@ package org.heapspy.paint;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -39,7 +40,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         }
     }
 
-    /** Names each kind of tile that occurs, and counts them. */
+    /** Names each kind of tile that occurs. Unless {@code counted}, it is for a picture of many safepoints, and has every name. */
     public static Legend of(Shading shading, boolean counted) {
         int[] counts = countKinds(shading);
         Choices choices = shading.choices();
@@ -58,7 +59,8 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         }
         // An enum's names come first.
         IntStream.concat(IntStream.range(Look.NAMED, Look.KINDS), IntStream.range(Look.ZERO, Look.NAMED))
-                .filter(kind -> counts[kind] > 0)
+                .filter(kind ->
+                        counts[kind] > 0 || (!counted && scale != null && !choices.changes() && scale.names(kind)))
                 .forEach(kind -> entries.add(new Entry(
                         kind,
                         "",
@@ -70,6 +72,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
                         counted ? counts[kind] : -1)));
         int plain = Look.of(Look.RAMP, choices.theme().quiet);
         shading.fill()
+                .filter(fill -> counted)
                 .ifPresent(fill -> entries.add(new Entry(
                         Choices.NONE,
                         "",
@@ -79,17 +82,17 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
                         null,
                         "level: " + fill.stream().name(),
                         -1)));
-        int marks = marksIn(shading.space());
+        int marks = counted ? marksIn(shading.space()) : 0;
         for (int bit : new int[] {ControlBits.SEPARATOR, ControlBits.LINK}) {
             if ((marks & bit) != 0) {
                 entries.add(new Entry(
                         Choices.NONE,
                         "",
-                        ColourScale.emptyLook(choices),
+                        bit == ControlBits.LINK ? plain : ColourScale.emptyLook(choices),
                         1,
                         bit,
                         null,
-                        bit == ControlBits.LINK ? "link" : "separator",
+                        bit == ControlBits.LINK ? "linked" : "separator",
                         -1));
             }
         }
@@ -98,10 +101,10 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
     }
 
     /** The colours of event marks. */
-    public static Legend ofEvents(Run run, Choices choices) {
+    public static Legend ofEvents(Run run, BitSet events, Choices choices) {
         return new Legend(
                 choices.withClassic(false),
-                IntStream.range(0, run.events().size())
+                events.stream()
                         .mapToObj(event -> new Entry(
                                 Choices.NONE,
                                 "",
@@ -143,6 +146,8 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
     private static int sample(Shading shading, int kind) {
         if (kind >= Look.GREW && kind <= Look.SAME) {
             return ChangeScale.look(kind, 1, shading.choices());
+        } else if (kind >= Look.NAMED) {
+            return shading.scale().orElseThrow().look(kind - Look.NAMED, 0);
         }
         int[] looks = new int[BLOCK];
         for (int from = 0; ; from += BLOCK) {

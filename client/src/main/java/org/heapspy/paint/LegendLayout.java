@@ -94,10 +94,15 @@ public final class LegendLayout {
                 pixels.fill(x, 0, 1, pixels.height(), ramp.at(x / (pixels.width() - 1.0)));
             }
         } else {
-            var shapes = new TileShapes(pixels, legend.choices(), pixels.width() + 1 + pixels.width() / 18);
+            int pitch = pixels.height() + 1 + pixels.height() / 18;
+            var shapes = new TileShapes(pixels, legend.choices(), pitch);
             shapes.tile(0, 0, entry.look(), entry.level());
-            shapes.marks(
-                    entry.control() == ControlBits.LINK ? -shapes.size() / 3 : shapes.size() / 2, 0, entry.control());
+            if (entry.control() == ControlBits.LINK) {
+                shapes.marks(0, 0, entry.control(), entry.look(), 1);
+                shapes.tile(pitch, 0, entry.look(), 1);
+            } else {
+                shapes.marks(shapes.size() / 2, 0, entry.control(), entry.look(), 1);
+            }
         }
         return pixels.image();
     }
@@ -111,7 +116,7 @@ public final class LegendLayout {
     }
 
     private int swatchWidth(Legend.Entry entry) {
-        return entry.ramp() == null ? swatch : 5 * swatch;
+        return entry.ramp() != null ? 5 * swatch : entry.control() == ControlBits.LINK ? 2 * swatch + 1 : swatch;
     }
 
     private static String label(Legend.Entry entry) {

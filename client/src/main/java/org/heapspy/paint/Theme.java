@@ -1,5 +1,7 @@
 package org.heapspy.paint;
 
+import java.util.Locale;
+
 /** The colours of everything that heapspy paints itself. The window's look and feel is set from these too. */
 public enum Theme {
     LIGHT(0xffffff, 0xf4f5f7, 0x1d2127, 0x626b78, 0xd5d9e0, 0x2563d9, 0xa35c00),
@@ -34,6 +36,16 @@ public enum Theme {
     public int hue(int kind) {
         int round = kind / HUES.length;
         return legible(Rgb.blend(HUES[kind % HUES.length], text, (double) round / (round + 2)), 1.6);
+    }
+
+    /** As {@link #hue(int)}, but a kind that is named after a marking colour has that colour. */
+    int hue(int kind, String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "white" -> this == DARK ? 0xf2f4f7 : 0xdfe3ea;
+            case "grey", "gray" -> this == DARK ? 0xa3abb8 : 0x8a929e;
+            case "black" -> this == DARK ? 0x4c525e : 0x16181c;
+            default -> hue(kind);
+        };
     }
 
     /** The colour, moved just far enough towards white or black to stand out from the canvas. */

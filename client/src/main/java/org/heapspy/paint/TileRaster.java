@@ -34,7 +34,12 @@ public final class TileRaster {
                     shapes.marker(i * grid.cellWidth(), y);
                 }
                 if (shading.drawsMarks()) {
-                    shapes.marks(i * grid.cellWidth(), y, shading.space().controlOf(from + i));
+                    shapes.marks(
+                            i * grid.cellWidth(),
+                            y,
+                            shading.space().controlOf(from + i),
+                            looks[i],
+                            shading.level(from + i));
                 }
             }
         }

@@ -43,8 +43,12 @@ final class TileShapes {
         }
     }
 
-    void marks(int x, int y, int control) {
-        if ((control & ControlBits.LINK) != 0) {
+    /** A link from a filled tile closes the gap to the next one, so that an object looks like one piece. */
+    void marks(int x, int y, int control, int look, double level) {
+        boolean filled = Look.kind(look) == Look.RAMP || Look.kind(look) >= Look.NAMED;
+        if ((control & ControlBits.LINK) != 0 && filled && !choices.classic()) {
+            pixels.fill(x + size, y + size - heightAt(level), gap, heightAt(level), Look.rgb(look));
+        } else if ((control & ControlBits.LINK) != 0) {
             int thickness = Math.max(1, size / 5);
             int reach = Math.max(1, size / 5);
             pixels.fill(
@@ -66,19 +70,23 @@ final class TileShapes {
 
     /** The user's marker: a corner turned down. */
     void marker(int x, int y) {
-        int reach = Math.max(2, size / 2);
-        for (int row = 0; row < reach; row++) {
-            pixels.fill(x, y + row, reach - row, 1, choices.theme().caution);
+        int reach = Math.max(3, size * 2 / 5);
+        for (int row = 0; row <= reach; row++) {
+            pixels.fill(x, y + row, reach - row + 1, 1, choices.canvas());
+            pixels.fill(x, y + row, reach - row, 1, choices.theme().text);
         }
-        pixels.outline(x, y, size, size, pen, choices.theme().caution);
     }
 
     private void filled(int x, int y, int rgb, double level) {
-        int height = level >= 1 ? size : Math.max(1, (int) Math.round(size * level));
+        int height = heightAt(level);
         if (height < size) {
             pixels.outline(x, y, size, size, pen, frame);
         }
         pixels.fill(x, y + size - height, size, height, rgb);
+    }
+
+    private int heightAt(double level) {
+        return level >= 1 ? size : Math.max(1, (int) Math.round(size * level));
     }
 
     private void unused(int x, int y, int rgb) {

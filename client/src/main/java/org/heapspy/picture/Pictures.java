@@ -26,6 +26,7 @@ import org.heapspy.paint.Shading;
 import org.heapspy.paint.SpaceHeights;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
+import org.heapspy.sim.Narration;
 import org.heapspy.text.Figures;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Marks;
@@ -48,6 +49,7 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
         Safepoint at = frame.safepoint();
         Sheet sheet = sheet("#" + at.index() + " · " + timeline.run().events().get(at.event()) + " · "
                 + Figures.duration(at.timeMicros()));
+        Narration.of(frame).ifPresent(told -> sheet.caption(told.caption()));
         List<Shading> spaces = choices.visible(frame).stream()
                 .map(space -> new Shading(space, choices, baseline))
                 .toList();
@@ -95,7 +97,7 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
                 stream + Figures.count(space.tiles(), "tile") + " across, time down",
                 HEADING_POINTS);
         sheet.legend(sheet.layOut(Legend.of(new Shading(space, plain, null), false)));
-        sheet.legend(sheet.layOut(Legend.ofEvents(timeline.run(), choices)));
+        sheet.legend(sheet.layOut(Legend.ofEvents(timeline.run(), eventsIn(time), choices)));
         Rectangle area = sheet.take(sheet.heightLeft());
         int width = area.width - 2 * GAP;
         var view = new History.View(
@@ -156,6 +158,13 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
         StreamLayout stream = space.layout().streams().get(position);
         return stream.name() + "   "
                 + TileText.summary(stream, space.streams().get(position).summary());
+    }
+
+    private BitSet eventsIn(Span time) {
+        var events = new BitSet();
+        Marks marks = timeline.marks().limitedTo(time);
+        marks.positions().map(marks::event).forEach(events::set);
+        return events;
     }
 
     private String rangeText(Span time) {

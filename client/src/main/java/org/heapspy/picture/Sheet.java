@@ -9,6 +9,7 @@ import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
+import org.heapspy.paint.Paragraph;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
@@ -46,6 +47,14 @@ final class Sheet {
         g.setColor(new Color(theme.quiet));
         g.drawString(Printable.line(rest), x, baseline);
         top += headingHeight(points);
+    }
+
+    /** Two lines high whatever it says, so that the frames of an animation line up. */
+    void caption(String text) {
+        g.setFont(FONT.deriveFont(16f));
+        g.setColor(new Color(theme.text));
+        Paragraph.paint(g, text, take(2 * g.getFontMetrics().getHeight()));
+        take(MARGIN / 2);
     }
 
     static int headingHeight(int points) {

@@ -12,6 +12,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
+import org.heapspy.sim.SimSource;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -74,6 +75,11 @@ public final class Intake implements Sink {
 
     public boolean isLive() {
         return control != null;
+    }
+
+    /** Present while a simulation of ours runs. */
+    public Optional<SimSource> simulation() {
+        return !ended && source instanceof SimSource simulation ? Optional.of(simulation) : Optional.empty();
     }
 
     /** For a file, running means being read. */

@@ -13,8 +13,10 @@ import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
 /** The one cursor that all views follow. It follows a live end, stands in the past, or plays. For the Swing thread. */
-public final class Playhead {
-    private static final double SAFEPOINTS_PER_SECOND = 12;
+public final class Playhead implements Player {
+    static final double SAFEPOINTS_PER_SECOND = 12;
+    /** Slow enough for a caption to be read. */
+    static final double LESSON_SPEED = 0.5;
 
     private final Intake intake;
     private final Lane<Shown> loader;
@@ -25,6 +27,7 @@ public final class Playhead {
     private int damaged = -1;
     private boolean following;
     private boolean playing;
+    private boolean driven;
     private double speed = 1;
     private long lastAdvance;
 
@@ -58,14 +61,29 @@ public final class Playhead {
         return damaged == position && shown == null;
     }
 
+    /** Whether there is a present, at the live end, as opposed to the past. */
+    public boolean hasPresent() {
+        return intake.isLive() && !driven;
+    }
+
+    public boolean isLookingBack() {
+        return hasPresent() && !following;
+    }
+
+    @Override
+    public boolean hasPast() {
+        return position > span().from();
+    }
+
+    @Override
     public double speed() {
         return speed;
     }
 
-    /** Of playback and of a simulation, as a multiple of the watchable pace. */
+    @Override
     public void setSpeed(double multiple) {
         speed = multiple;
-        intake.playAt(SAFEPOINTS_PER_SECOND * multiple);
+        intake.playAt(driven ? Double.MAX_VALUE : SAFEPOINTS_PER_SECOND * multiple);
     }
 
     public void moveTo(int target) {
@@ -73,17 +91,58 @@ public final class Playhead {
         position = Math.max(span.from(), Math.min(span.to() - 1, target));
         playing = false;
         // A VM that stands still is in the present at its last safepoint.
-        following = intake.isLive()
+        following = hasPresent()
                 && position >= span.to() - 1
                 && (target >= span.to() || intake.state() != RunState.RUNNING);
     }
 
+    @Override
+    public void toStart() {
+        moveTo(0);
+    }
+
+    @Override
+    public void back() {
+        moveTo(position - 1);
+    }
+
+    /** Lets a link set the position. The cursor then neither follows nor plays by itself. */
+    void drive(int target, boolean asPlaying) {
+        position = target;
+        playing = asPlaying;
+        following = false;
+        if (!driven) {
+            driven = true;
+            setSpeed(speed);
+        }
+    }
+
+    /** Undoes {@link #drive}. */
+    public void release() {
+        if (driven) {
+            driven = false;
+            setSpeed(speed);
+            moveTo(position);
+        }
+    }
+
+    boolean isShown() {
+        return isAtDamage() || (shown != null && shown.position() == position);
+    }
+
+    /** Whether the controls go to a VM. */
+    boolean isSteering() {
+        return steered().isPresent();
+    }
+
+    @Override
     public void toEnd() {
         moveTo(Integer.MAX_VALUE);
         following = intake.isLive() || intake.state() != RunState.ENDED;
     }
 
     /** One safepoint on, which at the live end steps the VM. */
+    @Override
     public void forward() {
         Optional<LockStep> vm = steered();
         if (vm.isPresent()) {
@@ -94,6 +153,7 @@ public final class Playhead {
     }
 
     /** At the live end this pauses or resumes the VM, and elsewhere playback. */
+    @Override
     public void togglePlay() {
         Optional<LockStep> vm = steered();
         if (vm.isPresent()) {
@@ -112,7 +172,7 @@ public final class Playhead {
         }
     }
 
-    /** Whether the picture moves by itself. */
+    @Override
     public boolean isMoving() {
         return playing || (steered().isPresent() && intake.state() == RunState.RUNNING);
     }
@@ -141,7 +201,7 @@ public final class Playhead {
         long now = System.nanoTime();
         double interval = 1e9 / (SAFEPOINTS_PER_SECOND * speed);
         int due = (int) ((now - lastAdvance) / interval);
-        if (!playing || due == 0 || (!isAtDamage() && (shown == null || shown.position() != position))) {
+        if (!playing || driven || due == 0 || !isShown()) {
             return;
         }
         lastAdvance += (long) (due * interval);

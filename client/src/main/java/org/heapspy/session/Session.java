@@ -19,6 +19,7 @@ import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
 import org.heapspy.recording.RecordingWriter;
+import org.heapspy.sim.SimSource;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
@@ -89,6 +90,11 @@ public final class Session {
 
     public Run run() {
         return timeline().run();
+    }
+
+    /** Whether it is a simulation, or the recording of one, and so has captions and a score. */
+    public boolean isNarrated() {
+        return SimSource.FORMAT.equals(run().facts().getOrDefault("Recorded from", run().format()));
     }
 
     public Optional<Frame> frame() {

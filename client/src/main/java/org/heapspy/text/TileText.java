@@ -89,7 +89,7 @@ public final class TileText {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";
             return Figures.amount(stream, summary[0]) + " of " + Figures.amount(stream, summary[1]) + share;
         }
-        return Figures.amount(stream, summary[0]) + " in all";
+        return Figures.amount(stream, summary[0]);
     }
 
     public static String enumName(StreamLayout stream, int value) {

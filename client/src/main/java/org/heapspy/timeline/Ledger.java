@@ -5,6 +5,7 @@ import java.util.List;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
+import org.heapspy.recording.Outline;
 
 /** Collects the {@link Marks} of a run, on one thread. */
 final class Ledger {
@@ -20,14 +21,16 @@ final class Ledger {
         return marks;
     }
 
-    void add(Safepoint at, HeapUse use) {
+    void add(Outline outline) {
+        Safepoint at = outline.safepoint();
+        HeapUse use = outline.use();
         Marks old = marks;
         List<long[]> pages = old.pages();
         if (old.end() % Marks.PAGE_ROWS == 0) {
             pages = new ArrayList<>(pages);
             pages.add(new long[Marks.PAGE_ROWS * Marks.COLUMNS]);
         }
-        long pause = pauses.next(at, use.used());
+        long pause = pauses.next(at, outline.readings(), use.used());
         long[] row = {
             at.index(),
             at.event(),
@@ -35,7 +38,8 @@ final class Ledger {
             use.used(),
             use.capacity(),
             pause,
-            pause == PauseFinder.NONE ? lastUsed : pauses.usedBefore()
+            pause == PauseFinder.NONE ? lastUsed : pauses.usedBefore(),
+            outline.readings().allocatedBytes()
         };
         System.arraycopy(
                 row, 0, pages.get(pages.size() - 1), old.end() % Marks.PAGE_ROWS * Marks.COLUMNS, Marks.COLUMNS);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int firstPage) {
     public static final Marks EMPTY = new Marks(0, 0, false, List.of(), 0);
     static final int PAGE_ROWS = 1024;
-    static final int COLUMNS = 7;
+    static final int COLUMNS = 8;
 
     public long index(int position) {
         return cell(position, 0);
@@ -39,6 +39,25 @@ public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int
     /** At the start of the collection that ends here, or else at the safepoint before. */
     public long usedBefore(int position) {
         return cell(position, 6);
+    }
+
+    /** Only a simulation tells it. */
+    public long allocated(int position) {
+        return cell(position, 7);
+    }
+
+    /** The last position at which less than this had been allocated, or the one before the first. */
+    public int lastAllocatedBelow(long bytes) {
+        int below = first - 1;
+        for (int above = end; above - below > 1; ) {
+            int middle = (below + above) >>> 1;
+            if (allocated(middle) < bytes) {
+                below = middle;
+            } else {
+                above = middle;
+            }
+        }
+        return below;
     }
 
     public int size() {

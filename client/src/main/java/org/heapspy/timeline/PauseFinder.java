@@ -3,11 +3,15 @@ package org.heapspy.timeline;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Safepoint;
 
-/** Finds collections in a run. The protocol has only event names, so one lasts from a "start" event to the next "end". */
+/**
+ * Finds the pauses in a run. Where the source does not tell them, as over the protocol, one lasts from a "start" event
+ * to the next "end".
+ */
 public final class PauseFinder {
-    public static final long NONE = -1;
+    public static final long NONE = Readings.UNKNOWN;
     private static final Pattern START = word("start(s|ed|ing)?|begin(s|ning)?|before|pre");
     private static final Pattern END = word("end(s|ed)?|stop(ped)?|after|post|finish(ed)?|over|completed?");
 
@@ -24,7 +28,14 @@ public final class PauseFinder {
     }
 
     /** The length of the collection that this safepoint ends, less the time spent gathering data, or {@link #NONE}. */
-    public long next(Safepoint safepoint, long used) {
+    public long next(Safepoint safepoint, Readings known, long used) {
+        if (known.phase() == Readings.Phase.BEFORE) {
+            usedBefore = used;
+        }
+        return known.equals(Readings.NONE) ? byName(safepoint, used) : known.pauseMicros();
+    }
+
+    private long byName(Safepoint safepoint, long used) {
         if (starts.get(safepoint.event())) {
             micros = 0;
             usedBefore = used;

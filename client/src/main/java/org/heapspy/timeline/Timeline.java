@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.DoubleConsumer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapUse;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.recording.FrameFile;
@@ -69,14 +70,15 @@ public final class Timeline implements AutoCloseable {
     /** Reads a recording's marks, and tells whether all were sound. A damaged one repeats the one before. */
     public boolean readMarks(DoubleConsumer progress) {
         boolean sound = true;
-        var last = new Outline(new Safepoint(0, 0, 0, 0, 0), new long[0], new HeapUse(0, 0, false), Map.of());
+        var last = new Outline(
+                new Safepoint(0, 0, 0, 0, 0), new long[0], Readings.NONE, new HeapUse(0, 0, false), Map.of());
         for (int position = 0; position < span.to() && !closed; position++) {
             try {
                 last = outline(position);
             } catch (IOException e) {
                 sound = closed;
             }
-            ledger.add(last.safepoint(), last.use());
+            ledger.add(last);
             progress.accept((double) position / span.to());
         }
         return sound;
@@ -97,7 +99,7 @@ public final class Timeline implements AutoCloseable {
             trim();
             startFile().append(frame, outline);
         }
-        ledger.add(frame.safepoint(), outline.use());
+        ledger.add(outline);
         span = new Span(span().from(), span().to() + 1);
         trim();
     }

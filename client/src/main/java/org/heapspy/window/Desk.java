@@ -1,26 +1,35 @@
 package org.heapspy.window;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
+import org.heapspy.session.Stage;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
-/** Which source is open, and which is on its way. The open one stays on show until the next has described its heap. */
+/** What is open, and what is on its way. What is open stays on show until the next has described its heap. */
 final class Desk {
     private final Launch launch;
     private final Settings settings;
+    private final List<Session> arriving = new ArrayList<>();
+    private final Set<Session> failuresShown = new HashSet<>();
     private CompletableFuture<Void> leaving = CompletableFuture.completedFuture(null);
-    private @Nullable Session current;
-    private @Nullable Session arriving;
-    private @Nullable SourceSpec wanted;
-    private @Nullable SourceSpec lastTried;
+    private @Nullable Stage current;
+    private @Nullable Session staying;
+    private @Nullable Programme wanted;
+    private @Nullable Programme lastTried;
     private boolean pauseWanted;
-    private boolean failureShown;
     private String problem = "";
 
     Desk(Launch launch, Settings settings) {
@@ -29,11 +38,11 @@ final class Desk {
     }
 
     @Nullable
-    Session current() {
+    Stage current() {
         return current;
     }
 
-    Optional<SourceSpec> opening() {
+    Optional<Programme> opening() {
         return Optional.ofNullable(wanted);
     }
 
@@ -51,31 +60,47 @@ final class Desk {
 
     void open(String text, boolean pause) {
         try {
-            open(SourceSpec.parse(text), pause);
+            open(Programme.of(SourceSpec.parse(text)), pause);
         } catch (IllegalArgumentException e) {
             problem = String.valueOf(e.getMessage());
         }
     }
 
-    void open(SourceSpec spec, boolean pause) {
-        cancel();
-        wanted = spec;
-        lastTried = spec;
-        pauseWanted = pause;
-        problem = "";
-        if (current != null && spec instanceof SourceSpec.Server && current.spec() instanceof SourceSpec.Server) {
-            // It may be the same server, which takes one client at a time.
-            await(CompletableFuture.runAsync(current.intake()::stop, work -> Threads.start("leaving", work)));
+    void open(SourceSpec spec) {
+        open(Programme.of(spec), false);
+    }
+
+    void open(Programme programme, boolean pause) {
+        request(programme, pause);
+        for (Session side : sides()) {
+            // It may be the same VM, which takes one client at a time.
+            if (side.spec().isVm() && programme.sources().stream().anyMatch(SourceSpec::isVm)) {
+                await(CompletableFuture.runAsync(side.intake()::stop, work -> Threads.start("leaving", work)));
+            }
         }
     }
 
+    /** The active side stays, with all that it has received. */
+    void openBeside(SourceSpec spec) {
+        Stage stage = requireNonNull(current);
+        request(Programme.of(spec), !stage.player().isMoving());
+        staying = stage.active();
+    }
+
     void reopen() {
-        Optional.ofNullable(lastTried).ifPresent(spec -> open(spec, pauseWanted));
+        Optional.ofNullable(lastTried).ifPresent(programme -> {
+            Session stays = staying;
+            if (stays == null) {
+                open(programme, pauseWanted);
+            } else {
+                openBeside(programme.sources().get(0));
+            }
+        });
     }
 
     void cancel() {
-        Optional.ofNullable(arriving).ifPresent(session -> await(session.close()));
-        arriving = null;
+        arriving.forEach(session -> await(session.close()));
+        arriving.clear();
         wanted = null;
     }
 
@@ -84,48 +109,91 @@ final class Desk {
         replace(null);
     }
 
+    void closeActiveSide() {
+        Stage stage = requireNonNull(current);
+        Session other = stage.otherThan(stage.active());
+        other.playhead().release();
+        replace(new Stage(List.of(other), null, true));
+        lastTried = Programme.of(other.spec());
+    }
+
     /** Completes when every VM that has been let go of is running. */
     CompletableFuture<Void> leaving() {
         return leaving;
     }
 
     void tick() {
-        if (wanted != null && arriving == null && leaving.isDone()) {
-            arriving = new Session(wanted, launch.options().pausing(pauseWanted), settings.theme());
+        if (wanted != null && arriving.isEmpty() && leaving.isDone()) {
+            start(wanted);
         }
-        if (arriving != null) {
-            admit(arriving);
+        if (wanted != null && !arriving.isEmpty()) {
+            admit(wanted);
         }
-        if (current != null) {
-            current.tick();
-            String failure = current.intake().failure();
-            if (failure != null && !failureShown) {
-                failureShown = true;
+        Optional.ofNullable(current).ifPresent(Stage::tick);
+        for (Session side : sides()) {
+            String failure = side.intake().failure();
+            if (failure != null && failuresShown.add(side)) {
                 problem = failure;
             }
         }
     }
 
-    private void admit(Session session) {
-        boolean ended = session.intake().state() == RunState.ENDED;
-        session.tick();
-        if (session.hasBegun()) {
-            session.choose(choices -> choices.withClassic(settings.isOn("classic", false)));
-            settings.addRecent(session.spec().text());
-            arriving = null;
-            wanted = null;
-            replace(session);
-        } else if (ended) {
-            problem = requireNonNullElse(session.intake().failure(), "");
-            cancel();
+    private void request(Programme programme, boolean pause) {
+        cancel();
+        wanted = programme;
+        lastTried = programme;
+        pauseWanted = pause;
+        staying = null;
+        problem = "";
+    }
+
+    private void start(Programme programme) {
+        boolean linedUp = programme.sources().size() > 1
+                && programme.sources().stream().allMatch(SourceSpec.Simulated.class::isInstance);
+        for (SourceSpec spec : programme.sources()) {
+            arriving.add(new Session(spec, launch.options().pausing(pauseWanted || linedUp), settings.theme()));
         }
     }
 
-    private void replace(@Nullable Session next) {
-        Optional.ofNullable(current).ifPresent(session -> await(session.close()));
+    private void admit(Programme programme) {
+        for (Session session : List.copyOf(arriving)) {
+            boolean ended = session.intake().state() == RunState.ENDED;
+            session.tick();
+            if (ended && !session.hasBegun()) {
+                problem = requireNonNullElse(session.intake().failure(), "");
+                cancel();
+                return;
+            }
+        }
+        if (arriving.stream().allMatch(Session::hasBegun)) {
+            for (Session session : arriving) {
+                session.choose(choices -> choices.withClassic(settings.isOn("classic", false)));
+                if (programme.lesson() == null) {
+                    settings.addRecent(session.spec().text());
+                }
+            }
+            List<Session> sides =
+                    Stream.concat(Stream.ofNullable(staying), arriving.stream()).toList();
+            sides.forEach(side -> side.playhead().release());
+            arriving.clear();
+            wanted = null;
+            lastTried = new Programme(sides.stream().map(Session::spec).toList(), programme.lesson());
+            replace(new Stage(sides, programme.lesson(), pauseWanted));
+        }
+    }
+
+    private void replace(@Nullable Stage next) {
+        sides().stream()
+                .filter(side -> next == null || !next.sides().contains(side))
+                .forEach(side -> await(side.close()));
         current = next;
-        failureShown = false;
+        staying = null;
+        failuresShown.retainAll(sides());
         problem = "";
+    }
+
+    private List<Session> sides() {
+        return current == null ? List.of() : current.sides();
     }
 
     private void await(CompletableFuture<Void> departure) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.awt.EventQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.prefs.Preferences;
-import org.heapspy.open.SourceSpec;
+import org.heapspy.open.Programme;
 import org.heapspy.session.Session;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param openAtOnce if not, the source is only filled in on the start screen
  * @param largestTile in points, or 0 for the usual
  */
-public record Launch(@Nullable SourceSpec source, boolean openAtOnce, Session.Options options, int largestTile) {
+public record Launch(@Nullable Programme programme, boolean openAtOnce, Session.Options options, int largestTile) {
     public static final String DEFAULT_SERVER = "localhost:3000";
     // Held, since the logging system forgets a logger that nobody holds.
     private static final java.util.logging.Logger PREFERENCES_LOG =

@@ -13,6 +13,7 @@ import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
 import java.awt.Toolkit;
 import java.awt.event.AWTEventListener;
+import java.awt.event.MouseEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.util.List;
@@ -21,7 +22,6 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import javax.swing.JComponent;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
 import javax.swing.JMenuBar;
@@ -29,9 +29,11 @@ import javax.swing.JPanel;
 import javax.swing.SwingConstants;
 import javax.swing.Timer;
 import javax.swing.WindowConstants;
+import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
+import org.heapspy.session.Stage;
 import org.heapspy.source.RunState;
 import org.heapspy.text.Printable;
 import org.heapspy.window.heap.Arrangement;
@@ -58,6 +60,7 @@ public final class MainWindow {
     private final JFrame frame;
     private final Timer timer = new Timer(TICK_MS, event -> tick());
     private final Watch content = new Watch();
+    private final Watch activeSide = new Watch();
     private final CompletableFuture<CompletableFuture<Void>> closed = new CompletableFuture<>();
     private final Map<Session, Arrangement> arrangements = new WeakHashMap<>();
     private List<MenuBuilder> menus = List.of();
@@ -69,7 +72,7 @@ public final class MainWindow {
     private Banner banner;
     private @Nullable Workbench workbench;
     private long restUntil = System.nanoTime();
-    private final AWTEventListener wakeOnInput = event -> restUntil = System.nanoTime();
+    private final AWTEventListener wakeOnInput = this::noticeInput;
 
     public MainWindow(Launch launch, Settings settings) {
         this.launch = launch;
@@ -86,10 +89,10 @@ public final class MainWindow {
                 close();
             }
         });
-        frame.getRootPane().setTransferHandler(new FileDrop(file -> desk.open(new SourceSpec.File(file), false)));
+        frame.getRootPane().setTransferHandler(new FileDrop(file -> desk.open(new SourceSpec.File(file))));
         place();
-        if (launch.source() != null && launch.openAtOnce()) {
-            desk.open(launch.source(), launch.options().pauseAtStart());
+        if (launch.programme() != null && launch.openAtOnce()) {
+            desk.open(launch.programme(), launch.options().pauseAtStart());
         }
         tick();
         frame.setVisible(true);
@@ -144,20 +147,32 @@ public final class MainWindow {
             return;
         }
         desk.tick();
-        Session session = desk.current();
-        if (content.changed(session, settings.theme(), settings.zoom())) {
-            rebuild(session);
+        Stage stage = desk.current();
+        if (content.changed(stage, settings.theme(), settings.zoom())) {
+            rebuild(stage);
+        } else if (activeSide.changed(stage == null ? null : stage.active())) {
+            rebuildMenus();
         }
         showBanner();
         refreshActs();
         Optional.ofNullable(workbench).ifPresent(Workbench::refresh);
-        if (session != null
-                && session.intake().state() == RunState.RUNNING
-                && session.playhead().isFollowing()
-                && !(session.spec() instanceof SourceSpec.Simulated)) {
+        if (stage != null && stage.sides().stream().anyMatch(MainWindow::isKeepingUp)) {
             // This runs after the painting that the refresh has asked for.
             EventQueue.invokeLater(() -> restUntil =
                     start + Math.min(SLOWEST_TICK_MS * 1_000_000L, (System.nanoTime() - start) * REST_PER_PAINT));
+        }
+    }
+
+    private static boolean isKeepingUp(Session session) {
+        return session.intake().state() == RunState.RUNNING
+                && session.playhead().isFollowing()
+                && !(session.spec() instanceof SourceSpec.Simulated);
+    }
+
+    private void noticeInput(AWTEvent event) {
+        restUntil = System.nanoTime();
+        if (workbench != null && event instanceof MouseEvent mouse && mouse.getID() == MouseEvent.MOUSE_PRESSED) {
+            workbench.activateSideUnder(mouse);
         }
     }
 
@@ -166,9 +181,9 @@ public final class MainWindow {
     }
 
     private void showBanner() {
-        Optional<SourceSpec> opening = desk.opening();
-        String text = opening.map(spec ->
-                        (spec instanceof SourceSpec.Server ? "Connecting to " : "Opening ") + spec.title() + "…")
+        Optional<Programme> opening = desk.opening();
+        String text = opening.map(wanted ->
+                        (wanted.sources().get(0).isVm() ? "Connecting to " : "Opening ") + wanted.title() + "…")
                 .orElse(desk.problem());
         banner.show(
                 text,
@@ -180,60 +195,54 @@ public final class MainWindow {
     }
 
     /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */
-    private void rebuild(@Nullable Session session) {
-        frame.setTitle(
-                session == null ? "heapspy" : Printable.line(session.spec().title()) + " - heapspy");
+    private void rebuild(@Nullable Stage stage) {
+        frame.setTitle(stage == null ? "heapspy" : Printable.line(stage.title()) + " - heapspy");
         banner = new Banner();
         var pane = new JPanel(new BorderLayout());
         pane.add(banner, BorderLayout.NORTH);
-        Act openFile = new Act(
-                        "Open…",
-                        () -> Dialogs.fileToOpen(frame).ifPresent(file -> desk.open(new SourceSpec.File(file), false)))
-                .key("menu O");
-        if (session == null) {
+        if (stage == null) {
             workbench = null;
-            pane.add(new StartScreen(launch, settings.recents(), desk::open, openFile));
+            pane.add(Widgets.scrolling(new StartScreen(launch, settings, desk, new OpenActs(frame, desk, settings))));
         } else {
-            session.choose(choices -> choices.withTheme(settings.theme()));
+            stage.sides().forEach(side -> side.choose(choices -> choices.withTheme(settings.theme())));
             workbench = new Workbench(
-                    session,
-                    arrangements.computeIfAbsent(session, key -> new Arrangement(launch.largestTile())),
+                    stage,
+                    side -> arrangements.computeIfAbsent(side, key -> new Arrangement(launch.largestTile())),
                     settings);
             pane.add(workbench);
         }
         frame.setContentPane(pane);
-        menus = menus(openFile, workbench);
+        activeSide.changed(stage == null ? null : stage.active());
+        rebuildMenus();
+    }
+
+    private void rebuildMenus() {
+        menus = menus(workbench);
         var bar = new JMenuBar();
         menus.forEach(menu -> bar.add(menu.menu()));
         frame.setJMenuBar(bar);
         frame.validate();
-        (workbench == null ? pane : workbench.heap).requestFocusInWindow();
+        (workbench == null ? frame.getContentPane() : workbench.activeSide().heap).requestFocusInWindow();
     }
 
-    private List<MenuBuilder> menus(Act openFile, @Nullable Workbench bench) {
-        MenuBuilder file = new MenuBuilder("File", 'F')
-                .add(openFile, new Act("Connect…", this::askForSource).key("menu K"))
-                .submenu(
-                        "Recent",
-                        () -> settings.recents().stream()
-                                .<JComponent>map(recent -> new Act(recent, () -> desk.open(recent, false)).menuItem())
-                                .toList())
-                .add(new Act("Reconnect or reload", desk::reopen).key("F5").when(desk::canReopen));
+    private List<MenuBuilder> menus(@Nullable Workbench bench) {
+        var opening = new OpenActs(frame, desk, settings);
+        var file = new MenuBuilder("File", 'F');
+        opening.fill(file);
         var view = new MenuBuilder("View", 'V');
         var select = new MenuBuilder("Select", 'S');
         var run = new MenuBuilder("Run", 'R');
         if (bench != null) {
-            bench.acts.fillFile(file);
-            bench.acts.fillView(view);
+            Side side = bench.activeSide();
+            side.acts.fillFile(file);
+            side.acts.fillView(view);
             bench.fillPanes(view);
             view.separator();
-            bench.acts.fillSelect(select);
-            bench.runActs.fill(run);
+            side.acts.fillSelect(select);
+            side.runActs.fill(run);
         }
-        file.separator()
-                .add(
-                        new Act("Close the source", desk::close).key("menu W").when(() -> bench != null),
-                        new Act("Quit", this::close).key("menu Q"));
+        opening.fillClosing(file.separator());
+        file.add(new Act("Quit", this::close).key("menu Q"));
         view.add(
                 new Act(
                                 "Dark theme",
@@ -261,16 +270,6 @@ public final class MainWindow {
         return Stream.of(file, view, select, run, help)
                 .filter(menu -> !menu.acts().isEmpty())
                 .toList();
-    }
-
-    private void askForSource() {
-        Dialogs.ask(
-                        frame,
-                        "Connect",
-                        "A server as HOST:PORT, or a simulation such as sim:semispace,heap=16m:",
-                        Launch.DEFAULT_SERVER,
-                        SourceSpec::parse)
-                .ifPresent(spec -> desk.open(spec, false));
     }
 
     private void restyle(Theme theme, float zoom) {

@@ -237,7 +237,7 @@ final class SessionActs implements View {
         session.activeSpace().ifPresent(space -> {
             Choices.Pick pick = session.choices().pick(space.layout());
             List<Integer> kinds =
-                    Legend.of(new Shading(space, session.choices(), session.baseline()), false).entries().stream()
+                    Legend.of(new Shading(space, session.choices(), session.baseline()), true).entries().stream()
                             .map(Legend.Entry::kind)
                             .filter(kind -> kind != Choices.NONE)
                             .toList();

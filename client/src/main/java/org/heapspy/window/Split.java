@@ -16,15 +16,25 @@ final class Split extends JSplitPane implements View {
     private final transient Settings settings;
     private final String key;
     private final int usual;
+    private final boolean usuallyOpen;
     private final transient Watch room = new Watch();
     private boolean placing;
 
     /** {@code usual} is the second pane's size in points. */
-    Split(int orientation, JComponent first, JComponent second, Settings settings, String key, int usual) {
+    Split(
+            int orientation,
+            JComponent first,
+            JComponent second,
+            Settings settings,
+            String key,
+            int usual,
+            boolean usuallyOpen) {
         super(orientation, true, first, second);
         this.settings = settings;
         this.key = key;
         this.usual = usual;
+        this.usuallyOpen = usuallyOpen;
+        second.setVisible(isOpen());
         Widgets.leavingKeys(Widgets.named(key + " divider", this));
         first.setMinimumSize(UIScale.scale(new Dimension(300, 160)));
         second.setMinimumSize(UIScale.scale(new Dimension(180, 60)));
@@ -37,7 +47,7 @@ final class Split extends JSplitPane implements View {
     }
 
     boolean isOpen() {
-        return settings.isOn(key + "Shown", true);
+        return settings.isOn(key + "Shown", usuallyOpen);
     }
 
     void setOpen(boolean open) {

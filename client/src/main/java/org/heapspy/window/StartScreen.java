@@ -1,71 +1,92 @@
 package org.heapspy.window;
 
+import java.awt.Dimension;
+import java.io.File;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import javax.swing.AbstractButton;
 import javax.swing.JCheckBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import javax.swing.SwingConstants;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.sim.Lesson;
+import org.heapspy.text.Printable;
+import org.heapspy.window.classroom.LessonCard;
 import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.CardGrid;
+import org.heapspy.window.kit.Column;
 import org.heapspy.window.kit.Widgets;
 
-/** What the window shows with no source: a demo, a server, a file, and what was open before. */
-final class StartScreen extends JPanel {
+/** What the window shows with no source: the ways to open one, and the lessons. */
+final class StartScreen extends Column {
     private static final long serialVersionUID = 1;
-    private static final String DEMO = "sim:semispace";
+    private static final int MOST_RECENTS = 5;
 
-    /** {@code open} takes a source as it is typed, and whether to pause it at the start. */
-    StartScreen(Launch launch, List<String> recents, BiConsumer<String, Boolean> open, Act openFile) {
-        super(new MigLayout(
-                "insets 24, align center 40%, gap 14, wrap 3",
-                "[260:290:290, fill][260:290:290, fill][260:290:290, fill]"));
+    private final transient Desk desk;
+    private final CardGrid cards = new CardGrid(new Dimension(205, 178));
+
+    StartScreen(Launch launch, Settings settings, Desk desk, OpenActs acts) {
+        super(new MigLayout("insets 16 24 16 24, align center 35%, wrap, gap 10", "[0:100%:1400, fill]"));
+        this.desk = desk;
         Widgets.onCanvas(Widgets.named("Start screen", this));
-        JLabel title = Widgets.styled(
-                "font: bold +18; iconTextGap: 14",
-                new JLabel("heapspy", Widgets.icon("heapspy").derive(52, 52), SwingConstants.LEADING));
-        add(title, "span");
-        add(
-                Widgets.styled(
-                        "font: +2; foreground: $heapspy.quiet",
-                        new JLabel("Watch a heap. Pause it, step it, and run it backwards.")),
-                "span, gapbottom 14");
+        JPanel heading = Widgets.onCanvas(Widgets.panel("insets 0, gap 18", "", "[baseline]"));
+        heading.add(Widgets.styled(
+                "font: bold +14; iconTextGap: 12",
+                new JLabel("heapspy", Widgets.icon("heapspy").derive(40, 40), SwingConstants.LEADING)));
+        heading.add(Widgets.styled(
+                "font: +2; foreground: $heapspy.quiet",
+                new JLabel("Watch a heap. Pause it, step it, and run it backwards.")));
+        add(heading);
+        add(cards);
 
-        JPanel demo = card("Run a demo", "A real copying collector at work in a simulated heap. It needs no set-up.");
+        JPanel demo = card("Simulate", "Seven real collectors, at work in a simulated heap.");
         demo.add(Widgets.styled(
                 "background: $Component.accentColor; foreground: $heapspy.canvas; font: bold; borderWidth: 0; focusedBackground: null; hoverBackground: lighten($Component.accentColor,5%)",
-                new Act("Run the demo", () -> open.accept(DEMO, false)).button()));
+                new Act("Run the demo", () -> desk.open(OpenActs.DEMO, false)).button()));
+        demo.add(acts.simulate.button());
+        addServerCard(launch);
+        card("Open a file", "A recording, a trace of the original GCspy, or a capture. You can also drop one here.")
+                .add(acts.openFile.button());
+        addRecents(settings.recents());
 
-        JPanel server = card("Connect to a server", "A VM that speaks GCspy, as HOST:PORT.");
-        var address = Widgets.named(
-                "Address",
-                new JTextField(
-                        launch.source() instanceof SourceSpec.Server named ? named.text() : Launch.DEFAULT_SERVER));
+        add(Widgets.styled("font: bold +2", new JLabel("Lessons")), "gaptop 4");
+        var lessons = new CardGrid(new Dimension(160, 160));
+        for (Lesson lesson : Lesson.values()) {
+            lessons.add(new LessonCard(lesson, settings.theme(), () -> desk.open(Programme.of(lesson), false)));
+        }
+        add(lessons);
+    }
+
+    private void addServerCard(Launch launch) {
+        JPanel server = card("Connect to a server", "A VM that speaks GCspy.");
+        String named = Stream.ofNullable(launch.programme())
+                .flatMap(programme -> programme.sources().stream())
+                .filter(SourceSpec.Server.class::isInstance)
+                .map(SourceSpec::text)
+                .findFirst()
+                .orElse(Launch.DEFAULT_SERVER);
+        var address = Widgets.named("Address", new JTextField(named));
         var pause = Widgets.named(
                 "Pause at start",
                 new JCheckBox("Pause at start", launch.options().pauseAtStart()));
         var connect =
-                new Act("Connect", () -> open.accept(asAddress(address.getText().strip()), pause.isSelected()));
+                new Act("Connect", () -> desk.open(asAddress(address.getText().strip()), pause.isSelected()));
         address.addActionListener(connect);
-        server.add(address);
-        server.add(pause);
-        server.add(connect.button());
+        Stream.of(address, pause, connect.button()).forEach(server::add);
+    }
 
-        card(
-                        "Open a file",
-                        "A .heapspy recording, a trace of the original GCspy, or a .wire capture. You can also drop one on this window.")
-                .add(openFile.button());
+    private void addRecents(List<String> recents) {
         if (!recents.isEmpty()) {
-            add(Widgets.bold(new JLabel("Recent")), "span, gaptop 10");
-            JPanel list = Widgets.onCanvas(Widgets.panel("insets 0, gap 0, wrap", "", ""));
-            recents.forEach(recent -> list.add(
-                    Widgets.styled(
-                            "buttonType: borderless; foreground: $Component.accentColor; margin: 3,2,3,6",
-                            new Act(recent, () -> open.accept(recent, false)).button()),
-                    "wmax 880"));
-            add(list, "span");
+            JPanel card = card("Recent", "");
+            recents.stream().limit(MOST_RECENTS).forEach(recent -> {
+                AbstractButton link = Widgets.link(new Act(recent, () -> desk.open(recent, false)));
+                link.setText(Printable.line(recent.substring(recent.lastIndexOf(File.separatorChar) + 1)));
+                card.add(link, "wmin 0, gapy 0 0");
+            });
         }
     }
 
@@ -76,11 +97,15 @@ final class StartScreen extends JPanel {
     }
 
     private JPanel card(String title, String about) {
-        JPanel card =
-                Widgets.styled("arc: 14", Widgets.panel("insets 18, fillx, wrap, gap 8", "[fill]", "[][grow, top][]"));
+        JPanel card = Widgets.styled(
+                "arc: 14",
+                Widgets.panel(
+                        "insets 12 14 14 14, fillx, wrap, gap " + (about.isEmpty() ? 2 : 6), "[fill, 0:0:, grow]", ""));
         card.add(Widgets.styled("font: bold +2", new JLabel(title)));
-        card.add(Widgets.quiet(Widgets.paragraph(about)), "width 10:10:");
-        add(card, "growy, hmin 200");
+        if (!about.isEmpty()) {
+            card.add(Widgets.quiet(Widgets.paragraph(about)), "width 10:10:, pushy, aligny top");
+        }
+        cards.add(card);
         return card;
     }
 }

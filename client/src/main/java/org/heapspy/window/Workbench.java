@@ -2,84 +2,91 @@ package org.heapspy.window;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
-import java.awt.Color;
+import java.awt.CardLayout;
+import java.awt.Component;
+import java.awt.GridLayout;
+import java.awt.event.MouseEvent;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import javax.swing.BorderFactory;
+import javax.swing.JComponent;
 import javax.swing.JPanel;
-import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
-import org.heapspy.paint.Theme;
+import javax.swing.SwingUtilities;
 import org.heapspy.session.Session;
+import org.heapspy.session.Stage;
+import org.heapspy.window.classroom.LessonHeading;
 import org.heapspy.window.heap.Arrangement;
-import org.heapspy.window.heap.HeapPanel;
-import org.heapspy.window.inspector.Inspector;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
-import org.heapspy.window.tabs.BreakpointsTab;
-import org.heapspy.window.tabs.ChartsTab;
-import org.heapspy.window.tabs.EventsTab;
-import org.heapspy.window.tabs.HistoryTab;
-import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.Tabs;
-import org.heapspy.window.tabs.TilesTab;
-import org.heapspy.window.time.RunActs;
-import org.heapspy.window.time.TimelinePanel;
-import org.heapspy.window.time.Transport;
 
-/** All the views of one session, laid out. */
+/** Lays out a stage: its sides, and around them the toolbar, the inspector and the tabs of the active one. */
 final class Workbench extends JPanel implements View {
     private static final long serialVersionUID = 1;
 
-    final HeapPanel heap;
-    final Tabs tabs;
-    final Split inspectorSplit;
-    final Split tabsSplit;
-    final transient RunActs runActs;
-    final transient SessionActs acts;
-    private final transient Session session;
-    private final transient List<View> views;
-    private final JScrollPane heapPane;
-    private final transient Watch inPast = new Watch();
+    private final transient Stage stage;
+    private final transient List<Side> sides;
+    private final transient List<JPanel> decks = new ArrayList<>();
+    private final Split inspectorSplit;
+    private final Split tabsSplit;
+    private final transient Watch active = new Watch();
 
-    Workbench(Session session, Arrangement arrangement, Settings settings) {
+    Workbench(Stage stage, Function<Session, Arrangement> arrangements, Settings settings) {
         super(new BorderLayout());
-        this.session = session;
-        runActs = new RunActs(session);
-        heap = new HeapPanel(session, arrangement);
-        heapPane = Widgets.scrolling(heap);
-        var inspector = new Inspector(session);
-        var timeline = new TimelinePanel(session);
-        tabs = new Tabs(List.of(
-                new HistoryTab(session),
-                new ChartsTab(session),
-                new TilesTab(session),
-                new SafepointsTab(session),
-                new EventsTab(session),
-                new BreakpointsTab(session, runActs)));
-        tabs.setSelectedIndex(Math.max(0, Math.min(tabs.getTabCount() - 1, settings.number("tab", 0))));
-        tabs.addChangeListener(event -> settings.setNumber("tab", tabs.getSelectedIndex()));
-
+        this.stage = stage;
+        sides = stage.sides().stream()
+                .map(session -> new Side(stage, session, arrangements.apply(session), settings))
+                .toList();
+        var row = new JPanel(new GridLayout(1, 0, UIScale.scale(3), 0));
+        Widgets.styled("background: $heapspy.line", row);
+        sides.forEach(row::add);
         var upper = new JPanel(new BorderLayout());
-        upper.add(heapPane);
-        upper.add(timeline, BorderLayout.SOUTH);
-        tabsSplit = new Split(JSplitPane.VERTICAL_SPLIT, upper, tabs, settings, "tabs", 170);
+        upper.add(row);
+        stage.lesson().ifPresent(lesson -> upper.add(new LessonHeading(lesson), BorderLayout.NORTH));
+
+        // A lesson or a pair wants all the room, so its panes are remembered apart, and start hidden.
+        boolean plain = stage.lesson().isEmpty() && sides.size() == 1;
+        tabsSplit = new Split(
+                JSplitPane.VERTICAL_SPLIT,
+                upper,
+                deck(side -> side.tabs),
+                settings,
+                plain ? "tabs" : "stageTabs",
+                170,
+                plain);
         inspectorSplit = new Split(
-                JSplitPane.HORIZONTAL_SPLIT, tabsSplit, Widgets.scrolling(inspector), settings, "inspector", 300);
-        acts = new SessionActs(session, arrangement, settings, heap);
-        var transport = new Transport(session, runActs, acts.tools());
-        var status = new StatusBar(session, acts.warnings, acts.cancelWork);
-        add(transport, BorderLayout.NORTH);
+                JSplitPane.HORIZONTAL_SPLIT,
+                tabsSplit,
+                deck(side -> side.inspectorPane),
+                settings,
+                plain ? "inspector" : "stageInspector",
+                300,
+                plain);
+        add(deck(side -> side.transport), BorderLayout.NORTH);
         add(inspectorSplit);
-        add(status, BorderLayout.SOUTH);
-        views = List.of(transport, heap, inspector, timeline, tabs, status, tabsSplit, inspectorSplit, acts);
+        add(deck(side -> side.status), BorderLayout.SOUTH);
+    }
+
+    Side activeSide() {
+        return sides.get(stage.sides().indexOf(stage.active()));
+    }
+
+    void activateSideUnder(MouseEvent press) {
+        Component pressed = SwingUtilities.getDeepestComponentAt(press.getComponent(), press.getX(), press.getY());
+        sides.stream().filter(side -> side.isAncestorOf(pressed)).forEach(side -> stage.activate(side.session));
     }
 
     /** The acts that show and hide the panes. */
     void fillPanes(MenuBuilder menu) {
+        Tabs tabs = activeSide().tabs;
+        if (sides.size() > 1) {
+            menu.add(new Act("Other side", () -> stage.activate(stage.otherThan(stage.active()))).key("X"));
+        }
         menu.add(
                 new Act("Inspector", () -> inspectorSplit.setOpen(!inspectorSplit.isOpen()))
                         .key("I")
@@ -97,12 +104,19 @@ final class Workbench extends JPanel implements View {
 
     @Override
     public void refresh() {
-        views.forEach(View::refresh);
-        boolean past = session.intake().isLive() && !session.playhead().isFollowing();
-        if (inPast.changed(past)) {
-            Theme theme = session.choices().theme();
-            heapPane.setBorder(
-                    BorderFactory.createLineBorder(new Color(past ? theme.caution : theme.canvas), UIScale.scale(2)));
+        if (active.changed(stage.active())) {
+            decks.forEach(deck ->
+                    ((CardLayout) deck.getLayout()).show(deck, activeSide().getName()));
         }
+        sides.forEach(Side::refresh);
+        tabsSplit.refresh();
+        inspectorSplit.refresh();
+    }
+
+    private JPanel deck(Function<Side, JComponent> part) {
+        var deck = new JPanel(new CardLayout());
+        sides.forEach(side -> deck.add(part.apply(side), side.getName()));
+        decks.add(deck);
+        return deck;
     }
 }

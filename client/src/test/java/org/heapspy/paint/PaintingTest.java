@@ -150,7 +150,7 @@ class PaintingTest {
             var pixels = new Pixels(24, 20);
             var painter = new TileShapes(pixels, PLAIN, 16);
             painter.tile(4, 2, Look.of(tile[0], 0x808080), 1);
-            painter.marks(4, 2, tile[1]);
+            painter.marks(4, 2, tile[1], Look.of(tile[0], 0x808080), 1);
             List<Integer> colours =
                     Arrays.stream(pixels.data).distinct().boxed().toList();
             shapes.add(Arrays.stream(pixels.data).mapToObj(colours::indexOf).toList());
@@ -163,5 +163,13 @@ class PaintingTest {
         TileRaster.paint(
                 pixels, shading, TileGrid.fitting(shading.space().tiles(), width, height, 56), 0, new BitSet());
         return pixels;
+    }
+
+    @Test
+    void aLinkJoinsTwoFilledTilesIntoOnePiece() {
+        var pixels = new Pixels(40, 20);
+        var shapes = new TileShapes(pixels, Choices.opening(Heaps.run(2), Theme.DARK), 20);
+        shapes.marks(0, 0, ControlBits.LINK, Look.of(Look.RAMP, 0x123456), 1);
+        assertThat(pixels.data[19]).isEqualTo(0x123456);
     }
 }

@@ -39,7 +39,7 @@ class LiveWindowTest extends WindowTestBase {
         pick("Stream of Semispace 0", "Used");
         expectTile("Semispace 0", 30, Theme.DARK.canvas);
         clickTile("Semispace 0", 30);
-        expect("Tile heading", "Block 30");
+        expect("Tile heading", "Tile 30");
         expect("Tile: Used", "0 bytes  (0.0%)");
         press(KeyEvent.VK_RIGHT);
         press(KeyEvent.VK_RIGHT);
@@ -47,7 +47,7 @@ class LiveWindowTest extends WindowTestBase {
         expectStatus("Paused at #3 · Allocation");
         expectTile("Semispace 0", 30, Theme.DARK.legible(0x3d8bfd));
         expect("Tile: Used", "4,096 bytes  (100.0%)");
-        expectLegend("Semispace 1", "Reserved for the next collection (1,024)");
+        expectLegend("Semispace 1", "Reserved (1,024)");
         press(KeyEvent.VK_SPACE);
         expectStatus("Running at #");
         click("Pause or play");
@@ -67,8 +67,8 @@ class LiveWindowTest extends WindowTestBase {
         expectStatus("Paused at #0");
         choose("Close the source");
         vm.assertLeftRunning();
-        click("sim:semispace");
-        expect("Source", "sim:semispace · connected");
+        click("sim:generational");
+        expect("Source", "sim:generational · connected");
     }
 
     @Test
@@ -117,15 +117,22 @@ class LiveWindowTest extends WindowTestBase {
     }
 
     @Test
-    void aBreakpointStopsTheVmAtExactlyItsSafepoint() {
+    void aBreakpointStopsTheVmAtExactlyItsSafepoint() throws SourceException {
         open("sim:semispace,heap=1m", true);
         expect("Heap note", "Paused before");
         choose("At GC start");
         IntStream.range(0, 6).forEach(i -> choose("Faster"));
         press(KeyEvent.VK_SPACE);
-        expect("Notice", "Stopped at #47: the event GC start");
-        expectStatus("Paused at #47 · GC start");
-        expect("Timeline caption", "48 safepoints");
+        int start = Collected.first(
+                        100, SourceSpec.parse("sim:semispace,heap=1m").open(false))
+                .frames
+                .stream()
+                .map(frame -> frame.safepoint().event())
+                .toList()
+                .indexOf(1);
+        expect("Notice", "Stopped at #" + start + ": the event GC start");
+        expectStatus("Paused at #" + start + " · GC start");
+        expect("Timeline caption", start + 1 + " safepoints");
         tab("Breakpoints");
         click("Remove the event GC start");
         press(KeyEvent.VK_SPACE);

@@ -9,10 +9,18 @@ import java.util.Optional;
  * @param counts how often each event has occurred, filtered ones included
  * @param spaces in the order of their ids
  */
-public record Frame(Safepoint safepoint, long[] counts, List<Space> spaces) {
+public record Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings) {
 
     public Frame {
         spaces = List.copyOf(spaces);
+    }
+
+    public Frame(Safepoint safepoint, long[] counts, List<Space> spaces) {
+        this(safepoint, counts, spaces, Readings.NONE);
+    }
+
+    public Frame with(Readings known) {
+        return new Frame(safepoint, counts, spaces, known);
     }
 
     public Optional<Space> space(int id) {

@@ -8,8 +8,16 @@ import java.util.Locale;
 
 /** How full a heap is, as far as its streams tell. The figures are bytes only if {@code inBytes}. */
 public record HeapUse(long used, long capacity, boolean inBytes) {
+    /** What the source says, or else what its streams show. */
+    public static HeapUse of(Frame frame) {
+        Readings known = frame.readings();
+        return known.usedBytes() == Readings.UNKNOWN
+                ? of(frame.spaces())
+                : new HeapUse(known.usedBytes(), Math.max(0, known.capacityBytes()), true);
+    }
+
     /** Adds up, over the spaces, the stream that best stands for their use. Spaces measured in bytes count alone. */
-    public static HeapUse of(List<Space> spaces) {
+    private static HeapUse of(List<Space> spaces) {
         boolean inBytes =
                 spaces.stream().anyMatch(space -> !gauges(space.layout(), true).isEmpty());
         long used = 0;

@@ -37,6 +37,8 @@ class SteeringAndLeavingTest {
         try (var socket = new Socket(server.address().host(), server.address().port())) {
             socket.getOutputStream().write(Samples.toArray(Opening.clientGreeting(false)));
             socket.getInputStream().readNBytes(500_000);
+            // A close resets the connection only if data is unread at that instant, unless this is set.
+            socket.setSoLinger(true, 0);
         }
         eventually(() -> assertThat(server.causeOfDeath).isNotNull());
     }

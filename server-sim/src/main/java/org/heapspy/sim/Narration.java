@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 
 /** What a simulation says at a safepoint. It travels as the first space's info, in words that any client can show. */
@@ -43,8 +44,15 @@ public record Narration(String caption, Score score) {
     }
 
     /** A unit of work takes a microsecond of simulated time. */
-    public long pauseMicros() {
-        return score.latestPause();
+    Readings readingsAt(String event) {
+        Readings.Phase phase = switch (event) {
+            case Events.GC_START -> Readings.Phase.BEFORE;
+            case Events.GC_END -> Readings.Phase.AFTER;
+            default -> Readings.Phase.NONE;
+        };
+        return Readings.of(phase == Readings.Phase.NONE ? Readings.UNKNOWN : score.collections() - 1, phase, "")
+                .withPause(phase == Readings.Phase.AFTER ? score.latestPause() : Readings.UNKNOWN)
+                .withAllocated(score.allocatedBytes());
     }
 
     String text() {

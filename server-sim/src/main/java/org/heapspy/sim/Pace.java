@@ -2,11 +2,24 @@ package org.heapspy.sim;
 
 import java.util.concurrent.TimeUnit;
 
-/** Spaces a simulation's safepoints out in real time, and tells it when to stop. */
+/** Spaces a simulation's safepoints out, in its run and in real time, and tells it when to stop. */
 final class Pace {
     private long intervalNanos;
     private long lastTurn = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
     private volatile boolean stopped;
+    private volatile Stride stride;
+
+    Pace(Stride stride) {
+        this.stride = stride;
+    }
+
+    Stride stride() {
+        return stride;
+    }
+
+    void setStride(Stride wanted) {
+        stride = wanted;
+    }
 
     synchronized void set(double safepointsPerSecond) {
         intervalNanos = (long) (1e9 / safepointsPerSecond);

@@ -1,6 +1,10 @@
 package org.heapspy.sim;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.sim.workload.WorkloadKind;
 import org.jspecify.annotations.Nullable;
 
 /** The options of the simulator, as they are written after the collector's name. */
@@ -31,6 +35,21 @@ public enum SimOption {
 
     public String meaning() {
         return (only == null ? "" : SimSettings.nameOf(only) + ": ") + meaning;
+    }
+
+    /** The values that it takes, the default first. Empty if it takes a number or a size. */
+    public List<String> choices() {
+        return switch (this) {
+            case WORKLOAD ->
+                Arrays.stream(WorkloadKind.values()).map(SimSettings::nameOf).toList();
+            case STEP ->
+                Stream.of(Stride.BATCH, Stride.OBJECT, Stride.PHASE, Stride.COLLECTION)
+                        .map(SimSettings::nameOf)
+                        .toList();
+            case CYCLES -> List.of("off", "on");
+            case BARRIER -> List.of("on", "off");
+            default -> List.of();
+        };
     }
 
     public boolean suits(CollectorKind collector) {

@@ -20,7 +20,7 @@ final class SimServer {
 
     SimServer(SimSettings settings, Pace pace) throws IOException {
         this.pace = pace;
-        simulation = new Simulation(settings, this::publish);
+        simulation = new Simulation(settings, pace::stride, this::publish);
         events = simulation.events();
         server.init("Simulated " + SimSettings.nameOf(settings.collector()), 0, false);
         server.setGeneralInfo(settings.collector().description() + ".\nWorkload: "

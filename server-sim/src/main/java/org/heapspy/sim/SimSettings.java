@@ -21,6 +21,7 @@ public record SimSettings(
         Stride stride,
         Tuning tuning) {
     public static final String PREFIX = "sim:";
+    public static final String OPENING_VIEW = "State, filled by Used";
     public static final CollectorKind DEMO = CollectorKind.GENERATIONAL;
 
     private static final long MIN_HEAP = 8 << 10;
@@ -75,7 +76,7 @@ public record SimSettings(
             case INCREMENTAL -> facts.put("Barrier", tuning.barrier() ? "on" : "off");
             default -> {}
         }
-        facts.put(Run.OPENING_VIEW, "State, filled by Used");
+        facts.put(Run.OPENING_VIEW, OPENING_VIEW);
         return facts;
     }
 

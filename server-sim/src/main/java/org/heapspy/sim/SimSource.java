@@ -1,11 +1,13 @@
 package org.heapspy.sim;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.source.Control;
 import org.heapspy.source.ForwardingSink;
@@ -17,14 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The simulator as a source: a server on a thread of this JVM, reached over loopback like any other. */
 public final class SimSource implements Source {
+    public static final String FORMAT = "simulator";
     private final SimSettings settings;
-    private final Pace pace = new Pace();
+    private final Pace pace;
     private final CompletableFuture<Address> address = new CompletableFuture<>();
     private final GcspyConnection connection;
     private volatile @Nullable Throwable crash;
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
+        pace = new Pace(settings.stride());
         connection = new GcspyConnection(address::join, pauseAtStart);
     }
 
@@ -44,13 +48,7 @@ public final class SimSource implements Source {
         address.complete(server.address());
         Threads.start("simulation", () -> simulate(server));
         try {
-            connection.run(new ForwardingSink(sink) {
-                @Override
-                public void begin(Run run) {
-                    super.begin(new Run(
-                            "simulator", run.name(), run.generalInfo(), run.events(), run.spaces(), settings.facts()));
-                }
-            });
+            connection.run(new Narrator(sink));
         } finally {
             pace.stop();
             server.close();
@@ -66,6 +64,15 @@ public final class SimSource implements Source {
     public void close() {
         pace.stop();
         connection.close();
+    }
+
+    public Stride stride() {
+        return pace.stride();
+    }
+
+    /** Changes where the safepoints fall from now on, and nothing else about the run. */
+    public void stepBy(Stride stride) {
+        pace.setStride(stride);
     }
 
     private SimServer start() throws SourceException {
@@ -85,6 +92,29 @@ public final class SimSource implements Source {
             crash = e;
         } finally {
             server.close();
+        }
+    }
+
+    /** Adds what the protocol can carry only as text. */
+    private final class Narrator extends ForwardingSink {
+        private List<String> events = List.of();
+
+        Narrator(Sink sink) {
+            super(sink);
+        }
+
+        @Override
+        public void begin(Run run) {
+            events = run.events();
+            super.begin(new Run(FORMAT, run.name(), run.generalInfo(), events, run.spaces(), settings.facts()));
+        }
+
+        @Override
+        public void frame(Frame frame) {
+            String event = events.get(frame.safepoint().event());
+            super.frame(Narration.of(frame)
+                    .map(told -> frame.with(told.readingsAt(event)))
+                    .orElse(frame));
         }
     }
 }

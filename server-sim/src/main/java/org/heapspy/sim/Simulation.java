@@ -29,13 +29,15 @@ final class Simulation implements Mutator, Observer {
     private final Collector collector;
     private final Workload workload;
     private final Watcher watcher;
+    private final Supplier<Stride> stride;
     private final long batchBytes;
-    private long nextAllocationSafepoint;
+    private long nextBatch;
     private long bytesSinceStep;
     private int objects;
     private boolean walked;
 
-    Simulation(SimSettings settings, Watcher watcher) {
+    Simulation(SimSettings settings, Supplier<Stride> stride, Watcher watcher) {
+        this.stride = stride;
         this.settings = settings;
         this.watcher = watcher;
         heap = new Heap(settings.heapBytes());
@@ -43,7 +45,7 @@ final class Simulation implements Mutator, Observer {
         collector = settings.collector().create(heap, this, settings.tuning());
         workload = settings.workload().create(this, settings.seed(), heap.grain());
         batchBytes = settings.heapBytes() / SAFEPOINTS_PER_HEAP;
-        scheduleAllocationSafepoint();
+        nextBatch = batchBytes;
     }
 
     Heap heap() {
@@ -100,8 +102,7 @@ final class Simulation implements Mutator, Observer {
         collector.initialise(address);
         meter.allocated(address);
         setRoot(root, address);
-        if (meter.allocatedBytes() >= nextAllocationSafepoint) {
-            scheduleAllocationSafepoint();
+        if (meter.allocatedBytes() >= nextBatch && endsStride()) {
             watcher.safepoint(
                     Events.ALLOCATION,
                     () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state()
@@ -151,7 +152,7 @@ final class Simulation implements Mutator, Observer {
 
     @Override
     public void step(Supplier<String> caption) {
-        if (settings.stride() == Stride.OBJECT || bytesSinceStep >= batchBytes) {
+        if (stride.get() == Stride.OBJECT || bytesSinceStep >= batchBytes) {
             collectorSafepoint(Events.STEP, caption);
         }
     }
@@ -187,14 +188,18 @@ final class Simulation implements Mutator, Observer {
         collector.written(owner, overwritten, target);
     }
 
-    private void scheduleAllocationSafepoint() {
-        long interval = batchBytes * settings.stride().periodOf(Events.ALLOCATION);
-        nextAllocationSafepoint = (meter.allocatedBytes() / interval + 1) * interval;
+    /** Called when a batch has been allocated. */
+    private boolean endsStride() {
+        long before = nextBatch / batchBytes - 1;
+        long batches = meter.allocatedBytes() / batchBytes;
+        int period = stride.get().periodOf(Events.ALLOCATION);
+        nextBatch = (batches + 1) * batchBytes;
+        return batches / period > before / period;
     }
 
     private void collectorSafepoint(String event, Supplier<String> caption) {
         bytesSinceStep = 0;
-        if (settings.stride().periodOf(event) > 0) {
+        if (stride.get().periodOf(event) > 0) {
             watcher.safepoint(event, caption);
         }
     }

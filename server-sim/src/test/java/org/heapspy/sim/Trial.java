@@ -20,7 +20,7 @@ final class Trial {
     /** Runs until it has allocated so many times its heap. */
     Trial(String source, int heaps, BiConsumer<Simulation, String> check) {
         SimSettings settings = SimSettings.parse(source);
-        simulation = new Simulation(settings, (event, caption) -> {
+        simulation = new Simulation(settings, settings::stride, (event, caption) -> {
             note(event, caption.get());
             check.accept(simulation(), event);
         });

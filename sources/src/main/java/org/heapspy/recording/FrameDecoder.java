@@ -57,7 +57,7 @@ final class FrameDecoder {
         unshared.removeIf(array -> next.values().stream()
                 .flatMap(space -> space.streams().stream())
                 .noneMatch(data -> data.values() == array));
-        frame = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()));
+        frame = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()), outline.readings());
     }
 
     /** The frame, which the next record may spoil. */

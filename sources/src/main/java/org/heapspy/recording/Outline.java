@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapUse;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.wire.GarbledException;
@@ -14,7 +15,8 @@ import org.heapspy.wire.GarbledException;
  *
  * @param summaries by {@link #key}
  */
-public record Outline(Safepoint safepoint, long[] counts, HeapUse use, Map<Integer, long[]> summaries) {
+public record Outline(
+        Safepoint safepoint, long[] counts, Readings readings, HeapUse use, Map<Integer, long[]> summaries) {
     public static Outline of(Frame frame) {
         Map<Integer, long[]> summaries = new TreeMap<>();
         for (Space space : frame.spaces()) {
@@ -25,7 +27,7 @@ public record Outline(Safepoint safepoint, long[] counts, HeapUse use, Map<Integ
                 }
             }
         }
-        return new Outline(frame.safepoint(), frame.counts(), HeapUse.of(frame.spaces()), summaries);
+        return new Outline(frame.safepoint(), frame.counts(), frame.readings(), HeapUse.of(frame), summaries);
     }
 
     public static int key(int spaceId, int streamPosition) {
@@ -44,7 +46,17 @@ public record Outline(Safepoint safepoint, long[] counts, HeapUse use, Map<Integ
                 .flag(use.inBytes())
                 .number(summaries.size());
         summaries.forEach((key, summary) -> out.number(key).numbers(summary));
-        return out;
+        out.flag(!readings.equals(Readings.NONE));
+        return readings.equals(Readings.NONE)
+                ? out
+                : out.number(readings.gcId())
+                        .number(readings.phase().ordinal())
+                        .text(readings.cause())
+                        .number(readings.pauseMicros())
+                        .number(readings.usedBytes())
+                        .number(readings.capacityBytes())
+                        .number(readings.limitBytes())
+                        .number(readings.allocatedBytes());
     }
 
     static Outline read(Unpacker in, int events) throws GarbledException {
@@ -56,6 +68,19 @@ public record Outline(Safepoint safepoint, long[] counts, HeapUse use, Map<Integ
         for (int left = in.items(); left > 0; left--) {
             summaries.put((int) in.number(), in.numbers());
         }
-        return new Outline(safepoint, counts, use, summaries);
+        return new Outline(safepoint, counts, in.flag() ? readReadings(in) : Readings.NONE, use, summaries);
+    }
+
+    private static Readings readReadings(Unpacker in) throws GarbledException {
+        Readings.Phase[] phases = Readings.Phase.values();
+        return new Readings(
+                in.number(),
+                phases[in.count(phases.length - 1, "as a phase")],
+                in.text(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number());
     }
 }

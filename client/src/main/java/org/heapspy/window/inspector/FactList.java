@@ -21,8 +21,19 @@ final class FactList extends JPanel {
     private final transient Watch labels = new Watch();
     private final transient List<JComponent> values = new ArrayList<>();
 
-    /** With no label, it is a paragraph. {@code extra} goes below it. */
-    record Fact(String label, String value, @Nullable JComponent extra) {
+    /** With no label, it is a paragraph. A value that {@code wraps} goes below its label, and {@code extra} below that. */
+    record Fact(String label, String value, @Nullable JComponent extra, boolean wraps) {
+        private static final int LINE_CHARS = 38;
+
+        Fact(String label, String value, @Nullable JComponent extra) {
+            this(label, value, extra, label.isEmpty());
+        }
+
+        /** For a value that stays as it is, and so may choose its shape by its length. */
+        static Fact fixed(String label, String value) {
+            return new Fact(label, value, null, label.length() + value.length() > LINE_CHARS);
+        }
+
         static Fact of(String label, String value) {
             return new Fact(label, value, null);
         }
@@ -44,7 +55,7 @@ final class FactList extends JPanel {
                 .toList();
         heading.setText(Printable.line(title));
         if (labels.changed(facts.stream()
-                .map(fact -> new Fact(fact.label(), fact.value().isBlank() ? "" : "text", fact.extra()))
+                .map(fact -> new Fact(fact.label(), fact.value().isBlank() ? "" : "text", fact.extra(), fact.wraps()))
                 .toList())) {
             removeAll();
             values.clear();
@@ -66,12 +77,17 @@ final class FactList extends JPanel {
     }
 
     private void addRow(Fact fact) {
-        JComponent value = fact.label().isEmpty()
-                ? Widgets.quiet(Widgets.paragraph(""))
-                : Widgets.label(getName() + ": " + fact.label());
+        JComponent value = fact.wraps() ? Widgets.paragraph("") : Widgets.label("");
+        value.setName(getName() + ": " + fact.label());
         values.add(value);
-        if (!fact.label().isEmpty()) {
-            add(Widgets.quiet(new JLabel(Printable.line(fact.label()))), "split 2, wmin 40, growx, shrinkpriox 200");
+        if (fact.label().isEmpty()) {
+            Widgets.quiet(value);
+        } else {
+            add(
+                    Widgets.quiet(new JLabel(Printable.line(fact.label()))),
+                    fact.wraps() ? "wmin 0" : "split 2, wmin 40, growx, shrinkpriox 200");
+        }
+        if (!fact.wraps()) {
             add(value, "wmin 0");
         } else if (!fact.value().isBlank()) {
             add(value, "growx, width 10:10:");

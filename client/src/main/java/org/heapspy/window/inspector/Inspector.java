@@ -19,7 +19,9 @@ import org.heapspy.session.Lane;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.session.Shown;
+import org.heapspy.sim.Narration;
 import org.heapspy.text.Figures;
+import org.heapspy.text.Measure;
 import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.Column;
@@ -36,6 +38,7 @@ public final class Inspector extends Column implements View {
     private final FactList tileFacts = new FactList("Tile");
     private final FactList markerFacts = new FactList("Markers");
     private final FactList spaceFacts = new FactList("Space");
+    private final FactList scoreFacts = new FactList("Score");
     private final FactList runFacts = new FactList("Run");
     private final Magnifier magnifier;
     private final transient Map<Integer, Sparkline> sparklines = new HashMap<>();
@@ -52,14 +55,15 @@ public final class Inspector extends Column implements View {
         magnifier = new Magnifier(session.selection());
         trail = new Trail(session.timeline());
         lane = session.lane("tile's history", values -> recent = values);
-        Stream.of(tileFacts, markerFacts, spaceFacts, runFacts).forEach(this::add);
+        Stream.of(tileFacts, markerFacts, spaceFacts, scoreFacts, runFacts).forEach(this::add);
+        scoreFacts.setVisible(session.isNarrated());
         Widgets.named("Inspector", this);
         Run run = session.run();
         List<FactList.Fact> facts = new ArrayList<>(
                 List.of(FactList.Fact.paragraph(run.generalInfo()), FactList.Fact.of("Format", run.format())));
         run.facts()
                 .forEach((label, value) ->
-                        facts.add(FactList.Fact.of(label, label.equals(Run.OPENING_VIEW) ? "" : value)));
+                        facts.add(FactList.Fact.fixed(label, label.equals(Run.OPENING_VIEW) ? "" : value)));
         runFacts.show(run.name().isBlank() ? "Run" : run.name(), facts);
     }
 
@@ -81,6 +85,14 @@ public final class Inspector extends Column implements View {
                     tile);
         }
         if (spaceInputs.changed(active, markers)) {
+            session.frame()
+                    .filter(frame -> session.isNarrated())
+                    .flatMap(Narration::of)
+                    .ifPresent(told -> scoreFacts.show(
+                            "So far",
+                            Measure.ALL.stream()
+                                    .map(measure -> FactList.Fact.of(measure.name(), measure.textOf(told.score())))
+                                    .toList()));
             spaceFacts.setVisible(active != null);
             markerFacts.setVisible(!markers.isEmpty());
             if (active != null) {
@@ -151,6 +163,7 @@ public final class Inspector extends Column implements View {
                             ? countNames(stream, values)
                             : Figures.count(values.asLongStream().sum()) + stream.suffix()));
         }
+        facts.add(FactList.Fact.paragraph("A marked tile has a corner turned down."));
         markerFacts.show(Figures.count(markers.cardinality(), "marked tile"), facts);
     }
 
@@ -163,13 +176,17 @@ public final class Inspector extends Column implements View {
     private void showSpace(Space space) {
         List<FactList.Fact> facts = new ArrayList<>(List.of(FactList.Fact.of("Tiles", Figures.count(space.tiles()))));
         for (int position = 0; position < space.streams().size(); position++) {
-            facts.add(FactList.Fact.of(
-                    Printable.name(space.layout().streams().get(position).name()),
-                    TileText.summary(
-                            space.layout().streams().get(position),
-                            space.streams().get(position).summary())));
+            StreamLayout stream = space.layout().streams().get(position);
+            facts.add(new FactList.Fact(
+                    Printable.name(stream.name()),
+                    TileText.summary(stream, space.streams().get(position).summary()),
+                    null,
+                    stream.isEnum()));
         }
-        facts.add(FactList.Fact.paragraph(requireNonNullElse(space.info(), "")));
+        String info = requireNonNullElse(space.info(), "");
+        // A simulation's narration has its own places, above the heap and below.
+        facts.add(FactList.Fact.paragraph(
+                session.isNarrated() && Narration.parse(info).isPresent() ? "" : info));
         spaceFacts.show(
                 space.layout().name().isBlank()
                         ? "Space " + space.id()

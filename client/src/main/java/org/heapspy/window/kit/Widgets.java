@@ -6,6 +6,7 @@ import com.formdev.flatlaf.util.UIScale;
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.Point;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -17,9 +18,14 @@ import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
+import javax.swing.JTextField;
 import javax.swing.KeyStroke;
+import javax.swing.SwingConstants;
 import javax.swing.UIManager;
+import javax.swing.event.DocumentEvent;
+import javax.swing.event.DocumentListener;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** Standard components, set up the way this window has them. */
@@ -89,6 +95,41 @@ public final class Widgets {
         area.setBorder(BorderFactory.createEmptyBorder());
         area.setMinimumSize(new Dimension());
         return area;
+    }
+
+    /** Lets clicks through to the component that holds it. */
+    public static JTextArea ignoringMouse(JTextArea area) {
+        Arrays.stream(area.getMouseListeners()).forEach(area::removeMouseListener);
+        Arrays.stream(area.getMouseMotionListeners()).forEach(area::removeMouseMotionListener);
+        area.setAutoscrolls(false);
+        area.setDropTarget(null);
+        area.setCursor(null);
+        return area;
+    }
+
+    public static AbstractButton link(Act act) {
+        AbstractButton link =
+                styled("buttonType: borderless; foreground: $Component.accentColor; margin: 3,2,3,2", act.button());
+        link.setHorizontalAlignment(SwingConstants.LEADING);
+        link.setToolTipText(Printable.line(act.name()));
+        return link;
+    }
+
+    public static void onEdit(JTextField field, Runnable edited) {
+        field.getDocument().addDocumentListener(new DocumentListener() {
+            @Override
+            public void insertUpdate(DocumentEvent event) {
+                edited.run();
+            }
+
+            @Override
+            public void removeUpdate(DocumentEvent event) {
+                edited.run();
+            }
+
+            @Override
+            public void changedUpdate(DocumentEvent event) {}
+        });
     }
 
     public static JPanel panel(String layout, String columns, String rows) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import javax.swing.JComponent;
+import org.heapspy.session.Player;
 import org.heapspy.session.Playhead;
 import org.heapspy.session.Session;
 import org.heapspy.source.Control;
@@ -26,30 +27,29 @@ public final class RunActs {
 
     private final Session session;
     private final Playhead playhead;
+    private final Player player;
     private final BreakpointMaker maker;
 
-    public RunActs(Session session) {
+    public RunActs(Session session, Player player) {
+        this.player = player;
         this.session = session;
         playhead = session.playhead();
         maker = new BreakpointMaker(session);
-        BooleanSupplier hasPast =
-                () -> playhead.position() > session.timeline().span().from();
-        BooleanSupplier canMove = () -> session.timeline().span().size() > 1
+
+        BooleanSupplier canMove = () -> player != playhead
+                || session.timeline().span().size() > 1
                 || session.intake().control().isPresent();
-        first = new Act("First safepoint", () -> playhead.moveTo(0))
+        first = new Act("First safepoint", player::toStart)
                 .key("HOME")
                 .icon("first")
                 .when(canMove);
-        back = new Act("Step back", () -> playhead.moveTo(playhead.position() - 1))
-                .key("LEFT")
-                .icon("back")
-                .when(hasPast);
-        play = new Act("Pause or play", playhead::togglePlay)
+        back = new Act("Step back", player::back).key("LEFT").icon("back").when(player::hasPast);
+        play = new Act("Pause or play", player::togglePlay)
                 .key("SPACE")
                 .icon("play")
                 .when(canMove);
-        forward = new Act("Step", playhead::forward).key("RIGHT").icon("step").when(canMove);
-        last = new Act("Latest safepoint", playhead::toEnd)
+        forward = new Act("Step", player::forward).key("RIGHT").icon("step").when(canMove);
+        last = new Act("Latest safepoint", player::toEnd)
                 .key("END")
                 .icon("last")
                 .when(canMove);
@@ -101,12 +101,12 @@ public final class RunActs {
     }
 
     private boolean vmIs(RunState state) {
-        return session.intake().control().isPresent() && session.intake().state() == state;
+        return playhead.hasPresent() && session.intake().state() == state;
     }
 
     private void changeSpeed(double by) {
-        playhead.setSpeed(Math.max(
-                Math.pow(2, Transport.SLOWEST), Math.min(Math.pow(2, Transport.FASTEST), playhead.speed() * by)));
+        player.setSpeed(Math.max(
+                Math.pow(2, Transport.SLOWEST), Math.min(Math.pow(2, Transport.FASTEST), player.speed() * by)));
     }
 
     private int currentEvent() {

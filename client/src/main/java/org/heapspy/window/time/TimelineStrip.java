@@ -107,8 +107,7 @@ public final class TimelineStrip extends Painted implements View {
             int thickness = UIScale.scale(2);
             int x = Math.min(getWidth() - thickness, xOf(session.playhead().position() + 0.5));
             g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-            g.setColor(new Color(
-                    session.intake().isLive() && !session.playhead().isFollowing() ? theme.caution : theme.text));
+            g.setColor(new Color(session.playhead().isLookingBack() ? theme.caution : theme.text));
             g.fillRect(x, 0, thickness, getHeight());
             g.fillPolygon(
                     new int[] {x - 2 * thickness, x + 3 * thickness, x + thickness / 2},

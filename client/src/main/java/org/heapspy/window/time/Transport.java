@@ -1,7 +1,9 @@
 package org.heapspy.window.time;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
@@ -10,12 +12,18 @@ import javax.swing.JPanel;
 import javax.swing.JSlider;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Frame;
+import org.heapspy.session.Player;
 import org.heapspy.session.Playhead;
 import org.heapspy.session.Session;
+import org.heapspy.session.Stage;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.sim.SimSource;
+import org.heapspy.sim.Stride;
 import org.heapspy.source.RunState;
 import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
@@ -24,9 +32,14 @@ import org.heapspy.window.kit.Widgets;
 public final class Transport extends JPanel implements View {
     static final int SLOWEST = -3;
     static final int FASTEST = 8;
+    private static final List<String> STRIDES = Arrays.stream(Stride.values())
+            .map(each -> "By " + SimSettings.nameOf(each))
+            .toList();
     private static final long serialVersionUID = 1;
 
     private final transient Session session;
+    private final transient Player player;
+    private final Chooser stride;
     private final AbstractButton play;
     private final JSlider speed = Widgets.named("Speed", new JSlider(SLOWEST, FASTEST, 0));
     private final JLabel speedText = Widgets.quiet(Widgets.label("Speed text"));
@@ -36,20 +49,29 @@ public final class Transport extends JPanel implements View {
     private final transient Watch present = new Watch();
 
     /** {@code tools} go at the right. */
-    public Transport(Session session, RunActs acts, List<JComponent> tools) {
+    public Transport(Stage stage, Session session, RunActs acts, List<JComponent> tools) {
         super(new MigLayout("insets 4 6 4 8, gap 2, fillx, nogrid, hidemode 3"));
         this.session = session;
+        player = stage.player();
+        List<Session> sides = stage.sides();
+        stride = Widgets.chooser(
+                "Step by",
+                chosen -> sides.forEach(
+                        side -> side.intake().simulation().ifPresent(sim -> sim.stepBy(Stride.values()[chosen]))));
+        stride.setRequestFocusEnabled(false);
+        stride.setToolTipText("How far apart the simulation's next safepoints lie");
         play = acts.play.button();
-        tense = new Act("Present or past", session.playhead()::toEnd).button();
+        tense = new Act("Present or past", player::toEnd).button();
         tense.setToolTipText("Return to the present (End)");
-        tense.setVisible(session.intake().isLive());
+        tense.setVisible(session.playhead().hasPresent());
         speed.setRequestFocusEnabled(false);
         speed.setToolTipText("The speed of playback and of a simulation");
-        speed.addChangeListener(event -> session.playhead().setSpeed(Math.pow(2, speed.getValue())));
+        speed.addChangeListener(event -> player.setSpeed(Math.pow(2, speed.getValue())));
         Stream.of(acts.first.button(), acts.back.button(), play, acts.forward.button(), acts.last.button())
                 .forEach(this::add);
         add(speed, "width 90!, gapleft 8");
         add(speedText, "width 42!");
+        add(stride);
         add(status, "growx, width 0:0:, gapleft 6");
         add(tense, "gapright 8");
         tools.forEach(this::add);
@@ -59,10 +81,13 @@ public final class Transport extends JPanel implements View {
     @Override
     public void refresh() {
         Playhead playhead = session.playhead();
-        if (moving.changed(playhead.isMoving())) {
-            play.setIcon(Widgets.icon(playhead.isMoving() ? "pause" : "play"));
+        Optional<SimSource> simulation = session.intake().simulation();
+        stride.setVisible(simulation.isPresent());
+        simulation.ifPresent(running -> stride.offer(STRIDES, running.stride().ordinal()));
+        if (moving.changed(player.isMoving())) {
+            play.setIcon(Widgets.icon(player.isMoving() ? "pause" : "play"));
         }
-        int power = Math.getExponent(playhead.speed());
+        int power = Math.getExponent(player.speed());
         speed.setValue(power);
         speedText.setText(power < 0 ? "1/" + (1 << -power) + "×" : (1 << power) + "×");
         status.setText(statusText(playhead));
@@ -94,9 +119,9 @@ public final class Transport extends JPanel implements View {
 
     private String stateText(Playhead playhead) {
         RunState state = session.intake().state();
-        if (playhead.isPlaying()) {
+        if (playhead.isPlaying() || (!playhead.isFollowing() && player.isMoving())) {
             return "Playing";
-        } else if (!session.intake().isLive()) {
+        } else if (!playhead.hasPresent()) {
             return state == RunState.ENDED
                             && playhead.position() >= session.timeline().span().to() - 1
                     ? "Ended"

@@ -1,0 +1,24 @@
+package org.heapspy.session;
+
+/** What the transport controls act on: one cursor, or two that are linked. For the Swing thread. */
+public interface Player {
+    void toStart();
+
+    void back();
+
+    void forward();
+
+    void toEnd();
+
+    void togglePlay();
+
+    boolean hasPast();
+
+    /** Whether the picture moves by itself. */
+    boolean isMoving();
+
+    double speed();
+
+    /** Of playback and of a simulation, as a multiple of the watchable pace. */
+    void setSpeed(double multiple);
+}

@@ -1,0 +1,123 @@
+package org.heapspy.window;
+
+import com.formdev.flatlaf.ui.FlatEmptyBorder;
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Color;
+import java.util.ArrayList;
+import java.util.List;
+import javax.swing.BorderFactory;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.paint.Theme;
+import org.heapspy.session.Session;
+import org.heapspy.session.Stage;
+import org.heapspy.text.Printable;
+import org.heapspy.window.classroom.CaptionBar;
+import org.heapspy.window.classroom.Scoreboard;
+import org.heapspy.window.heap.Arrangement;
+import org.heapspy.window.heap.HeapPanel;
+import org.heapspy.window.inspector.Inspector;
+import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.Watch;
+import org.heapspy.window.kit.Widgets;
+import org.heapspy.window.tabs.BreakpointsTab;
+import org.heapspy.window.tabs.ChartsTab;
+import org.heapspy.window.tabs.EventsTab;
+import org.heapspy.window.tabs.HistoryTab;
+import org.heapspy.window.tabs.SafepointsTab;
+import org.heapspy.window.tabs.Tabs;
+import org.heapspy.window.tabs.TilesTab;
+import org.heapspy.window.time.RunActs;
+import org.heapspy.window.time.TimelinePanel;
+import org.heapspy.window.time.Transport;
+
+/** All the views of one session. This panel has those that stay in view when two sessions share the window. */
+final class Side extends JPanel implements View {
+    private static final long serialVersionUID = 1;
+
+    final HeapPanel heap;
+    final Tabs tabs;
+    final JScrollPane inspectorPane;
+    final Transport transport;
+    final StatusBar status;
+    final transient RunActs runActs;
+    final transient SessionActs acts;
+    final transient Session session;
+    private final transient List<View> own = new ArrayList<>();
+    private final transient List<View> whenActive;
+    private final transient Stage stage;
+    private final JScrollPane heapPane;
+    private final JLabel title = Widgets.bold(Widgets.label("Side title"));
+    private final transient Watch frame = new Watch();
+
+    Side(Stage stage, Session session, Arrangement arrangement, Settings settings) {
+        super(new MigLayout("insets 0, fill, gap 0, flowy", "[fill, 0:0:, grow]"));
+        this.stage = stage;
+        this.session = session;
+        Widgets.named(stage.sides().indexOf(session) == 0 ? "First side" : "Second side", this);
+        runActs = new RunActs(session, stage.player());
+        heap = new HeapPanel(session, arrangement);
+        heapPane = Widgets.scrolling(heap);
+        acts = new SessionActs(session, arrangement, settings, heap);
+        transport = new Transport(stage, session, runActs, acts.tools());
+        status = new StatusBar(session, acts.warnings, acts.cancelWork);
+        tabs = tabs(settings);
+        var inspector = new Inspector(session);
+        inspectorPane = Widgets.scrolling(inspector);
+        whenActive = List.of(transport, inspector, tabs, status, acts);
+
+        if (stage.sides().size() > 1) {
+            title.setText(Printable.line(session.spec().title()));
+            add(title);
+        }
+        if (session.isNarrated()) {
+            addView(new CaptionBar(session, stage.sides().size() > 1 ? 3 : 2));
+        }
+        add(heapPane, "grow, push, height 0:0:");
+        own.add(heap);
+        addView(new TimelinePanel(session));
+        if (stage.hasScoreboard()) {
+            addView(new Scoreboard(session, stage.otherThan(session)));
+        }
+    }
+
+    @Override
+    public void refresh() {
+        boolean active = stage.active() == session;
+        own.forEach(View::refresh);
+        if (active) {
+            whenActive.forEach(View::refresh);
+        }
+        boolean past = session.playhead().isLookingBack();
+        if (frame.changed(past, active)) {
+            Theme theme = session.choices().theme();
+            heapPane.setBorder(
+                    BorderFactory.createLineBorder(new Color(past ? theme.caution : theme.canvas), UIScale.scale(2)));
+            title.setBorder(BorderFactory.createCompoundBorder(
+                    BorderFactory.createMatteBorder(
+                            0, 0, UIScale.scale(2), 0, new Color(active ? theme.accent : theme.line)),
+                    new FlatEmptyBorder(4, 12, 3, 12)));
+        }
+    }
+
+    private <V extends JComponent & View> void addView(V view) {
+        add(view, "hmin pref");
+        own.add(view);
+    }
+
+    private Tabs tabs(Settings settings) {
+        var made = new Tabs(List.of(
+                new HistoryTab(session),
+                new ChartsTab(session),
+                new TilesTab(session),
+                new SafepointsTab(session),
+                new EventsTab(session),
+                new BreakpointsTab(session, runActs)));
+        made.setSelectedIndex(Math.max(0, Math.min(made.getTabCount() - 1, settings.number("tab", 0))));
+        made.addChangeListener(event -> settings.setNumber("tab", made.getSelectedIndex()));
+        return made;
+    }
+}

@@ -1,0 +1,87 @@
+package org.heapspy.window.classroom;
+
+import java.awt.Cursor;
+import java.awt.EventQueue;
+import java.awt.Graphics2D;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import javax.swing.JButton;
+import javax.swing.JLabel;
+import javax.swing.JTextArea;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Frame;
+import org.heapspy.paint.Pixels;
+import org.heapspy.paint.Theme;
+import org.heapspy.picture.Thumbnail;
+import org.heapspy.sim.Lesson;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
+import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
+
+/** A lesson on the start screen. Its thumbnail is painted from the lesson's own simulation. */
+public final class LessonCard extends JButton {
+    private static final long serialVersionUID = 1;
+    private static final Executor SIMULATING = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
+    private static final Map<Lesson, CompletableFuture<Optional<Frame>>> FRAMES = new ConcurrentHashMap<>();
+
+    public LessonCard(Lesson lesson, Theme theme, Runnable open) {
+        setLayout(new MigLayout("insets 8, fillx, wrap, gap 3", "[fill, 0:0:, grow]", "[58!, fill]6[][top, grow]"));
+        Widgets.named(lesson.title(), this);
+        Widgets.styled(
+                "arc: 14; borderWidth: 0; margin: 0,0,0,0; background: $Panel.background; hoverBackground: $heapspy.line",
+                this);
+        getAccessibleContext().setAccessibleDescription(lesson.watch());
+        setCursor(Cursor.getPredefinedCursor(Cursor.HAND_CURSOR));
+        addActionListener(click -> open.run());
+        add(new Picture(lesson, theme));
+        add(Widgets.bold(new JLabel(lesson.title())));
+        JTextArea watch =
+                Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.paragraph(lesson.watch()));
+        add(Widgets.ignoringMouse(watch), "width 10:10:");
+    }
+
+    private static Optional<Frame> simulate(Lesson lesson) {
+        try {
+            return lesson.tellingFrame();
+        } catch (SourceException e) {
+            // Opening the lesson fails in the same way, and then says why.
+            return Optional.empty();
+        }
+    }
+
+    private static final class Picture extends Painted {
+        private static final long serialVersionUID = 1;
+
+        private final Theme theme;
+        private transient @Nullable Frame frame;
+
+        Picture(Lesson lesson, Theme theme) {
+            super("Thumbnail of " + lesson.title());
+            this.theme = theme;
+            var unused = FRAMES.computeIfAbsent(
+                            lesson, key -> CompletableFuture.supplyAsync(() -> simulate(lesson), SIMULATING))
+                    .thenAcceptAsync(
+                            found -> {
+                                frame = found.orElse(null);
+                                repaint();
+                            },
+                            EventQueue::invokeLater);
+        }
+
+        @Override
+        protected void draw(Graphics2D g) {
+            var pixels = new Pixels(toDevice(getWidth()), toDevice(getHeight()));
+            pixels.clear(theme.canvas);
+            Optional.ofNullable(frame)
+                    .ifPresent(shown -> Thumbnail.paint(pixels, shown, SimSettings.OPENING_VIEW, theme));
+            inDevicePixels(g, device -> device.drawImage(pixels.image(), 0, 0, null));
+        }
+    }
+}
