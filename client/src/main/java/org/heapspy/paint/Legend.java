@@ -60,7 +60,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         // An enum's names come first.
         IntStream.concat(IntStream.range(Look.NAMED, Look.KINDS), IntStream.range(Look.ZERO, Look.NAMED))
                 .filter(kind ->
-                        counts[kind] > 0 || (!counted && scale != null && !choices.changes() && scale.names(kind)))
+                        counts[kind] > 0 || (!counted && (kind == Look.UNUSED || (scale != null && scale.names(kind)))))
                 .forEach(kind -> entries.add(new Entry(
                         kind,
                         "",
@@ -146,6 +146,8 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
     private static int sample(Shading shading, int kind) {
         if (kind >= Look.GREW && kind <= Look.SAME) {
             return ChangeScale.look(kind, 1, shading.choices());
+        } else if (kind == Look.UNUSED) {
+            return shading.unusedLook();
         } else if (kind >= Look.NAMED) {
             return shading.scale().orElseThrow().look(kind - Look.NAMED, 0);
         }

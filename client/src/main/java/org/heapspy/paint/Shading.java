@@ -71,6 +71,10 @@ public final class Shading {
         return Optional.ofNullable(fill);
     }
 
+    int unusedLook() {
+        return unused;
+    }
+
     /** Classic draws nothing at all for a stream that was never sent. */
     boolean drawsMarks() {
         return !choices.classic() || values.length > 0;

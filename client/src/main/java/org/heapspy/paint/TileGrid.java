@@ -1,7 +1,9 @@
 package org.heapspy.paint;
 
 import java.awt.Rectangle;
+import java.util.Comparator;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.heapspy.timeline.Span;
 
 /** Where the tiles of a space lie, in device pixels. A cell holds one tile, or several when tiles outnumber pixels. */
@@ -20,7 +22,11 @@ public record TileGrid(int tiles, int columns, int cellWidth, int cellHeight, in
                 }
             }
         }
-        return new TileGrid(tiles, w, 1, 1, (int) ((tiles + (long) w * h - 1) / ((long) w * h)));
+        // With just more tiles than pixels, two to a pixel would leave half the room empty.
+        return IntStream.rangeClosed(1, tiles < 2L * w * h ? Math.min(h, LARGEST_STRETCHED) : 1)
+                .mapToObj(high -> new TileGrid(tiles, w, 1, high, (int) ((tiles - 1) / ((long) w * (h / high)) + 1)))
+                .max(Comparator.comparingDouble(TileGrid::side))
+                .orElseThrow();
     }
 
     /** Square tiles of this side, which may be less than a pixel. */

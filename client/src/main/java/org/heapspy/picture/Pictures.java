@@ -156,8 +156,11 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
             return "no streams";
         }
         StreamLayout stream = space.layout().streams().get(position);
-        return stream.name() + "   "
-                + TileText.summary(stream, space.streams().get(position).summary());
+        // An enum's legend already counts its names.
+        return stream.isEnum()
+                ? stream.name()
+                : stream.name() + " "
+                        + TileText.summary(stream, space.streams().get(position).summary());
     }
 
     private BitSet eventsIn(Span time) {

@@ -83,6 +83,7 @@ public final class TileText {
         } else if (stream.isEnum() && summary.length > 1) {
             return IntStream.range(
                             0, Math.min(summary.length, stream.enumNames().size()))
+                    .filter(value -> summary[value] != 0)
                     .mapToObj(value -> enumName(stream, value) + " " + Figures.count(summary[value]))
                     .collect(Collectors.joining(", "));
         } else if (stream.isShare() && summary.length > 1) {

@@ -59,7 +59,7 @@ final class SpacePanel extends JPanel {
         }
         canvas.show(shading);
         Span inView = canvas.inView();
-        String where = canvas.grid().tilesPerCell() > 1 ? canvas.grid().tilesPerCell() + " tiles a pixel" : "";
+        String where = canvas.grid().tilesPerCell() > 1 ? canvas.grid().tilesPerCell() + " tiles a dot" : "";
         header.show(
                 space,
                 scrollBar.isVisible() && canvas.getHeight() > 0
