@@ -4,6 +4,7 @@ package org.heapspy.model;
  * What a source knows about a safepoint that the GCspy protocol has no words for. A number is {@link #UNKNOWN} where
  * the source does not say.
  *
+ * @param name the source's own for this occurrence, where that says more than the event's; or empty
  * @param cause of the collection, or empty
  * @param pauseMicros of the pause that ends here
  * @param limitBytes the size beyond which the heap may not grow
@@ -11,15 +12,13 @@ package org.heapspy.model;
  */
 public record Readings(
         long gcId,
-        Phase phase,
-        String cause,
-        long pauseMicros,
+        Phase phase, String name, String cause, long pauseMicros,
         long usedBytes,
         long capacityBytes,
         long limitBytes,
         long allocatedBytes) {
     public static final long UNKNOWN = -1;
-    public static final Readings NONE = of(UNKNOWN, Phase.NONE, "");
+    public static final Readings NONE = of(UNKNOWN, Phase.NONE, "", "");
 
     /** Where a safepoint lies in a collection. The order is the recording format's. */
     public enum Phase {
@@ -28,23 +27,23 @@ public record Readings(
         AFTER
     }
 
-    public static Readings of(long gcId, Phase phase, String cause) {
-        return new Readings(gcId, phase, cause, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
+    public static Readings of(long gcId, Phase phase, String name, String cause) {
+        return new Readings(gcId, phase, name, cause, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
     }
 
     public Readings withPause(long micros) {
-        return new Readings(gcId, phase, cause, micros, usedBytes, capacityBytes, limitBytes, allocatedBytes);
+        return new Readings(gcId, phase, name, cause, micros, usedBytes, capacityBytes, limitBytes, allocatedBytes);
     }
 
     public Readings withUse(long used, long capacity) {
-        return new Readings(gcId, phase, cause, pauseMicros, used, capacity, limitBytes, allocatedBytes);
+        return new Readings(gcId, phase, name, cause, pauseMicros, used, capacity, limitBytes, allocatedBytes);
     }
 
     public Readings withLimit(long bytes) {
-        return new Readings(gcId, phase, cause, pauseMicros, usedBytes, capacityBytes, bytes, allocatedBytes);
+        return new Readings(gcId, phase, name, cause, pauseMicros, usedBytes, capacityBytes, bytes, allocatedBytes);
     }
 
     public Readings withAllocated(long bytes) {
-        return new Readings(gcId, phase, cause, pauseMicros, usedBytes, capacityBytes, limitBytes, bytes);
+        return new Readings(gcId, phase, name, cause, pauseMicros, usedBytes, capacityBytes, limitBytes, bytes);
     }
 }

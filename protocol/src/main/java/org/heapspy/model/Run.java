@@ -24,10 +24,21 @@ public record Run(
     /** The label of a fact that suggests two streams to open with, as in {@code Live, filled by Used}. */
     public static final String OPENING_VIEW = "Opening view";
 
+    /** The label of a fact which says that the tiles are no map of the heap, and why. */
+    public static final String FILL = "Proportional fill";
+
+    /** The label of a fact that gives the VM options with which there would be more to see. */
+    public static final String FLAGS_FOR_MORE = "Flags for more";
+
     public Run {
         events = List.copyOf(events);
         spaces = List.copyOf(spaces);
         facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+    }
+
+    /** The fullest name of what happened at a frame. */
+    public String nameOf(Frame frame) {
+        return frame.readings().name().isEmpty() ? events.get(frame.safepoint().event()) : frame.readings().name();
     }
 
     public Run withFormat(String newFormat) {

@@ -14,6 +14,9 @@ public record SpaceLayout(
         List<StreamLayout> streams,
         TileNames tileNames) {
 
+    /** The driver of a space that one of our readers made. Its info is one line on how far to trust the picture. */
+    public static final String OUR_DRIVER = "heapspy";
+
     public SpaceLayout {
         streams = List.copyOf(streams);
     }

@@ -8,6 +8,11 @@ public interface Control {
 
     RunState state();
 
+    /** Why this source can only be watched, or empty if it can be paused. */
+    default String obstacle() {
+        return "";
+    }
+
     /** Stops at the next safepoint that is sent. */
     void pause();
 

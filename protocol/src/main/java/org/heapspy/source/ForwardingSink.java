@@ -1,6 +1,7 @@
 package org.heapspy.source;
 
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 
 /** Passes everything on to another sink. Subclasses change what they need to. */
@@ -34,5 +35,10 @@ public class ForwardingSink implements Sink {
     @Override
     public void progress(double share) {
         next.progress(share);
+    }
+
+@Override
+    public void report(Report report) {
+        next.report(report);
     }
 }

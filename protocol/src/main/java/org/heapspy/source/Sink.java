@@ -1,6 +1,7 @@
 package org.heapspy.source;
 
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 
 /** Receives what a source yields, in order and on one thread. */
@@ -12,6 +13,8 @@ public interface Sink {
     void frame(Frame frame);
 
     default void warning(Warning warning) {}
+
+    default void report(Report report) {}
 
     /** A live source's {@link Control#state()} has changed, and every frame before the change has been delivered. */
     default void stateChanged(RunState state) {}

@@ -13,6 +13,11 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Present for a running VM that can count its objects. */
+    default Optional<ClassCounter> classCounter() {
+        return Optional.empty();
+    }
+
     /** Slows a source that makes its own time, such as a simulation. Until this is called, it runs flat out. */
     default void playAt(double safepointsPerSecond) {}
 

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
@@ -20,6 +21,7 @@ import org.heapspy.source.Warning;
 public class Collected implements Sink {
     public final List<Frame> frames = Collections.synchronizedList(new ArrayList<>());
     public final List<Warning> warnings = new CopyOnWriteArrayList<>();
+    public final List<Report> reports = Collections.synchronizedList(new ArrayList<>());
     public volatile Run run;
     public volatile RunState state;
     public volatile Throwable failure;
@@ -78,6 +80,15 @@ public class Collected implements Sink {
     @Override
     public void stateChanged(RunState now) {
         state = now;
+    }
+
+    @Override
+    public void report(Report report) {
+        reports.add(report);
+    }
+
+    public <R extends Report> List<R> reports(Class<R> kind) {
+        return List.copyOf(reports).stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
     public Frame last() {

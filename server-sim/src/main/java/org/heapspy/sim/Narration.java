@@ -50,7 +50,7 @@ public record Narration(String caption, Score score) {
             case Events.GC_END -> Readings.Phase.AFTER;
             default -> Readings.Phase.NONE;
         };
-        return Readings.of(phase == Readings.Phase.NONE ? Readings.UNKNOWN : score.collections() - 1, phase, "")
+        return Readings.of(phase == Readings.Phase.NONE ? Readings.UNKNOWN : score.collections() - 1, phase, "", "")
                 .withPause(phase == Readings.Phase.AFTER ? score.latestPause() : Readings.UNKNOWN)
                 .withAllocated(score.allocatedBytes());
     }

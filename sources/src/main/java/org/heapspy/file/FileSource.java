@@ -1,50 +1,46 @@
 package org.heapspy.file;
 
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CancellationException;
-import org.heapspy.capture.CaptureReader;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Collectors;
+import org.heapspy.hotspot.log.Rotation;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.recording.NewerFormatException;
-import org.heapspy.recording.RecordingReader;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
-import org.heapspy.trace.TraceReader;
-import org.heapspy.wire.Opening;
-import org.jspecify.annotations.Nullable;
 
 /** A file as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
 public final class FileSource implements Source {
-    private static final int HEAD_BYTES = 16;
+    private static final int BUFFER_BYTES = 1 << 16;
+    
 
     private final Path path;
     private volatile boolean closed;
 
+    /** The name of a rotated log, such as {@code gc.log}, stands for all its files. */
     public FileSource(Path path) {
         this.path = path;
     }
 
     @Override
     public void run(Sink sink) throws SourceException {
-        if (!Files.exists(path) || Files.isDirectory(path)) {
-            throw new SourceException(path + (Files.exists(path) ? " is a folder, not a file." : " does not exist.")
-                    + " A source is a file, HOST:PORT or sim:COLLECTOR.");
-        }
         var tally = new Tally(sink);
-        try (var file = new FileInputStream(path.toFile());
-                InputStream in = Unpacking.unpacked(file)) {
-            tally.watch(file.getChannel(), Files.isRegularFile(path) ? Files.size(path) : 0);
-            read(in, tally);
+        try (var files = new FileChain(files(tally))) {
+            tally.share = files::share;
+            Formats.read(path, new BufferedInputStream(files, BUFFER_BYTES), tally, tally::check);
         } catch (CancellationException ignored) {
             // Closing is how a reader is told to stop.
         } catch (NewerFormatException e) {
@@ -57,8 +53,8 @@ public final class FileSource implements Source {
                 throw new SourceException(
                         path + fault + " before the description of its heap ends, so there is nothing to show.", e);
             }
-            sink.warning(Warning.loss(path.getFileName() + fault + ". The " + tally.frames
-                    + " complete safepoints before that were read."));
+            sink.warning(Warning.loss(
+                    path.getFileName() + fault + ". The " + tally.frames + " complete safepoints before that were read."));
         } catch (OutOfMemoryError e) {
             throw SourceException.outOfMemory(path.toString(), e);
         }
@@ -69,40 +65,40 @@ public final class FileSource implements Source {
         closed = true;
     }
 
-    private void read(InputStream in, Sink sink) throws IOException, SourceException {
-        byte[] head = Unpacking.peek(in, HEAD_BYTES);
-        if (RecordingReader.recognises(head)) {
-            RecordingReader.read(in, sink);
-        } else if (Opening.startsCapture(head)) {
-            CaptureReader.read(in, sink);
-        } else if (TraceReader.recognises(head)) {
-            TraceReader.read(in, sink);
-        } else {
-            throw new SourceException(
-                    path + (head.length == 0 ? " is empty." : " is not in a format that heapspy reads.")
-                            + " It reads .heapspy recordings, GCspy traces and .wire captures.");
+    private List<Path> files(Tally tally) throws IOException, SourceException {
+        List<Path> members = Files.isDirectory(path) ? List.of() : Rotation.members(path);
+        boolean namesSet = Rotation.baseOf(path).equals(path);
+        if (namesSet && members.size() > (Files.exists(path) ? 1 : 0)) {
+            List<Path> ordered = Rotation.ordered(members, file -> Unpacking.unpacked(new FileInputStream(file.toFile())));
+            if (!ordered.isEmpty() && (path.toFile().length() == 0 || ordered.contains(path.toAbsolutePath()))) {
+                tally.files = ordered.stream().map(file -> String.valueOf(file.getFileName())).collect(Collectors.joining(", "));
+                return ordered;
+            }
+        } else if (members.size() > 1) {
+            tally.files = path.getFileName() + " alone; open " + Rotation.baseOf(path).getFileName() + " for all " + members.size();
         }
+        if (!Files.exists(path) || Files.isDirectory(path)) {
+            throw new SourceException(path + (Files.exists(path) ? " is a folder, not a file." : " does not exist.")
+                    + " A source is a file, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
+        }
+        return List.of(path);
     }
 
     private final class Tally extends ForwardingSink {
-        private @Nullable FileChannel file;
-        private long size;
+        private DoubleSupplier share = () -> 0;
+        private String files = "";
         private boolean begun;
         private long frames;
+        
 
         Tally(Sink sink) {
             super(sink);
         }
 
-        void watch(FileChannel channel, long bytes) {
-            file = channel;
-            size = bytes;
-        }
-
         @Override
         public void begin(Run run) {
             begun = true;
-            super.begin(run);
+            super.begin(files.isEmpty() || !run.format().equals("gc-log") ? run : run.withFact("Rotated files", files));
         }
 
         @Override
@@ -110,14 +106,18 @@ public final class FileSource implements Source {
             stopIfClosed();
             frames++;
             super.frame(frame);
+            check();
+        }
+
+        @Override
+        public void report(Report report) {
             stopIfClosed();
-            try {
-                if (file != null && size > 0) {
-                    progress((double) file.position() / size);
-                }
-            } catch (IOException unknown) {
-                size = 0;
-            }
+            super.report(report);
+        }
+
+        void check() {
+            stopIfClosed();
+            progress(share.getAsDouble());
         }
 
         private void stopIfClosed() {

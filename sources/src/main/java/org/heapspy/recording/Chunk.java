@@ -16,9 +16,7 @@ record Chunk(Kind kind, int frontBytes, int backBytes, int frontChecksum, int ba
         RUN,
         WARNING,
         KEY,
-        DELTA,
-        END
-    }
+        DELTA, END, REPORTS }
 
     private static final Kind[] KINDS = Kind.values();
 

@@ -8,12 +8,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.GarbledException;
 
 /** A finished recording, opened by its index without reading its frames. */
-public record Recording(Run run, List<Warning> warnings, FrameFile frames) {
+public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[] reportOffsets) {
     /** Empty if the file is anything else, or is unfinished or damaged: {@link RecordingReader} then tells what it can. */
     public static Optional<Recording> open(Path path) {
         if (!Files.isRegularFile(path)) {
@@ -32,7 +34,20 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames) {
         }
     }
 
-    static ByteBuffer[] index(FrameFile file, List<Warning> warnings) {
+    /** Passes on the reports that are sound, and tells whether all were. */
+    public boolean readReports(Consumer<Report> each) {
+        boolean sound = true;
+        for (long offset : reportOffsets) {
+            try {
+                ReportCodec.read(frames.back(frames.header(Math.abs(offset)), Math.abs(offset))).forEach(each);
+            } catch (IOException e) {
+                sound = false;
+            }
+        }
+        return sound;
+    }
+
+    static ByteBuffer[] index(FrameFile file, List<Warning> warnings, List<Long> reportOffsets) {
         Packer out = new Packer().number(file.frames());
         for (int position = 0; position < file.frames(); position++) {
             long distance = file.offset(position) - (position == 0 ? 0 : file.offset(position - 1));
@@ -40,6 +55,7 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames) {
         }
         out.number(warnings.size());
         warnings.forEach(warning -> RunCodec.write(warning, out));
+        out.numbers(reportOffsets.stream().mapToLong(Long::longValue).toArray());
         return Chunk.pack(Chunk.Kind.END, new Packer(), out);
     }
 
@@ -65,6 +81,6 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames) {
             warnings.add(RunCodec.readWarning(in));
         }
         return new Recording(
-                RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES)), warnings, file);
+                RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES)), warnings, file, in.numbers());
     }
 }

@@ -63,6 +63,8 @@ public final class RecordingReader {
                     return;
                 } else if (chunk.kind() == Chunk.Kind.WARNING) {
                     sink.warning(RunCodec.readWarning(chunk.front(front)));
+                } else if (chunk.kind() == Chunk.Kind.REPORTS) {
+                    ReportCodec.read(chunk.back(back)).forEach(sink::report);
                 } else {
                     decoder.apply(chunk.kind(), chunk.front(front), chunk.back(back));
                     deliver(decoder.share());

@@ -4,19 +4,24 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.Warning;
 
 /** Writes a recording. Each frame goes to the operating system at once, so that a crash of ours loses none. */
 public final class RecordingWriter implements Closeable {
+    private static final int ENTRIES_A_RECORD = 1024;
     private final FrameFile file;
     private final List<Warning> warnings = new ArrayList<>();
+    private final List<Report> reports = new ArrayList<>();
+    private final List<Long> reportOffsets = new ArrayList<>();
     private boolean sound = true;
 
     /** Takes over an empty file. */
@@ -48,6 +53,7 @@ public final class RecordingWriter implements Closeable {
     }
 
     public void frame(Frame frame) throws IOException {
+        writeReports();
         sound = false;
         file.append(frame, Outline.of(frame));
         sound = true;
@@ -58,6 +64,14 @@ public final class RecordingWriter implements Closeable {
         file.write(Chunk.pack(Chunk.Kind.WARNING, RunCodec.write(warning, new Packer()), new Packer()));
         warnings.add(warning);
         sound = true;
+    }
+
+    /** Entries of a log wait for the next frame, or until they fill a record. */
+    public void report(Report report) throws IOException {
+        reports.add(report);
+        if (!(report instanceof Report.Entry) || reports.size() >= ENTRIES_A_RECORD) {
+            writeReports();
+        }
     }
 
     public int frames() {
@@ -73,11 +87,22 @@ public final class RecordingWriter implements Closeable {
     public void close() throws IOException {
         try (file) {
             if (sound) {
+                writeReports();
                 sound = false;
                 long end = file.length();
-                file.write(Recording.index(file, warnings));
+                file.write(Recording.index(file, warnings, reportOffsets));
                 file.write(ByteBuffer.allocate(Long.BYTES).putLong(0, end));
             }
+        }
+    }
+
+private void writeReports() throws IOException {
+        if (!reports.isEmpty()) {
+            sound = false;
+            reportOffsets.add(file.length());
+            file.write(Chunk.pack(Chunk.Kind.REPORTS, new Packer(), ReportCodec.packed(reports)));
+            reports.clear();
+            sound = true;
         }
     }
 }

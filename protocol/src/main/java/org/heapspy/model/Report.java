@@ -1,0 +1,34 @@
+package org.heapspy.model;
+
+import java.util.List;
+
+/** What a source may yield besides frames. A number is {@link Readings#UNKNOWN} where the source does not say. */
+public sealed interface Report {
+    /** Adds a fact about the run, or replaces the one with this label. */
+    record Fact(String label, String value) implements Report {}
+
+    /**
+     * One entry of a trace. Entries come in the order of their times.
+     *
+     * @param ticks on the trace's own clock
+     * @param time as the trace's own tools write it
+     * @param timeMicros since the run began, on the clock of the safepoints
+     * @param depth of nesting within its thread
+     */
+    record Entry(long ticks, String time, long timeMicros, String thread, String id, String type, int depth, String text)
+            implements Report {}
+
+    /**
+     * Instances and bytes per class, at one moment.
+     *
+     * @param note how far the figures can be trusted
+     */
+    record Classes(String label, String note, List<ClassRow> rows) implements Report {}
+
+    /** The name is in source form, and {@code allocated} counts dead instances too. */
+    record ClassRow(String name, long instances, long bytes, long allocated) {}
+
+    record Methods(String note, List<MethodRow> rows) implements Report {}
+
+    record MethodRow(String owner, String name, String signature, long calls, long selfMicros, long totalMicros) {}
+}

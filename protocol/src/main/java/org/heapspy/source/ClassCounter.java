@@ -1,0 +1,11 @@
+package org.heapspy.source;
+
+/** Counts a running VM's objects by class. */
+public interface ClassCounter {
+    /**
+     * Does not block: the counts, or a warning, reach the sink.
+     *
+     * @param liveOnly forces a full collection first
+     */
+    void count(boolean liveOnly);
+}

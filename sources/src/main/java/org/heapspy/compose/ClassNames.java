@@ -1,0 +1,27 @@
+package org.heapspy.compose;
+
+import java.util.Map;
+
+/** Class names as they are written in source. */
+public final class ClassNames {
+    private static final Map<String, String> PRIMITIVES = Map.of(
+            "Z", "boolean", "B", "byte", "C", "char", "S", "short", "I", "int", "J", "long", "F", "float", "D", "double");
+
+    private ClassNames() {}
+
+    /** Takes slashes or dots, and arrays with or without the {@code L} and the semicolon. */
+    public static String source(String stored) {
+        int dimensions = 0;
+        while (stored.startsWith("[", dimensions)) {
+            dimensions++;
+        }
+        String element = stored.substring(dimensions);
+        if (dimensions > 0) {
+            element = element.startsWith("L") && element.endsWith(";")
+                    ? element.substring(1, element.length() - 1)
+                    : PRIMITIVES.getOrDefault(element, element);
+        }
+        // The slash in a hidden class's name is no package separator.
+        return element.replaceAll("/(?!0x)", ".") + "[]".repeat(dimensions);
+    }
+}

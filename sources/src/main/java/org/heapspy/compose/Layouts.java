@@ -1,0 +1,71 @@
+package org.heapspy.compose;
+
+import java.util.List;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.DataType;
+import org.heapspy.model.PaintStyle;
+import org.heapspy.model.Presentation;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamData;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.model.TileNames;
+
+/** The streams and spaces that our own readers describe. */
+public final class Layouts {
+    /** A tile's value is an int. */
+    public static final int LARGEST_TILE = 1 << 30;
+
+    private static final int USED_COLOUR = 0x3d8bfd;
+
+    private Layouts() {}
+
+    /** It is each space's first stream, so that a choice of stream still holds when a space changes its form. */
+    public static StreamLayout used(int tileBytes) {
+        return bytes(0, "Used", tileBytes, USED_COLOUR);
+    }
+
+    public static StreamLayout bytes(int id, String name, int tileBytes, int rgb) {
+        return share(id, name, tileBytes, " bytes", rgb);
+    }
+
+    public static StreamLayout share(int id, String name, int max, String unit, int rgb) {
+        return new StreamLayout(
+                id, DataType.INT, name, 0, max, 0, 0, name + ": ", unit, Presentation.PERCENT, PaintStyle.ZERO, 0, rgb, List.of());
+    }
+
+    public static StreamLayout number(int id, String name, int max, int rgb) {
+        return new StreamLayout(
+                id, DataType.INT, name, 0, max, 0, 0, name + ": ", "", Presentation.PLAIN, PaintStyle.ZERO, 0, rgb, List.of());
+    }
+
+    public static StreamLayout kinds(int id, String name, List<String> names) {
+        return new StreamLayout(
+                id, DataType.BYTE, name, 0, names.size() - 1, 0, 0, name + ": ", "", Presentation.ENUM, PaintStyle.PLAIN, 0, USED_COLOUR, names);
+    }
+
+    /** Tiles are named by their addresses unless {@code start} is negative. */
+    public static SpaceLayout space(
+            int id, String name, String tileTitle, int tiles, long start, long tileBytes, List<StreamLayout> streams) {
+        TileNames names = start < 0
+                ? TileNames.blank(tiles)
+                : TileNames.of(tiles, tile -> " [0x" + Long.toHexString(start + tile * tileBytes) + "-0x"
+                        + Long.toHexString(start + (tile + 1) * tileBytes) + ")");
+        return new SpaceLayout(
+                id, name, SpaceLayout.OUR_DRIVER, tileTitle + " ", "Size: " + Bytes.text(tileBytes) + "\n", "Uncommitted", id == 0, streams, names);
+    }
+
+    /** The power of two with which so many bytes make no more than so many tiles. */
+    public static int tileFor(long bytes, int tiles) {
+        return (int) Math.min(LARGEST_TILE, Math.max(16, Long.highestOneBit(Math.max(1, bytes / tiles * 2 - 1))));
+    }
+
+    /** An enum stream, with a summary that counts the tiles in use. */
+    public static StreamData counted(int[] values, byte[] control, int names) {
+        long[] counts = new long[names];
+        for (int tile = 0; tile < values.length; tile++) {
+            counts[values[tile]] += control[tile] & ControlBits.USED;
+        }
+        return new StreamData(values, counts);
+    }
+}

@@ -1,0 +1,65 @@
+package org.heapspy.compose;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/** Cuts bytes into lines as they come. A line that is longer than any that we read is passed over. */
+public final class Lines {
+    public static final int LONGEST = 8 << 20;
+    private static final int CHUNK = 1 << 16;
+
+    private final Consumer<String> each;
+    private byte[] bytes = new byte[2 * CHUNK];
+    private int held;
+    private boolean skipping;
+
+    public Lines(Consumer<String> each) {
+        this.each = each;
+    }
+
+    /** Reads once, passes on the lines that are then whole, and returns the number of bytes, or -1 at the end. */
+    public int read(InputStream in) throws IOException {
+        if (held > LONGEST) {
+            held = 0;
+            skipping = true;
+        } else if (held + CHUNK > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+        }
+        int count = in.read(bytes, held, CHUNK);
+        int end = held + Math.max(0, count);
+        int start = 0;
+        for (int at = endOfLine(held, end); at < end; at = endOfLine(start, end)) {
+            pass(start, at);
+            start = at + 1;
+        }
+        held = end - start;
+        System.arraycopy(bytes, start, bytes, 0, start == 0 ? 0 : held);
+        return count;
+    }
+
+    /** Passes on a last line that has no ending. */
+    public void finish() {
+        pass(0, held);
+        held = 0;
+    }
+
+    private int endOfLine(int from, int end) {
+        byte[] text = bytes;
+        int at = from;
+        while (at < end && text[at] != '\n' && text[at] != '\r') {
+            at++;
+        }
+        return at;
+    }
+
+    private void pass(int start, int end) {
+        if (end > start && !skipping) {
+            each.accept(new String(bytes, start, end - start, UTF_8));
+        }
+        skipping = false;
+    }
+}

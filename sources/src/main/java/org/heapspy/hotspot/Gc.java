@@ -1,0 +1,94 @@
+package org.heapspy.hotspot;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** HotSpot's collectors, each with the kinds of event that its logs have. */
+public enum Gc {
+    G1(
+            "G1",
+            "Pause Young",
+            "Pause Young (Concurrent Start)",
+            "Pause Young (Mixed)",
+            "Pause Remark",
+            "Pause Cleanup",
+            "Pause Full"),
+    SHENANDOAH(
+            "Shenandoah",
+            Gc.SAMPLE,
+            "Pause Init Mark",
+            "Pause Final Mark",
+            "Pause Init Update Refs",
+            "Pause Final Update Refs",
+            "Pause Full",
+            "Concurrent cleanup",
+            "Pause Degenerated GC",
+            "Pause Final Roots"),
+    Z(
+            "ZGC",
+            "Garbage Collection",
+            "Pause Mark Start",
+            "Pause Mark End",
+            "Pause Relocate Start",
+            "Minor Collection",
+            "Major Collection"),
+    PARALLEL("Parallel", "Pause Young", "Pause Full"),
+    SERIAL("Serial", "Pause Young", "Pause Full"),
+    UNKNOWN("not known", "Pause Young", "Pause Full", "Pause Initial Mark", "Pause Remark", "Pause Cleanup");
+
+    public static final String SAMPLE = "Region sample";
+    public static final String OTHER = "Other";
+
+    private final String title;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> events;
+
+    Gc(String title, String... events) {
+        this.title = title;
+        this.events = Stream.concat(Arrays.stream(events), Stream.of(OTHER)).toList();
+    }
+
+    /** Knows the collectors by their flags, and by their names in logs, flight recordings and performance counters. */
+    public static Gc named(String name) {
+        if (name.contains("G1")) {
+            return G1;
+        } else if (name.contains("Shenandoah")) {
+            return SHENANDOAH;
+        } else if (name.matches("Z|.*(ZGC|Z Garbage).*")) {
+            return Z;
+        }
+        return name.contains("Parallel") ? PARALLEL : name.matches(".*(Serial|DefNew).*") ? SERIAL : UNKNOWN;
+    }
+
+    /** The event whose name is the longest start of this one, or else the last. */
+    public static int kindOf(String name, List<String> events) {
+        int start = name.startsWith(": ", 1) ? "Y: ".length() : 0;
+        return IntStream.range(0, events.size())
+                .filter(event -> name.startsWith(events.get(event), start))
+                .boxed()
+                .max(Comparator.comparing(event -> events.get(event).length()))
+                .orElse(events.size() - 1);
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public List<String> events() {
+        return events;
+    }
+
+    /** The options with which a JVM logs all that we can show. */
+    public String logFlags() {
+        return switch (this) {
+            case G1, UNKNOWN -> "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace:file=gc.log::filecount=0";
+            case SHENANDOAH -> "-XX:+UnlockExperimentalVMOptions -XX:+ShenandoahRegionSampling -Xlog:gc*,gc+region=trace:file=gc.log::filecount=0";
+            case Z -> "-Xlog:gc*:file=gc.log::filecount=0";
+            case PARALLEL, SERIAL -> "-Xlog:gc*,gc+heap=debug:file=gc.log::filecount=0";
+        };
+    }
+}

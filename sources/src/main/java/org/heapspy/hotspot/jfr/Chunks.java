@@ -1,0 +1,104 @@
+package org.heapspy.hotspot.jfr;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.heapspy.model.Limits;
+import org.heapspy.wire.GarbledException;
+
+/** Cuts a flight recording into its chunks, and checks each, since the JDK's reader waits or loops for ever on some faults. */
+final class Chunks {
+    static final byte[] MAGIC = {'F', 'L', 'R', 0};
+    private static final int HEADER_BYTES = 68;
+    private static final int SIZE_AT = 8;
+    private static final int LAST_CHECKPOINT_AT = 16;
+    private static final int METADATA_AT = 24;
+    private static final int STATE_AT = 64;
+    private static final int METADATA = 0;
+    private static final int CHECKPOINT = 1;
+
+    private Chunks() {}
+
+    /** Replaces the file by the next chunk, and tells whether there was one. */
+    static boolean copyNext(InputStream in, Path file) throws IOException {
+        byte[] header = in.readNBytes(HEADER_BYTES);
+        if (header.length == 0) {
+            return false;
+        } else if (header.length < HEADER_BYTES) {
+            throw new EOFException();
+        } else if (!Arrays.equals(header, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+            throw new GarbledException("bytes where a chunk should start");
+        } else if (header[5] != 2 && header[5] != 1) {
+            throw new GarbledException("a version of the format from before JDK 9, or after 25");
+        }
+        ByteBuffer fields = ByteBuffer.wrap(header);
+        long size = fields.getLong(SIZE_AT);
+        if (size <= HEADER_BYTES || fields.getLong(METADATA_AT) == 0) {
+            throw new EOFException();
+        }
+        // A chunk that its JVM never finished is whole up to the size in its header.
+        header[STATE_AT] = 0;
+        try (var out = new BufferedOutputStream(Files.newOutputStream(file))) {
+            out.write(header);
+            copyEvents(new DataInputStream(in), out, fields, size);
+        }
+        return true;
+    }
+
+    private static void copyEvents(DataInputStream in, OutputStream out, ByteBuffer header, long size) throws IOException {
+        Set<Long> checkpoints = new HashSet<>();
+        boolean hasMetadata = false;
+        for (long at = HEADER_BYTES; at < size; ) {
+            var start = new ByteArrayOutputStream();
+            long length = number(in, start);
+            long type = number(in, start);
+            if (type == CHECKPOINT) {
+                number(in, start);
+                number(in, start);
+                long back = number(in, start);
+                if (back != 0 && !checkpoints.contains(at + back)) {
+                    throw new GarbledException("a broken chain of constants");
+                }
+                checkpoints.add(at);
+            }
+            hasMetadata |= type == METADATA && at == header.getLong(METADATA_AT);
+            if (length < start.size() || length > size - at) {
+                throw new GarbledException("an event that overruns its chunk");
+            }
+            start.writeTo(out);
+            int rest = GarbledException.checkCount(length - start.size(), Limits.MESSAGE_BYTES, "bytes in an event");
+            byte[] body = in.readNBytes(rest);
+            if (body.length < rest) {
+                throw new EOFException();
+            }
+            out.write(body);
+            at += length;
+        }
+        if (!hasMetadata || !checkpoints.contains(header.getLong(LAST_CHECKPOINT_AT))) {
+            throw new GarbledException("a chunk that does not describe its events");
+        }
+    }
+
+    /** Seven bits a byte, lowest first, and eight in the ninth. */
+    private static long number(DataInputStream in, OutputStream copy) throws IOException {
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            int next = in.readUnsignedByte();
+            copy.write(next);
+            value |= (long) (shift == 56 ? next : next & 0x7f) << shift;
+            if (next < 0x80 || shift == 56) {
+                return value;
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package org.heapspy.hotspot.jfr;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jdk.jfr.consumer.RecordedEvent;
+import org.heapspy.compose.Part;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.Regions;
+import org.heapspy.wire.GarbledException;
+
+/** What we keep of a flight recording's events, which come in no order. */
+final class Gleanings {
+    private static final int MOST_HAPPENINGS = 20_000_000;
+
+    final Jvm jvm = new Jvm();
+    final List<Happening> happenings = new ArrayList<>();
+    final Map<Long, Cycle> cycles = new HashMap<>();
+    final Map<Side, List<Part>> spaces = new HashMap<>();
+    final Map<Side, long[]> youngBytes = new HashMap<>();
+    final ClassTally classes = new ClassTally();
+    long firstNanos = Long.MAX_VALUE;
+
+    record Side(long gcId, boolean after) {}
+
+    record Cycle(String name, String cause, long pauseMicros) {
+        /** Whether it is one pause, and not a concurrent cycle with pauses in it. */
+        boolean stopsTheWorld() {
+            return !name.matches("G1Old|Shenandoah.*|Z.*|ConcurrentMarkSweep");
+        }
+    }
+
+    void add(RecordedEvent event) throws GarbledException {
+        long nanos = nanosOf(event.getStartTime());
+        firstNanos = Math.min(firstNanos, nanos);
+        switch (event.getEventType().getName()) {
+            case "jdk.GarbageCollection" -> {
+                cycles.put(gcId(event), new Cycle(event.getString("name"), event.getString("cause"), micros(event.getDuration("sumOfPauses"))));
+                jvm.suspect(Gc.named(event.getString("name")));
+            }
+            case "jdk.GCHeapSummary" -> {
+                happenings.add(new Happening.Summary(
+                        nanos, gcId(event), side(event).after(), size(event, "heapUsed"), size(event, "heapSpace.committedSize")));
+                jvm.limitBytes = jvm.limitBytes > 0 ? jvm.limitBytes : size(event, "heapSpace.reservedSize");
+            }
+            case "jdk.GCPhasePause" -> happenings.add(
+                    new Happening.Pause(nanosOf(event.getEndTime()), gcId(event), event.getString("name"), micros(event.getDuration())));
+            case "jdk.PSHeapSummary" -> spaces.put(
+                    side(event),
+                    List.of(part(event, "Eden", "edenSpace"), part(event, "From", "fromSpace"), part(event, "To", "toSpace"), part(event, "Old", "oldObjectSpace")));
+            case "jdk.G1HeapSummary" -> youngBytes.put(
+                    side(event), new long[] {size(event, "edenUsedSize"), size(event, "survivorUsedSize"), size(event, "numberOfRegions")});
+            case "jdk.G1HeapRegionInformation" -> region(event, nanos, Gc.G1, g1Type(event.getString("type")));
+            case "jdk.ShenandoahHeapRegionInformation" -> region(event, nanos, Gc.SHENANDOAH, shenandoahType(event.getString("state")));
+            case "jdk.G1HeapRegionTypeChange" -> happenings.add(new Happening.Change(nanos, event.getInt("index"), g1Type(event.getString("to"))));
+            case "jdk.ShenandoahHeapRegionStateChange" -> happenings.add(
+                    new Happening.Change(nanos, event.getInt("index"), shenandoahType(event.getString("to"))));
+            case "jdk.ObjectCountAfterGC", "jdk.ObjectCount" -> classes.counted(event);
+            case "jdk.ObjectAllocationSample" -> classes.sampled(event, nanos);
+            case "jdk.GCConfiguration" -> jvm.suspect(Gc.named(event.getString("oldCollector")));
+            case "jdk.GCHeapConfiguration" -> jvm.limitBytes = size(event, "maxSize");
+            case "jdk.JVMInformation" -> {
+                Matcher version = Pattern.compile("\\((\\d[^)]*)\\)").matcher(String.valueOf(event.getString("jvmVersion")));
+                jvm.version = version.find() ? version.group(1) : "";
+                jvm.started = event.getInstant("jvmStartTime");
+            }
+            default -> {}
+        }
+        GarbledException.checkCount(happenings.size(), MOST_HAPPENINGS, "events about the heap");
+    }
+
+    static long nanosOf(Instant time) {
+        return ChronoUnit.NANOS.between(Instant.EPOCH, time);
+    }
+
+    private void region(RecordedEvent event, long nanos, Gc gc, int type) {
+        jvm.suspect(gc);
+        happenings.add(new Happening.Region(nanos, event.getInt("index"), type, event.getLong("start"), size(event, "used")));
+    }
+
+    private static Part part(RecordedEvent event, String name, String field) {
+        return new Part(name, size(event, field + ".used"), size(event, field + ".size"), event.getLong(field + ".start"), 0);
+    }
+
+    private static long size(RecordedEvent event, String field) {
+        return Math.max(0, Math.min(1L << 50, event.getLong(field)));
+    }
+
+    private static long gcId(RecordedEvent event) {
+        return event.getLong("gcId");
+    }
+
+    private static Side side(RecordedEvent event) {
+        return new Side(gcId(event), event.getString("when").startsWith("After"));
+    }
+
+    private static long micros(Duration duration) {
+        return Math.max(0, (duration.toNanos() + 500) / 1000);
+    }
+
+    private static int g1Type(String name) {
+        return switch (name) {
+            case "Starts Humongous" -> Regions.HUMONGOUS_START;
+            case "Continues Humongous" -> Regions.HUMONGOUS_CONTINUED;
+            default -> name.endsWith("Archive")
+                    ? Regions.ARCHIVE
+                    : Regions.G1_TYPES.contains(name) ? Regions.G1_TYPES.indexOf(name) : Regions.OLD;
+        };
+    }
+
+    private static int shenandoahType(String name) {
+        return Regions.SHENANDOAH_TYPES.indexOf(
+                switch (name) {
+                    case "Empty Uncommitted" -> "";
+                    case "Empty Committed" -> "Empty";
+                    case "Humongous Start" -> "Humongous start";
+                    case "Humongous Continuation" -> "Humongous continued";
+                    case "Humongous Start, Pinned" -> "Pinned humongous start";
+                    case "Collection Set" -> "Collection set";
+                    case "Collection Set, Pinned" -> "Pinned collection set";
+                    case "Pinned", "Trash" -> name;
+                    default -> "Regular";
+                });
+    }
+}

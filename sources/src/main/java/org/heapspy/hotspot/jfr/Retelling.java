@@ -1,0 +1,205 @@
+package org.heapspy.hotspot.jfr;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.heapspy.compose.Chronicle;
+import org.heapspy.compose.Part;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.Regions;
+import org.heapspy.hotspot.Story;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Space;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through a flight recording's events in the order of their times, and makes frames of them. */
+final class Retelling {
+    private static final String TYPES_ONLY = "Types are exact. How full a region is, is known only at a region sample.";
+
+    private final Gleanings found;
+    private final Jvm jvm;
+    private final Story story;
+    private final long origin;
+    private final boolean hasChanges;
+    private final boolean hasSnapshots;
+    private final List<Happening.Region> snapshot = new ArrayList<>();
+    private final BitSet inSnapshot = new BitSet();
+    private final Map<Long, Long> pauseMicros = new HashMap<>();
+    private final List<Happening.Change> lateChanges = new ArrayList<>();
+    private Readings lastUse = Readings.NONE;
+    private @Nullable Regions regions;
+
+    Retelling(Gleanings found, Chronicle chronicle) {
+        this.found = found;
+        jvm = found.jvm;
+        story = new Story(chronicle, jvm, "jfr", Retelling::events, Retelling::flagsForMore);
+        origin = jvm.started == null ? found.firstNanos : Gleanings.nanosOf(jvm.started);
+        hasChanges = found.happenings.stream().anyMatch(Happening.Change.class::isInstance);
+        hasSnapshots = found.happenings.stream().anyMatch(Happening.Region.class::isInstance);
+        for (Happening happening : found.happenings) {
+            if (happening instanceof Happening.Pause pause) {
+                pauseMicros.merge(pause.gcId(), pause.micros(), Long::sum);
+            }
+        }
+    }
+
+    void tell() {
+        found.happenings.sort(Comparator.comparingLong(Happening::nanos));
+        for (Happening happening : found.happenings) {
+            if (happening instanceof Happening.Region region) {
+                add(region);
+            } else if (happening instanceof Happening.Change change) {
+                change(change);
+            } else {
+                endSnapshot();
+                if (happening instanceof Happening.Summary summary) {
+                    summary(summary);
+                } else if (happening instanceof Happening.Pause pause) {
+                    pause(pause);
+                }
+            }
+        }
+        endSnapshot();
+        story.begin(story.pictures().expected(false));
+    }
+
+    private void add(Happening.Region region) {
+        if (region.index() >= 0 && region.index() < Regions.MOST) {
+            if (inSnapshot.get(region.index())) {
+                endSnapshot();
+            }
+            inSnapshot.set(region.index());
+            snapshot.add(region);
+        }
+    }
+
+    /** Shenandoah takes its snapshots while it runs, so a change need not end one. */
+    private void change(Happening.Change change) {
+        if (jvm.gc != Gc.SHENANDOAH || (jvm.regionBytes > 0 && snapshot.size() >= jvm.limitBytes / jvm.regionBytes)) {
+            endSnapshot();
+        }
+        if (snapshot.isEmpty() || change.index() < 0 || !inSnapshot.get(change.index())) {
+            Optional.ofNullable(regions).ifPresent(known -> put(known, change.index(), change.type()));
+        } else {
+            lateChanges.add(change);
+        }
+    }
+
+    private void endSnapshot() {
+        if (snapshot.isEmpty()) {
+            return;
+        }
+        Happening.Region first = snapshot.get(0);
+        Happening.Region last = snapshot.get(snapshot.size() - 1);
+        var table = new Regions();
+        if (last.index() != first.index()) {
+            jvm.regionBytes = Math.max(1, (last.start() - first.start()) / (last.index() - first.index()));
+        }
+        table.regionBytes = jvm.regionBytes;
+        table.base = first.start() - first.index() * jvm.regionBytes;
+        for (Happening.Region region : snapshot) {
+            put(table, region.index(), region.type());
+            table.set(Regions.Column.USED, region.index(), region.used());
+        }
+        story.add(micros(first), Readings.of(Readings.UNKNOWN, Readings.Phase.NONE, Gc.SAMPLE, ""), story.pictures().ofRegions(table, ""));
+        Regions types = table.without(Regions.Column.USED);
+        lateChanges.forEach(change -> put(types, change.index(), change.type()));
+        regions = types;
+        lateChanges.clear();
+        snapshot.clear();
+        inSnapshot.clear();
+    }
+
+    private void summary(Happening.Summary summary) {
+        Gleanings.Cycle cycle = found.cycles.get(summary.gcId());
+        long pause = summary.after() && cycle != null && (cycle.stopsTheWorld() || !pauseMicros.containsKey(summary.gcId()))
+                ? cycle.pauseMicros()
+                : Readings.UNKNOWN;
+        Readings readings = Readings.of(
+                summary.gcId(),
+                summary.after() ? Readings.Phase.AFTER : Readings.Phase.BEFORE,
+                cycle == null ? "Unfinished collection" : cycle.name() + " (" + cycle.cause() + ")",
+                cycle == null ? "" : String.valueOf(cycle.cause()));
+        story.add(
+                micros(summary),
+                readings.withUse(summary.used(), summary.committed()).withPause(pause == 0 ? Readings.UNKNOWN : pause),
+                hasSnapshots && regions != null ? followed() : picture(summary));
+        lastUse = readings.withUse(summary.used(), summary.committed());
+    }
+
+    /** Only a pause within a concurrent cycle is a frame of its own. */
+    private void pause(Happening.Pause pause) {
+        Gleanings.Cycle cycle = found.cycles.get(pause.gcId());
+        if (cycle == null ? !"GC Pause".equals(pause.name()) : !cycle.stopsTheWorld()) {
+            Readings readings = Readings.of(
+                    pause.gcId(), Readings.Phase.NONE, String.valueOf(pause.name()), cycle == null ? "" : String.valueOf(cycle.cause()));
+            // A table of types has no bytes to add up.
+            boolean carriesUse = hasChanges && regions != null;
+            story.add(
+                    micros(pause),
+                    readings.withPause(pause.micros())
+                            .withUse(carriesUse ? lastUse.usedBytes() : Readings.UNKNOWN, carriesUse ? lastUse.capacityBytes() : Readings.UNKNOWN),
+                    followed());
+        }
+    }
+
+    private @Nullable List<Space> followed() {
+        return hasChanges && regions != null ? story.pictures().ofRegions(regions, TYPES_ONLY) : null;
+    }
+
+    private List<Space> picture(Happening.Summary summary) {
+        var side = new Gleanings.Side(summary.gcId(), summary.after());
+        List<Part> parts = found.spaces.get(side);
+        long[] young = found.youngBytes.get(side);
+        if (parts != null) {
+            return story.pictures().ofSpaces(parts);
+        } else if (young == null || young[2] == 0 || summary.committed() < young[2]) {
+            return story.pictures().ofTotals(summary.used(), summary.committed());
+        }
+        long size = Long.highestOneBit(summary.committed() / young[2]);
+        long[] counts = new long[Regions.G1_TYPES.size()];
+        jvm.regionBytes = size;
+        counts[Regions.EDEN] = (young[0] + size - 1) / size;
+        counts[Regions.SURVIVOR] = (young[1] + size - 1) / size;
+        counts[Regions.OLD] = (Math.max(0, summary.used() - young[0] - young[1]) + size - 1) / size;
+        return story.pictures().ofRegionCounts(counts, summary.used(), summary.committed());
+    }
+
+    private long micros(Happening happening) {
+        return (happening.nanos() - origin) / 1000;
+    }
+
+    private static void put(Regions table, int region, int type) {
+        if (type < 0) {
+            table.uncommit(region);
+        } else {
+            table.put(region, type);
+        }
+    }
+
+    private static List<String> events(Gc gc) {
+        Stream<String> cycles = switch (gc) {
+            case G1 -> Stream.of("G1New", "G1Old", Gc.SAMPLE, "Pause Remark", "Pause Cleanup", "G1Full", Gc.OTHER);
+            case SHENANDOAH -> Stream.concat(Stream.of("Shenandoah"), gc.events().stream().filter(name -> !name.startsWith("Concurrent")));
+            case Z -> Stream.concat(Stream.of("Z", "ZGC Minor", "ZGC Major"), gc.events().stream().filter(name -> !name.endsWith("Collection")));
+            case PARALLEL -> Stream.of("ParallelScavenge", "ParallelOld", Gc.OTHER);
+            case SERIAL, UNKNOWN -> Stream.of("DefNew", "SerialOld", Gc.OTHER);
+        };
+        return cycles.toList();
+    }
+
+    private static String flagsForMore(Gc gc) {
+        return switch (gc) {
+            case SHENANDOAH -> "-XX:StartFlightRecording:filename=gc.jfr,+jdk.ShenandoahHeapRegionInformation#enabled=true,"
+                    + "+jdk.ShenandoahHeapRegionInformation#period=500ms,+jdk.ShenandoahHeapRegionStateChange#enabled=true";
+            case Z -> "";
+            default -> gc.logFlags();
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Flight recordings. */
+@NullMarked
+package org.heapspy.hotspot.jfr;
+
+import org.jspecify.annotations.NullMarked;

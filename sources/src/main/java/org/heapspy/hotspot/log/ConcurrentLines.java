@@ -1,0 +1,134 @@
+package org.heapspy.hotspot.log;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.HeapPictures;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.ShenandoahSample;
+import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
+
+/** Makes frames of what ZGC and Shenandoah log: short pauses, the ends of cycles, and samples of regions. */
+final class ConcurrentLines {
+    private static final Pattern CYCLE = Pattern.compile("((?:Garbage|Minor|Major) Collection \\(.{1,60}?\\)\\)?)(?: " + Sizes.AMOUNT
+            + "\\(\\d+%\\)->" + Sizes.AMOUNT + "\\(\\d+%\\)(?: (\\d{1,9}[.,]\\d{3})s)?| (Aborted)|\\s*$)");
+    private static final Pattern CAPACITY = Pattern.compile(
+            "(?:[YOyo]: )? *Capacity: +" + Sizes.AMOUNT + " \\(\\d+%\\)(?: +\\d+M \\(\\d+%\\)){2} +" + Sizes.AMOUNT);
+    private static final Pattern LIMIT = Pattern.compile("(?:[YOyo]: )? *Max Capacity: " + Sizes.AMOUNT);
+    private static final Pattern CLEANUP = Pattern.compile("(Concurrent cleanup(?: \\([\\w ]{1,30}\\)){0,3}) " + Sizes.AMOUNT + "->"
+            + Sizes.AMOUNT + "\\(" + Sizes.AMOUNT + "\\) (\\d{1,9}[.,]\\d{1,6})ms");
+    private static final Pattern SAMPLE_HEADER = Pattern.compile("(?:^| )(\\d{6,18}) \\d{1,3} ([1-9]\\d{0,4}) ([1-9]\\d{0,6})( \\d)?\\s*$");
+
+    private final Jvm jvm;
+    private final HeapPictures pictures;
+    private final Sequence sequence;
+    private final GcLog.@Nullable Sampler live;
+    private final long[] capacity = {Readings.UNKNOWN, Readings.UNKNOWN};
+    private final Map<Long, String> causes = new HashMap<>();
+    private String trigger = "";
+    private @Nullable MatchResult sampleHeader;
+    private boolean hasSamples;
+
+    ConcurrentLines(Jvm jvm, HeapPictures pictures, Sequence sequence, GcLog.@Nullable Sampler live) {
+        this.jvm = jvm;
+        this.pictures = pictures;
+        this.sequence = sequence;
+        this.live = live;
+    }
+
+    /** Shenandoah says why it collects before the cycle has an id. */
+    void triggered(String reason) {
+        trigger = reason;
+    }
+
+    void pause(Pause pause) {
+        Readings readings = Readings.of(pause.gcId(), Readings.Phase.NONE, pause.name(), causes.getOrDefault(pause.gcId(), trigger));
+        sequence.add(pause.endMicros(), readings.withPause(pause.micros()), live == null ? null : live.sample(pictures));
+    }
+
+    /** Tells whether the message is one of these collectors'. */
+    boolean read(long gcId, String message, LongSupplier clock) {
+        Matcher found;
+        if (message.contains(" Collection (") && (found = CYCLE.matcher(message)).lookingAt()) {
+            jvm.suspect(Gc.Z);
+            cycle(gcId, found, clock.getAsLong());
+        } else if (message.startsWith("Concurrent cleanup") && (found = CLEANUP.matcher(message)).lookingAt()) {
+            jvm.suspect(Gc.SHENANDOAH);
+            Sizes sizes = Sizes.of(found.group(2), found.group(3), found.group(4));
+            Arrays.fill(capacity, sizes.capacity());
+            beforeAndAfter(gcId, found.group(1), trigger, sizes, clock.getAsLong(), Pause.microsOf(found.group(5)));
+        } else if (!message.contains("Capacity: ")) {
+            return false;
+        } else if ((found = CAPACITY.matcher(message)).lookingAt()) {
+            capacity[0] = capacity[0] < 0 ? Sizes.bytes(found.group(1)) : capacity[0];
+            capacity[1] = Sizes.bytes(found.group(2));
+        } else if ((found = LIMIT.matcher(message)).lookingAt()) {
+            jvm.limitBytes = Sizes.bytes(found.group(1));
+        }
+        return true;
+    }
+
+    /** Takes a line that ends in a digit, and tells whether it is part of a sample. */
+    boolean sample(long gcId, String line, int text, LongSupplier clock) {
+        MatchResult header = sampleHeader;
+        Matcher found = SAMPLE_HEADER.matcher(line).region(Math.max(text, line.length() - 60), line.length());
+        if (found.find()) {
+            sampleHeader = found.toMatchResult();
+            return true;
+        } else if (header == null) {
+            return false;
+        }
+        long[] samples = new long[Integer.parseInt(header.group(2))];
+        var fields = new Fields(line, text);
+        for (int region = 0; region < samples.length && fields.isSound(); region++) {
+            samples[region] = fields.number();
+        }
+        if (fields.isSound()) {
+            sampleHeader = null;
+            hasSamples = true;
+            jvm.suspect(Gc.SHENANDOAH);
+            jvm.regionBytes = Long.parseLong(header.group(3)) << 10;
+            jvm.limitBytes = samples.length * jvm.regionBytes;
+            sequence.add(
+                    clock.getAsLong(),
+                    Readings.of(gcId, Readings.Phase.NONE, Gc.SAMPLE, ""),
+                    pictures.ofRegions(ShenandoahSample.read(samples, jvm.regionBytes, header.group(4) != null), ""));
+        }
+        return fields.isSound();
+    }
+
+    private void cycle(long gcId, Matcher found, long micros) {
+        String cause = Pause.causeIn(found.group(1));
+        causes.keySet().removeIf(id -> id == gcId || causes.size() > 8);
+        if (found.group(2) != null) {
+            long length = found.group(4) == null ? 0 : 1000 * Pause.microsOf(found.group(4));
+            beforeAndAfter(gcId, found.group(1), cause, Sizes.of(found.group(2), found.group(3), null), micros, length);
+        } else if (found.group(5) != null) {
+            sequence.abandon(gcId);
+        } else {
+            causes.put(gcId, cause);
+            if (live == null) {
+                sequence.reserve(gcId, micros);
+            }
+        }
+    }
+
+    private void beforeAndAfter(long gcId, String name, String cause, Sizes sizes, long end, long length) {
+        for (int side = 0; side < 2; side++) {
+            long used = sizes.used(side == 1);
+            Readings readings = Readings.of(gcId, side == 1 ? Readings.Phase.AFTER : Readings.Phase.BEFORE, name, cause);
+            boolean hasRegions = hasSamples || (live != null && live.hasRegions());
+            sequence.add(
+                    side == 1 ? end : end - length,
+                    readings.withUse(used, capacity[side]),
+                    hasRegions ? null : pictures.ofTotals(used, capacity[side]));
+        }
+        Arrays.fill(capacity, Readings.UNKNOWN);
+    }
+}

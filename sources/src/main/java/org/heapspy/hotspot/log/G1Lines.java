@@ -1,0 +1,239 @@
+package org.heapspy.hotspot.log;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.HeapPictures;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.Regions;
+import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what G1 logs about its regions during a pause, and follows them between pauses where it can. */
+final class G1Lines {
+    private static final Pattern COUNT = Pattern.compile("(Eden|Survivor|Old|Archive|Humongous) regions: (\\d{1,7})->(\\d{1,7})");
+    private static final Pattern HEAP = Pattern.compile(
+            " garbage-first heap +total (?:reserved \\d+K, committed )?(\\d{1,12})K, used (\\d{1,12})K \\[0x(\\p{XDigit}{1,16}), (?:0x\\p{XDigit}+, )?0x(\\p{XDigit}{1,16})\\)");
+    private static final Pattern LIVENESS =
+            Pattern.compile("### HEAP +reserved: 0x(\\p{XDigit}{1,16})-0x(\\p{XDigit}{1,16}) +region-size: ([1-9]\\d{0,9})");
+    private static final Pattern CHANGE = Pattern.compile("G1HR +\\d* *([A-Z-]+)\\((\\w+)\\) ");
+    private static final String FOLLOWED = "Followed from the changes in the log, so a region in use may hold more.";
+
+    private final Jvm jvm;
+    private final HeapPictures pictures;
+    private final List<Regions> tables = new ArrayList<>();
+    private final long[][] counts = new long[2][Regions.G1_TYPES.size()];
+    private final long[] used = new long[2];
+    private final long[] committed = new long[2];
+    private @Nullable Regions current;
+    private @Nullable Regions atStart;
+    private @Nullable Regions marked;
+    private boolean followsChanges;
+    private boolean hasNextLive;
+    private boolean afterCleanup;
+    private int side;
+
+    G1Lines(Jvm jvm, HeapPictures pictures) {
+        this.jvm = jvm;
+        this.pictures = pictures;
+        forgetPause();
+    }
+
+    /** A new JVM has no regions, so its log's changes alone can give them all. */
+    void jvmStarts() {
+        current = new Regions();
+        followsChanges = false;
+        forgetPause();
+    }
+
+    void forgetPause() {
+        tables.clear();
+        Arrays.stream(counts).forEach(each -> Arrays.fill(each, 0));
+        Arrays.fill(used, Readings.UNKNOWN);
+        Arrays.fill(committed, Readings.UNKNOWN);
+        atStart = null;
+        marked = null;
+        side = 1;
+    }
+
+    void blockStarts(boolean after) {
+        side = after ? 1 : 0;
+    }
+
+    /** A row whose header was not seen belongs to a table that is not whole. */
+    void row(String line, int at) {
+        var fields = new Fields(line, at + 1);
+        long region = fields.number();
+        long bottom = fields.address();
+        long top = fields.address();
+        long end = fields.address();
+        String type = fields.past('|').past('|').word();
+        String collected = fields.past('|').word();
+        if (!tables.isEmpty() && fields.past('|').isSound() && end > bottom && region >= 0 && region < Regions.MOST) {
+            Regions table = tables.get(tables.size() - 1);
+            table.regionBytes = end - bottom;
+            table.base = bottom - region * table.regionBytes;
+            table.put((int) region, typeOf(type));
+            table.set(Regions.Column.USED, (int) region, top - bottom);
+            table.set(Regions.Column.COLLECTION_SET, (int) region, collected.isEmpty() ? 0 : collected.equals("CS") ? 1 : 2);
+        }
+    }
+
+    /** Tells whether the message is one of G1's. */
+    boolean read(String message) {
+        Matcher found;
+        if (message.startsWith("Heap Regions: ")) {
+            tables.add(new Regions());
+            tables.subList(0, Math.max(0, tables.size() - 2)).clear();
+        } else if (message.startsWith("### ")) {
+            liveness(message);
+        } else if (message.startsWith("G1HR")) {
+            change(message, true);
+        } else if ((found = COUNT.matcher(message)).lookingAt()) {
+            int type = found.group(1).equals("Humongous") ? Regions.HUMONGOUS_START : Regions.G1_TYPES.indexOf(found.group(1));
+            counts[0][type] = Long.parseLong(found.group(2));
+            counts[1][type] = Long.parseLong(found.group(3));
+        } else if ((found = HEAP.matcher(message)).lookingAt()) {
+            committed[side] = Long.parseLong(found.group(1)) << 10;
+            used[side] = Long.parseLong(found.group(2)) << 10;
+            jvm.limitBytes = hex(found.group(4)) - hex(found.group(3));
+        } else {
+            return false;
+        }
+        jvm.suspect(Gc.G1);
+        return true;
+    }
+
+    void change(String message, boolean inPause) {
+        Matcher found = CHANGE.matcher(message);
+        Regions regions = current;
+        if (regions == null || !found.lookingAt()) {
+            return;
+        }
+        var fields = new Fields(message, found.end());
+        long bottom = fields.address();
+        long top = fields.address();
+        long end = fields.address();
+        String verb = found.group(1);
+        if (!fields.isSound() || end <= bottom || (regions.size() == 0 && !verb.equals("COMMIT"))) {
+            return;
+        } else if (regions.size() == 0) {
+            regions.base = bottom;
+            regions.regionBytes = end - bottom;
+        }
+        followsChanges = true;
+        if (inPause && atStart == null && !verb.equals("RETIRE")) {
+            atStart = regions.without();
+        }
+        apply(verb, (int) Math.min(Regions.MOST, (bottom - regions.base) / regions.regionBytes), typeOf(found.group(2)), top - bottom, regions);
+    }
+
+    /** The views before and after the pause that has just ended. The first is null if the log began too late for it. */
+    List<@Nullable Glimpse> pauseEnds(String name, Sizes sizes) {
+        tables.removeIf(table -> table.size() == 0);
+        boolean evacuates = !name.contains("Remark") && !name.contains("Cleanup");
+        Regions before = tables.size() > 1 ? tables.get(0) : marked != null ? marked : atStart;
+        if (!tables.isEmpty()) {
+            current = tables.get(tables.size() - 1).without();
+        } else if (marked != null) {
+            current = marked.without();
+            freeDeadRegions(current, name.contains("Remark"));
+        } else if (evacuates && !followsChanges) {
+            current = null;
+        }
+        Regions after = current;
+        List<@Nullable Glimpse> views = new ArrayList<>();
+        for (int at = 0; at < 2; at++) {
+            long capacity = committed[at] >= 0 ? committed[at] : sizes.capacity();
+            if (after == null || after.size() == 0) {
+                views.add(new Glimpse(pictures.ofRegionCounts(counts[at], sizes.refined(at == 1, used[at]), capacity), used[at], capacity));
+            } else {
+                views.add(at == 0 && tables.size() == 1 ? null : view(at == 0 && before != null ? before : after, at));
+            }
+        }
+        current = after == null ? null : after.without(Regions.Column.LIVE);
+        forgetPause();
+        return views;
+    }
+
+    private Glimpse view(Regions regions, int at) {
+        boolean exact = !tables.isEmpty() || marked != null;
+        jvm.regionBytes = regions.regionBytes;
+        String info = exact ? "" : followsChanges ? FOLLOWED : "As last seen: this pause logs no table of regions.";
+        long sum = regions.sum(Regions.Column.USED);
+        return new Glimpse(
+                pictures.ofRegions(regions, info), used[at] < 0 || sum >> 10 == used[at] >> 10 ? sum : used[at], regions.committedBytes());
+    }
+
+    private void apply(String verb, int region, int type, long bytes, Regions regions) {
+        if (verb.equals("CSET")) {
+            Stream.concat(tables.stream().limit(1), Stream.ofNullable(atStart))
+                    .forEach(before -> before.set(Regions.Column.COLLECTION_SET, region, 1));
+        } else if (verb.equals("UNCOMMIT") || verb.equals("INACTIVE")) {
+            regions.uncommit(region);
+        } else {
+            boolean freed = verb.equals("CLEANUP") || verb.endsWith("RECLAIM");
+            regions.put(region, freed ? Regions.FREE : type);
+            regions.set(Regions.Column.USED, region, freed ? 0 : bytes);
+        }
+    }
+
+    private void liveness(String message) {
+        Matcher heap = LIVENESS.matcher(message);
+        Regions table = marked;
+        if (heap.lookingAt()) {
+            table = new Regions();
+            table.base = hex(heap.group(1));
+            table.regionBytes = Long.parseLong(heap.group(3));
+            jvm.limitBytes = hex(heap.group(2)) - table.base;
+            marked = table;
+        } else if (table != null) {
+            var fields = new Fields(message, "###".length());
+            int type = typeOf(fields.word());
+            int region = (int) Math.min(Regions.MOST, (fields.address() - table.base) / table.regionBytes);
+            fields.address();
+            long bytes = fields.number();
+            long live = fields.number();
+            // Up to JDK 19, the new marking is called "next" until Remark, and "prev" from then on.
+            live = hasNextLive && !afterCleanup ? fields.number() : live;
+            if (fields.isSound()) {
+                table.put(region, type);
+                table.set(Regions.Column.USED, region, bytes);
+                table.set(Regions.Column.LIVE, region, live);
+            }
+        }
+        hasNextLive = message.contains("address-range") ? message.contains("next-live") : hasNextLive;
+        afterCleanup = message.startsWith("### PHASE") ? message.contains("Cleanup") : afterCleanup;
+    }
+
+    /** The table is logged before Remark frees the old and humongous regions in which nothing is live. */
+    private static void freeDeadRegions(Regions regions, boolean remark) {
+        for (int region = 0; remark && region < regions.size(); region++) {
+            int type = regions.get(Regions.Column.TYPE, region);
+            if (type >= Regions.OLD && type != Regions.ARCHIVE && regions.get(Regions.Column.LIVE, region) == 0) {
+                regions.put(region, Regions.FREE);
+                regions.set(Regions.Column.USED, region, 0);
+            }
+        }
+    }
+
+    private static int typeOf(String word) {
+        return switch (word) {
+            case "F", "FREE" -> Regions.FREE;
+            case "E", "EDEN" -> Regions.EDEN;
+            case "S", "SURV" -> Regions.SURVIVOR;
+            case "HS", "HUMS" -> Regions.HUMONGOUS_START;
+            case "HC", "HUMC" -> Regions.HUMONGOUS_CONTINUED;
+            case "A", "OA", "CA", "ARC", "OARC", "CARC" -> Regions.ARCHIVE;
+            default -> Regions.OLD;
+        };
+    }
+
+    private static long hex(String digits) {
+        return Long.parseUnsignedLong(digits, 16);
+    }
+}

@@ -1,0 +1,207 @@
+package org.heapspy.hotspot.log;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.HeapPictures;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.Story;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Space;
+import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a unified GC log a line at a time. It goes by the messages, since the decorators may be any or none. */
+public final class GcLog {
+    private static final Pattern STARTUP = Pattern.compile("(?:^|[] ] ?)(?:"
+            + "Using (G1|Shenandoah|The Z Garbage Collector|Parallel|Serial|Concurrent Mark Sweep|Epsilon(?: GC)?)\\s*$"
+            + "|Version: (\\d\\S{0,60}) \\((?:release|fastdebug|slowdebug|debug)\\)"
+            + "|Heap [Rr]egion [Ss]ize: " + Sizes.AMOUNT
+            + "|(?:(?<!Soft )Max Capacity:|Maximum heap) " + Sizes.AMOUNT
+            + "|Heap address: 0x\\p{XDigit}+, size: (\\d{1,9}) MB"
+            + "|Trigger(?: \\(\\w+\\))?: (.+))");
+    private static final Pattern BEFORE_JDK_9 = Pattern.compile(
+            "\\[(?:Full )?GC(?: \\(| pause| concurrent-| remark| ?\\[|--| +\\d+K->| ?[\\d.,:T+-]{5,40}: \\[)|(?:HotSpot|OpenJDK).{0,120} JRE \\(1\\.[4-8]");
+    private static final int LONGEST_MESSAGE = 600;
+
+    private final Jvm jvm;
+    private final Story story;
+    private final Sequence sequence;
+    private final Pauses pauses;
+    private final ConcurrentLines concurrent;
+    private final LogClock clock = new LogClock();
+    private boolean recognised;
+    private boolean beforeJdk9;
+    private boolean jvmSeen;
+    private long lastId = -1;
+
+    /** Looks at a running JVM's heap, for the pauses whose lines tell nothing of it. */
+    public interface Sampler {
+        boolean hasRegions();
+
+        @Nullable List<Space> sample(HeapPictures pictures);
+    }
+
+    public GcLog(Story story, Jvm jvm, @Nullable Sampler live) {
+        this.story = story;
+        this.jvm = jvm;
+        sequence = new Sequence(story);
+        pauses = new Pauses(jvm, story.pictures(), sequence);
+        concurrent = new ConcurrentLines(jvm, story.pictures(), sequence, live);
+    }
+
+    /** Where {@code GC(n) } begins, or -1. */
+    static int idIn(String line) {
+        for (int at = line.indexOf("GC("); at >= 0; at = line.indexOf("GC(", at + 1)) {
+            int end = at + 3;
+            while (end < line.length() && end < at + 13 && line.charAt(end) >= '0' && line.charAt(end) <= '9') {
+                end++;
+            }
+            if (end > at + 3 && line.startsWith(") ", end)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    static boolean namesCollector(String line) {
+        Matcher found = STARTUP.matcher(line);
+        return line.length() <= LONGEST_MESSAGE && found.find() && found.group(1) != null;
+    }
+
+    /** Whether any line so far belongs to a unified GC log. */
+    public boolean isRecognised() {
+        return recognised;
+    }
+
+    boolean isFromBeforeJdk9() {
+        return beforeJdk9;
+    }
+
+    public void line(String line) {
+        int at = idIn(line);
+        if (at < 0) {
+            withoutId(line);
+            return;
+        }
+        int text = line.indexOf(')', at) + 2;
+        long gcId = Long.parseLong(line, at + 3, text - 2, 10);
+        if (line.startsWith("|", text)) {
+            pauses.row(gcId, line, text);
+        } else if (!isSample(gcId, line, at, text) && line.length() - text <= LONGEST_MESSAGE) {
+            withId(gcId, line.substring(text), () -> LogClock.Stamp.of(line, at));
+        }
+    }
+
+    /** Called when a safepoint is over, so that nothing more about its pause will come. */
+    public void flush() {
+        pauses.flush();
+    }
+
+    /** Tells what is left, and returns what the user should know about the whole. */
+    List<Warning> finish() {
+        flush();
+        sequence.abandonAll();
+        story.begin(story.pictures().expected(false));
+        List<Warning> warnings = new ArrayList<>();
+        if (pauses.open() >= 0) {
+            warnings.add(Warning.loss("The log ends in the middle of GC(" + pauses.open() + "), which is left out."));
+        }
+        if (clock.restarts() > 0) {
+            warnings.add(Warning.note("The JVM restarts in this log, which holds " + (clock.restarts() + 1)
+                    + " runs. Their times follow on from each other, and their GC ids start again."));
+        }
+        if (!clock.isTicking()) {
+            warnings.add(Warning.note("The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'."));
+        }
+        return warnings;
+    }
+
+    private void withId(long gcId, String message, Supplier<LogClock.Stamp> stamp) {
+        Matcher ended = message.contains("Pause ") ? Pause.LINE.matcher(message) : null;
+        if (ended != null && ended.lookingAt()) {
+            long length = Pause.microsOf(ended.group(5));
+            Sizes sizes = ended.group(2) == null ? null : Sizes.of(ended.group(2), ended.group(3), ended.group(4));
+            var pause = new Pause(gcId, ended.group(1), micros(stamp.get(), length), length, sizes);
+            jvm.suspect(pause.collector());
+            recognised = true;
+            if (sizes == null) {
+                pauses.forget(gcId);
+                concurrent.pause(pause);
+            } else {
+                pauses.end(pause);
+            }
+        } else if (concurrent.read(gcId, message, () -> micros(stamp.get(), 0))) {
+            recognised = true;
+        } else {
+            pauses.read(gcId, message);
+            recognised |= pauses.open() >= 0;
+        }
+        lastId = recognised ? gcId : lastId;
+    }
+
+    private void withoutId(String line) {
+        int change = line.indexOf("G1HR");
+        if (change >= 0) {
+            pauses.g1().change(line.substring(change), false);
+            return;
+        }
+        int text = line.lastIndexOf(']') + 1;
+        if (isSample(Readings.UNKNOWN, line, text, text) || line.length() > LONGEST_MESSAGE) {
+            return;
+        }
+        Matcher found = mayTellOfStartup(line) ? STARTUP.matcher(line) : null;
+        if (found != null && found.find()) {
+            startup(found, line);
+        } else if (!recognised && !beforeJdk9 && (line.contains("GC") || line.contains("JRE"))) {
+            beforeJdk9 = BEFORE_JDK_9.matcher(line).find();
+        }
+    }
+
+    private static boolean mayTellOfStartup(String line) {
+        return line.contains("Using ")
+                || line.contains("Version: ")
+                || line.contains("Heap ")
+                || line.contains("Max")
+                || line.contains("Trigger");
+    }
+
+    private void startup(Matcher found, String line) {
+        if (found.group(1) != null) {
+            pauses.jvmStarts();
+            sequence.abandonAll();
+            jvm.collectorName = found.group(1);
+            jvm.gc = Gc.named(jvm.collectorName);
+            clock.jvmStarts(LogClock.Stamp.of(line, line.lastIndexOf("Using ")), jvmSeen || lastId >= 0);
+            jvm.started = jvm.started == null ? clock.started() : jvm.started;
+            jvmSeen = true;
+            recognised = true;
+        } else if (found.group(2) != null) {
+            jvm.version = found.group(2);
+        } else if (found.group(3) != null) {
+            jvm.regionBytes = Sizes.bytes(found.group(3));
+        } else if (found.group(6) != null) {
+            concurrent.triggered(found.group(6).strip());
+        } else {
+            jvm.limitBytes = Sizes.bytes(found.group(4) != null ? found.group(4) : found.group(5) + "M");
+        }
+    }
+
+    private boolean isSample(long gcId, String line, int decoratorsEnd, int text) {
+        int first = line.startsWith(" ", text) ? text + 1 : text;
+        boolean sample = first < line.length()
+                && Character.isDigit(line.charAt(first))
+                && concurrent.sample(gcId, line, text, () -> micros(LogClock.Stamp.of(line, decoratorsEnd), 0));
+        recognised |= sample && jvm.gc == Gc.SHENANDOAH;
+        return sample;
+    }
+
+    private long micros(LogClock.Stamp stamp, long pauseMicros) {
+        long micros = clock.micros(stamp, pauseMicros);
+        jvm.started = jvm.started == null ? clock.started() : jvm.started;
+        return micros;
+    }
+}

@@ -1,0 +1,117 @@
+package org.heapspy.hotspot.log;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the time from a line's decorators, whichever they are, and keeps it rising when the JVM restarts. */
+final class LogClock {
+    private static final Pattern DECORATOR = Pattern.compile(
+            "\\[ *(?:(\\d{1,9})[.,](\\d{1,9})s|(\\d{1,15})ms|(\\d{1,18})ns|(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[-+]\\d{4})) *]");
+    private static final DateTimeFormatter WALL = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
+    /** As milliseconds, this is three years of uptime, or the year 1973. */
+    private static final long EARLIEST_DATE = 100_000_000_000L;
+
+    private static final long SECOND = 1_000_000;
+    private static final int LONGEST_DECORATORS = 400;
+
+    private long wallOrigin = -1;
+    private long nanosOrigin;
+    private long offset;
+    private long latest;
+    private long latestUptime;
+    private boolean restarting;
+    private boolean ticking;
+    private int restarts;
+    private @Nullable Instant started;
+
+    /** The clocks of one line in microseconds, each -1 if it is absent. {@code nanos} may count from anywhere. */
+    record Stamp(long uptime, long nanos, long wall) {
+        /** Reads the decorators that end at {@code end}. Whatever stands before them is an application's. */
+        static Stamp of(String line, int end) {
+            int start = Math.max(0, end - LONGEST_DECORATORS);
+            int first = end;
+            while (first > start && line.charAt(first - 1) == ' ') {
+                first--;
+            }
+            while (first > start && line.charAt(first - 1) == ']') {
+                first = Math.max(start, line.lastIndexOf('[', first - 1));
+            }
+            long uptime = -1;
+            long nanos = -1;
+            long wall = -1;
+            for (Matcher found = DECORATOR.matcher(line).region(first, end); found.find(); ) {
+                if (found.group(1) != null) {
+                    uptime = Long.parseLong(found.group(1) + (found.group(2) + "00000").substring(0, 6));
+                } else if (found.group(3) != null) {
+                    long millis = Long.parseLong(found.group(3));
+                    wall = millis >= EARLIEST_DATE ? millis * 1000 : wall;
+                    uptime = millis >= EARLIEST_DATE ? uptime : millis * 1000;
+                } else if (found.group(4) != null) {
+                    nanos = Long.parseLong(found.group(4)) / 1000;
+                } else {
+                    wall = wallMicros(found.group(5));
+                }
+            }
+            return new Stamp(uptime >= 0 && nanos >= 0 && Math.abs(nanos - uptime) < 2000 ? nanos : uptime, nanos, wall);
+        }
+
+        /** What orders the lines of rotated files, or -1. */
+        long order() {
+            return wall >= 0 ? wall : uptime >= 0 ? uptime : nanos;
+        }
+
+        private static long wallMicros(String text) {
+            try {
+                return OffsetDateTime.parse(text.replace(',', '.'), WALL).toInstant().toEpochMilli() * 1000;
+            } catch (DateTimeParseException e) {
+                return -1;
+            }
+        }
+    }
+
+    /** A JVM names its collector as it starts. */
+    void jvmStarts(Stamp stamp, boolean again) {
+        // The system's nanosecond clock looks like uptime, except that it is not near 0 now.
+        nanosOrigin = stamp.uptime() < 0 && stamp.nanos() > 60 * SECOND ? stamp.nanos() : 0;
+        restarting = again;
+        micros(stamp, 0);
+    }
+
+    /** Since the first JVM started. With no clock at all, time passes only in pauses. */
+    long micros(Stamp stamp, long pauseMicros) {
+        long uptime = stamp.uptime() >= 0 || stamp.nanos() < 0 ? stamp.uptime() : Math.max(0, stamp.nanos() - nanosOrigin);
+        if (wallOrigin < 0 && stamp.wall() >= 0) {
+            wallOrigin = stamp.wall() - Math.max(0, uptime) - offset;
+            started = uptime >= 0 ? Instant.ofEpochMilli(wallOrigin / 1000) : null;
+        }
+        if (restarting || (uptime >= 0 && uptime < latestUptime - 5 * SECOND)) {
+            restarts++;
+            offset = stamp.wall() >= 0 ? Math.max(latest, stamp.wall() - wallOrigin - Math.max(0, uptime)) : latest;
+        }
+        restarting = false;
+        latestUptime = Math.max(0, uptime);
+        ticking |= uptime >= 0 || stamp.wall() >= 0;
+        latest = uptime >= 0
+                ? offset + uptime
+                : stamp.wall() >= 0 ? stamp.wall() - wallOrigin : latest + pauseMicros;
+        return latest;
+    }
+
+    boolean isTicking() {
+        return ticking;
+    }
+
+    int restarts() {
+        return restarts;
+    }
+
+    @Nullable Instant started() {
+        return started;
+    }
+}

@@ -1,0 +1,39 @@
+package org.heapspy.hotspot.log;
+
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.heapspy.hotspot.Gc;
+import org.jspecify.annotations.Nullable;
+
+/** The line that ends a pause. A pause of a concurrent collector has no sizes. */
+record Pause(long gcId, String name, long endMicros, long micros, @Nullable Sizes sizes) {
+    static final Pattern LINE = Pattern.compile("((?:[YOyo]: )?Pause [A-Z][^|]{0,150}?)(?: " + Sizes.AMOUNT + "->" + Sizes.AMOUNT
+            + "\\(" + Sizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
+    private static final Pattern BRACKETS = Pattern.compile("\\(((?:[^()]|\\(\\)){1,100})\\)");
+    private static final Pattern NO_CAUSE = Pattern.compile(
+            "Normal|Mixed|Prepare Mixed|Concurrent (Start|End)|Young|Old|Global|Major|unload classes|process weakrefs|update refs");
+
+    /** The JVM that wrote the log chose the decimal mark, so our own locale is no guide. */
+    static long microsOf(String millis) {
+        return new BigDecimal(millis.replace(',', '.')).movePointRight(3).longValue();
+    }
+
+    /** What a name has in brackets, less the words that only say which kind of pause it is. */
+    static String causeIn(String name) {
+        return BRACKETS.matcher(name)
+                .results()
+                .map(found -> found.group(1))
+                .filter(words -> !NO_CAUSE.matcher(words).matches())
+                .collect(Collectors.joining(", "));
+    }
+
+    Gc collector() {
+        if (name.matches("([YOyo]: )?Pause (Mark (Start|End)|Relocate Start).*")) {
+            return Gc.Z;
+        } else if (name.matches("Pause (Init |Final |Degenerated).*")) {
+            return Gc.SHENANDOAH;
+        }
+        return name.contains("(G1 ") || name.startsWith("Pause Cleanup") ? Gc.G1 : Gc.UNKNOWN;
+    }
+}

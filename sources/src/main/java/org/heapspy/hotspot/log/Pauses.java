@@ -1,0 +1,172 @@
+package org.heapspy.hotspot.log;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.compose.Part;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.HeapPictures;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the frames of each pause from all that was logged during it. */
+final class Pauses {
+    private static final int MOST_AT_ONCE = 4;
+
+    private final Jvm jvm;
+    private final HeapPictures pictures;
+    private final Sequence sequence;
+    private final G1Lines g1;
+    // Serial on JDK 11 logs a full collection inside the young one that failed.
+    private final Map<Long, SpaceLines> spaces = new LinkedHashMap<>();
+    private List<Part> lastParts = List.of();
+    private @Nullable Pause waiting;
+    private long open = -1;
+    private String trouble = "";
+
+    Pauses(Jvm jvm, HeapPictures pictures, Sequence sequence) {
+        this.jvm = jvm;
+        this.pictures = pictures;
+        this.sequence = sequence;
+        g1 = new G1Lines(jvm, pictures);
+    }
+
+    G1Lines g1() {
+        return g1;
+    }
+
+    /** The collection whose pause has begun and not ended, or -1. */
+    long open() {
+        return open;
+    }
+
+    void jvmStarts() {
+        flush();
+        open = -1;
+        spaces.clear();
+        g1.jvmStarts();
+    }
+
+    void row(long gcId, String line, int at) {
+        if (gcId == open) {
+            g1.row(line, at);
+        }
+    }
+
+    void read(long gcId, String message) {
+        boolean opensBlock = message.regionMatches(true, 0, "Heap before GC", 0, 14);
+        boolean closesBlock = message.regionMatches(true, 0, "Heap after GC", 0, 13);
+        if (opensBlock
+                || message.startsWith("Heap Regions: ")
+                || message.startsWith("### PHASE")
+                || message.startsWith("Eden regions")
+                || message.matches("Pause (Young|Full|Remark|Cleanup|Initial Mark|Mixed)\\b.*")) {
+            begin(gcId);
+        }
+        if (opensBlock || closesBlock) {
+            g1.blockStarts(closesBlock);
+            spacesOf(gcId).blockStarts(closesBlock);
+        } else if (message.startsWith("To-space exhausted")) {
+            trouble = "to-space exhausted";
+        } else if (!g1.read(message) && jvm.gc != Gc.G1 && message.contains("K")) {
+            jvm.suspect(SpaceLines.collectorIn(message));
+            spacesOf(gcId).read(message);
+            if (waiting != null && !spacesOf(waiting.gcId()).awaitsAfter()) {
+                flush();
+            }
+        }
+    }
+
+    /** A pause has ended that needs nothing of what was gathered. */
+    void forget(long gcId) {
+        open = open == gcId ? -1 : open;
+    }
+
+    void end(Pause pause) {
+        flush();
+        if (open >= 0 && open != pause.gcId()) {
+            g1.forgetPause();
+        }
+        open = -1;
+        waiting = pause;
+        if (!spacesOf(pause.gcId()).awaitsAfter()) {
+            flush();
+        }
+    }
+
+    /** Makes the frames of a pause that has waited for more lines. */
+    void flush() {
+        Pause pause = waiting;
+        waiting = null;
+        if (pause != null) {
+            Sizes sizes = requireNonNull(pause.sizes());
+            List<@Nullable Glimpse> views = jvm.gc == Gc.G1 ? g1.pauseEnds(pause.name(), sizes) : viewsOfSpaces(pause.gcId(), sizes);
+            spaces.remove(pause.gcId());
+            String cause = Stream.of(Pause.causeIn(pause.name()), trouble).filter(part -> !part.isEmpty()).collect(Collectors.joining(", "));
+            trouble = "";
+            add(pause, cause, views.get(0), false);
+            add(pause, cause, views.get(1), true);
+        }
+    }
+
+    private void add(Pause pause, String cause, @Nullable Glimpse view, boolean after) {
+        if (view != null) {
+            Readings readings = Readings.of(pause.gcId(), after ? Readings.Phase.AFTER : Readings.Phase.BEFORE, pause.name(), cause)
+                    .withUse(requireNonNull(pause.sizes()).refined(after, view.used()), view.capacity())
+                    .withPause(after ? pause.micros() : Readings.UNKNOWN);
+            sequence.add(pause.endMicros() - (after ? 0 : pause.micros()), readings, view.picture());
+        }
+    }
+
+    private List<@Nullable Glimpse> viewsOfSpaces(long gcId, Sizes sizes) {
+        List<Part> before = spacesOf(gcId).parts(false);
+        // Serial's full collection repeats the figures from before the young one that led to it.
+        if (!before.isEmpty() && !agrees(before, sizes) && agrees(lastParts, sizes)) {
+            before = lastParts;
+        }
+        lastParts = spacesOf(gcId).parts(true);
+        return Arrays.asList(
+                before.isEmpty() && !lastParts.isEmpty() ? null : view(before, sizes, false), view(lastParts, sizes, true));
+    }
+
+    private Glimpse view(List<Part> parts, Sizes sizes, boolean after) {
+        if (parts.isEmpty()) {
+            return new Glimpse(pictures.ofTotals(sizes.used(after), sizes.capacity()), Readings.UNKNOWN, sizes.capacity());
+        }
+        // The JVM leaves the empty survivor space out of its capacity.
+        long capacity = parts.stream().filter(part -> !part.name().equals("To")).mapToLong(Part::capacity).sum();
+        boolean rounds = !after || capacity / sizes.unit() * sizes.unit() == sizes.capacity();
+        return new Glimpse(pictures.ofSpaces(parts), usedIn(parts), rounds ? capacity : sizes.capacity());
+    }
+
+    private static boolean agrees(List<Part> parts, Sizes sizes) {
+        return !parts.isEmpty() && Math.abs(usedIn(parts) - sizes.before()) <= sizes.unit();
+    }
+
+    private static long usedIn(List<Part> parts) {
+        return parts.stream().mapToLong(Part::used).sum();
+    }
+
+    private void begin(long gcId) {
+        if (gcId != open) {
+            flush();
+            if (open >= 0) {
+                g1.forgetPause();
+            }
+            open = gcId;
+        }
+    }
+
+    private SpaceLines spacesOf(long gcId) {
+        if (!spaces.containsKey(gcId) && spaces.size() >= MOST_AT_ONCE) {
+            spaces.remove(spaces.keySet().iterator().next());
+        }
+        return spaces.computeIfAbsent(gcId, id -> new SpaceLines());
+    }
+}

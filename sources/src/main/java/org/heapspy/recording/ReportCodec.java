@@ -1,0 +1,86 @@
+package org.heapspy.recording;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.heapspy.model.Report;
+import org.heapspy.wire.GarbledException;
+
+/** The stored form of reports. */
+public final class ReportCodec {
+    private static final int FACT = 0;
+    private static final int ENTRY = 1;
+    private static final int CLASSES = 2;
+    private static final int METHODS = 3;
+
+    private ReportCodec() {}
+
+    /** For keeping many in little memory. */
+    public static byte[] pack(List<? extends Report> reports) {
+        ByteBuffer packed = packed(reports).view();
+        return Arrays.copyOf(packed.array(), packed.limit());
+    }
+
+    /** Takes only what {@link #pack} made. */
+    public static List<Report> unpack(byte[] packed) {
+        try {
+            return read(new Unpacker(packed));
+        } catch (GarbledException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    static Packer packed(List<? extends Report> reports) {
+        Packer out = new Packer().number(reports.size());
+        reports.forEach(report -> write(report, out));
+        return new Packer().compressed(out);
+    }
+
+    static List<Report> read(Unpacker back) throws GarbledException {
+        return list(back.decompressed(), ReportCodec::report);
+    }
+
+    private static void write(Report report, Packer out) {
+        if (report instanceof Report.Fact fact) {
+            out.number(FACT).text(fact.label()).text(fact.value());
+        } else if (report instanceof Report.Entry entry) {
+            out.number(ENTRY).number(entry.ticks()).text(entry.time()).number(entry.timeMicros());
+            out.text(entry.thread()).text(entry.id()).text(entry.type()).number(entry.depth()).text(entry.text());
+        } else if (report instanceof Report.Classes classes) {
+            out.number(CLASSES).text(classes.label()).text(classes.note()).number(classes.rows().size());
+            classes.rows().forEach(row -> out.text(row.name()).number(row.instances()).number(row.bytes()).number(row.allocated()));
+        } else if (report instanceof Report.Methods methods) {
+            out.number(METHODS).text(methods.note()).number(methods.rows().size());
+            for (Report.MethodRow row : methods.rows()) {
+                out.text(row.owner()).text(row.name()).text(row.signature());
+                out.number(row.calls()).number(row.selfMicros()).number(row.totalMicros());
+            }
+        }
+    }
+
+    private static Report report(Unpacker in) throws GarbledException {
+        return switch (in.count(METHODS, "as a kind of report")) {
+            case FACT -> new Report.Fact(in.text(), in.text());
+            case ENTRY -> new Report.Entry(
+                    in.number(), in.text(), in.number(), in.text(), in.text(), in.text(), in.count(Integer.MAX_VALUE, "as a depth"), in.text());
+            case CLASSES -> new Report.Classes(
+                    in.text(), in.text(), list(in, row -> new Report.ClassRow(row.text(), row.number(), row.number(), row.number())));
+            default -> new Report.Methods(
+                    in.text(),
+                    list(in, row -> new Report.MethodRow(row.text(), row.text(), row.text(), row.number(), row.number(), row.number())));
+        };
+    }
+
+    private static <T> List<T> list(Unpacker in, Item<T> item) throws GarbledException {
+        List<T> items = new ArrayList<>();
+        for (int left = in.items(); left > 0; left--) {
+            items.add(item.read(in));
+        }
+        return items;
+    }
+
+    private interface Item<T> {
+        T read(Unpacker in) throws GarbledException;
+    }
+}
