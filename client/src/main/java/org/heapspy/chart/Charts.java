@@ -46,6 +46,13 @@ public final class Charts {
                         time::of,
                         at -> marks.capacity(at) > 0 ? (double) marks.capacity(at) : Double.NaN));
             }
+            if (showsLimit(marks)) {
+                data.addSeries(Envelope.of(
+                        "Heap limit",
+                        range,
+                        time::of,
+                        at -> marks.limit(at) > 0 ? (double) marks.limit(at) : Double.NaN));
+            }
             return style.lines(data, time.label(), marks.inBytes());
         } else if (plot instanceof Plot.Pauses) {
             data.addSeries(Envelope.of(
@@ -76,6 +83,13 @@ public final class Charts {
         return space == null || position == Choices.NONE
                 ? style.lines(data, "", false)
                 : ofTiles(plot, space, position, choices, style);
+    }
+
+    /** A limit far above all that was ever committed would flatten the other lines. */
+    private static boolean showsLimit(Marks marks) {
+        return marks.positions()
+                .anyMatch(at ->
+                        marks.limit(at) > 0 && marks.limit(at) / 8 <= Math.max(marks.used(at), marks.capacity(at)));
     }
 
     private static JFreeChart ofTiles(Plot plot, Space space, int position, Choices choices, ChartStyle style) {

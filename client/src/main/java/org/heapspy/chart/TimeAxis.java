@@ -1,6 +1,7 @@
 package org.heapspy.chart;
 
 import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.Span;
 
 /** Places safepoints by their time, or by their number if the source's clock does not move. */
 public record TimeAxis(Marks marks) {
@@ -9,25 +10,21 @@ public record TimeAxis(Marks marks) {
     }
 
     public String label() {
-        return isTimed() ? "Time (s)" : "Safepoint";
+        return isTimed() ? (isBrief() ? "Time (ms)" : "Time (s)") : "Safepoint";
     }
 
     public double of(int position) {
-        return isTimed() ? marks.timeMicros(position) / 1e6 : (double) marks.index(position);
+        return isTimed() ? marks.timeMicros(position) / (isBrief() ? 1e3 : 1e6) : (double) marks.index(position);
     }
 
     /** The position nearest a place on the axis. There must be one. */
     public int nearest(double place) {
-        int low = marks.first();
-        int high = marks.end() - 1;
-        while (high - low > 1) {
-            int middle = (low + high) >>> 1;
-            if (of(middle) < place) {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
+        int high = Math.min(marks.end() - 1, new Span(marks.first(), marks.end()).firstWhere(at -> of(at) >= place));
+        int low = Math.max(marks.first(), high - 1);
         return place - of(low) < of(high) - place ? low : high;
+    }
+
+    private boolean isBrief() {
+        return marks.timeMicros(marks.end() - 1) - marks.timeMicros(marks.first()) < 1_000_000;
     }
 }

@@ -1,36 +1,58 @@
 package org.heapspy.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.heapspy.export.Format;
 import org.heapspy.export.FrameExport;
+import org.heapspy.export.ReportRows;
+import org.heapspy.export.RowWriter;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.source.ClassCounter;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "export", description = "Write a source's frames or summaries as JSON lines or CSV.")
+@CommandLine.Command(name = "export", description = "Write one of a source's tables as JSON lines or CSV.")
 final class ExportCommand implements Callable<Integer>, Sink {
+    enum Table {
+        FRAMES,
+        SUMMARIES,
+        LOG,
+        CLASSES,
+        METHODS
+    }
+
     private final Terminal terminal;
 
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
 
-    @Option(names = "--table", paramLabel = "TABLE", description = "frames (the default) or summaries.")
-    private FrameExport.Table table = FrameExport.Table.FRAMES;
+    @Option(
+            names = "--table",
+            paramLabel = "TABLE",
+            description = "frames (the default), summaries, log, classes or methods.")
+    private Table table = Table.FRAMES;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default) or csv.")
-    private FrameExport.Format format = FrameExport.Format.JSONL;
+    private Format format = Format.JSONL;
 
     @Option(
             names = {"-o", "--output"},
@@ -38,8 +60,24 @@ final class ExportCommand implements Callable<Integer>, Sink {
             description = "Write here and not to standard output.")
     private @Nullable Path output;
 
+    @Option(
+            names = "--sample",
+            paramLabel = "N",
+            description = "Which of a file's samples of classes, from 1. Default: the last.")
+    private @Nullable Integer sample;
+
+    @Option(names = "--since", paramLabel = "N", description = "Add each class's change since this sample.")
+    private @Nullable Integer since;
+
+    @Option(names = "--live", description = "Count only the live objects of a running JVM. This forces a full GC.")
+    private boolean liveOnly;
+
+    private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
-    private @Nullable FrameExport export;
+    private @Nullable Source source;
+    private @Nullable FrameExport frames;
+    private @Nullable RowWriter rows;
+    private boolean found;
 
     ExportCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -50,14 +88,20 @@ final class ExportCommand implements Callable<Integer>, Sink {
     public Integer call() throws SourceException {
         try {
             if (output != null) {
-                arguments.requireOtherThanSource(output);
+                arguments.requireReplaceable(output);
             }
-            new Feed(arguments.spec().open(false), arguments.count(Long.MAX_VALUE), terminal, output != null, this)
-                    .run(() -> {
-                        if (out != terminal.out()) {
-                            out.close();
-                        }
-                    });
+            Source opened = arguments.spec().open(false);
+            source = opened;
+            // A live source has no log or methods to wait for, and no classes unless it can count them.
+            boolean nothingComes =
+                    table.compareTo(Table.LOG) >= 0 && opened.control().isPresent() && !isCounting();
+            new Feed(
+                            opened,
+                            nothingComes ? 0 : isCounting() ? Long.MAX_VALUE : arguments.count(Long.MAX_VALUE),
+                            terminal,
+                            output != null,
+                            this)
+                    .run(this::finish);
         } catch (IOException e) {
             // A reader such as head closes the pipe when it has had enough.
             if (output != null || !String.valueOf(e.getMessage()).contains("pipe")) {
@@ -66,25 +110,85 @@ final class ExportCommand implements Callable<Integer>, Sink {
                         e);
             }
         }
-        return 0;
+        return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
     }
 
     @Override
     public void begin(Run run) {
-        try {
+        Feed.write(() -> {
             out = output == null ? out : Files.newBufferedWriter(output);
-            export = FrameExport.to(out, table, format, run);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+            switch (table) {
+                case FRAMES -> frames = FrameExport.frames(out, format, run);
+                case SUMMARIES -> frames = FrameExport.summaries(out, format, run);
+                case LOG -> rows = format.rows(out, ReportRows.LOG);
+                case CLASSES -> rows = format.rows(out, ReportRows.classColumns(since != null));
+                case METHODS -> rows = format.rows(out, ReportRows.METHODS);
+            }
+        });
+        requireNonNull(source)
+                .classCounter()
+                .filter(counter -> isCounting())
+                .ifPresent(counter -> counter.count(liveOnly));
     }
 
     @Override
     public void frame(Frame frame) {
-        try {
-            requireNonNull(export).write(frame);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        Optional.ofNullable(frames).ifPresent(export -> Feed.write(() -> export.write(frame)));
+    }
+
+    @Override
+    public void report(Report report) {
+        if (table == Table.LOG && report instanceof Report.Entry entry) {
+            found = true;
+            Feed.write(() -> ReportRows.write(entry, requireNonNull(rows)));
+        } else if (table == Table.METHODS && report instanceof Report.Methods methods) {
+            found = true;
+            Feed.write(() -> ReportRows.write(methods, requireNonNull(rows)));
+        } else if (table == Table.CLASSES && report instanceof Report.Classes classes) {
+            found = true;
+            samples.add(classes);
+            stopCounting();
         }
+    }
+
+    @Override
+    public void warning(Warning warning) {
+        if (warning.text().startsWith(ClassCounter.FAILED)) {
+            stopCounting();
+        }
+    }
+
+    private boolean isCounting() {
+        return table == Table.CLASSES && source != null && source.classCounter().isPresent();
+    }
+
+    private void stopCounting() {
+        if (isCounting()) {
+            requireNonNull(source).close();
+        }
+    }
+
+    private void finish() throws IOException {
+        if (rows != null) {
+            if (!samples.isEmpty()) {
+                Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
+                ReportRows.write(since == null ? null : sample(since), chosen, rows);
+                terminal.error("note: " + chosen.label() + ". " + chosen.note());
+            } else if (!found) {
+                terminal.error("warning: This source has no " + table.name().toLowerCase(Locale.ROOT) + ".");
+            }
+            rows.flush();
+        }
+        if (out != terminal.out()) {
+            out.close();
+        }
+    }
+
+    private Report.Classes sample(int number) {
+        if (number < 1 || number > samples.size()) {
+            throw arguments.usage(
+                    "This source has the samples 1 to " + samples.size() + ", which 'heapspy info' lists.");
+        }
+        return samples.get(number - 1);
     }
 }

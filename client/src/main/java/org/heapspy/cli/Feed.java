@@ -35,6 +35,7 @@ final class Feed extends ForwardingSink {
     private double share;
     private long lastReport = System.nanoTime();
     private boolean reported;
+    private volatile boolean signalled;
 
     Feed(Source source, long limit, Terminal terminal, boolean showsProgress, Sink sink) {
         super(sink);
@@ -44,14 +45,24 @@ final class Feed extends ForwardingSink {
         this.showsProgress = showsProgress && Terminal.isInteractive();
     }
 
+    /** For a sink, whose methods cannot throw what writing does. */
+    static void write(Step step) {
+        try {
+            step.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Runs the source, and then {@code ending} whatever happens. A sink reports a failed write as an {@link UncheckedIOException}. */
     void run(Step ending) throws SourceException, IOException {
         var done = new CountDownLatch(1);
-        Thread hook = Threads.named("signal").newThread(() -> {
+        Threads.onExit(() -> {
+            signalled = true;
             source.close();
             Threads.await(done, WINDING_UP);
         });
-        Runtime.getRuntime().addShutdownHook(hook);
+
         Closeable finishing = ending::run;
         try (finishing;
                 source) {
@@ -97,6 +108,11 @@ final class Feed extends ForwardingSink {
     @Override
     public void progress(double reached) {
         share = reached;
+    }
+
+    /** Whether the run was ended by Ctrl-C or the like. */
+    boolean wasSignalled() {
+        return signalled;
     }
 
     private void closeAtLimit() {

@@ -29,6 +29,7 @@ public final class Main {
                 .addSubcommand(new RecordCommand(terminal))
                 .addSubcommand(new RenderCommand(terminal))
                 .addSubcommand(new ServeCommand(terminal))
+                .addSubcommand(new RunCommand(terminal))
                 .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -47,8 +48,9 @@ public final class Main {
                                     : "unexpected failure (" + failure + "). Please report this.");
                     return CommandLine.ExitCode.SOFTWARE;
                 });
+        line.getSubcommands().getOrDefault("run", line).setStopAtPositional(true);
         try {
-            return line.execute(args);
+            return line.execute(RotatedArguments.joined(args));
         } catch (OutOfMemoryError e) {
             terminal.error(String.valueOf(SourceException.outOfMemory("This", e).getMessage()));
             return CommandLine.ExitCode.SOFTWARE;

@@ -1,23 +1,9 @@
 package org.heapspy.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.Frame;
-import org.heapspy.model.Run;
-import org.heapspy.recording.RecordingWriter;
-import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
-import org.heapspy.source.Warning;
-import org.heapspy.text.Figures;
-import org.heapspy.text.Printable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,7 +14,7 @@ import picocli.CommandLine.Option;
             "Save a source as a .heapspy recording.",
             "Ctrl-C ends the recording in good order, and leaves the VM running."
         })
-final class RecordCommand implements Callable<Integer>, Sink {
+final class RecordCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
@@ -51,66 +37,30 @@ final class RecordCommand implements Callable<Integer>, Sink {
             description = "Name each safepoint on standard error.")
     private boolean verbose;
 
-    private List<String> events = List.of();
-    private @Nullable RecordingWriter writer;
-
     RecordCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws SourceException {
+        arguments.requireOtherThanSource(output);
+        var taping = new Taping(output, overwrite);
         try {
-            arguments.requireOtherThanSource(output);
-            if (Files.exists(output) && !overwrite) {
-                throw new SourceException(output + " already exists. Choose another name, or add --overwrite.");
-            }
-            new Feed(arguments.spec().open(false), arguments.count(Long.MAX_VALUE), terminal, !verbose, this)
-                    .run(this::finish);
+            new Feed(
+                            arguments.spec().open(false),
+                            arguments.count(Long.MAX_VALUE),
+                            terminal,
+                            !verbose,
+                            verbose ? new Verbose(terminal, taping) : taping)
+                    .run(() -> {
+                        taping.close();
+                        taping.outcome()
+                                .filter(told -> verbose || Terminal.isInteractive())
+                                .ifPresent(told -> terminal.remark((verbose ? "" : "\n") + told));
+                    });
         } catch (IOException e) {
-            String kept = writer == null
-                    ? ""
-                    : " It holds the " + Figures.count(writer.frames(), "safepoint") + " before that.";
-            throw new SourceException("Cannot write " + output + ": " + Printable.reason(e) + "." + kept, e);
+            throw taping.failure(e);
         }
         return 0;
-    }
-
-    @Override
-    public void begin(Run run) {
-        events = run.events();
-        write(() -> writer = RecordingWriter.create(output, overwrite, run));
-    }
-
-    @Override
-    public void frame(Frame frame) {
-        write(() -> requireNonNull(writer).frame(frame));
-        if (verbose) {
-            terminal.remark("#" + frame.safepoint().index() + " "
-                    + Printable.line(events.get(frame.safepoint().event())));
-        }
-    }
-
-    @Override
-    public void warning(Warning warning) {
-        write(() -> requireNonNull(writer).warning(warning));
-    }
-
-    private void finish() throws IOException {
-        if (writer != null) {
-            writer.close();
-            if (verbose || Terminal.isInteractive()) {
-                terminal.remark((verbose ? "" : "\n") + "Recorded " + Figures.count(writer.frames(), "safepoint")
-                        + " in " + output + " (" + Bytes.text(writer.bytes()) + ").");
-            }
-        }
-    }
-
-    private static void write(Feed.Step step) {
-        try {
-            step.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.awt.Dimension;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -113,8 +112,8 @@ final class RenderCommand implements Callable<Integer>, Sink {
             throw arguments.usage("--size is like 1280x720, from 100 to 9999 each way, and 0 <= --from <= --at.");
         }
         SourceSpec spec = arguments.spec();
+        arguments.requireReplaceable(output);
         try (Timeline frames = load(spec)) {
-            arguments.requireOtherThanSource(output);
             Span range = rangeIn(frames, spec);
             Frame frame = frames.reader().read(range.to() - 1);
             var pictures = new Pictures(
@@ -141,11 +140,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
 
     @Override
     public void frame(Frame frame) {
-        try {
-            requireNonNull(timeline).append(frame);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Feed.write(() -> requireNonNull(timeline).append(frame));
     }
 
     private Timeline load(SourceSpec spec) throws SourceException, IOException {
@@ -160,7 +155,11 @@ final class RenderCommand implements Callable<Integer>, Sink {
         }
         Source source = spec.open(false);
         long wanted = at != null ? at + 1L : source.control().isPresent() ? from + LIVE_SAFEPOINTS : Long.MAX_VALUE;
-        new Feed(source, arguments.count(wanted), terminal, true, this).run(() -> {});
+        var feed = new Feed(source, arguments.count(wanted), terminal, true, this);
+        feed.run(() -> {});
+        if (feed.wasSignalled()) {
+            throw new SourceException("Interrupted, so nothing was painted.");
+        }
         return requireNonNull(timeline);
     }
 

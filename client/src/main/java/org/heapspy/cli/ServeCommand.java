@@ -8,10 +8,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.relay.LiveRelay;
@@ -21,7 +19,6 @@ import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
-import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -87,11 +84,17 @@ final class ServeCommand implements Callable<Integer> {
         }
         SourceSpec spec = arguments.spec();
         long limit = arguments.count(Long.MAX_VALUE);
-        Source source = spec.open(waitForClient && spec instanceof SourceSpec.Server);
+        Source source = spec.open(waitForClient && spec.isVm());
         try {
             Relay relay = relayFor(spec, source);
-            Runtime.getRuntime().addShutdownHook(Threads.named("relay").newThread(relay::close));
-            new Feed(source, limit, terminal, false, new Announcer(relay)).run(relay::close);
+            Threads.onExit(relay::close);
+            new Feed(
+                            source,
+                            limit,
+                            terminal,
+                            false,
+                            verbose ? new Verbose(terminal, new Announcer(relay)) : new Announcer(relay))
+                    .run(relay::close);
         } catch (IOException e) {
             throw new SourceException(
                     "Cannot listen on " + bind.getHostAddress() + ":" + port + " (" + e.getMessage()
@@ -104,7 +107,7 @@ final class ServeCommand implements Callable<Integer> {
     private Relay relayFor(SourceSpec spec, Source source) throws IOException {
         var address = new InetSocketAddress(bind, port);
         Duration delay = Duration.ofMillis(requireNonNullElse(delayMs, 0));
-        if (spec instanceof SourceSpec.Server) {
+        if (spec.isVm()) {
             return new LiveRelay(address, source.control().orElseThrow(), (int) delay.toMillis());
         } else if (spec instanceof SourceSpec.Simulated) {
             return new Replay(
@@ -118,7 +121,6 @@ final class ServeCommand implements Callable<Integer> {
 
     private final class Announcer extends ForwardingSink {
         private final Relay relay;
-        private List<String> events = List.of();
 
         Announcer(Relay relay) {
             super(relay);
@@ -127,18 +129,9 @@ final class ServeCommand implements Callable<Integer> {
 
         @Override
         public void begin(Run run) {
-            events = run.events();
+
             super.begin(run);
             new PrintWriter(terminal.out(), true).println("listening on " + relay.address());
-        }
-
-        @Override
-        public void frame(Frame frame) {
-            super.frame(frame);
-            if (verbose) {
-                terminal.remark("#" + frame.safepoint().index() + " "
-                        + Printable.line(events.get(frame.safepoint().event())));
-            }
         }
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.heapspy.connection.Address;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.recording.Recording;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -23,7 +24,7 @@ final class SourceArguments {
             index = "0",
             arity = "0..1",
             paramLabel = "SOURCE",
-            description = "HOST:PORT, sim:COLLECTOR[,OPTION=VALUE]..., or a file.")
+            description = "HOST:PORT, pid:NUMBER, sim:COLLECTOR[,OPTION=VALUE]..., or a file.")
     private @Nullable String source;
 
     @Option(
@@ -39,6 +40,9 @@ final class SourceArguments {
             paramLabel = "N",
             description = "Stop after N safepoints.")
     private @Nullable Long count;
+
+    @Option(names = "--dat", paramLabel = "DIR", description = "The folder of OpenJ9's trace templates (*.dat).")
+    private @Nullable Path templates;
 
     boolean isGiven() {
         return source != null || server != null;
@@ -57,7 +61,7 @@ final class SourceArguments {
 
     SourceSpec spec() {
         if ((source == null) == (server == null)) {
-            throw usage("Give one SOURCE: HOST:PORT, sim:COLLECTOR or a file.");
+            throw usage("Give one SOURCE: HOST:PORT, pid:NUMBER, sim:COLLECTOR or a file.");
         }
         try {
             return server != null
@@ -72,7 +76,8 @@ final class SourceArguments {
 
     SourceSpec parse(String text) {
         try {
-            return SourceSpec.parse(text);
+            SourceSpec spec = SourceSpec.parse(text);
+            return spec instanceof SourceSpec.File file ? new SourceSpec.File(file.path(), templates) : spec;
         } catch (IllegalArgumentException e) {
             throw usage(String.valueOf(e.getMessage()));
         }
@@ -87,12 +92,21 @@ final class SourceArguments {
     }
 
     /** Refuses an output file that would replace the source. */
-    void requireOtherThanSource(Path output) throws IOException {
-        if (spec() instanceof SourceSpec.File file
-                && Files.exists(output)
-                && Files.exists(file.path())
-                && Files.isSameFile(output, file.path())) {
-            throw usage(output + " is the source. Write to another file.");
+    void requireOtherThanSource(Path output) {
+        try {
+            if (spec() instanceof SourceSpec.File file && Files.isSameFile(output, file.path())) {
+                throw usage(output + " is the source. Write to another file.");
+            }
+        } catch (IOException absent) {
+            // One of the two does not exist, so they differ.
+        }
+    }
+
+    /** Refuses also one that would replace a recording, which cannot be made again. */
+    void requireReplaceable(Path output) {
+        requireOtherThanSource(output);
+        if (Recording.isOne(output)) {
+            throw usage(output + " is a recording. Write to another file.");
         }
     }
 

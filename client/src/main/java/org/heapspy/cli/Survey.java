@@ -13,9 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.heapspy.export.Json;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import java.util.stream.IntStream;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.heapspy.text.Figures;
@@ -33,6 +35,10 @@ final class Survey implements Sink {
     private @Nullable Run run;
     private long safepoints;
     private long timeMicros;
+    private long firstMicros;
+    private long entries;
+    private long methods;
+    private final List<String> samples = new ArrayList<>();
 
     Survey(long limit) {
         this.limit = limit;
@@ -46,7 +52,8 @@ final class Survey implements Sink {
 
     @Override
     public void frame(Frame frame) {
-        safepoints++;
+
+        firstMicros = safepoints++ == 0 ? frame.safepoint().timeMicros() : firstMicros;
         timeMicros = frame.safepoint().timeMicros();
         run = requireNonNull(run)
                 .withSpaces(frame.spaces().stream().map(Space::layout).toList());
@@ -59,6 +66,19 @@ final class Survey implements Sink {
     @Override
     public void warning(Warning warning) {
         warnings.add(warning);
+    }
+
+    @Override
+    public void report(Report report) {
+        if (report instanceof Report.Fact fact) {
+            run = requireNonNull(run).withFact(fact.label(), fact.value());
+        } else if (report instanceof Report.Classes classes) {
+            samples.add(classes.label());
+        } else if (report instanceof Report.Methods table) {
+            methods = table.rows().size();
+        } else {
+            entries++;
+        }
     }
 
     boolean hasBegun() {
@@ -78,6 +98,9 @@ final class Survey implements Sink {
         fields.put("facts", last.facts());
         fields.put("generalInfo", last.generalInfo());
         fields.put("events", last.events());
+        fields.put("logEntries", entries);
+        fields.put("classSamples", samples);
+        fields.put("methods", methods);
         fields.put(
                 "spaces",
                 last.spaces().stream()
@@ -104,7 +127,7 @@ final class Survey implements Sink {
         var text = new StringJoiner("\n");
         BiConsumer<String, String> row = (label, value) -> {
             if (!value.isBlank()) {
-                text.add(String.format("%-14s %s", Printable.line(label), Printable.line(value)));
+                text.add(String.format("%-17s %s", Printable.line(label), Printable.line(value)));
             }
         };
         row.accept("Format", last.format());
@@ -115,10 +138,17 @@ final class Survey implements Sink {
         if (limit > 0) {
             row.accept(
                     "Safepoints",
-                    Figures.count(safepoints) + " in " + Figures.duration(timeMicros)
+                    Figures.count(safepoints) + " in " + Figures.duration(timeMicros - firstMicros)
                             + (isComplete() ? "" : " (not the whole run)"));
             row.accept("Pauses", PauseStatistics.of(pauses.build()).text());
         }
+        row.accept("Log", entries == 0 ? "" : Figures.count(entries) + (entries == 1 ? " entry" : " entries"));
+        row.accept(
+                "Classes",
+                IntStream.range(0, samples.size())
+                        .mapToObj(at -> (at + 1) + ": " + samples.get(at))
+                        .collect(Collectors.joining(", ")));
+        row.accept("Methods", methods == 0 ? "" : Figures.count(methods));
         last.spaces()
                 .forEach(space -> row.accept(
                         "Space " + space.id(),

@@ -3,7 +3,9 @@ package org.heapspy.cli;
 import java.awt.AWTError;
 import java.awt.GraphicsEnvironment;
 import java.awt.HeadlessException;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.heapspy.file.FileSource;
 import org.heapspy.model.Bytes;
 import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
@@ -30,11 +32,14 @@ import picocli.CommandLine.Parameters;
             "  heapspy sim:semispace",
             "  heapspy sim:mark-sweep,heap=64k sim:mark-compact,heap=64k",
             "  heapspy localhost:3000 --pause",
+            "  heapspy gc.log",
+            "  heapspy pid:1234",
+            "  heapspy run -- java -jar app.jar",
             "  heapspy record localhost:3000 -o run.heapspy",
             "  heapspy export run.heapspy --table summaries --format csv",
             "  heapspy render run.heapspy --at 100 -o heap.png",
             "",
-            "Exit status: 0 done, 1 the source could not be read, 2 usage."
+            "Exit status: 0 done, 1 the source could not be read, 2 usage, 130 Ctrl-C."
         })
 final class WindowCommand implements Callable<Integer> {
     @Mixin
@@ -59,7 +64,7 @@ final class WindowCommand implements Callable<Integer> {
             names = "--disk-budget",
             paramLabel = "SIZE",
             description = "The most that an unsaved run keeps on disk. Default: 4g.")
-    private String diskBudget = "4g";
+    private String diskBudget = Long.toString(Session.Options.USUAL_BUDGET);
 
     @Option(names = "-connect", description = "Connect to the -server at once, and not from the start screen.")
     private boolean connect;
@@ -80,16 +85,25 @@ final class WindowCommand implements Callable<Integer> {
                 connect || !arguments.namesServerOnly(),
                 new Session.Options(pause, arguments.count(Long.MAX_VALUE), budget),
                 tiny ? 4 : small ? 8 : 0);
+        for (SourceSpec spec : launch.programme() == null
+                ? List.<SourceSpec>of()
+                : launch.programme().sources()) {
+            if (spec instanceof SourceSpec.File file && !FileSource.exists(file.path())) {
+                throw new SourceException(file.path() + " does not exist, and is no command. See 'heapspy --help'.");
+            }
+        }
+        show(launch, "These commands need none: list, info, export, record, render, serve, run --headless.");
+        return 0;
+    }
+
+    static void show(Launch launch, String withoutDisplay) throws SourceException {
         try {
             // Asking for the screen is what finds out that DISPLAY names none.
             GraphicsEnvironment.getLocalGraphicsEnvironment().getDefaultScreenDevice();
         } catch (HeadlessException | AWTError | UnsatisfiedLinkError e) {
-            throw new SourceException(
-                    "There is no display for the window.\nThese commands need none: list, info, export, record, render, serve.",
-                    e);
+            throw new SourceException("There is no display for the window.\n" + withoutDisplay, e);
         }
         launch.showUntilClosed();
-        return 0;
     }
 
     private @Nullable Programme programme() {

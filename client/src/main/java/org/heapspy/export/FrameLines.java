@@ -27,7 +27,7 @@ final class FrameLines implements FrameExport {
         Safepoint safepoint = frame.safepoint();
         out.writeStartObject();
         out.writeNumberField("index", safepoint.index());
-        out.writeStringField("event", run.events().get(safepoint.event()));
+        out.writeStringField("event", run.nameOf(frame));
         out.writeNumberField("timeMs", Json.millis(safepoint.timeMicros()));
         out.writeNumberField("elapsedMs", Json.millis(safepoint.elapsedMicros()));
         out.writeNumberField("compensationMs", Json.millis(safepoint.compensationMicros()));

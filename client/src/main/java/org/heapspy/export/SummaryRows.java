@@ -23,7 +23,7 @@ record SummaryRows(RowWriter out, Run run) implements FrameExport {
         for (Space space : frame.spaces()) {
             for (int position = 0; position < space.streams().size(); position++) {
                 write(
-                        frame.safepoint(),
+                        frame,
                         space.layout(),
                         space.layout().streams().get(position),
                         requireNonNullElse(space.streams().get(position).summary(), new long[0]));
@@ -32,12 +32,13 @@ record SummaryRows(RowWriter out, Run run) implements FrameExport {
         out.flush();
     }
 
-    private void write(Safepoint at, SpaceLayout space, StreamLayout stream, long[] summary) throws IOException {
+    private void write(Frame frame, SpaceLayout space, StreamLayout stream, long[] summary) throws IOException {
+        Safepoint at = frame.safepoint();
         boolean perName = stream.isEnum() && summary.length > 1;
         for (int item = 0; item < (perName ? summary.length : Math.min(1, summary.length)); item++) {
             out.row(Arrays.asList(
                     at.index(),
-                    run.events().get(at.event()),
+                    run.nameOf(frame),
                     Json.millis(at.timeMicros()),
                     space.name(),
                     stream.name(),

@@ -26,7 +26,7 @@ record TileRows(RowWriter out, Run run) implements FrameExport {
                 for (int tile = 0; data.has(tile); tile++) {
                     out.row(Arrays.asList(
                             at.index(),
-                            run.events().get(at.event()),
+                            run.nameOf(frame),
                             time,
                             space.layout().name(),
                             stream,

@@ -5,9 +5,12 @@ import java.nio.file.Path;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
+import org.heapspy.hotspot.live.JavaCommand;
+import org.heapspy.hotspot.live.JvmSource;
 import org.heapspy.sim.SimSettings;
 import org.heapspy.sim.SimSource;
 import org.heapspy.source.Source;
+import org.jspecify.annotations.Nullable;
 
 /** A source as the user names it. */
 public sealed interface SourceSpec {
@@ -17,6 +20,12 @@ public sealed interface SourceSpec {
             return new File(Path.of(text));
         } else if (text.startsWith(SimSettings.PREFIX)) {
             return new Simulated(text, SimSettings.parse(text));
+        } else if (text.startsWith(Jvm.PREFIX)) {
+            if (!text.matches(Jvm.PREFIX + "\\d{1,10}")) {
+                throw new IllegalArgumentException(
+                        "A JVM is named by its process id, as in pid:1234. 'heapspy list' names those that run.");
+            }
+            return new Jvm(Long.parseLong(text.substring(Jvm.PREFIX.length())));
         }
         return Address.parse(text).<SourceSpec>map(Server::new).orElseGet(() -> new File(Path.of(text)));
     }
@@ -28,7 +37,11 @@ public sealed interface SourceSpec {
 
     /** Whether it is someone's running program. */
     default boolean isVm() {
-        return this instanceof Server;
+        return this instanceof Server || isJvm();
+    }
+
+    default boolean isJvm() {
+        return this instanceof Jvm || this instanceof Launched;
     }
 
     default String title() {
@@ -54,10 +67,47 @@ public sealed interface SourceSpec {
         }
     }
 
-    record File(Path path) implements SourceSpec {
+    record Jvm(long pid) implements SourceSpec {
+        private static final String PREFIX = "pid:";
+
         @Override
         public Source open(boolean pauseAtStart) {
-            return new FileSource(path);
+            return new JvmSource(pid, pauseAtStart);
+        }
+
+        @Override
+        public String text() {
+            return PREFIX + pid;
+        }
+    }
+
+    /** A program that is launched when it is first opened, and may then be recorded from its start. */
+    record Launched(JavaCommand command, @Nullable Path recording) implements SourceSpec {
+        @Override
+        public Source open(boolean pauseAtStart) {
+            return JvmSource.of(command, pauseAtStart);
+        }
+
+        @Override
+        public String text() {
+            return new Jvm(command.process().map(Process::pid).orElse(0L)).text();
+        }
+
+        @Override
+        public String title() {
+            return command.title();
+        }
+    }
+
+    /** {@code templates} is where to look first for those of an OpenJ9 trace. */
+    record File(Path path, @Nullable Path templates) implements SourceSpec {
+        public File(Path path) {
+            this(path, null);
+        }
+
+        @Override
+        public Source open(boolean pauseAtStart) {
+            return new FileSource(path, templates);
         }
 
         @Override

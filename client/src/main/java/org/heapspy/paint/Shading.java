@@ -36,8 +36,11 @@ public final class Shading {
         this.choices = choices;
         pick = choices.pick(space.layout());
         boolean hasStream = pick.stream() != Choices.NONE;
-        boolean filled =
-                pick.fill() != Choices.NONE && pick.fill() != pick.stream() && !choices.changes() && !choices.classic();
+        boolean filled = pick.fill() != Choices.NONE
+                && pick.fill() != pick.stream()
+                && space.streams().get(pick.fill()).tiles() != null
+                && !choices.changes()
+                && !choices.classic();
         values = requireNonNullElse(
                 hasStream ? space.streams().get(pick.stream()).values() : null, new int[0]);
         scale = hasStream ? new ColourScale(space, pick.stream(), choices, !filled) : null;

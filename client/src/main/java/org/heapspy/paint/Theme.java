@@ -9,7 +9,7 @@ public enum Theme {
 
     // Okabe and Ito's colour-blind-safe set, then hues from Paul Tol's muted one.
     private static final int[] HUES = {
-        0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xf0e442, 0x999999, 0x882255, 0x999933, 0x332288,
+        0x56b4e9, 0xe69f00, 0x009e73, 0x0072b2, 0xcc79a7, 0xd55e00, 0xf0e442, 0x999999, 0x882255, 0x999933, 0x332288,
         0x44aa99
     };
 
@@ -43,7 +43,7 @@ public enum Theme {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "white" -> this == DARK ? 0xf2f4f7 : 0xdfe3ea;
             case "grey", "gray" -> this == DARK ? 0xa3abb8 : 0x8a929e;
-            case "black" -> this == DARK ? 0x4c525e : 0x16181c;
+            case "black" -> this == DARK ? 0x5b6272 : 0x16181c;
             default -> hue(kind);
         };
     }

@@ -14,7 +14,6 @@ import javax.imageio.ImageIO;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.Choices;
@@ -46,9 +45,7 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
     private static final int GAP = 8;
 
     public BufferedImage heap(Frame frame, @Nullable Frame baseline) {
-        Safepoint at = frame.safepoint();
-        Sheet sheet = sheet("#" + at.index() + " · " + timeline.run().events().get(at.event()) + " · "
-                + Figures.duration(at.timeMicros()));
+        Sheet sheet = sheet(Figures.moment(timeline.run(), frame));
         Narration.of(frame).ifPresent(told -> sheet.caption(told.caption()));
         List<Shading> spaces = choices.visible(frame).stream()
                 .map(space -> new Shading(space, choices, baseline))
@@ -67,7 +64,9 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
                 LARGEST_TILE);
         for (int i = 0; i < spaces.size(); i++) {
             Space space = spaces.get(i).space();
-            sheet.heading(space.layout().name(), caption(space), HEADING_POINTS);
+            String caveat = TileText.caveat(space);
+            sheet.heading(
+                    space.layout().name(), caption(space) + (caveat.isEmpty() ? "" : " · " + caveat), HEADING_POINTS);
             sheet.legend(legends.get(i));
             Rectangle area = sheet.take(heights[i]);
             var pixels = new Pixels(area.width * scale, area.height * scale);

@@ -39,8 +39,11 @@ final class AllocationLink extends Link {
 
     AllocationLink(List<Session> sides, boolean playing) {
         super(sides);
+        // A side that has been open for a while keeps its place, and the other comes to it.
+        at[0] = head(0).position();
+        awaited = at[0] > 0 ? 0 : -1;
         for (int side = 0; side < 2; side++) {
-            head(side).drive(0, playing);
+            head(side).drive(at[side], playing);
             sides.get(side).intake().control().ifPresent(Control::pause);
         }
         this.playing = playing;
@@ -165,7 +168,13 @@ final class AllocationLink extends Link {
     /** Stops once where a side has ended, since that is often what a comparison is about. */
     private boolean reachesAnEnding() {
         long before = endings;
-        endings = IntStream.range(0, 2).filter(this::isOver).count();
+        // The other side first gets past the allocation at which this one gave up.
+        endings = IntStream.range(0, 2)
+                .filter(side -> isOver(side)
+                        && (isOver(1 - side)
+                                || momentAt(1 - side, at[1 - side]).allocated()
+                                        > momentAt(side, at[side]).allocated()))
+                .count();
         playing &= endings <= before;
         return !playing;
     }

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
@@ -19,8 +21,11 @@ import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
+import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.LockStep;
+import org.heapspy.timeline.Logbook;
+import org.heapspy.timeline.Reports;
 import org.heapspy.timeline.Search;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +41,8 @@ public final class Intake implements Sink {
     private final List<Warning> warnings = new CopyOnWriteArrayList<>();
     private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
     private final Recorder recorder = new Recorder(this::warning);
+    private final Reports reports = new Reports();
+    private final @Nullable Path recording;
     private volatile @Nullable Timeline timeline;
     private volatile @Nullable Shown newest;
     private volatile @Nullable String failure;
@@ -48,6 +55,10 @@ public final class Intake implements Sink {
     Intake(SourceSpec spec, Session.Options options) {
         this.spec = spec;
         this.options = options;
+        recording = spec instanceof SourceSpec.Launched launched
+                        && launched.command().process().isEmpty()
+                ? launched.recording()
+                : null;
         source = spec.open(options.pauseAtStart());
         control = source.control().map(LockStep::new).orElse(null);
     }
@@ -71,6 +82,23 @@ public final class Intake implements Sink {
 
     public Recorder recorder() {
         return recorder;
+    }
+
+    public Reports reports() {
+        return reports;
+    }
+
+    /** Why a live source can only be watched, or empty. */
+    public String obstacle() {
+        return control == null ? "" : control.obstacle();
+    }
+
+    public boolean countsClasses() {
+        return source.classCounter().isPresent();
+    }
+
+    public void countClasses(boolean liveOnly) {
+        source.classCounter().ifPresent(counter -> counter.count(liveOnly));
     }
 
     public boolean isLive() {
@@ -131,6 +159,13 @@ public final class Intake implements Sink {
     @Override
     public void begin(Run run) {
         timeline = new Timeline(run, options.diskBudget());
+        if (recording != null) {
+            try {
+                recorder.start(recording, run, () -> null);
+            } catch (IOException e) {
+                warning(Warning.note("Cannot record to " + recording + ": " + Printable.reason(e) + "."));
+            }
+        }
         if (options.count() == 0) {
             stop();
         }
@@ -167,6 +202,15 @@ public final class Intake implements Sink {
         if (warnings.size() < MAX_WARNINGS && !warnings.contains(warning)) {
             warnings.add(warning);
             recorder.warning(warning);
+        }
+    }
+
+    @Override
+    public void report(Report report) {
+        recorder.report(report);
+        if (!reports.add(report)) {
+            warning(Warning.loss("The Log tab holds the first " + Figures.count(Logbook.MOST_ENTRIES)
+                    + " entries. 'heapspy export' writes them all."));
         }
     }
 
@@ -211,13 +255,14 @@ public final class Intake implements Sink {
         }
     }
 
-    private void openInPlace(Recording recording) {
-        Timeline frames = Timeline.of(recording);
+    private void openInPlace(Recording indexed) {
+        Timeline frames = Timeline.of(indexed);
         timeline = frames;
-        recording.warnings().forEach(this::warning);
-        if (!discarded && !frames.readMarks(this::progress)) {
+        indexed.warnings().forEach(this::warning);
+        boolean sound = discarded || frames.readMarks(this::progress);
+        if (!discarded && !(indexed.readReports(this::report) && sound)) {
             warning(Warning.loss(
-                    "The recording is damaged in places. Those safepoints cannot be shown, and the charts skip them."));
+                    "The recording is damaged in places. Those parts cannot be shown, and the charts skip them."));
         }
     }
 }

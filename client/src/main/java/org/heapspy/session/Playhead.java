@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import java.io.Reader;
 
 import java.awt.EventQueue;
 import java.io.EOFException;
@@ -172,6 +173,11 @@ public final class Playhead implements Player {
         }
     }
 
+    /** Whether the cursor is at the live end of a VM that can only be watched. */
+    public boolean isOnlyWatching() {
+        return following && intake.control().isPresent() && !intake.obstacle().isEmpty();
+    }
+
     @Override
     public boolean isMoving() {
         return playing || (steered().isPresent() && intake.state() == RunState.RUNNING);
@@ -243,7 +249,7 @@ public final class Playhead implements Player {
     }
 
     private Optional<LockStep> steered() {
-        return intake.control().filter(vm -> following);
+        return intake.control().filter(vm -> following && vm.obstacle().isEmpty());
     }
 
     private Span span() {

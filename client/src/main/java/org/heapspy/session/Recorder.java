@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Warning;
@@ -47,7 +48,7 @@ public final class Recorder {
                 open.close();
             }
         } catch (IOException e) {
-            report(e);
+            tellOf(e);
         }
     }
 
@@ -56,6 +57,10 @@ public final class Recorder {
             lastIndex = frame.safepoint().index();
             write(open -> open.frame(frame));
         }
+    }
+
+    void report(Report report) {
+        write(open -> open.report(report));
     }
 
     void warning(Warning warning) {
@@ -73,11 +78,11 @@ public final class Recorder {
             }
         } catch (IOException e) {
             stop();
-            report(e);
+            tellOf(e);
         }
     }
 
-    private void report(IOException e) {
+    private void tellOf(IOException e) {
         warnings.accept(Warning.note(
                 "Recording to " + name + " has stopped: " + Printable.reason(e) + ". What was written still opens."));
     }

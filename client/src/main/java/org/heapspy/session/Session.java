@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.open.SourceSpec;
@@ -26,6 +27,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.text.Figures;
 import org.heapspy.timeline.Breakpoint;
 import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.Reports;
 import org.heapspy.timeline.Search;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
@@ -37,6 +39,8 @@ public final class Session {
 
     /** {@code count} is the number of safepoints after which to leave the source. */
     public record Options(boolean pauseAtStart, long count, long diskBudget) {
+        public static final long USUAL_BUDGET = 4L << 30;
+
         public Options pausing(boolean pause) {
             return new Options(pause, count, diskBudget);
         }
@@ -90,6 +94,19 @@ public final class Session {
 
     public Run run() {
         return timeline().run();
+    }
+
+    public Reports reports() {
+        return intake.reports();
+    }
+
+    public Map<String, String> facts() {
+        return reports().facts(run());
+    }
+
+    /** Whether there is more than one moment to look at, or may come to be. */
+    public boolean hasCourse() {
+        return intake.isLive() || timeline().span().size() > 1;
     }
 
     /** Whether it is a simulation, or the recording of one, and so has captions and a score. */
@@ -215,6 +232,12 @@ public final class Session {
                 for (int position = span.from(); position < span.to(); position++) {
                     progress.reached((double) (position - span.from()) / span.size());
                     writer.frame(reader.read(position));
+                }
+                for (int entry = 0; entry < reports().log().size(); entry++) {
+                    writer.report(reports().log().get(entry));
+                }
+                for (Report table : reports().tables()) {
+                    writer.report(table);
                 }
                 for (Warning warning : intake.warnings()) {
                     writer.warning(warning);

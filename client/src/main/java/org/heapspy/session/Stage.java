@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.heapspy.sim.Lesson;
+import org.heapspy.sim.Stride;
 import org.jspecify.annotations.Nullable;
 
 /** What the window shows: one session, or two side by side. For the Swing thread. */
@@ -36,6 +37,10 @@ public final class Stage {
 
     public Player player() {
         return link == null ? sides.get(0).playhead() : link;
+    }
+
+    public void stepBy(Stride stride) {
+        sides.forEach(side -> side.intake().simulation().ifPresent(sim -> sim.stepBy(stride)));
     }
 
     public boolean hasScoreboard() {

@@ -5,6 +5,9 @@ import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
 
 /** Numbers with their units. They read alike in every locale, as the window's words do. */
@@ -29,6 +32,21 @@ public final class Figures {
             return BigDecimal.valueOf(micros, 3).stripTrailingZeros().toPlainString() + " ms";
         }
         return String.format(Locale.ROOT, "%,.2f s", micros / 1e6);
+    }
+
+    /** Which safepoint a frame is, what happened there, and when. */
+    public static String moment(Run run, Frame frame) {
+        Readings known = frame.readings();
+        String name = Printable.name(run.nameOf(frame));
+        if (!known.name().isEmpty()) {
+            name = (known.phase() == Readings.Phase.NONE
+                            ? ""
+                            : known.phase().name().toLowerCase(Locale.ROOT) + " ")
+                    + (known.gcId() == Readings.UNKNOWN ? "" : "GC(" + known.gcId() + ") ")
+                    + name;
+        }
+        return "#" + frame.safepoint().index() + " · " + name + " · "
+                + duration(frame.safepoint().timeMicros());
     }
 
     /** An amount of a stream, briefly. */

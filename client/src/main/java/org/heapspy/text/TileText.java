@@ -1,5 +1,8 @@
 package org.heapspy.text;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.model.ControlBits;
@@ -74,6 +77,13 @@ public final class TileText {
         return (control & ControlBits.UNUSED) != 0
                 ? space.layout().unusedLabel()
                 : (control & ControlBits.BACKGROUND) != 0 ? "BACKGROUND" : "";
+    }
+
+    /** What one of our own readers says on how far to trust a space's picture, briefly. Empty if it is exact. */
+    public static String caveat(Space space) {
+        String info =
+                space.layout().driverName().equals(SpaceLayout.OUR_DRIVER) ? requireNonNullElse(space.info(), "") : "";
+        return Printable.line(info.split("[:,]|\\.( |$)", 2)[0]).toLowerCase(Locale.ROOT);
     }
 
     /** Empty if the server sent no summary. */

@@ -1,7 +1,10 @@
 package org.heapspy.timeline;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
@@ -9,12 +12,16 @@ import org.heapspy.recording.Outline;
 
 /** Collects the {@link Marks} of a run, on one thread. */
 final class Ledger {
+    private static final int MOST_NAMES = 4096;
     private final PauseFinder pauses;
+    private final List<String> names;
+    private final Map<String, Integer> positionsOfNames = new HashMap<>();
     private long lastUsed;
     private volatile Marks marks = Marks.EMPTY;
 
     Ledger(Run run) {
         pauses = new PauseFinder(run.events());
+        names = new CopyOnWriteArrayList<>(run.events());
     }
 
     Marks marks() {
@@ -39,12 +46,14 @@ final class Ledger {
             use.capacity(),
             pause,
             pause == PauseFinder.NONE ? lastUsed : pauses.usedBefore(),
-            outline.readings().allocatedBytes()
+            outline.readings().allocatedBytes(),
+            outline.readings().limitBytes(),
+            positionOf(outline.readings().name(), at.event())
         };
         System.arraycopy(
                 row, 0, pages.get(pages.size() - 1), old.end() % Marks.PAGE_ROWS * Marks.COLUMNS, Marks.COLUMNS);
         lastUsed = use.used();
-        marks = new Marks(old.first(), old.end() + 1, use.inBytes(), pages, old.firstPage());
+        marks = new Marks(old.first(), old.end() + 1, use.inBytes(), pages, old.firstPage(), names);
     }
 
     void dropBefore(int position) {
@@ -56,6 +65,14 @@ final class Ledger {
                 old.inBytes(),
                 List.copyOf(old.pages()
                         .subList(firstPage - old.firstPage(), old.pages().size())),
-                firstPage);
+                firstPage,
+                names);
+    }
+
+    private int positionOf(String name, int event) {
+        if (!name.isEmpty() && names.size() < MOST_NAMES && positionsOfNames.putIfAbsent(name, names.size()) == null) {
+            names.add(name);
+        }
+        return positionsOfNames.getOrDefault(name, event);
     }
 }

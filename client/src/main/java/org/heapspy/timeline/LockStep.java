@@ -59,6 +59,11 @@ public final class LockStep implements Control {
     }
 
     @Override
+    public String obstacle() {
+        return vm.obstacle();
+    }
+
+    @Override
     public synchronized void pause() {
         stepping = false;
         vm.pause();
@@ -75,7 +80,7 @@ public final class LockStep implements Control {
 
     @Override
     public synchronized void resume() {
-        stepping = !breakpoints.isEmpty();
+        stepping = !breakpoints.isEmpty() && vm.obstacle().isEmpty();
         if (!stepping) {
             vm.resume();
         } else if (vm.state() == RunState.PAUSED) {

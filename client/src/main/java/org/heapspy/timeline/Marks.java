@@ -6,10 +6,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A few figures for each safepoint from {@code first} up to {@code end}. It never changes, and any thread may read it. */
-public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int firstPage) {
-    public static final Marks EMPTY = new Marks(0, 0, false, List.of(), 0);
+public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int firstPage, List<String> names) {
+    public static final Marks EMPTY = new Marks(0, 0, false, List.of(), 0, List.of());
     static final int PAGE_ROWS = 1024;
-    static final int COLUMNS = 8;
+    static final int COLUMNS = 10;
 
     public long index(int position) {
         return cell(position, 0);
@@ -46,18 +46,19 @@ public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int
         return cell(position, 7);
     }
 
+    /** The size beyond which the heap may not grow, where it is known. */
+    public long limit(int position) {
+        return cell(position, 8);
+    }
+
+    /** As {@link Run#nameOf} gives it. */
+    public String name(int position) {
+        return names.get((int) cell(position, 9));
+    }
+
     /** The last position at which less than this had been allocated, or the one before the first. */
     public int lastAllocatedBelow(long bytes) {
-        int below = first - 1;
-        for (int above = end; above - below > 1; ) {
-            int middle = (below + above) >>> 1;
-            if (allocated(middle) < bytes) {
-                below = middle;
-            } else {
-                above = middle;
-            }
-        }
-        return below;
+        return new Span(first, end).firstWhere(at -> allocated(at) >= bytes) - 1;
     }
 
     public int size() {
@@ -77,7 +78,7 @@ public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int
         int from = range == null ? first : Math.min(end, Math.max(first, range.from()));
         return range == null
                 ? this
-                : new Marks(from, Math.max(from, Math.min(end, range.to())), inBytes, pages, firstPage);
+                : new Marks(from, Math.max(from, Math.min(end, range.to())), inBytes, pages, firstPage, names);
     }
 
     /** The nearest safepoint of an event kind after a position ({@code direction} 1) or before it (-1). */

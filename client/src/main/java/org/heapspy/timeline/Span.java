@@ -1,5 +1,7 @@
 package org.heapspy.timeline;
 
+import java.util.function.IntPredicate;
+
 /** Positions or tiles from {@code from} up to, but not including, {@code to}. */
 public record Span(int from, int to) {
     /** Both ends included, in either order. */
@@ -13,6 +15,20 @@ public record Span(int from, int to) {
 
     public boolean has(int at) {
         return at >= from && at < to;
+    }
+
+    /** The first item for which a test holds that, once true, stays true. If there is none, {@code to}. */
+    public int firstWhere(IntPredicate test) {
+        int low = from;
+        for (int high = to; low < high; ) {
+            int middle = low + (high - low) / 2;
+            if (test.test(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 
     /** The item that lies this share of the way along. */

@@ -168,7 +168,7 @@ final class Desk {
         if (arriving.stream().allMatch(Session::hasBegun)) {
             for (Session session : arriving) {
                 session.choose(choices -> choices.withClassic(settings.isOn("classic", false)));
-                if (programme.lesson() == null) {
+                if (programme.lesson() == null && !session.spec().isJvm()) {
                     settings.addRecent(session.spec().text());
                 }
             }

@@ -274,7 +274,13 @@ public final class MainWindow {
 
     private void restyle(Theme theme, float zoom) {
         settings.setTheme(theme);
-        settings.setZoom(zoom);
+        // Past this, the controls would leave the heap no room.
+        float most = Math.max(1, Math.min(frame.getWidth() / 720f, frame.getHeight() / 440f));
+        if (zoom <= most || zoom <= settings.zoom()) {
+            settings.setZoom(zoom);
+        } else if (desk.current() != null) {
+            desk.current().active().tell("Larger text needs a larger window.");
+        }
         Appearance.apply(settings.theme(), settings.zoom());
         FlatLaf.updateUI();
         rebuild(desk.current());

@@ -86,7 +86,7 @@ final class OpenActs {
         return Dialogs.ask(
                 parent,
                 "Connect",
-                "A server as HOST:PORT, or a simulation such as sim:semispace,heap=16m:",
+                "A server as HOST:PORT, a JVM as pid:1234, or a simulation such as sim:semispace,heap=16m:",
                 Launch.DEFAULT_SERVER,
                 SourceSpec::parse);
     }

@@ -11,9 +11,11 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Run;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
 import org.heapspy.session.Stage;
+import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.window.classroom.CaptionBar;
 import org.heapspy.window.classroom.Scoreboard;
@@ -25,8 +27,11 @@ import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.tabs.BreakpointsTab;
 import org.heapspy.window.tabs.ChartsTab;
+import org.heapspy.window.tabs.ClassesTab;
 import org.heapspy.window.tabs.EventsTab;
 import org.heapspy.window.tabs.HistoryTab;
+import org.heapspy.window.tabs.LogTab;
+import org.heapspy.window.tabs.MethodsTab;
 import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.Tabs;
 import org.heapspy.window.tabs.TilesTab;
@@ -37,6 +42,7 @@ import org.heapspy.window.time.Transport;
 /** All the views of one session. This panel has those that stay in view when two sessions share the window. */
 final class Side extends JPanel implements View {
     private static final long serialVersionUID = 1;
+    private static final int ROOM_FOR_TIMELINE = 330;
 
     final HeapPanel heap;
     final Tabs tabs;
@@ -50,15 +56,16 @@ final class Side extends JPanel implements View {
     private final transient List<View> whenActive;
     private final transient Stage stage;
     private final JScrollPane heapPane;
+    private final TimelinePanel timeline;
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
     private final transient Watch frame = new Watch();
 
     Side(Stage stage, Session session, Arrangement arrangement, Settings settings) {
-        super(new MigLayout("insets 0, fill, gap 0, flowy", "[fill, 0:0:, grow]"));
+        super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
         this.stage = stage;
         this.session = session;
         Widgets.named(stage.sides().indexOf(session) == 0 ? "First side" : "Second side", this);
-        runActs = new RunActs(session, stage.player());
+        runActs = new RunActs(session, stage);
         heap = new HeapPanel(session, arrangement);
         heapPane = Widgets.scrolling(heap);
         acts = new SessionActs(session, arrangement, settings, heap);
@@ -70,15 +77,21 @@ final class Side extends JPanel implements View {
         whenActive = List.of(transport, inspector, tabs, status, acts);
 
         if (stage.sides().size() > 1) {
-            title.setText(Printable.line(session.spec().title()));
             add(title);
+        }
+        if (session.spec().isJvm()) {
+            addView(new JvmBar(session));
+        }
+        if (session.run().facts().containsKey(Run.FILL)) {
+            add(new NoteBar(session), "hmin pref");
         }
         if (session.isNarrated()) {
             addView(new CaptionBar(session, stage.sides().size() > 1 ? 3 : 2));
         }
         add(heapPane, "grow, push, height 0:0:");
         own.add(heap);
-        addView(new TimelinePanel(session));
+        timeline = new TimelinePanel(session);
+        addView(timeline);
         if (stage.hasScoreboard()) {
             addView(new Scoreboard(session, stage.otherThan(session)));
         }
@@ -87,6 +100,18 @@ final class Side extends JPanel implements View {
     @Override
     public void refresh() {
         boolean active = stage.active() == session;
+        // The heap is the last thing to give up its room.
+        timeline.setVisible(session.hasCourse()
+                && (getHeight() == 0
+                        || getHeight()
+                                >= UIScale.scale(session.isNarrated() ? ROOM_FOR_TIMELINE : ROOM_FOR_TIMELINE / 2)));
+        title.setText(Printable.line(session.spec().title())
+                + session.frame()
+                        .map(shown -> " · #" + shown.safepoint().index())
+                        .orElse("")
+                + (session.intake().warnings().isEmpty()
+                        ? ""
+                        : " · " + Figures.count(session.intake().warnings().size(), "warning")));
         own.forEach(View::refresh);
         if (active) {
             whenActive.forEach(View::refresh);
@@ -109,15 +134,19 @@ final class Side extends JPanel implements View {
     }
 
     private Tabs tabs(Settings settings) {
-        var made = new Tabs(List.of(
-                new HistoryTab(session),
-                new ChartsTab(session),
-                new TilesTab(session),
-                new SafepointsTab(session),
-                new EventsTab(session),
-                new BreakpointsTab(session, runActs)));
-        made.setSelectedIndex(Math.max(0, Math.min(made.getTabCount() - 1, settings.number("tab", 0))));
-        made.addChangeListener(event -> settings.setNumber("tab", made.getSelectedIndex()));
-        return made;
+        return new Tabs(
+                List.of(
+                        new HistoryTab(session),
+                        new ChartsTab(session),
+                        new TilesTab(session),
+                        new SafepointsTab(session),
+                        new EventsTab(session),
+                        new BreakpointsTab(session, runActs),
+                        new LogTab(session),
+                        new ClassesTab(
+                                session, stage.otherThan(session), stage.sides().indexOf(session) > 0),
+                        new MethodsTab(session)),
+                settings.number("tab", 0),
+                chosen -> settings.setNumber("tab", chosen));
     }
 }

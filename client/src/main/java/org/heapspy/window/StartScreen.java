@@ -8,6 +8,7 @@ import javax.swing.AbstractButton;
 import javax.swing.JCheckBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import javax.swing.SwingConstants;
 import net.miginfocom.swing.MigLayout;
@@ -49,7 +50,11 @@ final class StartScreen extends Column {
                 new Act("Run the demo", () -> desk.open(OpenActs.DEMO, false)).button()));
         demo.add(acts.simulate.button());
         addServerCard(launch);
-        card("Open a file", "A recording, a trace of the original GCspy, or a capture. You can also drop one here.")
+        JScrollPane jvms = Widgets.scrolling(new JvmList(desk::open));
+        card("Attach to a JVM", "").add(jvms, "push, grow, height 0:0:");
+        card(
+                        "Open a file",
+                        "A GC log, a flight recording, a trace, a snapshot or a recording. You can also drop one here.")
                 .add(acts.openFile.button());
         addRecents(settings.recents());
 

@@ -7,6 +7,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Run;
 import org.heapspy.session.Intake;
 import org.heapspy.session.Session;
 import org.heapspy.session.Task;
@@ -51,7 +52,15 @@ final class StatusBar extends JPanel implements View {
     @Override
     public void refresh() {
         Intake intake = session.intake();
-        String state = !intake.isLive() ? "file" : intake.state() == RunState.ENDED ? "disconnected" : "connected";
+        String state = !intake.isLive()
+                ? "file"
+                : intake.state() != RunState.ENDED
+                        ? "connected"
+                        : session.isNarrated()
+                                ? "ended · F5 runs it again"
+                                : session.facts().getOrDefault(Run.STATUS, "").equals("ended")
+                                        ? "ended"
+                                        : "disconnected · F5 reconnects";
         source.setText(session.spec().title() + " · " + state
                 + intake.recorder()
                         .status()

@@ -9,11 +9,11 @@ import java.awt.event.MouseEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
 import javax.swing.SwingUtilities;
+import org.heapspy.model.Run;
 import org.heapspy.session.Session;
 import org.heapspy.session.Stage;
 import org.heapspy.window.classroom.LessonHeading;
@@ -23,6 +23,7 @@ import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
+import org.heapspy.window.tabs.Tab;
 import org.heapspy.window.tabs.Tabs;
 
 /** Lays out a stage: its sides, and around them the toolbar, the inspector and the tabs of the active one. */
@@ -51,17 +52,23 @@ final class Workbench extends JPanel implements View {
 
         // A lesson or a pair wants all the room, so its panes are remembered apart, and start hidden.
         boolean plain = stage.lesson().isEmpty() && sides.size() == 1;
+        // A snapshot is about its tables, so they get half the room.
+        boolean snapshots =
+                stage.sides().stream().allMatch(side -> side.run().facts().containsKey(Run.SNAPSHOT));
+        boolean heapless = snapshots
+                && stage.sides().stream().allMatch(side -> side.run().spaces().isEmpty());
+        JPanel tabs = deck(side -> side.tabs);
         tabsSplit = new Split(
                 JSplitPane.VERTICAL_SPLIT,
                 upper,
-                deck(side -> side.tabs),
+                heapless ? new JPanel() : tabs,
                 settings,
-                plain ? "tabs" : "stageTabs",
-                170,
-                plain);
+                snapshots ? "snapshotTabs" : plain ? "tabs" : "stageTabs",
+                snapshots ? 2000 : 170,
+                plain || snapshots);
         inspectorSplit = new Split(
                 JSplitPane.HORIZONTAL_SPLIT,
-                tabsSplit,
+                heapless ? tabs : tabsSplit,
                 deck(side -> side.inspectorPane),
                 settings,
                 plain ? "inspector" : "stageInspector",
@@ -94,12 +101,14 @@ final class Workbench extends JPanel implements View {
                 new Act("Tabs", () -> tabsSplit.setOpen(!tabsSplit.isOpen()))
                         .key("T")
                         .checked(tabsSplit::isOpen));
-        IntStream.range(0, tabs.getTabCount())
-                .forEach(tab -> menu.add(new Act(tabs.getTitleAt(tab) + " tab", () -> {
-                            tabsSplit.setOpen(true);
-                            tabs.setSelectedIndex(tab);
-                        })
-                        .key("menu " + (tab + 1))));
+        for (Tab tab : tabs.all()) {
+            menu.add(new Act(tab.title() + " tab", () -> {
+                        tabsSplit.setOpen(true);
+                        tabs.select(tab);
+                    })
+                    .key("menu " + (tabs.all().indexOf(tab) + 1))
+                    .when(tab::hasData));
+        }
     }
 
     @Override

@@ -16,7 +16,8 @@ class ArchitectureTest {
             .importPackages("org.heapspy");
     private static final String[] PROTOCOL = ours("model", "source", "wire", "connection", "endpoint", "server");
     private static final String[] SIMULATOR = ours("sim", "relay");
-    private static final String[] SOURCES = ours("file", "capture", "trace", "recording");
+    private static final String[] SOURCES =
+            ours("file", "capture", "trace", "recording", "compose", "hotspot", "tuningfork", "openj9", "netbeans");
 
     @Test
     void theProtocolNeedsOnlyTheJdk() {
@@ -30,7 +31,7 @@ class ArchitectureTest {
 
     @Test
     void theSourcesNeedOnlyTheProtocolAndCompression() {
-        onlyUses(SOURCES, "net.jpountz..");
+        onlyUses(SOURCES, "net.jpountz..", "jdk.jfr..", "javax.xml..");
     }
 
     @Test

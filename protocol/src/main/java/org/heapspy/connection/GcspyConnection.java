@@ -125,7 +125,7 @@ public final class GcspyConnection implements Source {
         } finally {
             link.close();
             left.countDown();
-            removeExitHook();
+            Threads.cancelOnExit(exitHook);
         }
     }
 
@@ -144,14 +144,6 @@ public final class GcspyConnection implements Source {
         boolean ended = receiver.awaitEnd(QUIET);
         while (!ended && link.silence().compareTo(QUIET) < 0 && System.nanoTime() - deadline < 0) {
             ended = receiver.awaitEnd(TICK);
-        }
-    }
-
-    private void removeExitHook() {
-        try {
-            Runtime.getRuntime().removeShutdownHook(exitHook);
-        } catch (IllegalStateException ignored) {
-            // The JVM is already exiting, and the hook is what called us.
         }
     }
 }

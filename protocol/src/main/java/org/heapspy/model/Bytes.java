@@ -18,7 +18,7 @@ public final class Bytes {
     public static String text(long bytes) {
         double amount = (double) bytes;
         int unit = -1;
-        while (Math.abs(amount) >= 1024) {
+        while (Math.abs(amount) >= 1023.5) {
             amount /= 1024;
             unit++;
         }

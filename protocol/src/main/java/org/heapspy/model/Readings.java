@@ -12,7 +12,10 @@ package org.heapspy.model;
  */
 public record Readings(
         long gcId,
-        Phase phase, String name, String cause, long pauseMicros,
+        Phase phase,
+        String name,
+        String cause,
+        long pauseMicros,
         long usedBytes,
         long capacityBytes,
         long limitBytes,

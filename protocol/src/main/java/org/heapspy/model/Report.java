@@ -15,15 +15,17 @@ public sealed interface Report {
      * @param timeMicros since the run began, on the clock of the safepoints
      * @param depth of nesting within its thread
      */
-    record Entry(long ticks, String time, long timeMicros, String thread, String id, String type, int depth, String text)
+    record Entry(
+            long ticks, String time, long timeMicros, String thread, String id, String type, int depth, String text)
             implements Report {}
 
     /**
      * Instances and bytes per class, at one moment.
      *
      * @param note how far the figures can be trusted
+     * @param partial whether classes that have objects may be missing
      */
-    record Classes(String label, String note, List<ClassRow> rows) implements Report {}
+    record Classes(String label, String note, boolean partial, List<ClassRow> rows) implements Report {}
 
     /** The name is in source form, and {@code allocated} counts dead instances too. */
     record ClassRow(String name, long instances, long bytes, long allocated) {}

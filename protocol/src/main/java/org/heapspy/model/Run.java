@@ -30,6 +30,12 @@ public record Run(
     /** The label of a fact that gives the VM options with which there would be more to see. */
     public static final String FLAGS_FOR_MORE = "Flags for more";
 
+    /** The label of a fact that says whether a program is {@code running} or has {@code ended}. */
+    public static final String STATUS = "Status";
+
+    /** The label of a fact that names the kind of a source that holds one moment only. */
+    public static final String SNAPSHOT = "Snapshot";
+
     public Run {
         events = List.copyOf(events);
         spaces = List.copyOf(spaces);
@@ -38,7 +44,9 @@ public record Run(
 
     /** The fullest name of what happened at a frame. */
     public String nameOf(Frame frame) {
-        return frame.readings().name().isEmpty() ? events.get(frame.safepoint().event()) : frame.readings().name();
+        return frame.readings().name().isEmpty()
+                ? events.get(frame.safepoint().event())
+                : frame.readings().name();
     }
 
     public Run withFormat(String newFormat) {

@@ -37,7 +37,7 @@ public class ForwardingSink implements Sink {
         next.progress(share);
     }
 
-@Override
+    @Override
     public void report(Report report) {
         next.report(report);
     }

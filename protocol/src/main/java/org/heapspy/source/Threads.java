@@ -23,6 +23,21 @@ public final class Threads {
         };
     }
 
+    /** Has the work done when this JVM exits, unless it is {@linkplain #cancelOnExit cancelled}. */
+    public static Thread onExit(Runnable work) {
+        Thread hook = named("exit").newThread(work);
+        Runtime.getRuntime().addShutdownHook(hook);
+        return hook;
+    }
+
+    public static void cancelOnExit(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException ignored) {
+            // The JVM is already exiting, and the hook may be what called us.
+        }
+    }
+
     /** Waits for the latch. An interrupt is kept for later, since it must not cut short the leaving of a VM. */
     public static boolean await(CountDownLatch latch, Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();

@@ -88,7 +88,10 @@ public class Collected implements Sink {
     }
 
     public <R extends Report> List<R> reports(Class<R> kind) {
-        return List.copyOf(reports).stream().filter(kind::isInstance).map(kind::cast).toList();
+        return List.copyOf(reports).stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     public Frame last() {

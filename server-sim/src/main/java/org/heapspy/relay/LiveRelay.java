@@ -3,6 +3,8 @@ package org.heapspy.relay;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.heapspy.endpoint.Peer;
@@ -18,6 +20,10 @@ public final class LiveRelay extends Relay {
     private final Control control;
     private final int delayMs;
     private final AtomicBoolean pauseAnnounced = new AtomicBoolean();
+    /** A JVM's step yields several frames, and a client takes one for each of its own. */
+    private final Deque<Frame> unsent = new ArrayDeque<>();
+
+    private int framesOwed;
     private volatile List<EventFilter> defaults = List.of();
     private volatile RunState delivered = RunState.CONNECTING;
 
@@ -36,21 +42,28 @@ public final class LiveRelay extends Relay {
 
     @Override
     public void stateChanged(RunState state) {
-        delivered = state;
+        synchronized (unsent) {
+            delivered = state;
+            sendDue();
+        }
         announcePause();
     }
 
     @Override
     void relay(Frame frame) {
-        Peer peer = endpoint().peer();
-        if (peer != null) {
-            peer.send(frame);
+        synchronized (unsent) {
+            unsent.add(frame);
+            sendDue();
         }
     }
 
     @Override
     void clientJoined(Peer peer) {
-        pauseAnnounced.set(false);
+        synchronized (unsent) {
+            unsent.clear();
+            framesOwed = 0;
+            pauseAnnounced.set(false);
+        }
         forward(defaults);
         clientSaid(peer.pausesAtStart() ? Command.Signal.PAUSE_REQUEST : Command.Signal.RESUME);
     }
@@ -61,10 +74,18 @@ public final class LiveRelay extends Relay {
             control.pause();
             announcePause();
         } else if (command == Command.Signal.PLAY_ONE && pauseAnnounced.get()) {
-            control.step();
+            synchronized (unsent) {
+                framesOwed++;
+
+                sendDue();
+            }
         } else if (command == Command.Signal.RESUME) {
+            synchronized (unsent) {
+                pauseAnnounced.set(false);
+                framesOwed = 0;
+                sendDue();
+            }
             control.resume();
-            pauseAnnounced.set(false);
         } else if (command instanceof Command.Filters sent) {
             forward(sent.filters());
         }
@@ -74,6 +95,21 @@ public final class LiveRelay extends Relay {
     void clientLeft() {
         control.setFilters(defaults);
         control.resume();
+    }
+
+    private void sendDue() {
+        Peer peer = endpoint().peer();
+        while (!unsent.isEmpty() && (peer == null || !pauseAnnounced.get() || framesOwed > 0)) {
+            Frame frame = unsent.removeFirst();
+            framesOwed = Math.max(0, framesOwed - 1);
+            if (peer != null) {
+                peer.send(frame);
+            }
+        }
+        if (framesOwed > 0 && delivered == RunState.PAUSED) {
+            delivered = RunState.PAUSING;
+            control.step();
+        }
     }
 
     private void forward(List<EventFilter> filters) {

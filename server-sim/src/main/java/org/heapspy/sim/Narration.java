@@ -10,7 +10,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 
 /** What a simulation says at a safepoint. It travels as the first space's info, in words that any client can show. */
-public record Narration(String caption, Score score) {
+public record Narration(String caption, Score score, long timeMicros) {
     private static final String FORM = """
             %s
 
@@ -21,6 +21,7 @@ public record Narration(String caption, Score score) {
             Longest pause: %d units of work
             Latest pause: %d units of work
             Peak footprint: %d bytes
+            Time: %d microseconds
             """;
     private static final Pattern TEXT =
             Pattern.compile(FORM.replace("%s", "(.{0,1000})").replace("%d", "(\\d{1,18})"));
@@ -40,7 +41,8 @@ public record Narration(String caption, Score score) {
                 .toArray();
         return Optional.of(new Narration(
                 parts.group(1),
-                new Score(figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], figures[6])));
+                new Score(figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], figures[6]),
+                figures[7]));
     }
 
     /** A unit of work takes a microsecond of simulated time. */
@@ -66,6 +68,7 @@ public record Narration(String caption, Score score) {
                 score.movedBytes(),
                 score.longestPause(),
                 score.latestPause(),
-                score.peakBytes());
+                score.peakBytes(),
+                timeMicros);
     }
 }

@@ -58,7 +58,7 @@ final class OptionText {
         if (bytes < least || bytes > most) {
             throw refusal(
                     option,
-                    "a size from " + Bytes.text(least) + " to " + Bytes.text(most) + ", written like 64k or 16m");
+                    "a size from " + Bytes.text(least) + " to " + Bytes.text(most) + ", in bytes or with k, m or g");
         }
         return bytes;
     }

@@ -14,7 +14,10 @@ public enum SimOption {
     HEAP("SIZE", "from 8k to 1g (default 8m); up to 32k, single objects show", null),
     TILE("SIZE", "a power of two from 16 (default: about 2,048 tiles)", null),
     STEP("HOW", "object, batch, phase or collection (default batch)", null),
-    NURSERY("SIZE", "from 1/32 to 1/4 of the heap (default 1/8)", CollectorKind.GENERATIONAL),
+    NURSERY(
+            "SIZE",
+            "a size like 1m, between a 32nd and a quarter of the heap (default: an eighth)",
+            CollectorKind.GENERATIONAL),
     TENURE("N", "the age of promotion, from 1 to 15 (default 3)", CollectorKind.GENERATIONAL),
     CYCLES("on|off", "a backup trace that finds dead cycles (default off)", CollectorKind.REFCOUNT),
     BARRIER("on|off", "the write barrier (default on)", CollectorKind.INCREMENTAL);

@@ -61,8 +61,11 @@ final class SimServer {
             simulation.findLive();
             censuses.get(0)
                     .driver()
-                    .setSpaceInfo(
-                            new Narration(caption.get(), simulation.meter().score()).text());
+                    .setSpaceInfo(new Narration(
+                                    caption.get(),
+                                    simulation.meter().score(),
+                                    simulation.meter().nanos() / 1000)
+                            .text());
             for (AreaCensus census : censuses) {
                 census.take();
                 census.driver().send(event);

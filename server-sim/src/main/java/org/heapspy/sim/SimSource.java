@@ -9,6 +9,7 @@ import org.heapspy.connection.GcspyConnection;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
 import org.heapspy.source.Control;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
@@ -98,6 +99,7 @@ public final class SimSource implements Source {
     /** Adds what the protocol can carry only as text. */
     private final class Narrator extends ForwardingSink {
         private List<String> events = List.of();
+        private long lastMicros;
 
         Narrator(Sink sink) {
             super(sink);
@@ -113,8 +115,19 @@ public final class SimSource implements Source {
         public void frame(Frame frame) {
             String event = events.get(frame.safepoint().event());
             super.frame(Narration.of(frame)
-                    .map(told -> frame.with(told.readingsAt(event)))
+                    .map(told -> new Frame(
+                            timed(frame.safepoint(), told.timeMicros()),
+                            frame.counts(),
+                            frame.spaces(),
+                            told.readingsAt(event)))
                     .orElse(frame));
+        }
+
+        /** The protocol's clock counts milliseconds, and many of a small heap's safepoints fall within one. */
+        private Safepoint timed(Safepoint at, long micros) {
+            long elapsed = micros - lastMicros;
+            lastMicros = micros;
+            return new Safepoint(at.index(), at.event(), micros, elapsed, 0);
         }
     }
 }

@@ -36,11 +36,13 @@ public final class Chronicle {
         return events;
     }
 
-    public void begin(String format, String name, List<String> eventNames, List<Space> spaces, Map<String, String> facts) {
+    public void begin(
+            String format, String name, List<String> eventNames, List<Space> spaces, Map<String, String> facts) {
         begun = true;
         events = eventNames;
         counts = new long[events.size()];
-        sink.begin(new Run(format, name, "", events, spaces.stream().map(Space::layout).toList(), facts));
+        sink.begin(new Run(
+                format, name, "", events, spaces.stream().map(Space::layout).toList(), facts));
     }
 
     /** Any thread may call it. */

@@ -5,7 +5,8 @@ import java.util.Map;
 /** Class names as they are written in source. */
 public final class ClassNames {
     private static final Map<String, String> PRIMITIVES = Map.of(
-            "Z", "boolean", "B", "byte", "C", "char", "S", "short", "I", "int", "J", "long", "F", "float", "D", "double");
+            "Z", "boolean", "B", "byte", "C", "char", "S", "short", "I", "int", "J", "long", "F", "float", "D",
+            "double");
 
     private ClassNames() {}
 

@@ -26,7 +26,9 @@ public final class Fills {
         if (tileBytes == 0 || total / tileBytes > MOST_TILES) {
             tileBytes = Layouts.tileFor(Math.max(total, Math.min(limit, 8 * total)), USUAL_TILES);
         }
-        return IntStream.range(0, parts.size()).mapToObj(id -> fill(id, parts.get(id), info)).toList();
+        return IntStream.range(0, parts.size())
+                .mapToObj(id -> fill(id, parts.get(id), info))
+                .toList();
     }
 
     private Space fill(int id, Part part, String info) {
@@ -36,9 +38,11 @@ public final class Fills {
         for (int tile = 0; tile < tiles; tile++) {
             long before = (long) tile * tileBytes;
             used[tile] = (int) Math.max(0, Math.min(tileBytes, part.used() - before));
-            control[tile] = (byte) (before < Math.max(part.capacity(), part.used()) ? ControlBits.USED : ControlBits.UNUSED);
+            control[tile] =
+                    (byte) (before < Math.max(part.capacity(), part.used()) ? ControlBits.USED : ControlBits.UNUSED);
         }
-        StreamData data = part.used() < 0 ? StreamData.ABSENT : new StreamData(used, new long[] {part.used(), part.capacity()});
+        StreamData data =
+                part.used() < 0 ? StreamData.ABSENT : new StreamData(used, new long[] {part.used(), part.capacity()});
         return new Space(layout(id, part, tiles), info, control, List.of(data));
     }
 
@@ -52,7 +56,8 @@ public final class Fills {
             known = new Known(
                     part.start(),
                     tileBytes,
-                    Layouts.space(id, part.name(), "Tile", tiles, part.start(), tileBytes, List.of(Layouts.used(tileBytes))));
+                    Layouts.space(
+                            id, part.name(), "Tile", tiles, part.start(), tileBytes, List.of(Layouts.used(tileBytes))));
             layouts.put(id, known);
         }
         return known.layout();

@@ -31,17 +31,56 @@ public final class Layouts {
 
     public static StreamLayout share(int id, String name, int max, String unit, int rgb) {
         return new StreamLayout(
-                id, DataType.INT, name, 0, max, 0, 0, name + ": ", unit, Presentation.PERCENT, PaintStyle.ZERO, 0, rgb, List.of());
+                id,
+                DataType.INT,
+                name,
+                0,
+                max,
+                0,
+                0,
+                name + ": ",
+                unit,
+                Presentation.PERCENT,
+                PaintStyle.ZERO,
+                0,
+                rgb,
+                List.of());
     }
 
     public static StreamLayout number(int id, String name, int max, int rgb) {
         return new StreamLayout(
-                id, DataType.INT, name, 0, max, 0, 0, name + ": ", "", Presentation.PLAIN, PaintStyle.ZERO, 0, rgb, List.of());
+                id,
+                DataType.INT,
+                name,
+                0,
+                max,
+                0,
+                0,
+                name + ": ",
+                "",
+                Presentation.PLAIN,
+                PaintStyle.ZERO,
+                0,
+                rgb,
+                List.of());
     }
 
     public static StreamLayout kinds(int id, String name, List<String> names) {
         return new StreamLayout(
-                id, DataType.BYTE, name, 0, names.size() - 1, 0, 0, name + ": ", "", Presentation.ENUM, PaintStyle.PLAIN, 0, USED_COLOUR, names);
+                id,
+                DataType.BYTE,
+                name,
+                0,
+                names.size() - 1,
+                0,
+                0,
+                name + ": ",
+                "",
+                Presentation.ENUM,
+                PaintStyle.PLAIN,
+                0,
+                USED_COLOUR,
+                names);
     }
 
     /** Tiles are named by their addresses unless {@code start} is negative. */
@@ -49,10 +88,20 @@ public final class Layouts {
             int id, String name, String tileTitle, int tiles, long start, long tileBytes, List<StreamLayout> streams) {
         TileNames names = start < 0
                 ? TileNames.blank(tiles)
-                : TileNames.of(tiles, tile -> " [0x" + Long.toHexString(start + tile * tileBytes) + "-0x"
-                        + Long.toHexString(start + (tile + 1) * tileBytes) + ")");
+                : TileNames.of(
+                        tiles,
+                        tile -> " [0x" + Long.toHexString(start + tile * tileBytes) + "-0x"
+                                + Long.toHexString(start + (tile + 1) * tileBytes) + ")");
         return new SpaceLayout(
-                id, name, SpaceLayout.OUR_DRIVER, tileTitle + " ", "Size: " + Bytes.text(tileBytes) + "\n", "Uncommitted", id == 0, streams, names);
+                id,
+                name,
+                SpaceLayout.OUR_DRIVER,
+                tileTitle + " ",
+                "Size: " + Bytes.text(tileBytes) + "\n",
+                "Uncommitted",
+                id == 0,
+                streams,
+                names);
     }
 
     /** The power of two with which so many bytes make no more than so many tiles. */

@@ -25,7 +25,9 @@ final class FileChain extends InputStream {
     /** How much has been read, from 0 to 1. A pipe has no length, and stays at 0. */
     double share() {
         try {
-            return total == 0 ? 0 : (done + (file == null ? 0.0 : file.getChannel().position())) / total;
+            return total == 0
+                    ? 0
+                    : (done + (file == null ? 0.0 : file.getChannel().position())) / total;
         } catch (IOException unknown) {
             return 0;
         }

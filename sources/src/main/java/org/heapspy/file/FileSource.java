@@ -21,18 +21,44 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** A file as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
 public final class FileSource implements Source {
     private static final int BUFFER_BYTES = 1 << 16;
-    
 
     private final Path path;
+    private final @Nullable Path templates;
     private volatile boolean closed;
 
     /** The name of a rotated log, such as {@code gc.log}, stands for all its files. */
     public FileSource(Path path) {
+        this(path, null);
+    }
+
+    /** {@code templates} is where to look first for those of an OpenJ9 trace. */
+    public FileSource(Path path, @Nullable Path templates) {
         this.path = path;
+        this.templates = templates;
+    }
+
+    /** Whether there is such a file, or a rotated log of that name. */
+    public static boolean exists(Path path) {
+        return Files.exists(path)
+                || (Rotation.baseOf(path).equals(path)
+                        && !Rotation.members(path).isEmpty());
+    }
+
+    /** The files of the rotated GC log to which this one belongs, oldest first. Empty if it is no such thing. */
+    public static List<Path> rotatedWith(Path file) {
+        List<Path> members = Files.isDirectory(file) ? List.of() : Rotation.members(file);
+        try {
+            return members.size() < 2 && Files.exists(file)
+                    ? List.of()
+                    : Rotation.ordered(members, each -> Unpacking.unpacked(new FileInputStream(each.toFile())));
+        } catch (IOException unreadable) {
+            return List.of();
+        }
     }
 
     @Override
@@ -53,8 +79,13 @@ public final class FileSource implements Source {
                 throw new SourceException(
                         path + fault + " before the description of its heap ends, so there is nothing to show.", e);
             }
-            sink.warning(Warning.loss(
-                    path.getFileName() + fault + ". The " + tally.frames + " complete safepoints before that were read."));
+            sink.warning(Warning.loss(path.getFileName()
+                    + fault
+                    + (tally.frames == 0
+                            ? ". What came before that was read."
+                            : tally.frames == 1
+                                    ? ". The 1 complete safepoint before that was read."
+                                    : ". The " + tally.frames + " complete safepoints before that were read.")));
         } catch (OutOfMemoryError e) {
             throw SourceException.outOfMemory(path.toString(), e);
         }
@@ -65,17 +96,20 @@ public final class FileSource implements Source {
         closed = true;
     }
 
-    private List<Path> files(Tally tally) throws IOException, SourceException {
+    private List<Path> files(Tally tally) throws SourceException {
         List<Path> members = Files.isDirectory(path) ? List.of() : Rotation.members(path);
         boolean namesSet = Rotation.baseOf(path).equals(path);
         if (namesSet && members.size() > (Files.exists(path) ? 1 : 0)) {
-            List<Path> ordered = Rotation.ordered(members, file -> Unpacking.unpacked(new FileInputStream(file.toFile())));
+            List<Path> ordered = rotatedWith(path);
             if (!ordered.isEmpty() && (path.toFile().length() == 0 || ordered.contains(path.toAbsolutePath()))) {
-                tally.files = ordered.stream().map(file -> String.valueOf(file.getFileName())).collect(Collectors.joining(", "));
+                tally.files = ordered.stream()
+                        .map(file -> String.valueOf(file.getFileName()))
+                        .collect(Collectors.joining(", "));
                 return ordered;
             }
         } else if (members.size() > 1) {
-            tally.files = path.getFileName() + " alone; open " + Rotation.baseOf(path).getFileName() + " for all " + members.size();
+            tally.files = path.getFileName() + " alone; open "
+                    + Rotation.baseOf(path).getFileName() + " for all " + members.size();
         }
         if (!Files.exists(path) || Files.isDirectory(path)) {
             throw new SourceException(path + (Files.exists(path) ? " is a folder, not a file." : " does not exist.")
@@ -89,7 +123,6 @@ public final class FileSource implements Source {
         private String files = "";
         private boolean begun;
         private long frames;
-        
 
         Tally(Sink sink) {
             super(sink);

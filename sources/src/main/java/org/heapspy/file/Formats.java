@@ -36,14 +36,16 @@ final class Formats {
         }
     }
 
-    private static void readLog(Path path, InputStream in, Sink sink, Runnable between) throws IOException, SourceException {
+    private static void readLog(Path path, InputStream in, Sink sink, Runnable between)
+            throws IOException, SourceException {
         LogReader.Verdict verdict = LogReader.read(in, sink, between);
         if (verdict == LogReader.Verdict.BEFORE_JDK_9) {
             throw new SourceException(path + " is a pre-JDK 9 GC log, which heapspy does not read."
                     + "\nRun the program on JDK 11 or later with -Xlog:gc*:file=gc.log.");
         } else if (verdict == LogReader.Verdict.SOMETHING_ELSE) {
-            throw new SourceException(path + " is not a GC log in UTF-8, and is not in another format that heapspy reads."
-                    + "\nIt also reads .jfr and .heapspy recordings, GCspy traces and .wire captures.");
+            throw new SourceException(
+                    path + " is not a GC log in UTF-8, and is not in another format that heapspy reads."
+                            + "\nIt also reads .jfr and .heapspy recordings, GCspy traces and .wire captures.");
         }
     }
 }

@@ -31,7 +31,13 @@ final class G1Shares {
         if (layout == null || !shape.equals(List.of(size, tiles))) {
             shape = List.of(size, tiles);
             layout = Layouts.space(
-                    0, "Heap", "Tile", tiles, Readings.UNKNOWN, size, List.of(Layouts.used(size), Layouts.kinds(1, "Type", TYPES)));
+                    0,
+                    "Heap",
+                    "Tile",
+                    tiles,
+                    Readings.UNKNOWN,
+                    size,
+                    List.of(Layouts.used(size), Layouts.kinds(1, "Type", TYPES)));
         }
         int[] types = new int[tiles];
         int filled = 0;
@@ -51,6 +57,8 @@ final class G1Shares {
                 layout,
                 named == 0 ? Fills.PROPORTIONAL : INFO,
                 control,
-                List.of(new StreamData(bytes, new long[] {used, committed}), Layouts.counted(types, control, TYPES.size())));
+                List.of(
+                        new StreamData(bytes, new long[] {used, committed}),
+                        Layouts.counted(types, control, TYPES.size())));
     }
 }

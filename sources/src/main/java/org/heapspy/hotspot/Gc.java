@@ -42,6 +42,10 @@ public enum Gc {
     public static final String SAMPLE = "Region sample";
     public static final String OTHER = "Other";
 
+    /** With these, Shenandoah samples its regions. */
+    public static final List<String> SAMPLING_FLAGS =
+            List.of("-XX:+UnlockExperimentalVMOptions", "-XX:+ShenandoahRegionSampling");
+
     private final String title;
 
     @SuppressWarnings("ImmutableEnumChecker")
@@ -85,8 +89,9 @@ public enum Gc {
     /** The options with which a JVM logs all that we can show. */
     public String logFlags() {
         return switch (this) {
-            case G1, UNKNOWN -> "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace:file=gc.log::filecount=0";
-            case SHENANDOAH -> "-XX:+UnlockExperimentalVMOptions -XX:+ShenandoahRegionSampling -Xlog:gc*,gc+region=trace:file=gc.log::filecount=0";
+            case G1, UNKNOWN ->
+                "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace:file=gc.log::filecount=0";
+            case SHENANDOAH -> String.join(" ", SAMPLING_FLAGS) + " -Xlog:gc*,gc+region=trace:file=gc.log::filecount=0";
             case Z -> "-Xlog:gc*:file=gc.log::filecount=0";
             case PARALLEL, SERIAL -> "-Xlog:gc*,gc+heap=debug:file=gc.log::filecount=0";
         };

@@ -61,7 +61,13 @@ public final class HeapPictures {
             none.set(Regions.Column.USED, 0, 0);
             return ofRegions(none, "");
         } else if (jvm.gc == Gc.PARALLEL || jvm.gc == Gc.SERIAL) {
-            return new Fills().of(Stream.of("Eden", "From", "To", "Old").map(name -> new Part(name, -1, 0)).toList(), 0, "");
+            return new Fills()
+                    .of(
+                            Stream.of("Eden", "From", "To", "Old")
+                                    .map(name -> new Part(name, -1, 0))
+                                    .toList(),
+                            0,
+                            "");
         }
         return new Fills().of(List.of(new Part("Heap", -1, jvm.limitBytes)), 0, Fills.PROPORTIONAL);
     }

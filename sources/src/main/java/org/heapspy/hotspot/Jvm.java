@@ -31,7 +31,11 @@ public final class Jvm {
         if (regionBytes > 0) {
             facts.put("Region size", Bytes.text(regionBytes));
         }
-        facts.put("Started", started == null ? "not stored" : started.truncatedTo(ChronoUnit.SECONDS).toString());
+        facts.put(
+                "Started",
+                started == null
+                        ? "not stored"
+                        : started.truncatedTo(ChronoUnit.SECONDS).toString());
         facts.putAll(more);
         return facts;
     }

@@ -29,10 +29,12 @@ final class RegionTiles {
             shape = wanted;
             layout = Layouts.space(0, "Heap", "Region", tiles, regions.base, regionBytes, streams(g1, regionBytes));
         }
-        byte[] control = control(regions, tiles, (g1 ? Regions.G1_TYPES : Regions.SHENANDOAH_TYPES).indexOf("Humongous continued"));
+        byte[] control = control(
+                regions, tiles, (g1 ? Regions.G1_TYPES : Regions.SHENANDOAH_TYPES).indexOf("Humongous continued"));
         List<StreamData> streams = new ArrayList<>();
         for (StreamLayout stream : layout.streams()) {
-            var column = Regions.Column.valueOf(stream.name().toUpperCase(Locale.ROOT).replace(' ', '_'));
+            var column = Regions.Column.valueOf(
+                    stream.name().toUpperCase(Locale.ROOT).replace(' ', '_'));
             int[] values = regions.values(column, tiles);
             if (values == null) {
                 streams.add(StreamData.ABSENT);

@@ -24,7 +24,11 @@ public final class Story {
 
     /** {@code flagsForMore} gives the JVM options that would turn a proportional fill into more, or nothing. */
     public Story(
-            Chronicle chronicle, Jvm jvm, String format, Function<Gc, List<String>> events, Function<Gc, String> flagsForMore) {
+            Chronicle chronicle,
+            Jvm jvm,
+            String format,
+            Function<Gc, List<String>> events,
+            Function<Gc, String> flagsForMore) {
         this.chronicle = chronicle;
         this.jvm = jvm;
         this.format = format;
@@ -45,7 +49,9 @@ public final class Story {
         Map<String, String> facts = jvm.facts();
         if (HeapPictures.isProportional(picture)) {
             facts.put(Run.FILL, "only totals are known, so the tiles show how much is used, and not where");
-            Optional.of(flagsForMore.apply(jvm.gc)).filter(flags -> !flags.isEmpty()).ifPresent(flags -> facts.put(Run.FLAGS_FOR_MORE, flags));
+            Optional.of(flagsForMore.apply(jvm.gc))
+                    .filter(flags -> !flags.isEmpty())
+                    .ifPresent(flags -> facts.put(Run.FLAGS_FOR_MORE, flags));
         }
         if (picture.get(0).streams().size() > 1) {
             facts.put(Run.OPENING_VIEW, "Type, filled by Used");

@@ -16,7 +16,10 @@ record Chunk(Kind kind, int frontBytes, int backBytes, int frontChecksum, int ba
         RUN,
         WARNING,
         KEY,
-        DELTA, END, REPORTS }
+        DELTA,
+        END,
+        REPORTS
+    }
 
     private static final Kind[] KINDS = Kind.values();
 

@@ -51,7 +51,8 @@ public record Outline(
                 ? out
                 : out.number(readings.gcId())
                         .number(readings.phase().ordinal())
-                        .text(readings.name()).text(readings.cause())
+                        .text(readings.name())
+                        .text(readings.cause())
                         .number(readings.pauseMicros())
                         .number(readings.usedBytes())
                         .number(readings.capacityBytes())
@@ -76,7 +77,8 @@ public record Outline(
         return new Readings(
                 in.number(),
                 phases[in.count(phases.length - 1, "as a phase")],
-                in.text(), in.text(),
+                in.text(),
+                in.text(),
                 in.number(),
                 in.number(),
                 in.number(),

@@ -1,6 +1,7 @@
 package org.heapspy.recording;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -34,12 +35,22 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[
         }
     }
 
+    /** Whether the file starts as a recording does, sound or not. */
+    public static boolean isOne(Path path) {
+        try (InputStream in = Files.isRegularFile(path) ? Files.newInputStream(path) : InputStream.nullInputStream()) {
+            return FileHeader.hasMagic(in.readNBytes(FileHeader.BYTES));
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
     /** Passes on the reports that are sound, and tells whether all were. */
     public boolean readReports(Consumer<Report> each) {
         boolean sound = true;
         for (long offset : reportOffsets) {
             try {
-                ReportCodec.read(frames.back(frames.header(Math.abs(offset)), Math.abs(offset))).forEach(each);
+                ReportCodec.read(frames.back(frames.header(Math.abs(offset)), Math.abs(offset)))
+                        .forEach(each);
             } catch (IOException e) {
                 sound = false;
             }
@@ -81,6 +92,9 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[
             warnings.add(RunCodec.readWarning(in));
         }
         return new Recording(
-                RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES)), warnings, file, in.numbers());
+                RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES)),
+                warnings,
+                file,
+                in.numbers());
     }
 }

@@ -96,7 +96,7 @@ public final class RecordingWriter implements Closeable {
         }
     }
 
-private void writeReports() throws IOException {
+    private void writeReports() throws IOException {
         if (!reports.isEmpty()) {
             sound = false;
             reportOffsets.add(file.length());

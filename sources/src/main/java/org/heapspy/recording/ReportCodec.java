@@ -46,10 +46,22 @@ public final class ReportCodec {
             out.number(FACT).text(fact.label()).text(fact.value());
         } else if (report instanceof Report.Entry entry) {
             out.number(ENTRY).number(entry.ticks()).text(entry.time()).number(entry.timeMicros());
-            out.text(entry.thread()).text(entry.id()).text(entry.type()).number(entry.depth()).text(entry.text());
+            out.text(entry.thread())
+                    .text(entry.id())
+                    .text(entry.type())
+                    .number(entry.depth())
+                    .text(entry.text());
         } else if (report instanceof Report.Classes classes) {
-            out.number(CLASSES).text(classes.label()).text(classes.note()).number(classes.rows().size());
-            classes.rows().forEach(row -> out.text(row.name()).number(row.instances()).number(row.bytes()).number(row.allocated()));
+            out.number(CLASSES)
+                    .text(classes.label())
+                    .text(classes.note())
+                    .flag(classes.partial())
+                    .number(classes.rows().size());
+            classes.rows()
+                    .forEach(row -> out.text(row.name())
+                            .number(row.instances())
+                            .number(row.bytes())
+                            .number(row.allocated()));
         } else if (report instanceof Report.Methods methods) {
             out.number(METHODS).text(methods.note()).number(methods.rows().size());
             for (Report.MethodRow row : methods.rows()) {
@@ -62,13 +74,29 @@ public final class ReportCodec {
     private static Report report(Unpacker in) throws GarbledException {
         return switch (in.count(METHODS, "as a kind of report")) {
             case FACT -> new Report.Fact(in.text(), in.text());
-            case ENTRY -> new Report.Entry(
-                    in.number(), in.text(), in.number(), in.text(), in.text(), in.text(), in.count(Integer.MAX_VALUE, "as a depth"), in.text());
-            case CLASSES -> new Report.Classes(
-                    in.text(), in.text(), list(in, row -> new Report.ClassRow(row.text(), row.number(), row.number(), row.number())));
-            default -> new Report.Methods(
-                    in.text(),
-                    list(in, row -> new Report.MethodRow(row.text(), row.text(), row.text(), row.number(), row.number(), row.number())));
+            case ENTRY ->
+                new Report.Entry(
+                        in.number(),
+                        in.text(),
+                        in.number(),
+                        in.text(),
+                        in.text(),
+                        in.text(),
+                        in.count(Integer.MAX_VALUE, "as a depth"),
+                        in.text());
+            case CLASSES ->
+                new Report.Classes(
+                        in.text(),
+                        in.text(),
+                        in.flag(),
+                        list(in, row -> new Report.ClassRow(row.text(), row.number(), row.number(), row.number())));
+            default ->
+                new Report.Methods(
+                        in.text(),
+                        list(
+                                in,
+                                row -> new Report.MethodRow(
+                                        row.text(), row.text(), row.text(), row.number(), row.number(), row.number())));
         };
     }
 

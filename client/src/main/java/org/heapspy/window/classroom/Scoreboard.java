@@ -38,7 +38,7 @@ public final class Scoreboard extends JPanel implements View {
             add(Widgets.styled("font: bold +2", figure), "wmin 0, growx");
         }
         setToolTipText(
-                "A unit of work is one word of memory that the collector handles. The lower figure is coloured.");
+                "A unit of work is one word of memory that the collector handles. ▾ marks the lower figure of the two.");
         Widgets.rule(this, 1, 0);
     }
 

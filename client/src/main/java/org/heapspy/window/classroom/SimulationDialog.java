@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.Component;
+import java.awt.EventQueue;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -72,7 +73,9 @@ public final class SimulationDialog {
                 dialog.run);
         dialog.run.addActionListener(click -> pane.setValue(dialog.run));
         JDialog window = pane.createDialog(parent, "Set up a simulation");
-        dialog.collector.addActionListener(event -> window.pack());
+        // Listeners are called last first, and the rows must have changed before the window is packed.
+        dialog.collector.addActionListener(event -> EventQueue.invokeLater(window::pack));
+        window.getRootPane().setDefaultButton(dialog.run);
         window.setVisible(true);
         window.dispose();
         return dialog.run.equals(pane.getValue()) ? Optional.of(SourceSpec.parse(dialog.text())) : Optional.empty();

@@ -2,7 +2,9 @@ package org.heapspy.window.heap;
 
 import java.awt.Color;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JColorChooser;
 import javax.swing.JComponent;
@@ -79,7 +81,9 @@ final class SpaceHeader extends JPanel {
                         : TileText.summary(
                                 layout.streams().get(position),
                                 space.streams().get(position).summary());
-        summary.setText(text.isEmpty() || whereInView.isEmpty() ? text + whereInView : text + " · " + whereInView);
+        summary.setText(Stream.of(text, TileText.caveat(space), whereInView)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" · ")));
         boolean collapsed = arrangement.collapsed.contains(layout.id());
         if (state.changed(collapsed, session.choices().only())) {
             collapse.setIcon(Widgets.icon(collapsed ? "collapsed" : "expanded"));

@@ -7,9 +7,11 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
@@ -40,6 +42,8 @@ public final class Inspector extends Column implements View {
     private final FactList spaceFacts = new FactList("Space");
     private final FactList scoreFacts = new FactList("Score");
     private final FactList runFacts = new FactList("Run");
+    private final FactList collectionFacts = new FactList("Collection");
+    private final transient Watch runInputs = new Watch();
     private final Magnifier magnifier;
     private final transient Map<Integer, Sparkline> sparklines = new HashMap<>();
     private final transient Trail trail;
@@ -55,16 +59,33 @@ public final class Inspector extends Column implements View {
         magnifier = new Magnifier(session.selection());
         trail = new Trail(session.timeline());
         lane = session.lane("tile's history", values -> recent = values);
-        Stream.of(tileFacts, markerFacts, spaceFacts, scoreFacts, runFacts).forEach(this::add);
+        Stream.of(tileFacts, markerFacts, collectionFacts, spaceFacts, scoreFacts, runFacts)
+                .forEach(this::add);
         scoreFacts.setVisible(session.isNarrated());
         Widgets.named("Inspector", this);
+    }
+
+    private void showRun(Map<String, String> known) {
         Run run = session.run();
         List<FactList.Fact> facts = new ArrayList<>(
                 List.of(FactList.Fact.paragraph(run.generalInfo()), FactList.Fact.of("Format", run.format())));
-        run.facts()
-                .forEach((label, value) ->
-                        facts.add(FactList.Fact.fixed(label, label.equals(Run.OPENING_VIEW) ? "" : value)));
+        known.forEach((label, value) -> facts.add(FactList.Fact.fixed(
+                label, Set.of(Run.OPENING_VIEW, Run.FILL, Run.FLAGS_FOR_MORE).contains(label) ? "" : value)));
         runFacts.show(run.name().isBlank() ? "Run" : run.name(), facts);
+    }
+
+    private void showCollection(Readings known) {
+        collectionFacts.setVisible(!known.name().isEmpty());
+        collectionFacts.show(
+                known.gcId() == Readings.UNKNOWN ? "This safepoint" : "GC(" + known.gcId() + ")",
+                List.of(
+                        FactList.Fact.paragraph(known.name()),
+                        FactList.Fact.of("Cause", known.cause().isEmpty() ? "–" : known.cause()),
+                        FactList.Fact.of(
+                                "Pause",
+                                known.pauseMicros() == Readings.UNKNOWN
+                                        ? "–"
+                                        : Figures.duration(known.pauseMicros()))));
     }
 
     @Override
@@ -84,7 +105,11 @@ public final class Inspector extends Column implements View {
                             : shown.frame().space(tile.spaceId()).orElse(null),
                     tile);
         }
-        if (spaceInputs.changed(active, markers)) {
+        if (runInputs.changed(session.facts())) {
+            showRun(session.facts());
+        }
+        if (spaceInputs.changed(shown, active, markers)) {
+            showCollection(shown == null ? Readings.NONE : shown.frame().readings());
             session.frame()
                     .filter(frame -> session.isNarrated())
                     .flatMap(Narration::of)

@@ -62,7 +62,9 @@ public final class Act extends AbstractAction implements View {
         }
         String key = stroke.getKeyCode() == KeyEvent.VK_UNDEFINED
                 ? String.valueOf(stroke.getKeyChar())
-                : KeyEvent.getKeyText(stroke.getKeyCode());
+                : "[].,=-".indexOf(stroke.getKeyCode()) >= 0
+                        ? Character.toString(stroke.getKeyCode())
+                        : KeyEvent.getKeyText(stroke.getKeyCode());
         return (stroke.getModifiers() == 0 ? "" : InputEvent.getModifiersExText(stroke.getModifiers()) + "+") + key;
     }
 

@@ -55,6 +55,8 @@ public final class Appearance {
                 "false",
                 "ScrollBar.minimumThumbSize",
                 "24,24"));
+        defaults.put("Table.cellMargins", "2,8,2,8");
+        defaults.put("TableHeader.cellMargins", "2,8,2,8");
         colours.forEach((key, rgb) -> defaults.put(key, String.format("#%06x", rgb)));
         if (SystemInfo.isLinux) {
             // Linux desktops default to a larger font than the others, which would take the heap's room.

@@ -22,7 +22,7 @@ public final class Dialogs {
 
     public static Optional<Path> fileToOpen(Component parent) {
         var chooser = new JFileChooser(folder);
-        chooser.setDialogTitle("Open a recording, a GCspy trace or a capture");
+        chooser.setDialogTitle("Open a log, a trace, a snapshot or a recording");
         return chosen(chooser, chooser.showOpenDialog(parent));
     }
 

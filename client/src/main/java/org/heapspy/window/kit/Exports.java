@@ -44,6 +44,10 @@ public record Exports(Session session) {
                 "Copying", progress -> copying(new Picture(painting.paint(pictures, progress)), "Copied the picture."));
     }
 
+    public void copyText(String text, String notice) {
+        copying(new StringSelection(text), notice).run();
+    }
+
     public void saveAnimation(Component parent) {
         Pictures pictures = pictures(ANIMATION, 1);
         Span range = session.timeRange();

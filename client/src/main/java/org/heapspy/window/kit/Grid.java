@@ -24,8 +24,17 @@ public record Grid(List<Field> fields, int rows) {
         }
     }
 
+    /** What follows the name of the column by which the rows are sorted. */
+    public static final String ASCENDING = " ▴";
+
+    public static final String DESCENDING = " ▾";
+
     public void writeCsv(Writer out, Progress progress) throws IOException {
-        RowWriter csv = RowWriter.csv(out, fields.stream().map(Field::name).toList());
+        RowWriter csv = RowWriter.csv(
+                out,
+                fields.stream()
+                        .map(field -> field.name().replace(ASCENDING, "").replace(DESCENDING, ""))
+                        .toList());
         for (int row = 0; row < rows; row++) {
             progress.reached((double) row / rows);
             List<@Nullable Object> cells = new ArrayList<>();

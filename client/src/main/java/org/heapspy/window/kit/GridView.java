@@ -3,6 +3,8 @@ package org.heapspy.window.kit;
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
 import java.util.List;
 import java.util.function.IntConsumer;
 import javax.swing.JLabel;
@@ -12,6 +14,7 @@ import javax.swing.SwingConstants;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableColumn;
+import java.util.stream.IntStream;
 
 /** Shows a {@link Grid}. It asks only for the cells in view, so a million rows cost no more than ten. */
 public final class GridView extends JTable {
@@ -20,6 +23,7 @@ public final class GridView extends JTable {
     private final Model model = new Model();
     private transient Grid grid = new Grid(List.of(), 0);
     private boolean updating;
+    private int stretched = -1;
 
     /** {@code picked} hears of the rows that the user selects. */
     public GridView(String name, IntConsumer picked) {
@@ -38,6 +42,33 @@ public final class GridView extends JTable {
         });
     }
 
+    /** Gives one column the spare room, and the others what their first rows need. */
+    public GridView stretching(int column) {
+        stretched = column;
+        return this;
+    }
+
+    public void onHeading(IntConsumer clicked) {
+        getTableHeader().addMouseListener(new MouseAdapter() {
+            @Override
+            public void mouseClicked(MouseEvent event) {
+                int column = getTableHeader().columnAtPoint(event.getPoint());
+                if (column >= 0) {
+                    clicked.accept(column);
+                }
+            }
+        });
+    }
+
+    /** Selects a row, and shows what comes before and after it. */
+    public void centreOn(int row) {
+        select(row, false);
+        getParent().getParent().validate();
+        Rectangle view = getVisibleRect();
+        scrollRectToVisible(new Rectangle(
+                view.x, Math.max(0, row - view.height / getRowHeight() / 2) * getRowHeight(), 1, view.height));
+    }
+
     public Grid grid() {
         return grid;
     }
@@ -48,9 +79,10 @@ public final class GridView extends JTable {
                 .map(Grid.Field::name)
                 .toList()
                 .equals(grid.fields().stream().map(Grid.Field::name).toList());
+        boolean wasEmpty = grid.rows() == 0;
         grid = shown;
         updating = true;
-        if (sameFields) {
+        if (sameFields && !wasEmpty) {
             resizeAndRepaint();
         } else {
             model.fireTableStructureChanged();
@@ -89,8 +121,12 @@ public final class GridView extends JTable {
             int heading = getFontMetrics(getFont())
                             .stringWidth(grid.fields().get(column).name())
                     + UIScale.scale(16);
-            shown.setMinWidth(Math.max(heading, UIScale.scale(numeric ? 84 : 200)));
-            shown.setPreferredWidth(shown.getMinWidth());
+            shown.setMinWidth(Math.max(
+                    heading,
+                    numeric || stretched < 0 || column == stretched
+                            ? UIScale.scale(numeric ? 100 : 200)
+                            : widthOf(column)));
+            shown.setPreferredWidth(column == stretched ? Short.MAX_VALUE : shown.getMinWidth());
             shown.setHeaderRenderer((table, value, selected, focused, row, at) -> {
                 var label = (JLabel) getTableHeader()
                         .getDefaultRenderer()
@@ -99,6 +135,16 @@ public final class GridView extends JTable {
                 return label;
             });
         }
+    }
+
+    private int widthOf(int column) {
+        int widest = IntStream.range(0, Math.min(grid.rows(), 64))
+                .map(sample -> (int) ((long) sample * grid.rows() / Math.min(grid.rows(), 64)))
+                .map(row -> getFontMetrics(getFont())
+                        .stringWidth(grid.fields().get(column).text().apply(row)))
+                .max()
+                .orElse(0);
+        return Math.min(UIScale.scale(300), widest + UIScale.scale(20));
     }
 
     private final class Model extends AbstractTableModel {

@@ -132,6 +132,13 @@ public final class Widgets {
         });
     }
 
+    public static JTextField filterField(String name) {
+        var field = named(name, new JTextField(11));
+        field.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "Filter");
+        field.putClientProperty(FlatClientProperties.TEXT_FIELD_SHOW_CLEAR_BUTTON, true);
+        return field;
+    }
+
     public static JPanel panel(String layout, String columns, String rows) {
         return new JPanel(new MigLayout(layout, columns, rows));
     }

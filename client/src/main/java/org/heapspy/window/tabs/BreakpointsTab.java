@@ -38,6 +38,11 @@ public final class BreakpointsTab implements Tab {
     }
 
     @Override
+    public boolean hasData() {
+        return session.hasCourse();
+    }
+
+    @Override
     public JComponent content() {
         return pane;
     }

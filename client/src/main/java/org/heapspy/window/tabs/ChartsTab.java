@@ -59,6 +59,11 @@ public final class ChartsTab implements Tab {
     }
 
     @Override
+    public boolean hasData() {
+        return session.hasCourse();
+    }
+
+    @Override
     public JComponent content() {
         return content;
     }

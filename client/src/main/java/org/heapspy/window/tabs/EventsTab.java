@@ -59,6 +59,11 @@ public final class EventsTab implements Tab {
     }
 
     @Override
+    public boolean hasData() {
+        return session.hasCourse();
+    }
+
+    @Override
     public JComponent content() {
         return content;
     }

@@ -26,6 +26,11 @@ public final class HistoryTab implements Tab {
     }
 
     @Override
+    public boolean hasData() {
+        return session.hasCourse();
+    }
+
+    @Override
     public JComponent content() {
         return canvas;
     }

@@ -41,7 +41,7 @@ public final class SafepointsTab implements Tab {
 
     public SafepointsTab(Session session) {
         this.session = session;
-        table = new GridView("Table of safepoints", row -> session.playhead().moveTo(positions[row]));
+        table = new GridView("Table of safepoints", row -> session.playhead().moveTo(positions[row])).stretching(2);
         pane = Widgets.scrolling(table);
         events = Widgets.chooser("Event to list", chosen -> event = chosen - 1);
         events.offer(
@@ -54,6 +54,11 @@ public final class SafepointsTab implements Tab {
     @Override
     public String title() {
         return "Safepoints";
+    }
+
+    @Override
+    public boolean hasData() {
+        return session.hasCourse();
     }
 
     @Override
@@ -98,7 +103,7 @@ public final class SafepointsTab implements Tab {
     private void show(Rows rows) {
         int[] at = rows.positions();
         Marks marks = rows.marks();
-        List<String> names = session.run().events();
+
         String unit = marks.inBytes() ? " (bytes)" : "";
         positions = at;
         table.show(
@@ -106,7 +111,7 @@ public final class SafepointsTab implements Tab {
                         List.of(
                                 Grid.Field.counts("Safepoint", row -> marks.index(at[row])),
                                 millis("Time (ms)", row -> marks.timeMicros(at[row])),
-                                Grid.Field.words("Event", row -> names.get(marks.event(at[row]))),
+                                Grid.Field.words("Event", row -> marks.name(at[row])),
                                 millis("Pause (ms)", row -> marks.pauseMicros(at[row])),
                                 Grid.Field.counts("Used before" + unit, row -> marks.usedBefore(at[row])),
                                 Grid.Field.counts("Used after" + unit, row -> marks.used(at[row]))),

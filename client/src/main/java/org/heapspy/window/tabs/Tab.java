@@ -8,6 +8,9 @@ import org.heapspy.window.kit.View;
 public interface Tab extends View {
     String title();
 
+    /** A tab shows only once this holds. */
+    boolean hasData();
+
     JComponent content();
 
     List<JComponent> controls();

@@ -4,42 +4,79 @@ import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
-/** The tabs, with the controls of the chosen one beside them. Only that one is refreshed. */
+/** The tabs for which the source has data, with the controls of the chosen one beside them. Only that one is refreshed. */
 public final class Tabs extends JTabbedPane implements View {
     private static final long serialVersionUID = 1;
-
     private final transient List<Tab> tabs;
     private final transient List<JPanel> controls = new ArrayList<>();
+    private transient List<Tab> shown = List.of();
+    private int wanted;
+    private boolean arranging;
 
-    public Tabs(List<Tab> tabs) {
+    /** {@code chosen} hears of the user's choices, by position among all the tabs. */
+    public Tabs(List<Tab> tabs, int first, IntConsumer chosen) {
         this.tabs = tabs;
+        wanted = Math.max(0, Math.min(tabs.size() - 1, first));
         Widgets.leavingKeys(Widgets.named("Tabs", this));
         setRequestFocusEnabled(false);
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
         setMinimumSize(new Dimension());
         JPanel trailing = Widgets.panel("insets 0 0 0 8, fill, hidemode 3, gap 0", "[right, grow]", "");
         for (Tab tab : tabs) {
-            addTab(tab.title(), tab.content());
             JPanel own = Widgets.panel("insets 0, gap 4, hidemode 3", "", "");
             tab.controls().forEach(own::add);
             controls.add(own);
             trailing.add(own, "cell 0 0");
         }
         putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
+        addChangeListener(event -> {
+            if (!arranging && getSelectedIndex() >= 0) {
+                wanted = tabs.indexOf(shown.get(getSelectedIndex()));
+                chosen.accept(wanted);
+            }
+        });
+    }
+
+    public List<Tab> all() {
+        return tabs;
+    }
+
+    public void select(Tab tab) {
+        arrange();
+        setSelectedIndex(shown.indexOf(tab));
     }
 
     @Override
     public void refresh() {
+        arrange();
+        Tab selected = shown.isEmpty() ? null : shown.get(getSelectedIndex());
         for (int tab = 0; tab < tabs.size(); tab++) {
-            controls.get(tab).setVisible(tab == getSelectedIndex());
+            controls.get(tab).setVisible(tabs.get(tab) == selected);
         }
-        if (isShowing()) {
-            tabs.get(getSelectedIndex()).refresh();
+        if (selected != null && isShowing()) {
+            selected.refresh();
+        }
+    }
+
+    /** A source with no course in time is about its tables, which come last. */
+    private void arrange() {
+        List<Tab> withData = tabs.stream().filter(Tab::hasData).toList();
+        if (!withData.equals(shown)) {
+            arranging = true;
+            shown = withData;
+            removeAll();
+            shown.forEach(tab -> addTab(tab.title(), tab.content()));
+            setSelectedIndex(
+                    shown.contains(tabs.get(wanted))
+                            ? shown.indexOf(tabs.get(wanted))
+                            : tabs.get(0).hasData() ? 0 : shown.size() - 1);
+            arranging = false;
         }
     }
 }

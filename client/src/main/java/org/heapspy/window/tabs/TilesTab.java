@@ -1,7 +1,5 @@
 package org.heapspy.window.tabs;
 
-import java.awt.event.MouseAdapter;
-import java.awt.event.MouseEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,19 +59,21 @@ public final class TilesTab implements Tab {
             sortStream = chosen == 0 ? Choices.NONE : (chosen - 1) / 2;
             descending = chosen % 2 == 1;
         });
-        table.getTableHeader().addMouseListener(new MouseAdapter() {
-            @Override
-            public void mouseClicked(MouseEvent event) {
-                int stream = Math.max(Choices.NONE, table.columnAtPoint(event.getPoint()) - FIXED_COLUMNS);
-                descending = stream != sortStream || !descending;
-                sortStream = stream;
-            }
+        table.onHeading(column -> {
+            int stream = Math.max(Choices.NONE, column - FIXED_COLUMNS);
+            descending = stream != sortStream || !descending;
+            sortStream = stream;
         });
     }
 
     @Override
     public String title() {
         return "Tiles";
+    }
+
+    @Override
+    public boolean hasData() {
+        return session.intake().isLive() || session.timeline().span().size() > 0;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.heapspy.window.time;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -7,6 +8,9 @@ import javax.swing.JComponent;
 import org.heapspy.session.Player;
 import org.heapspy.session.Playhead;
 import org.heapspy.session.Session;
+import org.heapspy.session.Stage;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.sim.Stride;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.text.Printable;
@@ -28,10 +32,12 @@ public final class RunActs {
     private final Session session;
     private final Playhead playhead;
     private final Player player;
+    private final Stage stage;
     private final BreakpointMaker maker;
 
-    public RunActs(Session session, Player player) {
-        this.player = player;
+    public RunActs(Session session, Stage stage) {
+        this.stage = stage;
+        player = stage.player();
         this.session = session;
         playhead = session.playhead();
         maker = new BreakpointMaker(session);
@@ -39,6 +45,7 @@ public final class RunActs {
         BooleanSupplier canMove = () -> player != playhead
                 || session.timeline().span().size() > 1
                 || session.intake().control().isPresent();
+        BooleanSupplier canSteer = () -> canMove.getAsBoolean() && !playhead.isOnlyWatching();
         first = new Act("First safepoint", player::toStart)
                 .key("HOME")
                 .icon("first")
@@ -47,8 +54,8 @@ public final class RunActs {
         play = new Act("Pause or play", player::togglePlay)
                 .key("SPACE")
                 .icon("play")
-                .when(canMove);
-        forward = new Act("Step", player::forward).key("RIGHT").icon("step").when(canMove);
+                .when(canSteer);
+        forward = new Act("Step", player::forward).key("RIGHT").icon("step").when(canSteer);
         last = new Act("Latest safepoint", player::toEnd)
                 .key("END")
                 .icon("last")
@@ -84,6 +91,7 @@ public final class RunActs {
                 .add(
                         new Act("Next event of this kind", () -> jump(currentEvent(), 1)).key("menu RIGHT"),
                         new Act("Previous event of this kind", () -> jump(currentEvent(), -1)).key("menu LEFT"))
+                .submenu("Step the simulation by", this::strides)
                 .submenu("Next event", () -> jumps(1))
                 .submenu("Previous event", () -> jumps(-1))
                 .separator()
@@ -101,12 +109,22 @@ public final class RunActs {
     }
 
     private boolean vmIs(RunState state) {
-        return playhead.hasPresent() && session.intake().state() == state;
+        return playhead.hasPresent()
+                && session.intake().obstacle().isEmpty()
+                && session.intake().state() == state;
     }
 
     private void changeSpeed(double by) {
         player.setSpeed(Math.max(
                 Math.pow(2, Transport.SLOWEST), Math.min(Math.pow(2, Transport.FASTEST), player.speed() * by)));
+    }
+
+    private List<JComponent> strides() {
+        return Arrays.stream(Stride.values())
+                .filter(stride -> session.intake().simulation().isPresent())
+                .<JComponent>map(
+                        stride -> new Act("By " + SimSettings.nameOf(stride), () -> stage.stepBy(stride)).menuItem())
+                .toList();
     }
 
     private int currentEvent() {

@@ -18,6 +18,7 @@ import org.heapspy.paint.Theme;
 import org.heapspy.session.Lane;
 import org.heapspy.session.Session;
 import org.heapspy.text.Figures;
+import org.heapspy.text.Printable;
 import org.heapspy.timeline.Marks;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Painted;
@@ -89,7 +90,7 @@ public final class TimelineStrip extends Painted implements View {
         int at = positionAt(event);
         return !marks.has(at)
                 ? null
-                : "#" + marks.index(at) + " · " + session.run().events().get(marks.event(at)) + " · "
+                : "#" + marks.index(at) + " · " + Printable.line(marks.name(at)) + " · "
                         + Figures.duration(marks.timeMicros(at)) + " · " + Figures.use(marks.used(at), marks.inBytes())
                         + "\nDrag to move the cursor, or Shift+drag to select a range";
     }

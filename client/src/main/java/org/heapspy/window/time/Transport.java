@@ -1,5 +1,6 @@
 package org.heapspy.window.time;
 
+import com.formdev.flatlaf.util.UIScale;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +12,6 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSlider;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.model.Frame;
 import org.heapspy.session.Player;
 import org.heapspy.session.Playhead;
 import org.heapspy.session.Session;
@@ -21,7 +21,6 @@ import org.heapspy.sim.SimSource;
 import org.heapspy.sim.Stride;
 import org.heapspy.source.RunState;
 import org.heapspy.text.Figures;
-import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.View;
@@ -32,6 +31,7 @@ import org.heapspy.window.kit.Widgets;
 public final class Transport extends JPanel implements View {
     static final int SLOWEST = -3;
     static final int FASTEST = 8;
+    private static final int ROOMY = 860;
     private static final List<String> STRIDES = Arrays.stream(Stride.values())
             .map(each -> "By " + SimSettings.nameOf(each))
             .toList();
@@ -53,11 +53,7 @@ public final class Transport extends JPanel implements View {
         super(new MigLayout("insets 4 6 4 8, gap 2, fillx, nogrid, hidemode 3"));
         this.session = session;
         player = stage.player();
-        List<Session> sides = stage.sides();
-        stride = Widgets.chooser(
-                "Step by",
-                chosen -> sides.forEach(
-                        side -> side.intake().simulation().ifPresent(sim -> sim.stepBy(Stride.values()[chosen]))));
+        stride = Widgets.chooser("Step by", chosen -> stage.stepBy(Stride.values()[chosen]));
         stride.setRequestFocusEnabled(false);
         stride.setToolTipText("How far apart the simulation's next safepoints lie");
         play = acts.play.button();
@@ -82,7 +78,10 @@ public final class Transport extends JPanel implements View {
     public void refresh() {
         Playhead playhead = session.playhead();
         Optional<SimSource> simulation = session.intake().simulation();
-        stride.setVisible(simulation.isPresent());
+        // In a narrow window the status matters more, and the menus have the rest.
+        boolean roomy = getWidth() == 0 || getWidth() >= UIScale.scale(ROOMY);
+        stride.setVisible(simulation.isPresent() && roomy);
+        speed.setVisible(roomy);
         simulation.ifPresent(running -> stride.offer(STRIDES, running.stride().ordinal()));
         if (moving.changed(player.isMoving())) {
             play.setIcon(Widgets.icon(player.isMoving() ? "pause" : "play"));
@@ -96,7 +95,11 @@ public final class Transport extends JPanel implements View {
             String vm =
                     state == RunState.ENDED ? "run ended" : "VM " + state.name().toLowerCase(Locale.ROOT);
             tense.setText(
-                    !playhead.isFollowing() ? "Past · " + vm : state == RunState.ENDED ? "Disconnected" : "● Live");
+                    !playhead.isFollowing()
+                            ? "Past · " + vm
+                            : state == RunState.ENDED
+                                    ? (session.isNarrated() || session.spec().isJvm() ? "Ended" : "Disconnected")
+                                    : "● Live");
             String colour = !playhead.isFollowing()
                     ? "$heapspy.caution"
                     : state == RunState.ENDED ? "$heapspy.quiet" : "$Component.accentColor";
@@ -110,10 +113,7 @@ public final class Transport extends JPanel implements View {
     private String statusText(Playhead playhead) {
         String state = stateText(playhead);
         return session.frame()
-                .map(Frame::safepoint)
-                .map(at -> state + " at #" + at.index() + " · "
-                        + Printable.name(session.run().events().get(at.event())) + " · "
-                        + Figures.duration(at.timeMicros()))
+                .map(frame -> state + " at " + Figures.moment(session.run(), frame))
                 .orElse(state);
     }
 

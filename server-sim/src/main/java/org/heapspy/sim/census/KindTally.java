@@ -14,7 +14,7 @@ final class KindTally implements Tally {
 
     // Clients colour kinds by position, and this order makes garbage orange and live objects green in ours.
     private static final List<String> STATES =
-            List.of("Forwarded", "Garbage", "Live", LOST, FREE, "Floating garbage", GREY, "Black");
+            List.of("Forwarded", "Garbage", "Live", FREE, LOST, "Floating garbage", GREY, "Black");
     private static final List<String> COLOURS = List.of(FREE, "White", GREY, "Black");
     private static final List<String> URGENT = List.of(GREY, LOST);
 

@@ -55,7 +55,8 @@ final class Chunks {
         return true;
     }
 
-    private static void copyEvents(DataInputStream in, OutputStream out, ByteBuffer header, long size) throws IOException {
+    private static void copyEvents(DataInputStream in, OutputStream out, ByteBuffer header, long size)
+            throws IOException {
         Set<Long> checkpoints = new HashSet<>();
         boolean hasMetadata = false;
         for (long at = HEADER_BYTES; at < size; ) {

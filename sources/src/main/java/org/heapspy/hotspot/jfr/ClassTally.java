@@ -22,7 +22,13 @@ final class ClassTally {
         RecordedClass type = event.getClass("objectClass");
         if (type != null) {
             counts.computeIfAbsent(event.getLong("gcId"), id -> new HashMap<>())
-                    .put(type.getId(), new Report.ClassRow(ClassNames.source(type.getName()), event.getLong("count"), event.getLong("totalSize"), Readings.UNKNOWN));
+                    .put(
+                            type.getId(),
+                            new Report.ClassRow(
+                                    ClassNames.source(type.getName()),
+                                    event.getLong("count"),
+                                    event.getLong("totalSize"),
+                                    Readings.UNKNOWN));
         }
     }
 
@@ -46,14 +52,17 @@ final class ClassTally {
             return List.of(new Report.Classes(
                     "Allocated in the whole recording",
                     "Estimates from allocation samples, dead objects included. Only the largest are near the truth.",
+                    true,
                     weights.entrySet().stream()
-                            .map(entry -> new Report.ClassRow(entry.getKey(), Readings.UNKNOWN, entry.getValue(), Readings.UNKNOWN))
+                            .map(entry -> new Report.ClassRow(
+                                    entry.getKey(), Readings.UNKNOWN, entry.getValue(), Readings.UNKNOWN))
                             .toList()));
         }
         return counts.entrySet().stream()
                 .map(entry -> new Report.Classes(
                         "After GC(" + entry.getKey() + ")",
                         "Exact counts of live objects, for the larger classes only.",
+                        true,
                         List.copyOf(entry.getValue().values())))
                 .toList();
     }

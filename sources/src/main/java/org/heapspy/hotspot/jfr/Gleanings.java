@@ -42,32 +42,56 @@ final class Gleanings {
         firstNanos = Math.min(firstNanos, nanos);
         switch (event.getEventType().getName()) {
             case "jdk.GarbageCollection" -> {
-                cycles.put(gcId(event), new Cycle(event.getString("name"), event.getString("cause"), micros(event.getDuration("sumOfPauses"))));
+                cycles.put(
+                        gcId(event),
+                        new Cycle(
+                                event.getString("name"),
+                                event.getString("cause"),
+                                micros(event.getDuration("sumOfPauses"))));
                 jvm.suspect(Gc.named(event.getString("name")));
             }
             case "jdk.GCHeapSummary" -> {
                 happenings.add(new Happening.Summary(
-                        nanos, gcId(event), side(event).after(), size(event, "heapUsed"), size(event, "heapSpace.committedSize")));
+                        nanos,
+                        gcId(event),
+                        side(event).after(),
+                        size(event, "heapUsed"),
+                        size(event, "heapSpace.committedSize")));
                 jvm.limitBytes = jvm.limitBytes > 0 ? jvm.limitBytes : size(event, "heapSpace.reservedSize");
             }
-            case "jdk.GCPhasePause" -> happenings.add(
-                    new Happening.Pause(nanosOf(event.getEndTime()), gcId(event), event.getString("name"), micros(event.getDuration())));
-            case "jdk.PSHeapSummary" -> spaces.put(
-                    side(event),
-                    List.of(part(event, "Eden", "edenSpace"), part(event, "From", "fromSpace"), part(event, "To", "toSpace"), part(event, "Old", "oldObjectSpace")));
-            case "jdk.G1HeapSummary" -> youngBytes.put(
-                    side(event), new long[] {size(event, "edenUsedSize"), size(event, "survivorUsedSize"), size(event, "numberOfRegions")});
+            case "jdk.GCPhasePause" ->
+                happenings.add(new Happening.Pause(
+                        nanosOf(event.getEndTime()),
+                        gcId(event),
+                        event.getString("name"),
+                        micros(event.getDuration())));
+            case "jdk.PSHeapSummary" ->
+                spaces.put(
+                        side(event),
+                        List.of(
+                                part(event, "Eden", "edenSpace"),
+                                part(event, "From", "fromSpace"),
+                                part(event, "To", "toSpace"),
+                                part(event, "Old", "oldObjectSpace")));
+            case "jdk.G1HeapSummary" ->
+                youngBytes.put(side(event), new long[] {
+                    size(event, "edenUsedSize"), size(event, "survivorUsedSize"), size(event, "numberOfRegions")
+                });
             case "jdk.G1HeapRegionInformation" -> region(event, nanos, Gc.G1, g1Type(event.getString("type")));
-            case "jdk.ShenandoahHeapRegionInformation" -> region(event, nanos, Gc.SHENANDOAH, shenandoahType(event.getString("state")));
-            case "jdk.G1HeapRegionTypeChange" -> happenings.add(new Happening.Change(nanos, event.getInt("index"), g1Type(event.getString("to"))));
-            case "jdk.ShenandoahHeapRegionStateChange" -> happenings.add(
-                    new Happening.Change(nanos, event.getInt("index"), shenandoahType(event.getString("to"))));
+            case "jdk.ShenandoahHeapRegionInformation" ->
+                region(event, nanos, Gc.SHENANDOAH, shenandoahType(event.getString("state")));
+            case "jdk.G1HeapRegionTypeChange" ->
+                happenings.add(new Happening.Change(nanos, event.getInt("index"), g1Type(event.getString("to"))));
+            case "jdk.ShenandoahHeapRegionStateChange" ->
+                happenings.add(
+                        new Happening.Change(nanos, event.getInt("index"), shenandoahType(event.getString("to"))));
             case "jdk.ObjectCountAfterGC", "jdk.ObjectCount" -> classes.counted(event);
             case "jdk.ObjectAllocationSample" -> classes.sampled(event, nanos);
             case "jdk.GCConfiguration" -> jvm.suspect(Gc.named(event.getString("oldCollector")));
             case "jdk.GCHeapConfiguration" -> jvm.limitBytes = size(event, "maxSize");
             case "jdk.JVMInformation" -> {
-                Matcher version = Pattern.compile("\\((\\d[^)]*)\\)").matcher(String.valueOf(event.getString("jvmVersion")));
+                Matcher version =
+                        Pattern.compile("\\((\\d[^)]*)\\)").matcher(String.valueOf(event.getString("jvmVersion")));
                 jvm.version = version.find() ? version.group(1) : "";
                 jvm.started = event.getInstant("jvmStartTime");
             }
@@ -82,11 +106,13 @@ final class Gleanings {
 
     private void region(RecordedEvent event, long nanos, Gc gc, int type) {
         jvm.suspect(gc);
-        happenings.add(new Happening.Region(nanos, event.getInt("index"), type, event.getLong("start"), size(event, "used")));
+        happenings.add(
+                new Happening.Region(nanos, event.getInt("index"), type, event.getLong("start"), size(event, "used")));
     }
 
     private static Part part(RecordedEvent event, String name, String field) {
-        return new Part(name, size(event, field + ".used"), size(event, field + ".size"), event.getLong(field + ".start"), 0);
+        return new Part(
+                name, size(event, field + ".used"), size(event, field + ".size"), event.getLong(field + ".start"), 0);
     }
 
     private static long size(RecordedEvent event, String field) {
@@ -109,9 +135,10 @@ final class Gleanings {
         return switch (name) {
             case "Starts Humongous" -> Regions.HUMONGOUS_START;
             case "Continues Humongous" -> Regions.HUMONGOUS_CONTINUED;
-            default -> name.endsWith("Archive")
-                    ? Regions.ARCHIVE
-                    : Regions.G1_TYPES.contains(name) ? Regions.G1_TYPES.indexOf(name) : Regions.OLD;
+            default ->
+                name.endsWith("Archive")
+                        ? Regions.ARCHIVE
+                        : Regions.G1_TYPES.contains(name) ? Regions.G1_TYPES.indexOf(name) : Regions.OLD;
         };
     }
 

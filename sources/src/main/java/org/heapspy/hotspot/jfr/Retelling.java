@@ -107,7 +107,10 @@ final class Retelling {
             put(table, region.index(), region.type());
             table.set(Regions.Column.USED, region.index(), region.used());
         }
-        story.add(micros(first), Readings.of(Readings.UNKNOWN, Readings.Phase.NONE, Gc.SAMPLE, ""), story.pictures().ofRegions(table, ""));
+        story.add(
+                micros(first),
+                Readings.of(Readings.UNKNOWN, Readings.Phase.NONE, Gc.SAMPLE, ""),
+                story.pictures().ofRegions(table, ""));
         Regions types = table.without(Regions.Column.USED);
         lateChanges.forEach(change -> put(types, change.index(), change.type()));
         regions = types;
@@ -118,9 +121,10 @@ final class Retelling {
 
     private void summary(Happening.Summary summary) {
         Gleanings.Cycle cycle = found.cycles.get(summary.gcId());
-        long pause = summary.after() && cycle != null && (cycle.stopsTheWorld() || !pauseMicros.containsKey(summary.gcId()))
-                ? cycle.pauseMicros()
-                : Readings.UNKNOWN;
+        long pause =
+                summary.after() && cycle != null && (cycle.stopsTheWorld() || !pauseMicros.containsKey(summary.gcId()))
+                        ? cycle.pauseMicros()
+                        : Readings.UNKNOWN;
         Readings readings = Readings.of(
                 summary.gcId(),
                 summary.after() ? Readings.Phase.AFTER : Readings.Phase.BEFORE,
@@ -138,13 +142,18 @@ final class Retelling {
         Gleanings.Cycle cycle = found.cycles.get(pause.gcId());
         if (cycle == null ? !"GC Pause".equals(pause.name()) : !cycle.stopsTheWorld()) {
             Readings readings = Readings.of(
-                    pause.gcId(), Readings.Phase.NONE, String.valueOf(pause.name()), cycle == null ? "" : String.valueOf(cycle.cause()));
+                    pause.gcId(),
+                    Readings.Phase.NONE,
+                    String.valueOf(pause.name()),
+                    cycle == null ? "" : String.valueOf(cycle.cause()));
             // A table of types has no bytes to add up.
             boolean carriesUse = hasChanges && regions != null;
             story.add(
                     micros(pause),
                     readings.withPause(pause.micros())
-                            .withUse(carriesUse ? lastUse.usedBytes() : Readings.UNKNOWN, carriesUse ? lastUse.capacityBytes() : Readings.UNKNOWN),
+                            .withUse(
+                                    carriesUse ? lastUse.usedBytes() : Readings.UNKNOWN,
+                                    carriesUse ? lastUse.capacityBytes() : Readings.UNKNOWN),
                     followed());
         }
     }
@@ -186,8 +195,13 @@ final class Retelling {
     private static List<String> events(Gc gc) {
         Stream<String> cycles = switch (gc) {
             case G1 -> Stream.of("G1New", "G1Old", Gc.SAMPLE, "Pause Remark", "Pause Cleanup", "G1Full", Gc.OTHER);
-            case SHENANDOAH -> Stream.concat(Stream.of("Shenandoah"), gc.events().stream().filter(name -> !name.startsWith("Concurrent")));
-            case Z -> Stream.concat(Stream.of("Z", "ZGC Minor", "ZGC Major"), gc.events().stream().filter(name -> !name.endsWith("Collection")));
+            case SHENANDOAH ->
+                Stream.concat(
+                        Stream.of("Shenandoah"), gc.events().stream().filter(name -> !name.startsWith("Concurrent")));
+            case Z ->
+                Stream.concat(
+                        Stream.of("Z", "ZGC Minor", "ZGC Major"),
+                        gc.events().stream().filter(name -> !name.endsWith("Collection")));
             case PARALLEL -> Stream.of("ParallelScavenge", "ParallelOld", Gc.OTHER);
             case SERIAL, UNKNOWN -> Stream.of("DefNew", "SerialOld", Gc.OTHER);
         };
@@ -196,8 +210,9 @@ final class Retelling {
 
     private static String flagsForMore(Gc gc) {
         return switch (gc) {
-            case SHENANDOAH -> "-XX:StartFlightRecording:filename=gc.jfr,+jdk.ShenandoahHeapRegionInformation#enabled=true,"
-                    + "+jdk.ShenandoahHeapRegionInformation#period=500ms,+jdk.ShenandoahHeapRegionStateChange#enabled=true";
+            case SHENANDOAH ->
+                "-XX:StartFlightRecording:filename=gc.jfr,+jdk.ShenandoahHeapRegionInformation#enabled=true,"
+                        + "+jdk.ShenandoahHeapRegionInformation#period=500ms,+jdk.ShenandoahHeapRegionStateChange#enabled=true";
             case Z -> "";
             default -> gc.logFlags();
         };

@@ -16,14 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes frames of what ZGC and Shenandoah log: short pauses, the ends of cycles, and samples of regions. */
 final class ConcurrentLines {
-    private static final Pattern CYCLE = Pattern.compile("((?:Garbage|Minor|Major) Collection \\(.{1,60}?\\)\\)?)(?: " + Sizes.AMOUNT
-            + "\\(\\d+%\\)->" + Sizes.AMOUNT + "\\(\\d+%\\)(?: (\\d{1,9}[.,]\\d{3})s)?| (Aborted)|\\s*$)");
+    private static final Pattern CYCLE =
+            Pattern.compile("((?:Garbage|Minor|Major) Collection \\(.{1,60}?\\)\\)?)(?: " + Sizes.AMOUNT
+                    + "\\(\\d+%\\)->" + Sizes.AMOUNT + "\\(\\d+%\\)(?: (\\d{1,9}[.,]\\d{3})s)?| (Aborted)|\\s*$)");
     private static final Pattern CAPACITY = Pattern.compile(
             "(?:[YOyo]: )? *Capacity: +" + Sizes.AMOUNT + " \\(\\d+%\\)(?: +\\d+M \\(\\d+%\\)){2} +" + Sizes.AMOUNT);
     private static final Pattern LIMIT = Pattern.compile("(?:[YOyo]: )? *Max Capacity: " + Sizes.AMOUNT);
-    private static final Pattern CLEANUP = Pattern.compile("(Concurrent cleanup(?: \\([\\w ]{1,30}\\)){0,3}) " + Sizes.AMOUNT + "->"
-            + Sizes.AMOUNT + "\\(" + Sizes.AMOUNT + "\\) (\\d{1,9}[.,]\\d{1,6})ms");
-    private static final Pattern SAMPLE_HEADER = Pattern.compile("(?:^| )(\\d{6,18}) \\d{1,3} ([1-9]\\d{0,4}) ([1-9]\\d{0,6})( \\d)?\\s*$");
+    private static final Pattern CLEANUP = Pattern.compile("(Concurrent cleanup(?: \\([\\w ]{1,30}\\)){0,3}) "
+            + Sizes.AMOUNT + "->" + Sizes.AMOUNT + "\\(" + Sizes.AMOUNT + "\\) (\\d{1,9}[.,]\\d{1,6})ms");
+    private static final Pattern SAMPLE_HEADER =
+            Pattern.compile("(?:^| )(\\d{6,18}) \\d{1,3} ([1-9]\\d{0,4}) ([1-9]\\d{0,6})( \\d)?\\s*$");
 
     private final Jvm jvm;
     private final HeapPictures pictures;
@@ -48,8 +50,10 @@ final class ConcurrentLines {
     }
 
     void pause(Pause pause) {
-        Readings readings = Readings.of(pause.gcId(), Readings.Phase.NONE, pause.name(), causes.getOrDefault(pause.gcId(), trigger));
-        sequence.add(pause.endMicros(), readings.withPause(pause.micros()), live == null ? null : live.sample(pictures));
+        Readings readings = Readings.of(
+                pause.gcId(), Readings.Phase.NONE, pause.name(), causes.getOrDefault(pause.gcId(), trigger));
+        sequence.add(
+                pause.endMicros(), readings.withPause(pause.micros()), live == null ? null : live.sample(pictures));
     }
 
     /** Tells whether the message is one of these collectors'. */
@@ -122,7 +126,8 @@ final class ConcurrentLines {
     private void beforeAndAfter(long gcId, String name, String cause, Sizes sizes, long end, long length) {
         for (int side = 0; side < 2; side++) {
             long used = sizes.used(side == 1);
-            Readings readings = Readings.of(gcId, side == 1 ? Readings.Phase.AFTER : Readings.Phase.BEFORE, name, cause);
+            Readings readings =
+                    Readings.of(gcId, side == 1 ? Readings.Phase.AFTER : Readings.Phase.BEFORE, name, cause);
             boolean hasRegions = hasSamples || (live != null && live.hasRegions());
             sequence.add(
                     side == 1 ? end : end - length,

@@ -15,11 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what G1 logs about its regions during a pause, and follows them between pauses where it can. */
 final class G1Lines {
-    private static final Pattern COUNT = Pattern.compile("(Eden|Survivor|Old|Archive|Humongous) regions: (\\d{1,7})->(\\d{1,7})");
+    private static final Pattern COUNT =
+            Pattern.compile("(Eden|Survivor|Old|Archive|Humongous) regions: (\\d{1,7})->(\\d{1,7})");
     private static final Pattern HEAP = Pattern.compile(
             " garbage-first heap +total (?:reserved \\d+K, committed )?(\\d{1,12})K, used (\\d{1,12})K \\[0x(\\p{XDigit}{1,16}), (?:0x\\p{XDigit}+, )?0x(\\p{XDigit}{1,16})\\)");
-    private static final Pattern LIVENESS =
-            Pattern.compile("### HEAP +reserved: 0x(\\p{XDigit}{1,16})-0x(\\p{XDigit}{1,16}) +region-size: ([1-9]\\d{0,9})");
+    private static final Pattern LIVENESS = Pattern.compile(
+            "### HEAP +reserved: 0x(\\p{XDigit}{1,16})-0x(\\p{XDigit}{1,16}) +region-size: ([1-9]\\d{0,9})");
     private static final Pattern CHANGE = Pattern.compile("G1HR +\\d* *([A-Z-]+)\\((\\w+)\\) ");
     private static final String FOLLOWED = "Followed from the changes in the log, so a region in use may hold more.";
 
@@ -79,7 +80,10 @@ final class G1Lines {
             table.base = bottom - region * table.regionBytes;
             table.put((int) region, typeOf(type));
             table.set(Regions.Column.USED, (int) region, top - bottom);
-            table.set(Regions.Column.COLLECTION_SET, (int) region, collected.isEmpty() ? 0 : collected.equals("CS") ? 1 : 2);
+            table.set(
+                    Regions.Column.COLLECTION_SET,
+                    (int) region,
+                    collected.isEmpty() ? 0 : collected.equals("CS") ? 1 : 2);
         }
     }
 
@@ -94,7 +98,9 @@ final class G1Lines {
         } else if (message.startsWith("G1HR")) {
             change(message, true);
         } else if ((found = COUNT.matcher(message)).lookingAt()) {
-            int type = found.group(1).equals("Humongous") ? Regions.HUMONGOUS_START : Regions.G1_TYPES.indexOf(found.group(1));
+            int type = found.group(1).equals("Humongous")
+                    ? Regions.HUMONGOUS_START
+                    : Regions.G1_TYPES.indexOf(found.group(1));
             counts[0][type] = Long.parseLong(found.group(2));
             counts[1][type] = Long.parseLong(found.group(3));
         } else if ((found = HEAP.matcher(message)).lookingAt()) {
@@ -129,7 +135,12 @@ final class G1Lines {
         if (inPause && atStart == null && !verb.equals("RETIRE")) {
             atStart = regions.without();
         }
-        apply(verb, (int) Math.min(Regions.MOST, (bottom - regions.base) / regions.regionBytes), typeOf(found.group(2)), top - bottom, regions);
+        apply(
+                verb,
+                (int) Math.min(Regions.MOST, (bottom - regions.base) / regions.regionBytes),
+                typeOf(found.group(2)),
+                top - bottom,
+                regions);
     }
 
     /** The views before and after the pause that has just ended. The first is null if the log began too late for it. */
@@ -150,7 +161,10 @@ final class G1Lines {
         for (int at = 0; at < 2; at++) {
             long capacity = committed[at] >= 0 ? committed[at] : sizes.capacity();
             if (after == null || after.size() == 0) {
-                views.add(new Glimpse(pictures.ofRegionCounts(counts[at], sizes.refined(at == 1, used[at]), capacity), used[at], capacity));
+                views.add(new Glimpse(
+                        pictures.ofRegionCounts(counts[at], sizes.refined(at == 1, used[at]), capacity),
+                        used[at],
+                        capacity));
             } else {
                 views.add(at == 0 && tables.size() == 1 ? null : view(at == 0 && before != null ? before : after, at));
             }
@@ -166,7 +180,9 @@ final class G1Lines {
         String info = exact ? "" : followsChanges ? FOLLOWED : "As last seen: this pause logs no table of regions.";
         long sum = regions.sum(Regions.Column.USED);
         return new Glimpse(
-                pictures.ofRegions(regions, info), used[at] < 0 || sum >> 10 == used[at] >> 10 ? sum : used[at], regions.committedBytes());
+                pictures.ofRegions(regions, info),
+                used[at] < 0 || sum >> 10 == used[at] >> 10 ? sum : used[at],
+                regions.committedBytes());
     }
 
     private void apply(String verb, int region, int type, long bytes, Regions regions) {

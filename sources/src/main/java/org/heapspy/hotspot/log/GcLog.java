@@ -42,7 +42,8 @@ public final class GcLog {
     public interface Sampler {
         boolean hasRegions();
 
-        @Nullable List<Space> sample(HeapPictures pictures);
+        @Nullable
+        List<Space> sample(HeapPictures pictures);
     }
 
     public GcLog(Story story, Jvm jvm, @Nullable Sampler live) {
@@ -115,7 +116,8 @@ public final class GcLog {
                     + " runs. Their times follow on from each other, and their GC ids start again."));
         }
         if (!clock.isTicking()) {
-            warnings.add(Warning.note("The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'."));
+            warnings.add(Warning.note(
+                    "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'."));
         }
         return warnings;
     }

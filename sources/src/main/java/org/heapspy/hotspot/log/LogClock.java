@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class LogClock {
     private static final Pattern DECORATOR = Pattern.compile(
             "\\[ *(?:(\\d{1,9})[.,](\\d{1,9})s|(\\d{1,15})ms|(\\d{1,18})ns|(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[-+]\\d{4})) *]");
-    private static final DateTimeFormatter WALL = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
+    private static final DateTimeFormatter WALL =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
     /** As milliseconds, this is three years of uptime, or the year 1973. */
     private static final long EARLIEST_DATE = 100_000_000_000L;
 
@@ -58,7 +59,8 @@ final class LogClock {
                     wall = wallMicros(found.group(5));
                 }
             }
-            return new Stamp(uptime >= 0 && nanos >= 0 && Math.abs(nanos - uptime) < 2000 ? nanos : uptime, nanos, wall);
+            return new Stamp(
+                    uptime >= 0 && nanos >= 0 && Math.abs(nanos - uptime) < 2000 ? nanos : uptime, nanos, wall);
         }
 
         /** What orders the lines of rotated files, or -1. */
@@ -68,7 +70,10 @@ final class LogClock {
 
         private static long wallMicros(String text) {
             try {
-                return OffsetDateTime.parse(text.replace(',', '.'), WALL).toInstant().toEpochMilli() * 1000;
+                return OffsetDateTime.parse(text.replace(',', '.'), WALL)
+                                .toInstant()
+                                .toEpochMilli()
+                        * 1000;
             } catch (DateTimeParseException e) {
                 return -1;
             }
@@ -85,7 +90,8 @@ final class LogClock {
 
     /** Since the first JVM started. With no clock at all, time passes only in pauses. */
     long micros(Stamp stamp, long pauseMicros) {
-        long uptime = stamp.uptime() >= 0 || stamp.nanos() < 0 ? stamp.uptime() : Math.max(0, stamp.nanos() - nanosOrigin);
+        long uptime =
+                stamp.uptime() >= 0 || stamp.nanos() < 0 ? stamp.uptime() : Math.max(0, stamp.nanos() - nanosOrigin);
         if (wallOrigin < 0 && stamp.wall() >= 0) {
             wallOrigin = stamp.wall() - Math.max(0, uptime) - offset;
             started = uptime >= 0 ? Instant.ofEpochMilli(wallOrigin / 1000) : null;
@@ -97,9 +103,7 @@ final class LogClock {
         restarting = false;
         latestUptime = Math.max(0, uptime);
         ticking |= uptime >= 0 || stamp.wall() >= 0;
-        latest = uptime >= 0
-                ? offset + uptime
-                : stamp.wall() >= 0 ? stamp.wall() - wallOrigin : latest + pauseMicros;
+        latest = uptime >= 0 ? offset + uptime : stamp.wall() >= 0 ? stamp.wall() - wallOrigin : latest + pauseMicros;
         return latest;
     }
 
@@ -111,7 +115,8 @@ final class LogClock {
         return restarts;
     }
 
-    @Nullable Instant started() {
+    @Nullable
+    Instant started() {
         return started;
     }
 }

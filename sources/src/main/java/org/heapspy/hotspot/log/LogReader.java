@@ -49,9 +49,12 @@ public final class LogReader {
         }
         List<Warning> warnings = log.finish();
         if (chronicle.frames() == 0) {
-            sink.warning(Warning.note("This is a GC log with no collections yet. Open it again when the JVM has collected."));
+            sink.warning(Warning.note(
+                    "This is a GC log with no collections yet. Open it again when the JVM has collected."));
         }
-        warnings.stream().filter(warning -> warning.dataLost() || chronicle.frames() > 0).forEach(sink::warning);
+        warnings.stream()
+                .filter(warning -> warning.dataLost() || chronicle.frames() > 0)
+                .forEach(sink::warning);
         return Verdict.GC_LOG;
     }
 

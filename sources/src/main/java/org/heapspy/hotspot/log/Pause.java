@@ -7,9 +7,14 @@ import org.heapspy.hotspot.Gc;
 import org.jspecify.annotations.Nullable;
 
 /** The line that ends a pause. A pause of a concurrent collector has no sizes. */
-record Pause(long gcId, String name, long endMicros, long micros, @Nullable Sizes sizes) {
-    static final Pattern LINE = Pattern.compile("((?:[YOyo]: )?Pause [A-Z][^|]{0,150}?)(?: " + Sizes.AMOUNT + "->" + Sizes.AMOUNT
-            + "\\(" + Sizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
+record Pause(
+        long gcId,
+        String name,
+        long endMicros,
+        long micros,
+        @Nullable Sizes sizes) {
+    static final Pattern LINE = Pattern.compile("((?:[YOyo]: )?Pause [A-Z][^|]{0,150}?)(?: " + Sizes.AMOUNT + "->"
+            + Sizes.AMOUNT + "\\(" + Sizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
     private static final Pattern BRACKETS = Pattern.compile("\\(((?:[^()]|\\(\\)){1,100})\\)");
     private static final Pattern NO_CAUSE = Pattern.compile(
             "Normal|Mixed|Prepare Mixed|Concurrent (Start|End)|Young|Old|Global|Major|unload classes|process weakrefs|update refs");

@@ -106,9 +106,12 @@ final class Pauses {
         waiting = null;
         if (pause != null) {
             Sizes sizes = requireNonNull(pause.sizes());
-            List<@Nullable Glimpse> views = jvm.gc == Gc.G1 ? g1.pauseEnds(pause.name(), sizes) : viewsOfSpaces(pause.gcId(), sizes);
+            List<@Nullable Glimpse> views =
+                    jvm.gc == Gc.G1 ? g1.pauseEnds(pause.name(), sizes) : viewsOfSpaces(pause.gcId(), sizes);
             spaces.remove(pause.gcId());
-            String cause = Stream.of(Pause.causeIn(pause.name()), trouble).filter(part -> !part.isEmpty()).collect(Collectors.joining(", "));
+            String cause = Stream.of(Pause.causeIn(pause.name()), trouble)
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(", "));
             trouble = "";
             add(pause, cause, views.get(0), false);
             add(pause, cause, views.get(1), true);
@@ -117,7 +120,8 @@ final class Pauses {
 
     private void add(Pause pause, String cause, @Nullable Glimpse view, boolean after) {
         if (view != null) {
-            Readings readings = Readings.of(pause.gcId(), after ? Readings.Phase.AFTER : Readings.Phase.BEFORE, pause.name(), cause)
+            Readings readings = Readings.of(
+                            pause.gcId(), after ? Readings.Phase.AFTER : Readings.Phase.BEFORE, pause.name(), cause)
                     .withUse(requireNonNull(pause.sizes()).refined(after, view.used()), view.capacity())
                     .withPause(after ? pause.micros() : Readings.UNKNOWN);
             sequence.add(pause.endMicros() - (after ? 0 : pause.micros()), readings, view.picture());
@@ -132,15 +136,20 @@ final class Pauses {
         }
         lastParts = spacesOf(gcId).parts(true);
         return Arrays.asList(
-                before.isEmpty() && !lastParts.isEmpty() ? null : view(before, sizes, false), view(lastParts, sizes, true));
+                before.isEmpty() && !lastParts.isEmpty() ? null : view(before, sizes, false),
+                view(lastParts, sizes, true));
     }
 
     private Glimpse view(List<Part> parts, Sizes sizes, boolean after) {
         if (parts.isEmpty()) {
-            return new Glimpse(pictures.ofTotals(sizes.used(after), sizes.capacity()), Readings.UNKNOWN, sizes.capacity());
+            return new Glimpse(
+                    pictures.ofTotals(sizes.used(after), sizes.capacity()), Readings.UNKNOWN, sizes.capacity());
         }
         // The JVM leaves the empty survivor space out of its capacity.
-        long capacity = parts.stream().filter(part -> !part.name().equals("To")).mapToLong(Part::capacity).sum();
+        long capacity = parts.stream()
+                .filter(part -> !part.name().equals("To"))
+                .mapToLong(Part::capacity)
+                .sum();
         boolean rounds = !after || capacity / sizes.unit() * sizes.unit() == sizes.capacity();
         return new Glimpse(pictures.ofSpaces(parts), usedIn(parts), rounds ? capacity : sizes.capacity());
     }

@@ -43,7 +43,9 @@ public final class Rotation {
             boolean starts = id < 0 && line.contains("Using ") && GcLog.namesCollector(line);
             if (id >= 0 || starts) {
                 LogClock.Stamp stamp = LogClock.Stamp.of(line, starts ? line.lastIndexOf("Using ") : id);
-                last = stamp.order() >= 0 ? stamp.order() : starts ? 0 : Long.parseLong(line, id + 3, line.indexOf(')', id), 10);
+                last = stamp.order() >= 0
+                        ? stamp.order()
+                        : starts ? 0 : Long.parseLong(line, id + 3, line.indexOf(')', id), 10);
                 startsJvm |= starts && !hasCollections;
                 hasCollections |= id >= 0;
                 dated |= stamp.wall() >= 0;
@@ -56,17 +58,21 @@ public final class Rotation {
 
     /** The name that a file's set has. */
     public static Path baseOf(Path file) {
-        return file.resolveSibling(SUFFIX.matcher(String.valueOf(file.getFileName())).replaceFirst(""));
+        return file.resolveSibling(
+                SUFFIX.matcher(String.valueOf(file.getFileName())).replaceFirst(""));
     }
 
     /** The files that there are of the set to which this one belongs. */
     public static List<Path> members(Path file) {
         Path base = baseOf(file.toAbsolutePath());
         try (Stream<Path> files = Files.list(base.getParent())) {
-            List<Path> found = files.filter(each -> baseOf(each).equals(base) && Files.isRegularFile(each)).sorted().toList();
+            List<Path> found = files.filter(each -> baseOf(each).equals(base) && Files.isRegularFile(each))
+                    .sorted()
+                    .toList();
             // A packed copy beside its original is the same file twice.
             return found.stream()
-                    .filter(each -> found.stream().noneMatch(other -> each.toString().equals(other + ".gz")))
+                    .filter(each ->
+                            found.stream().noneMatch(other -> each.toString().equals(other + ".gz")))
                     .toList();
         } catch (IOException | UncheckedIOException unlisted) {
             return List.of();
@@ -84,12 +90,14 @@ public final class Rotation {
         List<List<Extent>> runs = new ArrayList<>();
         for (Extent extent : extents) {
             Optional<List<Extent>> continued = runs.stream()
-                    .filter(run -> !extent.startsJvm && endOf(run).last <= extent.first + (extent.first > 1_000_000 ? 5000 : 0))
+                    .filter(run -> !extent.startsJvm
+                            && endOf(run).last <= extent.first + (extent.first > 1_000_000 ? 5000 : 0))
                     .max(Comparator.comparingLong(run -> endOf(run).last));
             continued.ifPresentOrElse(run -> run.add(extent), () -> runs.add(new ArrayList<>(List.of(extent))));
         }
         if (!extents.stream().allMatch(extent -> extent.dated)) {
-            runs.sort(Comparator.comparing((List<Extent> run) -> baseOf(endOf(run).file).equals(endOf(run).file))
+            runs.sort(Comparator.comparing(
+                            (List<Extent> run) -> baseOf(endOf(run).file).equals(endOf(run).file))
                     .thenComparingLong(run -> endOf(run).file.toFile().lastModified()));
         }
         return runs.stream().flatMap(List::stream).map(extent -> extent.file).toList();

@@ -23,8 +23,12 @@ final class Sequence {
 
     private static final class Moment {
         final long micros;
-        @Nullable Readings readings;
-        @Nullable List<Space> picture;
+
+        @Nullable
+        Readings readings;
+
+        @Nullable
+        List<Space> picture;
 
         Moment(long micros) {
             this.micros = micros;

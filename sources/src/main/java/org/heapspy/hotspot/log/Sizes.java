@@ -10,7 +10,10 @@ record Sizes(long before, long after, long capacity, long unit) {
 
     static Sizes of(String before, String after, @Nullable String capacity) {
         return new Sizes(
-                bytes(before), bytes(after), capacity == null ? Readings.UNKNOWN : bytes(capacity), bytes(after.replaceFirst("\\d+", "1")));
+                bytes(before),
+                bytes(after),
+                capacity == null ? Readings.UNKNOWN : bytes(capacity),
+                bytes(after.replaceFirst("\\d+", "1")));
     }
 
     /** No heap is a petabyte, so sums of these cannot overflow. */

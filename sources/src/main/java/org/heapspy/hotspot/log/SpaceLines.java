@@ -40,13 +40,19 @@ final class SpaceLines {
             long bottom = Long.parseUnsignedLong(space.group(2), 16);
             long used = Long.parseUnsignedLong(space.group(3), 16) - bottom;
             long capacity = Long.parseUnsignedLong(space.group(4), 16) - bottom;
-            if (used >= 0 && used <= capacity && capacity < 1L << 50 && blocks.get(side).size() < SPACES) {
+            if (used >= 0
+                    && used <= capacity
+                    && capacity < 1L << 50
+                    && blocks.get(side).size() < SPACES) {
                 blocks.get(side).add(new Part(nameOf(space.group(1)), used, capacity, bottom, 0));
             }
         } else if (message.contains("K->") || message.contains(")->")) {
             for (Matcher found = CHANGE.matcher(message); found.find(); ) {
                 String name = nameOf(found.group(1));
-                changes.get(0).put(name, new Part(name, kilobytes(found, 2), kilobytes(found, found.group(3) == null ? 5 : 3)));
+                changes.get(0)
+                        .put(
+                                name,
+                                new Part(name, kilobytes(found, 2), kilobytes(found, found.group(3) == null ? 5 : 3)));
                 changes.get(1).put(name, new Part(name, kilobytes(found, 4), kilobytes(found, 5)));
             }
         }

@@ -1,0 +1,117 @@
+package org.heapspy.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.heapspy.hotspot.live.JavaCommand;
+import org.heapspy.hotspot.live.JvmSource;
+import org.heapspy.open.Programme;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.session.Session;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.window.Launch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@CommandLine.Command(
+        name = "run",
+        showEndOfOptionsDelimiterInUsageHelp = true,
+        description = {
+            "Start a Java program and watch its heap, as in 'heapspy run -- java -jar app.jar'.",
+            "Its input, output and exit status are passed on. If the window is closed, it runs on."
+        })
+final class RunCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--record", paramLabel = "FILE", description = "Also write a recording.")
+    private @Nullable Path recording;
+
+    @Option(names = "--overwrite", description = "Replace FILE if it exists.")
+    private boolean overwrite;
+
+    @Option(names = "--pause", description = "Hold the program at its first collection.")
+    private boolean pause;
+
+    @Option(
+            names = "--headless",
+            description = "Show no window. Without --record, describe the run on standard error at its end.")
+    private boolean headless;
+
+    @Option(names = "--count", paramLabel = "N", description = "Stop watching after N safepoints.")
+    private long count = Long.MAX_VALUE;
+
+    @Parameters(arity = "1..*", paramLabel = "java ARGUMENT", description = "The program's command line.")
+    private List<String> line;
+
+    RunCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws SourceException {
+        JavaCommand command;
+        try {
+            command = new JavaCommand(line);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()));
+        }
+        if ((pause && headless) || count < 0) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    count < 0 ? "--count must not be negative." : "--pause needs the window, from which to resume.");
+        }
+        Taping taping = recording == null ? null : new Taping(recording, overwrite);
+        boolean failed = false;
+        try {
+            if (headless) {
+                watch(JvmSource.of(command, false), taping);
+            } else {
+                WindowCommand.show(
+                        new Launch(
+                                Programme.of(new SourceSpec.Launched(command, recording)),
+                                true,
+                                new Session.Options(pause, count, Session.Options.USUAL_BUDGET),
+                                0),
+                        "Add --headless.");
+                command.process()
+                        .filter(Process::isAlive)
+                        .ifPresent(process -> terminal.error(
+                                "the window is closed, and the program runs on as process " + process.pid() + "."));
+            }
+        } catch (SourceException e) {
+            failed = true;
+            terminal.error(String.valueOf(e.getMessage()));
+        }
+        int status = command.process()
+                .map(process -> process.onExit().join().exitValue())
+                .orElse(CommandLine.ExitCode.SOFTWARE);
+        return status == 0 && failed ? CommandLine.ExitCode.SOFTWARE : status;
+    }
+
+    private void watch(Source source, @Nullable Taping taping) throws SourceException {
+        var survey = new Survey(count);
+        try {
+            new Feed(source, count, terminal, false, taping == null ? survey : taping).run(() -> {
+                if (taping != null) {
+                    taping.close();
+                } else if (survey.hasBegun()) {
+                    terminal.remark(survey.text());
+                }
+            });
+        } catch (IOException e) {
+            throw requireNonNull(taping).failure(e);
+        }
+    }
+}

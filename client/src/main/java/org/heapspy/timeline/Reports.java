@@ -1,0 +1,58 @@
+package org.heapspy.timeline;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.heapspy.model.Report;
+import org.heapspy.model.Run;
+import org.jspecify.annotations.Nullable;
+
+/** What a source has yielded besides frames. One thread adds, and any may read. */
+public final class Reports {
+    private final Logbook log = new Logbook();
+    private final List<Report.Fact> facts = new CopyOnWriteArrayList<>();
+    private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
+    private volatile Report.@Nullable Methods methods;
+
+    /** Tells whether there was room. */
+    public boolean add(Report report) {
+        if (report instanceof Report.Entry entry) {
+            return log.add(entry);
+        } else if (report instanceof Report.Fact fact) {
+            facts.add(fact);
+        } else if (report instanceof Report.Classes sample) {
+            classes.add(sample);
+        } else if (report instanceof Report.Methods table) {
+            methods = table;
+        }
+        return true;
+    }
+
+    public Logbook log() {
+        return log;
+    }
+
+    public List<Report.Classes> classes() {
+        return List.copyOf(classes);
+    }
+
+    public Report.@Nullable Methods methods() {
+        return methods;
+    }
+
+    /** The run's facts as they now stand. */
+    public Map<String, String> facts(Run run) {
+        Map<String, String> all = new LinkedHashMap<>(run.facts());
+        facts.forEach(fact -> all.put(fact.label(), fact.value()));
+        return all;
+    }
+
+    /** All but the log's entries. */
+    public List<Report> tables() {
+        return Stream.of(facts.stream(), classes.stream(), Stream.ofNullable(methods))
+                .<Report>flatMap(each -> each)
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package org.heapspy.window;
+
+import java.util.List;
+import java.util.function.Consumer;
+import javax.swing.AbstractButton;
+import javax.swing.Timer;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.hotspot.live.RunningJvm;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.session.Lane;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.Column;
+import org.heapspy.window.kit.Watch;
+import org.heapspy.window.kit.Widgets;
+
+/** The JVMs that run on this machine, kept up to date for as long as it shows. A click attaches. */
+final class JvmList extends Column {
+    private static final long serialVersionUID = 1;
+    private static final int EVERY_MS = 2000;
+    private final transient Consumer<SourceSpec> open;
+    private final transient Watch shown = new Watch();
+    private final transient Lane<List<RunningJvm>> lane = new Lane<>("JVM list", () -> 0, this::show, failure -> {});
+    private final Timer timer = new Timer(EVERY_MS, event -> lane.submit(RunningJvm::all));
+
+    JvmList(Consumer<SourceSpec> open) {
+        super(new MigLayout("insets 0, fillx, wrap, gap 0", "[fill, 0:0:, grow]"));
+        this.open = open;
+        Widgets.named("Running JVMs", this);
+        timer.setInitialDelay(0);
+    }
+
+    @Override
+    public void addNotify() {
+        super.addNotify();
+        timer.start();
+    }
+
+    @Override
+    public void removeNotify() {
+        timer.stop();
+        super.removeNotify();
+    }
+
+    private void show(List<RunningJvm> jvms) {
+        if (shown.changed(jvms.stream().map(RunningJvm::pid).toList())) {
+            removeAll();
+            for (RunningJvm jvm : jvms) {
+                var spec = new SourceSpec.Jvm(jvm.pid());
+                AbstractButton link = Widgets.link(new Act(spec.text(), () -> open.accept(spec)));
+                link.setText(Printable.name(jvm.shortName()) + " · " + jvm.pid());
+                link.setToolTipText(Printable.line(jvm.command()) + "\nJDK " + Printable.line(jvm.version()) + " · "
+                        + jvm.gc().title());
+                add(link, "wmin 0");
+            }
+            if (jvms.isEmpty()) {
+                add(
+                        Widgets.quiet(Widgets.paragraph("None is running. Start one, or use 'heapspy run -- java …'.")),
+                        "width 10:10:");
+            }
+            revalidate();
+            repaint();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package org.heapspy.window;
+
+import java.util.Map;
+import java.util.Optional;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Run;
+import org.heapspy.session.Session;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.Widgets;
+
+/** Says that the tiles are no map of the heap, and gives the flags that would show more. */
+final class NoteBar extends JPanel {
+    private static final long serialVersionUID = 1;
+
+    NoteBar(Session session) {
+        super(new MigLayout("insets 4 12 4 8, fillx, gap 8 2", "[][0:0:, grow, fill][]"));
+        Map<String, String> facts = session.run().facts();
+        add(Widgets.bold(new JLabel(Run.FILL)));
+        add(line("Why it is a fill", facts.getOrDefault(Run.FILL, "")), "span, wrap");
+        Optional.ofNullable(facts.get(Run.FLAGS_FOR_MORE)).ifPresent(flags -> {
+            add(Widgets.bold(new JLabel("To see more, run with")));
+            add(line("Flags for more", flags));
+            add(Widgets.link(
+                    new Act("Copy the flags", () -> new Exports(session).copyText(flags, "Copied the flags."))));
+        });
+        Widgets.rule(this, 0, 1);
+    }
+
+    private static JLabel line(String name, String text) {
+        JLabel label = Widgets.quiet(Widgets.label(name));
+        label.setText(Printable.line(text));
+        label.setToolTipText(label.getText());
+        return label;
+    }
+}

@@ -1,0 +1,61 @@
+package org.heapspy.hotspot.live;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.source.SourceException;
+
+/** Joins a JVM that is running. */
+record Attaching(long pid) implements Arrival {
+    @Override
+    public Target find() throws SourceException {
+        return Target.attachable(pid);
+    }
+
+    @Override
+    public String title() {
+        return "JVM " + pid;
+    }
+
+    @Override
+    public Target connect(Workplace workplace, Tail tail, Gatekeeper gates, Jvm jvm, Wishes wishes)
+            throws IOException, SourceException {
+        Target target = find();
+        workplace.hireJanitor(pid);
+        String said =
+                workplace.jcmd(pid).run(Jcmd.USUAL, List.of("VM.version", "VM.flags", "VM.command_line", "VM.uptime"));
+        if (first(said, "(?m)^JDK (\\d+)")
+                .filter(Set.of("1", "6", "7", "8")::contains)
+                .isPresent()) {
+            throw new IOException(
+                    "it is JDK 8 or older, which has no unified logging. Run the program on JDK 11 or later");
+        }
+        jvm.version = first(said, "VM version (\\S+)").orElse("");
+        jvm.collectorName = first(said, "-XX:\\+Use(G1|Shenandoah|Z|Parallel|Serial|Epsilon|ConcMarkSweep)GC")
+                .orElse("");
+        jvm.gc = Gc.named(jvm.collectorName);
+        jvm.limitBytes = first(said, "-XX:MaxHeapSize=(\\d{1,15})\\s")
+                .map(Long::parseLong)
+                .orElse(0L);
+        jvm.regionBytes = first(said, "-XX:G1HeapRegionSize=(\\d{1,15})\\s")
+                .map(Long::parseLong)
+                .orElse(0L);
+        jvm.started = first(said, "(?m)^(\\d{1,10})[.,]\\d+ s")
+                .map(seconds -> Instant.now().minusSeconds(Long.parseLong(seconds)))
+                .orElse(null);
+        first(said, "java_command: (.+)").ifPresent(command -> jvm.more.put("Program", command.strip()));
+        jvm.more.put("Connection", "attached");
+        Arrival.noteObstacle(first(said, "jvm_args: (.+)").orElse(""), wishes);
+        workplace.add(pid, List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));
+        return target;
+    }
+
+    private static Optional<String> first(String text, String pattern) {
+        return Pattern.compile(pattern).matcher(text).results().findFirst().map(found -> found.group(1));
+    }
+}

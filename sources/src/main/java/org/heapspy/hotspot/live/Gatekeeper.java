@@ -1,0 +1,142 @@
+package org.heapspy.hotspot.live;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+import org.heapspy.source.Threads;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a JVM an airlock while one is wanted, and takes it away again, so that mere watching can never block it. */
+final class Gatekeeper {
+    /** So that a resume and a quick pause do not each wait for jcmd. */
+    private static final Duration LINGER = Duration.ofSeconds(1);
+
+    private enum Stage {
+        ABSENT,
+        ADDING,
+        ARMED,
+        REMOVING
+    }
+
+    private final Workplace workplace;
+    private Stage stage = Stage.ABSENT;
+    private @Nullable Airlock airlock;
+    private CompletableFuture<?> command = CompletableFuture.completedFuture(null);
+    private long lastWanted;
+
+    private interface Command {
+        void run() throws IOException;
+    }
+
+    Gatekeeper(Workplace workplace) {
+        this.workplace = workplace;
+    }
+
+    /** The options with which a new JVM starts behind armed gates. */
+    List<String> launchOptions() throws IOException {
+        var made = new Airlock(workplace);
+        airlock = made;
+        made.arm();
+        stage = Stage.ARMED;
+        lastWanted = System.nanoTime();
+        return List.of(
+                workplace.option(made.outputs().get(0)),
+                workplace.option(made.outputs().get(1)));
+    }
+
+    boolean isAbsent() {
+        return stage == Stage.ABSENT;
+    }
+
+    /** Moves towards what is wanted without waiting, and returns the airlock if it is armed. */
+    @Nullable
+    Airlock tend(long pid, boolean wanted) throws IOException {
+        lastWanted = wanted ? System.nanoTime() : lastWanted;
+        Airlock gates = airlock;
+        if (gates == null) {
+            if (wanted) {
+                var made = new Airlock(workplace);
+                airlock = made;
+                start(Stage.ADDING, () -> workplace.add(pid, made.outputs()));
+            }
+        } else if (stage != Stage.ARMED) {
+            gates.drain();
+            if (command.isDone()) {
+                conclude(gates);
+            }
+        } else if (System.nanoTime() - lastWanted > LINGER.toNanos() && !wanted) {
+            giveUp(pid);
+        }
+        return stage == Stage.ARMED ? airlock : null;
+    }
+
+    void pass() throws IOException {
+        requireNonNull(airlock).pass();
+    }
+
+    /** Opens the gates for good, and starts to remove them. */
+    void giveUp(long pid) {
+        Airlock gates = airlock;
+        if (gates != null && stage != Stage.REMOVING) {
+            start(
+                    Stage.REMOVING,
+                    () -> workplace.remove(
+                            pid,
+                            gates.outputs().stream().map(Workplace.Output::file).toList()));
+        }
+    }
+
+    /** Keeps the gates open until the JVM is rid of all our outputs, and then closes them. */
+    void leave(@Nullable ProcessHandle process) throws IOException {
+        start(Stage.REMOVING, () -> workplace.leave(process));
+        try (Airlock gates = airlock) {
+            while (!command.isDone()) {
+                if (gates != null) {
+                    gates.drain();
+                }
+                LockSupport.parkNanos(1_000_000);
+            }
+            requireSuccess();
+        }
+    }
+
+    private void conclude(Airlock gates) throws IOException {
+        if (stage == Stage.ADDING) {
+            requireSuccess();
+            gates.arm();
+            stage = Stage.ARMED;
+        } else {
+            stage = Stage.ABSENT;
+            airlock = null;
+            gates.close();
+        }
+    }
+
+    private void start(Stage next, Command work) {
+        stage = next;
+        command = command.handleAsync(
+                (result, failure) -> {
+                    try {
+                        work.run();
+                        return next;
+                    } catch (IOException e) {
+                        throw new CompletionException(e);
+                    }
+                },
+                job -> Threads.start("jcmd", job));
+    }
+
+    private void requireSuccess() throws IOException {
+        try {
+            command.join();
+        } catch (CompletionException e) {
+            throw new IOException(requireNonNullElse(e.getCause(), e).getMessage(), e);
+        }
+    }
+}

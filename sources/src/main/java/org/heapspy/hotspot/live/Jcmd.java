@@ -1,0 +1,84 @@
+package org.heapspy.hotspot.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Gives a JVM diagnostic commands through the JDK's own tool. A process, unlike an attach call, can be timed out. */
+record Jcmd(long pid, Path folder) {
+    static final Duration USUAL = Duration.ofSeconds(12);
+    private static final Path TOOL =
+            Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '/' ? "jcmd" : "jcmd.exe");
+
+    /** The command line that runs a file of commands. The options halve its start-up. */
+    static List<String> line(long pid, Path script) {
+        return List.of(
+                TOOL.toString(),
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-XX:+UseSerialGC",
+                "-J-XX:-UsePerfData",
+                "-J-Dsun.tools.attach.attachTimeout=7000",
+                Long.toString(pid),
+                "-f",
+                script.toString());
+    }
+
+    /** Options that are meant for the user's JVM must not reach the tool's. */
+    static ProcessBuilder undisturbed(List<String> line) {
+        var builder = new ProcessBuilder(line).redirectErrorStream(true);
+        builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
+        return builder;
+    }
+
+    /** Returns what the commands print. The message of a failure is its likely cause. */
+    String run(Duration timeout, List<String> commands) throws IOException {
+        if (!Files.isExecutable(TOOL)) {
+            throw new IOException("heapspy runs on a Java without jcmd. Run it on a full JDK");
+        }
+        Path script = Files.write(Files.createTempFile(folder, "jcmd", ".in"), commands);
+        Path output = Files.createTempFile(folder, "jcmd", ".out");
+        Process tool =
+                undisturbed(line(pid, script)).redirectOutput(output.toFile()).start();
+        try {
+            if (!tool.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new IOException("it did not answer in " + timeout.toSeconds()
+                        + " s. It may be hung, in a long collection, or paused by another heapspy");
+            }
+            String printed = new String(Files.readAllBytes(output), UTF_8);
+            if (tool.exitValue() != 0) {
+                throw new IOException(causeIn(printed));
+            }
+            return printed;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        } finally {
+            tool.destroyForcibly();
+            Files.deleteIfExists(script);
+            Files.deleteIfExists(output);
+        }
+    }
+
+    private static String causeIn(String printed) {
+        if (printed.contains("does not support the attach")) {
+            return "it runs with -XX:+DisableAttachMechanism. Start it with 'heapspy run'";
+        } else if (printed.contains("Unable to open socket file")) {
+            return "it does not answer attach requests. It may be hung, paused by another heapspy, or run with -XX:+DisableAttachMechanism";
+        } else if (printed.matches("(?s).*(not permitted|Permission denied|not secure|Access is denied).*")) {
+            return "it belongs to another user. Run heapspy as that user";
+        }
+        return "jcmd says '"
+                + printed.lines()
+                        .filter(line -> !line.matches("\\d+:"))
+                        .findFirst()
+                        .orElse("") + "'";
+    }
+}

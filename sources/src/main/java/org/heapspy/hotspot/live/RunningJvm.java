@@ -1,0 +1,43 @@
+package org.heapspy.hotspot.live;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.hotspot.Gc;
+
+/** A JVM on this machine. {@code command} is its main class or jar, with its arguments. */
+public record RunningJvm(long pid, String command, String version, Gc gc, long usedBytes) {
+    /** Those whose counters we may read, newest first, without heapspy's own. It attaches to none of them. */
+    public static List<RunningJvm> all() {
+        return Stream.of("/tmp", System.getProperty("java.io.tmpdir"))
+                .flatMap(folder -> Counters.files(Path.of(folder)).stream())
+                .distinct()
+                .flatMap(file -> ProcessHandle.of(Long.parseLong(String.valueOf(file.getFileName())))
+                        .filter(process -> !process.equals(ProcessHandle.current()))
+                        .map(process -> of(process.pid(), Counters.read(file)))
+                        .stream())
+                .filter(jvm -> !jvm.version.isEmpty())
+                .sorted(Comparator.comparingLong(RunningJvm::pid).reversed())
+                .toList();
+    }
+
+    /** The main class without its package, or the jar without its folder. */
+    public String shortName() {
+        String main = command.replaceFirst("(?s)(?<=\\.jar) .*", "");
+        return main.endsWith(".jar")
+                ? main.replaceFirst(".*[/\\\\]", "")
+                : command.replaceFirst("(?s) .*", "").replaceFirst(".*[./]", "");
+    }
+
+    private static RunningJvm of(long pid, Counters counters) {
+        String collector = counters.text("sun.gc.collector.0.name") + " " + counters.text("sun.gc.collector.2.name");
+        Gc gc = collector.contains("Z") ? Gc.Z : Gc.named(collector);
+        return new RunningJvm(
+                pid,
+                counters.text("sun.rt.javaCommand"),
+                counters.text("java.property.java.version"),
+                gc,
+                counters.ofHeap("used"));
+    }
+}

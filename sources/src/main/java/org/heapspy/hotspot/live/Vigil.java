@@ -1,0 +1,180 @@
+package org.heapspy.hotspot.live;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.heapspy.compose.Chronicle;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.Story;
+import org.heapspy.hotspot.log.GcLog;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Run;
+import org.heapspy.source.ForwardingSink;
+import org.heapspy.source.RunState;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
+
+/** Watches one JVM: reads its log into frames, and holds it at the end of a GC safepoint when that is wished. */
+final class Vigil extends ForwardingSink {
+    private static final long IDLE_NANOS = 10_000_000;
+    private static final long GATED_NANOS = 500_000;
+    private static final long SETTLING_NANOS = 200_000_000;
+    final Jvm jvm = new Jvm();
+    private final Wishes wishes;
+    private final Chronicle chronicle = new Chronicle(this);
+    private final Story story;
+    private final GcLog log;
+    private final CounterSampler sampler;
+    private Optional<Target> target = Optional.empty();
+    private RunState announced = RunState.CONNECTING;
+    private boolean inStep;
+    private boolean armed;
+    private long lastLine = System.nanoTime();
+
+    /** The filters of the pauses in the safepoint that is being read, and in the last whole one. */
+    private final List<EventFilter> pausesRead = new ArrayList<>();
+
+    private List<EventFilter> pausesAtStop = List.of();
+    private long stop = -1;
+    private long holdUntil = System.nanoTime();
+
+    Vigil(Sink sink, Wishes wishes) {
+        super(sink);
+        this.wishes = wishes;
+        story = new Story(
+                chronicle,
+                jvm,
+                JvmSource.FORMAT,
+                Gc::events,
+                gc -> gc == Gc.SHENANDOAH ? String.join(" ", Gc.SAMPLING_FLAGS) : "");
+        sampler = new CounterSampler(
+                jvm, () -> target.flatMap(Target::counterFile), () -> armed && wishes.state() == RunState.PAUSING);
+        log = new GcLog(story, jvm, sampler);
+    }
+
+    /** A JVM that we have joined may be in the middle of a pause, so its log counts from its first marker. */
+    void line(String line) {
+        Marker marker = Marker.in(line);
+        inStep |= marker != null || jvm.gc == Gc.UNKNOWN || !chronicle.hasBegun();
+        if (marker == null && inStep) {
+            log.line(line);
+        } else if (marker != null && marker.endsSafepoint()) {
+            log.flush();
+            stop = pausesRead.isEmpty() ? -1 : marker.stamp();
+            pausesAtStop = List.copyOf(pausesRead);
+            pausesRead.clear();
+        }
+    }
+
+    /** Returns when the JVM has ended or is no longer wanted. */
+    void keep(Target watched, Tail tail, Gatekeeper gates, Runnable chores, BooleanSupplier wanted) throws IOException {
+        target = Optional.of(watched);
+        if (jvm.limitBytes > 0) {
+            describe();
+        }
+        for (boolean alive = true; alive && wanted.getAsBoolean(); ) {
+            alive = watched.process().isAlive();
+            chronicle.setFilters(wishes.filters());
+            long held = alive ? tendGates(watched, gates) : -1;
+            boolean read = tail.readSome();
+            // All that the JVM logged before a marker, or before it ended, is in the file by now.
+            while (read && (held >= 0 || !alive) && wanted.getAsBoolean()) {
+                read = tail.readSome();
+            }
+            lastLine = read ? System.nanoTime() : lastLine;
+            if (!alive || (jvm.gc != Gc.UNKNOWN && System.nanoTime() - lastLine > SETTLING_NANOS)) {
+                describe();
+            }
+            boolean passed = held >= 0 && admit(held, watched, gates);
+            announce();
+            chores.run();
+            LockSupport.parkNanos(
+                    read || passed ? 0 : gates.isAbsent() || announced == RunState.PAUSED ? IDLE_NANOS : GATED_NANOS);
+        }
+        log.flush();
+    }
+
+    boolean hasBegun() {
+        return chronicle.hasBegun();
+    }
+
+    void announce() {
+        RunState state = wishes.state();
+        if (state != announced) {
+            announced = state;
+            stateChanged(state);
+        }
+    }
+
+    @Override
+    public void begin(Run run) {
+        wishes.begun();
+        Run known = run.withFact("Process", Long.toString(target.orElseThrow().pid()))
+                .withFact(Run.STATUS, "running");
+        super.begin(wishes.obstacle().isEmpty() ? known : known.withFact("Watching only", wishes.obstacle()));
+    }
+
+    @Override
+    public void frame(Frame frame) {
+        if (frame.readings().pauseMicros() != Readings.UNKNOWN) {
+            List<EventFilter> filters = wishes.filters();
+            int event = frame.safepoint().event();
+            pausesRead.add(event < filters.size() ? filters.get(event) : EventFilter.DEFAULT);
+        }
+        super.frame(frame);
+    }
+
+    private void describe() {
+        if (!chronicle.hasBegun()) {
+            story.begin(story.pictures().expected(jvm.gc == Gc.G1 || sampler.hasRegions()));
+        }
+    }
+
+    /** The stamp of the marker at which the JVM is held, or -1. */
+    private long tendGates(Target watched, Gatekeeper gates) {
+        try {
+            Airlock airlock = gates.tend(watched.pid(), wishes.needGates());
+            armed = airlock != null;
+            return airlock == null ? -1 : airlock.held();
+        } catch (IOException e) {
+            letGo(watched, gates, e);
+            return -1;
+        }
+    }
+
+    private boolean admit(long held, Target watched, Gatekeeper gates) {
+        if (held == stop) {
+            stop = -1;
+            wishes.arrived(pausesAtStop.stream().anyMatch(EventFilter::pause));
+            holdUntil = System.nanoTime()
+                    + 1_000_000L
+                            * pausesAtStop.stream()
+                                    .mapToInt(EventFilter::delayMs)
+                                    .max()
+                                    .orElse(0);
+        }
+        if (System.nanoTime() - holdUntil < 0 || !wishes.mayGoOn()) {
+            return false;
+        }
+        try {
+            gates.pass();
+        } catch (IOException e) {
+            letGo(watched, gates, e);
+        }
+        return true;
+    }
+
+    private void letGo(Target watched, Gatekeeper gates, IOException failure) {
+        gates.giveUp(watched.pid());
+        if (watched.process().isAlive() && wishes.obstacle().isEmpty()) {
+            wishes.obstruct("This JVM cannot be held, and runs on: " + failure.getMessage() + ".");
+            warning(Warning.note(wishes.obstacle()));
+        }
+    }
+}

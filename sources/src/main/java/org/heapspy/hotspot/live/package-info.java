@@ -1,0 +1,5 @@
+/** A running HotSpot JVM as a source: watched through a log file, and held at gates that are full pipes. */
+@NullMarked
+package org.heapspy.hotspot.live;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,73 @@
+package org.heapspy.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamData;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.source.SourceException;
+import org.heapspy.testing.Collected;
+
+/** The files that tests read: ours, and other people's where the shared folder is at hand. */
+public final class Fixtures {
+    private static final Path OWN = Path.of("src/test/resources");
+    private static final Path SHARED = Path.of("../../shared");
+
+    private Fixtures() {}
+
+    public static Path own(String name) {
+        return OWN.resolve(name);
+    }
+
+    /** Skips the test if the file is not there. */
+    public static Path shared(String name) {
+        assumeTrue(Files.exists(SHARED.resolve(name)), "Other people's files are not part of the project.");
+        return SHARED.resolve(name);
+    }
+
+    public static byte[] bytes(Path file) throws IOException {
+        try (InputStream in = Unpacking.unpacked(Files.newInputStream(file))) {
+            return in.readAllBytes();
+        }
+    }
+
+    public static String text(Path file) throws IOException {
+        return new String(bytes(file), UTF_8);
+    }
+
+    /** Without the heading and the comments. */
+    public static List<String[]> table(Path file) throws IOException {
+        return text(file)
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .skip(1)
+                .map(line -> line.split("\t", -1))
+                .toList();
+    }
+
+    public static Collected read(Path file) throws SourceException {
+        return Collected.from(new FileSource(file));
+    }
+
+    public static StreamData stream(Space space, String name) {
+        return space.streams()
+                .get(space.layout().streams().stream()
+                        .map(StreamLayout::name)
+                        .toList()
+                        .indexOf(name));
+    }
+
+    public static Space space(Frame frame, String name) {
+        return frame.spaces().stream()
+                .filter(space -> space.layout().name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+}

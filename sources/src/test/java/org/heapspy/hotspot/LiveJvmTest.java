@@ -1,0 +1,209 @@
+package org.heapspy.hotspot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.heapspy.testing.Waiting.eventually;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.hotspot.live.JvmSource;
+import org.heapspy.hotspot.live.RunningJvm;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Frame;
+import org.heapspy.model.HeapUse;
+import org.heapspy.model.Report;
+import org.heapspy.model.Run;
+import java.util.stream.IntStream;
+import org.heapspy.source.Control;
+import org.heapspy.source.RunState;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Guest;
+import org.heapspy.testing.GuestJvm;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+class LiveJvmTest {
+    @TempDir
+    Path folder;
+
+    static Stream<Arguments> jvms() throws IOException {
+        return GuestJvm.jdks().stream()
+                .flatMap(jdk -> Stream.of("G1", "Parallel", "Serial", "Shenandoah", "Z")
+                        .map(collector -> Arguments.of(jdk, collector)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("jvms")
+    void eachStepIsOneSafepointOfTheJvmsOwnLog(Path jdk, String collector) throws Exception {
+        String flag = "-XX:+Use" + collector + "GC";
+        assumeTrue(
+                new ProcessBuilder(jdk.resolve("bin/java").toString(), flag, "-version")
+                                .start()
+                                .waitFor()
+                        == 0,
+                "This JDK lacks the collector.");
+        try (var jvm = new GuestJvm(
+                        jdk,
+                        folder,
+                        flag,
+                        Gc.SAMPLING_FLAGS.get(0),
+                        collector.equals("Shenandoah") ? Gc.SAMPLING_FLAGS.get(1) : "-Dunused");
+                var source = new JvmSource(jvm.process.pid(), true)) {
+            Collected seen = Collected.watching(source);
+            int before = awaitStop(seen, source, 0);
+            int loggedBefore = jvm.pauses().size();
+            for (int step = 1; step <= 20; step++) {
+                source.control().orElseThrow().step();
+                int pauses = awaitStop(seen, source, before + step - 1);
+                jvm.assertFrozen();
+                assertThat(pauses).isEqualTo(before + step);
+                assertThat(jvm.pauses())
+                        .hasSize(loggedBefore + step)
+                        .endsWith(pauses(seen).toArray(String[]::new));
+            }
+            assertThat(seen.run.facts())
+                    .containsEntry("Collector", Gc.named(collector).title())
+                    .containsEntry("Heap limit", "64 MB")
+                    .containsEntry("Connection", "attached");
+            assertThat(seen.run.facts().containsKey(Run.FILL)).isEqualTo(collector.equals("Z"));
+            assertThat(HeapUse.of(seen.last()).used()).isBetween(1L << 19, 64L << 20);
+            source.close();
+            jvm.assertRunning();
+            assertThat(jvm.logOutputs()).contains("own.log").doesNotContain("heapspy-jvm");
+            assertThat(seen.warnings).isEmpty();
+            assertThat(workplaces()).isEmpty();
+        }
+    }
+
+    @Test
+    void onlyAPausedJvmHasGatesAndQuickStepsAllCount() throws Exception {
+        try (var jvm = g1();
+                var source = new JvmSource(jvm.process.pid(), false)) {
+            Collected seen = Collected.watching(source);
+            Control control = source.control().orElseThrow();
+            seen.awaitFrames(2);
+            assertThat(jvm.logOutputs()).contains("heapspy-jvm").doesNotContain("gate-");
+            control.pause();
+            int before = awaitStop(seen, source, 0);
+            IntStream.range(0, 10).forEach(step -> control.step());
+            assertThat(awaitStop(seen, source, before + 9)).isEqualTo(before + 10);
+            control.resume();
+            jvm.assertRunning();
+            eventually(
+                    () -> assertThat(jvm.logOutputs()).contains("heapspy-jvm").doesNotContain("gate-"));
+            control.setFilters(Collections.nCopies(seen.run.events().size(), new EventFilter(true, 0, true, 1)));
+            awaitStop(seen, source, before + 10);
+            jvm.assertFrozen();
+        }
+    }
+
+    @Test
+    void classesAreCountedWithAndWithoutAFullCollection() throws Exception {
+        try (var jvm = g1();
+                var source = new JvmSource(jvm.process.pid(), false)) {
+            Collected seen = Collected.watching(source);
+            for (boolean liveOnly : List.of(false, true)) {
+                source.classCounter().orElseThrow().count(liveOnly);
+                eventually(() -> assertThat(seen.reports(Report.Classes.class)).hasSize(liveOnly ? 2 : 1));
+                assertThat(Files.readString(folder.resolve("own.log")).contains("Pause Full"))
+                        .isEqualTo(liveOnly);
+            }
+            assertThat(seen.reports(Report.Classes.class))
+                    .allSatisfy(sample -> assertThat(sample.rows())
+                            .extracting(Report.ClassRow::name, Report.ClassRow::instances)
+                            .contains(tuple(Guest.class.getName() + "$Marker", (long) Guest.MARKERS)));
+            assertThat(RunningJvm.all())
+                    .extracting(RunningJvm::pid, RunningJvm::shortName, RunningJvm::gc)
+                    .contains(tuple(jvm.process.pid(), "Guest", Gc.G1));
+        }
+    }
+
+    @Test
+    void asynchronousLoggingIsWatchedAndNotHeld() throws Exception {
+        try (var jvm = g1("-Xlog:async");
+                var source = new JvmSource(jvm.process.pid(), true)) {
+            Collected seen = Collected.watching(source);
+            seen.awaitFrames(4);
+            source.control().orElseThrow().pause();
+            assertThat(source.control().orElseThrow().obstacle()).contains("-Xlog:async");
+            assertThat(source.control().orElseThrow().state()).isEqualTo(RunState.RUNNING);
+        }
+    }
+
+    @Test
+    void aJvmThatDiesWhileHeldEndsTheSourceInGoodOrder() throws Exception {
+        try (var jvm = g1();
+                var source = new JvmSource(jvm.process.pid(), true)) {
+            Collected seen = Collected.watching(source);
+            awaitStop(seen, source, 0);
+            jvm.close();
+            seen.awaitEnd();
+            assertThat(seen.failure).isNull();
+            assertThat(seen.reports).contains(new Report.Fact(Run.STATUS, "ended"));
+            assertThat(workplaces()).isEmpty();
+        }
+    }
+
+    @Test
+    void whatCannotBeAttachedIsNamedAndLeftAlive() throws Exception {
+        Process other = new ProcessBuilder("cat").start();
+        try (var closed = g1("-XX:+DisableAttachMechanism")) {
+            assertThatThrownBy(() -> Collected.from(new JvmSource(other.pid(), false)))
+                    .hasMessageContaining("is not a");
+            assertThatThrownBy(() -> Collected.from(new JvmSource(closed.process.pid(), false)))
+                    .hasMessageContaining("DisableAttachMechanism");
+            assertThatThrownBy(() -> Collected.from(new JvmSource(0, false))).hasMessageContaining("no process 0");
+            assertThatThrownBy(() ->
+                            Collected.from(new JvmSource(ProcessHandle.current().pid(), false)))
+                    .hasMessageContaining("heapspy itself");
+            assertThat(other.isAlive()).isTrue();
+            closed.assertRunning();
+            assertThat(workplaces()).isEmpty();
+        } finally {
+            other.destroy();
+        }
+    }
+
+    private GuestJvm g1(String... more) throws IOException {
+        return new GuestJvm(
+                GuestJvm.OUR_JDK,
+                folder,
+                Stream.concat(Stream.of("-XX:+UseG1GC"), Stream.of(more)).toArray(String[]::new));
+    }
+
+    private static int awaitStop(Collected seen, JvmSource source, int past) {
+        eventually(() -> {
+            assertThat(seen.failure).isNull();
+            assertThat(source.control().orElseThrow().state())
+                    .as("%s", seen.warnings)
+                    .isEqualTo(RunState.PAUSED);
+            assertThat(pauses(seen).size()).isGreaterThan(past);
+        });
+        return pauses(seen).size();
+    }
+
+    private static List<String> pauses(Collected seen) {
+        return List.copyOf(seen.frames).stream()
+                .map(Frame::readings)
+                .filter(known -> known.pauseMicros() >= 0)
+                .map(known -> known.gcId() + " " + known.pauseMicros())
+                .toList();
+    }
+
+    private static String[] workplaces() {
+        return new File(System.getProperty("java.io.tmpdir"))
+                .list((parent, name) ->
+                        name.startsWith("heapspy-jvm-" + ProcessHandle.current().pid() + "-"));
+    }
+}
