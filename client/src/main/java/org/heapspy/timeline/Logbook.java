@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.heapspy.model.Report;
 import org.heapspy.recording.ReportCodec;
-import java.util.stream.IntStream;
 
 /** The entries of a log, packed in pages so that millions take little memory. One thread adds, and any may read. */
 public final class Logbook {

@@ -2,13 +2,13 @@ package org.heapspy.window.tabs;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import org.heapspy.export.ClassChange;
 import org.heapspy.export.ReportRows;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
-import java.util.stream.IntStream;
 import org.heapspy.session.Session;
 import org.heapspy.source.RunState;
 import org.heapspy.text.Figures;

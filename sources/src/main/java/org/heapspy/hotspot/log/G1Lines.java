@@ -166,7 +166,7 @@ final class G1Lines {
                         used[at],
                         capacity));
             } else {
-                views.add(at == 0 && tables.size() == 1 ? null : view(at == 0 && before != null ? before : after, at));
+                views.add(at == 0 && tables.size() == 1 ? null : view(at == 0 && before != null ? before : after, at, sizes));
             }
         }
         current = after == null ? null : after.without(Regions.Column.LIVE);
@@ -174,14 +174,14 @@ final class G1Lines {
         return views;
     }
 
-    private Glimpse view(Regions regions, int at) {
+    private Glimpse view(Regions regions, int at, Sizes sizes) {
         boolean exact = !tables.isEmpty() || marked != null;
         jvm.regionBytes = regions.regionBytes;
         String info = exact ? "" : followsChanges ? FOLLOWED : "As last seen: this pause logs no table of regions.";
         long sum = regions.sum(Regions.Column.USED);
-        return new Glimpse(
-                pictures.ofRegions(regions, info),
-                used[at] < 0 || sum >> 10 == used[at] >> 10 ? sum : used[at],
+        // The JVM's own two figures for the use before a pause can differ by a region.
+boolean toldBetter = sum >> 10 != used[at] >> 10 && sizes.refined(at == 1, used[at]) == used[at];
+return new Glimpse(pictures.ofRegions(regions, info), toldBetter ? used[at] : sum,
                 regions.committedBytes());
     }
 
