@@ -138,7 +138,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void report(Report report) {
-        if (table == Table.LOG && report instanceof Report.Entry entry) {
+        if (table == Table.LOG && report instanceof Report.Entry entry && !entry.isGap()) {
             found = true;
             Feed.write(() -> ReportRows.write(entry, requireNonNull(rows)));
         } else if (table == Table.METHODS && report instanceof Report.Methods methods) {

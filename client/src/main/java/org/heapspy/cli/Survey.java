@@ -76,7 +76,7 @@ final class Survey implements Sink {
             samples.add(classes.label());
         } else if (report instanceof Report.Methods table) {
             methods = table.rows().size();
-        } else {
+        } else if (report instanceof Report.Entry entry && !entry.isGap()) {
             entries++;
         }
     }

@@ -28,7 +28,7 @@ final class Taping implements Sink, Closeable {
     Taping(Path output, boolean overwrite) throws SourceException {
         if (Files.exists(output) && !overwrite) {
             throw new SourceException(output + " already exists. Choose another name, or add --overwrite.");
-        } else if (!Files.isDirectory(output.toAbsolutePath().getParent())) {
+        } else if (!Files.isDirectory(output.toAbsolutePath().resolveSibling("."))) {
             throw new SourceException("Cannot write " + output + ": its folder does not exist.");
         }
         this.output = output;

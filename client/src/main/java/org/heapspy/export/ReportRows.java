@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the tables that come from a source's reports. */
 public final class ReportRows {
-    public static final List<String> LOG = List.of("ticks", "time", "thread", "id", "type", "depth", "text");
+    public static final List<String> LOG =
+            List.of("ticks", "time", "thread", "id", "type", "depth", "text", "threadName", "typeName");
     public static final List<String> METHODS =
             List.of("class", "method", "signature", "calls", "selfMicros", "totalMicros");
 
@@ -22,7 +23,15 @@ public final class ReportRows {
 
     public static void write(Report.Entry entry, RowWriter out) throws IOException {
         out.row(Arrays.asList(
-                entry.ticks(), entry.time(), entry.thread(), entry.id(), entry.type(), entry.depth(), entry.text()));
+                entry.ticks(),
+                entry.time(),
+                entry.thread(),
+                entry.id(),
+                entry.type(),
+                entry.depth(),
+                entry.text(),
+                entry.threadName().isEmpty() ? null : entry.threadName(),
+                entry.typeName().isEmpty() ? null : entry.typeName()));
     }
 
     public static void write(Report.Methods methods, RowWriter out) throws IOException {

@@ -30,10 +30,10 @@ public final class Logbook {
         }
         open.add(entry);
         if (threads.size() < MOST_NAMES) {
-            threads.add(entry.thread());
+            threads.add(entry.threadTitle());
         }
         if (types.size() < MOST_NAMES) {
-            types.add(entry.type());
+            types.add(entry.typeTitle());
         }
         if (open.size() == PAGE) {
             pages.add(ReportCodec.pack(open));

@@ -1,5 +1,8 @@
 package org.heapspy.window;
 
+import java.nio.file.Path;
+import org.heapspy.model.Run;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What is open, and what is on its way. What is open stays on show until the next has described its heap. */
 final class Desk {
+    static final String NO_TEMPLATES = "This trace's log shows only ids and hex. Its texts are in the .dat files in the lib folder of the VM that wrote it.";
+
     private final Launch launch;
     private final Settings settings;
     private final List<Session> arriving = new ArrayList<>();
@@ -52,6 +57,15 @@ final class Desk {
 
     void dismissProblem() {
         problem = "";
+    }
+
+    /** Where the active side's templates were found, if it is a trace file that needs any. */
+    Optional<String> templatesFact() {
+        return Optional.ofNullable(current).map(Stage::active).filter(side -> side.spec() instanceof SourceSpec.File ).map(side -> side.run().facts().get(Run.TEMPLATES));
+    }
+
+    void reopenWithTemplates(Path folder) {
+        open(new Programme(sides().stream().map(side -> side.spec() instanceof SourceSpec.File file ? new SourceSpec.File(file.path(), folder) : side.spec()).toList(), null), false);
     }
 
     boolean canReopen() {
@@ -179,6 +193,7 @@ final class Desk {
             wanted = null;
             lastTried = new Programme(sides.stream().map(Session::spec).toList(), programme.lesson());
             replace(new Stage(sides, programme.lesson(), pauseWanted));
+            problem = templatesFact().filter(Run.NO_TEMPLATES::equals).isPresent() ? NO_TEMPLATES : "";
         }
     }
 

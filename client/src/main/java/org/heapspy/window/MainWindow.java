@@ -191,7 +191,7 @@ public final class MainWindow {
                 settings.theme(),
                 () -> opening.isPresent()
                         ? List.of(new Act("Cancel", desk::cancel))
-                        : List.of(new Act("Try again", desk::reopen), new Act("Dismiss", desk::dismissProblem)));
+                        : List.of(text.equals(Desk.NO_TEMPLATES) ? new Act("Choose the folder…", new OpenActs(frame, desk, settings)::askForTemplates) : new Act("Try again", desk::reopen), new Act("Dismiss", desk::dismissProblem)));
     }
 
     /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */

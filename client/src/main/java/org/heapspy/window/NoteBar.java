@@ -17,13 +17,13 @@ final class NoteBar extends JPanel {
     private static final long serialVersionUID = 1;
 
     NoteBar(Session session) {
-        super(new MigLayout("insets 4 12 4 8, fillx, gap 8 2", "[][0:0:, grow, fill][]"));
+        super(new MigLayout("insets 4 12 4 8, fillx, gap 8 2", "[][grow, fill][]"));
         Map<String, String> facts = session.run().facts();
         add(Widgets.bold(new JLabel(Run.FILL)));
-        add(line("Why it is a fill", facts.getOrDefault(Run.FILL, "")), "span, wrap");
+        add(line("Why it is a fill", facts.getOrDefault(Run.FILL, "")), "span, wmin 0, wrap");
         Optional.ofNullable(facts.get(Run.FLAGS_FOR_MORE)).ifPresent(flags -> {
             add(Widgets.bold(new JLabel("To see more, run with")));
-            add(line("Flags for more", flags));
+            add(line("Flags for more", flags), "wmin 0");
             add(Widgets.link(
                     new Act("Copy the flags", () -> new Exports(session).copyText(flags, "Copied the flags."))));
         });

@@ -22,6 +22,7 @@ final class OpenActs {
 
     final Act openFile;
     final Act simulate;
+    
     private final Component parent;
     private final Desk desk;
     private final Settings settings;
@@ -31,6 +32,7 @@ final class OpenActs {
         this.desk = desk;
         this.settings = settings;
         openFile = new Act("Open…", () -> askForFile().ifPresent(desk::open)).key("menu O");
+        
         simulate = new Act("Set up a simulation…", () -> askForSimulation().ifPresent(desk::open)).key("menu N");
     }
 
@@ -56,7 +58,7 @@ final class OpenActs {
                                         beside("A file…", this::askForFile),
                                         beside("A simulation…", this::askForSimulation),
                                         beside("Any source…", this::askForSource)))
-                .add(new Act("Reconnect or reload", desk::reopen).key("F5").when(desk::canReopen));
+                .add(new Act("Choose trace templates…", this::askForTemplates).when(() -> desk.templatesFact().isPresent()), new Act("Reconnect or reload", desk::reopen).key("F5").when(desk::canReopen));
     }
 
     void fillClosing(MenuBuilder menu) {
@@ -73,6 +75,10 @@ final class OpenActs {
 
     private Optional<SourceSpec> askForFile() {
         return Dialogs.fileToOpen(parent).map(SourceSpec.File::new);
+    }
+
+    void askForTemplates() {
+        Dialogs.folderToOpen(parent, "Choose the folder with J9TraceFormat.dat").ifPresent(desk::reopenWithTemplates);
     }
 
     private Optional<SourceSpec> askForSimulation() {

@@ -55,8 +55,8 @@ final class Workbench extends JPanel implements View {
         // A snapshot is about its tables, so they get half the room.
         boolean snapshots =
                 stage.sides().stream().allMatch(side -> side.run().facts().containsKey(Run.SNAPSHOT));
-        boolean heapless = snapshots
-                && stage.sides().stream().allMatch(side -> side.run().spaces().isEmpty());
+        boolean heapless =
+                stage.sides().stream().allMatch(side -> side.run().spaces().isEmpty());
         JPanel tabs = deck(side -> side.tabs);
         tabsSplit = new Split(
                 JSplitPane.VERTICAL_SPLIT,

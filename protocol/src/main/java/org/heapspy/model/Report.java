@@ -13,11 +13,35 @@ public sealed interface Report {
      * @param ticks on the trace's own clock
      * @param time as the trace's own tools write it
      * @param timeMicros since the run began, on the clock of the safepoints
+     * @param threadName empty unless {@code thread} is only a number
+     * @param id empty for a gap, which marks where entries are missing
+     * @param typeName empty unless {@code type} is only a number
      * @param depth of nesting within its thread
      */
     record Entry(
-            long ticks, String time, long timeMicros, String thread, String id, String type, int depth, String text)
-            implements Report {}
+            long ticks,
+            String time,
+            long timeMicros,
+            String thread,
+            String threadName,
+            String id,
+            String type,
+            String typeName,
+            int depth,
+            String text)
+            implements Report {
+        public boolean isGap() {
+            return id.isEmpty();
+        }
+
+        public String threadTitle() {
+            return threadName.isEmpty() ? thread : threadName + " " + thread;
+        }
+
+        public String typeTitle() {
+            return typeName.isEmpty() ? type : typeName;
+        }
+    }
 
     /**
      * Instances and bytes per class, at one moment.

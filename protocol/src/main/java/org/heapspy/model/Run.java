@@ -36,6 +36,14 @@ public record Run(
     /** The label of a fact that names the kind of a source that holds one moment only. */
     public static final String SNAPSHOT = "Snapshot";
 
+    /** The label of a fact that says where the templates of a trace's texts were found. */
+    public static final String TEMPLATES = "Templates";
+
+    public static final String NO_TEMPLATES = "none found";
+
+    /** The value of a fact that a file does not hold. */
+    public static final String NOT_STORED = "not stored";
+
     public Run {
         events = List.copyOf(events);
         spaces = List.copyOf(spaces);

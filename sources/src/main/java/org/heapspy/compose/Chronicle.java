@@ -52,11 +52,20 @@ public final class Chronicle {
 
     /** The picture before a collection and the one after count as one occurrence. */
     public void add(int event, long timeMicros, Readings readings, List<Space> spaces) {
+        add(event, timeMicros, readings, spaces, readings.phase() != Readings.Phase.BEFORE);
+    }
+
+    /** For a source whose starts and ends are different events. */
+    public void addOccurrence(int event, long timeMicros, Readings readings, List<Space> spaces) {
+        add(event, timeMicros, readings, spaces, true);
+    }
+
+    private void add(int event, long timeMicros, Readings readings, List<Space> spaces, boolean counted) {
         List<EventFilter> inForce = filters;
         boolean sent = event >= inForce.size() || inForce.get(event).transmits(counts[event]);
         long[] shown = counts.clone();
         shown[event]++;
-        if (readings.phase() != Readings.Phase.BEFORE) {
+        if (counted) {
             counts = shown;
         }
         if (sent) {

@@ -88,10 +88,16 @@ public final class Layouts {
             int id, String name, String tileTitle, int tiles, long start, long tileBytes, List<StreamLayout> streams) {
         TileNames names = start < 0
                 ? TileNames.blank(tiles)
-                : TileNames.of(
-                        tiles,
-                        tile -> " [0x" + Long.toHexString(start + tile * tileBytes) + "-0x"
-                                + Long.toHexString(start + (tile + 1) * tileBytes) + ")");
+                : TileNames.of(tiles, tile -> addresses(start + tile * tileBytes, tileBytes));
+        return space(id, name, tileTitle, tileBytes, names, streams);
+    }
+
+    public static String addresses(long start, long bytes) {
+        return " [0x" + Long.toHexString(start) + "-0x" + Long.toHexString(start + bytes) + ")";
+    }
+
+    public static SpaceLayout space(
+            int id, String name, String tileTitle, long tileBytes, TileNames names, List<StreamLayout> streams) {
         return new SpaceLayout(
                 id,
                 name,

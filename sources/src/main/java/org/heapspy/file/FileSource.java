@@ -11,11 +11,12 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
+import org.heapspy.compose.Refusal;
+import org.heapspy.compose.Unpacking;
 import org.heapspy.hotspot.log.Rotation;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
-import org.heapspy.recording.NewerFormatException;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -66,18 +67,23 @@ public final class FileSource implements Source {
         var tally = new Tally(sink);
         try (var files = new FileChain(files(tally))) {
             tally.share = files::share;
-            Formats.read(path, new BufferedInputStream(files, BUFFER_BYTES), tally, tally::check);
+            Formats.read(path, templates, new BufferedInputStream(files, BUFFER_BYTES), tally, tally::check);
         } catch (CancellationException ignored) {
             // Closing is how a reader is told to stop.
-        } catch (NewerFormatException e) {
-            throw new SourceException(path + " " + e.getMessage(), e);
+        } catch (Refusal e) {
+            if (!tally.begun) {
+                throw new SourceException(path + " " + e.getMessage(), e);
+            }
+            sink.warning(Warning.loss(path.getFileName() + " " + e.getMessage() + " What came before that was read."));
         } catch (FileNotFoundException e) {
             throw new SourceException(path + " cannot be opened. Check its permissions.", e);
         } catch (IOException e) {
             String fault = e instanceof EOFException ? " is cut short" : " is damaged (" + e.getMessage() + ")";
             if (!tally.begun) {
                 throw new SourceException(
-                        path + fault + " before the description of its heap ends, so there is nothing to show.", e);
+                        path + fault + (e instanceof EOFException ? " before the description of its heap ends" : "")
+                                + ", so there is nothing to show.",
+                        e);
             }
             sink.warning(Warning.loss(path.getFileName()
                     + fault

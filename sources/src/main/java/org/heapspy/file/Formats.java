@@ -4,13 +4,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import org.heapspy.capture.CaptureReader;
+import org.heapspy.compose.Refusal;
+import org.heapspy.compose.Unpacking;
 import org.heapspy.hotspot.jfr.JfrReader;
-import org.heapspy.hotspot.log.LogReader;
+import org.heapspy.netbeans.SnapshotReader;
+import org.heapspy.openj9.trace.XtraceReader;
 import org.heapspy.recording.RecordingReader;
 import org.heapspy.source.Sink;
-import org.heapspy.source.SourceException;
 import org.heapspy.trace.TraceReader;
+import org.heapspy.tuningfork.TuningForkReader;
 import org.heapspy.wire.Opening;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a file's format by its content, and has its reader read it. */
 final class Formats {
@@ -18,11 +22,17 @@ final class Formats {
 
     private Formats() {}
 
-    /** {@code between} is called often while a reader has no frames to give, and may stop it by throwing. */
-    static void read(Path path, InputStream in, Sink sink, Runnable between) throws IOException, SourceException {
+    /**
+     * Reads the content of a file.
+     *
+     * @param templates where those of an OpenJ9 trace are, if not beside it
+     * @param between is called often while a reader has no frames to give, and may stop it by throwing
+     */
+    static void read(Path path, @Nullable Path templates, InputStream in, Sink sink, Runnable between)
+            throws IOException {
         byte[] head = Unpacking.peek(in, HEAD_BYTES);
         if (head.length == 0) {
-            throw new SourceException(path + " is empty.");
+            throw new Refusal("is empty.");
         } else if (RecordingReader.recognises(head)) {
             RecordingReader.read(in, sink);
         } else if (Opening.startsCapture(head)) {
@@ -31,21 +41,14 @@ final class Formats {
             TraceReader.read(in, sink);
         } else if (JfrReader.recognises(head)) {
             JfrReader.read(in, sink, between);
+        } else if (TuningForkReader.recognises(head)) {
+            TuningForkReader.read(in, sink, between);
+        } else if (XtraceReader.recognises(head)) {
+            XtraceReader.read(in, path, templates, sink, between);
+        } else if (SnapshotReader.recognises(head)) {
+            SnapshotReader.read(in, sink);
         } else {
-            readLog(path, in, sink, between);
-        }
-    }
-
-    private static void readLog(Path path, InputStream in, Sink sink, Runnable between)
-            throws IOException, SourceException {
-        LogReader.Verdict verdict = LogReader.read(in, sink, between);
-        if (verdict == LogReader.Verdict.BEFORE_JDK_9) {
-            throw new SourceException(path + " is a pre-JDK 9 GC log, which heapspy does not read."
-                    + "\nRun the program on JDK 11 or later with -Xlog:gc*:file=gc.log.");
-        } else if (verdict == LogReader.Verdict.SOMETHING_ELSE) {
-            throw new SourceException(
-                    path + " is not a GC log in UTF-8, and is not in another format that heapspy reads."
-                            + "\nIt also reads .jfr and .heapspy recordings, GCspy traces and .wire captures.");
+            new TextFormats(sink).read(in, between);
         }
     }
 }

@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Run;
 import org.jspecify.annotations.Nullable;
 
 /** What has been learnt about a JVM so far. A size is 0 until it is known. */
@@ -25,16 +26,16 @@ public final class Jvm {
 
     Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("JDK", version.isEmpty() ? "not stored" : version);
+        facts.put("JDK", version.isEmpty() ? Run.NOT_STORED : version);
         facts.put("Collector", gc == Gc.UNKNOWN && !collectorName.isEmpty() ? collectorName : gc.title());
-        facts.put("Heap limit", limitBytes > 0 ? Bytes.text(limitBytes) : "not stored");
+        facts.put("Heap limit", limitBytes > 0 ? Bytes.text(limitBytes) : Run.NOT_STORED);
         if (regionBytes > 0) {
             facts.put("Region size", Bytes.text(regionBytes));
         }
         facts.put(
                 "Started",
                 started == null
-                        ? "not stored"
+                        ? Run.NOT_STORED
                         : started.truncatedTo(ChronoUnit.SECONDS).toString());
         facts.putAll(more);
         return facts;

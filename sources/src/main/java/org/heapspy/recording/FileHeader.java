@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.heapspy.compose.Refusal;
 import org.heapspy.wire.GarbledException;
 
 /** The first bytes of a recording. Their shape is the same in every version. */
@@ -30,7 +31,9 @@ final class FileHeader {
         }
         int version = ByteBuffer.wrap(header).getInt(MAGIC.length);
         if (version > VERSION) {
-            throw new NewerFormatException(version, Arrays.equals(header, of(version)));
+            throw new Refusal("is a recording of format version " + version + ", and this heapspy reads up to version "
+                    + VERSION + ". Open it with a newer heapspy."
+                    + (Arrays.equals(header, of(version)) ? "" : " Its header may also just be damaged."));
         } else if (!Arrays.equals(header, of(VERSION))) {
             throw new GarbledException("a wrong checksum in its header");
         }

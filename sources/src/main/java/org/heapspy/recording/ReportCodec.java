@@ -19,7 +19,9 @@ public final class ReportCodec {
     /** For keeping many in little memory. */
     public static byte[] pack(List<? extends Report> reports) {
         ByteBuffer packed = packed(reports).view();
-        return Arrays.copyOf(packed.array(), packed.limit());
+        byte[] bytes = new byte[packed.limit()];
+        packed.get(0, bytes);
+        return bytes;
     }
 
     /** Takes only what {@link #pack} made. */
@@ -47,8 +49,10 @@ public final class ReportCodec {
         } else if (report instanceof Report.Entry entry) {
             out.number(ENTRY).number(entry.ticks()).text(entry.time()).number(entry.timeMicros());
             out.text(entry.thread())
+                    .text(entry.threadName())
                     .text(entry.id())
                     .text(entry.type())
+                    .text(entry.typeName())
                     .number(entry.depth())
                     .text(entry.text());
         } else if (report instanceof Report.Classes classes) {
@@ -79,6 +83,8 @@ public final class ReportCodec {
                         in.number(),
                         in.text(),
                         in.number(),
+                        in.text(),
+                        in.text(),
                         in.text(),
                         in.text(),
                         in.text(),

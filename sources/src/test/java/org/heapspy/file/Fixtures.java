@@ -3,16 +3,21 @@ package org.heapspy.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.heapspy.compose.Unpacking;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 
 /** The files that tests read: ours, and other people's where the shared folder is at hand. */
@@ -54,6 +59,32 @@ public final class Fixtures {
 
     public static Collected read(Path file) throws SourceException {
         return Collected.from(new FileSource(file));
+    }
+
+    public static Collected read(Path folder, byte[] content) throws IOException, SourceException {
+        return read(Files.write(folder.resolve("made"), content));
+    }
+
+    public static JsonNode json(Path file) throws IOException {
+        return new ObjectMapper().readTree(bytes(file));
+    }
+
+    public static String warnings(Collected run) {
+        return run.warnings.stream().map(Warning::text).collect(Collectors.joining("\n"));
+    }
+
+    public static List<Frame> framesOf(Collected run, String... events) {
+        return run.frames.stream()
+                .filter(frame -> List.of(events)
+                        .contains(run.run.events().get(frame.safepoint().event())))
+                .toList();
+    }
+
+    public static List<Long> pauses(Collected run) {
+        return run.frames.stream()
+                .map(frame -> frame.readings().pauseMicros())
+                .filter(micros -> micros >= 0)
+                .toList();
     }
 
     public static StreamData stream(Space space, String name) {

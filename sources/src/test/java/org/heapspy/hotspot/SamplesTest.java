@@ -1,5 +1,4 @@
 package org.heapspy.hotspot;
-import org.heapspy.model.Bytes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.file.Fixtures;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
@@ -140,12 +140,14 @@ class SamplesTest {
     }
 
     /** A generation is the sum of two rounded spaces, and G1's table can hold up to a region more than its heading says. */
-private static boolean isWithinRounding(String[] row, Object shown) {
-  long slack = row[2].matches("used_kb.(DefNew|PSYoungGen).*") ? 1 : row[2].equals("used_kb.before") && row[0].startsWith("g1") ? 1024 : -1;
-  return slack > 0 && Math.abs((Long) shown - Long.parseLong(row[3])) <= slack;
-}
+    private static boolean isWithinRounding(String[] row, Object shown) {
+        long slack = row[2].matches("used_kb.(DefNew|PSYoungGen).*")
+                ? 1
+                : row[2].equals("used_kb.before") && row[0].startsWith("g1") ? 1024 : -1;
+        return slack > 0 && Math.abs((Long) shown - Long.parseLong(row[3])) <= slack;
+    }
 
-private static Object ofFile(Collected read, String fact) {
+    private static Object ofFile(Collected read, String fact) {
         List<Frame> samples = read.frames.stream()
                 .filter(frame -> frame.readings().name().equals(Gc.SAMPLE))
                 .toList();
@@ -158,12 +160,16 @@ private static Object ofFile(Collected read, String fact) {
             return count(samples.get(0), last.replace("nS", "n s"));
         }
         return switch (fact) {
-            
             case "pauses" -> pauses(read, "");
             case "pauses.young" -> pauses(read, "Pause Young");
             case "pauses.full" -> pauses(read, "Pause Full");
-            case "regions.max", "snapshot.regions" -> read.run.facts().get("Collector").equals("G1") || !samples.isEmpty() ? read.last().spaces().get(0).tiles() : null;
-case "region_size_bytes" -> Bytes.parse(read.run.facts().get("Region size").replace(" ", "")).orElseThrow();
+            case "regions.max", "snapshot.regions" ->
+                read.run.facts().get("Collector").equals("G1") || !samples.isEmpty()
+                        ? read.last().spaces().get(0).tiles()
+                        : null;
+            case "region_size_bytes" ->
+                Bytes.parse(read.run.facts().get("Region size").replace(" ", ""))
+                        .orElseThrow();
             case "snapshots" -> samples.size();
             case "events.jdk.GarbageCollection" ->
                 read.frames.stream()

@@ -6,8 +6,8 @@ import org.heapspy.paint.TileGrid;
 /** How large tiles are drawn, in every space, relative to the size at which they fit. */
 public final class Zoom {
     static final double STEP = 1.5;
-    private static final int LARGEST_FITTED = 56;
-    private static final int LARGEST = 96;
+    private static final int LARGEST_FITTED = 84;
+    private static final int LARGEST = 128;
 
     private int largestFitted;
     private double factor = 1;

@@ -26,6 +26,13 @@ public final class Dialogs {
         return chosen(chooser, chooser.showOpenDialog(parent));
     }
 
+    public static Optional<Path> folderToOpen(Component parent, String title) {
+        var chooser = new JFileChooser(folder);
+        chooser.setDialogTitle(title);
+        chooser.setFileSelectionMode(JFileChooser.FILES_AND_DIRECTORIES);
+        return chosen(chooser, chooser.showOpenDialog(parent));
+    }
+
     /** Adds the suggested name's extension if the user gives none, and asks before replacing a file. */
     public static Optional<Path> fileToSave(Component parent, String suggested) {
         var chooser = new JFileChooser(folder);

@@ -92,8 +92,8 @@ public final class LogTab implements Tab {
             lane.submit(() -> {
                 int[] kept = all
                         ? null
-                        : log.matching(entry -> ofThread.test(entry.thread())
-                                && ofType.test(entry.type())
+                        : log.matching(entry -> ofThread.test(entry.threadTitle())
+                                && ofType.test(entry.typeTitle())
                                 && (entry.text().toLowerCase(Locale.ROOT).contains(text)
                                         || entry.id().toLowerCase(Locale.ROOT).contains(text)));
                 return kept == null ? new Rows(size, row -> row) : new Rows(kept.length, row -> kept[row]);
@@ -133,8 +133,8 @@ public final class LogTab implements Tab {
                         List.of(
                                 Grid.Field.words("Time", row -> entry.apply(row).time()),
                                 Grid.Field.words(
-                                        "Thread", row -> entry.apply(row).thread()),
-                                Grid.Field.words("Type", row -> entry.apply(row).type()),
+                                        "Thread", row -> entry.apply(row).threadTitle()),
+                                Grid.Field.words("Type", row -> entry.apply(row).typeTitle()),
                                 Grid.Field.words("Id", row -> entry.apply(row).id()),
                                 new Grid.Field(
                                         "Text",

@@ -133,7 +133,7 @@ final class RankedTable<R> {
                         .filter(column -> column.name().equals(sortedBy))
                         .findFirst()
                         .map(column -> column.order(descending))
-                        .orElse((one, other) -> 0))
+                        .orElse(Comparator.comparingInt(row -> 0)))
                 .toList();
         return new Grid(
                 columns.stream()

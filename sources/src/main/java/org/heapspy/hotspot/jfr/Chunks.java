@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
+import org.heapspy.compose.Binary;
 import org.heapspy.model.Limits;
 import org.heapspy.wire.GarbledException;
 
@@ -78,11 +79,7 @@ final class Chunks {
             }
             start.writeTo(out);
             int rest = GarbledException.checkCount(length - start.size(), Limits.MESSAGE_BYTES, "bytes in an event");
-            byte[] body = in.readNBytes(rest);
-            if (body.length < rest) {
-                throw new EOFException();
-            }
-            out.write(body);
+            out.write(Binary.exactly(in, rest));
             at += length;
         }
         if (!hasMetadata || !checkpoints.contains(header.getLong(LAST_CHECKPOINT_AT))) {

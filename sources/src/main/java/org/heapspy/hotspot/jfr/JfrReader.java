@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import jdk.jfr.consumer.RecordingFile;
+import org.heapspy.compose.Binary;
 import org.heapspy.compose.Chronicle;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
@@ -16,7 +16,7 @@ public final class JfrReader {
     private JfrReader() {}
 
     public static boolean recognises(byte[] head) {
-        return Arrays.equals(Arrays.copyOf(head, Chunks.MAGIC.length), Chunks.MAGIC);
+        return Binary.startsWith(head, Chunks.MAGIC);
     }
 
     /** {@code between} is called often, and may stop the reading by throwing. */

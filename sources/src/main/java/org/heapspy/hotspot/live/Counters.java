@@ -81,6 +81,6 @@ record Counters(Map<String, Long> numbers, Map<String, String> texts) {
         while (bytes.get(end) != 0) {
             end++;
         }
-        return new String(bytes.array(), start, end - start, UTF_8);
+        return UTF_8.decode(bytes.slice(start, end - start)).toString();
     }
 }

@@ -37,7 +37,8 @@ final class Histogram implements ClassCounter {
         }
         Boolean liveOnly = counting == null && running ? wanted.getAndSet(null) : null;
         if (liveOnly != null) {
-            String label = "Count " + ++samples + (liveOnly ? " (live)" : " (all)");
+            samples++;
+String label = "Count " + samples + (liveOnly ? " (live)" : " (all)");
             counting = CompletableFuture.supplyAsync(
                     () -> take(jcmd, liveOnly, label), job -> Threads.start("histogram", job));
         }

@@ -1,5 +1,7 @@
 package org.heapspy.hotspot.live;
 
+import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -157,7 +159,7 @@ final class Workplace {
                 .results()
                 .filter(found -> guest == null
                         && ProcessHandle.of(Long.parseLong(found.group(2))).isEmpty()
-                        && folder.getParent().equals(Path.of(found.group(1)).getParent()))
+                        && Objects.equals(folder.getParent(), Path.of(found.group(1)).getParent()))
                 .toList();
         if (!abandoned.isEmpty()) {
             for (MatchResult found : abandoned) {

@@ -58,24 +58,32 @@ final class ConcurrentLines {
 
     /** Tells whether the message is one of these collectors'. */
     boolean read(long gcId, String message, LongSupplier clock) {
-        Matcher found;
-        if (message.contains(" Collection (") && (found = CYCLE.matcher(message)).lookingAt()) {
+        Matcher cycle = CYCLE.matcher(message);
+        Matcher cleanup = CLEANUP.matcher(message);
+        if (message.contains(" Collection (") && cycle.lookingAt()) {
             jvm.suspect(Gc.Z);
-            cycle(gcId, found, clock.getAsLong());
-        } else if (message.startsWith("Concurrent cleanup") && (found = CLEANUP.matcher(message)).lookingAt()) {
+            cycle(gcId, cycle, clock.getAsLong());
+        } else if (message.startsWith("Concurrent cleanup") && cleanup.lookingAt()) {
             jvm.suspect(Gc.SHENANDOAH);
-            Sizes sizes = Sizes.of(found.group(2), found.group(3), found.group(4));
+            Sizes sizes = Sizes.of(cleanup.group(2), cleanup.group(3), cleanup.group(4));
             Arrays.fill(capacity, sizes.capacity());
-            beforeAndAfter(gcId, found.group(1), trigger, sizes, clock.getAsLong(), Pause.microsOf(found.group(5)));
-        } else if (!message.contains("Capacity: ")) {
+            beforeAndAfter(gcId, cleanup.group(1), trigger, sizes, clock.getAsLong(), Pause.microsOf(cleanup.group(5)));
+        } else if (message.contains("Capacity: ")) {
+            readCapacity(message);
+        } else {
             return false;
-        } else if ((found = CAPACITY.matcher(message)).lookingAt()) {
-            capacity[0] = capacity[0] < 0 ? Sizes.bytes(found.group(1)) : capacity[0];
-            capacity[1] = Sizes.bytes(found.group(2));
-        } else if ((found = LIMIT.matcher(message)).lookingAt()) {
-            jvm.limitBytes = Sizes.bytes(found.group(1));
         }
         return true;
+    }
+
+    private void readCapacity(String message) {
+        Matcher found = CAPACITY.matcher(message);
+        if (found.lookingAt()) {
+            capacity[0] = capacity[0] < 0 ? Sizes.bytes(found.group(1)) : capacity[0];
+            capacity[1] = Sizes.bytes(found.group(2));
+        } else if (found.usePattern(LIMIT).lookingAt()) {
+            jvm.limitBytes = Sizes.bytes(found.group(1));
+        }
     }
 
     /** Takes a line that ends in a digit, and tells whether it is part of a sample. */

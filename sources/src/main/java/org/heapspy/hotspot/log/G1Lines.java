@@ -89,7 +89,7 @@ final class G1Lines {
 
     /** Tells whether the message is one of G1's. */
     boolean read(String message) {
-        Matcher found;
+        Matcher found = COUNT.matcher(message);
         if (message.startsWith("Heap Regions: ")) {
             tables.add(new Regions());
             tables.subList(0, Math.max(0, tables.size() - 2)).clear();
@@ -97,13 +97,13 @@ final class G1Lines {
             liveness(message);
         } else if (message.startsWith("G1HR")) {
             change(message, true);
-        } else if ((found = COUNT.matcher(message)).lookingAt()) {
+        } else if (found.lookingAt()) {
             int type = found.group(1).equals("Humongous")
                     ? Regions.HUMONGOUS_START
                     : Regions.G1_TYPES.indexOf(found.group(1));
             counts[0][type] = Long.parseLong(found.group(2));
             counts[1][type] = Long.parseLong(found.group(3));
-        } else if ((found = HEAP.matcher(message)).lookingAt()) {
+        } else if (found.usePattern(HEAP).lookingAt()) {
             committed[side] = Long.parseLong(found.group(1)) << 10;
             used[side] = Long.parseLong(found.group(2)) << 10;
             jvm.limitBytes = hex(found.group(4)) - hex(found.group(3));
@@ -166,7 +166,10 @@ final class G1Lines {
                         used[at],
                         capacity));
             } else {
-                views.add(at == 0 && tables.size() == 1 ? null : view(at == 0 && before != null ? before : after, at, sizes));
+                views.add(
+                        at == 0 && tables.size() == 1
+                                ? null
+                                : view(at == 0 && before != null ? before : after, at, sizes));
             }
         }
         current = after == null ? null : after.without(Regions.Column.LIVE);
@@ -180,9 +183,8 @@ final class G1Lines {
         String info = exact ? "" : followsChanges ? FOLLOWED : "As last seen: this pause logs no table of regions.";
         long sum = regions.sum(Regions.Column.USED);
         // The JVM's own two figures for the use before a pause can differ by a region.
-boolean toldBetter = sum >> 10 != used[at] >> 10 && sizes.refined(at == 1, used[at]) == used[at];
-return new Glimpse(pictures.ofRegions(regions, info), toldBetter ? used[at] : sum,
-                regions.committedBytes());
+        boolean toldBetter = sum >> 10 != used[at] >> 10 && sizes.refined(at == 1, used[at]) == used[at];
+        return new Glimpse(pictures.ofRegions(regions, info), toldBetter ? used[at] : sum, regions.committedBytes());
     }
 
     private void apply(String verb, int region, int type, long bytes, Regions regions) {

@@ -1,52 +1,43 @@
 package org.heapspy.hotspot.log;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import org.heapspy.compose.Chronicle;
-import org.heapspy.compose.Lines;
+import org.heapspy.compose.LineFormat;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.Jvm;
 import org.heapspy.hotspot.Story;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 
-/** Reads a file that may be a GC log. */
-public final class LogReader {
-    /** So much may come before the first line of the log. */
-    private static final long MOST_STRAY_BYTES = 64 << 20;
+/** Reads lines that may be HotSpot's GC log. */
+public final class LogReader implements LineFormat {
+    private final Sink sink;
+    private final Chronicle chronicle;
+    private final GcLog log;
 
-    /** What the file turned out to be. */
-    public enum Verdict {
-        GC_LOG,
-        BEFORE_JDK_9,
-        SOMETHING_ELSE
+    public LogReader(Sink sink) {
+        this.sink = sink;
+        chronicle = new Chronicle(sink);
+        var jvm = new Jvm();
+        log = new GcLog(new Story(chronicle, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)), jvm, null);
     }
 
-    private LogReader() {}
+    @Override
+    public void line(String line) {
+        log.line(line);
+    }
 
-    /** {@code between} is called often, and may stop the reading by throwing. */
-    public static Verdict read(InputStream in, Sink sink, Runnable between) throws IOException {
-        var chronicle = new Chronicle(sink);
-        var jvm = new Jvm();
-        var log = new GcLog(new Story(chronicle, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)), jvm, null);
-        var lines = new Lines(log::line);
-        try {
-            long stray = 0;
-            for (int count = 0; count >= 0 && stray < MOST_STRAY_BYTES; count = lines.read(in)) {
-                stray += log.isRecognised() ? 0 : count;
-                between.run();
-            }
-            lines.finish();
-        } catch (IOException e) {
-            if (log.isRecognised()) {
-                log.finish();
-            }
-            throw e;
-        }
-        if (!log.isRecognised()) {
-            return log.isFromBeforeJdk9() ? Verdict.BEFORE_JDK_9 : Verdict.SOMETHING_ELSE;
-        }
+    @Override
+    public boolean isRecognised() {
+        return log.isRecognised();
+    }
+
+    public boolean isFromBeforeJdk9() {
+        return log.isFromBeforeJdk9();
+    }
+
+    @Override
+    public void finish() {
         List<Warning> warnings = log.finish();
         if (chronicle.frames() == 0) {
             sink.warning(Warning.note(
@@ -55,7 +46,6 @@ public final class LogReader {
         warnings.stream()
                 .filter(warning -> warning.dataLost() || chronicle.frames() > 0)
                 .forEach(sink::warning);
-        return Verdict.GC_LOG;
     }
 
     /** ZGC has nothing more to give than {@code gc*}, which starts by naming the version. */

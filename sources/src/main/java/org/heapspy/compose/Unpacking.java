@@ -1,4 +1,4 @@
-package org.heapspy.file;
+package org.heapspy.compose;
 
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
@@ -11,7 +11,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
 /** Takes the gzip and zip wrappers off a file. */
-final class Unpacking {
+public final class Unpacking {
     private static final int MAX_LAYERS = 3;
     private static final int BUFFER_BYTES = 1 << 16;
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
@@ -19,7 +19,7 @@ final class Unpacking {
 
     private Unpacking() {}
 
-    static InputStream unpacked(InputStream file) throws IOException {
+    public static InputStream unpacked(InputStream file) throws IOException {
         InputStream in = new BufferedInputStream(file, BUFFER_BYTES);
         for (int layer = 0; layer < MAX_LAYERS; layer++) {
             if (Arrays.equals(peek(in, GZIP.length), GZIP)) {
@@ -31,7 +31,7 @@ final class Unpacking {
         return in;
     }
 
-    static byte[] peek(InputStream in, int count) throws IOException {
+    public static byte[] peek(InputStream in, int count) throws IOException {
         in.mark(count);
         byte[] head = in.readNBytes(count);
         in.reset();

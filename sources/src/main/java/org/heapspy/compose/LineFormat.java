@@ -1,0 +1,12 @@
+package org.heapspy.compose;
+
+/** Reads lines of text that may turn out to be of another format. */
+public interface LineFormat {
+    void line(String line);
+
+    /** Nothing reaches the sink before this is true. */
+    boolean isRecognised();
+
+    /** Passes on what was held back. It is called only once the format has been recognised. */
+    void finish();
+}

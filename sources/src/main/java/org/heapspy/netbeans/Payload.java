@@ -1,0 +1,118 @@
+package org.heapspy.netbeans;
+
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UTFDataFormatException;
+import java.nio.ByteBuffer;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import org.heapspy.wire.GarbledException;
+
+/** The compressed part of a snapshot. It holds every length, its own two included, against the bytes that there are. */
+final class Payload extends InputStream {
+    private static final int LARGEST = 1 << 30;
+
+    final DataInputStream data = new DataInputStream(this);
+    private final InputStream file;
+    private final Inflater inflater = new Inflater();
+    private final byte[] packed = new byte[1 << 13];
+    private final ByteBuffer unpacked = ByteBuffer.allocate(1 << 16).flip();
+    private final int packedLength;
+    private final int length;
+    private int packedRead;
+
+    Payload(DataInputStream file) throws IOException {
+        this.file = file;
+        packedLength = GarbledException.checkCount(file.readInt(), LARGEST, "as its compressed length");
+        length = GarbledException.checkCount(file.readInt(), LARGEST, "as its uncompressed length");
+    }
+
+    /** Reads how many items follow, each of which takes at least so many bytes. */
+    int count(int leastBytes, String what) throws IOException {
+        int count = data.readInt();
+        if (count < 0 || (long) count * leastBytes > length - inflater.getBytesWritten() + unpacked.remaining()) {
+            throw new GarbledException("a false length: " + count + " " + what + " do not fit");
+        }
+        return count;
+    }
+
+    String text() throws IOException {
+        try {
+            return data.readUTF();
+        } catch (UTFDataFormatException e) {
+            throw new GarbledException("a name that is no text");
+        }
+    }
+
+    /** Reads to the checksum. A later profiler may have added fields that we pass over. */
+    void verify() throws IOException {
+        while (inflate()) {
+            unpacked.position(unpacked.limit());
+        }
+    }
+
+    @Override
+    public int read() throws IOException {
+        return filled().get() & 0xff;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int wanted) throws IOException {
+        int count = wanted == 0 ? 0 : Math.min(wanted, filled().remaining());
+        unpacked.get(into, offset, count);
+        return count;
+    }
+
+    @Override
+    public void close() {
+        inflater.end();
+    }
+
+    private ByteBuffer filled() throws IOException {
+        while (!unpacked.hasRemaining()) {
+            if (!inflate()) {
+                throw new GarbledException("a false length: the payload ends too soon");
+            }
+        }
+        return unpacked;
+    }
+
+    private boolean inflate() throws IOException {
+        if (inflater.finished()) {
+            if (inflater.getBytesRead() != packedLength || inflater.getBytesWritten() != length) {
+                throw falseLength();
+            }
+            return false;
+        }
+        try {
+            inflater.inflate(unpacked.clear());
+            unpacked.flip();
+        } catch (DataFormatException e) {
+            throw new GarbledException("a payload that does not unpack");
+        }
+        if (inflater.getBytesWritten() > length || inflater.needsDictionary()) {
+            throw falseLength();
+        } else if (!unpacked.hasRemaining() && !inflater.finished() && inflater.needsInput()) {
+            feed();
+        }
+        return true;
+    }
+
+    private void feed() throws IOException {
+        if (packedRead == packedLength) {
+            throw falseLength();
+        }
+        int count = file.read(packed, 0, Math.min(packed.length, packedLength - packedRead));
+        if (count < 0) {
+            throw new EOFException();
+        }
+        packedRead += count;
+        inflater.setInput(packed, 0, count);
+    }
+
+    private static GarbledException falseLength() {
+        return new GarbledException("a false length of its payload");
+    }
+}

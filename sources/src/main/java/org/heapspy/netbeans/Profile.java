@@ -1,0 +1,24 @@
+package org.heapspy.netbeans;
+
+import java.io.IOException;
+import org.heapspy.compose.Refusal;
+import org.heapspy.source.Sink;
+
+/** The payload of one type of snapshot. */
+interface Profile {
+    String FORMAT = "netbeans-snapshot";
+    int DEEPEST_TREE = 50_000;
+
+    /** If the file is cut short, it keeps what was whole. */
+    void read(Payload in) throws IOException;
+
+    boolean isEmpty();
+
+    void tell(ProfilingSession session, boolean whole, Sink sink);
+
+    static void checkDepth(int depth) throws Refusal {
+        if (depth > DEEPEST_TREE) {
+            throw new Refusal("has a call tree that is more than 50,000 calls deep, which is more than heapspy reads.");
+        }
+    }
+}

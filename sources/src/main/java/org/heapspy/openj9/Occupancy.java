@@ -1,0 +1,32 @@
+package org.heapspy.openj9;
+
+import org.heapspy.compose.Part;
+
+/** How full a heap is. The old space includes the large object area, and a part that the heap lacks is {@link Amount#NONE}. */
+public record Occupancy(Amount young, Amount old, Amount large) {
+    /** OpenJ9 tells what is free, and not what is used. */
+    public record Amount(long free, long total) {
+        public static final Amount NONE = new Amount(0, 0);
+
+        public Amount {
+            total = Math.max(0, total);
+            free = Math.max(0, Math.min(total, free));
+        }
+
+        public Amount less(Amount part) {
+            return new Amount(free - part.free, total - part.total);
+        }
+
+        Part as(String name) {
+            return new Part(name, total - free, total);
+        }
+    }
+
+    public static Occupancy ofWhole(Amount heap) {
+        return new Occupancy(Amount.NONE, heap, Amount.NONE);
+    }
+
+    public Amount whole() {
+        return new Amount(young.free + old.free, young.total + old.total);
+    }
+}

@@ -1,0 +1,30 @@
+package org.heapspy.openj9.trace;
+
+import java.nio.ByteBuffer;
+
+/**
+ * One entry of a trace, or a gap in it.
+ *
+ * @param arguments in the trace's byte order
+ * @param lostBuffers more than 0 for a gap, which has no id
+ */
+record Tracepoint(
+        long ticks,
+        long thread,
+        String threadName,
+        String component,
+        int number,
+        ByteBuffer arguments,
+        long lostBuffers, int depth) {
+    Tracepoint atDepth(int nested) {
+        return new Tracepoint(ticks, thread, threadName, component, number, arguments, lostBuffers, nested);
+    }
+    String id() {
+        return component + "." + number;
+    }
+
+    /** A reader of its own, at the first argument. */
+    ByteBuffer reader() {
+        return arguments.duplicate().order(arguments.order());
+    }
+}

@@ -1,0 +1,57 @@
+package org.heapspy.openj9.trace;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Map;
+import org.heapspy.compose.Spool;
+import org.heapspy.model.Run;
+import org.heapspy.source.Sink;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a binary trace. Its buffers are in no order, so the frames and the log come when all of it has been read. */
+public final class XtraceReader {
+    private XtraceReader() {}
+
+    public static boolean recognises(byte[] head) {
+        return TraceHeader.recognises(head);
+    }
+
+    /**
+     * Reads the content of a file.
+     *
+     * @param folder of the templates, if they are not beside the file
+     * @param between is called often, and may stop the reading by throwing
+     */
+    public static void read(InputStream in, Path file, @Nullable Path folder, Sink sink, Runnable between)
+            throws IOException {
+        var header = new TraceHeader(in);
+        Templates templates = folder == null ? Templates.beside(file) : Templates.named(folder);
+        try (var spool = new Spool()) {
+            var buffers = new Buffers(header);
+            IOException fault = null;
+            try {
+                while (buffers.readNext(in, spool)) {
+                    between.run();
+                }
+            } catch (IOException e) {
+                fault = e;
+            }
+            ByteBuffer contents = spool.contents().order(header.order);
+            TraceClock clock = buffers.clock();
+            var timeline = new GcTimeline(header, clock);
+            buffers.merge(contents, point -> 0, timeline::add, between);
+            Map<String, String> facts = header.facts();
+            facts.put(Run.TEMPLATES, templates.origin());
+            timeline.tell(facts, sink);
+            var log = new TraceLog(header, clock, templates, sink);
+            buffers.merge(contents, templates::typeOf, log::add, between);
+            log.finish();
+            buffers.warnings().forEach(sink::warning);
+            if (fault != null) {
+                throw fault;
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package org.heapspy.openj9.verbose;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Run;
+import org.heapspy.openj9.GcEvent;
+import org.heapspy.openj9.HeapTotals;
+import org.heapspy.openj9.Occupancy;
+import org.heapspy.openj9.Shape;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Holds back a safepoint's pictures until its length is known, and then passes them on. */
+final class Moments {
+    private static final String FORMAT = "openj9-verbosegc";
+    private static final int MOST_HELD = 64;
+
+    final Map<String, String> facts = new LinkedHashMap<>(Map.of("VM", Run.NOT_STORED));
+    long limitBytes;
+
+    private final Sink sink;
+    private final List<Moment> held = new ArrayList<>();
+    private @Nullable HeapTotals heap;
+    private int malformed;
+
+    private record Moment(GcEvent event, long micros, Readings readings, Gauges gauges) {}
+
+    Moments(Sink sink) {
+        this.sink = sink;
+    }
+
+    void add(GcEvent event, long micros, Readings readings, Gauges gauges) {
+        if (!gauges.isSound()) {
+            malformed++;
+            return;
+        } else if (held.size() == MOST_HELD) {
+            release(Readings.UNKNOWN);
+        }
+        held.add(new Moment(event, micros, readings, gauges));
+    }
+
+    /** If the length of the whole safepoint is unknown, each collection keeps its own. */
+    void release(long pauseMicros) {
+        for (int at = 0; at < held.size(); at++) {
+            Moment moment = held.get(at);
+            Occupancy parts = moment.gauges.occupancy();
+            if (heap == null) {
+                heap = new HeapTotals(sink, FORMAT, facts, limitBytes, moment.gauges.shape(), parts);
+            }
+            Readings readings = pauseMicros == Readings.UNKNOWN
+                    ? moment.readings
+                    : moment.readings.withPause(at == held.size() - 1 ? pauseMicros : Readings.UNKNOWN);
+            heap.add(moment.event, moment.micros, readings, parts.whole(), parts);
+        }
+        held.clear();
+    }
+
+    void finish(boolean withinSafepoint) {
+        release(Readings.UNKNOWN);
+        if (heap == null) {
+            heap = new HeapTotals(sink, FORMAT, facts, limitBytes, Shape.WHOLE, null);
+            sink.warning(Warning.note(
+                    "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats."));
+        }
+        if (withinSafepoint) {
+            sink.warning(Warning.loss("The log ends in the middle of a collection. What came before that was read."));
+        }
+        if (malformed > 0) {
+            sink.warning(Warning.loss(malformed
+                    + " of the log's reports on the heap have missing or malformed figures, and are left out."));
+        }
+    }
+}

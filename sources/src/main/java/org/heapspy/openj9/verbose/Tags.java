@@ -1,0 +1,62 @@
+package org.heapspy.openj9.verbose;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.heapspy.model.Readings;
+
+/**
+ * Picks the tags out of a log's lines. No XML parser takes these logs as people have them: among a program's output, begun
+ * again at each restart, and seldom closed. So no entity is ever expanded, and nothing outside the file is read.
+ */
+final class Tags {
+    private static final Pattern TAG = Pattern.compile("<(/?[a-z][a-z-]*+)([\\s/][^<>]*+)?+>");
+    private static final Pattern ATTRIBUTE = Pattern.compile("\\s([\\w-]++)\\s*+=\\s*+([\"'])(.*?)\\2");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("[1-9]\\d{0,17}|0|0x\\p{XDigit}{1,15}");
+    private static final Pattern DECIMAL = Pattern.compile("\\d{1,12}([.,]\\d{1,9})?");
+    private static final int LONGEST_TAG = 4096;
+
+    private final Consumer<Tag> each;
+    private String unfinished = "";
+
+    /** The name of a closing tag starts with its slash. A figure that is missing or malformed is {@link Readings#UNKNOWN}. */
+    record Tag(String name, String attributes) {
+        String text(String key) {
+            for (Matcher found = ATTRIBUTE.matcher(attributes); found.find(); ) {
+                if (found.group(1).equals(key)) {
+                    return found.group(3);
+                }
+            }
+            return "";
+        }
+
+        long number(String key) {
+            String text = text(key);
+            return WHOLE_NUMBER.matcher(text).matches() ? Long.decode(text) : Readings.UNKNOWN;
+        }
+
+        long microsOfMillis(String key) {
+            String text = text(key);
+            return DECIMAL.matcher(text).matches()
+                    ? Math.round(Double.parseDouble(text.replace(',', '.')) * 1000)
+                    : Readings.UNKNOWN;
+        }
+    }
+
+    Tags(Consumer<Tag> each) {
+        this.each = each;
+    }
+
+    void line(String line) {
+        String text = unfinished.isEmpty() ? line : unfinished + " " + line;
+        int open = text.lastIndexOf('<');
+        unfinished = open > text.lastIndexOf('>') && text.length() - open < LONGEST_TAG ? text.substring(open) : "";
+        for (Matcher found = TAG.matcher(text); open >= 0 && found.find(); ) {
+            if (found.end() - found.start() < LONGEST_TAG) {
+                each.accept(new Tag(found.group(1), requireNonNullElse(found.group(2), "")));
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package org.heapspy.tuningfork;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.heapspy.compose.Chronicle;
+import org.heapspy.compose.TimeOfDay;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
+import org.heapspy.model.Run;
+import org.heapspy.model.Space;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
+
+/** Turns events, in the order of their times, into frames and entries of the log. */
+final class PageReplay {
+    private static final List<String> EVENTS =
+            List.of("GC Start", "GC Stop", "Allocation", "Collector at work", "Inferred collection", "End of trace");
+    private static final int START = 0;
+    private static final int STOP = 1;
+    private static final int ALLOCATION = 2;
+    private static final int AT_WORK = 3;
+    private static final int INFERRED = 4;
+    private static final int END = 5;
+    private static final int USUAL_TILES = 4096;
+
+    /** A frame falls each time that this part of the heap has changed hands. */
+    private static final int FRAMES_A_HEAP = 128;
+
+    private final Definitions definitions;
+    private final Outlook outlook;
+    private final Sink sink;
+    private final Chronicle chronicle;
+    private final Map<Integer, PageMap> spaces = new TreeMap<>();
+    private final Set<Integer> waitingFeedlets = new HashSet<>();
+    private final long pagesAFrame;
+    private final boolean infersFromReleases;
+    private long changedPages;
+    private long limitBytes = Readings.UNKNOWN;
+    private long micros;
+    private long pauseStartMicros;
+    private String cause = "";
+    private boolean releasing;
+    private int inferred;
+
+    PageReplay(Definitions definitions, Outlook outlook, Sink sink) {
+        this.definitions = definitions;
+        this.outlook = outlook;
+        this.sink = sink;
+        long pages = outlook.pagesEverHeld.values().stream()
+                .mapToLong(BitSet::cardinality)
+                .sum();
+        pagesAFrame = Math.max(16, pages / FRAMES_A_HEAP);
+        infersFromReleases = !outlook.hasGcEvents && !outlook.hasRestarts();
+        int tilePages = (int) Long.highestOneBit(Math.max(1, 2 * pages / USUAL_TILES));
+        Stream.concat(definitions.spaces.keySet().stream(), outlook.pagesEverHeld.keySet().stream())
+                .distinct()
+                .forEach(id -> spaces.put(
+                        id,
+                        new PageMap(
+                                id,
+                                definitions.spaceName(id),
+                                outlook.pagesEverHeld.getOrDefault(id, new BitSet()),
+                                tilePages)));
+        chronicle = new Chronicle(sink);
+        chronicle.begin("tuningfork", spaces.isEmpty() ? "" : "Jikes RVM", EVENTS, pictures(), facts());
+    }
+
+    void add(Event event) {
+        Event.Pages run = event.pages();
+        if (run != null) {
+            move(run, event);
+        } else {
+            micros = microsOf(event);
+            switch (event.type().meaning) {
+                case GC_START -> start(event);
+                case GC_STOP -> stop(event);
+                case HEAP_LIMIT -> {
+                    limitBytes = event.limitBytes();
+                    progressFrame();
+                }
+                default -> {}
+            }
+        }
+        sink.report(new Report.Entry(
+                event.tick(),
+                TimeOfDay.of(definitions.nanos(event.tick())),
+                micros,
+                definitions.threadName(event.feedlet()),
+                "",
+                String.valueOf(event.type().id),
+                event.type().name,
+                "",
+                0,
+                event.text(definitions)));
+    }
+
+    void finish() {
+        if (spaces.isEmpty()) {
+            sink.warning(Warning.note("This TuningFork trace has no MMTk events, so there is a log and no heap."));
+            return;
+        }
+        frame(END, Readings.NONE);
+        if (inferred > 0) {
+            sink.report(new Report.Fact(
+                    "Collections",
+                    inferred + ", inferred from the pages: the trace has no GC events, and so no pause times"));
+        }
+    }
+
+    private void move(Event.Pages run, Event event) {
+        PageMap space = requireNonNull(spaces.get(run.space()));
+        boolean restarts =
+                run.acquired() && !outlook.releasingSpaces.get(run.space()) && space.isLowestHeld(run.first());
+        // Only collectors release, so a collection is over when some other thread takes pages again.
+        boolean resumes = releasing && !outlook.releasingFeedlets.contains(event.feedlet());
+        boolean collected = resumes || (restarts && !outlook.hasGcEvents);
+        if (changedPages > 0 && (restarts || (infersFromReleases && !releasing && !run.acquired()))) {
+            progressFrame();
+        }
+        releasing = infersFromReleases && !resumes && (releasing || !run.acquired());
+        micros = microsOf(event);
+        if (restarts) {
+            space.empty();
+        }
+        changedPages += space.apply(run);
+        if (collected) {
+            inferred++;
+            frame(INFERRED, Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", "Inferred"));
+        } else if (changedPages >= pagesAFrame) {
+            progressFrame();
+        }
+    }
+
+    /** Threads that wait at the same time wait for one collection. */
+    private void start(Event event) {
+        boolean first = waitingFeedlets.isEmpty();
+        if (first) {
+            pauseStartMicros = micros;
+            cause = event.reason();
+        }
+        if (outlook.pairedStarts.contains(event.offset())) {
+            waitingFeedlets.add(event.feedlet());
+        }
+        frame(
+                START,
+                Readings.of(Readings.UNKNOWN, first ? Readings.Phase.BEFORE : Readings.Phase.NONE, "", event.reason()));
+    }
+
+    private void stop(Event event) {
+        boolean last = waitingFeedlets.remove(event.feedlet()) && waitingFeedlets.isEmpty();
+        frame(
+                STOP,
+                last
+                        ? Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", cause)
+                                .withPause(micros - pauseStartMicros)
+                        : Readings.NONE);
+    }
+
+    private void progressFrame() {
+        frame(waitingFeedlets.isEmpty() && !releasing ? ALLOCATION : AT_WORK, Readings.NONE);
+    }
+
+    private void frame(int event, Readings readings) {
+        changedPages = 0;
+        long used = spaces.values().stream().mapToLong(PageMap::total).sum() * Event.PAGE_BYTES;
+        chronicle.addOccurrence(
+                event, micros, readings.withUse(used, limitBytes).withLimit(limitBytes), pictures());
+    }
+
+    private long microsOf(Event event) {
+        return Math.max(micros, definitions.nanos(event.tick() - outlook.firstTick) / 1000);
+    }
+
+    private List<Space> pictures() {
+        return spaces.values().stream().map(PageMap::picture).toList();
+    }
+
+    private Map<String, String> facts() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("VM", definitions.properties.getOrDefault("rvm version", Run.NOT_STORED));
+        facts.put("Collector", definitions.properties.getOrDefault("rvm config", Run.NOT_STORED));
+        facts.put(
+                "Heap limit", outlook.largestLimit == 0 ? Run.NOT_STORED : "up to " + Bytes.text(outlook.largestLimit));
+        if (!spaces.isEmpty()) {
+            facts.put("Pages", "4 KB each, reserved by a space and not all live");
+        }
+        facts.putAll(definitions.heapFacts);
+        return facts;
+    }
+}
