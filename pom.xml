@@ -73,6 +73,10 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.4.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
         </plugin>
@@ -179,6 +183,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Runs Jazzer in place of the tests. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <test>Fuzzing</test>
+      </properties>
     </profile>
   </profiles>
 </project>

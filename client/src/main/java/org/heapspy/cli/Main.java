@@ -30,6 +30,7 @@ public final class Main {
                 .addSubcommand(new RenderCommand(terminal))
                 .addSubcommand(new ServeCommand(terminal))
                 .addSubcommand(new RunCommand(terminal))
+                .addSubcommand(new CompletionCommand(terminal))
                 .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -244,8 +244,6 @@ public final class Intake implements Sink {
                     + Printable.reason(requireNonNull(e.getCause())) + "). Free some disk space, then reconnect.";
         } catch (OutOfMemoryError e) {
             failure = SourceException.outOfMemory(spec.title(), e).getMessage();
-        } catch (RuntimeException e) {
-            failure = "heapspy failed while reading " + spec.title() + " (" + e + "). Please report this.";
         } finally {
             recorder.stop();
             ended = true;

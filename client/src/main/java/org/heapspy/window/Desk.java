@@ -1,11 +1,9 @@
 package org.heapspy.window;
 
-import java.nio.file.Path;
-import org.heapspy.model.Run;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.heapspy.model.Run;
 import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What is open, and what is on its way. What is open stays on show until the next has described its heap. */
 final class Desk {
-    static final String NO_TEMPLATES = "This trace's log shows only ids and hex. Its texts are in the .dat files in the lib folder of the VM that wrote it.";
+    static final String NO_TEMPLATES =
+            "This trace's log shows only ids and hex. Its texts are in the .dat files in the lib folder of the VM that wrote it.";
 
     private final Launch launch;
     private final Settings settings;
@@ -61,11 +61,22 @@ final class Desk {
 
     /** Where the active side's templates were found, if it is a trace file that needs any. */
     Optional<String> templatesFact() {
-        return Optional.ofNullable(current).map(Stage::active).filter(side -> side.spec() instanceof SourceSpec.File ).map(side -> side.run().facts().get(Run.TEMPLATES));
+        return Optional.ofNullable(current)
+                .map(Stage::active)
+                .filter(side -> side.spec() instanceof SourceSpec.File)
+                .map(side -> side.run().facts().get(Run.TEMPLATES));
     }
 
     void reopenWithTemplates(Path folder) {
-        open(new Programme(sides().stream().map(side -> side.spec() instanceof SourceSpec.File file ? new SourceSpec.File(file.path(), folder) : side.spec()).toList(), null), false);
+        open(
+                new Programme(
+                        sides().stream()
+                                .map(side -> side.spec() instanceof SourceSpec.File file
+                                        ? new SourceSpec.File(file.path(), folder)
+                                        : side.spec())
+                                .toList(),
+                        null),
+                false);
     }
 
     boolean canReopen() {

@@ -59,6 +59,7 @@ public final class MainWindow {
     private final Desk desk;
     private final JFrame frame;
     private final Timer timer = new Timer(TICK_MS, event -> tick());
+    private final Mishaps mishaps = new Mishaps();
     private final Watch content = new Watch();
     private final Watch activeSide = new Watch();
     private final CompletableFuture<CompletableFuture<Void>> closed = new CompletableFuture<>();
@@ -77,6 +78,7 @@ public final class MainWindow {
     public MainWindow(Launch launch, Settings settings) {
         this.launch = launch;
         this.settings = settings;
+        mishaps.install();
         Appearance.apply(settings.theme(), settings.zoom());
         desk = new Desk(launch, settings);
         banner = new Banner();
@@ -127,6 +129,7 @@ public final class MainWindow {
             settings.setNumber("height", frame.getHeight());
         }
         frame.dispose();
+        mishaps.uninstall();
         desk.close();
         closed.complete(desk.leaving());
     }
@@ -146,6 +149,8 @@ public final class MainWindow {
         if (start - restUntil < 0) {
             return;
         }
+        // Before the work, which may be what fails.
+        showBanner();
         desk.tick();
         Stage stage = desk.current();
         if (content.changed(stage, settings.theme(), settings.zoom())) {
@@ -181,6 +186,10 @@ public final class MainWindow {
     }
 
     private void showBanner() {
+        if (mishaps.hasNews()) {
+            banner.show(Mishaps.MESSAGE, true, settings.theme(), mishaps::acts);
+            return;
+        }
         Optional<Programme> opening = desk.opening();
         String text = opening.map(wanted ->
                         (wanted.sources().get(0).isVm() ? "Connecting to " : "Opening ") + wanted.title() + "…")
@@ -191,7 +200,13 @@ public final class MainWindow {
                 settings.theme(),
                 () -> opening.isPresent()
                         ? List.of(new Act("Cancel", desk::cancel))
-                        : List.of(text.equals(Desk.NO_TEMPLATES) ? new Act("Choose the folder…", new OpenActs(frame, desk, settings)::askForTemplates) : new Act("Try again", desk::reopen), new Act("Dismiss", desk::dismissProblem)));
+                        : List.of(
+                                text.equals(Desk.NO_TEMPLATES)
+                                        ? new Act(
+                                                "Choose the folder…",
+                                                new OpenActs(frame, desk, settings)::askForTemplates)
+                                        : new Act("Try again", desk::reopen),
+                                new Act("Dismiss", desk::dismissProblem)));
     }
 
     /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */

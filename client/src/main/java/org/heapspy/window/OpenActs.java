@@ -22,7 +22,7 @@ final class OpenActs {
 
     final Act openFile;
     final Act simulate;
-    
+
     private final Component parent;
     private final Desk desk;
     private final Settings settings;
@@ -32,7 +32,7 @@ final class OpenActs {
         this.desk = desk;
         this.settings = settings;
         openFile = new Act("Open…", () -> askForFile().ifPresent(desk::open)).key("menu O");
-        
+
         simulate = new Act("Set up a simulation…", () -> askForSimulation().ifPresent(desk::open)).key("menu N");
     }
 
@@ -58,7 +58,10 @@ final class OpenActs {
                                         beside("A file…", this::askForFile),
                                         beside("A simulation…", this::askForSimulation),
                                         beside("Any source…", this::askForSource)))
-                .add(new Act("Choose trace templates…", this::askForTemplates).when(() -> desk.templatesFact().isPresent()), new Act("Reconnect or reload", desk::reopen).key("F5").when(desk::canReopen));
+                .add(
+                        new Act("Choose trace templates…", this::askForTemplates)
+                                .when(() -> desk.templatesFact().isPresent()),
+                        new Act("Reconnect or reload", desk::reopen).key("F5").when(desk::canReopen));
     }
 
     void fillClosing(MenuBuilder menu) {

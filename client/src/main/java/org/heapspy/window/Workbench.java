@@ -74,7 +74,9 @@ final class Workbench extends JPanel implements View {
                 plain ? "inspector" : "stageInspector",
                 300,
                 plain);
-        add(deck(side -> side.transport), BorderLayout.NORTH);
+        if (!heapless) {
+            add(deck(side -> side.transport), BorderLayout.NORTH);
+        }
         add(inspectorSplit);
         add(deck(side -> side.status), BorderLayout.SOUTH);
     }

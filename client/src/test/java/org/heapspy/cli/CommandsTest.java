@@ -231,6 +231,44 @@ class CommandsTest {
         assertThat(err.lines()).hasSizeLessThanOrEqualTo(2);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tuningfork/genms-3.1.4.trace.gz",
+                "openj9/lost-buffers.trc.gz",
+                "openj9/balanced.trc.gz",
+                "openj9/balanced.verbosegc.xml.gz",
+                "netbeans/liveness-1in10.nps",
+                "netbeans/cpu-instrumented.nps",
+                "hotspot/g1-default-jdk17.jfr.gz",
+                "hotspot/serial-spaces-jdk17.log.gz"
+            })
+    void everyTableSurvivesBeingRecorded(String name) {
+        String sample = "../sources/src/test/resources/" + name;
+        assertThat(run("record", sample, "-o", file("run"))).isZero();
+        var all = new StringBuilder();
+        for (String table : List.of("frames", "log", "classes", "methods")) {
+            assertThat(run("export", sample, "--table", table)).isZero();
+            String direct = out;
+            run("export", file("run"), "--table", table);
+            assertThat(out.equals(direct)).as(table).isTrue();
+            all.append(out);
+        }
+        assertThat(all).isNotEmpty();
+    }
+
+    @Test
+    void theLogHasARowForEachEntryAndNoneForAGap() {
+        run("export", "../sources/src/test/resources/openj9/lost-buffers.trc.gz", "--table", "log", "--format", "csv");
+        assertThat(out.lines()).hasSize(1 + 463).first().asString().startsWith("ticks,time,thread,id,type,depth,text");
+    }
+
+    @Test
+    void completionKnowsTheCommandsAndTheirOptions() {
+        assertThat(run("completion")).isZero();
+        assertThat(out).contains("complete -F", "_picocli_heapspy_export", "--overwrite");
+    }
+
     @Test
     void listNamesTheCollectorsAndWorkloads() {
         run("list");

@@ -6,7 +6,6 @@ import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.heapspy.file.FileSource;
 import org.heapspy.source.SourceException;
@@ -87,16 +86,6 @@ class ProcessTest {
     }
 
     private Process start(List<String> prefix, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(prefix);
-        command.addAll(List.of(
-                System.getProperty("java.home") + "/bin/java",
-                "-XX:-UsePerfData",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(List.of(arguments));
-        var builder = new ProcessBuilder(command).directory(folder.toFile());
-        builder.environment().remove("DISPLAY");
-        return builder.start();
+        return Processes.start(folder, prefix, List.of(arguments));
     }
 }

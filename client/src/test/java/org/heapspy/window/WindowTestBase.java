@@ -22,10 +22,12 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.prefs.AbstractPreferences;
+import java.util.stream.IntStream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JMenuItem;
+import javax.swing.JTable;
 import javax.swing.JTextArea;
 import org.assertj.swing.core.BasicRobot;
 import org.assertj.swing.core.NameMatcher;
@@ -67,7 +69,7 @@ abstract class WindowTestBase {
     MainWindow main;
     Settings settings;
     long diskBudget = Long.MAX_VALUE;
-    private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+    final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
 
     @BeforeAll
     static void findAScreen() throws ClassNotFoundException {
@@ -175,6 +177,20 @@ abstract class WindowTestBase {
         eventually(() -> assertThat(onSwing(
                         find("Legend of " + space, LegendView.class).getAccessibleContext()::getAccessibleDescription))
                 .contains(parts));
+    }
+
+    /** Some row of the table has these cells, in this order. */
+    final void expectRow(String table, String... cells) {
+        eventually(() -> {
+            JTable found = find(table, JTable.class);
+            assertThat(onSwing(() -> IntStream.range(0, found.getRowCount())
+                            .mapToObj(row -> IntStream.range(0, found.getColumnCount())
+                                    .mapToObj(column -> String.valueOf(found.getValueAt(row, column))
+                                            .strip())
+                                    .toList())
+                            .toList()))
+                    .anySatisfy(row -> assertThat(row).containsSubsequence(cells));
+        });
     }
 
     final void press(int key, int... modifiers) {

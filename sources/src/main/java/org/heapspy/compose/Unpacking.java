@@ -13,6 +13,8 @@ import java.util.zip.ZipInputStream;
 /** Takes the gzip and zip wrappers off a file. */
 public final class Unpacking {
     private static final int MAX_LAYERS = 3;
+    private static final int MOST_GROWTH = 400;
+    private static final int ALWAYS_UNPACKED = 64 << 20;
     private static final int BUFFER_BYTES = 1 << 16;
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
     private static final byte[] ZIP = {'P', 'K', 3, 4};
@@ -20,12 +22,13 @@ public final class Unpacking {
     private Unpacking() {}
 
     public static InputStream unpacked(InputStream file) throws IOException {
-        InputStream in = new BufferedInputStream(file, BUFFER_BYTES);
+        var packed = new Counted(file);
+        InputStream in = new BufferedInputStream(packed, BUFFER_BYTES);
         for (int layer = 0; layer < MAX_LAYERS; layer++) {
             if (Arrays.equals(peek(in, GZIP.length), GZIP)) {
-                in = buffered(new GZIPInputStream(in, BUFFER_BYTES));
+                in = buffered(new GZIPInputStream(in, BUFFER_BYTES), packed);
             } else if (Arrays.equals(peek(in, ZIP.length), ZIP)) {
-                in = buffered(firstFile(new ZipInputStream(in, StandardCharsets.ISO_8859_1)));
+                in = buffered(firstFile(new ZipInputStream(in, StandardCharsets.ISO_8859_1)), packed);
             }
         }
         return in;
@@ -46,14 +49,39 @@ public final class Unpacking {
         return zip;
     }
 
-    private static InputStream buffered(InputStream inflating) {
-        // A buffer that is promised more reads on, and then loses what it has when it meets a cut.
-        InputStream promisingNothing = new FilterInputStream(inflating) {
+    private static InputStream buffered(InputStream inflating, Counted packed) {
+        InputStream guarded = new Counted(inflating) {
+            // A buffer that is promised more reads on, and then loses what it has when it meets a cut.
             @Override
             public int available() {
                 return 0;
             }
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                if (count > ALWAYS_UNPACKED && count / MOST_GROWTH > packed.count) {
+                    throw new Refusal(
+                            "unpacks to more than 400 times its size. If it is no gzip bomb, unpack it first.");
+                }
+                return super.read(into, offset, length);
+            }
         };
-        return new BufferedInputStream(promisingNothing, BUFFER_BYTES);
+        return new BufferedInputStream(guarded, BUFFER_BYTES);
+    }
+
+    /** It is only ever read through a buffer. */
+    private static class Counted extends FilterInputStream {
+        long count;
+
+        Counted(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int read = super.read(into, offset, length);
+            count += Math.max(0, read);
+            return read;
+        }
     }
 }

@@ -92,7 +92,7 @@ final class ProfilingSession {
         String roots = settings.stringPropertyNames().stream()
                 .filter(key -> key.startsWith(ROOTS) && Character.isDigit(key.charAt(key.length() - 1)))
                 .sorted()
-                .map(settings::getProperty)
+                .map(key -> settings.getProperty(key, "").replaceFirst(",+$", ""))
                 .collect(Collectors.joining("; "));
         if (!roots.isEmpty()) {
             own.put("Roots", roots);

@@ -2,7 +2,6 @@ package org.heapspy.recording;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.heapspy.model.Report;
 import org.heapspy.wire.GarbledException;

@@ -12,7 +12,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.heapspy.file.FileSource;
+import org.heapspy.file.Fixtures;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
@@ -134,6 +137,20 @@ class RecordingTest {
         try (FrameFile indexed = Recording.open(fixture).orElseThrow().frames()) {
             assertThat(indexed.frames()).isEqualTo(12);
         }
+    }
+
+    @Test
+    void theReportsOfVersion1StillOpenWhole() throws Exception {
+        Collected back = Fixtures.read(Fixtures.own("version-1-reports.heapspy"));
+        assertThat(back.reports)
+                .containsExactly(
+                        new Report.Fact("Status", "ended"),
+                        new Report.Entry(5, "00:00:01", 7, "0x1", "main", "mt.3", "2", "Entry", 1, " >é"),
+                        new Report.Classes("First", "Exact", true, List.of(new Report.ClassRow("int[]", 2, 48, -1))),
+                        new Report.Methods("Wall", List.of(new Report.MethodRow("a.B", "c", "()V", 3, 4, 5))));
+        assertThat(back.last().readings())
+                .isEqualTo(new Readings(1, Readings.Phase.AFTER, "Pause Full", "System.gc()", 2, 3, 4, 5, 6));
+        assertThat(back.warnings).containsExactly(Warning.note("Noted"));
     }
 
     private static Collected drifting(int tiles, int frames) {

@@ -74,13 +74,16 @@ final class SpaceHeader extends JPanel {
         streams.offer(layout.streams().stream().map(StreamLayout::name).toList(), position);
         streams.setVisible(position != Choices.NONE);
         // An enum's legend already counts its names.
+        int summed = position != Choices.NONE && layout.streams().get(position).isEnum()
+                ? session.choices().pick(layout).fill()
+                : position;
         String text = position == Choices.NONE
                 ? "This space has no streams"
-                : layout.streams().get(position).isEnum()
+                : summed == Choices.NONE
                         ? ""
                         : TileText.summary(
-                                layout.streams().get(position),
-                                space.streams().get(position).summary());
+                                layout.streams().get(summed),
+                                space.streams().get(summed).summary());
         summary.setText(Stream.of(text, TileText.caveat(space), whereInView)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));

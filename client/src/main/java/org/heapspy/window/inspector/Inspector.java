@@ -62,6 +62,7 @@ public final class Inspector extends Column implements View {
         Stream.of(tileFacts, markerFacts, collectionFacts, spaceFacts, scoreFacts, runFacts)
                 .forEach(this::add);
         scoreFacts.setVisible(session.isNarrated());
+        tileFacts.setVisible(!session.run().spaces().isEmpty());
         Widgets.named("Inspector", this);
     }
 

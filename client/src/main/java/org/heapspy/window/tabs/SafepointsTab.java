@@ -1,6 +1,5 @@
 package org.heapspy.window.tabs;
 
-import java.text.NumberFormat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -126,6 +125,6 @@ public final class SafepointsTab implements Tab {
                 row -> micros.applyAsLong(row) < 0 ? null : Json.millis(micros.applyAsLong(row)),
                 row -> micros.applyAsLong(row) < 0
                         ? ""
-                        : NumberFormat.getNumberInstance(Locale.ROOT).format(Json.millis(micros.applyAsLong(row))));
+                        : String.format(Locale.ROOT, "%,.3f", Json.millis(micros.applyAsLong(row))));
     }
 }

@@ -51,6 +51,16 @@ final class Retelling {
 
     void tell() {
         found.happenings.sort(Comparator.comparingLong(Happening::nanos));
+        // A collection may come before the first snapshot, and the run is still one of regions.
+        List<Happening.Region> rows = found.happenings.stream()
+                .filter(Happening.Region.class::isInstance)
+                .map(Happening.Region.class::cast)
+                .limit(2)
+                .toList();
+        if (rows.size() == 2) {
+            learnRegionSize(rows.get(0), rows.get(1));
+            story.begin(story.pictures().expected(true));
+        }
         for (Happening happening : found.happenings) {
             if (happening instanceof Happening.Region region) {
                 add(region);
@@ -98,9 +108,7 @@ final class Retelling {
         Happening.Region first = snapshot.get(0);
         Happening.Region last = snapshot.get(snapshot.size() - 1);
         var table = new Regions();
-        if (last.index() != first.index()) {
-            jvm.regionBytes = Math.max(1, (last.start() - first.start()) / (last.index() - first.index()));
-        }
+        learnRegionSize(first, last);
         table.regionBytes = jvm.regionBytes;
         table.base = first.start() - first.index() * jvm.regionBytes;
         for (Happening.Region region : snapshot) {
@@ -117,6 +125,12 @@ final class Retelling {
         lateChanges.clear();
         snapshot.clear();
         inSnapshot.clear();
+    }
+
+    private void learnRegionSize(Happening.Region one, Happening.Region other) {
+        if (one.index() != other.index()) {
+            jvm.regionBytes = Math.max(1, (other.start() - one.start()) / (other.index() - one.index()));
+        }
     }
 
     private void summary(Happening.Summary summary) {

@@ -35,10 +35,10 @@ final class Histogram implements ClassCounter {
             counting.join().accept(sink);
             counting = null;
         }
-        Boolean liveOnly = counting == null && running ? wanted.getAndSet(null) : null;
+        Boolean liveOnly = (counting == null && running) ? wanted.getAndSet(null) : null;
         if (liveOnly != null) {
             samples++;
-String label = "Count " + samples + (liveOnly ? " (live)" : " (all)");
+            String label = "Count " + samples + (liveOnly ? " (live)" : " (all)");
             counting = CompletableFuture.supplyAsync(
                     () -> take(jcmd, liveOnly, label), job -> Threads.start("histogram", job));
         }

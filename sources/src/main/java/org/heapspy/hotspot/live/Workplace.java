@@ -1,7 +1,5 @@
 package org.heapspy.hotspot.live;
 
-import java.util.Objects;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -14,6 +12,7 @@ import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -159,7 +158,8 @@ final class Workplace {
                 .results()
                 .filter(found -> guest == null
                         && ProcessHandle.of(Long.parseLong(found.group(2))).isEmpty()
-                        && Objects.equals(folder.getParent(), Path.of(found.group(1)).getParent()))
+                        && Objects.equals(
+                                folder.getParent(), Path.of(found.group(1)).getParent()))
                 .toList();
         if (!abandoned.isEmpty()) {
             for (MatchResult found : abandoned) {

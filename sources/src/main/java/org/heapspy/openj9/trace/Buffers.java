@@ -1,7 +1,5 @@
 package org.heapspy.openj9.trace;
 
-import java.util.function.ToIntFunction;
-
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +13,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.heapspy.compose.Refusal;
 import org.heapspy.compose.Spool;
 import org.heapspy.source.Warning;

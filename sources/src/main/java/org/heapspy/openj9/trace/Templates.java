@@ -71,7 +71,9 @@ final class Templates {
     /** An entry without a template has one of two types, by whether its component is known. */
     int typeOf(Tracepoint point) {
         Template template = of(point.id());
-        return template != null ? template.type : components.contains(point.component()) ? UNKNOWN_NUMBER : UNKNOWN_COMPONENT;
+        return template != null
+                ? template.type
+                : components.contains(point.component()) ? UNKNOWN_NUMBER : UNKNOWN_COMPONENT;
     }
 
     private static Templates in(Path folder) throws IOException {

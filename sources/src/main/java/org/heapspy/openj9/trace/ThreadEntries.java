@@ -1,17 +1,16 @@
 package org.heapspy.openj9.trace;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.function.ToIntFunction;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** One thread's entries, a buffer at a time. An entry ends with its length, so a buffer can only be walked backwards. */
 final class ThreadEntries {
@@ -40,9 +39,12 @@ final class ThreadEntries {
     /** The last length byte of the buffer before, and the start of an entry that goes on in the next. */
     private byte[] carried = new byte[0];
 
-    
-
-    ThreadEntries(ByteBuffer contents, List<Buffers.Buffer> buffers, boolean ring, ToIntFunction<Tracepoint> types, Runnable between) {
+    ThreadEntries(
+            ByteBuffer contents,
+            List<Buffers.Buffer> buffers,
+            boolean ring,
+            ToIntFunction<Tracepoint> types,
+            Runnable between) {
         this.types = types;
         this.contents = contents;
         this.buffers = buffers.iterator();
@@ -127,8 +129,10 @@ final class ThreadEntries {
                 } else if (number == CLOCK_WRAP) {
                     high = low;
                 } else if (number == LOST_BUFFERS && low > 0) {
-                    long ticks = walked.isEmpty() ? buffer.beginTicks() : walked.getFirst().ticks();
-walked.addFirst(new Tracepoint(ticks, buffer.thread(), name, "", 0, entry, low, 0));
+                    long ticks = walked.isEmpty()
+                            ? buffer.beginTicks()
+                            : walked.getFirst().ticks();
+                    walked.addFirst(new Tracepoint(ticks, buffer.thread(), name, "", 0, entry, low, 0));
                 }
             }
         }
@@ -139,11 +143,15 @@ walked.addFirst(new Tracepoint(ticks, buffer.thread(), name, "", 0, entry, low, 
         if (nameBytes > 0 && nameBytes <= entry.limit() - NAME_AT) {
             String component = text(entry, NAME_AT, NAME_AT + nameBytes, '(');
             boolean internal = component.equals("INTERNALTRACECOMPONENT");
-            walked.addFirst(new Tracepoint(ticks, thread,
+            walked.addFirst(new Tracepoint(
+                    ticks,
+                    thread,
                     threadName,
                     internal ? "dg" : component,
                     internal ? number : number - FIRST_NUMBER,
-                    entry.position(NAME_AT + nameBytes).slice().order(contents.order()), 0, 0));
+                    entry.position(NAME_AT + nameBytes).slice().order(contents.order()),
+                    0,
+                    0));
         }
     }
 

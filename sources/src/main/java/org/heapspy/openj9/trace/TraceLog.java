@@ -1,9 +1,7 @@
 package org.heapspy.openj9.trace;
 
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import org.heapspy.model.Report;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
@@ -26,13 +24,12 @@ final class TraceLog {
             "Assertion",
             "No template",
             "Unknown number");
-    
 
     private final TraceHeader header;
     private final TraceClock clock;
     private final Templates templates;
     private final Sink sink;
-    
+
     private long micros;
     private long lostBuffers;
     private long gaps;
@@ -46,14 +43,15 @@ final class TraceLog {
     }
 
     void add(Tracepoint point) {
-        
+
         if (point.lostBuffers() > 0) {
             gaps++;
             lostBuffers += point.lostBuffers();
             report(
                     point,
                     "",
-                    "Gap", "",
+                    "Gap",
+                    "",
                     "  Entries are missing here: the VM dropped " + point.lostBuffers()
                             + (point.lostBuffers() == 1 ? " buffer" : " buffers"));
             return;
@@ -66,8 +64,8 @@ final class TraceLog {
                 point,
                 id,
                 String.valueOf(type),
-                type < TYPES.size() ? TYPES.get(type) : "", template == null ? raw(point) : template.fill(point.reader(), header.pointerBytes));
-        
+                type < TYPES.size() ? TYPES.get(type) : "",
+                template == null ? raw(point) : template.fill(point.reader(), header.pointerBytes));
     }
 
     void finish() {
@@ -98,7 +96,9 @@ final class TraceLog {
                 point.threadName(),
                 id,
                 type,
-                typeName, point.depth(), text));
+                typeName,
+                point.depth(),
+                text));
     }
 
     private static String raw(Tracepoint point) {

@@ -15,10 +15,12 @@ record Tracepoint(
         String component,
         int number,
         ByteBuffer arguments,
-        long lostBuffers, int depth) {
+        long lostBuffers,
+        int depth) {
     Tracepoint atDepth(int nested) {
         return new Tracepoint(ticks, thread, threadName, component, number, arguments, lostBuffers, nested);
     }
+
     String id() {
         return component + "." + number;
     }

@@ -1,0 +1,51 @@
+package org.heapspy.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Scanner;
+
+/** A program to be watched. For each line of its input it allocates that many megabytes, and prints the milliseconds and the collections. */
+public final class Churn {
+    private static final Object[] RECENT = new Object[8192];
+
+    private Churn() {}
+
+    public static void main(String[] args) {
+        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
+            long start = System.nanoTime();
+            long before = collections();
+            for (long left = Long.parseLong(line) << 12; left > 0; left--) {
+                RECENT[(int) (left % RECENT.length)] = new byte[240];
+            }
+            System.out.println((System.nanoTime() - start) / 1_000_000 + " " + (collections() - before));
+        });
+    }
+
+    static Process start(String... options) throws IOException {
+        List<String> command =
+                new ArrayList<>(List.of(Launcher.JAVA_BIN + "java", "-XX:+UseG1GC", "-XX:G1HeapRegionSize=1m"));
+        command.addAll(List.of(options));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Churn.class.getName()));
+        return new ProcessBuilder(command).start();
+    }
+
+    /** Tells the milliseconds for each collection, the allocation between them included. */
+    static double allocate(Process churn, int megabytes) throws IOException {
+        churn.outputWriter(UTF_8).append(megabytes + "\n").flush();
+        var figures = new Scanner(churn.inputReader(UTF_8).readLine());
+        return (double) figures.nextLong() / figures.nextLong();
+    }
+
+    private static long collections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
+    }
+}

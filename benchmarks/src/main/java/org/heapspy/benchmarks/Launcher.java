@@ -1,0 +1,34 @@
+package org.heapspy.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs the launcher in {@code -Xmx512m}, with a temporary folder for its files and settings. */
+record Launcher(Path folder) implements AutoCloseable {
+    static final String JAVA_BIN = System.getProperty("java.home") + "/bin/";
+
+    Launcher() throws IOException {
+        this(Files.createTempDirectory("heapspy-benchmark"));
+    }
+
+    Process start(String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of("./heapspy"));
+        command.addAll(List.of(arguments));
+        var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().put("JAVA_OPTS", "-Xmx512m -Djava.util.prefs.userRoot=" + folder);
+        return builder.start();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(path -> path.toFile().delete());
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package org.heapspy.damage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.heapspy.compose.Unpacking;
+import org.heapspy.file.FileSource;
+import org.heapspy.hotspot.live.CounterProbe;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.recording.Outline;
+import org.heapspy.recording.Recording;
+import org.heapspy.source.SourceException;
+import org.heapspy.timeline.Timeline;
+
+/** Each of our parsers, with samples to start from and a way to feed it. Any exception that comes out is a fault. */
+enum Parser {
+    WIRE("protocol/gcspy/quirks.wire", "protocol/gcspy/presentations.wire"),
+    GCSPY_TRACE("protocol/gcspy/legacy-plain.trace", "protocol/gcspy/legacy-resize.trace.gz"),
+    ARCHIVE("protocol/gcspy/legacy-dummy.trace.zip", "sources/openj9/metronome.trc.gz") {
+        @Override
+        byte[] seed(Path sample) throws IOException {
+            return Files.readAllBytes(sample);
+        }
+    },
+    RECORDING("sources/version-1.heapspy", "sources/version-1-reports.heapspy") {
+        @Override
+        byte[] file(byte[] data) {
+            return Seals.recording(data);
+        }
+    },
+    GC_LOG(
+            "sources/hotspot/g1-regions-jdk17.log.gz",
+            "sources/hotspot/g1-plain-jdk25.log.gz",
+            "sources/hotspot/serial-spaces-jdk17.log.gz",
+            "sources/hotspot/parallel-spaces-jdk25.log.gz",
+            "sources/hotspot/shenandoah-gen-regions-jdk25.log.gz",
+            "sources/hotspot/zgc-plain-jdk25.log.gz"),
+    JFR("sources/hotspot/g1-regions-jdk17.jfr.gz", "sources/hotspot/shenandoah-jdk25.jfr.gz") {
+        @Override
+        byte[] seed(Path sample) throws IOException {
+            return unpacked(sample);
+        }
+    },
+    TUNINGFORK("sources/tuningfork/gencopy-3.1.1.trace.gz", "sources/tuningfork/genms-3.1.4.trace.gz"),
+    OPENJ9_TRACE(
+            "sources/openj9/methods-1k-buffers.trc.gz",
+            "sources/openj9/snap-clock-wrap.trc.gz",
+            "sources/openj9/balanced.trc.gz"),
+    OPENJ9_TEMPLATES("sources/openj9/templates/J9TraceFormat.dat") {
+        @Override
+        void feed(byte[] data, Path folder) throws IOException {
+            Files.write(folder.resolve("J9TraceFormat.dat"), data);
+            read(sample("sources/openj9/metronome.trc.gz"), folder);
+        }
+    },
+    OPENJ9_LOG("sources/openj9/gencon.verbosegc.xml.gz", "sources/openj9/balanced.verbosegc.xml.gz"),
+    NETBEANS(
+            "sources/netbeans/cpu-instrumented.nps",
+            "sources/netbeans/liveness-stacks-a.nps",
+            "sources/netbeans/sampled.nps") {
+        @Override
+        byte[] seed(Path sample) throws IOException {
+            return Seals.opened(Files.readAllBytes(sample));
+        }
+
+        @Override
+        byte[] file(byte[] data) throws IOException {
+            return Seals.snapshot(data);
+        }
+    },
+    JVM_COUNTERS {
+        @Override
+        List<byte[]> seeds() {
+            return List.of(CounterProbe.sample());
+        }
+
+        @Override
+        void feed(byte[] data, Path folder) throws IOException {
+            CounterProbe.read(Files.write(folder.resolve("counters"), data));
+        }
+    },
+    SOURCE_NAMES {
+        @Override
+        List<byte[]> seeds() {
+            return Stream.of("sim:generational,workload=leak,seed=3,heap=16m,tile=4k", "[::1]:3000", "pid:12")
+                    .map(name -> name.getBytes(UTF_8))
+                    .toList();
+        }
+
+        @Override
+        void feed(byte[] data, Path folder) {
+            try {
+                assertThat(SourceSpec.parse(new String(data, UTF_8)).title()).isNotNull();
+            } catch (IllegalArgumentException refused) {
+                assertThat(refused)
+                        .isNotInstanceOf(NumberFormatException.class)
+                        .message()
+                        .isNotBlank();
+            }
+        }
+    };
+
+    private static final int LONGEST_SEED = 40_000;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final String[] samples;
+
+    Parser(String... samples) {
+        this.samples = samples;
+    }
+
+    List<byte[]> seeds() throws IOException {
+        List<byte[]> seeds = new ArrayList<>();
+        for (String name : samples) {
+            seeds.add(seed(sample(name)));
+        }
+        return seeds;
+    }
+
+    byte[] seed(Path sample) throws IOException {
+        byte[] whole = unpacked(sample);
+        return Arrays.copyOf(whole, Math.min(whole.length, LONGEST_SEED));
+    }
+
+    /** Puts right the checksums that would keep damage from the parser behind them. */
+    byte[] file(byte[] data) throws IOException {
+        return data;
+    }
+
+    void feed(byte[] data, Path folder) throws IOException {
+        read(Files.write(folder.resolve("input"), file(data)), OWN_TEMPLATES);
+    }
+
+    private static final Path OWN_TEMPLATES = sample("sources/openj9/templates");
+
+    static void read(Path file, Path templates) throws IOException {
+        Optional<Recording> indexed = Recording.open(file);
+        if (indexed.isPresent()) {
+            try (Timeline timeline = Timeline.of(indexed.get())) {
+                timeline.readMarks(share -> {});
+                indexed.get().readReports(report -> {});
+            }
+        }
+        try {
+            new FileSource(file, templates).run(frame -> Outline.of(frame));
+        } catch (SourceException refused) {
+            assertThat(refused.getMessage().lines()).hasSizeBetween(1, 2);
+            assertThat(refused.getCause() instanceof OutOfMemoryError)
+                    .as("ran out of memory")
+                    .isFalse();
+        }
+    }
+
+    static byte[] unpacked(Path sample) throws IOException {
+        try (InputStream in = Unpacking.unpacked(Files.newInputStream(sample))) {
+            return in.readAllBytes();
+        }
+    }
+
+    static Path sample(String name) {
+        return Path.of("..", name.replaceFirst("/", "/src/test/resources/"));
+    }
+}

@@ -1,0 +1,135 @@
+package org.heapspy.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+
+import java.awt.EventQueue;
+import java.awt.Toolkit;
+import java.awt.datatransfer.Clipboard;
+import java.awt.datatransfer.DataFlavor;
+import java.awt.event.KeyEvent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.swing.AbstractButton;
+import javax.swing.JLabel;
+import javax.swing.JTable;
+import javax.swing.JTextArea;
+import org.assertj.swing.fixture.JTableFixture;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.open.Programme;
+import org.heapspy.open.SourceSpec;
+import org.junit.jupiter.api.Test;
+
+class FileWindowTest extends WindowTestBase {
+    private static final Path SAMPLES = Path.of("../sources/src/test/resources").toAbsolutePath();
+
+    @Test
+    void aRegionLogOpensByTypeAndFill() {
+        open(SAMPLES.resolve("hotspot/g1-regions-jdk17.log.gz"), false);
+        expectStatus("before GC(0) Pause Young");
+        expectLegend("Heap", "Eden", "Uncommitted", "level: Used");
+        assertThat(isShowing("Why it is a fill", JLabel.class)).isFalse();
+    }
+
+    @Test
+    void aLogOfTotalsSaysSoAndOffersTheFlags() {
+        open(SAMPLES.resolve("hotspot/g1-plain-jdk17.log.gz"), false);
+        expect("Why it is a fill", "only totals");
+        click("Copy the flags");
+        eventually(() -> assertThat(clipboard()).isEqualTo(Gc.G1.logFlags()));
+    }
+
+    @Test
+    void theLogIsFilteredAndLinkedBothWaysWithTheCursor() {
+        open(SAMPLES.resolve("tuningfork/gencopy-3.1.1.trace.gz"), false);
+        expectStatus("Paused at #0");
+        tab("Log");
+        expect("Entries shown", "11,883 entries");
+        pick("Type to list", "GC Stop");
+        expect("Entries shown", "24 entries");
+        JTable log = find("Table of the log", JTable.class);
+        new JTableFixture(robot, log).selectRows(1);
+        expectStatus("GC Stop");
+        click("First safepoint");
+        eventually(() -> assertThat(onSwing(log::getSelectedRow)).isZero());
+
+        pick("Type to list", "All types");
+        pick("Thread to list", "wörker-二");
+        expect("Entries shown", "2,606 entries");
+        pick("Thread to list", "All threads");
+        window.textBox("Filter the log").setText("bytes=5000000001");
+        expect("Entries shown", "1 entry");
+    }
+
+    @Test
+    void templatesAreChosenInTheWindow() throws IOException {
+        open(Files.copy(SAMPLES.resolve("openj9/gencon.trc.gz"), folder.resolve("gc.trc")), false);
+        expectText("Banner", "only ids and hex");
+        expect("Summary of Nursery", "proportional fill");
+        click("Choose the folder…");
+        saveAs(SAMPLES.resolve("openj9/templates").toString());
+        expect("Source", "gc.trc");
+        eventually(() -> assertThat(isShowing("Banner", JTextArea.class)).isFalse());
+        tab("Log");
+        expectRow("Table of the log", "worker-1 0x108700", "Entry", "j9mm.133", ">failure with 46528 free of 4194304");
+    }
+
+    @Test
+    void twoSnapshotsShowWhatGrew() {
+        show(
+                Programme.of(
+                        new SourceSpec.File(SAMPLES.resolve("netbeans/liveness-stacks-a.nps")),
+                        new SourceSpec.File(SAMPLES.resolve("netbeans/liveness-stacks-b.nps"))),
+                false);
+        expectRow("Table of classes", "shop.Line", "1,500", "36,000");
+        choose("Other side");
+        expectRow("Table of classes", "shop.Line", "3,000", "72,000", "+1,500", "+36,000");
+    }
+
+    @Test
+    void aSnapshotsTilesAreLabelledAndSoAreTrackedFigures() {
+        open(SAMPLES.resolve("netbeans/liveness-1in10.nps"), false);
+        expect("Why it is a fill", "shared out among classes");
+        expectLegend("Heap, by class", "shop.Line", "long[]");
+        expect("Run: Objects tracked", "about one in 10");
+        expect("Run: Heap limit", "not stored");
+    }
+
+    @Test
+    void aCpuSnapshotIsItsMethods() {
+        open(SAMPLES.resolve("netbeans/cpu-instrumented.nps"), false);
+        expectRow("Table of methods", "shop.Main", "price", "(Lshop/Order;)V", "5,000", "35.592");
+        assertThat(isShowing("Step", AbstractButton.class)).isFalse();
+    }
+
+    @Test
+    void anUnexpectedErrorIsOneCalmMessageAndLosesNothing() throws Exception {
+        openRecording();
+        for (int time = 0; time < 3; time++) {
+            EventQueue.invokeLater(() -> {
+                throw new IllegalStateException("planted");
+            });
+        }
+        expectText("Banner", "unexpected error");
+        click("Copy the details");
+        eventually(() -> assertThat(clipboard())
+                .containsOnlyOnce("IllegalStateException: planted")
+                .contains("FileWindowTest"));
+        click("Dismiss");
+        eventually(() -> assertThat(isShowing("Banner", JTextArea.class)).isFalse());
+        press(KeyEvent.VK_RIGHT);
+        expectStatus("Paused at #1 ");
+        assertThat(uncaught).hasSize(1);
+        uncaught.clear();
+    }
+
+    private static String clipboard() {
+        return onSwing(() -> {
+            Clipboard clipboard = Toolkit.getDefaultToolkit().getSystemClipboard();
+            return clipboard.isDataFlavorAvailable(DataFlavor.stringFlavor)
+                    ? (String) clipboard.getData(DataFlavor.stringFlavor)
+                    : "";
+        });
+    }
+}
