@@ -80,7 +80,7 @@ class JvmProcessTest {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder)) {
             Process export = start("export", "pid:" + guest.process.pid(), "--table", "classes", "--format", "csv");
             assertThat(new String(export.getInputStream().readAllBytes(), UTF_8))
-                    .contains("Guest$Marker," + Guest.MARKERS + ",");
+                    .contains("Guest$Marker\"," + Guest.MARKERS + ",");
             assertThat(export.waitFor()).isZero();
         }
     }

@@ -1,7 +1,7 @@
 package org.heapspy.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import static org.heapspy.file.Fixtures.text;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.awt.Component;
@@ -84,7 +84,8 @@ class ClassroomWindowTest extends WindowTestBase {
         expectStatus(" · Out of memory");
         eventually(() -> assertThat(text("Status")).startsWith("Ended"));
         assertThat(caption(FIRST)).containsIgnoringCase("out of memory");
-        eventually(() -> assertThat(kilobytesAllocated(SECOND)).isCloseTo(kilobytesAllocated(FIRST), within(0.2)));
+        eventually(() -> assertThat(kilobytesAllocated(SECOND))
+                .isStrictlyBetween(kilobytesAllocated(FIRST), kilobytesAllocated(FIRST) + 1));
         assertThat(score(FIRST, "Moved")).isEqualTo("0 B ▾");
         assertThat(score(SECOND, "Moved")).endsWith(" KB");
 

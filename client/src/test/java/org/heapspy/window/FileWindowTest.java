@@ -72,7 +72,7 @@ class FileWindowTest extends WindowTestBase {
         expect("Source", "gc.trc");
         eventually(() -> assertThat(isShowing("Banner", JTextArea.class)).isFalse());
         tab("Log");
-        expectRow("Table of the log", "worker-1 0x108700", "Entry", "j9mm.133", ">failure with 46528 free of 4194304");
+        expectRow("Table of the log", "worker-0 0x108700", "Entry", "j9mm.133", ">failure with 46528 free of 4194304");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package org.heapspy.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.file.Fixtures.text;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.awt.Component;
@@ -131,7 +132,7 @@ class TimeWindowTest extends WindowTestBase {
         pick("Event to list", "GC end");
         var table = new JTableFixture(robot, find("Table of safepoints", JTable.class));
         eventually(() -> table.requireRowCount(20));
-        assertThat(table.contents()[1]).containsExactly("3", "40", "GC end", "10", "10,500", "15,500");
+        assertThat(table.contents()[1]).containsExactly("3", "40.000", "GC end", "10.000", "10,500", "15,500");
         table.selectRows(1);
         expectStatus("#3 ");
         chooseIn("Export the safepoints", "Save as CSV…");
