@@ -1,7 +1,6 @@
 package org.heapspy.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.heapspy.file.Fixtures.text;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.awt.Component;
