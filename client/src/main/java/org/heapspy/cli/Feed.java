@@ -57,7 +57,7 @@ final class Feed extends ForwardingSink {
     /** Runs the source, and then {@code ending} whatever happens. A sink reports a failed write as an {@link UncheckedIOException}. */
     void run(Step ending) throws SourceException, IOException {
         var done = new CountDownLatch(1);
-        Threads.onExit(() -> {
+        Thread hook = Threads.onExit(() -> {
             signalled = true;
             source.close();
             Threads.await(done, WINDING_UP);
@@ -72,6 +72,7 @@ final class Feed extends ForwardingSink {
         } finally {
             clearProgress();
             done.countDown();
+            Threads.cancelOnExit(hook);
         }
     }
 

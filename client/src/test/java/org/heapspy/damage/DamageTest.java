@@ -3,6 +3,7 @@ package org.heapspy.damage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.heapspy.file.FileSource;
 import org.heapspy.testing.Collected;
@@ -19,7 +21,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DamageTest {
-    private static final int TRIALS = 120;
+    private static final int TRIALS = Integer.getInteger("trials", 120);
+    private static final List<String> EXTREMES = List.of(
+            "0",
+            "1",
+            "-1",
+            "",
+            "255",
+            "262144",
+            "2147483647",
+            "4294967296",
+            "999999999999",
+            "9223372036854775807",
+            "99999999999999999999",
+            "ffffffffffffffff",
+            "7fffffffffffffff");
 
     @TempDir
     Path folder;
@@ -43,6 +59,33 @@ class DamageTest {
                     .as("trial %d", trial)
                     .doesNotThrowAnyException();
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GC_LOG", "OPENJ9_LOG", "OPENJ9_TEMPLATES", "SOURCE_NAMES"})
+    void anyNumberInATextMayBeExtreme(Parser parser) throws IOException {
+        var random = new Random(9);
+        List<byte[]> seeds = parser.seeds();
+        for (int trial = 0; trial < TRIALS; trial++) {
+            int oneIn = 1 << random.nextInt(9);
+            String text = Pattern.compile("(?<=0x)\\p{XDigit}+|(?!0x)\\d+")
+                    .matcher(new String(seeds.get(trial % seeds.size()), UTF_8))
+                    .replaceAll(number -> random.nextInt(oneIn) == 0
+                            ? EXTREMES.get(random.nextInt(EXTREMES.size()))
+                            : number.group());
+            assertThatCode(() -> parser.feed(text.getBytes(UTF_8), folder))
+                    .as("trial %d", trial)
+                    .doesNotThrowAnyException();
+        }
+    }
+
+    @Test
+    void aZipEntryWithAMalformedNameIsDamage() throws IOException {
+        byte[] zip = Parser.ARCHIVE.seeds().get(0);
+        zip[7] |= 8;
+        zip[30] = (byte) 0xff;
+        Path file = Files.write(folder.resolve("archive"), zip);
+        assertThatThrownBy(() -> Collected.from(new FileSource(file))).hasMessageContaining("damaged");
     }
 
     @Test

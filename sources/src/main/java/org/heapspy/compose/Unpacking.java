@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 
 /** Takes the gzip and zip wrappers off a file. */
@@ -42,11 +43,15 @@ public final class Unpacking {
     }
 
     private static InputStream firstFile(ZipInputStream zip) throws IOException {
-        ZipEntry entry = zip.getNextEntry();
-        while (entry != null && entry.isDirectory()) {
-            entry = zip.getNextEntry();
+        try {
+            ZipEntry entry = zip.getNextEntry();
+            while (entry != null && entry.isDirectory()) {
+                entry = zip.getNextEntry();
+            }
+            return zip;
+        } catch (IllegalArgumentException e) {
+            throw new ZipException("a name in the archive that is no text");
         }
-        return zip;
     }
 
     private static InputStream buffered(InputStream inflating, Counted packed) {
