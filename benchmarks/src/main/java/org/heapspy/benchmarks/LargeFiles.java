@@ -58,8 +58,9 @@ public final class LargeFiles {
 
     private static void growth(Enlarged kind, Path file) throws IOException, SourceException {
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-        // The first round warms the JIT.
-        for (int times : new int[] {100, 1, 10, 100}) {
+        // This warms the JIT.
+        new FileSource(Files.write(file, kind.times(100))).run(frame -> {});
+        for (int times : new int[] {1, 10, 100}) {
             Files.write(file, kind.times(times));
             long allocated = threads.getCurrentThreadAllocatedBytes();
             long start = System.nanoTime();
