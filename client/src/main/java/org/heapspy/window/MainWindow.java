@@ -71,6 +71,7 @@ public final class MainWindow {
         return false;
     };
     private Banner banner;
+    private boolean awaitingFirstSource = true;
     private @Nullable Workbench workbench;
     private long restUntil = System.nanoTime();
     private final AWTEventListener wakeOnInput = this::noticeInput;
@@ -153,7 +154,8 @@ public final class MainWindow {
         showBanner();
         desk.tick();
         Stage stage = desk.current();
-        if (content.changed(stage, settings.theme(), settings.zoom())) {
+        awaitingFirstSource &= desk.opening().isPresent();
+        if (contentChanged()) {
             rebuild(stage);
         } else if (activeSide.changed(stage == null ? null : stage.active())) {
             rebuildMenus();
@@ -217,7 +219,10 @@ public final class MainWindow {
         pane.add(banner, BorderLayout.NORTH);
         if (stage == null) {
             workbench = null;
-            pane.add(Widgets.scrolling(new StartScreen(launch, settings, desk, new OpenActs(frame, desk, settings))));
+            if (!awaitingFirstSource) {
+                pane.add(Widgets.scrolling(
+                        new StartScreen(launch, settings, desk, new OpenActs(frame, desk, settings))));
+            }
         } else {
             stage.sides().forEach(side -> side.choose(choices -> choices.withTheme(settings.theme())));
             workbench = new Workbench(
@@ -299,6 +304,10 @@ public final class MainWindow {
         Appearance.apply(settings.theme(), settings.zoom());
         FlatLaf.updateUI();
         rebuild(desk.current());
-        content.changed(desk.current(), settings.theme(), settings.zoom());
+        contentChanged();
+    }
+
+    private boolean contentChanged() {
+        return content.changed(desk.current(), awaitingFirstSource, settings.theme(), settings.zoom());
     }
 }

@@ -1,11 +1,9 @@
 package org.heapspy.window.classroom;
 
 import java.awt.Cursor;
-import java.awt.EventQueue;
 import java.awt.Graphics2D;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -23,13 +21,12 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.window.kit.Painted;
 import org.heapspy.window.kit.Widgets;
-import org.jspecify.annotations.Nullable;
 
 /** A lesson on the start screen. Its thumbnail is painted from the lesson's own simulation. */
 public final class LessonCard extends JButton {
     private static final long serialVersionUID = 1;
     private static final Executor SIMULATING = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
-    private static final Map<Lesson, CompletableFuture<Optional<Frame>>> FRAMES = new ConcurrentHashMap<>();
+    private static final Map<Lesson, Optional<Frame>> FRAMES = new ConcurrentHashMap<>();
 
     public LessonCard(Lesson lesson, Theme theme, Runnable open) {
         setLayout(new MigLayout("insets 8, fillx, wrap, gap 3", "[fill, 0:0:, grow]", "[58!, fill]6[][top, grow]"));
@@ -60,26 +57,39 @@ public final class LessonCard extends JButton {
         private static final long serialVersionUID = 1;
 
         private final Theme theme;
-        private transient @Nullable Frame frame;
+        private final Lesson lesson;
+        private volatile boolean onShow;
 
         Picture(Lesson lesson, Theme theme) {
             super("Thumbnail of " + lesson.title());
+            this.lesson = lesson;
             this.theme = theme;
-            var unused = FRAMES.computeIfAbsent(
-                            lesson, key -> CompletableFuture.supplyAsync(() -> simulate(lesson), SIMULATING))
-                    .thenAcceptAsync(
-                            found -> {
-                                frame = found.orElse(null);
-                                repaint();
-                            },
-                            EventQueue::invokeLater);
+        }
+
+        /** The simulations take seconds, which a VM that has been connected to in the meantime would pay for. */
+        @Override
+        public void addNotify() {
+            super.addNotify();
+            onShow = true;
+            SIMULATING.execute(() -> {
+                if (onShow) {
+                    FRAMES.computeIfAbsent(lesson, LessonCard::simulate);
+                    repaint();
+                }
+            });
+        }
+
+        @Override
+        public void removeNotify() {
+            onShow = false;
+            super.removeNotify();
         }
 
         @Override
         protected void draw(Graphics2D g) {
             var pixels = new Pixels(toDevice(getWidth()), toDevice(getHeight()));
             pixels.clear(theme.canvas);
-            Optional.ofNullable(frame)
+            FRAMES.getOrDefault(lesson, Optional.empty())
                     .ifPresent(shown -> Thumbnail.paint(pixels, shown, SimSettings.OPENING_VIEW, theme));
             inDevicePixels(g, device -> device.drawImage(pixels.image(), 0, 0, null));
         }
