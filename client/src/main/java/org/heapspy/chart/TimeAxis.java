@@ -5,7 +5,7 @@ import org.heapspy.timeline.Span;
 
 /** Places safepoints by their time, or by their number if the source's clock does not move. */
 public record TimeAxis(Marks marks) {
-    public boolean isTimed() {
+    boolean isTimed() {
         return marks.size() > 0 && marks.timeMicros(marks.end() - 1) > marks.timeMicros(marks.first());
     }
 

@@ -209,7 +209,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
         return names.stream()
                 .filter(name -> name.equalsIgnoreCase(wanted))
                 .min(Comparator.comparing(name -> !name.equals(wanted)))
-                .orElseThrow(() -> arguments.usage(
-                        "There is no " + what + " '" + wanted + "'. Choose from: " + String.join(", ", names) + "."));
+                .orElseThrow(() -> arguments.usage("There is no " + what + " '" + wanted + "'. Choose from: "
+                        + Printable.line(String.join(", ", names)) + "."));
     }
 }

@@ -31,6 +31,7 @@ final class Survey implements Sink {
     private final long limit;
     private final List<Warning> warnings = new ArrayList<>();
     private final LongStream.Builder pauses = LongStream.builder();
+    private final Map<String, Long> pausesByEvent = new LinkedHashMap<>();
     private PauseFinder finder = new PauseFinder(List.of());
     private @Nullable Run run;
     private long safepoints;
@@ -60,6 +61,7 @@ final class Survey implements Sink {
         long pause = finder.next(frame.safepoint(), frame.readings(), 0);
         if (pause != PauseFinder.NONE) {
             pauses.add(pause);
+            pausesByEvent.merge(run.events().get(frame.safepoint().event()), 1L, Long::sum);
         }
     }
 
@@ -119,6 +121,7 @@ final class Survey implements Sink {
                         Json.millis(statistics.p95()),
                         Json.millis(statistics.p99()),
                         Json.millis(statistics.longest())));
+        fields.put("pausesByEvent", pausesByEvent);
         return fields;
     }
 
@@ -141,6 +144,13 @@ final class Survey implements Sink {
                     Figures.count(safepoints) + " in " + Figures.duration(timeMicros - firstMicros)
                             + (isComplete() ? "" : " (not the whole run)"));
             row.accept("Pauses", PauseStatistics.of(pauses.build()).text());
+            row.accept(
+                    "Pauses by event",
+                    pausesByEvent.size() < 2
+                            ? ""
+                            : pausesByEvent.entrySet().stream()
+                                    .map(event -> event.getKey() + " " + Figures.count(event.getValue()))
+                                    .collect(Collectors.joining(", ")));
         }
         row.accept("Log", entries == 0 ? "" : Figures.count(entries) + (entries == 1 ? " entry" : " entries"));
         row.accept(

@@ -9,7 +9,7 @@ import org.heapspy.model.StreamLayout;
 import org.heapspy.text.TileText;
 
 /** From one stream's values to looks, at one safepoint. */
-public final class ColourScale {
+final class ColourScale {
     private static final double FAINTEST = 0.2;
 
     private final Space space;

@@ -120,11 +120,17 @@ public final class LegendLayout {
     }
 
     private static String label(Legend.Entry entry) {
-        String label = Printable.name(entry.label());
-        return label.length() > MAX_LABEL_CHARS ? label.substring(0, MAX_LABEL_CHARS - 1) + "…" : label;
+        return Printable.shortened(Printable.name(entry.label()), MAX_LABEL_CHARS);
     }
 
-    private static String count(Legend.Entry entry) {
-        return entry.count() < 0 ? "" : " ×" + Figures.count(entry.count());
+    /** The first count of a kind has the unit, or it would be taken for one of objects. */
+    private String count(Legend.Entry entry) {
+        if (entry.count() < 0) {
+            return "";
+        }
+        return " ×"
+                + (entry.ramp() == null && entry.equals(legend.entries().get(0))
+                        ? Figures.count(entry.count(), "tile")
+                        : Figures.count(entry.count()));
     }
 }

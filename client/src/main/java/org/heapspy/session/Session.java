@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** One open source, and all that the user has set up around it. For the Swing thread, which calls {@link #tick} often. */
 public final class Session {
     private static final double REST_WHILE_RUNNING = 20;
+    private static final String STOPPED = "Stopped at #";
 
     /** {@code count} is the number of safepoints after which to leave the source. */
     public record Options(boolean pauseAtStart, long count, long diskBudget) {
@@ -264,6 +265,7 @@ public final class Session {
         }
         tasks.removeIf(Task::isFinished);
         Optional.ofNullable(intake.takeHit()).ifPresent(this::stopAt);
+        notice = notice.startsWith(STOPPED) && playhead.isMoving() ? "" : notice;
         stopPlayingAtBreakpoint();
         playhead.tick(!breakpoints.isEmpty());
     }
@@ -289,7 +291,7 @@ public final class Session {
     private void stopAt(Search.Hit hit) {
         playhead.moveTo(hit.position());
         Marks marks = timeline().marks();
-        notice = "Stopped at #" + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": "
+        notice = STOPPED + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": "
                 + hit.breakpoint().label() + ".";
     }
 }

@@ -48,7 +48,8 @@ final class Ledger {
             pause == PauseFinder.NONE ? lastUsed : pauses.usedBefore(),
             outline.readings().allocatedBytes(),
             outline.readings().limitBytes(),
-            positionOf(outline.readings().name(), at.event())
+            positionOf(outline.readings().name(), at.event()),
+            outline.readings().phase().ordinal()
         };
         System.arraycopy(
                 row, 0, pages.get(pages.size() - 1), old.end() % Marks.PAGE_ROWS * Marks.COLUMNS, Marks.COLUMNS);

@@ -3,13 +3,14 @@ package org.heapspy.timeline;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /** A few figures for each safepoint from {@code first} up to {@code end}. It never changes, and any thread may read it. */
 public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int firstPage, List<String> names) {
-    public static final Marks EMPTY = new Marks(0, 0, false, List.of(), 0, List.of());
+    static final Marks EMPTY = new Marks(0, 0, false, List.of(), 0, List.of());
     static final int PAGE_ROWS = 1024;
-    static final int COLUMNS = 10;
+    static final int COLUMNS = 11;
 
     public long index(int position) {
         return cell(position, 0);
@@ -54,6 +55,10 @@ public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int
     /** As {@link Run#nameOf} gives it. */
     public String name(int position) {
         return names.get((int) cell(position, 9));
+    }
+
+    public Readings.Phase phase(int position) {
+        return Readings.Phase.values()[(int) cell(position, 10)];
     }
 
     /** The last position at which less than this had been allocated, or the one before the first. */

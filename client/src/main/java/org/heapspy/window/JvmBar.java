@@ -33,12 +33,15 @@ final class JvmBar extends JPanel implements View {
         String obstacle = session.intake().obstacle();
         boolean stepped = !session.breakpoints().isEmpty();
         String status = session.facts().getOrDefault(Run.STATUS, "");
-        if (shown.changed(state, obstacle, stepped, status)) {
+        boolean past = !session.playhead().isFollowing();
+        if (shown.changed(state, obstacle, stepped, status, past)) {
             Theme theme = session.choices().theme();
             text.setText(Printable.line(
                     switch (state) {
                         case PAUSED ->
-                            "The application is frozen inside this GC safepoint. Space resumes it, and → runs it to the next.";
+                            past
+                                    ? "The application is frozen, and you see an earlier picture. End returns to the present, and F9 resumes."
+                                    : "The application is frozen inside this GC safepoint. Space resumes it, and → runs it to the next.";
                         case PAUSING -> "The application runs until its next collection, and will freeze there.";
                         case ENDED ->
                             status.equals("ended")
@@ -50,7 +53,7 @@ final class JvmBar extends JPanel implements View {
                                     : "The application is running. "
                                             + (stepped
                                                     ? "Each collection is checked for breakpoints."
-                                                    : "Space freezes it at its next collection.");
+                                                    : (past ? "F7" : "Space") + " freezes it at its next collection.");
                     }));
             text.setToolTipText(text.getText());
             Widgets.styled(state == RunState.PAUSED ? "font: bold" : "foreground: $heapspy.quiet", text);

@@ -2,8 +2,11 @@ package org.heapspy.window;
 
 import java.awt.Component;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.heapspy.window.kit.Dialogs;
@@ -12,6 +15,7 @@ import org.heapspy.window.kit.Widgets;
 
 /** Lists every key, from the menus themselves, and what the mouse does. */
 final class KeySheet {
+    private static final int COLUMNS = 3;
     private static final List<String> MOUSE = List.of(
             "Click",
             "Select a tile",
@@ -29,29 +33,43 @@ final class KeySheet {
     private KeySheet() {}
 
     static void show(Component parent, List<MenuBuilder> menus) {
-        List<List<String>> rows = new ArrayList<>();
+        List<List<List<String>>> groups = new ArrayList<>();
         for (MenuBuilder menu : menus) {
-            rows.add(List.of(menu.menu().getText()));
-            menu.acts().stream()
-                    .filter(act -> !act.keyText().isEmpty())
-                    .forEach(act -> rows.add(List.of(act.keyText(), act.name())));
+            groups.add(group(
+                    menu.menu().getText(),
+                    menu.acts().stream()
+                            .filter(act -> !act.keyText().isEmpty())
+                            .map(act -> List.of(act.keyText(), act.name()))));
         }
-        rows.add(List.of("Mouse"));
-        IntStream.range(0, MOUSE.size() / 2).forEach(i -> rows.add(MOUSE.subList(2 * i, 2 * i + 2)));
+        groups.add(group("Mouse", IntStream.range(0, MOUSE.size() / 2).mapToObj(i -> MOUSE.subList(2 * i, 2 * i + 2))));
+
+        // Each group stays whole, and the longest go first into the shortest column.
+        List<List<List<String>>> columns = Stream.<List<List<String>>>generate(ArrayList::new)
+                .limit(COLUMNS)
+                .toList();
+        groups.sort(Comparator.comparingInt(group -> -group.size()));
+        groups.forEach(group ->
+                Collections.min(columns, Comparator.comparingInt(List::size)).addAll(group));
+
         JPanel sheet = Widgets.named("Keys", Widgets.panel("insets 0, gap 24", "", "[top]"));
-        int perColumn = 24;
-        for (int from = 0; from < rows.size(); from += perColumn) {
-            JPanel column = Widgets.panel("insets 0, gap 10 3, wrap 2", "", "");
-            for (List<String> row : rows.subList(from, Math.min(rows.size(), from + perColumn))) {
-                if (row.size() == 1) {
-                    column.add(Widgets.bold(new JLabel(row.get(0))), "span, gaptop 4");
-                } else {
-                    column.add(Widgets.styled("foreground: $Component.accentColor", new JLabel(row.get(0))));
-                    column.add(new JLabel(row.get(1)));
-                }
-            }
-            sheet.add(column);
-        }
+        columns.forEach(rows -> sheet.add(column(rows)));
         Dialogs.show(parent, "Keys", sheet);
+    }
+
+    private static List<List<String>> group(String heading, Stream<List<String>> rows) {
+        return Stream.concat(Stream.of(List.of(heading)), rows).toList();
+    }
+
+    private static JPanel column(List<List<String>> rows) {
+        JPanel column = Widgets.panel("insets 0, gap 10 2, wrap 2", "", "");
+        for (List<String> row : rows) {
+            if (row.size() == 1) {
+                column.add(Widgets.bold(new JLabel(row.get(0))), "span, gaptop 4");
+            } else {
+                column.add(Widgets.styled("foreground: $Component.accentColor", new JLabel(row.get(0))));
+                column.add(new JLabel(row.get(1)));
+            }
+        }
+        return column;
     }
 }

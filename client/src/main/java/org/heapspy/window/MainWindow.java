@@ -41,12 +41,13 @@ import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Appearance;
 import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.MenuBuilder;
+import org.heapspy.window.kit.MenuKeys;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
 /** The one window. A timer polls the desk and brings the views up to date. */
-public final class MainWindow {
+final class MainWindow {
     private static final int TICK_MS = 16;
     private static final int SLOWEST_TICK_MS = 250;
     /** While a source delivers, the window rests this many times as long as it painted, so that it never slows the VM much. */
@@ -68,7 +69,7 @@ public final class MainWindow {
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
         refreshActs();
-        return false;
+        return MenuKeys.take(event);
     };
     private Banner banner;
     private boolean awaitingFirstSource = true;
@@ -76,7 +77,7 @@ public final class MainWindow {
     private long restUntil = System.nanoTime();
     private final AWTEventListener wakeOnInput = this::noticeInput;
 
-    public MainWindow(Launch launch, Settings settings) {
+    MainWindow(Launch launch, Settings settings) {
         this.launch = launch;
         this.settings = settings;
         mishaps.install();
@@ -110,16 +111,16 @@ public final class MainWindow {
         KeyboardFocusManager.getCurrentKeyboardFocusManager().addKeyEventDispatcher(beforeEachKey);
     }
 
-    public JFrame frame() {
+    JFrame frame() {
         return frame;
     }
 
     /** Completes when the window is gone and every VM has been left running. */
-    public CompletableFuture<Void> closed() {
+    CompletableFuture<Void> closed() {
         return closed.thenCompose(leaving -> leaving);
     }
 
-    public void close() {
+    void close() {
         timer.stop();
         Toolkit.getDefaultToolkit().removeAWTEventListener(wakeOnInput);
         KeyboardFocusManager.getCurrentKeyboardFocusManager().removeKeyEventDispatcher(beforeEachKey);

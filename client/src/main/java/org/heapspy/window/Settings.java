@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.heapspy.paint.Theme;
 
 /** What is remembered between runs. The keys are a stored format: add to them, and never reuse one. */
-public record Settings(Preferences stored) {
+record Settings(Preferences stored) {
     private static final int MAX_RECENTS = 8;
     private static final String RECENT = "recent.";
 

@@ -14,6 +14,7 @@ import javax.swing.JPanel;
 import javax.swing.JSplitPane;
 import javax.swing.SwingUtilities;
 import org.heapspy.model.Run;
+import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.session.Stage;
 import org.heapspy.window.classroom.LessonHeading;
@@ -36,6 +37,7 @@ final class Workbench extends JPanel implements View {
     private final Split inspectorSplit;
     private final Split tabsSplit;
     private final transient Watch active = new Watch();
+    private final transient Watch selection = new Watch();
 
     Workbench(Stage stage, Function<Session, Arrangement> arrangements, Settings settings) {
         super(new BorderLayout());
@@ -118,6 +120,10 @@ final class Workbench extends JPanel implements View {
         if (active.changed(stage.active())) {
             decks.forEach(deck ->
                     ((CardLayout) deck.getLayout()).show(deck, activeSide().getName()));
+        }
+        Selection.Tile selected = stage.active().selection().tile();
+        if (selection.changed(selected) && selected != null && !inspectorSplit.isOpen()) {
+            stage.active().tell("Press I to inspect the selected tile.");
         }
         sides.forEach(Side::refresh);
         tabsSplit.refresh();

@@ -264,6 +264,18 @@ class CommandsTest {
     }
 
     @Test
+    void aNameCannotReverseTheTextAfterIt() throws IOException {
+        run("info", recordingOfSpaceNamed("a" + (char) 0x202e + "b"));
+        assertThat(out).contains("a\ufffdb: 2 tiles");
+    }
+
+    @Test
+    void infoCountsThePausesOfEachKind() {
+        run("info", "../sources/src/test/resources/hotspot/g1-plain-jdk17.log.gz");
+        assertThat(out).containsPattern("Pauses by event .*Pause Full 1\\b");
+    }
+
+    @Test
     void completionKnowsTheCommandsAndTheirOptions() {
         assertThat(run("completion")).isZero();
         assertThat(out).contains("complete -F", "_picocli_heapspy_export", "--overwrite");

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
+import javax.swing.JMenu;
+import javax.swing.JRootPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import org.assertj.swing.fixture.JTableFixture;
@@ -30,6 +32,34 @@ class FileWindowTest extends WindowTestBase {
         expectStatus("before GC(0) Pause Young");
         expectLegend("Heap", "Eden", "Uncommitted", "level: Used");
         assertThat(isShowing("Why it is a fill", JLabel.class)).isFalse();
+    }
+
+    @Test
+    void thePictureBeforeAPauseIsListedAsSuch() {
+        open(SAMPLES.resolve("hotspot/g1-plain-jdk17.log.gz"), false);
+        expectStatus("Paused at #0");
+        tab("Safepoints");
+        expectRow("Table of safepoints", "0", "before Pause Young (Normal) (G1 Evacuation Pause)", "", "6,291,456", "");
+        expectRow("Table of safepoints", "1", "16.585", "6,291,456", "2,097,152");
+    }
+
+    @Test
+    void aFlightRecordingDoesNotPassHumongousRegionsOffAsOld() {
+        open(SAMPLES.resolve("hotspot/g1-default-jdk17.jfr.gz"), false);
+        expectStatus("Paused at #0");
+        click("Latest safepoint");
+        expectLegend("Heap", "Old or humongous");
+    }
+
+    @Test
+    void theArrowsInAnOpenMenuLeaveTheCursorAlone() throws IOException {
+        openRecording();
+        click("Run");
+        eventually(() -> assertThat(onSwing(main.frame()::getFocusOwner)).isInstanceOf(JRootPane.class));
+        press(KeyEvent.VK_RIGHT);
+        eventually(() -> assertThat(onSwing(find("Help", JMenu.class)::isPopupMenuVisible))
+                .isTrue());
+        expectStatus("Paused at #0 ");
     }
 
     @Test

@@ -34,6 +34,11 @@ public record Readings(
         return new Readings(gcId, phase, name, cause, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
     }
 
+    public Readings withName(String newName) {
+        return new Readings(
+                gcId, phase, newName, cause, pauseMicros, usedBytes, capacityBytes, limitBytes, allocatedBytes);
+    }
+
     public Readings withPause(long micros) {
         return new Readings(gcId, phase, name, cause, micros, usedBytes, capacityBytes, limitBytes, allocatedBytes);
     }

@@ -57,10 +57,6 @@ public record Run(
                 : frame.readings().name();
     }
 
-    public Run withFormat(String newFormat) {
-        return new Run(newFormat, name, generalInfo, events, spaces, facts);
-    }
-
     public Run withSpaces(List<SpaceLayout> newSpaces) {
         return new Run(format, name, generalInfo, events, newSpaces, facts);
     }

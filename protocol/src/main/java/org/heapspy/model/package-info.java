@@ -1,4 +1,4 @@
-/** The picture of a heap that every source yields and every view reads. It knows no format and no toolkit. */
+/** The picture of a heap that every source yields and every view reads. Of it, only {@code ControlBits}, {@code PaintStyle} and {@code Presentation} are supported API. */
 @NullMarked
 package org.heapspy.model;
 

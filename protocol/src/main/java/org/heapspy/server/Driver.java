@@ -29,7 +29,7 @@ public final class Driver {
     private @Nullable SpaceLayout layout;
     private @Nullable Space sent;
 
-    /** A space from {@code start} up to {@code end}, in tiles of {@code blockSize} bytes. */
+    /** A space from {@code start} up to {@code end}, in tiles of {@code blockSize} bytes. A client starts its history and its summary with the main space. */
     public Driver(String name, long start, long end, int blockSize, boolean mainSpace) {
         if (blockSize < 1) {
             throw new IllegalArgumentException("a tile holds at least one byte");
@@ -40,7 +40,7 @@ public final class Driver {
         setRange(start, end);
     }
 
-    /** Sets the word before a tile's number, such as {@code "Card "}, and the text of an unused tile. */
+    /** Sets the word before a tile's number, such as {@code "Card "}, and the text of an unused tile. Call it before the server starts. */
     public void setLabels(String tileTitle, String unusedLabel) {
         requireNotStarted();
         this.tileTitle = tileTitle;
@@ -70,9 +70,10 @@ public final class Driver {
         return blockSize;
     }
 
-    /** The tile that holds an address of this space. */
+    /** The tile that holds an address. One outside the space is an {@link IndexOutOfBoundsException}. */
     public int getIndex(long address) {
-        return (int) Objects.checkIndex(Math.floorDiv(address - start, (long) blockSize), (long) control.length);
+        requireWithin(address);
+        return (int) ((address - start) / blockSize);
     }
 
     /** The first address of a tile. */
@@ -85,8 +86,9 @@ public final class Driver {
         return blockSize - Math.floorMod(address - start, blockSize);
     }
 
-    /** Adds an object's bytes to a stream, each to the tile that it lies in. */
+    /** Adds an object's bytes to a stream, each to the tile that it lies in. It must lie wholly in this space. */
     public void distribute(Stream stream, long address, int bytes) {
+        requireWithin(address + Math.max(0, bytes - 1));
         stream.distribute(getIndex(address), spaceRemaining(address), blockSize, bytes);
     }
 
@@ -181,6 +183,12 @@ public final class Driver {
                     TileNames.of(control.length, this::tileName));
         }
         return layout;
+    }
+
+    private void requireWithin(long address) {
+        if (address - start < 0 || (address - start) / blockSize >= control.length) {
+            throw new IndexOutOfBoundsException("0x" + Long.toHexString(address) + " is not in " + name);
+        }
     }
 
     private String tileName(int index) {

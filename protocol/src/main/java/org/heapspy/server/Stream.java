@@ -77,7 +77,7 @@ public abstract sealed class Stream permits ByteStream, ShortStream, IntStream {
         return settings.max();
     }
 
-    /** Names the values 0, 1, 2 and so on of an {@link Presentation#ENUM} stream. */
+    /** Names the values 0, 1, 2 and so on of an {@link Presentation#ENUM} stream. Call it before the server starts. */
     public final void setEnumNames(String... names) {
         driver.requireNotStarted();
         Objects.checkIndex(names.length, Byte.MAX_VALUE + 1);

@@ -37,7 +37,7 @@ public final class MessageInput {
     }
 
     /** Skips what is left of the current message and enters the next. False if the input ends between messages. */
-    public boolean nextMessage(int maxBytes) throws IOException {
+    boolean nextMessage(int maxBytes) throws IOException {
         while (unread > 0) {
             int skipped = available(1, unread);
             buffer.position(buffer.position() + skipped);
@@ -56,19 +56,19 @@ public final class MessageInput {
         return unread > 0;
     }
 
-    public int u8() throws IOException {
+    int u8() throws IOException {
         return take(1).get() & 0xff;
     }
 
-    public int i16() throws IOException {
+    int i16() throws IOException {
         return take(2).getShort();
     }
 
-    public int i32() throws IOException {
+    int i32() throws IOException {
         return take(4).getInt();
     }
 
-    public boolean bool() throws IOException {
+    boolean bool() throws IOException {
         return u8() == 1;
     }
 

@@ -50,7 +50,7 @@ final class Ending extends RuntimeException {
                 Events.LOST_OBJECT,
                 "Object " + heap.identity(lost) + " at 0x" + Long.toHexString(Heap.byteAddress(lost))
                         + " is lost. Its only reference was moved into "
-                        + (holder == Heap.NULL ? "a root" : "the black object " + heap.identity(holder))
+                        + (holder == Heap.NULL ? "a root" : "the black " + Words.object(heap, holder))
                         + ", where the trace never looked again. The sweep would free "
                         + Words.count(count, "live object") + ".");
     }

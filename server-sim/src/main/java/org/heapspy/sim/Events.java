@@ -5,9 +5,9 @@ public final class Events {
     public static final String ALLOCATION = "Allocation";
     public static final String GC_START = "GC start";
     public static final String STEP = "Collector step";
-    public static final String GC_END = "GC end";
-    public static final String OUT_OF_MEMORY = "Out of memory";
-    public static final String LOST_OBJECT = "Lost object";
+    static final String GC_END = "GC end";
+    static final String OUT_OF_MEMORY = "Out of memory";
+    static final String LOST_OBJECT = "Lost object";
 
     private Events() {}
 }

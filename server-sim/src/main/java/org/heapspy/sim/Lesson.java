@@ -62,7 +62,7 @@ public enum Lesson {
             ""),
     FRAGMENTATION(
             "Fragmentation",
-            "Most of the heap is free, but no hole fits. Compaction has one.",
+            "Most of the heap is free, but in holes too small to use. Compaction joins them.",
             Events.OUT_OF_MEMORY,
             1,
             "mark-sweep,workload=fragment,heap=16k",
@@ -101,7 +101,7 @@ public enum Lesson {
             Events.LOST_OBJECT,
             1,
             "incremental,heap=16k,seed=2,barrier=off",
-            "incremental,heap=16k,seed=2"),
+            "incremental,heap=16k,seed=2,barrier=on"),
     LEAK(
             "A leak",
             "More is live after each collection, and no collector can help.",

@@ -21,7 +21,7 @@ public enum Stride {
     }
 
     /** One in how many of an event's safepoints is a stop, or 0 for none. */
-    public int periodOf(String event) {
+    int periodOf(String event) {
         if (event.equals(Events.ALLOCATION)) {
             return allocationPeriod;
         }

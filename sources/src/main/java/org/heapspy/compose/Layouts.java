@@ -89,7 +89,7 @@ public final class Layouts {
         TileNames names = start < 0
                 ? TileNames.blank(tiles)
                 : TileNames.of(tiles, tile -> addresses(start + tile * tileBytes, tileBytes));
-        return space(id, name, tileTitle, tileBytes, names, streams);
+        return space(id, id == 0, name, tileTitle, tileBytes, names, streams);
     }
 
     public static String addresses(long start, long bytes) {
@@ -97,7 +97,13 @@ public final class Layouts {
     }
 
     public static SpaceLayout space(
-            int id, String name, String tileTitle, long tileBytes, TileNames names, List<StreamLayout> streams) {
+            int id,
+            boolean main,
+            String name,
+            String tileTitle,
+            long tileBytes,
+            TileNames names,
+            List<StreamLayout> streams) {
         return new SpaceLayout(
                 id,
                 name,
@@ -105,7 +111,7 @@ public final class Layouts {
                 tileTitle + " ",
                 "Size: " + Bytes.text(tileBytes) + "\n",
                 "Uncommitted",
-                id == 0,
+                main,
                 streams,
                 names);
     }

@@ -16,20 +16,22 @@ final class G1Shares {
     static final String INFO = "Proportional fill: regions are sorted by type, and share out the bytes evenly.";
     private static final List<String> TYPES =
             List.of("Free", "Eden", "Survivor", "Old", "Humongous", "In use", "Archive");
+    private static final List<String> BROAD_TYPES = List.of("Free", "Eden", "Survivor", "Old or humongous");
     private static final int IN_USE = 5;
 
     private List<Object> shape = List.of();
     private @Nullable SpaceLayout layout;
 
-    /** {@code counts} is by the types of {@link Regions}, and is all zero if they are unknown. */
+    /** {@code counts} is by the types of {@link Regions}, and is all zero if they are unknown. If it ends with the old ones, those are all that is not young. */
     Space of(long[] counts, long used, long committed, Jvm jvm) {
         long named = Arrays.stream(counts).sum();
+        List<String> names = counts.length == BROAD_TYPES.size() ? BROAD_TYPES : TYPES;
         int size = jvm.regionBytes > 0
                 ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes)
                 : Math.max(1 << 20, Layouts.tileFor(used, (int) Math.min(Regions.MOST, named > 0 ? named : 2048)));
         int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
-        if (layout == null || !shape.equals(List.of(size, tiles))) {
-            shape = List.of(size, tiles);
+        if (layout == null || !shape.equals(List.of(size, tiles, names))) {
+            shape = List.of(size, tiles, names);
             layout = Layouts.space(
                     0,
                     "Heap",
@@ -37,11 +39,11 @@ final class G1Shares {
                     tiles,
                     Readings.UNKNOWN,
                     size,
-                    List.of(Layouts.used(size), Layouts.kinds(1, "Type", TYPES)));
+                    List.of(Layouts.used(size), Layouts.kinds(1, "Type", names)));
         }
         int[] types = new int[tiles];
         int filled = 0;
-        for (int type = Regions.EDEN; type < TYPES.size(); type++) {
+        for (int type = Regions.EDEN; type < names.size(); type++) {
             long count = type == IN_USE && named == 0 ? (used + size - 1) / size : counts[type];
             int end = (int) Math.min(tiles, filled + Math.max(0, count));
             Arrays.fill(types, filled, end, type);
@@ -59,6 +61,6 @@ final class G1Shares {
                 control,
                 List.of(
                         new StreamData(bytes, new long[] {used, committed}),
-                        Layouts.counted(types, control, TYPES.size())));
+                        Layouts.counted(types, control, names.size())));
     }
 }

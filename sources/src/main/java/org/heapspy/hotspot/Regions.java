@@ -82,7 +82,7 @@ public final class Regions {
         }
     }
 
-    public boolean isCommitted(int region) {
+    boolean isCommitted(int region) {
         return committed.get(region);
     }
 

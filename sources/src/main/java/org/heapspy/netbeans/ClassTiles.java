@@ -62,6 +62,7 @@ final class ClassTiles {
                 : shares.stream().map(Map.Entry::getKey).toList();
         SpaceLayout layout = Layouts.space(
                 0,
+                true,
                 name,
                 "Tile",
                 tileBytes,
@@ -73,7 +74,7 @@ final class ClassTiles {
                 "Proportional fill: tiles are shared out among classes by bytes." + caveat,
                 control,
                 List.of(
-                        new StreamData(used.build().toArray(), new long[] {bytes(), bytes()}),
+                        new StreamData(used.build().toArray(), new long[] {bytes()}),
                         Layouts.counted(owners, control, names.size())));
     }
 }

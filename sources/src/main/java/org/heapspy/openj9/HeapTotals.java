@@ -52,7 +52,9 @@ public final class HeapTotals {
         chronicle.add(
                 event.ordinal(),
                 micros,
-                readings.withUse(whole.total() - whole.free(), whole.total()).withLimit(limitBytes),
+                readings.withName(event.title())
+                        .withUse(whole.total() - whole.free(), whole.total())
+                        .withLimit(limitBytes),
                 picture(parts));
     }
 

@@ -1,6 +1,7 @@
 package org.heapspy.tuningfork;
 
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -42,6 +43,13 @@ final class Outlook {
     /** Whether some space takes its pages again without ever giving them back, as a nursery does from 3.1.3 on. */
     boolean hasRestarts() {
         return reusingSpaces.stream().anyMatch(space -> !releasingSpaces.get(space));
+    }
+
+    int largestSpace() {
+        return pagesEverHeld.entrySet().stream()
+                .max(Comparator.comparingInt(space -> space.getValue().cardinality()))
+                .map(Map.Entry::getKey)
+                .orElse(0);
     }
 
     private void add(Event.Pages pages, int feedlet) {

@@ -28,7 +28,7 @@ final class PageMap {
     private long total;
     private @Nullable Space picture;
 
-    PageMap(int id, String name, BitSet everHeld, int tilePages) {
+    PageMap(int id, boolean main, String name, BitSet everHeld, int tilePages) {
         this.tilePages = tilePages;
         tileNumbers = tilesOver(everHeld, tilePages);
         counts = new int[tileNumbers.length];
@@ -40,6 +40,7 @@ final class PageMap {
         long tileBytes = (long) tilePages * Event.PAGE_BYTES;
         layout = Layouts.space(
                 id,
+                main,
                 name,
                 "Tile",
                 tileBytes,

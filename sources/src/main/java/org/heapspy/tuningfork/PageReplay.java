@@ -67,6 +67,7 @@ final class PageReplay {
                         id,
                         new PageMap(
                                 id,
+                                id == outlook.largestSpace(),
                                 definitions.spaceName(id),
                                 outlook.pagesEverHeld.getOrDefault(id, new BitSet()),
                                 tilePages)));
@@ -85,7 +86,9 @@ final class PageReplay {
                 case GC_STOP -> stop(event);
                 case HEAP_LIMIT -> {
                     limitBytes = event.limitBytes();
-                    progressFrame();
+                    if (chronicle.frames() > 0) {
+                        progressFrame();
+                    }
                 }
                 default -> {}
             }

@@ -1,5 +1,6 @@
 package org.heapspy.window.classroom;
 
+import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +20,13 @@ import org.heapspy.window.kit.Widgets;
 /** What one simulation has cost so far. A figure that is lower than the other side's stands out. */
 public final class Scoreboard extends JPanel implements View {
     private static final long serialVersionUID = 1;
+    private static final int ROOMY = 620;
 
     private final transient Session own;
     private final transient Session rival;
     private final transient List<JLabel> figures = new ArrayList<>();
     private final transient Watch shown = new Watch();
+    private final transient Watch room = new Watch();
 
     public Scoreboard(Session own, Session rival) {
         super(new MigLayout(
@@ -44,6 +47,11 @@ public final class Scoreboard extends JPanel implements View {
 
     @Override
     public void refresh() {
+        boolean narrow = getWidth() > 0 && getWidth() < UIScale.scale(ROOMY);
+        if (room.changed(narrow)) {
+            figures.forEach(figure -> Widgets.styled(narrow ? "font: bold -2" : "font: bold +2", figure));
+            shown.forget();
+        }
         if (shown.changed(own.playhead().shown(), rival.playhead().shown())) {
             scoreOf(own).ifPresent(score -> show(score, scoreOf(rival).orElse(score)));
         }
@@ -54,6 +62,7 @@ public final class Scoreboard extends JPanel implements View {
         for (int i = 0; i < Measure.ALL.size(); i++) {
             Measure measure = Measure.ALL.get(i);
             boolean lower = measure.isCost()
+                    && !measure.textOf(score).equals(measure.textOf(other))
                     && measure.of().applyAsLong(score) < measure.of().applyAsLong(other);
             figures.get(i).setText(measure.textOf(score) + (lower ? " ▾" : ""));
             figures.get(i).setForeground(new Color(lower ? theme.accent : theme.text));

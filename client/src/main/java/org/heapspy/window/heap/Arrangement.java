@@ -32,7 +32,7 @@ public final class Arrangement {
         linked = !linked;
     }
 
-    public void toggleCollapsed(int spaceId) {
+    void toggleCollapsed(int spaceId) {
         if (!collapsed.remove(spaceId)) {
             collapsed.add(spaceId);
         }

@@ -71,6 +71,7 @@ final class SpaceHeader extends JPanel {
         layout = space.layout();
         int position = session.choices().pick(layout).stream();
         name.setText(layout.name().isBlank() ? "Space " + layout.id() : Printable.line(layout.name()));
+        name.setToolTipText(name.getText());
         streams.offer(layout.streams().stream().map(StreamLayout::name).toList(), position);
         streams.setVisible(position != Choices.NONE);
         // An enum's legend already counts its names.

@@ -76,7 +76,7 @@ public final class Inspector extends Column implements View {
     }
 
     private void showCollection(Readings known) {
-        collectionFacts.setVisible(!known.name().isEmpty());
+        collectionFacts.setVisible(!known.name().isEmpty() || (!known.cause().isEmpty() && !session.isNarrated()));
         collectionFacts.show(
                 known.gcId() == Readings.UNKNOWN ? "This safepoint" : "GC(" + known.gcId() + ")",
                 List.of(

@@ -1,10 +1,13 @@
 package org.heapspy.window.kit;
 
+import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.JComboBox;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
 import org.heapspy.text.Printable;
 
 /** A combo box of names that may repeat, so it goes by position. */
@@ -18,7 +21,7 @@ public final class Chooser extends JComboBox<Chooser.Item> {
     record Item(int position, String name) {
         @Override
         public String toString() {
-            return name.length() > MAX_CHARS ? name.substring(0, MAX_CHARS - 1) + "…" : name;
+            return Printable.shortened(name, MAX_CHARS);
         }
     }
 
@@ -29,6 +32,18 @@ public final class Chooser extends JComboBox<Chooser.Item> {
                 chosen.accept(getSelectedIndex());
             }
         });
+    }
+
+    /** While the list is open, it has back the keys that otherwise move the cursor. */
+    @Override
+    protected boolean processKeyBinding(KeyStroke stroke, KeyEvent event, int condition, boolean pressed) {
+        if (isPopupVisible()
+                && condition == WHEN_ANCESTOR_OF_FOCUSED_COMPONENT
+                && "none".equals(getInputMap(condition).get(stroke))) {
+            MenuKeys.perform(this, SwingUtilities.getUIInputMap(this, condition), event);
+            return true;
+        }
+        return super.processKeyBinding(stroke, event, condition, pressed);
     }
 
     /** Sets the items and the choice without telling of it. */
@@ -43,6 +58,7 @@ public final class Chooser extends JComboBox<Chooser.Item> {
         if (chosen != getSelectedIndex() && chosen < names.size() && !isPopupVisible()) {
             setSelectedIndex(chosen);
         }
+
         updating = false;
     }
 }

@@ -29,7 +29,7 @@ public record Grid(List<Field> fields, int rows) {
 
     public static final String DESCENDING = " ▾";
 
-    public void writeCsv(Writer out, Progress progress) throws IOException {
+    void writeCsv(Writer out, Progress progress) throws IOException {
         RowWriter csv = RowWriter.csv(
                 out,
                 fields.stream()

@@ -15,6 +15,7 @@ import javax.swing.SwingConstants;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableColumn;
+import org.heapspy.text.Printable;
 
 /** Shows a {@link Grid}. It asks only for the cells in view, so a million rows cost no more than ten. */
 public final class GridView extends JTable {
@@ -162,12 +163,12 @@ public final class GridView extends JTable {
 
         @Override
         public String getColumnName(int column) {
-            return grid.fields().get(column).name();
+            return Printable.line(grid.fields().get(column).name());
         }
 
         @Override
         public Object getValueAt(int row, int column) {
-            return grid.fields().get(column).text().apply(row);
+            return Printable.text(grid.fields().get(column).text().apply(row)).replace('\n', ' ');
         }
     }
 }

@@ -11,9 +11,12 @@ import javax.swing.JScrollPane;
 import javax.swing.JSpinner;
 import javax.swing.SpinnerNumberModel;
 import org.heapspy.export.Json;
+import org.heapspy.export.ReportRows;
+import org.heapspy.model.Readings;
 import org.heapspy.paint.Choices;
 import org.heapspy.session.Lane;
 import org.heapspy.session.Session;
+import org.heapspy.text.Figures;
 import org.heapspy.timeline.Marks;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
@@ -110,12 +113,38 @@ public final class SafepointsTab implements Tab {
                         List.of(
                                 Grid.Field.counts("Safepoint", row -> marks.index(at[row])),
                                 millis("Time (ms)", row -> marks.timeMicros(at[row])),
-                                Grid.Field.words("Event", row -> marks.name(at[row])),
+                                Grid.Field.words("Event", row -> eventAt(marks, at[row])),
                                 millis("Pause (ms)", row -> marks.pauseMicros(at[row])),
-                                Grid.Field.counts("Used before" + unit, row -> marks.usedBefore(at[row])),
-                                Grid.Field.counts("Used after" + unit, row -> marks.used(at[row]))),
+                                amounts(
+                                        "Used before" + unit,
+                                        row -> isBefore(marks, at[row])
+                                                ? marks.used(at[row])
+                                                : at[row] == 0 ? Readings.UNKNOWN : marks.usedBefore(at[row])),
+                                amounts(
+                                        "Used after" + unit,
+                                        row -> isBefore(marks, at[row]) ? Readings.UNKNOWN : marks.used(at[row]))),
                         at.length),
                 cursorRow());
+    }
+
+    private static boolean isBefore(Marks marks, int position) {
+        return marks.phase(position) == Readings.Phase.BEFORE;
+    }
+
+    /** Where one event has two pictures, the first says so. */
+    private static String eventAt(Marks marks, int position) {
+        boolean paired = isBefore(marks, position)
+                && marks.has(position + 1)
+                && marks.event(position + 1) == marks.event(position);
+        return (paired ? "before " : "") + marks.name(position);
+    }
+
+    private static Grid.Field amounts(String name, IntToLongFunction amount) {
+        return new Grid.Field(
+                name,
+                true,
+                row -> ReportRows.known(amount.applyAsLong(row)),
+                row -> amount.applyAsLong(row) == Readings.UNKNOWN ? "" : Figures.count(amount.applyAsLong(row)));
     }
 
     private static Grid.Field millis(String name, IntToLongFunction micros) {

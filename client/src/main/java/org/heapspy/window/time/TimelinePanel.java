@@ -25,6 +25,7 @@ public final class TimelinePanel extends JPanel implements View {
     private final TimelineStrip strip;
     private final LegendView events = new LegendView("Legend of events", entry -> {});
     private final transient Watch occurred = new Watch();
+    private final transient Watch height = new Watch();
     private int eventsSeenTo;
     private final BitSet seen = new BitSet();
     private final JLabel caption =
@@ -46,6 +47,10 @@ public final class TimelinePanel extends JPanel implements View {
         strip.refresh();
         Marks marks = session.timeline().marks();
         showEvents(marks);
+        // A new width may wrap the legend, and asking for more height during the layout itself has no effect.
+        if (height.changed(getPreferredSize().height)) {
+            revalidate();
+        }
         int at = session.playhead().position();
         String use = !marks.has(at)
                 ? ""
@@ -80,9 +85,6 @@ public final class TimelinePanel extends JPanel implements View {
                 legend.width,
                 legend.height);
         strip.setBounds(margin, top + wordsHeight() + UIScale.scale(1), inner, strip.getPreferredSize().height);
-        if (getHeight() != getPreferredSize().height) {
-            revalidate();
-        }
     }
 
     /** The legend shares the caption's line if there is room. */

@@ -45,7 +45,7 @@ final class CheneyScan {
         heap.updateReferences(object, forward);
         heap.setColour(object, Colour.BLACK);
         observer.count(Observer.Work.TRACE, object);
-        observer.step(() -> "Scanning: copied what object " + heap.identity(object)
+        observer.step(() -> "Scanning: copied what " + Words.object(heap, object)
                 + " points to. The scan has covered " + Bytes.text(Heap.bytesIn(scan - first)) + " of the "
                 + Bytes.text(copiedBytes()) + " copied to " + area.name() + ".");
         return object;

@@ -30,7 +30,7 @@ final class Compactor {
             if (heap.isMarked(object)) {
                 heap.setForwarding(object, top);
                 top += heap.sizeOf(object);
-                observer.step(() -> "Computing addresses: object " + heap.identity(object) + " is to go "
+                observer.step(() -> "Computing addresses: " + Words.object(heap, object) + " is to go "
                         + distance(object) + " down.");
             }
         });
@@ -47,7 +47,7 @@ final class Compactor {
             observer.count(Observer.Work.VISIT, object);
             if (heap.isMarked(object)) {
                 heap.updateReferences(object, this::newAddress);
-                observer.step(() -> "Updating references: object " + heap.identity(object)
+                observer.step(() -> "Updating references: " + Words.object(heap, object)
                         + " now points to where its targets will be.");
             }
         });

@@ -83,7 +83,7 @@ final class Marker {
         blackBytes += heap.bytesOf(object);
         blackObjects++;
         observer.count(Observer.Work.TRACE, object);
-        observer.step(() -> "Marking: scanned object " + heap.identity(object)
-                + " and shaded what it points to. So far " + progress() + ".");
+        observer.step(() -> "Marking: scanned " + Words.object(heap, object) + " and shaded what it points to. So far "
+                + progress() + ".");
     }
 }

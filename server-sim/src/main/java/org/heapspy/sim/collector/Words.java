@@ -14,6 +14,11 @@ public final class Words {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
+    /** With its address, by which the window can go to its tile. */
+    public static String object(Heap heap, int object) {
+        return "object " + heap.identity(object) + " at 0x" + Long.toHexString(Heap.byteAddress(object));
+    }
+
     static String holes(FreeListArea area) {
         return area.holes() == 0
                 ? "Nothing is free."

@@ -16,7 +16,7 @@ public final class Heap {
     public static final int HEADER_WORDS = 4;
 
     /** Sizes are multiples of this many words, so that no two objects share one of the smallest tiles. */
-    public static final int ALIGNMENT = 4;
+    static final int ALIGNMENT = 4;
 
     public static final int ROOTS = 128;
     public static final int MAX_AGE = 15;
@@ -118,7 +118,7 @@ public final class Heap {
         Arrays.fill(words, object, object + sizeOf(object), 0);
     }
 
-    public boolean isObject(int address) {
+    boolean isObject(int address) {
         return starts.get(address);
     }
 

@@ -186,7 +186,7 @@ final class Retelling {
             return story.pictures().ofTotals(summary.used(), summary.committed());
         }
         long size = Long.highestOneBit(summary.committed() / young[2]);
-        long[] counts = new long[Regions.G1_TYPES.size()];
+        long[] counts = new long[Regions.OLD + 1];
         jvm.regionBytes = size;
         counts[Regions.EDEN] = (young[0] + size - 1) / size;
         counts[Regions.SURVIVOR] = (young[1] + size - 1) / size;

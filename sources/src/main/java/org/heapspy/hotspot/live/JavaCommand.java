@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.Jvm;
 import org.heapspy.source.SourceException;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A command line that starts a JVM, which can be run once. The JVM shares our input and output, and outlives us. */
 public final class JavaCommand implements Arrival {
+    private static final Pattern TAKES_A_VALUE = Pattern.compile("-cp|-classpath|-p|--(?!module$)[a-z-]+");
+
     private final List<String> line;
     private final CompletableFuture<Process> launched = new CompletableFuture<>();
 
@@ -32,13 +36,13 @@ public final class JavaCommand implements Arrival {
 
     @Override
     public String title() {
-        return "java "
-                + line.stream()
-                        .skip(1)
-                        .filter(word -> word.matches(".*\\.(jar|java)"))
-                        .findFirst()
-                        .orElse(line.get(line.size() - 1))
-                        .replaceFirst(".*[/\\\\]", "");
+        String main = IntStream.range(1, line.size())
+                .filter(at -> !line.get(at).startsWith("-")
+                        && !TAKES_A_VALUE.matcher(line.get(at - 1)).matches())
+                .mapToObj(line::get)
+                .findFirst()
+                .orElse("");
+        return ("java " + main.replaceFirst(".*[/\\\\]", "")).strip();
     }
 
     @Override

@@ -30,6 +30,7 @@ final class GcTimeline {
     private final boolean metronome;
     private final List<GcPoint> points = new ArrayList<>();
     private final Deque<Tracepoint> recent = new ArrayDeque<>();
+    private @Nullable GcPoint pause;
 
     GcTimeline(TraceHeader header, TraceClock clock) {
         this.header = header;
@@ -58,30 +59,15 @@ final class GcTimeline {
                     + " For them, run with -Xtrace:none,maximal={j9mm{gclogger},j9mm{resize}},output=gc.trc."));
             return;
         }
-        GcPoint pause = null;
         for (int at = 0; at < points.size(); at++) {
             GcPoint point = points.get(at);
             GcEvent event = point.event();
-            if (event == null || (!point.ends() && pause != null && !replaces(point, pause))) {
+            if (event == null || (!point.ends() && !opensPause(point))) {
                 continue;
             }
-            GcEvent reason = pause == null || !point.ends() ? event : requireNonNull(pause.event());
-            Readings readings = Readings.of(
-                    Readings.UNKNOWN,
-                    !point.ends()
-                            ? Readings.Phase.BEFORE
-                            : reason == event ? Readings.Phase.AFTER : Readings.Phase.NONE,
-                    "",
-                    reason == event ? "" : reason.title());
-            if (!point.ends()) {
-                pause = point;
-            } else if (pause != null && (reason == event || isOutermost(event))) {
-                readings = reason == event && clock.tellsTime()
-                        ? readings.withPause(Math.max(0, point.micros() - pause.micros()))
-                        : readings;
-                pause = null;
-            }
-            Occupancy.Amount whole = point.ends() || point.whole() != null ? point.whole() : wholeAtCycleStart(at);
+            Readings readings =
+                    point.ends() ? end(point) : Readings.of(Readings.UNKNOWN, Readings.Phase.BEFORE, "", "");
+            Occupancy.Amount whole = point.whole() != null ? point.whole() : wholeAtCycleStart(at);
             if (whole != null) {
                 parts = shape == Shape.WHOLE
                         ? Occupancy.ofWhole(whole)
@@ -89,6 +75,30 @@ final class GcTimeline {
                 heap.add(event, point.micros(), readings, whole, parts);
             }
         }
+    }
+
+    /** A start that cannot lie within the open pause shows that the end of that one is lost. */
+    private boolean opensPause(GcPoint start) {
+        boolean opens = pause == null || start.event() == pause.event() || isOutermost(start.event());
+        pause = opens ? start : pause;
+        return opens;
+    }
+
+    /** It ends the open pause, or a collection within that, or a pause whose start is lost. */
+    private Readings end(GcPoint end) {
+        GcPoint start = pause;
+        if (start != null && start.event() != end.event() && !isOutermost(end.event())) {
+            return Readings.of(
+                    Readings.UNKNOWN,
+                    Readings.Phase.NONE,
+                    "",
+                    requireNonNull(start.event()).title());
+        }
+        pause = null;
+        Readings after = Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", "");
+        return start != null && start.event() == end.event() && clock.tellsTime()
+                ? after.withPause(Math.max(0, end.micros() - start.micros()))
+                : after;
     }
 
     /** A Snap has its latest collections twice: in the ring of their thread, and in a shared one. */
@@ -104,11 +114,6 @@ final class GcTimeline {
             recent.removeFirst();
         }
         return twin;
-    }
-
-    /** A start that cannot lie within the open pause shows that the end of that one is lost. */
-    private static boolean replaces(GcPoint start, GcPoint open) {
-        return start.event() == open.event() || isOutermost(start.event());
     }
 
     private static boolean isOutermost(@Nullable GcEvent event) {
