@@ -64,7 +64,7 @@ final class SpaceHeader extends JPanel {
         add(streams);
         add(Widgets.menuButton("Options of " + space.name(), "more", this::options));
         add(maximise, "gapleft 0");
-        add(summary, "wmin 0, wmax 420, gapleft 4");
+        add(summary, "wmin 0, wmax 420, gapleft 4, shrinkprio 200");
     }
 
     void show(Space space, String whereInView) {
