@@ -70,7 +70,7 @@ public final class Act extends AbstractAction implements View {
 
     public JMenuItem menuItem() {
         refresh();
-        JMenuItem item = on == null ? new JMenuItem(this) : new JCheckBoxMenuItem(this);
+        JMenuItem item = on == null ? new Item(this) : new CheckedItem(this);
         item.setName(name());
         return item;
     }
@@ -107,6 +107,33 @@ public final class Act extends AbstractAction implements View {
                 && (stroke.getModifiers() & (InputEvent.CTRL_DOWN_MASK | InputEvent.META_DOWN_MASK)) == 0;
         if (!typing && possible.getAsBoolean()) {
             effect.run();
+        }
+    }
+
+    /** Swing holds its thread for 68 ms at each accelerator, to show a press that nobody sees. A held arrow key would pile up. */
+    private static final class Item extends JMenuItem {
+        private static final long serialVersionUID = 1;
+
+        Item(Act act) {
+            super(act);
+        }
+
+        @Override
+        public void doClick() {
+            doClick(0);
+        }
+    }
+
+    private static final class CheckedItem extends JCheckBoxMenuItem {
+        private static final long serialVersionUID = 1;
+
+        CheckedItem(Act act) {
+            super(act);
+        }
+
+        @Override
+        public void doClick() {
+            doClick(0);
         }
     }
 }
