@@ -21,12 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import javax.swing.JFrame;
-import javax.swing.JLabel;
-import javax.swing.JMenuBar;
 import javax.swing.JPanel;
-import javax.swing.SwingConstants;
 import javax.swing.Timer;
 import javax.swing.WindowConstants;
 import org.heapspy.open.Programme;
@@ -39,8 +35,6 @@ import org.heapspy.text.Printable;
 import org.heapspy.window.heap.Arrangement;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Appearance;
-import org.heapspy.window.kit.Dialogs;
-import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.MenuKeys;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
@@ -53,8 +47,6 @@ final class MainWindow {
     /** While a source delivers, the window rests this many times as long as it painted, so that it never slows the VM much. */
     private static final int REST_PER_PAINT = 10;
 
-    private static final float ZOOM_STEP = 0.25f;
-
     private final Launch launch;
     private final Settings settings;
     private final Desk desk;
@@ -65,7 +57,7 @@ final class MainWindow {
     private final Watch activeSide = new Watch();
     private final CompletableFuture<CompletableFuture<Void>> closed = new CompletableFuture<>();
     private final Map<Session, Arrangement> arrangements = new WeakHashMap<>();
-    private List<MenuBuilder> menus = List.of();
+    private @Nullable Menus menus;
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
         refreshActs();
@@ -185,7 +177,7 @@ final class MainWindow {
     }
 
     private void refreshActs() {
-        menus.forEach(menu -> menu.acts().forEach(Act::refresh));
+        Optional.ofNullable(menus).ifPresent(Menus::refresh);
     }
 
     private void showBanner() {
@@ -238,59 +230,10 @@ final class MainWindow {
     }
 
     private void rebuildMenus() {
-        menus = menus(workbench);
-        var bar = new JMenuBar();
-        menus.forEach(menu -> bar.add(menu.menu()));
-        frame.setJMenuBar(bar);
+        menus = new Menus(frame, new OpenActs(frame, desk, settings), workbench, settings, this::restyle, this::close);
+        frame.setJMenuBar(menus.bar());
         frame.validate();
         (workbench == null ? frame.getContentPane() : workbench.activeSide().heap).requestFocusInWindow();
-    }
-
-    private List<MenuBuilder> menus(@Nullable Workbench bench) {
-        var opening = new OpenActs(frame, desk, settings);
-        var file = new MenuBuilder("File", 'F');
-        opening.fill(file);
-        var view = new MenuBuilder("View", 'V');
-        var select = new MenuBuilder("Select", 'S');
-        var run = new MenuBuilder("Run", 'R');
-        if (bench != null) {
-            Side side = bench.activeSide();
-            side.acts.fillFile(file);
-            side.acts.fillView(view);
-            bench.fillPanes(view);
-            view.separator();
-            side.acts.fillSelect(select);
-            side.runActs.fill(run);
-        }
-        opening.fillClosing(file.separator());
-        file.add(new Act("Quit", this::close).key("menu Q"));
-        view.add(
-                new Act(
-                                "Dark theme",
-                                () -> restyle(
-                                        settings.theme() == Theme.DARK ? Theme.LIGHT : Theme.DARK, settings.zoom()))
-                        .key("menu T")
-                        .checked(() -> settings.theme() == Theme.DARK),
-                new Act("Larger window text", () -> restyle(settings.theme(), settings.zoom() + ZOOM_STEP))
-                        .key("menu EQUALS"),
-                new Act("Smaller window text", () -> restyle(settings.theme(), settings.zoom() - ZOOM_STEP))
-                        .key("menu MINUS"),
-                new Act("Normal window text", () -> restyle(settings.theme(), 1)).key("menu 0"));
-        MenuBuilder help = new MenuBuilder("Help", 'H')
-                .add(
-                        new Act("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
-                        new Act(
-                                "About heapspy",
-                                () -> Dialogs.show(
-                                        frame,
-                                        "About heapspy",
-                                        new JLabel(
-                                                "heapspy " + Launch.version() + ", under the Apache License 2.0",
-                                                Widgets.icon("heapspy"),
-                                                SwingConstants.LEADING))));
-        return Stream.of(file, view, select, run, help)
-                .filter(menu -> !menu.acts().isEmpty())
-                .toList();
     }
 
     private void restyle(Theme theme, float zoom) {

@@ -38,6 +38,7 @@ final class Receiver {
     private final boolean pauseAtStart;
     private final Duration timeout;
     private final Link link;
+    private final MessageInput in;
     private final Steering steering;
     private final Inbox inbox;
 
@@ -52,6 +53,7 @@ final class Receiver {
         this.pauseAtStart = pauseAtStart;
         this.timeout = timeout;
         this.link = link;
+        in = new MessageInput(link);
         this.steering = steering;
         this.inbox = inbox;
     }
@@ -60,8 +62,9 @@ final class Receiver {
         return stage;
     }
 
+    /** It is asked only after seconds of silence, when the reading thread has long stood still. */
     boolean midSafepoint() {
-        return midSafepoint;
+        return midSafepoint || in.inMessage();
     }
 
     boolean awaitEnd(Duration patience) {
@@ -111,7 +114,7 @@ final class Receiver {
 
     private void converse(Address address) throws SourceException {
         var failures = new Failures(address);
-        var in = new MessageInput(link);
+
         String name;
         try {
             name = Opening.readServerGreeting(in);
@@ -122,7 +125,7 @@ final class Receiver {
         greetedOrDone.countDown();
         SourceException fault;
         try {
-            receive(in, Opening.readDescription(in, "gcspy", name).withFact("Address", address.toString()));
+            receive(Opening.readDescription(in, "gcspy", name).withFact("Address", address.toString()));
             return;
         } catch (GarbledException e) {
             fault = failures.garbled(e, frames);
@@ -138,16 +141,16 @@ final class Receiver {
             steering.opened(0);
         }
         inbox.finish(fault);
-        listenForSignals(in);
+        listenForSignals();
     }
 
-    private void receive(MessageInput in, Run run) throws IOException, InterruptedException {
+    private void receive(Run run) throws IOException, InterruptedException {
         var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         var assembler = new FrameAssembler(run);
         inbox.post(sink -> sink.begin(run));
         steering.opened(run.events().size());
         while (true) {
-            Command command = next(commands, in, assembler);
+            Command command = next(commands, assembler);
             if (command == null || command == Command.Signal.SHUTDOWN) {
                 return;
             }
@@ -160,8 +163,7 @@ final class Receiver {
         }
     }
 
-    private @Nullable Command next(CommandReader commands, MessageInput in, FrameAssembler assembler)
-            throws IOException {
+    private @Nullable Command next(CommandReader commands, FrameAssembler assembler) throws IOException {
         midSafepoint = assembler.midSafepoint();
         try {
             Command command = commands.next();
@@ -187,7 +189,7 @@ final class Receiver {
     }
 
     /** After a fault, picks out what leaving needs to hear. Once even the framing is lost, only drains. */
-    private void listenForSignals(MessageInput in) {
+    private void listenForSignals() {
         try {
             try {
                 for (Command signal = CommandReader.nextSignal(in);

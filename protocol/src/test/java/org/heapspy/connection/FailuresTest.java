@@ -3,6 +3,7 @@ package org.heapspy.connection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -59,6 +60,22 @@ class FailuresTest {
         assertThat(seen.texts())
                 .isNotEmpty()
                 .isEqualTo(Samples.decoded("presentations").texts().subList(0, seen.frames.size()));
+    }
+
+    @Test
+    void aServerThatStallsInAMessageIsWaitedForAndNothingIsLost() throws IOException {
+        byte[] all = Samples.bytes("presentations.wire");
+        Collected seen = Collected.watching(connection);
+        try (Socket client = listener.accept()) {
+            client.getOutputStream().write(all, 0, 30_000);
+            eventually(() -> assertThat(seen.warnings)
+                    .singleElement()
+                    .matches(warning -> warning.text().contains("has stalled")));
+            client.getOutputStream().write(all, 30_000, all.length - 30_000);
+            client.shutdownOutput();
+            seen.awaitEnd();
+        }
+        assertThat(seen.texts()).isEqualTo(Samples.decoded("presentations").texts());
     }
 
     @Test

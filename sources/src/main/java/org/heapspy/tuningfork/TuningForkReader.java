@@ -59,7 +59,7 @@ public final class TuningForkReader {
         order.forEach(replay::add);
         replay.finish();
         order.warnings().forEach(sink::warning);
-        if (fault != null || definitions.openFeedlets > 0) {
+        if (!(fault instanceof Refusal) && (fault != null || definitions.openFeedlets > 0)) {
             sink.warning(Warning.loss("The trace is incomplete: the VM did not end cleanly, or the file is only a part."
                     + " Each thread's last events are lost, so the later figures are partial."));
         }

@@ -31,7 +31,7 @@ import org.heapspy.window.kit.Widgets;
 public final class Transport extends JPanel implements View {
     static final int SLOWEST = -3;
     static final int FASTEST = 8;
-    private static final int ROOMY = 860;
+    private static final int ROOMY = 1080;
     private static final List<String> STRIDES = Arrays.stream(Stride.values())
             .map(each -> "By " + SimSettings.nameOf(each))
             .toList();

@@ -1,0 +1,91 @@
+package org.heapspy.window;
+
+import java.util.List;
+import java.util.stream.Stream;
+import javax.swing.JFrame;
+import javax.swing.JLabel;
+import javax.swing.JMenuBar;
+import javax.swing.SwingConstants;
+import org.heapspy.paint.Theme;
+import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.Dialogs;
+import org.heapspy.window.kit.MenuBuilder;
+import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
+
+/** The window's menus, for what is open at one moment. */
+final class Menus {
+    private static final float ZOOM_STEP = 0.25f;
+
+    /** Changes the theme and the scale of the whole window. */
+    interface Restyling {
+        void restyle(Theme theme, float zoom);
+    }
+
+    private final List<MenuBuilder> menus;
+
+    Menus(
+            JFrame frame,
+            OpenActs opening,
+            @Nullable Workbench bench,
+            Settings settings,
+            Restyling restyling,
+            Runnable quit) {
+        var file = new MenuBuilder("File", 'F');
+        var view = new MenuBuilder("View", 'V');
+        var select = new MenuBuilder("Select", 'S');
+        var run = new MenuBuilder("Run", 'R');
+        opening.fill(file);
+        if (bench != null) {
+            Side side = bench.activeSide();
+            side.acts.fillFile(file);
+            side.acts.fillView(view);
+            bench.fillPanes(view);
+            view.separator();
+            side.acts.fillSelect(select);
+            side.runActs.fill(run);
+        }
+        opening.fillClosing(file.separator());
+        file.add(new Act("Quit", quit).key("menu Q"));
+        fillStyle(view, settings, restyling);
+        menus = Stream.of(file, view, select, run, help(frame))
+                .filter(menu -> !menu.acts().isEmpty())
+                .toList();
+    }
+
+    JMenuBar bar() {
+        var bar = new JMenuBar();
+        menus.forEach(menu -> bar.add(menu.menu()));
+        return bar;
+    }
+
+    void refresh() {
+        menus.forEach(menu -> menu.acts().forEach(Act::refresh));
+    }
+
+    private static void fillStyle(MenuBuilder view, Settings settings, Restyling window) {
+        view.add(
+                new Act(
+                                "Dark theme",
+                                () -> window.restyle(
+                                        settings.theme() == Theme.DARK ? Theme.LIGHT : Theme.DARK, settings.zoom()))
+                        .key("menu T")
+                        .checked(() -> settings.theme() == Theme.DARK),
+                new Act("Larger window text", () -> window.restyle(settings.theme(), settings.zoom() + ZOOM_STEP))
+                        .key("menu EQUALS"),
+                new Act("Smaller window text", () -> window.restyle(settings.theme(), settings.zoom() - ZOOM_STEP))
+                        .key("menu MINUS"),
+                new Act("Normal window text", () -> window.restyle(settings.theme(), 1)).key("menu 0"));
+    }
+
+    private MenuBuilder help(JFrame frame) {
+        var about = new JLabel(
+                "heapspy " + Launch.version() + ", under the Apache License 2.0",
+                Widgets.icon("heapspy"),
+                SwingConstants.LEADING);
+        return new MenuBuilder("Help", 'H')
+                .add(
+                        new Act("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
+                        new Act("About heapspy", () -> Dialogs.show(frame, "About heapspy", about)));
+    }
+}
