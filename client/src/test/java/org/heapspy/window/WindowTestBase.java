@@ -14,6 +14,7 @@ import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -73,6 +74,11 @@ abstract class WindowTestBase {
 
     @BeforeAll
     static void findAScreen() throws ClassNotFoundException {
+        Path libraries = Path.of(System.getProperty("java.home"), "lib");
+        assumeTrue(
+                Files.exists(libraries.resolve("libawt_xawt.so"))
+                        || !Files.exists(libraries.resolve("libawt_headless.so")),
+                "A headless JDK cannot make windows, even on a virtual screen.");
         if (Runtime.version().feature() == 17) {
             System.setProperty("java.awt.headless", "false");
             System.setProperty("cacio.managed.screensize", "1600x1000");
