@@ -233,7 +233,10 @@ final class MainWindow {
         menus = new Menus(frame, new OpenActs(frame, desk, settings), workbench, settings, this::restyle, this::close);
         frame.setJMenuBar(menus.bar());
         frame.validate();
-        (workbench == null ? frame.getContentPane() : workbench.activeSide().heap).requestFocusInWindow();
+        (workbench == null || !frame.isAncestorOf(workbench.activeSide().heap)
+                        ? frame.getContentPane()
+                        : workbench.activeSide().heap)
+                .requestFocusInWindow();
     }
 
     private void restyle(Theme theme, float zoom) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.awt.Component;
 import java.awt.EventQueue;
 import java.awt.GraphicsEnvironment;
+import java.awt.KeyboardFocusManager;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.InputEvent;
@@ -20,6 +21,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.prefs.AbstractPreferences;
@@ -200,6 +202,12 @@ abstract class WindowTestBase {
     }
 
     final void press(int key, int... modifiers) {
+        // On a real display the focus arrives a moment after the picture.
+        eventually(() -> assertThat(
+                        onSwing(() -> Optional.ofNullable(KeyboardFocusManager.getCurrentKeyboardFocusManager()
+                                        .getFocusOwner())
+                                .filter(Component::isShowing)))
+                .isPresent());
         if (modifiers.length == 0) {
             robot.pressAndReleaseKey(key);
         } else {
