@@ -238,7 +238,12 @@ abstract class WindowTestBase {
     }
 
     final void pick(String chooser, String item) {
-        new JComboBoxFixture(robot, find(chooser, Chooser.class)).selectItem(item);
+        // On a busy display, the click that opens the list can arrive after the choice and undo it.
+        Chooser found = find(chooser, Chooser.class);
+        var fixture = new JComboBoxFixture(robot, found);
+        eventually(() -> assertThat(fixture.requireEnabled().contents()).contains(item));
+        int position = List.of(fixture.contents()).indexOf(item);
+        GuiActionRunner.execute(() -> found.setSelectedIndex(position));
     }
 
     final void tab(String title) {
