@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.heapspy.compose.Binary;
 import org.heapspy.compose.Refusal;
 import org.heapspy.wire.GarbledException;
 
@@ -22,7 +23,7 @@ final class FileHeader {
     }
 
     static boolean hasMagic(byte[] head) {
-        return Arrays.equals(Arrays.copyOf(head, MAGIC.length), MAGIC);
+        return Binary.startsWith(head, MAGIC);
     }
 
     static void check(byte[] header) throws IOException {

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import org.heapspy.compose.Binary;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.source.Sink;
@@ -108,10 +109,7 @@ public final class RecordingReader {
     }
 
     private byte[] bytes(int count) throws IOException {
-        byte[] bytes = in.readNBytes(count);
-        if (bytes.length < count) {
-            throw new EOFException();
-        }
+        byte[] bytes = Binary.exactly(in, count);
         offset += count;
         return bytes;
     }

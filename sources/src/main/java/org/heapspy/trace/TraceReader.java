@@ -8,8 +8,8 @@ import java.io.ObjectInputStream;
 import java.io.StreamCorruptedException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
-import java.util.Arrays;
 import java.util.Optional;
+import org.heapspy.compose.Binary;
 import org.heapspy.model.DataType;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
@@ -42,7 +42,7 @@ public final class TraceReader {
     }
 
     public static boolean recognises(byte[] head) {
-        return Arrays.equals(Arrays.copyOf(head, MAGIC.length), MAGIC);
+        return Binary.startsWith(head, MAGIC);
     }
 
     public static void read(InputStream file, Sink sink) throws IOException {
@@ -97,11 +97,7 @@ public final class TraceReader {
 
     private byte[] block() throws IOException {
         int length = GarbledException.checkCount(in.readInt(), Limits.MESSAGE_BYTES, "bytes in a record");
-        byte[] block = in.readNBytes(length);
-        if (block.length < length) {
-            throw new EOFException();
-        }
-        return block;
+        return Binary.exactly(in, length);
     }
 
     /** Hands over length-prefixed messages without reading ahead into the records that follow them. */

@@ -61,13 +61,14 @@ final class PageReplay {
         pagesAFrame = Math.max(16, pages / FRAMES_A_HEAP);
         infersFromReleases = !outlook.hasGcEvents && !outlook.hasRestarts();
         int tilePages = (int) Long.highestOneBit(Math.max(1, 2 * pages / USUAL_TILES));
+        int mainSpace = outlook.largestSpace();
         Stream.concat(definitions.spaces.keySet().stream(), outlook.pagesEverHeld.keySet().stream())
                 .distinct()
                 .forEach(id -> spaces.put(
                         id,
                         new PageMap(
                                 id,
-                                id == outlook.largestSpace(),
+                                id == mainSpace,
                                 definitions.spaceName(id),
                                 outlook.pagesEverHeld.getOrDefault(id, new BitSet()),
                                 tilePages)));

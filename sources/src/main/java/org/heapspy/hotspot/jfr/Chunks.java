@@ -10,7 +10,6 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import org.heapspy.compose.Binary;
@@ -37,7 +36,7 @@ final class Chunks {
             return false;
         } else if (header.length < HEADER_BYTES) {
             throw new EOFException();
-        } else if (!Arrays.equals(header, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+        } else if (!Binary.startsWith(header, MAGIC)) {
             throw new GarbledException("bytes where a chunk should start");
         } else if (header[5] != 2 && header[5] != 1) {
             throw new GarbledException("a version of the format from before JDK 9, or after 25");
