@@ -28,6 +28,9 @@ final class Receiver {
     private static final Duration BUSY_RECHECK = Duration.ofMillis(100);
     private static final int BUSY_RECHECKS = 20;
 
+    /** Few system calls, and still in the processor's cache between the kernel's copy and ours. */
+    private static final int BUFFER_BYTES = 1 << 20;
+
     /** How far the connection has come. Leaving takes care only from {@code GREETED} on. */
     enum Stage {
         CONNECTING,
@@ -53,7 +56,7 @@ final class Receiver {
         this.pauseAtStart = pauseAtStart;
         this.timeout = timeout;
         this.link = link;
-        in = new MessageInput(link);
+        in = new MessageInput(link, BUFFER_BYTES);
         this.steering = steering;
         this.inbox = inbox;
     }

@@ -1,27 +1,33 @@
 package org.heapspy.model;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * Lists where new values differ from old ones, a block at a time. A branch on each value would be mispredicted at each
- * change, so a loop that the JIT vectorises makes a bit for each, and only the set bits are visited.
+ * change, so loops that the JIT vectorises make a bit for each, and only the set bits are visited.
  */
 public final class ChangedTiles {
     public static final int BLOCK = 2048;
-    private static final int[] BITS =
-            IntStream.range(0, BLOCK).map(i -> 1 << (i % Integer.SIZE)).toArray();
 
-    private final int[] block = new int[BLOCK];
+    // Vector code cannot combine neighbours, but it can lay the quarters of a block over each other. So a value's flag
+    // is in the byte for its quarter, at its place among eight neighbours.
+    private static final int QUARTER = BLOCK / 4;
+    private static final int[] FLAG_AT = IntStream.range(0, BLOCK)
+            .map(i -> 1 << (i / QUARTER * Byte.SIZE + i % Byte.SIZE))
+            .toArray();
+
+    private final int[] fresh = new int[BLOCK];
+    private final int[] stale = new int[BLOCK];
     private final int[] flags = new int[BLOCK];
+    private final byte[] bitmap = new byte[BLOCK / Byte.SIZE];
+    private final ByteBuffer words = ByteBuffer.wrap(bitmap).order(ByteOrder.LITTLE_ENDIAN);
     private int[] found = new int[BLOCK];
     private int[] values = new int[BLOCK];
     private int count;
-
-    /** Where the caller puts the new values before each {@link #compare}. */
-    public int[] block() {
-        return block;
-    }
 
     public void clear() {
         count = 0;
@@ -35,56 +41,79 @@ public final class ChangedTiles {
         return new TileValues.Patch(Arrays.copyOf(found, count), Arrays.copyOf(values, count));
     }
 
-    /** Writes the changes that were found, from the given one on, into the old values. */
-    public void applyTo(int[] before, int first) {
-        for (int i = first; i < count; i++) {
-            before[found[i]] = values[i];
+    /** The patch between two arrays of one length, unless more than {@code most} values differ. */
+    public Optional<TileValues.Patch> between(int[] before, int[] now, int most) {
+        clear();
+        for (int from = 0; from < now.length && count <= most && before != now; from += BLOCK) {
+            int size = Math.min(BLOCK, now.length - from);
+            if (!Arrays.equals(before, from, from + size, now, from, from + size)) {
+                System.arraycopy(now, from, fresh, 0, size);
+                System.arraycopy(before, from, stale, 0, size);
+                System.arraycopy(fresh, size, stale, size, BLOCK - size);
+                update(stale, fresh, from);
+            }
         }
+        return count <= most ? Optional.of(patch()) : Optional.empty();
     }
 
-    /** Compares the start of the block with the old values from an index on. */
-    public void compare(int[] before, int from, int size) {
-        if (!Arrays.equals(block, 0, size, before, from, from + size)) {
-            if (count + size > found.length) {
-                found = Arrays.copyOf(found, 2 * count + size);
+    /** Makes one whole block equal to another, and lists the changes as those of the tiles from an index on. */
+    public void update(int[] old, int[] now, int from) {
+        if (!Arrays.equals(old, now)) {
+            if (count + BLOCK > found.length) {
+                found = Arrays.copyOf(found, 2 * count + BLOCK);
                 values = Arrays.copyOf(values, found.length);
             }
-            System.arraycopy(before, from, flags, 0, size);
-            System.arraycopy(block, size, flags, size, BLOCK - size);
-            flagDifferences(block, flags);
-            collect(from);
+            flagDifferences(old, now, flags);
+            overlayQuarters(flags);
+            gatherBits(flags, bitmap);
+            collect(old, now, from);
         }
     }
 
-    private static void flagDifferences(int[] now, int[] flags) {
+    private static void flagDifferences(int[] old, int[] now, int[] flags) {
         for (int i = 0; i < BLOCK; i++) {
-            int difference = now[i] ^ flags[i];
-            flags[i] = ((difference | -difference) >> 31) & BITS[i];
+            int difference = now[i] ^ old[i];
+            flags[i] = ((difference | -difference) >> 31) & FLAG_AT[i];
         }
     }
 
-    private void collect(int from) {
+    private static void overlayQuarters(int[] flags) {
+        for (int i = 0; i < QUARTER; i++) {
+            flags[i] = flags[i] | flags[i + QUARTER] | flags[i + 2 * QUARTER] | flags[i + 3 * QUARTER];
+        }
+    }
+
+    private static void gatherBits(int[] flags, byte[] bitmap) {
+        int stride = QUARTER / Byte.SIZE;
+        for (int at = 0; at < stride; at++) {
+            int i = at * Byte.SIZE;
+            int bits = flags[i]
+                    | flags[i + 1]
+                    | flags[i + 2]
+                    | flags[i + 3]
+                    | flags[i + 4]
+                    | flags[i + 5]
+                    | flags[i + 6]
+                    | flags[i + 7];
+            bitmap[at] = (byte) bits;
+            bitmap[at + stride] = (byte) (bits >> 8);
+            bitmap[at + 2 * stride] = (byte) (bits >> 16);
+            bitmap[at + 3 * stride] = (byte) (bits >> 24);
+        }
+    }
+
+    private void collect(int[] old, int[] now, int from) {
+        int[] tiles = found;
+        int[] changed = values;
         int end = count;
-        for (int i = 0; i < BLOCK; i += Integer.SIZE) {
-            for (int bits = union(flags, i) | union(flags, i + 8) | union(flags, i + 16) | union(flags, i + 24);
-                    bits != 0;
-                    bits &= bits - 1) {
-                int at = i + Integer.numberOfTrailingZeros(bits);
-                found[end] = from + at;
-                values[end++] = block[at];
+        for (int i = 0; i < BLOCK; i += Long.SIZE) {
+            for (long bits = words.getLong(i / Byte.SIZE); bits != 0; bits &= bits - 1) {
+                int at = i + Long.numberOfTrailingZeros(bits);
+                old[at] = now[at];
+                tiles[end] = from + at;
+                changed[end++] = now[at];
             }
         }
         count = end;
-    }
-
-    private static int union(int[] flags, int i) {
-        return flags[i]
-                | flags[i + 1]
-                | flags[i + 2]
-                | flags[i + 3]
-                | flags[i + 4]
-                | flags[i + 5]
-                | flags[i + 6]
-                | flags[i + 7];
     }
 }

@@ -34,6 +34,11 @@ public record StreamLayout(
         return presentation == Presentation.PERCENT || presentation == Presentation.PERCENT_VAR;
     }
 
+    /** Whether each value is read against the same tile's in the other stream. */
+    public boolean isShareOf(StreamLayout other) {
+        return presentation == Presentation.PERCENT_VAR && maxStream == other.id;
+    }
+
     public boolean isEnum() {
         return presentation == Presentation.ENUM;
     }

@@ -18,7 +18,9 @@ public final class CommandReader {
     private final int maxMessageBytes;
     private final Map<Integer, SpaceLayout> spaces = new HashMap<>();
     private final Map<List<Integer>, StreamMirror> mirrors = new HashMap<>();
+    private final Map<Integer, byte[]> controls = new HashMap<>();
     private final ChangedTiles changes = new ChangedTiles();
+    private final int[] block = new int[ChangedTiles.BLOCK];
     private boolean entered;
 
     public CommandReader(MessageInput in, List<SpaceLayout> layouts, int maxMessageBytes) {
@@ -67,7 +69,7 @@ public final class CommandReader {
         return switch (tag) {
             case Wire.VALUES -> values();
             case Wire.EVENT -> new Command.Event(in.u8(), in.i32(), in.i32());
-            case Wire.CONTROL -> new Command.ControlBytes(in.u8(), in.bytes(Limits.TILES, "control bytes"));
+            case Wire.CONTROL -> control();
             case Wire.FILTERS -> filters();
             case Wire.EVENT_COUNTS -> new Command.EventCounts(in.numbers(DataType.INT, Limits.EVENTS, "event counts"));
             case Wire.SUMMARY ->
@@ -97,8 +99,15 @@ public final class CommandReader {
                 streamId,
                 type,
                 mirrors.computeIfAbsent(
-                                List.of(spaceId, streamId, type.bytes()), key -> new StreamMirror(type, changes))
+                                List.of(spaceId, streamId, type.bytes()), key -> new StreamMirror(type, changes, block))
                         .read(in));
+    }
+
+    private Command control() throws IOException {
+        int spaceId = in.u8();
+        byte[] control = in.bytes(controls.getOrDefault(spaceId, new byte[0]), Limits.TILES, "control bytes");
+        controls.put(spaceId, control);
+        return new Command.ControlBytes(spaceId, control);
     }
 
     private Command filters() throws IOException {

@@ -13,15 +13,18 @@ import java.nio.channels.ReadableByteChannel;
 import org.heapspy.model.DataType;
 import org.heapspy.model.Limits;
 
-/** Reads the fields of length-prefixed messages through one small buffer, never past the message's end. */
+/** Reads the fields of length-prefixed messages through one buffer, never past the message's end. */
 public final class MessageInput {
     private final ReadableByteChannel channel;
     private final ByteBuffer buffer;
     private int unread;
 
     public MessageInput(ReadableByteChannel channel) {
-        // Small enough to stay in the processor's cache between the kernel's copy and ours.
-        this(channel, ByteBuffer.allocateDirect(256 << 10).flip());
+        this(channel, 64 << 10);
+    }
+
+    public MessageInput(ReadableByteChannel channel, int bufferBytes) {
+        this(channel, ByteBuffer.allocateDirect(bufferBytes).flip());
     }
 
     private MessageInput(ReadableByteChannel channel, ByteBuffer buffer) {
@@ -101,11 +104,20 @@ public final class MessageInput {
         return packed.toByteArray();
     }
 
-    byte[] bytes(int limit, String what) throws IOException {
-        byte[] bytes = new byte[arrayLength(1, limit, what)];
-        for (int done = 0; done < bytes.length; ) {
-            int count = available(1, bytes.length - done);
-            take(count).get(bytes, done, count);
+    /** Returns {@code expected} itself if the bytes are the same, which saves making an array. */
+    byte[] bytes(byte[] expected, int limit, String what) throws IOException {
+        int length = arrayLength(1, limit, what);
+        byte[] bytes = length == expected.length ? expected : new byte[length];
+        for (int done = 0; done < length; ) {
+            int count = available(1, length - done);
+            ByteBuffer part = take(count).slice(buffer.position(), count);
+            buffer.position(buffer.position() + count);
+            if (bytes == expected && part.mismatch(ByteBuffer.wrap(expected, done, count)) >= 0) {
+                bytes = expected.clone();
+            }
+            if (bytes != expected) {
+                part.get(bytes, done, count);
+            }
             done += count;
         }
         return bytes;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -155,7 +156,9 @@ class ServerInterpreterTest {
         runVm(true);
         try (Socket deaf = greet(false)) {
             assertRunning();
-            assertThat(deaf.isClosed()).isFalse();
+            assertThat(deaf.getInputStream().transferTo(OutputStream.nullOutputStream()))
+                    .as("the bytes before the end")
+                    .isPositive();
         }
     }
 

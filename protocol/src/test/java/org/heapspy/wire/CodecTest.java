@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.heapspy.model.ControlBits;
 import org.heapspy.model.DataType;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
@@ -193,6 +195,23 @@ class CodecTest {
         random.ints(600, 0, 300)
                 .forEach(
                         safepoint -> assertThat(received.get(safepoint).array()).isEqualTo(sent.get(safepoint)));
+    }
+
+    @Test
+    void controlBytesAreSharedUntilTheyChangeAndEarlierOnesStayAsTheyWere() throws IOException {
+        byte[] plain = new byte[200_000];
+        byte[] marked = plain.clone();
+        marked[150_000] = ControlBits.LINK;
+        var out = new MessageOutput();
+        Stream.of(plain, plain, marked)
+                .forEach(control -> CommandWriter.append(out, new Command.ControlBytes(0, control)));
+        var reader = new CommandReader(Samples.input(Samples.toArray(out)), List.of(), Limits.MESSAGE_BYTES);
+        List<byte[]> received = new ArrayList<>();
+        while (reader.next() instanceof Command.ControlBytes command) {
+            received.add(command.control());
+        }
+        assertThat(received).containsExactly(plain, plain, marked);
+        assertThat(received.get(1)).isSameAs(received.get(0));
     }
 
     @Test

@@ -98,11 +98,7 @@ final class FrameEncoder {
             Change.ABSENT.write(plain);
             return;
         }
-        TileValues.Patch patch = before == null || before.length() != values.length()
-                ? null
-                : values == before
-                        ? NO_CHANGE
-                        : values.patchOn(before).orElseGet(() -> compare(values.array(), before.array()));
+        TileValues.Patch patch = before == null ? null : patch(before, values);
         if (patch == null) {
             Change.WHOLE.write(plain).number(values.length()).planes(values.array(), values.length());
         } else if (patch.tiles().length == 0) {
@@ -113,16 +109,14 @@ final class FrameEncoder {
     }
 
     /** Null if too many values differ for a patch to pay. */
-    private TileValues.@Nullable Patch compare(int[] values, int[] before) {
-        changes.clear();
-        for (int from = 0; from < values.length && values != before; from += ChangedTiles.BLOCK) {
-            int size = Math.min(ChangedTiles.BLOCK, values.length - from);
-            System.arraycopy(values, from, changes.block(), 0, size);
-            changes.compare(before, from, size);
-            if (changes.count() > values.length / 2) {
-                return null;
-            }
+    private TileValues.@Nullable Patch patch(TileValues before, TileValues values) {
+        if (before.length() != values.length()) {
+            return null;
         }
-        return changes.patch();
+        return values == before
+                ? NO_CHANGE
+                : values.patchOn(before)
+                        .or(() -> changes.between(before.array(), values.array(), values.length() / 2))
+                        .orElse(null);
     }
 }

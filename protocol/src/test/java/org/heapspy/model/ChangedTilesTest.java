@@ -1,0 +1,36 @@
+package org.heapspy.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class ChangedTilesTest {
+    private final ChangedTiles changes = new ChangedTiles();
+
+    @Property(seed = "9", tries = 200)
+    void aPatchHoldsExactlyTheTilesThatDiffer(
+            @ForAll @IntRange(min = 1, max = 3 * ChangedTiles.BLOCK) int tiles,
+            @ForAll @IntRange(min = 1, max = 300) int oneIn,
+            @ForAll long seed) {
+        var random = new Random(seed);
+        int[] before = random.ints(tiles).toArray();
+        int[] now = Arrays.stream(before)
+                .map(value -> random.nextInt(oneIn) == 0 ? value ^ (1 << random.nextInt(Integer.SIZE)) : value)
+                .toArray();
+        int[] differing = IntStream.range(0, tiles)
+                .filter(tile -> before[tile] != now[tile])
+                .toArray();
+
+        TileValues.Patch patch = changes.between(before, now, differing.length).orElseThrow();
+
+        assertThat(patch.tiles()).isEqualTo(differing);
+        assertThat(patch.values())
+                .isEqualTo(Arrays.stream(differing).map(tile -> now[tile]).toArray());
+        assertThat(changes.between(before, now, differing.length - 1)).isEmpty();
+    }
+}
