@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
@@ -46,6 +47,15 @@ public record Choices(
         Pick pick = picks.getOrDefault(space.id(), new Pick(0, NONE, NONE));
         int streams = space.streams().size();
         return new Pick(Math.min(pick.stream, streams - 1), pick.fill < streams ? pick.fill : NONE, pick.highlight);
+    }
+
+    /** Whether a stream's values bear on the picture: as colour, as fill, or as what one of those is a share of. */
+    boolean shows(SpaceLayout space, int stream) {
+        Pick pick = pick(space);
+        return IntStream.of(pick.stream, pick.fill)
+                .filter(shown -> shown != NONE)
+                .anyMatch(shown -> shown == stream
+                        || space.streams().get(shown).isShareOf(space.streams().get(stream)));
     }
 
     public int colour(SpaceLayout space, int stream) {

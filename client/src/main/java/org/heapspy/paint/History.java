@@ -36,11 +36,13 @@ public final class History {
         }
     }
 
-    private final Timeline.Reader reader;
+    private final Timeline timeline;
+    private Timeline.Reader reader;
     private Map<Integer, int[]> rows = new HashMap<>();
     private List<Object> rowIdentity = List.of();
 
     public History(Timeline timeline) {
+        this.timeline = timeline;
         reader = timeline.reader();
     }
 
@@ -50,8 +52,13 @@ public final class History {
      */
     public BufferedImage paint(View view, BooleanSupplier stop) throws IOException {
         int[] positions = positions(view);
-        Map<Integer, int[]> old = rowIdentity.equals(view.rowIdentity()) ? rows : Map.of();
-        rowIdentity = view.rowIdentity();
+        if (!rowIdentity.equals(view.rowIdentity())) {
+            rowIdentity = view.rowIdentity();
+            rows.clear();
+            reader = timeline.reader((space, stream) ->
+                    space.id() == view.spaceId() && view.choices().shows(space, stream));
+        }
+        Map<Integer, int[]> old = rows;
         rows = new HashMap<>();
         Arrays.stream(positions).filter(old::containsKey).forEach(position -> rows.put(position, old.get(position)));
         for (int step : new int[] {32, 1}) {

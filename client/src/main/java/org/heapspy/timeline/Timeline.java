@@ -11,12 +11,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
+import org.heapspy.model.SpaceLayout;
 import org.heapspy.recording.FrameFile;
 import org.heapspy.recording.FrameSeeker;
 import org.heapspy.recording.Outline;
@@ -111,7 +113,12 @@ public final class Timeline implements AutoCloseable {
 
     /** A reader for one thread. */
     public Reader reader() {
-        return new Reader();
+        return reader((space, position) -> true);
+    }
+
+    /** A faster one, which gives values only to the streams that are wanted, by their space and position. */
+    public Reader reader(BiPredicate<SpaceLayout, Integer> wanted) {
+        return new Reader(new FrameSeeker(run, wanted));
     }
 
     @Override
@@ -173,9 +180,11 @@ public final class Timeline implements AutoCloseable {
 
     /** Its methods throw {@link ClosedChannelException} for a frame that has been dropped. */
     public final class Reader {
-        private final FrameSeeker seeker = new FrameSeeker(run);
+        private final FrameSeeker seeker;
 
-        private Reader() {}
+        private Reader(FrameSeeker seeker) {
+            this.seeker = seeker;
+        }
 
         public Frame read(int position) throws IOException {
             Map.Entry<Integer, FrameFile> file = fileOf(position);

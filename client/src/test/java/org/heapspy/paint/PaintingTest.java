@@ -3,6 +3,8 @@ package org.heapspy.paint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -16,9 +18,12 @@ import net.jqwik.api.constraints.IntRange;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
+import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
 import org.heapspy.text.TileText;
+import org.heapspy.timeline.Span;
+import org.heapspy.timeline.Timeline;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -82,10 +87,36 @@ class PaintingTest {
                                 .isEqualTo(drawn);
                     }
                 }
-                assertThat(IntStream.range(0, space.tiles()).mapToObj(tile -> TileText.info(space, tile)))
-                        .doesNotContainNull();
+                assertThat(IntStream.range(0, space.tiles()))
+                        .allMatch(tile -> TileText.info(space, tile).startsWith(TileText.title(space.layout(), tile)));
             }
             before = frame;
+        }
+    }
+
+    @Test
+    void aRowOfTheHistoryIsTheHeapAtThatSafepointForEveryStreamAndFill() throws IOException {
+        Collected capture = Samples.decoded("presentations");
+        try (var timeline = new Timeline(capture.run, Long.MAX_VALUE)) {
+            for (Frame frame : capture.frames) {
+                timeline.append(frame);
+            }
+            var history = new History(timeline);
+            for (Space space : capture.last().spaces()) {
+                for (int stream = 0; stream < space.streams().size(); stream++) {
+                    Choices choices = PLAIN.with(space.layout(), new Choices.Pick(stream, stream / 2, -1));
+                    int[] looks = new int[space.tiles()];
+                    new Shading(space, choices, null).flatLooks(0, looks.length, looks);
+                    BufferedImage picture = history.paint(
+                            new History.View(
+                                    space.id(), choices, new Span(0, looks.length), timeline.span(), looks.length, 100),
+                            () -> false);
+                    assertThat(IntStream.range(0, looks.length)
+                                    .map(tile -> picture.getRGB(tile, picture.getHeight() - 1) & Rgb.MASK)
+                                    .toArray())
+                            .isEqualTo(Arrays.stream(looks).map(Look::rgb).toArray());
+                }
+            }
         }
     }
 

@@ -8,12 +8,15 @@ import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.StreamData;
 import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
 import org.heapspy.testing.Heaps;
@@ -33,6 +36,30 @@ class TimelineTest {
             assertThat(Heaps.text(timeline.reader().read(kept.from()))).isEqualTo(Heaps.text(frame(kept.from())));
             assertThatThrownBy(() -> timeline.reader().read(kept.from() - 1))
                     .isInstanceOf(ClosedChannelException.class);
+        }
+    }
+
+    @Test
+    void aReaderOfOneStreamPassesOverTheOthersWhateverTheirGaps() throws IOException {
+        Run wide = run.withSpaces(List.of(Heaps.layout(5000, Heaps.usedStream(1000), Heaps.usedStream(1000))));
+        var random = new Random(6);
+        int[] skipped = new int[5000];
+        int[] wanted = new int[5000];
+        try (var timeline = new Timeline(wide, Long.MAX_VALUE)) {
+            Timeline.Reader reader = timeline.reader((space, stream) -> stream == 1);
+            for (int index = 0; index < 300; index++) {
+                Stream.of(skipped, wanted)
+                        .forEach(values -> random.ints(random.nextInt(30), 0, 5000)
+                                .forEach(tile -> values[tile] = random.nextInt()));
+                Frame frame = Heaps.frame(wide, index, skipped.clone());
+                timeline.append(new Frame(
+                        frame.safepoint(),
+                        frame.counts(),
+                        List.of(frame.spaces().get(0).withStream(1, new StreamData(wanted.clone(), null)))));
+                assertThat(reader.read(index).spaces().get(0).streams())
+                        .extracting(StreamData::values)
+                        .containsExactly(null, wanted);
+            }
         }
     }
 

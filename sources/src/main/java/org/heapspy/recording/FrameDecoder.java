@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
@@ -23,12 +24,19 @@ import org.jspecify.annotations.Nullable;
 /** Applies key and delta records. Arrays that no caller has kept are patched in place, so a seek copies each only once. */
 final class FrameDecoder {
     private final int events;
+    private final BiPredicate<SpaceLayout, Integer> wanted;
     private final Set<int[]> unshared = Collections.newSetFromMap(new IdentityHashMap<>());
     private Map<Integer, Space> spaces = new LinkedHashMap<>();
     private @Nullable Frame frame;
 
     FrameDecoder(Run run) {
+        this(run, (space, position) -> true);
+    }
+
+    /** A stream that is not wanted has no values. */
+    FrameDecoder(Run run, BiPredicate<SpaceLayout, Integer> wanted) {
         events = run.events().size();
+        this.wanted = wanted;
     }
 
     /** Whether a delta can be applied. After a fault, only a key can. */
@@ -87,7 +95,12 @@ final class FrameDecoder {
         byte[] control = Change.read(in) == Change.SAME ? before.control() : in.block();
         List<StreamData> streams = new ArrayList<>();
         for (StreamData old : before.streams()) {
-            int[] values = values(in, old.values());
+            int[] values = null;
+            if (wanted.test(before.layout(), streams.size())) {
+                values = values(in, old.values());
+            } else {
+                skipValues(in);
+            }
             streams.add(new StreamData(values, outline.summaries().get(Outline.key(before.id(), streams.size()))));
         }
         return new Space(before.layout(), info, control, streams);
@@ -100,6 +113,14 @@ final class FrameDecoder {
             case WHOLE -> own(in.planes(in.count(Limits.TILES, "values in a stream")));
             case PATCHED -> patched(in, requireNonNullElse(before, new int[0]));
         };
+    }
+
+    private static void skipValues(Unpacker in) throws GarbledException {
+        switch (Change.read(in)) {
+            case WHOLE -> in.skipPlanes(in.count(Limits.TILES, "values in a stream"));
+            case PATCHED -> in.skipPlanes(in.skipGaps());
+            case ABSENT, SAME -> {}
+        }
     }
 
     private int[] patched(Unpacker in, int[] before) throws GarbledException {

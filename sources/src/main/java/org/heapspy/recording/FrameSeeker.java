@@ -1,8 +1,10 @@
 package org.heapspy.recording;
 
 import java.io.IOException;
+import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.SpaceLayout;
 import org.jspecify.annotations.Nullable;
 
 /** Reads frames in any order, for one thread. Going forwards continues from the frame before; anything else starts at a key. */
@@ -11,8 +13,9 @@ public final class FrameSeeker {
     private @Nullable FrameFile current;
     private int decoded;
 
-    public FrameSeeker(Run run) {
-        decoder = new FrameDecoder(run);
+    /** Only the streams that are wanted, by their space and position, get values. */
+    public FrameSeeker(Run run, BiPredicate<SpaceLayout, Integer> wanted) {
+        decoder = new FrameDecoder(run, wanted);
     }
 
     public Frame read(FrameFile file, int position) throws IOException {

@@ -84,6 +84,25 @@ final class Unpacker {
         return tiles;
     }
 
+    /** Returns the number of indices. */
+    int skipGaps() throws GarbledException {
+        int count = GarbledException.checkCount(items(), Limits.TILES, "changed values");
+        // Each index ends with one byte, and a long gap has more before that.
+        for (int missing = count; missing > 0; ) {
+            int start = take(missing);
+            missing = 0;
+            for (int i = start; i < at; i++) {
+                missing += bytes[i] == (byte) Packer.LONG_GAP ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    void skipPlanes(int count) throws GarbledException {
+        number();
+        take(count(Integer.BYTES, "bytes in a value") * count);
+    }
+
     int[] planes(int count) throws GarbledException {
         int least = (int) number();
         int width = count(Integer.BYTES, "bytes in a value");

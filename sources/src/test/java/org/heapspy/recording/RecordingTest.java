@@ -50,7 +50,7 @@ class RecordingTest {
         record(source);
         Recording recording = Recording.open(folder.resolve("run.heapspy")).orElseThrow();
         try (FrameFile file = recording.frames()) {
-            var seeker = new FrameSeeker(recording.run());
+            var seeker = new FrameSeeker(recording.run(), (space, stream) -> true);
             int[] positions = new Random(4).ints(300, 0, 600).toArray();
             List<Frame> frames = new ArrayList<>();
             for (int position : positions) {
