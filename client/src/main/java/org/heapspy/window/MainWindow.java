@@ -6,7 +6,6 @@ import com.formdev.flatlaf.util.UIScale;
 import java.awt.AWTEvent;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
-import java.awt.EventQueue;
 import java.awt.GraphicsEnvironment;
 import java.awt.KeyEventDispatcher;
 import java.awt.KeyboardFocusManager;
@@ -30,7 +29,6 @@ import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
 import org.heapspy.session.Stage;
-import org.heapspy.source.RunState;
 import org.heapspy.text.Printable;
 import org.heapspy.window.heap.Arrangement;
 import org.heapspy.window.kit.Act;
@@ -43,9 +41,6 @@ import org.jspecify.annotations.Nullable;
 /** The one window. A timer polls the desk and brings the views up to date. */
 final class MainWindow {
     private static final int TICK_MS = 16;
-    private static final int SLOWEST_TICK_MS = 250;
-    /** While a source delivers, the window rests this many times as long as it painted, so that it never slows the VM much. */
-    private static final int REST_PER_PAINT = 10;
 
     private final Launch launch;
     private final Settings settings;
@@ -66,7 +61,7 @@ final class MainWindow {
     private Banner banner;
     private boolean awaitingFirstSource = true;
     private @Nullable Workbench workbench;
-    private long restUntil = System.nanoTime();
+    private final Pacing pacing = new Pacing();
     private final AWTEventListener wakeOnInput = this::noticeInput;
 
     MainWindow(Launch launch, Settings settings) {
@@ -90,7 +85,8 @@ final class MainWindow {
         if (launch.programme() != null && launch.openAtOnce()) {
             desk.open(launch.programme(), launch.options().pauseAtStart());
         }
-        tick();
+        // The source is opened at the first tick, so that a VM does not wait while the window is being made.
+        refresh();
         frame.setVisible(true);
         timer.start();
         Toolkit.getDefaultToolkit()
@@ -139,13 +135,17 @@ final class MainWindow {
     }
 
     private void tick() {
-        long start = System.nanoTime();
-        if (start - restUntil < 0) {
-            return;
-        }
-        // Before the work, which may be what fails.
-        showBanner();
-        desk.tick();
+        pacing.unlessResting(desk.current(), () -> {
+            // Before the work, which may be what fails.
+            if (mishaps.hasNews()) {
+                showBanner();
+            }
+            desk.tick();
+            refresh();
+        });
+    }
+
+    private void refresh() {
         Stage stage = desk.current();
         awaitingFirstSource &= desk.opening().isPresent();
         if (contentChanged()) {
@@ -156,21 +156,10 @@ final class MainWindow {
         showBanner();
         refreshActs();
         Optional.ofNullable(workbench).ifPresent(Workbench::refresh);
-        if (stage != null && stage.sides().stream().anyMatch(MainWindow::isKeepingUp)) {
-            // This runs after the painting that the refresh has asked for.
-            EventQueue.invokeLater(() -> restUntil =
-                    start + Math.min(SLOWEST_TICK_MS * 1_000_000L, (System.nanoTime() - start) * REST_PER_PAINT));
-        }
-    }
-
-    private static boolean isKeepingUp(Session session) {
-        return session.intake().state() == RunState.RUNNING
-                && session.playhead().isFollowing()
-                && !(session.spec() instanceof SourceSpec.Simulated);
     }
 
     private void noticeInput(AWTEvent event) {
-        restUntil = System.nanoTime();
+        pacing.wake();
         if (workbench != null && event instanceof MouseEvent mouse && mouse.getID() == MouseEvent.MOUSE_PRESSED) {
             workbench.activateSideUnder(mouse);
         }

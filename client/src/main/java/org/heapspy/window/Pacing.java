@@ -1,11 +1,11 @@
 package org.heapspy.window;
 
 import java.awt.EventQueue;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.source.RunState;
+import java.util.stream.Stream;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Stage;
-import java.util.stream.Stream;
+import org.heapspy.source.RunState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the window from slowing a VM. When safepoints come faster than they are painted, it rests many times as long as
