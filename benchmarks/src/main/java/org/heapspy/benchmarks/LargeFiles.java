@@ -1,5 +1,6 @@
 package org.heapspy.benchmarks;
 
+import com.sun.management.ThreadMXBean;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -57,7 +58,7 @@ public final class LargeFiles {
     }
 
     private static void growth(Enlarged kind, Path file) throws IOException, SourceException {
-        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         // This warms the JIT.
         new FileSource(Files.write(file, kind.times(100))).run(frame -> {});
         for (int times : new int[] {1, 10, 100}) {

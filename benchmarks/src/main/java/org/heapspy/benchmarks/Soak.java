@@ -2,6 +2,7 @@ package org.heapspy.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import java.awt.AWTException;
 import java.awt.Component;
 import java.awt.Container;
@@ -98,7 +99,7 @@ public final class Soak {
                             .getHeapMemoryUsage()
                             .getUsed()),
                     Thread.getAllStackTraces().size(),
-                    ((com.sun.management.UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+                    ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
                             .getOpenFileDescriptorCount(),
                     longest / 1_000_000);
             robot.delay(100);

@@ -36,7 +36,7 @@ public sealed interface Plot {
                     StreamLayout stream = space.layout().streams().get(position);
                     long[] summary =
                             requireNonNullElse(space.streams().get(position).summary(), new long[0]);
-                    boolean perName = stream.isEnum() && summary.length > 1;
+                    boolean perName = stream.countsNamesIn(summary);
                     for (int item = 0; item < (perName ? summary.length : 1) && wanted.test(space, stream); item++) {
                         String label = space.layout().name() + ": " + stream.name()
                                 + (perName ? " = " + TileText.enumName(stream, item) : "");

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.source.ForwardingSink;
@@ -95,7 +96,7 @@ final class Feed extends ForwardingSink {
             terminal.err()
                     .format(
                             "\r%s%s ",
-                            Figures.count(frames, "safepoint"), share > 0 ? ", " + Figures.percent(share) : "");
+                            Counts.text(frames, "safepoint"), share > 0 ? ", " + Figures.percent(share) : "");
         }
     }
 

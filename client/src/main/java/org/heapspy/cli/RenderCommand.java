@@ -16,7 +16,6 @@ import java.util.regex.Pattern;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
-import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.open.SourceSpec;
@@ -175,7 +174,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
     }
 
     private Choices choices(Run run, Frame frame) {
-        List<SpaceLayout> spaces = frame.spaces().stream().map(Space::layout).toList();
+        List<SpaceLayout> spaces = frame.layouts();
         Choices choices = Choices.opening(run, theme).withClassic(classic);
         if (space != null) {
             List<String> names = spaces.stream().map(SpaceLayout::name).toList();

@@ -4,7 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.heapspy.file.FileSource;
+import org.heapspy.file.FileSet;
 import org.heapspy.hotspot.log.Rotation;
 
 /** The shell turns {@code gc.log*} into many arguments, which are one source. */
@@ -32,7 +32,7 @@ final class RotatedArguments {
     }
 
     private static boolean namesWholeLog(List<String> named) {
-        List<Path> log = FileSource.rotatedWith(Path.of(named.get(0)));
+        List<Path> log = FileSet.rotatedWith(Path.of(named.get(0)));
         return !log.isEmpty()
                 && named.stream()
                         .map(name -> Path.of(name).toAbsolutePath())

@@ -13,10 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.heapspy.export.Json;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
-import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
@@ -56,8 +56,7 @@ final class Survey implements Sink {
 
         firstMicros = safepoints++ == 0 ? frame.safepoint().timeMicros() : firstMicros;
         timeMicros = frame.safepoint().timeMicros();
-        run = requireNonNull(run)
-                .withSpaces(frame.spaces().stream().map(Space::layout).toList());
+        run = requireNonNull(run).withSpaces(frame.layouts());
         long pause = finder.next(frame.safepoint(), frame.readings(), 0);
         if (pause != PauseFinder.NONE) {
             pauses.add(pause);
@@ -141,7 +140,7 @@ final class Survey implements Sink {
         if (limit > 0) {
             row.accept(
                     "Safepoints",
-                    Figures.count(safepoints) + " in " + Figures.duration(timeMicros - firstMicros)
+                    Counts.text(safepoints) + " in " + Figures.duration(timeMicros - firstMicros)
                             + (isComplete() ? "" : " (not the whole run)"));
             row.accept("Pauses", PauseStatistics.of(pauses.build()).text());
             row.accept(
@@ -149,20 +148,20 @@ final class Survey implements Sink {
                     pausesByEvent.size() < 2
                             ? ""
                             : pausesByEvent.entrySet().stream()
-                                    .map(event -> event.getKey() + " " + Figures.count(event.getValue()))
+                                    .map(event -> event.getKey() + " " + Counts.text(event.getValue()))
                                     .collect(Collectors.joining(", ")));
         }
-        row.accept("Log", entries == 0 ? "" : Figures.count(entries) + (entries == 1 ? " entry" : " entries"));
+        row.accept("Log", entries == 0 ? "" : Counts.text(entries, "entry", "entries"));
         row.accept(
                 "Classes",
                 IntStream.range(0, samples.size())
                         .mapToObj(at -> (at + 1) + ": " + samples.get(at))
                         .collect(Collectors.joining(", ")));
-        row.accept("Methods", methods == 0 ? "" : Figures.count(methods));
+        row.accept("Methods", methods == 0 ? "" : Counts.text(methods));
         last.spaces()
                 .forEach(space -> row.accept(
                         "Space " + space.id(),
-                        space.name() + ": " + Figures.count(space.tiles(), "tile")
+                        space.name() + ": " + Counts.text(space.tiles(), "tile")
                                 + space.streams().stream()
                                         .map(StreamLayout::name)
                                         .collect(Collectors.joining(

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -15,7 +16,6 @@ import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
@@ -65,13 +65,13 @@ final class Taping implements Sink, Closeable {
     /** Empty if nothing was written. */
     Optional<String> outcome() {
         return Optional.ofNullable(writer)
-                .map(done -> "Recorded " + Figures.count(done.frames(), "safepoint") + " in " + output + " ("
+                .map(done -> "Recorded " + Counts.text(done.frames(), "safepoint") + " in " + output + " ("
                         + Bytes.text(done.bytes()) + ").");
     }
 
     SourceException failure(IOException cause) {
         String kept =
-                writer == null ? "" : " It holds the " + Figures.count(writer.frames(), "safepoint") + " before that.";
+                writer == null ? "" : " It holds the " + Counts.text(writer.frames(), "safepoint") + " before that.";
         return new SourceException("Cannot write " + output + ": " + Printable.reason(cause) + "." + kept, cause);
     }
 }

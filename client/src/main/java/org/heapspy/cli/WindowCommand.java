@@ -5,7 +5,7 @@ import java.awt.GraphicsEnvironment;
 import java.awt.HeadlessException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.heapspy.file.FileSource;
+import org.heapspy.file.FileSet;
 import org.heapspy.model.Bytes;
 import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
@@ -88,7 +88,7 @@ final class WindowCommand implements Callable<Integer> {
         for (SourceSpec spec : launch.programme() == null
                 ? List.<SourceSpec>of()
                 : launch.programme().sources()) {
-            if (spec instanceof SourceSpec.File file && !FileSource.exists(file.path())) {
+            if (spec instanceof SourceSpec.File file && !FileSet.exists(file.path())) {
                 throw new SourceException(file.path() + " does not exist, and is no command. See 'heapspy --help'.");
             }
         }

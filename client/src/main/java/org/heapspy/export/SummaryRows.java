@@ -34,7 +34,7 @@ record SummaryRows(RowWriter out, Run run) implements FrameExport {
 
     private void write(Frame frame, SpaceLayout space, StreamLayout stream, long[] summary) throws IOException {
         Safepoint at = frame.safepoint();
-        boolean perName = stream.isEnum() && summary.length > 1;
+        boolean perName = stream.countsNamesIn(summary);
         for (int item = 0; item < (perName ? summary.length : Math.min(1, summary.length)); item++) {
             out.row(Arrays.asList(
                     at.index(),
@@ -44,7 +44,7 @@ record SummaryRows(RowWriter out, Run run) implements FrameExport {
                     stream.name(),
                     perName ? TileText.enumName(stream, item) : null,
                     summary[item],
-                    stream.isShare() && summary.length > 1 ? summary[1] : null));
+                    stream.hasTotalIn(summary) ? summary[1] : null));
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.heapspy.model.ControlBits;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
@@ -36,7 +37,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
             String label,
             long count) {
         public String text() {
-            return (lead + " " + label + (count < 0 ? "" : " (" + Figures.count(count) + ")")).strip();
+            return (lead + " " + label + (count < 0 ? "" : " (" + Counts.text(count) + ")")).strip();
         }
     }
 
@@ -182,7 +183,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
                                 ? TileText.enumName(stream, stream.zero())
                                 : stream.zero() == 0 ? "zero" : Figures.amount(stream, stream.zero());
             case Look.OVER -> "over " + bound(scale, true);
-            case Look.UNDER -> "below " + Figures.count(stream.min());
+            case Look.UNDER -> "below " + Counts.text(stream.min());
             case Look.UNNAMED -> "unnamed";
             case Look.GREW -> "grew";
             case Look.SHRANK -> "shrank";
@@ -198,6 +199,6 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         }
         return upper
                 ? Figures.amount(scale.stream(), scale.max())
-                : Figures.count(scale.stream().min());
+                : Counts.text(scale.stream().min());
     }
 }

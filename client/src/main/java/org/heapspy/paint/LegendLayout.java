@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.heapspy.model.ControlBits;
-import org.heapspy.text.Figures;
+import org.heapspy.model.Counts;
 import org.heapspy.text.Printable;
 
 /** A legend set in lines of a given width. All its sizes follow the font. */
@@ -130,7 +130,7 @@ public final class LegendLayout {
         }
         return " ×"
                 + (entry.ramp() == null && entry.equals(legend.entries().get(0))
-                        ? Figures.count(entry.count(), "tile")
-                        : Figures.count(entry.count()));
+                        ? Counts.text(entry.count(), "tile")
+                        : Counts.text(entry.count()));
     }
 }

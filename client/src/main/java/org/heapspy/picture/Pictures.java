@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.ImageIO;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
@@ -93,7 +94,7 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
                                 .name() + " · ";
         sheet.heading(
                 space.layout().name(),
-                stream + Figures.count(space.tiles(), "tile") + " across, time down",
+                stream + Counts.text(space.tiles(), "tile") + " across, time down",
                 HEADING_POINTS);
         sheet.legend(sheet.layOut(Legend.of(new Shading(space, plain, null), false)));
         sheet.legend(sheet.layOut(Legend.ofEvents(timeline.run(), eventsIn(time), choices)));

@@ -3,7 +3,6 @@ package org.heapspy.picture;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
-import org.heapspy.model.Space;
 import org.heapspy.paint.Choices;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Rgb;
@@ -18,8 +17,7 @@ public final class Thumbnail {
 
     /** {@code view} names the streams, as {@link Run#OPENING_VIEW} does. */
     public static void paint(Pixels pixels, Frame frame, String view, Theme theme) {
-        Choices choices = Choices.suggested(
-                view, frame.spaces().stream().map(Space::layout).toList(), theme);
+        Choices choices = Choices.suggested(view, frame.layouts(), theme);
         int[] looks = frame.spaces().stream()
                 .map(space -> new Shading(space, choices, null))
                 .flatMapToInt(shading -> IntStream.range(0, shading.space().tiles())

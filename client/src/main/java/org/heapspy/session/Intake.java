@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -21,7 +22,6 @@ import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.LockStep;
 import org.heapspy.timeline.Logbook;
@@ -209,7 +209,7 @@ public final class Intake implements Sink {
     public void report(Report report) {
         recorder.report(report);
         if (!reports.add(report)) {
-            warning(Warning.loss("The Log tab holds the first " + Figures.count(Logbook.MOST_ENTRIES)
+            warning(Warning.loss("The Log tab holds the first " + Counts.text(Logbook.MOST_ENTRIES)
                     + " entries. 'heapspy export' writes them all."));
         }
     }

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.heapspy.model.Counts;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
@@ -24,7 +25,6 @@ import org.heapspy.sim.SimSource;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Figures;
 import org.heapspy.timeline.Breakpoint;
 import org.heapspy.timeline.Marks;
 import org.heapspy.timeline.Reports;
@@ -244,7 +244,7 @@ public final class Session {
                     writer.warning(warning);
                 }
             }
-            return () -> notice = "Saved " + Figures.count(span.size(), "safepoint") + " to " + file + ".";
+            return () -> notice = "Saved " + Counts.text(span.size(), "safepoint") + " to " + file + ".";
         });
     }
 

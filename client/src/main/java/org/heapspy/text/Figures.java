@@ -5,6 +5,7 @@ import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
@@ -13,14 +14,6 @@ import org.heapspy.model.StreamLayout;
 /** Numbers with their units. They read alike in every locale, as the window's words do. */
 public final class Figures {
     private Figures() {}
-
-    public static String count(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
-    }
-
-    public static String count(long value, String noun) {
-        return count(value) + " " + noun + (value == 1 ? "" : "s");
-    }
 
     /** One decimal, rounded as the original rounds it. */
     public static String percent(double share) {
@@ -53,10 +46,10 @@ public final class Figures {
     public static String amount(StreamLayout stream, long value) {
         return stream.countsBytes()
                 ? Bytes.text(value)
-                : (count(value) + " " + stream.suffix().strip().replaceFirst("\\.$", "")).strip();
+                : (Counts.text(value) + " " + stream.suffix().strip().replaceFirst("\\.$", "")).strip();
     }
 
     public static String use(long value, boolean inBytes) {
-        return inBytes ? Bytes.text(value) : count(value);
+        return inBytes ? Bytes.text(value) : Counts.text(value);
     }
 }

@@ -4,16 +4,17 @@ import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.Score;
 
 /** One figure of a simulation's score. A cost is better when it is lower. */
 public record Measure(String name, ToLongFunction<Score> of, LongFunction<String> text, boolean isCost) {
     public static final List<Measure> ALL = List.of(
             new Measure("Allocated", Score::allocatedBytes, Bytes::text, false),
-            new Measure("Collections", Score::collections, Figures::count, true),
+            new Measure("Collections", Score::collections, Counts::text, true),
             new Measure("Traced", Score::tracedBytes, Bytes::text, true),
             new Measure("Moved", Score::movedBytes, Bytes::text, true),
-            new Measure("Longest pause", Score::longestPause, units -> Figures.count(units, "unit"), true),
+            new Measure("Longest pause", Score::longestPause, units -> Counts.text(units, "unit"), true),
             new Measure("Peak footprint", Score::peakBytes, Bytes::text, true));
 
     public String textOf(Score score) {

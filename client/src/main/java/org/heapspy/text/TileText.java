@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.model.ControlBits;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Presentation;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -42,7 +43,7 @@ public final class TileText {
         if (stream.isEnum()) {
             return enumName(stream, value) + stream.suffix();
         }
-        String amount = Figures.count(value) + outOfRange(stream, value) + stream.suffix();
+        String amount = Counts.text(value) + outOfRange(stream, value) + stream.suffix();
         return switch (stream.presentation()) {
             case PERCENT ->
                 amount + "  (" + share((long) value - stream.min(), (long) stream.max() - stream.min()) + ")";
@@ -90,13 +91,13 @@ public final class TileText {
     public static String summary(StreamLayout stream, long @Nullable [] summary) {
         if (summary == null || summary.length == 0) {
             return "";
-        } else if (stream.isEnum() && summary.length > 1) {
+        } else if (stream.countsNamesIn(summary)) {
             return IntStream.range(
                             0, Math.min(summary.length, stream.enumNames().size()))
                     .filter(value -> summary[value] != 0)
-                    .mapToObj(value -> enumName(stream, value) + " " + Figures.count(summary[value]))
+                    .mapToObj(value -> enumName(stream, value) + " " + Counts.text(summary[value]))
                     .collect(Collectors.joining(", "));
-        } else if (stream.isShare() && summary.length > 1) {
+        } else if (stream.hasTotalIn(summary)) {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";
             return Figures.amount(stream, summary[0]) + " of " + Figures.amount(stream, summary[1]) + share;
         }
@@ -121,9 +122,9 @@ public final class TileText {
         boolean fixedMax =
                 stream.presentation() != Presentation.MAX_VAR && stream.presentation() != Presentation.PERCENT_VAR;
         if (value < stream.min()) {
-            return " (" + Figures.count(stream.min()) + "-)";
+            return " (" + Counts.text(stream.min()) + "-)";
         }
-        return fixedMax && value > stream.max() ? " (" + Figures.count(stream.max()) + "+)" : "";
+        return fixedMax && value > stream.max() ? " (" + Counts.text(stream.max()) + "+)" : "";
     }
 
     private static String share(long amount, long total) {

@@ -2,6 +2,7 @@ package org.heapspy.timeline;
 
 import java.util.Arrays;
 import java.util.stream.LongStream;
+import org.heapspy.model.Counts;
 import org.heapspy.text.Figures;
 
 /** The lengths of some pauses, in microseconds. Percentiles are by nearest rank, so each is a pause that happened. */
@@ -24,7 +25,7 @@ public record PauseStatistics(int count, long total, long median, long p95, long
         }
         return String.join(
                 " · ",
-                Figures.count(count, "pause"),
+                Counts.text(count, "pause"),
                 "median " + Figures.duration(median),
                 "95% " + Figures.duration(p95),
                 "99% " + Figures.duration(p99),

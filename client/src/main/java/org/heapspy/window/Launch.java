@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.awt.EventQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.prefs.Preferences;
 import org.heapspy.open.Programme;
 import org.heapspy.session.Session;
@@ -18,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Launch(@Nullable Programme programme, boolean openAtOnce, Session.Options options, int largestTile) {
     public static final String DEFAULT_SERVER = "localhost:3000";
     // Held, since the logging system forgets a logger that nobody holds.
-    private static final java.util.logging.Logger PREFERENCES_LOG =
-            java.util.logging.Logger.getLogger("java.util.prefs");
+    private static final Logger PREFERENCES_LOG = Logger.getLogger("java.util.prefs");
 
     public static String version() {
         return requireNonNullElse(Launch.class.getPackage().getImplementationVersion(), "(development)");
@@ -27,7 +28,7 @@ public record Launch(@Nullable Programme programme, boolean openAtOnce, Session.
 
     /** Returns when the window has been closed and every VM has been left running. */
     public void showUntilClosed() {
-        PREFERENCES_LOG.setLevel(java.util.logging.Level.OFF);
+        PREFERENCES_LOG.setLevel(Level.OFF);
         System.setProperty("apple.laf.useScreenMenuBar", "true");
         var settings = new Settings(Preferences.userRoot().node("org/heapspy"));
         CompletableFuture.supplyAsync(() -> new MainWindow(this, settings), EventQueue::invokeLater)

@@ -11,11 +11,11 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
 import org.heapspy.session.Stage;
-import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.window.classroom.CaptionBar;
 import org.heapspy.window.classroom.Scoreboard;
@@ -111,7 +111,7 @@ final class Side extends JPanel implements View {
                         .orElse("")
                 + (session.intake().warnings().isEmpty()
                         ? ""
-                        : " · " + Figures.count(session.intake().warnings().size(), "warning")));
+                        : " · " + Counts.text(session.intake().warnings().size(), "warning")));
         own.forEach(View::refresh);
         if (active) {
             whenActive.forEach(View::refresh);

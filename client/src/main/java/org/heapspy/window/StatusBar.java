@@ -7,12 +7,12 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
 import org.heapspy.session.Intake;
 import org.heapspy.session.Session;
 import org.heapspy.session.Task;
 import org.heapspy.source.RunState;
-import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.View;
@@ -72,7 +72,7 @@ final class StatusBar extends JPanel implements View {
         progress.setValue((int) (STEPS * task.map(Task::share).orElse(intake.progress())));
         Stream.of(work, progress, cancel)
                 .forEach(part -> part.setVisible(!work.getText().isEmpty()));
-        warnings.setText(Figures.count(intake.warnings().size(), "warning"));
+        warnings.setText(Counts.text(intake.warnings().size(), "warning"));
         warnings.setVisible(!intake.warnings().isEmpty());
     }
 }

@@ -17,7 +17,7 @@ class ArchitectureTest {
     private static final String[] PROTOCOL = ours("model", "source", "wire", "connection", "endpoint", "server");
     private static final String[] SIMULATOR = ours("sim", "relay");
     private static final String[] SOURCES =
-            ours("file", "capture", "trace", "recording", "compose", "hotspot", "tuningfork", "openj9", "netbeans");
+            ours("file", "reading", "compose", "recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans");
 
     @Test
     void theProtocolNeedsOnlyTheJdk() {
@@ -31,7 +31,7 @@ class ArchitectureTest {
 
     @Test
     void theSourcesNeedOnlyTheProtocolAndCompression() {
-        onlyUses(SOURCES, "net.jpountz..", "jdk.jfr..", "javax.xml..");
+        onlyUses(SOURCES, "net.jpountz..", "jdk.jfr..");
     }
 
     @Test

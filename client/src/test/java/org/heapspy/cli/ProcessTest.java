@@ -14,9 +14,11 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.UnforgivingServer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-@org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
+@EnabledOnOs(OS.LINUX)
 class ProcessTest {
     @TempDir
     Path folder;

@@ -64,7 +64,7 @@ class ClassroomWindowTest extends WindowTestBase {
         click("Set up a simulation…");
         JTextField tenure = find("Tenure", JTextField.class);
         GuiActionRunner.execute(() -> tenure.setText("99"));
-        expectText("Outcome", "tenure must be from 1 to 15");
+        expectText("Outcome", "tenure must be a whole number from 1 to 15");
         assertThat(onSwing(find("Run the simulation", JButton.class)::isEnabled))
                 .isFalse();
         GuiActionRunner.execute(() -> tenure.setText("2"));

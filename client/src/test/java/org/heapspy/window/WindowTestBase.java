@@ -55,6 +55,7 @@ import org.heapspy.window.heap.TileCanvas;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.LegendView;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,7 +107,7 @@ abstract class WindowTestBase {
             closeWindow();
         }
         robot.cleanUp();
-        uncaught.forEach(org.junit.jupiter.api.Assertions::fail);
+        uncaught.forEach(Assertions::fail);
     }
 
     final void open(Object source, boolean pause) {

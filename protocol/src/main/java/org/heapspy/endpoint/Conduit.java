@@ -9,6 +9,7 @@ import java.nio.channels.ReadableByteChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import jdk.net.ExtendedSocketOptions;
 import org.heapspy.wire.MessageOutput;
 
 /**
@@ -33,8 +34,7 @@ final class Conduit implements ReadableByteChannel {
         socket.setSoTimeout(WATCH_MS);
         // Without probes, a client whose machine vanished would keep the VM paused for ever.
         socket.setKeepAlive(true);
-        for (var option :
-                List.of(jdk.net.ExtendedSocketOptions.TCP_KEEPIDLE, jdk.net.ExtendedSocketOptions.TCP_KEEPINTERVAL)) {
+        for (var option : List.of(ExtendedSocketOptions.TCP_KEEPIDLE, ExtendedSocketOptions.TCP_KEEPINTERVAL)) {
             if (socket.supportedOptions().contains(option)) {
                 socket.setOption(option, PROBE_SECONDS);
             }

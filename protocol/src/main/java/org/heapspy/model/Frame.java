@@ -23,6 +23,10 @@ public record Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Read
         return new Frame(safepoint, counts, spaces, known);
     }
 
+    public List<SpaceLayout> layouts() {
+        return spaces.stream().map(Space::layout).toList();
+    }
+
     public Optional<Space> space(int id) {
         return spaces.stream().filter(space -> space.id() == id).findFirst();
     }

@@ -28,8 +28,7 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
                 StreamData data = space.streams().get(position);
                 long[] summary = requireNonNullElse(data.summary(), new long[0]);
                 used += summary.length > 0 ? summary[0] : sum(space, data);
-                total = Math.max(
-                        total, space.layout().streams().get(position).isShare() && summary.length > 1 ? summary[1] : 0);
+                total = Math.max(total, space.layout().streams().get(position).hasTotalIn(summary) ? summary[1] : 0);
             }
             capacity += total;
         }

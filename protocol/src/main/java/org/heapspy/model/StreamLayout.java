@@ -43,6 +43,15 @@ public record StreamLayout(
         return presentation == Presentation.ENUM;
     }
 
+    /** Whether a summary has a count for each name, and not one figure. */
+    public boolean countsNamesIn(long[] summary) {
+        return isEnum() && summary.length > 1;
+    }
+
+    public boolean hasTotalIn(long[] summary) {
+        return isShare() && summary.length > 1;
+    }
+
     /** The protocol has no units, so the suffix is the only hint. */
     public boolean countsBytes() {
         return suffix.strip().toLowerCase(Locale.ROOT).startsWith("bytes");

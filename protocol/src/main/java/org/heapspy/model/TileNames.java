@@ -45,6 +45,11 @@ public final class TileNames {
         return new TileNames(packed.toByteArray());
     }
 
+    /** How the original's drivers name a tile. */
+    public static String addresses(long start, long bytes) {
+        return " [0x" + Long.toHexString(start) + "-0x" + Long.toHexString(start + bytes) + ")";
+    }
+
     public int count() {
         return count;
     }

@@ -180,7 +180,7 @@ public final class Driver {
                     unusedLabel,
                     main,
                     streams.stream().map(Stream::layout).toList(),
-                    TileNames.of(control.length, this::tileName));
+                    TileNames.of(control.length, tile -> TileNames.addresses(getAddress(tile), blockSize)));
         }
         return layout;
     }
@@ -189,9 +189,5 @@ public final class Driver {
         if (address - start < 0 || (address - start) / blockSize >= control.length) {
             throw new IndexOutOfBoundsException("0x" + Long.toHexString(address) + " is not in " + name);
         }
-    }
-
-    private String tileName(int index) {
-        return "   [0x" + Long.toHexString(getAddress(index)) + "-0x" + Long.toHexString(getAddress(index + 1)) + ")";
     }
 }

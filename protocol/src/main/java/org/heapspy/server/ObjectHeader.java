@@ -1,5 +1,6 @@
 package org.heapspy.server;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 
 /** Asks the running JVM how it lays out objects. */
@@ -15,7 +16,7 @@ final class ObjectHeader {
 
     private static boolean flag(String name, boolean whereAbsent) {
         try {
-            var vm = ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class);
+            var vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
             return vm == null
                     ? whereAbsent
                     : Boolean.parseBoolean(vm.getVMOption(name).getValue());

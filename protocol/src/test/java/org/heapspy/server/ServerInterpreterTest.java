@@ -5,6 +5,7 @@ import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -192,7 +193,7 @@ class ServerInterpreterTest {
         Class<?> unsafe = Class.forName("sun.misc.Unsafe");
         var instance = unsafe.getDeclaredField("theUnsafe");
         instance.setAccessible(true);
-        Object offset = unsafe.getMethod("objectFieldOffset", java.lang.reflect.Field.class)
+        Object offset = unsafe.getMethod("objectFieldOffset", Field.class)
                 .invoke(instance.get(null), Integer.class.getDeclaredField("value"));
         assertThat((long) server.computeHeaderSize()).isEqualTo(offset);
     }

@@ -10,7 +10,6 @@ import org.heapspy.endpoint.Endpoint;
 import org.heapspy.endpoint.Peer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
-import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +55,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
     @Override
     public final void frame(Frame frame) {
-        run = requireNonNull(run)
-                .withSpaces(frame.spaces().stream().map(Space::layout).toList());
+        run = requireNonNull(run).withSpaces(frame.layouts());
         relay(frame);
     }
 

@@ -3,6 +3,7 @@ package org.heapspy.relay;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.heapspy.endpoint.Peer;
 import org.heapspy.model.Frame;
@@ -84,6 +85,6 @@ public final class Replay extends Relay {
 
     private Duration intervalBefore(Safepoint safepoint) {
         long recorded = safepoint.elapsedMicros() - (compensate ? safepoint.compensationMicros() : 0);
-        return delay != null ? delay : Duration.of(recorded, java.time.temporal.ChronoUnit.MICROS);
+        return delay != null ? delay : Duration.of(recorded, ChronoUnit.MICROS);
     }
 }

@@ -3,6 +3,7 @@ package org.heapspy.sim;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.collector.Words;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Reachability;
@@ -48,11 +49,11 @@ final class Ending extends RuntimeException {
                 : lostIn(heap, holder).orElseThrow();
         return new Ending(
                 Events.LOST_OBJECT,
-                "Object " + heap.identity(lost) + " at 0x" + Long.toHexString(Heap.byteAddress(lost))
+                "Object " + Words.identify(heap, lost)
                         + " is lost. Its only reference was moved into "
                         + (holder == Heap.NULL ? "a root" : "the black " + Words.object(heap, holder))
                         + ", where the trace never looked again. The sweep would free "
-                        + Words.count(count, "live object") + ".");
+                        + Counts.text(count, "live object") + ".");
     }
 
     private static OptionalInt lostIn(Heap heap, int object) {

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.collector.CollectorKind;
-import org.heapspy.sim.heap.Heap;
 
 /** The options that the user has written. Each refusal gives the valid choices. */
 final class OptionText {
@@ -63,12 +62,16 @@ final class OptionText {
         return bytes;
     }
 
-    long number(SimOption option, long otherwise) {
+    long number(SimOption option, long otherwise, long least, long most) {
+        String valid = "a whole number" + (most == Long.MAX_VALUE ? "" : " from " + least + " to " + most);
         try {
-            return Long.parseLong(values.getOrDefault(option, Long.toString(otherwise)));
+            long number = Long.parseLong(values.getOrDefault(option, Long.toString(otherwise)));
+            if (number < least || number > most) {
+                throw refusal(option, valid);
+            }
+            return number;
         } catch (NumberFormatException e) {
-            throw refusal(
-                    option, option == SimOption.TENURE ? "a whole number from 1 to " + Heap.MAX_AGE : "a whole number");
+            throw refusal(option, valid);
         }
     }
 

@@ -44,13 +44,13 @@ public record SimSettings(
         return new SimSettings(
                 collector,
                 options.choice(SimOption.WORKLOAD, WorkloadKind.MIXED),
-                options.number(SimOption.SEED, 1),
+                options.number(SimOption.SEED, 1, Long.MIN_VALUE, Long.MAX_VALUE),
                 heap,
                 tile(options, heap),
                 options.choice(SimOption.STEP, Stride.BATCH),
                 new Tuning(
                         options.size(SimOption.NURSERY, heap / 8, heap / 32, heap / 4),
-                        tenure(options),
+                        (int) options.number(SimOption.TENURE, 3, 1, Heap.MAX_AGE),
                         options.isOn(SimOption.CYCLES, false),
                         options.isOn(SimOption.BARRIER, true)));
     }
@@ -90,13 +90,5 @@ public record SimSettings(
             throw options.refusal(SimOption.TILE, "a power of two, such as " + Long.highestOneBit(tile));
         }
         return (int) tile;
-    }
-
-    private static int tenure(OptionText options) {
-        long age = options.number(SimOption.TENURE, 3);
-        if (age < 1 || age > Heap.MAX_AGE) {
-            throw options.refusal(SimOption.TENURE, "from 1 to " + Heap.MAX_AGE);
-        }
-        return (int) age;
     }
 }

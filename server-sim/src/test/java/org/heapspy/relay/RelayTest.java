@@ -13,6 +13,7 @@ import org.heapspy.source.Threads;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Samples;
 import org.heapspy.testing.UnforgivingServer;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 class RelayTest {
@@ -39,8 +40,7 @@ class RelayTest {
         try (var vm = new UnforgivingServer(10);
                 var upstream = new GcspyConnection(vm.address(), false);
                 var relay = new LiveRelay(ANY_PORT, upstream.control().orElseThrow(), 0)) {
-            Threads.start(
-                    "test relay", () -> org.junit.jupiter.api.Assertions.assertDoesNotThrow(() -> upstream.run(relay)));
+            Threads.start("test relay", () -> Assertions.assertDoesNotThrow(() -> upstream.run(relay)));
             try (var client = new GcspyConnection(relay.address(), false)) {
                 Collected seen = Collected.watching(client);
                 seen.awaitFrames(3);

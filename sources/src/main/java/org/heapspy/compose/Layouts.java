@@ -30,39 +30,11 @@ public final class Layouts {
     }
 
     public static StreamLayout share(int id, String name, int max, String unit, int rgb) {
-        return new StreamLayout(
-                id,
-                DataType.INT,
-                name,
-                0,
-                max,
-                0,
-                0,
-                name + ": ",
-                unit,
-                Presentation.PERCENT,
-                PaintStyle.ZERO,
-                0,
-                rgb,
-                List.of());
+        return amounts(id, name, max, unit, Presentation.PERCENT, rgb);
     }
 
     public static StreamLayout number(int id, String name, int max, int rgb) {
-        return new StreamLayout(
-                id,
-                DataType.INT,
-                name,
-                0,
-                max,
-                0,
-                0,
-                name + ": ",
-                "",
-                Presentation.PLAIN,
-                PaintStyle.ZERO,
-                0,
-                rgb,
-                List.of());
+        return amounts(id, name, max, "", Presentation.PLAIN, rgb);
     }
 
     public static StreamLayout kinds(int id, String name, List<String> names) {
@@ -88,12 +60,8 @@ public final class Layouts {
             int id, String name, String tileTitle, int tiles, long start, long tileBytes, List<StreamLayout> streams) {
         TileNames names = start < 0
                 ? TileNames.blank(tiles)
-                : TileNames.of(tiles, tile -> addresses(start + tile * tileBytes, tileBytes));
+                : TileNames.of(tiles, tile -> TileNames.addresses(start + tile * tileBytes, tileBytes));
         return space(id, id == 0, name, tileTitle, tileBytes, names, streams);
-    }
-
-    public static String addresses(long start, long bytes) {
-        return " [0x" + Long.toHexString(start) + "-0x" + Long.toHexString(start + bytes) + ")";
     }
 
     public static SpaceLayout space(
@@ -128,5 +96,23 @@ public final class Layouts {
             counts[values[tile]] += control[tile] & ControlBits.USED;
         }
         return new StreamData(values, counts);
+    }
+
+    private static StreamLayout amounts(int id, String name, int max, String unit, Presentation presentation, int rgb) {
+        return new StreamLayout(
+                id,
+                DataType.INT,
+                name,
+                0,
+                max,
+                0,
+                0,
+                name + ": ",
+                unit,
+                presentation,
+                PaintStyle.ZERO,
+                0,
+                rgb,
+                List.of());
     }
 }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.heapspy.compose.Unpacking;
+import org.heapspy.reading.Unpacking;
 import org.jspecify.annotations.Nullable;
 
 /** The contents of some files, one after the other, each unpacked. */

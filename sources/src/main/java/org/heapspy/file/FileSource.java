@@ -2,21 +2,16 @@ package org.heapspy.file;
 
 import java.io.BufferedInputStream;
 import java.io.EOFException;
-import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Collectors;
-import org.heapspy.compose.Refusal;
-import org.heapspy.compose.Unpacking;
-import org.heapspy.hotspot.log.Rotation;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.reading.Refusal;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -43,30 +38,12 @@ public final class FileSource implements Source {
         this.templates = templates;
     }
 
-    /** Whether there is such a file, or a rotated log of that name. */
-    public static boolean exists(Path path) {
-        return Files.exists(path)
-                || (Rotation.baseOf(path).equals(path)
-                        && !Rotation.members(path).isEmpty());
-    }
-
-    /** The files of the rotated GC log to which this one belongs, oldest first. Empty if it is no such thing. */
-    public static List<Path> rotatedWith(Path file) {
-        List<Path> members = Files.isDirectory(file) ? List.of() : Rotation.members(file);
-        try {
-            return members.size() < 2 && Files.exists(file)
-                    ? List.of()
-                    : Rotation.ordered(members, each -> Unpacking.unpacked(new FileInputStream(each.toFile())));
-        } catch (IOException unreadable) {
-            return List.of();
-        }
-    }
-
     @Override
     public void run(Sink sink) throws SourceException {
-        var tally = new Tally(sink);
-        try (var files = new FileChain(files(tally))) {
-            tally.share = files::share;
+        FileSet named = FileSet.named(path);
+        var files = new FileChain(named.files());
+        var tally = new Tally(sink, files::share, named.account());
+        try (files) {
             Formats.read(path, templates, new BufferedInputStream(files, BUFFER_BYTES), tally, tally::check);
         } catch (CancellationException ignored) {
             // Closing is how a reader is told to stop.
@@ -89,9 +66,8 @@ public final class FileSource implements Source {
                     + fault
                     + (tally.frames == 0
                             ? ". What came before that was read."
-                            : tally.frames == 1
-                                    ? ". The 1 complete safepoint before that was read."
-                                    : ". The " + tally.frames + " complete safepoints before that were read.")));
+                            : ". The " + Counts.text(tally.frames, "complete safepoint") + " before that "
+                                    + (tally.frames == 1 ? "was" : "were") + " read.")));
         } catch (OutOfMemoryError e) {
             throw SourceException.outOfMemory(path.toString(), e);
         }
@@ -102,36 +78,16 @@ public final class FileSource implements Source {
         closed = true;
     }
 
-    private List<Path> files(Tally tally) throws SourceException {
-        List<Path> members = Files.isDirectory(path) ? List.of() : Rotation.members(path);
-        boolean namesSet = Rotation.baseOf(path).equals(path);
-        if (namesSet && members.size() > (Files.exists(path) ? 1 : 0)) {
-            List<Path> ordered = rotatedWith(path);
-            if (!ordered.isEmpty() && (path.toFile().length() == 0 || ordered.contains(path.toAbsolutePath()))) {
-                tally.files = ordered.stream()
-                        .map(file -> String.valueOf(file.getFileName()))
-                        .collect(Collectors.joining(", "));
-                return ordered;
-            }
-        } else if (members.size() > 1) {
-            tally.files = path.getFileName() + " alone; open "
-                    + Rotation.baseOf(path).getFileName() + " for all " + members.size();
-        }
-        if (!Files.exists(path) || Files.isDirectory(path)) {
-            throw new SourceException(path + (Files.exists(path) ? " is a folder, not a file." : " does not exist.")
-                    + " A source is a file, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
-        }
-        return List.of(path);
-    }
-
     private final class Tally extends ForwardingSink {
-        private DoubleSupplier share = () -> 0;
-        private String files = "";
+        private final DoubleSupplier share;
+        private final String files;
         private boolean begun;
         private long frames;
 
-        Tally(Sink sink) {
+        Tally(Sink sink, DoubleSupplier share, String files) {
             super(sink);
+            this.share = share;
+            this.files = files;
         }
 
         @Override

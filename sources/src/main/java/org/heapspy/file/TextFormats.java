@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
-import org.heapspy.compose.LineFormat;
-import org.heapspy.compose.Lines;
-import org.heapspy.compose.Refusal;
 import org.heapspy.hotspot.log.LogReader;
 import org.heapspy.openj9.verbose.VerboseGcReader;
+import org.heapspy.reading.LineFormat;
+import org.heapspy.reading.Lines;
+import org.heapspy.reading.Refusal;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
 

@@ -14,18 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** Draws G1's heap where only the number of regions of each type is known, or only its use. */
 final class G1Shares {
     static final String INFO = "Proportional fill: regions are sorted by type, and share out the bytes evenly.";
-    private static final List<String> TYPES =
-            List.of("Free", "Eden", "Survivor", "Old", "Humongous", "In use", "Archive");
-    private static final List<String> BROAD_TYPES = List.of("Free", "Eden", "Survivor", "Old or humongous");
+    static final List<String> TYPES = List.of("Free", "Eden", "Survivor", "Old", "Humongous", "In use", "Archive");
+    static final List<String> BROAD_TYPES = List.of("Free", "Eden", "Survivor", "Old or humongous");
     private static final int IN_USE = 5;
 
     private List<Object> shape = List.of();
     private @Nullable SpaceLayout layout;
 
-    /** {@code counts} is by the types of {@link Regions}, and is all zero if they are unknown. If it ends with the old ones, those are all that is not young. */
-    Space of(long[] counts, long used, long committed, Jvm jvm) {
+    /** {@code counts} is by the positions of the names, and is all zero if the types are unknown. */
+    Space of(List<String> names, long[] counts, long used, long committed, Jvm jvm) {
         long named = Arrays.stream(counts).sum();
-        List<String> names = counts.length == BROAD_TYPES.size() ? BROAD_TYPES : TYPES;
+
         int size = jvm.regionBytes > 0
                 ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes)
                 : Math.max(1 << 20, Layouts.tileFor(used, (int) Math.min(Regions.MOST, named > 0 ? named : 2048)));

@@ -3,6 +3,7 @@ package org.heapspy.hotspot;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.heapspy.compose.Fills;
 import org.heapspy.compose.Part;
@@ -32,7 +33,15 @@ public final class HeapPictures {
 
     /** {@code counts} is by G1's types, with all humongous regions under the first of their two. */
     public List<Space> ofRegionCounts(long[] counts, long used, long committed) {
-        return List.of(shares.of(counts, used, committed, jvm));
+        return List.of(shares.of(G1Shares.TYPES, counts, used, committed, jvm));
+    }
+
+    /** For a G1 of which only the bytes in the young regions are known. */
+    public List<Space> ofYoungBytes(long eden, long survivors, long used, long committed) {
+        long[] counts = LongStream.of(0, eden, survivors, Math.max(0, used - eden - survivors))
+                .map(bytes -> (bytes + jvm.regionBytes - 1) / jvm.regionBytes)
+                .toArray();
+        return List.of(shares.of(G1Shares.BROAD_TYPES, counts, used, committed, jvm));
     }
 
     /** Parallel and Serial fill each space from its bottom, so this is a true map. */

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.heapspy.compose.Binary;
 import org.heapspy.compose.Chronicle;
 import org.heapspy.model.Report;
+import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.GarbledException;
 

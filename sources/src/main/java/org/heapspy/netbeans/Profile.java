@@ -1,7 +1,7 @@
 package org.heapspy.netbeans;
 
 import java.io.IOException;
-import org.heapspy.compose.Refusal;
+import org.heapspy.reading.Refusal;
 import org.heapspy.source.Sink;
 
 /** The payload of one type of snapshot. */

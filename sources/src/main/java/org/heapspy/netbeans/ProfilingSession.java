@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.heapspy.compose.Binary;
-import org.heapspy.compose.Refusal;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
+import org.heapspy.reading.Binary;
+import org.heapspy.reading.Refusal;
 import org.heapspy.wire.GarbledException;
 
 /** When and how a snapshot was taken. */

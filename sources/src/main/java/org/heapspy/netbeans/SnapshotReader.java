@@ -6,9 +6,9 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import org.heapspy.compose.Binary;
-import org.heapspy.compose.Refusal;
-import org.heapspy.compose.Unpacking;
+import org.heapspy.reading.Binary;
+import org.heapspy.reading.Refusal;
+import org.heapspy.reading.Unpacking;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.GarbledException;
 

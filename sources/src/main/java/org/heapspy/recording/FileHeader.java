@@ -4,8 +4,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.heapspy.compose.Binary;
-import org.heapspy.compose.Refusal;
+import org.heapspy.reading.Binary;
+import org.heapspy.reading.Refusal;
 import org.heapspy.wire.GarbledException;
 
 /** The first bytes of a recording. Their shape is the same in every version. */

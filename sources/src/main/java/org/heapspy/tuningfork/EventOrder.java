@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
-import org.heapspy.compose.Refusal;
+import org.heapspy.reading.Refusal;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 

@@ -44,7 +44,7 @@ final class PageMap {
                 name,
                 "Tile",
                 tileBytes,
-                TileNames.of(control.length, tile -> Layouts.addresses(tileNumbers[tile] * tileBytes, tileBytes)),
+                TileNames.of(control.length, tile -> TileNames.addresses(tileNumbers[tile] * tileBytes, tileBytes)),
                 List.of(Layouts.share(0, "Pages", tilePages, " pages", COLOUR)));
     }
 

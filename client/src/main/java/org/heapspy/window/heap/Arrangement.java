@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.paint.Choices;
 import org.heapspy.session.Session;
@@ -54,7 +53,7 @@ public final class Arrangement {
     List<SpaceLayout> linkedTo(Session session, SpaceLayout space) {
         return session.frame()
                 .filter(frame -> linked)
-                .map(frame -> frame.spaces().stream().map(Space::layout).toList())
+                .map(frame -> frame.layouts())
                 .orElse(List.of(space));
     }
 }

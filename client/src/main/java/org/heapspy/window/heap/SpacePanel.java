@@ -5,6 +5,7 @@ import java.awt.Dimension;
 import java.util.stream.Stream;
 import javax.swing.JPanel;
 import javax.swing.JScrollBar;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -12,7 +13,6 @@ import org.heapspy.paint.Choices;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.Shading;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.LegendView;
 import org.heapspy.window.kit.Watch;
@@ -63,8 +63,8 @@ final class SpacePanel extends JPanel {
         header.show(
                 space,
                 scrollBar.isVisible() && canvas.getHeight() > 0
-                        ? "tiles " + Figures.count(inView.from()) + "–" + Figures.count(inView.to() - 1) + " of "
-                                + Figures.count(space.tiles())
+                        ? "tiles " + Counts.text(inView.from()) + "–" + Counts.text(inView.to() - 1) + " of "
+                                + Counts.text(space.tiles())
                         : where);
     }
 

@@ -3,10 +3,10 @@ package org.heapspy.window.heap;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.session.Selection;
-import org.heapspy.text.Figures;
 
 /** Finds a tile by its index, or by an address within the range that its name gives. */
 public final class TileLocator {
@@ -30,7 +30,7 @@ public final class TileLocator {
         String digits = text.replace(",", "");
         if (!digits.matches("\\d{1,9}") || Integer.parseInt(digits) >= active.tiles()) {
             throw new IllegalArgumentException(
-                    "Give an index below " + Figures.count(active.tiles()) + ", or an address that starts with 0x.");
+                    "Give an index below " + Counts.text(active.tiles()) + ", or an address that starts with 0x.");
         }
         return new Selection.Tile(active.id(), Integer.parseInt(digits));
     }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
@@ -141,7 +142,7 @@ public final class Inspector extends Column implements View {
             tileFacts.show(
                     title,
                     List.of(FactList.Fact.paragraph(
-                            "At this safepoint the space has only " + Figures.count(space.tiles(), "tile") + ".")));
+                            "At this safepoint the space has only " + Counts.text(space.tiles(), "tile") + ".")));
             return;
         }
         magnifier.show(
@@ -187,10 +188,10 @@ public final class Inspector extends Column implements View {
                     labelOf(space, position),
                     stream.isEnum()
                             ? countNames(stream, values)
-                            : Figures.count(values.asLongStream().sum()) + stream.suffix()));
+                            : Counts.text(values.asLongStream().sum()) + stream.suffix()));
         }
         facts.add(FactList.Fact.paragraph("A marked tile has a corner turned down."));
-        markerFacts.show(Figures.count(markers.cardinality(), "marked tile"), facts);
+        markerFacts.show(Counts.text(markers.cardinality(), "marked tile"), facts);
     }
 
     private static String countNames(StreamLayout stream, IntStream values) {
@@ -200,7 +201,7 @@ public final class Inspector extends Column implements View {
     }
 
     private void showSpace(Space space) {
-        List<FactList.Fact> facts = new ArrayList<>(List.of(FactList.Fact.of("Tiles", Figures.count(space.tiles()))));
+        List<FactList.Fact> facts = new ArrayList<>(List.of(FactList.Fact.of("Tiles", Counts.text(space.tiles()))));
         for (int position = 0; position < space.streams().size(); position++) {
             StreamLayout stream = space.layout().streams().get(position);
             facts.add(new FactList.Fact(

@@ -14,6 +14,7 @@ import javax.swing.JCheckBoxMenuItem;
 import javax.swing.JMenuItem;
 import javax.swing.JToggleButton;
 import javax.swing.KeyStroke;
+import javax.swing.text.JTextComponent;
 import org.jspecify.annotations.Nullable;
 
 /** Something the user can do, by menu, button or key. */
@@ -99,12 +100,12 @@ public final class Act extends AbstractAction implements View {
     @Override
     public void actionPerformed(ActionEvent event) {
         // A text field takes its letters as typed, which does not stop them reaching the menus as pressed.
-        boolean typing = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner()
-                        instanceof javax.swing.text.JTextComponent field
-                && field.isEditable()
-                && event.getSource() instanceof JMenuItem
-                && getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke
-                && (stroke.getModifiers() & (InputEvent.CTRL_DOWN_MASK | InputEvent.META_DOWN_MASK)) == 0;
+        boolean typing =
+                KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner() instanceof JTextComponent field
+                        && field.isEditable()
+                        && event.getSource() instanceof JMenuItem
+                        && getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke
+                        && (stroke.getModifiers() & (InputEvent.CTRL_DOWN_MASK | InputEvent.META_DOWN_MASK)) == 0;
         if (!typing && possible.getAsBoolean()) {
             effect.run();
         }

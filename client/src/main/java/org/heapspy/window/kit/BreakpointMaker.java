@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.Choices;
@@ -26,7 +27,7 @@ public record BreakpointMaker(Session session) {
             return marked.isEmpty()
                     ? onSelectedTile()
                     : Optional.of(new Breakpoint.TilesChange(
-                            space.layout().name() + ": any of " + Figures.count(marked.cardinality(), "marked tile")
+                            space.layout().name() + ": any of " + Counts.text(marked.cardinality(), "marked tile")
                                     + " changes",
                             space.id(),
                             marked));

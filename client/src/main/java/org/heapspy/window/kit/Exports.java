@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import javax.swing.JComponent;
+import org.heapspy.model.Counts;
 import org.heapspy.picture.Pictures;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
 
@@ -80,7 +80,7 @@ public record Exports(Session session) {
             new Grid(grid.fields(), rows).writeCsv(text, progress);
             return copying(
                     new StringSelection(text.toString()),
-                    "Copied " + Figures.count(rows, "row")
+                    "Copied " + Counts.text(rows, "row")
                             + (rows < grid.rows() ? ". Save the table to get them all." : "."));
         });
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import org.heapspy.export.RowWriter;
-import org.heapspy.text.Figures;
+import org.heapspy.model.Counts;
 import org.heapspy.timeline.Progress;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public record Grid(List<Field> fields, int rows) {
         }
 
         public static Field counts(String name, IntToLongFunction value) {
-            return new Field(name, true, value::applyAsLong, row -> Figures.count(value.applyAsLong(row)));
+            return new Field(name, true, value::applyAsLong, row -> Counts.text(value.applyAsLong(row)));
         }
     }
 

@@ -24,6 +24,7 @@ import javax.swing.SwingConstants;
 import javax.swing.UIManager;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
+import javax.swing.text.DefaultCaret;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,7 @@ public final class Widgets {
     public static JTextArea paragraph(String text) {
         var area = new JTextArea();
         // Or each new text would scroll its pane to itself.
-        ((javax.swing.text.DefaultCaret) area.getCaret()).setUpdatePolicy(javax.swing.text.DefaultCaret.NEVER_UPDATE);
+        ((DefaultCaret) area.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
         area.setText(text);
         area.setEditable(false);
         area.setFocusable(false);

@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import javax.swing.JComponent;
 import org.heapspy.export.ClassChange;
 import org.heapspy.export.ReportRows;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.session.Session;
 import org.heapspy.source.RunState;
-import org.heapspy.text.Figures;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Widgets;
@@ -106,8 +106,7 @@ public final class ClassesTab implements Tab {
             Report.Classes since = baseline == 0 ? null : all.get(baseline - 1);
             table.show(
                     List.of(known, sample, baseline),
-                    shown.label() + " · " + Figures.count(shown.rows().size())
-                            + (shown.rows().size() == 1 ? " class. " : " classes. ") + shown.note(),
+                    shown.label() + " · " + Counts.text(shown.rows().size(), "class", "classes") + ". " + shown.note(),
                     columns(
                             shown.rows().stream().limit(1).anyMatch(row -> row.allocated() != Readings.UNKNOWN),
                             since != null),

@@ -10,6 +10,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSpinner;
 import javax.swing.SpinnerNumberModel;
+import org.heapspy.model.Counts;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.session.Session;
@@ -86,7 +87,7 @@ public final class EventsTab implements Tab {
         long[] counts = counts();
         boolean filtersChanged = filters.changed(session.filters(), reset.isEnabled());
         for (int event = 0; event < rows.size(); event++) {
-            rows.get(event).count.setText(Figures.count(counts[event]));
+            rows.get(event).count.setText(Counts.text(counts[event]));
             if (filtersChanged) {
                 rows.get(event).show(session.filters().get(event));
             }

@@ -11,6 +11,7 @@ import java.awt.event.MouseWheelEvent;
 import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
 import org.heapspy.paint.History;
 import org.heapspy.paint.Pixels;
@@ -18,7 +19,6 @@ import org.heapspy.paint.Theme;
 import org.heapspy.session.Lane;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 import org.heapspy.timeline.Marks;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Painted;
@@ -140,12 +140,12 @@ public final class HistoryCanvas extends Painted {
         int bottom = area.y + area.height;
         g.drawString(label(view.time().from()), UIScale.scale(10), area.y + metrics.getAscent());
         g.drawString(label(view.time().to() - 1), UIScale.scale(10), bottom - metrics.getDescent());
-        String last = "tile " + Figures.count(view.tiles().to() - 1);
+        String last = "tile " + Counts.text(view.tiles().to() - 1);
         String key = "Tiles across and time down"
-                + (view.stride() > 1 ? ", one safepoint in " + Figures.count(view.stride()) : "")
+                + (view.stride() > 1 ? ", one safepoint in " + Counts.text(view.stride()) : "")
                 + ", in the colours of the heap and the timeline";
         int baseline = bottom + metrics.getAscent() + UIScale.scale(2);
-        g.drawString("tile " + Figures.count(view.tiles().from()), area.x, baseline);
+        g.drawString("tile " + Counts.text(view.tiles().from()), area.x, baseline);
         g.drawString(last, area.x + area.width - metrics.stringWidth(last), baseline);
         g.drawString(
                 metrics.stringWidth(key) < area.width * 0.75 ? key : "",

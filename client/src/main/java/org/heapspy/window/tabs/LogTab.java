@@ -10,10 +10,10 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextField;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
 import org.heapspy.session.Lane;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Logbook;
 import org.heapspy.timeline.Marks;
@@ -127,7 +127,7 @@ public final class LogTab implements Tab {
     private void show(Rows shown) {
         rows = shown;
         IntFunction<Report.Entry> entry = row -> log.get(shown.position().applyAsInt(row));
-        count.setText(Figures.count(shown.size()) + (shown.size() == 1 ? " entry" : " entries"));
+        count.setText(Counts.text(shown.size(), "entry", "entries"));
         table.show(
                 new Grid(
                         List.of(

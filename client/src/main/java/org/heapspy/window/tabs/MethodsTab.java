@@ -6,9 +6,9 @@ import java.math.BigDecimal;
 import java.util.List;
 import javax.swing.JComponent;
 import org.heapspy.export.ReportRows;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 
 /** Calls and times per method. */
 public final class MethodsTab implements Tab {
@@ -53,7 +53,7 @@ public final class MethodsTab implements Tab {
         Report.Methods methods = requireNonNull(session.reports().methods());
         table.show(
                 methods.rows().size(),
-                Figures.count(methods.rows().size(), "method") + ". " + methods.note(),
+                Counts.text(methods.rows().size(), "method") + ". " + methods.note(),
                 COLUMNS,
                 methods::rows);
     }

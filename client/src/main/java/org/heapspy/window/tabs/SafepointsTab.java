@@ -12,11 +12,11 @@ import javax.swing.JSpinner;
 import javax.swing.SpinnerNumberModel;
 import org.heapspy.export.Json;
 import org.heapspy.export.ReportRows;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.paint.Choices;
 import org.heapspy.session.Lane;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 import org.heapspy.timeline.Marks;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
@@ -144,7 +144,7 @@ public final class SafepointsTab implements Tab {
                 name,
                 true,
                 row -> ReportRows.known(amount.applyAsLong(row)),
-                row -> amount.applyAsLong(row) == Readings.UNKNOWN ? "" : Figures.count(amount.applyAsLong(row)));
+                row -> amount.applyAsLong(row) == Readings.UNKNOWN ? "" : Counts.text(amount.applyAsLong(row)));
     }
 
     private static Grid.Field millis(String name, IntToLongFunction micros) {

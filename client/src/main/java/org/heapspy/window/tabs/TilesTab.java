@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JScrollPane;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
@@ -17,7 +18,6 @@ import org.heapspy.paint.Choices;
 import org.heapspy.session.Lane;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
@@ -131,7 +131,7 @@ public final class TilesTab implements Tab {
                     ? ""
                     : stream.isEnum()
                             ? TileText.enumName(stream, data.value(tiles[row]))
-                            : Figures.count(data.value(tiles[row]));
+                            : Counts.text(data.value(tiles[row]));
             fields.add(
                     stream.isEnum()
                             ? Grid.Field.words(stream.name(), text)

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import org.heapspy.model.Counts;
 import org.heapspy.paint.Legend;
 import org.heapspy.session.Session;
 import org.heapspy.text.Figures;
@@ -60,8 +61,8 @@ public final class TimelinePanel extends JPanel implements View {
                         + " · ";
         Span range = session.selection().time();
         caption.setText(use
-                + (range == null ? "" : Figures.count(range.size()) + " selected of ")
-                + Figures.count(session.timeline().span().size(), "safepoint")
+                + (range == null ? "" : Counts.text(range.size()) + " selected of ")
+                + Counts.text(session.timeline().span().size(), "safepoint")
                 + (session.timeline().span().from() > 0 ? ", the oldest dropped" : ""));
     }
 

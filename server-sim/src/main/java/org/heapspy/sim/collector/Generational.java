@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.Colour;
@@ -135,7 +136,7 @@ final class Generational implements Collector {
             Arrays.stream(dirty).forEach(this::scanCard);
             observer.phaseEnds(
                     CARDS,
-                    "Scanned " + Words.count(dirty.length, "dirty card")
+                    "Scanned " + Counts.text(dirty.length, "dirty card")
                             + " for old objects that point to young ones. Copied so far: " + copied() + ".");
 
             while (!kept.hasCaughtUp() || !promoted.hasCaughtUp()) {
@@ -222,6 +223,6 @@ final class Generational implements Collector {
 
     @Override
     public String state() {
-        return Words.left(nursery) + " The barrier has dirtied " + Words.count(cards.count(), "card") + ".";
+        return Words.left(nursery) + " The barrier has dirtied " + Counts.text(cards.count(), "card") + ".";
     }
 }

@@ -2,6 +2,7 @@ package org.heapspy.sim.collector;
 
 import java.util.List;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BlockArea;
 import org.heapspy.sim.heap.FreeListArea;
@@ -48,12 +49,12 @@ final class Immix implements Collector {
         evacuatedBytes = 0;
         observer.collectionStarts(
                 "There is no room for " + Bytes.text(Heap.bytesIn(wanted)) + ". The trace will try to evacuate "
-                        + Words.count(blocks.blocksThatAre(BlockArea.State.EVACUATING), "sparse block") + ".");
+                        + Counts.text(blocks.blocksThatAre(BlockArea.State.EVACUATING), "sparse block") + ".");
         new Marker(heap, observer, this::reach).mark();
         new Sweeper(heap, observer, blocks, heap::release).sweep();
         new Sweeper(heap, observer, large).sweep();
         blocks.sortBlocks();
-        observer.collectionEnds("Marked " + Words.count(blocks.lines().count(), "line") + " and evacuated "
+        observer.collectionEnds("Marked " + Counts.text(blocks.lines().count(), "line") + " and evacuated "
                 + Bytes.text(evacuatedBytes) + ". " + state());
     }
 
@@ -100,7 +101,7 @@ final class Immix implements Collector {
 
     @Override
     public String state() {
-        return "Left to fill: " + Words.count(blocks.blocksThatAre(BlockArea.State.RECYCLABLE), "recyclable block")
+        return "Left to fill: " + Counts.text(blocks.blocksThatAre(BlockArea.State.RECYCLABLE), "recyclable block")
                 + ", then " + blocks.blocksThatAre(BlockArea.State.FREE) + " free.";
     }
 }

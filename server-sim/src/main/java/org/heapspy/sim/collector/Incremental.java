@@ -2,6 +2,7 @@ package org.heapspy.sim.collector;
 
 import java.util.List;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
@@ -128,7 +129,7 @@ final class Incremental implements Collector {
             case MARKING ->
                 "Marking is under way, and "
                         + (hasBarrier
-                                ? "the barrier has shaded " + Words.count(shadedByBarrier, "object") + "."
+                                ? "the barrier has shaded " + Counts.text(shadedByBarrier, "object") + "."
                                 : "no barrier tells it of the program's stores.");
             case SWEEPING -> "The sweep is under way, and has freed " + sweeper.progress() + ".";
         };

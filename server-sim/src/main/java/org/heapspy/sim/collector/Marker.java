@@ -2,6 +2,7 @@ package org.heapspy.sim.collector;
 
 import java.util.function.IntUnaryOperator;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.AddressStack;
 import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.Heap;
@@ -41,7 +42,7 @@ final class Marker {
         heap.updateRoots(this::shade);
         observer.phaseEnds(
                 ROOTS,
-                "The roots point to " + Words.count(grey.size(), "object")
+                "The roots point to " + Counts.text(grey.size(), "object")
                         + ", now grey: reached, but not yet scanned.");
     }
 
@@ -73,7 +74,7 @@ final class Marker {
     }
 
     String progress() {
-        return Words.count(blackObjects, "object") + " (" + Bytes.text(blackBytes) + ") black"
+        return Counts.text(blackObjects, "object") + " (" + Bytes.text(blackBytes) + ") black"
                 + (grey.isEmpty() ? "" : ", " + grey.size() + " grey");
     }
 

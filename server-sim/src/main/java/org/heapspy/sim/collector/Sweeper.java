@@ -2,6 +2,7 @@ package org.heapspy.sim.collector;
 
 import java.util.function.IntConsumer;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
@@ -64,7 +65,7 @@ final class Sweeper {
     }
 
     String progress() {
-        return Words.count(freedObjects, "object") + " (" + Bytes.text(freedBytes) + ")";
+        return Counts.text(freedObjects, "object") + " (" + Bytes.text(freedBytes) + ")";
     }
 
     private void visit(int object) {

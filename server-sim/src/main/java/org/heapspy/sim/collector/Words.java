@@ -1,7 +1,7 @@
 package org.heapspy.sim.collector;
 
-import java.util.Locale;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
@@ -10,19 +10,19 @@ import org.heapspy.sim.heap.Heap;
 public final class Words {
     private Words() {}
 
-    public static String count(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    public static String object(Heap heap, int object) {
+        return "object " + identify(heap, object);
     }
 
     /** With its address, by which the window can go to its tile. */
-    public static String object(Heap heap, int object) {
-        return "object " + heap.identity(object) + " at 0x" + Long.toHexString(Heap.byteAddress(object));
+    public static String identify(Heap heap, int object) {
+        return heap.identity(object) + " at 0x" + Long.toHexString(Heap.byteAddress(object));
     }
 
     static String holes(FreeListArea area) {
         return area.holes() == 0
                 ? "Nothing is free."
-                : Bytes.text(area.freeBytes()) + " is free in " + count(area.holes(), "hole")
+                : Bytes.text(area.freeBytes()) + " is free in " + Counts.text(area.holes(), "hole")
                         + (area.holes() == 1
                                 ? "."
                                 : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end())) + ".");

@@ -12,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import org.heapspy.compose.Binary;
 import org.heapspy.model.Limits;
+import org.heapspy.reading.Binary;
 import org.heapspy.wire.GarbledException;
 
 /** Cuts a flight recording into its chunks, and checks each, since the JDK's reader waits or loops for ever on some faults. */

@@ -24,11 +24,13 @@ final class Gleanings {
     final List<Happening> happenings = new ArrayList<>();
     final Map<Long, Cycle> cycles = new HashMap<>();
     final Map<Side, List<Part>> spaces = new HashMap<>();
-    final Map<Side, long[]> youngBytes = new HashMap<>();
+    final Map<Side, Young> young = new HashMap<>();
     final ClassTally classes = new ClassTally();
     long firstNanos = Long.MAX_VALUE;
 
     record Side(long gcId, boolean after) {}
+
+    record Young(long edenBytes, long survivorBytes, long regionsInHeap) {}
 
     record Cycle(String name, String cause, long pauseMicros) {
         /** Whether it is one pause, and not a concurrent cycle with pauses in it. */
@@ -74,9 +76,12 @@ final class Gleanings {
                                 part(event, "To", "toSpace"),
                                 part(event, "Old", "oldObjectSpace")));
             case "jdk.G1HeapSummary" ->
-                youngBytes.put(side(event), new long[] {
-                    size(event, "edenUsedSize"), size(event, "survivorUsedSize"), size(event, "numberOfRegions")
-                });
+                young.put(
+                        side(event),
+                        new Young(
+                                size(event, "edenUsedSize"),
+                                size(event, "survivorUsedSize"),
+                                size(event, "numberOfRegions")));
             case "jdk.G1HeapRegionInformation" -> region(event, nanos, Gc.G1, g1Type(event.getString("type")));
             case "jdk.ShenandoahHeapRegionInformation" ->
                 region(event, nanos, Gc.SHENANDOAH, shenandoahType(event.getString("state")));

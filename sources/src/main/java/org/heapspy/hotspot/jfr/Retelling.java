@@ -179,19 +179,15 @@ final class Retelling {
     private List<Space> picture(Happening.Summary summary) {
         var side = new Gleanings.Side(summary.gcId(), summary.after());
         List<Part> parts = found.spaces.get(side);
-        long[] young = found.youngBytes.get(side);
+        Gleanings.Young young = found.young.get(side);
         if (parts != null) {
             return story.pictures().ofSpaces(parts);
-        } else if (young == null || young[2] == 0 || summary.committed() < young[2]) {
+        } else if (young == null || young.regionsInHeap() == 0 || summary.committed() < young.regionsInHeap()) {
             return story.pictures().ofTotals(summary.used(), summary.committed());
         }
-        long size = Long.highestOneBit(summary.committed() / young[2]);
-        long[] counts = new long[Regions.OLD + 1];
-        jvm.regionBytes = size;
-        counts[Regions.EDEN] = (young[0] + size - 1) / size;
-        counts[Regions.SURVIVOR] = (young[1] + size - 1) / size;
-        counts[Regions.OLD] = (Math.max(0, summary.used() - young[0] - young[1]) + size - 1) / size;
-        return story.pictures().ofRegionCounts(counts, summary.used(), summary.committed());
+        jvm.regionBytes = Long.highestOneBit(summary.committed() / young.regionsInHeap());
+        return story.pictures()
+                .ofYoungBytes(young.edenBytes(), young.survivorBytes(), summary.used(), summary.committed());
     }
 
     private long micros(Happening happening) {

@@ -8,7 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.heapspy.compose.Lines;
+import org.heapspy.reading.Lines;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the log that a JVM writes for us. It is a plain file, which can never block the JVM, and is rotated to bound its size. */

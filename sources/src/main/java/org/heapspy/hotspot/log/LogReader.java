@@ -2,10 +2,10 @@ package org.heapspy.hotspot.log;
 
 import java.util.List;
 import org.heapspy.compose.Chronicle;
-import org.heapspy.compose.LineFormat;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.Jvm;
 import org.heapspy.hotspot.Story;
+import org.heapspy.reading.LineFormat;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 

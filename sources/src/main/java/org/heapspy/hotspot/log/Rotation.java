@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
-import org.heapspy.compose.Lines;
+import org.heapspy.reading.Lines;
 
 /** The files of a log that was rotated: {@code gc.log}, {@code gc.log.0} and so on, whose numbers are not their order. */
 public final class Rotation {

@@ -14,8 +14,8 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
-import org.heapspy.compose.Refusal;
-import org.heapspy.compose.Spool;
+import org.heapspy.reading.Refusal;
+import org.heapspy.reading.Spool;
 import org.heapspy.source.Warning;
 
 /** A trace's buffers by thread, and their entries merged by time. */

@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.heapspy.compose.Lines;
-import org.heapspy.compose.Refusal;
-import org.heapspy.compose.Unpacking;
 import org.heapspy.model.Run;
+import org.heapspy.reading.Lines;
+import org.heapspy.reading.Refusal;
+import org.heapspy.reading.Unpacking;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 

@@ -15,10 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import org.heapspy.compose.Binary;
-import org.heapspy.compose.Refusal;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Run;
+import org.heapspy.reading.Binary;
+import org.heapspy.reading.Refusal;
 import org.heapspy.wire.GarbledException;
 
 /** What a trace says about its VM and about itself. */
@@ -93,7 +93,7 @@ final class TraceHeader {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("VM", version);
         facts.put("Collector", option("-Xgcpolicy:").orElse("the VM's default"));
-        facts.put("Heap limit", "");
+
         facts.put(
                 "Started",
                 Instant.ofEpochMilli(startMillis)

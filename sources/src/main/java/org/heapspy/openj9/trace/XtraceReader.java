@@ -5,8 +5,8 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Map;
-import org.heapspy.compose.Spool;
 import org.heapspy.model.Run;
+import org.heapspy.reading.Spool;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
 

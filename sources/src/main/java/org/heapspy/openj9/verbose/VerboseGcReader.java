@@ -1,9 +1,9 @@
 package org.heapspy.openj9.verbose;
 
-import org.heapspy.compose.LineFormat;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
 import org.heapspy.openj9.GcEvent;
+import org.heapspy.reading.LineFormat;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package org.heapspy.compose;
+package org.heapspy.reading;
 
 /** Reads lines of text that may turn out to be of another format. */
 public interface LineFormat {

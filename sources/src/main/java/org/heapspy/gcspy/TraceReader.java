@@ -1,4 +1,4 @@
-package org.heapspy.trace;
+package org.heapspy.gcspy;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -9,10 +9,10 @@ import java.io.StreamCorruptedException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.util.Optional;
-import org.heapspy.compose.Binary;
 import org.heapspy.model.DataType;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
+import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.FrameAssembler;

@@ -1,4 +1,4 @@
-package org.heapspy.compose;
+package org.heapspy.reading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package org.heapspy.trace;
+package org.heapspy.gcspy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package org.heapspy.capture;
+package org.heapspy.gcspy;
 
 import java.io.IOException;
 import java.io.InputStream;

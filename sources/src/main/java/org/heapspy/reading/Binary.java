@@ -1,4 +1,4 @@
-package org.heapspy.compose;
+package org.heapspy.reading;
 
 import java.io.EOFException;
 import java.io.IOException;
