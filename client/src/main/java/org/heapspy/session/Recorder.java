@@ -1,5 +1,7 @@
 package org.heapspy.session;
 
+import static java.util.Objects.requireNonNull;
+
 import java.awt.EventQueue;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,6 +15,10 @@ import org.heapspy.model.Run;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Warning;
 import org.heapspy.text.Printable;
+import org.heapspy.timeline.Logbook;
+import org.heapspy.timeline.Progress;
+import org.heapspy.timeline.Span;
+import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /** Copies frames to a recording as they arrive. A failed write ends the recording with a warning, and not the run. */
@@ -24,6 +30,30 @@ public final class Recorder {
 
     Recorder(Consumer<Warning> warnings) {
         this.warnings = warnings;
+    }
+
+    /** Writes everything that is kept of a source, and returns the number of safepoints. */
+    static int saveAll(Intake intake, Path file, Progress progress) throws IOException {
+        Timeline timeline = requireNonNull(intake.timeline());
+        Span span = timeline.span();
+        Timeline.Reader reader = timeline.reader();
+        Logbook log = intake.reports().log();
+        try (var writer = RecordingWriter.create(file, true, timeline.run())) {
+            for (int position = span.from(); position < span.to(); position++) {
+                progress.reached((double) (position - span.from()) / span.size());
+                writer.frame(reader.read(position));
+            }
+            for (int entry = 0; entry < log.size(); entry++) {
+                writer.report(log.get(entry));
+            }
+            for (Report table : intake.reports().tables()) {
+                writer.report(table);
+            }
+            for (Warning warning : intake.warnings()) {
+                writer.warning(warning);
+            }
+        }
+        return span.size();
     }
 
     /** Starts with {@code current}, the frame that has last arrived, if there is one. */

@@ -14,13 +14,11 @@ import java.util.stream.Stream;
 import org.heapspy.model.Counts;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
-import org.heapspy.recording.RecordingWriter;
 import org.heapspy.sim.SimSource;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
@@ -36,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** One open source, and all that the user has set up around it. For the Swing thread, which calls {@link #tick} often. */
 public final class Session {
     private static final double REST_WHILE_RUNNING = 20;
-    private static final String STOPPED = "Stopped at #";
 
     /** {@code count} is the number of safepoints after which to leave the source. */
     public record Options(boolean pauseAtStart, long count, long diskBudget) {
@@ -58,6 +55,7 @@ public final class Session {
     private @Nullable Frame pinned;
     private boolean begun;
     private String notice = "";
+    private String stopNotice = "";
     private int checked = -1;
 
     public Session(SourceSpec spec, Options options, Theme theme) {
@@ -225,26 +223,9 @@ public final class Session {
 
     /** Writes everything that is kept. */
     public void saveAs(Path file) {
-        Timeline timeline = timeline();
         perform("Saving " + file.getFileName(), progress -> {
-            Span span = timeline.span();
-            Timeline.Reader reader = timeline.reader();
-            try (var writer = RecordingWriter.create(file, true, timeline.run())) {
-                for (int position = span.from(); position < span.to(); position++) {
-                    progress.reached((double) (position - span.from()) / span.size());
-                    writer.frame(reader.read(position));
-                }
-                for (int entry = 0; entry < reports().log().size(); entry++) {
-                    writer.report(reports().log().get(entry));
-                }
-                for (Report table : reports().tables()) {
-                    writer.report(table);
-                }
-                for (Warning warning : intake.warnings()) {
-                    writer.warning(warning);
-                }
-            }
-            return () -> notice = "Saved " + Counts.text(span.size(), "safepoint") + " to " + file + ".";
+            int saved = Recorder.saveAll(intake, file, progress);
+            return () -> notice = "Saved " + Counts.text(saved, "safepoint") + " to " + file + ".";
         });
     }
 
@@ -265,7 +246,7 @@ public final class Session {
         }
         tasks.removeIf(Task::isFinished);
         Optional.ofNullable(intake.takeHit()).ifPresent(this::stopAt);
-        notice = notice.startsWith(STOPPED) && playhead.isMoving() ? "" : notice;
+        notice = notice.equals(stopNotice) && playhead.isMoving() ? "" : notice;
         stopPlayingAtBreakpoint();
         playhead.tick(!breakpoints.isEmpty());
     }
@@ -291,7 +272,8 @@ public final class Session {
     private void stopAt(Search.Hit hit) {
         playhead.moveTo(hit.position());
         Marks marks = timeline().marks();
-        notice = STOPPED + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": "
+        stopNotice = "Stopped at #" + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": "
                 + hit.breakpoint().label() + ".";
+        notice = stopNotice;
     }
 }

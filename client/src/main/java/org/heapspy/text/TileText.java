@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Presentation;
@@ -99,7 +100,8 @@ public final class TileText {
                     .collect(Collectors.joining(", "));
         } else if (stream.hasTotalIn(summary)) {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";
-            return Figures.amount(stream, summary[0]) + " of " + Figures.amount(stream, summary[1]) + share;
+            return (stream.countsBytes() ? Bytes.text(summary[0]) : Counts.text(summary[0])) + " of "
+                    + Figures.amount(stream, summary[1]) + share;
         }
         return Figures.amount(stream, summary[0]);
     }

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What is open, and what is on its way. What is open stays on show until the next has described its heap. */
 final class Desk {
-    static final String NO_TEMPLATES =
-            "This trace's log shows only ids and hex. Its texts are in the .dat files in the lib folder of the VM that wrote it.";
 
     private final Launch launch;
     private final Settings settings;
@@ -35,7 +33,7 @@ final class Desk {
     private @Nullable Programme wanted;
     private @Nullable Programme lastTried;
     private boolean pauseWanted;
-    private String problem = "";
+    private Problem problem = Problem.NONE;
 
     Desk(Launch launch, Settings settings) {
         this.launch = launch;
@@ -51,12 +49,12 @@ final class Desk {
         return Optional.ofNullable(wanted);
     }
 
-    String problem() {
+    Problem problem() {
         return problem;
     }
 
     void dismissProblem() {
-        problem = "";
+        problem = Problem.NONE;
     }
 
     /** Where the active side's templates were found, if it is a trace file that needs any. */
@@ -87,7 +85,7 @@ final class Desk {
         try {
             open(Programme.of(SourceSpec.parse(text)), pause);
         } catch (IllegalArgumentException e) {
-            problem = String.valueOf(e.getMessage());
+            problem = Problem.failure(String.valueOf(e.getMessage()));
         }
     }
 
@@ -158,7 +156,7 @@ final class Desk {
         for (Session side : sides()) {
             String failure = side.intake().failure();
             if (failure != null && failuresShown.add(side)) {
-                problem = failure;
+                problem = Problem.failure(failure);
             }
         }
     }
@@ -169,7 +167,7 @@ final class Desk {
         lastTried = programme;
         pauseWanted = pause;
         staying = null;
-        problem = "";
+        problem = Problem.NONE;
     }
 
     private void start(Programme programme) {
@@ -185,7 +183,7 @@ final class Desk {
             boolean ended = session.intake().state() == RunState.ENDED;
             session.tick();
             if (ended && !session.hasBegun()) {
-                problem = requireNonNullElse(session.intake().failure(), "");
+                problem = Problem.failure(requireNonNullElse(session.intake().failure(), ""));
                 cancel();
                 return;
             }
@@ -204,7 +202,8 @@ final class Desk {
             wanted = null;
             lastTried = new Programme(sides.stream().map(Session::spec).toList(), programme.lesson());
             replace(new Stage(sides, programme.lesson(), pauseWanted));
-            problem = templatesFact().filter(Run.NO_TEMPLATES::equals).isPresent() ? NO_TEMPLATES : "";
+            problem =
+                    templatesFact().filter(Run.NO_TEMPLATES::equals).isPresent() ? Problem.NO_TEMPLATES : Problem.NONE;
         }
     }
 
@@ -215,7 +214,7 @@ final class Desk {
         current = next;
         staying = null;
         failuresShown.retainAll(sides());
-        problem = "";
+        problem = Problem.NONE;
     }
 
     private List<Session> sides() {

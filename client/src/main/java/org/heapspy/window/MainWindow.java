@@ -170,27 +170,30 @@ final class MainWindow {
     }
 
     private void showBanner() {
+        Programme opening = desk.opening().orElse(null);
         if (mishaps.hasNews()) {
             banner.show(Mishaps.MESSAGE, true, settings.theme(), mishaps::acts);
-            return;
+        } else if (opening != null) {
+            banner.show(
+                    (opening.sources().get(0).isVm() ? "Connecting to " : "Opening ") + opening.title() + "…",
+                    false,
+                    settings.theme(),
+                    () -> List.of(new Act("Cancel", desk::cancel)));
+        } else {
+            banner.show(
+                    desk.problem().text(),
+                    true,
+                    settings.theme(),
+                    () -> List.of(cure(), new Act("Dismiss", desk::dismissProblem)));
         }
-        Optional<Programme> opening = desk.opening();
-        String text = opening.map(wanted ->
-                        (wanted.sources().get(0).isVm() ? "Connecting to " : "Opening ") + wanted.title() + "…")
-                .orElse(desk.problem());
-        banner.show(
-                text,
-                opening.isEmpty(),
-                settings.theme(),
-                () -> opening.isPresent()
-                        ? List.of(new Act("Cancel", desk::cancel))
-                        : List.of(
-                                text.equals(Desk.NO_TEMPLATES)
-                                        ? new Act(
-                                                "Choose the folder…",
-                                                new OpenActs(frame, desk, settings)::askForTemplates)
-                                        : new Act("Try again", desk::reopen),
-                                new Act("Dismiss", desk::dismissProblem)));
+    }
+
+    private Act cure() {
+        return switch (desk.problem().cure()) {
+            case TRY_AGAIN -> new Act("Try again", desk::reopen);
+            case CHOOSE_TEMPLATES ->
+                new Act("Choose the folder…", new OpenActs(frame, desk, settings)::askForTemplates);
+        };
     }
 
     /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */

@@ -42,7 +42,7 @@ final class Menus {
             side.acts.fillView(view);
             bench.fillPanes(view);
             view.separator();
-            side.acts.fillSelect(select);
+            new SelectionActs(side.session, side.heap).fill(select);
             side.runActs.fill(run);
         }
         opening.fillClosing(file.separator());

@@ -1,8 +1,5 @@
 package org.heapspy.window;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -13,16 +10,12 @@ import org.heapspy.model.Space;
 import org.heapspy.paint.Choices;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.Shading;
-import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.session.Task;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Printable;
-import org.heapspy.timeline.Span;
 import org.heapspy.window.heap.Arrangement;
 import org.heapspy.window.heap.HeapPanel;
-import org.heapspy.window.heap.TileLocator;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.Exports;
@@ -31,13 +24,13 @@ import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
-/** What can be done to a session's files, view and selection. */
+/** What can be done to a session's files and view. */
 final class SessionActs implements View {
     final Act warnings;
     final Act cancelWork;
 
     private final Session session;
-    private final Selection selection;
+
     private final Arrangement arrangement;
     private final Settings settings;
     private final HeapPanel heap;
@@ -57,7 +50,7 @@ final class SessionActs implements View {
         this.arrangement = arrangement;
         this.settings = settings;
         this.heap = heap;
-        selection = session.selection();
+
         record = new Act("Record", this::toggleRecording)
                 .key("menu R")
                 .icon("record")
@@ -155,44 +148,6 @@ final class SessionActs implements View {
                 .separator();
     }
 
-    void fillSelect(MenuBuilder menu) {
-        menu.add(
-                        new Act("Go to a tile…", this::goToTile)
-                                .key("menu G")
-                                .when(() -> session.frame().isPresent()),
-                        new Act("Tile to the left", () -> heap.moveSelection(-1, 0)).key("shift LEFT"),
-                        new Act("Tile to the right", () -> heap.moveSelection(1, 0)).key("shift RIGHT"),
-                        new Act("Tile above", () -> heap.moveSelection(0, -1)).key("shift UP"),
-                        new Act("Tile below", () -> heap.moveSelection(0, 1)).key("shift DOWN"))
-                .separator()
-                .add(
-                        new Act("Mark or unmark the tile", () -> mark(false))
-                                .key("M")
-                                .when(() -> selection.tile() != null),
-                        new Act("Mark up to the tile", () -> mark(true))
-                                .key("shift M")
-                                .when(() -> selection.tile() != null),
-                        new Act("Clear the markers", selection::clearMarkers)
-                                .key("menu M")
-                                .when(selection::hasMarkers))
-                .separator()
-                .add(
-                        new Act(
-                                        "Start the time range here",
-                                        () -> selection.setTime(Span.between(
-                                                session.playhead().position(),
-                                                session.timeRange().to() - 1)))
-                                .key("COMMA"),
-                        new Act(
-                                        "End the time range here",
-                                        () -> selection.setTime(Span.between(
-                                                session.timeRange().from(),
-                                                session.playhead().position())))
-                                .key("PERIOD"))
-                .separator()
-                .add(new Act("Clear the selection", this::clearSelection).key("ESCAPE"));
-    }
-
     private boolean isRecording() {
         return session.intake().recorder().status().isPresent();
     }
@@ -247,36 +202,6 @@ final class SessionActs implements View {
                     new Choices.Pick(
                             pick.stream(), pick.fill(), next < kinds.size() ? kinds.get(next) : Choices.NONE)));
         });
-    }
-
-    private void goToTile() {
-        Frame frame = session.frame().orElseThrow();
-        Space active = session.activeSpace().orElseThrow();
-        Dialogs.ask(
-                        heap,
-                        "Go to a tile",
-                        "An index in " + Printable.line(active.layout().name()) + ", or an address such as 0x40001000:",
-                        "",
-                        text -> TileLocator.find(text, frame, active))
-                .ifPresent(selection::select);
-    }
-
-    /** With {@code fromMarker}, the range goes back to the nearest marker before the tile, or else on to the next. */
-    private void mark(boolean fromMarker) {
-        Selection.Tile tile = requireNonNull(selection.tile());
-        BitSet marked = selection.markers(tile.spaceId());
-        int before = marked.previousSetBit(tile.index());
-        int other =
-                !fromMarker || marked.isEmpty() ? tile.index() : before >= 0 ? before : marked.nextSetBit(tile.index());
-        selection.mark(
-                tile.spaceId(), marked, Span.between(other, tile.index()), fromMarker || !marked.get(tile.index()));
-    }
-
-    private void clearSelection() {
-        selection.select(null);
-        selection.setTime(null);
-        session.tell("");
-        heap.requestFocusInWindow();
     }
 
     private Exports.Painting heapPainting() {

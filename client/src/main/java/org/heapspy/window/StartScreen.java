@@ -28,7 +28,7 @@ final class StartScreen extends Column {
     private static final int MOST_RECENTS = 5;
 
     private final transient Desk desk;
-    private final CardGrid cards = new CardGrid(new Dimension(205, 178));
+    private final CardGrid cards = new CardGrid(new Dimension(195, 178));
 
     StartScreen(Launch launch, Settings settings, Desk desk, OpenActs acts) {
         super(new MigLayout("insets 16 24 16 24, align center 35%, wrap, gap 10", "[0:100%:1400, fill]"));

@@ -36,7 +36,7 @@ final class StatusBar extends JPanel implements View {
         this.session = session;
         cancel = cancelWork.button();
         warnings = showWarnings.button();
-        add(source, "wmax 50%");
+        add(source, "wmax 65%");
         add(notice, "growx, width 0:0:");
         add(work);
         add(progress, "width 120!");

@@ -15,12 +15,16 @@ import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import javax.swing.JMenu;
 import javax.swing.JRootPane;
+import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
+import javax.swing.SwingUtilities;
+import org.assertj.swing.edt.GuiActionRunner;
 import org.assertj.swing.fixture.JTableFixture;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.open.Programme;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.window.heap.TileCanvas;
 import org.junit.jupiter.api.Test;
 
 class FileWindowTest extends WindowTestBase {
@@ -90,6 +94,24 @@ class FileWindowTest extends WindowTestBase {
         pick("Thread to list", "All threads");
         window.textBox("Filter the log").setText("bytes=5000000001");
         expect("Entries shown", "1 entry");
+    }
+
+    @Test
+    void inASmallWindowEveryTabStaysInViewAndCrowdedSpacesScrollWithLegibleTiles() {
+        open(SAMPLES.resolve("tuningfork/gencopy-3.1.1.trace.gz"), false);
+        GuiActionRunner.execute(() -> main.frame().setSize(1280, 720));
+        expectStatus("Paused at #0");
+        tab("Log");
+        expect("Entries shown", "11,883 entries");
+        JTabbedPane tabs = find("Tabs", JTabbedPane.class);
+        JLabel control = find("Entries shown", JLabel.class);
+        eventually(() -> assertThat(onSwing(() -> SwingUtilities.convertPoint(control, 0, 0, tabs).y
+                        - tabs.getBoundsAt(tabs.getSelectedIndex()).getMaxY()))
+                .isNotNegative());
+        TileCanvas nursery = tiles("nursery");
+        eventually(() -> assertThat(onSwing(() -> nursery.boundsOf(0).height)).isGreaterThanOrEqualTo(8));
+        click("Latest safepoint");
+        expect("Summary of nursery", "488 of 5,264 pages");
     }
 
     @Test

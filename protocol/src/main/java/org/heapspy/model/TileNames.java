@@ -45,7 +45,7 @@ public final class TileNames {
         return new TileNames(packed.toByteArray());
     }
 
-    /** How the original's drivers name a tile. */
+    /** A name that follows the number of a tile, as its range of addresses. */
     public static String addresses(long start, long bytes) {
         return " [0x" + Long.toHexString(start) + "-0x" + Long.toHexString(start + bytes) + ")";
     }

@@ -180,7 +180,7 @@ public final class Driver {
                     unusedLabel,
                     main,
                     streams.stream().map(Stream::layout).toList(),
-                    TileNames.of(control.length, tile -> TileNames.addresses(getAddress(tile), blockSize)));
+                    TileNames.of(control.length, tile -> "  " + TileNames.addresses(getAddress(tile), blockSize)));
         }
         return layout;
     }

@@ -2,6 +2,7 @@ package org.heapspy.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.Arrays;
 import java.util.HashSet;
@@ -10,6 +11,7 @@ import java.util.Set;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
 import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
@@ -104,6 +106,14 @@ class SimSourceTest {
             }
         }
         assertThat(values).hasSizeGreaterThan(1);
+    }
+
+    @Test
+    void aUnitThatWouldNeedASingularIsInTheLabel() throws SourceException {
+        Collected seen = Collected.first(1, new SimSource(SimSettings.parse("sim:generational"), false));
+        assertThat(seen.run.spaces().stream().flatMap(space -> space.streams().stream()))
+                .extracting(StreamLayout::prefix, StreamLayout::suffix)
+                .contains(tuple("Age, in collections: ", ""), tuple("Largest hole: ", " bytes"));
     }
 
     @Test

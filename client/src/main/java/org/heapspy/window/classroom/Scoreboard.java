@@ -24,20 +24,23 @@ public final class Scoreboard extends JPanel implements View {
 
     private final transient Session own;
     private final transient Session rival;
+    private final transient List<JLabel> names = new ArrayList<>();
     private final transient List<JLabel> figures = new ArrayList<>();
     private final transient Watch shown = new Watch();
     private final transient Watch room = new Watch();
 
     public Scoreboard(Session own, Session rival) {
         super(new MigLayout(
-                "insets 5 10 5 10, fillx, gap 6 0, flowy, wrap 2", "[0:15%:][0:14%:][0:14%:][0:14%:][0:20%:][0:17%:]"));
+                "insets 5 10 5 10, fillx, gap 6 0, flowy, wrap 2",
+                "[0:14%:][pref:14%:][0:14%:][0:14%:][pref:20%:][pref:17%:]"));
         this.own = own;
         this.rival = rival;
         for (Measure measure : Measure.ALL) {
             JLabel figure = Widgets.label("Score: " + measure.name());
             figure.setText(" ");
             figures.add(figure);
-            add(Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", new JLabel(measure.name())), "wmin 0");
+            names.add(new JLabel(measure.name()));
+            add(names.get(names.size() - 1), "wmin 0");
             add(Widgets.styled("font: bold +2", figure), "wmin 0, growx");
         }
         setToolTipText(
@@ -49,6 +52,8 @@ public final class Scoreboard extends JPanel implements View {
     public void refresh() {
         boolean narrow = getWidth() > 0 && getWidth() < UIScale.scale(ROOMY);
         if (room.changed(narrow)) {
+            names.forEach(name -> Widgets.styled(
+                    "foreground: $heapspy.quiet; font: " + (narrow ? "$small.font" : "$medium.font"), name));
             figures.forEach(figure -> Widgets.styled(narrow ? "font: bold -2" : "font: bold +2", figure));
             shown.forget();
         }

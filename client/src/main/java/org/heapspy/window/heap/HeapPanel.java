@@ -17,6 +17,7 @@ import javax.swing.SwingUtilities;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.paint.SpaceHeights;
+import org.heapspy.paint.TileGrid;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class HeapPanel extends Column implements View {
     private static final long serialVersionUID = 1;
     private static final int LEAST_TILES_HEIGHT = 18;
+    private static final int LEGIBLE_TILE = 8;
+    private static final int MOST_LEGIBLE_ROWS = 8;
 
     private final transient Session session;
     private final transient Arrangement arrangement;
@@ -107,9 +110,17 @@ public final class HeapPanel extends Column implements View {
         }
     }
 
+    /** Tiles shrink to keep every space in view. Once the spaces must scroll anyway, their tiles may as well be legible. */
     @Override
     public Dimension getPreferredSize() {
-        return new Dimension(0, fixedHeight() + open().size() * UIScale.scale(LEAST_TILES_HEIGHT));
+        int least = fixedHeight() + open().size() * UIScale.scale(LEAST_TILES_HEIGHT);
+        boolean scrolls = getParent() != null && getParent().getHeight() < least;
+        return new Dimension(
+                0,
+                scrolls
+                        ? fixedHeight()
+                                + open().stream().mapToInt(this::legibleHeight).sum()
+                        : least);
     }
 
     @Override
@@ -154,6 +165,13 @@ public final class HeapPanel extends Column implements View {
                 open.stream().mapToInt(panel -> panel.canvas.space().tiles()).toArray();
         return SpaceHeights.share(
                 tiles, getWidth() - 2 * SpacePanel.margin(), room, least, arrangement.zoom.largestFitted());
+    }
+
+    private int legibleHeight(SpacePanel panel) {
+        int rows = TileGrid.sized(
+                        panel.canvas.space().tiles(), getWidth() - 2 * SpacePanel.margin(), UIScale.scale(LEGIBLE_TILE))
+                .rows();
+        return UIScale.scale(Math.max(LEAST_TILES_HEIGHT, LEGIBLE_TILE * Math.min(MOST_LEGIBLE_ROWS, rows)));
     }
 
     private int fixedHeight() {

@@ -1,13 +1,17 @@
 package org.heapspy.window.tabs;
 
 import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.ui.FlatEmptyBorder;
+import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** The tabs for which the source has data, with the controls of the chosen one beside them. Only that one is refreshed. */
@@ -15,9 +19,13 @@ public final class Tabs extends JTabbedPane implements View {
     private static final long serialVersionUID = 1;
     private final transient List<Tab> tabs;
     private final transient List<JPanel> controls = new ArrayList<>();
+    private final JPanel trailing = Widgets.panel("insets 0 0 0 8, fill, hidemode 3, gap 0", "[right, grow]", "");
+    private final transient Watch room = new Watch();
+    private final transient Watch place = new Watch();
     private transient List<Tab> shown = List.of();
     private int wanted;
     private boolean arranging;
+    private boolean beside;
 
     /** {@code chosen} hears of the user's choices, by position among all the tabs. */
     public Tabs(List<Tab> tabs, int first, IntConsumer chosen) {
@@ -27,14 +35,13 @@ public final class Tabs extends JTabbedPane implements View {
         setRequestFocusEnabled(false);
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
         setMinimumSize(new Dimension());
-        JPanel trailing = Widgets.panel("insets 0 0 0 8, fill, hidemode 3, gap 0", "[right, grow]", "");
         for (Tab tab : tabs) {
             JPanel own = Widgets.panel("insets 0, gap 4, hidemode 3", "", "");
             tab.controls().forEach(own::add);
             controls.add(own);
             trailing.add(own, "cell 0 0");
         }
-        putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
+
         addChangeListener(event -> {
             if (!arranging && getSelectedIndex() >= 0) {
                 wanted = tabs.indexOf(shown.get(getSelectedIndex()));
@@ -61,7 +68,34 @@ public final class Tabs extends JTabbedPane implements View {
         }
         if (selected != null && isShowing()) {
             selected.refresh();
+            placeControls();
         }
+    }
+
+    /** Where they would hide a tab, the controls get a line of their own. They keep it, since moving takes their focus. */
+    private void placeControls() {
+        int titles = IntStream.range(0, getTabCount())
+                .map(tab -> getBoundsAt(tab).width)
+                .sum();
+        var page = (JPanel) getSelectedComponent();
+        beside = (room.changed(page, getWidth()) || beside) && titles + trailing.getPreferredSize().width <= getWidth();
+        if (place.changed(beside, page)) {
+            putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, null);
+            trailing.setBorder(beside ? null : new FlatEmptyBorder(2, 0, 2, 0));
+            if (beside) {
+                putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
+            } else {
+                page.add(trailing, BorderLayout.NORTH);
+            }
+            revalidate();
+            repaint();
+        }
+    }
+
+    private static JPanel pageOf(Tab tab) {
+        var page = new JPanel(new BorderLayout());
+        page.add(tab.content());
+        return page;
     }
 
     /** A source with no course in time is about its tables, which come last. */
@@ -71,7 +105,7 @@ public final class Tabs extends JTabbedPane implements View {
             arranging = true;
             shown = withData;
             removeAll();
-            shown.forEach(tab -> addTab(tab.title(), tab.content()));
+            shown.forEach(tab -> addTab(tab.title(), pageOf(tab)));
             setSelectedIndex(
                     shown.contains(tabs.get(wanted))
                             ? shown.indexOf(tabs.get(wanted))

@@ -5,6 +5,7 @@ import org.heapspy.model.PaintStyle;
 import org.heapspy.model.Presentation;
 import org.heapspy.server.Driver;
 import org.heapspy.server.IntStream;
+import org.heapspy.sim.collector.Gauge;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 
@@ -28,7 +29,7 @@ record Tiling(Heap heap, Area area, Driver driver) {
     }
 
     IntStream bytes(String name, int colour) {
-        return stream(name, driver.getBlockSize(), 0, " bytes", Presentation.PERCENT, colour);
+        return stream(name, driver.getBlockSize(), 0, Gauge.BYTES, Presentation.PERCENT, colour);
     }
 
     /** Scaled to its largest value. */
@@ -52,7 +53,21 @@ record Tiling(Heap heap, Area area, Driver driver) {
     }
 
     private IntStream stream(String name, int max, int zero, String unit, Presentation presentation, int colour) {
+        // The protocol's suffix has no singular, so a unit other than bytes goes in the label.
+        boolean labelled = !unit.isEmpty() && !unit.equals(Gauge.BYTES);
         return new IntStream(
-                driver, name, 0, max, zero, zero, name + ": ", unit, presentation, PaintStyle.ZERO, 0, colour, true);
+                driver,
+                name,
+                0,
+                max,
+                zero,
+                zero,
+                name + (labelled ? ", in " + unit : "") + ": ",
+                unit.equals(Gauge.BYTES) ? " " + unit : "",
+                presentation,
+                PaintStyle.ZERO,
+                0,
+                colour,
+                true);
     }
 }

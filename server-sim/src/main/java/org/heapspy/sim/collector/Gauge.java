@@ -7,6 +7,8 @@ import org.heapspy.sim.heap.FreeListArea;
 
 /** A figure that explains a collector, which clients see as a stream. */
 public sealed interface Gauge {
+    String BYTES = "bytes";
+
     String name();
 
     /** A tile shows the largest value among its objects. */
@@ -27,6 +29,6 @@ public sealed interface Gauge {
     }
 
     static Gauge largestHole(FreeListArea area) {
-        return new OfRange("Largest hole", " bytes", area::largestHole);
+        return new OfRange("Largest hole", BYTES, area::largestHole);
     }
 }

@@ -214,7 +214,7 @@ final class Generational implements Collector {
     @Override
     public List<Gauge> gauges(Area area) {
         Gauge colour = new Gauge.MarkColour();
-        Gauge age = new Gauge.OfObjects("Age", " collections", heap::age);
+        Gauge age = new Gauge.OfObjects("Age", "collections", heap::age);
         Gauge dirty = new Gauge.OfRange("Dirty cards", "", cards::count);
         return area.equals(large)
                 ? List.of(colour, dirty, Gauge.largestHole(large))

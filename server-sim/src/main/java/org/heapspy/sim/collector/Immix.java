@@ -92,7 +92,7 @@ final class Immix implements Collector {
                 ? List.of(new Gauge.MarkColour(), Gauge.largestHole(large))
                 : List.of(
                         new Gauge.MarkColour(),
-                        new Gauge.OfRange("Line marks", " lines", blocks.lines()::count),
+                        new Gauge.OfRange("Line marks", "", blocks.lines()::count),
                         new Gauge.Kinds(
                                 "Block",
                                 List.of("Free", "Recyclable", "Full", "Evacuating", "Reserved"),

@@ -51,7 +51,7 @@ final class MarkCompact implements Collector {
         return List.of(
                 new Gauge.MarkColour(),
                 new Gauge.OfRange(
-                        "Largest hole", " bytes", (from, to) -> to > area.top() ? (int) area.freeBytes() : 0));
+                        "Largest hole", Gauge.BYTES, (from, to) -> to > area.top() ? (int) area.freeBytes() : 0));
     }
 
     @Override
