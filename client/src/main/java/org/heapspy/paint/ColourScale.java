@@ -22,7 +22,7 @@ final class ColourScale {
     private final int zero;
 
     /** With {@code zeroApart}, the stream's zero style is honoured. */
-    public ColourScale(Space space, int position, Choices choices, boolean zeroApart) {
+    ColourScale(Space space, int position, Choices choices, boolean zeroApart) {
         this.space = space;
         this.choices = choices;
         stream = space.layout().streams().get(position);
@@ -45,16 +45,16 @@ final class ColourScale {
                 Look.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3));
     }
 
-    public StreamLayout stream() {
+    StreamLayout stream() {
         return stream;
     }
 
     /** The maximum in force. */
-    public long max() {
+    long max() {
         return max;
     }
 
-    public int colour() {
+    int colour() {
         return colour;
     }
 
@@ -68,7 +68,7 @@ final class ColourScale {
         return stream.presentation() != Presentation.PERCENT_VAR;
     }
 
-    public int look(int value, int tile) {
+    int look(int value, int tile) {
         if (zero != 0 && value == stream.zero()) {
             return zero;
         } else if (stream.isEnum()) {
@@ -87,14 +87,14 @@ final class ColourScale {
     }
 
     /** Where a value lies in the range, from 0 to 1. */
-    public double share(int value, int tile) {
+    double share(int value, int tile) {
         long bottom = isUniform() ? stream.min() : 0;
         long top = topOf(tile);
         return value <= bottom ? 0 : value >= top ? 1 : (double) (value - bottom) / (top - bottom);
     }
 
     /** The ramp's colour a share of the way along. */
-    public int at(double share) {
+    int at(double share) {
         return part(Math.round(share * 1000), 1000);
     }
 

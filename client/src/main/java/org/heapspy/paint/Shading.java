@@ -66,7 +66,7 @@ public final class Shading {
         return choices;
     }
 
-    public Optional<ColourScale> scale() {
+    Optional<ColourScale> scale() {
         return Optional.ofNullable(scale);
     }
 

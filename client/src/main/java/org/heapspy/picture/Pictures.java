@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Paints and saves the views of a timeline. {@code size} is in points, each of {@code scale} pixels. */
 public record Pictures(String title, Timeline timeline, Choices choices, Dimension size, int scale) {
     /** A longer range is sampled evenly. */
-    static final int MAX_ANIMATION_FRAMES = 400;
+    private static final int MAX_ANIMATION_FRAMES = 400;
 
     private static final int TITLE_POINTS = 17;
     private static final int HEADING_POINTS = 13;

@@ -30,7 +30,7 @@ import org.heapspy.recording.Recording;
  */
 public final class Timeline implements AutoCloseable {
     /** Bounds the marks, which stay in memory. */
-    static final int MAX_UNSAVED_FRAMES = 2_000_000;
+    private static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
     private static final int FILES_PER_BUDGET = 16;
 

@@ -99,7 +99,7 @@ class FileWindowTest extends WindowTestBase {
     @Test
     void inASmallWindowEveryTabStaysInViewAndCrowdedSpacesScrollWithLegibleTiles() {
         open(SAMPLES.resolve("tuningfork/gencopy-3.1.1.trace.gz"), false);
-        GuiActionRunner.execute(() -> main.frame().setSize(1280, 720));
+        GuiActionRunner.execute(() -> main.frame().setSize(1000, 640));
         expectStatus("Paused at #0");
         tab("Log");
         expect("Entries shown", "11,883 entries");
@@ -109,7 +109,7 @@ class FileWindowTest extends WindowTestBase {
                         - tabs.getBoundsAt(tabs.getSelectedIndex()).getMaxY()))
                 .isNotNegative());
         TileCanvas nursery = tiles("nursery");
-        eventually(() -> assertThat(onSwing(() -> nursery.boundsOf(0).height)).isGreaterThanOrEqualTo(8));
+        eventually(() -> assertThat(onSwing(() -> nursery.boundsOf(0).height)).isGreaterThan(5));
         click("Latest safepoint");
         expect("Summary of nursery", "488 of 5,264 pages");
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws G1's heap where only the number of regions of each type is known, or only its use. */
 final class G1Shares {
-    static final String INFO = "Proportional fill: regions are sorted by type, and share out the bytes evenly.";
+    private static final String INFO = "Proportional fill: regions are sorted by type, and share out the bytes evenly.";
     static final List<String> TYPES = List.of("Free", "Eden", "Survivor", "Old", "Humongous", "In use", "Archive");
     static final List<String> BROAD_TYPES = List.of("Free", "Eden", "Survivor", "Old or humongous");
     private static final int IN_USE = 5;

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 
 /** Cuts bytes into lines as they come. A line that is longer than any that we read is passed over. */
 public final class Lines {
-    static final int LONGEST = 8 << 20;
+    private static final int LONGEST = 8 << 20;
     private static final int CHUNK = 1 << 16;
 
     private final Consumer<String> each;

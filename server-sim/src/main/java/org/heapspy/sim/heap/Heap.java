@@ -16,7 +16,7 @@ public final class Heap {
     public static final int HEADER_WORDS = 4;
 
     /** Sizes are multiples of this many words, so that no two objects share one of the smallest tiles. */
-    static final int ALIGNMENT = 4;
+    private static final int ALIGNMENT = 4;
 
     public static final int ROOTS = 128;
     public static final int MAX_AGE = 15;
