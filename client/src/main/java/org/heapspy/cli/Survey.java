@@ -12,7 +12,6 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.heapspy.export.Json;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
@@ -94,7 +93,7 @@ final class Survey implements Sink {
         fields.put("name", last.name());
         fields.put("safepoints", safepoints);
         fields.put("complete", isComplete());
-        fields.put("timeMs", Json.millis(timeMicros));
+        fields.put("timeMs", Figures.millis(timeMicros));
         fields.put("warnings", warnings.stream().map(Warning::text).toList());
         fields.put("facts", last.facts());
         fields.put("generalInfo", last.generalInfo());
@@ -115,11 +114,11 @@ final class Survey implements Sink {
                 "pauses",
                 new PauseFields(
                         statistics.count(),
-                        Json.millis(statistics.total()),
-                        Json.millis(statistics.median()),
-                        Json.millis(statistics.p95()),
-                        Json.millis(statistics.p99()),
-                        Json.millis(statistics.longest())));
+                        Figures.millis(statistics.total()),
+                        Figures.millis(statistics.median()),
+                        Figures.millis(statistics.p95()),
+                        Figures.millis(statistics.p99()),
+                        Figures.millis(statistics.longest())));
         fields.put("pausesByEvent", pausesByEvent);
         return fields;
     }

@@ -10,6 +10,7 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.text.Figures;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON line for each frame, with all that it holds. */
@@ -28,9 +29,9 @@ final class FrameLines implements FrameExport {
         out.writeStartObject();
         out.writeNumberField("index", safepoint.index());
         out.writeStringField("event", run.nameOf(frame));
-        out.writeNumberField("timeMs", Json.millis(safepoint.timeMicros()));
-        out.writeNumberField("elapsedMs", Json.millis(safepoint.elapsedMicros()));
-        out.writeNumberField("compensationMs", Json.millis(safepoint.compensationMicros()));
+        out.writeNumberField("timeMs", Figures.millis(safepoint.timeMicros()));
+        out.writeNumberField("elapsedMs", Figures.millis(safepoint.elapsedMicros()));
+        out.writeNumberField("compensationMs", Figures.millis(safepoint.compensationMicros()));
         write(frame.readings());
         out.writeObjectField("counts", frame.counts());
         out.writeArrayFieldStart("spaces");
@@ -51,7 +52,7 @@ final class FrameLines implements FrameExport {
                         ? null
                         : known.phase().name().toLowerCase(Locale.ROOT));
         writeIfKnown("cause", known.cause().isEmpty() ? null : known.cause());
-        writeIfKnown("pauseMs", known.pauseMicros() == Readings.UNKNOWN ? null : Json.millis(known.pauseMicros()));
+        writeIfKnown("pauseMs", known.pauseMicros() == Readings.UNKNOWN ? null : Figures.millis(known.pauseMicros()));
         writeBytes("usedBytes", known.usedBytes());
         writeBytes("capacityBytes", known.capacityBytes());
         writeBytes("limitBytes", known.limitBytes());

@@ -7,8 +7,6 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 
 /** JSON that is safe to print: everything outside ASCII is escaped, and with it the controls that terminals obey. */
 public final class Json {
@@ -29,11 +27,5 @@ public final class Json {
     public static void writeLine(JsonGenerator out, Object value) throws IOException {
         out.writeObject(value);
         out.writeRaw('\n');
-    }
-
-    /** Whole where it can be. */
-    public static BigDecimal millis(long micros) {
-        BigDecimal millis = BigDecimal.valueOf(micros, 3).stripTrailingZeros();
-        return millis.scale() < 0 ? millis.setScale(0, RoundingMode.UNNECESSARY) : millis;
     }
 }

@@ -9,6 +9,7 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
+import org.heapspy.text.Figures;
 
 /** A row for each value of each tile. */
 record TileRows(RowWriter out, Run run) implements FrameExport {
@@ -18,7 +19,7 @@ record TileRows(RowWriter out, Run run) implements FrameExport {
     @Override
     public void write(Frame frame) throws IOException {
         Safepoint at = frame.safepoint();
-        BigDecimal time = Json.millis(at.timeMicros());
+        BigDecimal time = Figures.millis(at.timeMicros());
         for (Space space : frame.spaces()) {
             for (int position = 0; position < space.streams().size(); position++) {
                 StreamData data = space.streams().get(position);

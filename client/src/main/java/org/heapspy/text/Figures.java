@@ -1,6 +1,7 @@
 package org.heapspy.text;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
@@ -20,9 +21,15 @@ public final class Figures {
         return new DecimalFormat("#,##0.0", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(share * 100) + "%";
     }
 
+    /** Whole where it can be. */
+    public static BigDecimal millis(long micros) {
+        BigDecimal millis = BigDecimal.valueOf(micros, 3).stripTrailingZeros();
+        return millis.scale() < 0 ? millis.setScale(0, RoundingMode.UNNECESSARY) : millis;
+    }
+
     public static String duration(long micros) {
         if (Math.abs(micros) < 1_000_000) {
-            return BigDecimal.valueOf(micros, 3).stripTrailingZeros().toPlainString() + " ms";
+            return millis(micros).toPlainString() + " ms";
         }
         return String.format(Locale.ROOT, "%,.2f s", micros / 1e6);
     }

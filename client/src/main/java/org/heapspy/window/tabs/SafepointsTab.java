@@ -10,13 +10,13 @@ import javax.swing.JLabel;
 import javax.swing.JScrollPane;
 import javax.swing.JSpinner;
 import javax.swing.SpinnerNumberModel;
-import org.heapspy.export.Json;
 import org.heapspy.export.ReportRows;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.paint.Choices;
 import org.heapspy.session.Lane;
 import org.heapspy.session.Session;
+import org.heapspy.text.Figures;
 import org.heapspy.timeline.Marks;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
@@ -151,9 +151,9 @@ public final class SafepointsTab implements Tab {
         return new Grid.Field(
                 name,
                 true,
-                row -> micros.applyAsLong(row) < 0 ? null : Json.millis(micros.applyAsLong(row)),
+                row -> micros.applyAsLong(row) < 0 ? null : Figures.millis(micros.applyAsLong(row)),
                 row -> micros.applyAsLong(row) < 0
                         ? ""
-                        : String.format(Locale.ROOT, "%,.3f", Json.millis(micros.applyAsLong(row))));
+                        : String.format(Locale.ROOT, "%,.3f", Figures.millis(micros.applyAsLong(row))));
     }
 }
