@@ -146,6 +146,10 @@ public final class Playhead implements Player {
     public void forward() {
         Optional<LockStep> vm = steered();
         if (vm.isPresent()) {
+            if (intake.state() == RunState.PAUSED) {
+                // A held key repeats faster than a simulation plays, and its steps would pile up.
+                intake.playAt(Double.MAX_VALUE);
+            }
             vm.get().step();
         } else {
             moveTo(position + 1);
@@ -160,7 +164,7 @@ public final class Playhead implements Player {
             if (intake.state() == RunState.RUNNING) {
                 vm.get().pause();
             } else {
-                vm.get().resume();
+                resumeVm();
             }
         } else if (playing) {
             playing = false;
@@ -170,6 +174,12 @@ public final class Playhead implements Player {
             playing = true;
             lastAdvance = System.nanoTime();
         }
+    }
+
+    /** Lets the VM run, wherever the cursor is. */
+    public void resumeVm() {
+        setSpeed(speed);
+        intake.control().ifPresent(LockStep::resume);
     }
 
     /** Whether the cursor is at the live end of a VM that can only be watched. */

@@ -59,6 +59,17 @@ class ClassroomWindowTest extends WindowTestBase {
     }
 
     @Test
+    void stepsDoNotWaitForTheSimulationsSpeed() {
+        open("sim:semispace,heap=16k", true);
+        expect("Heap note", "Paused before");
+        IntStream.range(0, 3).forEach(i -> choose("Slower"));
+        expect("Speed text", "1/8×");
+        JButton step = find("Step", JButton.class);
+        GuiActionRunner.execute(() -> IntStream.range(0, 200).forEach(i -> step.doClick(0)));
+        expectStatus("Paused at #199 ");
+    }
+
+    @Test
     void theDialogRefusesABadOptionWithTheValidChoicesAndRunsAGoodOne() {
         open(null, false);
         click("Set up a simulation…");

@@ -80,9 +80,7 @@ public final class RunActs {
                         new Act("Pause the VM", () -> session.intake().control().ifPresent(Control::pause))
                                 .key("F7")
                                 .when(() -> vmIs(RunState.RUNNING)),
-                        new Act(
-                                        "Resume the VM",
-                                        () -> session.intake().control().ifPresent(Control::resume))
+                        new Act("Resume the VM", playhead::resumeVm)
                                 .key("F9")
                                 .when(() -> vmIs(RunState.PAUSED) || vmIs(RunState.PAUSING)),
                         new Act("Faster", () -> changeSpeed(2)).key("CLOSE_BRACKET"),
