@@ -19,12 +19,11 @@ import org.heapspy.export.RowWriter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
-import org.heapspy.source.ClassCounter;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Printable;
+import org.heapspy.storage.FileErrors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -106,7 +105,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
             // A reader such as head closes the pipe when it has had enough.
             if (output != null || !String.valueOf(e.getMessage()).contains("pipe")) {
                 throw new SourceException(
-                        "Cannot write " + (output == null ? "the output" : output) + ": " + Printable.reason(e) + ".",
+                        "Cannot write " + (output == null ? "the output" : output) + ": " + FileErrors.reason(e) + ".",
                         e);
             }
         }
@@ -153,7 +152,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void warning(Warning warning) {
-        if (warning.text().startsWith(ClassCounter.FAILED)) {
+        if (warning.kind() == Warning.Kind.CLASS_COUNT_FAILED) {
             stopCounting();
         }
     }

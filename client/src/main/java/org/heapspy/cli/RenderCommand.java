@@ -26,6 +26,7 @@ import org.heapspy.recording.Recording;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.storage.FileErrors;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
@@ -127,7 +128,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
                 Pictures.savePng(paint(pictures, frame, range), output);
             }
         } catch (IOException e) {
-            throw new SourceException("Cannot render to " + output + ": " + Printable.reason(e) + ".", e);
+            throw new SourceException("Cannot render to " + output + ": " + FileErrors.reason(e) + ".", e);
         }
         return 0;
     }

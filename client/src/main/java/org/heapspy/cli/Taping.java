@@ -16,7 +16,7 @@ import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Printable;
+import org.heapspy.storage.FileErrors;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that writes a recording. */
@@ -72,6 +72,6 @@ final class Taping implements Sink, Closeable {
     SourceException failure(IOException cause) {
         String kept =
                 writer == null ? "" : " It holds the " + Counts.text(writer.frames(), "safepoint") + " before that.";
-        return new SourceException("Cannot write " + output + ": " + Printable.reason(cause) + "." + kept, cause);
+        return new SourceException("Cannot write " + output + ": " + FileErrors.reason(cause) + "." + kept, cause);
     }
 }

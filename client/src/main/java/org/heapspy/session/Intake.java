@@ -22,7 +22,7 @@ import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Printable;
+import org.heapspy.storage.FileErrors;
 import org.heapspy.timeline.LockStep;
 import org.heapspy.timeline.Logbook;
 import org.heapspy.timeline.Reports;
@@ -163,7 +163,8 @@ public final class Intake implements Sink {
             try {
                 recorder.start(recording, run, () -> null);
             } catch (IOException e) {
-                warning(Warning.note("Cannot record to " + recording + ": " + Printable.reason(e) + "."));
+                warning(new Warning(
+                        Warning.Kind.TASK_FAILED, "Cannot record to " + recording + ": " + FileErrors.reason(e) + "."));
             }
         }
         if (options.count() == 0) {
@@ -189,7 +190,8 @@ public final class Intake implements Sink {
         if (frames.span().from() > 0 && !dropReported) {
             dropReported = true;
             warning(
-                    Warning.loss(
+                    new Warning(
+                            Warning.Kind.LIMIT_REACHED,
                             "This unsaved run has reached its disk budget, so its oldest safepoints are being dropped. Record it to keep all that follow."));
         }
         if (position + 1 >= options.count()) {
@@ -209,8 +211,10 @@ public final class Intake implements Sink {
     public void report(Report report) {
         recorder.report(report);
         if (!reports.add(report)) {
-            warning(Warning.loss("The Log tab holds the first " + Counts.text(Logbook.MOST_ENTRIES)
-                    + " entries. 'heapspy export' writes them all."));
+            warning(new Warning(
+                    Warning.Kind.LIMIT_REACHED,
+                    "The Log tab holds the first " + Counts.text(Logbook.MOST_ENTRIES)
+                            + " entries. 'heapspy export' writes them all."));
         }
     }
 
@@ -241,7 +245,7 @@ public final class Intake implements Sink {
             failure = e.getMessage();
         } catch (UncheckedIOException e) {
             failure = "The run cannot be kept in the temporary folder ("
-                    + Printable.reason(requireNonNull(e.getCause())) + "). Free some disk space, then reconnect.";
+                    + FileErrors.reason(requireNonNull(e.getCause())) + "). Free some disk space, then reconnect.";
         } catch (OutOfMemoryError e) {
             failure = SourceException.outOfMemory(spec.title(), e).getMessage();
         } finally {
@@ -259,7 +263,8 @@ public final class Intake implements Sink {
         indexed.warnings().forEach(this::warning);
         boolean sound = discarded || frames.readMarks(this::progress);
         if (!discarded && !(indexed.readReports(this::report) && sound)) {
-            warning(Warning.loss(
+            warning(new Warning(
+                    Warning.Kind.DAMAGED,
                     "The recording is damaged in places. Those parts cannot be shown, and the charts skip them."));
         }
     }

@@ -253,7 +253,8 @@ public final class Playhead implements Player {
         if (damaged == position) {
             shown = null;
         }
-        intake.warning(Warning.loss(
+        intake.warning(new Warning(
+                Warning.Kind.DAMAGED,
                 "Part of this recording is damaged or cannot be read, and is not shown. 'heapspy info' tells which."));
     }
 

@@ -14,7 +14,7 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Printable;
+import org.heapspy.storage.FileErrors;
 import org.heapspy.timeline.Logbook;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
@@ -113,8 +113,9 @@ public final class Recorder {
     }
 
     private void tellOf(IOException e) {
-        warnings.accept(Warning.note(
-                "Recording to " + name + " has stopped: " + Printable.reason(e) + ". What was written still opens."));
+        warnings.accept(new Warning(
+                Warning.Kind.TASK_FAILED,
+                "Recording to " + name + " has stopped: " + FileErrors.reason(e) + ". What was written still opens."));
     }
 
     private interface Writing {

@@ -217,8 +217,10 @@ public final class Session {
                 name,
                 () -> intake.state() == RunState.RUNNING ? REST_WHILE_RUNNING : 0,
                 done,
-                failure -> intake.warning(Warning.loss("Part of the run cannot be read (" + failure.getMessage()
-                        + "), and is left out of the " + name + ".")));
+                failure -> intake.warning(new Warning(
+                        Warning.Kind.DAMAGED,
+                        "Part of the run cannot be read (" + failure.getMessage() + "), and is left out of the " + name
+                                + ".")));
     }
 
     /** Writes everything that is kept. */

@@ -7,7 +7,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
-import org.heapspy.text.Printable;
+import org.heapspy.storage.FileErrors;
 import org.heapspy.timeline.Progress;
 
 /** Long work that the user asked for, which shows its progress and can be cancelled. */
@@ -60,11 +60,11 @@ public final class Task implements Progress {
                 String text = label + " failed: "
                         + (e instanceof ClosedChannelException
                                 ? "its safepoints are no longer kept"
-                                : Printable.reason(e))
+                                : FileErrors.reason(e))
                         + ".";
                 EventQueue.invokeLater(() -> {
                     notice.accept(text);
-                    warning.accept(Warning.note(text));
+                    warning.accept(new Warning(Warning.Kind.TASK_FAILED, text));
                 });
             } finally {
                 finished = true;

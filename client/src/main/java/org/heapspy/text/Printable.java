@@ -1,10 +1,5 @@
 package org.heapspy.text;
 
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.util.regex.Pattern;
 
 /** Makes text from a server or a file safe to print. */
@@ -38,18 +33,5 @@ public final class Printable {
     /** Marked as text if a spreadsheet would take it for a formula. */
     public static String cell(String raw) {
         return (FORMULA.matcher(raw).lookingAt() ? "'" : "") + text(raw);
-    }
-
-    /** Why a file could not be written. */
-    public static String reason(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "its folder does not exist";
-        } else if (failure instanceof AccessDeniedException) {
-            return "permission denied";
-        } else if (failure instanceof FileAlreadyExistsException) {
-            return "it already exists";
-        }
-        return String.valueOf(
-                failure instanceof FileSystemException system ? system.getReason() : failure.getMessage());
     }
 }

@@ -16,8 +16,17 @@ class ArchitectureTest {
             .importPackages("org.heapspy");
     private static final String[] PROTOCOL = ours("model", "source", "wire", "connection", "endpoint", "server");
     private static final String[] SIMULATOR = ours("sim", "relay");
-    private static final String[] SOURCES =
-            ours("file", "reading", "compose", "recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans");
+    private static final String[] SOURCES = ours(
+            "file",
+            "reading",
+            "storage",
+            "compose",
+            "recording",
+            "gcspy",
+            "hotspot",
+            "tuningfork",
+            "openj9",
+            "netbeans");
 
     @Test
     void theProtocolNeedsOnlyTheJdk() {

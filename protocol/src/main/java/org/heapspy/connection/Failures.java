@@ -61,7 +61,8 @@ record Failures(Address address) {
     }
 
     Warning stalled() {
-        return Warning.note(
+        return new Warning(
+                Warning.Kind.SERVER_STALLED,
                 address + " has stalled in the middle of a safepoint. heapspy is still waiting for the rest.");
     }
 

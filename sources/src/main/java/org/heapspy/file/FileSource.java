@@ -17,6 +17,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
+import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
 /** A file as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
@@ -51,7 +52,15 @@ public final class FileSource implements Source {
             if (!tally.begun) {
                 throw new SourceException(path + " " + e.getMessage(), e);
             }
-            sink.warning(Warning.loss(path.getFileName() + " " + e.getMessage() + " What came before that was read."));
+            sink.warning(new Warning(
+                    Warning.Kind.LIMIT_REACHED,
+                    path.getFileName() + " " + e.getMessage() + " What came before that was read."));
+        } catch (TemporaryFolderException e) {
+            if (!tally.begun) {
+                throw new SourceException(path + " cannot be read without a temporary copy. " + e.getMessage(), e);
+            }
+            sink.warning(new Warning(
+                    Warning.Kind.TEMPORARY_FOLDER, path.getFileName() + " was read only in part. " + e.getMessage()));
         } catch (FileNotFoundException e) {
             throw new SourceException(path + " cannot be opened. Check its permissions.", e);
         } catch (IOException e) {
@@ -62,12 +71,14 @@ public final class FileSource implements Source {
                                 + ", so there is nothing to show.",
                         e);
             }
-            sink.warning(Warning.loss(path.getFileName()
-                    + fault
-                    + (tally.frames == 0
-                            ? ". What came before that was read."
-                            : ". The " + Counts.text(tally.frames, "complete safepoint") + " before that "
-                                    + (tally.frames == 1 ? "was" : "were") + " read.")));
+            sink.warning(new Warning(
+                    e instanceof EOFException ? Warning.Kind.CUT_SHORT : Warning.Kind.DAMAGED,
+                    path.getFileName()
+                            + fault
+                            + (tally.frames == 0
+                                    ? ". What came before that was read."
+                                    : ". The " + Counts.text(tally.frames, "complete safepoint") + " before that "
+                                            + (tally.frames == 1 ? "was" : "were") + " read.")));
         } catch (OutOfMemoryError e) {
             throw SourceException.outOfMemory(path.toString(), e);
         }

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
+import org.heapspy.storage.TemporaryFolder;
+import org.heapspy.storage.TemporaryFolderException;
 
 /** Keeps the parts of a trace on disk, so that they can be read in the order of their times with little memory. */
 public final class Spool implements Closeable {
@@ -16,15 +16,7 @@ public final class Spool implements Closeable {
     private int size;
 
     public Spool() throws IOException {
-        try {
-            file = FileChannel.open(
-                    Files.createTempFile("heapspy-", ".spool"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        } catch (IOException e) {
-            throw noRoom();
-        }
+        file = TemporaryFolder.openFile(".spool");
     }
 
     /** Tells where the bytes will be found. */
@@ -35,7 +27,7 @@ public final class Spool implements Closeable {
         try {
             Channels.newOutputStream(file).write(bytes);
         } catch (IOException e) {
-            throw noRoom();
+            throw new TemporaryFolderException(e);
         }
         size += bytes.length;
         return size - bytes.length;
@@ -48,10 +40,5 @@ public final class Spool implements Closeable {
     @Override
     public void close() throws IOException {
         file.close();
-    }
-
-    private static Refusal noRoom() {
-        return new Refusal("needs room for a copy in " + System.getProperty("java.io.tmpdir")
-                + ".\nMake room there, or name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER.");
     }
 }

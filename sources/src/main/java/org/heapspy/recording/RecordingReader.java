@@ -102,8 +102,10 @@ public final class RecordingReader {
     private void reportDamage(String until) {
         if (damageAt >= 0) {
             String from = lastIndex < 0 ? "from the start " : "after #" + lastIndex + " ";
-            sink.warning(Warning.loss("The recording is damaged in the record at byte " + damageAt + ". Any safepoints "
-                    + from + until + " are left out."));
+            sink.warning(new Warning(
+                    Warning.Kind.DAMAGED,
+                    "The recording is damaged in the record at byte " + damageAt + ". Any safepoints " + from + until
+                            + " are left out."));
             damageAt = -1;
         }
     }

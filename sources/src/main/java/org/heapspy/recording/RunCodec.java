@@ -56,7 +56,6 @@ final class RunCodec {
     }
 
     static Warning readWarning(Unpacker in) throws GarbledException {
-        boolean dataLost = in.flag();
-        return new Warning(in.text(), dataLost);
+        return new Warning(in.flag() ? Warning.Kind.RECORDED_LOSS : Warning.Kind.RECORDED_NOTE, in.text());
     }
 }

@@ -89,9 +89,11 @@ final class EventOrder {
     List<Warning> warnings() {
         return unreadableChunks == 0
                 ? List.of()
-                : List.of(Warning.loss("In " + unreadableChunks
-                        + " of the trace's chunks an event has an undefined type or a false length."
-                        + " The events after it in that chunk are lost."));
+                : List.of(new Warning(
+                        Warning.Kind.DAMAGED,
+                        "In " + unreadableChunks
+                                + " of the trace's chunks an event has an undefined type or a false length."
+                                + " The events after it in that chunk are lost."));
     }
 
     private @Nullable Event take(Stretch stretch) {

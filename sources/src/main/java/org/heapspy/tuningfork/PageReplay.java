@@ -109,7 +109,9 @@ final class PageReplay {
 
     void finish() {
         if (spaces.isEmpty()) {
-            sink.warning(Warning.note("This TuningFork trace has no MMTk events, so there is a log and no heap."));
+            sink.warning(new Warning(
+                    Warning.Kind.NO_COLLECTIONS,
+                    "This TuningFork trace has no MMTk events, so there is a log and no heap."));
             return;
         }
         frame(END, Readings.NONE);

@@ -60,8 +60,10 @@ public final class TuningForkReader {
         replay.finish();
         order.warnings().forEach(sink::warning);
         if (!(fault instanceof Refusal) && (fault != null || definitions.openFeedlets > 0)) {
-            sink.warning(Warning.loss("The trace is incomplete: the VM did not end cleanly, or the file is only a part."
-                    + " Each thread's last events are lost, so the later figures are partial."));
+            sink.warning(new Warning(
+                    Warning.Kind.UNFINISHED,
+                    "The trace is incomplete: the VM did not end cleanly, or the file is only a part."
+                            + " Each thread's last events are lost, so the later figures are partial."));
         }
         if (fault != null) {
             throw fault;

@@ -34,7 +34,7 @@ class RecordingTest {
     @MethodSource("org.heapspy.testing.Samples#captures")
     void aRecordingHoldsAllThatItsSourceYielded(String name) throws Exception {
         Collected source = Samples.decoded(name);
-        source.warning(Warning.note("Mind this."));
+        source.warning(new Warning(Warning.Kind.RECORDED_NOTE, "Mind this."));
         Collected back = read(record(source));
         assertThat(back.texts()).isEqualTo(source.texts());
         assertThat(back.warnings).isEqualTo(source.warnings);
@@ -150,7 +150,7 @@ class RecordingTest {
                         new Report.Methods("Wall", List.of(new Report.MethodRow("a.B", "c", "()V", 3, 4, 5))));
         assertThat(back.last().readings())
                 .isEqualTo(new Readings(1, Readings.Phase.AFTER, "Pause Full", "System.gc()", 2, 3, 4, 5, 6));
-        assertThat(back.warnings).containsExactly(Warning.note("Noted"));
+        assertThat(back.warnings).containsExactly(new Warning(Warning.Kind.RECORDED_NOTE, "Noted"));
     }
 
     private static Collected drifting(int tiles, int frames) {

@@ -41,7 +41,8 @@ public final class JfrReader {
             new Retelling(found, chronicle).tell();
             found.classes.reports().forEach(sink::report);
             if (chronicle.frames() == 0 && fault == null) {
-                sink.warning(Warning.note(
+                sink.warning(new Warning(
+                        Warning.Kind.NO_COLLECTIONS,
                         "This flight recording has no collections yet, or was made with the GC events off."));
             }
         }

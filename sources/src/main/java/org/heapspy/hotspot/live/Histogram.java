@@ -63,7 +63,9 @@ final class Histogram implements ClassCounter {
                     false,
                     rows));
         } catch (IOException e) {
-            return sink -> sink.warning(Warning.loss(ClassCounter.FAILED + ": " + e.getMessage() + "."));
+            return sink -> sink.warning(new Warning(
+                    Warning.Kind.CLASS_COUNT_FAILED,
+                    "The JVM's objects could not be counted: " + e.getMessage() + "."));
         }
     }
 }

@@ -111,7 +111,8 @@ public final class JvmSource implements Source {
             vigil.report(
                     new Report.Fact(Run.STATUS, target.process().isAlive() ? "running when heapspy left it" : "ended"));
             if (tail.wasOverrun()) {
-                vigil.warning(Warning.loss(
+                vigil.warning(new Warning(
+                        Warning.Kind.DROPPED_BY_VM,
                         "The JVM logged faster than heapspy could read, so some collections may be missing."));
             }
         }
@@ -122,7 +123,8 @@ public final class JvmSource implements Source {
             gates.leave(target == null ? null : target.process());
         } catch (IOException e) {
             if (vigil.hasBegun()) {
-                vigil.warning(Warning.note(
+                vigil.warning(new Warning(
+                        Warning.Kind.LOG_OUTPUTS_LEFT,
                         "The JVM runs on, but may still have heapspy's log outputs: " + e.getMessage() + "."));
             }
         }

@@ -174,7 +174,7 @@ final class Vigil extends ForwardingSink {
         gates.giveUp(watched.pid());
         if (watched.process().isAlive() && wishes.obstacle().isEmpty()) {
             wishes.obstruct("This JVM cannot be held, and runs on: " + failure.getMessage() + ".");
-            warning(Warning.note(wishes.obstacle()));
+            warning(new Warning(Warning.Kind.CANNOT_PAUSE, wishes.obstacle()));
         }
     }
 }

@@ -109,14 +109,19 @@ public final class GcLog {
         story.begin(story.pictures().expected(false));
         List<Warning> warnings = new ArrayList<>();
         if (pauses.open() >= 0) {
-            warnings.add(Warning.loss("The log ends in the middle of GC(" + pauses.open() + "), which is left out."));
+            warnings.add(new Warning(
+                    Warning.Kind.CUT_SHORT,
+                    "The log ends in the middle of GC(" + pauses.open() + "), which is left out."));
         }
         if (clock.restarts() > 0) {
-            warnings.add(Warning.note("The JVM restarts in this log, which holds " + (clock.restarts() + 1)
-                    + " runs. Their times follow on from each other, and their GC ids start again."));
+            warnings.add(new Warning(
+                    Warning.Kind.SEVERAL_RUNS,
+                    "The JVM restarts in this log, which holds " + (clock.restarts() + 1)
+                            + " runs. Their times follow on from each other, and their GC ids start again."));
         }
         if (!clock.isTicking()) {
-            warnings.add(Warning.note(
+            warnings.add(new Warning(
+                    Warning.Kind.NO_CLOCK,
                     "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'."));
         }
         return warnings;

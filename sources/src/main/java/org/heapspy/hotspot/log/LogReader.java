@@ -40,7 +40,8 @@ public final class LogReader implements LineFormat {
     public void finish() {
         List<Warning> warnings = log.finish();
         if (chronicle.frames() == 0) {
-            sink.warning(Warning.note(
+            sink.warning(new Warning(
+                    Warning.Kind.NO_COLLECTIONS,
                     "This is a GC log with no collections yet. Open it again when the JVM has collected."));
         }
         warnings.stream()

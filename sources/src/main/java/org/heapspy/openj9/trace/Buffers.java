@@ -101,7 +101,8 @@ final class Buffers {
     List<Warning> warnings() {
         return skipped == 0
                 ? List.of()
-                : List.of(Warning.loss(
+                : List.of(new Warning(
+                        Warning.Kind.DAMAGED,
                         skipped + " of the trace's " + count + " buffers have false offsets, and are left out."));
     }
 }

@@ -55,8 +55,10 @@ final class GcTimeline {
                 .orElse(null);
         var heap = new HeapTotals(sink, "openj9-trace", facts, header.limitBytes(), shape, parts);
         if (parts == null) {
-            sink.warning(Warning.note("This trace has no GC entries, so there is a log and no heap."
-                    + " For them, run with -Xtrace:none,maximal={j9mm{gclogger},j9mm{resize}},output=gc.trc."));
+            sink.warning(new Warning(
+                    Warning.Kind.NO_COLLECTIONS,
+                    "This trace has no GC entries, so there is a log and no heap."
+                            + " For them, run with -Xtrace:none,maximal={j9mm{gclogger},j9mm{resize}},output=gc.trc."));
             return;
         }
         for (int at = 0; at < points.size(); at++) {

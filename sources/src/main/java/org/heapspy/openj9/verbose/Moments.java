@@ -63,15 +63,21 @@ final class Moments {
         release(Readings.UNKNOWN);
         if (heap == null) {
             heap = new HeapTotals(sink, FORMAT, facts, limitBytes, Shape.WHOLE, null);
-            sink.warning(Warning.note(
+            sink.warning(new Warning(
+                    Warning.Kind.NO_COLLECTIONS,
                     "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats."));
         }
         if (withinSafepoint) {
-            sink.warning(Warning.loss("The log ends in the middle of a collection. What came before that was read."));
+            sink.warning(new Warning(
+                    Warning.Kind.CUT_SHORT,
+                    "The log ends in the middle of a collection. What came before that was read."));
         }
         if (malformed > 0) {
-            sink.warning(Warning.loss(malformed
-                    + " of the log's reports on the heap have missing or malformed figures, and are left out."));
+            sink.warning(
+                    new Warning(
+                            Warning.Kind.DAMAGED,
+                            malformed
+                                    + " of the log's reports on the heap have missing or malformed figures, and are left out."));
         }
     }
 }

@@ -1,0 +1,36 @@
+package org.heapspy.storage;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Makes heapspy's temporary files. Whoever writes to one reports a failure as a {@link TemporaryFolderException}. */
+public final class TemporaryFolder {
+    private TemporaryFolder() {}
+
+    public static Path path() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    /** For a reader that needs a name. The caller deletes it. */
+    public static Path newFile(String suffix) throws TemporaryFolderException {
+        try {
+            return Files.createTempFile(path(), "heapspy-", suffix);
+        } catch (IOException e) {
+            throw new TemporaryFolderException(e);
+        }
+    }
+
+    /** The system deletes it when it is closed or our process ends, however it ends. */
+    public static FileChannel openFile(String suffix) throws TemporaryFolderException {
+        Path file = newFile(suffix);
+        try {
+            return FileChannel.open(
+                    file, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw new TemporaryFolderException(e);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package org.heapspy.storage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+
+/** The temporary folder is missing or full, which is no fault of the source. The message is for the user. */
+public final class TemporaryFolderException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    public TemporaryFolderException(IOException cause) {
+        super(
+                "The temporary folder " + TemporaryFolder.path()
+                        + (Files.exists(TemporaryFolder.path())
+                                ? " cannot be written (" + FileErrors.reason(cause) + "). Make room there"
+                                : " does not exist. Create it")
+                        + ", or name another with JAVA_OPTS=-Djava.io.tmpdir=FOLDER.",
+                cause);
+    }
+}
