@@ -1,11 +1,13 @@
 package org.heapspy.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,7 @@ import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
+import org.heapspy.storage.OutputFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -73,6 +76,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
+    private @Nullable OutputFile file;
     private @Nullable Source source;
     private @Nullable FrameExport frames;
     private @Nullable RowWriter rows;
@@ -84,7 +88,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     }
 
     @Override
-    public Integer call() throws SourceException {
+    public Integer call() throws SourceException, IOException {
         try {
             if (output != null) {
                 arguments.requireReplaceable(output);
@@ -102,12 +106,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
                             this)
                     .run(this::finish);
         } catch (IOException e) {
-            // A reader such as head closes the pipe when it has had enough.
-            if (output != null || !String.valueOf(e.getMessage()).contains("pipe")) {
-                throw new SourceException(
-                        "Cannot write " + (output == null ? "the output" : output) + ": " + FileErrors.reason(e) + ".",
-                        e);
+            if (output == null) {
+                throw e;
             }
+            throw new SourceException("Cannot write " + output + ": " + FileErrors.reason(e) + ".", e);
         }
         return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
     }
@@ -115,7 +117,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Override
     public void begin(Run run) {
         Feed.write(() -> {
-            out = output == null ? out : Files.newBufferedWriter(output);
+            if (output != null) {
+                file = OutputFile.open(output);
+                out = new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8));
+            }
             switch (table) {
                 case FRAMES -> frames = FrameExport.frames(out, format, run);
                 case SUMMARIES -> frames = FrameExport.summaries(out, format, run);
@@ -167,7 +172,34 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    private void finish() throws IOException {
+    private void finish(Feed.Outcome outcome) throws IOException {
+        try (OutputFile written = file) {
+            if (outcome != Feed.Outcome.ABORTED) {
+                finishRows();
+                out.flush();
+            }
+            if (written != null) {
+                keepOrDiscard(written, outcome);
+            }
+        }
+    }
+
+    /** Ctrl-C is how the export of a live source ends. What one that fails has sent cannot be had again. */
+    private void keepOrDiscard(OutputFile written, Feed.Outcome outcome) throws IOException {
+        boolean live = requireNonNull(source).control().isPresent();
+        boolean whole = outcome == Feed.Outcome.DONE || (live && outcome == Feed.Outcome.SIGNALLED);
+        if (whole && (found || !isCounting())) {
+            written.commit();
+        } else if (live && outcome == Feed.Outcome.SOURCE_FAILED && !isCounting()) {
+            if (written.replacesAFile()) {
+                terminal.error(output + " is unchanged. What arrived is in " + written.commitBeside() + ".");
+            } else {
+                written.commit();
+            }
+        }
+    }
+
+    private void finishRows() throws IOException {
         if (rows != null) {
             if (!samples.isEmpty()) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
@@ -177,9 +209,6 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 terminal.error("warning: This source has no " + table.name().toLowerCase(Locale.ROOT) + ".");
             }
             rows.flush();
-        }
-        if (out != terminal.out()) {
-            out.close();
         }
     }
 

@@ -28,6 +28,21 @@ final class Feed extends ForwardingSink {
         void run() throws IOException;
     }
 
+    /** How a run came to its end. */
+    enum Outcome {
+        /** The source ended, or gave as many safepoints as were wanted. */
+        DONE,
+        SIGNALLED,
+        SOURCE_FAILED,
+        /** Writing failed, or heapspy itself. */
+        ABORTED
+    }
+
+    /** Work that finishes a command's output. */
+    interface Ending {
+        void run(Outcome outcome) throws IOException;
+    }
+
     private final Source source;
     private final Terminal terminal;
     private final long limit;
@@ -36,6 +51,8 @@ final class Feed extends ForwardingSink {
     private double share;
     private long lastReport = System.nanoTime();
     private boolean reported;
+    private boolean begun;
+    private Outcome outcome = Outcome.ABORTED;
     private volatile boolean signalled;
 
     Feed(Source source, long limit, Terminal terminal, boolean showsProgress, Sink sink) {
@@ -56,7 +73,7 @@ final class Feed extends ForwardingSink {
     }
 
     /** Runs the source, and then {@code ending} whatever happens. A sink reports a failed write as an {@link UncheckedIOException}. */
-    void run(Step ending) throws SourceException, IOException {
+    void run(Ending ending) throws SourceException, IOException {
         var done = new CountDownLatch(1);
         Thread hook = Threads.onExit(() -> {
             signalled = true;
@@ -64,10 +81,10 @@ final class Feed extends ForwardingSink {
             Threads.await(done, WINDING_UP);
         });
 
-        Closeable finishing = ending::run;
+        Closeable finishing = () -> ending.run(outcome);
         try (finishing;
                 source) {
-            source.run(this);
+            read();
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         } finally {
@@ -80,6 +97,7 @@ final class Feed extends ForwardingSink {
     @Override
     public void begin(Run run) {
         super.begin(run);
+        begun = true;
         closeAtLimit();
     }
 
@@ -115,6 +133,24 @@ final class Feed extends ForwardingSink {
     /** Whether the run was ended by Ctrl-C or the like. */
     boolean wasSignalled() {
         return signalled;
+    }
+
+    /** However a source ends early, the sink hears that data is lost. */
+    private void read() throws SourceException {
+        try {
+            source.run(this);
+        } catch (SourceException e) {
+            if (begun) {
+                // The command prints the failure itself.
+                super.warning(new Warning(Warning.Kind.SOURCE_FAILED, String.valueOf(e.getMessage())));
+            }
+            outcome = Outcome.SOURCE_FAILED;
+            throw e;
+        }
+        if (signalled && begun && source.control().isEmpty()) {
+            warning(new Warning(Warning.Kind.INTERRUPTED, "Reading was interrupted before the end of the file."));
+        }
+        outcome = signalled ? Outcome.SIGNALLED : Outcome.DONE;
     }
 
     private void closeAtLimit() {

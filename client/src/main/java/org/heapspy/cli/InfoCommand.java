@@ -35,7 +35,8 @@ final class InfoCommand implements Callable<Integer> {
         boolean live = source.control().isPresent();
         long limit = arguments.count(live ? 0 : Long.MAX_VALUE);
         var survey = new Survey(limit);
-        new Feed(source, limit, terminal, true, survey).run(() -> {
+        new Feed(source, limit, terminal, true, survey).run(outcome -> {
+            survey.ended(outcome);
             if (survey.hasBegun() && json) {
                 JsonGenerator out = Json.lines(terminal.out());
                 Json.writeLine(out, survey.fields());

@@ -12,7 +12,8 @@ import picocli.CommandLine.Option;
         name = "record",
         description = {
             "Save a source as a .heapspy recording.",
-            "Ctrl-C ends the recording in good order, and leaves the VM running."
+            "Ctrl-C ends the recording in good order, and leaves the VM running.",
+            "It holds figures, addresses, the names of classes and threads, and a JVM's command line with secrets masked. It holds no object's contents."
         })
 final class RecordCommand implements Callable<Integer> {
     private final Terminal terminal;
@@ -52,7 +53,7 @@ final class RecordCommand implements Callable<Integer> {
                             terminal,
                             !verbose,
                             verbose ? new Verbose(terminal, taping) : taping)
-                    .run(() -> {
+                    .run(outcome -> {
                         taping.close();
                         taping.outcome()
                                 .filter(told -> verbose || Terminal.isInteractive())

@@ -27,6 +27,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
+import org.heapspy.storage.TemporaryFolderException;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
@@ -53,6 +54,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
     }
 
     private final Terminal terminal;
+    private final int mostFrames;
 
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
@@ -96,7 +98,8 @@ final class RenderCommand implements Callable<Integer>, Sink {
 
     private @Nullable Timeline timeline;
 
-    RenderCommand(Terminal terminal) {
+    RenderCommand(Terminal terminal, int mostFrames) {
+        this.mostFrames = mostFrames;
         this.terminal = terminal;
     }
 
@@ -127,6 +130,8 @@ final class RenderCommand implements Callable<Integer>, Sink {
             } else {
                 Pictures.savePng(paint(pictures, frame, range), output);
             }
+        } catch (TemporaryFolderException e) {
+            throw new SourceException("Cannot render. " + e.getMessage(), e);
         } catch (IOException e) {
             throw new SourceException("Cannot render to " + output + ": " + FileErrors.reason(e) + ".", e);
         }
@@ -135,7 +140,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
 
     @Override
     public void begin(Run run) {
-        timeline = new Timeline(run, Long.MAX_VALUE);
+        timeline = new Timeline(run, Long.MAX_VALUE, mostFrames);
     }
 
     @Override
@@ -156,11 +161,15 @@ final class RenderCommand implements Callable<Integer>, Sink {
         Source source = spec.open(false);
         long wanted = at != null ? at + 1L : source.control().isPresent() ? from + LIVE_SAFEPOINTS : Long.MAX_VALUE;
         var feed = new Feed(source, arguments.count(wanted), terminal, true, this);
-        feed.run(() -> {});
+        feed.run(outcome -> {});
         if (feed.wasSignalled()) {
             throw new SourceException("Interrupted, so nothing was painted.");
         }
-        return requireNonNull(timeline);
+        requireNonNull(timeline)
+                .dropped()
+                .ifPresent(warning ->
+                        terminal.error("warning: " + warning.text() + " --at N paints the safepoints up to N."));
+        return timeline;
     }
 
     private Span rangeIn(Timeline frames, SourceSpec spec) throws SourceException {

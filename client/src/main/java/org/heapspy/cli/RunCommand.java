@@ -103,7 +103,8 @@ final class RunCommand implements Callable<Integer> {
     private void watch(Source source, @Nullable Taping taping) throws SourceException {
         var survey = new Survey(count);
         try {
-            new Feed(source, count, terminal, false, taping == null ? survey : taping).run(() -> {
+            new Feed(source, count, terminal, false, taping == null ? survey : taping).run(outcome -> {
+                survey.ended(outcome);
                 if (taping != null) {
                     taping.close();
                 } else if (survey.hasBegun()) {

@@ -94,7 +94,7 @@ final class ServeCommand implements Callable<Integer> {
                             terminal,
                             false,
                             verbose ? new Verbose(terminal, new Announcer(relay)) : new Announcer(relay))
-                    .run(relay::close);
+                    .run(outcome -> relay.close());
         } catch (IOException e) {
             throw new SourceException(
                     "Cannot listen on " + bind.getHostAddress() + ":" + port + " (" + e.getMessage()

@@ -33,6 +33,7 @@ final class Survey implements Sink {
     private final Map<String, Long> pausesByEvent = new LinkedHashMap<>();
     private PauseFinder finder = new PauseFinder(List.of());
     private @Nullable Run run;
+    private boolean reachedEnd;
     private long safepoints;
     private long timeMicros;
     private long firstMicros;
@@ -56,7 +57,7 @@ final class Survey implements Sink {
         firstMicros = safepoints++ == 0 ? frame.safepoint().timeMicros() : firstMicros;
         timeMicros = frame.safepoint().timeMicros();
         run = requireNonNull(run).withSpaces(frame.layouts());
-        long pause = finder.next(frame.safepoint(), frame.readings(), 0);
+        long pause = finder.next(frame.safepoint(), frame.counts(), frame.readings(), 0);
         if (pause != PauseFinder.NONE) {
             pauses.add(pause);
             pausesByEvent.merge(run.events().get(frame.safepoint().event()), 1L, Long::sum);
@@ -81,13 +82,17 @@ final class Survey implements Sink {
         }
     }
 
+    void ended(Feed.Outcome outcome) {
+        reachedEnd = outcome == Feed.Outcome.DONE;
+    }
+
     boolean hasBegun() {
         return run != null;
     }
 
     Map<String, Object> fields() {
         Run last = requireNonNull(run);
-        PauseStatistics statistics = PauseStatistics.of(pauses.build());
+        PauseStatistics statistics = PauseStatistics.of(pauses.build(), finder.knowsPauses());
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("format", last.format());
         fields.put("name", last.name());
@@ -118,7 +123,8 @@ final class Survey implements Sink {
                         Figures.millis(statistics.median()),
                         Figures.millis(statistics.p95()),
                         Figures.millis(statistics.p99()),
-                        Figures.millis(statistics.longest())));
+                        Figures.millis(statistics.longest()),
+                        statistics.known()));
         fields.put("pausesByEvent", pausesByEvent);
         return fields;
     }
@@ -141,7 +147,9 @@ final class Survey implements Sink {
                     "Safepoints",
                     Counts.text(safepoints) + " in " + Figures.duration(timeMicros - firstMicros)
                             + (isComplete() ? "" : " (not the whole run)"));
-            row.accept("Pauses", PauseStatistics.of(pauses.build()).text());
+            row.accept(
+                    "Pauses",
+                    PauseStatistics.of(pauses.build(), finder.knowsPauses()).text());
             row.accept(
                     "Pauses by event",
                     pausesByEvent.size() < 2
@@ -170,11 +178,17 @@ final class Survey implements Sink {
     }
 
     private boolean isComplete() {
-        return safepoints < limit && warnings.stream().noneMatch(Warning::dataLost);
+        return reachedEnd && safepoints < limit && warnings.stream().noneMatch(Warning::dataLost);
     }
 
     record SpaceFields(int id, String name, int tiles, List<String> streams) {}
 
     record PauseFields(
-            int count, BigDecimal totalMs, BigDecimal medianMs, BigDecimal p95Ms, BigDecimal p99Ms, BigDecimal maxMs) {}
+            int count,
+            BigDecimal totalMs,
+            BigDecimal medianMs,
+            BigDecimal p95Ms,
+            BigDecimal p99Ms,
+            BigDecimal maxMs,
+            boolean known) {}
 }

@@ -4,8 +4,6 @@ import java.awt.image.BufferedImage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -22,11 +20,10 @@ final class Gif implements Closeable {
 
     private final ImageWriter writer =
             ImageIO.getImageWritersByFormatName("gif").next();
-    private final OutputStream file;
+
     private final ImageOutputStream out;
 
-    Gif(Path path) throws IOException {
-        file = Files.newOutputStream(path);
+    Gif(OutputStream file) throws IOException {
         out = new MemoryCacheImageOutputStream(file);
         writer.setOutput(out);
         writer.prepareWriteSequence(null);
@@ -64,8 +61,7 @@ final class Gif implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (file;
-                out) {
+        try (out) {
             writer.endWriteSequence();
         }
     }

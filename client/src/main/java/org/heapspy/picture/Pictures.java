@@ -4,13 +4,12 @@ import java.awt.Dimension;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Counts;
@@ -27,6 +26,7 @@ import org.heapspy.paint.SpaceHeights;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
 import org.heapspy.sim.Narration;
+import org.heapspy.storage.OutputFile;
 import org.heapspy.text.Figures;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Marks;
@@ -127,21 +127,26 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
     public void saveAnimation(Span time, Path file, Progress progress) throws IOException {
         Timeline.Reader reader = timeline.reader();
         int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());
-        try (var gif = new Gif(file)) {
-            for (int shown = 0; shown < frames; shown++) {
-                progress.reached((double) shown / frames);
-                int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
-                Frame before =
-                        choices.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
-                gif.add(heap(reader.read(position), before));
+        OutputFile.write(file, out -> {
+            try (var gif = new Gif(out)) {
+                for (int shown = 0; shown < frames; shown++) {
+                    progress.reached((double) shown / frames);
+                    int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
+                    Frame before =
+                            choices.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
+                    gif.add(heap(reader.read(position), before));
+                }
             }
-        }
+        });
     }
 
     public static void savePng(BufferedImage image, Path file) throws IOException {
-        try (OutputStream out = Files.newOutputStream(file)) {
-            ImageIO.write(image, "png", out);
-        }
+        OutputFile.write(file, out -> {
+            // Given a plain stream, ImageIO would need the temporary folder.
+            try (var cached = new MemoryCacheImageOutputStream(out)) {
+                ImageIO.write(image, "png", cached);
+            }
+        });
     }
 
     private Sheet sheet(String subtitle) {
@@ -172,6 +177,9 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
 
     private String rangeText(Span time) {
         Marks marks = timeline.marks().limitedTo(time);
-        return marks.size() == 0 ? "" : "#" + marks.index(marks.first()) + " to #" + marks.index(marks.end() - 1);
+        return marks.size() == 0
+                ? ""
+                : "#" + marks.index(marks.first()) + " to #" + marks.index(marks.end() - 1)
+                        + (time.from() == timeline.span().from() && time.from() > 0 ? ", earlier ones dropped" : "");
     }
 }

@@ -50,7 +50,6 @@ public final class Intake implements Sink {
     private volatile double progress;
     private volatile boolean ended;
     private volatile boolean discarded;
-    private boolean dropReported;
 
     Intake(SourceSpec spec, Session.Options options) {
         this.spec = spec;
@@ -129,6 +128,9 @@ public final class Intake implements Sink {
 
     /** Leaves the source, and keeps what has arrived. It waits until the VM is running, so it is not for the Swing thread. */
     public void stop() {
+        if (!ended && !isLive() && !discarded && timeline != null) {
+            warning(new Warning(Warning.Kind.INTERRUPTED, "Reading was stopped before the end of the file."));
+        }
         source.close();
     }
 
@@ -168,7 +170,7 @@ public final class Intake implements Sink {
             }
         }
         if (options.count() == 0) {
-            stop();
+            source.close();
         }
     }
 
@@ -187,24 +189,25 @@ public final class Intake implements Sink {
         if (control != null) {
             control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
         }
-        if (frames.span().from() > 0 && !dropReported) {
-            dropReported = true;
-            warning(
-                    new Warning(
-                            Warning.Kind.LIMIT_REACHED,
-                            "This unsaved run has reached its disk budget, so its oldest safepoints are being dropped. Record it to keep all that follow."));
-        }
+        frames.dropped().ifPresent(this::show);
         if (position + 1 >= options.count()) {
-            stop();
+            source.close();
         }
     }
 
     @Override
     public void warning(Warning warning) {
-        if (warnings.size() < MAX_WARNINGS && !warnings.contains(warning)) {
-            warnings.add(warning);
+        if (show(warning)) {
             recorder.warning(warning);
         }
+    }
+
+    /** Tells whether it is news. What only the timeline has lost is kept from a recording that is under way. */
+    private boolean show(Warning warning) {
+        // Past the limit, a loss must still get in, or a saved copy would pass for complete.
+        boolean hasRoom = warnings.size() < MAX_WARNINGS
+                || (warning.dataLost() && warnings.stream().noneMatch(Warning::dataLost));
+        return hasRoom && !warnings.contains(warning) && warnings.add(warning);
     }
 
     @Override
@@ -242,12 +245,15 @@ public final class Intake implements Sink {
                 source.run(this);
             }
         } catch (SourceException e) {
-            failure = e.getMessage();
+            fail(String.valueOf(e.getMessage()));
         } catch (UncheckedIOException e) {
-            failure = "The run cannot be kept in the temporary folder ("
-                    + FileErrors.reason(requireNonNull(e.getCause())) + "). Free some disk space, then reconnect.";
+            fail("The run cannot be kept. " + requireNonNull(e.getCause()).getMessage());
         } catch (OutOfMemoryError e) {
-            failure = SourceException.outOfMemory(spec.title(), e).getMessage();
+            fail(String.valueOf(SourceException.outOfMemory(spec.title(), e).getMessage()));
+        } catch (RuntimeException e) {
+            warning(new Warning(
+                    Warning.Kind.SOURCE_FAILED, "An unexpected error ended the reading, so the rest is missing."));
+            throw e;
         } finally {
             recorder.stop();
             ended = true;
@@ -255,6 +261,11 @@ public final class Intake implements Sink {
                 discard();
             }
         }
+    }
+
+    private void fail(String message) {
+        warning(new Warning(Warning.Kind.SOURCE_FAILED, message));
+        failure = message;
     }
 
     private void openInPlace(Recording indexed) {

@@ -13,8 +13,10 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.recording.RecordingWriter;
+import org.heapspy.source.RunState;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
+import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.Logbook;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
@@ -35,23 +37,32 @@ public final class Recorder {
     /** Writes everything that is kept of a source, and returns the number of safepoints. */
     static int saveAll(Intake intake, Path file, Progress progress) throws IOException {
         Timeline timeline = requireNonNull(intake.timeline());
+        boolean whole = intake.isLive() || intake.state() == RunState.ENDED;
         Span span = timeline.span();
         Timeline.Reader reader = timeline.reader();
         Logbook log = intake.reports().log();
-        try (var writer = RecordingWriter.create(file, true, timeline.run())) {
-            for (int position = span.from(); position < span.to(); position++) {
-                progress.reached((double) (position - span.from()) / span.size());
-                writer.frame(reader.read(position));
+        try (OutputFile output = OutputFile.open(file)) {
+            try (var writer = new RecordingWriter(output.channel(), timeline.run())) {
+                for (int position = span.from(); position < span.to(); position++) {
+                    progress.reached((double) (position - span.from()) / span.size());
+                    writer.frame(reader.read(position));
+                }
+                for (int entry = 0; entry < log.size(); entry++) {
+                    writer.report(log.get(entry));
+                }
+                for (Report table : intake.reports().tables()) {
+                    writer.report(table);
+                }
+                for (Warning warning : intake.warnings()) {
+                    writer.warning(warning);
+                }
+                if (!whole) {
+                    writer.warning(new Warning(
+                            Warning.Kind.INTERRUPTED,
+                            "This was saved while its file was still being read, so the end is missing."));
+                }
             }
-            for (int entry = 0; entry < log.size(); entry++) {
-                writer.report(log.get(entry));
-            }
-            for (Report table : intake.reports().tables()) {
-                writer.report(table);
-            }
-            for (Warning warning : intake.warnings()) {
-                writer.warning(warning);
-            }
+            output.commit();
         }
         return span.size();
     }

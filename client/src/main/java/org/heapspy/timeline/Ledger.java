@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.heapspy.model.HeapUse;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.recording.Outline;
@@ -37,7 +38,7 @@ final class Ledger {
             pages = new ArrayList<>(pages);
             pages.add(new long[Marks.PAGE_ROWS * Marks.COLUMNS]);
         }
-        long pause = pauses.next(at, outline.readings(), use.used());
+        long pause = pauses.next(at, outline.counts(), outline.readings(), use.used());
         long[] row = {
             at.index(),
             at.event(),
@@ -45,7 +46,9 @@ final class Ledger {
             use.used(),
             use.capacity(),
             pause,
-            pause == PauseFinder.NONE ? lastUsed : pauses.usedBefore(),
+            pause == PauseFinder.NONE && outline.readings().phase() != Readings.Phase.AFTER
+                    ? lastUsed
+                    : pauses.usedBefore(),
             outline.readings().allocatedBytes(),
             outline.readings().limitBytes(),
             positionOf(outline.readings().name(), at.event()),
@@ -54,7 +57,8 @@ final class Ledger {
         System.arraycopy(
                 row, 0, pages.get(pages.size() - 1), old.end() % Marks.PAGE_ROWS * Marks.COLUMNS, Marks.COLUMNS);
         lastUsed = use.used();
-        marks = new Marks(old.first(), old.end() + 1, use.inBytes(), pages, old.firstPage(), names);
+        marks = new Marks(
+                old.first(), old.end() + 1, use.inBytes(), pauses.knowsPauses(), pages, old.firstPage(), names);
     }
 
     void dropBefore(int position) {
@@ -64,6 +68,7 @@ final class Ledger {
                 position,
                 old.end(),
                 old.inBytes(),
+                old.knowsPauses(),
                 List.copyOf(old.pages()
                         .subList(firstPage - old.firstPage(), old.pages().size())),
                 firstPage,

@@ -7,8 +7,15 @@ import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /** A few figures for each safepoint from {@code first} up to {@code end}. It never changes, and any thread may read it. */
-public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int firstPage, List<String> names) {
-    static final Marks EMPTY = new Marks(0, 0, false, List.of(), 0, List.of());
+public record Marks(
+        int first,
+        int end,
+        boolean inBytes,
+        boolean knowsPauses,
+        List<long[]> pages,
+        int firstPage,
+        List<String> names) {
+    static final Marks EMPTY = new Marks(0, 0, false, true, List.of(), 0, List.of());
     static final int PAGE_ROWS = 1024;
     static final int COLUMNS = 11;
 
@@ -37,7 +44,7 @@ public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int
         return cell(position, 5);
     }
 
-    /** At the start of the collection that ends here, or else at the safepoint before. */
+    /** At the start of the collection that ends here, or else at the safepoint before. A pause within a cycle has none. */
     public long usedBefore(int position) {
         return cell(position, 6);
     }
@@ -83,7 +90,8 @@ public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int
         int from = range == null ? first : Math.min(end, Math.max(first, range.from()));
         return range == null
                 ? this
-                : new Marks(from, Math.max(from, Math.min(end, range.to())), inBytes, pages, firstPage, names);
+                : new Marks(
+                        from, Math.max(from, Math.min(end, range.to())), inBytes, knowsPauses, pages, firstPage, names);
     }
 
     /** The nearest safepoint of an event kind after a position ({@code direction} 1) or before it (-1). */
@@ -94,7 +102,7 @@ public record Marks(int first, int end, boolean inBytes, List<long[]> pages, int
     }
 
     public PauseStatistics pauses() {
-        return PauseStatistics.of(positions().mapToLong(this::pauseMicros));
+        return PauseStatistics.of(positions().mapToLong(this::pauseMicros), knowsPauses);
     }
 
     private long cell(int position, int column) {

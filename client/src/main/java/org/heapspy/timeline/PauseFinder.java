@@ -1,61 +1,67 @@
 package org.heapspy.timeline;
 
-import java.util.BitSet;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Safepoint;
 
-/**
- * Finds the pauses in a run. Where the source does not tell them, as over the protocol, one lasts from a "start" event
- * to the next "end".
- */
+/** Finds the pauses in a run, and the heap's use at the start of each collection. */
 public final class PauseFinder {
     public static final long NONE = Readings.UNKNOWN;
-    private static final Pattern START = word("start(s|ed|ing)?|begin(s|ning)?|before|pre");
-    private static final Pattern END = word("end(s|ed)?|stop(ped)?|after|post|finish(ed)?|over|completed?");
 
-    private final BitSet starts = new BitSet();
-    private final BitSet ends = new BitSet();
-    private long micros = NONE;
-    private long usedBefore;
+    /** More collections than this never overlap, so older starts have lost their ends. */
+    private static final int MOST_OPEN = 16;
+
+    private final NamedPauses byName;
+    private final Map<Long, Long> usedAtStart = new LinkedHashMap<>();
+    private long usedBefore = Readings.UNKNOWN;
+    private boolean hasReadings;
+    private boolean found;
+    private boolean missed;
 
     public PauseFinder(List<String> events) {
-        for (int event = 0; event < events.size(); event++) {
-            starts.set(event, START.matcher(events.get(event)).find());
-            ends.set(event, !starts.get(event) && END.matcher(events.get(event)).find());
-        }
+        byName = new NamedPauses(events);
     }
 
-    /** The length of the collection that this safepoint ends, less the time spent gathering data, or {@link #NONE}. */
-    public long next(Safepoint safepoint, Readings known, long used) {
-        if (known.phase() == Readings.Phase.BEFORE) {
-            usedBefore = used;
+    /** The length of the pause that this safepoint ends, or {@link #NONE}. */
+    public long next(Safepoint safepoint, long[] counts, Readings known, long used) {
+        long pause;
+        if (known.equals(Readings.NONE)) {
+            pause = byName.next(safepoint, counts, used);
+            usedBefore = byName.usedBefore();
+            missed |= byName.isEnd(safepoint.event());
+        } else {
+            pause = known.pauseMicros();
+            usedBefore = pair(known, used);
+            hasReadings = true;
+            missed |= known.phase() == Readings.Phase.AFTER;
         }
-        return known.equals(Readings.NONE) ? byName(safepoint, used) : known.pauseMicros();
+        found |= pause != NONE;
+        return pause;
     }
 
-    private long byName(Safepoint safepoint, long used) {
-        if (starts.get(safepoint.event())) {
-            micros = 0;
-            usedBefore = used;
-        } else if (micros != NONE) {
-            micros += Math.max(0, safepoint.elapsedMicros() - safepoint.compensationMicros());
-            if (ends.get(safepoint.event())) {
-                long pause = micros;
-                micros = NONE;
-                return pause;
-            }
-        }
-        return NONE;
+    /** False if the source has no way to give pauses, or has collected without giving any. */
+    public boolean knowsPauses() {
+        return found || (!missed && (hasReadings || byName.isPossible()));
     }
 
-    /** The heap's use at the start of the latest collection. */
+    /** At the start of the collection that the latest safepoint ends, where that is known. */
     long usedBefore() {
         return usedBefore;
     }
 
-    private static Pattern word(String choices) {
-        return Pattern.compile("(?i)(?<![a-z])(" + choices + ")(?![a-z])");
+    private long pair(Readings known, long used) {
+        if (known.phase() == Readings.Phase.BEFORE) {
+            usedAtStart.put(known.gcId(), used);
+            if (usedAtStart.size() > MOST_OPEN) {
+                usedAtStart.remove(usedAtStart.keySet().iterator().next());
+            }
+        }
+        return known.phase() == Readings.Phase.AFTER
+                ? requireNonNullElse(usedAtStart.remove(known.gcId()), Readings.UNKNOWN)
+                : Readings.UNKNOWN;
     }
 }

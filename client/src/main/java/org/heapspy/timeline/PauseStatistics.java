@@ -5,9 +5,13 @@ import java.util.stream.LongStream;
 import org.heapspy.model.Counts;
 import org.heapspy.text.Figures;
 
-/** The lengths of some pauses, in microseconds. Percentiles are by nearest rank, so each is a pause that happened. */
-public record PauseStatistics(int count, long total, long median, long p95, long p99, long longest) {
-    public static PauseStatistics of(LongStream pauses) {
+/**
+ * The lengths of some pauses, in microseconds. Percentiles are by nearest rank, so each is a pause that happened.
+ *
+ * @param known false if the source does not give its pauses, which is not the same as having none
+ */
+public record PauseStatistics(int count, long total, long median, long p95, long p99, long longest, boolean known) {
+    public static PauseStatistics of(LongStream pauses, boolean known) {
         long[] sorted =
                 pauses.filter(pause -> pause != PauseFinder.NONE).sorted().toArray();
         return new PauseStatistics(
@@ -16,12 +20,13 @@ public record PauseStatistics(int count, long total, long median, long p95, long
                 rank(sorted, 50),
                 rank(sorted, 95),
                 rank(sorted, 99),
-                rank(sorted, 100));
+                rank(sorted, 100),
+                known);
     }
 
     public String text() {
         if (count == 0) {
-            return "no pauses";
+            return known ? "no pauses" : "pauses unknown: the source does not give them";
         }
         return String.join(
                 " · ",

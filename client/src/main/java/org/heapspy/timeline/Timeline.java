@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
@@ -23,6 +21,10 @@ import org.heapspy.recording.FrameFile;
 import org.heapspy.recording.FrameSeeker;
 import org.heapspy.recording.Outline;
 import org.heapspy.recording.Recording;
+import org.heapspy.source.Warning;
+import org.heapspy.storage.TemporaryFolder;
+import org.heapspy.storage.TemporaryFolderException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every frame of a run, by position. One thread appends, and any may read. An unsaved run lies in a row of temporary
@@ -30,19 +32,26 @@ import org.heapspy.recording.Recording;
  */
 public final class Timeline implements AutoCloseable {
     /** Bounds the marks, which stay in memory. */
-    private static final int MAX_UNSAVED_FRAMES = 2_000_000;
+    public static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
     private static final int FILES_PER_BUDGET = 16;
 
     private final Run run;
     private final Ledger ledger;
     private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
+    private final int mostFrames;
     private long budget;
+    private volatile @Nullable Warning dropped;
     private volatile Span span = new Span(0, 0);
     private volatile boolean closed;
 
     /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
     public Timeline(Run run, long budget) {
+        this(run, budget, MAX_UNSAVED_FRAMES);
+    }
+
+    public Timeline(Run run, long budget, int mostFrames) {
+        this.mostFrames = mostFrames;
         this.run = run;
         this.budget = budget;
         ledger = new Ledger(run);
@@ -63,6 +72,11 @@ public final class Timeline implements AutoCloseable {
     /** The positions that are kept. */
     public Span span() {
         return span;
+    }
+
+    /** Present once the oldest frames have been dropped. */
+    public Optional<Warning> dropped() {
+        return Optional.ofNullable(dropped);
     }
 
     public Marks marks() {
@@ -92,14 +106,17 @@ public final class Timeline implements AutoCloseable {
         }
         Outline outline = Outline.of(frame);
         try {
-            writable().append(frame, outline);
-        } catch (IOException diskFull) {
+            store(frame, outline);
+        } catch (TemporaryFolderException diskFull) {
             if (files.size() < 2) {
                 throw diskFull;
             }
             budget = bytes() * 3 / 4;
+            dropped = new Warning(
+                    Warning.Kind.TEMPORARY_FOLDER, "The oldest safepoints are being dropped. " + diskFull.getMessage());
             trim();
-            startFile().append(frame, outline);
+            startFile();
+            store(frame, outline);
         }
         ledger.add(outline);
         span = new Span(span().from(), span().to() + 1);
@@ -127,30 +144,40 @@ public final class Timeline implements AutoCloseable {
         files.values().forEach(Timeline::discard);
     }
 
+    private void store(Frame frame, Outline outline) throws IOException {
+        FrameFile file = writable();
+        try {
+            file.append(frame, outline);
+        } catch (IOException e) {
+            throw new TemporaryFolderException(e);
+        }
+    }
+
     private FrameFile writable() throws IOException {
         FrameFile last = files.isEmpty() ? null : files.lastEntry().getValue();
         if (last == null) {
             return startFile();
         }
-        boolean full =
-                last.length() >= budget / FILES_PER_BUDGET || last.frames() >= MAX_UNSAVED_FRAMES / FILES_PER_BUDGET;
+        boolean full = last.length() >= budget / FILES_PER_BUDGET || last.frames() >= mostFrames / FILES_PER_BUDGET;
         return full && last.nextIsKey() ? startFile() : last;
     }
 
     private FrameFile startFile() throws IOException {
         files.values().forEach(FrameFile::seal);
-        // The system deletes such a file when our process ends, however it ends.
-        var file = new FrameFile(FileChannel.open(
-                Files.createTempFile("heapspy-", ".frames"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE));
+        var file = new FrameFile(TemporaryFolder.openFile(".frames"));
         Optional.ofNullable(files.put(span.to(), file)).ifPresent(Timeline::discard);
         return file;
     }
 
     private void trim() {
-        while (files.size() > 1 && (bytes() > budget || span.size() > MAX_UNSAVED_FRAMES)) {
+        while (files.size() > 1 && (bytes() > budget || span.size() > mostFrames)) {
+            if (dropped == null) {
+                dropped = new Warning(
+                        Warning.Kind.LIMIT_REACHED,
+                        "This run has passed "
+                                + (bytes() > budget ? "its disk budget" : Counts.text(mostFrames, "safepoint"))
+                                + ", so its oldest safepoints are being dropped. A recording keeps them all.");
+            }
             int first = requireNonNull(files.higherKey(files.firstKey()));
             span = new Span(first, span().to());
             ledger.dropBefore(first);

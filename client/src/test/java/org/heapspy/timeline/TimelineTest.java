@@ -83,10 +83,10 @@ class TimelineTest {
     void aPauseRunsFromAStartEventToTheNextEnd() throws IOException {
         try (Timeline timeline = filled(Long.MAX_VALUE, 8)) {
             assertThat(timeline.marks().pauses())
-                    .isEqualTo(new PauseStatistics(4, 40_000, 10_000, 10_000, 10_000, 10_000));
+                    .isEqualTo(new PauseStatistics(4, 40_000, 10_000, 10_000, 10_000, 10_000, true));
         }
-        assertThat(PauseStatistics.of(LongStream.rangeClosed(1, 200)))
-                .isEqualTo(new PauseStatistics(200, 20_100, 100, 190, 198, 200));
+        assertThat(PauseStatistics.of(LongStream.rangeClosed(1, 200), true))
+                .isEqualTo(new PauseStatistics(200, 20_100, 100, 190, 198, 200, true));
     }
 
     @Test

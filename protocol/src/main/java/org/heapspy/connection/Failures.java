@@ -66,6 +66,19 @@ record Failures(Address address) {
                 address + " has stalled in the middle of a safepoint. heapspy is still waiting for the rest.");
     }
 
+    Warning noShutdown(long frames) {
+        return new Warning(
+                Warning.Kind.UNFINISHED,
+                address + " ended the connection " + after(frames)
+                        + " with no shutdown. Its VM has exited or died, and its last safepoints may be missing.");
+    }
+
+    Warning suspended() {
+        return new Warning(
+                Warning.Kind.INTERRUPTED,
+                address + " ran on while heapspy was suspended, and the safepoints of that time are missing.");
+    }
+
     private static String after(long frames) {
         return frames == 0 ? "before the first safepoint" : "after safepoint " + (frames - 1);
     }

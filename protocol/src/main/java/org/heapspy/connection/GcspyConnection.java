@@ -11,6 +11,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Suspension;
 import org.heapspy.source.Threads;
 import org.heapspy.wire.Command;
 
@@ -32,15 +33,18 @@ public final class GcspyConnection implements Source {
     private final AtomicBoolean claimed = new AtomicBoolean();
     private final AtomicBoolean leaving = new AtomicBoolean();
     private final CountDownLatch left = new CountDownLatch(1);
+    private boolean inProcess;
     private RunState announced = RunState.CONNECTING;
 
     public GcspyConnection(Address address, boolean pauseAtStart) {
-        this(() -> address, pauseAtStart);
+        this(() -> address, pauseAtStart, DEFAULT_TIMEOUT);
     }
 
-    /** For a server whose address is not known until the connection runs. */
-    public GcspyConnection(Supplier<Address> address, boolean pauseAtStart) {
-        this(address, pauseAtStart, DEFAULT_TIMEOUT);
+    /** For a server in this process, which is suspended along with it. Its address is not known until the connection runs. */
+    public static GcspyConnection inProcess(Supplier<Address> address, boolean pauseAtStart) {
+        var connection = new GcspyConnection(address, pauseAtStart, DEFAULT_TIMEOUT);
+        connection.inProcess = true;
+        return connection;
     }
 
     GcspyConnection(Supplier<Address> address, boolean pauseAtStart, Duration timeout) {
@@ -63,12 +67,19 @@ public final class GcspyConnection implements Source {
         }
         Runtime.getRuntime().addShutdownHook(exitHook);
         Threads.start("receiver", () -> receiver.run(address.get()));
+        var release = new Release();
+        if (!inProcess) {
+            Suspension.add(release);
+        }
         try {
             deliver(sink);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
             close();
+            if (!inProcess) {
+                Suspension.remove(release);
+            }
         }
     }
 
@@ -140,10 +151,32 @@ public final class GcspyConnection implements Source {
     private void slipAway() {
         link.send(Command.Signal.RESUME);
         link.halfClose();
-        long deadline = System.nanoTime() + timeout.toNanos();
-        boolean ended = receiver.awaitEnd(QUIET);
-        while (!ended && link.silence().compareTo(QUIET) < 0 && System.nanoTime() - deadline < 0) {
+        awaitQuiet(QUIET, timeout);
+    }
+
+    private void awaitQuiet(Duration quiet, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        boolean ended = receiver.awaitEnd(quiet);
+        while (!ended && link.silence().compareTo(quiet) < 0 && System.nanoTime() - deadline < 0) {
             ended = receiver.awaitEnd(TICK);
+        }
+    }
+
+    /** A server blocks when its client stops reading, so it is told to send nothing. */
+    private final class Release implements Suspension.Listener {
+        @Override
+        public void suspending() {
+            Duration quiet = QUIET.plus(steering.pendingDelay());
+            steering.setSuspended(true);
+            awaitQuiet(quiet, leavingPatience.plus(quiet));
+        }
+
+        @Override
+        public void continued() {
+            if (steering.state() != RunState.CONNECTING) {
+                inbox.post(sink -> sink.warning(new Failures(address.get()).suspended()));
+            }
+            steering.setSuspended(false);
         }
     }
 }

@@ -14,6 +14,7 @@ import org.heapspy.model.Run;
 import org.heapspy.source.RunState;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
+import org.heapspy.source.Warning;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
 import org.heapspy.wire.FrameAssembler;
@@ -128,7 +129,10 @@ final class Receiver {
         greetedOrDone.countDown();
         SourceException fault;
         try {
-            receive(Opening.readDescription(in, "gcspy", name).withFact("Address", address.toString()));
+            if (!receive(Opening.readDescription(in, "gcspy", name).withFact("Address", address.toString()))) {
+                Warning unfinished = failures.noShutdown(frames);
+                inbox.post(sink -> sink.warning(unfinished));
+            }
             return;
         } catch (GarbledException e) {
             fault = failures.garbled(e, frames);
@@ -147,7 +151,8 @@ final class Receiver {
         listenForSignals();
     }
 
-    private void receive(Run run) throws IOException, InterruptedException {
+    /** Tells whether the server ended with a shutdown. */
+    private boolean receive(Run run) throws IOException, InterruptedException {
         var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         var assembler = new FrameAssembler(run);
         inbox.post(sink -> sink.begin(run));
@@ -155,7 +160,7 @@ final class Receiver {
         while (true) {
             Command command = next(commands, assembler);
             if (command == null || command == Command.Signal.SHUTDOWN) {
-                return;
+                return command != null;
             }
             Frame frame = assembler.apply(command);
             if (frame != null) {

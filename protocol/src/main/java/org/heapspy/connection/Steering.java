@@ -1,6 +1,7 @@
 package org.heapspy.connection;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -12,6 +13,8 @@ import org.heapspy.wire.Command;
 
 /** Turns a user's pause, step and resume into the commands that a GCspy server needs, given what it has said so far. */
 final class Steering implements Control {
+    private static final EventFilter DISABLED = new EventFilter(false, 0, false, 1);
+
     private final Consumer<Command> send;
     private final Runnable changed;
     private final CountDownLatch stoppedToLeave = new CountDownLatch(1);
@@ -19,6 +22,7 @@ final class Steering implements Control {
     private boolean open;
     private boolean leaving;
     private boolean ended;
+    private boolean suspended;
     private boolean wantPaused;
     private boolean pauseRequested;
     private boolean serverPaused;
@@ -77,7 +81,21 @@ final class Steering implements Control {
             throw new IllegalArgumentException("the server has " + filters.size() + " events");
         }
         filters = List.copyOf(newFilters);
-        send.accept(new Command.Filters(filters));
+        sendFilters();
+    }
+
+    /** While suspended the server runs and sends nothing. What the user wants is kept for afterwards. */
+    synchronized void setSuspended(boolean now) {
+        suspended = now;
+        if (open && !leaving && !ended) {
+            sendFilters();
+            reconcile();
+        }
+    }
+
+    /** How long the server may yet take to act on a pause request that it already has. */
+    synchronized Duration pendingDelay() {
+        return Duration.ofMillis(pauseRequested || stepInFlight || filterPauses ? longestDelayMs() : 0);
     }
 
     synchronized void opened(int events) {
@@ -86,6 +104,9 @@ final class Steering implements Control {
         if (!pauseRequested) {
             // A server that its last client left while paused would otherwise stop again, maybe without saying so.
             send.accept(Command.Signal.RESUME);
+        }
+        if (suspended) {
+            sendFilters();
         }
         reconcile();
     }
@@ -118,7 +139,8 @@ final class Steering implements Control {
     boolean pauseToLeave(Duration patience) {
         int longestDelay;
         synchronized (this) {
-            longestDelay = filters.stream().mapToInt(EventFilter::delayMs).max().orElse(0);
+            longestDelay = longestDelayMs();
+            suspended = false;
             if (!filters.isEmpty()) {
                 setFilters(EventFilter.defaults(filters.size()));
             }
@@ -127,6 +149,14 @@ final class Steering implements Control {
             pause();
         }
         return Threads.await(stoppedToLeave, patience.plusMillis(longestDelay));
+    }
+
+    private int longestDelayMs() {
+        return filters.stream().mapToInt(EventFilter::delayMs).max().orElse(0);
+    }
+
+    private void sendFilters() {
+        send.accept(new Command.Filters(suspended ? Collections.nCopies(filters.size(), DISABLED) : filters));
     }
 
     private boolean atRest() {
@@ -138,7 +168,7 @@ final class Steering implements Control {
         if (!open || ended) {
             return;
         }
-        if (atRest() && !wantPaused) {
+        if (atRest() && (!wantPaused || suspended)) {
             serverPaused = false;
             send.accept(Command.Signal.RESUME);
         } else if (atRest() && stepsOwed > 0) {
@@ -147,7 +177,7 @@ final class Steering implements Control {
             send.accept(Command.Signal.PLAY_ONE);
         } else if (atRest() && leaving) {
             stoppedToLeave.countDown();
-        } else if (wantPaused && !serverPaused && !pauseRequested) {
+        } else if (wantPaused && !suspended && !serverPaused && !pauseRequested) {
             pauseRequested = true;
             send.accept(Command.Signal.PAUSE_REQUEST);
         }

@@ -30,6 +30,10 @@ public sealed interface Report {
             int depth,
             String text)
             implements Report {
+        public Entry withText(String newText) {
+            return new Entry(ticks, time, timeMicros, thread, threadName, id, type, typeName, depth, newText);
+        }
+
         public boolean isGap() {
             return id.isEmpty();
         }

@@ -25,6 +25,10 @@ public record SpaceLayout(
         return tileNames.count();
     }
 
+    public SpaceLayout withStreams(List<StreamLayout> newStreams) {
+        return new SpaceLayout(id, name, driverName, tileTitle, blockInfo, unusedLabel, main, newStreams, tileNames);
+    }
+
     /** The position of the stream with this id, or -1. */
     public int positionOf(int streamId) {
         for (int position = 0; position < streams.size(); position++) {

@@ -58,6 +58,14 @@ public record StreamLayout(
     }
 
     public StreamLayout withEnumNames(List<String> names) {
+        return with(rgb, names);
+    }
+
+    public StreamLayout withRgb(int colour) {
+        return with(colour, enumNames);
+    }
+
+    private StreamLayout with(int colour, List<String> names) {
         return new StreamLayout(
                 id,
                 type,
@@ -71,7 +79,7 @@ public record StreamLayout(
                 presentation,
                 paintStyle,
                 maxStream,
-                rgb,
+                colour,
                 names);
     }
 }

@@ -15,6 +15,7 @@ import org.heapspy.endpoint.Endpoint;
 import org.heapspy.endpoint.Peer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.wire.OriginalColours;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +107,11 @@ public final class ServerInterpreter implements AutoCloseable {
         endpoint = bound;
         bound.open();
         log("listening on " + bound.address());
+        drivers.stream()
+                .map(Driver::layout)
+                .filter(space -> !OriginalColours.suit(space))
+                .forEach(space -> log("the original visualiser will refuse " + space.name()
+                        + ", whose first stream has none of its sixteen colours"));
         if (wait) {
             awaitClient();
         }

@@ -79,11 +79,14 @@ public final class FrameAssembler {
             throw new GarbledException("event " + event.event() + ", which was never described");
         }
         long elapsed = event.elapsedMs() * 1000L;
-        timeMicros += Math.max(0, elapsed);
+
         infoSinceEvent.clear();
         uncommitted = false;
-        var safepoint = new Safepoint(frames++, event.event(), timeMicros, elapsed, event.compensationMs() * 1000L);
-        return new Frame(safepoint, counts, List.copyOf(spaces.values()));
+        var safepoint = new Safepoint(
+                frames++, event.event(), timeMicros + Math.max(0, elapsed), elapsed, event.compensationMs() * 1000L);
+        Frame frame = InfoTrailer.detach(new Frame(safepoint, counts, List.copyOf(spaces.values())), timeMicros);
+        timeMicros = frame.safepoint().timeMicros();
+        return frame;
     }
 
     private void replaceControl(Space space, byte[] control) {

@@ -49,7 +49,7 @@ public final class FrameSplitter {
     }
 
     public void split(Frame frame, Consumer<Command> out) {
-        frame.spaces().forEach(space -> split(ThirtyTwoBits.fit(space), out));
+        InfoTrailer.attach(frame).forEach(space -> split(space, out));
         skip(frame);
         out.accept(new Command.EventCounts(ThirtyTwoBits.capped(frame.counts())));
         int[] millis = ThirtyTwoBits.capped(elapsedMicros / 1000, compensationMicros / 1000);

@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.nio.channels.Channels;
 import java.time.Duration;
 import java.util.Arrays;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Samples;
 import org.heapspy.wire.MessageInput;
@@ -79,10 +80,11 @@ class FailuresTest {
     }
 
     @Test
-    void aVmThatExitsBetweenSafepointsIsNoFailure() throws IOException {
+    void aVmThatExitsBetweenSafepointsIsNoFailureButMayHaveLostSome() throws IOException {
         Collected seen = afterSending(Samples.bytes("mmtk-semispace.wire"));
         assertThat(seen.failure).isNull();
         assertThat(seen.frames).hasSize(18);
+        assertThat(seen.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.UNFINISHED);
     }
 
     @Test

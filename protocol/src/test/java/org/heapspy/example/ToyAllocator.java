@@ -28,7 +28,7 @@ public final class ToyAllocator {
             Presentation.PERCENT,
             PaintStyle.ZERO,
             0,
-            0x3d8bfd,
+            0x0000ff,
             true);
     private int top;
 

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.FutureTask;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
+import org.heapspy.source.Threads;
 import org.heapspy.testing.Collected;
+import org.heapspy.testing.UnforgivingClient;
 import org.junit.jupiter.api.Test;
 
 class ToyAllocatorTest {
@@ -31,5 +34,16 @@ class ToyAllocatorTest {
         String source = Files.readString(Path.of("src/test/java/org/heapspy/example/ToyAllocator.java"));
         assertThat(Files.readString(Path.of("../docs/server-api.md")))
                 .contains(source.substring(source.indexOf("import ")));
+    }
+
+    @Test
+    void isAcceptableToTheOriginalVisualiser() throws Exception {
+        var heap = new ToyAllocator(0);
+        var client = new FutureTask<>(() -> UnforgivingClient.watch(Address.of(heap.server.getServerAddress()), 10));
+        Threads.start("original", client);
+        heap.server.awaitClient();
+        heap.allocate(5000);
+        heap.server.close();
+        assertThat(client.get()).isEqualTo(1);
     }
 }

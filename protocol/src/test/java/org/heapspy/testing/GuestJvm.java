@@ -9,45 +9,39 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A real JVM that runs {@link Guest}, and keeps a GC log of its own. */
 public final class GuestJvm implements AutoCloseable {
-    public static final Path OUR_JDK = Path.of(System.getProperty("java.home"));
+    public static final Path OUR_JDK = Jdks.OURS;
     private static final Pattern PAUSE = Pattern.compile("GC\\((\\d+)\\) (?:[YOyo]: )?Pause .* (\\d+[.,]\\d+)ms");
     public final Process process;
     private final Path jdk;
     private final Path folder;
 
     public GuestJvm(Path jdk, Path folder, String... options) throws IOException {
+        this(command(jdk, folder, options), jdk, folder);
+    }
+
+    public GuestJvm(List<String> command, Path jdk, Path folder) throws IOException {
         this.jdk = jdk;
         this.folder = folder;
-        process = new ProcessBuilder(command(jdk, folder, options))
+        process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile())
                 .start();
         eventually(() -> assertThat(beats()).isPositive());
     }
 
-    /** Ours, and those from 17 on that lie beside it. */
+    /** Those that can run {@link Guest}. */
     public static List<Path> jdks() throws IOException {
-        Set<Path> found = new TreeSet<>(Set.of(OUR_JDK.toRealPath()));
-        try (Stream<Path> homes = Files.list(OUR_JDK.getParent())) {
-            for (Path home : homes.filter(
-                            home -> Files.exists(home.resolve("bin/jcmd")) && Files.exists(home.resolve("release")))
-                    .toList()) {
-                if (Pattern.compile("JAVA_VERSION=\"(1[7-9]|2\\d)")
-                        .matcher(Files.readString(home.resolve("release")))
-                        .find()) {
-                    found.add(home.toRealPath());
-                }
-            }
-        }
-        return List.copyOf(found);
+        return Jdks.all().entrySet().stream()
+                .filter(jdk -> jdk.getKey() >= 17)
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     public static List<String> command(Path jdk, Path folder, String... options) {
@@ -64,6 +58,10 @@ public final class GuestJvm implements AutoCloseable {
                                 folder.resolve("beats").toString()))
                 .flatMap(words -> words)
                 .toList();
+    }
+
+    public String output() throws IOException {
+        return Files.readString(folder.resolve("output"));
     }
 
     public long beats() {
@@ -96,6 +94,12 @@ public final class GuestJvm implements AutoCloseable {
     public void assertRunning() {
         long before = beats();
         eventually(() -> assertThat(beats()).isGreaterThan(before + 20));
+    }
+
+    /** Through several collections, each of which a gate could hold. */
+    public void assertCollecting() {
+        long before = folder.resolve("own.log").toFile().length();
+        eventually(() -> assertThat(folder.resolve("own.log").toFile().length()).isGreaterThan(before + 1500));
     }
 
     public void assertFrozen() {

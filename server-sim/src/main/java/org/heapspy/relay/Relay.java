@@ -10,8 +10,10 @@ import org.heapspy.endpoint.Endpoint;
 import org.heapspy.endpoint.Peer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
+import org.heapspy.wire.OriginalColours;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that is a GCspy server. It binds when it is made, and takes clients once the source has begun. */
@@ -49,14 +51,23 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
     @Override
     public void begin(Run described) {
-        run = described;
+        run = described.withSpaces(
+                described.spaces().stream().map(OriginalColours::fit).toList());
         endpoint.open();
     }
 
     @Override
     public final void frame(Frame frame) {
-        run = requireNonNull(run).withSpaces(frame.layouts());
-        relay(frame);
+        var sent = new Frame(
+                frame.safepoint(),
+                frame.counts(),
+                frame.spaces().stream()
+                        .map(space -> new Space(
+                                OriginalColours.fit(space.layout()), space.info(), space.control(), space.streams()))
+                        .toList(),
+                frame.readings());
+        run = requireNonNull(run).withSpaces(sent.layouts());
+        relay(sent);
     }
 
     @Override

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.BitSet;
 import java.util.concurrent.locks.LockSupport;
 import org.heapspy.endpoint.Peer;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ public final class Replay extends Relay {
     private final Unwatched unwatched;
     private final @Nullable Duration delay;
     private final boolean compensate;
+    private final BitSet begun = new BitSet();
     private long[] counts = new long[0];
     private @Nullable Peer served;
 
@@ -49,7 +52,10 @@ public final class Replay extends Relay {
     @Override
     void relay(Frame frame) {
         int event = frame.safepoint().event();
-        long countSoFar = counts[event]++;
+        // The pictures before and after a pause are one occurrence of their event, so a period takes both or neither.
+        boolean secondHalf = begun.get(event) && frame.readings().phase() == Readings.Phase.AFTER;
+        begun.set(event, frame.readings().phase() == Readings.Phase.BEFORE);
+        long countSoFar = secondHalf ? counts[event] - 1 : counts[event]++;
         Peer peer = audience();
         if (peer == null) {
             LockSupport.parkNanos(IDLE_INTERVAL.toNanos());

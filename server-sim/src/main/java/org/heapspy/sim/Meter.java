@@ -15,6 +15,7 @@ final class Meter {
     private long movedBytes;
     private long work;
     private long pause;
+    private long reported;
     private long longestPause;
     private long latestPause;
 
@@ -28,6 +29,12 @@ final class Meter {
 
     void programRuns() {
         pause = 0;
+        reported = 0;
+    }
+
+    /** A collection that follows at once must not count the same work again. */
+    void pauseReported() {
+        reported = pause;
     }
 
     void collectionStarts() {
@@ -41,7 +48,7 @@ final class Meter {
         int units = kind == Observer.Work.VISIT ? Heap.HEADER_WORDS : heap.sizeOf(object);
         work += units;
         pause += units;
-        latestPause = Math.max(latestPause, pause);
+        latestPause = pause - reported;
         longestPause = Math.max(longestPause, pause);
     }
 
@@ -51,6 +58,11 @@ final class Meter {
 
     long nanos() {
         return allocatedBytes * NANOS_PER_BYTE_ALLOCATED + work * NANOS_PER_UNIT;
+    }
+
+    /** The collector may have found nothing to do since the last one. */
+    void pauseEnds() {
+        latestPause = pause - reported;
     }
 
     Score score() {

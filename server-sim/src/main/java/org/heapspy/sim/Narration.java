@@ -52,8 +52,13 @@ public record Narration(String caption, Score score, long timeMicros) {
             case Events.GC_END -> Readings.Phase.AFTER;
             default -> Readings.Phase.NONE;
         };
-        return Readings.of(phase == Readings.Phase.NONE ? Readings.UNKNOWN : score.collections() - 1, phase, "", "")
-                .withPause(phase == Readings.Phase.AFTER ? score.latestPause() : Readings.UNKNOWN)
+        boolean endsPause = phase == Readings.Phase.AFTER || event.equals(Events.INCREMENT);
+        return Readings.of(
+                        endsPause || phase == Readings.Phase.BEFORE ? score.collections() - 1 : Readings.UNKNOWN,
+                        phase,
+                        "",
+                        "")
+                .withPause(endsPause ? score.latestPause() : Readings.UNKNOWN)
                 .withAllocated(score.allocatedBytes());
     }
 

@@ -3,7 +3,7 @@ package org.heapspy.sim;
 /**
  * What a simulation has cost so far. A unit of work is a word of memory that the collector handles.
  *
- * @param latestPause the longest pause of the latest collection
+ * @param latestPause of the latest collection or increment
  */
 public record Score(
         long allocatedBytes,

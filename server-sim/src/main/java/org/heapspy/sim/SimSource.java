@@ -30,7 +30,7 @@ public final class SimSource implements Source {
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
         pace = new Pace(settings.stride());
-        connection = new GcspyConnection(address::join, pauseAtStart);
+        connection = GcspyConnection.inProcess(address::join, pauseAtStart);
     }
 
     @Override

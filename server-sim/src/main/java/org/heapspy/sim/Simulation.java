@@ -5,6 +5,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.Observer;
 import org.heapspy.sim.heap.Heap;
@@ -173,7 +174,19 @@ final class Simulation implements Mutator, Observer {
 
     @Override
     public void collectionEnds(String caption) {
+        meter.pauseEnds();
         collectorSafepoint(Events.GC_END, () -> caption + garbage(" of garbage is still in the heap."));
+        meter.pauseReported();
+    }
+
+    @Override
+    public void incrementEnds(Supplier<String> caption) {
+        meter.pauseEnds();
+        collectorSafepoint(
+                Events.INCREMENT,
+                () -> "The program stood still for " + Counts.text(meter.score().latestPause(), "unit")
+                        + " of work, and runs on. " + caption.get());
+        meter.pauseReported();
     }
 
     private void setRoot(int root, int target) {

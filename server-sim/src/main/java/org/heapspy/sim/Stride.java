@@ -11,8 +11,13 @@ public enum Stride {
     PHASE(8),
     COLLECTION(96);
 
-    private static final Set<String> ALWAYS =
-            Set.of(Events.ALLOCATION, Events.GC_START, Events.GC_END, Events.OUT_OF_MEMORY, Events.LOST_OBJECT);
+    private static final Set<String> ALWAYS = Set.of(
+            Events.ALLOCATION,
+            Events.GC_START,
+            Events.INCREMENT,
+            Events.GC_END,
+            Events.OUT_OF_MEMORY,
+            Events.LOST_OBJECT);
 
     private final int allocationPeriod;
 

@@ -32,6 +32,10 @@ public final class Chronicle {
         return frames;
     }
 
+    public long lastMicros() {
+        return lastMicros;
+    }
+
     public List<String> events() {
         return events;
     }

@@ -37,6 +37,8 @@ public enum Gc {
             "Major Collection"),
     PARALLEL("Parallel", "Pause Young", "Pause Full"),
     SERIAL("Serial", "Pause Young", "Pause Full"),
+    CMS("CMS", "Pause Young", "Pause Full", "Pause Initial Mark", "Pause Remark", "Pause Cleanup"),
+    EPSILON("Epsilon", "Pause Young", "Pause Full", "Pause Initial Mark", "Pause Remark", "Pause Cleanup"),
     UNKNOWN("not known", "Pause Young", "Pause Full", "Pause Initial Mark", "Pause Remark", "Pause Cleanup");
 
     public static final String SAMPLE = "Region sample";
@@ -64,8 +66,14 @@ public enum Gc {
             return SHENANDOAH;
         } else if (name.matches("Z|.*(ZGC|Z Garbage).*")) {
             return Z;
+        } else if (name.contains("Parallel")) {
+            return PARALLEL;
+        } else if (name.matches(".*(Mark ?Sweep|CMS|ParNew).*")) {
+            return CMS;
+        } else if (name.contains("Epsilon")) {
+            return EPSILON;
         }
-        return name.contains("Parallel") ? PARALLEL : name.matches(".*(Serial|DefNew).*") ? SERIAL : UNKNOWN;
+        return name.matches(".*(Serial|DefNew).*") ? SERIAL : UNKNOWN;
     }
 
     /** The event whose name is the longest start of this one, or else the last. */
@@ -92,8 +100,8 @@ public enum Gc {
             case G1, UNKNOWN ->
                 "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace:file=gc.log::filecount=0";
             case SHENANDOAH -> String.join(" ", SAMPLING_FLAGS) + " -Xlog:gc*,gc+region=trace:file=gc.log::filecount=0";
-            case Z -> "-Xlog:gc*:file=gc.log::filecount=0";
-            case PARALLEL, SERIAL -> "-Xlog:gc*,gc+heap=debug:file=gc.log::filecount=0";
+            case Z, EPSILON -> "-Xlog:gc*:file=gc.log::filecount=0";
+            case PARALLEL, SERIAL, CMS -> "-Xlog:gc*,gc+heap=debug:file=gc.log::filecount=0";
         };
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What has been learnt about a JVM so far. A size is 0 until it is known. */
 public final class Jvm {
     public Gc gc = Gc.UNKNOWN;
-    public String collectorName = "";
+
     public String version = "";
     public long limitBytes;
     public long regionBytes;
@@ -21,13 +21,13 @@ public final class Jvm {
 
     /** Takes a guess only while nothing better is known. */
     public void suspect(Gc guess) {
-        gc = gc == Gc.UNKNOWN && collectorName.isEmpty() ? guess : gc;
+        gc = gc == Gc.UNKNOWN ? guess : gc;
     }
 
     Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("JDK", version.isEmpty() ? Run.NOT_STORED : version);
-        facts.put("Collector", gc == Gc.UNKNOWN && !collectorName.isEmpty() ? collectorName : gc.title());
+        facts.put("Collector", gc.title());
         facts.put("Heap limit", limitBytes > 0 ? Bytes.text(limitBytes) : Run.NOT_STORED);
         if (regionBytes > 0) {
             facts.put("Region size", Bytes.text(regionBytes));

@@ -8,6 +8,7 @@ import org.heapspy.compose.Chronicle;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
+import org.heapspy.model.StreamData;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a sink of a JVM's heap, starting with a description that fits the first picture. */
@@ -61,18 +62,32 @@ public final class Story {
 
     /** With no picture, the last one stands in, and says so. */
     public void add(long timeMicros, Readings readings, @Nullable List<Space> picture) {
-        last = picture == null ? last : picture;
-        List<Space> shown = picture != null
-                ? picture
-                : last == null
-                        ? pictures.ofTotals(Readings.UNKNOWN, Readings.UNKNOWN)
-                        : last.stream().map(Story::stale).toList();
+        List<Space> shown = withUse(picture == null ? standIn() : picture, readings);
+        last = picture == null && last == null ? null : shown;
         begin(shown);
         chronicle.add(
                 Gc.kindOf(readings.name(), chronicle.events()),
                 timeMicros,
                 jvm.limitBytes > 0 ? readings.withLimit(jvm.limitBytes) : readings,
                 shown);
+    }
+
+    private List<Space> standIn() {
+        return last == null
+                ? pictures.ofTotals(Readings.UNKNOWN, Readings.UNKNOWN)
+                : last.stream().map(Story::stale).toList();
+    }
+
+    /** A space that is the whole heap has the JVM's own figure for its use, which its tiles may only come near. */
+    private static List<Space> withUse(List<Space> picture, Readings readings) {
+        if (picture.size() > 1 || readings.usedBytes() == Readings.UNKNOWN) {
+            return picture;
+        }
+        long[] summary = readings.capacityBytes() == Readings.UNKNOWN
+                ? new long[] {readings.usedBytes()}
+                : new long[] {readings.usedBytes(), readings.capacityBytes()};
+        Space heap = picture.get(0);
+        return List.of(heap.withStream(0, new StreamData(heap.streams().get(0).tiles(), summary)));
     }
 
     private static Space stale(Space space) {

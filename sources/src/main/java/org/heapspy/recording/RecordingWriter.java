@@ -7,13 +7,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import org.heapspy.compose.Secrets;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.Warning;
+import org.heapspy.storage.OutputFile;
 
 /** Writes a recording. Each frame goes to the operating system at once, so that a crash of ours loses none. */
 public final class RecordingWriter implements Closeable {
@@ -36,20 +37,23 @@ public final class RecordingWriter implements Closeable {
         }
     }
 
-    /** Throws {@link FileAlreadyExistsException} unless it may overwrite. */
+    /**
+     * Starts a recording that grows under its name, once the description of the run is in it. Throws {@link
+     * FileAlreadyExistsException} unless it may overwrite.
+     */
     public static RecordingWriter create(Path path, boolean overwrite, Run run) throws IOException {
-        if (overwrite && Files.isRegularFile(path)) {
-            // Whoever has the old file open, perhaps to copy it to this one, keeps its contents.
-            Path real = path.toRealPath();
-            Files.delete(real);
-            return create(real, false, run);
+        if (!overwrite && Files.exists(path)) {
+            throw new FileAlreadyExistsException(path.toString());
         }
-        return new RecordingWriter(
-                FileChannel.open(
-                        path,
-                        StandardOpenOption.WRITE,
-                        overwrite ? StandardOpenOption.CREATE : StandardOpenOption.CREATE_NEW),
-                run);
+        OutputFile file = OutputFile.open(path);
+        try {
+            var writer = new RecordingWriter(file.channel(), run);
+            file.commit();
+            return writer;
+        } catch (IOException e) {
+            file.close();
+            throw e;
+        }
     }
 
     public void frame(Frame frame) throws IOException {
@@ -68,7 +72,7 @@ public final class RecordingWriter implements Closeable {
 
     /** Entries of a log wait for the next frame, or until they fill a record. */
     public void report(Report report) throws IOException {
-        reports.add(report);
+        reports.add(Secrets.masked(report));
         if (!(report instanceof Report.Entry) || reports.size() >= ENTRIES_A_RECORD) {
             writeReports();
         }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.heapspy.compose.Secrets;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
@@ -20,11 +21,11 @@ final class RunCodec {
         Packer out = new Packer()
                 .text(run.format())
                 .text(run.name())
-                .text(run.generalInfo())
+                .text(Secrets.masked(run.generalInfo()))
                 .number(run.events().size());
         run.events().forEach(out::text);
         out.number(run.facts().size());
-        run.facts().forEach((label, value) -> out.text(label).text(value));
+        run.facts().forEach((label, value) -> out.text(label).text(Secrets.masked(value)));
         out.number(run.spaces().size());
         run.spaces().forEach(out::layout);
         return Chunk.pack(Chunk.Kind.RUN, new Packer(), new Packer().compressed(out));
@@ -44,6 +45,7 @@ final class RunCodec {
             facts.put(in.text(), in.text());
         }
         facts.putIfAbsent("Recorded from", format);
+        facts.replace(Run.STATUS, "running", "running when this was recorded");
         List<SpaceLayout> spaces = new ArrayList<>();
         for (int left = in.count(Limits.SPACES, "spaces"); left > 0; left--) {
             spaces.add(in.layout());

@@ -1,6 +1,8 @@
 package org.heapspy.storage;
 
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +31,24 @@ public final class TemporaryFolder {
         try {
             return FileChannel.open(
                     file, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw new TemporaryFolderException(e);
+        }
+    }
+
+    /** Writes to a file of {@link #newFile}, so that a failure cannot be taken for one of what is being read. */
+    public static OutputStream overwrite(Path file) throws TemporaryFolderException {
+        try {
+            return new FilterOutputStream(Files.newOutputStream(file)) {
+                @Override
+                public void write(byte[] bytes, int offset, int length) throws TemporaryFolderException {
+                    try {
+                        out.write(bytes, offset, length);
+                    } catch (IOException e) {
+                        throw new TemporaryFolderException(e);
+                    }
+                }
+            };
         } catch (IOException e) {
             throw new TemporaryFolderException(e);
         }

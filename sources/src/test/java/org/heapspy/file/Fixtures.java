@@ -101,4 +101,8 @@ public final class Fixtures {
                 .findFirst()
                 .orElseThrow();
     }
+
+    public static List<Warning.Kind> warningKinds(Collected run) {
+        return run.warnings.stream().map(Warning::kind).toList();
+    }
 }

@@ -10,10 +10,13 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.hotspot.live.JvmSource;
 import org.heapspy.hotspot.live.RunningJvm;
 import org.heapspy.model.EventFilter;
@@ -26,15 +29,16 @@ import org.heapspy.source.RunState;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Guest;
 import org.heapspy.testing.GuestJvm;
+import org.heapspy.testing.Jdks;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@DisabledOnOs(OS.WINDOWS)
+@EnabledOnOs(OS.LINUX)
 class LiveJvmTest {
     @TempDir
     Path folder;
@@ -174,6 +178,92 @@ class LiveJvmTest {
             assertThat(workplaces()).isEmpty();
         } finally {
             other.destroy();
+        }
+    }
+
+    static List<Path> jdks() throws IOException {
+        return GuestJvm.jdks();
+    }
+
+    @ParameterizedTest
+    @MethodSource("jdks")
+    void optionsInAFileCountAsTheJvmCountsThem(Path jdk) throws Exception {
+        Path options = Files.writeString(folder.resolve("options"), "-Xlog:disable -Xlog:async -Dpassword=hunter2");
+        var command = new JavaCommand(GuestJvm.command(jdk, folder, "@" + options, "-Dtoken=two words"));
+        try (var launched = JvmSource.of(command, true)) {
+            Collected seen = Collected.watching(launched);
+            seen.awaitFrames(4);
+            assertThat(launched.control().orElseThrow().obstacle()).contains("-Xlog:async");
+            assertThat(seen.run.facts().get("Program")).contains("-Dtoken=**** -cp");
+            try (var attached = JvmSource.of(command, true)) {
+                Collected.watching(attached).awaitFrames(4);
+                assertThat(attached.control().orElseThrow().obstacle()).contains("-Xlog:async");
+            }
+        } finally {
+            command.process().ifPresent(Process::destroyForcibly);
+        }
+    }
+
+    @Test
+    void aJvmThatHasEndedIsNotRunningThoughItsParentHasNotNoticed() throws Exception {
+        List<String> line = new ArrayList<>(List.of("sh", "-c", "exec 3<&0; \"$@\" <&3 & exec sleep 100", "sh"));
+        line.addAll(GuestJvm.command(GuestJvm.OUR_JDK, folder));
+        try (var parent = new GuestJvm(line, GuestJvm.OUR_JDK, folder)) {
+            ProcessHandle jvm = parent.process.children().findFirst().orElseThrow();
+            Collected seen = Collected.watching(new JvmSource(jvm.pid(), false));
+            seen.awaitFrames(1);
+            jvm.destroyForcibly();
+            seen.awaitEnd();
+            assertThat(seen.reports).contains(new Report.Fact(Run.STATUS, "ended"));
+        }
+    }
+
+    @Test
+    void rootStepsTheJvmOfAnotherUser() throws Exception {
+        assumeTrue("root".equals(System.getProperty("user.name")), "Only root may.");
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+        Jdks.runLoad(Jdks.OURS, folder, "-Xmx64m", "1 1");
+        Process jvm = new ProcessBuilder(
+                        "setpriv",
+                        "--reuid=65534",
+                        "--regid=65534",
+                        "--clear-groups",
+                        Jdks.OURS + "/bin/java",
+                        "-Xmx64m",
+                        "Load",
+                        "4",
+                        "100000000")
+                .directory(folder.toFile())
+                .start();
+        try (var source = new JvmSource(jvm.pid(), true)) {
+            Collected seen = Collected.watching(source);
+            int before = awaitStop(seen, source, 0);
+            source.control().orElseThrow().step();
+            assertThat(awaitStop(seen, source, before)).isEqualTo(before + 1);
+        } finally {
+            jvm.destroy();
+        }
+    }
+
+    @Test
+    void aJvmInAContainerIsWatchedAndSaysWhyItCannotBeHeld() throws Exception {
+        List<String> container = List.of("unshare", "--pid", "--fork", "--kill-child", "--mount-proc");
+        assumeTrue(
+                new ProcessBuilder(Stream.concat(container.stream(), Stream.of("true"))
+                                        .toList())
+                                .start()
+                                .waitFor()
+                        == 0,
+                "Only root may make namespaces.");
+        try (var jvm = new GuestJvm(
+                        Stream.concat(container.stream(), GuestJvm.command(GuestJvm.OUR_JDK, folder).stream())
+                                .toList(),
+                        GuestJvm.OUR_JDK,
+                        folder);
+                var source = new JvmSource(
+                        jvm.process.children().findFirst().orElseThrow().pid(), true)) {
+            Collected.watching(source).awaitFrames(4);
+            assertThat(source.control().orElseThrow().obstacle()).contains("container");
         }
     }
 

@@ -123,7 +123,7 @@ class SamplesTest {
         "sample-ujl-g1-gc-defaults.txt, 10",
         "sample-ujl-cms-gc-defaults.txt, 6",
         "Sample-ujl-shenandoah-jdk11.txt, 4",
-        "sample-ujl-serial-gc-all, 4",
+        "sample-ujl-serial-gc-all, 3",
         "sample-ujl-g1-gc-all, 1",
         "sample-ujl-zgc-gc-default.txt, 0",
         "Sample-ujl-shenandoah-jdk11-beginning.txt, 0"

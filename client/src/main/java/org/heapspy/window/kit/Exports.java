@@ -1,5 +1,7 @@
 package org.heapspy.window.kit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.Toolkit;
@@ -8,17 +10,16 @@ import java.awt.datatransfer.StringSelection;
 import java.awt.datatransfer.Transferable;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.StringWriter;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import javax.swing.JComponent;
 import org.heapspy.model.Counts;
 import org.heapspy.picture.Pictures;
 import org.heapspy.session.Session;
+import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
 
@@ -65,11 +66,12 @@ public record Exports(Session session) {
                 new Act("Copy table", () -> copyTable(grid)).menuItem(),
                 new Act(
                                 "Save as CSV…",
-                                () -> save(parent, what + ".csv", (file, progress) -> {
-                                    try (Writer out = Files.newBufferedWriter(file)) {
-                                        grid.writeCsv(out, progress);
-                                    }
-                                }))
+                                () -> save(
+                                        parent,
+                                        what + ".csv",
+                                        (file, progress) -> OutputFile.write(
+                                                file,
+                                                out -> grid.writeCsv(new OutputStreamWriter(out, UTF_8), progress))))
                         .menuItem());
     }
 
@@ -95,12 +97,7 @@ public record Exports(Session session) {
     private void save(Component parent, String name, Saving saving) {
         Dialogs.fileToSave(parent, name)
                 .ifPresent(file -> session.perform("Saving " + file.getFileName(), progress -> {
-                    try {
-                        saving.to(file, progress);
-                    } catch (CancellationException e) {
-                        Files.deleteIfExists(file);
-                        throw e;
-                    }
+                    saving.to(file, progress);
                     return () -> session.tell("Saved " + file + ".");
                 }));
     }

@@ -73,6 +73,9 @@ final class Incremental implements Collector {
                         + " is free, so marking starts. The program will run on between increments.");
             }
             owedBytes = 0;
+            if (stage != Stage.IDLE) {
+                observer.incrementEnds(this::state);
+            }
         }
         int address = area.allocate(size);
         if (address != Heap.NULL) {
@@ -114,7 +117,7 @@ final class Incremental implements Collector {
 
     @Override
     public List<String> phases() {
-        return List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP);
+        return List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP, Observer.INCREMENT);
     }
 
     @Override

@@ -4,6 +4,9 @@ import java.util.function.Supplier;
 
 /** Hears what a collector does. Each call with a caption may be a safepoint, and the caption says what has just happened. */
 public interface Observer {
+    /** A collector that works in increments lists this among its phases. */
+    String INCREMENT = "Increment";
+
     /** What a collector can do to an object. */
     enum Work {
         /** Reads all of it, to follow its references. */
@@ -24,6 +27,9 @@ public interface Observer {
     void traceEnds();
 
     void phaseEnds(String phase, String caption);
+
+    /** The program is about to run on in the middle of a collection, so a pause is over. */
+    void incrementEnds(Supplier<String> caption);
 
     void collectionEnds(String caption);
 }

@@ -8,13 +8,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import org.heapspy.model.Limits;
 import org.heapspy.reading.Binary;
+import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.wire.GarbledException;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a flight recording into its chunks, and checks each, since the JDK's reader waits or loops for ever on some faults. */
 final class Chunks {
@@ -23,17 +24,31 @@ final class Chunks {
     private static final int SIZE_AT = 8;
     private static final int LAST_CHECKPOINT_AT = 16;
     private static final int METADATA_AT = 24;
+    private static final int START_NANOS_AT = 32;
+    private static final int DURATION_AT = 40;
+    private static final int START_TICKS_AT = 48;
+    private static final int FREQUENCY_AT = 56;
     private static final int STATE_AT = 64;
     private static final int METADATA = 0;
     private static final int CHECKPOINT = 1;
 
+    /** Times are nanoseconds since 1970. {@code jvmStart} is near the truth, and drifts with the clock. */
+    record Header(long start, long end, long jvmStart, boolean finished) {
+        private static final long DRIFT = 1_000_000_000;
+        private static final long OVERLAP = 1_000_000;
+
+        boolean continues(Header earlier) {
+            return start >= earlier.end - OVERLAP && Math.abs(jvmStart - earlier.jvmStart) < DRIFT;
+        }
+    }
+
     private Chunks() {}
 
-    /** Replaces the file by the next chunk, and tells whether there was one. */
-    static boolean copyNext(InputStream in, Path file) throws IOException {
+    /** Replaces the file by the next chunk, and returns its header, or null at the end. */
+    static @Nullable Header copyNext(InputStream in, Path file) throws IOException {
         byte[] header = in.readNBytes(HEADER_BYTES);
         if (header.length == 0) {
-            return false;
+            return null;
         } else if (header.length < HEADER_BYTES) {
             throw new EOFException();
         } else if (!Binary.startsWith(header, MAGIC)) {
@@ -47,12 +62,15 @@ final class Chunks {
             throw new EOFException();
         }
         // A chunk that its JVM never finished is whole up to the size in its header.
+        boolean finished = header[STATE_AT] == 0;
         header[STATE_AT] = 0;
-        try (var out = new BufferedOutputStream(Files.newOutputStream(file))) {
+        try (var out = new BufferedOutputStream(TemporaryFolder.overwrite(file))) {
             out.write(header);
             copyEvents(new DataInputStream(in), out, fields, size);
         }
-        return true;
+        long start = fields.getLong(START_NANOS_AT);
+        long uptime = (long) (1e9 * fields.getLong(START_TICKS_AT) / Math.max(1, fields.getLong(FREQUENCY_AT)));
+        return new Header(start, start + fields.getLong(DURATION_AT), start - uptime, finished);
     }
 
     private static void copyEvents(DataInputStream in, OutputStream out, ByteBuffer header, long size)

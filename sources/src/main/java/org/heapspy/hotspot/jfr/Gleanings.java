@@ -4,10 +4,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 import jdk.jfr.consumer.RecordedEvent;
 import org.heapspy.compose.Part;
@@ -20,6 +21,8 @@ import org.heapspy.wire.GarbledException;
 final class Gleanings {
     private static final int MOST_HAPPENINGS = 20_000_000;
 
+    private static final Pattern VERSION = Pattern.compile("\\((\\d[^)]*)\\)");
+
     final Jvm jvm = new Jvm();
     final List<Happening> happenings = new ArrayList<>();
     final Map<Long, Cycle> cycles = new HashMap<>();
@@ -27,12 +30,13 @@ final class Gleanings {
     final Map<Side, Young> young = new HashMap<>();
     final ClassTally classes = new ClassTally();
     long firstNanos = Long.MAX_VALUE;
+    private final Set<Gc> named = EnumSet.noneOf(Gc.class);
 
     record Side(long gcId, boolean after) {}
 
     record Young(long edenBytes, long survivorBytes, long regionsInHeap) {}
 
-    record Cycle(String name, String cause, long pauseMicros) {
+    record Cycle(String name, String cause, long pauseMicros, long startNanos, long endNanos) {
         /** Whether it is one pause, and not a concurrent cycle with pauses in it. */
         boolean stopsTheWorld() {
             return !name.matches("G1Old|Shenandoah.*|Z.*|ConcurrentMarkSweep");
@@ -49,8 +53,10 @@ final class Gleanings {
                         new Cycle(
                                 event.getString("name"),
                                 event.getString("cause"),
-                                micros(event.getDuration("sumOfPauses"))));
-                jvm.suspect(Gc.named(event.getString("name")));
+                                micros(event.getDuration("sumOfPauses")),
+                                nanos,
+                                nanosOf(event.getEndTime())));
+                named.add(Gc.named(event.getString("name")));
             }
             case "jdk.GCHeapSummary" -> {
                 happenings.add(new Happening.Summary(
@@ -92,12 +98,28 @@ final class Gleanings {
                         new Happening.Change(nanos, event.getInt("index"), shenandoahType(event.getString("to"))));
             case "jdk.ObjectCountAfterGC", "jdk.ObjectCount" -> classes.counted(event);
             case "jdk.ObjectAllocationSample" -> classes.sampled(event, nanos);
-            case "jdk.GCConfiguration" -> jvm.suspect(Gc.named(event.getString("oldCollector")));
+            case "jdk.GCConfiguration" -> {
+                named.add(Gc.named(event.getString("youngCollector")));
+                named.add(Gc.named(event.getString("oldCollector")));
+            }
+            case "jdk.BooleanFlag" -> {
+                if ("UseEpsilonGC".equals(event.getString("name")) && event.getBoolean("value")) {
+                    named.add(Gc.EPSILON);
+                }
+            }
+            case "jdk.ThreadStart" -> classes.threadStarted(event);
             case "jdk.GCHeapConfiguration" -> jvm.limitBytes = size(event, "maxSize");
             case "jdk.JVMInformation" -> {
-                Matcher version =
-                        Pattern.compile("\\((\\d[^)]*)\\)").matcher(String.valueOf(event.getString("jvmVersion")));
-                jvm.version = version.find() ? version.group(1) : "";
+                // JDK 8 gives HotSpot's own version first.
+                jvm.version = VERSION.matcher(
+                                String.valueOf(event.getString("jvmVersion")).replaceFirst(", built on .*", ""))
+                        .results()
+                        .reduce((first, last) -> last)
+                        .map(found -> found.group(1))
+                        .orElse("");
+                if (String.valueOf(event.getString("jvmArguments")).contains("-XX:+UseEpsilonGC")) {
+                    named.add(Gc.EPSILON);
+                }
                 jvm.started = event.getInstant("jvmStartTime");
             }
             default -> {}
@@ -105,12 +127,24 @@ final class Gleanings {
         GarbledException.checkCount(happenings.size(), MOST_HAPPENINGS, "events about the heap");
     }
 
-    static long nanosOf(Instant time) {
+    /** Serial's names also stand for the full collections of others, and for the collectors that Epsilon lacks. */
+    Gc collector() {
+        return named.stream()
+                .filter(gc -> gc != Gc.SERIAL && gc != Gc.UNKNOWN)
+                .findFirst()
+                .orElse(named.contains(Gc.SERIAL) ? Gc.SERIAL : Gc.UNKNOWN);
+    }
+
+    long startNanos() {
+        return jvm.started == null ? firstNanos : nanosOf(jvm.started);
+    }
+
+    private static long nanosOf(Instant time) {
         return ChronoUnit.NANOS.between(Instant.EPOCH, time);
     }
 
     private void region(RecordedEvent event, long nanos, Gc gc, int type) {
-        jvm.suspect(gc);
+        named.add(gc);
         happenings.add(
                 new Happening.Region(nanos, event.getInt("index"), type, event.getLong("start"), size(event, "used")));
     }

@@ -4,11 +4,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import jdk.jfr.consumer.RecordingFile;
 import org.heapspy.compose.Chronicle;
 import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
+import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.wire.GarbledException;
 
 /** Reads a flight recording. Its events are in no order, so the frames come when all of it has been read. */
@@ -21,34 +27,62 @@ public final class JfrReader {
 
     /** {@code between} is called often, and may stop the reading by throwing. */
     public static void read(InputStream in, Sink sink, Runnable between) throws IOException {
-        var found = new Gleanings();
+        List<Gleanings> runs = new ArrayList<>();
+        List<Chunks.Header> headers = new ArrayList<>();
         IOException fault = null;
-        int chunks = 0;
-        Path chunk = Files.createTempFile("heapspy-", ".jfr");
+        Path chunk = TemporaryFolder.newFile(".jfr");
         chunk.toFile().deleteOnExit();
         try {
-            for (; Chunks.copyNext(in, chunk); chunks++) {
+            Set<Long> starts = new HashSet<>();
+            for (Chunks.Header next = Chunks.copyNext(in, chunk); next != null; next = Chunks.copyNext(in, chunk)) {
                 between.run();
-                glean(chunk, found);
+                // Two dumps of one recording share their first chunks.
+                if (starts.add(next.start())) {
+                    if (headers.isEmpty() || !next.continues(headers.get(headers.size() - 1))) {
+                        runs.add(new Gleanings());
+                    }
+                    glean(chunk, runs.get(runs.size() - 1));
+                    headers.add(next);
+                }
             }
         } catch (IOException e) {
             fault = e;
         } finally {
             Files.deleteIfExists(chunk);
         }
-        if (fault == null || chunks > 0) {
-            var chronicle = new Chronicle(sink);
-            new Retelling(found, chronicle).tell();
-            found.classes.reports().forEach(sink::report);
-            if (chronicle.frames() == 0 && fault == null) {
-                sink.warning(new Warning(
-                        Warning.Kind.NO_COLLECTIONS,
-                        "This flight recording has no collections yet, or was made with the GC events off."));
-            }
+        if (!headers.isEmpty() && emit(runs, sink) == 0 && fault == null) {
+            sink.warning(new Warning(
+                    Warning.Kind.NO_COLLECTIONS,
+                    "This flight recording has no collections yet, or was made with the GC events off."));
+        }
+        if (!headers.stream().allMatch(Chunks.Header::finished)) {
+            sink.warning(
+                    new Warning(
+                            Warning.Kind.UNFINISHED,
+                            "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing."));
         }
         if (fault != null) {
             throw fault;
         }
+    }
+
+    /** Returns the number of frames. */
+    private static long emit(List<Gleanings> runs, Sink sink) {
+        var chronicle = new Chronicle(sink);
+        runs.sort(Comparator.comparingLong(run -> run.firstNanos));
+        long origin = runs.get(0).startNanos();
+        for (Gleanings run : runs) {
+            origin = Math.min(origin, run.firstNanos - 1000 * chronicle.lastMicros());
+            new Retelling(run, chronicle, origin).tell();
+            run.classes.reports().forEach(sink::report);
+        }
+        if (runs.size() > 1) {
+            sink.warning(new Warning(
+                    Warning.Kind.SEVERAL_RUNS,
+                    "This file holds the flight recordings of " + runs.size()
+                            + " runs. Their times follow on from each other, and their GC ids start again."));
+        }
+        return chronicle.frames();
     }
 
     private static void glean(Path chunk, Gleanings found) throws IOException {

@@ -6,7 +6,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.heapspy.compose.Chronicle;
 import org.heapspy.compose.Part;
@@ -31,20 +33,25 @@ final class Retelling {
     private final List<Happening.Region> snapshot = new ArrayList<>();
     private final BitSet inSnapshot = new BitSet();
     private final Map<Long, Long> pauseMicros = new HashMap<>();
+    private final NavigableMap<Long, Happening.Pause> pausesByEnd = new TreeMap<>();
     private final List<Happening.Change> lateChanges = new ArrayList<>();
     private Readings lastUse = Readings.NONE;
     private @Nullable Regions regions;
 
-    Retelling(Gleanings found, Chronicle chronicle) {
+    Retelling(Gleanings found, Chronicle chronicle, long origin) {
         this.found = found;
         jvm = found.jvm;
+        jvm.gc = found.collector();
         story = new Story(chronicle, jvm, "jfr", Retelling::events, Retelling::flagsForMore);
-        origin = jvm.started == null ? found.firstNanos : Gleanings.nanosOf(jvm.started);
+        this.origin = origin;
         hasChanges = found.happenings.stream().anyMatch(Happening.Change.class::isInstance);
         hasSnapshots = found.happenings.stream().anyMatch(Happening.Region.class::isInstance);
         for (Happening happening : found.happenings) {
             if (happening instanceof Happening.Pause pause) {
                 pauseMicros.merge(pause.gcId(), pause.micros(), Long::sum);
+                if (isWithinCycle(pause)) {
+                    pausesByEnd.put(pause.nanos(), pause);
+                }
             }
         }
     }
@@ -135,10 +142,12 @@ final class Retelling {
 
     private void summary(Happening.Summary summary) {
         Gleanings.Cycle cycle = found.cycles.get(summary.gcId());
-        long pause =
-                summary.after() && cycle != null && (cycle.stopsTheWorld() || !pauseMicros.containsKey(summary.gcId()))
-                        ? cycle.pauseMicros()
-                        : Readings.UNKNOWN;
+        long pause = summary.after()
+                        && cycle != null
+                        && !isInsideAPause(cycle)
+                        && (cycle.stopsTheWorld() || !pauseMicros.containsKey(summary.gcId()))
+                ? cycle.pauseMicros()
+                : Readings.UNKNOWN;
         Readings readings = Readings.of(
                 summary.gcId(),
                 summary.after() ? Readings.Phase.AFTER : Readings.Phase.BEFORE,
@@ -151,10 +160,23 @@ final class Retelling {
         lastUse = readings.withUse(summary.used(), summary.committed());
     }
 
+    /** CMS may collect the young space inside its remark, and the application stopped once. */
+    private boolean isInsideAPause(Gleanings.Cycle cycle) {
+        Map.Entry<Long, Happening.Pause> around = pausesByEnd.ceilingEntry(cycle.endNanos());
+        return cycle.stopsTheWorld()
+                && around != null
+                && around.getKey() - 1000 * around.getValue().micros() <= cycle.startNanos();
+    }
+
+    private boolean isWithinCycle(Happening.Pause pause) {
+        Gleanings.Cycle cycle = found.cycles.get(pause.gcId());
+        return cycle == null ? !"GC Pause".equals(pause.name()) : !cycle.stopsTheWorld();
+    }
+
     /** Only a pause within a concurrent cycle is a frame of its own. */
     private void pause(Happening.Pause pause) {
         Gleanings.Cycle cycle = found.cycles.get(pause.gcId());
-        if (cycle == null ? !"GC Pause".equals(pause.name()) : !cycle.stopsTheWorld()) {
+        if (isWithinCycle(pause)) {
             Readings readings = Readings.of(
                     pause.gcId(),
                     Readings.Phase.NONE,
@@ -213,7 +235,9 @@ final class Retelling {
                         Stream.of("Z", "ZGC Minor", "ZGC Major"),
                         gc.events().stream().filter(name -> !name.endsWith("Collection")));
             case PARALLEL -> Stream.of("ParallelScavenge", "ParallelOld", Gc.OTHER);
-            case SERIAL, UNKNOWN -> Stream.of("DefNew", "SerialOld", Gc.OTHER);
+            case CMS ->
+                Stream.of("ParNew", "ConcurrentMarkSweep", "Initial Mark", "Final Remark", "SerialOld", Gc.OTHER);
+            case SERIAL, EPSILON, UNKNOWN -> Stream.of("DefNew", "SerialOld", Gc.OTHER);
         };
         return cycles.toList();
     }
@@ -223,7 +247,7 @@ final class Retelling {
             case SHENANDOAH ->
                 "-XX:StartFlightRecording:filename=gc.jfr,+jdk.ShenandoahHeapRegionInformation#enabled=true,"
                         + "+jdk.ShenandoahHeapRegionInformation#period=500ms,+jdk.ShenandoahHeapRegionStateChange#enabled=true";
-            case Z -> "";
+            case Z, EPSILON -> "";
             default -> gc.logFlags();
         };
     }

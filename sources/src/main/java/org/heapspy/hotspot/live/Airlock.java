@@ -20,8 +20,8 @@ final class Airlock implements Closeable {
     private boolean proven;
 
     Airlock(Workplace workplace) throws IOException {
-        outer = new Gate(workplace.newPipe());
-        inner = new Gate(workplace.newPipe());
+        outer = workplace.newGate();
+        inner = workplace.newGate();
     }
 
     List<Workplace.Output> outputs() {

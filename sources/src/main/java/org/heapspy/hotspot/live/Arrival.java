@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How we come by a JVM. */
 interface Arrival {
-    String NO_PIPES = "Holding a JVM needs named pipes, which Windows lacks.";
-    String ASYNCHRONOUS =
-            "This JVM logs with -Xlog:async, so it cannot be held. Start it without that to pause and step it.";
 
     /** Finds out what it can with no harm done. Null if the JVM is yet to be launched. */
     @Nullable
@@ -20,10 +17,4 @@ interface Arrival {
             throws IOException, SourceException;
 
     String title();
-
-    static void noteObstacle(String options, Wishes wishes) {
-        if (!Workplace.HAS_PIPES || options.contains("-Xlog:async")) {
-            wishes.obstruct(Workplace.HAS_PIPES ? ASYNCHRONOUS : NO_PIPES);
-        }
-    }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.heapspy.compose.Secrets;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.Jvm;
 import org.heapspy.source.SourceException;
@@ -14,7 +15,7 @@ import org.heapspy.source.SourceException;
 record Attaching(long pid) implements Arrival {
     @Override
     public Target find() throws SourceException {
-        return Target.attachable(pid);
+        return AttachCheck.attachable(pid);
     }
 
     @Override
@@ -26,9 +27,9 @@ record Attaching(long pid) implements Arrival {
     public Target connect(Workplace workplace, Tail tail, Gatekeeper gates, Jvm jvm, Wishes wishes)
             throws IOException, SourceException {
         Target target = find();
-        workplace.hireJanitor(pid);
+        workplace.assignTo(target);
         String said =
-                workplace.jcmd(pid).run(Jcmd.USUAL, List.of("VM.version", "VM.flags", "VM.command_line", "VM.uptime"));
+                workplace.jcmd().run(Jcmd.USUAL, List.of("VM.version", "VM.flags", "VM.command_line", "VM.uptime"));
         if (first(said, "(?m)^JDK (\\d+)")
                 .filter(Set.of("1", "6", "7", "8")::contains)
                 .isPresent()) {
@@ -36,9 +37,8 @@ record Attaching(long pid) implements Arrival {
                     "it is JDK 8 or older, which has no unified logging. Run the program on JDK 11 or later");
         }
         jvm.version = first(said, "VM version (\\S+)").orElse("");
-        jvm.collectorName = first(said, "-XX:\\+Use(G1|Shenandoah|Z|Parallel|Serial|Epsilon|ConcMarkSweep)GC")
-                .orElse("");
-        jvm.gc = Gc.named(jvm.collectorName);
+        jvm.gc = Gc.named(first(said, "-XX:\\+Use(G1|Shenandoah|Z|Parallel|Serial|Epsilon|ConcMarkSweep)GC")
+                .orElse(""));
         jvm.limitBytes = first(said, "-XX:MaxHeapSize=(\\d{1,15})\\s")
                 .map(Long::parseLong)
                 .orElse(0L);
@@ -48,10 +48,11 @@ record Attaching(long pid) implements Arrival {
         jvm.started = first(said, "(?m)^(\\d{1,10})[.,]\\d+ s")
                 .map(seconds -> Instant.now().minusSeconds(Long.parseLong(seconds)))
                 .orElse(null);
-        first(said, "java_command: (.+)").ifPresent(command -> jvm.more.put("Program", command.strip()));
+        first(said, "java_command: (.+)")
+                .ifPresent(command -> jvm.more.put("Program", Secrets.masked(command.strip(), target.arguments())));
         jvm.more.put("Connection", "attached");
-        Arrival.noteObstacle(first(said, "jvm_args: (.+)").orElse(""), wishes);
-        workplace.add(pid, List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));
+        PauseObstacle.of(target).ifPresent(obstacle -> wishes.obstruct(obstacle.text));
+        workplace.add(List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));
         return target;
     }
 

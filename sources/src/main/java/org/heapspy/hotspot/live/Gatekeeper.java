@@ -17,6 +17,9 @@ final class Gatekeeper {
     /** So that a resume and a quick pause do not each wait for jcmd. */
     private static final Duration LINGER = Duration.ofSeconds(1);
 
+    /** After so long, gates that the JVM still has are broken open. */
+    private static final Duration RELEASING = Duration.ofSeconds(3);
+
     private enum Stage {
         ABSENT,
         ADDING,
@@ -27,8 +30,9 @@ final class Gatekeeper {
     private final Workplace workplace;
     private Stage stage = Stage.ABSENT;
     private @Nullable Airlock airlock;
-    private CompletableFuture<?> command = CompletableFuture.completedFuture(null);
+    private volatile CompletableFuture<?> command = CompletableFuture.completedFuture(null);
     private long lastWanted;
+    private boolean suspended;
 
     private interface Command {
         void run() throws IOException;
@@ -39,7 +43,7 @@ final class Gatekeeper {
     }
 
     /** The options with which a new JVM starts behind armed gates. */
-    List<String> launchOptions() throws IOException {
+    synchronized List<String> launchOptions() throws IOException {
         var made = new Airlock(workplace);
         airlock = made;
         made.arm();
@@ -50,20 +54,24 @@ final class Gatekeeper {
                 workplace.option(made.outputs().get(1)));
     }
 
-    boolean isAbsent() {
+    synchronized boolean isAbsent() {
         return stage == Stage.ABSENT;
     }
 
-    /** Moves towards what is wanted without waiting, and returns the airlock if it is armed. */
-    @Nullable
-    Airlock tend(long pid, boolean wanted) throws IOException {
+    synchronized boolean isArmed() {
+        return stage == Stage.ARMED;
+    }
+
+    /** Moves towards what is wanted without waiting, and returns the stamp of the marker at which the JVM is held, or -1. */
+    synchronized long tend(boolean asked) throws IOException {
+        boolean wanted = asked && !suspended;
         lastWanted = wanted ? System.nanoTime() : lastWanted;
         Airlock gates = airlock;
         if (gates == null) {
             if (wanted) {
                 var made = new Airlock(workplace);
                 airlock = made;
-                start(Stage.ADDING, () -> workplace.add(pid, made.outputs()));
+                start(Stage.ADDING, () -> workplace.add(made.outputs()));
             }
         } else if (stage != Stage.ARMED) {
             gates.drain();
@@ -71,34 +79,57 @@ final class Gatekeeper {
                 conclude(gates);
             }
         } else if (System.nanoTime() - lastWanted > LINGER.toNanos() && !wanted) {
-            giveUp(pid);
+            giveUp();
         }
-        return stage == Stage.ARMED ? airlock : null;
+        return isArmed() ? requireNonNull(airlock).held() : -1;
     }
 
-    void pass() throws IOException {
-        requireNonNull(airlock).pass();
+    synchronized void pass() throws IOException {
+        if (isArmed()) {
+            requireNonNull(airlock).pass();
+        }
+    }
+
+    /** Returns once nothing of ours can hold the JVM, and makes no gates until {@link #unsuspend}. Any thread may call it. */
+    synchronized void suspend() throws IOException {
+        suspended = true;
+        giveUp();
+        Airlock gates = airlock;
+        if (gates != null) {
+            try (gates) {
+                for (long end = System.nanoTime() + RELEASING.toNanos();
+                        !command.isDone() && System.nanoTime() - end < 0; ) {
+                    gates.drain();
+                    LockSupport.parkNanos(1_000_000);
+                }
+            }
+        }
+    }
+
+    synchronized void unsuspend() {
+        suspended = false;
     }
 
     /** Opens the gates for good, and starts to remove them. */
-    void giveUp(long pid) {
+    synchronized void giveUp() {
         Airlock gates = airlock;
         if (gates != null && stage != Stage.REMOVING) {
             start(
                     Stage.REMOVING,
                     () -> workplace.remove(
-                            pid,
                             gates.outputs().stream().map(Workplace.Output::file).toList()));
         }
     }
 
     /** Keeps the gates open until the JVM is rid of all our outputs, and then closes them. */
-    void leave(@Nullable ProcessHandle process) throws IOException {
-        start(Stage.REMOVING, () -> workplace.leave(process));
+    void leave() throws IOException {
+        start(Stage.REMOVING, workplace::leave);
         try (Airlock gates = airlock) {
             while (!command.isDone()) {
-                if (gates != null) {
-                    gates.drain();
+                synchronized (this) {
+                    if (gates != null) {
+                        gates.drain();
+                    }
                 }
                 LockSupport.parkNanos(1_000_000);
             }
@@ -118,7 +149,7 @@ final class Gatekeeper {
         }
     }
 
-    private void start(Stage next, Command work) {
+    private synchronized void start(Stage next, Command work) {
         stage = next;
         command = command.handleAsync(
                 (result, failure) -> {

@@ -1,13 +1,15 @@
 package org.heapspy.hotspot.live;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import org.heapspy.compose.Secrets;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.Jvm;
 import org.heapspy.source.SourceException;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A command line that starts a JVM, which can be run once. The JVM shares our input and output, and outlives us. */
 public final class JavaCommand implements Arrival {
-    private static final Pattern TAKES_A_VALUE = Pattern.compile("-cp|-classpath|-p|--(?!module$)[a-z-]+");
+    private static final String DISABLE = "-Xlog:disable";
 
     private final List<String> line;
     private final CompletableFuture<Process> launched = new CompletableFuture<>();
@@ -36,12 +38,10 @@ public final class JavaCommand implements Arrival {
 
     @Override
     public String title() {
-        String main = IntStream.range(1, line.size())
-                .filter(at -> !line.get(at).startsWith("-")
-                        && !TAKES_A_VALUE.matcher(line.get(at - 1)).matches())
-                .mapToObj(line::get)
-                .findFirst()
-                .orElse("");
+        // It is asked on the Swing thread, so no file of options is read.
+        List<String> arguments =
+                line.stream().skip(1).filter(word -> !word.startsWith("@")).toList();
+        String main = JvmOptions.of(arguments, Map.of(), Path::of).main();
         return ("java " + main.replaceFirst(".*[/\\\\]", "")).strip();
     }
 
@@ -53,15 +53,14 @@ public final class JavaCommand implements Arrival {
     @Override
     public Target connect(Workplace workplace, Tail tail, Gatekeeper gates, Jvm jvm, Wishes wishes)
             throws IOException, SourceException {
-        String options = String.join(" ", line) + " " + System.getenv("JAVA_TOOL_OPTIONS") + " "
-                + System.getenv("JDK_JAVA_OPTIONS");
-        boolean shenandoah = options.contains("-XX:+UseShenandoahGC");
-        Arrival.noteObstacle(options, wishes);
+        JvmOptions options = optionsBefore(line.size());
+        boolean shenandoah = options.isOn("UseShenandoahGC");
+        PauseObstacle.of(options).ifPresent(obstacle -> wishes.obstruct(obstacle.text));
         List<String> ours = new ArrayList<>(shenandoah ? Gc.SAMPLING_FLAGS : List.of());
         ours.add(workplace.option(tail.output(shenandoah)));
         ours.addAll(wishes.needGates() ? gates.launchOptions() : List.of());
         List<String> whole = new ArrayList<>(line);
-        whole.addAll(Math.max(0, line.lastIndexOf("-Xlog:disable")) + 1, ours);
+        whole.addAll(placeAfterDisabling(options), ours);
         Process process;
         try {
             process = new ProcessBuilder(whole).inheritIO().start();
@@ -70,10 +69,30 @@ public final class JavaCommand implements Arrival {
                     "Cannot start " + line.get(0) + ". Check its path, or that it is on the PATH.", e);
         }
         launched.complete(process);
-        workplace.hireJanitor(process.pid());
+        var target = new Target(process.toHandle());
+        workplace.assignTo(target);
         jvm.started = Instant.now();
-        jvm.more.put("Program", String.join(" ", line));
+        jvm.more.put("Program", Secrets.masked(String.join(" ", line), line));
         jvm.more.put("Connection", "launched");
-        return new Target(process.toHandle());
+        return target;
+    }
+
+    /** An {@code -Xlog:disable} would take off our outputs too, if they came before it. */
+    private int placeAfterDisabling(JvmOptions all) throws SourceException {
+        int place = 1;
+        while (Collections.frequency(optionsBefore(place).options(), DISABLE)
+                < Collections.frequency(all.options(), DISABLE)) {
+            place++;
+        }
+        if (!optionsBefore(place).main().isEmpty()) {
+            throw new SourceException(
+                    line.get(place - 1) + " has both " + DISABLE
+                            + " and the main class, which leaves no place for heapspy's log. Move one of them to the command line.");
+        }
+        return place;
+    }
+
+    private JvmOptions optionsBefore(int end) {
+        return JvmOptions.of(line.subList(1, end), System.getenv(), Path::of);
     }
 }

@@ -9,11 +9,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import org.heapspy.source.Threads;
+import org.heapspy.storage.TemporaryFolderException;
 
 /** Gives a JVM diagnostic commands through the JDK's own tool. A process, unlike an attach call, can be timed out. */
-record Jcmd(long pid, Path folder) {
+record Jcmd(Target target, Path folder) {
     static final Duration USUAL = Duration.ofSeconds(12);
     private static final Path TOOL =
             Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '/' ? "jcmd" : "jcmd.exe");
@@ -43,35 +48,44 @@ record Jcmd(long pid, Path folder) {
         if (!Files.isExecutable(TOOL)) {
             throw new IOException("heapspy runs on a Java without jcmd. Run it on a full JDK");
         }
-        Path script = Files.write(Files.createTempFile(folder, "jcmd", ".in"), commands);
-        Path output = Files.createTempFile(folder, "jcmd", ".out");
-        Process tool =
-                undisturbed(line(pid, script)).redirectOutput(output.toFile()).start();
+        Optional<AttachCheck.Obstacle> obstacle = AttachCheck.onceStarted(target);
+        if (obstacle.isPresent()) {
+            throw new IOException("it " + obstacle.get().predicate);
+        }
+        Path script;
+        try {
+            script = Files.write(Files.createTempFile(folder, "jcmd", ".in"), commands);
+        } catch (IOException e) {
+            throw new TemporaryFolderException(folder.resolveSibling(".").normalize(), e);
+        }
+        Process tool = undisturbed(line(target.pid(), script)).start();
+        // Through a pipe, since a full disk would cut a file short without a word.
+        var output = new FutureTask<>(tool.getInputStream()::readAllBytes);
+        Threads.start("jcmd output", output);
         try {
             if (!tool.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw new IOException("it did not answer in " + timeout.toSeconds()
                         + " s. It may be hung, in a long collection, or paused by another heapspy");
             }
-            String printed = new String(Files.readAllBytes(output), UTF_8);
+            String printed = new String(output.get(), UTF_8);
             if (tool.exitValue() != 0) {
                 throw new IOException(causeIn(printed));
             }
             return printed;
+        } catch (ExecutionException e) {
+            throw new IOException("jcmd's answer cannot be read", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException();
         } finally {
             tool.destroyForcibly();
             Files.deleteIfExists(script);
-            Files.deleteIfExists(output);
         }
     }
 
     private static String causeIn(String printed) {
-        if (printed.contains("does not support the attach")) {
-            return "it runs with -XX:+DisableAttachMechanism. Start it with 'heapspy run'";
-        } else if (printed.contains("Unable to open socket file")) {
-            return "it does not answer attach requests. It may be hung, paused by another heapspy, or run with -XX:+DisableAttachMechanism";
+        if (printed.contains("Unable to open socket file")) {
+            return "it does not answer attach requests. It may be hung, or paused by another heapspy";
         } else if (printed.matches("(?s).*(not permitted|Permission denied|not secure|Access is denied).*")) {
             return "it belongs to another user. Run heapspy as that user";
         }

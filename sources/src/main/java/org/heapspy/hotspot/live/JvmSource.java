@@ -12,8 +12,10 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Suspension;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
+import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
 /** A stock HotSpot JVM as a live source. However it ends, the JVM is left running, with nothing of ours in it. */
@@ -67,8 +69,11 @@ public final class JvmSource implements Source {
             }
         } catch (IOException e) {
             throw new SourceException(
-                    (vigil.hasBegun() ? "Cannot go on watching " : "Cannot attach to ") + arrival.title() + ": "
-                            + e.getMessage() + ".",
+                    (vigil.hasBegun() ? "Cannot go on watching " : "Cannot attach to ")
+                            + arrival.title()
+                            + (e instanceof TemporaryFolderException
+                                    ? ". " + e.getMessage()
+                                    : ": " + e.getMessage() + "."),
                     e);
         } finally {
             wishes.ended();
@@ -87,46 +92,73 @@ public final class JvmSource implements Source {
     }
 
     private void watch(Vigil vigil) throws IOException, SourceException {
-        Target target = arrival.find();
-        var workplace = new Workplace(target);
+        var workplace = new Workplace(arrival.find());
         var gates = new Gatekeeper(workplace);
+        var release = new Release(gates);
+        Suspension.add(release);
         try (var tail = new Tail(workplace.logFolder(), vigil::line)) {
-            Target connected = arrival.connect(workplace, tail, gates, vigil.jvm, wishes);
-            target = connected;
-            Jcmd jcmd = workplace.jcmd(connected.pid());
-            vigil.keep(
-                    connected,
-                    tail,
-                    gates,
-                    () -> histogram.tend(jcmd, wishes.state() == RunState.RUNNING, vigil),
-                    () -> !closed);
-            conclude(vigil, connected, tail);
-        } finally {
-            leave(vigil, gates, target);
-        }
-    }
-
-    private void conclude(Vigil vigil, Target target, Tail tail) {
-        if (vigil.hasBegun()) {
-            vigil.report(
-                    new Report.Fact(Run.STATUS, target.process().isAlive() ? "running when heapspy left it" : "ended"));
-            if (tail.wasOverrun()) {
-                vigil.warning(new Warning(
-                        Warning.Kind.DROPPED_BY_VM,
-                        "The JVM logged faster than heapspy could read, so some collections may be missing."));
+            Target target = arrival.connect(workplace, tail, gates, vigil.jvm, wishes);
+            release.target = target;
+            try {
+                vigil.keep(
+                        target,
+                        tail,
+                        gates,
+                        workplace,
+                        () -> histogram.tend(workplace.jcmd(), wishes.state() == RunState.RUNNING, vigil),
+                        () -> !closed);
+            } finally {
+                if (vigil.hasBegun()) {
+                    vigil.report(
+                            new Report.Fact(Run.STATUS, target.isAlive() ? "running when heapspy left it" : "ended"));
+                }
             }
+            if (!vigil.hasBegun() && !closed) {
+                throw new SourceException(
+                        arrival.title() + " ended before it logged anything, so its JVM probably failed to start.");
+            }
+        } finally {
+            leave(vigil, gates);
+            Suspension.remove(release);
         }
     }
 
-    private void leave(Vigil vigil, Gatekeeper gates, @Nullable Target target) {
+    private void leave(Vigil vigil, Gatekeeper gates) {
         try {
-            gates.leave(target == null ? null : target.process());
+            gates.leave();
         } catch (IOException e) {
             if (vigil.hasBegun()) {
                 vigil.warning(new Warning(
                         Warning.Kind.LOG_OUTPUTS_LEFT,
                         "The JVM runs on, but may still have heapspy's log outputs: " + e.getMessage() + "."));
             }
+        }
+    }
+
+    private static final class Release implements Suspension.Listener {
+        private final Gatekeeper gates;
+        private volatile @Nullable Target target;
+
+        Release(Gatekeeper gates) {
+            this.gates = gates;
+        }
+
+        @Override
+        public void suspending() {
+            Target watched = target;
+            try {
+                // A terminal stops and continues the JVM that we launched along with us.
+                if (watched == null || !(watched.isOurChild() && watched.isStopped())) {
+                    gates.suspend();
+                }
+            } catch (IOException ignored) {
+                // The pipes are closed even then.
+            }
+        }
+
+        @Override
+        public void continued() {
+            gates.unsuspend();
         }
     }
 }

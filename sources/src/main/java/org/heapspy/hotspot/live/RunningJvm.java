@@ -4,17 +4,20 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.heapspy.compose.Secrets;
 import org.heapspy.hotspot.Gc;
+import org.heapspy.storage.TemporaryFolder;
 
 /** A JVM on this machine. {@code command} is its main class or jar, with its arguments. */
 public record RunningJvm(long pid, String command, String version, Gc gc, long usedBytes) {
     /** Those whose counters we may read, newest first, without heapspy's own. It attaches to none of them. */
     public static List<RunningJvm> all() {
-        return Stream.of("/tmp", System.getProperty("java.io.tmpdir"))
-                .flatMap(folder -> Counters.files(Path.of(folder)).stream())
+        return Stream.of(Path.of("/tmp"), TemporaryFolder.path())
+                .flatMap(folder -> Counters.files(folder).stream())
                 .distinct()
                 .flatMap(file -> ProcessHandle.of(Long.parseLong(String.valueOf(file.getFileName())))
                         .filter(process -> !process.equals(ProcessHandle.current()))
+                        .filter(process -> new Target(process).wrote(file))
                         .map(process -> of(process.pid(), Counters.read(file)))
                         .stream())
                 .filter(jvm -> !jvm.version.isEmpty())
@@ -35,7 +38,7 @@ public record RunningJvm(long pid, String command, String version, Gc gc, long u
         Gc gc = collector.contains("Z") ? Gc.Z : Gc.named(collector);
         return new RunningJvm(
                 pid,
-                counters.text("sun.rt.javaCommand"),
+                Secrets.masked(counters.text("sun.rt.javaCommand")),
                 counters.text("java.property.java.version"),
                 gc,
                 counters.ofHeap("used"));

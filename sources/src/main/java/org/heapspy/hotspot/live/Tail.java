@@ -40,6 +40,15 @@ final class Tail implements Closeable {
         return overrun;
     }
 
+    /** The JVM says nothing to us of a line that it could not write. */
+    boolean isOutOfRoom() {
+        return folder().toFile().getUsableSpace() == 0;
+    }
+
+    Path folder() {
+        return file.resolveSibling(".").normalize();
+    }
+
     /** Reads a little, and tells whether there was anything. */
     boolean readSome() throws IOException {
         InputStream open = in == null ? open() : in;

@@ -1,124 +1,150 @@
 package org.heapspy.hotspot.live;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.math.BigInteger;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
-import org.heapspy.source.SourceException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.storage.TemporaryFolder;
 
-/** The process of a JVM, and where it keeps its temporary files. In a container those are not where ours are. */
-record Target(ProcessHandle process) {
-    private static final Duration STARTING = Duration.ofSeconds(3);
-    private static final int SIGQUIT_BIT = 1 << 2;
+/**
+ * The process of a JVM, and what the system tells of it. In a container its files are not where ours are.
+ *
+ * @param proc its folder in procfs, which only Linux has
+ */
+record Target(ProcessHandle process, Path proc) {
+    /** The system's idea of when a process started can be so far out. */
+    private static final Duration START_SLACK = Duration.ofSeconds(2);
 
-    /** Attaching sends SIGQUIT, which ends any other program, so nothing doubtful gets past here. */
-    static Target attachable(long pid) throws SourceException {
-        var target = new Target(ProcessHandle.of(pid)
-                .filter(found -> pid > 0)
-                .orElseThrow(() -> new SourceException(
-                        "There is no process " + pid + ". 'heapspy list' names the running JVMs.")));
-        long deadline = System.nanoTime() + STARTING.toNanos();
-        String objection = target.objection();
-        while (!objection.isEmpty() && target.isYoung() && System.nanoTime() - deadline < 0) {
-            LockSupport.parkNanos(50_000_000);
-            objection = target.objection();
-        }
-        if (!objection.isEmpty()) {
-            throw new SourceException("Process " + pid + " " + objection);
-        }
-        return target;
+    Target(ProcessHandle process) {
+        this(process, Path.of("/proc", Long.toString(process.pid())));
     }
 
     long pid() {
         return process.pid();
     }
 
+    boolean hasProcfs() {
+        return Files.isDirectory(proc);
+    }
+
+    /** Java takes a process for alive until its parent has collected its exit status. */
+    boolean isAlive() {
+        return process.isAlive()
+                && !(status("State").startsWith("Z") && status("Threads").equals("1"));
+    }
+
+    boolean isStopped() {
+        return status("State").matches("(?i)t.*");
+    }
+
+    boolean isOurChild() {
+        return process.parent().filter(ProcessHandle.current()::equals).isPresent();
+    }
+
     /** Its {@code /tmp}, as we reach it. */
     Path temporaryFolder() {
-        return Files.isDirectory(proc()) ? proc().resolve("root/tmp") : Path.of(System.getProperty("java.io.tmpdir"));
+        return hasProcfs() ? proc.resolve("root/tmp") : TemporaryFolder.path();
     }
 
     /** Whether it has a user or a {@code /tmp} of its own, so that our temporary folder is of no use to it. */
     boolean isApart() throws IOException {
-        return Files.isDirectory(proc())
-                && !(Files.isSameFile(temporaryFolder(), Path.of("/tmp"))
-                        && owner().equals(Files.getOwner(Path.of("/proc/self/status"))));
+        return hasProcfs() && (hasOtherUser() || !Files.isSameFile(temporaryFolder(), Path.of("/tmp")));
     }
 
-    UserPrincipal owner() throws IOException {
-        return Files.getOwner(proc().resolve("status"));
+    boolean hasOtherUser() throws IOException {
+        return hasProcfs() && !Files.getOwner(statusFile()).equals(Files.getOwner(Path.of("/proc/self/status")));
     }
 
-    /** Its performance counters, if it publishes them. */
+    /** A JVM in a container does not. */
+    boolean seesOurProcesses() throws IOException {
+        return Files.isSameFile(proc.resolve("ns/pid"), Path.of("/proc/self/ns/pid"));
+    }
+
+    /** It belongs to the JVM's user. */
+    Path statusFile() {
+        return proc.resolve("status");
+    }
+
+    Path attachSocket() {
+        return temporaryFolder().resolve(".java_pid" + ownPid());
+    }
+
+    /** Its performance counters, if it publishes them. A JVM that was killed leaves its file for the next process with that number. */
     Optional<Path> counterFile() {
+        String number = ownPid();
         return Counters.files(temporaryFolder()).stream()
-                .filter(file -> file.endsWith(ownPid()))
+                .filter(file -> file.endsWith(number) && wrote(file))
                 .findFirst();
     }
 
-    private String objection() {
-        if (process.equals(ProcessHandle.current())) {
-            return "is heapspy itself, which cannot hold its own collections. Watch it from another heapspy.";
-        } else if (!Files.isDirectory(proc())) {
-            return counterFile().isPresent()
-                    ? ""
-                    : "is not a HotSpot JVM of this user's. 'heapspy list' names those that are.";
+    boolean wrote(Path counterFile) {
+        if (hasProcfs()) {
+            int names = counterFile.getNameCount();
+            return procText("maps").contains("/" + counterFile.subpath(names - 2, names) + "\n");
         }
-        String libraries;
-        try {
-            libraries = Files.readString(proc().resolve("maps"), ISO_8859_1);
-        } catch (IOException e) {
-            return "belongs to another user. Run heapspy as that user.";
-        }
-        if (libraries.contains("/libj9vm")) {
-            return "is an OpenJ9 JVM, which cannot be watched live. Run it with -verbose:gc or -Xtrace, and open the file.";
-        } else if (!libraries.contains("/libjvm.so") || !status("Tgid").equals(Long.toString(pid()))) {
-            return "is not a JVM. 'heapspy list' names those that are.";
-        } else if (status("State").matches("(?i)t.*")) {
-            return "is stopped, as by Ctrl-Z or a debugger. Let it continue first.";
-        }
-        boolean listens = (new BigInteger("0" + status("SigCgt"), 16).intValue() & SIGQUIT_BIT) != 0
-                || Files.exists(temporaryFolder().resolve(".java_pid" + ownPid()));
-        return listens
-                ? ""
-                : "takes no attach requests, probably because of -Xrs or -XX:+DisableAttachMechanism. Start it with 'heapspy run'.";
+        Instant vmStart = Instant.ofEpochMilli(Counters.read(counterFile).number("sun.rt.createVmBeginTime"));
+        return process.info()
+                .startInstant()
+                .filter(start -> start.isBefore(vmStart.plus(START_SLACK)))
+                .isPresent();
     }
 
-    /** The system's idea of a start time can be a second or so out. */
-    private boolean isYoung() {
-        return process.isAlive()
-                && process.info()
-                        .startInstant()
-                        .filter(start -> start.plus(STARTING).isAfter(Instant.now()))
-                        .isPresent();
+    /** The JVM has this thread exactly if it logs asynchronously, wherever the option came from. */
+    boolean hasAsyncLogThread() {
+        try (Stream<Path> threads = Files.list(proc.resolve("task"))) {
+            return threads.anyMatch(
+                    thread -> procText("task/" + thread.getFileName() + "/comm").startsWith("AsyncLog"));
+        } catch (IOException | UncheckedIOException gone) {
+            return false;
+        }
+    }
+
+    /** Those after the program's name. */
+    List<String> arguments() {
+        return hasProcfs()
+                ? Stream.of(procText("cmdline").split("\0")).skip(1).toList()
+                : process.info().arguments().map(List::of).orElse(List.of());
+    }
+
+    JvmOptions options() {
+        Map<String, String> environment = Stream.of(procText("environ").split("\0"))
+                .map(variable -> variable.split("=", 2))
+                .filter(parts -> parts.length == 2)
+                .collect(Collectors.toMap(parts -> parts[0], parts -> parts[1], (first, second) -> first));
+        return JvmOptions.of(
+                arguments(), environment, name -> proc.resolve(name.startsWith("/") ? "root" + name : "cwd/" + name));
+    }
+
+    /** Empty if the file cannot be read. */
+    String procText(String name) {
+        try {
+            return new String(Files.readAllBytes(proc.resolve(name)), UTF_8);
+        } catch (IOException unreadable) {
+            return "";
+        }
+    }
+
+    String status(String field) {
+        return procText("status")
+                .lines()
+                .filter(line -> line.startsWith(field + ":"))
+                .map(line -> line.substring(field.length() + 1).strip())
+                .findFirst()
+                .orElse("");
     }
 
     /** In a container it has another number. */
     private String ownPid() {
         String numbers = status("NSpid");
         return numbers.isEmpty() ? Long.toString(pid()) : numbers.substring(numbers.lastIndexOf('\t') + 1);
-    }
-
-    private String status(String field) {
-        try {
-            return Files.readAllLines(proc().resolve("status"), ISO_8859_1).stream()
-                    .filter(line -> line.startsWith(field + ":"))
-                    .map(line -> line.substring(field.length() + 1).strip())
-                    .findFirst()
-                    .orElse("");
-        } catch (IOException gone) {
-            return "";
-        }
-    }
-
-    private Path proc() {
-        return Path.of("/proc", Long.toString(pid()));
     }
 }

@@ -2,8 +2,10 @@ package org.heapspy.hotspot.live;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.heapspy.compose.Chronicle;
@@ -24,6 +26,7 @@ import org.heapspy.source.Warning;
 final class Vigil extends ForwardingSink {
     private static final long IDLE_NANOS = 10_000_000;
     private static final long GATED_NANOS = 500_000;
+    private static final long CHECK_NANOS = 200_000_000;
     private static final long SETTLING_NANOS = 200_000_000;
     final Jvm jvm = new Jvm();
     private final Wishes wishes;
@@ -33,8 +36,13 @@ final class Vigil extends ForwardingSink {
     private final CounterSampler sampler;
     private Optional<Target> target = Optional.empty();
     private RunState announced = RunState.CONNECTING;
+    private final List<Warning> earlyWarnings = new ArrayList<>();
+    private final Set<Warning.Kind> warned = EnumSet.noneOf(Warning.Kind.class);
     private boolean inStep;
     private boolean armed;
+    private boolean hasLogged;
+    private boolean hasStarted;
+    private long lastCheck = System.nanoTime() - CHECK_NANOS;
     private long lastLine = System.nanoTime();
 
     /** The filters of the pauses in the safepoint that is being read, and in the last whole one. */
@@ -61,6 +69,11 @@ final class Vigil extends ForwardingSink {
     /** A JVM that we have joined may be in the middle of a pause, so its log counts from its first marker. */
     void line(String line) {
         Marker marker = Marker.in(line);
+        hasLogged = true;
+        if (marker != null && !hasStarted) {
+            hasStarted = true;
+            checkAsynchronous();
+        }
         inStep |= marker != null || jvm.gc == Gc.UNKNOWN || !chronicle.hasBegun();
         if (marker == null && inStep) {
             log.line(line);
@@ -73,13 +86,14 @@ final class Vigil extends ForwardingSink {
     }
 
     /** Returns when the JVM has ended or is no longer wanted. */
-    void keep(Target watched, Tail tail, Gatekeeper gates, Runnable chores, BooleanSupplier wanted) throws IOException {
+    void keep(Target watched, Tail tail, Gatekeeper gates, Workplace workplace, Runnable chores, BooleanSupplier wanted)
+            throws IOException {
         target = Optional.of(watched);
         if (jvm.limitBytes > 0) {
             describe();
         }
         for (boolean alive = true; alive && wanted.getAsBoolean(); ) {
-            alive = watched.process().isAlive();
+            alive = watched.isAlive();
             chronicle.setFilters(wishes.filters());
             long held = alive ? tendGates(watched, gates) : -1;
             boolean read = tail.readSome();
@@ -88,16 +102,24 @@ final class Vigil extends ForwardingSink {
                 read = tail.readSome();
             }
             lastLine = read ? System.nanoTime() : lastLine;
-            if (!alive || (jvm.gc != Gc.UNKNOWN && System.nanoTime() - lastLine > SETTLING_NANOS)) {
+            if ((!alive && hasLogged) || (jvm.gc != Gc.UNKNOWN && System.nanoTime() - lastLine > SETTLING_NANOS)) {
                 describe();
             }
             boolean passed = held >= 0 && admit(held, watched, gates);
             announce();
+            if (!alive || System.nanoTime() - lastCheck > CHECK_NANOS) {
+                lastCheck = System.nanoTime();
+                checkLosses(tail);
+                if (hasLogged) {
+                    workplace.checkAttachable();
+                }
+            }
             chores.run();
             LockSupport.parkNanos(
                     read || passed ? 0 : gates.isAbsent() || announced == RunState.PAUSED ? IDLE_NANOS : GATED_NANOS);
         }
         log.flush();
+        checkLosses(tail);
     }
 
     boolean hasBegun() {
@@ -114,10 +136,21 @@ final class Vigil extends ForwardingSink {
 
     @Override
     public void begin(Run run) {
+        checkAsynchronous();
         wishes.begun();
         Run known = run.withFact("Process", Long.toString(target.orElseThrow().pid()))
                 .withFact(Run.STATUS, "running");
         super.begin(wishes.obstacle().isEmpty() ? known : known.withFact("Watching only", wishes.obstacle()));
+        earlyWarnings.forEach(super::warning);
+    }
+
+    @Override
+    public void warning(Warning warning) {
+        if (chronicle.hasBegun()) {
+            super.warning(warning);
+        } else {
+            earlyWarnings.add(warning);
+        }
     }
 
     @Override
@@ -130,6 +163,34 @@ final class Vigil extends ForwardingSink {
         super.frame(frame);
     }
 
+    private void checkAsynchronous() {
+        if (wishes.obstacle().isEmpty()
+                && target.filter(Target::hasAsyncLogThread).isPresent()) {
+            wishes.obstruct(PauseObstacle.ASYNCHRONOUS.text);
+        }
+    }
+
+    private void checkLosses(Tail tail) {
+        if (tail.isOutOfRoom()) {
+            warnOnce(new Warning(
+                    Warning.Kind.TEMPORARY_FOLDER,
+                    "There is no room for the JVM's log in " + tail.folder()
+                            + ", so collections may be missing. Make room there."));
+        }
+        if (tail.wasOverrun()) {
+            warnOnce(new Warning(
+                    Warning.Kind.LIMIT_REACHED,
+                    "The JVM logged faster than heapspy could read, so collections may be missing."));
+        }
+        log.droppedMessages().ifPresent(this::warnOnce);
+    }
+
+    private void warnOnce(Warning warning) {
+        if (warned.add(warning.kind())) {
+            warning(warning);
+        }
+    }
+
     private void describe() {
         if (!chronicle.hasBegun()) {
             story.begin(story.pictures().expected(jvm.gc == Gc.G1 || sampler.hasRegions()));
@@ -139,9 +200,12 @@ final class Vigil extends ForwardingSink {
     /** The stamp of the marker at which the JVM is held, or -1. */
     private long tendGates(Target watched, Gatekeeper gates) {
         try {
-            Airlock airlock = gates.tend(watched.pid(), wishes.needGates());
-            armed = airlock != null;
-            return airlock == null ? -1 : airlock.held();
+            long held = gates.tend(wishes.needGates());
+            armed = gates.isArmed();
+            if (!armed) {
+                wishes.released();
+            }
+            return held;
         } catch (IOException e) {
             letGo(watched, gates, e);
             return -1;
@@ -171,9 +235,10 @@ final class Vigil extends ForwardingSink {
     }
 
     private void letGo(Target watched, Gatekeeper gates, IOException failure) {
-        gates.giveUp(watched.pid());
-        if (watched.process().isAlive() && wishes.obstacle().isEmpty()) {
-            wishes.obstruct("This JVM cannot be held, and runs on: " + failure.getMessage() + ".");
+        gates.giveUp();
+        if (watched.isAlive() && wishes.obstacle().isEmpty()) {
+            wishes.obstruct("This JVM cannot be held, and runs on: "
+                    + String.valueOf(failure.getMessage()).replaceFirst("\\.?$", "."));
             warning(new Warning(Warning.Kind.CANNOT_PAUSE, wishes.obstacle()));
         }
     }

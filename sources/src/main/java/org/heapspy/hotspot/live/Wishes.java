@@ -85,6 +85,11 @@ final class Wishes implements Control {
         held = true;
     }
 
+    /** The gates are gone, so it runs whatever is wanted. */
+    synchronized void released() {
+        held = false;
+    }
+
     /** Whether the JVM may go on from where it is held, which may use up a step. */
     synchronized boolean mayGoOn() {
         if (held && wantPaused && stepsOwed == 0) {

@@ -17,96 +17,121 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.heapspy.storage.TemporaryFolder;
+import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A private folder, and the log outputs of the JVM that lead into it. A shell waits on a pipe from us, and removes both
- * if we are killed.
+ * A private folder, and the log outputs of the JVM that lead into it. A shell waits on a pipe from us, and tidies both
+ * away if we are killed. The JVM's safety does not depend on it.
  */
 final class Workplace {
-    static final boolean HAS_PIPES = File.separatorChar == '/';
+
     private static final String PREFIX = "heapspy-jvm-";
     private static final Pattern OF_ANY_HEAPSPY =
             Pattern.compile("#\\d+: file=(\\S*/" + PREFIX + "(\\d{1,10})-\\d+)(/\\S+) ");
 
-    // Opening a pipe frees a JVM that is waiting to open it, and the pause lets a jcmd of ours finish first.
+    // The pause lets a jcmd of ours finish first. By then the number may be another process's, which must get no
+    // signal.
     private static final String JANITOR = """
-            trap '' INT TERM HUP QUIT TSTP
-            folder=$1; shift
-            read -r said && exit
-            for gate in "$folder"/gate-*; do [ -p "$gate" ] && rm -f "$gate" 3<>"$gate"; done
-            sleep 1
-            [ -s "$folder/undo" ] && "$@"
-            rm -rf "$folder"
-            """;
+        trap '' INT TERM HUP QUIT TSTP
+        folder=$1 socket=$2 pid=$3; shift 3
+        read -r said && exit
+        rm -f "$folder"/gate-*
+        sleep 1
+        [ -s "$folder/undo" ] && { [ -S "$socket" ] || ls -l "/proc/$pid/fd" | grep -qF "${folder##*/}"; } && "$@"
+        rm -rf "$folder"
+        """;
 
     private final Path folder;
     private final Path asTargetSeesIt;
     private final @Nullable UserPrincipal guest;
     private final List<String> outputs = new ArrayList<>();
+    private @Nullable Target target;
     private @Nullable Process janitor;
+    private boolean attachable;
     private int gates;
 
     /** One log output: its file in our folder, what it selects, its decorators, and how it is rotated. */
     record Output(Path file, String what, String decorators, String rotation) {}
 
     /** With no target, it is for a JVM that we will launch. */
-    Workplace(@Nullable Target target) throws IOException {
-        String prefix = PREFIX + ProcessHandle.current().pid() + "-";
-        if (target != null && target.isApart()) {
-            folder = Files.createTempDirectory(target.temporaryFolder(), prefix);
-            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
-            asTargetSeesIt = Path.of("/tmp").resolve(folder.getFileName());
-            guest = target.owner();
-        } else {
-            folder = Files.createTempDirectory(prefix).toAbsolutePath();
-            asTargetSeesIt = folder;
-            guest = null;
+    Workplace(@Nullable Target found) throws IOException {
+        boolean apart = found != null && found.isApart();
+        Path parent = found != null && apart
+                ? found.temporaryFolder()
+                : TemporaryFolder.path().toAbsolutePath();
+        guest = found != null && apart ? Files.getOwner(found.statusFile()) : null;
+        try {
+            folder = Files.createTempDirectory(
+                    parent, PREFIX + ProcessHandle.current().pid() + "-");
+            Files.createDirectory(logFolder());
+        } catch (IOException e) {
+            throw new TemporaryFolderException(parent, e);
         }
-        lend(Files.createDirectory(logFolder()));
+        asTargetSeesIt = apart ? Path.of("/tmp").resolve(folder.getFileName()) : folder;
+        if (guest != null) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
+            Files.setOwner(logFolder(), guest);
+        }
     }
 
     Path logFolder() {
         return folder.resolve("log");
     }
 
-    Jcmd jcmd(long pid) {
-        return new Jcmd(pid, folder);
+    Jcmd jcmd() {
+        return new Jcmd(requireNonNull(target), folder);
     }
 
-    /** A pipe's name is never used twice, since opening one that has no reader freezes the JVM. */
-    Path newPipe() throws IOException {
-        Path pipe = folder.resolve("gate-" + gates++);
-        if (new ProcessBuilder("mkfifo", "-m", "600", pipe.toString())
-                        .start()
-                        .onExit()
-                        .join()
-                        .exitValue()
-                != 0) {
-            throw new IOException("mkfifo failed in " + folder);
+    Gate newGate() throws IOException {
+        GatePipe pipe = GatePipe.open();
+        try {
+            pipe = target != null && target.hasOtherUser() ? pipe.lentToOwnerOf(target.statusFile()) : pipe;
+            return new Gate(pipe, folder.resolve("gate-" + gates++));
+        } catch (IOException e) {
+            pipe.close();
+            throw e;
         }
-        return lend(pipe);
     }
 
-    void hireJanitor(long pid) throws IOException {
-        if (HAS_PIPES) {
-            List<String> line = new ArrayList<>(List.of("sh", "-c", JANITOR, "heapspy-janitor", folder.toString()));
-            line.addAll(Jcmd.line(pid, folder.resolve("undo")));
+    /** From now on the outputs are this JVM's. */
+    void assignTo(Target jvm) throws IOException {
+        target = jvm;
+        if (File.separatorChar == '/') {
+            List<String> line = new ArrayList<>(List.of(
+                    "sh",
+                    "-c",
+                    JANITOR,
+                    "heapspy-janitor",
+                    folder.toString(),
+                    jvm.attachSocket().toString(),
+                    Long.toString(jvm.pid())));
+            line.addAll(Jcmd.line(jvm.pid(), folder.resolve("undo")));
             janitor = Jcmd.undisturbed(line)
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
         }
     }
 
+    /** Lets the janitor attach to the JVM, if it is known by now that this does no harm. */
+    synchronized void checkAttachable() {
+        if (!attachable && AttachCheck.now(requireNonNull(target)).isEmpty()) {
+            attachable = true;
+            writeUndo();
+        }
+    }
+
     /** The option that gives a new JVM this output. */
-    String option(Output output) throws IOException {
+    String option(Output output) {
         note(output);
         return "-Xlog:" + output.what() + ":file=\"" + nameOf(output.file()) + "\":" + output.decorators() + ":"
                 + output.rotation();
     }
 
     /** The JVM writes each line to its outputs in the order in which they were added. */
-    void add(long pid, List<Output> added) throws IOException {
+    void add(List<Output> added) throws IOException {
+        checkAttachable();
         List<String> commands = new ArrayList<>();
         for (Output output : added) {
             note(output);
@@ -114,35 +139,33 @@ final class Workplace {
                     + "\" what=\"" + output.what() + "\" decorators=\"" + output.decorators() + "\"");
         }
         commands.add("VM.log list");
-        String listed = jcmd(pid).run(Jcmd.USUAL, commands);
+        String listed = jcmd().run(Jcmd.USUAL, commands);
         if (!added.stream().allMatch(output -> listed.contains(": file=" + nameOf(output.file())))) {
             throw new IOException("it cannot write a log to " + asTargetSeesIt
                     + ". Check that its user may, and that the disk has room");
         }
-        removeAbandoned(pid, listed);
+        removeAbandoned(listed);
     }
 
-    void remove(long pid, List<Path> files) throws IOException {
+    void remove(List<Path> files) throws IOException {
         List<String> names = files.stream().map(this::nameOf).toList();
-        jcmd(pid).run(Jcmd.USUAL, removals(names));
+        jcmd().run(Jcmd.USUAL, removals(names));
         forget(names);
     }
 
     /** Takes our outputs off a JVM that still runs, and deletes the folder. If that fails, the janitor tries again. */
-    void leave(@Nullable ProcessHandle process) throws IOException {
+    void leave() throws IOException {
         try (OutputStream toJanitor = janitor == null ? OutputStream.nullOutputStream() : janitor.getOutputStream()) {
             List<String> commands = removals(names());
             try {
-                if (process != null && process.isAlive() && !commands.isEmpty()) {
-                    jcmd(process.pid()).run(Jcmd.USUAL, commands);
+                if (target != null && target.isAlive() && !commands.isEmpty()) {
+                    jcmd().run(Jcmd.USUAL, commands);
                 }
             } catch (IOException e) {
                 // A JVM that is on its way out answers nobody.
-                if (requireNonNull(process)
-                        .onExit()
-                        .completeOnTimeout(process, 1, TimeUnit.SECONDS)
-                        .join()
-                        .isAlive()) {
+                ProcessHandle process = requireNonNull(target).process();
+                process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+                if (target.isAlive()) {
                     throw e;
                 }
             }
@@ -152,7 +175,7 @@ final class Workplace {
     }
 
     /** Clears up after a heapspy that was killed together with its janitor. */
-    private void removeAbandoned(long pid, String listed) throws IOException {
+    private void removeAbandoned(String listed) throws IOException {
         List<MatchResult> abandoned = OF_ANY_HEAPSPY
                 .matcher(listed)
                 .results()
@@ -165,8 +188,7 @@ final class Workplace {
             for (MatchResult found : abandoned) {
                 delete(Path.of(found.group(1)));
             }
-            jcmd(pid)
-                    .run(
+            jcmd().run(
                             Jcmd.USUAL,
                             removals(abandoned.stream()
                                     .map(found -> found.group(1) + found.group(3))
@@ -178,14 +200,22 @@ final class Workplace {
         return List.copyOf(outputs);
     }
 
-    private synchronized void note(Output output) throws IOException {
+    private synchronized void note(Output output) {
         outputs.add(0, nameOf(output.file()));
-        Files.write(folder.resolve("undo"), removals(outputs));
+        writeUndo();
     }
 
-    private synchronized void forget(List<String> names) throws IOException {
+    private synchronized void forget(List<String> names) {
         outputs.removeAll(names);
-        Files.write(folder.resolve("undo"), removals(outputs));
+        writeUndo();
+    }
+
+    private void writeUndo() {
+        try {
+            Files.write(folder.resolve("undo"), attachable ? removals(outputs) : List.of());
+        } catch (IOException ignored) {
+            // Only the janitor reads it. Without it, the next heapspy to attach tidies up.
+        }
     }
 
     private static List<String> removals(List<String> names) {
@@ -196,10 +226,6 @@ final class Workplace {
 
     private String nameOf(Path file) {
         return asTargetSeesIt.resolve(folder.relativize(file)).toString();
-    }
-
-    private Path lend(Path file) throws IOException {
-        return guest == null ? file : Files.setOwner(file, guest);
     }
 
     private static void delete(Path folder) throws IOException {

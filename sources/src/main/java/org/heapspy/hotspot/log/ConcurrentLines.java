@@ -1,8 +1,8 @@
 package org.heapspy.hotspot.log;
 
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -27,15 +27,24 @@ final class ConcurrentLines {
     private static final Pattern SAMPLE_HEADER =
             Pattern.compile("(?:^| )(\\d{6,18}) \\d{1,3} ([1-9]\\d{0,4}) ([1-9]\\d{0,6})( \\d)?\\s*$");
 
+    private static final String ALLOCATION_FAILURE = "Allocation Failure";
+    private static final int MOST_CYCLES = 8;
+
     private final Jvm jvm;
     private final HeapPictures pictures;
     private final Sequence sequence;
     private final GcLog.@Nullable Sampler live;
-    private final long[] capacity = {Readings.UNKNOWN, Readings.UNKNOWN};
-    private final Map<Long, String> causes = new HashMap<>();
+    private final Map<Long, Cycle> cycles = new LinkedHashMap<>();
     private String trigger = "";
     private @Nullable MatchResult sampleHeader;
     private boolean hasSamples;
+
+    /** ZGC runs minor cycles inside major ones, so each keeps its own figures. */
+    private static final class Cycle {
+        String cause = "";
+        long capacityBefore = Readings.UNKNOWN;
+        long capacityAfter = Readings.UNKNOWN;
+    }
 
     ConcurrentLines(Jvm jvm, HeapPictures pictures, Sequence sequence, GcLog.@Nullable Sampler live) {
         this.jvm = jvm;
@@ -46,12 +55,20 @@ final class ConcurrentLines {
 
     /** Shenandoah says why it collects before the cycle has an id. */
     void triggered(String reason) {
-        trigger = reason;
+        trigger = reason.replace("Handle " + ALLOCATION_FAILURE, ALLOCATION_FAILURE);
+    }
+
+    /** Shenandoah's brackets name a phase or a generation, and only a failed allocation makes a cycle degenerate. */
+    String causeOf(Pause pause) {
+        return pause.name().startsWith("Pause Degenerated") ? ALLOCATION_FAILURE : trigger;
     }
 
     void pause(Pause pause) {
         Readings readings = Readings.of(
-                pause.gcId(), Readings.Phase.NONE, pause.name(), causes.getOrDefault(pause.gcId(), trigger));
+                pause.gcId(),
+                Readings.Phase.NONE,
+                pause.name(),
+                jvm.gc == Gc.Z ? cycleOf(pause.gcId()).cause : trigger);
         sequence.add(
                 pause.endMicros(), readings.withPause(pause.micros()), live == null ? null : live.sample(pictures));
     }
@@ -66,21 +83,23 @@ final class ConcurrentLines {
         } else if (message.startsWith("Concurrent cleanup") && cleanup.lookingAt()) {
             jvm.suspect(Gc.SHENANDOAH);
             Sizes sizes = Sizes.of(cleanup.group(2), cleanup.group(3), cleanup.group(4));
-            Arrays.fill(capacity, sizes.capacity());
+            cycleOf(gcId).capacityBefore = sizes.capacity();
+            cycleOf(gcId).capacityAfter = sizes.capacity();
             beforeAndAfter(gcId, cleanup.group(1), trigger, sizes, clock.getAsLong(), Pause.microsOf(cleanup.group(5)));
         } else if (message.contains("Capacity: ")) {
-            readCapacity(message);
+            readCapacity(gcId, message);
         } else {
             return false;
         }
         return true;
     }
 
-    private void readCapacity(String message) {
+    private void readCapacity(long gcId, String message) {
         Matcher found = CAPACITY.matcher(message);
         if (found.lookingAt()) {
-            capacity[0] = capacity[0] < 0 ? Sizes.bytes(found.group(1)) : capacity[0];
-            capacity[1] = Sizes.bytes(found.group(2));
+            Cycle cycle = cycleOf(gcId);
+            cycle.capacityBefore = cycle.capacityBefore < 0 ? Sizes.bytes(found.group(1)) : cycle.capacityBefore;
+            cycle.capacityAfter = Sizes.bytes(found.group(2));
         } else if (found.usePattern(LIMIT).lookingAt()) {
             jvm.limitBytes = Sizes.bytes(found.group(1));
         }
@@ -117,14 +136,16 @@ final class ConcurrentLines {
 
     private void cycle(long gcId, Matcher found, long micros) {
         String cause = Pause.causeIn(found.group(1));
-        causes.keySet().removeIf(id -> id == gcId || causes.size() > 8);
+
         if (found.group(2) != null) {
             long length = found.group(4) == null ? 0 : 1000 * Pause.microsOf(found.group(4));
             beforeAndAfter(gcId, found.group(1), cause, Sizes.of(found.group(2), found.group(3), null), micros, length);
         } else if (found.group(5) != null) {
+            cycles.remove(gcId);
             sequence.abandon(gcId);
         } else {
-            causes.put(gcId, cause);
+            cycles.remove(gcId);
+            cycleOf(gcId).cause = cause;
             if (live == null) {
                 sequence.reserve(gcId, micros);
             }
@@ -132,6 +153,8 @@ final class ConcurrentLines {
     }
 
     private void beforeAndAfter(long gcId, String name, String cause, Sizes sizes, long end, long length) {
+        Cycle cycle = Objects.requireNonNullElseGet(cycles.remove(gcId), Cycle::new);
+        long[] capacity = {cycle.capacityBefore, cycle.capacityAfter};
         for (int side = 0; side < 2; side++) {
             long used = sizes.used(side == 1);
             Readings readings =
@@ -142,6 +165,12 @@ final class ConcurrentLines {
                     readings.withUse(used, capacity[side]),
                     hasRegions ? null : pictures.ofTotals(used, capacity[side]));
         }
-        Arrays.fill(capacity, Readings.UNKNOWN);
+    }
+
+    private Cycle cycleOf(long gcId) {
+        if (!cycles.containsKey(gcId) && cycles.size() >= MOST_CYCLES) {
+            cycles.remove(cycles.keySet().iterator().next());
+        }
+        return cycles.computeIfAbsent(gcId, id -> new Cycle());
     }
 }

@@ -36,6 +36,8 @@ final class G1Lines {
     private boolean followsChanges;
     private boolean hasNextLive;
     private boolean afterCleanup;
+    private boolean listsCandidates;
+    private boolean countsHaveHoles;
     private int side;
 
     G1Lines(Jvm jvm, HeapPictures pictures) {
@@ -59,6 +61,12 @@ final class G1Lines {
         atStart = null;
         marked = null;
         side = 1;
+    }
+
+    void messagesDropped() {
+        forgetPause();
+        current = null;
+        countsHaveHoles = true;
     }
 
     void blockStarts(boolean after) {
@@ -101,8 +109,11 @@ final class G1Lines {
             int type = found.group(1).equals("Humongous")
                     ? Regions.HUMONGOUS_START
                     : Regions.G1_TYPES.indexOf(found.group(1));
-            counts[0][type] = Long.parseLong(found.group(2));
-            counts[1][type] = Long.parseLong(found.group(3));
+            countsHaveHoles &= type != Regions.EDEN;
+            if (!countsHaveHoles) {
+                counts[0][type] = Long.parseLong(found.group(2));
+                counts[1][type] = Long.parseLong(found.group(3));
+            }
         } else if (found.usePattern(HEAP).lookingAt()) {
             committed[side] = Long.parseLong(found.group(1)) << 10;
             used[side] = Long.parseLong(found.group(2)) << 10;
@@ -201,6 +212,11 @@ final class G1Lines {
     }
 
     private void liveness(String message) {
+        // JDK 11 follows the table of the heap with one of the regions that are worth collecting.
+        listsCandidates = message.startsWith("### PHASE") ? message.contains("Post-Sorting") : listsCandidates;
+        if (listsCandidates) {
+            return;
+        }
         Matcher heap = LIVENESS.matcher(message);
         Regions table = marked;
         if (heap.lookingAt()) {

@@ -2,6 +2,7 @@ package org.heapspy.hotspot.log;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,6 +10,7 @@ import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.Jvm;
 import org.heapspy.hotspot.Story;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.source.Warning;
@@ -25,6 +27,7 @@ public final class GcLog {
             + "|Trigger(?: \\(\\w+\\))?: (.+))");
     private static final Pattern BEFORE_JDK_9 = Pattern.compile(
             "\\[(?:Full )?GC(?: \\(| pause| concurrent-| remark| ?\\[|--| +\\d+K->| ?[\\d.,:T+-]{5,40}: \\[)|(?:HotSpot|OpenJDK).{0,120} JRE \\(1\\.[4-8]");
+    private static final Pattern DROPPED = Pattern.compile("(\\d{1,10}) messages dropped due to async logging");
     private static final int LONGEST_MESSAGE = 600;
 
     private final Jvm jvm;
@@ -37,6 +40,8 @@ public final class GcLog {
     private boolean beforeJdk9;
     private boolean jvmSeen;
     private long lastId = -1;
+    private long dropped;
+    private boolean hasPauses;
 
     /** Looks at a running JVM's heap, for the pauses whose lines tell nothing of it. */
     public interface Sampler {
@@ -50,7 +55,7 @@ public final class GcLog {
         this.story = story;
         this.jvm = jvm;
         sequence = new Sequence(story);
-        pauses = new Pauses(jvm, story.pictures(), sequence);
+        pauses = new Pauses(jvm, story.pictures(), new NestedPauses(sequence, clock::isTicking));
         concurrent = new ConcurrentLines(jvm, story.pictures(), sequence, live);
     }
 
@@ -102,6 +107,17 @@ public final class GcLog {
         pauses.flush();
     }
 
+    /** Present once asynchronous logging has dropped any. */
+    public Optional<Warning> droppedMessages() {
+        return dropped == 0
+                ? Optional.empty()
+                : Optional.of(
+                        new Warning(
+                                Warning.Kind.DROPPED_BY_VM,
+                                "The JVM dropped " + Counts.text(dropped, "log message")
+                                        + " because of -Xlog:async, so pauses and pictures may be missing. Give it a larger -XX:AsyncLogBufferSize."));
+    }
+
     /** Tells what is left, and returns what the user should know about the whole. */
     List<Warning> finish() {
         flush();
@@ -112,6 +128,13 @@ public final class GcLog {
             warnings.add(new Warning(
                     Warning.Kind.CUT_SHORT,
                     "The log ends in the middle of GC(" + pauses.open() + "), which is left out."));
+        }
+        droppedMessages().ifPresent(warnings::add);
+        if (!hasPauses) {
+            warnings.add(
+                    new Warning(
+                            Warning.Kind.PAUSES_NOT_LOGGED,
+                            "This log has collections but not their pauses, whose number and length are unknown. Log with -Xlog:gc*."));
         }
         if (clock.restarts() > 0) {
             warnings.add(new Warning(
@@ -135,11 +158,12 @@ public final class GcLog {
             var pause = new Pause(gcId, ended.group(1), micros(stamp.get(), length), length, sizes);
             jvm.suspect(pause.collector());
             recognised = true;
+            hasPauses = true;
             if (sizes == null) {
                 pauses.forget(gcId);
                 concurrent.pause(pause);
             } else {
-                pauses.end(pause);
+                pauses.end(pause, jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : Pause.causeIn(pause.name()));
             }
         } else if (concurrent.read(gcId, message, () -> micros(stamp.get(), 0))) {
             recognised = true;
@@ -158,6 +182,12 @@ public final class GcLog {
         }
         int text = line.lastIndexOf(']') + 1;
         if (isSample(Readings.UNKNOWN, line, text, text) || line.length() > LONGEST_MESSAGE) {
+            return;
+        }
+        Matcher drop = line.contains("messages dropped") ? DROPPED.matcher(line) : null;
+        if (drop != null && drop.find()) {
+            dropped += Long.parseLong(drop.group(1));
+            pauses.messagesDropped();
             return;
         }
         Matcher found = mayTellOfStartup(line) ? STARTUP.matcher(line) : null;
@@ -180,8 +210,7 @@ public final class GcLog {
         if (found.group(1) != null) {
             pauses.jvmStarts();
             sequence.abandonAll();
-            jvm.collectorName = found.group(1);
-            jvm.gc = Gc.named(jvm.collectorName);
+            jvm.gc = Gc.named(found.group(1));
             clock.jvmStarts(LogClock.Stamp.of(line, line.lastIndexOf("Using ")), jvmSeen || lastId >= 0);
             jvm.started = jvm.started == null ? clock.started() : jvm.started;
             jvmSeen = true;

@@ -1,5 +1,7 @@
 package org.heapspy.hotspot.log;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.heapspy.compose.Chronicle;
 import org.heapspy.hotspot.Gc;
@@ -8,36 +10,63 @@ import org.heapspy.hotspot.Story;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** Reads lines that may be HotSpot's GC log. */
 public final class LogReader implements LineFormat {
+    /** So much of an excerpt is searched for a sign of its collector. */
+    private static final int LOOKAHEAD_LINES = 20_000;
+
+    /** A JVM tells of its heap a few lines before it names its collector. */
+    private static final int LINES_BEFORE_LOG = 100;
+
     private final Sink sink;
     private final Chronicle chronicle;
+    private final Jvm jvm = new Jvm();
     private final GcLog log;
+
+    // The run is described at its first pause, which in an excerpt may not tell the collector. So a second reader goes
+    // ahead.
+    private final Jvm scouted = new Jvm();
+    private final GcLog scout = logOf(new Chronicle(frame -> {}), scouted);
+    private @Nullable Deque<String> heldLines = new ArrayDeque<>();
 
     public LogReader(Sink sink) {
         this.sink = sink;
         chronicle = new Chronicle(sink);
-        var jvm = new Jvm();
-        log = new GcLog(new Story(chronicle, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)), jvm, null);
+        log = logOf(chronicle, jvm);
     }
 
     @Override
     public void line(String line) {
-        log.line(line);
+        Deque<String> held = heldLines;
+        if (held == null) {
+            log.line(line);
+            return;
+        }
+        scout.line(line);
+        held.add(line);
+        if (!scout.isRecognised()) {
+            if (held.size() > LINES_BEFORE_LOG) {
+                held.removeFirst();
+            }
+        } else if (scouted.gc != Gc.UNKNOWN || held.size() > LOOKAHEAD_LINES) {
+            catchUp();
+        }
     }
 
     @Override
     public boolean isRecognised() {
-        return log.isRecognised();
+        return scout.isRecognised();
     }
 
     public boolean isFromBeforeJdk9() {
-        return log.isFromBeforeJdk9();
+        return scout.isFromBeforeJdk9();
     }
 
     @Override
     public void finish() {
+        catchUp();
         List<Warning> warnings = log.finish();
         if (chronicle.frames() == 0) {
             sink.warning(new Warning(
@@ -47,6 +76,19 @@ public final class LogReader implements LineFormat {
         warnings.stream()
                 .filter(warning -> warning.dataLost() || chronicle.frames() > 0)
                 .forEach(sink::warning);
+    }
+
+    private void catchUp() {
+        Deque<String> held = heldLines;
+        heldLines = null;
+        if (held != null) {
+            jvm.suspect(scouted.gc);
+            held.forEach(log::line);
+        }
+    }
+
+    private static GcLog logOf(Chronicle chronicle, Jvm jvm) {
+        return new GcLog(new Story(chronicle, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)), jvm, null);
     }
 
     /** ZGC has nothing more to give than {@code gc*}, which starts by naming the version. */

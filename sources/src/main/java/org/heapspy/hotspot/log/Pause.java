@@ -15,6 +15,9 @@ record Pause(
         @Nullable Sizes sizes) {
     static final Pattern LINE = Pattern.compile("((?:[YOyo]: )?Pause [A-Z][^|]{0,150}?)(?: " + Sizes.AMOUNT + "->"
             + Sizes.AMOUNT + "\\(" + Sizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
+    private static final long CLOCK_STEP_MICROS = 1000;
+    private static final Pattern OF_G1 =
+            Pattern.compile("\\(G1 |^Pause (Cleanup|Mixed|Young \\((Normal|Mixed|Prepare|Concurrent))");
     private static final Pattern BRACKETS = Pattern.compile("\\(((?:[^()]|\\(\\)){1,100})\\)");
     private static final Pattern NO_CAUSE = Pattern.compile(
             "Normal|Mixed|Prepare Mixed|Concurrent (Start|End)|Young|Old|Global|Major|unload classes|process weakrefs|update refs");
@@ -38,7 +41,31 @@ record Pause(
             return Gc.Z;
         } else if (name.matches("Pause (Init |Final |Degenerated).*")) {
             return Gc.SHENANDOAH;
+        } else if (name.equals("Pause Initial Mark")) {
+            return Gc.CMS;
         }
-        return name.contains("(G1 ") || name.startsWith("Pause Cleanup") ? Gc.G1 : Gc.UNKNOWN;
+        return OF_G1.matcher(name).find() ? Gc.G1 : Gc.UNKNOWN;
+    }
+
+    long startMicros() {
+        return endMicros - micros;
+    }
+
+    boolean isFull() {
+        return name.startsWith("Pause Full");
+    }
+
+    /**
+     * Whether a pause that ended just before this one lay inside it. Such a pause got its id later, and found and left
+     * the heap as this one did. Plain logs have no line for a start, and their clock may count whole milliseconds.
+     */
+    boolean encloses(Pause earlier, boolean timed) {
+        return gcId < earlier.gcId
+                && micros >= earlier.micros
+                && sizes != null
+                && earlier.sizes != null
+                && sizes.before() == earlier.sizes.before()
+                && sizes.after() == earlier.sizes.after()
+                && (!timed || startMicros() <= earlier.startMicros() + CLOCK_STEP_MICROS);
     }
 }

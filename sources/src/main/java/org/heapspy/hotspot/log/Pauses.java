@@ -21,19 +21,20 @@ final class Pauses {
 
     private final Jvm jvm;
     private final HeapPictures pictures;
-    private final Sequence sequence;
+    private final NestedPauses nested;
     private final G1Lines g1;
     // Serial on JDK 11 logs a full collection inside the young one that failed.
     private final Map<Long, SpaceLines> spaces = new LinkedHashMap<>();
     private List<Part> lastParts = List.of();
     private @Nullable Pause waiting;
+    private String waitingCause = "";
     private long open = -1;
     private String trouble = "";
 
-    Pauses(Jvm jvm, HeapPictures pictures, Sequence sequence) {
+    Pauses(Jvm jvm, HeapPictures pictures, NestedPauses nested) {
         this.jvm = jvm;
         this.pictures = pictures;
-        this.sequence = sequence;
+        this.nested = nested;
         g1 = new G1Lines(jvm, pictures);
     }
 
@@ -51,6 +52,12 @@ final class Pauses {
         open = -1;
         spaces.clear();
         g1.jvmStarts();
+    }
+
+    /** What was gathered of this pause may have holes. */
+    void messagesDropped() {
+        g1.messagesDropped();
+        spaces.keySet().removeIf(id -> waiting == null || id != waiting.gcId());
     }
 
     void row(long gcId, String line, int at) {
@@ -78,7 +85,7 @@ final class Pauses {
             jvm.suspect(SpaceLines.collectorIn(message));
             spacesOf(gcId).read(message);
             if (waiting != null && !spacesOf(waiting.gcId()).awaitsAfter()) {
-                flush();
+                endWaiting();
             }
         }
     }
@@ -88,43 +95,42 @@ final class Pauses {
         open = open == gcId ? -1 : open;
     }
 
-    void end(Pause pause) {
-        flush();
+    void end(Pause pause, String cause) {
+        endWaiting();
+        waitingCause = cause;
         if (open >= 0 && open != pause.gcId()) {
             g1.forgetPause();
         }
         open = -1;
         waiting = pause;
         if (!spacesOf(pause.gcId()).awaitsAfter()) {
-            flush();
+            endWaiting();
         }
     }
 
     /** Makes the frames of a pause that has waited for more lines. */
     void flush() {
+        endWaiting();
+        nested.flush();
+    }
+
+    private void endWaiting() {
         Pause pause = waiting;
         waiting = null;
         if (pause != null) {
             Sizes sizes = requireNonNull(pause.sizes());
             List<@Nullable Glimpse> views =
                     jvm.gc == Gc.G1 ? g1.pauseEnds(pause.name(), sizes) : viewsOfSpaces(pause.gcId(), sizes);
+            boolean hasSpaces = !spacesOf(pause.gcId()).parts(true).isEmpty();
             spaces.remove(pause.gcId());
-            String cause = Stream.of(Pause.causeIn(pause.name()), trouble)
+            String cause = Stream.of(waitingCause, trouble)
                     .filter(part -> !part.isEmpty())
                     .collect(Collectors.joining(", "));
             trouble = "";
-            add(pause, cause, views.get(0), false);
-            add(pause, cause, views.get(1), true);
-        }
-    }
-
-    private void add(Pause pause, String cause, @Nullable Glimpse view, boolean after) {
-        if (view != null) {
-            Readings readings = Readings.of(
-                            pause.gcId(), after ? Readings.Phase.AFTER : Readings.Phase.BEFORE, pause.name(), cause)
-                    .withUse(requireNonNull(pause.sizes()).refined(after, view.used()), view.capacity())
-                    .withPause(after ? pause.micros() : Readings.UNKNOWN);
-            sequence.add(pause.endMicros() - (after ? 0 : pause.micros()), readings, view.picture());
+            nested.add(new NestedPauses.Ended(pause, cause, views.get(0), views.get(1), hasSpaces));
+            if (jvm.gc != Gc.SERIAL && jvm.gc != Gc.CMS && jvm.gc != Gc.UNKNOWN) {
+                nested.flush();
+            }
         }
     }
 
@@ -164,7 +170,7 @@ final class Pauses {
 
     private void begin(long gcId) {
         if (gcId != open) {
-            flush();
+            endWaiting();
             if (open >= 0) {
                 g1.forgetPause();
             }

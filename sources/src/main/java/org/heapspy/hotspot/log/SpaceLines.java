@@ -24,9 +24,12 @@ final class SpaceLines {
 
     /** What a generation's name gives away. */
     static Gc collectorIn(String message) {
-        return message.contains("PSYoungGen")
-                ? Gc.PARALLEL
-                : message.contains("DefNew") || message.contains("def new generation") ? Gc.SERIAL : Gc.UNKNOWN;
+        if (message.contains("PSYoungGen")) {
+            return Gc.PARALLEL;
+        } else if (message.contains("CMS: ") || message.contains("concurrent mark-sweep generation")) {
+            return Gc.CMS;
+        }
+        return message.contains("DefNew") || message.contains("def new generation") ? Gc.SERIAL : Gc.UNKNOWN;
     }
 
     void blockStarts(boolean after) {

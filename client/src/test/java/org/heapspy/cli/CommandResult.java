@@ -1,0 +1,21 @@
+package org.heapspy.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** A command that has run in this JVM. */
+record CommandResult(int status, String out, String err) {
+    static CommandResult of(String... arguments) {
+        var out = new StringWriter();
+        var err = new StringWriter();
+        int status = Main.run(new Terminal(out, new PrintWriter(err)), arguments);
+        return new CommandResult(status, out.toString(), err.toString());
+    }
+
+    JsonNode json() throws IOException {
+        return new ObjectMapper().readTree(out);
+    }
+}

@@ -1,0 +1,60 @@
+package org.heapspy.source;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.CountDownLatch;
+
+/** Lets every watched VM go before Ctrl-Z stops this process, since a VM would otherwise wait for it. */
+public final class Suspension {
+    private static final Set<Listener> LISTENERS = new CopyOnWriteArraySet<>();
+    private static final Duration STOPPING = Duration.ofSeconds(1);
+    private static volatile CountDownLatch continued = new CountDownLatch(0);
+
+    static {
+        Signals.handle("CONT", () -> continued.countDown());
+        Signals.handle("TSTP", Suspension::suspend);
+    }
+
+    /** Whatever may hold a VM. */
+    public interface Listener {
+        /** Returns once the VM runs without any help from this process. */
+        void suspending();
+
+        void continued();
+    }
+
+    private Suspension() {}
+
+    public static void add(Listener listener) {
+        LISTENERS.add(listener);
+    }
+
+    public static void remove(Listener listener) {
+        LISTENERS.remove(listener);
+    }
+
+    private static void suspend() {
+        var awaited = new CountDownLatch(1);
+        synchronized (Suspension.class) {
+            if (continued.getCount() > 0) {
+                return;
+            }
+            continued = awaited;
+        }
+        List<Listener> told = List.copyOf(LISTENERS);
+        try {
+            told.forEach(Listener::suspending);
+            if (awaited.getCount() > 0) {
+                Signals.raiseUnhandled("TSTP");
+                // The stop comes a moment later, or never in a process group that no shell controls.
+                Threads.await(awaited, STOPPING);
+            }
+        } finally {
+            awaited.countDown();
+            Signals.handle("TSTP", Suspension::suspend);
+            told.forEach(Listener::continued);
+        }
+    }
+}

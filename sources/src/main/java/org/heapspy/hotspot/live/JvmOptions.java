@@ -1,0 +1,89 @@
+package org.heapspy.hotspot.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The options that a JVM takes from its command line, its environment and the files that those name. They serve where
+ * the JVM cannot be asked: before it starts, and before we know that asking is harmless.
+ *
+ * @param main the class, jar or module that ends the options, or empty
+ */
+record JvmOptions(List<String> options, String main) {
+    private static final Pattern TAKES_A_VALUE = Pattern.compile(
+            "-cp|-classpath|-p|--(class-path|module-path|upgrade-module-path|add-(modules|exports|opens|reads)|limit-modules|patch-module|enable-native-access|source)");
+    private static final Pattern WORD = Pattern.compile("#.*|(?:\"[^\"\\n]*+\"|'[^'\\n]*+'|[^\\s\"'#]++)++");
+    private static final int LARGEST_FILE = 16 << 20;
+
+    /** {@code arguments} are those after {@code java}, and {@code files} finds a file as the JVM would. */
+    static JvmOptions of(List<String> arguments, Map<String, String> environment, Function<String, Path> files) {
+        Function<String, Stream<String>> variable = name -> words(environment.getOrDefault(name, ""));
+        List<String> launcher = Stream.concat(variable.apply("JDK_JAVA_OPTIONS"), arguments.stream())
+                .flatMap(word -> word.startsWith("@") ? wordsIn(files, word.substring(1)) : Stream.of(word))
+                .toList();
+        int end = 0;
+        while (end < launcher.size() && launcher.get(end).startsWith("-")) {
+            end += TAKES_A_VALUE.matcher(launcher.get(end)).matches() ? 2 : 1;
+        }
+        List<String> options = Stream.of(
+                        variable.apply("JAVA_TOOL_OPTIONS"),
+                        launcher.stream().limit(end),
+                        variable.apply("_JAVA_OPTIONS"))
+                .flatMap(each -> each)
+                .flatMap(option -> expanded(option, files))
+                .toList();
+        return new JvmOptions(options, end < launcher.size() ? launcher.get(end) : "");
+    }
+
+    /** The last mention of a {@code -XX} flag wins. */
+    boolean isOn(String flag) {
+        return options.lastIndexOf("-XX:+" + flag) > options.lastIndexOf("-XX:-" + flag);
+    }
+
+    boolean logsAsynchronously() {
+        return options.stream().anyMatch(option -> option.startsWith("-Xlog:async"));
+    }
+
+    /** SIGQUIT ends such a JVM. */
+    boolean leavesSignalsAlone() {
+        return options.contains("-Xrs") || isOn("ReduceSignalUsage");
+    }
+
+    private static Stream<String> expanded(String option, Function<String, Path> files) {
+        String value = option.substring(option.indexOf('=') + 1);
+        if (option.startsWith("-XX:VMOptionsFile=")) {
+            return wordsIn(files, value);
+        }
+        return option.startsWith("-XX:Flags=") ? wordsIn(files, value).map(flag -> "-XX:" + flag) : Stream.of(option);
+    }
+
+    /** Reading a pipe would take its content from the JVM. */
+    private static Stream<String> wordsIn(Function<String, Path> files, String name) {
+        try (InputStream in = Files.isRegularFile(files.apply(name))
+                ? Files.newInputStream(files.apply(name))
+                : InputStream.nullInputStream()) {
+            return words(new String(in.readNBytes(LARGEST_FILE), UTF_8));
+        } catch (IOException | InvalidPathException unreadable) {
+            return Stream.empty();
+        }
+    }
+
+    private static Stream<String> words(String text) {
+        return WORD.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(word -> !word.startsWith("#"))
+                .map(word -> word.replaceAll("[\"']", ""));
+    }
+}

@@ -1,0 +1,41 @@
+package org.heapspy.hotspot.live;
+
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+
+/** Why a JVM can only be watched. */
+enum PauseObstacle {
+    NO_PROCFS("Pausing a JVM needs Linux, where heapspy's death cannot leave it frozen."),
+    CONTAINER(
+            "This JVM is in a container, where it cannot reach heapspy's pipes. Run heapspy in there to pause and step it."),
+    ASYNCHRONOUS("This JVM logs with -Xlog:async, so it cannot be held. Start it without that to pause and step it.");
+
+    final String text;
+
+    PauseObstacle(String text) {
+        this.text = text;
+    }
+
+    /** For a JVM that has started. */
+    static Optional<PauseObstacle> of(Target target) throws IOException {
+        if (!GatePipe.isSupported()) {
+            return Optional.of(NO_PROCFS);
+        } else if (target.hasAsyncLogThread()) {
+            return Optional.of(ASYNCHRONOUS);
+        }
+        try {
+            return target.seesOurProcesses() ? Optional.empty() : Optional.of(CONTAINER);
+        } catch (NoSuchFileException ended) {
+            return Optional.empty();
+        }
+    }
+
+    /** As far as can be told before it starts. */
+    static Optional<PauseObstacle> of(JvmOptions options) {
+        if (!GatePipe.isSupported()) {
+            return Optional.of(NO_PROCFS);
+        }
+        return options.logsAsynchronously() ? Optional.of(ASYNCHRONOUS) : Optional.empty();
+    }
+}

@@ -1,0 +1,76 @@
+package org.heapspy.hotspot.log;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.BooleanSupplier;
+import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts a pause inside another once. Up to JDK 11, Serial and CMS log a full collection inside the young one that
+ * failed, and CMS a young one inside its remark. The inner one ends first, so each pause waits for the next.
+ */
+final class NestedPauses {
+    private final Sequence sequence;
+    private final BooleanSupplier timed;
+    private final Deque<Ended> outerFirst = new ArrayDeque<>();
+
+    /** A pause with its pictures, of which the first may be missing. */
+    record Ended(
+            Pause pause,
+            String cause,
+            @Nullable Glimpse before,
+            @Nullable Glimpse after,
+            boolean hasSpaces) {}
+
+    NestedPauses(Sequence sequence, BooleanSupplier timed) {
+        this.sequence = sequence;
+        this.timed = timed;
+    }
+
+    void add(Ended next) {
+        if (!outerFirst.isEmpty()
+                && !next.pause().encloses(outerFirst.getFirst().pause(), timed.getAsBoolean())) {
+            flush();
+        }
+        outerFirst.addFirst(next);
+    }
+
+    /** The whole length goes to the full collection if there is one, since that is what took the time. */
+    void flush() {
+        if (outerFirst.isEmpty()) {
+            return;
+        }
+        Ended outermost = outerFirst.getFirst();
+        Ended counted = outerFirst.stream()
+                .filter(each -> each.pause().isFull())
+                .findFirst()
+                .orElse(outermost);
+        Ended detailed =
+                outerFirst.stream().filter(Ended::hasSpaces).findFirst().orElse(outermost);
+        for (Ended each : outerFirst) {
+            emit(each, each.hasSpaces() ? each.before() : detailed.before(), Readings.Phase.BEFORE, Readings.UNKNOWN);
+        }
+        while (!outerFirst.isEmpty()) {
+            Ended each = outerFirst.removeLast();
+            emit(
+                    each,
+                    each.hasSpaces() ? each.after() : detailed.after(),
+                    Readings.Phase.AFTER,
+                    each.equals(counted) ? outermost.pause().micros() : Readings.UNKNOWN);
+        }
+    }
+
+    private void emit(Ended ended, @Nullable Glimpse view, Readings.Phase phase, long pauseMicros) {
+        if (view != null) {
+            Pause pause = ended.pause();
+            boolean after = phase == Readings.Phase.AFTER;
+            Readings readings = Readings.of(pause.gcId(), phase, pause.name(), ended.cause())
+                    .withUse(requireNonNull(pause.sizes()).refined(after, view.used()), view.capacity())
+                    .withPause(pauseMicros);
+            sequence.add(after ? pause.endMicros() : pause.startMicros(), readings, view.picture());
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package org.heapspy.storage;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that the user has named, written so that it is at every moment either the old one or the whole new one. The
+ * bytes go to a neighbour, which {@link #commit} renames and {@link #close} otherwise deletes.
+ */
+public final class OutputFile implements Closeable {
+    private static final int LONGEST_STEM = 48;
+
+    private final Path target;
+    private final FileChannel channel;
+    private @Nullable Path draft;
+
+    /** Work that writes a whole file. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private OutputFile(Path target, @Nullable Path draft, FileChannel channel) {
+        this.target = target;
+        this.draft = draft;
+        this.channel = channel;
+    }
+
+    /** A link is followed, and permissions are kept. A device or a pipe is simply written to. */
+    public static OutputFile open(Path named) throws IOException {
+        if (Files.exists(named) && (!Files.isRegularFile(named) || isDescriptor(named))) {
+            return new OutputFile(
+                    named,
+                    null,
+                    FileChannel.open(named, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING));
+        }
+        Path target = followed(named);
+        if (Files.exists(target) && !Files.isWritable(target)) {
+            throw new AccessDeniedException(named.toString());
+        }
+        Path draft = neighbour(target, ".part");
+        var file = new OutputFile(
+                target, draft, FileChannel.open(draft, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW));
+        if (draft.getFileSystem().equals(FileSystems.getDefault())) {
+            draft.toFile().deleteOnExit();
+        }
+        PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+        if (old != null && Files.exists(target)) {
+            copyAccess(old, draft);
+        }
+        return file;
+    }
+
+    public static void write(Path named, Content content) throws IOException {
+        try (OutputFile file = open(named)) {
+            try (OutputStream out = new BufferedOutputStream(file.stream())) {
+                content.writeTo(out);
+            }
+            file.commit();
+        }
+    }
+
+    public FileChannel channel() {
+        return channel;
+    }
+
+    public OutputStream stream() {
+        return Channels.newOutputStream(channel);
+    }
+
+    public boolean replacesAFile() {
+        return draft != null && Files.exists(target);
+    }
+
+    /** Gives the name to what has been written. The channel, if it is still open, then goes on writing there. */
+    public void commit() throws IOException {
+        renameTo(target);
+    }
+
+    /** Keeps what has been written under another name, and leaves the old file alone. */
+    public Path commitBeside() throws IOException {
+        Path beside = neighbour(target, ".partial");
+        renameTo(beside);
+        return beside;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            channel.close();
+        } finally {
+            if (draft != null) {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+
+    private void renameTo(Path name) throws IOException {
+        if (draft != null) {
+            // Or a power cut could leave the new name on an empty file.
+            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                written.force(false);
+            }
+            Files.move(draft, name, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            draft = null;
+        }
+    }
+
+    /** Such a name stands for a file that the shell has opened, and renaming would take it from the shell. */
+    private static boolean isDescriptor(Path named) {
+        return named.toAbsolutePath().toString().matches("/dev/(std(out|err)|fd/\\d+)|/proc/[^/]+/fd/\\d+");
+    }
+
+    private static Path followed(Path named) throws IOException {
+        if (Files.exists(named)) {
+            return named.toRealPath();
+        }
+        return Files.isSymbolicLink(named) ? named.resolveSibling(Files.readSymbolicLink(named)) : named;
+    }
+
+    private static Path neighbour(Path target, String suffix) {
+        String name = String.valueOf(target.getFileName());
+        int end = name.offsetByCodePoints(0, Math.min(LONGEST_STEM, name.codePointCount(0, name.length())));
+        return target.resolveSibling(name.substring(0, end) + "."
+                + Integer.toHexString(ThreadLocalRandom.current().nextInt()) + suffix);
+    }
+
+    private static void copyAccess(PosixFileAttributeView old, Path draft) {
+        try {
+            PosixFileAttributes access = old.readAttributes();
+            PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+            view.setPermissions(access.permissions());
+            view.setGroup(access.group());
+            view.setOwner(access.owner());
+        } catch (IOException ignored) {
+            // Only root may give a file away, and some file systems keep no permissions.
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package org.heapspy.hotspot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collections;
+import org.heapspy.file.Fixtures;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Jdks;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FlightRecordingTest {
+    private static final String RECORDING = " -Xmx64m -Xms64m -XX:StartFlightRecording=filename=run.jfr";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aChunkThatWasNeverFinishedIsReadAndIsALoss() throws Exception {
+        Collected read = field("killed");
+        assertThat(Fixtures.pauses(read)).hasSize(20);
+        assertThat(Fixtures.warningKinds(read)).containsExactly(Warning.Kind.UNFINISHED);
+    }
+
+    @Test
+    void twoRunsInOneFileDoNotShareTheirIds() throws Exception {
+        Collected read = field("two-runs");
+        assertThat(Fixtures.pauses(read)).hasSize(52);
+        assertThat(Fixtures.pauses(read).stream().mapToLong(Long::longValue).sum())
+                .isCloseTo(230_827, within(10L));
+        assertThat(Fixtures.warningKinds(read)).containsExactly(Warning.Kind.SEVERAL_RUNS);
+    }
+
+    @Test
+    void aChunkThatComesTwiceCountsOnce() throws Exception {
+        byte[] chunk = Fixtures.bytes(Fixtures.own("hotspot/g1-default-jdk17.jfr.gz"));
+        Path twice = Files.write(Files.write(folder.resolve("twice"), chunk), chunk, StandardOpenOption.APPEND);
+        assertThat(Fixtures.read(twice).texts())
+                .isEqualTo(Fixtures.read(folder, chunk).texts());
+    }
+
+    @Test
+    void cmsOnJdk8IsNamedAsSuch() throws Exception {
+        Collected read = field("cms-jdk8");
+        assertThat(read.run.facts()).containsEntry("Collector", "CMS").containsEntry("JDK", "1.8.0_472-b08");
+        assertThat(Fixtures.framesOf(read, "ParNew")).hasSize(2 * 8);
+    }
+
+    @Test
+    void epsilonIsNotSerial() throws Exception {
+        assertThat(record(Jdks.OURS, "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC", "1 2")
+                        .run
+                        .facts())
+                .containsEntry("Collector", "Epsilon");
+    }
+
+    @Test
+    void aFullCollectionOnJdk8DoesNotMakeG1Serial() throws Exception {
+        assertThat(record(Jdks.of(8), "-XX:+UseG1GC", "1 2 explicit").run.facts())
+                .containsEntry("Collector", "G1");
+    }
+
+    @Test
+    void aYoungCollectionInsideARemarkIsNoPauseOfItsOwn() throws Exception {
+        Collected read = record(
+                Jdks.of(11),
+                "-XX:+UseConcMarkSweepGC -XX:+CMSScavengeBeforeRemark -XX:CMSInitiatingOccupancyFraction=20 -XX:CMSMaxAbortablePrecleanTime=1",
+                "16 600");
+        assertThat(Fixtures.framesOf(read, "Final Remark")).isNotEmpty();
+        long end = 0;
+        for (Frame frame : read.frames) {
+            if (frame.readings().pauseMicros() > 0) {
+                assertThat(frame.safepoint().timeMicros() - frame.readings().pauseMicros())
+                        .as("%s", frame.readings())
+                        .isGreaterThan(end - 500);
+                end = frame.safepoint().timeMicros();
+            }
+        }
+    }
+
+    @Test
+    void whatShortLivedVirtualThreadsAllocateIsEstimated() throws Exception {
+        Path jdk = Jdks.of(Math.max(21, Collections.max(Jdks.all().keySet())));
+        assertThat(record(jdk, "-XX:+UseG1GC", "1 200 virtual")
+                        .reports(Report.Classes.class)
+                        .get(0)
+                        .rows())
+                .filteredOn(row -> row.name().equals("long[]"))
+                .singleElement()
+                .satisfies(row -> assertThat(row.bytes() >> 20).isBetween(100L, 500L));
+    }
+
+    private Collected record(Path jdk, String options, String arguments) throws Exception {
+        Jdks.runLoad(jdk, folder, options + RECORDING, arguments);
+        return Fixtures.read(folder.resolve("run.jfr"));
+    }
+
+    private static Collected field(String name) throws SourceException {
+        return Fixtures.read(Fixtures.own("field/" + name + ".jfr.gz"));
+    }
+}
