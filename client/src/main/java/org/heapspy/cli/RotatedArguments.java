@@ -1,11 +1,15 @@
 package org.heapspy.cli;
 
-import java.io.File;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.heapspy.file.FileSet;
-import org.heapspy.hotspot.log.Rotation;
+import org.heapspy.file.RotatedNames;
+import org.jspecify.annotations.Nullable;
 
 /** The shell turns {@code gc.log*} into many arguments, which are one source. */
 final class RotatedArguments {
@@ -13,38 +17,40 @@ final class RotatedArguments {
 
     /** Replaces a run of arguments that names a whole rotated log by the name of that log. */
     static String[] joined(String[] args) {
+        return joined(args, FileSystems.getDefault());
+    }
+
+    static String[] joined(String[] args, FileSystem files) {
         List<String> words = new ArrayList<>(List.of(args));
         for (int from = 0; from + 1 < words.size() && !words.get(0).equals("run"); from++) {
-            int to = from;
-            while (to < words.size()
-                    && isFile(words.get(to))
-                    && baseOf(words.get(to)).equals(baseOf(words.get(from)))) {
-                to++;
-            }
-            List<String> named = words.subList(from, to);
-            if (named.size() > 1 && namesWholeLog(named)) {
-                String base = baseOf(named.get(0)).toString();
-                named.clear();
-                named.add(base);
+            List<Path> named = filesOfOneName(words.subList(from, words.size()), files);
+            if (named.size() > 1 && FileSet.isWholeLog(named)) {
+                words.subList(from + 1, from + named.size()).clear();
+                words.set(from, RotatedNames.baseOf(named.get(0)).toString());
             }
         }
         return words.toArray(String[]::new);
     }
 
-    private static boolean namesWholeLog(List<String> named) {
-        List<Path> log = FileSet.rotatedWith(Path.of(named.get(0)));
-        return !log.isEmpty()
-                && named.stream()
-                        .map(name -> Path.of(name).toAbsolutePath())
-                        .toList()
-                        .containsAll(log);
+    private static List<Path> filesOfOneName(List<String> words, FileSystem files) {
+        List<Path> named = new ArrayList<>();
+        for (String word : words) {
+            Path file = regularFile(word, files);
+            if (file == null
+                    || (!named.isEmpty() && !RotatedNames.baseOf(file).equals(RotatedNames.baseOf(named.get(0))))) {
+                break;
+            }
+            named.add(file);
+        }
+        return named;
     }
 
-    private static boolean isFile(String word) {
-        return new File(word).isFile();
-    }
-
-    private static Path baseOf(String word) {
-        return Rotation.baseOf(Path.of(word));
+    private static @Nullable Path regularFile(String word, FileSystem files) {
+        try {
+            Path file = files.getPath(word);
+            return Files.isRegularFile(file) ? file : null;
+        } catch (InvalidPathException notAName) {
+            return null;
+        }
     }
 }

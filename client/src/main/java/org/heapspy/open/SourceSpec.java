@@ -1,7 +1,13 @@
 package org.heapspy.open;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
@@ -16,8 +22,13 @@ import org.jspecify.annotations.Nullable;
 public sealed interface SourceSpec {
     /** Throws {@link IllegalArgumentException}, with a message for the user, if the text is malformed. */
     static SourceSpec parse(String text) {
-        if (Files.exists(Path.of(text))) {
-            return new File(Path.of(text));
+        return parse(text, FileSystems.getDefault());
+    }
+
+    static SourceSpec parse(String text, FileSystem files) {
+        Optional<Path> path = pathOf(text, files);
+        if (path.filter(Files::exists).isPresent()) {
+            return new File(path.get());
         } else if (text.startsWith(SimSettings.PREFIX)) {
             return new Simulated(text, SimSettings.parse(text));
         } else if (text.startsWith(Jvm.PREFIX)) {
@@ -27,7 +38,22 @@ public sealed interface SourceSpec {
             }
             return new Jvm(Long.parseLong(text.substring(Jvm.PREFIX.length())));
         }
-        return Address.parse(text).<SourceSpec>map(Server::new).orElseGet(() -> new File(Path.of(text)));
+        return Address.parse(text)
+                .<SourceSpec>map(Server::new)
+                .or(() -> path.map(File::new))
+                .orElseThrow(
+                        () -> new IllegalArgumentException(
+                                text
+                                        + " cannot be the name of a file. A source is a file, a folder, HOST:PORT, pid:NUMBER or sim:COLLECTOR."));
+    }
+
+    /** Windows allows no colon in a name. */
+    private static Optional<Path> pathOf(String text, FileSystem files) {
+        try {
+            return text.isEmpty() ? Optional.empty() : Optional.of(files.getPath(text));
+        } catch (InvalidPathException notAName) {
+            return Optional.empty();
+        }
     }
 
     Source open(boolean pauseAtStart);
@@ -117,7 +143,8 @@ public sealed interface SourceSpec {
 
         @Override
         public String title() {
-            return String.valueOf(path.getFileName());
+            Path whole = path.toAbsolutePath().normalize();
+            return requireNonNullElse(whole.getFileName(), whole).toString();
         }
     }
 }

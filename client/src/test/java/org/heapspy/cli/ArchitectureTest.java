@@ -39,8 +39,14 @@ class ArchitectureTest {
     }
 
     @Test
-    void theSourcesNeedOnlyTheProtocolAndCompression() {
-        onlyUses(SOURCES, "net.jpountz..", "jdk.jfr..");
+    void theSourcesNeedOnlyTheProtocolAndLibrariesForFiles() {
+        onlyUses(
+                SOURCES,
+                "net.jpountz..",
+                "org.apache.commons.compress..",
+                "org.apache.commons.io..",
+                "com.fasterxml.jackson.core..",
+                "jdk.jfr..");
     }
 
     @Test

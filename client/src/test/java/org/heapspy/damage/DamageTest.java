@@ -3,7 +3,6 @@ package org.heapspy.damage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,12 +79,12 @@ class DamageTest {
     }
 
     @Test
-    void aZipEntryWithAMalformedNameIsDamage() throws IOException {
+    void aZipEntryWithAMalformedNameIsStillRead() throws Exception {
         byte[] zip = Parser.ARCHIVE.seeds().get(0);
         zip[7] |= 8;
         zip[30] = (byte) 0xff;
         Path file = Files.write(folder.resolve("archive"), zip);
-        assertThatThrownBy(() -> Collected.from(new FileSource(file))).hasMessageContaining("damaged");
+        assertThat(Collected.from(new FileSource(file)).frames).isNotEmpty();
     }
 
     @Test

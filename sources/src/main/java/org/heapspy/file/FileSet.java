@@ -1,68 +1,74 @@
 package org.heapspy.file;
 
-import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import org.heapspy.hotspot.log.Rotation;
+import java.util.Optional;
 import org.heapspy.reading.Unpacking;
-import org.heapspy.source.SourceException;
+import org.heapspy.reading.UntilFault;
 
-/**
- * The files that a name stands for: one, or all of a rotated log in order.
- *
- * @param account of how they relate to a rotated log, or empty
- */
-public record FileSet(List<Path> files, String account) {
-    static FileSet named(Path path) throws SourceException {
-        if (Files.isDirectory(path)) {
-            throw notAFile(path + " is a folder, not a file.");
-        }
-        List<Path> members = Rotation.members(path);
-        boolean namesSet = Rotation.baseOf(path).equals(path);
-        if (namesSet && members.size() > (Files.exists(path) ? 1 : 0)) {
-            List<Path> ordered = rotatedWith(path);
-            if (!ordered.isEmpty() && (path.toFile().length() == 0 || ordered.contains(path.toAbsolutePath()))) {
-                return new FileSet(
-                        ordered,
-                        ordered.stream()
-                                .map(file -> String.valueOf(file.getFileName()))
-                                .collect(Collectors.joining(", ")));
-            }
-        }
-        if (!Files.exists(path)) {
-            throw notAFile(path + " does not exist.");
-        }
-        return new FileSet(
-                List.of(path),
-                namesSet || members.size() < 2
-                        ? ""
-                        : path.getFileName() + " alone; open "
-                                + Rotation.baseOf(path).getFileName() + " for all " + members.size());
-    }
+/** The files that a name stands for: one, or all of a rotated log. */
+public final class FileSet {
+    private FileSet() {}
 
     /** Whether there is such a file, or a rotated log of that name. */
     public static boolean exists(Path path) {
-        return Files.exists(path)
-                || (Rotation.baseOf(path).equals(path)
-                        && !Rotation.members(path).isEmpty());
+        return Files.exists(path) || !rotatedFiles(path).isEmpty();
     }
 
-    /** The files of the rotated GC log to which this one belongs, oldest first. Empty if it is no such thing. */
-    public static List<Path> rotatedWith(Path file) {
-        List<Path> members = Files.isDirectory(file) ? List.of() : Rotation.members(file);
-        try {
-            return members.size() < 2 && Files.exists(file)
-                    ? List.of()
-                    : Rotation.ordered(members, each -> Unpacking.unpacked(new FileInputStream(each.toFile())));
+    /** Whether these are the files of one rotated log, with none left out. */
+    public static boolean isWholeLog(List<Path> named) {
+        Path base = RotatedNames.baseOf(named.get(0));
+        try (var inventory = new Inventory(new Progress(share -> {}))) {
+            return rotatedLog(base, inventory)
+                    .filter(log -> log.files().stream()
+                            .allMatch(file ->
+                                    named.stream().anyMatch(path -> RotatedNames.isSameFile(path, file.location()))))
+                    .isPresent();
         } catch (IOException unreadable) {
-            return List.of();
+            return false;
         }
     }
 
-    private static SourceException notAFile(String cause) {
-        return new SourceException(cause + " A source is a file, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
+    /** Empty unless this is the name of a rotated log. */
+    static Optional<Selection> rotatedLog(Path base, Inventory inventory) throws IOException {
+        List<Path> members = rotatedFiles(base);
+        if (members.isEmpty() || (Files.exists(base) && !isText(base))) {
+            return Optional.empty();
+        }
+        for (Path member : members) {
+            inventory.addFile(String.valueOf(member.getFileName()), member);
+        }
+        return Optional.of(Selection.of(inventory)).filter(Selection::logs);
+    }
+
+    /** How a file that is read alone relates to a rotated log, or empty. */
+    static String noteOn(Path file) {
+        Path base = RotatedNames.baseOf(file);
+        long count = base.equals(file)
+                ? 0
+                : RotatedNames.members(file).stream()
+                        .map(member -> member.toString().replaceFirst("\\.gz$", ""))
+                        .distinct()
+                        .count();
+        return count < 2 ? "" : file.getFileName() + " alone; open " + base.getFileName() + " for all " + count;
+    }
+
+    /** The current file need not be a log by itself: it may be empty, or hold only the heap's summary. */
+    private static boolean isText(Path file) throws IOException {
+        try (InputStream raw = Files.newInputStream(file)) {
+            return TextSurvey.isText(Unpacking.buffered(new UntilFault(Unpacking.unpacked(raw))));
+        }
+    }
+
+    private static List<Path> rotatedFiles(Path base) {
+        boolean exists = Files.exists(base);
+        if (!RotatedNames.baseOf(base).equals(base) || (exists && !Files.isRegularFile(base))) {
+            return List.of();
+        }
+        List<Path> members = RotatedNames.members(base);
+        return members.size() > (exists ? 1 : 0) ? members : List.of();
     }
 }

@@ -1,17 +1,23 @@
 package org.heapspy.file;
 
-import java.io.BufferedInputStream;
 import java.io.EOFException;
-import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.DoubleSupplier;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.reading.GrowthLimit;
 import org.heapspy.reading.Refusal;
+import org.heapspy.reading.Unpacking;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -20,9 +26,9 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** A file as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
+/** A file, a folder or an archive as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
 public final class FileSource implements Source {
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final Set<String> LOG_FORMATS = Set.of("gc-log", "openj9-verbosegc");
 
     private final Path path;
     private final @Nullable Path templates;
@@ -41,11 +47,12 @@ public final class FileSource implements Source {
 
     @Override
     public void run(Sink sink) throws SourceException {
-        FileSet named = FileSet.named(path);
-        var files = new FileChain(named.files());
-        var tally = new Tally(sink, files::share, named.account());
-        try (files) {
-            Formats.read(path, templates, new BufferedInputStream(files, BUFFER_BYTES), tally, tally::check);
+        if (!FileSet.exists(path)) {
+            throw absent();
+        }
+        var tally = new Tally(sink);
+        try (var inventory = new Inventory(tally.progress)) {
+            read(inventory, tally);
         } catch (CancellationException ignored) {
             // Closing is how a reader is told to stop.
         } catch (Refusal e) {
@@ -61,7 +68,9 @@ public final class FileSource implements Source {
             }
             sink.warning(new Warning(
                     Warning.Kind.TEMPORARY_FOLDER, path.getFileName() + " was read only in part. " + e.getMessage()));
-        } catch (FileNotFoundException e) {
+        } catch (NoSuchFileException e) {
+            throw absent();
+        } catch (FileSystemException e) {
             throw new SourceException(path + " cannot be opened. Check its permissions.", e);
         } catch (IOException e) {
             String fault = e instanceof EOFException ? " is cut short" : " is damaged (" + e.getMessage() + ")";
@@ -89,22 +98,94 @@ public final class FileSource implements Source {
         closed = true;
     }
 
+    private SourceException absent() {
+        return new SourceException(
+                path + " does not exist. A source is a file, a folder, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
+    }
+
+    private void read(Inventory inventory, Tally tally) throws IOException {
+        if (Files.isDirectory(path)) {
+            inventory.addFolder(path);
+            read(selected(inventory, "a folder"), tally);
+            return;
+        }
+        Optional<Selection> rotated = FileSet.rotatedLog(path, inventory);
+        if (rotated.isPresent()) {
+            read(rotated.get(), tally);
+        } else {
+            readFile(tally);
+        }
+    }
+
+    /** It is opened only once, as it may be a pipe. */
+    private void readFile(Tally tally) throws IOException {
+        var limit = new GrowthLimit();
+        tally.progress.start(0, 0);
+        try (InputStream raw = Files.newInputStream(path);
+                InputStream in = Unpacking.layersOff(limit.packed(tally.progress.counted(raw)), limit);
+                var entries = new Inventory(tally.progress)) {
+            Optional<ArchiveFormat> archive = ArchiveFormat.of(in);
+            if (archive.isPresent()) {
+                entries.addArchive(path, archive.get(), in, limit);
+                read(selected(entries, "an archive"), tally);
+            } else {
+                tally.files = FileSet.noteOn(path);
+                tally.progress.start(Files.isRegularFile(path) ? Files.size(path) : 0, tally.progress.done());
+                Formats.read(path, templates, Unpacking.buffered(limit.content(in)), tally, tally.progress::report);
+            }
+        }
+    }
+
+    private static Selection selected(Inventory inventory, String container) throws Refusal {
+        if (!inventory.readable().isEmpty()) {
+            return Selection.of(inventory);
+        }
+        String detail = inventory.faults().entrySet().stream()
+                .map(fault -> fault.getKey() + " " + Faults.phrase(fault.getValue()))
+                .findFirst()
+                .orElse(Formats.ALSO_READ);
+        throw inventory
+                .refusal()
+                .orElseGet(() -> new Refusal(
+                        "is " + container + " with no GC log, and no other file that heapspy reads.\n" + detail));
+    }
+
+    private void read(Selection selection, Tally tally) throws IOException {
+        List<InputFile> files = selection.files();
+        tally.progress.start(files.stream().mapToLong(InputFile::storedBytes).sum(), 0);
+        try {
+            if (selection.logs()) {
+                tally.files = files.size() > 1 ? selection.names() : "";
+                new TextFormats(tally).read(files, tally.progress::report);
+            } else {
+                try (InputStream in = Unpacking.buffered(new FileChain(files))) {
+                    Formats.read(files.get(0).location(), templates, in, tally, tally.progress::report);
+                }
+            }
+        } finally {
+            if (tally.begun) {
+                selection.warnings().forEach(tally::warning);
+            }
+        }
+    }
+
     private final class Tally extends ForwardingSink {
-        private final DoubleSupplier share;
-        private final String files;
+        private final Progress progress = new Progress(this::check);
+        private String files = "";
         private boolean begun;
         private long frames;
 
-        Tally(Sink sink, DoubleSupplier share, String files) {
+        Tally(Sink sink) {
             super(sink);
-            this.share = share;
-            this.files = files;
         }
 
         @Override
         public void begin(Run run) {
             begun = true;
-            super.begin(files.isEmpty() || !run.format().equals("gc-log") ? run : run.withFact("Rotated files", files));
+            super.begin(
+                    files.isEmpty() || !LOG_FORMATS.contains(run.format())
+                            ? run
+                            : run.withFact("Rotated files", files));
         }
 
         @Override
@@ -112,7 +193,7 @@ public final class FileSource implements Source {
             stopIfClosed();
             frames++;
             super.frame(frame);
-            check();
+            progress.report();
         }
 
         @Override
@@ -121,9 +202,9 @@ public final class FileSource implements Source {
             super.report(report);
         }
 
-        void check() {
+        private void check(double share) {
             stopIfClosed();
-            progress(share.getAsDouble());
+            progress(share);
         }
 
         private void stopIfClosed() {

@@ -18,9 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a file's format by its content, and has its reader read it. */
 final class Formats {
+    static final String ALSO_READ =
+            "It also reads .jfr, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.";
+
     private static final int HEAD_BYTES = 16;
 
     private Formats() {}
+
+    static boolean isBinary(byte[] head) {
+        return RecordingReader.recognises(head)
+                || Opening.startsCapture(head)
+                || TraceReader.recognises(head)
+                || JfrReader.recognises(head)
+                || TuningForkReader.recognises(head)
+                || XtraceReader.recognises(head)
+                || SnapshotReader.recognises(head);
+    }
 
     /**
      * Reads the content of a file.

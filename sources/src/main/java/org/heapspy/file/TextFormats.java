@@ -2,52 +2,93 @@ package org.heapspy.file;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.heapspy.hotspot.log.GcLogSurvey;
 import org.heapspy.hotspot.log.LogReader;
+import org.heapspy.model.Counts;
 import org.heapspy.openj9.verbose.VerboseGcReader;
+import org.heapspy.reading.DockerLines;
+import org.heapspy.reading.Encodings;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.Lines;
 import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UntilFault;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a file's lines to every reader of text, until one of them knows them as its own. */
+/** Gives lines to every reader of text, until one of them knows them as its own. */
 final class TextFormats {
     /** So much may come before the first line of a log. */
-    private static final long MOST_STRAY_BYTES = 64 << 20;
+    static final long MOST_STRAY_BYTES = 64 << 20;
 
+    private final Sink sink;
     private final LogReader hotspot;
     private final List<LineFormat> candidates;
+    private final DockerLines docker = new DockerLines(this::offer);
     private @Nullable LineFormat chosen;
 
     TextFormats(Sink sink) {
+        this.sink = sink;
         hotspot = new LogReader(sink);
         candidates = List.of(hotspot, new VerboseGcReader(sink));
     }
 
     void read(InputStream in, Runnable between) throws IOException {
-        var lines = new Lines(this::offer);
         try {
-            long stray = 0;
-            for (int count = 0; count >= 0 && stray < MOST_STRAY_BYTES; count = lines.read(in)) {
-                stray += chosen == null ? count : 0;
-                between.run();
-            }
-            lines.finish();
+            readLines(in, between);
         } catch (IOException e) {
             Optional.ofNullable(chosen).ifPresent(LineFormat::finish);
             throw e;
         }
-        if (chosen != null) {
-            chosen.finish();
-        } else if (hotspot.isFromBeforeJdk9()) {
-            throw new Refusal(
-                    "is a pre-JDK 9 GC log, which heapspy does not read.\nRun the program on JDK 11 or later with -Xlog:gc*:file=gc.log.");
-        } else {
-            throw new Refusal(
-                    "is not a GC log in UTF-8, and is not in another format that heapspy reads."
-                            + "\nIt also reads .jfr, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.");
+        finish();
+    }
+
+    /** A fault in one file of a log does not keep the later ones from being read. */
+    void read(List<InputFile> files, Runnable between) throws IOException {
+        List<Warning> warnings = new ArrayList<>();
+        for (InputFile file : files) {
+            try (InputStream in = file.content().open()) {
+                readLines(in, between);
+            } catch (IOException e) {
+                warnings.add(Faults.warning(file.name(), e, "What came before that was read."));
+            }
+        }
+        finish();
+        warnings.forEach(sink::warning);
+    }
+
+    private void readLines(InputStream text, Runnable between) throws IOException {
+        var whole = new UntilFault(text);
+        InputStream in = Encodings.asUtf8(whole);
+        var lines = new Lines(docker);
+        long stray = 0;
+        for (int count = 0; count >= 0 && stray < MOST_STRAY_BYTES; count = lines.read(in)) {
+            stray += chosen == null ? count : 0;
+            between.run();
+        }
+        if (whole.fault().isPresent()) {
+            throw whole.fault().get();
+        }
+        lines.finish();
+    }
+
+    private void finish() throws Refusal {
+        docker.finish();
+        if (chosen == null) {
+            throw hotspot.isFromBeforeJdk9()
+                    ? GcLogSurvey.beforeJdk9()
+                    : new Refusal(
+                            "is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ);
+        }
+        chosen.finish();
+        if (docker.malformed() > 0) {
+            sink.warning(new Warning(
+                    Warning.Kind.DAMAGED,
+                    "Docker's log has " + Counts.text(docker.malformed(), "line")
+                            + " of cut or damaged JSON. The rest was read."));
         }
     }
 

@@ -1,6 +1,8 @@
 package org.heapspy.openj9;
 
-/** The events of an OpenJ9 run: three reasons to pause, and four kinds of collection. */
+import java.util.List;
+
+/** The events of an OpenJ9 run: three reasons to pause, four kinds of collection, and a pause with none. */
 public enum GcEvent {
     ALLOCATION_FAILURE("Allocation failure"),
     SYSTEM_GC("System.gc()"),
@@ -8,12 +10,18 @@ public enum GcEvent {
     SCAVENGE("Scavenge"),
     GLOBAL("Global GC"),
     PARTIAL("Partial GC"),
-    MARK_INCREMENT("Mark increment");
+    MARK_INCREMENT("Mark increment"),
+    OTHER_PAUSE("Other pause");
 
     private final String title;
 
     GcEvent(String title) {
         this.title = title;
+    }
+
+    /** A trace tells nothing of a pause that has no collection. */
+    public static List<GcEvent> inTraces() {
+        return List.of(values()).subList(0, OTHER_PAUSE.ordinal());
     }
 
     public String title() {

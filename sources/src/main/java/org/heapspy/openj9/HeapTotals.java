@@ -3,9 +3,9 @@ package org.heapspy.openj9;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.heapspy.compose.Chronicle;
 import org.heapspy.compose.Fills;
+import org.heapspy.compose.Part;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
@@ -15,10 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a sink of an OpenJ9 heap, as a proportional fill. */
 public final class HeapTotals {
+    private static final String STALE =
+            "Proportional fill. The log has no figures for this pause, so this is the last picture before it.";
+    private static final String NO_FIGURES = "Proportional fill. The log has no figures up to this pause.";
+
     private final Chronicle chronicle;
     private final Fills fills = new Fills();
     private final Shape shape;
     private final long limitBytes;
+    private final List<Space> withoutFigures;
+    private @Nullable List<Space> last;
 
     /** Describes the run. With no {@code first} occupancy it has no heap. */
     public HeapTotals(
@@ -27,7 +33,8 @@ public final class HeapTotals {
             Map<String, String> facts,
             long limitBytes,
             Shape shape,
-            @Nullable Occupancy first) {
+            @Nullable Occupancy first,
+            List<GcEvent> events) {
         this.shape = shape;
         this.limitBytes = limitBytes > 0 ? limitBytes : Readings.UNKNOWN;
         chronicle = new Chronicle(sink);
@@ -39,23 +46,43 @@ public final class HeapTotals {
                     "OpenJ9 gives only totals, so the tiles show how much is used, and not where"
                             + (shape == Shape.GENERATIONS ? "; the nursery's survivor part counts as used" : ""));
         }
+        withoutFigures = first == null
+                ? List.of()
+                : fills.of(
+                        shape.parts(first).stream()
+                                .map(part -> new Part(part.name(), Readings.UNKNOWN, part.capacity()))
+                                .toList(),
+                        limitBytes,
+                        NO_FIGURES);
         chronicle.begin(
                 format,
                 "OpenJ9",
-                Stream.of(GcEvent.values()).map(GcEvent::title).toList(),
+                events.stream().map(GcEvent::title).toList(),
                 first == null ? List.of() : picture(first),
                 all);
     }
 
     /** {@code whole} may have been measured a moment before the parts. */
     public void add(GcEvent event, long micros, Readings readings, Occupancy.Amount whole, Occupancy parts) {
+        last = picture(parts);
         chronicle.add(
                 event.ordinal(),
                 micros,
                 readings.withName(event.title())
                         .withUse(whole.total() - whole.free(), whole.total())
                         .withLimit(limitBytes),
-                picture(parts));
+                last);
+    }
+
+    /** For a pause that comes with no figures. The last picture stands in, and says so. */
+    public void addWithoutFigures(GcEvent event, long micros, Readings readings) {
+        chronicle.add(
+                event.ordinal(),
+                micros,
+                readings.withLimit(limitBytes),
+                last == null
+                        ? withoutFigures
+                        : last.stream().map(space -> space.withInfo(STALE)).toList());
     }
 
     private List<Space> picture(Occupancy heap) {

@@ -22,7 +22,8 @@ public final class Dialogs {
 
     public static Optional<Path> fileToOpen(Component parent) {
         var chooser = new JFileChooser(folder);
-        chooser.setDialogTitle("Open a log, a trace, a snapshot or a recording");
+        chooser.setDialogTitle("Open a log, a trace, a snapshot, a recording or a folder of logs");
+        chooser.setFileSelectionMode(JFileChooser.FILES_AND_DIRECTORIES);
         return chosen(chooser, chooser.showOpenDialog(parent));
     }
 

@@ -53,7 +53,7 @@ final class GcTimeline {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-        var heap = new HeapTotals(sink, "openj9-trace", facts, header.limitBytes(), shape, parts);
+        var heap = new HeapTotals(sink, "openj9-trace", facts, header.limitBytes(), shape, parts, GcEvent.inTraces());
         if (parts == null) {
             sink.warning(new Warning(
                     Warning.Kind.NO_COLLECTIONS,

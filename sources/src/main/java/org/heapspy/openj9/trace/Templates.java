@@ -2,10 +2,9 @@ package org.heapspy.openj9.trace;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -78,12 +77,8 @@ final class Templates {
 
     private static Templates in(Path folder) throws IOException {
         var templates = new Templates();
-        File[] files = requireNonNullElse(
-                folder.toFile()
-                        .listFiles(file -> file.isFile() && file.getName().matches("(?i).*TraceFormat\\.dat(\\.gz)?")),
-                new File[0]);
-        for (File file : Stream.of(files).sorted().toList()) {
-            try (InputStream raw = new FileInputStream(file);
+        for (Path file : filesIn(folder)) {
+            try (InputStream raw = Files.newInputStream(file);
                     InputStream in = Unpacking.unpacked(raw)) {
                 templates.read(in);
             } catch (IOException e) {
@@ -95,6 +90,19 @@ final class Templates {
                 ? templates.origin
                 : folder.toAbsolutePath().normalize().toString();
         return templates;
+    }
+
+    private static List<Path> filesIn(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            // macOS puts a file's attributes in one named "._" and its name, when it is copied to another system.
+            return files.filter(file ->
+                            String.valueOf(file.getFileName()).matches("(?i)(?!\\._).*TraceFormat\\.dat(\\.gz)?")
+                                    && Files.isRegularFile(file))
+                    .sorted()
+                    .toList();
+        } catch (IOException | UncheckedIOException unlisted) {
+            return List.of();
+        }
     }
 
     private void read(InputStream in) throws IOException {

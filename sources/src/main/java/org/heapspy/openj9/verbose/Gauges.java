@@ -21,11 +21,12 @@ final class Gauges {
     }
 
     Shape shape() {
-        return parts.containsKey("nursery")
-                ? Shape.GENERATIONS
-                : parts.containsKey("eden")
-                        ? Shape.EDEN_AND_REST
-                        : parts.containsKey("loa") ? Shape.OLD_AND_LARGE : Shape.WHOLE;
+        if (parts.containsKey("nursery")) {
+            return Shape.GENERATIONS;
+        } else if (parts.containsKey("eden")) {
+            return Shape.EDEN_AND_REST;
+        }
+        return parts.containsKey("loa") ? Shape.OLD_AND_LARGE : Shape.WHOLE;
     }
 
     Occupancy occupancy() {

@@ -16,18 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds back a safepoint's pictures until its length is known, and then passes them on. */
 final class Moments {
-    private static final String FORMAT = "openj9-verbosegc";
+    static final String FORMAT = "openj9-verbosegc";
     private static final int MOST_HELD = 64;
+    private static final int MOST_EARLY = 100_000;
 
     final Map<String, String> facts = new LinkedHashMap<>(Map.of("VM", Run.NOT_STORED));
     long limitBytes;
 
     private final Sink sink;
     private final List<Moment> held = new ArrayList<>();
+    private final List<BarePause> early = new ArrayList<>();
     private @Nullable HeapTotals heap;
     private int malformed;
 
     private record Moment(GcEvent event, long micros, Readings readings, Gauges gauges) {}
+
+    private record BarePause(GcEvent event, long micros, Readings readings) {}
 
     Moments(Sink sink) {
         this.sink = sink;
@@ -43,26 +47,49 @@ final class Moments {
         held.add(new Moment(event, micros, readings, gauges));
     }
 
+    boolean isEmpty() {
+        return held.isEmpty();
+    }
+
+    /** A pause with no figures waits for the first that has some, since only they tell the heap's parts. */
+    void addBare(GcEvent event, long micros, Readings readings) {
+        early.add(new BarePause(event, micros, readings));
+        if (heap != null || early.size() == MOST_EARLY) {
+            described(Shape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
+        }
+    }
+
+    private HeapTotals described(Shape shape, @Nullable Occupancy first) {
+        if (heap == null) {
+            heap = new HeapTotals(sink, FORMAT, facts, limitBytes, shape, first, List.of(GcEvent.values()));
+        }
+        for (BarePause pause : early) {
+            heap.addWithoutFigures(pause.event, pause.micros, pause.readings);
+        }
+        early.clear();
+        return heap;
+    }
+
     /** If the length of the whole safepoint is unknown, each collection keeps its own. */
     void release(long pauseMicros) {
         for (int at = 0; at < held.size(); at++) {
             Moment moment = held.get(at);
             Occupancy parts = moment.gauges.occupancy();
-            if (heap == null) {
-                heap = new HeapTotals(sink, FORMAT, facts, limitBytes, moment.gauges.shape(), parts);
-            }
+            HeapTotals totals = described(moment.gauges.shape(), parts);
             Readings readings = pauseMicros == Readings.UNKNOWN
                     ? moment.readings
                     : moment.readings.withPause(at == held.size() - 1 ? pauseMicros : Readings.UNKNOWN);
-            heap.add(moment.event, moment.micros, readings, parts.whole(), parts);
+            totals.add(moment.event, moment.micros, readings, parts.whole(), parts);
         }
         held.clear();
     }
 
     void finish(boolean withinSafepoint) {
         release(Readings.UNKNOWN);
-        if (heap == null) {
-            heap = new HeapTotals(sink, FORMAT, facts, limitBytes, Shape.WHOLE, null);
+        if (!early.isEmpty()) {
+            described(Shape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
+        } else if (heap == null) {
+            described(Shape.WHOLE, null);
             sink.warning(new Warning(
                     Warning.Kind.NO_COLLECTIONS,
                     "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats."));

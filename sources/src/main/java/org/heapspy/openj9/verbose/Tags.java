@@ -32,6 +32,10 @@ final class Tags {
             return "";
         }
 
+        boolean isSelfClosing() {
+            return attributes.endsWith("/");
+        }
+
         long number(String key) {
             String text = text(key);
             return WHOLE_NUMBER.matcher(text).matches() ? Long.decode(text) : Readings.UNKNOWN;

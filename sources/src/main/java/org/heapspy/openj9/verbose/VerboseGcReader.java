@@ -17,6 +17,7 @@ public final class VerboseGcReader implements LineFormat {
     private Tags.@Nullable Tag report;
     private String cause = "";
     private boolean withinSafepoint;
+    private boolean startsCycle;
     private boolean recognised;
 
     public VerboseGcReader(Sink sink) {
@@ -46,18 +47,15 @@ public final class VerboseGcReader implements LineFormat {
                 moments.facts.put("VM", "OpenJ9 " + tag.text("version"));
             }
             case "initialized" -> {
-                stamps.micros(tag.text("timestamp"));
-                moments.facts.put("Started", tag.text("timestamp"));
+                stamps.header(tag.text("timestamp"));
+                moments.facts.putIfAbsent("Started", tag.text("timestamp"));
             }
             case "attribute" -> learn(tag);
-            case "exclusive-start", "exclusive-end" -> {
-                recognised |= !tag.text("timestamp").isEmpty();
-                withinSafepoint = tag.name().endsWith("start");
-                moments.release(withinSafepoint ? Readings.UNKNOWN : tag.microsOfMillis("durationms"));
-                cause = "";
-            }
+            case "exclusive-start" -> beginPause(tag);
+            case "exclusive-end" -> endPause(tag);
+            case "cycle-start" -> startsCycle = true;
             case "af-start" -> cause = GcEvent.ALLOCATION_FAILURE.title();
-            case "sys-start" -> cause = GcEvent.SYSTEM_GC.title();
+            case "sys-start" -> cause = causeOf(tag.text("reason"));
             case "allocation-taxation" -> cause = "Allocation taxation";
             case "concurrent-collection-start", "concurrent-global-final" ->
                 cause = cause.isEmpty() ? GcEvent.CONCURRENT.title() : cause;
@@ -71,6 +69,52 @@ public final class VerboseGcReader implements LineFormat {
             case "/mem-info", "/gc-start", "/gc-end" -> endReport();
             default -> java5.take(tag);
         }
+    }
+
+    private void beginPause(Tags.Tag start) {
+        recognised |= !start.text("timestamp").isEmpty();
+        stamps.micros(start.text("timestamp"));
+        moments.release(Readings.UNKNOWN);
+        withinSafepoint = true;
+        startsCycle = false;
+        cause = "";
+    }
+
+    private void endPause(Tags.Tag end) {
+        recognised |= !end.text("timestamp").isEmpty();
+        long length = end.microsOfMillis("durationms");
+        if (!moments.isEmpty()) {
+            moments.release(length);
+        } else if (recognised && length != Readings.UNKNOWN) {
+            boolean concurrent = startsCycle && cause.isEmpty();
+            GcEvent event = concurrent ? GcEvent.CONCURRENT : GcEvent.OTHER_PAUSE;
+            moments.addBare(
+                    event,
+                    stamps.micros(end.text("timestamp")),
+                    Readings.of(
+                                    Readings.UNKNOWN,
+                                    Readings.Phase.NONE,
+                                    concurrent ? "Concurrent cycle start" : event.title(),
+                                    cause)
+                            .withPause(length));
+        }
+        withinSafepoint = false;
+        startsCycle = false;
+        cause = "";
+    }
+
+    /** Old logs give no reason. */
+    private static String causeOf(String reason) {
+        return switch (reason) {
+            case "", "explicit" -> GcEvent.SYSTEM_GC.title();
+            case "explicit not aggressive" -> "Explicit, not aggressive";
+            case "native out of memory" -> "Native out of memory";
+            case "rasdump" -> "Dump agent";
+            case "vm idle" -> "VM idle";
+            case "complete concurrent cycle" -> "Complete concurrent cycle";
+            case "unknown" -> "";
+            default -> reason;
+        };
     }
 
     private void learn(Tags.Tag attribute) {
@@ -97,10 +141,11 @@ public final class VerboseGcReader implements LineFormat {
     }
 
     private static GcEvent kindOf(String type) {
-        return type.startsWith("scavenge")
-                ? GcEvent.SCAVENGE
-                : type.startsWith("partial")
-                        ? GcEvent.PARTIAL
-                        : type.contains("mark") ? GcEvent.MARK_INCREMENT : GcEvent.GLOBAL;
+        if (type.startsWith("scavenge")) {
+            return GcEvent.SCAVENGE;
+        } else if (type.startsWith("partial")) {
+            return GcEvent.PARTIAL;
+        }
+        return type.contains("mark") ? GcEvent.MARK_INCREMENT : GcEvent.GLOBAL;
     }
 }

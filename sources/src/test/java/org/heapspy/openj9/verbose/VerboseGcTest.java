@@ -41,7 +41,7 @@ class VerboseGcTest {
                 .containsExactlyElementsOf(afterEach(trace, "Scavenge")
                         .map(VerboseGcTest::summaries)
                         .toList());
-        assertThat(pauses(log)).hasSameSizeAs(pauses(trace)).startsWith(8085L);
+        assertThat(pauses(log)).hasSize(pauses(trace).size() + 2).startsWith(8085L);
         assertThat(log.frames.get(0).safepoint().timeMicros()).isEqualTo(454_000);
         assertThat(log.run.facts()).containsEntry("Collector", "gencon").containsEntry("Heap limit", "64 MB");
         assertThat(log.warnings).isEmpty();

@@ -1,0 +1,33 @@
+package org.heapspy.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Optional;
+import org.heapspy.reading.Binary;
+import org.heapspy.reading.UntilFault;
+
+/** Tells an archive by its first bytes, without loading the library that reads it. */
+enum ArchiveFormat {
+    ZIP,
+    TAR;
+
+    private static final byte[] ZIP_MAGIC = {'P', 'K', 3, 4};
+    private static final byte[] TAR_MAGIC = {'u', 's', 't', 'a', 'r'};
+    private static final int TAR_MAGIC_AT = 257;
+
+    static Optional<ArchiveFormat> of(InputStream in) throws IOException {
+        in.mark(TAR_MAGIC_AT + TAR_MAGIC.length);
+        // A fault so near the start is met again by whoever reads on.
+        byte[] head = new UntilFault(in).readNBytes(TAR_MAGIC_AT + TAR_MAGIC.length);
+        in.reset();
+        if (Binary.startsWith(head, ZIP_MAGIC)) {
+            return Optional.of(ZIP);
+        }
+        // The name of a tar's first entry is padded with zeros, which a log that mentions "mustard" has not.
+        boolean tar = head.length > TAR_MAGIC_AT
+                && head[TAR_MAGIC_AT - 1] == 0
+                && Arrays.equals(head, TAR_MAGIC_AT, head.length, TAR_MAGIC, 0, TAR_MAGIC.length);
+        return tar ? Optional.of(TAR) : Optional.empty();
+    }
+}

@@ -1,0 +1,84 @@
+package org.heapspy.file;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.heapspy.reading.LogExtent;
+import org.heapspy.source.Warning;
+
+/** Files that continue each other, oldest first. */
+final class LogRun {
+    /** Threads take their times before they take turns to write. */
+    private static final long MOST_DISORDER_MICROS = 5000;
+
+    private final List<SurveyedFile.Log> files = new ArrayList<>();
+    private final List<Warning> gaps = new ArrayList<>();
+    private long highestId;
+    private long bytes;
+
+    LogRun(SurveyedFile.Log file) {
+        files.add(file);
+        highestId = file.extent().ids().highest();
+        bytes = file.bytes();
+    }
+
+    List<SurveyedFile.Log> files() {
+        return files;
+    }
+
+    List<Warning> gaps() {
+        return gaps;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    LogExtent start() {
+        return files.get(0).extent();
+    }
+
+    LogExtent end() {
+        return lastFile().extent();
+    }
+
+    SurveyedFile.Log lastFile() {
+        return files.get(files.size() - 1);
+    }
+
+    String baseName() {
+        return RotatedNames.baseOf(lastFile().file().name());
+    }
+
+    boolean isDated() {
+        return start().clock() == LogExtent.Clock.DATE;
+    }
+
+    boolean mayPrecede(LogRun next) {
+        long disorder = end().clock() == LogExtent.Clock.NONE ? 0 : MOST_DISORDER_MICROS;
+        return !next.start().startsVm()
+                && next.start().format().equals(end().format())
+                && next.start().clock() == end().clock()
+                && end().last() <= next.start().first() + disorder;
+    }
+
+    boolean leavesGapBefore(LogRun next) {
+        return next.start().ids().leaveGapAfter(highestId) && highestId >= 0;
+    }
+
+    boolean overlaps(LogRun other) {
+        return start().first() < other.end().last() && other.start().first() < end().last();
+    }
+
+    void append(LogRun next) {
+        if (leavesGapBefore(next)) {
+            gaps.add(new Warning(
+                    Warning.Kind.FILES_MISSING,
+                    "Part of the log is missing between " + lastFile().file().name() + " and "
+                            + next.files.get(0).file().name() + ": the ids jump after " + highestId + "."));
+        }
+        files.addAll(next.files);
+        gaps.addAll(next.gaps);
+        bytes += next.bytes;
+        highestId = next.end().ids().hasRestart() ? next.highestId : Math.max(highestId, next.highestId);
+    }
+}

@@ -1,0 +1,59 @@
+package org.heapspy.file;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The names that VMs and logrotate give to the files of one log: {@code gc.log.0}, {@code gc.log-20260131.gz} and so on. */
+public final class RotatedNames {
+    private static final Pattern SUFFIX = Pattern.compile(
+            "(?i)(?<=[^/])(\\.\\d{1,4}|[-.]\\d{4}-?\\d\\d-?\\d\\d([-_.]?\\d{1,10})?)?(\\.current)?(\\.gz)?$");
+
+    private RotatedNames() {}
+
+    /** The name that a file's set has. */
+    public static Path baseOf(Path file) {
+        Path name = file.getFileName();
+        return name == null ? file : file.resolveSibling(baseOf(name.toString()));
+    }
+
+    static String baseOf(String name) {
+        return SUFFIX.matcher(name).replaceFirst("");
+    }
+
+    /** The files that there are of the set to which this one belongs. */
+    static List<Path> members(Path file) {
+        Path base = baseOf(file.toAbsolutePath());
+        Path folder = base.getParent();
+        if (folder == null) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(each -> belongs(each, String.valueOf(base.getFileName())) && Files.isRegularFile(each))
+                    .sorted()
+                    .toList();
+        } catch (IOException | UncheckedIOException unlisted) {
+            return List.of();
+        }
+    }
+
+    /** Only the file system knows whether case matters: on macOS, paths that differ in it are unequal and name one file. */
+    static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
+    private static boolean belongs(Path file, String base) {
+        String name = String.valueOf(file.getFileName());
+        return name.regionMatches(true, 0, base, 0, base.length())
+                && baseOf(name).length() == base.length()
+                && isSameFile(file, file.resolveSibling(base + name.substring(base.length())));
+    }
+}

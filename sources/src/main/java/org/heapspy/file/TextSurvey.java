@@ -1,0 +1,83 @@
+package org.heapspy.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.heapspy.hotspot.log.GcLogSurvey;
+import org.heapspy.openj9.verbose.VerboseGcSurvey;
+import org.heapspy.reading.DockerLines;
+import org.heapspy.reading.Encodings;
+import org.heapspy.reading.Lines;
+import org.heapspy.reading.LogExtent;
+import org.heapspy.reading.LogSurvey;
+import org.heapspy.reading.Refusal;
+import org.heapspy.reading.Unpacking;
+import org.jspecify.annotations.Nullable;
+
+/** Looks through a file that may be a log, for every format of log at once. */
+final class TextSurvey {
+    private static final int SNIFFED_BYTES = 4096;
+
+    private final List<LogSurvey> candidates = List.of(new GcLogSurvey(), new VerboseGcSurvey());
+    private @Nullable LogSurvey chosen;
+    private long bytes;
+
+    /** Passes over the zeros that logrotate's copytruncate leaves at the start of a log. */
+    static boolean isText(InputStream in) throws IOException {
+        byte[] head = Unpacking.peek(in, SNIFFED_BYTES);
+        for (int zeros = leadingZeros(head); zeros > 0; zeros = leadingZeros(head)) {
+            in.skipNBytes(zeros);
+            head = Unpacking.peek(in, SNIFFED_BYTES);
+        }
+        return new String(Encodings.asUtf8(new ByteArrayInputStream(head)).readAllBytes(), UTF_8).indexOf(0) < 0;
+    }
+
+    /** Reads all of a log, and of any other text only as much as may come before a log. */
+    void read(InputStream text) throws IOException {
+        InputStream in = Encodings.asUtf8(text);
+        var docker = new DockerLines(this::offer);
+        var lines = new Lines(docker);
+        for (int count = 0;
+                count >= 0 && (chosen != null || bytes < TextFormats.MOST_STRAY_BYTES);
+                count = lines.read(in)) {
+            bytes += count;
+            chosen = chosen == null ? recognised().orElse(null) : chosen;
+        }
+        lines.finish();
+        docker.finish();
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    Optional<LogExtent> extent() {
+        return Optional.ofNullable(chosen).or(this::recognised).map(LogSurvey::extent);
+    }
+
+    Optional<Refusal> refusal() {
+        return candidates.stream().flatMap(survey -> survey.refusal().stream()).findFirst();
+    }
+
+    private Optional<LogSurvey> recognised() {
+        return candidates.stream().filter(LogSurvey::isLog).findFirst();
+    }
+
+    private void offer(String line) {
+        if (chosen != null) {
+            chosen.line(line);
+        } else {
+            candidates.forEach(survey -> survey.line(line));
+        }
+    }
+
+    private static int leadingZeros(byte[] head) {
+        int mismatch = Arrays.mismatch(head, new byte[head.length]);
+        return mismatch < 0 ? head.length : mismatch;
+    }
+}

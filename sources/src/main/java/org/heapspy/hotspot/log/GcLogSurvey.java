@@ -1,0 +1,107 @@
+package org.heapspy.hotspot.log;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import org.heapspy.reading.LogExtent;
+import org.heapspy.reading.LogIds;
+import org.heapspy.reading.LogSurvey;
+import org.heapspy.reading.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether a file is part of a unified GC log, and which part. */
+public final class GcLogSurvey implements LogSurvey {
+    private final LogReader reader = new LogReader(frame -> {});
+    private final LogIds ids = new LogIds();
+    private @Nullable Entry first;
+    private @Nullable Entry last;
+    private String firstCollection = "";
+    private boolean startsVm;
+    private long lines;
+    private long logLines;
+    private long collectionLines;
+
+    /** Decorators are slow to read, and only two lines' are needed. */
+    private record Entry(String line, int decoratorsEnd) {
+        LogClock.Stamp stamp() {
+            return LogClock.Stamp.of(line, decoratorsEnd);
+        }
+    }
+
+    public static Refusal beforeJdk9() {
+        return new Refusal(
+                "is a pre-JDK 9 GC log, which heapspy does not read.\nRun the program on JDK 11 or later with -Xlog:gc*:file=gc.log.");
+    }
+
+    @Override
+    public void line(String line) {
+        if (!reader.isRecognised()) {
+            reader.line(line);
+        }
+        int id = GcLog.idIn(line);
+        boolean decorated = line.startsWith("[");
+        lines++;
+        logLines += id >= 0 || decorated ? 1 : 0;
+        if (id >= 0) {
+            ids.add(Long.parseLong(line, id + 3, line.indexOf(')', id), 10));
+            last = new Entry(line, id);
+            if (collectionLines++ == 0) {
+                firstCollection = line;
+                first = startsVm ? first : last;
+            }
+        } else if (line.contains("Using ") && GcLog.namesCollector(line)) {
+            noteStart(new Entry(line, line.lastIndexOf("Using ")));
+        } else if (decorated && collectionLines == 0 && !startsVm && reader.isRecognised()) {
+            last = new Entry(line, line.indexOf("] ") + 1);
+            first = first == null ? last : first;
+        }
+    }
+
+    /** A file may hold only the middle of a long table, in which the reader recognises nothing. */
+    @Override
+    public boolean isLog() {
+        return first != null && (reader.isRecognised() || 2 * collectionLines > lines);
+    }
+
+    @Override
+    public LogExtent extent() {
+        LogClock.Stamp from = requireNonNull(first).stamp();
+        LogClock.Stamp to = requireNonNull(last).stamp();
+        LogExtent.Clock clock = clockOf(from);
+        boolean timed = clock != LogExtent.Clock.NONE;
+        return new LogExtent(
+                "gc-log",
+                clock,
+                timed ? from.order() : ids.highest(),
+                timed ? to.order() : ids.highest(),
+                ids,
+                startsVm,
+                2 * logLines > lines,
+                firstCollection);
+    }
+
+    @Override
+    public Optional<Refusal> refusal() {
+        return reader.isFromBeforeJdk9() ? Optional.of(beforeJdk9()) : Optional.empty();
+    }
+
+    private void noteStart(Entry start) {
+        // An application's own log may also say "Using Serial".
+        if (start.decoratorsEnd() > 0 && !start.line().startsWith("] ", start.decoratorsEnd() - 2)) {
+            return;
+        }
+        ids.restart();
+        last = start;
+        if (collectionLines == 0 && !startsVm) {
+            startsVm = true;
+            first = start;
+        }
+    }
+
+    private static LogExtent.Clock clockOf(LogClock.Stamp stamp) {
+        if (stamp.wall() >= 0) {
+            return LogExtent.Clock.DATE;
+        }
+        return stamp.order() >= 0 ? LogExtent.Clock.UPTIME : LogExtent.Clock.NONE;
+    }
+}

@@ -1,0 +1,94 @@
+package org.heapspy.openj9.verbose;
+
+import java.time.ZoneOffset;
+import java.util.Set;
+import org.heapspy.model.Readings;
+import org.heapspy.reading.LogExtent;
+import org.heapspy.reading.LogIds;
+import org.heapspy.reading.LogSurvey;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether a file is part of a -verbose:gc log, and which part. */
+public final class VerboseGcSurvey implements LogSurvey {
+    private static final Set<String> ENTRIES =
+            Set.of("exclusive-start", "exclusive-end", "gc-start", "gc-end", "af", "sys", "con");
+    /** The header's {@code initialized} has the id 1. */
+    private static final long FIRST_ID = 2;
+
+    private final VerboseGcReader reader = new VerboseGcReader(frame -> {});
+    private final Tags tags = new Tags(this::take);
+    private final LogIds ids = new LogIds();
+    private String started = "";
+    private Tags.@Nullable Tag first;
+    private Tags.@Nullable Tag last;
+    private boolean counting;
+    private boolean startsVm;
+    private long lines;
+    private long tagCount;
+
+    @Override
+    public void line(String line) {
+        if (!reader.isRecognised()) {
+            reader.line(line);
+        }
+        lines++;
+        tags.line(line);
+    }
+
+    @Override
+    public boolean isLog() {
+        return reader.isRecognised();
+    }
+
+    /** Each file repeats the header, so its time counts only where there is nothing else. */
+    @Override
+    public LogExtent extent() {
+        return new LogExtent(
+                Moments.FORMAT,
+                LogExtent.Clock.DATE,
+                micros(first),
+                micros(last),
+                ids,
+                startsVm,
+                2 * tagCount > lines,
+                first == null ? "" : first.attributes());
+    }
+
+    private void take(Tags.Tag tag) {
+        tagCount++;
+        if (tag.name().equals("initialized")) {
+            started = tag.text("timestamp");
+            count(tag.number("id"));
+        } else if (tag.name().equals("gc")) {
+            // J9 5.0 numbers each kind of element by itself, and only its collections throughout.
+            countEntry(tag.number("totalid"), 1);
+        } else if (tag.attributes().contains(" id=") && !Java5Schema.PAUSES.contains(tag.name())) {
+            countEntry(tag.number("id"), FIRST_ID);
+        }
+        if (ENTRIES.contains(tag.name()) && tag.attributes().contains("timestamp")) {
+            first = first == null ? tag : first;
+            last = tag;
+        }
+    }
+
+    private void countEntry(long id, long firstOfVm) {
+        if (id != Readings.UNKNOWN && id <= firstOfVm) {
+            startsVm |= !counting;
+            ids.restart();
+        }
+        counting |= id != Readings.UNKNOWN;
+        count(id);
+    }
+
+    private void count(long id) {
+        if (id != Readings.UNKNOWN) {
+            ids.add(id);
+        }
+    }
+
+    private long micros(Tags.@Nullable Tag entry) {
+        return Stamps.parse(entry == null ? started : entry.text("timestamp"))
+                .map(time -> time.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + time.getNano() / 1000)
+                .orElse(0L);
+    }
+}

@@ -1,0 +1,66 @@
+package org.heapspy.reading;
+
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Takes a container's output out of Docker's JSON log, and passes any other line on as it is. */
+public final class DockerLines implements Consumer<String> {
+    private static final int LONGEST = 8 << 20;
+
+    private final Consumer<String> each;
+    // Docker stores a long line in pieces, between which the other stream may write.
+    private final StringBuilder stdout = new StringBuilder();
+    private final StringBuilder stderr = new StringBuilder();
+    private boolean recognised;
+    private long malformed;
+
+    public DockerLines(Consumer<String> each) {
+        this.each = each;
+    }
+
+    @Override
+    public void accept(String line) {
+        if (!line.startsWith("{") || !(recognised || line.contains("\"log\""))) {
+            each.accept(line);
+            return;
+        }
+        try {
+            DockerRecord.parse(line).ifPresentOrElse(this::take, () -> each.accept(line));
+        } catch (IOException e) {
+            if (line.startsWith("{\"log\":") || "{\"log\":".startsWith(line)) {
+                malformed++;
+            } else {
+                each.accept(line);
+            }
+        }
+    }
+
+    /** Passes on last lines that have no ending. */
+    public void finish() {
+        pass(stdout);
+        pass(stderr);
+    }
+
+    /** How many of Docker's records were cut or damaged. */
+    public long malformed() {
+        return recognised ? malformed : 0;
+    }
+
+    private void take(DockerRecord piece) {
+        recognised |= !piece.stream().isEmpty();
+        StringBuilder held = piece.stream().equals("stderr") ? stderr : stdout;
+        if (held.length() <= LONGEST) {
+            held.append(piece.log());
+        }
+        if (piece.log().endsWith("\n")) {
+            pass(held);
+        }
+    }
+
+    private void pass(StringBuilder held) {
+        if (held.length() <= LONGEST) {
+            held.toString().lines().filter(line -> !line.isEmpty()).forEach(each);
+        }
+        held.setLength(0);
+    }
+}
