@@ -6,6 +6,7 @@ import java.util.IntSummaryStatistics;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
@@ -38,7 +39,11 @@ public final class Charts {
         var range = new Span(marks.first(), marks.end());
         var data = new XYSeriesCollection();
         if (plot instanceof Plot.HeapUsed) {
-            data.addSeries(Envelope.of("Used", range, time::of, at -> (double) marks.used(at)));
+            data.addSeries(Envelope.of(
+                    "Used",
+                    range,
+                    time::of,
+                    at -> marks.used(at) == Readings.UNKNOWN ? Double.NaN : (double) marks.used(at)));
             if (marks.positions().anyMatch(at -> marks.capacity(at) > 0)) {
                 data.addSeries(Envelope.of(
                         "Capacity",

@@ -5,7 +5,10 @@ import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.jspecify.annotations.Nullable;
 
-/** Recolours tiles by how their value differs from a baseline. A tile that shows no value counts as the stream's zero. */
+/**
+ * Recolours tiles by how their value differs from a baseline. A tile that is not in use counts as the stream's zero, and
+ * one whose value was not sent cannot be compared.
+ */
 final class ChangeScale {
     private static final int GREW = 0xe8772e;
     private static final int SHRANK = 0x2f8fe8;
@@ -41,24 +44,40 @@ final class ChangeScale {
 
     void apply(int from, int count, int[] looks) {
         int same = look(Look.SAME, 0, choices);
+        int noData = ColourScale.noDataLook(choices);
         for (int i = 0; i < count; i++) {
-            long difference = valueOf(now, from + i) - valueOf(before, from + i);
-            int kind = Look.kind(looks[i]);
+            int tile = from + i;
+            if (lacksValue(now, tile) || lacksValue(before, tile)) {
+                looks[i] = isInUse(now, tile) ? noData : looks[i];
+                continue;
+            }
+            long difference = valueOf(now, tile) - valueOf(before, tile);
             if (difference != 0) {
-                looks[i] = stream.isEnum()
-                        ? look(Look.CHANGED, 1, choices)
-                        : look(difference > 0 ? Look.GREW : Look.SHRANK, Math.abs(difference) / range, choices);
-            } else if (kind != Look.NOTHING && kind != Look.UNUSED && kind != Look.ZERO && kind != Look.NO_DATA) {
+                looks[i] = lookOf(difference);
+            } else if (isInUse(now, tile) && Look.kind(looks[i]) != Look.ZERO) {
                 looks[i] = same;
             }
         }
     }
 
+    private int lookOf(long difference) {
+        if (stream.isEnum()) {
+            return look(Look.CHANGED, 1, choices);
+        }
+        return look(difference > 0 ? Look.GREW : Look.SHRANK, Math.abs(difference) / range, choices);
+    }
+
+    private boolean lacksValue(Space space, int tile) {
+        return isInUse(space, tile)
+                && (position >= space.streams().size()
+                        || !space.streams().get(position).has(tile));
+    }
+
     private long valueOf(Space space, int tile) {
-        boolean shown = tile < space.tiles()
-                && space.isUsed(tile)
-                && position < space.streams().size()
-                && space.streams().get(position).has(tile);
-        return shown ? space.streams().get(position).value(tile) : stream.zero();
+        return isInUse(space, tile) ? space.streams().get(position).value(tile) : stream.zero();
+    }
+
+    private static boolean isInUse(Space space, int tile) {
+        return tile < space.tiles() && space.isUsed(tile);
     }
 }

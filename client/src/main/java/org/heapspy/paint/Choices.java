@@ -49,6 +49,12 @@ public record Choices(
         return new Pick(Math.min(pick.stream, streams - 1), pick.fill < streams ? pick.fill : NONE, pick.highlight);
     }
 
+    /** The stream whose summary stands for a space, or {@link #NONE}. An enum's legend already counts its names. */
+    public int summarised(SpaceLayout space) {
+        Pick pick = pick(space);
+        return pick.stream != NONE && space.streams().get(pick.stream).isEnum() ? pick.fill : pick.stream;
+    }
+
     /** Whether a stream's values bear on the picture: as colour, as fill, or as what one of those is a share of. */
     boolean shows(SpaceLayout space, int stream) {
         Pick pick = pick(space);

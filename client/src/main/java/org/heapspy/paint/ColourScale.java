@@ -20,18 +20,18 @@ final class ColourScale {
     private final long max;
     private final int[] hues;
     private final int zero;
+    private final StreamData data;
 
     /** With {@code zeroApart}, the stream's zero style is honoured. */
     ColourScale(Space space, int position, Choices choices, boolean zeroApart) {
         this.space = space;
         this.choices = choices;
         stream = space.layout().streams().get(position);
+        data = space.streams().get(position);
         int configured = choices.colour(space.layout(), position);
         colour = choices.classic() ? configured : choices.theme().legible(configured);
         faintest = Rgb.blend(choices.canvas(), colour, FAINTEST);
-        max = stream.presentation() == Presentation.MAX_VAR
-                ? largestUsed(space.streams().get(position))
-                : stream.max();
+        max = stream.presentation() == Presentation.MAX_VAR ? largestUsed() : stream.max();
         hues = IntStream.range(0, stream.isEnum() ? Math.min(stream.enumNames().size(), Look.KINDS - Look.NAMED) : 0)
                 .map(value -> choices.classic()
                         ? ramp(value, max)
@@ -43,6 +43,12 @@ final class ColourScale {
     static int emptyLook(Choices choices) {
         return Look.of(
                 Look.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3));
+    }
+
+    static int noDataLook(Choices choices) {
+        return choices.classic()
+                ? Look.of(Look.NOTHING, choices.canvas())
+                : Look.of(Look.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
     }
 
     StreamLayout stream() {
@@ -76,6 +82,8 @@ final class ColourScale {
             return named
                     ? Look.of(Look.NAMED + value, hues[value])
                     : Look.of(Look.UNNAMED, choices.classic() ? ramp(value, max) : choices.theme().quiet);
+        } else if (!hasTop(tile)) {
+            return noDataLook(choices);
         }
         long top = topOf(tile);
         if (value > top) {
@@ -83,14 +91,26 @@ final class ColourScale {
         } else if (value < stream.min()) {
             return Look.of(Look.UNDER, at(0));
         }
-        return Look.of(Look.RAMP, isUniform() ? ramp(value, top) : part(top <= 0 ? 0 : 100L * value / top, 100));
+        if (isUniform()) {
+            return Look.of(Look.RAMP, ramp(value, top));
+        }
+        return Look.of(Look.RAMP, part(top <= 0 ? 0 : 100L * value / top, 100));
     }
 
-    /** Where a value lies in the range, from 0 to 1. */
-    double share(int value, int tile) {
+    /** Whether the tile's value has been sent, and so has the total that it is a share of. */
+    boolean hasShare(int tile) {
+        return data.has(tile) && hasTop(tile);
+    }
+
+    /** Where the value of a tile that {@linkplain #hasShare has a share} lies in the range, from 0 to 1. */
+    double share(int tile) {
+        int value = data.value(tile);
         long bottom = isUniform() ? stream.min() : 0;
         long top = topOf(tile);
-        return value <= bottom ? 0 : value >= top ? 1 : (double) (value - bottom) / (top - bottom);
+        if (value <= bottom) {
+            return 0;
+        }
+        return value >= top ? 1 : (double) (value - bottom) / (top - bottom);
     }
 
     /** The ramp's colour a share of the way along. */
@@ -98,8 +118,12 @@ final class ColourScale {
         return part(Math.round(share * 1000), 1000);
     }
 
+    private boolean hasTop(int tile) {
+        return isUniform() || TileText.total(space, stream, tile).isPresent();
+    }
+
     private long topOf(int tile) {
-        return isUniform() ? max : TileText.total(space, stream, tile);
+        return isUniform() ? max : TileText.total(space, stream, tile).orElseThrow();
     }
 
     private int ramp(int value, long top) {
@@ -119,7 +143,7 @@ final class ColourScale {
         return rgb;
     }
 
-    private long largestUsed(StreamData data) {
+    private long largestUsed() {
         long largest = stream.min() + (stream.paintStyle() == PaintStyle.ZERO ? 4L : 2L);
         for (int tile = 0; tile < space.tiles() && data.has(tile); tile++) {
             largest = space.isUsed(tile) ? Math.max(largest, data.value(tile)) : largest;

@@ -171,7 +171,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
                     ? "unused"
                     : shading.space().layout().unusedLabel();
         } else if (kind == Look.NO_DATA) {
-            return "no data";
+            return TileText.NO_DATA;
         }
         ColourScale scale = shading.scale().orElseThrow();
         StreamLayout stream = scale.stream();

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
-import org.heapspy.model.StreamData;
 import org.jspecify.annotations.Nullable;
 
 /** The look of every tile of one space at one safepoint, as the user has chosen to see it. */
@@ -51,9 +50,7 @@ public final class Shading {
         tableStart = scale == null ? 0 : scale.stream().min();
         table = scale == null ? new int[0] : tableOf(scale);
         nothing = Look.of(Look.NOTHING, choices.canvas());
-        noData = choices.classic()
-                ? nothing
-                : Look.of(Look.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
+        noData = ColourScale.noDataLook(choices);
         unused = Look.of(
                 Look.UNUSED, choices.classic() ? 0xc0c0c0 : Rgb.blend(choices.canvas(), choices.theme().line, 0.6));
     }
@@ -91,11 +88,7 @@ public final class Shading {
 
     /** How full a tile is drawn, from 0 to 1. */
     double level(int tile) {
-        if (fill == null) {
-            return 1;
-        }
-        StreamData data = space.streams().get(pick.fill());
-        return data.has(tile) ? fill.share(data.value(tile), tile) : 0;
+        return fill != null && fill.hasShare(tile) ? fill.share(tile) : 1;
     }
 
     /** The looks of a run of tiles. */
@@ -106,7 +99,11 @@ public final class Shading {
         if (fill != null) {
             int empty = ColourScale.emptyLook(choices);
             for (int i = 0; i < valued; i++) {
-                out[i] = level(from + i) == 0 ? empty : out[i];
+                if (!fill.hasShare(from + i)) {
+                    out[i] = noData;
+                } else if (fill.share(from + i) == 0) {
+                    out[i] = empty;
+                }
             }
         }
         applyControl(from, count, out);

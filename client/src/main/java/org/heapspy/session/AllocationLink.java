@@ -62,6 +62,8 @@ final class AllocationLink extends Link {
         if (marks(0).has(at[0]) && marks(1).has(at[1])) {
             catchUp();
             advance();
+        } else if (endedEmpty(0) || endedEmpty(1)) {
+            stop();
         }
         for (int side = 0; side < 2; side++) {
             at[side] = Math.max(at[side], marks(side).first());
@@ -117,9 +119,37 @@ final class AllocationLink extends Link {
         show();
     }
 
+    /** The simulations run only as far as the cursor asks, so to pause them is to stop it. */
+    @Override
+    public boolean canPauseVm() {
+        return playing && hasVm();
+    }
+
+    @Override
+    public void pauseVm() {
+        stop();
+        show();
+    }
+
+    @Override
+    public boolean canResumeVm() {
+        return !playing && hasVm();
+    }
+
+    @Override
+    public void resumeVm() {
+        if (!playing) {
+            togglePlay();
+        }
+    }
+
     @Override
     public boolean isMoving() {
         return playing;
+    }
+
+    private boolean hasVm() {
+        return sides.stream().anyMatch(side -> side.intake().control().isPresent());
     }
 
     private void stop() {
@@ -155,7 +185,8 @@ final class AllocationLink extends Link {
         long due = playing ? (System.nanoTime() - lastAdvance) / interval : 0;
         // A breakpoint is checked against each picture as it is shown.
         boolean checking = sides.stream().anyMatch(side -> !side.breakpoints().isEmpty());
-        long allowed = !checking ? due : head(0).isShown() && head(1).isShown() ? Math.min(1, due) : 0;
+        long checkable = head(0).isShown() && head(1).isShown() ? 1 : 0;
+        long allowed = checking ? Math.min(checkable, due) : due;
         lastAdvance += due * interval;
         while (allowed > 0 && !reachesAnEnding() && step()) {
             allowed--;
@@ -194,7 +225,8 @@ final class AllocationLink extends Link {
 
     private void runAhead(int side) {
         Intake intake = sides.get(side).intake();
-        int ahead = awaited == 1 - side ? MOST_STEPS_A_TICK : playing ? (int) Math.ceil(speed()) : 1;
+        int usual = playing ? (int) Math.ceil(speed()) : 1;
+        int ahead = awaited == 1 - side ? MOST_STEPS_A_TICK : usual;
         if (intake.state() == RunState.PAUSED) {
             for (int end = marks(side).end(); end <= at[side] + ahead; end++) {
                 intake.control().ifPresent(Control::step);
@@ -204,14 +236,19 @@ final class AllocationLink extends Link {
 
     /** Empty while it is not known yet. */
     private Optional<Moment> next(int side) {
-        return isOver(side)
-                ? Optional.of(Moment.NEVER)
-                : marks(side).has(at[side] + 1) ? Optional.of(momentAt(side, at[side] + 1)) : Optional.empty();
+        if (isOver(side)) {
+            return Optional.of(Moment.NEVER);
+        }
+        return marks(side).has(at[side] + 1) ? Optional.of(momentAt(side, at[side] + 1)) : Optional.empty();
     }
 
     private boolean isOver(int side) {
         return sides.get(side).intake().state() == RunState.ENDED
                 && !marks(side).has(at[side] + 1);
+    }
+
+    private boolean endedEmpty(int side) {
+        return isOver(side) && marks(side).size() == 0;
     }
 
     private Moment momentAt(int side, int position) {

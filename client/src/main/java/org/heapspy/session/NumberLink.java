@@ -79,6 +79,26 @@ final class NumberLink extends Link {
     }
 
     @Override
+    public boolean canPauseVm() {
+        return head(0).canPauseVm() || head(1).canPauseVm();
+    }
+
+    @Override
+    public void pauseVm() {
+        Stream.of(head(0), head(1)).filter(Playhead::canPauseVm).forEach(Playhead::pauseVm);
+    }
+
+    @Override
+    public boolean canResumeVm() {
+        return head(0).canResumeVm() || head(1).canResumeVm();
+    }
+
+    @Override
+    public void resumeVm() {
+        Stream.of(head(0), head(1)).filter(Playhead::canResumeVm).forEach(Playhead::resumeVm);
+    }
+
+    @Override
     public boolean isMoving() {
         return head(0).isMoving() || head(1).isMoving();
     }

@@ -12,6 +12,16 @@ public interface Player {
 
     void togglePlay();
 
+    boolean canPauseVm();
+
+    /** Stops every VM, wherever the cursor is. */
+    void pauseVm();
+
+    boolean canResumeVm();
+
+    /** Lets every VM run, wherever the cursor is. */
+    void resumeVm();
+
     boolean hasPast();
 
     /** Whether the picture moves by itself. */

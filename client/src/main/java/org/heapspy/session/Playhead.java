@@ -66,6 +66,11 @@ public final class Playhead implements Player {
         return intake.isLive() && !driven;
     }
 
+    /** Whether the run has ended, and the cursor is at its last safepoint. */
+    public boolean isAtEndOfRun() {
+        return intake.state() == RunState.ENDED && position >= span().to() - 1;
+    }
+
     public boolean isLookingBack() {
         return hasPresent() && !following;
     }
@@ -168,15 +173,30 @@ public final class Playhead implements Player {
             }
         } else if (playing) {
             playing = false;
-        } else {
-            position = position >= span().to() - 1 && intake.state() == RunState.ENDED ? span().from() : position;
+        } else if (intake.state() != RunState.ENDED || span().size() > 1) {
+            position = isAtEndOfRun() ? span().from() : position;
             following = false;
             playing = true;
             lastAdvance = System.nanoTime();
         }
     }
 
-    /** Lets the VM run, wherever the cursor is. */
+    @Override
+    public boolean canPauseVm() {
+        return vmIs(RunState.RUNNING);
+    }
+
+    @Override
+    public void pauseVm() {
+        intake.control().ifPresent(LockStep::pause);
+    }
+
+    @Override
+    public boolean canResumeVm() {
+        return vmIs(RunState.PAUSED) || vmIs(RunState.PAUSING);
+    }
+
+    @Override
     public void resumeVm() {
         setSpeed(speed);
         intake.control().ifPresent(LockStep::resume);
@@ -201,7 +221,8 @@ public final class Playhead implements Player {
             return;
         }
         advance(span, everyFrame);
-        position = following ? (newest == null ? span.to() - 1 : newest.position()) : Math.max(span.from(), position);
+        int last = newest == null ? span.to() - 1 : newest.position();
+        position = following ? last : Math.max(span.from(), position);
         if (newest != null && newest.position() == position) {
             shown = newest;
             requested = position;
@@ -256,6 +277,10 @@ public final class Playhead implements Player {
         intake.warning(new Warning(
                 Warning.Kind.DAMAGED,
                 "Part of this recording is damaged or cannot be read, and is not shown. 'heapspy info' tells which."));
+    }
+
+    private boolean vmIs(RunState state) {
+        return hasPresent() && intake.obstacle().isEmpty() && intake.state() == state;
     }
 
     private Optional<LockStep> steered() {

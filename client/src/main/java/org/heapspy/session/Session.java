@@ -24,6 +24,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.timeline.Breakpoint;
+import org.heapspy.timeline.BreakpointChecker;
 import org.heapspy.timeline.Marks;
 import org.heapspy.timeline.Reports;
 import org.heapspy.timeline.Search;
@@ -57,6 +58,8 @@ public final class Session {
     private String notice = "";
     private String stopNotice = "";
     private int checked = -1;
+    private boolean playedFromChecked;
+    private BreakpointChecker checker = new BreakpointChecker(null);
 
     public Session(SourceSpec spec, Options options, Theme theme) {
         this.spec = spec;
@@ -262,12 +265,18 @@ public final class Session {
     private void stopPlayingAtBreakpoint() {
         Shown shown = playhead.shown();
         if (shown != null && shown.position() != checked) {
-            boolean playedOn = playhead.isPlaying() && shown.position() == checked + 1;
+            boolean consecutive = shown.position() == checked + 1;
+            // Playback has already stopped by the time that the last safepoint is shown.
+            boolean playedOn = consecutive && (playhead.isPlaying() || playedFromChecked);
+            playedFromChecked = false;
             checked = shown.position();
-            breakpoints.stream()
-                    .filter(breakpoint -> playedOn && breakpoint.isHit(shown.previous(), shown.frame()))
-                    .findFirst()
+            checker = consecutive ? checker : new BreakpointChecker(shown.previous());
+            checker.check(breakpoints, shown.frame())
+                    .filter(breakpoint -> playedOn)
                     .ifPresent(breakpoint -> stopAt(new Search.Hit(shown.position(), breakpoint)));
+        }
+        if (playhead.position() == checked) {
+            playedFromChecked = playhead.isPlaying();
         }
     }
 

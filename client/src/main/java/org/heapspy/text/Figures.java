@@ -57,6 +57,9 @@ public final class Figures {
     }
 
     public static String use(long value, boolean inBytes) {
+        if (value == Readings.UNKNOWN) {
+            return "unknown";
+        }
         return inBytes ? Bytes.text(value) : Counts.text(value);
     }
 }

@@ -3,12 +3,14 @@ package org.heapspy.text;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Presentation;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a tile and a summary say, in the original's words. */
 public final class TileText {
+    public static final String NO_DATA = "no data";
+
     private TileText() {}
 
     public static String title(SpaceLayout space, int tile) {
@@ -38,7 +42,7 @@ public final class TileText {
         StreamLayout stream = space.layout().streams().get(position);
         StreamData data = space.streams().get(position);
         if (!data.has(tile)) {
-            return "no data";
+            return NO_DATA;
         }
         int value = data.value(tile);
         if (stream.isEnum()) {
@@ -48,7 +52,8 @@ public final class TileText {
         return switch (stream.presentation()) {
             case PERCENT ->
                 amount + "  (" + share((long) value - stream.min(), (long) stream.max() - stream.min()) + ")";
-            case PERCENT_VAR -> amount + "  (" + share(value, total(space, stream, tile)) + ")";
+            case PERCENT_VAR ->
+                amount + "  (" + share(value, total(space, stream, tile).orElse(0)) + ")";
             default -> amount;
         };
     }
@@ -76,9 +81,10 @@ public final class TileText {
         if (space.isUsed(tile)) {
             return "";
         }
-        return (control & ControlBits.UNUSED) != 0
-                ? space.layout().unusedLabel()
-                : (control & ControlBits.BACKGROUND) != 0 ? "BACKGROUND" : "";
+        if ((control & ControlBits.UNUSED) != 0) {
+            return space.layout().unusedLabel();
+        }
+        return (control & ControlBits.BACKGROUND) != 0 ? "BACKGROUND" : "";
     }
 
     /** What one of our own readers says on how far to trust a space's picture, briefly. Empty if it is exact. */
@@ -98,7 +104,7 @@ public final class TileText {
                     .filter(value -> summary[value] != 0)
                     .mapToObj(value -> enumName(stream, value) + " " + Counts.text(summary[value]))
                     .collect(Collectors.joining(", "));
-        } else if (stream.hasTotalIn(summary)) {
+        } else if (stream.hasTotalIn(summary) && summary[1] != Readings.UNKNOWN) {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";
             return (stream.countsBytes() ? Bytes.text(summary[0]) : Counts.text(summary[0])) + " of "
                     + Figures.amount(stream, summary[1]) + share;
@@ -112,12 +118,12 @@ public final class TileText {
                 : "unnamed value " + value;
     }
 
-    /** What a percent-var stream's value is a share of, or 0 if that is unknown. */
-    public static int total(Space space, StreamLayout stream, int tile) {
+    /** What a percent-var stream's value is a share of, if that has been sent. */
+    public static OptionalInt total(Space space, StreamLayout stream, int tile) {
         int position = space.layout().positionOf(stream.maxStream());
         return position >= 0 && space.streams().get(position).has(tile)
-                ? space.streams().get(position).value(tile)
-                : 0;
+                ? OptionalInt.of(space.streams().get(position).value(tile))
+                : OptionalInt.empty();
     }
 
     private static String outOfRange(StreamLayout stream, int value) {

@@ -4,20 +4,18 @@ import java.util.BitSet;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
-import org.jspecify.annotations.Nullable;
 
 /** A condition on a safepoint and the one before it. Each frame is boiled down to a reading, so that none need be kept. */
 public sealed interface Breakpoint {
+    /** The reading of a frame that lacks the figure. It is passed over, and the next is compared with the last known. */
+    long UNKNOWN = Long.MIN_VALUE;
+
     String label();
 
     long reading(Frame frame);
 
     default boolean isHit(long before, long now) {
-        return before != now;
-    }
-
-    default boolean isHit(@Nullable Frame before, Frame now) {
-        return isHit(reading(before == null ? now : before), reading(now));
+        return before != UNKNOWN && now != UNKNOWN && before != now;
     }
 
     record AtEvent(@Override String label, int event) implements Breakpoint {
@@ -57,17 +55,17 @@ public sealed interface Breakpoint {
         }
     }
 
-    /** The summary's first figure goes from below the threshold to at least that, or back. */
-    record SummaryCrosses(@Override String label, int spaceId, int stream, long threshold) implements Breakpoint {
+    /** The figure at {@code item} in a stream's summary goes from below the threshold to at least that, or back. */
+    record SummaryCrosses(@Override String label, int spaceId, int stream, int item, long threshold)
+            implements Breakpoint {
         @Override
         public long reading(Frame frame) {
             return frame.space(spaceId)
-                            .filter(space -> stream < space.streams().size())
-                            .map(space -> space.streams().get(stream).summary())
-                            .filter(summary -> summary.length > 0 && summary[0] >= threshold)
-                            .isPresent()
-                    ? 1
-                    : 0;
+                    .filter(space -> stream < space.streams().size())
+                    .map(space -> space.streams().get(stream).summary())
+                    .filter(summary -> item < summary.length)
+                    .map(summary -> summary[item] >= threshold ? 1L : 0L)
+                    .orElse(UNKNOWN);
         }
     }
 }

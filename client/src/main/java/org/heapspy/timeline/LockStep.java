@@ -6,7 +6,6 @@ import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Steers a live source, with breakpoints. A VM that runs freely is past a safepoint before we see it, so while one is
@@ -14,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LockStep implements Control {
     private final Control vm;
+    private final BreakpointChecker checker = new BreakpointChecker(null);
     private List<Breakpoint> breakpoints = List.of();
     private List<EventFilter> filters = List.of();
-    private @Nullable Frame last;
+
     private boolean stepping;
 
     public LockStep(Control vm) {
@@ -33,11 +33,7 @@ public final class LockStep implements Control {
 
     /** Checks a frame as it arrives, and stops the VM at a hit. */
     public synchronized Optional<Breakpoint> check(Frame frame) {
-        Frame before = last;
-        last = frame;
-        Optional<Breakpoint> hit = breakpoints.stream()
-                .filter(breakpoint -> stepping && breakpoint.isHit(before, frame))
-                .findFirst();
+        Optional<Breakpoint> hit = checker.check(breakpoints, frame).filter(breakpoint -> stepping);
         int event = frame.safepoint().event();
         if (hit.isPresent() || (event < filters.size() && filters.get(event).pause())) {
             stepping = false;

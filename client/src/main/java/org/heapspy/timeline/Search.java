@@ -1,6 +1,7 @@
 package org.heapspy.timeline;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.heapspy.model.Frame;
@@ -32,20 +33,41 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
     private Optional<Hit> scan(Span span, boolean firstOnly, Progress scanned) throws IOException {
         Timeline.Reader reader = timeline.reader();
         Optional<Hit> hit = Optional.empty();
-        long[] before = span.size() <= 0
-                ? new long[0]
-                : readings(reader.glimpse(Math.max(timeline.span().from(), span.from() - 1)));
+        long[] before = new long[breakpoints.size()];
+        Arrays.fill(before, Breakpoint.UNKNOWN);
         for (int position = span.from(); position < span.to() && !(firstOnly && hit.isPresent()); position++) {
             scanned.reached((double) (position - span.from()) / span.size());
             long[] now = readings(reader.glimpse(position));
-            for (int i = 0; i < now.length; i++) {
-                if (breakpoints.get(i).isHit(before[i], now[i])) {
-                    hit = Optional.of(new Hit(position, breakpoints.get(i)));
+            // Last to first, so that of several hits at one safepoint the first is told, as it is live.
+            for (int i = now.length - 1; i >= 0; i--) {
+                if (now[i] == Breakpoint.UNKNOWN) {
+                    continue;
                 }
+                Breakpoint breakpoint = breakpoints.get(i);
+                long known =
+                        before[i] == Breakpoint.UNKNOWN ? lastKnownBefore(span.from(), breakpoint, reader) : before[i];
+                if (breakpoint.isHit(known, now[i])) {
+                    hit = Optional.of(new Hit(position, breakpoint));
+                }
+                before[i] = now[i];
             }
-            before = now;
         }
         return hit;
+    }
+
+    /** It is nearly always in the frame just before, so the blocks start at one frame and grow. */
+    private long lastKnownBefore(int end, Breakpoint breakpoint, Timeline.Reader reader) throws IOException {
+        long known = Breakpoint.UNKNOWN;
+        int first = timeline.span().from();
+        for (int to = end, size = 1;
+                to > first && known == Breakpoint.UNKNOWN;
+                to -= size, size = Math.min(BLOCK, 2 * size)) {
+            for (int position = Math.max(first, to - size); position < to; position++) {
+                long reading = breakpoint.reading(reader.glimpse(position));
+                known = reading == Breakpoint.UNKNOWN ? known : reading;
+            }
+        }
+        return known;
     }
 
     private long[] readings(Frame frame) {

@@ -74,7 +74,7 @@ class TimelineTest {
             assertThat(change.backwards(1199).orElseThrow().position()).isEqualTo(600);
             assertThat(change.backwards(599)).isEmpty();
             var crossing =
-                    new Search(timeline, List.of(new Breakpoint.SummaryCrosses("", 0, 0, 100)), Progress.IGNORED);
+                    new Search(timeline, List.of(new Breakpoint.SummaryCrosses("", 0, 0, 0, 100)), Progress.IGNORED);
             assertThat(crossing.backwards(1499).orElseThrow().position()).isEqualTo(100);
         }
     }

@@ -6,33 +6,48 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** How full a heap is, as far as its streams tell. The figures are bytes only if {@code inBytes}. */
+/**
+ * How full a heap is, as far as its streams tell. A figure is {@link Readings#UNKNOWN} unless every space that counts
+ * gives its part. The figures are bytes only if {@code inBytes}.
+ */
 public record HeapUse(long used, long capacity, boolean inBytes) {
     /** What the source says, or else what its streams show. */
     public static HeapUse of(Frame frame) {
         Readings known = frame.readings();
         return known.usedBytes() == Readings.UNKNOWN
                 ? of(frame.spaces())
-                : new HeapUse(known.usedBytes(), Math.max(0, known.capacityBytes()), true);
+                : new HeapUse(known.usedBytes(), known.capacityBytes(), true);
     }
 
     /** Adds up, over the spaces, the stream that best stands for their use. Spaces measured in bytes count alone. */
     private static HeapUse of(List<Space> spaces) {
         boolean inBytes =
                 spaces.stream().anyMatch(space -> !gauges(space.layout(), true).isEmpty());
+        List<HeapUse> parts = spaces.stream()
+                .filter(space -> !gauges(space.layout(), inBytes).isEmpty())
+                .map(space -> of(space, inBytes))
+                .toList();
+        return parts.stream()
+                .reduce((a, b) -> new HeapUse(plus(a.used, b.used), plus(a.capacity, b.capacity), inBytes))
+                .orElse(new HeapUse(Readings.UNKNOWN, Readings.UNKNOWN, inBytes));
+    }
+
+    private static HeapUse of(Space space, boolean inBytes) {
         long used = 0;
-        long capacity = 0;
-        for (Space space : spaces) {
-            long total = 0;
-            for (int position : gauges(space.layout(), inBytes)) {
-                StreamData data = space.streams().get(position);
-                long[] summary = requireNonNullElse(data.summary(), new long[0]);
-                used += summary.length > 0 ? summary[0] : sum(space, data);
-                total = Math.max(total, space.layout().streams().get(position).hasTotalIn(summary) ? summary[1] : 0);
+        long capacity = space.tiles() == 0 ? 0 : Readings.UNKNOWN;
+        for (int position : gauges(space.layout(), inBytes)) {
+            StreamData data = space.streams().get(position);
+            long[] summary = requireNonNullElse(data.summary(), new long[0]);
+            used = plus(used, summary.length > 0 ? summary[0] : sum(space, data));
+            if (space.layout().streams().get(position).hasTotalIn(summary)) {
+                capacity = Math.max(capacity, summary[1]);
             }
-            capacity += total;
         }
         return new HeapUse(used, capacity, inBytes);
+    }
+
+    private static long plus(long a, long b) {
+        return a == Readings.UNKNOWN || b == Readings.UNKNOWN ? Readings.UNKNOWN : a + b;
     }
 
     /** The stream named "Used", or else its parts, such as MMTk's "Scalar Used" and "Array Used", or else the first. */
@@ -54,8 +69,13 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
 
     private static long sum(Space space, StreamData data) {
         long sum = 0;
-        for (int tile = 0; tile < space.tiles() && data.has(tile); tile++) {
-            sum += space.isUsed(tile) ? data.value(tile) : 0;
+        for (int tile = 0; tile < space.tiles(); tile++) {
+            if (space.isUsed(tile)) {
+                if (!data.has(tile)) {
+                    return Readings.UNKNOWN;
+                }
+                sum += data.value(tile);
+            }
         }
         return sum;
     }

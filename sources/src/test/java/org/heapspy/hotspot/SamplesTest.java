@@ -31,6 +31,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each sample against what the JDK's own tools and summary lines say of it. */
 class SamplesTest {
+    /** The facts that say what a file holds, where heapspy shows no such figure. */
+    private static final Map<String, String> UNCHECKED = Map.ofEntries(
+            Map.entry("events.jdk.G1HeapRegionInformation", "merged into snapshots, whose regions are checked"),
+            Map.entry("events.jdk.ShenandoahHeapRegionInformation", "merged into snapshots, whose regions are checked"),
+            Map.entry(
+                    "events.jdk.G1HeapRegionTypeChange", "replayed into the types, which are checked against the log"),
+            Map.entry("events.jdk.ShenandoahHeapRegionStateChange", "replayed into the types, and not counted"),
+            Map.entry("events.jdk.ObjectAllocationSample", "added up into estimates, and not counted"),
+            Map.entry("events.jdk.ZPageAllocation", "not counted"),
+            Map.entry("events.jdk.ZRelocationSet", "not counted"),
+            Map.entry("region_tables", "a table becomes part of a pause's picture, whose regions are checked"),
+            Map.entry("region_rows", "a table becomes part of a pause's picture, whose regions are checked"),
+            Map.entry("first_snapshot.regions.OpenArchive", "shown as one type with the closed archive"),
+            Map.entry("first_snapshot.regions.ClosedArchive", "shown as one type with the open archive"));
+
     static Stream<String> samples() throws IOException {
         return expected().stream().map(row -> row[0]).distinct();
     }
@@ -42,10 +57,12 @@ class SamplesTest {
         Map<String, String> wanted = new TreeMap<>();
         Map<String, String> found = new TreeMap<>();
         for (String[] row : expected()) {
-            Object shown = !row[0].equals(name)
-                    ? null
-                    : row[1].equals("-") ? ofFile(read, row[2]) : ofCollection(read, Long.parseLong(row[1]), row[2]);
-            if (shown != null && !isWithinRounding(row, shown)) {
+            if (!row[0].equals(name) || UNCHECKED.containsKey(row[2])) {
+                continue;
+            }
+            Object shown =
+                    row[1].equals("-") ? ofFile(read, row[2]) : ofCollection(read, Long.parseLong(row[1]), row[2]);
+            if (!isWithinRounding(row, shown)) {
                 wanted.put(row[1] + " " + row[2], row[3]);
                 found.put(row[1] + " " + row[2], shown.toString());
             }
@@ -59,6 +76,11 @@ class SamplesTest {
                 .extracting(frame -> frame.safepoint().timeMicros())
                 .isSorted();
         assertThat(read.warnings).noneMatch(Warning::dataLost);
+    }
+
+    @Test
+    void everyUncheckedFactIsAmongTheExpectedOnes() throws IOException {
+        assertThat(expected()).extracting(row -> row[2]).containsAll(UNCHECKED.keySet());
     }
 
     @ParameterizedTest
@@ -85,7 +107,9 @@ class SamplesTest {
                         .lines()
                         .filter(line -> !line.contains("gc,heap,region") && !line.contains("gc,liveness"))
                         .toList());
-        assertThat(typesAfterEachPause(Fixtures.read(changes))).isEqualTo(typesAfterEachPause(Fixtures.read(whole)));
+        assertThat(typesAfterEachPause(Fixtures.read(changes)))
+                .isNotEmpty()
+                .isEqualTo(typesAfterEachPause(Fixtures.read(whole)));
     }
 
     @Test
@@ -141,10 +165,12 @@ class SamplesTest {
 
     /** A generation is the sum of two rounded spaces, and G1's table can hold up to a region more than its heading says. */
     private static boolean isWithinRounding(String[] row, Object shown) {
-        long slack = row[2].matches("used_kb.(DefNew|PSYoungGen).*")
-                ? 1
-                : row[2].equals("used_kb.before") && row[0].startsWith("g1") ? 1024 : -1;
-        return slack > 0 && Math.abs((Long) shown - Long.parseLong(row[3])) <= slack;
+        if (row[2].matches("used_kb.(DefNew|PSYoungGen).*")) {
+            return Math.abs((Long) shown - Long.parseLong(row[3])) <= 1;
+        }
+        return row[2].equals("used_kb.before")
+                && row[0].startsWith("g1")
+                && Math.abs((Long) shown - Long.parseLong(row[3])) <= 1024;
     }
 
     private static Object ofFile(Collected read, String fact) {
@@ -166,10 +192,28 @@ class SamplesTest {
             case "regions.max", "snapshot.regions" ->
                 read.run.facts().get("Collector").equals("G1") || !samples.isEmpty()
                         ? read.last().spaces().get(0).tiles()
-                        : null;
-            case "region_size_bytes" ->
-                Bytes.parse(read.run.facts().get("Region size").replace(" ", ""))
-                        .orElseThrow();
+                        : read.last().readings().limitBytes() / regionBytes(read);
+            // The ids count up from 0, and a concurrent cycle that never pauses has an id but no frame.
+            case "gc_ids" ->
+                read.frames.stream()
+                                .mapToLong(frame -> frame.readings().gcId())
+                                .max()
+                                .orElseThrow()
+                        + 1;
+            case "first_snapshot.regions" ->
+                read.run.facts().get("Collector").equals("G1")
+                        ? tilesInUse(samples.get(0))
+                        : (long) samples.get(0).spaces().get(0).tiles();
+            case "first_snapshot.regions.EmptyCommitted" -> count(samples.get(0), "Empty");
+            case "first_snapshot.regions.EmptyUncommitted" ->
+                samples.get(0).spaces().get(0).tiles() - tilesInUse(samples.get(0));
+            case "snapshot.region_size_field" -> regionBytes(read) >> 10;
+            case "events.jdk.ObjectCountAfterGC" ->
+                read.reports(Report.Classes.class).stream()
+                        .filter(sample -> sample.label().contains("GC("))
+                        .mapToInt(sample -> sample.rows().size())
+                        .sum();
+            case "region_size_bytes" -> regionBytes(read);
             case "snapshots" -> samples.size();
             case "events.jdk.GarbageCollection" ->
                 read.frames.stream()
@@ -179,8 +223,17 @@ class SamplesTest {
                         .map(Readings::gcId)
                         .distinct()
                         .count();
-            default -> null;
+            default -> throw new AssertionError("Check " + fact + ", or list it as unchecked.");
         };
+    }
+
+    private static long regionBytes(Collected read) {
+        return Bytes.parse(read.run.facts().get("Region size").replace(" ", "")).orElseThrow();
+    }
+
+    private static long tilesInUse(Frame frame) {
+        Space heap = frame.spaces().get(0);
+        return IntStream.range(0, heap.tiles()).filter(heap::isUsed).count();
     }
 
     private static Object ofCollection(Collected read, long gcId, String fact) {

@@ -74,17 +74,7 @@ final class SpaceHeader extends JPanel {
         name.setToolTipText(name.getText());
         streams.offer(layout.streams().stream().map(StreamLayout::name).toList(), position);
         streams.setVisible(position != Choices.NONE);
-        // An enum's legend already counts its names.
-        int summed = position != Choices.NONE && layout.streams().get(position).isEnum()
-                ? session.choices().pick(layout).fill()
-                : position;
-        String text = position == Choices.NONE
-                ? "This space has no streams"
-                : summed == Choices.NONE
-                        ? ""
-                        : TileText.summary(
-                                layout.streams().get(summed),
-                                space.streams().get(summed).summary());
+        String text = position == Choices.NONE ? "This space has no streams" : summaryOf(space);
         summary.setText(Stream.of(text, TileText.caveat(space), whereInView)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));
@@ -93,6 +83,15 @@ final class SpaceHeader extends JPanel {
             collapse.setIcon(Widgets.icon(collapsed ? "collapsed" : "expanded"));
             maximise.setIcon(Widgets.icon(session.choices().only() == Choices.NONE ? "maximise" : "restore"));
         }
+    }
+
+    private String summaryOf(Space space) {
+        int position = session.choices().summarised(layout);
+        return position == Choices.NONE
+                ? ""
+                : TileText.summary(
+                        layout.streams().get(position),
+                        space.streams().get(position).summary());
     }
 
     private List<JComponent> options() {

@@ -108,19 +108,27 @@ public final class Inspector extends Column implements View {
     private void showMarkers(Space space, BitSet markers) {
         List<FactList.Fact> facts = new ArrayList<>();
         for (int position = 0; position < space.streams().size(); position++) {
-            StreamLayout stream = space.layout().streams().get(position);
-            StreamData data = space.streams().get(position);
-            IntStream values = markers.stream()
-                    .filter(tile -> tile < space.tiles() && space.isUsed(tile) && data.has(tile))
-                    .map(data::value);
-            facts.add(FactList.Fact.of(
-                    TileFacts.labelOf(space, position),
-                    stream.isEnum()
-                            ? countNames(stream, values)
-                            : Counts.text(values.asLongStream().sum()) + stream.suffix()));
+            facts.add(FactList.Fact.of(TileFacts.labelOf(space, position), sumOver(markers, space, position)));
         }
         facts.add(FactList.Fact.paragraph("A marked tile has a corner turned down."));
         markerFacts.show(Counts.text(markers.cardinality(), "marked tile"), facts);
+    }
+
+    private static String sumOver(BitSet markers, Space space, int position) {
+        StreamLayout stream = space.layout().streams().get(position);
+        StreamData data = space.streams().get(position);
+        int[] used = markers.stream()
+                .filter(tile -> tile < space.tiles() && space.isUsed(tile))
+                .toArray();
+        int[] values = IntStream.of(used).filter(data::has).map(data::value).toArray();
+        int missing = used.length - values.length;
+        if (values.length == 0 && missing > 0) {
+            return TileText.NO_DATA;
+        }
+        String sum = stream.isEnum()
+                ? countNames(stream, IntStream.of(values))
+                : Counts.text(IntStream.of(values).asLongStream().sum()) + stream.suffix();
+        return missing == 0 ? sum : sum + " (" + TileText.NO_DATA + " for " + Counts.text(missing, "tile") + ")";
     }
 
     private static String countNames(StreamLayout stream, IntStream values) {

@@ -105,10 +105,15 @@ public final class Act extends AbstractAction implements View {
                         && field.isEditable()
                         && event.getSource() instanceof JMenuItem
                         && getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke
-                        && (stroke.getModifiers() & (InputEvent.CTRL_DOWN_MASK | InputEvent.META_DOWN_MASK)) == 0;
+                        && isForTyping(stroke);
         if (!typing && possible.getAsBoolean()) {
             effect.run();
         }
+    }
+
+    private static boolean isForTyping(KeyStroke stroke) {
+        boolean functionKey = stroke.getKeyCode() >= KeyEvent.VK_F1 && stroke.getKeyCode() <= KeyEvent.VK_F12;
+        return !functionKey && (stroke.getModifiers() & (InputEvent.CTRL_DOWN_MASK | InputEvent.META_DOWN_MASK)) == 0;
     }
 
     /** Swing holds its thread for 68 ms at each accelerator, to show a press that nobody sees. A held arrow key would pile up. */

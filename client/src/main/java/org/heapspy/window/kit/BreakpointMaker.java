@@ -8,12 +8,10 @@ import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
-import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
 import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Breakpoint;
@@ -48,21 +46,29 @@ public record BreakpointMaker(Session session) {
                         one));
     }
 
-    /** Asks for the value that the summary of the space's chosen stream is to cross. */
-    public void askForThreshold(Component parent, SpaceLayout space) {
-        int position = session.choices().pick(space).stream();
-        if (position != Choices.NONE) {
-            StreamLayout stream = space.streams().get(position);
-            String name = Printable.line(space.name() + ": " + stream.name());
-            Dialogs.ask(
-                            parent,
-                            "Break on a summary",
-                            "Stop when the summary of " + name + " crosses:",
-                            "",
-                            BreakpointMaker::amount)
-                    .ifPresent(threshold -> session.addBreakpoint(new Breakpoint.SummaryCrosses(
-                            name + " crosses " + Figures.amount(stream, threshold), space.id(), position, threshold)));
+    /** Asks for a figure of the space's summaries, and the value that it is to cross. */
+    public void askForThreshold(Component parent, SpaceLayout layout) {
+        Space space = session.frame().flatMap(frame -> frame.space(layout.id())).orElseGet(() -> Space.blank(layout));
+        List<SummaryFigure> figures = SummaryFigure.of(space, session.choices());
+        if (figures.isEmpty()) {
+            return;
         }
+        Chooser chooser = Widgets.chooser("Figure", chosen -> {});
+        chooser.offer(figures.stream().map(SummaryFigure::name).toList(), 0);
+        List<Object> question = figures.size() == 1
+                ? List.of("Stop when " + nameOf(layout, figures.get(0)) + " crosses:")
+                : List.of("Stop when this figure of " + Printable.name(layout.name()) + ":", chooser, "crosses:");
+        Dialogs.ask(parent, "Break on a summary", question, "", BreakpointMaker::amount)
+                .ifPresent(threshold -> {
+                    SummaryFigure figure = figures.get(chooser.getSelectedIndex());
+                    session.addBreakpoint(new Breakpoint.SummaryCrosses(
+                            nameOf(layout, figure) + " crosses "
+                                    + figure.format().apply(threshold),
+                            layout.id(),
+                            figure.stream(),
+                            figure.item(),
+                            threshold));
+                });
     }
 
     public List<JComponent> eventItems() {
@@ -74,6 +80,10 @@ public record BreakpointMaker(Session session) {
                                         new Breakpoint.AtEvent("the event " + events.get(event), event)))
                         .menuItem())
                 .toList();
+    }
+
+    private static String nameOf(SpaceLayout space, SummaryFigure figure) {
+        return Printable.line(space.name() + ": " + figure.name());
     }
 
     private static long amount(String text) {

@@ -6,6 +6,7 @@ import java.awt.Dimension;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javax.swing.JComponent;
@@ -53,17 +54,29 @@ public final class Dialogs {
     /** Asks until the answer can be read or the user gives up. {@code reader} refuses with an {@link IllegalArgumentException}. */
     public static <T> Optional<T> ask(
             Component parent, String title, String question, String initial, Function<String, T> reader) {
-        String problem = "";
+        return ask(parent, title, List.of(question), initial, reader);
+    }
+
+    /** The question is lines of text and components, from top to bottom. */
+    static <T> Optional<T> ask(
+            Component parent, String title, List<Object> question, String initial, Function<String, T> reader) {
+        List<String> problem = List.of();
         for (String answer = initial; ; ) {
             answer = (String) JOptionPane.showInputDialog(
-                    parent, problem + question, title, JOptionPane.PLAIN_MESSAGE, null, null, answer);
+                    parent,
+                    new Object[] {problem.toArray(), question.toArray()},
+                    title,
+                    JOptionPane.PLAIN_MESSAGE,
+                    null,
+                    null,
+                    answer);
             if (answer == null) {
                 return Optional.empty();
             }
             try {
                 return Optional.of(reader.apply(answer.strip()));
             } catch (IllegalArgumentException e) {
-                problem = e.getMessage() + "\n\n";
+                problem = List.of(e.getMessage() + "\n\n");
             }
         }
     }

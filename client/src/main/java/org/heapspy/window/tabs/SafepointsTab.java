@@ -115,16 +115,19 @@ public final class SafepointsTab implements Tab {
                                 millis("Time (ms)", row -> marks.timeMicros(at[row])),
                                 Grid.Field.words("Event", row -> eventAt(marks, at[row])),
                                 millis("Pause (ms)", row -> marks.pauseMicros(at[row])),
-                                amounts(
-                                        "Used before" + unit,
-                                        row -> isBefore(marks, at[row])
-                                                ? marks.used(at[row])
-                                                : at[row] == 0 ? Readings.UNKNOWN : marks.usedBefore(at[row])),
+                                amounts("Used before" + unit, row -> usedBefore(marks, at[row])),
                                 amounts(
                                         "Used after" + unit,
                                         row -> isBefore(marks, at[row]) ? Readings.UNKNOWN : marks.used(at[row]))),
                         at.length),
                 cursorRow());
+    }
+
+    private static long usedBefore(Marks marks, int position) {
+        if (isBefore(marks, position)) {
+            return marks.used(position);
+        }
+        return position == 0 ? Readings.UNKNOWN : marks.usedBefore(position);
     }
 
     private static boolean isBefore(Marks marks, int position) {

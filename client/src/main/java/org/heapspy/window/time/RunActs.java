@@ -11,8 +11,6 @@ import org.heapspy.session.Session;
 import org.heapspy.session.Stage;
 import org.heapspy.sim.SimSettings;
 import org.heapspy.sim.Stride;
-import org.heapspy.source.Control;
-import org.heapspy.source.RunState;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.BreakpointMaker;
@@ -77,12 +75,8 @@ public final class RunActs {
         menu.add(play, forward, back, first, last)
                 .separator()
                 .add(
-                        new Act("Pause the VM", () -> session.intake().control().ifPresent(Control::pause))
-                                .key("F7")
-                                .when(() -> vmIs(RunState.RUNNING)),
-                        new Act("Resume the VM", playhead::resumeVm)
-                                .key("F9")
-                                .when(() -> vmIs(RunState.PAUSED) || vmIs(RunState.PAUSING)),
+                        new Act("Pause the VM", player::pauseVm).key("F7").when(player::canPauseVm),
+                        new Act("Resume the VM", player::resumeVm).key("F9").when(player::canResumeVm),
                         new Act("Faster", () -> changeSpeed(2)).key("CLOSE_BRACKET"),
                         new Act("Slower", () -> changeSpeed(0.5)).key("OPEN_BRACKET"))
                 .separator()
@@ -104,12 +98,6 @@ public final class RunActs {
                                                 .ifPresent(change -> session.search(List.of(change), false)))
                                 .key("W")
                                 .when(() -> session.selection().tile() != null));
-    }
-
-    private boolean vmIs(RunState state) {
-        return playhead.hasPresent()
-                && session.intake().obstacle().isEmpty()
-                && session.intake().state() == state;
     }
 
     private void changeSpeed(double by) {

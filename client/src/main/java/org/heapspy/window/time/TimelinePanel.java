@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.heapspy.model.Counts;
+import org.heapspy.model.Readings;
 import org.heapspy.paint.Legend;
 import org.heapspy.session.Session;
 import org.heapspy.text.Figures;
@@ -53,12 +54,7 @@ public final class TimelinePanel extends JPanel implements View {
             revalidate();
         }
         int at = session.playhead().position();
-        String use = !marks.has(at)
-                ? ""
-                : (marks.inBytes() ? "Heap use " : "Sum of first streams ")
-                        + Figures.use(marks.used(at), marks.inBytes())
-                        + (marks.capacity(at) > 0 ? " of " + Figures.use(marks.capacity(at), marks.inBytes()) : "")
-                        + " · ";
+        String use = marks.has(at) ? useText(marks, at) + " · " : "";
         Span range = session.selection().time();
         caption.setText(use
                 + (range == null ? "" : Counts.text(range.size()) + " selected of ")
@@ -86,6 +82,15 @@ public final class TimelinePanel extends JPanel implements View {
                 legend.width,
                 legend.height);
         strip.setBounds(margin, top + wordsHeight() + UIScale.scale(1), inner, strip.getPreferredSize().height);
+    }
+
+    private static String useText(Marks marks, int at) {
+        if (marks.used(at) == Readings.UNKNOWN) {
+            return "Heap use unknown";
+        }
+        return (marks.inBytes() ? "Heap use " : "Sum of first streams ")
+                + Figures.use(marks.used(at), marks.inBytes())
+                + (marks.capacity(at) > 0 ? " of " + Figures.use(marks.capacity(at), marks.inBytes()) : "");
     }
 
     /** The legend shares the caption's line if there is room. */

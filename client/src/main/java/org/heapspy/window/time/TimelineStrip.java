@@ -10,6 +10,7 @@ import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
 import java.util.LongSummaryStatistics;
 import javax.swing.SwingUtilities;
+import org.heapspy.model.Readings;
 import org.heapspy.paint.Choices;
 import org.heapspy.paint.EventMarks;
 import org.heapspy.paint.Pixels;
@@ -91,7 +92,8 @@ public final class TimelineStrip extends Painted implements View {
         return !marks.has(at)
                 ? null
                 : "#" + marks.index(at) + " · " + Printable.line(marks.name(at)) + " · "
-                        + Figures.duration(marks.timeMicros(at)) + " · " + Figures.use(marks.used(at), marks.inBytes())
+                        + Figures.duration(marks.timeMicros(at)) + " · use "
+                        + Figures.use(marks.used(at), marks.inBytes())
                         + "\nDrag to move the cursor, or Shift+drag to select a range";
     }
 
@@ -137,12 +139,15 @@ public final class TimelineStrip extends Painted implements View {
             LongSummaryStatistics use = marks.limitedTo(EventMarks.part(span, x, size.width))
                     .positions()
                     .mapToLong(marks::used)
+                    .filter(used -> used != Readings.UNKNOWN)
                     .summaryStatistics();
-            if (events[x] != Choices.NONE) {
+            if (use.getCount() > 0) {
                 int most = floor - (int) (Math.max(0, use.getMax()) / top * floor);
                 int least = floor - (int) (Math.max(0, use.getMin()) / top * floor);
                 pixels.fill(x, least, 1, floor - least, Rgb.blend(theme.canvas, theme.accent, 0.3));
                 pixels.fill(x, most - 1, 1, least - most + 1, theme.accent);
+            }
+            if (events[x] != Choices.NONE) {
                 pixels.fill(x, size.height - band, 1, band, theme.hue(events[x]));
             }
         }

@@ -92,22 +92,32 @@ public final class Transport extends JPanel implements View {
         status.setText(statusText(playhead));
         RunState state = session.intake().state();
         if (present.changed(playhead.isFollowing(), state)) {
-            String vm =
-                    state == RunState.ENDED ? "run ended" : "VM " + state.name().toLowerCase(Locale.ROOT);
-            tense.setText(
-                    !playhead.isFollowing()
-                            ? "Past · " + vm
-                            : state == RunState.ENDED
-                                    ? (session.isNarrated() || session.spec().isJvm() ? "Ended" : "Disconnected")
-                                    : "● Live");
-            String colour = !playhead.isFollowing()
-                    ? "$heapspy.caution"
-                    : state == RunState.ENDED ? "$heapspy.quiet" : "$Component.accentColor";
+            tense.setText(tenseText(playhead.isFollowing(), state));
+            String colour = tenseColour(playhead.isFollowing(), state);
             Widgets.styled(
                     "arc: 999; font: bold; background: $Panel.background; foreground: " + colour + "; borderColor: "
                             + colour,
                     tense);
         }
+    }
+
+    private String tenseText(boolean following, RunState state) {
+        if (!following) {
+            return "Past · "
+                    + (state == RunState.ENDED
+                            ? "run ended"
+                            : "VM " + state.name().toLowerCase(Locale.ROOT));
+        } else if (state != RunState.ENDED) {
+            return "● Live";
+        }
+        return session.isNarrated() || session.spec().isJvm() ? "Ended" : "Disconnected";
+    }
+
+    private static String tenseColour(boolean following, RunState state) {
+        if (!following) {
+            return "$heapspy.caution";
+        }
+        return state == RunState.ENDED ? "$heapspy.quiet" : "$Component.accentColor";
     }
 
     private String statusText(Playhead playhead) {
@@ -119,13 +129,12 @@ public final class Transport extends JPanel implements View {
 
     private String stateText(Playhead playhead) {
         RunState state = session.intake().state();
-        if (playhead.isPlaying() || (!playhead.isFollowing() && player.isMoving())) {
+        if (playhead.isAtEndOfRun()) {
+            return "Ended";
+        } else if (playhead.isPlaying() || (!playhead.isFollowing() && player.isMoving())) {
             return "Playing";
         } else if (!playhead.hasPresent()) {
-            return state == RunState.ENDED
-                            && playhead.position() >= session.timeline().span().to() - 1
-                    ? "Ended"
-                    : "Paused";
+            return "Paused";
         } else if (!playhead.isFollowing()) {
             return "Looking back";
         }

@@ -1,0 +1,40 @@
+package org.heapspy.window.kit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.Choices;
+import org.heapspy.text.Figures;
+import org.heapspy.text.TileText;
+
+/** One number in the summary of a space's stream. {@code stream} and {@code item} are positions. */
+record SummaryFigure(String name, int stream, int item, LongFunction<String> format) {
+    /** The figure in the space's header, then those of the chosen stream if it is an enum. */
+    static List<SummaryFigure> of(Space space, Choices choices) {
+        List<SummaryFigure> figures = new ArrayList<>();
+        int inHeader = choices.summarised(space.layout());
+        int chosen = choices.pick(space.layout()).stream();
+        IntStream.of(inHeader, chosen)
+                .filter(position -> position != Choices.NONE)
+                .distinct()
+                .forEach(position -> figures.addAll(ofStream(space, position)));
+        return figures;
+    }
+
+    private static List<SummaryFigure> ofStream(Space space, int position) {
+        StreamLayout stream = space.layout().streams().get(position);
+        long[] summary = space.streams().get(position).summary();
+        boolean perName = summary == null || summary.length == 0 || stream.countsNamesIn(summary);
+        if (!stream.isEnum() || !perName || stream.enumNames().isEmpty()) {
+            return List.of(new SummaryFigure(stream.name(), position, 0, value -> Figures.amount(stream, value)));
+        }
+        return IntStream.range(0, stream.enumNames().size())
+                .mapToObj(item ->
+                        new SummaryFigure("count of " + TileText.enumName(stream, item), position, item, Counts::text))
+                .toList();
+    }
+}

@@ -1,0 +1,64 @@
+package org.heapspy.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
+import org.heapspy.wire.GarbledException;
+import org.junit.jupiter.api.Test;
+
+class ReportCodecTest {
+    private static final List<Report> EACH_KIND = List.of(
+            new Report.Fact("Größe 堆", "two\nlines 🗑"),
+            new Report.Entry(
+                    Long.MIN_VALUE, "time", Long.MAX_VALUE, "thread", "name", "id", "type", "type name", 7, "text"),
+            new Report.Classes(
+                    "label",
+                    "note",
+                    true,
+                    List.of(new Report.ClassRow("int[]", 1, 2, Readings.UNKNOWN), new Report.ClassRow("", 4, 5, 6))),
+            new Report.Classes("", "", false, List.of()),
+            new Report.Methods("note", List.of(new Report.MethodRow("owner", "name", "()V", 1, 2, 3))));
+
+    @Test
+    void everyFieldOfEveryKindComesBackInOrder() {
+        assertThat(EACH_KIND.stream().<Class<?>>map(Report::getClass).distinct())
+                .containsExactlyInAnyOrder(Report.class.getPermittedSubclasses());
+        assertThat(ReportCodec.unpack(ReportCodec.pack(EACH_KIND))).isEqualTo(EACH_KIND);
+        assertThat(ReportCodec.unpack(ReportCodec.pack(List.of()))).isEmpty();
+    }
+
+    @Test
+    void manyReportsAreKeptInLittleMemory() {
+        List<Report> many = Collections.nCopies(10_000, EACH_KIND.get(1));
+        byte[] packed = ReportCodec.pack(many);
+        assertThat(packed.length).isLessThan(many.size());
+        assertThat(ReportCodec.unpack(packed)).isEqualTo(many);
+    }
+
+    @Test
+    void reportsThatAreCutShortAreGarbled() {
+        byte[] whole = ReportCodec.pack(EACH_KIND);
+        for (int length = 0; length < whole.length; length++) {
+            var cut = new Unpacker(Arrays.copyOf(whole, length));
+            assertThatThrownBy(() -> ReportCodec.read(cut)).isInstanceOf(GarbledException.class);
+        }
+    }
+
+    @Test
+    void anUnknownKindIsGarbled() {
+        ByteBuffer packed = new Packer()
+                .compressed(new Packer().number(1).number(4).text("").number(0))
+                .view();
+        byte[] bytes = new byte[packed.limit()];
+        packed.get(0, bytes);
+        assertThatThrownBy(() -> ReportCodec.read(new Unpacker(bytes)))
+                .isInstanceOf(GarbledException.class)
+                .hasMessageContaining("kind of report");
+    }
+}
