@@ -6,9 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.file.Fixtures;
@@ -60,8 +64,9 @@ class SamplesTest {
             if (!row[0].equals(name) || UNCHECKED.containsKey(row[2])) {
                 continue;
             }
-            Object shown =
-                    row[1].equals("-") ? ofFile(read, row[2]) : ofCollection(read, Long.parseLong(row[1]), row[2]);
+            Object shown = row[1].equals("-")
+                    ? ofFile(name, read, row[2])
+                    : ofCollection(read, Long.parseLong(row[1]), row[2]);
             if (!isWithinRounding(row, shown)) {
                 wanted.put(row[1] + " " + row[2], row[3]);
                 found.put(row[1] + " " + row[2], shown.toString());
@@ -173,7 +178,7 @@ class SamplesTest {
                 && Math.abs((Long) shown - Long.parseLong(row[3])) <= 1024;
     }
 
-    private static Object ofFile(Collected read, String fact) {
+    private static Object ofFile(String name, Collected read, String fact) throws IOException {
         List<Frame> samples = read.frames.stream()
                 .filter(frame -> frame.readings().name().equals(Gc.SAMPLE))
                 .toList();
@@ -193,13 +198,7 @@ class SamplesTest {
                 read.run.facts().get("Collector").equals("G1") || !samples.isEmpty()
                         ? read.last().spaces().get(0).tiles()
                         : read.last().readings().limitBytes() / regionBytes(read);
-            // The ids count up from 0, and a concurrent cycle that never pauses has an id but no frame.
-            case "gc_ids" ->
-                read.frames.stream()
-                                .mapToLong(frame -> frame.readings().gcId())
-                                .max()
-                                .orElseThrow()
-                        + 1;
+            case "gc_ids" -> gcIds(name, read);
             case "first_snapshot.regions" ->
                 read.run.facts().get("Collector").equals("G1")
                         ? tilesInUse(samples.get(0))
@@ -225,6 +224,24 @@ class SamplesTest {
                         .count();
             default -> throw new AssertionError("Check " + fact + ", or list it as unchecked.");
         };
+    }
+
+    /** A concurrent cycle that never pauses has an id but may have no frame, so those ids are taken from the log. */
+    private static int gcIds(String name, Collected read) throws IOException {
+        String log = Fixtures.text(sample(name));
+        Set<Long> ids = idsIn(log, "GC\\((\\d+)\\)");
+        ids.removeAll(idsIn(log, "GC\\((\\d+)\\).* Pause "));
+        read.frames.forEach(frame -> ids.add(frame.readings().gcId()));
+        ids.remove(Readings.UNKNOWN);
+        return ids.size();
+    }
+
+    private static Set<Long> idsIn(String log, String pattern) {
+        return Pattern.compile(pattern)
+                .matcher(log)
+                .results()
+                .map(match -> Long.valueOf(match.group(1)))
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private static long regionBytes(Collected read) {
@@ -312,7 +329,11 @@ class SamplesTest {
     }
 
     private static Collected read(String name) throws SourceException {
-        return Fixtures.read(Fixtures.own("hotspot/" + name.replace(".gz", "") + ".gz"));
+        return Fixtures.read(sample(name));
+    }
+
+    private static Path sample(String name) {
+        return Fixtures.own("hotspot/" + name.replace(".gz", "") + ".gz");
     }
 
     private static List<String[]> expected() throws IOException {
