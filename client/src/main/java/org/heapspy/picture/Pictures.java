@@ -3,6 +3,7 @@ package org.heapspy.picture;
 import java.awt.Dimension;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -141,12 +142,12 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
     }
 
     public static void savePng(BufferedImage image, Path file) throws IOException {
-        OutputFile.write(file, out -> {
-            // Given a plain stream, ImageIO would need the temporary folder.
-            try (var cached = new MemoryCacheImageOutputStream(out)) {
-                ImageIO.write(image, "png", cached);
-            }
-        });
+        // ImageIO would use the temporary folder for a plain stream, and hides why a write has failed.
+        var bytes = new ByteArrayOutputStream();
+        try (var cached = new MemoryCacheImageOutputStream(bytes)) {
+            ImageIO.write(image, "png", cached);
+        }
+        OutputFile.write(file, bytes::writeTo);
     }
 
     private Sheet sheet(String subtitle) {

@@ -17,7 +17,7 @@ final class Ledger {
     private final PauseFinder pauses;
     private final List<String> names;
     private final Map<String, Integer> positionsOfNames = new HashMap<>();
-    private long lastUsed;
+    private long lastUsed = Readings.UNKNOWN;
     private volatile Marks marks = Marks.EMPTY;
 
     Ledger(Run run) {

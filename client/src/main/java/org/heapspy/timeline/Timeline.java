@@ -87,7 +87,11 @@ public final class Timeline implements AutoCloseable {
     public boolean readMarks(DoubleConsumer progress) {
         boolean sound = true;
         var last = new Outline(
-                new Safepoint(0, 0, 0, 0, 0), new long[0], Readings.NONE, new HeapUse(0, 0, false), Map.of());
+                new Safepoint(0, 0, 0, 0, 0),
+                new long[0],
+                Readings.NONE,
+                new HeapUse(Readings.UNKNOWN, Readings.UNKNOWN, false),
+                Map.of());
         for (int position = 0; position < span.to() && !closed; position++) {
             try {
                 last = outline(position);

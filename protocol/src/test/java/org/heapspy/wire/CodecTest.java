@@ -215,17 +215,16 @@ class CodecTest {
     }
 
     @Test
-    void summariesPast32BitsAreRescaledAndSaySo() throws IOException {
+    void summariesPast32BitsAreRescaledAndSaySoAndOurClientRestoresThem() throws IOException {
         Run run = Heaps.run(1);
         Frame small = Heaps.frame(run, 0, 5);
         Space huge =
                 small.spaces().get(0).withStream(0, new StreamData(new int[] {5}, new long[] {3L << 30, 12L << 30}));
-        Space sent = throughTheSplitter(run, List.of(new Frame(small.safepoint(), small.counts(), List.of(huge))))
-                .get(0)
-                .spaces()
-                .get(0);
+        var frame = new Frame(small.safepoint(), small.counts(), List.of(huge));
+        Space sent = InfoTrailer.attach(frame).get(0);
         assertThat(sent.streams().get(0).summary()).containsExactly(3 << 20, 12 << 20);
         assertThat(sent.info()).contains("Used is in units of 1,024");
+        assertThat(Heaps.text(throughTheSplitter(run, List.of(frame)).get(0))).isEqualTo(Heaps.text(frame));
     }
 
     @Test

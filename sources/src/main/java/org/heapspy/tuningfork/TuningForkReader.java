@@ -10,6 +10,7 @@ import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Spool;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
+import org.heapspy.storage.TemporaryFolderException;
 import org.heapspy.wire.GarbledException;
 
 /** Reads a TuningFork trace. The file is not in the order of time, so the frames come when all of it has been read. */
@@ -47,6 +48,8 @@ public final class TuningForkReader {
             while (readChunk(in, spool)) {
                 between.run();
             }
+        } catch (TemporaryFolderException e) {
+            throw e;
         } catch (IOException e) {
             fault = e;
         }

@@ -74,7 +74,7 @@ class FlightRecordingTest {
                 Jdks.of(11),
                 "-XX:+UseConcMarkSweepGC -XX:+CMSScavengeBeforeRemark -XX:CMSInitiatingOccupancyFraction=20 -XX:CMSMaxAbortablePrecleanTime=1",
                 "16 600");
-        assertThat(Fixtures.framesOf(read, "Final Remark")).isNotEmpty();
+        assertThat(Fixtures.framesOf(read, "Final Mark")).isNotEmpty();
         long end = 0;
         for (Frame frame : read.frames) {
             if (frame.readings().pauseMicros() > 0) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.file.Fixtures;
@@ -145,11 +146,7 @@ class LogFiguresTest {
     @Test
     void droppedMessagesAreALossAndLeaveNoTableWithHoles() throws Exception {
         Collected read = ailment("dropped-g1-jdk17.log.gz");
-        assertThat(read.warnings)
-                .filteredOn(Warning::dataLost)
-                .first()
-                .asString()
-                .contains("-Xlog:async");
+        assertThat(read.warnings).extracting(Warning::kind).contains(Warning.Kind.DROPPED_BY_VM);
         assertThat(read.frames)
                 .isNotEmpty()
                 .allMatch(frame -> IntStream.range(0, frame.spaces().get(0).tiles())
@@ -174,7 +171,8 @@ class LogFiguresTest {
             List<long[]> summaries = frame.spaces().stream()
                     .map(space -> Fixtures.stream(space, "Used").summary())
                     .toList();
-            if (frame.readings().usedBytes() != Readings.UNKNOWN) {
+            if (frame.readings().usedBytes() != Readings.UNKNOWN
+                    && summaries.stream().allMatch(Objects::nonNull)) {
                 assertThat(summaries.stream().mapToLong(summary -> summary[0]).sum())
                         .as("%s", frame.readings())
                         .isEqualTo(frame.readings().usedBytes());

@@ -235,8 +235,7 @@ final class Retelling {
                         Stream.of("Z", "ZGC Minor", "ZGC Major"),
                         gc.events().stream().filter(name -> !name.endsWith("Collection")));
             case PARALLEL -> Stream.of("ParallelScavenge", "ParallelOld", Gc.OTHER);
-            case CMS ->
-                Stream.of("ParNew", "ConcurrentMarkSweep", "Initial Mark", "Final Remark", "SerialOld", Gc.OTHER);
+            case CMS -> Stream.of("ParNew", "ConcurrentMarkSweep", "Initial Mark", "Final Mark", "SerialOld", Gc.OTHER);
             case SERIAL, EPSILON, UNKNOWN -> Stream.of("DefNew", "SerialOld", Gc.OTHER);
         };
         return cycles.toList();

@@ -139,6 +139,10 @@ final class Pauses {
         // Serial's full collection repeats the figures from before the young one that led to it.
         if (!before.isEmpty() && !agrees(before, sizes) && agrees(lastParts, sizes)) {
             before = lastParts;
+        } else if (!before.isEmpty() && !agrees(before, sizes) && jvm.gc == Gc.SERIAL) {
+            before = before.stream()
+                    .map(part -> new Part(part.name(), Readings.UNKNOWN, part.capacity(), part.start(), 0))
+                    .toList();
         }
         lastParts = spacesOf(gcId).parts(true);
         return Arrays.asList(
@@ -157,7 +161,10 @@ final class Pauses {
                 .mapToLong(Part::capacity)
                 .sum();
         boolean rounds = !after || capacity / sizes.unit() * sizes.unit() == sizes.capacity();
-        return new Glimpse(pictures.ofSpaces(parts), usedIn(parts), rounds ? capacity : sizes.capacity());
+        return new Glimpse(
+                pictures.ofSpaces(parts),
+                Math.max(Readings.UNKNOWN, usedIn(parts)),
+                rounds ? capacity : sizes.capacity());
     }
 
     private static boolean agrees(List<Part> parts, Sizes sizes) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.heapspy.model.Run;
 import org.heapspy.reading.Spool;
 import org.heapspy.source.Sink;
+import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a binary trace. Its buffers are in no order, so the frames and the log come when all of it has been read. */
@@ -35,6 +36,8 @@ public final class XtraceReader {
                 while (buffers.readNext(in, spool)) {
                     between.run();
                 }
+            } catch (TemporaryFolderException e) {
+                throw e;
             } catch (IOException e) {
                 fault = e;
             }
