@@ -17,8 +17,8 @@ import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandWriter;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageOutput;
-import org.heapspy.wire.Opening;
 
 /** A GCspy server that sends the {@link Load} as fast as its client takes it. It changes the values in its send buffer, to stay cheap. */
 public final class Firehose implements Closeable {
@@ -64,7 +64,7 @@ public final class Firehose implements Closeable {
     /** Serves one client, and returns the safepoints a second from the opening until it has closed. */
     double serve(int safepoints) throws IOException {
         try (SocketChannel client = listener.accept()) {
-            client.write(Opening.serverOpening(run).bytes());
+            client.write(Handshake.serverOpening(run).bytes());
             long start = System.nanoTime();
             for (int index = 0; index < safepoints; index++) {
                 change();

@@ -6,12 +6,12 @@ import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.heapspy.model.Space;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Pixels;
-import org.heapspy.paint.Shading;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
+import org.heapspy.paint.TileShading;
+import org.heapspy.paint.ViewOptions;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -34,7 +34,7 @@ public class PaintBenchmark {
 
     private final Load load = new Load(TILES);
     private final Space space = load.next().spaces().get(0);
-    private final Choices choices = Choices.opening(load.run(), Theme.DARK);
+    private final ViewOptions choices = ViewOptions.opening(load.run(), Theme.DARK);
     private final int[] values = requireNonNull(space.streams().get(0).values());
     private final int[] table = new SplittableRandom(3).ints(Load.VALUES).toArray();
     private final int[] looked = new int[TILES];
@@ -63,7 +63,7 @@ public class PaintBenchmark {
     private Pixels paintInto(Pixels pixels) {
         TileRaster.paint(
                 pixels,
-                new Shading(space, choices, null),
+                new TileShading(space, choices, null),
                 TileGrid.fitting(TILES, pixels.width(), pixels.height(), 56),
                 0,
                 new BitSet());

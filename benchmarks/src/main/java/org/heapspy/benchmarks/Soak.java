@@ -24,11 +24,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
 import org.heapspy.source.Threads;
-import org.heapspy.window.Launch;
+import org.heapspy.window.WindowOptions;
 
 /**
  * Uses the window at random on a fast server, and prints each minute what must stay flat. It takes over the keyboard and the
@@ -68,8 +68,8 @@ public final class Soak {
             Process server = launcher.start("serve", "sim:semispace,heap=32m,tile=256", "--port", "0");
             try {
                 String address = server.inputReader(UTF_8).readLine().replace("listening on ", "");
-                var launch = new Launch(
-                        Programme.of(SourceSpec.parse(address)),
+                var launch = new WindowOptions(
+                        OpenRequest.of(SourceSpec.parse(address)),
                         true,
                         new Session.Options(false, Long.MAX_VALUE, 256 << 20),
                         0);

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.paint.Theme;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.PauseStatistics;
 import org.jfree.chart.JFreeChart;
@@ -117,7 +117,7 @@ record ChartStyle(Theme theme, Font font) {
         var dashes = new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {4, 4}, 0);
         chart.getXYPlot().addRangeMarker(new ValueMarker(micros / 1000.0, colour, dashes));
         items.add(new LegendItem(
-                name + " " + Figures.duration(micros),
+                name + " " + NumberText.duration(micros),
                 null,
                 null,
                 null,

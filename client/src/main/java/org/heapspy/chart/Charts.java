@@ -10,9 +10,9 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.text.Printable;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.PauseFinder;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
@@ -33,26 +33,27 @@ public final class Charts {
         summaries = new SummaryCache(timeline);
     }
 
-    public JFreeChart make(Plot plot, Frame frame, Marks marks, Choices choices, Font font) throws IOException {
+    public JFreeChart make(Plot plot, Frame frame, FrameIndex marks, ViewOptions choices, Font font)
+            throws IOException {
         var style = new ChartStyle(choices.theme(), font);
         var time = new TimeAxis(marks);
         var range = new Span(marks.first(), marks.end());
         var data = new XYSeriesCollection();
         if (plot instanceof Plot.HeapUsed) {
-            data.addSeries(Envelope.of(
+            data.addSeries(MinMaxSeries.of(
                     "Used",
                     range,
                     time::of,
                     at -> marks.used(at) == Readings.UNKNOWN ? Double.NaN : (double) marks.used(at)));
             if (marks.positions().anyMatch(at -> marks.capacity(at) > 0)) {
-                data.addSeries(Envelope.of(
+                data.addSeries(MinMaxSeries.of(
                         "Capacity",
                         range,
                         time::of,
                         at -> marks.capacity(at) > 0 ? (double) marks.capacity(at) : Double.NaN));
             }
             if (showsLimit(marks)) {
-                data.addSeries(Envelope.of(
+                data.addSeries(MinMaxSeries.of(
                         "Heap limit",
                         range,
                         time::of,
@@ -60,7 +61,7 @@ public final class Charts {
             }
             return style.lines(data, time.label(), marks.inBytes());
         } else if (plot instanceof Plot.Pauses) {
-            data.addSeries(Envelope.of(
+            data.addSeries(MinMaxSeries.of(
                     "Pause",
                     range,
                     time::of,
@@ -73,7 +74,7 @@ public final class Charts {
             for (int i = 0; i < wanted.lines().size(); i++) {
                 int line = i;
                 String label = wanted.lines().get(line).label();
-                data.addSeries(Envelope.of(
+                data.addSeries(MinMaxSeries.of(
                         data.getSeriesIndex(label) < 0 ? label : label + " (" + (line + 1) + ")",
                         range,
                         time::of,
@@ -84,27 +85,27 @@ public final class Charts {
         Space space = frame.space(
                         plot instanceof Plot.AlongSpace along ? along.spaceId() : ((Plot.Distribution) plot).spaceId())
                 .orElse(null);
-        int position = space == null ? Choices.NONE : choices.pick(space.layout()).stream();
-        return space == null || position == Choices.NONE
+        int position = space == null ? ViewOptions.NONE : choices.pick(space.layout()).stream();
+        return space == null || position == ViewOptions.NONE
                 ? style.lines(data, "", false)
                 : ofTiles(plot, space, position, choices, style);
     }
 
     /** A limit far above all that was ever committed would flatten the other lines. */
-    private static boolean showsLimit(Marks marks) {
+    private static boolean showsLimit(FrameIndex marks) {
         return marks.positions()
                 .anyMatch(at ->
                         marks.limit(at) > 0 && marks.limit(at) / 8 <= Math.max(marks.used(at), marks.capacity(at)));
     }
 
-    private static JFreeChart ofTiles(Plot plot, Space space, int position, Choices choices, ChartStyle style) {
+    private static JFreeChart ofTiles(Plot plot, Space space, int position, ViewOptions choices, ChartStyle style) {
         StreamLayout stream = space.layout().streams().get(position);
         StreamData values = space.streams().get(position);
         IntPredicate shown = tile -> space.isUsed(tile) && values.has(tile);
         String label = Printable.line(space.layout().name() + ": " + stream.name());
         int colour = choices.theme().legible(choices.colour(space.layout(), position));
         if (plot instanceof Plot.AlongSpace) {
-            XYSeries bars = Envelope.of(
+            XYSeries bars = MinMaxSeries.of(
                     label,
                     new Span(0, space.tiles()),
                     tile -> tile,

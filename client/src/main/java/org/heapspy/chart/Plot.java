@@ -8,8 +8,8 @@ import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
-import org.heapspy.recording.Outline;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.recording.FrameSummary;
 import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
 
@@ -41,18 +41,21 @@ public sealed interface Plot {
                         String label = space.layout().name() + ": " + stream.name()
                                 + (perName ? " = " + TileText.enumName(stream, item) : "");
                         lines.add(new Line(
-                                Outline.key(space.id(), position), item, Printable.line(label), stream.countsBytes()));
+                                FrameSummary.key(space.id(), position),
+                                item,
+                                Printable.line(label),
+                                stream.countsBytes()));
                     }
                 }
             }
             return lines;
         }
 
-        public static Summaries named(Frame frame, Choices choices, String name) {
+        public static Summaries named(Frame frame, ViewOptions choices, String name) {
             return new Summaries(linesIn(
                     frame,
                     (space, stream) -> stream.name().equalsIgnoreCase(name)
-                            && (choices.only() == Choices.NONE || choices.only() == space.id())));
+                            && (choices.only() == ViewOptions.NONE || choices.only() == space.id())));
         }
     }
 

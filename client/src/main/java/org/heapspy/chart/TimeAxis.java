@@ -1,10 +1,10 @@
 package org.heapspy.chart;
 
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 
 /** Places safepoints by their time, or by their number if the source's clock does not move. */
-public record TimeAxis(Marks marks) {
+public record TimeAxis(FrameIndex marks) {
     boolean isTimed() {
         return marks.size() > 0 && marks.timeMicros(marks.end() - 1) > marks.timeMicros(marks.first());
     }

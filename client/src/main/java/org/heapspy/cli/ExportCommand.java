@@ -98,7 +98,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
             // A live source has no log or methods to wait for, and no classes unless it can count them.
             boolean nothingComes =
                     table.compareTo(Table.LOG) >= 0 && opened.control().isPresent() && !isCounting();
-            new Feed(
+            new SourceRunner(
                             opened,
                             nothingComes ? 0 : isCounting() ? Long.MAX_VALUE : arguments.count(Long.MAX_VALUE),
                             terminal,
@@ -116,7 +116,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void begin(Run run) {
-        Feed.write(() -> {
+        SourceRunner.write(() -> {
             if (output != null) {
                 file = OutputFile.open(output);
                 out = new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8));
@@ -137,17 +137,17 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void frame(Frame frame) {
-        Optional.ofNullable(frames).ifPresent(export -> Feed.write(() -> export.write(frame)));
+        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
     }
 
     @Override
     public void report(Report report) {
         if (table == Table.LOG && report instanceof Report.Entry entry && !entry.isGap()) {
             found = true;
-            Feed.write(() -> ReportRows.write(entry, requireNonNull(rows)));
+            SourceRunner.write(() -> ReportRows.write(entry, requireNonNull(rows)));
         } else if (table == Table.METHODS && report instanceof Report.Methods methods) {
             found = true;
-            Feed.write(() -> ReportRows.write(methods, requireNonNull(rows)));
+            SourceRunner.write(() -> ReportRows.write(methods, requireNonNull(rows)));
         } else if (table == Table.CLASSES && report instanceof Report.Classes classes) {
             found = true;
             samples.add(classes);
@@ -172,9 +172,9 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    private void finish(Feed.Outcome outcome) throws IOException {
+    private void finish(SourceRunner.Outcome outcome) throws IOException {
         try (OutputFile written = file) {
-            if (outcome != Feed.Outcome.ABORTED) {
+            if (outcome != SourceRunner.Outcome.ABORTED) {
                 finishRows();
                 out.flush();
             }
@@ -185,12 +185,12 @@ final class ExportCommand implements Callable<Integer>, Sink {
     }
 
     /** Ctrl-C is how the export of a live source ends. What one that fails has sent cannot be had again. */
-    private void keepOrDiscard(OutputFile written, Feed.Outcome outcome) throws IOException {
+    private void keepOrDiscard(OutputFile written, SourceRunner.Outcome outcome) throws IOException {
         boolean live = requireNonNull(source).control().isPresent();
-        boolean whole = outcome == Feed.Outcome.DONE || (live && outcome == Feed.Outcome.SIGNALLED);
+        boolean whole = outcome == SourceRunner.Outcome.DONE || (live && outcome == SourceRunner.Outcome.SIGNALLED);
         if (whole && (found || !isCounting())) {
             written.commit();
-        } else if (live && outcome == Feed.Outcome.SOURCE_FAILED && !isCounting()) {
+        } else if (live && outcome == SourceRunner.Outcome.SOURCE_FAILED && !isCounting()) {
             if (written.replacesAFile()) {
                 terminal.error(output + " is unchanged. What arrived is in " + written.commitBeside() + ".");
             } else {

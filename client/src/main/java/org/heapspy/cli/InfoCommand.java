@@ -34,15 +34,15 @@ final class InfoCommand implements Callable<Integer> {
         Source source = arguments.spec().open(false);
         boolean live = source.control().isPresent();
         long limit = arguments.count(live ? 0 : Long.MAX_VALUE);
-        var survey = new Survey(limit);
-        new Feed(source, limit, terminal, true, survey).run(outcome -> {
-            survey.ended(outcome);
-            if (survey.hasBegun() && json) {
+        var info = new InfoSink(limit);
+        new SourceRunner(source, limit, terminal, true, info).run(outcome -> {
+            info.ended(outcome);
+            if (info.hasBegun() && json) {
                 JsonGenerator out = Json.lines(terminal.out());
-                Json.writeLine(out, survey.fields());
+                Json.writeLine(out, info.fields());
                 out.flush();
-            } else if (survey.hasBegun()) {
-                terminal.print(survey.text());
+            } else if (info.hasBegun()) {
+                terminal.print(info.text());
             }
         });
         return 0;

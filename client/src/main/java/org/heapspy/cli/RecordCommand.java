@@ -45,22 +45,23 @@ final class RecordCommand implements Callable<Integer> {
     @Override
     public Integer call() throws SourceException {
         arguments.requireOtherThanSource(output);
-        var taping = new Taping(output, overwrite);
+        var recordingSink = new RecordingSink(output, overwrite);
         try {
-            new Feed(
+            new SourceRunner(
                             arguments.spec().open(false),
                             arguments.count(Long.MAX_VALUE),
                             terminal,
                             !verbose,
-                            verbose ? new Verbose(terminal, taping) : taping)
+                            verbose ? new VerboseSink(terminal, recordingSink) : recordingSink)
                     .run(outcome -> {
-                        taping.close();
-                        taping.outcome()
+                        recordingSink.close();
+                        recordingSink
+                                .outcome()
                                 .filter(told -> verbose || Terminal.isInteractive())
                                 .ifPresent(told -> terminal.remark((verbose ? "" : "\n") + told));
                     });
         } catch (IOException e) {
-            throw taping.failure(e);
+            throw recordingSink.failure(e);
         }
         return 0;
     }

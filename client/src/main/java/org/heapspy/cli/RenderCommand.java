@@ -19,8 +19,8 @@ import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.picture.Pictures;
 import org.heapspy.recording.Recording;
 import org.heapspy.source.Sink;
@@ -145,7 +145,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
 
     @Override
     public void frame(Frame frame) {
-        Feed.write(() -> requireNonNull(timeline).append(frame));
+        SourceRunner.write(() -> requireNonNull(timeline).append(frame));
     }
 
     private Timeline load(SourceSpec spec) throws SourceException, IOException {
@@ -160,9 +160,9 @@ final class RenderCommand implements Callable<Integer>, Sink {
         }
         Source source = spec.open(false);
         long wanted = at != null ? at + 1L : source.control().isPresent() ? from + LIVE_SAFEPOINTS : Long.MAX_VALUE;
-        var feed = new Feed(source, arguments.count(wanted), terminal, true, this);
-        feed.run(outcome -> {});
-        if (feed.wasSignalled()) {
+        var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, this);
+        runner.run(outcome -> {});
+        if (runner.wasSignalled()) {
             throw new SourceException("Interrupted, so nothing was painted.");
         }
         requireNonNull(timeline)
@@ -183,9 +183,9 @@ final class RenderCommand implements Callable<Integer>, Sink {
         return new Span(Math.max(kept.from(), from), last + 1);
     }
 
-    private Choices choices(Run run, Frame frame) {
+    private ViewOptions choices(Run run, Frame frame) {
         List<SpaceLayout> spaces = frame.layouts();
-        Choices choices = Choices.opening(run, theme).withClassic(classic);
+        ViewOptions choices = ViewOptions.opening(run, theme).withClassic(classic);
         if (space != null) {
             List<String> names = spaces.stream().map(SpaceLayout::name).toList();
             spaces = List.of(spaces.get(names.indexOf(named("space", space, names))));

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.hotspot.live.JvmSource;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-import org.heapspy.window.Launch;
+import org.heapspy.window.WindowOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -72,15 +72,15 @@ final class RunCommand implements Callable<Integer> {
                     spec.commandLine(),
                     count < 0 ? "--count must not be negative." : "--pause needs the window, from which to resume.");
         }
-        Taping taping = recording == null ? null : new Taping(recording, overwrite);
+        RecordingSink recordingSink = recording == null ? null : new RecordingSink(recording, overwrite);
         boolean failed = false;
         try {
             if (headless) {
-                watch(JvmSource.of(command, false), taping);
+                watch(JvmSource.of(command, false), recordingSink);
             } else {
                 WindowCommand.show(
-                        new Launch(
-                                Programme.of(new SourceSpec.Launched(command, recording)),
+                        new WindowOptions(
+                                OpenRequest.of(new SourceSpec.Launched(command, recording)),
                                 true,
                                 new Session.Options(pause, count, Session.Options.USUAL_BUDGET),
                                 0),
@@ -100,19 +100,20 @@ final class RunCommand implements Callable<Integer> {
         return status == 0 && failed ? CommandLine.ExitCode.SOFTWARE : status;
     }
 
-    private void watch(Source source, @Nullable Taping taping) throws SourceException {
-        var survey = new Survey(count);
+    private void watch(Source source, @Nullable RecordingSink recordingSink) throws SourceException {
+        var info = new InfoSink(count);
         try {
-            new Feed(source, count, terminal, false, taping == null ? survey : taping).run(outcome -> {
-                survey.ended(outcome);
-                if (taping != null) {
-                    taping.close();
-                } else if (survey.hasBegun()) {
-                    terminal.remark(survey.text());
-                }
-            });
+            new SourceRunner(source, count, terminal, false, recordingSink == null ? info : recordingSink)
+                    .run(outcome -> {
+                        info.ended(outcome);
+                        if (recordingSink != null) {
+                            recordingSink.close();
+                        } else if (info.hasBegun()) {
+                            terminal.remark(info.text());
+                        }
+                    });
         } catch (IOException e) {
-            throw requireNonNull(taping).failure(e);
+            throw requireNonNull(recordingSink).failure(e);
         }
     }
 }

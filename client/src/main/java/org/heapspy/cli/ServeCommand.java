@@ -88,12 +88,12 @@ final class ServeCommand implements Callable<Integer> {
         try {
             Relay relay = relayFor(spec, source);
             Threads.onExit(relay::close);
-            new Feed(
+            new SourceRunner(
                             source,
                             limit,
                             terminal,
                             false,
-                            verbose ? new Verbose(terminal, new Announcer(relay)) : new Announcer(relay))
+                            verbose ? new VerboseSink(terminal, new Announcer(relay)) : new Announcer(relay))
                     .run(outcome -> relay.close());
         } catch (IOException e) {
             throw new SourceException(

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.heapspy.file.FileSet;
 import org.heapspy.model.Bytes;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
 import org.heapspy.sim.Lesson;
 import org.heapspy.source.SourceException;
-import org.heapspy.window.Launch;
+import org.heapspy.window.WindowOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -80,14 +80,14 @@ final class WindowCommand implements Callable<Integer> {
         long budget = Bytes.parse(diskBudget)
                 .orElseThrow(() -> arguments.usage("--disk-budget is a size such as 500m or 4g."));
 
-        var launch = new Launch(
-                programme(),
+        var launch = new WindowOptions(
+                request(),
                 connect || !arguments.namesServerOnly(),
                 new Session.Options(pause, arguments.count(Long.MAX_VALUE), budget),
                 tiny ? 4 : small ? 8 : 0);
-        for (SourceSpec spec : launch.programme() == null
+        for (SourceSpec spec : launch.request() == null
                 ? List.<SourceSpec>of()
-                : launch.programme().sources()) {
+                : launch.request().sources()) {
             if (spec instanceof SourceSpec.File file && !FileSet.exists(file.path())) {
                 throw new SourceException(file.path() + " does not exist, and is no command. See 'heapspy --help'.");
             }
@@ -96,7 +96,7 @@ final class WindowCommand implements Callable<Integer> {
         return 0;
     }
 
-    static void show(Launch launch, String withoutDisplay) throws SourceException {
+    static void show(WindowOptions launch, String withoutDisplay) throws SourceException {
         try {
             // Asking for the screen is what finds out that DISPLAY names none.
             GraphicsEnvironment.getLocalGraphicsEnvironment().getDefaultScreenDevice();
@@ -106,28 +106,28 @@ final class WindowCommand implements Callable<Integer> {
         launch.showUntilClosed();
     }
 
-    private @Nullable Programme programme() {
+    private @Nullable OpenRequest request() {
         if (lesson != null) {
             try {
                 if (arguments.isGiven()) {
                     throw arguments.usage("A lesson has its own sources. Give --lesson or a SOURCE.");
                 }
-                return Programme.of(Lesson.named(lesson));
+                return OpenRequest.of(Lesson.named(lesson));
             } catch (IllegalArgumentException e) {
                 throw arguments.usage(String.valueOf(e.getMessage()));
             }
         } else if (second != null) {
-            return Programme.of(arguments.spec(), arguments.parse(second));
+            return OpenRequest.of(arguments.spec(), arguments.parse(second));
         } else if (arguments.isGiven()) {
-            return Programme.of(arguments.spec());
+            return OpenRequest.of(arguments.spec());
         }
-        return connect ? Programme.of(SourceSpec.parse(Launch.DEFAULT_SERVER)) : null;
+        return connect ? OpenRequest.of(SourceSpec.parse(WindowOptions.DEFAULT_SERVER)) : null;
     }
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"heapspy " + Launch.version()};
+            return new String[] {"heapspy " + WindowOptions.version()};
         }
     }
 }

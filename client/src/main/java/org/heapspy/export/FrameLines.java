@@ -10,7 +10,7 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON line for each frame, with all that it holds. */
@@ -29,9 +29,9 @@ final class FrameLines implements FrameExport {
         out.writeStartObject();
         out.writeNumberField("index", safepoint.index());
         out.writeStringField("event", run.nameOf(frame));
-        out.writeNumberField("timeMs", Figures.millis(safepoint.timeMicros()));
-        out.writeNumberField("elapsedMs", Figures.millis(safepoint.elapsedMicros()));
-        out.writeNumberField("compensationMs", Figures.millis(safepoint.compensationMicros()));
+        out.writeNumberField("timeMs", NumberText.millis(safepoint.timeMicros()));
+        out.writeNumberField("elapsedMs", NumberText.millis(safepoint.elapsedMicros()));
+        out.writeNumberField("compensationMs", NumberText.millis(safepoint.compensationMicros()));
         write(frame.readings());
         out.writeObjectField("counts", frame.counts());
         out.writeArrayFieldStart("spaces");
@@ -52,7 +52,8 @@ final class FrameLines implements FrameExport {
                         ? null
                         : known.phase().name().toLowerCase(Locale.ROOT));
         writeIfKnown("cause", known.cause().isEmpty() ? null : known.cause());
-        writeIfKnown("pauseMs", known.pauseMicros() == Readings.UNKNOWN ? null : Figures.millis(known.pauseMicros()));
+        writeIfKnown(
+                "pauseMs", known.pauseMicros() == Readings.UNKNOWN ? null : NumberText.millis(known.pauseMicros()));
         writeBytes("usedBytes", known.usedBytes());
         writeBytes("capacityBytes", known.capacityBytes());
         writeBytes("limitBytes", known.limitBytes());

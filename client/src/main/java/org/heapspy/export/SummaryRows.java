@@ -11,7 +11,7 @@ import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.TileText;
 
 /** A row for each summary, or for each name that an enum's summary counts. */
@@ -40,7 +40,7 @@ record SummaryRows(RowWriter out, Run run) implements FrameExport {
             out.row(Arrays.asList(
                     at.index(),
                     run.nameOf(frame),
-                    Figures.millis(at.timeMicros()),
+                    NumberText.millis(at.timeMicros()),
                     space.name(),
                     stream.name(),
                     perName ? TileText.enumName(stream, item) : null,

@@ -9,7 +9,7 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 
 /** A row for each value of each tile. */
 record TileRows(RowWriter out, Run run) implements FrameExport {
@@ -19,7 +19,7 @@ record TileRows(RowWriter out, Run run) implements FrameExport {
     @Override
     public void write(Frame frame) throws IOException {
         Safepoint at = frame.safepoint();
-        BigDecimal time = Figures.millis(at.timeMicros());
+        BigDecimal time = NumberText.millis(at.timeMicros());
         for (Space space : frame.spaces()) {
             for (int position = 0; position < space.streams().size(); position++) {
                 StreamData data = space.streams().get(position);

@@ -19,9 +19,9 @@ final class ChangeScale {
     private final int position;
     private final StreamLayout stream;
     private final double range;
-    private final Choices choices;
+    private final ViewOptions choices;
 
-    ChangeScale(Space now, int position, ColourScale scale, Choices choices, @Nullable Frame baseline) {
+    ChangeScale(Space now, int position, ColourScale scale, ViewOptions choices, @Nullable Frame baseline) {
         this.now = now;
         this.position = position;
         this.choices = choices;
@@ -30,20 +30,20 @@ final class ChangeScale {
         range = (double) Math.max(1, scale.max() - stream.min());
     }
 
-    static int look(int kind, double size, Choices choices) {
-        if (kind == Look.SAME) {
-            return Look.of(kind, Rgb.blend(choices.canvas(), choices.theme().quiet, 0.3));
+    static int look(int kind, double size, ViewOptions choices) {
+        if (kind == TileLook.SAME) {
+            return TileLook.of(kind, Rgb.blend(choices.canvas(), choices.theme().quiet, 0.3));
         }
-        return Look.of(
+        return TileLook.of(
                 kind,
                 Rgb.blend(
                         choices.canvas(),
-                        kind == Look.SHRANK ? SHRANK : GREW,
+                        kind == TileLook.SHRANK ? SHRANK : GREW,
                         SMALLEST + (1 - SMALLEST) * Math.min(1, size)));
     }
 
     void apply(int from, int count, int[] looks) {
-        int same = look(Look.SAME, 0, choices);
+        int same = look(TileLook.SAME, 0, choices);
         int noData = ColourScale.noDataLook(choices);
         for (int i = 0; i < count; i++) {
             int tile = from + i;
@@ -54,7 +54,7 @@ final class ChangeScale {
             long difference = valueOf(now, tile) - valueOf(before, tile);
             if (difference != 0) {
                 looks[i] = lookOf(difference);
-            } else if (isInUse(now, tile) && Look.kind(looks[i]) != Look.ZERO) {
+            } else if (isInUse(now, tile) && TileLook.kind(looks[i]) != TileLook.ZERO) {
                 looks[i] = same;
             }
         }
@@ -62,9 +62,9 @@ final class ChangeScale {
 
     private int lookOf(long difference) {
         if (stream.isEnum()) {
-            return look(Look.CHANGED, 1, choices);
+            return look(TileLook.CHANGED, 1, choices);
         }
-        return look(difference > 0 ? Look.GREW : Look.SHRANK, Math.abs(difference) / range, choices);
+        return look(difference > 0 ? TileLook.GREW : TileLook.SHRANK, Math.abs(difference) / range, choices);
     }
 
     private boolean lacksValue(Space space, int tile) {

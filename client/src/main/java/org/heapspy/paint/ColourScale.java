@@ -14,7 +14,7 @@ final class ColourScale {
 
     private final Space space;
     private final StreamLayout stream;
-    private final Choices choices;
+    private final ViewOptions choices;
     private final int colour;
     private final int faintest;
     private final long max;
@@ -23,7 +23,7 @@ final class ColourScale {
     private final StreamData data;
 
     /** With {@code zeroApart}, the stream's zero style is honoured. */
-    ColourScale(Space space, int position, Choices choices, boolean zeroApart) {
+    ColourScale(Space space, int position, ViewOptions choices, boolean zeroApart) {
         this.space = space;
         this.choices = choices;
         stream = space.layout().streams().get(position);
@@ -32,7 +32,8 @@ final class ColourScale {
         colour = choices.classic() ? configured : choices.theme().legible(configured);
         faintest = Rgb.blend(choices.canvas(), colour, FAINTEST);
         max = stream.presentation() == Presentation.MAX_VAR ? largestUsed() : stream.max();
-        hues = IntStream.range(0, stream.isEnum() ? Math.min(stream.enumNames().size(), Look.KINDS - Look.NAMED) : 0)
+        hues = IntStream.range(
+                        0, stream.isEnum() ? Math.min(stream.enumNames().size(), TileLook.KINDS - TileLook.NAMED) : 0)
                 .map(value -> choices.classic()
                         ? ramp(value, max)
                         : choices.theme().hue(value, stream.enumNames().get(value)))
@@ -40,15 +41,15 @@ final class ColourScale {
         zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(choices) : 0;
     }
 
-    static int emptyLook(Choices choices) {
-        return Look.of(
-                Look.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3));
+    static int emptyLook(ViewOptions choices) {
+        return TileLook.of(
+                TileLook.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3));
     }
 
-    static int noDataLook(Choices choices) {
+    static int noDataLook(ViewOptions choices) {
         return choices.classic()
-                ? Look.of(Look.NOTHING, choices.canvas())
-                : Look.of(Look.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
+                ? TileLook.of(TileLook.NOTHING, choices.canvas())
+                : TileLook.of(TileLook.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
     }
 
     StreamLayout stream() {
@@ -66,7 +67,7 @@ final class ColourScale {
 
     /** Whether a kind of tile stands for one of this stream's names. */
     boolean names(int kind) {
-        return kind >= Look.NAMED && kind - Look.NAMED < hues.length;
+        return kind >= TileLook.NAMED && kind - TileLook.NAMED < hues.length;
     }
 
     /** Whether a value looks the same in every tile. */
@@ -80,21 +81,21 @@ final class ColourScale {
         } else if (stream.isEnum()) {
             boolean named = value >= 0 && value < hues.length;
             return named
-                    ? Look.of(Look.NAMED + value, hues[value])
-                    : Look.of(Look.UNNAMED, choices.classic() ? ramp(value, max) : choices.theme().quiet);
+                    ? TileLook.of(TileLook.NAMED + value, hues[value])
+                    : TileLook.of(TileLook.UNNAMED, choices.classic() ? ramp(value, max) : choices.theme().quiet);
         } else if (!hasTop(tile)) {
             return noDataLook(choices);
         }
         long top = topOf(tile);
         if (value > top) {
-            return Look.of(Look.OVER, colour);
+            return TileLook.of(TileLook.OVER, colour);
         } else if (value < stream.min()) {
-            return Look.of(Look.UNDER, at(0));
+            return TileLook.of(TileLook.UNDER, at(0));
         }
         if (isUniform()) {
-            return Look.of(Look.RAMP, ramp(value, top));
+            return TileLook.of(TileLook.RAMP, ramp(value, top));
         }
-        return Look.of(Look.RAMP, part(top <= 0 ? 0 : 100L * value / top, 100));
+        return TileLook.of(TileLook.RAMP, part(top <= 0 ? 0 : 100L * value / top, 100));
     }
 
     /** Whether the tile's value has been sent, and so has the total that it is a share of. */

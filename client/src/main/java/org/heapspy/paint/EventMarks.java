@@ -1,25 +1,25 @@
 package org.heapspy.paint;
 
 import org.heapspy.model.Limits;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 
 /** Which event to mark where several safepoints share a pixel: the one that is rarest in the range. */
 public final class EventMarks {
     private EventMarks() {}
 
-    /** An event for each of {@code pixels} equal parts of the range, or {@link Choices#NONE} where none is known yet. */
-    public static int[] along(Marks marks, Span range, int pixels) {
-        Marks known = marks.limitedTo(range);
+    /** An event for each of {@code pixels} equal parts of the range, or {@link ViewOptions#NONE} where none is known yet. */
+    public static int[] along(FrameIndex marks, Span range, int pixels) {
+        FrameIndex known = marks.limitedTo(range);
         int[] frequency = new int[Limits.EVENTS];
         known.positions().forEach(position -> frequency[known.event(position)]++);
         int[] events = new int[Math.max(0, pixels)];
         for (int pixel = 0; pixel < pixels; pixel++) {
             Span part = part(range, pixel, pixels);
-            int rarest = Choices.NONE;
+            int rarest = ViewOptions.NONE;
             for (int position = part.from(); position < part.to(); position++) {
                 if (known.has(position)
-                        && (rarest == Choices.NONE || frequency[known.event(position)] < frequency[rarest])) {
+                        && (rarest == ViewOptions.NONE || frequency[known.event(position)] < frequency[rarest])) {
                     rarest = known.event(position);
                 }
             }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.heapspy.wire.GarbledException;
@@ -22,7 +22,7 @@ import org.heapspy.wire.GarbledException;
  */
 public final class History {
     /** What to paint, and the most pixels to paint it in. */
-    public record View(int spaceId, Choices choices, Span tiles, Span time, int width, int height) {
+    public record View(int spaceId, ViewOptions choices, Span tiles, Span time, int width, int height) {
         public int stride() {
             return time.size() <= height ? 1 : Integer.highestOneBit((time.size() - 1) / Math.max(1, height)) * 2;
         }
@@ -79,10 +79,10 @@ public final class History {
     }
 
     /** The event marks beside the picture. */
-    public static void paintEvents(Graphics2D g, Rectangle gutter, Marks marks, View view) {
+    public static void paintEvents(Graphics2D g, Rectangle gutter, FrameIndex marks, View view) {
         int[] events = EventMarks.along(marks, view.time(), gutter.height);
         for (int y = 0; y < events.length; y++) {
-            if (events[y] != Choices.NONE) {
+            if (events[y] != ViewOptions.NONE) {
                 g.setColor(new Color(view.choices().theme().hue(events[y])));
                 g.fillRect(gutter.x, gutter.y + y, gutter.width, 1);
             }
@@ -106,14 +106,14 @@ public final class History {
         int[] row = new int[columns(view)];
         Arrays.fill(row, view.choices().canvas());
         try {
-            reader.glimpse(position)
+            reader.readShared(position)
                     .space(view.spaceId())
                     .filter(space -> space.tiles() > view.tiles().from())
                     .ifPresent(space -> {
                         var tiles = new Span(
                                 view.tiles().from(),
                                 Math.min(space.tiles(), view.tiles().to()));
-                        new Thinning(new Shading(space, view.choices(), null), tiles, view.tilesPerCell())
+                        new Thinning(new TileShading(space, view.choices(), null), tiles, view.tilesPerCell())
                                 .cells(tiles.from(), tiles.size(), row);
                     });
         } catch (GarbledException ignored) {

@@ -11,18 +11,18 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.TileText;
 import org.jspecify.annotations.Nullable;
 
 /** What the colours and shapes in view mean. */
-public record Legend(Choices choices, List<Entry> entries, int highlight) {
+public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
     private static final int BLOCK = 4096;
 
     /**
      * One swatch with its words.
      *
-     * @param kind of tile that a click highlights, or {@link Choices#NONE}
+     * @param kind of tile that a click highlights, or {@link ViewOptions#NONE}
      * @param lead the text before the swatch
      * @param ramp if not null, the swatch is this scale
      * @param count of tiles, or -1
@@ -42,26 +42,27 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
     }
 
     /** Names each kind of tile that occurs. Unless {@code counted}, it is for a picture of many safepoints, and has every name. */
-    public static Legend of(Shading shading, boolean counted) {
+    public static Legend of(TileShading shading, boolean counted) {
         int[] counts = countKinds(shading);
-        Choices choices = shading.choices();
+        ViewOptions choices = shading.choices();
         List<Entry> entries = new ArrayList<>();
         ColourScale scale = shading.scale().orElse(null);
         if (scale != null && !scale.stream().isEnum() && !choices.changes()) {
             entries.add(new Entry(
-                    Look.RAMP,
+                    TileLook.RAMP,
                     bound(scale, false),
                     0,
                     1,
                     0,
                     scale,
                     bound(scale, true),
-                    counted ? counts[Look.RAMP] : -1));
+                    counted ? counts[TileLook.RAMP] : -1));
         }
         // An enum's names come first.
-        IntStream.concat(IntStream.range(Look.NAMED, Look.KINDS), IntStream.range(Look.ZERO, Look.NAMED))
-                .filter(kind ->
-                        counts[kind] > 0 || (!counted && (kind == Look.UNUSED || (scale != null && scale.names(kind)))))
+        IntStream.concat(
+                        IntStream.range(TileLook.NAMED, TileLook.KINDS), IntStream.range(TileLook.ZERO, TileLook.NAMED))
+                .filter(kind -> counts[kind] > 0
+                        || (!counted && (kind == TileLook.UNUSED || (scale != null && scale.names(kind)))))
                 .forEach(kind -> entries.add(new Entry(
                         kind,
                         "",
@@ -71,11 +72,11 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
                         null,
                         label(shading, kind),
                         counted ? counts[kind] : -1)));
-        int plain = Look.of(Look.RAMP, choices.theme().quiet);
+        int plain = TileLook.of(TileLook.RAMP, choices.theme().quiet);
         shading.fill()
                 .filter(fill -> counted)
                 .ifPresent(fill -> entries.add(new Entry(
-                        Choices.NONE,
+                        ViewOptions.NONE,
                         "",
                         plain,
                         0.5,
@@ -87,7 +88,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         for (int bit : new int[] {ControlBits.SEPARATOR, ControlBits.LINK}) {
             if ((marks & bit) != 0) {
                 entries.add(new Entry(
-                        Choices.NONE,
+                        ViewOptions.NONE,
                         "",
                         bit == ControlBits.LINK ? plain : ColourScale.emptyLook(choices),
                         1,
@@ -102,33 +103,33 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
     }
 
     /** The colours of event marks. */
-    public static Legend ofEvents(Run run, BitSet events, Choices choices) {
+    public static Legend ofEvents(Run run, BitSet events, ViewOptions choices) {
         return new Legend(
                 choices.withClassic(false),
                 events.stream()
                         .mapToObj(event -> new Entry(
-                                Choices.NONE,
+                                ViewOptions.NONE,
                                 "",
-                                Look.of(Look.RAMP, choices.theme().hue(event)),
+                                TileLook.of(TileLook.RAMP, choices.theme().hue(event)),
                                 1,
                                 0,
                                 null,
                                 run.events().get(event),
                                 -1))
                         .toList(),
-                Choices.NONE);
+                ViewOptions.NONE);
     }
 
-    private static int[] countKinds(Shading shading) {
-        int[] counts = new int[Look.KINDS];
+    private static int[] countKinds(TileShading shading) {
+        int[] counts = new int[TileLook.KINDS];
         int[] looks = new int[BLOCK];
         for (int from = 0; from < shading.space().tiles(); from += BLOCK) {
             int count = Math.min(BLOCK, shading.space().tiles() - from);
             shading.looks(from, count, looks);
             // Counting runs avoids a chain of stores to one counter.
             for (int start = 0, end = 1; end <= count; end++) {
-                if (end == count || Look.kind(looks[end]) != Look.kind(looks[start])) {
-                    counts[Look.kind(looks[start])] += end - start;
+                if (end == count || TileLook.kind(looks[end]) != TileLook.kind(looks[start])) {
+                    counts[TileLook.kind(looks[start])] += end - start;
                     start = end;
                 }
             }
@@ -144,20 +145,20 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         return bits;
     }
 
-    private static int sample(Shading shading, int kind) {
-        if (kind >= Look.GREW && kind <= Look.SAME) {
+    private static int sample(TileShading shading, int kind) {
+        if (kind >= TileLook.GREW && kind <= TileLook.SAME) {
             return ChangeScale.look(kind, 1, shading.choices());
-        } else if (kind == Look.UNUSED) {
+        } else if (kind == TileLook.UNUSED) {
             return shading.unusedLook();
-        } else if (kind >= Look.NAMED) {
-            return shading.scale().orElseThrow().look(kind - Look.NAMED, 0);
+        } else if (kind >= TileLook.NAMED) {
+            return shading.scale().orElseThrow().look(kind - TileLook.NAMED, 0);
         }
         int[] looks = new int[BLOCK];
         for (int from = 0; ; from += BLOCK) {
             int count = Math.min(BLOCK, shading.space().tiles() - from);
             shading.looks(from, count, looks);
             OptionalInt found = Arrays.stream(looks, 0, count)
-                    .filter(look -> Look.kind(look) == kind)
+                    .filter(look -> TileLook.kind(look) == kind)
                     .findFirst();
             if (found.isPresent()) {
                 return found.getAsInt();
@@ -165,31 +166,31 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
         }
     }
 
-    private static String label(Shading shading, int kind) {
-        if (kind == Look.UNUSED) {
+    private static String label(TileShading shading, int kind) {
+        if (kind == TileLook.UNUSED) {
             return shading.space().layout().unusedLabel().isBlank()
                     ? "unused"
                     : shading.space().layout().unusedLabel();
-        } else if (kind == Look.NO_DATA) {
+        } else if (kind == TileLook.NO_DATA) {
             return TileText.NO_DATA;
         }
         ColourScale scale = shading.scale().orElseThrow();
         StreamLayout stream = scale.stream();
         return switch (kind) {
-            case Look.ZERO ->
+            case TileLook.ZERO ->
                 shading.fill().isPresent()
                         ? "empty"
                         : stream.isEnum()
                                 ? TileText.enumName(stream, stream.zero())
-                                : stream.zero() == 0 ? "zero" : Figures.amount(stream, stream.zero());
-            case Look.OVER -> "over " + bound(scale, true);
-            case Look.UNDER -> "below " + Counts.text(stream.min());
-            case Look.UNNAMED -> "unnamed";
-            case Look.GREW -> "grew";
-            case Look.SHRANK -> "shrank";
-            case Look.CHANGED -> "changed";
-            case Look.SAME -> "same";
-            default -> TileText.enumName(stream, kind - Look.NAMED);
+                                : stream.zero() == 0 ? "zero" : NumberText.amount(stream, stream.zero());
+            case TileLook.OVER -> "over " + bound(scale, true);
+            case TileLook.UNDER -> "below " + Counts.text(stream.min());
+            case TileLook.UNNAMED -> "unnamed";
+            case TileLook.GREW -> "grew";
+            case TileLook.SHRANK -> "shrank";
+            case TileLook.CHANGED -> "changed";
+            case TileLook.SAME -> "same";
+            default -> TileText.enumName(stream, kind - TileLook.NAMED);
         };
     }
 
@@ -198,7 +199,7 @@ public record Legend(Choices choices, List<Entry> entries, int highlight) {
             return upper ? "100%" : "0";
         }
         return upper
-                ? Figures.amount(scale.stream(), scale.max())
+                ? NumberText.amount(scale.stream(), scale.max())
                 : Counts.text(scale.stream().min());
     }
 }

@@ -78,7 +78,7 @@ public final class LegendLayout {
             g.drawString(label(entry), x, baseline);
             g.setColor(new Color(theme.quiet));
             g.drawString(count(entry), x + metrics.stringWidth(label(entry)), baseline);
-            if (entry.kind() != Choices.NONE && entry.kind() == legend.highlight()) {
+            if (entry.kind() != ViewOptions.NONE && entry.kind() == legend.highlight()) {
                 g.setColor(new Color(theme.accent));
                 g.fillRect(left + boxes.get(i).x, y + lineHeight() - 2, boxes.get(i).width, 2);
             }

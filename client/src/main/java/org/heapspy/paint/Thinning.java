@@ -7,15 +7,15 @@ final class Thinning {
     private static final int BLOCK = 4096;
     private static final int SHADES = 32;
 
-    private final Shading shading;
+    private final TileShading shading;
     private final int tilesPerCell;
     private final int[] frequency;
     private final int[] block;
 
-    Thinning(Shading shading, Span tiles, int tilesPerCell) {
+    Thinning(TileShading shading, Span tiles, int tilesPerCell) {
         this.shading = shading;
         this.tilesPerCell = tilesPerCell;
-        frequency = new int[tilesPerCell == 1 ? 0 : Look.KINDS * SHADES];
+        frequency = new int[tilesPerCell == 1 ? 0 : TileLook.KINDS * SHADES];
         block = new int[tilesPerCell == 1 ? 0 : Math.max(1, BLOCK / tilesPerCell) * tilesPerCell];
         for (int from = tiles.from(); tilesPerCell > 1 && from < tiles.to(); from += block.length) {
             int count = Math.min(block.length, tiles.to() - from);
@@ -53,6 +53,6 @@ final class Thinning {
     }
 
     private static int classOf(int look) {
-        return Look.kind(look) * SHADES + ((((look >> 16) & 0xff) + 2 * ((look >> 8) & 0xff) + (look & 0xff)) >> 5);
+        return TileLook.kind(look) * SHADES + ((((look >> 16) & 0xff) + 2 * ((look >> 8) & 0xff) + (look & 0xff)) >> 5);
     }
 }

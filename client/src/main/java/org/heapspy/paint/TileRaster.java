@@ -11,7 +11,7 @@ public final class TileRaster {
 
     private TileRaster() {}
 
-    public static void paint(Pixels pixels, Shading shading, TileGrid grid, int firstRow, BitSet markers) {
+    public static void paint(Pixels pixels, TileShading shading, TileGrid grid, int firstRow, BitSet markers) {
         Span tiles = grid.visible(firstRow, pixels.height());
         if (grid.cellHeight() >= TileShapes.SMALLEST) {
             paintShapes(pixels, shading, tiles, grid, markers);
@@ -21,7 +21,7 @@ public final class TileRaster {
     }
 
     /** Paints a run of tiles from the top left corner on. */
-    public static void paintShapes(Pixels pixels, Shading shading, Span tiles, TileGrid grid, BitSet markers) {
+    public static void paintShapes(Pixels pixels, TileShading shading, Span tiles, TileGrid grid, BitSet markers) {
         pixels.clear(shading.choices().canvas());
         var shapes = new TileShapes(pixels, shading.choices(), grid.cellWidth());
         int[] looks = new int[grid.columns()];
@@ -46,7 +46,7 @@ public final class TileRaster {
     }
 
     /** The tile that a combined cell shows, given its first. */
-    public static int shownIn(Shading shading, TileGrid grid, Span visible, int first) {
+    public static int shownIn(TileShading shading, TileGrid grid, Span visible, int first) {
         int count = Math.min(grid.tilesPerCell(), grid.tiles() - first);
         int[] looks = new int[count];
         int[] cell = new int[1];
@@ -59,7 +59,7 @@ public final class TileRaster {
                         .orElse(0);
     }
 
-    private static void paintFlat(Pixels pixels, Shading shading, Span tiles, TileGrid grid, BitSet markers) {
+    private static void paintFlat(Pixels pixels, TileShading shading, Span tiles, TileGrid grid, BitSet markers) {
         var thinning = new Thinning(shading, tiles, grid.tilesPerCell());
         int canvas = shading.choices().canvas();
         int width = pixels.width();

@@ -8,13 +8,13 @@ final class TileShapes {
     private static final int CLASSIC_OUTLINE = 0x404040;
 
     private final Pixels pixels;
-    private final Choices choices;
+    private final ViewOptions choices;
     private final int gap;
     private final int size;
     private final int pen;
     private final int frame;
 
-    TileShapes(Pixels pixels, Choices choices, int pitch) {
+    TileShapes(Pixels pixels, ViewOptions choices, int pitch) {
         this.pixels = pixels;
         this.choices = choices;
         gap = 1 + pitch / 18;
@@ -28,16 +28,21 @@ final class TileShapes {
     }
 
     void tile(int x, int y, int look, double level) {
-        int rgb = Look.rgb(look);
-        switch (Look.kind(look)) {
-            case Look.NOTHING -> {}
-            case Look.ZERO -> pixels.outline(x, y, size, size, pen, frame);
-            case Look.NO_DATA -> centre(x, y, Math.max(1, size / 5), Math.max(1, size / 5), choices.theme().quiet);
-            case Look.UNUSED -> unused(x, y, rgb);
-            case Look.OVER, Look.UNNAMED -> inset(x, y, rgb);
-            case Look.UNDER, Look.SHRANK -> {
+        int rgb = TileLook.rgb(look);
+        switch (TileLook.kind(look)) {
+            case TileLook.NOTHING -> {}
+            case TileLook.ZERO -> pixels.outline(x, y, size, size, pen, frame);
+            case TileLook.NO_DATA -> centre(x, y, Math.max(1, size / 5), Math.max(1, size / 5), choices.theme().quiet);
+            case TileLook.UNUSED -> unused(x, y, rgb);
+            case TileLook.OVER, TileLook.UNNAMED -> inset(x, y, rgb);
+            case TileLook.UNDER, TileLook.SHRANK -> {
                 pixels.fill(x, y, size, size, rgb);
-                centre(x, y, size / 2, pen, Look.kind(look) == Look.UNDER ? choices.theme().text : choices.canvas());
+                centre(
+                        x,
+                        y,
+                        size / 2,
+                        pen,
+                        TileLook.kind(look) == TileLook.UNDER ? choices.theme().text : choices.canvas());
             }
             default -> filled(x, y, rgb, level);
         }
@@ -45,9 +50,9 @@ final class TileShapes {
 
     /** A link from a filled tile closes the gap to the next one, so that an object looks like one piece. */
     void marks(int x, int y, int control, int look, double level) {
-        boolean filled = Look.kind(look) == Look.RAMP || Look.kind(look) >= Look.NAMED;
+        boolean filled = TileLook.kind(look) == TileLook.RAMP || TileLook.kind(look) >= TileLook.NAMED;
         if ((control & ControlBits.LINK) != 0 && filled && !choices.classic()) {
-            pixels.fill(x + size, y + size - heightAt(level), gap, heightAt(level), Look.rgb(look));
+            pixels.fill(x + size, y + size - heightAt(level), gap, heightAt(level), TileLook.rgb(look));
         } else if ((control & ControlBits.LINK) != 0) {
             int thickness = Math.max(1, size / 5);
             int reach = Math.max(1, size / 5);

@@ -17,27 +17,27 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.History;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
 import org.heapspy.paint.Pixels;
-import org.heapspy.paint.Shading;
 import org.heapspy.paint.SpaceHeights;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
+import org.heapspy.paint.TileShading;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.sim.Narration;
 import org.heapspy.storage.OutputFile;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.TileText;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /** Paints and saves the views of a timeline. {@code size} is in points, each of {@code scale} pixels. */
-public record Pictures(String title, Timeline timeline, Choices choices, Dimension size, int scale) {
+public record Pictures(String title, Timeline timeline, ViewOptions choices, Dimension size, int scale) {
     /** A longer range is sampled evenly. */
     private static final int MAX_ANIMATION_FRAMES = 400;
 
@@ -47,16 +47,16 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
     private static final int GAP = 8;
 
     public BufferedImage heap(Frame frame, @Nullable Frame baseline) {
-        Sheet sheet = sheet(Figures.moment(timeline.run(), frame));
+        PictureLayout sheet = sheet(NumberText.moment(timeline.run(), frame));
         Narration.of(frame).ifPresent(told -> sheet.caption(told.caption()));
-        List<Shading> spaces = choices.visible(frame).stream()
-                .map(space -> new Shading(space, choices, baseline))
+        List<TileShading> spaces = choices.visible(frame).stream()
+                .map(space -> new TileShading(space, choices, baseline))
                 .toList();
         List<LegendLayout> legends = spaces.stream()
                 .map(space -> sheet.layOut(Legend.of(space, true)))
                 .toList();
         int headers = legends.stream()
-                .mapToInt(legend -> legend.size().height + Sheet.headingHeight(HEADING_POINTS) + GAP)
+                .mapToInt(legend -> legend.size().height + PictureLayout.headingHeight(HEADING_POINTS) + GAP)
                 .sum();
         int[] heights = SpaceHeights.share(
                 spaces.stream().mapToInt(space -> space.space().tiles()).toArray(),
@@ -85,8 +85,8 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
     }
 
     public BufferedImage history(Space space, Span time, Progress progress) throws IOException {
-        Choices plain = choices.withChanges(false);
-        Sheet sheet = sheet(rangeText(time));
+        ViewOptions plain = choices.withChanges(false);
+        PictureLayout sheet = sheet(rangeText(time));
         String stream = space.streams().isEmpty()
                 ? ""
                 : space.layout()
@@ -97,7 +97,7 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
                 space.layout().name(),
                 stream + Counts.text(space.tiles(), "tile") + " across, time down",
                 HEADING_POINTS);
-        sheet.legend(sheet.layOut(Legend.of(new Shading(space, plain, null), false)));
+        sheet.legend(sheet.layOut(Legend.of(new TileShading(space, plain, null), false)));
         sheet.legend(sheet.layOut(Legend.ofEvents(timeline.run(), eventsIn(time), choices)));
         Rectangle area = sheet.take(sheet.heightLeft());
         int width = area.width - 2 * GAP;
@@ -114,13 +114,13 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
     }
 
     public BufferedImage chart(Plot plot, Frame frame, Span time) throws IOException {
-        Marks marks = timeline.marks().limitedTo(time);
-        Sheet sheet = sheet(
+        FrameIndex marks = timeline.marks().limitedTo(time);
+        PictureLayout sheet = sheet(
                 plot.isOverTime()
                         ? rangeText(time) + " · " + marks.pauses().text()
                         : "#" + frame.safepoint().index());
         new Charts(timeline)
-                .make(plot, frame, marks, choices, Sheet.FONT)
+                .make(plot, frame, marks, choices, PictureLayout.FONT)
                 .draw(sheet.g, sheet.take(sheet.heightLeft()));
         return sheet.image;
     }
@@ -150,15 +150,15 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
         OutputFile.write(file, bytes::writeTo);
     }
 
-    private Sheet sheet(String subtitle) {
-        var sheet = new Sheet(size, scale, choices.theme());
+    private PictureLayout sheet(String subtitle) {
+        var sheet = new PictureLayout(size, scale, choices.theme());
         sheet.heading(title, subtitle, TITLE_POINTS);
         return sheet;
     }
 
     private String caption(Space space) {
         int position = choices.pick(space.layout()).stream();
-        if (position == Choices.NONE) {
+        if (position == ViewOptions.NONE) {
             return "no streams";
         }
         StreamLayout stream = space.layout().streams().get(position);
@@ -171,13 +171,13 @@ public record Pictures(String title, Timeline timeline, Choices choices, Dimensi
 
     private BitSet eventsIn(Span time) {
         var events = new BitSet();
-        Marks marks = timeline.marks().limitedTo(time);
+        FrameIndex marks = timeline.marks().limitedTo(time);
         marks.positions().map(marks::event).forEach(events::set);
         return events;
     }
 
     private String rangeText(Span time) {
-        Marks marks = timeline.marks().limitedTo(time);
+        FrameIndex marks = timeline.marks().limitedTo(time);
         return marks.size() == 0
                 ? ""
                 : "#" + marks.index(marks.first()) + " to #" + marks.index(marks.end() - 1)

@@ -3,11 +3,11 @@ package org.heapspy.picture;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Rgb;
-import org.heapspy.paint.Shading;
 import org.heapspy.paint.Theme;
+import org.heapspy.paint.TileShading;
+import org.heapspy.paint.ViewOptions;
 
 /** A heap with no words: the tiles that are in use, of all spaces in a row, filling a small picture. */
 public final class Thumbnail {
@@ -17,9 +17,9 @@ public final class Thumbnail {
 
     /** {@code view} names the streams, as {@link Run#OPENING_VIEW} does. */
     public static void paint(Pixels pixels, Frame frame, String view, Theme theme) {
-        Choices choices = Choices.suggested(view, frame.layouts(), theme);
+        ViewOptions choices = ViewOptions.suggested(view, frame.layouts(), theme);
         int[] looks = frame.spaces().stream()
-                .map(space -> new Shading(space, choices, null))
+                .map(space -> new TileShading(space, choices, null))
                 .flatMapToInt(shading -> IntStream.range(0, shading.space().tiles())
                         .filter(shading.space()::isUsed)
                         .map(shading::look))

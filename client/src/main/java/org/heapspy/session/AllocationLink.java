@@ -8,13 +8,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 
 /**
  * Lines two simulations up by the bytes that their programs have allocated, so that one waits while the other collects.
  * Both stay paused, and are stepped just far enough ahead for it to be known whose turn is next.
  */
-final class AllocationLink extends Link {
+final class AllocationLink extends CursorLink {
     private static final int MOST_STEPS_A_TICK = 256;
 
     private final int[] at = new int[2];
@@ -44,7 +44,7 @@ final class AllocationLink extends Link {
         awaited = at[0] > 0 ? 0 : -1;
         for (int side = 0; side < 2; side++) {
             head(side).drive(at[side], playing);
-            sides.get(side).intake().control().ifPresent(Control::pause);
+            sides.get(side).sourceReader().control().ifPresent(Control::pause);
         }
         this.playing = playing;
         lastAdvance = System.nanoTime();
@@ -149,7 +149,7 @@ final class AllocationLink extends Link {
     }
 
     private boolean hasVm() {
-        return sides.stream().anyMatch(side -> side.intake().control().isPresent());
+        return sides.stream().anyMatch(side -> side.sourceReader().control().isPresent());
     }
 
     private void stop() {
@@ -181,7 +181,7 @@ final class AllocationLink extends Link {
         while (stepsOwed > 0 && step()) {
             stepsOwed--;
         }
-        long interval = (long) (1e9 / (Playhead.SAFEPOINTS_PER_SECOND * speed()));
+        long interval = (long) (1e9 / (TimelineCursor.SAFEPOINTS_PER_SECOND * speed()));
         long due = playing ? (System.nanoTime() - lastAdvance) / interval : 0;
         // A breakpoint is checked against each picture as it is shown.
         boolean checking = sides.stream().anyMatch(side -> !side.breakpoints().isEmpty());
@@ -224,12 +224,12 @@ final class AllocationLink extends Link {
     }
 
     private void runAhead(int side) {
-        Intake intake = sides.get(side).intake();
+        SourceReader sourceReader = sides.get(side).sourceReader();
         int usual = playing ? (int) Math.ceil(speed()) : 1;
         int ahead = awaited == 1 - side ? MOST_STEPS_A_TICK : usual;
-        if (intake.state() == RunState.PAUSED) {
+        if (sourceReader.state() == RunState.PAUSED) {
             for (int end = marks(side).end(); end <= at[side] + ahead; end++) {
-                intake.control().ifPresent(Control::step);
+                sourceReader.control().ifPresent(Control::step);
             }
         }
     }
@@ -243,7 +243,7 @@ final class AllocationLink extends Link {
     }
 
     private boolean isOver(int side) {
-        return sides.get(side).intake().state() == RunState.ENDED
+        return sides.get(side).sourceReader().state() == RunState.ENDED
                 && !marks(side).has(at[side] + 1);
     }
 
@@ -252,12 +252,12 @@ final class AllocationLink extends Link {
     }
 
     private Moment momentAt(int side, int position) {
-        Marks marks = marks(side);
+        FrameIndex marks = marks(side);
         long allocated = marks.has(position) ? marks.allocated(position) : 0;
         return new Moment(allocated, position - marks.lastAllocatedBelow(allocated) - 1);
     }
 
-    private Marks marks(int side) {
+    private FrameIndex marks(int side) {
         return sides.get(side).timeline().marks();
     }
 }

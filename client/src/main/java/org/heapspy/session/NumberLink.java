@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.heapspy.timeline.Span;
 
 /** Shows the safepoint of the same number on both sides. Two VMs at their live ends are steered together. */
-final class NumberLink extends Link {
+final class NumberLink extends CursorLink {
     private final int[] seen = new int[2];
     private int leader;
 
@@ -23,14 +23,14 @@ final class NumberLink extends Link {
                 leader = side;
             }
         }
-        Playhead first = head(leader);
-        Playhead second = head(1 - leader);
+        TimelineCursor first = head(leader);
+        TimelineCursor second = head(1 - leader);
         Span kept = sides.get(1 - leader).timeline().span();
-        if (first.isFollowing() && sides.get(1 - leader).intake().isLive()) {
+        if (first.isFollowing() && sides.get(1 - leader).sourceReader().isLive()) {
             second.toEnd();
         } else if (second.isFollowing()
                 && first.position() == seen[leader]
-                && !sides.get(leader).intake().isLive()) {
+                && !sides.get(leader).sourceReader().isLive()) {
             leader = 1 - leader;
         } else if (second.position() != Math.max(kept.from(), Math.min(kept.to() - 1, first.position()))) {
             second.moveTo(first.position());
@@ -53,7 +53,7 @@ final class NumberLink extends Link {
         if (steered().isEmpty()) {
             moveTo(number() + 1);
         } else {
-            steered().forEach(Playhead::forward);
+            steered().forEach(TimelineCursor::forward);
         }
     }
 
@@ -74,7 +74,7 @@ final class NumberLink extends Link {
         } else {
             Stream.of(head(0), head(1))
                     .filter(head -> moving ? head.isMoving() : head.isSteering())
-                    .forEach(Playhead::togglePlay);
+                    .forEach(TimelineCursor::togglePlay);
         }
     }
 
@@ -85,7 +85,7 @@ final class NumberLink extends Link {
 
     @Override
     public void pauseVm() {
-        Stream.of(head(0), head(1)).filter(Playhead::canPauseVm).forEach(Playhead::pauseVm);
+        Stream.of(head(0), head(1)).filter(TimelineCursor::canPauseVm).forEach(TimelineCursor::pauseVm);
     }
 
     @Override
@@ -95,7 +95,7 @@ final class NumberLink extends Link {
 
     @Override
     public void resumeVm() {
-        Stream.of(head(0), head(1)).filter(Playhead::canResumeVm).forEach(Playhead::resumeVm);
+        Stream.of(head(0), head(1)).filter(TimelineCursor::canResumeVm).forEach(TimelineCursor::resumeVm);
     }
 
     @Override
@@ -110,8 +110,8 @@ final class NumberLink extends Link {
         note();
     }
 
-    private List<Playhead> steered() {
-        return Stream.of(head(0), head(1)).filter(Playhead::isSteering).toList();
+    private List<TimelineCursor> steered() {
+        return Stream.of(head(0), head(1)).filter(TimelineCursor::isSteering).toList();
     }
 
     private int number() {
@@ -121,7 +121,7 @@ final class NumberLink extends Link {
     /** A side whose end still grows counts as the longer. */
     private int longest() {
         Comparator<Session> length = Comparator.comparing(
-                        (Session side) -> side.intake().control().isPresent())
+                        (Session side) -> side.sourceReader().control().isPresent())
                 .thenComparing(side -> side.timeline().span().to());
         return length.compare(sides.get(1), sides.get(0)) > 0 ? 1 : 0;
     }

@@ -17,7 +17,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
-import org.heapspy.timeline.Logbook;
+import org.heapspy.timeline.LogEntries;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
@@ -35,12 +35,12 @@ public final class Recorder {
     }
 
     /** Writes everything that is kept of a source, and returns the number of safepoints. */
-    static int saveAll(Intake intake, Path file, Progress progress) throws IOException {
-        Timeline timeline = requireNonNull(intake.timeline());
-        boolean whole = intake.isLive() || intake.state() == RunState.ENDED;
+    static int saveAll(SourceReader sourceReader, Path file, Progress progress) throws IOException {
+        Timeline timeline = requireNonNull(sourceReader.timeline());
+        boolean whole = sourceReader.isLive() || sourceReader.state() == RunState.ENDED;
         Span span = timeline.span();
         Timeline.Reader reader = timeline.reader();
-        Logbook log = intake.reports().log();
+        LogEntries log = sourceReader.reports().log();
         try (OutputFile output = OutputFile.open(file)) {
             try (var writer = new RecordingWriter(output.channel(), timeline.run())) {
                 for (int position = span.from(); position < span.to(); position++) {
@@ -50,10 +50,10 @@ public final class Recorder {
                 for (int entry = 0; entry < log.size(); entry++) {
                     writer.report(log.get(entry));
                 }
-                for (Report table : intake.reports().tables()) {
+                for (Report table : sourceReader.reports().tables()) {
                     writer.report(table);
                 }
-                for (Warning warning : intake.warnings()) {
+                for (Warning warning : sourceReader.warnings()) {
                     writer.warning(warning);
                 }
                 if (!whole) {
@@ -68,7 +68,7 @@ public final class Recorder {
     }
 
     /** Starts with {@code current}, the frame that has last arrived, if there is one. */
-    synchronized void start(Path path, Run run, Supplier<@Nullable Shown> current) throws IOException {
+    synchronized void start(Path path, Run run, Supplier<@Nullable LoadedFrame> current) throws IOException {
         stop();
         name = String.valueOf(path.getFileName());
         writer = RecordingWriter.create(path, true, run);

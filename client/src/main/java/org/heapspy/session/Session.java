@@ -17,15 +17,15 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.sim.SimSource;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.timeline.Breakpoint;
 import org.heapspy.timeline.BreakpointChecker;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Reports;
 import org.heapspy.timeline.Search;
 import org.heapspy.timeline.Span;
@@ -46,13 +46,13 @@ public final class Session {
     }
 
     private final SourceSpec spec;
-    private final Intake intake;
-    private final Playhead playhead;
+    private final SourceReader sourceReader;
+    private final TimelineCursor cursor;
     private final Selection selection = new Selection();
     private final List<Task> tasks = new ArrayList<>();
     private List<Breakpoint> breakpoints = List.of();
     private List<EventFilter> filters = List.of();
-    private Choices choices;
+    private ViewOptions choices;
     private @Nullable Frame pinned;
     private boolean begun;
     private String notice = "";
@@ -63,22 +63,22 @@ public final class Session {
 
     public Session(SourceSpec spec, Options options, Theme theme) {
         this.spec = spec;
-        intake = new Intake(spec, options);
-        playhead = new Playhead(intake);
-        choices = new Choices(theme, false, false, Map.of(), Map.of(), Choices.NONE);
-        intake.start();
+        sourceReader = new SourceReader(spec, options);
+        cursor = new TimelineCursor(sourceReader);
+        choices = new ViewOptions(theme, false, false, Map.of(), Map.of(), ViewOptions.NONE);
+        sourceReader.start();
     }
 
     public SourceSpec spec() {
         return spec;
     }
 
-    public Intake intake() {
-        return intake;
+    public SourceReader sourceReader() {
+        return sourceReader;
     }
 
-    public Playhead playhead() {
-        return playhead;
+    public TimelineCursor cursor() {
+        return cursor;
     }
 
     public Selection selection() {
@@ -91,7 +91,7 @@ public final class Session {
     }
 
     public Timeline timeline() {
-        return requireNonNull(intake.timeline());
+        return requireNonNull(sourceReader.timeline());
     }
 
     public Run run() {
@@ -99,7 +99,7 @@ public final class Session {
     }
 
     public Reports reports() {
-        return intake.reports();
+        return sourceReader.reports();
     }
 
     public Map<String, String> facts() {
@@ -108,7 +108,7 @@ public final class Session {
 
     /** Whether there is more than one moment to look at, or may come to be. */
     public boolean hasCourse() {
-        return intake.isLive() || timeline().span().size() > 1;
+        return sourceReader.isLive() || timeline().span().size() > 1;
     }
 
     /** Whether it is a simulation, or the recording of one, and so has captions and a score. */
@@ -117,7 +117,7 @@ public final class Session {
     }
 
     public Optional<Frame> frame() {
-        return Optional.ofNullable(playhead.shown()).map(Shown::frame);
+        return Optional.ofNullable(cursor.shown()).map(LoadedFrame::frame);
     }
 
     /** The space of the selected tile, or else the leading one. */
@@ -136,11 +136,11 @@ public final class Session {
                 : new Span(Math.max(whole.from(), range.from()), range.to());
     }
 
-    public Choices choices() {
+    public ViewOptions choices() {
         return choices;
     }
 
-    public void choose(UnaryOperator<Choices> change) {
+    public void choose(UnaryOperator<ViewOptions> change) {
         choices = change.apply(choices);
     }
 
@@ -154,7 +154,7 @@ public final class Session {
 
     /** What the changes mode compares with. */
     public @Nullable Frame baseline() {
-        Shown shown = playhead.shown();
+        LoadedFrame shown = cursor.shown();
         return pinned != null || shown == null ? pinned : shown.previous();
     }
 
@@ -164,7 +164,7 @@ public final class Session {
 
     public void setFilters(List<EventFilter> newFilters) {
         filters = List.copyOf(newFilters);
-        intake.control().ifPresent(vm -> vm.setFilters(filters));
+        sourceReader.control().ifPresent(vm -> vm.setFilters(filters));
     }
 
     public List<Breakpoint> breakpoints() {
@@ -173,7 +173,7 @@ public final class Session {
 
     public void setBreakpoints(List<Breakpoint> armed) {
         breakpoints = armed.stream().distinct().toList();
-        intake.control().ifPresent(vm -> vm.arm(breakpoints));
+        sourceReader.control().ifPresent(vm -> vm.arm(breakpoints));
     }
 
     public void addBreakpoint(Breakpoint breakpoint) {
@@ -184,7 +184,7 @@ public final class Session {
 
     /** Moves the cursor to the nearest safepoint after or before it at which one of these is hit. */
     public void search(List<Breakpoint> wanted, boolean forwards) {
-        int from = playhead.position();
+        int from = cursor.position();
         Timeline timeline = timeline();
         perform("Searching", progress -> {
             var search = new Search(timeline, wanted, progress);
@@ -211,16 +211,16 @@ public final class Session {
         var task = new Task(label);
         tasks.add(task);
         notice = "";
-        task.start(work, this::tell, intake::warning);
+        task.start(work, this::tell, sourceReader::warning);
     }
 
     /** A lane whose failures become warnings, and which holds back while a source is delivering. */
-    public <T> Lane<T> lane(String name, Consumer<T> done) {
-        return new Lane<>(
+    public <T> BackgroundWorker<T> worker(String name, Consumer<T> done) {
+        return new BackgroundWorker<>(
                 name,
-                () -> intake.state() == RunState.RUNNING ? REST_WHILE_RUNNING : 0,
+                () -> sourceReader.state() == RunState.RUNNING ? REST_WHILE_RUNNING : 0,
                 done,
-                failure -> intake.warning(new Warning(
+                failure -> sourceReader.warning(new Warning(
                         Warning.Kind.DAMAGED,
                         "Part of the run cannot be read (" + failure.getMessage() + "), and is left out of the " + name
                                 + ".")));
@@ -229,7 +229,7 @@ public final class Session {
     /** Writes everything that is kept. */
     public void saveAs(Path file) {
         perform("Saving " + file.getFileName(), progress -> {
-            int saved = Recorder.saveAll(intake, file, progress);
+            int saved = Recorder.saveAll(sourceReader, file, progress);
             return () -> notice = "Saved " + Counts.text(saved, "safepoint") + " to " + file + ".";
         });
     }
@@ -237,37 +237,37 @@ public final class Session {
     public void record(Path file) {
         Run run = run();
         perform("Recording to " + file.getFileName(), progress -> {
-            intake.recorder().start(file, run, intake::newest);
+            sourceReader.recorder().start(file, run, sourceReader::newest);
             return () -> {};
         });
     }
 
     public void tick() {
-        Timeline timeline = intake.timeline();
+        Timeline timeline = sourceReader.timeline();
         if (!begun && timeline != null) {
             begun = true;
-            choices = Choices.opening(timeline.run(), choices.theme()).withClassic(choices.classic());
+            choices = ViewOptions.opening(timeline.run(), choices.theme()).withClassic(choices.classic());
             filters = EventFilter.defaults(timeline.run().events().size());
         }
         tasks.removeIf(Task::isFinished);
-        Optional.ofNullable(intake.takeHit()).ifPresent(this::stopAt);
-        notice = notice.equals(stopNotice) && playhead.isMoving() ? "" : notice;
+        Optional.ofNullable(sourceReader.takeHit()).ifPresent(this::stopAt);
+        notice = notice.equals(stopNotice) && cursor.isMoving() ? "" : notice;
         stopPlayingAtBreakpoint();
-        playhead.tick(!breakpoints.isEmpty());
+        cursor.tick(!breakpoints.isEmpty());
     }
 
     /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */
     public CompletableFuture<Void> close() {
         tasks.forEach(Task::cancel);
-        return CompletableFuture.runAsync(intake::discard, work -> Threads.start("closing", work));
+        return CompletableFuture.runAsync(sourceReader::discard, work -> Threads.start("closing", work));
     }
 
     private void stopPlayingAtBreakpoint() {
-        Shown shown = playhead.shown();
+        LoadedFrame shown = cursor.shown();
         if (shown != null && shown.position() != checked) {
             boolean consecutive = shown.position() == checked + 1;
             // Playback has already stopped by the time that the last safepoint is shown.
-            boolean playedOn = consecutive && (playhead.isPlaying() || playedFromChecked);
+            boolean playedOn = consecutive && (cursor.isPlaying() || playedFromChecked);
             playedFromChecked = false;
             checked = shown.position();
             checker = consecutive ? checker : new BreakpointChecker(shown.previous());
@@ -275,14 +275,14 @@ public final class Session {
                     .filter(breakpoint -> playedOn)
                     .ifPresent(breakpoint -> stopAt(new Search.Hit(shown.position(), breakpoint)));
         }
-        if (playhead.position() == checked) {
-            playedFromChecked = playhead.isPlaying();
+        if (cursor.position() == checked) {
+            playedFromChecked = cursor.isPlaying();
         }
     }
 
     private void stopAt(Search.Hit hit) {
-        playhead.moveTo(hit.position());
-        Marks marks = timeline().marks();
+        cursor.moveTo(hit.position());
+        FrameIndex marks = timeline().marks();
         stopNotice = "Stopped at #" + (marks.has(hit.position()) ? marks.index(hit.position()) : hit.position()) + ": "
                 + hit.breakpoint().label() + ".";
         notice = stopNotice;

@@ -107,9 +107,9 @@ public final class TileText {
         } else if (stream.hasTotalIn(summary) && summary[1] != Readings.UNKNOWN) {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";
             return (stream.countsBytes() ? Bytes.text(summary[0]) : Counts.text(summary[0])) + " of "
-                    + Figures.amount(stream, summary[1]) + share;
+                    + NumberText.amount(stream, summary[1]) + share;
         }
-        return Figures.amount(stream, summary[0]);
+        return NumberText.amount(stream, summary[0]);
     }
 
     public static String enumName(StreamLayout stream, int value) {
@@ -136,6 +136,6 @@ public final class TileText {
     }
 
     private static String share(long amount, long total) {
-        return total == 0 ? "N/A%" : Figures.percent((double) amount / total);
+        return total == 0 ? "N/A%" : NumberText.percent((double) amount / total);
     }
 }

@@ -3,7 +3,7 @@ package org.heapspy.timeline;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.heapspy.model.Counts;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 
 /**
  * The lengths of some pauses, in microseconds. Percentiles are by nearest rank, so each is a pause that happened.
@@ -31,11 +31,11 @@ public record PauseStatistics(int count, long total, long median, long p95, long
         return String.join(
                 " · ",
                 Counts.text(count, "pause"),
-                "median " + Figures.duration(median),
-                "95% " + Figures.duration(p95),
-                "99% " + Figures.duration(p99),
-                "longest " + Figures.duration(longest),
-                "total " + Figures.duration(total));
+                "median " + NumberText.duration(median),
+                "95% " + NumberText.duration(p95),
+                "99% " + NumberText.duration(p99),
+                "longest " + NumberText.duration(longest),
+                "total " + NumberText.duration(total));
     }
 
     private static long rank(long[] sorted, long percent) {

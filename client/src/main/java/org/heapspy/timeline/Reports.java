@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a source has yielded besides frames. One thread adds, and any may read. */
 public final class Reports {
-    private final Logbook log = new Logbook();
+    private final LogEntries log = new LogEntries();
     private final List<Report.Fact> facts = new CopyOnWriteArrayList<>();
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
     private volatile Report.@Nullable Methods methods;
@@ -30,7 +30,7 @@ public final class Reports {
         return true;
     }
 
-    public Logbook log() {
+    public LogEntries log() {
         return log;
     }
 

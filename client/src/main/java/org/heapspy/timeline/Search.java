@@ -37,7 +37,7 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
         Arrays.fill(before, Breakpoint.UNKNOWN);
         for (int position = span.from(); position < span.to() && !(firstOnly && hit.isPresent()); position++) {
             scanned.reached((double) (position - span.from()) / span.size());
-            long[] now = readings(reader.glimpse(position));
+            long[] now = readings(reader.readShared(position));
             // Last to first, so that of several hits at one safepoint the first is told, as it is live.
             for (int i = now.length - 1; i >= 0; i--) {
                 if (now[i] == Breakpoint.UNKNOWN) {
@@ -63,7 +63,7 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
                 to > first && known == Breakpoint.UNKNOWN;
                 to -= size, size = Math.min(BLOCK, 2 * size)) {
             for (int position = Math.max(first, to - size); position < to; position++) {
-                long reading = breakpoint.reading(reader.glimpse(position));
+                long reading = breakpoint.reading(reader.readShared(position));
                 known = reading == Breakpoint.UNKNOWN ? known : reading;
             }
         }

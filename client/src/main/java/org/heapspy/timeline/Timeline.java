@@ -19,7 +19,7 @@ import org.heapspy.model.Safepoint;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.recording.FrameFile;
 import org.heapspy.recording.FrameSeeker;
-import org.heapspy.recording.Outline;
+import org.heapspy.recording.FrameSummary;
 import org.heapspy.recording.Recording;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.TemporaryFolder;
@@ -37,7 +37,7 @@ public final class Timeline implements AutoCloseable {
     private static final int FILES_PER_BUDGET = 16;
 
     private final Run run;
-    private final Ledger ledger;
+    private final FrameIndexBuilder indexBuilder;
     private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
     private final int mostFrames;
     private long budget;
@@ -54,7 +54,7 @@ public final class Timeline implements AutoCloseable {
         this.mostFrames = mostFrames;
         this.run = run;
         this.budget = budget;
-        ledger = new Ledger(run);
+        indexBuilder = new FrameIndexBuilder(run);
     }
 
     /** The frames of a recording, in place. Their marks come with {@link #readMarks}. */
@@ -79,14 +79,14 @@ public final class Timeline implements AutoCloseable {
         return Optional.ofNullable(dropped);
     }
 
-    public Marks marks() {
-        return ledger.marks();
+    public FrameIndex marks() {
+        return indexBuilder.marks();
     }
 
     /** Reads a recording's marks, and tells whether all were sound. A damaged one repeats the one before. */
     public boolean readMarks(DoubleConsumer progress) {
         boolean sound = true;
-        var last = new Outline(
+        var last = new FrameSummary(
                 new Safepoint(0, 0, 0, 0, 0),
                 new long[0],
                 Readings.NONE,
@@ -98,7 +98,7 @@ public final class Timeline implements AutoCloseable {
             } catch (IOException e) {
                 sound = closed;
             }
-            ledger.add(last);
+            indexBuilder.add(last);
             progress.accept((double) position / span.to());
         }
         return sound;
@@ -108,7 +108,7 @@ public final class Timeline implements AutoCloseable {
         if (closed) {
             throw new ClosedChannelException();
         }
-        Outline outline = Outline.of(frame);
+        FrameSummary outline = FrameSummary.of(frame);
         try {
             store(frame, outline);
         } catch (TemporaryFolderException diskFull) {
@@ -122,12 +122,12 @@ public final class Timeline implements AutoCloseable {
             startFile();
             store(frame, outline);
         }
-        ledger.add(outline);
+        indexBuilder.add(outline);
         span = new Span(span().from(), span().to() + 1);
         trim();
     }
 
-    public Outline outline(int position) throws IOException {
+    public FrameSummary outline(int position) throws IOException {
         Map.Entry<Integer, FrameFile> file = fileOf(position);
         return file.getValue().outline(position - file.getKey(), run.events().size());
     }
@@ -148,7 +148,7 @@ public final class Timeline implements AutoCloseable {
         files.values().forEach(Timeline::discard);
     }
 
-    private void store(Frame frame, Outline outline) throws IOException {
+    private void store(Frame frame, FrameSummary outline) throws IOException {
         FrameFile file = writable();
         try {
             file.append(frame, outline);
@@ -184,7 +184,7 @@ public final class Timeline implements AutoCloseable {
             }
             int first = requireNonNull(files.higherKey(files.firstKey()));
             span = new Span(first, span().to());
-            ledger.dropBefore(first);
+            indexBuilder.dropBefore(first);
             discard(files.pollFirstEntry().getValue());
         }
     }
@@ -223,9 +223,9 @@ public final class Timeline implements AutoCloseable {
         }
 
         /** Faster, but the frame is good only until the next call. */
-        public Frame glimpse(int position) throws IOException {
+        public Frame readShared(int position) throws IOException {
             Map.Entry<Integer, FrameFile> file = fileOf(position);
-            return seeker.glimpse(file.getValue(), position - file.getKey());
+            return seeker.readShared(file.getValue(), position - file.getKey());
         }
     }
 }

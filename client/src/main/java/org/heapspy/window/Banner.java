@@ -9,7 +9,7 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
@@ -29,7 +29,7 @@ final class Banner extends JPanel {
         setVisible(false);
     }
 
-    void show(String shown, boolean isProblem, Theme theme, Supplier<List<Act>> acts) {
+    void show(String shown, boolean isProblem, Theme theme, Supplier<List<UiAction>> acts) {
         if (message.changed(shown)) {
             setVisible(!shown.isEmpty());
             setBackground(new Color(Rgb.blend(theme.chrome, isProblem ? theme.caution : theme.accent, 0.22)));

@@ -29,11 +29,11 @@ final class JvmBar extends JPanel implements View {
 
     @Override
     public void refresh() {
-        RunState state = session.intake().state();
-        String obstacle = session.intake().obstacle();
+        RunState state = session.sourceReader().state();
+        String obstacle = session.sourceReader().obstacle();
         boolean stepped = !session.breakpoints().isEmpty();
         String status = session.facts().getOrDefault(Run.STATUS, "");
-        boolean past = !session.playhead().isFollowing();
+        boolean past = !session.cursor().isFollowing();
         if (shown.changed(state, obstacle, stepped, status, past)) {
             Theme theme = session.choices().theme();
             text.setText(Printable.line(

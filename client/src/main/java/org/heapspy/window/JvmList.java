@@ -7,21 +7,22 @@ import javax.swing.Timer;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.hotspot.live.RunningJvm;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.session.Lane;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Act;
-import org.heapspy.window.kit.Column;
+import org.heapspy.window.kit.ScrollingColumn;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** The JVMs that run on this machine, kept up to date for as long as it shows. A click attaches. */
-final class JvmList extends Column {
+final class JvmList extends ScrollingColumn {
     private static final long serialVersionUID = 1;
     private static final int EVERY_MS = 2000;
     private final transient Consumer<SourceSpec> open;
     private final transient Watch shown = new Watch();
-    private final transient Lane<List<RunningJvm>> lane = new Lane<>("JVM list", () -> 0, this::show, failure -> {});
-    private final Timer timer = new Timer(EVERY_MS, event -> lane.submit(RunningJvm::all));
+    private final transient BackgroundWorker<List<RunningJvm>> worker =
+            new BackgroundWorker<>("JVM list", () -> 0, this::show, failure -> {});
+    private final Timer timer = new Timer(EVERY_MS, event -> worker.submit(RunningJvm::all));
 
     JvmList(Consumer<SourceSpec> open) {
         super(new MigLayout("insets 0, fillx, wrap, gap 0", "[fill, 0:0:, grow]"));
@@ -47,7 +48,7 @@ final class JvmList extends Column {
             removeAll();
             for (RunningJvm jvm : jvms) {
                 var spec = new SourceSpec.Jvm(jvm.pid());
-                AbstractButton link = Widgets.link(new Act(spec.text(), () -> open.accept(spec)));
+                AbstractButton link = Widgets.link(new UiAction(spec.text(), () -> open.accept(spec)));
                 link.setText(Printable.name(jvm.shortName()) + " · " + jvm.pid());
                 link.setToolTipText(Printable.line(jvm.command()) + "\nJDK " + Printable.line(jvm.version()) + " · "
                         + jvm.gc().title());

@@ -24,16 +24,16 @@ import javax.swing.JFrame;
 import javax.swing.JPanel;
 import javax.swing.Timer;
 import javax.swing.WindowConstants;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
-import org.heapspy.session.Stage;
+import org.heapspy.session.SessionGroup;
 import org.heapspy.text.Printable;
-import org.heapspy.window.heap.Arrangement;
-import org.heapspy.window.kit.Act;
+import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.kit.Appearance;
 import org.heapspy.window.kit.MenuKeys;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
@@ -42,16 +42,16 @@ import org.jspecify.annotations.Nullable;
 final class MainWindow {
     private static final int TICK_MS = 16;
 
-    private final Launch launch;
+    private final WindowOptions launch;
     private final Settings settings;
-    private final Desk desk;
+    private final OpenSessions sessions;
     private final JFrame frame;
     private final Timer timer = new Timer(TICK_MS, event -> tick());
-    private final Mishaps mishaps = new Mishaps();
+    private final UncaughtErrors uncaughtErrors = new UncaughtErrors();
     private final Watch content = new Watch();
     private final Watch activeSide = new Watch();
     private final CompletableFuture<CompletableFuture<Void>> closed = new CompletableFuture<>();
-    private final Map<Session, Arrangement> arrangements = new WeakHashMap<>();
+    private final Map<Session, HeapLayout> arrangements = new WeakHashMap<>();
     private @Nullable Menus menus;
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
@@ -60,16 +60,16 @@ final class MainWindow {
     };
     private Banner banner;
     private boolean awaitingFirstSource = true;
-    private @Nullable Workbench workbench;
-    private final Pacing pacing = new Pacing();
+    private @Nullable SessionGroupPanel groupPanel;
+    private final PaintThrottle pacing = new PaintThrottle();
     private final AWTEventListener wakeOnInput = this::noticeInput;
 
-    MainWindow(Launch launch, Settings settings) {
+    MainWindow(WindowOptions launch, Settings settings) {
         this.launch = launch;
         this.settings = settings;
-        mishaps.install();
+        uncaughtErrors.install();
         Appearance.apply(settings.theme(), settings.zoom());
-        desk = new Desk(launch, settings);
+        sessions = new OpenSessions(launch, settings);
         banner = new Banner();
         frame = new JFrame();
         frame.setIconImages(FlatSVGUtils.createWindowIconImages("/org/heapspy/icons/heapspy.svg"));
@@ -80,10 +80,10 @@ final class MainWindow {
                 close();
             }
         });
-        frame.getRootPane().setTransferHandler(new FileDrop(file -> desk.open(new SourceSpec.File(file))));
+        frame.getRootPane().setTransferHandler(new FileDrop(file -> sessions.open(new SourceSpec.File(file))));
         place();
-        if (launch.programme() != null && launch.openAtOnce()) {
-            desk.open(launch.programme(), launch.options().pauseAtStart());
+        if (launch.request() != null && launch.openAtOnce()) {
+            sessions.open(launch.request(), launch.options().pauseAtStart());
         }
         // The source is opened at the first tick, so that a VM does not wait while the window is being made.
         refresh();
@@ -119,9 +119,9 @@ final class MainWindow {
             settings.setNumber("height", frame.getHeight());
         }
         frame.dispose();
-        mishaps.uninstall();
-        desk.close();
-        closed.complete(desk.leaving());
+        uncaughtErrors.uninstall();
+        sessions.close();
+        closed.complete(sessions.leaving());
     }
 
     private void place() {
@@ -135,19 +135,19 @@ final class MainWindow {
     }
 
     private void tick() {
-        pacing.unlessResting(desk.current(), () -> {
+        pacing.unlessResting(sessions.current(), () -> {
             // Before the work, which may be what fails.
-            if (mishaps.hasNews()) {
+            if (uncaughtErrors.hasNews()) {
                 showBanner();
             }
-            desk.tick();
+            sessions.tick();
             refresh();
         });
     }
 
     private void refresh() {
-        Stage stage = desk.current();
-        awaitingFirstSource &= desk.opening().isPresent();
+        SessionGroup stage = sessions.current();
+        awaitingFirstSource &= sessions.opening().isPresent();
         if (contentChanged()) {
             rebuild(stage);
         } else if (activeSide.changed(stage == null ? null : stage.active())) {
@@ -155,13 +155,13 @@ final class MainWindow {
         }
         showBanner();
         refreshActs();
-        Optional.ofNullable(workbench).ifPresent(Workbench::refresh);
+        Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
     }
 
     private void noticeInput(AWTEvent event) {
         pacing.wake();
-        if (workbench != null && event instanceof MouseEvent mouse && mouse.getID() == MouseEvent.MOUSE_PRESSED) {
-            workbench.activateSideUnder(mouse);
+        if (groupPanel != null && event instanceof MouseEvent mouse && mouse.getID() == MouseEvent.MOUSE_PRESSED) {
+            groupPanel.activateSideUnder(mouse);
         }
     }
 
@@ -170,51 +170,51 @@ final class MainWindow {
     }
 
     private void showBanner() {
-        Programme opening = desk.opening().orElse(null);
-        if (mishaps.hasNews()) {
-            banner.show(Mishaps.MESSAGE, true, settings.theme(), mishaps::acts);
+        OpenRequest opening = sessions.opening().orElse(null);
+        if (uncaughtErrors.hasNews()) {
+            banner.show(UncaughtErrors.MESSAGE, true, settings.theme(), uncaughtErrors::acts);
         } else if (opening != null) {
             banner.show(
                     (opening.sources().get(0).isVm() ? "Connecting to " : "Opening ") + opening.title() + "…",
                     false,
                     settings.theme(),
-                    () -> List.of(new Act("Cancel", desk::cancel)));
+                    () -> List.of(new UiAction("Cancel", sessions::cancel)));
         } else {
             banner.show(
-                    desk.problem().text(),
+                    sessions.problem().text(),
                     true,
                     settings.theme(),
-                    () -> List.of(cure(), new Act("Dismiss", desk::dismissProblem)));
+                    () -> List.of(cure(), new UiAction("Dismiss", sessions::dismissProblem)));
         }
     }
 
-    private Act cure() {
-        return switch (desk.problem().cure()) {
-            case TRY_AGAIN -> new Act("Try again", desk::reopen);
+    private UiAction cure() {
+        return switch (sessions.problem().cure()) {
+            case TRY_AGAIN -> new UiAction("Try again", sessions::reopen);
             case CHOOSE_TEMPLATES ->
-                new Act("Choose the folder…", new OpenActs(frame, desk, settings)::askForTemplates);
+                new UiAction("Choose the folder…", new OpenActions(frame, sessions, settings)::askForTemplates);
         };
     }
 
     /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */
-    private void rebuild(@Nullable Stage stage) {
+    private void rebuild(@Nullable SessionGroup stage) {
         frame.setTitle(stage == null ? "heapspy" : Printable.line(stage.title()) + " - heapspy");
         banner = new Banner();
         var pane = new JPanel(new BorderLayout());
         pane.add(banner, BorderLayout.NORTH);
         if (stage == null) {
-            workbench = null;
+            groupPanel = null;
             if (!awaitingFirstSource) {
                 pane.add(Widgets.scrolling(
-                        new StartScreen(launch, settings, desk, new OpenActs(frame, desk, settings))));
+                        new StartScreen(launch, settings, sessions, new OpenActions(frame, sessions, settings))));
             }
         } else {
             stage.sides().forEach(side -> side.choose(choices -> choices.withTheme(settings.theme())));
-            workbench = new Workbench(
+            groupPanel = new SessionGroupPanel(
                     stage,
-                    side -> arrangements.computeIfAbsent(side, key -> new Arrangement(launch.largestTile())),
+                    side -> arrangements.computeIfAbsent(side, key -> new HeapLayout(launch.largestTile())),
                     settings);
-            pane.add(workbench);
+            pane.add(groupPanel);
         }
         frame.setContentPane(pane);
         activeSide.changed(stage == null ? null : stage.active());
@@ -222,12 +222,13 @@ final class MainWindow {
     }
 
     private void rebuildMenus() {
-        menus = new Menus(frame, new OpenActs(frame, desk, settings), workbench, settings, this::restyle, this::close);
+        menus = new Menus(
+                frame, new OpenActions(frame, sessions, settings), groupPanel, settings, this::restyle, this::close);
         frame.setJMenuBar(menus.bar());
         frame.validate();
-        (workbench == null || !frame.isAncestorOf(workbench.activeSide().heap)
+        (groupPanel == null || !frame.isAncestorOf(groupPanel.activeSide().heap)
                         ? frame.getContentPane()
-                        : workbench.activeSide().heap)
+                        : groupPanel.activeSide().heap)
                 .requestFocusInWindow();
     }
 
@@ -237,16 +238,16 @@ final class MainWindow {
         float most = Math.max(1, Math.min(frame.getWidth() / 720f, frame.getHeight() / 440f));
         if (zoom <= most || zoom <= settings.zoom()) {
             settings.setZoom(zoom);
-        } else if (desk.current() != null) {
-            desk.current().active().tell("Larger text needs a larger window.");
+        } else if (sessions.current() != null) {
+            sessions.current().active().tell("Larger text needs a larger window.");
         }
         Appearance.apply(settings.theme(), settings.zoom());
         FlatLaf.updateUI();
-        rebuild(desk.current());
+        rebuild(sessions.current());
         contentChanged();
     }
 
     private boolean contentChanged() {
-        return content.changed(desk.current(), awaitingFirstSource, settings.theme(), settings.zoom());
+        return content.changed(sessions.current(), awaitingFirstSource, settings.theme(), settings.zoom());
     }
 }

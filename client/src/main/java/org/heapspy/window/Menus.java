@@ -7,9 +7,9 @@ import javax.swing.JLabel;
 import javax.swing.JMenuBar;
 import javax.swing.SwingConstants;
 import org.heapspy.paint.Theme;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.MenuBuilder;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +26,8 @@ final class Menus {
 
     Menus(
             JFrame frame,
-            OpenActs opening,
-            @Nullable Workbench bench,
+            OpenActions opening,
+            @Nullable SessionGroupPanel bench,
             Settings settings,
             Restyling restyling,
             Runnable quit) {
@@ -37,16 +37,16 @@ final class Menus {
         var run = new MenuBuilder("Run", 'R');
         opening.fill(file);
         if (bench != null) {
-            Side side = bench.activeSide();
+            SessionPanel side = bench.activeSide();
             side.acts.fillFile(file);
             side.acts.fillView(view);
             bench.fillPanes(view);
             view.separator();
-            new SelectionActs(side.session, side.heap).fill(select);
+            new SelectionActions(side.session, side.heap).fill(select);
             side.runActs.fill(run);
         }
         opening.fillClosing(file.separator());
-        file.add(new Act("Quit", quit).key("menu Q"));
+        file.add(new UiAction("Quit", quit).key("menu Q"));
         fillStyle(view, settings, restyling);
         menus = Stream.of(file, view, select, run, help(frame))
                 .filter(menu -> !menu.acts().isEmpty())
@@ -60,32 +60,32 @@ final class Menus {
     }
 
     void refresh() {
-        menus.forEach(menu -> menu.acts().forEach(Act::refresh));
+        menus.forEach(menu -> menu.acts().forEach(UiAction::refresh));
     }
 
     private static void fillStyle(MenuBuilder view, Settings settings, Restyling window) {
         view.add(
-                new Act(
+                new UiAction(
                                 "Dark theme",
                                 () -> window.restyle(
                                         settings.theme() == Theme.DARK ? Theme.LIGHT : Theme.DARK, settings.zoom()))
                         .key("menu T")
                         .checked(() -> settings.theme() == Theme.DARK),
-                new Act("Larger window text", () -> window.restyle(settings.theme(), settings.zoom() + ZOOM_STEP))
+                new UiAction("Larger window text", () -> window.restyle(settings.theme(), settings.zoom() + ZOOM_STEP))
                         .key("menu EQUALS"),
-                new Act("Smaller window text", () -> window.restyle(settings.theme(), settings.zoom() - ZOOM_STEP))
+                new UiAction("Smaller window text", () -> window.restyle(settings.theme(), settings.zoom() - ZOOM_STEP))
                         .key("menu MINUS"),
-                new Act("Normal window text", () -> window.restyle(settings.theme(), 1)).key("menu 0"));
+                new UiAction("Normal window text", () -> window.restyle(settings.theme(), 1)).key("menu 0"));
     }
 
     private MenuBuilder help(JFrame frame) {
         var about = new JLabel(
-                "heapspy " + Launch.version() + ", under the Apache License 2.0",
+                "heapspy " + WindowOptions.version() + ", under the Apache License 2.0",
                 Widgets.icon("heapspy"),
                 SwingConstants.LEADING);
         return new MenuBuilder("Help", 'H')
                 .add(
-                        new Act("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
-                        new Act("About heapspy", () -> Dialogs.show(frame, "About heapspy", about)));
+                        new UiAction("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
+                        new UiAction("About heapspy", () -> Dialogs.show(frame, "About heapspy", about)));
     }
 }

@@ -8,8 +8,8 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Run;
 import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
 /** Says that the tiles are no map of the heap, and gives the flags that would show more. */
@@ -25,7 +25,7 @@ final class NoteBar extends JPanel {
             add(Widgets.bold(new JLabel("To see more, run with")));
             add(line("Flags for more", flags), "wmin 0");
             add(Widgets.link(
-                    new Act("Copy the flags", () -> new Exports(session).copyText(flags, "Copied the flags."))));
+                    new UiAction("Copy the flags", () -> new Exports(session).copyText(flags, "Copied the flags."))));
         });
         Widgets.rule(this, 0, 1);
     }

@@ -12,27 +12,27 @@ import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import javax.swing.SwingConstants;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.sim.Lesson;
 import org.heapspy.text.Printable;
 import org.heapspy.window.classroom.LessonCard;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.CardGrid;
-import org.heapspy.window.kit.Column;
+import org.heapspy.window.kit.ScrollingColumn;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
 /** What the window shows with no source: the ways to open one, and the lessons. */
-final class StartScreen extends Column {
+final class StartScreen extends ScrollingColumn {
     private static final long serialVersionUID = 1;
     private static final int MOST_RECENTS = 5;
 
-    private final transient Desk desk;
+    private final transient OpenSessions sessions;
     private final CardGrid cards = new CardGrid(new Dimension(195, 178));
 
-    StartScreen(Launch launch, Settings settings, Desk desk, OpenActs acts) {
+    StartScreen(WindowOptions launch, Settings settings, OpenSessions sessions, OpenActions acts) {
         super(new MigLayout("insets 16 24 16 24, align center 35%, wrap, gap 10", "[0:100%:1400, fill]"));
-        this.desk = desk;
+        this.sessions = sessions;
         Widgets.onCanvas(Widgets.named("Start screen", this));
         JPanel heading = Widgets.onCanvas(Widgets.panel("insets 0, gap 18", "", "[baseline]"));
         heading.add(Widgets.styled(
@@ -47,10 +47,10 @@ final class StartScreen extends Column {
         JPanel demo = card("Simulate", "Seven real collectors, at work in a simulated heap.");
         demo.add(Widgets.styled(
                 "background: $Component.accentColor; foreground: $heapspy.canvas; font: bold; borderWidth: 0; focusedBackground: null; hoverBackground: lighten($Component.accentColor,5%)",
-                new Act("Run the demo", () -> desk.open(OpenActs.DEMO, false)).button()));
+                new UiAction("Run the demo", () -> sessions.open(OpenActions.DEMO, false)).button()));
         demo.add(acts.simulate.button());
         addServerCard(launch);
-        JScrollPane jvms = Widgets.scrolling(new JvmList(desk::open));
+        JScrollPane jvms = Widgets.scrolling(new JvmList(sessions::open));
         card("Attach to a JVM", "").add(jvms, "push, grow, height 0:0:");
         card(
                         "Open a file",
@@ -61,25 +61,25 @@ final class StartScreen extends Column {
         add(Widgets.styled("font: bold +2", new JLabel("Lessons")), "gaptop 4");
         var lessons = new CardGrid(new Dimension(160, 160));
         for (Lesson lesson : Lesson.values()) {
-            lessons.add(new LessonCard(lesson, settings.theme(), () -> desk.open(Programme.of(lesson), false)));
+            lessons.add(new LessonCard(lesson, settings.theme(), () -> sessions.open(OpenRequest.of(lesson), false)));
         }
         add(lessons);
     }
 
-    private void addServerCard(Launch launch) {
+    private void addServerCard(WindowOptions launch) {
         JPanel server = card("Connect to a server", "A VM that speaks GCspy.");
-        String named = Stream.ofNullable(launch.programme())
-                .flatMap(programme -> programme.sources().stream())
+        String named = Stream.ofNullable(launch.request())
+                .flatMap(request -> request.sources().stream())
                 .filter(SourceSpec.Server.class::isInstance)
                 .map(SourceSpec::text)
                 .findFirst()
-                .orElse(Launch.DEFAULT_SERVER);
+                .orElse(WindowOptions.DEFAULT_SERVER);
         var address = Widgets.named("Address", new JTextField(named));
         var pause = Widgets.named(
                 "Pause at start",
                 new JCheckBox("Pause at start", launch.options().pauseAtStart()));
-        var connect =
-                new Act("Connect", () -> desk.open(asAddress(address.getText().strip()), pause.isSelected()));
+        var connect = new UiAction(
+                "Connect", () -> sessions.open(asAddress(address.getText().strip()), pause.isSelected()));
         address.addActionListener(connect);
         Stream.of(address, pause, connect.button()).forEach(server::add);
     }
@@ -88,7 +88,7 @@ final class StartScreen extends Column {
         if (!recents.isEmpty()) {
             JPanel card = card("Recent", "");
             recents.stream().limit(MOST_RECENTS).forEach(recent -> {
-                AbstractButton link = Widgets.link(new Act(recent, () -> desk.open(recent, false)));
+                AbstractButton link = Widgets.link(new UiAction(recent, () -> sessions.open(recent, false)));
                 link.setText(Printable.line(recent.substring(recent.lastIndexOf(File.separatorChar) + 1)));
                 card.add(link, "wmin 0, gapy 0 0");
             });

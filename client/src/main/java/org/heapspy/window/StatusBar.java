@@ -9,12 +9,12 @@ import javax.swing.JProgressBar;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
-import org.heapspy.session.Intake;
 import org.heapspy.session.Session;
+import org.heapspy.session.SourceReader;
 import org.heapspy.session.Task;
 import org.heapspy.source.RunState;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Act;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
@@ -31,7 +31,7 @@ final class StatusBar extends JPanel implements View {
     private final AbstractButton cancel;
     private final AbstractButton warnings;
 
-    StatusBar(Session session, Act showWarnings, Act cancelWork) {
+    StatusBar(Session session, UiAction showWarnings, UiAction cancelWork) {
         super(new MigLayout("insets 0 10 0 6, fillx, nogrid, hidemode 3, gap 8", "", "[24!]"));
         this.session = session;
         cancel = cancelWork.button();
@@ -46,15 +46,15 @@ final class StatusBar extends JPanel implements View {
     }
 
     static boolean isReading(Session session) {
-        return !session.intake().isLive() && session.intake().state() != RunState.ENDED;
+        return !session.sourceReader().isLive() && session.sourceReader().state() != RunState.ENDED;
     }
 
     @Override
     public void refresh() {
-        Intake intake = session.intake();
-        String state = !intake.isLive()
+        SourceReader sourceReader = session.sourceReader();
+        String state = !sourceReader.isLive()
                 ? "file"
-                : intake.state() != RunState.ENDED
+                : sourceReader.state() != RunState.ENDED
                         ? "connected"
                         : session.isNarrated()
                                 ? "ended · F5 runs it again"
@@ -62,17 +62,18 @@ final class StatusBar extends JPanel implements View {
                                         ? "ended"
                                         : "disconnected · F5 reconnects";
         source.setText(session.spec().title() + " · " + state
-                + intake.recorder()
+                + sourceReader
+                        .recorder()
                         .status()
                         .map(status -> " · recording to " + status)
                         .orElse(""));
         notice.setText(Printable.line(session.notice()));
         Optional<Task> task = session.task();
         work.setText(task.map(Task::label).orElse(isReading(session) ? "Reading" : ""));
-        progress.setValue((int) (STEPS * task.map(Task::share).orElse(intake.progress())));
+        progress.setValue((int) (STEPS * task.map(Task::share).orElse(sourceReader.progress())));
         Stream.of(work, progress, cancel)
                 .forEach(part -> part.setVisible(!work.getText().isEmpty()));
-        warnings.setText(Counts.text(intake.warnings().size(), "warning"));
-        warnings.setVisible(!intake.warnings().isEmpty());
+        warnings.setText(Counts.text(sourceReader.warnings().size(), "warning"));
+        warnings.setVisible(!sourceReader.warnings().isEmpty());
     }
 }

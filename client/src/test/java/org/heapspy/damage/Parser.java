@@ -16,7 +16,7 @@ import org.heapspy.file.FileSource;
 import org.heapspy.hotspot.live.CounterProbe;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.reading.Unpacking;
-import org.heapspy.recording.Outline;
+import org.heapspy.recording.FrameSummary;
 import org.heapspy.recording.Recording;
 import org.heapspy.source.SourceException;
 import org.heapspy.timeline.Timeline;
@@ -151,7 +151,7 @@ enum Parser {
             }
         }
         try {
-            new FileSource(file, templates).run(frame -> Outline.of(frame));
+            new FileSource(file, templates).run(frame -> FrameSummary.of(frame));
         } catch (SourceException refused) {
             assertThat(refused.getMessage().lines()).hasSizeBetween(1, 2);
             assertThat(refused.getCause() instanceof OutOfMemoryError)

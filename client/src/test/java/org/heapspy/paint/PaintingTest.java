@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PaintingTest {
-    private static final Choices PLAIN = Choices.opening(Heaps.run(1), Theme.DARK);
+    private static final ViewOptions PLAIN = ViewOptions.opening(Heaps.run(1), Theme.DARK);
 
     @Test
     void classicAgreesWithTheOriginalWhereverThatWorksAndTheValueIsInRange() {
@@ -43,8 +43,10 @@ class PaintingTest {
             Space space = frames.get(event).space(Integer.parseInt(row[1])).orElseThrow();
             int stream = Integer.parseInt(row[2]);
             int tile = Integer.parseInt(row[3]);
-            int look = new Shading(
-                            space, PLAIN.withClassic(true).with(space.layout(), new Choices.Pick(stream, -1, -1)), null)
+            int look = new TileShading(
+                            space,
+                            PLAIN.withClassic(true).with(space.layout(), new ViewOptions.Pick(stream, -1, -1)),
+                            null)
                     .look(tile);
             long value = Long.parseLong(row[6]);
             boolean inRange = value >= Long.parseLong(row[7])
@@ -52,9 +54,16 @@ class PaintingTest {
                     && !row[8].equals("2147483647");
             if (inRange && !row[11].startsWith("!")) {
                 String kind = Map.of(
-                                Look.NOTHING, "none", Look.ZERO, "zero", Look.OVER, "overflow", Look.UNUSED, "unused")
-                        .getOrDefault(Look.kind(look), "fill");
-                assertThat(kind + (row[12].equals("-") ? "-" : String.format("#%06x", Look.rgb(look))))
+                                TileLook.NOTHING,
+                                "none",
+                                TileLook.ZERO,
+                                "zero",
+                                TileLook.OVER,
+                                "overflow",
+                                TileLook.UNUSED,
+                                "unused")
+                        .getOrDefault(TileLook.kind(look), "fill");
+                assertThat(kind + (row[12].equals("-") ? "-" : String.format("#%06x", TileLook.rgb(look))))
                         .as(line)
                         .isEqualTo(row[11] + row[12]);
                 assertThat(TileText.line(space, stream, tile)).isEqualTo(row[14]);
@@ -74,12 +83,12 @@ class PaintingTest {
         for (Frame frame : Samples.decoded(name).frames) {
             for (Space space : PLAIN.visible(frame)) {
                 for (int stream = 0; stream < Math.max(1, space.streams().size()); stream++) {
-                    Choices picked = PLAIN.with(space.layout(), new Choices.Pick(stream, stream / 2, -1));
-                    for (Choices choices : List.of(picked, picked.withClassic(true), picked.withChanges(true))) {
-                        var shading = new Shading(space, choices, before);
+                    ViewOptions picked = PLAIN.with(space.layout(), new ViewOptions.Pick(stream, stream / 2, -1));
+                    for (ViewOptions choices : List.of(picked, picked.withClassic(true), picked.withChanges(true))) {
+                        var shading = new TileShading(space, choices, before);
                         IntStream.of(3, 200).forEach(side -> paint(shading, side, side));
                         long drawn = IntStream.range(0, space.tiles())
-                                .filter(tile -> Look.kind(shading.look(tile)) != Look.NOTHING)
+                                .filter(tile -> TileLook.kind(shading.look(tile)) != TileLook.NOTHING)
                                 .count();
                         assertThat(Legend.of(shading, true).entries().stream()
                                         .mapToLong(entry -> Math.max(0, entry.count()))
@@ -104,9 +113,9 @@ class PaintingTest {
             var history = new History(timeline);
             for (Space space : capture.last().spaces()) {
                 for (int stream = 0; stream < space.streams().size(); stream++) {
-                    Choices choices = PLAIN.with(space.layout(), new Choices.Pick(stream, stream / 2, -1));
+                    ViewOptions choices = PLAIN.with(space.layout(), new ViewOptions.Pick(stream, stream / 2, -1));
                     int[] looks = new int[space.tiles()];
-                    new Shading(space, choices, null).flatLooks(0, looks.length, looks);
+                    new TileShading(space, choices, null).flatLooks(0, looks.length, looks);
                     BufferedImage picture = history.paint(
                             new History.View(
                                     space.id(), choices, new Span(0, looks.length), timeline.span(), looks.length, 100),
@@ -114,7 +123,7 @@ class PaintingTest {
                     assertThat(IntStream.range(0, looks.length)
                                     .map(tile -> picture.getRGB(tile, picture.getHeight() - 1) & Rgb.MASK)
                                     .toArray())
-                            .isEqualTo(Arrays.stream(looks).map(Look::rgb).toArray());
+                            .isEqualTo(Arrays.stream(looks).map(TileLook::rgb).toArray());
                 }
             }
         }
@@ -146,7 +155,7 @@ class PaintingTest {
         int[] values = new int[1_000_000];
         Arrays.fill(values, 500);
         values[765_432] = unusual;
-        var shading = new Shading(
+        var shading = new TileShading(
                 Heaps.frame(Heaps.run(values.length), 0, values).spaces().get(0), PLAIN, null);
         assertThat(Arrays.stream(paint(shading, 300, 200).data)
                         .filter(pixel -> pixel == shading.look(765_432))
@@ -167,21 +176,21 @@ class PaintingTest {
     void kindsOfTileDifferInShapeAndNotInColourAlone() {
         Set<List<Integer>> shapes = new HashSet<>();
         int[][] kindsAndMarks = {
-            {Look.NOTHING, 0},
-            {Look.RAMP, 0},
-            {Look.ZERO, 0},
-            {Look.OVER, 0},
-            {Look.UNDER, 0},
-            {Look.UNUSED, 0},
-            {Look.NO_DATA, 0},
-            {Look.RAMP, ControlBits.LINK},
-            {Look.RAMP, ControlBits.SEPARATOR}
+            {TileLook.NOTHING, 0},
+            {TileLook.RAMP, 0},
+            {TileLook.ZERO, 0},
+            {TileLook.OVER, 0},
+            {TileLook.UNDER, 0},
+            {TileLook.UNUSED, 0},
+            {TileLook.NO_DATA, 0},
+            {TileLook.RAMP, ControlBits.LINK},
+            {TileLook.RAMP, ControlBits.SEPARATOR}
         };
         for (int[] tile : kindsAndMarks) {
             var pixels = new Pixels(24, 20);
             var painter = new TileShapes(pixels, PLAIN, 16);
-            painter.tile(4, 2, Look.of(tile[0], 0x808080), 1);
-            painter.marks(4, 2, tile[1], Look.of(tile[0], 0x808080), 1);
+            painter.tile(4, 2, TileLook.of(tile[0], 0x808080), 1);
+            painter.marks(4, 2, tile[1], TileLook.of(tile[0], 0x808080), 1);
             List<Integer> colours =
                     Arrays.stream(pixels.data).distinct().boxed().toList();
             shapes.add(Arrays.stream(pixels.data).mapToObj(colours::indexOf).toList());
@@ -189,7 +198,7 @@ class PaintingTest {
         assertThat(shapes).hasSize(kindsAndMarks.length);
     }
 
-    private static Pixels paint(Shading shading, int width, int height) {
+    private static Pixels paint(TileShading shading, int width, int height) {
         var pixels = new Pixels(width, height);
         TileRaster.paint(
                 pixels, shading, TileGrid.fitting(shading.space().tiles(), width, height, 56), 0, new BitSet());
@@ -199,8 +208,8 @@ class PaintingTest {
     @Test
     void aLinkJoinsTwoFilledTilesIntoOnePiece() {
         var pixels = new Pixels(40, 20);
-        var shapes = new TileShapes(pixels, Choices.opening(Heaps.run(2), Theme.DARK), 20);
-        shapes.marks(0, 0, ControlBits.LINK, Look.of(Look.RAMP, 0x123456), 1);
+        var shapes = new TileShapes(pixels, ViewOptions.opening(Heaps.run(2), Theme.DARK), 20);
+        shapes.marks(0, 0, ControlBits.LINK, TileLook.of(TileLook.RAMP, 0x123456), 1);
         assertThat(pixels.data[19]).isEqualTo(0x123456);
     }
 }

@@ -45,9 +45,9 @@ class AllocationLinkTest {
     @Test
     void aCursorThatIsMovedBringsTheOtherToTheSameAllocation() throws IOException {
         link(recording(10, 20, 30, 40, 50), recording(10, 10, 25, 40, 40, 60));
-        Sessions.onEventThread(() -> sides.get(0).playhead().moveTo(3));
+        Sessions.onEventThread(() -> sides.get(0).cursor().moveTo(3));
         expectAt(3, 3);
-        Sessions.onEventThread(() -> sides.get(1).playhead().moveTo(2));
+        Sessions.onEventThread(() -> sides.get(1).cursor().moveTo(2));
         expectAt(1, 2);
         Sessions.onEventThread(link::toEnd);
         expectAt(4, 5);
@@ -81,7 +81,7 @@ class AllocationLinkTest {
     @Test
     void aSideThatEndedWithNoSafepointStopsPlay() {
         Session empty = sessions.open("sim:semispace");
-        empty.intake().stop();
+        empty.sourceReader().stop();
         link(empty, sessions.open("sim:semispace"));
         playUntilItStops();
         expectAt(0, 0);
@@ -106,7 +106,7 @@ class AllocationLinkTest {
     }
 
     private int position(int side) {
-        return sides.get(side).playhead().position();
+        return sides.get(side).cursor().position();
     }
 
     private void expect(Runnable assertion) {

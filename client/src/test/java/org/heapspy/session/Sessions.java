@@ -22,8 +22,8 @@ final class Sessions implements AutoCloseable {
         tickUntil(
                 session::tick,
                 () -> assertThat(session.hasBegun()
-                                && session.intake().state()
-                                        == (session.intake().isLive() ? RunState.PAUSED : RunState.ENDED))
+                                && session.sourceReader().state()
+                                        == (session.sourceReader().isLive() ? RunState.PAUSED : RunState.ENDED))
                         .isTrue());
         return session;
     }

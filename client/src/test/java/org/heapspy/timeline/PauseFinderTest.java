@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Safepoint;
-import org.heapspy.recording.Outline;
+import org.heapspy.recording.FrameSummary;
 import org.heapspy.testing.Heaps;
 import org.junit.jupiter.api.Test;
 
@@ -28,14 +28,15 @@ class PauseFinderTest {
 
     @Test
     void overlappingCollectionsPairByTheirIds() {
-        var ledger = new Ledger(Heaps.run(1));
+        var indexBuilder = new FrameIndexBuilder(Heaps.run(1));
         long[][] moments = {{1, 1, 38}, {2, 1, 46}, {2, 2, 66}, {1, 2, 72}};
         for (long[] moment : moments) {
-            ledger.add(Outline.of(Heaps.frame(Heaps.run(1), 0, 0)
+            indexBuilder.add(FrameSummary.of(Heaps.frame(Heaps.run(1), 0, 0)
                     .with(Readings.of(moment[0], Readings.Phase.values()[(int) moment[1]], "", "")
                             .withUse(moment[2], 80))));
         }
-        assertThat(List.of(ledger.marks().usedBefore(2), ledger.marks().usedBefore(3)))
+        assertThat(List.of(
+                        indexBuilder.marks().usedBefore(2), indexBuilder.marks().usedBefore(3)))
                 .containsExactly(46L, 38L);
     }
 

@@ -17,8 +17,8 @@ import org.heapspy.chart.Plot;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamData;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.testing.Heaps;
 import org.jfree.data.xy.XYDataset;
 import org.junit.jupiter.api.Test;
@@ -100,7 +100,7 @@ class TimelineTest {
                             new Plot.HeapUsed(),
                             frame(0),
                             timeline.marks(),
-                            Choices.opening(run, Theme.DARK),
+                            ViewOptions.opening(run, Theme.DARK),
                             new Font(Font.SANS_SERIF, Font.PLAIN, 12))
                     .getXYPlot()
                     .getDataset();

@@ -14,7 +14,7 @@ import javax.swing.JLabel;
 import javax.swing.JTextField;
 import org.assertj.swing.edt.GuiActionRunner;
 import org.assertj.swing.fixture.JComboBoxFixture;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.sim.Lesson;
 import org.heapspy.testing.Samples;
@@ -87,7 +87,7 @@ class ClassroomWindowTest extends WindowTestBase {
 
     @Test
     void twoSimulationsLineUpByAllocationAndStopWhereOneRunsOutOfMemory() {
-        show(Programme.of(Lesson.FRAGMENTATION), true);
+        show(OpenRequest.of(Lesson.FRAGMENTATION), true);
         expectStatus("Paused at #0 ");
         IntStream.range(0, 6).forEach(i -> choose("Faster"));
         click("Pause or play");
@@ -115,7 +115,7 @@ class ClassroomWindowTest extends WindowTestBase {
         openRecording();
         choose("Any source…");
         answer(Samples.copy("quirks.wire", folder).toString());
-        find(SECOND, Side.class);
+        find(SECOND, SessionPanel.class);
         click("Step");
         click("Step");
         expectStatus("#2 ");
@@ -128,14 +128,14 @@ class ClassroomWindowTest extends WindowTestBase {
         expectStatus("#39 ");
         choose("Close this side");
         expect("Source", "quirks.wire");
-        assertThat(isShowing(SECOND, Side.class)).isFalse();
+        assertThat(isShowing(SECOND, SessionPanel.class)).isFalse();
     }
 
     @Test
     void twoVmsAreSteppedTogetherAndBothLeftRunning() throws IOException {
         try (var one = new UnforgivingServer(8);
                 var other = new UnforgivingServer(8)) {
-            show(Programme.of(new SourceSpec.Server(one.address()), new SourceSpec.Server(other.address())), true);
+            show(OpenRequest.of(new SourceSpec.Server(one.address()), new SourceSpec.Server(other.address())), true);
             expectStatus("Paused at #0 ");
             eventually(() -> assertThat(other.paused).isTrue());
             click("Step");
@@ -167,6 +167,6 @@ class ClassroomWindowTest extends WindowTestBase {
     }
 
     private <C extends Component> C in(String side, String name, Class<C> type) {
-        return robot.finder().findByName(find(side, Side.class), name, type);
+        return robot.finder().findByName(find(side, SessionPanel.class), name, type);
     }
 }

@@ -6,7 +6,7 @@ import static org.heapspy.testing.Waiting.eventually;
 import com.formdev.flatlaf.extras.FlatSVGIcon;
 import java.io.IOException;
 import javax.swing.JButton;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.testing.UnforgivingServer;
 import org.junit.jupiter.api.Test;
@@ -42,7 +42,7 @@ class EndedRunWindowTest extends WindowTestBase {
 
     @Test
     void theSideOfAPairThatHasEndedSaysSoWhileTheOtherPlaysOn() {
-        show(Programme.of(SourceSpec.parse("sim:semispace"), SourceSpec.parse("sim:generational")), false);
+        show(OpenRequest.of(SourceSpec.parse("sim:semispace"), SourceSpec.parse("sim:generational")), false);
         expectStatus("Playing at #");
         choose("Disconnect");
         expectStatus("Ended at #");
@@ -61,7 +61,7 @@ class EndedRunWindowTest extends WindowTestBase {
             choose("Any source…");
             answer(vm.address().toString());
             eventually(() -> assertThat(vm.paused).isTrue());
-            find("Second side", Side.class);
+            find("Second side", SessionPanel.class);
             choose("Resume the VM");
             choose("Other side");
             expect("Source", vm.address().toString());

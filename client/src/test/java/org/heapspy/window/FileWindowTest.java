@@ -22,7 +22,7 @@ import javax.swing.SwingUtilities;
 import org.assertj.swing.edt.GuiActionRunner;
 import org.assertj.swing.fixture.JTableFixture;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.window.heap.TileCanvas;
 import org.junit.jupiter.api.Test;
@@ -130,7 +130,7 @@ class FileWindowTest extends WindowTestBase {
     @Test
     void twoSnapshotsShowWhatGrew() {
         show(
-                Programme.of(
+                OpenRequest.of(
                         new SourceSpec.File(SAMPLES.resolve("netbeans/liveness-stacks-a.nps")),
                         new SourceSpec.File(SAMPLES.resolve("netbeans/liveness-stacks-b.nps"))),
                 false);

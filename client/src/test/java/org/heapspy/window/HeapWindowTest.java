@@ -50,7 +50,7 @@ import org.heapspy.testing.Samples;
 import org.heapspy.window.heap.TileCanvas;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.LegendView;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.junit.jupiter.api.Test;
 
 class HeapWindowTest extends WindowTestBase {
@@ -255,7 +255,7 @@ class HeapWindowTest extends WindowTestBase {
                         && (component instanceof AbstractButton
                                 || component instanceof Chooser
                                 || component instanceof JSpinner
-                                || component instanceof Painted))
+                                || component instanceof PaintedComponent))
                 .hasSizeGreaterThan(30)
                 .allMatch(component -> component.getAccessibleContext().getAccessibleName() != null);
     }

@@ -5,7 +5,7 @@ import static org.heapspy.testing.Waiting.eventually;
 
 import javax.swing.AbstractButton;
 import org.heapspy.hotspot.live.JavaCommand;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.testing.Guest;
 import org.heapspy.testing.GuestJvm;
@@ -47,7 +47,7 @@ class JvmWindowTest extends WindowTestBase {
     void aLaunchedProgramIsHeldAtItsFirstCollection() {
         var command = new JavaCommand(GuestJvm.command(GuestJvm.OUR_JDK, folder, "-XX:+UseSerialGC"));
         try {
-            show(Programme.of(new SourceSpec.Launched(command, null)), true);
+            show(OpenRequest.of(new SourceSpec.Launched(command, null)), true);
             expect("Application", "frozen");
             expectStatus("GC(0)");
             expect("Run: Connection", "launched");

@@ -24,8 +24,8 @@ import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.testing.Heaps;
 import org.heapspy.timeline.Timeline;
@@ -70,7 +70,7 @@ class UnknownValuesWindowTest extends WindowTestBase {
                             new Plot.HeapUsed(),
                             frame(1, heap(FULL)),
                             timeline.marks(),
-                            Choices.opening(RUN, Theme.DARK),
+                            ViewOptions.opening(RUN, Theme.DARK),
                             new Font(Font.DIALOG, Font.PLAIN, 12))
                     .getXYPlot()
                     .getDataset();

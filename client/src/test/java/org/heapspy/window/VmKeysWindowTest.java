@@ -20,7 +20,7 @@ import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTextField;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.testing.UnforgivingServer;
 import org.heapspy.window.heap.HeapPanel;
@@ -102,7 +102,7 @@ class VmKeysWindowTest extends WindowTestBase {
     @Test
     void twoVmsArePausedAndResumedTogether() throws IOException {
         try (var other = new UnforgivingServer(8)) {
-            show(Programme.of(new SourceSpec.Server(vm.address()), new SourceSpec.Server(other.address())), false);
+            show(OpenRequest.of(new SourceSpec.Server(vm.address()), new SourceSpec.Server(other.address())), false);
             expectStatus("Running at #");
             press(KeyEvent.VK_F7);
             eventually(() -> assertThat(List.of(vm.paused, other.paused)).containsOnly(true));
@@ -114,7 +114,7 @@ class VmKeysWindowTest extends WindowTestBase {
 
     @Test
     void twoLinkedSimulationsArePausedAndResumed() {
-        show(Programme.of(SourceSpec.parse("sim:semispace"), SourceSpec.parse("sim:generational")), false);
+        show(OpenRequest.of(SourceSpec.parse("sim:semispace"), SourceSpec.parse("sim:generational")), false);
         expectStatus("Playing at #");
         press(KeyEvent.VK_F7);
         expectStatus("Paused at #");

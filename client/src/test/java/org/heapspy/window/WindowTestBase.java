@@ -40,7 +40,7 @@ import org.assertj.swing.fixture.JComboBoxFixture;
 import org.assertj.swing.fixture.JFileChooserFixture;
 import org.assertj.swing.fixture.JOptionPaneFixture;
 import org.heapspy.model.Run;
-import org.heapspy.open.Programme;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
@@ -108,11 +108,11 @@ abstract class WindowTestBase {
     }
 
     final void open(Object source, boolean pause) {
-        show(source == null ? null : Programme.of(SourceSpec.parse(source.toString())), pause);
+        show(source == null ? null : OpenRequest.of(SourceSpec.parse(source.toString())), pause);
     }
 
-    final void show(Programme programme, boolean pause) {
-        var launch = new Launch(programme, true, new Session.Options(pause, Long.MAX_VALUE, diskBudget), 0);
+    final void show(OpenRequest request, boolean pause) {
+        var launch = new WindowOptions(request, true, new Session.Options(pause, Long.MAX_VALUE, diskBudget), 0);
         main = onSwing(() -> new MainWindow(launch, settings));
         window = new FrameFixture(robot, main.frame());
         eventually(() -> assertThat(

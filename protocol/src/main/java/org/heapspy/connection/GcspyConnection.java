@@ -25,9 +25,9 @@ public final class GcspyConnection implements Source {
     private final Supplier<Address> address;
     private final Duration timeout;
     private final Duration leavingPatience;
-    private final Link link = new Link();
-    private final Inbox inbox = new Inbox();
-    private final Steering steering;
+    private final ServerChannel link = new ServerChannel();
+    private final DeliveryQueue deliveryQueue = new DeliveryQueue();
+    private final ServerControl control;
     private final Receiver receiver;
     private final Thread exitHook = Threads.named("exit").newThread(this::close);
     private final AtomicBoolean claimed = new AtomicBoolean();
@@ -51,13 +51,13 @@ public final class GcspyConnection implements Source {
         this.address = address;
         this.timeout = timeout;
         leavingPatience = timeout.dividedBy(3);
-        steering = new Steering(pauseAtStart, link::send, this::announceState);
-        receiver = new Receiver(pauseAtStart, timeout, link, steering, inbox);
+        control = new ServerControl(pauseAtStart, link::send, this::announceState);
+        receiver = new Receiver(pauseAtStart, timeout, link, control, deliveryQueue);
     }
 
     @Override
     public Optional<Control> control() {
-        return Optional.of(steering);
+        return Optional.of(control);
     }
 
     @Override
@@ -85,7 +85,7 @@ public final class GcspyConnection implements Source {
 
     @Override
     public void close() {
-        inbox.abandon();
+        deliveryQueue.abandon();
         if (claimed.compareAndSet(false, true)) {
             leaving.set(true);
             left.countDown();
@@ -96,30 +96,32 @@ public final class GcspyConnection implements Source {
     }
 
     private void deliver(Sink sink) throws SourceException, InterruptedException {
-        var failures = new Failures(address.get());
+        var errors = new ConnectionErrors(address.get());
         boolean stallReported = false;
-        for (Consumer<Sink> delivery = inbox.take(TICK); delivery != null; delivery = inbox.take(TICK)) {
+        for (Consumer<Sink> delivery = deliveryQueue.take(TICK);
+                delivery != null;
+                delivery = deliveryQueue.take(TICK)) {
             delivery.accept(sink);
             if (link.silence().compareTo(timeout) < 0) {
                 continue;
             }
             if (receiver.stage() == Receiver.Stage.AWAITING_GREETING) {
-                throw link.answered() ? failures.notGcspy() : failures.silent();
-            } else if (steering.state() == RunState.CONNECTING) {
-                throw failures.cutOff(0);
+                throw link.answered() ? errors.notGcspy() : errors.silent();
+            } else if (control.state() == RunState.CONNECTING) {
+                throw errors.cutOff(0);
             } else if (receiver.midSafepoint() && !stallReported) {
                 stallReported = true;
-                sink.warning(failures.stalled());
+                sink.warning(errors.stalled());
             }
         }
     }
 
     // Steering calls this under its lock, so states are posted in the order in which they held.
     private void announceState() {
-        RunState state = steering.state();
+        RunState state = control.state();
         if (state != announced) {
             announced = state;
-            inbox.post(sink -> sink.stateChanged(state));
+            deliveryQueue.post(sink -> sink.stateChanged(state));
         }
     }
 
@@ -141,7 +143,7 @@ public final class GcspyConnection implements Source {
     }
 
     private boolean shutDownWhilePaused() {
-        if (!steering.pauseToLeave(leavingPatience)) {
+        if (!control.pauseToLeave(leavingPatience)) {
             return false;
         }
         link.send(Command.Signal.SHUTDOWN_REQUEST);
@@ -166,17 +168,17 @@ public final class GcspyConnection implements Source {
     private final class Release implements Suspension.Listener {
         @Override
         public void suspending() {
-            Duration quiet = QUIET.plus(steering.pendingDelay());
-            steering.setSuspended(true);
+            Duration quiet = QUIET.plus(control.pendingDelay());
+            control.setSuspended(true);
             awaitQuiet(quiet, leavingPatience.plus(quiet));
         }
 
         @Override
         public void continued() {
-            if (steering.state() != RunState.CONNECTING) {
-                inbox.post(sink -> sink.warning(new Failures(address.get()).suspended()));
+            if (control.state() != RunState.CONNECTING) {
+                deliveryQueue.post(sink -> sink.warning(new ConnectionErrors(address.get()).suspended()));
             }
-            steering.setSuspended(false);
+            control.setSuspended(false);
         }
     }
 }

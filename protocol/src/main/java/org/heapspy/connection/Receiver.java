@@ -19,8 +19,8 @@ import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
 import org.heapspy.wire.FrameAssembler;
 import org.heapspy.wire.GarbledException;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
-import org.heapspy.wire.Opening;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that reads a server. It goes on reading after a fault and while leaving, or the server would block or die. */
@@ -41,10 +41,10 @@ final class Receiver {
 
     private final boolean pauseAtStart;
     private final Duration timeout;
-    private final Link link;
+    private final ServerChannel link;
     private final MessageInput in;
-    private final Steering steering;
-    private final Inbox inbox;
+    private final ServerControl control;
+    private final DeliveryQueue deliveryQueue;
 
     private final CountDownLatch done = new CountDownLatch(1);
     private final CountDownLatch greetedOrDone = new CountDownLatch(1);
@@ -52,14 +52,19 @@ final class Receiver {
     private volatile boolean midSafepoint;
     private long frames;
 
-    Receiver(boolean pauseAtStart, Duration timeout, Link link, Steering steering, Inbox inbox) {
+    Receiver(
+            boolean pauseAtStart,
+            Duration timeout,
+            ServerChannel link,
+            ServerControl control,
+            DeliveryQueue deliveryQueue) {
 
         this.pauseAtStart = pauseAtStart;
         this.timeout = timeout;
         this.link = link;
         in = new MessageInput(link, BUFFER_BYTES);
-        this.steering = steering;
-        this.inbox = inbox;
+        this.control = control;
+        this.deliveryQueue = deliveryQueue;
     }
 
     Stage stage() {
@@ -84,70 +89,70 @@ final class Receiver {
             connect(address);
             converse(address);
         } catch (SourceException e) {
-            inbox.finish(e);
+            deliveryQueue.finish(e);
         } finally {
-            steering.ended();
+            control.ended();
             link.close();
-            inbox.finish(null);
+            deliveryQueue.finish(null);
             done.countDown();
             greetedOrDone.countDown();
         }
     }
 
     private void connect(Address address) throws SourceException {
-        var failures = new Failures(address);
+        var errors = new ConnectionErrors(address);
         var server = new InetSocketAddress(address.host(), address.port());
         if (server.isUnresolved()) {
-            throw failures.unknownHost();
+            throw errors.unknownHost();
         }
         // The client before us may be in the middle of leaving.
         for (int check = 0; link.isOpen() && LocalClients.anyOf(server); check++) {
             if (check == BUSY_RECHECKS) {
-                throw failures.servingLocalClient();
+                throw errors.servingLocalClient();
             }
             LockSupport.parkNanos(BUSY_RECHECK.toNanos());
         }
         try {
             link.connect(server, timeout);
         } catch (IOException e) {
-            throw failures.unreachable(e);
+            throw errors.unreachable(e);
         }
         stage = Stage.AWAITING_GREETING;
-        link.send(Opening.clientGreeting(pauseAtStart));
+        link.send(Handshake.clientGreeting(pauseAtStart));
     }
 
     private void converse(Address address) throws SourceException {
-        var failures = new Failures(address);
+        var errors = new ConnectionErrors(address);
 
         String name;
         try {
-            name = Opening.readServerGreeting(in);
+            name = Handshake.readServerGreeting(in);
         } catch (IOException e) {
-            throw link.answered() ? failures.notGcspy() : failures.hungUp();
+            throw link.answered() ? errors.notGcspy() : errors.hungUp();
         }
         stage = Stage.GREETED;
         greetedOrDone.countDown();
         SourceException fault;
         try {
-            if (!receive(Opening.readDescription(in, "gcspy", name).withFact("Address", address.toString()))) {
-                Warning unfinished = failures.noShutdown(frames);
-                inbox.post(sink -> sink.warning(unfinished));
+            if (!receive(Handshake.readDescription(in, "gcspy", name).withFact("Address", address.toString()))) {
+                Warning unfinished = errors.noShutdown(frames);
+                deliveryQueue.post(sink -> sink.warning(unfinished));
             }
             return;
         } catch (GarbledException e) {
-            fault = failures.garbled(e, frames);
+            fault = errors.garbled(e, frames);
         } catch (IOException e) {
-            throw failures.cutOff(frames);
+            throw errors.cutOff(frames);
         } catch (OutOfMemoryError e) {
             fault = SourceException.outOfMemory(address.toString(), e);
         } catch (RuntimeException | InterruptedException e) {
             fault = new SourceException(
                     "heapspy failed while reading " + address + " (" + e + "). Please report this.", e);
         }
-        if (steering.state() == RunState.CONNECTING) {
-            steering.opened(0);
+        if (control.state() == RunState.CONNECTING) {
+            control.opened(0);
         }
-        inbox.finish(fault);
+        deliveryQueue.finish(fault);
         listenForSignals();
     }
 
@@ -155,8 +160,8 @@ final class Receiver {
     private boolean receive(Run run) throws IOException, InterruptedException {
         var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         var assembler = new FrameAssembler(run);
-        inbox.post(sink -> sink.begin(run));
-        steering.opened(run.events().size());
+        deliveryQueue.post(sink -> sink.begin(run));
+        control.opened(run.events().size());
         while (true) {
             Command command = next(commands, assembler);
             if (command == null || command == Command.Signal.SHUTDOWN) {
@@ -165,7 +170,7 @@ final class Receiver {
             Frame frame = assembler.apply(command);
             if (frame != null) {
                 frames++;
-                inbox.postFrame(frame);
+                deliveryQueue.postFrame(frame);
             }
             steer(command);
         }
@@ -190,9 +195,9 @@ final class Receiver {
 
     private void steer(Command command) {
         if (command == Command.Signal.PAUSED) {
-            steering.pausedArrived();
+            control.pausedArrived();
         } else if (command instanceof Command.Event event) {
-            steering.eventArrived(event.event());
+            control.eventArrived(event.event());
         }
     }
 

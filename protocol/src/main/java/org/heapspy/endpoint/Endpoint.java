@@ -11,8 +11,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.heapspy.model.Run;
 import org.heapspy.source.Threads;
 import org.heapspy.wire.Command;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
-import org.heapspy.wire.Opening;
 import org.jspecify.annotations.Nullable;
 
 /** A listening socket that serves one client at a time, and turns others away. */
@@ -25,11 +25,11 @@ public final class Endpoint implements AutoCloseable {
         /** The heap as it is now. */
         Run describe();
 
-        default void joined(Peer peer) {}
+        default void joined(ConnectedClient peer) {}
 
-        default void command(Peer peer, Command command) {}
+        default void command(ConnectedClient peer, Command command) {}
 
-        default void left(Peer peer) {}
+        default void left(ConnectedClient peer) {}
     }
 
     private final ServerSocket socket = new ServerSocket();
@@ -37,8 +37,8 @@ public final class Endpoint implements AutoCloseable {
     private final Duration stallLimit;
     private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
     private final Semaphore seat = new Semaphore(1);
-    private volatile @Nullable Peer current;
-    private @Nullable Peer unclaimed;
+    private volatile @Nullable ConnectedClient current;
+    private @Nullable ConnectedClient unclaimed;
 
     /** Binds at once, and accepts from {@link #open} on. A client that reads nothing for {@code stallLimit} is dropped. */
     public Endpoint(InetSocketAddress address, Duration stallLimit, Host host) throws IOException {
@@ -61,13 +61,13 @@ public final class Endpoint implements AutoCloseable {
     }
 
     /** The client being served, if there is one. */
-    public @Nullable Peer peer() {
-        Peer peer = current;
+    public @Nullable ConnectedClient peer() {
+        ConnectedClient peer = current;
         return peer == null || peer.gate().isReleased() ? null : peer;
     }
 
     /** Waits for a client, which may already have left again. Null if the endpoint is closed or the thread is interrupted first. */
-    public synchronized @Nullable Peer awaitPeer() {
+    public synchronized @Nullable ConnectedClient awaitPeer() {
         try {
             while (unclaimed == null && peer() == null && !socket.isClosed()) {
                 wait();
@@ -75,7 +75,7 @@ public final class Endpoint implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        Peer arrived = unclaimed == null ? peer() : unclaimed;
+        ConnectedClient arrived = unclaimed == null ? peer() : unclaimed;
         unclaimed = null;
         return socket.isClosed() ? null : arrived;
     }
@@ -84,10 +84,10 @@ public final class Endpoint implements AutoCloseable {
     @Override
     public void close() {
         synchronized (this) {
-            Conduit.closeQuietly(socket);
+            ClientSocket.closeQuietly(socket);
             notifyAll();
         }
-        Peer peer = current;
+        ConnectedClient peer = current;
         if (peer != null) {
             peer.dismiss();
             peer.awaitDeparture();
@@ -111,13 +111,13 @@ public final class Endpoint implements AutoCloseable {
 
     private void attend(Socket client) {
         try (client) {
-            var conduit = new Conduit(client, stallLimit);
-            var in = new MessageInput(conduit);
-            boolean pauseAtStart = Opening.readClientGreeting(in);
-            conduit.greeted();
+            var socket = new ClientSocket(client, stallLimit);
+            var in = new MessageInput(socket);
+            boolean pauseAtStart = Handshake.readClientGreeting(in);
+            socket.greeted();
             if (seat.tryAcquire(HANDOVER.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
-                    serve(new Peer(conduit, host.describe(), pauseAtStart), in);
+                    serve(new ConnectedClient(socket, host.describe(), pauseAtStart), in);
                 } finally {
                     seat.release();
                 }
@@ -129,7 +129,7 @@ public final class Endpoint implements AutoCloseable {
         }
     }
 
-    private void serve(Peer peer, MessageInput in) throws IOException {
+    private void serve(ConnectedClient peer, MessageInput in) throws IOException {
         try {
             peer.greet();
             synchronized (this) {

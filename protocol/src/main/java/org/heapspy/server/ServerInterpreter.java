@@ -11,8 +11,8 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.endpoint.Endpoint;
-import org.heapspy.endpoint.Peer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.wire.OriginalColours;
@@ -43,7 +43,7 @@ public final class ServerInterpreter implements AutoCloseable {
     private Duration stallLimit = Duration.ofSeconds(10);
     private long[] counts = new long[0];
     private volatile @Nullable Endpoint endpoint;
-    private @Nullable Peer audience;
+    private @Nullable ConnectedClient audience;
     private boolean audienceFixed;
 
     /** Names the server and picks its port, where 0 means any free one. A verbose server logs its clients to standard error. */
@@ -119,7 +119,7 @@ public final class ServerInterpreter implements AutoCloseable {
 
     /** Waits for a client and, if it asks to pause at the start, until it lets go. Closing or an interrupt ends the wait. */
     public void awaitClient() {
-        Peer peer = started().awaitPeer();
+        ConnectedClient peer = started().awaitPeer();
         if (peer != null) {
             peer.gate().holdIfAsked();
         }
@@ -141,7 +141,7 @@ public final class ServerInterpreter implements AutoCloseable {
         // A client that arrives after a "no" must wait for the next safepoint, or it would get an event without data.
         if (!audienceFixed) {
             audienceFixed = true;
-            Peer peer = listening.peer();
+            ConnectedClient peer = listening.peer();
             if (peer != audience) {
                 drivers.forEach(Driver::forgetSent);
                 audience = peer;
@@ -224,12 +224,12 @@ public final class ServerInterpreter implements AutoCloseable {
         }
 
         @Override
-        public void joined(Peer peer) {
+        public void joined(ConnectedClient peer) {
             log(peer + " connected");
         }
 
         @Override
-        public void left(Peer peer) {
+        public void left(ConnectedClient peer) {
             log(peer + " left");
         }
     }

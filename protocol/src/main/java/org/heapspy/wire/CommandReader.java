@@ -17,7 +17,7 @@ public final class CommandReader {
     private final MessageInput in;
     private final int maxMessageBytes;
     private final Map<Integer, SpaceLayout> spaces = new HashMap<>();
-    private final Map<List<Integer>, StreamMirror> mirrors = new HashMap<>();
+    private final Map<List<Integer>, StreamDiffer> mirrors = new HashMap<>();
     private final Map<Integer, byte[]> controls = new HashMap<>();
     private final ChangedTiles changes = new ChangedTiles();
     private final int[] block = new int[ChangedTiles.BLOCK];
@@ -99,7 +99,7 @@ public final class CommandReader {
                 streamId,
                 type,
                 mirrors.computeIfAbsent(
-                                List.of(spaceId, streamId, type.bytes()), key -> new StreamMirror(type, changes, block))
+                                List.of(spaceId, streamId, type.bytes()), key -> new StreamDiffer(type, changes, block))
                         .read(in));
     }
 

@@ -17,7 +17,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Samples;
 import org.heapspy.testing.UnforgivingServer;
-import org.heapspy.wire.Opening;
+import org.heapspy.wire.Handshake;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +35,7 @@ class SteeringAndLeavingTest {
     @Test
     void theServerOfTheseTestsDiesOfACarelessClient() throws IOException {
         try (var socket = new Socket(server.address().host(), server.address().port())) {
-            socket.getOutputStream().write(Samples.toArray(Opening.clientGreeting(false)));
+            socket.getOutputStream().write(Samples.toArray(Handshake.clientGreeting(false)));
             socket.getInputStream().readNBytes(500_000);
             // A close resets the connection only if data is unread at that instant, unless this is set.
             socket.setSoLinger(true, 0);

@@ -27,7 +27,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Samples;
-import org.heapspy.wire.Opening;
+import org.heapspy.wire.Handshake;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -240,7 +240,7 @@ class ServerInterpreterTest {
     private Socket greet(boolean pause) throws IOException {
         var socket = new Socket(
                 InetAddress.getLoopbackAddress(), server.getServerAddress().getPort());
-        socket.getOutputStream().write(Samples.toArray(Opening.clientGreeting(pause)));
+        socket.getOutputStream().write(Samples.toArray(Handshake.clientGreeting(pause)));
         return socket;
     }
 }

@@ -17,9 +17,9 @@ import org.heapspy.model.Run;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
 import org.heapspy.wire.FrameAssembler;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
 import org.heapspy.wire.MessageOutput;
-import org.heapspy.wire.Opening;
 
 /** The captures and traces made with the original GCspy, and what it decodes from them. */
 public final class Samples {
@@ -71,7 +71,7 @@ public final class Samples {
         var collected = new Collected();
         try {
             MessageInput in = input(bytes(name + ".wire"));
-            Run run = Opening.readDescription(in, "wire", Opening.readServerGreeting(in));
+            Run run = Handshake.readDescription(in, "wire", Handshake.readServerGreeting(in));
             collected.begin(run);
             var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
             var assembler = new FrameAssembler(run);

@@ -18,8 +18,8 @@ import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
-import org.heapspy.wire.Opening;
 
 /** Reads a server as the original visualiser does, and fails on whatever that refuses or crashes on. */
 public final class UnforgivingClient {
@@ -37,13 +37,13 @@ public final class UnforgivingClient {
     /** Returns the number of events, which it reads up to a limit. */
     public static int watch(Address server, int limit) throws IOException {
         try (var socket = new Socket(server.host(), server.port())) {
-            socket.getOutputStream().write(Samples.toArray(Opening.clientGreeting(false)));
+            socket.getOutputStream().write(Samples.toArray(Handshake.clientGreeting(false)));
             return new UnforgivingClient().read(new MessageInput(Channels.newChannel(socket.getInputStream())), limit);
         }
     }
 
     private int read(MessageInput in, int limit) throws IOException {
-        Run run = Opening.readDescription(in, "gcspy", Opening.readServerGreeting(in));
+        Run run = Handshake.readDescription(in, "gcspy", Handshake.readServerGreeting(in));
         assertThat(run.spaces()).as("a main space").anyMatch(SpaceLayout::main);
         run.spaces().forEach(this::accept);
         var commands = new CommandReader(in, run.spaces(), LARGEST_MESSAGE);

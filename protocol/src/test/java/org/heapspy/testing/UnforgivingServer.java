@@ -24,8 +24,8 @@ import org.heapspy.source.Threads;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
 import org.heapspy.wire.CommandWriter;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
-import org.heapspy.wire.Opening;
 
 /**
  * Behaves as the original C server does: one client at a time with the rest left in the queue, a step that is only a
@@ -89,9 +89,9 @@ public final class UnforgivingServer implements AutoCloseable {
             Socket socket = listener.accept();
             sockets.add(socket);
             var in = new MessageInput(Channels.newChannel(socket.getInputStream()));
-            pauseNow = Opening.readClientGreeting(in);
+            pauseNow = Handshake.readClientGreeting(in);
             out = socket.getOutputStream();
-            out.write(Samples.toArray(Opening.serverOpening(run)));
+            out.write(Samples.toArray(Handshake.serverOpening(run)));
             filters = EventFilter.defaults(2);
             connected = true;
             obey(new CommandReader(in, List.of(), 1 << 16));

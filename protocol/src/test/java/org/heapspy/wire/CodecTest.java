@@ -56,9 +56,9 @@ class CodecTest {
         var custom = List.of(new EventFilter(false, 0, false, 1), new EventFilter(true, 250, true, 1000));
         Map<String, MessageOutput> ours = Map.of(
                 "handshake",
-                Opening.clientGreeting(false),
+                Handshake.clientGreeting(false),
                 "handshake-pause",
-                Opening.clientGreeting(true),
+                Handshake.clientGreeting(true),
                 "pause",
                 CommandWriter.encode(Command.Signal.PAUSE_REQUEST),
                 "play-one",
@@ -271,8 +271,8 @@ class CodecTest {
 
     private static byte[] reencode(byte[] capture) throws IOException {
         MessageInput in = Samples.input(capture);
-        Run run = Opening.readDescription(in, "wire", Opening.readServerGreeting(in));
-        MessageOutput out = Opening.serverOpening(run);
+        Run run = Handshake.readDescription(in, "wire", Handshake.readServerGreeting(in));
+        MessageOutput out = Handshake.serverOpening(run);
         var reader = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         for (Command command = reader.next(); command != null; command = reader.next()) {
             CommandWriter.append(out, command);

@@ -7,7 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.heapspy.endpoint.Peer;
+import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
@@ -58,7 +58,7 @@ public final class LiveRelay extends Relay {
     }
 
     @Override
-    void clientJoined(Peer peer) {
+    void clientJoined(ConnectedClient peer) {
         synchronized (unsent) {
             unsent.clear();
             framesOwed = 0;
@@ -98,7 +98,7 @@ public final class LiveRelay extends Relay {
     }
 
     private void sendDue() {
-        Peer peer = endpoint().peer();
+        ConnectedClient peer = endpoint().peer();
         while (!unsent.isEmpty() && (peer == null || !pauseAnnounced.get() || framesOwed > 0)) {
             Frame frame = unsent.removeFirst();
             framesOwed = Math.max(0, framesOwed - 1);
@@ -121,7 +121,7 @@ public final class LiveRelay extends Relay {
 
     // A step ends paused too, but the protocol says so only once.
     private void announcePause() {
-        Peer peer = endpoint().peer();
+        ConnectedClient peer = endpoint().peer();
         if (peer != null
                 && delivered == RunState.PAUSED
                 && control.state() == RunState.PAUSED

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import org.heapspy.connection.Address;
+import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.endpoint.Endpoint;
-import org.heapspy.endpoint.Peer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
@@ -29,17 +29,17 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
             }
 
             @Override
-            public void joined(Peer peer) {
+            public void joined(ConnectedClient peer) {
                 clientJoined(peer);
             }
 
             @Override
-            public void command(Peer peer, Command command) {
+            public void command(ConnectedClient peer, Command command) {
                 clientSaid(command);
             }
 
             @Override
-            public void left(Peer peer) {
+            public void left(ConnectedClient peer) {
                 clientLeft();
             }
         });
@@ -81,7 +81,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
     abstract void relay(Frame frame);
 
-    void clientJoined(Peer peer) {}
+    void clientJoined(ConnectedClient peer) {}
 
     void clientSaid(Command command) {}
 

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.concurrent.locks.LockSupport;
-import org.heapspy.endpoint.Peer;
+import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
@@ -29,7 +29,7 @@ public final class Replay extends Relay {
     private final boolean compensate;
     private final BitSet begun = new BitSet();
     private long[] counts = new long[0];
-    private @Nullable Peer served;
+    private @Nullable ConnectedClient served;
 
     /**
      * @param delay between safepoints, or null for the recorded pace
@@ -56,7 +56,7 @@ public final class Replay extends Relay {
         boolean secondHalf = begun.get(event) && frame.readings().phase() == Readings.Phase.AFTER;
         begun.set(event, frame.readings().phase() == Readings.Phase.BEFORE);
         long countSoFar = secondHalf ? counts[event] - 1 : counts[event]++;
-        Peer peer = audience();
+        ConnectedClient peer = audience();
         if (peer == null) {
             LockSupport.parkNanos(IDLE_INTERVAL.toNanos());
         } else if (peer.gate().transmits(event, countSoFar)) {
@@ -71,11 +71,11 @@ public final class Replay extends Relay {
         }
     }
 
-    private @Nullable Peer audience() {
-        Peer peer = endpoint().peer();
+    private @Nullable ConnectedClient audience() {
+        ConnectedClient peer = endpoint().peer();
         if (unwatched == Unwatched.WAITS || (unwatched == Unwatched.WAITS_AT_START && served == null)) {
             while (served == null || peer != served) {
-                Peer arrived = endpoint().awaitPeer();
+                ConnectedClient arrived = endpoint().awaitPeer();
                 if (arrived == null) {
                     return null;
                 }

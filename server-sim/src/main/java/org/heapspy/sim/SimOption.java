@@ -46,7 +46,7 @@ public enum SimOption {
             case WORKLOAD ->
                 Arrays.stream(WorkloadKind.values()).map(SimSettings::nameOf).toList();
             case STEP ->
-                Stream.of(Stride.BATCH, Stride.OBJECT, Stride.PHASE, Stride.COLLECTION)
+                Stream.of(StepSize.BATCH, StepSize.OBJECT, StepSize.PHASE, StepSize.COLLECTION)
                         .map(SimSettings::nameOf)
                         .toList();
             case CYCLES -> List.of("off", "on");

@@ -13,12 +13,12 @@ import org.heapspy.sim.heap.Area;
 /** A simulation behind a GCspy server on a free loopback port. It starts when its client connects. */
 final class SimServer {
     private final ServerInterpreter server = new ServerInterpreter();
-    private final Pace pace;
+    private final SpeedLimit pace;
     private final Simulation simulation;
     private final List<String> events;
     private final List<AreaCensus> censuses = new ArrayList<>();
 
-    SimServer(SimSettings settings, Pace pace) throws IOException {
+    SimServer(SimSettings settings, SpeedLimit pace) throws IOException {
         this.pace = pace;
         simulation = new Simulation(settings, pace::stride, this::publish);
         events = simulation.events();

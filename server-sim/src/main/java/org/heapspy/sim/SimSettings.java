@@ -18,7 +18,7 @@ public record SimSettings(
         long seed,
         long heapBytes,
         int tileBytes,
-        Stride stride,
+        StepSize stride,
         Tuning tuning) {
     public static final String PREFIX = "sim:";
     public static final String OPENING_VIEW = "State, filled by Used";
@@ -47,7 +47,7 @@ public record SimSettings(
                 options.number(SimOption.SEED, 1, Long.MIN_VALUE, Long.MAX_VALUE),
                 heap,
                 tile(options, heap),
-                options.choice(SimOption.STEP, Stride.BATCH),
+                options.choice(SimOption.STEP, StepSize.BATCH),
                 new Tuning(
                         options.size(SimOption.NURSERY, heap / 8, heap / 32, heap / 4),
                         (int) options.number(SimOption.TENURE, 3, 1, Heap.MAX_AGE),

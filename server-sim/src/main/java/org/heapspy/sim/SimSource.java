@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class SimSource implements Source {
     public static final String FORMAT = "simulator";
     private final SimSettings settings;
-    private final Pace pace;
+    private final SpeedLimit pace;
     private final CompletableFuture<Address> address = new CompletableFuture<>();
     private final GcspyConnection connection;
     private volatile @Nullable Throwable crash;
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
-        pace = new Pace(settings.stride());
+        pace = new SpeedLimit(settings.stride());
         connection = GcspyConnection.inProcess(address::join, pauseAtStart);
     }
 
@@ -67,12 +67,12 @@ public final class SimSource implements Source {
         connection.close();
     }
 
-    public Stride stride() {
+    public StepSize stride() {
         return pace.stride();
     }
 
     /** Changes where the safepoints fall from now on, and nothing else about the run. */
-    public void stepBy(Stride stride) {
+    public void stepBy(StepSize stride) {
         pace.setStride(stride);
     }
 

@@ -26,23 +26,23 @@ final class Simulation implements Mutator, Observer {
 
     private final SimSettings settings;
     private final Heap heap;
-    private final Meter meter;
+    private final CostMeter meter;
     private final Collector collector;
     private final Workload workload;
     private final Watcher watcher;
-    private final Supplier<Stride> stride;
+    private final Supplier<StepSize> stride;
     private final long batchBytes;
     private long nextBatch;
     private long bytesSinceStep;
     private int objects;
     private boolean walked;
 
-    Simulation(SimSettings settings, Supplier<Stride> stride, Watcher watcher) {
+    Simulation(SimSettings settings, Supplier<StepSize> stride, Watcher watcher) {
         this.stride = stride;
         this.settings = settings;
         this.watcher = watcher;
         heap = new Heap(settings.heapBytes());
-        meter = new Meter(heap);
+        meter = new CostMeter(heap);
         collector = settings.collector().create(heap, this, settings.tuning());
         workload = settings.workload().create(this, settings.seed(), heap.grain());
         batchBytes = settings.heapBytes() / SAFEPOINTS_PER_HEAP;
@@ -53,7 +53,7 @@ final class Simulation implements Mutator, Observer {
         return heap;
     }
 
-    Meter meter() {
+    CostMeter meter() {
         return meter;
     }
 
@@ -85,7 +85,7 @@ final class Simulation implements Mutator, Observer {
             while (wanted.getAsBoolean()) {
                 workload.advance();
             }
-        } catch (Ending ending) {
+        } catch (RunEndedException ending) {
             watcher.safepoint(ending.event, () -> String.valueOf(ending.getMessage()));
         }
     }
@@ -97,7 +97,7 @@ final class Simulation implements Mutator, Observer {
         int address = collector.allocate(size);
         if (address == Heap.NULL) {
             findLive();
-            throw Ending.outOfMemory(heap, size, collector.state());
+            throw RunEndedException.outOfMemory(heap, size, collector.state());
         }
         heap.place(address, size, references, ++objects);
         collector.initialise(address);
@@ -153,7 +153,7 @@ final class Simulation implements Mutator, Observer {
 
     @Override
     public void step(Supplier<String> caption) {
-        if (stride.get() == Stride.OBJECT || bytesSinceStep >= batchBytes) {
+        if (stride.get() == StepSize.OBJECT || bytesSinceStep >= batchBytes) {
             collectorSafepoint(Events.STEP, caption);
         }
     }
@@ -163,7 +163,7 @@ final class Simulation implements Mutator, Observer {
         findLive();
         int lost = heap.reachability().findLost();
         if (lost > 0) {
-            throw Ending.lostObject(heap, lost);
+            throw RunEndedException.lostObject(heap, lost);
         }
     }
 

@@ -24,7 +24,7 @@ import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.heapspy.reading.BlockFilter;
 import org.heapspy.reading.GrowthLimit;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +59,7 @@ final class Archives {
             } else if (file == null || !readZipByDirectory(file)) {
                 readZipInOrder(source);
             }
-        } catch (TemporaryFolderException | Refusal e) {
+        } catch (TemporaryFolderException | UnsupportedInputException e) {
             throw e;
         } catch (IOException e) {
             throw source.ended ? new EOFException() : e;
@@ -172,8 +172,9 @@ final class Archives {
         }
     }
 
-    private static Refusal unsupported() {
-        return new Refusal("is encrypted, or packed by a method that heapspy does not read. Unpack it first.");
+    private static UnsupportedInputException unsupported() {
+        return new UnsupportedInputException(
+                "is encrypted, or packed by a method that heapspy does not read. Unpack it first.");
     }
 
     /** The library takes an end between two entries for the end of the archive, and words other cuts as damage. */

@@ -21,7 +21,7 @@ public final class FileSet {
     /** Whether these are the files of one rotated log, with none left out. */
     public static boolean isWholeLog(List<Path> named) {
         Path base = RotatedNames.baseOf(named.get(0));
-        try (var inventory = new Inventory(new Progress(share -> {}))) {
+        try (var inventory = new FileInventory(new ReadProgress(share -> {}))) {
             return rotatedLog(base, inventory)
                     .filter(log -> log.files().stream()
                             .allMatch(file ->
@@ -33,7 +33,7 @@ public final class FileSet {
     }
 
     /** Empty unless this is the name of a rotated log. */
-    static Optional<Selection> rotatedLog(Path base, Inventory inventory) throws IOException {
+    static Optional<FileSelection> rotatedLog(Path base, FileInventory inventory) throws IOException {
         List<Path> members = rotatedFiles(base);
         if (members.isEmpty() || (Files.exists(base) && !isText(base))) {
             return Optional.empty();
@@ -41,7 +41,7 @@ public final class FileSet {
         for (Path member : members) {
             inventory.addFile(String.valueOf(member.getFileName()), member);
         }
-        return Optional.of(Selection.of(inventory)).filter(Selection::logs);
+        return Optional.of(FileSelection.of(inventory)).filter(FileSelection::logs);
     }
 
     /** How a file that is read alone relates to a rotated log, or empty. */

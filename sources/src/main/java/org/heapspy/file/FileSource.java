@@ -16,8 +16,8 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.reading.GrowthLimit;
-import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Unpacking;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -51,11 +51,11 @@ public final class FileSource implements Source {
             throw absent();
         }
         var tally = new Tally(sink);
-        try (var inventory = new Inventory(tally.progress)) {
+        try (var inventory = new FileInventory(tally.progress)) {
             read(inventory, tally);
         } catch (CancellationException ignored) {
             // Closing is how a reader is told to stop.
-        } catch (Refusal e) {
+        } catch (UnsupportedInputException e) {
             if (!tally.begun) {
                 throw new SourceException(path + " " + e.getMessage(), e);
             }
@@ -103,13 +103,13 @@ public final class FileSource implements Source {
                 path + " does not exist. A source is a file, a folder, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
     }
 
-    private void read(Inventory inventory, Tally tally) throws IOException {
+    private void read(FileInventory inventory, Tally tally) throws IOException {
         if (Files.isDirectory(path)) {
             inventory.addFolder(path);
             read(selected(inventory, "a folder"), tally);
             return;
         }
-        Optional<Selection> rotated = FileSet.rotatedLog(path, inventory);
+        Optional<FileSelection> rotated = FileSet.rotatedLog(path, inventory);
         if (rotated.isPresent()) {
             read(rotated.get(), tally);
         } else {
@@ -123,7 +123,7 @@ public final class FileSource implements Source {
         tally.progress.start(0, 0);
         try (InputStream raw = Files.newInputStream(path);
                 InputStream in = Unpacking.layersOff(limit.packed(tally.progress.counted(raw)), limit);
-                var entries = new Inventory(tally.progress)) {
+                var entries = new FileInventory(tally.progress)) {
             Optional<ArchiveFormat> archive = ArchiveFormat.of(in);
             if (archive.isPresent()) {
                 entries.addArchive(path, archive.get(), in, limit);
@@ -136,21 +136,21 @@ public final class FileSource implements Source {
         }
     }
 
-    private static Selection selected(Inventory inventory, String container) throws Refusal {
+    private static FileSelection selected(FileInventory inventory, String container) throws UnsupportedInputException {
         if (!inventory.readable().isEmpty()) {
-            return Selection.of(inventory);
+            return FileSelection.of(inventory);
         }
         String detail = inventory.faults().entrySet().stream()
-                .map(fault -> fault.getKey() + " " + Faults.phrase(fault.getValue()))
+                .map(fault -> fault.getKey() + " " + FileFaults.phrase(fault.getValue()))
                 .findFirst()
                 .orElse(Formats.ALSO_READ);
         throw inventory
                 .refusal()
-                .orElseGet(() -> new Refusal(
+                .orElseGet(() -> new UnsupportedInputException(
                         "is " + container + " with no GC log, and no other file that heapspy reads.\n" + detail));
     }
 
-    private void read(Selection selection, Tally tally) throws IOException {
+    private void read(FileSelection selection, Tally tally) throws IOException {
         List<InputFile> files = selection.files();
         tally.progress.start(files.stream().mapToLong(InputFile::storedBytes).sum(), 0);
         try {
@@ -170,7 +170,7 @@ public final class FileSource implements Source {
     }
 
     private final class Tally extends ForwardingSink {
-        private final Progress progress = new Progress(this::check);
+        private final ReadProgress progress = new ReadProgress(this::check);
         private String files = "";
         private boolean begun;
         private long frames;

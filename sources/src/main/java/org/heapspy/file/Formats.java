@@ -8,12 +8,12 @@ import org.heapspy.gcspy.TraceReader;
 import org.heapspy.hotspot.jfr.JfrReader;
 import org.heapspy.netbeans.SnapshotReader;
 import org.heapspy.openj9.trace.XtraceReader;
-import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Unpacking;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.recording.RecordingReader;
 import org.heapspy.source.Sink;
 import org.heapspy.tuningfork.TuningForkReader;
-import org.heapspy.wire.Opening;
+import org.heapspy.wire.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a file's format by its content, and has its reader read it. */
@@ -27,7 +27,7 @@ final class Formats {
 
     static boolean isBinary(byte[] head) {
         return RecordingReader.recognises(head)
-                || Opening.startsCapture(head)
+                || Handshake.startsCapture(head)
                 || TraceReader.recognises(head)
                 || JfrReader.recognises(head)
                 || TuningForkReader.recognises(head)
@@ -45,10 +45,10 @@ final class Formats {
             throws IOException {
         byte[] head = Unpacking.peek(in, HEAD_BYTES);
         if (head.length == 0) {
-            throw new Refusal("is empty.");
+            throw new UnsupportedInputException("is empty.");
         } else if (RecordingReader.recognises(head)) {
             RecordingReader.read(in, sink);
-        } else if (Opening.startsCapture(head)) {
+        } else if (Handshake.startsCapture(head)) {
             CaptureReader.read(in, sink);
         } else if (TraceReader.recognises(head)) {
             TraceReader.read(in, sink);

@@ -20,7 +20,7 @@ record InputFile(String name, Path location, long storedBytes, long modifiedMill
         InputStream open() throws IOException;
     }
 
-    static InputFile onDisk(String name, Path file, Progress progress) throws IOException {
+    static InputFile onDisk(String name, Path file, ReadProgress progress) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
         return new InputFile(
                 name, file, attributes.size(), attributes.lastModifiedTime().toMillis(), () -> {

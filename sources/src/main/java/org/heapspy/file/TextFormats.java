@@ -13,7 +13,7 @@ import org.heapspy.reading.DockerLines;
 import org.heapspy.reading.Encodings;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.Lines;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.reading.UntilFault;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
@@ -53,7 +53,7 @@ final class TextFormats {
             try (InputStream in = file.content().open()) {
                 readLines(in, between);
             } catch (IOException e) {
-                warnings.add(Faults.warning(file.name(), e, "What came before that was read."));
+                warnings.add(FileFaults.warning(file.name(), e, "What came before that was read."));
             }
         }
         finish();
@@ -75,12 +75,12 @@ final class TextFormats {
         lines.finish();
     }
 
-    private void finish() throws Refusal {
+    private void finish() throws UnsupportedInputException {
         docker.finish();
         if (chosen == null) {
             throw hotspot.isFromBeforeJdk9()
                     ? GcLogSurvey.beforeJdk9()
-                    : new Refusal(
+                    : new UnsupportedInputException(
                             "is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ);
         }
         chosen.finish();

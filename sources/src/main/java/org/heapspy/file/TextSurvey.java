@@ -15,8 +15,8 @@ import org.heapspy.reading.Encodings;
 import org.heapspy.reading.Lines;
 import org.heapspy.reading.LogExtent;
 import org.heapspy.reading.LogSurvey;
-import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Unpacking;
+import org.heapspy.reading.UnsupportedInputException;
 import org.jspecify.annotations.Nullable;
 
 /** Looks through a file that may be a log, for every format of log at once. */
@@ -60,7 +60,7 @@ final class TextSurvey {
         return Optional.ofNullable(chosen).or(this::recognised).map(LogSurvey::extent);
     }
 
-    Optional<Refusal> refusal() {
+    Optional<UnsupportedInputException> refusal() {
         return candidates.stream().flatMap(survey -> survey.refusal().stream()).findFirst();
     }
 

@@ -10,8 +10,8 @@ import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
 import org.heapspy.wire.FrameAssembler;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
-import org.heapspy.wire.Opening;
 
 /** Reads a {@code .wire} capture. */
 public final class CaptureReader {
@@ -19,7 +19,7 @@ public final class CaptureReader {
 
     public static void read(InputStream file, Sink sink) throws IOException {
         var in = new MessageInput(Channels.newChannel(file));
-        Run run = Opening.readDescription(in, "gcspy-wire", Opening.readServerGreeting(in));
+        Run run = Handshake.readDescription(in, "gcspy-wire", Handshake.readServerGreeting(in));
         sink.begin(run);
         var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         var assembler = new FrameAssembler(run);

@@ -17,9 +17,9 @@ import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.FrameAssembler;
 import org.heapspy.wire.GarbledException;
+import org.heapspy.wire.Handshake;
 import org.heapspy.wire.LayoutCodec;
 import org.heapspy.wire.MessageInput;
-import org.heapspy.wire.Opening;
 
 /** Reads a trace: an object stream of block data, whose records stand for the protocol's commands. */
 public final class TraceReader {
@@ -49,7 +49,7 @@ public final class TraceReader {
         var in = new ObjectInputStream(file);
         in.setObjectInputFilter(anything -> ObjectInputFilter.Status.REJECTED);
         try {
-            Run run = Opening.readDescription(new MessageInput(new Unbuffered(in)), "gcspy-trace", "");
+            Run run = Handshake.readDescription(new MessageInput(new Unbuffered(in)), "gcspy-trace", "");
             sink.begin(run);
             new TraceReader(in, sink, run).readRecords();
         } catch (StreamCorruptedException e) {

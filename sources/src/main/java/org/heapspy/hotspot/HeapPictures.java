@@ -5,21 +5,21 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.heapspy.compose.Fills;
-import org.heapspy.compose.Part;
+import org.heapspy.compose.FilledSpaces;
+import org.heapspy.compose.HeapPart;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 
 /** Draws a JVM's heap from whatever is known of it at one moment. */
 public final class HeapPictures {
-    private final Jvm jvm;
+    private final JvmFacts jvm;
     private final RegionTiles regionTiles = new RegionTiles();
-    private final G1Shares shares = new G1Shares();
-    private final Fills spaceFills = new Fills();
-    private final Fills totalFills = new Fills();
+    private final G1RegionCounts shares = new G1RegionCounts();
+    private final FilledSpaces spaceFills = new FilledSpaces();
+    private final FilledSpaces totalFills = new FilledSpaces();
     private long largestTotal;
 
-    public HeapPictures(Jvm jvm) {
+    public HeapPictures(JvmFacts jvm) {
         this.jvm = jvm;
     }
 
@@ -33,7 +33,7 @@ public final class HeapPictures {
 
     /** {@code counts} is by G1's types, with all humongous regions under the first of their two. */
     public List<Space> ofRegionCounts(long[] counts, long used, long committed) {
-        return List.of(shares.of(G1Shares.TYPES, counts, used, committed, jvm));
+        return List.of(shares.of(G1RegionCounts.TYPES, counts, used, committed, jvm));
     }
 
     /** For a G1 of which only the bytes in the young regions are known. */
@@ -41,11 +41,11 @@ public final class HeapPictures {
         long[] counts = LongStream.of(0, eden, survivors, Math.max(0, used - eden - survivors))
                 .map(bytes -> (bytes + jvm.regionBytes - 1) / jvm.regionBytes)
                 .toArray();
-        return List.of(shares.of(G1Shares.BROAD_TYPES, counts, used, committed, jvm));
+        return List.of(shares.of(G1RegionCounts.BROAD_TYPES, counts, used, committed, jvm));
     }
 
     /** Parallel and Serial fill each space from its bottom, so this is a true map. */
-    public List<Space> ofSpaces(List<Part> parts) {
+    public List<Space> ofSpaces(List<HeapPart> parts) {
         return spaceFills.of(parts, jvm.limitBytes, "");
     }
 
@@ -57,9 +57,9 @@ public final class HeapPictures {
         largestTotal = Math.max(largestTotal, Math.max(used, committed));
         long extent = Math.max(jvm.limitBytes, largestTotal);
         return totalFills.of(
-                List.of(new Part("Heap", used, committed < 0 ? extent : committed, Readings.UNKNOWN, extent)),
+                List.of(new HeapPart("Heap", used, committed < 0 ? extent : committed, Readings.UNKNOWN, extent)),
                 jvm.limitBytes,
-                Fills.PROPORTIONAL);
+                FilledSpaces.PROPORTIONAL);
     }
 
     /** The form that a running JVM's pictures will have. */
@@ -70,14 +70,14 @@ public final class HeapPictures {
             none.set(Regions.Column.USED, 0, 0);
             return ofRegions(none, "");
         } else if (jvm.gc == Gc.PARALLEL || jvm.gc == Gc.SERIAL) {
-            return new Fills()
+            return new FilledSpaces()
                     .of(
                             Stream.of("Eden", "From", "To", "Old")
-                                    .map(name -> new Part(name, -1, 0))
+                                    .map(name -> new HeapPart(name, -1, 0))
                                     .toList(),
                             0,
                             "");
         }
-        return new Fills().of(List.of(new Part("Heap", -1, jvm.limitBytes)), 0, Fills.PROPORTIONAL);
+        return new FilledSpaces().of(List.of(new HeapPart("Heap", -1, jvm.limitBytes)), 0, FilledSpaces.PROPORTIONAL);
     }
 }

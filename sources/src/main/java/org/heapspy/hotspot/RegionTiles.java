@@ -20,7 +20,7 @@ final class RegionTiles {
     private List<Object> shape = List.of();
     private @Nullable SpaceLayout layout;
 
-    Space of(Regions regions, Jvm jvm, String info) {
+    Space of(Regions regions, JvmFacts jvm, String info) {
         boolean g1 = jvm.gc != Gc.SHENANDOAH;
         int regionBytes = (int) Math.max(1, Math.min(Layouts.LARGEST_TILE, regions.regionBytes));
         int tiles = (int) Math.min(Regions.MOST, Math.max(regions.size(), jvm.limitBytes / regionBytes));

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.heapspy.compose.Chronicle;
+import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.Report;
 import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
@@ -48,7 +48,7 @@ final class CpuProfile implements Profile {
     public void tell(ProfilingSession session, boolean whole, Sink sink) {
         Map<String, String> own = session.cpuFacts(threadTimer);
         own.put("Threads", String.valueOf(threads));
-        new Chronicle(sink).begin(FORMAT, "", List.of("Snapshot"), List.of(), session.facts("CPU", own));
+        new FrameEmitter(sink).begin(FORMAT, "", List.of("Snapshot"), List.of(), session.facts("CPU", own));
         sink.report(new Report.Methods(
                 (whole ? "Wall-clock times, over all threads." : "Wall-clock times, over the threads before the cut.")
                         + (session.isSampledCpu() ? " The profile is sampled, so its calls are not real counts." : ""),

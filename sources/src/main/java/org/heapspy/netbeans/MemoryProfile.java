@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.heapspy.compose.Chronicle;
 import org.heapspy.compose.ClassNames;
+import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -90,9 +90,9 @@ final class MemoryProfile implements Profile {
                 kind == Kind.SAMPLED || session.tracking().isEmpty()
                         ? ""
                         : " Tracked objects only: " + session.tracking() + "."));
-        var chronicle = new Chronicle(sink);
-        chronicle.begin(FORMAT, "", List.of("Snapshot"), picture, facts);
-        chronicle.add(0, session.lengthMicros(), Readings.NONE.withUse(tiles.bytes(), Readings.UNKNOWN), picture);
+        var emitter = new FrameEmitter(sink);
+        emitter.begin(FORMAT, "", List.of("Snapshot"), picture, facts);
+        emitter.add(0, session.lengthMicros(), Readings.NONE.withUse(tiles.bytes(), Readings.UNKNOWN), picture);
         sink.report(new Report.Classes(session.label(), note, !whole, rows));
     }
 

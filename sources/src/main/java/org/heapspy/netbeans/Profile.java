@@ -1,7 +1,7 @@
 package org.heapspy.netbeans;
 
 import java.io.IOException;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
 
 /** The payload of one type of snapshot. */
@@ -16,9 +16,10 @@ interface Profile {
 
     void tell(ProfilingSession session, boolean whole, Sink sink);
 
-    static void checkDepth(int depth) throws Refusal {
+    static void checkDepth(int depth) throws UnsupportedInputException {
         if (depth > DEEPEST_TREE) {
-            throw new Refusal("has a call tree that is more than 50,000 calls deep, which is more than heapspy reads.");
+            throw new UnsupportedInputException(
+                    "has a call tree that is more than 50,000 calls deep, which is more than heapspy reads.");
         }
     }
 }

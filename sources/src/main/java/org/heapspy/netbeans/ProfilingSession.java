@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
 import org.heapspy.reading.Binary;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
 /** When and how a snapshot was taken. */
@@ -47,7 +47,7 @@ final class ProfilingSession {
     void readTimes(Payload in) throws IOException {
         int version = in.data.readInt();
         if (version != 1) {
-            throw new Refusal(
+            throw new UnsupportedInputException(
                     "is a profiler snapshot whose payload has version " + version + ", and heapspy reads version 1.");
         }
         beginMillis = in.data.readLong();

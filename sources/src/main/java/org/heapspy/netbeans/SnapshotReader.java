@@ -7,8 +7,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.heapspy.reading.Binary;
-import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Unpacking;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.GarbledException;
 
@@ -28,14 +28,15 @@ public final class SnapshotReader {
 
     public static void read(InputStream file, Sink sink) throws IOException {
         if (Binary.startsWith(Unpacking.peek(file, THREAD_SAMPLES.length), THREAD_SAMPLES)) {
-            throw new Refusal("is a .npss file of sampled thread dumps, which heapspy does not read." + WHAT_WE_READ);
+            throw new UnsupportedInputException(
+                    "is a .npss file of sampled thread dumps, which heapspy does not read." + WHAT_WE_READ);
         }
         var in = new DataInputStream(file);
         in.skipNBytes(MAGIC.length);
         int major = in.readUnsignedByte();
         int minor = in.readUnsignedByte();
         if (major > 1) {
-            throw new Refusal(
+            throw new UnsupportedInputException(
                     "is a profiler snapshot of version " + major + "." + minor + ", and heapspy reads version 1.");
         }
         Profile profile = profileOf(in.readInt());
@@ -63,7 +64,7 @@ public final class SnapshotReader {
         }
     }
 
-    private static Profile profileOf(int type) throws Refusal {
+    private static Profile profileOf(int type) throws UnsupportedInputException {
         for (MemoryProfile.Kind kind : MemoryProfile.Kind.values()) {
             if (kind.type == type) {
                 return new MemoryProfile(kind);
@@ -75,6 +76,7 @@ public final class SnapshotReader {
         String kind = type == 2
                 ? "a code fragment snapshot"
                 : type == 32 ? "a JDBC snapshot" : "a snapshot of an unknown kind";
-        throw new Refusal("is " + kind + " (type " + type + "), which heapspy does not read." + WHAT_WE_READ);
+        throw new UnsupportedInputException(
+                "is " + kind + " (type " + type + "), which heapspy does not read." + WHAT_WE_READ);
     }
 }

@@ -3,9 +3,9 @@ package org.heapspy.openj9;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.heapspy.compose.Chronicle;
-import org.heapspy.compose.Fills;
-import org.heapspy.compose.Part;
+import org.heapspy.compose.FilledSpaces;
+import org.heapspy.compose.FrameEmitter;
+import org.heapspy.compose.HeapPart;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
@@ -19,9 +19,9 @@ public final class HeapTotals {
             "Proportional fill. The log has no figures for this pause, so this is the last picture before it.";
     private static final String NO_FIGURES = "Proportional fill. The log has no figures up to this pause.";
 
-    private final Chronicle chronicle;
-    private final Fills fills = new Fills();
-    private final Shape shape;
+    private final FrameEmitter emitter;
+    private final FilledSpaces fills = new FilledSpaces();
+    private final HeapShape shape;
     private final long limitBytes;
     private final List<Space> withoutFigures;
     private @Nullable List<Space> last;
@@ -32,29 +32,29 @@ public final class HeapTotals {
             String format,
             Map<String, String> facts,
             long limitBytes,
-            Shape shape,
+            HeapShape shape,
             @Nullable Occupancy first,
             List<GcEvent> events) {
         this.shape = shape;
         this.limitBytes = limitBytes > 0 ? limitBytes : Readings.UNKNOWN;
-        chronicle = new Chronicle(sink);
+        emitter = new FrameEmitter(sink);
         Map<String, String> all = new LinkedHashMap<>(facts);
         all.put("Heap limit", limitBytes > 0 ? Bytes.text(limitBytes) : Run.NOT_STORED);
         if (first != null) {
             all.put(
                     Run.FILL,
                     "OpenJ9 gives only totals, so the tiles show how much is used, and not where"
-                            + (shape == Shape.GENERATIONS ? "; the nursery's survivor part counts as used" : ""));
+                            + (shape == HeapShape.GENERATIONS ? "; the nursery's survivor part counts as used" : ""));
         }
         withoutFigures = first == null
                 ? List.of()
                 : fills.of(
                         shape.parts(first).stream()
-                                .map(part -> new Part(part.name(), Readings.UNKNOWN, part.capacity()))
+                                .map(part -> new HeapPart(part.name(), Readings.UNKNOWN, part.capacity()))
                                 .toList(),
                         limitBytes,
                         NO_FIGURES);
-        chronicle.begin(
+        emitter.begin(
                 format,
                 "OpenJ9",
                 events.stream().map(GcEvent::title).toList(),
@@ -65,7 +65,7 @@ public final class HeapTotals {
     /** {@code whole} may have been measured a moment before the parts. */
     public void add(GcEvent event, long micros, Readings readings, Occupancy.Amount whole, Occupancy parts) {
         last = picture(parts);
-        chronicle.add(
+        emitter.add(
                 event.ordinal(),
                 micros,
                 readings.withName(event.title())
@@ -76,7 +76,7 @@ public final class HeapTotals {
 
     /** For a pause that comes with no figures. The last picture stands in, and says so. */
     public void addWithoutFigures(GcEvent event, long micros, Readings readings) {
-        chronicle.add(
+        emitter.add(
                 event.ordinal(),
                 micros,
                 readings.withLimit(limitBytes),
@@ -86,6 +86,6 @@ public final class HeapTotals {
     }
 
     private List<Space> picture(Occupancy heap) {
-        return fills.of(shape.parts(heap), limitBytes, Fills.PROPORTIONAL);
+        return fills.of(shape.parts(heap), limitBytes, FilledSpaces.PROPORTIONAL);
     }
 }

@@ -1,6 +1,6 @@
 package org.heapspy.openj9;
 
-import org.heapspy.compose.Part;
+import org.heapspy.compose.HeapPart;
 
 /** How full a heap is. The old space includes the large object area, and a part that the heap lacks is {@link Amount#NONE}. */
 public record Occupancy(Amount young, Amount old, Amount large) {
@@ -17,8 +17,8 @@ public record Occupancy(Amount young, Amount old, Amount large) {
             return new Amount(free - part.free, total - part.total);
         }
 
-        Part as(String name) {
-            return new Part(name, total - free, total);
+        HeapPart as(String name) {
+            return new HeapPart(name, total - free, total);
         }
     }
 

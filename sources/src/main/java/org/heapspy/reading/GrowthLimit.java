@@ -48,7 +48,7 @@ public final class GrowthLimit {
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
                 if (total.get() > ALWAYS_UNPACKED && total.get() / growth > packed) {
-                    throw new Refusal(
+                    throw new UnsupportedInputException(
                             "unpacks to more than 400 times its size. If it is no gzip bomb, unpack it first.");
                 }
                 int count = super.read(into, offset, length);

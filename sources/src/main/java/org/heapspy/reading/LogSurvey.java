@@ -13,7 +13,7 @@ public interface LogSurvey {
     LogExtent extent();
 
     /** Why the lines are a log that cannot be read, if they are. */
-    default Optional<Refusal> refusal() {
+    default Optional<UnsupportedInputException> refusal() {
         return Optional.empty();
     }
 }

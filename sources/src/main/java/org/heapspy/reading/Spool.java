@@ -22,7 +22,7 @@ public final class Spool implements Closeable {
     /** Tells where the bytes will be found. */
     public int append(byte[] bytes) throws IOException {
         if (bytes.length > MOST_BYTES - size) {
-            throw new Refusal("is larger than the 2,000 MB that heapspy reads of one trace.");
+            throw new UnsupportedInputException("is larger than the 2,000 MB that heapspy reads of one trace.");
         }
         try {
             Channels.newOutputStream(file).write(bytes);

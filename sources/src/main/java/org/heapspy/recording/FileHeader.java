@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.heapspy.reading.Binary;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
 /** The first bytes of a recording. Their shape is the same in every version. */
@@ -18,7 +18,10 @@ final class FileHeader {
 
     static byte[] of(int version) {
         byte[] header = new byte[BYTES];
-        ByteBuffer.wrap(header).put(MAGIC).putInt(version).putInt(Chunk.checksum(header, 0, BYTES - Integer.BYTES));
+        ByteBuffer.wrap(header)
+                .put(MAGIC)
+                .putInt(version)
+                .putInt(RecordHeader.checksum(header, 0, BYTES - Integer.BYTES));
         return header;
     }
 
@@ -32,9 +35,10 @@ final class FileHeader {
         }
         int version = ByteBuffer.wrap(header).getInt(MAGIC.length);
         if (version > VERSION) {
-            throw new Refusal("is a recording of format version " + version + ", and this heapspy reads up to version "
-                    + VERSION + ". Open it with a newer heapspy."
-                    + (Arrays.equals(header, of(version)) ? "" : " Its header may also just be damaged."));
+            throw new UnsupportedInputException(
+                    "is a recording of format version " + version + ", and this heapspy reads up to version "
+                            + VERSION + ". Open it with a newer heapspy."
+                            + (Arrays.equals(header, of(version)) ? "" : " Its header may also just be damaged."));
         } else if (!Arrays.equals(header, of(VERSION))) {
             throw new GarbledException("a wrong checksum in its header");
         }

@@ -48,14 +48,14 @@ final class FrameDecoder {
         frame = null;
     }
 
-    void apply(Chunk.Kind kind, Unpacker front, Unpacker back) throws IOException {
+    void apply(RecordHeader.Kind kind, FieldReader front, FieldReader back) throws IOException {
         Frame before = frame;
         frame = null;
-        Outline outline = Outline.read(front, events);
-        if (kind != Chunk.Kind.KEY && (kind != Chunk.Kind.DELTA || before == null)) {
+        FrameSummary outline = FrameSummary.read(front, events);
+        if (kind != RecordHeader.Kind.KEY && (kind != RecordHeader.Kind.DELTA || before == null)) {
             throw new GarbledException("a record that is out of place");
         }
-        Unpacker in = back.decompressed();
+        FieldReader in = back.decompressed();
         Map<Integer, Space> next = new LinkedHashMap<>();
         for (int left = in.count(Limits.SPACES, "spaces"); left > 0; left--) {
             Space space = read(in, outline);
@@ -69,17 +69,17 @@ final class FrameDecoder {
     }
 
     /** The frame, which the next record may spoil. */
-    Frame glimpse() {
+    Frame readShared() {
         return requireNonNull(frame);
     }
 
     /** The frame, to keep. */
     Frame share() {
         unshared.clear();
-        return glimpse();
+        return readShared();
     }
 
-    private Space read(Unpacker in, Outline outline) throws IOException {
+    private Space read(FieldReader in, FrameSummary outline) throws IOException {
         Space before = spaces.get((int) in.number());
         if (in.flag()) {
             SpaceLayout layout = in.layout();
@@ -87,12 +87,12 @@ final class FrameDecoder {
         } else if (before == null) {
             throw new GarbledException("a change to a space that was never described");
         }
-        String info = switch (Change.read(in)) {
+        String info = switch (FieldEncoding.read(in)) {
             case ABSENT -> null;
             case SAME -> before.info();
             default -> in.text();
         };
-        byte[] control = Change.read(in) == Change.SAME ? before.control() : in.block();
+        byte[] control = FieldEncoding.read(in) == FieldEncoding.SAME ? before.control() : in.block();
         List<StreamData> streams = new ArrayList<>();
         for (StreamData old : before.streams()) {
             int[] values = null;
@@ -101,13 +101,13 @@ final class FrameDecoder {
             } else {
                 skipValues(in);
             }
-            streams.add(new StreamData(values, outline.summaries().get(Outline.key(before.id(), streams.size()))));
+            streams.add(new StreamData(values, outline.summaries().get(FrameSummary.key(before.id(), streams.size()))));
         }
         return new Space(before.layout(), info, control, streams);
     }
 
-    private int @Nullable [] values(Unpacker in, int @Nullable [] before) throws GarbledException {
-        return switch (Change.read(in)) {
+    private int @Nullable [] values(FieldReader in, int @Nullable [] before) throws GarbledException {
+        return switch (FieldEncoding.read(in)) {
             case ABSENT -> null;
             case SAME -> before;
             case WHOLE -> own(in.planes(in.count(Limits.TILES, "values in a stream")));
@@ -115,15 +115,15 @@ final class FrameDecoder {
         };
     }
 
-    private static void skipValues(Unpacker in) throws GarbledException {
-        switch (Change.read(in)) {
+    private static void skipValues(FieldReader in) throws GarbledException {
+        switch (FieldEncoding.read(in)) {
             case WHOLE -> in.skipPlanes(in.count(Limits.TILES, "values in a stream"));
             case PATCHED -> in.skipPlanes(in.skipGaps());
             case ABSENT, SAME -> {}
         }
     }
 
-    private int[] patched(Unpacker in, int[] before) throws GarbledException {
+    private int[] patched(FieldReader in, int[] before) throws GarbledException {
         int[] tiles = in.gaps(before.length);
         int[] patches = in.planes(tiles.length);
         int[] values = unshared.contains(before) ? before : own(before.clone());

@@ -20,9 +20,9 @@ final class FrameEncoder {
     private static final int UNTRIED_KEYS = 7;
     private static final int UNTRIED_DELTAS = 127;
 
-    private final Packer front = new Packer();
-    private Packer plain = new Packer();
-    private Packer back = new Packer();
+    private final FieldWriter front = new FieldWriter();
+    private FieldWriter plain = new FieldWriter();
+    private FieldWriter back = new FieldWriter();
     private final Map<Integer, Space> previous = new HashMap<>();
 
     private final int[] untried = new int[2];
@@ -36,14 +36,14 @@ final class FrameEncoder {
 
     void release() {
         previous.clear();
-        plain = new Packer();
-        back = new Packer();
+        plain = new FieldWriter();
+        back = new FieldWriter();
         changes = new ChangedTiles();
         deltasLeft = 0;
     }
 
     /** The pieces are good until the next call. */
-    ByteBuffer[] encode(Frame frame, Outline outline) {
+    ByteBuffer[] encode(Frame frame, FrameSummary outline) {
         boolean key = nextIsKey();
         plain.clear().number(frame.spaces().size());
         frame.spaces().forEach(space -> write(space, key ? null : previous.get(space.id())));
@@ -52,7 +52,8 @@ final class FrameEncoder {
         packBack(key);
         deltasLeft = key ? MAX_DELTAS : deltasLeft - 1;
         deltaBytesLeft = key ? (long) DELTA_BYTES_PER_KEY_BYTE * plain.size() : deltaBytesLeft - plain.size();
-        return Chunk.pack(key ? Chunk.Kind.KEY : Chunk.Kind.DELTA, outline.write(front.clear()), back);
+        return RecordHeader.pack(
+                key ? RecordHeader.Kind.KEY : RecordHeader.Kind.DELTA, outline.write(front.clear()), back);
     }
 
     /** Compressing noise costs more than all the rest, so after a large record that hardly shrank, the next are not tried. */
@@ -75,16 +76,16 @@ final class FrameEncoder {
         }
         String info = space.info();
         if (info == null) {
-            Change.ABSENT.write(plain);
+            FieldEncoding.ABSENT.write(plain);
         } else if (info.equals(before.info())) {
-            Change.SAME.write(plain);
+            FieldEncoding.SAME.write(plain);
         } else {
-            Change.WHOLE.write(plain).text(info);
+            FieldEncoding.WHOLE.write(plain).text(info);
         }
         if (Arrays.equals(space.control(), before.control())) {
-            Change.SAME.write(plain);
+            FieldEncoding.SAME.write(plain);
         } else {
-            Change.WHOLE.write(plain).block(ByteBuffer.wrap(space.control()));
+            FieldEncoding.WHOLE.write(plain).block(ByteBuffer.wrap(space.control()));
         }
         for (int position = 0; position < space.streams().size(); position++) {
             write(
@@ -95,16 +96,16 @@ final class FrameEncoder {
 
     private void write(@Nullable TileValues values, @Nullable TileValues before) {
         if (values == null) {
-            Change.ABSENT.write(plain);
+            FieldEncoding.ABSENT.write(plain);
             return;
         }
         TileValues.Patch patch = before == null ? null : patch(before, values);
         if (patch == null) {
-            Change.WHOLE.write(plain).number(values.length()).planes(values.array(), values.length());
+            FieldEncoding.WHOLE.write(plain).number(values.length()).planes(values.array(), values.length());
         } else if (patch.tiles().length == 0) {
-            Change.SAME.write(plain);
+            FieldEncoding.SAME.write(plain);
         } else {
-            Change.PATCHED.write(plain).gaps(patch.tiles()).planes(patch.values(), patch.values().length);
+            FieldEncoding.PATCHED.write(plain).gaps(patch.tiles()).planes(patch.values(), patch.values().length);
         }
     }
 

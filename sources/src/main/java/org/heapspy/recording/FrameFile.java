@@ -43,7 +43,7 @@ public final class FrameFile implements Closeable {
         return encoder.nextIsKey();
     }
 
-    public void append(Frame frame, Outline outline) throws IOException {
+    public void append(Frame frame, FrameSummary outline) throws IOException {
         boolean key = encoder.nextIsKey();
         long offset = length();
         write(encoder.encode(frame, outline));
@@ -55,9 +55,9 @@ public final class FrameFile implements Closeable {
         encoder.release();
     }
 
-    public Outline outline(int position, int events) throws IOException {
+    public FrameSummary outline(int position, int events) throws IOException {
         long offset = offset(position);
-        return Outline.read(front(header(offset), offset), events);
+        return FrameSummary.read(front(header(offset), offset), events);
     }
 
     @Override
@@ -89,20 +89,20 @@ public final class FrameFile implements Closeable {
         return Math.max(0, keys.previousSetBit(position));
     }
 
-    Chunk header(long offset) throws IOException {
-        Chunk chunk = Chunk.parse(read(offset, Chunk.HEADER_BYTES));
+    RecordHeader header(long offset) throws IOException {
+        RecordHeader chunk = RecordHeader.parse(read(offset, RecordHeader.HEADER_BYTES));
         if (chunk == null) {
             throw new GarbledException("a wrong checksum");
         }
         return chunk;
     }
 
-    Unpacker front(Chunk chunk, long offset) throws IOException {
-        return chunk.front(read(offset + Chunk.HEADER_BYTES, chunk.frontBytes()));
+    FieldReader front(RecordHeader chunk, long offset) throws IOException {
+        return chunk.front(read(offset + RecordHeader.HEADER_BYTES, chunk.frontBytes()));
     }
 
-    Unpacker back(Chunk chunk, long offset) throws IOException {
-        return chunk.back(read(offset + Chunk.HEADER_BYTES + chunk.frontBytes(), chunk.backBytes()));
+    FieldReader back(RecordHeader chunk, long offset) throws IOException {
+        return chunk.back(read(offset + RecordHeader.HEADER_BYTES + chunk.frontBytes(), chunk.backBytes()));
     }
 
     byte[] read(long offset, int count) throws IOException {

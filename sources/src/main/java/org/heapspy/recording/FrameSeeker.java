@@ -19,12 +19,12 @@ public final class FrameSeeker {
     }
 
     public Frame read(FrameFile file, int position) throws IOException {
-        glimpse(file, position);
+        readShared(file, position);
         return decoder.share();
     }
 
     /** Faster than {@link #read}, but the frame is good only until the next call. */
-    public Frame glimpse(FrameFile file, int position) throws IOException {
+    public Frame readShared(FrameFile file, int position) throws IOException {
         int key = file.keyAtOrBefore(position);
         if (file != current || !decoder.hasFrame() || decoded > position || decoded < key) {
             decoder.forget();
@@ -33,9 +33,9 @@ public final class FrameSeeker {
         }
         for (; decoded < position; decoded++) {
             long offset = file.offset(decoded + 1);
-            Chunk chunk = file.header(offset);
+            RecordHeader chunk = file.header(offset);
             decoder.apply(chunk.kind(), file.front(chunk, offset), file.back(chunk, offset));
         }
-        return decoder.glimpse();
+        return decoder.readShared();
     }
 }

@@ -59,7 +59,7 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[
     }
 
     static ByteBuffer[] index(FrameFile file, List<Warning> warnings, List<Long> reportOffsets) {
-        Packer out = new Packer().number(file.frames());
+        FieldWriter out = new FieldWriter().number(file.frames());
         for (int position = 0; position < file.frames(); position++) {
             long distance = file.offset(position) - (position == 0 ? 0 : file.offset(position - 1));
             out.number(file.keyAtOrBefore(position) == position ? -distance : distance);
@@ -67,17 +67,17 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[
         out.number(warnings.size());
         warnings.forEach(warning -> RunCodec.write(warning, out));
         out.numbers(reportOffsets.stream().mapToLong(Long::longValue).toArray());
-        return Chunk.pack(Chunk.Kind.END, new Packer(), out);
+        return RecordHeader.pack(RecordHeader.Kind.END, new FieldWriter(), out);
     }
 
     private static Recording read(FrameFile file, long size) throws IOException {
         FileHeader.check(file.read(0, FileHeader.BYTES));
         long end = ByteBuffer.wrap(file.read(size - Long.BYTES, Long.BYTES)).getLong();
-        Chunk index = end < 0 || end >= size ? null : file.header(end);
-        if (index == null || index.kind() != Chunk.Kind.END || end + index.length() + Long.BYTES != size) {
+        RecordHeader index = end < 0 || end >= size ? null : file.header(end);
+        if (index == null || index.kind() != RecordHeader.Kind.END || end + index.length() + Long.BYTES != size) {
             throw new GarbledException("no index");
         }
-        Unpacker in = file.back(index, end);
+        FieldReader in = file.back(index, end);
         long offset = 0;
         for (int left = in.items(); left > 0; left--) {
             long distance = in.number();

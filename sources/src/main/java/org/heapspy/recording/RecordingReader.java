@@ -15,7 +15,7 @@ import org.heapspy.wire.GarbledException;
 public final class RecordingReader {
     private final InputStream in;
     private final Sink sink;
-    private final byte[] header = new byte[Chunk.HEADER_BYTES];
+    private final byte[] header = new byte[RecordHeader.HEADER_BYTES];
     private long offset = FileHeader.BYTES;
     private long damageAt = -1;
     private long lastIndex = -1;
@@ -32,8 +32,8 @@ public final class RecordingReader {
     public static void read(InputStream in, Sink sink) throws IOException {
         FileHeader.check(in.readNBytes(FileHeader.BYTES));
         var reader = new RecordingReader(in, sink);
-        Chunk first = Chunk.parse(reader.bytes(Chunk.HEADER_BYTES));
-        if (first == null || first.kind() != Chunk.Kind.RUN) {
+        RecordHeader first = RecordHeader.parse(reader.bytes(RecordHeader.HEADER_BYTES));
+        if (first == null || first.kind() != RecordHeader.Kind.RUN) {
             throw new GarbledException("a wrong checksum");
         }
         reader.bytes(first.frontBytes());
@@ -51,20 +51,20 @@ public final class RecordingReader {
 
     private void readRecords(FrameDecoder decoder) throws IOException {
         while (true) {
-            Chunk chunk = nextHeader(decoder);
-            long start = offset - Chunk.HEADER_BYTES;
+            RecordHeader chunk = nextHeader(decoder);
+            long start = offset - RecordHeader.HEADER_BYTES;
             byte[] front = bytes(chunk.frontBytes());
             byte[] back = bytes(chunk.backBytes());
             try {
-                if (chunk.kind() == Chunk.Kind.END) {
+                if (chunk.kind() == RecordHeader.Kind.END) {
                     chunk.back(back);
                     if (ByteBuffer.wrap(bytes(Long.BYTES)).getLong() != start || in.read() >= 0) {
                         noteDamage(start, decoder);
                     }
                     return;
-                } else if (chunk.kind() == Chunk.Kind.WARNING) {
+                } else if (chunk.kind() == RecordHeader.Kind.WARNING) {
                     sink.warning(RunCodec.readWarning(chunk.front(front)));
-                } else if (chunk.kind() == Chunk.Kind.REPORTS) {
+                } else if (chunk.kind() == RecordHeader.Kind.REPORTS) {
                     ReportCodec.read(chunk.back(back)).forEach(sink::report);
                 } else {
                     decoder.apply(chunk.kind(), chunk.front(front), chunk.back(back));
@@ -82,14 +82,14 @@ public final class RecordingReader {
         sink.frame(frame);
     }
 
-    private Chunk nextHeader(FrameDecoder decoder) throws IOException {
+    private RecordHeader nextHeader(FrameDecoder decoder) throws IOException {
         System.arraycopy(bytes(header.length), 0, header, 0, header.length);
-        Chunk chunk = Chunk.parse(header);
+        RecordHeader chunk = RecordHeader.parse(header);
         while (chunk == null) {
             noteDamage(offset - header.length, decoder);
             System.arraycopy(header, 1, header, 0, header.length - 1);
             header[header.length - 1] = bytes(1)[0];
-            chunk = Chunk.parse(header);
+            chunk = RecordHeader.parse(header);
         }
         return chunk;
     }

@@ -59,13 +59,14 @@ public final class RecordingWriter implements Closeable {
     public void frame(Frame frame) throws IOException {
         writeReports();
         sound = false;
-        file.append(frame, Outline.of(frame));
+        file.append(frame, FrameSummary.of(frame));
         sound = true;
     }
 
     public void warning(Warning warning) throws IOException {
         sound = false;
-        file.write(Chunk.pack(Chunk.Kind.WARNING, RunCodec.write(warning, new Packer()), new Packer()));
+        file.write(RecordHeader.pack(
+                RecordHeader.Kind.WARNING, RunCodec.write(warning, new FieldWriter()), new FieldWriter()));
         warnings.add(warning);
         sound = true;
     }
@@ -104,7 +105,7 @@ public final class RecordingWriter implements Closeable {
         if (!reports.isEmpty()) {
             sound = false;
             reportOffsets.add(file.length());
-            file.write(Chunk.pack(Chunk.Kind.REPORTS, new Packer(), ReportCodec.packed(reports)));
+            file.write(RecordHeader.pack(RecordHeader.Kind.REPORTS, new FieldWriter(), ReportCodec.packed(reports)));
             reports.clear();
             sound = true;
         }

@@ -26,23 +26,23 @@ public final class ReportCodec {
     /** Takes only what {@link #pack} made. */
     public static List<Report> unpack(byte[] packed) {
         try {
-            return read(new Unpacker(packed));
+            return read(new FieldReader(packed));
         } catch (GarbledException e) {
             throw new IllegalArgumentException(e);
         }
     }
 
-    static Packer packed(List<? extends Report> reports) {
-        Packer out = new Packer().number(reports.size());
+    static FieldWriter packed(List<? extends Report> reports) {
+        FieldWriter out = new FieldWriter().number(reports.size());
         reports.forEach(report -> write(report, out));
-        return new Packer().compressed(out);
+        return new FieldWriter().compressed(out);
     }
 
-    static List<Report> read(Unpacker back) throws GarbledException {
+    static List<Report> read(FieldReader back) throws GarbledException {
         return list(back.decompressed(), ReportCodec::report);
     }
 
-    private static void write(Report report, Packer out) {
+    private static void write(Report report, FieldWriter out) {
         if (report instanceof Report.Fact fact) {
             out.number(FACT).text(fact.label()).text(fact.value());
         } else if (report instanceof Report.Entry entry) {
@@ -74,7 +74,7 @@ public final class ReportCodec {
         }
     }
 
-    private static Report report(Unpacker in) throws GarbledException {
+    private static Report report(FieldReader in) throws GarbledException {
         return switch (in.count(METHODS, "as a kind of report")) {
             case FACT -> new Report.Fact(in.text(), in.text());
             case ENTRY ->
@@ -105,7 +105,7 @@ public final class ReportCodec {
         };
     }
 
-    private static <T> List<T> list(Unpacker in, Item<T> item) throws GarbledException {
+    private static <T> List<T> list(FieldReader in, Item<T> item) throws GarbledException {
         List<T> items = new ArrayList<>();
         for (int left = in.items(); left > 0; left--) {
             items.add(item.read(in));
@@ -114,6 +114,6 @@ public final class ReportCodec {
     }
 
     private interface Item<T> {
-        T read(Unpacker in) throws GarbledException;
+        T read(FieldReader in) throws GarbledException;
     }
 }

@@ -18,7 +18,7 @@ final class RunCodec {
     private RunCodec() {}
 
     static ByteBuffer[] record(Run run) {
-        Packer out = new Packer()
+        FieldWriter out = new FieldWriter()
                 .text(run.format())
                 .text(run.name())
                 .text(Secrets.masked(run.generalInfo()))
@@ -28,11 +28,11 @@ final class RunCodec {
         run.facts().forEach((label, value) -> out.text(label).text(Secrets.masked(value)));
         out.number(run.spaces().size());
         run.spaces().forEach(out::layout);
-        return Chunk.pack(Chunk.Kind.RUN, new Packer(), new Packer().compressed(out));
+        return RecordHeader.pack(RecordHeader.Kind.RUN, new FieldWriter(), new FieldWriter().compressed(out));
     }
 
-    static Run readRun(Unpacker back) throws IOException {
-        Unpacker in = back.decompressed();
+    static Run readRun(FieldReader back) throws IOException {
+        FieldReader in = back.decompressed();
         String format = in.text();
         String name = in.text();
         String generalInfo = in.text();
@@ -53,11 +53,11 @@ final class RunCodec {
         return new Run("heapspy", name, generalInfo, events, spaces, facts);
     }
 
-    static Packer write(Warning warning, Packer out) {
+    static FieldWriter write(Warning warning, FieldWriter out) {
         return out.flag(warning.dataLost()).text(warning.text());
     }
 
-    static Warning readWarning(Unpacker in) throws GarbledException {
+    static Warning readWarning(FieldReader in) throws GarbledException {
         return new Warning(in.flag() ? Warning.Kind.RECORDED_LOSS : Warning.Kind.RECORDED_NOTE, in.text());
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ final class EventOrder {
         this.definitions = definitions;
     }
 
-    void addChunk(int offset, byte[] body, boolean cut) throws Refusal {
+    void addChunk(int offset, byte[] body, boolean cut) throws UnsupportedInputException {
         if (body.length > CHUNK_PREFIX_BYTES) {
             requireRoom(chunks);
             var chunk = new Stretch(ByteBuffer.wrap(body).getInt(), offset + CHUNK_PREFIX_BYTES, offset + body.length);
@@ -55,7 +55,7 @@ final class EventOrder {
     }
 
     /** Goes through the events in the order of the file, once all their types are known. */
-    void index(ByteBuffer contents, Consumer<Event> each, Runnable between) throws Refusal {
+    void index(ByteBuffer contents, Consumer<Event> each, Runnable between) throws UnsupportedInputException {
         spooled = contents;
         for (Stretch chunk : chunks) {
             between.run();
@@ -113,9 +113,9 @@ final class EventOrder {
         }
     }
 
-    private static void requireRoom(Collection<Stretch> held) throws Refusal {
+    private static void requireRoom(Collection<Stretch> held) throws UnsupportedInputException {
         if (held.size() >= MOST_STRETCHES) {
-            throw new Refusal(
+            throw new UnsupportedInputException(
                     "has its events in more than 1,000,000 separate stretches, which is more than heapspy sorts.");
         }
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.heapspy.compose.Chronicle;
+import org.heapspy.compose.FrameEmitter;
 import org.heapspy.compose.TimeOfDay;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
@@ -36,9 +36,9 @@ final class PageReplay {
     private static final int FRAMES_A_HEAP = 128;
 
     private final Definitions definitions;
-    private final Outlook outlook;
+    private final TraceSurvey survey;
     private final Sink sink;
-    private final Chronicle chronicle;
+    private final FrameEmitter emitter;
     private final Map<Integer, PageMap> spaces = new TreeMap<>();
     private final Set<Integer> waitingFeedlets = new HashSet<>();
     private final long pagesAFrame;
@@ -51,18 +51,18 @@ final class PageReplay {
     private boolean releasing;
     private int inferred;
 
-    PageReplay(Definitions definitions, Outlook outlook, Sink sink) {
+    PageReplay(Definitions definitions, TraceSurvey survey, Sink sink) {
         this.definitions = definitions;
-        this.outlook = outlook;
+        this.survey = survey;
         this.sink = sink;
-        long pages = outlook.pagesEverHeld.values().stream()
+        long pages = survey.pagesEverHeld.values().stream()
                 .mapToLong(BitSet::cardinality)
                 .sum();
         pagesAFrame = Math.max(16, pages / FRAMES_A_HEAP);
-        infersFromReleases = !outlook.hasGcEvents && !outlook.hasRestarts();
+        infersFromReleases = !survey.hasGcEvents && !survey.hasRestarts();
         int tilePages = (int) Long.highestOneBit(Math.max(1, 2 * pages / USUAL_TILES));
-        int mainSpace = outlook.largestSpace();
-        Stream.concat(definitions.spaces.keySet().stream(), outlook.pagesEverHeld.keySet().stream())
+        int mainSpace = survey.largestSpace();
+        Stream.concat(definitions.spaces.keySet().stream(), survey.pagesEverHeld.keySet().stream())
                 .distinct()
                 .forEach(id -> spaces.put(
                         id,
@@ -70,10 +70,10 @@ final class PageReplay {
                                 id,
                                 id == mainSpace,
                                 definitions.spaceName(id),
-                                outlook.pagesEverHeld.getOrDefault(id, new BitSet()),
+                                survey.pagesEverHeld.getOrDefault(id, new BitSet()),
                                 tilePages)));
-        chronicle = new Chronicle(sink);
-        chronicle.begin("tuningfork", spaces.isEmpty() ? "" : "Jikes RVM", EVENTS, pictures(), facts());
+        emitter = new FrameEmitter(sink);
+        emitter.begin("tuningfork", spaces.isEmpty() ? "" : "Jikes RVM", EVENTS, pictures(), facts());
     }
 
     void add(Event event) {
@@ -87,7 +87,7 @@ final class PageReplay {
                 case GC_STOP -> stop(event);
                 case HEAP_LIMIT -> {
                     limitBytes = event.limitBytes();
-                    if (chronicle.frames() > 0) {
+                    if (emitter.frames() > 0) {
                         progressFrame();
                     }
                 }
@@ -125,10 +125,10 @@ final class PageReplay {
     private void move(Event.Pages run, Event event) {
         PageMap space = requireNonNull(spaces.get(run.space()));
         boolean restarts =
-                run.acquired() && !outlook.releasingSpaces.get(run.space()) && space.isLowestHeld(run.first());
+                run.acquired() && !survey.releasingSpaces.get(run.space()) && space.isLowestHeld(run.first());
         // Only collectors release, so a collection is over when some other thread takes pages again.
-        boolean resumes = releasing && !outlook.releasingFeedlets.contains(event.feedlet());
-        boolean collected = resumes || (restarts && !outlook.hasGcEvents);
+        boolean resumes = releasing && !survey.releasingFeedlets.contains(event.feedlet());
+        boolean collected = resumes || (restarts && !survey.hasGcEvents);
         if (changedPages > 0 && (restarts || (infersFromReleases && !releasing && !run.acquired()))) {
             progressFrame();
         }
@@ -153,7 +153,7 @@ final class PageReplay {
             pauseStartMicros = micros;
             cause = event.reason();
         }
-        if (outlook.pairedStarts.contains(event.offset())) {
+        if (survey.pairedStarts.contains(event.offset())) {
             waitingFeedlets.add(event.feedlet());
         }
         frame(
@@ -178,12 +178,11 @@ final class PageReplay {
     private void frame(int event, Readings readings) {
         changedPages = 0;
         long used = spaces.values().stream().mapToLong(PageMap::total).sum() * Event.PAGE_BYTES;
-        chronicle.addOccurrence(
-                event, micros, readings.withUse(used, limitBytes).withLimit(limitBytes), pictures());
+        emitter.addOccurrence(event, micros, readings.withUse(used, limitBytes).withLimit(limitBytes), pictures());
     }
 
     private long microsOf(Event event) {
-        return Math.max(micros, definitions.nanos(event.tick() - outlook.firstTick) / 1000);
+        return Math.max(micros, definitions.nanos(event.tick() - survey.firstTick) / 1000);
     }
 
     private List<Space> pictures() {
@@ -194,8 +193,7 @@ final class PageReplay {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("VM", definitions.properties.getOrDefault("rvm version", Run.NOT_STORED));
         facts.put("Collector", definitions.properties.getOrDefault("rvm config", Run.NOT_STORED));
-        facts.put(
-                "Heap limit", outlook.largestLimit == 0 ? Run.NOT_STORED : "up to " + Bytes.text(outlook.largestLimit));
+        facts.put("Heap limit", survey.largestLimit == 0 ? Run.NOT_STORED : "up to " + Bytes.text(survey.largestLimit));
         if (!spaces.isEmpty()) {
             facts.put("Pages", "4 KB each, reserved by a space and not all live");
         }

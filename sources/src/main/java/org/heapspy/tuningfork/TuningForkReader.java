@@ -6,8 +6,8 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import org.heapspy.reading.Binary;
-import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Spool;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.TemporaryFolderException;
@@ -35,7 +35,8 @@ public final class TuningForkReader {
     public static void read(InputStream in, Sink sink, Runnable between) throws IOException {
         int major = ByteBuffer.wrap(Binary.exactly(in, HEADER_BYTES)).getInt(MAGIC.length);
         if (major != 1) {
-            throw new Refusal("is a TuningFork trace of version " + major + ", and heapspy reads version 1.");
+            throw new UnsupportedInputException(
+                    "is a TuningFork trace of version " + major + ", and heapspy reads version 1.");
         }
         try (var spool = new Spool()) {
             new TuningForkReader().read(in, spool, sink, between);
@@ -56,13 +57,13 @@ public final class TuningForkReader {
         if (definitions.types.isEmpty()) {
             throw fault == null ? new EOFException() : fault;
         }
-        var outlook = new Outlook();
-        order.index(spool.contents(), outlook::add, between);
-        var replay = new PageReplay(definitions, outlook, sink);
+        var survey = new TraceSurvey();
+        order.index(spool.contents(), survey::add, between);
+        var replay = new PageReplay(definitions, survey, sink);
         order.forEach(replay::add);
         replay.finish();
         order.warnings().forEach(sink::warning);
-        if (!(fault instanceof Refusal) && (fault != null || definitions.openFeedlets > 0)) {
+        if (!(fault instanceof UnsupportedInputException) && (fault != null || definitions.openFeedlets > 0)) {
             sink.warning(new Warning(
                     Warning.Kind.UNFINISHED,
                     "The trace is incomplete: the VM did not end cleanly, or the file is only a part."

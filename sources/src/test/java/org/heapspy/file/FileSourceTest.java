@@ -19,7 +19,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
-import org.heapspy.wire.Opening;
+import org.heapspy.wire.Handshake;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,7 +48,7 @@ class FileSourceTest {
         }
         var trace = new ByteArrayOutputStream();
         try (var out = new ObjectOutputStream(trace)) {
-            byte[] opening = Samples.toArray(Opening.serverOpening(Heaps.run(1)));
+            byte[] opening = Samples.toArray(Handshake.serverOpening(Heaps.run(1)));
             int greeting = Integer.BYTES + ByteBuffer.wrap(opening).getInt();
             out.write(opening, greeting, opening.length - greeting);
             out.writeByte(2);

@@ -45,19 +45,19 @@ class ReportCodecTest {
     void reportsThatAreCutShortAreGarbled() {
         byte[] whole = ReportCodec.pack(EACH_KIND);
         for (int length = 0; length < whole.length; length++) {
-            var cut = new Unpacker(Arrays.copyOf(whole, length));
+            var cut = new FieldReader(Arrays.copyOf(whole, length));
             assertThatThrownBy(() -> ReportCodec.read(cut)).isInstanceOf(GarbledException.class);
         }
     }
 
     @Test
     void anUnknownKindIsGarbled() {
-        ByteBuffer packed = new Packer()
-                .compressed(new Packer().number(1).number(4).text("").number(0))
+        ByteBuffer packed = new FieldWriter()
+                .compressed(new FieldWriter().number(1).number(4).text("").number(0))
                 .view();
         byte[] bytes = new byte[packed.limit()];
         packed.get(0, bytes);
-        assertThatThrownBy(() -> ReportCodec.read(new Unpacker(bytes)))
+        assertThatThrownBy(() -> ReportCodec.read(new FieldReader(bytes)))
                 .isInstanceOf(GarbledException.class)
                 .hasMessageContaining("kind of report");
     }

@@ -11,12 +11,12 @@ import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
 import org.heapspy.sim.Narration;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 
 /** What the collector has just done, large enough for a projector. Its height is fixed, so that the heap does not jump. */
-public final class CaptionBar extends Painted implements View {
+public final class CaptionBar extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final int MARGIN = 12;
 
@@ -33,7 +33,7 @@ public final class CaptionBar extends Painted implements View {
 
     @Override
     public void refresh() {
-        if (shown.changed(session.playhead().shown())) {
+        if (shown.changed(session.cursor().shown())) {
             caption = session.frame()
                     .flatMap(Narration::of)
                     .map(Narration::caption)

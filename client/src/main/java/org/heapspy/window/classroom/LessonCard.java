@@ -19,7 +19,7 @@ import org.heapspy.sim.Lesson;
 import org.heapspy.sim.SimSettings;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.Widgets;
 
 /** A lesson on the start screen. Its thumbnail is painted from the lesson's own simulation. */
@@ -53,7 +53,7 @@ public final class LessonCard extends JButton {
         }
     }
 
-    private static final class Picture extends Painted {
+    private static final class Picture extends PaintedComponent {
         private static final long serialVersionUID = 1;
 
         private final Theme theme;

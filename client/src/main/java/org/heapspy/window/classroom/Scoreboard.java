@@ -57,7 +57,7 @@ public final class Scoreboard extends JPanel implements View {
             figures.forEach(figure -> Widgets.styled(narrow ? "font: bold -2" : "font: bold +2", figure));
             shown.forget();
         }
-        if (shown.changed(own.playhead().shown(), rival.playhead().shown())) {
+        if (shown.changed(own.cursor().shown(), rival.cursor().shown())) {
             scoreOf(own).ifPresent(score -> show(score, scoreOf(rival).orElse(score)));
         }
     }

@@ -21,27 +21,27 @@ import org.heapspy.paint.TileGrid;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Column;
+import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
 /** Every space that has tiles, one above the other, sharing the height. */
-public final class HeapPanel extends Column implements View {
+public final class HeapPanel extends ScrollingColumn implements View {
     private static final long serialVersionUID = 1;
     private static final int LEAST_TILES_HEIGHT = 18;
     private static final int LEGIBLE_TILE = 8;
     private static final int MOST_LEGIBLE_ROWS = 8;
 
     private final transient Session session;
-    private final transient Arrangement arrangement;
+    private final transient HeapLayout arrangement;
     private final transient Map<Integer, SpacePanel> panels = new TreeMap<>();
     private final transient Watch shape = new Watch();
     private final transient Watch selected = new Watch();
     private final JLabel note = Widgets.quiet(Widgets.label("Heap note"));
 
-    public HeapPanel(Session session, Arrangement arrangement) {
+    public HeapPanel(Session session, HeapLayout arrangement) {
         super(null);
         this.session = session;
         this.arrangement = arrangement;
@@ -200,12 +200,12 @@ public final class HeapPanel extends Column implements View {
                     .map(space -> Printable.line(space.layout().name()))
                     .collect(Collectors.joining(", "));
             return empty.isEmpty() ? "" : "No tiles at this safepoint: " + empty;
-        } else if (session.playhead().isAtDamage()) {
+        } else if (session.cursor().isAtDamage()) {
             return "This safepoint is damaged in the recording. Move the cursor to another.";
         } else if (session.timeline().span().size() > 0) {
             return "";
         }
-        return switch (session.intake().state()) {
+        return switch (session.sourceReader().state()) {
             case PAUSED -> "Paused before the first safepoint. Press → to step to it, or Space to run.";
             case ENDED -> "The source ended before its first safepoint. Open another from the File menu.";
             default -> "Waiting for the first safepoint. The heap appears when the VM reaches one.";

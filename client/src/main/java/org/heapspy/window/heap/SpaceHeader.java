@@ -15,14 +15,14 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Rgb;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.Chooser;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class SpaceHeader extends JPanel {
     private static final long serialVersionUID = 1;
 
     private final transient Session session;
-    private final transient Arrangement arrangement;
+    private final transient HeapLayout arrangement;
     private final AbstractButton collapse;
     private final AbstractButton maximise;
     private final JLabel name = Widgets.bold(Widgets.label("Space name"));
@@ -41,19 +41,19 @@ final class SpaceHeader extends JPanel {
     private final transient Watch state = new Watch();
     private transient SpaceLayout layout;
 
-    SpaceHeader(Session session, Arrangement arrangement, SpaceLayout space) {
+    SpaceHeader(Session session, HeapLayout arrangement, SpaceLayout space) {
         super(new MigLayout("insets 0, gap 4, aligny center, hidemode 3"));
         this.session = session;
         this.arrangement = arrangement;
         layout = space;
         setOpaque(false);
-        collapse = new Act("Collapse or expand " + space.name(), () -> arrangement.toggleCollapsed(space.id()))
+        collapse = new UiAction("Collapse or expand " + space.name(), () -> arrangement.toggleCollapsed(space.id()))
                 .icon("expanded")
                 .button();
-        maximise = new Act(
+        maximise = new UiAction(
                         "Maximise or restore " + space.name(),
                         () -> session.choose(choices ->
-                                choices.withOnly(choices.only() == Choices.NONE ? space.id() : Choices.NONE)))
+                                choices.withOnly(choices.only() == ViewOptions.NONE ? space.id() : ViewOptions.NONE)))
                 .icon("maximise")
                 .button();
         streams = Widgets.chooser(
@@ -73,21 +73,21 @@ final class SpaceHeader extends JPanel {
         name.setText(layout.name().isBlank() ? "Space " + layout.id() : Printable.line(layout.name()));
         name.setToolTipText(name.getText());
         streams.offer(layout.streams().stream().map(StreamLayout::name).toList(), position);
-        streams.setVisible(position != Choices.NONE);
-        String text = position == Choices.NONE ? "This space has no streams" : summaryOf(space);
+        streams.setVisible(position != ViewOptions.NONE);
+        String text = position == ViewOptions.NONE ? "This space has no streams" : summaryOf(space);
         summary.setText(Stream.of(text, TileText.caveat(space), whereInView)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));
         boolean collapsed = arrangement.collapsed.contains(layout.id());
         if (state.changed(collapsed, session.choices().only())) {
             collapse.setIcon(Widgets.icon(collapsed ? "collapsed" : "expanded"));
-            maximise.setIcon(Widgets.icon(session.choices().only() == Choices.NONE ? "maximise" : "restore"));
+            maximise.setIcon(Widgets.icon(session.choices().only() == ViewOptions.NONE ? "maximise" : "restore"));
         }
     }
 
     private String summaryOf(Space space) {
         int position = session.choices().summarised(layout);
-        return position == Choices.NONE
+        return position == ViewOptions.NONE
                 ? ""
                 : TileText.summary(
                         layout.streams().get(position),
@@ -95,30 +95,31 @@ final class SpaceHeader extends JPanel {
     }
 
     private List<JComponent> options() {
-        Choices.Pick pick = session.choices().pick(layout);
+        ViewOptions.Pick pick = session.choices().pick(layout);
         var fill = new JMenu("Fill level from");
-        fill.add(new Act("Nothing", () -> session.choose(choices -> choices.filling(linked(), null)))
-                .checked(() -> pick.fill() == Choices.NONE)
+        fill.add(new UiAction("Nothing", () -> session.choose(choices -> choices.filling(linked(), null)))
+                .checked(() -> pick.fill() == ViewOptions.NONE)
                 .menuItem());
         for (StreamLayout stream : layout.streams()) {
-            fill.add(new Act(stream.name(), () -> session.choose(choices -> choices.filling(linked(), stream.name())))
+            fill.add(new UiAction(
+                            stream.name(), () -> session.choose(choices -> choices.filling(linked(), stream.name())))
                     .checked(() -> layout.positionOf(stream.id()) == pick.fill())
                     .when(() -> !stream.isEnum())
                     .menuItem());
         }
-        boolean hasStream = pick.stream() != Choices.NONE;
+        boolean hasStream = pick.stream() != ViewOptions.NONE;
         boolean hasColour = hasStream
                 && (session.choices().classic()
                         || !layout.streams().get(pick.stream()).isEnum());
         return List.of(
                 fill,
-                new Act("Choose the colour…", () -> chooseColour(pick.stream()))
+                new UiAction("Choose the colour…", () -> chooseColour(pick.stream()))
                         .when(() -> hasColour)
                         .menuItem(),
-                new Act("Use the server's colour", () -> setColour(pick.stream(), null))
+                new UiAction("Use the server's colour", () -> setColour(pick.stream(), null))
                         .when(() -> hasColour)
                         .menuItem(),
-                new Act("Break on the summary…", () -> new BreakpointMaker(session).askForThreshold(this, layout))
+                new UiAction("Break on the summary…", () -> new BreakpointMaker(session).askForThreshold(this, layout))
                         .when(() -> hasStream)
                         .menuItem());
     }

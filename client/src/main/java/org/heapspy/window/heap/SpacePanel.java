@@ -9,9 +9,9 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Legend;
-import org.heapspy.paint.Shading;
+import org.heapspy.paint.TileShading;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.Session;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.LegendView;
@@ -29,14 +29,14 @@ final class SpacePanel extends JPanel {
     private final JScrollBar scrollBar;
     private final transient Watch inputs = new Watch();
     private final transient Watch legendRoom = new Watch();
-    private transient Shading shading;
+    private transient TileShading shading;
     private int legendBelow;
 
-    SpacePanel(Session session, Arrangement arrangement, Space space) {
+    SpacePanel(Session session, HeapLayout arrangement, Space space) {
         super(null);
         this.session = session;
         setOpaque(false);
-        shading = new Shading(space, session.choices(), null);
+        shading = new TileShading(space, session.choices(), null);
         header = new SpaceHeader(session, arrangement, space.layout());
         legend = new LegendView("Legend of " + space.layout().name(), this::highlight);
         legend.setToolTipText("Click an entry to highlight its tiles");
@@ -51,10 +51,10 @@ final class SpacePanel extends JPanel {
     }
 
     void show(Space space) {
-        Choices choices = session.choices();
+        ViewOptions choices = session.choices();
         Frame baseline = choices.changes() ? session.baseline() : null;
         if (inputs.changed(space, choices, baseline)) {
-            shading = new Shading(space, choices, baseline);
+            shading = new TileShading(space, choices, baseline);
             legend.show(Legend.of(shading, true));
         }
         canvas.show(shading);
@@ -100,10 +100,12 @@ final class SpacePanel extends JPanel {
 
     private void highlight(Legend.Entry entry) {
         SpaceLayout space = shading.space().layout();
-        Choices.Pick pick = session.choices().pick(space);
+        ViewOptions.Pick pick = session.choices().pick(space);
         session.choose(choices -> choices.with(
                 space,
-                new Choices.Pick(
-                        pick.stream(), pick.fill(), pick.highlight() == entry.kind() ? Choices.NONE : entry.kind())));
+                new ViewOptions.Pick(
+                        pick.stream(),
+                        pick.fill(),
+                        pick.highlight() == entry.kind() ? ViewOptions.NONE : entry.kind())));
     }
 }

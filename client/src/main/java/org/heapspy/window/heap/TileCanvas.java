@@ -14,20 +14,20 @@ import java.util.OptionalInt;
 import javax.swing.JScrollBar;
 import org.heapspy.model.Space;
 import org.heapspy.paint.Pixels;
-import org.heapspy.paint.Shading;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
+import org.heapspy.paint.TileShading;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** The tiles of one space, with the selection over them. */
-public final class TileCanvas extends Painted {
+public final class TileCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
     private final transient Session session;
@@ -35,11 +35,11 @@ public final class TileCanvas extends Painted {
     private final JScrollBar scrollBar;
     private final transient Watch rasterInputs = new Watch();
     private final transient Watch overlayInputs = new Watch();
-    private transient Shading shading;
+    private transient TileShading shading;
     private transient TileGrid grid = new TileGrid(0, 1, 1, 1, 1);
     private transient Pixels pixels = new Pixels(1, 1);
 
-    TileCanvas(Session session, Zoom zoom, Shading shading, JScrollBar scrollBar) {
+    TileCanvas(Session session, Zoom zoom, TileShading shading, JScrollBar scrollBar) {
         super("Tiles of " + shading.space().layout().name());
         this.session = session;
         this.zoom = zoom;
@@ -82,7 +82,7 @@ public final class TileCanvas extends Painted {
         return grid.visible(scrollBar.getValue(), toDevice(getHeight()));
     }
 
-    void show(Shading shown) {
+    void show(TileShading shown) {
         shading = shown;
         regrid();
         if (overlayInputs.changed(

@@ -11,8 +11,8 @@ import javax.swing.SwingUtilities;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.BreakpointMaker;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
@@ -85,11 +85,14 @@ final class TileMouse extends MouseAdapter {
                         canvas,
                         event.getPoint(),
                         List.of(
-                                new Act("When did this tile last change?", () -> session.search(List.of(change), false))
+                                new UiAction(
+                                                "When did this tile last change?",
+                                                () -> session.search(List.of(change), false))
                                         .menuItem(),
-                                new Act("When does it next change?", () -> session.search(List.of(change), true))
+                                new UiAction("When does it next change?", () -> session.search(List.of(change), true))
                                         .menuItem(),
-                                new Act("Break when it changes", () -> session.addBreakpoint(change)).menuItem())));
+                                new UiAction("Break when it changes", () -> session.addBreakpoint(change))
+                                        .menuItem())));
     }
 
     private static boolean subtracts(MouseEvent event) {

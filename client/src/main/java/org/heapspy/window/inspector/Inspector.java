@@ -16,20 +16,20 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.session.LoadedFrame;
 import org.heapspy.session.Session;
-import org.heapspy.session.Shown;
 import org.heapspy.sim.Narration;
-import org.heapspy.text.Figures;
 import org.heapspy.text.Measure;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
-import org.heapspy.window.kit.Column;
+import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** The selected or hovered tile, the markers, the space and the run. */
-public final class Inspector extends Column implements View {
+public final class Inspector extends ScrollingColumn implements View {
     private static final long serialVersionUID = 1;
 
     private final transient Session session;
@@ -74,12 +74,12 @@ public final class Inspector extends Column implements View {
                                 "Pause",
                                 known.pauseMicros() == Readings.UNKNOWN
                                         ? "–"
-                                        : Figures.duration(known.pauseMicros()))));
+                                        : NumberText.duration(known.pauseMicros()))));
     }
 
     @Override
     public void refresh() {
-        Shown shown = session.playhead().shown();
+        LoadedFrame shown = session.cursor().shown();
         Space active = session.activeSpace().orElse(null);
         BitSet markers = session.selection().markers(active == null ? -1 : active.id());
         tileFacts.refresh();

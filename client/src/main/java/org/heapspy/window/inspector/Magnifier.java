@@ -8,20 +8,20 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.BitSet;
 import org.heapspy.paint.Pixels;
-import org.heapspy.paint.Shading;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
+import org.heapspy.paint.TileShading;
 import org.heapspy.session.Selection;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.jspecify.annotations.Nullable;
 
 /** The tiles on both sides of one, at a size that shows their shapes whatever the zoom. A click selects. */
-final class Magnifier extends Painted {
+final class Magnifier extends PaintedComponent {
     private static final long serialVersionUID = 1;
     private static final int PITCH = 26;
 
-    private transient @Nullable Shading shading;
+    private transient @Nullable TileShading shading;
     private transient BitSet markers = new BitSet();
     private int centre;
 
@@ -41,7 +41,7 @@ final class Magnifier extends Painted {
         });
     }
 
-    void show(Shading shown, int tile, BitSet marked) {
+    void show(TileShading shown, int tile, BitSet marked) {
         shading = shown;
         centre = tile;
         markers = marked;
@@ -50,7 +50,7 @@ final class Magnifier extends Painted {
 
     @Override
     protected void draw(Graphics2D g) {
-        Shading shown = shading;
+        TileShading shown = shading;
         if (shown != null) {
             Span tiles = tiles(shown);
             int pitch = toDevice(UIScale.scale(PITCH));
@@ -65,7 +65,7 @@ final class Magnifier extends Painted {
         }
     }
 
-    private Span tiles(Shading shown) {
+    private Span tiles(TileShading shown) {
         int count = Math.max(1, getWidth() / UIScale.scale(PITCH));
         return new Span(0, count)
                 .movedTo(centre - count / 2, new Span(0, shown.space().tiles()));

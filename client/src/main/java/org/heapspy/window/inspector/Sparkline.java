@@ -7,10 +7,10 @@ import java.awt.Graphics2D;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import org.heapspy.paint.Theme;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 
 /** One value of a tile over the safepoints that lead up to the cursor, which is at the right. */
-final class Sparkline extends Painted {
+final class Sparkline extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
     private double[] values = new double[0];
@@ -19,8 +19,8 @@ final class Sparkline extends Painted {
 
     Sparkline(int stream) {
         super("History of value " + stream);
-        setPreferredSize(UIScale.scale(new Dimension(Trail.LENGTH, 13)));
-        setToolTipText("This value over the last " + Trail.LENGTH + " safepoints, up to the cursor");
+        setPreferredSize(UIScale.scale(new Dimension(TileHistory.LENGTH, 13)));
+        setToolTipText("This value over the last " + TileHistory.LENGTH + " safepoints, up to the cursor");
     }
 
     void show(double[] shown, int colour, Theme theme) {
@@ -40,11 +40,14 @@ final class Sparkline extends Painted {
         g.fillRect(0, getHeight() - 1, getWidth(), 1);
         g.setColor(new Color(rgb));
         for (int i = 0; i < values.length; i++) {
-            int slot = Trail.LENGTH - values.length + i;
-            int left = slot * getWidth() / Trail.LENGTH;
+            int slot = TileHistory.LENGTH - values.length + i;
+            int left = slot * getWidth() / TileHistory.LENGTH;
             int height = Double.isNaN(values[i]) ? 0 : 1 + (int) ((values[i] - least) / range * (getHeight() - 1));
             g.fillRect(
-                    left, getHeight() - height, Math.max(1, (slot + 1) * getWidth() / Trail.LENGTH - left - 1), height);
+                    left,
+                    getHeight() - height,
+                    Math.max(1, (slot + 1) * getWidth() / TileHistory.LENGTH - left - 1),
+                    height);
         }
     }
 }

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
-import org.heapspy.paint.Shading;
-import org.heapspy.session.Lane;
+import org.heapspy.paint.TileShading;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.LoadedFrame;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
-import org.heapspy.session.Shown;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
@@ -24,27 +24,27 @@ final class TileFacts implements View {
     private final Session session;
     private final Magnifier magnifier;
     private final Map<Integer, Sparkline> sparklines = new HashMap<>();
-    private final Trail trail;
-    private final Lane<Trail.Values> lane;
+    private final TileHistory trail;
+    private final BackgroundWorker<TileHistory.Values> worker;
     private final Watch inputs = new Watch();
     private final Watch trailInputs = new Watch();
-    private Trail.@Nullable Values recent;
+    private TileHistory.@Nullable Values recent;
 
     TileFacts(Session session) {
         this.session = session;
         magnifier = new Magnifier(session.selection());
-        trail = new Trail(session.timeline());
-        lane = session.lane("tile's history", values -> recent = values);
+        trail = new TileHistory(session.timeline());
+        worker = session.worker("tile's history", values -> recent = values);
     }
 
     /** It shows the selected tile, or else the one under the mouse. */
     @Override
     public void refresh() {
-        Shown shown = session.playhead().shown();
+        LoadedFrame shown = session.cursor().shown();
         Selection.Tile selected = session.selection().tile();
         Selection.Tile tile = selected == null ? session.selection().hovered() : selected;
         if (shown != null && selected != null && trailInputs.changed(selected, shown.position())) {
-            lane.submit(() -> trail.read(selected, shown.position()));
+            worker.submit(() -> trail.read(selected, shown.position()));
         }
         BitSet markers = session.selection().markers(tile == null ? -1 : tile.spaceId());
         if (inputs.changed(shown, tile, selected, recent, markers, session.choices(), session.pinned())) {
@@ -73,7 +73,7 @@ final class TileFacts implements View {
             return;
         }
         magnifier.show(
-                new Shading(space, session.choices(), session.baseline()),
+                new TileShading(space, session.choices(), session.baseline()),
                 index,
                 session.selection().markers(space.id()));
         List<FactList.Fact> facts = new ArrayList<>();

@@ -74,7 +74,7 @@ public record BreakpointMaker(Session session) {
     public List<JComponent> eventItems() {
         List<String> events = session.run().events();
         return IntStream.range(0, events.size())
-                .<JComponent>mapToObj(event -> new Act(
+                .<JComponent>mapToObj(event -> new UiAction(
                                 "At " + events.get(event),
                                 () -> session.addBreakpoint(
                                         new Breakpoint.AtEvent("the event " + events.get(event), event)))

@@ -57,14 +57,14 @@ public record Exports(Session session) {
 
     public List<JComponent> pictureItems(Component parent, String what, Supplier<Painting> painting) {
         return List.of(
-                new Act("Copy picture", () -> copyPicture(painting.get())).menuItem(),
-                new Act("Save as PNG…", () -> savePicture(parent, what, painting.get())).menuItem());
+                new UiAction("Copy picture", () -> copyPicture(painting.get())).menuItem(),
+                new UiAction("Save as PNG…", () -> savePicture(parent, what, painting.get())).menuItem());
     }
 
-    public List<JComponent> tableItems(Component parent, String what, Grid grid) {
+    public List<JComponent> tableItems(Component parent, String what, TableData grid) {
         return List.of(
-                new Act("Copy table", () -> copyTable(grid)).menuItem(),
-                new Act(
+                new UiAction("Copy table", () -> copyTable(grid)).menuItem(),
+                new UiAction(
                                 "Save as CSV…",
                                 () -> save(
                                         parent,
@@ -75,11 +75,11 @@ public record Exports(Session session) {
                         .menuItem());
     }
 
-    private void copyTable(Grid grid) {
+    private void copyTable(TableData grid) {
         int rows = Math.min(MAX_COPIED_ROWS, grid.rows());
         session.perform("Copying", progress -> {
             var text = new StringWriter();
-            new Grid(grid.fields(), rows).writeCsv(text, progress);
+            new TableData(grid.fields(), rows).writeCsv(text, progress);
             return copying(
                     new StringSelection(text.toString()),
                     "Copied " + Counts.text(rows, "row")

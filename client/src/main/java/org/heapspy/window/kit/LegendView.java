@@ -12,7 +12,7 @@ import org.heapspy.paint.LegendLayout;
 import org.jspecify.annotations.Nullable;
 
 /** A legend, whose entries can be clicked. */
-public final class LegendView extends Painted {
+public final class LegendView extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
     private transient @Nullable Legend legend;

@@ -9,7 +9,7 @@ import javax.swing.JMenu;
 /** Fills a menu, and lists its acts so that they can be refreshed and their keys shown. */
 public final class MenuBuilder {
     private final JMenu menu;
-    private final List<Act> acts = new ArrayList<>();
+    private final List<UiAction> acts = new ArrayList<>();
 
     public MenuBuilder(String name, char mnemonic) {
         menu = Widgets.named(name, new JMenu(name));
@@ -20,12 +20,12 @@ public final class MenuBuilder {
         return menu;
     }
 
-    public List<Act> acts() {
+    public List<UiAction> acts() {
         return acts;
     }
 
-    public MenuBuilder add(Act... added) {
-        for (Act act : added) {
+    public MenuBuilder add(UiAction... added) {
+        for (UiAction act : added) {
             acts.add(act);
             menu.add(act.menuItem());
         }

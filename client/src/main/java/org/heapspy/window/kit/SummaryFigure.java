@@ -7,19 +7,19 @@ import java.util.stream.IntStream;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
-import org.heapspy.text.Figures;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.TileText;
 
 /** One number in the summary of a space's stream. {@code stream} and {@code item} are positions. */
 record SummaryFigure(String name, int stream, int item, LongFunction<String> format) {
     /** The figure in the space's header, then those of the chosen stream if it is an enum. */
-    static List<SummaryFigure> of(Space space, Choices choices) {
+    static List<SummaryFigure> of(Space space, ViewOptions choices) {
         List<SummaryFigure> figures = new ArrayList<>();
         int inHeader = choices.summarised(space.layout());
         int chosen = choices.pick(space.layout()).stream();
         IntStream.of(inHeader, chosen)
-                .filter(position -> position != Choices.NONE)
+                .filter(position -> position != ViewOptions.NONE)
                 .distinct()
                 .forEach(position -> figures.addAll(ofStream(space, position)));
         return figures;
@@ -30,7 +30,7 @@ record SummaryFigure(String name, int stream, int item, LongFunction<String> for
         long[] summary = space.streams().get(position).summary();
         boolean perName = summary == null || summary.length == 0 || stream.countsNamesIn(summary);
         if (!stream.isEnum() || !perName || stream.enumNames().isEmpty()) {
-            return List.of(new SummaryFigure(stream.name(), position, 0, value -> Figures.amount(stream, value)));
+            return List.of(new SummaryFigure(stream.name(), position, 0, value -> NumberText.amount(stream, value)));
         }
         return IntStream.range(0, stream.enumNames().size())
                 .mapToObj(item ->

@@ -108,7 +108,7 @@ public final class Widgets {
         return area;
     }
 
-    public static AbstractButton link(Act act) {
+    public static AbstractButton link(UiAction act) {
         AbstractButton link =
                 styled("buttonType: borderless; foreground: $Component.accentColor; margin: 3,2,3,2", act.button());
         link.setHorizontalAlignment(SwingConstants.LEADING);
@@ -176,7 +176,7 @@ public final class Widgets {
 
     /** A button that opens a menu, which is made afresh each time. */
     public static AbstractButton menuButton(String name, @Nullable String icon, Supplier<List<JComponent>> items) {
-        var act = new Act(name, () -> {});
+        var act = new UiAction(name, () -> {});
         AbstractButton button = (icon == null ? act : act.icon(icon)).button();
         button.addActionListener(event -> popUp(button, new Point(0, button.getHeight()), items.get()));
         return button;

@@ -10,24 +10,25 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Breakpoint;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.BreakpointMaker;
-import org.heapspy.window.kit.Column;
+import org.heapspy.window.kit.ScrollingColumn;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
-import org.heapspy.window.time.RunActs;
+import org.heapspy.window.time.RunActions;
 
 /** The armed breakpoints. */
 public final class BreakpointsTab implements Tab {
     private final Session session;
-    private final RunActs acts;
+    private final RunActions acts;
     private final JPanel list = Widgets.named(
             "Breakpoints",
-            Widgets.onCanvas(new Column(new MigLayout("insets 8 10 8 10, gap 6 2, wrap 2", "[][grow, fill]"))));
+            Widgets.onCanvas(
+                    new ScrollingColumn(new MigLayout("insets 8 10 8 10, gap 6 2, wrap 2", "[][grow, fill]"))));
     private final JScrollPane pane = Widgets.scrolling(list);
     private final Watch armed = new Watch();
 
-    public BreakpointsTab(Session session, RunActs acts) {
+    public BreakpointsTab(Session session, RunActions acts) {
         this.session = session;
         this.acts = acts;
     }
@@ -60,7 +61,7 @@ public final class BreakpointsTab implements Tab {
         }
         list.removeAll();
         for (Breakpoint breakpoint : session.breakpoints()) {
-            list.add(new Act(
+            list.add(new UiAction(
                             "Remove " + breakpoint.label(),
                             () -> session.setBreakpoints(session.breakpoints().stream()
                                     .filter(other -> !other.equals(breakpoint))
@@ -84,7 +85,7 @@ public final class BreakpointsTab implements Tab {
         var maker = new BreakpointMaker(session);
         List<JComponent> items = new ArrayList<>(maker.eventItems());
         items.add(acts.breakOnTiles.menuItem());
-        items.add(new Act(
+        items.add(new UiAction(
                         "Break on the summary…",
                         () -> session.activeSpace().ifPresent(space -> maker.askForThreshold(list, space.layout())))
                 .menuItem());

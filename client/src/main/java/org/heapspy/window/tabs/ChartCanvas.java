@@ -15,14 +15,14 @@ import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
 import org.heapspy.model.Frame;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.Theme;
-import org.heapspy.session.Lane;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.Watch;
 import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
@@ -30,19 +30,19 @@ import org.jfree.chart.ui.RectangleEdge;
 import org.jspecify.annotations.Nullable;
 
 /** A chart, drawn on another thread. Over time, a click moves the cursor and a drag selects a range. */
-public final class ChartCanvas extends Painted {
+public final class ChartCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
     private final transient Session session;
     private final transient Charts charts;
-    private final transient Lane<Drawing> lane;
+    private final transient BackgroundWorker<Drawing> worker;
     private final transient Watch inputs = new Watch();
     private final transient Watch overlay = new Watch();
     private transient @Nullable Drawing drawing;
     private int dragFrom = -1;
     private int dragTo;
 
-    private record Drawing(Plot plot, JFreeChart chart, Marks marks, BufferedImage image, Rectangle2D area) {
+    private record Drawing(Plot plot, JFreeChart chart, FrameIndex marks, BufferedImage image, Rectangle2D area) {
         double placeAt(int x) {
             return chart.getXYPlot().getDomainAxis().java2DToValue(x, area, RectangleEdge.BOTTOM);
         }
@@ -56,7 +56,7 @@ public final class ChartCanvas extends Painted {
         super(name);
         this.session = session;
         charts = new Charts(session.timeline());
-        lane = session.lane("chart", drawn -> drawing = drawn);
+        worker = session.worker("chart", drawn -> drawing = drawn);
         listen(new MouseAdapter() {
             @Override
             public void mousePressed(MouseEvent event) {
@@ -83,19 +83,20 @@ public final class ChartCanvas extends Painted {
     }
 
     void show(Plot plot, Frame frame) {
-        Marks marks = session.timeline().marks().limitedTo(session.selection().time());
-        Choices choices = session.choices();
+        FrameIndex marks =
+                session.timeline().marks().limitedTo(session.selection().time());
+        ViewOptions choices = session.choices();
         Dimension size = getSize();
         double scale = deviceScale();
         Font font = getFont();
         if (inputs.changed(plot, plot.isOverTime() ? new Span(marks.first(), marks.end()) : frame, choices, size)
                 && size.width > 0
                 && size.height > 0) {
-            lane.submit(() -> render(plot, charts.make(plot, frame, marks, choices, font), marks, size, scale));
+            worker.submit(() -> render(plot, charts.make(plot, frame, marks, choices, font), marks, size, scale));
         }
         if (overlay.changed(
                 drawing == null ? null : drawing.image(),
-                session.playhead().position(),
+                session.cursor().position(),
                 session.selection().tile(),
                 dragFrom,
                 dragTo)) {
@@ -114,7 +115,7 @@ public final class ChartCanvas extends Painted {
         }
         inDevicePixels(g, device -> device.drawImage(shown.image(), 0, 0, null));
         Rectangle area = shown.area().getBounds();
-        int position = session.playhead().position();
+        int position = session.cursor().position();
         Selection.Tile tile = session.selection().tile();
         g.setColor(new Color(theme.text));
         if (shown.plot().isOverTime() && shown.marks().has(position)) {
@@ -135,7 +136,7 @@ public final class ChartCanvas extends Painted {
                     0, Math.round(shown.placeAt(Math.min(toX, (int) shown.area().getMaxX() - 1))))));
         } else if (shown.plot().isOverTime() && shown.marks().size() > 0) {
             if (Math.abs(toX - fromX) < UIScale.scale(5)) {
-                session.playhead().moveTo(time.nearest(shown.placeAt(toX)));
+                session.cursor().moveTo(time.nearest(shown.placeAt(toX)));
             } else {
                 session.selection()
                         .setTime(Span.between(time.nearest(shown.placeAt(fromX)), time.nearest(shown.placeAt(toX))));
@@ -143,7 +144,7 @@ public final class ChartCanvas extends Painted {
         }
     }
 
-    private static Drawing render(Plot plot, JFreeChart chart, Marks marks, Dimension size, double scale) {
+    private static Drawing render(Plot plot, JFreeChart chart, FrameIndex marks, Dimension size, double scale) {
         var info = new ChartRenderingInfo(null);
         BufferedImage image = chart.createBufferedImage(
                 (int) (size.width * scale), (int) (size.height * scale), size.width, size.height, info);

@@ -9,14 +9,14 @@ import javax.swing.JPanel;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
-import org.heapspy.paint.Choices;
-import org.heapspy.session.Lane;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Session;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public final class ChartsTab implements Tab {
     private final JPanel content = Widgets.onCanvas(
             Widgets.panel("insets 0 0 2 0, fill, gap 0, wrap", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
     private final Watch range = new Watch();
-    private final Lane<String> lane;
+    private final BackgroundWorker<String> worker;
     private @Nullable List<Plot.Summaries.Line> lines;
     private int kind;
 
@@ -48,7 +48,7 @@ public final class ChartsTab implements Tab {
         kinds = Widgets.chooser("Kind of chart", chosen -> kind = chosen);
         kinds.offer(KINDS, kind);
         seriesButton = Widgets.menuButton("Series", null, this::seriesItems);
-        lane = session.lane("statistics", statistics::setText);
+        worker = session.worker("statistics", statistics::setText);
         content.add(canvas);
         content.add(statistics, "gapleft 10");
     }
@@ -80,16 +80,16 @@ public final class ChartsTab implements Tab {
         spaces.component().setVisible(kind > SUMMARIES);
         session.frame().ifPresent(frame -> canvas.show(plot(frame), frame));
         Span selected = session.selection().time();
-        Marks marks = session.timeline().marks().limitedTo(selected);
+        FrameIndex marks = session.timeline().marks().limitedTo(selected);
         if (range.changed(marks.first(), marks.end(), selected)) {
-            lane.submit(() ->
+            worker.submit(() ->
                     (selected == null ? "Whole run (drag to select a range): " : "Selected range (Esc clears it): ")
                             + marks.pauses().text());
         }
     }
 
     private Plot plot(Frame frame) {
-        int spaceId = spaces.current().map(Space::id).orElse(Choices.NONE);
+        int spaceId = spaces.current().map(Space::id).orElse(ViewOptions.NONE);
         return switch (kind) {
             case 0 -> new Plot.HeapUsed();
             case 1 -> new Plot.Pauses();
@@ -112,7 +112,7 @@ public final class ChartsTab implements Tab {
     private List<JComponent> seriesItems() {
         return session.frame().stream()
                 .flatMap(frame -> Plot.Summaries.linesIn(frame, (space, stream) -> true).stream()
-                        .<JComponent>map(line -> new Act(line.label(), () -> {
+                        .<JComponent>map(line -> new UiAction(line.label(), () -> {
                                     List<Plot.Summaries.Line> changed = new ArrayList<>(lines(frame));
                                     if (!changed.remove(line)) {
                                         changed.add(line);

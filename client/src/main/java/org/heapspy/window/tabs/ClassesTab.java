@@ -12,8 +12,8 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.session.Session;
 import org.heapspy.source.RunState;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Chooser;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
 /** Instances and bytes per class, and their change since another sample or against the other side. */
@@ -26,7 +26,7 @@ public final class ClassesTab implements Tab {
     private final RankedTable<ClassChange> table;
     private final Chooser samples;
     private final Chooser baselines;
-    private final List<Act> counts;
+    private final List<UiAction> counts;
     private int known;
     private int sample;
     private int baseline;
@@ -39,7 +39,7 @@ public final class ClassesTab implements Tab {
         table = new RankedTable<>(session, "classes", BYTES);
         samples = Widgets.chooser("Sample of classes", chosen -> sample = chosen);
         baselines = Widgets.chooser("Sample to compare with", this::compareWith);
-        counts = !session.intake().countsClasses()
+        counts = !session.sourceReader().countsClasses()
                 ? List.of()
                 : List.of(count("Count all", false), count("Count live (full GC)", true));
     }
@@ -61,14 +61,15 @@ public final class ClassesTab implements Tab {
 
     @Override
     public List<JComponent> controls() {
-        return Stream.of(counts.stream().map(Act::button), Stream.of(samples, baselines), table.controls().stream())
+        return Stream.of(
+                        counts.stream().map(UiAction::button), Stream.of(samples, baselines), table.controls().stream())
                 .<JComponent>flatMap(each -> each)
                 .toList();
     }
 
     @Override
     public void refresh() {
-        counts.forEach(Act::refresh);
+        counts.forEach(UiAction::refresh);
         List<Report.Classes> own = session.reports().classes();
         List<Report.Classes> theirs =
                 other == session ? List.of() : other.reports().classes();
@@ -119,9 +120,9 @@ public final class ClassesTab implements Tab {
         table.sortNextBy(chosen == 0 ? BYTES : BYTES_CHANGE);
     }
 
-    private Act count(String name, boolean liveOnly) {
-        return new Act(name, () -> session.intake().countClasses(liveOnly))
-                .when(() -> session.intake().state() == RunState.RUNNING);
+    private UiAction count(String name, boolean liveOnly) {
+        return new UiAction(name, () -> session.sourceReader().countClasses(liveOnly))
+                .when(() -> session.sourceReader().state() == RunState.RUNNING);
     }
 
     private static List<RankedTable.Column<ClassChange>> columns(boolean allocated, boolean compared) {

@@ -14,11 +14,11 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.kit.Grid;
+import org.heapspy.window.kit.TableData;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
@@ -31,14 +31,14 @@ public final class EventsTab implements Tab {
     private final JLabel elapsed = Widgets.label("Elapsed");
     private final JLabel compensation = Widgets.label("Compensation");
     private final JLabel application = Widgets.label("Application");
-    private final Act reset;
+    private final UiAction reset;
     private final Watch filters = new Watch();
     private boolean updating;
 
     public EventsTab(Session session) {
         this.session = session;
-        reset = new Act("Reset filters", () -> session.setFilters(EventFilter.defaults(rows.size())))
-                .when(() -> session.intake().control().isPresent());
+        reset = new UiAction("Reset filters", () -> session.setFilters(EventFilter.defaults(rows.size())))
+                .when(() -> session.sourceReader().control().isPresent());
         JPanel grid = Widgets.onCanvas(
                 Widgets.panel("insets 6 10 6 10, gap 22 2, wrap 6", "[][right][center][][center][]", ""));
         Stream.of("Event", "Count", "Enabled", "Delay (ms)", "Pause", "Period")
@@ -71,7 +71,8 @@ public final class EventsTab implements Tab {
 
     @Override
     public List<JComponent> controls() {
-        JLabel hint = Widgets.quiet(new JLabel(session.intake().isLive() ? "" : "Filters apply to a live source"));
+        JLabel hint =
+                Widgets.quiet(new JLabel(session.sourceReader().isLive() ? "" : "Filters apply to a live source"));
         return List.of(
                 hint,
                 reset.button(),
@@ -93,9 +94,9 @@ public final class EventsTab implements Tab {
             }
         }
         session.frame().map(Frame::safepoint).ifPresent(at -> {
-            elapsed.setText(Figures.duration(at.elapsedMicros()));
-            compensation.setText(Figures.duration(at.compensationMicros()));
-            application.setText(Figures.duration(at.elapsedMicros() - at.compensationMicros()));
+            elapsed.setText(NumberText.duration(at.elapsedMicros()));
+            compensation.setText(NumberText.duration(at.compensationMicros()));
+            application.setText(NumberText.duration(at.elapsedMicros() - at.compensationMicros()));
         });
     }
 
@@ -103,12 +104,12 @@ public final class EventsTab implements Tab {
         return Arrays.copyOf(session.frame().map(Frame::counts).orElse(new long[0]), rows.size());
     }
 
-    private Grid counters() {
+    private TableData counters() {
         long[] counts = counts();
-        return new Grid(
+        return new TableData(
                 List.of(
-                        Grid.Field.words("Event", session.run().events()::get),
-                        Grid.Field.counts("Count", event -> counts[event])),
+                        TableData.Field.words("Event", session.run().events()::get),
+                        TableData.Field.counts("Count", event -> counts[event])),
                 counts.length);
     }
 

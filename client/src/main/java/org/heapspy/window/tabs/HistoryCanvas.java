@@ -16,23 +16,23 @@ import org.heapspy.model.Space;
 import org.heapspy.paint.History;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
-import org.heapspy.session.Lane;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** The history picture. A click moves the cursor and selects the tile, a drag or the wheel pans, and Ctrl+wheel zooms. */
-public final class HistoryCanvas extends Painted {
+public final class HistoryCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
     private static final long SLICE_NANOS = 40_000_000;
 
     private final transient Session session;
     private final transient History history;
-    private final transient Lane<Painting> lane;
+    private final transient BackgroundWorker<Painting> worker;
     private final transient Watch inputs = new Watch();
     private final transient Watch overlay = new Watch();
     private transient @Nullable Painting painting;
@@ -47,7 +47,7 @@ public final class HistoryCanvas extends Painted {
         super("History");
         this.session = session;
         history = new History(session.timeline());
-        lane = session.lane("history", painted -> {
+        worker = session.worker("history", painted -> {
             painting = painted;
             if (!painted.complete()) {
                 inputs.forget();
@@ -91,7 +91,7 @@ public final class HistoryCanvas extends Painted {
 
     void zoomAtCursor(double factor) {
         Selection.Tile tile = session.selection().tile();
-        zoomTime(factor, shareOf(time(), session.playhead().position()));
+        zoomTime(factor, shareOf(time(), session.cursor().position()));
         if (factor > 1 || (tile != null && tile.spaceId() == spaceId)) {
             zoomTiles(factor, tile == null ? 0.5 : shareOf(tiles(), tile.index()));
         }
@@ -112,12 +112,12 @@ public final class HistoryCanvas extends Painted {
                 time(),
                 toDevice(area.width),
                 toDevice(area.height));
-        Marks marks = session.timeline().marks();
+        FrameIndex marks = session.timeline().marks();
         if (inputs.changed(view, marks.end()) && widest > 0) {
-            lane.submit(() -> paint(view, marks));
+            worker.submit(() -> paint(view, marks));
         }
         if (overlay.changed(
-                painting, session.playhead().position(), session.selection().tile(), widest)) {
+                painting, session.cursor().position(), session.selection().tile(), widest)) {
             repaint();
         }
     }
@@ -154,10 +154,10 @@ public final class HistoryCanvas extends Painted {
         g.drawImage(shown.image(), area.x, area.y, area.width, area.height, null);
         g.drawImage(shown.events(), area.x - 2 * gap, area.y, gap, area.height, null);
         g.setColor(new Color(theme.text));
-        if (view.time().has(session.playhead().position())) {
+        if (view.time().has(session.cursor().position())) {
             g.fillRect(
                     area.x - 2 * gap,
-                    area.y + (int) (shareOf(view.time(), session.playhead().position()) * area.height),
+                    area.y + (int) (shareOf(view.time(), session.cursor().position()) * area.height),
                     area.width + 2 * gap,
                     UIScale.scale(1));
         }
@@ -171,7 +171,7 @@ public final class HistoryCanvas extends Painted {
         }
     }
 
-    private Painting paint(History.View view, Marks marks) throws IOException {
+    private Painting paint(History.View view, FrameIndex marks) throws IOException {
         long start = System.nanoTime();
         BufferedImage image = history.paint(view, () -> System.nanoTime() - start > SLICE_NANOS);
         var events = new Pixels(1, view.height());
@@ -195,7 +195,7 @@ public final class HistoryCanvas extends Painted {
     }
 
     private String label(int position) {
-        Marks marks = session.timeline().marks();
+        FrameIndex marks = session.timeline().marks();
         return "#" + (marks.has(position) ? marks.index(position) : position);
     }
 
@@ -235,7 +235,7 @@ public final class HistoryCanvas extends Painted {
         @Override
         public void mouseClicked(MouseEvent event) {
             if (painting != null && widest > 0) {
-                session.playhead().moveTo(painting.view().time().at(down(event)));
+                session.cursor().moveTo(painting.view().time().at(down(event)));
                 session.selection()
                         .select(new Selection.Tile(
                                 spaceId, painting.view().tiles().at(across(event))));

@@ -4,8 +4,8 @@ import java.util.List;
 import javax.swing.JComponent;
 import org.heapspy.session.Session;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
 /** Tiles across and time down, for the chosen stream of one space. */
@@ -39,13 +39,13 @@ public final class HistoryTab implements Tab {
     public List<JComponent> controls() {
         return List.of(
                 spaces.component(),
-                new Act("Zoom the history out", () -> canvas.zoomAtCursor(2))
+                new UiAction("Zoom the history out", () -> canvas.zoomAtCursor(2))
                         .icon("zoom-out")
                         .button(),
-                new Act("Zoom the history in", () -> canvas.zoomAtCursor(0.5))
+                new UiAction("Zoom the history in", () -> canvas.zoomAtCursor(0.5))
                         .icon("zoom-in")
                         .button(),
-                new Act("Fit the history", canvas::fit).icon("fit").button(),
+                new UiAction("Fit the history", canvas::fit).icon("fit").button(),
                 Widgets.menuButton("Export the history", "save", this::exports));
     }
 

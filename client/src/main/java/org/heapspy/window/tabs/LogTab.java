@@ -12,16 +12,16 @@ import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
-import org.heapspy.session.Lane;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
-import org.heapspy.timeline.Logbook;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.LogEntries;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.kit.Grid;
-import org.heapspy.window.kit.GridView;
+import org.heapspy.window.kit.TableData;
+import org.heapspy.window.kit.TableView;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
@@ -29,14 +29,14 @@ import org.heapspy.window.kit.Widgets;
 public final class LogTab implements Tab {
     private static final int DEEPEST_INDENT = 40;
     private final Session session;
-    private final Logbook log;
-    private final GridView table;
+    private final LogEntries log;
+    private final TableView table;
     private final JScrollPane pane;
     private final Chooser threads;
     private final Chooser types;
     private final JTextField filter = Widgets.filterField("Filter the log");
     private final JLabel count = Widgets.quiet(Widgets.label("Entries shown"));
-    private final Lane<Rows> lane;
+    private final BackgroundWorker<Rows> worker;
     private final Watch inputs = new Watch();
     private final Watch cursor = new Watch();
     private Rows rows = new Rows(0, row -> row);
@@ -48,11 +48,11 @@ public final class LogTab implements Tab {
     public LogTab(Session session) {
         this.session = session;
         log = session.reports().log();
-        table = new GridView("Table of the log", this::follow).stretching(4);
+        table = new TableView("Table of the log", this::follow).stretching(4);
         pane = Widgets.scrolling(table);
         threads = Widgets.chooser("Thread to list", chosen -> thread = chosen);
         types = Widgets.chooser("Type to list", chosen -> type = chosen);
-        lane = session.lane("log", this::show);
+        worker = session.worker("log", this::show);
     }
 
     @Override
@@ -89,7 +89,7 @@ public final class LogTab implements Tab {
             Predicate<String> ofThread = offer(threads, "All threads", log.threads(), thread);
             Predicate<String> ofType = offer(types, "All types", log.types(), type);
             boolean all = thread == 0 && type == 0 && text.isEmpty();
-            lane.submit(() -> {
+            worker.submit(() -> {
                 int[] kept = all
                         ? null
                         : log.matching(entry -> ofThread.test(entry.threadTitle())
@@ -99,8 +99,8 @@ public final class LogTab implements Tab {
                 return kept == null ? new Rows(size, row -> row) : new Rows(kept.length, row -> kept[row]);
             });
         }
-        Marks marks = session.timeline().marks();
-        int at = session.playhead().position();
+        FrameIndex marks = session.timeline().marks();
+        int at = session.cursor().position();
         if (marks.has(at) && rows.size() > 0 && cursor.changed(at)) {
             table.centreOn(Math.min(rows.size() - 1, firstRowFrom(marks.timeMicros(at))));
         }
@@ -117,11 +117,11 @@ public final class LogTab implements Tab {
     }
 
     private void follow(int row) {
-        Marks marks = session.timeline().marks();
+        FrameIndex marks = session.timeline().marks();
         long micros = log.get(rows.position().applyAsInt(row)).timeMicros();
-        session.playhead()
+        session.cursor()
                 .moveTo(new Span(marks.first(), marks.end()).firstWhere(at -> marks.timeMicros(at) > micros) - 1);
-        cursor.changed(session.playhead().position());
+        cursor.changed(session.cursor().position());
     }
 
     private void show(Rows shown) {
@@ -129,14 +129,17 @@ public final class LogTab implements Tab {
         IntFunction<Report.Entry> entry = row -> log.get(shown.position().applyAsInt(row));
         count.setText(Counts.text(shown.size(), "entry", "entries"));
         table.show(
-                new Grid(
+                new TableData(
                         List.of(
-                                Grid.Field.words("Time", row -> entry.apply(row).time()),
-                                Grid.Field.words(
+                                TableData.Field.words(
+                                        "Time", row -> entry.apply(row).time()),
+                                TableData.Field.words(
                                         "Thread", row -> entry.apply(row).threadTitle()),
-                                Grid.Field.words("Type", row -> entry.apply(row).typeTitle()),
-                                Grid.Field.words("Id", row -> entry.apply(row).id()),
-                                new Grid.Field(
+                                TableData.Field.words(
+                                        "Type", row -> entry.apply(row).typeTitle()),
+                                TableData.Field.words(
+                                        "Id", row -> entry.apply(row).id()),
+                                new TableData.Field(
                                         "Text",
                                         false,
                                         row -> entry.apply(row).text(),

@@ -12,13 +12,13 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
-import org.heapspy.session.Lane;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Act;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.kit.Grid;
-import org.heapspy.window.kit.GridView;
+import org.heapspy.window.kit.TableData;
+import org.heapspy.window.kit.TableView;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +56,9 @@ final class RankedTable<R> {
             Widgets.panel("insets 0 0 2 0, fill, gap 0, wrap", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
     private final Session session;
     private final String what;
-    private final GridView table;
+    private final TableView table;
     private final JLabel note;
-    private final Lane<Grid> lane;
+    private final BackgroundWorker<TableData> worker;
     private final Watch inputs = new Watch();
     private List<Column<R>> columns = List.of();
     private String sortedBy;
@@ -70,9 +70,9 @@ final class RankedTable<R> {
         this.what = what;
         this.sortedBy = sortedBy;
         filter = Widgets.filterField("Filter the " + what);
-        table = new GridView("Table of " + what, row -> {}).stretching(0);
+        table = new TableView("Table of " + what, row -> {}).stretching(0);
         note = Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Note on the " + what));
-        lane = session.lane("table of " + what, grid -> table.show(grid, -1));
+        worker = session.worker("table of " + what, grid -> table.show(grid, -1));
         table.onHeading(this::sortBy);
         content.add(Widgets.scrolling(table));
         content.add(note, "gapleft 10");
@@ -86,7 +86,7 @@ final class RankedTable<R> {
                         "more",
                         () -> Stream.concat(
                                         IntStream.range(0, columns.size())
-                                                .<JComponent>mapToObj(column -> new Act(
+                                                .<JComponent>mapToObj(column -> new UiAction(
                                                                 "Sort by "
                                                                         + columns.get(column)
                                                                                 .name(),
@@ -110,7 +110,7 @@ final class RankedTable<R> {
         String by = sortedBy;
         boolean down = descending;
         if (inputs.changed(version, wanted, by, down)) {
-            lane.submit(() -> grid(shownColumns, rows.get(), wanted, by, down));
+            worker.submit(() -> grid(shownColumns, rows.get(), wanted, by, down));
         }
     }
 
@@ -120,7 +120,7 @@ final class RankedTable<R> {
         sortedBy = chosen.name();
     }
 
-    private static <R> Grid grid(
+    private static <R> TableData grid(
             List<Column<R>> columns, List<R> all, String wanted, String sortedBy, boolean descending) {
         List<R> rows = all.stream()
                 .filter(row -> columns.stream()
@@ -135,13 +135,13 @@ final class RankedTable<R> {
                         .map(column -> column.order(descending))
                         .orElse(Comparator.comparingInt(row -> 0)))
                 .toList();
-        return new Grid(
+        return new TableData(
                 columns.stream()
-                        .map(column -> new Grid.Field(
+                        .map(column -> new TableData.Field(
                                 column.name()
                                         + (!column.name().equals(sortedBy)
                                                 ? ""
-                                                : descending ? Grid.DESCENDING : Grid.ASCENDING),
+                                                : descending ? TableData.DESCENDING : TableData.ASCENDING),
                                 column.figure() != null,
                                 row -> column.figure() == null
                                         ? column.text().apply(rows.get(row))

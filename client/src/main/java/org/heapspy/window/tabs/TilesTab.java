@@ -14,15 +14,15 @@ import org.heapspy.model.Limits;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.paint.Choices;
-import org.heapspy.session.Lane;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.kit.Grid;
-import org.heapspy.window.kit.GridView;
+import org.heapspy.window.kit.TableData;
+import org.heapspy.window.kit.TableView;
 import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
@@ -33,14 +33,14 @@ public final class TilesTab implements Tab {
 
     private final Session session;
     private final SpaceChoice spaces;
-    private final GridView table;
+    private final TableView table;
     private final JScrollPane pane;
     private final Chooser sorter;
-    private final Lane<Sorted> lane;
+    private final BackgroundWorker<Sorted> worker;
     private final Watch inputs = new Watch();
     private final Watch selected = new Watch();
     private @Nullable Sorted shown;
-    private int sortStream = Choices.NONE;
+    private int sortStream = ViewOptions.NONE;
     private boolean descending;
 
     private record Sorted(Space space, int[] tiles) {}
@@ -48,19 +48,19 @@ public final class TilesTab implements Tab {
     public TilesTab(Session session) {
         this.session = session;
         spaces = new SpaceChoice(session, "Space of the table");
-        table = new GridView(
+        table = new TableView(
                 "Table of tiles",
                 row -> Optional.ofNullable(shown)
                         .ifPresent(rows -> session.selection()
                                 .select(new Selection.Tile(rows.space().id(), rows.tiles()[row]))));
         pane = Widgets.scrolling(table);
-        lane = session.lane("table", this::show);
+        worker = session.worker("table", this::show);
         sorter = Widgets.chooser("Order of the table", chosen -> {
-            sortStream = chosen == 0 ? Choices.NONE : (chosen - 1) / 2;
+            sortStream = chosen == 0 ? ViewOptions.NONE : (chosen - 1) / 2;
             descending = chosen % 2 == 1;
         });
         table.onHeading(column -> {
-            int stream = Math.max(Choices.NONE, column - FIXED_COLUMNS);
+            int stream = Math.max(ViewOptions.NONE, column - FIXED_COLUMNS);
             descending = stream != sortStream || !descending;
             sortStream = stream;
         });
@@ -73,7 +73,7 @@ public final class TilesTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return session.intake().isLive() || session.timeline().span().size() > 0;
+        return session.sourceReader().isLive() || session.timeline().span().size() > 0;
     }
 
     @Override
@@ -95,15 +95,15 @@ public final class TilesTab implements Tab {
     @Override
     public void refresh() {
         spaces.current().ifPresent(space -> {
-            int stream = sortStream < space.streams().size() ? sortStream : Choices.NONE;
+            int stream = sortStream < space.streams().size() ? sortStream : ViewOptions.NONE;
             boolean downwards = descending;
             if (inputs.changed(space, stream, downwards)) {
                 Stream<String> orders = space.layout().streams().stream()
                         .flatMap(each -> Stream.of("Most " + each.name(), "Least " + each.name()));
                 sorter.offer(
                         Stream.concat(Stream.of("In tile order"), orders).toList(),
-                        stream == Choices.NONE ? 0 : 2 * stream + (downwards ? 1 : 2));
-                lane.submit(() -> new Sorted(space, order(space, stream, downwards)));
+                        stream == ViewOptions.NONE ? 0 : 2 * stream + (downwards ? 1 : 2));
+                worker.submit(() -> new Sorted(space, order(space, stream, downwards)));
             }
         });
         if (selected.changed(
@@ -116,9 +116,9 @@ public final class TilesTab implements Tab {
         shown = rows;
         Space space = rows.space();
         int[] tiles = rows.tiles();
-        List<Grid.Field> fields = new ArrayList<>(List.of(
-                Grid.Field.counts("Tile", row -> tiles[row]),
-                Grid.Field.words(
+        List<TableData.Field> fields = new ArrayList<>(List.of(
+                TableData.Field.counts("Tile", row -> tiles[row]),
+                TableData.Field.words(
                         "Name",
                         row -> (space.layout().tileNames().get(tiles[row]).strip() + " "
                                         + TileText.state(space, tiles[row]))
@@ -134,14 +134,14 @@ public final class TilesTab implements Tab {
                             : Counts.text(data.value(tiles[row]));
             fields.add(
                     stream.isEnum()
-                            ? Grid.Field.words(stream.name(), text)
-                            : new Grid.Field(
+                            ? TableData.Field.words(stream.name(), text)
+                            : new TableData.Field(
                                     stream.name() + (stream.countsBytes() ? " (bytes)" : ""),
                                     true,
                                     row -> known.test(row) ? data.value(tiles[row]) : null,
                                     text));
         }
-        table.show(new Grid(fields, tiles.length), selectedRow());
+        table.show(new TableData(fields, tiles.length), selectedRow());
     }
 
     private int selectedRow() {
@@ -158,7 +158,7 @@ public final class TilesTab implements Tab {
 
     /** Each tile rides in the low bits of its key, so one primitive sort does. Tiles with no value go last. */
     private static int[] order(Space space, int stream, boolean descending) {
-        if (stream == Choices.NONE) {
+        if (stream == ViewOptions.NONE) {
             return IntStream.range(0, space.tiles()).toArray();
         }
         StreamData data = space.streams().get(stream);

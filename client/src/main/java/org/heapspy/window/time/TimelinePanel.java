@@ -10,8 +10,8 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.paint.Legend;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
-import org.heapspy.timeline.Marks;
+import org.heapspy.text.NumberText;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.LegendView;
 import org.heapspy.window.kit.View;
@@ -47,13 +47,13 @@ public final class TimelinePanel extends JPanel implements View {
     @Override
     public void refresh() {
         strip.refresh();
-        Marks marks = session.timeline().marks();
+        FrameIndex marks = session.timeline().marks();
         showEvents(marks);
         // A new width may wrap the legend, and asking for more height during the layout itself has no effect.
         if (height.changed(getPreferredSize().height)) {
             revalidate();
         }
-        int at = session.playhead().position();
+        int at = session.cursor().position();
         String use = marks.has(at) ? useText(marks, at) + " · " : "";
         Span range = session.selection().time();
         caption.setText(use
@@ -84,13 +84,13 @@ public final class TimelinePanel extends JPanel implements View {
         strip.setBounds(margin, top + wordsHeight() + UIScale.scale(1), inner, strip.getPreferredSize().height);
     }
 
-    private static String useText(Marks marks, int at) {
+    private static String useText(FrameIndex marks, int at) {
         if (marks.used(at) == Readings.UNKNOWN) {
             return "Heap use unknown";
         }
         return (marks.inBytes() ? "Heap use " : "Sum of first streams ")
-                + Figures.use(marks.used(at), marks.inBytes())
-                + (marks.capacity(at) > 0 ? " of " + Figures.use(marks.capacity(at), marks.inBytes()) : "");
+                + NumberText.use(marks.used(at), marks.inBytes())
+                + (marks.capacity(at) > 0 ? " of " + NumberText.use(marks.capacity(at), marks.inBytes()) : "");
     }
 
     /** The legend shares the caption's line if there is room. */
@@ -103,7 +103,7 @@ public final class TimelinePanel extends JPanel implements View {
     }
 
     /** Names only the events that have occurred, since a source may know of many more. */
-    private void showEvents(Marks marks) {
+    private void showEvents(FrameIndex marks) {
         IntStream.range(Math.max(eventsSeenTo, marks.first()), marks.end())
                 .map(marks::event)
                 .forEach(seen::set);

@@ -11,37 +11,37 @@ import java.awt.image.BufferedImage;
 import java.util.LongSummaryStatistics;
 import javax.swing.SwingUtilities;
 import org.heapspy.model.Readings;
-import org.heapspy.paint.Choices;
 import org.heapspy.paint.EventMarks;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
-import org.heapspy.session.Lane;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Session;
-import org.heapspy.text.Figures;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
-import org.heapspy.timeline.Marks;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
-import org.heapspy.window.kit.Painted;
+import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** The whole run: heap use, event marks and the cursor. A drag moves the cursor, and with Shift it selects a range. */
-public final class TimelineStrip extends Painted implements View {
+public final class TimelineStrip extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final int EVENT_BAND = 6;
 
     private final transient Session session;
     private final transient Watch picture = new Watch();
     private final transient Watch overlay = new Watch();
-    private final transient Lane<BufferedImage> lane;
+    private final transient BackgroundWorker<BufferedImage> worker;
     private transient @Nullable BufferedImage image;
 
     TimelineStrip(Session session) {
         super("Timeline");
         this.session = session;
-        lane = session.lane("timeline", painted -> image = painted);
+        worker = session.worker("timeline", painted -> image = painted);
         setPreferredSize(UIScale.scale(new Dimension(100, 40)));
         setToolTipText("");
         listen(new MouseAdapter() {
@@ -59,7 +59,7 @@ public final class TimelineStrip extends Painted implements View {
                     session.selection()
                             .setTime(anchor == positionAt(event) ? null : Span.between(anchor, positionAt(event)));
                 } else {
-                    session.playhead().moveTo(positionAt(event));
+                    session.cursor().moveTo(positionAt(event));
                 }
             }
         });
@@ -67,19 +67,19 @@ public final class TimelineStrip extends Painted implements View {
 
     @Override
     public void refresh() {
-        Marks marks = session.timeline().marks();
+        FrameIndex marks = session.timeline().marks();
         Span span = session.timeline().span();
         Theme theme = session.choices().theme();
         var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
         int band = toDevice(UIScale.scale(EVENT_BAND));
         if (picture.changed(marks.end(), span, size)) {
-            lane.submit(() -> paint(marks, span, size, band, theme));
+            worker.submit(() -> paint(marks, span, size, band, theme));
         }
         if (overlay.changed(
                 image,
                 span,
-                session.playhead().position(),
-                session.playhead().isFollowing(),
+                session.cursor().position(),
+                session.cursor().isFollowing(),
                 session.selection().time())) {
             repaint();
         }
@@ -87,13 +87,13 @@ public final class TimelineStrip extends Painted implements View {
 
     @Override
     public @Nullable String getToolTipText(MouseEvent event) {
-        Marks marks = session.timeline().marks();
+        FrameIndex marks = session.timeline().marks();
         int at = positionAt(event);
         return !marks.has(at)
                 ? null
                 : "#" + marks.index(at) + " · " + Printable.line(marks.name(at)) + " · "
-                        + Figures.duration(marks.timeMicros(at)) + " · use "
-                        + Figures.use(marks.used(at), marks.inBytes())
+                        + NumberText.duration(marks.timeMicros(at)) + " · use "
+                        + NumberText.use(marks.used(at), marks.inBytes())
                         + "\nDrag to move the cursor, or Shift+drag to select a range";
     }
 
@@ -108,9 +108,9 @@ public final class TimelineStrip extends Painted implements View {
         }
         if (session.timeline().span().size() > 0) {
             int thickness = UIScale.scale(2);
-            int x = Math.min(getWidth() - thickness, xOf(session.playhead().position() + 0.5));
+            int x = Math.min(getWidth() - thickness, xOf(session.cursor().position() + 0.5));
             g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-            g.setColor(new Color(session.playhead().isLookingBack() ? theme.caution : theme.text));
+            g.setColor(new Color(session.cursor().isLookingBack() ? theme.caution : theme.text));
             g.fillRect(x, 0, thickness, getHeight());
             g.fillPolygon(
                     new int[] {x - 2 * thickness, x + 3 * thickness, x + thickness / 2},
@@ -129,7 +129,7 @@ public final class TimelineStrip extends Painted implements View {
     }
 
     /** Each column shows the least and the most use among its safepoints, so that no spike is lost. */
-    private static BufferedImage paint(Marks marks, Span span, Dimension size, int band, Theme theme) {
+    private static BufferedImage paint(FrameIndex marks, Span span, Dimension size, int band, Theme theme) {
         var pixels = new Pixels(size.width, size.height);
         pixels.clear(theme.canvas);
         int floor = size.height - band - band / 3;
@@ -147,7 +147,7 @@ public final class TimelineStrip extends Painted implements View {
                 pixels.fill(x, least, 1, floor - least, Rgb.blend(theme.canvas, theme.accent, 0.3));
                 pixels.fill(x, most - 1, 1, least - most + 1, theme.accent);
             }
-            if (events[x] != Choices.NONE) {
+            if (events[x] != ViewOptions.NONE) {
                 pixels.fill(x, size.height - band, 1, band, theme.hue(events[x]));
             }
         }

@@ -10,7 +10,7 @@ public final class CounterProbe {
     private CounterProbe() {}
 
     public static long read(Path file) {
-        return Counters.read(file).ofHeap("used");
+        return PerfCounters.read(file).ofHeap("used");
     }
 
     /** A header, a number and a text. */

@@ -10,7 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import jdk.jfr.consumer.RecordingFile;
-import org.heapspy.compose.Chronicle;
+import org.heapspy.compose.FrameEmitter;
 import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
@@ -27,7 +27,7 @@ public final class JfrReader {
 
     /** {@code between} is called often, and may stop the reading by throwing. */
     public static void read(InputStream in, Sink sink, Runnable between) throws IOException {
-        List<Gleanings> runs = new ArrayList<>();
+        List<JfrEvents> runs = new ArrayList<>();
         List<Chunks.Header> headers = new ArrayList<>();
         IOException fault = null;
         Path chunk = TemporaryFolder.newFile(".jfr");
@@ -39,9 +39,9 @@ public final class JfrReader {
                 // Two dumps of one recording share their first chunks.
                 if (starts.add(next.start())) {
                     if (headers.isEmpty() || !next.continues(headers.get(headers.size() - 1))) {
-                        runs.add(new Gleanings());
+                        runs.add(new JfrEvents());
                     }
-                    glean(chunk, runs.get(runs.size() - 1));
+                    readChunk(chunk, runs.get(runs.size() - 1));
                     headers.add(next);
                 }
             }
@@ -67,13 +67,13 @@ public final class JfrReader {
     }
 
     /** Returns the number of frames. */
-    private static long emit(List<Gleanings> runs, Sink sink) {
-        var chronicle = new Chronicle(sink);
+    private static long emit(List<JfrEvents> runs, Sink sink) {
+        var emitter = new FrameEmitter(sink);
         runs.sort(Comparator.comparingLong(run -> run.firstNanos));
         long origin = runs.get(0).startNanos();
-        for (Gleanings run : runs) {
-            origin = Math.min(origin, run.firstNanos - 1000 * chronicle.lastMicros());
-            new Retelling(run, chronicle, origin).tell();
+        for (JfrEvents run : runs) {
+            origin = Math.min(origin, run.firstNanos - 1000 * emitter.lastMicros());
+            new JfrFrameBuilder(run, emitter, origin).emitAll();
             run.classes.reports().forEach(sink::report);
         }
         if (runs.size() > 1) {
@@ -82,10 +82,10 @@ public final class JfrReader {
                     "This file holds the flight recordings of " + runs.size()
                             + " runs. Their times follow on from each other, and their GC ids start again."));
         }
-        return chronicle.frames();
+        return emitter.frames();
     }
 
-    private static void glean(Path chunk, Gleanings found) throws IOException {
+    private static void readChunk(Path chunk, JfrEvents found) throws IOException {
         try (var events = new RecordingFile(chunk)) {
             while (events.hasMoreEvents()) {
                 found.add(events.readEvent());

@@ -41,8 +41,8 @@ final class AttachCheck {
 
     private AttachCheck() {}
 
-    static Target attachable(long pid) throws SourceException {
-        var target = new Target(ProcessHandle.of(pid)
+    static JvmProcess attachable(long pid) throws SourceException {
+        var target = new JvmProcess(ProcessHandle.of(pid)
                 .filter(found -> pid > 0)
                 .orElseThrow(() -> new SourceException(
                         "There is no process " + pid + ". 'heapspy list' names the running JVMs.")));
@@ -54,7 +54,7 @@ final class AttachCheck {
     }
 
     /** Gives a process that has only just started the time to become a JVM. */
-    static Optional<Obstacle> onceStarted(Target target) {
+    static Optional<Obstacle> onceStarted(JvmProcess target) {
         long deadline = System.nanoTime() + STARTING.toNanos();
         Optional<Obstacle> obstacle = now(target);
         while (obstacle.filter(found -> found.mayPassAtStart).isPresent()
@@ -66,7 +66,7 @@ final class AttachCheck {
         return obstacle;
     }
 
-    static Optional<Obstacle> now(Target target) {
+    static Optional<Obstacle> now(JvmProcess target) {
         if (!target.isAlive()) {
             return Optional.of(Obstacle.ENDED);
         } else if (target.process().equals(ProcessHandle.current())) {
@@ -75,7 +75,7 @@ final class AttachCheck {
         return Optional.ofNullable(target.hasProcfs() ? byProcfs(target) : byCounters(target));
     }
 
-    private static @Nullable Obstacle byProcfs(Target target) {
+    private static @Nullable Obstacle byProcfs(JvmProcess target) {
         String libraries = target.procText("maps");
         if (!Files.isReadable(target.proc().resolve("environ"))) {
             return Obstacle.OTHER_USER;
@@ -87,7 +87,7 @@ final class AttachCheck {
             return Obstacle.STOPPED;
         }
         String capabilities = target.counterFile()
-                .map(Counters::read)
+                .map(PerfCounters::read)
                 .map(AttachCheck::capabilities)
                 .orElse("");
         if (capabilities.isEmpty() ? target.options().isOn("DisableAttachMechanism") : capabilities.startsWith("0")) {
@@ -97,8 +97,8 @@ final class AttachCheck {
         return takesSignal || Files.exists(target.attachSocket()) ? null : Obstacle.NOT_LISTENING;
     }
 
-    private static @Nullable Obstacle byCounters(Target target) {
-        Counters counters = target.counterFile().map(Counters::read).orElse(null);
+    private static @Nullable Obstacle byCounters(JvmProcess target) {
+        PerfCounters counters = target.counterFile().map(PerfCounters::read).orElse(null);
         if (counters == null || counters.number("sun.rt.vmInitDoneTime") == 0) {
             return Obstacle.NO_COUNTERS;
         } else if (capabilities(counters).startsWith("0")) {
@@ -110,12 +110,12 @@ final class AttachCheck {
     }
 
     /** Its first digit says whether the JVM can be attached to. */
-    private static String capabilities(Counters counters) {
+    private static String capabilities(PerfCounters counters) {
         return counters.text("sun.rt.jvmCapabilities");
     }
 
     /** The system's idea of a start time can be a second or so out. */
-    private static boolean isYoung(Target target) {
+    private static boolean isYoung(JvmProcess target) {
         return target.process()
                 .info()
                 .startInstant()

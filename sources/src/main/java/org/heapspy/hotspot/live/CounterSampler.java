@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.heapspy.hotspot.HeapPictures;
-import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
 import org.heapspy.hotspot.ShenandoahSample;
 import org.heapspy.hotspot.log.GcLog;
@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class CounterSampler implements GcLog.Sampler {
     private static final String REGIONS = "sun.gc.shenandoah.regions.";
     private static final Duration REFRESH = Duration.ofMillis(300);
-    private final Jvm jvm;
+    private final JvmFacts jvm;
     private final Supplier<Optional<Path>> finder;
     private final BooleanSupplier stopping;
     private Optional<Path> file = Optional.empty();
 
     /** {@code stopping} tells whether the JVM will be held at the pause that is being read. */
-    CounterSampler(Jvm jvm, Supplier<Optional<Path>> finder, BooleanSupplier stopping) {
+    CounterSampler(JvmFacts jvm, Supplier<Optional<Path>> finder, BooleanSupplier stopping) {
         this.jvm = jvm;
         this.finder = finder;
         this.stopping = stopping;
@@ -39,13 +39,13 @@ final class CounterSampler implements GcLog.Sampler {
 
     @Override
     public @Nullable List<Space> sample(HeapPictures pictures) {
-        Counters counters = read().orElse(null);
+        PerfCounters counters = read().orElse(null);
         if (counters == null) {
             return null;
         } else if (!hasRegions(counters)) {
             return pictures.ofTotals(counters.ofHeap("used"), counters.ofHeap("capacity"));
         }
-        Counters shown = stopping.getAsBoolean() ? after(counters) : counters;
+        PerfCounters shown = stopping.getAsBoolean() ? after(counters) : counters;
         long[] samples = LongStream.range(0, Math.min(Regions.MOST, shown.number(REGIONS + "max_regions")))
                 .map(region -> shown.number(REGIONS + "region." + region + ".data"))
                 .toArray();
@@ -56,8 +56,8 @@ final class CounterSampler implements GcLog.Sampler {
     }
 
     /** The JVM goes on sampling while it is held, so the next sample is the heap at the stop. */
-    private Counters after(Counters stale) {
-        Counters fresh = stale;
+    private PerfCounters after(PerfCounters stale) {
+        PerfCounters fresh = stale;
         for (long end = System.nanoTime() + REFRESH.toNanos();
                 fresh.number(REGIONS + "timestamp") == stale.number(REGIONS + "timestamp")
                         && System.nanoTime() - end < 0; ) {
@@ -67,12 +67,13 @@ final class CounterSampler implements GcLog.Sampler {
         return read().orElse(fresh);
     }
 
-    private Optional<Counters> read() {
+    private Optional<PerfCounters> read() {
         file = file.or(finder);
-        return file.map(Counters::read).filter(counters -> !counters.numbers().isEmpty());
+        return file.map(PerfCounters::read)
+                .filter(counters -> !counters.numbers().isEmpty());
     }
 
-    private static boolean hasRegions(Counters counters) {
+    private static boolean hasRegions(PerfCounters counters) {
         return counters.number(REGIONS + "max_regions") > 0;
     }
 }

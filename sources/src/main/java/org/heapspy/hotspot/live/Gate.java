@@ -19,7 +19,7 @@ final class Gate implements Closeable {
     private final ByteBuffer received = ByteBuffer.allocateDirect(1 << 16);
     private final StringBuilder line = new StringBuilder();
     private final int capacity;
-    private @Nullable Marker last;
+    private @Nullable VmOperationLine last;
 
     /** The JVM is given the link, which goes when the pipe does, since the descriptor's number will be used again. */
     Gate(GatePipe pipe, Path link) throws IOException {
@@ -29,8 +29,8 @@ final class Gate implements Closeable {
         drain();
     }
 
-    Workplace.Output output() {
-        return new Workplace.Output(link, "vmoperation=debug", "uptimenanos", "filecount=0");
+    LogOutputs.Output output() {
+        return new LogOutputs.Output(link, "vmoperation=debug", "uptimenanos", "filecount=0");
     }
 
     /** The stamp of the last marker that has come through, or -1. */
@@ -45,7 +45,8 @@ final class Gate implements Closeable {
             for (int at = 0; at < received.position(); at++) {
                 byte next = received.get(at);
                 if (next == '\n') {
-                    last = Optional.ofNullable(Marker.in(line.toString())).orElse(last);
+                    last = Optional.ofNullable(VmOperationLine.in(line.toString()))
+                            .orElse(last);
                     line.setLength(0);
                 } else if (next != 0) {
                     line.append((char) next);

@@ -11,12 +11,12 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.heapspy.compose.Secrets;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
 /** A command line that starts a JVM, which can be run once. The JVM shares our input and output, and outlives us. */
-public final class JavaCommand implements Arrival {
+public final class JavaCommand implements JvmConnector {
     private static final String DISABLE = "-Xlog:disable";
 
     private final List<String> line;
@@ -46,19 +46,20 @@ public final class JavaCommand implements Arrival {
     }
 
     @Override
-    public @Nullable Target find() {
+    public @Nullable JvmProcess find() {
         return null;
     }
 
     @Override
-    public Target connect(Workplace workplace, Tail tail, Gatekeeper gates, Jvm jvm, Wishes wishes)
+    public JvmProcess connect(
+            LogOutputs logOutputs, LogTail tail, GateController gates, JvmFacts jvm, PauseRequests requests)
             throws IOException, SourceException {
         JvmOptions options = optionsBefore(line.size());
         boolean shenandoah = options.isOn("UseShenandoahGC");
-        PauseObstacle.of(options).ifPresent(obstacle -> wishes.obstruct(obstacle.text));
+        PauseObstacle.of(options).ifPresent(obstacle -> requests.obstruct(obstacle.text));
         List<String> ours = new ArrayList<>(shenandoah ? Gc.SAMPLING_FLAGS : List.of());
-        ours.add(workplace.option(tail.output(shenandoah)));
-        ours.addAll(wishes.needGates() ? gates.launchOptions() : List.of());
+        ours.add(logOutputs.option(tail.output(shenandoah)));
+        ours.addAll(requests.needGates() ? gates.launchOptions() : List.of());
         List<String> whole = new ArrayList<>(line);
         whole.addAll(placeAfterDisabling(options), ours);
         Process process;
@@ -69,8 +70,8 @@ public final class JavaCommand implements Arrival {
                     "Cannot start " + line.get(0) + ". Check its path, or that it is on the PATH.", e);
         }
         launched.complete(process);
-        var target = new Target(process.toHandle());
-        workplace.assignTo(target);
+        var target = new JvmProcess(process.toHandle());
+        logOutputs.assignTo(target);
         jvm.started = Instant.now();
         jvm.more.put("Program", Secrets.masked(String.join(" ", line), line));
         jvm.more.put("Connection", "launched");

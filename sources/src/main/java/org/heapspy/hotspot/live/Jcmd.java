@@ -18,7 +18,7 @@ import org.heapspy.source.Threads;
 import org.heapspy.storage.TemporaryFolderException;
 
 /** Gives a JVM diagnostic commands through the JDK's own tool. A process, unlike an attach call, can be timed out. */
-record Jcmd(Target target, Path folder) {
+record Jcmd(JvmProcess target, Path folder) {
     static final Duration USUAL = Duration.ofSeconds(12);
     private static final Path TOOL =
             Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '/' ? "jcmd" : "jcmd.exe");

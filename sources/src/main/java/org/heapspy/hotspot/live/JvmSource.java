@@ -23,22 +23,22 @@ public final class JvmSource implements Source {
     static final String FORMAT = "jvm";
 
     private static final Duration LEAVING = Jcmd.USUAL.multipliedBy(3);
-    private final Arrival arrival;
+    private final JvmConnector connector;
 
-    private final Wishes wishes;
-    private final Histogram histogram = new Histogram();
+    private final PauseRequests requests;
+    private final ClassHistogram histogram = new ClassHistogram();
     private final CountDownLatch left = new CountDownLatch(1);
     private volatile @Nullable Thread runner;
     private volatile boolean closed;
 
     public JvmSource(long pid, boolean pauseAtStart) {
-        this(new Attaching(pid), pauseAtStart);
+        this(new AttachConnector(pid), pauseAtStart);
     }
 
-    private JvmSource(Arrival arrival, boolean pauseAtStart) {
-        this.arrival = arrival;
+    private JvmSource(JvmConnector connector, boolean pauseAtStart) {
+        this.connector = connector;
 
-        wishes = new Wishes(pauseAtStart);
+        requests = new PauseRequests(pauseAtStart);
     }
 
     /** Launches the command or, if that has been done, attaches to its JVM again. */
@@ -50,7 +50,7 @@ public final class JvmSource implements Source {
 
     @Override
     public Optional<Control> control() {
-        return Optional.of(wishes);
+        return Optional.of(requests);
     }
 
     @Override
@@ -62,25 +62,25 @@ public final class JvmSource implements Source {
     public void run(Sink sink) throws SourceException {
         runner = Thread.currentThread();
         Thread exitHook = Threads.onExit(this::close);
-        var vigil = new Vigil(sink, wishes);
+        var watcher = new JvmWatcher(sink, requests);
         try {
             if (!closed) {
-                watch(vigil);
+                watch(watcher);
             }
         } catch (IOException e) {
             throw new SourceException(
-                    (vigil.hasBegun() ? "Cannot go on watching " : "Cannot attach to ")
-                            + arrival.title()
+                    (watcher.hasBegun() ? "Cannot go on watching " : "Cannot attach to ")
+                            + connector.title()
                             + (e instanceof TemporaryFolderException
                                     ? ". " + e.getMessage()
                                     : ": " + e.getMessage() + "."),
                     e);
         } finally {
-            wishes.ended();
+            requests.ended();
             left.countDown();
             Threads.cancelOnExit(exitHook);
         }
-        vigil.announce();
+        watcher.announce();
     }
 
     @Override
@@ -91,44 +91,44 @@ public final class JvmSource implements Source {
         }
     }
 
-    private void watch(Vigil vigil) throws IOException, SourceException {
-        var workplace = new Workplace(arrival.find());
-        var gates = new Gatekeeper(workplace);
+    private void watch(JvmWatcher watcher) throws IOException, SourceException {
+        var logOutputs = new LogOutputs(connector.find());
+        var gates = new GateController(logOutputs);
         var release = new Release(gates);
         Suspension.add(release);
-        try (var tail = new Tail(workplace.logFolder(), vigil::line)) {
-            Target target = arrival.connect(workplace, tail, gates, vigil.jvm, wishes);
+        try (var tail = new LogTail(logOutputs.logFolder(), watcher::line)) {
+            JvmProcess target = connector.connect(logOutputs, tail, gates, watcher.jvm, requests);
             release.target = target;
             try {
-                vigil.keep(
+                watcher.keep(
                         target,
                         tail,
                         gates,
-                        workplace,
-                        () -> histogram.tend(workplace.jcmd(), wishes.state() == RunState.RUNNING, vigil),
+                        logOutputs,
+                        () -> histogram.tend(logOutputs.jcmd(), requests.state() == RunState.RUNNING, watcher),
                         () -> !closed);
             } finally {
-                if (vigil.hasBegun()) {
-                    vigil.report(
+                if (watcher.hasBegun()) {
+                    watcher.report(
                             new Report.Fact(Run.STATUS, target.isAlive() ? "running when heapspy left it" : "ended"));
                 }
             }
-            if (!vigil.hasBegun() && !closed) {
+            if (!watcher.hasBegun() && !closed) {
                 throw new SourceException(
-                        arrival.title() + " ended before it logged anything, so its JVM probably failed to start.");
+                        connector.title() + " ended before it logged anything, so its JVM probably failed to start.");
             }
         } finally {
-            leave(vigil, gates);
+            leave(watcher, gates);
             Suspension.remove(release);
         }
     }
 
-    private void leave(Vigil vigil, Gatekeeper gates) {
+    private void leave(JvmWatcher watcher, GateController gates) {
         try {
             gates.leave();
         } catch (IOException e) {
-            if (vigil.hasBegun()) {
-                vigil.warning(new Warning(
+            if (watcher.hasBegun()) {
+                watcher.warning(new Warning(
                         Warning.Kind.LOG_OUTPUTS_LEFT,
                         "The JVM runs on, but may still have heapspy's log outputs: " + e.getMessage() + "."));
             }
@@ -136,16 +136,16 @@ public final class JvmSource implements Source {
     }
 
     private static final class Release implements Suspension.Listener {
-        private final Gatekeeper gates;
-        private volatile @Nullable Target target;
+        private final GateController gates;
+        private volatile @Nullable JvmProcess target;
 
-        Release(Gatekeeper gates) {
+        Release(GateController gates) {
             this.gates = gates;
         }
 
         @Override
         public void suspending() {
-            Target watched = target;
+            JvmProcess watched = target;
             try {
                 // A terminal stops and continues the JVM that we launched along with us.
                 if (watched == null || !(watched.isOurChild() && watched.isStopped())) {

@@ -18,7 +18,7 @@ enum PauseObstacle {
     }
 
     /** For a JVM that has started. */
-    static Optional<PauseObstacle> of(Target target) throws IOException {
+    static Optional<PauseObstacle> of(JvmProcess target) throws IOException {
         if (!GatePipe.isSupported()) {
             return Optional.of(NO_PROCFS);
         } else if (target.hasAsyncLogThread()) {

@@ -13,12 +13,12 @@ public record RunningJvm(long pid, String command, String version, Gc gc, long u
     /** Those whose counters we may read, newest first, without heapspy's own. It attaches to none of them. */
     public static List<RunningJvm> all() {
         return Stream.of(Path.of("/tmp"), TemporaryFolder.path())
-                .flatMap(folder -> Counters.files(folder).stream())
+                .flatMap(folder -> PerfCounters.files(folder).stream())
                 .distinct()
                 .flatMap(file -> ProcessHandle.of(Long.parseLong(String.valueOf(file.getFileName())))
                         .filter(process -> !process.equals(ProcessHandle.current()))
-                        .filter(process -> new Target(process).wrote(file))
-                        .map(process -> of(process.pid(), Counters.read(file)))
+                        .filter(process -> new JvmProcess(process).wrote(file))
+                        .map(process -> of(process.pid(), PerfCounters.read(file)))
                         .stream())
                 .filter(jvm -> !jvm.version.isEmpty())
                 .sorted(Comparator.comparingLong(RunningJvm::pid).reversed())
@@ -33,7 +33,7 @@ public record RunningJvm(long pid, String command, String version, Gc gc, long u
                 : command.replaceFirst("(?s) .*", "").replaceFirst(".*[./]", "");
     }
 
-    private static RunningJvm of(long pid, Counters counters) {
+    private static RunningJvm of(long pid, PerfCounters counters) {
         String collector = counters.text("sun.gc.collector.0.name") + " " + counters.text("sun.gc.collector.2.name");
         Gc gc = collector.contains("Z") ? Gc.Z : Gc.named(collector);
         return new RunningJvm(

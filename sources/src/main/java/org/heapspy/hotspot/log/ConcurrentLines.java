@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
-import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.ShenandoahSample;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
 /** Makes frames of what ZGC and Shenandoah log: short pauses, the ends of cycles, and samples of regions. */
 final class ConcurrentLines {
     private static final Pattern CYCLE =
-            Pattern.compile("((?:Garbage|Minor|Major) Collection \\(.{1,60}?\\)\\)?)(?: " + Sizes.AMOUNT
-                    + "\\(\\d+%\\)->" + Sizes.AMOUNT + "\\(\\d+%\\)(?: (\\d{1,9}[.,]\\d{3})s)?| (Aborted)|\\s*$)");
-    private static final Pattern CAPACITY = Pattern.compile(
-            "(?:[YOyo]: )? *Capacity: +" + Sizes.AMOUNT + " \\(\\d+%\\)(?: +\\d+M \\(\\d+%\\)){2} +" + Sizes.AMOUNT);
-    private static final Pattern LIMIT = Pattern.compile("(?:[YOyo]: )? *Max Capacity: " + Sizes.AMOUNT);
+            Pattern.compile("((?:Garbage|Minor|Major) Collection \\(.{1,60}?\\)\\)?)(?: " + HeapSizes.AMOUNT
+                    + "\\(\\d+%\\)->" + HeapSizes.AMOUNT + "\\(\\d+%\\)(?: (\\d{1,9}[.,]\\d{3})s)?| (Aborted)|\\s*$)");
+    private static final Pattern CAPACITY = Pattern.compile("(?:[YOyo]: )? *Capacity: +" + HeapSizes.AMOUNT
+            + " \\(\\d+%\\)(?: +\\d+M \\(\\d+%\\)){2} +" + HeapSizes.AMOUNT);
+    private static final Pattern LIMIT = Pattern.compile("(?:[YOyo]: )? *Max Capacity: " + HeapSizes.AMOUNT);
     private static final Pattern CLEANUP = Pattern.compile("(Concurrent cleanup(?: \\([\\w ]{1,30}\\)){0,3}) "
-            + Sizes.AMOUNT + "->" + Sizes.AMOUNT + "\\(" + Sizes.AMOUNT + "\\) (\\d{1,9}[.,]\\d{1,6})ms");
+            + HeapSizes.AMOUNT + "->" + HeapSizes.AMOUNT + "\\(" + HeapSizes.AMOUNT + "\\) (\\d{1,9}[.,]\\d{1,6})ms");
     private static final Pattern SAMPLE_HEADER =
             Pattern.compile("(?:^| )(\\d{6,18}) \\d{1,3} ([1-9]\\d{0,4}) ([1-9]\\d{0,6})( \\d)?\\s*$");
 
     private static final String ALLOCATION_FAILURE = "Allocation Failure";
     private static final int MOST_CYCLES = 8;
 
-    private final Jvm jvm;
+    private final JvmFacts jvm;
     private final HeapPictures pictures;
-    private final Sequence sequence;
+    private final FrameOrder order;
     private final GcLog.@Nullable Sampler live;
     private final Map<Long, Cycle> cycles = new LinkedHashMap<>();
     private String trigger = "";
@@ -46,10 +46,10 @@ final class ConcurrentLines {
         long capacityAfter = Readings.UNKNOWN;
     }
 
-    ConcurrentLines(Jvm jvm, HeapPictures pictures, Sequence sequence, GcLog.@Nullable Sampler live) {
+    ConcurrentLines(JvmFacts jvm, HeapPictures pictures, FrameOrder order, GcLog.@Nullable Sampler live) {
         this.jvm = jvm;
         this.pictures = pictures;
-        this.sequence = sequence;
+        this.order = order;
         this.live = live;
     }
 
@@ -59,18 +59,17 @@ final class ConcurrentLines {
     }
 
     /** Shenandoah's brackets name a phase or a generation, and only a failed allocation makes a cycle degenerate. */
-    String causeOf(Pause pause) {
+    String causeOf(PauseLine pause) {
         return pause.name().startsWith("Pause Degenerated") ? ALLOCATION_FAILURE : trigger;
     }
 
-    void pause(Pause pause) {
+    void pause(PauseLine pause) {
         Readings readings = Readings.of(
                 pause.gcId(),
                 Readings.Phase.NONE,
                 pause.name(),
                 jvm.gc == Gc.Z ? cycleOf(pause.gcId()).cause : trigger);
-        sequence.add(
-                pause.endMicros(), readings.withPause(pause.micros()), live == null ? null : live.sample(pictures));
+        order.add(pause.endMicros(), readings.withPause(pause.micros()), live == null ? null : live.sample(pictures));
     }
 
     /** Tells whether the message is one of these collectors'. */
@@ -82,10 +81,11 @@ final class ConcurrentLines {
             cycle(gcId, cycle, clock.getAsLong());
         } else if (message.startsWith("Concurrent cleanup") && cleanup.lookingAt()) {
             jvm.suspect(Gc.SHENANDOAH);
-            Sizes sizes = Sizes.of(cleanup.group(2), cleanup.group(3), cleanup.group(4));
+            HeapSizes sizes = HeapSizes.of(cleanup.group(2), cleanup.group(3), cleanup.group(4));
             cycleOf(gcId).capacityBefore = sizes.capacity();
             cycleOf(gcId).capacityAfter = sizes.capacity();
-            beforeAndAfter(gcId, cleanup.group(1), trigger, sizes, clock.getAsLong(), Pause.microsOf(cleanup.group(5)));
+            beforeAndAfter(
+                    gcId, cleanup.group(1), trigger, sizes, clock.getAsLong(), PauseLine.microsOf(cleanup.group(5)));
         } else if (message.contains("Capacity: ")) {
             readCapacity(gcId, message);
         } else {
@@ -98,10 +98,10 @@ final class ConcurrentLines {
         Matcher found = CAPACITY.matcher(message);
         if (found.lookingAt()) {
             Cycle cycle = cycleOf(gcId);
-            cycle.capacityBefore = cycle.capacityBefore < 0 ? Sizes.bytes(found.group(1)) : cycle.capacityBefore;
-            cycle.capacityAfter = Sizes.bytes(found.group(2));
+            cycle.capacityBefore = cycle.capacityBefore < 0 ? HeapSizes.bytes(found.group(1)) : cycle.capacityBefore;
+            cycle.capacityAfter = HeapSizes.bytes(found.group(2));
         } else if (found.usePattern(LIMIT).lookingAt()) {
-            jvm.limitBytes = Sizes.bytes(found.group(1));
+            jvm.limitBytes = HeapSizes.bytes(found.group(1));
         }
     }
 
@@ -116,7 +116,7 @@ final class ConcurrentLines {
             return false;
         }
         long[] samples = new long[Integer.parseInt(header.group(2))];
-        var fields = new Fields(line, text);
+        var fields = new RowScanner(line, text);
         for (int region = 0; region < samples.length && fields.isSound(); region++) {
             samples[region] = fields.number();
         }
@@ -126,7 +126,7 @@ final class ConcurrentLines {
             jvm.suspect(Gc.SHENANDOAH);
             jvm.regionBytes = Long.parseLong(header.group(3)) << 10;
             jvm.limitBytes = samples.length * jvm.regionBytes;
-            sequence.add(
+            order.add(
                     clock.getAsLong(),
                     Readings.of(gcId, Readings.Phase.NONE, Gc.SAMPLE, ""),
                     pictures.ofRegions(ShenandoahSample.read(samples, jvm.regionBytes, header.group(4) != null), ""));
@@ -135,24 +135,25 @@ final class ConcurrentLines {
     }
 
     private void cycle(long gcId, Matcher found, long micros) {
-        String cause = Pause.causeIn(found.group(1));
+        String cause = PauseLine.causeIn(found.group(1));
 
         if (found.group(2) != null) {
-            long length = found.group(4) == null ? 0 : 1000 * Pause.microsOf(found.group(4));
-            beforeAndAfter(gcId, found.group(1), cause, Sizes.of(found.group(2), found.group(3), null), micros, length);
+            long length = found.group(4) == null ? 0 : 1000 * PauseLine.microsOf(found.group(4));
+            beforeAndAfter(
+                    gcId, found.group(1), cause, HeapSizes.of(found.group(2), found.group(3), null), micros, length);
         } else if (found.group(5) != null) {
             cycles.remove(gcId);
-            sequence.abandon(gcId);
+            order.abandon(gcId);
         } else {
             cycles.remove(gcId);
             cycleOf(gcId).cause = cause;
             if (live == null) {
-                sequence.reserve(gcId, micros);
+                order.reserve(gcId, micros);
             }
         }
     }
 
-    private void beforeAndAfter(long gcId, String name, String cause, Sizes sizes, long end, long length) {
+    private void beforeAndAfter(long gcId, String name, String cause, HeapSizes sizes, long end, long length) {
         Cycle cycle = Objects.requireNonNullElseGet(cycles.remove(gcId), Cycle::new);
         long[] capacity = {cycle.capacityBefore, cycle.capacityAfter};
         for (int side = 0; side < 2; side++) {
@@ -160,7 +161,7 @@ final class ConcurrentLines {
             Readings readings =
                     Readings.of(gcId, side == 1 ? Readings.Phase.AFTER : Readings.Phase.BEFORE, name, cause);
             boolean hasRegions = hasSamples || (live != null && live.hasRegions());
-            sequence.add(
+            order.add(
                     side == 1 ? end : end - length,
                     readings.withUse(used, capacity[side]),
                     hasRegions ? null : pictures.ofTotals(used, capacity[side]));

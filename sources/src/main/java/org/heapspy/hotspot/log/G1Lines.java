@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
-import org.heapspy.hotspot.Jvm;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class G1Lines {
     private static final Pattern CHANGE = Pattern.compile("G1HR +\\d* *([A-Z-]+)\\((\\w+)\\) ");
     private static final String FOLLOWED = "Followed from the changes in the log, so a region in use may hold more.";
 
-    private final Jvm jvm;
+    private final JvmFacts jvm;
     private final HeapPictures pictures;
     private final List<Regions> tables = new ArrayList<>();
     private final long[][] counts = new long[2][Regions.G1_TYPES.size()];
@@ -40,7 +40,7 @@ final class G1Lines {
     private boolean countsHaveHoles;
     private int side;
 
-    G1Lines(Jvm jvm, HeapPictures pictures) {
+    G1Lines(JvmFacts jvm, HeapPictures pictures) {
         this.jvm = jvm;
         this.pictures = pictures;
         forgetPause();
@@ -75,7 +75,7 @@ final class G1Lines {
 
     /** A row whose header was not seen belongs to a table that is not whole. */
     void row(String line, int at) {
-        var fields = new Fields(line, at + 1);
+        var fields = new RowScanner(line, at + 1);
         long region = fields.number();
         long bottom = fields.address();
         long top = fields.address();
@@ -131,7 +131,7 @@ final class G1Lines {
         if (regions == null || !found.lookingAt()) {
             return;
         }
-        var fields = new Fields(message, found.end());
+        var fields = new RowScanner(message, found.end());
         long bottom = fields.address();
         long top = fields.address();
         long end = fields.address();
@@ -155,7 +155,7 @@ final class G1Lines {
     }
 
     /** The views before and after the pause that has just ended. The first is null if the log began too late for it. */
-    List<@Nullable Glimpse> pauseEnds(String name, Sizes sizes) {
+    List<@Nullable HeapPicture> pauseEnds(String name, HeapSizes sizes) {
         tables.removeIf(table -> table.size() == 0);
         boolean evacuates = !name.contains("Remark") && !name.contains("Cleanup");
         Regions before = tables.size() > 1 ? tables.get(0) : marked != null ? marked : atStart;
@@ -168,11 +168,11 @@ final class G1Lines {
             current = null;
         }
         Regions after = current;
-        List<@Nullable Glimpse> views = new ArrayList<>();
+        List<@Nullable HeapPicture> views = new ArrayList<>();
         for (int at = 0; at < 2; at++) {
             long capacity = committed[at] >= 0 ? committed[at] : sizes.capacity();
             if (after == null || after.size() == 0) {
-                views.add(new Glimpse(
+                views.add(new HeapPicture(
                         pictures.ofRegionCounts(counts[at], sizes.refined(at == 1, used[at]), capacity),
                         used[at],
                         capacity));
@@ -188,14 +188,15 @@ final class G1Lines {
         return views;
     }
 
-    private Glimpse view(Regions regions, int at, Sizes sizes) {
+    private HeapPicture view(Regions regions, int at, HeapSizes sizes) {
         boolean exact = !tables.isEmpty() || marked != null;
         jvm.regionBytes = regions.regionBytes;
         String info = exact ? "" : followsChanges ? FOLLOWED : "As last seen: this pause logs no table of regions.";
         long sum = regions.sum(Regions.Column.USED);
         // The JVM's own two figures for the use before a pause can differ by a region.
         boolean toldBetter = sum >> 10 != used[at] >> 10 && sizes.refined(at == 1, used[at]) == used[at];
-        return new Glimpse(pictures.ofRegions(regions, info), toldBetter ? used[at] : sum, regions.committedBytes());
+        return new HeapPicture(
+                pictures.ofRegions(regions, info), toldBetter ? used[at] : sum, regions.committedBytes());
     }
 
     private void apply(String verb, int region, int type, long bytes, Regions regions) {
@@ -226,7 +227,7 @@ final class G1Lines {
             jvm.limitBytes = hex(heap.group(2)) - table.base;
             marked = table;
         } else if (table != null) {
-            var fields = new Fields(message, "###".length());
+            var fields = new RowScanner(message, "###".length());
             int type = typeOf(fields.word());
             int region = (int) Math.min(Regions.MOST, (fields.address() - table.base) / table.regionBytes);
             fields.address();

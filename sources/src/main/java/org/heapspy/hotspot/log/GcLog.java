@@ -8,8 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
-import org.heapspy.hotspot.Jvm;
-import org.heapspy.hotspot.Story;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
@@ -21,8 +21,8 @@ public final class GcLog {
     private static final Pattern STARTUP = Pattern.compile("(?:^|[] ] ?)(?:"
             + "Using (G1|Shenandoah|The Z Garbage Collector|Parallel|Serial|Concurrent Mark Sweep|Epsilon(?: GC)?)\\s*$"
             + "|Version: (\\d\\S{0,60}) \\((?:release|fastdebug|slowdebug|debug)\\)"
-            + "|Heap [Rr]egion [Ss]ize: " + Sizes.AMOUNT
-            + "|(?:(?<!Soft )Max Capacity:|Maximum heap) " + Sizes.AMOUNT
+            + "|Heap [Rr]egion [Ss]ize: " + HeapSizes.AMOUNT
+            + "|(?:(?<!Soft )Max Capacity:|Maximum heap) " + HeapSizes.AMOUNT
             + "|Heap address: 0x\\p{XDigit}+, size: (\\d{1,9}) MB"
             + "|Trigger(?: \\(\\w+\\))?: (.+))");
     private static final Pattern BEFORE_JDK_9 = Pattern.compile(
@@ -30,10 +30,10 @@ public final class GcLog {
     private static final Pattern DROPPED = Pattern.compile("(\\d{1,10}) messages dropped due to async logging");
     private static final int LONGEST_MESSAGE = 600;
 
-    private final Jvm jvm;
-    private final Story story;
-    private final Sequence sequence;
-    private final Pauses pauses;
+    private final JvmFacts jvm;
+    private final JvmFrameEmitter frames;
+    private final FrameOrder order;
+    private final PauseLines pauses;
     private final ConcurrentLines concurrent;
     private final LogClock clock = new LogClock();
     private boolean recognised;
@@ -51,12 +51,12 @@ public final class GcLog {
         List<Space> sample(HeapPictures pictures);
     }
 
-    public GcLog(Story story, Jvm jvm, @Nullable Sampler live) {
-        this.story = story;
+    public GcLog(JvmFrameEmitter frames, JvmFacts jvm, @Nullable Sampler live) {
+        this.frames = frames;
         this.jvm = jvm;
-        sequence = new Sequence(story);
-        pauses = new Pauses(jvm, story.pictures(), new NestedPauses(sequence, clock::isTicking));
-        concurrent = new ConcurrentLines(jvm, story.pictures(), sequence, live);
+        order = new FrameOrder(frames);
+        pauses = new PauseLines(jvm, frames.pictures(), new NestedPauses(order, clock::isTicking));
+        concurrent = new ConcurrentLines(jvm, frames.pictures(), order, live);
     }
 
     /** Where {@code GC(n) } begins, or -1. */
@@ -121,8 +121,8 @@ public final class GcLog {
     /** Tells what is left, and returns what the user should know about the whole. */
     List<Warning> finish() {
         flush();
-        sequence.abandonAll();
-        story.begin(story.pictures().expected(false));
+        order.abandonAll();
+        frames.begin(frames.pictures().expected(false));
         List<Warning> warnings = new ArrayList<>();
         if (pauses.open() >= 0) {
             warnings.add(new Warning(
@@ -151,11 +151,12 @@ public final class GcLog {
     }
 
     private void withId(long gcId, String message, Supplier<LogClock.Stamp> stamp) {
-        Matcher ended = message.contains("Pause ") ? Pause.LINE.matcher(message) : null;
+        Matcher ended = message.contains("Pause ") ? PauseLine.LINE.matcher(message) : null;
         if (ended != null && ended.lookingAt()) {
-            long length = Pause.microsOf(ended.group(5));
-            Sizes sizes = ended.group(2) == null ? null : Sizes.of(ended.group(2), ended.group(3), ended.group(4));
-            var pause = new Pause(gcId, ended.group(1), micros(stamp.get(), length), length, sizes);
+            long length = PauseLine.microsOf(ended.group(5));
+            HeapSizes sizes =
+                    ended.group(2) == null ? null : HeapSizes.of(ended.group(2), ended.group(3), ended.group(4));
+            var pause = new PauseLine(gcId, ended.group(1), micros(stamp.get(), length), length, sizes);
             jvm.suspect(pause.collector());
             recognised = true;
             hasPauses = true;
@@ -163,7 +164,8 @@ public final class GcLog {
                 pauses.forget(gcId);
                 concurrent.pause(pause);
             } else {
-                pauses.end(pause, jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : Pause.causeIn(pause.name()));
+                pauses.end(
+                        pause, jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : PauseLine.causeIn(pause.name()));
             }
         } else if (concurrent.read(gcId, message, () -> micros(stamp.get(), 0))) {
             recognised = true;
@@ -209,7 +211,7 @@ public final class GcLog {
     private void startup(Matcher found, String line) {
         if (found.group(1) != null) {
             pauses.jvmStarts();
-            sequence.abandonAll();
+            order.abandonAll();
             jvm.gc = Gc.named(found.group(1));
             clock.jvmStarts(LogClock.Stamp.of(line, line.lastIndexOf("Using ")), jvmSeen || lastId >= 0);
             jvm.started = jvm.started == null ? clock.started() : jvm.started;
@@ -218,11 +220,11 @@ public final class GcLog {
         } else if (found.group(2) != null) {
             jvm.version = found.group(2);
         } else if (found.group(3) != null) {
-            jvm.regionBytes = Sizes.bytes(found.group(3));
+            jvm.regionBytes = HeapSizes.bytes(found.group(3));
         } else if (found.group(6) != null) {
             concurrent.triggered(found.group(6).strip());
         } else {
-            jvm.limitBytes = Sizes.bytes(found.group(4) != null ? found.group(4) : found.group(5) + "M");
+            jvm.limitBytes = HeapSizes.bytes(found.group(4) != null ? found.group(4) : found.group(5) + "M");
         }
     }
 

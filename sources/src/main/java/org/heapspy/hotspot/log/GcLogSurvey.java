@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.heapspy.reading.LogExtent;
 import org.heapspy.reading.LogIds;
 import org.heapspy.reading.LogSurvey;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a file is part of a unified GC log, and which part. */
@@ -28,8 +28,8 @@ public final class GcLogSurvey implements LogSurvey {
         }
     }
 
-    public static Refusal beforeJdk9() {
-        return new Refusal(
+    public static UnsupportedInputException beforeJdk9() {
+        return new UnsupportedInputException(
                 "is a pre-JDK 9 GC log, which heapspy does not read.\nRun the program on JDK 11 or later with -Xlog:gc*:file=gc.log.");
     }
 
@@ -81,7 +81,7 @@ public final class GcLogSurvey implements LogSurvey {
     }
 
     @Override
-    public Optional<Refusal> refusal() {
+    public Optional<UnsupportedInputException> refusal() {
         return reader.isFromBeforeJdk9() ? Optional.of(beforeJdk9()) : Optional.empty();
     }
 

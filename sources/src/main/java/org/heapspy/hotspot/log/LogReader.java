@@ -3,10 +3,10 @@ package org.heapspy.hotspot.log;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.heapspy.compose.Chronicle;
+import org.heapspy.compose.FrameEmitter;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.Jvm;
-import org.heapspy.hotspot.Story;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
@@ -21,20 +21,20 @@ public final class LogReader implements LineFormat {
     private static final int LINES_BEFORE_LOG = 100;
 
     private final Sink sink;
-    private final Chronicle chronicle;
-    private final Jvm jvm = new Jvm();
+    private final FrameEmitter emitter;
+    private final JvmFacts jvm = new JvmFacts();
     private final GcLog log;
 
     // The run is described at its first pause, which in an excerpt may not tell the collector. So a second reader goes
     // ahead.
-    private final Jvm scouted = new Jvm();
-    private final GcLog scout = logOf(new Chronicle(frame -> {}), scouted);
+    private final JvmFacts scouted = new JvmFacts();
+    private final GcLog scout = logOf(new FrameEmitter(frame -> {}), scouted);
     private @Nullable Deque<String> heldLines = new ArrayDeque<>();
 
     public LogReader(Sink sink) {
         this.sink = sink;
-        chronicle = new Chronicle(sink);
-        log = logOf(chronicle, jvm);
+        emitter = new FrameEmitter(sink);
+        log = logOf(emitter, jvm);
     }
 
     @Override
@@ -68,13 +68,13 @@ public final class LogReader implements LineFormat {
     public void finish() {
         catchUp();
         List<Warning> warnings = log.finish();
-        if (chronicle.frames() == 0) {
+        if (emitter.frames() == 0) {
             sink.warning(new Warning(
                     Warning.Kind.NO_COLLECTIONS,
                     "This is a GC log with no collections yet. Open it again when the JVM has collected."));
         }
         warnings.stream()
-                .filter(warning -> warning.dataLost() || chronicle.frames() > 0)
+                .filter(warning -> warning.dataLost() || emitter.frames() > 0)
                 .forEach(sink::warning);
     }
 
@@ -87,12 +87,13 @@ public final class LogReader implements LineFormat {
         }
     }
 
-    private static GcLog logOf(Chronicle chronicle, Jvm jvm) {
-        return new GcLog(new Story(chronicle, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)), jvm, null);
+    private static GcLog logOf(FrameEmitter emitter, JvmFacts jvm) {
+        return new GcLog(
+                new JvmFrameEmitter(emitter, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)), jvm, null);
     }
 
     /** ZGC has nothing more to give than {@code gc*}, which starts by naming the version. */
-    private static String flagsForMore(Gc gc, Jvm jvm) {
+    private static String flagsForMore(Gc gc, JvmFacts jvm) {
         return gc == Gc.Z && !jvm.version.isEmpty() ? "" : gc.logFlags();
     }
 }

@@ -13,20 +13,20 @@ import org.jspecify.annotations.Nullable;
  * failed, and CMS a young one inside its remark. The inner one ends first, so each pause waits for the next.
  */
 final class NestedPauses {
-    private final Sequence sequence;
+    private final FrameOrder order;
     private final BooleanSupplier timed;
     private final Deque<Ended> outerFirst = new ArrayDeque<>();
 
     /** A pause with its pictures, of which the first may be missing. */
     record Ended(
-            Pause pause,
+            PauseLine pause,
             String cause,
-            @Nullable Glimpse before,
-            @Nullable Glimpse after,
+            @Nullable HeapPicture before,
+            @Nullable HeapPicture after,
             boolean hasSpaces) {}
 
-    NestedPauses(Sequence sequence, BooleanSupplier timed) {
-        this.sequence = sequence;
+    NestedPauses(FrameOrder order, BooleanSupplier timed) {
+        this.order = order;
         this.timed = timed;
     }
 
@@ -63,14 +63,14 @@ final class NestedPauses {
         }
     }
 
-    private void emit(Ended ended, @Nullable Glimpse view, Readings.Phase phase, long pauseMicros) {
+    private void emit(Ended ended, @Nullable HeapPicture view, Readings.Phase phase, long pauseMicros) {
         if (view != null) {
-            Pause pause = ended.pause();
+            PauseLine pause = ended.pause();
             boolean after = phase == Readings.Phase.AFTER;
             Readings readings = Readings.of(pause.gcId(), phase, pause.name(), ended.cause())
                     .withUse(requireNonNull(pause.sizes()).refined(after, view.used()), view.capacity())
                     .withPause(pauseMicros);
-            sequence.add(after ? pause.endMicros() : pause.startMicros(), readings, view.picture());
+            order.add(after ? pause.endMicros() : pause.startMicros(), readings, view.picture());
         }
     }
 }

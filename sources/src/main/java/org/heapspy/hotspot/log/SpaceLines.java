@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.heapspy.compose.Part;
+import org.heapspy.compose.HeapPart;
 import org.heapspy.hotspot.Gc;
 
 /** Gathers what Parallel and Serial log about their spaces during one collection. */
@@ -18,8 +18,8 @@ final class SpaceLines {
             "(PSYoungGen|DefNew|ParNew|Eden|From|ParOldGen|PSOldGen|Tenured|CMS): (\\d{1,12})K(?:\\((\\d{1,12})K\\))?->(\\d{1,12})K\\((\\d{1,12})K\\)");
     private static final int SPACES = 4;
 
-    private final List<List<Part>> blocks = List.of(new ArrayList<>(), new ArrayList<>());
-    private final List<Map<String, Part>> changes = List.of(new LinkedHashMap<>(), new LinkedHashMap<>());
+    private final List<List<HeapPart>> blocks = List.of(new ArrayList<>(), new ArrayList<>());
+    private final List<Map<String, HeapPart>> changes = List.of(new LinkedHashMap<>(), new LinkedHashMap<>());
     private int side = -1;
 
     /** What a generation's name gives away. */
@@ -47,7 +47,7 @@ final class SpaceLines {
                     && used <= capacity
                     && capacity < 1L << 50
                     && blocks.get(side).size() < SPACES) {
-                blocks.get(side).add(new Part(nameOf(space.group(1)), used, capacity, bottom, 0));
+                blocks.get(side).add(new HeapPart(nameOf(space.group(1)), used, capacity, bottom, 0));
             }
         } else if (message.contains("K->") || message.contains(")->")) {
             for (Matcher found = CHANGE.matcher(message); found.find(); ) {
@@ -55,8 +55,9 @@ final class SpaceLines {
                 changes.get(0)
                         .put(
                                 name,
-                                new Part(name, kilobytes(found, 2), kilobytes(found, found.group(3) == null ? 5 : 3)));
-                changes.get(1).put(name, new Part(name, kilobytes(found, 4), kilobytes(found, 5)));
+                                new HeapPart(
+                                        name, kilobytes(found, 2), kilobytes(found, found.group(3) == null ? 5 : 3)));
+                changes.get(1).put(name, new HeapPart(name, kilobytes(found, 4), kilobytes(found, 5)));
             }
         }
     }
@@ -67,9 +68,9 @@ final class SpaceLines {
     }
 
     /** Empty if they were not all logged. */
-    List<Part> parts(boolean after) {
-        List<Part> block = blocks.get(after ? 1 : 0);
-        Map<String, Part> rounded = changes.get(after ? 1 : 0);
+    List<HeapPart> parts(boolean after) {
+        List<HeapPart> block = blocks.get(after ? 1 : 0);
+        Map<String, HeapPart> rounded = changes.get(after ? 1 : 0);
         if (block.size() == SPACES) {
             return block;
         } else if (rounded.size() < 2 || !rounded.containsKey("Old")) {

@@ -14,8 +14,8 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
-import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Spool;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 
 /** A trace's buffers by thread, and their entries merged by time. */
@@ -47,7 +47,7 @@ final class Buffers {
         } else if (bytes.length < header.bufferBytes) {
             throw new EOFException();
         } else if (++count > MOST_BUFFERS) {
-            throw new Refusal("has more than 2,000,000 buffers, which is more than heapspy reads.");
+            throw new UnsupportedInputException("has more than 2,000,000 buffers, which is more than heapspy reads.");
         }
         ByteBuffer fields = ByteBuffer.wrap(bytes).order(header.order);
         int first = fields.getInt(56);

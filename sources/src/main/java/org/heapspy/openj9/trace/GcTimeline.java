@@ -11,9 +11,9 @@ import java.util.Objects;
 import java.util.Optional;
 import org.heapspy.model.Readings;
 import org.heapspy.openj9.GcEvent;
+import org.heapspy.openj9.HeapShape;
 import org.heapspy.openj9.HeapTotals;
 import org.heapspy.openj9.Occupancy;
-import org.heapspy.openj9.Shape;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ final class GcTimeline {
     }
 
     void tell(Map<String, String> facts, Sink sink) {
-        Shape shape = shape();
+        HeapShape shape = shape();
         Occupancy parts = points.stream()
                 .map(point -> partsOf(point, shape))
                 .filter(Objects::nonNull)
@@ -71,7 +71,7 @@ final class GcTimeline {
                     point.ends() ? end(point) : Readings.of(Readings.UNKNOWN, Readings.Phase.BEFORE, "", "");
             Occupancy.Amount whole = point.whole() != null ? point.whole() : wholeAtCycleStart(at);
             if (whole != null) {
-                parts = shape == Shape.WHOLE
+                parts = shape == HeapShape.WHOLE
                         ? Occupancy.ofWhole(whole)
                         : nextParts(at).orElse(parts);
                 heap.add(event, point.micros(), readings, whole, parts);
@@ -138,15 +138,15 @@ final class GcTimeline {
                 .findFirst();
     }
 
-    private Shape shape() {
+    private HeapShape shape() {
         List<Occupancy> known =
                 points.stream().map(GcPoint::parts).filter(Objects::nonNull).toList();
         return known.stream().anyMatch(heap -> heap.young().total() > 0)
-                ? Shape.GENERATIONS
-                : known.stream().anyMatch(heap -> heap.large().total() > 0) ? Shape.OLD_AND_LARGE : Shape.WHOLE;
+                ? HeapShape.GENERATIONS
+                : known.stream().anyMatch(heap -> heap.large().total() > 0) ? HeapShape.OLD_AND_LARGE : HeapShape.WHOLE;
     }
 
-    private static @Nullable Occupancy partsOf(GcPoint point, Shape shape) {
-        return shape == Shape.WHOLE && point.whole() != null ? Occupancy.ofWhole(point.whole()) : point.parts();
+    private static @Nullable Occupancy partsOf(GcPoint point, HeapShape shape) {
+        return shape == HeapShape.WHOLE && point.whole() != null ? Occupancy.ofWhole(point.whole()) : point.parts();
     }
 }

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.model.Run;
 import org.heapspy.reading.Lines;
-import org.heapspy.reading.Refusal;
 import org.heapspy.reading.Unpacking;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ final class Templates {
                 return found;
             }
         }
-        throw new Refusal(
+        throw new UnsupportedInputException(
                 "cannot be formatted: " + place
                         + " has no templates.\nName the folder with J9TraceFormat.dat, which is 'lib' in the VM that wrote the trace.");
     }
@@ -82,7 +82,7 @@ final class Templates {
                     InputStream in = Unpacking.unpacked(raw)) {
                 templates.read(in);
             } catch (IOException e) {
-                throw new Refusal("cannot be formatted: the templates in " + file
+                throw new UnsupportedInputException("cannot be formatted: the templates in " + file
                         + " cannot be read.\nCopy them again from the VM, or name another folder with --dat.");
             }
         }

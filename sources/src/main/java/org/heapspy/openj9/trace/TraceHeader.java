@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Run;
 import org.heapspy.reading.Binary;
-import org.heapspy.reading.Refusal;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
 /** What a trace says about its VM and about itself. */
@@ -50,7 +50,7 @@ final class TraceHeader {
         if (fixed.order(order).getInt(20) != 0x12345678) {
             throw new GarbledException("no mark of its byte order");
         } else if (fixed.getInt(8) < 5) {
-            throw new Refusal(
+            throw new UnsupportedInputException(
                     "is a J9 trace of version " + fixed.getInt(8) + ", and heapspy reads version 5 and later.");
         }
         int length = GarbledException.checkCount(

@@ -11,18 +11,18 @@ import org.jspecify.annotations.Nullable;
 final class Java5Schema {
     static final Set<String> PAUSES = Set.of("af", "sys", "con");
 
-    private final Moments moments;
-    private final Stamps stamps;
-    private Gauges gauges = new Gauges();
-    private @Nullable Gauges before;
+    private final PendingFrames pending;
+    private final Timestamps stamps;
+    private MemoryReport gauges = new MemoryReport();
+    private @Nullable MemoryReport before;
     private Tags.@Nullable Tag opening;
     private GcEvent kind = GcEvent.GLOBAL;
     private long pauseMicros;
     private int innerCons;
     private boolean recognised;
 
-    Java5Schema(Moments moments, Stamps stamps) {
-        this.moments = moments;
+    Java5Schema(PendingFrames pending, Timestamps stamps) {
+        this.pending = pending;
         this.stamps = stamps;
     }
 
@@ -42,7 +42,7 @@ final class Java5Schema {
             case "gc" -> {
                 kind = tag.text("type").startsWith("scavenge") ? GcEvent.SCAVENGE : GcEvent.GLOBAL;
                 before = requireNonNullElse(before, gauges);
-                gauges = new Gauges();
+                gauges = new MemoryReport();
             }
             case "time" -> pauseMicros = innerCons > 0 ? pauseMicros : tag.microsOfMillis("totalms");
             case "/af", "/sys" -> end();
@@ -58,7 +58,7 @@ final class Java5Schema {
         } else if (!tag.isSelfClosing()) {
             opening = tag.text("intervalms").isEmpty() ? null : tag;
             recognised |= opening != null;
-            gauges = new Gauges();
+            gauges = new MemoryReport();
             before = null;
             pauseMicros = Readings.UNKNOWN;
             innerCons = 0;
@@ -81,13 +81,13 @@ final class Java5Schema {
                 default -> GcEvent.CONCURRENT;
             };
             long micros = stamps.micros(opening.text("timestamp"));
-            moments.add(kind, micros, Readings.of(Readings.UNKNOWN, Readings.Phase.BEFORE, "", cause.title()), before);
-            moments.add(
+            pending.add(kind, micros, Readings.of(Readings.UNKNOWN, Readings.Phase.BEFORE, "", cause.title()), before);
+            pending.add(
                     kind,
                     micros + Math.max(0, pauseMicros),
                     Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", cause.title()),
                     gauges);
-            moments.release(pauseMicros);
+            pending.release(pauseMicros);
         }
         opening = null;
         innerCons = 0;

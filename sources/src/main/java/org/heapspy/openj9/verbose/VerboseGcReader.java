@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads lines that may be OpenJ9's {@code -verbose:gc} log. */
 public final class VerboseGcReader implements LineFormat {
     private final Tags tags = new Tags(this::take);
-    private final Stamps stamps = new Stamps();
-    private final Moments moments;
+    private final Timestamps stamps = new Timestamps();
+    private final PendingFrames pending;
     private final Java5Schema java5;
-    private Gauges gauges = new Gauges();
+    private MemoryReport gauges = new MemoryReport();
     private Tags.@Nullable Tag report;
     private String cause = "";
     private boolean withinSafepoint;
@@ -21,8 +21,8 @@ public final class VerboseGcReader implements LineFormat {
     private boolean recognised;
 
     public VerboseGcReader(Sink sink) {
-        moments = new Moments(sink);
-        java5 = new Java5Schema(moments, stamps);
+        pending = new PendingFrames(sink);
+        java5 = new Java5Schema(pending, stamps);
     }
 
     @Override
@@ -37,18 +37,18 @@ public final class VerboseGcReader implements LineFormat {
 
     @Override
     public void finish() {
-        moments.finish(withinSafepoint || report != null || java5.isWithinCollection());
+        pending.finish(withinSafepoint || report != null || java5.isWithinCollection());
     }
 
     private void take(Tags.Tag tag) {
         switch (tag.name()) {
             case "verbosegc" -> {
                 recognised = true;
-                moments.facts.put("VM", "OpenJ9 " + tag.text("version"));
+                pending.facts.put("VM", "OpenJ9 " + tag.text("version"));
             }
             case "initialized" -> {
                 stamps.header(tag.text("timestamp"));
-                moments.facts.putIfAbsent("Started", tag.text("timestamp"));
+                pending.facts.putIfAbsent("Started", tag.text("timestamp"));
             }
             case "attribute" -> learn(tag);
             case "exclusive-start" -> beginPause(tag);
@@ -62,7 +62,7 @@ public final class VerboseGcReader implements LineFormat {
             case "gc-start", "gc-end" -> {
                 recognised |= !tag.text("contextid").isEmpty();
                 report = tag;
-                gauges = new Gauges();
+                gauges = new MemoryReport();
             }
             case "mem-info" -> gauges.put("heap", tag.number("free"), tag.number("total"));
             case "mem" -> gauges.put(tag.text("type"), tag.number("free"), tag.number("total"));
@@ -74,7 +74,7 @@ public final class VerboseGcReader implements LineFormat {
     private void beginPause(Tags.Tag start) {
         recognised |= !start.text("timestamp").isEmpty();
         stamps.micros(start.text("timestamp"));
-        moments.release(Readings.UNKNOWN);
+        pending.release(Readings.UNKNOWN);
         withinSafepoint = true;
         startsCycle = false;
         cause = "";
@@ -83,12 +83,12 @@ public final class VerboseGcReader implements LineFormat {
     private void endPause(Tags.Tag end) {
         recognised |= !end.text("timestamp").isEmpty();
         long length = end.microsOfMillis("durationms");
-        if (!moments.isEmpty()) {
-            moments.release(length);
+        if (!pending.isEmpty()) {
+            pending.release(length);
         } else if (recognised && length != Readings.UNKNOWN) {
             boolean concurrent = startsCycle && cause.isEmpty();
             GcEvent event = concurrent ? GcEvent.CONCURRENT : GcEvent.OTHER_PAUSE;
-            moments.addBare(
+            pending.addBare(
                     event,
                     stamps.micros(end.text("timestamp")),
                     Readings.of(
@@ -120,9 +120,9 @@ public final class VerboseGcReader implements LineFormat {
     private void learn(Tags.Tag attribute) {
         switch (attribute.text("name")) {
             case "gcPolicy" ->
-                moments.facts.put("Collector", attribute.text("value").replace("-Xgcpolicy:", ""));
-            case "maxHeapSize" -> moments.limitBytes = attribute.number("value");
-            case "regionSize" -> moments.facts.put("Region size", Bytes.text(attribute.number("value")));
+                pending.facts.put("Collector", attribute.text("value").replace("-Xgcpolicy:", ""));
+            case "maxHeapSize" -> pending.limitBytes = attribute.number("value");
+            case "regionSize" -> pending.facts.put("Region size", Bytes.text(attribute.number("value")));
             default -> {}
         }
     }
@@ -130,7 +130,7 @@ public final class VerboseGcReader implements LineFormat {
     private void endReport() {
         if (report != null && recognised) {
             Readings.Phase phase = report.name().equals("gc-start") ? Readings.Phase.BEFORE : Readings.Phase.AFTER;
-            moments.add(
+            pending.add(
                     kindOf(report.text("type")),
                     stamps.micros(report.text("timestamp")),
                     Readings.of(report.number("contextid"), phase, "", cause)

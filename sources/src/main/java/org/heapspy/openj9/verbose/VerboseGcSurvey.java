@@ -44,7 +44,7 @@ public final class VerboseGcSurvey implements LogSurvey {
     @Override
     public LogExtent extent() {
         return new LogExtent(
-                Moments.FORMAT,
+                PendingFrames.FORMAT,
                 LogExtent.Clock.DATE,
                 micros(first),
                 micros(last),
@@ -87,7 +87,7 @@ public final class VerboseGcSurvey implements LogSurvey {
     }
 
     private long micros(Tags.@Nullable Tag entry) {
-        return Stamps.parse(entry == null ? started : entry.text("timestamp"))
+        return Timestamps.parse(entry == null ? started : entry.text("timestamp"))
                 .map(time -> time.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + time.getNano() / 1000)
                 .orElse(0L);
     }

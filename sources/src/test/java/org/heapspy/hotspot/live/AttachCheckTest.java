@@ -28,10 +28,10 @@ class AttachCheckTest {
     void withoutProcfsTheFileOfADeadJvmIsNoProofOfAJvm() throws Exception {
         byte[] counters;
         try (var jvm = new GuestJvm(GuestJvm.OUR_JDK, folder)) {
-            Target target = withoutProcfs(jvm.process);
+            JvmProcess target = withoutProcfs(jvm.process);
             assertThat(AttachCheck.now(target)).isEmpty();
             counters = Files.readAllBytes(target.counterFile().orElseThrow());
-            long started = Counters.read(target.counterFile().orElseThrow()).number("sun.rt.createVmBeginTime");
+            long started = PerfCounters.read(target.counterFile().orElseThrow()).number("sun.rt.createVmBeginTime");
             eventually(() -> assertThat(System.currentTimeMillis()).isGreaterThan(started + 3500));
         }
         Process heir = new ProcessBuilder("cat").start();
@@ -76,7 +76,7 @@ class AttachCheckTest {
                 .isEqualTo(new JvmOptions(List.of("-cp", "my app.jar", "-XX:+UseShenandoahGC", "-Xrs"), "Main"));
     }
 
-    private Target withoutProcfs(Process process) {
-        return new Target(process.toHandle(), folder.resolve("no procfs"));
+    private JvmProcess withoutProcfs(Process process) {
+        return new JvmProcess(process.toHandle(), folder.resolve("no procfs"));
     }
 }

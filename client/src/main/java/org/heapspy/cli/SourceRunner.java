@@ -1,0 +1,168 @@
+package org.heapspy.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.source.ForwardingSink;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
+import org.heapspy.source.Warning;
+import org.heapspy.text.NumberText;
+
+/** Runs a source for a command: it counts safepoints, reports warnings and progress, and ends in good order on a signal. */
+final class SourceRunner extends ForwardingSink {
+    private static final Duration WINDING_UP = Duration.ofSeconds(10);
+    private static final long PROGRESS_NANOS = 250_000_000;
+
+    /** Work that writes. */
+    interface Step {
+        void run() throws IOException;
+    }
+
+    /** How a run came to its end. */
+    enum Outcome {
+        /** The source ended, or gave as many safepoints as were wanted. */
+        DONE,
+        SIGNALLED,
+        SOURCE_FAILED,
+        /** Writing failed, or heapspy itself. */
+        ABORTED
+    }
+
+    /** Work that finishes a command's output. */
+    interface Ending {
+        void run(Outcome outcome) throws IOException;
+    }
+
+    private final Source source;
+    private final Terminal terminal;
+    private final long limit;
+    private final boolean showsProgress;
+    private long frames;
+    private double share;
+    private long lastReport = System.nanoTime();
+    private boolean reported;
+    private boolean begun;
+    private Outcome outcome = Outcome.ABORTED;
+    private volatile boolean signalled;
+
+    SourceRunner(Source source, long limit, Terminal terminal, boolean showsProgress, Sink sink) {
+        super(sink);
+        this.source = source;
+        this.limit = limit;
+        this.terminal = terminal;
+        this.showsProgress = showsProgress && Terminal.isInteractive();
+    }
+
+    /** For a sink, whose methods cannot throw what writing does. */
+    static void write(Step step) {
+        try {
+            step.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Runs the source, and then {@code ending} whatever happens. A sink reports a failed write as an {@link UncheckedIOException}. */
+    void run(Ending ending) throws SourceException, IOException {
+        var done = new CountDownLatch(1);
+        Thread hook = Threads.onExit(() -> {
+            signalled = true;
+            source.close();
+            Threads.await(done, WINDING_UP);
+        });
+
+        Closeable finishing = () -> ending.run(outcome);
+        try (finishing;
+                source) {
+            read();
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        } finally {
+            clearProgress();
+            done.countDown();
+            Threads.cancelOnExit(hook);
+        }
+    }
+
+    @Override
+    public void begin(Run run) {
+        super.begin(run);
+        begun = true;
+        closeAtLimit();
+    }
+
+    @Override
+    public void frame(Frame frame) {
+        if (frames < limit) {
+            frames++;
+            super.frame(frame);
+        }
+        closeAtLimit();
+        if (showsProgress && System.nanoTime() - lastReport > PROGRESS_NANOS) {
+            lastReport = System.nanoTime();
+            reported = true;
+            terminal.err()
+                    .format(
+                            "\r%s%s ",
+                            Counts.text(frames, "safepoint"), share > 0 ? ", " + NumberText.percent(share) : "");
+        }
+    }
+
+    @Override
+    public void warning(Warning warning) {
+        clearProgress();
+        terminal.error("warning: " + warning.text());
+        super.warning(warning);
+    }
+
+    @Override
+    public void progress(double reached) {
+        share = reached;
+    }
+
+    /** Whether the run was ended by Ctrl-C or the like. */
+    boolean wasSignalled() {
+        return signalled;
+    }
+
+    /** However a source ends early, the sink hears that data is lost. */
+    private void read() throws SourceException {
+        try {
+            source.run(this);
+        } catch (SourceException e) {
+            if (begun) {
+                // The command prints the failure itself.
+                super.warning(new Warning(Warning.Kind.SOURCE_FAILED, String.valueOf(e.getMessage())));
+            }
+            outcome = Outcome.SOURCE_FAILED;
+            throw e;
+        }
+        if (signalled && begun && source.control().isEmpty()) {
+            warning(new Warning(Warning.Kind.INTERRUPTED, "Reading was interrupted before the end of the file."));
+        }
+        outcome = signalled ? Outcome.SIGNALLED : Outcome.DONE;
+    }
+
+    private void closeAtLimit() {
+        if (frames >= limit) {
+            source.close();
+        }
+    }
+
+    private void clearProgress() {
+        if (reported) {
+            reported = false;
+            terminal.err().format("\r%40s\r", "");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package org.heapspy.paint;
+
+/** How one tile looks, packed in an int so that a million need no objects: its kind, then its colour at the smallest size. */
+final class TileLook {
+    static final int NOTHING = 0;
+    static final int RAMP = 1;
+    static final int ZERO = 2;
+    static final int OVER = 3;
+    static final int UNDER = 4;
+    static final int UNUSED = 5;
+    static final int NO_DATA = 6;
+    static final int UNNAMED = 7;
+    static final int GREW = 8;
+    static final int SHRANK = 9;
+    static final int CHANGED = 10;
+    static final int SAME = 11;
+    /** An enum's value 0. The others follow. */
+    static final int NAMED = 16;
+
+    static final int KINDS = 256;
+
+    private TileLook() {}
+
+    static int of(int kind, int rgb) {
+        return (kind << 24) | (rgb & Rgb.MASK);
+    }
+
+    static int kind(int look) {
+        return look >>> 24;
+    }
+
+    static int rgb(int look) {
+        return look & Rgb.MASK;
+    }
+}

@@ -1,0 +1,164 @@
+package org.heapspy.paint;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Space;
+import org.jspecify.annotations.Nullable;
+
+/** The look of every tile of one space at one safepoint, as the user has chosen to see it. */
+public final class TileShading {
+    private static final int MAX_TABLE = 1 << 16;
+    private static final double FADED = 0.15;
+
+    private final Space space;
+    private final ViewOptions choices;
+    private final ViewOptions.Pick pick;
+    private final int[] values;
+    private final @Nullable ColourScale scale;
+    private final @Nullable ColourScale fill;
+    private final @Nullable ChangeScale change;
+    private final int[] table;
+    private final int tableStart;
+    private final int nothing;
+    private final int unused;
+    private final int noData;
+
+    /** {@code baseline} is the frame that the changes mode compares with. */
+    public TileShading(Space space, ViewOptions choices, @Nullable Frame baseline) {
+        this.space = space;
+        this.choices = choices;
+        pick = choices.pick(space.layout());
+        boolean hasStream = pick.stream() != ViewOptions.NONE;
+        boolean filled = pick.fill() != ViewOptions.NONE
+                && pick.fill() != pick.stream()
+                && space.streams().get(pick.fill()).tiles() != null
+                && !choices.changes()
+                && !choices.classic();
+        values = requireNonNullElse(
+                hasStream ? space.streams().get(pick.stream()).values() : null, new int[0]);
+        scale = hasStream ? new ColourScale(space, pick.stream(), choices, !filled) : null;
+        fill = filled ? new ColourScale(space, pick.fill(), choices, false) : null;
+        change = scale != null && choices.changes()
+                ? new ChangeScale(space, pick.stream(), scale, choices, baseline)
+                : null;
+        tableStart = scale == null ? 0 : scale.stream().min();
+        table = scale == null ? new int[0] : tableOf(scale);
+        nothing = TileLook.of(TileLook.NOTHING, choices.canvas());
+        noData = ColourScale.noDataLook(choices);
+        unused = TileLook.of(
+                TileLook.UNUSED, choices.classic() ? 0xc0c0c0 : Rgb.blend(choices.canvas(), choices.theme().line, 0.6));
+    }
+
+    public Space space() {
+        return space;
+    }
+
+    public ViewOptions choices() {
+        return choices;
+    }
+
+    Optional<ColourScale> scale() {
+        return Optional.ofNullable(scale);
+    }
+
+    Optional<ColourScale> fill() {
+        return Optional.ofNullable(fill);
+    }
+
+    int unusedLook() {
+        return unused;
+    }
+
+    /** Classic draws nothing at all for a stream that was never sent. */
+    boolean drawsMarks() {
+        return !choices.classic() || values.length > 0;
+    }
+
+    public int look(int tile) {
+        int[] one = new int[1];
+        looks(tile, 1, one);
+        return one[0];
+    }
+
+    /** How full a tile is drawn, from 0 to 1. */
+    double level(int tile) {
+        return fill != null && fill.hasShare(tile) ? fill.share(tile) : 1;
+    }
+
+    /** The looks of a run of tiles. */
+    void looks(int from, int count, int[] out) {
+        int valued = Math.max(0, Math.min(count, values.length - from));
+        lookUp(from, valued, out);
+        Arrays.fill(out, valued, count, noData);
+        if (fill != null) {
+            int empty = ColourScale.emptyLook(choices);
+            for (int i = 0; i < valued; i++) {
+                if (!fill.hasShare(from + i)) {
+                    out[i] = noData;
+                } else if (fill.share(from + i) == 0) {
+                    out[i] = empty;
+                }
+            }
+        }
+        applyControl(from, count, out);
+        if (change != null) {
+            change.apply(from, count, out);
+        }
+        for (int i = 0; pick.highlight() != ViewOptions.NONE && i < count; i++) {
+            int kind = TileLook.kind(out[i]);
+            out[i] = kind == pick.highlight() ? out[i] : TileLook.of(kind, Rgb.blend(choices.canvas(), out[i], FADED));
+        }
+    }
+
+    /** As {@link #looks}, for tiles too small to show a level: an emptier one is fainter. */
+    void flatLooks(int from, int count, int[] out) {
+        looks(from, count, out);
+        for (int i = 0; fill != null && i < count; i++) {
+            int kind = TileLook.kind(out[i]);
+            if (kind == TileLook.RAMP || kind >= TileLook.NAMED) {
+                out[i] = TileLook.of(kind, Rgb.blend(choices.canvas(), out[i], 0.3 + 0.7 * level(from + i)));
+            }
+        }
+    }
+
+    private void lookUp(int from, int count, int[] out) {
+        int[] known = table;
+        int start = tableStart;
+        for (int i = 0; i < count; i++) {
+            int slot = values[from + i] - start;
+            out[i] = slot >= 0 && slot < known.length
+                    ? known[slot]
+                    : requireNonNull(scale).look(values[from + i], from + i);
+        }
+    }
+
+    private void applyControl(int from, int count, int[] out) {
+        byte[] control = space.control();
+        int end = Math.min(control.length, from + count);
+        // Nearly always every tile of the run is plainly used, which one overlapping comparison shows.
+        if (from >= end
+                || (control[from] == ControlBits.USED
+                        && Arrays.equals(control, from, end - 1, control, from + 1, end))) {
+            return;
+        }
+        for (int tile = from; tile < end; tile++) {
+            if ((control[tile] & ControlBits.USED) == 0) {
+                out[tile - from] = (control[tile] & ControlBits.UNUSED) != 0 && drawsMarks() ? unused : nothing;
+            }
+        }
+    }
+
+    private int[] tableOf(ColourScale of) {
+        long size = of.max() - tableStart + 1;
+        boolean pays = of.isUniform() && size > 0 && size <= Math.min(MAX_TABLE, space.tiles());
+        return IntStream.range(0, pays ? (int) size : 0)
+                .map(slot -> of.look(tableStart + slot, 0))
+                .toArray();
+    }
+}

@@ -1,0 +1,146 @@
+package org.heapspy.paint;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.model.TileNames;
+import org.heapspy.recording.FrameSummary;
+import org.jspecify.annotations.Nullable;
+
+/** What the user has chosen to see. It is immutable, so that work on another thread can hold one. */
+public record ViewOptions(
+        Theme theme,
+        boolean classic,
+        boolean changes,
+        Map<Integer, Pick> picks,
+        Map<Integer, Integer> colours,
+        int only) {
+    public static final int NONE = -1;
+    private static final int CLASSIC_CANVAS = 0x808080;
+    private static final String FILLED_BY = ", filled by ";
+
+    /** For one space: the positions of the streams for colour and for fill, and the kind of tile that is highlighted. */
+    public record Pick(int stream, int fill, int highlight) {}
+
+    /** The first stream of each space, unless the source suggests others. */
+    public static ViewOptions opening(Run run, Theme theme) {
+        return suggested(run.facts().getOrDefault(Run.OPENING_VIEW, ""), run.spaces(), theme);
+    }
+
+    public static ViewOptions suggested(String view, List<SpaceLayout> spaces, Theme theme) {
+        var plain = new ViewOptions(theme, false, false, Map.of(), Map.of(), NONE);
+        String[] streams = view.split(FILLED_BY, 2);
+        return streams.length < 2 ? plain : plain.showing(spaces, streams[0]).filling(spaces, streams[1]);
+    }
+
+    /** The stream is {@link #NONE} only in a space that has none. */
+    public Pick pick(SpaceLayout space) {
+        Pick pick = picks.getOrDefault(space.id(), new Pick(0, NONE, NONE));
+        int streams = space.streams().size();
+        return new Pick(Math.min(pick.stream, streams - 1), pick.fill < streams ? pick.fill : NONE, pick.highlight);
+    }
+
+    /** The stream whose summary stands for a space, or {@link #NONE}. An enum's legend already counts its names. */
+    public int summarised(SpaceLayout space) {
+        Pick pick = pick(space);
+        return pick.stream != NONE && space.streams().get(pick.stream).isEnum() ? pick.fill : pick.stream;
+    }
+
+    /** Whether a stream's values bear on the picture: as colour, as fill, or as what one of those is a share of. */
+    boolean shows(SpaceLayout space, int stream) {
+        Pick pick = pick(space);
+        return IntStream.of(pick.stream, pick.fill)
+                .filter(shown -> shown != NONE)
+                .anyMatch(shown -> shown == stream
+                        || space.streams().get(shown).isShareOf(space.streams().get(stream)));
+    }
+
+    public int colour(SpaceLayout space, int stream) {
+        return colours.getOrDefault(
+                FrameSummary.key(space.id(), stream),
+                space.streams().get(stream).rgb());
+    }
+
+    public int canvas() {
+        return classic ? CLASSIC_CANVAS : theme.canvas;
+    }
+
+    /** The spaces that take up room. */
+    public List<Space> visible(Frame frame) {
+        return frame.spaces().stream()
+                .filter(space -> space.tiles() > 0 && (only == NONE || only == space.id()))
+                .toList();
+    }
+
+    /** The space to show where there is room for one: with the named stream and the main one, if possible. */
+    public Space leadingSpace(Frame frame, @Nullable String stream) {
+        return frame.spaces().stream()
+                .max(Comparator.comparing((Space space) -> space.id() == only)
+                        .thenComparing(space -> positionOf(space.layout(), stream) != NONE)
+                        .thenComparing(space -> space.tiles() > 0)
+                        .thenComparing(space -> space.layout().main()))
+                .orElseGet(
+                        () -> Space.blank(new SpaceLayout(0, "", "", "", "", "", true, List.of(), TileNames.blank(0))));
+    }
+
+    public ViewOptions with(SpaceLayout space, Pick pick) {
+        Map<Integer, Pick> changed = new HashMap<>(picks);
+        changed.put(space.id(), pick);
+        return new ViewOptions(theme, classic, changes, changed, colours, only);
+    }
+
+    /** Colours by the named stream in each of these spaces that has one. */
+    public ViewOptions showing(List<SpaceLayout> spaces, String stream) {
+        ViewOptions result = this;
+        for (SpaceLayout space : spaces) {
+            int position = positionOf(space, stream);
+            result = position == NONE ? result : result.with(space, new Pick(position, pick(space).fill, NONE));
+        }
+        return result;
+    }
+
+    /** Fills by the named stream in each of these spaces that has one, and in the others by none. */
+    public ViewOptions filling(List<SpaceLayout> spaces, @Nullable String stream) {
+        ViewOptions result = this;
+        for (SpaceLayout space : spaces) {
+            result = result.with(space, new Pick(pick(space).stream, positionOf(space, stream), NONE));
+        }
+        return result;
+    }
+
+    /** A null colour goes back to the server's. */
+    public ViewOptions withColour(SpaceLayout space, int stream, @Nullable Integer rgb) {
+        Map<Integer, Integer> changed = new HashMap<>(colours);
+        changed.compute(FrameSummary.key(space.id(), stream), (key, old) -> rgb);
+        return new ViewOptions(theme, classic, changes, picks, changed, only);
+    }
+
+    public ViewOptions withTheme(Theme newTheme) {
+        return new ViewOptions(newTheme, classic, changes, picks, colours, only);
+    }
+
+    public ViewOptions withClassic(boolean on) {
+        return new ViewOptions(theme, on, changes, picks, colours, only);
+    }
+
+    public ViewOptions withChanges(boolean on) {
+        return new ViewOptions(theme, classic, on, picks, colours, only);
+    }
+
+    public ViewOptions withOnly(int spaceId) {
+        return new ViewOptions(theme, classic, changes, picks, colours, spaceId);
+    }
+
+    static int positionOf(SpaceLayout space, @Nullable String stream) {
+        return space.streams().stream().map(StreamLayout::name).toList().lastIndexOf(requireNonNullElse(stream, "\0"));
+    }
+}

@@ -1,0 +1,34 @@
+package org.heapspy.session;
+
+/** What the transport controls act on: one cursor, or two that are linked. For the Swing thread. */
+public interface PlaybackControl {
+    void toStart();
+
+    void back();
+
+    void forward();
+
+    void toEnd();
+
+    void togglePlay();
+
+    boolean canPauseVm();
+
+    /** Stops every VM, wherever the cursor is. */
+    void pauseVm();
+
+    boolean canResumeVm();
+
+    /** Lets every VM run, wherever the cursor is. */
+    void resumeVm();
+
+    boolean hasPast();
+
+    /** Whether the picture moves by itself. */
+    boolean isMoving();
+
+    double speed();
+
+    /** Of playback and of a simulation, as a multiple of the watchable pace. */
+    void setSpeed(double multiple);
+}

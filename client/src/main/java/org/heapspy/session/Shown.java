@@ -1,7 +1,0 @@
-package org.heapspy.session;
-
-import org.heapspy.model.Frame;
-import org.jspecify.annotations.Nullable;
-
-/** A frame with its place in the timeline and, if it is still kept, the frame before it. */
-public record Shown(int position, Frame frame, @Nullable Frame previous) {}

@@ -1,0 +1,282 @@
+package org.heapspy.session;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
+import org.heapspy.model.Run;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.recording.Recording;
+import org.heapspy.sim.SimSource;
+import org.heapspy.source.RunState;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
+import org.heapspy.source.Warning;
+import org.heapspy.storage.FileErrors;
+import org.heapspy.timeline.BreakpointStepper;
+import org.heapspy.timeline.LogEntries;
+import org.heapspy.timeline.Reports;
+import org.heapspy.timeline.Search;
+import org.heapspy.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a source on its own thread into a timeline. Any thread may ask how it stands. */
+public final class SourceReader implements Sink {
+    private static final int MAX_WARNINGS = 1000;
+
+    private final SourceSpec spec;
+    private final Source source;
+    private final Session.Options options;
+    private final @Nullable BreakpointStepper control;
+    private final List<Warning> warnings = new CopyOnWriteArrayList<>();
+    private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
+    private final Recorder recorder = new Recorder(this::warning);
+    private final Reports reports = new Reports();
+    private final @Nullable Path recording;
+    private volatile @Nullable Timeline timeline;
+    private volatile @Nullable LoadedFrame newest;
+    private volatile @Nullable String failure;
+    private volatile RunState delivered = RunState.CONNECTING;
+    private volatile double progress;
+    private volatile boolean ended;
+    private volatile boolean discarded;
+
+    SourceReader(SourceSpec spec, Session.Options options) {
+        this.spec = spec;
+        this.options = options;
+        recording = spec instanceof SourceSpec.Launched launched
+                        && launched.command().process().isEmpty()
+                ? launched.recording()
+                : null;
+        source = spec.open(options.pauseAtStart());
+        control = source.control().map(BreakpointStepper::new).orElse(null);
+    }
+
+    public @Nullable Timeline timeline() {
+        return timeline;
+    }
+
+    public List<Warning> warnings() {
+        return warnings;
+    }
+
+    /** Why the source ended, if it failed. */
+    public @Nullable String failure() {
+        return failure;
+    }
+
+    public double progress() {
+        return progress;
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    public Reports reports() {
+        return reports;
+    }
+
+    /** Why a live source can only be watched, or empty. */
+    public String obstacle() {
+        return control == null ? "" : control.obstacle();
+    }
+
+    public boolean countsClasses() {
+        return source.classCounter().isPresent();
+    }
+
+    public void countClasses(boolean liveOnly) {
+        source.classCounter().ifPresent(counter -> counter.count(liveOnly));
+    }
+
+    public boolean isLive() {
+        return control != null;
+    }
+
+    /** Present while a simulation of ours runs. */
+    public Optional<SimSource> simulation() {
+        return !ended && source instanceof SimSource simulation ? Optional.of(simulation) : Optional.empty();
+    }
+
+    /** For a file, running means being read. */
+    public RunState state() {
+        if (ended) {
+            return RunState.ENDED;
+        } else if (control == null || timeline == null) {
+            return timeline == null ? RunState.CONNECTING : RunState.RUNNING;
+        }
+        RunState state = control.state();
+        // Paused is said only once the frame at which it happened is here.
+        return state == RunState.PAUSED && delivered != RunState.PAUSED ? RunState.PAUSING : state;
+    }
+
+    /** Present while there is a VM to steer. */
+    public Optional<BreakpointStepper> control() {
+        return state() == RunState.ENDED || timeline == null ? Optional.empty() : Optional.ofNullable(control);
+    }
+
+    /** Leaves the source, and keeps what has arrived. It waits until the VM is running, so it is not for the Swing thread. */
+    public void stop() {
+        if (!ended && !isLive() && !discarded && timeline != null) {
+            warning(new Warning(Warning.Kind.INTERRUPTED, "Reading was stopped before the end of the file."));
+        }
+        source.close();
+    }
+
+    void start() {
+        Threads.start("source", this::read);
+    }
+
+    void discard() {
+        discarded = true;
+        stop();
+        recorder.stop();
+        Optional.ofNullable(timeline).ifPresent(Timeline::close);
+    }
+
+    void playAt(double safepointsPerSecond) {
+        source.playAt(safepointsPerSecond);
+    }
+
+    @Nullable
+    LoadedFrame newest() {
+        return newest;
+    }
+
+    Search.@Nullable Hit takeHit() {
+        return hit.getAndSet(null);
+    }
+
+    @Override
+    public void begin(Run run) {
+        timeline = new Timeline(run, options.diskBudget());
+        if (recording != null) {
+            try {
+                recorder.start(recording, run, () -> null);
+            } catch (IOException e) {
+                warning(new Warning(
+                        Warning.Kind.TASK_FAILED, "Cannot record to " + recording + ": " + FileErrors.reason(e) + "."));
+            }
+        }
+        if (options.count() == 0) {
+            source.close();
+        }
+    }
+
+    @Override
+    public void frame(Frame frame) {
+        Timeline frames = requireNonNull(timeline);
+        try {
+            frames.append(frame);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        int position = frames.span().to() - 1;
+        LoadedFrame before = newest;
+        newest = new LoadedFrame(position, frame, before == null ? null : before.frame());
+        recorder.frame(frame);
+        if (control != null) {
+            control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
+        }
+        frames.dropped().ifPresent(this::show);
+        if (position + 1 >= options.count()) {
+            source.close();
+        }
+    }
+
+    @Override
+    public void warning(Warning warning) {
+        if (show(warning)) {
+            recorder.warning(warning);
+        }
+    }
+
+    /** Tells whether it is news. What only the timeline has lost is kept from a recording that is under way. */
+    private boolean show(Warning warning) {
+        // Past the limit, a loss must still get in, or a saved copy would pass for complete.
+        boolean hasRoom = warnings.size() < MAX_WARNINGS
+                || (warning.dataLost() && warnings.stream().noneMatch(Warning::dataLost));
+        return hasRoom && !warnings.contains(warning) && warnings.add(warning);
+    }
+
+    @Override
+    public void report(Report report) {
+        recorder.report(report);
+        if (!reports.add(report)) {
+            warning(new Warning(
+                    Warning.Kind.LIMIT_REACHED,
+                    "The Log tab holds the first " + Counts.text(LogEntries.MOST_ENTRIES)
+                            + " entries. 'heapspy export' writes them all."));
+        }
+    }
+
+    @Override
+    public void stateChanged(RunState state) {
+        delivered = state;
+        if (state == RunState.PAUSED && control != null) {
+            control.paused();
+        }
+    }
+
+    @Override
+    public void progress(double share) {
+        progress = share;
+    }
+
+    private void read() {
+        try {
+            Optional<Recording> indexed = spec instanceof SourceSpec.File file && options.count() == Long.MAX_VALUE
+                    ? Recording.open(file.path())
+                    : Optional.empty();
+            if (indexed.isPresent()) {
+                openInPlace(indexed.get());
+            } else {
+                source.run(this);
+            }
+        } catch (SourceException e) {
+            fail(String.valueOf(e.getMessage()));
+        } catch (UncheckedIOException e) {
+            fail("The run cannot be kept. " + requireNonNull(e.getCause()).getMessage());
+        } catch (OutOfMemoryError e) {
+            fail(String.valueOf(SourceException.outOfMemory(spec.title(), e).getMessage()));
+        } catch (RuntimeException e) {
+            warning(new Warning(
+                    Warning.Kind.SOURCE_FAILED, "An unexpected error ended the reading, so the rest is missing."));
+            throw e;
+        } finally {
+            recorder.stop();
+            ended = true;
+            if (discarded) {
+                discard();
+            }
+        }
+    }
+
+    private void fail(String message) {
+        warning(new Warning(Warning.Kind.SOURCE_FAILED, message));
+        failure = message;
+    }
+
+    private void openInPlace(Recording indexed) {
+        Timeline frames = Timeline.of(indexed);
+        timeline = frames;
+        indexed.warnings().forEach(this::warning);
+        boolean sound = discarded || frames.readMarks(this::progress);
+        if (!discarded && !(indexed.readReports(this::report) && sound)) {
+            warning(new Warning(
+                    Warning.Kind.DAMAGED,
+                    "The recording is damaged in places. Those parts cannot be shown, and the charts skip them."));
+        }
+    }
+}

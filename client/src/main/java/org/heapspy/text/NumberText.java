@@ -1,0 +1,65 @@
+package org.heapspy.text;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Run;
+import org.heapspy.model.StreamLayout;
+
+/** Numbers with their units. They read alike in every locale, as the window's words do. */
+public final class NumberText {
+    private NumberText() {}
+
+    /** One decimal, rounded as the original rounds it. */
+    public static String percent(double share) {
+        return new DecimalFormat("#,##0.0", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(share * 100) + "%";
+    }
+
+    /** Whole where it can be. */
+    public static BigDecimal millis(long micros) {
+        BigDecimal millis = BigDecimal.valueOf(micros, 3).stripTrailingZeros();
+        return millis.scale() < 0 ? millis.setScale(0, RoundingMode.UNNECESSARY) : millis;
+    }
+
+    public static String duration(long micros) {
+        if (Math.abs(micros) < 1_000_000) {
+            return millis(micros).toPlainString() + " ms";
+        }
+        return String.format(Locale.ROOT, "%,.2f s", micros / 1e6);
+    }
+
+    /** Which safepoint a frame is, what happened there, and when. */
+    public static String moment(Run run, Frame frame) {
+        Readings known = frame.readings();
+        String name = Printable.name(run.nameOf(frame));
+        if (!known.name().isEmpty()) {
+            name = (known.phase() == Readings.Phase.NONE
+                            ? ""
+                            : known.phase().name().toLowerCase(Locale.ROOT) + " ")
+                    + (known.gcId() == Readings.UNKNOWN ? "" : "GC(" + known.gcId() + ") ")
+                    + name;
+        }
+        return "#" + frame.safepoint().index() + " · " + name + " · "
+                + duration(frame.safepoint().timeMicros());
+    }
+
+    /** An amount of a stream, briefly. */
+    public static String amount(StreamLayout stream, long value) {
+        return stream.countsBytes()
+                ? Bytes.text(value)
+                : (Counts.text(value) + " " + stream.suffix().strip().replaceFirst("\\.$", "")).strip();
+    }
+
+    public static String use(long value, boolean inBytes) {
+        if (value == Readings.UNKNOWN) {
+            return "unknown";
+        }
+        return inBytes ? Bytes.text(value) : Counts.text(value);
+    }
+}

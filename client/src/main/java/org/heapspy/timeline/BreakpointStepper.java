@@ -1,0 +1,94 @@
+package org.heapspy.timeline;
+
+import java.util.List;
+import java.util.Optional;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Frame;
+import org.heapspy.source.Control;
+import org.heapspy.source.RunState;
+
+/**
+ * Steers a live source, with breakpoints. A VM that runs freely is past a safepoint before we see it, so while one is
+ * armed "running" means being stepped again as soon as each safepoint has been checked.
+ */
+public final class BreakpointStepper implements Control {
+    private final Control vm;
+    private final BreakpointChecker checker = new BreakpointChecker(null);
+    private List<Breakpoint> breakpoints = List.of();
+    private List<EventFilter> filters = List.of();
+
+    private boolean stepping;
+
+    public BreakpointStepper(Control vm) {
+        this.vm = vm;
+    }
+
+    public synchronized void arm(List<Breakpoint> armed) {
+        boolean running = state() == RunState.RUNNING;
+        breakpoints = List.copyOf(armed);
+        if (running && stepping == breakpoints.isEmpty()) {
+            resume();
+        }
+    }
+
+    /** Checks a frame as it arrives, and stops the VM at a hit. */
+    public synchronized Optional<Breakpoint> check(Frame frame) {
+        Optional<Breakpoint> hit = checker.check(breakpoints, frame).filter(breakpoint -> stepping);
+        int event = frame.safepoint().event();
+        if (hit.isPresent() || (event < filters.size() && filters.get(event).pause())) {
+            stepping = false;
+        }
+        return hit;
+    }
+
+    /** Called when the source says that it has paused, which is after its frames. */
+    public synchronized void paused() {
+        if (stepping && vm.state() == RunState.PAUSED) {
+            vm.step();
+        }
+    }
+
+    @Override
+    public synchronized RunState state() {
+        RunState state = vm.state();
+        return stepping && (state == RunState.PAUSED || state == RunState.PAUSING) ? RunState.RUNNING : state;
+    }
+
+    @Override
+    public String obstacle() {
+        return vm.obstacle();
+    }
+
+    @Override
+    public synchronized void pause() {
+        stepping = false;
+        vm.pause();
+    }
+
+    @Override
+    public synchronized void step() {
+        if (stepping) {
+            pause();
+        } else {
+            vm.step();
+        }
+    }
+
+    @Override
+    public synchronized void resume() {
+        stepping = !breakpoints.isEmpty() && vm.obstacle().isEmpty();
+        if (!stepping) {
+            vm.resume();
+        } else if (vm.state() == RunState.PAUSED) {
+            vm.step();
+        } else {
+            vm.pause();
+        }
+    }
+
+    @Override
+    public synchronized void setFilters(List<EventFilter> newFilters) {
+        filters = List.copyOf(newFilters);
+        vm.setFilters(newFilters);
+    }
+}

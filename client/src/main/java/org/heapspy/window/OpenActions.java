@@ -1,0 +1,110 @@
+package org.heapspy.window;
+
+import java.awt.Component;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.swing.JComponent;
+import org.heapspy.open.OpenRequest;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.session.SessionGroup;
+import org.heapspy.sim.Lesson;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.window.classroom.SimulationDialog;
+import org.heapspy.window.kit.Dialogs;
+import org.heapspy.window.kit.MenuBuilder;
+import org.heapspy.window.kit.UiAction;
+
+/** The ways to open and to close sources. */
+final class OpenActions {
+    static final String DEMO = SimSettings.PREFIX + SimSettings.nameOf(SimSettings.DEMO);
+
+    final UiAction openFile;
+    final UiAction simulate;
+
+    private final Component parent;
+    private final OpenSessions sessions;
+    private final Settings settings;
+
+    OpenActions(Component parent, OpenSessions sessions, Settings settings) {
+        this.parent = parent;
+        this.sessions = sessions;
+        this.settings = settings;
+        openFile = new UiAction("Open…", () -> askForFile().ifPresent(sessions::open)).key("menu O");
+
+        simulate =
+                new UiAction("Set up a simulation…", () -> askForSimulation().ifPresent(sessions::open)).key("menu N");
+    }
+
+    void fill(MenuBuilder menu) {
+        menu.add(
+                        openFile,
+                        new UiAction("Connect…", () -> askForSource().ifPresent(sessions::open)).key("menu K"),
+                        simulate)
+                .submenu(
+                        "Lesson",
+                        () -> Arrays.stream(Lesson.values())
+                                .<JComponent>map(lesson -> new UiAction(
+                                                lesson.title(), () -> sessions.open(OpenRequest.of(lesson), false))
+                                        .menuItem())
+                                .toList())
+                .submenu(
+                        "Recent",
+                        () -> settings.recents().stream()
+                                .<JComponent>map(
+                                        recent -> new UiAction(recent, () -> sessions.open(recent, false)).menuItem())
+                                .toList())
+                .submenu(
+                        "Open beside this",
+                        () -> sessions.current() == null
+                                ? List.of()
+                                : List.of(
+                                        beside("A file…", this::askForFile),
+                                        beside("A simulation…", this::askForSimulation),
+                                        beside("Any source…", this::askForSource)))
+                .add(
+                        new UiAction("Choose trace templates…", this::askForTemplates)
+                                .when(() -> sessions.templatesFact().isPresent()),
+                        new UiAction("Reconnect or reload", sessions::reopen)
+                                .key("F5")
+                                .when(sessions::canReopen));
+    }
+
+    void fillClosing(MenuBuilder menu) {
+        SessionGroup stage = sessions.current();
+        if (stage != null && stage.sides().size() > 1) {
+            menu.add(new UiAction("Close this side", sessions::closeActiveSide));
+        }
+        menu.add(new UiAction("Close the source", sessions::close).key("menu W").when(() -> stage != null));
+    }
+
+    private JComponent beside(String name, Supplier<Optional<SourceSpec>> question) {
+        return new UiAction(name, () -> question.get().ifPresent(sessions::openBeside)).menuItem();
+    }
+
+    private Optional<SourceSpec> askForFile() {
+        return Dialogs.fileToOpen(parent).map(SourceSpec.File::new);
+    }
+
+    void askForTemplates() {
+        Dialogs.folderToOpen(parent, "Choose the folder with J9TraceFormat.dat")
+                .ifPresent(sessions::reopenWithTemplates);
+    }
+
+    private Optional<SourceSpec> askForSimulation() {
+        SessionGroup stage = sessions.current();
+        return SimulationDialog.ask(
+                parent,
+                stage != null && stage.active().spec() instanceof SourceSpec.Simulated open ? open.text() : DEMO);
+    }
+
+    private Optional<SourceSpec> askForSource() {
+        return Dialogs.ask(
+                parent,
+                "Connect",
+                "A server as HOST:PORT, a JVM as pid:1234, or a simulation such as sim:semispace,heap=16m:",
+                WindowOptions.DEFAULT_SERVER,
+                SourceSpec::parse);
+    }
+}

@@ -1,0 +1,145 @@
+package org.heapspy.window.kit;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.util.SystemInfo;
+import java.awt.KeyboardFocusManager;
+import java.awt.event.ActionEvent;
+import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
+import java.util.function.BooleanSupplier;
+import javax.swing.AbstractAction;
+import javax.swing.AbstractButton;
+import javax.swing.JButton;
+import javax.swing.JCheckBoxMenuItem;
+import javax.swing.JMenuItem;
+import javax.swing.JToggleButton;
+import javax.swing.KeyStroke;
+import javax.swing.text.JTextComponent;
+import org.jspecify.annotations.Nullable;
+
+/** Something the user can do, by menu, button or key. */
+public final class UiAction extends AbstractAction implements View {
+    private static final long serialVersionUID = 1;
+
+    private final transient Runnable effect;
+    private transient BooleanSupplier possible = () -> true;
+    private transient @Nullable BooleanSupplier on;
+
+    public UiAction(String name, Runnable effect) {
+        super(name);
+        this.effect = effect;
+    }
+
+    /** As {@link KeyStroke#getKeyStroke(String)} reads it, where "menu" is Ctrl, or Command on macOS. */
+    public UiAction key(String stroke) {
+        putValue(ACCELERATOR_KEY, KeyStroke.getKeyStroke(stroke.replace("menu", SystemInfo.isMacOS ? "meta" : "ctrl")));
+        return this;
+    }
+
+    public UiAction icon(String name) {
+        putValue(LARGE_ICON_KEY, Widgets.icon(name));
+        return this;
+    }
+
+    public UiAction when(BooleanSupplier condition) {
+        possible = condition;
+        return this;
+    }
+
+    public UiAction checked(BooleanSupplier state) {
+        on = state;
+        putValue(SELECTED_KEY, state.getAsBoolean());
+        return this;
+    }
+
+    public String name() {
+        return (String) getValue(NAME);
+    }
+
+    /** Empty if it has no key. */
+    public String keyText() {
+        if (!(getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke)) {
+            return "";
+        }
+        String key = stroke.getKeyCode() == KeyEvent.VK_UNDEFINED
+                ? String.valueOf(stroke.getKeyChar())
+                : "[].,=-".indexOf(stroke.getKeyCode()) >= 0
+                        ? Character.toString(stroke.getKeyCode())
+                        : KeyEvent.getKeyText(stroke.getKeyCode());
+        return (stroke.getModifiers() == 0 ? "" : InputEvent.getModifiersExText(stroke.getModifiers()) + "+") + key;
+    }
+
+    public JMenuItem menuItem() {
+        refresh();
+        JMenuItem item = on == null ? new Item(this) : new CheckedItem(this);
+        item.setName(name());
+        return item;
+    }
+
+    /** A toolbar button with its icon or, if it has none, a button with its name. */
+    public AbstractButton button() {
+        AbstractButton button = on == null ? new JButton(this) : new JToggleButton(this);
+        if (getValue(LARGE_ICON_KEY) != null) {
+            button.setHideActionText(true);
+            button.putClientProperty(FlatClientProperties.BUTTON_TYPE, FlatClientProperties.BUTTON_TYPE_TOOLBAR_BUTTON);
+            button.setToolTipText(name() + (keyText().isEmpty() ? "" : " (" + keyText() + ")"));
+        }
+        // A click leaves the keys with the heap. Tab still reaches the button.
+        button.setRequestFocusEnabled(false);
+        return Widgets.named(name(), button);
+    }
+
+    @Override
+    public void refresh() {
+        setEnabled(possible.getAsBoolean());
+        if (on != null) {
+            putValue(SELECTED_KEY, on.getAsBoolean());
+        }
+    }
+
+    @Override
+    public void actionPerformed(ActionEvent event) {
+        // A text field takes its letters as typed, which does not stop them reaching the menus as pressed.
+        boolean typing =
+                KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner() instanceof JTextComponent field
+                        && field.isEditable()
+                        && event.getSource() instanceof JMenuItem
+                        && getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke
+                        && isForTyping(stroke);
+        if (!typing && possible.getAsBoolean()) {
+            effect.run();
+        }
+    }
+
+    private static boolean isForTyping(KeyStroke stroke) {
+        boolean functionKey = stroke.getKeyCode() >= KeyEvent.VK_F1 && stroke.getKeyCode() <= KeyEvent.VK_F12;
+        return !functionKey && (stroke.getModifiers() & (InputEvent.CTRL_DOWN_MASK | InputEvent.META_DOWN_MASK)) == 0;
+    }
+
+    /** Swing holds its thread for 68 ms at each accelerator, to show a press that nobody sees. A held arrow key would pile up. */
+    private static final class Item extends JMenuItem {
+        private static final long serialVersionUID = 1;
+
+        Item(UiAction act) {
+            super(act);
+        }
+
+        @Override
+        public void doClick() {
+            doClick(0);
+        }
+    }
+
+    private static final class CheckedItem extends JCheckBoxMenuItem {
+        private static final long serialVersionUID = 1;
+
+        CheckedItem(UiAction act) {
+            super(act);
+        }
+
+        @Override
+        public void doClick() {
+            doClick(0);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package org.heapspy.connection;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
+import org.heapspy.wire.GarbledException;
+
+/** The ways in which a connection fails, each in the user's words. */
+record ConnectionErrors(Address address) {
+
+    SourceException unknownHost() {
+        return new SourceException("The host " + address.host() + " is unknown. Check its spelling.");
+    }
+
+    SourceException unreachable(IOException cause) {
+        if (cause instanceof SocketTimeoutException) {
+            return new SourceException(
+                    "Connecting to " + address + " timed out. Check the address and any firewall.", cause);
+        }
+        return cause instanceof ConnectException
+                ? new SourceException(
+                        address + " refused the connection. Start the VM's GCspy server, or check the port.", cause)
+                : new SourceException(
+                        address + " cannot be reached (" + cause.getMessage() + "). Check the address and the network.",
+                        cause);
+    }
+
+    SourceException servingLocalClient() {
+        return new SourceException(
+                address + " is busy with another client on this machine. Disconnect that one, then try again.");
+    }
+
+    SourceException silent() {
+        return new SourceException(address
+                + " does not answer, so it is probably busy with another client. Disconnect that one, then try again.\n"
+                + "Take care: the original C server exits if it accepts a connection whose program has already quit.");
+    }
+
+    SourceException hungUp() {
+        return new SourceException(
+                address
+                        + " closed the connection without a greeting. It is busy with another client, or it is not a GCspy server.");
+    }
+
+    SourceException notGcspy() {
+        return new SourceException(address + " is not a GCspy server: it answers in another protocol. Check the port.");
+    }
+
+    SourceException cutOff(long frames) {
+        return new SourceException("The connection to " + address + " was cut off " + after(frames)
+                + ". Check that the VM is still running.");
+    }
+
+    SourceException garbled(GarbledException cause, long frames) {
+        return new SourceException(
+                address + " sent garbled data " + after(frames) + ": " + cause.getMessage()
+                        + ". Check the server's GCspy driver.",
+                cause);
+    }
+
+    Warning stalled() {
+        return new Warning(
+                Warning.Kind.SERVER_STALLED,
+                address + " has stalled in the middle of a safepoint. heapspy is still waiting for the rest.");
+    }
+
+    Warning noShutdown(long frames) {
+        return new Warning(
+                Warning.Kind.UNFINISHED,
+                address + " ended the connection " + after(frames)
+                        + " with no shutdown. Its VM has exited or died, and its last safepoints may be missing.");
+    }
+
+    Warning suspended() {
+        return new Warning(
+                Warning.Kind.INTERRUPTED,
+                address + " ran on while heapspy was suspended, and the safepoints of that time are missing.");
+    }
+
+    private static String after(long frames) {
+        return frames == 0 ? "before the first safepoint" : "after safepoint " + (frames - 1);
+    }
+}

@@ -1,0 +1,79 @@
+package org.heapspy.connection;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.heapspy.model.Frame;
+import org.heapspy.source.Sink;
+import org.heapspy.source.SourceException;
+import org.jspecify.annotations.Nullable;
+
+/** Hands what the socket's thread has read to the thread that feeds the sink. Only frames make the reader wait. */
+final class DeliveryQueue {
+    // Enough frames to ride out a key frame or a repaint, as far as memory allows.
+    private static final int MOST_FRAMES_AHEAD = 32;
+    private static final long MOST_VALUES_AHEAD = 24 << 20;
+
+    private final Deque<Consumer<Sink>> deliveries = new ArrayDeque<>();
+    private int framesWaiting;
+    private boolean finished;
+    private @Nullable SourceException failure;
+
+    synchronized void post(Consumer<Sink> delivery) {
+        if (!finished) {
+            deliveries.add(delivery);
+            notifyAll();
+        }
+    }
+
+    synchronized void postFrame(Frame frame) throws InterruptedException {
+        long values = frame.spaces().stream()
+                .mapToLong(space -> (long) space.tiles() * space.streams().size())
+                .sum();
+        while ((framesWaiting >= MOST_FRAMES_AHEAD || framesWaiting * values >= MOST_VALUES_AHEAD) && !finished) {
+            wait();
+        }
+        framesWaiting++;
+        post(sink -> {
+            frameTaken();
+            sink.frame(frame);
+        });
+    }
+
+    /** Nothing more is accepted; what was posted is still delivered, and then the failure, if any. */
+    synchronized void finish(@Nullable SourceException cause) {
+        if (!finished) {
+            finished = true;
+            failure = cause;
+            notifyAll();
+        }
+    }
+
+    synchronized void abandon() {
+        deliveries.clear();
+        finish(null);
+    }
+
+    /** The next delivery, an empty one if none comes in time, or null at the end. */
+    synchronized @Nullable Consumer<Sink> take(Duration patience) throws SourceException, InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (deliveries.isEmpty() && !finished) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                return sink -> {};
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        if (deliveries.isEmpty() && failure != null) {
+            throw failure;
+        }
+        return deliveries.poll();
+    }
+
+    private synchronized void frameTaken() {
+        framesWaiting--;
+        notifyAll();
+    }
+}

@@ -1,0 +1,103 @@
+package org.heapspy.endpoint;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import jdk.net.ExtendedSocketOptions;
+import org.heapspy.wire.MessageOutput;
+
+/**
+ * A client's socket, with the deadlines that keep a bad client from holding the VM. It uses streams because an
+ * interrupt of the VM's thread would close a channel. The reading thread keeps watch over the writing one.
+ */
+final class ClientSocket implements ReadableByteChannel {
+    private static final int WATCH_MS = 200;
+    private static final int CHUNK_BYTES = 64 << 10;
+    private static final int PROBE_SECONDS = 5;
+    private static final Duration GREETING_LIMIT = Duration.ofSeconds(5);
+
+    private final Socket socket;
+    private final Duration stallLimit;
+    private final byte[] incoming = new byte[4096];
+    private volatile Optional<Long> deadline = after(GREETING_LIMIT);
+
+    ClientSocket(Socket socket, Duration stallLimit) throws IOException {
+        this.socket = socket;
+        this.stallLimit = stallLimit;
+        socket.setTcpNoDelay(true);
+        socket.setSoTimeout(WATCH_MS);
+        // Without probes, a client whose machine vanished would keep the VM paused for ever.
+        socket.setKeepAlive(true);
+        for (var option : List.of(ExtendedSocketOptions.TCP_KEEPIDLE, ExtendedSocketOptions.TCP_KEEPINTERVAL)) {
+            if (socket.supportedOptions().contains(option)) {
+                socket.setOption(option, PROBE_SECONDS);
+            }
+        }
+    }
+
+    void greeted() {
+        deadline = Optional.empty();
+    }
+
+    String remote() {
+        return String.valueOf(socket.getRemoteSocketAddress());
+    }
+
+    @Override
+    public int read(ByteBuffer into) throws IOException {
+        if (deadline.filter(nanos -> System.nanoTime() - nanos > 0).isPresent()) {
+            throw new SocketTimeoutException();
+        }
+        try {
+            int count = socket.getInputStream().read(incoming, 0, Math.min(incoming.length, into.remaining()));
+            into.put(incoming, 0, Math.max(0, count));
+            return count;
+        } catch (SocketTimeoutException quiet) {
+            return 0;
+        }
+    }
+
+    void write(MessageOutput messages) throws IOException {
+        ByteBuffer bytes = messages.bytes();
+        for (int at = 0; at < bytes.limit(); at += CHUNK_BYTES) {
+            deadline = after(stallLimit);
+            socket.getOutputStream()
+                    .write(bytes.array(), bytes.arrayOffset() + at, Math.min(CHUNK_BYTES, bytes.limit() - at));
+        }
+        deadline = Optional.empty();
+    }
+
+    /** Ends our side, and gives the client a while to read the rest and close its own. */
+    void finish() throws IOException {
+        socket.shutdownOutput();
+        deadline = after(GREETING_LIMIT);
+    }
+
+    @Override
+    public boolean isOpen() {
+        return !socket.isClosed();
+    }
+
+    @Override
+    public void close() {
+        closeQuietly(socket);
+    }
+
+    static void closeQuietly(Closeable socket) {
+        try {
+            socket.close();
+        } catch (IOException ignored) {
+            // The socket is unusable either way.
+        }
+    }
+
+    private static Optional<Long> after(Duration limit) {
+        return Optional.of(System.nanoTime() + limit.toNanos());
+    }
+}

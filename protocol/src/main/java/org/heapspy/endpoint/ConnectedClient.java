@@ -1,0 +1,139 @@
+package org.heapspy.endpoint;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.source.Threads;
+import org.heapspy.wire.Command;
+import org.heapspy.wire.CommandReader;
+import org.heapspy.wire.CommandWriter;
+import org.heapspy.wire.FrameSplitter;
+import org.heapspy.wire.Handshake;
+import org.heapspy.wire.MessageInput;
+import org.heapspy.wire.MessageOutput;
+
+/** One connected client. Sending never fails: a client that cannot be written to is dropped. */
+public final class ConnectedClient {
+    private static final int MAX_COMMAND_BYTES = 1 << 16;
+    private static final Duration FAREWELL = Duration.ofSeconds(2);
+    private static final Duration DEPARTURE = Duration.ofSeconds(6);
+
+    private final ClientSocket socket;
+    private final Run run;
+    private final boolean pauseAtStart;
+    private final SafepointGate gate;
+    private final FrameSplitter splitter;
+    private final MessageOutput out = new MessageOutput();
+    private final Lock writing = new ReentrantLock(true);
+    private final CountDownLatch departed = new CountDownLatch(1);
+
+    ConnectedClient(ClientSocket socket, Run run, boolean pauseAtStart) {
+        this.socket = socket;
+        this.run = run;
+        this.pauseAtStart = pauseAtStart;
+        gate = new SafepointGate(run.events().size(), pauseAtStart, this::sendPaused);
+        splitter = new FrameSplitter(run);
+    }
+
+    public SafepointGate gate() {
+        return gate;
+    }
+
+    public boolean pausesAtStart() {
+        return pauseAtStart;
+    }
+
+    public void send(Frame frame) {
+        write(() -> splitter.split(frame, command -> CommandWriter.append(out, command)));
+    }
+
+    /** Accounts for the time of a frame that the client's filters leave out. */
+    public void skip(Frame frame) {
+        splitter.skip(frame);
+    }
+
+    public void sendPaused() {
+        write(() -> CommandWriter.append(out, Command.Signal.PAUSED));
+    }
+
+    @Override
+    public String toString() {
+        return socket.remote();
+    }
+
+    void greet() throws IOException {
+        socket.write(Handshake.serverOpening(run.withSpaces(
+                run.spaces().stream().map(FrameSplitter::sendable).toList())));
+    }
+
+    void listen(MessageInput in, Consumer<Command> observer) throws IOException {
+        var commands = new CommandReader(in, List.of(), MAX_COMMAND_BYTES);
+        for (Command command = commands.next(); command != null; command = commands.next()) {
+            if (command == Command.Signal.SHUTDOWN_REQUEST) {
+                dismiss();
+                return;
+            }
+            gate.obey(command);
+            observer.accept(command);
+        }
+    }
+
+    void dismiss() {
+        gate.release();
+        try {
+            if (!writing.tryLock(FAREWELL.toMillis(), TimeUnit.MILLISECONDS)) {
+                socket.close();
+                return;
+            }
+            // The client may have stopped reading, and then this write waits until the connection is closed.
+            try {
+                CompletableFuture<?> cutOff = CompletableFuture.runAsync(
+                        socket::close, CompletableFuture.delayedExecutor(DEPARTURE.toMillis(), TimeUnit.MILLISECONDS));
+                socket.write(CommandWriter.encode(Command.Signal.SHUTDOWN));
+                cutOff.cancel(false);
+                socket.finish();
+            } finally {
+                writing.unlock();
+            }
+        } catch (IOException e) {
+            socket.close();
+        } catch (InterruptedException e) {
+            socket.close();
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void departed() {
+        gate.release();
+        socket.close();
+        departed.countDown();
+    }
+
+    void awaitDeparture() {
+        Threads.await(departed, DEPARTURE);
+    }
+
+    private void write(Runnable compose) {
+        writing.lock();
+        try {
+            if (!gate.isReleased()) {
+                out.clear();
+                compose.run();
+                socket.write(out);
+            }
+        } catch (IOException e) {
+            gate.release();
+            socket.close();
+        } finally {
+            writing.unlock();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package org.heapspy.sim;
+
+import org.heapspy.sim.collector.Observer;
+import org.heapspy.sim.heap.Heap;
+
+/** Adds up what the program allocates and what the collector does, and keeps the simulated time by them. */
+final class CostMeter {
+    private static final int NANOS_PER_BYTE_ALLOCATED = 1000;
+    private static final int NANOS_PER_UNIT = 1000;
+
+    private final Heap heap;
+    private long allocatedBytes;
+    private long collections;
+    private long tracedBytes;
+    private long movedBytes;
+    private long work;
+    private long pause;
+    private long reported;
+    private long longestPause;
+    private long latestPause;
+
+    CostMeter(Heap heap) {
+        this.heap = heap;
+    }
+
+    void allocated(int object) {
+        allocatedBytes += heap.bytesOf(object);
+    }
+
+    void programRuns() {
+        pause = 0;
+        reported = 0;
+    }
+
+    /** A collection that follows at once must not count the same work again. */
+    void pauseReported() {
+        reported = pause;
+    }
+
+    void collectionStarts() {
+        collections++;
+        latestPause = 0;
+    }
+
+    void count(Observer.Work kind, int object) {
+        tracedBytes += kind == Observer.Work.TRACE ? heap.bytesOf(object) : 0;
+        movedBytes += kind == Observer.Work.MOVE ? heap.bytesOf(object) : 0;
+        int units = kind == Observer.Work.VISIT ? Heap.HEADER_WORDS : heap.sizeOf(object);
+        work += units;
+        pause += units;
+        latestPause = pause - reported;
+        longestPause = Math.max(longestPause, pause);
+    }
+
+    long allocatedBytes() {
+        return allocatedBytes;
+    }
+
+    long nanos() {
+        return allocatedBytes * NANOS_PER_BYTE_ALLOCATED + work * NANOS_PER_UNIT;
+    }
+
+    /** The collector may have found nothing to do since the last one. */
+    void pauseEnds() {
+        latestPause = pause - reported;
+    }
+
+    Score score() {
+        return new Score(
+                allocatedBytes, collections, tracedBytes, movedBytes, longestPause, latestPause, heap.peakBytes());
+    }
+}

@@ -1,0 +1,82 @@
+package org.heapspy.compose;
+
+import java.util.List;
+import java.util.Map;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Space;
+import org.heapspy.source.Sink;
+
+/** Numbers, counts and filters a reader's frames, and keeps their times from going backwards. */
+public final class FrameEmitter {
+    private final Sink sink;
+    private List<String> events = List.of();
+    private long[] counts = new long[0];
+    private volatile List<EventFilter> filters = List.of();
+    private boolean begun;
+    private long frames;
+    private long lastMicros;
+
+    public FrameEmitter(Sink sink) {
+        this.sink = sink;
+    }
+
+    public boolean hasBegun() {
+        return begun;
+    }
+
+    public long frames() {
+        return frames;
+    }
+
+    public long lastMicros() {
+        return lastMicros;
+    }
+
+    public List<String> events() {
+        return events;
+    }
+
+    public void begin(
+            String format, String name, List<String> eventNames, List<Space> spaces, Map<String, String> facts) {
+        begun = true;
+        events = eventNames;
+        counts = new long[events.size()];
+        sink.begin(new Run(
+                format, name, "", events, spaces.stream().map(Space::layout).toList(), facts));
+    }
+
+    /** Any thread may call it. */
+    public void setFilters(List<EventFilter> wanted) {
+        filters = wanted;
+    }
+
+    /** The picture before a collection and the one after count as one occurrence. */
+    public void add(int event, long timeMicros, Readings readings, List<Space> spaces) {
+        add(event, timeMicros, readings, spaces, readings.phase() != Readings.Phase.BEFORE);
+    }
+
+    /** For a source whose starts and ends are different events. */
+    public void addOccurrence(int event, long timeMicros, Readings readings, List<Space> spaces) {
+        add(event, timeMicros, readings, spaces, true);
+    }
+
+    private void add(int event, long timeMicros, Readings readings, List<Space> spaces, boolean counted) {
+        List<EventFilter> inForce = filters;
+        boolean sent = event >= inForce.size() || inForce.get(event).transmits(counts[event]);
+        long[] shown = counts.clone();
+        shown[event]++;
+        if (counted) {
+            counts = shown;
+        }
+        if (sent) {
+            long micros = Math.max(lastMicros, timeMicros);
+            var safepoint = new Safepoint(frames++, event, micros, micros - lastMicros, 0);
+            lastMicros = micros;
+            sink.frame(new Frame(safepoint, shown, spaces, readings));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package org.heapspy.file;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.heapspy.hotspot.jfr.JfrReader;
+import org.heapspy.model.Counts;
+import org.heapspy.source.Warning;
+
+/** The files of an inventory that make one run, in order, and what the user should know about the others. */
+record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings) {
+    private static final int MOST_NAMED = 8;
+    /** Where a flight recording's chunk has the time of its start. */
+    private static final int CHUNK_START_AT = 32;
+
+    static FileSelection of(FileInventory inventory) {
+        List<SurveyedFile> distinct = DuplicateFiles.removed(inventory.readable());
+        List<Warning> warnings = new ArrayList<>();
+        inventory
+                .faults()
+                .forEach((name, fault) ->
+                        warnings.add(FileFaults.warning(name, fault, "Part of the run may be missing.")));
+        List<LogRun> runs = Rotation.runsOf(only(SurveyedFile.Log.class, distinct));
+        runs.forEach(run -> warnings.addAll(run.gaps()));
+        boolean logs = !runs.isEmpty();
+        List<InputFile> files = logs
+                ? runs.stream()
+                        .flatMap(run -> run.files().stream())
+                        .map(SurveyedFile::file)
+                        .toList()
+                : oneOf(only(SurveyedFile.NonText.class, distinct));
+        var read = new HashSet<>(files);
+        List<InputFile> others = distinct.stream()
+                .map(SurveyedFile::file)
+                .filter(file -> !read.contains(file))
+                .toList();
+        if (!others.isEmpty()) {
+            warnings.add(new Warning(
+                    logs ? Warning.Kind.OTHER_FILES : Warning.Kind.FILES_MISSING,
+                    "Read " + names(files, MOST_NAMED) + ", and not " + names(others, MOST_NAMED)
+                            + ". To see another file, open it by itself."));
+        }
+        return new FileSelection(files, logs, warnings);
+    }
+
+    String names() {
+        return names(files, files.size());
+    }
+
+    /** The largest file, or all the chunks of flight recordings, which can be read one after another. */
+    private static List<InputFile> oneOf(List<SurveyedFile.NonText> files) {
+        Optional<SurveyedFile.NonText> largest = files.stream().max(Comparator.comparingLong(SurveyedFile::bytes));
+        if (largest.isEmpty() || !JfrReader.recognises(largest.get().head())) {
+            return largest.map(SurveyedFile::file).stream().toList();
+        }
+        return files.stream()
+                .filter(file -> JfrReader.recognises(file.head()))
+                .sorted(Comparator.comparingLong(file -> chunkStart(file.head())))
+                .map(SurveyedFile::file)
+                .toList();
+    }
+
+    private static long chunkStart(byte[] head) {
+        return head.length < CHUNK_START_AT + Long.BYTES
+                ? Long.MAX_VALUE
+                : ByteBuffer.wrap(head).getLong(CHUNK_START_AT);
+    }
+
+    private static <T> List<T> only(Class<T> type, List<SurveyedFile> files) {
+        return files.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    private static String names(List<InputFile> files, int most) {
+        return files.stream().limit(most).map(InputFile::name).collect(Collectors.joining(", "))
+                + (files.size() > most ? " and " + Counts.text(files.size() - most) + " more" : "");
+    }
+}

@@ -1,0 +1,65 @@
+package org.heapspy.hotspot;
+
+import java.util.Arrays;
+import java.util.List;
+import org.heapspy.compose.FilledSpaces;
+import org.heapspy.compose.Layouts;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamData;
+import org.jspecify.annotations.Nullable;
+
+/** Draws G1's heap where only the number of regions of each type is known, or only its use. */
+final class G1RegionCounts {
+    private static final String INFO = "Proportional fill: regions are sorted by type, and share out the bytes evenly.";
+    static final List<String> TYPES = List.of("Free", "Eden", "Survivor", "Old", "Humongous", "In use", "Archive");
+    static final List<String> BROAD_TYPES = List.of("Free", "Eden", "Survivor", "Old or humongous");
+    private static final int IN_USE = 5;
+
+    private List<Object> shape = List.of();
+    private @Nullable SpaceLayout layout;
+
+    /** {@code counts} is by the positions of the names, and is all zero if the types are unknown. */
+    Space of(List<String> names, long[] counts, long used, long committed, JvmFacts jvm) {
+        long named = Arrays.stream(counts).sum();
+
+        int size = jvm.regionBytes > 0
+                ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes)
+                : Math.max(1 << 20, Layouts.tileFor(used, (int) Math.min(Regions.MOST, named > 0 ? named : 2048)));
+        int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
+        if (layout == null || !shape.equals(List.of(size, tiles, names))) {
+            shape = List.of(size, tiles, names);
+            layout = Layouts.space(
+                    0,
+                    "Heap",
+                    "Tile",
+                    tiles,
+                    Readings.UNKNOWN,
+                    size,
+                    List.of(Layouts.used(size), Layouts.kinds(1, "Type", names)));
+        }
+        int[] types = new int[tiles];
+        int filled = 0;
+        for (int type = Regions.EDEN; type < names.size(); type++) {
+            long count = type == IN_USE && named == 0 ? (used + size - 1) / size : counts[type];
+            int end = (int) Math.min(tiles, filled + Math.max(0, count));
+            Arrays.fill(types, filled, end, type);
+            filled = end;
+        }
+        int[] bytes = new int[tiles];
+        byte[] control = new byte[tiles];
+        for (int tile = 0; tile < tiles; tile++) {
+            bytes[tile] = tile < filled ? (int) Math.min(size, used / filled + (tile < used % filled ? 1 : 0)) : 0;
+            control[tile] = (byte) (tile < Math.max(filled, committed / size) ? ControlBits.USED : ControlBits.UNUSED);
+        }
+        return new Space(
+                layout,
+                named == 0 ? FilledSpaces.PROPORTIONAL : INFO,
+                control,
+                List.of(
+                        new StreamData(bytes, new long[] {used, committed}),
+                        Layouts.counted(types, control, names.size())));
+    }
+}

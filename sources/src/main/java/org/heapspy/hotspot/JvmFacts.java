@@ -1,0 +1,43 @@
+package org.heapspy.hotspot;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Run;
+import org.jspecify.annotations.Nullable;
+
+/** What has been learnt about a JVM so far. A size is 0 until it is known. */
+public final class JvmFacts {
+    public Gc gc = Gc.UNKNOWN;
+
+    public String version = "";
+    public long limitBytes;
+    public long regionBytes;
+    public @Nullable Instant started;
+    /** Further facts, such as how we are attached. */
+    public final Map<String, String> more = new LinkedHashMap<>();
+
+    /** Takes a guess only while nothing better is known. */
+    public void suspect(Gc guess) {
+        gc = gc == Gc.UNKNOWN ? guess : gc;
+    }
+
+    Map<String, String> facts() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("JDK", version.isEmpty() ? Run.NOT_STORED : version);
+        facts.put("Collector", gc.title());
+        facts.put("Heap limit", limitBytes > 0 ? Bytes.text(limitBytes) : Run.NOT_STORED);
+        if (regionBytes > 0) {
+            facts.put("Region size", Bytes.text(regionBytes));
+        }
+        facts.put(
+                "Started",
+                started == null
+                        ? Run.NOT_STORED
+                        : started.truncatedTo(ChronoUnit.SECONDS).toString());
+        facts.putAll(more);
+        return facts;
+    }
+}

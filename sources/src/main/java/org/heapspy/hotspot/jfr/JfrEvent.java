@@ -1,0 +1,15 @@
+package org.heapspy.hotspot.jfr;
+
+/** The events of a flight recording that shape its frames, each reduced to what we use. Times are nanoseconds since 1970. */
+sealed interface JfrEvent {
+    long nanos();
+
+    record Summary(long nanos, long gcId, boolean after, long used, long committed) implements JfrEvent {}
+
+    record Pause(long nanos, long gcId, String name, long micros) implements JfrEvent {}
+
+    /** One row of a snapshot. A type of -1 is an uncommitted region. */
+    record Region(long nanos, int index, int type, long start, long used) implements JfrEvent {}
+
+    record Change(long nanos, int index, int type) implements JfrEvent {}
+}

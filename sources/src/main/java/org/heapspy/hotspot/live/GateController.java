@@ -1,0 +1,174 @@
+package org.heapspy.hotspot.live;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+import org.heapspy.source.Threads;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a JVM an airlock while one is wanted, and takes it away again, so that mere watching can never block it. */
+final class GateController {
+    /** So that a resume and a quick pause do not each wait for jcmd. */
+    private static final Duration LINGER = Duration.ofSeconds(1);
+
+    /** After so long, gates that the JVM still has are broken open. */
+    private static final Duration RELEASING = Duration.ofSeconds(3);
+
+    private enum Stage {
+        ABSENT,
+        ADDING,
+        ARMED,
+        REMOVING
+    }
+
+    private final LogOutputs logOutputs;
+    private Stage stage = Stage.ABSENT;
+    private @Nullable GatePair gatePair;
+    private volatile CompletableFuture<?> command = CompletableFuture.completedFuture(null);
+    private long lastWanted;
+    private boolean suspended;
+
+    private interface Command {
+        void run() throws IOException;
+    }
+
+    GateController(LogOutputs logOutputs) {
+        this.logOutputs = logOutputs;
+    }
+
+    /** The options with which a new JVM starts behind armed gates. */
+    synchronized List<String> launchOptions() throws IOException {
+        var made = new GatePair(logOutputs);
+        gatePair = made;
+        made.arm();
+        stage = Stage.ARMED;
+        lastWanted = System.nanoTime();
+        return List.of(
+                logOutputs.option(made.outputs().get(0)),
+                logOutputs.option(made.outputs().get(1)));
+    }
+
+    synchronized boolean isAbsent() {
+        return stage == Stage.ABSENT;
+    }
+
+    synchronized boolean isArmed() {
+        return stage == Stage.ARMED;
+    }
+
+    /** Moves towards what is wanted without waiting, and returns the stamp of the marker at which the JVM is held, or -1. */
+    synchronized long tend(boolean asked) throws IOException {
+        boolean wanted = asked && !suspended;
+        lastWanted = wanted ? System.nanoTime() : lastWanted;
+        GatePair gates = gatePair;
+        if (gates == null) {
+            if (wanted) {
+                var made = new GatePair(logOutputs);
+                gatePair = made;
+                start(Stage.ADDING, () -> logOutputs.add(made.outputs()));
+            }
+        } else if (stage != Stage.ARMED) {
+            gates.drain();
+            if (command.isDone()) {
+                conclude(gates);
+            }
+        } else if (System.nanoTime() - lastWanted > LINGER.toNanos() && !wanted) {
+            giveUp();
+        }
+        return isArmed() ? requireNonNull(gatePair).held() : -1;
+    }
+
+    synchronized void pass() throws IOException {
+        if (isArmed()) {
+            requireNonNull(gatePair).pass();
+        }
+    }
+
+    /** Returns once nothing of ours can hold the JVM, and makes no gates until {@link #unsuspend}. Any thread may call it. */
+    synchronized void suspend() throws IOException {
+        suspended = true;
+        giveUp();
+        GatePair gates = gatePair;
+        if (gates != null) {
+            try (gates) {
+                for (long end = System.nanoTime() + RELEASING.toNanos();
+                        !command.isDone() && System.nanoTime() - end < 0; ) {
+                    gates.drain();
+                    LockSupport.parkNanos(1_000_000);
+                }
+            }
+        }
+    }
+
+    synchronized void unsuspend() {
+        suspended = false;
+    }
+
+    /** Opens the gates for good, and starts to remove them. */
+    synchronized void giveUp() {
+        GatePair gates = gatePair;
+        if (gates != null && stage != Stage.REMOVING) {
+            start(
+                    Stage.REMOVING,
+                    () -> logOutputs.remove(gates.outputs().stream()
+                            .map(LogOutputs.Output::file)
+                            .toList()));
+        }
+    }
+
+    /** Keeps the gates open until the JVM is rid of all our outputs, and then closes them. */
+    void leave() throws IOException {
+        start(Stage.REMOVING, logOutputs::leave);
+        try (GatePair gates = gatePair) {
+            while (!command.isDone()) {
+                synchronized (this) {
+                    if (gates != null) {
+                        gates.drain();
+                    }
+                }
+                LockSupport.parkNanos(1_000_000);
+            }
+            requireSuccess();
+        }
+    }
+
+    private void conclude(GatePair gates) throws IOException {
+        if (stage == Stage.ADDING) {
+            requireSuccess();
+            gates.arm();
+            stage = Stage.ARMED;
+        } else {
+            stage = Stage.ABSENT;
+            gatePair = null;
+            gates.close();
+        }
+    }
+
+    private synchronized void start(Stage next, Command work) {
+        stage = next;
+        command = command.handleAsync(
+                (result, failure) -> {
+                    try {
+                        work.run();
+                        return next;
+                    } catch (IOException e) {
+                        throw new CompletionException(e);
+                    }
+                },
+                job -> Threads.start("jcmd", job));
+    }
+
+    private void requireSuccess() throws IOException {
+        try {
+            command.join();
+        } catch (CompletionException e) {
+            throw new IOException(requireNonNullElse(e.getCause(), e).getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package org.heapspy.hotspot.live;
+
+import java.io.IOException;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.source.SourceException;
+import org.jspecify.annotations.Nullable;
+
+/** How we come by a JVM. */
+interface JvmConnector {
+
+    /** Finds out what it can with no harm done. Null if the JVM is yet to be launched. */
+    @Nullable
+    JvmProcess find() throws SourceException;
+
+    /** Makes the JVM log to us, and fills in what is known of it. */
+    JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmFacts jvm, PauseRequests requests)
+            throws IOException, SourceException;
+
+    String title();
+}

@@ -1,0 +1,238 @@
+package org.heapspy.hotspot.live;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.heapspy.storage.TemporaryFolder;
+import org.heapspy.storage.TemporaryFolderException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A private folder, and the log outputs of the JVM that lead into it. A shell waits on a pipe from us, and tidies both
+ * away if we are killed. The JVM's safety does not depend on it.
+ */
+final class LogOutputs {
+
+    private static final String PREFIX = "heapspy-jvm-";
+    private static final Pattern OF_ANY_HEAPSPY =
+            Pattern.compile("#\\d+: file=(\\S*/" + PREFIX + "(\\d{1,10})-\\d+)(/\\S+) ");
+
+    // The pause lets a jcmd of ours finish first. By then the number may be another process's, which must get no
+    // signal.
+    private static final String JANITOR = """
+        trap '' INT TERM HUP QUIT TSTP
+        folder=$1 socket=$2 pid=$3; shift 3
+        read -r said && exit
+        rm -f "$folder"/gate-*
+        sleep 1
+        [ -s "$folder/undo" ] && { [ -S "$socket" ] || ls -l "/proc/$pid/fd" | grep -qF "${folder##*/}"; } && "$@"
+        rm -rf "$folder"
+        """;
+
+    private final Path folder;
+    private final Path asTargetSeesIt;
+    private final @Nullable UserPrincipal guest;
+    private final List<String> outputs = new ArrayList<>();
+    private @Nullable JvmProcess target;
+    private @Nullable Process janitor;
+    private boolean attachable;
+    private int gates;
+
+    /** One log output: its file in our folder, what it selects, its decorators, and how it is rotated. */
+    record Output(Path file, String what, String decorators, String rotation) {}
+
+    /** With no target, it is for a JVM that we will launch. */
+    LogOutputs(@Nullable JvmProcess found) throws IOException {
+        boolean apart = found != null && found.isApart();
+        Path parent = found != null && apart
+                ? found.temporaryFolder()
+                : TemporaryFolder.path().toAbsolutePath();
+        guest = found != null && apart ? Files.getOwner(found.statusFile()) : null;
+        try {
+            folder = Files.createTempDirectory(
+                    parent, PREFIX + ProcessHandle.current().pid() + "-");
+            Files.createDirectory(logFolder());
+        } catch (IOException e) {
+            throw new TemporaryFolderException(parent, e);
+        }
+        asTargetSeesIt = apart ? Path.of("/tmp").resolve(folder.getFileName()) : folder;
+        if (guest != null) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
+            Files.setOwner(logFolder(), guest);
+        }
+    }
+
+    Path logFolder() {
+        return folder.resolve("log");
+    }
+
+    Jcmd jcmd() {
+        return new Jcmd(requireNonNull(target), folder);
+    }
+
+    Gate newGate() throws IOException {
+        GatePipe pipe = GatePipe.open();
+        try {
+            pipe = target != null && target.hasOtherUser() ? pipe.lentToOwnerOf(target.statusFile()) : pipe;
+            return new Gate(pipe, folder.resolve("gate-" + gates++));
+        } catch (IOException e) {
+            pipe.close();
+            throw e;
+        }
+    }
+
+    /** From now on the outputs are this JVM's. */
+    void assignTo(JvmProcess jvm) throws IOException {
+        target = jvm;
+        if (File.separatorChar == '/') {
+            List<String> line = new ArrayList<>(List.of(
+                    "sh",
+                    "-c",
+                    JANITOR,
+                    "heapspy-janitor",
+                    folder.toString(),
+                    jvm.attachSocket().toString(),
+                    Long.toString(jvm.pid())));
+            line.addAll(Jcmd.line(jvm.pid(), folder.resolve("undo")));
+            janitor = Jcmd.undisturbed(line)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+        }
+    }
+
+    /** Lets the janitor attach to the JVM, if it is known by now that this does no harm. */
+    synchronized void checkAttachable() {
+        if (!attachable && AttachCheck.now(requireNonNull(target)).isEmpty()) {
+            attachable = true;
+            writeUndo();
+        }
+    }
+
+    /** The option that gives a new JVM this output. */
+    String option(Output output) {
+        note(output);
+        return "-Xlog:" + output.what() + ":file=\"" + nameOf(output.file()) + "\":" + output.decorators() + ":"
+                + output.rotation();
+    }
+
+    /** The JVM writes each line to its outputs in the order in which they were added. */
+    void add(List<Output> added) throws IOException {
+        checkAttachable();
+        List<String> commands = new ArrayList<>();
+        for (Output output : added) {
+            note(output);
+            commands.add("VM.log output=\"" + nameOf(output.file()) + "\" output_options=\"" + output.rotation()
+                    + "\" what=\"" + output.what() + "\" decorators=\"" + output.decorators() + "\"");
+        }
+        commands.add("VM.log list");
+        String listed = jcmd().run(Jcmd.USUAL, commands);
+        if (!added.stream().allMatch(output -> listed.contains(": file=" + nameOf(output.file())))) {
+            throw new IOException("it cannot write a log to " + asTargetSeesIt
+                    + ". Check that its user may, and that the disk has room");
+        }
+        removeAbandoned(listed);
+    }
+
+    void remove(List<Path> files) throws IOException {
+        List<String> names = files.stream().map(this::nameOf).toList();
+        jcmd().run(Jcmd.USUAL, removals(names));
+        forget(names);
+    }
+
+    /** Takes our outputs off a JVM that still runs, and deletes the folder. If that fails, the janitor tries again. */
+    void leave() throws IOException {
+        try (OutputStream toJanitor = janitor == null ? OutputStream.nullOutputStream() : janitor.getOutputStream()) {
+            List<String> commands = removals(names());
+            try {
+                if (target != null && target.isAlive() && !commands.isEmpty()) {
+                    jcmd().run(Jcmd.USUAL, commands);
+                }
+            } catch (IOException e) {
+                // A JVM that is on its way out answers nobody.
+                ProcessHandle process = requireNonNull(target).process();
+                process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+                if (target.isAlive()) {
+                    throw e;
+                }
+            }
+            delete(folder);
+            toJanitor.write('\n');
+        }
+    }
+
+    /** Clears up after a heapspy that was killed together with its janitor. */
+    private void removeAbandoned(String listed) throws IOException {
+        List<MatchResult> abandoned = OF_ANY_HEAPSPY
+                .matcher(listed)
+                .results()
+                .filter(found -> guest == null
+                        && ProcessHandle.of(Long.parseLong(found.group(2))).isEmpty()
+                        && Objects.equals(
+                                folder.getParent(), Path.of(found.group(1)).getParent()))
+                .toList();
+        if (!abandoned.isEmpty()) {
+            for (MatchResult found : abandoned) {
+                delete(Path.of(found.group(1)));
+            }
+            jcmd().run(
+                            Jcmd.USUAL,
+                            removals(abandoned.stream()
+                                    .map(found -> found.group(1) + found.group(3))
+                                    .toList()));
+        }
+    }
+
+    private synchronized List<String> names() {
+        return List.copyOf(outputs);
+    }
+
+    private synchronized void note(Output output) {
+        outputs.add(0, nameOf(output.file()));
+        writeUndo();
+    }
+
+    private synchronized void forget(List<String> names) {
+        outputs.removeAll(names);
+        writeUndo();
+    }
+
+    private void writeUndo() {
+        try {
+            Files.write(folder.resolve("undo"), attachable ? removals(outputs) : List.of());
+        } catch (IOException ignored) {
+            // Only the janitor reads it. Without it, the next heapspy to attach tidies up.
+        }
+    }
+
+    private static List<String> removals(List<String> names) {
+        return names.stream()
+                .map(name -> "VM.log output=\"" + name + "\" what=\"all=off\"")
+                .toList();
+    }
+
+    private String nameOf(Path file) {
+        return asTargetSeesIt.resolve(folder.relativize(file)).toString();
+    }
+
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.heapspy.hotspot.live;
+
+import java.util.List;
+import org.heapspy.model.EventFilter;
+import org.heapspy.source.Control;
+import org.heapspy.source.RunState;
+
+/** What the user wants of a JVM, and how far that has come. The source's thread acts on it. */
+final class PauseRequests implements Control {
+    private List<EventFilter> filters = List.of();
+    private String obstacle = "";
+    private boolean begun;
+    private boolean ended;
+    private boolean wantPaused;
+    private boolean held;
+    private long stepsOwed;
+
+    PauseRequests(boolean pauseAtStart) {
+        wantPaused = pauseAtStart;
+    }
+
+    @Override
+    public synchronized RunState state() {
+        if (ended || !begun) {
+            return ended ? RunState.ENDED : RunState.CONNECTING;
+        }
+        return !wantPaused ? RunState.RUNNING : held && stepsOwed == 0 ? RunState.PAUSED : RunState.PAUSING;
+    }
+
+    @Override
+    public synchronized String obstacle() {
+        return obstacle;
+    }
+
+    @Override
+    public synchronized void pause() {
+        wantPaused = obstacle.isEmpty();
+    }
+
+    @Override
+    public synchronized void step() {
+        stepsOwed += wantPaused ? 1 : 0;
+        pause();
+    }
+
+    @Override
+    public synchronized void resume() {
+        wantPaused = false;
+        stepsOwed = 0;
+    }
+
+    @Override
+    public synchronized void setFilters(List<EventFilter> newFilters) {
+        filters = List.copyOf(newFilters);
+    }
+
+    synchronized List<EventFilter> filters() {
+        return filters;
+    }
+
+    synchronized void begun() {
+        begun = true;
+    }
+
+    synchronized void ended() {
+        ended = true;
+    }
+
+    synchronized void obstruct(String reason) {
+        obstacle = reason;
+        held = false;
+        resume();
+    }
+
+    synchronized boolean needGates() {
+        return obstacle.isEmpty()
+                && (wantPaused
+                        || filters.stream()
+                                .anyMatch(filter -> filter.enabled() && (filter.pause() || filter.delayMs() > 0)));
+    }
+
+    /** The JVM has come to the end of a GC safepoint, and is held there. */
+    synchronized void arrived(boolean filterPauses) {
+        wantPaused |= filterPauses;
+        held = true;
+    }
+
+    /** The gates are gone, so it runs whatever is wanted. */
+    synchronized void released() {
+        held = false;
+    }
+
+    /** Whether the JVM may go on from where it is held, which may use up a step. */
+    synchronized boolean mayGoOn() {
+        if (held && wantPaused && stepsOwed == 0) {
+            return false;
+        }
+        stepsOwed -= held && wantPaused ? 1 : 0;
+        held = false;
+        return true;
+    }
+}

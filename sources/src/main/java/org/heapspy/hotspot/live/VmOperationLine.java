@@ -1,0 +1,19 @@
+package org.heapspy.hotspot.live;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A line that the VM thread logs as it begins or ends an operation. Its stamp is the same in every output. */
+record VmOperationLine(long stamp, boolean endsSafepoint) {
+    private static final Pattern LINE = Pattern.compile("\\[ *(\\d{1,18})ns *] (begin|end) VM_Operation");
+
+    static @Nullable VmOperationLine in(String line) {
+        Matcher found = line.contains(" VM_Operation") ? LINE.matcher(line) : null;
+        return found == null || !found.find()
+                ? null
+                : new VmOperationLine(
+                        Long.parseLong(found.group(1)),
+                        found.group(2).equals("end") && line.contains("mode: safepoint"));
+    }
+}

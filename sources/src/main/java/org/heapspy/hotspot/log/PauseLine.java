@@ -1,0 +1,71 @@
+package org.heapspy.hotspot.log;
+
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.heapspy.hotspot.Gc;
+import org.jspecify.annotations.Nullable;
+
+/** The line that ends a pause. A pause of a concurrent collector has no sizes. */
+record PauseLine(
+        long gcId,
+        String name,
+        long endMicros,
+        long micros,
+        @Nullable HeapSizes sizes) {
+    static final Pattern LINE = Pattern.compile("((?:[YOyo]: )?Pause [A-Z][^|]{0,150}?)(?: " + HeapSizes.AMOUNT + "->"
+            + HeapSizes.AMOUNT + "\\(" + HeapSizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
+    private static final long CLOCK_STEP_MICROS = 1000;
+    private static final Pattern OF_G1 =
+            Pattern.compile("\\(G1 |^Pause (Cleanup|Mixed|Young \\((Normal|Mixed|Prepare|Concurrent))");
+    private static final Pattern BRACKETS = Pattern.compile("\\(((?:[^()]|\\(\\)){1,100})\\)");
+    private static final Pattern NO_CAUSE = Pattern.compile(
+            "Normal|Mixed|Prepare Mixed|Concurrent (Start|End)|Young|Old|Global|Major|unload classes|process weakrefs|update refs");
+
+    /** The JVM that wrote the log chose the decimal mark, so our own locale is no guide. */
+    static long microsOf(String millis) {
+        return new BigDecimal(millis.replace(',', '.')).movePointRight(3).longValue();
+    }
+
+    /** What a name has in brackets, less the words that only say which kind of pause it is. */
+    static String causeIn(String name) {
+        return BRACKETS.matcher(name)
+                .results()
+                .map(found -> found.group(1))
+                .filter(words -> !NO_CAUSE.matcher(words).matches())
+                .collect(Collectors.joining(", "));
+    }
+
+    Gc collector() {
+        if (name.matches("([YOyo]: )?Pause (Mark (Start|End)|Relocate Start).*")) {
+            return Gc.Z;
+        } else if (name.matches("Pause (Init |Final |Degenerated).*")) {
+            return Gc.SHENANDOAH;
+        } else if (name.equals("Pause Initial Mark")) {
+            return Gc.CMS;
+        }
+        return OF_G1.matcher(name).find() ? Gc.G1 : Gc.UNKNOWN;
+    }
+
+    long startMicros() {
+        return endMicros - micros;
+    }
+
+    boolean isFull() {
+        return name.startsWith("Pause Full");
+    }
+
+    /**
+     * Whether a pause that ended just before this one lay inside it. Such a pause got its id later, and found and left
+     * the heap as this one did. Plain logs have no line for a start, and their clock may count whole milliseconds.
+     */
+    boolean encloses(PauseLine earlier, boolean timed) {
+        return gcId < earlier.gcId
+                && micros >= earlier.micros
+                && sizes != null
+                && earlier.sizes != null
+                && sizes.before() == earlier.sizes.before()
+                && sizes.after() == earlier.sizes.after()
+                && (!timed || startMicros() <= earlier.startMicros() + CLOCK_STEP_MICROS);
+    }
+}

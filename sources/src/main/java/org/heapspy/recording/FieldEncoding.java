@@ -1,0 +1,21 @@
+package org.heapspy.recording;
+
+import org.heapspy.wire.GarbledException;
+
+/** How a part of a frame is stored. The order is the format's. */
+enum FieldEncoding {
+    ABSENT,
+    SAME,
+    WHOLE,
+    PATCHED;
+
+    private static final FieldEncoding[] ALL = values();
+
+    FieldWriter write(FieldWriter out) {
+        return out.number(ordinal());
+    }
+
+    static FieldEncoding read(FieldReader in) throws GarbledException {
+        return ALL[in.count(ALL.length - 1, "as a kind of change")];
+    }
+}

@@ -1,0 +1,147 @@
+package org.heapspy.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import net.jpountz.lz4.LZ4Exception;
+import org.heapspy.model.Limits;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.wire.GarbledException;
+import org.heapspy.wire.LayoutCodec;
+import org.heapspy.wire.MessageInput;
+
+/** Reads what a {@link FieldWriter} wrote, and checks each length before trusting it. */
+final class FieldReader {
+    private static final int LZ4_MAX_RATIO = 255;
+
+    private final byte[] bytes;
+    private int at;
+
+    FieldReader(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    long number() throws GarbledException {
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = bytes[take(1)];
+            value |= (long) (next & 0x7f) << shift;
+            if (next >= 0) {
+                return (value >>> 1) ^ -(value & 1);
+            }
+        }
+    }
+
+    int count(int limit, String what) throws GarbledException {
+        return GarbledException.checkCount(number(), limit, what);
+    }
+
+    /** The number of the items that follow, each of at least a byte. */
+    int items() throws GarbledException {
+        return count(bytes.length - at, "items in a record");
+    }
+
+    boolean flag() throws GarbledException {
+        return number() != 0;
+    }
+
+    long[] numbers() throws GarbledException {
+        long[] values = new long[items()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = number();
+        }
+        return values;
+    }
+
+    String text() throws GarbledException {
+        return new String(block(), UTF_8);
+    }
+
+    byte[] block() throws GarbledException {
+        int start = take(items());
+        return Arrays.copyOfRange(bytes, start, at);
+    }
+
+    SpaceLayout layout() throws IOException {
+        return LayoutCodec.read(MessageInput.of(ByteBuffer.wrap(block())));
+    }
+
+    /** Rising indices below a limit. */
+    int[] gaps(int limit) throws GarbledException {
+        int[] tiles = new int[GarbledException.checkCount(items(), limit, "changed values")];
+        int tile = 0;
+        for (int i = 0; i < tiles.length; ) {
+            int gap = bytes[take(1)] & 0xff;
+            tile += gap;
+            if (tile >= limit) {
+                throw new GarbledException("a change past the end of its stream");
+            } else if (gap < FieldWriter.LONG_GAP) {
+                tiles[i++] = tile++;
+            }
+        }
+        return tiles;
+    }
+
+    /** Returns the number of indices. */
+    int skipGaps() throws GarbledException {
+        int count = GarbledException.checkCount(items(), Limits.TILES, "changed values");
+        // Each index ends with one byte, and a long gap has more before that.
+        for (int missing = count; missing > 0; ) {
+            int start = take(missing);
+            missing = 0;
+            for (int i = start; i < at; i++) {
+                missing += bytes[i] == (byte) FieldWriter.LONG_GAP ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    void skipPlanes(int count) throws GarbledException {
+        number();
+        take(count(Integer.BYTES, "bytes in a value") * count);
+    }
+
+    int[] planes(int count) throws GarbledException {
+        int least = (int) number();
+        int width = count(Integer.BYTES, "bytes in a value");
+        int start = take(width * count);
+        int[] values = new int[count];
+        Arrays.fill(values, least);
+        for (int shift = 0; shift < width * Byte.SIZE; shift += Byte.SIZE, start += count) {
+            for (int i = 0; i < count; i++) {
+                values[i] += (bytes[start + i] & 0xff) << shift;
+            }
+        }
+        return values;
+    }
+
+    FieldReader decompressed() throws GarbledException {
+        long length = number();
+        if (length < 0) {
+            return this;
+        }
+        byte[] plain = new byte
+                [GarbledException.checkCount(
+                        length,
+                        (int) Math.min(Limits.MESSAGE_BYTES, (long) bytes.length * LZ4_MAX_RATIO),
+                        "bytes in a record")];
+        try {
+            if (FieldWriter.LZ4.safeDecompressor().decompress(bytes, at, bytes.length - at, plain, 0) == plain.length) {
+                return new FieldReader(plain);
+            }
+        } catch (LZ4Exception | IndexOutOfBoundsException ignored) {
+            // The same fault as a wrong length.
+        }
+        throw new GarbledException("a record that does not decompress");
+    }
+
+    private int take(int count) throws GarbledException {
+        if (count > bytes.length - at) {
+            throw new GarbledException("a record that is shorter than its contents");
+        }
+        at += count;
+        return at - count;
+    }
+}

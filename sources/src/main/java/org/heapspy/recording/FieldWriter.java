@@ -1,0 +1,138 @@
+package org.heapspy.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import net.jpountz.lz4.LZ4Compressor;
+import net.jpountz.lz4.LZ4Factory;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.wire.LayoutCodec;
+import org.heapspy.wire.MessageOutput;
+
+/** Writes the format's fields into an array that grows and is reused. */
+final class FieldWriter {
+    // The pure Java one, since a file from elsewhere must never reach native or unchecked code.
+    static final LZ4Factory LZ4 = LZ4Factory.safeInstance();
+
+    static final int LONG_GAP = 255;
+
+    private byte[] bytes = new byte[256];
+    private int size;
+
+    FieldWriter clear() {
+        size = 0;
+        return this;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int checksum() {
+        return RecordHeader.checksum(bytes, 0, size);
+    }
+
+    ByteBuffer view() {
+        return ByteBuffer.wrap(bytes, 0, size);
+    }
+
+    /** Zigzag, then seven bits a byte, lowest first. */
+    FieldWriter number(long value) {
+        room(10);
+        long rest = (value << 1) ^ (value >> 63);
+        for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
+            bytes[size++] = (byte) (rest | 0x80);
+        }
+        bytes[size++] = (byte) rest;
+        return this;
+    }
+
+    FieldWriter flag(boolean value) {
+        return number(value ? 1 : 0);
+    }
+
+    FieldWriter numbers(long[] values) {
+        number(values.length);
+        for (long value : values) {
+            number(value);
+        }
+        return this;
+    }
+
+    FieldWriter text(String text) {
+        return block(ByteBuffer.wrap(text.getBytes(UTF_8)));
+    }
+
+    FieldWriter block(ByteBuffer block) {
+        int count = block.remaining();
+        number(count).room(count);
+        block.get(bytes, size, count);
+        size += count;
+        return this;
+    }
+
+    FieldWriter layout(SpaceLayout layout) {
+        var wire = new MessageOutput();
+        return block(wire.message(() -> LayoutCodec.write(wire, layout)).bytes().position(Integer.BYTES));
+    }
+
+    /** Rising indices, each as the number skipped since the one before: a byte, after a 255 for each 255 of them. */
+    FieldWriter gaps(int[] tiles) {
+        number(tiles.length).room(tiles.length + tiles[tiles.length - 1] / LONG_GAP);
+        byte[] out = bytes;
+        int at = size;
+        int next = 0;
+        for (int tile : tiles) {
+            int gap = tile - next;
+            while (gap >= LONG_GAP) {
+                out[at++] = (byte) LONG_GAP;
+                gap -= LONG_GAP;
+            }
+            out[at++] = (byte) gap;
+            next = tile + 1;
+        }
+        size = at;
+        return this;
+    }
+
+    /** The least value, a width, and then the excess of each value, a byte plane at a time so that it compresses. */
+    void planes(int[] values, int count) {
+        int least = count == 0 ? 0 : values[0];
+        int most = least;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, values[i]);
+            most = Math.max(most, values[i]);
+        }
+        int width = (Integer.SIZE - Integer.numberOfLeadingZeros(most - least) + 7) / Byte.SIZE;
+        number(least).number(width).room(width * count);
+        byte[] out = bytes;
+        for (int shift = 0; shift < width * Byte.SIZE; shift += Byte.SIZE, size += count) {
+            int start = size;
+            for (int i = 0; i < count; i++) {
+                out[start + i] = (byte) ((values[i] - least) >>> shift);
+            }
+        }
+    }
+
+    FieldWriter compressed(FieldWriter plain) {
+        LZ4Compressor compressor = LZ4.fastCompressor();
+        number(plain.size).room(compressor.maxCompressedLength(plain.size));
+        size += compressor.compress(plain.bytes, 0, plain.size, bytes, size);
+        return this;
+    }
+
+    /** As {@link #compressed}, but as it is, which a negative length says. */
+    FieldWriter stored(FieldWriter plain) {
+        number(-1).room(plain.size);
+        System.arraycopy(plain.bytes, 0, bytes, size, plain.size);
+        size += plain.size;
+        return this;
+    }
+
+    private void room(int count) {
+        if (bytes.length - size < count) {
+            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, count), size + size / 2));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package org.heapspy.recording;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.heapspy.model.Frame;
+import org.heapspy.model.HeapUse;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Space;
+import org.heapspy.wire.GarbledException;
+
+/**
+ * The part of a frame that can be read without its tiles.
+ *
+ * @param summaries by {@link #key}
+ */
+public record FrameSummary(
+        Safepoint safepoint, long[] counts, Readings readings, HeapUse use, Map<Integer, long[]> summaries) {
+    public static FrameSummary of(Frame frame) {
+        Map<Integer, long[]> summaries = new TreeMap<>();
+        for (Space space : frame.spaces()) {
+            for (int position = 0; position < space.streams().size(); position++) {
+                long[] summary = space.streams().get(position).summary();
+                if (summary != null) {
+                    summaries.put(key(space.id(), position), summary);
+                }
+            }
+        }
+        return new FrameSummary(frame.safepoint(), frame.counts(), frame.readings(), HeapUse.of(frame), summaries);
+    }
+
+    public static int key(int spaceId, int streamPosition) {
+        return spaceId * 256 + streamPosition;
+    }
+
+    FieldWriter write(FieldWriter out) {
+        out.number(safepoint.index())
+                .number(safepoint.event())
+                .number(safepoint.timeMicros())
+                .number(safepoint.elapsedMicros())
+                .number(safepoint.compensationMicros())
+                .numbers(counts)
+                .number(use.used())
+                .number(use.capacity())
+                .flag(use.inBytes())
+                .number(summaries.size());
+        summaries.forEach((key, summary) -> out.number(key).numbers(summary));
+        out.flag(!readings.equals(Readings.NONE));
+        return readings.equals(Readings.NONE)
+                ? out
+                : out.number(readings.gcId())
+                        .number(readings.phase().ordinal())
+                        .text(readings.name())
+                        .text(readings.cause())
+                        .number(readings.pauseMicros())
+                        .number(readings.usedBytes())
+                        .number(readings.capacityBytes())
+                        .number(readings.limitBytes())
+                        .number(readings.allocatedBytes());
+    }
+
+    static FrameSummary read(FieldReader in, int events) throws GarbledException {
+        var safepoint = new Safepoint(
+                in.number(), in.count(events - 1, "as an event's number"), in.number(), in.number(), in.number());
+        long[] counts = in.numbers();
+        var use = new HeapUse(in.number(), in.number(), in.flag());
+        Map<Integer, long[]> summaries = new HashMap<>();
+        for (int left = in.items(); left > 0; left--) {
+            summaries.put((int) in.number(), in.numbers());
+        }
+        return new FrameSummary(safepoint, counts, in.flag() ? readReadings(in) : Readings.NONE, use, summaries);
+    }
+
+    private static Readings readReadings(FieldReader in) throws GarbledException {
+        Readings.Phase[] phases = Readings.Phase.values();
+        return new Readings(
+                in.number(),
+                phases[in.count(phases.length - 1, "as a phase")],
+                in.text(),
+                in.text(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number());
+    }
+}
