@@ -26,7 +26,7 @@ import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
 import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
-import org.heapspy.sim.Narration;
+import org.heapspy.sim.NarrationText;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.TileText;
@@ -48,7 +48,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions choices, Dim
 
     public BufferedImage heap(Frame frame, @Nullable Frame baseline) {
         PictureLayout sheet = sheet(NumberText.moment(timeline.run(), frame));
-        Narration.of(frame).ifPresent(told -> sheet.caption(told.caption()));
+        NarrationText.of(frame).ifPresent(told -> sheet.caption(told.caption()));
         List<TileShading> spaces = choices.visible(frame).stream()
                 .map(space -> new TileShading(space, choices, baseline))
                 .toList();

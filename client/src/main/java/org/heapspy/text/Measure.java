@@ -5,7 +5,7 @@ import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
-import org.heapspy.sim.Score;
+import org.heapspy.model.Score;
 
 /** One figure of a simulation's score. A cost is better when it is lower. */
 public record Measure(String name, ToLongFunction<Score> of, LongFunction<String> text, boolean isCost) {

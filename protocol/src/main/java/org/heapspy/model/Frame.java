@@ -2,15 +2,21 @@ package org.heapspy.model;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The immutable picture of a heap at one safepoint.
  *
  * @param counts how often each event has occurred, filtered ones included
  * @param spaces in the order of their ids
+ * @param narration only a simulation has one
  */
-public record Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings) {
-
+public record Frame(
+        Safepoint safepoint,
+        long[] counts,
+        List<Space> spaces,
+        Readings readings,
+        @Nullable Narration narration) {
     public Frame {
         spaces = List.copyOf(spaces);
     }
@@ -19,8 +25,12 @@ public record Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Read
         this(safepoint, counts, spaces, Readings.NONE);
     }
 
+    public Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings) {
+        this(safepoint, counts, spaces, readings, null);
+    }
+
     public Frame with(Readings known) {
-        return new Frame(safepoint, counts, spaces, known);
+        return new Frame(safepoint, counts, spaces, known, narration);
     }
 
     public List<SpaceLayout> layouts() {

@@ -3,7 +3,18 @@ package org.heapspy.model;
 import java.util.List;
 
 /** What a source may yield besides frames. A number is {@link Readings#UNKNOWN} where the source does not say. */
-public sealed interface Report {
+public sealed interface Report
+        permits GcCollection, Stall, Report.Fact, Report.Status, Report.Entry, Report.Classes, Report.Methods {
+    /** How a watched program stands. The order is the recording format's. */
+    enum ProgramState {
+        RUNNING,
+        /** It ran on when heapspy left it, or when the recording stopped. */
+        LEFT_RUNNING,
+        ENDED
+    }
+
+    record Status(ProgramState state) implements Report {}
+
     /** Adds a fact about the run, or replaces the one with this label. */
     record Fact(String label, String value) implements Report {}
 

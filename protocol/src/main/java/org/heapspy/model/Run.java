@@ -11,7 +11,7 @@ import java.util.Map;
  * @param format the kind of source, as {@code info --json} names it
  * @param name the server's name for itself, or empty
  * @param spaces as they are at the start; each frame has the layouts in force for it
- * @param facts labelled facts, in the order in which to show them
+ * @param facts labelled words for people, in the order in which to show them
  */
 public record Run(
         String format,
@@ -19,8 +19,8 @@ public record Run(
         String generalInfo,
         List<String> events,
         List<SpaceLayout> spaces,
-        Map<String, String> facts) {
-
+        Map<String, String> facts,
+        RunTraits traits) {
     /** The label of a fact that suggests two streams to open with, as in {@code Live, filled by Used}. */
     public static final String OPENING_VIEW = "Opening view";
 
@@ -50,6 +50,17 @@ public record Run(
         facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
     }
 
+    /** Of a GCspy server. */
+    public Run(
+            String format,
+            String name,
+            String generalInfo,
+            List<String> events,
+            List<SpaceLayout> spaces,
+            Map<String, String> facts) {
+        this(format, name, generalInfo, events, spaces, facts, RunTraits.of(RunTraits.Origin.GCSPY));
+    }
+
     /** The fullest name of what happened at a frame. */
     public String nameOf(Frame frame) {
         return frame.readings().name().isEmpty()
@@ -58,12 +69,12 @@ public record Run(
     }
 
     public Run withSpaces(List<SpaceLayout> newSpaces) {
-        return new Run(format, name, generalInfo, events, newSpaces, facts);
+        return new Run(format, name, generalInfo, events, newSpaces, facts, traits);
     }
 
     public Run withFact(String label, String value) {
         Map<String, String> more = new LinkedHashMap<>(facts);
         more.put(label, value);
-        return new Run(format, name, generalInfo, events, spaces, more);
+        return new Run(format, name, generalInfo, events, spaces, more, traits);
     }
 }

@@ -7,10 +7,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One space at one safepoint. {@code streams} is in the order of the layout's streams. */
-public record Space(SpaceLayout layout, @Nullable String info, byte[] control, List<StreamData> streams) {
-
+public record Space(
+        SpaceLayout layout, @Nullable String info, byte[] control, List<StreamData> streams, Accuracy accuracy) {
     public Space {
         streams = List.copyOf(streams);
+    }
+
+    public Space(SpaceLayout layout, @Nullable String info, byte[] control, List<StreamData> streams) {
+        this(layout, info, control, streams, Accuracy.EXACT);
     }
 
     /** The space before anything has been sent for it: every tile used, and no values. */
@@ -39,16 +43,20 @@ public record Space(SpaceLayout layout, @Nullable String info, byte[] control, L
     }
 
     public Space withInfo(@Nullable String newInfo) {
-        return new Space(layout, newInfo, control, streams);
+        return new Space(layout, newInfo, control, streams, accuracy);
+    }
+
+    public Space withAccuracy(Accuracy newAccuracy) {
+        return new Space(layout, info, control, streams, newAccuracy);
     }
 
     public Space withControl(byte[] newControl) {
-        return new Space(layout, info, newControl, streams);
+        return new Space(layout, info, newControl, streams, accuracy);
     }
 
     public Space withStream(int position, StreamData data) {
         List<StreamData> changed = new ArrayList<>(streams);
         changed.set(position, data);
-        return new Space(layout, info, control, changed);
+        return new Space(layout, info, control, changed, accuracy);
     }
 }

@@ -20,6 +20,8 @@ public record Warning(Kind kind, String text) {
         /** The user stopped or suspended heapspy while there was more to read. */
         INTERRUPTED(true),
         CLASS_COUNT_FAILED(true),
+        /** Lines that look like pauses could not be read. */
+        LINES_NOT_UNDERSTOOD(true),
         /** A loss in a recording of format version 1, which keeps no kinds. */
         RECORDED_LOSS(true),
 

@@ -1,5 +1,6 @@
 package org.heapspy.sim;
 
+import org.heapspy.model.Score;
 import org.heapspy.sim.collector.Observer;
 import org.heapspy.sim.heap.Heap;
 

@@ -61,7 +61,7 @@ final class SimServer {
             simulation.findLive();
             censuses.get(0)
                     .driver()
-                    .setSpaceInfo(new Narration(
+                    .setSpaceInfo(new NarrationText(
                                     caption.get(),
                                     simulation.meter().score(),
                                     simulation.meter().nanos() / 1000)

@@ -114,7 +114,7 @@ public final class SimSource implements Source {
         @Override
         public void frame(Frame frame) {
             String event = events.get(frame.safepoint().event());
-            super.frame(Narration.of(frame)
+            super.frame(NarrationText.of(frame)
                     .map(told -> new Frame(
                             timed(frame.safepoint(), told.timeMicros()),
                             frame.counts(),

@@ -30,7 +30,7 @@ class LessonTest {
     @EnumSource(Lesson.class)
     @Timeout(60)
     void itComesToItsTellingSafepoint(Lesson lesson) throws SourceException {
-        assertThat(lesson.tellingFrame().flatMap(Narration::of)).isPresent();
+        assertThat(lesson.tellingFrame().flatMap(NarrationText::of)).isPresent();
     }
 
     @Test

@@ -21,6 +21,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.heapspy.model.Score;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;

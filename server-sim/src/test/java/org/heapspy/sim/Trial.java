@@ -3,6 +3,7 @@ package org.heapspy.sim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.heapspy.model.Score;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 

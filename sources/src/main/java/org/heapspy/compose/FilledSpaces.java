@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -43,7 +44,12 @@ public final class FilledSpaces {
         }
         StreamData data =
                 part.used() < 0 ? StreamData.ABSENT : new StreamData(used, new long[] {part.used(), part.capacity()});
-        return new Space(layout(id, part, tiles), info, control, List.of(data));
+        return new Space(
+                layout(id, part, tiles),
+                info,
+                control,
+                List.of(data),
+                info.isEmpty() ? Accuracy.EXACT : Accuracy.PROPORTIONAL);
     }
 
     private SpaceLayout layout(int id, HeapPart part, int tiles) {

@@ -2,10 +2,13 @@ package org.heapspy.compose;
 
 import java.util.List;
 import java.util.Map;
+import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
@@ -19,6 +22,8 @@ public final class FrameEmitter {
     private boolean begun;
     private long frames;
     private long lastMicros;
+    private long lastAddedMicros;
+    private Readings lastReadings = Readings.NONE;
 
     public FrameEmitter(Sink sink) {
         this.sink = sink;
@@ -41,12 +46,27 @@ public final class FrameEmitter {
     }
 
     public void begin(
-            String format, String name, List<String> eventNames, List<Space> spaces, Map<String, String> facts) {
+            String format,
+            String name,
+            List<String> eventNames,
+            List<Space> spaces,
+            Map<String, String> facts,
+            RunTraits traits) {
         begun = true;
         events = eventNames;
         counts = new long[events.size()];
         sink.begin(new Run(
-                format, name, "", events, spaces.stream().map(Space::layout).toList(), facts));
+                format, name, "", events, spaces.stream().map(Space::layout).toList(), facts, traits));
+    }
+
+    /** Passes on a collection or a stall, once the run has begun. */
+    public void report(Report report) {
+        sink.report(report);
+    }
+
+    /** Tells a collection of the frame that has just been added. If a filter held that back, the one before stands for it. */
+    public void addLastFrameTo(CollectionBuilder collection) {
+        collection.addFrame(Math.max(0, frames - 1), lastAddedMicros, lastReadings);
     }
 
     /** Any thread may call it. */
@@ -72,8 +92,10 @@ public final class FrameEmitter {
         if (counted) {
             counts = shown;
         }
+        long micros = Math.max(lastMicros, timeMicros);
+        lastAddedMicros = micros;
+        lastReadings = readings;
         if (sent) {
-            long micros = Math.max(lastMicros, timeMicros);
             var safepoint = new Safepoint(frames++, event, micros, micros - lastMicros, 0);
             lastMicros = micros;
             sink.frame(new Frame(safepoint, shown, spaces, readings));

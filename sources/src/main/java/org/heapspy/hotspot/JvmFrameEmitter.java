@@ -5,8 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.heapspy.compose.FrameEmitter;
+import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +60,7 @@ public final class JvmFrameEmitter {
         if (picture.get(0).streams().size() > 1) {
             facts.put(Run.OPENING_VIEW, "Type, filled by Used");
         }
-        emitter.begin(format, "HotSpot", events.apply(jvm.gc), picture, facts);
+        emitter.begin(format, "HotSpot", events.apply(jvm.gc), picture, facts, RunTraits.of(RunTraits.Origin.HOTSPOT));
     }
 
     /** With no picture, the last one stands in, and says so. */
@@ -92,5 +95,15 @@ public final class JvmFrameEmitter {
 
     private static Space stale(Space space) {
         return space.withInfo(HeapPictures.isProportional(List.of(space)) ? "Proportional fill. " + STALE : STALE);
+    }
+
+    /** Tells a collection of the frame that has just been added. */
+    public void addLastFrameTo(CollectionBuilder collection) {
+        emitter.addLastFrameTo(collection);
+    }
+
+    /** The run must have begun. */
+    public void report(Report report) {
+        emitter.report(report);
     }
 }

@@ -10,6 +10,7 @@ import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.GarbledException;
@@ -91,7 +92,7 @@ final class MemoryProfile implements Profile {
                         ? ""
                         : " Tracked objects only: " + session.tracking() + "."));
         var emitter = new FrameEmitter(sink);
-        emitter.begin(FORMAT, "", List.of("Snapshot"), picture, facts);
+        emitter.begin(FORMAT, "", List.of("Snapshot"), picture, facts, RunTraits.of(RunTraits.Origin.SNAPSHOT));
         emitter.add(0, session.lengthMicros(), Readings.NONE.withUse(tiles.bytes(), Readings.UNKNOWN), picture);
         sink.report(new Report.Classes(session.label(), note, !whole, rows));
     }

@@ -9,6 +9,7 @@ import org.heapspy.compose.HeapPart;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,8 @@ public final class HeapTotals {
                 "OpenJ9",
                 events.stream().map(GcEvent::title).toList(),
                 first == null ? List.of() : picture(first),
-                all);
+                all,
+                RunTraits.of(RunTraits.Origin.OPENJ9));
     }
 
     /** {@code whole} may have been measured a moment before the parts. */

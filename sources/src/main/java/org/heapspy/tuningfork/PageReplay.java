@@ -16,6 +16,7 @@ import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
@@ -73,7 +74,13 @@ final class PageReplay {
                                 survey.pagesEverHeld.getOrDefault(id, new BitSet()),
                                 tilePages)));
         emitter = new FrameEmitter(sink);
-        emitter.begin("tuningfork", spaces.isEmpty() ? "" : "Jikes RVM", EVENTS, pictures(), facts());
+        emitter.begin(
+                "tuningfork",
+                spaces.isEmpty() ? "" : "Jikes RVM",
+                EVENTS,
+                pictures(),
+                facts(),
+                RunTraits.of(RunTraits.Origin.JIKES_RVM));
     }
 
     void add(Event event) {

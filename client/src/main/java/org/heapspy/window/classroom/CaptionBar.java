@@ -10,7 +10,7 @@ import org.heapspy.paint.Paragraph;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
-import org.heapspy.sim.Narration;
+import org.heapspy.sim.NarrationText;
 import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
@@ -35,8 +35,8 @@ public final class CaptionBar extends PaintedComponent implements View {
     public void refresh() {
         if (shown.changed(session.cursor().shown())) {
             caption = session.frame()
-                    .flatMap(Narration::of)
-                    .map(Narration::caption)
+                    .flatMap(NarrationText::of)
+                    .map(NarrationText::caption)
                     .orElse("");
             getAccessibleContext().setAccessibleDescription(caption);
             repaint();

@@ -8,10 +8,10 @@ import java.util.Optional;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Score;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
-import org.heapspy.sim.Narration;
-import org.heapspy.sim.Score;
+import org.heapspy.sim.NarrationText;
 import org.heapspy.text.Measure;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Watch;
@@ -75,6 +75,6 @@ public final class Scoreboard extends JPanel implements View {
     }
 
     private static Optional<Score> scoreOf(Session session) {
-        return session.frame().flatMap(Narration::of).map(Narration::score);
+        return session.frame().flatMap(NarrationText::of).map(NarrationText::score);
     }
 }

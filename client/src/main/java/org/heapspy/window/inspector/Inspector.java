@@ -18,7 +18,7 @@ import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.session.LoadedFrame;
 import org.heapspy.session.Session;
-import org.heapspy.sim.Narration;
+import org.heapspy.sim.NarrationText;
 import org.heapspy.text.Measure;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
@@ -90,7 +90,7 @@ public final class Inspector extends ScrollingColumn implements View {
             showCollection(shown == null ? Readings.NONE : shown.frame().readings());
             session.frame()
                     .filter(frame -> session.isNarrated())
-                    .flatMap(Narration::of)
+                    .flatMap(NarrationText::of)
                     .ifPresent(told -> scoreFacts.show(
                             "So far",
                             Measure.ALL.stream()
@@ -150,7 +150,7 @@ public final class Inspector extends ScrollingColumn implements View {
         String info = requireNonNullElse(space.info(), "");
         // A simulation's narration has its own places, above the heap and below.
         facts.add(FactList.Fact.paragraph(
-                session.isNarrated() && Narration.parse(info).isPresent() ? "" : info));
+                session.isNarrated() && NarrationText.parse(info).isPresent() ? "" : info));
         spaceFacts.show(
                 space.layout().name().isBlank()
                         ? "Space " + space.id()

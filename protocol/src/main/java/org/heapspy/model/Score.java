@@ -1,4 +1,4 @@
-package org.heapspy.sim;
+package org.heapspy.model;
 
 /**
  * What a simulation has cost so far. A unit of work is a word of memory that the collector handles.

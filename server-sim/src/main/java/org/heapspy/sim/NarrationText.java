@@ -7,10 +7,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Score;
 import org.heapspy.model.Space;
 
 /** What a simulation says at a safepoint. It travels as the first space's info, in words that any client can show. */
-public record Narration(String caption, Score score, long timeMicros) {
+public record NarrationText(String caption, Score score, long timeMicros) {
     private static final String FORM = """
             %s
 
@@ -26,11 +27,11 @@ public record Narration(String caption, Score score, long timeMicros) {
     private static final Pattern TEXT =
             Pattern.compile(FORM.replace("%s", "(.{0,1000})").replace("%d", "(\\d{1,18})"));
 
-    public static Optional<Narration> of(Frame frame) {
-        return frame.spaces().stream().findFirst().map(Space::info).flatMap(Narration::parse);
+    public static Optional<NarrationText> of(Frame frame) {
+        return frame.spaces().stream().findFirst().map(Space::info).flatMap(NarrationText::parse);
     }
 
-    public static Optional<Narration> parse(String info) {
+    public static Optional<NarrationText> parse(String info) {
         Matcher parts = TEXT.matcher(info);
         if (!parts.matches()) {
             return Optional.empty();
@@ -39,7 +40,7 @@ public record Narration(String caption, Score score, long timeMicros) {
                 .mapToObj(parts::group)
                 .mapToLong(Long::parseLong)
                 .toArray();
-        return Optional.of(new Narration(
+        return Optional.of(new NarrationText(
                 parts.group(1),
                 new Score(figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], figures[6]),
                 figures[7]));

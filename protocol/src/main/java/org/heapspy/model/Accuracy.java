@@ -1,0 +1,25 @@
+package org.heapspy.model;
+
+/** How far one picture of a space can be trusted. The order is the recording format's. */
+public enum Accuracy {
+    EXACT,
+    /** Only totals are known. */
+    PROPORTIONAL,
+    /** The source gave no picture here, so the last one stands in. */
+    STALE,
+    PROPORTIONAL_AND_STALE,
+    /** Worked out from a log of changes, which misses some growth. */
+    FOLLOWED,
+    /** Taken near the safepoint, and not at it. */
+    SAMPLED,
+    /** The kinds of the tiles are known, and not how full they are. */
+    TYPES_ONLY;
+
+    public boolean isProportional() {
+        return this == PROPORTIONAL || this == PROPORTIONAL_AND_STALE;
+    }
+
+    public Accuracy stale() {
+        return isProportional() ? PROPORTIONAL_AND_STALE : STALE;
+    }
+}

@@ -1,0 +1,101 @@
+package org.heapspy.model;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A collection of which a reader has not yet learnt everything. The fields are those of {@link GcCollection}. */
+public final class CollectionBuilder {
+    public long gcId;
+    public GcCollection.Scope scope;
+    public String name;
+    public GcCollection.Cause cause = GcCollection.Cause.UNKNOWN;
+    public String causeText = "";
+    public long endEpochMillis = Readings.UNKNOWN;
+    public GcCollection.MemoryUse heap = GcCollection.MemoryUse.UNKNOWN;
+    public long promotedBytes = Readings.UNKNOWN;
+    public boolean estimated;
+    public GcCollection.CpuTimes cpu = GcCollection.CpuTimes.UNKNOWN;
+    public final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
+    public final Map<GcCollection.Pool, GcCollection.MemoryUse> pools = new EnumMap<>(GcCollection.Pool.class);
+    public final List<Long> survivorBytesByAge = new ArrayList<>();
+
+    private final List<GcCollection.Pause> pauses = new ArrayList<>();
+    private long startMicros = Long.MAX_VALUE;
+    private long endMicros;
+    private long firstSafepoint = Readings.UNKNOWN;
+    private long lastSafepoint = Readings.UNKNOWN;
+
+    public CollectionBuilder(long gcId, GcCollection.Scope scope, String name) {
+        this.gcId = gcId;
+        this.scope = scope;
+        this.name = name;
+    }
+
+    /** Stretches it to include a moment. */
+    public void addTime(long micros) {
+        startMicros = Math.min(startMicros, Math.max(0, micros));
+        endMicros = Math.max(endMicros, micros);
+    }
+
+    /** Takes from one of its frames the time, the place, the pause that ends there, and the heap's use before or after. */
+    public void addFrame(long safepoint, long micros, Readings readings) {
+        addTime(micros);
+        firstSafepoint = firstSafepoint == Readings.UNKNOWN ? safepoint : firstSafepoint;
+        lastSafepoint = safepoint;
+        if (readings.pauseMicros() != Readings.UNKNOWN) {
+            addTime(micros - readings.pauseMicros());
+            pauses.add(new GcCollection.Pause(
+                    readings.name().isEmpty() ? name : readings.name(),
+                    Math.max(0, micros - readings.pauseMicros()),
+                    readings.pauseMicros(),
+                    safepoint));
+        }
+        if (readings.phase() == Readings.Phase.BEFORE && heap.before() == Readings.UNKNOWN) {
+            heap = new GcCollection.MemoryUse(readings.usedBytes(), heap.after(), heap.capacity());
+        } else if (readings.phase() == Readings.Phase.AFTER) {
+            heap = new GcCollection.MemoryUse(heap.before(), readings.usedBytes(), readings.capacityBytes());
+        }
+    }
+
+    public boolean hasFrames() {
+        return lastSafepoint != Readings.UNKNOWN;
+    }
+
+    public boolean hasPauses() {
+        return !pauses.isEmpty();
+    }
+
+    public long endMicros() {
+        return endMicros;
+    }
+
+    /** Unless the source has said it, what a young collection promoted is what the old space grew by. */
+    public GcCollection build() {
+        GcCollection.MemoryUse old = pools.getOrDefault(GcCollection.Pool.OLD, GcCollection.MemoryUse.UNKNOWN);
+        boolean grew =
+                scope == GcCollection.Scope.YOUNG && old.before() != Readings.UNKNOWN && old.after() >= old.before();
+        return new GcCollection(
+                gcId,
+                scope,
+                name,
+                cause,
+                causeText,
+                Math.min(startMicros, endMicros),
+                endMicros,
+                endEpochMillis,
+                pauses,
+                failures,
+                heap,
+                pools,
+                promotedBytes == Readings.UNKNOWN && grew ? old.after() - old.before() : promotedBytes,
+                estimated,
+                cpu,
+                survivorBytesByAge,
+                firstSafepoint,
+                lastSafepoint);
+    }
+}

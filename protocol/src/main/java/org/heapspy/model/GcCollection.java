@@ -1,0 +1,129 @@
+package org.heapspy.model;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One run of a collector, from its start to its end. Collections may overlap, and come in the order of their ends. A
+ * number is {@link Readings#UNKNOWN} where the source does not say. Times are those of the safepoints.
+ *
+ * @param name the source's own
+ * @param causeText the source's own, or empty
+ * @param pauses each stop of the application belongs to one collection, so one that ran inside another's pause has none
+ * @param estimated whether the pools and the promoted bytes are whole regions, and so only near the truth
+ * @param survivorBytesByAge from age 1 on, or empty
+ * @param firstSafepoint the index of its first frame
+ * @param lastSafepoint the index of its last frame
+ */
+public record GcCollection(
+        long gcId,
+        Scope scope,
+        String name,
+        Cause cause,
+        String causeText,
+        long startMicros,
+        long endMicros,
+        long endEpochMillis,
+        List<Pause> pauses,
+        Set<Failure> failures,
+        MemoryUse heap,
+        Map<Pool, MemoryUse> pools,
+        long promotedBytes,
+        boolean estimated,
+        CpuTimes cpu,
+        List<Long> survivorBytesByAge,
+        long firstSafepoint,
+        long lastSafepoint)
+        implements Report {
+
+    // The order of each enum is the recording format's.
+
+    public enum Scope {
+        YOUNG,
+        /** The young space and a part of the old. */
+        MIXED,
+        /** The old space or the whole heap, mostly beside the program. */
+        MAJOR,
+        /** The whole heap in one pause. */
+        FULL
+    }
+
+    public enum Cause {
+        UNKNOWN,
+        /** The program needed room. */
+        ALLOCATION,
+        HUMONGOUS_ALLOCATION,
+        /** The program asked, as with {@code System.gc()}. */
+        EXPLICIT,
+        METASPACE,
+        GC_LOCKER,
+        /** The collector's own judgement, such as a threshold or a timer. */
+        HEURISTIC,
+        /** A heap dump, a histogram or a debugger. */
+        TOOL,
+        OTHER
+    }
+
+    public enum Failure {
+        EVACUATION,
+        PROMOTION,
+        /** A concurrent collection did not finish in time, and the program had to wait for one. */
+        CONCURRENT
+    }
+
+    public enum Pool {
+        EDEN,
+        SURVIVOR,
+        /** Eden and the survivors together. */
+        YOUNG,
+        OLD,
+        /** G1's humongous regions, or a large object space. */
+        LARGE_OBJECTS,
+        /** Or the permanent generation. It is no part of the heap. */
+        METASPACE
+    }
+
+    /** One stop of the application. {@code safepoint} is the index of the frame at its end. */
+    public record Pause(String name, long startMicros, long micros, long safepoint) {}
+
+    /** In bytes. The capacity is the one after. */
+    public record MemoryUse(long before, long after, long capacity) {
+        public static final MemoryUse UNKNOWN = new MemoryUse(Readings.UNKNOWN, Readings.UNKNOWN, Readings.UNKNOWN);
+    }
+
+    /** Summed over its pauses. */
+    public record CpuTimes(long userMicros, long systemMicros, long realMicros) {
+        public static final CpuTimes UNKNOWN = new CpuTimes(Readings.UNKNOWN, Readings.UNKNOWN, Readings.UNKNOWN);
+
+        public CpuTimes plus(CpuTimes more) {
+            return equals(UNKNOWN)
+                    ? more
+                    : new CpuTimes(
+                            userMicros + more.userMicros,
+                            systemMicros + more.systemMicros,
+                            realMicros + more.realMicros);
+        }
+    }
+
+    public GcCollection {
+        pauses = List.copyOf(pauses);
+        failures = failures.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(failures));
+        pools = pools.isEmpty() ? Map.of() : Collections.unmodifiableMap(new EnumMap<>(pools));
+        survivorBytesByAge = List.copyOf(survivorBytesByAge);
+    }
+
+    public MemoryUse pool(Pool pool) {
+        return pools.getOrDefault(pool, MemoryUse.UNKNOWN);
+    }
+
+    /** Unknown if the source gave none of its pauses. */
+    public long pauseMicros() {
+        return pauses.isEmpty()
+                ? Readings.UNKNOWN
+                : pauses.stream().mapToLong(Pause::micros).sum();
+    }
+}

@@ -1,0 +1,68 @@
+package org.heapspy.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What code may decide by about a run. Its facts are only words for people.
+ *
+ * @param openingView the streams to show first, or null for each space's first
+ * @param flagsForMore the VM options with which there would be more to see, or empty
+ * @param startEpochMillis the clock time at which the safepoints' time is 0, or {@link Readings#UNKNOWN}
+ */
+public record RunTraits(
+        Origin origin,
+        TileMeaning tiles,
+        @Nullable OpeningView openingView,
+        String flagsForMore,
+        Templates templates,
+        long startEpochMillis) {
+    // The order of each enum is the recording format's.
+
+    /** Whose heap it is. A recording keeps that of its source. */
+    public enum Origin {
+        GCSPY,
+        SIMULATOR,
+        HOTSPOT,
+        OPENJ9,
+        JIKES_RVM,
+        /** A profiler's snapshot, which holds one moment only. */
+        SNAPSHOT
+    }
+
+    public enum TileMeaning {
+        /** A tile is a range of addresses. */
+        MAP,
+        /** Only totals are known, so the tiles show how much is used and not where. */
+        PROPORTIONAL
+    }
+
+    /** Whether the texts of a trace's entries could be found. */
+    public enum Templates {
+        NOT_NEEDED,
+        FOUND,
+        MISSING
+    }
+
+    /** The names of the streams for colour and for fill level. */
+    public record OpeningView(String stream, String fill) {}
+
+    public static RunTraits of(Origin origin) {
+        return new RunTraits(origin, TileMeaning.MAP, null, "", Templates.NOT_NEEDED, Readings.UNKNOWN);
+    }
+
+    public RunTraits proportional(String flags) {
+        return new RunTraits(origin, TileMeaning.PROPORTIONAL, openingView, flags, templates, startEpochMillis);
+    }
+
+    public RunTraits openingWith(OpeningView view) {
+        return new RunTraits(origin, tiles, view, flagsForMore, templates, startEpochMillis);
+    }
+
+    public RunTraits withTemplates(Templates found) {
+        return new RunTraits(origin, tiles, openingView, flagsForMore, found, startEpochMillis);
+    }
+
+    public RunTraits startedAt(long epochMillis) {
+        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, epochMillis);
+    }
+}
