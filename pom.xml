@@ -18,6 +18,7 @@
     <module>protocol</module>
     <module>server-sim</module>
     <module>sources</module>
+    <module>analysis</module>
     <module>client</module>
     <module>benchmarks</module>
   </modules>

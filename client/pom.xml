@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>org.heapspy</groupId>
+      <artifactId>heapspy-analysis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.heapspy</groupId>
       <artifactId>heapspy-sources</artifactId>
       <version>${project.version}</version>
     </dependency>

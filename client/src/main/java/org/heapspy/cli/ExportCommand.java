@@ -13,14 +13,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import org.heapspy.export.CollectionRows;
 import org.heapspy.export.Format;
 import org.heapspy.export.FrameExport;
 import org.heapspy.export.ReportRows;
 import org.heapspy.export.RowWriter;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.Stall;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
@@ -37,6 +41,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
     enum Table {
         FRAMES,
         SUMMARIES,
+        COLLECTIONS,
+        STALLS,
         LOG,
         CLASSES,
         METHODS
@@ -50,7 +56,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(
             names = "--table",
             paramLabel = "TABLE",
-            description = "frames (the default), summaries, log, classes or methods.")
+            description = "frames (the default), summaries, collections, stalls, log, classes or methods.")
     private Table table = Table.FRAMES;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default) or csv.")
@@ -95,16 +101,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
             }
             Source opened = arguments.spec().open(false);
             source = opened;
-            // A live source has no log or methods to wait for, and no classes unless it can count them.
-            boolean nothingComes =
-                    table.compareTo(Table.LOG) >= 0 && opened.control().isPresent() && !isCounting();
-            new SourceRunner(
-                            opened,
-                            nothingComes ? 0 : isCounting() ? Long.MAX_VALUE : arguments.count(Long.MAX_VALUE),
-                            terminal,
-                            output != null,
-                            this)
-                    .run(this::finish);
+
+            new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, this).run(this::finish);
         } catch (IOException e) {
             if (output == null) {
                 throw e;
@@ -124,6 +122,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
             switch (table) {
                 case FRAMES -> frames = FrameExport.frames(out, format, run);
                 case SUMMARIES -> frames = FrameExport.summaries(out, format, run);
+                case COLLECTIONS -> rows = format.rows(out, CollectionRows.COLLECTIONS);
+                case STALLS -> rows = format.rows(out, CollectionRows.STALLS);
                 case LOG -> rows = format.rows(out, ReportRows.LOG);
                 case CLASSES -> rows = format.rows(out, ReportRows.classColumns(since != null));
                 case METHODS -> rows = format.rows(out, ReportRows.METHODS);
@@ -142,7 +142,11 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void report(Report report) {
-        if (table == Table.LOG && report instanceof Report.Entry entry && !entry.isGap()) {
+        if (table == Table.COLLECTIONS && report instanceof GcCollection collection) {
+            writeRow(() -> CollectionRows.write(collection, requireNonNull(rows)));
+        } else if (table == Table.STALLS && report instanceof Stall stall) {
+            writeRow(() -> CollectionRows.write(stall, requireNonNull(rows)));
+        } else if (table == Table.LOG && report instanceof Report.Entry entry && !entry.isGap()) {
             found = true;
             SourceRunner.write(() -> ReportRows.write(entry, requireNonNull(rows)));
         } else if (table == Table.METHODS && report instanceof Report.Methods methods) {
@@ -160,6 +164,25 @@ final class ExportCommand implements Callable<Integer>, Sink {
         if (warning.kind() == Warning.Kind.CLASS_COUNT_FAILED) {
             stopCounting();
         }
+    }
+
+    /** A live source's rows are wanted as they come. */
+    private void writeRow(SourceRunner.Step writing) {
+        found = true;
+        SourceRunner.write(writing);
+        if (requireNonNull(source).control().isPresent()) {
+            SourceRunner.write(requireNonNull(rows)::flush);
+        }
+    }
+
+    /** A live source has no log or methods to wait for, and no classes unless it can count them. */
+    private long safepointsToRead(Source opened) {
+        if (isCounting()) {
+            return Long.MAX_VALUE;
+        }
+        boolean nothingComes = opened.control().isPresent()
+                && Set.of(Table.LOG, Table.CLASSES, Table.METHODS).contains(table);
+        return nothingComes ? 0 : arguments.count(Long.MAX_VALUE);
     }
 
     private boolean isCounting() {

@@ -9,9 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import org.heapspy.analysis.PauseStatistics;
+import org.heapspy.analysis.RunTotals;
+import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
@@ -20,18 +23,17 @@ import org.heapspy.model.StreamLayout;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.heapspy.text.NumberText;
+import org.heapspy.text.PauseText;
 import org.heapspy.text.Printable;
-import org.heapspy.timeline.PauseFinder;
-import org.heapspy.timeline.PauseStatistics;
+import org.heapspy.text.RunFacts;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code info} says. */
 final class InfoSink implements Sink {
     private final long limit;
     private final List<Warning> warnings = new ArrayList<>();
-    private final LongStream.Builder pauses = LongStream.builder();
-    private final Map<String, Long> pausesByEvent = new LinkedHashMap<>();
-    private PauseFinder finder = new PauseFinder(List.of());
+    private final RunTotals totals = new RunTotals();
+    private Report.@Nullable ProgramState state;
     private @Nullable Run run;
     private boolean reachedEnd;
     private long safepoints;
@@ -48,7 +50,7 @@ final class InfoSink implements Sink {
     @Override
     public void begin(Run described) {
         run = described;
-        finder = new PauseFinder(described.events());
+        totals.begin(described);
     }
 
     @Override
@@ -57,11 +59,7 @@ final class InfoSink implements Sink {
         firstMicros = safepoints++ == 0 ? frame.safepoint().timeMicros() : firstMicros;
         timeMicros = frame.safepoint().timeMicros();
         run = requireNonNull(run).withSpaces(frame.layouts());
-        long pause = finder.next(frame.safepoint(), frame.counts(), frame.readings(), 0);
-        if (pause != PauseFinder.NONE) {
-            pauses.add(pause);
-            pausesByEvent.merge(run.events().get(frame.safepoint().event()), 1L, Long::sum);
-        }
+        totals.frame(frame);
     }
 
     @Override
@@ -71,7 +69,10 @@ final class InfoSink implements Sink {
 
     @Override
     public void report(Report report) {
-        if (report instanceof Report.Fact fact) {
+        totals.report(report);
+        if (report instanceof Report.Status status) {
+            state = status.state();
+        } else if (report instanceof Report.Fact fact) {
             run = requireNonNull(run).withFact(fact.label(), fact.value());
         } else if (report instanceof Report.Classes classes) {
             samples.add(classes.label());
@@ -92,7 +93,7 @@ final class InfoSink implements Sink {
 
     Map<String, Object> fields() {
         Run last = requireNonNull(run);
-        PauseStatistics statistics = PauseStatistics.of(pauses.build(), finder.knowsPauses());
+
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("format", last.format());
         fields.put("name", last.name());
@@ -100,7 +101,7 @@ final class InfoSink implements Sink {
         fields.put("complete", isComplete());
         fields.put("timeMs", NumberText.millis(timeMicros));
         fields.put("warnings", warnings.stream().map(Warning::text).toList());
-        fields.put("facts", last.facts());
+        fields.put("facts", facts());
         fields.put("generalInfo", last.generalInfo());
         fields.put("events", last.events());
         fields.put("logEntries", entries);
@@ -115,17 +116,21 @@ final class InfoSink implements Sink {
                                 space.tiles(),
                                 space.streams().stream().map(StreamLayout::name).toList()))
                         .toList());
+        fields.put("pauses", PauseFields.of(totals.pauses()));
+        fields.put("pausesByEvent", pausesByEvent());
+        fields.put("collections", byName(totals.collections(), count -> count));
         fields.put(
-                "pauses",
-                new PauseFields(
-                        statistics.count(),
-                        NumberText.millis(statistics.total()),
-                        NumberText.millis(statistics.median()),
-                        NumberText.millis(statistics.p95()),
-                        NumberText.millis(statistics.p99()),
-                        NumberText.millis(statistics.longest()),
-                        statistics.known()));
-        fields.put("pausesByEvent", pausesByEvent);
+                "stalls",
+                byName(
+                        totals.stalls(),
+                        lengths -> new StallFields(
+                                lengths.getCount(),
+                                NumberText.millis(lengths.getSum()),
+                                NumberText.millis(lengths.getMax()))));
+        Map<String, Object> figures = new LinkedHashMap<>();
+        figures.put("pausesByScope", byName(totals.pausesByScope(), PauseFields::of));
+        totals.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", NumberText.millis(micros)));
+        fields.put("figures", figures);
         return fields;
     }
 
@@ -139,7 +144,7 @@ final class InfoSink implements Sink {
         };
         row.accept("Format", last.format());
         row.accept("Name", last.name());
-        last.facts().forEach(row);
+        facts().forEach(row);
         row.accept("About", last.generalInfo());
         row.accept("Events", String.join(", ", last.events()));
         if (limit > 0) {
@@ -147,16 +152,18 @@ final class InfoSink implements Sink {
                     "Safepoints",
                     Counts.text(safepoints) + " in " + NumberText.duration(timeMicros - firstMicros)
                             + (isComplete() ? "" : " (not the whole run)"));
+            row.accept("Collections", listed(byName(totals.collections(), Counts::text)));
+            row.accept("Pauses", PauseText.of(totals.pauses()));
+            row.accept("Pauses by event", pausesByEvent().size() < 2 ? "" : listed(pausesByEvent()));
             row.accept(
-                    "Pauses",
-                    PauseStatistics.of(pauses.build(), finder.knowsPauses()).text());
-            row.accept(
-                    "Pauses by event",
-                    pausesByEvent.size() < 2
-                            ? ""
-                            : pausesByEvent.entrySet().stream()
-                                    .map(event -> event.getKey() + " " + Counts.text(event.getValue()))
-                                    .collect(Collectors.joining(", ")));
+                    "Stalls",
+                    listed(byName(
+                            totals.stalls(),
+                            lengths -> Counts.text(lengths.getCount()) + " (" + NumberText.duration(lengths.getSum())
+                                    + ", longest " + NumberText.duration(lengths.getMax()) + ")")));
+            totals.stoppedMicros()
+                    .ifPresent(micros ->
+                            row.accept("Stopped", NumberText.duration(micros) + " at safepoints of all kinds"));
         }
         row.accept("Log", entries == 0 ? "" : Counts.text(entries, "entry", "entries"));
         row.accept(
@@ -177,6 +184,33 @@ final class InfoSink implements Sink {
         return text.toString();
     }
 
+    private Map<String, String> facts() {
+        Map<String, String> facts = RunFacts.of(requireNonNull(run).facts(), state);
+        facts.putAll(RunFacts.ofDisplay(run));
+        return facts;
+    }
+
+    private Map<String, Long> pausesByEvent() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        totals.pausesByEvent()
+                .forEach((event, count) ->
+                        counts.merge(requireNonNull(run).events().get(event), count, Long::sum));
+        return counts;
+    }
+
+    private static <T> Map<String, Object> byName(Map<? extends Enum<?>, T> values, Function<T, Object> form) {
+        Map<String, Object> named = new LinkedHashMap<>();
+        values.forEach((key, value) -> named.put(CollectionRows.nameOf(key), form.apply(value)));
+        return named;
+    }
+
+    private static String listed(Map<String, ?> values) {
+        return values.entrySet().stream()
+                .map(entry -> entry.getKey() + " "
+                        + (entry.getValue() instanceof Long count ? Counts.text(count) : entry.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+
     private boolean isComplete() {
         return reachedEnd && safepoints < limit && warnings.stream().noneMatch(Warning::dataLost);
     }
@@ -190,5 +224,18 @@ final class InfoSink implements Sink {
             BigDecimal p95Ms,
             BigDecimal p99Ms,
             BigDecimal maxMs,
-            boolean known) {}
+            boolean known) {
+        static PauseFields of(PauseStatistics pauses) {
+            return new PauseFields(
+                    pauses.count(),
+                    NumberText.millis(pauses.total()),
+                    NumberText.millis(pauses.median()),
+                    NumberText.millis(pauses.p95()),
+                    NumberText.millis(pauses.p99()),
+                    NumberText.millis(pauses.longest()),
+                    pauses.known());
+        }
+    }
+
+    record StallFields(long count, BigDecimal totalMs, BigDecimal maxMs) {}
 }

@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
@@ -48,6 +50,7 @@ final class SourceRunner extends ForwardingSink {
     private final long limit;
     private final boolean showsProgress;
     private long frames;
+    private long lastSafepoint = -1;
     private double share;
     private long lastReport = System.nanoTime();
     private boolean reported;
@@ -105,6 +108,7 @@ final class SourceRunner extends ForwardingSink {
     public void frame(Frame frame) {
         if (frames < limit) {
             frames++;
+            lastSafepoint = frame.safepoint().index();
             super.frame(frame);
         }
         closeAtLimit();
@@ -123,6 +127,16 @@ final class SourceRunner extends ForwardingSink {
         clearProgress();
         terminal.error("warning: " + warning.text());
         super.warning(warning);
+    }
+
+    @Override
+    public void report(Report report) {
+        // A live source may be a few safepoints ahead by the time it is left.
+        if (!(report instanceof GcCollection collection)
+                || frames < limit
+                || collection.lastSafepoint() <= lastSafepoint) {
+            super.report(report);
+        }
     }
 
     @Override

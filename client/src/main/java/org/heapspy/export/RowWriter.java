@@ -10,10 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a table a row at a time. A null cell is left empty. */
+/** Writes a table a row at a time. A null cell is left empty, and in CSV a list has spaces between its items. */
 public interface RowWriter extends Flushable {
     void row(List<@Nullable Object> cells) throws IOException;
 
@@ -26,6 +27,9 @@ public interface RowWriter extends Flushable {
                 for (Object cell : cells) {
                     if (cell instanceof Number number) {
                         csv.writeNumber(number.toString());
+                    } else if (cell instanceof List<?> items) {
+                        csv.writeString(Printable.cell(
+                                items.stream().map(String::valueOf).collect(Collectors.joining(" "))));
                     } else {
                         csv.writeString(Printable.cell(Objects.toString(cell, "")));
                     }

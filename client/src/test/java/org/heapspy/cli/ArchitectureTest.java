@@ -14,7 +14,8 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
             .importPackages("org.heapspy");
-    private static final String[] PROTOCOL = ours("model", "source", "wire", "connection", "endpoint", "server");
+    private static final String[] PROTOCOL =
+            ours("model", "source", "wire", "connection", "derive", "endpoint", "server");
     private static final String[] SIMULATOR = ours("sim", "relay");
     private static final String[] SOURCES = ours(
             "file",
@@ -47,6 +48,11 @@ class ArchitectureTest {
                 "org.apache.commons.io..",
                 "com.fasterxml.jackson.core..",
                 "jdk.jfr..");
+    }
+
+    @Test
+    void theAnalysisNeedsOnlyTheProtocol() {
+        onlyUses(ours("analysis"));
     }
 
     @Test

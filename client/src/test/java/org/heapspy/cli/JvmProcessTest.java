@@ -103,7 +103,7 @@ class JvmProcessTest {
         assertThat(run.waitFor()).isEqualTo(7);
         Collected back = Collected.from(new FileSource(folder.resolve("run")));
         assertThat(back.frames).anyMatch(frame -> frame.readings().cause().equals("System.gc()"));
-        assertThat(back.reports).contains(new Report.Fact(Run.STATUS, "ended"));
+        assertThat(back.reports).contains(new Report.Status(Report.ProgramState.ENDED));
     }
 
     /** Those that go through {@code heapspy run} are recorded, since there is no display. */

@@ -6,6 +6,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.heapspy.derive.DerivingSink;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
@@ -40,7 +41,7 @@ public final class GcspyConnection implements Source {
         this(() -> address, pauseAtStart, DEFAULT_TIMEOUT);
     }
 
-    /** For a server in this process, which is suspended along with it. Its address is not known until the connection runs. */
+    /** For a server in this process, which is suspended along with it and reports its own collections. Its address is not known until the connection runs. */
     public static GcspyConnection inProcess(Supplier<Address> address, boolean pauseAtStart) {
         var connection = new GcspyConnection(address, pauseAtStart, DEFAULT_TIMEOUT);
         connection.inProcess = true;
@@ -71,8 +72,8 @@ public final class GcspyConnection implements Source {
         if (!inProcess) {
             Suspension.add(release);
         }
-        try {
-            deliver(sink);
+        try (var deriving = new DerivingSink(sink)) {
+            deliver(inProcess ? sink : deriving);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {

@@ -61,6 +61,14 @@ public final class CollectionBuilder {
         }
     }
 
+    /** Ages that are never set, below one that is, have no objects. */
+    public void setSurvivorBytes(int age, long bytes) {
+        while (survivorBytesByAge.size() < age) {
+            survivorBytesByAge.add(0L);
+        }
+        survivorBytesByAge.set(age - 1, bytes);
+    }
+
     public boolean hasFrames() {
         return lastSafepoint != Readings.UNKNOWN;
     }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class InfoTrailer {
     private static final String MARK = "[heapspy] ";
     private static final String SUMMARY = "summary";
+    private static final String ACCURACY = "accuracy";
     private static final String TIME = "timeMicros";
 
     private InfoTrailer() {}
@@ -39,6 +41,9 @@ final class InfoTrailer {
         for (Space space : frame.spaces()) {
             boolean ours = !frame.readings().equals(Readings.NONE);
             Map<String, Object> fields = ours && sent.isEmpty() ? fieldsOf(frame) : new LinkedHashMap<>();
+            if (ours && space.accuracy() != Accuracy.EXACT) {
+                fields.put(ACCURACY, space.accuracy());
+            }
             var notes = new StringBuilder();
             Space fitted = space;
             for (int position = 0; position < space.streams().size(); position++) {
@@ -98,7 +103,10 @@ final class InfoTrailer {
 
     private static Frame restored(
             Frame frame, int at, @Nullable String info, Map<String, String> fields, long previousMicros) {
-        Space space = frame.spaces().get(at).withInfo(info);
+        Space space = frame.spaces()
+                .get(at)
+                .withInfo(info)
+                .withAccuracy(Accuracy.valueOf(fields.getOrDefault(ACCURACY, Accuracy.EXACT.name())));
         for (int position = 0; position < space.streams().size(); position++) {
             String summary = fields.get(SUMMARY + position);
             if (summary != null) {

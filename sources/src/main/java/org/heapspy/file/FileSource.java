@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.reading.GrowthLimit;
@@ -193,12 +194,17 @@ public final class FileSource implements Source {
             stopIfClosed();
             frames++;
             super.frame(frame);
-            progress.report();
+            if (!closed) {
+                progress.report();
+            }
         }
 
         @Override
         public void report(Report report) {
-            stopIfClosed();
+            // A collection that has just had its last frame is not lost to the closing.
+            if (!(report instanceof GcCollection)) {
+                stopIfClosed();
+            }
             super.report(report);
         }
 

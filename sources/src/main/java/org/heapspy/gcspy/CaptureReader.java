@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.util.Optional;
+import org.heapspy.derive.DerivingSink;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
 import org.heapspy.source.Sink;
@@ -18,6 +19,12 @@ public final class CaptureReader {
     private CaptureReader() {}
 
     public static void read(InputStream file, Sink sink) throws IOException {
+        try (var deriving = new DerivingSink(sink)) {
+            readFrames(file, deriving);
+        }
+    }
+
+    private static void readFrames(InputStream file, Sink sink) throws IOException {
         var in = new MessageInput(Channels.newChannel(file));
         Run run = Handshake.readDescription(in, "gcspy-wire", Handshake.readServerGreeting(in));
         sink.begin(run);

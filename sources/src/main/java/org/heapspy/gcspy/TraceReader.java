@@ -9,6 +9,7 @@ import java.io.StreamCorruptedException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.util.Optional;
+import org.heapspy.derive.DerivingSink;
 import org.heapspy.model.DataType;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
@@ -48,10 +49,10 @@ public final class TraceReader {
     public static void read(InputStream file, Sink sink) throws IOException {
         var in = new ObjectInputStream(file);
         in.setObjectInputFilter(anything -> ObjectInputFilter.Status.REJECTED);
-        try {
+        try (var deriving = new DerivingSink(sink)) {
             Run run = Handshake.readDescription(new MessageInput(new Unbuffered(in)), "gcspy-trace", "");
-            sink.begin(run);
-            new TraceReader(in, sink, run).readRecords();
+            deriving.begin(run);
+            new TraceReader(in, deriving, run).readRecords();
         } catch (StreamCorruptedException e) {
             // The object stream reports a cut in the middle of a block as corruption.
             throw file.read() < 0 ? new EOFException() : e;

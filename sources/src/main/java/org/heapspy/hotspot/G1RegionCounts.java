@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.heapspy.compose.FilledSpaces;
 import org.heapspy.compose.Layouts;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
@@ -60,6 +61,7 @@ final class G1RegionCounts {
                 control,
                 List.of(
                         new StreamData(bytes, new long[] {used, committed}),
-                        Layouts.counted(types, control, names.size())));
+                        Layouts.counted(types, control, names.size())),
+                Accuracy.PROPORTIONAL);
     }
 }

@@ -1,12 +1,11 @@
 package org.heapspy.hotspot;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.heapspy.compose.FilledSpaces;
 import org.heapspy.compose.HeapPart;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 
@@ -23,12 +22,15 @@ public final class HeapPictures {
         this.jvm = jvm;
     }
 
-    static boolean isProportional(List<Space> picture) {
-        return requireNonNullElse(picture.get(0).info(), "").startsWith("Proportional fill");
-    }
-
-    public List<Space> ofRegions(Regions regions, String info) {
-        return List.of(regionTiles.of(regions, jvm, info));
+    public List<Space> ofRegions(Regions regions, Accuracy accuracy) {
+        String info = switch (accuracy) {
+            case EXACT, PROPORTIONAL, PROPORTIONAL_AND_STALE -> "";
+            case STALE -> "As last seen: this pause logs no table of regions.";
+            case FOLLOWED -> "Followed from the changes in the log, so a region in use may hold more.";
+            case SAMPLED -> "Sampled by the JVM, up to about 0.1 s from the pause.";
+            case TYPES_ONLY -> "Types are exact. How full a region is, is known only at a region sample.";
+        };
+        return List.of(regionTiles.of(regions, jvm, info).withAccuracy(accuracy));
     }
 
     /** {@code counts} is by G1's types, with all humongous regions under the first of their two. */
@@ -68,7 +70,7 @@ public final class HeapPictures {
             var none = new Regions();
             none.regionBytes = jvm.regionBytes;
             none.set(Regions.Column.USED, 0, 0);
-            return ofRegions(none, "");
+            return ofRegions(none, Accuracy.EXACT);
         } else if (jvm.gc == Gc.PARALLEL || jvm.gc == Gc.SERIAL) {
             return new FilledSpaces()
                     .of(

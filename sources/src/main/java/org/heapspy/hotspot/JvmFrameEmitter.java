@@ -1,14 +1,12 @@
 package org.heapspy.hotspot;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
@@ -18,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class JvmFrameEmitter {
     private static final String STALE = "As last seen: the JVM gave no picture here.";
 
+    private static final int MOST_EARLY_REPORTS = 100_000;
+
+    private final List<Report> earlyReports = new ArrayList<>();
     private final FrameEmitter emitter;
     private final JvmFacts jvm;
     private final HeapPictures pictures;
@@ -50,17 +51,17 @@ public final class JvmFrameEmitter {
         if (emitter.hasBegun()) {
             return;
         }
-        Map<String, String> facts = jvm.facts();
-        if (HeapPictures.isProportional(picture)) {
-            facts.put(Run.FILL, "only totals are known, so the tiles show how much is used, and not where");
-            Optional.of(flagsForMore.apply(jvm.gc))
-                    .filter(flags -> !flags.isEmpty())
-                    .ifPresent(flags -> facts.put(Run.FLAGS_FOR_MORE, flags));
+        RunTraits traits = RunTraits.of(RunTraits.Origin.HOTSPOT)
+                .startedAt(jvm.started == null ? Readings.UNKNOWN : jvm.started.toEpochMilli());
+        if (picture.get(0).accuracy().isProportional()) {
+            traits = traits.proportional(flagsForMore.apply(jvm.gc));
         }
         if (picture.get(0).streams().size() > 1) {
-            facts.put(Run.OPENING_VIEW, "Type, filled by Used");
+            traits = traits.openingWith(new RunTraits.OpeningView("Type", "Used"));
         }
-        emitter.begin(format, "HotSpot", events.apply(jvm.gc), picture, facts, RunTraits.of(RunTraits.Origin.HOTSPOT));
+        emitter.begin(format, "HotSpot", events.apply(jvm.gc), picture, jvm.facts(), traits);
+        earlyReports.forEach(emitter::report);
+        earlyReports.clear();
     }
 
     /** With no picture, the last one stands in, and says so. */
@@ -94,7 +95,8 @@ public final class JvmFrameEmitter {
     }
 
     private static Space stale(Space space) {
-        return space.withInfo(HeapPictures.isProportional(List.of(space)) ? "Proportional fill. " + STALE : STALE);
+        return space.withInfo(space.accuracy().isProportional() ? "Proportional fill. " + STALE : STALE)
+                .withAccuracy(space.accuracy().stale());
     }
 
     /** Tells a collection of the frame that has just been added. */
@@ -102,8 +104,20 @@ public final class JvmFrameEmitter {
         emitter.addLastFrameTo(collection);
     }
 
-    /** The run must have begun. */
+    /** What comes before the first picture waits for it, since only that tells how to describe the run. */
     public void report(Report report) {
-        emitter.report(report);
+        if (emitter.hasBegun()) {
+            emitter.report(report);
+            return;
+        }
+        earlyReports.add(report);
+        if (earlyReports.size() >= MOST_EARLY_REPORTS) {
+            begin(pictures.expected(false));
+        }
+    }
+
+    /** The index of the latest frame, or 0 before the first. */
+    public long lastSafepoint() {
+        return Math.max(0, emitter.frames() - 1);
     }
 }

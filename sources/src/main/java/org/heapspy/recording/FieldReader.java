@@ -43,6 +43,16 @@ final class FieldReader {
         return count(bytes.length - at, "items in a record");
     }
 
+    /** A later version adds its fields at the end of a record or a block. */
+    boolean hasMore() {
+        return at < bytes.length;
+    }
+
+    <E extends Enum<E>> E choice(Class<E> type) throws GarbledException {
+        E[] choices = type.getEnumConstants();
+        return choices[count(choices.length - 1, "as one of a list of choices")];
+    }
+
     boolean flag() throws GarbledException {
         return number() != 0;
     }
@@ -119,7 +129,9 @@ final class FieldReader {
 
     FieldReader decompressed() throws GarbledException {
         long length = number();
-        if (length < 0) {
+        if (length < -1) {
+            throw new GarbledException("a way of packing that only a newer heapspy knows");
+        } else if (length < 0) {
             return this;
         }
         byte[] plain = new byte

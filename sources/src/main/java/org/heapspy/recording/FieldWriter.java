@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
 import org.heapspy.model.SpaceLayout;
@@ -52,6 +53,10 @@ final class FieldWriter {
         return number(value ? 1 : 0);
     }
 
+    FieldWriter choice(Enum<?> value) {
+        return number(value.ordinal());
+    }
+
     FieldWriter numbers(long[] values) {
         number(values.length);
         for (long value : values) {
@@ -70,6 +75,12 @@ final class FieldWriter {
         block.get(bytes, size, count);
         size += count;
         return this;
+    }
+
+    FieldWriter nested(Consumer<FieldWriter> fields) {
+        var block = new FieldWriter();
+        fields.accept(block);
+        return block(block.view());
     }
 
     FieldWriter layout(SpaceLayout layout) {

@@ -10,7 +10,7 @@ import org.heapspy.wire.GarbledException;
 
 /** The first bytes of a recording. Their shape is the same in every version. */
 final class FileHeader {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int BYTES = 16;
     private static final byte[] MAGIC = {(byte) 0x89, 'H', 'E', 'A', 'P', 'S', 'P', 'Y'};
 
@@ -29,7 +29,8 @@ final class FileHeader {
         return Binary.startsWith(head, MAGIC);
     }
 
-    static void check(byte[] header) throws IOException {
+    /** Returns the version. */
+    static int check(byte[] header) throws IOException {
         if (header.length < BYTES) {
             throw new EOFException();
         }
@@ -39,8 +40,9 @@ final class FileHeader {
                     "is a recording of format version " + version + ", and this heapspy reads up to version "
                             + VERSION + ". Open it with a newer heapspy."
                             + (Arrays.equals(header, of(version)) ? "" : " Its header may also just be damaged."));
-        } else if (!Arrays.equals(header, of(VERSION))) {
+        } else if (version < 1 || !Arrays.equals(header, of(version))) {
             throw new GarbledException("a wrong checksum in its header");
         }
+        return version;
     }
 }

@@ -65,7 +65,8 @@ final class FrameDecoder {
         unshared.removeIf(array -> next.values().stream()
                 .flatMap(space -> space.streams().stream())
                 .noneMatch(data -> data.values() == array));
-        frame = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()), outline.readings());
+        var read = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()), outline.readings());
+        frame = in.hasMore() ? FrameSections.read(read, in) : Version1.upgraded(read);
     }
 
     /** The frame, which the next record may spoil. */

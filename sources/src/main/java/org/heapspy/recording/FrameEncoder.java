@@ -47,6 +47,7 @@ final class FrameEncoder {
         boolean key = nextIsKey();
         plain.clear().number(frame.spaces().size());
         frame.spaces().forEach(space -> write(space, key ? null : previous.get(space.id())));
+        FrameSections.write(frame, plain);
         previous.clear();
         frame.spaces().forEach(space -> previous.put(space.id(), space));
         packBack(key);

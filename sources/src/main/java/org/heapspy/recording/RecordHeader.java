@@ -18,7 +18,9 @@ record RecordHeader(Kind kind, int frontBytes, int backBytes, int frontChecksum,
         KEY,
         DELTA,
         END,
-        REPORTS
+        REPORTS,
+        /** Any kind that a later release adds. It is passed over. */
+        OTHER
     }
 
     private static final Kind[] KINDS = Kind.values();
@@ -45,13 +47,9 @@ record RecordHeader(Kind kind, int frontBytes, int backBytes, int frontChecksum,
             return null;
         }
         int kind = in.position(1).get() & 0xff;
-        var chunk = new RecordHeader(KINDS[kind % KINDS.length], in.getInt(), in.getInt(), in.getInt(), in.getInt());
-        return kind < KINDS.length
-                        && chunk.frontBytes >= 0
-                        && chunk.backBytes >= 0
-                        && chunk.length() <= Limits.MESSAGE_BYTES
-                ? chunk
-                : null;
+        var chunk = new RecordHeader(
+                KINDS[Math.min(kind, KINDS.length - 1)], in.getInt(), in.getInt(), in.getInt(), in.getInt());
+        return chunk.frontBytes >= 0 && chunk.backBytes >= 0 && chunk.length() <= Limits.MESSAGE_BYTES ? chunk : null;
     }
 
     static int checksum(byte[] bytes, int from, int count) {

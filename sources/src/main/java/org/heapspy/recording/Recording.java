@@ -10,13 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.heapspy.derive.CollectionDeriver;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.GarbledException;
 
 /** A finished recording, opened by its index without reading its frames. */
-public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[] reportOffsets) {
+public record Recording(int version, Run run, List<Warning> warnings, FrameFile frames, long[] reportOffsets) {
     /** Empty if the file is anything else, or is unfinished or damaged: {@link RecordingReader} then tells what it can. */
     public static Optional<Recording> open(Path path) {
         if (!Files.isRegularFile(path)) {
@@ -55,10 +56,25 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[
                 sound = false;
             }
         }
+        return (version > 1 || deriveCollections(each)) && sound;
+    }
+
+    private boolean deriveCollections(Consumer<Report> each) {
+        var deriver = new CollectionDeriver(run, each);
+        boolean sound = true;
+        for (int position = 0; position < frames.frames(); position++) {
+            try {
+                FrameSummary frame = frames.outline(position, run.events().size());
+                deriver.add(frame.safepoint(), frame.counts(), frame.readings(), frame::use);
+            } catch (IOException e) {
+                sound = false;
+            }
+        }
+        deriver.finish();
         return sound;
     }
 
-    static ByteBuffer[] index(FrameFile file, List<Warning> warnings, List<Long> reportOffsets) {
+    static ByteBuffer[] index(FrameFile file, List<Warning> warnings, long[] reportOffsets) {
         FieldWriter out = new FieldWriter().number(file.frames());
         for (int position = 0; position < file.frames(); position++) {
             long distance = file.offset(position) - (position == 0 ? 0 : file.offset(position - 1));
@@ -66,12 +82,12 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[
         }
         out.number(warnings.size());
         warnings.forEach(warning -> RunCodec.write(warning, out));
-        out.numbers(reportOffsets.stream().mapToLong(Long::longValue).toArray());
+        out.numbers(reportOffsets);
         return RecordHeader.pack(RecordHeader.Kind.END, new FieldWriter(), out);
     }
 
     private static Recording read(FrameFile file, long size) throws IOException {
-        FileHeader.check(file.read(0, FileHeader.BYTES));
+        int version = FileHeader.check(file.read(0, FileHeader.BYTES));
         long end = ByteBuffer.wrap(file.read(size - Long.BYTES, Long.BYTES)).getLong();
         RecordHeader index = end < 0 || end >= size ? null : file.header(end);
         if (index == null || index.kind() != RecordHeader.Kind.END || end + index.length() + Long.BYTES != size) {
@@ -89,9 +105,10 @@ public record Recording(Run run, List<Warning> warnings, FrameFile frames, long[
         }
         List<Warning> warnings = new ArrayList<>();
         for (int left = in.items(); left > 0; left--) {
-            warnings.add(RunCodec.readWarning(in));
+            warnings.add(RunCodec.readWarning(in, version));
         }
         return new Recording(
+                version,
                 RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES)),
                 warnings,
                 file,

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import org.heapspy.derive.DerivingSink;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.reading.Binary;
@@ -15,12 +16,14 @@ import org.heapspy.wire.GarbledException;
 public final class RecordingReader {
     private final InputStream in;
     private final Sink sink;
+    private final int version;
     private final byte[] header = new byte[RecordHeader.HEADER_BYTES];
     private long offset = FileHeader.BYTES;
     private long damageAt = -1;
     private long lastIndex = -1;
 
-    private RecordingReader(InputStream in, Sink sink) {
+    private RecordingReader(InputStream in, Sink sink, int version) {
+        this.version = version;
         this.in = in;
         this.sink = sink;
     }
@@ -30,8 +33,14 @@ public final class RecordingReader {
     }
 
     public static void read(InputStream in, Sink sink) throws IOException {
-        FileHeader.check(in.readNBytes(FileHeader.BYTES));
-        var reader = new RecordingReader(in, sink);
+        int version = FileHeader.check(in.readNBytes(FileHeader.BYTES));
+        try (var deriving = new DerivingSink(sink)) {
+            read(in, version == 1 ? deriving : sink, version);
+        }
+    }
+
+    private static void read(InputStream in, Sink sink, int version) throws IOException {
+        var reader = new RecordingReader(in, sink, version);
         RecordHeader first = RecordHeader.parse(reader.bytes(RecordHeader.HEADER_BYTES));
         if (first == null || first.kind() != RecordHeader.Kind.RUN) {
             throw new GarbledException("a wrong checksum");
@@ -63,10 +72,10 @@ public final class RecordingReader {
                     }
                     return;
                 } else if (chunk.kind() == RecordHeader.Kind.WARNING) {
-                    sink.warning(RunCodec.readWarning(chunk.front(front)));
+                    sink.warning(RunCodec.readWarning(chunk.front(front), version));
                 } else if (chunk.kind() == RecordHeader.Kind.REPORTS) {
                     ReportCodec.read(chunk.back(back)).forEach(sink::report);
-                } else {
+                } else if (chunk.kind() != RecordHeader.Kind.OTHER) {
                     decoder.apply(chunk.kind(), chunk.front(front), chunk.back(back));
                     deliver(decoder.share());
                 }

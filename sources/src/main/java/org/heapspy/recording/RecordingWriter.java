@@ -9,10 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.heapspy.compose.Secrets;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.Stall;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.OutputFile;
 
@@ -22,7 +25,7 @@ public final class RecordingWriter implements Closeable {
     private final FrameFile file;
     private final List<Warning> warnings = new ArrayList<>();
     private final List<Report> reports = new ArrayList<>();
-    private final List<Long> reportOffsets = new ArrayList<>();
+    private final LongStream.Builder reportOffsets = LongStream.builder();
     private boolean sound = true;
 
     /** Takes over an empty file. */
@@ -71,10 +74,12 @@ public final class RecordingWriter implements Closeable {
         sound = true;
     }
 
-    /** Entries of a log wait for the next frame, or until they fill a record. */
+    /** Collections, stalls and the entries of a log wait for the next frame, or until they fill a record. */
     public void report(Report report) throws IOException {
-        reports.add(Secrets.masked(report));
-        if (!(report instanceof Report.Entry) || reports.size() >= ENTRIES_A_RECORD) {
+        reports.add(RunCodec.asRecorded(Secrets.masked(report)));
+        boolean isOneOfMany =
+                report instanceof Report.Entry || report instanceof GcCollection || report instanceof Stall;
+        if (!isOneOfMany || reports.size() >= ENTRIES_A_RECORD) {
             writeReports();
         }
     }
@@ -95,7 +100,7 @@ public final class RecordingWriter implements Closeable {
                 writeReports();
                 sound = false;
                 long end = file.length();
-                file.write(Recording.index(file, warnings, reportOffsets));
+                file.write(Recording.index(file, warnings, reportOffsets.build().toArray()));
                 file.write(ByteBuffer.allocate(Long.BYTES).putLong(0, end));
             }
         }

@@ -3,7 +3,10 @@ package org.heapspy.recording;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
+import org.heapspy.model.Stall;
 import org.heapspy.wire.GarbledException;
 
 /** The stored form of reports. */
@@ -12,6 +15,13 @@ public final class ReportCodec {
     private static final int ENTRY = 1;
     private static final int CLASSES = 2;
     private static final int METHODS = 3;
+
+    // From here on the fields are in a block, so that a reader can pass over a report or a field that it does not know.
+    private static final int COLLECTION = 4;
+    private static final int STALL = 5;
+    private static final int STATUS = 6;
+
+    private static final int SMALLEST_COMPRESSED = 512;
 
     private ReportCodec() {}
 
@@ -35,15 +45,41 @@ public final class ReportCodec {
     static FieldWriter packed(List<? extends Report> reports) {
         FieldWriter out = new FieldWriter().number(reports.size());
         reports.forEach(report -> write(report, out));
-        return new FieldWriter().compressed(out);
+        // The compressor sets up a large table each time, and a record often has one small report.
+        return out.size() < SMALLEST_COMPRESSED ? new FieldWriter().stored(out) : new FieldWriter().compressed(out);
     }
 
     static List<Report> read(FieldReader back) throws GarbledException {
-        return list(back.decompressed(), ReportCodec::report);
+        FieldReader in = back.decompressed();
+        List<Report> reports = new ArrayList<>();
+        for (int left = in.items(); left > 0; left--) {
+            int code = in.count(Integer.MAX_VALUE, "as a kind of report");
+            if (code <= METHODS) {
+                reports.add(report(code, in));
+            } else {
+                inBlock(code, new FieldReader(in.block())).ifPresent(reports::add);
+            }
+        }
+        return reports;
+    }
+
+    private static Optional<Report> inBlock(int code, FieldReader in) throws GarbledException {
+        return switch (code) {
+            case COLLECTION -> Optional.of(CollectionCodec.readCollection(in));
+            case STALL -> Optional.of(CollectionCodec.readStall(in));
+            case STATUS -> Optional.of(new Report.Status(in.choice(Report.ProgramState.class)));
+            default -> Optional.empty();
+        };
     }
 
     private static void write(Report report, FieldWriter out) {
-        if (report instanceof Report.Fact fact) {
+        if (report instanceof GcCollection collection) {
+            out.number(COLLECTION).nested(block -> CollectionCodec.write(collection, block));
+        } else if (report instanceof Stall stall) {
+            out.number(STALL).nested(block -> CollectionCodec.write(stall, block));
+        } else if (report instanceof Report.Status status) {
+            out.number(STATUS).nested(block -> block.choice(status.state()));
+        } else if (report instanceof Report.Fact fact) {
             out.number(FACT).text(fact.label()).text(fact.value());
         } else if (report instanceof Report.Entry entry) {
             out.number(ENTRY).number(entry.ticks()).text(entry.time()).number(entry.timeMicros());
@@ -74,8 +110,8 @@ public final class ReportCodec {
         }
     }
 
-    private static Report report(FieldReader in) throws GarbledException {
-        return switch (in.count(METHODS, "as a kind of report")) {
+    private static Report report(int code, FieldReader in) throws GarbledException {
+        return switch (code) {
             case FACT -> new Report.Fact(in.text(), in.text());
             case ENTRY ->
                 new Report.Entry(

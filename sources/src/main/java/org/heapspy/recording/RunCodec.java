@@ -6,15 +6,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.heapspy.compose.Secrets;
 import org.heapspy.model.Limits;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.GarbledException;
 
 /** The stored form of what a source says apart from its frames. */
 final class RunCodec {
+    /** A later release sets a bit for each feature that cannot be passed over, such as another encoding of frames. */
+    private static final long REQUIRED_FEATURES = 0;
+
     private RunCodec() {}
 
     static ByteBuffer[] record(Run run) {
@@ -28,6 +35,7 @@ final class RunCodec {
         run.facts().forEach((label, value) -> out.text(label).text(Secrets.masked(value)));
         out.number(run.spaces().size());
         run.spaces().forEach(out::layout);
+        write(run.traits(), out.number(REQUIRED_FEATURES));
         return RecordHeader.pack(RecordHeader.Kind.RUN, new FieldWriter(), new FieldWriter().compressed(out));
     }
 
@@ -45,19 +53,62 @@ final class RunCodec {
             facts.put(in.text(), in.text());
         }
         facts.putIfAbsent("Recorded from", format);
-        facts.replace(Run.STATUS, "running", "running when this was recorded");
+
         List<SpaceLayout> spaces = new ArrayList<>();
         for (int left = in.count(Limits.SPACES, "spaces"); left > 0; left--) {
             spaces.add(in.layout());
         }
-        return new Run("heapspy", name, generalInfo, events, spaces, facts);
+        RunTraits traits =
+                in.hasMore() ? readTraits(in) : Version1.takeTraits(facts.getOrDefault("Recorded from", format), facts);
+        return new Run("heapspy", name, generalInfo, events, spaces, facts, traits);
     }
 
     static FieldWriter write(Warning warning, FieldWriter out) {
-        return out.flag(warning.dataLost()).text(warning.text());
+        return out.flag(warning.dataLost())
+                .text(warning.text())
+                .text(warning.kind().name());
     }
 
-    static Warning readWarning(FieldReader in) throws GarbledException {
-        return new Warning(in.flag() ? Warning.Kind.RECORDED_LOSS : Warning.Kind.RECORDED_NOTE, in.text());
+    /** Version 1 has no kinds, and a later release may have more. */
+    static Warning readWarning(FieldReader in, int version) throws GarbledException {
+        Warning.Kind otherwise = in.flag() ? Warning.Kind.RECORDED_LOSS : Warning.Kind.RECORDED_NOTE;
+        String text = in.text();
+        String name = version > 1 ? in.text() : "";
+        return new Warning(
+                Stream.of(Warning.Kind.values())
+                        .filter(kind -> kind.name().equals(name))
+                        .findFirst()
+                        .orElse(otherwise),
+                text);
+    }
+
+    /** A program that ran when it was recorded may well have ended since. */
+    static Report asRecorded(Report report) {
+        return report instanceof Report.Status status && status.state() == Report.ProgramState.RUNNING
+                ? new Report.Status(Report.ProgramState.LEFT_RUNNING)
+                : report;
+    }
+
+    private static void write(RunTraits traits, FieldWriter out) {
+        RunTraits.OpeningView view = traits.openingView();
+        out.choice(traits.origin()).choice(traits.tiles()).flag(view != null);
+        if (view != null) {
+            out.text(view.stream()).text(view.fill());
+        }
+        out.text(traits.flagsForMore()).choice(traits.templates()).number(traits.startEpochMillis());
+    }
+
+    private static RunTraits readTraits(FieldReader in) throws IOException {
+        if (in.number() != REQUIRED_FEATURES) {
+            throw new UnsupportedInputException(
+                    "is a recording with features that this heapspy lacks. Open it with a newer one.");
+        }
+        return new RunTraits(
+                in.choice(RunTraits.Origin.class),
+                in.choice(RunTraits.TileMeaning.class),
+                in.flag() ? new RunTraits.OpeningView(in.text(), in.text()) : null,
+                in.text(),
+                in.choice(RunTraits.Templates.class),
+                in.number());
     }
 }

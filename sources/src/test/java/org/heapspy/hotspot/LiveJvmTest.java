@@ -156,7 +156,7 @@ class LiveJvmTest {
             jvm.close();
             seen.awaitEnd();
             assertThat(seen.failure).isNull();
-            assertThat(seen.reports).contains(new Report.Fact(Run.STATUS, "ended"));
+            assertThat(seen.reports).contains(new Report.Status(Report.ProgramState.ENDED));
             assertThat(workplaces()).isEmpty();
         }
     }
@@ -214,7 +214,7 @@ class LiveJvmTest {
             seen.awaitFrames(1);
             jvm.destroyForcibly();
             seen.awaitEnd();
-            assertThat(seen.reports).contains(new Report.Fact(Run.STATUS, "ended"));
+            assertThat(seen.reports).contains(new Report.Status(Report.ProgramState.ENDED));
         }
     }
 

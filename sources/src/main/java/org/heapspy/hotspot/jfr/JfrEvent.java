@@ -8,6 +8,9 @@ sealed interface JfrEvent {
 
     record Pause(long nanos, long gcId, String name, long micros) implements JfrEvent {}
 
+    /** Nothing more about a collection comes after this. */
+    record End(long nanos, long gcId) implements JfrEvent {}
+
     /** One row of a snapshot. A type of -1 is an uncommitted region. */
     record Region(long nanos, int index, int type, long start, long used) implements JfrEvent {}
 

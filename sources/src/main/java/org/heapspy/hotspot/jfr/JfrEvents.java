@@ -28,6 +28,7 @@ final class JfrEvents {
     final Map<Long, Cycle> cycles = new HashMap<>();
     final Map<Side, List<HeapPart>> spaces = new HashMap<>();
     final Map<Side, Young> young = new HashMap<>();
+    final JfrCollections collections = new JfrCollections();
     final JfrClassCounts classes = new JfrClassCounts();
     long firstNanos = Long.MAX_VALUE;
     private final Set<Gc> named = EnumSet.noneOf(Gc.class);
@@ -46,6 +47,7 @@ final class JfrEvents {
     void add(RecordedEvent event) throws GarbledException {
         long nanos = nanosOf(event.getStartTime());
         firstNanos = Math.min(firstNanos, nanos);
+        collections.add(event);
         switch (event.getEventType().getName()) {
             case "jdk.GarbageCollection" -> {
                 cycles.put(
@@ -124,7 +126,8 @@ final class JfrEvents {
             }
             default -> {}
         }
-        GarbledException.checkCount(heapEvents.size(), MOST_HEAP_EVENTS, "events about the heap");
+        GarbledException.checkCount(
+                (long) heapEvents.size() + collections.size(), MOST_HEAP_EVENTS, "events about the heap");
     }
 
     /** Serial's names also stand for the full collections of others, and for the collectors that Epsilon lacks. */
@@ -166,7 +169,7 @@ final class JfrEvents {
         return new Side(gcId(event), event.getString("when").startsWith("After"));
     }
 
-    private static long micros(Duration duration) {
+    static long micros(Duration duration) {
         return Math.max(0, (duration.toNanos() + 500) / 1000);
     }
 
@@ -174,10 +177,8 @@ final class JfrEvents {
         return switch (name) {
             case "Starts Humongous" -> Regions.HUMONGOUS_START;
             case "Continues Humongous" -> Regions.HUMONGOUS_CONTINUED;
-            default ->
-                name.endsWith("Archive")
-                        ? Regions.ARCHIVE
-                        : Regions.G1_TYPES.contains(name) ? Regions.G1_TYPES.indexOf(name) : Regions.OLD;
+            case "Free", "Eden", "Survivor" -> Regions.G1_TYPES.indexOf(name);
+            default -> name.endsWith("Archive") ? Regions.ARCHIVE : Regions.OLD;
         };
     }
 

@@ -16,13 +16,14 @@ import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.Regions;
+import org.heapspy.model.Accuracy;
+import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a flight recording's events in the order of their times, and makes frames of them. */
 final class JfrFrameBuilder {
-    private static final String TYPES_ONLY = "Types are exact. How full a region is, is known only at a region sample.";
 
     private final JfrEvents found;
     private final JvmFacts jvm;
@@ -57,6 +58,8 @@ final class JfrFrameBuilder {
     }
 
     void emitAll() {
+        found.collections.settle(jvm.gc);
+        found.heapEvents.addAll(ends());
         found.heapEvents.sort(Comparator.comparingLong(JfrEvent::nanos));
         // A collection may come before the first snapshot, and the run is still one of regions.
         List<JfrEvent.Region> rows = found.heapEvents.stream()
@@ -73,6 +76,8 @@ final class JfrFrameBuilder {
                 add(region);
             } else if (jfrEvent instanceof JfrEvent.Change change) {
                 change(change);
+            } else if (jfrEvent instanceof JfrEvent.End end) {
+                report(end);
             } else {
                 endSnapshot();
                 if (jfrEvent instanceof JfrEvent.Summary summary) {
@@ -84,6 +89,40 @@ final class JfrFrameBuilder {
         }
         endSnapshot();
         frames.begin(frames.pictures().expected(false));
+        found.collections.stalls(origin / 1000).forEach(frames::report);
+    }
+
+    /** A collection's last summary may be stamped after its end. */
+    private List<JfrEvent.End> ends() {
+        Map<Long, Long> last = new TreeMap<>();
+        found.cycles.forEach((gcId, cycle) -> last.put(gcId, cycle.endNanos()));
+        for (JfrEvent event : found.heapEvents) {
+            if (event instanceof JfrEvent.Summary summary) {
+                last.merge(summary.gcId(), summary.nanos(), Math::max);
+            } else if (event instanceof JfrEvent.Pause pause) {
+                last.merge(pause.gcId(), pause.nanos(), Math::max);
+            }
+        }
+        return last.entrySet().stream()
+                .map(entry -> new JfrEvent.End(entry.getValue(), entry.getKey()))
+                .toList();
+    }
+
+    private void report(JfrEvent.End end) {
+        CollectionBuilder collection = found.collections.of(end.gcId());
+        JfrEvents.Cycle cycle = found.cycles.get(end.gcId());
+        if (cycle == null && !collection.hasPauses()) {
+            return;
+        }
+        if (cycle != null) {
+            collection.addTime((cycle.startNanos() - origin) / 1000);
+        }
+        if (!collection.hasFrames()) {
+            collection.addFrame(frames.lastSafepoint(), micros(end), Readings.NONE);
+        }
+        collection.addTime(micros(end));
+        collection.endEpochMillis = end.nanos() / 1_000_000;
+        frames.report(collection.build());
     }
 
     private void add(JfrEvent.Region region) {
@@ -125,7 +164,7 @@ final class JfrFrameBuilder {
         frames.add(
                 micros(first),
                 Readings.of(Readings.UNKNOWN, Readings.Phase.NONE, Gc.SAMPLE, ""),
-                frames.pictures().ofRegions(table, ""));
+                frames.pictures().ofRegions(table, Accuracy.EXACT));
         Regions types = table.without(Regions.Column.USED);
         lateChanges.forEach(change -> put(types, change.index(), change.type()));
         regions = types;
@@ -157,6 +196,7 @@ final class JfrFrameBuilder {
                 micros(summary),
                 readings.withUse(summary.used(), summary.committed()).withPause(pause == 0 ? Readings.UNKNOWN : pause),
                 hasSnapshots && regions != null ? followed() : picture(summary));
+        frames.addLastFrameTo(found.collections.of(summary.gcId()));
         lastUse = readings.withUse(summary.used(), summary.committed());
     }
 
@@ -191,11 +231,12 @@ final class JfrFrameBuilder {
                                     carriesUse ? lastUse.usedBytes() : Readings.UNKNOWN,
                                     carriesUse ? lastUse.capacityBytes() : Readings.UNKNOWN),
                     followed());
+            frames.addLastFrameTo(found.collections.of(pause.gcId()));
         }
     }
 
     private @Nullable List<Space> followed() {
-        return hasChanges && regions != null ? frames.pictures().ofRegions(regions, TYPES_ONLY) : null;
+        return hasChanges && regions != null ? frames.pictures().ofRegions(regions, Accuracy.TYPES_ONLY) : null;
     }
 
     private List<Space> picture(JfrEvent.Summary summary) {

@@ -46,8 +46,8 @@ record AttachConnector(long pid) implements JvmConnector {
         jvm.regionBytes = first(said, "-XX:G1HeapRegionSize=(\\d{1,15})\\s")
                 .map(Long::parseLong)
                 .orElse(0L);
-        jvm.started = first(said, "(?m)^(\\d{1,10})[.,]\\d+ s")
-                .map(seconds -> Instant.now().minusSeconds(Long.parseLong(seconds)))
+        jvm.started = first(said, "(?m)^(\\d{1,10}[.,]\\d{3}) s")
+                .map(seconds -> Instant.now().minusMillis(Long.parseLong(seconds.replaceAll("[.,]", ""))))
                 .orElse(null);
         first(said, "java_command: (.+)")
                 .ifPresent(command -> jvm.more.put("Program", Secrets.masked(command.strip(), target.arguments())));

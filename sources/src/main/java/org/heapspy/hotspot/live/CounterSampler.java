@@ -13,6 +13,7 @@ import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
 import org.heapspy.hotspot.ShenandoahSample;
 import org.heapspy.hotspot.log.GcLog;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.Space;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ final class CounterSampler implements GcLog.Sampler {
         jvm.regionBytes = shown.number(REGIONS + "region_size") << 10;
         return pictures.ofRegions(
                 ShenandoahSample.read(samples, jvm.regionBytes, shown.number(REGIONS + "protocol_version") > 1),
-                "Sampled by the JVM, up to about 0.1 s from the pause.");
+                Accuracy.SAMPLED);
     }
 
     /** The JVM goes on sampling while it is held, so the next sample is the heap at the stop. */

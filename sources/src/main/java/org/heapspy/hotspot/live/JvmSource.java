@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
 import org.heapspy.source.ClassCounter;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
@@ -109,8 +108,8 @@ public final class JvmSource implements Source {
                         () -> !closed);
             } finally {
                 if (watcher.hasBegun()) {
-                    watcher.report(
-                            new Report.Fact(Run.STATUS, target.isAlive() ? "running when heapspy left it" : "ended"));
+                    watcher.report(new Report.Status(
+                            target.isAlive() ? Report.ProgramState.LEFT_RUNNING : Report.ProgramState.ENDED));
                 }
             }
             if (!watcher.hasBegun() && !closed) {

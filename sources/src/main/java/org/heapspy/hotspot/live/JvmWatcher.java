@@ -16,7 +16,9 @@ import org.heapspy.hotspot.log.GcLog;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.Stall;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
@@ -40,6 +42,7 @@ final class JvmWatcher extends ForwardingSink {
     private final Set<Warning.Kind> warned = EnumSet.noneOf(Warning.Kind.class);
     private boolean inStep;
     private boolean armed;
+    private boolean mayHaveHeld;
     private boolean hasLogged;
     private boolean hasStarted;
     private long lastCheck = System.nanoTime() - CHECK_NANOS;
@@ -123,10 +126,11 @@ final class JvmWatcher extends ForwardingSink {
                 }
             }
             chores.run();
-            LockSupport.parkNanos(
-                    read || passed ? 0 : gates.isAbsent() || announced == RunState.PAUSED ? IDLE_NANOS : GATED_NANOS);
+            if (!read && !passed) {
+                LockSupport.parkNanos(gates.isAbsent() || announced == RunState.PAUSED ? IDLE_NANOS : GATED_NANOS);
+            }
         }
-        log.flush();
+        log.reportAll();
         checkLosses(tail);
     }
 
@@ -146,10 +150,22 @@ final class JvmWatcher extends ForwardingSink {
     public void begin(Run run) {
         checkAsynchronous();
         requests.begun();
-        Run known = run.withFact("Process", Long.toString(target.orElseThrow().pid()))
-                .withFact(Run.STATUS, "running");
+        Run known = run.withFact("Process", Long.toString(target.orElseThrow().pid()));
         super.begin(requests.obstacle().isEmpty() ? known : known.withFact("Watching only", requests.obstacle()));
+        report(new Report.Status(Report.ProgramState.RUNNING));
         earlyWarnings.forEach(super::warning);
+    }
+
+    /** The JVM counts the time for which we held it as part of its stop. */
+    @Override
+    public void report(Report report) {
+        if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && mayHaveHeld) {
+            mayHaveHeld = armed;
+            super.report(
+                    new Stall(stall.kind(), stall.startMicros(), stall.micros(), stall.thread(), Readings.UNKNOWN));
+        } else {
+            super.report(report);
+        }
     }
 
     @Override
@@ -210,6 +226,7 @@ final class JvmWatcher extends ForwardingSink {
         try {
             long held = gates.tend(requests.needGates());
             armed = gates.isArmed();
+            mayHaveHeld |= armed;
             if (!armed) {
                 requests.released();
             }

@@ -30,7 +30,7 @@ final class LogTail implements Closeable {
         return new LogOutputs.Output(
                 file,
                 "gc*,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace," + (shenandoah ? "" : "gc+region=trace,")
-                        + "vmoperation=debug",
+                        + "gc+age=trace,gc+jni=debug,safepoint,vmoperation=debug",
                 "uptimenanos",
                 "filecount=" + ARCHIVES + ",filesize=32m");
     }

@@ -9,11 +9,16 @@ import org.heapspy.source.RunState;
 final class PauseRequests implements Control {
     private List<EventFilter> filters = List.of();
     private String obstacle = "";
-    private boolean begun;
-    private boolean ended;
+    private Phase phase = Phase.CONNECTING;
     private boolean wantPaused;
     private boolean held;
     private long stepsOwed;
+
+    private enum Phase {
+        CONNECTING,
+        WATCHING,
+        ENDED
+    }
 
     PauseRequests(boolean pauseAtStart) {
         wantPaused = pauseAtStart;
@@ -21,10 +26,12 @@ final class PauseRequests implements Control {
 
     @Override
     public synchronized RunState state() {
-        if (ended || !begun) {
-            return ended ? RunState.ENDED : RunState.CONNECTING;
+        if (phase != Phase.WATCHING) {
+            return phase == Phase.ENDED ? RunState.ENDED : RunState.CONNECTING;
+        } else if (!wantPaused) {
+            return RunState.RUNNING;
         }
-        return !wantPaused ? RunState.RUNNING : held && stepsOwed == 0 ? RunState.PAUSED : RunState.PAUSING;
+        return held && stepsOwed == 0 ? RunState.PAUSED : RunState.PAUSING;
     }
 
     @Override
@@ -59,11 +66,11 @@ final class PauseRequests implements Control {
     }
 
     synchronized void begun() {
-        begun = true;
+        phase = Phase.WATCHING;
     }
 
     synchronized void ended() {
-        ended = true;
+        phase = Phase.ENDED;
     }
 
     synchronized void obstruct(String reason) {

@@ -8,9 +8,11 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.GcPhases;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.ShenandoahSample;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ final class ConcurrentLines {
     private final JvmFacts jvm;
     private final HeapPictures pictures;
     private final FrameOrder order;
+    private final LogCollections collections;
     private final GcLog.@Nullable Sampler live;
     private final Map<Long, Cycle> cycles = new LinkedHashMap<>();
     private String trigger = "";
@@ -46,10 +49,11 @@ final class ConcurrentLines {
         long capacityAfter = Readings.UNKNOWN;
     }
 
-    ConcurrentLines(JvmFacts jvm, HeapPictures pictures, FrameOrder order, GcLog.@Nullable Sampler live) {
+    ConcurrentLines(JvmFacts jvm, HeapPictures pictures, LogCollections collections, GcLog.@Nullable Sampler live) {
         this.jvm = jvm;
         this.pictures = pictures;
-        this.order = order;
+        this.collections = collections;
+        order = collections.order();
         this.live = live;
     }
 
@@ -60,7 +64,7 @@ final class ConcurrentLines {
 
     /** Shenandoah's brackets name a phase or a generation, and only a failed allocation makes a cycle degenerate. */
     String causeOf(PauseLine pause) {
-        return pause.name().startsWith("Pause Degenerated") ? ALLOCATION_FAILURE : trigger;
+        return GcPhases.isDegenerated(pause.name()) ? ALLOCATION_FAILURE : trigger;
     }
 
     void pause(PauseLine pause) {
@@ -129,7 +133,8 @@ final class ConcurrentLines {
             order.add(
                     clock.getAsLong(),
                     Readings.of(gcId, Readings.Phase.NONE, Gc.SAMPLE, ""),
-                    pictures.ofRegions(ShenandoahSample.read(samples, jvm.regionBytes, header.group(4) != null), ""));
+                    pictures.ofRegions(
+                            ShenandoahSample.read(samples, jvm.regionBytes, header.group(4) != null), Accuracy.EXACT));
         }
         return fields.isSound();
     }
@@ -137,13 +142,16 @@ final class ConcurrentLines {
     private void cycle(long gcId, Matcher found, long micros) {
         String cause = PauseLine.causeIn(found.group(1));
 
+        collections.zgcCycle(gcId, found.group(1), cause);
         if (found.group(2) != null) {
             long length = found.group(4) == null ? 0 : 1000 * PauseLine.microsOf(found.group(4));
             beforeAndAfter(
                     gcId, found.group(1), cause, HeapSizes.of(found.group(2), found.group(3), null), micros, length);
+            collections.end(gcId);
         } else if (found.group(5) != null) {
             cycles.remove(gcId);
             order.abandon(gcId);
+            collections.end(gcId);
         } else {
             cycles.remove(gcId);
             cycleOf(gcId).cause = cause;

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
@@ -18,24 +19,24 @@ final class FrameOrder {
     private static final int LONGEST_WAIT = 10_000;
 
     private final JvmFrameEmitter frames;
+    private final Consumer<Readings> added;
     private final Deque<Moment> waiting = new ArrayDeque<>();
     private final Map<Long, Moment> reserved = new LinkedHashMap<>();
 
     private static final class Moment {
         final long micros;
 
+        /** Null while it is only a place that is kept. */
         @Nullable
-        Readings readings;
-
-        @Nullable
-        List<Space> picture;
+        Runnable action;
 
         Moment(long micros) {
             this.micros = micros;
         }
     }
 
-    FrameOrder(JvmFrameEmitter frames) {
+    FrameOrder(JvmFrameEmitter frames, Consumer<Readings> added) {
+        this.added = added;
         this.frames = frames;
     }
 
@@ -49,7 +50,7 @@ final class FrameOrder {
 
     void abandon(long gcId) {
         waiting.remove(reserved.remove(gcId));
-        tell();
+        emitReady();
     }
 
     void abandonAll() {
@@ -62,18 +63,29 @@ final class FrameOrder {
             moment = new Moment(micros);
             waiting.add(moment);
         }
-        moment.readings = readings;
-        moment.picture = picture;
-        tell();
+        long time = moment.micros;
+        moment.action = () -> {
+            frames.add(time, readings, picture);
+            added.accept(readings);
+        };
+        emitReady();
     }
 
-    private void tell() {
-        while (!waiting.isEmpty() && (waiting.getFirst().readings != null || waiting.size() > LONGEST_WAIT)) {
+    /** Has something done after the frames that have been added so far. */
+    void then(Runnable action) {
+        var moment = new Moment(0);
+        moment.action = action;
+        waiting.add(moment);
+        emitReady();
+    }
+
+    private void emitReady() {
+        while (!waiting.isEmpty() && (waiting.getFirst().action != null || waiting.size() > LONGEST_WAIT)) {
             Moment moment = waiting.removeFirst();
-            if (moment.readings == null) {
+            if (moment.action == null) {
                 reserved.values().remove(moment);
             } else {
-                frames.add(moment.micros, moment.readings, moment.picture);
+                moment.action.run();
             }
         }
     }

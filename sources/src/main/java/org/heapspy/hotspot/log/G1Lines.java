@@ -10,6 +10,7 @@ import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,6 @@ final class G1Lines {
     private static final Pattern LIVENESS = Pattern.compile(
             "### HEAP +reserved: 0x(\\p{XDigit}{1,16})-0x(\\p{XDigit}{1,16}) +region-size: ([1-9]\\d{0,9})");
     private static final Pattern CHANGE = Pattern.compile("G1HR +\\d* *([A-Z-]+)\\((\\w+)\\) ");
-    private static final String FOLLOWED = "Followed from the changes in the log, so a region in use may hold more.";
 
     private final JvmFacts jvm;
     private final HeapPictures pictures;
@@ -91,7 +91,11 @@ final class G1Lines {
             table.set(
                     Regions.Column.COLLECTION_SET,
                     (int) region,
-                    collected.isEmpty() ? 0 : collected.equals("CS") ? 1 : 2);
+                    switch (collected) {
+                        case "" -> 0;
+                        case "CS" -> 1;
+                        default -> 2;
+                    });
         }
     }
 
@@ -158,7 +162,10 @@ final class G1Lines {
     List<@Nullable HeapPicture> pauseEnds(String name, HeapSizes sizes) {
         tables.removeIf(table -> table.size() == 0);
         boolean evacuates = !name.contains("Remark") && !name.contains("Cleanup");
-        Regions before = tables.size() > 1 ? tables.get(0) : marked != null ? marked : atStart;
+        Regions before = marked != null ? marked : atStart;
+        if (tables.size() > 1) {
+            before = tables.get(0);
+        }
         if (!tables.isEmpty()) {
             current = tables.get(tables.size() - 1).without();
         } else if (marked != null) {
@@ -177,10 +184,8 @@ final class G1Lines {
                         used[at],
                         capacity));
             } else {
-                views.add(
-                        at == 0 && tables.size() == 1
-                                ? null
-                                : view(at == 0 && before != null ? before : after, at, sizes));
+                Regions shown = at == 0 && before != null ? before : after;
+                views.add(at == 0 && tables.size() == 1 ? null : view(shown, at, sizes));
             }
         }
         current = after == null ? null : after.without(Regions.Column.LIVE);
@@ -191,12 +196,14 @@ final class G1Lines {
     private HeapPicture view(Regions regions, int at, HeapSizes sizes) {
         boolean exact = !tables.isEmpty() || marked != null;
         jvm.regionBytes = regions.regionBytes;
-        String info = exact ? "" : followsChanges ? FOLLOWED : "As last seen: this pause logs no table of regions.";
+        Accuracy otherwise = followsChanges ? Accuracy.FOLLOWED : Accuracy.STALE;
         long sum = regions.sum(Regions.Column.USED);
         // The JVM's own two figures for the use before a pause can differ by a region.
         boolean toldBetter = sum >> 10 != used[at] >> 10 && sizes.refined(at == 1, used[at]) == used[at];
         return new HeapPicture(
-                pictures.ofRegions(regions, info), toldBetter ? used[at] : sum, regions.committedBytes());
+                pictures.ofRegions(regions, exact ? Accuracy.EXACT : otherwise),
+                toldBetter ? used[at] : sum,
+                regions.committedBytes());
     }
 
     private void apply(String verb, int region, int type, long bytes, Regions regions) {

@@ -3,6 +3,7 @@ package org.heapspy.hotspot.log;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +33,8 @@ public final class GcLog {
 
     private final JvmFacts jvm;
     private final JvmFrameEmitter frames;
-    private final FrameOrder order;
+    private final LogCollections collections;
+    private final StallLines stalls;
     private final PauseLines pauses;
     private final ConcurrentLines concurrent;
     private final LogClock clock = new LogClock();
@@ -42,6 +44,7 @@ public final class GcLog {
     private long lastId = -1;
     private long dropped;
     private boolean hasPauses;
+    private boolean hasStalls;
 
     /** Looks at a running JVM's heap, for the pauses whose lines tell nothing of it. */
     public interface Sampler {
@@ -54,9 +57,10 @@ public final class GcLog {
     public GcLog(JvmFrameEmitter frames, JvmFacts jvm, @Nullable Sampler live) {
         this.frames = frames;
         this.jvm = jvm;
-        order = new FrameOrder(frames);
-        pauses = new PauseLines(jvm, frames.pictures(), new NestedPauses(order, clock::isTicking));
-        concurrent = new ConcurrentLines(jvm, frames.pictures(), order, live);
+        collections = new LogCollections(jvm, frames, this::flushPauses);
+        stalls = new StallLines(frames::report);
+        pauses = new PauseLines(jvm, frames.pictures(), new NestedPauses(collections, clock::isTicking));
+        concurrent = new ConcurrentLines(jvm, frames.pictures(), collections, live);
     }
 
     /** Where {@code GC(n) } begins, or -1. */
@@ -83,6 +87,10 @@ public final class GcLog {
         return recognised;
     }
 
+    boolean hasStalls() {
+        return hasStalls;
+    }
+
     boolean isFromBeforeJdk9() {
         return beforeJdk9;
     }
@@ -105,6 +113,13 @@ public final class GcLog {
     /** Called when a safepoint is over, so that nothing more about its pause will come. */
     public void flush() {
         pauses.flush();
+        collections.reportEnded();
+    }
+
+    /** Called when the run is over, or is no longer watched. */
+    public void reportAll() {
+        pauses.flush();
+        collections.reportAll();
     }
 
     /** Present once asynchronous logging has dropped any. */
@@ -120,8 +135,7 @@ public final class GcLog {
 
     /** Tells what is left, and returns what the user should know about the whole. */
     List<Warning> finish() {
-        flush();
-        order.abandonAll();
+        reportAll();
         frames.begin(frames.pictures().expected(false));
         List<Warning> warnings = new ArrayList<>();
         if (pauses.open() >= 0) {
@@ -156,22 +170,27 @@ public final class GcLog {
             long length = PauseLine.microsOf(ended.group(5));
             HeapSizes sizes =
                     ended.group(2) == null ? null : HeapSizes.of(ended.group(2), ended.group(3), ended.group(4));
-            var pause = new PauseLine(gcId, ended.group(1), micros(stamp.get(), length), length, sizes);
+            var pause = new PauseLine(gcId, ended.group(1), micros(gcId, stamp.get(), length), length, sizes);
             jvm.suspect(pause.collector());
             recognised = true;
             hasPauses = true;
+            String cause = jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : PauseLine.causeIn(pause.name());
+            collections.pause(pause, jvm.gc == Gc.Z ? "" : PauseLine.withoutFailure(cause));
             if (sizes == null) {
                 pauses.forget(gcId);
                 concurrent.pause(pause);
             } else {
-                pauses.end(
-                        pause, jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : PauseLine.causeIn(pause.name()));
+                pauses.end(pause, cause);
             }
-        } else if (concurrent.read(gcId, message, () -> micros(stamp.get(), 0))) {
-            recognised = true;
         } else {
-            pauses.read(gcId, message);
-            recognised |= pauses.open() >= 0;
+            LongSupplier time = () -> micros(gcId, stamp.get(), 0);
+            collections.read(gcId, message, time::getAsLong);
+            if (concurrent.read(gcId, message, time)) {
+                recognised = true;
+            } else {
+                pauses.read(gcId, message);
+                recognised |= pauses.open() >= 0;
+            }
         }
         lastId = recognised ? gcId : lastId;
     }
@@ -184,6 +203,14 @@ public final class GcLog {
         }
         int text = line.lastIndexOf(']') + 1;
         if (isSample(Readings.UNKNOWN, line, text, text) || line.length() > LONGEST_MESSAGE) {
+            return;
+        }
+        if (stalls.read(line, recognised, at -> micros(LogClock.Stamp.of(line, at), 0))) {
+            recognised = true;
+            hasStalls = true;
+            return;
+        } else if (jvm.gc == Gc.SHENANDOAH && line.contains("Metaspace: ")) {
+            collections.metaspaceAfterCycle(line.substring(line.indexOf("Metaspace: ")));
             return;
         }
         Matcher drop = line.contains("messages dropped") ? DROPPED.matcher(line) : null;
@@ -211,7 +238,7 @@ public final class GcLog {
     private void startup(Matcher found, String line) {
         if (found.group(1) != null) {
             pauses.jvmStarts();
-            order.abandonAll();
+            collections.reportAll();
             jvm.gc = Gc.named(found.group(1));
             clock.jvmStarts(LogClock.Stamp.of(line, line.lastIndexOf("Using ")), jvmSeen || lastId >= 0);
             jvm.started = jvm.started == null ? clock.started() : jvm.started;
@@ -235,6 +262,17 @@ public final class GcLog {
                 && concurrent.sample(gcId, line, text, () -> micros(LogClock.Stamp.of(line, decoratorsEnd), 0));
         recognised |= sample && jvm.gc == Gc.SHENANDOAH;
         return sample;
+    }
+
+    private void flushPauses() {
+        pauses.flush();
+    }
+
+    /** The time of a line, which then lies within its collection. */
+    private long micros(long gcId, LogClock.Stamp stamp, long pauseMicros) {
+        long micros = micros(stamp, pauseMicros);
+        collections.timed(gcId, micros, clock.epochMillis());
+        return micros;
     }
 
     private long micros(LogClock.Stamp stamp, long pauseMicros) {

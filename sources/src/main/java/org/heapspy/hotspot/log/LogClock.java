@@ -7,6 +7,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the time from a line's decorators, whichever they are, and keeps it rising when the JVM restarts. */
@@ -26,6 +27,7 @@ final class LogClock {
     private long offset;
     private long latest;
     private long latestUptime;
+    private long latestWall = -1;
     private boolean restarting;
     private boolean ticking;
     private int restarts;
@@ -65,7 +67,10 @@ final class LogClock {
 
         /** What orders the lines of rotated files, or -1. */
         long order() {
-            return wall >= 0 ? wall : uptime >= 0 ? uptime : nanos;
+            if (wall >= 0) {
+                return wall;
+            }
+            return uptime >= 0 ? uptime : nanos;
         }
 
         private static long wallMicros(String text) {
@@ -103,8 +108,18 @@ final class LogClock {
         restarting = false;
         latestUptime = Math.max(0, uptime);
         ticking |= uptime >= 0 || stamp.wall() >= 0;
-        latest = uptime >= 0 ? offset + uptime : stamp.wall() >= 0 ? stamp.wall() - wallOrigin : latest + pauseMicros;
+        if (uptime >= 0) {
+            latest = offset + uptime;
+        } else {
+            latest = stamp.wall() >= 0 ? stamp.wall() - wallOrigin : latest + pauseMicros;
+        }
+        latestWall = stamp.wall();
         return latest;
+    }
+
+    /** The clock time of the latest line, if that had one. */
+    long epochMillis() {
+        return latestWall < 0 ? Readings.UNKNOWN : latestWall / 1000;
     }
 
     boolean isTicking() {

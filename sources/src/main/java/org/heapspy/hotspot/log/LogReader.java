@@ -71,7 +71,9 @@ public final class LogReader implements LineFormat {
         if (emitter.frames() == 0) {
             sink.warning(new Warning(
                     Warning.Kind.NO_COLLECTIONS,
-                    "This is a GC log with no collections yet. Open it again when the JVM has collected."));
+                    log.hasStalls()
+                            ? "This log has the application's stops, and no collections. For those, add gc* to its -Xlog."
+                            : "This is a GC log with no collections yet. Open it again when the JVM has collected."));
         }
         warnings.stream()
                 .filter(warning -> warning.dataLost() || emitter.frames() > 0)

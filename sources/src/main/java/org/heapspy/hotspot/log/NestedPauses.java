@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * failed, and CMS a young one inside its remark. The inner one ends first, so each pause waits for the next.
  */
 final class NestedPauses {
-    private final FrameOrder order;
+    private final LogCollections collections;
     private final BooleanSupplier timed;
     private final Deque<Ended> outerFirst = new ArrayDeque<>();
 
@@ -25,8 +25,8 @@ final class NestedPauses {
             @Nullable HeapPicture after,
             boolean hasSpaces) {}
 
-    NestedPauses(FrameOrder order, BooleanSupplier timed) {
-        this.order = order;
+    NestedPauses(LogCollections collections, BooleanSupplier timed) {
+        this.collections = collections;
         this.timed = timed;
     }
 
@@ -50,6 +50,9 @@ final class NestedPauses {
                 .orElse(outermost);
         Ended detailed =
                 outerFirst.stream().filter(Ended::hasSpaces).findFirst().orElse(outermost);
+        if (!counted.equals(outermost) && outermost.pause().isWholeCollection()) {
+            collections.gaveWay(outermost.pause().gcId(), counted.pause().gcId());
+        }
         for (Ended each : outerFirst) {
             emit(each, each.hasSpaces() ? each.before() : detailed.before(), Readings.Phase.BEFORE, Readings.UNKNOWN);
         }
@@ -60,6 +63,9 @@ final class NestedPauses {
                     each.hasSpaces() ? each.after() : detailed.after(),
                     Readings.Phase.AFTER,
                     each.equals(counted) ? outermost.pause().micros() : Readings.UNKNOWN);
+            if (each.pause().isWholeCollection()) {
+                collections.end(each.pause().gcId());
+            }
         }
     }
 
@@ -70,7 +76,7 @@ final class NestedPauses {
             Readings readings = Readings.of(pause.gcId(), phase, pause.name(), ended.cause())
                     .withUse(requireNonNull(pause.sizes()).refined(after, view.used()), view.capacity())
                     .withPause(pauseMicros);
-            order.add(after ? pause.endMicros() : pause.startMicros(), readings, view.picture());
+            collections.order().add(after ? pause.endMicros() : pause.startMicros(), readings, view.picture());
         }
     }
 }

@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.GcPhases;
+import org.heapspy.model.GcCollection;
 import org.jspecify.annotations.Nullable;
 
 /** The line that ends a pause. A pause of a concurrent collector has no sizes. */
@@ -36,10 +38,16 @@ record PauseLine(
                 .collect(Collectors.joining(", "));
     }
 
+    /** From JDK 18 on, G1 notes a failure after the cause. */
+    static String withoutFailure(String cause) {
+        int note = cause.indexOf(", Evacuation Failure");
+        return note < 0 ? cause : cause.substring(0, note);
+    }
+
     Gc collector() {
-        if (name.matches("([YOyo]: )?Pause (Mark (Start|End)|Relocate Start).*")) {
+        if (name.contains("Pause Mark ") || name.contains("Pause Relocate Start")) {
             return Gc.Z;
-        } else if (name.matches("Pause (Init |Final |Degenerated).*")) {
+        } else if (name.startsWith("Pause Init ") || name.startsWith("Pause Final ") || GcPhases.isDegenerated(name)) {
             return Gc.SHENANDOAH;
         } else if (name.equals("Pause Initial Mark")) {
             return Gc.CMS;
@@ -49,6 +57,24 @@ record PauseLine(
 
     long startMicros() {
         return endMicros - micros;
+    }
+
+    /** As opposed to one of the pauses of a concurrent cycle. G1 on JDK 9 and 10 starts its cycle with a young "Initial Mark". */
+    boolean isWholeCollection() {
+        return isFull()
+                || name.startsWith("Pause Young")
+                || name.startsWith("Pause Mixed")
+                || name.startsWith("Pause Initial Mark (")
+                || GcPhases.isDegenerated(name);
+    }
+
+    GcCollection.Scope scope() {
+        if (isFull()) {
+            return GcCollection.Scope.FULL;
+        }
+        return name.startsWith("Pause Mixed") || name.contains("(Mixed)")
+                ? GcCollection.Scope.MIXED
+                : GcCollection.Scope.YOUNG;
     }
 
     boolean isFull() {

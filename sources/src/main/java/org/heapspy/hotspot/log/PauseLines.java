@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.compose.HeapPart;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the frames of each pause from all that was logged during it. */
 final class PauseLines {
+    private static final Pattern START = Pattern.compile("Pause (Young|Full|Remark|Cleanup|Initial Mark|Mixed)\\b");
     private static final int MOST_AT_ONCE = 4;
 
     private final JvmFacts jvm;
@@ -73,7 +75,7 @@ final class PauseLines {
                 || message.startsWith("Heap Regions: ")
                 || message.startsWith("### PHASE")
                 || message.startsWith("Eden regions")
-                || message.matches("Pause (Young|Full|Remark|Cleanup|Initial Mark|Mixed)\\b.*")) {
+                || (message.startsWith("Pause ") && START.matcher(message).lookingAt())) {
             begin(gcId);
         }
         if (opensBlock || closesBlock) {

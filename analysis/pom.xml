@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.heapspy</groupId>
+    <artifactId>heapspy-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>heapspy-analysis</artifactId>
+  <description>What is computed from the models.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.heapspy</groupId>
+      <artifactId>heapspy-protocol</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.heapspy</groupId>
+      <artifactId>heapspy-protocol</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,131 @@
+package org.heapspy.analysis;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.heapspy.derive.CollectionDeriver;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
+import org.heapspy.model.Run;
+import org.heapspy.model.Stall;
+import org.heapspy.source.Sink;
+
+/**
+ * Adds up a run's pauses and stalls as it arrives. A pause counts at its frame if that has it, since a run may be left
+ * before its cycle is reported, and otherwise with its collection.
+ */
+public final class RunTotals implements Sink {
+    private final Lengths pauses = new Lengths();
+    private final Map<GcCollection.Scope, Lengths> byScope = new EnumMap<>(GcCollection.Scope.class);
+    private final Map<GcCollection.Scope, Long> collections = new EnumMap<>(GcCollection.Scope.class);
+    private final Map<Stall.Kind, LongSummaryStatistics> stalls = new EnumMap<>(Stall.Kind.class);
+    private final Map<Integer, Long> pausesByEvent = new LinkedHashMap<>();
+    private final Set<Long> countedAtFrames = new HashSet<>();
+    private long stoppedMicros = Readings.UNKNOWN;
+    private boolean stopsAreWhole = true;
+    private boolean canGivePauses;
+    private int lastEvent;
+
+    private static final class Lengths {
+        long[] micros = new long[16];
+        int count;
+
+        void add(long length) {
+            micros = count < micros.length ? micros : Arrays.copyOf(micros, 2 * count);
+            micros[count++] = length;
+        }
+
+        PauseStatistics statistics(boolean known) {
+            return PauseStatistics.of(Arrays.stream(micros, 0, count), known);
+        }
+    }
+
+    @Override
+    public void begin(Run run) {
+        canGivePauses = switch (run.traits().origin()) {
+            case GCSPY -> CollectionDeriver.findsPausesAmong(run.events());
+            case SNAPSHOT -> false;
+            case SIMULATOR, HOTSPOT, OPENJ9, JIKES_RVM -> true;
+        };
+    }
+
+    @Override
+    public void frame(Frame frame) {
+        lastEvent = frame.safepoint().event();
+        if (frame.readings().pauseMicros() != Readings.UNKNOWN) {
+            countedAtFrames.add(frame.safepoint().index());
+            addPause(frame.readings().pauseMicros());
+        }
+    }
+
+    @Override
+    public void report(Report report) {
+        if (report instanceof GcCollection collection) {
+            collections.merge(collection.scope(), 1L, Long::sum);
+            for (GcCollection.Pause pause : collection.pauses()) {
+                byScope.computeIfAbsent(collection.scope(), scope -> new Lengths())
+                        .add(pause.micros());
+                if (!countedAtFrames.remove(pause.safepoint())) {
+                    addPause(pause.micros());
+                }
+            }
+        } else if (report instanceof Stall stall) {
+            add(stall);
+        }
+    }
+
+    public PauseStatistics pauses() {
+        return pauses.statistics(canGivePauses && collections.isEmpty() && stalls.isEmpty());
+    }
+
+    public Map<GcCollection.Scope, PauseStatistics> pausesByScope() {
+        Map<GcCollection.Scope, PauseStatistics> statistics = new EnumMap<>(GcCollection.Scope.class);
+        byScope.forEach((scope, lengths) -> statistics.put(scope, lengths.statistics(true)));
+        return statistics;
+    }
+
+    /** By the event's position, in the order of their first pauses. */
+    public Map<Integer, Long> pausesByEvent() {
+        return Collections.unmodifiableMap(pausesByEvent);
+    }
+
+    public Map<GcCollection.Scope, Long> collections() {
+        return Collections.unmodifiableMap(collections);
+    }
+
+    /** Of their lengths in microseconds. Those of a kind that the source gives no length for are left out. */
+    public Map<Stall.Kind, LongSummaryStatistics> stalls() {
+        return Collections.unmodifiableMap(stalls);
+    }
+
+    /** For how long the application stood at safepoints of any kind, if the source gives that for each. */
+    public OptionalLong stoppedMicros() {
+        return stopsAreWhole && stoppedMicros != Readings.UNKNOWN
+                ? OptionalLong.of(stoppedMicros)
+                : OptionalLong.empty();
+    }
+
+    private void add(Stall stall) {
+        if (stall.micros() != Readings.UNKNOWN) {
+            stalls.computeIfAbsent(stall.kind(), kind -> new LongSummaryStatistics())
+                    .accept(stall.micros());
+        }
+        if (stall.kind() == Stall.Kind.SAFEPOINT) {
+            stopsAreWhole &= stall.stoppedMicros() != Readings.UNKNOWN;
+            stoppedMicros = Math.max(0, stoppedMicros) + stall.stoppedMicros();
+        }
+    }
+
+    private void addPause(long micros) {
+        pauses.add(micros);
+        pausesByEvent.merge(lastEvent, 1L, Long::sum);
+    }
+}

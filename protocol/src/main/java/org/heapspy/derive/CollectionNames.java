@@ -1,0 +1,55 @@
+package org.heapspy.derive;
+
+import java.util.regex.Pattern;
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.GcCollection;
+
+/** What the name of an event tells of a collection, where a source has left nothing else to go by. */
+final class CollectionNames {
+    private static final Pattern FULL = Pattern.compile("(?i)full|SerialOld|ParallelOld|global gc");
+    private static final Pattern MIXED = Pattern.compile("(?i)(?<!prepare )mixed");
+    private static final Pattern CONCURRENT = Pattern.compile(
+            "(?i:remark|cleanup|initial mark|final mark|mark increment|degenerated|shenandoah)|Pause (Init|Final|Mark|Relocate) |G1Old|^Z\\b|ZGC|(Garbage|Major|Minor) Collection \\(|^Concurrent");
+    private static final Pattern YOUNG =
+            Pattern.compile("(?i:young|minor|nursery|scaveng|partial)|G1New|DefNew|ParNew|^y: ");
+    private static final Pattern MID_CYCLE =
+            Pattern.compile("Pause (Remark|Initial Mark)|Concurrent cleanup|Mark increment");
+
+    private CollectionNames() {}
+
+    /** A collection that says no more is taken for a stop-the-world one of the whole heap. */
+    static GcCollection.Scope scope(String fullName) {
+        String name = fullName.replaceFirst("(?<=G1New|G1Old|ParNew|DefNew|Pause Young) \\((?!Mixed).*", "");
+        if (FULL.matcher(name).find()) {
+            return GcCollection.Scope.FULL;
+        } else if (MIXED.matcher(name).find()) {
+            return GcCollection.Scope.MIXED;
+        } else if (YOUNG.matcher(name).find()) {
+            return GcCollection.Scope.YOUNG;
+        }
+        return CONCURRENT.matcher(name).find() ? GcCollection.Scope.MAJOR : GcCollection.Scope.FULL;
+    }
+
+    /** Whether a concurrent cycle goes on after the picture that follows this part of it. */
+    static boolean isMidCycle(String name) {
+        return MID_CYCLE.matcher(name).lookingAt();
+    }
+
+    static void setCause(CollectionBuilder collection, String text) {
+        if (text.contains("to-space exhausted") || text.contains("Evacuation Failure")) {
+            collection.failures.add(GcCollection.Failure.EVACUATION);
+        }
+        collection.causeText = text.replaceFirst(", (to-space exhausted|Evacuation Failure).*", "");
+        if (text.contains("System.gc()")) {
+            collection.cause = GcCollection.Cause.EXPLICIT;
+        } else if (text.contains("Humongous")) {
+            collection.cause = GcCollection.Cause.HUMONGOUS_ALLOCATION;
+        } else if (text.startsWith("Metadata")) {
+            collection.cause = GcCollection.Cause.METASPACE;
+        } else if (text.matches("(?i)(Allocation (Failure|Stall)|G1 Evacuation).*")) {
+            collection.cause = GcCollection.Cause.ALLOCATION;
+        } else if (!text.isEmpty()) {
+            collection.cause = GcCollection.Cause.OTHER;
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package org.heapspy.hotspot.jfr;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedThread;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.GcCauses;
+import org.heapspy.hotspot.GcPhases;
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Stall;
+
+/** What a flight recording's events tell of its collections and stalls, apart from the frames. */
+final class JfrCollections {
+    private static final int OLDEST_AGE = 16;
+
+    private final Map<Long, CollectionBuilder> byId = new HashMap<>();
+    private final Map<Long, GcCollection.Scope> scopes = new HashMap<>();
+    private final Map<Long, GcCollection.Scope> phaseScopes = new HashMap<>();
+    private final NavigableSet<Long> fullIds = new TreeSet<>();
+    private final Set<Long> concurrentFailures = new HashSet<>();
+    private final List<Stall> stalls = new ArrayList<>();
+    private final Map<Long, Stall> safepoints = new HashMap<>();
+    private final Map<Long, Long> safepointEnds = new HashMap<>();
+
+    /** Until they are reported, times are microseconds since 1970. */
+    void add(RecordedEvent event) {
+        switch (event.getEventType().getName()) {
+            case "jdk.GarbageCollection" -> {
+                CollectionBuilder collection = of(event);
+                collection.name = String.valueOf(event.getString("name"));
+                GcCauses.set(collection, String.valueOf(event.getString("cause")));
+                scopes.putIfAbsent(collection.gcId, scopeOf(collection.name));
+                if (scopeOf(collection.name) == GcCollection.Scope.FULL) {
+                    fullIds.add(collection.gcId);
+                }
+            }
+            case "jdk.G1GarbageCollection" -> {
+                if ("Mixed".equals(event.getString("type"))) {
+                    scopes.put(event.getLong("gcId"), GcCollection.Scope.MIXED);
+                }
+            }
+            case "jdk.GCPhasePause", "jdk.GCPhaseConcurrent" -> phase(event);
+            case "jdk.EvacuationFailed" -> of(event).failures.add(GcCollection.Failure.EVACUATION);
+            case "jdk.PromotionFailed" -> of(event).failures.add(GcCollection.Failure.PROMOTION);
+            case "jdk.ConcurrentModeFailure" -> concurrentFailures.add(event.getLong("gcId"));
+            case "jdk.MetaspaceSummary" ->
+                pool(event, GcCollection.Pool.METASPACE, "metaspace.used", "metaspace.committed");
+            case "jdk.PSHeapSummary" -> {
+                pool(event, GcCollection.Pool.EDEN, "edenSpace.used", "edenSpace.size");
+                pool(event, GcCollection.Pool.SURVIVOR, "fromSpace.used", "fromSpace.size");
+                pool(event, GcCollection.Pool.OLD, "oldObjectSpace.used", "oldObjectSpace.size");
+            }
+            case "jdk.G1HeapSummary" -> {
+                pool(event, GcCollection.Pool.EDEN, "edenUsedSize", "edenTotalSize");
+                pool(event, GcCollection.Pool.SURVIVOR, "survivorUsedSize", "");
+            }
+            case "jdk.G1EvacuationOldStatistics" -> of(event).promotedBytes = event.getLong("statistics.used");
+            case "jdk.TenuringDistribution" -> {
+                long age = event.getLong("age");
+                if (age >= 1 && age <= OLDEST_AGE && event.getLong("size") > 0) {
+                    of(event).setSurvivorBytes((int) age, event.getLong("size"));
+                }
+            }
+            case "jdk.GCCPUTime" ->
+                of(event).cpu = of(event)
+                        .cpu
+                        .plus(new GcCollection.CpuTimes(
+                                JfrEvents.micros(event.getDuration("userTime")),
+                                JfrEvents.micros(event.getDuration("systemTime")),
+                                JfrEvents.micros(event.getDuration("realTime"))));
+            case "jdk.ZAllocationStall" -> stalls.add(stall(Stall.Kind.ALLOCATION, event, threadOf(event)));
+            case "jdk.GCLocker" -> {
+                if (event.getLong("stallCount") > 0) {
+                    stalls.add(stall(Stall.Kind.GC_LOCKER, event, ""));
+                }
+            }
+            case "jdk.SafepointBegin" ->
+                safepoints.put(event.getLong("safepointId"), stall(Stall.Kind.SAFEPOINT, event, ""));
+            case "jdk.SafepointEnd" -> safepointEnds.put(event.getLong("safepointId"), micros(event.getEndTime()));
+            default -> {}
+        }
+    }
+
+    int size() {
+        return byId.size() + stalls.size() + safepoints.size();
+    }
+
+    CollectionBuilder of(long gcId) {
+        return byId.computeIfAbsent(
+                gcId, id -> new CollectionBuilder(id, GcCollection.Scope.MAJOR, "Unfinished collection"));
+    }
+
+    /** Called once all events are in. */
+    void settle(Gc gc) {
+        byId.forEach((id, collection) -> collection.scope =
+                (gc == Gc.SHENANDOAH ? phaseScopes : scopes).getOrDefault(id, GcCollection.Scope.MAJOR));
+        // G1 has this event for any cycle that it gives up. JDK 8 gives it the id of the cycle, and not of the full
+        // collection.
+        for (long id : gc == Gc.CMS ? concurrentFailures : Set.<Long>of()) {
+            Optional.ofNullable(fullIds.ceiling(id))
+                    .ifPresent(full -> of(full).failures.add(GcCollection.Failure.CONCURRENT));
+        }
+    }
+
+    /** In the order of their starts, on a clock that is 0 at {@code originMicros}. */
+    List<Stall> stalls(long originMicros) {
+        Stream<Stall> stops = safepoints.entrySet().stream().map(entry -> {
+            Stall begin = entry.getValue();
+            Long end = safepointEnds.get(entry.getKey());
+            return new Stall(
+                    begin.kind(),
+                    begin.startMicros(),
+                    begin.micros(),
+                    "",
+                    end == null ? Readings.UNKNOWN : Math.max(begin.micros(), end - begin.startMicros()));
+        });
+        return Stream.concat(stalls.stream(), stops)
+                .map(stall -> new Stall(
+                        stall.kind(),
+                        Math.max(0, stall.startMicros() - originMicros),
+                        stall.micros(),
+                        stall.thread(),
+                        stall.stoppedMicros()))
+                .sorted(Comparator.comparingLong(Stall::startMicros))
+                .toList();
+    }
+
+    private void phase(RecordedEvent event) {
+        String name = String.valueOf(event.getString("name"));
+        phaseScopes.compute(event.getLong("gcId"), (id, soFar) -> GcPhases.shenandoahScope(soFar, name));
+        if (GcPhases.isDegenerated(name)) {
+            of(event).failures.add(GcCollection.Failure.CONCURRENT);
+        }
+    }
+
+    private void pool(RecordedEvent event, GcCollection.Pool pool, String used, String capacity) {
+        GcCollection.MemoryUse known = of(event).pools.getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN);
+        long committed = capacity.isEmpty() ? Readings.UNKNOWN : event.getLong(capacity);
+        of(event)
+                .pools
+                .put(
+                        pool,
+                        String.valueOf(event.getString("when")).startsWith("After")
+                                ? new GcCollection.MemoryUse(known.before(), event.getLong(used), committed)
+                                : new GcCollection.MemoryUse(event.getLong(used), known.after(), known.capacity()));
+    }
+
+    private CollectionBuilder of(RecordedEvent event) {
+        return of(event.getLong("gcId"));
+    }
+
+    private static GcCollection.Scope scopeOf(String collector) {
+        return switch (collector) {
+            case "G1New", "DefNew", "ParNew", "ParallelScavenge", "ZGC Minor" -> GcCollection.Scope.YOUNG;
+            case "G1Full", "SerialOld", "ParallelOld", "PSMarkSweep" -> GcCollection.Scope.FULL;
+            default -> GcCollection.Scope.MAJOR;
+        };
+    }
+
+    private static Stall stall(Stall.Kind kind, RecordedEvent event, String thread) {
+        return new Stall(
+                kind, micros(event.getStartTime()), JfrEvents.micros(event.getDuration()), thread, Readings.UNKNOWN);
+    }
+
+    private static String threadOf(RecordedEvent event) {
+        return Optional.ofNullable(event.getThread())
+                .map(RecordedThread::getJavaName)
+                .orElse("");
+    }
+
+    private static long micros(Instant time) {
+        return ChronoUnit.MICROS.between(Instant.EPOCH, time);
+    }
+}

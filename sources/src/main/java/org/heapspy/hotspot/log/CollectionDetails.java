@@ -1,0 +1,139 @@
+package org.heapspy.hotspot.log;
+
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongFunction;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+
+/** Reads the lines that tell more of a collection. There are several for each, so they are told apart without patterns. */
+final class CollectionDetails {
+    private static final int OLDEST_AGE = 16;
+
+    private final JvmFacts jvm;
+    private final LongFunction<CollectionBuilder> collections;
+
+    CollectionDetails(JvmFacts jvm, LongFunction<CollectionBuilder> collections) {
+        this.jvm = jvm;
+        this.collections = collections;
+    }
+
+    void read(long gcId, String line) {
+        String message =
+                line.startsWith(": ", 1) ? line.substring("Y: ".length()).stripLeading() : line;
+        int colon = message.indexOf(':');
+        if (message.startsWith("User=")) {
+            cpu(collections.apply(gcId), numbersIn(message, 0));
+        } else if (message.startsWith("- age")) {
+            age(collections.apply(gcId), numbersIn(message, 0));
+        } else if (colon > 0) {
+            labelled(gcId, message.substring(0, colon), message);
+        } else if (message.startsWith("To-space exhausted")) {
+            collections.apply(gcId).failures.add(GcCollection.Failure.EVACUATION);
+        } else if (message.startsWith("Promotion failed")) {
+            collections.apply(gcId).failures.add(GcCollection.Failure.PROMOTION);
+        } else if (message.startsWith("Concurrent mode failure")) {
+            collections.apply(gcId).failures.add(GcCollection.Failure.CONCURRENT);
+        }
+    }
+
+    private void labelled(long gcId, String label, String message) {
+        switch (label) {
+            case "Eden regions" -> regions(gcId, GcCollection.Pool.EDEN, message);
+            case "Survivor regions" -> regions(gcId, GcCollection.Pool.SURVIVOR, message);
+            case "Old regions" -> regions(gcId, GcCollection.Pool.OLD, message);
+            case "Humongous regions" -> regions(gcId, GcCollection.Pool.LARGE_OBJECTS, message);
+            case "PSYoungGen", "DefNew", "ParNew" -> {
+                kilobytes(gcId, GcCollection.Pool.YOUNG, message, 0);
+                kilobytes(gcId, GcCollection.Pool.EDEN, message, message.indexOf("Eden: "));
+                kilobytes(gcId, GcCollection.Pool.SURVIVOR, message, message.indexOf("From: "));
+            }
+            case "ParOldGen", "PSOldGen", "Tenured", "CMS" -> kilobytes(gcId, GcCollection.Pool.OLD, message, 0);
+            case "Metaspace" -> metaspace(gcId, message);
+            case "Promoted" -> {
+                long[] columns = numbersIn(message, 0);
+                if (columns.length >= 2) {
+                    collections.apply(gcId).promotedBytes = columns[columns.length - 2] << 20;
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void regions(long gcId, GcCollection.Pool pool, String message) {
+        long[] counts = numbersIn(message, 0);
+        if (counts.length >= 2 && jvm.regionBytes > 0) {
+            CollectionBuilder collection = collections.apply(gcId);
+            collection.estimated = true;
+            collection.pools.put(
+                    pool,
+                    new GcCollection.MemoryUse(
+                            counts[0] * jvm.regionBytes, counts[1] * jvm.regionBytes, Readings.UNKNOWN));
+        }
+    }
+
+    /** As {@code 1K(4K)->2K(4K)}, or before JDK 14 as {@code 1K->2K(4K)}. */
+    private void kilobytes(long gcId, GcCollection.Pool pool, String message, int from) {
+        int arrow = from < 0 ? -1 : message.indexOf("->", from);
+        long[] after = arrow < 0 ? new long[0] : numbersIn(message, arrow);
+        if (after.length >= 2) {
+            // Where Metaspace has one capacity, that is what is reserved.
+            boolean committed = pool != GcCollection.Pool.METASPACE || message.charAt(arrow - 1) == ')';
+            collections
+                    .apply(gcId)
+                    .pools
+                    .put(
+                            pool,
+                            new GcCollection.MemoryUse(
+                                    numbersIn(message, from)[0] << 10,
+                                    after[0] << 10,
+                                    committed ? after[1] << 10 : Readings.UNKNOWN));
+        }
+    }
+
+    private void metaspace(long gcId, String message) {
+        long[] megabytes = message.contains("M used") ? numbersIn(message, 0) : new long[0];
+        if (megabytes.length >= 2) {
+            collections
+                    .apply(gcId)
+                    .pools
+                    .put(
+                            GcCollection.Pool.METASPACE,
+                            new GcCollection.MemoryUse(Readings.UNKNOWN, megabytes[0] << 20, megabytes[1] << 20));
+        } else {
+            kilobytes(gcId, GcCollection.Pool.METASPACE, message, 0);
+        }
+    }
+
+    /** Each time has two decimals. */
+    private static void cpu(CollectionBuilder collection, long[] parts) {
+        if (parts.length == 6) {
+            IntToLongFunction micros = at -> parts[at] * 1_000_000 + parts[at + 1] * 10_000;
+            collection.cpu = collection.cpu.plus(
+                    new GcCollection.CpuTimes(micros.applyAsLong(0), micros.applyAsLong(2), micros.applyAsLong(4)));
+        }
+    }
+
+    /** An age that no object has is not logged. */
+    private static void age(CollectionBuilder collection, long[] numbers) {
+        if (numbers.length >= 2 && numbers[0] >= 1 && numbers[0] <= OLDEST_AGE) {
+            collection.setSurvivorBytes((int) numbers[0], numbers[1]);
+        }
+    }
+
+    /** Leaves out a minus sign, a decimal mark and all but twelve digits. */
+    private static long[] numbersIn(String text, int from) {
+        long[] numbers = new long[8];
+        int count = 0;
+        for (int at = from; at < text.length() && count < numbers.length; at++) {
+            int start = at;
+            for (; at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9'; at++) {
+                numbers[count] = at - start < 12 ? numbers[count] * 10 + text.charAt(at) - '0' : numbers[count];
+            }
+            count += at > start ? 1 : 0;
+        }
+        return Arrays.copyOf(numbers, count);
+    }
+}
