@@ -159,7 +159,8 @@ final class RenderCommand implements Callable<Integer>, Sink {
             return Timeline.of(indexed.get());
         }
         Source source = spec.open(false);
-        long wanted = at != null ? at + 1L : source.control().isPresent() ? from + LIVE_SAFEPOINTS : Long.MAX_VALUE;
+        long unlessTold = source.control().isPresent() ? from + LIVE_SAFEPOINTS : Long.MAX_VALUE;
+        long wanted = at == null ? unlessTold : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, this);
         runner.run(outcome -> {});
         if (runner.wasSignalled()) {

@@ -53,7 +53,7 @@ final class SourceRunner extends ForwardingSink {
     private long lastSafepoint = -1;
     private double share;
     private long lastReport = System.nanoTime();
-    private boolean reported;
+    private boolean progressIsShown;
     private boolean begun;
     private Outcome outcome = Outcome.ABORTED;
     private volatile boolean signalled;
@@ -114,7 +114,7 @@ final class SourceRunner extends ForwardingSink {
         closeAtLimit();
         if (showsProgress && System.nanoTime() - lastReport > PROGRESS_NANOS) {
             lastReport = System.nanoTime();
-            reported = true;
+            progressIsShown = true;
             terminal.err()
                     .format(
                             "\r%s%s ",
@@ -174,8 +174,8 @@ final class SourceRunner extends ForwardingSink {
     }
 
     private void clearProgress() {
-        if (reported) {
-            reported = false;
+        if (progressIsShown) {
+            progressIsShown = false;
             terminal.err().format("\r%40s\r", "");
         }
     }

@@ -84,7 +84,7 @@ final class WindowCommand implements Callable<Integer> {
                 request(),
                 connect || !arguments.namesServerOnly(),
                 new Session.Options(pause, arguments.count(Long.MAX_VALUE), budget),
-                tiny ? 4 : small ? 8 : 0);
+                tileSize());
         for (SourceSpec spec : launch.request() == null
                 ? List.<SourceSpec>of()
                 : launch.request().sources()) {
@@ -129,5 +129,13 @@ final class WindowCommand implements Callable<Integer> {
         public String[] getVersion() {
             return new String[] {"heapspy " + WindowOptions.version()};
         }
+    }
+
+    /** The original's sizes, or 0 for tiles that fit the window. */
+    private int tileSize() {
+        if (tiny) {
+            return 4;
+        }
+        return small ? 8 : 0;
     }
 }

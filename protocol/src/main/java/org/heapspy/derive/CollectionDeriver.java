@@ -116,8 +116,7 @@ public final class CollectionDeriver {
     }
 
     private static Readings withUse(Readings readings, HeapUse use) {
-        return use.inBytes()
-                ? readings.withUse(use.used(), use.capacity() > 0 ? use.capacity() : Readings.UNKNOWN)
-                : readings;
+        long capacity = use.capacity() > 0 ? use.capacity() : Readings.UNKNOWN;
+        return use.inBytes() ? readings.withUse(use.used(), capacity) : readings;
     }
 }

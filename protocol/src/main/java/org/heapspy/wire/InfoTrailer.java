@@ -70,11 +70,8 @@ final class InfoTrailer {
                                             .toArray()));
                 }
             }
-            sent.add(
-                    fields.isEmpty()
-                            ? space
-                            : fitted.withInfo(
-                                    (space.info() == null ? "" : space.info() + "\n") + line(fields) + notes));
+            String own = space.info() == null ? "" : space.info() + "\n";
+            sent.add(fields.isEmpty() ? space : fitted.withInfo(own + line(fields) + notes));
         }
         return sent;
     }

@@ -26,9 +26,10 @@ final class G1RegionCounts {
     Space of(List<String> names, long[] counts, long used, long committed, JvmFacts jvm) {
         long named = Arrays.stream(counts).sum();
 
+        int likelyRegions = (int) Math.min(Regions.MOST, named > 0 ? named : 2048);
         int size = jvm.regionBytes > 0
                 ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes)
-                : Math.max(1 << 20, Layouts.tileFor(used, (int) Math.min(Regions.MOST, named > 0 ? named : 2048)));
+                : Math.max(1 << 20, Layouts.tileFor(used, likelyRegions));
         int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
         if (layout == null || !shape.equals(List.of(size, tiles, names))) {
             shape = List.of(size, tiles, names);
@@ -52,7 +53,9 @@ final class G1RegionCounts {
         int[] bytes = new int[tiles];
         byte[] control = new byte[tiles];
         for (int tile = 0; tile < tiles; tile++) {
-            bytes[tile] = tile < filled ? (int) Math.min(size, used / filled + (tile < used % filled ? 1 : 0)) : 0;
+            if (tile < filled) {
+                bytes[tile] = (int) Math.min(size, used / filled + (tile < used % filled ? 1 : 0));
+            }
             control[tile] = (byte) (tile < Math.max(filled, committed / size) ? ControlBits.USED : ControlBits.UNUSED);
         }
         return new Space(

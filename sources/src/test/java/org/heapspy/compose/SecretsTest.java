@@ -49,11 +49,11 @@ class SecretsTest {
     void aRecordingHasNoSecretWhateverItsSourceSaid(@TempDir Path folder) throws Exception {
         String line = "java -Dpassword=hunter2 Main";
         Run plain = Heaps.run(1);
-        var run = new Run(
-                "test", "", line, plain.events(), plain.spaces(), Map.of("Program", line, Run.STATUS, "running"));
+        var run = new Run("test", "", line, plain.events(), plain.spaces(), Map.of("Program", line));
         try (var writer = RecordingWriter.create(folder.resolve("run"), false, run)) {
             writer.report(new Report.Fact("Arguments", line));
             writer.report(new Report.Entry(0, "", 0, "", "", "id", "", "", 0, line));
+            writer.report(new Report.Status(Report.ProgramState.RUNNING));
         }
         Collected back = Fixtures.read(folder.resolve("run"));
         assertThat(List.of(
@@ -62,6 +62,6 @@ class SecretsTest {
                         back.reports.get(0).toString(),
                         back.reports.get(1).toString()))
                 .allMatch(text -> text.contains("-Dpassword=**** Main"));
-        assertThat(back.run.facts()).containsEntry(Run.STATUS, "running when this was recorded");
+        assertThat(back.reports).contains(new Report.Status(Report.ProgramState.LEFT_RUNNING));
     }
 }

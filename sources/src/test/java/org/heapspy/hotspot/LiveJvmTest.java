@@ -21,9 +21,10 @@ import org.heapspy.hotspot.live.JvmSource;
 import org.heapspy.hotspot.live.RunningJvm;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.testing.Collected;
@@ -82,13 +83,15 @@ class LiveJvmTest {
                     .containsEntry("Collector", Gc.named(collector).title())
                     .containsEntry("Heap limit", "64 MB")
                     .containsEntry("Connection", "attached");
-            assertThat(seen.run.facts().containsKey(Run.FILL)).isEqualTo(collector.equals("Z"));
+            assertThat(seen.run.traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL)
+                    .isEqualTo(collector.equals("Z"));
+            assertThat(seen.reports(GcCollection.class)).isNotEmpty();
             assertThat(HeapUse.of(seen.last()).used()).isBetween(1L << 19, 64L << 20);
             source.close();
             jvm.assertRunning();
             assertThat(jvm.logOutputs()).contains("own.log").doesNotContain("heapspy-jvm");
             assertThat(seen.warnings).isEmpty();
-            assertThat(workplaces()).isEmpty();
+            assertThat(logFolders()).isEmpty();
         }
     }
 
@@ -157,7 +160,7 @@ class LiveJvmTest {
             seen.awaitEnd();
             assertThat(seen.failure).isNull();
             assertThat(seen.reports).contains(new Report.Status(Report.ProgramState.ENDED));
-            assertThat(workplaces()).isEmpty();
+            assertThat(logFolders()).isEmpty();
         }
     }
 
@@ -175,7 +178,7 @@ class LiveJvmTest {
                     .hasMessageContaining("heapspy itself");
             assertThat(other.isAlive()).isTrue();
             closed.assertRunning();
-            assertThat(workplaces()).isEmpty();
+            assertThat(logFolders()).isEmpty();
         } finally {
             other.destroy();
         }
@@ -293,7 +296,7 @@ class LiveJvmTest {
                 .toList();
     }
 
-    private static String[] workplaces() {
+    private static String[] logFolders() {
         return new File(System.getProperty("java.io.tmpdir"))
                 .list((parent, name) ->
                         name.startsWith("heapspy-jvm-" + ProcessHandle.current().pid() + "-"));

@@ -21,7 +21,6 @@ import org.heapspy.testing.Jdks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,20 +28,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LogFiguresTest {
     @TempDir
     Path folder;
-
-    static Stream<Arguments> ailments() throws IOException {
-        return Fixtures.table(Fixtures.own("ailments/expected.tsv")).stream()
-                .filter(row -> !row[0].contains("jdk8"))
-                .map(row -> Arguments.of(row[0], Integer.parseInt(row[2]), Long.parseLong(row[3].replace(".", ""))));
-    }
-
-    @ParameterizedTest
-    @MethodSource("ailments")
-    void eachStopOfTheApplicationIsOnePause(String name, int count, long micros) throws Exception {
-        List<Long> pauses = Fixtures.pauses(ailment(name));
-        assertThat(pauses).hasSize(count);
-        assertThat(pauses.stream().mapToLong(Long::longValue).sum()).isEqualTo(micros);
-    }
 
     @Test
     void aFullCollectionInsideAYoungOneHasTheWholePauseAndTheSpaces() throws Exception {

@@ -22,6 +22,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
@@ -120,9 +121,8 @@ class SamplesTest {
     @Test
     void humongousRunsAreLinkedAndUncommittedRegionsUnused() throws Exception {
         Collected read = read("g1-regions-jdk17.log");
-        assertThat(read.run.facts())
-                .containsEntry(Run.OPENING_VIEW, "Type, filled by Used")
-                .doesNotContainKey(Run.FILL);
+        assertThat(read.run.traits().openingView()).isEqualTo(new RunTraits.OpeningView("Type", "Used"));
+        assertThat(read.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.MAP);
         assertThat(read.frames)
                 .anyMatch(frame -> count(frame, "Humongous continued") > 0)
                 .allSatisfy(frame -> {
@@ -138,13 +138,12 @@ class SamplesTest {
 
     @Test
     void totalsSayThatTheyAreAFillAndHowToGetMore() throws Exception {
-        assertThat(read("g1-default-jdk17.jfr").run.facts())
-                .containsKey(Run.FILL)
-                .containsEntry(Run.FLAGS_FOR_MORE, Gc.G1.logFlags());
-        assertThat(read("zgc-plain-jdk25.log").run.facts())
-                .containsKey(Run.FILL)
-                .containsEntry("Collector", "ZGC")
-                .containsEntry("Heap limit", "64 MB");
+        RunTraits traits = read("g1-default-jdk17.jfr").run.traits();
+        assertThat(traits.tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONAL);
+        assertThat(traits.flagsForMore()).isEqualTo(Gc.G1.logFlags());
+        Run zgc = read("zgc-plain-jdk25.log").run;
+        assertThat(zgc.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONAL);
+        assertThat(zgc.facts()).containsEntry("Collector", "ZGC").containsEntry("Heap limit", "64 MB");
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package org.heapspy.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -14,6 +15,7 @@ import java.util.Random;
 import org.heapspy.file.FileSource;
 import org.heapspy.file.Fixtures;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.source.SourceException;
@@ -114,8 +116,8 @@ class RecordingTest {
 
     @Test
     void aNewerVersionIsRefused() {
-        assertThatThrownBy(() -> read(FileHeader.of(2)))
-                .hasMessageContaining("format version 2")
+        assertThatThrownBy(() -> read(FileHeader.of(3)))
+                .hasMessageContaining("format version 3")
                 .hasMessageContaining("newer heapspy");
     }
 
@@ -142,7 +144,11 @@ class RecordingTest {
     @Test
     void theReportsOfVersion1StillOpenWhole() throws Exception {
         Collected back = Fixtures.read(Fixtures.own("version-1-reports.heapspy"));
+        assertThat(back.reports(GcCollection.class))
+                .extracting(GcCollection::gcId, GcCollection::scope, GcCollection::cause, GcCollection::pauseMicros)
+                .containsExactly(tuple(1L, GcCollection.Scope.FULL, GcCollection.Cause.EXPLICIT, 2L));
         assertThat(back.reports)
+                .filteredOn(report -> !(report instanceof GcCollection))
                 .containsExactly(
                         new Report.Fact("Status", "ended"),
                         new Report.Entry(5, "00:00:01", 7, "0x1", "main", "mt.3", "2", "Entry", 1, " >é"),

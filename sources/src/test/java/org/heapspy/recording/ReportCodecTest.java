@@ -7,8 +7,12 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
+import org.heapspy.model.Stall;
 import org.heapspy.wire.GarbledException;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +27,27 @@ class ReportCodecTest {
                     true,
                     List.of(new Report.ClassRow("int[]", 1, 2, Readings.UNKNOWN), new Report.ClassRow("", 4, 5, 6))),
             new Report.Classes("", "", false, List.of()),
+            new Report.Status(Report.ProgramState.ENDED),
+            new Stall(Stall.Kind.PACING, 1, 2, "thread", 3),
+            new GcCollection(
+                    1,
+                    GcCollection.Scope.MIXED,
+                    "name",
+                    GcCollection.Cause.TOOL,
+                    "cause",
+                    2,
+                    3,
+                    4,
+                    List.of(new GcCollection.Pause("pause", 5, 6, 7)),
+                    Set.of(GcCollection.Failure.PROMOTION),
+                    new GcCollection.MemoryUse(8, 9, Readings.UNKNOWN),
+                    Map.of(GcCollection.Pool.OLD, new GcCollection.MemoryUse(10, 11, 12)),
+                    13,
+                    true,
+                    new GcCollection.CpuTimes(14, 15, 16),
+                    List.of(17L, 18L),
+                    19,
+                    20),
             new Report.Methods("note", List.of(new Report.MethodRow("owner", "name", "()V", 1, 2, 3))));
 
     @Test
@@ -51,14 +76,14 @@ class ReportCodecTest {
     }
 
     @Test
-    void anUnknownKindIsGarbled() {
+    void aKindOfALaterReleaseIsPassedOver() throws Exception {
+        FieldWriter reports = new FieldWriter().number(2).number(99).nested(block -> block.text("later"));
         ByteBuffer packed = new FieldWriter()
-                .compressed(new FieldWriter().number(1).number(4).text("").number(0))
+                .compressed(reports.number(0).text("label").text("value"))
                 .view();
         byte[] bytes = new byte[packed.limit()];
         packed.get(0, bytes);
-        assertThatThrownBy(() -> ReportCodec.read(new FieldReader(bytes)))
-                .isInstanceOf(GarbledException.class)
-                .hasMessageContaining("kind of report");
+
+        assertThat(ReportCodec.read(new FieldReader(bytes))).containsExactly(new Report.Fact("label", "value"));
     }
 }

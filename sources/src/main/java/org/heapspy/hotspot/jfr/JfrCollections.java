@@ -68,7 +68,8 @@ final class JfrCollections {
                 pool(event, GcCollection.Pool.EDEN, "edenUsedSize", "edenTotalSize");
                 pool(event, GcCollection.Pool.SURVIVOR, "survivorUsedSize", "");
             }
-            case "jdk.G1EvacuationOldStatistics" -> of(event).promotedBytes = event.getLong("statistics.used");
+            case "jdk.G1EvacuationOldStatistics" ->
+                of(event.getLong("statistics.gcId")).promotedBytes = event.getLong("statistics.used");
             case "jdk.TenuringDistribution" -> {
                 long age = event.getLong("age");
                 if (age >= 1 && age <= OLDEST_AGE && event.getLong("size") > 0) {

@@ -63,7 +63,7 @@ final class GateController {
     }
 
     /** Moves towards what is wanted without waiting, and returns the stamp of the marker at which the JVM is held, or -1. */
-    synchronized long tend(boolean asked) throws IOException {
+    synchronized long update(boolean asked) throws IOException {
         boolean wanted = asked && !suspended;
         lastWanted = wanted ? System.nanoTime() : lastWanted;
         GatePair gates = gatePair;

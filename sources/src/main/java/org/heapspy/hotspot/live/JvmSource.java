@@ -99,7 +99,7 @@ public final class JvmSource implements Source {
             JvmProcess target = connector.connect(logOutputs, tail, gates, watcher.jvm, requests);
             release.target = target;
             try {
-                watcher.keep(
+                watcher.watch(
                         target,
                         tail,
                         gates,

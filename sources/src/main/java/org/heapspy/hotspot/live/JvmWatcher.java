@@ -24,7 +24,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 
-/** Watches one JVM: reads its log into frames, and holds it at the end of a GC safepoint when that is wished. */
+/** Watches one JVM: reads its log into frames, and holds it at the end of a GC safepoint when the user asks. */
 final class JvmWatcher extends ForwardingSink {
     private static final long IDLE_NANOS = 10_000_000;
     private static final long GATED_NANOS = 500_000;
@@ -40,11 +40,9 @@ final class JvmWatcher extends ForwardingSink {
     private RunState announced = RunState.CONNECTING;
     private final List<Warning> earlyWarnings = new ArrayList<>();
     private final Set<Warning.Kind> warned = EnumSet.noneOf(Warning.Kind.class);
-    private boolean inStep;
-    private boolean armed;
-    private boolean mayHaveHeld;
-    private boolean hasLogged;
-    private boolean hasStarted;
+    private LogState logState = LogState.EMPTY;
+    private GateState gateState = GateState.OFF;
+    private boolean readsLines;
     private long lastCheck = System.nanoTime() - CHECK_NANOS;
     private long lastLine = System.nanoTime();
 
@@ -54,6 +52,19 @@ final class JvmWatcher extends ForwardingSink {
     private List<EventFilter> pausesAtStop = List.of();
     private long stop = -1;
     private long holdUntil = System.nanoTime();
+
+    private enum LogState {
+        EMPTY,
+        BEFORE_FIRST_MARKER,
+        AFTER_FIRST_MARKER
+    }
+
+    private enum GateState {
+        OFF,
+        ARMED,
+        /** Off, but the safepoint that the JVM logs next may be one in which it was held. */
+        JUST_REMOVED
+    }
 
     JvmWatcher(Sink sink, PauseRequests requests) {
         super(sink);
@@ -67,20 +78,21 @@ final class JvmWatcher extends ForwardingSink {
         sampler = new CounterSampler(
                 jvm,
                 () -> target.flatMap(JvmProcess::counterFile),
-                () -> armed && requests.state() == RunState.PAUSING);
+                () -> gateState == GateState.ARMED && requests.state() == RunState.PAUSING);
         log = new GcLog(frames, jvm, sampler);
     }
 
     /** A JVM that we have joined may be in the middle of a pause, so its log counts from its first marker. */
     void line(String line) {
         VmOperationLine marker = VmOperationLine.in(line);
-        hasLogged = true;
-        if (marker != null && !hasStarted) {
-            hasStarted = true;
+        if (marker != null && logState != LogState.AFTER_FIRST_MARKER) {
+            logState = LogState.AFTER_FIRST_MARKER;
             checkAsynchronous();
+        } else if (logState == LogState.EMPTY) {
+            logState = LogState.BEFORE_FIRST_MARKER;
         }
-        inStep |= marker != null || jvm.gc == Gc.UNKNOWN || !emitter.hasBegun();
-        if (marker == null && inStep) {
+        readsLines |= marker != null || jvm.gc == Gc.UNKNOWN || !emitter.hasBegun();
+        if (marker == null && readsLines) {
             log.line(line);
         } else if (marker != null && marker.endsSafepoint()) {
             log.flush();
@@ -91,12 +103,12 @@ final class JvmWatcher extends ForwardingSink {
     }
 
     /** Returns when the JVM has ended or is no longer wanted. */
-    void keep(
+    void watch(
             JvmProcess watched,
             LogTail tail,
             GateController gates,
             LogOutputs logOutputs,
-            Runnable chores,
+            Runnable eachTurn,
             BooleanSupplier wanted)
             throws IOException {
         target = Optional.of(watched);
@@ -106,26 +118,27 @@ final class JvmWatcher extends ForwardingSink {
         for (boolean alive = true; alive && wanted.getAsBoolean(); ) {
             alive = watched.isAlive();
             emitter.setFilters(requests.filters());
-            long held = alive ? tendGates(watched, gates) : -1;
+            long held = alive ? updateGates(watched, gates) : -1;
             boolean read = tail.readSome();
             // All that the JVM logged before a marker, or before it ended, is in the file by now.
             while (read && (held >= 0 || !alive) && wanted.getAsBoolean()) {
                 read = tail.readSome();
             }
             lastLine = read ? System.nanoTime() : lastLine;
-            if ((!alive && hasLogged) || (jvm.gc != Gc.UNKNOWN && System.nanoTime() - lastLine > SETTLING_NANOS)) {
+            if ((!alive && logState != LogState.EMPTY)
+                    || (jvm.gc != Gc.UNKNOWN && System.nanoTime() - lastLine > SETTLING_NANOS)) {
                 describe();
             }
-            boolean passed = held >= 0 && admit(held, watched, gates);
+            boolean passed = held >= 0 && passIfAllowed(held, watched, gates);
             announce();
             if (!alive || System.nanoTime() - lastCheck > CHECK_NANOS) {
                 lastCheck = System.nanoTime();
                 checkLosses(tail);
-                if (hasLogged) {
+                if (logState != LogState.EMPTY) {
                     logOutputs.checkAttachable();
                 }
             }
-            chores.run();
+            eachTurn.run();
             if (!read && !passed) {
                 LockSupport.parkNanos(gates.isAbsent() || announced == RunState.PAUSED ? IDLE_NANOS : GATED_NANOS);
             }
@@ -159,8 +172,8 @@ final class JvmWatcher extends ForwardingSink {
     /** The JVM counts the time for which we held it as part of its stop. */
     @Override
     public void report(Report report) {
-        if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && mayHaveHeld) {
-            mayHaveHeld = armed;
+        if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && gateState != GateState.OFF) {
+            gateState = gateState == GateState.ARMED ? gateState : GateState.OFF;
             super.report(
                     new Stall(stall.kind(), stall.startMicros(), stall.micros(), stall.thread(), Readings.UNKNOWN));
         } else {
@@ -222,12 +235,13 @@ final class JvmWatcher extends ForwardingSink {
     }
 
     /** The stamp of the marker at which the JVM is held, or -1. */
-    private long tendGates(JvmProcess watched, GateController gates) {
+    private long updateGates(JvmProcess watched, GateController gates) {
         try {
-            long held = gates.tend(requests.needGates());
-            armed = gates.isArmed();
-            mayHaveHeld |= armed;
-            if (!armed) {
+            long held = gates.update(requests.needGates());
+            if (gates.isArmed()) {
+                gateState = GateState.ARMED;
+            } else {
+                gateState = gateState == GateState.OFF ? gateState : GateState.JUST_REMOVED;
                 requests.released();
             }
             return held;
@@ -237,7 +251,7 @@ final class JvmWatcher extends ForwardingSink {
         }
     }
 
-    private boolean admit(long held, JvmProcess watched, GateController gates) {
+    private boolean passIfAllowed(long held, JvmProcess watched, GateController gates) {
         if (held == stop) {
             stop = -1;
             requests.arrived(pausesAtStop.stream().anyMatch(EventFilter::pause));

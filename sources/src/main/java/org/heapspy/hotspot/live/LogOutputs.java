@@ -33,7 +33,7 @@ final class LogOutputs {
 
     // The pause lets a jcmd of ours finish first. By then the number may be another process's, which must get no
     // signal.
-    private static final String JANITOR = """
+    private static final String CLEANUP_SCRIPT = """
         trap '' INT TERM HUP QUIT TSTP
         folder=$1 socket=$2 pid=$3; shift 3
         read -r said && exit
@@ -45,10 +45,10 @@ final class LogOutputs {
 
     private final Path folder;
     private final Path asTargetSeesIt;
-    private final @Nullable UserPrincipal guest;
+    private final @Nullable UserPrincipal otherUser;
     private final List<String> outputs = new ArrayList<>();
     private @Nullable JvmProcess target;
-    private @Nullable Process janitor;
+    private @Nullable Process cleanup;
     private boolean attachable;
     private int gates;
 
@@ -61,7 +61,7 @@ final class LogOutputs {
         Path parent = found != null && apart
                 ? found.temporaryFolder()
                 : TemporaryFolder.path().toAbsolutePath();
-        guest = found != null && apart ? Files.getOwner(found.statusFile()) : null;
+        otherUser = found != null && apart ? Files.getOwner(found.statusFile()) : null;
         try {
             folder = Files.createTempDirectory(
                     parent, PREFIX + ProcessHandle.current().pid() + "-");
@@ -70,9 +70,9 @@ final class LogOutputs {
             throw new TemporaryFolderException(parent, e);
         }
         asTargetSeesIt = apart ? Path.of("/tmp").resolve(folder.getFileName()) : folder;
-        if (guest != null) {
+        if (otherUser != null) {
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
-            Files.setOwner(logFolder(), guest);
+            Files.setOwner(logFolder(), otherUser);
         }
     }
 
@@ -102,19 +102,19 @@ final class LogOutputs {
             List<String> line = new ArrayList<>(List.of(
                     "sh",
                     "-c",
-                    JANITOR,
-                    "heapspy-janitor",
+                    CLEANUP_SCRIPT,
+                    "heapspy-cleanup",
                     folder.toString(),
                     jvm.attachSocket().toString(),
                     Long.toString(jvm.pid())));
             line.addAll(Jcmd.line(jvm.pid(), folder.resolve("undo")));
-            janitor = Jcmd.undisturbed(line)
+            cleanup = Jcmd.undisturbed(line)
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
         }
     }
 
-    /** Lets the janitor attach to the JVM, if it is known by now that this does no harm. */
+    /** Lets the cleanup process attach to the JVM, if it is known by now that this does no harm. */
     synchronized void checkAttachable() {
         if (!attachable && AttachCheck.now(requireNonNull(target)).isEmpty()) {
             attachable = true;
@@ -153,9 +153,9 @@ final class LogOutputs {
         forget(names);
     }
 
-    /** Takes our outputs off a JVM that still runs, and deletes the folder. If that fails, the janitor tries again. */
+    /** Takes our outputs off a JVM that still runs, and deletes the folder. If that fails, the cleanup process tries again. */
     void leave() throws IOException {
-        try (OutputStream toJanitor = janitor == null ? OutputStream.nullOutputStream() : janitor.getOutputStream()) {
+        try (OutputStream toCleanup = cleanup == null ? OutputStream.nullOutputStream() : cleanup.getOutputStream()) {
             List<String> commands = removals(names());
             try {
                 if (target != null && target.isAlive() && !commands.isEmpty()) {
@@ -170,16 +170,16 @@ final class LogOutputs {
                 }
             }
             delete(folder);
-            toJanitor.write('\n');
+            toCleanup.write('\n');
         }
     }
 
-    /** Clears up after a heapspy that was killed together with its janitor. */
+    /** Clears up after a heapspy that was killed together with its cleanup process. */
     private void removeAbandoned(String listed) throws IOException {
         List<MatchResult> abandoned = OF_ANY_HEAPSPY
                 .matcher(listed)
                 .results()
-                .filter(found -> guest == null
+                .filter(found -> otherUser == null
                         && ProcessHandle.of(Long.parseLong(found.group(2))).isEmpty()
                         && Objects.equals(
                                 folder.getParent(), Path.of(found.group(1)).getParent()))
@@ -214,7 +214,7 @@ final class LogOutputs {
         try {
             Files.write(folder.resolve("undo"), attachable ? removals(outputs) : List.of());
         } catch (IOException ignored) {
-            // Only the janitor reads it. Without it, the next heapspy to attach tidies up.
+            // Only the cleanup process reads it. Without it, the next heapspy to attach tidies up.
         }
     }
 

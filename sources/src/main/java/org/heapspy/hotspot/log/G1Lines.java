@@ -35,10 +35,23 @@ final class G1Lines {
     private @Nullable Regions marked;
     private boolean followsChanges;
     private boolean hasNextLive;
-    private boolean afterCleanup;
-    private boolean listsCandidates;
+    private LivenessTable livenessTable = LivenessTable.AT_REMARK;
     private boolean countsHaveHoles;
     private int side;
+
+    private enum LivenessTable {
+        AT_REMARK,
+        AT_CLEANUP,
+        /** JDK 11 follows the table of the heap with one of the regions that are worth collecting. */
+        CANDIDATES;
+
+        static LivenessTable of(String heading) {
+            if (heading.contains("Post-Sorting")) {
+                return CANDIDATES;
+            }
+            return heading.contains("Cleanup") ? AT_CLEANUP : AT_REMARK;
+        }
+    }
 
     G1Lines(JvmFacts jvm, HeapPictures pictures) {
         this.jvm = jvm;
@@ -220,9 +233,8 @@ final class G1Lines {
     }
 
     private void liveness(String message) {
-        // JDK 11 follows the table of the heap with one of the regions that are worth collecting.
-        listsCandidates = message.startsWith("### PHASE") ? message.contains("Post-Sorting") : listsCandidates;
-        if (listsCandidates) {
+        livenessTable = message.startsWith("### PHASE") ? LivenessTable.of(message) : livenessTable;
+        if (livenessTable == LivenessTable.CANDIDATES) {
             return;
         }
         Matcher heap = LIVENESS.matcher(message);
@@ -241,7 +253,7 @@ final class G1Lines {
             long bytes = fields.number();
             long live = fields.number();
             // Up to JDK 19, the new marking is called "next" until Remark, and "prev" from then on.
-            live = hasNextLive && !afterCleanup ? fields.number() : live;
+            live = hasNextLive && livenessTable == LivenessTable.AT_REMARK ? fields.number() : live;
             if (fields.isSound()) {
                 table.put(region, type);
                 table.set(Regions.Column.USED, region, bytes);
@@ -249,7 +261,6 @@ final class G1Lines {
             }
         }
         hasNextLive = message.contains("address-range") ? message.contains("next-live") : hasNextLive;
-        afterCleanup = message.startsWith("### PHASE") ? message.contains("Cleanup") : afterCleanup;
     }
 
     /** The table is logged before Remark frees the old and humongous regions in which nothing is live. */
