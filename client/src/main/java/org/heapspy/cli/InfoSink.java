@@ -35,7 +35,8 @@ final class InfoSink implements Sink {
     private final RunTotals totals = new RunTotals();
     private Report.@Nullable ProgramState state;
     private @Nullable Run run;
-    private boolean reachedEnd;
+    private @Nullable Frame lastFrame;
+private boolean reachedEnd;
     private long safepoints;
     private long timeMicros;
     private long firstMicros;
@@ -58,7 +59,7 @@ final class InfoSink implements Sink {
 
         firstMicros = safepoints++ == 0 ? frame.safepoint().timeMicros() : firstMicros;
         timeMicros = frame.safepoint().timeMicros();
-        run = requireNonNull(run).withSpaces(frame.layouts());
+        lastFrame = frame;
         totals.frame(frame);
     }
 
@@ -92,7 +93,7 @@ final class InfoSink implements Sink {
     }
 
     Map<String, Object> fields() {
-        Run last = requireNonNull(run);
+        Run last = runAtEnd();
 
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("format", last.format());
@@ -135,7 +136,7 @@ final class InfoSink implements Sink {
     }
 
     String text() {
-        Run last = requireNonNull(run);
+        Run last = runAtEnd();
         var text = new StringJoiner("\n");
         BiConsumer<String, String> row = (label, value) -> {
             if (!value.isBlank()) {
@@ -184,9 +185,11 @@ final class InfoSink implements Sink {
         return text.toString();
     }
 
-    private Map<String, String> facts() {
+    private Run runAtEnd() { return lastFrame == null ? requireNonNull(run) : requireNonNull(run).withSpaces(lastFrame.layouts()); }
+
+private Map<String, String> facts() {
         Map<String, String> facts = RunFacts.of(requireNonNull(run).facts(), state);
-        facts.putAll(RunFacts.ofDisplay(run));
+        facts.putAll(RunFacts.ofDisplay(runAtEnd()));
         return facts;
     }
 

@@ -78,12 +78,12 @@ final class ConcurrentLines {
 
     /** Tells whether the message is one of these collectors'. */
     boolean read(long gcId, String message, LongSupplier clock) {
-        Matcher cycle = CYCLE.matcher(message);
-        Matcher cleanup = CLEANUP.matcher(message);
-        if (message.contains(" Collection (") && cycle.lookingAt()) {
+        Matcher cycle = message.contains(" Collection (") ? CYCLE.matcher(message) : null;
+Matcher cleanup = message.startsWith("Concurrent cleanup") ? CLEANUP.matcher(message) : null;
+if (cycle != null && cycle.lookingAt()) {
             jvm.suspect(Gc.Z);
             cycle(gcId, cycle, clock.getAsLong());
-        } else if (message.startsWith("Concurrent cleanup") && cleanup.lookingAt()) {
+        } else if (cleanup != null && cleanup.lookingAt()) {
             jvm.suspect(Gc.SHENANDOAH);
             HeapSizes sizes = HeapSizes.of(cleanup.group(2), cleanup.group(3), cleanup.group(4));
             cycleOf(gcId).capacityBefore = sizes.capacity();

@@ -114,27 +114,28 @@ final class G1Lines {
 
     /** Tells whether the message is one of G1's. */
     boolean read(String message) {
-        Matcher found = COUNT.matcher(message);
-        if (message.startsWith("Heap Regions: ")) {
+        Matcher count = message.contains(" regions: ") ? COUNT.matcher(message) : null;
+Matcher heap = message.startsWith(" garbage-first") ? HEAP.matcher(message) : null;
+if (message.startsWith("Heap Regions: ")) {
             tables.add(new Regions());
             tables.subList(0, Math.max(0, tables.size() - 2)).clear();
         } else if (message.startsWith("### ")) {
             liveness(message);
         } else if (message.startsWith("G1HR")) {
             change(message, true);
-        } else if (found.lookingAt()) {
-            int type = found.group(1).equals("Humongous")
+        } else if (count != null && count.lookingAt()) {
+            int type = count.group(1).equals("Humongous")
                     ? Regions.HUMONGOUS_START
-                    : Regions.G1_TYPES.indexOf(found.group(1));
+                    : Regions.G1_TYPES.indexOf(count.group(1));
             countsHaveHoles &= type != Regions.EDEN;
             if (!countsHaveHoles) {
-                counts[0][type] = Long.parseLong(found.group(2));
-                counts[1][type] = Long.parseLong(found.group(3));
+                counts[0][type] = Long.parseLong(count.group(2));
+                counts[1][type] = Long.parseLong(count.group(3));
             }
-        } else if (found.usePattern(HEAP).lookingAt()) {
-            committed[side] = Long.parseLong(found.group(1)) << 10;
-            used[side] = Long.parseLong(found.group(2)) << 10;
-            jvm.limitBytes = hex(found.group(4)) - hex(found.group(3));
+        } else if (heap != null && heap.lookingAt()) {
+            committed[side] = Long.parseLong(heap.group(1)) << 10;
+            used[side] = Long.parseLong(heap.group(2)) << 10;
+            jvm.limitBytes = hex(heap.group(4)) - hex(heap.group(3));
         } else {
             return false;
         }

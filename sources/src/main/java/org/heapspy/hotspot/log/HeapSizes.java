@@ -13,13 +13,25 @@ record HeapSizes(long before, long after, long capacity, long unit) {
                 bytes(before),
                 bytes(after),
                 capacity == null ? Readings.UNKNOWN : bytes(capacity),
-                bytes(after.replaceFirst("\\d+", "1")));
+                unitOf(after));
     }
 
     /** No heap is a petabyte, so sums of these cannot overflow. */
     static long bytes(String amount) {
-        return Math.min(1L << 50, Bytes.parse(amount).orElse(0));
-    }
+        int digits = digitsIn(amount);
+long unit = unitOf(amount);
+return Math.min((1L << 50) / unit, Long.parseLong(amount, 0, digits, 10)) * unit; }
+
+private static long unitOf(String amount) {
+ int digits = digitsIn(amount);
+ return digits == amount.length() ? 1 : 1L << (10 * ("KMG".indexOf(amount.charAt(digits)) + 1));
+}
+
+private static int digitsIn(String amount) {
+ int digits = 0;
+ while (digits < amount.length() && amount.charAt(digits) <= '9') { digits++; }
+ return digits;
+}
 
     long used(boolean atEnd) {
         return atEnd ? after : before;
