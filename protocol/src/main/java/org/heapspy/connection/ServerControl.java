@@ -19,45 +19,51 @@ final class ServerControl implements Control {
     private final Runnable changed;
     private final CountDownLatch stoppedToLeave = new CountDownLatch(1);
     private List<EventFilter> filters = List.of();
-    private boolean open;
-    private boolean leaving;
-    private boolean ended;
-    private boolean suspended;
-    private boolean wantPaused;
-    private boolean pauseRequested;
-    private boolean serverPaused;
-    private boolean filterPauses;
-    private boolean stepInFlight;
-    private long stepsOwed;
+    private Connection connection = Connection.CONNECTING;
+private Goal goal;
+private ServerState server;
+private boolean suspended;
+private boolean filterPauses;
+private long stepsOwed;
+
+private enum Connection { CONNECTING, OPEN, ENDED }
+
+/** What the user wants. */
+private enum Goal { RUN, PAUSE,
+/** A pause that cannot be taken back. */
+LEAVE }
+
+private enum ServerState { RUNNING, PAUSE_REQUESTED, PAUSED,
+/** Paused, with a step whose event has yet to arrive. */
+STEPPING }
 
     ServerControl(boolean pauseAtStart, Consumer<Command> send, Runnable changed) {
         this.send = send;
         this.changed = changed;
-        wantPaused = pauseAtStart;
-        pauseRequested = pauseAtStart;
+        goal = pauseAtStart ? Goal.PAUSE : Goal.RUN; server = pauseAtStart ? ServerState.PAUSE_REQUESTED : ServerState.RUNNING;
     }
 
     @Override
     public synchronized RunState state() {
-        if (ended || leaving) {
+        if (connection == Connection.ENDED || goal == Goal.LEAVE) {
             return RunState.ENDED;
-        } else if (!open) {
+        } else if (connection == Connection.CONNECTING) {
             return RunState.CONNECTING;
-        } else if (!wantPaused) {
+        } else if (goal == Goal.RUN) {
             return RunState.RUNNING;
         }
-        return atRest() ? RunState.PAUSED : RunState.PAUSING;
+        return server == ServerState.PAUSED ? RunState.PAUSED : RunState.PAUSING;
     }
 
     @Override
     public synchronized void pause() {
-        wantPaused = true;
+        if (goal == Goal.RUN) { goal = Goal.PAUSE; }
         reconcile();
     }
 
     @Override
     public synchronized void step() {
-        if (wantPaused && !leaving) {
+        if (goal == Goal.PAUSE) {
             stepsOwed++;
         }
         pause();
@@ -65,8 +71,7 @@ final class ServerControl implements Control {
 
     @Override
     public synchronized void resume() {
-        if (!leaving) {
-            wantPaused = false;
+        if (goal != Goal.LEAVE) { goal = Goal.RUN;
             stepsOwed = 0;
             reconcile();
         }
@@ -74,7 +79,7 @@ final class ServerControl implements Control {
 
     @Override
     public synchronized void setFilters(List<EventFilter> newFilters) {
-        if (!open || leaving || ended) {
+        if (!takesFilters()) {
             return;
         }
         if (newFilters.size() != filters.size()) {
@@ -87,7 +92,7 @@ final class ServerControl implements Control {
     /** While suspended the server runs and sends nothing. What the user wants is kept for afterwards. */
     synchronized void setSuspended(boolean now) {
         suspended = now;
-        if (open && !leaving && !ended) {
+        if (takesFilters()) {
             sendFilters();
             reconcile();
         }
@@ -95,13 +100,13 @@ final class ServerControl implements Control {
 
     /** How long the server may yet take to act on a pause request that it already has. */
     synchronized Duration pendingDelay() {
-        return Duration.ofMillis(pauseRequested || stepInFlight || filterPauses ? longestDelayMs() : 0);
+        boolean awaited = server == ServerState.PAUSE_REQUESTED || server == ServerState.STEPPING; return Duration.ofMillis(awaited || filterPauses ? longestDelayMs() : 0);
     }
 
     synchronized void opened(int events) {
-        open = true;
+        if (connection == Connection.CONNECTING) { connection = Connection.OPEN; }
         filters = EventFilter.defaults(events);
-        if (!pauseRequested) {
+        if (server != ServerState.PAUSE_REQUESTED) {
             // A server that its last client left while paused would otherwise stop again, maybe without saying so.
             send.accept(Command.Signal.RESUME);
         }
@@ -113,8 +118,7 @@ final class ServerControl implements Control {
 
     synchronized void eventArrived(int event) {
         filterPauses = event < filters.size() && filters.get(event).pause();
-        if (stepInFlight) {
-            stepInFlight = false;
+        if (server == ServerState.STEPPING) { server = ServerState.PAUSED;
 
             reconcile();
         }
@@ -122,21 +126,18 @@ final class ServerControl implements Control {
 
     synchronized void pausedArrived() {
         // A pause that neither the user nor a filter wants comes from a request that was since withdrawn.
-        wantPaused |= filterPauses;
-        filterPauses = false;
-        serverPaused = true;
-        pauseRequested = false;
+        if (filterPauses && goal == Goal.RUN) { goal = Goal.PAUSE; } filterPauses = false; if (server != ServerState.STEPPING) { server = ServerState.PAUSED; }
         reconcile();
     }
 
     synchronized void ended() {
-        ended = true;
+        connection = Connection.ENDED;
         stoppedToLeave.countDown();
         changed.run();
     }
 
     /** Brings the server to a pause with default filters, and tells whether it got there in time. */
-    boolean pauseToLeave(Duration patience) {
+    boolean pauseToLeave(Duration timeout) {
         int longestDelay;
         synchronized (this) {
             longestDelay = longestDelayMs();
@@ -144,11 +145,9 @@ final class ServerControl implements Control {
             if (!filters.isEmpty()) {
                 setFilters(EventFilter.defaults(filters.size()));
             }
-            leaving = true;
-            stepsOwed = 0;
-            pause();
+            goal = Goal.LEAVE; stepsOwed = 0; reconcile();
         }
-        return Threads.await(stoppedToLeave, patience.plusMillis(longestDelay));
+        return Threads.await(stoppedToLeave, timeout.plusMillis(longestDelay));
     }
 
     private int longestDelayMs() {
@@ -159,26 +158,17 @@ final class ServerControl implements Control {
         send.accept(new Command.Filters(suspended ? Collections.nCopies(filters.size(), DISABLED) : filters));
     }
 
-    private boolean atRest() {
-        return serverPaused && !stepInFlight;
-    }
+    private boolean takesFilters() { return connection == Connection.OPEN && goal != Goal.LEAVE; }
 
     // Play one is a flag that outlives a resume, so nothing more is sent until its event has arrived.
     private void reconcile() {
-        if (!open || ended) {
-            return;
-        }
-        if (atRest() && (!wantPaused || suspended)) {
-            serverPaused = false;
-            send.accept(Command.Signal.RESUME);
-        } else if (atRest() && stepsOwed > 0) {
-            stepsOwed--;
-            stepInFlight = true;
-            send.accept(Command.Signal.PLAY_ONE);
-        } else if (atRest() && leaving) {
-            stoppedToLeave.countDown();
-        } else if (wantPaused && !suspended && !serverPaused && !pauseRequested) {
-            pauseRequested = true;
+        if (connection != Connection.OPEN) { return; }
+boolean paused = server == ServerState.PAUSED;
+boolean shouldRun = goal == Goal.RUN || suspended;
+if (paused && shouldRun) { server = ServerState.RUNNING; send.accept(Command.Signal.RESUME); }
+else if (paused && stepsOwed > 0) { stepsOwed--; server = ServerState.STEPPING; send.accept(Command.Signal.PLAY_ONE); }
+else if (paused && goal == Goal.LEAVE) { stoppedToLeave.countDown(); }
+else if (server == ServerState.RUNNING && !shouldRun) { server = ServerState.PAUSE_REQUESTED;
             send.accept(Command.Signal.PAUSE_REQUEST);
         }
         changed.run();

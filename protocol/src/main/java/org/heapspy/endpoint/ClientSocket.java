@@ -17,21 +17,21 @@ import org.heapspy.wire.MessageOutput;
  * interrupt of the VM's thread would close a channel. The reading thread keeps watch over the writing one.
  */
 final class ClientSocket implements ReadableByteChannel {
-    private static final int WATCH_MS = 200;
+    private static final int POLL_MS = 200;
     private static final int CHUNK_BYTES = 64 << 10;
     private static final int PROBE_SECONDS = 5;
-    private static final Duration GREETING_LIMIT = Duration.ofSeconds(5);
+    private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(5);
 
     private final Socket socket;
     private final Duration stallLimit;
     private final byte[] incoming = new byte[4096];
-    private volatile Optional<Long> deadline = after(GREETING_LIMIT);
+    private volatile Optional<Long> deadline = after(HANDSHAKE_TIMEOUT);
 
     ClientSocket(Socket socket, Duration stallLimit) throws IOException {
         this.socket = socket;
         this.stallLimit = stallLimit;
         socket.setTcpNoDelay(true);
-        socket.setSoTimeout(WATCH_MS);
+        socket.setSoTimeout(POLL_MS);
         // Without probes, a client whose machine vanished would keep the VM paused for ever.
         socket.setKeepAlive(true);
         for (var option : List.of(ExtendedSocketOptions.TCP_KEEPIDLE, ExtendedSocketOptions.TCP_KEEPINTERVAL)) {
@@ -41,7 +41,7 @@ final class ClientSocket implements ReadableByteChannel {
         }
     }
 
-    void greeted() {
+    void handshakeReceived() {
         deadline = Optional.empty();
     }
 
@@ -76,7 +76,7 @@ final class ClientSocket implements ReadableByteChannel {
     /** Ends our side, and gives the client a while to read the rest and close its own. */
     void finish() throws IOException {
         socket.shutdownOutput();
-        deadline = after(GREETING_LIMIT);
+        deadline = after(HANDSHAKE_TIMEOUT);
     }
 
     @Override

@@ -23,8 +23,8 @@ import org.heapspy.wire.MessageOutput;
 /** One connected client. Sending never fails: a client that cannot be written to is dropped. */
 public final class ConnectedClient {
     private static final int MAX_COMMAND_BYTES = 1 << 16;
-    private static final Duration FAREWELL = Duration.ofSeconds(2);
-    private static final Duration DEPARTURE = Duration.ofSeconds(6);
+    private static final Duration WRITE_LOCK_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration DISCONNECT_TIMEOUT = Duration.ofSeconds(6);
 
     private final ClientSocket socket;
     private final Run run;
@@ -33,7 +33,7 @@ public final class ConnectedClient {
     private final FrameSplitter splitter;
     private final MessageOutput out = new MessageOutput();
     private final Lock writing = new ReentrantLock(true);
-    private final CountDownLatch departed = new CountDownLatch(1);
+    private final CountDownLatch disconnected = new CountDownLatch(1);
 
     ConnectedClient(ClientSocket socket, Run run, boolean pauseAtStart) {
         this.socket = socket;
@@ -69,7 +69,7 @@ public final class ConnectedClient {
         return socket.remote();
     }
 
-    void greet() throws IOException {
+    void sendHandshake() throws IOException {
         socket.write(Handshake.serverOpening(run.withSpaces(
                 run.spaces().stream().map(FrameSplitter::sendable).toList())));
     }
@@ -78,25 +78,25 @@ public final class ConnectedClient {
         var commands = new CommandReader(in, List.of(), MAX_COMMAND_BYTES);
         for (Command command = commands.next(); command != null; command = commands.next()) {
             if (command == Command.Signal.SHUTDOWN_REQUEST) {
-                dismiss();
+                sendShutdown();
                 return;
             }
-            gate.obey(command);
+            gate.apply(command);
             observer.accept(command);
         }
     }
 
-    void dismiss() {
+    void sendShutdown() {
         gate.release();
         try {
-            if (!writing.tryLock(FAREWELL.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (!writing.tryLock(WRITE_LOCK_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
                 socket.close();
                 return;
             }
             // The client may have stopped reading, and then this write waits until the connection is closed.
             try {
                 CompletableFuture<?> cutOff = CompletableFuture.runAsync(
-                        socket::close, CompletableFuture.delayedExecutor(DEPARTURE.toMillis(), TimeUnit.MILLISECONDS));
+                        socket::close, CompletableFuture.delayedExecutor(DISCONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
                 socket.write(CommandWriter.encode(Command.Signal.SHUTDOWN));
                 cutOff.cancel(false);
                 socket.finish();
@@ -111,14 +111,14 @@ public final class ConnectedClient {
         }
     }
 
-    void departed() {
+    void disconnected() {
         gate.release();
         socket.close();
-        departed.countDown();
+        disconnected.countDown();
     }
 
-    void awaitDeparture() {
-        Threads.await(departed, DEPARTURE);
+    void awaitDisconnect() {
+        Threads.await(disconnected, DISCONNECT_TIMEOUT);
     }
 
     private void write(Runnable compose) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A listening socket that serves one client at a time, and turns others away. */
 public final class Endpoint implements AutoCloseable {
     private static final int MAX_CONNECTIONS = 16;
-    private static final Duration HANDOVER = Duration.ofSeconds(1);
+    private static final Duration SLOT_TIMEOUT = Duration.ofSeconds(1);
 
     /** What the endpoint serves. It is called on the clients' threads. */
     public interface Host {
@@ -36,7 +36,7 @@ public final class Endpoint implements AutoCloseable {
     private final Host host;
     private final Duration stallLimit;
     private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
-    private final Semaphore seat = new Semaphore(1);
+    private final Semaphore clientSlot = new Semaphore(1);
     private volatile @Nullable ConnectedClient current;
     private @Nullable ConnectedClient unclaimed;
 
@@ -89,8 +89,8 @@ public final class Endpoint implements AutoCloseable {
         }
         ConnectedClient peer = current;
         if (peer != null) {
-            peer.dismiss();
-            peer.awaitDeparture();
+            peer.sendShutdown();
+            peer.awaitDisconnect();
         }
     }
 
@@ -99,27 +99,27 @@ public final class Endpoint implements AutoCloseable {
             try {
                 Socket client = socket.accept();
                 if (connections.tryAcquire()) {
-                    Threads.start("client", () -> attend(client));
+                    Threads.start("client", () -> handleConnection(client));
                 } else {
                     client.close();
                 }
             } catch (IOException closedOrOutOfFiles) {
-                LockSupport.parkNanos(HANDOVER.toNanos());
+                LockSupport.parkNanos(SLOT_TIMEOUT.toNanos());
             }
         }
     }
 
-    private void attend(Socket client) {
+    private void handleConnection(Socket client) {
         try (client) {
             var socket = new ClientSocket(client, stallLimit);
             var in = new MessageInput(socket);
             boolean pauseAtStart = Handshake.readClientGreeting(in);
-            socket.greeted();
-            if (seat.tryAcquire(HANDOVER.toMillis(), TimeUnit.MILLISECONDS)) {
+            socket.handshakeReceived();
+            if (clientSlot.tryAcquire(SLOT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
                     serve(new ConnectedClient(socket, host.describe(), pauseAtStart), in);
                 } finally {
-                    seat.release();
+                    clientSlot.release();
                 }
             }
         } catch (IOException | InterruptedException ignored) {
@@ -131,7 +131,7 @@ public final class Endpoint implements AutoCloseable {
 
     private void serve(ConnectedClient peer, MessageInput in) throws IOException {
         try {
-            peer.greet();
+            peer.sendHandshake();
             synchronized (this) {
                 if (socket.isClosed()) {
                     return;
@@ -144,7 +144,7 @@ public final class Endpoint implements AutoCloseable {
             peer.listen(in, command -> host.command(peer, command));
         } finally {
             current = null;
-            peer.departed();
+            peer.disconnected();
             host.left(peer);
         }
     }

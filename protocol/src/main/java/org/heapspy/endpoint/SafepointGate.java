@@ -12,14 +12,16 @@ public final class SafepointGate {
     private final Runnable announcePause;
     private volatile List<EventFilter> filters;
     private volatile boolean released;
-    private boolean pauseRequested;
-    private boolean paused;
-    private boolean playOne;
+    private State state;
+
+private enum State { RUNNING, PAUSE_REQUESTED, PAUSED,
+/** Paused, but the VM may pass one safepoint. */
+STEP_ALLOWED }
 
     SafepointGate(int events, boolean pauseAtStart, Runnable announcePause) {
         this.announcePause = announcePause;
         filters = EventFilter.defaults(events);
-        pauseRequested = pauseAtStart;
+        state = pauseAtStart ? State.PAUSE_REQUESTED : State.RUNNING;
     }
 
     /** Whether the client wants an event that has occurred {@code countSoFar} times before. */
@@ -30,26 +32,24 @@ public final class SafepointGate {
     /** After an event was sent, waits out its delay and any pause. */
     public void pass(int event) {
         sleep(Duration.ofMillis(filters.get(event).delayMs()));
-        synchronized (this) {
-            pauseRequested |= filters.get(event).pause() && !paused;
-        }
+        if (filters.get(event).pause()) { change(State.RUNNING, State.PAUSE_REQUESTED); }
         holdIfAsked();
     }
 
     /** Waits while the client wants a pause. An interrupt ends the wait, and stays set. */
     public void holdIfAsked() {
-        if (beginPause()) {
+        if (change(State.PAUSE_REQUESTED, State.PAUSED)) {
             announcePause.run();
         }
         synchronized (this) {
             try {
-                while (paused && !playOne && !released) {
+                while (state == State.PAUSED && !released) {
                     wait();
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
-            playOne = false;
+            change(State.STEP_ALLOWED, State.PAUSED);
         }
     }
 
@@ -67,7 +67,7 @@ public final class SafepointGate {
 
     /** Whether the client has paused the run or is about to. */
     public synchronized boolean isStepping() {
-        return paused || pauseRequested;
+        return state != State.RUNNING;
     }
 
     boolean isReleased() {
@@ -79,15 +79,13 @@ public final class SafepointGate {
         notifyAll();
     }
 
-    synchronized void obey(Command command) throws GarbledException {
+    synchronized void apply(Command command) throws GarbledException {
         if (command == Command.Signal.PAUSE_REQUEST) {
-            pauseRequested = !paused;
+            change(State.RUNNING, State.PAUSE_REQUESTED);
         } else if (command == Command.Signal.RESUME) {
-            paused = false;
-            pauseRequested = false;
-            playOne = false;
+            state = State.RUNNING;
         } else if (command == Command.Signal.PLAY_ONE) {
-            playOne = paused;
+            change(State.PAUSED, State.STEP_ALLOWED);
         } else if (command instanceof Command.Filters sent && sent.filters().size() == filters.size()) {
             filters = sent.filters();
         } else {
@@ -96,10 +94,5 @@ public final class SafepointGate {
         notifyAll();
     }
 
-    private synchronized boolean beginPause() {
-        boolean begins = pauseRequested;
-        paused |= begins;
-        pauseRequested = false;
-        return begins;
-    }
+    private synchronized boolean change(State from, State to) { if (state != from) { return false; } state = to; return true; }
 }

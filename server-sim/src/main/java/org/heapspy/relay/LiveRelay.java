@@ -65,11 +65,11 @@ public final class LiveRelay extends Relay {
             pauseAnnounced.set(false);
         }
         forward(defaults);
-        clientSaid(peer.pausesAtStart() ? Command.Signal.PAUSE_REQUEST : Command.Signal.RESUME);
+        commandReceived(peer.pausesAtStart() ? Command.Signal.PAUSE_REQUEST : Command.Signal.RESUME);
     }
 
     @Override
-    void clientSaid(Command command) {
+    void commandReceived(Command command) {
         if (command == Command.Signal.PAUSE_REQUEST) {
             control.pause();
             announcePause();

@@ -35,7 +35,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
             @Override
             public void command(ConnectedClient peer, Command command) {
-                clientSaid(command);
+                commandReceived(command);
             }
 
             @Override
@@ -63,9 +63,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
                 frame.counts(),
                 frame.spaces().stream()
                         .map(space -> new Space(
-                                OriginalColours.fit(space.layout()), space.info(), space.control(), space.streams()))
-                        .toList(),
-                frame.readings());
+                                OriginalColours.fit(space.layout()), space.info(), space.control(), space.streams(), space.accuracy())).toList(), frame.readings(), frame.narration());
         run = requireNonNull(run).withSpaces(sent.layouts());
         relay(sent);
     }
@@ -83,7 +81,7 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
     void clientJoined(ConnectedClient peer) {}
 
-    void clientSaid(Command command) {}
+    void commandReceived(Command command) {}
 
     void clientLeft() {}
 }

@@ -56,7 +56,7 @@ public final class Replay extends Relay {
         boolean secondHalf = begun.get(event) && frame.readings().phase() == Readings.Phase.AFTER;
         begun.set(event, frame.readings().phase() == Readings.Phase.BEFORE);
         long countSoFar = secondHalf ? counts[event] - 1 : counts[event]++;
-        ConnectedClient peer = audience();
+        ConnectedClient peer = clientToServe();
         if (peer == null) {
             LockSupport.parkNanos(IDLE_INTERVAL.toNanos());
         } else if (peer.gate().transmits(event, countSoFar)) {
@@ -71,7 +71,7 @@ public final class Replay extends Relay {
         }
     }
 
-    private @Nullable ConnectedClient audience() {
+    private @Nullable ConnectedClient clientToServe() {
         ConnectedClient peer = endpoint().peer();
         if (unwatched == Unwatched.WAITS || (unwatched == Unwatched.WAITS_AT_START && served == null)) {
             while (served == null || peer != served) {

@@ -1,5 +1,7 @@
 package org.heapspy.sim;
 
+import org.heapspy.sim.collector.SimEvent;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,114 +16,114 @@ public enum Lesson {
     MARK_SWEEP(
             "Mark-sweep",
             "Grey spreads from the roots, and then the sweep leaves holes.",
-            Events.STEP,
+            SimEvent.STEP,
             24,
             "mark-sweep,heap=16k",
             ""),
     MARK_COMPACT(
             "Mark-compact",
             "After three passes, the survivors slide together in order.",
-            Events.STEP,
+            SimEvent.STEP,
             55,
             "mark-compact,heap=16k",
             ""),
     SEMISPACE(
             "Semispace",
             "The grey copies are the queue, and the scan chases its end.",
-            Events.STEP,
+            SimEvent.STEP,
             14,
             "semispace,heap=16k",
             ""),
     REFCOUNT(
             "Reference counting",
             "Each object goes with its last reference, so garbage never builds up.",
-            Events.ALLOCATION,
+            SimEvent.ALLOCATION,
             150,
             "refcount,heap=16k",
             ""),
     GENERATIONAL(
             "Generational",
             "Few survive the nursery, and they age until they are promoted.",
-            Events.GC_START,
+            SimEvent.GC_START,
             24,
             "generational,heap=32k",
             ""),
     INCREMENTAL(
             "Incremental",
             "Marking takes turns with the program, and new objects are born black.",
-            "Mark",
+            SimEvent.MARK,
             1,
             "incremental,heap=16k",
             ""),
     IMMIX(
             "Immix",
             "The program fills the gaps between lines, and sparse blocks are emptied.",
-            "Mark",
+            SimEvent.MARK,
             2,
             "immix,heap=32k",
             ""),
     FRAGMENTATION(
             "Fragmentation",
             "Most of the heap is free, but in holes too small to use. Compaction joins them.",
-            Events.OUT_OF_MEMORY,
+            SimEvent.OUT_OF_MEMORY,
             1,
             "mark-sweep,workload=fragment,heap=16k",
             "mark-compact,workload=fragment,heap=16k"),
     LEAKED_CYCLES(
             "Leaked cycles",
             "Dead rings keep their own counts up, until a trace finds them.",
-            Events.ALLOCATION,
+            SimEvent.ALLOCATION,
             220,
             "refcount,workload=cycles,heap=16k",
             "refcount,workload=cycles,heap=16k,cycles=on"),
     NEPOTISM(
             "Nepotism",
             "One dead node in Mature gets all its successors promoted.",
-            Events.GC_START,
+            SimEvent.GC_START,
             8,
             "generational,workload=queue,heap=256k,tenure=1",
             "generational,workload=queue,heap=256k,tenure=2"),
     PREMATURE_PROMOTION(
             "Premature promotion",
             "Objects promoted too soon die in Mature, and cost full collections.",
-            Events.GC_START,
+            SimEvent.GC_START,
             14,
             "generational,workload=midlife,heap=256k,tenure=1",
             "generational,workload=midlife,heap=256k,tenure=3"),
     FLOATING_GARBAGE(
             "Floating garbage",
             "What dies during marking stays black. Stopping the world leaves none.",
-            "Mark",
+            SimEvent.MARK,
             1,
             "incremental,heap=256k",
             "mark-sweep,heap=256k"),
     LOST_OBJECT(
             "The lost object",
             "With no barrier, a moved reference hides a live object from the trace.",
-            Events.LOST_OBJECT,
+            SimEvent.LOST_OBJECT,
             1,
             "incremental,heap=16k,seed=2,barrier=off",
             "incremental,heap=16k,seed=2,barrier=on"),
     LEAK(
             "A leak",
             "More is live after each collection, and no collector can help.",
-            Events.GC_START,
+            SimEvent.GC_START,
             6,
             "mark-compact,workload=leak,heap=256k",
             "mark-compact,heap=256k");
 
     private final String title;
     private final String watch;
-    private final String tellingEvent;
-    private final int tellingCount;
+    private final SimEvent previewEvent;
+    private final int previewCount;
     private final String subject;
     private final String cure;
 
-    Lesson(String title, String watch, String tellingEvent, int tellingCount, String subject, String cure) {
+    Lesson(String title, String watch, SimEvent previewEvent, int previewCount, String subject, String cure) {
         this.title = title;
         this.watch = watch;
-        this.tellingEvent = tellingEvent;
-        this.tellingCount = tellingCount;
+        this.previewEvent = previewEvent;
+        this.previewCount = previewCount;
         this.subject = subject;
         this.cure = cure;
     }
@@ -149,21 +151,18 @@ public enum Lesson {
     }
 
     /** Runs the first simulation up to the safepoint that tells the most, on the calling thread. */
-    public Optional<Frame> tellingFrame() throws SourceException {
+    public Optional<Frame> previewFrame() throws SourceException {
         List<Frame> found = new ArrayList<>();
         try (var source = new SimSource(SimSettings.parse(sources().get(0)), false)) {
             source.run(new Sink() {
-                private List<String> events = List.of();
+                
                 private int seen;
 
-                @Override
-                public void begin(Run run) {
-                    events = run.events();
-                }
+                
 
                 @Override
                 public void frame(Frame frame) {
-                    if (events.get(frame.safepoint().event()).equals(tellingEvent) && ++seen == tellingCount) {
+                    if (source.eventOf(frame) == previewEvent && ++seen == previewCount) {
                         found.add(frame);
                         source.close();
                     }

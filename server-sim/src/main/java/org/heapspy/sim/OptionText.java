@@ -14,7 +14,7 @@ final class OptionText {
 
     OptionText(CollectorKind collector, List<String> parts) {
         List<SimOption> valid = Arrays.stream(SimOption.values())
-                .filter(option -> option.suits(collector))
+                .filter(option -> option.appliesTo(collector))
                 .toList();
         for (String part : parts) {
             String[] pair = part.split("=", 2);
@@ -47,7 +47,7 @@ final class OptionText {
         return switch (values.getOrDefault(option, otherwise ? "on" : "off")) {
             case "on" -> true;
             case "off" -> false;
-            default -> throw refusal(option, "on or off");
+            default -> throw invalidOption(option, "on or off");
         };
     }
 
@@ -55,7 +55,7 @@ final class OptionText {
         long bytes = Bytes.parse(values.getOrDefault(option, Long.toString(otherwise)))
                 .orElse(-1);
         if (bytes < least || bytes > most) {
-            throw refusal(
+            throw invalidOption(
                     option,
                     "a size from " + Bytes.text(least) + " to " + Bytes.text(most) + ", in bytes or with k, m or g");
         }
@@ -67,15 +67,15 @@ final class OptionText {
         try {
             long number = Long.parseLong(values.getOrDefault(option, Long.toString(otherwise)));
             if (number < least || number > most) {
-                throw refusal(option, valid);
+                throw invalidOption(option, valid);
             }
             return number;
         } catch (NumberFormatException e) {
-            throw refusal(option, valid);
+            throw invalidOption(option, valid);
         }
     }
 
-    IllegalArgumentException refusal(SimOption option, String valid) {
+    IllegalArgumentException invalidOption(SimOption option, String valid) {
         return new IllegalArgumentException(
                 SimSettings.nameOf(option) + " must be " + valid + ", not '" + values.get(option) + "'.");
     }

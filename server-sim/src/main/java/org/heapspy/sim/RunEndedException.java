@@ -1,10 +1,12 @@
 package org.heapspy.sim;
 
+import org.heapspy.sim.collector.SimEvent;
+
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
-import org.heapspy.sim.collector.Words;
+import org.heapspy.sim.collector.CaptionText;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Reachability;
 
@@ -12,9 +14,9 @@ import org.heapspy.sim.heap.Reachability;
 final class RunEndedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    final String event;
+    final SimEvent event;
 
-    private RunEndedException(String event, String caption) {
+    private RunEndedException(SimEvent event, String caption) {
         super(caption);
         this.event = event;
     }
@@ -24,9 +26,9 @@ final class RunEndedException extends RuntimeException {
         long live = heap.reachability().liveBytes();
         long garbage = heap.usedBytes() - live;
         return new RunEndedException(
-                Events.OUT_OF_MEMORY,
+                SimEvent.OUT_OF_MEMORY,
                 "Out of memory: there is no room for " + Bytes.text(Heap.bytesIn(wantedSize)) + ". Of the heap's "
-                        + Bytes.text(heap.grain().heapBytes()) + ", " + Bytes.text(live) + " is live"
+                        + Bytes.text(heap.geometry().heapBytes()) + ", " + Bytes.text(live) + " is live"
                         + (garbage > live
                                 ? " and " + Bytes.text(garbage) + " is garbage that this collector cannot find."
                                 : ". " + collectorState));
@@ -48,10 +50,10 @@ final class RunEndedException extends RuntimeException {
                         .orElseThrow()
                 : lostIn(heap, holder).orElseThrow();
         return new RunEndedException(
-                Events.LOST_OBJECT,
-                "Object " + Words.identify(heap, lost)
+                SimEvent.LOST_OBJECT,
+                "Object " + CaptionText.identify(heap, lost)
                         + " is lost. Its only reference was moved into "
-                        + (holder == Heap.NULL ? "a root" : "the black " + Words.object(heap, holder))
+                        + (holder == Heap.NULL ? "a root" : "the black " + CaptionText.object(heap, holder))
                         + ", where the trace never looked again. The sweep would free "
                         + Counts.text(count, "live object") + ".");
     }

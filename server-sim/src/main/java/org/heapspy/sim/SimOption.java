@@ -55,7 +55,7 @@ public enum SimOption {
         };
     }
 
-    public boolean suits(CollectorKind collector) {
+    public boolean appliesTo(CollectorKind collector) {
         return only == null || only == collector;
     }
 }

@@ -1,5 +1,8 @@
 package org.heapspy.sim;
 
+import org.heapspy.model.Narration;
+import org.heapspy.sim.collector.SimEvent;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,20 +18,23 @@ final class SimServer {
     private final ServerInterpreter server = new ServerInterpreter();
     private final SpeedLimit pace;
     private final Simulation simulation;
-    private final List<String> events;
+    private final List<SimEvent> events;
+private final long[] occurrences;
+private final SafepointQueue queue = new SafepointQueue();
     private final List<AreaCensus> censuses = new ArrayList<>();
 
     SimServer(SimSettings settings, SpeedLimit pace) throws IOException {
         this.pace = pace;
         simulation = new Simulation(settings, pace::stride, this::publish);
         events = simulation.events();
+occurrences = new long[events.size()];
         server.init("Simulated " + SimSettings.nameOf(settings.collector()), 0, false);
         server.setGeneralInfo(settings.collector().description() + ".\nWorkload: "
                 + settings.workload().description() + ".\n");
         server.setClock(simulation.meter()::nanos);
         // Holding a simulation up harms nobody, and a pager at the end of a pipe does just that.
         server.setStallLimit(Duration.ofDays(365));
-        events.forEach(event -> server.addEvent(events.indexOf(event), event));
+        events.forEach(event -> server.addEvent(events.indexOf(event), event.title()));
         for (Area area : simulation.collector().areas()) {
             var census = new AreaCensus(
                     simulation.heap(),
@@ -46,7 +52,11 @@ final class SimServer {
         return Address.of(server.getServerAddress());
     }
 
-    void run() {
+    List<SimEvent> events() { return events; }
+
+SafepointQueue queue() { return queue; }
+
+void run() {
         server.awaitClient();
         simulation.run(() -> !pace.isStopped());
     }
@@ -55,23 +65,22 @@ final class SimServer {
         server.close();
     }
 
-    private void publish(String name, Supplier<String> caption) {
-        int event = events.indexOf(name);
-        if (!pace.isStopped() && server.isConnected(event)) {
-            simulation.findLive();
-            censuses.get(0)
-                    .driver()
-                    .setSpaceInfo(new NarrationText(
-                                    caption.get(),
-                                    simulation.meter().score(),
-                                    simulation.meter().nanos() / 1000)
-                            .text());
-            for (AreaCensus census : censuses) {
-                census.take();
-                census.driver().send(event);
-            }
-            pace.awaitTurn();
-        }
-        server.serverSafepoint(event);
+    private void publish(SimEvent kind, Supplier<String> caption) {
+int event = events.indexOf(kind);
+long micros = simulation.meter().nanos() / 1000;
+Narration narration = null;
+if (!pace.isStopped() && server.isConnected(event)) {
+    simulation.findLive();
+    narration = new Narration(caption.get(), simulation.meter().score());
+    censuses.get(0).driver().setSpaceInfo(NarrationText.format(narration, micros));
+    for (AreaCensus census : censuses) { census.take(); census.driver().send(event); }
+    pace.awaitNextSafepoint();
+}
+occurrences[event]++;
+CollectionState collection = simulation.collectionAt(kind);
+if (narration != null || collection != null) {
+    queue.add(new SafepointState(kind, occurrences[event], micros, simulation.readingsAt(kind), narration, collection));
+}
+server.serverSafepoint(event);
     }
 }

@@ -1,5 +1,7 @@
 package org.heapspy.sim;
 
+import org.heapspy.model.RunTraits;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +26,9 @@ public record SimSettings(
     public static final String OPENING_VIEW = "State, filled by Used";
     public static final CollectorKind DEMO = CollectorKind.GENERATIONAL;
 
-    private static final long MIN_HEAP = 8 << 10;
+    static final RunTraits TRAITS = RunTraits.of(RunTraits.Origin.SIMULATOR).openingWith(new RunTraits.OpeningView("State", "Used"));
+
+private static final long MIN_HEAP = 8 << 10;
     private static final long DEFAULT_HEAP = 8 << 20;
     private static final long MAX_HEAP = 1 << 30;
     private static final int MIN_TILE = 16;
@@ -76,7 +80,7 @@ public record SimSettings(
             case INCREMENTAL -> facts.put("Barrier", tuning.barrier() ? "on" : "off");
             default -> {}
         }
-        facts.put(Run.OPENING_VIEW, OPENING_VIEW);
+        
         return facts;
     }
 
@@ -87,7 +91,7 @@ public record SimSettings(
                 Math.max(MIN_TILE, Long.highestOneBit(heap / MAX_TILES)),
                 Long.highestOneBit(heap / MIN_TILES));
         if (Long.bitCount(tile) != 1) {
-            throw options.refusal(SimOption.TILE, "a power of two, such as " + Long.highestOneBit(tile));
+            throw options.invalidOption(SimOption.TILE, "a power of two, such as " + Long.highestOneBit(tile));
         }
         return (int) tile;
     }

@@ -1,5 +1,7 @@
 package org.heapspy.sim;
 
+import org.heapspy.sim.collector.SimEvent;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +27,8 @@ public final class SimSource implements Source {
     private final SpeedLimit pace;
     private final CompletableFuture<Address> address = new CompletableFuture<>();
     private final GcspyConnection connection;
-    private volatile @Nullable Throwable crash;
+    private List<SimEvent> events = List.of();
+private volatile @Nullable Throwable crash;
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
@@ -48,9 +51,11 @@ public final class SimSource implements Source {
         SimServer server = start();
         address.complete(server.address());
         Threads.start("simulation", () -> simulate(server));
-        try {
-            connection.run(new Narrator(sink));
-        } finally {
+        events = server.events();
+var joined = new SimSink(sink, settings, events, server.queue());
+try { connection.run(joined);
+if (!pace.isStopped() && !Thread.currentThread().isInterrupted()) { joined.addRemaining(); }
+joined.reportOpen(); } finally {
             pace.stop();
             server.close();
         }
@@ -76,7 +81,10 @@ public final class SimSource implements Source {
         pace.setStride(stride);
     }
 
-    private SimServer start() throws SourceException {
+    /** For the thread that runs this source. */
+SimEvent eventOf(Frame frame) { return events.get(frame.safepoint().event()); }
+
+private SimServer start() throws SourceException {
         try {
             return new SimServer(settings, pace);
         } catch (IOException e) {
@@ -96,38 +104,5 @@ public final class SimSource implements Source {
         }
     }
 
-    /** Adds what the protocol can carry only as text. */
-    private final class Narrator extends ForwardingSink {
-        private List<String> events = List.of();
-        private long lastMicros;
-
-        Narrator(Sink sink) {
-            super(sink);
-        }
-
-        @Override
-        public void begin(Run run) {
-            events = run.events();
-            super.begin(new Run(FORMAT, run.name(), run.generalInfo(), events, run.spaces(), settings.facts()));
-        }
-
-        @Override
-        public void frame(Frame frame) {
-            String event = events.get(frame.safepoint().event());
-            super.frame(NarrationText.of(frame)
-                    .map(told -> new Frame(
-                            timed(frame.safepoint(), told.timeMicros()),
-                            frame.counts(),
-                            frame.spaces(),
-                            told.readingsAt(event)))
-                    .orElse(frame));
-        }
-
-        /** The protocol's clock counts milliseconds, and many of a small heap's safepoints fall within one. */
-        private Safepoint timed(Safepoint at, long micros) {
-            long elapsed = micros - lastMicros;
-            lastMicros = micros;
-            return new Safepoint(at.index(), at.event(), micros, elapsed, 0);
-        }
-    }
+    
 }

@@ -1,5 +1,14 @@
 package org.heapspy.sim;
 
+import java.util.EnumSet;
+import org.heapspy.model.GcCollection;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.sim.collector.PoolUse;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Score;
+import java.util.Set;
+import org.heapspy.sim.collector.SimEvent;
+
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -20,8 +29,8 @@ final class Simulation implements Mutator, Observer {
     private static final int VISITS_PER_TRACE = 4;
 
     /** Is told of each safepoint, while the heap stands still. */
-    interface Watcher {
-        void safepoint(String event, Supplier<String> caption);
+    interface SafepointListener {
+        void safepoint(SimEvent event, Supplier<String> caption);
     }
 
     private final SimSettings settings;
@@ -29,22 +38,25 @@ final class Simulation implements Mutator, Observer {
     private final CostMeter meter;
     private final Collector collector;
     private final Workload workload;
-    private final Watcher watcher;
+    private final SafepointListener listener;
     private final Supplier<StepSize> stride;
     private final long batchBytes;
     private long nextBatch;
     private long bytesSinceStep;
     private int objects;
     private boolean walked;
+private GcCollection.Scope scope = GcCollection.Scope.FULL;
+private final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
+private long promotedBytes = Readings.UNKNOWN;
 
-    Simulation(SimSettings settings, Supplier<StepSize> stride, Watcher watcher) {
+    Simulation(SimSettings settings, Supplier<StepSize> stride, SafepointListener listener) {
         this.stride = stride;
         this.settings = settings;
-        this.watcher = watcher;
+        this.listener = listener;
         heap = new Heap(settings.heapBytes());
         meter = new CostMeter(heap);
         collector = settings.collector().create(heap, this, settings.tuning());
-        workload = settings.workload().create(this, settings.seed(), heap.grain());
+        workload = settings.workload().create(this, settings.seed(), heap.geometry());
         batchBytes = settings.heapBytes() / SAFEPOINTS_PER_HEAP;
         nextBatch = batchBytes;
     }
@@ -61,17 +73,39 @@ final class Simulation implements Mutator, Observer {
         return collector;
     }
 
-    List<String> events() {
+    List<SimEvent> events() {
         return Stream.of(
-                        List.of(Events.ALLOCATION, Events.GC_START, Events.STEP, Events.GC_END),
+                        List.of(SimEvent.ALLOCATION, SimEvent.GC_START, SimEvent.STEP, SimEvent.GC_END),
                         collector.phases(),
-                        List.of(Events.OUT_OF_MEMORY),
-                        settings.tuning().barrier() ? List.<String>of() : List.of(Events.LOST_OBJECT))
+                        List.of(SimEvent.OUT_OF_MEMORY),
+                        settings.tuning().barrier() ? List.<SimEvent>of() : List.of(SimEvent.LOST_OBJECT))
                 .flatMap(List::stream)
                 .toList();
     }
 
-    /** Brings the heap's reachability up to date, which only the program can change. */
+    /** A unit of work takes a microsecond of simulated time. */
+Readings readingsAt(SimEvent event) {
+    Score score = meter.score();
+    long id = score.collections() - 1;
+    Readings readings = switch (event) {
+        case GC_START -> Readings.of(id, Readings.Phase.BEFORE, "", "");
+        case INCREMENT -> Readings.of(id, Readings.Phase.NONE, "", "").withPause(score.latestPause());
+        case GC_END -> Readings.of(id, Readings.Phase.AFTER, "", "").withPause(score.latestPause());
+        default -> Readings.NONE;
+    };
+    return readings.withAllocated(score.allocatedBytes());
+}
+
+/** Null unless a collection starts or a pause ends at this event. */
+@Nullable CollectionState collectionAt(SimEvent event) {
+    return switch (event) {
+        case GC_START, INCREMENT, GC_END -> new CollectionState(scope, Set.copyOf(failures), promotedBytes,
+            new PoolUse(heap.usedBytes(), Heap.bytesIn(heap.size())), collector.pools());
+        default -> null;
+    };
+}
+
+/** Brings the heap's reachability up to date, which only the program can change. */
     void findLive() {
         if (!walked) {
             heap.reachability().walk();
@@ -86,7 +120,7 @@ final class Simulation implements Mutator, Observer {
                 workload.advance();
             }
         } catch (RunEndedException ending) {
-            watcher.safepoint(ending.event, () -> String.valueOf(ending.getMessage()));
+            listener.safepoint(ending.event, () -> String.valueOf(ending.getMessage()));
         }
     }
 
@@ -104,8 +138,8 @@ final class Simulation implements Mutator, Observer {
         meter.allocated(address);
         setRoot(root, address);
         if (meter.allocatedBytes() >= nextBatch && endsStride()) {
-            watcher.safepoint(
-                    Events.ALLOCATION,
+            listener.safepoint(
+                    SimEvent.ALLOCATION,
                     () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state()
                             + garbage(" is dead, and not yet reclaimed."));
         }
@@ -139,10 +173,17 @@ final class Simulation implements Mutator, Observer {
     }
 
     @Override
-    public void collectionStarts(String caption) {
+    public void promoted(long bytes) { promotedBytes = bytes; }
+
+@Override
+public void failed(GcCollection.Failure failure) { failures.add(failure); }
+
+@Override
+public void collectionStarts(GcCollection.Scope newScope, String caption) {
+scope = newScope; failures.clear(); promotedBytes = Readings.UNKNOWN;
         findLive();
         meter.collectionStarts();
-        collectorSafepoint(Events.GC_START, () -> caption);
+        collectorSafepoint(SimEvent.GC_START, () -> caption);
     }
 
     @Override
@@ -154,7 +195,7 @@ final class Simulation implements Mutator, Observer {
     @Override
     public void step(Supplier<String> caption) {
         if (stride.get() == StepSize.OBJECT || bytesSinceStep >= batchBytes) {
-            collectorSafepoint(Events.STEP, caption);
+            collectorSafepoint(SimEvent.STEP, caption);
         }
     }
 
@@ -168,14 +209,14 @@ final class Simulation implements Mutator, Observer {
     }
 
     @Override
-    public void phaseEnds(String phase, String caption) {
+    public void phaseEnds(SimEvent phase, String caption) {
         collectorSafepoint(phase, () -> caption);
     }
 
     @Override
     public void collectionEnds(String caption) {
         meter.pauseEnds();
-        collectorSafepoint(Events.GC_END, () -> caption + garbage(" of garbage is still in the heap."));
+        collectorSafepoint(SimEvent.GC_END, () -> caption + garbage(" of garbage is still in the heap."));
         meter.pauseReported();
     }
 
@@ -183,7 +224,7 @@ final class Simulation implements Mutator, Observer {
     public void incrementEnds(Supplier<String> caption) {
         meter.pauseEnds();
         collectorSafepoint(
-                Events.INCREMENT,
+                SimEvent.INCREMENT,
                 () -> "The program stood still for " + Counts.text(meter.score().latestPause(), "unit")
                         + " of work, and runs on. " + caption.get());
         meter.pauseReported();
@@ -205,15 +246,15 @@ final class Simulation implements Mutator, Observer {
     private boolean endsStride() {
         long before = nextBatch / batchBytes - 1;
         long batches = meter.allocatedBytes() / batchBytes;
-        int period = stride.get().periodOf(Events.ALLOCATION);
+        int period = stride.get().periodOf(SimEvent.ALLOCATION);
         nextBatch = (batches + 1) * batchBytes;
         return batches / period > before / period;
     }
 
-    private void collectorSafepoint(String event, Supplier<String> caption) {
+    private void collectorSafepoint(SimEvent event, Supplier<String> caption) {
         bytesSinceStep = 0;
         if (stride.get().periodOf(event) > 0) {
-            watcher.safepoint(event, caption);
+            listener.safepoint(event, caption);
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 /** Spaces a simulation's safepoints out, in its run and in real time, and tells it when to stop. */
 final class SpeedLimit {
     private long intervalNanos;
-    private long lastTurn = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
+    private long lastSafepointNanos = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
     private volatile boolean stopped;
     private volatile StepSize stride;
 
@@ -35,14 +35,14 @@ final class SpeedLimit {
         return stopped;
     }
 
-    synchronized void awaitTurn() {
+    synchronized void awaitNextSafepoint() {
         try {
-            while (!stopped && System.nanoTime() - lastTurn < intervalNanos) {
-                TimeUnit.NANOSECONDS.timedWait(this, intervalNanos - (System.nanoTime() - lastTurn));
+            while (!stopped && System.nanoTime() - lastSafepointNanos < intervalNanos) {
+                TimeUnit.NANOSECONDS.timedWait(this, intervalNanos - (System.nanoTime() - lastSafepointNanos));
             }
         } catch (InterruptedException e) {
             stopped = true;
         }
-        lastTurn = System.nanoTime();
+        lastSafepointNanos = System.nanoTime();
     }
 }

@@ -1,5 +1,7 @@
 package org.heapspy.sim;
 
+import org.heapspy.sim.collector.SimEvent;
+
 import java.util.Set;
 
 /** How far apart a simulation's safepoints lie. */
@@ -11,13 +13,7 @@ public enum StepSize {
     PHASE(8),
     COLLECTION(96);
 
-    private static final Set<String> ALWAYS = Set.of(
-            Events.ALLOCATION,
-            Events.GC_START,
-            Events.INCREMENT,
-            Events.GC_END,
-            Events.OUT_OF_MEMORY,
-            Events.LOST_OBJECT);
+    
 
     private final int allocationPeriod;
 
@@ -26,14 +22,12 @@ public enum StepSize {
     }
 
     /** One in how many of an event's safepoints is a stop, or 0 for none. */
-    int periodOf(String event) {
-        if (event.equals(Events.ALLOCATION)) {
-            return allocationPeriod;
-        }
-        return switch (this) {
-            case OBJECT, BATCH -> 1;
-            case PHASE -> event.equals(Events.STEP) ? 0 : 1;
-            case COLLECTION -> ALWAYS.contains(event) ? 1 : 0;
-        };
+    int periodOf(SimEvent event) {
+        return switch (event) {
+case ALLOCATION -> allocationPeriod;
+case GC_START, INCREMENT, GC_END, OUT_OF_MEMORY, LOST_OBJECT -> 1;
+case STEP -> this == OBJECT || this == BATCH ? 1 : 0;
+case ROOTS, CARDS, SCAN, MARK, COMPUTE_ADDRESSES, UPDATE_REFERENCES, MOVE, SWEEP -> this == COLLECTION ? 0 : 1;
+};
     }
 }

@@ -1,4 +1,7 @@
 package org.heapspy.sim;
+import org.heapspy.model.Frame;
+
+import org.heapspy.sim.collector.SimEvent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,13 +19,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each lesson's phenomenon occurs, and goes away under its cure. */
 class LessonTest {
-    private static Trial subject(Lesson lesson) {
-        return new Trial(lesson.sources().get(0), 6);
+    private static CapturedRun subject(Lesson lesson) {
+        return new CapturedRun(lesson.sources().get(0), 6);
     }
 
-    private static Trial cured(Lesson lesson) {
-        var trial = new Trial(lesson.sources().get(1), 20);
-        assertThat(trial.last().event()).isNotIn(Events.OUT_OF_MEMORY, Events.LOST_OBJECT);
+    private static CapturedRun cured(Lesson lesson) {
+        var trial = new CapturedRun(lesson.sources().get(1), 20);
+        assertThat(trial.last().event()).isNotIn(SimEvent.OUT_OF_MEMORY, SimEvent.LOST_OBJECT);
         return trial;
     }
 
@@ -30,21 +33,21 @@ class LessonTest {
     @EnumSource(Lesson.class)
     @Timeout(60)
     void itComesToItsTellingSafepoint(Lesson lesson) throws SourceException {
-        assertThat(lesson.tellingFrame().flatMap(NarrationText::of)).isPresent();
+        assertThat(lesson.previewFrame().map(Frame::narration)).isPresent();
     }
 
     @Test
     void markSweepMovesNothingAndLeavesHoles() {
-        Trial.Stop end = subject(Lesson.MARK_SWEEP).at(Events.GC_END).get(0);
+        CapturedRun.Stop end = subject(Lesson.MARK_SWEEP).at(SimEvent.GC_END).get(0);
         assertThat(end.score().movedBytes()).isZero();
         assertThat(end.caption()).containsPattern("free in \\d+ holes");
     }
 
     @Test
     void markCompactLeavesTheSurvivorsTogetherInTheirOldOrder() {
-        Trial trial = new Trial(Lesson.MARK_COMPACT.sources().get(0), 3, (simulation, event) -> {
+        CapturedRun trial = new CapturedRun(Lesson.MARK_COMPACT.sources().get(0), 3, (simulation, event) -> {
             Heap heap = simulation.heap();
-            if (event.equals(Events.GC_END)) {
+            if (event.equals(SimEvent.GC_END)) {
                 assertThat(heap.reachability().liveObjects().map(heap::identity).toArray())
                         .isSorted();
                 int last = heap.reachability().liveObjects().max().orElseThrow();
@@ -57,7 +60,7 @@ class LessonTest {
     @Test
     void inSemispaceTheGreyCopiesFollowTheBlack() {
         Set<String> patterns = new HashSet<>();
-        new Trial(Lesson.SEMISPACE.sources().get(0), 2, (simulation, event) -> {
+        new CapturedRun(Lesson.SEMISPACE.sources().get(0), 2, (simulation, event) -> {
             Heap heap = simulation.heap();
             patterns.add(heap.reachability()
                     .liveObjects()
@@ -70,16 +73,16 @@ class LessonTest {
 
     @Test
     void countingNeverCollectsAndNeverHoldsGarbageWhileTheProgramRuns() {
-        Trial trial = subject(Lesson.REFCOUNT);
-        assertThat(trial.at(Events.ALLOCATION)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        CapturedRun trial = subject(Lesson.REFCOUNT);
+        assertThat(trial.at(SimEvent.ALLOCATION)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
         assertThat(trial.last().score().collections()).isZero();
     }
 
     @Test
     void anObjectIsPromotedAtItsTenuringAgeAndMostDieBefore() {
         Set<Integer> youngAges = new HashSet<>();
-        Trial trial = new Trial(Lesson.GENERATIONAL.sources().get(0), 6, (simulation, event) -> {
-            if (event.equals(Events.GC_END)) {
+        CapturedRun trial = new CapturedRun(Lesson.GENERATIONAL.sources().get(0), 6, (simulation, event) -> {
+            if (event.equals(SimEvent.GC_END)) {
                 simulation
                         .heap()
                         .forEachObject(
@@ -88,7 +91,7 @@ class LessonTest {
             }
         });
         assertThat(youngAges).containsExactlyInAnyOrder(1, 2);
-        assertThat(trial.at("Cards")).anyMatch(stop -> !stop.caption().contains(" 0 dirty"));
+        assertThat(trial.at(SimEvent.CARDS)).anyMatch(stop -> !stop.caption().contains(" 0 dirty"));
     }
 
     @Test
@@ -100,16 +103,16 @@ class LessonTest {
 
     @Test
     void immixRecyclesBlocksAndEvacuatesSomeObjects() {
-        Trial trial = subject(Lesson.IMMIX);
-        assertThat(trial.at(Events.GC_END).get(0).caption()).containsPattern("[1-9]\\d* recyclable");
+        CapturedRun trial = subject(Lesson.IMMIX);
+        assertThat(trial.at(SimEvent.GC_END).get(0).caption()).containsPattern("[1-9]\\d* recyclable");
         assertThat(trial.last().score().movedBytes())
                 .isBetween(1L, trial.last().score().tracedBytes() / 2);
     }
 
     @Test
     void fragmentationEndsARunWhoseHeapIsMostlyFree() {
-        Trial.Stop end = subject(Lesson.FRAGMENTATION).last();
-        assertThat(end.event()).isEqualTo(Events.OUT_OF_MEMORY);
+        CapturedRun.Stop end = subject(Lesson.FRAGMENTATION).last();
+        assertThat(end.event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(end.live() + end.garbage()).isLessThan(16 * 1024 / 3);
         assertThat(end.caption()).contains("holes, the largest of");
         cured(Lesson.FRAGMENTATION);
@@ -117,23 +120,23 @@ class LessonTest {
 
     @Test
     void deadCyclesFillTheHeap() {
-        Trial.Stop end = subject(Lesson.LEAKED_CYCLES).last();
-        assertThat(end.event()).isEqualTo(Events.OUT_OF_MEMORY);
+        CapturedRun.Stop end = subject(Lesson.LEAKED_CYCLES).last();
+        assertThat(end.event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(end.garbage()).isGreaterThan(3 * end.live());
-        assertThat(cured(Lesson.LEAKED_CYCLES).at(Events.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        assertThat(cured(Lesson.LEAKED_CYCLES).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
     void deadOldNodesGetDeadYoungOnesPromoted() {
-        assertThat(subject(Lesson.NEPOTISM).at(Events.GC_END).get(1).caption())
+        assertThat(subject(Lesson.NEPOTISM).at(SimEvent.GC_END).get(1).caption())
                 .contains("was dead, but held by dead old objects");
-        assertThat(cured(Lesson.NEPOTISM).at(Events.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        assertThat(cured(Lesson.NEPOTISM).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
     void promotingTooSoonFillsMatureWithGarbage() {
-        Trial trial = subject(Lesson.PREMATURE_PROMOTION);
-        assertThat(trial.at("Mark")).as("full collections").isNotEmpty();
+        CapturedRun trial = subject(Lesson.PREMATURE_PROMOTION);
+        assertThat(trial.at(SimEvent.MARK)).as("full collections").isNotEmpty();
         assertThat(trial.stops).anyMatch(stop -> stop.matureGarbage() > 100_000);
         assertThat(cured(Lesson.PREMATURE_PROMOTION).stops).allMatch(stop -> stop.matureGarbage() == 0);
     }
@@ -142,9 +145,9 @@ class LessonTest {
     void garbageFloatsThroughAnIncrementalTrace() {
         Map<Boolean, Long> floating = new HashMap<>();
         for (String source : Lesson.FLOATING_GARBAGE.sources()) {
-            new Trial(source, 3, (simulation, event) -> {
+            new CapturedRun(source, 3, (simulation, event) -> {
                 Heap heap = simulation.heap();
-                if (event.equals("Mark")) {
+                if (event.equals(SimEvent.MARK)) {
                     heap.forEachObject(
                             simulation.collector().areas().get(0),
                             object -> floating.merge(
@@ -163,9 +166,9 @@ class LessonTest {
 
     @Test
     void withoutTheBarrierAnObjectIsLostAndNamed() {
-        Trial trial = subject(Lesson.LOST_OBJECT);
+        CapturedRun trial = subject(Lesson.LOST_OBJECT);
         Heap heap = trial.simulation.heap();
-        assertThat(trial.last().event()).isEqualTo(Events.LOST_OBJECT);
+        assertThat(trial.last().event()).isEqualTo(SimEvent.LOST_OBJECT);
         assertThat(trial.last().score().collections())
                 .as("soon enough for a class")
                 .isLessThan(3);
@@ -179,8 +182,8 @@ class LessonTest {
 
     @Test
     void aLeakGrowsUntilTheHeapIsAllLive() {
-        Trial trial = subject(Lesson.LEAK);
-        assertThat(trial.last().event()).isEqualTo(Events.OUT_OF_MEMORY);
+        CapturedRun trial = subject(Lesson.LEAK);
+        assertThat(trial.last().event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(trial.last().live()).isGreaterThan(250 * 1024);
         assertThat(cured(Lesson.LEAK).stops).allMatch(stop -> stop.live() < 64 * 1024);
     }

@@ -1,5 +1,7 @@
 package org.heapspy.sim;
 
+import org.heapspy.sim.collector.SimEvent;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
@@ -63,23 +65,23 @@ class SimulationTest {
     void underEveryCollectorTheProgramSeesTheSameIntactObjects(@ForAll("programs") String program) {
         Map<Long, String> graphs = new HashMap<>();
         for (String collector : collectors()) {
-            var trial = new Trial(collector + program + ",step=phase", 4, (simulation, event) -> {
-                if (event.equals(Events.ALLOCATION)) {
+            var trial = new CapturedRun(collector + program + ",step=phase", 4, (simulation, event) -> {
+                if (event.equals(SimEvent.ALLOCATION)) {
                     String graph = graph(simulation.heap());
                     assertThat(graphs.computeIfAbsent(simulation.meter().allocatedBytes(), key -> graph))
                             .as(collector)
                             .isEqualTo(graph);
                 }
             });
-            assertThat(trial.at(Events.LOST_OBJECT)).isEmpty();
-            assertThat(trial.at(Events.ALLOCATION)).hasSizeGreaterThan(11);
+            assertThat(trial.at(SimEvent.LOST_OBJECT)).isEmpty();
+            assertThat(trial.at(SimEvent.ALLOCATION)).hasSizeGreaterThan(11);
         }
         assertThat(graphs).as("safepoints fall at the same allocations").hasSizeLessThan(51);
     }
 
     @Property(seed = "4", tries = 120)
     void objectsNeverOverlapAndUsedIsLivePlusGarbage(@ForAll("simulations") String source) {
-        var trial = new Trial(source, 3, (simulation, event) -> {
+        var trial = new CapturedRun(source, 3, (simulation, event) -> {
             Heap heap = simulation.heap();
             long used = 0;
             for (Area area : simulation.collector().areas()) {
@@ -104,11 +106,11 @@ class SimulationTest {
     @Property(seed = "5", tries = 120)
     void aFullStopTheWorldTraceLeavesNoGarbage(@ForAll("simulations") String source) {
         Assume.that(!source.contains("incremental"));
-        var trial = new Trial(source + ",step=collection", 8);
+        var trial = new CapturedRun(source + ",step=collection", 8);
         for (int at = 1; at < trial.stops.size(); at++) {
-            Trial.Stop stop = trial.stops.get(at);
+            CapturedRun.Stop stop = trial.stops.get(at);
             boolean minor = trial.stops.get(at - 1).caption().contains("minor");
-            if (stop.event().equals(Events.GC_END) && !minor) {
+            if (stop.event().equals(SimEvent.GC_END) && !minor) {
                 assertThat(stop.garbage()).as(stop.caption()).isZero();
             }
         }
@@ -116,8 +118,8 @@ class SimulationTest {
 
     @Property(seed = "6", tries = 20)
     void aReferenceCountIsTheNumberOfReferences(@ForAll("programs") String program) {
-        new Trial("sim:refcount,cycles=on,step=phase" + program, 5, (simulation, event) -> {
-            if (event.equals(Events.ALLOCATION)) {
+        new CapturedRun("sim:refcount,cycles=on,step=phase" + program, 5, (simulation, event) -> {
+            if (event.equals(SimEvent.ALLOCATION)) {
                 Heap heap = simulation.heap();
                 Area area = simulation.collector().areas().get(0);
                 Map<Integer, Integer> references = new HashMap<>();
@@ -137,25 +139,25 @@ class SimulationTest {
     void theEverydayWorkloadsNeverRunOutOfMemory(CollectorKind collector) {
         for (String program :
                 List.of("mixed,heap=8k", "mixed,heap=100k", "mixed,heap=2m", "queue,heap=32k", "midlife,heap=32k")) {
-            var trial = new Trial("sim:" + SimSettings.nameOf(collector) + ",step=collection,workload=" + program, 25);
-            assertThat(trial.at(Events.OUT_OF_MEMORY)).as(program).isEmpty();
+            var trial = new CapturedRun("sim:" + SimSettings.nameOf(collector) + ",step=collection,workload=" + program, 25);
+            assertThat(trial.at(SimEvent.OUT_OF_MEMORY)).as(program).isEmpty();
         }
     }
 
     @Test
     void eachStrideStopsWhereItSays() {
         String source = "sim:mark-sweep,heap=16k,step=";
-        Map<String, Trial> trials = Stream.of("object", "batch", "phase", "collection")
-                .collect(Collectors.toMap(stride -> stride, stride -> new Trial(source + stride, 2)));
-        assertThat(collection(trials.get("collection"))).containsExactly("GC start", "GC end");
-        assertThat(collection(trials.get("phase"))).containsExactly("GC start", "Roots", "Mark", "Sweep", "GC end");
+        Map<String, CapturedRun> trials = Stream.of("object", "batch", "phase", "collection")
+                .collect(Collectors.toMap(stride -> stride, stride -> new CapturedRun(source + stride, 2)));
+        assertThat(collection(trials.get("collection"))).containsExactly(SimEvent.GC_START, SimEvent.GC_END);
+        assertThat(collection(trials.get("phase"))).containsExactly(SimEvent.GC_START, SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.GC_END);
         assertThat(collection(trials.get("batch"))).hasSizeBetween(25, 60);
-        Trial byObject = trials.get("object");
+        CapturedRun byObject = trials.get("object");
         long marked = byObject.stops.stream()
                 .filter(stop ->
                         stop.score().collections() == 1 && stop.caption().startsWith("Marking"))
                 .count();
-        assertThat(byObject.at("Mark").get(0).caption()).contains(" " + marked + " objects");
+        assertThat(byObject.at(SimEvent.MARK).get(0).caption()).contains(" " + marked + " objects");
         assertThat(trials.values().stream()
                         .map(trial -> trial.simulation.meter().score())
                         .distinct())
@@ -164,17 +166,17 @@ class SimulationTest {
 
     @Test
     void theScoreOfSemispaceIsItsSurvivors() {
-        Trial.Stop end =
-                new Trial("sim:semispace,heap=64k", 1).at(Events.GC_END).get(0);
+        CapturedRun.Stop end =
+                new CapturedRun("sim:semispace,heap=64k", 1).at(SimEvent.GC_END).get(0);
         long work = 2 * end.live() / Heap.WORD_BYTES;
         long allocated = end.score().allocatedBytes();
         assertThat(end.score())
                 .isEqualTo(new Score(allocated, 1, end.live(), end.live(), work, work, allocated + end.live()));
     }
 
-    private static List<String> collection(Trial trial) {
-        List<String> events = trial.stops.stream().map(Trial.Stop::event).toList();
-        return events.subList(events.indexOf(Events.GC_START), events.indexOf(Events.GC_END) + 1);
+    private static List<SimEvent> collection(CapturedRun trial) {
+        List<SimEvent> events = trial.stops.stream().map(CapturedRun.Stop::event).toList();
+        return events.subList(events.indexOf(SimEvent.GC_START), events.indexOf(SimEvent.GC_END) + 1);
     }
 
     /** The reachable objects and their references, by identity and so apart from where they lie. */

@@ -1,5 +1,8 @@
 package org.heapspy.netbeans;
 
+import org.heapspy.model.Accuracy;
+import org.heapspy.model.RunTraits;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +18,11 @@ import org.heapspy.model.TileNames;
 
 /** Shares out the tiles of a space among classes, by their bytes. The largest come first, and the small ones share a colour. */
 final class ClassTiles {
-    private static final int NAMED_CLASSES = 7;
+    static final RunTraits.OpeningView OPENING_VIEW = new RunTraits.OpeningView("Class", "Used");
+
+private static final int NAMED_CLASSES = 7;
     private static final int USUAL_TILES = 1024;
-    private static final int MOST_TILES = 1 << 16;
+    private static final int MAX_TILES = 1 << 16;
 
     private final List<Map.Entry<String, Long>> shares = new ArrayList<>();
 
@@ -49,7 +54,7 @@ final class ClassTiles {
         IntStream.Builder owned = IntStream.builder();
         for (int owner = 0; owner < shares.size(); owner++) {
             for (long left = Math.min(
-                            (long) MOST_TILES * tileBytes, shares.get(owner).getValue());
+                            (long) MAX_TILES * tileBytes, shares.get(owner).getValue());
                     left > 0;
                     left -= tileBytes) {
                 used.add((int) Math.min(tileBytes, left));
@@ -75,6 +80,6 @@ final class ClassTiles {
                 control,
                 List.of(
                         new StreamData(used.build().toArray(), new long[] {bytes()}),
-                        Layouts.counted(owners, control, names.size())));
+                        Layouts.counted(owners, control, names.size())), Accuracy.PROPORTIONAL);
     }
 }

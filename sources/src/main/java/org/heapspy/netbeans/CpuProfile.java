@@ -46,7 +46,7 @@ final class CpuProfile implements Profile {
     }
 
     @Override
-    public void tell(ProfilingSession session, boolean whole, Sink sink) {
+    public void emit(ProfilingSession session, boolean whole, Sink sink) {
         Map<String, String> own = session.cpuFacts(threadTimer);
         own.put("Threads", String.valueOf(threads));
         new FrameEmitter(sink)
@@ -56,7 +56,7 @@ final class CpuProfile implements Profile {
                         List.of("Snapshot"),
                         List.of(),
                         session.facts("CPU", own),
-                        RunTraits.of(RunTraits.Origin.SNAPSHOT));
+                        session.traits());
         sink.report(new Report.Methods(
                 (whole ? "Wall-clock times, over all threads." : "Wall-clock times, over the threads before the cut.")
                         + (session.isSampledCpu() ? " The profile is sampled, so its calls are not real counts." : ""),

@@ -73,7 +73,7 @@ final class MemoryProfile implements Profile {
     }
 
     @Override
-    public void tell(ProfilingSession session, boolean whole, Sink sink) {
+    public void emit(ProfilingSession session, boolean whole, Sink sink) {
         long missing = whole ? 0 : Readings.UNKNOWN;
         List<Report.ClassRow> rows = IntStream.range(0, sizes.size())
                 .mapToObj(id -> row(id, missing))
@@ -83,8 +83,7 @@ final class MemoryProfile implements Profile {
         Map<String, String> facts =
                 session.facts(kind.title, kind == Kind.SAMPLED ? Map.of() : session.trackingFacts());
         facts.put("Figures", note);
-        facts.put(Run.FILL, "the tiles are shared out among classes by bytes, and do not show where objects lie");
-        facts.put(Run.OPENING_VIEW, "Class, filled by Used");
+        
         var tiles = new ClassTiles(rows);
         List<Space> picture = List.of(tiles.space(
                 kind == Kind.ALLOCATIONS ? "Allocated, by class" : "Heap, by class",
@@ -92,7 +91,7 @@ final class MemoryProfile implements Profile {
                         ? ""
                         : " Tracked objects only: " + session.tracking() + "."));
         var emitter = new FrameEmitter(sink);
-        emitter.begin(FORMAT, "", List.of("Snapshot"), picture, facts, RunTraits.of(RunTraits.Origin.SNAPSHOT));
+        emitter.begin(FORMAT, "", List.of("Snapshot"), picture, facts, session.traits().proportional("").openingWith(ClassTiles.OPENING_VIEW));
         emitter.add(0, session.lengthMicros(), Readings.NONE.withUse(tiles.bytes(), Readings.UNKNOWN), picture);
         sink.report(new Report.Classes(session.label(), note, !whole, rows));
     }

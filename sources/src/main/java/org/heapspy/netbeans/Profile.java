@@ -14,7 +14,7 @@ interface Profile {
 
     boolean isEmpty();
 
-    void tell(ProfilingSession session, boolean whole, Sink sink);
+    void emit(ProfilingSession session, boolean whole, Sink sink);
 
     static void checkDepth(int depth) throws UnsupportedInputException {
         if (depth > DEEPEST_TREE) {

@@ -1,5 +1,8 @@
 package org.heapspy.netbeans;
 
+import org.heapspy.model.Readings;
+import org.heapspy.model.RunTraits;
+
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -19,7 +22,8 @@ import org.heapspy.wire.GarbledException;
 
 /** When and how a snapshot was taken. */
 final class ProfilingSession {
-    private static final String PREFIX = "profiler.settings.";
+    private static final String SNAPSHOT_FACT = "Snapshot";
+private static final String PREFIX = "profiler.settings.";
     private static final String ROOTS = PREFIX + "istrumentation.root.methods-";
     private static final Map<String, String> TYPES = Map.of(
             "2",
@@ -65,7 +69,9 @@ final class ProfilingSession {
         }
     }
 
-    String label() {
+    RunTraits traits() { return RunTraits.of(RunTraits.Origin.SNAPSHOT).startedAt(beginMillis > 0 ? beginMillis : Readings.UNKNOWN); }
+
+String label() {
         return "Snapshot of " + moment(takenMillis);
     }
 
@@ -81,7 +87,7 @@ final class ProfilingSession {
     /** As in "tracks about one object in 10". Empty if every object is tracked. */
     String tracking() {
         String interval = setting("obj.alloc.stack.sampling.interval");
-        return interval.equals("1") ? "" : interval.isEmpty() ? "an unknown share" : "about one in " + interval;
+        return switch (interval) { case "1" -> ""; case "" -> "an unknown share"; default -> "about one in " + interval; };
     }
 
     Map<String, String> cpuFacts(boolean threadTimer) {
@@ -106,16 +112,14 @@ final class ProfilingSession {
         own.put("Objects tracked", tracking().isEmpty() ? "all" : tracking());
         own.put(
                 "Stack depth",
-                depth.isEmpty()
-                        ? Run.NOT_STORED
-                        : depth.equals("0") ? "no stacks" : depth.startsWith("-") ? "unlimited" : depth);
+                switch (depth) { case "" -> Run.NOT_STORED; case "0" -> "no stacks"; default -> depth.startsWith("-") ? "unlimited" : depth; });
         own.put("GC before results", named("run.gc.on.get.results.in.memory.profiling", SWITCH));
         return own;
     }
 
     Map<String, String> facts(String kind, Map<String, String> ofItsKind) {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put(Run.SNAPSHOT, kind);
+        facts.put(SNAPSHOT_FACT, kind);
         if (!comment.isBlank()) {
             facts.put("Comment", comment);
         }

@@ -58,7 +58,7 @@ public final class SnapshotReader {
             }
             fault = e;
         }
-        profile.tell(session, sound, sink);
+        profile.emit(session, sound, sink);
         if (fault != null) {
             throw fault;
         }
@@ -73,9 +73,7 @@ public final class SnapshotReader {
         if (type == CPU) {
             return new CpuProfile();
         }
-        String kind = type == 2
-                ? "a code fragment snapshot"
-                : type == 32 ? "a JDBC snapshot" : "a snapshot of an unknown kind";
+        String kind = switch (type) { case 2 -> "a code fragment snapshot"; case 32 -> "a JDBC snapshot"; default -> "a snapshot of an unknown kind"; };
         throw new UnsupportedInputException(
                 "is " + kind + " (type " + type + "), which heapspy does not read." + WHAT_WE_READ);
     }

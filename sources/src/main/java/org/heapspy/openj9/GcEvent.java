@@ -1,5 +1,7 @@
 package org.heapspy.openj9;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 
 /** The events of an OpenJ9 run: three reasons to pause, four kinds of collection, and a pause with none. */
@@ -24,7 +26,19 @@ public enum GcEvent {
         return List.of(values()).subList(0, OTHER_PAUSE.ordinal());
     }
 
-    public String title() {
+    /** The cause of the collections in a pause of this kind. */
+public GcCollection.Cause cause() {
+ return switch (this) {
+  case ALLOCATION_FAILURE, SCAVENGE, PARTIAL -> GcCollection.Cause.ALLOCATION;
+  case SYSTEM_GC -> GcCollection.Cause.EXPLICIT;
+  case CONCURRENT, MARK_INCREMENT -> GcCollection.Cause.HEURISTIC;
+  case GLOBAL, OTHER_PAUSE -> GcCollection.Cause.UNKNOWN;
+ };
+}
+
+public String title() {
         return title;
     }
+
+public boolean isReasonToPause() { return this == ALLOCATION_FAILURE || this == SYSTEM_GC || this == CONCURRENT; }
 }

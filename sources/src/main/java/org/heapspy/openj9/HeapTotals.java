@@ -1,5 +1,8 @@
 package org.heapspy.openj9;
 
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.Stall;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +17,7 @@ import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a sink of an OpenJ9 heap, as a proportional fill. */
+/** Emits the frames of an OpenJ9 heap, as a proportional fill, and its collections and stalls. */
 public final class HeapTotals {
     private static final String STALE =
             "Proportional fill. The log has no figures for this pause, so this is the last picture before it.";
@@ -24,6 +27,7 @@ public final class HeapTotals {
     private final FilledSpaces fills = new FilledSpaces();
     private final HeapShape shape;
     private final long limitBytes;
+private final long startEpochMillis;
     private final List<Space> withoutFigures;
     private @Nullable List<Space> last;
 
@@ -35,18 +39,14 @@ public final class HeapTotals {
             long limitBytes,
             HeapShape shape,
             @Nullable Occupancy first,
-            List<GcEvent> events) {
+            List<GcEvent> events, RunTraits traits) {
         this.shape = shape;
+startEpochMillis = traits.startEpochMillis();
         this.limitBytes = limitBytes > 0 ? limitBytes : Readings.UNKNOWN;
         emitter = new FrameEmitter(sink);
         Map<String, String> all = new LinkedHashMap<>(facts);
         all.put("Heap limit", limitBytes > 0 ? Bytes.text(limitBytes) : Run.NOT_STORED);
-        if (first != null) {
-            all.put(
-                    Run.FILL,
-                    "OpenJ9 gives only totals, so the tiles show how much is used, and not where"
-                            + (shape == HeapShape.GENERATIONS ? "; the nursery's survivor part counts as used" : ""));
-        }
+        
         withoutFigures = first == null
                 ? List.of()
                 : fills.of(
@@ -61,20 +61,33 @@ public final class HeapTotals {
                 events.stream().map(GcEvent::title).toList(),
                 first == null ? List.of() : picture(first),
                 all,
-                RunTraits.of(RunTraits.Origin.OPENJ9));
+                first == null ? traits : traits.proportional(""));
     }
 
     /** {@code whole} may have been measured a moment before the parts. */
-    public void add(GcEvent event, long micros, Readings readings, Occupancy.Amount whole, Occupancy parts) {
-        last = picture(parts);
-        emitter.add(
-                event.ordinal(),
-                micros,
-                readings.withName(event.title())
-                        .withUse(whole.total() - whole.free(), whole.total())
-                        .withLimit(limitBytes),
-                last);
+public void add(GcEvent event, long micros, Readings readings, Occupancy.Amount whole, Occupancy parts) {
+    last = picture(parts);
+    Readings named = readings.withName(event.title()).withLimit(limitBytes);
+    emitter.add(event.ordinal(), micros, named.withUse(whole.used(), whole.total()), last);
+}
+
+public void addLastFrameTo(CollectionBuilder collection) {
+    emitter.addLastFrameTo(collection);
+}
+
+public void report(Stall stall) {
+    emitter.report(stall);
+}
+
+/** A collection with no frame is left out, since only its start is known. */
+public void report(CollectionBuilder collection) {
+    if (collection.hasFrames()) {
+        if (startEpochMillis != Readings.UNKNOWN) {
+            collection.endEpochMillis = startEpochMillis + collection.endMicros() / 1000;
+        }
+        emitter.report(collection.build());
     }
+}
 
     /** For a pause that comes with no figures. The last picture stands in, and says so. */
     public void addWithoutFigures(GcEvent event, long micros, Readings readings) {
@@ -84,7 +97,7 @@ public final class HeapTotals {
                 readings.withLimit(limitBytes),
                 last == null
                         ? withoutFigures
-                        : last.stream().map(space -> space.withInfo(STALE)).toList());
+                        : last.stream().map(space -> space.withInfo(STALE).withAccuracy(space.accuracy().stale())).toList());
     }
 
     private List<Space> picture(Occupancy heap) {

@@ -17,8 +17,10 @@ public record Occupancy(Amount young, Amount old, Amount large) {
             return new Amount(free - part.free, total - part.total);
         }
 
-        HeapPart as(String name) {
-            return new HeapPart(name, total - free, total);
+        public long used() { return total - free; }
+
+HeapPart as(String name) {
+            return new HeapPart(name, used(), total);
         }
     }
 

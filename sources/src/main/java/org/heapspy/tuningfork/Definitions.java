@@ -33,7 +33,7 @@ final class Definitions {
     final Map<String, String> heapFacts = new LinkedHashMap<>();
     int openFeedlets;
     private final Map<Integer, String> feedlets = new HashMap<>();
-    private final Map<String, Integer> bearers = new HashMap<>();
+    private final Map<String, Integer> feedletsByName = new HashMap<>();
     private long ticksASecond = NANOS_A_SECOND;
 
     /** Passes over a chunk of any other type. */
@@ -54,7 +54,7 @@ final class Definitions {
     /** Threads of one name are told apart by their ids. */
     String threadName(int feedlet) {
         String name = feedlets.get(feedlet);
-        return name == null ? "Feedlet " + feedlet : bearers.getOrDefault(name, 0) > 1 ? name + " #" + feedlet : name;
+        if (name == null) { return "Feedlet " + feedlet; } return feedletsByName.getOrDefault(name, 0) > 1 ? name + " #" + feedlet : name;
     }
 
     String spaceName(int id) {
@@ -88,12 +88,12 @@ final class Definitions {
         for (int left = body.getInt(); left > 0; left--) {
             int operation = body.getInt();
             int feedlet = body.getInt();
-            openFeedlets += operation == ADD ? 1 : operation == REMOVE ? -1 : 0;
+            if (operation == ADD) { openFeedlets++; } else if (operation == REMOVE) { openFeedlets--; }
             if (operation == DESCRIBE) {
                 String key = text(body);
                 String value = text(body);
                 if (key.equals("name") && !value.equals(feedlets.put(feedlet, value))) {
-                    bearers.merge(value, 1, Integer::sum);
+                    feedletsByName.merge(value, 1, Integer::sum);
                 }
             }
         }

@@ -1,5 +1,7 @@
 package org.heapspy.tuningfork;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,7 +35,17 @@ record Event(int offset, int feedlet, long tick, EventType type, List<Object> va
         return unsigned(0);
     }
 
-    String reason() {
+    GcCollection.Cause cause() {
+    return switch ((int) unsigned(0)) {
+        case 0 -> GcCollection.Cause.UNKNOWN;
+        case 1 -> GcCollection.Cause.HEURISTIC;
+        case 2 -> GcCollection.Cause.EXPLICIT;
+        case 3, 4 -> GcCollection.Cause.ALLOCATION;
+        default -> GcCollection.Cause.OTHER;
+    };
+}
+
+String reason() {
         return unsigned(0) < REASONS.size() ? REASONS.get((int) unsigned(0)) : "Reason " + unsigned(0);
     }
 

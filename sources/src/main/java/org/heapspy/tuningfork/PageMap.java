@@ -78,9 +78,8 @@ final class PageMap {
                 tile < counts.length && tileNumbers[tile] * tilePages < run.end();
                 tile++) {
             int first = tileNumbers[tile] * tilePages;
-            int count = first >= run.first() && first + tilePages <= run.end()
-                    ? (run.acquired() ? tilePages : 0)
-                    : held.get(first, first + tilePages).cardinality();
+            int wholeTile = run.acquired() ? tilePages : 0;
+int count = first >= run.first() && first + tilePages <= run.end() ? wholeTile : held.get(first, first + tilePages).cardinality();
             total += count - counts[tile];
             counts[tile] = count;
         }

@@ -40,19 +40,23 @@ final class PageReplay {
     private final TraceSurvey survey;
     private final Sink sink;
     private final FrameEmitter emitter;
+private final PageCollections collections;
     private final Map<Integer, PageMap> spaces = new TreeMap<>();
     private final Set<Integer> waitingFeedlets = new HashSet<>();
     private final long pagesAFrame;
-    private final boolean infersFromReleases;
+    
     private long changedPages;
     private long limitBytes = Readings.UNKNOWN;
     private long micros;
     private long pauseStartMicros;
     private String cause = "";
-    private boolean releasing;
+    private Inference inference;
     private int inferred;
 
-    PageReplay(Definitions definitions, TraceSurvey survey, Sink sink) {
+    /** Where a trace has neither GC events nor restarts, a run of releases shows a collection. */
+private enum Inference { OFF, AWAITING_RELEASE, RELEASING }
+
+PageReplay(Definitions definitions, TraceSurvey survey, Sink sink) {
         this.definitions = definitions;
         this.survey = survey;
         this.sink = sink;
@@ -60,7 +64,7 @@ final class PageReplay {
                 .mapToLong(BitSet::cardinality)
                 .sum();
         pagesAFrame = Math.max(16, pages / FRAMES_A_HEAP);
-        infersFromReleases = !survey.hasGcEvents && !survey.hasRestarts();
+        inference = survey.hasGcEvents || survey.hasRestarts() ? Inference.OFF : Inference.AWAITING_RELEASE;
         int tilePages = (int) Long.highestOneBit(Math.max(1, 2 * pages / USUAL_TILES));
         int mainSpace = survey.largestSpace();
         Stream.concat(definitions.spaces.keySet().stream(), survey.pagesEverHeld.keySet().stream())
@@ -73,14 +77,17 @@ final class PageReplay {
                                 definitions.spaceName(id),
                                 survey.pagesEverHeld.getOrDefault(id, new BitSet()),
                                 tilePages)));
-        emitter = new FrameEmitter(sink);
+        // Only Jikes RVM is known to count its ticks from 1970.
+long startEpochMillis = spaces.isEmpty() || survey.firstTick <= 0 || survey.firstTick == Long.MAX_VALUE ? Readings.UNKNOWN : definitions.nanos(survey.firstTick) / 1_000_000;
+emitter = new FrameEmitter(sink);
+collections = new PageCollections(emitter, definitions, spaces, startEpochMillis);
         emitter.begin(
                 "tuningfork",
                 spaces.isEmpty() ? "" : "Jikes RVM",
                 EVENTS,
                 pictures(),
                 facts(),
-                RunTraits.of(RunTraits.Origin.JIKES_RVM));
+                RunTraits.of(RunTraits.Origin.JIKES_RVM).startedAt(startEpochMillis));
     }
 
     void add(Event event) {
@@ -93,6 +100,7 @@ final class PageReplay {
                 case GC_START -> start(event);
                 case GC_STOP -> stop(event);
                 case HEAP_LIMIT -> {
+if (limitBytes != Readings.UNKNOWN) { collections.limitChanged(); }
                     limitBytes = event.limitBytes();
                     if (emitter.frames() > 0) {
                         progressFrame();
@@ -115,6 +123,7 @@ final class PageReplay {
     }
 
     void finish() {
+collections.reportOpen();
         if (spaces.isEmpty()) {
             sink.warning(new Warning(
                     Warning.Kind.NO_COLLECTIONS,
@@ -134,12 +143,12 @@ final class PageReplay {
         boolean restarts =
                 run.acquired() && !survey.releasingSpaces.get(run.space()) && space.isLowestHeld(run.first());
         // Only collectors release, so a collection is over when some other thread takes pages again.
-        boolean resumes = releasing && !survey.releasingFeedlets.contains(event.feedlet());
+        boolean resumes = inference == Inference.RELEASING && !survey.releasingFeedlets.contains(event.feedlet());
         boolean collected = resumes || (restarts && !survey.hasGcEvents);
-        if (changedPages > 0 && (restarts || (infersFromReleases && !releasing && !run.acquired()))) {
-            progressFrame();
-        }
-        releasing = infersFromReleases && !resumes && (releasing || !run.acquired());
+        boolean startsReleasing = inference == Inference.AWAITING_RELEASE && !run.acquired();
+if (changedPages > 0 && (restarts || startsReleasing)) { progressFrame(); }
+if (resumes) { inference = Inference.AWAITING_RELEASE; } else if (startsReleasing) { inference = Inference.RELEASING; }
+if (!run.acquired() && run.end() > run.first()) { collections.released(run.space()); }
         micros = microsOf(event);
         if (restarts) {
             space.empty();
@@ -148,6 +157,7 @@ final class PageReplay {
         if (collected) {
             inferred++;
             frame(INFERRED, Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", "Inferred"));
+collections.end();
         } else if (changedPages >= pagesAFrame) {
             progressFrame();
         }
@@ -156,8 +166,7 @@ final class PageReplay {
     /** Threads that wait at the same time wait for one collection. */
     private void start(Event event) {
         boolean first = waitingFeedlets.isEmpty();
-        if (first) {
-            pauseStartMicros = micros;
+        if (first) { collections.reportOpen(); pauseStartMicros = micros;
             cause = event.reason();
         }
         if (survey.pairedStarts.contains(event.offset())) {
@@ -166,6 +175,7 @@ final class PageReplay {
         frame(
                 START,
                 Readings.of(Readings.UNKNOWN, first ? Readings.Phase.BEFORE : Readings.Phase.NONE, "", event.reason()));
+if (first) { collections.start(event.cause(), cause); }
     }
 
     private void stop(Event event) {
@@ -176,10 +186,10 @@ final class PageReplay {
                         ? Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", cause)
                                 .withPause(micros - pauseStartMicros)
                         : Readings.NONE);
-    }
+if (last) { collections.end(); } }
 
     private void progressFrame() {
-        frame(waitingFeedlets.isEmpty() && !releasing ? ALLOCATION : AT_WORK, Readings.NONE);
+        frame(waitingFeedlets.isEmpty() && inference != Inference.RELEASING ? ALLOCATION : AT_WORK, Readings.NONE);
     }
 
     private void frame(int event, Readings readings) {

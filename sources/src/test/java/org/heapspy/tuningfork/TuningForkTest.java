@@ -1,4 +1,5 @@
 package org.heapspy.tuningfork;
+import org.heapspy.model.GcCollection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.file.Fixtures.bytes;
@@ -30,6 +31,7 @@ import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TuningForkTest {
@@ -76,8 +78,32 @@ class TuningForkTest {
                 .containsExactlyInAnyOrderElementsOf(numbers(expected.get("eventsPerFeedlet")));
     }
 
-    @Test
-    void anEventOfAnyTypeIsInTheLog() throws Exception {
+    @ParameterizedTest
+@CsvSource({"genms-3.1.1, collectionsMarked", "gencopy-3.1.1, collectionsMarked", "genms-3.1.4, collectionsRun"})
+void collectionsAreThoseOfTheWorkload(String name, String count) throws Exception {
+    Collected run = read(trace(name));
+    JsonNode expected = expected(name);
+    List<GcCollection> collections = run.reports(GcCollection.class);
+    assertThat(collections).hasSize(expected.get(count).asInt());
+    assertThat(collections).filteredOn(collection -> collection.scope() == GcCollection.Scope.FULL).hasSize(expected.get("fullHeapCollectionsRun").asInt());
+    assertThat(collections.stream().flatMap(collection -> collection.pauses().stream()).map(GcCollection.Pause::micros)).containsExactlyElementsOf(pauses(run));
+    assertThat(run.run.traits().startEpochMillis()).isEqualTo(expected.get("firstTick").asLong() / 1_000_000);
+}
+
+@Test
+void aCollectionHasItsCauseAndItsPools() throws Exception {
+    List<GcCollection> collections = read(trace("genms-3.1.1")).reports(GcCollection.class);
+    assertThat(collections).filteredOn(collection -> collection.cause() == GcCollection.Cause.EXPLICIT).extracting(GcCollection::scope).containsExactly(GcCollection.Scope.FULL);
+    GcCollection first = collections.get(0);
+    assertThat(first.cause()).isEqualTo(GcCollection.Cause.ALLOCATION);
+    assertThat(first.pool(GcCollection.Pool.YOUNG).before()).isEqualTo(2536 * 4096);
+    assertThat(first.pool(GcCollection.Pool.YOUNG).after()).isZero();
+    assertThat(first.pool(GcCollection.Pool.LARGE_OBJECTS).before()).isEqualTo(128 * 4096);
+    assertThat(first.promotedBytes()).isEqualTo(first.pool(GcCollection.Pool.OLD).after()).isPositive();
+    assertThat(first.estimated()).isTrue();
+}
+
+@Test void anEventOfAnyTypeIsInTheLog() throws Exception {
         List<Report.Entry> log = read(trace("gencopy-3.1.1")).reports(Report.Entry.class);
         assertThat(log)
                 .filteredOn(entry -> entry.type().equals("Request"))

@@ -46,7 +46,7 @@ public final class LessonCard extends JButton {
 
     private static Optional<Frame> simulate(Lesson lesson) {
         try {
-            return lesson.tellingFrame();
+            return lesson.previewFrame();
         } catch (SourceException e) {
             // Opening the lesson fails in the same way, and then says why.
             return Optional.empty();

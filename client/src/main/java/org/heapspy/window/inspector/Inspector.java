@@ -150,7 +150,7 @@ public final class Inspector extends ScrollingColumn implements View {
         String info = requireNonNullElse(space.info(), "");
         // A simulation's narration has its own places, above the heap and below.
         facts.add(FactList.Fact.paragraph(
-                session.isNarrated() && NarrationText.parse(info).isPresent() ? "" : info));
+                session.isNarrated() && space.id() == 0 ? "" : info));
         spaceFacts.show(
                 space.layout().name().isBlank()
                         ? "Space " + space.id()

@@ -6,30 +6,34 @@ import java.util.function.IntFunction;
 import org.heapspy.server.IntStream;
 import org.heapspy.sim.heap.Heap;
 
-/** Gives each tile the kind of object that has the most bytes in it, unless it has any of an urgent kind. */
+/** Gives each tile the kind of object that has the most bytes in it, unless it has any of a kind with priority. */
 final class KindTally implements Tally {
-    private static final String FREE = "Free";
-    private static final String GREY = "Grey";
-    private static final String LOST = "Lost";
+    private enum Kind {
+    FORWARDED("Forwarded", 0), GARBAGE("Garbage", 0), LIVE("Live", 0), FREE("Free", 0), LOST("Lost", 2),
+    FLOATING_GARBAGE("Floating garbage", 0), GREY("Grey", 1), BLACK("Black", 0), WHITE("White", 0);
 
-    // Clients colour kinds by position, and this order makes garbage orange and live objects green in ours.
-    private static final List<String> STATES =
-            List.of("Forwarded", "Garbage", "Live", FREE, LOST, "Floating garbage", GREY, "Black");
-    private static final List<String> COLOURS = List.of(FREE, "White", GREY, "Black");
-    private static final List<String> URGENT = List.of(GREY, LOST);
+    private final String title;
+    private final long priority;
 
-    private final Tiling tiling;
-    private final List<String> kinds;
-    private final IntFunction<String> kindOf;
-    private final IntStream stream;
-    private final long[] weights;
-    private int tile = -1;
+    Kind(String title, long priority) { this.title = title; this.priority = priority; }
+}
 
-    private KindTally(Tiling tiling, String name, List<String> kinds, IntFunction<String> kindOf) {
+// Clients colour kinds by position, and this order makes garbage orange and live objects green in ours.
+private static final List<Kind> STATES = List.of(Kind.FORWARDED, Kind.GARBAGE, Kind.LIVE, Kind.FREE, Kind.LOST, Kind.FLOATING_GARBAGE, Kind.GREY, Kind.BLACK);
+private static final List<Kind> COLOURS = List.of(Kind.FREE, Kind.WHITE, Kind.GREY, Kind.BLACK);
+
+private final Tiling tiling;
+private final List<Kind> kinds;
+private final IntFunction<Kind> kindOf;
+private final IntStream stream;
+private final long[] weights;
+private int tile = -1;
+
+    private KindTally(Tiling tiling, String name, List<Kind> kinds, IntFunction<Kind> kindOf) {
         this.tiling = tiling;
         this.kinds = kinds;
         this.kindOf = kindOf;
-        stream = tiling.kinds(name, kinds, kinds.indexOf(FREE));
+        stream = tiling.kinds(name, kinds.stream().map(kind -> kind.title).toList(), kinds.indexOf(Kind.FREE));
         weights = new long[kinds.size()];
     }
 
@@ -41,22 +45,20 @@ final class KindTally implements Tally {
     static KindTally ofColours(Tiling tiling, String name) {
         return new KindTally(
                 tiling, name, COLOURS, object -> switch (tiling.heap().colour(object)) {
-                    case WHITE -> "White";
-                    case GREY -> GREY;
-                    case BLACK -> "Black";
+                    case WHITE -> Kind.WHITE; case GREY -> Kind.GREY; case BLACK -> Kind.BLACK;
                 });
     }
 
     @Override
     public void add(int object) {
-        String kind = kindOf.apply(object);
+        Kind kind = kindOf.apply(object);
         int end = object + tiling.heap().sizeOf(object);
         int position = kinds.indexOf(kind);
-        long urgency = (URGENT.indexOf(kind) + 1L) << Integer.SIZE;
+        long leastWeight = kind.priority << Integer.SIZE;
         for (int at = tiling.tileOf(object), last = tiling.lastTileOf(object); at <= last; at++) {
             moveTo(at);
             int words = Math.min(end, tiling.startOf(at + 1)) - Math.max(object, tiling.startOf(at));
-            weights[position] = Math.max(urgency, weights[position] + words);
+            weights[position] = Math.max(leastWeight, weights[position] + words);
         }
     }
 
@@ -78,16 +80,15 @@ final class KindTally implements Tally {
         tile = next;
     }
 
-    private static String stateOf(Heap heap, int object) {
+    private static Kind stateOf(Heap heap, int object) {
         boolean live = heap.reachability().isLive(object);
         return switch (heap.colour(object)) {
-            case GREY -> GREY;
-            case BLACK -> live ? "Black" : "Floating garbage";
+            case GREY -> Kind.GREY; case BLACK -> live ? Kind.BLACK : Kind.FLOATING_GARBAGE;
             case WHITE -> {
                 if (live) {
-                    yield heap.reachability().isLost(object) ? LOST : "Live";
+                    yield heap.reachability().isLost(object) ? Kind.LOST : Kind.LIVE;
                 }
-                yield heap.forwarding(object) == Heap.NULL ? "Garbage" : "Forwarded";
+                yield heap.forwarding(object) == Heap.NULL ? Kind.GARBAGE : Kind.FORWARDED;
             }
         };
     }

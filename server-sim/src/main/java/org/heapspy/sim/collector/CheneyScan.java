@@ -9,7 +9,6 @@ import org.heapspy.sim.heap.Heap;
 
 /** Copies objects to the top of an area, where the copies that are still to be scanned form the queue. */
 final class CheneyScan {
-    static final String SCAN = "Scan";
 
     private final Heap heap;
     private final Observer observer;
@@ -45,7 +44,7 @@ final class CheneyScan {
         heap.updateReferences(object, forward);
         heap.setColour(object, Colour.BLACK);
         observer.count(Observer.Work.TRACE, object);
-        observer.step(() -> "Scanning: copied what " + Words.object(heap, object)
+        observer.step(() -> "Scanning: copied what " + CaptionText.object(heap, object)
                 + " points to. The scan has covered " + Bytes.text(Heap.bytesIn(scan - first)) + " of the "
                 + Bytes.text(copiedBytes()) + " copied to " + area.name() + ".");
         return object;

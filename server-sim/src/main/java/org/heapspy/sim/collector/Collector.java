@@ -1,5 +1,8 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+import java.util.Map;
+
 import java.util.List;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
@@ -9,7 +12,7 @@ public interface Collector {
     List<Area> areas();
 
     /** The events that it reports between the start and the end of a collection. */
-    List<String> phases();
+    List<SimEvent> phases();
 
     /** What explains it in one of its areas, beyond what every area shows. */
     List<Gauge> gauges(Area area);
@@ -25,4 +28,7 @@ public interface Collector {
 
     /** A sentence on how things stand while the program runs. */
     String state();
+
+/** Empty unless the collector has generations. */
+default Map<GcCollection.Pool, PoolUse> pools() { return Map.of(); }
 }

@@ -7,9 +7,6 @@ import org.heapspy.sim.heap.Heap;
 
 /** Slides the marked objects of an area down to its start, in the three passes of the Lisp 2 algorithm. */
 final class Compactor {
-    static final String COMPUTE = "Compute addresses";
-    static final String UPDATE = "Update references";
-    static final String MOVE = "Move";
 
     private final Heap heap;
     private final Observer observer;
@@ -30,12 +27,11 @@ final class Compactor {
             if (heap.isMarked(object)) {
                 heap.setForwarding(object, top);
                 top += heap.sizeOf(object);
-                observer.step(() -> "Computing addresses: " + Words.object(heap, object) + " is to go "
+                observer.step(() -> "Computing addresses: " + CaptionText.object(heap, object) + " is to go "
                         + distance(object) + " down.");
             }
         });
-        observer.phaseEnds(
-                COMPUTE,
+        observer.phaseEnds(SimEvent.COMPUTE_ADDRESSES,
                 "Each marked object knows its new address. Together they will fill the first "
                         + Bytes.text(Heap.bytesIn(top - area.start())) + ".");
     }
@@ -47,12 +43,11 @@ final class Compactor {
             observer.count(Observer.Work.VISIT, object);
             if (heap.isMarked(object)) {
                 heap.updateReferences(object, this::newAddress);
-                observer.step(() -> "Updating references: " + Words.object(heap, object)
+                observer.step(() -> "Updating references: " + CaptionText.object(heap, object)
                         + " now points to where its targets will be.");
             }
         });
-        observer.phaseEnds(
-                UPDATE,
+        observer.phaseEnds(SimEvent.UPDATE_REFERENCES,
                 "Every reference holds a new address, though none of the "
                         + Bytes.text(Heap.bytesIn(top - area.start())) + " has moved yet.");
     }
@@ -68,8 +63,7 @@ final class Compactor {
             }
         });
         area.lowerTop(top);
-        observer.phaseEnds(
-                MOVE, "Moved " + Bytes.text(movedBytes) + ". The survivors lie together, in their old order.");
+        observer.phaseEnds(SimEvent.MOVE, "Moved " + Bytes.text(movedBytes) + ". The survivors lie together, in their old order.");
     }
 
     private void slide(int object) {

@@ -1,5 +1,8 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+import java.util.Map;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
@@ -9,37 +12,36 @@ import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
-import org.heapspy.sim.heap.Halves;
+import org.heapspy.sim.heap.SemispacePair;
 import org.heapspy.sim.heap.Heap;
-import org.heapspy.sim.heap.Strips;
+import org.heapspy.sim.heap.RangeBitmap;
 
 /**
  * New objects go to a nursery, whose survivors are copied until they are old enough to be promoted. A card table
  * remembers the old objects that point to young ones. Mature space is compacted, and large objects are swept.
  */
 final class Generational implements Collector {
-    private static final String CARDS = "Cards";
     private static final int LARGE_SHARE = 8;
 
     private final Heap heap;
     private final Observer observer;
     private final int tenure;
     private final BumpArea nursery;
-    private final Halves survivors;
+    private final SemispacePair survivors;
     private final BumpArea mature;
     private final FreeListArea large;
-    private final Strips cards;
+    private final RangeBitmap cards;
 
     Generational(Heap heap, Observer observer, Tuning tuning) {
         this.heap = heap;
         this.observer = observer;
         tenure = tuning.tenure();
-        int largeSize = Heap.wordsIn(heap.grain().heapBytes() / LARGE_SHARE);
+        int largeSize = Heap.wordsIn(heap.geometry().heapBytes() / LARGE_SHARE);
         nursery = new BumpArea(heap, "Nursery", Heap.BASE, Heap.wordsIn(tuning.nurseryBytes()));
-        survivors = new Halves(heap, "Survivors", nursery.end(), Heap.wordsIn(tuning.nurseryBytes() / 2));
+        survivors = new SemispacePair(heap, "Survivors", nursery.end(), Heap.wordsIn(tuning.nurseryBytes() / 2));
         mature = new BumpArea(heap, "Mature", survivors.end(), Heap.BASE + heap.size() - largeSize - survivors.end());
         large = new FreeListArea(heap, "Large objects", mature.end(), largeSize);
-        cards = new Strips(heap.grain().line());
+        cards = new RangeBitmap(heap.geometry().line());
     }
 
     @Override
@@ -51,7 +53,7 @@ final class Generational implements Collector {
 
     @Override
     public int allocate(int size) {
-        boolean isLarge = Heap.bytesIn(size) >= heap.grain().large();
+        boolean isLarge = Heap.bytesIn(size) >= heap.geometry().large();
         int address = isLarge ? large.allocate(size) : nursery.allocate(size);
         if (address != Heap.NULL) {
             return address;
@@ -60,9 +62,9 @@ final class Generational implements Collector {
         if (isLarge) {
             collectAll("Large objects has no hole for " + Bytes.text(Heap.bytesIn(size)) + ".");
         } else if (young > mature.freeBytes()) {
-            collectAll(Words.left(mature) + " That may not hold the survivors.");
+            collectAll(CaptionText.left(mature) + " That may not hold the survivors.");
         } else {
-            observer.collectionStarts("The nursery is full. A minor collection looks only at the " + Bytes.text(young)
+            observer.collectionStarts(GcCollection.Scope.YOUNG, "The nursery is full. A minor collection looks only at the " + Bytes.text(young)
                     + " of young objects.");
             observer.collectionEnds(new Minor().collect());
         }
@@ -70,7 +72,7 @@ final class Generational implements Collector {
     }
 
     private void collectAll(String reason) {
-        observer.collectionStarts(reason + " A full collection traces the whole heap.");
+        observer.collectionStarts(GcCollection.Scope.FULL, reason + " A full collection traces the whole heap.");
         long before = heap.usedBytes();
         new Marker(heap, observer).mark();
         var compactor = new Compactor(heap, observer, mature);
@@ -82,13 +84,15 @@ final class Generational implements Collector {
         heap.forEachObject(mature.start(), large.end(), this::remember);
         if (markedYoungBytes() > mature.freeBytes()) {
             heap.forEachObject(nursery.start(), survivors.end(), this::keepIfMarked);
+observer.promoted(0);
+observer.failed(GcCollection.Failure.PROMOTION);
             observer.collectionEnds(
-                    "Even when compacted, " + Words.left(mature) + " The young objects must stay where they are.");
+                    "Even when compacted, " + CaptionText.left(mature) + " The young objects must stay where they are.");
             return;
         }
         new Minor().collect();
         observer.collectionEnds(
-                "The full collection reclaimed " + Bytes.text(before - heap.usedBytes()) + ". " + Words.left(mature));
+                "The full collection reclaimed " + Bytes.text(before - heap.usedBytes()) + ". " + CaptionText.left(mature));
     }
 
     private void keepIfMarked(int young) {
@@ -129,13 +133,12 @@ final class Generational implements Collector {
         /** Returns what it has done. */
         String collect() {
             heap.updateRoots(this::forward);
-            observer.phaseEnds(Marker.ROOTS, "Copied the " + copied() + " of young objects that the roots point to.");
+            observer.phaseEnds(SimEvent.ROOTS, "Copied the " + copied() + " of young objects that the roots point to.");
 
             int[] dirty = cards.starts();
             cards.clear();
             Arrays.stream(dirty).forEach(this::scanCard);
-            observer.phaseEnds(
-                    CARDS,
+            observer.phaseEnds(SimEvent.CARDS,
                     "Scanned " + Counts.text(dirty.length, "dirty card")
                             + " for old objects that point to young ones. Copied so far: " + copied() + ".");
 
@@ -147,14 +150,15 @@ final class Generational implements Collector {
                 }
             }
             observer.phaseEnds(
-                    CheneyScan.SCAN, "The scan has caught up at " + copied() + ", so the nursery can be reused.");
+                    SimEvent.SCAN, "The scan has caught up at " + copied() + ", so the nursery can be reused.");
 
             nursery.release();
             survivors.releaseFrom();
             kept.whiten();
             promoted.whiten();
+observer.promoted(promoted.copiedBytes());
             return Bytes.text(kept.copiedBytes()) + " stays young, and " + Bytes.text(promoted.copiedBytes())
-                    + " was promoted" + deadOnArrival() + ".";
+                    + " was promoted" + promotedGarbageText() + ".";
         }
 
         private void scanCard(int card) {
@@ -174,7 +178,7 @@ final class Generational implements Collector {
             } else if (heap.forwarding(object) != Heap.NULL) {
                 return heap.forwarding(object);
             }
-            heap.growOlder(object);
+            heap.incrementAge(object);
             boolean staysYoung = heap.age(object) < tenure
                     && heap.bytesOf(object) <= survivors.to().freeBytes();
             return (staysYoung ? kept : promoted).copy(object);
@@ -184,7 +188,7 @@ final class Generational implements Collector {
             return Bytes.text(kept.copiedBytes() + promoted.copiedBytes());
         }
 
-        private String deadOnArrival() {
+        private String promotedGarbageText() {
             var dead = new LongAdder();
             promoted.forEachCopy(object -> dead.add(heap.reachability().isLive(object) ? 0 : heap.bytesOf(object)));
             return dead.sum() == 0
@@ -199,16 +203,15 @@ final class Generational implements Collector {
     }
 
     @Override
-    public List<String> phases() {
+    public List<SimEvent> phases() {
         return List.of(
-                Marker.ROOTS,
-                CARDS,
-                CheneyScan.SCAN,
-                Marker.MARK,
-                Compactor.COMPUTE,
-                Compactor.UPDATE,
-                Compactor.MOVE,
-                Sweeper.SWEEP);
+                SimEvent.ROOTS,
+                SimEvent.CARDS, SimEvent.SCAN,
+                SimEvent.MARK,
+                SimEvent.COMPUTE_ADDRESSES,
+                SimEvent.UPDATE_REFERENCES,
+                SimEvent.MOVE,
+                SimEvent.SWEEP);
     }
 
     @Override
@@ -216,13 +219,22 @@ final class Generational implements Collector {
         Gauge colour = new Gauge.MarkColour();
         Gauge age = new Gauge.OfObjects("Age", "collections", heap::age);
         Gauge dirty = new Gauge.OfRange("Dirty cards", "", cards::count);
-        return area.equals(large)
-                ? List.of(colour, dirty, Gauge.largestHole(large))
-                : area.equals(mature) ? List.of(colour, age, dirty) : List.of(colour, age);
-    }
+        if (area.equals(large)) { return List.of(colour, dirty, Gauge.largestHole(large)); }
+return area.equals(mature) ? List.of(colour, age, dirty) : List.of(colour, age); }
+
+@Override
+public Map<GcCollection.Pool, PoolUse> pools() {
+    long survivorBytes = survivors.to().usedBytes();
+    return Map.of(
+        GcCollection.Pool.EDEN, new PoolUse(nursery.usedBytes(), nursery.capacityBytes()),
+        GcCollection.Pool.SURVIVOR, new PoolUse(survivorBytes, survivors.capacityBytes()),
+        GcCollection.Pool.YOUNG, new PoolUse(nursery.usedBytes() + survivorBytes, nursery.capacityBytes() + survivors.capacityBytes()),
+        GcCollection.Pool.OLD, new PoolUse(mature.usedBytes(), mature.capacityBytes()),
+        GcCollection.Pool.LARGE_OBJECTS, new PoolUse(large.capacityBytes() - large.freeBytes(), large.capacityBytes()));
+}
 
     @Override
     public String state() {
-        return Words.left(nursery) + " The barrier has dirtied " + Counts.text(cards.count(), "card") + ".";
+        return CaptionText.left(nursery) + " The barrier has dirtied " + Counts.text(cards.count(), "card") + ".";
     }
 }

@@ -1,5 +1,7 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
@@ -24,7 +26,7 @@ final class Immix implements Collector {
     Immix(Heap heap, Observer observer) {
         this.heap = heap;
         this.observer = observer;
-        long bytes = heap.grain().heapBytes();
+        long bytes = heap.geometry().heapBytes();
         blocks = new BlockArea(heap, "Blocks", bytes - bytes / LARGE_SHARE);
         large = new FreeListArea(heap, "Large objects", blocks.end(), Heap.BASE + heap.size() - blocks.end());
     }
@@ -41,13 +43,13 @@ final class Immix implements Collector {
     }
 
     private int find(int size) {
-        return Heap.bytesIn(size) >= heap.grain().large() ? large.allocate(size) : blocks.allocate(size);
+        return Heap.bytesIn(size) >= heap.geometry().large() ? large.allocate(size) : blocks.allocate(size);
     }
 
     private void collect(int wanted) {
         blocks.prepare();
         evacuatedBytes = 0;
-        observer.collectionStarts(
+        observer.collectionStarts(GcCollection.Scope.FULL, 
                 "There is no room for " + Bytes.text(Heap.bytesIn(wanted)) + ". The trace will try to evacuate "
                         + Counts.text(blocks.blocksThatAre(BlockArea.State.EVACUATING), "sparse block") + ".");
         new Marker(heap, observer, this::reach).mark();
@@ -81,8 +83,8 @@ final class Immix implements Collector {
     }
 
     @Override
-    public List<String> phases() {
-        return List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP);
+    public List<SimEvent> phases() {
+        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
@@ -69,7 +71,7 @@ final class Incremental implements Collector {
             if (stage != Stage.IDLE) {
                 advance(owedBytes);
             } else if (area.freeBytes() < area.capacityBytes() / 2) {
-                begin("Only " + Bytes.text(area.freeBytes())
+                begin(GcCollection.Scope.MAJOR, "Only " + Bytes.text(area.freeBytes())
                         + " is free, so marking starts. The program will run on between increments.");
             }
             owedBytes = 0;
@@ -81,14 +83,13 @@ final class Incremental implements Collector {
         if (address != Heap.NULL) {
             return address;
         }
-        finish();
-        begin(Words.noHole(area, size) + " The program must wait for a whole collection.");
+        if (stage != Stage.IDLE) { observer.failed(GcCollection.Failure.CONCURRENT); }
+finish(); begin(GcCollection.Scope.FULL, CaptionText.noHole(area, size) + " The program must wait for a whole collection.");
         finish();
         return area.allocate(size);
     }
 
-    private void begin(String caption) {
-        observer.collectionStarts(caption);
+    private void begin(GcCollection.Scope scope, String caption) { observer.collectionStarts(scope, caption);
         stage = Stage.MARKING;
         shadedByBarrier = 0;
         marker.shadeRoots();
@@ -116,8 +117,8 @@ final class Incremental implements Collector {
     }
 
     @Override
-    public List<String> phases() {
-        return List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP, Observer.INCREMENT);
+    public List<SimEvent> phases() {
+        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.INCREMENT);
     }
 
     @Override
@@ -128,7 +129,7 @@ final class Incremental implements Collector {
     @Override
     public String state() {
         return switch (stage) {
-            case IDLE -> Words.holes(area);
+            case IDLE -> CaptionText.holes(area);
             case MARKING ->
                 "Marking is under way, and "
                         + (hasBarrier

@@ -1,5 +1,7 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.heap.Area;
@@ -26,7 +28,7 @@ final class MarkCompact implements Collector {
         if (address != Heap.NULL) {
             return address;
         }
-        observer.collectionStarts("An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the "
+        observer.collectionStarts(GcCollection.Scope.FULL, "An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the "
                 + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
         marker.mark();
         compactor.computeAddresses();
@@ -42,8 +44,8 @@ final class MarkCompact implements Collector {
     }
 
     @Override
-    public List<String> phases() {
-        return List.of(Marker.ROOTS, Marker.MARK, Compactor.COMPUTE, Compactor.UPDATE, Compactor.MOVE);
+    public List<SimEvent> phases() {
+        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.COMPUTE_ADDRESSES, SimEvent.UPDATE_REFERENCES, SimEvent.MOVE);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.FreeListArea;
@@ -25,10 +27,10 @@ final class MarkSweep implements Collector {
         if (address != Heap.NULL) {
             return address;
         }
-        observer.collectionStarts(Words.noHole(area, size));
+        observer.collectionStarts(GcCollection.Scope.FULL, CaptionText.noHole(area, size));
         marker.mark();
         sweeper.sweep();
-        observer.collectionEnds("Nothing has moved. " + Words.holes(area));
+        observer.collectionEnds("Nothing has moved. " + CaptionText.holes(area));
         return area.allocate(size);
     }
 
@@ -38,8 +40,8 @@ final class MarkSweep implements Collector {
     }
 
     @Override
-    public List<String> phases() {
-        return List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP);
+    public List<SimEvent> phases() {
+        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP);
     }
 
     @Override
@@ -49,6 +51,6 @@ final class MarkSweep implements Collector {
 
     @Override
     public String state() {
-        return Words.holes(area);
+        return CaptionText.holes(area);
     }
 }

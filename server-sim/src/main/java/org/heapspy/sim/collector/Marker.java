@@ -9,8 +9,6 @@ import org.heapspy.sim.heap.Heap;
 
 /** A tri-colour trace from the roots. */
 final class Marker {
-    static final String ROOTS = "Roots";
-    static final String MARK = "Mark";
 
     private final Heap heap;
     private final Observer observer;
@@ -40,8 +38,7 @@ final class Marker {
         blackBytes = 0;
         blackObjects = 0;
         heap.updateRoots(this::shade);
-        observer.phaseEnds(
-                ROOTS,
+        observer.phaseEnds(SimEvent.ROOTS,
                 "The roots point to " + Counts.text(grey.size(), "object")
                         + ", now grey: reached, but not yet scanned.");
     }
@@ -55,8 +52,7 @@ final class Marker {
             return false;
         }
         observer.traceEnds();
-        observer.phaseEnds(
-                MARK, "No grey is left, so marking is done: " + progress() + ". What is not marked is garbage.");
+        observer.phaseEnds(SimEvent.MARK, "No grey is left, so marking is done: " + progress() + ". What is not marked is garbage.");
         return true;
     }
 
@@ -84,7 +80,7 @@ final class Marker {
         blackBytes += heap.bytesOf(object);
         blackObjects++;
         observer.count(Observer.Work.TRACE, object);
-        observer.step(() -> "Marking: scanned " + Words.object(heap, object) + " and shaded what it points to. So far "
+        observer.step(() -> "Marking: scanned " + CaptionText.object(heap, object) + " and shaded what it points to. So far "
                 + progress() + ".");
     }
 }

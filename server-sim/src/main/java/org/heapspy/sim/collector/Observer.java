@@ -1,11 +1,11 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.function.Supplier;
 
 /** Hears what a collector does. Each call with a caption may be a safepoint, and the caption says what has just happened. */
 public interface Observer {
-    /** A collector that works in increments lists this among its phases. */
-    String INCREMENT = "Increment";
 
     /** What a collector can do to an object. */
     enum Work {
@@ -16,7 +16,11 @@ public interface Observer {
         VISIT
     }
 
-    void collectionStarts(String caption);
+    void collectionStarts(GcCollection.Scope scope, String caption);
+
+void promoted(long bytes);
+
+void failed(GcCollection.Failure failure);
 
     void count(Work work, int object);
 
@@ -26,7 +30,7 @@ public interface Observer {
     /** Says that every reachable object is marked. If one is not, the run ends here. */
     void traceEnds();
 
-    void phaseEnds(String phase, String caption);
+    void phaseEnds(SimEvent phase, String caption);
 
     /** The program is about to run on in the middle of a collection, so a pause is over. */
     void incrementEnds(Supplier<String> caption);

@@ -1,5 +1,7 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.heap.AddressStack;
@@ -65,7 +67,7 @@ final class RefCount implements Collector {
         if (address != Heap.NULL || !tracesCycles) {
             return address;
         }
-        observer.collectionStarts(Words.noHole(area, size) + " A backup trace looks for dead cycles.");
+        observer.collectionStarts(GcCollection.Scope.FULL, CaptionText.noHole(area, size) + " A backup trace looks for dead cycles.");
         marker.mark();
         forgetReferencesFromGarbage();
         sweeper.sweep();
@@ -87,8 +89,8 @@ final class RefCount implements Collector {
     }
 
     @Override
-    public List<String> phases() {
-        return tracesCycles ? List.of(Marker.ROOTS, Marker.MARK, Sweeper.SWEEP) : List.of();
+    public List<SimEvent> phases() {
+        return tracesCycles ? List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP) : List.of();
     }
 
     @Override

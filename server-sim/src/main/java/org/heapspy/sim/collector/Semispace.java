@@ -1,23 +1,25 @@
 package org.heapspy.sim.collector;
 
+import org.heapspy.model.GcCollection;
+
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.heap.Area;
-import org.heapspy.sim.heap.Halves;
+import org.heapspy.sim.heap.SemispacePair;
 import org.heapspy.sim.heap.Heap;
 
 /** Cheney's copying collector: allocate in one half, and when that is full, copy what is reachable to the other. */
 final class Semispace implements Collector {
     private final Heap heap;
     private final Observer observer;
-    private final Halves halves;
+    private final SemispacePair halves;
     private final List<Area> areas;
 
     Semispace(Heap heap, Observer observer) {
         this.heap = heap;
         this.observer = observer;
-        halves = new Halves(heap, "Semispace", Heap.BASE, heap.size() / 2);
+        halves = new SemispacePair(heap, "Semispace", Heap.BASE, heap.size() / 2);
         areas = List.of(halves.to(), halves.from());
     }
 
@@ -33,7 +35,7 @@ final class Semispace implements Collector {
 
     private void collect() {
         halves.flip();
-        observer.collectionStarts(halves.from().name() + " is full, with "
+        observer.collectionStarts(GcCollection.Scope.FULL, halves.from().name() + " is full, with "
                 + Bytes.text(halves.from().usedBytes()) + ". What is reachable will be copied to "
                 + halves.to().name() + ".");
         var copies = new CheneyScan(heap, observer, halves.to());
@@ -42,7 +44,7 @@ final class Semispace implements Collector {
 
         heap.updateRoots(forward);
         observer.phaseEnds(
-                Marker.ROOTS,
+                SimEvent.ROOTS,
                 "Copied the " + Bytes.text(copies.copiedBytes())
                         + " that the roots point to. Each old object forwards to its copy.");
 
@@ -50,7 +52,7 @@ final class Semispace implements Collector {
             copies.scanNext(forward);
         }
         observer.phaseEnds(
-                CheneyScan.SCAN,
+                SimEvent.SCAN,
                 "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes()) + ", so nothing in "
                         + halves.from().name() + " is needed any more.");
 
@@ -67,8 +69,8 @@ final class Semispace implements Collector {
     }
 
     @Override
-    public List<String> phases() {
-        return List.of(Marker.ROOTS, CheneyScan.SCAN);
+    public List<SimEvent> phases() {
+        return List.of(SimEvent.ROOTS, SimEvent.SCAN);
     }
 
     @Override
@@ -78,6 +80,6 @@ final class Semispace implements Collector {
 
     @Override
     public String state() {
-        return Words.left(halves.to()) + " The other half waits for the next collection.";
+        return CaptionText.left(halves.to()) + " The other half waits for the next collection.";
     }
 }

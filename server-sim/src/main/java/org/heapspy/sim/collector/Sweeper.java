@@ -10,7 +10,6 @@ import org.heapspy.sim.heap.Heap;
 
 /** A pass over an area in address order, which frees white objects and makes the others white again. */
 final class Sweeper {
-    static final String SWEEP = "Sweep";
 
     private final Heap heap;
     private final Observer observer;
@@ -56,7 +55,7 @@ final class Sweeper {
         if (cursor < area.end()) {
             return false;
         }
-        observer.phaseEnds(SWEEP, "The sweep of " + area.name() + " is done. It freed " + progress() + ".");
+        observer.phaseEnds(SimEvent.SWEEP, "The sweep of " + area.name() + " is done. It freed " + progress() + ".");
         return true;
     }
 

@@ -23,7 +23,7 @@ public final class BlockArea extends Area {
     }
 
     private final Heap heap;
-    private final Strips lines;
+    private final RangeBitmap lines;
     private final int blockSize;
     private final State[] states;
     private final int[] liveWords;
@@ -36,10 +36,10 @@ public final class BlockArea extends Area {
 
     /** Takes as many whole blocks as fit, from the start of the heap. */
     public BlockArea(Heap heap, String name, long bytes) {
-        super(name, Heap.BASE, Heap.wordsIn(bytes - bytes % heap.grain().block()));
+        super(name, Heap.BASE, Heap.wordsIn(bytes - bytes % heap.geometry().block()));
         this.heap = heap;
-        lines = new Strips(heap.grain().line());
-        blockSize = Heap.wordsIn(heap.grain().block());
+        lines = new RangeBitmap(heap.geometry().line());
+        blockSize = Heap.wordsIn(heap.geometry().block());
         states = new State[(end() - start()) / blockSize];
         liveWords = new int[states.length];
         sortBlocks();
@@ -55,7 +55,7 @@ public final class BlockArea extends Area {
         return stateAt(address) == State.RESERVED;
     }
 
-    public Strips lines() {
+    public RangeBitmap lines() {
         return lines;
     }
 

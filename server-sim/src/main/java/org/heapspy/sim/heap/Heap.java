@@ -70,8 +70,8 @@ public final class Heap {
         return words.length - BASE;
     }
 
-    public Grain grain() {
-        return new Grain(bytesIn(size()));
+    public HeapGeometry geometry() {
+        return new HeapGeometry(bytesIn(size()));
     }
 
     /** What objects take up, dead or alive. */
@@ -192,7 +192,7 @@ public final class Heap {
         return (words[object + STATE] >> AGE_SHIFT) & MAX_AGE;
     }
 
-    public void growOlder(int object) {
+    public void incrementAge(int object) {
         words[object + STATE] += age(object) < MAX_AGE ? 1 << AGE_SHIFT : 0;
     }
 

@@ -3,19 +3,19 @@ package org.heapspy.sim.workload;
 /** One object in five lives long, which leaves small holes all over the heap. Later come requests for large buffers. */
 final class Fragment implements Workload {
     private static final int LISTS = 15;
-    private static final int BUFFER = Builder.FIRST_FREE_ROOT + LISTS;
+    private static final int BUFFER = StructureBuilder.FIRST_FREE_ROOT + LISTS;
     private static final int DYING_PER_KEPT = 4;
     private static final int LEAST_BUFFER_BYTES = 512;
 
-    private final Builder builder;
+    private final StructureBuilder builder;
     private final long heapBytes;
     private long allocated;
     private long nextBuffer;
     private int list;
 
-    Fragment(Builder builder) {
+    Fragment(StructureBuilder builder) {
         this.builder = builder;
-        heapBytes = builder.grain.heapBytes();
+        heapBytes = builder.geometry.heapBytes();
         nextBuffer = heapBytes * 13 / 10;
     }
 
@@ -24,11 +24,11 @@ final class Fragment implements Workload {
         int due = (int) (allocated * 10 / heapBytes % LISTS);
         if (due != list) {
             list = due;
-            builder.mutator.clear(Builder.FIRST_FREE_ROOT + list);
+            builder.mutator.clear(StructureBuilder.FIRST_FREE_ROOT + list);
         }
-        allocated += builder.push(Builder.FIRST_FREE_ROOT + list);
+        allocated += builder.push(StructureBuilder.FIRST_FREE_ROOT + list);
         for (int dying = 0; dying < DYING_PER_KEPT; dying++) {
-            allocated += builder.litter(1);
+            allocated += builder.allocateGarbage(1);
         }
         if (allocated >= nextBuffer) {
             nextBuffer += heapBytes / 4;

@@ -6,11 +6,11 @@ import org.heapspy.sim.heap.Heap;
 final class Leak implements Workload {
     private static final int FORGOTTEN = Heap.ROOTS - 1;
 
-    private final Builder builder;
+    private final StructureBuilder builder;
     private final Mixed rest;
     private long owedBytes;
 
-    Leak(Builder builder) {
+    Leak(StructureBuilder builder) {
         this.builder = builder;
         rest = new Mixed(builder);
     }

@@ -6,22 +6,22 @@ final class Midlife implements Workload {
     private static final int DYING_PER_KEPT = 3;
     private static final int LISTS = 8;
 
-    private final Builder builder;
+    private final StructureBuilder builder;
     private long allocated;
     private int list;
 
-    Midlife(Builder builder) {
+    Midlife(StructureBuilder builder) {
         this.builder = builder;
     }
 
     @Override
     public void advance() {
-        int due = (int) (allocated * LIFETIMES_PER_HEAP * LISTS / builder.grain.heapBytes() % LISTS);
+        int due = (int) (allocated * LIFETIMES_PER_HEAP * LISTS / builder.geometry.heapBytes() % LISTS);
         while (list != due) {
             list = (list + 1) % LISTS;
-            builder.mutator.clear(Builder.FIRST_FREE_ROOT + list);
+            builder.mutator.clear(StructureBuilder.FIRST_FREE_ROOT + list);
         }
-        int kept = builder.push(Builder.FIRST_FREE_ROOT + list);
-        allocated += kept + builder.litter((long) kept * DYING_PER_KEPT);
+        int kept = builder.push(StructureBuilder.FIRST_FREE_ROOT + list);
+        allocated += kept + builder.allocateGarbage((long) kept * DYING_PER_KEPT);
     }
 }

@@ -7,12 +7,12 @@ final class Mixed implements Workload {
     private static final int NOTHING = 4;
     private static final int STRUCTURES_PER_BUFFER = 12;
 
-    private final Builder builder;
+    private final StructureBuilder builder;
     private final Mutator mutator;
     private final Random random;
     private final int sessions;
 
-    Mixed(Builder builder) {
+    Mixed(StructureBuilder builder) {
         this.builder = builder;
         mutator = builder.mutator;
         random = builder.random;
@@ -24,34 +24,34 @@ final class Mixed implements Workload {
         int dice = random.nextInt(100);
         int entry = anyEntry();
         if (dice < 52) {
-            builder.litter(builder.structureBytes());
+            builder.allocateGarbage(builder.structureBytes());
         } else if (dice < 72) {
-            builder.list(Builder.FIRST_FREE_ROOT + random.nextInt(sessions), builder.structureBytes());
+            builder.list(StructureBuilder.FIRST_FREE_ROOT + random.nextInt(sessions), builder.structureBytes());
         } else if (dice < 74) {
             int buffer = random.nextInt(1 + builder.structures() / STRUCTURES_PER_BUFFER);
-            int large = builder.grain.large();
-            builder.buffer(Builder.FIRST_FREE_ROOT + builder.structures() + buffer, large + random.nextInt(large));
+            int large = builder.geometry.large();
+            builder.buffer(StructureBuilder.FIRST_FREE_ROOT + builder.structures() + buffer, large + random.nextInt(large));
         } else if (dice < 77 || mutator.isNull(entry)) {
             builder.list(entry, builder.structureBytes());
         } else if (dice < 88) {
-            builder.node(Builder.TEMPORARY);
-            mutator.store(entry, Builder.SIDE, Builder.TEMPORARY);
+            builder.node(StructureBuilder.TEMPORARY);
+            mutator.store(entry, StructureBuilder.SIDE, StructureBuilder.TEMPORARY);
         } else {
             handOver(entry, anyEntry());
         }
-        mutator.clear(Builder.TEMPORARY);
+        mutator.clear(StructureBuilder.TEMPORARY);
     }
 
     /** Moving a reference from one object to another is what can hide it from a trace that is under way. */
     private void handOver(int giver, int taker) {
         if (!mutator.isNull(taker)) {
-            mutator.load(Builder.TEMPORARY, giver, Builder.SIDE);
-            mutator.store(giver, Builder.SIDE, NOTHING);
-            mutator.store(taker, Builder.SIDE, Builder.TEMPORARY);
+            mutator.load(StructureBuilder.TEMPORARY, giver, StructureBuilder.SIDE);
+            mutator.store(giver, StructureBuilder.SIDE, NOTHING);
+            mutator.store(taker, StructureBuilder.SIDE, StructureBuilder.TEMPORARY);
         }
     }
 
     private int anyEntry() {
-        return Builder.FIRST_FREE_ROOT + sessions + random.nextInt(builder.structures() - sessions);
+        return StructureBuilder.FIRST_FREE_ROOT + sessions + random.nextInt(builder.structures() - sessions);
     }
 }

@@ -1,7 +1,7 @@
 package org.heapspy.sim.workload;
 
 import java.util.Random;
-import org.heapspy.sim.heap.Grain;
+import org.heapspy.sim.heap.HeapGeometry;
 
 /** The workloads that can be named. */
 public enum WorkloadKind {
@@ -22,9 +22,9 @@ public enum WorkloadKind {
         return description;
     }
 
-    public Workload create(Mutator mutator, long seed, Grain grain) {
+    public Workload create(Mutator mutator, long seed, HeapGeometry geometry) {
         // Random's algorithm is specified, so a seed means the same on every JDK.
-        var builder = new Builder(mutator, new Random(seed), grain);
+        var builder = new StructureBuilder(mutator, new Random(seed), geometry);
         return switch (this) {
             case MIXED -> new Mixed(builder);
             case FRAGMENT -> new Fragment(builder);

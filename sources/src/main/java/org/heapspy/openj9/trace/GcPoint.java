@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one of the collector's tracepoints tells. Their numbers and arguments never change, so this needs no templates.
  *
- * @param event null at the start of a cycle, which tells only what is free
+ * @param event null at the start or end of a cycle, which gives only figures
  * @param parts null unless it has the figures of each space
  * @param whole null unless it has those of the whole heap
  * @param free or {@link Readings#UNKNOWN}
@@ -49,9 +49,9 @@ record GcPoint(
                         new Amount(values[2], values[3]),
                         new Amount(values[4], values[5]))
                 : null;
-        Amount whole = parts != null ? parts.whole() : form.values == WHOLE ? new Amount(values[0], values[1]) : null;
+        Amount whole = form.values == WHOLE ? new Amount(values[0], values[1]) : null;
         return new GcPoint(
-                micros, form.event, form.ends, parts, whole, form.values == FREE ? values[0] : Readings.UNKNOWN);
+                micros, form.event, form.ends, parts, parts == null ? whole : parts.whole(), form.values == FREE ? values[0] : Readings.UNKNOWN);
     }
 
     private static @Nullable Form formOf(int number) {
@@ -69,7 +69,8 @@ record GcPoint(
             case 346 -> new Form(GcEvent.PARTIAL, true, 2, WHOLE);
             case 347 -> new Form(GcEvent.MARK_INCREMENT, false, 0, 0);
             case 348 -> new Form(GcEvent.MARK_INCREMENT, true, 2, WHOLE);
-            case 467 -> new Form(null, false, 1, FREE);
+            case 470 -> new Form(null, true, 0, SPACES);
+case 467 -> new Form(null, false, 1, FREE);
             default -> null;
         };
     }

@@ -1,5 +1,8 @@
 package org.heapspy.openj9.trace;
 
+import java.util.HashMap;
+import org.heapspy.model.RunTraits;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -20,40 +23,57 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the collector's tracepoints, and makes a frame of each start and end of a pause, and of each collection's end. */
 final class GcTimeline {
-    private static final long SHARED_RING = 0;
-    private static final int TWIN_MICROS = 1000;
-    private static final int MOST_TWINS = 32;
     private static final int LOOKAHEAD = 4;
 
     private final TraceHeader header;
     private final TraceClock clock;
     private final boolean metronome;
     private final List<GcPoint> points = new ArrayList<>();
-    private final Deque<Tracepoint> recent = new ArrayDeque<>();
+    private final Deque<PlacedDetail> details = new ArrayDeque<>();
+/** The spaces at the end of a global collection, by the position of that end among the points. */
+private final Map<Integer, Occupancy> partsAtEnd = new HashMap<>();
+private final DuplicateFilter pointFilter;
+private final DuplicateFilter detailFilter;
     private @Nullable GcPoint pause;
 
-    GcTimeline(TraceHeader header, TraceClock clock) {
+    /** {@code position} is that of the point that follows it. */
+private record PlacedDetail(int position, GcDetail detail) {}
+
+GcTimeline(TraceHeader header, TraceClock clock) {
+pointFilter = new DuplicateFilter(clock);
+detailFilter = new DuplicateFilter(clock);
         this.header = header;
         this.clock = clock;
         metronome = header.isMetronome();
     }
 
     void add(Tracepoint tracepoint) {
-        GcPoint point = GcPoint.of(tracepoint, header.pointerBytes, clock.micros(tracepoint.ticks()));
+        long micros = clock.micros(tracepoint.ticks());
+GcDetail detail = GcDetail.of(tracepoint, header, metronome, micros);
+if (detail != null && !detailFilter.isDuplicate(tracepoint)) {
+    details.add(new PlacedDetail(points.size(), detail));
+}
+GcPoint point = GcPoint.of(tracepoint, header.pointerBytes, micros);
+if (point != null && point.event() == null && point.parts() != null) {
+    if (!points.isEmpty() && points.get(points.size() - 1).parts() == null) {
+        partsAtEnd.put(points.size() - 1, point.parts());
+    }
+    return;
+}
         // Metronome's program runs on during System.gc(), between short pauses.
-        if (point != null && !isTwin(tracepoint) && !(metronome && point.event() == GcEvent.SYSTEM_GC)) {
+        if (point != null && !pointFilter.isDuplicate(tracepoint) && !(metronome && point.event() == GcEvent.SYSTEM_GC)) {
             points.add(point);
         }
     }
 
-    void tell(Map<String, String> facts, Sink sink) {
+    void emit(Map<String, String> facts, RunTraits traits, Sink sink) {
         HeapShape shape = shape();
         Occupancy parts = points.stream()
                 .map(point -> partsOf(point, shape))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-        var heap = new HeapTotals(sink, "openj9-trace", facts, header.limitBytes(), shape, parts, GcEvent.inTraces());
+        var heap = new HeapTotals(sink, "openj9-trace", facts, header.limitBytes(), shape, parts, GcEvent.inTraces(), traits);
         if (parts == null) {
             sink.warning(new Warning(
                     Warning.Kind.NO_COLLECTIONS,
@@ -61,7 +81,11 @@ final class GcTimeline {
                             + " For them, run with -Xtrace:none,maximal={j9mm{gclogger},j9mm{resize}},output=gc.trc."));
             return;
         }
-        for (int at = 0; at < points.size(); at++) {
+        var collections = new TraceCollections(heap, shape, metronome);
+for (int at = 0; at < points.size(); at++) {
+while (!details.isEmpty() && details.getFirst().position <= at) {
+    collections.add(details.removeFirst().detail);
+}
             GcPoint point = points.get(at);
             GcEvent event = point.event();
             if (event == null || (!point.ends() && !opensPause(point))) {
@@ -74,9 +98,9 @@ final class GcTimeline {
                 parts = shape == HeapShape.WHOLE
                         ? Occupancy.ofWhole(whole)
                         : nextParts(at).orElse(parts);
-                heap.add(event, point.micros(), readings, whole, parts);
-            }
-        }
+                collections.add(event, point.micros(), readings, whole, parts); } }
+details.forEach(placed -> collections.add(placed.detail));
+collections.finish();
     }
 
     /** A start that cannot lie within the open pause shows that the end of that one is lost. */
@@ -98,25 +122,12 @@ final class GcTimeline {
         }
         pause = null;
         Readings after = Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", "");
-        return start != null && start.event() == end.event() && clock.tellsTime()
+        return start != null && start.event() == end.event() && clock.hasClockTime()
                 ? after.withPause(Math.max(0, end.micros() - start.micros()))
                 : after;
     }
 
-    /** A Snap has its latest collections twice: in the ring of their thread, and in a shared one. */
-    private boolean isTwin(Tracepoint point) {
-        boolean twin = recent.removeIf(other -> (other.thread() == SHARED_RING) != (point.thread() == SHARED_RING)
-                && other.number() == point.number()
-                && other.arguments().equals(point.arguments())
-                && Math.abs(clock.micros(point.ticks()) - clock.micros(other.ticks())) <= TWIN_MICROS);
-        if (!twin) {
-            recent.addLast(point);
-        }
-        if (recent.size() > MOST_TWINS) {
-            recent.removeFirst();
-        }
-        return twin;
-    }
+    
 
     private static boolean isOutermost(@Nullable GcEvent event) {
         return event == GcEvent.ALLOCATION_FAILURE || event == GcEvent.SYSTEM_GC;
@@ -132,6 +143,10 @@ final class GcTimeline {
 
     /** The end of a global collection has only the whole heap, and the end of its pause follows with the spaces. */
     private Optional<Occupancy> nextParts(int at) {
+Occupancy exact = partsAtEnd.get(at);
+if (exact != null && exact.whole().equals(points.get(at).whole())) {
+    return Optional.of(exact);
+}
         return points.subList(at, Math.min(points.size(), at + LOOKAHEAD)).stream()
                 .map(GcPoint::parts)
                 .filter(Objects::nonNull)
@@ -141,9 +156,8 @@ final class GcTimeline {
     private HeapShape shape() {
         List<Occupancy> known =
                 points.stream().map(GcPoint::parts).filter(Objects::nonNull).toList();
-        return known.stream().anyMatch(heap -> heap.young().total() > 0)
-                ? HeapShape.GENERATIONS
-                : known.stream().anyMatch(heap -> heap.large().total() > 0) ? HeapShape.OLD_AND_LARGE : HeapShape.WHOLE;
+        if (known.stream().anyMatch(heap -> heap.young().total() > 0)) { return HeapShape.GENERATIONS; }
+return known.stream().anyMatch(heap -> heap.large().total() > 0) ? HeapShape.OLD_AND_LARGE : HeapShape.WHOLE;
     }
 
     private static @Nullable Occupancy partsOf(GcPoint point, HeapShape shape) {

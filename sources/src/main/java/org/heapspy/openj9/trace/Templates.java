@@ -32,7 +32,7 @@ final class Templates {
 
     private final Map<String, Template> byId = new HashMap<>();
     private final Set<String> components = new HashSet<>();
-    private String origin = Run.NO_TEMPLATES;
+    private String origin = "none found";
 
     private Templates() {}
 
@@ -70,9 +70,7 @@ final class Templates {
     /** An entry without a template has one of two types, by whether its component is known. */
     int typeOf(Tracepoint point) {
         Template template = of(point.id());
-        return template != null
-                ? template.type
-                : components.contains(point.component()) ? UNKNOWN_NUMBER : UNKNOWN_COMPONENT;
+        if (template != null) { return template.type; } return components.contains(point.component()) ? UNKNOWN_NUMBER : UNKNOWN_COMPONENT;
     }
 
     private static Templates in(Path folder) throws IOException {

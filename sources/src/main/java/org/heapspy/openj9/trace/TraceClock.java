@@ -8,16 +8,16 @@ record TraceClock(TraceHeader header, long ticksAMilli) {
     private static final int IBM_Z = 6;
     private static final long NANOS_A_MILLI = 1_000_000;
 
-    boolean tellsTime() {
+    boolean hasClockTime() {
         return header.clockKind > 1;
     }
 
     String text(long ticks) {
-        return tellsTime() ? TimeOfDay.of(header.startMillis * NANOS_A_MILLI + nanosSinceStart(ticks)) : "";
+        return hasClockTime() ? TimeOfDay.of(header.startMillis * NANOS_A_MILLI + nanosSinceStart(ticks)) : "";
     }
 
     long micros(long ticks) {
-        return tellsTime() ? Math.max(0, nanosSinceStart(ticks) / 1000) : 0;
+        return hasClockTime() ? Math.max(0, nanosSinceStart(ticks) / 1000) : 0;
     }
 
     private long nanosSinceStart(long ticks) {

@@ -84,7 +84,7 @@ final class TraceLog {
                                     : unformatted
                                             + " entries have no template, and show as id and hex. The templates may be of another VM."));
         }
-        if (!clock.tellsTime()) {
+        if (!clock.hasClockTime()) {
             sink.warning(new Warning(
                     Warning.Kind.NO_CLOCK, "This trace's clock tells the order of entries, and not their times."));
         }

@@ -1,5 +1,8 @@
 package org.heapspy.openj9.trace;
 
+import org.heapspy.model.Readings;
+import org.heapspy.model.RunTraits;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a binary trace. Its buffers are in no order, so the frames and the log come when all of it has been read. */
 public final class XtraceReader {
-    private XtraceReader() {}
+    private static final String TEMPLATES_FACT = "Templates";
+
+private XtraceReader() {}
 
     public static boolean recognises(byte[] head) {
         return TraceHeader.recognises(head);
@@ -46,8 +51,11 @@ public final class XtraceReader {
             var timeline = new GcTimeline(header, clock);
             buffers.merge(contents, point -> 0, timeline::add, between);
             Map<String, String> facts = header.facts();
-            facts.put(Run.TEMPLATES, templates.origin());
-            timeline.tell(facts, sink);
+            facts.put(TEMPLATES_FACT, templates.origin());
+RunTraits traits = RunTraits.of(RunTraits.Origin.OPENJ9)
+  .withTemplates(templates.isEmpty() ? RunTraits.Templates.MISSING : RunTraits.Templates.FOUND)
+  .startedAt(clock.hasClockTime() && header.startMillis > 0 ? header.startMillis : Readings.UNKNOWN);
+timeline.emit(facts, traits, sink);
             var log = new TraceLog(header, clock, templates, sink);
             buffers.merge(contents, templates::typeOf, log::add, between);
             log.finish();

@@ -16,7 +16,7 @@ final class MemoryReport {
         parts.put(part, new Occupancy.Amount(free, total));
     }
 
-    boolean isSound() {
+    boolean isValid() {
         return !malformed && (parts.containsKey("heap") || parts.containsKey("tenure"));
     }
 

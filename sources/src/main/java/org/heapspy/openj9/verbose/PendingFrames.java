@@ -1,5 +1,12 @@
 package org.heapspy.openj9.verbose;
 
+import org.heapspy.model.CollectionBuilder;
+import java.util.function.Consumer;
+import java.util.LinkedHashSet;
+import org.heapspy.model.RunTraits;
+import java.util.Set;
+import org.heapspy.model.Stall;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,82 +21,116 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Holds back a safepoint's pictures until its length is known, and then passes them on. */
+/** Holds back the frames and collections of a pause until its length is known, and then passes them on. */
 final class PendingFrames {
     static final String FORMAT = "openj9-verbosegc";
-    private static final int MOST_HELD = 64;
-    private static final int MOST_EARLY = 100_000;
+    private static final int MAX_HELD = 64;
+    private static final int MAX_EARLY = 100_000;
 
     final Map<String, String> facts = new LinkedHashMap<>(Map.of("VM", Run.NOT_STORED));
     long limitBytes;
 
     private final Sink sink;
-    private final List<Moment> held = new ArrayList<>();
-    private final List<BarePause> early = new ArrayList<>();
+    private final List<HeldFrame> held = new ArrayList<>();
+    private final Set<CollectionBuilder> ended = new LinkedHashSet<>();
+/** What waits for the first figures, since only they show the heap's parts. */
+private final List<Consumer<HeapTotals>> early = new ArrayList<>();
+private boolean hasEarlyFrames;
     private @Nullable HeapTotals heap;
     private int malformed;
 
-    private record Moment(GcEvent event, long micros, Readings readings, MemoryReport gauges) {}
-
-    private record BarePause(GcEvent event, long micros, Readings readings) {}
+    private record HeldFrame(GcEvent event, long micros, Readings readings, MemoryReport memory, CollectionBuilder collection) {}
 
     PendingFrames(Sink sink) {
         this.sink = sink;
     }
 
-    void add(GcEvent event, long micros, Readings readings, MemoryReport gauges) {
-        if (!gauges.isSound()) {
+    void add(GcEvent event, long micros, Readings readings, MemoryReport memory, CollectionBuilder collection) {
+        if (!memory.isValid()) {
             malformed++;
             return;
-        } else if (held.size() == MOST_HELD) {
+        } else if (held.size() == MAX_HELD) {
             release(Readings.UNKNOWN);
         }
-        held.add(new Moment(event, micros, readings, gauges));
+        held.add(new HeldFrame(event, micros, readings, memory, collection));
     }
 
     boolean isEmpty() {
         return held.isEmpty();
     }
 
-    /** A pause with no figures waits for the first that has some, since only they tell the heap's parts. */
-    void addBare(GcEvent event, long micros, Readings readings) {
-        early.add(new BarePause(event, micros, readings));
-        if (heap != null || early.size() == MOST_EARLY) {
-            described(HeapShape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
-        }
-    }
+    void addWithoutFigures(GcEvent event, long micros, Readings readings, CollectionBuilder collection) {
+    hasEarlyFrames = true;
+    emit(totals -> {
+        totals.addWithoutFigures(event, micros, readings);
+        totals.addLastFrameTo(collection);
+    });
+}
 
-    private HeapTotals described(HeapShape shape, @Nullable Occupancy first) {
+/** It is reported once its frames have been released. */
+void end(CollectionBuilder collection) {
+    ended.add(collection);
+    if (ended.size() > MAX_HELD) {
+        release(Readings.UNKNOWN);
+    }
+}
+
+void report(Stall stall) {
+    emit(totals -> totals.report(stall));
+}
+
+private void emit(Consumer<HeapTotals> output) {
+    early.add(output);
+    if (heap != null || early.size() == MAX_EARLY) {
+        beginRun(HeapShape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
+    }
+}
+
+private HeapTotals beginRun(HeapShape shape, @Nullable Occupancy first) {
         if (heap == null) {
-            heap = new HeapTotals(sink, FORMAT, facts, limitBytes, shape, first, List.of(GcEvent.values()));
+            heap = new HeapTotals(sink, FORMAT, facts, limitBytes, shape, first, List.of(GcEvent.values()), RunTraits.of(RunTraits.Origin.OPENJ9));
         }
-        for (BarePause pause : early) {
-            heap.addWithoutFigures(pause.event, pause.micros, pause.readings);
-        }
+        for (Consumer<HeapTotals> output : early) { output.accept(heap); }
         early.clear();
         return heap;
     }
 
     /** If the length of the whole safepoint is unknown, each collection keeps its own. */
     void release(long pauseMicros) {
-        for (int at = 0; at < held.size(); at++) {
-            Moment moment = held.get(at);
-            Occupancy parts = moment.gauges.occupancy();
-            HeapTotals totals = described(moment.gauges.shape(), parts);
-            Readings readings = pauseMicros == Readings.UNKNOWN
-                    ? moment.readings
-                    : moment.readings.withPause(at == held.size() - 1 ? pauseMicros : Readings.UNKNOWN);
-            totals.add(moment.event, moment.micros, readings, parts.whole(), parts);
+    for (int at = 0; at < held.size(); at++) {
+        HeldFrame frame = held.get(at);
+        long pause = at == held.size() - 1 ? pauseMicros : Readings.UNKNOWN;
+        HeapTotals totals = release(frame, pauseMicros == Readings.UNKNOWN ? frame.readings : frame.readings.withPause(pause));
+        boolean isLast = held.subList(at + 1, held.size()).stream().noneMatch(later -> later.collection.equals(frame.collection));
+        if (isLast && ended.remove(frame.collection)) {
+            totals.report(frame.collection);
         }
-        held.clear();
     }
+    held.clear();
+    ended.forEach(collection -> emit(totals -> totals.report(collection)));
+    ended.clear();
+}
+
+private HeapTotals release(HeldFrame frame, Readings readings) {
+    Occupancy parts = frame.memory.occupancy();
+    HeapShape shape = frame.memory.shape();
+    HeapTotals totals = beginRun(shape, parts);
+    totals.add(frame.event, frame.micros, readings, parts.whole(), parts);
+    totals.addLastFrameTo(frame.collection);
+    if (readings.phase() == Readings.Phase.BEFORE) {
+        shape.setUseBefore(frame.collection, parts);
+    } else {
+        shape.setUseAfter(frame.collection, parts);
+    }
+    return totals;
+}
 
     void finish(boolean withinSafepoint) {
         release(Readings.UNKNOWN);
-        if (!early.isEmpty()) {
-            described(HeapShape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
+        if (hasEarlyFrames) {
+            beginRun(HeapShape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
         } else if (heap == null) {
-            described(HeapShape.WHOLE, null);
+            beginRun(HeapShape.WHOLE, null);
             sink.warning(new Warning(
                     Warning.Kind.NO_COLLECTIONS,
                     "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats."));

@@ -44,4 +44,10 @@ final class Timestamps {
             return Optional.empty();
         }
     }
+
+/** Leaves the clock as it is, since a concurrent thread may write its stamp out of order. */
+long peek(String stamp) {
+    LocalDateTime previous = last;
+    return previous == null ? micros : micros + parse(stamp).map(now -> ChronoUnit.MICROS.between(previous, now)).orElse(0L);
+}
 }

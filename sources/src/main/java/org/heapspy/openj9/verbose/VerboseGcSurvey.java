@@ -21,10 +21,11 @@ public final class VerboseGcSurvey implements LogSurvey {
     private String started = "";
     private Tags.@Nullable Tag first;
     private Tags.@Nullable Tag last;
-    private boolean counting;
-    private boolean startsVm;
+    private FirstEntry firstEntry = FirstEntry.NOT_SEEN;
     private long lines;
     private long tagCount;
+
+private enum FirstEntry { NOT_SEEN, STARTS_VM, CONTINUES_VM }
 
     @Override
     public void line(String line) {
@@ -48,8 +49,7 @@ public final class VerboseGcSurvey implements LogSurvey {
                 LogExtent.Clock.DATE,
                 micros(first),
                 micros(last),
-                ids,
-                startsVm,
+                ids, firstEntry == FirstEntry.STARTS_VM,
                 2 * tagCount > lines,
                 first == null ? "" : first.attributes());
     }
@@ -72,12 +72,10 @@ public final class VerboseGcSurvey implements LogSurvey {
     }
 
     private void countEntry(long id, long firstOfVm) {
-        if (id != Readings.UNKNOWN && id <= firstOfVm) {
-            startsVm |= !counting;
-            ids.restart();
-        }
-        counting |= id != Readings.UNKNOWN;
-        count(id);
+        if (id == Readings.UNKNOWN) { return; }
+if (firstEntry == FirstEntry.NOT_SEEN) { firstEntry = id <= firstOfVm ? FirstEntry.STARTS_VM : FirstEntry.CONTINUES_VM; }
+if (id <= firstOfVm) { ids.restart(); }
+ids.add(id);
     }
 
     private void count(long id) {

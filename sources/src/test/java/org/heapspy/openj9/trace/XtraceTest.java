@@ -1,5 +1,7 @@
 package org.heapspy.openj9.trace;
 
+import org.heapspy.model.RunTraits;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -110,7 +112,9 @@ class XtraceTest {
         assertThat(ends(run)).isEqualTo(ends);
         assertThat(run.last().spaces().stream().map(space -> space.layout().name()))
                 .containsExactly(spaces.split("\\|"));
-        assertThat(run.run.facts()).containsKey(Run.FILL).containsEntry(Run.TEMPLATES, Run.NO_TEMPLATES);
+        assertThat(run.run.facts()).containsEntry("Templates", "none found");
+assertThat(run.run.traits().templates()).isEqualTo(RunTraits.Templates.MISSING);
+assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONAL);
         assertThat(warnings(run)).contains("--dat");
     }
 

@@ -1,7 +1,7 @@
 package org.heapspy.sim.heap;
 
 /** The sizes, in bytes, that keep a heap of any size in proportion. Workloads and collectors both go by them. */
-public record Grain(long heapBytes) {
+public record HeapGeometry(long heapBytes) {
     /** The mean amount of data in an ordinary object. */
     public int typicalData() {
         return within(heapBytes >> 15, 16, 1024);

@@ -1,11 +1,11 @@
 package org.heapspy.sim.heap;
 
 /** Two equal areas for copying, of which one is held in reserve between collections. */
-public final class Halves extends Area {
+public final class SemispacePair extends Area {
     private BumpArea to;
     private BumpArea from;
 
-    public Halves(Heap heap, String name, int start, int halfSize) {
+    public SemispacePair(Heap heap, String name, int start, int halfSize) {
         super(name, start, 2 * halfSize);
         to = new BumpArea(heap, name + " 0", start, halfSize);
         from = new BumpArea(heap, name + " 1", start + halfSize, halfSize);

@@ -1,11 +1,11 @@
 package org.heapspy.sim.workload;
 
 import java.util.Random;
-import org.heapspy.sim.heap.Grain;
+import org.heapspy.sim.heap.HeapGeometry;
 import org.heapspy.sim.heap.Heap;
 
 /** Makes the linked structures that workloads are built from, in sizes that suit the heap. */
-final class Builder {
+final class StructureBuilder {
     /** The roots below this one are the builder's and the workloads' scratch. */
     static final int FIRST_FREE_ROOT = 8;
 
@@ -22,22 +22,22 @@ final class Builder {
 
     final Mutator mutator;
     final Random random;
-    final Grain grain;
+    final HeapGeometry geometry;
 
-    Builder(Mutator mutator, Random random, Grain grain) {
+    StructureBuilder(Mutator mutator, Random random, HeapGeometry geometry) {
         this.mutator = mutator;
         this.random = random;
-        this.grain = grain;
+        this.geometry = geometry;
     }
 
     /** How many structures a workload should hold in its roots. */
     int structures() {
-        return (int) Math.min(MOST_STRUCTURES, grain.heapBytes() / HEAP_BYTES_PER_STRUCTURE);
+        return (int) Math.min(MOST_STRUCTURES, geometry.heapBytes() / HEAP_BYTES_PER_STRUCTURE);
     }
 
     /** A size for one of them, such that all together take about an eighth of the heap. */
     long structureBytes() {
-        return 1 + (long) (grain.heapBytes() * (0.25 + 1.5 * random.nextDouble()) / 8 / structures());
+        return 1 + (long) (geometry.heapBytes() * (0.25 + 1.5 * random.nextDouble()) / 8 / structures());
     }
 
     /** Puts in a root a list of about this many bytes, some of whose nodes have a leaf. Returns the true number. */
@@ -78,13 +78,13 @@ final class Builder {
 
     /** Puts one object with two references in a root, and returns its bytes. */
     int node(int root) {
-        int data = random.nextInt(2 * grain.typicalData());
+        int data = random.nextInt(2 * geometry.typicalData());
         mutator.allocate(root, SLOTS, data);
         return Heap.sizeFor(SLOTS, data) * Heap.WORD_BYTES;
     }
 
     /** Makes objects that die at once, and returns their bytes. */
-    long litter(long bytes) {
+    long allocateGarbage(long bytes) {
         long made = list(TEMPORARY, bytes);
         mutator.clear(TEMPORARY);
         return made;

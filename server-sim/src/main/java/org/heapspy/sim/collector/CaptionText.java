@@ -7,8 +7,8 @@ import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
 
 /** Phrases that captions share. */
-public final class Words {
-    private Words() {}
+public final class CaptionText {
+    private CaptionText() {}
 
     public static String object(Heap heap, int object) {
         return "object " + identify(heap, object);
@@ -20,12 +20,9 @@ public final class Words {
     }
 
     static String holes(FreeListArea area) {
-        return area.holes() == 0
-                ? "Nothing is free."
-                : Bytes.text(area.freeBytes()) + " is free in " + Counts.text(area.holes(), "hole")
-                        + (area.holes() == 1
-                                ? "."
-                                : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end())) + ".");
+        if (area.holes() == 0) { return "Nothing is free."; }
+String largest = area.holes() == 1 ? "" : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end()));
+return Bytes.text(area.freeBytes()) + " is free in " + Counts.text(area.holes(), "hole") + largest + ".";
     }
 
     static String noHole(FreeListArea area, int size) {

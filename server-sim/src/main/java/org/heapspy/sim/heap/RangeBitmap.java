@@ -3,11 +3,11 @@ package org.heapspy.sim.heap;
 import java.util.BitSet;
 
 /** A bit for each equal strip of the heap: a card table, or Immix's line marks. */
-public final class Strips {
+public final class RangeBitmap {
     private final BitSet bits = new BitSet();
     private final int size;
 
-    public Strips(int bytes) {
+    public RangeBitmap(int bytes) {
         size = Heap.wordsIn(bytes);
     }
 

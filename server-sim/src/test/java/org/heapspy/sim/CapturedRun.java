@@ -1,5 +1,7 @@
 package org.heapspy.sim;
 
+import org.heapspy.sim.collector.SimEvent;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -8,18 +10,18 @@ import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 
 /** A simulation run with no server, and what it said. */
-final class Trial {
-    record Stop(String event, String caption, Score score, long live, long garbage, long matureGarbage) {}
+final class CapturedRun {
+    record Stop(SimEvent event, String caption, Score score, long live, long garbage, long matureGarbage) {}
 
     final List<Stop> stops = new ArrayList<>();
     final Simulation simulation;
 
-    Trial(String source, int heaps) {
+    CapturedRun(String source, int heaps) {
         this(source, heaps, (trial, event) -> {});
     }
 
     /** Runs until it has allocated so many times its heap. */
-    Trial(String source, int heaps, BiConsumer<Simulation, String> check) {
+    CapturedRun(String source, int heaps, BiConsumer<Simulation, SimEvent> check) {
         SimSettings settings = SimSettings.parse(source);
         simulation = new Simulation(settings, settings::stride, (event, caption) -> {
             note(event, caption.get());
@@ -28,7 +30,7 @@ final class Trial {
         simulation.run(() -> simulation.meter().allocatedBytes() < heaps * settings.heapBytes());
     }
 
-    List<Stop> at(String event) {
+    List<Stop> at(SimEvent event) {
         return stops.stream().filter(stop -> stop.event().equals(event)).toList();
     }
 
@@ -40,7 +42,7 @@ final class Trial {
         return simulation;
     }
 
-    private void note(String event, String caption) {
+    private void note(SimEvent event, String caption) {
         simulation.findLive();
         Heap heap = simulation.heap();
         long[] garbage = new long[2];

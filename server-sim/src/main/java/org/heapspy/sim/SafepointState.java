@@ -1,0 +1,16 @@
+package org.heapspy.sim;
+
+import org.heapspy.model.Narration;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Readings;
+import org.heapspy.sim.collector.SimEvent;
+
+/**
+ * What the simulation knows at a safepoint that the protocol cannot carry.
+ *
+ * @param occurrence how often its event has occurred, this time included
+ * @param narration null if the client's filters leave the safepoint out
+ * @param collection null unless a collection starts or a pause ends here
+ */
+record SafepointState(
+    SimEvent event, long occurrence, long micros, Readings readings, @Nullable Narration narration, @Nullable CollectionState collection) {}

@@ -1,0 +1,110 @@
+package org.heapspy.sim;
+
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.Counts;
+import org.heapspy.source.ForwardingSink;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
+import org.heapspy.sim.collector.SimEvent;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
+
+/** Joins each frame that comes over the socket with the simulation's state at it, and reports the collections. */
+final class SimSink extends ForwardingSink {
+    private final SimSettings settings;
+    private final List<SimEvent> events;
+    private final SafepointQueue queue;
+    private @Nullable CollectionBuilder open;
+    private long frames;
+    private long lastMicros;
+    private boolean warned;
+
+    SimSink(Sink sink, SimSettings settings, List<SimEvent> events, SafepointQueue queue) {
+        super(sink);
+        this.settings = settings;
+        this.events = events;
+        this.queue = queue;
+    }
+
+    @Override
+    public void begin(Run run) {
+        super.begin(new Run(SimSource.FORMAT, run.name(), run.generalInfo(), run.events(), run.spaces(), settings.facts(), SimSettings.TRAITS));
+    }
+
+    /** A frame with no state is dropped. It was sent as the filters changed or the run stopped, and its picture is old. */
+    @Override
+    public void frame(Frame frame) {
+        int event = frame.safepoint().event();
+        List<SafepointState> states = queue.takeThrough(events.get(event), frame.counts()[event]);
+        if (states.isEmpty()) {
+            return;
+        }
+        states.subList(0, states.size() - 1).forEach(this::addToCollection);
+        warnOfOverflow();
+        SafepointState state = states.get(states.size() - 1);
+        // The protocol's clock counts milliseconds, and many of a small heap's safepoints fall within one.
+        var safepoint = new Safepoint(frames++, event, state.micros(), state.micros() - lastMicros, 0);
+        lastMicros = state.micros();
+        super.frame(new Frame(safepoint, frame.counts(), frame.spaces(), state.readings(), state.narration()));
+        addToCollection(state);
+    }
+
+    /** For a run that came to its own end. One that was closed has run ahead of its last frame. */
+    void addRemaining() {
+        queue.takeAll().forEach(this::addToCollection);
+        warnOfOverflow();
+    }
+
+    void reportOpen() {
+        if (open != null) {
+            report(open.build());
+            open = null;
+        }
+    }
+
+    private void addToCollection(SafepointState at) {
+        CollectionState state = at.collection();
+        if (state == null) {
+            return;
+        }
+        if (open == null || open.gcId != at.readings().gcId()) {
+            reportOpen();
+            open = newCollection(at.readings().gcId(), state.scope());
+        }
+        CollectionBuilder collection = open;
+        // The frame before stands for one that a filter left out.
+        collection.addFrame(Math.max(0, frames - 1), at.micros(), at.readings().withUse(state.heap().used(), state.heap().capacity()));
+        collection.failures.addAll(state.failures());
+        if (at.event() == SimEvent.GC_START) {
+            state.pools().forEach((pool, use) -> collection.pools.put(pool, new GcCollection.MemoryUse(use.used(), Readings.UNKNOWN, Readings.UNKNOWN)));
+        } else if (at.event() == SimEvent.GC_END) {
+            state.pools().forEach((pool, use) -> collection.pools.put(pool, new GcCollection.MemoryUse(
+                collection.pools.getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN).before(), use.used(), use.capacity())));
+            collection.promotedBytes = state.promotedBytes();
+            reportOpen();
+        }
+    }
+
+    private static CollectionBuilder newCollection(long id, GcCollection.Scope scope) {
+        var collection = new CollectionBuilder(id, scope, switch (scope) {
+            case YOUNG, MIXED -> "Minor collection";
+            case MAJOR -> "Incremental collection";
+            case FULL -> "Full collection";
+        });
+        collection.cause = scope == GcCollection.Scope.MAJOR ? GcCollection.Cause.HEURISTIC : GcCollection.Cause.ALLOCATION;
+        return collection;
+    }
+
+    private void warnOfOverflow() {
+        if (!warned && queue.hasOverflowed()) {
+            warned = true;
+            warning(new Warning(Warning.Kind.LIMIT_REACHED,
+                "Some collections are missing: the event filters left out more than " + Counts.text(SafepointQueue.CAPACITY) + " of their safepoints in a row."));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package org.heapspy.sim.collector;
+
+/** How full a pool is, in bytes. */
+public record PoolUse(long used, long capacity) {}

@@ -1,0 +1,72 @@
+package org.heapspy.openj9.trace;
+
+import java.nio.ByteBuffer;
+import org.heapspy.model.GcCollection;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Readings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** What a tracepoint says about a collection besides the heap's use. */
+sealed interface GcDetail {
+    long GLOBAL_CYCLE = 1;
+    long MARK_PHASE = 4;
+
+    record ThreadsStopped(long micros, long responseMicros) implements GcDetail {}
+
+    record KickOff(long micros) implements GcDetail {}
+
+    record Failed(GcCollection.Failure failure) implements GcDetail {}
+
+    enum Flag implements GcDetail {
+        HALTED,
+        /** Follows {@link #HALTED} if the concurrent mark had no work left. */
+        MARK_COMPLETE,
+        ABORTED,
+        OLD_REGIONS,
+        SYSTEM_GC,
+        /** Of a cycle that is made of increments. */
+        CYCLE_START,
+        CYCLE_END
+    }
+
+    /** Null if it is no such tracepoint, or lacks its arguments. */
+    static @Nullable GcDetail of(Tracepoint point, TraceHeader header, boolean metronome, long micros) {
+        if (!point.component().equals("j9mm")) {
+            return null;
+        }
+        var promotion = new Failed(GcCollection.Failure.PROMOTION);
+        int width = header.pointerBytes;
+        return switch (point.number()) {
+            case 135 -> point.arguments().limit() < 2 * Integer.BYTES ? null
+                : new ThreadsStopped(micros, argument(point, 0, Integer.BYTES) * 1000 + argument(point, 1, Integer.BYTES));
+            case 69 -> new KickOff(micros);
+            case 70 -> Flag.ABORTED;
+            case 71 -> Flag.HALTED;
+            case 188 -> text(point).contains("complete") && !text(point).contains("incomplete") ? Flag.MARK_COMPLETE : null;
+            case 63 -> text(point).startsWith("true") ? promotion : null;
+            case 153, 154, 157 -> promotion;
+            case 560 -> argument(point, 5, width) > 0 ? promotion : null;
+            case 65 -> argument(point, 5, Integer.BYTES) > 0 ? promotion : null;
+            case 358 -> new Failed(GcCollection.Failure.EVACUATION);
+            case 449, 741 -> argument(point, 1, width) > 0 ? Flag.OLD_REGIONS : null;
+            case 131 -> metronome ? Flag.SYSTEM_GC : null;
+            case 467, 468 -> {
+                Flag flag = point.number() == 467 ? Flag.CYCLE_START : Flag.CYCLE_END;
+                long incremental = metronome ? GLOBAL_CYCLE : MARK_PHASE; yield argument(point, 0, width) == incremental ? flag : null;
+            }
+            default -> null;
+        };
+    }
+
+    private static long argument(Tracepoint point, int position, int width) {
+        if (point.arguments().limit() < (position + 1) * width) {
+            return Readings.UNKNOWN;
+        }
+        ByteBuffer in = point.reader().position(position * width);
+        return width == Long.BYTES ? in.getLong() : Integer.toUnsignedLong(in.getInt());
+    }
+
+    private static String text(Tracepoint point) {
+        return UTF_8.decode(point.reader()).toString();
+    }
+}
