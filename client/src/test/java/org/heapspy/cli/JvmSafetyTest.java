@@ -1,5 +1,7 @@
 package org.heapspy.cli;
 
+import org.heapspy.source.Warning;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -132,7 +134,7 @@ class JvmSafetyTest {
                 vm.assertLeftRunning();
                 assertThat(Collected.from(new FileSource(folder.resolve("run"))).warnings)
                         .anyMatch(
-                                warning -> warning.dataLost() && warning.text().contains("suspended"));
+                                warning -> warning.kind() == Warning.Kind.RAN_WHILE_SUSPENDED);
             } finally {
                 end(shell);
             }

@@ -99,6 +99,6 @@ class DamageTest {
         }
         Collected run = Collected.from(new FileSource(bomb));
         assertThat(run.frames).isNotEmpty();
-        assertThat(run.warnings).anyMatch(warning -> warning.text().contains("400 times"));
+        assertThat(run.warnings).anyMatch(warning -> warning.name(1).contains("400 times"));
     }
 }

@@ -61,22 +61,15 @@ record ConnectionErrors(Address address) {
     }
 
     Warning stalled() {
-        return new Warning(
-                Warning.Kind.SERVER_STALLED,
-                address + " has stalled in the middle of a safepoint. heapspy is still waiting for the rest.");
+        return Warning.of(Warning.Kind.SERVER_STALLED, address.toString());
     }
 
     Warning noShutdown(long frames) {
-        return new Warning(
-                Warning.Kind.UNFINISHED,
-                address + " ended the connection " + after(frames)
-                        + " with no shutdown. Its VM has exited or died, and its last safepoints may be missing.");
+        return Warning.of(Warning.Kind.SERVER_ENDED_WITHOUT_SHUTDOWN, address.toString()).counting(frames);
     }
 
     Warning suspended() {
-        return new Warning(
-                Warning.Kind.INTERRUPTED,
-                address + " ran on while heapspy was suspended, and the safepoints of that time are missing.");
+        return Warning.of(Warning.Kind.RAN_WHILE_SUSPENDED, address.toString());
     }
 
     private static String after(long frames) {

@@ -71,7 +71,7 @@ class ConnectionErrorsTest {
             client.getOutputStream().write(all, 0, 30_000);
             eventually(() -> assertThat(seen.warnings)
                     .singleElement()
-                    .matches(warning -> warning.text().contains("has stalled")));
+                    .matches(warning -> warning.kind() == Warning.Kind.SERVER_STALLED));
             client.getOutputStream().write(all, 30_000, all.length - 30_000);
             client.shutdownOutput();
             seen.awaitEnd();
@@ -84,7 +84,7 @@ class ConnectionErrorsTest {
         Collected seen = afterSending(Samples.bytes("mmtk-semispace.wire"));
         assertThat(seen.failure).isNull();
         assertThat(seen.frames).hasSize(18);
-        assertThat(seen.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.UNFINISHED);
+        assertThat(seen.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.SERVER_ENDED_WITHOUT_SHUTDOWN);
     }
 
     @Test

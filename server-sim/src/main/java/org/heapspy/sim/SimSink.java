@@ -103,8 +103,7 @@ final class SimSink extends ForwardingSink {
     private void warnOfOverflow() {
         if (!warned && queue.hasOverflowed()) {
             warned = true;
-            warning(new Warning(Warning.Kind.LIMIT_REACHED,
-                "Some collections are missing: the event filters left out more than " + Counts.text(SafepointQueue.CAPACITY) + " of their safepoints in a row."));
+            warning(Warning.of(Warning.Kind.COLLECTIONS_FILTERED_OUT).counting(SafepointQueue.CAPACITY));
         }
     }
 }

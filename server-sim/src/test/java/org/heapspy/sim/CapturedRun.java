@@ -47,9 +47,7 @@ final class CapturedRun {
         Heap heap = simulation.heap();
         long[] garbage = new long[2];
         for (Area area : simulation.collector().areas()) {
-            heap.forEachObject(
-                    area,
-                    object -> garbage[area.name().equals("Mature") ? 1 : 0] +=
+            int side = area.name().equals("Mature") ? 1 : 0; heap.forEachObject(area, object -> garbage[side] +=
                             heap.reachability().isLive(object) ? 0 : heap.bytesOf(object));
         }
         stops.add(new Stop(

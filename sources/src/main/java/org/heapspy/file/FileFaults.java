@@ -1,36 +1,33 @@
 package org.heapspy.file;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.EOFException;
-import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.io.IOException;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 
-/** Words the failure to read a file. */
+/** Tells apart the failures to read a file. */
 final class FileFaults {
     private FileFaults() {}
 
-    /** {@code outcome} is a sentence on what was read all the same. */
-    static Warning warning(String name, IOException fault, String outcome) {
-        return new Warning(kindOf(fault), name + " " + phrase(fault) + " " + outcome);
-    }
+    static Warning warning(String name, IOException fault) {
+        return Warning.of(kindOf(fault), name, requireNonNullElse(fault.getMessage(), "")); }
 
-    /** What follows the file's name, up to a full stop. */
+    /** What follows the file's name in an error, up to a full stop. */
     static String phrase(IOException fault) {
         return switch (kindOf(fault)) {
-            case LIMIT_REACHED -> String.valueOf(fault.getMessage());
-            case CUT_SHORT -> "is cut short.";
-            case FILES_MISSING -> "cannot be opened. Check its permissions.";
+            case FILE_PAST_LIMIT -> String.valueOf(fault.getMessage());
+            case FILE_CUT_SHORT -> "is cut short.";
+            case FILE_UNREADABLE -> "cannot be opened. Check its permissions.";
             default -> "is damaged (" + fault.getMessage() + ").";
         };
     }
 
     private static Warning.Kind kindOf(IOException fault) {
-        if (fault instanceof UnsupportedInputException) {
-            return Warning.Kind.LIMIT_REACHED;
-        } else if (fault instanceof EOFException) {
-            return Warning.Kind.CUT_SHORT;
-        }
-        return fault instanceof FileSystemException ? Warning.Kind.FILES_MISSING : Warning.Kind.DAMAGED;
+        if (fault instanceof UnsupportedInputException) { return Warning.Kind.FILE_PAST_LIMIT; }
+        else if (fault instanceof EOFException) { return Warning.Kind.FILE_CUT_SHORT; }
+        return fault instanceof FileSystemException ? Warning.Kind.FILE_UNREADABLE : Warning.Kind.FILE_DAMAGED;
     }
 }

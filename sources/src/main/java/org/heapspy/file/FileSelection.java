@@ -1,5 +1,8 @@
 package org.heapspy.file;
 
+import java.util.stream.Stream;
+
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +26,7 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
         inventory
                 .faults()
                 .forEach((name, fault) ->
-                        warnings.add(FileFaults.warning(name, fault, "Part of the run may be missing.")));
+                        warnings.add(FileFaults.warning(name, fault)));
         List<LogRun> runs = Rotation.runsOf(only(SurveyedFile.Log.class, distinct));
         runs.forEach(run -> warnings.addAll(run.gaps()));
         boolean logs = !runs.isEmpty();
@@ -39,16 +42,13 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
                 .filter(file -> !read.contains(file))
                 .toList();
         if (!others.isEmpty()) {
-            warnings.add(new Warning(
-                    logs ? Warning.Kind.OTHER_FILES : Warning.Kind.FILES_MISSING,
-                    "Read " + names(files, MOST_NAMED) + ", and not " + names(others, MOST_NAMED)
-                            + ". To see another file, open it by itself."));
+            warnings.add(notRead(logs ? Warning.Kind.FILES_BESIDE_LOG : Warning.Kind.FILES_NOT_READ, files, others));
         }
         return new FileSelection(files, logs, warnings);
     }
 
     String names() {
-        return names(files, files.size());
+        return files.stream().map(InputFile::name).collect(Collectors.joining(", "));
     }
 
     /** The largest file, or all the chunks of flight recordings, which can be read one after another. */
@@ -74,8 +74,7 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
         return files.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    private static String names(List<InputFile> files, int most) {
-        return files.stream().limit(most).map(InputFile::name).collect(Collectors.joining(", "))
-                + (files.size() > most ? " and " + Counts.text(files.size() - most) + " more" : "");
-    }
+    private static Warning notRead(Warning.Kind kind, List<InputFile> read, List<InputFile> others) {
+      String[] names = Stream.concat(read.stream().limit(MOST_NAMED), others.stream().limit(MOST_NAMED)).map(InputFile::name).toArray(String[]::new);
+      return Warning.of(kind, names).counting(Math.min(read.size(), MOST_NAMED), read.size(), others.size()); }
 }

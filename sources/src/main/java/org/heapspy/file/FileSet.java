@@ -45,7 +45,7 @@ public final class FileSet {
     }
 
     /** How a file that is read alone relates to a rotated log, or empty. */
-    static String noteOn(Path file) {
+    static String noteOn(Path file) throws IOException {
         Path base = RotatedNames.baseOf(file);
         long count = base.equals(file)
                 ? 0
@@ -53,7 +53,7 @@ public final class FileSet {
                         .map(member -> member.toString().replaceFirst("\\.gz$", ""))
                         .distinct()
                         .count();
-        return count < 2 ? "" : file.getFileName() + " alone; open " + base.getFileName() + " for all " + count;
+        return count < 2 || !Files.isRegularFile(file) || !isText(file) ? "" : file.getFileName() + " alone; open " + base.getFileName() + " for all " + count;
     }
 
     /** The current file need not be a log by itself: it may be empty, or hold only the heap's summary. */

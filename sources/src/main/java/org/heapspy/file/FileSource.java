@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file, a folder or an archive as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
 public final class FileSource implements Source {
-    private static final Set<String> LOG_FORMATS = Set.of("gc-log", "openj9-verbosegc");
+    
 
     private final Path path;
     private final @Nullable Path templates;
@@ -60,35 +60,20 @@ public final class FileSource implements Source {
             if (!tally.begun) {
                 throw new SourceException(path + " " + e.getMessage(), e);
             }
-            sink.warning(new Warning(
-                    Warning.Kind.LIMIT_REACHED,
-                    path.getFileName() + " " + e.getMessage() + " What came before that was read."));
+            sink.warning(FileFaults.warning(String.valueOf(path.getFileName()), e).counting(0));
         } catch (TemporaryFolderException e) {
             if (!tally.begun) {
                 throw new SourceException(path + " cannot be read without a temporary copy. " + e.getMessage(), e);
             }
-            sink.warning(new Warning(
-                    Warning.Kind.TEMPORARY_FOLDER, path.getFileName() + " was read only in part. " + e.getMessage()));
+            sink.warning(Warning.of(Warning.Kind.FILE_NOT_COPIED, String.valueOf(path.getFileName()), String.valueOf(e.getMessage())));
         } catch (NoSuchFileException e) {
             throw absent();
         } catch (FileSystemException e) {
             throw new SourceException(path + " cannot be opened. Check its permissions.", e);
         } catch (IOException e) {
-            String fault = e instanceof EOFException ? " is cut short" : " is damaged (" + e.getMessage() + ")";
-            if (!tally.begun) {
-                throw new SourceException(
-                        path + fault + (e instanceof EOFException ? " before the description of its heap ends" : "")
-                                + ", so there is nothing to show.",
-                        e);
-            }
-            sink.warning(new Warning(
-                    e instanceof EOFException ? Warning.Kind.CUT_SHORT : Warning.Kind.DAMAGED,
-                    path.getFileName()
-                            + fault
-                            + (tally.frames == 0
-                                    ? ". What came before that was read."
-                                    : ". The " + Counts.text(tally.frames, "complete safepoint") + " before that "
-                                            + (tally.frames == 1 ? "was" : "were") + " read.")));
+            if (!tally.begun) { String fault = e instanceof EOFException ? " is cut short before the description of its heap ends" : " is damaged (" + e.getMessage() + ")";
+      throw new SourceException(path + fault + ", so there is nothing to show.", e); }
+            sink.warning(FileFaults.warning(String.valueOf(path.getFileName()), e).counting(tally.frames));
         } catch (OutOfMemoryError e) {
             throw SourceException.outOfMemory(path.toString(), e);
         }
@@ -184,7 +169,7 @@ public final class FileSource implements Source {
         public void begin(Run run) {
             begun = true;
             super.begin(
-                    files.isEmpty() || !LOG_FORMATS.contains(run.format())
+                    files.isEmpty()
                             ? run
                             : run.withFact("Rotated files", files));
         }

@@ -71,10 +71,7 @@ final class LogRun {
 
     void append(LogRun next) {
         if (leavesGapBefore(next)) {
-            gaps.add(new Warning(
-                    Warning.Kind.FILES_MISSING,
-                    "Part of the log is missing between " + lastFile().file().name() + " and "
-                            + next.files.get(0).file().name() + ": the ids jump after " + highestId + "."));
+            gaps.add(Warning.of(Warning.Kind.ROTATED_FILE_MISSING, lastFile().file().name(), next.files.get(0).file().name()).counting(highestId));
         }
         files.addAll(next.files);
         gaps.addAll(next.gaps);

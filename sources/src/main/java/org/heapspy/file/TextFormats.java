@@ -53,7 +53,7 @@ final class TextFormats {
             try (InputStream in = file.content().open()) {
                 readLines(in, between);
             } catch (IOException e) {
-                warnings.add(FileFaults.warning(file.name(), e, "What came before that was read."));
+                warnings.add(FileFaults.warning(file.name(), e).counting(0));
             }
         }
         finish();
@@ -85,10 +85,7 @@ final class TextFormats {
         }
         chosen.finish();
         if (docker.malformed() > 0) {
-            sink.warning(new Warning(
-                    Warning.Kind.DAMAGED,
-                    "Docker's log has " + Counts.text(docker.malformed(), "line")
-                            + " of cut or damaged JSON. The rest was read."));
+            sink.warning(Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(docker.malformed()));
         }
     }
 

@@ -55,7 +55,7 @@ public final class RecordingReader {
                 throw e;
             }
         }
-        reader.reportDamage("to the end");
+        reader.reportDamage(-1);
     }
 
     private void readRecords(FrameDecoder decoder) throws IOException {
@@ -86,7 +86,7 @@ public final class RecordingReader {
     }
 
     private void deliver(Frame frame) {
-        reportDamage("until #" + frame.safepoint().index());
+        reportDamage( frame.safepoint().index());
         lastIndex = frame.safepoint().index();
         sink.frame(frame);
     }
@@ -108,13 +108,10 @@ public final class RecordingReader {
         damageAt = damageAt < 0 ? at : damageAt;
     }
 
-    private void reportDamage(String until) {
+    private void reportDamage(long nextIndex) {
         if (damageAt >= 0) {
-            String from = lastIndex < 0 ? "from the start " : "after #" + lastIndex + " ";
-            sink.warning(new Warning(
-                    Warning.Kind.DAMAGED,
-                    "The recording is damaged in the record at byte " + damageAt + ". Any safepoints " + from + until
-                            + " are left out."));
+            
+            sink.warning(Warning.of(Warning.Kind.RECORDING_RECORD_DAMAGED).counting(damageAt, lastIndex, nextIndex));
             damageAt = -1;
         }
     }

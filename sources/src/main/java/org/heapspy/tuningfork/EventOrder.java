@@ -89,11 +89,7 @@ final class EventOrder {
     List<Warning> warnings() {
         return unreadableChunks == 0
                 ? List.of()
-                : List.of(new Warning(
-                        Warning.Kind.DAMAGED,
-                        "In " + unreadableChunks
-                                + " of the trace's chunks an event has an undefined type or a false length."
-                                + " The events after it in that chunk are lost."));
+                : List.of(Warning.of(Warning.Kind.TUNING_FORK_CHUNKS_DAMAGED).counting(unreadableChunks));
     }
 
     private @Nullable Event take(Stretch stretch) {

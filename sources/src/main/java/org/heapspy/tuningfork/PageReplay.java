@@ -125,9 +125,7 @@ if (limitBytes != Readings.UNKNOWN) { collections.limitChanged(); }
     void finish() {
 collections.reportOpen();
         if (spaces.isEmpty()) {
-            sink.warning(new Warning(
-                    Warning.Kind.NO_COLLECTIONS,
-                    "This TuningFork trace has no MMTk events, so there is a log and no heap."));
+            sink.warning(Warning.of(Warning.Kind.TUNING_FORK_WITHOUT_HEAP));
             return;
         }
         frame(END, Readings.NONE);

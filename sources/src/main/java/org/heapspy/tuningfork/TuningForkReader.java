@@ -64,10 +64,7 @@ public final class TuningForkReader {
         replay.finish();
         order.warnings().forEach(sink::warning);
         if (!(fault instanceof UnsupportedInputException) && (fault != null || definitions.openFeedlets > 0)) {
-            sink.warning(new Warning(
-                    Warning.Kind.UNFINISHED,
-                    "The trace is incomplete: the VM did not end cleanly, or the file is only a part."
-                            + " Each thread's last events are lost, so the later figures are partial."));
+            sink.warning(Warning.of(Warning.Kind.TUNING_FORK_UNFINISHED));
         }
         if (fault != null) {
             throw fault;

@@ -1,5 +1,7 @@
 package org.heapspy.file;
 
+import org.heapspy.source.Warning;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -37,7 +39,7 @@ class FileSourceTest {
         assertThat(read(packed.toByteArray()).texts()).isEqualTo(plain);
         Collected cut = read(Arrays.copyOf(packed.toByteArray(), packed.size() - 300));
         assertThat(cut.texts()).isEqualTo(plain.subList(0, 7));
-        assertThat(cut.warnings.get(0).text()).contains("cut short", "7 complete safepoints");
+        assertThat(cut.warnings.get(0).kind()).isEqualTo(Warning.Kind.FILE_CUT_SHORT); assertThat(cut.warnings.get(0).counts()).containsExactly(7L);
     }
 
     @Test
@@ -55,7 +57,7 @@ class FileSourceTest {
             out.writeInt(payload.size());
             out.write(payload.toByteArray());
         }
-        assertThat(read(trace.toByteArray()).warnings.get(0).text()).contains("not a plain array or string");
+        assertThat(read(trace.toByteArray()).warnings.get(0).name(1)).contains("not a plain array or string");
     }
 
     @Test

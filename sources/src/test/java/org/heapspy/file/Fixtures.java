@@ -69,9 +69,7 @@ public final class Fixtures {
         return new ObjectMapper().readTree(bytes(file));
     }
 
-    public static String warnings(Collected run) {
-        return run.warnings.stream().map(Warning::text).collect(Collectors.joining("\n"));
-    }
+    
 
     public static List<Frame> framesOf(Collected run, String... events) {
         return run.frames.stream()

@@ -104,8 +104,7 @@ class FoldersAndArchivesTest {
     void aFileMissingFromTheMiddleIsALoss(Packing packing) throws Exception {
         files.remove("rot.log.3");
         assertThat(packed(packing).warnings).singleElement().satisfies(warning -> {
-            assertThat(warning.kind()).isEqualTo(Warning.Kind.FILES_MISSING);
-            assertThat(warning.text()).contains("between rot.log.2 and rot.log.4");
+            assertThat(warning.kind()).isEqualTo(Warning.Kind.ROTATED_FILE_MISSING); assertThat(warning.names()).containsExactly("rot.log.2", "rot.log.4");
         });
     }
 
@@ -119,8 +118,7 @@ class FoldersAndArchivesTest {
             assertThat(pauses(run)).hasSizeGreaterThan(15);
             assertThat(run.warnings)
                     .as("%d bytes", kept)
-                    .anyMatch(warning -> warning.kind() == Warning.Kind.CUT_SHORT
-                            && warning.text().startsWith("made "));
+                    .anyMatch(warning -> warning.kind() == Warning.Kind.FILE_CUT_SHORT && warning.name(0).equals("made"));
         }
     }
 
@@ -133,14 +131,14 @@ class FoldersAndArchivesTest {
         assertThat(run.last().readings())
                 .isEqualTo(read(own("field/rotated.zip")).last().readings());
         assertThat(run.warnings)
-                .anyMatch(warning -> warning.dataLost() && warning.text().startsWith("rot.log.1 is cut short"));
+                .anyMatch(warning -> warning.kind() == Warning.Kind.FILE_CUT_SHORT && warning.name(0).equals("rot.log.1"));
     }
 
     @Test
     void aWrongChecksumInAZipIsDamage() throws Exception {
         byte[] zip = Packing.zip(files);
         zip[new String(zip, StandardCharsets.ISO_8859_1).indexOf("PK\1\2") + 16] ^= 1;
-        assertThat(read(folder, zip).warnings).extracting(Warning::kind).containsExactly(Warning.Kind.DAMAGED);
+        assertThat(read(folder, zip).warnings).extracting(Warning::kind).containsExactly(Warning.Kind.FILE_DAMAGED);
     }
 
     @Test
@@ -148,7 +146,7 @@ class FoldersAndArchivesTest {
         files.put("rot.log.4", (text("rot.log.4") + "\n".repeat(80 << 20)).getBytes(UTF_8));
         Collected run = packed(Packing.ZIP);
         assertThat(pauses(run)).hasSize(61);
-        assertThat(run.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.LIMIT_REACHED);
+        assertThat(run.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.FILE_PAST_LIMIT);
     }
 
     @Test
@@ -159,8 +157,7 @@ class FoldersAndArchivesTest {
                 "b.heapspy",
                 Files.readAllBytes(own("version-1.heapspy")));
         assertThat(packed(Packing.ZIP).warnings)
-                .anyMatch(warning -> warning.kind() == Warning.Kind.FILES_MISSING
-                        && warning.text().contains("not b.heapspy"));
+                .anyMatch(warning -> warning.kind() == Warning.Kind.FILES_NOT_READ && warning.name(1).equals("b.heapspy"));
     }
 
     @Test
@@ -177,7 +174,7 @@ class FoldersAndArchivesTest {
         files.putAll(recordings);
         Collected run = packed(Packing.FOLDER);
         assertThat(pauses(run)).hasSize(61);
-        assertThat(run.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.OTHER_FILES);
+        assertThat(run.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.FILES_BESIDE_LOG);
     }
 
     @Test
@@ -185,7 +182,7 @@ class FoldersAndArchivesTest {
         files.put("other.log", ("[0.004s][info][gc] Using G1\n" + pause(0)).getBytes(UTF_8));
         Collected run = packed(Packing.FOLDER);
         assertThat(pauses(run)).hasSize(61);
-        assertThat(run.warnings).singleElement().asString().contains("OTHER_FILES", "not other.log");
+        assertThat(run.warnings).singleElement().matches(warning -> warning.kind() == Warning.Kind.FILES_BESIDE_LOG && warning.name(6).equals("other.log"));
     }
 
     @Test

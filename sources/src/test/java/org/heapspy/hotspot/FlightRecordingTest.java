@@ -27,7 +27,7 @@ class FlightRecordingTest {
     void aChunkThatWasNeverFinishedIsReadAndIsALoss() throws Exception {
         Collected read = field("killed");
         assertThat(Fixtures.pauses(read)).hasSize(20);
-        assertThat(Fixtures.warningKinds(read)).containsExactly(Warning.Kind.UNFINISHED);
+        assertThat(Fixtures.warningKinds(read)).containsExactly(Warning.Kind.JFR_UNFINISHED);
     }
 
     @Test
@@ -36,7 +36,7 @@ class FlightRecordingTest {
         assertThat(Fixtures.pauses(read)).hasSize(52);
         assertThat(Fixtures.pauses(read).stream().mapToLong(Long::longValue).sum())
                 .isCloseTo(230_827, within(10L));
-        assertThat(Fixtures.warningKinds(read)).containsExactly(Warning.Kind.SEVERAL_RUNS);
+        assertThat(Fixtures.warningKinds(read)).containsExactly(Warning.Kind.JFR_OF_SEVERAL_RUNS);
     }
 
     @Test

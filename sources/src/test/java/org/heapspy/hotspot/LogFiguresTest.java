@@ -122,7 +122,7 @@ class LogFiguresTest {
     @Test
     void pausesThatWereNotLoggedAreSaidToBeUnknown() throws Exception {
         Collected read = Fixtures.read(Fixtures.own("field/zgc-plain.log.gz"));
-        assertThat(Fixtures.warningKinds(read)).contains(Warning.Kind.PAUSES_NOT_LOGGED);
+        assertThat(Fixtures.warningKinds(read)).contains(Warning.Kind.LOG_WITHOUT_PAUSES);
         assertThat(Fixtures.stream(read.last().spaces().get(0), "Used").summary())
                 .as("no capacity was logged")
                 .hasSize(1);
@@ -131,7 +131,7 @@ class LogFiguresTest {
     @Test
     void droppedMessagesAreALossAndLeaveNoTableWithHoles() throws Exception {
         Collected read = ailment("dropped-g1-jdk17.log.gz");
-        assertThat(read.warnings).extracting(Warning::kind).contains(Warning.Kind.DROPPED_BY_VM);
+        assertThat(read.warnings).extracting(Warning::kind).contains(Warning.Kind.LOG_MESSAGES_DROPPED);
         assertThat(read.frames)
                 .isNotEmpty()
                 .allMatch(frame -> IntStream.range(0, frame.spaces().get(0).tiles())

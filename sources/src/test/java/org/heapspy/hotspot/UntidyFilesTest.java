@@ -1,5 +1,7 @@
 package org.heapspy.hotspot;
 
+import org.heapspy.source.Warning;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -85,7 +87,7 @@ class UntidyFilesTest {
                 .map(line -> line.substring(1))
                 .toList());
         assertThat(heaps(read)).isEqualTo(heaps(clean));
-        assertThat(read.warnings).singleElement().asString().contains("no clock");
+        assertThat(read.warnings).containsExactly(Warning.of(Warning.Kind.LOG_WITHOUT_CLOCK));
     }
 
     @Test
@@ -141,7 +143,7 @@ class UntidyFilesTest {
                         .toList());
         assertThat(read.last().safepoint().timeMicros())
                 .isCloseTo(2 * clean.last().safepoint().timeMicros(), within(20_000L));
-        assertThat(read.warnings).singleElement().asString().contains("2 runs");
+        assertThat(read.warnings).containsExactly(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(2));
     }
 
     @Test
@@ -153,9 +155,7 @@ class UntidyFilesTest {
                                         "0.210: [GC (Allocation Failure) [PSYoungGen: 512K->496K(1024K)] 512K->504K(1536K), 0.0011 secs]")))
                 .hasMessageContaining("pre-JDK 9");
         assertThat(read(lines.subList(0, 5)).warnings)
-                .singleElement()
-                .asString()
-                .contains("no collections yet");
+                .containsExactly(Warning.of(Warning.Kind.LOG_WITHOUT_COLLECTIONS));
     }
 
     @Test
@@ -167,7 +167,7 @@ class UntidyFilesTest {
                     Files.write(folder.resolve("cut"), chunk), Arrays.copyOf(chunk, kept), StandardOpenOption.APPEND);
             Collected read = Fixtures.read(cut);
             assertThat(read.texts()).isEqualTo(whole.texts());
-            assertThat(read.warnings).singleElement().asString().contains("cut short");
+            assertThat(read.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.FILE_CUT_SHORT);
         }
         assertThatThrownBy(() -> Fixtures.read(Files.write(folder.resolve("cut"), Arrays.copyOf(chunk, 5000))))
                 .hasMessageContaining("cut short");

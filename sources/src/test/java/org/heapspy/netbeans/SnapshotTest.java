@@ -1,5 +1,7 @@
 package org.heapspy.netbeans;
 
+import org.heapspy.source.Warning;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,7 +11,7 @@ import static org.heapspy.file.Fixtures.own;
 import static org.heapspy.file.Fixtures.read;
 import static org.heapspy.file.Fixtures.shared;
 import static org.heapspy.file.Fixtures.stream;
-import static org.heapspy.file.Fixtures.warnings;
+import static org.heapspy.file.Fixtures.warningKinds;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedOutputStream;
@@ -139,7 +141,7 @@ class SnapshotTest {
 
         Collected inSettings = read(folder, Arrays.copyOf(whole, whole.length - 20));
         assertThat(inSettings.reports(Report.Classes.class).get(0).rows()).isEqualTo(all);
-        assertThat(warnings(inSettings)).contains("cut short");
+        assertThat(warningKinds(inSettings)).contains(Warning.Kind.FILE_CUT_SHORT);
 
         Report.Classes part = read(folder, Arrays.copyOf(whole, 4000))
                 .reports(Report.Classes.class)

@@ -63,7 +63,7 @@ class OpenJ9CollectionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"gencon, 43 0 2 5", "balanced, 1 9 0 5"})
+    @CsvSource({"gencon, 43 0 2 5", "balanced, 10 0 0 5"})
     void theLogAndTheTraceOfOneRunAgree(String name, String scopes) throws Exception {
         Collected log = read(own("openj9/" + name + ".verbosegc.xml.gz"));
         Collected trace = read(own("openj9/" + name + ".trc.gz"));

@@ -36,7 +36,7 @@ class RecordingTest {
     @MethodSource("org.heapspy.testing.Samples#captures")
     void aRecordingHoldsAllThatItsSourceYielded(String name) throws Exception {
         Collected source = Samples.decoded(name);
-        source.warning(new Warning(Warning.Kind.RECORDED_NOTE, "Mind this."));
+        source.warning(Warning.of(Warning.Kind.FILES_BESIDE_LOG, "a.log", "b.jfr").counting(1, 1, 1));
         Collected back = read(record(source));
         assertThat(back.texts()).isEqualTo(source.texts());
         assertThat(back.warnings).isEqualTo(source.warnings);
@@ -83,7 +83,7 @@ class RecordingTest {
                 assertThat(back.texts()).isEqualTo(source.texts().subList(0, complete));
                 assertThat(back.warnings)
                         .singleElement()
-                        .matches(warning -> warning.dataLost() && warning.text().contains("cut short"));
+                        .matches(warning -> warning.kind() == Warning.Kind.FILE_CUT_SHORT);
             }
         }
     }
@@ -99,7 +99,7 @@ class RecordingTest {
                 Collected back = read(flipped);
                 assertThat(back.warnings)
                         .as("byte %d", at)
-                        .anyMatch(warning -> warning.text().contains("damaged"));
+                        .anyMatch(warning -> warning.kind() == Warning.Kind.RECORDING_RECORD_DAMAGED || warning.kind() == Warning.Kind.FILE_DAMAGED);
                 assertThat(back.texts()).isSubsetOf(source.texts());
             } catch (SourceException refused) {
                 assertThat(at).as("only the description is vital").isLessThan(200);
@@ -156,7 +156,7 @@ class RecordingTest {
                         new Report.Methods("Wall", List.of(new Report.MethodRow("a.B", "c", "()V", 3, 4, 5))));
         assertThat(back.last().readings())
                 .isEqualTo(new Readings(1, Readings.Phase.AFTER, "Pause Full", "System.gc()", 2, 3, 4, 5, 6));
-        assertThat(back.warnings).containsExactly(new Warning(Warning.Kind.RECORDED_NOTE, "Noted"));
+        assertThat(back.warnings).containsExactly(Warning.of(Warning.Kind.RECORDED_NOTE, "Noted"));
     }
 
     private static Collected drifting(int tiles, int frames) {

@@ -1,4 +1,6 @@
 package org.heapspy.tuningfork;
+
+import org.heapspy.source.Warning;
 import org.heapspy.model.GcCollection;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,7 +12,7 @@ import static org.heapspy.file.Fixtures.pauses;
 import static org.heapspy.file.Fixtures.read;
 import static org.heapspy.file.Fixtures.space;
 import static org.heapspy.file.Fixtures.stream;
-import static org.heapspy.file.Fixtures.warnings;
+import static org.heapspy.file.Fixtures.warningKinds;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -130,13 +132,13 @@ void aCollectionHasItsCauseAndItsPools() throws Exception {
         assertThat(run.reports(Report.Entry.class))
                 .hasSize(expected.get("events").asInt()
                         + expected.get("wholeEventsInsideCutChunk").asInt());
-        assertThat(warnings(run)).contains("partial", "cut short");
+        assertThat(warningKinds(run)).contains(Warning.Kind.TUNING_FORK_UNFINISHED, Warning.Kind.FILE_CUT_SHORT);
     }
 
     @Test
     void aTraceThatEndsBetweenChunksIsKnownByItsOpenThreads() throws Exception {
         byte[] whole = bytes(trace("genms-3.1.1"));
-        assertThat(warnings(read(folder, Arrays.copyOf(whole, 203_459)))).contains("incomplete");
+        assertThat(warningKinds(read(folder, Arrays.copyOf(whole, 203_459)))).contains(Warning.Kind.TUNING_FORK_UNFINISHED);
     }
 
     @Test
@@ -144,7 +146,7 @@ void aCollectionHasItsCauseAndItsPools() throws Exception {
         byte[] file = bytes(trace("genms-3.1.1"));
         ByteBuffer.wrap(file).putInt(203_459 + 8, Integer.MAX_VALUE);
         Collected run = read(folder, file);
-        assertThat(warnings(run)).contains("2,147,483,647 bytes in a chunk");
+        assertThat(run.warnings).anyMatch(warning -> warning.name(1).contains("2,147,483,647 bytes in a chunk"));
         assertThat(run.reports(Report.Entry.class)).hasSize(7207);
     }
 

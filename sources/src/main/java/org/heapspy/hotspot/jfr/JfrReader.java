@@ -51,15 +51,11 @@ public final class JfrReader {
             Files.deleteIfExists(chunk);
         }
         if (!headers.isEmpty() && emit(runs, sink) == 0 && fault == null) {
-            sink.warning(new Warning(
-                    Warning.Kind.NO_COLLECTIONS,
-                    "This flight recording has no collections yet, or was made with the GC events off."));
+            sink.warning(Warning.of(Warning.Kind.JFR_WITHOUT_COLLECTIONS));
         }
         if (!headers.stream().allMatch(Chunks.Header::finished)) {
             sink.warning(
-                    new Warning(
-                            Warning.Kind.UNFINISHED,
-                            "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing."));
+                    Warning.of(Warning.Kind.JFR_UNFINISHED));
         }
         if (fault != null) {
             throw fault;
@@ -77,10 +73,7 @@ public final class JfrReader {
             run.classes.reports().forEach(sink::report);
         }
         if (runs.size() > 1) {
-            sink.warning(new Warning(
-                    Warning.Kind.SEVERAL_RUNS,
-                    "This file holds the flight recordings of " + runs.size()
-                            + " runs. Their times follow on from each other, and their GC ids start again."));
+            sink.warning(Warning.of(Warning.Kind.JFR_OF_SEVERAL_RUNS).counting(runs.size()));
         }
         return emitter.frames();
     }

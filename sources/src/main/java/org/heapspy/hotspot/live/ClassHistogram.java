@@ -63,9 +63,7 @@ final class ClassHistogram implements ClassCounter {
                     false,
                     rows));
         } catch (IOException e) {
-            return sink -> sink.warning(new Warning(
-                    Warning.Kind.CLASS_COUNT_FAILED,
-                    "The JVM's objects could not be counted: " + e.getMessage() + "."));
+            return sink -> sink.warning(Warning.of(Warning.Kind.CLASS_COUNT_FAILED, String.valueOf(e.getMessage())));
         }
     }
 }

@@ -127,9 +127,7 @@ public final class JvmSource implements Source {
             gates.leave();
         } catch (IOException e) {
             if (watcher.hasBegun()) {
-                watcher.warning(new Warning(
-                        Warning.Kind.LOG_OUTPUTS_LEFT,
-                        "The JVM runs on, but may still have heapspy's log outputs: " + e.getMessage() + "."));
+                watcher.warning(Warning.of(Warning.Kind.JVM_LOG_OUTPUTS_LEFT, String.valueOf(e.getMessage())));
             }
         }
     }

@@ -209,15 +209,10 @@ final class JvmWatcher extends ForwardingSink {
 
     private void checkLosses(LogTail tail) {
         if (tail.isOutOfRoom()) {
-            warnOnce(new Warning(
-                    Warning.Kind.TEMPORARY_FOLDER,
-                    "There is no room for the JVM's log in " + tail.folder()
-                            + ", so collections may be missing. Make room there."));
+            warnOnce(Warning.of(Warning.Kind.JVM_LOG_WITHOUT_ROOM, tail.folder().toString()));
         }
         if (tail.wasOverrun()) {
-            warnOnce(new Warning(
-                    Warning.Kind.LIMIT_REACHED,
-                    "The JVM logged faster than heapspy could read, so collections may be missing."));
+            warnOnce(Warning.of(Warning.Kind.JVM_LOG_TOO_FAST));
         }
         log.droppedMessages().ifPresent(this::warnOnce);
     }
@@ -278,7 +273,7 @@ final class JvmWatcher extends ForwardingSink {
         if (watched.isAlive() && requests.obstacle().isEmpty()) {
             requests.obstruct("This JVM cannot be held, and runs on: "
                     + String.valueOf(failure.getMessage()).replaceFirst("\\.?$", "."));
-            warning(new Warning(Warning.Kind.CANNOT_PAUSE, requests.obstacle()));
+            warning(Warning.of(Warning.Kind.CANNOT_PAUSE, requests.obstacle()));
         }
     }
 }

@@ -127,10 +127,7 @@ public final class GcLog {
         return dropped == 0
                 ? Optional.empty()
                 : Optional.of(
-                        new Warning(
-                                Warning.Kind.DROPPED_BY_VM,
-                                "The JVM dropped " + Counts.text(dropped, "log message")
-                                        + " because of -Xlog:async, so pauses and pictures may be missing. Give it a larger -XX:AsyncLogBufferSize."));
+                        Warning.of(Warning.Kind.LOG_MESSAGES_DROPPED).counting(dropped));
     }
 
     /** Tells what is left, and returns what the user should know about the whole. */
@@ -139,27 +136,18 @@ public final class GcLog {
         frames.begin(frames.pictures().expected(false));
         List<Warning> warnings = new ArrayList<>();
         if (pauses.open() >= 0) {
-            warnings.add(new Warning(
-                    Warning.Kind.CUT_SHORT,
-                    "The log ends in the middle of GC(" + pauses.open() + "), which is left out."));
+            warnings.add(Warning.of(Warning.Kind.LOG_ENDS_IN_COLLECTION).counting(pauses.open()));
         }
         droppedMessages().ifPresent(warnings::add);
         if (!hasPauses) {
             warnings.add(
-                    new Warning(
-                            Warning.Kind.PAUSES_NOT_LOGGED,
-                            "This log has collections but not their pauses, whose number and length are unknown. Log with -Xlog:gc*."));
+                    Warning.of(Warning.Kind.LOG_WITHOUT_PAUSES));
         }
         if (clock.restarts() > 0) {
-            warnings.add(new Warning(
-                    Warning.Kind.SEVERAL_RUNS,
-                    "The JVM restarts in this log, which holds " + (clock.restarts() + 1)
-                            + " runs. Their times follow on from each other, and their GC ids start again."));
+            warnings.add(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(clock.restarts() + 1L));
         }
         if (!clock.isTicking()) {
-            warnings.add(new Warning(
-                    Warning.Kind.NO_CLOCK,
-                    "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'."));
+            warnings.add(Warning.of(Warning.Kind.LOG_WITHOUT_CLOCK));
         }
         return warnings;
     }

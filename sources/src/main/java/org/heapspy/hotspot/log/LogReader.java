@@ -69,11 +69,7 @@ public final class LogReader implements LineFormat {
         catchUp();
         List<Warning> warnings = log.finish();
         if (emitter.frames() == 0) {
-            sink.warning(new Warning(
-                    Warning.Kind.NO_COLLECTIONS,
-                    log.hasStalls()
-                            ? "This log has the application's stops, and no collections. For those, add gc* to its -Xlog."
-                            : "This is a GC log with no collections yet. Open it again when the JVM has collected."));
+            sink.warning(Warning.of(log.hasStalls() ? Warning.Kind.LOG_OF_STOPS_ONLY : Warning.Kind.LOG_WITHOUT_COLLECTIONS));
         }
         warnings.stream()
                 .filter(warning -> warning.dataLost() || emitter.frames() > 0)

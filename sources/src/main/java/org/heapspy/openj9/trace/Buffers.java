@@ -101,8 +101,6 @@ final class Buffers {
     List<Warning> warnings() {
         return skipped == 0
                 ? List.of()
-                : List.of(new Warning(
-                        Warning.Kind.DAMAGED,
-                        skipped + " of the trace's " + count + " buffers have false offsets, and are left out."));
+                : List.of(Warning.of(Warning.Kind.TRACE_BUFFERS_DAMAGED).counting(skipped, count));
     }
 }

@@ -22,7 +22,7 @@ sealed interface GcDetail {
         /** Follows {@link #HALTED} if the concurrent mark had no work left. */
         MARK_COMPLETE,
         ABORTED,
-        OLD_REGIONS,
+        
         SYSTEM_GC,
         /** Of a cycle that is made of increments. */
         CYCLE_START,
@@ -48,7 +48,7 @@ sealed interface GcDetail {
             case 560 -> argument(point, 5, width) > 0 ? promotion : null;
             case 65 -> argument(point, 5, Integer.BYTES) > 0 ? promotion : null;
             case 358 -> new Failed(GcCollection.Failure.EVACUATION);
-            case 449, 741 -> argument(point, 1, width) > 0 ? Flag.OLD_REGIONS : null;
+            
             case 131 -> metronome ? Flag.SYSTEM_GC : null;
             case 467, 468 -> {
                 Flag flag = point.number() == 467 ? Flag.CYCLE_START : Flag.CYCLE_END;

@@ -75,10 +75,7 @@ if (point != null && point.event() == null && point.parts() != null) {
                 .orElse(null);
         var heap = new HeapTotals(sink, "openj9-trace", facts, header.limitBytes(), shape, parts, GcEvent.inTraces(), traits);
         if (parts == null) {
-            sink.warning(new Warning(
-                    Warning.Kind.NO_COLLECTIONS,
-                    "This trace has no GC entries, so there is a log and no heap."
-                            + " For them, run with -Xtrace:none,maximal={j9mm{gclogger},j9mm{resize}},output=gc.trc."));
+            sink.warning(Warning.of(Warning.Kind.TRACE_WITHOUT_COLLECTIONS));
             return;
         }
         var collections = new TraceCollections(heap, shape, metronome);

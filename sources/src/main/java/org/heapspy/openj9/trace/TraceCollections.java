@@ -76,7 +76,7 @@ final class TraceCollections {
                 cyclePauses++;
                 setUseAfter(collection, use);
             } else {
-                endPause(collection, event, use);
+                endPause(collection, event, readings, use);
             }
             reportStall(micros, readings.pauseMicros());
         }
@@ -119,10 +119,10 @@ final class TraceCollections {
     }
 
     /** The end of a pause counts the allocation that caused it, so the end of its collection is preferred. */
-    private void endPause(CollectionBuilder collection, GcEvent event, Use use) {
-        if (useAfter == null) {
-            classify(collection, event);
-        }
+    private void endPause(CollectionBuilder collection, GcEvent event, Readings readings, Use use) {
+        if (useAfter == null && event.isReasonToPause() && readings.pauseMicros() == Readings.UNKNOWN) {
+ // Only the pause's last entry is left, which does not tell what was collected.
+ inPause = null; } else if (useAfter == null) { classify(collection, event); }
         setUseAfter(collection, requireNonNullElse(useAfter, use));
         endCollectionInPause();
         cause = GcCause.UNKNOWN;
@@ -131,9 +131,7 @@ final class TraceCollections {
     private void classify(CollectionBuilder collection, GcEvent event) {
         collection.name = event.title();
         collection.scope = scopeOf(event);
-        if (event == GcEvent.PARTIAL && details.contains(GcDetail.Flag.OLD_REGIONS)) {
-            collection.scope = GcCollection.Scope.MIXED;
-        } else if (event == GcEvent.GLOBAL) {
+        if (event == GcEvent.GLOBAL) {
             classifyGlobal(collection);
         }
         for (GcDetail detail : details) {

@@ -70,23 +70,14 @@ final class TraceLog {
 
     void finish() {
         if (gaps > 0) {
-            sink.warning(new Warning(
-                    Warning.Kind.DROPPED_BY_VM,
-                    "The VM lost " + lostBuffers + " buffers, in " + gaps + (gaps == 1 ? " gap" : " gaps")
-                            + ", because it traced faster than it could write."));
+            sink.warning(Warning.of(Warning.Kind.TRACE_BUFFERS_DROPPED).counting(lostBuffers, gaps));
         }
         if (unformatted > 0) {
             sink.warning(
-                    new Warning(
-                            Warning.Kind.NO_TEMPLATES,
-                            templates.isEmpty()
-                                    ? "No templates were found, so the log shows ids and hex. Name the VM's lib folder with --dat, or put its .dat files beside the trace."
-                                    : unformatted
-                                            + " entries have no template, and show as id and hex. The templates may be of another VM."));
+                    templates.isEmpty() ? Warning.of(Warning.Kind.TRACE_WITHOUT_TEMPLATES) : Warning.of(Warning.Kind.TRACE_TEMPLATES_INCOMPLETE).counting(unformatted));
         }
         if (!clock.hasClockTime()) {
-            sink.warning(new Warning(
-                    Warning.Kind.NO_CLOCK, "This trace's clock tells the order of entries, and not their times."));
+            sink.warning(Warning.of(Warning.Kind.TRACE_WITHOUT_CLOCK));
         }
     }
 

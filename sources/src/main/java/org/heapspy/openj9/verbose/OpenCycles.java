@@ -31,7 +31,8 @@ final class OpenCycles {
 
     /** The collection that an element belongs to, which begins here unless it is open. */
     CollectionBuilder of(GcEvent event, long id, GcCause cause) {
-        boolean isYoung = event == GcEvent.SCAVENGE || event == GcEvent.PARTIAL;
+        // A partial collection counts as young: the log does not say which of its regions beyond eden are old.
+boolean isYoung = event == GcEvent.SCAVENGE || event == GcEvent.PARTIAL;
         CollectionBuilder collection = isYoung ? young : global;
         if (collection == null || (collection.gcId != id && collection.gcId != Readings.UNKNOWN)) {
             end(collection);
@@ -153,11 +154,7 @@ final class OpenCycles {
                     collection.failures.add(GcCollection.Failure.PROMOTION);
                 }
             }
-            case "regions" -> {
-                if (collection.scope == GcCollection.Scope.YOUNG && tag.number("other") > 0) {
-                    collection.scope = GcCollection.Scope.MIXED;
-                }
-            }
+            
             case "warning" -> {
                 if (tag.text("details").startsWith("aborted collection")) {
                     collection.failures.add(GcCollection.Failure.PROMOTION);

@@ -131,21 +131,14 @@ private HeapTotals release(HeldFrame frame, Readings readings) {
             beginRun(HeapShape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
         } else if (heap == null) {
             beginRun(HeapShape.WHOLE, null);
-            sink.warning(new Warning(
-                    Warning.Kind.NO_COLLECTIONS,
-                    "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats."));
+            sink.warning(Warning.of(Warning.Kind.VERBOSE_GC_WITHOUT_COLLECTIONS));
         }
         if (withinSafepoint) {
-            sink.warning(new Warning(
-                    Warning.Kind.CUT_SHORT,
-                    "The log ends in the middle of a collection. What came before that was read."));
+            sink.warning(Warning.of(Warning.Kind.LOG_ENDS_IN_COLLECTION));
         }
         if (malformed > 0) {
             sink.warning(
-                    new Warning(
-                            Warning.Kind.DAMAGED,
-                            malformed
-                                    + " of the log's reports on the heap have missing or malformed figures, and are left out."));
+                    Warning.of(Warning.Kind.VERBOSE_GC_REPORTS_DAMAGED).counting(malformed));
         }
     }
 }

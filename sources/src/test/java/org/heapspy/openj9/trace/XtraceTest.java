@@ -1,5 +1,7 @@
 package org.heapspy.openj9.trace;
 
+import org.heapspy.source.Warning;
+
 import org.heapspy.model.RunTraits;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,7 +17,7 @@ import static org.heapspy.file.Fixtures.space;
 import static org.heapspy.file.Fixtures.stream;
 import static org.heapspy.file.Fixtures.table;
 import static org.heapspy.file.Fixtures.text;
-import static org.heapspy.file.Fixtures.warnings;
+import static org.heapspy.file.Fixtures.warningKinds;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -115,7 +117,7 @@ class XtraceTest {
         assertThat(run.run.facts()).containsEntry("Templates", "none found");
 assertThat(run.run.traits().templates()).isEqualTo(RunTraits.Templates.MISSING);
 assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONAL);
-        assertThat(warnings(run)).contains("--dat");
+        assertThat(warningKinds(run)).contains(Warning.Kind.TRACE_WITHOUT_TEMPLATES);
     }
 
     @Test
@@ -145,7 +147,7 @@ assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONA
         assertThat(run.reports(Report.Entry.class))
                 .filteredOn(Report.Entry::isGap)
                 .hasSize(13);
-        assertThat(warnings(run)).contains("lost 1858 buffers, in 13 gaps", "no GC entries");
+        assertThat(run.warnings).contains(Warning.of(Warning.Kind.TRACE_BUFFERS_DROPPED).counting(1858, 13), Warning.of(Warning.Kind.TRACE_WITHOUT_COLLECTIONS));
     }
 
     @Test
@@ -176,7 +178,7 @@ assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONA
                 .isSubsetOf(entries(read(trace("gencon"))).stream()
                         .map(Report.Entry::text)
                         .toList());
-        assertThat(warnings(run)).contains("cut short");
+        assertThat(warningKinds(run)).contains(Warning.Kind.FILE_CUT_SHORT);
     }
 
     @ParameterizedTest

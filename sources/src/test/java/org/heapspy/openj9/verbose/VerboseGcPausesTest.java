@@ -116,7 +116,7 @@ class VerboseGcPausesTest {
             assertThat(run.warnings).isEmpty();
         }
         Files.delete(logs.resolve("verbosegc.xml.001"));
-        assertThat(read(logs).warnings).extracting(Warning::kind).containsExactly(Warning.Kind.FILES_MISSING);
+        assertThat(read(logs).warnings).extracting(Warning::kind).containsExactly(Warning.Kind.ROTATED_FILE_MISSING);
     }
 
     /** Five files, of which the oldest has the number 3. */

@@ -1,5 +1,7 @@
 package org.heapspy.openj9.verbose;
 
+import org.heapspy.source.Warning;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.file.Fixtures.framesOf;
@@ -10,7 +12,7 @@ import static org.heapspy.file.Fixtures.shared;
 import static org.heapspy.file.Fixtures.space;
 import static org.heapspy.file.Fixtures.stream;
 import static org.heapspy.file.Fixtures.text;
-import static org.heapspy.file.Fixtures.warnings;
+import static org.heapspy.file.Fixtures.warningKinds;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,7 +93,7 @@ class VerboseGcTest {
                 clean.substring(0, clean.lastIndexOf("<mem type=\"tenure\"") + 9)
                         .getBytes(UTF_8));
         assertThat(run.frames).hasSize(read(GENCON).frames.size() - 1);
-        assertThat(warnings(run)).contains("ends in the middle of a collection");
+        assertThat(warningKinds(run)).contains(Warning.Kind.LOG_ENDS_IN_COLLECTION);
     }
 
     @Test
