@@ -5,11 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.heapspy.hotspot.live.RunningJvm;
 import org.heapspy.model.Bytes;
-import org.heapspy.sim.Lesson;
-import org.heapspy.sim.SimOption;
-import org.heapspy.sim.SimSettings;
-import org.heapspy.sim.collector.CollectorKind;
-import org.heapspy.sim.workload.WorkloadKind;
+import org.heapspy.open.SimulatorCatalog;
 import org.heapspy.text.Printable;
 import picocli.CommandLine;
 
@@ -26,21 +22,13 @@ final class ListCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         terminal.print("Collectors, as in 'heapspy sim:semispace':");
-        for (CollectorKind collector : CollectorKind.values()) {
-            row(SimSettings.nameOf(collector), collector.description());
-        }
+        rows(SimulatorCatalog.collectors());
         terminal.print("\nWorkloads, as in 'heapspy sim:semispace,workload=mixed':");
-        for (WorkloadKind workload : WorkloadKind.values()) {
-            row(SimSettings.nameOf(workload), workload.description());
-        }
+        rows(SimulatorCatalog.workloads());
         terminal.print("\nOptions, as in 'heapspy sim:semispace,heap=16m,seed=2':");
-        for (SimOption option : SimOption.values()) {
-            row(option.usage(), option.meaning());
-        }
+        rows(SimulatorCatalog.options());
         terminal.print("\nLessons, as in 'heapspy --lesson nepotism':");
-        for (Lesson lesson : Lesson.values()) {
-            row(SimSettings.nameOf(lesson), lesson.watch());
-        }
+        rows(SimulatorCatalog.lessons());
         List<RunningJvm> jvms = RunningJvm.all();
         terminal.print(
                 jvms.isEmpty()
@@ -53,6 +41,12 @@ final class ListCommand implements Callable<Integer> {
                             + jvm.gc().title() + ", " + Bytes.text(jvm.usedBytes()) + " used)"));
         }
         return 0;
+    }
+
+    private void rows(List<SimulatorCatalog.Entry> entries) throws IOException {
+        for (SimulatorCatalog.Entry entry : entries) {
+            row(entry.name(), entry.description());
+        }
     }
 
     private void row(String name, String description) throws IOException {

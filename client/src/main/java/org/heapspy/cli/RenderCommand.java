@@ -206,10 +206,10 @@ final class RenderCommand implements Callable<Integer>, Sink {
     private BufferedImage paint(Pictures pictures, Frame frame, Span range) throws IOException {
         return switch (view) {
             case TILES -> pictures.heap(frame, null);
-            case HISTORY -> pictures.history(pictures.choices().leadingSpace(frame, stream), range, Progress.IGNORED);
+            case HISTORY -> pictures.history(pictures.options().leadingSpace(frame, stream), range, Progress.IGNORED);
             case CHART ->
                 pictures.chart(
-                        stream == null ? new Plot.HeapUsed() : Plot.Summaries.named(frame, pictures.choices(), stream),
+                        stream == null ? new Plot.HeapUsed() : Plot.Summaries.named(frame, pictures.options(), stream),
                         frame,
                         range);
         };

@@ -1,20 +1,15 @@
 package org.heapspy.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.heapspy.model.Run;
+import org.heapspy.open.SourceServer;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.relay.LiveRelay;
-import org.heapspy.relay.Relay;
-import org.heapspy.relay.Replay;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
@@ -86,15 +81,19 @@ final class ServeCommand implements Callable<Integer> {
         long limit = arguments.count(Long.MAX_VALUE);
         Source source = spec.open(waitForClient && spec.isVm());
         try {
-            Relay relay = relayFor(spec, source);
-            Threads.onExit(relay::close);
+            SourceServer server = SourceServer.listen(
+                    new InetSocketAddress(bind, port),
+                    spec,
+                    source,
+                    new SourceServer.Pacing(waitForClient, delayMs, compensate));
+            Threads.onExit(server::close);
             new SourceRunner(
                             source,
                             limit,
                             terminal,
                             false,
-                            verbose ? new VerboseSink(terminal, new Announcer(relay)) : new Announcer(relay))
-                    .run(outcome -> relay.close());
+                            verbose ? new VerboseSink(terminal, new Announcer(server)) : new Announcer(server))
+                    .run(outcome -> server.close());
         } catch (IOException e) {
             throw new SourceException(
                     "Cannot listen on " + bind.getHostAddress() + ":" + port + " (" + e.getMessage()
@@ -104,34 +103,19 @@ final class ServeCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Relay relayFor(SourceSpec spec, Source source) throws IOException {
-        var address = new InetSocketAddress(bind, port);
-        Duration delay = Duration.ofMillis(requireNonNullElse(delayMs, 0));
-        if (spec.isVm()) {
-            return new LiveRelay(address, source.control().orElseThrow(), (int) delay.toMillis());
-        } else if (spec instanceof SourceSpec.Simulated) {
-            return new Replay(
-                    address,
-                    waitForClient ? Replay.Unwatched.WAITS_AT_START : Replay.Unwatched.IDLES,
-                    delay,
-                    compensate);
-        }
-        return new Replay(address, Replay.Unwatched.WAITS, delayMs == null ? null : delay, compensate);
-    }
-
     private final class Announcer extends ForwardingSink {
-        private final Relay relay;
+        private final SourceServer server;
 
-        Announcer(Relay relay) {
-            super(relay);
-            this.relay = relay;
+        Announcer(SourceServer server) {
+            super(server);
+            this.server = server;
         }
 
         @Override
         public void begin(Run run) {
 
             super.begin(run);
-            new PrintWriter(terminal.out(), true).println("listening on " + relay.address());
+            new PrintWriter(terminal.out(), true).println("listening on " + server.address());
         }
     }
 }

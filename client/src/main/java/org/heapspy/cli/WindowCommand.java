@@ -10,7 +10,6 @@ import org.heapspy.model.Bytes;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
-import org.heapspy.sim.Lesson;
 import org.heapspy.source.SourceException;
 import org.heapspy.window.WindowOptions;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +111,7 @@ final class WindowCommand implements Callable<Integer> {
                 if (arguments.isGiven()) {
                     throw arguments.usage("A lesson has its own sources. Give --lesson or a SOURCE.");
                 }
-                return OpenRequest.of(Lesson.named(lesson));
+                return OpenRequest.ofLesson(lesson);
             } catch (IllegalArgumentException e) {
                 throw arguments.usage(String.valueOf(e.getMessage()));
             }

@@ -19,32 +19,32 @@ final class ChangeScale {
     private final int position;
     private final StreamLayout stream;
     private final double range;
-    private final ViewOptions choices;
+    private final ViewOptions options;
 
-    ChangeScale(Space now, int position, ColourScale scale, ViewOptions choices, @Nullable Frame baseline) {
+    ChangeScale(Space now, int position, ColourScale scale, ViewOptions options, @Nullable Frame baseline) {
         this.now = now;
         this.position = position;
-        this.choices = choices;
+        this.options = options;
         before = baseline == null ? now : baseline.space(now.id()).orElse(now);
         stream = scale.stream();
         range = (double) Math.max(1, scale.max() - stream.min());
     }
 
-    static int look(int kind, double size, ViewOptions choices) {
+    static int look(int kind, double size, ViewOptions options) {
         if (kind == TileLook.SAME) {
-            return TileLook.of(kind, Rgb.blend(choices.canvas(), choices.theme().quiet, 0.3));
+            return TileLook.of(kind, Rgb.blend(options.canvas(), options.theme().quiet, 0.3));
         }
         return TileLook.of(
                 kind,
                 Rgb.blend(
-                        choices.canvas(),
+                        options.canvas(),
                         kind == TileLook.SHRANK ? SHRANK : GREW,
                         SMALLEST + (1 - SMALLEST) * Math.min(1, size)));
     }
 
     void apply(int from, int count, int[] looks) {
-        int same = look(TileLook.SAME, 0, choices);
-        int noData = ColourScale.noDataLook(choices);
+        int same = look(TileLook.SAME, 0, options);
+        int noData = ColourScale.noDataLook(options);
         for (int i = 0; i < count; i++) {
             int tile = from + i;
             if (lacksValue(now, tile) || lacksValue(before, tile)) {
@@ -62,9 +62,9 @@ final class ChangeScale {
 
     private int lookOf(long difference) {
         if (stream.isEnum()) {
-            return look(TileLook.CHANGED, 1, choices);
+            return look(TileLook.CHANGED, 1, options);
         }
-        return look(difference > 0 ? TileLook.GREW : TileLook.SHRANK, Math.abs(difference) / range, choices);
+        return look(difference > 0 ? TileLook.GREW : TileLook.SHRANK, Math.abs(difference) / range, options);
     }
 
     private boolean lacksValue(Space space, int tile) {

@@ -14,7 +14,7 @@ final class ColourScale {
 
     private final Space space;
     private final StreamLayout stream;
-    private final ViewOptions choices;
+    private final ViewOptions options;
     private final int colour;
     private final int faintest;
     private final long max;
@@ -23,33 +23,33 @@ final class ColourScale {
     private final StreamData data;
 
     /** With {@code zeroApart}, the stream's zero style is honoured. */
-    ColourScale(Space space, int position, ViewOptions choices, boolean zeroApart) {
+    ColourScale(Space space, int position, ViewOptions options, boolean zeroApart) {
         this.space = space;
-        this.choices = choices;
+        this.options = options;
         stream = space.layout().streams().get(position);
         data = space.streams().get(position);
-        int configured = choices.colour(space.layout(), position);
-        colour = choices.classic() ? configured : choices.theme().legible(configured);
-        faintest = Rgb.blend(choices.canvas(), colour, FAINTEST);
+        int configured = options.colour(space.layout(), position);
+        colour = options.classic() ? configured : options.theme().legible(configured);
+        faintest = Rgb.blend(options.canvas(), colour, FAINTEST);
         max = stream.presentation() == Presentation.MAX_VAR ? largestUsed() : stream.max();
         hues = IntStream.range(
                         0, stream.isEnum() ? Math.min(stream.enumNames().size(), TileLook.KINDS - TileLook.NAMED) : 0)
-                .map(value -> choices.classic()
+                .map(value -> options.classic()
                         ? ramp(value, max)
-                        : choices.theme().hue(value, stream.enumNames().get(value)))
+                        : options.theme().hue(value, stream.enumNames().get(value)))
                 .toArray();
-        zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(choices) : 0;
+        zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(options) : 0;
     }
 
-    static int emptyLook(ViewOptions choices) {
+    static int emptyLook(ViewOptions options) {
         return TileLook.of(
-                TileLook.ZERO, choices.classic() ? 0x606060 : Rgb.blend(choices.canvas(), choices.theme().line, 0.3));
+                TileLook.ZERO, options.classic() ? 0x606060 : Rgb.blend(options.canvas(), options.theme().line, 0.3));
     }
 
-    static int noDataLook(ViewOptions choices) {
-        return choices.classic()
-                ? TileLook.of(TileLook.NOTHING, choices.canvas())
-                : TileLook.of(TileLook.NO_DATA, Rgb.blend(choices.canvas(), choices.theme().line, 0.15));
+    static int noDataLook(ViewOptions options) {
+        return options.classic()
+                ? TileLook.of(TileLook.NOTHING, options.canvas())
+                : TileLook.of(TileLook.NO_DATA, Rgb.blend(options.canvas(), options.theme().line, 0.15));
     }
 
     StreamLayout stream() {
@@ -79,12 +79,12 @@ final class ColourScale {
         if (zero != 0 && value == stream.zero()) {
             return zero;
         } else if (stream.isEnum()) {
-            boolean named = value >= 0 && value < hues.length;
-            return named
-                    ? TileLook.of(TileLook.NAMED + value, hues[value])
-                    : TileLook.of(TileLook.UNNAMED, choices.classic() ? ramp(value, max) : choices.theme().quiet);
+            if (value >= 0 && value < hues.length) {
+                return TileLook.of(TileLook.NAMED + value, hues[value]);
+            }
+            return TileLook.of(TileLook.UNNAMED, options.classic() ? ramp(value, max) : options.theme().quiet);
         } else if (!hasTop(tile)) {
-            return noDataLook(choices);
+            return noDataLook(options);
         }
         long top = topOf(tile);
         if (value > top) {
@@ -134,7 +134,7 @@ final class ColourScale {
     private int part(long amount, long whole) {
         long range = Math.max(1, whole);
         long clamped = Math.max(0, Math.min(range, amount));
-        if (!choices.classic()) {
+        if (!options.classic()) {
             return Rgb.blend(faintest, colour, (double) clamped / range);
         }
         int rgb = 0;

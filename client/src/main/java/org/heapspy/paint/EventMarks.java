@@ -9,8 +9,8 @@ public final class EventMarks {
     private EventMarks() {}
 
     /** An event for each of {@code pixels} equal parts of the range, or {@link ViewOptions#NONE} where none is known yet. */
-    public static int[] along(FrameIndex marks, Span range, int pixels) {
-        FrameIndex known = marks.limitedTo(range);
+    public static int[] along(FrameIndex frameIndex, Span range, int pixels) {
+        FrameIndex known = frameIndex.limitedTo(range);
         int[] frequency = new int[Limits.EVENTS];
         known.positions().forEach(position -> frequency[known.event(position)]++);
         int[] events = new int[Math.max(0, pixels)];

@@ -22,7 +22,7 @@ import org.heapspy.wire.GarbledException;
  */
 public final class History {
     /** What to paint, and the most pixels to paint it in. */
-    public record View(int spaceId, ViewOptions choices, Span tiles, Span time, int width, int height) {
+    public record View(int spaceId, ViewOptions options, Span tiles, Span time, int width, int height) {
         public int stride() {
             return time.size() <= height ? 1 : Integer.highestOneBit((time.size() - 1) / Math.max(1, height)) * 2;
         }
@@ -32,7 +32,7 @@ public final class History {
         }
 
         private List<Object> rowIdentity() {
-            return List.of(spaceId, choices, tiles, tilesPerCell());
+            return List.of(spaceId, options, tiles, tilesPerCell());
         }
     }
 
@@ -56,7 +56,7 @@ public final class History {
             rowIdentity = view.rowIdentity();
             rows.clear();
             reader = timeline.reader((space, stream) ->
-                    space.id() == view.spaceId() && view.choices().shows(space, stream));
+                    space.id() == view.spaceId() && view.options().shows(space, stream));
         }
         Map<Integer, int[]> old = rows;
         rows = new HashMap<>();
@@ -79,11 +79,11 @@ public final class History {
     }
 
     /** The event marks beside the picture. */
-    public static void paintEvents(Graphics2D g, Rectangle gutter, FrameIndex marks, View view) {
-        int[] events = EventMarks.along(marks, view.time(), gutter.height);
+    public static void paintEvents(Graphics2D g, Rectangle gutter, FrameIndex frameIndex, View view) {
+        int[] events = EventMarks.along(frameIndex, view.time(), gutter.height);
         for (int y = 0; y < events.length; y++) {
             if (events[y] != ViewOptions.NONE) {
-                g.setColor(new Color(view.choices().theme().hue(events[y])));
+                g.setColor(new Color(view.options().theme().hue(events[y])));
                 g.fillRect(gutter.x, gutter.y + y, gutter.width, 1);
             }
         }
@@ -92,7 +92,7 @@ public final class History {
     private BufferedImage compose(View view) {
         int stride = view.stride();
         var pixels = new Pixels(columns(view), stride == 1 ? view.time().size() : view.height());
-        pixels.clear(view.choices().canvas());
+        pixels.clear(view.options().canvas());
         int[] row = new int[0];
         for (int y = 0; y < pixels.height(); y++) {
             int position = EventMarks.part(view.time(), y, pixels.height()).from();
@@ -104,7 +104,7 @@ public final class History {
 
     private int[] row(View view, int position) throws IOException {
         int[] row = new int[columns(view)];
-        Arrays.fill(row, view.choices().canvas());
+        Arrays.fill(row, view.options().canvas());
         try {
             reader.readShared(position)
                     .space(view.spaceId())
@@ -113,7 +113,7 @@ public final class History {
                         var tiles = new Span(
                                 view.tiles().from(),
                                 Math.min(space.tiles(), view.tiles().to()));
-                        new Thinning(new TileShading(space, view.choices(), null), tiles, view.tilesPerCell())
+                        new CellSampler(new TileShading(space, view.options(), null), tiles, view.tilesPerCell())
                                 .cells(tiles.from(), tiles.size(), row);
                     });
         } catch (GarbledException ignored) {

@@ -16,7 +16,7 @@ import org.heapspy.text.TileText;
 import org.jspecify.annotations.Nullable;
 
 /** What the colours and shapes in view mean. */
-public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
+public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
     private static final int BLOCK = 4096;
 
     /**
@@ -44,10 +44,10 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
     /** Names each kind of tile that occurs. Unless {@code counted}, it is for a picture of many safepoints, and has every name. */
     public static Legend of(TileShading shading, boolean counted) {
         int[] counts = countKinds(shading);
-        ViewOptions choices = shading.choices();
+        ViewOptions options = shading.options();
         List<Entry> entries = new ArrayList<>();
         ColourScale scale = shading.scale().orElse(null);
-        if (scale != null && !scale.stream().isEnum() && !choices.changes()) {
+        if (scale != null && !scale.stream().isEnum() && !options.changes()) {
             entries.add(new Entry(
                     TileLook.RAMP,
                     bound(scale, false),
@@ -72,7 +72,7 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
                         null,
                         label(shading, kind),
                         counted ? counts[kind] : -1)));
-        int plain = TileLook.of(TileLook.RAMP, choices.theme().quiet);
+        int plain = TileLook.of(TileLook.RAMP, options.theme().quiet);
         shading.fill()
                 .filter(fill -> counted)
                 .ifPresent(fill -> entries.add(new Entry(
@@ -84,13 +84,13 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
                         null,
                         "level: " + fill.stream().name(),
                         -1)));
-        int marks = counted ? marksIn(shading.space()) : 0;
+        int controlBits = counted ? controlBitsIn(shading.space()) : 0;
         for (int bit : new int[] {ControlBits.SEPARATOR, ControlBits.LINK}) {
-            if ((marks & bit) != 0) {
+            if ((controlBits & bit) != 0) {
                 entries.add(new Entry(
                         ViewOptions.NONE,
                         "",
-                        bit == ControlBits.LINK ? plain : ColourScale.emptyLook(choices),
+                        bit == ControlBits.LINK ? plain : ColourScale.emptyLook(options),
                         1,
                         bit,
                         null,
@@ -99,18 +99,18 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
             }
         }
         return new Legend(
-                choices, entries, choices.pick(shading.space().layout()).highlight());
+                options, entries, options.pick(shading.space().layout()).highlight());
     }
 
     /** The colours of event marks. */
-    public static Legend ofEvents(Run run, BitSet events, ViewOptions choices) {
+    public static Legend ofEvents(Run run, BitSet events, ViewOptions options) {
         return new Legend(
-                choices.withClassic(false),
+                options.withClassic(false),
                 events.stream()
                         .mapToObj(event -> new Entry(
                                 ViewOptions.NONE,
                                 "",
-                                TileLook.of(TileLook.RAMP, choices.theme().hue(event)),
+                                TileLook.of(TileLook.RAMP, options.theme().hue(event)),
                                 1,
                                 0,
                                 null,
@@ -137,7 +137,7 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
         return counts;
     }
 
-    private static int marksIn(Space space) {
+    private static int controlBitsIn(Space space) {
         int bits = 0;
         for (byte control : space.control()) {
             bits |= control;
@@ -147,7 +147,7 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
 
     private static int sample(TileShading shading, int kind) {
         if (kind >= TileLook.GREW && kind <= TileLook.SAME) {
-            return ChangeScale.look(kind, 1, shading.choices());
+            return ChangeScale.look(kind, 1, shading.options());
         } else if (kind == TileLook.UNUSED) {
             return shading.unusedLook();
         } else if (kind >= TileLook.NAMED) {
@@ -177,12 +177,7 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
         ColourScale scale = shading.scale().orElseThrow();
         StreamLayout stream = scale.stream();
         return switch (kind) {
-            case TileLook.ZERO ->
-                shading.fill().isPresent()
-                        ? "empty"
-                        : stream.isEnum()
-                                ? TileText.enumName(stream, stream.zero())
-                                : stream.zero() == 0 ? "zero" : NumberText.amount(stream, stream.zero());
+            case TileLook.ZERO -> shading.fill().isPresent() ? "empty" : zeroLabel(stream);
             case TileLook.OVER -> "over " + bound(scale, true);
             case TileLook.UNDER -> "below " + Counts.text(stream.min());
             case TileLook.UNNAMED -> "unnamed";
@@ -192,6 +187,13 @@ public record Legend(ViewOptions choices, List<Entry> entries, int highlight) {
             case TileLook.SAME -> "same";
             default -> TileText.enumName(stream, kind - TileLook.NAMED);
         };
+    }
+
+    private static String zeroLabel(StreamLayout stream) {
+        if (stream.isEnum()) {
+            return TileText.enumName(stream, stream.zero());
+        }
+        return stream.zero() == 0 ? "zero" : NumberText.amount(stream, stream.zero());
     }
 
     private static String bound(ColourScale scale, boolean upper) {

@@ -57,7 +57,7 @@ public final class LegendLayout {
     }
 
     public void paint(Graphics2D g, int left, int top) {
-        Theme theme = legend.choices().theme();
+        Theme theme = legend.options().theme();
         g.setFont(metrics.getFont());
         for (int i = 0; i < boxes.size(); i++) {
             Legend.Entry entry = legend.entries().get(i);
@@ -87,7 +87,7 @@ public final class LegendLayout {
 
     private BufferedImage swatchOf(Legend.Entry entry, double scale) {
         var pixels = new Pixels((int) Math.round(swatchWidth(entry) * scale), (int) Math.round(swatch * scale));
-        pixels.clear(legend.choices().canvas());
+        pixels.clear(legend.options().canvas());
         ColourScale ramp = entry.ramp();
         if (ramp != null) {
             for (int x = 0; x < pixels.width(); x++) {
@@ -95,13 +95,13 @@ public final class LegendLayout {
             }
         } else {
             int pitch = pixels.height() + 1 + pixels.height() / 18;
-            var shapes = new TileShapes(pixels, legend.choices(), pitch);
+            var shapes = new TileShapes(pixels, legend.options(), pitch);
             shapes.tile(0, 0, entry.look(), entry.level());
             if (entry.control() == ControlBits.LINK) {
-                shapes.marks(0, 0, entry.control(), entry.look(), 1);
+                shapes.controlMarks(0, 0, entry.control(), entry.look(), 1);
                 shapes.tile(pitch, 0, entry.look(), 1);
             } else {
-                shapes.marks(shapes.size() / 2, 0, entry.control(), entry.look(), 1);
+                shapes.controlMarks(shapes.size() / 2, 0, entry.control(), entry.look(), 1);
             }
         }
         return pixels.image();
@@ -116,7 +116,10 @@ public final class LegendLayout {
     }
 
     private int swatchWidth(Legend.Entry entry) {
-        return entry.ramp() != null ? 5 * swatch : entry.control() == ControlBits.LINK ? 2 * swatch + 1 : swatch;
+        if (entry.ramp() != null) {
+            return 5 * swatch;
+        }
+        return entry.control() == ControlBits.LINK ? 2 * swatch + 1 : swatch;
     }
 
     private static String label(Legend.Entry entry) {

@@ -22,8 +22,8 @@ public final class TileRaster {
 
     /** Paints a run of tiles from the top left corner on. */
     public static void paintShapes(Pixels pixels, TileShading shading, Span tiles, TileGrid grid, BitSet markers) {
-        pixels.clear(shading.choices().canvas());
-        var shapes = new TileShapes(pixels, shading.choices(), grid.cellWidth());
+        pixels.clear(shading.options().canvas());
+        var shapes = new TileShapes(pixels, shading.options(), grid.cellWidth());
         int[] looks = new int[grid.columns()];
         for (int from = tiles.from(), y = 0; from < tiles.to(); from += looks.length, y += grid.cellHeight()) {
             int count = Math.min(looks.length, tiles.to() - from);
@@ -33,8 +33,8 @@ public final class TileRaster {
                 if (markers.get(from + i)) {
                     shapes.marker(i * grid.cellWidth(), y);
                 }
-                if (shading.drawsMarks()) {
-                    shapes.marks(
+                if (shading.drawsControlMarks()) {
+                    shapes.controlMarks(
                             i * grid.cellWidth(),
                             y,
                             shading.space().controlOf(from + i),
@@ -51,7 +51,7 @@ public final class TileRaster {
         int[] looks = new int[count];
         int[] cell = new int[1];
         shading.flatLooks(first, count, looks);
-        new Thinning(shading, visible, grid.tilesPerCell()).cells(first, count, cell);
+        new CellSampler(shading, visible, grid.tilesPerCell()).cells(first, count, cell);
         return first
                 + IntStream.range(0, count)
                         .filter(i -> looks[i] == cell[0])
@@ -60,18 +60,18 @@ public final class TileRaster {
     }
 
     private static void paintFlat(Pixels pixels, TileShading shading, Span tiles, TileGrid grid, BitSet markers) {
-        var thinning = new Thinning(shading, tiles, grid.tilesPerCell());
-        int canvas = shading.choices().canvas();
+        var sampler = new CellSampler(shading, tiles, grid.tilesPerCell());
+        int canvas = shading.options().canvas();
         int width = pixels.width();
         int[] cells = new int[grid.columns()];
         int nextMarked = markers.nextSetBit(tiles.from());
         int y = 0;
         for (int from = tiles.from(); from < tiles.to(); from += grid.tilesPerRow()) {
             int end = Math.min(tiles.to(), from + grid.tilesPerRow());
-            int count = Math.min(thinning.cells(from, end - from, cells), width / grid.cellWidth());
+            int count = Math.min(sampler.cells(from, end - from, cells), width / grid.cellWidth());
             while (nextMarked >= 0 && nextMarked < end) {
                 int cell = (nextMarked - from) / grid.tilesPerCell();
-                cells[cell] = Rgb.blend(cells[cell], shading.choices().theme().caution, MARKER_TINT);
+                cells[cell] = Rgb.blend(cells[cell], shading.options().theme().caution, MARKER_TINT);
                 nextMarked = markers.nextSetBit(Math.min(end, from + (cell + 1) * grid.tilesPerCell()));
             }
             int start = y * width;

@@ -17,7 +17,7 @@ public final class TileShading {
     private static final double FADED = 0.15;
 
     private final Space space;
-    private final ViewOptions choices;
+    private final ViewOptions options;
     private final ViewOptions.Pick pick;
     private final int[] values;
     private final @Nullable ColourScale scale;
@@ -30,37 +30,37 @@ public final class TileShading {
     private final int noData;
 
     /** {@code baseline} is the frame that the changes mode compares with. */
-    public TileShading(Space space, ViewOptions choices, @Nullable Frame baseline) {
+    public TileShading(Space space, ViewOptions options, @Nullable Frame baseline) {
         this.space = space;
-        this.choices = choices;
-        pick = choices.pick(space.layout());
+        this.options = options;
+        pick = options.pick(space.layout());
         boolean hasStream = pick.stream() != ViewOptions.NONE;
         boolean filled = pick.fill() != ViewOptions.NONE
                 && pick.fill() != pick.stream()
                 && space.streams().get(pick.fill()).tiles() != null
-                && !choices.changes()
-                && !choices.classic();
+                && !options.changes()
+                && !options.classic();
         values = requireNonNullElse(
                 hasStream ? space.streams().get(pick.stream()).values() : null, new int[0]);
-        scale = hasStream ? new ColourScale(space, pick.stream(), choices, !filled) : null;
-        fill = filled ? new ColourScale(space, pick.fill(), choices, false) : null;
-        change = scale != null && choices.changes()
-                ? new ChangeScale(space, pick.stream(), scale, choices, baseline)
+        scale = hasStream ? new ColourScale(space, pick.stream(), options, !filled) : null;
+        fill = filled ? new ColourScale(space, pick.fill(), options, false) : null;
+        change = scale != null && options.changes()
+                ? new ChangeScale(space, pick.stream(), scale, options, baseline)
                 : null;
         tableStart = scale == null ? 0 : scale.stream().min();
         table = scale == null ? new int[0] : tableOf(scale);
-        nothing = TileLook.of(TileLook.NOTHING, choices.canvas());
-        noData = ColourScale.noDataLook(choices);
+        nothing = TileLook.of(TileLook.NOTHING, options.canvas());
+        noData = ColourScale.noDataLook(options);
         unused = TileLook.of(
-                TileLook.UNUSED, choices.classic() ? 0xc0c0c0 : Rgb.blend(choices.canvas(), choices.theme().line, 0.6));
+                TileLook.UNUSED, options.classic() ? 0xc0c0c0 : Rgb.blend(options.canvas(), options.theme().line, 0.6));
     }
 
     public Space space() {
         return space;
     }
 
-    public ViewOptions choices() {
-        return choices;
+    public ViewOptions options() {
+        return options;
     }
 
     Optional<ColourScale> scale() {
@@ -76,8 +76,8 @@ public final class TileShading {
     }
 
     /** Classic draws nothing at all for a stream that was never sent. */
-    boolean drawsMarks() {
-        return !choices.classic() || values.length > 0;
+    boolean drawsControlMarks() {
+        return !options.classic() || values.length > 0;
     }
 
     public int look(int tile) {
@@ -97,7 +97,7 @@ public final class TileShading {
         lookUp(from, valued, out);
         Arrays.fill(out, valued, count, noData);
         if (fill != null) {
-            int empty = ColourScale.emptyLook(choices);
+            int empty = ColourScale.emptyLook(options);
             for (int i = 0; i < valued; i++) {
                 if (!fill.hasShare(from + i)) {
                     out[i] = noData;
@@ -112,7 +112,7 @@ public final class TileShading {
         }
         for (int i = 0; pick.highlight() != ViewOptions.NONE && i < count; i++) {
             int kind = TileLook.kind(out[i]);
-            out[i] = kind == pick.highlight() ? out[i] : TileLook.of(kind, Rgb.blend(choices.canvas(), out[i], FADED));
+            out[i] = kind == pick.highlight() ? out[i] : TileLook.of(kind, Rgb.blend(options.canvas(), out[i], FADED));
         }
     }
 
@@ -122,7 +122,7 @@ public final class TileShading {
         for (int i = 0; fill != null && i < count; i++) {
             int kind = TileLook.kind(out[i]);
             if (kind == TileLook.RAMP || kind >= TileLook.NAMED) {
-                out[i] = TileLook.of(kind, Rgb.blend(choices.canvas(), out[i], 0.3 + 0.7 * level(from + i)));
+                out[i] = TileLook.of(kind, Rgb.blend(options.canvas(), out[i], 0.3 + 0.7 * level(from + i)));
             }
         }
     }
@@ -149,7 +149,7 @@ public final class TileShading {
         }
         for (int tile = from; tile < end; tile++) {
             if ((control[tile] & ControlBits.USED) == 0) {
-                out[tile - from] = (control[tile] & ControlBits.UNUSED) != 0 && drawsMarks() ? unused : nothing;
+                out[tile - from] = (control[tile] & ControlBits.UNUSED) != 0 && drawsControlMarks() ? unused : nothing;
             }
         }
     }

@@ -8,19 +8,19 @@ final class TileShapes {
     private static final int CLASSIC_OUTLINE = 0x404040;
 
     private final Pixels pixels;
-    private final ViewOptions choices;
+    private final ViewOptions options;
     private final int gap;
     private final int size;
     private final int pen;
     private final int frame;
 
-    TileShapes(Pixels pixels, ViewOptions choices, int pitch) {
+    TileShapes(Pixels pixels, ViewOptions options, int pitch) {
         this.pixels = pixels;
-        this.choices = choices;
+        this.options = options;
         gap = 1 + pitch / 18;
         size = pitch - gap;
         pen = 1 + pitch / 40;
-        frame = choices.classic() ? CLASSIC_OUTLINE : choices.theme().line;
+        frame = options.classic() ? CLASSIC_OUTLINE : options.theme().line;
     }
 
     int size() {
@@ -32,7 +32,7 @@ final class TileShapes {
         switch (TileLook.kind(look)) {
             case TileLook.NOTHING -> {}
             case TileLook.ZERO -> pixels.outline(x, y, size, size, pen, frame);
-            case TileLook.NO_DATA -> centre(x, y, Math.max(1, size / 5), Math.max(1, size / 5), choices.theme().quiet);
+            case TileLook.NO_DATA -> centre(x, y, Math.max(1, size / 5), Math.max(1, size / 5), options.theme().quiet);
             case TileLook.UNUSED -> unused(x, y, rgb);
             case TileLook.OVER, TileLook.UNNAMED -> inset(x, y, rgb);
             case TileLook.UNDER, TileLook.SHRANK -> {
@@ -42,16 +42,16 @@ final class TileShapes {
                         y,
                         size / 2,
                         pen,
-                        TileLook.kind(look) == TileLook.UNDER ? choices.theme().text : choices.canvas());
+                        TileLook.kind(look) == TileLook.UNDER ? options.theme().text : options.canvas());
             }
             default -> filled(x, y, rgb, level);
         }
     }
 
     /** A link from a filled tile closes the gap to the next one, so that an object looks like one piece. */
-    void marks(int x, int y, int control, int look, double level) {
+    void controlMarks(int x, int y, int control, int look, double level) {
         boolean filled = TileLook.kind(look) == TileLook.RAMP || TileLook.kind(look) >= TileLook.NAMED;
-        if ((control & ControlBits.LINK) != 0 && filled && !choices.classic()) {
+        if ((control & ControlBits.LINK) != 0 && filled && !options.classic()) {
             pixels.fill(x + size, y + size - heightAt(level), gap, heightAt(level), TileLook.rgb(look));
         } else if ((control & ControlBits.LINK) != 0) {
             int thickness = Math.max(1, size / 5);
@@ -61,10 +61,10 @@ final class TileShapes {
                     y + (size - thickness) / 2,
                     gap + reach,
                     thickness,
-                    choices.classic() ? CLASSIC_OUTLINE : choices.theme().quiet);
+                    options.classic() ? CLASSIC_OUTLINE : options.theme().quiet);
         }
         if ((control & ControlBits.SEPARATOR) != 0) {
-            int ink = choices.classic() ? Rgb.MASK : choices.theme().text;
+            int ink = options.classic() ? Rgb.MASK : options.theme().text;
             int stem = Math.max(0, x - gap);
             int serif = Math.max(1, size / 8);
             pixels.fill(stem, y, gap, size, ink);
@@ -77,8 +77,8 @@ final class TileShapes {
     void marker(int x, int y) {
         int reach = Math.max(3, size * 2 / 5);
         for (int row = 0; row <= reach; row++) {
-            pixels.fill(x, y + row, reach - row + 1, 1, choices.canvas());
-            pixels.fill(x, y + row, reach - row, 1, choices.theme().text);
+            pixels.fill(x, y + row, reach - row + 1, 1, options.canvas());
+            pixels.fill(x, y + row, reach - row, 1, options.theme().text);
         }
     }
 
@@ -95,20 +95,20 @@ final class TileShapes {
     }
 
     private void unused(int x, int y, int rgb) {
-        if (choices.classic()) {
+        if (options.classic()) {
             pixels.fill(x, y, size, size, rgb);
             pixels.outline(x, y, size, size, pen, frame);
             return;
         }
-        pixels.fill(x, y, size, size, Rgb.blend(choices.canvas(), rgb, 0.45));
+        pixels.fill(x, y, size, size, Rgb.blend(options.canvas(), rgb, 0.45));
         for (int step = size / 4; step < size - size / 4; step++) {
-            pixels.fill(x + step, y + size - 1 - step, pen, 1, Rgb.blend(rgb, choices.theme().quiet, 0.3));
+            pixels.fill(x + step, y + size - 1 - step, pen, 1, Rgb.blend(rgb, options.theme().quiet, 0.3));
         }
     }
 
     private void inset(int x, int y, int rgb) {
         int margin = Math.min(size / 3, Math.max(2, size / 5));
-        pixels.outline(x, y, size, size, pen, choices.classic() ? rgb : choices.theme().text);
+        pixels.outline(x, y, size, size, pen, options.classic() ? rgb : options.theme().text);
         centre(x, y, size - 2 * margin, size - 2 * margin, rgb);
     }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
@@ -26,20 +27,24 @@ public record ViewOptions(
         int only) {
     public static final int NONE = -1;
     private static final int CLASSIC_CANVAS = 0x808080;
-    private static final String FILLED_BY = ", filled by ";
 
     /** For one space: the positions of the streams for colour and for fill, and the kind of tile that is highlighted. */
     public record Pick(int stream, int fill, int highlight) {}
 
-    /** The first stream of each space, unless the source suggests others. */
-    public static ViewOptions opening(Run run, Theme theme) {
-        return suggested(run.facts().getOrDefault(Run.OPENING_VIEW, ""), run.spaces(), theme);
+    public static ViewOptions plain(Theme theme) {
+        return new ViewOptions(theme, false, false, Map.of(), Map.of(), NONE);
     }
 
-    public static ViewOptions suggested(String view, List<SpaceLayout> spaces, Theme theme) {
-        var plain = new ViewOptions(theme, false, false, Map.of(), Map.of(), NONE);
-        String[] streams = view.split(FILLED_BY, 2);
-        return streams.length < 2 ? plain : plain.showing(spaces, streams[0]).filling(spaces, streams[1]);
+    /** The first stream of each space, unless the source suggests others. */
+    public static ViewOptions opening(Run run, Theme theme) {
+        return opening(run.traits(), run.spaces(), theme);
+    }
+
+    public static ViewOptions opening(RunTraits traits, List<SpaceLayout> spaces, Theme theme) {
+        RunTraits.OpeningView view = traits.openingView();
+        return view == null
+                ? plain(theme)
+                : plain(theme).showing(spaces, view.stream()).filling(spaces, view.fill());
     }
 
     /** The stream is {@link #NONE} only in a space that has none. */

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -15,6 +16,7 @@ import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Narration;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.History;
@@ -26,7 +28,6 @@ import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
 import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
-import org.heapspy.sim.NarrationText;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.TileText;
@@ -37,7 +38,7 @@ import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /** Paints and saves the views of a timeline. {@code size} is in points, each of {@code scale} pixels. */
-public record Pictures(String title, Timeline timeline, ViewOptions choices, Dimension size, int scale) {
+public record Pictures(String title, Timeline timeline, ViewOptions options, Dimension size, int scale) {
     /** A longer range is sampled evenly. */
     private static final int MAX_ANIMATION_FRAMES = 400;
 
@@ -47,30 +48,32 @@ public record Pictures(String title, Timeline timeline, ViewOptions choices, Dim
     private static final int GAP = 8;
 
     public BufferedImage heap(Frame frame, @Nullable Frame baseline) {
-        PictureLayout sheet = sheet(NumberText.moment(timeline.run(), frame));
-        NarrationText.of(frame).ifPresent(told -> sheet.caption(told.caption()));
-        List<TileShading> spaces = choices.visible(frame).stream()
-                .map(space -> new TileShading(space, choices, baseline))
+        PictureLayout picture = picture(NumberText.moment(timeline.run(), frame));
+        Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
+        List<TileShading> spaces = options.visible(frame).stream()
+                .map(space -> new TileShading(space, options, baseline))
                 .toList();
         List<LegendLayout> legends = spaces.stream()
-                .map(space -> sheet.layOut(Legend.of(space, true)))
+                .map(space -> picture.layOut(Legend.of(space, true)))
                 .toList();
         int headers = legends.stream()
                 .mapToInt(legend -> legend.size().height + PictureLayout.headingHeight(HEADING_POINTS) + GAP)
                 .sum();
         int[] heights = SpaceHeights.share(
                 spaces.stream().mapToInt(space -> space.space().tiles()).toArray(),
-                sheet.width(),
-                sheet.heightLeft() - headers + GAP,
+                picture.width(),
+                picture.heightLeft() - headers + GAP,
                 12,
                 LARGEST_TILE);
         for (int i = 0; i < spaces.size(); i++) {
             Space space = spaces.get(i).space();
-            String caveat = TileText.caveat(space);
-            sheet.heading(
-                    space.layout().name(), caption(space) + (caveat.isEmpty() ? "" : " · " + caveat), HEADING_POINTS);
-            sheet.legend(legends.get(i));
-            Rectangle area = sheet.take(heights[i]);
+            String accuracy = TileText.accuracy(space);
+            picture.heading(
+                    space.layout().name(),
+                    caption(space) + (accuracy.isEmpty() ? "" : " · " + accuracy),
+                    HEADING_POINTS);
+            picture.legend(legends.get(i));
+            Rectangle area = picture.take(heights[i]);
             var pixels = new Pixels(area.width * scale, area.height * scale);
             TileRaster.paint(
                     pixels,
@@ -78,51 +81,51 @@ public record Pictures(String title, Timeline timeline, ViewOptions choices, Dim
                     TileGrid.fitting(space.tiles(), pixels.width(), pixels.height(), LARGEST_TILE * scale),
                     0,
                     new BitSet());
-            sheet.g.drawImage(pixels.image(), area.x, area.y, area.width, area.height, null);
-            sheet.take(GAP);
+            picture.g.drawImage(pixels.image(), area.x, area.y, area.width, area.height, null);
+            picture.take(GAP);
         }
-        return sheet.image;
+        return picture.image;
     }
 
     public BufferedImage history(Space space, Span time, Progress progress) throws IOException {
-        ViewOptions plain = choices.withChanges(false);
-        PictureLayout sheet = sheet(rangeText(time));
+        ViewOptions plain = options.withChanges(false);
+        PictureLayout picture = picture(rangeText(time));
         String stream = space.streams().isEmpty()
                 ? ""
                 : space.layout()
                                 .streams()
-                                .get(choices.pick(space.layout()).stream())
+                                .get(options.pick(space.layout()).stream())
                                 .name() + " · ";
-        sheet.heading(
+        picture.heading(
                 space.layout().name(),
                 stream + Counts.text(space.tiles(), "tile") + " across, time down",
                 HEADING_POINTS);
-        sheet.legend(sheet.layOut(Legend.of(new TileShading(space, plain, null), false)));
-        sheet.legend(sheet.layOut(Legend.ofEvents(timeline.run(), eventsIn(time), choices)));
-        Rectangle area = sheet.take(sheet.heightLeft());
+        picture.legend(picture.layOut(Legend.of(new TileShading(space, plain, null), false)));
+        picture.legend(picture.layOut(Legend.ofEvents(timeline.run(), eventsIn(time), options)));
+        Rectangle area = picture.take(picture.heightLeft());
         int width = area.width - 2 * GAP;
         var view = new History.View(
                 space.id(), plain, new Span(0, space.tiles()), time, width * scale, area.height * scale);
         var rows = new AtomicInteger();
-        BufferedImage picture = new History(timeline).paint(view, () -> {
+        BufferedImage image = new History(timeline).paint(view, () -> {
             progress.reached((double) rows.incrementAndGet() * view.stride() / time.size());
             return false;
         });
-        History.paintEvents(sheet.g, new Rectangle(area.x, area.y, GAP, area.height), timeline.marks(), view);
-        sheet.g.drawImage(picture, area.x + 2 * GAP, area.y, width, area.height, null);
-        return sheet.image;
+        History.paintEvents(picture.g, new Rectangle(area.x, area.y, GAP, area.height), timeline.marks(), view);
+        picture.g.drawImage(image, area.x + 2 * GAP, area.y, width, area.height, null);
+        return picture.image;
     }
 
     public BufferedImage chart(Plot plot, Frame frame, Span time) throws IOException {
-        FrameIndex marks = timeline.marks().limitedTo(time);
-        PictureLayout sheet = sheet(
+        FrameIndex frameIndex = timeline.marks().limitedTo(time);
+        PictureLayout picture = picture(
                 plot.isOverTime()
-                        ? rangeText(time) + " · " + marks.pauses().text()
+                        ? rangeText(time) + " · " + frameIndex.pauses().text()
                         : "#" + frame.safepoint().index());
         new Charts(timeline)
-                .make(plot, frame, marks, choices, PictureLayout.FONT)
-                .draw(sheet.g, sheet.take(sheet.heightLeft()));
-        return sheet.image;
+                .make(plot, frame, frameIndex, options, PictureLayout.FONT)
+                .draw(picture.g, picture.take(picture.heightLeft()));
+        return picture.image;
     }
 
     public void saveAnimation(Span time, Path file, Progress progress) throws IOException {
@@ -134,7 +137,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions choices, Dim
                     progress.reached((double) shown / frames);
                     int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
                     Frame before =
-                            choices.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
+                            options.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
                     gif.add(heap(reader.read(position), before));
                 }
             }
@@ -150,14 +153,14 @@ public record Pictures(String title, Timeline timeline, ViewOptions choices, Dim
         OutputFile.write(file, bytes::writeTo);
     }
 
-    private PictureLayout sheet(String subtitle) {
-        var sheet = new PictureLayout(size, scale, choices.theme());
-        sheet.heading(title, subtitle, TITLE_POINTS);
-        return sheet;
+    private PictureLayout picture(String subtitle) {
+        var picture = new PictureLayout(size, scale, options.theme());
+        picture.heading(title, subtitle, TITLE_POINTS);
+        return picture;
     }
 
     private String caption(Space space) {
-        int position = choices.pick(space.layout()).stream();
+        int position = options.pick(space.layout()).stream();
         if (position == ViewOptions.NONE) {
             return "no streams";
         }
@@ -171,16 +174,17 @@ public record Pictures(String title, Timeline timeline, ViewOptions choices, Dim
 
     private BitSet eventsIn(Span time) {
         var events = new BitSet();
-        FrameIndex marks = timeline.marks().limitedTo(time);
-        marks.positions().map(marks::event).forEach(events::set);
+        FrameIndex frameIndex = timeline.marks().limitedTo(time);
+        frameIndex.positions().map(frameIndex::event).forEach(events::set);
         return events;
     }
 
     private String rangeText(Span time) {
-        FrameIndex marks = timeline.marks().limitedTo(time);
-        return marks.size() == 0
-                ? ""
-                : "#" + marks.index(marks.first()) + " to #" + marks.index(marks.end() - 1)
-                        + (time.from() == timeline.span().from() && time.from() > 0 ? ", earlier ones dropped" : "");
+        FrameIndex frameIndex = timeline.marks().limitedTo(time);
+        if (frameIndex.size() == 0) {
+            return "";
+        }
+        return "#" + frameIndex.index(frameIndex.first()) + " to #" + frameIndex.index(frameIndex.end() - 1)
+                + (time.from() == timeline.span().from() && time.from() > 0 ? ", earlier ones dropped" : "");
     }
 }

@@ -2,7 +2,7 @@ package org.heapspy.picture;
 
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
@@ -15,11 +15,10 @@ public final class Thumbnail {
 
     private Thumbnail() {}
 
-    /** {@code view} names the streams, as {@link Run#OPENING_VIEW} does. */
-    public static void paint(Pixels pixels, Frame frame, String view, Theme theme) {
-        ViewOptions choices = ViewOptions.suggested(view, frame.layouts(), theme);
+    public static void paint(Pixels pixels, Frame frame, RunTraits traits, Theme theme) {
+        ViewOptions options = ViewOptions.opening(traits, frame.layouts(), theme);
         int[] looks = frame.spaces().stream()
-                .map(space -> new TileShading(space, choices, null))
+                .map(space -> new TileShading(space, options, null))
                 .flatMapToInt(shading -> IntStream.range(0, shading.space().tiles())
                         .filter(shading.space()::isUsed)
                         .map(shading::look))

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.timeline.FrameIndex;
@@ -17,57 +19,65 @@ import org.heapspy.timeline.FrameIndex;
 final class AllocationLink extends CursorLink {
     private static final int MOST_STEPS_A_TICK = 256;
 
-    private final int[] at = new int[2];
-    private boolean playing;
+    private final int[] positions = new int[2];
+    private final Property<Boolean> playing = new Property<>(false);
+
+    @NotAnInput
     private long lastAdvance;
-    private int stepsOwed;
-    private long endings;
+
+    @NotAnInput
+    private int pendingSteps;
+
+    @NotAnInput
+    private long endedSides;
     /** The side that a view has moved, while the other has yet to get as far, or -1. */
-    private int awaited = -1;
+    @NotAnInput
+    private int movedSide = -1;
 
     /** A place in a run: the bytes allocated, and how many safepoints have come since they were. */
-    private record Moment(long allocated, int depth) implements Comparable<Moment> {
-        static final Moment NEVER = new Moment(Long.MAX_VALUE, 0);
+    private record Point(long allocated, int depth) implements Comparable<Point> {
+        static final Point NEVER = new Point(Long.MAX_VALUE, 0);
 
         @Override
-        public int compareTo(Moment other) {
+        public int compareTo(Point other) {
             return allocated != other.allocated
                     ? Long.compare(allocated, other.allocated)
                     : Integer.compare(depth, other.depth);
         }
     }
 
-    AllocationLink(List<Session> sides, boolean playing) {
+    AllocationLink(List<Session> sides, boolean play) {
         super(sides);
         // A side that has been open for a while keeps its place, and the other comes to it.
-        at[0] = head(0).position();
-        awaited = at[0] > 0 ? 0 : -1;
+        positions[0] = cursor(0).position();
+        movedSide = positions[0] > 0 ? 0 : -1;
         for (int side = 0; side < 2; side++) {
-            head(side).drive(at[side], playing);
+            cursor(side).moveByLink(positions[side], play);
             sides.get(side).sourceReader().control().ifPresent(Control::pause);
         }
-        this.playing = playing;
+        playing.set(play);
         lastAdvance = System.nanoTime();
     }
 
     @Override
     void align() {
         for (int side = 0; side < 2; side++) {
-            if (head(side).position() != at[side] || (playing && !head(side).isPlaying())) {
-                at[side] = head(side).position();
+            if (cursor(side).position() != positions[side]
+                    || (playing.get() && !cursor(side).isPlaying())) {
+                positions[side] = cursor(side).position();
                 stop();
-                awaited = side;
+                movedSide = side;
             }
         }
-        if (marks(0).has(at[0]) && marks(1).has(at[1])) {
+        if (frameIndex(0).has(positions[0]) && frameIndex(1).has(positions[1])) {
             catchUp();
             advance();
         } else if (endedEmpty(0) || endedEmpty(1)) {
             stop();
         }
         for (int side = 0; side < 2; side++) {
-            at[side] = Math.max(at[side], marks(side).first());
-            head(side).drive(at[side], playing);
+            positions[side] = Math.max(positions[side], frameIndex(side).first());
+            cursor(side).moveByLink(positions[side], playing.get());
             runAhead(side);
         }
     }
@@ -75,32 +85,34 @@ final class AllocationLink extends CursorLink {
     @Override
     public void toStart() {
         stop();
-        Arrays.setAll(at, side -> marks(side).first());
+        Arrays.setAll(positions, side -> frameIndex(side).first());
         show();
     }
 
     @Override
     public void back() {
         stop();
-        Moment now = Collections.max(List.of(momentAt(0, at[0]), momentAt(1, at[1])));
+        Point now = Collections.max(List.of(pointAt(0, positions[0]), pointAt(1, positions[1])));
         for (int side = 0; side < 2; side++) {
-            at[side] -=
-                    marks(side).has(at[side] - 1) && momentAt(side, at[side]).equals(now) ? 1 : 0;
+            positions[side] -= frameIndex(side).has(positions[side] - 1)
+                            && pointAt(side, positions[side]).equals(now)
+                    ? 1
+                    : 0;
         }
         show();
     }
 
     @Override
     public void forward() {
-        playing = false;
-        stepsOwed++;
+        playing.set(false);
+        pendingSteps++;
         show();
     }
 
     @Override
     public void toEnd() {
         stop();
-        boolean more = marks(0).has(at[0]) && marks(1).has(at[1]);
+        boolean more = frameIndex(0).has(positions[0]) && frameIndex(1).has(positions[1]);
         while (more) {
             more = step();
         }
@@ -109,12 +121,12 @@ final class AllocationLink extends CursorLink {
 
     @Override
     public void togglePlay() {
-        boolean play = !playing;
+        boolean play = !playing.get();
         if (play && isOver(0) && isOver(1)) {
             toStart();
         }
         stop();
-        playing = play;
+        playing.set(play);
         lastAdvance = System.nanoTime();
         show();
     }
@@ -122,7 +134,7 @@ final class AllocationLink extends CursorLink {
     /** The simulations run only as far as the cursor asks, so to pause them is to stop it. */
     @Override
     public boolean canPauseVm() {
-        return playing && hasVm();
+        return playing.get() && hasVm();
     }
 
     @Override
@@ -133,62 +145,63 @@ final class AllocationLink extends CursorLink {
 
     @Override
     public boolean canResumeVm() {
-        return !playing && hasVm();
+        return !playing.get() && hasVm();
     }
 
     @Override
     public void resumeVm() {
-        if (!playing) {
+        if (!playing.get()) {
             togglePlay();
         }
     }
 
     @Override
     public boolean isMoving() {
-        return playing;
+        return playing.get();
     }
 
     private boolean hasVm() {
-        return sides.stream().anyMatch(side -> side.sourceReader().control().isPresent());
+        return sides.stream().anyMatch(side -> side.source().isConnected());
     }
 
     private void stop() {
-        playing = false;
-        stepsOwed = 0;
-        awaited = -1;
+        playing.set(false);
+        pendingSteps = 0;
+        movedSide = -1;
     }
 
     private void show() {
-        head(0).drive(at[0], playing);
-        head(1).drive(at[1], playing);
+        cursor(0).moveByLink(positions[0], playing.get());
+        cursor(1).moveByLink(positions[1], playing.get());
     }
 
     private void catchUp() {
-        if (awaited >= 0) {
-            int other = 1 - awaited;
-            Moment wanted = momentAt(awaited, at[awaited]);
-            int position = marks(other).lastAllocatedBelow(wanted.allocated());
-            while (marks(other).has(position + 1)
-                    && momentAt(other, position + 1).compareTo(wanted) <= 0) {
+        if (movedSide >= 0) {
+            int other = 1 - movedSide;
+            Point wanted = pointAt(movedSide, positions[movedSide]);
+            int position = frameIndex(other).lastAllocatedBelow(wanted.allocated());
+            while (frameIndex(other).has(position + 1)
+                    && pointAt(other, position + 1).compareTo(wanted) <= 0) {
                 position++;
             }
-            at[other] = Math.max(marks(other).first(), position);
-            awaited = next(other).isPresent() ? -1 : awaited;
+            positions[other] = Math.max(frameIndex(other).first(), position);
+            movedSide = next(other).isPresent() ? -1 : movedSide;
         }
     }
 
     private void advance() {
-        while (stepsOwed > 0 && step()) {
-            stepsOwed--;
+        while (pendingSteps > 0 && step()) {
+            pendingSteps--;
         }
         long interval = (long) (1e9 / (TimelineCursor.SAFEPOINTS_PER_SECOND * speed()));
-        long due = playing ? (System.nanoTime() - lastAdvance) / interval : 0;
+        long due = playing.get() ? (System.nanoTime() - lastAdvance) / interval : 0;
         // A breakpoint is checked against each picture as it is shown.
-        boolean checking = sides.stream().anyMatch(side -> !side.breakpoints().isEmpty());
-        long checkable = head(0).isShown() && head(1).isShown() ? 1 : 0;
+        boolean checking =
+                sides.stream().anyMatch(side -> !side.breakpoints().all().isEmpty());
+        long checkable = cursor(0).isShown() && cursor(1).isShown() ? 1 : 0;
         long allowed = checking ? Math.min(checkable, due) : due;
         lastAdvance += due * interval;
-        while (allowed > 0 && !reachesAnEnding() && step()) {
+        while (allowed > 0 && !reachesEndOfSide() && step()) {
             allowed--;
         }
         if (isOver(0) && isOver(1)) {
@@ -197,67 +210,68 @@ final class AllocationLink extends CursorLink {
     }
 
     /** Stops once where a side has ended, since that is often what a comparison is about. */
-    private boolean reachesAnEnding() {
-        long before = endings;
+    private boolean reachesEndOfSide() {
+        long before = endedSides;
         // The other side first gets past the allocation at which this one gave up.
-        endings = IntStream.range(0, 2)
+        endedSides = IntStream.range(0, 2)
                 .filter(side -> isOver(side)
                         && (isOver(1 - side)
-                                || momentAt(1 - side, at[1 - side]).allocated()
-                                        > momentAt(side, at[side]).allocated()))
+                                || pointAt(1 - side, positions[1 - side]).allocated()
+                                        > pointAt(side, positions[side]).allocated()))
                 .count();
-        playing &= endings <= before;
-        return !playing;
+        playing.set(playing.get() && endedSides <= before);
+        return !playing.get();
     }
 
     /** Moves on the side whose next safepoint comes first, or both, and tells whether it could. */
     private boolean step() {
-        List<Moment> next =
-                Stream.of(next(0), next(1)).flatMap(Optional::stream).toList();
-        if (next.size() < 2 || Collections.min(next).equals(Moment.NEVER)) {
+        List<Point> next = Stream.of(next(0), next(1)).flatMap(Optional::stream).toList();
+        if (next.size() < 2 || Collections.min(next).equals(Point.NEVER)) {
             return false;
         }
         for (int side = 0; side < 2; side++) {
-            at[side] += next.get(side).equals(Collections.min(next)) ? 1 : 0;
+            positions[side] += next.get(side).equals(Collections.min(next)) ? 1 : 0;
         }
         return true;
     }
 
     private void runAhead(int side) {
         SourceReader sourceReader = sides.get(side).sourceReader();
-        int usual = playing ? (int) Math.ceil(speed()) : 1;
-        int ahead = awaited == 1 - side ? MOST_STEPS_A_TICK : usual;
+        int usual = playing.get() ? (int) Math.ceil(speed()) : 1;
+        int ahead = movedSide == 1 - side ? MOST_STEPS_A_TICK : usual;
         if (sourceReader.state() == RunState.PAUSED) {
-            for (int end = marks(side).end(); end <= at[side] + ahead; end++) {
+            for (int end = frameIndex(side).end(); end <= positions[side] + ahead; end++) {
                 sourceReader.control().ifPresent(Control::step);
             }
         }
     }
 
     /** Empty while it is not known yet. */
-    private Optional<Moment> next(int side) {
+    private Optional<Point> next(int side) {
         if (isOver(side)) {
-            return Optional.of(Moment.NEVER);
+            return Optional.of(Point.NEVER);
         }
-        return marks(side).has(at[side] + 1) ? Optional.of(momentAt(side, at[side] + 1)) : Optional.empty();
+        return frameIndex(side).has(positions[side] + 1)
+                ? Optional.of(pointAt(side, positions[side] + 1))
+                : Optional.empty();
     }
 
     private boolean isOver(int side) {
-        return sides.get(side).sourceReader().state() == RunState.ENDED
-                && !marks(side).has(at[side] + 1);
+        return sides.get(side).source().state() == RunState.ENDED
+                && !frameIndex(side).has(positions[side] + 1);
     }
 
     private boolean endedEmpty(int side) {
-        return isOver(side) && marks(side).size() == 0;
+        return isOver(side) && frameIndex(side).size() == 0;
     }
 
-    private Moment momentAt(int side, int position) {
-        FrameIndex marks = marks(side);
-        long allocated = marks.has(position) ? marks.allocated(position) : 0;
-        return new Moment(allocated, position - marks.lastAllocatedBelow(allocated) - 1);
+    private Point pointAt(int side, int position) {
+        FrameIndex frameIndex = frameIndex(side);
+        long allocated = frameIndex.has(position) ? frameIndex.allocated(position) : 0;
+        return new Point(allocated, position - frameIndex.lastAllocatedBelow(allocated) - 1);
     }
 
-    private FrameIndex marks(int side) {
-        return sides.get(side).timeline().marks();
+    private FrameIndex frameIndex(int side) {
+        return sides.get(side).runData().frameIndex();
     }
 }

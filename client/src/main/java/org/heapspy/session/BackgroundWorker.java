@@ -12,7 +12,7 @@ import java.util.function.DoubleSupplier;
 import org.heapspy.source.Threads;
 
 /**
- * A thread for one kind of slow work, of which only the latest request matters. It rests between jobs in proportion to
+ * A thread for one kind of slow work, of which only the latest request matters. It waits between jobs in proportion to
  * their cost, so that a view never starves the source.
  */
 public final class BackgroundWorker<T> {
@@ -21,19 +21,19 @@ public final class BackgroundWorker<T> {
         T run() throws IOException;
     }
 
-    private static final double LONGEST_REST_NANOS = 6e9;
-    private static final long NAP_NANOS = 20_000_000;
+    private static final double LONGEST_WAIT_NANOS = 6e9;
+    private static final long POLL_NANOS = 20_000_000;
 
     private final ThreadPoolExecutor thread;
     private final Consumer<T> done;
     private final Consumer<IOException> failed;
-    private final DoubleSupplier restPerWork;
+    private final DoubleSupplier waitPerWork;
 
     /** {@code done} and {@code failed} are called on the Swing thread. */
-    public BackgroundWorker(String name, DoubleSupplier restPerWork, Consumer<T> done, Consumer<IOException> failed) {
+    public BackgroundWorker(String name, DoubleSupplier waitPerWork, Consumer<T> done, Consumer<IOException> failed) {
         this.done = done;
         this.failed = failed;
-        this.restPerWork = restPerWork;
+        this.waitPerWork = waitPerWork;
         thread = new ThreadPoolExecutor(
                 1,
                 1,
@@ -61,8 +61,8 @@ public final class BackgroundWorker<T> {
         }
         long end = System.nanoTime();
         long cost = end - start;
-        while (System.nanoTime() - end < Math.min(LONGEST_REST_NANOS, cost * restPerWork.getAsDouble())) {
-            LockSupport.parkNanos(NAP_NANOS);
+        while (System.nanoTime() - end < Math.min(LONGEST_WAIT_NANOS, cost * waitPerWork.getAsDouble())) {
+            LockSupport.parkNanos(POLL_NANOS);
         }
     }
 }

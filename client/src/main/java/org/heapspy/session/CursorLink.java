@@ -2,7 +2,7 @@ package org.heapspy.session;
 
 import java.util.List;
 
-/** Keeps the cursors of two sessions together, and steers them as one. */
+/** Keeps the cursors of two sessions together, and controls them as one. */
 abstract class CursorLink implements PlaybackControl {
     final List<Session> sides;
 
@@ -13,18 +13,18 @@ abstract class CursorLink implements PlaybackControl {
     /** Notices a cursor that a view has moved, and brings the other one to it. */
     abstract void align();
 
-    final TimelineCursor head(int side) {
+    final TimelineCursor cursor(int side) {
         return sides.get(side).cursor();
     }
 
     @Override
-    public final boolean hasPast() {
-        return head(0).hasPast() || head(1).hasPast();
+    public final boolean canStepBack() {
+        return cursor(0).canStepBack() || cursor(1).canStepBack();
     }
 
     @Override
     public final double speed() {
-        return head(0).speed();
+        return cursor(0).speed();
     }
 
     @Override

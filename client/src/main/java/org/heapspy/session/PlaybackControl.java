@@ -1,6 +1,6 @@
 package org.heapspy.session;
 
-/** What the transport controls act on: one cursor, or two that are linked. For the Swing thread. */
+/** What the playback controls act on: one cursor, or two that are linked. For the Swing thread. */
 public interface PlaybackControl {
     void toStart();
 
@@ -22,7 +22,7 @@ public interface PlaybackControl {
     /** Lets every VM run, wherever the cursor is. */
     void resumeVm();
 
-    boolean hasPast();
+    boolean canStepBack();
 
     /** Whether the picture moves by itself. */
     boolean isMoving();

@@ -3,6 +3,11 @@ package org.heapspy.session;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import org.heapspy.model.Space;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -12,53 +17,85 @@ public final class Selection {
 
     public record Tile(int spaceId, int index) {}
 
-    private @Nullable Tile tile;
-    private @Nullable Tile hovered;
-    private @Nullable Span time;
-    private Map<Integer, BitSet> markers = Map.of();
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final ViewState viewState;
+    private final Property<Optional<Tile>> tile = new Property<>(Optional.empty());
+    private final Property<Optional<Tile>> hovered = new Property<>(Optional.empty());
+    private final Property<Optional<Span>> time = new Property<>(Optional.empty());
+    private final Property<Map<Integer, BitSet>> markers = new Property<>(Map.of());
+
+    Selection(RunData runData, TimelineCursor cursor, ViewState viewState) {
+        this.runData = runData;
+        this.cursor = cursor;
+        this.viewState = viewState;
+    }
+
+    /** The space of the selected tile, or else the leading one. */
+    public Optional<Space> activeSpace() {
+        return Inputs.read(() -> cursor.frame()
+                .map(frame -> Optional.ofNullable(tile())
+                        .flatMap(selected -> frame.space(selected.spaceId()))
+                        .orElseGet(() -> viewState.options().leadingSpace(frame, null))));
+    }
+
+    /** The selected time range, or else the whole run. */
+    public Span timeRange() {
+        Span whole = runData.span();
+        Span range = time();
+        return range == null || range.to() <= whole.from()
+                ? whole
+                : new Span(Math.max(whole.from(), range.from()), range.to());
+    }
+
+    /** The part of the index that is in the selected time range, or else all of it. */
+    public FrameIndex frameIndex() {
+        return Inputs.read(() -> runData.frameIndex().limitedTo(time()));
+    }
 
     public @Nullable Tile tile() {
-        return tile;
+        return tile.get().orElse(null);
     }
 
     public void select(@Nullable Tile selected) {
-        tile = selected;
+        tile.set(Optional.ofNullable(selected));
     }
 
     public @Nullable Tile hovered() {
-        return hovered;
+        return hovered.get().orElse(null);
     }
 
     public void hover(@Nullable Tile under) {
-        hovered = under;
+        hovered.set(Optional.ofNullable(under));
     }
 
     public @Nullable Span time() {
-        return time;
+        return time.get().orElse(null);
     }
 
     public void setTime(@Nullable Span range) {
-        time = range;
+        time.set(Optional.ofNullable(range));
     }
 
     /** The caller must not change it. A change makes a new set, so identity tells whether there has been one. */
     public BitSet markers(int spaceId) {
-        return markers.getOrDefault(spaceId, NO_MARKERS);
+        return Inputs.read(() -> markers.get().getOrDefault(spaceId, NO_MARKERS));
     }
 
     public boolean hasMarkers() {
-        return markers.values().stream().anyMatch(marked -> !marked.isEmpty());
+        return markers.get().values().stream().anyMatch(marked -> !marked.isEmpty());
     }
 
     /** Replaces a space's markers by {@code base} with a range added or taken away. */
     public void mark(int spaceId, BitSet base, Span tiles, boolean marked) {
         var changed = (BitSet) base.clone();
         changed.set(tiles.from(), tiles.to(), marked);
-        markers = new HashMap<>(markers);
-        markers.put(spaceId, changed);
+        var all = new HashMap<>(markers.get());
+        all.put(spaceId, changed);
+        markers.set(all);
     }
 
     public void clearMarkers() {
-        markers = Map.of();
+        markers.set(Map.of());
     }
 }

@@ -3,44 +3,53 @@ package org.heapspy.session;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.heapspy.sim.Lesson;
-import org.heapspy.sim.StepSize;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
+import org.heapspy.open.LessonText;
 import org.jspecify.annotations.Nullable;
 
 /** What the window shows: one session, or two side by side. For the Swing thread. */
 public final class SessionGroup {
     private final List<Session> sides;
-    private final @Nullable Lesson lesson;
+    private final @Nullable LessonText lesson;
     private final @Nullable CursorLink link;
-    private int active;
+    private final Property<Integer> active = new Property<>(0);
+
+    @NotAnInput
     private boolean changes;
 
     /** The sessions have begun. Two simulations start to play unless {@code paused}. */
-    public SessionGroup(List<Session> sides, @Nullable Lesson lesson, boolean paused) {
+    public SessionGroup(List<Session> sides, @Nullable LessonText lesson, boolean paused) {
         this.sides = List.copyOf(sides);
         this.lesson = lesson;
-        link = sides.size() < 2
-                ? null
-                : sides.stream().allMatch(Session::isNarrated)
-                        ? new AllocationLink(this.sides, !paused)
-                        : new NumberLink(this.sides);
-        player().setSpeed(lesson == null ? player().speed() : TimelineCursor.LESSON_SPEED);
+        link = linkOf(this.sides, paused);
+        playback().setSpeed(lesson == null ? playback().speed() : TimelineCursor.LESSON_SPEED);
+    }
+
+    private static @Nullable CursorLink linkOf(List<Session> sides, boolean paused) {
+        if (sides.size() < 2) {
+            return null;
+        }
+        return sides.stream().allMatch(side -> side.runData().isSimulated())
+                ? new AllocationLink(sides, !paused)
+                : new NumberLink(sides);
     }
 
     public List<Session> sides() {
         return sides;
     }
 
-    public Optional<Lesson> lesson() {
+    public Optional<LessonText> lesson() {
         return Optional.ofNullable(lesson);
     }
 
-    public PlaybackControl player() {
+    public PlaybackControl playback() {
         return link == null ? sides.get(0).cursor() : link;
     }
 
-    public void stepBy(StepSize stride) {
-        sides.forEach(side -> side.sourceReader().simulation().ifPresent(sim -> sim.stepBy(stride)));
+    /** By its position in {@link Simulation#STEP_SIZES}. */
+    public void setStepSize(int position) {
+        sides.forEach(side -> side.source().simulation().ifPresent(simulation -> simulation.setStepSize(position)));
     }
 
     public boolean hasScoreboard() {
@@ -49,11 +58,11 @@ public final class SessionGroup {
 
     /** The side that the menus, the inspector and the tabs are about. */
     public Session active() {
-        return sides.get(active);
+        return sides.get(active.get());
     }
 
     public void activate(Session side) {
-        active = sides.indexOf(side);
+        active.set(sides.indexOf(side));
     }
 
     /** With one side, that one. */
@@ -72,9 +81,9 @@ public final class SessionGroup {
             link.align();
         }
         sides.forEach(Session::tick);
-        if (sides.stream().anyMatch(side -> side.choices().changes() != changes)) {
+        if (sides.stream().anyMatch(side -> side.viewState().options().changes() != changes)) {
             changes = !changes;
-            sides.forEach(side -> side.choose(choices -> choices.withChanges(changes)));
+            sides.forEach(side -> side.viewState().change(options -> options.withChanges(changes)));
         }
     }
 }

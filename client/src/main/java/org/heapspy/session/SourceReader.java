@@ -13,9 +13,9 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.open.Simulation;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
-import org.heapspy.sim.SimSource;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -105,8 +105,8 @@ public final class SourceReader implements Sink {
     }
 
     /** Present while a simulation of ours runs. */
-    public Optional<SimSource> simulation() {
-        return !ended && source instanceof SimSource simulation ? Optional.of(simulation) : Optional.empty();
+    public Optional<Simulation> simulation() {
+        return ended ? Optional.empty() : Simulation.of(source);
     }
 
     /** For a file, running means being read. */

@@ -4,7 +4,10 @@ import java.awt.EventQueue;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
@@ -18,9 +21,17 @@ public final class Task implements Progress {
     }
 
     private final String label;
+
+    @NotAnInput
     private volatile double share;
-    private volatile boolean cancelled;
-    private volatile boolean finished;
+
+    private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
+
+    private enum State {
+        RUNNING,
+        CANCELLING,
+        FINISHED
+    }
 
     Task(String label) {
         this.label = label;
@@ -31,21 +42,21 @@ public final class Task implements Progress {
     }
 
     public double share() {
-        return share;
+        return Inputs.read(() -> share);
     }
 
     public void cancel() {
-        cancelled = true;
+        state.compareAndSet(State.RUNNING, State.CANCELLING);
     }
 
     boolean isFinished() {
-        return finished;
+        return state.get() == State.FINISHED;
     }
 
     @Override
     public void reached(double done) {
         share = done;
-        if (cancelled) {
+        if (state.get() == State.CANCELLING) {
             throw new CancellationException();
         }
     }
@@ -67,7 +78,7 @@ public final class Task implements Progress {
                     warning.accept(new Warning(Warning.Kind.TASK_FAILED, text));
                 });
             } finally {
-                finished = true;
+                state.set(State.FINISHED);
             }
         });
     }

@@ -4,6 +4,9 @@ import java.awt.EventQueue;
 import java.io.EOFException;
 import java.util.Optional;
 import org.heapspy.model.Frame;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Warning;
 import org.heapspy.timeline.BreakpointStepper;
@@ -18,87 +21,108 @@ public final class TimelineCursor implements PlaybackControl {
     /** Slow enough for a caption to be read. */
     static final double LESSON_SPEED = 0.5;
 
+    private enum Mode {
+        /** At the newest safepoint, whichever that is. */
+        FOLLOWING,
+        STOPPED,
+        PLAYING
+    }
+
     private final SourceReader sourceReader;
+    private final SourceState source;
+    private final RunData runData;
     private final BackgroundWorker<LoadedFrame> loader;
+
+    @NotAnInput
     private Timeline.@Nullable Reader reader;
-    private @Nullable LoadedFrame shown;
-    private int position;
+
+    private final Property<Optional<LoadedFrame>> shown = new Property<>(Optional.empty());
+    private final Property<Integer> position = new Property<>(0);
+
+    @NotAnInput
     private int requested = -1;
-    private int damaged = -1;
-    private boolean following;
-    private boolean playing;
-    private boolean driven;
-    private double speed = 1;
+
+    private final Property<Integer> damaged = new Property<>(-1);
+    private final Property<Mode> mode = new Property<>(Mode.STOPPED);
+    private final Property<Boolean> linked = new Property<>(false);
+    private final Property<Double> speed = new Property<>(1.0);
+
+    @NotAnInput
     private long lastAdvance;
 
-    TimelineCursor(SourceReader sourceReader) {
+    TimelineCursor(SourceReader sourceReader, SourceState source, RunData runData) {
         this.sourceReader = sourceReader;
-        following = sourceReader.isLive();
+        this.source = source;
+        this.runData = runData;
+        followIf(source.isLive());
         loader = new BackgroundWorker<>("cursor", () -> 0, this::loaded, failure -> unreadable());
         setSpeed(1);
     }
 
     /** What the views paint. It may lag the position by the time of one read. */
     public @Nullable LoadedFrame shown() {
-        return shown;
+        return shown.get().orElse(null);
+    }
+
+    public Optional<Frame> frame() {
+        return shown.get().map(LoadedFrame::frame);
     }
 
     public int position() {
-        return position;
+        return position.get();
     }
 
     /** Whether the cursor stays at the newest safepoint. */
     public boolean isFollowing() {
-        return following;
+        return mode.get() == Mode.FOLLOWING;
     }
 
     public boolean isPlaying() {
-        return playing;
+        return mode.get() == Mode.PLAYING;
     }
 
     /** Whether the safepoint at the cursor is damaged, so that there is no picture. */
-    public boolean isAtDamage() {
-        return damaged == position && shown == null;
+    public boolean isAtDamagedFrame() {
+        return damaged.get().equals(position.get()) && shown.get().isEmpty();
     }
 
     /** Whether there is a present, at the live end, as opposed to the past. */
-    public boolean hasPresent() {
-        return sourceReader.isLive() && !driven;
+    public boolean hasLiveEnd() {
+        return source.isLive() && !linked.get();
     }
 
     /** Whether the run has ended, and the cursor is at its last safepoint. */
     public boolean isAtEndOfRun() {
-        return sourceReader.state() == RunState.ENDED && position >= span().to() - 1;
+        return source.state() == RunState.ENDED && position.get() >= span().to() - 1;
     }
 
-    public boolean isLookingBack() {
-        return hasPresent() && !following;
+    public boolean isInPast() {
+        return hasLiveEnd() && !isFollowing();
     }
 
     @Override
-    public boolean hasPast() {
-        return position > span().from();
+    public boolean canStepBack() {
+        return position.get() > span().from();
     }
 
     @Override
     public double speed() {
-        return speed;
+        return speed.get();
     }
 
     @Override
     public void setSpeed(double multiple) {
-        speed = multiple;
-        sourceReader.playAt(driven ? Double.MAX_VALUE : SAFEPOINTS_PER_SECOND * multiple);
+        speed.set(multiple);
+        sourceReader.playAt(linked.get() ? Double.MAX_VALUE : SAFEPOINTS_PER_SECOND * multiple);
     }
 
     public void moveTo(int target) {
         Span span = span();
-        position = Math.max(span.from(), Math.min(span.to() - 1, target));
-        playing = false;
+        position.set(Math.max(span.from(), Math.min(span.to() - 1, target)));
         // A VM that stands still is in the present at its last safepoint.
-        following = hasPresent()
-                && position >= span.to() - 1
-                && (target >= span.to() || sourceReader.state() != RunState.RUNNING);
+        followIf(hasLiveEnd()
+                && position.get() >= span.to() - 1
+                && (target >= span.to() || source.state() != RunState.RUNNING));
     }
 
     @Override
@@ -108,75 +132,73 @@ public final class TimelineCursor implements PlaybackControl {
 
     @Override
     public void back() {
-        moveTo(position - 1);
+        moveTo(position.get() - 1);
     }
 
     /** Lets a link set the position. The cursor then neither follows nor plays by itself. */
-    void drive(int target, boolean asPlaying) {
-        position = target;
-        playing = asPlaying;
-        following = false;
-        if (!driven) {
-            driven = true;
-            setSpeed(speed);
+    void moveByLink(int target, boolean asPlaying) {
+        position.set(target);
+        mode.set(asPlaying ? Mode.PLAYING : Mode.STOPPED);
+        if (!linked.get()) {
+            linked.set(true);
+            setSpeed(speed.get());
         }
     }
 
-    /** Undoes {@link #drive}. */
-    public void release() {
-        if (driven) {
-            driven = false;
-            setSpeed(speed);
-            moveTo(position);
+    /** Undoes {@link #moveByLink}. */
+    public void unlink() {
+        if (linked.get()) {
+            linked.set(false);
+            setSpeed(speed.get());
+            moveTo(position.get());
         }
     }
 
     boolean isShown() {
-        return isAtDamage() || (shown != null && shown.position() == position);
+        return isAtDamagedFrame() || hasFrameAtPosition();
     }
 
     /** Whether the controls go to a VM. */
-    boolean isSteering() {
-        return steered().isPresent();
+    boolean controlsVm() {
+        return controlledVm().isPresent();
     }
 
     @Override
     public void toEnd() {
         moveTo(Integer.MAX_VALUE);
-        following = sourceReader.isLive() || sourceReader.state() != RunState.ENDED;
+        followIf(source.isLive() || source.state() != RunState.ENDED);
     }
 
     /** One safepoint on, which at the live end steps the VM. */
     @Override
     public void forward() {
-        Optional<BreakpointStepper> vm = steered();
+        Optional<BreakpointStepper> vm = controlledVm();
         if (vm.isPresent()) {
-            if (sourceReader.state() == RunState.PAUSED) {
+            if (source.state() == RunState.PAUSED) {
                 // A held key repeats faster than a simulation plays, and its steps would pile up.
                 sourceReader.playAt(Double.MAX_VALUE);
             }
             vm.get().step();
         } else {
-            moveTo(position + 1);
+            moveTo(position.get() + 1);
         }
     }
 
     /** At the live end this pauses or resumes the VM, and elsewhere playback. */
     @Override
     public void togglePlay() {
-        Optional<BreakpointStepper> vm = steered();
+        Optional<BreakpointStepper> vm = controlledVm();
         if (vm.isPresent()) {
-            if (sourceReader.state() == RunState.RUNNING) {
+            if (source.state() == RunState.RUNNING) {
                 vm.get().pause();
             } else {
                 resumeVm();
             }
-        } else if (playing) {
-            playing = false;
-        } else if (sourceReader.state() != RunState.ENDED || span().size() > 1) {
-            position = isAtEndOfRun() ? span().from() : position;
-            following = false;
-            playing = true;
+        } else if (isPlaying()) {
+            mode.set(Mode.STOPPED);
+        } else if (source.state() != RunState.ENDED || span().size() > 1) {
+            position.set(isAtEndOfRun() ? span().from() : position.get());
+            mode.set(Mode.PLAYING);
             lastAdvance = System.nanoTime();
         }
     }
@@ -198,20 +220,18 @@ public final class TimelineCursor implements PlaybackControl {
 
     @Override
     public void resumeVm() {
-        setSpeed(speed);
+        setSpeed(speed.get());
         sourceReader.control().ifPresent(BreakpointStepper::resume);
     }
 
     /** Whether the cursor is at the live end of a VM that can only be watched. */
-    public boolean isOnlyWatching() {
-        return following
-                && sourceReader.control().isPresent()
-                && !sourceReader.obstacle().isEmpty();
+    public boolean isAtUncontrollableVm() {
+        return isFollowing() && source.isConnected() && !source.obstacle().isEmpty();
     }
 
     @Override
     public boolean isMoving() {
-        return playing || (steered().isPresent() && sourceReader.state() == RunState.RUNNING);
+        return isPlaying() || (controlledVm().isPresent() && source.state() == RunState.RUNNING);
     }
 
     /** Brings the picture up to date. With {@code everyFrame}, playback skips none. */
@@ -224,27 +244,27 @@ public final class TimelineCursor implements PlaybackControl {
         }
         advance(span, everyFrame);
         int last = newest == null ? span.to() - 1 : newest.position();
-        position = following ? last : Math.max(span.from(), position);
-        if (newest != null && newest.position() == position) {
-            shown = newest;
-            requested = position;
-        } else if (requested != position) {
-            requested = position;
+        position.set(isFollowing() ? last : Math.max(span.from(), position.get()));
+        if (newest != null && newest.position() == position.get()) {
+            shown.set(Optional.of(newest));
+            requested = position.get();
+        } else if (requested != position.get()) {
+            requested = position.get();
             reader = reader == null ? timeline.reader() : reader;
-            load(timeline, reader, position);
+            load(timeline, reader, position.get());
         }
     }
 
     private void advance(Span span, boolean everyFrame) {
         long now = System.nanoTime();
-        double interval = 1e9 / (SAFEPOINTS_PER_SECOND * speed);
+        double interval = 1e9 / (SAFEPOINTS_PER_SECOND * speed.get());
         int due = (int) ((now - lastAdvance) / interval);
-        if (!playing || driven || due == 0 || !isShown()) {
+        if (!isPlaying() || linked.get() || due == 0 || !isShown()) {
             return;
         }
         lastAdvance += (long) (due * interval);
-        position = Math.min(span.to() - 1, position + (everyFrame ? 1 : due));
-        if (position == span.to() - 1 && (sourceReader.isLive() || sourceReader.state() == RunState.ENDED)) {
+        position.set(Math.min(span.to() - 1, position.get() + (everyFrame ? 1 : due)));
+        if (position.get() == span.to() - 1 && (source.isLive() || source.state() == RunState.ENDED)) {
             toEnd();
         }
     }
@@ -260,36 +280,46 @@ public final class TimelineCursor implements PlaybackControl {
             try {
                 return new LoadedFrame(wanted, from.read(wanted), previous);
             } catch (GarbledException | EOFException e) {
-                EventQueue.invokeLater(() -> damaged = wanted);
+                EventQueue.invokeLater(() -> damaged.set(wanted));
                 throw e;
             }
         });
     }
 
     private void loaded(LoadedFrame frame) {
-        if (shown == null || shown.position() != position) {
-            shown = frame;
+        if (!hasFrameAtPosition()) {
+            shown.set(Optional.of(frame));
         }
     }
 
     private void unreadable() {
-        if (damaged == position) {
-            shown = null;
+        if (damaged.get().equals(position.get())) {
+            shown.set(Optional.empty());
         }
         sourceReader.warning(new Warning(
                 Warning.Kind.DAMAGED,
                 "Part of this recording is damaged or cannot be read, and is not shown. 'heapspy info' tells which."));
     }
 
-    private boolean vmIs(RunState state) {
-        return hasPresent() && sourceReader.obstacle().isEmpty() && sourceReader.state() == state;
+    private void followIf(boolean follow) {
+        mode.set(follow ? Mode.FOLLOWING : Mode.STOPPED);
     }
 
-    private Optional<BreakpointStepper> steered() {
-        return sourceReader.control().filter(vm -> following && vm.obstacle().isEmpty());
+    private boolean hasFrameAtPosition() {
+        LoadedFrame loaded = shown();
+        return loaded != null && loaded.position() == position.get();
+    }
+
+    private boolean vmIs(RunState state) {
+        return hasLiveEnd() && source.obstacle().isEmpty() && source.state() == state;
+    }
+
+    private Optional<BreakpointStepper> controlledVm() {
+        return Inputs.read(sourceReader::control)
+                .filter(vm -> isFollowing() && source.obstacle().isEmpty());
     }
 
     private Span span() {
-        return Optional.ofNullable(sourceReader.timeline()).map(Timeline::span).orElse(new Span(0, 0));
+        return runData.span();
     }
 }

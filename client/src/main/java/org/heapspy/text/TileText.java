@@ -1,8 +1,5 @@
 package org.heapspy.text;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,11 +84,17 @@ public final class TileText {
         return (control & ControlBits.BACKGROUND) != 0 ? "BACKGROUND" : "";
     }
 
-    /** What one of our own readers says on how far to trust a space's picture, briefly. Empty if it is exact. */
-    public static String caveat(Space space) {
-        String info =
-                space.layout().driverName().equals(SpaceLayout.OUR_DRIVER) ? requireNonNullElse(space.info(), "") : "";
-        return Printable.line(info.split("[:,]|\\.( |$)", 2)[0]).toLowerCase(Locale.ROOT);
+    /** How far to trust a space's picture, briefly. Empty if it is exact. */
+    public static String accuracy(Space space) {
+        return switch (space.accuracy()) {
+            case EXACT -> "";
+            case PROPORTIONAL -> "proportional fill";
+            case PROPORTIONAL_AND_STALE -> "proportional fill, as last seen";
+            case STALE -> "as last seen";
+            case FOLLOWED -> "followed from the changes in the log";
+            case SAMPLED -> "sampled by the JVM";
+            case TYPES_ONLY -> "only the types are exact";
+        };
     }
 
     /** Empty if the server sent no summary. */

@@ -15,6 +15,7 @@ public final class Reports {
     private final List<Report.Fact> facts = new CopyOnWriteArrayList<>();
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
     private volatile Report.@Nullable Methods methods;
+    private volatile Report.@Nullable Status status;
 
     /** Tells whether there was room. */
     public boolean add(Report report) {
@@ -26,6 +27,8 @@ public final class Reports {
             classes.add(sample);
         } else if (report instanceof Report.Methods table) {
             methods = table;
+        } else if (report instanceof Report.Status latest) {
+            status = latest;
         }
         return true;
     }
@@ -42,6 +45,11 @@ public final class Reports {
         return methods;
     }
 
+    public Report.@Nullable ProgramState programState() {
+        Report.Status latest = status;
+        return latest == null ? null : latest.state();
+    }
+
     /** The run's facts as they now stand. */
     public Map<String, String> facts(Run run) {
         Map<String, String> all = new LinkedHashMap<>(run.facts());
@@ -51,7 +59,7 @@ public final class Reports {
 
     /** All but the log's entries. */
     public List<Report> tables() {
-        return Stream.of(facts.stream(), classes.stream(), Stream.ofNullable(methods))
+        return Stream.of(facts.stream(), classes.stream(), Stream.ofNullable(methods), Stream.ofNullable(status))
                 .<Report>flatMap(each -> each)
                 .toList();
     }

@@ -37,9 +37,9 @@ final class KeySheet {
         for (MenuBuilder menu : menus) {
             groups.add(group(
                     menu.menu().getText(),
-                    menu.acts().stream()
-                            .filter(act -> !act.keyText().isEmpty())
-                            .map(act -> List.of(act.keyText(), act.name()))));
+                    menu.actions().stream()
+                            .filter(action -> !action.keyText().isEmpty())
+                            .map(action -> List.of(action.keyText(), action.name()))));
         }
         groups.add(group("Mouse", IntStream.range(0, MOUSE.size() / 2).mapToObj(i -> MOUSE.subList(2 * i, 2 * i + 2))));
 

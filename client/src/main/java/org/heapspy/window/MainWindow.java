@@ -24,7 +24,8 @@ import javax.swing.JFrame;
 import javax.swing.JPanel;
 import javax.swing.Timer;
 import javax.swing.WindowConstants;
-import org.heapspy.open.OpenRequest;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Update;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
@@ -33,44 +34,56 @@ import org.heapspy.text.Printable;
 import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.kit.Appearance;
 import org.heapspy.window.kit.MenuKeys;
+import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
-/** The one window. A timer polls the desk and brings the views up to date. */
+/** The one window. A timer polls the open sessions and brings the views up to date. */
 final class MainWindow {
     private static final int TICK_MS = 16;
 
-    private final WindowOptions launch;
+    private final WindowOptions windowOptions;
     private final Settings settings;
     private final OpenSessions sessions;
     private final JFrame frame;
     private final Timer timer = new Timer(TICK_MS, event -> tick());
     private final UncaughtErrors uncaughtErrors = new UncaughtErrors();
-    private final Watch content = new Watch();
-    private final Watch activeSide = new Watch();
+    private final Update contentUpdate = Update.onChange(this::content, content -> rebuild(content.group()));
+    private final Update menuUpdate = Update.onChange(this::activeSide, side -> rebuildMenus());
     private final CompletableFuture<CompletableFuture<Void>> closed = new CompletableFuture<>();
-    private final Map<Session, HeapLayout> arrangements = new WeakHashMap<>();
+    private final Map<Session, HeapLayout> heapLayouts = new WeakHashMap<>();
+
+    @NotAnInput
     private @Nullable Menus menus;
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
-        refreshActs();
+        refreshActions();
         return MenuKeys.take(event);
     };
-    private Banner banner;
-    private boolean awaitingFirstSource = true;
-    private @Nullable SessionGroupPanel groupPanel;
-    private final PaintThrottle pacing = new PaintThrottle();
-    private final AWTEventListener wakeOnInput = this::noticeInput;
 
-    MainWindow(WindowOptions launch, Settings settings) {
-        this.launch = launch;
+    @NotAnInput
+    private Banner banner;
+
+    @NotAnInput
+    private boolean awaitingFirstSource = true;
+
+    @NotAnInput
+    private @Nullable SessionGroupPanel groupPanel;
+
+    private final PaintThrottle throttle = new PaintThrottle();
+    private final AWTEventListener inputListener = this::onInput;
+
+    /** What the views are made for. They are made anew for another. */
+    private record Content(@Nullable SessionGroup group, boolean awaitingFirstSource, Theme theme, float zoom) {}
+
+    MainWindow(WindowOptions windowOptions, Settings settings) {
+        this.windowOptions = windowOptions;
         this.settings = settings;
         uncaughtErrors.install();
         Appearance.apply(settings.theme(), settings.zoom());
-        sessions = new OpenSessions(launch, settings);
-        banner = new Banner();
+        sessions = new OpenSessions(windowOptions, settings);
+        banner = newBanner();
         frame = new JFrame();
         frame.setIconImages(FlatSVGUtils.createWindowIconImages("/org/heapspy/icons/heapspy.svg"));
         frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
@@ -82,8 +95,8 @@ final class MainWindow {
         });
         frame.getRootPane().setTransferHandler(new FileDrop(file -> sessions.open(new SourceSpec.File(file))));
         place();
-        if (launch.request() != null && launch.openAtOnce()) {
-            sessions.open(launch.request(), launch.options().pauseAtStart());
+        if (windowOptions.request() != null && windowOptions.openAtOnce()) {
+            sessions.open(windowOptions.request(), windowOptions.options().pauseAtStart());
         }
         // The source is opened at the first tick, so that a VM does not wait while the window is being made.
         refresh();
@@ -91,7 +104,7 @@ final class MainWindow {
         timer.start();
         Toolkit.getDefaultToolkit()
                 .addAWTEventListener(
-                        wakeOnInput,
+                        inputListener,
                         AWTEvent.KEY_EVENT_MASK
                                 | AWTEvent.MOUSE_EVENT_MASK
                                 | AWTEvent.MOUSE_MOTION_EVENT_MASK
@@ -105,12 +118,12 @@ final class MainWindow {
 
     /** Completes when the window is gone and every VM has been left running. */
     CompletableFuture<Void> closed() {
-        return closed.thenCompose(leaving -> leaving);
+        return closed.thenCompose(disconnects -> disconnects);
     }
 
     void close() {
         timer.stop();
-        Toolkit.getDefaultToolkit().removeAWTEventListener(wakeOnInput);
+        Toolkit.getDefaultToolkit().removeAWTEventListener(inputListener);
         KeyboardFocusManager.getCurrentKeyboardFocusManager().removeKeyEventDispatcher(beforeEachKey);
         boolean maximised = frame.getExtendedState() == JFrame.MAXIMIZED_BOTH;
         settings.setOn("maximised", maximised);
@@ -121,7 +134,7 @@ final class MainWindow {
         frame.dispose();
         uncaughtErrors.uninstall();
         sessions.close();
-        closed.complete(sessions.leaving());
+        closed.complete(sessions.disconnects());
     }
 
     private void place() {
@@ -135,10 +148,10 @@ final class MainWindow {
     }
 
     private void tick() {
-        pacing.unlessResting(sessions.current(), () -> {
+        throttle.runUnlessWaiting(sessions.current(), () -> {
             // Before the work, which may be what fails.
-            if (uncaughtErrors.hasNews()) {
-                showBanner();
+            if (uncaughtErrors.hasUnseen()) {
+                banner.refresh();
             }
             sessions.tick();
             refresh();
@@ -146,84 +159,82 @@ final class MainWindow {
     }
 
     private void refresh() {
-        SessionGroup stage = sessions.current();
         awaitingFirstSource &= sessions.opening().isPresent();
-        if (contentChanged()) {
-            rebuild(stage);
-        } else if (activeSide.changed(stage == null ? null : stage.active())) {
-            rebuildMenus();
-        }
-        showBanner();
-        refreshActs();
+        contentUpdate.refresh();
+        menuUpdate.refresh();
+        banner.refresh();
+        refreshActions();
         Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
+        PaintedComponent.repaintChanged(frame.getContentPane());
     }
 
-    private void noticeInput(AWTEvent event) {
-        pacing.wake();
+    private void onInput(AWTEvent event) {
+        throttle.wake();
         if (groupPanel != null && event instanceof MouseEvent mouse && mouse.getID() == MouseEvent.MOUSE_PRESSED) {
             groupPanel.activateSideUnder(mouse);
         }
     }
 
-    private void refreshActs() {
+    private void refreshActions() {
         Optional.ofNullable(menus).ifPresent(Menus::refresh);
     }
 
-    private void showBanner() {
-        OpenRequest opening = sessions.opening().orElse(null);
-        if (uncaughtErrors.hasNews()) {
-            banner.show(UncaughtErrors.MESSAGE, true, settings.theme(), uncaughtErrors::acts);
-        } else if (opening != null) {
-            banner.show(
-                    (opening.sources().get(0).isVm() ? "Connecting to " : "Opening ") + opening.title() + "…",
-                    false,
-                    settings.theme(),
-                    () -> List.of(new UiAction("Cancel", sessions::cancel)));
-        } else {
-            banner.show(
-                    sessions.problem().text(),
-                    true,
-                    settings.theme(),
-                    () -> List.of(cure(), new UiAction("Dismiss", sessions::dismissProblem)));
-        }
+    private Banner newBanner() {
+        return new Banner(this::bannerMessage, this::bannerActions, settings.theme());
     }
 
-    private UiAction cure() {
-        return switch (sessions.problem().cure()) {
-            case TRY_AGAIN -> new UiAction("Try again", sessions::reopen);
-            case CHOOSE_TEMPLATES ->
-                new UiAction("Choose the folder…", new OpenActions(frame, sessions, settings)::askForTemplates);
+    private BannerMessage bannerMessage() {
+        if (uncaughtErrors.hasUnseen()) {
+            return new BannerMessage(UncaughtErrors.MESSAGE, BannerMessage.Kind.UNCAUGHT_ERROR);
+        }
+        return sessions.opening()
+                .map(request -> new BannerMessage(
+                        (request.sources().get(0).isVm() ? "Connecting to " : "Opening ") + request.title() + "…",
+                        BannerMessage.Kind.OPENING))
+                .orElse(sessions.problem());
+    }
+
+    private List<UiAction> bannerActions(BannerMessage.Kind kind) {
+        var dismiss = new UiAction("Dismiss", sessions::dismissProblem);
+        return switch (kind) {
+            case OPENING -> List.of(new UiAction("Cancel", sessions::cancel));
+            case SOURCE_FAILED -> List.of(new UiAction("Try again", sessions::reopen), dismiss);
+            case NO_TEMPLATES ->
+                List.of(
+                        new UiAction("Choose the folder…", new OpenActions(frame, sessions, settings)::askForTemplates),
+                        dismiss);
+            case UNCAUGHT_ERROR -> uncaughtErrors.actions();
         };
     }
 
     /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */
-    private void rebuild(@Nullable SessionGroup stage) {
-        frame.setTitle(stage == null ? "heapspy" : Printable.line(stage.title()) + " - heapspy");
-        banner = new Banner();
+    private void rebuild(@Nullable SessionGroup group) {
+        frame.setTitle(group == null ? "heapspy" : Printable.line(group.title()) + " - heapspy");
+        banner = newBanner();
         var pane = new JPanel(new BorderLayout());
         pane.add(banner, BorderLayout.NORTH);
-        if (stage == null) {
+        if (group == null) {
             groupPanel = null;
             if (!awaitingFirstSource) {
-                pane.add(Widgets.scrolling(
-                        new StartScreen(launch, settings, sessions, new OpenActions(frame, sessions, settings))));
+                pane.add(Widgets.scrolling(new StartScreen(
+                        windowOptions, settings, sessions, new OpenActions(frame, sessions, settings))));
             }
         } else {
-            stage.sides().forEach(side -> side.choose(choices -> choices.withTheme(settings.theme())));
+            group.sides().forEach(side -> side.viewState().change(options -> options.withTheme(settings.theme())));
             groupPanel = new SessionGroupPanel(
-                    stage,
-                    side -> arrangements.computeIfAbsent(side, key -> new HeapLayout(launch.largestTile())),
+                    group,
+                    side -> heapLayouts.computeIfAbsent(
+                            side, key -> new HeapLayout(side.cursor(), side.viewState(), windowOptions.largestTile())),
                     settings);
             pane.add(groupPanel);
         }
         frame.setContentPane(pane);
-        activeSide.changed(stage == null ? null : stage.active());
-        rebuildMenus();
+        menuUpdate.invalidate();
     }
 
     private void rebuildMenus() {
         menus = new Menus(
-                frame, new OpenActions(frame, sessions, settings), groupPanel, settings, this::restyle, this::close);
+                frame, new OpenActions(frame, sessions, settings), groupPanel, settings, this::setStyle, this::close);
         frame.setJMenuBar(menus.bar());
         frame.validate();
         (groupPanel == null || !frame.isAncestorOf(groupPanel.activeSide().heap)
@@ -232,22 +243,27 @@ final class MainWindow {
                 .requestFocusInWindow();
     }
 
-    private void restyle(Theme theme, float zoom) {
+    private void setStyle(Theme theme, float zoom) {
         settings.setTheme(theme);
         // Past this, the controls would leave the heap no room.
         float most = Math.max(1, Math.min(frame.getWidth() / 720f, frame.getHeight() / 440f));
         if (zoom <= most || zoom <= settings.zoom()) {
             settings.setZoom(zoom);
         } else if (sessions.current() != null) {
-            sessions.current().active().tell("Larger text needs a larger window.");
+            sessions.current().active().notices().show("Larger text needs a larger window.");
         }
         Appearance.apply(settings.theme(), settings.zoom());
         FlatLaf.updateUI();
-        rebuild(sessions.current());
-        contentChanged();
+        contentUpdate.invalidate();
+        contentUpdate.refresh();
+        menuUpdate.refresh();
     }
 
-    private boolean contentChanged() {
-        return content.changed(sessions.current(), awaitingFirstSource, settings.theme(), settings.zoom());
+    private Content content() {
+        return new Content(sessions.current(), awaitingFirstSource, settings.theme(), settings.zoom());
+    }
+
+    private Optional<SessionPanel> activeSide() {
+        return Optional.ofNullable(groupPanel).map(SessionGroupPanel::activeSide);
     }
 }

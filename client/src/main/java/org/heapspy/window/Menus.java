@@ -18,8 +18,8 @@ final class Menus {
     private static final float ZOOM_STEP = 0.25f;
 
     /** Changes the theme and the scale of the whole window. */
-    interface Restyling {
-        void restyle(Theme theme, float zoom);
+    interface StyleSetter {
+        void setStyle(Theme theme, float zoom);
     }
 
     private final List<MenuBuilder> menus;
@@ -27,29 +27,30 @@ final class Menus {
     Menus(
             JFrame frame,
             OpenActions opening,
-            @Nullable SessionGroupPanel bench,
+            @Nullable SessionGroupPanel groupPanel,
             Settings settings,
-            Restyling restyling,
+            StyleSetter styleSetter,
             Runnable quit) {
         var file = new MenuBuilder("File", 'F');
         var view = new MenuBuilder("View", 'V');
         var select = new MenuBuilder("Select", 'S');
         var run = new MenuBuilder("Run", 'R');
         opening.fill(file);
-        if (bench != null) {
-            SessionPanel side = bench.activeSide();
-            side.acts.fillFile(file);
-            side.acts.fillView(view);
-            bench.fillPanes(view);
+        if (groupPanel != null) {
+            SessionPanel side = groupPanel.activeSide();
+            side.fileActions.fill(file);
+            side.viewActions.fill(view);
+            groupPanel.fillPanes(view);
             view.separator();
-            new SelectionActions(side.session, side.heap).fill(select);
-            side.runActs.fill(run);
+            side.selectionActions.fill(select);
+            side.runActions.fill(run);
+            side.breakpointActions.fill(run.separator());
         }
         opening.fillClosing(file.separator());
         file.add(new UiAction("Quit", quit).key("menu Q"));
-        fillStyle(view, settings, restyling);
+        fillStyle(view, settings, styleSetter);
         menus = Stream.of(file, view, select, run, help(frame))
-                .filter(menu -> !menu.acts().isEmpty())
+                .filter(menu -> !menu.actions().isEmpty())
                 .toList();
     }
 
@@ -60,22 +61,24 @@ final class Menus {
     }
 
     void refresh() {
-        menus.forEach(menu -> menu.acts().forEach(UiAction::refresh));
+        menus.forEach(menu -> menu.actions().forEach(UiAction::refresh));
     }
 
-    private static void fillStyle(MenuBuilder view, Settings settings, Restyling window) {
+    private static void fillStyle(MenuBuilder view, Settings settings, StyleSetter window) {
         view.add(
                 new UiAction(
                                 "Dark theme",
-                                () -> window.restyle(
+                                () -> window.setStyle(
                                         settings.theme() == Theme.DARK ? Theme.LIGHT : Theme.DARK, settings.zoom()))
                         .key("menu T")
                         .checked(() -> settings.theme() == Theme.DARK),
-                new UiAction("Larger window text", () -> window.restyle(settings.theme(), settings.zoom() + ZOOM_STEP))
+                new UiAction("Larger window text", () -> window.setStyle(settings.theme(), settings.zoom() + ZOOM_STEP))
                         .key("menu EQUALS"),
-                new UiAction("Smaller window text", () -> window.restyle(settings.theme(), settings.zoom() - ZOOM_STEP))
+                new UiAction(
+                                "Smaller window text",
+                                () -> window.setStyle(settings.theme(), settings.zoom() - ZOOM_STEP))
                         .key("menu MINUS"),
-                new UiAction("Normal window text", () -> window.restyle(settings.theme(), 1)).key("menu 0"));
+                new UiAction("Normal window text", () -> window.setStyle(settings.theme(), 1)).key("menu 0"));
     }
 
     private MenuBuilder help(JFrame frame) {

@@ -1,13 +1,11 @@
 package org.heapspy.window;
 
-import java.util.Map;
-import java.util.Optional;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Run;
-import org.heapspy.session.Session;
 import org.heapspy.text.Printable;
+import org.heapspy.text.RunFacts;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
@@ -16,17 +14,16 @@ import org.heapspy.window.kit.Widgets;
 final class NoteBar extends JPanel {
     private static final long serialVersionUID = 1;
 
-    NoteBar(Session session) {
+    NoteBar(Run run, Exports exports) {
         super(new MigLayout("insets 4 12 4 8, fillx, gap 8 2", "[][grow, fill][]"));
-        Map<String, String> facts = session.run().facts();
-        add(Widgets.bold(new JLabel(Run.FILL)));
-        add(line("Why it is a fill", facts.getOrDefault(Run.FILL, "")), "span, wmin 0, wrap");
-        Optional.ofNullable(facts.get(Run.FLAGS_FOR_MORE)).ifPresent(flags -> {
+        add(Widgets.bold(new JLabel(RunFacts.FILL)));
+        add(line("Why it is a fill", RunFacts.whyProportional(run)), "span, wmin 0, wrap");
+        String flags = run.traits().flagsForMore();
+        if (!flags.isEmpty()) {
             add(Widgets.bold(new JLabel("To see more, run with")));
             add(line("Flags for more", flags), "wmin 0");
-            add(Widgets.link(
-                    new UiAction("Copy the flags", () -> new Exports(session).copyText(flags, "Copied the flags."))));
-        });
+            add(Widgets.link(new UiAction("Copy the flags", () -> exports.copyText(flags, "Copied the flags."))));
+        }
         Widgets.rule(this, 0, 1);
     }
 

@@ -1,16 +1,15 @@
 package org.heapspy.window;
 
 import java.awt.Component;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.swing.JComponent;
+import org.heapspy.model.RunTraits;
 import org.heapspy.open.OpenRequest;
+import org.heapspy.open.SimulatorCatalog;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.SessionGroup;
-import org.heapspy.sim.Lesson;
-import org.heapspy.sim.SimSettings;
 import org.heapspy.window.classroom.SimulationDialog;
 import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.MenuBuilder;
@@ -18,7 +17,6 @@ import org.heapspy.window.kit.UiAction;
 
 /** The ways to open and to close sources. */
 final class OpenActions {
-    static final String DEMO = SimSettings.PREFIX + SimSettings.nameOf(SimSettings.DEMO);
 
     final UiAction openFile;
     final UiAction simulate;
@@ -44,10 +42,9 @@ final class OpenActions {
                         simulate)
                 .submenu(
                         "Lesson",
-                        () -> Arrays.stream(Lesson.values())
-                                .<JComponent>map(lesson -> new UiAction(
-                                                lesson.title(), () -> sessions.open(OpenRequest.of(lesson), false))
-                                        .menuItem())
+                        () -> OpenRequest.lessons().stream()
+                                .<JComponent>map(lesson ->
+                                        new UiAction(lesson.title(), () -> sessions.open(lesson, false)).menuItem())
                                 .toList())
                 .submenu(
                         "Recent",
@@ -65,18 +62,18 @@ final class OpenActions {
                                         beside("Any source…", this::askForSource)))
                 .add(
                         new UiAction("Choose trace templates…", this::askForTemplates)
-                                .when(() -> sessions.templatesFact().isPresent()),
+                                .when(() -> sessions.templates() != RunTraits.Templates.NOT_NEEDED),
                         new UiAction("Reconnect or reload", sessions::reopen)
                                 .key("F5")
                                 .when(sessions::canReopen));
     }
 
     void fillClosing(MenuBuilder menu) {
-        SessionGroup stage = sessions.current();
-        if (stage != null && stage.sides().size() > 1) {
+        SessionGroup group = sessions.current();
+        if (group != null && group.sides().size() > 1) {
             menu.add(new UiAction("Close this side", sessions::closeActiveSide));
         }
-        menu.add(new UiAction("Close the source", sessions::close).key("menu W").when(() -> stage != null));
+        menu.add(new UiAction("Close the source", sessions::close).key("menu W").when(() -> group != null));
     }
 
     private JComponent beside(String name, Supplier<Optional<SourceSpec>> question) {
@@ -93,10 +90,12 @@ final class OpenActions {
     }
 
     private Optional<SourceSpec> askForSimulation() {
-        SessionGroup stage = sessions.current();
+        SessionGroup group = sessions.current();
         return SimulationDialog.ask(
                 parent,
-                stage != null && stage.active().spec() instanceof SourceSpec.Simulated open ? open.text() : DEMO);
+                group != null && group.active().spec() instanceof SourceSpec.Simulated open
+                        ? open.text()
+                        : SimulatorCatalog.DEMO);
     }
 
     private Optional<SourceSpec> askForSource() {

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
@@ -23,20 +23,20 @@ import org.jspecify.annotations.Nullable;
 /** What is open, and what is on its way. What is open stays on show until the next has described its heap. */
 final class OpenSessions {
 
-    private final WindowOptions launch;
+    private final WindowOptions windowOptions;
     private final Settings settings;
-    private final List<Session> arriving = new ArrayList<>();
+    private final List<Session> connecting = new ArrayList<>();
     private final Set<Session> failuresShown = new HashSet<>();
-    private CompletableFuture<Void> leaving = CompletableFuture.completedFuture(null);
+    private CompletableFuture<Void> disconnects = CompletableFuture.completedFuture(null);
     private @Nullable SessionGroup current;
-    private @Nullable Session staying;
-    private @Nullable OpenRequest wanted;
-    private @Nullable OpenRequest lastTried;
-    private boolean pauseWanted;
+    private @Nullable Session keptSide;
+    private @Nullable OpenRequest pending;
+    private @Nullable OpenRequest lastRequest;
+    private boolean pauseAtStart;
     private BannerMessage problem = BannerMessage.NONE;
 
-    OpenSessions(WindowOptions launch, Settings settings) {
-        this.launch = launch;
+    OpenSessions(WindowOptions windowOptions, Settings settings) {
+        this.windowOptions = windowOptions;
         this.settings = settings;
     }
 
@@ -46,7 +46,7 @@ final class OpenSessions {
     }
 
     Optional<OpenRequest> opening() {
-        return Optional.ofNullable(wanted);
+        return Optional.ofNullable(pending);
     }
 
     BannerMessage problem() {
@@ -57,12 +57,11 @@ final class OpenSessions {
         problem = BannerMessage.NONE;
     }
 
-    /** Where the active side's templates were found, if it is a trace file that needs any. */
-    Optional<String> templatesFact() {
-        return Optional.ofNullable(current)
-                .map(SessionGroup::active)
-                .filter(side -> side.spec() instanceof SourceSpec.File)
-                .map(side -> side.run().facts().get(Run.TEMPLATES));
+    /** Whether the active side is a trace file that needs templates, and has found them. */
+    RunTraits.Templates templates() {
+        return current != null && current.active().spec() instanceof SourceSpec.File
+                ? current.active().runData().run().traits().templates()
+                : RunTraits.Templates.NOT_NEEDED;
     }
 
     void reopenWithTemplates(Path folder) {
@@ -78,7 +77,7 @@ final class OpenSessions {
     }
 
     boolean canReopen() {
-        return lastTried != null;
+        return lastRequest != null;
     }
 
     void open(String text, boolean pause) {
@@ -105,16 +104,16 @@ final class OpenSessions {
 
     /** The active side stays, with all that it has received. */
     void openBeside(SourceSpec spec) {
-        SessionGroup stage = requireNonNull(current);
-        request(OpenRequest.of(spec), !stage.player().isMoving());
-        staying = stage.active();
+        SessionGroup group = requireNonNull(current);
+        request(OpenRequest.of(spec), !group.playback().isMoving());
+        keptSide = group.active();
     }
 
     void reopen() {
-        Optional.ofNullable(lastTried).ifPresent(request -> {
-            Session stays = staying;
-            if (stays == null) {
-                open(request, pauseWanted);
+        Optional.ofNullable(lastRequest).ifPresent(request -> {
+            Session kept = keptSide;
+            if (kept == null) {
+                open(request, pauseAtStart);
             } else {
                 openBeside(request.sources().get(0));
             }
@@ -122,9 +121,9 @@ final class OpenSessions {
     }
 
     void cancel() {
-        arriving.forEach(session -> await(session.close()));
-        arriving.clear();
-        wanted = null;
+        connecting.forEach(session -> await(session.close()));
+        connecting.clear();
+        pending = null;
     }
 
     void close() {
@@ -133,24 +132,24 @@ final class OpenSessions {
     }
 
     void closeActiveSide() {
-        SessionGroup stage = requireNonNull(current);
-        Session other = stage.otherThan(stage.active());
-        other.cursor().release();
+        SessionGroup group = requireNonNull(current);
+        Session other = group.otherThan(group.active());
+        other.cursor().unlink();
         replace(new SessionGroup(List.of(other), null, true));
-        lastTried = OpenRequest.of(other.spec());
+        lastRequest = OpenRequest.of(other.spec());
     }
 
     /** Completes when every VM that has been let go of is running. */
-    CompletableFuture<Void> leaving() {
-        return leaving;
+    CompletableFuture<Void> disconnects() {
+        return disconnects;
     }
 
     void tick() {
-        if (wanted != null && arriving.isEmpty() && leaving.isDone()) {
-            start(wanted);
+        if (pending != null && connecting.isEmpty() && disconnects.isDone()) {
+            start(pending);
         }
-        if (wanted != null && !arriving.isEmpty()) {
-            admit(wanted);
+        if (pending != null && !connecting.isEmpty()) {
+            showWhenStarted(pending);
         }
         Optional.ofNullable(current).ifPresent(SessionGroup::tick);
         for (Session side : sides()) {
@@ -163,49 +162,48 @@ final class OpenSessions {
 
     private void request(OpenRequest request, boolean pause) {
         cancel();
-        wanted = request;
-        lastTried = request;
-        pauseWanted = pause;
-        staying = null;
+        pending = request;
+        lastRequest = request;
+        pauseAtStart = pause;
+        keptSide = null;
         problem = BannerMessage.NONE;
     }
 
     private void start(OpenRequest request) {
-        boolean linedUp = request.sources().size() > 1
+        boolean linked = request.sources().size() > 1
                 && request.sources().stream().allMatch(SourceSpec.Simulated.class::isInstance);
         for (SourceSpec spec : request.sources()) {
-            arriving.add(new Session(spec, launch.options().pausing(pauseWanted || linedUp), settings.theme()));
+            connecting.add(
+                    new Session(spec, windowOptions.options().pausing(pauseAtStart || linked), settings.theme()));
         }
     }
 
-    private void admit(OpenRequest request) {
-        for (Session session : List.copyOf(arriving)) {
-            boolean ended = session.sourceReader().state() == RunState.ENDED;
+    private void showWhenStarted(OpenRequest request) {
+        for (Session session : List.copyOf(connecting)) {
+            boolean ended = session.source().state() == RunState.ENDED;
             session.tick();
-            if (ended && !session.hasBegun()) {
+            if (ended && !session.hasStarted()) {
                 problem = BannerMessage.failure(
                         requireNonNullElse(session.sourceReader().failure(), ""));
                 cancel();
                 return;
             }
         }
-        if (arriving.stream().allMatch(Session::hasBegun)) {
-            for (Session session : arriving) {
-                session.choose(choices -> choices.withClassic(settings.isOn("classic", false)));
+        if (connecting.stream().allMatch(Session::hasStarted)) {
+            for (Session session : connecting) {
+                session.viewState().change(options -> options.withClassic(settings.isOn("classic", false)));
                 if (request.lesson() == null && !session.spec().isJvm()) {
                     settings.addRecent(session.spec().text());
                 }
             }
-            List<Session> sides =
-                    Stream.concat(Stream.ofNullable(staying), arriving.stream()).toList();
-            sides.forEach(side -> side.cursor().release());
-            arriving.clear();
-            wanted = null;
-            lastTried = new OpenRequest(sides.stream().map(Session::spec).toList(), request.lesson());
-            replace(new SessionGroup(sides, request.lesson(), pauseWanted));
-            problem = templatesFact().filter(Run.NO_TEMPLATES::equals).isPresent()
-                    ? BannerMessage.NO_TEMPLATES
-                    : BannerMessage.NONE;
+            List<Session> sides = Stream.concat(Stream.ofNullable(keptSide), connecting.stream())
+                    .toList();
+            sides.forEach(side -> side.cursor().unlink());
+            connecting.clear();
+            pending = null;
+            lastRequest = new OpenRequest(sides.stream().map(Session::spec).toList(), request.lesson());
+            replace(new SessionGroup(sides, request.lesson(), pauseAtStart));
+            problem = templates() == RunTraits.Templates.MISSING ? BannerMessage.NO_TEMPLATES : BannerMessage.NONE;
         }
     }
 
@@ -214,7 +212,7 @@ final class OpenSessions {
                 .filter(side -> next == null || !next.sides().contains(side))
                 .forEach(side -> await(side.close()));
         current = next;
-        staying = null;
+        keptSide = null;
         failuresShown.retainAll(sides());
         problem = BannerMessage.NONE;
     }
@@ -223,7 +221,7 @@ final class OpenSessions {
         return current == null ? List.of() : current.sides();
     }
 
-    private void await(CompletableFuture<Void> departure) {
-        leaving = CompletableFuture.allOf(leaving, departure);
+    private void await(CompletableFuture<Void> disconnected) {
+        disconnects = CompletableFuture.allOf(disconnects, disconnected);
     }
 }

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.BitSet;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
+import org.heapspy.session.Notices;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
+import org.heapspy.session.TimelineCursor;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.heap.HeapPanel;
@@ -17,21 +18,24 @@ import org.heapspy.window.kit.UiAction;
 
 /** What can be done to the selected tile, the markers and the time range. */
 final class SelectionActions {
-    private final Session session;
+    private final TimelineCursor cursor;
     private final Selection selection;
+    private final Notices notices;
+
     private final HeapPanel heap;
 
-    SelectionActions(Session session, HeapPanel heap) {
-        this.session = session;
+    SelectionActions(TimelineCursor cursor, Selection selection, Notices notices, HeapPanel heap) {
+        this.cursor = cursor;
+        this.selection = selection;
+        this.notices = notices;
         this.heap = heap;
-        selection = session.selection();
     }
 
     void fill(MenuBuilder menu) {
         menu.add(
                         new UiAction("Go to a tile…", this::goToTile)
                                 .key("menu G")
-                                .when(() -> session.frame().isPresent()),
+                                .when(() -> cursor.frame().isPresent()),
                         new UiAction("Tile to the left", () -> heap.moveSelection(-1, 0)).key("shift LEFT"),
                         new UiAction("Tile to the right", () -> heap.moveSelection(1, 0)).key("shift RIGHT"),
                         new UiAction("Tile above", () -> heap.moveSelection(0, -1)).key("shift UP"),
@@ -52,22 +56,21 @@ final class SelectionActions {
                         new UiAction(
                                         "Start the time range here",
                                         () -> selection.setTime(Span.between(
-                                                session.cursor().position(),
-                                                session.timeRange().to() - 1)))
+                                                cursor.position(),
+                                                selection.timeRange().to() - 1)))
                                 .key("COMMA"),
                         new UiAction(
                                         "End the time range here",
                                         () -> selection.setTime(Span.between(
-                                                session.timeRange().from(),
-                                                session.cursor().position())))
+                                                selection.timeRange().from(), cursor.position())))
                                 .key("PERIOD"))
                 .separator()
                 .add(new UiAction("Clear the selection", this::clearSelection).key("ESCAPE"));
     }
 
     private void goToTile() {
-        Frame frame = session.frame().orElseThrow();
-        Space active = session.activeSpace().orElseThrow();
+        Frame frame = cursor.frame().orElseThrow();
+        Space active = selection.activeSpace().orElseThrow();
         Dialogs.ask(
                         heap,
                         "Go to a tile",
@@ -82,8 +85,8 @@ final class SelectionActions {
         Selection.Tile tile = requireNonNull(selection.tile());
         BitSet marked = selection.markers(tile.spaceId());
         int before = marked.previousSetBit(tile.index());
-        int other =
-                !fromMarker || marked.isEmpty() ? tile.index() : before >= 0 ? before : marked.nextSetBit(tile.index());
+        int marker = before >= 0 ? before : marked.nextSetBit(tile.index());
+        int other = fromMarker && marker >= 0 ? marker : tile.index();
         selection.mark(
                 tile.spaceId(), marked, Span.between(other, tile.index()), fromMarker || !marked.get(tile.index()));
     }
@@ -91,7 +94,7 @@ final class SelectionActions {
     private void clearSelection() {
         selection.select(null);
         selection.setTime(null);
-        session.tell("");
+        notices.clear();
         heap.requestFocusInWindow();
     }
 }

@@ -8,12 +8,14 @@ import java.awt.GridLayout;
 import java.awt.event.MouseEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
 import javax.swing.SwingUtilities;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+import org.heapspy.observe.Update;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
@@ -22,81 +24,85 @@ import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.tabs.Tab;
 import org.heapspy.window.tabs.Tabs;
 
-/** Lays out a stage: its sides, and around them the toolbar, the inspector and the tabs of the active one. */
+/** Lays out one session or two, and around them the toolbar, the inspector and the tabs of the active one. */
 final class SessionGroupPanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
 
-    private final transient SessionGroup stage;
+    private final transient SessionGroup group;
     private final transient List<SessionPanel> sides;
-    private final transient List<JPanel> decks = new ArrayList<>();
+    private final transient List<JPanel> cardPanels = new ArrayList<>();
     private final Split inspectorSplit;
     private final Split tabsSplit;
-    private final transient Watch active = new Watch();
-    private final transient Watch selection = new Watch();
+    private final transient Update activeUpdate = Update.of(this::activeSide, this::showSide);
+    private final transient Update selectionUpdate = Update.onChange(this::selectedTile, this::hintAtInspector);
 
-    SessionGroupPanel(SessionGroup stage, Function<Session, HeapLayout> arrangements, Settings settings) {
+    /** How the panes start out. Each has its own keys in the settings. */
+    private enum Panes {
+        SINGLE(new Split.Pane("tabs", 170, true), new Split.Pane("inspector", 300, true)),
+        /** A lesson or a pair wants all the room. */
+        LESSON_OR_PAIR(new Split.Pane("stageTabs", 170, false), new Split.Pane("stageInspector", 300, false)),
+        /** A snapshot is about its tables, so they get half the room. */
+        SNAPSHOT(new Split.Pane("snapshotTabs", 2000, true), SINGLE.inspector),
+        SNAPSHOT_PAIR(SNAPSHOT.tabs, LESSON_OR_PAIR.inspector);
+
+        private final Split.Pane tabs;
+        private final Split.Pane inspector;
+
+        Panes(Split.Pane tabs, Split.Pane inspector) {
+            this.tabs = tabs;
+            this.inspector = inspector;
+        }
+    }
+
+    SessionGroupPanel(SessionGroup group, Function<Session, HeapLayout> heapLayouts, Settings settings) {
         super(new BorderLayout());
-        this.stage = stage;
-        sides = stage.sides().stream()
-                .map(session -> new SessionPanel(stage, session, arrangements.apply(session), settings))
+        this.group = group;
+        sides = group.sides().stream()
+                .map(session -> new SessionPanel(group, session, heapLayouts.apply(session), settings))
                 .toList();
         var row = new JPanel(new GridLayout(1, 0, UIScale.scale(3), 0));
         Widgets.styled("background: $heapspy.line", row);
         sides.forEach(row::add);
         var upper = new JPanel(new BorderLayout());
         upper.add(row);
-        stage.lesson().ifPresent(lesson -> upper.add(new LessonHeading(lesson), BorderLayout.NORTH));
+        group.lesson().ifPresent(lesson -> upper.add(new LessonHeading(lesson), BorderLayout.NORTH));
 
-        // A lesson or a pair wants all the room, so its panes are remembered apart, and start hidden.
-        boolean plain = stage.lesson().isEmpty() && sides.size() == 1;
-        // A snapshot is about its tables, so they get half the room.
-        boolean snapshots =
-                stage.sides().stream().allMatch(side -> side.run().facts().containsKey(Run.SNAPSHOT));
-        boolean heapless =
-                stage.sides().stream().allMatch(side -> side.run().spaces().isEmpty());
-        JPanel tabs = deck(side -> side.tabs);
-        tabsSplit = new Split(
-                JSplitPane.VERTICAL_SPLIT,
-                upper,
-                heapless ? new JPanel() : tabs,
-                settings,
-                snapshots ? "snapshotTabs" : plain ? "tabs" : "stageTabs",
-                snapshots ? 2000 : 170,
-                plain || snapshots);
+        Panes panes = panesFor(group);
+        boolean noSpaces = group.sides().stream()
+                .allMatch(side -> side.runData().run().spaces().isEmpty());
+        JPanel tabs = cardPanel(side -> side.tabs);
+        tabsSplit = new Split(JSplitPane.VERTICAL_SPLIT, upper, noSpaces ? new JPanel() : tabs, settings, panes.tabs);
         inspectorSplit = new Split(
                 JSplitPane.HORIZONTAL_SPLIT,
-                heapless ? tabs : tabsSplit,
-                deck(side -> side.inspectorPane),
+                noSpaces ? tabs : tabsSplit,
+                cardPanel(side -> side.inspectorPane),
                 settings,
-                plain ? "inspector" : "stageInspector",
-                300,
-                plain);
-        if (!heapless) {
-            add(deck(side -> side.transport), BorderLayout.NORTH);
+                panes.inspector);
+        if (!noSpaces) {
+            add(cardPanel(side -> side.toolbar), BorderLayout.NORTH);
         }
         add(inspectorSplit);
-        add(deck(side -> side.status), BorderLayout.SOUTH);
+        add(cardPanel(side -> side.status), BorderLayout.SOUTH);
     }
 
     SessionPanel activeSide() {
-        return sides.get(stage.sides().indexOf(stage.active()));
+        return sides.get(group.sides().indexOf(group.active()));
     }
 
     void activateSideUnder(MouseEvent press) {
         Component pressed = SwingUtilities.getDeepestComponentAt(press.getComponent(), press.getX(), press.getY());
-        sides.stream().filter(side -> side.isAncestorOf(pressed)).forEach(side -> stage.activate(side.session));
+        sides.stream().filter(side -> side.isAncestorOf(pressed)).forEach(side -> group.activate(side.session));
     }
 
-    /** The acts that show and hide the panes. */
+    /** The actions that show and hide the panes. */
     void fillPanes(MenuBuilder menu) {
         Tabs tabs = activeSide().tabs;
         if (sides.size() > 1) {
-            menu.add(new UiAction("Other side", () -> stage.activate(stage.otherThan(stage.active()))).key("X"));
+            menu.add(new UiAction("Other side", () -> group.activate(group.otherThan(group.active()))).key("X"));
         }
         menu.add(
                 new UiAction("Inspector", () -> inspectorSplit.setOpen(!inspectorSplit.isOpen()))
@@ -117,23 +123,40 @@ final class SessionGroupPanel extends JPanel implements View {
 
     @Override
     public void refresh() {
-        if (active.changed(stage.active())) {
-            decks.forEach(deck ->
-                    ((CardLayout) deck.getLayout()).show(deck, activeSide().getName()));
-        }
-        Selection.Tile selected = stage.active().selection().tile();
-        if (selection.changed(selected) && selected != null && !inspectorSplit.isOpen()) {
-            stage.active().tell("Press I to inspect the selected tile.");
-        }
+        activeUpdate.refresh();
+        selectionUpdate.refresh();
         sides.forEach(SessionPanel::refresh);
         tabsSplit.refresh();
         inspectorSplit.refresh();
     }
 
-    private JPanel deck(Function<SessionPanel, JComponent> part) {
-        var deck = new JPanel(new CardLayout());
-        sides.forEach(side -> deck.add(part.apply(side), side.getName()));
-        decks.add(deck);
-        return deck;
+    private static Panes panesFor(SessionGroup group) {
+        boolean single = group.lesson().isEmpty() && group.sides().size() == 1;
+        if (group.sides().stream()
+                .allMatch(side -> side.runData().run().traits().origin() == RunTraits.Origin.SNAPSHOT)) {
+            return single ? Panes.SNAPSHOT : Panes.SNAPSHOT_PAIR;
+        }
+        return single ? Panes.SINGLE : Panes.LESSON_OR_PAIR;
+    }
+
+    private void showSide(SessionPanel side) {
+        cardPanels.forEach(cardPanel -> ((CardLayout) cardPanel.getLayout()).show(cardPanel, side.getName()));
+    }
+
+    private Optional<Selection.Tile> selectedTile() {
+        return Optional.ofNullable(group.active().selection().tile());
+    }
+
+    private void hintAtInspector(Optional<Selection.Tile> selected) {
+        if (selected.isPresent() && !inspectorSplit.isOpen()) {
+            group.active().notices().show("Press I to inspect the selected tile.");
+        }
+    }
+
+    private JPanel cardPanel(Function<SessionPanel, JComponent> part) {
+        var cardPanel = new JPanel(new CardLayout());
+        sides.forEach(side -> cardPanel.add(part.apply(side), side.getName()));
+        cardPanels.add(cardPanel);
+        return cardPanel;
     }
 }

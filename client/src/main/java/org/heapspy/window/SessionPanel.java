@@ -5,6 +5,7 @@ import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -12,7 +13,9 @@ import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Counts;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
@@ -22,8 +25,9 @@ import org.heapspy.window.classroom.Scoreboard;
 import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.heap.HeapPanel;
 import org.heapspy.window.inspector.Inspector;
+import org.heapspy.window.kit.BreakpointMaker;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.tabs.BreakpointsTab;
 import org.heapspy.window.tabs.ChartsTab;
@@ -35,6 +39,7 @@ import org.heapspy.window.tabs.MethodsTab;
 import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.Tabs;
 import org.heapspy.window.tabs.TilesTab;
+import org.heapspy.window.time.BreakpointActions;
 import org.heapspy.window.time.RunActions;
 import org.heapspy.window.time.TimelinePanel;
 import org.heapspy.window.time.Toolbar;
@@ -42,110 +47,208 @@ import org.heapspy.window.time.Toolbar;
 /** All the views of one session. This panel has those that stay in view when two sessions share the window. */
 final class SessionPanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
-    private static final int ROOM_FOR_TIMELINE = 330;
+    private static final int LEAST_HEIGHT_FOR_TIMELINE = 330;
 
     final HeapPanel heap;
     final Tabs tabs;
     final JScrollPane inspectorPane;
-    final Toolbar transport;
+    final Toolbar toolbar;
     final StatusBar status;
-    final transient RunActions runActs;
-    final transient SessionActions acts;
+    final transient RunActions runActions;
+    final transient FileActions fileActions;
+    final transient ViewActions viewActions;
+    final transient BreakpointActions breakpointActions;
+    final transient SelectionActions selectionActions;
     final transient Session session;
-    private final transient List<View> own = new ArrayList<>();
-    private final transient List<View> whenActive;
-    private final transient SessionGroup stage;
+    private final transient Exports exports;
+    private final transient BreakpointMaker breakpointMaker;
+    private final transient List<View> views = new ArrayList<>();
+    private final transient List<View> viewsWhenActive;
+    private final transient SessionGroup group;
     private final JScrollPane heapPane;
     private final TimelinePanel timeline;
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
-    private final transient Watch frame = new Watch();
+    private final transient Update borderUpdate = new Update(this::showBorders);
 
-    SessionPanel(SessionGroup stage, Session session, HeapLayout arrangement, Settings settings) {
+    SessionPanel(SessionGroup group, Session session, HeapLayout heapLayout, Settings settings) {
         super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
-        this.stage = stage;
+        this.group = group;
         this.session = session;
-        Widgets.named(stage.sides().indexOf(session) == 0 ? "First side" : "Second side", this);
-        runActs = new RunActions(session, stage);
-        heap = new HeapPanel(session, arrangement);
+        Widgets.named(group.sides().indexOf(session) == 0 ? "First side" : "Second side", this);
+        exports = new Exports(
+                session.source(),
+                session.runData(),
+                session.selection(),
+                session.viewState(),
+                session.tasks(),
+                session.notices());
+        breakpointMaker = new BreakpointMaker(
+                session.runData(), session.cursor(), session.selection(), session.viewState(), session.breakpoints());
+        runActions = new RunActions(
+                session.source(),
+                session.runData(),
+                session.cursor(),
+                session.notices(),
+                group.playback(),
+                group::setStepSize);
+        breakpointActions = new BreakpointActions(session.selection(), session.breakpoints(), breakpointMaker);
+        heap = new HeapPanel(
+                session.source(),
+                session.runData(),
+                session.cursor(),
+                session.selection(),
+                session.viewState(),
+                session.breakpoints(),
+                breakpointMaker,
+                heapLayout);
         heapPane = Widgets.scrolling(heap);
-        acts = new SessionActions(session, arrangement, settings, heap);
-        transport = new Toolbar(stage, session, runActs, acts.tools());
-        status = new StatusBar(session, acts.warnings, acts.cancelWork);
+        fileActions = new FileActions(
+                session.source(),
+                session.cursor(),
+                session.viewState(),
+                session.saver(),
+                session.tasks(),
+                exports,
+                heap);
+        viewActions =
+                new ViewActions(session.cursor(), session.selection(), session.viewState(), heapLayout, settings, heap);
+        selectionActions = new SelectionActions(session.cursor(), session.selection(), session.notices(), heap);
+        toolbar = new Toolbar(
+                session.source(),
+                session.runData(),
+                session.cursor(),
+                group.playback(),
+                group::setStepSize,
+                runActions,
+                Stream.concat(viewActions.tools().stream(), Stream.of(fileActions.recordButton))
+                        .toList());
+        status = new StatusBar(
+                session.source(),
+                session.runData(),
+                session.tasks(),
+                session.notices(),
+                fileActions.warnings,
+                fileActions.cancelWork);
         tabs = tabs(settings);
-        var inspector = new Inspector(session);
+        var inspector = new Inspector(
+                session.runData(), session.cursor(), session.selection(), session.viewState(), session.tasks());
         inspectorPane = Widgets.scrolling(inspector);
-        whenActive = List.of(transport, inspector, tabs, status, acts);
+        viewsWhenActive = List.of(toolbar, inspector, tabs, status, fileActions, viewActions);
 
-        if (stage.sides().size() > 1) {
+        if (group.sides().size() > 1) {
             add(title);
         }
         if (session.spec().isJvm()) {
-            addView(new JvmBar(session));
+            addView(new JvmBar(
+                    session.source(), session.runData(), session.cursor(), session.viewState(), session.breakpoints()));
         }
-        if (session.run().facts().containsKey(Run.FILL)) {
-            add(new NoteBar(session), "hmin pref");
+        if (session.runData().run().traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL) {
+            add(new NoteBar(session.runData().run(), exports), "hmin pref");
         }
-        if (session.isNarrated()) {
-            addView(new CaptionBar(session, stage.sides().size() > 1 ? 3 : 2));
+        if (session.runData().isSimulated()) {
+            addView(new CaptionBar(
+                    session.cursor(), session.viewState(), group.sides().size() > 1 ? 3 : 2));
         }
         add(heapPane, "grow, push, height 0:0:");
-        own.add(heap);
-        timeline = new TimelinePanel(session);
+        views.add(heap);
+        timeline = new TimelinePanel(
+                session.runData(), session.cursor(), session.selection(), session.viewState(), session.tasks());
         addView(timeline);
-        if (stage.hasScoreboard()) {
-            addView(new Scoreboard(session, stage.otherThan(session)));
+        if (group.hasScoreboard()) {
+            addView(new Scoreboard(
+                    session.cursor(),
+                    session.viewState(),
+                    group.otherThan(session).cursor()));
         }
     }
 
     @Override
     public void refresh() {
-        boolean active = stage.active() == session;
+        boolean active = group.active() == session;
         // The heap is the last thing to give up its room.
-        timeline.setVisible(session.hasCourse()
+        timeline.setVisible(session.runData().spansTime()
                 && (getHeight() == 0
                         || getHeight()
-                                >= UIScale.scale(session.isNarrated() ? ROOM_FOR_TIMELINE : ROOM_FOR_TIMELINE / 2)));
+                                >= UIScale.scale(
+                                        session.runData().isSimulated()
+                                                ? LEAST_HEIGHT_FOR_TIMELINE
+                                                : LEAST_HEIGHT_FOR_TIMELINE / 2)));
         title.setText(Printable.line(session.spec().title())
-                + session.frame()
+                + session.cursor()
+                        .frame()
                         .map(shown -> " · #" + shown.safepoint().index())
                         .orElse("")
-                + (session.sourceReader().warnings().isEmpty()
+                + (session.source().warnings().isEmpty()
                         ? ""
-                        : " · " + Counts.text(session.sourceReader().warnings().size(), "warning")));
-        own.forEach(View::refresh);
+                        : " · " + Counts.text(session.source().warnings().size(), "warning")));
+        views.forEach(View::refresh);
         if (active) {
-            whenActive.forEach(View::refresh);
+            viewsWhenActive.forEach(View::refresh);
         }
-        boolean past = session.cursor().isLookingBack();
-        if (frame.changed(past, active)) {
-            Theme theme = session.choices().theme();
-            heapPane.setBorder(
-                    BorderFactory.createLineBorder(new Color(past ? theme.caution : theme.canvas), UIScale.scale(2)));
-            title.setBorder(BorderFactory.createCompoundBorder(
-                    BorderFactory.createMatteBorder(
-                            0, 0, UIScale.scale(2), 0, new Color(active ? theme.accent : theme.line)),
-                    new FlatEmptyBorder(4, 12, 3, 12)));
-        }
+        borderUpdate.refresh();
+    }
+
+    private void showBorders() {
+        boolean past = Inputs.read(session.cursor()::isInPast);
+        boolean active = group.active() == session;
+        Theme theme = session.viewState().theme();
+        heapPane.setBorder(
+                BorderFactory.createLineBorder(new Color(past ? theme.caution : theme.canvas), UIScale.scale(2)));
+        title.setBorder(BorderFactory.createCompoundBorder(
+                BorderFactory.createMatteBorder(
+                        0, 0, UIScale.scale(2), 0, new Color(active ? theme.accent : theme.line)),
+                new FlatEmptyBorder(4, 12, 3, 12)));
     }
 
     private <V extends JComponent & View> void addView(V view) {
         add(view, "hmin pref");
-        own.add(view);
+        views.add(view);
     }
 
     private Tabs tabs(Settings settings) {
         return new Tabs(
                 List.of(
-                        new HistoryTab(session),
-                        new ChartsTab(session),
-                        new TilesTab(session),
-                        new SafepointsTab(session),
-                        new EventsTab(session),
-                        new BreakpointsTab(session, runActs),
-                        new LogTab(session),
+                        new HistoryTab(
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
+                                session.tasks(),
+                                exports),
+                        new ChartsTab(
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
+                                session.tasks(),
+                                exports),
+                        new TilesTab(
+                                session.source(),
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.tasks(),
+                                exports),
+                        new SafepointsTab(
+                                session.runData(), session.cursor(), session.selection(), session.tasks(), exports),
+                        new EventsTab(
+                                session.source(), session.runData(), session.cursor(), session.eventFilters(), exports),
+                        new BreakpointsTab(
+                                session.runData(),
+                                session.selection(),
+                                session.breakpoints(),
+                                breakpointMaker,
+                                breakpointActions),
+                        new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
                         new ClassesTab(
-                                session, stage.otherThan(session), stage.sides().indexOf(session) > 0),
-                        new MethodsTab(session)),
+                                session.source(),
+                                session.runData(),
+                                session.tasks(),
+                                exports,
+                                group.otherThan(session).runData(),
+                                group.otherThan(session).spec().title(),
+                                group.sides().indexOf(session) > 0),
+                        new MethodsTab(session.runData(), session.tasks(), exports)),
                 settings.number("tab", 0),
                 chosen -> settings.setNumber("tab", chosen));
     }

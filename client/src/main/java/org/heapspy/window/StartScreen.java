@@ -12,9 +12,8 @@ import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import javax.swing.SwingConstants;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.open.OpenRequest;
+import org.heapspy.open.SimulatorCatalog;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.sim.Lesson;
 import org.heapspy.text.Printable;
 import org.heapspy.window.classroom.LessonCard;
 import org.heapspy.window.kit.CardGrid;
@@ -30,7 +29,7 @@ final class StartScreen extends ScrollingColumn {
     private final transient OpenSessions sessions;
     private final CardGrid cards = new CardGrid(new Dimension(195, 178));
 
-    StartScreen(WindowOptions launch, Settings settings, OpenSessions sessions, OpenActions acts) {
+    StartScreen(WindowOptions windowOptions, Settings settings, OpenSessions sessions, OpenActions actions) {
         super(new MigLayout("insets 16 24 16 24, align center 35%, wrap, gap 10", "[0:100%:1400, fill]"));
         this.sessions = sessions;
         Widgets.onCanvas(Widgets.named("Start screen", this));
@@ -47,28 +46,27 @@ final class StartScreen extends ScrollingColumn {
         JPanel demo = card("Simulate", "Seven real collectors, at work in a simulated heap.");
         demo.add(Widgets.styled(
                 "background: $Component.accentColor; foreground: $heapspy.canvas; font: bold; borderWidth: 0; focusedBackground: null; hoverBackground: lighten($Component.accentColor,5%)",
-                new UiAction("Run the demo", () -> sessions.open(OpenActions.DEMO, false)).button()));
-        demo.add(acts.simulate.button());
-        addServerCard(launch);
+                new UiAction("Run the demo", () -> sessions.open(SimulatorCatalog.DEMO, false)).button()));
+        demo.add(actions.simulate.button());
+        addServerCard(windowOptions);
         JScrollPane jvms = Widgets.scrolling(new JvmList(sessions::open));
         card("Attach to a JVM", "").add(jvms, "push, grow, height 0:0:");
         card(
                         "Open a file",
                         "A GC log, a flight recording, a trace, a snapshot or a recording. You can also drop one here.")
-                .add(acts.openFile.button());
+                .add(actions.openFile.button());
         addRecents(settings.recents());
 
         add(Widgets.styled("font: bold +2", new JLabel("Lessons")), "gaptop 4");
         var lessons = new CardGrid(new Dimension(160, 160));
-        for (Lesson lesson : Lesson.values()) {
-            lessons.add(new LessonCard(lesson, settings.theme(), () -> sessions.open(OpenRequest.of(lesson), false)));
-        }
+        LessonCard.all(settings.theme(), request -> sessions.open(request, false))
+                .forEach(lessons::add);
         add(lessons);
     }
 
-    private void addServerCard(WindowOptions launch) {
+    private void addServerCard(WindowOptions windowOptions) {
         JPanel server = card("Connect to a server", "A VM that speaks GCspy.");
-        String named = Stream.ofNullable(launch.request())
+        String named = Stream.ofNullable(windowOptions.request())
                 .flatMap(request -> request.sources().stream())
                 .filter(SourceSpec.Server.class::isInstance)
                 .map(SourceSpec::text)
@@ -77,7 +75,7 @@ final class StartScreen extends ScrollingColumn {
         var address = Widgets.named("Address", new JTextField(named));
         var pause = Widgets.named(
                 "Pause at start",
-                new JCheckBox("Pause at start", launch.options().pauseAtStart()));
+                new JCheckBox("Pause at start", windowOptions.options().pauseAtStart()));
         var connect = new UiAction(
                 "Connect", () -> sessions.open(asAddress(address.getText().strip()), pause.isSelected()));
         address.addActionListener(connect);
@@ -96,9 +94,12 @@ final class StartScreen extends ScrollingColumn {
     }
 
     private static String asAddress(String typed) {
-        return typed.contains(":")
-                ? typed
-                : typed.matches("\\d+") ? "localhost:" + typed : (typed.isEmpty() ? "localhost" : typed) + ":3000";
+        if (typed.contains(":")) {
+            return typed;
+        } else if (typed.matches("\\d+")) {
+            return "localhost:" + typed;
+        }
+        return (typed.isEmpty() ? "localhost" : typed) + ":3000";
     }
 
     private JPanel card(String title, String about) {

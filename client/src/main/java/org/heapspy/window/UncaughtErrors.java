@@ -13,7 +13,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.window.kit.UiAction;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the exceptions that nothing else has caught, on any thread, so that the window can tell of them calmly. */
+/** Collects the exceptions that nothing else has caught, on any thread, so that the window can report them. */
 final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
     static final String MESSAGE =
             "heapspy has met an unexpected error. What has arrived is safe, and Save As still writes it. Please report the details.";
@@ -21,7 +21,7 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
 
     private final Thread.@Nullable UncaughtExceptionHandler earlier = Thread.getDefaultUncaughtExceptionHandler();
     private final Map<String, String> tracesByPlace = new LinkedHashMap<>();
-    private volatile boolean news;
+    private volatile boolean unseen;
 
     void install() {
         Thread.setDefaultUncaughtExceptionHandler(this);
@@ -31,7 +31,7 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
         Thread.setDefaultUncaughtExceptionHandler(earlier);
     }
 
-    /** A fault in painting recurs at each frame, so each place is told of once. */
+    /** A fault in painting recurs at each frame, so each place is reported once. */
     @Override
     public synchronized void uncaughtException(Thread thread, Throwable failure) {
         String place = failure.getClass()
@@ -40,23 +40,23 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
             var trace = new StringWriter();
             failure.printStackTrace(new PrintWriter(trace));
             tracesByPlace.put(place, "In " + thread.getName() + ": " + trace);
-            news = true;
+            unseen = true;
             Optional.ofNullable(earlier).ifPresent(handler -> handler.uncaughtException(thread, failure));
         }
     }
 
-    boolean hasNews() {
-        return news;
+    boolean hasUnseen() {
+        return unseen;
     }
 
-    List<UiAction> acts() {
+    List<UiAction> actions() {
         return List.of(
                 new UiAction(
                         "Copy the details",
                         () -> Toolkit.getDefaultToolkit()
                                 .getSystemClipboard()
                                 .setContents(new StringSelection(details()), null)),
-                new UiAction("Dismiss", () -> news = false));
+                new UiAction("Dismiss", () -> unseen = false));
     }
 
     private synchronized String details() {

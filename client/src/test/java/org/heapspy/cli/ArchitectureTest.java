@@ -1,13 +1,40 @@
 package org.heapspy.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.AccessTarget;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
+import javax.swing.JScrollBar;
+import javax.swing.JSpinner;
+import javax.swing.text.JTextComponent;
+import org.heapspy.observe.Computed;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Update;
+import org.heapspy.session.Session;
+import org.heapspy.session.SessionGroup;
+import org.heapspy.session.SourceReader;
+import org.heapspy.timeline.Reports;
+import org.heapspy.timeline.Timeline;
+import org.heapspy.window.kit.PaintedComponent;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -28,6 +55,20 @@ class ArchitectureTest {
             "tuningfork",
             "openj9",
             "netbeans");
+
+    private static final List<String> FORMATS =
+            List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans");
+    private static final String ASSEMBLERS =
+            "MainWindow|OpenSessions|OpenActions|PaintThrottle|SessionGroupPanel|SessionPanel";
+    private static final DescribedPredicate<JavaClass> HAS_UPDATES = describe(
+            "views with updates",
+            type -> type.isAssignableTo(PaintedComponent.class)
+                    || (type.getPackageName().startsWith("org.heapspy.window")
+                            && type.getFields().stream()
+                                    .map(JavaField::getRawType)
+                                    .anyMatch(belongToAnyOf(Update.class, Computed.class, Inputs.class))));
+    private static final DescribedPredicate<JavaClass> SESSION_STATE =
+            resideInAnyPackage("org.heapspy.session").and(not(named("SourceReader|Recorder")));
 
     @Test
     void theProtocolNeedsOnlyTheJdk() {
@@ -67,6 +108,80 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyOpenAndTheClassroomKnowTheSimulator() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(SIMULATOR)
+                .and()
+                .resideOutsideOfPackages(ours("open", "window.classroom"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(SIMULATOR)
+                .check(CLASSES);
+    }
+
+    @Test
+    void noFormatNeedsAnother() {
+        slices().assignedFrom(new SliceAssignment() {
+                    @Override
+                    public SliceIdentifier getIdentifierOf(JavaClass type) {
+                        return FORMATS.stream()
+                                .filter(format ->
+                                        resideInAnyPackage(ours(format)).test(type))
+                                .findFirst()
+                                .map(SliceIdentifier::of)
+                                .orElse(SliceIdentifier.ignore());
+                    }
+
+                    @Override
+                    public String getDescription() {
+                        return "the formats";
+                    }
+                })
+                .should()
+                .notDependOnEachOther()
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheClassesThatAssembleViewsKnowASession() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.heapspy.session")
+                .and(not(named(ASSEMBLERS)))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(SessionGroup.class, SourceReader.class)
+                .orShould()
+                .dependOnClassesThat(equivalentTo(Session.class))
+                .check(CLASSES);
+    }
+
+    @Test
+    void whatAnUpdateCanReadVariesOnlyInProperties() {
+        fields().that()
+                .areDeclaredInClassesThat(HAS_UPDATES.or(SESSION_STATE).or(named("HeapLayout|Zoom")))
+                .and()
+                .areNotAnnotatedWith(NotAnInput.class)
+                .should()
+                .beFinal()
+                .check(CLASSES);
+    }
+
+    @Test
+    void updatesDoNotReadAroundTheirInputs() {
+        noClasses()
+                .that(HAS_UPDATES)
+                .should()
+                .callMethodWhere(target(method(Timeline.class, "span|marks")
+                        .or(method(Reports.class, ".*"))
+                        .or(method(JTextComponent.class, "getText"))
+                        .or(method(JSpinner.class, "getValue"))
+                        .or(method(JScrollBar.class, "getValue"))))
+                .check(CLASSES);
+    }
+
+    @Test
     void packagesFormNoCycles() {
         slices().matching("org.heapspy.(**)").should().beFreeOfCycles().check(CLASSES);
     }
@@ -89,6 +204,18 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("java.awt..")
                 .check(CLASSES);
+    }
+
+    /** With their nested classes. */
+    private static DescribedPredicate<JavaClass> named(String pattern) {
+        return describe(pattern, type -> type.getName().matches(".*\\.(" + pattern + ")(\\$.*)?"));
+    }
+
+    private static DescribedPredicate<AccessTarget> method(Class<?> owner, String names) {
+        return describe(
+                owner.getSimpleName() + "." + names,
+                target -> target.getOwner().isAssignableTo(owner)
+                        && target.getName().matches(names));
     }
 
     private static String[] ours(String... packages) {

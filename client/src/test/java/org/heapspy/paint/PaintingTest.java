@@ -190,7 +190,7 @@ class PaintingTest {
             var pixels = new Pixels(24, 20);
             var painter = new TileShapes(pixels, PLAIN, 16);
             painter.tile(4, 2, TileLook.of(tile[0], 0x808080), 1);
-            painter.marks(4, 2, tile[1], TileLook.of(tile[0], 0x808080), 1);
+            painter.controlMarks(4, 2, tile[1], TileLook.of(tile[0], 0x808080), 1);
             List<Integer> colours =
                     Arrays.stream(pixels.data).distinct().boxed().toList();
             shapes.add(Arrays.stream(pixels.data).mapToObj(colours::indexOf).toList());
@@ -209,7 +209,7 @@ class PaintingTest {
     void aLinkJoinsTwoFilledTilesIntoOnePiece() {
         var pixels = new Pixels(40, 20);
         var shapes = new TileShapes(pixels, ViewOptions.opening(Heaps.run(2), Theme.DARK), 20);
-        shapes.marks(0, 0, ControlBits.LINK, TileLook.of(TileLook.RAMP, 0x123456), 1);
+        shapes.controlMarks(0, 0, ControlBits.LINK, TileLook.of(TileLook.RAMP, 0x123456), 1);
         assertThat(pixels.data[19]).isEqualTo(0x123456);
     }
 }

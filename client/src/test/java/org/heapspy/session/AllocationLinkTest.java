@@ -39,7 +39,7 @@ class AllocationLinkTest {
             Sessions.onEventThread(link::back);
             expectAt(places[step][0], places[step][1]);
         }
-        assertThat(link.hasPast()).isFalse();
+        assertThat(link.canStepBack()).isFalse();
     }
 
     @Test
@@ -74,7 +74,7 @@ class AllocationLinkTest {
         }
         expect(() -> assertThat(position(0) + position(1)).isGreaterThanOrEqualTo(5));
         for (int side = 0; side < 2; side++) {
-            assertThat(sides.get(side).timeline().span().to()).isLessThanOrEqualTo(position(side) + 2);
+            assertThat(sides.get(side).runData().span().to()).isLessThanOrEqualTo(position(side) + 2);
         }
     }
 

@@ -21,7 +21,7 @@ final class Sessions implements AutoCloseable {
         opened.add(session);
         tickUntil(
                 session::tick,
-                () -> assertThat(session.hasBegun()
+                () -> assertThat(session.hasStarted()
                                 && session.sourceReader().state()
                                         == (session.sourceReader().isLive() ? RunState.PAUSED : RunState.ENDED))
                         .isTrue());

@@ -34,14 +34,14 @@ class TimelineCursorTest {
         open(recording());
         act(cursor::back);
         expectShown(0);
-        assertThat(cursor.hasPast()).isFalse();
+        assertThat(cursor.canStepBack()).isFalse();
         act(() -> cursor.moveTo(5));
         act(cursor::forward);
         expectShown(6);
         assertThat(cursor.shown().previous().safepoint().index()).isEqualTo(5);
         act(() -> cursor.moveTo(99));
         expectShown(FRAMES - 1);
-        assertThat(cursor.isLookingBack()).isFalse();
+        assertThat(cursor.isInPast()).isFalse();
     }
 
     @Test
@@ -62,7 +62,7 @@ class TimelineCursorTest {
     void fastPlaybackSkipsNoBreakpoint() throws IOException {
         open(recording());
         expectShown(0);
-        act(() -> session.addBreakpoint(new Breakpoint.SummaryCrosses("seven", 0, 0, 0, 7)));
+        act(() -> session.breakpoints().add(new Breakpoint.SummaryCrosses("seven", 0, 0, 0, 7)));
         act(() -> cursor.setSpeed(256));
         act(cursor::togglePlay);
         expect(() -> assertThat(cursor.isPlaying()).isFalse());
@@ -75,12 +75,12 @@ class TimelineCursorTest {
         stepTo(2);
         act(cursor::back);
         expectShown(1);
-        assertThat(cursor.isLookingBack()).isTrue();
+        assertThat(cursor.isInPast()).isTrue();
         act(cursor::forward);
         expectShown(2);
         assertThat(cursor.isFollowing()).isTrue();
-        assertThat(session.sourceReader().state()).isEqualTo(RunState.PAUSED);
-        assertThat(session.timeline().span().size()).isEqualTo(3);
+        assertThat(session.source().state()).isEqualTo(RunState.PAUSED);
+        assertThat(session.runData().span().size()).isEqualTo(3);
     }
 
     @Test
@@ -89,14 +89,14 @@ class TimelineCursorTest {
         stepTo(1);
         act(cursor::toStart);
         act(cursor::resumeVm);
-        expect(() -> assertThat(session.timeline().span().size()).isGreaterThan(3));
+        expect(() -> assertThat(session.runData().span().size()).isGreaterThan(3));
         assertThat(cursor.canPauseVm()).isTrue();
         assertThat(cursor.isMoving()).isFalse();
         act(cursor::pauseVm);
-        expect(() -> assertThat(session.sourceReader().state()).isEqualTo(RunState.PAUSED));
+        expect(() -> assertThat(session.source().state()).isEqualTo(RunState.PAUSED));
         expectShown(0);
         act(cursor::toEnd);
-        expectShown(session.timeline().span().to() - 1);
+        expectShown(session.runData().span().to() - 1);
     }
 
     @Test
@@ -118,12 +118,13 @@ class TimelineCursorTest {
         for (int index = 0; index <= last; index++) {
             act(cursor::forward);
             expectShown(index);
-            expect(() -> assertThat(session.sourceReader().state()).isEqualTo(RunState.PAUSED));
+            expect(() -> assertThat(session.source().state()).isEqualTo(RunState.PAUSED));
         }
     }
 
     private void expectShown(long index) {
-        expect(() -> assertThat(session.frame().map(frame -> frame.safepoint().index()))
+        expect(() -> assertThat(
+                        session.cursor().frame().map(frame -> frame.safepoint().index()))
                 .contains(index));
     }
 

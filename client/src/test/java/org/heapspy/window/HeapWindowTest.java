@@ -155,9 +155,8 @@ class HeapWindowTest extends WindowTestBase {
                 0,
                 0,
                 List.of("Eden", "Old"));
-        Run run = Heaps.run(2)
-                .withSpaces(List.of(Heaps.layout(2, Heaps.usedStream(1000), type)))
-                .withFact(Run.OPENING_VIEW, "Type, filled by Used");
+        Run run = openingWith(
+                Heaps.run(2).withSpaces(List.of(Heaps.layout(2, Heaps.usedStream(1000), type))), "Type", "Used");
         Frame frame = Heaps.frame(run, 0, 250, 750);
         try (var writer = RecordingWriter.create(folder.resolve("regions"), false, run)) {
             writer.frame(new Frame(

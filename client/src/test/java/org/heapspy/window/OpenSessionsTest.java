@@ -31,7 +31,7 @@ class OpenSessionsTest {
     @AfterEach
     void close() {
         GuiActionRunner.execute(sessions::close);
-        sessions.leaving().join();
+        sessions.disconnects().join();
     }
 
     @Test
@@ -84,10 +84,10 @@ class OpenSessionsTest {
         expectSides(FIRST, SECOND);
         assertThat(sessions.current().sides().get(0)).isSameAs(first);
         Session second = sessions.current().sides().get(1);
-        assertThat(second.cursor().hasPresent()).isFalse();
+        assertThat(second.cursor().hasLiveEnd()).isFalse();
         GuiActionRunner.execute(sessions::closeActiveSide);
         assertThat(sessions.current().sides()).containsExactly(second);
-        assertThat(second.cursor().hasPresent()).isTrue();
+        assertThat(second.cursor().hasLiveEnd()).isTrue();
         GuiActionRunner.execute(sessions::reopen);
         expectSides(SECOND);
         assertThat(sessions.current().active()).isNotSameAs(second);

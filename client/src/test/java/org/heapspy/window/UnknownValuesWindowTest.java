@@ -89,9 +89,7 @@ class UnknownValuesWindowTest extends WindowTestBase {
 
     @Test
     void aTileThatTheFillStreamLacksIsNotEmpty() throws IOException {
-        openWith(
-                RUN.withFact(Run.OPENING_VIEW, "Size, filled by Used"),
-                heap(values(0, 500)).withStream(2, FULL));
+        openWith(openingWith(RUN, "Size", "Used"), heap(values(0, 500)).withStream(2, FULL));
         expectLegend("Heap", "empty (1)", "no data (2)");
     }
 

@@ -40,6 +40,7 @@ import org.assertj.swing.fixture.JComboBoxFixture;
 import org.assertj.swing.fixture.JFileChooserFixture;
 import org.assertj.swing.fixture.JOptionPaneFixture;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Rgb;
@@ -308,5 +309,16 @@ abstract class WindowTestBase {
 
     static <T> T onSwing(Callable<T> question) {
         return GuiActionRunner.execute(question);
+    }
+
+    static Run openingWith(Run run, String stream, String fill) {
+        return new Run(
+                run.format(),
+                run.name(),
+                run.generalInfo(),
+                run.events(),
+                run.spaces(),
+                run.facts(),
+                run.traits().openingWith(new RunTraits.OpeningView(stream, fill)));
     }
 }

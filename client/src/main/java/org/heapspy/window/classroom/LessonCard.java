@@ -2,21 +2,26 @@ package org.heapspy.window.classroom;
 
 import java.awt.Cursor;
 import java.awt.Graphics2D;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JLabel;
 import javax.swing.JTextArea;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Frame;
+import org.heapspy.model.RunTraits;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.picture.Thumbnail;
 import org.heapspy.sim.Lesson;
-import org.heapspy.sim.SimSettings;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.window.kit.PaintedComponent;
@@ -25,10 +30,10 @@ import org.heapspy.window.kit.Widgets;
 /** A lesson on the start screen. Its thumbnail is painted from the lesson's own simulation. */
 public final class LessonCard extends JButton {
     private static final long serialVersionUID = 1;
-    private static final Executor SIMULATING = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
+    private static final Executor THUMBNAIL_THREAD = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
     private static final Map<Lesson, Optional<Frame>> FRAMES = new ConcurrentHashMap<>();
 
-    public LessonCard(Lesson lesson, Theme theme, Runnable open) {
+    private LessonCard(Lesson lesson, Theme theme, Runnable open) {
         setLayout(new MigLayout("insets 8, fillx, wrap, gap 3", "[fill, 0:0:, grow]", "[58!, fill]6[][top, grow]"));
         Widgets.named(lesson.title(), this);
         Widgets.styled(
@@ -42,6 +47,12 @@ public final class LessonCard extends JButton {
         JTextArea watch =
                 Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.paragraph(lesson.watch()));
         add(Widgets.ignoringMouse(watch), "width 10:10:");
+    }
+
+    public static List<LessonCard> all(Theme theme, Consumer<OpenRequest> open) {
+        return Stream.of(Lesson.values())
+                .map(lesson -> new LessonCard(lesson, theme, () -> open.accept(OpenRequest.of(lesson))))
+                .toList();
     }
 
     private static Optional<Frame> simulate(Lesson lesson) {
@@ -58,7 +69,9 @@ public final class LessonCard extends JButton {
 
         private final Theme theme;
         private final Lesson lesson;
-        private volatile boolean onShow;
+
+        @NotAnInput
+        private volatile boolean displayed;
 
         Picture(Lesson lesson, Theme theme) {
             super("Thumbnail of " + lesson.title());
@@ -70,9 +83,9 @@ public final class LessonCard extends JButton {
         @Override
         public void addNotify() {
             super.addNotify();
-            onShow = true;
-            SIMULATING.execute(() -> {
-                if (onShow) {
+            displayed = true;
+            THUMBNAIL_THREAD.execute(() -> {
+                if (displayed) {
                     FRAMES.computeIfAbsent(lesson, LessonCard::simulate);
                     repaint();
                 }
@@ -81,7 +94,7 @@ public final class LessonCard extends JButton {
 
         @Override
         public void removeNotify() {
-            onShow = false;
+            displayed = false;
             super.removeNotify();
         }
 
@@ -90,7 +103,8 @@ public final class LessonCard extends JButton {
             var pixels = new Pixels(toDevice(getWidth()), toDevice(getHeight()));
             pixels.clear(theme.canvas);
             FRAMES.getOrDefault(lesson, Optional.empty())
-                    .ifPresent(shown -> Thumbnail.paint(pixels, shown, SimSettings.OPENING_VIEW, theme));
+                    .ifPresent(
+                            shown -> Thumbnail.paint(pixels, shown, RunTraits.of(RunTraits.Origin.SIMULATOR), theme));
             inDevicePixels(g, device -> device.drawImage(pixels.image(), 0, 0, null));
         }
     }

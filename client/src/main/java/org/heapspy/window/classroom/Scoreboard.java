@@ -8,40 +8,44 @@ import java.util.Optional;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Narration;
 import org.heapspy.model.Score;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.Theme;
-import org.heapspy.session.Session;
-import org.heapspy.sim.NarrationText;
-import org.heapspy.text.Measure;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
+import org.heapspy.text.ScoreFigure;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** What one simulation has cost so far. A figure that is lower than the other side's stands out. */
 public final class Scoreboard extends JPanel implements View {
     private static final long serialVersionUID = 1;
-    private static final int ROOMY = 620;
+    private static final int WIDE = 620;
 
-    private final transient Session own;
-    private final transient Session rival;
+    private final transient TimelineCursor cursor;
+    private final transient ViewState viewState;
+    private final transient TimelineCursor otherCursor;
     private final transient List<JLabel> names = new ArrayList<>();
-    private final transient List<JLabel> figures = new ArrayList<>();
-    private final transient Watch shown = new Watch();
-    private final transient Watch room = new Watch();
+    private final transient List<JLabel> figureLabels = new ArrayList<>();
+    private final transient Update figuresUpdate = new Update(this::showScores);
+    private final transient Update fontUpdate = Update.of(this::isNarrow, this::setFonts);
 
-    public Scoreboard(Session own, Session rival) {
+    public Scoreboard(TimelineCursor cursor, ViewState viewState, TimelineCursor otherCursor) {
         super(new MigLayout(
                 "insets 5 10 5 10, fillx, gap 6 0, flowy, wrap 2",
                 "[0:14%:][pref:14%:][0:14%:][0:14%:][pref:20%:][pref:17%:]"));
-        this.own = own;
-        this.rival = rival;
-        for (Measure measure : Measure.ALL) {
-            JLabel figure = Widgets.label("Score: " + measure.name());
-            figure.setText(" ");
-            figures.add(figure);
-            names.add(new JLabel(measure.name()));
+        this.cursor = cursor;
+        this.viewState = viewState;
+        this.otherCursor = otherCursor;
+        for (ScoreFigure figure : ScoreFigure.ALL) {
+            JLabel label = Widgets.label("Score: " + figure.name());
+            label.setText(" ");
+            figureLabels.add(label);
+            names.add(new JLabel(figure.name()));
             add(names.get(names.size() - 1), "wmin 0");
-            add(Widgets.styled("font: bold +2", figure), "wmin 0, growx");
+            add(Widgets.styled("font: bold +2", label), "wmin 0, growx");
         }
         setToolTipText(
                 "A unit of work is one word of memory that the collector handles. ▾ marks the lower figure of the two.");
@@ -50,31 +54,39 @@ public final class Scoreboard extends JPanel implements View {
 
     @Override
     public void refresh() {
-        boolean narrow = getWidth() > 0 && getWidth() < UIScale.scale(ROOMY);
-        if (room.changed(narrow)) {
-            names.forEach(name -> Widgets.styled(
-                    "foreground: $heapspy.quiet; font: " + (narrow ? "$small.font" : "$medium.font"), name));
-            figures.forEach(figure -> Widgets.styled(narrow ? "font: bold -2" : "font: bold +2", figure));
-            shown.forget();
-        }
-        if (shown.changed(own.cursor().shown(), rival.cursor().shown())) {
-            scoreOf(own).ifPresent(score -> show(score, scoreOf(rival).orElse(score)));
-        }
+        fontUpdate.refresh();
+        figuresUpdate.refresh();
+    }
+
+    private boolean isNarrow() {
+        return getWidth() > 0 && getWidth() < UIScale.scale(WIDE);
+    }
+
+    private void setFonts(boolean narrow) {
+        names.forEach(name ->
+                Widgets.styled("foreground: $heapspy.quiet; font: " + (narrow ? "$small.font" : "$medium.font"), name));
+        figureLabels.forEach(label -> Widgets.styled(narrow ? "font: bold -2" : "font: bold +2", label));
+        // A new style resets the colours.
+        figuresUpdate.invalidate();
+    }
+
+    private void showScores() {
+        scoreAt(cursor).ifPresent(score -> show(score, scoreAt(otherCursor).orElse(score)));
     }
 
     private void show(Score score, Score other) {
-        Theme theme = own.choices().theme();
-        for (int i = 0; i < Measure.ALL.size(); i++) {
-            Measure measure = Measure.ALL.get(i);
-            boolean lower = measure.isCost()
-                    && !measure.textOf(score).equals(measure.textOf(other))
-                    && measure.of().applyAsLong(score) < measure.of().applyAsLong(other);
-            figures.get(i).setText(measure.textOf(score) + (lower ? " ▾" : ""));
-            figures.get(i).setForeground(new Color(lower ? theme.accent : theme.text));
+        Theme theme = viewState.theme();
+        for (int i = 0; i < ScoreFigure.ALL.size(); i++) {
+            ScoreFigure figure = ScoreFigure.ALL.get(i);
+            boolean lower = figure.isCost()
+                    && !figure.textOf(score).equals(figure.textOf(other))
+                    && figure.of().applyAsLong(score) < figure.of().applyAsLong(other);
+            figureLabels.get(i).setText(figure.textOf(score) + (lower ? " ▾" : ""));
+            figureLabels.get(i).setForeground(new Color(lower ? theme.accent : theme.text));
         }
     }
 
-    private static Optional<Score> scoreOf(Session session) {
-        return session.frame().flatMap(NarrationText::of).map(NarrationText::score);
+    private static Optional<Score> scoreAt(TimelineCursor at) {
+        return at.frame().map(Frame::narration).map(Narration::score);
     }
 }

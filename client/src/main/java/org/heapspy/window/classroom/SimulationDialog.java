@@ -37,7 +37,7 @@ public final class SimulationDialog {
     private final JComboBox<String> collector;
     private final JLabel aboutCollector = Widgets.quiet(new JLabel());
     private final Map<SimOption, Row> rows = new EnumMap<>(SimOption.class);
-    private final JTextArea outcome = Widgets.named("Outcome", Widgets.paragraph(""));
+    private final JTextArea commandLine = Widgets.named("Outcome", Widgets.paragraph(""));
     private final JButton run = Widgets.named("Run the simulation", new JButton("Run"));
 
     private record Row(JLabel name, JComponent field, JLabel meaning, Supplier<String> value) {}
@@ -56,7 +56,7 @@ public final class SimulationDialog {
         for (SimOption option : SimOption.values()) {
             addRow(option, given.getOrDefault(SimSettings.nameOf(option), ""));
         }
-        form.add(outcome, "span, growx, width 10:10:, height 40!, gaptop 8");
+        form.add(commandLine, "span, growx, width 10:10:, height 40!, gaptop 8");
         collector.addActionListener(event -> update());
         update();
     }
@@ -118,10 +118,10 @@ public final class SimulationDialog {
             explain(
                     requireNonNull(rows.get(SimOption.WORKLOAD)).meaning(),
                     SimSettings.parse(text()).workload().description());
-            Widgets.quiet(outcome).setText("heapspy " + text());
+            Widgets.quiet(commandLine).setText("heapspy " + text());
             run.setEnabled(true);
         } catch (IllegalArgumentException e) {
-            Widgets.styled("foreground: $heapspy.caution", outcome)
+            Widgets.styled("foreground: $heapspy.caution", commandLine)
                     .setText(Printable.line(String.valueOf(e.getMessage())));
             run.setEnabled(false);
         }

@@ -5,55 +5,80 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.heapspy.model.Frame;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.observe.Property;
 import org.heapspy.paint.ViewOptions;
-import org.heapspy.session.Session;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 
 /** How the user has laid out the spaces. It outlives the components, which are made anew for a new theme. */
 public final class HeapLayout {
     final Zoom zoom;
-    final Set<Integer> collapsed = new HashSet<>();
-    /** The relative heights of spaces, once one has been dragged. */
-    final Map<Integer, Integer> heights = new HashMap<>();
 
-    private boolean linked = true;
+    private final Property<Set<Integer>> collapsed = new Property<>(Set.of());
+    private final Property<Map<Integer, Integer>> heights = new Property<>(Map.of());
+    private final Property<Boolean> linked = new Property<>(true);
+    private final TimelineCursor cursor;
+    private final ViewState viewState;
 
-    public HeapLayout(int largestTile) {
+    public HeapLayout(TimelineCursor cursor, ViewState viewState, int largestTile) {
+        this.cursor = cursor;
+        this.viewState = viewState;
         zoom = new Zoom(largestTile);
     }
 
     /** Whether a stream chosen for one space is chosen for all that have it. */
     public boolean isLinked() {
-        return linked;
+        return linked.get();
     }
 
     public void toggleLinked() {
-        linked = !linked;
+        linked.set(!isLinked());
+    }
+
+    boolean isCollapsed(int spaceId) {
+        return collapsed.get().contains(spaceId);
     }
 
     void toggleCollapsed(int spaceId) {
-        if (!collapsed.remove(spaceId)) {
-            collapsed.add(spaceId);
+        var changed = new HashSet<>(collapsed.get());
+        if (!changed.remove(spaceId)) {
+            changed.add(spaceId);
         }
+        collapsed.set(changed);
+    }
+
+    /** Whether the user has dragged this space to a height. */
+    boolean hasHeight(int spaceId) {
+        return heights.get().containsKey(spaceId);
+    }
+
+    /** Relative to the other spaces. */
+    int height(int spaceId) {
+        return heights.get().getOrDefault(spaceId, 0);
+    }
+
+    void setHeight(int spaceId, int height) {
+        var changed = new HashMap<>(heights.get());
+        changed.put(spaceId, height);
+        heights.set(changed);
     }
 
     public void fit() {
         zoom.fit();
-        heights.clear();
+        heights.set(Map.of());
     }
 
-    public void showStream(Session session, SpaceLayout space, int position) {
-        List<SpaceLayout> spaces = linkedTo(session, space);
-        session.choose(choices -> choices.showing(
+    public void showStream(SpaceLayout space, int position) {
+        List<SpaceLayout> spaces = linkedTo(space);
+        viewState.change(options -> options.showing(
                         spaces, space.streams().get(position).name())
-                .with(space, new ViewOptions.Pick(position, choices.pick(space).fill(), ViewOptions.NONE)));
+                .with(space, new ViewOptions.Pick(position, options.pick(space).fill(), ViewOptions.NONE)));
     }
 
     /** The spaces that a choice made for this one applies to. */
-    List<SpaceLayout> linkedTo(Session session, SpaceLayout space) {
-        return session.frame()
-                .filter(frame -> linked)
-                .map(frame -> frame.layouts())
-                .orElse(List.of(space));
+    List<SpaceLayout> linkedTo(SpaceLayout space) {
+        return cursor.frame().filter(frame -> isLinked()).map(Frame::layouts).orElse(List.of(space));
     }
 }

@@ -8,7 +8,7 @@ import java.awt.event.MouseEvent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.swing.JLabel;
@@ -16,14 +16,20 @@ import javax.swing.SwingConstants;
 import javax.swing.SwingUtilities;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.SpaceHeights;
 import org.heapspy.paint.TileGrid;
+import org.heapspy.session.Breakpoints;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
+import org.heapspy.session.SourceState;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.Printable;
+import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
@@ -34,17 +40,39 @@ public final class HeapPanel extends ScrollingColumn implements View {
     private static final int LEGIBLE_TILE = 8;
     private static final int MOST_LEGIBLE_ROWS = 8;
 
-    private final transient Session session;
-    private final transient HeapLayout arrangement;
+    private final transient SourceState source;
+    private final transient RunData runData;
+    private final transient TimelineCursor cursor;
+    private final transient Selection selection;
+    private final transient ViewState viewState;
+    private final transient Breakpoints breakpoints;
+    private final transient BreakpointMaker breakpointMaker;
+    private final transient HeapLayout heapLayout;
     private final transient Map<Integer, SpacePanel> panels = new TreeMap<>();
-    private final transient Watch shape = new Watch();
-    private final transient Watch selected = new Watch();
+    private final transient Inputs heightInputs = new Inputs();
+    private final transient Update sizeUpdate = Update.onChange(this::getPreferredSize, size -> layOutAgain());
+    private final transient Update selectionUpdate =
+            Update.onChange(this::selectedTile, tile -> tile.ifPresent(this::reveal));
     private final JLabel note = Widgets.quiet(Widgets.label("Heap note"));
 
-    public HeapPanel(Session session, HeapLayout arrangement) {
+    public HeapPanel(
+            SourceState source,
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Breakpoints breakpoints,
+            BreakpointMaker breakpointMaker,
+            HeapLayout heapLayout) {
         super(null);
-        this.session = session;
-        this.arrangement = arrangement;
+        this.source = source;
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        this.breakpoints = breakpoints;
+        this.breakpointMaker = breakpointMaker;
+        this.heapLayout = heapLayout;
         Widgets.onCanvas(Widgets.named("Heap", this));
         setFocusable(true);
         add(note);
@@ -52,33 +80,39 @@ public final class HeapPanel extends ScrollingColumn implements View {
 
     @Override
     public void refresh() {
-        List<Space> spaces = session.frame().map(session.choices()::visible).orElse(List.of());
+        List<Space> spaces = cursor.frame().map(viewState.options()::visible).orElse(List.of());
         for (int id : List.copyOf(panels.keySet())) {
             if (spaces.stream().noneMatch(space -> space.id() == id)) {
                 remove(panels.remove(id));
+                layOutAgain();
             }
         }
         spaces.forEach(space ->
                 panels.computeIfAbsent(space.id(), id -> newPanel(space)).show(space));
         note.setText(noteText());
-        if (shape.changed(
-                spaces.stream().map(space -> List.of(space.id(), space.tiles())).toList(),
-                Set.copyOf(arrangement.collapsed),
-                Map.copyOf(arrangement.heights),
-                arrangement.zoom.largestFitted(),
-                getPreferredSize())) {
-            revalidate();
-            repaint();
+        sizeUpdate.refresh();
+        if (heightInputs.takeChange()) {
+            layOutAgain();
         }
-        Selection.Tile tile = session.selection().tile();
-        if (selected.changed(tile) && tile != null && panels.containsKey(tile.spaceId())) {
-            panels.get(tile.spaceId()).canvas.reveal(tile.index());
-        }
+        selectionUpdate.refresh();
+    }
+
+    private void layOutAgain() {
+        revalidate();
+        repaint();
+    }
+
+    private Optional<Selection.Tile> selectedTile() {
+        return Optional.ofNullable(selection.tile());
+    }
+
+    private void reveal(Selection.Tile tile) {
+        Optional.ofNullable(panels.get(tile.spaceId())).ifPresent(panel -> panel.canvas.reveal(tile.index()));
     }
 
     /** Zooms around the selected tile, or else the top of each space. */
     public void zoom(boolean in) {
-        Selection.Tile tile = session.selection().tile();
+        Selection.Tile tile = selection.tile();
         SpacePanel panel = tile == null ? null : panels.get(tile.spaceId());
         zoom(
                 in,
@@ -90,10 +124,10 @@ public final class HeapPanel extends ScrollingColumn implements View {
     /** Moves the selection, on into the next space at an end. With nothing selected, selects the first tile in view. */
     public void moveSelection(int columns, int rows) {
         List<TileCanvas> canvases = open().stream().map(panel -> panel.canvas).toList();
-        Selection.Tile tile = session.selection().tile();
+        Selection.Tile tile = selection.tile();
         int at = tile == null
                 ? -1
-                : canvases.stream().map(canvas -> canvas.space().id()).toList().indexOf(tile.spaceId());
+                : canvases.stream().map(canvas -> canvas.spaceId()).toList().indexOf(tile.spaceId());
         if (tile == null || at < 0) {
             canvases.stream()
                     .findFirst()
@@ -126,7 +160,8 @@ public final class HeapPanel extends ScrollingColumn implements View {
     @Override
     public void doLayout() {
         List<SpacePanel> open = open();
-        int[] heights = heightsOf(open, getHeight() - fixedHeight());
+        int room = getHeight() - fixedHeight();
+        int[] heights = heightInputs.recordValue(() -> heightsOf(open(), room));
         int y = 0;
         for (SpacePanel panel : panels.values()) {
             panel.setBounds(
@@ -147,13 +182,9 @@ public final class HeapPanel extends ScrollingColumn implements View {
 
     private int[] heightsOf(List<SpacePanel> open, int room) {
         int least = UIScale.scale(LEAST_TILES_HEIGHT);
-        if (!open.isEmpty()
-                && open.stream()
-                        .allMatch(panel -> arrangement.heights.containsKey(
-                                panel.canvas.space().id()))) {
+        if (!open.isEmpty() && open.stream().allMatch(panel -> heapLayout.hasHeight(panel.canvas.spaceId()))) {
             int[] wanted = open.stream()
-                    .mapToInt(panel -> arrangement.heights.getOrDefault(
-                            panel.canvas.space().id(), 0))
+                    .mapToInt(panel -> heapLayout.height(panel.canvas.spaceId()))
                     .toArray();
             double scale = (double) Math.max(0, room - least * wanted.length)
                     / Math.max(1, Arrays.stream(wanted).sum());
@@ -161,15 +192,14 @@ public final class HeapPanel extends ScrollingColumn implements View {
                     .map(height -> least + (int) (height * scale))
                     .toArray();
         }
-        int[] tiles =
-                open.stream().mapToInt(panel -> panel.canvas.space().tiles()).toArray();
+        int[] tiles = open.stream().mapToInt(panel -> panel.canvas.tiles()).toArray();
         return SpaceHeights.share(
-                tiles, getWidth() - 2 * SpacePanel.margin(), room, least, arrangement.zoom.largestFitted());
+                tiles, getWidth() - 2 * SpacePanel.margin(), room, least, heapLayout.zoom.largestFitted());
     }
 
     private int legibleHeight(SpacePanel panel) {
         int rows = TileGrid.sized(
-                        panel.canvas.space().tiles(), getWidth() - 2 * SpacePanel.margin(), UIScale.scale(LEGIBLE_TILE))
+                        panel.canvas.tiles(), getWidth() - 2 * SpacePanel.margin(), UIScale.scale(LEGIBLE_TILE))
                 .rows();
         return UIScale.scale(Math.max(LEAST_TILES_HEIGHT, LEGIBLE_TILE * Math.min(MOST_LEGIBLE_ROWS, rows)));
     }
@@ -187,25 +217,24 @@ public final class HeapPanel extends ScrollingColumn implements View {
 
     private List<SpacePanel> open() {
         return panels.values().stream()
-                .filter(panel ->
-                        !arrangement.collapsed.contains(panel.canvas.space().id()))
+                .filter(panel -> !heapLayout.isCollapsed(panel.canvas.spaceId()))
                 .toList();
     }
 
     private String noteText() {
-        Frame frame = session.frame().orElse(null);
+        Frame frame = cursor.frame().orElse(null);
         if (frame != null) {
             String empty = frame.spaces().stream()
                     .filter(space -> space.tiles() == 0)
                     .map(space -> Printable.line(space.layout().name()))
                     .collect(Collectors.joining(", "));
             return empty.isEmpty() ? "" : "No tiles at this safepoint: " + empty;
-        } else if (session.cursor().isAtDamage()) {
+        } else if (cursor.isAtDamagedFrame()) {
             return "This safepoint is damaged in the recording. Move the cursor to another.";
-        } else if (session.timeline().span().size() > 0) {
+        } else if (runData.span().size() > 0) {
             return "";
         }
-        return switch (session.sourceReader().state()) {
+        return switch (source.state()) {
             case PAUSED -> "Paused before the first safepoint. Press → to step to it, or Space to run.";
             case ENDED -> "The source ended before its first safepoint. Open another from the File menu.";
             default -> "Waiting for the first safepoint. The heap appears when the VM reaches one.";
@@ -213,7 +242,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
     }
 
     private SpacePanel newPanel(Space space) {
-        var panel = new SpacePanel(session, arrangement, space);
+        var panel = new SpacePanel(selection, viewState, breakpoints, breakpointMaker, heapLayout, space);
         panel.canvas.addMouseWheelListener(event -> {
             if (event.isControlDown() || event.isMetaDown()) {
                 if (event.getWheelRotation() != 0) {
@@ -234,13 +263,14 @@ public final class HeapPanel extends ScrollingColumn implements View {
         panel.header.addMouseListener(drag);
         panel.header.addMouseMotionListener(drag);
         add(panel, (int) panels.keySet().stream().filter(id -> id < space.id()).count());
+        layOutAgain();
         return panel;
     }
 
     private void zoom(boolean in, @Nullable TileCanvas focus, int tile, int y) {
         List<TileCanvas> canvases = open().stream().map(panel -> panel.canvas).toList();
         if (!in || !canvases.stream().allMatch(TileCanvas::isAtLargest)) {
-            arrangement.zoom.multiply(in ? Zoom.STEP : 1 / Zoom.STEP);
+            heapLayout.zoom.multiply(in ? Zoom.STEP : 1 / Zoom.STEP);
             canvases.forEach(canvas ->
                     canvas.anchor(canvas == focus ? tile : canvas.inView().from(), canvas == focus ? y : 0));
             repaint();
@@ -248,7 +278,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
     }
 
     private void select(TileCanvas canvas, int tile) {
-        session.selection().select(new Selection.Tile(canvas.space().id(), tile));
+        selection.select(new Selection.Tile(canvas.spaceId(), tile));
     }
 
     /** Dragging a header trades height between its space and the one above. */
@@ -272,22 +302,20 @@ public final class HeapPanel extends ScrollingColumn implements View {
         @Override
         public void mousePressed(MouseEvent event) {
             lastY = event.getYOnScreen();
-            open().forEach(each -> arrangement.heights.put(
-                    each.canvas.space().id(),
-                    Math.max(0, each.canvas.getHeight() - UIScale.scale(LEAST_TILES_HEIGHT))));
+            open().forEach(each -> heapLayout.setHeight(
+                    each.canvas.spaceId(), Math.max(0, each.canvas.getHeight() - UIScale.scale(LEAST_TILES_HEIGHT))));
         }
 
         @Override
         public void mouseDragged(MouseEvent event) {
             int at = open().indexOf(panel);
             if (at > 0) {
-                int above = open().get(at - 1).canvas.space().id();
-                int own = panel.canvas.space().id();
+                int above = open().get(at - 1).canvas.spaceId();
+                int own = panel.canvas.spaceId();
                 int moved = Math.max(
-                        -arrangement.heights.getOrDefault(above, 0),
-                        Math.min(arrangement.heights.getOrDefault(own, 0), event.getYOnScreen() - lastY));
-                arrangement.heights.merge(above, moved, Integer::sum);
-                arrangement.heights.merge(own, -moved, Integer::sum);
+                        -heapLayout.height(above), Math.min(heapLayout.height(own), event.getYOnScreen() - lastY));
+                heapLayout.setHeight(above, heapLayout.height(above) + moved);
+                heapLayout.setHeight(own, heapLayout.height(own) - moved);
                 lastY += moved;
             }
         }

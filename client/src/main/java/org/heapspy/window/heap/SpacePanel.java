@@ -6,16 +6,21 @@ import java.util.stream.Stream;
 import javax.swing.JPanel;
 import javax.swing.JScrollBar;
 import org.heapspy.model.Counts;
-import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.observe.Computed;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
-import org.heapspy.session.Session;
+import org.heapspy.session.Breakpoints;
+import org.heapspy.session.Selection;
+import org.heapspy.session.ViewState;
 import org.heapspy.timeline.Span;
+import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.LegendView;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** One space: its header, its legend and its tiles. */
@@ -24,25 +29,40 @@ final class SpacePanel extends JPanel {
 
     final TileCanvas canvas;
     final SpaceHeader header;
-    private final transient Session session;
+    private final transient ViewState viewState;
     private final LegendView legend;
     private final JScrollBar scrollBar;
-    private final transient Watch inputs = new Watch();
-    private final transient Watch legendRoom = new Watch();
-    private transient TileShading shading;
+    private final transient Update legendUpdate = new Update(this::showLegend);
+    private final transient Update legendRoomUpdate;
+    private final transient Property<Space> shown;
+    private final transient Computed<TileShading> shading;
+    private final transient Property<Integer> room = new Property<>(0);
+
+    @NotAnInput
     private int legendBelow;
 
-    SpacePanel(Session session, HeapLayout arrangement, Space space) {
+    private record LegendRoom(int width, ViewOptions options) {}
+
+    SpacePanel(
+            Selection selection,
+            ViewState viewState,
+            Breakpoints breakpoints,
+            BreakpointMaker breakpointMaker,
+            HeapLayout heapLayout,
+            Space space) {
         super(null);
-        this.session = session;
+        this.viewState = viewState;
         setOpaque(false);
-        shading = new TileShading(space, session.choices(), null);
-        header = new SpaceHeader(session, arrangement, space.layout());
+        shown = new Property<>(space);
+        shading = new Computed<>(() -> new TileShading(shown.get(), viewState.options(), viewState.baseline()));
+        legendRoomUpdate =
+                Update.onChange(() -> new LegendRoom(room.get(), viewState.options()), changed -> legendBelow = 0);
+        header = new SpaceHeader(viewState, breakpointMaker, heapLayout, space.layout());
         legend = new LegendView("Legend of " + space.layout().name(), this::highlight);
         legend.setToolTipText("Click an entry to highlight its tiles");
         scrollBar = Widgets.named(
                 "Scroll " + space.layout().name(), Widgets.styled("track: $heapspy.canvas", new JScrollBar()));
-        canvas = new TileCanvas(session, arrangement.zoom, shading, scrollBar);
+        canvas = new TileCanvas(selection, breakpoints, breakpointMaker, heapLayout.zoom, shading, scrollBar);
         Stream.of(header, legend, canvas, scrollBar).forEach(this::add);
     }
 
@@ -51,13 +71,9 @@ final class SpacePanel extends JPanel {
     }
 
     void show(Space space) {
-        ViewOptions choices = session.choices();
-        Frame baseline = choices.changes() ? session.baseline() : null;
-        if (inputs.changed(space, choices, baseline)) {
-            shading = new TileShading(space, choices, baseline);
-            legend.show(Legend.of(shading, true));
-        }
-        canvas.show(shading);
+        shown.set(space);
+        legendUpdate.refresh();
+        canvas.fitScrollBar();
         Span inView = canvas.inView();
         String where = canvas.grid().tilesPerCell() > 1 ? canvas.grid().tilesPerCell() + " tiles a dot" : "";
         header.show(
@@ -70,9 +86,8 @@ final class SpacePanel extends JPanel {
 
     /** The height of all but the tiles. A legend that has once needed its own line keeps it, so that tiles do not jump. */
     int headerHeight(int width) {
-        if (legendRoom.changed(width, session.choices())) {
-            legendBelow = 0;
-        }
+        room.set(width);
+        legendRoomUpdate.refresh();
         if (header.getPreferredSize().width + legend.getPreferredSize().width + 3 * margin() > width) {
             legendBelow = Math.max(legendBelow, legend.sizeWithin(width - 2 * margin()).height);
         }
@@ -94,14 +109,18 @@ final class SpacePanel extends JPanel {
         scrollBar.setBounds(margin() + inner, top, margin(), getHeight() - top);
     }
 
+    private void showLegend() {
+        legend.show(Legend.of(shading.get(), true));
+    }
+
     private int lineHeight() {
         return header.getPreferredSize().height + UIScale.scale(8);
     }
 
     private void highlight(Legend.Entry entry) {
-        SpaceLayout space = shading.space().layout();
-        ViewOptions.Pick pick = session.choices().pick(space);
-        session.choose(choices -> choices.with(
+        SpaceLayout space = shown.get().layout();
+        ViewOptions.Pick pick = viewState.options().pick(space);
+        viewState.change(options -> options.with(
                 space,
                 new ViewOptions.Pick(
                         pick.stream(),

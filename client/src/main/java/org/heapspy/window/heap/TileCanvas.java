@@ -3,58 +3,68 @@ package org.heapspy.window.heap;
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BasicStroke;
 import java.awt.Color;
-import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.MouseEvent;
 import java.awt.geom.AffineTransform;
-import java.util.BitSet;
 import java.util.OptionalInt;
 import javax.swing.JScrollBar;
 import org.heapspy.model.Space;
+import org.heapspy.observe.Computed;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
 import org.heapspy.paint.TileShading;
+import org.heapspy.session.Breakpoints;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Span;
+import org.heapspy.window.kit.BreakpointMaker;
+import org.heapspy.window.kit.Controls;
 import org.heapspy.window.kit.PaintedComponent;
-import org.heapspy.window.kit.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** The tiles of one space, with the selection over them. */
 public final class TileCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
-    private final transient Session session;
+    private final transient Selection selection;
     private final transient Zoom zoom;
     private final JScrollBar scrollBar;
-    private final transient Watch rasterInputs = new Watch();
-    private final transient Watch overlayInputs = new Watch();
-    private transient TileShading shading;
-    private transient TileGrid grid = new TileGrid(0, 1, 1, 1, 1);
+    private final transient Update rasterUpdate = new Update(this::paintRaster);
+    private final transient Computed<TileShading> shading;
+    private final transient Computed<TileGrid> grid = new Computed<>(this::fitGrid);
+
+    @NotAnInput
     private transient Pixels pixels = new Pixels(1, 1);
 
-    TileCanvas(Session session, Zoom zoom, TileShading shading, JScrollBar scrollBar) {
-        super("Tiles of " + shading.space().layout().name());
-        this.session = session;
+    TileCanvas(
+            Selection selection,
+            Breakpoints breakpoints,
+            BreakpointMaker breakpointMaker,
+            Zoom zoom,
+            Computed<TileShading> shading,
+            JScrollBar scrollBar) {
+        super("Tiles of " + shading.get().space().layout().name());
+        this.selection = selection;
         this.zoom = zoom;
         this.shading = shading;
         this.scrollBar = scrollBar;
         setOpaque(true);
         setFocusable(true);
         setToolTipText("");
-        listen(new TileMouse(session, this));
+        listen(new TileMouse(selection, breakpoints, breakpointMaker, this));
         scrollBar.addAdjustmentListener(event -> repaint());
     }
 
     /** Where a tile is, in this component's coordinates. */
     public Rectangle boundsOf(int tile) {
-        Rectangle cell = grid.cellOf(tile, scrollBar.getValue());
+        Rectangle cell = grid().cellOf(tile, Controls.value(scrollBar));
         return AffineTransform.getScaleInstance(1 / deviceScale(), 1 / deviceScale())
                 .createTransformedShape(cell)
                 .getBounds();
@@ -67,102 +77,103 @@ public final class TileCanvas extends PaintedComponent {
     }
 
     Space space() {
-        return shading.space();
+        return shading.get().space();
     }
 
     TileGrid grid() {
-        return grid;
+        return grid.get();
     }
 
     boolean isAtLargest() {
-        return zoom.isAtLimit(grid, deviceScale());
+        return zoom.isAtLimit(grid(), deviceScale());
     }
 
     Span inView() {
-        return grid.visible(scrollBar.getValue(), toDevice(getHeight()));
+        return grid().visible(Controls.value(scrollBar), toDevice(getHeight()));
     }
 
-    void show(TileShading shown) {
-        shading = shown;
-        regrid();
-        if (overlayInputs.changed(
-                shading,
-                grid,
-                own(session.selection().tile()),
-                own(session.selection().hovered()),
-                markers())) {
-            repaint();
-        }
+    int spaceId() {
+        return Inputs.read(() -> space().id());
+    }
+
+    int tiles() {
+        return Inputs.read(() -> space().tiles());
     }
 
     OptionalInt tileAt(Point point) {
-        OptionalInt first = grid.tileAt(toDevice(point.x), toDevice(point.y), scrollBar.getValue());
-        return first.isEmpty() || grid.tilesPerCell() == 1
+        OptionalInt first = grid().tileAt(toDevice(point.x), toDevice(point.y), Controls.value(scrollBar));
+        return first.isEmpty() || grid().tilesPerCell() == 1
                 ? first
-                : OptionalInt.of(TileRaster.shownIn(shading, grid, inView(), first.getAsInt()));
+                : OptionalInt.of(TileRaster.shownIn(shading.get(), grid(), inView(), first.getAsInt()));
     }
 
     int nearestTile(Point point) {
-        return grid.nearest(toDevice(point.x), toDevice(point.y), scrollBar.getValue());
+        return grid().nearest(toDevice(point.x), toDevice(point.y), Controls.value(scrollBar));
     }
 
     void reveal(int tile) {
-        int row = grid.rowOf(tile);
-        scrollBar.setValue(Math.max(Math.min(scrollBar.getValue(), row), row - scrollBar.getVisibleAmount() + 1));
+        int row = grid().rowOf(tile);
+        scrollBar.setValue(Math.max(Math.min(Controls.value(scrollBar), row), row - scrollBar.getVisibleAmount() + 1));
     }
 
     /** Scrolls so that a tile's row is at a height. */
     void anchor(int tile, int y) {
-        regrid();
-        scrollBar.setValue(grid.rowOf(tile) - toDevice(y) / grid.cellHeight());
+        fitScrollBar();
+        scrollBar.setValue(grid().rowOf(tile) - toDevice(y) / grid().cellHeight());
     }
 
     /** Tells whether there was anything to scroll. */
     boolean scroll(int notches) {
-        scrollBar.setValue(scrollBar.getValue() + notches * scrollBar.getUnitIncrement());
+        scrollBar.setValue(Controls.value(scrollBar) + notches * scrollBar.getUnitIncrement());
         return scrollBar.isVisible();
     }
 
     @Override
     protected void draw(Graphics2D g) {
-        regrid();
-        Dimension size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
-        if (rasterInputs.changed(shading, grid, size, scrollBar.getValue(), markers())) {
-            pixels = pixels.width() == size.width && pixels.height() == size.height
-                    ? pixels
-                    : new Pixels(size.width, size.height);
-            TileRaster.paint(pixels, shading, grid, scrollBar.getValue(), markers());
-        }
+        fitScrollBar();
+        rasterUpdate.refresh();
         if (deviceScale() % 1 != 0) {
-            g.setColor(new Color(shading.choices().canvas()));
+            g.setColor(new Color(shading.get().options().canvas()));
             g.fillRect(0, 0, getWidth(), getHeight());
         }
         inDevicePixels(g, device -> {
             device.drawImage(pixels.image(), 0, 0, null);
-            Theme theme = shading.choices().theme();
-            ring(device, own(session.selection().hovered()), theme.quiet, 1);
-            ring(device, own(session.selection().tile()), theme.canvas, 3);
-            ring(device, own(session.selection().tile()), theme.text, 2);
+            Theme theme = shading.get().options().theme();
+            ring(device, Inputs.read(() -> indexHere(selection.hovered())), theme.quiet, 1);
+            ring(device, Inputs.read(() -> indexHere(selection.tile())), theme.canvas, 3);
+            ring(device, Inputs.read(() -> indexHere(selection.tile())), theme.text, 2);
         });
     }
 
-    private void regrid() {
+    private void paintRaster() {
+        int width = toDevice(getWidth());
         int height = toDevice(getHeight());
-        grid = zoom.grid(space().tiles(), toDevice(getWidth()), height, deviceScale());
-        int rowsInView = Math.max(1, Math.min(grid.rows(), height / grid.cellHeight()));
+        if (pixels.width() != width || pixels.height() != height) {
+            pixels = new Pixels(width, height);
+        }
+        TileRaster.paint(pixels, shading.get(), grid(), Controls.value(scrollBar), selection.markers(spaceId()));
+    }
+
+    private TileGrid fitGrid() {
+        return zoom.grid(tiles(), toDevice(getWidth()), toDevice(getHeight()), deviceScale());
+    }
+
+    void fitScrollBar() {
+        int height = toDevice(getHeight());
+        int rowsInView = Math.max(1, Math.min(grid().rows(), height / grid().cellHeight()));
         scrollBar.setValues(
-                Math.min(scrollBar.getValue(), Math.max(0, grid.rows() - rowsInView)),
+                Math.min(Controls.value(scrollBar), Math.max(0, grid().rows() - rowsInView)),
                 rowsInView,
                 0,
-                Math.max(rowsInView, grid.rows()));
+                Math.max(rowsInView, grid().rows()));
         scrollBar.setUnitIncrement(Math.max(1, rowsInView / 6));
         scrollBar.setBlockIncrement(rowsInView);
-        scrollBar.setVisible(rowsInView < grid.rows());
+        scrollBar.setVisible(rowsInView < grid().rows());
     }
 
     private void ring(Graphics2D device, int tile, int rgb, int thickness) {
         if (tile >= 0 && tile < space().tiles()) {
-            Rectangle cell = grid.cellOf(tile, scrollBar.getValue());
+            Rectangle cell = grid().cellOf(tile, Controls.value(scrollBar));
             // A ring must be seen around a tile of one pixel too.
             int growth = Math.max(0, toDevice(UIScale.scale(12)) - cell.height) / 2;
             cell.grow(growth, growth);
@@ -172,11 +183,7 @@ public final class TileCanvas extends PaintedComponent {
         }
     }
 
-    private int own(Selection.@Nullable Tile tile) {
+    private int indexHere(Selection.@Nullable Tile tile) {
         return tile != null && tile.spaceId() == space().id() ? tile.index() : -1;
-    }
-
-    private BitSet markers() {
-        return session.selection().markers(space().id());
     }
 }

@@ -8,8 +8,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import javax.swing.SwingUtilities;
+import org.heapspy.session.Breakpoints;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.UiAction;
@@ -20,18 +20,21 @@ import org.jspecify.annotations.Nullable;
 final class TileMouse extends MouseAdapter {
     private static final int DRAG_THRESHOLD = 4;
 
-    private final Session session;
     private final Selection selection;
+    private final Breakpoints breakpoints;
+    private final BreakpointMaker breakpointMaker;
+
     private final TileCanvas canvas;
     private BitSet markedBefore = new BitSet();
     private Point pressedAt = new Point();
     private int anchor;
     private boolean dragging;
 
-    TileMouse(Session session, TileCanvas canvas) {
-        this.session = session;
+    TileMouse(Selection selection, Breakpoints breakpoints, BreakpointMaker breakpointMaker, TileCanvas canvas) {
+        this.selection = selection;
+        this.breakpoints = breakpoints;
+        this.breakpointMaker = breakpointMaker;
         this.canvas = canvas;
-        selection = session.selection();
     }
 
     @Override
@@ -50,15 +53,15 @@ final class TileMouse extends MouseAdapter {
         pressedAt = event.getPoint();
         anchor = canvas.nearestTile(pressedAt);
         dragging = false;
-        boolean amends = event.isShiftDown() || subtracts(event);
-        markedBefore = amends ? selection.markers(canvas.space().id()) : new BitSet();
-        if (amends && SwingUtilities.isLeftMouseButton(event)) {
+        boolean keepsMarkers = event.isShiftDown() || subtracts(event);
+        markedBefore = keepsMarkers ? selection.markers(canvas.space().id()) : new BitSet();
+        if (keepsMarkers && SwingUtilities.isLeftMouseButton(event)) {
             markTo(event);
         } else {
             selection.select(tileAt(event));
         }
         if (SwingUtilities.isRightMouseButton(event) && selection.tile() != null) {
-            offerMenu(event);
+            showMenu(event);
         }
     }
 
@@ -78,8 +81,8 @@ final class TileMouse extends MouseAdapter {
                 canvas.space().id(), markedBefore, new Span(Math.min(range.from(), end), end), !subtracts(event));
     }
 
-    private void offerMenu(MouseEvent event) {
-        new BreakpointMaker(session)
+    private void showMenu(MouseEvent event) {
+        breakpointMaker
                 .onSelectedTile()
                 .ifPresent(change -> Widgets.popUp(
                         canvas,
@@ -87,12 +90,13 @@ final class TileMouse extends MouseAdapter {
                         List.of(
                                 new UiAction(
                                                 "When did this tile last change?",
-                                                () -> session.search(List.of(change), false))
+                                                () -> breakpoints.search(List.of(change), false))
                                         .menuItem(),
-                                new UiAction("When does it next change?", () -> session.search(List.of(change), true))
+                                new UiAction(
+                                                "When does it next change?",
+                                                () -> breakpoints.search(List.of(change), true))
                                         .menuItem(),
-                                new UiAction("Break when it changes", () -> session.addBreakpoint(change))
-                                        .menuItem())));
+                                new UiAction("Break when it changes", () -> breakpoints.add(change)).menuItem())));
     }
 
     private static boolean subtracts(MouseEvent event) {

@@ -8,8 +8,9 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.text.Printable;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ final class FactList extends JPanel {
     private static final long serialVersionUID = 1;
 
     private final JLabel heading;
-    private final transient Watch labels = new Watch();
+    private final transient Property<List<Fact>> rows = new Property<>(List.of());
+    private final transient Update rowsUpdate = Update.of(rows::get, this::makeRows);
     private final transient List<JComponent> values = new ArrayList<>();
 
     /** With no label, it is a paragraph. A value that {@code wraps} goes below its label, and {@code extra} below that. */
@@ -54,26 +56,28 @@ final class FactList extends JPanel {
                 .filter(fact -> !fact.value().isBlank() || fact.extra() != null)
                 .toList();
         heading.setText(Printable.line(title));
-        if (labels.changed(facts.stream()
+        rows.set(facts.stream()
                 .map(fact -> new Fact(fact.label(), fact.value().isBlank() ? "" : "text", fact.extra(), fact.wraps()))
-                .toList())) {
-            removeAll();
-            values.clear();
-            add(heading, "wmin 0, gapbottom 2");
-            facts.forEach(this::addRow);
-            revalidate();
-            repaint();
-        }
+                .toList());
+        rowsUpdate.refresh();
         for (int row = 0; row < facts.size(); row++) {
             String text = Printable.text(facts.get(row).value()).strip();
             if (values.get(row) instanceof JLabel label) {
                 label.setText(Printable.line(text));
                 label.setToolTipText(label.getPreferredSize().width > label.getWidth() ? text : null);
-            } else if (values.get(row) instanceof JTextArea area
-                    && !area.getText().equals(text)) {
-                area.setText(text);
+            } else if (values.get(row) instanceof JTextArea area) {
+                Widgets.setText(area, text);
             }
         }
+    }
+
+    private void makeRows(List<Fact> facts) {
+        removeAll();
+        values.clear();
+        add(heading, "wmin 0, gapbottom 2");
+        facts.forEach(this::addRow);
+        revalidate();
+        repaint();
     }
 
     private void addRow(Fact fact) {

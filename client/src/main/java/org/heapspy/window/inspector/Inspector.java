@@ -5,103 +5,109 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.observe.Update;
 import org.heapspy.session.LoadedFrame;
-import org.heapspy.session.Session;
-import org.heapspy.sim.NarrationText;
-import org.heapspy.text.Measure;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
+import org.heapspy.text.ScoreFigure;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** The selected or hovered tile, the markers, the space and the run. */
 public final class Inspector extends ScrollingColumn implements View {
     private static final long serialVersionUID = 1;
 
-    private final transient Session session;
+    private final transient RunData runData;
+    private final transient TimelineCursor cursor;
+    private final transient Selection selection;
     private final transient TileFacts tileFacts;
     private final FactList markerFacts = new FactList("Markers");
     private final FactList spaceFacts = new FactList("Space");
     private final FactList scoreFacts = new FactList("Score");
     private final FactList runFacts = new FactList("Run");
     private final FactList collectionFacts = new FactList("Collection");
-    private final transient Watch runInputs = new Watch();
+    private final transient Update runUpdate = new Update(this::showRun);
 
-    private final transient Watch spaceInputs = new Watch();
+    private final transient Update safepointUpdate = new Update(this::showSafepoint);
 
-    public Inspector(Session session) {
+    public Inspector(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
         super(new MigLayout("insets 0, fillx, gap 0, wrap, hidemode 3", "[fill, 0:0:, grow]"));
-        this.session = session;
-        tileFacts = new TileFacts(session);
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        tileFacts = new TileFacts(runData, cursor, selection, viewState, tasks);
         Stream.of(tileFacts.list, markerFacts, collectionFacts, spaceFacts, scoreFacts, runFacts)
                 .forEach(this::add);
-        scoreFacts.setVisible(session.isNarrated());
-        tileFacts.list.setVisible(!session.run().spaces().isEmpty());
+        scoreFacts.setVisible(runData.isSimulated());
+        tileFacts.list.setVisible(!runData.run().spaces().isEmpty());
         Widgets.named("Inspector", this);
     }
 
-    private void showRun(Map<String, String> known) {
-        Run run = session.run();
+    private void showRun() {
+        Run run = runData.run();
         List<FactList.Fact> facts = new ArrayList<>(
                 List.of(FactList.Fact.paragraph(run.generalInfo()), FactList.Fact.of("Format", run.format())));
-        known.forEach((label, value) -> facts.add(FactList.Fact.fixed(
-                label, Set.of(Run.OPENING_VIEW, Run.FILL, Run.FLAGS_FOR_MORE).contains(label) ? "" : value)));
+        runData.facts().forEach((label, value) -> facts.add(FactList.Fact.fixed(label, value)));
         runFacts.show(run.name().isBlank() ? "Run" : run.name(), facts);
     }
 
-    private void showCollection(Readings known) {
-        collectionFacts.setVisible(!known.name().isEmpty() || (!known.cause().isEmpty() && !session.isNarrated()));
+    private void showCollection(Readings readings) {
+        collectionFacts.setVisible(
+                !readings.name().isEmpty() || (!readings.cause().isEmpty() && !runData.isSimulated()));
         collectionFacts.show(
-                known.gcId() == Readings.UNKNOWN ? "This safepoint" : "GC(" + known.gcId() + ")",
+                readings.gcId() == Readings.UNKNOWN ? "This safepoint" : "GC(" + readings.gcId() + ")",
                 List.of(
-                        FactList.Fact.paragraph(known.name()),
-                        FactList.Fact.of("Cause", known.cause().isEmpty() ? "–" : known.cause()),
+                        FactList.Fact.paragraph(readings.name()),
+                        FactList.Fact.of("Cause", readings.cause().isEmpty() ? "–" : readings.cause()),
                         FactList.Fact.of(
                                 "Pause",
-                                known.pauseMicros() == Readings.UNKNOWN
+                                readings.pauseMicros() == Readings.UNKNOWN
                                         ? "–"
-                                        : NumberText.duration(known.pauseMicros()))));
+                                        : NumberText.duration(readings.pauseMicros()))));
     }
 
     @Override
     public void refresh() {
-        LoadedFrame shown = session.cursor().shown();
-        Space active = session.activeSpace().orElse(null);
-        BitSet markers = session.selection().markers(active == null ? -1 : active.id());
         tileFacts.refresh();
-        if (runInputs.changed(session.facts())) {
-            showRun(session.facts());
-        }
-        if (spaceInputs.changed(shown, active, markers)) {
-            showCollection(shown == null ? Readings.NONE : shown.frame().readings());
-            session.frame()
-                    .filter(frame -> session.isNarrated())
-                    .flatMap(NarrationText::of)
-                    .ifPresent(told -> scoreFacts.show(
-                            "So far",
-                            Measure.ALL.stream()
-                                    .map(measure -> FactList.Fact.of(measure.name(), measure.textOf(told.score())))
-                                    .toList()));
-            spaceFacts.setVisible(active != null);
-            markerFacts.setVisible(!markers.isEmpty());
-            if (active != null) {
-                showSpace(active);
-                showMarkers(active, markers);
-            }
+        runUpdate.refresh();
+        safepointUpdate.refresh();
+    }
+
+    private void showSafepoint() {
+        LoadedFrame shown = cursor.shown();
+        Space active = selection.activeSpace().orElse(null);
+        BitSet markers = selection.markers(active == null ? -1 : active.id());
+
+        showCollection(shown == null ? Readings.NONE : shown.frame().readings());
+        cursor.frame()
+                .map(Frame::narration)
+                .ifPresent(narration -> scoreFacts.show(
+                        "So far",
+                        ScoreFigure.ALL.stream()
+                                .map(figure -> FactList.Fact.of(figure.name(), figure.textOf(narration.score())))
+                                .toList()));
+        spaceFacts.setVisible(active != null);
+        markerFacts.setVisible(!markers.isEmpty());
+        if (active != null) {
+            showSpace(active);
+            showMarkers(active, markers);
         }
     }
 
@@ -147,14 +153,19 @@ public final class Inspector extends ScrollingColumn implements View {
                     null,
                     stream.isEnum()));
         }
-        String info = requireNonNullElse(space.info(), "");
-        // A simulation's narration has its own places, above the heap and below.
-        facts.add(FactList.Fact.paragraph(
-                session.isNarrated() && NarrationText.parse(info).isPresent() ? "" : info));
+        facts.add(FactList.Fact.paragraph(holdsNarration(space) ? "" : requireNonNullElse(space.info(), "")));
         spaceFacts.show(
                 space.layout().name().isBlank()
                         ? "Space " + space.id()
                         : space.layout().name(),
                 facts);
+    }
+
+    /** For GCspy clients, a narration is also the first space's info. Here it has its own places. */
+    private boolean holdsNarration(Space space) {
+        return cursor.frame()
+                .filter(frame ->
+                        frame.narration() != null && frame.spaces().get(0).id() == space.id())
+                .isPresent();
     }
 }

@@ -7,6 +7,8 @@ import java.awt.Graphics2D;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.BitSet;
+import java.util.Optional;
+import org.heapspy.observe.Property;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
@@ -14,16 +16,15 @@ import org.heapspy.paint.TileShading;
 import org.heapspy.session.Selection;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
-import org.jspecify.annotations.Nullable;
 
 /** The tiles on both sides of one, at a size that shows their shapes whatever the zoom. A click selects. */
 final class Magnifier extends PaintedComponent {
     private static final long serialVersionUID = 1;
     private static final int PITCH = 26;
 
-    private transient @Nullable TileShading shading;
-    private transient BitSet markers = new BitSet();
-    private int centre;
+    private final transient Property<Optional<Contents>> contents = new Property<>(Optional.empty());
+
+    private record Contents(TileShading shading, int centre, BitSet markers) {}
 
     Magnifier(Selection selection) {
         super("Magnifier");
@@ -31,10 +32,11 @@ final class Magnifier extends PaintedComponent {
         listen(new MouseAdapter() {
             @Override
             public void mousePressed(MouseEvent event) {
-                if (shading != null) {
-                    Span tiles = tiles(shading);
+                Contents shown = contents.get().orElse(null);
+                if (shown != null) {
+                    Span tiles = tiles(shown);
                     selection.select(new Selection.Tile(
-                            shading.space().id(),
+                            shown.shading().space().id(),
                             Math.min(tiles.to() - 1, tiles.from() + event.getX() / UIScale.scale(PITCH))));
                 }
             }
@@ -42,32 +44,36 @@ final class Magnifier extends PaintedComponent {
     }
 
     void show(TileShading shown, int tile, BitSet marked) {
-        shading = shown;
-        centre = tile;
-        markers = marked;
-        repaint();
+        contents.set(Optional.of(new Contents(shown, tile, marked)));
     }
 
     @Override
     protected void draw(Graphics2D g) {
-        TileShading shown = shading;
+        Contents shown = contents.get().orElse(null);
         if (shown != null) {
             Span tiles = tiles(shown);
             int pitch = toDevice(UIScale.scale(PITCH));
             var pixels = new Pixels(tiles.size() * pitch, pitch);
             TileRaster.paintShapes(
-                    pixels, shown, tiles, new TileGrid(tiles.size(), tiles.size(), pitch, pitch, 1), markers);
+                    pixels,
+                    shown.shading(),
+                    tiles,
+                    new TileGrid(tiles.size(), tiles.size(), pitch, pitch, 1),
+                    shown.markers());
             inDevicePixels(g, device -> {
                 device.drawImage(pixels.image(), 0, 0, null);
-                device.setColor(new Color(shown.choices().theme().text));
-                device.fillRect((centre - tiles.from()) * pitch, pitch + pitch / 12, pitch - pitch / 12, pitch / 9);
+                device.setColor(new Color(shown.shading().options().theme().text));
+                device.fillRect(
+                        (shown.centre() - tiles.from()) * pitch, pitch + pitch / 12, pitch - pitch / 12, pitch / 9);
             });
         }
     }
 
-    private Span tiles(TileShading shown) {
+    private Span tiles(Contents shown) {
         int count = Math.max(1, getWidth() / UIScale.scale(PITCH));
         return new Span(0, count)
-                .movedTo(centre - count / 2, new Span(0, shown.space().tiles()));
+                .movedTo(
+                        shown.centre() - count / 2,
+                        new Span(0, shown.shading().space().tiles()));
     }
 }

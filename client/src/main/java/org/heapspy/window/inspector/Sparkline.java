@@ -6,6 +6,7 @@ import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import org.heapspy.observe.Property;
 import org.heapspy.paint.Theme;
 import org.heapspy.window.kit.PaintedComponent;
 
@@ -13,9 +14,9 @@ import org.heapspy.window.kit.PaintedComponent;
 final class Sparkline extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
-    private double[] values = new double[0];
-    private int rgb;
-    private int baseline;
+    private final transient Property<double[]> values = new Property<>(new double[0]);
+    private final transient Property<Integer> rgb = new Property<>(0);
+    private final transient Property<Integer> baseline = new Property<>(0);
 
     Sparkline(int stream) {
         super("History of value " + stream);
@@ -24,30 +25,29 @@ final class Sparkline extends PaintedComponent {
     }
 
     void show(double[] shown, int colour, Theme theme) {
-        values = shown;
-        rgb = theme.legible(colour);
-        baseline = theme.line;
-        repaint();
+        values.set(shown);
+        rgb.set(theme.legible(colour));
+        baseline.set(theme.line);
     }
 
     @Override
     protected void draw(Graphics2D g) {
+        double[] points = values.get();
+        int width = getWidth();
+        int fullHeight = getHeight();
         DoubleSummaryStatistics extent =
-                Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
+                Arrays.stream(points).filter(Double::isFinite).summaryStatistics();
         double least = Math.min(0, extent.getMin());
         double range = Math.max(1, extent.getMax() - least);
-        g.setColor(new Color(baseline));
-        g.fillRect(0, getHeight() - 1, getWidth(), 1);
-        g.setColor(new Color(rgb));
-        for (int i = 0; i < values.length; i++) {
-            int slot = TileHistory.LENGTH - values.length + i;
-            int left = slot * getWidth() / TileHistory.LENGTH;
-            int height = Double.isNaN(values[i]) ? 0 : 1 + (int) ((values[i] - least) / range * (getHeight() - 1));
+        g.setColor(new Color(baseline.get()));
+        g.fillRect(0, fullHeight - 1, width, 1);
+        g.setColor(new Color(rgb.get()));
+        for (int i = 0; i < points.length; i++) {
+            int slot = TileHistory.LENGTH - points.length + i;
+            int left = slot * width / TileHistory.LENGTH;
+            int height = Double.isNaN(points[i]) ? 0 : 1 + (int) ((points[i] - least) / range * (fullHeight - 1));
             g.fillRect(
-                    left,
-                    getHeight() - height,
-                    Math.max(1, (slot + 1) * getWidth() / TileHistory.LENGTH - left - 1),
-                    height);
+                    left, fullHeight - height, Math.max(1, (slot + 1) * width / TileHistory.LENGTH - left - 1), height);
         }
     }
 }

@@ -1,59 +1,75 @@
 package org.heapspy.window.inspector;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.TileShading;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.LoadedFrame;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** One tile: its name, its neighbours, and each of its values with their recent history. */
 final class TileFacts implements View {
     final FactList list = new FactList("Tile");
 
-    private final Session session;
+    private final TimelineCursor cursor;
+    private final Selection selection;
+    private final ViewState viewState;
     private final Magnifier magnifier;
     private final Map<Integer, Sparkline> sparklines = new HashMap<>();
-    private final TileHistory trail;
+    private final TileHistory history;
     private final BackgroundWorker<TileHistory.Values> worker;
-    private final Watch inputs = new Watch();
-    private final Watch trailInputs = new Watch();
-    private TileHistory.@Nullable Values recent;
+    private final Update factsUpdate = new Update(this::showFacts);
+    private final Update historyUpdate = new Update(this::requestHistory);
+    private final Property<Optional<TileHistory.Values>> recent = new Property<>(Optional.empty());
 
-    TileFacts(Session session) {
-        this.session = session;
-        magnifier = new Magnifier(session.selection());
-        trail = new TileHistory(session.timeline());
-        worker = session.worker("tile's history", values -> recent = values);
+    TileFacts(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        magnifier = new Magnifier(selection);
+        history = new TileHistory(runData.timeline());
+        worker = tasks.worker("tile's history", values -> recent.set(Optional.of(values)));
     }
 
-    /** It shows the selected tile, or else the one under the mouse. */
     @Override
     public void refresh() {
-        LoadedFrame shown = session.cursor().shown();
-        Selection.Tile selected = session.selection().tile();
-        Selection.Tile tile = selected == null ? session.selection().hovered() : selected;
-        if (shown != null && selected != null && trailInputs.changed(selected, shown.position())) {
-            worker.submit(() -> trail.read(selected, shown.position()));
+        historyUpdate.refresh();
+        factsUpdate.refresh();
+    }
+
+    private void requestHistory() {
+        Selection.Tile selected = selection.tile();
+        LoadedFrame shown = selected == null ? null : cursor.shown();
+        if (selected != null && shown != null) {
+            int position = shown.position();
+            worker.submit(() -> history.read(selected, position));
         }
-        BitSet markers = session.selection().markers(tile == null ? -1 : tile.spaceId());
-        if (inputs.changed(shown, tile, selected, recent, markers, session.choices(), session.pinned())) {
-            showTile(
-                    tile == null || shown == null
-                            ? null
-                            : shown.frame().space(tile.spaceId()).orElse(null),
-                    tile);
-        }
+    }
+
+    /** Of the selected tile, or else the one under the mouse. */
+    private void showFacts() {
+        Selection.Tile tile = selection.tile() == null ? selection.hovered() : selection.tile();
+        showTile(
+                tile == null
+                        ? null
+                        : cursor.frame()
+                                .flatMap(frame -> frame.space(tile.spaceId()))
+                                .orElse(null),
+                tile);
     }
 
     private void showTile(@Nullable Space space, Selection.@Nullable Tile tile) {
@@ -73,9 +89,9 @@ final class TileFacts implements View {
             return;
         }
         magnifier.show(
-                new TileShading(space, session.choices(), session.baseline()),
+                new TileShading(space, viewState.options(), viewState.baseline()),
                 index,
-                session.selection().markers(space.id()));
+                selection.markers(space.id()));
         List<FactList.Fact> facts = new ArrayList<>();
         facts.add(new FactList.Fact(
                 "",
@@ -89,7 +105,7 @@ final class TileFacts implements View {
             facts.add(new FactList.Fact(
                     labelOf(space, position),
                     value,
-                    tile.equals(session.selection().tile()) ? sparkline(space, position, tile) : null));
+                    tile.equals(selection.tile()) ? sparkline(space, position, tile) : null));
         }
         list.show(title, facts);
     }
@@ -97,9 +113,12 @@ final class TileFacts implements View {
     private Sparkline sparkline(Space space, int position, Selection.Tile tile) {
         Sparkline line = sparklines.computeIfAbsent(position, Sparkline::new);
         line.show(
-                recent != null && recent.tile().equals(tile) ? recent.of(position) : new double[0],
-                session.choices().colour(space.layout(), position),
-                session.choices().theme());
+                recent.get()
+                        .filter(values -> values.tile().equals(tile))
+                        .map(values -> values.of(position))
+                        .orElse(new double[0]),
+                viewState.options().colour(space.layout(), position),
+                viewState.theme());
         return line;
     }
 

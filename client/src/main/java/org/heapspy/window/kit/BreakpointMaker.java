@@ -10,18 +10,36 @@ import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.session.Breakpoints;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.Breakpoint;
 
 /** Makes breakpoints from what is selected, and from what the user is asked. */
-public record BreakpointMaker(Session session) {
+public final class BreakpointMaker {
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final Selection selection;
+    private final ViewState viewState;
+    private final Breakpoints breakpoints;
+
+    public BreakpointMaker(
+            RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Breakpoints breakpoints) {
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        this.breakpoints = breakpoints;
+    }
+
     /** On the marked tiles of the active space or, with none marked, on the selected tile. */
     public Optional<Breakpoint> onTiles() {
-        return session.activeSpace().flatMap(space -> {
-            BitSet marked = session.selection().markers(space.id());
+        return selection.activeSpace().flatMap(space -> {
+            BitSet marked = selection.markers(space.id());
             return marked.isEmpty()
                     ? onSelectedTile()
                     : Optional.of(new Breakpoint.TilesChange(
@@ -33,13 +51,14 @@ public record BreakpointMaker(Session session) {
     }
 
     public Optional<Breakpoint> onSelectedTile() {
-        Selection.Tile tile = session.selection().tile();
+        Selection.Tile tile = selection.tile();
         if (tile == null) {
             return Optional.empty();
         }
         var one = new BitSet();
         one.set(tile.index());
-        return session.activeSpace()
+        return selection
+                .activeSpace()
                 .map(space -> new Breakpoint.TilesChange(
                         space.layout().name() + ": " + TileText.title(space.layout(), tile.index()) + " changes",
                         tile.spaceId(),
@@ -48,20 +67,20 @@ public record BreakpointMaker(Session session) {
 
     /** Asks for a figure of the space's summaries, and the value that it is to cross. */
     public void askForThreshold(Component parent, SpaceLayout layout) {
-        Space space = session.frame().flatMap(frame -> frame.space(layout.id())).orElseGet(() -> Space.blank(layout));
-        List<SummaryFigure> figures = SummaryFigure.of(space, session.choices());
+        Space space = cursor.frame().flatMap(frame -> frame.space(layout.id())).orElseGet(() -> Space.blank(layout));
+        List<SummaryFigure> figures = SummaryFigure.of(space, viewState.options());
         if (figures.isEmpty()) {
             return;
         }
         Chooser chooser = Widgets.chooser("Figure", chosen -> {});
-        chooser.offer(figures.stream().map(SummaryFigure::name).toList(), 0);
+        chooser.setItems(figures.stream().map(SummaryFigure::name).toList(), 0);
         List<Object> question = figures.size() == 1
                 ? List.of("Stop when " + nameOf(layout, figures.get(0)) + " crosses:")
                 : List.of("Stop when this figure of " + Printable.name(layout.name()) + ":", chooser, "crosses:");
         Dialogs.ask(parent, "Break on a summary", question, "", BreakpointMaker::amount)
                 .ifPresent(threshold -> {
                     SummaryFigure figure = figures.get(chooser.getSelectedIndex());
-                    session.addBreakpoint(new Breakpoint.SummaryCrosses(
+                    breakpoints.add(new Breakpoint.SummaryCrosses(
                             nameOf(layout, figure) + " crosses "
                                     + figure.format().apply(threshold),
                             layout.id(),
@@ -72,12 +91,11 @@ public record BreakpointMaker(Session session) {
     }
 
     public List<JComponent> eventItems() {
-        List<String> events = session.run().events();
+        List<String> events = runData.run().events();
         return IntStream.range(0, events.size())
                 .<JComponent>mapToObj(event -> new UiAction(
                                 "At " + events.get(event),
-                                () -> session.addBreakpoint(
-                                        new Breakpoint.AtEvent("the event " + events.get(event), event)))
+                                () -> breakpoints.add(new Breakpoint.AtEvent("the event " + events.get(event), event)))
                         .menuItem())
                 .toList();
     }

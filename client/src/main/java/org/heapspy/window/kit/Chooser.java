@@ -46,11 +46,11 @@ public final class Chooser extends JComboBox<Chooser.Item> {
         return super.processKeyBinding(stroke, event, condition, pressed);
     }
 
-    /** Sets the items and the choice without telling of it. */
-    public void offer(List<String> offered, int chosen) {
+    /** Sets the items and the choice without calling the listener. */
+    public void setItems(List<String> newNames, int chosen) {
         updating = true;
-        if (!offered.equals(names)) {
-            names = offered;
+        if (!newNames.equals(names)) {
+            names = newNames;
             setModel(new DefaultComboBoxModel<>(IntStream.range(0, names.size())
                     .mapToObj(i -> new Item(i, Printable.name(names.get(i))))
                     .toArray(Item[]::new)));

@@ -18,16 +18,43 @@ import java.util.function.Supplier;
 import javax.swing.JComponent;
 import org.heapspy.model.Counts;
 import org.heapspy.picture.Pictures;
-import org.heapspy.session.Session;
+import org.heapspy.session.Notices;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
+import org.heapspy.session.SourceState;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.ViewState;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
 
-/** Saves and copies what a view shows. The work is done as a task of the session. */
-public record Exports(Session session) {
+/** Saves and copies what a view shows. The work is done as a task. */
+public final class Exports {
     private static final int MAX_COPIED_ROWS = 100_000;
     private static final Dimension PICTURE = new Dimension(1280, 720);
     private static final Dimension ANIMATION = new Dimension(960, 540);
+
+    private final SourceState source;
+    private final RunData runData;
+    private final Selection selection;
+    private final ViewState viewState;
+    private final Tasks tasks;
+    private final Notices notices;
+
+    public Exports(
+            SourceState source,
+            RunData runData,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks,
+            Notices notices) {
+        this.source = source;
+        this.runData = runData;
+        this.selection = selection;
+        this.viewState = viewState;
+        this.tasks = tasks;
+        this.notices = notices;
+    }
 
     /** A painting whose inputs have been fixed on the Swing thread. */
     public interface Painting {
@@ -41,7 +68,7 @@ public record Exports(Session session) {
 
     public void copyPicture(Painting painting) {
         Pictures pictures = pictures(PICTURE, 2);
-        session.perform(
+        tasks.start(
                 "Copying", progress -> copying(new Picture(painting.paint(pictures, progress)), "Copied the picture."));
     }
 
@@ -51,7 +78,7 @@ public record Exports(Session session) {
 
     public void saveAnimation(Component parent) {
         Pictures pictures = pictures(ANIMATION, 1);
-        Span range = session.timeRange();
+        Span range = selection.timeRange();
         save(parent, "heap.gif", (file, progress) -> pictures.saveAnimation(range, file, progress));
     }
 
@@ -61,9 +88,9 @@ public record Exports(Session session) {
                 new UiAction("Save as PNG…", () -> savePicture(parent, what, painting.get())).menuItem());
     }
 
-    public List<JComponent> tableItems(Component parent, String what, TableData grid) {
+    public List<JComponent> tableItems(Component parent, String what, TableData data) {
         return List.of(
-                new UiAction("Copy table", () -> copyTable(grid)).menuItem(),
+                new UiAction("Copy table", () -> copyTable(data)).menuItem(),
                 new UiAction(
                                 "Save as CSV…",
                                 () -> save(
@@ -71,39 +98,39 @@ public record Exports(Session session) {
                                         what + ".csv",
                                         (file, progress) -> OutputFile.write(
                                                 file,
-                                                out -> grid.writeCsv(new OutputStreamWriter(out, UTF_8), progress))))
+                                                out -> data.writeCsv(new OutputStreamWriter(out, UTF_8), progress))))
                         .menuItem());
     }
 
-    private void copyTable(TableData grid) {
-        int rows = Math.min(MAX_COPIED_ROWS, grid.rows());
-        session.perform("Copying", progress -> {
+    private void copyTable(TableData data) {
+        int rows = Math.min(MAX_COPIED_ROWS, data.rows());
+        tasks.start("Copying", progress -> {
             var text = new StringWriter();
-            new TableData(grid.fields(), rows).writeCsv(text, progress);
+            new TableData(data.fields(), rows).writeCsv(text, progress);
             return copying(
                     new StringSelection(text.toString()),
                     "Copied " + Counts.text(rows, "row")
-                            + (rows < grid.rows() ? ". Save the table to get them all." : "."));
+                            + (rows < data.rows() ? ". Save the table to get them all." : "."));
         });
     }
 
     private Runnable copying(Transferable content, String notice) {
         return () -> {
             Toolkit.getDefaultToolkit().getSystemClipboard().setContents(content, null);
-            session.tell(notice);
+            notices.show(notice);
         };
     }
 
     private void save(Component parent, String name, Saving saving) {
         Dialogs.fileToSave(parent, name)
-                .ifPresent(file -> session.perform("Saving " + file.getFileName(), progress -> {
+                .ifPresent(file -> tasks.start("Saving " + file.getFileName(), progress -> {
                     saving.to(file, progress);
-                    return () -> session.tell("Saved " + file + ".");
+                    return () -> notices.show("Saved " + file + ".");
                 }));
     }
 
     private Pictures pictures(Dimension size, int scale) {
-        return new Pictures(session.spec().title(), session.timeline(), session.choices(), size, scale);
+        return new Pictures(source.spec().title(), runData.timeline(), viewState.options(), size, scale);
     }
 
     private interface Saving {

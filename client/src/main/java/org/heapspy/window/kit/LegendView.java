@@ -7,15 +7,16 @@ import java.awt.event.MouseEvent;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
-import org.jspecify.annotations.Nullable;
 
 /** A legend, whose entries can be clicked. */
 public final class LegendView extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
-    private transient @Nullable Legend legend;
+    private final transient Property<Optional<Legend>> legend = new Property<>(Optional.empty());
 
     public LegendView(String name, Consumer<Legend.Entry> clicked) {
         super(name);
@@ -30,14 +31,13 @@ public final class LegendView extends PaintedComponent {
     }
 
     public void show(Legend shown) {
-        legend = shown;
+        legend.set(Optional.of(shown));
         getAccessibleContext()
                 .setAccessibleDescription(
                         shown.entries().stream().map(Legend.Entry::text).collect(Collectors.joining(", ")));
-        if (!getPreferredSize().equals(getSize())) {
+        if (Inputs.peek(() -> !getPreferredSize().equals(getSize()))) {
             revalidate();
         }
-        repaint();
     }
 
     public Dimension sizeWithin(int width) {
@@ -60,6 +60,6 @@ public final class LegendView extends PaintedComponent {
     }
 
     private Optional<LegendLayout> layOut(int width) {
-        return Optional.ofNullable(legend).map(shown -> new LegendLayout(shown, getFontMetrics(getFont()), width));
+        return legend.get().map(shown -> new LegendLayout(shown, getFontMetrics(getFont()), width));
     }
 }

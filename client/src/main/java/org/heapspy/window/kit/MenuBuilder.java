@@ -6,10 +6,10 @@ import java.util.function.Supplier;
 import javax.swing.JComponent;
 import javax.swing.JMenu;
 
-/** Fills a menu, and lists its acts so that they can be refreshed and their keys shown. */
+/** Fills a menu, and lists its actions so that they can be refreshed and their keys shown. */
 public final class MenuBuilder {
     private final JMenu menu;
-    private final List<UiAction> acts = new ArrayList<>();
+    private final List<UiAction> actions = new ArrayList<>();
 
     public MenuBuilder(String name, char mnemonic) {
         menu = Widgets.named(name, new JMenu(name));
@@ -20,14 +20,14 @@ public final class MenuBuilder {
         return menu;
     }
 
-    public List<UiAction> acts() {
-        return acts;
+    public List<UiAction> actions() {
+        return actions;
     }
 
     public MenuBuilder add(UiAction... added) {
-        for (UiAction act : added) {
-            acts.add(act);
-            menu.add(act.menuItem());
+        for (UiAction action : added) {
+            actions.add(action);
+            menu.add(action.menuItem());
         }
         return this;
     }

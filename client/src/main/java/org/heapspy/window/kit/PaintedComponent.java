@@ -2,8 +2,12 @@ package org.heapspy.window.kit;
 
 import com.formdev.flatlaf.util.HiDPIUtils;
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.event.MouseAdapter;
 import java.util.function.Consumer;
@@ -12,10 +16,13 @@ import javax.accessibility.AccessibleContext;
 import javax.accessibility.AccessibleRole;
 import javax.swing.JComponent;
 import javax.swing.UIManager;
+import org.heapspy.observe.Inputs;
 
-/** A component that paints itself, with one place for the mouse. */
+/** A component that paints itself, and is painted again when anything that {@link #draw} has read changes. */
 public abstract class PaintedComponent extends JComponent implements Accessible {
     private static final long serialVersionUID = 1;
+
+    private final transient Inputs drawn = new Inputs();
 
     protected PaintedComponent(String name) {
         Widgets.named(name, this);
@@ -37,13 +44,48 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
         return accessibleContext;
     }
 
+    /** Polls every visible one in a component. */
+    public static void repaintChanged(Component root) {
+        if (root instanceof PaintedComponent painted) {
+            if (painted.drawn.takeChange()) {
+                painted.repaint();
+            }
+        } else if (root instanceof Container container) {
+            for (int child = 0; child < container.getComponentCount(); child++) {
+                if (container.getComponent(child).isVisible()) {
+                    repaintChanged(container.getComponent(child));
+                }
+            }
+        }
+    }
+
+    @Override
+    public final int getWidth() {
+        return Inputs.read(super::getWidth);
+    }
+
+    @Override
+    public final int getHeight() {
+        return Inputs.read(super::getHeight);
+    }
+
+    @Override
+    public final Dimension getSize() {
+        return new Dimension(getWidth(), getHeight());
+    }
+
     protected abstract void draw(Graphics2D g);
 
     @Override
     protected final void paintComponent(Graphics graphics) {
         var g = (Graphics2D) graphics.create();
         g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-        draw(g);
+        Rectangle clip = g.getClipBounds();
+        // Otherwise painting a part would record the new values, and leave the old ones on show in the rest.
+        if (clip != null && !clip.contains(getVisibleRect()) && drawn.changed()) {
+            repaint();
+        }
+        drawn.record(() -> draw(g));
         g.dispose();
     }
 
@@ -54,7 +96,7 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
 
     /** Device pixels to one of Swing's. */
     protected final double deviceScale() {
-        return UIScale.getSystemScaleFactor(getGraphicsConfiguration());
+        return Inputs.read(() -> UIScale.getSystemScaleFactor(getGraphicsConfiguration()));
     }
 
     protected final int toDevice(int length) {

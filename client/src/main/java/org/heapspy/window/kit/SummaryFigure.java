@@ -14,10 +14,10 @@ import org.heapspy.text.TileText;
 /** One number in the summary of a space's stream. {@code stream} and {@code item} are positions. */
 record SummaryFigure(String name, int stream, int item, LongFunction<String> format) {
     /** The figure in the space's header, then those of the chosen stream if it is an enum. */
-    static List<SummaryFigure> of(Space space, ViewOptions choices) {
+    static List<SummaryFigure> of(Space space, ViewOptions options) {
         List<SummaryFigure> figures = new ArrayList<>();
-        int inHeader = choices.summarised(space.layout());
-        int chosen = choices.pick(space.layout()).stream();
+        int inHeader = options.summarised(space.layout());
+        int chosen = options.pick(space.layout()).stream();
         IntStream.of(inHeader, chosen)
                 .filter(position -> position != ViewOptions.NONE)
                 .distinct()

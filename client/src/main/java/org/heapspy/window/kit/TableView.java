@@ -22,13 +22,13 @@ public final class TableView extends JTable {
     private static final long serialVersionUID = 1;
 
     private final Model model = new Model();
-    private transient TableData grid = new TableData(List.of(), 0);
+    private transient TableData data = new TableData(List.of(), 0);
     private boolean updating;
     private int stretched = -1;
 
     /** {@code picked} hears of the rows that the user selects. */
     public TableView(String name, IntConsumer picked) {
-        Widgets.leavingKeys(Widgets.named(name, this));
+        Widgets.withoutPlaybackKeys(Widgets.named(name, this));
         setModel(model);
         setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         setFillsViewportHeight(true);
@@ -70,18 +70,15 @@ public final class TableView extends JTable {
                 view.x, Math.max(0, row - view.height / getRowHeight() / 2) * getRowHeight(), 1, view.height));
     }
 
-    public TableData grid() {
-        return grid;
+    public TableData data() {
+        return data;
     }
 
     /** With a row to select, or -1. */
     public void show(TableData shown, int selected) {
-        boolean sameFields = shown.fields().stream()
-                .map(TableData.Field::name)
-                .toList()
-                .equals(grid.fields().stream().map(TableData.Field::name).toList());
-        boolean wasEmpty = grid.rows() == 0;
-        grid = shown;
+        boolean sameFields = shown.headings().equals(data.headings());
+        boolean wasEmpty = data.rows() == 0;
+        data = shown;
         updating = true;
         if (sameFields && !wasEmpty) {
             resizeAndRepaint();
@@ -95,7 +92,7 @@ public final class TableView extends JTable {
 
     public void select(int row, boolean reveal) {
         updating = true;
-        if (row < 0 || row >= grid.rows()) {
+        if (row < 0 || row >= data.rows()) {
             clearSelection();
         } else if (row != getSelectedRow()) {
             setRowSelectionInterval(row, row);
@@ -113,20 +110,14 @@ public final class TableView extends JTable {
     }
 
     private void alignColumns() {
-        for (int column = 0; column < grid.fields().size(); column++) {
+        for (int column = 0; column < data.fields().size(); column++) {
             var renderer = new DefaultTableCellRenderer();
-            boolean numeric = grid.fields().get(column).numeric();
+            boolean numeric = data.fields().get(column).numeric();
             renderer.setHorizontalAlignment(numeric ? SwingConstants.RIGHT : SwingConstants.LEFT);
             TableColumn shown = getColumnModel().getColumn(column);
             shown.setCellRenderer(renderer);
-            int heading = getFontMetrics(getFont())
-                            .stringWidth(grid.fields().get(column).name())
-                    + UIScale.scale(16);
-            shown.setMinWidth(Math.max(
-                    heading,
-                    numeric || stretched < 0 || column == stretched
-                            ? UIScale.scale(numeric ? 100 : 200)
-                            : widthOf(column)));
+            int heading = getFontMetrics(getFont()).stringWidth(data.heading(column)) + UIScale.scale(16);
+            shown.setMinWidth(Math.max(heading, leastWidth(column)));
             shown.setPreferredWidth(column == stretched ? Short.MAX_VALUE : shown.getMinWidth());
             shown.setHeaderRenderer((table, value, selected, focused, row, at) -> {
                 var label = (JLabel) getTableHeader()
@@ -138,11 +129,18 @@ public final class TableView extends JTable {
         }
     }
 
+    private int leastWidth(int column) {
+        if (data.fields().get(column).numeric()) {
+            return UIScale.scale(100);
+        }
+        return stretched < 0 || column == stretched ? UIScale.scale(200) : widthOf(column);
+    }
+
     private int widthOf(int column) {
-        int widest = IntStream.range(0, Math.min(grid.rows(), 64))
-                .map(sample -> (int) ((long) sample * grid.rows() / Math.min(grid.rows(), 64)))
+        int widest = IntStream.range(0, Math.min(data.rows(), 64))
+                .map(sample -> (int) ((long) sample * data.rows() / Math.min(data.rows(), 64)))
                 .map(row -> getFontMetrics(getFont())
-                        .stringWidth(grid.fields().get(column).text().apply(row)))
+                        .stringWidth(data.fields().get(column).text().apply(row)))
                 .max()
                 .orElse(0);
         return Math.min(UIScale.scale(300), widest + UIScale.scale(20));
@@ -153,22 +151,22 @@ public final class TableView extends JTable {
 
         @Override
         public int getRowCount() {
-            return grid.rows();
+            return data.rows();
         }
 
         @Override
         public int getColumnCount() {
-            return grid.fields().size();
+            return data.fields().size();
         }
 
         @Override
         public String getColumnName(int column) {
-            return Printable.line(grid.fields().get(column).name());
+            return Printable.line(data.heading(column));
         }
 
         @Override
         public Object getValueAt(int row, int column) {
-            return Printable.text(grid.fields().get(column).text().apply(row)).replace('\n', ' ');
+            return Printable.text(data.fields().get(column).text().apply(row)).replace('\n', ' ');
         }
     }
 }

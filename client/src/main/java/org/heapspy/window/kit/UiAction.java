@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class UiAction extends AbstractAction implements View {
     private static final long serialVersionUID = 1;
 
-    private final transient Runnable effect;
-    private transient BooleanSupplier possible = () -> true;
-    private transient @Nullable BooleanSupplier on;
+    private final transient Runnable action;
+    private transient BooleanSupplier enabledWhen = () -> true;
+    private transient @Nullable BooleanSupplier checkedWhen;
 
-    public UiAction(String name, Runnable effect) {
+    public UiAction(String name, Runnable action) {
         super(name);
-        this.effect = effect;
+        this.action = action;
     }
 
     /** As {@link KeyStroke#getKeyStroke(String)} reads it, where "menu" is Ctrl, or Command on macOS. */
@@ -42,12 +42,12 @@ public final class UiAction extends AbstractAction implements View {
     }
 
     public UiAction when(BooleanSupplier condition) {
-        possible = condition;
+        enabledWhen = condition;
         return this;
     }
 
     public UiAction checked(BooleanSupplier state) {
-        on = state;
+        checkedWhen = state;
         putValue(SELECTED_KEY, state.getAsBoolean());
         return this;
     }
@@ -61,24 +61,28 @@ public final class UiAction extends AbstractAction implements View {
         if (!(getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke)) {
             return "";
         }
-        String key = stroke.getKeyCode() == KeyEvent.VK_UNDEFINED
-                ? String.valueOf(stroke.getKeyChar())
-                : "[].,=-".indexOf(stroke.getKeyCode()) >= 0
-                        ? Character.toString(stroke.getKeyCode())
-                        : KeyEvent.getKeyText(stroke.getKeyCode());
-        return (stroke.getModifiers() == 0 ? "" : InputEvent.getModifiersExText(stroke.getModifiers()) + "+") + key;
+        return (stroke.getModifiers() == 0 ? "" : InputEvent.getModifiersExText(stroke.getModifiers()) + "+")
+                + keyName(stroke);
+    }
+
+    private static String keyName(KeyStroke stroke) {
+        int code = stroke.getKeyCode();
+        if (code == KeyEvent.VK_UNDEFINED) {
+            return String.valueOf(stroke.getKeyChar());
+        }
+        return "[].,=-".indexOf(code) >= 0 ? Character.toString(code) : KeyEvent.getKeyText(code);
     }
 
     public JMenuItem menuItem() {
         refresh();
-        JMenuItem item = on == null ? new Item(this) : new CheckedItem(this);
+        JMenuItem item = checkedWhen == null ? new Item(this) : new CheckedItem(this);
         item.setName(name());
         return item;
     }
 
     /** A toolbar button with its icon or, if it has none, a button with its name. */
     public AbstractButton button() {
-        AbstractButton button = on == null ? new JButton(this) : new JToggleButton(this);
+        AbstractButton button = checkedWhen == null ? new JButton(this) : new JToggleButton(this);
         if (getValue(LARGE_ICON_KEY) != null) {
             button.setHideActionText(true);
             button.putClientProperty(FlatClientProperties.BUTTON_TYPE, FlatClientProperties.BUTTON_TYPE_TOOLBAR_BUTTON);
@@ -91,9 +95,9 @@ public final class UiAction extends AbstractAction implements View {
 
     @Override
     public void refresh() {
-        setEnabled(possible.getAsBoolean());
-        if (on != null) {
-            putValue(SELECTED_KEY, on.getAsBoolean());
+        setEnabled(enabledWhen.getAsBoolean());
+        if (checkedWhen != null) {
+            putValue(SELECTED_KEY, checkedWhen.getAsBoolean());
         }
     }
 
@@ -106,8 +110,8 @@ public final class UiAction extends AbstractAction implements View {
                         && event.getSource() instanceof JMenuItem
                         && getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke
                         && isForTyping(stroke);
-        if (!typing && possible.getAsBoolean()) {
-            effect.run();
+        if (!typing && enabledWhen.getAsBoolean()) {
+            action.run();
         }
     }
 
@@ -120,8 +124,8 @@ public final class UiAction extends AbstractAction implements View {
     private static final class Item extends JMenuItem {
         private static final long serialVersionUID = 1;
 
-        Item(UiAction act) {
-            super(act);
+        Item(UiAction owner) {
+            super(owner);
         }
 
         @Override
@@ -133,8 +137,8 @@ public final class UiAction extends AbstractAction implements View {
     private static final class CheckedItem extends JCheckBoxMenuItem {
         private static final long serialVersionUID = 1;
 
-        CheckedItem(UiAction act) {
-            super(act);
+        CheckedItem(UiAction owner) {
+            super(owner);
         }
 
         @Override

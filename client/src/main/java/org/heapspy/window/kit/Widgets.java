@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Standard components, set up the way this window has them. */
 public final class Widgets {
-    private static final List<String> TRANSPORT_KEYS = List.of(
+    private static final List<String> PLAYBACK_KEYS = List.of(
             "LEFT",
             "RIGHT",
             "HOME",
@@ -98,6 +98,13 @@ public final class Widgets {
         return area;
     }
 
+    /** Setting the same text again would lay it out again. */
+    public static void setText(JTextArea area, String text) {
+        if (!area.getText().equals(text)) {
+            area.setText(text);
+        }
+    }
+
     /** Lets clicks through to the component that holds it. */
     public static JTextArea ignoringMouse(JTextArea area) {
         Arrays.stream(area.getMouseListeners()).forEach(area::removeMouseListener);
@@ -108,11 +115,11 @@ public final class Widgets {
         return area;
     }
 
-    public static AbstractButton link(UiAction act) {
+    public static AbstractButton link(UiAction action) {
         AbstractButton link =
-                styled("buttonType: borderless; foreground: $Component.accentColor; margin: 3,2,3,2", act.button());
+                styled("buttonType: borderless; foreground: $Component.accentColor; margin: 3,2,3,2", action.button());
         link.setHorizontalAlignment(SwingConstants.LEADING);
-        link.setToolTipText(Printable.line(act.name()));
+        link.setToolTipText(Printable.line(action.name()));
         return link;
     }
 
@@ -145,15 +152,15 @@ public final class Widgets {
     }
 
     public static JScrollPane scrolling(JComponent content) {
-        var pane = leavingKeys(new JScrollPane(content));
+        var pane = withoutPlaybackKeys(new JScrollPane(content));
         pane.setBorder(BorderFactory.createEmptyBorder());
         pane.getVerticalScrollBar().setUnitIncrement(UIScale.scale(16));
         return pane;
     }
 
     /** Keeps a component from taking the keys that move the cursor and the selection. */
-    public static <C extends JComponent> C leavingKeys(C component) {
-        TRANSPORT_KEYS.forEach(key -> component
+    public static <C extends JComponent> C withoutPlaybackKeys(C component) {
+        PLAYBACK_KEYS.forEach(key -> component
                 .getInputMap(JComponent.WHEN_ANCESTOR_OF_FOCUSED_COMPONENT)
                 .put(KeyStroke.getKeyStroke(key), "none"));
         return component;
@@ -161,7 +168,7 @@ public final class Widgets {
 
     /** A chooser that tells of the user's choices by position. */
     public static Chooser chooser(String name, IntConsumer chosen) {
-        return named(name, leavingKeys(new Chooser(chosen)));
+        return named(name, withoutPlaybackKeys(new Chooser(chosen)));
     }
 
     public static void rule(JComponent component, int top, int bottom) {
@@ -176,8 +183,8 @@ public final class Widgets {
 
     /** A button that opens a menu, which is made afresh each time. */
     public static AbstractButton menuButton(String name, @Nullable String icon, Supplier<List<JComponent>> items) {
-        var act = new UiAction(name, () -> {});
-        AbstractButton button = (icon == null ? act : act.icon(icon)).button();
+        var action = new UiAction(name, () -> {});
+        AbstractButton button = (icon == null ? action : action.icon(icon)).button();
         button.addActionListener(event -> popUp(button, new Point(0, button.getHeight()), items.get()));
         return button;
     }

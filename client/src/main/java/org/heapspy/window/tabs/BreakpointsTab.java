@@ -7,30 +7,43 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.session.Session;
+import org.heapspy.observe.Update;
+import org.heapspy.session.Breakpoints;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Breakpoint;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
-import org.heapspy.window.time.RunActions;
+import org.heapspy.window.time.BreakpointActions;
 
 /** The armed breakpoints. */
 public final class BreakpointsTab implements Tab {
-    private final Session session;
-    private final RunActions acts;
+    private final RunData runData;
+    private final Selection selection;
+    private final Breakpoints breakpoints;
+    private final BreakpointMaker breakpointMaker;
+    private final BreakpointActions actions;
     private final JPanel list = Widgets.named(
             "Breakpoints",
             Widgets.onCanvas(
                     new ScrollingColumn(new MigLayout("insets 8 10 8 10, gap 6 2, wrap 2", "[][grow, fill]"))));
     private final JScrollPane pane = Widgets.scrolling(list);
-    private final Watch armed = new Watch();
+    private final Update update = new Update(this::showBreakpoints);
 
-    public BreakpointsTab(Session session, RunActions acts) {
-        this.session = session;
-        this.acts = acts;
+    public BreakpointsTab(
+            RunData runData,
+            Selection selection,
+            Breakpoints breakpoints,
+            BreakpointMaker breakpointMaker,
+            BreakpointActions actions) {
+        this.runData = runData;
+        this.selection = selection;
+        this.breakpoints = breakpoints;
+        this.breakpointMaker = breakpointMaker;
+        this.actions = actions;
     }
 
     @Override
@@ -40,7 +53,7 @@ public final class BreakpointsTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return session.hasCourse();
+        return runData.spansTime();
     }
 
     @Override
@@ -51,21 +64,20 @@ public final class BreakpointsTab implements Tab {
     @Override
     public List<JComponent> controls() {
         return List.of(
-                Widgets.menuButton("Add", null, this::additions), acts.findBack.button(), acts.findForward.button());
+                Widgets.menuButton("Add", null, this::addMenuItems),
+                actions.findBack.button(),
+                actions.findForward.button());
     }
 
     @Override
     public void refresh() {
-        if (!armed.changed(session.breakpoints())) {
-            return;
-        }
+        update.refresh();
+    }
+
+    private void showBreakpoints() {
         list.removeAll();
-        for (Breakpoint breakpoint : session.breakpoints()) {
-            list.add(new UiAction(
-                            "Remove " + breakpoint.label(),
-                            () -> session.setBreakpoints(session.breakpoints().stream()
-                                    .filter(other -> !other.equals(breakpoint))
-                                    .toList()))
+        for (Breakpoint breakpoint : breakpoints.all()) {
+            list.add(new UiAction("Remove " + breakpoint.label(), () -> breakpoints.remove(breakpoint))
                     .icon("close")
                     .button());
             list.add(new JLabel("Stop at " + Printable.line(breakpoint.label())), "wmin 0");
@@ -73,7 +85,7 @@ public final class BreakpointsTab implements Tab {
         list.add(
                 Widgets.quiet(
                         Widgets.paragraph(
-                                session.breakpoints().isEmpty()
+                                breakpoints.all().isEmpty()
                                         ? "No breakpoints. Add one to stop at an event, when tiles change, or when a summary crosses a value."
                                         : "A live VM is stepped one safepoint at a time while a breakpoint is armed, so that it stops exactly there.")),
                 "span, width 10:10:, growx");
@@ -81,13 +93,15 @@ public final class BreakpointsTab implements Tab {
         list.repaint();
     }
 
-    private List<JComponent> additions() {
-        var maker = new BreakpointMaker(session);
-        List<JComponent> items = new ArrayList<>(maker.eventItems());
-        items.add(acts.breakOnTiles.menuItem());
+    private List<JComponent> addMenuItems() {
+
+        List<JComponent> items = new ArrayList<>(breakpointMaker.eventItems());
+        items.add(actions.breakOnTiles.menuItem());
         items.add(new UiAction(
                         "Break on the summary…",
-                        () -> session.activeSpace().ifPresent(space -> maker.askForThreshold(list, space.layout())))
+                        () -> selection
+                                .activeSpace()
+                                .ifPresent(space -> breakpointMaker.askForThreshold(list, space.layout())))
                 .menuItem());
         return items;
     }

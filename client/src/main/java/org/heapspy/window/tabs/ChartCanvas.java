@@ -15,34 +15,40 @@ import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
 import org.heapspy.model.Frame;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
-import org.heapspy.window.kit.Watch;
 import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.ui.RectangleEdge;
-import org.jspecify.annotations.Nullable;
 
 /** A chart, drawn on another thread. Over time, a click moves the cursor and a drag selects a range. */
 public final class ChartCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
-    private final transient Session session;
+    private final transient TimelineCursor cursor;
+    private final transient Selection selection;
+    private final transient ViewState viewState;
     private final transient Charts charts;
     private final transient BackgroundWorker<Drawing> worker;
-    private final transient Watch inputs = new Watch();
-    private final transient Watch overlay = new Watch();
-    private transient @Nullable Drawing drawing;
-    private int dragFrom = -1;
-    private int dragTo;
+    private final transient Update chartUpdate = new Update(this::requestChart);
+    private final transient Property<Plot> shownPlot = new Property<>(new Plot.HeapUsed());
+    private final transient Property<Optional<Drawing>> drawing = new Property<>(Optional.empty());
+    private final transient Property<Integer> dragFrom = new Property<>(-1);
+    private final transient Property<Integer> dragTo = new Property<>(0);
 
-    private record Drawing(Plot plot, JFreeChart chart, FrameIndex marks, BufferedImage image, Rectangle2D area) {
+    private record Drawing(Plot plot, JFreeChart chart, FrameIndex frameIndex, BufferedImage image, Rectangle2D area) {
         double placeAt(int x) {
             return chart.getXYPlot().getDomainAxis().java2DToValue(x, area, RectangleEdge.BOTTOM);
         }
@@ -52,102 +58,112 @@ public final class ChartCanvas extends PaintedComponent {
         }
     }
 
-    ChartCanvas(Session session, String name) {
+    ChartCanvas(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks,
+            String name) {
         super(name);
-        this.session = session;
-        charts = new Charts(session.timeline());
-        worker = session.worker("chart", drawn -> drawing = drawn);
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        charts = new Charts(runData.timeline());
+        worker = tasks.worker("chart", drawn -> drawing.set(Optional.of(drawn)));
         listen(new MouseAdapter() {
             @Override
             public void mousePressed(MouseEvent event) {
-                dragFrom = event.getX();
-                dragTo = dragFrom;
+                dragFrom.set(event.getX());
+                dragTo.set(dragFrom.get());
             }
 
             @Override
             public void mouseDragged(MouseEvent event) {
-                dragTo = event.getX();
+                dragTo.set(event.getX());
             }
 
             @Override
             public void mouseReleased(MouseEvent event) {
-                Optional.ofNullable(drawing).ifPresent(shown -> pick(shown, dragFrom, event.getX()));
-                dragFrom = -1;
+                drawing.get().ifPresent(shown -> pick(shown, dragFrom.get(), event.getX()));
+                dragFrom.set(-1);
             }
         });
     }
 
     /** The chart on show. */
     public Optional<JFreeChart> chart() {
-        return Optional.ofNullable(drawing).map(Drawing::chart);
+        return drawing.get().map(Drawing::chart);
     }
 
-    void show(Plot plot, Frame frame) {
-        FrameIndex marks =
-                session.timeline().marks().limitedTo(session.selection().time());
-        ViewOptions choices = session.choices();
+    /** The cursor must have a frame. */
+    void show(Plot plot) {
+        shownPlot.set(plot);
+        chartUpdate.refresh();
+    }
+
+    private void requestChart() {
+        Plot plot = shownPlot.get();
+        // A plot over time takes only the spaces' layouts from the frame, and any other takes nothing from the index.
+        Frame frame = (plot.isOverTime() ? Inputs.peek(cursor::frame) : cursor.frame()).orElseThrow();
+        FrameIndex frameIndex = plot.isOverTime() ? selection.frameIndex() : Inputs.peek(selection::frameIndex);
+        ViewOptions options = viewState.options();
         Dimension size = getSize();
         double scale = deviceScale();
         Font font = getFont();
-        if (inputs.changed(plot, plot.isOverTime() ? new Span(marks.first(), marks.end()) : frame, choices, size)
-                && size.width > 0
-                && size.height > 0) {
-            worker.submit(() -> render(plot, charts.make(plot, frame, marks, choices, font), marks, size, scale));
-        }
-        if (overlay.changed(
-                drawing == null ? null : drawing.image(),
-                session.cursor().position(),
-                session.selection().tile(),
-                dragFrom,
-                dragTo)) {
-            repaint();
+        if (size.width > 0 && size.height > 0) {
+            worker.submit(
+                    () -> render(plot, charts.make(plot, frame, frameIndex, options, font), frameIndex, size, scale));
         }
     }
 
     @Override
     protected void draw(Graphics2D g) {
-        Theme theme = session.choices().theme();
+        Theme theme = viewState.theme();
         g.setColor(new Color(theme.canvas));
         g.fillRect(0, 0, getWidth(), getHeight());
-        Drawing shown = drawing;
+        Drawing shown = drawing.get().orElse(null);
         if (shown == null) {
             return;
         }
         inDevicePixels(g, device -> device.drawImage(shown.image(), 0, 0, null));
         Rectangle area = shown.area().getBounds();
-        int position = session.cursor().position();
-        Selection.Tile tile = session.selection().tile();
+        int position = cursor.position();
+        Selection.Tile tile = selection.tile();
         g.setColor(new Color(theme.text));
-        if (shown.plot().isOverTime() && shown.marks().has(position)) {
-            g.fillRect(shown.xOf(new TimeAxis(shown.marks()).of(position)), area.y, UIScale.scale(1), area.height);
+        if (shown.plot().isOverTime() && shown.frameIndex().has(position)) {
+            g.fillRect(shown.xOf(new TimeAxis(shown.frameIndex()).of(position)), area.y, UIScale.scale(1), area.height);
         } else if (shown.plot() instanceof Plot.AlongSpace along && tile != null && tile.spaceId() == along.spaceId()) {
             g.fillRect(shown.xOf(tile.index()), area.y, UIScale.scale(1), area.height);
         }
-        if (dragFrom >= 0 && shown.plot().isOverTime()) {
+        if (dragFrom.get() >= 0 && shown.plot().isOverTime()) {
             g.setColor(new Color(0x50000000 | theme.accent, true));
-            g.fillRect(Math.min(dragFrom, dragTo), area.y, Math.abs(dragTo - dragFrom), area.height);
+            g.fillRect(
+                    Math.min(dragFrom.get(), dragTo.get()),
+                    area.y,
+                    Math.abs(dragTo.get() - dragFrom.get()),
+                    area.height);
         }
     }
 
     private void pick(Drawing shown, int fromX, int toX) {
-        var time = new TimeAxis(shown.marks());
+        var time = new TimeAxis(shown.frameIndex());
         if (shown.plot() instanceof Plot.AlongSpace along) {
-            session.selection().select(new Selection.Tile(along.spaceId(), (int) Math.max(
+            selection.select(new Selection.Tile(along.spaceId(), (int) Math.max(
                     0, Math.round(shown.placeAt(Math.min(toX, (int) shown.area().getMaxX() - 1))))));
-        } else if (shown.plot().isOverTime() && shown.marks().size() > 0) {
+        } else if (shown.plot().isOverTime() && shown.frameIndex().size() > 0) {
             if (Math.abs(toX - fromX) < UIScale.scale(5)) {
-                session.cursor().moveTo(time.nearest(shown.placeAt(toX)));
+                cursor.moveTo(time.nearest(shown.placeAt(toX)));
             } else {
-                session.selection()
-                        .setTime(Span.between(time.nearest(shown.placeAt(fromX)), time.nearest(shown.placeAt(toX))));
+                selection.setTime(Span.between(time.nearest(shown.placeAt(fromX)), time.nearest(shown.placeAt(toX))));
             }
         }
     }
 
-    private static Drawing render(Plot plot, JFreeChart chart, FrameIndex marks, Dimension size, double scale) {
+    private static Drawing render(Plot plot, JFreeChart chart, FrameIndex frameIndex, Dimension size, double scale) {
         var info = new ChartRenderingInfo(null);
         BufferedImage image = chart.createBufferedImage(
                 (int) (size.width * scale), (int) (size.height * scale), size.width, size.height, info);
-        return new Drawing(plot, chart, marks, image, info.getPlotInfo().getDataArea());
+        return new Drawing(plot, chart, frameIndex, image, info.getPlotInfo().getDataArea());
     }
 }

@@ -2,6 +2,8 @@ package org.heapspy.window.tabs;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -9,25 +11,43 @@ import javax.swing.JPanel;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.BackgroundWorker;
-import org.heapspy.session.Session;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
-import org.jspecify.annotations.Nullable;
 
 /** Heap use, pauses and summaries over time, and the chosen stream at the cursor. */
 public final class ChartsTab implements Tab {
-    private static final List<String> KINDS = List.of(
-            "Used and capacity", "Pause times", "Summaries", "Distribution of values", "Values along the space");
-    private static final int SUMMARIES = 2;
+    private enum Kind {
+        HEAP_USE("Used and capacity"),
+        PAUSES("Pause times"),
+        SUMMARIES("Summaries"),
+        DISTRIBUTION("Distribution of values"),
+        ALONG_SPACE("Values along the space");
 
-    private final Session session;
+        private final String title;
+
+        Kind(String title) {
+            this.title = title;
+        }
+    }
+
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final Selection selection;
+    private final ViewState viewState;
+    private final Exports exports;
     private final ChartCanvas canvas;
     private final SpaceChoice spaces;
     private final Chooser kinds;
@@ -36,19 +56,29 @@ public final class ChartsTab implements Tab {
             Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Pause statistics"));
     private final JPanel content = Widgets.onCanvas(
             Widgets.panel("insets 0 0 2 0, fill, gap 0, wrap", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
-    private final Watch range = new Watch();
+    private final Update statisticsUpdate = new Update(this::requestStatistics);
     private final BackgroundWorker<String> worker;
-    private @Nullable List<Plot.Summaries.Line> lines;
-    private int kind;
+    private final Property<Optional<List<Plot.Summaries.Line>>> chosenLines = new Property<>(Optional.empty());
+    private final Property<Kind> kind = new Property<>(Kind.HEAP_USE);
 
-    public ChartsTab(Session session) {
-        this.session = session;
-        canvas = new ChartCanvas(session, "Chart");
-        spaces = new SpaceChoice(session, "Space of the chart");
-        kinds = Widgets.chooser("Kind of chart", chosen -> kind = chosen);
-        kinds.offer(KINDS, kind);
+    public ChartsTab(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks,
+            Exports exports) {
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        this.exports = exports;
+        canvas = new ChartCanvas(runData, cursor, selection, viewState, tasks, "Chart");
+        spaces = new SpaceChoice(cursor, selection, "Space of the chart");
+        kinds = Widgets.chooser("Kind of chart", chosen -> kind.set(Kind.values()[chosen]));
+        kinds.setItems(Stream.of(Kind.values()).map(each -> each.title).toList(), 0);
         seriesButton = Widgets.menuButton("Series", null, this::seriesItems);
-        worker = session.worker("statistics", statistics::setText);
+        worker = tasks.worker("statistics", statistics::setText);
         content.add(canvas);
         content.add(statistics, "gapleft 10");
     }
@@ -60,7 +90,7 @@ public final class ChartsTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return session.hasCourse();
+        return runData.spansTime();
     }
 
     @Override
@@ -76,48 +106,51 @@ public final class ChartsTab implements Tab {
 
     @Override
     public void refresh() {
-        seriesButton.setVisible(kind == SUMMARIES);
-        spaces.component().setVisible(kind > SUMMARIES);
-        session.frame().ifPresent(frame -> canvas.show(plot(frame), frame));
-        Span selected = session.selection().time();
-        FrameIndex marks = session.timeline().marks().limitedTo(selected);
-        if (range.changed(marks.first(), marks.end(), selected)) {
-            worker.submit(() ->
-                    (selected == null ? "Whole run (drag to select a range): " : "Selected range (Esc clears it): ")
-                            + marks.pauses().text());
-        }
+        seriesButton.setVisible(kind.get() == Kind.SUMMARIES);
+        spaces.component().setVisible(kind.get() == Kind.DISTRIBUTION || kind.get() == Kind.ALONG_SPACE);
+        cursor.frame().ifPresent(frame -> canvas.show(plot(frame)));
+        statisticsUpdate.refresh();
+    }
+
+    private void requestStatistics() {
+        Span selected = selection.time();
+        FrameIndex frameIndex = selection.frameIndex();
+
+        worker.submit(
+                () -> (selected == null ? "Whole run (drag to select a range): " : "Selected range (Esc clears it): ")
+                        + frameIndex.pauses().text());
     }
 
     private Plot plot(Frame frame) {
         int spaceId = spaces.current().map(Space::id).orElse(ViewOptions.NONE);
-        return switch (kind) {
-            case 0 -> new Plot.HeapUsed();
-            case 1 -> new Plot.Pauses();
+        return switch (kind.get()) {
+            case HEAP_USE -> new Plot.HeapUsed();
+            case PAUSES -> new Plot.Pauses();
             case SUMMARIES -> new Plot.Summaries(lines(frame));
-            case 3 -> new Plot.Distribution(spaceId);
-            default -> new Plot.AlongSpace(spaceId);
+            case DISTRIBUTION -> new Plot.Distribution(spaceId);
+            case ALONG_SPACE -> new Plot.AlongSpace(spaceId);
         };
     }
 
     /** Until the user picks others, the streams that the heap view shows. */
     private List<Plot.Summaries.Line> lines(Frame frame) {
-        return lines != null
-                ? lines
-                : Plot.Summaries.linesIn(
+        return chosenLines
+                .get()
+                .orElseGet(() -> Plot.Summaries.linesIn(
                         frame,
                         (space, stream) -> space.layout().positionOf(stream.id())
-                                == session.choices().pick(space.layout()).stream());
+                                == viewState.options().pick(space.layout()).stream()));
     }
 
     private List<JComponent> seriesItems() {
-        return session.frame().stream()
+        return cursor.frame().stream()
                 .flatMap(frame -> Plot.Summaries.linesIn(frame, (space, stream) -> true).stream()
                         .<JComponent>map(line -> new UiAction(line.label(), () -> {
                                     List<Plot.Summaries.Line> changed = new ArrayList<>(lines(frame));
                                     if (!changed.remove(line)) {
                                         changed.add(line);
                                     }
-                                    lines = changed;
+                                    chosenLines.set(Optional.of(changed));
                                 })
                                 .checked(() -> lines(frame).contains(line))
                                 .menuItem()))
@@ -125,13 +158,12 @@ public final class ChartsTab implements Tab {
     }
 
     private List<JComponent> exports() {
-        Span time = session.timeRange();
-        return session.frame()
+        Span time = selection.timeRange();
+        return cursor.frame()
                 .map(frame -> {
                     Plot plot = plot(frame);
-                    return new Exports(session)
-                            .pictureItems(
-                                    canvas, "chart", () -> (pictures, progress) -> pictures.chart(plot, frame, time));
+                    return exports.pictureItems(
+                            canvas, "chart", () -> (pictures, progress) -> pictures.chart(plot, frame, time));
                 })
                 .orElse(List.of());
     }

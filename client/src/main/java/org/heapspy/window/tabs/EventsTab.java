@@ -13,18 +13,26 @@ import javax.swing.SpinnerNumberModel;
 import org.heapspy.model.Counts;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
-import org.heapspy.session.Session;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Update;
+import org.heapspy.session.EventFilters;
+import org.heapspy.session.RunData;
+import org.heapspy.session.SourceState;
+import org.heapspy.session.TimelineCursor;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.TableData;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** Each event's counter and filter, beside the timers. */
 public final class EventsTab implements Tab {
-    private final Session session;
+    private final SourceState source;
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final EventFilters eventFilters;
+    private final Exports exports;
     private final JPanel content =
             Widgets.onCanvas(Widgets.panel("insets 0, fill, gap 0", "[grow, fill][fill]", "[fill, 0:0:, grow]"));
     private final List<Row> rows = new ArrayList<>();
@@ -32,18 +40,24 @@ public final class EventsTab implements Tab {
     private final JLabel compensation = Widgets.label("Compensation");
     private final JLabel application = Widgets.label("Application");
     private final UiAction reset;
-    private final Watch filters = new Watch();
+    private final Update filtersUpdate = new Update(this::showFilters);
+
+    @NotAnInput
     private boolean updating;
 
-    public EventsTab(Session session) {
-        this.session = session;
-        reset = new UiAction("Reset filters", () -> session.setFilters(EventFilter.defaults(rows.size())))
-                .when(() -> session.sourceReader().control().isPresent());
+    public EventsTab(
+            SourceState source, RunData runData, TimelineCursor cursor, EventFilters eventFilters, Exports exports) {
+        this.source = source;
+        this.runData = runData;
+        this.cursor = cursor;
+        this.eventFilters = eventFilters;
+        this.exports = exports;
+        reset = new UiAction("Reset filters", eventFilters::reset).when(() -> source.isConnected());
         JPanel grid = Widgets.onCanvas(
                 Widgets.panel("insets 6 10 6 10, gap 22 2, wrap 6", "[][right][center][][center][]", ""));
         Stream.of("Event", "Count", "Enabled", "Delay (ms)", "Pause", "Period")
                 .forEach(name -> grid.add(Widgets.quiet(new JLabel(name))));
-        session.run().events().forEach(event -> rows.add(new Row(event, grid)));
+        runData.run().events().forEach(event -> rows.add(new Row(event, grid)));
         JPanel timers = Widgets.onCanvas(Widgets.panel("insets 6 16 6 16, gap 16 4, wrap 2", "[][right, 70::]", ""));
         timers.add(Widgets.bold(new JLabel("Since the safepoint before")), "span");
         for (JLabel timer : List.of(elapsed, compensation, application)) {
@@ -61,7 +75,7 @@ public final class EventsTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return session.hasCourse();
+        return runData.spansTime();
     }
 
     @Override
@@ -71,51 +85,52 @@ public final class EventsTab implements Tab {
 
     @Override
     public List<JComponent> controls() {
-        JLabel hint =
-                Widgets.quiet(new JLabel(session.sourceReader().isLive() ? "" : "Filters apply to a live source"));
+        JLabel hint = Widgets.quiet(new JLabel(source.isLive() ? "" : "Filters apply to a live source"));
         return List.of(
                 hint,
                 reset.button(),
                 Widgets.menuButton(
-                        "Export the events",
-                        "save",
-                        () -> new Exports(session).tableItems(content, "events", counters())));
+                        "Export the events", "save", () -> exports.tableItems(content, "events", counters())));
     }
 
     @Override
     public void refresh() {
         reset.refresh();
         long[] counts = counts();
-        boolean filtersChanged = filters.changed(session.filters(), reset.isEnabled());
+        filtersUpdate.refresh();
         for (int event = 0; event < rows.size(); event++) {
             rows.get(event).count.setText(Counts.text(counts[event]));
-            if (filtersChanged) {
-                rows.get(event).show(session.filters().get(event));
-            }
         }
-        session.frame().map(Frame::safepoint).ifPresent(at -> {
+        cursor.frame().map(Frame::safepoint).ifPresent(at -> {
             elapsed.setText(NumberText.duration(at.elapsedMicros()));
             compensation.setText(NumberText.duration(at.compensationMicros()));
             application.setText(NumberText.duration(at.elapsedMicros() - at.compensationMicros()));
         });
     }
 
+    private void showFilters() {
+        List<EventFilter> filters = eventFilters.all();
+        for (int event = 0; event < rows.size(); event++) {
+            rows.get(event).show(filters.get(event));
+        }
+    }
+
     private long[] counts() {
-        return Arrays.copyOf(session.frame().map(Frame::counts).orElse(new long[0]), rows.size());
+        return Arrays.copyOf(cursor.frame().map(Frame::counts).orElse(new long[0]), rows.size());
     }
 
     private TableData counters() {
         long[] counts = counts();
         return new TableData(
                 List.of(
-                        TableData.Field.words("Event", session.run().events()::get),
+                        TableData.Field.words("Event", runData.run().events()::get),
                         TableData.Field.counts("Count", event -> counts[event])),
                 counts.length);
     }
 
     private void edited() {
         if (!updating) {
-            session.setFilters(rows.stream().map(Row::filter).toList());
+            eventFilters.set(rows.stream().map(Row::filter).toList());
         }
     }
 
@@ -155,7 +170,7 @@ public final class EventsTab implements Tab {
             pause.setSelected(filter.pause());
             delay.setValue(filter.delayMs());
             period.setValue(filter.period());
-            Stream.of(enabled, pause, delay, period).forEach(control -> control.setEnabled(reset.isEnabled()));
+            Stream.of(enabled, pause, delay, period).forEach(control -> control.setEnabled(source.isConnected()));
             updating = false;
         }
     }

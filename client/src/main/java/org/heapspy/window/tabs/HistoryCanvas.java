@@ -11,18 +11,24 @@ import java.awt.event.MouseWheelEvent;
 import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.util.Optional;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.History;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
-import org.heapspy.window.kit.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** The history picture. A click moves the cursor and selects the tile, a drag or the wheel pans, and Ctrl+wheel zooms. */
@@ -30,27 +36,32 @@ public final class HistoryCanvas extends PaintedComponent {
     private static final long serialVersionUID = 1;
     private static final long SLICE_NANOS = 40_000_000;
 
-    private final transient Session session;
+    private final transient RunData runData;
+    private final transient TimelineCursor cursor;
+    private final transient Selection selection;
+    private final transient ViewState viewState;
     private final transient History history;
     private final transient BackgroundWorker<Painting> worker;
-    private final transient Watch inputs = new Watch();
-    private final transient Watch overlay = new Watch();
-    private transient @Nullable Painting painting;
-    private transient @Nullable Span zoomedTime;
-    private transient @Nullable Span zoomedTiles;
-    private int spaceId = -1;
-    private int widest;
+    private final transient Update pictureUpdate = new Update(this::requestPicture);
+    private final transient Property<Optional<Painting>> painting = new Property<>(Optional.empty());
+    private final transient Property<Optional<Span>> zoomedTime = new Property<>(Optional.empty());
+    private final transient Property<Optional<Span>> zoomedTiles = new Property<>(Optional.empty());
+    private final transient Property<Integer> spaceId = new Property<>(-1);
+    private final transient Property<Integer> widest = new Property<>(0);
 
     private record Painting(History.View view, BufferedImage image, BufferedImage events, boolean complete) {}
 
-    HistoryCanvas(Session session) {
+    HistoryCanvas(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
         super("History");
-        this.session = session;
-        history = new History(session.timeline());
-        worker = session.worker("history", painted -> {
-            painting = painted;
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        history = new History(runData.timeline());
+        worker = tasks.worker("history", painted -> {
+            painting.set(Optional.of(painted));
             if (!painted.complete()) {
-                inputs.forget();
+                pictureUpdate.invalidate();
             }
         });
         setToolTipText("");
@@ -71,67 +82,69 @@ public final class HistoryCanvas extends PaintedComponent {
 
     @Override
     public @Nullable String getToolTipText(MouseEvent event) {
-        return painting == null || !area().contains(event.getPoint())
+        Painting shown = painting.get().orElse(null);
+        return shown == null || !area().contains(event.getPoint())
                 ? null
-                : "Tile " + painting.view().tiles().at(across(event)) + " at "
-                        + label(painting.view().time().at(down(event)))
+                : "Tile " + shown.view().tiles().at(across(event)) + " at "
+                        + label(shown.view().time().at(down(event)))
                         + "\nClick to go there. Ctrl+wheel zooms time, and Ctrl+Shift+wheel zooms tiles.";
     }
 
     Span time() {
-        return zoomedTime == null
-                ? session.timeRange()
-                : zoomedTime.movedTo(zoomedTime.from(), session.timeline().span());
+        return zoomedTime
+                .get()
+                .map(zoomed -> zoomed.movedTo(zoomed.from(), runData.span()))
+                .orElseGet(selection::timeRange);
     }
 
     void fit() {
-        zoomedTime = null;
-        zoomedTiles = null;
+        zoomedTime.set(Optional.empty());
+        zoomedTiles.set(Optional.empty());
     }
 
     void zoomAtCursor(double factor) {
-        Selection.Tile tile = session.selection().tile();
-        zoomTime(factor, shareOf(time(), session.cursor().position()));
-        if (factor > 1 || (tile != null && tile.spaceId() == spaceId)) {
+        Selection.Tile tile = selection.tile();
+        zoomTime(factor, shareOf(time(), cursor.position()));
+        if (factor > 1 || (tile != null && tile.spaceId() == spaceId.get())) {
             zoomTiles(factor, tile == null ? 0.5 : shareOf(tiles(), tile.index()));
         }
     }
 
     void show(Space space) {
-        if (space.id() != spaceId) {
-            spaceId = space.id();
-            widest = 0;
-            zoomedTiles = null;
+        if (space.id() != spaceId.get()) {
+            spaceId.set(space.id());
+            widest.set(0);
+            zoomedTiles.set(Optional.empty());
         }
-        widest = Math.max(widest, space.tiles());
+        widest.set(Math.max(widest.get(), space.tiles()));
+        pictureUpdate.refresh();
+    }
+
+    private void requestPicture() {
         Rectangle area = area();
         var view = new History.View(
-                spaceId,
-                session.choices().withChanges(false),
+                spaceId.get(),
+                viewState.options().withChanges(false),
                 tiles(),
                 time(),
                 toDevice(area.width),
                 toDevice(area.height));
-        FrameIndex marks = session.timeline().marks();
-        if (inputs.changed(view, marks.end()) && widest > 0) {
-            worker.submit(() -> paint(view, marks));
-        }
-        if (overlay.changed(
-                painting, session.cursor().position(), session.selection().tile(), widest)) {
-            repaint();
+        FrameIndex frameIndex = runData.frameIndex();
+        if (widest.get() > 0) {
+            worker.submit(() -> paint(view, frameIndex));
         }
     }
 
     @Override
     protected void draw(Graphics2D g) {
-        Theme theme = session.choices().theme();
+        Theme theme = viewState.theme();
         g.setColor(new Color(theme.canvas));
         g.fillRect(0, 0, getWidth(), getHeight());
         Rectangle area = area();
         FontMetrics metrics = g.getFontMetrics();
         g.setColor(new Color(theme.quiet));
-        Painting shown = painting;
-        if (shown == null || widest == 0) {
+        Painting shown = painting.get().orElse(null);
+        if (shown == null || widest.get() == 0) {
             g.drawString("The history appears here once this space has tiles.", area.x, area.y + area.height / 2);
             return;
         }
@@ -154,15 +167,15 @@ public final class HistoryCanvas extends PaintedComponent {
         g.drawImage(shown.image(), area.x, area.y, area.width, area.height, null);
         g.drawImage(shown.events(), area.x - 2 * gap, area.y, gap, area.height, null);
         g.setColor(new Color(theme.text));
-        if (view.time().has(session.cursor().position())) {
+        if (view.time().has(cursor.position())) {
             g.fillRect(
                     area.x - 2 * gap,
-                    area.y + (int) (shareOf(view.time(), session.cursor().position()) * area.height),
+                    area.y + (int) (shareOf(view.time(), cursor.position()) * area.height),
                     area.width + 2 * gap,
                     UIScale.scale(1));
         }
-        Selection.Tile tile = session.selection().tile();
-        if (tile != null && tile.spaceId() == spaceId && view.tiles().has(tile.index())) {
+        Selection.Tile tile = selection.tile();
+        if (tile != null && tile.spaceId() == spaceId.get() && view.tiles().has(tile.index())) {
             g.fillRect(
                     area.x + (int) (shareOf(view.tiles(), tile.index()) * area.width),
                     area.y,
@@ -171,32 +184,34 @@ public final class HistoryCanvas extends PaintedComponent {
         }
     }
 
-    private Painting paint(History.View view, FrameIndex marks) throws IOException {
+    private Painting paint(History.View view, FrameIndex frameIndex) throws IOException {
         long start = System.nanoTime();
         BufferedImage image = history.paint(view, () -> System.nanoTime() - start > SLICE_NANOS);
         var events = new Pixels(1, view.height());
-        events.clear(view.choices().theme().canvas);
-        History.paintEvents(events.image().createGraphics(), new Rectangle(1, view.height()), marks, view);
+        events.clear(view.options().theme().canvas);
+        History.paintEvents(events.image().createGraphics(), new Rectangle(1, view.height()), frameIndex, view);
         return new Painting(view, image, events.image(), history.isComplete(view));
     }
 
     private Span tiles() {
-        return zoomedTiles == null ? new Span(0, widest) : zoomedTiles;
+        return zoomedTiles.get().orElse(new Span(0, widest.get()));
     }
 
     private void zoomTime(double factor, double around) {
-        Span zoomed = time().zoomed(factor, around, session.timeline().span());
-        zoomedTime = zoomed.equals(session.timeline().span()) ? null : zoomed;
+        Span zoomed = time().zoomed(factor, around, runData.span());
+        zoomedTime.set(zoomed.equals(runData.span()) ? Optional.empty() : Optional.of(zoomed));
     }
 
     private void zoomTiles(double factor, double around) {
-        Span zoomed = tiles().zoomed(factor, around, new Span(0, widest));
-        zoomedTiles = zoomed.size() == widest ? null : zoomed;
+        Span zoomed = tiles().zoomed(factor, around, new Span(0, widest.get()));
+        zoomedTiles.set(zoomed.size() == widest.get() ? Optional.empty() : Optional.of(zoomed));
     }
 
     private String label(int position) {
-        FrameIndex marks = session.timeline().marks();
-        return "#" + (marks.has(position) ? marks.index(position) : position);
+        return Inputs.read(() -> {
+            FrameIndex frameIndex = runData.frameIndex();
+            return "#" + (frameIndex.has(position) ? frameIndex.index(position) : position);
+        });
     }
 
     private double across(MouseEvent event) {
@@ -222,23 +237,23 @@ public final class HistoryCanvas extends PaintedComponent {
 
         @Override
         public void mouseDragged(MouseEvent event) {
-            zoomedTiles = zoomedTiles == null
-                    ? null
-                    : zoomedTiles.movedTo((int) (grabbed.getX() - across(event) * tiles().size()), new Span(0, widest));
-            zoomedTime = zoomedTime == null
-                    ? null
-                    : zoomedTime.movedTo(
-                            (int) (grabbed.getY() - down(event) * time().size()),
-                            session.timeline().span());
+            zoomedTiles.set(zoomedTiles
+                    .get()
+                    .map(zoomed -> zoomed.movedTo(
+                            (int) (grabbed.getX() - across(event) * tiles().size()), new Span(0, widest.get()))));
+            zoomedTime.set(zoomedTime
+                    .get()
+                    .map(zoomed ->
+                            zoomed.movedTo((int) (grabbed.getY() - down(event) * time().size()), runData.span())));
         }
 
         @Override
         public void mouseClicked(MouseEvent event) {
-            if (painting != null && widest > 0) {
-                session.cursor().moveTo(painting.view().time().at(down(event)));
-                session.selection()
-                        .select(new Selection.Tile(
-                                spaceId, painting.view().tiles().at(across(event))));
+            Painting shown = painting.get().orElse(null);
+            if (shown != null && widest.get() > 0) {
+                cursor.moveTo(shown.view().time().at(down(event)));
+                selection.select(
+                        new Selection.Tile(spaceId.get(), shown.view().tiles().at(across(event))));
             }
         }
 
@@ -249,10 +264,12 @@ public final class HistoryCanvas extends PaintedComponent {
                 zoomTiles(factor, across(event));
             } else if (event.isControlDown() || event.isMetaDown()) {
                 zoomTime(factor, down(event));
-            } else if (zoomedTime != null) {
-                zoomedTime = zoomedTime.movedTo(
-                        zoomedTime.from() + event.getWheelRotation() * Math.max(1, zoomedTime.size() / 8),
-                        session.timeline().span());
+            } else {
+                zoomedTime.set(zoomedTime
+                        .get()
+                        .map(zoomed -> zoomed.movedTo(
+                                zoomed.from() + event.getWheelRotation() * Math.max(1, zoomed.size() / 8),
+                                runData.span())));
             }
         }
     }

@@ -2,7 +2,11 @@ package org.heapspy.window.tabs;
 
 import java.util.List;
 import javax.swing.JComponent;
-import org.heapspy.session.Session;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
@@ -10,14 +14,22 @@ import org.heapspy.window.kit.Widgets;
 
 /** Tiles across and time down, for the chosen stream of one space. */
 public final class HistoryTab implements Tab {
-    private final Session session;
+    private final RunData runData;
+    private final Exports exports;
     private final SpaceChoice spaces;
     private final HistoryCanvas canvas;
 
-    public HistoryTab(Session session) {
-        this.session = session;
-        spaces = new SpaceChoice(session, "Space of the history");
-        canvas = new HistoryCanvas(session);
+    public HistoryTab(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks,
+            Exports exports) {
+        this.runData = runData;
+        this.exports = exports;
+        spaces = new SpaceChoice(cursor, selection, "Space of the history");
+        canvas = new HistoryCanvas(runData, cursor, selection, viewState, tasks);
     }
 
     @Override
@@ -27,7 +39,7 @@ public final class HistoryTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return session.hasCourse();
+        return runData.spansTime();
     }
 
     @Override
@@ -57,11 +69,8 @@ public final class HistoryTab implements Tab {
     private List<JComponent> exports() {
         Span time = canvas.time();
         return spaces.current()
-                .map(space -> new Exports(session)
-                        .pictureItems(
-                                canvas,
-                                "history",
-                                () -> (pictures, progress) -> pictures.history(space, time, progress)))
+                .map(space -> exports.pictureItems(
+                        canvas, "history", () -> (pictures, progress) -> pictures.history(space, time, progress)))
                 .orElse(List.of());
     }
 }

@@ -12,24 +12,32 @@ import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
-import org.heapspy.session.Session;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.LogEntries;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Chooser;
+import org.heapspy.window.kit.Controls;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.TableData;
 import org.heapspy.window.kit.TableView;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** A trace's entries. Picking one moves the cursor to the heap of that moment, and moving the cursor picks the entry of its own. */
 public final class LogTab implements Tab {
     private static final int DEEPEST_INDENT = 40;
-    private final Session session;
-    private final LogEntries log;
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final Exports exports;
+
     private final TableView table;
     private final JScrollPane pane;
     private final Chooser threads;
@@ -37,22 +45,27 @@ public final class LogTab implements Tab {
     private final JTextField filter = Widgets.filterField("Filter the log");
     private final JLabel count = Widgets.quiet(Widgets.label("Entries shown"));
     private final BackgroundWorker<Rows> worker;
-    private final Watch inputs = new Watch();
-    private final Watch cursor = new Watch();
-    private Rows rows = new Rows(0, row -> row);
-    private int thread;
-    private int type;
+    private final Update rowsUpdate = new Update(this::requestRows);
+    private final Update cursorUpdate = new Update(this::showCursor);
+    private final Property<Rows> rows = new Property<>(new Rows(0, row -> row));
+    private final Property<Integer> thread = new Property<>(0);
+    private final Property<Integer> type = new Property<>(0);
+    /** Where picking a row has moved the cursor to, so that the pick is not undone by following the cursor. */
+    @NotAnInput
+    private int pickedPosition = -1;
 
     private record Rows(int size, IntUnaryOperator position) {}
 
-    public LogTab(Session session) {
-        this.session = session;
-        log = session.reports().log();
+    public LogTab(RunData runData, TimelineCursor cursor, Tasks tasks, Exports exports) {
+        this.runData = runData;
+        this.cursor = cursor;
+        this.exports = exports;
+
         table = new TableView("Table of the log", this::follow).stretching(4);
         pane = Widgets.scrolling(table);
-        threads = Widgets.chooser("Thread to list", chosen -> thread = chosen);
-        types = Widgets.chooser("Type to list", chosen -> type = chosen);
-        worker = session.worker("log", this::show);
+        threads = Widgets.chooser("Thread to list", thread::set);
+        types = Widgets.chooser("Type to list", type::set);
+        worker = tasks.worker("log", this::show);
     }
 
     @Override
@@ -62,7 +75,7 @@ public final class LogTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return log.size() > 0;
+        return runData.log().size() > 0;
     }
 
     @Override
@@ -77,55 +90,71 @@ public final class LogTab implements Tab {
                 threads,
                 types,
                 filter,
-                Widgets.menuButton(
-                        "Export the log", "save", () -> new Exports(session).tableItems(table, "log", table.grid())));
+                Widgets.menuButton("Export the log", "save", () -> exports.tableItems(table, "log", table.data())));
     }
 
     @Override
     public void refresh() {
+        rowsUpdate.refresh();
+        cursorUpdate.refresh();
+    }
+
+    private void requestRows() {
+        LogEntries log = runData.log();
         int size = log.size();
-        String text = filter.getText().strip().toLowerCase(Locale.ROOT);
-        if (inputs.changed(size, thread, type, text)) {
-            Predicate<String> ofThread = offer(threads, "All threads", log.threads(), thread);
-            Predicate<String> ofType = offer(types, "All types", log.types(), type);
-            boolean all = thread == 0 && type == 0 && text.isEmpty();
-            worker.submit(() -> {
-                int[] kept = all
-                        ? null
-                        : log.matching(entry -> ofThread.test(entry.threadTitle())
-                                && ofType.test(entry.typeTitle())
-                                && (entry.text().toLowerCase(Locale.ROOT).contains(text)
-                                        || entry.id().toLowerCase(Locale.ROOT).contains(text)));
-                return kept == null ? new Rows(size, row -> row) : new Rows(kept.length, row -> kept[row]);
-            });
+        String text = Controls.filterText(filter);
+        Predicate<String> ofThread = setItems(threads, "All threads", log.threads(), thread.get());
+        Predicate<String> ofType = setItems(types, "All types", log.types(), type.get());
+        boolean all = thread.get() == 0 && type.get() == 0 && text.isEmpty();
+        worker.submit(() -> {
+            int[] kept = all
+                    ? null
+                    : log.matching(entry -> ofThread.test(entry.threadTitle())
+                            && ofType.test(entry.typeTitle())
+                            && (entry.text().toLowerCase(Locale.ROOT).contains(text)
+                                    || entry.id().toLowerCase(Locale.ROOT).contains(text)));
+            return kept == null ? new Rows(size, row -> row) : new Rows(kept.length, row -> kept[row]);
+        });
+    }
+
+    private void showCursor() {
+        int at = cursor.position();
+        int size = rows.get().size();
+        if (at != pickedPosition) {
+            pickedPosition = -1;
         }
-        FrameIndex marks = session.timeline().marks();
-        int at = session.cursor().position();
-        if (marks.has(at) && rows.size() > 0 && cursor.changed(at)) {
-            table.centreOn(Math.min(rows.size() - 1, firstRowFrom(marks.timeMicros(at))));
+        if (at != pickedPosition
+                && size > 0
+                && Inputs.read(() -> runData.frameIndex().has(at))) {
+            table.centreOn(Math.min(
+                    size - 1,
+                    Inputs.peek(() -> firstRowFrom(runData.frameIndex().timeMicros(at)))));
         }
     }
 
-    private static Predicate<String> offer(Chooser chooser, String all, List<String> names, int chosen) {
-        chooser.offer(Stream.concat(Stream.of(all), names.stream()).toList(), chosen);
+    private static Predicate<String> setItems(Chooser chooser, String all, List<String> names, int chosen) {
+        chooser.setItems(Stream.concat(Stream.of(all), names.stream()).toList(), chosen);
         return name -> chosen == 0 || name.equals(names.get(chosen - 1));
     }
 
     private int firstRowFrom(long micros) {
-        return new Span(0, rows.size())
-                .firstWhere(row -> log.get(rows.position().applyAsInt(row)).timeMicros() >= micros);
+        return new Span(0, rows.get().size())
+                .firstWhere(row ->
+                        runData.log().get(rows.get().position().applyAsInt(row)).timeMicros() >= micros);
     }
 
     private void follow(int row) {
-        FrameIndex marks = session.timeline().marks();
-        long micros = log.get(rows.position().applyAsInt(row)).timeMicros();
-        session.cursor()
-                .moveTo(new Span(marks.first(), marks.end()).firstWhere(at -> marks.timeMicros(at) > micros) - 1);
-        cursor.changed(session.cursor().position());
+        FrameIndex frameIndex = runData.frameIndex();
+        long micros = runData.log().get(rows.get().position().applyAsInt(row)).timeMicros();
+        cursor.moveTo(
+                new Span(frameIndex.first(), frameIndex.end()).firstWhere(at -> frameIndex.timeMicros(at) > micros)
+                        - 1);
+        pickedPosition = cursor.position();
     }
 
     private void show(Rows shown) {
-        rows = shown;
+        rows.set(shown);
+        LogEntries log = runData.log();
         IntFunction<Report.Entry> entry = row -> log.get(shown.position().applyAsInt(row));
         count.setText(Counts.text(shown.size(), "entry", "entries"));
         table.show(
@@ -151,6 +180,6 @@ public final class LogTab implements Tab {
                                                         entry.apply(row).text()))),
                         shown.size()),
                 -1);
-        cursor.forget();
+        pickedPosition = -1;
     }
 }

@@ -1,31 +1,34 @@
 package org.heapspy.window.tabs;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigDecimal;
 import java.util.List;
 import javax.swing.JComponent;
 import org.heapspy.export.ReportRows;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
-import org.heapspy.session.Session;
+import org.heapspy.observe.Update;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Tasks;
+import org.heapspy.window.kit.Exports;
 
 /** Calls and times per method. */
 public final class MethodsTab implements Tab {
-    private static final String SELF = "Self time (ms)";
+    private static final RankedTable.Column<Report.MethodRow> SELF =
+            RankedTable.Column.figures("Self time (ms)", "%,.3f", row -> BigDecimal.valueOf(row.selfMicros(), 3));
     private static final List<RankedTable.Column<Report.MethodRow>> COLUMNS = List.of(
             RankedTable.Column.words("Class", Report.MethodRow::owner),
             RankedTable.Column.words("Method", Report.MethodRow::name),
             RankedTable.Column.words("Signature", Report.MethodRow::signature),
             RankedTable.Column.figures("Calls", "%,d", row -> ReportRows.known(row.calls())),
-            RankedTable.Column.figures(SELF, "%,.3f", row -> BigDecimal.valueOf(row.selfMicros(), 3)),
+            SELF,
             RankedTable.Column.figures("Total time (ms)", "%,.3f", row -> BigDecimal.valueOf(row.totalMicros(), 3)));
-    private final Session session;
+    private final RunData runData;
     private final RankedTable<Report.MethodRow> table;
+    private final Update update = new Update(this::showMethods);
 
-    public MethodsTab(Session session) {
-        this.session = session;
-        table = new RankedTable<>(session, "methods", SELF);
+    public MethodsTab(RunData runData, Tasks tasks, Exports exports) {
+        this.runData = runData;
+        table = new RankedTable<>(tasks, exports, "methods", SELF);
     }
 
     @Override
@@ -35,7 +38,7 @@ public final class MethodsTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return session.reports().methods() != null;
+        return runData.methods().isPresent();
     }
 
     @Override
@@ -50,11 +53,12 @@ public final class MethodsTab implements Tab {
 
     @Override
     public void refresh() {
-        Report.Methods methods = requireNonNull(session.reports().methods());
-        table.show(
-                methods.rows().size(),
-                Counts.text(methods.rows().size(), "method") + ". " + methods.note(),
-                COLUMNS,
-                methods::rows);
+        update.refresh();
+        table.refresh();
+    }
+
+    private void showMethods() {
+        Report.Methods methods = runData.methods().orElseThrow();
+        table.show(Counts.text(methods.rows().size(), "method") + ". " + methods.note(), COLUMNS, methods::rows);
     }
 }

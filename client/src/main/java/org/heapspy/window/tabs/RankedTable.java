@@ -12,19 +12,22 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
-import org.heapspy.session.Session;
+import org.heapspy.session.Tasks;
 import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Controls;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.TableData;
 import org.heapspy.window.kit.TableView;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.kit.Watch;
+import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
 /** A table that sorts by the column whose heading is clicked, and keeps the rows that match a filter. */
-final class RankedTable<R> {
+final class RankedTable<R> implements View {
     /** A column of words, or of figures of which some may not be known. */
     record Column<R>(
             String name, Function<R, String> text, @Nullable Function<R, @Nullable Number> figure) {
@@ -54,25 +57,28 @@ final class RankedTable<R> {
     final JTextField filter;
     final JPanel content = Widgets.onCanvas(
             Widgets.panel("insets 0 0 2 0, fill, gap 0, wrap", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
-    private final Session session;
+    private final Exports exports;
     private final String what;
     private final TableView table;
     private final JLabel note;
     private final BackgroundWorker<TableData> worker;
-    private final Watch inputs = new Watch();
-    private List<Column<R>> columns = List.of();
-    private String sortedBy;
-    private boolean descending = true;
+    private final Update update = new Update(this::requestRows);
+    private final Property<Contents<R>> contents = new Property<>(new Contents<>(List.of(), List::of));
+    private final Property<Order<R>> order;
+
+    private record Contents<R>(List<Column<R>> columns, Supplier<List<R>> rows) {}
+
+    private record Order<R>(Column<R> column, boolean descending) {}
 
     /** {@code what} is a plural noun. */
-    RankedTable(Session session, String what, String sortedBy) {
-        this.session = session;
+    RankedTable(Tasks tasks, Exports exports, String what, Column<R> sortedBy) {
+        this.exports = exports;
         this.what = what;
-        this.sortedBy = sortedBy;
+        order = new Property<>(new Order<>(sortedBy, true));
         filter = Widgets.filterField("Filter the " + what);
         table = new TableView("Table of " + what, row -> {}).stretching(0);
         note = Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Note on the " + what));
-        worker = session.worker("table of " + what, grid -> table.show(grid, -1));
+        worker = tasks.worker("table of " + what, data -> table.show(data, -1));
         table.onHeading(this::sortBy);
         content.add(Widgets.scrolling(table));
         content.add(note, "gapleft 10");
@@ -85,43 +91,53 @@ final class RankedTable<R> {
                         "Sort or export the " + what,
                         "more",
                         () -> Stream.concat(
-                                        IntStream.range(0, columns.size())
+                                        IntStream.range(0, columns().size())
                                                 .<JComponent>mapToObj(column -> new UiAction(
                                                                 "Sort by "
-                                                                        + columns.get(column)
+                                                                        + columns()
+                                                                                .get(column)
                                                                                 .name(),
                                                                 () -> sortBy(column))
                                                         .menuItem()),
-                                        new Exports(session).tableItems(table, what, table.grid()).stream())
+                                        exports.tableItems(table, what, table.data()).stream())
                                 .toList()));
     }
 
-    void sortNextBy(String column) {
-        sortedBy = column;
-        descending = true;
+    void sortNextBy(Column<R> column) {
+        order.set(new Order<>(column, true));
     }
 
-    /** Asks for the contents, on another thread, only if {@code version}, the filter or the order has changed. */
-    void show(Object version, String shownNote, List<Column<R>> shownColumns, Supplier<List<R>> rows) {
+    /** The rows are asked for on another thread, at the next refresh. */
+    void show(String shownNote, List<Column<R>> columns, Supplier<List<R>> rows) {
         note.setText(Printable.line(shownNote));
         note.setToolTipText(note.getText());
-        columns = shownColumns;
-        String wanted = filter.getText().strip().toLowerCase(Locale.ROOT);
-        String by = sortedBy;
-        boolean down = descending;
-        if (inputs.changed(version, wanted, by, down)) {
-            worker.submit(() -> grid(shownColumns, rows.get(), wanted, by, down));
-        }
+        contents.set(new Contents<>(columns, rows));
+    }
+
+    @Override
+    public void refresh() {
+        update.refresh();
+    }
+
+    private List<Column<R>> columns() {
+        return contents.get().columns();
+    }
+
+    private void requestRows() {
+        Contents<R> shown = contents.get();
+        String wanted = Controls.filterText(filter);
+        Order<R> by = order.get();
+        worker.submit(() -> data(shown.columns(), shown.rows().get(), wanted, by.column(), by.descending()));
     }
 
     private void sortBy(int column) {
-        Column<R> chosen = columns.get(column);
-        descending = chosen.name().equals(sortedBy) ? !descending : chosen.figure() != null;
-        sortedBy = chosen.name();
+        Column<R> chosen = columns().get(column);
+        Order<R> before = order.get();
+        order.set(new Order<>(chosen, chosen.equals(before.column()) ? !before.descending() : chosen.figure() != null));
     }
 
-    private static <R> TableData grid(
-            List<Column<R>> columns, List<R> all, String wanted, String sortedBy, boolean descending) {
+    private static <R> TableData data(
+            List<Column<R>> columns, List<R> all, String wanted, Column<R> sortedBy, boolean descending) {
         List<R> rows = all.stream()
                 .filter(row -> columns.stream()
                         .anyMatch(column -> column.figure() == null
@@ -129,25 +145,21 @@ final class RankedTable<R> {
                                         .apply(row)
                                         .toLowerCase(Locale.ROOT)
                                         .contains(wanted)))
-                .sorted(columns.stream()
-                        .filter(column -> column.name().equals(sortedBy))
-                        .findFirst()
-                        .map(column -> column.order(descending))
-                        .orElse(Comparator.comparingInt(row -> 0)))
+                .sorted(sortedBy.order(descending))
                 .toList();
+
         return new TableData(
                 columns.stream()
                         .map(column -> new TableData.Field(
-                                column.name()
-                                        + (!column.name().equals(sortedBy)
-                                                ? ""
-                                                : descending ? TableData.DESCENDING : TableData.ASCENDING),
+                                column.name(),
                                 column.figure() != null,
                                 row -> column.figure() == null
                                         ? column.text().apply(rows.get(row))
                                         : column.figure().apply(rows.get(row)),
                                 row -> Printable.line(column.text().apply(rows.get(row)))))
                         .toList(),
-                rows.size());
+                rows.size(),
+                columns.indexOf(sortedBy),
+                descending);
     }
 }

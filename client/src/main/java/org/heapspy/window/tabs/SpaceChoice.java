@@ -5,21 +5,25 @@ import java.util.Optional;
 import javax.swing.JComponent;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
-import org.heapspy.session.Session;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
+import org.heapspy.session.Selection;
+import org.heapspy.session.TimelineCursor;
 import org.heapspy.window.kit.Chooser;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** Which space a tab shows: the one that the user picks, until the selection moves to another. */
 final class SpaceChoice {
-    private final Session session;
+    private final TimelineCursor cursor;
+    private final Selection selection;
     private final Chooser chooser;
-    private final Watch active = new Watch();
-    private int position;
+    private final Update activeUpdate = Update.onChange(this::activeId, this::chooseSpace);
+    private final Property<Integer> position = new Property<>(0);
 
-    SpaceChoice(Session session, String name) {
-        this.session = session;
-        chooser = Widgets.chooser(name, chosen -> position = chosen);
+    SpaceChoice(TimelineCursor cursor, Selection selection, String name) {
+        this.cursor = cursor;
+        this.selection = selection;
+        chooser = Widgets.chooser(name, position::set);
     }
 
     JComponent component() {
@@ -27,12 +31,22 @@ final class SpaceChoice {
     }
 
     Optional<Space> current() {
-        List<Space> spaces = session.frame().map(Frame::spaces).orElse(List.of());
-        int activeId = session.activeSpace().map(Space::id).orElse(-1);
-        if (activeId >= 0 && active.changed(activeId)) {
-            position = spaces.stream().map(Space::id).toList().indexOf(activeId);
-        }
-        chooser.offer(spaces.stream().map(space -> space.layout().name()).toList(), position);
-        return position < spaces.size() ? Optional.of(spaces.get(position)) : Optional.empty();
+        activeUpdate.refresh();
+        List<Space> spaces = spaces();
+        chooser.setItems(spaces.stream().map(space -> space.layout().name()).toList(), position.get());
+        return position.get() < spaces.size() ? Optional.of(spaces.get(position.get())) : Optional.empty();
+    }
+
+    private List<Space> spaces() {
+        return cursor.frame().map(Frame::spaces).orElse(List.of());
+    }
+
+    private Optional<Integer> activeId() {
+        return selection.activeSpace().map(Space::id);
+    }
+
+    private void chooseSpace(Optional<Integer> spaceId) {
+        spaceId.ifPresent(
+                id -> position.set(spaces().stream().map(Space::id).toList().indexOf(id)));
     }
 }

@@ -3,6 +3,7 @@ package org.heapspy.window.tabs;
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import java.awt.BorderLayout;
+import java.awt.Component;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,8 +11,11 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** The tabs for which the source has data, with the controls of the chosen one beside them. Only that one is refreshed. */
@@ -20,18 +24,27 @@ public final class Tabs extends JTabbedPane implements View {
     private final transient List<Tab> tabs;
     private final transient List<JPanel> controls = new ArrayList<>();
     private final JPanel trailing = Widgets.panel("insets 0 0 0 8, fill, hidemode 3, gap 0", "[right, grow]", "");
-    private final transient Watch room = new Watch();
-    private final transient Watch place = new Watch();
+    private final transient Update roomUpdate = Update.onChange(this::room, room -> placeBeside(true));
+    private final transient Update controlsUpdate = new Update(this::moveControls);
+
+    @NotAnInput
     private transient List<Tab> shown = List.of();
+
+    @NotAnInput
     private int wanted;
+
+    @NotAnInput
     private boolean arranging;
-    private boolean beside;
+
+    private final transient Property<Boolean> beside = new Property<>(false);
+
+    private record Room(Component page, int width) {}
 
     /** {@code chosen} hears of the user's choices, by position among all the tabs. */
     public Tabs(List<Tab> tabs, int first, IntConsumer chosen) {
         this.tabs = tabs;
         wanted = Math.max(0, Math.min(tabs.size() - 1, first));
-        Widgets.leavingKeys(Widgets.named("Tabs", this));
+        Widgets.withoutPlaybackKeys(Widgets.named("Tabs", this));
         setRequestFocusEnabled(false);
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
         setMinimumSize(new Dimension());
@@ -77,19 +90,30 @@ public final class Tabs extends JTabbedPane implements View {
         int titles = IntStream.range(0, getTabCount())
                 .map(tab -> getBoundsAt(tab).width)
                 .sum();
-        var page = (JPanel) getSelectedComponent();
-        beside = (room.changed(page, getWidth()) || beside) && titles + trailing.getPreferredSize().width <= getWidth();
-        if (place.changed(beside, page)) {
-            putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, null);
-            trailing.setBorder(beside ? null : new FlatEmptyBorder(2, 0, 2, 0));
-            if (beside) {
-                putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
-            } else {
-                page.add(trailing, BorderLayout.NORTH);
-            }
-            revalidate();
-            repaint();
+        roomUpdate.refresh();
+        placeBeside(beside.get() && titles + trailing.getPreferredSize().width <= getWidth());
+        controlsUpdate.refresh();
+    }
+
+    private Room room() {
+        return new Room(getSelectedComponent(), getWidth());
+    }
+
+    private void placeBeside(boolean fits) {
+        beside.set(fits);
+    }
+
+    private void moveControls() {
+        var page = (JPanel) Inputs.read(this::getSelectedComponent);
+        putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, null);
+        trailing.setBorder(beside.get() ? null : new FlatEmptyBorder(2, 0, 2, 0));
+        if (beside.get()) {
+            putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
+        } else {
+            page.add(trailing, BorderLayout.NORTH);
         }
+        revalidate();
+        repaint();
     }
 
     private static JPanel pageOf(Tab tab) {
@@ -98,7 +122,7 @@ public final class Tabs extends JTabbedPane implements View {
         return page;
     }
 
-    /** A source with no course in time is about its tables, which come last. */
+    /** A source with one safepoint is about its tables, which come last. */
     private void arrange() {
         List<Tab> withData = tabs.stream().filter(Tab::hasData).toList();
         if (!withData.equals(shown)) {
@@ -106,10 +130,8 @@ public final class Tabs extends JTabbedPane implements View {
             shown = withData;
             removeAll();
             shown.forEach(tab -> addTab(tab.title(), pageOf(tab)));
-            setSelectedIndex(
-                    shown.contains(tabs.get(wanted))
-                            ? shown.indexOf(tabs.get(wanted))
-                            : tabs.get(0).hasData() ? 0 : shown.size() - 1);
+            int fallback = tabs.get(0).hasData() ? 0 : shown.size() - 1;
+            setSelectedIndex(shown.contains(tabs.get(wanted)) ? shown.indexOf(tabs.get(wanted)) : fallback);
             arranging = false;
         }
     }

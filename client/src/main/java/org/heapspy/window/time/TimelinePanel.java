@@ -8,14 +8,20 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.Legend;
-import org.heapspy.session.Session;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.NumberText;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.LegendView;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.heapspy.window.kit.Widgets;
 
 /** The timeline strip, under a line that says what it shows. */
@@ -23,20 +29,30 @@ public final class TimelinePanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
     private static final int CAPTION_WIDTH = 320;
 
-    private final transient Session session;
+    private final transient RunData runData;
+    private final transient TimelineCursor cursor;
+    private final transient Selection selection;
+    private final transient ViewState viewState;
     private final TimelineStrip strip;
     private final LegendView events = new LegendView("Legend of events", entry -> {});
-    private final transient Watch occurred = new Watch();
-    private final transient Watch height = new Watch();
+    private final transient Update legendUpdate = new Update(this::showLegend);
+    private final transient Update heightUpdate = Update.onChange(this::getPreferredSize, size -> revalidate());
+
+    @NotAnInput
     private int eventsSeenTo;
-    private final BitSet seen = new BitSet();
+
+    private final transient Property<BitSet> seen = new Property<>(new BitSet());
     private final JLabel caption =
             Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Timeline caption"));
 
-    public TimelinePanel(Session session) {
+    public TimelinePanel(
+            RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
         super(null);
-        this.session = session;
-        strip = new TimelineStrip(session);
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        strip = new TimelineStrip(runData, cursor, selection, viewState, tasks);
 
         add(caption);
         add(events);
@@ -47,24 +63,22 @@ public final class TimelinePanel extends JPanel implements View {
     @Override
     public void refresh() {
         strip.refresh();
-        FrameIndex marks = session.timeline().marks();
-        showEvents(marks);
+        FrameIndex frameIndex = runData.frameIndex();
+        showEvents(frameIndex);
         // A new width may wrap the legend, and asking for more height during the layout itself has no effect.
-        if (height.changed(getPreferredSize().height)) {
-            revalidate();
-        }
-        int at = session.cursor().position();
-        String use = marks.has(at) ? useText(marks, at) + " · " : "";
-        Span range = session.selection().time();
+        heightUpdate.refresh();
+        int at = cursor.position();
+        String use = frameIndex.has(at) ? useText(frameIndex, at) + " · " : "";
+        Span range = selection.time();
         caption.setText(use
                 + (range == null ? "" : Counts.text(range.size()) + " selected of ")
-                + Counts.text(session.timeline().span().size(), "safepoint")
-                + (session.timeline().span().from() > 0 ? ", the oldest dropped" : ""));
+                + Counts.text(runData.span().size(), "safepoint")
+                + (runData.span().from() > 0 ? ", the oldest dropped" : ""));
     }
 
     @Override
     public Dimension getPreferredSize() {
-        return new Dimension(0, wordsHeight() + strip.getPreferredSize().height + UIScale.scale(11));
+        return new Dimension(0, captionHeight() + strip.getPreferredSize().height + UIScale.scale(11));
     }
 
     @Override
@@ -74,27 +88,29 @@ public final class TimelinePanel extends JPanel implements View {
         int inner = getWidth() - 2 * margin;
         Dimension legend = events.sizeWithin(inner);
         int line = events.getPreferredSize().height;
-        boolean beside = wordsHeight() == line;
+        boolean beside = captionHeight() == line;
         caption.setBounds(margin, top, beside ? inner - legend.width - margin : inner, line);
         events.setBounds(
                 beside ? margin + inner - legend.width : margin,
                 beside ? top : top + line,
                 legend.width,
                 legend.height);
-        strip.setBounds(margin, top + wordsHeight() + UIScale.scale(1), inner, strip.getPreferredSize().height);
+        strip.setBounds(margin, top + captionHeight() + UIScale.scale(1), inner, strip.getPreferredSize().height);
     }
 
-    private static String useText(FrameIndex marks, int at) {
-        if (marks.used(at) == Readings.UNKNOWN) {
+    private static String useText(FrameIndex frameIndex, int at) {
+        if (frameIndex.used(at) == Readings.UNKNOWN) {
             return "Heap use unknown";
         }
-        return (marks.inBytes() ? "Heap use " : "Sum of first streams ")
-                + NumberText.use(marks.used(at), marks.inBytes())
-                + (marks.capacity(at) > 0 ? " of " + NumberText.use(marks.capacity(at), marks.inBytes()) : "");
+        return (frameIndex.inBytes() ? "Heap use " : "Sum of first streams ")
+                + NumberText.use(frameIndex.used(at), frameIndex.inBytes())
+                + (frameIndex.capacity(at) > 0
+                        ? " of " + NumberText.use(frameIndex.capacity(at), frameIndex.inBytes())
+                        : "");
     }
 
     /** The legend shares the caption's line if there is room. */
-    private int wordsHeight() {
+    private int captionHeight() {
         int inner = getWidth() - UIScale.scale(20);
         Dimension line = events.getPreferredSize();
         return getWidth() == 0 || line.width + UIScale.scale(CAPTION_WIDTH) <= inner
@@ -103,14 +119,18 @@ public final class TimelinePanel extends JPanel implements View {
     }
 
     /** Names only the events that have occurred, since a source may know of many more. */
-    private void showEvents(FrameIndex marks) {
-        IntStream.range(Math.max(eventsSeenTo, marks.first()), marks.end())
-                .map(marks::event)
-                .forEach(seen::set);
-        eventsSeenTo = marks.end();
-        if (occurred.changed(seen.cardinality())) {
-            events.show(Legend.ofEvents(session.run(), seen, session.choices()));
-            revalidate();
-        }
+    private void showEvents(FrameIndex frameIndex) {
+        var occurred = (BitSet) seen.get().clone();
+        IntStream.range(Math.max(eventsSeenTo, frameIndex.first()), frameIndex.end())
+                .map(frameIndex::event)
+                .forEach(occurred::set);
+        seen.set(occurred);
+        eventsSeenTo = frameIndex.end();
+        legendUpdate.refresh();
+    }
+
+    private void showLegend() {
+        events.show(Legend.ofEvents(runData.run(), seen.get(), viewState.options()));
+        revalidate();
     }
 }

@@ -9,22 +9,28 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import javax.swing.SwingUtilities;
 import org.heapspy.model.Readings;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.paint.EventMarks;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.BackgroundWorker;
-import org.heapspy.session.Session;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
-import org.heapspy.window.kit.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** The whole run: heap use, event marks and the cursor. A drag moves the cursor, and with Shift it selects a range. */
@@ -32,16 +38,22 @@ public final class TimelineStrip extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final int EVENT_BAND = 6;
 
-    private final transient Session session;
-    private final transient Watch picture = new Watch();
-    private final transient Watch overlay = new Watch();
-    private final transient BackgroundWorker<BufferedImage> worker;
-    private transient @Nullable BufferedImage image;
+    private final transient RunData runData;
+    private final transient TimelineCursor cursor;
+    private final transient Selection selection;
+    private final transient ViewState viewState;
+    private final transient Update pictureUpdate = new Update(this::requestPicture);
 
-    TimelineStrip(Session session) {
+    private final transient BackgroundWorker<BufferedImage> worker;
+    private final transient Property<Optional<BufferedImage>> image = new Property<>(Optional.empty());
+
+    TimelineStrip(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
         super("Timeline");
-        this.session = session;
-        worker = session.worker("timeline", painted -> image = painted);
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        worker = tasks.worker("timeline", painted -> image.set(Optional.of(painted)));
         setPreferredSize(UIScale.scale(new Dimension(100, 40)));
         setToolTipText("");
         listen(new MouseAdapter() {
@@ -56,10 +68,9 @@ public final class TimelineStrip extends PaintedComponent implements View {
             @Override
             public void mouseDragged(MouseEvent event) {
                 if (event.isShiftDown() || SwingUtilities.isRightMouseButton(event)) {
-                    session.selection()
-                            .setTime(anchor == positionAt(event) ? null : Span.between(anchor, positionAt(event)));
+                    selection.setTime(anchor == positionAt(event) ? null : Span.between(anchor, positionAt(event)));
                 } else {
-                    session.cursor().moveTo(positionAt(event));
+                    cursor.moveTo(positionAt(event));
                 }
             }
         });
@@ -67,50 +78,44 @@ public final class TimelineStrip extends PaintedComponent implements View {
 
     @Override
     public void refresh() {
-        FrameIndex marks = session.timeline().marks();
-        Span span = session.timeline().span();
-        Theme theme = session.choices().theme();
+        pictureUpdate.refresh();
+    }
+
+    private void requestPicture() {
+        FrameIndex frameIndex = runData.frameIndex();
+        Span span = runData.span();
+        Theme theme = viewState.theme();
         var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
         int band = toDevice(UIScale.scale(EVENT_BAND));
-        if (picture.changed(marks.end(), span, size)) {
-            worker.submit(() -> paint(marks, span, size, band, theme));
-        }
-        if (overlay.changed(
-                image,
-                span,
-                session.cursor().position(),
-                session.cursor().isFollowing(),
-                session.selection().time())) {
-            repaint();
-        }
+        worker.submit(() -> paint(frameIndex, span, size, band, theme));
     }
 
     @Override
     public @Nullable String getToolTipText(MouseEvent event) {
-        FrameIndex marks = session.timeline().marks();
+        FrameIndex frameIndex = runData.frameIndex();
         int at = positionAt(event);
-        return !marks.has(at)
+        return !frameIndex.has(at)
                 ? null
-                : "#" + marks.index(at) + " · " + Printable.line(marks.name(at)) + " · "
-                        + NumberText.duration(marks.timeMicros(at)) + " · use "
-                        + NumberText.use(marks.used(at), marks.inBytes())
+                : "#" + frameIndex.index(at) + " · " + Printable.line(frameIndex.name(at)) + " · "
+                        + NumberText.duration(frameIndex.timeMicros(at)) + " · use "
+                        + NumberText.use(frameIndex.used(at), frameIndex.inBytes())
                         + "\nDrag to move the cursor, or Shift+drag to select a range";
     }
 
     @Override
     protected void draw(Graphics2D g) {
-        Theme theme = session.choices().theme();
-        inDevicePixels(g, device -> device.drawImage(image, 0, 0, null));
-        Span range = session.selection().time();
+        Theme theme = viewState.theme();
+        image.get().ifPresent(painted -> inDevicePixels(g, device -> device.drawImage(painted, 0, 0, null)));
+        Span range = selection.time();
         if (range != null) {
             g.setColor(new Color(0x50000000 | theme.accent, true));
             g.fillRect(xOf(range.from()), 0, Math.max(1, xOf(range.to()) - xOf(range.from())), getHeight());
         }
-        if (session.timeline().span().size() > 0) {
+        if (runData.span().size() > 0) {
             int thickness = UIScale.scale(2);
-            int x = Math.min(getWidth() - thickness, xOf(session.cursor().position() + 0.5));
+            int x = Math.min(getWidth() - thickness, xOf(cursor.position() + 0.5));
             g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-            g.setColor(new Color(session.cursor().isLookingBack() ? theme.caution : theme.text));
+            g.setColor(new Color(cursor.isInPast() ? theme.caution : theme.text));
             g.fillRect(x, 0, thickness, getHeight());
             g.fillPolygon(
                     new int[] {x - 2 * thickness, x + 3 * thickness, x + thickness / 2},
@@ -120,25 +125,29 @@ public final class TimelineStrip extends PaintedComponent implements View {
     }
 
     private int xOf(double position) {
-        Span span = session.timeline().span();
+        Span span = runData.span();
         return (int) ((position - span.from()) * getWidth() / Math.max(1, span.size()));
     }
 
     private int positionAt(MouseEvent event) {
-        return session.timeline().span().at(event.getX() / (getWidth() - 1.0));
+        return runData.span().at(event.getX() / (getWidth() - 1.0));
     }
 
     /** Each column shows the least and the most use among its safepoints, so that no spike is lost. */
-    private static BufferedImage paint(FrameIndex marks, Span span, Dimension size, int band, Theme theme) {
+    private static BufferedImage paint(FrameIndex frameIndex, Span span, Dimension size, int band, Theme theme) {
         var pixels = new Pixels(size.width, size.height);
         pixels.clear(theme.canvas);
         int floor = size.height - band - band / 3;
-        double top = Math.max(1, marks.positions().mapToLong(marks::used).max().orElse(0)) * 1.08;
-        int[] events = EventMarks.along(marks, span, size.width);
+        double top = Math.max(
+                        1,
+                        frameIndex.positions().mapToLong(frameIndex::used).max().orElse(0))
+                * 1.08;
+        int[] events = EventMarks.along(frameIndex, span, size.width);
         for (int x = 0; x < size.width; x++) {
-            LongSummaryStatistics use = marks.limitedTo(EventMarks.part(span, x, size.width))
+            LongSummaryStatistics use = frameIndex
+                    .limitedTo(EventMarks.part(span, x, size.width))
                     .positions()
-                    .mapToLong(marks::used)
+                    .mapToLong(frameIndex::used)
                     .filter(used -> used != Readings.UNKNOWN)
                     .summaryStatistics();
             if (use.getCount() > 0) {

@@ -3,7 +3,7 @@ package org.heapspy.paint;
 import org.heapspy.timeline.Span;
 
 /** Picks one look for each cell of several tiles: the rarest of those in view, so that one unusual tile still shows. */
-final class Thinning {
+final class CellSampler {
     private static final int BLOCK = 4096;
     private static final int SHADES = 32;
 
@@ -12,7 +12,7 @@ final class Thinning {
     private final int[] frequency;
     private final int[] block;
 
-    Thinning(TileShading shading, Span tiles, int tilesPerCell) {
+    CellSampler(TileShading shading, Span tiles, int tilesPerCell) {
         this.shading = shading;
         this.tilesPerCell = tilesPerCell;
         frequency = new int[tilesPerCell == 1 ? 0 : TileLook.KINDS * SHADES];

@@ -1,0 +1,107 @@
+package org.heapspy.session;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
+import org.heapspy.timeline.Breakpoint;
+import org.heapspy.timeline.BreakpointChecker;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.Search;
+import org.heapspy.timeline.Timeline;
+
+/** The armed breakpoints. They stop a VM and playback alike, and can be searched for in the timeline. */
+public final class Breakpoints {
+    private final SourceReader reader;
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final Tasks tasks;
+    private final Notices notices;
+    private final Property<List<Breakpoint>> armed = new Property<>(List.of());
+
+    @NotAnInput
+    private String stopNotice = "";
+
+    @NotAnInput
+    private int checkedPosition = -1;
+
+    @NotAnInput
+    private boolean playedFromChecked;
+
+    @NotAnInput
+    private BreakpointChecker checker = new BreakpointChecker(null);
+
+    Breakpoints(SourceReader reader, RunData runData, TimelineCursor cursor, Tasks tasks, Notices notices) {
+        this.reader = reader;
+        this.runData = runData;
+        this.cursor = cursor;
+        this.tasks = tasks;
+        this.notices = notices;
+    }
+
+    public List<Breakpoint> all() {
+        return armed.get();
+    }
+
+    public void add(Breakpoint breakpoint) {
+        arm(Stream.concat(all().stream(), Stream.of(breakpoint)).distinct().toList());
+        notices.show("Breakpoint set: " + breakpoint.label() + ".");
+    }
+
+    public void remove(Breakpoint breakpoint) {
+        arm(all().stream().filter(other -> !other.equals(breakpoint)).toList());
+    }
+
+    /** Moves the cursor to the nearest safepoint after or before it at which one of these is hit. */
+    public void search(List<Breakpoint> wanted, boolean forwards) {
+        int from = cursor.position();
+        Timeline timeline = runData.timeline();
+        tasks.start("Searching", progress -> {
+            var search = new Search(timeline, wanted, progress);
+            Optional<Search.Hit> hit = forwards ? search.forwards(from + 1) : search.backwards(from - 1);
+            return () -> hit.ifPresentOrElse(
+                    this::stopAt, () -> notices.show("No hit " + (forwards ? "after" : "before") + " this safepoint."));
+        });
+    }
+
+    void tick() {
+        Optional.ofNullable(reader.takeHit()).ifPresent(this::stopAt);
+        if (notices.latest().equals(stopNotice) && cursor.isMoving()) {
+            notices.clear();
+        }
+        stopPlaybackAtHit();
+    }
+
+    private void arm(List<Breakpoint> breakpoints) {
+        armed.set(breakpoints);
+        reader.control().ifPresent(vm -> vm.arm(breakpoints));
+    }
+
+    private void stopPlaybackAtHit() {
+        LoadedFrame shown = cursor.shown();
+        if (shown != null && shown.position() != checkedPosition) {
+            boolean consecutive = shown.position() == checkedPosition + 1;
+            // Playback has already stopped by the time that the last safepoint is shown.
+            boolean playedOn = consecutive && (cursor.isPlaying() || playedFromChecked);
+            playedFromChecked = false;
+            checkedPosition = shown.position();
+            checker = consecutive ? checker : new BreakpointChecker(shown.previous());
+            checker.check(all(), shown.frame())
+                    .filter(breakpoint -> playedOn)
+                    .ifPresent(breakpoint -> stopAt(new Search.Hit(shown.position(), breakpoint)));
+        }
+        if (cursor.position() == checkedPosition) {
+            playedFromChecked = cursor.isPlaying();
+        }
+    }
+
+    private void stopAt(Search.Hit hit) {
+        cursor.moveTo(hit.position());
+        FrameIndex frameIndex = runData.frameIndex();
+        stopNotice =
+                "Stopped at #" + (frameIndex.has(hit.position()) ? frameIndex.index(hit.position()) : hit.position())
+                        + ": " + hit.breakpoint().label() + ".";
+        notices.show(stopNotice);
+    }
+}

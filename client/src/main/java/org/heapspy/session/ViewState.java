@@ -1,0 +1,52 @@
+package org.heapspy.session;
+
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.heapspy.model.Frame;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
+import org.heapspy.paint.Theme;
+import org.heapspy.paint.ViewOptions;
+import org.jspecify.annotations.Nullable;
+
+/** How the user has chosen to see the heap: the view's options, and the frame to compare with. */
+public final class ViewState {
+    private final TimelineCursor cursor;
+    private final Property<ViewOptions> options;
+    private final Property<Optional<Frame>> pinned = new Property<>(Optional.empty());
+
+    ViewState(TimelineCursor cursor, Theme theme) {
+        this.cursor = cursor;
+        options = new Property<>(ViewOptions.plain(theme));
+    }
+
+    public ViewOptions options() {
+        return options.get();
+    }
+
+    public Theme theme() {
+        return Inputs.read(() -> options().theme());
+    }
+
+    public void change(UnaryOperator<ViewOptions> change) {
+        options.set(change.apply(options()));
+    }
+
+    public @Nullable Frame pinned() {
+        return pinned.get().orElse(null);
+    }
+
+    public void pin(@Nullable Frame frame) {
+        pinned.set(Optional.ofNullable(frame));
+    }
+
+    /** What changes are shown against, or null while they are not shown. */
+    public @Nullable Frame baseline() {
+        if (!options().changes()) {
+            return null;
+        }
+        return pinned.get()
+                .or(() -> Optional.ofNullable(cursor.shown()).map(LoadedFrame::previous))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,125 @@
+package org.heapspy.window;
+
+import java.awt.Component;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import javax.swing.AbstractButton;
+import org.heapspy.model.Frame;
+import org.heapspy.observe.Update;
+import org.heapspy.session.RunSaver;
+import org.heapspy.session.SourceState;
+import org.heapspy.session.Task;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
+import org.heapspy.source.Warning;
+import org.heapspy.window.kit.Dialogs;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.MenuBuilder;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.Widgets;
+
+/** The actions of the File menu that concern one session. */
+final class FileActions implements View {
+    final UiAction warnings;
+    final UiAction cancelWork;
+    final AbstractButton recordButton;
+
+    private final SourceState source;
+    private final TimelineCursor cursor;
+    private final ViewState viewState;
+    private final RunSaver saver;
+    private final Exports exports;
+    private final Component parent;
+    private final UiAction record;
+    private final Update recordUpdate = Update.of(this::isRecording, this::showRecording);
+
+    FileActions(
+            SourceState source,
+            TimelineCursor cursor,
+            ViewState viewState,
+            RunSaver saver,
+            Tasks tasks,
+            Exports exports,
+            Component parent) {
+        this.source = source;
+        this.cursor = cursor;
+        this.viewState = viewState;
+        this.saver = saver;
+        this.exports = exports;
+        this.parent = parent;
+        record = new UiAction("Record", this::toggleRecording)
+                .key("menu R")
+                .icon("record")
+                .checked(this::isRecording)
+                .when(() -> source.isConnected());
+        warnings = new UiAction(
+                        "Warnings",
+                        () -> Dialogs.showText(
+                                parent,
+                                "Warnings",
+                                source.warnings().stream().map(Warning::text).collect(Collectors.joining("\n\n"))))
+                .icon("warning")
+                .when(() -> !source.warnings().isEmpty());
+        cancelWork = new UiAction(
+                        "Cancel the work", () -> tasks.current().ifPresentOrElse(Task::cancel, source::disconnect))
+                .key("menu PERIOD")
+                .icon("close")
+                .when(() -> tasks.current().isPresent() || source.isReadingFile());
+        recordButton = record.button();
+        recordButton.setVisible(source.isLive());
+    }
+
+    @Override
+    public void refresh() {
+        recordUpdate.refresh();
+    }
+
+    void fill(MenuBuilder menu) {
+
+        BooleanSupplier hasFrame = () -> cursor.frame().isPresent();
+        menu.add(new UiAction("Disconnect", source::disconnect).key("menu D").when(() -> source.isConnected()))
+                .separator()
+                .add(
+                        new UiAction(
+                                        "Save as…",
+                                        () -> Dialogs.fileToSave(parent, "run.heapspy")
+                                                .ifPresent(saver::saveAs))
+                                .key("menu S"),
+                        record)
+                .separator()
+                .add(
+                        new UiAction("Copy the heap picture", () -> exports.copyPicture(heapPainting()))
+                                .key("menu C")
+                                .when(hasFrame),
+                        new UiAction("Save the heap as PNG…", () -> exports.savePicture(parent, "heap", heapPainting()))
+                                .when(hasFrame),
+                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent)).when(hasFrame))
+                .separator()
+                .add(warnings, cancelWork);
+    }
+
+    private boolean isRecording() {
+        return source.recordingStatus().isPresent();
+    }
+
+    private void toggleRecording() {
+        if (isRecording()) {
+            saver.stopRecording();
+        } else {
+            Dialogs.fileToSave(parent, "run.heapspy").ifPresent(saver::startRecording);
+        }
+    }
+
+    private void showRecording(boolean recording) {
+        recordButton.setIcon(Widgets.icon(recording ? "stop" : "record"));
+        recordButton.setText(recording ? "Stop" : "Record");
+    }
+
+    private Exports.Painting heapPainting() {
+        Frame frame = cursor.frame().orElseThrow();
+        Frame baseline = viewState.baseline();
+        return (pictures, progress) -> pictures.heap(frame, baseline);
+    }
+}

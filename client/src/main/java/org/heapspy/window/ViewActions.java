@@ -1,0 +1,141 @@
+package org.heapspy.window;
+
+import java.util.List;
+import javax.swing.AbstractButton;
+import javax.swing.JComponent;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Space;
+import org.heapspy.observe.Update;
+import org.heapspy.paint.Legend;
+import org.heapspy.paint.TileShading;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.session.Selection;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
+import org.heapspy.window.heap.HeapLayout;
+import org.heapspy.window.heap.HeapPanel;
+import org.heapspy.window.kit.MenuBuilder;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.kit.View;
+
+/** The actions of the View menu that concern one session. */
+final class ViewActions implements View {
+
+    private final TimelineCursor cursor;
+    private final Selection selection;
+    private final ViewState viewState;
+
+    private final HeapLayout heapLayout;
+    private final Settings settings;
+
+    private final UiAction changes;
+    private final UiAction pin;
+    private final UiAction zoomIn;
+    private final UiAction zoomOut;
+    private final UiAction fit;
+
+    private final Update changesUpdate = new Update(this::showBaseline);
+    private final AbstractButton changesButton;
+
+    ViewActions(
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            HeapLayout heapLayout,
+            Settings settings,
+            HeapPanel heap) {
+
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+
+        this.heapLayout = heapLayout;
+        this.settings = settings;
+
+        changes = new UiAction(
+                        "Show changes", () -> viewState.change(options -> options.withChanges(!options.changes())))
+                .key("C")
+                .icon("changes")
+                .checked(() -> viewState.options().changes());
+        pin = new UiAction("Compare with this safepoint", this::togglePin)
+                .key("P")
+                .icon("pin")
+                .checked(() -> viewState.pinned() != null);
+        zoomIn = new UiAction("Zoom in", () -> heap.zoom(true)).key("typed +").icon("zoom-in");
+        zoomOut =
+                new UiAction("Zoom out", () -> heap.zoom(false)).key("typed -").icon("zoom-out");
+        fit = new UiAction("Fit", heapLayout::fit).key("F").icon("fit");
+
+        changesButton = changes.button();
+    }
+
+    List<JComponent> tools() {
+        return List.of(changesButton, pin.button(), zoomOut.button(), zoomIn.button(), fit.button());
+    }
+
+    @Override
+    public void refresh() {
+
+        changesUpdate.refresh();
+    }
+
+    private void showBaseline() {
+        Frame pinned = viewState.pinned();
+        String since = pinned == null ? "previous" : "#" + pinned.safepoint().index();
+        changesButton.setText(viewState.options().changes() ? "Changes since " + since : "Changes");
+    }
+
+    void fill(MenuBuilder menu) {
+        menu.add(zoomIn, zoomOut, fit)
+                .separator()
+                .add(
+                        changes,
+                        pin,
+                        new UiAction("Next stream", this::nextStream).key("S"),
+                        new UiAction("Highlight the next kind", this::highlightNext).key("H"),
+                        new UiAction("Same stream in every space", heapLayout::toggleLinked)
+                                .checked(heapLayout::isLinked),
+                        new UiAction("Classic palette", this::toggleClassic)
+                                .checked(() -> viewState.options().classic()))
+                .separator();
+    }
+
+    private void togglePin() {
+        viewState.pin(viewState.pinned() == null ? cursor.frame().orElse(null) : null);
+        viewState.change(options -> options.withChanges(options.changes() || viewState.pinned() != null));
+    }
+
+    private void toggleClassic() {
+        viewState.change(options -> options.withClassic(!options.classic()));
+        settings.setOn("classic", viewState.options().classic());
+    }
+
+    private void nextStream() {
+        selection
+                .activeSpace()
+                .map(Space::layout)
+                .filter(space -> !space.streams().isEmpty())
+                .ifPresent(space -> heapLayout.showStream(
+                        space,
+                        (viewState.options().pick(space).stream() + 1)
+                                % space.streams().size()));
+    }
+
+    private void highlightNext() {
+        selection.activeSpace().ifPresent(space -> {
+            ViewOptions.Pick pick = viewState.options().pick(space.layout());
+            List<Integer> kinds =
+                    Legend.of(new TileShading(space, viewState.options(), viewState.baseline()), true)
+                            .entries()
+                            .stream()
+                            .map(Legend.Entry::kind)
+                            .filter(kind -> kind != ViewOptions.NONE)
+                            .toList();
+            int next = kinds.indexOf(pick.highlight()) + 1;
+            viewState.change(options -> options.with(
+                    space.layout(),
+                    new ViewOptions.Pick(
+                            pick.stream(), pick.fill(), next < kinds.size() ? kinds.get(next) : ViewOptions.NONE)));
+        });
+    }
+}
