@@ -50,7 +50,12 @@ public final class RunTotals implements Sink {
 
     @Override
     public void begin(Run run) {
-        canGivePauses = switch (run.traits().origin()) {
+        canGivePauses = canGivePauses(run);
+    }
+
+    /** Whether a run of this kind that has not collected is known to have had no pauses. */
+    public static boolean canGivePauses(Run run) {
+        return switch (run.traits().origin()) {
             case GCSPY -> CollectionDeriver.findsPausesAmong(run.events());
             case SNAPSHOT -> false;
             case SIMULATOR, HOTSPOT, OPENJ9, JIKES_RVM -> true;

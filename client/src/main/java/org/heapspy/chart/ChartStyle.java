@@ -1,4 +1,7 @@
 package org.heapspy.chart;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -12,7 +15,13 @@ import org.heapspy.model.Bytes;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
-import org.heapspy.timeline.PauseStatistics;
+import org.heapspy.analysis.PauseStatistics;
+import org.jfree.chart.axis.DateAxis;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.util.ShapeUtils;
+import org.jfree.data.Range;
+import java.util.TimeZone;
+import java.time.ZoneOffset;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
@@ -35,35 +44,36 @@ import org.jfree.data.xy.XYSeriesCollection;
 
 /** Dresses JFreeChart's plots in a theme. */
 record ChartStyle(Theme theme, Font font) {
-    JFreeChart lines(XYSeriesCollection data, String across, boolean inBytes) {
-        var renderer = new XYLineAndShapeRenderer(true, false);
+    JFreeChart lines(XYSeriesCollection data, TimeAxis time, boolean inBytes, String whenEmpty) {
+var renderer = new XYLineAndShapeRenderer(true, false);
         for (int series = 0; series < data.getSeriesCount(); series++) {
             renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(series))));
             renderer.setSeriesStroke(
                     series, new BasicStroke(font.getSize2D() / 8, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
             renderer.setSeriesShapesVisible(series, data.getItemCount(series) == 1);
         }
-        return chart(data, timeAxis(across), axis("", inBytes), renderer, "Nothing to chart here yet.");
-    }
+        return chart(data, timeAxis(time, data, 0), axis("", inBytes), renderer, whenEmpty);
+}
+
+JFreeChart empty(String message) {
+return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message);
+}
+
+/** The first series has the pauses, and each other a kind of stall. */
 
     JFreeChart pauses(XYSeriesCollection data, TimeAxis time, PauseStatistics statistics) {
         var renderer = new XYLineAndShapeRenderer(false, true);
         double dot = font.getSize() / 2.0;
         renderer.setSeriesPaint(0, new Color(theme.accent));
         renderer.setSeriesShape(0, new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot));
-        NumberAxis across = timeAxis(time.label());
+        renderer.setSeriesVisibleInLegend(0, data.getItemCount(0) > 0);
+for (int series = 1; series < data.getSeriesCount(); series++) {
+renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(3 + series))));
+renderer.setSeriesShape(series, ShapeUtils.createUpTriangle((float) dot * 0.6f));
+}
         NumberAxis up = axis("ms", false);
         up.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
-        if (time.marks().size() > 1) {
-            across.setRange(time.of(time.marks().first()), Math.nextUp((float)
-                    time.of(time.marks().end() - 1)));
-        }
-        JFreeChart chart = chart(
-                data,
-                across,
-                up,
-                renderer,
-                "No pauses here. A pause lasts from an event named like \"start\" to one named like \"end\".");
+        JFreeChart chart = chart(data, timeAxis(time, data, 0.01), up, renderer, whyNoPauses(time.index().run(), statistics));
         if (statistics.count() > 0) {
             LegendItemCollection items = chart.getXYPlot().getLegendItems();
             addLevel(chart, items, "Median", statistics.median(), 2);
@@ -103,13 +113,36 @@ record ChartStyle(Theme theme, Font font) {
         return dressed(axis);
     }
 
-    private NumberAxis timeAxis(String label) {
-        var axis = new NumberAxis(label);
-        axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
-        axis.setAutoRangeIncludesZero(false);
-        axis.setLowerMargin(0);
-        axis.setUpperMargin(0);
+    /** It spans the frames, so that the cursor is always on it, and any points beyond them. */
+    private ValueAxis timeAxis(TimeAxis time, XYSeriesCollection data, double margin) {
+        ValueAxis axis;
+        if (time.unit() == TimeAxis.Unit.CLOCK) {
+            axis = new DateAxis(time.label(), TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
+        } else {
+            var numbers = new NumberAxis(time.label());
+            numbers.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
+            numbers.setAutoRangeIncludesZero(false);
+            axis = numbers;
+        }
+        FrameIndex frames = time.index().frames();
+        Range range = data.getDomainBounds(false);
+        if (frames.size() > 0) {
+            range = Range.expandToInclude(Range.expandToInclude(range, time.of(frames.first())), time.of(frames.end() - 1));
+        }
+        if (range != null) {
+            // A date axis counts whole milliseconds, and no axis can have no length.
+            double least = time.unit() == TimeAxis.Unit.CLOCK || range.getLength() == 0 ? 1 : 0;
+            double room = Math.max(least, range.getLength() * margin);
+            axis.setRange(new Range(range.getLowerBound() - room, range.getUpperBound() + room));
+        }
         return dressed(axis);
+    }
+
+    private static String whyNoPauses(Run run, PauseStatistics statistics) {
+        if (run.traits().origin() == RunTraits.Origin.GCSPY) {
+            return "No pauses here. A pause lasts from an event named like \"start\" to one named like \"end\".";
+        }
+        return statistics.known() ? "No pauses here." : "The source does not give its pauses.";
     }
 
     private void addLevel(JFreeChart chart, LegendItemCollection items, String name, long micros, int hue) {
@@ -127,7 +160,7 @@ record ChartStyle(Theme theme, Font font) {
     }
 
     private JFreeChart chart(
-            XYDataset data, NumberAxis across, NumberAxis up, XYItemRenderer renderer, String whenEmpty) {
+            XYDataset data, ValueAxis across, NumberAxis up, XYItemRenderer renderer, String whenEmpty) {
         var plot = new XYPlot(data, across, up, renderer);
         plot.setBackgroundPaint(null);
         plot.setOutlineVisible(false);
@@ -147,7 +180,7 @@ record ChartStyle(Theme theme, Font font) {
         return chart;
     }
 
-    private NumberAxis dressed(NumberAxis axis) {
+    private <A extends ValueAxis> A dressed(A axis) {
         axis.setLabelFont(font);
         axis.setLabelInsets(RectangleInsets.ZERO_INSETS);
         axis.setTickLabelFont(font);

@@ -1,4 +1,6 @@
 package org.heapspy.chart;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 import java.awt.Font;
 import java.io.IOException;
@@ -13,7 +15,6 @@ import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.FrameIndex;
-import org.heapspy.timeline.PauseFinder;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jfree.chart.JFreeChart;
@@ -24,6 +25,7 @@ import org.jfree.data.xy.XYSeriesCollection;
 /** Makes the charts of one timeline, on one thread. */
 public final class Charts {
     private static final int MAX_BINS = 40;
+private static final String NOTHING_YET = "Nothing to chart here yet.";
 
     private final Timeline timeline;
     private final SummaryCache summaries;
@@ -33,77 +35,48 @@ public final class Charts {
         summaries = new SummaryCache(timeline);
     }
 
-    public JFreeChart make(Plot plot, Frame frame, FrameIndex marks, ViewOptions choices, Font font)
-            throws IOException {
-        var style = new ChartStyle(choices.theme(), font);
-        var time = new TimeAxis(marks);
-        var range = new Span(marks.first(), marks.end());
-        var data = new XYSeriesCollection();
+    /** {@code frame} is the one whose tiles are charted, where the plot is of tiles. */
+    public JFreeChart make(Plot plot, @Nullable Frame frame, TimeAxis time, ViewOptions options, Font font) throws IOException {
+        var style = new ChartStyle(options.theme(), font);
+        var series = new RunSeries(time);
         if (plot instanceof Plot.HeapUsed) {
-            data.addSeries(MinMaxSeries.of(
-                    "Used",
-                    range,
-                    time::of,
-                    at -> marks.used(at) == Readings.UNKNOWN ? Double.NaN : (double) marks.used(at)));
-            if (marks.positions().anyMatch(at -> marks.capacity(at) > 0)) {
-                data.addSeries(MinMaxSeries.of(
-                        "Capacity",
-                        range,
-                        time::of,
-                        at -> marks.capacity(at) > 0 ? (double) marks.capacity(at) : Double.NaN));
-            }
-            if (showsLimit(marks)) {
-                data.addSeries(MinMaxSeries.of(
-                        "Heap limit",
-                        range,
-                        time::of,
-                        at -> marks.limit(at) > 0 ? (double) marks.limit(at) : Double.NaN));
-            }
-            return style.lines(data, time.label(), marks.inBytes());
+            return style.lines(series.heapUsed(), time, time.index().frames().inBytes(), NOTHING_YET);
+        } else if (plot instanceof Plot.UsedAfter) {
+            return style.lines(series.usedAfter(), time, true, "No collection here gives the heap's use after it.");
+        } else if (plot instanceof Plot.Metaspace) {
+            return style.lines(series.metaspace(), time, true, "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
         } else if (plot instanceof Plot.Pauses) {
-            data.addSeries(MinMaxSeries.of(
-                    "Pause",
-                    range,
-                    time::of,
-                    at -> marks.pauseMicros(at) == PauseFinder.NONE ? Double.NaN : marks.pauseMicros(at) / 1000.0));
-            return style.pauses(data, time, marks.pauses());
+            return style.pauses(series.pausesAndStalls(), time, time.index().pauses());
         } else if (plot instanceof Plot.Summaries wanted) {
-            summaries.load(
-                    wanted.lines(),
-                    new Span(Math.min(range.from(), timeline.span().from()), range.to()));
-            for (int i = 0; i < wanted.lines().size(); i++) {
-                int line = i;
-                String label = wanted.lines().get(line).label();
-                data.addSeries(MinMaxSeries.of(
-                        data.getSeriesIndex(label) < 0 ? label : label + " (" + (line + 1) + ")",
-                        range,
-                        time::of,
-                        at -> summaries.value(line, at)));
-            }
-            return style.lines(data, time.label(), wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes));
+            return style.lines(summaries(wanted.lines(), time), time, wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes), NOTHING_YET);
         }
-        Space space = frame.space(
+        Space space = frame == null ? null : frame.space(
                         plot instanceof Plot.AlongSpace along ? along.spaceId() : ((Plot.Distribution) plot).spaceId())
                 .orElse(null);
-        int position = space == null ? ViewOptions.NONE : choices.pick(space.layout()).stream();
+        int position = space == null ? ViewOptions.NONE : options.pick(space.layout()).stream();
         return space == null || position == ViewOptions.NONE
-                ? style.lines(data, "", false)
-                : ofTiles(plot, space, position, choices, style);
+                ? style.empty(NOTHING_YET)
+                : ofTiles(plot, space, position, options, style);
     }
 
-    /** A limit far above all that was ever committed would flatten the other lines. */
-    private static boolean showsLimit(FrameIndex marks) {
-        return marks.positions()
-                .anyMatch(at ->
-                        marks.limit(at) > 0 && marks.limit(at) / 8 <= Math.max(marks.used(at), marks.capacity(at)));
+    private XYSeriesCollection summaries(List<Plot.Summaries.Line> lines, TimeAxis time) throws IOException {
+        var range = new Span(time.index().frames().first(), time.index().frames().end());
+        var data = new XYSeriesCollection();
+        summaries.load(lines, new Span(Math.min(range.from(), timeline.span().from()), range.to()));
+        for (int i = 0; i < lines.size(); i++) {
+            int line = i;
+            String label = lines.get(line).label();
+            data.addSeries(MinMaxSeries.of(data.getSeriesIndex(label) < 0 ? label : label + " (" + (line + 1) + ")", range, time::of, at -> summaries.value(line, at)));
+        }
+        return data;
     }
 
-    private static JFreeChart ofTiles(Plot plot, Space space, int position, ViewOptions choices, ChartStyle style) {
+    private static JFreeChart ofTiles(Plot plot, Space space, int position, ViewOptions options, ChartStyle style) {
         StreamLayout stream = space.layout().streams().get(position);
         StreamData values = space.streams().get(position);
         IntPredicate shown = tile -> space.isUsed(tile) && values.has(tile);
         String label = Printable.line(space.layout().name() + ": " + stream.name());
-        int colour = choices.theme().legible(choices.colour(space.layout(), position));
+        int colour = options.theme().legible(options.colour(space.layout(), position));
         if (plot instanceof Plot.AlongSpace) {
             XYSeries bars = MinMaxSeries.of(
                     label,

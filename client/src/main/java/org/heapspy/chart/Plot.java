@@ -22,7 +22,13 @@ public sealed interface Plot {
 
     record HeapUsed() implements Plot {}
 
-    record Pauses() implements Plot {}
+    /** The heap's use after each collection, without the rises between them. */
+record UsedAfter() implements Plot {}
+
+/** Pauses, and stalls beside them. */
+record Pauses() implements Plot {}
+
+record Metaspace() implements Plot {}
 
     record Summaries(List<Line> lines) implements Plot {
         /** One figure of one stream's summary. */
@@ -51,11 +57,11 @@ public sealed interface Plot {
             return lines;
         }
 
-        public static Summaries named(Frame frame, ViewOptions choices, String name) {
+        public static Summaries named(Frame frame, ViewOptions options, String name) {
             return new Summaries(linesIn(
                     frame,
                     (space, stream) -> stream.name().equalsIgnoreCase(name)
-                            && (choices.only() == ViewOptions.NONE || choices.only() == space.id())));
+                            && (options.only() == ViewOptions.NONE || options.only() == space.id())));
         }
     }
 

@@ -1,4 +1,5 @@
 package org.heapspy.cli;
+import org.heapspy.text.WarningText;
 
 import static java.util.Objects.requireNonNull;
 
@@ -101,7 +102,7 @@ private boolean reachedEnd;
         fields.put("safepoints", safepoints);
         fields.put("complete", isComplete());
         fields.put("timeMs", NumberText.millis(timeMicros));
-        fields.put("warnings", warnings.stream().map(Warning::text).toList());
+        fields.put("warnings", warnings.stream().map(WarningText::of).toList());
         fields.put("facts", facts());
         fields.put("generalInfo", last.generalInfo());
         fields.put("events", last.events());
@@ -181,7 +182,7 @@ private boolean reachedEnd;
                                         .map(StreamLayout::name)
                                         .collect(Collectors.joining(
                                                 ", ", space.streams().isEmpty() ? "" : "; ", ""))));
-        warnings.forEach(warning -> row.accept("Warning", warning.text()));
+        warnings.forEach(warning -> row.accept("Warning", WarningText.of(warning)));
         return text.toString();
     }
 

@@ -1,4 +1,9 @@
 package org.heapspy.cli;
+import static java.util.Objects.requireNonNullElse;
+import org.heapspy.timeline.ClockTime;
+import org.heapspy.model.Report;
+import org.heapspy.chart.TimeBase;
+import org.heapspy.text.WarningText;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,7 +58,9 @@ final class RenderCommand implements Callable<Integer>, Sink {
         CHART
     }
 
-    private final Terminal terminal;
+    enum Chart { USED, AFTER, PAUSES, METASPACE }
+
+private final Terminal terminal;
     private final int mostFrames;
 
     @Mixin
@@ -78,7 +85,13 @@ final class RenderCommand implements Callable<Integer>, Sink {
     @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), history or chart.")
     private View view = View.TILES;
 
-    @Option(names = "--stream", paramLabel = "NAME", description = "The stream to paint or to chart.")
+    @Option(names = "--chart", paramLabel = "CHART", description = "For --view chart: used (the default), after (collections), pauses (and stalls) or metaspace.")
+private @Nullable Chart chart;
+
+@Option(names = "--clock", description = "For --view chart: show the clock time, in UTC, in place of uptime.")
+private boolean clock;
+
+@Option(names = "--stream", paramLabel = "NAME", description = "The stream to paint or to chart.")
     private @Nullable String stream;
 
     @Option(names = "--fill", paramLabel = "NAME", description = "A second stream, shown as each tile's fill level.")
@@ -113,18 +126,28 @@ final class RenderCommand implements Callable<Integer>, Sink {
             throw arguments.usage("The output is FILE.png or, for the tiles view, FILE.gif.");
         } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
             throw arguments.usage("--size is like 1280x720, from 100 to 9999 each way, and 0 <= --from <= --at.");
-        }
+} else if (view != View.CHART && (chart != null || clock)) {
+throw arguments.usage("--chart and --clock are for --view chart.");
+} else if (chart != null && stream != null) {
+throw arguments.usage("Give --chart or --stream, not both.");
+}
         SourceSpec spec = arguments.spec();
         arguments.requireReplaceable(output);
         try (Timeline frames = load(spec)) {
-            Span range = rangeIn(frames, spec);
+            var dimension = new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2)));
+if (clock && !new ClockTime(frames.index()).isKnown()) {
+throw new SourceException(spec.title() + " does not give the clock time, so --clock cannot be used.");
+} else if (chart == Chart.PAUSES && frames.span().size() == 0 && frames.index().stallTable().span().size() > 0) {
+var pictures = new Pictures(spec.title(), frames, ViewOptions.opening(frames.run(), theme), dimension, 1);
+Pictures.savePng(pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase()), output);
+return 0;
+}
+Span range = rangeIn(frames, spec);
             Frame frame = frames.reader().read(range.to() - 1);
             var pictures = new Pictures(
                     spec.title(),
                     frames,
-                    choices(frames.run(), frame),
-                    new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2))),
-                    1);
+                    options(frames.run(), frame), dimension, 1);
             if (name.endsWith(".gif")) {
                 pictures.saveAnimation(range, output, Progress.IGNORED);
             } else {
@@ -148,14 +171,19 @@ final class RenderCommand implements Callable<Integer>, Sink {
         SourceRunner.write(() -> requireNonNull(timeline).append(frame));
     }
 
-    private Timeline load(SourceSpec spec) throws SourceException, IOException {
+    @Override
+public void report(Report report) {
+requireNonNull(timeline).add(report);
+}
+
+private Timeline load(SourceSpec spec) throws SourceException, IOException {
         boolean oneFrame = at != null
                 && view == View.TILES
                 && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
         Optional<Recording> indexed =
                 oneFrame && spec instanceof SourceSpec.File file ? Recording.open(file.path()) : Optional.empty();
         if (indexed.isPresent()) {
-            indexed.get().warnings().forEach(warning -> terminal.error("warning: " + warning.text()));
+            indexed.get().warnings().forEach(warning -> terminal.error("warning: " + WarningText.of(warning)));
             return Timeline.of(indexed.get());
         }
         Source source = spec.open(false);
@@ -169,7 +197,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
         requireNonNull(timeline)
                 .dropped()
                 .ifPresent(warning ->
-                        terminal.error("warning: " + warning.text() + " --at N paints the safepoints up to N."));
+                        terminal.error("warning: " + WarningText.of(warning) + " --at N paints the safepoints up to N."));
         return timeline;
     }
 
@@ -184,13 +212,13 @@ final class RenderCommand implements Callable<Integer>, Sink {
         return new Span(Math.max(kept.from(), from), last + 1);
     }
 
-    private ViewOptions choices(Run run, Frame frame) {
+    private ViewOptions options(Run run, Frame frame) {
         List<SpaceLayout> spaces = frame.layouts();
-        ViewOptions choices = ViewOptions.opening(run, theme).withClassic(classic);
+        ViewOptions options = ViewOptions.opening(run, theme).withClassic(classic);
         if (space != null) {
             List<String> names = spaces.stream().map(SpaceLayout::name).toList();
             spaces = List.of(spaces.get(names.indexOf(named("space", space, names))));
-            choices = choices.withOnly(spaces.get(0).id());
+            options = options.withOnly(spaces.get(0).id());
         }
         List<String> streams = spaces.stream()
                 .flatMap(layout -> layout.streams().stream())
@@ -198,9 +226,9 @@ final class RenderCommand implements Callable<Integer>, Sink {
                 .distinct()
                 .toList();
         if (stream != null) {
-            choices = choices.showing(spaces, named("stream", stream, streams)).filling(spaces, null);
+            options = options.showing(spaces, named("stream", stream, streams)).filling(spaces, null);
         }
-        return fill == null ? choices : choices.filling(spaces, named("stream", fill, streams));
+        return fill == null ? options : options.filling(spaces, named("stream", fill, streams));
     }
 
     private BufferedImage paint(Pictures pictures, Frame frame, Span range) throws IOException {
@@ -208,12 +236,25 @@ final class RenderCommand implements Callable<Integer>, Sink {
             case TILES -> pictures.heap(frame, null);
             case HISTORY -> pictures.history(pictures.options().leadingSpace(frame, stream), range, Progress.IGNORED);
             case CHART ->
-                pictures.chart(
-                        stream == null ? new Plot.HeapUsed() : Plot.Summaries.named(frame, pictures.options(), stream),
-                        frame,
-                        range);
-        };
-    }
+                pictures.chart(plot(frame, pictures.options()), frame, range, timeBase());
+};
+}
+
+private Plot plot(Frame frame, ViewOptions options) {
+if (stream != null) {
+return Plot.Summaries.named(frame, options, stream);
+}
+return switch (requireNonNullElse(chart, Chart.USED)) {
+case USED -> new Plot.HeapUsed();
+case AFTER -> new Plot.UsedAfter();
+case PAUSES -> new Plot.Pauses();
+case METASPACE -> new Plot.Metaspace();
+};
+}
+
+private TimeBase timeBase() {
+return clock ? TimeBase.CLOCK : TimeBase.UPTIME;
+}
 
     private String named(String what, String wanted, List<String> names) {
         return names.stream()

@@ -1,4 +1,5 @@
 package org.heapspy.cli;
+import org.heapspy.text.WarningText;
 
 import static java.util.Objects.requireNonNull;
 
@@ -125,7 +126,7 @@ final class SourceRunner extends ForwardingSink {
     @Override
     public void warning(Warning warning) {
         clearProgress();
-        terminal.error("warning: " + warning.text());
+        terminal.error("warning: " + WarningText.of(warning));
         super.warning(warning);
     }
 
@@ -156,13 +157,13 @@ final class SourceRunner extends ForwardingSink {
         } catch (SourceException e) {
             if (begun) {
                 // The command prints the failure itself.
-                super.warning(new Warning(Warning.Kind.SOURCE_FAILED, String.valueOf(e.getMessage())));
+                super.warning(Warning.of(Warning.Kind.SOURCE_FAILED, String.valueOf(e.getMessage())));
             }
             outcome = Outcome.SOURCE_FAILED;
             throw e;
         }
         if (signalled && begun && source.control().isEmpty()) {
-            warning(new Warning(Warning.Kind.INTERRUPTED, "Reading was interrupted before the end of the file."));
+            warning(Warning.of(Warning.Kind.READING_INTERRUPTED));
         }
         outcome = signalled ? Outcome.SIGNALLED : Outcome.DONE;
     }

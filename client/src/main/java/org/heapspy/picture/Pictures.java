@@ -1,4 +1,9 @@
 package org.heapspy.picture;
+import static java.util.Objects.requireNonNull;
+import org.heapspy.text.PauseText;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
 
 import java.awt.Dimension;
 import java.awt.Rectangle;
@@ -116,15 +121,12 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
         return picture.image;
     }
 
-    public BufferedImage chart(Plot plot, Frame frame, Span time) throws IOException {
-        FrameIndex frameIndex = timeline.marks().limitedTo(time);
-        PictureLayout picture = picture(
-                plot.isOverTime()
-                        ? rangeText(time) + " · " + frameIndex.pauses().text()
-                        : "#" + frame.safepoint().index());
-        new Charts(timeline)
-                .make(plot, frame, frameIndex, options, PictureLayout.FONT)
-                .draw(picture.g, picture.take(picture.heightLeft()));
+    /** {@code frame} may be null for a plot over time. */
+    public BufferedImage chart(Plot plot, @Nullable Frame frame, Span time, TimeBase base) throws IOException {
+        RunIndex index = timeline.index().limitedTo(time);
+        String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
+PictureLayout picture = picture(plot.isOverTime() ? range + PauseText.of(index.pauses()) : "#" + requireNonNull(frame).safepoint().index());
+        new Charts(timeline).make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT).draw(picture.g, picture.take(picture.heightLeft()));
         return picture.image;
     }
 

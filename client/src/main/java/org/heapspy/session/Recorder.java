@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import org.heapspy.timeline.RunIndex;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,14 +24,17 @@ import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
-/** Copies frames to a recording as they arrive. A failed write ends the recording with a warning, and not the run. */
+/** Copies a run to a recording as it arrives. A failed write ends the recording with a warning, and not the run. */
 public final class Recorder {
     private final Consumer<Warning> warnings;
     private volatile @Nullable RecordingWriter writer;
     private volatile String name = "";
-    private long lastIndex;
+    private final Supplier<RunIndex> index;
+private CollectionCopier collections = new CollectionCopier();
+private long lastIndex;
 
-    Recorder(Consumer<Warning> warnings) {
+Recorder(Supplier<RunIndex> index, Consumer<Warning> warnings) {
+this.index = index;
         this.warnings = warnings;
     }
 
@@ -38,15 +42,21 @@ public final class Recorder {
     static int saveAll(SourceReader sourceReader, Path file, Progress progress) throws IOException {
         Timeline timeline = requireNonNull(sourceReader.timeline());
         boolean whole = sourceReader.isLive() || sourceReader.state() == RunState.ENDED;
-        Span span = timeline.span();
+        // Taken first, so that every collection in it has its frames in the span.
+RunIndex index = timeline.index();
+var collections = new CollectionCopier();
+Span span = timeline.span();
         Timeline.Reader reader = timeline.reader();
         LogEntries log = sourceReader.reports().log();
         try (OutputFile output = OutputFile.open(file)) {
             try (var writer = new RecordingWriter(output.channel(), timeline.run())) {
                 for (int position = span.from(); position < span.to(); position++) {
                     progress.reached((double) (position - span.from()) / span.size());
-                    writer.frame(reader.read(position));
-                }
+                    Frame frame = reader.read(position);
+writer.frame(frame);
+collections.copyUpTo(index, frame.safepoint().index(), frame.safepoint().timeMicros(), writer);
+}
+collections.copyAll(index, writer);
                 for (int entry = 0; entry < log.size(); entry++) {
                     writer.report(log.get(entry));
                 }
@@ -57,9 +67,7 @@ public final class Recorder {
                     writer.warning(warning);
                 }
                 if (!whole) {
-                    writer.warning(new Warning(
-                            Warning.Kind.INTERRUPTED,
-                            "This was saved while its file was still being read, so the end is missing."));
+                    writer.warning(Warning.of(Warning.Kind.SAVED_WHILE_READING));
                 }
             }
             output.commit();
@@ -67,13 +75,19 @@ public final class Recorder {
         return span.size();
     }
 
-    /** Starts with {@code current}, the frame that has last arrived, if there is one. */
+    /** Starts with {@code current}, the frame that has last arrived, if there is one, and the collections that end there. */
     synchronized void start(Path path, Run run, Supplier<@Nullable LoadedFrame> current) throws IOException {
         stop();
         name = String.valueOf(path.getFileName());
         writer = RecordingWriter.create(path, true, run);
         lastIndex = -1;
-        Optional.ofNullable(current.get()).ifPresent(shown -> frame(shown.frame()));
+        collections = new CollectionCopier();
+LoadedFrame newest = current.get();
+if (newest != null) {
+frame(newest.frame());
+collections.skipTo(index.get(), newest.frame().safepoint());
+}
+copyCollections();
     }
 
     /** The file and its size, while recording. */
@@ -100,7 +114,12 @@ public final class Recorder {
         }
     }
 
-    void report(Report report) {
+    /** Writes the collections and stalls that the timeline has gained. */
+void copyCollections() {
+write(open -> collections.copyAll(index.get(), open));
+}
+
+void report(Report report) {
         write(open -> open.report(report));
     }
 
@@ -124,9 +143,7 @@ public final class Recorder {
     }
 
     private void tellOf(IOException e) {
-        warnings.accept(new Warning(
-                Warning.Kind.TASK_FAILED,
-                "Recording to " + name + " has stopped: " + FileErrors.reason(e) + ". What was written still opens."));
+        warnings.accept(Warning.of(Warning.Kind.RECORDING_STOPPED, name, FileErrors.reason(e)));
     }
 
     private interface Writing {

@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import org.heapspy.timeline.RunIndex;
 
 import static java.util.Objects.requireNonNull;
 
@@ -38,8 +39,14 @@ public final class RunData {
                 () -> reader.timeline() == null ? new Span(0, 0) : timeline().span());
     }
 
-    public FrameIndex frameIndex() {
-        return Inputs.read(timeline()::marks);
+    public RunIndex index() { return Inputs.read(timeline()::index); }
+
+public boolean hasCollections() { return Inputs.read(() -> index().collectionTable().span().size() > 0); }
+
+public boolean hasStalls() { return Inputs.read(() -> index().stallTable().span().size() > 0); }
+
+public FrameIndex frameIndex() {
+        return Inputs.read(() -> timeline().index().frames());
     }
 
     /** Whether there is more than one safepoint, or may come to be. */

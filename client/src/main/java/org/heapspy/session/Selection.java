@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import org.heapspy.timeline.RunIndex;
 
 import java.util.BitSet;
 import java.util.HashMap;
@@ -49,8 +50,8 @@ public final class Selection {
     }
 
     /** The part of the index that is in the selected time range, or else all of it. */
-    public FrameIndex frameIndex() {
-        return Inputs.read(() -> runData.frameIndex().limitedTo(time()));
+    public RunIndex index() {
+        return Inputs.read(() -> runData.index().limitedTo(time()));
     }
 
     public @Nullable Tile tile() {

@@ -40,7 +40,7 @@ public final class SourceReader implements Sink {
     private final @Nullable BreakpointStepper control;
     private final List<Warning> warnings = new CopyOnWriteArrayList<>();
     private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
-    private final Recorder recorder = new Recorder(this::warning);
+    private final Recorder recorder = new Recorder(() -> requireNonNull(timeline()).index(), this::warning);
     private final Reports reports = new Reports();
     private final @Nullable Path recording;
     private volatile @Nullable Timeline timeline;
@@ -129,7 +129,7 @@ public final class SourceReader implements Sink {
     /** Leaves the source, and keeps what has arrived. It waits until the VM is running, so it is not for the Swing thread. */
     public void stop() {
         if (!ended && !isLive() && !discarded && timeline != null) {
-            warning(new Warning(Warning.Kind.INTERRUPTED, "Reading was stopped before the end of the file."));
+            warning(Warning.of(Warning.Kind.READING_INTERRUPTED));
         }
         source.close();
     }
@@ -165,8 +165,7 @@ public final class SourceReader implements Sink {
             try {
                 recorder.start(recording, run, () -> null);
             } catch (IOException e) {
-                warning(new Warning(
-                        Warning.Kind.TASK_FAILED, "Cannot record to " + recording + ": " + FileErrors.reason(e) + "."));
+                warning(Warning.of(Warning.Kind.RECORDING_NOT_STARTED, String.valueOf(recording), FileErrors.reason(e)));
             }
         }
         if (options.count() == 0) {
@@ -212,12 +211,15 @@ public final class SourceReader implements Sink {
 
     @Override
     public void report(Report report) {
-        recorder.report(report);
+        Timeline kept = requireNonNull(timeline);
+if (kept.add(report)) {
+recorder.copyCollections();
+kept.dropped().ifPresent(this::show);
+return;
+}
+recorder.report(report);
         if (!reports.add(report)) {
-            warning(new Warning(
-                    Warning.Kind.LIMIT_REACHED,
-                    "The Log tab holds the first " + Counts.text(LogEntries.MOST_ENTRIES)
-                            + " entries. 'heapspy export' writes them all."));
+            warning(Warning.of(Warning.Kind.LOG_TAB_FULL).counting(LogEntries.MOST_ENTRIES));
         }
     }
 
@@ -251,8 +253,7 @@ public final class SourceReader implements Sink {
         } catch (OutOfMemoryError e) {
             fail(String.valueOf(SourceException.outOfMemory(spec.title(), e).getMessage()));
         } catch (RuntimeException e) {
-            warning(new Warning(
-                    Warning.Kind.SOURCE_FAILED, "An unexpected error ended the reading, so the rest is missing."));
+            warning(Warning.of(Warning.Kind.UNEXPECTED_ERROR));
             throw e;
         } finally {
             recorder.stop();
@@ -264,7 +265,7 @@ public final class SourceReader implements Sink {
     }
 
     private void fail(String message) {
-        warning(new Warning(Warning.Kind.SOURCE_FAILED, message));
+        warning(Warning.of(Warning.Kind.SOURCE_FAILED, message));
         failure = message;
     }
 
@@ -274,9 +275,7 @@ public final class SourceReader implements Sink {
         indexed.warnings().forEach(this::warning);
         boolean sound = discarded || frames.readMarks(this::progress);
         if (!discarded && !(indexed.readReports(this::report) && sound)) {
-            warning(new Warning(
-                    Warning.Kind.DAMAGED,
-                    "The recording is damaged in places. Those parts cannot be shown, and the charts skip them."));
+            warning(Warning.of(Warning.Kind.RECORDING_PARTS_DAMAGED));
         }
     }
 }

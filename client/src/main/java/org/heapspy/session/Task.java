@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import org.heapspy.text.WarningText;
 
 import java.awt.EventQueue;
 import java.io.IOException;
@@ -68,16 +69,9 @@ public final class Task implements Progress {
             } catch (CancellationException e) {
                 EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
             } catch (IOException e) {
-                String text = label + " failed: "
-                        + (e instanceof ClosedChannelException
-                                ? "its safepoints are no longer kept"
-                                : FileErrors.reason(e))
-                        + ".";
-                EventQueue.invokeLater(() -> {
-                    notice.accept(text);
-                    warning.accept(new Warning(Warning.Kind.TASK_FAILED, text));
-                });
-            } finally {
+                var failed = Warning.of(Warning.Kind.TASK_FAILED, label, e instanceof ClosedChannelException ? "its safepoints are no longer kept" : FileErrors.reason(e));
+EventQueue.invokeLater(() -> { notice.accept(WarningText.of(failed)); warning.accept(failed); });
+} finally {
                 state.set(State.FINISHED);
             }
         });

@@ -39,10 +39,7 @@ public final class Tasks {
                 name,
                 () -> reader.state() == RunState.RUNNING ? WAIT_PER_WORK_WHILE_RUNNING : 0,
                 done,
-                failure -> reader.warning(new Warning(
-                        Warning.Kind.DAMAGED,
-                        "Part of the run cannot be read (" + failure.getMessage() + "), and is left out of the " + name
-                                + ".")));
+                failure -> reader.warning(Warning.of(Warning.Kind.TIMELINE_UNREADABLE, String.valueOf(failure.getMessage()), name)));
     }
 
     void removeFinished() {

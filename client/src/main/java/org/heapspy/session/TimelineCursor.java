@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import java.io.Reader;
 
 import java.awt.EventQueue;
 import java.io.EOFException;
@@ -296,9 +297,7 @@ public final class TimelineCursor implements PlaybackControl {
         if (damaged.get().equals(position.get())) {
             shown.set(Optional.empty());
         }
-        sourceReader.warning(new Warning(
-                Warning.Kind.DAMAGED,
-                "Part of this recording is damaged or cannot be read, and is not shown. 'heapspy info' tells which."));
+        sourceReader.warning(Warning.of(Warning.Kind.RECORDING_PARTS_DAMAGED));
     }
 
     private void followIf(boolean follow) {

@@ -1,4 +1,5 @@
 package org.heapspy.text;
+import java.util.stream.IntStream;
 
 import org.heapspy.model.Counts;
 import java.util.List;
@@ -17,7 +18,7 @@ case FILE_DAMAGED -> warning.name(0) + " is damaged (" + warning.name(1) + "). "
 case FILE_PAST_LIMIT -> warning.name(0) + " " + warning.name(1) + " " + outcome(warning);
 case FILE_UNREADABLE -> warning.name(0) + " cannot be opened. Check its permissions. " + outcome(warning);
 case FILE_NOT_COPIED -> warning.name(0) + " was read only in part. " + warning.name(1);
-case ROTATED_FILE_MISSING -> "Part of the log is missing between " + warning.name(0) + " and " + warning.name(1) + ": the ids jump after " + warning.count(0) + ".";
+case ROTATED_FILE_MISSING -> "Part of the log is missing between " + warning.name(0) + " and " + warning.name(1) + (warning.counts().isEmpty() ? "." : ": the ids jump after " + warning.count(0) + ".");
 case FILES_NOT_READ, FILES_BESIDE_LOG -> filesNotRead(warning);
 case DOCKER_LINES_DAMAGED -> "Docker's log has " + Counts.text(warning.count(0), "line") + " of cut or damaged JSON. The rest was read.";
 case LOG_ENDS_IN_COLLECTION -> warning.counts().isEmpty() ? "The log ends in the middle of a collection. What came before that was read." : "The log ends in the middle of GC(" + warning.count(0) + "), which is left out.";
@@ -27,6 +28,9 @@ case LOG_WITHOUT_COLLECTIONS -> "This is a GC log with no collections yet. Open 
 case LOG_OF_STOPS_ONLY -> "This log has the application's stops, and no collections. For those, add gc* to its -Xlog.";
 case LOG_WITHOUT_CLOCK -> "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'.";
 case LOG_OF_SEVERAL_RUNS -> "The JVM restarts in this log, which holds " + warning.count(0) + RUNS_FOLLOW_ON;
+case LOG_LINES_NOT_UNDERSTOOD -> "Left out what looks like a pause and is not understood, at " + lines(warning) + ".";
+case OLD_LOG_OF_STOPS_ONLY -> "This log has the application's stops, and no collections. For those, add -XX:+PrintGCDetails.";
+case OLD_LOG_WITHOUT_CLOCK -> "The log has no clock, so time passes only in its pauses. Add -XX:+PrintGCTimeStamps.";
 case JFR_UNFINISHED -> "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
 case JFR_WITHOUT_COLLECTIONS -> "This flight recording has no collections yet, or was made with the GC events off.";
 case JFR_OF_SEVERAL_RUNS -> "This file holds the flight recordings of " + warning.count(0) + RUNS_FOLLOW_ON;
@@ -58,6 +62,7 @@ case READING_INTERRUPTED -> "Reading was interrupted before the end of the file.
 case SAVED_WHILE_READING -> "This was saved while its file was still being read, so the end is missing.";
 case TIMELINE_DISK_FULL -> "The oldest safepoints are being dropped. " + warning.name(0);
 case TIMELINE_PAST_LIMIT -> "This run has passed " + (warning.counts().isEmpty() ? "its disk budget" : Counts.text(warning.count(0), "safepoint")) + ", so its oldest safepoints are being dropped. A recording keeps them all.";
+case TIMELINE_STALLS_PAST_LIMIT -> "This run has passed " + Counts.text(warning.count(0), "stall") + ", so its oldest stalls are being dropped. A recording keeps them all.";
 case TIMELINE_UNREADABLE -> "Part of the run cannot be read (" + warning.name(0) + "), and is left out of the " + warning.name(1) + ".";
 case LOG_TAB_FULL -> "The Log tab holds the first " + Counts.text(warning.count(0)) + " entries. 'heapspy export' writes them all.";
 case RECORDING_NOT_STARTED -> "Cannot record to " + warning.name(0) + ": " + warning.name(1) + ".";
@@ -83,7 +88,12 @@ case TASK_FAILED -> warning.name(0) + " failed: " + warning.name(1) + ".";
         return "Read " + some(names.subList(0, split), warning.count(1)) + ", and not " + some(names.subList(split, names.size()), warning.count(2)) + ". To see another file, open it by itself.";
     }
 
-    private static String some(List<String> names, long all) {
+    private static String lines(Warning warning) {
+    return some(IntStream.range(1, warning.counts().size())
+        .mapToObj(at -> "line " + warning.count(at) + (warning.name(at - 1).isEmpty() ? "" : " of " + warning.name(at - 1))).toList(), warning.count(0));
+}
+
+private static String some(List<String> names, long all) {
         return String.join(", ", names) + (all > names.size() ? " and " + Counts.text(all - names.size()) + " more" : "");
     }
 

@@ -1,97 +1,69 @@
 package org.heapspy.timeline;
-
-import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
 
 /** A few figures for each safepoint from {@code first} up to {@code end}. It never changes, and any thread may read it. */
-public record FrameIndex(
-        int first,
-        int end,
-        boolean inBytes,
-        boolean knowsPauses,
-        List<long[]> pages,
-        int firstPage,
-        List<String> names) {
-    static final FrameIndex EMPTY = new FrameIndex(0, 0, false, true, List.of(), 0, List.of());
-    static final int PAGE_ROWS = 1024;
-    static final int COLUMNS = 11;
+public record FrameIndex(int first, int end, boolean inBytes, PackedRows rows) {
+    
 
-    public long index(int position) {
-        return cell(position, 0);
-    }
+    enum Column { INDEX, EVENT, TIME, USED, CAPACITY, PAUSE, ALLOCATED, LIMIT, NAME }
 
-    public int event(int position) {
-        return (int) cell(position, 1);
-    }
+    public long index(int position) { return rows.number(position, Column.INDEX); }
 
-    public long timeMicros(int position) {
-        return cell(position, 2);
-    }
+    public int event(int position) { return (int) rows.number(position, Column.EVENT); }
 
-    public long used(int position) {
-        return cell(position, 3);
-    }
+    public long timeMicros(int position) { return rows.number(position, Column.TIME); }
 
-    public long capacity(int position) {
-        return cell(position, 4);
-    }
+    public long used(int position) { return rows.number(position, Column.USED); }
 
-    /** Of the collection that ends here, or {@link PauseFinder#NONE}. */
-    public long pauseMicros(int position) {
-        return cell(position, 5);
-    }
+    public long capacity(int position) { return rows.number(position, Column.CAPACITY); }
 
-    /** At the start of the collection that ends here, or else at the safepoint before. A pause within a cycle has none. */
-    public long usedBefore(int position) {
-        return cell(position, 6);
-    }
+    /** Of the pause that ends here, if the frame itself gives it. {@link RunIndex} has all pauses. */
+    public long pauseMicros(int position) { return rows.number(position, Column.PAUSE); }
 
     /** Only a simulation tells it. */
-    public long allocated(int position) {
-        return cell(position, 7);
-    }
+    public long allocated(int position) { return rows.number(position, Column.ALLOCATED); }
 
     /** The size beyond which the heap may not grow, where it is known. */
-    public long limit(int position) {
-        return cell(position, 8);
-    }
+    public long limit(int position) { return rows.number(position, Column.LIMIT); }
 
     /** As {@link Run#nameOf} gives it. */
-    public String name(int position) {
-        return names.get((int) cell(position, 9));
-    }
-
-    public Readings.Phase phase(int position) {
-        return Readings.Phase.values()[(int) cell(position, 10)];
-    }
+    public String name(int position) { return rows.text(position, Column.NAME); }
 
     /** The last position at which less than this had been allocated, or the one before the first. */
     public int lastAllocatedBelow(long bytes) {
         return new Span(first, end).firstWhere(at -> allocated(at) >= bytes) - 1;
     }
 
-    public int size() {
-        return end - first;
+    /** The position of the safepoint with this index, or else of the next, or else the last. There must be one. */
+    public int positionOf(long safepoint) {
+        // Indexes are nearly always consecutive.
+        long guess = first + safepoint - index(first);
+        if (guess >= first && guess < end && index((int) guess) == safepoint) {
+            return (int) guess;
+        }
+        return new Span(first, end - 1).firstWhere(at -> index(at) >= safepoint);
     }
 
-    public boolean has(int position) {
-        return position >= first && position < end;
+    /** The first position at or after a time, or else the last. There must be one. */
+    public int positionAt(long micros) {
+        return new Span(first, end - 1).firstWhere(at -> timeMicros(at) >= micros);
     }
 
-    public IntStream positions() {
-        return IntStream.range(first, end);
-    }
+    public int size() { return end - first; }
+
+    public boolean has(int position) { return position >= first && position < end; }
+
+    public IntStream positions() { return IntStream.range(first, end); }
 
     /** Only those in a range, if one is given. */
     public FrameIndex limitedTo(@Nullable Span range) {
-        int from = range == null ? first : Math.min(end, Math.max(first, range.from()));
-        return range == null
-                ? this
-                : new FrameIndex(
-                        from, Math.max(from, Math.min(end, range.to())), inBytes, knowsPauses, pages, firstPage, names);
+        if (range == null) {
+            return this;
+        }
+        int from = Math.min(end, Math.max(first, range.from()));
+        return new FrameIndex(from, Math.max(from, Math.min(end, range.to())), inBytes, rows);
     }
 
     /** The nearest safepoint of an event kind after a position ({@code direction} 1) or before it (-1). */
@@ -99,13 +71,5 @@ public record FrameIndex(
         return IntStream.iterate(position + direction, this::has, at -> at + direction)
                 .filter(at -> event(at) == event)
                 .findFirst();
-    }
-
-    public PauseStatistics pauses() {
-        return PauseStatistics.of(positions().mapToLong(this::pauseMicros), knowsPauses);
-    }
-
-    private long cell(int position, int column) {
-        return pages.get(position / PAGE_ROWS - firstPage)[position % PAGE_ROWS * COLUMNS + column];
     }
 }

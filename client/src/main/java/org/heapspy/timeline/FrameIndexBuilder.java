@@ -1,88 +1,43 @@
 package org.heapspy.timeline;
-
-import java.util.ArrayList;
-import java.util.HashMap;
+import org.heapspy.recording.FrameSummary;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
-import org.heapspy.recording.FrameSummary;
+
+import org.heapspy.timeline.FrameIndex.Column;
 
 /** Collects the {@link FrameIndex} of a run, on one thread. */
 final class FrameIndexBuilder {
-    private static final int MOST_NAMES = 4096;
-    private final PauseFinder pauses;
-    private final List<String> names;
-    private final Map<String, Integer> positionsOfNames = new HashMap<>();
-    private long lastUsed = Readings.UNKNOWN;
-    private volatile FrameIndex marks = FrameIndex.EMPTY;
+    private final List<String> events;
+    private final PackedRowsBuilder rows = new PackedRowsBuilder(Column.values().length, 1);
+    private boolean inBytes;
 
     FrameIndexBuilder(Run run) {
-        pauses = new PauseFinder(run.events());
-        names = new CopyOnWriteArrayList<>(run.events());
+        events = run.events();
     }
 
-    FrameIndex marks() {
-        return marks;
+    FrameIndex index() {
+        return new FrameIndex(rows.rows().first(), rows.rows().end(), inBytes, rows.rows());
     }
 
-    void add(FrameSummary outline) {
-        Safepoint at = outline.safepoint();
-        HeapUse use = outline.use();
-        FrameIndex old = marks;
-        List<long[]> pages = old.pages();
-        if (old.end() % FrameIndex.PAGE_ROWS == 0) {
-            pages = new ArrayList<>(pages);
-            pages.add(new long[FrameIndex.PAGE_ROWS * FrameIndex.COLUMNS]);
-        }
-        long pause = pauses.next(at, outline.counts(), outline.readings(), use.used());
-        long[] row = {
-            at.index(),
-            at.event(),
-            at.timeMicros(),
-            use.used(),
-            use.capacity(),
-            pause,
-            pause == PauseFinder.NONE && outline.readings().phase() != Readings.Phase.AFTER
-                    ? lastUsed
-                    : pauses.usedBefore(),
-            outline.readings().allocatedBytes(),
-            outline.readings().limitBytes(),
-            positionOf(outline.readings().name(), at.event()),
-            outline.readings().phase().ordinal()
-        };
-        System.arraycopy(
-                row,
-                0,
-                pages.get(pages.size() - 1),
-                old.end() % FrameIndex.PAGE_ROWS * FrameIndex.COLUMNS,
-                FrameIndex.COLUMNS);
-        lastUsed = use.used();
-        marks = new FrameIndex(
-                old.first(), old.end() + 1, use.inBytes(), pauses.knowsPauses(), pages, old.firstPage(), names);
+    void add(FrameSummary frame) {
+        Safepoint at = frame.safepoint();
+        Readings readings = frame.readings();
+        rows.set(Column.INDEX, at.index());
+        rows.set(Column.EVENT, at.event());
+        rows.set(Column.TIME, at.timeMicros());
+        rows.set(Column.USED, frame.use().used());
+        rows.set(Column.CAPACITY, frame.use().capacity());
+        rows.set(Column.PAUSE, readings.pauseMicros());
+        rows.set(Column.ALLOCATED, readings.allocatedBytes());
+        rows.set(Column.LIMIT, readings.limitBytes());
+        rows.set(Column.NAME, readings.name().isEmpty() ? events.get(at.event()) : readings.name());
+        rows.finishRow();
+        inBytes = frame.use().inBytes();
     }
 
     void dropBefore(int position) {
-        FrameIndex old = marks;
-        int firstPage = position / FrameIndex.PAGE_ROWS;
-        marks = new FrameIndex(
-                position,
-                old.end(),
-                old.inBytes(),
-                old.knowsPauses(),
-                List.copyOf(old.pages()
-                        .subList(firstPage - old.firstPage(), old.pages().size())),
-                firstPage,
-                names);
-    }
-
-    private int positionOf(String name, int event) {
-        if (!name.isEmpty() && names.size() < MOST_NAMES && positionsOfNames.putIfAbsent(name, names.size()) == null) {
-            names.add(name);
-        }
-        return positionsOfNames.getOrDefault(name, event);
+        rows.dropBefore(position);
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.timeline;
+import java.util.stream.IntStream;
 
 import java.util.function.IntPredicate;
 
@@ -15,6 +16,10 @@ public record Span(int from, int to) {
 
     public boolean has(int at) {
         return at >= from && at < to;
+    }
+
+    public IntStream stream() {
+        return IntStream.range(from, to);
     }
 
     /** The first item for which a test holds that, once true, stays true. If there is none, {@code to}. */

@@ -1,4 +1,7 @@
 package org.heapspy.timeline;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Report;
+import org.heapspy.model.Stall;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,8 +30,8 @@ import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every frame of a run, by position. One thread appends, and any may read. An unsaved run lies in a row of temporary
- * files, so that the oldest can be dropped.
+ * Every frame of a run, by position, with its collections and stalls. One thread appends, and any may read. The frames of
+ * an unsaved run lie in a row of temporary files, so that the oldest can be dropped. Their collections and stalls go with them.
  */
 public final class Timeline implements AutoCloseable {
     /** Bounds the marks, which stay in memory. */
@@ -36,14 +39,20 @@ public final class Timeline implements AutoCloseable {
 
     private static final int FILES_PER_BUDGET = 16;
 
+/** Stalls need a bound of their own, since they can come without any frames. */
+private static final int STALLS_PER_FRAME = 4;
+
     private final Run run;
     private final FrameIndexBuilder indexBuilder;
+private final CollectionTableBuilder collections = new CollectionTableBuilder();
+private final StallTableBuilder stalls = new StallTableBuilder();
     private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
     private final int mostFrames;
     private long budget;
     private volatile @Nullable Warning dropped;
     private volatile Span span = new Span(0, 0);
-    private volatile boolean closed;
+    private volatile RunIndex index;
+private volatile boolean closed;
 
     /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
     public Timeline(Run run, long budget) {
@@ -55,6 +64,7 @@ public final class Timeline implements AutoCloseable {
         this.run = run;
         this.budget = budget;
         indexBuilder = new FrameIndexBuilder(run);
+index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.table(), RunIndex.Bounds.ALL);
     }
 
     /** The frames of a recording, in place. Their marks come with {@link #readMarks}. */
@@ -74,13 +84,31 @@ public final class Timeline implements AutoCloseable {
         return span;
     }
 
-    /** Present once the oldest frames have been dropped. */
+    /** Present once the oldest frames or stalls have been dropped. */
     public Optional<Warning> dropped() {
         return Optional.ofNullable(dropped);
     }
 
     public FrameIndex marks() {
-        return indexBuilder.marks();
+        return index.frames();
+    }
+
+    public RunIndex index() {
+        return index;
+    }
+
+    /** Keeps a collection or a stall, and tells whether the report is one. */
+    public synchronized boolean add(Report report) {
+        if (report instanceof GcCollection collection) {
+            collections.add(collection);
+        } else if (report instanceof Stall stall) {
+            stalls.add(stall);
+            trimStalls();
+        } else {
+            return false;
+        }
+        publish();
+        return true;
     }
 
     /** Reads a recording's marks, and tells whether all were sound. A damaged one repeats the one before. */
@@ -99,6 +127,7 @@ public final class Timeline implements AutoCloseable {
                 sound = closed;
             }
             indexBuilder.add(last);
+publish();
             progress.accept((double) position / span.to());
         }
         return sound;
@@ -116,13 +145,13 @@ public final class Timeline implements AutoCloseable {
                 throw diskFull;
             }
             budget = bytes() * 3 / 4;
-            dropped = new Warning(
-                    Warning.Kind.TEMPORARY_FOLDER, "The oldest safepoints are being dropped. " + diskFull.getMessage());
+            dropped = Warning.of(Warning.Kind.TIMELINE_DISK_FULL, String.valueOf(diskFull.getMessage()));
             trim();
             startFile();
             store(frame, outline);
         }
         indexBuilder.add(outline);
+publish();
         span = new Span(span().from(), span().to() + 1);
         trim();
     }
@@ -176,17 +205,38 @@ public final class Timeline implements AutoCloseable {
     private void trim() {
         while (files.size() > 1 && (bytes() > budget || span.size() > mostFrames)) {
             if (dropped == null) {
-                dropped = new Warning(
-                        Warning.Kind.LIMIT_REACHED,
-                        "This run has passed "
-                                + (bytes() > budget ? "its disk budget" : Counts.text(mostFrames, "safepoint"))
-                                + ", so its oldest safepoints are being dropped. A recording keeps them all.");
+                dropped = bytes() > budget ? Warning.of(Warning.Kind.TIMELINE_PAST_LIMIT) : Warning.of(Warning.Kind.TIMELINE_PAST_LIMIT).counting(mostFrames);
             }
             int first = requireNonNull(files.higherKey(files.firstKey()));
             span = new Span(first, span().to());
-            indexBuilder.dropBefore(first);
+            dropFromIndex(first);
             discard(files.pollFirstEntry().getValue());
         }
+    }
+
+    private void dropFromIndex(int first) {
+        FrameIndex frames = index.frames();
+if (!frames.has(first - 1)) {
+return;
+}
+collections.dropBefore(frames.index(first - 1) + 1);
+        stalls.dropBefore(frames.timeMicros(first - 1));
+        indexBuilder.dropBefore(first);
+        publish();
+    }
+
+    private void trimStalls() {
+        long most = (long) mostFrames * STALLS_PER_FRAME;
+        if (stalls.table().span().size() > most) {
+            stalls.dropOldest();
+            if (dropped == null) {
+                dropped = Warning.of(Warning.Kind.TIMELINE_STALLS_PAST_LIMIT).counting(most);
+            }
+        }
+    }
+
+    private void publish() {
+        index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.table(), RunIndex.Bounds.ALL);
     }
 
     private long bytes() {

@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.text.WarningText;
 
 import java.awt.Component;
 import java.util.function.BooleanSupplier;
@@ -59,7 +60,7 @@ final class FileActions implements View {
                         () -> Dialogs.showText(
                                 parent,
                                 "Warnings",
-                                source.warnings().stream().map(Warning::text).collect(Collectors.joining("\n\n"))))
+                                source.warnings().stream().map(WarningText::of).collect(Collectors.joining("\n\n"))))
                 .icon("warning")
                 .when(() -> !source.warnings().isEmpty());
         cancelWork = new UiAction(

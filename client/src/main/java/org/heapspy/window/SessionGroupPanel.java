@@ -1,4 +1,7 @@
 package org.heapspy.window;
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.Set;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -111,17 +114,21 @@ final class SessionGroupPanel extends JPanel implements View {
                 new UiAction("Tabs", () -> tabsSplit.setOpen(!tabsSplit.isOpen()))
                         .key("T")
                         .checked(tabsSplit::isOpen));
-        for (Tab tab : tabs.all()) {
-            menu.add(new UiAction(tab.title() + " tab", () -> {
-                        tabsSplit.setOpen(true);
-                        tabs.select(tab);
-                    })
-                    .key("menu " + (tabs.all().indexOf(tab) + 1))
-                    .when(tab::hasData));
-        }
+        Set<Integer> keyed = new HashSet<>();
+for (Tab tab : tabs.all()) {
+    int number = tab.kind().number();
+    List<Tab> alike = tabs.all().stream().filter(each -> each.kind().number() == number).toList();
+    if (keyed.add(number)) {
+        var show = new UiAction(alike.stream().map(each -> each.kind().title()).collect(Collectors.joining(" or ")) + " tab", () -> {
+            tabsSplit.setOpen(true);
+            alike.stream().filter(Tab::hasData).findFirst().ifPresent(tabs::select);
+        }).when(() -> alike.stream().anyMatch(Tab::hasData));
+        menu.add(number < 9 ? show.key("menu " + (number + 1)) : show);
     }
+}
+}
 
-    @Override
+@Override
     public void refresh() {
         activeUpdate.refresh();
         selectionUpdate.refresh();

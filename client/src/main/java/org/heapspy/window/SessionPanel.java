@@ -1,4 +1,6 @@
 package org.heapspy.window;
+import org.heapspy.window.tabs.CollectionsTab;
+import org.heapspy.window.tabs.StallsTab;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -206,6 +208,7 @@ final class SessionPanel extends JPanel implements View {
     }
 
     private Tabs tabs(Settings settings) {
+var safepoints = new SafepointsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports);
         return new Tabs(
                 List.of(
                         new HistoryTab(
@@ -229,9 +232,7 @@ final class SessionPanel extends JPanel implements View {
                                 session.selection(),
                                 session.tasks(),
                                 exports),
-                        new SafepointsTab(
-                                session.runData(), session.cursor(), session.selection(), session.tasks(), exports),
-                        new EventsTab(
+                        safepoints, new CollectionsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports, safepoints), new StallsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports), new EventsTab(
                                 session.source(), session.runData(), session.cursor(), session.eventFilters(), exports),
                         new BreakpointsTab(
                                 session.runData(),

@@ -1,4 +1,6 @@
 package org.heapspy.timeline;
+import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -80,16 +82,6 @@ class TimelineTest {
     }
 
     @Test
-    void aPauseRunsFromAStartEventToTheNextEnd() throws IOException {
-        try (Timeline timeline = filled(Long.MAX_VALUE, 8)) {
-            assertThat(timeline.marks().pauses())
-                    .isEqualTo(new PauseStatistics(4, 40_000, 10_000, 10_000, 10_000, 10_000, true));
-        }
-        assertThat(PauseStatistics.of(LongStream.rangeClosed(1, 200), true))
-                .isEqualTo(new PauseStatistics(200, 20_100, 100, 190, 198, 200, true));
-    }
-
-    @Test
     void aChartOfALongRunKeepsItsOneSpike() throws IOException {
         try (var timeline = new Timeline(run, Long.MAX_VALUE)) {
             for (int index = 0; index < 20_000; index++) {
@@ -98,8 +90,7 @@ class TimelineTest {
             XYDataset data = new Charts(timeline)
                     .make(
                             new Plot.HeapUsed(),
-                            frame(0),
-                            timeline.marks(),
+                            null, new TimeAxis(timeline.index(), TimeBase.UPTIME),
                             ViewOptions.opening(run, Theme.DARK),
                             new Font(Font.SANS_SERIF, Font.PLAIN, 12))
                     .getXYPlot()

@@ -1,4 +1,6 @@
 package org.heapspy.window;
+import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -48,8 +50,8 @@ class UnknownValuesWindowTest extends WindowTestBase {
                         strip.getToolTipText(new MouseEvent(strip, MouseEvent.MOUSE_MOVED, 0, 0, 1, 1, 0, false))))
                 .contains("use unknown");
         tab("Safepoints");
-        expectRow("Table of safepoints", "1", "Sample", "", "", "4,000");
-        expectRow("Table of safepoints", "0", "Sample", "", "", "");
+        expectRow("Table of safepoints", "1", "Sample", "4,000");
+        expectRow("Table of safepoints", "0", "Sample", "");
     }
 
     @Test
@@ -68,8 +70,7 @@ class UnknownValuesWindowTest extends WindowTestBase {
             XYDataset lines = new Charts(timeline)
                     .make(
                             new Plot.HeapUsed(),
-                            frame(1, heap(FULL)),
-                            timeline.marks(),
+                            null, new TimeAxis(timeline.index(), TimeBase.UPTIME),
                             ViewOptions.opening(RUN, Theme.DARK),
                             new Font(Font.DIALOG, Font.PLAIN, 12))
                     .getXYPlot()

@@ -22,7 +22,7 @@ FILE_PAST_LIMIT(Data.LOST),
 FILE_UNREADABLE(Data.LOST),
 /** The file and what is wrong with the temporary folder. */
 FILE_NOT_COPIED(Data.LOST),
-/** The files on either side; the last id before the gap. */
+/** The files on either side; the last id before the gap, if there are ids. */
 ROTATED_FILE_MISSING(Data.LOST),
 /** Some files read and some not; how many names are of the first, and how many files each side has. */
 FILES_NOT_READ(Data.LOST),
@@ -40,6 +40,11 @@ LOG_OF_STOPS_ONLY(Data.WHOLE),
 LOG_WITHOUT_CLOCK(Data.WHOLE),
 /** The runs. */
 LOG_OF_SEVERAL_RUNS(Data.WHOLE),
+/** The file of each line named; all the lines, and the number of each that is named. */
+LOG_LINES_NOT_UNDERSTOOD(Data.LOST),
+/** Of JDK 8 or older, as is the next. */
+OLD_LOG_OF_STOPS_ONLY(Data.WHOLE),
+OLD_LOG_WITHOUT_CLOCK(Data.WHOLE),
 JFR_UNFINISHED(Data.LOST),
 JFR_WITHOUT_COLLECTIONS(Data.WHOLE),
 /** The runs. */
@@ -93,6 +98,8 @@ SAVED_WHILE_READING(Data.LOST),
 TIMELINE_DISK_FULL(Data.LOST),
 /** The most safepoints, unless the limit was the disk budget. */
 TIMELINE_PAST_LIMIT(Data.LOST),
+/** The most stalls. */
+TIMELINE_STALLS_PAST_LIMIT(Data.LOST),
 /** The reason, and the view that lacks it. */
 TIMELINE_UNREADABLE(Data.LOST),
 /** The most entries. */

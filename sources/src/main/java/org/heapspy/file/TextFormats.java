@@ -1,4 +1,7 @@
 package org.heapspy.file;
+import org.heapspy.hotspot.legacylog.LegacyLogReader;
+import org.heapspy.reading.LinePlace;
+import org.heapspy.hotspot.legacylog.OlderLogs;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,18 +28,20 @@ final class TextFormats {
     static final long MOST_STRAY_BYTES = 64 << 20;
 
     private final Sink sink;
-    private final LogReader hotspot;
+    private final LegacyLogReader legacy;
+private final OlderLogs older = new OlderLogs();
     private final List<LineFormat> candidates;
     private final DockerLines docker = new DockerLines(this::offer);
     private @Nullable LineFormat chosen;
+private String fileName = "";
+private Lines lines = new Lines(docker);
 
     TextFormats(Sink sink) {
         this.sink = sink;
-        hotspot = new LogReader(sink);
-        candidates = List.of(hotspot, new VerboseGcReader(sink));
-    }
+        legacy = new LegacyLogReader(sink, () -> new LinePlace(fileName, lines.number()));
+candidates = List.of(new LogReader(sink), legacy, new VerboseGcReader(sink)); }
 
-    void read(InputStream in, Runnable between) throws IOException {
+void read(InputStream in, Runnable between) throws IOException {
         try {
             readLines(in, between);
         } catch (IOException e) {
@@ -50,6 +55,7 @@ final class TextFormats {
     void read(List<InputFile> files, Runnable between) throws IOException {
         List<Warning> warnings = new ArrayList<>();
         for (InputFile file : files) {
+fileName = files.size() > 1 ? file.name() : "";
             try (InputStream in = file.content().open()) {
                 readLines(in, between);
             } catch (IOException e) {
@@ -63,7 +69,7 @@ final class TextFormats {
     private void readLines(InputStream text, Runnable between) throws IOException {
         var whole = new UntilFault(text);
         InputStream in = Encodings.asUtf8(whole);
-        var lines = new Lines(docker);
+        lines = new Lines(docker);
         long stray = 0;
         for (int count = 0; count >= 0 && stray < MOST_STRAY_BYTES; count = lines.read(in)) {
             stray += chosen == null ? count : 0;
@@ -78,12 +84,8 @@ final class TextFormats {
     private void finish() throws UnsupportedInputException {
         docker.finish();
         if (chosen == null) {
-            throw hotspot.isFromBeforeJdk9()
-                    ? GcLogSurvey.beforeJdk9()
-                    : new UnsupportedInputException(
-                            "is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ);
-        }
-        chosen.finish();
+            throw older.refusal(legacy).orElseGet(() -> new UnsupportedInputException("is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ)); }
+chosen.finish();
         if (docker.malformed() > 0) {
             sink.warning(Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(docker.malformed()));
         }
@@ -94,7 +96,8 @@ final class TextFormats {
             chosen.line(line);
             return;
         }
-        for (LineFormat candidate : candidates) {
+        older.line(line);
+for (LineFormat candidate : candidates) {
             candidate.line(line);
             if (candidate.isRecognised()) {
                 chosen = candidate;

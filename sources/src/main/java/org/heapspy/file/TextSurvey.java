@@ -1,4 +1,5 @@
 package org.heapspy.file;
+import org.heapspy.hotspot.legacylog.LegacyLogSurvey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class TextSurvey {
     private static final int SNIFFED_BYTES = 4096;
 
-    private final List<LogSurvey> candidates = List.of(new GcLogSurvey(), new VerboseGcSurvey());
+    private final List<LogSurvey> candidates = List.of(new GcLogSurvey(), new LegacyLogSurvey(), new VerboseGcSurvey());
     private @Nullable LogSurvey chosen;
     private long bytes;
 

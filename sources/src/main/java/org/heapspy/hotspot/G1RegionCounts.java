@@ -17,20 +17,18 @@ final class G1RegionCounts {
     private static final String INFO = "Proportional fill: regions are sorted by type, and share out the bytes evenly.";
     static final List<String> TYPES = List.of("Free", "Eden", "Survivor", "Old", "Humongous", "In use", "Archive");
     static final List<String> BROAD_TYPES = List.of("Free", "Eden", "Survivor", "Old or humongous");
-    private static final int IN_USE = 5;
+    static final int USUAL_REGIONS = 2048;
+private static final int IN_USE = 5;
 
     private List<Object> shape = List.of();
     private @Nullable SpaceLayout layout;
 
     /** {@code counts} is by the positions of the names, and is all zero if the types are unknown. */
-    Space of(List<String> names, long[] counts, long used, long committed, JvmFacts jvm) {
+    Space of(List<String> names, long[] counts, int size, long used, long committed, JvmFacts jvm) {
         long named = Arrays.stream(counts).sum();
 
-        int likelyRegions = (int) Math.min(Regions.MOST, named > 0 ? named : 2048);
-        int size = jvm.regionBytes > 0
-                ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes)
-                : Math.max(1 << 20, Layouts.tileFor(used, likelyRegions));
-        int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
+        
+int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
         if (layout == null || !shape.equals(List.of(size, tiles, names))) {
             shape = List.of(size, tiles, names);
             layout = Layouts.space(
@@ -66,5 +64,10 @@ final class G1RegionCounts {
                         new StreamData(bytes, new long[] {used, committed}),
                         Layouts.counted(types, control, names.size())),
                 Accuracy.PROPORTIONAL);
+    }
+
+    /** A region's size, or else one at which so many bytes take about so many tiles. */
+    static int tileBytes(JvmFacts jvm, long bytes, long tiles) {
+        return jvm.regionBytes > 0 ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes) : Math.max(1 << 20, Layouts.tileFor(bytes, (int) Math.min(Regions.MOST, tiles)));
     }
 }

@@ -35,15 +35,18 @@ public final class HeapPictures {
 
     /** {@code counts} is by G1's types, with all humongous regions under the first of their two. */
     public List<Space> ofRegionCounts(long[] counts, long used, long committed) {
-        return List.of(shares.of(G1RegionCounts.TYPES, counts, used, committed, jvm));
+        long named = LongStream.of(counts).sum();
+int tile = G1RegionCounts.tileBytes(jvm, used, named > 0 ? named : G1RegionCounts.USUAL_REGIONS);
+return List.of(shares.of(G1RegionCounts.TYPES, counts, tile, used, committed, jvm));
     }
 
     /** For a G1 of which only the bytes in the young regions are known. */
     public List<Space> ofYoungBytes(long eden, long survivors, long used, long committed) {
+        int tile = G1RegionCounts.tileBytes(jvm, Math.max(jvm.limitBytes, committed), G1RegionCounts.USUAL_REGIONS);
         long[] counts = LongStream.of(0, eden, survivors, Math.max(0, used - eden - survivors))
-                .map(bytes -> (bytes + jvm.regionBytes - 1) / jvm.regionBytes)
+                .map(bytes -> (bytes + tile - 1) / tile)
                 .toArray();
-        return List.of(shares.of(G1RegionCounts.BROAD_TYPES, counts, used, committed, jvm));
+        return List.of(shares.of(G1RegionCounts.BROAD_TYPES, counts, tile, used, committed, jvm));
     }
 
     /** Parallel and Serial fill each space from its bottom, so this is a true map. */

@@ -116,6 +116,17 @@ public final class JvmFrameEmitter {
         }
     }
 
+    /** Reports a collection of a log. One with no frame of its own leads to the latest. */
+    public void reportEnded(CollectionBuilder collection) {
+        if (!collection.hasFrames()) {
+            collection.addFrame(lastSafepoint(), collection.endMicros(), Readings.NONE);
+        }
+        if (collection.endEpochMillis == Readings.UNKNOWN && jvm.started != null) {
+            collection.endEpochMillis = jvm.started.toEpochMilli() + collection.endMicros() / 1000;
+        }
+        report(collection.build());
+    }
+
     /** The index of the latest frame, or 0 before the first. */
     public long lastSafepoint() {
         return Math.max(0, emitter.frames() - 1);

@@ -16,6 +16,8 @@ public final class Lines {
     private byte[] bytes = new byte[2 * CHUNK];
     private int held;
     private boolean skipping;
+private long number = 1;
+private boolean afterReturn;
 
     public Lines(Consumer<String> each) {
         this.each = each;
@@ -34,14 +36,19 @@ public final class Lines {
         int start = 0;
         for (int at = endOfLine(held, end); at < end; at = endOfLine(start, end)) {
             pass(start, at);
-            start = at + 1;
+number += afterReturn && at == start && bytes[at] == '\n' ? 0 : 1;
+afterReturn = bytes[at] == '\r';
+start = at + 1;
         }
         held = end - start;
         System.arraycopy(bytes, start, bytes, 0, start == 0 ? 0 : held);
         return count;
     }
 
-    /** Passes on a last line that has no ending. */
+    /** Of the line that is being passed on. Empty lines count, though they are not passed on. */
+public long number() { return number; }
+
+/** Passes on a last line that has no ending. */
     public void finish() {
         pass(0, held);
         held = 0;

@@ -186,9 +186,9 @@ class FoldersAndArchivesTest {
     }
 
     @Test
-    void logsOfJdk8AreRefusedByName() {
-        files = Map.of("gc.log.0", "0.210: [GC (Allocation Failure) 512K->504K(1536K), 0.0011 secs]\n".getBytes(UTF_8));
-        assertThatThrownBy(() -> packed(Packing.ZIP)).hasMessageContaining("pre-JDK 9");
+    void logsThatAreTooOldAreRefusedByName() {
+        files = Map.of("gc.log.0", "[Inc GC 512K->504K(1536K), 0.0011 secs]\n".getBytes(UTF_8));
+        assertThatThrownBy(() -> packed(Packing.ZIP)).hasMessageContaining("train collector");
     }
 
     @Test

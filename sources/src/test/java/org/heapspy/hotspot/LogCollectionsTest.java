@@ -29,7 +29,7 @@ class LogCollectionsTest {
 
     static Stream<Arguments> ailments() throws IOException {
         return Fixtures.table(Fixtures.own("ailments/expected.tsv")).stream()
-                .filter(row -> !row[0].contains("jdk8"))
+                
                 .map(row -> Arguments.of(row[0], List.of(row).subList(2, 8)));
     }
 

@@ -143,7 +143,7 @@ class LogFiguresTest {
                 Stream<Path> ailments = Files.list(Fixtures.own("ailments"))) {
             return Stream.concat(samples, ailments)
                     .filter(file ->
-                            file.toString().endsWith(".gz") && !file.toString().contains("jdk8"))
+                            file.toString().endsWith(".gz") )
                     .toList()
                     .stream();
         }

@@ -152,8 +152,8 @@ class UntidyFilesTest {
         assertThatThrownBy(
                         () -> read(
                                 List.of(
-                                        "0.210: [GC (Allocation Failure) [PSYoungGen: 512K->496K(1024K)] 512K->504K(1536K), 0.0011 secs]")))
-                .hasMessageContaining("pre-JDK 9");
+                                        "<AF[1]: Allocation Failure. need 528 bytes, 0 ms since last AF>")))
+                .hasMessageContaining("IBM's JDK 1.4");
         assertThat(read(lines.subList(0, 5)).warnings)
                 .containsExactly(Warning.of(Warning.Kind.LOG_WITHOUT_COLLECTIONS));
     }

@@ -113,7 +113,7 @@ public final class SimulationDialog {
     private void update() {
         explain(aboutCollector, kind().description());
         rows.forEach((option, row) -> Stream.of(row.name(), row.field(), row.meaning())
-                .forEach(part -> part.setVisible(option.suits(kind()))));
+                .forEach(part -> part.setVisible(option.appliesTo(kind()))));
         try {
             explain(
                     requireNonNull(rows.get(SimOption.WORKLOAD)).meaning(),
@@ -140,7 +140,7 @@ public final class SimulationDialog {
         return SimSettings.PREFIX
                 + SimSettings.nameOf(kind())
                 + rows.entrySet().stream()
-                        .filter(row -> row.getKey().suits(kind())
+                        .filter(row -> row.getKey().appliesTo(kind())
                                 && !row.getValue().value().get().isEmpty())
                         .map(row -> "," + SimSettings.nameOf(row.getKey()) + "="
                                 + row.getValue().value().get())

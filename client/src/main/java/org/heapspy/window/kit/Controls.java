@@ -15,9 +15,7 @@ public final class Controls {
         return Inputs.read(() -> field.getText().strip().toLowerCase(Locale.ROOT));
     }
 
-    public static int value(JSpinner spinner) {
-        return Inputs.read(() -> (Integer) spinner.getValue());
-    }
+
 
     public static int value(JScrollBar bar) {
         return Inputs.read(bar::getValue);

@@ -1,4 +1,5 @@
 package org.heapspy.window.kit;
+import java.io.Writer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -30,7 +31,7 @@ import org.heapspy.timeline.Span;
 
 /** Saves and copies what a view shows. The work is done as a task. */
 public final class Exports {
-    private static final int MAX_COPIED_ROWS = 100_000;
+    
     private static final Dimension PICTURE = new Dimension(1280, 720);
     private static final Dimension ANIMATION = new Dimension(960, 540);
 
@@ -76,6 +77,14 @@ public final class Exports {
         copying(new StringSelection(text), notice).run();
     }
 
+    public void copyText(Writing writing, String notice) {
+        tasks.start("Copying", progress -> {
+            var text = new StringWriter();
+            writing.to(text, progress);
+            return copying(new StringSelection(text.toString()), notice);
+        });
+    }
+
     public void saveAnimation(Component parent) {
         Pictures pictures = pictures(ANIMATION, 1);
         Span range = selection.timeRange();
@@ -88,31 +97,16 @@ public final class Exports {
                 new UiAction("Save as PNG…", () -> savePicture(parent, what, painting.get())).menuItem());
     }
 
-    public List<JComponent> tableItems(Component parent, String what, TableData data) {
-        return List.of(
-                new UiAction("Copy table", () -> copyTable(data)).menuItem(),
-                new UiAction(
-                                "Save as CSV…",
-                                () -> save(
-                                        parent,
-                                        what + ".csv",
-                                        (file, progress) -> OutputFile.write(
-                                                file,
-                                                out -> data.writeCsv(new OutputStreamWriter(out, UTF_8), progress))))
-                        .menuItem());
+    /** Text whose inputs have been fixed on the Swing thread. */
+    public interface Writing {
+        void to(Writer out, Progress progress) throws IOException;
     }
 
-    private void copyTable(TableData data) {
-        int rows = Math.min(MAX_COPIED_ROWS, data.rows());
-        tasks.start("Copying", progress -> {
-            var text = new StringWriter();
-            new TableData(data.fields(), rows).writeCsv(text, progress);
-            return copying(
-                    new StringSelection(text.toString()),
-                    "Copied " + Counts.text(rows, "row")
-                            + (rows < data.rows() ? ". Save the table to get them all." : "."));
-        });
+    public void saveText(Component parent, String name, Writing writing) {
+        save(parent, name, (file, progress) -> OutputFile.write(file, out -> writing.to(new OutputStreamWriter(out, UTF_8), progress)));
     }
+
+
 
     private Runnable copying(Transferable content, String notice) {
         return () -> {

@@ -1,4 +1,6 @@
 package org.heapspy.window.kit;
+import java.util.stream.IntStream;
+import javax.swing.JMenu;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGIcon;
@@ -187,5 +189,21 @@ public final class Widgets {
         AbstractButton button = (icon == null ? action : action.icon(icon)).button();
         button.addActionListener(event -> popUp(button, new Point(0, button.getHeight()), items.get()));
         return button;
+    }
+
+    public static JMenu submenu(String name, List<JComponent> items) {
+        JMenu submenu = named(name, new JMenu(name));
+        items.forEach(submenu::add);
+        submenu.setEnabled(!items.isEmpty());
+        return submenu;
+    }
+
+    /** A submenu of which one item is ticked. It tells of the user's choice by position. */
+    public static JMenu choices(String name, List<String> names, int chosen, IntConsumer choose) {
+        return submenu(name, IntStream.range(0, names.size())
+                .<JComponent>mapToObj(at -> new UiAction(Printable.name(names.get(at)), () -> choose.accept(at))
+                        .checked(() -> at == chosen)
+                        .menuItem())
+                .toList());
     }
 }

@@ -47,9 +47,9 @@ public final class BreakpointsTab implements Tab {
     }
 
     @Override
-    public String title() {
-        return "Breakpoints";
-    }
+    public TabKind kind() {
+ return TabKind.BREAKPOINTS;
+ }
 
     @Override
     public boolean hasData() {
@@ -62,12 +62,10 @@ public final class BreakpointsTab implements Tab {
     }
 
     @Override
-    public List<JComponent> controls() {
-        return List.of(
-                Widgets.menuButton("Add", null, this::addMenuItems),
-                actions.findBack.button(),
-                actions.findForward.button());
-    }
+    public List<JComponent> controls() { return List.of(Widgets.menuButton("Add", null, this::addMenuItems)); }
+
+    @Override
+    public List<JComponent> menuItems() { return List.of(actions.findBack.menuItem(), actions.findForward.menuItem()); }
 
     @Override
     public void refresh() {

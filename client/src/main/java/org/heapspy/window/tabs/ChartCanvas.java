@@ -1,4 +1,5 @@
 package org.heapspy.window.tabs;
+import org.heapspy.chart.TimeBase;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -44,11 +45,12 @@ public final class ChartCanvas extends PaintedComponent {
     private final transient BackgroundWorker<Drawing> worker;
     private final transient Update chartUpdate = new Update(this::requestChart);
     private final transient Property<Plot> shownPlot = new Property<>(new Plot.HeapUsed());
-    private final transient Property<Optional<Drawing>> drawing = new Property<>(Optional.empty());
+    private final transient Property<TimeBase> timeBase = new Property<>(TimeBase.UPTIME);
+private final transient Property<Optional<Drawing>> drawing = new Property<>(Optional.empty());
     private final transient Property<Integer> dragFrom = new Property<>(-1);
     private final transient Property<Integer> dragTo = new Property<>(0);
 
-    private record Drawing(Plot plot, JFreeChart chart, FrameIndex frameIndex, BufferedImage image, Rectangle2D area) {
+    private record Drawing(Plot plot, JFreeChart chart, TimeAxis time, BufferedImage image, Rectangle2D area) {
         double placeAt(int x) {
             return chart.getXYPlot().getDomainAxis().java2DToValue(x, area, RectangleEdge.BOTTOM);
         }
@@ -96,24 +98,20 @@ public final class ChartCanvas extends PaintedComponent {
         return drawing.get().map(Drawing::chart);
     }
 
-    /** The cursor must have a frame. */
-    void show(Plot plot) {
-        shownPlot.set(plot);
-        chartUpdate.refresh();
-    }
+    void show(Plot plot, TimeBase base) { shownPlot.set(plot); timeBase.set(base); chartUpdate.refresh(); }
 
     private void requestChart() {
         Plot plot = shownPlot.get();
-        // A plot over time takes only the spaces' layouts from the frame, and any other takes nothing from the index.
-        Frame frame = (plot.isOverTime() ? Inputs.peek(cursor::frame) : cursor.frame()).orElseThrow();
-        FrameIndex frameIndex = plot.isOverTime() ? selection.frameIndex() : Inputs.peek(selection::frameIndex);
-        ViewOptions options = viewState.options();
+        // A plot over time takes nothing from the frame, and any other takes nothing from the index.
+Frame frame = plot.isOverTime() ? null : cursor.frame().orElse(null);
+var time = new TimeAxis(plot.isOverTime() ? selection.index() : Inputs.peek(selection::index), timeBase.get());
+ViewOptions options = viewState.options();
         Dimension size = getSize();
         double scale = deviceScale();
         Font font = getFont();
         if (size.width > 0 && size.height > 0) {
             worker.submit(
-                    () -> render(plot, charts.make(plot, frame, frameIndex, options, font), frameIndex, size, scale));
+                    () -> render(plot, charts.make(plot, frame, time, options, font), time, size, scale));
         }
     }
 
@@ -131,8 +129,8 @@ public final class ChartCanvas extends PaintedComponent {
         int position = cursor.position();
         Selection.Tile tile = selection.tile();
         g.setColor(new Color(theme.text));
-        if (shown.plot().isOverTime() && shown.frameIndex().has(position)) {
-            g.fillRect(shown.xOf(new TimeAxis(shown.frameIndex()).of(position)), area.y, UIScale.scale(1), area.height);
+        if (shown.plot().isOverTime() && shown.time().index().frames().has(position)) {
+            g.fillRect(shown.xOf(shown.time().of(position)), area.y, UIScale.scale(1), area.height);
         } else if (shown.plot() instanceof Plot.AlongSpace along && tile != null && tile.spaceId() == along.spaceId()) {
             g.fillRect(shown.xOf(tile.index()), area.y, UIScale.scale(1), area.height);
         }
@@ -147,11 +145,11 @@ public final class ChartCanvas extends PaintedComponent {
     }
 
     private void pick(Drawing shown, int fromX, int toX) {
-        var time = new TimeAxis(shown.frameIndex());
+        TimeAxis time = shown.time();
         if (shown.plot() instanceof Plot.AlongSpace along) {
             selection.select(new Selection.Tile(along.spaceId(), (int) Math.max(
                     0, Math.round(shown.placeAt(Math.min(toX, (int) shown.area().getMaxX() - 1))))));
-        } else if (shown.plot().isOverTime() && shown.frameIndex().size() > 0) {
+        } else if (shown.plot().isOverTime() && shown.time().index().frames().size() > 0) {
             if (Math.abs(toX - fromX) < UIScale.scale(5)) {
                 cursor.moveTo(time.nearest(shown.placeAt(toX)));
             } else {
@@ -160,10 +158,10 @@ public final class ChartCanvas extends PaintedComponent {
         }
     }
 
-    private static Drawing render(Plot plot, JFreeChart chart, FrameIndex frameIndex, Dimension size, double scale) {
+    private static Drawing render(Plot plot, JFreeChart chart, TimeAxis time, Dimension size, double scale) {
         var info = new ChartRenderingInfo(null);
         BufferedImage image = chart.createBufferedImage(
                 (int) (size.width * scale), (int) (size.height * scale), size.width, size.height, info);
-        return new Drawing(plot, chart, frameIndex, image, info.getPlotInfo().getDataArea());
+        return new Drawing(plot, chart, time, image, info.getPlotInfo().getDataArea());
     }
 }

@@ -1,4 +1,8 @@
 package org.heapspy.window.tabs;
+import org.heapspy.timeline.ClockTime;
+import org.heapspy.text.PauseText;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.chart.TimeBase;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +35,9 @@ import org.heapspy.window.kit.Widgets;
 public final class ChartsTab implements Tab {
     private enum Kind {
         HEAP_USE("Used and capacity"),
-        PAUSES("Pause times"),
+        USED_AFTER("Used after collections"),
+PAUSES("Pauses and stalls"),
+METASPACE("Metaspace"),
         SUMMARIES("Summaries"),
         DISTRIBUTION("Distribution of values"),
         ALONG_SPACE("Values along the space");
@@ -51,7 +57,7 @@ public final class ChartsTab implements Tab {
     private final ChartCanvas canvas;
     private final SpaceChoice spaces;
     private final Chooser kinds;
-    private final AbstractButton seriesButton;
+    private final Property<TimeBase> timeBase = new Property<>(TimeBase.UPTIME);
     private final JLabel statistics =
             Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Pause statistics"));
     private final JPanel content = Widgets.onCanvas(
@@ -74,23 +80,23 @@ public final class ChartsTab implements Tab {
         this.viewState = viewState;
         this.exports = exports;
         canvas = new ChartCanvas(runData, cursor, selection, viewState, tasks, "Chart");
-        spaces = new SpaceChoice(cursor, selection, "Space of the chart");
+        spaces = new SpaceChoice(cursor, selection);
         kinds = Widgets.chooser("Kind of chart", chosen -> kind.set(Kind.values()[chosen]));
         kinds.setItems(Stream.of(Kind.values()).map(each -> each.title).toList(), 0);
-        seriesButton = Widgets.menuButton("Series", null, this::seriesItems);
+        
         worker = tasks.worker("statistics", statistics::setText);
         content.add(canvas);
         content.add(statistics, "gapleft 10");
     }
 
     @Override
-    public String title() {
-        return "Charts";
-    }
+    public TabKind kind() {
+ return TabKind.CHARTS;
+ }
 
     @Override
     public boolean hasData() {
-        return runData.spansTime();
+        return runData.spansTime() || runData.hasStalls();
     }
 
     @Override
@@ -99,34 +105,46 @@ public final class ChartsTab implements Tab {
     }
 
     @Override
-    public List<JComponent> controls() {
-        return List.of(
-                seriesButton, spaces.component(), kinds, Widgets.menuButton("Export the chart", "save", this::exports));
+    public List<JComponent> controls() { return List.of(kinds); }
+
+    @Override
+    public List<JComponent> menuItems() {
+        JComponent choice = switch (kind.get()) {
+            case DISTRIBUTION, ALONG_SPACE -> spaces.menu();
+            case SUMMARIES -> Widgets.submenu("Series", seriesItems());
+            case HEAP_USE, USED_AFTER, PAUSES, METASPACE -> new UiAction("Clock time", this::toggleClock)
+                    .checked(() -> timeBase.get() == TimeBase.CLOCK)
+                    .when(() -> new ClockTime(runData.index()).isKnown())
+                    .menuItem();
+        };
+        return Stream.concat(Stream.of(choice), exports().stream()).toList();
     }
 
     @Override
     public void refresh() {
-        seriesButton.setVisible(kind.get() == Kind.SUMMARIES);
-        spaces.component().setVisible(kind.get() == Kind.DISTRIBUTION || kind.get() == Kind.ALONG_SPACE);
-        cursor.frame().ifPresent(frame -> canvas.show(plot(frame)));
+        
+canvas.show(plot(), timeBase.get());
         statisticsUpdate.refresh();
+    }
+
+    private void toggleClock() {
+        timeBase.set(timeBase.get() == TimeBase.CLOCK ? TimeBase.UPTIME : TimeBase.CLOCK);
     }
 
     private void requestStatistics() {
         Span selected = selection.time();
-        FrameIndex frameIndex = selection.frameIndex();
-
-        worker.submit(
-                () -> (selected == null ? "Whole run (drag to select a range): " : "Selected range (Esc clears it): ")
-                        + frameIndex.pauses().text());
+        RunIndex index = selection.index();
+        worker.submit(() -> (selected == null ? "Whole run (drag to select a range): " : "Selected range (Esc clears it): ") + PauseText.of(index.pauses()));
     }
 
-    private Plot plot(Frame frame) {
+    private Plot plot() {
         int spaceId = spaces.current().map(Space::id).orElse(ViewOptions.NONE);
         return switch (kind.get()) {
             case HEAP_USE -> new Plot.HeapUsed();
-            case PAUSES -> new Plot.Pauses();
-            case SUMMARIES -> new Plot.Summaries(lines(frame));
+            case USED_AFTER -> new Plot.UsedAfter();
+case PAUSES -> new Plot.Pauses();
+case METASPACE -> new Plot.Metaspace();
+            case SUMMARIES -> new Plot.Summaries(cursor.frame().map(this::lines).orElse(List.of()));
             case DISTRIBUTION -> new Plot.Distribution(spaceId);
             case ALONG_SPACE -> new Plot.AlongSpace(spaceId);
         };
@@ -159,12 +177,9 @@ public final class ChartsTab implements Tab {
 
     private List<JComponent> exports() {
         Span time = selection.timeRange();
-        return cursor.frame()
-                .map(frame -> {
-                    Plot plot = plot(frame);
-                    return exports.pictureItems(
-                            canvas, "chart", () -> (pictures, progress) -> pictures.chart(plot, frame, time));
-                })
-                .orElse(List.of());
+        Plot plot = plot();
+        Frame frame = cursor.frame().orElse(null);
+        TimeBase base = timeBase.get();
+        return exports.pictureItems(canvas, "chart", () -> (pictures, progress) -> pictures.chart(plot, frame, time, base));
     }
 }

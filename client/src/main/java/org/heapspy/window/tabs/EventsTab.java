@@ -1,4 +1,9 @@
 package org.heapspy.window.tabs;
+import java.util.stream.IntStream;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
+import org.heapspy.window.table.Table;
+import org.heapspy.window.table.Unit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +27,6 @@ import org.heapspy.session.TimelineCursor;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.kit.TableData;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
@@ -69,9 +73,9 @@ public final class EventsTab implements Tab {
     }
 
     @Override
-    public String title() {
-        return "Events";
-    }
+    public TabKind kind() {
+ return TabKind.EVENTS;
+ }
 
     @Override
     public boolean hasData() {
@@ -84,13 +88,15 @@ public final class EventsTab implements Tab {
     }
 
     @Override
-    public List<JComponent> controls() {
-        JLabel hint = Widgets.quiet(new JLabel(source.isLive() ? "" : "Filters apply to a live source"));
-        return List.of(
-                hint,
-                reset.button(),
-                Widgets.menuButton(
-                        "Export the events", "save", () -> exports.tableItems(content, "events", counters())));
+    public List<JComponent> controls() { return List.of(source.isLive() ? reset.button() : Widgets.quiet(new JLabel("Filters apply to a live source"))); }
+
+    @Override
+    public List<JComponent> menuItems() {
+        long[] counts = counts();
+        List<String> events = runData.run().events();
+        return Table.exportItems("events", exports, content, Rows.of(
+            List.of(Column.words("Event", events::get), Column.numbers("Count", Unit.COUNT, event -> counts[event])),
+            () -> IntStream.range(0, counts.length), ""));
     }
 
     @Override
@@ -119,14 +125,7 @@ public final class EventsTab implements Tab {
         return Arrays.copyOf(cursor.frame().map(Frame::counts).orElse(new long[0]), rows.size());
     }
 
-    private TableData counters() {
-        long[] counts = counts();
-        return new TableData(
-                List.of(
-                        TableData.Field.words("Event", runData.run().events()::get),
-                        TableData.Field.counts("Count", event -> counts[event])),
-                counts.length);
-    }
+
 
     private void edited() {
         if (!updating) {

@@ -1,4 +1,5 @@
 package org.heapspy.window.tabs;
+import java.util.stream.Stream;
 
 import java.util.List;
 import javax.swing.JComponent;
@@ -28,14 +29,14 @@ public final class HistoryTab implements Tab {
             Exports exports) {
         this.runData = runData;
         this.exports = exports;
-        spaces = new SpaceChoice(cursor, selection, "Space of the history");
+        spaces = new SpaceChoice(cursor, selection);
         canvas = new HistoryCanvas(runData, cursor, selection, viewState, tasks);
     }
 
     @Override
-    public String title() {
-        return "History";
-    }
+    public TabKind kind() {
+ return TabKind.HISTORY;
+ }
 
     @Override
     public boolean hasData() {
@@ -50,15 +51,13 @@ public final class HistoryTab implements Tab {
     @Override
     public List<JComponent> controls() {
         return List.of(
-                spaces.component(),
-                new UiAction("Zoom the history out", () -> canvas.zoomAtCursor(2))
-                        .icon("zoom-out")
-                        .button(),
-                new UiAction("Zoom the history in", () -> canvas.zoomAtCursor(0.5))
-                        .icon("zoom-in")
-                        .button(),
-                new UiAction("Fit the history", canvas::fit).icon("fit").button(),
-                Widgets.menuButton("Export the history", "save", this::exports));
+            new UiAction("Zoom the history out", () -> canvas.zoomAtCursor(2)).icon("zoom-out").button(),
+            new UiAction("Zoom the history in", () -> canvas.zoomAtCursor(0.5)).icon("zoom-in").button());
+    }
+
+    @Override
+    public List<JComponent> menuItems() {
+        return Stream.concat(Stream.of(spaces.menu(), new UiAction("Fit the history", canvas::fit).menuItem()), exports().stream()).toList();
     }
 
     @Override

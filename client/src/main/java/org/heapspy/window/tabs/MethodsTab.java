@@ -1,39 +1,27 @@
 package org.heapspy.window.tabs;
-
-import java.math.BigDecimal;
-import java.util.List;
-import javax.swing.JComponent;
-import org.heapspy.export.ReportRows;
+import java.util.stream.IntStream;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.window.table.Column;
 import org.heapspy.model.Counts;
+import org.heapspy.window.kit.Exports;
+import java.util.List;
 import org.heapspy.model.Report;
-import org.heapspy.observe.Update;
+import org.heapspy.window.table.RowOrder;
+import org.heapspy.window.table.Rows;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
-import org.heapspy.window.kit.Exports;
+import org.heapspy.window.table.Unit;
 
 /** Calls and times per method. */
-public final class MethodsTab implements Tab {
-    private static final RankedTable.Column<Report.MethodRow> SELF =
-            RankedTable.Column.figures("Self time (ms)", "%,.3f", row -> BigDecimal.valueOf(row.selfMicros(), 3));
-    private static final List<RankedTable.Column<Report.MethodRow>> COLUMNS = List.of(
-            RankedTable.Column.words("Class", Report.MethodRow::owner),
-            RankedTable.Column.words("Method", Report.MethodRow::name),
-            RankedTable.Column.words("Signature", Report.MethodRow::signature),
-            RankedTable.Column.figures("Calls", "%,d", row -> ReportRows.known(row.calls())),
-            SELF,
-            RankedTable.Column.figures("Total time (ms)", "%,.3f", row -> BigDecimal.valueOf(row.totalMicros(), 3)));
+public final class MethodsTab extends TableTab {
+    private static final String SELF_TIME = "Self time";
+
     private final RunData runData;
-    private final RankedTable<Report.MethodRow> table;
-    private final Update update = new Update(this::showMethods);
 
     public MethodsTab(RunData runData, Tasks tasks, Exports exports) {
+        super(TabKind.METHODS, tasks, exports);
         this.runData = runData;
-        table = new RankedTable<>(tasks, exports, "methods", SELF);
-    }
-
-    @Override
-    public String title() {
-        return "Methods";
+        table.sortBy(RowOrder.largestFirst(SELF_TIME));
     }
 
     @Override
@@ -42,23 +30,19 @@ public final class MethodsTab implements Tab {
     }
 
     @Override
-    public JComponent content() {
-        return table.content;
-    }
-
-    @Override
-    public List<JComponent> controls() {
-        return table.controls();
-    }
-
-    @Override
-    public void refresh() {
-        update.refresh();
-        table.refresh();
-    }
-
-    private void showMethods() {
+    BackgroundWorker.Job<Rows> rows() {
         Report.Methods methods = runData.methods().orElseThrow();
-        table.show(Counts.text(methods.rows().size(), "method") + ". " + methods.note(), COLUMNS, methods::rows);
+        List<Report.MethodRow> rows = methods.rows();
+        return () -> Rows.of(
+                        List.of(
+                                Column.words("Class", at -> rows.get(at).owner()),
+                                Column.words("Method", at -> rows.get(at).name()),
+                                Column.words("Signature", at -> rows.get(at).signature()),
+                                Column.numbers("Calls", Unit.COUNT, at -> rows.get(at).calls()),
+                                Column.numbers(SELF_TIME, Unit.DURATION, at -> rows.get(at).selfMicros()),
+                                Column.numbers("Total time", Unit.DURATION, at -> rows.get(at).totalMicros())),
+                        () -> IntStream.range(0, rows.size()),
+                        "This profile has no methods. Take it again after the program has run.")
+                .noting(Counts.text(rows.size(), "method") + ". " + methods.note());
     }
 }

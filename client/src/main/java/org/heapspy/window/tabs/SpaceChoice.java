@@ -16,24 +16,24 @@ import org.heapspy.window.kit.Widgets;
 final class SpaceChoice {
     private final TimelineCursor cursor;
     private final Selection selection;
-    private final Chooser chooser;
+    
     private final Update activeUpdate = Update.onChange(this::activeId, this::chooseSpace);
     private final Property<Integer> position = new Property<>(0);
 
-    SpaceChoice(TimelineCursor cursor, Selection selection, String name) {
+    SpaceChoice(TimelineCursor cursor, Selection selection) {
         this.cursor = cursor;
         this.selection = selection;
-        chooser = Widgets.chooser(name, position::set);
+        
     }
 
-    JComponent component() {
-        return chooser;
+    JComponent menu() {
+        return Widgets.choices("Space", spaces().stream().map(space -> space.layout().name()).toList(), position.get(), position::set);
     }
 
     Optional<Space> current() {
         activeUpdate.refresh();
         List<Space> spaces = spaces();
-        chooser.setItems(spaces.stream().map(space -> space.layout().name()).toList(), position.get());
+        
         return position.get() < spaces.size() ? Optional.of(spaces.get(position.get())) : Optional.empty();
     }
 

@@ -1,17 +1,20 @@
 package org.heapspy.window.tabs;
-
-import java.util.List;
 import javax.swing.JComponent;
+import java.util.List;
 import org.heapspy.window.kit.View;
 
-/** One of the views under the timeline: its content, and controls that share a line with the tabs. */
+/** One of the views under the timeline. */
 public interface Tab extends View {
-    String title();
+    TabKind kind();
 
     /** A tab shows only once this holds. */
     boolean hasData();
 
     JComponent content();
 
+    /** What shares a line with the tabs' titles. All else goes in the menu. */
     List<JComponent> controls();
+
+    /** Asked for each time that the tab's menu opens. */
+    List<JComponent> menuItems();
 }

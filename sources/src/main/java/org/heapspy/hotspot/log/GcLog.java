@@ -26,8 +26,7 @@ public final class GcLog {
             + "|(?:(?<!Soft )Max Capacity:|Maximum heap) " + HeapSizes.AMOUNT
             + "|Heap address: 0x\\p{XDigit}+, size: (\\d{1,9}) MB"
             + "|Trigger(?: \\(\\w+\\))?: (.+))");
-    private static final Pattern BEFORE_JDK_9 = Pattern.compile(
-            "\\[(?:Full )?GC(?: \\(| pause| concurrent-| remark| ?\\[|--| +\\d+K->| ?[\\d.,:T+-]{5,40}: \\[)|(?:HotSpot|OpenJDK).{0,120} JRE \\(1\\.[4-8]");
+
     private static final Pattern DROPPED = Pattern.compile("(\\d{1,10}) messages dropped due to async logging");
     private static final int LONGEST_MESSAGE = 600;
 
@@ -39,7 +38,7 @@ public final class GcLog {
     private final ConcurrentLines concurrent;
     private final LogClock clock = new LogClock();
     private boolean recognised;
-    private boolean beforeJdk9;
+    
     private boolean jvmSeen;
     private long lastId = -1;
     private long dropped;
@@ -91,9 +90,7 @@ public final class GcLog {
         return hasStalls;
     }
 
-    boolean isFromBeforeJdk9() {
-        return beforeJdk9;
-    }
+
 
     public void line(String line) {
         int at = idIn(line);
@@ -210,12 +207,9 @@ public final class GcLog {
         Matcher found = mayTellOfStartup(line) ? STARTUP.matcher(line) : null;
         if (found != null && found.find()) {
             startup(found, line);
-        } else if (!recognised && !beforeJdk9 && (line.contains("GC") || line.contains("JRE"))) {
-            beforeJdk9 = BEFORE_JDK_9.matcher(line).find();
-        }
-    }
+        } }
 
-    private static boolean mayTellOfStartup(String line) {
+private static boolean mayTellOfStartup(String line) {
         return line.contains("Using ")
                 || line.contains("Version: ")
                 || line.contains("Heap ")

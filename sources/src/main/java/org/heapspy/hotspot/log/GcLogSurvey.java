@@ -28,10 +28,7 @@ public final class GcLogSurvey implements LogSurvey {
         }
     }
 
-    public static UnsupportedInputException beforeJdk9() {
-        return new UnsupportedInputException(
-                "is a pre-JDK 9 GC log, which heapspy does not read.\nRun the program on JDK 11 or later with -Xlog:gc*:file=gc.log.");
-    }
+
 
     @Override
     public void line(String line) {
@@ -67,7 +64,7 @@ public final class GcLogSurvey implements LogSurvey {
     public LogExtent extent() {
         LogClock.Stamp from = requireNonNull(first).stamp();
         LogClock.Stamp to = requireNonNull(last).stamp();
-        LogExtent.Clock clock = clockOf(from);
+        LogExtent.Clock clock = from.kind();
         boolean timed = clock != LogExtent.Clock.NONE;
         return new LogExtent(
                 "gc-log",
@@ -80,10 +77,7 @@ public final class GcLogSurvey implements LogSurvey {
                 firstCollection);
     }
 
-    @Override
-    public Optional<UnsupportedInputException> refusal() {
-        return reader.isFromBeforeJdk9() ? Optional.of(beforeJdk9()) : Optional.empty();
-    }
+
 
     private void noteStart(Entry start) {
         // An application's own log may also say "Using Serial".
@@ -98,10 +92,5 @@ public final class GcLogSurvey implements LogSurvey {
         }
     }
 
-    private static LogExtent.Clock clockOf(LogClock.Stamp stamp) {
-        if (stamp.wall() >= 0) {
-            return LogExtent.Clock.DATE;
-        }
-        return stamp.order() >= 0 ? LogExtent.Clock.UPTIME : LogExtent.Clock.NONE;
-    }
+
 }

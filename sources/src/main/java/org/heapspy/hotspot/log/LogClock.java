@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.log;
+import org.heapspy.reading.LogExtent;
 
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -11,7 +12,7 @@ import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the time from a line's decorators, whichever they are, and keeps it rising when the JVM restarts. */
-final class LogClock {
+public final class LogClock {
     private static final Pattern DECORATOR = Pattern.compile(
             "\\[ *(?:(\\d{1,9})[.,](\\d{1,9})s|(\\d{1,15})ms|(\\d{1,18})ns|(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[-+]\\d{4})) *]");
     private static final DateTimeFormatter WALL =
@@ -34,7 +35,7 @@ final class LogClock {
     private @Nullable Instant started;
 
     /** The clocks of one line in microseconds, each -1 if it is absent. {@code nanos} may count from anywhere. */
-    record Stamp(long uptime, long nanos, long wall) {
+    public record Stamp(long uptime, long nanos, long wall) {
         /** Reads the decorators that end at {@code end}. Whatever stands before them is an application's. */
         static Stamp of(String line, int end) {
             int start = Math.max(0, end - LONGEST_DECORATORS);
@@ -66,27 +67,26 @@ final class LogClock {
         }
 
         /** What orders the lines of rotated files, or -1. */
-        long order() {
+        public long order() {
             if (wall >= 0) {
                 return wall;
             }
             return uptime >= 0 ? uptime : nanos;
         }
 
-        private static long wallMicros(String text) {
-            try {
-                return OffsetDateTime.parse(text.replace(',', '.'), WALL)
-                                .toInstant()
-                                .toEpochMilli()
-                        * 1000;
-            } catch (DateTimeParseException e) {
-                return -1;
-            }
+        public LogExtent.Clock kind() {
+            if (wall >= 0) { return LogExtent.Clock.DATE; }
+            return order() >= 0 ? LogExtent.Clock.UPTIME : LogExtent.Clock.NONE;
         }
     }
 
-    /** A JVM names its collector as it starts. */
-    void jvmStarts(Stamp stamp, boolean again) {
+    /** Of a date as HotSpot writes it, or -1. */
+public static long wallMicros(String text) {
+    try { return OffsetDateTime.parse(text.replace(',', '.'), WALL).toInstant().toEpochMilli() * 1000; } catch (DateTimeParseException | ArithmeticException e) { return -1; }
+}
+
+/** A JVM names its collector as it starts. */
+    public void jvmStarts(Stamp stamp, boolean again) {
         // The system's nanosecond clock looks like uptime, except that it is not near 0 now.
         nanosOrigin = stamp.uptime() < 0 && stamp.nanos() > 60 * SECOND ? stamp.nanos() : 0;
         restarting = again;
@@ -94,7 +94,7 @@ final class LogClock {
     }
 
     /** Since the first JVM started. With no clock at all, time passes only in pauses. */
-    long micros(Stamp stamp, long pauseMicros) {
+    public long micros(Stamp stamp, long pauseMicros) {
         long uptime =
                 stamp.uptime() >= 0 || stamp.nanos() < 0 ? stamp.uptime() : Math.max(0, stamp.nanos() - nanosOrigin);
         if (wallOrigin < 0 && stamp.wall() >= 0) {
@@ -122,16 +122,15 @@ final class LogClock {
         return latestWall < 0 ? Readings.UNKNOWN : latestWall / 1000;
     }
 
-    boolean isTicking() {
+    public boolean isTicking() {
         return ticking;
     }
 
-    int restarts() {
+    public int restarts() {
         return restarts;
     }
 
-    @Nullable
-    Instant started() {
+    public @Nullable Instant started() {
         return started;
     }
 }

@@ -231,17 +231,9 @@ final class LogCollections {
         CollectionBuilder collection = known.collection;
         if (open.remove(collection.gcId, known) && known.named) {
             collection.scope = requireNonNullElse(known.scope, GcCollection.Scope.MAJOR);
-            if (!collection.hasFrames()) {
-                collection.addFrame(frames.lastSafepoint(), collection.endMicros(), Readings.NONE);
-            }
-            if (collection.endEpochMillis == Readings.UNKNOWN && jvm.started != null) {
-                collection.endEpochMillis = jvm.started.toEpochMilli() + collection.endMicros() / 1000;
-            }
-            frames.report(collection.build());
-        }
-    }
+            frames.reportEnded(collection); } }
 
-    private Open of(long gcId) {
+private Open of(long gcId) {
         if (open.size() >= MOST_OPEN && !open.containsKey(gcId)) {
             report(open.values().iterator().next());
         }

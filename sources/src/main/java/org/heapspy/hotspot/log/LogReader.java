@@ -60,9 +60,7 @@ public final class LogReader implements LineFormat {
         return scout.isRecognised();
     }
 
-    public boolean isFromBeforeJdk9() {
-        return scout.isFromBeforeJdk9();
-    }
+
 
     @Override
     public void finish() {

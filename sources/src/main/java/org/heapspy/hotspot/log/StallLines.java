@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.log;
+import org.heapspy.model.Readings;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,14 +12,14 @@ import java.util.regex.Pattern;
 import org.heapspy.model.Stall;
 
 /** Reads the lines on stalls and safepoints, which have no GC id. */
-final class StallLines {
+public final class StallLines {
     private static final String MILLIS = "(\\d{1,9}[.,]\\d{1,6})";
     private static final Pattern ZGC = Pattern.compile("(Allocation|Relocation) Stall \\((.*)\\) " + MILLIS + "ms");
     private static final Pattern SAFEPOINT =
             Pattern.compile("Reaching safepoint: (\\d{1,18}) ns,.* Total: (\\d{1,18}) ns");
-    private static final String STOPPED = "Total time for which application threads were stopped: ";
-    private static final Pattern SAFEPOINT_OF_11 = Pattern.compile(
-            STOPPED + "(\\d{1,9}[.,]\\d{1,9}) seconds, Stopping threads took: (\\d{1,9}[.,]\\d{1,9}) seconds");
+    public static final String STOPPED = "Total time for which application threads were stopped: ";
+    private static final Pattern STOP = Pattern.compile(
+            STOPPED + "(\\d{1,9}[.,]\\d{1,9}) seconds(?:, Stopping threads took: (\\d{1,9}[.,]\\d{1,9}) seconds)?");
     private static final Pattern PACING = Pattern.compile("(\\d{1,9}) of +\\d+ ms \\( *[\\d.,]+%\\): ([^<].*)");
     private static final Pattern LOCKED_OUT =
             Pattern.compile("Allocation failed\\. Thread stalled by JNI critical section\\. Thread \"(.*)\"");
@@ -27,17 +28,17 @@ final class StallLines {
     private final Consumer<Stall> stalls;
     private final Map<String, Long> lockedOutSince = new LinkedHashMap<>();
 
-    StallLines(Consumer<Stall> stalls) {
+    public StallLines(Consumer<Stall> stalls) {
         this.stalls = stalls;
     }
 
     /**
      * Tells whether the line is one of these.
      *
-     * @param unified whether the log is known to be a unified one, since JDK 8 words its safepoints as 11 does
+     * @param known whether the kind of log is known, since JDK 8 words its safepoints as 11 does
      * @param clock gives the time of the line whose message starts at a position
      */
-    boolean read(String line, boolean unified, IntToLongFunction clock) {
+    public boolean read(String line, boolean known, IntToLongFunction clock) {
         if (line.contains("Reaching safepoint: ")) {
             return ifFound(
                     SAFEPOINT,
@@ -46,13 +47,13 @@ final class StallLines {
                             clock.applyAsLong(Math.max(0, line.indexOf("Safepoint \""))),
                             microsOfNanos(found.group(1)),
                             microsOfNanos(found.group(2)))));
-        } else if (line.contains(STOPPED) && (unified || (line.startsWith("[") && line.contains("] " + STOPPED)))) {
+        } else if (line.contains(STOPPED) && (known || (line.startsWith("[") && line.contains("] " + STOPPED)))) {
             return ifFound(
-                    SAFEPOINT_OF_11,
+                    STOP,
                     line,
                     found -> stalls.accept(Stall.ofSafepoint(
                             clock.applyAsLong(found.start()),
-                            microsOfSeconds(found.group(2)),
+                            found.group(2) == null ? Readings.UNKNOWN : microsOfSeconds(found.group(2)),
                             microsOfSeconds(found.group(1)))));
         } else if (line.contains(" Stall (")) {
             return ifFound(
@@ -63,10 +64,10 @@ final class StallLines {
                             clock.applyAsLong(found.start()),
                             PauseLine.microsOf(found.group(3)),
                             found.group(2))));
-        } else if (unified && line.contains("%): ")) {
+        } else if (known && line.contains("%): ")) {
             return ifFound(PACING, line, found -> pacing(found, clock.applyAsLong(found.start())));
         }
-        return unified && line.contains("critical section") && gcLocker(line, clock);
+        return known && line.contains("critical section") && gcLocker(line, clock);
     }
 
     /** Shenandoah adds up each thread's delays over a cycle, in whole milliseconds. */

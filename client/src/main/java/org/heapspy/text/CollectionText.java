@@ -1,0 +1,52 @@
+package org.heapspy.text;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import org.heapspy.model.Stall;
+
+/** The words for collections and stalls. */
+public final class CollectionText {
+    private CollectionText() {}
+
+    public static String of(GcCollection.Scope scope) {
+        return switch (scope) {
+            case YOUNG -> "young";
+            case MIXED -> "mixed";
+            case MAJOR -> "major";
+            case FULL -> "full";
+        };
+    }
+
+    public static String of(GcCollection.Failure failure) {
+        return switch (failure) {
+            case EVACUATION -> "evacuation";
+            case PROMOTION -> "promotion";
+            case CONCURRENT -> "concurrent";
+        };
+    }
+
+    public static String ofFailures(Set<GcCollection.Failure> failures) {
+    return failures.stream().map(CollectionText::of).collect(Collectors.joining(", "));
+}
+
+public static String of(Stall.Kind kind) {
+        return switch (kind) {
+            case ALLOCATION -> "Allocation stall";
+            case RELOCATION -> "Relocation stall";
+            case PACING -> "Pacing";
+            case GC_LOCKER -> "GC locker";
+            case SAFEPOINT -> "Time to safepoint";
+        };
+    }
+
+    /** The lengths of each kind of stall, on one line. */
+    public static String ofStalls(Map<Stall.Kind, LongSummaryStatistics> lengths) {
+        return lengths.entrySet().stream()
+                .map(kind -> of(kind.getKey()) + ": " + Counts.text(kind.getValue().getCount(), "time") + ", longest "
+                        + NumberText.duration(kind.getValue().getMax()) + ", total " + NumberText.duration(kind.getValue().getSum()))
+                .collect(Collectors.joining(" · "));
+    }
+}

@@ -1,0 +1,75 @@
+package org.heapspy.timeline;
+
+/** A full page of rows. A column takes only the bits in which its values differ, so a constant one takes none. */
+final class PackedPage implements PackedRows.Page {
+    private final long[] bases;
+    private final byte[] shifts;
+    private final byte[] widths;
+    private final int[] firstWords;
+    private final long[] words;
+    private final String[] texts;
+
+    PackedPage(PackedRows.Page page, int columns, String[] texts) {
+        this.texts = texts;
+        bases = new long[columns];
+        shifts = new byte[columns];
+        widths = new byte[columns];
+        firstWords = new int[columns];
+        int size = 0;
+        for (int column = 0; column < columns; column++) {
+            measure(page, column);
+            firstWords[column] = size;
+            size += PackedRows.PAGE_ROWS / Long.SIZE * widths[column];
+        }
+        words = new long[size];
+        for (int column = 0; column < columns; column++) {
+            for (int row = 0; row < PackedRows.PAGE_ROWS && widths[column] > 0; row++) {
+                put(row, column, (page.number(row, column) - bases[column]) >>> shifts[column]);
+            }
+        }
+    }
+
+    @Override
+    public long number(int row, int column) {
+        int width = widths[column];
+        if (width == 0) {
+            return bases[column];
+        }
+        int word = firstWords[column] + row * width / Long.SIZE;
+        int bit = row * width % Long.SIZE;
+        long bits = words[word] >>> bit;
+        if (bit + width > Long.SIZE) {
+            bits |= words[word + 1] << (Long.SIZE - bit);
+        }
+        return bases[column] + ((bits & (-1L >>> (Long.SIZE - width))) << shifts[column]);
+    }
+
+    @Override
+    public String text(int number) {
+        return texts[number];
+    }
+
+    private void measure(PackedRows.Page page, int column) {
+        long least = Long.MAX_VALUE;
+        for (int row = 0; row < PackedRows.PAGE_ROWS; row++) {
+            least = Math.min(least, page.number(row, column));
+        }
+        long differing = 0;
+        for (int row = 0; row < PackedRows.PAGE_ROWS; row++) {
+            differing |= page.number(row, column) - least;
+        }
+        bases[column] = least;
+        shifts[column] = (byte) Long.numberOfTrailingZeros(differing);
+        widths[column] = (byte) Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differing) - shifts[column]);
+    }
+
+    private void put(int row, int column, long bits) {
+        int width = widths[column];
+        int word = firstWords[column] + row * width / Long.SIZE;
+        int bit = row * width % Long.SIZE;
+        words[word] |= bits << bit;
+        if (bit + width > Long.SIZE) {
+            words[word + 1] |= bits >>> (Long.SIZE - bit);
+        }
+    }
+}

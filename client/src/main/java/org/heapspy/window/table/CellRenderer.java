@@ -1,0 +1,88 @@
+package org.heapspy.window.table;
+import java.util.stream.IntStream;
+import java.awt.Component;
+import javax.swing.table.DefaultTableCellRenderer;
+import java.awt.geom.Ellipse2D;
+import java.awt.Graphics;
+import java.awt.Graphics2D;
+import javax.swing.Icon;
+import javax.swing.JTable;
+import org.heapspy.paint.Meaning;
+import org.jspecify.annotations.Nullable;
+import java.awt.RenderingHints;
+import java.util.function.Supplier;
+import javax.swing.UIManager;
+import com.formdev.flatlaf.util.UIScale;
+
+/** Draws a cell: numbers to the right, and before words their indent, their dot and the arrow that opens a row. */
+final class CellRenderer extends DefaultTableCellRenderer {
+    private static final long serialVersionUID = 1;
+    private static final int STEP = 16;
+    private static final int DEEPEST_INDENT = 40;
+
+    private final transient Supplier<ShownRows> rows;
+
+    CellRenderer(Supplier<ShownRows> rows) {
+        this.rows = rows;
+    }
+
+    /** The column that has the arrows, which is the first of words. */
+    static int treeColumn(ShownRows rows) {
+        return rows.isTree()
+                ? IntStream.range(0, rows.columns().size())
+                        .filter(column -> rows.columns().get(column) instanceof Column.Words)
+                        .findFirst()
+                        .orElse(-1)
+                : -1;
+    }
+
+    /** How far into its cell a row's arrow reaches. */
+    static int arrowEnd(ShownRows rows, int row) {
+        return UIScale.scale(8 + STEP * (Math.min(DEEPEST_INDENT, rows.depth(row)) + 1));
+    }
+
+    @Override
+    public Component getTableCellRendererComponent(JTable table, Object value, boolean selected, boolean focused, int row, int at) {
+        super.getTableCellRendererComponent(table, value, selected, false, row, at);
+        ShownRows shown = rows.get();
+        Column column = at < shown.columns().size() ? shown.columns().get(at) : null;
+        setHorizontalAlignment(column instanceof Column.Numbers ? RIGHT : LEFT);
+        setIconTextGap(0);
+        setIcon(column instanceof Column.Words words ? leadOf(shown, words, row, at == treeColumn(shown)) : null);
+        return this;
+    }
+
+    private static Lead leadOf(ShownRows shown, Column.Words words, int row, boolean inTree) {
+        int id = shown.id(row);
+        int steps = Math.min(DEEPEST_INDENT, words.indent().applyAsInt(id) + (inTree ? shown.depth(row) : 0));
+        Icon arrow = UIManager.getIcon(shown.isOpen(row) ? "Tree.expandedIcon" : "Tree.collapsedIcon");
+        return new Lead(steps + (inTree ? 1 : 0), inTree && shown.canOpen(row) ? arrow : null, words.meaning().apply(id));
+    }
+
+    private record Lead(int steps, @Nullable Icon arrow, @Nullable Meaning dot) implements Icon {
+        @Override
+        public void paintIcon(Component on, Graphics graphics, int x, int y) {
+            int step = UIScale.scale(STEP);
+            if (arrow != null) {
+                arrow.paintIcon(on, graphics, x + (steps - 1) * step, y + (step - arrow.getIconHeight()) / 2);
+            }
+            if (dot != null) {
+                var g = (Graphics2D) graphics.create();
+                g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+                g.setColor(UIManager.getColor(dot.key()));
+                g.fill(new Ellipse2D.Double(x + steps * step, y + step * 0.22, step * 0.56, step * 0.56));
+                g.dispose();
+            }
+        }
+
+        @Override
+        public int getIconWidth() {
+            return UIScale.scale(STEP) * (steps + (dot == null ? 0 : 1));
+        }
+
+        @Override
+        public int getIconHeight() {
+            return UIScale.scale(STEP);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.heapspy.window.table;
+import java.util.Comparator;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads what is typed into a table's filter: words that a row must have, and comparisons such as {@code pause > 5ms}. */
+final class RowFilter {
+    private RowFilter() {}
+
+    /** The text is in lower case. */
+    static IntPredicate of(String typed, List<Column> columns) {
+        IntPredicate all = id -> true;
+        String rest = typed;
+        // The longest name first, so that "pauses" is not taken for "pause".
+        for (Column column : columns.stream().sorted(Comparator.comparingInt(each -> -each.name().length())).toList()) {
+            if (column instanceof Column.Numbers numbers) {
+                Matcher comparison = Pattern.compile("(?<!\\S)" + Pattern.quote(column.name().toLowerCase(Locale.ROOT))
+                                + " *([<>]=?|=) *([-+]?[\\d.,]+(?: ?(?:[kmg]b?|b|[mu]?s)\\b)?)")
+                        .matcher(rest);
+                while (comparison.find()) {
+                    all = all.and(compare(numbers, comparison.group(1), comparison.group(2)));
+                }
+                rest = comparison.replaceAll("");
+            }
+        }
+        for (String word : Pattern.compile(" +").splitAsStream(rest.strip()).filter(each -> !each.isEmpty()).toList()) {
+            all = all.and(id -> columns.stream().anyMatch(column -> has(column, id, word)));
+        }
+        return all;
+    }
+
+    private static boolean has(Column column, int id, String word) {
+        if (column instanceof Column.Numbers numbers) {
+            return numbers.unit() == Unit.ID && Character.isDigit(word.charAt(0)) && column.text(id).equals(word);
+        }
+        return column.text(id).toLowerCase(Locale.ROOT).contains(word);
+    }
+
+    private static IntPredicate compare(Column.Numbers column, String operator, String amount) {
+        double bound = column.unit().parse(amount).orElse(Double.NaN);
+        IntToDoubleFunction number = column.number();
+        return switch (operator) {
+            case "<" -> id -> number.applyAsDouble(id) < bound;
+            case "<=" -> id -> number.applyAsDouble(id) <= bound;
+            case ">" -> id -> number.applyAsDouble(id) > bound;
+            case ">=" -> id -> number.applyAsDouble(id) >= bound;
+            default -> id -> number.applyAsDouble(id) == Math.rint(bound);
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package org.heapspy.window.table;
+import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.List;
+
+/** The column that a table is sorted by, by its name. Rows with no value come last, and equal ones keep their order. */
+public record RowOrder(String column, boolean descending) {
+    public static final RowOrder GIVEN = new RowOrder("", false);
+
+    public static RowOrder largestFirst(String column) {
+        return new RowOrder(column, true);
+    }
+
+    /** A click on a heading sorts by it, a second reverses that, and a third undoes it. */
+    RowOrder afterClickOn(Column clicked) {
+        boolean first = clicked instanceof Column.Numbers;
+        if (!clicked.name().equals(column)) {
+            return new RowOrder(clicked.name(), first);
+        }
+        return descending == first ? new RowOrder(column, !first) : GIVEN;
+    }
+
+    int[] sort(int[] ids, List<Column> columns) {
+        Column by = columns.stream().filter(each -> each.name().equals(column)).findFirst().orElse(null);
+        if (by == null) {
+            return ids;
+        }
+        IntToDoubleFunction number = by instanceof Column.Numbers numbers ? numbers.number() : ranksOfWords(by, ids);
+        double[] keys = IntStream.of(ids).mapToDouble(id -> descending ? -number.applyAsDouble(id) : number.applyAsDouble(id)).toArray();
+        double[] sorted = keys.clone();
+        Arrays.sort(sorted);
+        // Each row's place rides in the low bits of its rank, so that primitive sorts do.
+        return IntStream.range(0, ids.length)
+                .mapToLong(at -> (long) Arrays.binarySearch(sorted, keys[at]) << Integer.SIZE | at)
+                .sorted()
+                .mapToInt(key -> ids[(int) key])
+                .toArray();
+    }
+
+    private static IntToDoubleFunction ranksOfWords(Column by, int[] ids) {
+        String[] words = IntStream.of(ids).mapToObj(by::text).distinct().sorted(String.CASE_INSENSITIVE_ORDER).toArray(String[]::new);
+        return id -> by.text(id).isEmpty() ? Double.NaN : Arrays.binarySearch(words, by.text(id), String.CASE_INSENSITIVE_ORDER);
+    }
+}

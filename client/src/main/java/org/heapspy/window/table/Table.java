@@ -1,0 +1,161 @@
+package org.heapspy.window.table;
+import java.util.stream.Stream;
+import org.heapspy.session.BackgroundWorker;
+import java.awt.Component;
+import org.heapspy.window.kit.Controls;
+import org.heapspy.model.Counts;
+import org.heapspy.window.kit.Exports;
+import java.util.HashSet;
+import java.util.function.IntConsumer;
+import java.util.function.IntSupplier;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+import java.util.List;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.text.Printable;
+import org.heapspy.observe.Property;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.heapspy.session.Tasks;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.observe.Update;
+import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.Widgets;
+
+/** The table that every tab uses. It filters and sorts on another thread, and copies and saves exact values. */
+public final class Table implements View {
+    private static final int MOST_COPIED_ROWS = 100_000;
+
+    private final String what;
+    private final Exports exports;
+    private final TableGrid grid;
+    private final JTextField filter;
+    private final JLabel note;
+    private final JPanel content = Widgets.onCanvas(
+            Widgets.panel("insets 0, fill, gap 0, wrap, hidemode 3", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
+    private final BackgroundWorker<ShownRows> worker;
+    private final Update rowsUpdate;
+    private final Property<RowOrder> order = new Property<>(RowOrder.GIVEN);
+    private final Property<Set<Integer>> opened = new Property<>(Set.of());
+    @NotAnInput private ShownRows shown = ShownRows.NONE;
+    @NotAnInput private IntSupplier current = () -> Rows.NONE;
+    @NotAnInput private IntConsumer picked = id -> {};
+    @NotAnInput private int lastCurrent = Rows.NONE;
+    @NotAnInput private int selected = Rows.NONE;
+
+    /**
+     * @param what a plural noun
+     * @param request reads its inputs on the Swing thread, and returns the work for another
+     */
+    public Table(String what, Tasks tasks, Exports exports, Supplier<BackgroundWorker.Job<Rows>> request) {
+        this.what = what;
+        this.exports = exports;
+        grid = new TableGrid(what, new Listener());
+        filter = Widgets.filterField("Filter the " + what);
+        filter.setToolTipText("Words that a row must have, or a column's name and a bound, as in: pause > 5ms");
+        note = Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Note on the " + what));
+        worker = tasks.worker("table of " + what, this::show);
+        rowsUpdate = new Update(() -> arrange(request.get()));
+        content.add(Widgets.scrolling(grid));
+        content.add(note, "gap 10 10 2 3");
+    }
+
+    /** Keeps the row of the cursor or of the selection marked, and tells of the rows that the user picks. */
+    public Table leadingTo(IntSupplier currentId, IntConsumer pickedId) {
+        current = currentId;
+        picked = pickedId;
+        return this;
+    }
+
+    public JComponent content() {
+        return content;
+    }
+
+    public JComponent filter() {
+        return filter;
+    }
+
+    public void sortBy(RowOrder wanted) {
+        order.set(wanted);
+    }
+
+    public List<JComponent> menuItems() {
+        JComponent sorting = Widgets.submenu("Sort by", shown.columns().stream()
+                        .<JComponent>map(column -> new UiAction(Printable.line(column.name()), () -> order.set(order.get().afterClickOn(column)))
+                                .checked(() -> order.get().column().equals(column.name()))
+                                .menuItem())
+                        .toList());
+        return Stream.concat(Stream.of(sorting), exportItems(what, exports, grid, shown).stream()).toList();
+    }
+
+    /** For a form whose figures can be copied and saved as a table's are. */
+    public static List<JComponent> exportItems(String what, Exports exports, Component parent, Rows rows) {
+        return exportItems(what, exports, parent, new ShownRows(rows, "", RowOrder.GIVEN, Set.of()));
+    }
+
+    private static List<JComponent> exportItems(String what, Exports exports, Component parent, ShownRows rows) {
+        return List.of(
+                new UiAction("Copy table", () -> exports.copyText(
+                                (out, progress) -> rows.writeCsv(out, MOST_COPIED_ROWS, progress),
+                                "Copied " + Counts.text(Math.min(MOST_COPIED_ROWS, rows.size()), "row")
+                                        + (rows.size() > MOST_COPIED_ROWS ? ". Save the table to get them all." : ".")))
+                        .menuItem(),
+                new UiAction("Save as CSV…", () -> exports.saveText(
+                                parent, what + ".csv", (out, progress) -> rows.writeCsv(out, rows.size(), progress)))
+                        .menuItem());
+    }
+
+@Override
+    public void refresh() {
+        rowsUpdate.refresh();
+        int now = current.getAsInt();
+        if (now != lastCurrent) {
+            lastCurrent = now;
+            selected = now;
+            grid.select(selected, true);
+        }
+    }
+
+    private void arrange(BackgroundWorker.Job<Rows> rows) {
+        String typed = Controls.filterText(filter);
+        RowOrder by = order.get();
+        Set<Integer> open = opened.get();
+        worker.submit(() -> new ShownRows(rows.run(), typed, by, open));
+    }
+
+    private void show(ShownRows rows) {
+        boolean wasMissing = shown.rowOf(selected) < 0;
+        shown = rows;
+        grid.show(rows, selected);
+        grid.select(selected, wasMissing);
+        note.setText(Printable.line(rows.note()));
+        note.setToolTipText(note.getText());
+        note.setVisible(!rows.note().isEmpty());
+    }
+
+    private final class Listener implements TableGrid.Listener {
+        @Override
+        public void picked(int id) {
+            selected = id;
+            picked.accept(id);
+            // Several rows may lead to one moment, and the one that was picked stays marked.
+            lastCurrent = current.getAsInt();
+        }
+
+        @Override
+        public void toggled(int id) {
+            Set<Integer> changed = new HashSet<>(opened.get());
+            if (!changed.remove(id)) {
+                changed.add(id);
+            }
+            opened.set(changed);
+        }
+
+        @Override
+        public void clickedHeading(Column column) {
+            order.set(order.get().afterClickOn(column));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package org.heapspy.window.table;
+import java.util.stream.IntStream;
+import javax.swing.table.AbstractTableModel;
+import javax.swing.JLabel;
+import javax.swing.JTable;
+import javax.swing.KeyStroke;
+import java.awt.KeyboardFocusManager;
+import java.util.List;
+import javax.swing.ListSelectionModel;
+import net.miginfocom.swing.MigLayout;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import org.heapspy.observe.NotAnInput;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.text.Printable;
+import java.awt.Rectangle;
+import javax.swing.SwingConstants;
+import javax.swing.table.TableCellRenderer;
+import javax.swing.table.TableColumn;
+import com.formdev.flatlaf.util.UIScale;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.kit.Widgets;
+
+/** The cells of a table. It asks only for those in view, so a million rows cost no more than ten. */
+final class TableGrid extends JTable {
+    private static final long serialVersionUID = 1;
+    private static final int SAMPLED_ROWS = 48;
+    private static final int LEAST_WORDS_WIDTH = 150;
+
+    private final Model model = new Model();
+    private final JLabel empty;
+    @NotAnInput private transient ShownRows rows = ShownRows.NONE;
+    @NotAnInput private boolean updating;
+
+    /** What the user does to the table. */
+    interface Listener {
+        void picked(int id);
+
+        void toggled(int id);
+
+        void clickedHeading(Column column);
+    }
+
+    TableGrid(String what, Listener listener) {
+        Widgets.withoutPlaybackKeys(Widgets.named("Table of " + what, this));
+        setModel(model);
+        setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
+        setFillsViewportHeight(true);
+        setDefaultRenderer(Object.class, new CellRenderer(() -> rows));
+        getTableHeader().setReorderingAllowed(false);
+        // Tab moves on to the next control, and not through every cell.
+        setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
+        setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
+        empty = Widgets.quiet(Widgets.label("Empty table of " + what));
+        setLayout(new MigLayout("fill", "[center, 0:0:, grow]"));
+        add(empty);
+        listenFor(listener);
+    }
+
+    void show(ShownRows shown, int selectedId) {
+        boolean sameColumns = headingsOf(shown).equals(headingsOf(rows));
+        rows = shown;
+        updating = true;
+        if (sameColumns) {
+            resizeAndRepaint();
+        } else {
+            model.fireTableStructureChanged();
+        }
+        updating = false;
+        sizeColumns();
+        empty.setText(Printable.line(shown.whenEmpty()));
+        empty.setVisible(shown.size() == 0);
+        select(selectedId, false);
+    }
+
+    void select(int id, boolean reveal) {
+        int row = rows.rowOf(id);
+        updating = true;
+        if (row < 0) {
+            clearSelection();
+        } else if (row != getSelectedRow()) {
+            setRowSelectionInterval(row, row);
+        }
+        updating = false;
+        if (reveal && row >= 0) {
+            reveal(row);
+        }
+    }
+
+    @Override
+    public void doLayout() {
+        super.doLayout();
+        getLayout().layoutContainer(this);
+    }
+
+    // Many columns scroll sideways, and are not squeezed.
+    @Override
+    public boolean getScrollableTracksViewportWidth() {
+        return getUI().getMinimumSize(this).width <= getParent().getWidth();
+    }
+
+    @Override
+    public @Nullable String getToolTipText(MouseEvent event) {
+        int row = rowAtPoint(event.getPoint());
+        int at = columnAtPoint(event.getPoint());
+        Object exact = row < 0 || at < 0 || at >= rows.columns().size() ? null : rows.columns().get(at).exact(rows.id(row));
+        return exact == null || exact.toString().isEmpty()
+                ? null
+                : Printable.shortened(Printable.line(rows.columns().get(at).savedName() + ": " + exact), 200);
+    }
+
+    /** A row out of view comes to the middle, so that its neighbours show too. */
+    private void reveal(int row) {
+        getParent().getParent().validate();
+        Rectangle view = getVisibleRect();
+        if (!view.contains(new Rectangle(view.x, row * getRowHeight(), 1, getRowHeight()))) {
+            int first = Math.max(0, row - (view.height / getRowHeight() - 1) / 2);
+            scrollRectToVisible(new Rectangle(view.x, first * getRowHeight(), 1, view.height));
+        }
+    }
+
+    private void listenFor(Listener listener) {
+        getSelectionModel().addListSelectionListener(event -> {
+            if (!updating && getSelectedRow() >= 0) {
+                listener.picked(rows.id(getSelectedRow()));
+            }
+        });
+        getTableHeader().addMouseListener(new MouseAdapter() {
+            @Override
+            public void mouseClicked(MouseEvent event) {
+                int column = getTableHeader().columnAtPoint(event.getPoint());
+                if (column >= 0 && column < rows.columns().size()) {
+                    listener.clickedHeading(rows.columns().get(column));
+                }
+            }
+        });
+        addMouseListener(new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                int row = rowAtPoint(event.getPoint());
+                if (row >= 0 && rows.canOpen(row) && (isOnArrow(event.getX(), row) || event.getClickCount() == 2)) {
+                    listener.toggled(rows.id(row));
+                }
+            }
+        });
+        getInputMap().put(KeyStroke.getKeyStroke("ENTER"), "open");
+        getActionMap().put("open", new UiAction("Open the row", () -> listener.toggled(rows.id(getSelectedRow())))
+                .when(() -> getSelectedRow() >= 0 && rows.canOpen(getSelectedRow())));
+    }
+
+    private boolean isOnArrow(int x, int row) {
+        int inCell = x - getCellRect(row, CellRenderer.treeColumn(rows), true).x;
+        return inCell >= 0 && inCell < CellRenderer.arrowEnd(rows, row);
+    }
+
+    /** A column grows with its contents and never shrinks, so that a live table stands still. A blank one takes the rest. */
+    private void sizeColumns() {
+        for (int at = 0; at < rows.columns().size(); at++) {
+            TableColumn column = getColumnModel().getColumn(at);
+            boolean numeric = rows.columns().get(at) instanceof Column.Numbers;
+            int heading = getFontMetrics(getFont()).stringWidth(rows.heading(at)) + UIScale.scale(18);
+            int width = Math.max(heading, widestCell(at)) + UIScale.scale(6);
+            if (column.getHeaderRenderer() == null || width + UIScale.scale(10) > column.getMaxWidth()) {
+                column.setMaxWidth(width + UIScale.scale(10));
+                column.setMinWidth(numeric ? width : Math.max(heading, Math.min(width, UIScale.scale(LEAST_WORDS_WIDTH))));
+                column.setPreferredWidth(column.getMaxWidth());
+                column.setHeaderRenderer(headingAligned(numeric ? SwingConstants.RIGHT : SwingConstants.LEFT));
+            }
+        }
+        TableColumn blank = getColumnModel().getColumn(rows.columns().size());
+        blank.setMinWidth(0);
+        blank.setPreferredWidth(0);
+    }
+
+    private TableCellRenderer headingAligned(int alignment) {
+        return (table, value, selected, focused, row, at) -> {
+            var label = (JLabel) getTableHeader().getDefaultRenderer().getTableCellRendererComponent(table, value, selected, focused, row, at);
+            label.setHorizontalAlignment(alignment);
+            return label;
+        };
+    }
+
+    private int widestCell(int column) {
+        int samples = Math.min(rows.size(), SAMPLED_ROWS);
+        int inView = Math.max(0, rowAtPoint(getVisibleRect().getLocation()));
+        return IntStream.concat(
+                        IntStream.range(0, samples).map(sample -> (int) ((rows.size() - 1L) * (sample + 1) / samples)),
+                        IntStream.range(inView, Math.min(rows.size(), inView + SAMPLED_ROWS)))
+                .map(row -> prepareRenderer(getCellRenderer(row, column), row, column).getPreferredSize().width)
+                .max()
+                .orElse(0);
+    }
+
+    private static List<String> headingsOf(ShownRows shown) {
+        return IntStream.range(0, shown.columns().size()).mapToObj(shown::heading).toList();
+    }
+
+    private final class Model extends AbstractTableModel {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public int getRowCount() {
+            return rows.size();
+        }
+
+        @Override
+        public int getColumnCount() {
+            return rows.columns().size() + 1;
+        }
+
+        @Override
+        public String getColumnName(int column) {
+            return column < rows.columns().size() ? rows.heading(column) : " ";
+        }
+
+        @Override
+        public Object getValueAt(int row, int column) {
+            return column < rows.columns().size()
+                    ? Printable.text(rows.columns().get(column).text(rows.id(row))).replace('\n', ' ')
+                    : "";
+        }
+    }
+}

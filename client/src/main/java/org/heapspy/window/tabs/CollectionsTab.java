@@ -1,0 +1,63 @@
+package org.heapspy.window.tabs;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.model.Counts;
+import org.heapspy.window.kit.Exports;
+import javax.swing.JComponent;
+import java.util.List;
+import org.heapspy.text.PauseText;
+import org.heapspy.window.table.Rows;
+import org.heapspy.session.RunData;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.session.Selection;
+import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
+
+/** A row for each collection in the time range, which opens into its pauses. Picking one moves the cursor there. */
+public final class CollectionsTab extends TableTab {
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final Selection selection;
+    private final SafepointsTab safepoints;
+
+    public CollectionsTab(RunData runData, TimelineCursor cursor, Selection selection, Tasks tasks, Exports exports, SafepointsTab safepoints) {
+        super(TabKind.COLLECTIONS, tasks, exports);
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.safepoints = safepoints;
+        table.leadingTo(this::rowAtCursor, this::goTo);
+    }
+
+    @Override
+    public boolean hasData() {
+        return runData.hasCollections();
+    }
+
+    @Override
+    List<JComponent> choices() {
+        return List.of(safepoints.besideCollections().menuItem());
+    }
+
+    @Override
+    BackgroundWorker.Job<Rows> rows() {
+        RunIndex index = selection.index();
+        return () -> {
+            var columns = new CollectionColumns(index.collectionTable());
+            return Rows.of(columns.all(), index::collectionRows, "No collection lies in the selected range. Esc clears it.")
+                    .opening(columns::pausesOf)
+                    .withoutBlankColumns()
+                    .noting(Counts.text(index.collectionRows().count(), "collection") + " · " + PauseText.of(index.pauses()));
+        };
+    }
+
+    private int rowAtCursor() {
+        return runData.index().collectionAt(cursor.position()).orElse(Rows.NONE);
+    }
+
+    private void goTo(int id) {
+        RunIndex index = runData.index();
+        new CollectionColumns(index.collectionTable())
+                .safepointOf(id)
+                .ifPresent(safepoint -> cursor.moveTo(index.frames().positionOf(safepoint)));
+    }
+}

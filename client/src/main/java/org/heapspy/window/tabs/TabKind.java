@@ -1,0 +1,33 @@
+package org.heapspy.window.tabs;
+
+/** The tabs, in the order in which they stand. */
+public enum TabKind {
+    CHARTS("Charts", 1),
+    COLLECTIONS("Collections", 3),
+    SAFEPOINTS("Safepoints", 3),
+    STALLS("Stalls", 9),
+    HISTORY("History", 0),
+    TILES("Tiles", 2),
+    EVENTS("Events", 4),
+    BREAKPOINTS("Breakpoints", 5),
+    LOG("Log", 6),
+    CLASSES("Classes", 7),
+    METHODS("Methods", 8);
+
+    private final String title;
+    private final int number;
+
+    TabKind(String title, int number) {
+        this.title = title;
+        this.number = number;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** What the settings keep, so it never changes. Two tabs that take each other's place share one. */
+    public int number() {
+        return number;
+    }
+}

@@ -1,0 +1,54 @@
+package org.heapspy.window.tabs;
+import java.util.stream.Stream;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.window.kit.Exports;
+import javax.swing.JComponent;
+import java.util.List;
+import java.util.Locale;
+import org.heapspy.window.table.Rows;
+import org.heapspy.window.table.Table;
+import org.heapspy.session.Tasks;
+
+/** A tab that is a table, with its filter beside the titles. */
+abstract class TableTab implements Tab {
+    final Table table;
+    private final TabKind kind;
+
+    TableTab(TabKind kind, Tasks tasks, Exports exports) {
+        this.kind = kind;
+        table = new Table(kind.title().toLowerCase(Locale.ROOT), tasks, exports, this::rows);
+    }
+
+    /** Reads its inputs, and returns the work for another thread. */
+    abstract BackgroundWorker.Job<Rows> rows();
+
+    /** What the menu has above the table's own items. */
+    List<JComponent> choices() {
+        return List.of();
+    }
+
+    @Override
+    public final TabKind kind() {
+        return kind;
+    }
+
+    @Override
+    public JComponent content() {
+        return table.content();
+    }
+
+    @Override
+    public List<JComponent> controls() {
+        return List.of(table.filter());
+    }
+
+    @Override
+    public final List<JComponent> menuItems() {
+        return Stream.concat(choices().stream(), table.menuItems().stream()).toList();
+    }
+
+    @Override
+    public void refresh() {
+        table.refresh();
+    }
+}

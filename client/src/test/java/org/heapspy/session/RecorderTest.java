@@ -1,0 +1,63 @@
+package org.heapspy.session;
+import org.heapspy.testing.Collected;
+import org.heapspy.derive.DerivingSink;
+import org.heapspy.file.FileSource;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
+import org.heapspy.testing.Heaps;
+import java.nio.file.Path;
+import org.heapspy.timeline.Progress;
+import org.heapspy.model.Run;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.model.Stall;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class RecorderTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void saveAsKeepsCollectionsAndStallsEachAfterItsFrames() throws Exception {
+        Path log = Path.of("../sources/src/test/resources/field/zgc-plain.log.gz");
+        SourceReader reader = readerOf(log);
+        Collected original = Collected.from(new FileSource(log));
+        new FileSource(log).run(reader);
+        Path saved = folder.resolve("saved.heapspy");
+        Recorder.saveAll(reader, saved, Progress.IGNORED);
+        reader.discard();
+        Collected copy = Collected.from(new FileSource(saved));
+        assertThat(copy.reports(GcCollection.class)).isNotEmpty().isEqualTo(original.reports(GcCollection.class));
+        assertThat(copy.reports(Stall.class)).hasSize(17).isEqualTo(original.reports(Stall.class));
+        assertThat(Collected.first(original.frames.size() / 2, new FileSource(saved)).reports(GcCollection.class))
+                .isNotEmpty()
+                .hasSizeLessThan(original.reports(GcCollection.class).size());
+    }
+
+    @Test
+    void aRecordingStartedMidRunHasWhatEndsAtItsFirstFrameAndLaterOnce() throws Exception {
+        Run run = Heaps.run(1);
+        Path file = folder.resolve("rest.heapspy");
+        SourceReader reader = readerOf(folder.resolve("never read"));
+        var sink = new DerivingSink(reader);
+        sink.begin(run);
+        for (int index = 0; index < 8; index++) {
+            Frame frame = Heaps.frame(run, index, index);
+            sink.frame(frame);
+            sink.report(Stall.endingAt(Stall.Kind.PACING, frame.safepoint().timeMicros(), 10, String.valueOf(index)));
+            if (index == 3) {
+                reader.recorder().start(file, run, reader::newest);
+            }
+        }
+        reader.discard();
+        Collected copy = Collected.from(new FileSource(file));
+        assertThat(copy.frames).hasSize(5);
+        assertThat(copy.reports(GcCollection.class)).extracting(GcCollection::lastSafepoint).containsExactly(3L, 5L, 7L);
+        assertThat(copy.reports(Stall.class)).extracting(Stall::thread).containsExactly("3", "4", "5", "6", "7");
+    }
+
+    private static SourceReader readerOf(Path file) {
+        return new SourceReader(new SourceSpec.File(file, null), new Session.Options(false, Long.MAX_VALUE, Long.MAX_VALUE));
+    }
+}

@@ -1,0 +1,263 @@
+package org.heapspy.hotspot.legacylog;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import org.heapspy.compose.FrameEmitter;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.JvmFrameEmitter;
+import org.heapspy.reading.LineFormat;
+import org.heapspy.reading.LinePlace;
+import java.util.List;
+import org.heapspy.hotspot.log.LogClock;
+import java.util.stream.LongStream;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.heapspy.model.Readings;
+import org.heapspy.source.Sink;
+import org.heapspy.hotspot.log.StallLines;
+import java.util.function.Supplier;
+import org.heapspy.source.Warning;
+
+/** Reads lines that may be the GC log of JDK 7 or 8. */
+public final class LegacyLogReader implements LineFormat {
+    private static final Pattern AGE = Pattern.compile("- age +(1[0-6]|[1-9]): +(\\d{1,15}) bytes");
+    private static final int LONGEST_LINE = 100_000;
+    private static final int LINES_NAMED = 5;
+    /** Without details, so many events are searched for a sign of the collector before the run is described. */
+    private static final int LOOKAHEAD_EVENTS = 2000;
+
+    private final Sink sink;
+    
+    private final JvmFacts jvm = new JvmFacts();
+    private final LogClock clock = new LogClock();
+    private final LogHeader header = new LogHeader(jvm);
+    private final FrameEmitter emitter;
+    private final JvmFrameEmitter frames;
+    private final LegacyCollections collections;
+    private final StallLines stalls;
+    private final BracketReader brackets;
+    /** What has been read waits here while lines may still add to its last pause. */
+    private final Deque<Runnable> waiting = new ArrayDeque<>();
+    private final List<LinePlace> firstNotUnderstood = new ArrayList<>();
+    private long notUnderstood;
+    private @Nullable LinePlace lastNotUnderstood;
+    private @Nullable Bracket latestPause;
+    private @Nullable LoggedEvent awaitingTrailers;
+    private HeapBlock nextBefore = new HeapBlock();
+    private @Nullable HeapBlock block;
+    private boolean timesAreConcurrent;
+    private boolean restarts;
+    private boolean recognised;
+    private long events;
+    private long stops;
+
+    /** {@code place} gives that of the line being read. */
+    public LegacyLogReader(Sink sink, Supplier<LinePlace> place) {
+        this.sink = sink;
+        
+        emitter = new FrameEmitter(sink);
+        frames = new JvmFrameEmitter(emitter, jvm, "gc-log", Gc::events, LegacyLogReader::flagsForMore);
+        collections = new LegacyCollections(jvm, frames, clock);
+        stalls = new StallLines(frames::report);
+        brackets = new BracketReader(new Brackets(), place);
+    }
+
+    @Override
+    public void line(String line) {
+        if (line.length() > LONGEST_LINE) {
+            return;
+        }
+        boolean hasBrackets = line.indexOf('[') >= 0 || line.indexOf(']') >= 0;
+        readBetweenBrackets(line);
+        if (hasBrackets || brackets.isInPause()) {
+            brackets.line(line);
+        }
+    }
+
+    @Override
+    public boolean isRecognised() {
+        return recognised;
+    }
+
+    /** Whether a line has looked like a pause. */
+    public boolean hasLinesNotUnderstood() {
+        return notUnderstood > 0 || brackets.isInPause();
+    }
+
+    @Override
+    public void finish() {
+        boolean cut = brackets.isInPause() || (awaitingTrailers != null && awaitingTrailers.lacksSizes());
+        catchUp();
+        collections.endCycle();
+        frames.begin(frames.pictures().expected(false));
+        if (cut) {
+            sink.warning(Warning.of(Warning.Kind.LOG_ENDS_IN_COLLECTION));
+        }
+        if (notUnderstood > 0) {
+            sink.warning(Warning.of(Warning.Kind.LOG_LINES_NOT_UNDERSTOOD, firstNotUnderstood.stream().map(LinePlace::file).toArray(String[]::new))
+                    .counting(LongStream.concat(LongStream.of(notUnderstood), firstNotUnderstood.stream().mapToLong(LinePlace::number)).toArray()));
+        }
+        header.gaps().forEach(sink::warning);
+        if (emitter.frames() == 0) {
+            sink.warning(Warning.of(stops > 0 ? Warning.Kind.OLD_LOG_OF_STOPS_ONLY : Warning.Kind.LOG_WITHOUT_COLLECTIONS));
+        } else if (!clock.isTicking()) {
+            sink.warning(Warning.of(Warning.Kind.OLD_LOG_WITHOUT_CLOCK));
+        }
+        if (clock.restarts() > 0) {
+            sink.warning(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(clock.restarts() + 1L));
+        }
+    }
+
+    private void readBetweenBrackets(String line) {
+        Matcher age = line.contains("- age") ? AGE.matcher(line) : null;
+        int stop = line.indexOf(StallLines.STOPPED);
+        if (age != null && age.find()) {
+            Optional.ofNullable(latestPause).ifPresent(pause -> pause.survivorBytesByAge.put(Integer.valueOf(age.group(1)), Long.valueOf(age.group(2))));
+        } else if (line.contains("Heap before GC")) {
+            nextBefore = new HeapBlock();
+            block = nextBefore;
+        } else if (line.contains("Heap after GC")) {
+            block = latestPause == null ? null : latestPause.heap.after;
+        } else if (line.startsWith("}")) {
+            block = null;
+        } else if (stop >= 0) {
+            stop(line, Stamp.before(line, stop));
+        } else if (jvm.gc == Gc.SHENANDOAH && line.contains("%): ")) {
+            later(() -> stalls.read(line, true, at -> collections.microsOf(Stamp.NONE)));
+        } else if (line.startsWith("Trigger: ")) {
+            later(() -> collections.triggered(line.substring("Trigger: ".length()).strip()));
+        } else if (block != null) {
+            block.read(line, jvm);
+        } else {
+            readHeader(line);
+        }
+    }
+
+    private void stop(String line, Stamp stamp) {
+        // JDK 9 to 11 word it alike, so with no stamp one line proves nothing.
+        recognised |= ++stops > 2 || stamp.hasTime();
+        later(() -> {
+            noteRestart(stamp);
+            stalls.read(line, true, at -> collections.microsOf(stamp));
+        });
+        if (awaitingTrailers == null && jvm.gc != Gc.UNKNOWN) {
+            catchUp();
+        }
+    }
+
+    private void readHeader(String line) {
+        LogHeader.Line said = header.read(line);
+        if (said == LogHeader.Line.JVM_STARTS) {
+            brackets.abandon();
+            if (events + stops > 0) {
+                later(() -> restarts = true);
+            }
+        }
+        recognised |= said != LogHeader.Line.NONE && jvm.version.matches("1\\.[78].*");
+    }
+
+    /** The header has no time, so the next line with one tells how long the JVM was gone. */
+    private void noteRestart(Stamp stamp) {
+        if (restarts) {
+            restarts = false;
+            collections.endCycle();
+            clock.jvmStarts(stamp.clocks(), true);
+        }
+    }
+
+    private void later(Runnable step) {
+        if (waiting.size() >= LOOKAHEAD_EVENTS && recognised) {
+            catchUp();
+        }
+        if (waiting.size() < LOOKAHEAD_EVENTS) {
+            waiting.add(step);
+        }
+    }
+
+    private void catchUp() {
+        noteCollector();
+        awaitingTrailers = null;
+        while (!waiting.isEmpty()) {
+            waiting.removeFirst().run();
+        }
+    }
+
+    private void noteCollector() {
+        Optional.ofNullable(awaitingTrailers).ifPresent(event -> jvm.suspect(event.collector()));
+    }
+
+    private void notUnderstood(LinePlace line) {
+        if (!line.equals(lastNotUnderstood) && notUnderstood++ < LINES_NAMED) {
+            firstNotUnderstood.add(line);
+        }
+        lastNotUnderstood = line;
+    }
+
+    private static String flagsForMore(Gc gc) {
+        return gc == Gc.G1 || gc == Gc.SHENANDOAH ? "" : "-XX:+PrintGCDetails -XX:+PrintHeapAtGC -XX:+PrintGCDateStamps -Xloggc:gc.log";
+    }
+
+    private final class Brackets implements BracketReader.Listener {
+        @Override
+        public void opened(Bracket pause) {
+            pause.heap.before = nextBefore;
+            nextBefore = new HeapBlock();
+            block = null;
+            latestPause = pause;
+        }
+
+        @Override
+        public void closed(Bracket bracket) {
+            if (bracket.kind == Bracket.Kind.DETAIL) {
+                trailer(bracket);
+            } else if (bracket.text().endsWith(", start")) {
+                jvm.suspect(Gc.SHENANDOAH);
+                later(collections::shenandoahLogsStarts);
+            } else {
+                LoggedEvent.of(bracket).ifPresentOrElse(this::add, () -> broken(bracket.place));
+            }
+        }
+
+        @Override
+        public void broken(LinePlace line) {
+            noteCollector();
+            awaitingTrailers = null;
+            notUnderstood(line);
+        }
+
+        private void trailer(Bracket bracket) {
+            if (bracket.startsWith("Times: ") && timesAreConcurrent) {
+                timesAreConcurrent = false;
+            } else if (bracket.looksLikeAPause()) {
+                broken(bracket.place);
+            } else if (awaitingTrailers != null) {
+                awaitingTrailers.readTrailer(bracket);
+            }
+        }
+
+        private void add(LoggedEvent event) {
+            boolean isPhase = event.kind == LoggedEvent.Kind.PHASE;
+            if (!isPhase) {
+                noteCollector();
+                if (jvm.gc != Gc.UNKNOWN || emitter.hasBegun()) {
+                    catchUp();
+                }
+            }
+            // An application may well print "[Concurrent start]".
+            if (recognised || event.micros != Readings.UNKNOWN || isPhase) {
+                recognised = true;
+                events++;
+                jvm.suspect(event.collector());
+                later(() -> {
+                    noteRestart(event.bracket.stamp);
+                    collections.add(event);
+                });
+                awaitingTrailers = isPhase ? awaitingTrailers : event;
+                timesAreConcurrent = isPhase && jvm.gc == Gc.CMS && event.micros != Readings.UNKNOWN && !brackets.isInPause();
+            }
+        }
+    }
+}
