@@ -1,34 +1,32 @@
 package org.heapspy.chart;
-import org.heapspy.timeline.FrameIndex;
-import org.heapspy.model.Run;
-import org.heapspy.model.RunTraits;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.TimeZone;
 import java.util.stream.IntStream;
+import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
-import org.heapspy.analysis.PauseStatistics;
-import org.jfree.chart.axis.DateAxis;
-import org.jfree.chart.axis.ValueAxis;
-import org.jfree.chart.util.ShapeUtils;
-import org.jfree.data.Range;
-import java.util.TimeZone;
-import java.time.ZoneOffset;
+import org.heapspy.timeline.FrameIndex;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
+import org.jfree.chart.axis.DateAxis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.TickUnits;
+import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.StandardXYBarPainter;
@@ -37,6 +35,8 @@ import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.util.ShapeUtils;
+import org.jfree.data.Range;
 import org.jfree.data.xy.XYBarDataset;
 import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.XYSeries;
@@ -45,7 +45,7 @@ import org.jfree.data.xy.XYSeriesCollection;
 /** Dresses JFreeChart's plots in a theme. */
 record ChartStyle(Theme theme, Font font) {
     JFreeChart lines(XYSeriesCollection data, TimeAxis time, boolean inBytes, String whenEmpty) {
-var renderer = new XYLineAndShapeRenderer(true, false);
+        var renderer = new XYLineAndShapeRenderer(true, false);
         for (int series = 0; series < data.getSeriesCount(); series++) {
             renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(series))));
             renderer.setSeriesStroke(
@@ -53,27 +53,31 @@ var renderer = new XYLineAndShapeRenderer(true, false);
             renderer.setSeriesShapesVisible(series, data.getItemCount(series) == 1);
         }
         return chart(data, timeAxis(time, data, 0), axis("", inBytes), renderer, whenEmpty);
-}
+    }
 
-JFreeChart empty(String message) {
-return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message);
-}
+    JFreeChart empty(String message) {
+        return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message);
+    }
 
-/** The first series has the pauses, and each other a kind of stall. */
-
+    /** The first series has the pauses, and each other a kind of stall. */
     JFreeChart pauses(XYSeriesCollection data, TimeAxis time, PauseStatistics statistics) {
         var renderer = new XYLineAndShapeRenderer(false, true);
         double dot = font.getSize() / 2.0;
         renderer.setSeriesPaint(0, new Color(theme.accent));
         renderer.setSeriesShape(0, new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot));
         renderer.setSeriesVisibleInLegend(0, data.getItemCount(0) > 0);
-for (int series = 1; series < data.getSeriesCount(); series++) {
-renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(3 + series))));
-renderer.setSeriesShape(series, ShapeUtils.createUpTriangle((float) dot * 0.6f));
-}
+        for (int series = 1; series < data.getSeriesCount(); series++) {
+            renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(3 + series))));
+            renderer.setSeriesShape(series, ShapeUtils.createUpTriangle((float) dot * 0.6f));
+        }
         NumberAxis up = axis("ms", false);
         up.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
-        JFreeChart chart = chart(data, timeAxis(time, data, 0.01), up, renderer, whyNoPauses(time.index().run(), statistics));
+        JFreeChart chart = chart(
+                data,
+                timeAxis(time, data, 0.01),
+                up,
+                renderer,
+                whyNoPauses(time.index().run(), statistics));
         if (statistics.count() > 0) {
             LegendItemCollection items = chart.getXYPlot().getLegendItems();
             addLevel(chart, items, "Median", statistics.median(), 2);
@@ -127,7 +131,8 @@ renderer.setSeriesShape(series, ShapeUtils.createUpTriangle((float) dot * 0.6f))
         FrameIndex frames = time.index().frames();
         Range range = data.getDomainBounds(false);
         if (frames.size() > 0) {
-            range = Range.expandToInclude(Range.expandToInclude(range, time.of(frames.first())), time.of(frames.end() - 1));
+            range = Range.expandToInclude(
+                    Range.expandToInclude(range, time.of(frames.first())), time.of(frames.end() - 1));
         }
         if (range != null) {
             // A date axis counts whole milliseconds, and no axis can have no length.

@@ -1,31 +1,29 @@
 package org.heapspy.chart;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 import java.awt.Font;
 import java.io.IOException;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.text.Printable;
-import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the charts of one timeline, on one thread. */
 public final class Charts {
     private static final int MAX_BINS = 40;
-private static final String NOTHING_YET = "Nothing to chart here yet.";
+    private static final String NOTHING_YET = "Nothing to chart here yet.";
 
     private final Timeline timeline;
     private final SummaryCache summaries;
@@ -36,7 +34,8 @@ private static final String NOTHING_YET = "Nothing to chart here yet.";
     }
 
     /** {@code frame} is the one whose tiles are charted, where the plot is of tiles. */
-    public JFreeChart make(Plot plot, @Nullable Frame frame, TimeAxis time, ViewOptions options, Font font) throws IOException {
+    public JFreeChart make(Plot plot, @Nullable Frame frame, TimeAxis time, ViewOptions options, Font font)
+            throws IOException {
         var style = new ChartStyle(options.theme(), font);
         var series = new RunSeries(time);
         if (plot instanceof Plot.HeapUsed) {
@@ -44,15 +43,27 @@ private static final String NOTHING_YET = "Nothing to chart here yet.";
         } else if (plot instanceof Plot.UsedAfter) {
             return style.lines(series.usedAfter(), time, true, "No collection here gives the heap's use after it.");
         } else if (plot instanceof Plot.Metaspace) {
-            return style.lines(series.metaspace(), time, true, "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
+            return style.lines(
+                    series.metaspace(),
+                    time,
+                    true,
+                    "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
         } else if (plot instanceof Plot.Pauses) {
             return style.pauses(series.pausesAndStalls(), time, time.index().pauses());
         } else if (plot instanceof Plot.Summaries wanted) {
-            return style.lines(summaries(wanted.lines(), time), time, wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes), NOTHING_YET);
+            return style.lines(
+                    summaries(wanted.lines(), time),
+                    time,
+                    wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes),
+                    NOTHING_YET);
         }
-        Space space = frame == null ? null : frame.space(
-                        plot instanceof Plot.AlongSpace along ? along.spaceId() : ((Plot.Distribution) plot).spaceId())
-                .orElse(null);
+        Space space = frame == null
+                ? null
+                : frame.space(
+                                plot instanceof Plot.AlongSpace along
+                                        ? along.spaceId()
+                                        : ((Plot.Distribution) plot).spaceId())
+                        .orElse(null);
         int position = space == null ? ViewOptions.NONE : options.pick(space.layout()).stream();
         return space == null || position == ViewOptions.NONE
                 ? style.empty(NOTHING_YET)
@@ -60,13 +71,18 @@ private static final String NOTHING_YET = "Nothing to chart here yet.";
     }
 
     private XYSeriesCollection summaries(List<Plot.Summaries.Line> lines, TimeAxis time) throws IOException {
-        var range = new Span(time.index().frames().first(), time.index().frames().end());
+        var range =
+                new Span(time.index().frames().first(), time.index().frames().end());
         var data = new XYSeriesCollection();
         summaries.load(lines, new Span(Math.min(range.from(), timeline.span().from()), range.to()));
         for (int i = 0; i < lines.size(); i++) {
             int line = i;
             String label = lines.get(line).label();
-            data.addSeries(MinMaxSeries.of(data.getSeriesIndex(label) < 0 ? label : label + " (" + (line + 1) + ")", range, time::of, at -> summaries.value(line, at)));
+            data.addSeries(MinMaxSeries.of(
+                    data.getSeriesIndex(label) < 0 ? label : label + " (" + (line + 1) + ")",
+                    range,
+                    time::of,
+                    at -> summaries.value(line, at)));
         }
         return data;
     }

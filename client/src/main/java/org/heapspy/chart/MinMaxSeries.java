@@ -15,18 +15,18 @@ final class MinMaxSeries {
     /** A value that is NaN is left out. */
     static XYSeries of(String label, Span range, IntToDoubleFunction x, IntToDoubleFunction y) {
         var series = new XYSeries(label, false);
-add(series, range, x, y);
-return series;
-}
+        add(series, range, x, y);
+        return series;
+    }
 
-/** Adds the points of some rows of a table. */
-static void add(XYSeries series, IntStream rows, IntToDoubleFunction x, IntToDoubleFunction y) {
-int[] row = rows.toArray();
-add(series, new Span(0, row.length), at -> x.applyAsDouble(row[at]), at -> y.applyAsDouble(row[at]));
-}
+    /** Adds the points of some rows of a table. */
+    static void add(XYSeries series, IntStream rows, IntToDoubleFunction x, IntToDoubleFunction y) {
+        int[] row = rows.toArray();
+        add(series, new Span(0, row.length), at -> x.applyAsDouble(row[at]), at -> y.applyAsDouble(row[at]));
+    }
 
-private static void add(XYSeries series, Span range, IntToDoubleFunction x, IntToDoubleFunction y) {
-int stretches = Math.min(STRETCHES, range.size());
+    private static void add(XYSeries series, Span range, IntToDoubleFunction x, IntToDoubleFunction y) {
+        int stretches = Math.min(STRETCHES, range.size());
         for (int stretch = 0; stretch < stretches; stretch++) {
             Span part = EventMarks.part(range, stretch, stretches);
             int lowest = -1;
@@ -49,6 +49,6 @@ int stretches = Math.min(STRETCHES, range.size());
                     .distinct()
                     .sorted()
                     .forEach(at -> series.add(x.applyAsDouble(at), y.applyAsDouble(at), false));
-}
+        }
     }
 }

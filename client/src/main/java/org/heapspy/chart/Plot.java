@@ -23,12 +23,12 @@ public sealed interface Plot {
     record HeapUsed() implements Plot {}
 
     /** The heap's use after each collection, without the rises between them. */
-record UsedAfter() implements Plot {}
+    record UsedAfter() implements Plot {}
 
-/** Pauses, and stalls beside them. */
-record Pauses() implements Plot {}
+    /** Pauses, and stalls beside them. */
+    record Pauses() implements Plot {}
 
-record Metaspace() implements Plot {}
+    record Metaspace() implements Plot {}
 
     record Summaries(List<Line> lines) implements Plot {
         /** One figure of one stream's summary. */

@@ -1,14 +1,15 @@
 package org.heapspy.chart;
-import org.heapspy.timeline.CollectionTable;
-import org.heapspy.text.CollectionText;
-import org.heapspy.timeline.FrameIndex;
-import org.heapspy.model.GcCollection;
+
 import java.util.function.IntToDoubleFunction;
-import org.heapspy.timeline.PauseTable;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Stall;
+import org.heapspy.text.CollectionText;
+import org.heapspy.timeline.CollectionTable;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.PauseTable;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
-import org.heapspy.model.Stall;
 import org.heapspy.timeline.StallTable;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
@@ -31,7 +32,13 @@ record RunSeries(TimeAxis time) {
         CollectionTable table = time.index().collectionTable();
         var data = new XYSeriesCollection();
         for (GcCollection.Scope scope : GcCollection.Scope.values()) {
-            addUnlessEmpty(data, ofCollections("After " + CollectionText.of(scope), row -> table.scope(row) == scope ? known(table.heap(row).after()) : Double.NaN));
+            addUnlessEmpty(
+                    data,
+                    ofCollections(
+                            "After " + CollectionText.of(scope),
+                            row -> table.scope(row) == scope
+                                    ? known(table.heap(row).after())
+                                    : Double.NaN));
         }
         return data;
     }
@@ -39,8 +46,18 @@ record RunSeries(TimeAxis time) {
     XYSeriesCollection metaspace() {
         CollectionTable table = time.index().collectionTable();
         var data = new XYSeriesCollection();
-        addUnlessEmpty(data, ofCollections("Metaspace used", row -> known(table.pool(row, GcCollection.Pool.METASPACE).after())));
-        addUnlessEmpty(data, ofCollections("Metaspace capacity", row -> positive(table.pool(row, GcCollection.Pool.METASPACE).capacity())));
+        addUnlessEmpty(
+                data,
+                ofCollections(
+                        "Metaspace used",
+                        row -> known(
+                                table.pool(row, GcCollection.Pool.METASPACE).after())));
+        addUnlessEmpty(
+                data,
+                ofCollections(
+                        "Metaspace capacity",
+                        row -> positive(
+                                table.pool(row, GcCollection.Pool.METASPACE).capacity())));
         return data;
     }
 
@@ -50,13 +67,21 @@ record RunSeries(TimeAxis time) {
         PauseTable others = index.collectionTable().pauses();
         StallTable stalls = index.stallTable();
         var pauses = new XYSeries("Pause", false);
-        MinMaxSeries.add(pauses, index.pausePositions(), time::of, at -> index.frames().pauseMicros(at) / 1000.0);
-        MinMaxSeries.add(pauses, index.otherPauseRows(), row -> time.of(others.endMicros(row), others.safepoint(row)), row -> others.micros(row) / 1000.0);
+        MinMaxSeries.add(
+                pauses, index.pausePositions(), time::of, at -> index.frames().pauseMicros(at) / 1000.0);
+        MinMaxSeries.add(
+                pauses,
+                index.otherPauseRows(),
+                row -> time.of(others.endMicros(row), others.safepoint(row)),
+                row -> others.micros(row) / 1000.0);
         var data = new XYSeriesCollection(pauses);
         for (Stall.Kind kind : Stall.Kind.values()) {
             var series = new XYSeries(CollectionText.of(kind), false);
-            MinMaxSeries.add(series, index.stallRows().filter(row -> stalls.kind(row) == kind),
-                    row -> time.of(stalls.startMicros(row) + stalls.micros(row), Readings.UNKNOWN), row -> known(stalls.micros(row)) / 1000);
+            MinMaxSeries.add(
+                    series,
+                    index.stallRows().filter(row -> stalls.kind(row) == kind),
+                    row -> time.of(stalls.startMicros(row) + stalls.micros(row), Readings.UNKNOWN),
+                    row -> known(stalls.micros(row)) / 1000);
             addUnlessEmpty(data, series);
         }
         return data;
@@ -65,15 +90,22 @@ record RunSeries(TimeAxis time) {
     private XYSeries ofCollections(String label, IntToDoubleFunction value) {
         CollectionTable table = time.index().collectionTable();
         var series = new XYSeries(label, false);
-        MinMaxSeries.add(series,
-                time.index().collectionRows().filter(row -> time.index().has(table.lastSafepoint(row)) && !Double.isNaN(value.applyAsDouble(row))),
-                row -> time.of(table.endMicros(row), table.lastSafepoint(row)), value);
+        MinMaxSeries.add(
+                series,
+                time.index()
+                        .collectionRows()
+                        .filter(row ->
+                                time.index().has(table.lastSafepoint(row)) && !Double.isNaN(value.applyAsDouble(row))),
+                row -> time.of(table.endMicros(row), table.lastSafepoint(row)),
+                value);
         return series;
     }
 
     /** A limit far above all that was ever committed would flatten the other lines. */
     private static boolean showsLimit(FrameIndex frames) {
-        return frames.positions().anyMatch(at -> frames.limit(at) > 0 && frames.limit(at) / 8 <= Math.max(frames.used(at), frames.capacity(at)));
+        return frames.positions()
+                .anyMatch(at ->
+                        frames.limit(at) > 0 && frames.limit(at) / 8 <= Math.max(frames.used(at), frames.capacity(at)));
     }
 
     private static void addUnlessEmpty(XYSeriesCollection data, XYSeries series) {
@@ -82,7 +114,11 @@ record RunSeries(TimeAxis time) {
         }
     }
 
-    private static double known(long value) { return value == Readings.UNKNOWN ? Double.NaN : (double) value; }
+    private static double known(long value) {
+        return value == Readings.UNKNOWN ? Double.NaN : (double) value;
+    }
 
-    private static double positive(long value) { return value > 0 ? (double) value : Double.NaN; }
+    private static double positive(long value) {
+        return value > 0 ? (double) value : Double.NaN;
+    }
 }

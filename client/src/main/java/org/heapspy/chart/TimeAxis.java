@@ -1,4 +1,5 @@
 package org.heapspy.chart;
+
 import org.heapspy.timeline.ClockTime;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.RunIndex;
@@ -6,7 +7,12 @@ import org.heapspy.timeline.Span;
 
 /** Places the moments of a run along a chart: by their time, or by their safepoint if the source's clock does not move. */
 public final class TimeAxis {
-    enum Unit { SAFEPOINTS, MILLISECONDS, SECONDS, CLOCK }
+    enum Unit {
+        SAFEPOINTS,
+        MILLISECONDS,
+        SECONDS,
+        CLOCK
+    }
 
     private final RunIndex index;
     private final FrameIndex frames;
@@ -18,7 +24,9 @@ public final class TimeAxis {
         unit = unitOf(index, base);
     }
 
-    public RunIndex index() { return index; }
+    public RunIndex index() {
+        return index;
+    }
 
     public double of(int position) {
         return of(frames.timeMicros(position), frames.index(position));
@@ -31,7 +39,9 @@ public final class TimeAxis {
         return place - of(low) < of(high) - place ? low : high;
     }
 
-    Unit unit() { return unit; }
+    Unit unit() {
+        return unit;
+    }
 
     String label() {
         return switch (unit) {

@@ -1,5 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.text.WarningText;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,6 +26,7 @@ import org.heapspy.text.NumberText;
 import org.heapspy.text.PauseText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.RunFacts;
+import org.heapspy.text.WarningText;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code info} says. */
@@ -37,7 +37,7 @@ final class InfoSink implements Sink {
     private Report.@Nullable ProgramState state;
     private @Nullable Run run;
     private @Nullable Frame lastFrame;
-private boolean reachedEnd;
+    private boolean reachedEnd;
     private long safepoints;
     private long timeMicros;
     private long firstMicros;
@@ -186,9 +186,11 @@ private boolean reachedEnd;
         return text.toString();
     }
 
-    private Run runAtEnd() { return lastFrame == null ? requireNonNull(run) : requireNonNull(run).withSpaces(lastFrame.layouts()); }
+    private Run runAtEnd() {
+        return lastFrame == null ? requireNonNull(run) : requireNonNull(run).withSpaces(lastFrame.layouts());
+    }
 
-private Map<String, String> facts() {
+    private Map<String, String> facts() {
         Map<String, String> facts = RunFacts.of(requireNonNull(run).facts(), state);
         facts.putAll(RunFacts.ofDisplay(runAtEnd()));
         return facts;

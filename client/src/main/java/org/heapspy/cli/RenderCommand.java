@@ -1,11 +1,7 @@
 package org.heapspy.cli;
-import static java.util.Objects.requireNonNullElse;
-import org.heapspy.timeline.ClockTime;
-import org.heapspy.model.Report;
-import org.heapspy.chart.TimeBase;
-import org.heapspy.text.WarningText;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.awt.Dimension;
 import java.awt.image.BufferedImage;
@@ -19,7 +15,9 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.chart.Plot;
+import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
@@ -34,6 +32,8 @@ import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.TemporaryFolderException;
 import org.heapspy.text.Printable;
+import org.heapspy.text.WarningText;
+import org.heapspy.timeline.ClockTime;
 import org.heapspy.timeline.Progress;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
@@ -58,9 +58,14 @@ final class RenderCommand implements Callable<Integer>, Sink {
         CHART
     }
 
-    enum Chart { USED, AFTER, PAUSES, METASPACE }
+    enum Chart {
+        USED,
+        AFTER,
+        PAUSES,
+        METASPACE
+    }
 
-private final Terminal terminal;
+    private final Terminal terminal;
     private final int mostFrames;
 
     @Mixin
@@ -85,13 +90,17 @@ private final Terminal terminal;
     @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), history or chart.")
     private View view = View.TILES;
 
-    @Option(names = "--chart", paramLabel = "CHART", description = "For --view chart: used (the default), after (collections), pauses (and stalls) or metaspace.")
-private @Nullable Chart chart;
+    @Option(
+            names = "--chart",
+            paramLabel = "CHART",
+            description =
+                    "For --view chart: used (the default), after (collections), pauses (and stalls) or metaspace.")
+    private @Nullable Chart chart;
 
-@Option(names = "--clock", description = "For --view chart: show the clock time, in UTC, in place of uptime.")
-private boolean clock;
+    @Option(names = "--clock", description = "For --view chart: show the clock time, in UTC, in place of uptime.")
+    private boolean clock;
 
-@Option(names = "--stream", paramLabel = "NAME", description = "The stream to paint or to chart.")
+    @Option(names = "--stream", paramLabel = "NAME", description = "The stream to paint or to chart.")
     private @Nullable String stream;
 
     @Option(names = "--fill", paramLabel = "NAME", description = "A second stream, shown as each tile's fill level.")
@@ -126,28 +135,28 @@ private boolean clock;
             throw arguments.usage("The output is FILE.png or, for the tiles view, FILE.gif.");
         } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
             throw arguments.usage("--size is like 1280x720, from 100 to 9999 each way, and 0 <= --from <= --at.");
-} else if (view != View.CHART && (chart != null || clock)) {
-throw arguments.usage("--chart and --clock are for --view chart.");
-} else if (chart != null && stream != null) {
-throw arguments.usage("Give --chart or --stream, not both.");
-}
+        } else if (view != View.CHART && (chart != null || clock)) {
+            throw arguments.usage("--chart and --clock are for --view chart.");
+        } else if (chart != null && stream != null) {
+            throw arguments.usage("Give --chart or --stream, not both.");
+        }
         SourceSpec spec = arguments.spec();
         arguments.requireReplaceable(output);
         try (Timeline frames = load(spec)) {
             var dimension = new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2)));
-if (clock && !new ClockTime(frames.index()).isKnown()) {
-throw new SourceException(spec.title() + " does not give the clock time, so --clock cannot be used.");
-} else if (chart == Chart.PAUSES && frames.span().size() == 0 && frames.index().stallTable().span().size() > 0) {
-var pictures = new Pictures(spec.title(), frames, ViewOptions.opening(frames.run(), theme), dimension, 1);
-Pictures.savePng(pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase()), output);
-return 0;
-}
-Span range = rangeIn(frames, spec);
+            if (clock && !new ClockTime(frames.index()).isKnown()) {
+                throw new SourceException(spec.title() + " does not give the clock time, so --clock cannot be used.");
+            } else if (chart == Chart.PAUSES
+                    && frames.span().size() == 0
+                    && frames.index().stallTable().span().size() > 0) {
+                var pictures =
+                        new Pictures(spec.title(), frames, ViewOptions.opening(frames.run(), theme), dimension, 1);
+                Pictures.savePng(pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase()), output);
+                return 0;
+            }
+            Span range = rangeIn(frames, spec);
             Frame frame = frames.reader().read(range.to() - 1);
-            var pictures = new Pictures(
-                    spec.title(),
-                    frames,
-                    options(frames.run(), frame), dimension, 1);
+            var pictures = new Pictures(spec.title(), frames, options(frames.run(), frame), dimension, 1);
             if (name.endsWith(".gif")) {
                 pictures.saveAnimation(range, output, Progress.IGNORED);
             } else {
@@ -172,11 +181,11 @@ Span range = rangeIn(frames, spec);
     }
 
     @Override
-public void report(Report report) {
-requireNonNull(timeline).add(report);
-}
+    public void report(Report report) {
+        requireNonNull(timeline).add(report);
+    }
 
-private Timeline load(SourceSpec spec) throws SourceException, IOException {
+    private Timeline load(SourceSpec spec) throws SourceException, IOException {
         boolean oneFrame = at != null
                 && view == View.TILES
                 && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
@@ -196,8 +205,8 @@ private Timeline load(SourceSpec spec) throws SourceException, IOException {
         }
         requireNonNull(timeline)
                 .dropped()
-                .ifPresent(warning ->
-                        terminal.error("warning: " + WarningText.of(warning) + " --at N paints the safepoints up to N."));
+                .ifPresent(warning -> terminal.error(
+                        "warning: " + WarningText.of(warning) + " --at N paints the safepoints up to N."));
         return timeline;
     }
 
@@ -235,26 +244,25 @@ private Timeline load(SourceSpec spec) throws SourceException, IOException {
         return switch (view) {
             case TILES -> pictures.heap(frame, null);
             case HISTORY -> pictures.history(pictures.options().leadingSpace(frame, stream), range, Progress.IGNORED);
-            case CHART ->
-                pictures.chart(plot(frame, pictures.options()), frame, range, timeBase());
-};
-}
+            case CHART -> pictures.chart(plot(frame, pictures.options()), frame, range, timeBase());
+        };
+    }
 
-private Plot plot(Frame frame, ViewOptions options) {
-if (stream != null) {
-return Plot.Summaries.named(frame, options, stream);
-}
-return switch (requireNonNullElse(chart, Chart.USED)) {
-case USED -> new Plot.HeapUsed();
-case AFTER -> new Plot.UsedAfter();
-case PAUSES -> new Plot.Pauses();
-case METASPACE -> new Plot.Metaspace();
-};
-}
+    private Plot plot(Frame frame, ViewOptions options) {
+        if (stream != null) {
+            return Plot.Summaries.named(frame, options, stream);
+        }
+        return switch (requireNonNullElse(chart, Chart.USED)) {
+            case USED -> new Plot.HeapUsed();
+            case AFTER -> new Plot.UsedAfter();
+            case PAUSES -> new Plot.Pauses();
+            case METASPACE -> new Plot.Metaspace();
+        };
+    }
 
-private TimeBase timeBase() {
-return clock ? TimeBase.CLOCK : TimeBase.UPTIME;
-}
+    private TimeBase timeBase() {
+        return clock ? TimeBase.CLOCK : TimeBase.UPTIME;
+    }
 
     private String named(String what, String wanted, List<String> names) {
         return names.stream()

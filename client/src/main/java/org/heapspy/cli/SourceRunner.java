@@ -1,5 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.text.WarningText;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.text.NumberText;
+import org.heapspy.text.WarningText;
 
 /** Runs a source for a command: it counts safepoints, reports warnings and progress, and ends in good order on a signal. */
 final class SourceRunner extends ForwardingSink {

@@ -1,6 +1,7 @@
 package org.heapspy.paint;
-import org.heapspy.model.GcCollection;
+
 import java.util.Locale;
+import org.heapspy.model.GcCollection;
 
 /** What a colour stands for. Each has one colour in every view, under a key of the theme. */
 public enum Meaning {

@@ -1,9 +1,6 @@
 package org.heapspy.picture;
+
 import static java.util.Objects.requireNonNull;
-import org.heapspy.text.PauseText;
-import org.heapspy.timeline.RunIndex;
-import org.heapspy.chart.TimeAxis;
-import org.heapspy.chart.TimeBase;
 
 import java.awt.Dimension;
 import java.awt.Rectangle;
@@ -19,6 +16,8 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
+import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Narration;
@@ -35,9 +34,11 @@ import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.text.NumberText;
+import org.heapspy.text.PauseText;
 import org.heapspy.text.TileText;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Progress;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
@@ -125,8 +126,13 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     public BufferedImage chart(Plot plot, @Nullable Frame frame, Span time, TimeBase base) throws IOException {
         RunIndex index = timeline.index().limitedTo(time);
         String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
-PictureLayout picture = picture(plot.isOverTime() ? range + PauseText.of(index.pauses()) : "#" + requireNonNull(frame).safepoint().index());
-        new Charts(timeline).make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT).draw(picture.g, picture.take(picture.heightLeft()));
+        PictureLayout picture = picture(
+                plot.isOverTime()
+                        ? range + PauseText.of(index.pauses())
+                        : "#" + requireNonNull(frame).safepoint().index());
+        new Charts(timeline)
+                .make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT)
+                .draw(picture.g, picture.take(picture.heightLeft()));
         return picture.image;
     }
 

@@ -1,9 +1,10 @@
 package org.heapspy.session;
-import org.heapspy.timeline.CollectionTable;
+
 import java.io.IOException;
-import org.heapspy.recording.RecordingWriter;
-import org.heapspy.timeline.RunIndex;
 import org.heapspy.model.Safepoint;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.timeline.CollectionTable;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.StallTable;
 
 /** Copies a timeline's collections and stalls to a recording, each once and in order. */

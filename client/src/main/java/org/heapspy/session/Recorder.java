@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import org.heapspy.timeline.RunIndex;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.LogEntries;
 import org.heapspy.timeline.Progress;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +30,11 @@ public final class Recorder {
     private volatile @Nullable RecordingWriter writer;
     private volatile String name = "";
     private final Supplier<RunIndex> index;
-private CollectionCopier collections = new CollectionCopier();
-private long lastIndex;
+    private CollectionCopier collections = new CollectionCopier();
+    private long lastIndex;
 
-Recorder(Supplier<RunIndex> index, Consumer<Warning> warnings) {
-this.index = index;
+    Recorder(Supplier<RunIndex> index, Consumer<Warning> warnings) {
+        this.index = index;
         this.warnings = warnings;
     }
 
@@ -43,9 +43,9 @@ this.index = index;
         Timeline timeline = requireNonNull(sourceReader.timeline());
         boolean whole = sourceReader.isLive() || sourceReader.state() == RunState.ENDED;
         // Taken first, so that every collection in it has its frames in the span.
-RunIndex index = timeline.index();
-var collections = new CollectionCopier();
-Span span = timeline.span();
+        RunIndex index = timeline.index();
+        var collections = new CollectionCopier();
+        Span span = timeline.span();
         Timeline.Reader reader = timeline.reader();
         LogEntries log = sourceReader.reports().log();
         try (OutputFile output = OutputFile.open(file)) {
@@ -53,10 +53,11 @@ Span span = timeline.span();
                 for (int position = span.from(); position < span.to(); position++) {
                     progress.reached((double) (position - span.from()) / span.size());
                     Frame frame = reader.read(position);
-writer.frame(frame);
-collections.copyUpTo(index, frame.safepoint().index(), frame.safepoint().timeMicros(), writer);
-}
-collections.copyAll(index, writer);
+                    writer.frame(frame);
+                    collections.copyUpTo(
+                            index, frame.safepoint().index(), frame.safepoint().timeMicros(), writer);
+                }
+                collections.copyAll(index, writer);
                 for (int entry = 0; entry < log.size(); entry++) {
                     writer.report(log.get(entry));
                 }
@@ -82,12 +83,12 @@ collections.copyAll(index, writer);
         writer = RecordingWriter.create(path, true, run);
         lastIndex = -1;
         collections = new CollectionCopier();
-LoadedFrame newest = current.get();
-if (newest != null) {
-frame(newest.frame());
-collections.skipTo(index.get(), newest.frame().safepoint());
-}
-copyCollections();
+        LoadedFrame newest = current.get();
+        if (newest != null) {
+            frame(newest.frame());
+            collections.skipTo(index.get(), newest.frame().safepoint());
+        }
+        copyCollections();
     }
 
     /** The file and its size, while recording. */
@@ -115,11 +116,11 @@ copyCollections();
     }
 
     /** Writes the collections and stalls that the timeline has gained. */
-void copyCollections() {
-write(open -> collections.copyAll(index.get(), open));
-}
+    void copyCollections() {
+        write(open -> collections.copyAll(index.get(), open));
+    }
 
-void report(Report report) {
+    void report(Report report) {
         write(open -> open.report(report));
     }
 

@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import org.heapspy.timeline.RunIndex;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,7 @@ import org.heapspy.observe.Inputs;
 import org.heapspy.text.RunFacts;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.LogEntries;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 
@@ -39,13 +39,19 @@ public final class RunData {
                 () -> reader.timeline() == null ? new Span(0, 0) : timeline().span());
     }
 
-    public RunIndex index() { return Inputs.read(timeline()::index); }
+    public RunIndex index() {
+        return Inputs.read(timeline()::index);
+    }
 
-public boolean hasCollections() { return Inputs.read(() -> index().collectionTable().span().size() > 0); }
+    public boolean hasCollections() {
+        return Inputs.read(() -> index().collectionTable().span().size() > 0);
+    }
 
-public boolean hasStalls() { return Inputs.read(() -> index().stallTable().span().size() > 0); }
+    public boolean hasStalls() {
+        return Inputs.read(() -> index().stallTable().span().size() > 0);
+    }
 
-public FrameIndex frameIndex() {
+    public FrameIndex frameIndex() {
         return Inputs.read(() -> timeline().index().frames());
     }
 

@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import org.heapspy.timeline.RunIndex;
 
 import java.util.BitSet;
 import java.util.HashMap;
@@ -8,7 +7,7 @@ import java.util.Optional;
 import org.heapspy.model.Space;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Property;
-import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.jspecify.annotations.Nullable;
 

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
-import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -40,7 +39,8 @@ public final class SourceReader implements Sink {
     private final @Nullable BreakpointStepper control;
     private final List<Warning> warnings = new CopyOnWriteArrayList<>();
     private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
-    private final Recorder recorder = new Recorder(() -> requireNonNull(timeline()).index(), this::warning);
+    private final Recorder recorder =
+            new Recorder(() -> requireNonNull(timeline()).index(), this::warning);
     private final Reports reports = new Reports();
     private final @Nullable Path recording;
     private volatile @Nullable Timeline timeline;
@@ -165,7 +165,8 @@ public final class SourceReader implements Sink {
             try {
                 recorder.start(recording, run, () -> null);
             } catch (IOException e) {
-                warning(Warning.of(Warning.Kind.RECORDING_NOT_STARTED, String.valueOf(recording), FileErrors.reason(e)));
+                warning(Warning.of(
+                        Warning.Kind.RECORDING_NOT_STARTED, String.valueOf(recording), FileErrors.reason(e)));
             }
         }
         if (options.count() == 0) {
@@ -212,12 +213,12 @@ public final class SourceReader implements Sink {
     @Override
     public void report(Report report) {
         Timeline kept = requireNonNull(timeline);
-if (kept.add(report)) {
-recorder.copyCollections();
-kept.dropped().ifPresent(this::show);
-return;
-}
-recorder.report(report);
+        if (kept.add(report)) {
+            recorder.copyCollections();
+            kept.dropped().ifPresent(this::show);
+            return;
+        }
+        recorder.report(report);
         if (!reports.add(report)) {
             warning(Warning.of(Warning.Kind.LOG_TAB_FULL).counting(LogEntries.MOST_ENTRIES));
         }

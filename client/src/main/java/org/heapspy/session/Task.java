@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import org.heapspy.text.WarningText;
 
 import java.awt.EventQueue;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import org.heapspy.observe.NotAnInput;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
+import org.heapspy.text.WarningText;
 import org.heapspy.timeline.Progress;
 
 /** Long work that the user asked for, which shows its progress and can be cancelled. */
@@ -69,9 +69,17 @@ public final class Task implements Progress {
             } catch (CancellationException e) {
                 EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
             } catch (IOException e) {
-                var failed = Warning.of(Warning.Kind.TASK_FAILED, label, e instanceof ClosedChannelException ? "its safepoints are no longer kept" : FileErrors.reason(e));
-EventQueue.invokeLater(() -> { notice.accept(WarningText.of(failed)); warning.accept(failed); });
-} finally {
+                var failed = Warning.of(
+                        Warning.Kind.TASK_FAILED,
+                        label,
+                        e instanceof ClosedChannelException
+                                ? "its safepoints are no longer kept"
+                                : FileErrors.reason(e));
+                EventQueue.invokeLater(() -> {
+                    notice.accept(WarningText.of(failed));
+                    warning.accept(failed);
+                });
+            } finally {
                 state.set(State.FINISHED);
             }
         });

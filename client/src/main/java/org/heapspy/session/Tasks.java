@@ -39,7 +39,8 @@ public final class Tasks {
                 name,
                 () -> reader.state() == RunState.RUNNING ? WAIT_PER_WORK_WHILE_RUNNING : 0,
                 done,
-                failure -> reader.warning(Warning.of(Warning.Kind.TIMELINE_UNREADABLE, String.valueOf(failure.getMessage()), name)));
+                failure -> reader.warning(
+                        Warning.of(Warning.Kind.TIMELINE_UNREADABLE, String.valueOf(failure.getMessage()), name)));
     }
 
     void removeFinished() {

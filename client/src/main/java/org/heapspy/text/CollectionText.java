@@ -1,10 +1,11 @@
 package org.heapspy.text;
+
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
-import java.util.LongSummaryStatistics;
-import java.util.Map;
 import org.heapspy.model.Stall;
 
 /** The words for collections and stalls. */
@@ -29,10 +30,10 @@ public final class CollectionText {
     }
 
     public static String ofFailures(Set<GcCollection.Failure> failures) {
-    return failures.stream().map(CollectionText::of).collect(Collectors.joining(", "));
-}
+        return failures.stream().map(CollectionText::of).collect(Collectors.joining(", "));
+    }
 
-public static String of(Stall.Kind kind) {
+    public static String of(Stall.Kind kind) {
         return switch (kind) {
             case ALLOCATION -> "Allocation stall";
             case RELOCATION -> "Relocation stall";
@@ -45,8 +46,10 @@ public static String of(Stall.Kind kind) {
     /** The lengths of each kind of stall, on one line. */
     public static String ofStalls(Map<Stall.Kind, LongSummaryStatistics> lengths) {
         return lengths.entrySet().stream()
-                .map(kind -> of(kind.getKey()) + ": " + Counts.text(kind.getValue().getCount(), "time") + ", longest "
-                        + NumberText.duration(kind.getValue().getMax()) + ", total " + NumberText.duration(kind.getValue().getSum()))
+                .map(kind ->
+                        of(kind.getKey()) + ": " + Counts.text(kind.getValue().getCount(), "time") + ", longest "
+                                + NumberText.duration(kind.getValue().getMax()) + ", total "
+                                + NumberText.duration(kind.getValue().getSum()))
                 .collect(Collectors.joining(" · "));
     }
 }

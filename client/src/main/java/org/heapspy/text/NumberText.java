@@ -35,19 +35,19 @@ public final class NumberText {
     }
 
     /** A length of time to three figures. */
-public static String briefDuration(long micros) {
-    boolean inSeconds = Math.abs(micros) >= 999_500;
-    BigDecimal amount = BigDecimal.valueOf(micros, inSeconds ? 6 : 3);
-    int decimals = Math.max(0, Math.min(3, 3 - (amount.precision() - amount.scale())));
-    return String.format(Locale.ROOT, "%,." + decimals + "f %s", amount, inSeconds ? "s" : "ms");
-}
+    public static String briefDuration(long micros) {
+        boolean inSeconds = Math.abs(micros) >= 999_500;
+        BigDecimal amount = BigDecimal.valueOf(micros, inSeconds ? 6 : 3);
+        int decimals = Math.max(0, Math.min(3, 3 - (amount.precision() - amount.scale())));
+        return String.format(Locale.ROOT, "%,." + decimals + "f %s", amount, inSeconds ? "s" : "ms");
+    }
 
-/** A time since the run began, to the millisecond. */
-public static String uptime(long micros) {
-    return String.format(Locale.ROOT, "%,.3f s", BigDecimal.valueOf(micros, 6));
-}
+    /** A time since the run began, to the millisecond. */
+    public static String uptime(long micros) {
+        return String.format(Locale.ROOT, "%,.3f s", BigDecimal.valueOf(micros, 6));
+    }
 
-/** Which safepoint a frame is, what happened there, and when. */
+    /** Which safepoint a frame is, what happened there, and when. */
     public static String moment(Run run, Frame frame) {
         Readings known = frame.readings();
         String name = Printable.name(run.nameOf(frame));

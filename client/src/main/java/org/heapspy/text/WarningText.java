@@ -1,74 +1,132 @@
 package org.heapspy.text;
-import java.util.stream.IntStream;
 
-import org.heapspy.model.Counts;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.heapspy.model.Counts;
 import org.heapspy.source.Warning;
 
 /** Words a warning. */
 public final class WarningText {
-    private static final String RUNS_FOLLOW_ON = " runs. Their times follow on from each other, and their GC ids start again.";
+    private static final String RUNS_FOLLOW_ON =
+            " runs. Their times follow on from each other, and their GC ids start again.";
 
     private WarningText() {}
 
     public static String of(Warning warning) {
         return switch (warning.kind()) {
-case FILE_CUT_SHORT -> warning.name(0) + " is cut short. " + outcome(warning);
-case FILE_DAMAGED -> warning.name(0) + " is damaged (" + warning.name(1) + "). " + outcome(warning);
-case FILE_PAST_LIMIT -> warning.name(0) + " " + warning.name(1) + " " + outcome(warning);
-case FILE_UNREADABLE -> warning.name(0) + " cannot be opened. Check its permissions. " + outcome(warning);
-case FILE_NOT_COPIED -> warning.name(0) + " was read only in part. " + warning.name(1);
-case ROTATED_FILE_MISSING -> "Part of the log is missing between " + warning.name(0) + " and " + warning.name(1) + (warning.counts().isEmpty() ? "." : ": the ids jump after " + warning.count(0) + ".");
-case FILES_NOT_READ, FILES_BESIDE_LOG -> filesNotRead(warning);
-case DOCKER_LINES_DAMAGED -> "Docker's log has " + Counts.text(warning.count(0), "line") + " of cut or damaged JSON. The rest was read.";
-case LOG_ENDS_IN_COLLECTION -> warning.counts().isEmpty() ? "The log ends in the middle of a collection. What came before that was read." : "The log ends in the middle of GC(" + warning.count(0) + "), which is left out.";
-case LOG_MESSAGES_DROPPED -> "The JVM dropped " + Counts.text(warning.count(0), "log message") + " because of -Xlog:async, so pauses and pictures may be missing. Give it a larger -XX:AsyncLogBufferSize.";
-case LOG_WITHOUT_PAUSES -> "This log has collections but not their pauses, whose number and length are unknown. Log with -Xlog:gc*.";
-case LOG_WITHOUT_COLLECTIONS -> "This is a GC log with no collections yet. Open it again when the JVM has collected.";
-case LOG_OF_STOPS_ONLY -> "This log has the application's stops, and no collections. For those, add gc* to its -Xlog.";
-case LOG_WITHOUT_CLOCK -> "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'.";
-case LOG_OF_SEVERAL_RUNS -> "The JVM restarts in this log, which holds " + warning.count(0) + RUNS_FOLLOW_ON;
-case LOG_LINES_NOT_UNDERSTOOD -> "Left out what looks like a pause and is not understood, at " + lines(warning) + ".";
-case OLD_LOG_OF_STOPS_ONLY -> "This log has the application's stops, and no collections. For those, add -XX:+PrintGCDetails.";
-case OLD_LOG_WITHOUT_CLOCK -> "The log has no clock, so time passes only in its pauses. Add -XX:+PrintGCTimeStamps.";
-case JFR_UNFINISHED -> "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
-case JFR_WITHOUT_COLLECTIONS -> "This flight recording has no collections yet, or was made with the GC events off.";
-case JFR_OF_SEVERAL_RUNS -> "This file holds the flight recordings of " + warning.count(0) + RUNS_FOLLOW_ON;
-case VERBOSE_GC_REPORTS_DAMAGED -> warning.count(0) + " of the log's reports on the heap have missing or malformed figures, and are left out.";
-case VERBOSE_GC_WITHOUT_COLLECTIONS -> "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats.";
-case TRACE_BUFFERS_DAMAGED -> warning.count(0) + " of the trace's " + warning.count(1) + " buffers have false offsets, and are left out.";
-case TRACE_BUFFERS_DROPPED -> "The VM lost " + Counts.text(warning.count(0), "buffer") + ", in " + Counts.text(warning.count(1), "gap") + ", because it traced faster than it could write.";
-case TRACE_WITHOUT_COLLECTIONS -> "This trace has no GC entries, so there is a log and no heap. For them, run with -Xtrace:none,maximal={j9mm{gclogger},j9mm{resize}},output=gc.trc.";
-case TRACE_WITHOUT_TEMPLATES -> "No templates were found, so the log shows ids and hex. Name the VM's lib folder with --dat, or put its .dat files beside the trace.";
-case TRACE_TEMPLATES_INCOMPLETE -> "There is no template for " + Counts.text(warning.count(0), "entry", "entries") + ", shown as id and hex. The templates may be of another VM.";
-case TRACE_WITHOUT_CLOCK -> "This trace's clock tells the order of entries, and not their times.";
-case TUNING_FORK_CHUNKS_DAMAGED -> "In " + warning.count(0) + " of the trace's chunks an event has an undefined type or a false length. The events after it in that chunk are lost.";
-case TUNING_FORK_UNFINISHED -> "The trace is incomplete: the VM did not end cleanly, or the file is only a part. Each thread's last events are lost, so the later figures are partial.";
-case TUNING_FORK_WITHOUT_HEAP -> "This TuningFork trace has no MMTk events, so there is a log and no heap.";
-case RECORDING_RECORD_DAMAGED -> damagedRecord(warning);
-case RECORDING_PARTS_DAMAGED -> "The recording is damaged in places. Those parts cannot be shown, and the charts skip them. 'heapspy info' tells which.";
-case RECORDED_LOSS, RECORDED_NOTE -> warning.names().isEmpty() ? "A newer heapspy recorded a warning that this one cannot word." : warning.name(0);
-case SERVER_STALLED -> warning.name(0) + " has stalled in the middle of a safepoint. heapspy is still waiting for the rest.";
-case SERVER_ENDED_WITHOUT_SHUTDOWN -> warning.name(0) + " ended the connection " + after(warning.count(0)) + " with no shutdown. Its VM has exited or died, and its last safepoints may be missing.";
-case RAN_WHILE_SUSPENDED -> warning.name(0) + " ran on while heapspy was suspended, and the safepoints of that time are missing.";
-case COLLECTIONS_FILTERED_OUT -> "Some collections are missing: the event filters left out more than " + Counts.text(warning.count(0)) + " of their safepoints in a row.";
-case JVM_LOG_WITHOUT_ROOM -> "There is no room for the JVM's log in " + warning.name(0) + ", so collections may be missing. Make room there.";
-case JVM_LOG_TOO_FAST -> "The JVM logged faster than heapspy could read, so collections may be missing.";
-case JVM_LOG_OUTPUTS_LEFT -> "The JVM runs on, but may still have heapspy's log outputs: " + warning.name(0) + ".";
-case CLASS_COUNT_FAILED -> "The JVM's objects could not be counted: " + warning.name(0) + ".";
-case CANNOT_PAUSE, SOURCE_FAILED -> warning.name(0);
-case UNEXPECTED_ERROR -> "An unexpected error ended the reading, so the rest is missing.";
-case READING_INTERRUPTED -> "Reading was interrupted before the end of the file.";
-case SAVED_WHILE_READING -> "This was saved while its file was still being read, so the end is missing.";
-case TIMELINE_DISK_FULL -> "The oldest safepoints are being dropped. " + warning.name(0);
-case TIMELINE_PAST_LIMIT -> "This run has passed " + (warning.counts().isEmpty() ? "its disk budget" : Counts.text(warning.count(0), "safepoint")) + ", so its oldest safepoints are being dropped. A recording keeps them all.";
-case TIMELINE_STALLS_PAST_LIMIT -> "This run has passed " + Counts.text(warning.count(0), "stall") + ", so its oldest stalls are being dropped. A recording keeps them all.";
-case TIMELINE_UNREADABLE -> "Part of the run cannot be read (" + warning.name(0) + "), and is left out of the " + warning.name(1) + ".";
-case LOG_TAB_FULL -> "The Log tab holds the first " + Counts.text(warning.count(0)) + " entries. 'heapspy export' writes them all.";
-case RECORDING_NOT_STARTED -> "Cannot record to " + warning.name(0) + ": " + warning.name(1) + ".";
-case RECORDING_STOPPED -> "Recording to " + warning.name(0) + " has stopped: " + warning.name(1) + ". What was written still opens.";
-case TASK_FAILED -> warning.name(0) + " failed: " + warning.name(1) + ".";
-};
+            case FILE_CUT_SHORT -> warning.name(0) + " is cut short. " + outcome(warning);
+            case FILE_DAMAGED -> warning.name(0) + " is damaged (" + warning.name(1) + "). " + outcome(warning);
+            case FILE_PAST_LIMIT -> warning.name(0) + " " + warning.name(1) + " " + outcome(warning);
+            case FILE_UNREADABLE -> warning.name(0) + " cannot be opened. Check its permissions. " + outcome(warning);
+            case FILE_NOT_COPIED -> warning.name(0) + " was read only in part. " + warning.name(1);
+            case ROTATED_FILE_MISSING ->
+                "Part of the log is missing between " + warning.name(0) + " and " + warning.name(1)
+                        + (warning.counts().isEmpty() ? "." : ": the ids jump after " + warning.count(0) + ".");
+            case FILES_NOT_READ, FILES_BESIDE_LOG -> filesNotRead(warning);
+            case DOCKER_LINES_DAMAGED ->
+                "Docker's log has " + Counts.text(warning.count(0), "line")
+                        + " of cut or damaged JSON. The rest was read.";
+            case LOG_ENDS_IN_COLLECTION ->
+                warning.counts().isEmpty()
+                        ? "The log ends in the middle of a collection. What came before that was read."
+                        : "The log ends in the middle of GC(" + warning.count(0) + "), which is left out.";
+            case LOG_MESSAGES_DROPPED ->
+                "The JVM dropped " + Counts.text(warning.count(0), "log message")
+                        + " because of -Xlog:async, so pauses and pictures may be missing. Give it a larger -XX:AsyncLogBufferSize.";
+            case LOG_WITHOUT_PAUSES ->
+                "This log has collections but not their pauses, whose number and length are unknown. Log with -Xlog:gc*.";
+            case LOG_WITHOUT_COLLECTIONS ->
+                "This is a GC log with no collections yet. Open it again when the JVM has collected.";
+            case LOG_OF_STOPS_ONLY ->
+                "This log has the application's stops, and no collections. For those, add gc* to its -Xlog.";
+            case LOG_WITHOUT_CLOCK ->
+                "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'.";
+            case LOG_OF_SEVERAL_RUNS ->
+                "The JVM restarts in this log, which holds " + warning.count(0) + RUNS_FOLLOW_ON;
+            case LOG_LINES_NOT_UNDERSTOOD ->
+                "Left out what looks like a pause and is not understood, at " + lines(warning) + ".";
+            case OLD_LOG_OF_STOPS_ONLY ->
+                "This log has the application's stops, and no collections. For those, add -XX:+PrintGCDetails.";
+            case OLD_LOG_WITHOUT_CLOCK ->
+                "The log has no clock, so time passes only in its pauses. Add -XX:+PrintGCTimeStamps.";
+            case JFR_UNFINISHED ->
+                "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
+            case JFR_WITHOUT_COLLECTIONS ->
+                "This flight recording has no collections yet, or was made with the GC events off.";
+            case JFR_OF_SEVERAL_RUNS -> "This file holds the flight recordings of " + warning.count(0) + RUNS_FOLLOW_ON;
+            case VERBOSE_GC_REPORTS_DAMAGED ->
+                warning.count(0)
+                        + " of the log's reports on the heap have missing or malformed figures, and are left out.";
+            case VERBOSE_GC_WITHOUT_COLLECTIONS ->
+                "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats.";
+            case TRACE_BUFFERS_DAMAGED ->
+                warning.count(0) + " of the trace's " + warning.count(1)
+                        + " buffers have false offsets, and are left out.";
+            case TRACE_BUFFERS_DROPPED ->
+                "The VM lost " + Counts.text(warning.count(0), "buffer") + ", in "
+                        + Counts.text(warning.count(1), "gap") + ", because it traced faster than it could write.";
+            case TRACE_WITHOUT_COLLECTIONS ->
+                "This trace has no GC entries, so there is a log and no heap. For them, run with -Xtrace:none,maximal={j9mm{gclogger},j9mm{resize}},output=gc.trc.";
+            case TRACE_WITHOUT_TEMPLATES ->
+                "No templates were found, so the log shows ids and hex. Name the VM's lib folder with --dat, or put its .dat files beside the trace.";
+            case TRACE_TEMPLATES_INCOMPLETE ->
+                "There is no template for " + Counts.text(warning.count(0), "entry", "entries")
+                        + ", shown as id and hex. The templates may be of another VM.";
+            case TRACE_WITHOUT_CLOCK -> "This trace's clock tells the order of entries, and not their times.";
+            case TUNING_FORK_CHUNKS_DAMAGED ->
+                "In " + warning.count(0)
+                        + " of the trace's chunks an event has an undefined type or a false length. The events after it in that chunk are lost.";
+            case TUNING_FORK_UNFINISHED ->
+                "The trace is incomplete: the VM did not end cleanly, or the file is only a part. Each thread's last events are lost, so the later figures are partial.";
+            case TUNING_FORK_WITHOUT_HEAP -> "This TuningFork trace has no MMTk events, so there is a log and no heap.";
+            case RECORDING_RECORD_DAMAGED -> damagedRecord(warning);
+            case RECORDING_PARTS_DAMAGED ->
+                "The recording is damaged in places. Those parts cannot be shown, and the charts skip them. 'heapspy info' tells which.";
+            case RECORDED_LOSS, RECORDED_NOTE ->
+                warning.names().isEmpty()
+                        ? "A newer heapspy recorded a warning that this one cannot word."
+                        : warning.name(0);
+            case SERVER_STALLED ->
+                warning.name(0) + " has stalled in the middle of a safepoint. heapspy is still waiting for the rest.";
+            case SERVER_ENDED_WITHOUT_SHUTDOWN ->
+                warning.name(0) + " ended the connection " + after(warning.count(0))
+                        + " with no shutdown. Its VM has exited or died, and its last safepoints may be missing.";
+            case RAN_WHILE_SUSPENDED ->
+                warning.name(0) + " ran on while heapspy was suspended, and the safepoints of that time are missing.";
+            case COLLECTIONS_FILTERED_OUT ->
+                "Some collections are missing: the event filters left out more than " + Counts.text(warning.count(0))
+                        + " of their safepoints in a row.";
+            case JVM_LOG_WITHOUT_ROOM ->
+                "There is no room for the JVM's log in " + warning.name(0)
+                        + ", so collections may be missing. Make room there.";
+            case JVM_LOG_TOO_FAST -> "The JVM logged faster than heapspy could read, so collections may be missing.";
+            case JVM_LOG_OUTPUTS_LEFT ->
+                "The JVM runs on, but may still have heapspy's log outputs: " + warning.name(0) + ".";
+            case CLASS_COUNT_FAILED -> "The JVM's objects could not be counted: " + warning.name(0) + ".";
+            case CANNOT_PAUSE, SOURCE_FAILED -> warning.name(0);
+            case UNEXPECTED_ERROR -> "An unexpected error ended the reading, so the rest is missing.";
+            case READING_INTERRUPTED -> "Reading was interrupted before the end of the file.";
+            case SAVED_WHILE_READING -> "This was saved while its file was still being read, so the end is missing.";
+            case TIMELINE_DISK_FULL -> "The oldest safepoints are being dropped. " + warning.name(0);
+            case TIMELINE_PAST_LIMIT ->
+                "This run has passed "
+                        + (warning.counts().isEmpty() ? "its disk budget" : Counts.text(warning.count(0), "safepoint"))
+                        + ", so its oldest safepoints are being dropped. A recording keeps them all.";
+            case TIMELINE_STALLS_PAST_LIMIT ->
+                "This run has passed " + Counts.text(warning.count(0), "stall")
+                        + ", so its oldest stalls are being dropped. A recording keeps them all.";
+            case TIMELINE_UNREADABLE ->
+                "Part of the run cannot be read (" + warning.name(0) + "), and is left out of the " + warning.name(1)
+                        + ".";
+            case LOG_TAB_FULL ->
+                "The Log tab holds the first " + Counts.text(warning.count(0))
+                        + " entries. 'heapspy export' writes them all.";
+            case RECORDING_NOT_STARTED -> "Cannot record to " + warning.name(0) + ": " + warning.name(1) + ".";
+            case RECORDING_STOPPED ->
+                "Recording to " + warning.name(0) + " has stopped: " + warning.name(1)
+                        + ". What was written still opens.";
+            case TASK_FAILED -> warning.name(0) + " failed: " + warning.name(1) + ".";
+        };
     }
 
     private static String outcome(Warning warning) {
@@ -79,28 +137,37 @@ case TASK_FAILED -> warning.name(0) + " failed: " + warning.name(1) + ".";
         if (read == 0) {
             return "What came before that was read.";
         }
-        return "The " + Counts.text(read, "complete safepoint") + " before that " + (read == 1 ? "was" : "were") + " read.";
+        return "The " + Counts.text(read, "complete safepoint") + " before that " + (read == 1 ? "was" : "were")
+                + " read.";
     }
 
     private static String filesNotRead(Warning warning) {
         List<String> names = warning.names();
         int split = (int) Math.max(0, Math.min(names.size(), warning.count(0)));
-        return "Read " + some(names.subList(0, split), warning.count(1)) + ", and not " + some(names.subList(split, names.size()), warning.count(2)) + ". To see another file, open it by itself.";
+        return "Read " + some(names.subList(0, split), warning.count(1)) + ", and not "
+                + some(names.subList(split, names.size()), warning.count(2))
+                + ". To see another file, open it by itself.";
     }
 
     private static String lines(Warning warning) {
-    return some(IntStream.range(1, warning.counts().size())
-        .mapToObj(at -> "line " + warning.count(at) + (warning.name(at - 1).isEmpty() ? "" : " of " + warning.name(at - 1))).toList(), warning.count(0));
-}
+        return some(
+                IntStream.range(1, warning.counts().size())
+                        .mapToObj(at -> "line " + warning.count(at)
+                                + (warning.name(at - 1).isEmpty() ? "" : " of " + warning.name(at - 1)))
+                        .toList(),
+                warning.count(0));
+    }
 
-private static String some(List<String> names, long all) {
-        return String.join(", ", names) + (all > names.size() ? " and " + Counts.text(all - names.size()) + " more" : "");
+    private static String some(List<String> names, long all) {
+        return String.join(", ", names)
+                + (all > names.size() ? " and " + Counts.text(all - names.size()) + " more" : "");
     }
 
     private static String damagedRecord(Warning warning) {
         String from = warning.count(1) < 0 ? "from the start" : "after #" + warning.count(1);
         String until = warning.count(2) < 0 ? "to the end" : "until #" + warning.count(2);
-        return "The recording is damaged in the record at byte " + warning.count(0) + ". Any safepoints " + from + " " + until + " are left out.";
+        return "The recording is damaged in the record at byte " + warning.count(0) + ". Any safepoints " + from + " "
+                + until + " are left out.";
     }
 
     private static String after(long safepoints) {

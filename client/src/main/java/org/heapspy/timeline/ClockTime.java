@@ -1,4 +1,5 @@
 package org.heapspy.timeline;
+
 import org.heapspy.model.Readings;
 
 /** Turns a run's own time into the clock's. */
@@ -15,14 +16,17 @@ public record ClockTime(RunIndex index) {
         CollectionTable collections = index.collectionTable();
         Span rows = collections.span();
         long start = startEpochMillis();
-        long nearby = startBy(new Span(rows.from(), rows.to() - 1).firstWhere(row -> collections.endMicros(row) >= micros));
+        long nearby =
+                startBy(new Span(rows.from(), rows.to() - 1).firstWhere(row -> collections.endMicros(row) >= micros));
         boolean moved = nearby != Readings.UNKNOWN && Math.abs(nearby - start) > ROUNDING_MILLIS;
         return (moved ? nearby : start) + micros / 1000.0;
     }
 
     private long startEpochMillis() {
         long stated = index.run().traits().startEpochMillis();
-        return stated == Readings.UNKNOWN ? startBy(index.collectionTable().span().from()) : stated;
+        return stated == Readings.UNKNOWN
+                ? startBy(index.collectionTable().span().from())
+                : stated;
     }
 
     private long startBy(int row) {

@@ -1,18 +1,17 @@
 package org.heapspy.timeline;
+
 import java.util.EnumMap;
 import java.util.EnumSet;
-import org.heapspy.model.GcCollection;
 import java.util.Map;
-import org.heapspy.model.Readings;
 import java.util.Set;
-
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.GcCollection.Cause;
 import org.heapspy.model.GcCollection.CpuTimes;
 import org.heapspy.model.GcCollection.Failure;
 import org.heapspy.model.GcCollection.MemoryUse;
-import org.heapspy.model.GcCollection.Pause;
 import org.heapspy.model.GcCollection.Pool;
 import org.heapspy.model.GcCollection.Scope;
+import org.heapspy.model.Readings;
 
 /**
  * The collections of a run, by row, in the order of their arrival. It never changes, and any thread may read it.
@@ -27,65 +26,136 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
 
     /** After these come the use before, the use after and the capacity, of the heap and then of each pool. */
     enum Column {
-        GC_ID, SCOPE, NAME, CAUSE, CAUSE_TEXT, START, LENGTH, END_EPOCH, FIRST_PAUSE, PAUSES, FAILURES, POOLS, PROMOTED,
-        ESTIMATED, USER_TIME, SYSTEM_TIME, REAL_TIME, FIRST_AGE, AGES, LAST_SAFEPOINT, EARLIER_SAFEPOINTS
+        GC_ID,
+        SCOPE,
+        NAME,
+        CAUSE,
+        CAUSE_TEXT,
+        START,
+        LENGTH,
+        END_EPOCH,
+        FIRST_PAUSE,
+        PAUSES,
+        FAILURES,
+        POOLS,
+        PROMOTED,
+        ESTIMATED,
+        USER_TIME,
+        SYSTEM_TIME,
+        REAL_TIME,
+        FIRST_AGE,
+        AGES,
+        LAST_SAFEPOINT,
+        EARLIER_SAFEPOINTS
     }
 
     /** The rows that are kept. */
-    public Span span() { return rows.span(); }
+    public Span span() {
+        return rows.span();
+    }
 
     public GcCollection get(int row) {
         Map<Pool, MemoryUse> pools = new EnumMap<>(Pool.class);
         setOf(Pool.class, rows.number(row, Column.POOLS)).forEach(pool -> pools.put(pool, pool(row, pool)));
         return new GcCollection(
-                gcId(row), scope(row), name(row), CAUSES[(int) rows.number(row, Column.CAUSE)], causeText(row),
-                startMicros(row), endMicros(row), endEpochMillis(row),
+                gcId(row),
+                scope(row),
+                name(row),
+                CAUSES[(int) rows.number(row, Column.CAUSE)],
+                causeText(row),
+                startMicros(row),
+                endMicros(row),
+                endEpochMillis(row),
                 pauseRows(row).stream().mapToObj(pauses::get).toList(),
-                failures(row), heap(row), pools, promotedBytes(row), isEstimated(row),
-                new CpuTimes(rows.number(row, Column.USER_TIME), rows.number(row, Column.SYSTEM_TIME), rows.number(row, Column.REAL_TIME)),
+                failures(row),
+                heap(row),
+                pools,
+                promotedBytes(row),
+                isEstimated(row),
+                new CpuTimes(
+                        rows.number(row, Column.USER_TIME),
+                        rows.number(row, Column.SYSTEM_TIME),
+                        rows.number(row, Column.REAL_TIME)),
                 ageRows(row).stream().mapToObj(age -> ages.number(age, 0)).toList(),
-                firstSafepoint(row), lastSafepoint(row));
+                firstSafepoint(row),
+                lastSafepoint(row));
     }
 
-    public long gcId(int row) { return rows.number(row, Column.GC_ID); }
+    public long gcId(int row) {
+        return rows.number(row, Column.GC_ID);
+    }
 
-    public Scope scope(int row) { return SCOPES[(int) rows.number(row, Column.SCOPE)]; }
+    public Scope scope(int row) {
+        return SCOPES[(int) rows.number(row, Column.SCOPE)];
+    }
 
-    public String name(int row) { return rows.text(row, Column.NAME); }
+    public String name(int row) {
+        return rows.text(row, Column.NAME);
+    }
 
-    public String causeText(int row) { return rows.text(row, Column.CAUSE_TEXT); }
+    public String causeText(int row) {
+        return rows.text(row, Column.CAUSE_TEXT);
+    }
 
-    public long startMicros(int row) { return rows.number(row, Column.START); }
+    public long startMicros(int row) {
+        return rows.number(row, Column.START);
+    }
 
-    public long endMicros(int row) { return startMicros(row) + rows.number(row, Column.LENGTH); }
+    public long endMicros(int row) {
+        return startMicros(row) + rows.number(row, Column.LENGTH);
+    }
 
-    public long endEpochMillis(int row) { return rows.number(row, Column.END_EPOCH); }
+    public long endEpochMillis(int row) {
+        return rows.number(row, Column.END_EPOCH);
+    }
 
     /** Its rows in {@link #pauses}. */
-    public Span pauseRows(int row) { return spanOf(row, Column.FIRST_PAUSE, Column.PAUSES); }
+    public Span pauseRows(int row) {
+        return spanOf(row, Column.FIRST_PAUSE, Column.PAUSES);
+    }
 
     public long pauseMicros(int row) {
         Span own = pauseRows(row);
-        return own.size() == 0 ? Readings.UNKNOWN : own.stream().mapToLong(pauses::micros).sum();
+        return own.size() == 0
+                ? Readings.UNKNOWN
+                : own.stream().mapToLong(pauses::micros).sum();
     }
 
-    public Set<Failure> failures(int row) { return setOf(Failure.class, rows.number(row, Column.FAILURES)); }
+    public Set<Failure> failures(int row) {
+        return setOf(Failure.class, rows.number(row, Column.FAILURES));
+    }
 
-    public MemoryUse heap(int row) { return use(row, HEAP_COLUMN); }
+    public MemoryUse heap(int row) {
+        return use(row, HEAP_COLUMN);
+    }
 
-    public MemoryUse pool(int row, Pool pool) { return use(row, columnOf(pool)); }
+    public MemoryUse pool(int row, Pool pool) {
+        return use(row, columnOf(pool));
+    }
 
-    public long promotedBytes(int row) { return rows.number(row, Column.PROMOTED); }
+    public long promotedBytes(int row) {
+        return rows.number(row, Column.PROMOTED);
+    }
 
-    public boolean isEstimated(int row) { return rows.number(row, Column.ESTIMATED) != 0; }
+    public boolean isEstimated(int row) {
+        return rows.number(row, Column.ESTIMATED) != 0;
+    }
 
-    public long firstSafepoint(int row) { return lastSafepoint(row) - rows.number(row, Column.EARLIER_SAFEPOINTS); }
+    public long firstSafepoint(int row) {
+        return lastSafepoint(row) - rows.number(row, Column.EARLIER_SAFEPOINTS);
+    }
 
-    public long lastSafepoint(int row) { return rows.number(row, Column.LAST_SAFEPOINT); }
+    public long lastSafepoint(int row) {
+        return rows.number(row, Column.LAST_SAFEPOINT);
+    }
 
-    Span ageRows(int row) { return spanOf(row, Column.FIRST_AGE, Column.AGES); }
+    Span ageRows(int row) {
+        return spanOf(row, Column.FIRST_AGE, Column.AGES);
+    }
 
-    static int columnOf(Pool pool) { return HEAP_COLUMN + USE_COLUMNS * (1 + pool.ordinal()); }
+    static int columnOf(Pool pool) {
+        return HEAP_COLUMN + USE_COLUMNS * (1 + pool.ordinal());
+    }
 
     private MemoryUse use(int row, int column) {
         return new MemoryUse(rows.number(row, column), rows.number(row, column + 1), rows.number(row, column + 2));

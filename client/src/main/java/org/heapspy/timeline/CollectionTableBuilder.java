@@ -1,7 +1,7 @@
 package org.heapspy.timeline;
-import org.heapspy.model.GcCollection;
-import java.util.Set;
 
+import java.util.Set;
+import org.heapspy.model.GcCollection;
 import org.heapspy.timeline.CollectionTable.Column;
 
 /** Collects the {@link CollectionTable} of a run, on one thread. */

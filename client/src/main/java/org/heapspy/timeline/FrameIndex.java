@@ -1,35 +1,63 @@
 package org.heapspy.timeline;
+
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 
 /** A few figures for each safepoint from {@code first} up to {@code end}. It never changes, and any thread may read it. */
 public record FrameIndex(int first, int end, boolean inBytes, PackedRows rows) {
-    
 
-    enum Column { INDEX, EVENT, TIME, USED, CAPACITY, PAUSE, ALLOCATED, LIMIT, NAME }
+    enum Column {
+        INDEX,
+        EVENT,
+        TIME,
+        USED,
+        CAPACITY,
+        PAUSE,
+        ALLOCATED,
+        LIMIT,
+        NAME
+    }
 
-    public long index(int position) { return rows.number(position, Column.INDEX); }
+    public long index(int position) {
+        return rows.number(position, Column.INDEX);
+    }
 
-    public int event(int position) { return (int) rows.number(position, Column.EVENT); }
+    public int event(int position) {
+        return (int) rows.number(position, Column.EVENT);
+    }
 
-    public long timeMicros(int position) { return rows.number(position, Column.TIME); }
+    public long timeMicros(int position) {
+        return rows.number(position, Column.TIME);
+    }
 
-    public long used(int position) { return rows.number(position, Column.USED); }
+    public long used(int position) {
+        return rows.number(position, Column.USED);
+    }
 
-    public long capacity(int position) { return rows.number(position, Column.CAPACITY); }
+    public long capacity(int position) {
+        return rows.number(position, Column.CAPACITY);
+    }
 
     /** Of the pause that ends here, if the frame itself gives it. {@link RunIndex} has all pauses. */
-    public long pauseMicros(int position) { return rows.number(position, Column.PAUSE); }
+    public long pauseMicros(int position) {
+        return rows.number(position, Column.PAUSE);
+    }
 
     /** Only a simulation tells it. */
-    public long allocated(int position) { return rows.number(position, Column.ALLOCATED); }
+    public long allocated(int position) {
+        return rows.number(position, Column.ALLOCATED);
+    }
 
     /** The size beyond which the heap may not grow, where it is known. */
-    public long limit(int position) { return rows.number(position, Column.LIMIT); }
+    public long limit(int position) {
+        return rows.number(position, Column.LIMIT);
+    }
 
     /** As {@link Run#nameOf} gives it. */
-    public String name(int position) { return rows.text(position, Column.NAME); }
+    public String name(int position) {
+        return rows.text(position, Column.NAME);
+    }
 
     /** The last position at which less than this had been allocated, or the one before the first. */
     public int lastAllocatedBelow(long bytes) {
@@ -51,11 +79,17 @@ public record FrameIndex(int first, int end, boolean inBytes, PackedRows rows) {
         return new Span(first, end - 1).firstWhere(at -> timeMicros(at) >= micros);
     }
 
-    public int size() { return end - first; }
+    public int size() {
+        return end - first;
+    }
 
-    public boolean has(int position) { return position >= first && position < end; }
+    public boolean has(int position) {
+        return position >= first && position < end;
+    }
 
-    public IntStream positions() { return IntStream.range(first, end); }
+    public IntStream positions() {
+        return IntStream.range(first, end);
+    }
 
     /** Only those in a range, if one is given. */
     public FrameIndex limitedTo(@Nullable Span range) {

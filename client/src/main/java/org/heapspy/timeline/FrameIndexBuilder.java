@@ -1,10 +1,10 @@
 package org.heapspy.timeline;
-import org.heapspy.recording.FrameSummary;
+
 import java.util.List;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
-
+import org.heapspy.recording.FrameSummary;
 import org.heapspy.timeline.FrameIndex.Column;
 
 /** Collects the {@link FrameIndex} of a run, on one thread. */

@@ -1,4 +1,5 @@
 package org.heapspy.timeline;
+
 import java.util.List;
 
 /** Rows of numbers and texts, from {@code first} up to {@code end}. It never changes, and any thread may read it. */

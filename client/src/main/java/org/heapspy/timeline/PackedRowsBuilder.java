@@ -1,10 +1,11 @@
 package org.heapspy.timeline;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** Appends rows and drops the oldest, on one thread. A row keeps its number. */
 final class PackedRowsBuilder {

@@ -1,30 +1,32 @@
 package org.heapspy.timeline;
-import java.util.stream.IntStream;
-import java.util.OptionalInt;
+
 import java.util.AbstractList;
 import java.util.EnumMap;
-import org.heapspy.model.GcCollection;
-import java.util.function.IntFunction;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.heapspy.analysis.PauseStatistics;
+import org.heapspy.analysis.RunTotals;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
-import org.heapspy.analysis.RunTotals;
 import org.heapspy.model.Stall;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run's frames, collections and stalls as they stood at one moment, or those of a range. It never changes, and any
  * thread may read it while the source goes on. The tables are always the whole run's: the methods here pick the range's
  * rows from them, and so take time in proportion to the run.
  */
-public record RunIndex(Run run, FrameIndex frames, CollectionTable collectionTable, StallTable stallTable, Bounds bounds) {
+public record RunIndex(
+        Run run, FrameIndex frames, CollectionTable collectionTable, StallTable stallTable, Bounds bounds) {
     private static final int MOST_WITHIN_A_CYCLE = 256;
 
-/** Both ends are included. A range that reaches an end of the run is open there. */
+    /** Both ends are included. A range that reaches an end of the run is open there. */
     record Bounds(long firstSafepoint, long lastSafepoint, long fromMicros, long toMicros) {
         static final Bounds ALL = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE);
         static final Bounds NONE = new Bounds(Long.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE, Long.MIN_VALUE);
@@ -33,7 +35,9 @@ public record RunIndex(Run run, FrameIndex frames, CollectionTable collectionTab
     /** Only what belongs to a range of positions, if one is given. */
     public RunIndex limitedTo(@Nullable Span range) {
         FrameIndex part = frames.limitedTo(range);
-        return part.size() == frames.size() ? this : new RunIndex(run, part, collectionTable, stallTable, boundsOf(part));
+        return part.size() == frames.size()
+                ? this
+                : new RunIndex(run, part, collectionTable, stallTable, boundsOf(part));
     }
 
     /** Those that the range has a part of. Each is made when it is asked for. */
@@ -48,23 +52,28 @@ public record RunIndex(Run run, FrameIndex frames, CollectionTable collectionTab
 
     public IntStream collectionRows() {
         return collectionTable.span().stream()
-                .filter(row -> collectionTable.lastSafepoint(row) >= bounds.firstSafepoint && collectionTable.firstSafepoint(row) <= bounds.lastSafepoint);
+                .filter(row -> collectionTable.lastSafepoint(row) >= bounds.firstSafepoint
+                        && collectionTable.firstSafepoint(row) <= bounds.lastSafepoint);
     }
 
     /** The row of the next collection to end, if the frame at a position is one of its own. */
-public OptionalInt collectionAt(int position) {
-    if (!frames.has(position)) { return OptionalInt.empty(); }
-    long safepoint = frames.index(position);
-    Span rows = collectionTable.span();
-    int next = rows.firstWhere(row -> collectionTable.lastSafepoint(row) >= safepoint);
-    // A long cycle ends after the short collections that ran within it.
-    return IntStream.range(next, Math.min(rows.to(), next + MOST_WITHIN_A_CYCLE))
-        .filter(row -> collectionTable.firstSafepoint(row) <= safepoint).findFirst();
-}
+    public OptionalInt collectionAt(int position) {
+        if (!frames.has(position)) {
+            return OptionalInt.empty();
+        }
+        long safepoint = frames.index(position);
+        Span rows = collectionTable.span();
+        int next = rows.firstWhere(row -> collectionTable.lastSafepoint(row) >= safepoint);
+        // A long cycle ends after the short collections that ran within it.
+        return IntStream.range(next, Math.min(rows.to(), next + MOST_WITHIN_A_CYCLE))
+                .filter(row -> collectionTable.firstSafepoint(row) <= safepoint)
+                .findFirst();
+    }
 
-public IntStream stallRows() {
+    public IntStream stallRows() {
         return stallTable.span().stream()
-                .filter(row -> stallTable.endMicros(row) >= bounds.fromMicros && stallTable.startMicros(row) <= bounds.toMicros);
+                .filter(row -> stallTable.endMicros(row) >= bounds.fromMicros
+                        && stallTable.startMicros(row) <= bounds.toMicros);
     }
 
     public boolean has(long safepoint) {
@@ -85,21 +94,27 @@ public IntStream stallRows() {
     /** Over the whole run, these are the figures of {@link RunTotals}. */
     public PauseStatistics pauses() {
         return PauseStatistics.of(
-                LongStream.concat(pausePositions().mapToLong(frames::pauseMicros), otherPauseRows().mapToLong(collectionTable.pauses()::micros)),
+                LongStream.concat(
+                        pausePositions().mapToLong(frames::pauseMicros),
+                        otherPauseRows().mapToLong(collectionTable.pauses()::micros)),
                 knowsPauses());
     }
 
     /** Of their lengths in microseconds. Those without a length are left out. */
     public Map<Stall.Kind, LongSummaryStatistics> stallLengths() {
         Map<Stall.Kind, LongSummaryStatistics> lengths = new EnumMap<>(Stall.Kind.class);
-        stallRows().filter(row -> stallTable.micros(row) != Readings.UNKNOWN)
-                .forEach(row -> lengths.computeIfAbsent(stallTable.kind(row), kind -> new LongSummaryStatistics()).accept(stallTable.micros(row)));
+        stallRows()
+                .filter(row -> stallTable.micros(row) != Readings.UNKNOWN)
+                .forEach(row -> lengths.computeIfAbsent(stallTable.kind(row), kind -> new LongSummaryStatistics())
+                        .accept(stallTable.micros(row)));
         return lengths;
     }
 
     private boolean knowsPauses() {
         return collectionTable.pauses().span().to() > 0
-                || (RunTotals.canGivePauses(run) && collectionTable.span().to() == 0 && stallTable.span().to() == 0);
+                || (RunTotals.canGivePauses(run)
+                        && collectionTable.span().to() == 0
+                        && stallTable.span().to() == 0);
     }
 
     private boolean givesPause(long safepoint) {
@@ -126,10 +141,14 @@ public IntStream stallRows() {
     private static <T> List<T> listOf(int[] rows, IntFunction<T> item) {
         return new AbstractList<>() {
             @Override
-            public T get(int index) { return item.apply(rows[index]); }
+            public T get(int index) {
+                return item.apply(rows[index]);
+            }
 
             @Override
-            public int size() { return rows.length; }
+            public int size() {
+                return rows.length;
+            }
         };
     }
 }

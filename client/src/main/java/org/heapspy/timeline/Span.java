@@ -1,7 +1,7 @@
 package org.heapspy.timeline;
-import java.util.stream.IntStream;
 
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Positions or tiles from {@code from} up to, but not including, {@code to}. */
 public record Span(int from, int to) {

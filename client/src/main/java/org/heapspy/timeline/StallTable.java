@@ -1,28 +1,47 @@
 package org.heapspy.timeline;
+
 import org.heapspy.model.Stall;
 
 /** The stalls of a run, by row, in the order of their arrival. It never changes, and any thread may read it. */
 public record StallTable(PackedRows rows) {
     private static final Stall.Kind[] KINDS = Stall.Kind.values();
 
-    enum Column { KIND, START, LENGTH, THREAD, STOPPED }
+    enum Column {
+        KIND,
+        START,
+        LENGTH,
+        THREAD,
+        STOPPED
+    }
 
     /** The rows that are kept. */
-    public Span span() { return rows.span(); }
+    public Span span() {
+        return rows.span();
+    }
 
     public Stall get(int row) {
         return new Stall(kind(row), startMicros(row), micros(row), thread(row), stoppedMicros(row));
     }
 
-    public Stall.Kind kind(int row) { return KINDS[(int) rows.number(row, Column.KIND)]; }
+    public Stall.Kind kind(int row) {
+        return KINDS[(int) rows.number(row, Column.KIND)];
+    }
 
-    public long startMicros(int row) { return rows.number(row, Column.START); }
+    public long startMicros(int row) {
+        return rows.number(row, Column.START);
+    }
 
-    public long micros(int row) { return rows.number(row, Column.LENGTH); }
+    public long micros(int row) {
+        return rows.number(row, Column.LENGTH);
+    }
 
-    public String thread(int row) { return rows.text(row, Column.THREAD); }
+    public String thread(int row) {
+        return rows.text(row, Column.THREAD);
+    }
 
-    public long stoppedMicros(int row) { return rows.number(row, Column.STOPPED); }
+    public long stoppedMicros(int row) {
+        return rows.number(row, Column.STOPPED);
+    }
 
     /** When its threads ran again, or its start if that is not known. */
     public long endMicros(int row) {

@@ -1,13 +1,15 @@
 package org.heapspy.timeline;
-import org.heapspy.model.Stall;
 
+import org.heapspy.model.Stall;
 import org.heapspy.timeline.StallTable.Column;
 
 /** Collects the {@link StallTable} of a run, on one thread. */
 final class StallTableBuilder {
     private final PackedRowsBuilder rows = new PackedRowsBuilder(Column.values().length, 1);
 
-    StallTable table() { return new StallTable(rows.rows()); }
+    StallTable table() {
+        return new StallTable(rows.rows());
+    }
 
     void add(Stall stall) {
         rows.set(Column.KIND, stall.kind().ordinal());
@@ -18,7 +20,9 @@ final class StallTableBuilder {
         rows.finishRow();
     }
 
-    void dropOldest() { rows.dropBefore(rows.rows().first() + 1); }
+    void dropOldest() {
+        rows.dropBefore(rows.rows().first() + 1);
+    }
 
     /** Drops the oldest stalls, as far as they ended before this time. */
     void dropBefore(long micros) {

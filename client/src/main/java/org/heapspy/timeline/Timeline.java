@@ -1,7 +1,4 @@
 package org.heapspy.timeline;
-import org.heapspy.model.GcCollection;
-import org.heapspy.model.Report;
-import org.heapspy.model.Stall;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,13 +10,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
-import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.Stall;
 import org.heapspy.recording.FrameFile;
 import org.heapspy.recording.FrameSeeker;
 import org.heapspy.recording.FrameSummary;
@@ -39,20 +38,20 @@ public final class Timeline implements AutoCloseable {
 
     private static final int FILES_PER_BUDGET = 16;
 
-/** Stalls need a bound of their own, since they can come without any frames. */
-private static final int STALLS_PER_FRAME = 4;
+    /** Stalls need a bound of their own, since they can come without any frames. */
+    private static final int STALLS_PER_FRAME = 4;
 
     private final Run run;
     private final FrameIndexBuilder indexBuilder;
-private final CollectionTableBuilder collections = new CollectionTableBuilder();
-private final StallTableBuilder stalls = new StallTableBuilder();
+    private final CollectionTableBuilder collections = new CollectionTableBuilder();
+    private final StallTableBuilder stalls = new StallTableBuilder();
     private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
     private final int mostFrames;
     private long budget;
     private volatile @Nullable Warning dropped;
     private volatile Span span = new Span(0, 0);
     private volatile RunIndex index;
-private volatile boolean closed;
+    private volatile boolean closed;
 
     /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
     public Timeline(Run run, long budget) {
@@ -64,7 +63,7 @@ private volatile boolean closed;
         this.run = run;
         this.budget = budget;
         indexBuilder = new FrameIndexBuilder(run);
-index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.table(), RunIndex.Bounds.ALL);
+        index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.table(), RunIndex.Bounds.ALL);
     }
 
     /** The frames of a recording, in place. Their marks come with {@link #readMarks}. */
@@ -127,7 +126,7 @@ index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.tabl
                 sound = closed;
             }
             indexBuilder.add(last);
-publish();
+            publish();
             progress.accept((double) position / span.to());
         }
         return sound;
@@ -151,7 +150,7 @@ publish();
             store(frame, outline);
         }
         indexBuilder.add(outline);
-publish();
+        publish();
         span = new Span(span().from(), span().to() + 1);
         trim();
     }
@@ -205,7 +204,9 @@ publish();
     private void trim() {
         while (files.size() > 1 && (bytes() > budget || span.size() > mostFrames)) {
             if (dropped == null) {
-                dropped = bytes() > budget ? Warning.of(Warning.Kind.TIMELINE_PAST_LIMIT) : Warning.of(Warning.Kind.TIMELINE_PAST_LIMIT).counting(mostFrames);
+                dropped = bytes() > budget
+                        ? Warning.of(Warning.Kind.TIMELINE_PAST_LIMIT)
+                        : Warning.of(Warning.Kind.TIMELINE_PAST_LIMIT).counting(mostFrames);
             }
             int first = requireNonNull(files.higherKey(files.firstKey()));
             span = new Span(first, span().to());
@@ -216,10 +217,10 @@ publish();
 
     private void dropFromIndex(int first) {
         FrameIndex frames = index.frames();
-if (!frames.has(first - 1)) {
-return;
-}
-collections.dropBefore(frames.index(first - 1) + 1);
+        if (!frames.has(first - 1)) {
+            return;
+        }
+        collections.dropBefore(frames.index(first - 1) + 1);
         stalls.dropBefore(frames.timeMicros(first - 1));
         indexBuilder.dropBefore(first);
         publish();

@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.text.WarningText;
 
 import java.awt.Component;
 import java.util.function.BooleanSupplier;
@@ -13,7 +12,7 @@ import org.heapspy.session.Task;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
-import org.heapspy.source.Warning;
+import org.heapspy.text.WarningText;
 import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.MenuBuilder;

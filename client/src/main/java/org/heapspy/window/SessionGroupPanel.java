@@ -1,7 +1,4 @@
 package org.heapspy.window;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.Set;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -10,9 +7,12 @@ import java.awt.Component;
 import java.awt.GridLayout;
 import java.awt.event.MouseEvent;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
@@ -115,20 +115,29 @@ final class SessionGroupPanel extends JPanel implements View {
                         .key("T")
                         .checked(tabsSplit::isOpen));
         Set<Integer> keyed = new HashSet<>();
-for (Tab tab : tabs.all()) {
-    int number = tab.kind().number();
-    List<Tab> alike = tabs.all().stream().filter(each -> each.kind().number() == number).toList();
-    if (keyed.add(number)) {
-        var show = new UiAction(alike.stream().map(each -> each.kind().title()).collect(Collectors.joining(" or ")) + " tab", () -> {
-            tabsSplit.setOpen(true);
-            alike.stream().filter(Tab::hasData).findFirst().ifPresent(tabs::select);
-        }).when(() -> alike.stream().anyMatch(Tab::hasData));
-        menu.add(number < 9 ? show.key("menu " + (number + 1)) : show);
+        for (Tab tab : tabs.all()) {
+            int number = tab.kind().number();
+            List<Tab> alike = tabs.all().stream()
+                    .filter(each -> each.kind().number() == number)
+                    .toList();
+            if (keyed.add(number)) {
+                var show = new UiAction(
+                                alike.stream().map(each -> each.kind().title()).collect(Collectors.joining(" or "))
+                                        + " tab",
+                                () -> {
+                                    tabsSplit.setOpen(true);
+                                    alike.stream()
+                                            .filter(Tab::hasData)
+                                            .findFirst()
+                                            .ifPresent(tabs::select);
+                                })
+                        .when(() -> alike.stream().anyMatch(Tab::hasData));
+                menu.add(number < 9 ? show.key("menu " + (number + 1)) : show);
+            }
+        }
     }
-}
-}
 
-@Override
+    @Override
     public void refresh() {
         activeUpdate.refresh();
         selectionUpdate.refresh();

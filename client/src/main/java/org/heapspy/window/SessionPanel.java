@@ -1,6 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.window.tabs.CollectionsTab;
-import org.heapspy.window.tabs.StallsTab;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -34,11 +32,13 @@ import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.tabs.BreakpointsTab;
 import org.heapspy.window.tabs.ChartsTab;
 import org.heapspy.window.tabs.ClassesTab;
+import org.heapspy.window.tabs.CollectionsTab;
 import org.heapspy.window.tabs.EventsTab;
 import org.heapspy.window.tabs.HistoryTab;
 import org.heapspy.window.tabs.LogTab;
 import org.heapspy.window.tabs.MethodsTab;
 import org.heapspy.window.tabs.SafepointsTab;
+import org.heapspy.window.tabs.StallsTab;
 import org.heapspy.window.tabs.Tabs;
 import org.heapspy.window.tabs.TilesTab;
 import org.heapspy.window.time.BreakpointActions;
@@ -208,7 +208,8 @@ final class SessionPanel extends JPanel implements View {
     }
 
     private Tabs tabs(Settings settings) {
-var safepoints = new SafepointsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports);
+        var safepoints =
+                new SafepointsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports);
         return new Tabs(
                 List.of(
                         new HistoryTab(
@@ -232,7 +233,17 @@ var safepoints = new SafepointsTab(session.runData(), session.cursor(), session.
                                 session.selection(),
                                 session.tasks(),
                                 exports),
-                        safepoints, new CollectionsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports, safepoints), new StallsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports), new EventsTab(
+                        safepoints,
+                        new CollectionsTab(
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.tasks(),
+                                exports,
+                                safepoints),
+                        new StallsTab(
+                                session.runData(), session.cursor(), session.selection(), session.tasks(), exports),
+                        new EventsTab(
                                 session.source(), session.runData(), session.cursor(), session.eventFilters(), exports),
                         new BreakpointsTab(
                                 session.runData(),

@@ -125,7 +125,9 @@ class JvmProcessTest {
         assumeTrue(!complaints.contains("not supported"), "This JDK lacks that collector.");
         assertThat(process.waitFor()).as(complaints).isEqualTo(7);
 
-        String output = Stream.of("gc.log", "gc.jfr").filter(line::contains).findFirst().orElse("run.heapspy"); Collected run = Collected.from(new FileSource(folder.resolve(output)));
+        String output =
+                Stream.of("gc.log", "gc.jfr").filter(line::contains).findFirst().orElse("run.heapspy");
+        Collected run = Collected.from(new FileSource(folder.resolve(output)));
         assertThat(run.frames).isNotEmpty();
         assertThat(run.warnings).noneMatch(Warning::dataLost);
         if (line.matches(".*Use(G1|Parallel|Serial)GC.*")) {

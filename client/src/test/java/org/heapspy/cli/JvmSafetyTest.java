@@ -1,7 +1,5 @@
 package org.heapspy.cli;
 
-import org.heapspy.source.Warning;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -18,6 +16,7 @@ import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
 import org.heapspy.source.RunState;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.UnforgivingServer;
@@ -133,8 +132,7 @@ class JvmSafetyTest {
                 job.destroy();
                 vm.assertLeftRunning();
                 assertThat(Collected.from(new FileSource(folder.resolve("run"))).warnings)
-                        .anyMatch(
-                                warning -> warning.kind() == Warning.Kind.RAN_WHILE_SUSPENDED);
+                        .anyMatch(warning -> warning.kind() == Warning.Kind.RAN_WHILE_SUSPENDED);
             } finally {
                 end(shell);
             }

@@ -44,8 +44,12 @@ enum Parser {
             "sources/hotspot/parallel-spaces-jdk25.log.gz",
             "sources/hotspot/shenandoah-gen-regions-jdk25.log.gz",
             "sources/hotspot/zgc-plain-jdk25.log.gz"),
-    LEGACY_GC_LOG("sources/ailments/crowded-cms-jdk8.log.gz", "sources/ailments/crowded-g1-jdk8.log.gz", "sources/ailments/promotion-parallel-jdk8.log.gz", "sources/hotspot/cms-everything-jdk8.log.gz"),
-JFR("sources/hotspot/g1-regions-jdk17.jfr.gz", "sources/hotspot/shenandoah-jdk25.jfr.gz") {
+    LEGACY_GC_LOG(
+            "sources/ailments/crowded-cms-jdk8.log.gz",
+            "sources/ailments/crowded-g1-jdk8.log.gz",
+            "sources/ailments/promotion-parallel-jdk8.log.gz",
+            "sources/hotspot/cms-everything-jdk8.log.gz"),
+    JFR("sources/hotspot/g1-regions-jdk17.jfr.gz", "sources/hotspot/shenandoah-jdk25.jfr.gz") {
         @Override
         byte[] seed(Path sample) throws IOException {
             return unpacked(sample);

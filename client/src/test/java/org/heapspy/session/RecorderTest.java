@@ -1,18 +1,20 @@
 package org.heapspy.session;
-import org.heapspy.testing.Collected;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import org.heapspy.derive.DerivingSink;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
-import org.heapspy.testing.Heaps;
-import java.nio.file.Path;
-import org.heapspy.timeline.Progress;
 import org.heapspy.model.Run;
-import org.heapspy.open.SourceSpec;
 import org.heapspy.model.Stall;
-import org.junit.jupiter.api.io.TempDir;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Heaps;
+import org.heapspy.timeline.Progress;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecorderTest {
     @TempDir
@@ -30,7 +32,8 @@ class RecorderTest {
         Collected copy = Collected.from(new FileSource(saved));
         assertThat(copy.reports(GcCollection.class)).isNotEmpty().isEqualTo(original.reports(GcCollection.class));
         assertThat(copy.reports(Stall.class)).hasSize(17).isEqualTo(original.reports(Stall.class));
-        assertThat(Collected.first(original.frames.size() / 2, new FileSource(saved)).reports(GcCollection.class))
+        assertThat(Collected.first(original.frames.size() / 2, new FileSource(saved))
+                        .reports(GcCollection.class))
                 .isNotEmpty()
                 .hasSizeLessThan(original.reports(GcCollection.class).size());
     }
@@ -53,11 +56,14 @@ class RecorderTest {
         reader.discard();
         Collected copy = Collected.from(new FileSource(file));
         assertThat(copy.frames).hasSize(5);
-        assertThat(copy.reports(GcCollection.class)).extracting(GcCollection::lastSafepoint).containsExactly(3L, 5L, 7L);
+        assertThat(copy.reports(GcCollection.class))
+                .extracting(GcCollection::lastSafepoint)
+                .containsExactly(3L, 5L, 7L);
         assertThat(copy.reports(Stall.class)).extracting(Stall::thread).containsExactly("3", "4", "5", "6", "7");
     }
 
     private static SourceReader readerOf(Path file) {
-        return new SourceReader(new SourceSpec.File(file, null), new Session.Options(false, Long.MAX_VALUE, Long.MAX_VALUE));
+        return new SourceReader(
+                new SourceSpec.File(file, null), new Session.Options(false, Long.MAX_VALUE, Long.MAX_VALUE));
     }
 }

@@ -1,23 +1,27 @@
 package org.heapspy.text;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.heapspy.source.Warning;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.heapspy.source.Warning;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class WarningTextTest {
     @ParameterizedTest
     @EnumSource(Warning.Kind.class)
     void everyKindIsASentenceEvenWithItsFiguresMissing(Warning.Kind kind) {
-        assertThat(WarningText.of(Warning.of(kind, "Some words.", "More words."))).endsWith(".");
-        assertThat(WarningText.of(Warning.of(kind).counting(-1, Long.MAX_VALUE))).doesNotContain("null");
+        assertThat(WarningText.of(Warning.of(kind, "Some words.", "More words.")))
+                .endsWith(".");
+        assertThat(WarningText.of(Warning.of(kind).counting(-1, Long.MAX_VALUE)))
+                .doesNotContain("null");
     }
 
     @Test
     void aCutFileSaysHowMuchWasRead() {
         Warning cut = Warning.of(Warning.Kind.FILE_CUT_SHORT, "run.wire");
-        assertThat(WarningText.of(cut.counting(1))).isEqualTo("run.wire is cut short. The 1 complete safepoint before that was read.");
+        assertThat(WarningText.of(cut.counting(1)))
+                .isEqualTo("run.wire is cut short. The 1 complete safepoint before that was read.");
         assertThat(WarningText.of(cut.counting(1200))).endsWith("The 1,200 complete safepoints before that were read.");
         assertThat(WarningText.of(cut.counting(0))).endsWith("What came before that was read.");
         assertThat(WarningText.of(cut)).endsWith("Part of the run may be missing.");
@@ -25,7 +29,8 @@ class WarningTextTest {
 
     @Test
     void filesThatWereNotReadAreNamedOrCounted() {
-        assertThat(WarningText.of(Warning.of(Warning.Kind.FILES_NOT_READ, "a", "b", "c").counting(1, 1, 5)))
+        assertThat(WarningText.of(
+                        Warning.of(Warning.Kind.FILES_NOT_READ, "a", "b", "c").counting(1, 1, 5)))
                 .startsWith("Read a, and not b, c and 3 more.");
     }
 

@@ -1,13 +1,18 @@
 package org.heapspy.timeline;
-import java.util.stream.IntStream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PackedRowsTest {
-    private enum Column { NUMBER, TEXT }
+    private enum Column {
+        NUMBER,
+        TEXT
+    }
 
     @Test
     void numbersOfEveryWidthAndSignComeBack() {
@@ -44,8 +49,10 @@ class PackedRowsTest {
             held.add(builder.rows());
         }
         for (PackedRows rows : List.of(held.get(0), held.get(1023), held.get(1500), held.get(2048), held.get(4999))) {
-            assertThat(rows.span().stream()).isNotEmpty()
-                    .allMatch(row -> rows.number(row, Column.NUMBER) == row && rows.text(row, Column.TEXT).equals("text " + row % 1500));
+            assertThat(rows.span().stream())
+                    .isNotEmpty()
+                    .allMatch(row -> rows.number(row, Column.NUMBER) == row
+                            && rows.text(row, Column.TEXT).equals("text " + row % 1500));
         }
         assertThat(builder.rows().pages()).hasSize(1);
     }

@@ -1,36 +1,44 @@
 package org.heapspy.timeline;
-import org.heapspy.text.WarningText;
-import java.util.stream.IntStream;
-import org.heapspy.testing.Collected;
-import org.heapspy.model.CollectionBuilder;
-import org.heapspy.derive.CollectionDeriver;
-import org.heapspy.file.FileSource;
-import org.heapspy.model.Frame;
-import org.heapspy.model.GcCollection;
-import org.heapspy.testing.Heaps;
-import java.io.IOException;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
-import org.heapspy.analysis.PauseStatistics;
-import org.heapspy.model.Run;
-import org.heapspy.analysis.RunTotals;
-import org.heapspy.model.Stall;
-import org.junit.jupiter.api.Test;
-import org.heapspy.source.Threads;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.heapspy.analysis.PauseStatistics;
+import org.heapspy.analysis.RunTotals;
+import org.heapspy.derive.CollectionDeriver;
+import org.heapspy.file.FileSource;
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Run;
+import org.heapspy.model.Stall;
+import org.heapspy.source.Threads;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Heaps;
+import org.heapspy.text.WarningText;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import java.util.concurrent.FutureTask;
 
 class RunIndexTest {
     private static final Path SAMPLES = Path.of("../sources/src/test/resources");
     private static final Run RUN = Heaps.run(1);
 
     @ParameterizedTest
-    @ValueSource(strings = {"hotspot/g1-regions-jdk17.log.gz", "hotspot/zgc-jdk25.jfr.gz", "ailments/crowded-shenandoah-jdk17.log.gz",
-        "ailments/promotion-serial-jdk11.log.gz", "ailments/crowded-g1-jdk17.log.gz", "field/zgc-plain.log.gz", "version-1.heapspy"})
+    @ValueSource(
+            strings = {
+                "hotspot/g1-regions-jdk17.log.gz",
+                "hotspot/zgc-jdk25.jfr.gz",
+                "ailments/crowded-shenandoah-jdk17.log.gz",
+                "ailments/promotion-serial-jdk11.log.gz",
+                "ailments/crowded-g1-jdk17.log.gz",
+                "field/zgc-plain.log.gz",
+                "version-1.heapspy"
+            })
     void itGivesBackWhatTheSourceReportedAndTheFiguresOfInfo(String sample) throws Exception {
         Collected source = Collected.from(new FileSource(SAMPLES.resolve(sample)));
         var totals = new RunTotals();
@@ -50,11 +58,15 @@ class RunIndexTest {
     void aRangeHasTheCollectionsThatItTouchesAndThePausesThatEndInIt() throws IOException {
         try (Timeline timeline = filled(Long.MAX_VALUE, 20)) {
             RunIndex range = timeline.index().limitedTo(new Span(5, 9));
-            assertThat(range.collections()).extracting(GcCollection::lastSafepoint).containsExactly(5L, 7L, 9L);
+            assertThat(range.collections())
+                    .extracting(GcCollection::lastSafepoint)
+                    .containsExactly(5L, 7L, 9L);
             assertThat(range.stalls()).extracting(Stall::thread).containsExactly("5", "6", "7", "8");
             assertThat(range.pauses()).isEqualTo(new PauseStatistics(2, 20_000, 10_000, 10_000, 10_000, 10_000, true));
-            assertThat(timeline.index().limitedTo(new Span(4, 5)).pauses()).isEqualTo(new PauseStatistics(0, 0, 0, 0, 0, 0, true));
-            assertThat(timeline.index().limitedTo(new Span(30, 40)).collections()).isEmpty();
+            assertThat(timeline.index().limitedTo(new Span(4, 5)).pauses())
+                    .isEqualTo(new PauseStatistics(0, 0, 0, 0, 0, 0, true));
+            assertThat(timeline.index().limitedTo(new Span(30, 40)).collections())
+                    .isEmpty();
         }
     }
 
@@ -88,8 +100,9 @@ class RunIndexTest {
             boolean last;
             do {
                 last = filling.isDone();
-                assertThat(timeline.index().collections()).allMatch(each -> each.pauses().get(0).safepoint() == each.lastSafepoint()
-                        && each.heap().after() == each.lastSafepoint());
+                assertThat(timeline.index().collections())
+                        .allMatch(each -> each.pauses().get(0).safepoint() == each.lastSafepoint()
+                                && each.heap().after() == each.lastSafepoint());
             } while (!last);
             assertThat(filling.get().index().collectionTable().span().to()).isEqualTo(5000);
         }
@@ -106,7 +119,8 @@ class RunIndexTest {
                 timeline.add(collection.build());
             }
             var clock = new ClockTime(timeline.index());
-            assertThat(LongStream.of(0, 2_000_000, 3_000_000, 4_000_000).mapToDouble(clock::epochMillis)).containsExactly(500_000.0, 502_000.0, 903_000.0, 904_000.0);
+            assertThat(LongStream.of(0, 2_000_000, 3_000_000, 4_000_000).mapToDouble(clock::epochMillis))
+                    .containsExactly(500_000.0, 502_000.0, 903_000.0, 904_000.0);
         }
     }
 
@@ -121,7 +135,8 @@ class RunIndexTest {
             Frame frame = Heaps.frame(RUN, index, index);
             timeline.append(frame);
             deriver.add(frame);
-            timeline.add(Stall.endingAt(Stall.Kind.ALLOCATION, frame.safepoint().timeMicros(), 10, String.valueOf(index)));
+            timeline.add(
+                    Stall.endingAt(Stall.Kind.ALLOCATION, frame.safepoint().timeMicros(), 10, String.valueOf(index)));
         }
         return timeline;
     }

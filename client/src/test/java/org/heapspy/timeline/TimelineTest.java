@@ -1,6 +1,4 @@
 package org.heapspy.timeline;
-import org.heapspy.chart.TimeAxis;
-import org.heapspy.chart.TimeBase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,10 +10,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
+import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamData;
@@ -90,7 +89,8 @@ class TimelineTest {
             XYDataset data = new Charts(timeline)
                     .make(
                             new Plot.HeapUsed(),
-                            null, new TimeAxis(timeline.index(), TimeBase.UPTIME),
+                            null,
+                            new TimeAxis(timeline.index(), TimeBase.UPTIME),
                             ViewOptions.opening(run, Theme.DARK),
                             new Font(Font.SANS_SERIF, Font.PLAIN, 12))
                     .getXYPlot()

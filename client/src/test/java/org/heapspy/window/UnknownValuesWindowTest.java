@@ -1,6 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.chart.TimeAxis;
-import org.heapspy.chart.TimeBase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -16,6 +14,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
+import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
 import org.heapspy.model.DataType;
 import org.heapspy.model.Frame;
 import org.heapspy.model.PaintStyle;
@@ -70,7 +70,8 @@ class UnknownValuesWindowTest extends WindowTestBase {
             XYDataset lines = new Charts(timeline)
                     .make(
                             new Plot.HeapUsed(),
-                            null, new TimeAxis(timeline.index(), TimeBase.UPTIME),
+                            null,
+                            new TimeAxis(timeline.index(), TimeBase.UPTIME),
                             ViewOptions.opening(RUN, Theme.DARK),
                             new Font(Font.DIALOG, Font.PLAIN, 12))
                     .getXYPlot()

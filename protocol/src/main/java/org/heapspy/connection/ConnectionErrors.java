@@ -65,7 +65,8 @@ record ConnectionErrors(Address address) {
     }
 
     Warning noShutdown(long frames) {
-        return Warning.of(Warning.Kind.SERVER_ENDED_WITHOUT_SHUTDOWN, address.toString()).counting(frames);
+        return Warning.of(Warning.Kind.SERVER_ENDED_WITHOUT_SHUTDOWN, address.toString())
+                .counting(frames);
     }
 
     Warning suspended() {

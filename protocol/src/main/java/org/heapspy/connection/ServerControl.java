@@ -20,27 +20,39 @@ final class ServerControl implements Control {
     private final CountDownLatch stoppedToLeave = new CountDownLatch(1);
     private List<EventFilter> filters = List.of();
     private Connection connection = Connection.CONNECTING;
-private Goal goal;
-private ServerState server;
-private boolean suspended;
-private boolean filterPauses;
-private long stepsOwed;
+    private Goal goal;
+    private ServerState server;
+    private boolean suspended;
+    private boolean filterPauses;
+    private long stepsOwed;
 
-private enum Connection { CONNECTING, OPEN, ENDED }
+    private enum Connection {
+        CONNECTING,
+        OPEN,
+        ENDED
+    }
 
-/** What the user wants. */
-private enum Goal { RUN, PAUSE,
-/** A pause that cannot be taken back. */
-LEAVE }
+    /** What the user wants. */
+    private enum Goal {
+        RUN,
+        PAUSE,
+        /** A pause that cannot be taken back. */
+        LEAVE
+    }
 
-private enum ServerState { RUNNING, PAUSE_REQUESTED, PAUSED,
-/** Paused, with a step whose event has yet to arrive. */
-STEPPING }
+    private enum ServerState {
+        RUNNING,
+        PAUSE_REQUESTED,
+        PAUSED,
+        /** Paused, with a step whose event has yet to arrive. */
+        STEPPING
+    }
 
     ServerControl(boolean pauseAtStart, Consumer<Command> send, Runnable changed) {
         this.send = send;
         this.changed = changed;
-        goal = pauseAtStart ? Goal.PAUSE : Goal.RUN; server = pauseAtStart ? ServerState.PAUSE_REQUESTED : ServerState.RUNNING;
+        goal = pauseAtStart ? Goal.PAUSE : Goal.RUN;
+        server = pauseAtStart ? ServerState.PAUSE_REQUESTED : ServerState.RUNNING;
     }
 
     @Override
@@ -57,7 +69,9 @@ STEPPING }
 
     @Override
     public synchronized void pause() {
-        if (goal == Goal.RUN) { goal = Goal.PAUSE; }
+        if (goal == Goal.RUN) {
+            goal = Goal.PAUSE;
+        }
         reconcile();
     }
 
@@ -71,7 +85,8 @@ STEPPING }
 
     @Override
     public synchronized void resume() {
-        if (goal != Goal.LEAVE) { goal = Goal.RUN;
+        if (goal != Goal.LEAVE) {
+            goal = Goal.RUN;
             stepsOwed = 0;
             reconcile();
         }
@@ -100,11 +115,14 @@ STEPPING }
 
     /** How long the server may yet take to act on a pause request that it already has. */
     synchronized Duration pendingDelay() {
-        boolean awaited = server == ServerState.PAUSE_REQUESTED || server == ServerState.STEPPING; return Duration.ofMillis(awaited || filterPauses ? longestDelayMs() : 0);
+        boolean awaited = server == ServerState.PAUSE_REQUESTED || server == ServerState.STEPPING;
+        return Duration.ofMillis(awaited || filterPauses ? longestDelayMs() : 0);
     }
 
     synchronized void opened(int events) {
-        if (connection == Connection.CONNECTING) { connection = Connection.OPEN; }
+        if (connection == Connection.CONNECTING) {
+            connection = Connection.OPEN;
+        }
         filters = EventFilter.defaults(events);
         if (server != ServerState.PAUSE_REQUESTED) {
             // A server that its last client left while paused would otherwise stop again, maybe without saying so.
@@ -118,7 +136,8 @@ STEPPING }
 
     synchronized void eventArrived(int event) {
         filterPauses = event < filters.size() && filters.get(event).pause();
-        if (server == ServerState.STEPPING) { server = ServerState.PAUSED;
+        if (server == ServerState.STEPPING) {
+            server = ServerState.PAUSED;
 
             reconcile();
         }
@@ -126,7 +145,13 @@ STEPPING }
 
     synchronized void pausedArrived() {
         // A pause that neither the user nor a filter wants comes from a request that was since withdrawn.
-        if (filterPauses && goal == Goal.RUN) { goal = Goal.PAUSE; } filterPauses = false; if (server != ServerState.STEPPING) { server = ServerState.PAUSED; }
+        if (filterPauses && goal == Goal.RUN) {
+            goal = Goal.PAUSE;
+        }
+        filterPauses = false;
+        if (server != ServerState.STEPPING) {
+            server = ServerState.PAUSED;
+        }
         reconcile();
     }
 
@@ -145,7 +170,9 @@ STEPPING }
             if (!filters.isEmpty()) {
                 setFilters(EventFilter.defaults(filters.size()));
             }
-            goal = Goal.LEAVE; stepsOwed = 0; reconcile();
+            goal = Goal.LEAVE;
+            stepsOwed = 0;
+            reconcile();
         }
         return Threads.await(stoppedToLeave, timeout.plusMillis(longestDelay));
     }
@@ -158,17 +185,28 @@ STEPPING }
         send.accept(new Command.Filters(suspended ? Collections.nCopies(filters.size(), DISABLED) : filters));
     }
 
-    private boolean takesFilters() { return connection == Connection.OPEN && goal != Goal.LEAVE; }
+    private boolean takesFilters() {
+        return connection == Connection.OPEN && goal != Goal.LEAVE;
+    }
 
     // Play one is a flag that outlives a resume, so nothing more is sent until its event has arrived.
     private void reconcile() {
-        if (connection != Connection.OPEN) { return; }
-boolean paused = server == ServerState.PAUSED;
-boolean shouldRun = goal == Goal.RUN || suspended;
-if (paused && shouldRun) { server = ServerState.RUNNING; send.accept(Command.Signal.RESUME); }
-else if (paused && stepsOwed > 0) { stepsOwed--; server = ServerState.STEPPING; send.accept(Command.Signal.PLAY_ONE); }
-else if (paused && goal == Goal.LEAVE) { stoppedToLeave.countDown(); }
-else if (server == ServerState.RUNNING && !shouldRun) { server = ServerState.PAUSE_REQUESTED;
+        if (connection != Connection.OPEN) {
+            return;
+        }
+        boolean paused = server == ServerState.PAUSED;
+        boolean shouldRun = goal == Goal.RUN || suspended;
+        if (paused && shouldRun) {
+            server = ServerState.RUNNING;
+            send.accept(Command.Signal.RESUME);
+        } else if (paused && stepsOwed > 0) {
+            stepsOwed--;
+            server = ServerState.STEPPING;
+            send.accept(Command.Signal.PLAY_ONE);
+        } else if (paused && goal == Goal.LEAVE) {
+            stoppedToLeave.countDown();
+        } else if (server == ServerState.RUNNING && !shouldRun) {
+            server = ServerState.PAUSE_REQUESTED;
             send.accept(Command.Signal.PAUSE_REQUEST);
         }
         changed.run();

@@ -96,7 +96,8 @@ public final class ConnectedClient {
             // The client may have stopped reading, and then this write waits until the connection is closed.
             try {
                 CompletableFuture<?> cutOff = CompletableFuture.runAsync(
-                        socket::close, CompletableFuture.delayedExecutor(DISCONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
+                        socket::close,
+                        CompletableFuture.delayedExecutor(DISCONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
                 socket.write(CommandWriter.encode(Command.Signal.SHUTDOWN));
                 cutOff.cancel(false);
                 socket.finish();

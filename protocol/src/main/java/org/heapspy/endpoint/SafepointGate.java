@@ -14,9 +14,13 @@ public final class SafepointGate {
     private volatile boolean released;
     private State state;
 
-private enum State { RUNNING, PAUSE_REQUESTED, PAUSED,
-/** Paused, but the VM may pass one safepoint. */
-STEP_ALLOWED }
+    private enum State {
+        RUNNING,
+        PAUSE_REQUESTED,
+        PAUSED,
+        /** Paused, but the VM may pass one safepoint. */
+        STEP_ALLOWED
+    }
 
     SafepointGate(int events, boolean pauseAtStart, Runnable announcePause) {
         this.announcePause = announcePause;
@@ -32,7 +36,9 @@ STEP_ALLOWED }
     /** After an event was sent, waits out its delay and any pause. */
     public void pass(int event) {
         sleep(Duration.ofMillis(filters.get(event).delayMs()));
-        if (filters.get(event).pause()) { change(State.RUNNING, State.PAUSE_REQUESTED); }
+        if (filters.get(event).pause()) {
+            change(State.RUNNING, State.PAUSE_REQUESTED);
+        }
         holdIfAsked();
     }
 
@@ -94,5 +100,11 @@ STEP_ALLOWED }
         notifyAll();
     }
 
-    private synchronized boolean change(State from, State to) { if (state != from) { return false; } state = to; return true; }
+    private synchronized boolean change(State from, State to) {
+        if (state != from) {
+            return false;
+        }
+        state = to;
+        return true;
+    }
 }

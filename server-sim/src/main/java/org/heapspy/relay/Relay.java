@@ -63,7 +63,14 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
                 frame.counts(),
                 frame.spaces().stream()
                         .map(space -> new Space(
-                                OriginalColours.fit(space.layout()), space.info(), space.control(), space.streams(), space.accuracy())).toList(), frame.readings(), frame.narration());
+                                OriginalColours.fit(space.layout()),
+                                space.info(),
+                                space.control(),
+                                space.streams(),
+                                space.accuracy()))
+                        .toList(),
+                frame.readings(),
+                frame.narration());
         run = requireNonNull(run).withSpaces(sent.layouts());
         relay(sent);
     }

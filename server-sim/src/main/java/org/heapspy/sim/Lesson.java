@@ -1,13 +1,11 @@
 package org.heapspy.sim;
 
-import org.heapspy.sim.collector.SimEvent;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Run;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
 
@@ -155,10 +153,8 @@ public enum Lesson {
         List<Frame> found = new ArrayList<>();
         try (var source = new SimSource(SimSettings.parse(sources().get(0)), false)) {
             source.run(new Sink() {
-                
-                private int seen;
 
-                
+                private int seen;
 
                 @Override
                 public void frame(Frame frame) {

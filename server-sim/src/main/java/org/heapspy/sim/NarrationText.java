@@ -1,16 +1,10 @@
 package org.heapspy.sim;
 
-import org.heapspy.model.Narration;
-
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Readings;
+import org.heapspy.model.Narration;
 import org.heapspy.model.Score;
-import org.heapspy.model.Space;
 
 /** A narration as the text of the first space's info, which any GCspy client can show. */
 public record NarrationText(String caption, Score score) {
@@ -26,16 +20,18 @@ public record NarrationText(String caption, Score score) {
             Peak footprint: %d bytes
             Time: %d microseconds
             """;
-    
-public static Optional<NarrationText> of(Frame frame) {
-    return Optional.ofNullable(frame.narration()).map(narration -> new NarrationText(narration.caption(), narration.score()));
-}
 
-static String format(Narration narration, long timeMicros) {
-Score score = narration.score();
+    public static Optional<NarrationText> of(Frame frame) {
+        return Optional.ofNullable(frame.narration())
+                .map(narration -> new NarrationText(narration.caption(), narration.score()));
+    }
+
+    static String format(Narration narration, long timeMicros) {
+        Score score = narration.score();
         return String.format(
                 Locale.ROOT,
-                FORM, narration.caption(),
+                FORM,
+                narration.caption(),
                 score.allocatedBytes(),
                 score.collections(),
                 score.tracedBytes(),

@@ -1,12 +1,11 @@
 package org.heapspy.sim;
 
-import org.heapspy.sim.collector.SimEvent;
-
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.sim.collector.CaptionText;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Reachability;
 

@@ -3,8 +3,8 @@ package org.heapspy.sim;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.heapspy.sim.collector.SimEvent;
 import java.util.stream.Stream;
+import org.heapspy.sim.collector.SimEvent;
 
 /** Hands the state of each safepoint from the simulation's thread to the one that receives its frame. */
 final class SafepointQueue {

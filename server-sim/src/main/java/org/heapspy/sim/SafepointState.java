@@ -1,9 +1,9 @@
 package org.heapspy.sim;
 
 import org.heapspy.model.Narration;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.Readings;
 import org.heapspy.sim.collector.SimEvent;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the simulation knows at a safepoint that the protocol cannot carry.
@@ -13,4 +13,9 @@ import org.heapspy.sim.collector.SimEvent;
  * @param collection null unless a collection starts or a pause ends here
  */
 record SafepointState(
-    SimEvent event, long occurrence, long micros, Readings readings, @Nullable Narration narration, @Nullable CollectionState collection) {}
+        SimEvent event,
+        long occurrence,
+        long micros,
+        Readings readings,
+        @Nullable Narration narration,
+        @Nullable CollectionState collection) {}

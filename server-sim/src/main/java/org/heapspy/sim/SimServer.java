@@ -1,16 +1,15 @@
 package org.heapspy.sim;
 
-import org.heapspy.model.Narration;
-import org.heapspy.sim.collector.SimEvent;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.heapspy.connection.Address;
+import org.heapspy.model.Narration;
 import org.heapspy.server.ServerInterpreter;
 import org.heapspy.sim.census.AreaCensus;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Area;
 
 /** A simulation behind a GCspy server on a free loopback port. It starts when its client connects. */
@@ -19,15 +18,15 @@ final class SimServer {
     private final SpeedLimit pace;
     private final Simulation simulation;
     private final List<SimEvent> events;
-private final long[] occurrences;
-private final SafepointQueue queue = new SafepointQueue();
+    private final long[] occurrences;
+    private final SafepointQueue queue = new SafepointQueue();
     private final List<AreaCensus> censuses = new ArrayList<>();
 
     SimServer(SimSettings settings, SpeedLimit pace) throws IOException {
         this.pace = pace;
         simulation = new Simulation(settings, pace::stride, this::publish);
         events = simulation.events();
-occurrences = new long[events.size()];
+        occurrences = new long[events.size()];
         server.init("Simulated " + SimSettings.nameOf(settings.collector()), 0, false);
         server.setGeneralInfo(settings.collector().description() + ".\nWorkload: "
                 + settings.workload().description() + ".\n");
@@ -52,11 +51,15 @@ occurrences = new long[events.size()];
         return Address.of(server.getServerAddress());
     }
 
-    List<SimEvent> events() { return events; }
+    List<SimEvent> events() {
+        return events;
+    }
 
-SafepointQueue queue() { return queue; }
+    SafepointQueue queue() {
+        return queue;
+    }
 
-void run() {
+    void run() {
         server.awaitClient();
         simulation.run(() -> !pace.isStopped());
     }
@@ -66,21 +69,25 @@ void run() {
     }
 
     private void publish(SimEvent kind, Supplier<String> caption) {
-int event = events.indexOf(kind);
-long micros = simulation.meter().nanos() / 1000;
-Narration narration = null;
-if (!pace.isStopped() && server.isConnected(event)) {
-    simulation.findLive();
-    narration = new Narration(caption.get(), simulation.meter().score());
-    censuses.get(0).driver().setSpaceInfo(NarrationText.format(narration, micros));
-    for (AreaCensus census : censuses) { census.take(); census.driver().send(event); }
-    pace.awaitNextSafepoint();
-}
-occurrences[event]++;
-CollectionState collection = simulation.collectionAt(kind);
-if (narration != null || collection != null) {
-    queue.add(new SafepointState(kind, occurrences[event], micros, simulation.readingsAt(kind), narration, collection));
-}
-server.serverSafepoint(event);
+        int event = events.indexOf(kind);
+        long micros = simulation.meter().nanos() / 1000;
+        Narration narration = null;
+        if (!pace.isStopped() && server.isConnected(event)) {
+            simulation.findLive();
+            narration = new Narration(caption.get(), simulation.meter().score());
+            censuses.get(0).driver().setSpaceInfo(NarrationText.format(narration, micros));
+            for (AreaCensus census : censuses) {
+                census.take();
+                census.driver().send(event);
+            }
+            pace.awaitNextSafepoint();
+        }
+        occurrences[event]++;
+        CollectionState collection = simulation.collectionAt(kind);
+        if (narration != null || collection != null) {
+            queue.add(new SafepointState(
+                    kind, occurrences[event], micros, simulation.readingsAt(kind), narration, collection));
+        }
+        server.serverSafepoint(event);
     }
 }

@@ -1,13 +1,11 @@
 package org.heapspy.sim;
 
-import org.heapspy.model.RunTraits;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.heapspy.model.Bytes;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.collector.Tuning;
 import org.heapspy.sim.heap.Heap;
@@ -26,9 +24,10 @@ public record SimSettings(
     public static final String OPENING_VIEW = "State, filled by Used";
     public static final CollectorKind DEMO = CollectorKind.GENERATIONAL;
 
-    static final RunTraits TRAITS = RunTraits.of(RunTraits.Origin.SIMULATOR).openingWith(new RunTraits.OpeningView("State", "Used"));
+    static final RunTraits TRAITS =
+            RunTraits.of(RunTraits.Origin.SIMULATOR).openingWith(new RunTraits.OpeningView("State", "Used"));
 
-private static final long MIN_HEAP = 8 << 10;
+    private static final long MIN_HEAP = 8 << 10;
     private static final long DEFAULT_HEAP = 8 << 20;
     private static final long MAX_HEAP = 1 << 30;
     private static final int MIN_TILE = 16;
@@ -80,7 +79,7 @@ private static final long MIN_HEAP = 8 << 10;
             case INCREMENTAL -> facts.put("Barrier", tuning.barrier() ? "on" : "off");
             default -> {}
         }
-        
+
         return facts;
     }
 

@@ -1,18 +1,17 @@
 package org.heapspy.sim;
 
+import java.util.List;
 import org.heapspy.model.CollectionBuilder;
-import org.heapspy.model.Counts;
-import org.heapspy.source.ForwardingSink;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.sim.collector.SimEvent;
+import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** Joins each frame that comes over the socket with the simulation's state at it, and reports the collections. */
 final class SimSink extends ForwardingSink {
@@ -33,7 +32,14 @@ final class SimSink extends ForwardingSink {
 
     @Override
     public void begin(Run run) {
-        super.begin(new Run(SimSource.FORMAT, run.name(), run.generalInfo(), run.events(), run.spaces(), settings.facts(), SimSettings.TRAITS));
+        super.begin(new Run(
+                SimSource.FORMAT,
+                run.name(),
+                run.generalInfo(),
+                run.events(),
+                run.spaces(),
+                settings.facts(),
+                SimSettings.TRAITS));
     }
 
     /** A frame with no state is dropped. It was sent as the filters changed or the run stopped, and its picture is old. */
@@ -78,25 +84,42 @@ final class SimSink extends ForwardingSink {
         }
         CollectionBuilder collection = open;
         // The frame before stands for one that a filter left out.
-        collection.addFrame(Math.max(0, frames - 1), at.micros(), at.readings().withUse(state.heap().used(), state.heap().capacity()));
+        collection.addFrame(
+                Math.max(0, frames - 1),
+                at.micros(),
+                at.readings().withUse(state.heap().used(), state.heap().capacity()));
         collection.failures.addAll(state.failures());
         if (at.event() == SimEvent.GC_START) {
-            state.pools().forEach((pool, use) -> collection.pools.put(pool, new GcCollection.MemoryUse(use.used(), Readings.UNKNOWN, Readings.UNKNOWN)));
+            state.pools()
+                    .forEach((pool, use) -> collection.pools.put(
+                            pool, new GcCollection.MemoryUse(use.used(), Readings.UNKNOWN, Readings.UNKNOWN)));
         } else if (at.event() == SimEvent.GC_END) {
-            state.pools().forEach((pool, use) -> collection.pools.put(pool, new GcCollection.MemoryUse(
-                collection.pools.getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN).before(), use.used(), use.capacity())));
+            state.pools()
+                    .forEach((pool, use) -> collection.pools.put(
+                            pool,
+                            new GcCollection.MemoryUse(
+                                    collection
+                                            .pools
+                                            .getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN)
+                                            .before(),
+                                    use.used(),
+                                    use.capacity())));
             collection.promotedBytes = state.promotedBytes();
             reportOpen();
         }
     }
 
     private static CollectionBuilder newCollection(long id, GcCollection.Scope scope) {
-        var collection = new CollectionBuilder(id, scope, switch (scope) {
-            case YOUNG, MIXED -> "Minor collection";
-            case MAJOR -> "Incremental collection";
-            case FULL -> "Full collection";
-        });
-        collection.cause = scope == GcCollection.Scope.MAJOR ? GcCollection.Cause.HEURISTIC : GcCollection.Cause.ALLOCATION;
+        var collection = new CollectionBuilder(
+                id,
+                scope,
+                switch (scope) {
+                    case YOUNG, MIXED -> "Minor collection";
+                    case MAJOR -> "Incremental collection";
+                    case FULL -> "Full collection";
+                });
+        collection.cause =
+                scope == GcCollection.Scope.MAJOR ? GcCollection.Cause.HEURISTIC : GcCollection.Cause.ALLOCATION;
         return collection;
     }
 

@@ -1,7 +1,5 @@
 package org.heapspy.sim;
 
-import org.heapspy.sim.collector.SimEvent;
-
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -10,10 +8,8 @@ import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Run;
-import org.heapspy.model.Safepoint;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.source.Control;
-import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
@@ -28,7 +24,7 @@ public final class SimSource implements Source {
     private final CompletableFuture<Address> address = new CompletableFuture<>();
     private final GcspyConnection connection;
     private List<SimEvent> events = List.of();
-private volatile @Nullable Throwable crash;
+    private volatile @Nullable Throwable crash;
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
@@ -52,10 +48,14 @@ private volatile @Nullable Throwable crash;
         address.complete(server.address());
         Threads.start("simulation", () -> simulate(server));
         events = server.events();
-var joined = new SimSink(sink, settings, events, server.queue());
-try { connection.run(joined);
-if (!pace.isStopped() && !Thread.currentThread().isInterrupted()) { joined.addRemaining(); }
-joined.reportOpen(); } finally {
+        var joined = new SimSink(sink, settings, events, server.queue());
+        try {
+            connection.run(joined);
+            if (!pace.isStopped() && !Thread.currentThread().isInterrupted()) {
+                joined.addRemaining();
+            }
+            joined.reportOpen();
+        } finally {
             pace.stop();
             server.close();
         }
@@ -82,9 +82,11 @@ joined.reportOpen(); } finally {
     }
 
     /** For the thread that runs this source. */
-SimEvent eventOf(Frame frame) { return events.get(frame.safepoint().event()); }
+    SimEvent eventOf(Frame frame) {
+        return events.get(frame.safepoint().event());
+    }
 
-private SimServer start() throws SourceException {
+    private SimServer start() throws SourceException {
         try {
             return new SimServer(settings, pace);
         } catch (IOException e) {
@@ -103,6 +105,4 @@ private SimServer start() throws SourceException {
             server.close();
         }
     }
-
-    
 }

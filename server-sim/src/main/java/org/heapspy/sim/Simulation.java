@@ -1,25 +1,24 @@
 package org.heapspy.sim;
 
 import java.util.EnumSet;
-import org.heapspy.model.GcCollection;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.sim.collector.PoolUse;
-import org.heapspy.model.Readings;
-import org.heapspy.model.Score;
-import java.util.Set;
-import org.heapspy.sim.collector.SimEvent;
-
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Score;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.Observer;
+import org.heapspy.sim.collector.PoolUse;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.workload.Mutator;
 import org.heapspy.sim.workload.Workload;
+import org.jspecify.annotations.Nullable;
 
 /** A workload running under a collector. It decides where the safepoints fall. */
 final class Simulation implements Mutator, Observer {
@@ -45,9 +44,9 @@ final class Simulation implements Mutator, Observer {
     private long bytesSinceStep;
     private int objects;
     private boolean walked;
-private GcCollection.Scope scope = GcCollection.Scope.FULL;
-private final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
-private long promotedBytes = Readings.UNKNOWN;
+    private GcCollection.Scope scope = GcCollection.Scope.FULL;
+    private final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
+    private long promotedBytes = Readings.UNKNOWN;
 
     Simulation(SimSettings settings, Supplier<StepSize> stride, SafepointListener listener) {
         this.stride = stride;
@@ -84,28 +83,34 @@ private long promotedBytes = Readings.UNKNOWN;
     }
 
     /** A unit of work takes a microsecond of simulated time. */
-Readings readingsAt(SimEvent event) {
-    Score score = meter.score();
-    long id = score.collections() - 1;
-    Readings readings = switch (event) {
-        case GC_START -> Readings.of(id, Readings.Phase.BEFORE, "", "");
-        case INCREMENT -> Readings.of(id, Readings.Phase.NONE, "", "").withPause(score.latestPause());
-        case GC_END -> Readings.of(id, Readings.Phase.AFTER, "", "").withPause(score.latestPause());
-        default -> Readings.NONE;
-    };
-    return readings.withAllocated(score.allocatedBytes());
-}
+    Readings readingsAt(SimEvent event) {
+        Score score = meter.score();
+        long id = score.collections() - 1;
+        Readings readings = switch (event) {
+            case GC_START -> Readings.of(id, Readings.Phase.BEFORE, "", "");
+            case INCREMENT -> Readings.of(id, Readings.Phase.NONE, "", "").withPause(score.latestPause());
+            case GC_END -> Readings.of(id, Readings.Phase.AFTER, "", "").withPause(score.latestPause());
+            default -> Readings.NONE;
+        };
+        return readings.withAllocated(score.allocatedBytes());
+    }
 
-/** Null unless a collection starts or a pause ends at this event. */
-@Nullable CollectionState collectionAt(SimEvent event) {
-    return switch (event) {
-        case GC_START, INCREMENT, GC_END -> new CollectionState(scope, Set.copyOf(failures), promotedBytes,
-            new PoolUse(heap.usedBytes(), Heap.bytesIn(heap.size())), collector.pools());
-        default -> null;
-    };
-}
+    /** Null unless a collection starts or a pause ends at this event. */
+    @Nullable
+    CollectionState collectionAt(SimEvent event) {
+        return switch (event) {
+            case GC_START, INCREMENT, GC_END ->
+                new CollectionState(
+                        scope,
+                        Set.copyOf(failures),
+                        promotedBytes,
+                        new PoolUse(heap.usedBytes(), Heap.bytesIn(heap.size())),
+                        collector.pools());
+            default -> null;
+        };
+    }
 
-/** Brings the heap's reachability up to date, which only the program can change. */
+    /** Brings the heap's reachability up to date, which only the program can change. */
     void findLive() {
         if (!walked) {
             heap.reachability().walk();
@@ -173,14 +178,20 @@ Readings readingsAt(SimEvent event) {
     }
 
     @Override
-    public void promoted(long bytes) { promotedBytes = bytes; }
+    public void promoted(long bytes) {
+        promotedBytes = bytes;
+    }
 
-@Override
-public void failed(GcCollection.Failure failure) { failures.add(failure); }
+    @Override
+    public void failed(GcCollection.Failure failure) {
+        failures.add(failure);
+    }
 
-@Override
-public void collectionStarts(GcCollection.Scope newScope, String caption) {
-scope = newScope; failures.clear(); promotedBytes = Readings.UNKNOWN;
+    @Override
+    public void collectionStarts(GcCollection.Scope newScope, String caption) {
+        scope = newScope;
+        failures.clear();
+        promotedBytes = Readings.UNKNOWN;
         findLive();
         meter.collectionStarts();
         collectorSafepoint(SimEvent.GC_START, () -> caption);

@@ -2,8 +2,6 @@ package org.heapspy.sim;
 
 import org.heapspy.sim.collector.SimEvent;
 
-import java.util.Set;
-
 /** How far apart a simulation's safepoints lie. */
 public enum StepSize {
     /** After each object that the collector handles. */
@@ -12,8 +10,6 @@ public enum StepSize {
     BATCH(1),
     PHASE(8),
     COLLECTION(96);
-
-    
 
     private final int allocationPeriod;
 
@@ -24,10 +20,11 @@ public enum StepSize {
     /** One in how many of an event's safepoints is a stop, or 0 for none. */
     int periodOf(SimEvent event) {
         return switch (event) {
-case ALLOCATION -> allocationPeriod;
-case GC_START, INCREMENT, GC_END, OUT_OF_MEMORY, LOST_OBJECT -> 1;
-case STEP -> this == OBJECT || this == BATCH ? 1 : 0;
-case ROOTS, CARDS, SCAN, MARK, COMPUTE_ADDRESSES, UPDATE_REFERENCES, MOVE, SWEEP -> this == COLLECTION ? 0 : 1;
-};
+            case ALLOCATION -> allocationPeriod;
+            case GC_START, INCREMENT, GC_END, OUT_OF_MEMORY, LOST_OBJECT -> 1;
+            case STEP -> this == OBJECT || this == BATCH ? 1 : 0;
+            case ROOTS, CARDS, SCAN, MARK, COMPUTE_ADDRESSES, UPDATE_REFERENCES, MOVE, SWEEP ->
+                this == COLLECTION ? 0 : 1;
+        };
     }
 }

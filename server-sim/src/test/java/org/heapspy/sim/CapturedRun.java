@@ -1,11 +1,10 @@
 package org.heapspy.sim;
 
-import org.heapspy.sim.collector.SimEvent;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.heapspy.model.Score;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 
@@ -47,8 +46,9 @@ final class CapturedRun {
         Heap heap = simulation.heap();
         long[] garbage = new long[2];
         for (Area area : simulation.collector().areas()) {
-            int side = area.name().equals("Mature") ? 1 : 0; heap.forEachObject(area, object -> garbage[side] +=
-                            heap.reachability().isLive(object) ? 0 : heap.bytesOf(object));
+            int side = area.name().equals("Mature") ? 1 : 0;
+            heap.forEachObject(
+                    area, object -> garbage[side] += heap.reachability().isLive(object) ? 0 : heap.bytesOf(object));
         }
         stops.add(new Stop(
                 event,

@@ -1,7 +1,4 @@
 package org.heapspy.sim;
-import org.heapspy.model.Frame;
-
-import org.heapspy.sim.collector.SimEvent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +7,8 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.heapspy.model.Frame;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.source.SourceException;
 import org.junit.jupiter.api.Test;

@@ -95,7 +95,8 @@ class SimSourceTest {
         for (Frame frame : Collected.first(
                         300, new SimSource(SimSettings.parse("sim:" + collector + ",heap=12k"), false))
                 .frames) {
-            assertThat(frame.spaces().get(0).info()).startsWith(frame.narration().caption());
+            assertThat(frame.spaces().get(0).info())
+                    .startsWith(frame.narration().caption());
             assertThat(total(frame, 0)).isEqualTo(total(frame, 1) + total(frame, 2));
             for (Space space : frame.spaces()) {
                 space.layout().streams().stream()

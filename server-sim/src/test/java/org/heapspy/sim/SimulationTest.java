@@ -1,7 +1,5 @@
 package org.heapspy.sim;
 
-import org.heapspy.sim.collector.SimEvent;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
@@ -25,6 +23,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.heapspy.model.Score;
 import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.workload.WorkloadKind;
@@ -139,7 +138,8 @@ class SimulationTest {
     void theEverydayWorkloadsNeverRunOutOfMemory(CollectorKind collector) {
         for (String program :
                 List.of("mixed,heap=8k", "mixed,heap=100k", "mixed,heap=2m", "queue,heap=32k", "midlife,heap=32k")) {
-            var trial = new CapturedRun("sim:" + SimSettings.nameOf(collector) + ",step=collection,workload=" + program, 25);
+            var trial = new CapturedRun(
+                    "sim:" + SimSettings.nameOf(collector) + ",step=collection,workload=" + program, 25);
             assertThat(trial.at(SimEvent.OUT_OF_MEMORY)).as(program).isEmpty();
         }
     }
@@ -150,7 +150,8 @@ class SimulationTest {
         Map<String, CapturedRun> trials = Stream.of("object", "batch", "phase", "collection")
                 .collect(Collectors.toMap(stride -> stride, stride -> new CapturedRun(source + stride, 2)));
         assertThat(collection(trials.get("collection"))).containsExactly(SimEvent.GC_START, SimEvent.GC_END);
-        assertThat(collection(trials.get("phase"))).containsExactly(SimEvent.GC_START, SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.GC_END);
+        assertThat(collection(trials.get("phase")))
+                .containsExactly(SimEvent.GC_START, SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.GC_END);
         assertThat(collection(trials.get("batch"))).hasSizeBetween(25, 60);
         CapturedRun byObject = trials.get("object");
         long marked = byObject.stops.stream()
@@ -175,7 +176,8 @@ class SimulationTest {
     }
 
     private static List<SimEvent> collection(CapturedRun trial) {
-        List<SimEvent> events = trial.stops.stream().map(CapturedRun.Stop::event).toList();
+        List<SimEvent> events =
+                trial.stops.stream().map(CapturedRun.Stop::event).toList();
         return events.subList(events.indexOf(SimEvent.GC_START), events.indexOf(SimEvent.GC_END) + 1);
     }
 

@@ -3,8 +3,8 @@ package org.heapspy.file;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.EOFException;
-import java.nio.file.FileSystemException;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 
@@ -13,7 +13,8 @@ final class FileFaults {
     private FileFaults() {}
 
     static Warning warning(String name, IOException fault) {
-        return Warning.of(kindOf(fault), name, requireNonNullElse(fault.getMessage(), "")); }
+        return Warning.of(kindOf(fault), name, requireNonNullElse(fault.getMessage(), ""));
+    }
 
     /** What follows the file's name in an error, up to a full stop. */
     static String phrase(IOException fault) {
@@ -26,8 +27,11 @@ final class FileFaults {
     }
 
     private static Warning.Kind kindOf(IOException fault) {
-        if (fault instanceof UnsupportedInputException) { return Warning.Kind.FILE_PAST_LIMIT; }
-        else if (fault instanceof EOFException) { return Warning.Kind.FILE_CUT_SHORT; }
+        if (fault instanceof UnsupportedInputException) {
+            return Warning.Kind.FILE_PAST_LIMIT;
+        } else if (fault instanceof EOFException) {
+            return Warning.Kind.FILE_CUT_SHORT;
+        }
         return fault instanceof FileSystemException ? Warning.Kind.FILE_UNREADABLE : Warning.Kind.FILE_DAMAGED;
     }
 }

@@ -1,8 +1,5 @@
 package org.heapspy.file;
 
-import java.util.stream.Stream;
-
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,8 +7,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.heapspy.hotspot.jfr.JfrReader;
-import org.heapspy.model.Counts;
 import org.heapspy.source.Warning;
 
 /** The files of an inventory that make one run, in order, and what the user should know about the others. */
@@ -23,10 +20,7 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
     static FileSelection of(FileInventory inventory) {
         List<SurveyedFile> distinct = DuplicateFiles.removed(inventory.readable());
         List<Warning> warnings = new ArrayList<>();
-        inventory
-                .faults()
-                .forEach((name, fault) ->
-                        warnings.add(FileFaults.warning(name, fault)));
+        inventory.faults().forEach((name, fault) -> warnings.add(FileFaults.warning(name, fault)));
         List<LogRun> runs = Rotation.runsOf(only(SurveyedFile.Log.class, distinct));
         runs.forEach(run -> warnings.addAll(run.gaps()));
         boolean logs = !runs.isEmpty();
@@ -75,6 +69,10 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
     }
 
     private static Warning notRead(Warning.Kind kind, List<InputFile> read, List<InputFile> others) {
-      String[] names = Stream.concat(read.stream().limit(MOST_NAMED), others.stream().limit(MOST_NAMED)).map(InputFile::name).toArray(String[]::new);
-      return Warning.of(kind, names).counting(Math.min(read.size(), MOST_NAMED), read.size(), others.size()); }
+        String[] names = Stream.concat(
+                        read.stream().limit(MOST_NAMED), others.stream().limit(MOST_NAMED))
+                .map(InputFile::name)
+                .toArray(String[]::new);
+        return Warning.of(kind, names).counting(Math.min(read.size(), MOST_NAMED), read.size(), others.size());
+    }
 }

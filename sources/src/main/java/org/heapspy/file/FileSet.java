@@ -53,7 +53,9 @@ public final class FileSet {
                         .map(member -> member.toString().replaceFirst("\\.gz$", ""))
                         .distinct()
                         .count();
-        return count < 2 || !Files.isRegularFile(file) || !isText(file) ? "" : file.getFileName() + " alone; open " + base.getFileName() + " for all " + count;
+        return count < 2 || !Files.isRegularFile(file) || !isText(file)
+                ? ""
+                : file.getFileName() + " alone; open " + base.getFileName() + " for all " + count;
     }
 
     /** The current file need not be a log by itself: it may be empty, or hold only the heap's summary. */

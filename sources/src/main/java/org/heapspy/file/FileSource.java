@@ -9,9 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
@@ -29,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A file, a folder or an archive as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
 public final class FileSource implements Source {
-    
 
     private final Path path;
     private final @Nullable Path templates;
@@ -60,20 +57,27 @@ public final class FileSource implements Source {
             if (!tally.begun) {
                 throw new SourceException(path + " " + e.getMessage(), e);
             }
-            sink.warning(FileFaults.warning(String.valueOf(path.getFileName()), e).counting(0));
+            sink.warning(
+                    FileFaults.warning(String.valueOf(path.getFileName()), e).counting(0));
         } catch (TemporaryFolderException e) {
             if (!tally.begun) {
                 throw new SourceException(path + " cannot be read without a temporary copy. " + e.getMessage(), e);
             }
-            sink.warning(Warning.of(Warning.Kind.FILE_NOT_COPIED, String.valueOf(path.getFileName()), String.valueOf(e.getMessage())));
+            sink.warning(Warning.of(
+                    Warning.Kind.FILE_NOT_COPIED, String.valueOf(path.getFileName()), String.valueOf(e.getMessage())));
         } catch (NoSuchFileException e) {
             throw absent();
         } catch (FileSystemException e) {
             throw new SourceException(path + " cannot be opened. Check its permissions.", e);
         } catch (IOException e) {
-            if (!tally.begun) { String fault = e instanceof EOFException ? " is cut short before the description of its heap ends" : " is damaged (" + e.getMessage() + ")";
-      throw new SourceException(path + fault + ", so there is nothing to show.", e); }
-            sink.warning(FileFaults.warning(String.valueOf(path.getFileName()), e).counting(tally.frames));
+            if (!tally.begun) {
+                String fault = e instanceof EOFException
+                        ? " is cut short before the description of its heap ends"
+                        : " is damaged (" + e.getMessage() + ")";
+                throw new SourceException(path + fault + ", so there is nothing to show.", e);
+            }
+            sink.warning(
+                    FileFaults.warning(String.valueOf(path.getFileName()), e).counting(tally.frames));
         } catch (OutOfMemoryError e) {
             throw SourceException.outOfMemory(path.toString(), e);
         }
@@ -168,10 +172,7 @@ public final class FileSource implements Source {
         @Override
         public void begin(Run run) {
             begun = true;
-            super.begin(
-                    files.isEmpty()
-                            ? run
-                            : run.withFact("Rotated files", files));
+            super.begin(files.isEmpty() ? run : run.withFact("Rotated files", files));
         }
 
         @Override

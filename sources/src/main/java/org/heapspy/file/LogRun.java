@@ -71,7 +71,11 @@ final class LogRun {
 
     void append(LogRun next) {
         if (leavesGapBefore(next)) {
-            gaps.add(Warning.of(Warning.Kind.ROTATED_FILE_MISSING, lastFile().file().name(), next.files.get(0).file().name()).counting(highestId));
+            gaps.add(Warning.of(
+                            Warning.Kind.ROTATED_FILE_MISSING,
+                            lastFile().file().name(),
+                            next.files.get(0).file().name())
+                    .counting(highestId));
         }
         files.addAll(next.files);
         gaps.addAll(next.gaps);

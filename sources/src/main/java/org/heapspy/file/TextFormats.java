@@ -1,20 +1,18 @@
 package org.heapspy.file;
-import org.heapspy.hotspot.legacylog.LegacyLogReader;
-import org.heapspy.reading.LinePlace;
-import org.heapspy.hotspot.legacylog.OlderLogs;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.heapspy.hotspot.log.GcLogSurvey;
+import org.heapspy.hotspot.legacylog.LegacyLogReader;
+import org.heapspy.hotspot.legacylog.OlderLogs;
 import org.heapspy.hotspot.log.LogReader;
-import org.heapspy.model.Counts;
 import org.heapspy.openj9.verbose.VerboseGcReader;
 import org.heapspy.reading.DockerLines;
 import org.heapspy.reading.Encodings;
 import org.heapspy.reading.LineFormat;
+import org.heapspy.reading.LinePlace;
 import org.heapspy.reading.Lines;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.reading.UntilFault;
@@ -29,19 +27,20 @@ final class TextFormats {
 
     private final Sink sink;
     private final LegacyLogReader legacy;
-private final OlderLogs older = new OlderLogs();
+    private final OlderLogs older = new OlderLogs();
     private final List<LineFormat> candidates;
     private final DockerLines docker = new DockerLines(this::offer);
     private @Nullable LineFormat chosen;
-private String fileName = "";
-private Lines lines = new Lines(docker);
+    private String fileName = "";
+    private Lines lines = new Lines(docker);
 
     TextFormats(Sink sink) {
         this.sink = sink;
         legacy = new LegacyLogReader(sink, () -> new LinePlace(fileName, lines.number()));
-candidates = List.of(new LogReader(sink), legacy, new VerboseGcReader(sink)); }
+        candidates = List.of(new LogReader(sink), legacy, new VerboseGcReader(sink));
+    }
 
-void read(InputStream in, Runnable between) throws IOException {
+    void read(InputStream in, Runnable between) throws IOException {
         try {
             readLines(in, between);
         } catch (IOException e) {
@@ -55,7 +54,7 @@ void read(InputStream in, Runnable between) throws IOException {
     void read(List<InputFile> files, Runnable between) throws IOException {
         List<Warning> warnings = new ArrayList<>();
         for (InputFile file : files) {
-fileName = files.size() > 1 ? file.name() : "";
+            fileName = files.size() > 1 ? file.name() : "";
             try (InputStream in = file.content().open()) {
                 readLines(in, between);
             } catch (IOException e) {
@@ -84,8 +83,11 @@ fileName = files.size() > 1 ? file.name() : "";
     private void finish() throws UnsupportedInputException {
         docker.finish();
         if (chosen == null) {
-            throw older.refusal(legacy).orElseGet(() -> new UnsupportedInputException("is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ)); }
-chosen.finish();
+            throw older.refusal(legacy)
+                    .orElseGet(() -> new UnsupportedInputException(
+                            "is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ));
+        }
+        chosen.finish();
         if (docker.malformed() > 0) {
             sink.warning(Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(docker.malformed()));
         }
@@ -97,7 +99,7 @@ chosen.finish();
             return;
         }
         older.line(line);
-for (LineFormat candidate : candidates) {
+        for (LineFormat candidate : candidates) {
             candidate.line(line);
             if (candidate.isRecognised()) {
                 chosen = candidate;

@@ -1,5 +1,4 @@
 package org.heapspy.file;
-import org.heapspy.hotspot.legacylog.LegacyLogSurvey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +8,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.heapspy.hotspot.legacylog.LegacyLogSurvey;
 import org.heapspy.hotspot.log.GcLogSurvey;
 import org.heapspy.openj9.verbose.VerboseGcSurvey;
 import org.heapspy.reading.DockerLines;

@@ -18,7 +18,7 @@ final class G1RegionCounts {
     static final List<String> TYPES = List.of("Free", "Eden", "Survivor", "Old", "Humongous", "In use", "Archive");
     static final List<String> BROAD_TYPES = List.of("Free", "Eden", "Survivor", "Old or humongous");
     static final int USUAL_REGIONS = 2048;
-private static final int IN_USE = 5;
+    private static final int IN_USE = 5;
 
     private List<Object> shape = List.of();
     private @Nullable SpaceLayout layout;
@@ -27,8 +27,7 @@ private static final int IN_USE = 5;
     Space of(List<String> names, long[] counts, int size, long used, long committed, JvmFacts jvm) {
         long named = Arrays.stream(counts).sum();
 
-        
-int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
+        int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm.limitBytes) / size));
         if (layout == null || !shape.equals(List.of(size, tiles, names))) {
             shape = List.of(size, tiles, names);
             layout = Layouts.space(
@@ -68,6 +67,8 @@ int tiles = (int) Math.min(Regions.MOST, Math.max(named, Math.max(committed, jvm
 
     /** A region's size, or else one at which so many bytes take about so many tiles. */
     static int tileBytes(JvmFacts jvm, long bytes, long tiles) {
-        return jvm.regionBytes > 0 ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes) : Math.max(1 << 20, Layouts.tileFor(bytes, (int) Math.min(Regions.MOST, tiles)));
+        return jvm.regionBytes > 0
+                ? (int) Math.min(Layouts.LARGEST_TILE, jvm.regionBytes)
+                : Math.max(1 << 20, Layouts.tileFor(bytes, (int) Math.min(Regions.MOST, tiles)));
     }
 }

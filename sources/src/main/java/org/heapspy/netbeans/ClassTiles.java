@@ -1,8 +1,5 @@
 package org.heapspy.netbeans;
 
-import org.heapspy.model.Accuracy;
-import org.heapspy.model.RunTraits;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +7,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.compose.Layouts;
+import org.heapspy.model.Accuracy;
 import org.heapspy.model.Report;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
@@ -20,7 +19,7 @@ import org.heapspy.model.TileNames;
 final class ClassTiles {
     static final RunTraits.OpeningView OPENING_VIEW = new RunTraits.OpeningView("Class", "Used");
 
-private static final int NAMED_CLASSES = 7;
+    private static final int NAMED_CLASSES = 7;
     private static final int USUAL_TILES = 1024;
     private static final int MAX_TILES = 1 << 16;
 
@@ -80,6 +79,7 @@ private static final int NAMED_CLASSES = 7;
                 control,
                 List.of(
                         new StreamData(used.build().toArray(), new long[] {bytes()}),
-                        Layouts.counted(owners, control, names.size())), Accuracy.PROPORTIONAL);
+                        Layouts.counted(owners, control, names.size())),
+                Accuracy.PROPORTIONAL);
     }
 }

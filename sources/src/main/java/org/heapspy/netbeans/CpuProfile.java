@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.Report;
-import org.heapspy.model.RunTraits;
 import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.GarbledException;
@@ -50,13 +49,7 @@ final class CpuProfile implements Profile {
         Map<String, String> own = session.cpuFacts(threadTimer);
         own.put("Threads", String.valueOf(threads));
         new FrameEmitter(sink)
-                .begin(
-                        FORMAT,
-                        "",
-                        List.of("Snapshot"),
-                        List.of(),
-                        session.facts("CPU", own),
-                        session.traits());
+                .begin(FORMAT, "", List.of("Snapshot"), List.of(), session.facts("CPU", own), session.traits());
         sink.report(new Report.Methods(
                 (whole ? "Wall-clock times, over all threads." : "Wall-clock times, over the threads before the cut.")
                         + (session.isSampledCpu() ? " The profile is sampled, so its calls are not real counts." : ""),

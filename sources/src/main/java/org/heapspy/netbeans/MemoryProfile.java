@@ -9,8 +9,6 @@ import org.heapspy.compose.ClassNames;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
-import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.GarbledException;
@@ -83,7 +81,7 @@ final class MemoryProfile implements Profile {
         Map<String, String> facts =
                 session.facts(kind.title, kind == Kind.SAMPLED ? Map.of() : session.trackingFacts());
         facts.put("Figures", note);
-        
+
         var tiles = new ClassTiles(rows);
         List<Space> picture = List.of(tiles.space(
                 kind == Kind.ALLOCATIONS ? "Allocated, by class" : "Heap, by class",
@@ -91,7 +89,13 @@ final class MemoryProfile implements Profile {
                         ? ""
                         : " Tracked objects only: " + session.tracking() + "."));
         var emitter = new FrameEmitter(sink);
-        emitter.begin(FORMAT, "", List.of("Snapshot"), picture, facts, session.traits().proportional("").openingWith(ClassTiles.OPENING_VIEW));
+        emitter.begin(
+                FORMAT,
+                "",
+                List.of("Snapshot"),
+                picture,
+                facts,
+                session.traits().proportional("").openingWith(ClassTiles.OPENING_VIEW));
         emitter.add(0, session.lengthMicros(), Readings.NONE.withUse(tiles.bytes(), Readings.UNKNOWN), picture);
         sink.report(new Report.Classes(session.label(), note, !whole, rows));
     }

@@ -1,8 +1,5 @@
 package org.heapspy.netbeans;
 
-import org.heapspy.model.Readings;
-import org.heapspy.model.RunTraits;
-
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -15,7 +12,9 @@ import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.model.Limits;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.reading.Binary;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
@@ -23,7 +22,7 @@ import org.heapspy.wire.GarbledException;
 /** When and how a snapshot was taken. */
 final class ProfilingSession {
     private static final String SNAPSHOT_FACT = "Snapshot";
-private static final String PREFIX = "profiler.settings.";
+    private static final String PREFIX = "profiler.settings.";
     private static final String ROOTS = PREFIX + "istrumentation.root.methods-";
     private static final Map<String, String> TYPES = Map.of(
             "2",
@@ -69,9 +68,11 @@ private static final String PREFIX = "profiler.settings.";
         }
     }
 
-    RunTraits traits() { return RunTraits.of(RunTraits.Origin.SNAPSHOT).startedAt(beginMillis > 0 ? beginMillis : Readings.UNKNOWN); }
+    RunTraits traits() {
+        return RunTraits.of(RunTraits.Origin.SNAPSHOT).startedAt(beginMillis > 0 ? beginMillis : Readings.UNKNOWN);
+    }
 
-String label() {
+    String label() {
         return "Snapshot of " + moment(takenMillis);
     }
 
@@ -87,7 +88,11 @@ String label() {
     /** As in "tracks about one object in 10". Empty if every object is tracked. */
     String tracking() {
         String interval = setting("obj.alloc.stack.sampling.interval");
-        return switch (interval) { case "1" -> ""; case "" -> "an unknown share"; default -> "about one in " + interval; };
+        return switch (interval) {
+            case "1" -> "";
+            case "" -> "an unknown share";
+            default -> "about one in " + interval;
+        };
     }
 
     Map<String, String> cpuFacts(boolean threadTimer) {
@@ -112,7 +117,11 @@ String label() {
         own.put("Objects tracked", tracking().isEmpty() ? "all" : tracking());
         own.put(
                 "Stack depth",
-                switch (depth) { case "" -> Run.NOT_STORED; case "0" -> "no stacks"; default -> depth.startsWith("-") ? "unlimited" : depth; });
+                switch (depth) {
+                    case "" -> Run.NOT_STORED;
+                    case "0" -> "no stacks";
+                    default -> depth.startsWith("-") ? "unlimited" : depth;
+                });
         own.put("GC before results", named("run.gc.on.get.results.in.memory.profiling", SWITCH));
         return own;
     }

@@ -73,7 +73,11 @@ public final class SnapshotReader {
         if (type == CPU) {
             return new CpuProfile();
         }
-        String kind = switch (type) { case 2 -> "a code fragment snapshot"; case 32 -> "a JDBC snapshot"; default -> "a snapshot of an unknown kind"; };
+        String kind = switch (type) {
+            case 2 -> "a code fragment snapshot";
+            case 32 -> "a JDBC snapshot";
+            default -> "a snapshot of an unknown kind";
+        };
         throw new UnsupportedInputException(
                 "is " + kind + " (type " + type + "), which heapspy does not read." + WHAT_WE_READ);
     }

@@ -1,8 +1,7 @@
 package org.heapspy.openj9;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
+import org.heapspy.model.GcCollection;
 
 /** The events of an OpenJ9 run: three reasons to pause, four kinds of collection, and a pause with none. */
 public enum GcEvent {
@@ -27,18 +26,20 @@ public enum GcEvent {
     }
 
     /** The cause of the collections in a pause of this kind. */
-public GcCollection.Cause cause() {
- return switch (this) {
-  case ALLOCATION_FAILURE, SCAVENGE, PARTIAL -> GcCollection.Cause.ALLOCATION;
-  case SYSTEM_GC -> GcCollection.Cause.EXPLICIT;
-  case CONCURRENT, MARK_INCREMENT -> GcCollection.Cause.HEURISTIC;
-  case GLOBAL, OTHER_PAUSE -> GcCollection.Cause.UNKNOWN;
- };
-}
+    public GcCollection.Cause cause() {
+        return switch (this) {
+            case ALLOCATION_FAILURE, SCAVENGE, PARTIAL -> GcCollection.Cause.ALLOCATION;
+            case SYSTEM_GC -> GcCollection.Cause.EXPLICIT;
+            case CONCURRENT, MARK_INCREMENT -> GcCollection.Cause.HEURISTIC;
+            case GLOBAL, OTHER_PAUSE -> GcCollection.Cause.UNKNOWN;
+        };
+    }
 
-public String title() {
+    public String title() {
         return title;
     }
 
-public boolean isReasonToPause() { return this == ALLOCATION_FAILURE || this == SYSTEM_GC || this == CONCURRENT; }
+    public boolean isReasonToPause() {
+        return this == ALLOCATION_FAILURE || this == SYSTEM_GC || this == CONCURRENT;
+    }
 }

@@ -1,12 +1,11 @@
 package org.heapspy.openj9;
 
+import java.util.List;
+import java.util.Map;
+import org.heapspy.compose.HeapPart;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
-import java.util.Map;
 import org.heapspy.model.Readings;
-
-import java.util.List;
-import org.heapspy.compose.HeapPart;
 
 /** The parts that a heap is drawn in. */
 public enum HeapShape {
@@ -26,24 +25,41 @@ public enum HeapShape {
         };
     }
 
-/** Keeps the first use that a collection is given as the one before. */
-public void setUseBefore(CollectionBuilder collection, Occupancy heap) {
-    pools(heap).forEach((pool, use) -> collection.pools.putIfAbsent(pool, new GcCollection.MemoryUse(use.used(), Readings.UNKNOWN, Readings.UNKNOWN)));
-}
+    /** Keeps the first use that a collection is given as the one before. */
+    public void setUseBefore(CollectionBuilder collection, Occupancy heap) {
+        pools(heap)
+                .forEach((pool, use) -> collection.pools.putIfAbsent(
+                        pool, new GcCollection.MemoryUse(use.used(), Readings.UNKNOWN, Readings.UNKNOWN)));
+    }
 
-public void setUseAfter(CollectionBuilder collection, Occupancy heap) {
-    pools(heap).forEach((pool, use) -> collection.pools.put(pool, new GcCollection.MemoryUse(
-        collection.pools.getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN).before(), use.used(), use.total())));
-}
+    public void setUseAfter(CollectionBuilder collection, Occupancy heap) {
+        pools(heap)
+                .forEach((pool, use) -> collection.pools.put(
+                        pool,
+                        new GcCollection.MemoryUse(
+                                collection
+                                        .pools
+                                        .getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN)
+                                        .before(),
+                                use.used(),
+                                use.total())));
+    }
 
-private Map<GcCollection.Pool, Occupancy.Amount> pools(Occupancy heap) {
-    Occupancy.Amount old = heap.old().less(heap.large());
-    return switch (this) {
-        case WHOLE -> Map.of();
-        case OLD_AND_LARGE -> Map.of(GcCollection.Pool.OLD, old, GcCollection.Pool.LARGE_OBJECTS, heap.large());
-        case GENERATIONS -> Map.of(GcCollection.Pool.YOUNG, heap.young(), GcCollection.Pool.OLD, old, GcCollection.Pool.LARGE_OBJECTS, heap.large());
-        // The other regions are of every age, so they are no pool.
-        case EDEN_AND_REST -> Map.of(GcCollection.Pool.EDEN, heap.young());
-    };
-}
+    private Map<GcCollection.Pool, Occupancy.Amount> pools(Occupancy heap) {
+        Occupancy.Amount old = heap.old().less(heap.large());
+        return switch (this) {
+            case WHOLE -> Map.of();
+            case OLD_AND_LARGE -> Map.of(GcCollection.Pool.OLD, old, GcCollection.Pool.LARGE_OBJECTS, heap.large());
+            case GENERATIONS ->
+                Map.of(
+                        GcCollection.Pool.YOUNG,
+                        heap.young(),
+                        GcCollection.Pool.OLD,
+                        old,
+                        GcCollection.Pool.LARGE_OBJECTS,
+                        heap.large());
+            // The other regions are of every age, so they are no pool.
+            case EDEN_AND_REST -> Map.of(GcCollection.Pool.EDEN, heap.young());
+        };
+    }
 }

@@ -1,8 +1,5 @@
 package org.heapspy.openj9;
 
-import org.heapspy.model.CollectionBuilder;
-import org.heapspy.model.Stall;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +7,12 @@ import org.heapspy.compose.FilledSpaces;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.compose.HeapPart;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
+import org.heapspy.model.Stall;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ public final class HeapTotals {
     private final FilledSpaces fills = new FilledSpaces();
     private final HeapShape shape;
     private final long limitBytes;
-private final long startEpochMillis;
+    private final long startEpochMillis;
     private final List<Space> withoutFigures;
     private @Nullable List<Space> last;
 
@@ -39,14 +38,15 @@ private final long startEpochMillis;
             long limitBytes,
             HeapShape shape,
             @Nullable Occupancy first,
-            List<GcEvent> events, RunTraits traits) {
+            List<GcEvent> events,
+            RunTraits traits) {
         this.shape = shape;
-startEpochMillis = traits.startEpochMillis();
+        startEpochMillis = traits.startEpochMillis();
         this.limitBytes = limitBytes > 0 ? limitBytes : Readings.UNKNOWN;
         emitter = new FrameEmitter(sink);
         Map<String, String> all = new LinkedHashMap<>(facts);
         all.put("Heap limit", limitBytes > 0 ? Bytes.text(limitBytes) : Run.NOT_STORED);
-        
+
         withoutFigures = first == null
                 ? List.of()
                 : fills.of(
@@ -65,29 +65,29 @@ startEpochMillis = traits.startEpochMillis();
     }
 
     /** {@code whole} may have been measured a moment before the parts. */
-public void add(GcEvent event, long micros, Readings readings, Occupancy.Amount whole, Occupancy parts) {
-    last = picture(parts);
-    Readings named = readings.withName(event.title()).withLimit(limitBytes);
-    emitter.add(event.ordinal(), micros, named.withUse(whole.used(), whole.total()), last);
-}
-
-public void addLastFrameTo(CollectionBuilder collection) {
-    emitter.addLastFrameTo(collection);
-}
-
-public void report(Stall stall) {
-    emitter.report(stall);
-}
-
-/** A collection with no frame is left out, since only its start is known. */
-public void report(CollectionBuilder collection) {
-    if (collection.hasFrames()) {
-        if (startEpochMillis != Readings.UNKNOWN) {
-            collection.endEpochMillis = startEpochMillis + collection.endMicros() / 1000;
-        }
-        emitter.report(collection.build());
+    public void add(GcEvent event, long micros, Readings readings, Occupancy.Amount whole, Occupancy parts) {
+        last = picture(parts);
+        Readings named = readings.withName(event.title()).withLimit(limitBytes);
+        emitter.add(event.ordinal(), micros, named.withUse(whole.used(), whole.total()), last);
     }
-}
+
+    public void addLastFrameTo(CollectionBuilder collection) {
+        emitter.addLastFrameTo(collection);
+    }
+
+    public void report(Stall stall) {
+        emitter.report(stall);
+    }
+
+    /** A collection with no frame is left out, since only its start is known. */
+    public void report(CollectionBuilder collection) {
+        if (collection.hasFrames()) {
+            if (startEpochMillis != Readings.UNKNOWN) {
+                collection.endEpochMillis = startEpochMillis + collection.endMicros() / 1000;
+            }
+            emitter.report(collection.build());
+        }
+    }
 
     /** For a pause that comes with no figures. The last picture stands in, and says so. */
     public void addWithoutFigures(GcEvent event, long micros, Readings readings) {
@@ -97,7 +97,10 @@ public void report(CollectionBuilder collection) {
                 readings.withLimit(limitBytes),
                 last == null
                         ? withoutFigures
-                        : last.stream().map(space -> space.withInfo(STALE).withAccuracy(space.accuracy().stale())).toList());
+                        : last.stream()
+                                .map(space -> space.withInfo(STALE)
+                                        .withAccuracy(space.accuracy().stale()))
+                                .toList());
     }
 
     private List<Space> picture(Occupancy heap) {

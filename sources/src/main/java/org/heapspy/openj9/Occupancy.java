@@ -17,9 +17,11 @@ public record Occupancy(Amount young, Amount old, Amount large) {
             return new Amount(free - part.free, total - part.total);
         }
 
-        public long used() { return total - free; }
+        public long used() {
+            return total - free;
+        }
 
-HeapPart as(String name) {
+        HeapPart as(String name) {
             return new HeapPart(name, used(), total);
         }
     }

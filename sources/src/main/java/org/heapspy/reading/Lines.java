@@ -16,8 +16,8 @@ public final class Lines {
     private byte[] bytes = new byte[2 * CHUNK];
     private int held;
     private boolean skipping;
-private long number = 1;
-private boolean afterReturn;
+    private long number = 1;
+    private boolean afterReturn;
 
     public Lines(Consumer<String> each) {
         this.each = each;
@@ -36,9 +36,9 @@ private boolean afterReturn;
         int start = 0;
         for (int at = endOfLine(held, end); at < end; at = endOfLine(start, end)) {
             pass(start, at);
-number += afterReturn && at == start && bytes[at] == '\n' ? 0 : 1;
-afterReturn = bytes[at] == '\r';
-start = at + 1;
+            number += afterReturn && at == start && bytes[at] == '\n' ? 0 : 1;
+            afterReturn = bytes[at] == '\r';
+            start = at + 1;
         }
         held = end - start;
         System.arraycopy(bytes, start, bytes, 0, start == 0 ? 0 : held);
@@ -46,9 +46,11 @@ start = at + 1;
     }
 
     /** Of the line that is being passed on. Empty lines count, though they are not passed on. */
-public long number() { return number; }
+    public long number() {
+        return number;
+    }
 
-/** Passes on a last line that has no ending. */
+    /** Passes on a last line that has no ending. */
     public void finish() {
         pass(0, held);
         held = 0;

@@ -86,7 +86,7 @@ public final class RecordingReader {
     }
 
     private void deliver(Frame frame) {
-        reportDamage( frame.safepoint().index());
+        reportDamage(frame.safepoint().index());
         lastIndex = frame.safepoint().index();
         sink.frame(frame);
     }
@@ -110,7 +110,7 @@ public final class RecordingReader {
 
     private void reportDamage(long nextIndex) {
         if (damageAt >= 0) {
-            
+
             sink.warning(Warning.of(Warning.Kind.RECORDING_RECORD_DAMAGED).counting(damageAt, lastIndex, nextIndex));
             damageAt = -1;
         }

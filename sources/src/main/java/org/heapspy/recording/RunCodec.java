@@ -64,21 +64,31 @@ final class RunCodec {
     }
 
     static FieldWriter write(Warning warning, FieldWriter out) {
-        out.flag(warning.dataLost()).text(warning.kind().name()).number(warning.names().size());
-      warning.names().forEach(name -> out.text(Secrets.masked(name)));
-      return out.numbers(warning.counts().stream().mapToLong(Long::longValue).toArray()); }
+        out.flag(warning.dataLost())
+                .text(warning.kind().name())
+                .number(warning.names().size());
+        warning.names().forEach(name -> out.text(Secrets.masked(name)));
+        return out.numbers(warning.counts().stream().mapToLong(Long::longValue).toArray());
+    }
 
     /** Version 1 has words in place of kinds, and a later release may have more kinds. */
     static Warning readWarning(FieldReader in, int version) throws GarbledException {
         Warning.Kind otherwise = in.flag() ? Warning.Kind.RECORDED_LOSS : Warning.Kind.RECORDED_NOTE;
-        if (version == 1) { return Warning.of(otherwise, in.text()); }
+        if (version == 1) {
+            return Warning.of(otherwise, in.text());
+        }
 
         String kindName = in.text();
         List<String> names = new ArrayList<>();
-        for (int left = in.items(); left > 0; left--) { names.add(in.text()); }
+        for (int left = in.items(); left > 0; left--) {
+            names.add(in.text());
+        }
         long[] counts = in.numbers();
-        return Stream.of(Warning.Kind.values()).filter(kind -> kind.name().equals(kindName)).findFirst()
-            .map(kind -> new Warning(kind, names, List.of()).counting(counts)).orElse(Warning.of(otherwise));
+        return Stream.of(Warning.Kind.values())
+                .filter(kind -> kind.name().equals(kindName))
+                .findFirst()
+                .map(kind -> new Warning(kind, names, List.of()).counting(counts))
+                .orElse(Warning.of(otherwise));
     }
 
     /** A program that ran when it was recorded may well have ended since. */

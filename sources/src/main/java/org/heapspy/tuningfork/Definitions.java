@@ -54,7 +54,10 @@ final class Definitions {
     /** Threads of one name are told apart by their ids. */
     String threadName(int feedlet) {
         String name = feedlets.get(feedlet);
-        if (name == null) { return "Feedlet " + feedlet; } return feedletsByName.getOrDefault(name, 0) > 1 ? name + " #" + feedlet : name;
+        if (name == null) {
+            return "Feedlet " + feedlet;
+        }
+        return feedletsByName.getOrDefault(name, 0) > 1 ? name + " #" + feedlet : name;
     }
 
     String spaceName(int id) {
@@ -88,7 +91,11 @@ final class Definitions {
         for (int left = body.getInt(); left > 0; left--) {
             int operation = body.getInt();
             int feedlet = body.getInt();
-            if (operation == ADD) { openFeedlets++; } else if (operation == REMOVE) { openFeedlets--; }
+            if (operation == ADD) {
+                openFeedlets++;
+            } else if (operation == REMOVE) {
+                openFeedlets--;
+            }
             if (operation == DESCRIBE) {
                 String key = text(body);
                 String value = text(body);

@@ -1,10 +1,9 @@
 package org.heapspy.tuningfork;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Limits;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +35,16 @@ record Event(int offset, int feedlet, long tick, EventType type, List<Object> va
     }
 
     GcCollection.Cause cause() {
-    return switch ((int) unsigned(0)) {
-        case 0 -> GcCollection.Cause.UNKNOWN;
-        case 1 -> GcCollection.Cause.HEURISTIC;
-        case 2 -> GcCollection.Cause.EXPLICIT;
-        case 3, 4 -> GcCollection.Cause.ALLOCATION;
-        default -> GcCollection.Cause.OTHER;
-    };
-}
+        return switch ((int) unsigned(0)) {
+            case 0 -> GcCollection.Cause.UNKNOWN;
+            case 1 -> GcCollection.Cause.HEURISTIC;
+            case 2 -> GcCollection.Cause.EXPLICIT;
+            case 3, 4 -> GcCollection.Cause.ALLOCATION;
+            default -> GcCollection.Cause.OTHER;
+        };
+    }
 
-String reason() {
+    String reason() {
         return unsigned(0) < REASONS.size() ? REASONS.get((int) unsigned(0)) : "Reason " + unsigned(0);
     }
 

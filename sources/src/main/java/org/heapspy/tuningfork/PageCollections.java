@@ -1,15 +1,16 @@
 package org.heapspy.tuningfork;
 
-import org.heapspy.model.CollectionBuilder;
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
-import org.heapspy.compose.FrameEmitter;
-import org.heapspy.model.GcCollection;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.heapspy.compose.FrameEmitter;
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes collections of a trace's pauses. A trace does not say what was collected, so in a heap with a nursery a
@@ -17,12 +18,12 @@ import static java.util.Objects.requireNonNull;
  */
 final class PageCollections {
     private static final Map<String, GcCollection.Pool> POOLS = Map.of(
-        "nursery", GcCollection.Pool.YOUNG,
-        "ms", GcCollection.Pool.OLD,
-        "ss0", GcCollection.Pool.OLD,
-        "ss1", GcCollection.Pool.OLD,
-        "immix", GcCollection.Pool.OLD,
-        "los", GcCollection.Pool.LARGE_OBJECTS);
+            "nursery", GcCollection.Pool.YOUNG,
+            "ms", GcCollection.Pool.OLD,
+            "ss0", GcCollection.Pool.OLD,
+            "ss1", GcCollection.Pool.OLD,
+            "immix", GcCollection.Pool.OLD,
+            "los", GcCollection.Pool.LARGE_OBJECTS);
 
     private final FrameEmitter emitter;
     private final Map<Integer, PageMap> spaces;
@@ -31,7 +32,8 @@ final class PageCollections {
     private @Nullable CollectionBuilder open;
     private boolean oldSpaceCollected;
 
-    PageCollections(FrameEmitter emitter, Definitions definitions, Map<Integer, PageMap> spaces, long startEpochMillis) {
+    PageCollections(
+            FrameEmitter emitter, Definitions definitions, Map<Integer, PageMap> spaces, long startEpochMillis) {
         this.emitter = emitter;
         this.spaces = spaces;
         this.startEpochMillis = startEpochMillis;
@@ -54,17 +56,29 @@ final class PageCollections {
         collection.cause = cause;
         collection.causeText = causeText;
         emitter.addLastFrameTo(collection);
-        usedBytes().forEach((pool, bytes) -> collection.pools.put(pool, new GcCollection.MemoryUse(bytes, Readings.UNKNOWN, Readings.UNKNOWN)));
+        usedBytes()
+                .forEach((pool, bytes) -> collection.pools.put(
+                        pool, new GcCollection.MemoryUse(bytes, Readings.UNKNOWN, Readings.UNKNOWN)));
         open = collection;
         oldSpaceCollected = false;
     }
 
     /** Takes the frame that was added last as the end of a collection, which is inferred if it had no start. */
     void end() {
-        CollectionBuilder collection = open != null ? open : new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.FULL, "Inferred collection");
+        CollectionBuilder collection = open != null
+                ? open
+                : new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.FULL, "Inferred collection");
         emitter.addLastFrameTo(collection);
-        usedBytes().forEach((pool, bytes) -> collection.pools.put(pool, new GcCollection.MemoryUse(
-            collection.pools.getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN).before(), bytes, Readings.UNKNOWN)));
+        usedBytes()
+                .forEach((pool, bytes) -> collection.pools.put(
+                        pool,
+                        new GcCollection.MemoryUse(
+                                collection
+                                        .pools
+                                        .getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN)
+                                        .before(),
+                                bytes,
+                                Readings.UNKNOWN)));
         open = collection;
         reportOpen();
     }
@@ -89,7 +103,8 @@ final class PageCollections {
 
     private Map<GcCollection.Pool, Long> usedBytes() {
         Map<GcCollection.Pool, Long> used = new EnumMap<>(GcCollection.Pool.class);
-        pools.forEach((id, pool) -> used.merge(pool, requireNonNull(spaces.get(id)).total() * Event.PAGE_BYTES, Long::sum));
+        pools.forEach(
+                (id, pool) -> used.merge(pool, requireNonNull(spaces.get(id)).total() * Event.PAGE_BYTES, Long::sum));
         return used;
     }
 }

@@ -79,7 +79,9 @@ final class PageMap {
                 tile++) {
             int first = tileNumbers[tile] * tilePages;
             int wholeTile = run.acquired() ? tilePages : 0;
-int count = first >= run.first() && first + tilePages <= run.end() ? wholeTile : held.get(first, first + tilePages).cardinality();
+            int count = first >= run.first() && first + tilePages <= run.end()
+                    ? wholeTile
+                    : held.get(first, first + tilePages).cardinality();
             total += count - counts[tile];
             counts[tile] = count;
         }

@@ -40,11 +40,11 @@ final class PageReplay {
     private final TraceSurvey survey;
     private final Sink sink;
     private final FrameEmitter emitter;
-private final PageCollections collections;
+    private final PageCollections collections;
     private final Map<Integer, PageMap> spaces = new TreeMap<>();
     private final Set<Integer> waitingFeedlets = new HashSet<>();
     private final long pagesAFrame;
-    
+
     private long changedPages;
     private long limitBytes = Readings.UNKNOWN;
     private long micros;
@@ -54,9 +54,13 @@ private final PageCollections collections;
     private int inferred;
 
     /** Where a trace has neither GC events nor restarts, a run of releases shows a collection. */
-private enum Inference { OFF, AWAITING_RELEASE, RELEASING }
+    private enum Inference {
+        OFF,
+        AWAITING_RELEASE,
+        RELEASING
+    }
 
-PageReplay(Definitions definitions, TraceSurvey survey, Sink sink) {
+    PageReplay(Definitions definitions, TraceSurvey survey, Sink sink) {
         this.definitions = definitions;
         this.survey = survey;
         this.sink = sink;
@@ -78,9 +82,11 @@ PageReplay(Definitions definitions, TraceSurvey survey, Sink sink) {
                                 survey.pagesEverHeld.getOrDefault(id, new BitSet()),
                                 tilePages)));
         // Only Jikes RVM is known to count its ticks from 1970.
-long startEpochMillis = spaces.isEmpty() || survey.firstTick <= 0 || survey.firstTick == Long.MAX_VALUE ? Readings.UNKNOWN : definitions.nanos(survey.firstTick) / 1_000_000;
-emitter = new FrameEmitter(sink);
-collections = new PageCollections(emitter, definitions, spaces, startEpochMillis);
+        long startEpochMillis = spaces.isEmpty() || survey.firstTick <= 0 || survey.firstTick == Long.MAX_VALUE
+                ? Readings.UNKNOWN
+                : definitions.nanos(survey.firstTick) / 1_000_000;
+        emitter = new FrameEmitter(sink);
+        collections = new PageCollections(emitter, definitions, spaces, startEpochMillis);
         emitter.begin(
                 "tuningfork",
                 spaces.isEmpty() ? "" : "Jikes RVM",
@@ -100,7 +106,9 @@ collections = new PageCollections(emitter, definitions, spaces, startEpochMillis
                 case GC_START -> start(event);
                 case GC_STOP -> stop(event);
                 case HEAP_LIMIT -> {
-if (limitBytes != Readings.UNKNOWN) { collections.limitChanged(); }
+                    if (limitBytes != Readings.UNKNOWN) {
+                        collections.limitChanged();
+                    }
                     limitBytes = event.limitBytes();
                     if (emitter.frames() > 0) {
                         progressFrame();
@@ -123,7 +131,7 @@ if (limitBytes != Readings.UNKNOWN) { collections.limitChanged(); }
     }
 
     void finish() {
-collections.reportOpen();
+        collections.reportOpen();
         if (spaces.isEmpty()) {
             sink.warning(Warning.of(Warning.Kind.TUNING_FORK_WITHOUT_HEAP));
             return;
@@ -144,9 +152,17 @@ collections.reportOpen();
         boolean resumes = inference == Inference.RELEASING && !survey.releasingFeedlets.contains(event.feedlet());
         boolean collected = resumes || (restarts && !survey.hasGcEvents);
         boolean startsReleasing = inference == Inference.AWAITING_RELEASE && !run.acquired();
-if (changedPages > 0 && (restarts || startsReleasing)) { progressFrame(); }
-if (resumes) { inference = Inference.AWAITING_RELEASE; } else if (startsReleasing) { inference = Inference.RELEASING; }
-if (!run.acquired() && run.end() > run.first()) { collections.released(run.space()); }
+        if (changedPages > 0 && (restarts || startsReleasing)) {
+            progressFrame();
+        }
+        if (resumes) {
+            inference = Inference.AWAITING_RELEASE;
+        } else if (startsReleasing) {
+            inference = Inference.RELEASING;
+        }
+        if (!run.acquired() && run.end() > run.first()) {
+            collections.released(run.space());
+        }
         micros = microsOf(event);
         if (restarts) {
             space.empty();
@@ -155,7 +171,7 @@ if (!run.acquired() && run.end() > run.first()) { collections.released(run.space
         if (collected) {
             inferred++;
             frame(INFERRED, Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", "Inferred"));
-collections.end();
+            collections.end();
         } else if (changedPages >= pagesAFrame) {
             progressFrame();
         }
@@ -164,7 +180,9 @@ collections.end();
     /** Threads that wait at the same time wait for one collection. */
     private void start(Event event) {
         boolean first = waitingFeedlets.isEmpty();
-        if (first) { collections.reportOpen(); pauseStartMicros = micros;
+        if (first) {
+            collections.reportOpen();
+            pauseStartMicros = micros;
             cause = event.reason();
         }
         if (survey.pairedStarts.contains(event.offset())) {
@@ -173,7 +191,9 @@ collections.end();
         frame(
                 START,
                 Readings.of(Readings.UNKNOWN, first ? Readings.Phase.BEFORE : Readings.Phase.NONE, "", event.reason()));
-if (first) { collections.start(event.cause(), cause); }
+        if (first) {
+            collections.start(event.cause(), cause);
+        }
     }
 
     private void stop(Event event) {
@@ -184,7 +204,10 @@ if (first) { collections.start(event.cause(), cause); }
                         ? Readings.of(Readings.UNKNOWN, Readings.Phase.AFTER, "", cause)
                                 .withPause(micros - pauseStartMicros)
                         : Readings.NONE);
-if (last) { collections.end(); } }
+        if (last) {
+            collections.end();
+        }
+    }
 
     private void progressFrame() {
         frame(waitingFeedlets.isEmpty() && inference != Inference.RELEASING ? ALLOCATION : AT_WORK, Readings.NONE);

@@ -1,7 +1,5 @@
 package org.heapspy.file;
 
-import org.heapspy.source.Warning;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
@@ -39,7 +38,8 @@ class FileSourceTest {
         assertThat(read(packed.toByteArray()).texts()).isEqualTo(plain);
         Collected cut = read(Arrays.copyOf(packed.toByteArray(), packed.size() - 300));
         assertThat(cut.texts()).isEqualTo(plain.subList(0, 7));
-        assertThat(cut.warnings.get(0).kind()).isEqualTo(Warning.Kind.FILE_CUT_SHORT); assertThat(cut.warnings.get(0).counts()).containsExactly(7L);
+        assertThat(cut.warnings.get(0).kind()).isEqualTo(Warning.Kind.FILE_CUT_SHORT);
+        assertThat(cut.warnings.get(0).counts()).containsExactly(7L);
     }
 
     @Test

@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
@@ -68,8 +67,6 @@ public final class Fixtures {
     public static JsonNode json(Path file) throws IOException {
         return new ObjectMapper().readTree(bytes(file));
     }
-
-    
 
     public static List<Frame> framesOf(Collected run, String... events) {
         return run.frames.stream()

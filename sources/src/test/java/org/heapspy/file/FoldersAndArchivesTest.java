@@ -104,7 +104,8 @@ class FoldersAndArchivesTest {
     void aFileMissingFromTheMiddleIsALoss(Packing packing) throws Exception {
         files.remove("rot.log.3");
         assertThat(packed(packing).warnings).singleElement().satisfies(warning -> {
-            assertThat(warning.kind()).isEqualTo(Warning.Kind.ROTATED_FILE_MISSING); assertThat(warning.names()).containsExactly("rot.log.2", "rot.log.4");
+            assertThat(warning.kind()).isEqualTo(Warning.Kind.ROTATED_FILE_MISSING);
+            assertThat(warning.names()).containsExactly("rot.log.2", "rot.log.4");
         });
     }
 
@@ -118,7 +119,8 @@ class FoldersAndArchivesTest {
             assertThat(pauses(run)).hasSizeGreaterThan(15);
             assertThat(run.warnings)
                     .as("%d bytes", kept)
-                    .anyMatch(warning -> warning.kind() == Warning.Kind.FILE_CUT_SHORT && warning.name(0).equals("made"));
+                    .anyMatch(warning -> warning.kind() == Warning.Kind.FILE_CUT_SHORT
+                            && warning.name(0).equals("made"));
         }
     }
 
@@ -131,7 +133,8 @@ class FoldersAndArchivesTest {
         assertThat(run.last().readings())
                 .isEqualTo(read(own("field/rotated.zip")).last().readings());
         assertThat(run.warnings)
-                .anyMatch(warning -> warning.kind() == Warning.Kind.FILE_CUT_SHORT && warning.name(0).equals("rot.log.1"));
+                .anyMatch(warning -> warning.kind() == Warning.Kind.FILE_CUT_SHORT
+                        && warning.name(0).equals("rot.log.1"));
     }
 
     @Test
@@ -157,7 +160,8 @@ class FoldersAndArchivesTest {
                 "b.heapspy",
                 Files.readAllBytes(own("version-1.heapspy")));
         assertThat(packed(Packing.ZIP).warnings)
-                .anyMatch(warning -> warning.kind() == Warning.Kind.FILES_NOT_READ && warning.name(1).equals("b.heapspy"));
+                .anyMatch(warning -> warning.kind() == Warning.Kind.FILES_NOT_READ
+                        && warning.name(1).equals("b.heapspy"));
     }
 
     @Test
@@ -182,7 +186,10 @@ class FoldersAndArchivesTest {
         files.put("other.log", ("[0.004s][info][gc] Using G1\n" + pause(0)).getBytes(UTF_8));
         Collected run = packed(Packing.FOLDER);
         assertThat(pauses(run)).hasSize(61);
-        assertThat(run.warnings).singleElement().matches(warning -> warning.kind() == Warning.Kind.FILES_BESIDE_LOG && warning.name(6).equals("other.log"));
+        assertThat(run.warnings)
+                .singleElement()
+                .matches(warning -> warning.kind() == Warning.Kind.FILES_BESIDE_LOG
+                        && warning.name(6).equals("other.log"));
     }
 
     @Test

@@ -29,7 +29,6 @@ class LogCollectionsTest {
 
     static Stream<Arguments> ailments() throws IOException {
         return Fixtures.table(Fixtures.own("ailments/expected.tsv")).stream()
-                
                 .map(row -> Arguments.of(row[0], List.of(row).subList(2, 8)));
     }
 

@@ -142,8 +142,7 @@ class LogFiguresTest {
         try (Stream<Path> samples = Files.list(Fixtures.own("hotspot"));
                 Stream<Path> ailments = Files.list(Fixtures.own("ailments"))) {
             return Stream.concat(samples, ailments)
-                    .filter(file ->
-                            file.toString().endsWith(".gz") )
+                    .filter(file -> file.toString().endsWith(".gz"))
                     .toList()
                     .stream();
         }

@@ -1,7 +1,5 @@
 package org.heapspy.hotspot;
 
-import org.heapspy.source.Warning;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -24,6 +22,7 @@ import java.util.stream.Stream;
 import org.heapspy.file.Fixtures;
 import org.heapspy.model.Frame;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -143,16 +142,14 @@ class UntidyFilesTest {
                         .toList());
         assertThat(read.last().safepoint().timeMicros())
                 .isCloseTo(2 * clean.last().safepoint().timeMicros(), within(20_000L));
-        assertThat(read.warnings).containsExactly(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(2));
+        assertThat(read.warnings)
+                .containsExactly(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(2));
     }
 
     @Test
     void threeKindsOfNothingAreToldApart() throws Exception {
         assertThatThrownBy(() -> read(List.of("Dear diary, no GC today."))).hasMessageContaining("not a GC log");
-        assertThatThrownBy(
-                        () -> read(
-                                List.of(
-                                        "<AF[1]: Allocation Failure. need 528 bytes, 0 ms since last AF>")))
+        assertThatThrownBy(() -> read(List.of("<AF[1]: Allocation Failure. need 528 bytes, 0 ms since last AF>")))
                 .hasMessageContaining("IBM's JDK 1.4");
         assertThat(read(lines.subList(0, 5)).warnings)
                 .containsExactly(Warning.of(Warning.Kind.LOG_WITHOUT_COLLECTIONS));

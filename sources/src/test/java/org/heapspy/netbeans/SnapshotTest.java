@@ -1,7 +1,5 @@
 package org.heapspy.netbeans;
 
-import org.heapspy.source.Warning;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -27,6 +25,7 @@ import java.util.zip.DeflaterOutputStream;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Space;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -36,7 +36,8 @@ class RecordingTest {
     @MethodSource("org.heapspy.testing.Samples#captures")
     void aRecordingHoldsAllThatItsSourceYielded(String name) throws Exception {
         Collected source = Samples.decoded(name);
-        source.warning(Warning.of(Warning.Kind.FILES_BESIDE_LOG, "a.log", "b.jfr").counting(1, 1, 1));
+        source.warning(
+                Warning.of(Warning.Kind.FILES_BESIDE_LOG, "a.log", "b.jfr").counting(1, 1, 1));
         Collected back = read(record(source));
         assertThat(back.texts()).isEqualTo(source.texts());
         assertThat(back.warnings).isEqualTo(source.warnings);
@@ -99,7 +100,8 @@ class RecordingTest {
                 Collected back = read(flipped);
                 assertThat(back.warnings)
                         .as("byte %d", at)
-                        .anyMatch(warning -> warning.kind() == Warning.Kind.RECORDING_RECORD_DAMAGED || warning.kind() == Warning.Kind.FILE_DAMAGED);
+                        .anyMatch(warning -> warning.kind() == Warning.Kind.RECORDING_RECORD_DAMAGED
+                                || warning.kind() == Warning.Kind.FILE_DAMAGED);
                 assertThat(back.texts()).isSubsetOf(source.texts());
             } catch (SourceException refused) {
                 assertThat(at).as("only the description is vital").isLessThan(200);

@@ -1,8 +1,5 @@
 package org.heapspy.tuningfork;
 
-import org.heapspy.source.Warning;
-import org.heapspy.model.GcCollection;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.file.Fixtures.bytes;
 import static org.heapspy.file.Fixtures.framesOf;
@@ -25,10 +22,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.TileNames;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,31 +80,43 @@ class TuningForkTest {
     }
 
     @ParameterizedTest
-@CsvSource({"genms-3.1.1, collectionsMarked", "gencopy-3.1.1, collectionsMarked", "genms-3.1.4, collectionsRun"})
-void collectionsAreThoseOfTheWorkload(String name, String count) throws Exception {
-    Collected run = read(trace(name));
-    JsonNode expected = expected(name);
-    List<GcCollection> collections = run.reports(GcCollection.class);
-    assertThat(collections).hasSize(expected.get(count).asInt());
-    assertThat(collections).filteredOn(collection -> collection.scope() == GcCollection.Scope.FULL).hasSize(expected.get("fullHeapCollectionsRun").asInt());
-    assertThat(collections.stream().flatMap(collection -> collection.pauses().stream()).map(GcCollection.Pause::micros)).containsExactlyElementsOf(pauses(run));
-    assertThat(run.run.traits().startEpochMillis()).isEqualTo(expected.get("firstTick").asLong() / 1_000_000);
-}
+    @CsvSource({"genms-3.1.1, collectionsMarked", "gencopy-3.1.1, collectionsMarked", "genms-3.1.4, collectionsRun"})
+    void collectionsAreThoseOfTheWorkload(String name, String count) throws Exception {
+        Collected run = read(trace(name));
+        JsonNode expected = expected(name);
+        List<GcCollection> collections = run.reports(GcCollection.class);
+        assertThat(collections).hasSize(expected.get(count).asInt());
+        assertThat(collections)
+                .filteredOn(collection -> collection.scope() == GcCollection.Scope.FULL)
+                .hasSize(expected.get("fullHeapCollectionsRun").asInt());
+        assertThat(collections.stream()
+                        .flatMap(collection -> collection.pauses().stream())
+                        .map(GcCollection.Pause::micros))
+                .containsExactlyElementsOf(pauses(run));
+        assertThat(run.run.traits().startEpochMillis())
+                .isEqualTo(expected.get("firstTick").asLong() / 1_000_000);
+    }
 
-@Test
-void aCollectionHasItsCauseAndItsPools() throws Exception {
-    List<GcCollection> collections = read(trace("genms-3.1.1")).reports(GcCollection.class);
-    assertThat(collections).filteredOn(collection -> collection.cause() == GcCollection.Cause.EXPLICIT).extracting(GcCollection::scope).containsExactly(GcCollection.Scope.FULL);
-    GcCollection first = collections.get(0);
-    assertThat(first.cause()).isEqualTo(GcCollection.Cause.ALLOCATION);
-    assertThat(first.pool(GcCollection.Pool.YOUNG).before()).isEqualTo(2536 * 4096);
-    assertThat(first.pool(GcCollection.Pool.YOUNG).after()).isZero();
-    assertThat(first.pool(GcCollection.Pool.LARGE_OBJECTS).before()).isEqualTo(128 * 4096);
-    assertThat(first.promotedBytes()).isEqualTo(first.pool(GcCollection.Pool.OLD).after()).isPositive();
-    assertThat(first.estimated()).isTrue();
-}
+    @Test
+    void aCollectionHasItsCauseAndItsPools() throws Exception {
+        List<GcCollection> collections = read(trace("genms-3.1.1")).reports(GcCollection.class);
+        assertThat(collections)
+                .filteredOn(collection -> collection.cause() == GcCollection.Cause.EXPLICIT)
+                .extracting(GcCollection::scope)
+                .containsExactly(GcCollection.Scope.FULL);
+        GcCollection first = collections.get(0);
+        assertThat(first.cause()).isEqualTo(GcCollection.Cause.ALLOCATION);
+        assertThat(first.pool(GcCollection.Pool.YOUNG).before()).isEqualTo(2536 * 4096);
+        assertThat(first.pool(GcCollection.Pool.YOUNG).after()).isZero();
+        assertThat(first.pool(GcCollection.Pool.LARGE_OBJECTS).before()).isEqualTo(128 * 4096);
+        assertThat(first.promotedBytes())
+                .isEqualTo(first.pool(GcCollection.Pool.OLD).after())
+                .isPositive();
+        assertThat(first.estimated()).isTrue();
+    }
 
-@Test void anEventOfAnyTypeIsInTheLog() throws Exception {
+    @Test
+    void anEventOfAnyTypeIsInTheLog() throws Exception {
         List<Report.Entry> log = read(trace("gencopy-3.1.1")).reports(Report.Entry.class);
         assertThat(log)
                 .filteredOn(entry -> entry.type().equals("Request"))
@@ -138,7 +149,8 @@ void aCollectionHasItsCauseAndItsPools() throws Exception {
     @Test
     void aTraceThatEndsBetweenChunksIsKnownByItsOpenThreads() throws Exception {
         byte[] whole = bytes(trace("genms-3.1.1"));
-        assertThat(warningKinds(read(folder, Arrays.copyOf(whole, 203_459)))).contains(Warning.Kind.TUNING_FORK_UNFINISHED);
+        assertThat(warningKinds(read(folder, Arrays.copyOf(whole, 203_459))))
+                .contains(Warning.Kind.TUNING_FORK_UNFINISHED);
     }
 
     @Test

@@ -2,7 +2,6 @@ package org.heapspy.window.kit;
 
 import java.util.Locale;
 import javax.swing.JScrollBar;
-import javax.swing.JSpinner;
 import javax.swing.JTextField;
 import org.heapspy.observe.Inputs;
 
@@ -14,8 +13,6 @@ public final class Controls {
     public static String filterText(JTextField field) {
         return Inputs.read(() -> field.getText().strip().toLowerCase(Locale.ROOT));
     }
-
-
 
     public static int value(JScrollBar bar) {
         return Inputs.read(bar::getValue);

@@ -1,5 +1,4 @@
 package org.heapspy.window.kit;
-import java.io.Writer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,11 +12,11 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import javax.swing.JComponent;
-import org.heapspy.model.Counts;
 import org.heapspy.picture.Pictures;
 import org.heapspy.session.Notices;
 import org.heapspy.session.RunData;
@@ -31,7 +30,7 @@ import org.heapspy.timeline.Span;
 
 /** Saves and copies what a view shows. The work is done as a task. */
 public final class Exports {
-    
+
     private static final Dimension PICTURE = new Dimension(1280, 720);
     private static final Dimension ANIMATION = new Dimension(960, 540);
 
@@ -103,10 +102,12 @@ public final class Exports {
     }
 
     public void saveText(Component parent, String name, Writing writing) {
-        save(parent, name, (file, progress) -> OutputFile.write(file, out -> writing.to(new OutputStreamWriter(out, UTF_8), progress)));
+        save(
+                parent,
+                name,
+                (file, progress) ->
+                        OutputFile.write(file, out -> writing.to(new OutputStreamWriter(out, UTF_8), progress)));
     }
-
-
 
     private Runnable copying(Transferable content, String notice) {
         return () -> {

@@ -1,6 +1,4 @@
 package org.heapspy.window.kit;
-import java.util.stream.IntStream;
-import javax.swing.JMenu;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGIcon;
@@ -12,10 +10,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javax.swing.AbstractButton;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import javax.swing.JMenu;
 import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JScrollPane;
@@ -200,10 +200,12 @@ public final class Widgets {
 
     /** A submenu of which one item is ticked. It tells of the user's choice by position. */
     public static JMenu choices(String name, List<String> names, int chosen, IntConsumer choose) {
-        return submenu(name, IntStream.range(0, names.size())
-                .<JComponent>mapToObj(at -> new UiAction(Printable.name(names.get(at)), () -> choose.accept(at))
-                        .checked(() -> at == chosen)
-                        .menuItem())
-                .toList());
+        return submenu(
+                name,
+                IntStream.range(0, names.size())
+                        .<JComponent>mapToObj(at -> new UiAction(Printable.name(names.get(at)), () -> choose.accept(at))
+                                .checked(() -> at == chosen)
+                                .menuItem())
+                        .toList());
     }
 }

@@ -1,18 +1,19 @@
 package org.heapspy.window.table;
-import java.util.stream.IntStream;
+
+import com.formdev.flatlaf.util.UIScale;
 import java.awt.Component;
-import javax.swing.table.DefaultTableCellRenderer;
-import java.awt.geom.Ellipse2D;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.Ellipse2D;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javax.swing.Icon;
 import javax.swing.JTable;
+import javax.swing.UIManager;
+import javax.swing.table.DefaultTableCellRenderer;
 import org.heapspy.paint.Meaning;
 import org.jspecify.annotations.Nullable;
-import java.awt.RenderingHints;
-import java.util.function.Supplier;
-import javax.swing.UIManager;
-import com.formdev.flatlaf.util.UIScale;
 
 /** Draws a cell: numbers to the right, and before words their indent, their dot and the arrow that opens a row. */
 final class CellRenderer extends DefaultTableCellRenderer {
@@ -42,7 +43,8 @@ final class CellRenderer extends DefaultTableCellRenderer {
     }
 
     @Override
-    public Component getTableCellRendererComponent(JTable table, Object value, boolean selected, boolean focused, int row, int at) {
+    public Component getTableCellRendererComponent(
+            JTable table, Object value, boolean selected, boolean focused, int row, int at) {
         super.getTableCellRendererComponent(table, value, selected, false, row, at);
         ShownRows shown = rows.get();
         Column column = at < shown.columns().size() ? shown.columns().get(at) : null;
@@ -56,10 +58,14 @@ final class CellRenderer extends DefaultTableCellRenderer {
         int id = shown.id(row);
         int steps = Math.min(DEEPEST_INDENT, words.indent().applyAsInt(id) + (inTree ? shown.depth(row) : 0));
         Icon arrow = UIManager.getIcon(shown.isOpen(row) ? "Tree.expandedIcon" : "Tree.collapsedIcon");
-        return new Lead(steps + (inTree ? 1 : 0), inTree && shown.canOpen(row) ? arrow : null, words.meaning().apply(id));
+        return new Lead(
+                steps + (inTree ? 1 : 0),
+                inTree && shown.canOpen(row) ? arrow : null,
+                words.meaning().apply(id));
     }
 
-    private record Lead(int steps, @Nullable Icon arrow, @Nullable Meaning dot) implements Icon {
+    private record Lead(
+            int steps, @Nullable Icon arrow, @Nullable Meaning dot) implements Icon {
         @Override
         public void paintIcon(Component on, Graphics graphics, int x, int y) {
             int step = UIScale.scale(STEP);

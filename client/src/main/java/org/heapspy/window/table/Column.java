@@ -1,11 +1,12 @@
 package org.heapspy.window.table;
+
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import org.heapspy.model.Readings;
 import org.heapspy.paint.Meaning;
 import org.jspecify.annotations.Nullable;
-import org.heapspy.model.Readings;
 
 /** A column of a table. Its functions take a row's id, and any thread may call them. */
 public sealed interface Column {
@@ -15,7 +16,8 @@ public sealed interface Column {
     String text(int id);
 
     /** What is copied and saved, or null where it is unknown. */
-    @Nullable Object exact(int id);
+    @Nullable
+    Object exact(int id);
 
     default String savedName() {
         return name();
@@ -34,7 +36,8 @@ public sealed interface Column {
     }
 
     /** {@code indent} is in steps, and {@code meaning} gives the colour of a dot before the words. */
-    record Words(String name, IntFunction<String> words, IntUnaryOperator indent, IntFunction<@Nullable Meaning> meaning)
+    record Words(
+            String name, IntFunction<String> words, IntUnaryOperator indent, IntFunction<@Nullable Meaning> meaning)
             implements Column {
         public Words indented(IntUnaryOperator steps) {
             return new Words(name, words, steps, meaning);

@@ -1,9 +1,10 @@
 package org.heapspy.window.table;
+
 import java.util.Comparator;
-import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,10 +17,13 @@ final class RowFilter {
         IntPredicate all = id -> true;
         String rest = typed;
         // The longest name first, so that "pauses" is not taken for "pause".
-        for (Column column : columns.stream().sorted(Comparator.comparingInt(each -> -each.name().length())).toList()) {
+        for (Column column : columns.stream()
+                .sorted(Comparator.comparingInt(each -> -each.name().length()))
+                .toList()) {
             if (column instanceof Column.Numbers numbers) {
-                Matcher comparison = Pattern.compile("(?<!\\S)" + Pattern.quote(column.name().toLowerCase(Locale.ROOT))
-                                + " *([<>]=?|=) *([-+]?[\\d.,]+(?: ?(?:[kmg]b?|b|[mu]?s)\\b)?)")
+                Matcher comparison = Pattern.compile(
+                                "(?<!\\S)" + Pattern.quote(column.name().toLowerCase(Locale.ROOT))
+                                        + " *([<>]=?|=) *([-+]?[\\d.,]+(?: ?(?:[kmg]b?|b|[mu]?s)\\b)?)")
                         .matcher(rest);
                 while (comparison.find()) {
                     all = all.and(compare(numbers, comparison.group(1), comparison.group(2)));
@@ -27,7 +31,10 @@ final class RowFilter {
                 rest = comparison.replaceAll("");
             }
         }
-        for (String word : Pattern.compile(" +").splitAsStream(rest.strip()).filter(each -> !each.isEmpty()).toList()) {
+        for (String word : Pattern.compile(" +")
+                .splitAsStream(rest.strip())
+                .filter(each -> !each.isEmpty())
+                .toList()) {
             all = all.and(id -> columns.stream().anyMatch(column -> has(column, id, word)));
         }
         return all;
@@ -35,7 +42,9 @@ final class RowFilter {
 
     private static boolean has(Column column, int id, String word) {
         if (column instanceof Column.Numbers numbers) {
-            return numbers.unit() == Unit.ID && Character.isDigit(word.charAt(0)) && column.text(id).equals(word);
+            return numbers.unit() == Unit.ID
+                    && Character.isDigit(word.charAt(0))
+                    && column.text(id).equals(word);
         }
         return column.text(id).toLowerCase(Locale.ROOT).contains(word);
     }

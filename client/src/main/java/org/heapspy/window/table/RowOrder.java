@@ -1,8 +1,9 @@
 package org.heapspy.window.table;
-import java.util.stream.IntStream;
+
 import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** The column that a table is sorted by, by its name. Rows with no value come last, and equal ones keep their order. */
 public record RowOrder(String column, boolean descending) {
@@ -22,12 +23,17 @@ public record RowOrder(String column, boolean descending) {
     }
 
     int[] sort(int[] ids, List<Column> columns) {
-        Column by = columns.stream().filter(each -> each.name().equals(column)).findFirst().orElse(null);
+        Column by = columns.stream()
+                .filter(each -> each.name().equals(column))
+                .findFirst()
+                .orElse(null);
         if (by == null) {
             return ids;
         }
         IntToDoubleFunction number = by instanceof Column.Numbers numbers ? numbers.number() : ranksOfWords(by, ids);
-        double[] keys = IntStream.of(ids).mapToDouble(id -> descending ? -number.applyAsDouble(id) : number.applyAsDouble(id)).toArray();
+        double[] keys = IntStream.of(ids)
+                .mapToDouble(id -> descending ? -number.applyAsDouble(id) : number.applyAsDouble(id))
+                .toArray();
         double[] sorted = keys.clone();
         Arrays.sort(sorted);
         // Each row's place rides in the low bits of its rank, so that primitive sorts do.
@@ -39,7 +45,13 @@ public record RowOrder(String column, boolean descending) {
     }
 
     private static IntToDoubleFunction ranksOfWords(Column by, int[] ids) {
-        String[] words = IntStream.of(ids).mapToObj(by::text).distinct().sorted(String.CASE_INSENSITIVE_ORDER).toArray(String[]::new);
-        return id -> by.text(id).isEmpty() ? Double.NaN : Arrays.binarySearch(words, by.text(id), String.CASE_INSENSITIVE_ORDER);
+        String[] words = IntStream.of(ids)
+                .mapToObj(by::text)
+                .distinct()
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .toArray(String[]::new);
+        return id -> by.text(id).isEmpty()
+                ? Double.NaN
+                : Arrays.binarySearch(words, by.text(id), String.CASE_INSENSITIVE_ORDER);
     }
 }

@@ -1,7 +1,8 @@
 package org.heapspy.window.table;
-import java.util.stream.IntStream;
+
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * What a table is to show. A row is an id that its columns understand, so there is no object for a row.
@@ -40,8 +41,13 @@ public record Rows(List<Column> columns, Supplier<IntStream> ids, Children child
     /** Leaves out the columns that the source has nothing for. */
     public Rows withoutBlankColumns() {
         return new Rows(
-                columns.stream().filter(column -> ids.get().anyMatch(id -> hasValue(column, id))).toList(),
-                ids, children, whenEmpty, note);
+                columns.stream()
+                        .filter(column -> ids.get().anyMatch(id -> hasValue(column, id)))
+                        .toList(),
+                ids,
+                children,
+                whenEmpty,
+                note);
     }
 
     private static boolean hasValue(Column column, int id) {

@@ -1,20 +1,21 @@
 package org.heapspy.window.table;
-import java.util.stream.IntStream;
+
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.heapspy.model.Counts;
 import java.util.Deque;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.PrimitiveIterator;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.heapspy.export.RowWriter;
+import org.heapspy.model.Counts;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Progress;
-import org.heapspy.export.RowWriter;
-import java.util.Set;
-import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** A table's rows once they are filtered, sorted and opened. It never changes, so it can be saved on another thread. */
 final class ShownRows {
@@ -33,7 +34,8 @@ final class ShownRows {
         this.rows = rows;
         this.order = order;
         this.opened = opened;
-        int[] top = order.sort(rows.ids().get().filter(RowFilter.of(filter, rows.columns())).toArray(), rows.columns());
+        int[] top = order.sort(
+                rows.ids().get().filter(RowFilter.of(filter, rows.columns())).toArray(), rows.columns());
         matching = top.length;
         unfiltered = filter.isEmpty() ? matching : rows.ids().get().count();
         ids = opened.isEmpty() ? top : withChildren(top);
@@ -85,16 +87,21 @@ final class ShownRows {
     }
 
     String whenEmpty() {
-        return unfiltered == 0 ? rows.whenEmpty() : "Nothing matches the filter. Clear it to see " + Counts.text(unfiltered, "row") + ".";
+        return unfiltered == 0
+                ? rows.whenEmpty()
+                : "Nothing matches the filter. Clear it to see " + Counts.text(unfiltered, "row") + ".";
     }
 
     String note() {
-        String count = matching == unfiltered ? "" : Counts.text(matching) + " of " + Counts.text(unfiltered, "row") + " shown. ";
+        String count = matching == unfiltered
+                ? ""
+                : Counts.text(matching) + " of " + Counts.text(unfiltered, "row") + " shown. ";
         return count + rows.note();
     }
 
     void writeCsv(Writer out, int most, Progress progress) throws IOException {
-        RowWriter csv = RowWriter.csv(out, columns().stream().map(Column::savedName).toList());
+        RowWriter csv =
+                RowWriter.csv(out, columns().stream().map(Column::savedName).toList());
         int count = Math.min(most, ids.length);
         for (int row = 0; row < count; row++) {
             progress.reached((double) row / count);
@@ -109,7 +116,8 @@ final class ShownRows {
 
     private int[] withChildren(int[] top) {
         IntStream.Builder all = IntStream.builder();
-        Deque<PrimitiveIterator.OfInt> levels = new ArrayDeque<>(List.of(IntStream.of(top).iterator()));
+        Deque<PrimitiveIterator.OfInt> levels =
+                new ArrayDeque<>(List.of(IntStream.of(top).iterator()));
         while (!levels.isEmpty()) {
             if (!levels.getFirst().hasNext()) {
                 levels.pop();
@@ -121,7 +129,8 @@ final class ShownRows {
                 depths.put(id, levels.size() - 1);
             }
             if (opened.contains(id)) {
-                levels.push(IntStream.of(order.sort(rows.children().of(id).toArray(), columns())).iterator());
+                levels.push(IntStream.of(order.sort(rows.children().of(id).toArray(), columns()))
+                        .iterator());
             }
         }
         return all.build().toArray();

@@ -1,26 +1,27 @@
 package org.heapspy.window.table;
-import java.util.stream.Stream;
-import org.heapspy.session.BackgroundWorker;
+
 import java.awt.Component;
-import org.heapspy.window.kit.Controls;
-import org.heapspy.model.Counts;
-import org.heapspy.window.kit.Exports;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
-import java.util.List;
+import org.heapspy.model.Counts;
 import org.heapspy.observe.NotAnInput;
-import org.heapspy.text.Printable;
 import org.heapspy.observe.Property;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.heapspy.session.Tasks;
-import org.heapspy.window.kit.UiAction;
 import org.heapspy.observe.Update;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.Tasks;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Controls;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
@@ -39,11 +40,21 @@ public final class Table implements View {
     private final Update rowsUpdate;
     private final Property<RowOrder> order = new Property<>(RowOrder.GIVEN);
     private final Property<Set<Integer>> opened = new Property<>(Set.of());
-    @NotAnInput private ShownRows shown = ShownRows.NONE;
-    @NotAnInput private IntSupplier current = () -> Rows.NONE;
-    @NotAnInput private IntConsumer picked = id -> {};
-    @NotAnInput private int lastCurrent = Rows.NONE;
-    @NotAnInput private int selected = Rows.NONE;
+
+    @NotAnInput
+    private ShownRows shown = ShownRows.NONE;
+
+    @NotAnInput
+    private IntSupplier current = () -> Rows.NONE;
+
+    @NotAnInput
+    private IntConsumer picked = id -> {};
+
+    @NotAnInput
+    private int lastCurrent = Rows.NONE;
+
+    @NotAnInput
+    private int selected = Rows.NONE;
 
     /**
      * @param what a plural noun
@@ -82,12 +93,17 @@ public final class Table implements View {
     }
 
     public List<JComponent> menuItems() {
-        JComponent sorting = Widgets.submenu("Sort by", shown.columns().stream()
-                        .<JComponent>map(column -> new UiAction(Printable.line(column.name()), () -> order.set(order.get().afterClickOn(column)))
+        JComponent sorting = Widgets.submenu(
+                "Sort by",
+                shown.columns().stream()
+                        .<JComponent>map(column -> new UiAction(
+                                        Printable.line(column.name()),
+                                        () -> order.set(order.get().afterClickOn(column)))
                                 .checked(() -> order.get().column().equals(column.name()))
                                 .menuItem())
                         .toList());
-        return Stream.concat(Stream.of(sorting), exportItems(what, exports, grid, shown).stream()).toList();
+        return Stream.concat(Stream.of(sorting), exportItems(what, exports, grid, shown).stream())
+                .toList();
     }
 
     /** For a form whose figures can be copied and saved as a table's are. */
@@ -97,17 +113,25 @@ public final class Table implements View {
 
     private static List<JComponent> exportItems(String what, Exports exports, Component parent, ShownRows rows) {
         return List.of(
-                new UiAction("Copy table", () -> exports.copyText(
-                                (out, progress) -> rows.writeCsv(out, MOST_COPIED_ROWS, progress),
-                                "Copied " + Counts.text(Math.min(MOST_COPIED_ROWS, rows.size()), "row")
-                                        + (rows.size() > MOST_COPIED_ROWS ? ". Save the table to get them all." : ".")))
+                new UiAction(
+                                "Copy table",
+                                () -> exports.copyText(
+                                        (out, progress) -> rows.writeCsv(out, MOST_COPIED_ROWS, progress),
+                                        "Copied " + Counts.text(Math.min(MOST_COPIED_ROWS, rows.size()), "row")
+                                                + (rows.size() > MOST_COPIED_ROWS
+                                                        ? ". Save the table to get them all."
+                                                        : ".")))
                         .menuItem(),
-                new UiAction("Save as CSV…", () -> exports.saveText(
-                                parent, what + ".csv", (out, progress) -> rows.writeCsv(out, rows.size(), progress)))
+                new UiAction(
+                                "Save as CSV…",
+                                () -> exports.saveText(
+                                        parent,
+                                        what + ".csv",
+                                        (out, progress) -> rows.writeCsv(out, rows.size(), progress)))
                         .menuItem());
     }
 
-@Override
+    @Override
     public void refresh() {
         rowsUpdate.refresh();
         int now = current.getAsInt();

@@ -1,25 +1,26 @@
 package org.heapspy.window.table;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.KeyboardFocusManager;
+import java.awt.Rectangle;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.List;
 import java.util.stream.IntStream;
-import javax.swing.table.AbstractTableModel;
 import javax.swing.JLabel;
 import javax.swing.JTable;
 import javax.swing.KeyStroke;
-import java.awt.KeyboardFocusManager;
-import java.util.List;
 import javax.swing.ListSelectionModel;
-import net.miginfocom.swing.MigLayout;
-import java.awt.event.MouseAdapter;
-import java.awt.event.MouseEvent;
-import org.heapspy.observe.NotAnInput;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.text.Printable;
-import java.awt.Rectangle;
 import javax.swing.SwingConstants;
+import javax.swing.table.AbstractTableModel;
 import javax.swing.table.TableCellRenderer;
 import javax.swing.table.TableColumn;
-import com.formdev.flatlaf.util.UIScale;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.text.Printable;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of a table. It asks only for those in view, so a million rows cost no more than ten. */
 final class TableGrid extends JTable {
@@ -29,8 +30,12 @@ final class TableGrid extends JTable {
 
     private final Model model = new Model();
     private final JLabel empty;
-    @NotAnInput private transient ShownRows rows = ShownRows.NONE;
-    @NotAnInput private boolean updating;
+
+    @NotAnInput
+    private transient ShownRows rows = ShownRows.NONE;
+
+    @NotAnInput
+    private boolean updating;
 
     /** What the user does to the table. */
     interface Listener {
@@ -103,7 +108,9 @@ final class TableGrid extends JTable {
     public @Nullable String getToolTipText(MouseEvent event) {
         int row = rowAtPoint(event.getPoint());
         int at = columnAtPoint(event.getPoint());
-        Object exact = row < 0 || at < 0 || at >= rows.columns().size() ? null : rows.columns().get(at).exact(rows.id(row));
+        Object exact = row < 0 || at < 0 || at >= rows.columns().size()
+                ? null
+                : rows.columns().get(at).exact(rows.id(row));
         return exact == null || exact.toString().isEmpty()
                 ? null
                 : Printable.shortened(Printable.line(rows.columns().get(at).savedName() + ": " + exact), 200);
@@ -144,8 +151,11 @@ final class TableGrid extends JTable {
             }
         });
         getInputMap().put(KeyStroke.getKeyStroke("ENTER"), "open");
-        getActionMap().put("open", new UiAction("Open the row", () -> listener.toggled(rows.id(getSelectedRow())))
-                .when(() -> getSelectedRow() >= 0 && rows.canOpen(getSelectedRow())));
+        getActionMap()
+                .put(
+                        "open",
+                        new UiAction("Open the row", () -> listener.toggled(rows.id(getSelectedRow())))
+                                .when(() -> getSelectedRow() >= 0 && rows.canOpen(getSelectedRow())));
     }
 
     private boolean isOnArrow(int x, int row) {
@@ -162,7 +172,8 @@ final class TableGrid extends JTable {
             int width = Math.max(heading, widestCell(at)) + UIScale.scale(6);
             if (column.getHeaderRenderer() == null || width + UIScale.scale(10) > column.getMaxWidth()) {
                 column.setMaxWidth(width + UIScale.scale(10));
-                column.setMinWidth(numeric ? width : Math.max(heading, Math.min(width, UIScale.scale(LEAST_WORDS_WIDTH))));
+                column.setMinWidth(
+                        numeric ? width : Math.max(heading, Math.min(width, UIScale.scale(LEAST_WORDS_WIDTH))));
                 column.setPreferredWidth(column.getMaxWidth());
                 column.setHeaderRenderer(headingAligned(numeric ? SwingConstants.RIGHT : SwingConstants.LEFT));
             }
@@ -174,7 +185,9 @@ final class TableGrid extends JTable {
 
     private TableCellRenderer headingAligned(int alignment) {
         return (table, value, selected, focused, row, at) -> {
-            var label = (JLabel) getTableHeader().getDefaultRenderer().getTableCellRendererComponent(table, value, selected, focused, row, at);
+            var label = (JLabel) getTableHeader()
+                    .getDefaultRenderer()
+                    .getTableCellRendererComponent(table, value, selected, focused, row, at);
             label.setHorizontalAlignment(alignment);
             return label;
         };
@@ -186,13 +199,17 @@ final class TableGrid extends JTable {
         return IntStream.concat(
                         IntStream.range(0, samples).map(sample -> (int) ((rows.size() - 1L) * (sample + 1) / samples)),
                         IntStream.range(inView, Math.min(rows.size(), inView + SAMPLED_ROWS)))
-                .map(row -> prepareRenderer(getCellRenderer(row, column), row, column).getPreferredSize().width)
+                .map(row -> prepareRenderer(getCellRenderer(row, column), row, column)
+                        .getPreferredSize()
+                        .width)
                 .max()
                 .orElse(0);
     }
 
     private static List<String> headingsOf(ShownRows shown) {
-        return IntStream.range(0, shown.columns().size()).mapToObj(shown::heading).toList();
+        return IntStream.range(0, shown.columns().size())
+                .mapToObj(shown::heading)
+                .toList();
     }
 
     private final class Model extends AbstractTableModel {
@@ -216,7 +233,8 @@ final class TableGrid extends JTable {
         @Override
         public Object getValueAt(int row, int column) {
             return column < rows.columns().size()
-                    ? Printable.text(rows.columns().get(column).text(rows.id(row))).replace('\n', ' ')
+                    ? Printable.text(rows.columns().get(column).text(rows.id(row)))
+                            .replace('\n', ' ')
                     : "";
         }
     }

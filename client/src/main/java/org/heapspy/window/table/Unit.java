@@ -1,12 +1,13 @@
 package org.heapspy.window.table;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.Counts;
+
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.heapspy.text.NumberText;
 import java.util.OptionalDouble;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.text.NumberText;
 
 /** What the numbers of a column count. Times are in microseconds. */
 public enum Unit {
@@ -20,8 +21,8 @@ public enum Unit {
     UPTIME;
 
     private static final Pattern AMOUNT = Pattern.compile("([-+]?\\d+(?:\\.\\d+)?) ?([a-z]*)");
-    private static final Map<String, Double> BYTE_UNITS = Map.of(
-            "", 1.0, "b", 1.0, "k", 0x1p10, "kb", 0x1p10, "m", 0x1p20, "mb", 0x1p20, "g", 0x1p30, "gb", 0x1p30);
+    private static final Map<String, Double> BYTE_UNITS =
+            Map.of("", 1.0, "b", 1.0, "k", 0x1p10, "kb", 0x1p10, "m", 0x1p20, "mb", 0x1p20, "g", 0x1p30, "gb", 0x1p30);
 
     String text(long number) {
         String plus = number > 0 ? "+" : "";

@@ -48,8 +48,8 @@ public final class BreakpointsTab implements Tab {
 
     @Override
     public TabKind kind() {
- return TabKind.BREAKPOINTS;
- }
+        return TabKind.BREAKPOINTS;
+    }
 
     @Override
     public boolean hasData() {
@@ -62,10 +62,14 @@ public final class BreakpointsTab implements Tab {
     }
 
     @Override
-    public List<JComponent> controls() { return List.of(Widgets.menuButton("Add", null, this::addMenuItems)); }
+    public List<JComponent> controls() {
+        return List.of(Widgets.menuButton("Add", null, this::addMenuItems));
+    }
 
     @Override
-    public List<JComponent> menuItems() { return List.of(actions.findBack.menuItem(), actions.findForward.menuItem()); }
+    public List<JComponent> menuItems() {
+        return List.of(actions.findBack.menuItem(), actions.findForward.menuItem());
+    }
 
     @Override
     public void refresh() {

@@ -1,5 +1,4 @@
 package org.heapspy.window.tabs;
-import org.heapspy.chart.TimeBase;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -15,6 +14,7 @@ import java.util.Optional;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Property;
@@ -27,7 +27,6 @@ import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
-import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
 import org.jfree.chart.ChartRenderingInfo;
@@ -46,7 +45,7 @@ public final class ChartCanvas extends PaintedComponent {
     private final transient Update chartUpdate = new Update(this::requestChart);
     private final transient Property<Plot> shownPlot = new Property<>(new Plot.HeapUsed());
     private final transient Property<TimeBase> timeBase = new Property<>(TimeBase.UPTIME);
-private final transient Property<Optional<Drawing>> drawing = new Property<>(Optional.empty());
+    private final transient Property<Optional<Drawing>> drawing = new Property<>(Optional.empty());
     private final transient Property<Integer> dragFrom = new Property<>(-1);
     private final transient Property<Integer> dragTo = new Property<>(0);
 
@@ -98,20 +97,23 @@ private final transient Property<Optional<Drawing>> drawing = new Property<>(Opt
         return drawing.get().map(Drawing::chart);
     }
 
-    void show(Plot plot, TimeBase base) { shownPlot.set(plot); timeBase.set(base); chartUpdate.refresh(); }
+    void show(Plot plot, TimeBase base) {
+        shownPlot.set(plot);
+        timeBase.set(base);
+        chartUpdate.refresh();
+    }
 
     private void requestChart() {
         Plot plot = shownPlot.get();
         // A plot over time takes nothing from the frame, and any other takes nothing from the index.
-Frame frame = plot.isOverTime() ? null : cursor.frame().orElse(null);
-var time = new TimeAxis(plot.isOverTime() ? selection.index() : Inputs.peek(selection::index), timeBase.get());
-ViewOptions options = viewState.options();
+        Frame frame = plot.isOverTime() ? null : cursor.frame().orElse(null);
+        var time = new TimeAxis(plot.isOverTime() ? selection.index() : Inputs.peek(selection::index), timeBase.get());
+        ViewOptions options = viewState.options();
         Dimension size = getSize();
         double scale = deviceScale();
         Font font = getFont();
         if (size.width > 0 && size.height > 0) {
-            worker.submit(
-                    () -> render(plot, charts.make(plot, frame, time, options, font), time, size, scale));
+            worker.submit(() -> render(plot, charts.make(plot, frame, time, options, font), time, size, scale));
         }
     }
 

@@ -1,18 +1,14 @@
 package org.heapspy.window.tabs;
-import org.heapspy.timeline.ClockTime;
-import org.heapspy.text.PauseText;
-import org.heapspy.timeline.RunIndex;
-import org.heapspy.chart.TimeBase;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.heapspy.chart.Plot;
+import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.observe.Property;
@@ -24,7 +20,9 @@ import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
-import org.heapspy.timeline.FrameIndex;
+import org.heapspy.text.PauseText;
+import org.heapspy.timeline.ClockTime;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Exports;
@@ -36,8 +34,8 @@ public final class ChartsTab implements Tab {
     private enum Kind {
         HEAP_USE("Used and capacity"),
         USED_AFTER("Used after collections"),
-PAUSES("Pauses and stalls"),
-METASPACE("Metaspace"),
+        PAUSES("Pauses and stalls"),
+        METASPACE("Metaspace"),
         SUMMARIES("Summaries"),
         DISTRIBUTION("Distribution of values"),
         ALONG_SPACE("Values along the space");
@@ -83,7 +81,7 @@ METASPACE("Metaspace"),
         spaces = new SpaceChoice(cursor, selection);
         kinds = Widgets.chooser("Kind of chart", chosen -> kind.set(Kind.values()[chosen]));
         kinds.setItems(Stream.of(Kind.values()).map(each -> each.title).toList(), 0);
-        
+
         worker = tasks.worker("statistics", statistics::setText);
         content.add(canvas);
         content.add(statistics, "gapleft 10");
@@ -91,8 +89,8 @@ METASPACE("Metaspace"),
 
     @Override
     public TabKind kind() {
- return TabKind.CHARTS;
- }
+        return TabKind.CHARTS;
+    }
 
     @Override
     public boolean hasData() {
@@ -105,25 +103,28 @@ METASPACE("Metaspace"),
     }
 
     @Override
-    public List<JComponent> controls() { return List.of(kinds); }
+    public List<JComponent> controls() {
+        return List.of(kinds);
+    }
 
     @Override
     public List<JComponent> menuItems() {
         JComponent choice = switch (kind.get()) {
             case DISTRIBUTION, ALONG_SPACE -> spaces.menu();
             case SUMMARIES -> Widgets.submenu("Series", seriesItems());
-            case HEAP_USE, USED_AFTER, PAUSES, METASPACE -> new UiAction("Clock time", this::toggleClock)
-                    .checked(() -> timeBase.get() == TimeBase.CLOCK)
-                    .when(() -> new ClockTime(runData.index()).isKnown())
-                    .menuItem();
+            case HEAP_USE, USED_AFTER, PAUSES, METASPACE ->
+                new UiAction("Clock time", this::toggleClock)
+                        .checked(() -> timeBase.get() == TimeBase.CLOCK)
+                        .when(() -> new ClockTime(runData.index()).isKnown())
+                        .menuItem();
         };
         return Stream.concat(Stream.of(choice), exports().stream()).toList();
     }
 
     @Override
     public void refresh() {
-        
-canvas.show(plot(), timeBase.get());
+
+        canvas.show(plot(), timeBase.get());
         statisticsUpdate.refresh();
     }
 
@@ -134,7 +135,9 @@ canvas.show(plot(), timeBase.get());
     private void requestStatistics() {
         Span selected = selection.time();
         RunIndex index = selection.index();
-        worker.submit(() -> (selected == null ? "Whole run (drag to select a range): " : "Selected range (Esc clears it): ") + PauseText.of(index.pauses()));
+        worker.submit(
+                () -> (selected == null ? "Whole run (drag to select a range): " : "Selected range (Esc clears it): ")
+                        + PauseText.of(index.pauses()));
     }
 
     private Plot plot() {
@@ -142,8 +145,8 @@ canvas.show(plot(), timeBase.get());
         return switch (kind.get()) {
             case HEAP_USE -> new Plot.HeapUsed();
             case USED_AFTER -> new Plot.UsedAfter();
-case PAUSES -> new Plot.Pauses();
-case METASPACE -> new Plot.Metaspace();
+            case PAUSES -> new Plot.Pauses();
+            case METASPACE -> new Plot.Metaspace();
             case SUMMARIES -> new Plot.Summaries(cursor.frame().map(this::lines).orElse(List.of()));
             case DISTRIBUTION -> new Plot.Distribution(spaceId);
             case ALONG_SPACE -> new Plot.AlongSpace(spaceId);
@@ -180,6 +183,7 @@ case METASPACE -> new Plot.Metaspace();
         Plot plot = plot();
         Frame frame = cursor.frame().orElse(null);
         TimeBase base = timeBase.get();
-        return exports.pictureItems(canvas, "chart", () -> (pictures, progress) -> pictures.chart(plot, frame, time, base));
+        return exports.pictureItems(
+                canvas, "chart", () -> (pictures, progress) -> pictures.chart(plot, frame, time, base));
     }
 }

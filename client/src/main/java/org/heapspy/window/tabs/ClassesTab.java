@@ -1,27 +1,28 @@
 package org.heapspy.window.tabs;
+
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.ArrayList;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.export.ClassChange;
-import org.heapspy.window.table.Column;
-import org.heapspy.model.Counts;
-import org.heapspy.window.kit.Exports;
 import javax.swing.JComponent;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.observe.Property;
+import org.heapspy.export.ClassChange;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
-import org.heapspy.window.table.RowOrder;
-import org.heapspy.window.table.Rows;
+import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
-import org.heapspy.source.RunState;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.Tasks;
+import org.heapspy.source.RunState;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.table.Unit;
-import org.heapspy.observe.Update;
 import org.heapspy.window.kit.Widgets;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.RowOrder;
+import org.heapspy.window.table.Rows;
+import org.heapspy.window.table.Unit;
+import org.jspecify.annotations.Nullable;
 
 /** Instances and bytes per class, and their change since another sample or against the other side. */
 public final class ClassesTab extends TableTab {
@@ -39,7 +40,14 @@ public final class ClassesTab extends TableTab {
     private final Property<Integer> baseline = new Property<>(0);
 
     /** With one side, {@code otherData} is its own. The second of two starts by comparing itself with the first. */
-    public ClassesTab(SourceState source, RunData runData, Tasks tasks, Exports exports, RunData otherData, String otherTitle, boolean isSecond) {
+    public ClassesTab(
+            SourceState source,
+            RunData runData,
+            Tasks tasks,
+            Exports exports,
+            RunData otherData,
+            String otherTitle,
+            boolean isSecond) {
         super(TabKind.CLASSES, tasks, exports);
         this.source = source;
         this.runData = runData;
@@ -72,7 +80,8 @@ public final class ClassesTab extends TableTab {
         if (source.countsClasses()) {
             items.add(count("Count live (full GC)", true).menuItem());
         }
-        items.add(Widgets.choices("Sample", runData.classes().stream().map(Report.Classes::label).toList(), sample.get(), sample::set));
+        items.add(Widgets.choices(
+                "Sample", runData.classes().stream().map(Report.Classes::label).toList(), sample.get(), sample::set));
         items.add(Widgets.choices("Compare", baselineNames(), baseline.get(), this::compareWith));
         return items;
     }
@@ -81,7 +90,10 @@ public final class ClassesTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         List<Report.Classes> own = runData.classes();
         if (own.isEmpty()) {
-            return () -> Rows.of(List.of(), IntStream::empty, "Press \"Count all\" while the JVM runs. It takes one short safepoint.");
+            return () -> Rows.of(
+                    List.of(),
+                    IntStream::empty,
+                    "Press \"Count all\" while the JVM runs. It takes one short safepoint.");
         }
         Report.Classes shown = own.get(sample.get());
         Report.Classes since = baseline.get() == 0
@@ -90,9 +102,13 @@ public final class ClassesTab extends TableTab {
         String comparison = since == null ? "" : " · " + baselineNames().get(baseline.get());
         return () -> {
             List<ClassChange> rows = ClassChange.between(since, shown);
-            return Rows.of(columnsOf(rows, since != null), () -> IntStream.range(0, rows.size()), "This sample has no classes. Choose another in this tab's menu.")
+            return Rows.of(
+                            columnsOf(rows, since != null),
+                            () -> IntStream.range(0, rows.size()),
+                            "This sample has no classes. Choose another in this tab's menu.")
                     .withoutBlankColumns()
-                    .noting(shown.label() + comparison + " · " + Counts.text(shown.rows().size(), "class", "classes") + ". " + shown.note());
+                    .noting(shown.label() + comparison + " · "
+                            + Counts.text(shown.rows().size(), "class", "classes") + ". " + shown.note());
         };
     }
 
@@ -101,10 +117,17 @@ public final class ClassesTab extends TableTab {
                 Column.words("Class", at -> rows.get(at).now().name()),
                 Column.numbers("Instances", Unit.COUNT, at -> rows.get(at).now().instances()),
                 Column.numbers(BYTES, Unit.BYTES, at -> rows.get(at).now().bytes()),
-                Column.numbers("Allocated instances", Unit.COUNT, at -> rows.get(at).now().allocated())));
+                Column.numbers(
+                        "Allocated instances",
+                        Unit.COUNT,
+                        at -> rows.get(at).now().allocated())));
         if (compared) {
-            columns.add(new Column.Numbers("Change in instances", Unit.COUNT_CHANGE, at -> orNaN(rows.get(at).instances())));
-            columns.add(new Column.Numbers(BYTES_CHANGE, Unit.BYTES_CHANGE, at -> orNaN(rows.get(at).bytes())));
+            columns.add(new Column.Numbers(
+                    "Change in instances",
+                    Unit.COUNT_CHANGE,
+                    at -> orNaN(rows.get(at).instances())));
+            columns.add(new Column.Numbers(
+                    BYTES_CHANGE, Unit.BYTES_CHANGE, at -> orNaN(rows.get(at).bytes())));
         }
         return columns;
     }
@@ -118,7 +141,9 @@ public final class ClassesTab extends TableTab {
         return Stream.of(
                         Stream.of("No comparison"),
                         runData.classes().stream().map(each -> "Since " + each.label()),
-                        theirs.stream().map(each -> "Since " + (theirs.size() == 1 ? otherTitle : "other side's " + each.label())))
+                        theirs.stream()
+                                .map(each ->
+                                        "Since " + (theirs.size() == 1 ? otherTitle : "other side's " + each.label())))
                 .flatMap(labels -> labels)
                 .toList();
     }

@@ -1,16 +1,17 @@
 package org.heapspy.window.tabs;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.model.Counts;
-import org.heapspy.window.kit.Exports;
-import javax.swing.JComponent;
+
 import java.util.List;
-import org.heapspy.text.PauseText;
-import org.heapspy.window.table.Rows;
+import javax.swing.JComponent;
+import org.heapspy.model.Counts;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
-import org.heapspy.timeline.RunIndex;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.text.PauseText;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.table.Rows;
 
 /** A row for each collection in the time range, which opens into its pauses. Picking one moves the cursor there. */
 public final class CollectionsTab extends TableTab {
@@ -19,7 +20,13 @@ public final class CollectionsTab extends TableTab {
     private final Selection selection;
     private final SafepointsTab safepoints;
 
-    public CollectionsTab(RunData runData, TimelineCursor cursor, Selection selection, Tasks tasks, Exports exports, SafepointsTab safepoints) {
+    public CollectionsTab(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            Tasks tasks,
+            Exports exports,
+            SafepointsTab safepoints) {
         super(TabKind.COLLECTIONS, tasks, exports);
         this.runData = runData;
         this.cursor = cursor;
@@ -43,10 +50,14 @@ public final class CollectionsTab extends TableTab {
         RunIndex index = selection.index();
         return () -> {
             var columns = new CollectionColumns(index.collectionTable());
-            return Rows.of(columns.all(), index::collectionRows, "No collection lies in the selected range. Esc clears it.")
+            return Rows.of(
+                            columns.all(),
+                            index::collectionRows,
+                            "No collection lies in the selected range. Esc clears it.")
                     .opening(columns::pausesOf)
                     .withoutBlankColumns()
-                    .noting(Counts.text(index.collectionRows().count(), "collection") + " · " + PauseText.of(index.pauses()));
+                    .noting(Counts.text(index.collectionRows().count(), "collection") + " · "
+                            + PauseText.of(index.pauses()));
         };
     }
 

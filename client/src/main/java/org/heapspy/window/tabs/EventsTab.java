@@ -1,13 +1,9 @@
 package org.heapspy.window.tabs;
-import java.util.stream.IntStream;
-import org.heapspy.window.table.Column;
-import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Table;
-import org.heapspy.window.table.Unit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JCheckBox;
 import javax.swing.JComponent;
@@ -29,6 +25,10 @@ import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
+import org.heapspy.window.table.Table;
+import org.heapspy.window.table.Unit;
 
 /** Each event's counter and filter, beside the timers. */
 public final class EventsTab implements Tab {
@@ -74,8 +74,8 @@ public final class EventsTab implements Tab {
 
     @Override
     public TabKind kind() {
- return TabKind.EVENTS;
- }
+        return TabKind.EVENTS;
+    }
 
     @Override
     public boolean hasData() {
@@ -88,15 +88,24 @@ public final class EventsTab implements Tab {
     }
 
     @Override
-    public List<JComponent> controls() { return List.of(source.isLive() ? reset.button() : Widgets.quiet(new JLabel("Filters apply to a live source"))); }
+    public List<JComponent> controls() {
+        return List.of(source.isLive() ? reset.button() : Widgets.quiet(new JLabel("Filters apply to a live source")));
+    }
 
     @Override
     public List<JComponent> menuItems() {
         long[] counts = counts();
         List<String> events = runData.run().events();
-        return Table.exportItems("events", exports, content, Rows.of(
-            List.of(Column.words("Event", events::get), Column.numbers("Count", Unit.COUNT, event -> counts[event])),
-            () -> IntStream.range(0, counts.length), ""));
+        return Table.exportItems(
+                "events",
+                exports,
+                content,
+                Rows.of(
+                        List.of(
+                                Column.words("Event", events::get),
+                                Column.numbers("Count", Unit.COUNT, event -> counts[event])),
+                        () -> IntStream.range(0, counts.length),
+                        ""));
     }
 
     @Override
@@ -124,8 +133,6 @@ public final class EventsTab implements Tab {
     private long[] counts() {
         return Arrays.copyOf(cursor.frame().map(Frame::counts).orElse(new long[0]), rows.size());
     }
-
-
 
     private void edited() {
         if (!updating) {

@@ -1,7 +1,7 @@
 package org.heapspy.window.tabs;
-import java.util.stream.Stream;
 
 import java.util.List;
+import java.util.stream.Stream;
 import javax.swing.JComponent;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
@@ -11,7 +11,6 @@ import org.heapspy.session.ViewState;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.kit.Widgets;
 
 /** Tiles across and time down, for the chosen stream of one space. */
 public final class HistoryTab implements Tab {
@@ -35,8 +34,8 @@ public final class HistoryTab implements Tab {
 
     @Override
     public TabKind kind() {
- return TabKind.HISTORY;
- }
+        return TabKind.HISTORY;
+    }
 
     @Override
     public boolean hasData() {
@@ -51,13 +50,20 @@ public final class HistoryTab implements Tab {
     @Override
     public List<JComponent> controls() {
         return List.of(
-            new UiAction("Zoom the history out", () -> canvas.zoomAtCursor(2)).icon("zoom-out").button(),
-            new UiAction("Zoom the history in", () -> canvas.zoomAtCursor(0.5)).icon("zoom-in").button());
+                new UiAction("Zoom the history out", () -> canvas.zoomAtCursor(2))
+                        .icon("zoom-out")
+                        .button(),
+                new UiAction("Zoom the history in", () -> canvas.zoomAtCursor(0.5))
+                        .icon("zoom-in")
+                        .button());
     }
 
     @Override
     public List<JComponent> menuItems() {
-        return Stream.concat(Stream.of(spaces.menu(), new UiAction("Fit the history", canvas::fit).menuItem()), exports().stream()).toList();
+        return Stream.concat(
+                        Stream.of(spaces.menu(), new UiAction("Fit the history", canvas::fit).menuItem()),
+                        exports().stream())
+                .toList();
     }
 
     @Override

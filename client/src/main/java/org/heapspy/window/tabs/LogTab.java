@@ -1,22 +1,23 @@
 package org.heapspy.window.tabs;
+
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.window.table.Column;
-import org.heapspy.model.Counts;
-import org.heapspy.window.kit.Exports;
-import org.heapspy.timeline.FrameIndex;
 import javax.swing.JComponent;
-import java.util.List;
-import org.heapspy.timeline.LogEntries;
-import java.util.Optional;
+import org.heapspy.model.Counts;
 import org.heapspy.observe.Property;
-import org.heapspy.window.table.Rows;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
-import org.heapspy.timeline.Span;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.LogEntries;
+import org.heapspy.timeline.Span;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.Widgets;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
 
 /** A trace's entries. Picking one moves the cursor to the heap of that moment, and moving the cursor picks the entry of its own. */
 public final class LogTab extends TableTab {
@@ -39,7 +40,9 @@ public final class LogTab extends TableTab {
 
     @Override
     List<JComponent> choices() {
-        return List.of(menu("Thread", "All threads", runData.log().threads(), thread), menu("Type", "All types", runData.log().types(), type));
+        return List.of(
+                menu("Thread", "All threads", runData.log().threads(), thread),
+                menu("Type", "All types", runData.log().types(), type));
     }
 
     @Override
@@ -51,24 +54,28 @@ public final class LogTab extends TableTab {
         return () -> {
             int[] kept = ofThread.isEmpty() && ofType.isEmpty()
                     ? IntStream.range(0, size).toArray()
-                    : log.matching(entry -> ofThread.map(entry.threadTitle()::equals).orElse(true)
-                            && ofType.map(entry.typeTitle()::equals).orElse(true));
+                    : log.matching(
+                            entry -> ofThread.map(entry.threadTitle()::equals).orElse(true)
+                                    && ofType.map(entry.typeTitle()::equals).orElse(true));
             return Rows.of(
                             List.of(
                                     Column.words("Time", at -> log.get(at).time()),
                                     Column.words("Thread", at -> log.get(at).threadTitle()),
                                     Column.words("Type", at -> log.get(at).typeTitle()),
                                     Column.words("Id", at -> log.get(at).id()),
-                                    Column.words("Text", at -> log.get(at).text()).indented(at -> log.get(at).depth())),
+                                    Column.words("Text", at -> log.get(at).text())
+                                            .indented(at -> log.get(at).depth())),
                             () -> IntStream.of(kept),
                             "That thread has no entry of that type. Choose others in this tab's menu.")
                     .noting(Counts.text(kept.length, "entry", "entries")
-                            + ofThread.map(name -> " · " + name).orElse("") + ofType.map(name -> " · " + name).orElse(""));
+                            + ofThread.map(name -> " · " + name).orElse("")
+                            + ofType.map(name -> " · " + name).orElse(""));
         };
     }
 
     private static JComponent menu(String name, String all, List<String> names, Property<Integer> chosen) {
-        return Widgets.choices(name, Stream.concat(Stream.of(all), names.stream()).toList(), chosen.get(), chosen::set);
+        return Widgets.choices(
+                name, Stream.concat(Stream.of(all), names.stream()).toList(), chosen.get(), chosen::set);
     }
 
     private static Optional<String> chosen(List<String> names, Property<Integer> choice) {
@@ -79,7 +86,8 @@ public final class LogTab extends TableTab {
         FrameIndex frames = runData.frameIndex();
         LogEntries log = runData.log();
         return frames.has(cursor.position())
-                ? new Span(0, log.size() - 1).firstWhere(at -> log.get(at).timeMicros() >= frames.timeMicros(cursor.position()))
+                ? new Span(0, log.size() - 1)
+                        .firstWhere(at -> log.get(at).timeMicros() >= frames.timeMicros(cursor.position()))
                 : Rows.NONE;
     }
 

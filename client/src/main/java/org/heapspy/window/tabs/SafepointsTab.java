@@ -1,16 +1,17 @@
 package org.heapspy.window.tabs;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.window.table.Column;
-import org.heapspy.window.kit.Exports;
-import org.heapspy.timeline.FrameIndex;
+
 import java.util.List;
 import org.heapspy.observe.Property;
-import org.heapspy.window.table.Rows;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.Unit;
 
 /** A row for each safepoint in the time range. Picking one moves the cursor. */

@@ -9,31 +9,30 @@ import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.Selection;
 import org.heapspy.session.TimelineCursor;
-import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.Widgets;
 
 /** Which space a tab shows: the one that the user picks, until the selection moves to another. */
 final class SpaceChoice {
     private final TimelineCursor cursor;
     private final Selection selection;
-    
+
     private final Update activeUpdate = Update.onChange(this::activeId, this::chooseSpace);
     private final Property<Integer> position = new Property<>(0);
 
     SpaceChoice(TimelineCursor cursor, Selection selection) {
         this.cursor = cursor;
         this.selection = selection;
-        
     }
 
     JComponent menu() {
-        return Widgets.choices("Space", spaces().stream().map(space -> space.layout().name()).toList(), position.get(), position::set);
+        return Widgets.choices(
+                "Space", spaces().stream().map(space -> space.layout().name()).toList(), position.get(), position::set);
     }
 
     Optional<Space> current() {
         activeUpdate.refresh();
         List<Space> spaces = spaces();
-        
+
         return position.get() < spaces.size() ? Optional.of(spaces.get(position.get())) : Optional.empty();
     }
 

@@ -1,16 +1,17 @@
 package org.heapspy.window.tabs;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.text.CollectionText;
-import org.heapspy.window.table.Column;
-import org.heapspy.window.kit.Exports;
+
 import java.util.List;
-import org.heapspy.window.table.Rows;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
-import org.heapspy.timeline.RunIndex;
 import org.heapspy.session.Selection;
-import org.heapspy.timeline.StallTable;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.text.CollectionText;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.timeline.StallTable;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.Unit;
 
 /** A row for each stall in the time range. Picking one moves the cursor to the next safepoint. */

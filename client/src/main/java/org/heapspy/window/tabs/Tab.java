@@ -1,6 +1,7 @@
 package org.heapspy.window.tabs;
-import javax.swing.JComponent;
+
 import java.util.List;
+import javax.swing.JComponent;
 import org.heapspy.window.kit.View;
 
 /** One of the views under the timeline. */

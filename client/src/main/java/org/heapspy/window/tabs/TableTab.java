@@ -1,13 +1,14 @@
 package org.heapspy.window.tabs;
-import java.util.stream.Stream;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.window.kit.Exports;
-import javax.swing.JComponent;
+
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import javax.swing.JComponent;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.Tasks;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.Table;
-import org.heapspy.session.Tasks;
 
 /** A tab that is a table, with its filter beside the titles. */
 abstract class TableTab implements Tab {

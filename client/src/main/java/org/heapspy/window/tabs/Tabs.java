@@ -1,19 +1,20 @@
 package org.heapspy.window.tabs;
-import java.util.stream.IntStream;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.awt.Dimension;
-import com.formdev.flatlaf.FlatClientProperties;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
-import java.util.List;
 import org.heapspy.observe.NotAnInput;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Predicate;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
 
 /** The tabs for which the source has data, with the control and the menu of the chosen one. Only that one is refreshed. */
 public final class Tabs extends JTabbedPane implements View {
@@ -21,10 +22,18 @@ public final class Tabs extends JTabbedPane implements View {
 
     private final transient List<Tab> tabs;
     private final transient List<JPanel> controls = new ArrayList<>();
-    @NotAnInput private transient List<Tab> shown = List.of();
-    @NotAnInput private int wanted;
-    @NotAnInput private @Nullable TabKind picked;
-    @NotAnInput private boolean arranging;
+
+    @NotAnInput
+    private transient List<Tab> shown = List.of();
+
+    @NotAnInput
+    private int wanted;
+
+    @NotAnInput
+    private @Nullable TabKind picked;
+
+    @NotAnInput
+    private boolean arranging;
 
     /** {@code first} and what {@code chosen} hears are a tab's {@link TabKind#number}. */
     public Tabs(List<Tab> tabs, int first, IntConsumer chosen) {
@@ -41,7 +50,12 @@ public final class Tabs extends JTabbedPane implements View {
             controls.add(own);
             trailing.add(own, "cell 0 0");
         }
-        trailing.add(Widgets.menuButton("More for this tab", "more", () -> selected().map(Tab::menuItems).orElse(List.of())), "cell 1 0");
+        trailing.add(
+                Widgets.menuButton(
+                        "More for this tab",
+                        "more",
+                        () -> selected().map(Tab::menuItems).orElse(List.of())),
+                "cell 1 0");
         putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
         addChangeListener(event -> selected().filter(tab -> !arranging).ifPresent(tab -> {
             picked = tab.kind();
@@ -92,6 +106,9 @@ public final class Tabs extends JTabbedPane implements View {
     }
 
     private Optional<Integer> indexWhere(Predicate<TabKind> test) {
-        return IntStream.range(0, shown.size()).filter(at -> test.test(shown.get(at).kind())).boxed().findFirst();
+        return IntStream.range(0, shown.size())
+                .filter(at -> test.test(shown.get(at).kind()))
+                .boxed()
+                .findFirst();
     }
 }

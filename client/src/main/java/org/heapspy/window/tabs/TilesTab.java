@@ -1,25 +1,26 @@
 package org.heapspy.window.tabs;
-import java.util.stream.IntStream;
+
 import java.util.ArrayList;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.window.table.Column;
-import org.heapspy.model.Counts;
-import org.heapspy.window.kit.Exports;
-import org.heapspy.observe.Inputs;
-import java.util.function.IntPredicate;
-import javax.swing.JComponent;
 import java.util.List;
 import java.util.Optional;
-import org.heapspy.window.table.Rows;
-import org.heapspy.session.RunData;
-import org.heapspy.session.Selection;
-import org.heapspy.session.SourceState;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import javax.swing.JComponent;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.observe.Inputs;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Selection;
+import org.heapspy.session.SourceState;
 import org.heapspy.session.Tasks;
-import org.heapspy.text.TileText;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.text.TileText;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.Unit;
 
 /** A row for each tile of a space, and a column for each stream. */
@@ -28,14 +29,22 @@ public final class TilesTab extends TableTab {
     private final RunData runData;
     private final SpaceChoice spaces;
 
-    public TilesTab(SourceState source, RunData runData, TimelineCursor cursor, Selection selection, Tasks tasks, Exports exports) {
+    public TilesTab(
+            SourceState source,
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            Tasks tasks,
+            Exports exports) {
         super(TabKind.TILES, tasks, exports);
         this.source = source;
         this.runData = runData;
         spaces = new SpaceChoice(cursor, selection);
         table.leadingTo(
                 () -> Optional.ofNullable(selection.tile())
-                        .filter(tile -> spaces.current().filter(space -> space.id() == tile.spaceId()).isPresent())
+                        .filter(tile -> spaces.current()
+                                .filter(space -> space.id() == tile.spaceId())
+                                .isPresent())
                         .map(Selection.Tile::index)
                         .orElse(Rows.NONE),
                 tile -> spaces.current().ifPresent(space -> selection.select(new Selection.Tile(space.id(), tile))));
@@ -58,21 +67,28 @@ public final class TilesTab extends TableTab {
                         space.map(TilesTab::columnsOf).orElse(List.of()),
                         () -> IntStream.range(0, space.map(Space::tiles).orElse(0)),
                         "This space has no tiles at this safepoint. Step on, or choose another in this tab's menu.")
-                .noting(space.map(shown -> shown.layout().name() + " · " + Counts.text(shown.tiles(), "tile")).orElse(""));
+                .noting(space.map(shown -> shown.layout().name() + " · " + Counts.text(shown.tiles(), "tile"))
+                        .orElse(""));
     }
 
     private static List<Column> columnsOf(Space space) {
         List<Column> columns = new ArrayList<>(List.of(
                 Column.numbers("Tile", Unit.ID, tile -> tile),
-                Column.words("Name", tile -> (space.layout().tileNames().get(tile).strip() + " " + TileText.state(space, tile)).strip())));
+                Column.words(
+                        "Name",
+                        tile -> (space.layout().tileNames().get(tile).strip() + " " + TileText.state(space, tile))
+                                .strip())));
         for (int position = 0; position < space.streams().size(); position++) {
             StreamLayout stream = space.layout().streams().get(position);
             StreamData data = space.streams().get(position);
             IntPredicate known = tile -> space.isUsed(tile) && data.has(tile);
             if (stream.isEnum()) {
-                columns.add(Column.words(stream.name(), tile -> known.test(tile) ? TileText.enumName(stream, data.value(tile)) : ""));
+                columns.add(Column.words(
+                        stream.name(), tile -> known.test(tile) ? TileText.enumName(stream, data.value(tile)) : ""));
             } else {
-                columns.add(new Column.Numbers(stream.name(), stream.countsBytes() ? Unit.BYTES : Unit.COUNT,
+                columns.add(new Column.Numbers(
+                        stream.name(),
+                        stream.countsBytes() ? Unit.BYTES : Unit.COUNT,
                         tile -> known.test(tile) ? data.value(tile) : Double.NaN));
             }
         }

@@ -9,25 +9,43 @@ import org.heapspy.sim.heap.Heap;
 /** Gives each tile the kind of object that has the most bytes in it, unless it has any of a kind with priority. */
 final class KindTally implements Tally {
     private enum Kind {
-    FORWARDED("Forwarded", 0), GARBAGE("Garbage", 0), LIVE("Live", 0), FREE("Free", 0), LOST("Lost", 2),
-    FLOATING_GARBAGE("Floating garbage", 0), GREY("Grey", 1), BLACK("Black", 0), WHITE("White", 0);
+        FORWARDED("Forwarded", 0),
+        GARBAGE("Garbage", 0),
+        LIVE("Live", 0),
+        FREE("Free", 0),
+        LOST("Lost", 2),
+        FLOATING_GARBAGE("Floating garbage", 0),
+        GREY("Grey", 1),
+        BLACK("Black", 0),
+        WHITE("White", 0);
 
-    private final String title;
-    private final long priority;
+        private final String title;
+        private final long priority;
 
-    Kind(String title, long priority) { this.title = title; this.priority = priority; }
-}
+        Kind(String title, long priority) {
+            this.title = title;
+            this.priority = priority;
+        }
+    }
 
-// Clients colour kinds by position, and this order makes garbage orange and live objects green in ours.
-private static final List<Kind> STATES = List.of(Kind.FORWARDED, Kind.GARBAGE, Kind.LIVE, Kind.FREE, Kind.LOST, Kind.FLOATING_GARBAGE, Kind.GREY, Kind.BLACK);
-private static final List<Kind> COLOURS = List.of(Kind.FREE, Kind.WHITE, Kind.GREY, Kind.BLACK);
+    // Clients colour kinds by position, and this order makes garbage orange and live objects green in ours.
+    private static final List<Kind> STATES = List.of(
+            Kind.FORWARDED,
+            Kind.GARBAGE,
+            Kind.LIVE,
+            Kind.FREE,
+            Kind.LOST,
+            Kind.FLOATING_GARBAGE,
+            Kind.GREY,
+            Kind.BLACK);
+    private static final List<Kind> COLOURS = List.of(Kind.FREE, Kind.WHITE, Kind.GREY, Kind.BLACK);
 
-private final Tiling tiling;
-private final List<Kind> kinds;
-private final IntFunction<Kind> kindOf;
-private final IntStream stream;
-private final long[] weights;
-private int tile = -1;
+    private final Tiling tiling;
+    private final List<Kind> kinds;
+    private final IntFunction<Kind> kindOf;
+    private final IntStream stream;
+    private final long[] weights;
+    private int tile = -1;
 
     private KindTally(Tiling tiling, String name, List<Kind> kinds, IntFunction<Kind> kindOf) {
         this.tiling = tiling;
@@ -45,7 +63,9 @@ private int tile = -1;
     static KindTally ofColours(Tiling tiling, String name) {
         return new KindTally(
                 tiling, name, COLOURS, object -> switch (tiling.heap().colour(object)) {
-                    case WHITE -> Kind.WHITE; case GREY -> Kind.GREY; case BLACK -> Kind.BLACK;
+                    case WHITE -> Kind.WHITE;
+                    case GREY -> Kind.GREY;
+                    case BLACK -> Kind.BLACK;
                 });
     }
 
@@ -83,7 +103,8 @@ private int tile = -1;
     private static Kind stateOf(Heap heap, int object) {
         boolean live = heap.reachability().isLive(object);
         return switch (heap.colour(object)) {
-            case GREY -> Kind.GREY; case BLACK -> live ? Kind.BLACK : Kind.FLOATING_GARBAGE;
+            case GREY -> Kind.GREY;
+            case BLACK -> live ? Kind.BLACK : Kind.FLOATING_GARBAGE;
             case WHITE -> {
                 if (live) {
                     yield heap.reachability().isLost(object) ? Kind.LOST : Kind.LIVE;

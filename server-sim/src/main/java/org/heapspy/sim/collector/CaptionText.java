@@ -20,9 +20,12 @@ public final class CaptionText {
     }
 
     static String holes(FreeListArea area) {
-        if (area.holes() == 0) { return "Nothing is free."; }
-String largest = area.holes() == 1 ? "" : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end()));
-return Bytes.text(area.freeBytes()) + " is free in " + Counts.text(area.holes(), "hole") + largest + ".";
+        if (area.holes() == 0) {
+            return "Nothing is free.";
+        }
+        String largest =
+                area.holes() == 1 ? "" : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end()));
+        return Bytes.text(area.freeBytes()) + " is free in " + Counts.text(area.holes(), "hole") + largest + ".";
     }
 
     static String noHole(FreeListArea area, int size) {

@@ -1,9 +1,8 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 
@@ -29,6 +28,8 @@ public interface Collector {
     /** A sentence on how things stand while the program runs. */
     String state();
 
-/** Empty unless the collector has generations. */
-default Map<GcCollection.Pool, PoolUse> pools() { return Map.of(); }
+    /** Empty unless the collector has generations. */
+    default Map<GcCollection.Pool, PoolUse> pools() {
+        return Map.of();
+    }
 }

@@ -31,7 +31,8 @@ final class Compactor {
                         + distance(object) + " down.");
             }
         });
-        observer.phaseEnds(SimEvent.COMPUTE_ADDRESSES,
+        observer.phaseEnds(
+                SimEvent.COMPUTE_ADDRESSES,
                 "Each marked object knows its new address. Together they will fill the first "
                         + Bytes.text(Heap.bytesIn(top - area.start())) + ".");
     }
@@ -47,7 +48,8 @@ final class Compactor {
                         + " now points to where its targets will be.");
             }
         });
-        observer.phaseEnds(SimEvent.UPDATE_REFERENCES,
+        observer.phaseEnds(
+                SimEvent.UPDATE_REFERENCES,
                 "Every reference holds a new address, though none of the "
                         + Bytes.text(Heap.bytesIn(top - area.start())) + " has moved yet.");
     }
@@ -63,7 +65,8 @@ final class Compactor {
             }
         });
         area.lowerTop(top);
-        observer.phaseEnds(SimEvent.MOVE, "Moved " + Bytes.text(movedBytes) + ". The survivors lie together, in their old order.");
+        observer.phaseEnds(
+                SimEvent.MOVE, "Moved " + Bytes.text(movedBytes) + ". The survivors lie together, in their old order.");
     }
 
     private void slide(int object) {

@@ -1,20 +1,19 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-import java.util.Map;
-
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
-import org.heapspy.sim.heap.SemispacePair;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RangeBitmap;
+import org.heapspy.sim.heap.SemispacePair;
 
 /**
  * New objects go to a nursery, whose survivors are copied until they are old enough to be promoted. A card table
@@ -64,8 +63,10 @@ final class Generational implements Collector {
         } else if (young > mature.freeBytes()) {
             collectAll(CaptionText.left(mature) + " That may not hold the survivors.");
         } else {
-            observer.collectionStarts(GcCollection.Scope.YOUNG, "The nursery is full. A minor collection looks only at the " + Bytes.text(young)
-                    + " of young objects.");
+            observer.collectionStarts(
+                    GcCollection.Scope.YOUNG,
+                    "The nursery is full. A minor collection looks only at the " + Bytes.text(young)
+                            + " of young objects.");
             observer.collectionEnds(new Minor().collect());
         }
         return isLarge ? large.allocate(size) : nursery.allocate(size);
@@ -84,15 +85,15 @@ final class Generational implements Collector {
         heap.forEachObject(mature.start(), large.end(), this::remember);
         if (markedYoungBytes() > mature.freeBytes()) {
             heap.forEachObject(nursery.start(), survivors.end(), this::keepIfMarked);
-observer.promoted(0);
-observer.failed(GcCollection.Failure.PROMOTION);
-            observer.collectionEnds(
-                    "Even when compacted, " + CaptionText.left(mature) + " The young objects must stay where they are.");
+            observer.promoted(0);
+            observer.failed(GcCollection.Failure.PROMOTION);
+            observer.collectionEnds("Even when compacted, " + CaptionText.left(mature)
+                    + " The young objects must stay where they are.");
             return;
         }
         new Minor().collect();
-        observer.collectionEnds(
-                "The full collection reclaimed " + Bytes.text(before - heap.usedBytes()) + ". " + CaptionText.left(mature));
+        observer.collectionEnds("The full collection reclaimed " + Bytes.text(before - heap.usedBytes()) + ". "
+                + CaptionText.left(mature));
     }
 
     private void keepIfMarked(int young) {
@@ -138,7 +139,8 @@ observer.failed(GcCollection.Failure.PROMOTION);
             int[] dirty = cards.starts();
             cards.clear();
             Arrays.stream(dirty).forEach(this::scanCard);
-            observer.phaseEnds(SimEvent.CARDS,
+            observer.phaseEnds(
+                    SimEvent.CARDS,
                     "Scanned " + Counts.text(dirty.length, "dirty card")
                             + " for old objects that point to young ones. Copied so far: " + copied() + ".");
 
@@ -156,7 +158,7 @@ observer.failed(GcCollection.Failure.PROMOTION);
             survivors.releaseFrom();
             kept.whiten();
             promoted.whiten();
-observer.promoted(promoted.copiedBytes());
+            observer.promoted(promoted.copiedBytes());
             return Bytes.text(kept.copiedBytes()) + " stays young, and " + Bytes.text(promoted.copiedBytes())
                     + " was promoted" + promotedGarbageText() + ".";
         }
@@ -206,7 +208,8 @@ observer.promoted(promoted.copiedBytes());
     public List<SimEvent> phases() {
         return List.of(
                 SimEvent.ROOTS,
-                SimEvent.CARDS, SimEvent.SCAN,
+                SimEvent.CARDS,
+                SimEvent.SCAN,
                 SimEvent.MARK,
                 SimEvent.COMPUTE_ADDRESSES,
                 SimEvent.UPDATE_REFERENCES,
@@ -219,19 +222,26 @@ observer.promoted(promoted.copiedBytes());
         Gauge colour = new Gauge.MarkColour();
         Gauge age = new Gauge.OfObjects("Age", "collections", heap::age);
         Gauge dirty = new Gauge.OfRange("Dirty cards", "", cards::count);
-        if (area.equals(large)) { return List.of(colour, dirty, Gauge.largestHole(large)); }
-return area.equals(mature) ? List.of(colour, age, dirty) : List.of(colour, age); }
+        if (area.equals(large)) {
+            return List.of(colour, dirty, Gauge.largestHole(large));
+        }
+        return area.equals(mature) ? List.of(colour, age, dirty) : List.of(colour, age);
+    }
 
-@Override
-public Map<GcCollection.Pool, PoolUse> pools() {
-    long survivorBytes = survivors.to().usedBytes();
-    return Map.of(
-        GcCollection.Pool.EDEN, new PoolUse(nursery.usedBytes(), nursery.capacityBytes()),
-        GcCollection.Pool.SURVIVOR, new PoolUse(survivorBytes, survivors.capacityBytes()),
-        GcCollection.Pool.YOUNG, new PoolUse(nursery.usedBytes() + survivorBytes, nursery.capacityBytes() + survivors.capacityBytes()),
-        GcCollection.Pool.OLD, new PoolUse(mature.usedBytes(), mature.capacityBytes()),
-        GcCollection.Pool.LARGE_OBJECTS, new PoolUse(large.capacityBytes() - large.freeBytes(), large.capacityBytes()));
-}
+    @Override
+    public Map<GcCollection.Pool, PoolUse> pools() {
+        long survivorBytes = survivors.to().usedBytes();
+        return Map.of(
+                GcCollection.Pool.EDEN, new PoolUse(nursery.usedBytes(), nursery.capacityBytes()),
+                GcCollection.Pool.SURVIVOR, new PoolUse(survivorBytes, survivors.capacityBytes()),
+                GcCollection.Pool.YOUNG,
+                        new PoolUse(
+                                nursery.usedBytes() + survivorBytes,
+                                nursery.capacityBytes() + survivors.capacityBytes()),
+                GcCollection.Pool.OLD, new PoolUse(mature.usedBytes(), mature.capacityBytes()),
+                GcCollection.Pool.LARGE_OBJECTS,
+                        new PoolUse(large.capacityBytes() - large.freeBytes(), large.capacityBytes()));
+    }
 
     @Override
     public String state() {

@@ -1,10 +1,9 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BlockArea;
 import org.heapspy.sim.heap.FreeListArea;
@@ -49,7 +48,8 @@ final class Immix implements Collector {
     private void collect(int wanted) {
         blocks.prepare();
         evacuatedBytes = 0;
-        observer.collectionStarts(GcCollection.Scope.FULL, 
+        observer.collectionStarts(
+                GcCollection.Scope.FULL,
                 "There is no room for " + Bytes.text(Heap.bytesIn(wanted)) + ". The trace will try to evacuate "
                         + Counts.text(blocks.blocksThatAre(BlockArea.State.EVACUATING), "sparse block") + ".");
         new Marker(heap, observer, this::reach).mark();

@@ -1,10 +1,9 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
@@ -71,8 +70,10 @@ final class Incremental implements Collector {
             if (stage != Stage.IDLE) {
                 advance(owedBytes);
             } else if (area.freeBytes() < area.capacityBytes() / 2) {
-                begin(GcCollection.Scope.MAJOR, "Only " + Bytes.text(area.freeBytes())
-                        + " is free, so marking starts. The program will run on between increments.");
+                begin(
+                        GcCollection.Scope.MAJOR,
+                        "Only " + Bytes.text(area.freeBytes())
+                                + " is free, so marking starts. The program will run on between increments.");
             }
             owedBytes = 0;
             if (stage != Stage.IDLE) {
@@ -83,13 +84,19 @@ final class Incremental implements Collector {
         if (address != Heap.NULL) {
             return address;
         }
-        if (stage != Stage.IDLE) { observer.failed(GcCollection.Failure.CONCURRENT); }
-finish(); begin(GcCollection.Scope.FULL, CaptionText.noHole(area, size) + " The program must wait for a whole collection.");
+        if (stage != Stage.IDLE) {
+            observer.failed(GcCollection.Failure.CONCURRENT);
+        }
+        finish();
+        begin(
+                GcCollection.Scope.FULL,
+                CaptionText.noHole(area, size) + " The program must wait for a whole collection.");
         finish();
         return area.allocate(size);
     }
 
-    private void begin(GcCollection.Scope scope, String caption) { observer.collectionStarts(scope, caption);
+    private void begin(GcCollection.Scope scope, String caption) {
+        observer.collectionStarts(scope, caption);
         stage = Stage.MARKING;
         shadedByBarrier = 0;
         marker.shadeRoots();

@@ -1,9 +1,8 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.Heap;
@@ -28,8 +27,10 @@ final class MarkCompact implements Collector {
         if (address != Heap.NULL) {
             return address;
         }
-        observer.collectionStarts(GcCollection.Scope.FULL, "An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the "
-                + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
+        observer.collectionStarts(
+                GcCollection.Scope.FULL,
+                "An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the "
+                        + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
         marker.mark();
         compactor.computeAddresses();
         compactor.updateReferences();
@@ -45,7 +46,8 @@ final class MarkCompact implements Collector {
 
     @Override
     public List<SimEvent> phases() {
-        return List.of(SimEvent.ROOTS, SimEvent.MARK, SimEvent.COMPUTE_ADDRESSES, SimEvent.UPDATE_REFERENCES, SimEvent.MOVE);
+        return List.of(
+                SimEvent.ROOTS, SimEvent.MARK, SimEvent.COMPUTE_ADDRESSES, SimEvent.UPDATE_REFERENCES, SimEvent.MOVE);
     }
 
     @Override

@@ -1,8 +1,7 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;

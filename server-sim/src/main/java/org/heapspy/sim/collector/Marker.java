@@ -38,7 +38,8 @@ final class Marker {
         blackBytes = 0;
         blackObjects = 0;
         heap.updateRoots(this::shade);
-        observer.phaseEnds(SimEvent.ROOTS,
+        observer.phaseEnds(
+                SimEvent.ROOTS,
                 "The roots point to " + Counts.text(grey.size(), "object")
                         + ", now grey: reached, but not yet scanned.");
     }
@@ -52,7 +53,9 @@ final class Marker {
             return false;
         }
         observer.traceEnds();
-        observer.phaseEnds(SimEvent.MARK, "No grey is left, so marking is done: " + progress() + ". What is not marked is garbage.");
+        observer.phaseEnds(
+                SimEvent.MARK,
+                "No grey is left, so marking is done: " + progress() + ". What is not marked is garbage.");
         return true;
     }
 
@@ -80,7 +83,7 @@ final class Marker {
         blackBytes += heap.bytesOf(object);
         blackObjects++;
         observer.count(Observer.Work.TRACE, object);
-        observer.step(() -> "Marking: scanned " + CaptionText.object(heap, object) + " and shaded what it points to. So far "
-                + progress() + ".");
+        observer.step(() -> "Marking: scanned " + CaptionText.object(heap, object)
+                + " and shaded what it points to. So far " + progress() + ".");
     }
 }

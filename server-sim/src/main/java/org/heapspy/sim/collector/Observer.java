@@ -1,8 +1,7 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.function.Supplier;
+import org.heapspy.model.GcCollection;
 
 /** Hears what a collector does. Each call with a caption may be a safepoint, and the caption says what has just happened. */
 public interface Observer {
@@ -18,9 +17,9 @@ public interface Observer {
 
     void collectionStarts(GcCollection.Scope scope, String caption);
 
-void promoted(long bytes);
+    void promoted(long bytes);
 
-void failed(GcCollection.Failure failure);
+    void failed(GcCollection.Failure failure);
 
     void count(Work work, int object);
 

@@ -1,9 +1,8 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.AddressStack;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.FreeListArea;
@@ -67,7 +66,8 @@ final class RefCount implements Collector {
         if (address != Heap.NULL || !tracesCycles) {
             return address;
         }
-        observer.collectionStarts(GcCollection.Scope.FULL, CaptionText.noHole(area, size) + " A backup trace looks for dead cycles.");
+        observer.collectionStarts(
+                GcCollection.Scope.FULL, CaptionText.noHole(area, size) + " A backup trace looks for dead cycles.");
         marker.mark();
         forgetReferencesFromGarbage();
         sweeper.sweep();

@@ -1,13 +1,12 @@
 package org.heapspy.sim.collector;
 
-import org.heapspy.model.GcCollection;
-
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
-import org.heapspy.sim.heap.SemispacePair;
 import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.SemispacePair;
 
 /** Cheney's copying collector: allocate in one half, and when that is full, copy what is reachable to the other. */
 final class Semispace implements Collector {
@@ -35,9 +34,11 @@ final class Semispace implements Collector {
 
     private void collect() {
         halves.flip();
-        observer.collectionStarts(GcCollection.Scope.FULL, halves.from().name() + " is full, with "
-                + Bytes.text(halves.from().usedBytes()) + ". What is reachable will be copied to "
-                + halves.to().name() + ".");
+        observer.collectionStarts(
+                GcCollection.Scope.FULL,
+                halves.from().name() + " is full, with "
+                        + Bytes.text(halves.from().usedBytes()) + ". What is reachable will be copied to "
+                        + halves.to().name() + ".");
         var copies = new CheneyScan(heap, observer, halves.to());
         IntUnaryOperator forward =
                 object -> heap.forwarding(object) == Heap.NULL ? copies.copy(object) : heap.forwarding(object);

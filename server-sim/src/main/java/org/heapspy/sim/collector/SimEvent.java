@@ -2,10 +2,21 @@ package org.heapspy.sim.collector;
 
 /** The kinds of safepoint in a simulation. */
 public enum SimEvent {
-    ALLOCATION("Allocation"), GC_START("GC start"), STEP("Collector step"), GC_END("GC end"),
-    ROOTS("Roots"), CARDS("Cards"), SCAN("Scan"), MARK("Mark"), COMPUTE_ADDRESSES("Compute addresses"),
-    UPDATE_REFERENCES("Update references"), MOVE("Move"), SWEEP("Sweep"), INCREMENT("Increment"),
-    OUT_OF_MEMORY("Out of memory"), LOST_OBJECT("Lost object");
+    ALLOCATION("Allocation"),
+    GC_START("GC start"),
+    STEP("Collector step"),
+    GC_END("GC end"),
+    ROOTS("Roots"),
+    CARDS("Cards"),
+    SCAN("Scan"),
+    MARK("Mark"),
+    COMPUTE_ADDRESSES("Compute addresses"),
+    UPDATE_REFERENCES("Update references"),
+    MOVE("Move"),
+    SWEEP("Sweep"),
+    INCREMENT("Increment"),
+    OUT_OF_MEMORY("Out of memory"),
+    LOST_OBJECT("Lost object");
 
     private final String title;
 

@@ -30,7 +30,8 @@ final class Mixed implements Workload {
         } else if (dice < 74) {
             int buffer = random.nextInt(1 + builder.structures() / STRUCTURES_PER_BUFFER);
             int large = builder.geometry.large();
-            builder.buffer(StructureBuilder.FIRST_FREE_ROOT + builder.structures() + buffer, large + random.nextInt(large));
+            builder.buffer(
+                    StructureBuilder.FIRST_FREE_ROOT + builder.structures() + buffer, large + random.nextInt(large));
         } else if (dice < 77 || mutator.isNull(entry)) {
             builder.list(entry, builder.structureBytes());
         } else if (dice < 88) {

@@ -1,8 +1,8 @@
 package org.heapspy.sim.workload;
 
 import java.util.Random;
-import org.heapspy.sim.heap.HeapGeometry;
 import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.HeapGeometry;
 
 /** Makes the linked structures that workloads are built from, in sizes that suit the heap. */
 final class StructureBuilder {

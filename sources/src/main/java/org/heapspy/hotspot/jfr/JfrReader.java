@@ -54,8 +54,7 @@ public final class JfrReader {
             sink.warning(Warning.of(Warning.Kind.JFR_WITHOUT_COLLECTIONS));
         }
         if (!headers.stream().allMatch(Chunks.Header::finished)) {
-            sink.warning(
-                    Warning.of(Warning.Kind.JFR_UNFINISHED));
+            sink.warning(Warning.of(Warning.Kind.JFR_UNFINISHED));
         }
         if (fault != null) {
             throw fault;

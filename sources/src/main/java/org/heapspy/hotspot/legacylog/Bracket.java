@@ -1,16 +1,17 @@
 package org.heapspy.hotspot.legacylog;
-import java.util.ArrayList;
+
 import java.math.BigDecimal;
-import org.heapspy.reading.LinePlace;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.heapspy.model.Readings;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.heapspy.model.Readings;
+import org.heapspy.reading.LinePlace;
 
 /** A pair of square brackets: its own text, and the brackets inside it. */
 final class Bracket {
@@ -58,7 +59,7 @@ final class Bracket {
     final Stamp stamp;
     final LinePlace place;
     final HeapBlock.Pair heap = new HeapBlock.Pair();
- final SortedMap<Integer, Long> survivorBytesByAge = new TreeMap<>();
+    final SortedMap<Integer, Long> survivorBytesByAge = new TreeMap<>();
     private final StringBuilder text = new StringBuilder();
     private final List<Bracket> children = new ArrayList<>();
 
@@ -97,15 +98,19 @@ final class Bracket {
     }
 
     Optional<Bracket> child(String... starts) {
-        return children.stream().filter(child -> Stream.of(starts).anyMatch(child::startsWith)).findFirst();
+        return children.stream()
+                .filter(child -> Stream.of(starts).anyMatch(child::startsWith))
+                .findFirst();
     }
 
     /** Whether it is of no known kind, and has the sizes and the length of a collection. */
-boolean looksLikeAPause() {
-    return text.indexOf("secs") > 0 && (text.indexOf("->") > 0 || text.indexOf("GC") >= 0) && micros() != Readings.UNKNOWN;
-}
+    boolean looksLikeAPause() {
+        return text.indexOf("secs") > 0
+                && (text.indexOf("->") > 0 || text.indexOf("GC") >= 0)
+                && micros() != Readings.UNKNOWN;
+    }
 
-/** The length that its text ends in. */
+    /** The length that its text ends in. */
     long micros() {
         Matcher found = LENGTH.matcher(text).region(Math.max(0, text.length() - 32), text.length());
         return found.find()

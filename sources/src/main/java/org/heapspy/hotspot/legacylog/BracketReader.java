@@ -1,8 +1,9 @@
 package org.heapspy.hotspot.legacylog;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.heapspy.reading.LinePlace;
 import java.util.function.Supplier;
+import org.heapspy.reading.LinePlace;
 
 /**
  * Finds the log's brackets among whatever else is printed. It knows their shape and not their figures, so a flag that
@@ -59,7 +60,9 @@ final class BracketReader {
         open.clear();
         if (outermost != null) {
             listener.broken(outermost.place);
-            outermost.children().stream().filter(child -> child.kind == Bracket.Kind.PAUSE).forEach(listener::closed);
+            outermost.children().stream()
+                    .filter(child -> child.kind == Bracket.Kind.PAUSE)
+                    .forEach(listener::closed);
         }
     }
 

@@ -1,15 +1,16 @@
 package org.heapspy.hotspot.legacylog;
+
 import java.util.ArrayList;
-import org.heapspy.hotspot.Gc;
-import org.heapspy.compose.HeapPart;
-import org.heapspy.hotspot.JvmFacts;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.compose.HeapPart;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code -XX:+PrintHeapAtGC} prints before or after one collection. */
 final class HeapBlock {
@@ -18,7 +19,8 @@ final class HeapBlock {
     private static final Pattern GENERATION = Pattern.compile(
             " (ParOldGen|PSOldGen|tenured generation|mark-sweep generation|garbage-first heap|PSPermGen|perm gen)"
                     + " .{0,60}?total (\\d{1,12}K), used (\\d{1,12}K)(?: \\[0x(\\p{XDigit}{1,16}))?");
-    private static final Pattern METASPACE = Pattern.compile(" Metaspace +used (\\d{1,12}K), capacity \\d+K, committed (\\d{1,12}K)");
+    private static final Pattern METASPACE =
+            Pattern.compile(" Metaspace +used (\\d{1,12}K), capacity \\d+K, committed (\\d{1,12}K)");
     private static final Pattern REGION = Pattern.compile(" region size ([1-9]\\d{0,5}K)");
     private static final int SPACES = 4;
 
@@ -38,7 +40,8 @@ final class HeapBlock {
             long bottom = Long.parseUnsignedLong(found.group(2), 16);
             long used = Long.parseUnsignedLong(found.group(3), 16) - bottom;
             long capacity = Long.parseUnsignedLong(found.group(4), 16) - bottom;
-            String name = found.group(1).substring(0, 1).toUpperCase(Locale.ROOT) + found.group(1).substring(1);
+            String name = found.group(1).substring(0, 1).toUpperCase(Locale.ROOT)
+                    + found.group(1).substring(1);
             if (used >= 0 && used <= capacity && capacity < 1L << 50 && spaces.size() < SPACES) {
                 spaces.add(new HeapPart(name, used, capacity, bottom, 0));
             }
@@ -53,7 +56,9 @@ final class HeapBlock {
 
     /** Eden, From, To and Old, or nothing if they were not all printed. */
     List<HeapPart> spaces() {
-        return spaces.stream().map(HeapPart::name).toList().equals(List.of("Eden", "From", "To", "Old")) ? spaces : List.of();
+        return spaces.stream().map(HeapPart::name).toList().equals(List.of("Eden", "From", "To", "Old"))
+                ? spaces
+                : List.of();
     }
 
     Optional<HeapPart> g1() {

@@ -1,20 +1,21 @@
 package org.heapspy.hotspot.legacylog;
-import org.heapspy.model.CollectionBuilder;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Map;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.GcCauses;
-import org.heapspy.model.GcCollection;
 import org.heapspy.hotspot.GcPhases;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.log.LogClock;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.Readings;
-import static java.util.Objects.requireNonNullElse;
-
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.GcCollection.Failure;
 import org.heapspy.model.GcCollection.Pool;
 import org.heapspy.model.GcCollection.Scope;
+import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
 
 /** Makes frames and collections of a log's events. The pauses of a concurrent cycle go to one collection. */
 final class LegacyCollections {
@@ -42,7 +43,8 @@ final class LegacyCollections {
             case YOUNG, MIXED, FULL -> wholeCollection(event, start, true);
             case INITIAL_MARK, REMARK, EITHER_MARK, CLEANUP -> pauseOfCycle(event, start);
             case PHASE -> phase(event, start);
-            case SHENANDOAH_PAUSE, SHENANDOAH_PHASE -> shenandoah(event, start - (hasShenandoahStarts ? Math.max(0, event.micros) : 0));
+            case SHENANDOAH_PAUSE, SHENANDOAH_PHASE ->
+                shenandoah(event, start - (hasShenandoahStarts ? Math.max(0, event.micros) : 0));
         }
         if (!clock.isTicking()) {
             clock.micros(Stamp.NONE.clocks(), Math.max(0, event.micros));
@@ -96,7 +98,8 @@ final class LegacyCollections {
     }
 
     private void pauseOfCycle(LoggedEvent event, long start) {
-        boolean starts = event.kind == LoggedEvent.Kind.INITIAL_MARK || (event.kind == LoggedEvent.Kind.EITHER_MARK && !isMarking);
+        boolean starts = event.kind == LoggedEvent.Kind.INITIAL_MARK
+                || (event.kind == LoggedEvent.Kind.EITHER_MARK && !isMarking);
         if (starts) {
             endCycle();
         }
@@ -129,7 +132,9 @@ final class LegacyCollections {
     private void shenandoah(LoggedEvent event, long start) {
         boolean isPause = event.kind == LoggedEvent.Kind.SHENANDOAH_PAUSE;
         boolean isWhole = event.name.startsWith("Pause Full") || GcPhases.isDegenerated(event.name);
-        if (cycle != null && cycle.hasPauses() && (isWhole || event.name.startsWith("Pause Init Mark") || event.name.equals("Concurrent reset"))) {
+        if (cycle != null
+                && cycle.hasPauses()
+                && (isWhole || event.name.startsWith("Pause Init Mark") || event.name.equals("Concurrent reset"))) {
             endCycle();
         } else if (cycle == null && event.name.startsWith("Concurrent uncommit")) {
             return;
@@ -139,7 +144,9 @@ final class LegacyCollections {
         collection.scope = requireNonNullElse(GcPhases.shenandoahScope(collection.scope, event.name), Scope.MAJOR);
         collection.name = isWhole ? event.name : collection.name;
         collection.pools.putAll(event.pools);
-        if (isPause || (event.name.startsWith("Concurrent cleanup") && !event.heap.equals(GcCollection.MemoryUse.UNKNOWN))) {
+        if (isPause
+                || (event.name.startsWith("Concurrent cleanup")
+                        && !event.heap.equals(GcCollection.MemoryUse.UNKNOWN))) {
             addFrames(event, event.name, start, isPause, collection);
         } else {
             collection.addTime(start);
@@ -148,17 +155,23 @@ final class LegacyCollections {
     }
 
     /** A pause that can free memory has a frame on either side, and any other has one at its end. */
-    private void addFrames(LoggedEvent event, String name, long start, boolean isOwnPause, CollectionBuilder collection) {
+    private void addFrames(
+            LoggedEvent event, String name, long start, boolean isOwnPause, CollectionBuilder collection) {
         GcCollection.MemoryUse total = PauseHeap.total(event);
         Map<Pool, GcCollection.MemoryUse> pools = PauseHeap.pools(event);
         long length = Math.max(0, event.micros);
-        boolean frees = total.before() != Readings.UNKNOWN && switch (event.kind) {
-            case INITIAL_MARK, REMARK, EITHER_MARK -> false;
-            default -> true;
-        };
+        boolean frees = total.before() != Readings.UNKNOWN
+                && switch (event.kind) {
+                    case INITIAL_MARK, REMARK, EITHER_MARK -> false;
+                    default -> true;
+                };
         long gcId = event.bracket.stamp.gcId();
         if (frees) {
-            frames.add(start, Readings.of(gcId, Readings.Phase.BEFORE, name, collection.causeText).withUse(total.before(), total.capacity()), heap.picture(event, pools, false));
+            frames.add(
+                    start,
+                    Readings.of(gcId, Readings.Phase.BEFORE, name, collection.causeText)
+                            .withUse(total.before(), total.capacity()),
+                    heap.picture(event, pools, false));
             frames.addLastFrameTo(collection);
         }
         frames.add(
@@ -170,7 +183,8 @@ final class LegacyCollections {
         frames.addLastFrameTo(collection);
         addTime(collection, event, start, length);
         collection.failures.addAll(event.failures);
-        collection.cpu = event.cpu.equals(GcCollection.CpuTimes.UNKNOWN) ? collection.cpu : collection.cpu.plus(event.cpu);
+        collection.cpu =
+                event.cpu.equals(GcCollection.CpuTimes.UNKNOWN) ? collection.cpu : collection.cpu.plus(event.cpu);
     }
 
     private void addTime(CollectionBuilder collection, LoggedEvent event, long start, long length) {
@@ -185,6 +199,4 @@ final class LegacyCollections {
         }
         return cycle;
     }
-
-    
 }

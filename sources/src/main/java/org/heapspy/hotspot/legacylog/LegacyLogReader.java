@@ -1,25 +1,26 @@
 package org.heapspy.hotspot.legacylog;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
+import org.heapspy.hotspot.log.LogClock;
+import org.heapspy.hotspot.log.StallLines;
+import org.heapspy.model.Readings;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.LinePlace;
-import java.util.List;
-import org.heapspy.hotspot.log.LogClock;
-import java.util.stream.LongStream;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.heapspy.model.Readings;
 import org.heapspy.source.Sink;
-import org.heapspy.hotspot.log.StallLines;
-import java.util.function.Supplier;
 import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** Reads lines that may be the GC log of JDK 7 or 8. */
 public final class LegacyLogReader implements LineFormat {
@@ -30,7 +31,7 @@ public final class LegacyLogReader implements LineFormat {
     private static final int LOOKAHEAD_EVENTS = 2000;
 
     private final Sink sink;
-    
+
     private final JvmFacts jvm = new JvmFacts();
     private final LogClock clock = new LogClock();
     private final LogHeader header = new LogHeader(jvm);
@@ -41,6 +42,7 @@ public final class LegacyLogReader implements LineFormat {
     private final BracketReader brackets;
     /** What has been read waits here while lines may still add to its last pause. */
     private final Deque<Runnable> waiting = new ArrayDeque<>();
+
     private final List<LinePlace> firstNotUnderstood = new ArrayList<>();
     private long notUnderstood;
     private @Nullable LinePlace lastNotUnderstood;
@@ -57,7 +59,7 @@ public final class LegacyLogReader implements LineFormat {
     /** {@code place} gives that of the line being read. */
     public LegacyLogReader(Sink sink, Supplier<LinePlace> place) {
         this.sink = sink;
-        
+
         emitter = new FrameEmitter(sink);
         frames = new JvmFrameEmitter(emitter, jvm, "gc-log", Gc::events, LegacyLogReader::flagsForMore);
         collections = new LegacyCollections(jvm, frames, clock);
@@ -97,12 +99,18 @@ public final class LegacyLogReader implements LineFormat {
             sink.warning(Warning.of(Warning.Kind.LOG_ENDS_IN_COLLECTION));
         }
         if (notUnderstood > 0) {
-            sink.warning(Warning.of(Warning.Kind.LOG_LINES_NOT_UNDERSTOOD, firstNotUnderstood.stream().map(LinePlace::file).toArray(String[]::new))
-                    .counting(LongStream.concat(LongStream.of(notUnderstood), firstNotUnderstood.stream().mapToLong(LinePlace::number)).toArray()));
+            sink.warning(Warning.of(
+                            Warning.Kind.LOG_LINES_NOT_UNDERSTOOD,
+                            firstNotUnderstood.stream().map(LinePlace::file).toArray(String[]::new))
+                    .counting(LongStream.concat(
+                                    LongStream.of(notUnderstood),
+                                    firstNotUnderstood.stream().mapToLong(LinePlace::number))
+                            .toArray()));
         }
         header.gaps().forEach(sink::warning);
         if (emitter.frames() == 0) {
-            sink.warning(Warning.of(stops > 0 ? Warning.Kind.OLD_LOG_OF_STOPS_ONLY : Warning.Kind.LOG_WITHOUT_COLLECTIONS));
+            sink.warning(
+                    Warning.of(stops > 0 ? Warning.Kind.OLD_LOG_OF_STOPS_ONLY : Warning.Kind.LOG_WITHOUT_COLLECTIONS));
         } else if (!clock.isTicking()) {
             sink.warning(Warning.of(Warning.Kind.OLD_LOG_WITHOUT_CLOCK));
         }
@@ -115,7 +123,9 @@ public final class LegacyLogReader implements LineFormat {
         Matcher age = line.contains("- age") ? AGE.matcher(line) : null;
         int stop = line.indexOf(StallLines.STOPPED);
         if (age != null && age.find()) {
-            Optional.ofNullable(latestPause).ifPresent(pause -> pause.survivorBytesByAge.put(Integer.valueOf(age.group(1)), Long.valueOf(age.group(2))));
+            Optional.ofNullable(latestPause)
+                    .ifPresent(pause ->
+                            pause.survivorBytesByAge.put(Integer.valueOf(age.group(1)), Long.valueOf(age.group(2))));
         } else if (line.contains("Heap before GC")) {
             nextBefore = new HeapBlock();
             block = nextBefore;
@@ -128,7 +138,8 @@ public final class LegacyLogReader implements LineFormat {
         } else if (jvm.gc == Gc.SHENANDOAH && line.contains("%): ")) {
             later(() -> stalls.read(line, true, at -> collections.microsOf(Stamp.NONE)));
         } else if (line.startsWith("Trigger: ")) {
-            later(() -> collections.triggered(line.substring("Trigger: ".length()).strip()));
+            later(() ->
+                    collections.triggered(line.substring("Trigger: ".length()).strip()));
         } else if (block != null) {
             block.read(line, jvm);
         } else {
@@ -197,7 +208,9 @@ public final class LegacyLogReader implements LineFormat {
     }
 
     private static String flagsForMore(Gc gc) {
-        return gc == Gc.G1 || gc == Gc.SHENANDOAH ? "" : "-XX:+PrintGCDetails -XX:+PrintHeapAtGC -XX:+PrintGCDateStamps -Xloggc:gc.log";
+        return gc == Gc.G1 || gc == Gc.SHENANDOAH
+                ? ""
+                : "-XX:+PrintGCDetails -XX:+PrintHeapAtGC -XX:+PrintGCDateStamps -Xloggc:gc.log";
     }
 
     private final class Brackets implements BracketReader.Listener {
@@ -256,7 +269,8 @@ public final class LegacyLogReader implements LineFormat {
                     collections.add(event);
                 });
                 awaitingTrailers = isPhase ? awaitingTrailers : event;
-                timesAreConcurrent = isPhase && jvm.gc == Gc.CMS && event.micros != Readings.UNKNOWN && !brackets.isInPause();
+                timesAreConcurrent =
+                        isPhase && jvm.gc == Gc.CMS && event.micros != Readings.UNKNOWN && !brackets.isInPause();
             }
         }
     }

@@ -1,18 +1,20 @@
 package org.heapspy.hotspot.legacylog;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.log.StallLines;
 import org.heapspy.reading.LinePlace;
 import org.heapspy.reading.LogExtent;
 import org.heapspy.reading.LogIds;
 import org.heapspy.reading.LogSurvey;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.heapspy.hotspot.log.StallLines;
 import org.heapspy.reading.UnsupportedInputException;
 
 /** Tells whether a file is part of a GC log of JDK 7 or 8, and which part. */
 public final class LegacyLogSurvey implements LogSurvey {
-    private static final Pattern EVENT = Pattern.compile("\\[(?:Full GC|GC|Pause |CMS-concurrent)|" + StallLines.STOPPED);
+    private static final Pattern EVENT =
+            Pattern.compile("\\[(?:Full GC|GC|Pause |CMS-concurrent)|" + StallLines.STOPPED);
 
     private final LegacyLogReader reader = new LegacyLogReader(frame -> {}, () -> new LinePlace("", this.lines));
     private final OlderLogs older = new OlderLogs();
@@ -39,7 +41,8 @@ public final class LegacyLogSurvey implements LogSurvey {
             startsVm |= firstEntry.isEmpty();
             ids.restart();
         }
-        logLines += line.contains("secs") || line.startsWith(" ") || line.contains("GC") || line.contains("- age") ? 1 : 0;
+        logLines +=
+                line.contains("secs") || line.startsWith(" ") || line.contains("GC") || line.contains("- age") ? 1 : 0;
     }
 
     @Override
@@ -51,9 +54,15 @@ public final class LegacyLogSurvey implements LogSurvey {
     public LogExtent extent() {
         LogExtent.Clock clock = first.clocks().kind();
         boolean timed = clock != LogExtent.Clock.NONE;
-        return new LogExtent("legacy-gc-log", clock,
-                timed ? first.clocks().order() : ids.highest(), timed ? last.clocks().order() : ids.highest(),
-                ids, startsVm, 4 * logLines > lines, firstEntry);
+        return new LogExtent(
+                "legacy-gc-log",
+                clock,
+                timed ? first.clocks().order() : ids.highest(),
+                timed ? last.clocks().order() : ids.highest(),
+                ids,
+                startsVm,
+                4 * logLines > lines,
+                firstEntry);
     }
 
     @Override

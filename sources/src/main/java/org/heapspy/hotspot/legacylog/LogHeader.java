@@ -1,20 +1,24 @@
 package org.heapspy.hotspot.legacylog;
+
 import java.util.ArrayList;
-import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.JvmFacts;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a JVM writes at the top of its log, and at the top and the end of each rotated file. */
 final class LogHeader {
-    private static final Pattern VERSION = Pattern.compile("(?:HotSpot|OpenJDK).{0,120} JRE \\((?:Zulu [^)]*\\) \\()?(1\\.(\\d)[^)]{0,80})\\)");
-    private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use(G1|ConcMarkSweep|Parallel|ParallelOld|Serial|Shenandoah)GC\\b");
+    private static final Pattern VERSION =
+            Pattern.compile("(?:HotSpot|OpenJDK).{0,120} JRE \\((?:Zulu [^)]*\\) \\()?(1\\.(\\d)[^)]{0,80})\\)");
+    private static final Pattern COLLECTOR =
+            Pattern.compile("-XX:\\+Use(G1|ConcMarkSweep|Parallel|ParallelOld|Serial|Shenandoah)GC\\b");
     private static final Pattern SIZE = Pattern.compile("-XX:(MaxHeapSize|G1HeapRegionSize)=(\\d{1,15})\\b");
-    private static final Pattern FILE = Pattern.compile("GC log file (created|has reached the maximum size\\. Saved as) .*?([^/\\\\]{1,200}\\.(\\d{1,6}))(?:\\.current)?\\s*$");
+    private static final Pattern FILE = Pattern.compile(
+            "GC log file (created|has reached the maximum size\\. Saved as) .*?([^/\\\\]{1,200}\\.(\\d{1,6}))(?:\\.current)?\\s*$");
     private static final int MOST_GAPS = 20;
 
     private final JvmFacts jvm;
@@ -73,7 +77,11 @@ final class LogHeader {
     private void rotate(MatchResult line) {
         continuesFile = line.group(1).equals("created");
         int number = Integer.parseInt(line.group(3));
-        if (continuesFile && saved != null && number != 0 && number != Integer.parseInt(saved.group(3)) + 1 && gaps.size() < MOST_GAPS) {
+        if (continuesFile
+                && saved != null
+                && number != 0
+                && number != Integer.parseInt(saved.group(3)) + 1
+                && gaps.size() < MOST_GAPS) {
             gaps.add(Warning.of(Warning.Kind.ROTATED_FILE_MISSING, saved.group(2), line.group(2)));
         }
         saved = continuesFile ? null : line;

@@ -1,37 +1,39 @@
 package org.heapspy.hotspot.legacylog;
-import java.util.stream.Collectors;
+
 import java.util.EnumMap;
 import java.util.EnumSet;
-import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.GcPhases;
-import java.util.function.IntToLongFunction;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import org.heapspy.model.Readings;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.GcPhases;
 import org.heapspy.model.GcCollection.CpuTimes;
 import org.heapspy.model.GcCollection.Failure;
 import org.heapspy.model.GcCollection.MemoryUse;
 import org.heapspy.model.GcCollection.Pool;
+import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
 
 /** A pause or a concurrent phase: what its bracket says, and what the lines after it add. */
 final class LoggedEvent {
     private static final Pattern IN_BRACKETS = Pattern.compile("\\(((?:[^()\\n]|\\(\\)){1,60})\\)");
-    private static final Pattern HEAD = Pattern.compile("(?:Full GC|GC)(?: pause)?(?: *\\((?:[^()\\n]|\\(\\)){1,60}\\))*");
+    private static final Pattern HEAD =
+            Pattern.compile("(?:Full GC|GC)(?: pause)?(?: *\\((?:[^()\\n]|\\(\\)){1,60}\\))*");
     private static final Pattern NO_CAUSE = Pattern.compile("young|mixed|partial|initial-mark|to-space .*");
     private static final Pattern NAME = Pattern.compile("(?:[-A-Za-z]| (?!\\d)|\\([^()\\n]{1,40}\\))+");
-    private static final Pattern G1_YOUNG = Pattern.compile(
-            "Eden: " + Amounts.AMOUNT + "\\S*?->" + Amounts.AMOUNT + "\\(" + Amounts.AMOUNT + "\\) Survivors: " + Amounts.AMOUNT + "->" + Amounts.AMOUNT);
+    private static final Pattern G1_YOUNG = Pattern.compile("Eden: " + Amounts.AMOUNT + "\\S*?->" + Amounts.AMOUNT
+            + "\\(" + Amounts.AMOUNT + "\\) Survivors: " + Amounts.AMOUNT + "->" + Amounts.AMOUNT);
     private static final Pattern DASHES = Pattern.compile("(?<!-)--(?!-)");
     private static final String SECONDS = "(\\d{1,9})[.,](\\d\\d)";
-    private static final Pattern TIMES = Pattern.compile("user=" + SECONDS + ",? sys=" + SECONDS + ",? real=" + SECONDS);
+    private static final Pattern TIMES =
+            Pattern.compile("user=" + SECONDS + ",? sys=" + SECONDS + ",? real=" + SECONDS);
 
     enum Kind {
         YOUNG,
@@ -52,6 +54,7 @@ final class LoggedEvent {
     final Kind kind;
     /** As JDK 9 and later name it. */
     final String name;
+
     final String cause;
     final long micros;
     final Set<Failure> failures = EnumSet.noneOf(Failure.class);
@@ -83,12 +86,15 @@ final class LoggedEvent {
     }
 
     /** G1 logs the sizes of a pause only after its details. */
-boolean lacksSizes() { return (kind == Kind.YOUNG || kind == Kind.MIXED) && heap.equals(MemoryUse.UNKNOWN); }
+    boolean lacksSizes() {
+        return (kind == Kind.YOUNG || kind == Kind.MIXED) && heap.equals(MemoryUse.UNKNOWN);
+    }
 
-Gc collector() {
+    Gc collector() {
         if (kind == Kind.SHENANDOAH_PAUSE || kind == Kind.SHENANDOAH_PHASE) {
             return Gc.SHENANDOAH;
-        } else if (Stream.of("GC pause", "GC remark", "GC cleanup", "GC concurrent").anyMatch(bracket::startsWith)
+        } else if (Stream.of("GC pause", "GC remark", "GC cleanup", "GC concurrent")
+                        .anyMatch(bracket::startsWith)
                 || pools.containsKey(Pool.EDEN)) {
             return Gc.G1;
         } else if (kind != Kind.YOUNG && kind != Kind.FULL) {
@@ -133,7 +139,8 @@ Gc collector() {
             return Optional.of(text.startsWith("Full") || collectsOld ? Kind.FULL : Kind.YOUNG);
         } else if (text.startsWith("Full") || Amounts.level(text).isEmpty()) {
             return Optional.empty();
-        } else if (text.contains("Initial Mark") || bracket.child("1 CMS-initial-mark", "1 ASCMS-initial-mark").isPresent()) {
+        } else if (text.contains("Initial Mark")
+                || bracket.child("1 CMS-initial-mark", "1 ASCMS-initial-mark").isPresent()) {
             return Optional.of(Kind.INITIAL_MARK);
         }
         return Optional.of(text.contains("Remark") || !bracket.children().isEmpty() ? Kind.REMARK : Kind.EITHER_MARK);
@@ -143,7 +150,9 @@ Gc collector() {
         Matcher head = HEAD.matcher(text);
         return !head.lookingAt()
                 ? ""
-                : IN_BRACKETS.matcher(head.group()).results()
+                : IN_BRACKETS
+                        .matcher(head.group())
+                        .results()
                         .map(found -> found.group(1))
                         .filter(words -> !NO_CAUSE.matcher(words).matches())
                         .findFirst()
@@ -159,8 +168,13 @@ Gc collector() {
             case INITIAL_MARK, EITHER_MARK -> "Pause Initial Mark";
             case REMARK -> "Pause Remark";
             case CLEANUP -> "Pause Cleanup";
-            case SHENANDOAH_PAUSE, SHENANDOAH_PHASE, PHASE -> NAME.matcher(text.substring(0, Math.min(text.length(), 120)))
-                    .results().findFirst().map(MatchResult::group).orElse("").strip();
+            case SHENANDOAH_PAUSE, SHENANDOAH_PHASE, PHASE ->
+                NAME.matcher(text.substring(0, Math.min(text.length(), 120)))
+                        .results()
+                        .findFirst()
+                        .map(MatchResult::group)
+                        .orElse("")
+                        .strip();
         };
     }
 
@@ -170,7 +184,9 @@ Gc collector() {
         } else if (Stream.of("PSYoungGen", "ParNew", "ASParNew", "DefNew").anyMatch(part::startsWith)) {
             return Pool.YOUNG;
         }
-        return Stream.of("ParOldGen", "PSOldGen", "Tenured", "CMS", "ASCMS").anyMatch(part::startsWith) ? Pool.OLD : null;
+        return Stream.of("ParOldGen", "PSOldGen", "Tenured", "CMS", "ASCMS").anyMatch(part::startsWith)
+                ? Pool.OLD
+                : null;
     }
 
     private void readPool(Bracket part) {
@@ -179,8 +195,12 @@ Gc collector() {
             Amounts.level(part.text()).ifPresent(use -> pools.put(Pool.OLD, use));
         } else if (pool != null) {
             // What Metaspace has in brackets is reserved, and not committed.
-            Amounts.change(part.text()).ifPresent(use -> pools.put(
-                    pool, part.startsWith("Metaspace") ? new MemoryUse(use.before(), use.after(), Readings.UNKNOWN) : use));
+            Amounts.change(part.text())
+                    .ifPresent(use -> pools.put(
+                            pool,
+                            part.startsWith("Metaspace")
+                                    ? new MemoryUse(use.before(), use.after(), Readings.UNKNOWN)
+                                    : use));
         }
     }
 
@@ -195,10 +215,11 @@ Gc collector() {
     }
 
     private void readFailures(String text) {
-        String all = text + bracket.children().stream()
-                .filter(child -> child.kind == Bracket.Kind.PART)
-                .map(Bracket::text)
-                .collect(Collectors.joining());
+        String all = text
+                + bracket.children().stream()
+                        .filter(child -> child.kind == Bracket.Kind.PART)
+                        .map(Bracket::text)
+                        .collect(Collectors.joining());
         // Without details, two dashes are all that tells of a failure. Free-list statistics have rows of them.
         boolean dashed = DASHES.matcher(text).find();
         if (text.startsWith("GC pause") && (dashed || all.contains("(to-space "))) {

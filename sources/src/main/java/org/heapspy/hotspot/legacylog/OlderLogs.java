@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.legacylog;
+
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,15 +33,19 @@ public final class OlderLogs {
     public void line(String line) {
         if (found.isEmpty() && lines < SEARCHED_LINES) {
             lines++;
-            found = Stream.of(Format.values()).filter(format -> format.sign.matcher(line).find()).findFirst();
+            found = Stream.of(Format.values())
+                    .filter(format -> format.sign.matcher(line).find())
+                    .findFirst();
         }
     }
 
     /** Present if the lines are a GC log of which that reader has made nothing. */
     public Optional<UnsupportedInputException> refusal(LegacyLogReader reader) {
         return found.map(format -> "is a GC log of " + format.writer + ", which heapspy does not read.")
-                .or(() -> Optional.of("looks like a GC log of JDK 8 or older, but has no whole pause that heapspy understands.")
+                .or(() -> Optional.of(
+                                "looks like a GC log of JDK 8 or older, but has no whole pause that heapspy understands.")
                         .filter(unused -> reader.hasLinesNotUnderstood() && !reader.isRecognised()))
-                .map(reason -> new UnsupportedInputException(reason + "\nIt reads the logs of HotSpot from JDK 7 on, and of OpenJ9."));
+                .map(reason -> new UnsupportedInputException(
+                        reason + "\nIt reads the logs of HotSpot from JDK 7 on, and of OpenJ9."));
     }
 }

@@ -1,19 +1,19 @@
 package org.heapspy.hotspot.legacylog;
+
 import java.util.EnumMap;
-import org.heapspy.hotspot.Gc;
-import org.heapspy.compose.HeapPart;
-import org.heapspy.hotspot.HeapPictures;
-import org.heapspy.hotspot.JvmFacts;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.heapspy.model.Readings;
-import org.heapspy.model.Space;
 import java.util.function.ToLongFunction;
-
+import org.heapspy.compose.HeapPart;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.HeapPictures;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.model.GcCollection.MemoryUse;
 import org.heapspy.model.GcCollection.Pool;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Space;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the heap's pools and pictures on either side of a pause, from those parts of it that were logged. */
 final class PauseHeap {
@@ -58,13 +58,20 @@ final class PauseHeap {
             pools.put(Pool.OLD, minus(heap, young));
         }
         HeapBlock.Pair blocks = event.bracket.heap;
-        blocks.after.metaspace().ifPresent(after -> pools.put(Pool.METASPACE, new MemoryUse(
-                blocks.before.metaspace().map(HeapPart::used).orElse(Readings.UNKNOWN), after.used(), after.capacity())));
+        blocks.after
+                .metaspace()
+                .ifPresent(after -> pools.put(
+                        Pool.METASPACE,
+                        new MemoryUse(
+                                blocks.before.metaspace().map(HeapPart::used).orElse(Readings.UNKNOWN),
+                                after.used(),
+                                after.capacity())));
         return pools;
     }
 
     /** Null where the last picture must stand in. */
-    @Nullable List<Space> picture(LoggedEvent event, Map<Pool, MemoryUse> pools, boolean after) {
+    @Nullable
+    List<Space> picture(LoggedEvent event, Map<Pool, MemoryUse> pools, boolean after) {
         MemoryUse heap = total(event);
         ToLongFunction<MemoryUse> side = after ? MemoryUse::after : MemoryUse::before;
         long used = side.applyAsLong(heap);
@@ -73,7 +80,8 @@ final class PauseHeap {
         List<HeapPart> block = (after ? event.bracket.heap.after : event.bracket.heap.before).spaces();
         if (used == Readings.UNKNOWN) {
             return null;
-        } else if (!block.isEmpty() && Math.abs(block.stream().mapToLong(HeapPart::used).sum() - used) <= ROUNDING) {
+        } else if (!block.isEmpty()
+                && Math.abs(block.stream().mapToLong(HeapPart::used).sum() - used) <= ROUNDING) {
             hasPools = true;
             lastSpaces = block;
             return pictures.ofSpaces(block);
@@ -85,13 +93,18 @@ final class PauseHeap {
             long eden = side.applyAsLong(pools.getOrDefault(Pool.EDEN, young));
             return pictures.ofYoungBytes(eden, side.applyAsLong(young) - eden, used, heap.capacity());
         }
-        return pictures.ofSpaces(spaces(side.applyAsLong(young), young.capacity(), side.applyAsLong(old), old.capacity(), event));
+        return pictures.ofSpaces(
+                spaces(side.applyAsLong(young), young.capacity(), side.applyAsLong(old), old.capacity(), event));
     }
 
     /** CMS's own pauses print no block. They move no survivor, so only eden has changed since the last one. */
     private List<HeapPart> spaces(long young, long youngCapacity, long old, long oldCapacity, LoggedEvent event) {
-        if (lastSpaces.isEmpty() || event.heap.before() != event.heap.after() || young < lastSpaces.get(1).used()) {
-            return List.of(new HeapPart("Young", young, Math.max(0, youngCapacity)), new HeapPart("Old", old, Math.max(0, oldCapacity)));
+        if (lastSpaces.isEmpty()
+                || event.heap.before() != event.heap.after()
+                || young < lastSpaces.get(1).used()) {
+            return List.of(
+                    new HeapPart("Young", young, Math.max(0, youngCapacity)),
+                    new HeapPart("Old", old, Math.max(0, oldCapacity)));
         }
         HeapPart eden = lastSpaces.get(0);
         HeapPart from = lastSpaces.get(1);
@@ -99,7 +112,8 @@ final class PauseHeap {
                 new HeapPart(eden.name(), young - from.used(), eden.capacity(), eden.start(), 0),
                 from,
                 lastSpaces.get(2),
-                new HeapPart("Old", old, Math.max(0, oldCapacity), lastSpaces.get(3).start(), 0));
+                new HeapPart(
+                        "Old", old, Math.max(0, oldCapacity), lastSpaces.get(3).start(), 0));
     }
 
     private static long refined(long rounded, Optional<Long> exact) {
@@ -107,7 +121,10 @@ final class PauseHeap {
     }
 
     private static MemoryUse minus(MemoryUse whole, MemoryUse part) {
-        return new MemoryUse(minus(whole.before(), part.before()), minus(whole.after(), part.after()), minus(whole.capacity(), part.capacity()));
+        return new MemoryUse(
+                minus(whole.before(), part.before()),
+                minus(whole.after(), part.after()),
+                minus(whole.capacity(), part.capacity()));
     }
 
     private static long minus(long whole, long part) {

@@ -1,6 +1,7 @@
 package org.heapspy.hotspot.legacylog;
-import org.heapspy.hotspot.log.LogClock;
+
 import java.util.regex.Pattern;
+import org.heapspy.hotspot.log.LogClock;
 
 /** What stands before a bracket: a date, an uptime, a GC id, or any of them. Each is -1 if it is absent. */
 record Stamp(long wallMicros, long uptimeMicros, long gcId) {

@@ -79,8 +79,8 @@ final class ConcurrentLines {
     /** Tells whether the message is one of these collectors'. */
     boolean read(long gcId, String message, LongSupplier clock) {
         Matcher cycle = message.contains(" Collection (") ? CYCLE.matcher(message) : null;
-Matcher cleanup = message.startsWith("Concurrent cleanup") ? CLEANUP.matcher(message) : null;
-if (cycle != null && cycle.lookingAt()) {
+        Matcher cleanup = message.startsWith("Concurrent cleanup") ? CLEANUP.matcher(message) : null;
+        if (cycle != null && cycle.lookingAt()) {
             jvm.suspect(Gc.Z);
             cycle(gcId, cycle, clock.getAsLong());
         } else if (cleanup != null && cleanup.lookingAt()) {

@@ -115,8 +115,8 @@ final class G1Lines {
     /** Tells whether the message is one of G1's. */
     boolean read(String message) {
         Matcher count = message.contains(" regions: ") ? COUNT.matcher(message) : null;
-Matcher heap = message.startsWith(" garbage-first") ? HEAP.matcher(message) : null;
-if (message.startsWith("Heap Regions: ")) {
+        Matcher heap = message.startsWith(" garbage-first") ? HEAP.matcher(message) : null;
+        if (message.startsWith("Heap Regions: ")) {
             tables.add(new Regions());
             tables.subList(0, Math.max(0, tables.size() - 2)).clear();
         } else if (message.startsWith("### ")) {

@@ -11,7 +11,6 @@ import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
-import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.source.Warning;
@@ -38,7 +37,7 @@ public final class GcLog {
     private final ConcurrentLines concurrent;
     private final LogClock clock = new LogClock();
     private boolean recognised;
-    
+
     private boolean jvmSeen;
     private long lastId = -1;
     private long dropped;
@@ -90,8 +89,6 @@ public final class GcLog {
         return hasStalls;
     }
 
-
-
     public void line(String line) {
         int at = idIn(line);
         if (at < 0) {
@@ -123,8 +120,7 @@ public final class GcLog {
     public Optional<Warning> droppedMessages() {
         return dropped == 0
                 ? Optional.empty()
-                : Optional.of(
-                        Warning.of(Warning.Kind.LOG_MESSAGES_DROPPED).counting(dropped));
+                : Optional.of(Warning.of(Warning.Kind.LOG_MESSAGES_DROPPED).counting(dropped));
     }
 
     /** Tells what is left, and returns what the user should know about the whole. */
@@ -137,8 +133,7 @@ public final class GcLog {
         }
         droppedMessages().ifPresent(warnings::add);
         if (!hasPauses) {
-            warnings.add(
-                    Warning.of(Warning.Kind.LOG_WITHOUT_PAUSES));
+            warnings.add(Warning.of(Warning.Kind.LOG_WITHOUT_PAUSES));
         }
         if (clock.restarts() > 0) {
             warnings.add(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(clock.restarts() + 1L));
@@ -207,9 +202,10 @@ public final class GcLog {
         Matcher found = mayTellOfStartup(line) ? STARTUP.matcher(line) : null;
         if (found != null && found.find()) {
             startup(found, line);
-        } }
+        }
+    }
 
-private static boolean mayTellOfStartup(String line) {
+    private static boolean mayTellOfStartup(String line) {
         return line.contains("Using ")
                 || line.contains("Version: ")
                 || line.contains("Heap ")

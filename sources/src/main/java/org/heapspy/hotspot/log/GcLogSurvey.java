@@ -2,11 +2,9 @@ package org.heapspy.hotspot.log;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Optional;
 import org.heapspy.reading.LogExtent;
 import org.heapspy.reading.LogIds;
 import org.heapspy.reading.LogSurvey;
-import org.heapspy.reading.UnsupportedInputException;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a file is part of a unified GC log, and which part. */
@@ -27,8 +25,6 @@ public final class GcLogSurvey implements LogSurvey {
             return LogClock.Stamp.of(line, decoratorsEnd);
         }
     }
-
-
 
     @Override
     public void line(String line) {
@@ -77,8 +73,6 @@ public final class GcLogSurvey implements LogSurvey {
                 firstCollection);
     }
 
-
-
     private void noteStart(Entry start) {
         // An application's own log may also say "Using Serial".
         if (start.decoratorsEnd() > 0 && !start.line().startsWith("] ", start.decoratorsEnd() - 2)) {
@@ -91,6 +85,4 @@ public final class GcLogSurvey implements LogSurvey {
             first = start;
         }
     }
-
-
 }

@@ -1,6 +1,5 @@
 package org.heapspy.hotspot.log;
 
-import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
@@ -10,28 +9,28 @@ record HeapSizes(long before, long after, long capacity, long unit) {
 
     static HeapSizes of(String before, String after, @Nullable String capacity) {
         return new HeapSizes(
-                bytes(before),
-                bytes(after),
-                capacity == null ? Readings.UNKNOWN : bytes(capacity),
-                unitOf(after));
+                bytes(before), bytes(after), capacity == null ? Readings.UNKNOWN : bytes(capacity), unitOf(after));
     }
 
     /** No heap is a petabyte, so sums of these cannot overflow. */
     static long bytes(String amount) {
         int digits = digitsIn(amount);
-long unit = unitOf(amount);
-return Math.min((1L << 50) / unit, Long.parseLong(amount, 0, digits, 10)) * unit; }
+        long unit = unitOf(amount);
+        return Math.min((1L << 50) / unit, Long.parseLong(amount, 0, digits, 10)) * unit;
+    }
 
-private static long unitOf(String amount) {
- int digits = digitsIn(amount);
- return digits == amount.length() ? 1 : 1L << (10 * ("KMG".indexOf(amount.charAt(digits)) + 1));
-}
+    private static long unitOf(String amount) {
+        int digits = digitsIn(amount);
+        return digits == amount.length() ? 1 : 1L << (10 * ("KMG".indexOf(amount.charAt(digits)) + 1));
+    }
 
-private static int digitsIn(String amount) {
- int digits = 0;
- while (digits < amount.length() && amount.charAt(digits) <= '9') { digits++; }
- return digits;
-}
+    private static int digitsIn(String amount) {
+        int digits = 0;
+        while (digits < amount.length() && amount.charAt(digits) <= '9') {
+            digits++;
+        }
+        return digits;
+    }
 
     long used(boolean atEnd) {
         return atEnd ? after : before;

@@ -1,5 +1,4 @@
 package org.heapspy.hotspot.log;
-import org.heapspy.reading.LogExtent;
 
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.model.Readings;
+import org.heapspy.reading.LogExtent;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the time from a line's decorators, whichever they are, and keeps it rising when the JVM restarts. */
@@ -75,17 +75,26 @@ public final class LogClock {
         }
 
         public LogExtent.Clock kind() {
-            if (wall >= 0) { return LogExtent.Clock.DATE; }
+            if (wall >= 0) {
+                return LogExtent.Clock.DATE;
+            }
             return order() >= 0 ? LogExtent.Clock.UPTIME : LogExtent.Clock.NONE;
         }
     }
 
     /** Of a date as HotSpot writes it, or -1. */
-public static long wallMicros(String text) {
-    try { return OffsetDateTime.parse(text.replace(',', '.'), WALL).toInstant().toEpochMilli() * 1000; } catch (DateTimeParseException | ArithmeticException e) { return -1; }
-}
+    public static long wallMicros(String text) {
+        try {
+            return OffsetDateTime.parse(text.replace(',', '.'), WALL)
+                            .toInstant()
+                            .toEpochMilli()
+                    * 1000;
+        } catch (DateTimeParseException | ArithmeticException e) {
+            return -1;
+        }
+    }
 
-/** A JVM names its collector as it starts. */
+    /** A JVM names its collector as it starts. */
     public void jvmStarts(Stamp stamp, boolean again) {
         // The system's nanosecond clock looks like uptime, except that it is not near 0 now.
         nanosOrigin = stamp.uptime() < 0 && stamp.nanos() > 60 * SECOND ? stamp.nanos() : 0;

@@ -231,9 +231,11 @@ final class LogCollections {
         CollectionBuilder collection = known.collection;
         if (open.remove(collection.gcId, known) && known.named) {
             collection.scope = requireNonNullElse(known.scope, GcCollection.Scope.MAJOR);
-            frames.reportEnded(collection); } }
+            frames.reportEnded(collection);
+        }
+    }
 
-private Open of(long gcId) {
+    private Open of(long gcId) {
         if (open.size() >= MOST_OPEN && !open.containsKey(gcId)) {
             report(open.values().iterator().next());
         }

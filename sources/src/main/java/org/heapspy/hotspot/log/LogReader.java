@@ -60,14 +60,13 @@ public final class LogReader implements LineFormat {
         return scout.isRecognised();
     }
 
-
-
     @Override
     public void finish() {
         catchUp();
         List<Warning> warnings = log.finish();
         if (emitter.frames() == 0) {
-            sink.warning(Warning.of(log.hasStalls() ? Warning.Kind.LOG_OF_STOPS_ONLY : Warning.Kind.LOG_WITHOUT_COLLECTIONS));
+            sink.warning(Warning.of(
+                    log.hasStalls() ? Warning.Kind.LOG_OF_STOPS_ONLY : Warning.Kind.LOG_WITHOUT_COLLECTIONS));
         }
         warnings.stream()
                 .filter(warning -> warning.dataLost() || emitter.frames() > 0)

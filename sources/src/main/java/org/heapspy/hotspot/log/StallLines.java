@@ -1,5 +1,4 @@
 package org.heapspy.hotspot.log;
-import org.heapspy.model.Readings;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -9,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
 /** Reads the lines on stalls and safepoints, which have no GC id. */

@@ -18,9 +18,9 @@ final class DuplicateFilter {
 
     boolean isDuplicate(Tracepoint point) {
         boolean duplicate = recent.removeIf(other -> (other.thread() == SHARED_RING) != (point.thread() == SHARED_RING)
-            && other.number() == point.number()
-            && other.arguments().equals(point.arguments())
-            && Math.abs(clock.micros(point.ticks()) - clock.micros(other.ticks())) <= TOLERANCE_MICROS);
+                && other.number() == point.number()
+                && other.arguments().equals(point.arguments())
+                && Math.abs(clock.micros(point.ticks()) - clock.micros(other.ticks())) <= TOLERANCE_MICROS);
         if (!duplicate) {
             recent.addLast(point);
         }

@@ -1,10 +1,11 @@
 package org.heapspy.openj9.trace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import org.heapspy.model.GcCollection;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.Readings;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** What a tracepoint says about a collection besides the heap's use. */
 sealed interface GcDetail {
@@ -22,7 +23,7 @@ sealed interface GcDetail {
         /** Follows {@link #HALTED} if the concurrent mark had no work left. */
         MARK_COMPLETE,
         ABORTED,
-        
+
         SYSTEM_GC,
         /** Of a cycle that is made of increments. */
         CYCLE_START,
@@ -37,22 +38,27 @@ sealed interface GcDetail {
         var promotion = new Failed(GcCollection.Failure.PROMOTION);
         int width = header.pointerBytes;
         return switch (point.number()) {
-            case 135 -> point.arguments().limit() < 2 * Integer.BYTES ? null
-                : new ThreadsStopped(micros, argument(point, 0, Integer.BYTES) * 1000 + argument(point, 1, Integer.BYTES));
+            case 135 ->
+                point.arguments().limit() < 2 * Integer.BYTES
+                        ? null
+                        : new ThreadsStopped(
+                                micros, argument(point, 0, Integer.BYTES) * 1000 + argument(point, 1, Integer.BYTES));
             case 69 -> new KickOff(micros);
             case 70 -> Flag.ABORTED;
             case 71 -> Flag.HALTED;
-            case 188 -> text(point).contains("complete") && !text(point).contains("incomplete") ? Flag.MARK_COMPLETE : null;
+            case 188 ->
+                text(point).contains("complete") && !text(point).contains("incomplete") ? Flag.MARK_COMPLETE : null;
             case 63 -> text(point).startsWith("true") ? promotion : null;
             case 153, 154, 157 -> promotion;
             case 560 -> argument(point, 5, width) > 0 ? promotion : null;
             case 65 -> argument(point, 5, Integer.BYTES) > 0 ? promotion : null;
             case 358 -> new Failed(GcCollection.Failure.EVACUATION);
-            
+
             case 131 -> metronome ? Flag.SYSTEM_GC : null;
             case 467, 468 -> {
                 Flag flag = point.number() == 467 ? Flag.CYCLE_START : Flag.CYCLE_END;
-                long incremental = metronome ? GLOBAL_CYCLE : MARK_PHASE; yield argument(point, 0, width) == incremental ? flag : null;
+                long incremental = metronome ? GLOBAL_CYCLE : MARK_PHASE;
+                yield argument(point, 0, width) == incremental ? flag : null;
             }
             default -> null;
         };

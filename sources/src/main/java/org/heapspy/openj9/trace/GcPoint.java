@@ -51,7 +51,12 @@ record GcPoint(
                 : null;
         Amount whole = form.values == WHOLE ? new Amount(values[0], values[1]) : null;
         return new GcPoint(
-                micros, form.event, form.ends, parts, parts == null ? whole : parts.whole(), form.values == FREE ? values[0] : Readings.UNKNOWN);
+                micros,
+                form.event,
+                form.ends,
+                parts,
+                parts == null ? whole : parts.whole(),
+                form.values == FREE ? values[0] : Readings.UNKNOWN);
     }
 
     private static @Nullable Form formOf(int number) {
@@ -70,7 +75,7 @@ record GcPoint(
             case 347 -> new Form(GcEvent.MARK_INCREMENT, false, 0, 0);
             case 348 -> new Form(GcEvent.MARK_INCREMENT, true, 2, WHOLE);
             case 470 -> new Form(null, true, 0, SPACES);
-case 467 -> new Form(null, false, 1, FREE);
+            case 467 -> new Form(null, false, 1, FREE);
             default -> null;
         };
     }

@@ -1,18 +1,17 @@
 package org.heapspy.openj9.trace;
 
-import java.util.HashMap;
-import org.heapspy.model.RunTraits;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.heapspy.model.Readings;
+import org.heapspy.model.RunTraits;
 import org.heapspy.openj9.GcEvent;
 import org.heapspy.openj9.HeapShape;
 import org.heapspy.openj9.HeapTotals;
@@ -30,18 +29,19 @@ final class GcTimeline {
     private final boolean metronome;
     private final List<GcPoint> points = new ArrayList<>();
     private final Deque<PlacedDetail> details = new ArrayDeque<>();
-/** The spaces at the end of a global collection, by the position of that end among the points. */
-private final Map<Integer, Occupancy> partsAtEnd = new HashMap<>();
-private final DuplicateFilter pointFilter;
-private final DuplicateFilter detailFilter;
+    /** The spaces at the end of a global collection, by the position of that end among the points. */
+    private final Map<Integer, Occupancy> partsAtEnd = new HashMap<>();
+
+    private final DuplicateFilter pointFilter;
+    private final DuplicateFilter detailFilter;
     private @Nullable GcPoint pause;
 
     /** {@code position} is that of the point that follows it. */
-private record PlacedDetail(int position, GcDetail detail) {}
+    private record PlacedDetail(int position, GcDetail detail) {}
 
-GcTimeline(TraceHeader header, TraceClock clock) {
-pointFilter = new DuplicateFilter(clock);
-detailFilter = new DuplicateFilter(clock);
+    GcTimeline(TraceHeader header, TraceClock clock) {
+        pointFilter = new DuplicateFilter(clock);
+        detailFilter = new DuplicateFilter(clock);
         this.header = header;
         this.clock = clock;
         metronome = header.isMetronome();
@@ -49,19 +49,21 @@ detailFilter = new DuplicateFilter(clock);
 
     void add(Tracepoint tracepoint) {
         long micros = clock.micros(tracepoint.ticks());
-GcDetail detail = GcDetail.of(tracepoint, header, metronome, micros);
-if (detail != null && !detailFilter.isDuplicate(tracepoint)) {
-    details.add(new PlacedDetail(points.size(), detail));
-}
-GcPoint point = GcPoint.of(tracepoint, header.pointerBytes, micros);
-if (point != null && point.event() == null && point.parts() != null) {
-    if (!points.isEmpty() && points.get(points.size() - 1).parts() == null) {
-        partsAtEnd.put(points.size() - 1, point.parts());
-    }
-    return;
-}
+        GcDetail detail = GcDetail.of(tracepoint, header, metronome, micros);
+        if (detail != null && !detailFilter.isDuplicate(tracepoint)) {
+            details.add(new PlacedDetail(points.size(), detail));
+        }
+        GcPoint point = GcPoint.of(tracepoint, header.pointerBytes, micros);
+        if (point != null && point.event() == null && point.parts() != null) {
+            if (!points.isEmpty() && points.get(points.size() - 1).parts() == null) {
+                partsAtEnd.put(points.size() - 1, point.parts());
+            }
+            return;
+        }
         // Metronome's program runs on during System.gc(), between short pauses.
-        if (point != null && !pointFilter.isDuplicate(tracepoint) && !(metronome && point.event() == GcEvent.SYSTEM_GC)) {
+        if (point != null
+                && !pointFilter.isDuplicate(tracepoint)
+                && !(metronome && point.event() == GcEvent.SYSTEM_GC)) {
             points.add(point);
         }
     }
@@ -73,16 +75,17 @@ if (point != null && point.event() == null && point.parts() != null) {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-        var heap = new HeapTotals(sink, "openj9-trace", facts, header.limitBytes(), shape, parts, GcEvent.inTraces(), traits);
+        var heap = new HeapTotals(
+                sink, "openj9-trace", facts, header.limitBytes(), shape, parts, GcEvent.inTraces(), traits);
         if (parts == null) {
             sink.warning(Warning.of(Warning.Kind.TRACE_WITHOUT_COLLECTIONS));
             return;
         }
         var collections = new TraceCollections(heap, shape, metronome);
-for (int at = 0; at < points.size(); at++) {
-while (!details.isEmpty() && details.getFirst().position <= at) {
-    collections.add(details.removeFirst().detail);
-}
+        for (int at = 0; at < points.size(); at++) {
+            while (!details.isEmpty() && details.getFirst().position <= at) {
+                collections.add(details.removeFirst().detail);
+            }
             GcPoint point = points.get(at);
             GcEvent event = point.event();
             if (event == null || (!point.ends() && !opensPause(point))) {
@@ -95,9 +98,11 @@ while (!details.isEmpty() && details.getFirst().position <= at) {
                 parts = shape == HeapShape.WHOLE
                         ? Occupancy.ofWhole(whole)
                         : nextParts(at).orElse(parts);
-                collections.add(event, point.micros(), readings, whole, parts); } }
-details.forEach(placed -> collections.add(placed.detail));
-collections.finish();
+                collections.add(event, point.micros(), readings, whole, parts);
+            }
+        }
+        details.forEach(placed -> collections.add(placed.detail));
+        collections.finish();
     }
 
     /** A start that cannot lie within the open pause shows that the end of that one is lost. */
@@ -124,8 +129,6 @@ collections.finish();
                 : after;
     }
 
-    
-
     private static boolean isOutermost(@Nullable GcEvent event) {
         return event == GcEvent.ALLOCATION_FAILURE || event == GcEvent.SYSTEM_GC;
     }
@@ -140,10 +143,10 @@ collections.finish();
 
     /** The end of a global collection has only the whole heap, and the end of its pause follows with the spaces. */
     private Optional<Occupancy> nextParts(int at) {
-Occupancy exact = partsAtEnd.get(at);
-if (exact != null && exact.whole().equals(points.get(at).whole())) {
-    return Optional.of(exact);
-}
+        Occupancy exact = partsAtEnd.get(at);
+        if (exact != null && exact.whole().equals(points.get(at).whole())) {
+            return Optional.of(exact);
+        }
         return points.subList(at, Math.min(points.size(), at + LOOKAHEAD)).stream()
                 .map(GcPoint::parts)
                 .filter(Objects::nonNull)
@@ -153,8 +156,10 @@ if (exact != null && exact.whole().equals(points.get(at).whole())) {
     private HeapShape shape() {
         List<Occupancy> known =
                 points.stream().map(GcPoint::parts).filter(Objects::nonNull).toList();
-        if (known.stream().anyMatch(heap -> heap.young().total() > 0)) { return HeapShape.GENERATIONS; }
-return known.stream().anyMatch(heap -> heap.large().total() > 0) ? HeapShape.OLD_AND_LARGE : HeapShape.WHOLE;
+        if (known.stream().anyMatch(heap -> heap.young().total() > 0)) {
+            return HeapShape.GENERATIONS;
+        }
+        return known.stream().anyMatch(heap -> heap.large().total() > 0) ? HeapShape.OLD_AND_LARGE : HeapShape.WHOLE;
     }
 
     private static @Nullable Occupancy partsOf(GcPoint point, HeapShape shape) {

@@ -62,7 +62,12 @@ final class Template {
     }
 
     private String value(Directive directive, ByteBuffer in, int pointerBytes) {
-        if (directive.letter == '%') { return "%"; } else if (in.limit() == 0) { return "???"; } return switch (directive.letter) {
+        if (directive.letter == '%') {
+            return "%";
+        } else if (in.limit() == 0) {
+            return "???";
+        }
+        return switch (directive.letter) {
             case 's' -> directive.precision.equals("*") ? counted(in, directive.size.isEmpty()) : terminated(in);
             case 'c' -> String.valueOf((char) (in.get() & 0xff));
             case 'f', 'g' -> padded(Double.toString(in.getDouble()), directive.width, directive.left, " ");
@@ -81,7 +86,12 @@ final class Template {
     private String integer(Directive directive, ByteBuffer in, boolean wide) {
         boolean signed = directive.letter == 'd' || directive.letter == 'i';
         boolean hex = directive.letter == 'x' || directive.letter == 'X';
-        long value; if (wide) { value = in.getLong(); } else { value = signed ? in.getInt() : Integer.toUnsignedLong(in.getInt()); }
+        long value;
+        if (wide) {
+            value = in.getLong();
+        } else {
+            value = signed ? in.getInt() : Integer.toUnsignedLong(in.getInt());
+        }
         String digits = padded(Long.toString(value, hex ? 16 : 10), number(directive.precision), false, "0");
         return padded(
                 (hex ? hexPrefix(directive) : "") + digits,
@@ -107,7 +117,8 @@ final class Template {
     private static String counted(ByteBuffer in, boolean narrow) {
         byte[] bytes = new byte[Math.min(Short.toUnsignedInt(in.getShort()), in.remaining())];
         in.get(bytes);
-        Charset wide = in.order() == ByteOrder.BIG_ENDIAN ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE; return new String(bytes, narrow ? UTF_8 : wide);
+        Charset wide = in.order() == ByteOrder.BIG_ENDIAN ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
+        return new String(bytes, narrow ? UTF_8 : wide);
     }
 
     private static String padded(String text, int width, boolean onTheRight, String filler) {

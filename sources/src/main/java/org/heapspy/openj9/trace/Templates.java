@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.heapspy.model.Run;
 import org.heapspy.reading.Lines;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.reading.UnsupportedInputException;
@@ -70,7 +69,10 @@ final class Templates {
     /** An entry without a template has one of two types, by whether its component is known. */
     int typeOf(Tracepoint point) {
         Template template = of(point.id());
-        if (template != null) { return template.type; } return components.contains(point.component()) ? UNKNOWN_NUMBER : UNKNOWN_COMPONENT;
+        if (template != null) {
+            return template.type;
+        }
+        return components.contains(point.component()) ? UNKNOWN_NUMBER : UNKNOWN_COMPONENT;
     }
 
     private static Templates in(Path folder) throws IOException {

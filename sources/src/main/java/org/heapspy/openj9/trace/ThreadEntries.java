@@ -78,7 +78,8 @@ final class ThreadEntries {
     private Tracepoint nested(Tracepoint point) {
         int type = types.applyAsInt(point);
         int shown = Math.max(0, type == 4 || type == 5 ? depth - 1 : depth);
-        int next = type == 2 || type == 3 ? shown + 1 : shown; depth = point.id().equals(THREAD_END) ? 0 : next;
+        int next = type == 2 || type == 3 ? shown + 1 : shown;
+        depth = point.id().equals(THREAD_END) ? 0 : next;
         return point.atDepth(shown);
     }
 

@@ -1,18 +1,19 @@
 package org.heapspy.openj9.trace;
 
-import org.heapspy.model.CollectionBuilder;
-import org.heapspy.openj9.GcCause;
-import org.heapspy.model.GcCollection;
-import org.heapspy.openj9.GcEvent;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.HashSet;
+import java.util.Set;
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Stall;
+import org.heapspy.openj9.GcCause;
+import org.heapspy.openj9.GcEvent;
 import org.heapspy.openj9.HeapShape;
 import org.heapspy.openj9.HeapTotals;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.openj9.Occupancy;
-import org.heapspy.model.Readings;
-import java.util.Set;
-import org.heapspy.model.Stall;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** Emits a trace's frames, and makes collections and stalls of them. A pause belongs to the last collection in it. */
 final class TraceCollections {
@@ -25,10 +26,12 @@ final class TraceCollections {
     private @Nullable CollectionBuilder inPause;
     /** A cycle of increments: balanced's global mark phase, or any of Metronome's. */
     private @Nullable CollectionBuilder cycle;
+
     private int cyclePauses;
     private GcCause cause = GcCause.UNKNOWN;
     /** Set once the collection in this pause has ended, before the pause has. */
     private @Nullable Use useAfter;
+
     private GcDetail.@Nullable KickOff kickOff;
     private GcDetail.@Nullable ThreadsStopped stopped;
 
@@ -61,7 +64,8 @@ final class TraceCollections {
     void add(GcEvent event, long micros, Readings readings, Occupancy.Amount whole, Occupancy parts) {
         var use = new Use(whole, parts);
         Readings.Phase phase = readings.phase();
-        boolean increment = phase != Readings.Phase.NONE && (event == GcEvent.MARK_INCREMENT || (metronome && event == GcEvent.GLOBAL));
+        boolean increment = phase != Readings.Phase.NONE
+                && (event == GcEvent.MARK_INCREMENT || (metronome && event == GcEvent.GLOBAL));
         CollectionBuilder collection = increment ? cycle() : collectionAt(event, phase);
         heap.add(event, micros, readings, whole, parts);
         heap.addLastFrameTo(collection);
@@ -90,7 +94,10 @@ final class TraceCollections {
 
     private CollectionBuilder cycle() {
         if (cycle == null) {
-            cycle = new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.MAJOR, metronome ? GcEvent.GLOBAL.title() : "Global mark phase");
+            cycle = new CollectionBuilder(
+                    Readings.UNKNOWN,
+                    GcCollection.Scope.MAJOR,
+                    metronome ? GcEvent.GLOBAL.title() : "Global mark phase");
             cycle.cause = GcCollection.Cause.HEURISTIC;
             cyclePauses = 0;
         }
@@ -121,8 +128,11 @@ final class TraceCollections {
     /** The end of a pause counts the allocation that caused it, so the end of its collection is preferred. */
     private void endPause(CollectionBuilder collection, GcEvent event, Readings readings, Use use) {
         if (useAfter == null && event.isReasonToPause() && readings.pauseMicros() == Readings.UNKNOWN) {
- // Only the pause's last entry is left, which does not tell what was collected.
- inPause = null; } else if (useAfter == null) { classify(collection, event); }
+            // Only the pause's last entry is left, which does not tell what was collected.
+            inPause = null;
+        } else if (useAfter == null) {
+            classify(collection, event);
+        }
         setUseAfter(collection, requireNonNullElse(useAfter, use));
         endCollectionInPause();
         cause = GcCause.UNKNOWN;
@@ -169,13 +179,15 @@ final class TraceCollections {
             case SCAVENGE, PARTIAL -> GcCollection.Scope.YOUNG;
             case GLOBAL, SYSTEM_GC -> GcCollection.Scope.FULL;
             case CONCURRENT, MARK_INCREMENT, OTHER_PAUSE -> GcCollection.Scope.MAJOR;
-            case ALLOCATION_FAILURE -> shape == HeapShape.GENERATIONS ? GcCollection.Scope.YOUNG : GcCollection.Scope.FULL;
+            case ALLOCATION_FAILURE ->
+                shape == HeapShape.GENERATIONS ? GcCollection.Scope.YOUNG : GcCollection.Scope.FULL;
         };
     }
 
     private void setUseBefore(CollectionBuilder collection, Use use) {
         if (collection.heap.before() == Readings.UNKNOWN) {
-            collection.heap = new GcCollection.MemoryUse(use.whole.used(), collection.heap.after(), collection.heap.capacity());
+            collection.heap =
+                    new GcCollection.MemoryUse(use.whole.used(), collection.heap.after(), collection.heap.capacity());
         }
         if (use.whole.used() == use.parts.whole().used()) {
             shape.setUseBefore(collection, use.parts);
@@ -207,9 +219,10 @@ final class TraceCollections {
     private void reportStall(long endMicros, long pauseMicros) {
         if (stopped != null) {
             long response = stopped.responseMicros();
-            heap.report(pauseMicros == Readings.UNKNOWN
-                ? Stall.endingAt(Stall.Kind.SAFEPOINT, stopped.micros(), response, "")
-                : Stall.ofSafepoint(endMicros, response, response + pauseMicros));
+            heap.report(
+                    pauseMicros == Readings.UNKNOWN
+                            ? Stall.endingAt(Stall.Kind.SAFEPOINT, stopped.micros(), response, "")
+                            : Stall.ofSafepoint(endMicros, response, response + pauseMicros));
         }
         stopped = null;
     }

@@ -74,7 +74,10 @@ final class TraceLog {
         }
         if (unformatted > 0) {
             sink.warning(
-                    templates.isEmpty() ? Warning.of(Warning.Kind.TRACE_WITHOUT_TEMPLATES) : Warning.of(Warning.Kind.TRACE_TEMPLATES_INCOMPLETE).counting(unformatted));
+                    templates.isEmpty()
+                            ? Warning.of(Warning.Kind.TRACE_WITHOUT_TEMPLATES)
+                            : Warning.of(Warning.Kind.TRACE_TEMPLATES_INCOMPLETE)
+                                    .counting(unformatted));
         }
         if (!clock.hasClockTime()) {
             sink.warning(Warning.of(Warning.Kind.TRACE_WITHOUT_CLOCK));

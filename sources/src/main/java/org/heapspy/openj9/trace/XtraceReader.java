@@ -1,14 +1,12 @@
 package org.heapspy.openj9.trace;
 
-import org.heapspy.model.Readings;
-import org.heapspy.model.RunTraits;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Map;
-import org.heapspy.model.Run;
+import org.heapspy.model.Readings;
+import org.heapspy.model.RunTraits;
 import org.heapspy.reading.Spool;
 import org.heapspy.source.Sink;
 import org.heapspy.storage.TemporaryFolderException;
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class XtraceReader {
     private static final String TEMPLATES_FACT = "Templates";
 
-private XtraceReader() {}
+    private XtraceReader() {}
 
     public static boolean recognises(byte[] head) {
         return TraceHeader.recognises(head);
@@ -52,10 +50,10 @@ private XtraceReader() {}
             buffers.merge(contents, point -> 0, timeline::add, between);
             Map<String, String> facts = header.facts();
             facts.put(TEMPLATES_FACT, templates.origin());
-RunTraits traits = RunTraits.of(RunTraits.Origin.OPENJ9)
-  .withTemplates(templates.isEmpty() ? RunTraits.Templates.MISSING : RunTraits.Templates.FOUND)
-  .startedAt(clock.hasClockTime() && header.startMillis > 0 ? header.startMillis : Readings.UNKNOWN);
-timeline.emit(facts, traits, sink);
+            RunTraits traits = RunTraits.of(RunTraits.Origin.OPENJ9)
+                    .withTemplates(templates.isEmpty() ? RunTraits.Templates.MISSING : RunTraits.Templates.FOUND)
+                    .startedAt(clock.hasClockTime() && header.startMillis > 0 ? header.startMillis : Readings.UNKNOWN);
+            timeline.emit(facts, traits, sink);
             var log = new TraceLog(header, clock, templates, sink);
             buffers.merge(contents, templates::typeOf, log::add, between);
             log.finish();

@@ -1,13 +1,13 @@
 package org.heapspy.openj9.verbose;
 
-import org.heapspy.model.CollectionBuilder;
 import java.util.EnumSet;
-import org.heapspy.openj9.GcCause;
+import java.util.Set;
+import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+import org.heapspy.openj9.GcCause;
 import org.heapspy.openj9.GcEvent;
 import org.jspecify.annotations.Nullable;
-import org.heapspy.model.Readings;
-import java.util.Set;
 
 /**
  * The collections that a log has begun and not yet ended. A young one and a global one can be open at once, so the next
@@ -15,7 +15,9 @@ import java.util.Set;
  */
 final class OpenCycles {
     private static final Set<String> TENURE_SHORTAGES = Set.of(
-        "insufficient remaining tenure space", "failed tenure threshold reached", "Previous scavenge failed to expand");
+            "insufficient remaining tenure space",
+            "failed tenure threshold reached",
+            "Previous scavenge failed to expand");
 
     private final PendingFrames pending;
     private @Nullable CollectionBuilder young;
@@ -32,11 +34,12 @@ final class OpenCycles {
     /** The collection that an element belongs to, which begins here unless it is open. */
     CollectionBuilder of(GcEvent event, long id, GcCause cause) {
         // A partial collection counts as young: the log does not say which of its regions beyond eden are old.
-boolean isYoung = event == GcEvent.SCAVENGE || event == GcEvent.PARTIAL;
+        boolean isYoung = event == GcEvent.SCAVENGE || event == GcEvent.PARTIAL;
         CollectionBuilder collection = isYoung ? young : global;
         if (collection == null || (collection.gcId != id && collection.gcId != Readings.UNKNOWN)) {
             end(collection);
-            collection = new CollectionBuilder(id, isYoung ? GcCollection.Scope.YOUNG : GcCollection.Scope.FULL, event.title());
+            collection = new CollectionBuilder(
+                    id, isYoung ? GcCollection.Scope.YOUNG : GcCollection.Scope.FULL, event.title());
             cause.applyTo(collection);
             if (event == GcEvent.MARK_INCREMENT) {
                 collection.name = "Global mark phase";
@@ -111,7 +114,8 @@ boolean isYoung = event == GcEvent.SCAVENGE || event == GcEvent.PARTIAL;
         }
     }
 
-    @Nullable CollectionBuilder current() {
+    @Nullable
+    CollectionBuilder current() {
         return current;
     }
 
@@ -154,7 +158,7 @@ boolean isYoung = event == GcEvent.SCAVENGE || event == GcEvent.PARTIAL;
                     collection.failures.add(GcCollection.Failure.PROMOTION);
                 }
             }
-            
+
             case "warning" -> {
                 if (tag.text("details").startsWith("aborted collection")) {
                     collection.failures.add(GcCollection.Failure.PROMOTION);

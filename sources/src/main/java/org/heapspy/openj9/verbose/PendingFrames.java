@@ -1,18 +1,17 @@
 package org.heapspy.openj9.verbose;
 
-import org.heapspy.model.CollectionBuilder;
-import java.util.function.Consumer;
-import java.util.LinkedHashSet;
-import org.heapspy.model.RunTraits;
-import java.util.Set;
-import org.heapspy.model.Stall;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.Stall;
 import org.heapspy.openj9.GcEvent;
 import org.heapspy.openj9.HeapShape;
 import org.heapspy.openj9.HeapTotals;
@@ -33,13 +32,15 @@ final class PendingFrames {
     private final Sink sink;
     private final List<HeldFrame> held = new ArrayList<>();
     private final Set<CollectionBuilder> ended = new LinkedHashSet<>();
-/** What waits for the first figures, since only they show the heap's parts. */
-private final List<Consumer<HeapTotals>> early = new ArrayList<>();
-private boolean hasEarlyFrames;
+    /** What waits for the first figures, since only they show the heap's parts. */
+    private final List<Consumer<HeapTotals>> early = new ArrayList<>();
+
+    private boolean hasEarlyFrames;
     private @Nullable HeapTotals heap;
     private int malformed;
 
-    private record HeldFrame(GcEvent event, long micros, Readings readings, MemoryReport memory, CollectionBuilder collection) {}
+    private record HeldFrame(
+            GcEvent event, long micros, Readings readings, MemoryReport memory, CollectionBuilder collection) {}
 
     PendingFrames(Sink sink) {
         this.sink = sink;
@@ -60,70 +61,82 @@ private boolean hasEarlyFrames;
     }
 
     void addWithoutFigures(GcEvent event, long micros, Readings readings, CollectionBuilder collection) {
-    hasEarlyFrames = true;
-    emit(totals -> {
-        totals.addWithoutFigures(event, micros, readings);
-        totals.addLastFrameTo(collection);
-    });
-}
-
-/** It is reported once its frames have been released. */
-void end(CollectionBuilder collection) {
-    ended.add(collection);
-    if (ended.size() > MAX_HELD) {
-        release(Readings.UNKNOWN);
+        hasEarlyFrames = true;
+        emit(totals -> {
+            totals.addWithoutFigures(event, micros, readings);
+            totals.addLastFrameTo(collection);
+        });
     }
-}
 
-void report(Stall stall) {
-    emit(totals -> totals.report(stall));
-}
-
-private void emit(Consumer<HeapTotals> output) {
-    early.add(output);
-    if (heap != null || early.size() == MAX_EARLY) {
-        beginRun(HeapShape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
-    }
-}
-
-private HeapTotals beginRun(HeapShape shape, @Nullable Occupancy first) {
-        if (heap == null) {
-            heap = new HeapTotals(sink, FORMAT, facts, limitBytes, shape, first, List.of(GcEvent.values()), RunTraits.of(RunTraits.Origin.OPENJ9));
+    /** It is reported once its frames have been released. */
+    void end(CollectionBuilder collection) {
+        ended.add(collection);
+        if (ended.size() > MAX_HELD) {
+            release(Readings.UNKNOWN);
         }
-        for (Consumer<HeapTotals> output : early) { output.accept(heap); }
+    }
+
+    void report(Stall stall) {
+        emit(totals -> totals.report(stall));
+    }
+
+    private void emit(Consumer<HeapTotals> output) {
+        early.add(output);
+        if (heap != null || early.size() == MAX_EARLY) {
+            beginRun(HeapShape.WHOLE, Occupancy.ofWhole(Occupancy.Amount.NONE));
+        }
+    }
+
+    private HeapTotals beginRun(HeapShape shape, @Nullable Occupancy first) {
+        if (heap == null) {
+            heap = new HeapTotals(
+                    sink,
+                    FORMAT,
+                    facts,
+                    limitBytes,
+                    shape,
+                    first,
+                    List.of(GcEvent.values()),
+                    RunTraits.of(RunTraits.Origin.OPENJ9));
+        }
+        for (Consumer<HeapTotals> output : early) {
+            output.accept(heap);
+        }
         early.clear();
         return heap;
     }
 
     /** If the length of the whole safepoint is unknown, each collection keeps its own. */
     void release(long pauseMicros) {
-    for (int at = 0; at < held.size(); at++) {
-        HeldFrame frame = held.get(at);
-        long pause = at == held.size() - 1 ? pauseMicros : Readings.UNKNOWN;
-        HeapTotals totals = release(frame, pauseMicros == Readings.UNKNOWN ? frame.readings : frame.readings.withPause(pause));
-        boolean isLast = held.subList(at + 1, held.size()).stream().noneMatch(later -> later.collection.equals(frame.collection));
-        if (isLast && ended.remove(frame.collection)) {
-            totals.report(frame.collection);
+        for (int at = 0; at < held.size(); at++) {
+            HeldFrame frame = held.get(at);
+            long pause = at == held.size() - 1 ? pauseMicros : Readings.UNKNOWN;
+            HeapTotals totals =
+                    release(frame, pauseMicros == Readings.UNKNOWN ? frame.readings : frame.readings.withPause(pause));
+            boolean isLast = held.subList(at + 1, held.size()).stream()
+                    .noneMatch(later -> later.collection.equals(frame.collection));
+            if (isLast && ended.remove(frame.collection)) {
+                totals.report(frame.collection);
+            }
         }
+        held.clear();
+        ended.forEach(collection -> emit(totals -> totals.report(collection)));
+        ended.clear();
     }
-    held.clear();
-    ended.forEach(collection -> emit(totals -> totals.report(collection)));
-    ended.clear();
-}
 
-private HeapTotals release(HeldFrame frame, Readings readings) {
-    Occupancy parts = frame.memory.occupancy();
-    HeapShape shape = frame.memory.shape();
-    HeapTotals totals = beginRun(shape, parts);
-    totals.add(frame.event, frame.micros, readings, parts.whole(), parts);
-    totals.addLastFrameTo(frame.collection);
-    if (readings.phase() == Readings.Phase.BEFORE) {
-        shape.setUseBefore(frame.collection, parts);
-    } else {
-        shape.setUseAfter(frame.collection, parts);
+    private HeapTotals release(HeldFrame frame, Readings readings) {
+        Occupancy parts = frame.memory.occupancy();
+        HeapShape shape = frame.memory.shape();
+        HeapTotals totals = beginRun(shape, parts);
+        totals.add(frame.event, frame.micros, readings, parts.whole(), parts);
+        totals.addLastFrameTo(frame.collection);
+        if (readings.phase() == Readings.Phase.BEFORE) {
+            shape.setUseBefore(frame.collection, parts);
+        } else {
+            shape.setUseAfter(frame.collection, parts);
+        }
+        return totals;
     }
-    return totals;
-}
 
     void finish(boolean withinSafepoint) {
         release(Readings.UNKNOWN);
@@ -137,8 +150,7 @@ private HeapTotals release(HeldFrame frame, Readings readings) {
             sink.warning(Warning.of(Warning.Kind.LOG_ENDS_IN_COLLECTION));
         }
         if (malformed > 0) {
-            sink.warning(
-                    Warning.of(Warning.Kind.VERBOSE_GC_REPORTS_DAMAGED).counting(malformed));
+            sink.warning(Warning.of(Warning.Kind.VERBOSE_GC_REPORTS_DAMAGED).counting(malformed));
         }
     }
 }

@@ -45,9 +45,14 @@ final class Timestamps {
         }
     }
 
-/** Leaves the clock as it is, since a concurrent thread may write its stamp out of order. */
-long peek(String stamp) {
-    LocalDateTime previous = last;
-    return previous == null ? micros : micros + parse(stamp).map(now -> ChronoUnit.MICROS.between(previous, now)).orElse(0L);
-}
+    /** Leaves the clock as it is, since a concurrent thread may write its stamp out of order. */
+    long peek(String stamp) {
+        LocalDateTime previous = last;
+        return previous == null
+                ? micros
+                : micros
+                        + parse(stamp)
+                                .map(now -> ChronoUnit.MICROS.between(previous, now))
+                                .orElse(0L);
+    }
 }

@@ -1,12 +1,11 @@
 package org.heapspy.openj9.verbose;
 
-import org.heapspy.model.CollectionBuilder;
-import org.heapspy.openj9.GcCause;
-import org.heapspy.model.GcCollection;
-import org.heapspy.model.Stall;
-
 import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Stall;
+import org.heapspy.openj9.GcCause;
 import org.heapspy.openj9.GcEvent;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.source.Sink;
@@ -18,17 +17,23 @@ public final class VerboseGcReader implements LineFormat {
     private final Timestamps stamps = new Timestamps();
     private final PendingFrames pending;
     private final Java5Schema java5;
-private final OpenCycles cycles;
+    private final OpenCycles cycles;
     private MemoryReport memory = new MemoryReport();
     private Tags.@Nullable Tag report;
     private GcCause cause = GcCause.UNKNOWN;
-private long responseMicros = Readings.UNKNOWN;
+    private long responseMicros = Readings.UNKNOWN;
     private Position position = Position.BETWEEN_PAUSES;
     private boolean recognised;
 
-    private enum Position { BETWEEN_PAUSES, IN_PAUSE, IN_PAUSE_THAT_STARTS_CYCLE }
+    private enum Position {
+        BETWEEN_PAUSES,
+        IN_PAUSE,
+        IN_PAUSE_THAT_STARTS_CYCLE
+    }
 
-public VerboseGcReader(Sink sink) { pending = new PendingFrames(sink); cycles = new OpenCycles(pending);
+    public VerboseGcReader(Sink sink) {
+        pending = new PendingFrames(sink);
+        cycles = new OpenCycles(pending);
         java5 = new Java5Schema(pending, stamps);
     }
 
@@ -45,7 +50,7 @@ public VerboseGcReader(Sink sink) { pending = new PendingFrames(sink); cycles = 
     @Override
     public void finish() {
         cycles.endAll();
-pending.finish(position != Position.BETWEEN_PAUSES || report != null || java5.isWithinCollection());
+        pending.finish(position != Position.BETWEEN_PAUSES || report != null || java5.isWithinCollection());
     }
 
     private void take(Tags.Tag tag) {
@@ -62,18 +67,19 @@ pending.finish(position != Position.BETWEEN_PAUSES || report != null || java5.is
             case "exclusive-start" -> beginPause(tag);
             case "exclusive-end" -> endPause(tag);
             case "response-info" -> responseMicros = tag.microsOfMillis("timems");
-case "concurrent-kickoff" -> cycles.kickOff(stamps.peek(tag.text("timestamp")));
-case "cycle-start" -> {
-    position = Position.IN_PAUSE_THAT_STARTS_CYCLE;
-    cycles.of(kindOf(tag.text("type")), tag.number("id"), cause);
-}
-case "af-start" -> cause = GcCause.of(GcEvent.ALLOCATION_FAILURE);
-case "sys-start" -> cause = causeOf(tag.text("reason"));
-case "allocation-taxation" -> cause = new GcCause(GcCollection.Cause.ALLOCATION, "Allocation taxation");
-case "concurrent-collection-start", "concurrent-global-final" -> cause = cause.equals(GcCause.UNKNOWN) ? GcCause.of(GcEvent.CONCURRENT) : cause;
-case "gc-start", "gc-end" -> {
-    cycles.of(kindOf(tag.text("type")), tag.number("contextid"), cause);
-    cycles.accept(tag, cause);
+            case "concurrent-kickoff" -> cycles.kickOff(stamps.peek(tag.text("timestamp")));
+            case "cycle-start" -> {
+                position = Position.IN_PAUSE_THAT_STARTS_CYCLE;
+                cycles.of(kindOf(tag.text("type")), tag.number("id"), cause);
+            }
+            case "af-start" -> cause = GcCause.of(GcEvent.ALLOCATION_FAILURE);
+            case "sys-start" -> cause = causeOf(tag.text("reason"));
+            case "allocation-taxation" -> cause = new GcCause(GcCollection.Cause.ALLOCATION, "Allocation taxation");
+            case "concurrent-collection-start", "concurrent-global-final" ->
+                cause = cause.equals(GcCause.UNKNOWN) ? GcCause.of(GcEvent.CONCURRENT) : cause;
+            case "gc-start", "gc-end" -> {
+                cycles.of(kindOf(tag.text("type")), tag.number("contextid"), cause);
+                cycles.accept(tag, cause);
                 recognised |= !tag.text("contextid").isEmpty();
                 report = tag;
                 memory = new MemoryReport();
@@ -81,7 +87,10 @@ case "gc-start", "gc-end" -> {
             case "mem-info" -> memory.put("heap", tag.number("free"), tag.number("total"));
             case "mem" -> memory.put(tag.text("type"), tag.number("free"), tag.number("total"));
             case "/mem-info", "/gc-start", "/gc-end" -> endReport();
-            default -> { cycles.accept(tag, cause); java5.take(tag); }
+            default -> {
+                cycles.accept(tag, cause);
+                java5.take(tag);
+            }
         }
     }
 
@@ -90,58 +99,67 @@ case "gc-start", "gc-end" -> {
         stamps.micros(start.text("timestamp"));
         pending.release(Readings.UNKNOWN);
         position = Position.IN_PAUSE;
-cause = GcCause.UNKNOWN;
-responseMicros = Readings.UNKNOWN;
-cycles.pauseStarts();
-}
-
-private void endPause(Tags.Tag end) {
-    recognised |= !end.text("timestamp").isEmpty();
-    long length = end.microsOfMillis("durationms");
-    cycles.pauseEnds();
-    if (pending.isEmpty() && recognised && length != Readings.UNKNOWN) {
-        addPauseWithoutFigures(stamps.micros(end.text("timestamp")), length);
+        cause = GcCause.UNKNOWN;
+        responseMicros = Readings.UNKNOWN;
+        cycles.pauseStarts();
     }
-    pending.release(length);
-    if (recognised && responseMicros != Readings.UNKNOWN && length != Readings.UNKNOWN) {
-        // The duration runs from the moment at which the last thread stopped.
-        pending.report(Stall.ofSafepoint(stamps.peek(end.text("timestamp")), responseMicros, responseMicros + length));
+
+    private void endPause(Tags.Tag end) {
+        recognised |= !end.text("timestamp").isEmpty();
+        long length = end.microsOfMillis("durationms");
+        cycles.pauseEnds();
+        if (pending.isEmpty() && recognised && length != Readings.UNKNOWN) {
+            addPauseWithoutFigures(stamps.micros(end.text("timestamp")), length);
+        }
+        pending.release(length);
+        if (recognised && responseMicros != Readings.UNKNOWN && length != Readings.UNKNOWN) {
+            // The duration runs from the moment at which the last thread stopped.
+            pending.report(
+                    Stall.ofSafepoint(stamps.peek(end.text("timestamp")), responseMicros, responseMicros + length));
+        }
+        position = Position.BETWEEN_PAUSES;
+        cause = GcCause.UNKNOWN;
+        responseMicros = Readings.UNKNOWN;
+        cycles.pauseStarts();
     }
-    position = Position.BETWEEN_PAUSES;
-    cause = GcCause.UNKNOWN;
-    responseMicros = Readings.UNKNOWN;
-    cycles.pauseStarts();
-}
 
-private void addPauseWithoutFigures(long micros, long length) {
-    boolean concurrent = position == Position.IN_PAUSE_THAT_STARTS_CYCLE && cause.equals(GcCause.UNKNOWN);
-    GcEvent event = concurrent ? GcEvent.CONCURRENT : GcEvent.OTHER_PAUSE;
-    CollectionBuilder collection = cycles.current();
-    if (collection == null) {
-        // Nothing was collected, and MAJOR alone claims neither a young nor a full collection.
-        collection = new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.MAJOR, event.title());
-        cause.applyTo(collection);
-        pending.end(collection);
+    private void addPauseWithoutFigures(long micros, long length) {
+        boolean concurrent = position == Position.IN_PAUSE_THAT_STARTS_CYCLE && cause.equals(GcCause.UNKNOWN);
+        GcEvent event = concurrent ? GcEvent.CONCURRENT : GcEvent.OTHER_PAUSE;
+        CollectionBuilder collection = cycles.current();
+        if (collection == null) {
+            // Nothing was collected, and MAJOR alone claims neither a young nor a full collection.
+            collection = new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.MAJOR, event.title());
+            cause.applyTo(collection);
+            pending.end(collection);
+        }
+        pending.addWithoutFigures(
+                event,
+                micros,
+                Readings.of(
+                                Readings.UNKNOWN,
+                                Readings.Phase.NONE,
+                                concurrent ? "Concurrent cycle start" : event.title(),
+                                cause.text())
+                        .withPause(length),
+                collection);
     }
-    pending.addWithoutFigures(event, micros,
-        Readings.of(Readings.UNKNOWN, Readings.Phase.NONE, concurrent ? "Concurrent cycle start" : event.title(), cause.text()).withPause(length), collection);
-}
 
-/** Old logs give no reason. */
-private static GcCause causeOf(String reason) {
-    return switch (reason) {
-        case "", "explicit" -> GcCause.of(GcEvent.SYSTEM_GC);
-        case "explicit not aggressive" -> new GcCause(GcCollection.Cause.EXPLICIT, "Explicit, not aggressive");
-        case "native out of memory" -> new GcCause(GcCollection.Cause.OTHER, "Native out of memory");
-        case "rasdump" -> new GcCause(GcCollection.Cause.TOOL, "Dump agent");
-        case "vm idle" -> new GcCause(GcCollection.Cause.OTHER, "VM idle");
-        case "complete concurrent cycle" -> new GcCause(GcCollection.Cause.OTHER, "Complete concurrent cycle");
-        case "unknown" -> GcCause.UNKNOWN;
-        default -> new GcCause(GcCollection.Cause.OTHER, reason);
-    };
-}
+    /** Old logs give no reason. */
+    private static GcCause causeOf(String reason) {
+        return switch (reason) {
+            case "", "explicit" -> GcCause.of(GcEvent.SYSTEM_GC);
+            case "explicit not aggressive" -> new GcCause(GcCollection.Cause.EXPLICIT, "Explicit, not aggressive");
+            case "native out of memory" -> new GcCause(GcCollection.Cause.OTHER, "Native out of memory");
+            case "rasdump" -> new GcCause(GcCollection.Cause.TOOL, "Dump agent");
+            case "vm idle" -> new GcCause(GcCollection.Cause.OTHER, "VM idle");
+            case "complete concurrent cycle" -> new GcCause(GcCollection.Cause.OTHER, "Complete concurrent cycle");
+            case "unknown" -> GcCause.UNKNOWN;
+            default -> new GcCause(GcCollection.Cause.OTHER, reason);
+        };
+    }
 
-private void readAttribute(Tags.Tag attribute) {
+    private void readAttribute(Tags.Tag attribute) {
         switch (attribute.text("name")) {
             case "gcPolicy" ->
                 pending.facts.put("Collector", attribute.text("value").replace("-Xgcpolicy:", ""));
@@ -155,9 +173,13 @@ private void readAttribute(Tags.Tag attribute) {
         if (report != null && recognised) {
             Readings.Phase phase = report.name().equals("gc-start") ? Readings.Phase.BEFORE : Readings.Phase.AFTER;
             GcEvent event = kindOf(report.text("type"));
-pending.add(event,
+            pending.add(
+                    event,
                     stamps.micros(report.text("timestamp")),
-                    Readings.of(report.number("contextid"), phase, "", cause.text()).withPause(report.microsOfMillis("durationms")), memory, cycles.of(event, report.number("contextid"), cause));
+                    Readings.of(report.number("contextid"), phase, "", cause.text())
+                            .withPause(report.microsOfMillis("durationms")),
+                    memory,
+                    cycles.of(event, report.number("contextid"), cause));
         }
         report = null;
     }

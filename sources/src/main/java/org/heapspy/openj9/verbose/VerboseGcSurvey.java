@@ -25,7 +25,11 @@ public final class VerboseGcSurvey implements LogSurvey {
     private long lines;
     private long tagCount;
 
-private enum FirstEntry { NOT_SEEN, STARTS_VM, CONTINUES_VM }
+    private enum FirstEntry {
+        NOT_SEEN,
+        STARTS_VM,
+        CONTINUES_VM
+    }
 
     @Override
     public void line(String line) {
@@ -49,7 +53,8 @@ private enum FirstEntry { NOT_SEEN, STARTS_VM, CONTINUES_VM }
                 LogExtent.Clock.DATE,
                 micros(first),
                 micros(last),
-                ids, firstEntry == FirstEntry.STARTS_VM,
+                ids,
+                firstEntry == FirstEntry.STARTS_VM,
                 2 * tagCount > lines,
                 first == null ? "" : first.attributes());
     }
@@ -72,10 +77,16 @@ private enum FirstEntry { NOT_SEEN, STARTS_VM, CONTINUES_VM }
     }
 
     private void countEntry(long id, long firstOfVm) {
-        if (id == Readings.UNKNOWN) { return; }
-if (firstEntry == FirstEntry.NOT_SEEN) { firstEntry = id <= firstOfVm ? FirstEntry.STARTS_VM : FirstEntry.CONTINUES_VM; }
-if (id <= firstOfVm) { ids.restart(); }
-ids.add(id);
+        if (id == Readings.UNKNOWN) {
+            return;
+        }
+        if (firstEntry == FirstEntry.NOT_SEEN) {
+            firstEntry = id <= firstOfVm ? FirstEntry.STARTS_VM : FirstEntry.CONTINUES_VM;
+        }
+        if (id <= firstOfVm) {
+            ids.restart();
+        }
+        ids.add(id);
     }
 
     private void count(long id) {

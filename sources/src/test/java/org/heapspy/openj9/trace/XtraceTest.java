@@ -1,9 +1,5 @@
 package org.heapspy.openj9.trace;
 
-import org.heapspy.source.Warning;
-
-import org.heapspy.model.RunTraits;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -33,7 +29,8 @@ import java.util.stream.Stream;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,8 +112,8 @@ class XtraceTest {
         assertThat(run.last().spaces().stream().map(space -> space.layout().name()))
                 .containsExactly(spaces.split("\\|"));
         assertThat(run.run.facts()).containsEntry("Templates", "none found");
-assertThat(run.run.traits().templates()).isEqualTo(RunTraits.Templates.MISSING);
-assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONAL);
+        assertThat(run.run.traits().templates()).isEqualTo(RunTraits.Templates.MISSING);
+        assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONAL);
         assertThat(warningKinds(run)).contains(Warning.Kind.TRACE_WITHOUT_TEMPLATES);
     }
 
@@ -147,7 +144,10 @@ assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.PROPORTIONA
         assertThat(run.reports(Report.Entry.class))
                 .filteredOn(Report.Entry::isGap)
                 .hasSize(13);
-        assertThat(run.warnings).contains(Warning.of(Warning.Kind.TRACE_BUFFERS_DROPPED).counting(1858, 13), Warning.of(Warning.Kind.TRACE_WITHOUT_COLLECTIONS));
+        assertThat(run.warnings)
+                .contains(
+                        Warning.of(Warning.Kind.TRACE_BUFFERS_DROPPED).counting(1858, 13),
+                        Warning.of(Warning.Kind.TRACE_WITHOUT_COLLECTIONS));
     }
 
     @Test

@@ -1,7 +1,5 @@
 package org.heapspy.openj9.verbose;
 
-import org.heapspy.source.Warning;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.file.Fixtures.framesOf;
@@ -22,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
