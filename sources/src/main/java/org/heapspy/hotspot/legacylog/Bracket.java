@@ -116,7 +116,7 @@ final class Bracket {
         return found.find()
                 ? new BigDecimal(found.group(1).replace(',', '.'))
                         .movePointRight(found.group(2).equals("ms") ? 3 : 6)
-                        .setScale(0, RoundingMode.HALF_UP)
+                        .setScale(0, RoundingMode.HALF_EVEN)
                         .longValue()
                 : Readings.UNKNOWN;
     }
