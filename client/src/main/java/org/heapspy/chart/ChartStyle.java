@@ -1,4 +1,8 @@
 package org.heapspy.chart;
+import java.util.stream.Stream;
+import org.jfree.chart.plot.CombinedDomainXYPlot;
+import org.jfree.chart.renderer.xy.XYAreaRenderer;
+import org.jfree.chart.ui.HorizontalAlignment;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -44,51 +48,94 @@ import org.jfree.data.xy.XYSeriesCollection;
 
 /** Dresses JFreeChart's plots in a theme. */
 record ChartStyle(Theme theme, Font font) {
-    JFreeChart lines(XYSeriesCollection data, TimeAxis time, boolean inBytes, String whenEmpty) {
-        var renderer = new XYLineAndShapeRenderer(true, false);
-        for (int series = 0; series < data.getSeriesCount(); series++) {
-            renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(series))));
-            renderer.setSeriesStroke(
-                    series, new BasicStroke(font.getSize2D() / 8, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
-            renderer.setSeriesShapesVisible(series, data.getItemCount(series) == 1);
-        }
-        return chart(data, timeAxis(time, data, 0), axis("", inBytes), renderer, whenEmpty);
-    }
+    
+JFreeChart lines(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
+ XYSeriesCollection data = dataOf(all);
+ return chart(data, timeAxis(time, data, 0), up, lineRenderer(all), whenEmpty);
+}
 
-    JFreeChart empty(String message) {
-        return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message);
-    }
+/** As {@link #lines}, with the area under the first of them tinted. */
+JFreeChart filled(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
+ JFreeChart chart = lines(all, time, up, whenEmpty);
+ if (!all.isEmpty()) {
+  var area = new XYAreaRenderer();
+  area.setSeriesPaint(0, new Color(0x30000000 | all.get(0).ink().in(theme), true));
+  area.setDefaultSeriesVisibleInLegend(false);
+  chart.getXYPlot().setDataset(1, dataOf(all.subList(0, 1)));
+  chart.getXYPlot().setRenderer(1, area);
+ }
+ return chart;
+}
 
-    /** The first series has the pauses, and each other a kind of stall. */
-    JFreeChart pauses(XYSeriesCollection data, TimeAxis time, PauseStatistics statistics) {
-        var renderer = new XYLineAndShapeRenderer(false, true);
-        double dot = font.getSize() / 2.0;
-        renderer.setSeriesPaint(0, new Color(theme.accent));
-        renderer.setSeriesShape(0, new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot));
-        renderer.setSeriesVisibleInLegend(0, data.getItemCount(0) > 0);
-        for (int series = 1; series < data.getSeriesCount(); series++) {
-            renderer.setSeriesPaint(series, new Color(theme.legible(theme.hue(3 + series))));
-            renderer.setSeriesShape(series, ShapeUtils.createUpTriangle((float) dot * 0.6f));
-        }
-        NumberAxis up = axis("ms", false);
-        up.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
-        JFreeChart chart = chart(
-                data,
-                timeAxis(time, data, 0.01),
-                up,
-                renderer,
-                whyNoPauses(time.index().run(), statistics));
-        if (statistics.count() > 0) {
-            LegendItemCollection items = chart.getXYPlot().getLegendItems();
-            addLevel(chart, items, "Median", statistics.median(), 2);
-            addLevel(chart, items, "95%", statistics.p95(), 1);
-            addLevel(chart, items, "99%", statistics.p99(), 3);
-            chart.getXYPlot().setFixedLegendItems(items);
-        }
-        return chart;
-    }
+JFreeChart empty(String message) { return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message); }
 
-    JFreeChart bars(XYSeries series, double width, int colour, NumberAxis across, NumberAxis up) {
+/** Pauses are dots, and stalls are triangles. */
+JFreeChart pauses(List<Series> pauses, List<Series> stalls, TimeAxis time, PauseStatistics statistics) {
+ List<Series> all = Stream.concat(pauses.stream(), stalls.stream()).toList();
+ XYSeriesCollection data = dataOf(all);
+ var renderer = new XYLineAndShapeRenderer(false, true);
+ double dot = font.getSize() / 2.2;
+ for (int series = 0; series < all.size(); series++) {
+  renderer.setSeriesPaint(series, new Color(all.get(series).ink().in(theme)));
+  renderer.setSeriesShape(series, series < pauses.size() ? new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot) : ShapeUtils.createUpTriangle((float) dot * 0.6f));
+ }
+ NumberAxis up = fractionAxis("Pause (ms)");
+ up.setUpperMargin(0.12);
+ return chart(data, timeAxis(time, data, 0.01), up, renderer, whyNoPauses(time.index().run(), statistics));
+}
+
+/** Draws the median and the 99th percentile across a chart of pauses. */
+JFreeChart withPercentiles(JFreeChart pauses, PauseStatistics statistics) {
+ if (statistics.count() > 0) {
+  LegendItemCollection items = pauses.getXYPlot().getLegendItems();
+  addLevel(pauses, items, "Median", statistics.median(), 2);
+  addLevel(pauses, items, "99%", statistics.p99(), 7);
+  pauses.getXYPlot().setFixedLegendItems(items);
+ }
+ return pauses;
+}
+
+/** One chart over another, on one axis of time. */
+JFreeChart stacked(JFreeChart upper, JFreeChart lower) {
+ ValueAxis time = lower.getXYPlot().getDomainAxis();
+ time.setRange(Range.combine(time.getRange(), upper.getXYPlot().getDomainAxis().getRange()));
+ var plot = new CombinedDomainXYPlot(time);
+ plot.setGap(font.getSize());
+ plot.add(upper.getXYPlot(), 5);
+ plot.add(lower.getXYPlot(), 2);
+ JFreeChart chart = dressed(plot);
+ chart.getLegend().setPosition(RectangleEdge.TOP);
+ chart.getLegend().setHorizontalAlignment(HorizontalAlignment.RIGHT);
+ return chart;
+}
+
+NumberAxis fractionAxis(String label) {
+ NumberAxis axis = axis(label, false);
+ axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
+ axis.setAutoRangeMinimumSize(0.01);
+ return axis;
+}
+
+private XYLineAndShapeRenderer lineRenderer(List<Series> all) {
+ var renderer = new XYLineAndShapeRenderer(true, false);
+ renderer.setDrawSeriesLineAsPath(true);
+ for (int at = 0; at < all.size(); at++) {
+  Series series = all.get(at);
+  float[] dashes = series.ink().equals(Series.LIMIT) ? new float[] {2, 5} : null;
+  renderer.setSeriesPaint(at, new Color(series.ink().in(theme)));
+  renderer.setSeriesStroke(at, new BasicStroke(font.getSize2D() / (series.points().getItemCount() > 300 ? 12 : 8), BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
+  renderer.setSeriesShapesVisible(at, series.points().getItemCount() == 1);
+ }
+ return renderer;
+}
+
+private static XYSeriesCollection dataOf(List<Series> all) {
+ var data = new XYSeriesCollection();
+ all.forEach(series -> data.addSeries(series.points()));
+ return data;
+}
+
+JFreeChart bars(XYSeries series, double width, int colour, NumberAxis across, NumberAxis up) {
         var renderer = new XYBarRenderer();
         renderer.setBarPainter(new StandardXYBarPainter());
         renderer.setShadowVisible(false);
@@ -150,9 +197,8 @@ record ChartStyle(Theme theme, Font font) {
         return statistics.known() ? "No pauses here." : "The source does not give its pauses.";
     }
 
-    private void addLevel(JFreeChart chart, LegendItemCollection items, String name, long micros, int hue) {
-        var colour = new Color(theme.legible(theme.hue(hue)));
-        var dashes = new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {4, 4}, 0);
+    private void addLevel(JFreeChart chart, LegendItemCollection items, String name, long micros, float dash) { var colour = new Color(theme.quiet);
+        var dashes = new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {dash, 3}, 0);
         chart.getXYPlot().addRangeMarker(new ValueMarker(micros / 1000.0, colour, dashes));
         items.add(new LegendItem(
                 name + " " + NumberText.duration(micros),
@@ -175,11 +221,15 @@ record ChartStyle(Theme theme, Font font) {
         plot.setNoDataMessage(whenEmpty);
         plot.setNoDataMessageFont(font);
         plot.setNoDataMessagePaint(new Color(theme.text));
-        var chart = new JFreeChart(null, font, plot, true);
+return dressed(plot);
+}
+
+private JFreeChart dressed(XYPlot plot) { var chart = new JFreeChart(null, font, plot, true);
         chart.setBackgroundPaint(new Color(theme.canvas));
         chart.setPadding(new RectangleInsets(4, 2, 0, font.getSize()));
         chart.getLegend().setBackgroundPaint(null);
         chart.getLegend().setItemFont(font);
+chart.getLegend().setItemLabelPadding(new RectangleInsets(1, 3, 1, 8));
         chart.getLegend().setItemPaint(new Color(theme.text));
         chart.getLegend().setPosition(RectangleEdge.RIGHT);
         return chart;
@@ -187,7 +237,7 @@ record ChartStyle(Theme theme, Font font) {
 
     private <A extends ValueAxis> A dressed(A axis) {
         axis.setLabelFont(font);
-        axis.setLabelInsets(RectangleInsets.ZERO_INSETS);
+        axis.setLabelInsets(new RectangleInsets(0, 0, 0, 3));
         axis.setTickLabelFont(font);
         axis.setLabelPaint(new Color(theme.quiet));
         axis.setTickLabelPaint(new Color(theme.quiet));

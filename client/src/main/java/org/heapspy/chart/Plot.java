@@ -1,4 +1,7 @@
 package org.heapspy.chart;
+import org.heapspy.paint.Meaning;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.timeline.RunIndex;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,6 +25,9 @@ public sealed interface Plot {
 
     record HeapUsed() implements Plot {}
 
+/** Use and capacity over pauses and stalls. {@code other} is a run beside it, whose scales it shares. */
+record Overview(@Nullable RunIndex other) implements Plot {}
+
     /** The heap's use after each collection, without the rises between them. */
     record UsedAfter() implements Plot {}
 
@@ -32,7 +38,7 @@ public sealed interface Plot {
 
     record Summaries(List<Line> lines) implements Plot {
         /** One figure of one stream's summary. */
-        public record Line(int key, int item, String label, boolean inBytes) {}
+        public record Line(int key, int item, String label, boolean inBytes, @Nullable Meaning meaning) {}
 
         /** Every summary that a frame has, and of an enum's, each name's count. */
         public static List<Line> linesIn(Frame frame, BiPredicate<Space, StreamLayout> wanted) {
@@ -49,8 +55,7 @@ public sealed interface Plot {
                         lines.add(new Line(
                                 FrameSummary.key(space.id(), position),
                                 item,
-                                Printable.line(label),
-                                stream.countsBytes()));
+                                Printable.line(label), stream.countsBytes(), perName ? Meaning.ofKind(space.layout(), TileText.enumName(stream, item)).orElse(null) : Meaning.ofSpace(space.layout().name())));
                     }
                 }
             }

@@ -1,4 +1,6 @@
 package org.heapspy.cli;
+import java.time.Duration;
+import org.heapspy.picture.Picture;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -45,7 +47,7 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(
         name = "render",
         description = {
-            "Paint a source to a PNG, or a range of its safepoints to an animated GIF.",
+            "Paint a source to a PNG or an SVG, or a range of its safepoints to an animated GIF.",
             "A live source is read up to --at, or else for 100 safepoints unless --count is given."
         })
 final class RenderCommand implements Callable<Integer>, Sink {
@@ -58,8 +60,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
         CHART
     }
 
-    enum Chart {
-        USED,
+    enum Chart { USED, OVERVIEW,
         AFTER,
         PAUSES,
         METASPACE
@@ -75,7 +76,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "FILE.png or FILE.gif.")
+            description = "FILE.png, FILE.svg or FILE.gif.")
     private Path output;
 
     @Option(
@@ -94,7 +95,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
             names = "--chart",
             paramLabel = "CHART",
             description =
-                    "For --view chart: used (the default), after (collections), pauses (and stalls) or metaspace.")
+                    "For --view chart: used (the default), overview (use over pauses), after (collections), pauses (and stalls) or metaspace.")
     private @Nullable Chart chart;
 
     @Option(names = "--clock", description = "For --view chart: show the clock time, in UTC, in place of uptime.")
@@ -118,7 +119,10 @@ final class RenderCommand implements Callable<Integer>, Sink {
     @Option(names = "--classic", description = "Use the original's palette.")
     private boolean classic;
 
-    private @Nullable Timeline timeline;
+    @Option(names = "--delay", paramLabel = "MS", description = "The time between a GIF's frames. Default: 500.")
+private int delayMs = Pictures.USUAL_DELAY_MS;
+
+private @Nullable Timeline timeline;
 
     RenderCommand(Terminal terminal, int mostFrames) {
         this.mostFrames = mostFrames;
@@ -131,8 +135,9 @@ final class RenderCommand implements Callable<Integer>, Sink {
         System.setProperty("java.awt.headless", "true");
         String name = output.toString().toLowerCase(Locale.ROOT);
         Matcher pixels = SIZE.matcher(size);
-        if (!name.endsWith(".png") && !(name.endsWith(".gif") && view == View.TILES)) {
-            throw arguments.usage("The output is FILE.png or, for the tiles view, FILE.gif.");
+        if (!name.endsWith(".png") && !name.endsWith(".svg") && !(name.endsWith(".gif") && view == View.TILES)) {
+            throw arguments.usage("The output is FILE.png, FILE.svg or, for the tiles view, FILE.gif.");
+} else if (delayMs < 20 || delayMs > 60_000) { throw arguments.usage("--delay is from 20 to 60000 ms.");
         } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
             throw arguments.usage("--size is like 1280x720, from 100 to 9999 each way, and 0 <= --from <= --at.");
         } else if (view != View.CHART && (chart != null || clock)) {
@@ -151,16 +156,16 @@ final class RenderCommand implements Callable<Integer>, Sink {
                     && frames.index().stallTable().span().size() > 0) {
                 var pictures =
                         new Pictures(spec.title(), frames, ViewOptions.opening(frames.run(), theme), dimension, 1);
-                Pictures.savePng(pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase()), output);
+                pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase()).save(output);
                 return 0;
             }
             Span range = rangeIn(frames, spec);
             Frame frame = frames.reader().read(range.to() - 1);
             var pictures = new Pictures(spec.title(), frames, options(frames.run(), frame), dimension, 1);
             if (name.endsWith(".gif")) {
-                pictures.saveAnimation(range, output, Progress.IGNORED);
+                pictures.saveAnimation(range, Duration.ofMillis(delayMs), pictures::heap, output, Progress.IGNORED);
             } else {
-                Pictures.savePng(paint(pictures, frame, range), output);
+                paint(pictures, frame, range).save(output);
             }
         } catch (TemporaryFolderException e) {
             throw new SourceException("Cannot render. " + e.getMessage(), e);
@@ -240,7 +245,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
         return fill == null ? options : options.filling(spaces, named("stream", fill, streams));
     }
 
-    private BufferedImage paint(Pictures pictures, Frame frame, Span range) throws IOException {
+    private Picture paint(Pictures pictures, Frame frame, Span range) {
         return switch (view) {
             case TILES -> pictures.heap(frame, null);
             case HISTORY -> pictures.history(pictures.options().leadingSpace(frame, stream), range, Progress.IGNORED);
@@ -253,7 +258,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
             return Plot.Summaries.named(frame, options, stream);
         }
         return switch (requireNonNullElse(chart, Chart.USED)) {
-            case USED -> new Plot.HeapUsed();
+            case USED -> new Plot.HeapUsed(); case OVERVIEW -> new Plot.Overview(null);
             case AFTER -> new Plot.UsedAfter();
             case PAUSES -> new Plot.Pauses();
             case METASPACE -> new Plot.Metaspace();

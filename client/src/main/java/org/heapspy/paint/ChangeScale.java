@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * one whose value was not sent cannot be compared.
  */
 final class ChangeScale {
-    private static final int GREW = 0xe8772e;
-    private static final int SHRANK = 0x2f8fe8;
     private static final double SMALLEST = 0.45;
 
     private final Space now;
@@ -38,7 +36,7 @@ final class ChangeScale {
                 kind,
                 Rgb.blend(
                         options.canvas(),
-                        kind == TileLook.SHRANK ? SHRANK : GREW,
+                        options.theme().of(kind == TileLook.SHRANK ? Meaning.SHRANK : Meaning.GREW),
                         SMALLEST + (1 - SMALLEST) * Math.min(1, size)));
     }
 

@@ -28,22 +28,21 @@ final class ColourScale {
         this.options = options;
         stream = space.layout().streams().get(position);
         data = space.streams().get(position);
-        int configured = options.colour(space.layout(), position);
-        colour = options.classic() ? configured : options.theme().legible(configured);
+        colour = options.colour(space.layout(), position);
         faintest = Rgb.blend(options.canvas(), colour, FAINTEST);
         max = stream.presentation() == Presentation.MAX_VAR ? largestUsed() : stream.max();
         hues = IntStream.range(
                         0, stream.isEnum() ? Math.min(stream.enumNames().size(), TileLook.KINDS - TileLook.NAMED) : 0)
                 .map(value -> options.classic()
                         ? ramp(value, max)
-                        : options.theme().hue(value, stream.enumNames().get(value)))
+                        : options.colour(space.layout(), stream, value))
                 .toArray();
         zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(options) : 0;
     }
 
     static int emptyLook(ViewOptions options) {
         return TileLook.of(
-                TileLook.ZERO, options.classic() ? 0x606060 : Rgb.blend(options.canvas(), options.theme().line, 0.3));
+                TileLook.ZERO, options.classic() ? 0x606060 : options.theme().of(Meaning.FREE));
     }
 
     static int noDataLook(ViewOptions options) {

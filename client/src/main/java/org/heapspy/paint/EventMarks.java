@@ -1,36 +1,104 @@
 package org.heapspy.paint;
-
-import org.heapspy.model.Limits;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.heapspy.timeline.CollectionTable;
+import org.heapspy.text.CollectionText;
 import org.heapspy.timeline.FrameIndex;
+import org.heapspy.model.GcCollection;
+import java.util.stream.IntStream;
+import org.heapspy.model.Limits;
+import java.util.List;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.model.RunTraits;
 import org.heapspy.timeline.Span;
 
-/** Which event to mark where several safepoints share a pixel: the one that is rarest in the range. */
+/**
+ * The colours along a run's time: its collections by scope or, for a GCspy server, its events. Where several share a
+ * pixel, the one that is rarest in the range shows.
+ */
 public final class EventMarks {
+    private static final List<GcCollection.Scope> SCOPES = List.of(GcCollection.Scope.values());
+    private static final int FAILED = SCOPES.size();
+
     private EventMarks() {}
 
-    /** An event for each of {@code pixels} equal parts of the range, or {@link ViewOptions#NONE} where none is known yet. */
-    public static int[] along(FrameIndex frameIndex, Span range, int pixels) {
-        FrameIndex known = frameIndex.limitedTo(range);
-        int[] frequency = new int[Limits.EVENTS];
-        known.positions().forEach(position -> frequency[known.event(position)]++);
-        int[] events = new int[Math.max(0, pixels)];
-        for (int pixel = 0; pixel < pixels; pixel++) {
-            Span part = part(range, pixel, pixels);
-            int rarest = ViewOptions.NONE;
-            for (int position = part.from(); position < part.to(); position++) {
-                if (known.has(position)
-                        && (rarest == ViewOptions.NONE || frequency[known.event(position)] < frequency[rarest])) {
-                    rarest = known.event(position);
-                }
-            }
-            events[pixel] = rarest;
-        }
-        return events;
+    /** A colour for each of {@code pixels} equal parts of the range, or {@link ViewOptions#NONE}. */
+    public static int[] along(RunIndex index, Span range, int pixels, Theme theme) {
+        int[] kinds = showsEvents(index) ? events(index.frames(), range, pixels) : collections(index, range, pixels);
+        return IntStream.of(kinds).map(kind -> kind == ViewOptions.NONE ? kind : colourOf(index, kind, theme)).toArray();
+    }
+
+    /** It names only what occurs, since a source may know of many more events. */
+    public static Legend legend(RunIndex index, ViewOptions options) {
+        var kinds = new BitSet();
+        (showsEvents(index) ? index.frames().positions().map(index.frames()::event) : index.collectionRows().map(row -> kindOf(index.collectionTable(), row))).forEach(kinds::set);
+        return Legend.of(options, kinds.stream().mapToObj(kind -> Legend.Entry.swatch(colourOf(index, kind, options.theme()), nameOf(index, kind))).toList());
     }
 
     /** The positions that fall in one of a range's equal parts: always at least one. */
     public static Span part(Span range, int part, int parts) {
         int from = range.from() + (int) ((long) range.size() * part / parts);
         return new Span(from, Math.max(from + 1, range.from() + (int) (range.size() * (part + 1L) / parts)));
+    }
+
+    private static boolean showsEvents(RunIndex index) {
+        return index.run().traits().origin() == RunTraits.Origin.GCSPY;
+    }
+
+    private static int colourOf(RunIndex index, int kind, Theme theme) {
+        if (showsEvents(index)) {
+            return theme.hue(kind);
+        }
+        return theme.of(kind == FAILED ? Meaning.TROUBLE : Meaning.of(SCOPES.get(kind)));
+    }
+
+    private static String nameOf(RunIndex index, int kind) {
+        if (showsEvents(index)) {
+            return index.run().events().get(kind);
+        }
+        return (kind == FAILED ? "failed" : CollectionText.of(SCOPES.get(kind))) + " GC";
+    }
+
+    private static int kindOf(CollectionTable table, int row) {
+        return table.failures(row).isEmpty() ? SCOPES.indexOf(table.scope(row)) : FAILED;
+    }
+
+    private static int[] collections(RunIndex index, Span range, int pixels) {
+        int[] kinds = new int[Math.max(0, pixels)];
+        Arrays.fill(kinds, ViewOptions.NONE);
+        RunIndex part = index.limitedTo(range);
+        FrameIndex frames = part.frames();
+        CollectionTable table = part.collectionTable();
+        int[] rows = frames.size() == 0 ? new int[0] : part.collectionRows().toArray();
+        int[] rank = new int[FAILED + 1];
+        IntStream.of(rows).forEach(row -> rank[kindOf(table, row)]++);
+        // A cycle is long, and would hide what runs within it.
+        rank[SCOPES.indexOf(GcCollection.Scope.MAJOR)] = Integer.MAX_VALUE;
+        rank[FAILED] = 0;
+        for (int row : rows) {
+            int kind = kindOf(table, row);
+            long from = (long) (frames.positionOf(table.firstSafepoint(row)) - range.from()) * pixels / range.size();
+            long to = (frames.positionOf(table.lastSafepoint(row)) + 1L - range.from()) * pixels / range.size();
+            for (int pixel = (int) from; pixel < Math.min(pixels, Math.max(from + 1, to)); pixel++) {
+                kinds[pixel] = kinds[pixel] == ViewOptions.NONE || rank[kind] < rank[kinds[pixel]] ? kind : kinds[pixel];
+            }
+        }
+        return kinds;
+    }
+
+    private static int[] events(FrameIndex frameIndex, Span range, int pixels) {
+        FrameIndex known = frameIndex.limitedTo(range);
+        int[] frequency = new int[Limits.EVENTS];
+        known.positions().forEach(position -> frequency[known.event(position)]++);
+        return IntStream.range(0, pixels).map(pixel -> {
+            Span part = part(range, pixel, pixels);
+            int rarest = ViewOptions.NONE;
+            for (int position = part.from(); position < part.to(); position++) {
+                if (known.has(position) && (rarest == ViewOptions.NONE || frequency[known.event(position)] < frequency[rarest])) {
+                    rarest = known.event(position);
+                }
+            }
+            return rarest;
+        }).toArray();
     }
 }

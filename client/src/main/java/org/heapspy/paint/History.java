@@ -1,4 +1,5 @@
 package org.heapspy.paint;
+import org.heapspy.timeline.RunIndex;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -79,11 +80,10 @@ public final class History {
     }
 
     /** The event marks beside the picture. */
-    public static void paintEvents(Graphics2D g, Rectangle gutter, FrameIndex frameIndex, View view) {
-        int[] events = EventMarks.along(frameIndex, view.time(), gutter.height);
+    public static void paintEvents(Graphics2D g, Rectangle gutter, RunIndex index, View view) { int[] events = EventMarks.along(index, view.time(), gutter.height, view.options().theme());
         for (int y = 0; y < events.length; y++) {
             if (events[y] != ViewOptions.NONE) {
-                g.setColor(new Color(view.options().theme().hue(events[y])));
+                g.setColor(new Color(events[y]));
                 g.fillRect(gutter.x, gutter.y + y, gutter.width, 1);
             }
         }

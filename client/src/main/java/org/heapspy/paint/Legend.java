@@ -36,7 +36,9 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
             @Nullable ColourScale ramp,
             String label,
             long count) {
-        public String text() {
+        public static Entry swatch(int rgb, String label) { return new Entry(ViewOptions.NONE, "", TileLook.of(TileLook.RAMP, rgb), 1, 0, null, label, -1); }
+
+public String text() {
             return (lead + " " + label + (count < 0 ? "" : " (" + Counts.text(count) + ")")).strip();
         }
     }
@@ -102,23 +104,8 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
                 options, entries, options.pick(shading.space().layout()).highlight());
     }
 
-    /** The colours of event marks. */
-    public static Legend ofEvents(Run run, BitSet events, ViewOptions options) {
-        return new Legend(
-                options.withClassic(false),
-                events.stream()
-                        .mapToObj(event -> new Entry(
-                                ViewOptions.NONE,
-                                "",
-                                TileLook.of(TileLook.RAMP, options.theme().hue(event)),
-                                1,
-                                0,
-                                null,
-                                run.events().get(event),
-                                -1))
-                        .toList(),
-                ViewOptions.NONE);
-    }
+/** For colours that are no tiles. */
+public static Legend of(ViewOptions options, List<Entry> swatches) { return new Legend(options.withClassic(false), swatches, ViewOptions.NONE); }
 
     private static int[] countKinds(TileShading shading) {
         int[] counts = new int[TileLook.KINDS];
@@ -177,7 +164,7 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
         ColourScale scale = shading.scale().orElseThrow();
         StreamLayout stream = scale.stream();
         return switch (kind) {
-            case TileLook.ZERO -> shading.fill().isPresent() ? "empty" : zeroLabel(stream);
+            case TileLook.ZERO -> shading.fill().isPresent() ? "free" : zeroLabel(stream);
             case TileLook.OVER -> "over " + bound(scale, true);
             case TileLook.UNDER -> "below " + Counts.text(stream.min());
             case TileLook.UNNAMED -> "unnamed";

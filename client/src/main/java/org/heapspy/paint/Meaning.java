@@ -1,21 +1,43 @@
 package org.heapspy.paint;
-
-import java.util.Locale;
+import java.util.EnumSet;
 import org.heapspy.model.GcCollection;
+import java.util.List;
+import java.util.Optional;
+import org.heapspy.model.SpaceLayout;
+import java.util.stream.Stream;
 
 /** What a colour stands for. Each has one colour in every view, under a key of the theme. */
 public enum Meaning {
-    YOUNG,
-    SURVIVOR,
-    OLD,
-    HUMONGOUS,
-    FREE,
-    GARBAGE,
-    TROUBLE,
-    /** Memory in use, of no known age. */
-    USED,
-    MIXED,
-    FULL;
+    YOUNG("young", "Eden", "Young", "Nursery"),
+    SURVIVOR("survivor", "Survivor", "Survivors", "From", "To"),
+    OLD("old", "Old", "Old or humongous", "Mature", "Tenure", "Tenured"),
+    HUMONGOUS("humongous", "Humongous", "Humongous start", "Humongous continued", "Pinned humongous start", "Large objects"),
+    /** Memory in use, of no known age. In a space of a known age, it takes that colour. */
+    USED("used", "Live", "In use", "Regular", "Reachable"),
+    PINNED("pinned", "Pinned", "Archive"),
+    COLLECTION_SET("collectionSet", "Collection set", "Pinned collection set", "Evacuating"),
+    FREE("free", "Free", "Empty", "Uncommitted", "Reserved"),
+    GARBAGE("garbage", "Garbage", "Trash", "Unreachable"),
+    FLOATING_GARBAGE("floatingGarbage", "Floating garbage"),
+    FORWARDED("forwarded", "Forwarded"),
+    TROUBLE("trouble", "Lost"),
+    MIXED("mixed"),
+    FULL("full"),
+    WHITE("white", "White"),
+    GREY("grey", "Grey", "Gray"),
+    BLACK("black", "Black"),
+    GREW("grew"),
+    SHRANK("shrank");
+
+    private final String key;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> names;
+
+    Meaning(String key, String... names) {
+        this.key = "heapspy." + key;
+        this.names = List.of(names);
+    }
 
     public static Meaning of(GcCollection.Scope scope) {
         return switch (scope) {
@@ -26,7 +48,22 @@ public enum Meaning {
         };
     }
 
+    /** The GCspy protocol tells spaces and kinds of tile by their names alone, so those are read here, once. */
+    public static Optional<Meaning> named(String name) {
+        return Stream.of(values()).filter(meaning -> meaning.names.stream().anyMatch(name::equalsIgnoreCase)).findFirst();
+    }
+
+    /** Of what is in use in a space. */
+    public static Meaning ofSpace(String name) {
+        return named(name).filter(EnumSet.range(YOUNG, HUMONGOUS)::contains).orElse(USED);
+    }
+
+    /** Of a kind of tile in a space. */
+    public static Optional<Meaning> ofKind(SpaceLayout space, String kind) {
+        return named(kind).map(meaning -> meaning == USED ? ofSpace(space.name()) : meaning);
+    }
+
     public String key() {
-        return "heapspy." + name().toLowerCase(Locale.ROOT);
+        return key;
     }
 }

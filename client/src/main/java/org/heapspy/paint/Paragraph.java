@@ -1,4 +1,5 @@
 package org.heapspy.paint;
+import org.heapspy.timeline.Span;
 
 import java.awt.FontMetrics;
 import java.awt.Graphics2D;
@@ -43,4 +44,11 @@ public final class Paragraph {
         lines.add(line);
         return lines;
     }
+
+/** One line, which ends in an ellipsis if it had to be cut. */
+public static String fitted(String text, FontMetrics metrics, int width) {
+ if (metrics.stringWidth(text) <= width) { return text; }
+ int tooMany = new Span(0, text.length()).firstWhere(length -> metrics.stringWidth(text.substring(0, length) + "…") > width);
+ return tooMany == 0 ? "" : text.substring(0, tooMany - 1) + "…";
+}
 }

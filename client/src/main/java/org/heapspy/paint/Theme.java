@@ -1,17 +1,19 @@
 package org.heapspy.paint;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
 
-import java.util.Locale;
+import java.util.Properties;
 
-/** The colours of everything that heapspy paints itself. The window's look and feel is set from these too. */
+/** The colours of everything that heapspy paints itself, from the same theme keys as the window's look and feel. */
 public enum Theme {
-    LIGHT(0xffffff, 0xf4f5f7, 0x1d2127, 0x626b78, 0xd5d9e0, 0x2563d9, 0xa35c00),
-    DARK(0x1b1d21, 0x26292e, 0xe2e5ea, 0x98a0ac, 0x3b4048, 0x5b9dff, 0xf0b04a);
+    LIGHT("FlatLightLaf.properties"),
+    DARK("FlatDarkLaf.properties");
 
-    // Okabe and Ito's colour-blind-safe set, then hues from Paul Tol's muted one.
-    private static final int[] HUES = {
-        0x56b4e9, 0xe69f00, 0x009e73, 0x0072b2, 0xcc79a7, 0xd55e00, 0xf0e442, 0x999999, 0x882255, 0x999933, 0x332288,
-        0x44aa99
-    };
+    static final int KINDS = 8;
 
     public final int canvas;
     public final int chrome;
@@ -19,45 +21,59 @@ public enum Theme {
     public final int quiet;
     public final int line;
     public final int accent;
+
     /** For the past, and for warnings. */
     public final int caution;
 
-    Theme(int canvas, int chrome, int text, int quiet, int line, int accent, int caution) {
-        this.canvas = canvas;
-        this.chrome = chrome;
-        this.text = text;
-        this.quiet = quiet;
-        this.line = line;
-        this.accent = accent;
-        this.caution = caution;
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Map<String, Integer> colours;
+
+    Theme(String file) {
+        colours = load(file);
+        canvas = colour("heapspy.canvas");
+        chrome = colour("heapspy.chrome");
+        text = colour("heapspy.text");
+        quiet = colour("heapspy.quiet");
+        line = colour("heapspy.line");
+        accent = colour("heapspy.accent");
+        caution = colour("heapspy.caution");
     }
 
-    /** The colour of one of a set of kinds. Past the twelfth, the hues come round again in other shades. */
+    public int of(Meaning meaning) {
+        return colour(meaning.key());
+    }
+
+    /** The colour of one of a set of kinds with no meaning. Past the last, the hues come round again in other shades. */
     public int hue(int kind) {
-        int round = kind / HUES.length;
-        return legible(Rgb.blend(HUES[kind % HUES.length], text, (double) round / (round + 2)), 1.6);
-    }
-
-    /** As {@link #hue(int)}, but a kind that is named after a marking colour has that colour. */
-    int hue(int kind, String name) {
-        return switch (name.toLowerCase(Locale.ROOT)) {
-            case "white" -> this == DARK ? 0xf2f4f7 : 0xdfe3ea;
-            case "grey", "gray" -> this == DARK ? 0xa3abb8 : 0x8a929e;
-            case "black" -> this == DARK ? 0x5b6272 : 0x16181c;
-            default -> hue(kind);
-        };
+        int round = kind / KINDS;
+        return Rgb.blend(colour("heapspy.kind" + kind % KINDS), text, (double) round / (round + 2));
     }
 
     /** The colour, moved just far enough towards white or black to stand out from the canvas. */
     public int legible(int rgb) {
-        return legible(rgb, this == DARK ? 4.5 : 3);
-    }
-
-    private int legible(int rgb, double contrast) {
         int moved = rgb;
-        for (int step = 1; Rgb.contrast(moved, canvas) < contrast; step++) {
+        for (int step = 1; Rgb.contrast(moved, canvas) < (this == DARK ? 4.5 : 3); step++) {
             moved = Rgb.blend(rgb, this == DARK ? Rgb.MASK : 0, step / 32.0);
         }
         return moved;
+    }
+
+    /** The colour for text on a fill. */
+    public int inkOn(int fill) {
+        return Rgb.contrast(fill, text) >= Rgb.contrast(fill, canvas) ? text : canvas;
+    }
+
+    private int colour(String key) {
+        return requireNonNull(colours.get(key), key);
+    }
+
+    private static Map<String, Integer> load(String file) {
+        var keys = new Properties();
+        try (InputStream in = requireNonNull(Theme.class.getResourceAsStream(file))) {
+            keys.load(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return keys.stringPropertyNames().stream().collect(Collectors.toMap(key -> key, key -> Integer.decode(keys.getProperty(key))));
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.paint;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,9 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user has chosen to see. It is immutable, so that work on another thread can hold one. */
 public record ViewOptions(
-        Theme theme,
-        boolean classic,
-        boolean changes,
+        Theme theme, boolean serverColours, boolean classic, boolean changes,
         Map<Integer, Pick> picks,
         Map<Integer, Integer> colours,
         int only) {
@@ -32,7 +31,7 @@ public record ViewOptions(
     public record Pick(int stream, int fill, int highlight) {}
 
     public static ViewOptions plain(Theme theme) {
-        return new ViewOptions(theme, false, false, Map.of(), Map.of(), NONE);
+        return new ViewOptions(theme, true, false, false, Map.of(), Map.of(), NONE);
     }
 
     /** The first stream of each space, unless the source suggests others. */
@@ -42,9 +41,8 @@ public record ViewOptions(
 
     public static ViewOptions opening(RunTraits traits, List<SpaceLayout> spaces, Theme theme) {
         RunTraits.OpeningView view = traits.openingView();
-        return view == null
-                ? plain(theme)
-                : plain(theme).showing(spaces, view.stream()).filling(spaces, view.fill());
+        var plain = new ViewOptions(theme, traits.origin() == RunTraits.Origin.GCSPY, false, false, Map.of(), Map.of(), NONE);
+return view == null ? plain : plain.showing(spaces, view.stream()).filling(spaces, view.fill());
     }
 
     /** The stream is {@link #NONE} only in a space that has none. */
@@ -69,11 +67,21 @@ public record ViewOptions(
                         || space.streams().get(shown).isShareOf(space.streams().get(stream)));
     }
 
-    public int colour(SpaceLayout space, int stream) {
-        return colours.getOrDefault(
-                FrameSummary.key(space.id(), stream),
-                space.streams().get(stream).rgb());
-    }
+/** The colour of a stream's largest value: the user's, or else its server's, or else that of what it measures. */
+public int colour(SpaceLayout space, int stream) {
+ Integer chosen = colours.get(FrameSummary.key(space.id(), stream));
+ StreamLayout layout = space.streams().get(stream);
+ if (chosen != null || serverColours || classic) {
+  int configured = requireNonNullElse(chosen, layout.rgb());
+  return classic ? configured : theme.legible(configured);
+ }
+ return Meaning.named(layout.name()).equals(Optional.of(Meaning.GARBAGE)) ? theme.of(Meaning.FLOATING_GARBAGE) : theme.of(Meaning.ofSpace(space.name()));
+}
+
+/** The colour of one of an enum's values. */
+public int colour(SpaceLayout space, StreamLayout stream, int value) {
+ return Meaning.ofKind(space, stream.enumNames().get(value)).map(theme::of).orElseGet(() -> theme.hue(value));
+}
 
     public int canvas() {
         return classic ? CLASSIC_CANVAS : theme.canvas;
@@ -100,7 +108,7 @@ public record ViewOptions(
     public ViewOptions with(SpaceLayout space, Pick pick) {
         Map<Integer, Pick> changed = new HashMap<>(picks);
         changed.put(space.id(), pick);
-        return new ViewOptions(theme, classic, changes, changed, colours, only);
+        return new ViewOptions(theme, serverColours, classic, changes, changed, colours, only);
     }
 
     /** Colours by the named stream in each of these spaces that has one. */
@@ -126,23 +134,23 @@ public record ViewOptions(
     public ViewOptions withColour(SpaceLayout space, int stream, @Nullable Integer rgb) {
         Map<Integer, Integer> changed = new HashMap<>(colours);
         changed.compute(FrameSummary.key(space.id(), stream), (key, old) -> rgb);
-        return new ViewOptions(theme, classic, changes, picks, changed, only);
+        return new ViewOptions(theme, serverColours, classic, changes, picks, changed, only);
     }
 
     public ViewOptions withTheme(Theme newTheme) {
-        return new ViewOptions(newTheme, classic, changes, picks, colours, only);
+        return new ViewOptions(newTheme, serverColours, classic, changes, picks, colours, only);
     }
 
     public ViewOptions withClassic(boolean on) {
-        return new ViewOptions(theme, on, changes, picks, colours, only);
+        return new ViewOptions(theme, serverColours, on, changes, picks, colours, only);
     }
 
     public ViewOptions withChanges(boolean on) {
-        return new ViewOptions(theme, classic, on, picks, colours, only);
+        return new ViewOptions(theme, serverColours, classic, on, picks, colours, only);
     }
 
     public ViewOptions withOnly(int spaceId) {
-        return new ViewOptions(theme, classic, changes, picks, colours, spaceId);
+        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, spaceId);
     }
 
     static int positionOf(SpaceLayout space, @Nullable String stream) {

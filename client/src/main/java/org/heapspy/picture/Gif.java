@@ -1,4 +1,5 @@
 package org.heapspy.picture;
+import java.time.Duration;
 
 import java.awt.image.BufferedImage;
 import java.io.Closeable;
@@ -16,7 +17,10 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** An animated GIF that loops. */
 final class Gif implements Closeable {
-    private static final String HUNDREDTHS_PER_FRAME = "10";
+    /** Browsers slow anything quicker down to a tenth of a second. */
+private static final int LEAST_HUNDREDTHS = 2;
+
+private static final int MOST_HUNDREDTHS = 0xffff;
 
     private final ImageWriter writer =
             ImageIO.getImageWritersByFormatName("gif").next();
@@ -29,7 +33,7 @@ final class Gif implements Closeable {
         writer.prepareWriteSequence(null);
     }
 
-    void add(BufferedImage image) throws IOException {
+    void add(BufferedImage image, Duration delay) throws IOException {
         IIOMetadata metadata = writer.getDefaultImageMetadata(ImageTypeSpecifier.createFromRenderedImage(image), null);
         var root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
         child(
@@ -42,8 +46,7 @@ final class Gif implements Closeable {
                         "FALSE",
                         "transparentColorFlag",
                         "FALSE",
-                        "delayTime",
-                        HUNDREDTHS_PER_FRAME,
+                        "delayTime", Long.toString(Math.max(LEAST_HUNDREDTHS, Math.min(MOST_HUNDREDTHS, delay.toMillis() / 10))),
                         "transparentColorIndex",
                         "0"));
         if (out.getStreamPosition() == 0) {

@@ -14,40 +14,43 @@ import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
 
-/** A picture that is filled from the top down. Its sizes are in points, each of {@code scale} pixels. */
+/** A picture that is filled from the top down. Its sizes are in points. */
 final class PictureLayout {
     static final int MARGIN = 14;
     static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
 
-    final BufferedImage image;
+    
     final Graphics2D g;
     private final Theme theme;
     private final Dimension size;
     private int top = MARGIN;
 
-    PictureLayout(Dimension size, int scale, Theme theme) {
-        this.theme = theme;
-        this.size = size;
-        var pixels = new Pixels(size.width * scale, size.height * scale);
-        pixels.clear(theme.canvas);
-        image = pixels.image();
-        g = image.createGraphics();
-        g.scale(scale, scale);
-        g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-    }
+PictureLayout(Graphics2D g, Dimension size, Theme theme) {
+ this.g = g; this.theme = theme; this.size = size;
+ g.setColor(new Color(theme.canvas));
+ g.fillRect(0, 0, size.width, size.height);
+ g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+ g.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+}
+
+/** A quiet label, of which {@code share} of the width lies to the left of {@code x}. */
+void label(String text, int x, int baseline, double share) {
+ g.setFont(FONT);
+ g.setColor(new Color(theme.quiet));
+ g.drawString(text, x - (int) (share * g.getFontMetrics().stringWidth(text)), baseline);
+}
 
     /** A line that starts in bold and goes on quietly. */
-    void heading(String bold, String rest, int points) {
-        g.setFont(FONT.deriveFont(Font.BOLD, points));
-        int baseline = top + g.getFontMetrics().getAscent();
-        int x = MARGIN + g.getFontMetrics().stringWidth(Printable.line(bold)) + points;
-        g.setColor(new Color(theme.text));
-        g.drawString(Printable.line(bold), MARGIN, baseline);
-        g.setFont(FONT);
-        g.setColor(new Color(theme.quiet));
-        g.drawString(Printable.line(rest), x, baseline);
-        top += headingHeight(points);
-    }
+void heading(String bold, String rest, int points) {
+ g.setFont(FONT.deriveFont(Font.BOLD, points));
+ String start = Paragraph.fitted(Printable.line(bold), g.getFontMetrics(), width() * 2 / 3);
+ int baseline = top + g.getFontMetrics().getAscent();
+ int x = MARGIN + g.getFontMetrics().stringWidth(start) + points;
+ g.setColor(new Color(theme.text));
+ g.drawString(start, MARGIN, baseline);
+ label(Paragraph.fitted(Printable.line(rest), g.getFontMetrics(FONT), size.width - MARGIN - x), x, baseline, 0);
+ top += headingHeight(points);
+}
 
     /** Two lines high whatever it says, so that the frames of an animation line up. */
     void caption(String text) {

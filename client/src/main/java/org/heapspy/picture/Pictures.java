@@ -1,4 +1,9 @@
 package org.heapspy.picture;
+import java.util.function.BiFunction;
+import java.time.Duration;
+import org.heapspy.paint.EventMarks;
+import java.awt.FontMetrics;
+import java.util.function.IntFunction;
 
 import static java.util.Objects.requireNonNull;
 
@@ -45,7 +50,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Paints and saves the views of a timeline. {@code size} is in points, each of {@code scale} pixels. */
 public record Pictures(String title, Timeline timeline, ViewOptions options, Dimension size, int scale) {
-    /** A longer range is sampled evenly. */
+    /** Between the frames of an animation: long enough to see what has changed. */
+public static final int USUAL_DELAY_MS = 500;
+
+private static final Duration HOLD_OF_LAST_FRAME = Duration.ofSeconds(2);
+
+/** A longer range is sampled evenly. */
     private static final int MAX_ANIMATION_FRAMES = 400;
 
     private static final int TITLE_POINTS = 17;
@@ -53,8 +63,9 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     private static final int LARGEST_TILE = 56;
     private static final int GAP = 8;
 
-    public BufferedImage heap(Frame frame, @Nullable Frame baseline) {
-        PictureLayout picture = picture(NumberText.moment(timeline.run(), frame));
+    public Picture heap(Frame frame, @Nullable Frame baseline) { return picture(NumberText.moment(timeline.run(), frame), picture -> drawHeap(picture, frame, baseline)); }
+
+private void drawHeap(PictureLayout picture, Frame frame, @Nullable Frame baseline) {
         Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
         List<TileShading> spaces = options.visible(frame).stream()
                 .map(space -> new TileShading(space, options, baseline))
@@ -88,14 +99,11 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
                     0,
                     new BitSet());
             picture.g.drawImage(pixels.image(), area.x, area.y, area.width, area.height, null);
-            picture.take(GAP);
-        }
-        return picture.image;
-    }
+            picture.take(GAP); } }
 
-    public BufferedImage history(Space space, Span time, Progress progress) throws IOException {
-        ViewOptions plain = options.withChanges(false);
-        PictureLayout picture = picture(rangeText(time));
+    public Picture history(Space space, Span time, Progress progress) { return picture(rangeText(time), picture -> drawHistory(picture, space, time, progress)); }
+
+private void drawHistory(PictureLayout picture, Space space, Span time, Progress progress) throws IOException { ViewOptions plain = options.withChanges(false);
         String stream = space.streams().isEmpty()
                 ? ""
                 : space.layout()
@@ -107,9 +115,8 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
                 stream + Counts.text(space.tiles(), "tile") + " across, time down",
                 HEADING_POINTS);
         picture.legend(picture.layOut(Legend.of(new TileShading(space, plain, null), false)));
-        picture.legend(picture.layOut(Legend.ofEvents(timeline.run(), eventsIn(time), options)));
-        Rectangle area = picture.take(picture.heightLeft());
-        int width = area.width - 2 * GAP;
+        picture.legend(picture.layOut(EventMarks.legend(timeline.index().limitedTo(time), options)));
+        Rectangle area = withAxes(picture, space, time); int width = area.width - 2 * GAP;
         var view = new History.View(
                 space.id(), plain, new Span(0, space.tiles()), time, width * scale, area.height * scale);
         var rows = new AtomicInteger();
@@ -117,55 +124,53 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
             progress.reached((double) rows.incrementAndGet() * view.stride() / time.size());
             return false;
         });
-        History.paintEvents(picture.g, new Rectangle(area.x, area.y, GAP, area.height), timeline.marks(), view);
-        picture.g.drawImage(image, area.x + 2 * GAP, area.y, width, area.height, null);
-        return picture.image;
-    }
+        History.paintEvents(picture.g, new Rectangle(area.x, area.y, GAP, area.height), timeline.index(), view);
+        picture.g.drawImage(image, area.x + 2 * GAP, area.y, width, area.height, null); }
+
+/** Labels a history's safepoints and tiles, and returns the room that is left for it. */
+private Rectangle withAxes(PictureLayout picture, Space space, Span time) {
+ FontMetrics metrics = picture.g.getFontMetrics(PictureLayout.FONT);
+ FrameIndex frames = timeline.marks();
+ IntFunction<String> label = at -> "#" + (frames.has(at) ? frames.index(at) : at);
+ int left = metrics.stringWidth(label.apply(time.to() - 1)) + GAP;
+ Rectangle area = picture.take(picture.heightLeft());
+ area.setBounds(area.x + left, area.y, Math.max(3 * GAP, area.width - left), Math.max(1, area.height - metrics.getHeight()));
+ for (double share : new double[] {0, 0.25, 0.5, 0.75, 1}) {
+  picture.label(label.apply(time.at(share)), area.x - GAP, area.y + metrics.getAscent() + (int) (share * (area.height - metrics.getAscent())), 1);
+  picture.label("tile " + Counts.text(new Span(0, space.tiles()).at(share)), area.x + 2 * GAP + (int) (share * (area.width - 2 * GAP)), area.y + area.height + metrics.getHeight(), share);
+ }
+ return area;
+}
 
     /** {@code frame} may be null for a plot over time. */
-    public BufferedImage chart(Plot plot, @Nullable Frame frame, Span time, TimeBase base) throws IOException {
-        RunIndex index = timeline.index().limitedTo(time);
-        String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
-        PictureLayout picture = picture(
-                plot.isOverTime()
-                        ? range + PauseText.of(index.pauses())
-                        : "#" + requireNonNull(frame).safepoint().index());
-        new Charts(timeline)
-                .make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT)
-                .draw(picture.g, picture.take(picture.heightLeft()));
-        return picture.image;
-    }
+public Picture chart(Plot plot, @Nullable Frame frame, Span time, TimeBase base) {
+ RunIndex index = timeline.index().limitedTo(time);
+ String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
+ return picture(plot.isOverTime() ? range + PauseText.of(index.pauses()) : "#" + requireNonNull(frame).safepoint().index(),
+  picture -> new Charts(timeline).make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT).draw(picture.g, picture.take(picture.heightLeft())));
+}
 
-    public void saveAnimation(Span time, Path file, Progress progress) throws IOException {
-        Timeline.Reader reader = timeline.reader();
-        int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());
-        OutputFile.write(file, out -> {
-            try (var gif = new Gif(out)) {
-                for (int shown = 0; shown < frames; shown++) {
-                    progress.reached((double) shown / frames);
-                    int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
-                    Frame before =
-                            options.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
-                    gif.add(heap(reader.read(position), before));
-                }
-            }
-        });
-    }
+/** {@code view} makes the picture of a frame, given the one that changes are shown against. */
+public void saveAnimation(Span time, Duration delay, BiFunction<Frame, @Nullable Frame, Picture> view, Path file, Progress progress) throws IOException {
+ Timeline.Reader reader = timeline.reader();
+ int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());
+ OutputFile.write(file, out -> {
+  try (var gif = new Gif(out)) {
+   for (int shown = 0; shown < frames; shown++) {
+    progress.reached((double) shown / frames);
+    int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
+    Frame before = options.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
+    gif.add(view.apply(reader.read(position), before).image(), shown == frames - 1 ? delay.plus(HOLD_OF_LAST_FRAME) : delay);
+   }
+  }
+ });
+}
 
-    public static void savePng(BufferedImage image, Path file) throws IOException {
-        // ImageIO would use the temporary folder for a plain stream, and hides why a write has failed.
-        var bytes = new ByteArrayOutputStream();
-        try (var cached = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(image, "png", cached);
-        }
-        OutputFile.write(file, bytes::writeTo);
-    }
 
-    private PictureLayout picture(String subtitle) {
-        var picture = new PictureLayout(size, scale, options.theme());
-        picture.heading(title, subtitle, TITLE_POINTS);
-        return picture;
-    }
+
+private Picture picture(String subtitle, Picture.Drawing drawing) {
+ return new Picture(size, scale, options.theme(), picture -> { picture.heading(title, subtitle, TITLE_POINTS); drawing.into(picture); });
+}
 
     private String caption(Space space) {
         int position = options.pick(space.layout()).stream();
@@ -180,12 +185,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
                         + TileText.summary(stream, space.streams().get(position).summary());
     }
 
-    private BitSet eventsIn(Span time) {
-        var events = new BitSet();
-        FrameIndex frameIndex = timeline.marks().limitedTo(time);
-        frameIndex.positions().map(frameIndex::event).forEach(events::set);
-        return events;
-    }
+
 
     private String rangeText(Span time) {
         FrameIndex frameIndex = timeline.marks().limitedTo(time);

@@ -25,8 +25,10 @@ final class AllocationLink extends CursorLink {
     @NotAnInput
     private long lastAdvance;
 
-    @NotAnInput
-    private int pendingSteps;
+    @NotAnInput private int pendingSteps;
+
+/** The largest sum of the two positions that has been shown. */
+@NotAnInput private int furthest;
 
     @NotAnInput
     private long endedSides;
@@ -78,9 +80,8 @@ final class AllocationLink extends CursorLink {
         for (int side = 0; side < 2; side++) {
             positions[side] = Math.max(positions[side], frameIndex(side).first());
             cursor(side).moveByLink(positions[side], playing.get());
-            runAhead(side);
-        }
-    }
+            runAhead(side); }
+furthest = Math.max(furthest, positions[0] + positions[1]); }
 
     @Override
     public void toStart() {
@@ -160,7 +161,9 @@ final class AllocationLink extends CursorLink {
         return playing.get();
     }
 
-    private boolean hasVm() {
+    @Override public boolean isInPast() { return hasVm() && positions[0] + positions[1] < furthest; }
+
+private boolean hasVm() {
         return sides.stream().anyMatch(side -> side.source().isConnected());
     }
 

@@ -106,7 +106,9 @@ final class NumberLink extends CursorLink {
         return cursor(0).isMoving() || cursor(1).isMoving();
     }
 
-    private void moveTo(int number) {
+    @Override public boolean isInPast() { return cursor(0).isInPast() || cursor(1).isInPast(); }
+
+private void moveTo(int number) {
         leader = longest();
         cursor(0).moveTo(number);
         cursor(1).moveTo(number);

@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import java.io.Reader;
 
 import java.awt.EventQueue;
 import java.io.EOFException;
@@ -96,7 +97,7 @@ public final class TimelineCursor implements PlaybackControl {
         return source.state() == RunState.ENDED && position.get() >= span().to() - 1;
     }
 
-    public boolean isInPast() {
+    @Override public boolean isInPast() {
         return hasLiveEnd() && !isFollowing();
     }
 

@@ -15,7 +15,9 @@ public final class ViewState {
     private final Property<ViewOptions> options;
     private final Property<Optional<Frame>> pinned = new Property<>(Optional.empty());
 
-    ViewState(TimelineCursor cursor, Theme theme) {
+    private final Property<MainPicture> picture = new Property<>(MainPicture.TILES);
+
+ViewState(TimelineCursor cursor, Theme theme) {
         this.cursor = cursor;
         options = new Property<>(ViewOptions.plain(theme));
     }
@@ -24,7 +26,11 @@ public final class ViewState {
         return options.get();
     }
 
-    public Theme theme() {
+    public MainPicture picture() { return picture.get(); }
+
+public void show(MainPicture wanted) { picture.set(wanted); }
+
+public Theme theme() {
         return Inputs.read(() -> options().theme());
     }
 

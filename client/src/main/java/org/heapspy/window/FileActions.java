@@ -1,4 +1,8 @@
 package org.heapspy.window;
+import org.heapspy.chart.Plot;
+import org.heapspy.session.Selection;
+import org.heapspy.timeline.Span;
+import org.heapspy.chart.TimeBase;
 
 import java.awt.Component;
 import java.util.function.BooleanSupplier;
@@ -28,7 +32,7 @@ final class FileActions implements View {
 
     private final SourceState source;
     private final TimelineCursor cursor;
-    private final ViewState viewState;
+    private final Selection selection; private final ViewState viewState;
     private final RunSaver saver;
     private final Exports exports;
     private final Component parent;
@@ -37,14 +41,13 @@ final class FileActions implements View {
 
     FileActions(
             SourceState source,
-            TimelineCursor cursor,
-            ViewState viewState,
+            TimelineCursor cursor, Selection selection, ViewState viewState,
             RunSaver saver,
             Tasks tasks,
             Exports exports,
             Component parent) {
         this.source = source;
-        this.cursor = cursor;
+        this.cursor = cursor; this.selection = selection;
         this.viewState = viewState;
         this.saver = saver;
         this.exports = exports;
@@ -93,9 +96,8 @@ final class FileActions implements View {
                         new UiAction("Copy the heap picture", () -> exports.copyPicture(heapPainting()))
                                 .key("menu C")
                                 .when(hasFrame),
-                        new UiAction("Save the heap as PNG…", () -> exports.savePicture(parent, "heap", heapPainting()))
-                                .when(hasFrame),
-                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent)).when(hasFrame))
+                        new UiAction("Save the heap as PNG…", () -> exports.savePicture(parent, "heap.png", heapPainting())).when(hasFrame), new UiAction("Save the heap as SVG…", () -> exports.savePicture(parent, "heap.svg", heapPainting())).when(hasFrame),
+                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent, cursor.speed())).when(hasFrame))
                 .separator()
                 .add(warnings, cancelWork);
     }
@@ -120,6 +122,10 @@ final class FileActions implements View {
     private Exports.Painting heapPainting() {
         Frame frame = cursor.frame().orElseThrow();
         Frame baseline = viewState.baseline();
-        return (pictures, progress) -> pictures.heap(frame, baseline);
+        Span time = selection.timeRange();
+return switch (viewState.picture()) {
+ case TILES -> (pictures, progress) -> pictures.heap(frame, baseline);
+ case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME);
+};
     }
 }

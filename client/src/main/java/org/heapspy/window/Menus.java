@@ -49,7 +49,7 @@ final class Menus {
         opening.fillClosing(file.separator());
         file.add(new UiAction("Quit", quit).key("menu Q"));
         fillStyle(view, settings, styleSetter);
-        menus = Stream.of(file, view, select, run, help(frame))
+        menus = Stream.of(file, view, select, run, help(frame, groupPanel))
                 .filter(menu -> !menu.actions().isEmpty())
                 .toList();
     }
@@ -81,14 +81,23 @@ final class Menus {
                 new UiAction("Normal window text", () -> window.setStyle(settings.theme(), 1)).key("menu 0"));
     }
 
-    private MenuBuilder help(JFrame frame) {
+    private List<CommandPalette.Command> commands(@Nullable SessionGroupPanel groupPanel) {
+ refresh();
+ return Stream.concat(
+  CommandPalette.in("", menus.stream().map(MenuBuilder::menu).toList()),
+  Stream.ofNullable(groupPanel).map(SessionGroupPanel::activeSide).flatMap(side -> Stream.concat(
+   side.viewActions.streams().stream().map(action -> new CommandPalette.Command("Stream", action)),
+   CommandPalette.in("This tab", side.tabs.menuItems())))).toList();
+}
+
+private MenuBuilder help(JFrame frame, @Nullable SessionGroupPanel groupPanel) {
         var about = new JLabel(
                 "heapspy " + WindowOptions.version() + ", under the Apache License 2.0",
                 Widgets.icon("heapspy"),
                 SwingConstants.LEADING);
         return new MenuBuilder("Help", 'H')
                 .add(
-                        new UiAction("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
+                        new UiAction("Find a command…", () -> CommandPalette.show(frame, commands(groupPanel))).key("menu P"), new UiAction("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
                         new UiAction("About heapspy", () -> Dialogs.show(frame, "About heapspy", about)));
     }
 }

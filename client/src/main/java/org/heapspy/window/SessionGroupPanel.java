@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.window.heap.HeapPanel;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -45,7 +46,7 @@ final class SessionGroupPanel extends JPanel implements View {
 
     /** How the panes start out. Each has its own keys in the settings. */
     private enum Panes {
-        SINGLE(new Split.Pane("tabs", 170, true), new Split.Pane("inspector", 300, true)),
+        SINGLE(new Split.Pane("tabs", 190, true), new Split.Pane("inspector", 300, true)),
         /** A lesson or a pair wants all the room. */
         LESSON_OR_PAIR(new Split.Pane("stageTabs", 170, false), new Split.Pane("stageInspector", 300, false)),
         /** A snapshot is about its tables, so they get half the room. */
@@ -78,17 +79,12 @@ final class SessionGroupPanel extends JPanel implements View {
         boolean noSpaces = group.sides().stream()
                 .allMatch(side -> side.runData().run().spaces().isEmpty());
         JPanel tabs = cardPanel(side -> side.tabs);
-        tabsSplit = new Split(JSplitPane.VERTICAL_SPLIT, upper, noSpaces ? new JPanel() : tabs, settings, panes.tabs);
-        inspectorSplit = new Split(
-                JSplitPane.HORIZONTAL_SPLIT,
-                noSpaces ? tabs : tabsSplit,
-                cardPanel(side -> side.inspectorPane),
-                settings,
-                panes.inspector);
-        if (!noSpaces) {
+        inspectorSplit = new Split(JSplitPane.HORIZONTAL_SPLIT, noSpaces ? tabs : upper, cardPanel(side -> side.inspectorPane), settings, panes.inspector);
+tabsSplit = new Split(JSplitPane.VERTICAL_SPLIT, noSpaces ? new JPanel() : inspectorSplit, noSpaces ? new JPanel() : tabs, settings, panes.tabs);
+if (!noSpaces) {
             add(cardPanel(side -> side.toolbar), BorderLayout.NORTH);
         }
-        add(inspectorSplit);
+        add(noSpaces ? inspectorSplit : tabsSplit);
         add(cardPanel(side -> side.status), BorderLayout.SOUTH);
     }
 
@@ -141,7 +137,8 @@ final class SessionGroupPanel extends JPanel implements View {
     public void refresh() {
         activeUpdate.refresh();
         selectionUpdate.refresh();
-        sides.forEach(SessionPanel::refresh);
+        if (sides.size() > 1) { HeapPanel.shareScale(sides.get(0).heap, sides.get(1).heap); }
+sides.forEach(SessionPanel::refresh);
         tabsSplit.refresh();
         inspectorSplit.refresh();
     }

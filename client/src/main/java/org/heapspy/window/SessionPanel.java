@@ -1,4 +1,7 @@
 package org.heapspy.window;
+import java.awt.CardLayout;
+import org.heapspy.session.MainPicture;
+import org.heapspy.window.tabs.OverviewPanel;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -67,7 +70,9 @@ final class SessionPanel extends JPanel implements View {
     private final transient List<View> views = new ArrayList<>();
     private final transient List<View> viewsWhenActive;
     private final transient SessionGroup group;
-    private final JScrollPane heapPane;
+    private final JPanel pictures = new JPanel(new CardLayout());
+private final OverviewPanel overview;
+private final transient Update pictureUpdate = Update.onChange(this::picture, this::showPicture);
     private final TimelinePanel timeline;
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
     private final transient Update borderUpdate = new Update(this::showBorders);
@@ -103,17 +108,17 @@ final class SessionPanel extends JPanel implements View {
                 session.breakpoints(),
                 breakpointMaker,
                 heapLayout);
-        heapPane = Widgets.scrolling(heap);
-        fileActions = new FileActions(
-                session.source(),
-                session.cursor(),
+        overview = new OverviewPanel(session.runData(), session.cursor(), session.selection(), session.viewState(), session.tasks(), group.otherThan(session).runData(), group.otherThan(session).cursor());
+pictures.add(Widgets.scrolling(heap), MainPicture.TILES.name());
+pictures.add(overview, MainPicture.CHART.name());
+        fileActions = new FileActions(session.source(), session.cursor(), session.selection(),
                 session.viewState(),
                 session.saver(),
                 session.tasks(),
                 exports,
                 heap);
         viewActions =
-                new ViewActions(session.cursor(), session.selection(), session.viewState(), heapLayout, settings, heap);
+                new ViewActions(session.cursor(), session.selection(), session.viewState(), heapLayout, settings, heap, session.runData());
         selectionActions = new SelectionActions(session.cursor(), session.selection(), session.notices(), heap);
         toolbar = new Toolbar(
                 session.source(),
@@ -145,16 +150,14 @@ final class SessionPanel extends JPanel implements View {
                     session.source(), session.runData(), session.cursor(), session.viewState(), session.breakpoints()));
         }
         if (session.runData().run().traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL) {
-            add(new NoteBar(session.runData().run(), exports), "hmin pref");
+            addView(new NoteBar(session.runData().run(), session.viewState(), exports));
         }
         if (session.runData().isSimulated()) {
             addView(new CaptionBar(
                     session.cursor(), session.viewState(), group.sides().size() > 1 ? 3 : 2));
         }
-        add(heapPane, "grow, push, height 0:0:");
-        views.add(heap);
-        timeline = new TimelinePanel(
-                session.runData(), session.cursor(), session.selection(), session.viewState(), session.tasks());
+        add(pictures, "grow, push, height 0:0:");
+        timeline = new TimelinePanel(session.runData(), group.otherThan(session).runData(), session.cursor(), session.selection(), session.viewState(), session.tasks());
         addView(timeline);
         if (group.hasScoreboard()) {
             addView(new Scoreboard(
@@ -183,18 +186,30 @@ final class SessionPanel extends JPanel implements View {
                 + (session.source().warnings().isEmpty()
                         ? ""
                         : " · " + Counts.text(session.source().warnings().size(), "warning")));
-        views.forEach(View::refresh);
+        pictureUpdate.refresh();
+(picture() == MainPicture.CHART ? overview : heap).refresh();
+views.forEach(View::refresh);
         if (active) {
             viewsWhenActive.forEach(View::refresh);
         }
         borderUpdate.refresh();
     }
 
-    private void showBorders() {
+    /** Gives the keys to the main picture. */
+void focusPicture() { (picture() == MainPicture.CHART ? overview : heap).requestFocusInWindow(); }
+
+private MainPicture picture() { return session.viewState().picture(); }
+
+private void showPicture(MainPicture picture) {
+ ((CardLayout) pictures.getLayout()).show(pictures, picture.name());
+ if (group.active() == session) { focusPicture(); }
+}
+
+private void showBorders() {
         boolean past = Inputs.read(session.cursor()::isInPast);
         boolean active = group.active() == session;
         Theme theme = session.viewState().theme();
-        heapPane.setBorder(
+        pictures.setBorder(
                 BorderFactory.createLineBorder(new Color(past ? theme.caution : theme.canvas), UIScale.scale(2)));
         title.setBorder(BorderFactory.createCompoundBorder(
                 BorderFactory.createMatteBorder(
@@ -226,11 +241,7 @@ final class SessionPanel extends JPanel implements View {
                                 session.viewState(),
                                 session.tasks(),
                                 exports),
-                        new TilesTab(
-                                session.source(),
-                                session.runData(),
-                                session.cursor(),
-                                session.selection(),
+                        new TilesTab(session.source(), session.runData(), session.cursor(), session.selection(), session.viewState(),
                                 session.tasks(),
                                 exports),
                         safepoints,
@@ -261,7 +272,7 @@ final class SessionPanel extends JPanel implements View {
                                 group.otherThan(session).spec().title(),
                                 group.sides().indexOf(session) > 0),
                         new MethodsTab(session.runData(), session.tasks(), exports)),
-                settings.number("tab", 0),
+                settings.number("tab", -1),
                 chosen -> settings.setNumber("tab", chosen));
     }
 }

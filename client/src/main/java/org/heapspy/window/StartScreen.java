@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.open.OpenRequest;
 
 import java.awt.Dimension;
 import java.io.File;
@@ -24,10 +25,10 @@ import org.heapspy.window.kit.Widgets;
 /** What the window shows with no source: the ways to open one, and the lessons. */
 final class StartScreen extends ScrollingColumn {
     private static final long serialVersionUID = 1;
-    private static final int MOST_RECENTS = 5;
+    private static final int MOST_RECENTS = 4;
 
     private final transient OpenSessions sessions;
-    private final CardGrid cards = new CardGrid(new Dimension(195, 178));
+    private final CardGrid cards = new CardGrid(new Dimension(270, 232));
 
     StartScreen(WindowOptions windowOptions, Settings settings, OpenSessions sessions, OpenActions actions) {
         super(new MigLayout("insets 16 24 16 24, align center 35%, wrap, gap 10", "[0:100%:1400, fill]"));
@@ -39,34 +40,45 @@ final class StartScreen extends ScrollingColumn {
                 new JLabel("heapspy", Widgets.icon("heapspy").derive(40, 40), SwingConstants.LEADING)));
         heading.add(Widgets.styled(
                 "font: +2; foreground: $heapspy.quiet",
-                new JLabel("Watch a heap. Pause it, step it, and run it backwards.")));
+                new JLabel("See what the collector did, what lies in the heap, and why it is alive.")));
         add(heading);
         add(cards);
 
-        JPanel demo = card("Simulate", "Seven real collectors, at work in a simulated heap.");
-        demo.add(Widgets.styled(
-                "background: $Component.accentColor; foreground: $heapspy.canvas; font: bold; borderWidth: 0; focusedBackground: null; hoverBackground: lighten($Component.accentColor,5%)",
-                new UiAction("Run the demo", () -> sessions.open(SimulatorCatalog.DEMO, false)).button()));
-        demo.add(actions.simulate.button());
-        addServerCard(windowOptions);
-        JScrollPane jvms = Widgets.scrolling(new JvmList(sessions::open));
-        card("Attach to a JVM", "").add(jvms, "push, grow, height 0:0:");
-        card(
-                        "Open a file",
-                        "A GC log, a flight recording, a trace, a snapshot or a recording. You can also drop one here.")
-                .add(actions.openFile.button());
-        addRecents(settings.recents());
-
-        add(Widgets.styled("font: bold +2", new JLabel("Lessons")), "gaptop 4");
+        addFileCard(actions, settings.recents());
+addJvmCard(windowOptions);
+addLessonCard(actions);
+add(Widgets.styled("font: bold +2", new JLabel("Lessons")), "gaptop 4");
         var lessons = new CardGrid(new Dimension(160, 160));
         LessonCard.all(settings.theme(), request -> sessions.open(request, false))
                 .forEach(lessons::add);
         add(lessons);
     }
 
-    private void addServerCard(WindowOptions windowOptions) {
-        JPanel server = card("Connect to a server", "A VM that speaks GCspy.");
-        String named = Stream.ofNullable(windowOptions.request())
+    private void addFileCard(OpenActions actions, List<String> recents) {
+ JPanel card = card("Open a file", "A GC log, a flight recording, a heap dump or a trace. You can also drop one here.");
+ card.add(primary(actions.openFile));
+ recents.stream().limit(MOST_RECENTS).forEach(recent -> {
+  AbstractButton link = Widgets.link(new UiAction(recent, () -> sessions.open(recent, false)));
+  link.setText(Printable.line(recent.substring(recent.lastIndexOf(File.separatorChar) + 1)));
+  card.add(link, "wmin 0, gapy 0 0");
+ });
+}
+
+private void addLessonCard(OpenActions actions) {
+ JPanel card = card("Take a lesson", "Real collectors in a simulated heap, which you can pause, step and run backwards.");
+ card.add(primary(new UiAction("Start the first lesson", () -> sessions.open(OpenRequest.lessons().get(0), false))));
+ card.add(Widgets.link(new UiAction("Run the demo", () -> sessions.open(SimulatorCatalog.DEMO, false))), "gapy 0 0");
+ card.add(Widgets.link(actions.simulate), "gapy 0 0");
+}
+
+private static AbstractButton primary(UiAction action) {
+ return Widgets.styled("background: $Component.accentColor; foreground: $heapspy.canvas; font: bold; focusedBackground: null; focusedBorderColor: $heapspy.text; hoverBackground: lighten($Component.accentColor,5%); margin: 5,14,5,14", action.button());
+}
+
+private void addJvmCard(WindowOptions windowOptions) {
+ JPanel card = card("Watch a JVM", "Click one that runs on this machine, or connect to a VM that speaks GCspy.");
+ card.add(Widgets.scrolling(new JvmList(sessions::open)), "push, grow, height 0:0:");
+String named = Stream.ofNullable(windowOptions.request())
                 .flatMap(request -> request.sources().stream())
                 .filter(SourceSpec.Server.class::isInstance)
                 .map(SourceSpec::text)
@@ -79,19 +91,12 @@ final class StartScreen extends ScrollingColumn {
         var connect = new UiAction(
                 "Connect", () -> sessions.open(asAddress(address.getText().strip()), pause.isSelected()));
         address.addActionListener(connect);
-        Stream.of(address, pause, connect.button()).forEach(server::add);
+        card.add(address, "split 2, growx, wmin 60");
+card.add(connect.button(), "growx 0");
+card.add(pause);
     }
 
-    private void addRecents(List<String> recents) {
-        if (!recents.isEmpty()) {
-            JPanel card = card("Recent", "");
-            recents.stream().limit(MOST_RECENTS).forEach(recent -> {
-                AbstractButton link = Widgets.link(new UiAction(recent, () -> sessions.open(recent, false)));
-                link.setText(Printable.line(recent.substring(recent.lastIndexOf(File.separatorChar) + 1)));
-                card.add(link, "wmin 0, gapy 0 0");
-            });
-        }
-    }
+
 
     private static String asAddress(String typed) {
         if (typed.contains(":")) {
@@ -102,16 +107,11 @@ final class StartScreen extends ScrollingColumn {
         return (typed.isEmpty() ? "localhost" : typed) + ":3000";
     }
 
-    private JPanel card(String title, String about) {
-        JPanel card = Widgets.styled(
-                "arc: 14",
-                Widgets.panel(
-                        "insets 12 14 14 14, fillx, wrap, gap " + (about.isEmpty() ? 2 : 6), "[fill, 0:0:, grow]", ""));
-        card.add(Widgets.styled("font: bold +2", new JLabel(title)));
-        if (!about.isEmpty()) {
-            card.add(Widgets.quiet(Widgets.paragraph(about)), "width 10:10:, pushy, aligny top");
-        }
-        cards.add(card);
-        return card;
-    }
+private JPanel card(String title, String about) {
+ JPanel card = Widgets.styled("arc: 14", Widgets.panel("insets 12 16 12 16, fillx, wrap, gap 5", "[fill, 0:0:, grow]", ""));
+ card.add(Widgets.styled("font: bold +5", new JLabel(title)));
+ card.add(Widgets.quiet(Widgets.paragraph(about)), "width 10:10:");
+ cards.add(card);
+ return card;
+}
 }

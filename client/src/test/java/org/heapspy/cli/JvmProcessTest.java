@@ -1,4 +1,5 @@
 package org.heapspy.cli;
+import org.heapspy.model.RunTraits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -131,7 +132,7 @@ class JvmProcessTest {
         assertThat(run.frames).isNotEmpty();
         assertThat(run.warnings).noneMatch(Warning::dataLost);
         if (line.matches(".*Use(G1|Parallel|Serial)GC.*")) {
-            assertThat(run.run.facts()).doesNotContainKey(Run.FILL);
+            assertThat(run.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.MAP);
         }
     }
 

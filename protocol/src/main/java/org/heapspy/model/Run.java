@@ -21,26 +21,6 @@ public record Run(
         List<SpaceLayout> spaces,
         Map<String, String> facts,
         RunTraits traits) {
-    /** The label of a fact that suggests two streams to open with, as in {@code Live, filled by Used}. */
-    public static final String OPENING_VIEW = "Opening view";
-
-    /** The label of a fact which says that the tiles are no map of the heap, and why. */
-    public static final String FILL = "Proportional fill";
-
-    /** The label of a fact that gives the VM options with which there would be more to see. */
-    public static final String FLAGS_FOR_MORE = "Flags for more";
-
-    /** The label of a fact that says whether a program is {@code running} or has {@code ended}. */
-    public static final String STATUS = "Status";
-
-    /** The label of a fact that names the kind of a source that holds one moment only. */
-    public static final String SNAPSHOT = "Snapshot";
-
-    /** The label of a fact that says where the templates of a trace's texts were found. */
-    public static final String TEMPLATES = "Templates";
-
-    public static final String NO_TEMPLATES = "none found";
-
     /** The value of a fact that a file does not hold. */
     public static final String NOT_STORED = "not stored";
 

@@ -21,7 +21,7 @@ public record SimSettings(
         StepSize stride,
         Tuning tuning) {
     public static final String PREFIX = "sim:";
-    public static final String OPENING_VIEW = "State, filled by Used";
+
     public static final CollectorKind DEMO = CollectorKind.GENERATIONAL;
 
     static final RunTraits TRAITS =

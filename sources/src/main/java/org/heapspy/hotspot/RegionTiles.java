@@ -17,6 +17,10 @@ final class RegionTiles {
     private static final int AGE_COLOUR = 0xe8589c;
     private static final int OLDEST = 15;
 
+/** By the ids of their streams. */
+private static final List<Regions.Column> G1_COLUMNS = List.of(Regions.Column.USED, Regions.Column.TYPE, Regions.Column.LIVE, Regions.Column.COLLECTION_SET);
+private static final List<Regions.Column> SHENANDOAH_COLUMNS = List.of(Regions.Column.USED, Regions.Column.TYPE, Regions.Column.LIVE, Regions.Column.AGE, Regions.Column.GENERATION);
+
     private List<Object> shape = List.of();
     private @Nullable SpaceLayout layout;
 
@@ -32,9 +36,7 @@ final class RegionTiles {
         byte[] control = control(
                 regions, tiles, (g1 ? Regions.G1_TYPES : Regions.SHENANDOAH_TYPES).indexOf("Humongous continued"));
         List<StreamData> streams = new ArrayList<>();
-        for (StreamLayout stream : layout.streams()) {
-            var column = Regions.Column.valueOf(
-                    stream.name().toUpperCase(Locale.ROOT).replace(' ', '_'));
+        for (StreamLayout stream : layout.streams()) { Regions.Column column = (g1 ? G1_COLUMNS : SHENANDOAH_COLUMNS).get(stream.id());
             int[] values = regions.values(column, tiles);
             if (values == null) {
                 streams.add(StreamData.ABSENT);

@@ -37,7 +37,7 @@ final class SpaceHeader extends JPanel {
     private final transient BreakpointMaker breakpointMaker;
     private final transient HeapLayout heapLayout;
     private final AbstractButton collapse;
-    private final AbstractButton maximise;
+    private final AbstractButton restore;
     private final JLabel name = Widgets.bold(Widgets.label("Space name"));
     private final JLabel summary;
     private final Chooser streams;
@@ -54,20 +54,17 @@ final class SpaceHeader extends JPanel {
         collapse = new UiAction("Collapse or expand " + space.name(), () -> heapLayout.toggleCollapsed(space.id()))
                 .icon("expanded")
                 .button();
-        maximise = new UiAction(
-                        "Maximise or restore " + space.name(),
-                        () -> viewState.change(options ->
-                                options.withOnly(options.only() == ViewOptions.NONE ? space.id() : ViewOptions.NONE)))
-                .icon("maximise")
-                .button();
-        streams = Widgets.chooser(
+        restore = new UiAction("Show all spaces", this::toggleAlone).icon("restore").button();
+streams = Widgets.chooser(
                 "Stream of " + space.name(), position -> heapLayout.showStream(spaceLayout(), position));
-        summary = Widgets.quiet(Widgets.label("Summary of " + space.name()));
+        Widgets.styled("background: $heapspy.canvas; buttonBackground: $heapspy.canvas; borderColor: $heapspy.canvas; padding: 1,4,1,0; minimumWidth: 0", streams);
+streams.setToolTipText("The stream that colours the tiles");
+summary = Widgets.quiet(Widgets.label("Summary of " + space.name()));
         add(collapse);
         add(name, "wmax 260, gapright 6");
         add(streams);
         add(Widgets.menuButton("Options of " + space.name(), "more", this::menuItems));
-        add(maximise, "gapleft 0");
+        add(restore, "gapleft 0");
         add(summary, "wmin 0, wmax 420, gapleft 4, shrinkprio 200");
     }
 
@@ -81,9 +78,9 @@ final class SpaceHeader extends JPanel {
         name.setToolTipText(name.getText());
         streams.setItems(
                 spaceLayout().streams().stream().map(StreamLayout::name).toList(), position);
-        streams.setVisible(position != ViewOptions.NONE);
+        streams.setVisible(spaceLayout().streams().size() > 1);
         String text = position == ViewOptions.NONE ? "This space has no streams" : summaryOf(space);
-        summary.setText(Stream.of(text, TileText.accuracy(space), whereInView)
+        summary.setText(Stream.of(spaceLayout().streams().size() == 1 ? Printable.name(spaceLayout().streams().get(0).name()) : "", text, TileText.accuracy(space), whereInView)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));
         iconUpdate.refresh();
@@ -97,8 +94,9 @@ final class SpaceHeader extends JPanel {
         boolean collapsed =
                 Inputs.read(() -> heapLayout.isCollapsed(spaceLayout().id()));
         collapse.setIcon(Widgets.icon(collapsed ? "collapsed" : "expanded"));
-        maximise.setIcon(Widgets.icon(viewState.options().only() == ViewOptions.NONE ? "maximise" : "restore"));
-    }
+        restore.setVisible(viewState.options().only() != ViewOptions.NONE); }
+
+private void toggleAlone() { viewState.change(options -> options.withOnly(options.only() == ViewOptions.NONE ? spaceLayout().id() : ViewOptions.NONE)); }
 
     private String summaryOf(Space space) {
         int position = viewState.options().summarised(spaceLayout());
@@ -126,12 +124,11 @@ final class SpaceHeader extends JPanel {
         boolean hasColour = hasStream
                 && (viewState.options().classic()
                         || !spaceLayout().streams().get(pick.stream()).isEnum());
-        return List.of(
-                fill,
+        return List.of(new UiAction("Show this space alone", this::toggleAlone).checked(() -> viewState.options().only() != ViewOptions.NONE).menuItem(), fill,
                 new UiAction("Choose the colour…", () -> chooseColour(pick.stream()))
                         .when(() -> hasColour)
                         .menuItem(),
-                new UiAction("Use the server's colour", () -> setColour(pick.stream(), null))
+                new UiAction("Use the source's colour", () -> setColour(pick.stream(), null))
                         .when(() -> hasColour)
                         .menuItem(),
                 new UiAction("Break on the summary…", () -> breakpointMaker.askForThreshold(this, spaceLayout()))

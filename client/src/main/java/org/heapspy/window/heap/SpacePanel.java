@@ -59,7 +59,7 @@ final class SpacePanel extends JPanel {
                 Update.onChange(() -> new LegendRoom(room.get(), viewState.options()), changed -> legendBelow = 0);
         header = new SpaceHeader(viewState, breakpointMaker, heapLayout, space.layout());
         legend = new LegendView("Legend of " + space.layout().name(), this::highlight);
-        legend.setToolTipText("Click an entry to highlight its tiles");
+        
         scrollBar = Widgets.named(
                 "Scroll " + space.layout().name(), Widgets.styled("track: $heapspy.canvas", new JScrollBar()));
         canvas = new TileCanvas(selection, breakpoints, breakpointMaker, heapLayout.zoom, shading, scrollBar);

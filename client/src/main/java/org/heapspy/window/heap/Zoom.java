@@ -1,4 +1,5 @@
 package org.heapspy.window.heap;
+import org.heapspy.observe.NotAnInput;
 
 import com.formdev.flatlaf.util.UIScale;
 import org.heapspy.observe.Property;
@@ -12,6 +13,8 @@ public final class Zoom {
 
     private final Property<Integer> largestFitted = new Property<>(LARGEST_FITTED);
     private final Property<Double> factor = new Property<>(1.0);
+private final Property<Integer> sharedLimit = new Property<>(Integer.MAX_VALUE);
+@NotAnInput private double sharedFactor = 1;
 
     /** {@code largestTile} is in points, or 0 for the usual. */
     public Zoom(int largestTile) {
@@ -27,9 +30,21 @@ public final class Zoom {
         factor.set(factor.get() * by < 1.01 ? 1 : factor.get() * by);
     }
 
-    int largestFitted() {
-        return UIScale.scale(largestFitted.get());
-    }
+int largestFitted() { return Math.min(sharedLimit.get(), largestAlone()); }
+
+int largestAlone() { return UIScale.scale(largestFitted.get()); }
+
+/** Keeps its tiles to a size that the other side can match, and passes on what the user has zoomed by. */
+void shareWith(Zoom other, int limit) {
+ sharedLimit.set(limit);
+ if (factor.get() != sharedFactor) {
+  sharedFactor = factor.get();
+  other.sharedFactor = sharedFactor;
+  other.factor.set(sharedFactor);
+ }
+}
+
+void stopSharing() { sharedLimit.set(Integer.MAX_VALUE); }
 
     boolean isAtLimit(TileGrid grid, double deviceScale) {
         return grid.side() >= Math.floor(UIScale.scale(LARGEST) * deviceScale);

@@ -1,4 +1,5 @@
 package org.heapspy.window.inspector;
+import org.heapspy.session.MainPicture;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -42,7 +43,8 @@ public final class Inspector extends ScrollingColumn implements View {
     private final FactList spaceFacts = new FactList("Space");
     private final FactList scoreFacts = new FactList("Score");
     private final FactList runFacts = new FactList("Run");
-    private final FactList collectionFacts = new FactList("Collection");
+    private final transient CollectionFacts collectionFacts;
+private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
 
     private final transient Update safepointUpdate = new Update(this::showSafepoint);
@@ -53,10 +55,12 @@ public final class Inspector extends ScrollingColumn implements View {
         this.cursor = cursor;
         this.selection = selection;
         tileFacts = new TileFacts(runData, cursor, selection, viewState, tasks);
-        Stream.of(tileFacts.list, markerFacts, collectionFacts, spaceFacts, scoreFacts, runFacts)
+        this.viewState = viewState;
+collectionFacts = new CollectionFacts(runData, cursor);
+Stream.of(tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
                 .forEach(this::add);
         scoreFacts.setVisible(runData.isSimulated());
-        tileFacts.list.setVisible(!runData.run().spaces().isEmpty());
+        
         Widgets.named("Inspector", this);
     }
 
@@ -68,34 +72,21 @@ public final class Inspector extends ScrollingColumn implements View {
         runFacts.show(run.name().isBlank() ? "Run" : run.name(), facts);
     }
 
-    private void showCollection(Readings readings) {
-        collectionFacts.setVisible(
-                !readings.name().isEmpty() || (!readings.cause().isEmpty() && !runData.isSimulated()));
-        collectionFacts.show(
-                readings.gcId() == Readings.UNKNOWN ? "This safepoint" : "GC(" + readings.gcId() + ")",
-                List.of(
-                        FactList.Fact.paragraph(readings.name()),
-                        FactList.Fact.of("Cause", readings.cause().isEmpty() ? "–" : readings.cause()),
-                        FactList.Fact.of(
-                                "Pause",
-                                readings.pauseMicros() == Readings.UNKNOWN
-                                        ? "–"
-                                        : NumberText.duration(readings.pauseMicros()))));
-    }
+
 
     @Override
     public void refresh() {
-        tileFacts.refresh();
+        tileFacts.list.setVisible(showsTiles());
+tileFacts.refresh(); collectionFacts.refresh();
         runUpdate.refresh();
         safepointUpdate.refresh();
     }
 
     private void showSafepoint() {
-        LoadedFrame shown = cursor.shown();
-        Space active = selection.activeSpace().orElse(null);
+        Space active = selection.activeSpace().filter(space -> showsTiles()).orElse(null);
         BitSet markers = selection.markers(active == null ? -1 : active.id());
 
-        showCollection(shown == null ? Readings.NONE : shown.frame().readings());
+        
         cursor.frame()
                 .map(Frame::narration)
                 .ifPresent(narration -> scoreFacts.show(
@@ -111,7 +102,9 @@ public final class Inspector extends ScrollingColumn implements View {
         }
     }
 
-    private void showMarkers(Space space, BitSet markers) {
+    private boolean showsTiles() { return !runData.run().spaces().isEmpty() && viewState.picture() == MainPicture.TILES; }
+
+private void showMarkers(Space space, BitSet markers) {
         List<FactList.Fact> facts = new ArrayList<>();
         for (int position = 0; position < space.streams().size(); position++) {
             facts.add(FactList.Fact.of(TileFacts.labelOf(space, position), sumOver(markers, space, position)));

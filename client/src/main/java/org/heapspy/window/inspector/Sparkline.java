@@ -26,7 +26,7 @@ final class Sparkline extends PaintedComponent {
 
     void show(double[] shown, int colour, Theme theme) {
         values.set(shown);
-        rgb.set(theme.legible(colour));
+        rgb.set(colour);
         baseline.set(theme.line);
     }
 

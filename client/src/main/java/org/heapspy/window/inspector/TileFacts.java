@@ -117,7 +117,7 @@ final class TileFacts implements View {
                         .filter(values -> values.tile().equals(tile))
                         .map(values -> values.of(position))
                         .orElse(new double[0]),
-                viewState.options().colour(space.layout(), position),
+                viewState.options().withClassic(false).colour(space.layout(), position),
                 viewState.theme());
         return line;
     }

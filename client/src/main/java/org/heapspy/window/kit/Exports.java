@@ -1,4 +1,6 @@
 package org.heapspy.window.kit;
+import java.time.Duration;
+import org.heapspy.picture.Picture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -58,18 +60,19 @@ public final class Exports {
 
     /** A painting whose inputs have been fixed on the Swing thread. */
     public interface Painting {
-        BufferedImage paint(Pictures pictures, Progress progress) throws IOException;
+        Picture paint(Pictures pictures, Progress progress);
     }
 
-    public void savePicture(Component parent, String what, Painting painting) {
+    /** {@code name} ends in .png or .svg. */
+public void savePicture(Component parent, String name, Painting painting) {
         Pictures pictures = pictures(PICTURE, 2);
-        save(parent, what + ".png", (file, progress) -> Pictures.savePng(painting.paint(pictures, progress), file));
+        save(parent, name, (file, progress) -> painting.paint(pictures, progress).save(file));
     }
 
     public void copyPicture(Painting painting) {
         Pictures pictures = pictures(PICTURE, 2);
         tasks.start(
-                "Copying", progress -> copying(new Picture(painting.paint(pictures, progress)), "Copied the picture."));
+                "Copying", progress -> copying(new CopiedImage(painting.paint(pictures, progress).image()), "Copied the picture."));
     }
 
     public void copyText(String text, String notice) {
@@ -84,16 +87,17 @@ public final class Exports {
         });
     }
 
-    public void saveAnimation(Component parent) {
+    /** {@code speed} is that of playback, so that the slider sets the pace of both. */
+public void saveAnimation(Component parent, double speed) { Duration delay = Duration.ofMillis((long) (Pictures.USUAL_DELAY_MS / speed));
         Pictures pictures = pictures(ANIMATION, 1);
         Span range = selection.timeRange();
-        save(parent, "heap.gif", (file, progress) -> pictures.saveAnimation(range, file, progress));
+        save(parent, "heap.gif", (file, progress) -> pictures.saveAnimation(range, delay, pictures::heap, file, progress));
     }
 
     public List<JComponent> pictureItems(Component parent, String what, Supplier<Painting> painting) {
         return List.of(
                 new UiAction("Copy picture", () -> copyPicture(painting.get())).menuItem(),
-                new UiAction("Save as PNG…", () -> savePicture(parent, what, painting.get())).menuItem());
+                new UiAction("Save as PNG…", () -> savePicture(parent, what + ".png", painting.get())).menuItem(), new UiAction("Save as SVG…", () -> savePicture(parent, what + ".svg", painting.get())).menuItem());
     }
 
     /** Text whose inputs have been fixed on the Swing thread. */
@@ -132,7 +136,7 @@ public final class Exports {
         void to(Path file, Progress progress) throws IOException;
     }
 
-    private record Picture(BufferedImage image) implements Transferable {
+    private record CopiedImage(BufferedImage image) implements Transferable {
         @Override
         public DataFlavor[] getTransferDataFlavors() {
             return new DataFlavor[] {DataFlavor.imageFlavor};

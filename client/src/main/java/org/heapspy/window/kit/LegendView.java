@@ -1,4 +1,7 @@
 package org.heapspy.window.kit;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.text.Printable;
+import org.heapspy.paint.ViewOptions;
 
 import java.awt.Dimension;
 import java.awt.Graphics2D;
@@ -19,7 +22,7 @@ public final class LegendView extends PaintedComponent {
     private final transient Property<Optional<Legend>> legend = new Property<>(Optional.empty());
 
     public LegendView(String name, Consumer<Legend.Entry> clicked) {
-        super(name);
+        super(name); setToolTipText("");
         listen(new MouseAdapter() {
             @Override
             public void mousePressed(MouseEvent event) {
@@ -54,8 +57,13 @@ public final class LegendView extends PaintedComponent {
         return new Dimension(0, getPreferredSize().height);
     }
 
-    @Override
-    protected void draw(Graphics2D g) {
+    /** It has the whole of a name that is cut, and of a legend that is. */
+@Override public @Nullable String getToolTipText(MouseEvent event) {
+ if (sizeWithin(getWidth()).height > getHeight()) { return Printable.line(getAccessibleContext().getAccessibleDescription()); }
+ return layOut(getWidth()).flatMap(layout -> layout.entryAt(event.getPoint())).map(entry -> Printable.line(entry.text()) + (entry.kind() == ViewOptions.NONE ? "" : "\nClick to highlight these tiles")).orElse(null);
+}
+
+@Override protected void draw(Graphics2D g) {
         layOut(getWidth()).ifPresent(layout -> layout.paint(g, 0, 0));
     }
 

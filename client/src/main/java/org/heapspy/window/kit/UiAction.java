@@ -52,7 +52,9 @@ public final class UiAction extends AbstractAction implements View {
         return this;
     }
 
-    public String name() {
+    public void perform() { if (enabledWhen.getAsBoolean()) { action.run(); } }
+
+public String name() {
         return (String) getValue(NAME);
     }
 
@@ -110,9 +112,7 @@ public final class UiAction extends AbstractAction implements View {
                         && event.getSource() instanceof JMenuItem
                         && getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke
                         && isForTyping(stroke);
-        if (!typing && enabledWhen.getAsBoolean()) {
-            action.run();
-        }
+        if (!typing) { perform(); }
     }
 
     private static boolean isForTyping(KeyStroke stroke) {

@@ -1,4 +1,5 @@
 package org.heapspy.window.kit;
+import javax.swing.ToolTipManager;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGIcon;
@@ -59,13 +60,30 @@ public final class Widgets {
         return component;
     }
 
-    /** Lets a label shrink to an ellipsis. Its text stays what a screen reader says. */
-    public static JLabel label(String name) {
-        var label = new JLabel();
-        label.setName(name);
-        label.setMinimumSize(new Dimension());
-        return label;
-    }
+/** Lets a label shrink to an ellipsis, and then gives its whole text as a tooltip. Its text stays what a screen reader says. */
+public static JLabel label(String name) {
+ var label = new JLabel() {
+  private static final long serialVersionUID = 1;
+
+  @Override public @Nullable String getToolTipText() { return getPreferredSize().width > getWidth() && !getText().isEmpty() ? getText() : super.getToolTipText(); }
+ };
+ ToolTipManager.sharedInstance().registerComponent(label);
+ label.setName(name);
+ label.setMinimumSize(new Dimension());
+ return label;
+}
+
+/** Buttons in a row, of which one is pressed. One that cannot be chosen is hidden. */
+public static JComponent segments(List<UiAction> actions) {
+ JPanel row = panel("insets 0 8 0 4, gap 1, hidemode 3", "", "");
+ for (UiAction action : actions) {
+  AbstractButton button = styled("buttonType: toolBarButton; toolbar.margin: 3,9,3,9", action.button());
+  button.setName("Show " + action.name());
+  button.addPropertyChangeListener("enabled", change -> button.setVisible(button.isEnabled()));
+  row.add(button);
+ }
+ return row;
+}
 
     public static <C extends JComponent> C styled(String style, C component) {
         component.putClientProperty(FlatClientProperties.STYLE, style);

@@ -1,4 +1,5 @@
 package org.heapspy.window.tabs;
+import org.heapspy.timeline.RunIndex;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -129,9 +130,7 @@ public final class HistoryCanvas extends PaintedComponent {
                 time(),
                 toDevice(area.width),
                 toDevice(area.height));
-        FrameIndex frameIndex = runData.frameIndex();
-        if (widest.get() > 0) {
-            worker.submit(() -> paint(view, frameIndex));
+        RunIndex index = runData.index(); if (widest.get() > 0) { worker.submit(() -> paint(view, index));
         }
     }
 
@@ -184,12 +183,12 @@ public final class HistoryCanvas extends PaintedComponent {
         }
     }
 
-    private Painting paint(History.View view, FrameIndex frameIndex) throws IOException {
+    private Painting paint(History.View view, RunIndex index) throws IOException {
         long start = System.nanoTime();
         BufferedImage image = history.paint(view, () -> System.nanoTime() - start > SLICE_NANOS);
         var events = new Pixels(1, view.height());
         events.clear(view.options().theme().canvas);
-        History.paintEvents(events.image().createGraphics(), new Rectangle(1, view.height()), frameIndex, view);
+        History.paintEvents(events.image().createGraphics(), new Rectangle(1, view.height()), index, view);
         return new Painting(view, image, events.image(), history.isComplete(view));
     }
 

@@ -1,4 +1,5 @@
 package org.heapspy.window.tabs;
+import org.heapspy.session.MainPicture;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,7 +16,7 @@ import org.heapspy.window.kit.UiAction;
 /** Tiles across and time down, for the chosen stream of one space. */
 public final class HistoryTab implements Tab {
     private final RunData runData;
-    private final Exports exports;
+    private final ViewState viewState; private final Exports exports;
     private final SpaceChoice spaces;
     private final HistoryCanvas canvas;
 
@@ -27,7 +28,7 @@ public final class HistoryTab implements Tab {
             Tasks tasks,
             Exports exports) {
         this.runData = runData;
-        this.exports = exports;
+        this.viewState = viewState; this.exports = exports;
         spaces = new SpaceChoice(cursor, selection);
         canvas = new HistoryCanvas(runData, cursor, selection, viewState, tasks);
     }
@@ -39,7 +40,7 @@ public final class HistoryTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return runData.spansTime();
+        return runData.spansTime() && viewState.picture() == MainPicture.TILES;
     }
 
     @Override

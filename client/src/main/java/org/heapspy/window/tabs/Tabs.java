@@ -1,4 +1,5 @@
 package org.heapspy.window.tabs;
+import javax.swing.JComponent;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.Dimension;
@@ -54,7 +55,7 @@ public final class Tabs extends JTabbedPane implements View {
                 Widgets.menuButton(
                         "More for this tab",
                         "more",
-                        () -> selected().map(Tab::menuItems).orElse(List.of())),
+                        this::menuItems),
                 "cell 1 0");
         putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
         addChangeListener(event -> selected().filter(tab -> !arranging).ifPresent(tab -> {
@@ -68,7 +69,10 @@ public final class Tabs extends JTabbedPane implements View {
         return tabs;
     }
 
-    public void select(Tab tab) {
+    /** Of the chosen tab. */
+public List<JComponent> menuItems() { return selected().map(Tab::menuItems).orElse(List.of()); }
+
+public void select(Tab tab) {
         arrange();
         setSelectedIndex(shown.indexOf(tab));
     }
@@ -98,7 +102,7 @@ public final class Tabs extends JTabbedPane implements View {
             shown.forEach(tab -> addTab(tab.kind().title(), tab.content()));
             setSelectedIndex(indexWhere(kind -> kind == picked)
                     .or(() -> indexWhere(kind -> kind.number() == wanted))
-                    .or(() -> indexWhere(kind -> kind.compareTo(TabKind.TILES) < 0))
+                    .or(() -> indexWhere(kind -> kind == TabKind.HISTORY)).or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS)).or(() -> indexWhere(kind -> kind.compareTo(TabKind.TILES) < 0))
                     // A source with one safepoint is about its tables, which come last.
                     .orElse(shown.size() - 1));
             arranging = false;

@@ -1,4 +1,6 @@
 package org.heapspy.window.tabs;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.ViewState;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -27,18 +29,17 @@ import org.heapspy.window.table.Unit;
 public final class TilesTab extends TableTab {
     private final SourceState source;
     private final RunData runData;
-    private final SpaceChoice spaces;
+    private final ViewState viewState; private final SpaceChoice spaces;
 
     public TilesTab(
             SourceState source,
             RunData runData,
             TimelineCursor cursor,
-            Selection selection,
-            Tasks tasks,
+            Selection selection, ViewState viewState, Tasks tasks,
             Exports exports) {
         super(TabKind.TILES, tasks, exports);
         this.source = source;
-        this.runData = runData;
+        this.runData = runData; this.viewState = viewState;
         spaces = new SpaceChoice(cursor, selection);
         table.leadingTo(
                 () -> Optional.ofNullable(selection.tile())
@@ -52,7 +53,7 @@ public final class TilesTab extends TableTab {
 
     @Override
     public boolean hasData() {
-        return source.isLive() || runData.span().size() > 0;
+        return (source.isLive() || runData.span().size() > 0) && viewState.picture() == MainPicture.TILES;
     }
 
     @Override

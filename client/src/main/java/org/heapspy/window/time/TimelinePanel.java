@@ -1,4 +1,5 @@
 package org.heapspy.window.time;
+import org.heapspy.observe.Inputs;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Dimension;
@@ -32,27 +33,24 @@ public final class TimelinePanel extends JPanel implements View {
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
     private final transient Selection selection;
-    private final transient ViewState viewState;
+    
     private final TimelineStrip strip;
     private final LegendView events = new LegendView("Legend of events", entry -> {});
     private final transient Update legendUpdate = new Update(this::showLegend);
     private final transient Update heightUpdate = Update.onChange(this::getPreferredSize, size -> revalidate());
 
-    @NotAnInput
-    private int eventsSeenTo;
-
-    private final transient Property<BitSet> seen = new Property<>(new BitSet());
+    
     private final JLabel caption =
             Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Timeline caption"));
 
-    public TimelinePanel(
-            RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
+    /** {@code otherData} is the other side's, whose scale this one shares, or else its own. */
+public TimelinePanel(RunData runData, RunData otherData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
         super(null);
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
-        this.viewState = viewState;
-        strip = new TimelineStrip(runData, cursor, selection, viewState, tasks);
+        
+        strip = new TimelineStrip(runData, otherData, cursor, selection, viewState, tasks);
 
         add(caption);
         add(events);
@@ -64,7 +62,7 @@ public final class TimelinePanel extends JPanel implements View {
     public void refresh() {
         strip.refresh();
         FrameIndex frameIndex = runData.frameIndex();
-        showEvents(frameIndex);
+        legendUpdate.refresh();
         // A new width may wrap the legend, and asking for more height during the layout itself has no effect.
         heightUpdate.refresh();
         int at = cursor.position();
@@ -118,19 +116,10 @@ public final class TimelinePanel extends JPanel implements View {
                 : line.height + events.sizeWithin(inner).height;
     }
 
-    /** Names only the events that have occurred, since a source may know of many more. */
-    private void showEvents(FrameIndex frameIndex) {
-        var occurred = (BitSet) seen.get().clone();
-        IntStream.range(Math.max(eventsSeenTo, frameIndex.first()), frameIndex.end())
-                .map(frameIndex::event)
-                .forEach(occurred::set);
-        seen.set(occurred);
-        eventsSeenTo = frameIndex.end();
-        legendUpdate.refresh();
-    }
+
 
     private void showLegend() {
-        events.show(Legend.ofEvents(runData.run(), seen.get(), viewState.options()));
+        Inputs.read(strip::legend).ifPresent(events::show);
         revalidate();
     }
 }

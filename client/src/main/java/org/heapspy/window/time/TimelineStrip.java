@@ -1,4 +1,7 @@
 package org.heapspy.window.time;
+import org.heapspy.paint.Legend;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.paint.Strip;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -44,11 +47,14 @@ public final class TimelineStrip extends PaintedComponent implements View {
     private final transient ViewState viewState;
     private final transient Update pictureUpdate = new Update(this::requestPicture);
 
-    private final transient BackgroundWorker<BufferedImage> worker;
-    private final transient Property<Optional<BufferedImage>> image = new Property<>(Optional.empty());
+    private final transient BackgroundWorker<Painting> worker;
+private final transient RunData otherData;
+    private final transient Property<Optional<Painting>> image = new Property<>(Optional.empty());
 
-    TimelineStrip(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
-        super("Timeline");
+private record Painting(BufferedImage image, Legend legend) {}
+
+
+    TimelineStrip(RunData runData, RunData otherData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) { super("Timeline"); this.otherData = otherData;
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
@@ -81,14 +87,18 @@ public final class TimelineStrip extends PaintedComponent implements View {
         pictureUpdate.refresh();
     }
 
-    private void requestPicture() {
-        FrameIndex frameIndex = runData.frameIndex();
-        Span span = runData.span();
-        Theme theme = viewState.theme();
-        var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
-        int band = toDevice(UIScale.scale(EVENT_BAND));
-        worker.submit(() -> paint(frameIndex, span, size, band, theme));
-    }
+Optional<Legend> legend() { return image.get().map(Painting::legend); }
+
+private void requestPicture() {
+ RunIndex index = runData.index();
+ FrameIndex other = otherData.frameIndex();
+ Span span = runData.span();
+ ViewOptions options = ViewOptions.plain(viewState.theme());
+ var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
+ int band = toDevice(UIScale.scale(EVENT_BAND));
+ boolean sharesScale = otherData != runData && other.inBytes() == index.frames().inBytes();
+ worker.submit(() -> new Painting(Strip.paint(index, span, Math.max(Strip.peak(index.frames()), sharesScale ? Strip.peak(other) : 0), size, band, options.theme()), EventMarks.legend(index, options)));
+}
 
     @Override
     public @Nullable String getToolTipText(MouseEvent event) {
@@ -105,7 +115,7 @@ public final class TimelineStrip extends PaintedComponent implements View {
     @Override
     protected void draw(Graphics2D g) {
         Theme theme = viewState.theme();
-        image.get().ifPresent(painted -> inDevicePixels(g, device -> device.drawImage(painted, 0, 0, null)));
+        image.get().ifPresent(painted -> inDevicePixels(g, device -> device.drawImage(painted.image(), 0, 0, null)));
         Span range = selection.time();
         if (range != null) {
             g.setColor(new Color(0x50000000 | theme.accent, true));
@@ -133,33 +143,5 @@ public final class TimelineStrip extends PaintedComponent implements View {
         return runData.span().at(event.getX() / (getWidth() - 1.0));
     }
 
-    /** Each column shows the least and the most use among its safepoints, so that no spike is lost. */
-    private static BufferedImage paint(FrameIndex frameIndex, Span span, Dimension size, int band, Theme theme) {
-        var pixels = new Pixels(size.width, size.height);
-        pixels.clear(theme.canvas);
-        int floor = size.height - band - band / 3;
-        double top = Math.max(
-                        1,
-                        frameIndex.positions().mapToLong(frameIndex::used).max().orElse(0))
-                * 1.08;
-        int[] events = EventMarks.along(frameIndex, span, size.width);
-        for (int x = 0; x < size.width; x++) {
-            LongSummaryStatistics use = frameIndex
-                    .limitedTo(EventMarks.part(span, x, size.width))
-                    .positions()
-                    .mapToLong(frameIndex::used)
-                    .filter(used -> used != Readings.UNKNOWN)
-                    .summaryStatistics();
-            if (use.getCount() > 0) {
-                int most = floor - (int) (Math.max(0, use.getMax()) / top * floor);
-                int least = floor - (int) (Math.max(0, use.getMin()) / top * floor);
-                pixels.fill(x, least, 1, floor - least, Rgb.blend(theme.canvas, theme.accent, 0.3));
-                pixels.fill(x, most - 1, 1, least - most + 1, theme.accent);
-            }
-            if (events[x] != ViewOptions.NONE) {
-                pixels.fill(x, size.height - band, 1, band, theme.hue(events[x]));
-            }
-        }
-        return pixels.image();
-    }
+
 }

@@ -1,4 +1,5 @@
 package org.heapspy.window.time;
+import org.heapspy.text.Printable;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.util.List;
@@ -43,9 +44,11 @@ public final class Toolbar extends JPanel implements View {
     private final JSlider speed = Widgets.named("Speed", new JSlider(SLOWEST, FASTEST, 0));
     private final JLabel speedText = Widgets.quiet(Widgets.label("Speed text"));
     private final JLabel status = Widgets.bold(Widgets.label("Status"));
-    private final AbstractButton liveButton;
+    private final JLabel position = Widgets.quiet(Widgets.label("Position"));
+private final JLabel liveState = Widgets.label("Live state");
+private final AbstractButton now;
     private final transient Update playUpdate = new Update(this::showPlayIcon);
-    private final transient Update liveUpdate = new Update(this::showLiveButton);
+    private final transient Update liveUpdate = new Update(this::showLiveState);
 
     /** {@code tools} go at the right. */
     public Toolbar(
@@ -65,10 +68,9 @@ public final class Toolbar extends JPanel implements View {
         stepSize.setRequestFocusEnabled(false);
         stepSize.setToolTipText("How far apart the simulation's next safepoints lie");
         play = actions.play.button();
-        liveButton = new UiAction("Present or past", playback::toEnd).button();
-        liveButton.setToolTipText("Return to the present (End)");
-        liveButton.setVisible(cursor.hasLiveEnd());
-        speed.setRequestFocusEnabled(false);
+        now = Widgets.styled("arc: 999; font: bold; background: $heapspy.caution; foreground: $heapspy.canvas; borderWidth: 0; hoverBackground: lighten($heapspy.caution,5%); minimumWidth: 0", new UiAction("Now", playback::toEnd).button());
+now.setToolTipText("Return to the present (End)");
+speed.setRequestFocusEnabled(false);
         speed.setToolTipText("The speed of playback and of a simulation");
         speed.addChangeListener(event -> playback.setSpeed(Math.pow(2, speed.getValue())));
         Stream.of(actions.first.button(), actions.back.button(), play, actions.forward.button(), actions.last.button())
@@ -76,8 +78,7 @@ public final class Toolbar extends JPanel implements View {
         add(speed, "width 90!, gapleft 8");
         add(speedText, "width 42!");
         add(stepSize);
-        add(status, "growx, width 0:0:, gapleft 6");
-        add(liveButton, "gapright 8");
+        add(status, "wmin 0, gapleft 6"); add(position, "growx, wmin 0, gapleft 8, shrinkprio 200"); add(liveState, "wmin pref, gapright 6"); add(now, "gapright 8");
         tools.forEach(this::add);
         Widgets.rule(this, 0, 1);
     }
@@ -94,7 +95,10 @@ public final class Toolbar extends JPanel implements View {
         int power = Math.getExponent(playback.speed());
         speed.setValue(power);
         speedText.setText(power < 0 ? "1/" + (1 << -power) + "×" : (1 << power) + "×");
-        status.setText(statusText());
+        String state = stateText();
+status.setText(cursor.frame().map(frame -> state + " " + MomentText.of(runData.index(), frame)).orElse(state));
+position.setText(cursor.frame().filter(MomentText::namesCollection).map(frame -> "#" + frame.safepoint().index() + " · " + Printable.name(runData.run().nameOf(frame))).orElse(""));
+now.setVisible(playback.isInPast());
         liveUpdate.refresh();
     }
 
@@ -102,43 +106,23 @@ public final class Toolbar extends JPanel implements View {
         play.setIcon(Widgets.icon(playback.isMoving() ? "pause" : "play"));
     }
 
-    private void showLiveButton() {
-        RunState state = source.state();
-        liveButton.setText(liveText(cursor.isFollowing(), state));
-        String colour = liveColour(cursor.isFollowing(), state);
-        Widgets.styled(
-                "arc: 999; font: bold; background: $Panel.background; foreground: " + colour + "; borderColor: "
-                        + colour,
-                liveButton);
-    }
+    private void showLiveState() {
+ RunState state = source.state();
+ liveState.setVisible(cursor.hasLiveEnd());
+ liveState.setText(liveText(cursor.isFollowing(), state));
+ Widgets.styled(cursor.isFollowing() && state != RunState.ENDED ? "font: bold; foreground: $Component.accentColor" : "foreground: $heapspy.quiet", liveState);
+}
 
-    private String liveText(boolean following, RunState state) {
-        if (!following) {
-            return "Past · "
-                    + (state == RunState.ENDED
-                            ? "run ended"
-                            : "VM " + nameOf(state).toLowerCase(Locale.ROOT));
-        } else if (state != RunState.ENDED) {
-            return "● Live";
-        }
-        return runData.isSimulated() || source.spec().isJvm() ? "Ended" : "Disconnected";
-    }
+private String liveText(boolean following, RunState state) {
+ if (!following) {
+  return state == RunState.ENDED ? "run ended" : "VM " + nameOf(state).toLowerCase(Locale.ROOT);
+ } else if (state != RunState.ENDED) {
+  return "● Live";
+ }
+ return runData.isSimulated() || source.spec().isJvm() ? "Ended" : "Disconnected";
+}
 
-    private static String liveColour(boolean following, RunState state) {
-        if (!following) {
-            return "$heapspy.caution";
-        }
-        return state == RunState.ENDED ? "$heapspy.quiet" : "$Component.accentColor";
-    }
-
-    private String statusText() {
-        String state = stateText();
-        return cursor.frame()
-                .map(frame -> state + " at " + NumberText.moment(runData.run(), frame))
-                .orElse(state);
-    }
-
-    private String stateText() {
+private String stateText() {
         RunState state = source.state();
         if (cursor.isAtEndOfRun()) {
             return "Ended";

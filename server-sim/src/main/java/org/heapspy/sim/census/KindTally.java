@@ -28,7 +28,7 @@ final class KindTally implements Tally {
         }
     }
 
-    // Clients colour kinds by position, and this order makes garbage orange and live objects green in ours.
+    // Exports and recordings hold these positions.
     private static final List<Kind> STATES = List.of(
             Kind.FORWARDED,
             Kind.GARBAGE,

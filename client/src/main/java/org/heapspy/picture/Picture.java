@@ -1,0 +1,67 @@
+package org.heapspy.picture;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.io.IOException;
+import javax.imageio.ImageIO;
+import java.util.Locale;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.heapspy.storage.OutputFile;
+import java.nio.file.Path;
+import org.heapspy.paint.Pixels;
+import java.io.StringWriter;
+import org.heapspy.paint.Theme;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A picture that can be painted as pixels or as shapes. {@code size} is in points, each of {@code scale} pixels. */
+public final class Picture {
+    /** Fills a layout from the top down. */
+    interface Drawing {
+        void into(PictureLayout layout) throws IOException;
+    }
+
+    private final Dimension size;
+    private final int scale;
+    private final Theme theme;
+    private final Drawing drawing;
+
+    Picture(Dimension size, int scale, Theme theme, Drawing drawing) {
+        this.size = size;
+        this.scale = scale;
+        this.theme = theme;
+        this.drawing = drawing;
+    }
+
+    public BufferedImage image() throws IOException {
+        BufferedImage image = new Pixels(size.width * scale, size.height * scale).image();
+        Graphics2D g = image.createGraphics();
+        g.scale(scale, scale);
+        drawing.into(new PictureLayout(g, size, theme));
+        return image;
+    }
+
+    public String svg() throws IOException {
+        var svg = new Svg(size);
+        drawing.into(new PictureLayout(svg, size, theme));
+        var text = new StringWriter();
+        svg.write(text);
+        return text.toString();
+    }
+
+    public byte[] png() throws IOException {
+        // ImageIO would use the temporary folder for a plain stream, and hides why a write has failed.
+        var bytes = new ByteArrayOutputStream();
+        try (var cached = new MemoryCacheImageOutputStream(bytes)) {
+            ImageIO.write(image(), "png", cached);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** As SVG if the file's name says so, and otherwise as PNG. */
+    public void save(Path file) throws IOException {
+        byte[] bytes = file.toString().toLowerCase(Locale.ROOT).endsWith(".svg") ? svg().getBytes(UTF_8) : png();
+        OutputFile.write(file, out -> out.write(bytes));
+    }
+}

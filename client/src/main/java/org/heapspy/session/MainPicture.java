@@ -1,0 +1,18 @@
+package org.heapspy.session;
+import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+
+/** What gets most of the window. */
+public enum MainPicture {
+    TILES,
+    /** Use, capacity and pauses over time, with the heap's fill as a bar. */
+    CHART;
+
+    /** The one that says the most about a run. */
+    static MainPicture bestFor(Run run, boolean live) {
+        RunTraits traits = run.traits();
+        // Each of a HotSpot log's several spaces fills from its bottom, so their tiles add nothing to the totals.
+        boolean onlyTotals = traits.tiles() == RunTraits.TileMeaning.PROPORTIONAL || (!live && traits.origin() == RunTraits.Origin.HOTSPOT && run.spaces().size() > 1);
+        return onlyTotals && traits.origin() != RunTraits.Origin.SNAPSHOT ? CHART : TILES;
+    }
+}
