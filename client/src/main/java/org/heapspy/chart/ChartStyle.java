@@ -1,8 +1,4 @@
 package org.heapspy.chart;
-import java.util.stream.Stream;
-import org.jfree.chart.plot.CombinedDomainXYPlot;
-import org.jfree.chart.renderer.xy.XYAreaRenderer;
-import org.jfree.chart.ui.HorizontalAlignment;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -14,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Run;
@@ -31,12 +28,15 @@ import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.TickUnits;
 import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.CombinedDomainXYPlot;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.StandardXYBarPainter;
+import org.jfree.chart.renderer.xy.XYAreaRenderer;
 import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.util.ShapeUtils;
@@ -48,94 +48,114 @@ import org.jfree.data.xy.XYSeriesCollection;
 
 /** Dresses JFreeChart's plots in a theme. */
 record ChartStyle(Theme theme, Font font) {
-    
-JFreeChart lines(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
- XYSeriesCollection data = dataOf(all);
- return chart(data, timeAxis(time, data, 0), up, lineRenderer(all), whenEmpty);
-}
 
-/** As {@link #lines}, with the area under the first of them tinted. */
-JFreeChart filled(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
- JFreeChart chart = lines(all, time, up, whenEmpty);
- if (!all.isEmpty()) {
-  var area = new XYAreaRenderer();
-  area.setSeriesPaint(0, new Color(0x30000000 | all.get(0).ink().in(theme), true));
-  area.setDefaultSeriesVisibleInLegend(false);
-  chart.getXYPlot().setDataset(1, dataOf(all.subList(0, 1)));
-  chart.getXYPlot().setRenderer(1, area);
- }
- return chart;
-}
+    JFreeChart lines(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
+        XYSeriesCollection data = dataOf(all);
+        return chart(data, timeAxis(time, data, 0), up, lineRenderer(all), whenEmpty);
+    }
 
-JFreeChart empty(String message) { return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message); }
+    /** As {@link #lines}, with the area under the first of them tinted. */
+    JFreeChart filled(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
+        JFreeChart chart = lines(all, time, up, whenEmpty);
+        if (!all.isEmpty()) {
+            var area = new XYAreaRenderer();
+            area.setSeriesPaint(0, new Color(0x30000000 | all.get(0).ink().in(theme), true));
+            area.setDefaultSeriesVisibleInLegend(false);
+            chart.getXYPlot().setDataset(1, dataOf(all.subList(0, 1)));
+            chart.getXYPlot().setRenderer(1, area);
+        }
+        return chart;
+    }
 
-/** Pauses are dots, and stalls are triangles. */
-JFreeChart pauses(List<Series> pauses, List<Series> stalls, TimeAxis time, PauseStatistics statistics) {
- List<Series> all = Stream.concat(pauses.stream(), stalls.stream()).toList();
- XYSeriesCollection data = dataOf(all);
- var renderer = new XYLineAndShapeRenderer(false, true);
- double dot = font.getSize() / 2.2;
- for (int series = 0; series < all.size(); series++) {
-  renderer.setSeriesPaint(series, new Color(all.get(series).ink().in(theme)));
-  renderer.setSeriesShape(series, series < pauses.size() ? new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot) : ShapeUtils.createUpTriangle((float) dot * 0.6f));
- }
- NumberAxis up = fractionAxis("Pause (ms)");
- up.setUpperMargin(0.12);
- return chart(data, timeAxis(time, data, 0.01), up, renderer, whyNoPauses(time.index().run(), statistics));
-}
+    JFreeChart empty(String message) {
+        return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message);
+    }
 
-/** Draws the median and the 99th percentile across a chart of pauses. */
-JFreeChart withPercentiles(JFreeChart pauses, PauseStatistics statistics) {
- if (statistics.count() > 0) {
-  LegendItemCollection items = pauses.getXYPlot().getLegendItems();
-  addLevel(pauses, items, "Median", statistics.median(), 2);
-  addLevel(pauses, items, "99%", statistics.p99(), 7);
-  pauses.getXYPlot().setFixedLegendItems(items);
- }
- return pauses;
-}
+    /** Pauses are dots, and stalls are triangles. */
+    JFreeChart pauses(List<Series> pauses, List<Series> stalls, TimeAxis time, PauseStatistics statistics) {
+        List<Series> all = Stream.concat(pauses.stream(), stalls.stream()).toList();
+        XYSeriesCollection data = dataOf(all);
+        var renderer = new XYLineAndShapeRenderer(false, true);
+        double dot = font.getSize() / 2.2;
+        for (int series = 0; series < all.size(); series++) {
+            renderer.setSeriesPaint(series, new Color(all.get(series).ink().in(theme)));
+            renderer.setSeriesShape(
+                    series,
+                    series < pauses.size()
+                            ? new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot)
+                            : ShapeUtils.createUpTriangle((float) dot * 0.6f));
+        }
+        NumberAxis up = fractionAxis("Pause (ms)");
+        up.setUpperMargin(0.12);
+        return chart(
+                data,
+                timeAxis(time, data, 0.01),
+                up,
+                renderer,
+                whyNoPauses(time.index().run(), statistics));
+    }
 
-/** One chart over another, on one axis of time. */
-JFreeChart stacked(JFreeChart upper, JFreeChart lower) {
- ValueAxis time = lower.getXYPlot().getDomainAxis();
- time.setRange(Range.combine(time.getRange(), upper.getXYPlot().getDomainAxis().getRange()));
- var plot = new CombinedDomainXYPlot(time);
- plot.setGap(font.getSize());
- plot.add(upper.getXYPlot(), 5);
- plot.add(lower.getXYPlot(), 2);
- JFreeChart chart = dressed(plot);
- chart.getLegend().setPosition(RectangleEdge.TOP);
- chart.getLegend().setHorizontalAlignment(HorizontalAlignment.RIGHT);
- return chart;
-}
+    /** Draws the median and the 99th percentile across a chart of pauses. */
+    JFreeChart withPercentiles(JFreeChart pauses, PauseStatistics statistics) {
+        if (statistics.count() > 0) {
+            LegendItemCollection items = pauses.getXYPlot().getLegendItems();
+            addLevel(pauses, items, "Median", statistics.median(), 2);
+            addLevel(pauses, items, "99%", statistics.p99(), 7);
+            pauses.getXYPlot().setFixedLegendItems(items);
+        }
+        return pauses;
+    }
 
-NumberAxis fractionAxis(String label) {
- NumberAxis axis = axis(label, false);
- axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
- axis.setAutoRangeMinimumSize(0.01);
- return axis;
-}
+    /** One chart over another, on one axis of time. */
+    JFreeChart stacked(JFreeChart upper, JFreeChart lower) {
+        ValueAxis time = lower.getXYPlot().getDomainAxis();
+        time.setRange(
+                Range.combine(time.getRange(), upper.getXYPlot().getDomainAxis().getRange()));
+        var plot = new CombinedDomainXYPlot(time);
+        plot.setGap(font.getSize());
+        plot.add(upper.getXYPlot(), 5);
+        plot.add(lower.getXYPlot(), 2);
+        JFreeChart chart = dressed(plot);
+        chart.getLegend().setPosition(RectangleEdge.TOP);
+        chart.getLegend().setHorizontalAlignment(HorizontalAlignment.RIGHT);
+        return chart;
+    }
 
-private XYLineAndShapeRenderer lineRenderer(List<Series> all) {
- var renderer = new XYLineAndShapeRenderer(true, false);
- renderer.setDrawSeriesLineAsPath(true);
- for (int at = 0; at < all.size(); at++) {
-  Series series = all.get(at);
-  float[] dashes = series.ink().equals(Series.LIMIT) ? new float[] {2, 5} : null;
-  renderer.setSeriesPaint(at, new Color(series.ink().in(theme)));
-  renderer.setSeriesStroke(at, new BasicStroke(font.getSize2D() / (series.points().getItemCount() > 300 ? 12 : 8), BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
-  renderer.setSeriesShapesVisible(at, series.points().getItemCount() == 1);
- }
- return renderer;
-}
+    NumberAxis fractionAxis(String label) {
+        NumberAxis axis = axis(label, false);
+        axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
+        axis.setAutoRangeMinimumSize(0.01);
+        return axis;
+    }
 
-private static XYSeriesCollection dataOf(List<Series> all) {
- var data = new XYSeriesCollection();
- all.forEach(series -> data.addSeries(series.points()));
- return data;
-}
+    private XYLineAndShapeRenderer lineRenderer(List<Series> all) {
+        var renderer = new XYLineAndShapeRenderer(true, false);
+        renderer.setDrawSeriesLineAsPath(true);
+        for (int at = 0; at < all.size(); at++) {
+            Series series = all.get(at);
+            float[] dashes = series.ink().equals(Series.LIMIT) ? new float[] {2, 5} : null;
+            renderer.setSeriesPaint(at, new Color(series.ink().in(theme)));
+            renderer.setSeriesStroke(
+                    at,
+                    new BasicStroke(
+                            font.getSize2D() / (series.points().getItemCount() > 300 ? 12 : 8),
+                            BasicStroke.CAP_ROUND,
+                            BasicStroke.JOIN_ROUND,
+                            1,
+                            dashes,
+                            0));
+            renderer.setSeriesShapesVisible(at, series.points().getItemCount() == 1);
+        }
+        return renderer;
+    }
 
-JFreeChart bars(XYSeries series, double width, int colour, NumberAxis across, NumberAxis up) {
+    private static XYSeriesCollection dataOf(List<Series> all) {
+        var data = new XYSeriesCollection();
+        all.forEach(series -> data.addSeries(series.points()));
+        return data;
+    }
+
+    JFreeChart bars(XYSeries series, double width, int colour, NumberAxis across, NumberAxis up) {
         var renderer = new XYBarRenderer();
         renderer.setBarPainter(new StandardXYBarPainter());
         renderer.setShadowVisible(false);
@@ -197,7 +217,8 @@ JFreeChart bars(XYSeries series, double width, int colour, NumberAxis across, Nu
         return statistics.known() ? "No pauses here." : "The source does not give its pauses.";
     }
 
-    private void addLevel(JFreeChart chart, LegendItemCollection items, String name, long micros, float dash) { var colour = new Color(theme.quiet);
+    private void addLevel(JFreeChart chart, LegendItemCollection items, String name, long micros, float dash) {
+        var colour = new Color(theme.quiet);
         var dashes = new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {dash, 3}, 0);
         chart.getXYPlot().addRangeMarker(new ValueMarker(micros / 1000.0, colour, dashes));
         items.add(new LegendItem(
@@ -221,15 +242,16 @@ JFreeChart bars(XYSeries series, double width, int colour, NumberAxis across, Nu
         plot.setNoDataMessage(whenEmpty);
         plot.setNoDataMessageFont(font);
         plot.setNoDataMessagePaint(new Color(theme.text));
-return dressed(plot);
-}
+        return dressed(plot);
+    }
 
-private JFreeChart dressed(XYPlot plot) { var chart = new JFreeChart(null, font, plot, true);
+    private JFreeChart dressed(XYPlot plot) {
+        var chart = new JFreeChart(null, font, plot, true);
         chart.setBackgroundPaint(new Color(theme.canvas));
         chart.setPadding(new RectangleInsets(4, 2, 0, font.getSize()));
         chart.getLegend().setBackgroundPaint(null);
         chart.getLegend().setItemFont(font);
-chart.getLegend().setItemLabelPadding(new RectangleInsets(1, 3, 1, 8));
+        chart.getLegend().setItemLabelPadding(new RectangleInsets(1, 3, 1, 8));
         chart.getLegend().setItemPaint(new Color(theme.text));
         chart.getLegend().setPosition(RectangleEdge.RIGHT);
         return chart;

@@ -1,31 +1,30 @@
 package org.heapspy.chart;
-import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashSet;
-import org.heapspy.paint.Meaning;
-import org.heapspy.timeline.RunIndex;
-import java.util.Set;
-import org.jfree.data.Range;
-import org.jfree.chart.plot.XYPlot;
 
 import java.awt.Font;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.text.Printable;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.data.Range;
 import org.jfree.data.xy.XYSeries;
-import org.jfree.data.xy.XYSeriesCollection;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the charts of one timeline, on one thread. */
@@ -47,20 +46,29 @@ public final class Charts {
         var style = new ChartStyle(options.theme(), font);
         var series = new RunSeries(time);
         if (plot instanceof Plot.HeapUsed) {
- return heapUsed(style, time);
-} else if (plot instanceof Plot.Overview overview) {
- return overview(style, time, overview.other());
-} else if (plot instanceof Plot.UsedAfter) {
- return style.lines(series.usedAfter(), time, style.axis("", true), "No collection here gives the heap's use after it.");
-} else if (plot instanceof Plot.Metaspace) {
- return style.filled(series.metaspace(), time, style.axis("", true), "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
-} else if (plot instanceof Plot.Pauses) {
- return style.withPercentiles(pauses(style, time), time.index().pauses());
-} else if (plot instanceof Plot.Summaries wanted) {
- boolean inBytes = wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes);
- return style.lines(summaries(wanted.lines(), time), time, style.axis(inBytes ? "" : "Summary", inBytes), NOTHING_YET);
-}
-Space space = frame == null
+            return heapUsed(style, time);
+        } else if (plot instanceof Plot.Overview overview) {
+            return overview(style, time, overview.other());
+        } else if (plot instanceof Plot.UsedAfter) {
+            return style.lines(
+                    series.usedAfter(),
+                    time,
+                    style.axis("", true),
+                    "No collection here gives the heap's use after it.");
+        } else if (plot instanceof Plot.Metaspace) {
+            return style.filled(
+                    series.metaspace(),
+                    time,
+                    style.axis("", true),
+                    "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
+        } else if (plot instanceof Plot.Pauses) {
+            return style.withPercentiles(pauses(style, time), time.index().pauses());
+        } else if (plot instanceof Plot.Summaries wanted) {
+            boolean inBytes = wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes);
+            return style.lines(
+                    summaries(wanted.lines(), time), time, style.axis(inBytes ? "" : "Summary", inBytes), NOTHING_YET);
+        }
+        Space space = frame == null
                 ? null
                 : frame.space(
                                 plot instanceof Plot.AlongSpace along
@@ -73,49 +81,66 @@ Space space = frame == null
                 : ofTiles(plot, space, position, options, style);
     }
 
-private static JFreeChart heapUsed(ChartStyle style, TimeAxis time) {
- boolean inBytes = time.index().frames().inBytes();
- return style.filled(new RunSeries(time).heapUsed(), time, style.axis(inBytes ? "Heap" : "Sum of first streams", inBytes), NOTHING_YET);
-}
+    private static JFreeChart heapUsed(ChartStyle style, TimeAxis time) {
+        boolean inBytes = time.index().frames().inBytes();
+        return style.filled(
+                new RunSeries(time).heapUsed(),
+                time,
+                style.axis(inBytes ? "Heap" : "Sum of first streams", inBytes),
+                NOTHING_YET);
+    }
 
-private static JFreeChart pauses(ChartStyle style, TimeAxis time) {
- var series = new RunSeries(time);
- return style.pauses(series.pauses(), series.stalls(), time, time.index().pauses());
-}
+    private static JFreeChart pauses(ChartStyle style, TimeAxis time) {
+        var series = new RunSeries(time);
+        return style.pauses(series.pauses(), series.stalls(), time, time.index().pauses());
+    }
 
-private static JFreeChart overview(ChartStyle style, TimeAxis time, @Nullable RunIndex other) {
- JFreeChart use = heapUsed(style, time);
- JFreeChart pauses = pauses(style, time);
- if (other != null) {
-  var theirs = new TimeAxis(other, TimeBase.UPTIME);
-  shareScales(use.getXYPlot(), heapUsed(style, theirs).getXYPlot(), theirs.unit() == time.unit());
-  shareScales(pauses.getXYPlot(), pauses(style, theirs).getXYPlot(), theirs.unit() == time.unit());
- }
- return style.stacked(use, pauses);
-}
+    private static JFreeChart overview(ChartStyle style, TimeAxis time, @Nullable RunIndex other) {
+        JFreeChart use = heapUsed(style, time);
+        JFreeChart pauses = pauses(style, time);
+        if (other != null) {
+            var theirs = new TimeAxis(other, TimeBase.UPTIME);
+            shareScales(use.getXYPlot(), heapUsed(style, theirs).getXYPlot(), theirs.unit() == time.unit());
+            shareScales(pauses.getXYPlot(), pauses(style, theirs).getXYPlot(), theirs.unit() == time.unit());
+        }
+        return style.stacked(use, pauses);
+    }
 
-private static void shareScales(XYPlot own, XYPlot other, boolean timeToo) {
- own.getRangeAxis().setRange(Range.combine(own.getRangeAxis().getRange(), other.getRangeAxis().getRange()));
- if (timeToo) {
-  own.getDomainAxis().setRange(Range.combine(own.getDomainAxis().getRange(), other.getDomainAxis().getRange()));
- }
-}
+    private static void shareScales(XYPlot own, XYPlot other, boolean timeToo) {
+        own.getRangeAxis()
+                .setRange(Range.combine(
+                        own.getRangeAxis().getRange(), other.getRangeAxis().getRange()));
+        if (timeToo) {
+            own.getDomainAxis()
+                    .setRange(Range.combine(
+                            own.getDomainAxis().getRange(),
+                            other.getDomainAxis().getRange()));
+        }
+    }
 
-private List<Series> summaries(List<Plot.Summaries.Line> lines, TimeAxis time) throws IOException {
- var range = new Span(time.index().frames().first(), time.index().frames().end());
- List<Series> all = new ArrayList<>();
- Set<String> labels = new HashSet<>();
- Set<Meaning> meanings = EnumSet.noneOf(Meaning.class);
- summaries.load(lines, new Span(Math.min(range.from(), timeline.span().from()), range.to()));
- for (int i = 0; i < lines.size(); i++) {
-  int line = i;
-  String label = lines.get(line).label();
-  XYSeries points = MinMaxSeries.of(labels.add(label) ? label : label + " (" + (line + 1) + ")", range, time::of, at -> summaries.value(line, at));
-  Meaning meaning = lines.get(line).meaning();
-  all.add(meaning != null && meaning != Meaning.FREE && meanings.add(meaning) ? Series.of(points, meaning) : Series.ofKind(points, line));
- }
- return all;
-}
+    private List<Series> summaries(List<Plot.Summaries.Line> lines, TimeAxis time) throws IOException {
+        var range =
+                new Span(time.index().frames().first(), time.index().frames().end());
+        List<Series> all = new ArrayList<>();
+        Set<String> labels = new HashSet<>();
+        Set<Meaning> meanings = EnumSet.noneOf(Meaning.class);
+        summaries.load(lines, new Span(Math.min(range.from(), timeline.span().from()), range.to()));
+        for (int i = 0; i < lines.size(); i++) {
+            int line = i;
+            String label = lines.get(line).label();
+            XYSeries points = MinMaxSeries.of(
+                    labels.add(label) ? label : label + " (" + (line + 1) + ")",
+                    range,
+                    time::of,
+                    at -> summaries.value(line, at));
+            Meaning meaning = lines.get(line).meaning();
+            all.add(
+                    meaning != null && meaning != Meaning.FREE && meanings.add(meaning)
+                            ? Series.of(points, meaning)
+                            : Series.ofKind(points, line));
+        }
+        return all;
+    }
 
     private static JFreeChart ofTiles(Plot plot, Space space, int position, ViewOptions options, ChartStyle style) {
         StreamLayout stream = space.layout().streams().get(position);

@@ -1,7 +1,4 @@
 package org.heapspy.chart;
-import org.heapspy.paint.Meaning;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.timeline.RunIndex;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,10 +8,13 @@ import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.recording.FrameSummary;
 import org.heapspy.text.Printable;
 import org.heapspy.text.TileText;
+import org.heapspy.timeline.RunIndex;
+import org.jspecify.annotations.Nullable;
 
 /** What a chart shows. */
 public sealed interface Plot {
@@ -25,8 +25,8 @@ public sealed interface Plot {
 
     record HeapUsed() implements Plot {}
 
-/** Use and capacity over pauses and stalls. {@code other} is a run beside it, whose scales it shares. */
-record Overview(@Nullable RunIndex other) implements Plot {}
+    /** Use and capacity over pauses and stalls. {@code other} is a run beside it, whose scales it shares. */
+    record Overview(@Nullable RunIndex other) implements Plot {}
 
     /** The heap's use after each collection, without the rises between them. */
     record UsedAfter() implements Plot {}
@@ -38,7 +38,12 @@ record Overview(@Nullable RunIndex other) implements Plot {}
 
     record Summaries(List<Line> lines) implements Plot {
         /** One figure of one stream's summary. */
-        public record Line(int key, int item, String label, boolean inBytes, @Nullable Meaning meaning) {}
+        public record Line(
+                int key,
+                int item,
+                String label,
+                boolean inBytes,
+                @Nullable Meaning meaning) {}
 
         /** Every summary that a frame has, and of an enum's, each name's count. */
         public static List<Line> linesIn(Frame frame, BiPredicate<Space, StreamLayout> wanted) {
@@ -55,7 +60,12 @@ record Overview(@Nullable RunIndex other) implements Plot {}
                         lines.add(new Line(
                                 FrameSummary.key(space.id(), position),
                                 item,
-                                Printable.line(label), stream.countsBytes(), perName ? Meaning.ofKind(space.layout(), TileText.enumName(stream, item)).orElse(null) : Meaning.ofSpace(space.layout().name())));
+                                Printable.line(label),
+                                stream.countsBytes(),
+                                perName
+                                        ? Meaning.ofKind(space.layout(), TileText.enumName(stream, item))
+                                                .orElse(null)
+                                        : Meaning.ofSpace(space.layout().name())));
                     }
                 }
             }

@@ -1,7 +1,8 @@
 package org.heapspy.chart;
+
 import java.util.List;
-import org.heapspy.paint.Meaning;
 import java.util.stream.Stream;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Theme;
 import org.jfree.data.xy.XYSeries;
 

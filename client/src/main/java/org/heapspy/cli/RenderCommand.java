@@ -1,14 +1,12 @@
 package org.heapspy.cli;
-import java.time.Duration;
-import org.heapspy.picture.Picture;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.awt.Dimension;
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +24,7 @@ import org.heapspy.model.StreamLayout;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
+import org.heapspy.picture.Picture;
 import org.heapspy.picture.Pictures;
 import org.heapspy.recording.Recording;
 import org.heapspy.source.Sink;
@@ -60,7 +59,9 @@ final class RenderCommand implements Callable<Integer>, Sink {
         CHART
     }
 
-    enum Chart { USED, OVERVIEW,
+    enum Chart {
+        USED,
+        OVERVIEW,
         AFTER,
         PAUSES,
         METASPACE
@@ -120,9 +121,9 @@ final class RenderCommand implements Callable<Integer>, Sink {
     private boolean classic;
 
     @Option(names = "--delay", paramLabel = "MS", description = "The time between a GIF's frames. Default: 500.")
-private int delayMs = Pictures.USUAL_DELAY_MS;
+    private int delayMs = Pictures.USUAL_DELAY_MS;
 
-private @Nullable Timeline timeline;
+    private @Nullable Timeline timeline;
 
     RenderCommand(Terminal terminal, int mostFrames) {
         this.mostFrames = mostFrames;
@@ -137,7 +138,8 @@ private @Nullable Timeline timeline;
         Matcher pixels = SIZE.matcher(size);
         if (!name.endsWith(".png") && !name.endsWith(".svg") && !(name.endsWith(".gif") && view == View.TILES)) {
             throw arguments.usage("The output is FILE.png, FILE.svg or, for the tiles view, FILE.gif.");
-} else if (delayMs < 20 || delayMs > 60_000) { throw arguments.usage("--delay is from 20 to 60000 ms.");
+        } else if (delayMs < 20 || delayMs > 60_000) {
+            throw arguments.usage("--delay is from 20 to 60000 ms.");
         } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
             throw arguments.usage("--size is like 1280x720, from 100 to 9999 each way, and 0 <= --from <= --at.");
         } else if (view != View.CHART && (chart != null || clock)) {
@@ -156,7 +158,8 @@ private @Nullable Timeline timeline;
                     && frames.index().stallTable().span().size() > 0) {
                 var pictures =
                         new Pictures(spec.title(), frames, ViewOptions.opening(frames.run(), theme), dimension, 1);
-                pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase()).save(output);
+                pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase())
+                        .save(output);
                 return 0;
             }
             Span range = rangeIn(frames, spec);
@@ -258,7 +261,8 @@ private @Nullable Timeline timeline;
             return Plot.Summaries.named(frame, options, stream);
         }
         return switch (requireNonNullElse(chart, Chart.USED)) {
-            case USED -> new Plot.HeapUsed(); case OVERVIEW -> new Plot.Overview(null);
+            case USED -> new Plot.HeapUsed();
+            case OVERVIEW -> new Plot.Overview(null);
             case AFTER -> new Plot.UsedAfter();
             case PAUSES -> new Plot.Pauses();
             case METASPACE -> new Plot.Metaspace();

@@ -33,9 +33,7 @@ final class ColourScale {
         max = stream.presentation() == Presentation.MAX_VAR ? largestUsed() : stream.max();
         hues = IntStream.range(
                         0, stream.isEnum() ? Math.min(stream.enumNames().size(), TileLook.KINDS - TileLook.NAMED) : 0)
-                .map(value -> options.classic()
-                        ? ramp(value, max)
-                        : options.colour(space.layout(), stream, value))
+                .map(value -> options.classic() ? ramp(value, max) : options.colour(space.layout(), stream, value))
                 .toArray();
         zero = zeroApart && stream.paintStyle() == PaintStyle.ZERO ? emptyLook(options) : 0;
     }

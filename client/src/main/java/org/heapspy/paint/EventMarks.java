@@ -1,15 +1,16 @@
 package org.heapspy.paint;
+
 import java.util.Arrays;
 import java.util.BitSet;
-import org.heapspy.timeline.CollectionTable;
-import org.heapspy.text.CollectionText;
-import org.heapspy.timeline.FrameIndex;
-import org.heapspy.model.GcCollection;
-import java.util.stream.IntStream;
-import org.heapspy.model.Limits;
 import java.util.List;
-import org.heapspy.timeline.RunIndex;
+import java.util.stream.IntStream;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Limits;
 import org.heapspy.model.RunTraits;
+import org.heapspy.text.CollectionText;
+import org.heapspy.timeline.CollectionTable;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 
 /**
@@ -25,14 +26,24 @@ public final class EventMarks {
     /** A colour for each of {@code pixels} equal parts of the range, or {@link ViewOptions#NONE}. */
     public static int[] along(RunIndex index, Span range, int pixels, Theme theme) {
         int[] kinds = showsEvents(index) ? events(index.frames(), range, pixels) : collections(index, range, pixels);
-        return IntStream.of(kinds).map(kind -> kind == ViewOptions.NONE ? kind : colourOf(index, kind, theme)).toArray();
+        return IntStream.of(kinds)
+                .map(kind -> kind == ViewOptions.NONE ? kind : colourOf(index, kind, theme))
+                .toArray();
     }
 
     /** It names only what occurs, since a source may know of many more events. */
     public static Legend legend(RunIndex index, ViewOptions options) {
         var kinds = new BitSet();
-        (showsEvents(index) ? index.frames().positions().map(index.frames()::event) : index.collectionRows().map(row -> kindOf(index.collectionTable(), row))).forEach(kinds::set);
-        return Legend.of(options, kinds.stream().mapToObj(kind -> Legend.Entry.swatch(colourOf(index, kind, options.theme()), nameOf(index, kind))).toList());
+        (showsEvents(index)
+                        ? index.frames().positions().map(index.frames()::event)
+                        : index.collectionRows().map(row -> kindOf(index.collectionTable(), row)))
+                .forEach(kinds::set);
+        return Legend.of(
+                options,
+                kinds.stream()
+                        .mapToObj(kind ->
+                                Legend.Entry.swatch(colourOf(index, kind, options.theme()), nameOf(index, kind)))
+                        .toList());
     }
 
     /** The positions that fall in one of a range's equal parts: always at least one. */
@@ -80,7 +91,8 @@ public final class EventMarks {
             long from = (long) (frames.positionOf(table.firstSafepoint(row)) - range.from()) * pixels / range.size();
             long to = (frames.positionOf(table.lastSafepoint(row)) + 1L - range.from()) * pixels / range.size();
             for (int pixel = (int) from; pixel < Math.min(pixels, Math.max(from + 1, to)); pixel++) {
-                kinds[pixel] = kinds[pixel] == ViewOptions.NONE || rank[kind] < rank[kinds[pixel]] ? kind : kinds[pixel];
+                kinds[pixel] =
+                        kinds[pixel] == ViewOptions.NONE || rank[kind] < rank[kinds[pixel]] ? kind : kinds[pixel];
             }
         }
         return kinds;
@@ -90,15 +102,19 @@ public final class EventMarks {
         FrameIndex known = frameIndex.limitedTo(range);
         int[] frequency = new int[Limits.EVENTS];
         known.positions().forEach(position -> frequency[known.event(position)]++);
-        return IntStream.range(0, pixels).map(pixel -> {
-            Span part = part(range, pixel, pixels);
-            int rarest = ViewOptions.NONE;
-            for (int position = part.from(); position < part.to(); position++) {
-                if (known.has(position) && (rarest == ViewOptions.NONE || frequency[known.event(position)] < frequency[rarest])) {
-                    rarest = known.event(position);
-                }
-            }
-            return rarest;
-        }).toArray();
+        return IntStream.range(0, pixels)
+                .map(pixel -> {
+                    Span part = part(range, pixel, pixels);
+                    int rarest = ViewOptions.NONE;
+                    for (int position = part.from(); position < part.to(); position++) {
+                        if (known.has(position)
+                                && (rarest == ViewOptions.NONE
+                                        || frequency[known.event(position)] < frequency[rarest])) {
+                            rarest = known.event(position);
+                        }
+                    }
+                    return rarest;
+                })
+                .toArray();
     }
 }

@@ -1,19 +1,21 @@
 package org.heapspy.paint;
+
+import static java.util.Objects.requireNonNullElse;
+
 import java.awt.Color;
-import org.heapspy.model.Frame;
 import java.awt.Graphics2D;
-import org.heapspy.model.HeapUse;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.heapspy.text.NumberText;
 import java.awt.Rectangle;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.heapspy.model.Frame;
+import org.heapspy.model.HeapUse;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
-import java.util.stream.Stream;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
-import static java.util.Objects.requireNonNullElse;
+import org.heapspy.text.NumberText;
 
 /** A heap as one bar: what is in use, by space or by kind of tile, out of the capacity. */
 public record Fill(List<Part> parts, HeapUse use) {
@@ -21,11 +23,22 @@ public record Fill(List<Part> parts, HeapUse use) {
     public record Part(String label, long bytes, int rgb) {}
 
     public static Fill of(Frame frame, ViewOptions options) {
-        return new Fill(frame.spaces().stream().flatMap(space -> partsOf(space, options.withClassic(false))).filter(part -> part.bytes() > 0).toList(), HeapUse.of(frame));
+        return new Fill(
+                frame.spaces().stream()
+                        .flatMap(space -> partsOf(space, options.withClassic(false)))
+                        .filter(part -> part.bytes() > 0)
+                        .toList(),
+                HeapUse.of(frame));
     }
 
     public Legend legend(ViewOptions options) {
-        return Legend.of(options, Stream.concat(parts.stream().map(part -> Legend.Entry.swatch(part.rgb(), part.label())), Stream.of(Legend.Entry.swatch(options.theme().line, "free")).filter(free -> use.capacity() > 0)).toList());
+        return Legend.of(
+                options,
+                Stream.concat(
+                                parts.stream().map(part -> Legend.Entry.swatch(part.rgb(), part.label())),
+                                Stream.of(Legend.Entry.swatch(options.theme().line, "free"))
+                                        .filter(free -> use.capacity() > 0))
+                        .toList());
     }
 
     /** {@code least} is the fewest bytes that the whole width stands for, so that two bars can share a scale. */
@@ -54,7 +67,12 @@ public record Fill(List<Part> parts, HeapUse use) {
         StreamData data = space.streams().get(amount);
         if (!stream.isEnum()) {
             long[] summary = requireNonNullElse(data.summary(), new long[0]);
-            return LongStream.of(summary).limit(1).mapToObj(used -> new Part(layout.name() + " " + NumberText.amount(stream, used), used, options.colour(layout, amount)));
+            return LongStream.of(summary)
+                    .limit(1)
+                    .mapToObj(used -> new Part(
+                            layout.name() + " " + NumberText.amount(stream, used),
+                            used,
+                            options.colour(layout, amount)));
         }
         long[] bytes = new long[stream.enumNames().size()];
         StreamData values = space.streams().get(kinds);
@@ -63,6 +81,8 @@ public record Fill(List<Part> parts, HeapUse use) {
                 bytes[values.value(tile)] += data.value(tile);
             }
         }
-        return IntStream.range(0, bytes.length).mapToObj(kind -> new Part(stream.enumNames().get(kind), bytes[kind], options.colour(layout, stream, kind)));
+        return IntStream.range(0, bytes.length)
+                .mapToObj(kind ->
+                        new Part(stream.enumNames().get(kind), bytes[kind], options.colour(layout, stream, kind)));
     }
 }

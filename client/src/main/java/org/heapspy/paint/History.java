@@ -1,5 +1,4 @@
 package org.heapspy.paint;
-import org.heapspy.timeline.RunIndex;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.heapspy.wire.GarbledException;
@@ -80,7 +79,9 @@ public final class History {
     }
 
     /** The event marks beside the picture. */
-    public static void paintEvents(Graphics2D g, Rectangle gutter, RunIndex index, View view) { int[] events = EventMarks.along(index, view.time(), gutter.height, view.options().theme());
+    public static void paintEvents(Graphics2D g, Rectangle gutter, RunIndex index, View view) {
+        int[] events = EventMarks.along(
+                index, view.time(), gutter.height, view.options().theme());
         for (int y = 0; y < events.length; y++) {
             if (events[y] != ViewOptions.NONE) {
                 g.setColor(new Color(events[y]));

@@ -2,13 +2,11 @@ package org.heapspy.paint;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Counts;
-import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.text.NumberText;
@@ -36,9 +34,11 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
             @Nullable ColourScale ramp,
             String label,
             long count) {
-        public static Entry swatch(int rgb, String label) { return new Entry(ViewOptions.NONE, "", TileLook.of(TileLook.RAMP, rgb), 1, 0, null, label, -1); }
+        public static Entry swatch(int rgb, String label) {
+            return new Entry(ViewOptions.NONE, "", TileLook.of(TileLook.RAMP, rgb), 1, 0, null, label, -1);
+        }
 
-public String text() {
+        public String text() {
             return (lead + " " + label + (count < 0 ? "" : " (" + Counts.text(count) + ")")).strip();
         }
     }
@@ -104,8 +104,10 @@ public String text() {
                 options, entries, options.pick(shading.space().layout()).highlight());
     }
 
-/** For colours that are no tiles. */
-public static Legend of(ViewOptions options, List<Entry> swatches) { return new Legend(options.withClassic(false), swatches, ViewOptions.NONE); }
+    /** For colours that are no tiles. */
+    public static Legend of(ViewOptions options, List<Entry> swatches) {
+        return new Legend(options.withClassic(false), swatches, ViewOptions.NONE);
+    }
 
     private static int[] countKinds(TileShading shading) {
         int[] counts = new int[TileLook.KINDS];

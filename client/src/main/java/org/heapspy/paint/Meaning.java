@@ -1,17 +1,24 @@
 package org.heapspy.paint;
+
 import java.util.EnumSet;
-import org.heapspy.model.GcCollection;
 import java.util.List;
 import java.util.Optional;
-import org.heapspy.model.SpaceLayout;
 import java.util.stream.Stream;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.SpaceLayout;
 
 /** What a colour stands for. Each has one colour in every view, under a key of the theme. */
 public enum Meaning {
     YOUNG("young", "Eden", "Young", "Nursery"),
     SURVIVOR("survivor", "Survivor", "Survivors", "From", "To"),
     OLD("old", "Old", "Old or humongous", "Mature", "Tenure", "Tenured"),
-    HUMONGOUS("humongous", "Humongous", "Humongous start", "Humongous continued", "Pinned humongous start", "Large objects"),
+    HUMONGOUS(
+            "humongous",
+            "Humongous",
+            "Humongous start",
+            "Humongous continued",
+            "Pinned humongous start",
+            "Large objects"),
     /** Memory in use, of no known age. In a space of a known age, it takes that colour. */
     USED("used", "Live", "In use", "Regular", "Reachable"),
     PINNED("pinned", "Pinned", "Archive"),
@@ -50,7 +57,9 @@ public enum Meaning {
 
     /** The GCspy protocol tells spaces and kinds of tile by their names alone, so those are read here, once. */
     public static Optional<Meaning> named(String name) {
-        return Stream.of(values()).filter(meaning -> meaning.names.stream().anyMatch(name::equalsIgnoreCase)).findFirst();
+        return Stream.of(values())
+                .filter(meaning -> meaning.names.stream().anyMatch(name::equalsIgnoreCase))
+                .findFirst();
     }
 
     /** Of what is in use in a space. */

@@ -1,5 +1,4 @@
 package org.heapspy.paint;
-import org.heapspy.timeline.Span;
 
 import java.awt.FontMetrics;
 import java.awt.Graphics2D;
@@ -7,6 +6,7 @@ import java.awt.Rectangle;
 import java.util.ArrayList;
 import java.util.List;
 import org.heapspy.text.Printable;
+import org.heapspy.timeline.Span;
 
 /** Wraps text into a box, in a smaller font if it would not fit. */
 public final class Paragraph {
@@ -45,10 +45,13 @@ public final class Paragraph {
         return lines;
     }
 
-/** One line, which ends in an ellipsis if it had to be cut. */
-public static String fitted(String text, FontMetrics metrics, int width) {
- if (metrics.stringWidth(text) <= width) { return text; }
- int tooMany = new Span(0, text.length()).firstWhere(length -> metrics.stringWidth(text.substring(0, length) + "…") > width);
- return tooMany == 0 ? "" : text.substring(0, tooMany - 1) + "…";
-}
+    /** One line, which ends in an ellipsis if it had to be cut. */
+    public static String fitted(String text, FontMetrics metrics, int width) {
+        if (metrics.stringWidth(text) <= width) {
+            return text;
+        }
+        int tooMany = new Span(0, text.length())
+                .firstWhere(length -> metrics.stringWidth(text.substring(0, length) + "…") > width);
+        return tooMany == 0 ? "" : text.substring(0, tooMany - 1) + "…";
+    }
 }

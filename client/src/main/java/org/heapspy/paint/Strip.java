@@ -1,9 +1,10 @@
 package org.heapspy.paint;
-import java.awt.image.BufferedImage;
+
 import java.awt.Dimension;
-import org.heapspy.timeline.FrameIndex;
+import java.awt.image.BufferedImage;
 import java.util.LongSummaryStatistics;
 import org.heapspy.model.Readings;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 
@@ -26,7 +27,11 @@ public final class Strip {
         int colour = theme.of(Meaning.USED);
         int[] marks = EventMarks.along(index, span, size.width, theme);
         for (int x = 0; x < size.width; x++) {
-            LongSummaryStatistics use = frames.limitedTo(EventMarks.part(span, x, size.width)).positions().mapToLong(frames::used).filter(used -> used != Readings.UNKNOWN).summaryStatistics();
+            LongSummaryStatistics use = frames.limitedTo(EventMarks.part(span, x, size.width))
+                    .positions()
+                    .mapToLong(frames::used)
+                    .filter(used -> used != Readings.UNKNOWN)
+                    .summaryStatistics();
             if (use.getCount() > 0) {
                 int most = floor - (int) (Math.max(0, use.getMax()) / top * floor);
                 int least = floor - (int) (Math.max(0, use.getMin()) / top * floor);

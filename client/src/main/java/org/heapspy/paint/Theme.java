@@ -1,12 +1,13 @@
 package org.heapspy.paint;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.io.UncheckedIOException;
+
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Collectors;
 
 /** The colours of everything that heapspy paints itself, from the same theme keys as the window's look and feel. */
 public enum Theme {
@@ -74,6 +75,7 @@ public enum Theme {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return keys.stringPropertyNames().stream().collect(Collectors.toMap(key -> key, key -> Integer.decode(keys.getProperty(key))));
+        return keys.stringPropertyNames().stream()
+                .collect(Collectors.toMap(key -> key, key -> Integer.decode(keys.getProperty(key))));
     }
 }

@@ -1,5 +1,4 @@
 package org.heapspy.paint;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user has chosen to see. It is immutable, so that work on another thread can hold one. */
 public record ViewOptions(
-        Theme theme, boolean serverColours, boolean classic, boolean changes,
+        Theme theme,
+        boolean serverColours,
+        boolean classic,
+        boolean changes,
         Map<Integer, Pick> picks,
         Map<Integer, Integer> colours,
         int only) {
@@ -41,8 +44,9 @@ public record ViewOptions(
 
     public static ViewOptions opening(RunTraits traits, List<SpaceLayout> spaces, Theme theme) {
         RunTraits.OpeningView view = traits.openingView();
-        var plain = new ViewOptions(theme, traits.origin() == RunTraits.Origin.GCSPY, false, false, Map.of(), Map.of(), NONE);
-return view == null ? plain : plain.showing(spaces, view.stream()).filling(spaces, view.fill());
+        var plain = new ViewOptions(
+                theme, traits.origin() == RunTraits.Origin.GCSPY, false, false, Map.of(), Map.of(), NONE);
+        return view == null ? plain : plain.showing(spaces, view.stream()).filling(spaces, view.fill());
     }
 
     /** The stream is {@link #NONE} only in a space that has none. */
@@ -67,21 +71,25 @@ return view == null ? plain : plain.showing(spaces, view.stream()).filling(space
                         || space.streams().get(shown).isShareOf(space.streams().get(stream)));
     }
 
-/** The colour of a stream's largest value: the user's, or else its server's, or else that of what it measures. */
-public int colour(SpaceLayout space, int stream) {
- Integer chosen = colours.get(FrameSummary.key(space.id(), stream));
- StreamLayout layout = space.streams().get(stream);
- if (chosen != null || serverColours || classic) {
-  int configured = requireNonNullElse(chosen, layout.rgb());
-  return classic ? configured : theme.legible(configured);
- }
- return Meaning.named(layout.name()).equals(Optional.of(Meaning.GARBAGE)) ? theme.of(Meaning.FLOATING_GARBAGE) : theme.of(Meaning.ofSpace(space.name()));
-}
+    /** The colour of a stream's largest value: the user's, or else its server's, or else that of what it measures. */
+    public int colour(SpaceLayout space, int stream) {
+        Integer chosen = colours.get(FrameSummary.key(space.id(), stream));
+        StreamLayout layout = space.streams().get(stream);
+        if (chosen != null || serverColours || classic) {
+            int configured = requireNonNullElse(chosen, layout.rgb());
+            return classic ? configured : theme.legible(configured);
+        }
+        return Meaning.named(layout.name()).equals(Optional.of(Meaning.GARBAGE))
+                ? theme.of(Meaning.FLOATING_GARBAGE)
+                : theme.of(Meaning.ofSpace(space.name()));
+    }
 
-/** The colour of one of an enum's values. */
-public int colour(SpaceLayout space, StreamLayout stream, int value) {
- return Meaning.ofKind(space, stream.enumNames().get(value)).map(theme::of).orElseGet(() -> theme.hue(value));
-}
+    /** The colour of one of an enum's values. */
+    public int colour(SpaceLayout space, StreamLayout stream, int value) {
+        return Meaning.ofKind(space, stream.enumNames().get(value))
+                .map(theme::of)
+                .orElseGet(() -> theme.hue(value));
+    }
 
     public int canvas() {
         return classic ? CLASSIC_CANVAS : theme.canvas;

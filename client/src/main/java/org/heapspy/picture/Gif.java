@@ -1,10 +1,10 @@
 package org.heapspy.picture;
-import java.time.Duration;
 
 import java.awt.image.BufferedImage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Map;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -18,9 +18,9 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** An animated GIF that loops. */
 final class Gif implements Closeable {
     /** Browsers slow anything quicker down to a tenth of a second. */
-private static final int LEAST_HUNDREDTHS = 2;
+    private static final int LEAST_HUNDREDTHS = 2;
 
-private static final int MOST_HUNDREDTHS = 0xffff;
+    private static final int MOST_HUNDREDTHS = 0xffff;
 
     private final ImageWriter writer =
             ImageIO.getImageWritersByFormatName("gif").next();
@@ -46,7 +46,8 @@ private static final int MOST_HUNDREDTHS = 0xffff;
                         "FALSE",
                         "transparentColorFlag",
                         "FALSE",
-                        "delayTime", Long.toString(Math.max(LEAST_HUNDREDTHS, Math.min(MOST_HUNDREDTHS, delay.toMillis() / 10))),
+                        "delayTime",
+                        Long.toString(Math.max(LEAST_HUNDREDTHS, Math.min(MOST_HUNDREDTHS, delay.toMillis() / 10))),
                         "transparentColorIndex",
                         "0"));
         if (out.getStreamPosition() == 0) {

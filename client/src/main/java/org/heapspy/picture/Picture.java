@@ -1,19 +1,20 @@
 package org.heapspy.picture;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.awt.Dimension;
-import java.awt.Graphics2D;
-import java.io.IOException;
-import javax.imageio.ImageIO;
-import java.util.Locale;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-import org.heapspy.storage.OutputFile;
-import java.nio.file.Path;
-import org.heapspy.paint.Pixels;
-import java.io.StringWriter;
-import org.heapspy.paint.Theme;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Locale;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.heapspy.paint.Pixels;
+import org.heapspy.paint.Theme;
+import org.heapspy.storage.OutputFile;
 
 /** A picture that can be painted as pixels or as shapes. {@code size} is in points, each of {@code scale} pixels. */
 public final class Picture {

@@ -6,11 +6,9 @@ import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
-import java.awt.image.BufferedImage;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
 import org.heapspy.paint.Paragraph;
-import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
 
@@ -19,38 +17,39 @@ final class PictureLayout {
     static final int MARGIN = 14;
     static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
 
-    
     final Graphics2D g;
     private final Theme theme;
     private final Dimension size;
     private int top = MARGIN;
 
-PictureLayout(Graphics2D g, Dimension size, Theme theme) {
- this.g = g; this.theme = theme; this.size = size;
- g.setColor(new Color(theme.canvas));
- g.fillRect(0, 0, size.width, size.height);
- g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
- g.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-}
+    PictureLayout(Graphics2D g, Dimension size, Theme theme) {
+        this.g = g;
+        this.theme = theme;
+        this.size = size;
+        g.setColor(new Color(theme.canvas));
+        g.fillRect(0, 0, size.width, size.height);
+        g.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        g.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+    }
 
-/** A quiet label, of which {@code share} of the width lies to the left of {@code x}. */
-void label(String text, int x, int baseline, double share) {
- g.setFont(FONT);
- g.setColor(new Color(theme.quiet));
- g.drawString(text, x - (int) (share * g.getFontMetrics().stringWidth(text)), baseline);
-}
+    /** A quiet label, of which {@code share} of the width lies to the left of {@code x}. */
+    void label(String text, int x, int baseline, double share) {
+        g.setFont(FONT);
+        g.setColor(new Color(theme.quiet));
+        g.drawString(text, x - (int) (share * g.getFontMetrics().stringWidth(text)), baseline);
+    }
 
     /** A line that starts in bold and goes on quietly. */
-void heading(String bold, String rest, int points) {
- g.setFont(FONT.deriveFont(Font.BOLD, points));
- String start = Paragraph.fitted(Printable.line(bold), g.getFontMetrics(), width() * 2 / 3);
- int baseline = top + g.getFontMetrics().getAscent();
- int x = MARGIN + g.getFontMetrics().stringWidth(start) + points;
- g.setColor(new Color(theme.text));
- g.drawString(start, MARGIN, baseline);
- label(Paragraph.fitted(Printable.line(rest), g.getFontMetrics(FONT), size.width - MARGIN - x), x, baseline, 0);
- top += headingHeight(points);
-}
+    void heading(String bold, String rest, int points) {
+        g.setFont(FONT.deriveFont(Font.BOLD, points));
+        String start = Paragraph.fitted(Printable.line(bold), g.getFontMetrics(), width() * 2 / 3);
+        int baseline = top + g.getFontMetrics().getAscent();
+        int x = MARGIN + g.getFontMetrics().stringWidth(start) + points;
+        g.setColor(new Color(theme.text));
+        g.drawString(start, MARGIN, baseline);
+        label(Paragraph.fitted(Printable.line(rest), g.getFontMetrics(FONT), size.width - MARGIN - x), x, baseline, 0);
+        top += headingHeight(points);
+    }
 
     /** Two lines high whatever it says, so that the frames of an animation line up. */
     void caption(String text) {

@@ -1,24 +1,20 @@
 package org.heapspy.picture;
-import java.util.function.BiFunction;
-import java.time.Duration;
-import org.heapspy.paint.EventMarks;
-import java.awt.FontMetrics;
-import java.util.function.IntFunction;
 
 import static java.util.Objects.requireNonNull;
 
 import java.awt.Dimension;
+import java.awt.FontMetrics;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
@@ -28,6 +24,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Narration;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.EventMarks;
 import org.heapspy.paint.History;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
@@ -51,11 +48,11 @@ import org.jspecify.annotations.Nullable;
 /** Paints and saves the views of a timeline. {@code size} is in points, each of {@code scale} pixels. */
 public record Pictures(String title, Timeline timeline, ViewOptions options, Dimension size, int scale) {
     /** Between the frames of an animation: long enough to see what has changed. */
-public static final int USUAL_DELAY_MS = 500;
+    public static final int USUAL_DELAY_MS = 500;
 
-private static final Duration HOLD_OF_LAST_FRAME = Duration.ofSeconds(2);
+    private static final Duration HOLD_OF_LAST_FRAME = Duration.ofSeconds(2);
 
-/** A longer range is sampled evenly. */
+    /** A longer range is sampled evenly. */
     private static final int MAX_ANIMATION_FRAMES = 400;
 
     private static final int TITLE_POINTS = 17;
@@ -63,9 +60,11 @@ private static final Duration HOLD_OF_LAST_FRAME = Duration.ofSeconds(2);
     private static final int LARGEST_TILE = 56;
     private static final int GAP = 8;
 
-    public Picture heap(Frame frame, @Nullable Frame baseline) { return picture(NumberText.moment(timeline.run(), frame), picture -> drawHeap(picture, frame, baseline)); }
+    public Picture heap(Frame frame, @Nullable Frame baseline) {
+        return picture(NumberText.moment(timeline.run(), frame), picture -> drawHeap(picture, frame, baseline));
+    }
 
-private void drawHeap(PictureLayout picture, Frame frame, @Nullable Frame baseline) {
+    private void drawHeap(PictureLayout picture, Frame frame, @Nullable Frame baseline) {
         Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
         List<TileShading> spaces = options.visible(frame).stream()
                 .map(space -> new TileShading(space, options, baseline))
@@ -99,11 +98,16 @@ private void drawHeap(PictureLayout picture, Frame frame, @Nullable Frame baseli
                     0,
                     new BitSet());
             picture.g.drawImage(pixels.image(), area.x, area.y, area.width, area.height, null);
-            picture.take(GAP); } }
+            picture.take(GAP);
+        }
+    }
 
-    public Picture history(Space space, Span time, Progress progress) { return picture(rangeText(time), picture -> drawHistory(picture, space, time, progress)); }
+    public Picture history(Space space, Span time, Progress progress) {
+        return picture(rangeText(time), picture -> drawHistory(picture, space, time, progress));
+    }
 
-private void drawHistory(PictureLayout picture, Space space, Span time, Progress progress) throws IOException { ViewOptions plain = options.withChanges(false);
+    private void drawHistory(PictureLayout picture, Space space, Span time, Progress progress) throws IOException {
+        ViewOptions plain = options.withChanges(false);
         String stream = space.streams().isEmpty()
                 ? ""
                 : space.layout()
@@ -116,7 +120,8 @@ private void drawHistory(PictureLayout picture, Space space, Span time, Progress
                 HEADING_POINTS);
         picture.legend(picture.layOut(Legend.of(new TileShading(space, plain, null), false)));
         picture.legend(picture.layOut(EventMarks.legend(timeline.index().limitedTo(time), options)));
-        Rectangle area = withAxes(picture, space, time); int width = area.width - 2 * GAP;
+        Rectangle area = withAxes(picture, space, time);
+        int width = area.width - 2 * GAP;
         var view = new History.View(
                 space.id(), plain, new Span(0, space.tiles()), time, width * scale, area.height * scale);
         var rows = new AtomicInteger();
@@ -125,52 +130,76 @@ private void drawHistory(PictureLayout picture, Space space, Span time, Progress
             return false;
         });
         History.paintEvents(picture.g, new Rectangle(area.x, area.y, GAP, area.height), timeline.index(), view);
-        picture.g.drawImage(image, area.x + 2 * GAP, area.y, width, area.height, null); }
+        picture.g.drawImage(image, area.x + 2 * GAP, area.y, width, area.height, null);
+    }
 
-/** Labels a history's safepoints and tiles, and returns the room that is left for it. */
-private Rectangle withAxes(PictureLayout picture, Space space, Span time) {
- FontMetrics metrics = picture.g.getFontMetrics(PictureLayout.FONT);
- FrameIndex frames = timeline.marks();
- IntFunction<String> label = at -> "#" + (frames.has(at) ? frames.index(at) : at);
- int left = metrics.stringWidth(label.apply(time.to() - 1)) + GAP;
- Rectangle area = picture.take(picture.heightLeft());
- area.setBounds(area.x + left, area.y, Math.max(3 * GAP, area.width - left), Math.max(1, area.height - metrics.getHeight()));
- for (double share : new double[] {0, 0.25, 0.5, 0.75, 1}) {
-  picture.label(label.apply(time.at(share)), area.x - GAP, area.y + metrics.getAscent() + (int) (share * (area.height - metrics.getAscent())), 1);
-  picture.label("tile " + Counts.text(new Span(0, space.tiles()).at(share)), area.x + 2 * GAP + (int) (share * (area.width - 2 * GAP)), area.y + area.height + metrics.getHeight(), share);
- }
- return area;
-}
+    /** Labels a history's safepoints and tiles, and returns the room that is left for it. */
+    private Rectangle withAxes(PictureLayout picture, Space space, Span time) {
+        FontMetrics metrics = picture.g.getFontMetrics(PictureLayout.FONT);
+        FrameIndex frames = timeline.marks();
+        IntFunction<String> label = at -> "#" + (frames.has(at) ? frames.index(at) : at);
+        int left = metrics.stringWidth(label.apply(time.to() - 1)) + GAP;
+        Rectangle area = picture.take(picture.heightLeft());
+        area.setBounds(
+                area.x + left,
+                area.y,
+                Math.max(3 * GAP, area.width - left),
+                Math.max(1, area.height - metrics.getHeight()));
+        for (double share : new double[] {0, 0.25, 0.5, 0.75, 1}) {
+            picture.label(
+                    label.apply(time.at(share)),
+                    area.x - GAP,
+                    area.y + metrics.getAscent() + (int) (share * (area.height - metrics.getAscent())),
+                    1);
+            picture.label(
+                    "tile " + Counts.text(new Span(0, space.tiles()).at(share)),
+                    area.x + 2 * GAP + (int) (share * (area.width - 2 * GAP)),
+                    area.y + area.height + metrics.getHeight(),
+                    share);
+        }
+        return area;
+    }
 
     /** {@code frame} may be null for a plot over time. */
-public Picture chart(Plot plot, @Nullable Frame frame, Span time, TimeBase base) {
- RunIndex index = timeline.index().limitedTo(time);
- String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
- return picture(plot.isOverTime() ? range + PauseText.of(index.pauses()) : "#" + requireNonNull(frame).safepoint().index(),
-  picture -> new Charts(timeline).make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT).draw(picture.g, picture.take(picture.heightLeft())));
-}
+    public Picture chart(Plot plot, @Nullable Frame frame, Span time, TimeBase base) {
+        RunIndex index = timeline.index().limitedTo(time);
+        String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
+        return picture(
+                plot.isOverTime()
+                        ? range + PauseText.of(index.pauses())
+                        : "#" + requireNonNull(frame).safepoint().index(),
+                picture -> new Charts(timeline)
+                        .make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT)
+                        .draw(picture.g, picture.take(picture.heightLeft())));
+    }
 
-/** {@code view} makes the picture of a frame, given the one that changes are shown against. */
-public void saveAnimation(Span time, Duration delay, BiFunction<Frame, @Nullable Frame, Picture> view, Path file, Progress progress) throws IOException {
- Timeline.Reader reader = timeline.reader();
- int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());
- OutputFile.write(file, out -> {
-  try (var gif = new Gif(out)) {
-   for (int shown = 0; shown < frames; shown++) {
-    progress.reached((double) shown / frames);
-    int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
-    Frame before = options.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
-    gif.add(view.apply(reader.read(position), before).image(), shown == frames - 1 ? delay.plus(HOLD_OF_LAST_FRAME) : delay);
-   }
-  }
- });
-}
+    /** {@code view} makes the picture of a frame, given the one that changes are shown against. */
+    public void saveAnimation(
+            Span time, Duration delay, BiFunction<Frame, @Nullable Frame, Picture> view, Path file, Progress progress)
+            throws IOException {
+        Timeline.Reader reader = timeline.reader();
+        int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());
+        OutputFile.write(file, out -> {
+            try (var gif = new Gif(out)) {
+                for (int shown = 0; shown < frames; shown++) {
+                    progress.reached((double) shown / frames);
+                    int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
+                    Frame before =
+                            options.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
+                    gif.add(
+                            view.apply(reader.read(position), before).image(),
+                            shown == frames - 1 ? delay.plus(HOLD_OF_LAST_FRAME) : delay);
+                }
+            }
+        });
+    }
 
-
-
-private Picture picture(String subtitle, Picture.Drawing drawing) {
- return new Picture(size, scale, options.theme(), picture -> { picture.heading(title, subtitle, TITLE_POINTS); drawing.into(picture); });
-}
+    private Picture picture(String subtitle, Picture.Drawing drawing) {
+        return new Picture(size, scale, options.theme(), picture -> {
+            picture.heading(title, subtitle, TITLE_POINTS);
+            drawing.into(picture);
+        });
+    }
 
     private String caption(Space space) {
         int position = options.pick(space.layout()).stream();
@@ -184,8 +213,6 @@ private Picture picture(String subtitle, Picture.Drawing drawing) {
                 : stream.name() + " "
                         + TileText.summary(stream, space.streams().get(position).summary());
     }
-
-
 
     private String rangeText(Span time) {
         FrameIndex frameIndex = timeline.marks().limitedTo(time);

@@ -1,25 +1,25 @@
 package org.heapspy.picture;
-import java.awt.image.BufferedImage;
+
+import static java.util.Objects.requireNonNullElse;
+
 import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.awt.Image;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
+import java.awt.geom.Path2D;
+import java.awt.image.BufferedImage;
+import java.awt.image.ImageObserver;
+import java.io.IOException;
 import java.io.Writer;
-import static java.util.Objects.requireNonNullElse;
-
-import org.apache.batik.svggen.SVGGraphics2D;
-import org.apache.batik.svggen.SVGGeneratorContext;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import java.awt.Image;
-import java.awt.Graphics;
-import java.awt.geom.Path2D;
-import java.awt.image.ImageObserver;
+import org.apache.batik.svggen.SVGGeneratorContext;
+import org.apache.batik.svggen.SVGGraphics2D;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 
 /** Paints into SVG. Tiles are painted as pixels everywhere else, so here images are turned back into rectangles. */
@@ -59,7 +59,9 @@ final class Svg extends SVGGraphics2D {
         Map<Integer, Path2D> shapes = new LinkedHashMap<>();
         Map<Stretch, Integer> tops = new LinkedHashMap<>();
         for (int y = 0; y <= image.getHeight(); y++) {
-            int[] row = y == image.getHeight() ? new int[0] : image.getRGB(0, y, image.getWidth(), 1, null, 0, image.getWidth());
+            int[] row = y == image.getHeight()
+                    ? new int[0]
+                    : image.getRGB(0, y, image.getWidth(), 1, null, 0, image.getWidth());
             Map<Stretch, Integer> continued = new LinkedHashMap<>();
             for (int from = 0, to = 1; to <= row.length; to++) {
                 if (to == row.length || row[to] != row[from]) {
@@ -69,7 +71,8 @@ final class Svg extends SVGGraphics2D {
                 }
             }
             int bottom = y;
-            tops.forEach((ended, top) -> shapes.computeIfAbsent(ended.rgb(), rgb -> new Path2D.Float()).append(new Rectangle(ended.from(), top, ended.to() - ended.from(), bottom - top), false));
+            tops.forEach((ended, top) -> shapes.computeIfAbsent(ended.rgb(), rgb -> new Path2D.Float())
+                    .append(new Rectangle(ended.from(), top, ended.to() - ended.from(), bottom - top), false));
             tops = continued;
         }
         return shapes;
@@ -77,7 +80,8 @@ final class Svg extends SVGGraphics2D {
 
     private static SVGGeneratorContext context() {
         try {
-            SVGGeneratorContext context = SVGGeneratorContext.createDefault(DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument());
+            SVGGeneratorContext context = SVGGeneratorContext.createDefault(
+                    DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument());
             context.setComment(null);
             context.setPrecision(3);
             return context;

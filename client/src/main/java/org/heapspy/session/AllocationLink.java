@@ -25,10 +25,12 @@ final class AllocationLink extends CursorLink {
     @NotAnInput
     private long lastAdvance;
 
-    @NotAnInput private int pendingSteps;
+    @NotAnInput
+    private int pendingSteps;
 
-/** The largest sum of the two positions that has been shown. */
-@NotAnInput private int furthest;
+    /** The largest sum of the two positions that has been shown. */
+    @NotAnInput
+    private int furthest;
 
     @NotAnInput
     private long endedSides;
@@ -80,8 +82,10 @@ final class AllocationLink extends CursorLink {
         for (int side = 0; side < 2; side++) {
             positions[side] = Math.max(positions[side], frameIndex(side).first());
             cursor(side).moveByLink(positions[side], playing.get());
-            runAhead(side); }
-furthest = Math.max(furthest, positions[0] + positions[1]); }
+            runAhead(side);
+        }
+        furthest = Math.max(furthest, positions[0] + positions[1]);
+    }
 
     @Override
     public void toStart() {
@@ -161,9 +165,12 @@ furthest = Math.max(furthest, positions[0] + positions[1]); }
         return playing.get();
     }
 
-    @Override public boolean isInPast() { return hasVm() && positions[0] + positions[1] < furthest; }
+    @Override
+    public boolean isInPast() {
+        return hasVm() && positions[0] + positions[1] < furthest;
+    }
 
-private boolean hasVm() {
+    private boolean hasVm() {
         return sides.stream().anyMatch(side -> side.source().isConnected());
     }
 

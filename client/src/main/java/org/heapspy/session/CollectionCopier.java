@@ -2,6 +2,7 @@ package org.heapspy.session;
 
 import java.io.IOException;
 import org.heapspy.model.Safepoint;
+import org.heapspy.observe.NotAnInput;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.timeline.CollectionTable;
 import org.heapspy.timeline.RunIndex;
@@ -9,7 +10,10 @@ import org.heapspy.timeline.StallTable;
 
 /** Copies a timeline's collections and stalls to a recording, each once and in order. */
 final class CollectionCopier {
+    @NotAnInput
     private int nextCollection;
+
+    @NotAnInput
     private int nextStall;
 
     /** Passes over those that had ended before a safepoint. */

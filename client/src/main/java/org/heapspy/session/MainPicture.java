@@ -1,4 +1,5 @@
 package org.heapspy.session;
+
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 
@@ -12,7 +13,10 @@ public enum MainPicture {
     static MainPicture bestFor(Run run, boolean live) {
         RunTraits traits = run.traits();
         // Each of a HotSpot log's several spaces fills from its bottom, so their tiles add nothing to the totals.
-        boolean onlyTotals = traits.tiles() == RunTraits.TileMeaning.PROPORTIONAL || (!live && traits.origin() == RunTraits.Origin.HOTSPOT && run.spaces().size() > 1);
+        boolean onlyTotals = traits.tiles() == RunTraits.TileMeaning.PROPORTIONAL
+                || (!live
+                        && traits.origin() == RunTraits.Origin.HOTSPOT
+                        && run.spaces().size() > 1);
         return onlyTotals && traits.origin() != RunTraits.Origin.SNAPSHOT ? CHART : TILES;
     }
 }

@@ -106,9 +106,12 @@ final class NumberLink extends CursorLink {
         return cursor(0).isMoving() || cursor(1).isMoving();
     }
 
-    @Override public boolean isInPast() { return cursor(0).isInPast() || cursor(1).isInPast(); }
+    @Override
+    public boolean isInPast() {
+        return cursor(0).isInPast() || cursor(1).isInPast();
+    }
 
-private void moveTo(int number) {
+    private void moveTo(int number) {
         leader = longest();
         cursor(0).moveTo(number);
         cursor(1).moveTo(number);

@@ -24,8 +24,8 @@ public interface PlaybackControl {
 
     boolean canStepBack();
 
-/** Whether there is a present to go back to. */
-boolean isInPast();
+    /** Whether there is a present to go back to. */
+    boolean isInPast();
 
     /** Whether the picture moves by itself. */
     boolean isMoving();

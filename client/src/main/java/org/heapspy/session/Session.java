@@ -104,7 +104,7 @@ public final class Session {
     public void tick() {
         if (!started && sourceReader.timeline() != null) {
             started = true;
-viewState.show(MainPicture.bestFor(runData.run(), source.isLive()));
+            viewState.show(MainPicture.bestFor(runData.run(), source.isLive()));
             viewState.change(options ->
                     ViewOptions.opening(runData.run(), options.theme()).withClassic(options.classic()));
         }

@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import java.io.Reader;
 
 import java.awt.EventQueue;
 import java.io.EOFException;
@@ -97,7 +96,8 @@ public final class TimelineCursor implements PlaybackControl {
         return source.state() == RunState.ENDED && position.get() >= span().to() - 1;
     }
 
-    @Override public boolean isInPast() {
+    @Override
+    public boolean isInPast() {
         return hasLiveEnd() && !isFollowing();
     }
 

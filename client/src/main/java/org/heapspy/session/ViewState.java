@@ -17,7 +17,7 @@ public final class ViewState {
 
     private final Property<MainPicture> picture = new Property<>(MainPicture.TILES);
 
-ViewState(TimelineCursor cursor, Theme theme) {
+    ViewState(TimelineCursor cursor, Theme theme) {
         this.cursor = cursor;
         options = new Property<>(ViewOptions.plain(theme));
     }
@@ -26,11 +26,15 @@ ViewState(TimelineCursor cursor, Theme theme) {
         return options.get();
     }
 
-    public MainPicture picture() { return picture.get(); }
+    public MainPicture picture() {
+        return picture.get();
+    }
 
-public void show(MainPicture wanted) { picture.set(wanted); }
+    public void show(MainPicture wanted) {
+        picture.set(wanted);
+    }
 
-public Theme theme() {
+    public Theme theme() {
         return Inputs.read(() -> options().theme());
     }
 

@@ -1,5 +1,4 @@
 package org.heapspy.timeline;
-import org.heapspy.model.Frame;
 
 import java.util.AbstractList;
 import java.util.EnumMap;
@@ -12,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
+import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
@@ -60,17 +60,21 @@ public record RunIndex(
     /** The row of the next collection to end, if the frame at a position is one of its own. */
     public OptionalInt collectionAt(int position) {
         if (!frames.has(position)) {
-            return OptionalInt.empty(); }
-return collectionsAround(frames.index(position)).findFirst();
-}
+            return OptionalInt.empty();
+        }
+        return collectionsAround(frames.index(position)).findFirst();
+    }
 
-/** The row of the collection that a frame belongs to, once that has ended. */
-public OptionalInt collectionOf(Frame frame) {
- long gcId = frame.readings().gcId();
- return collectionsAround(frame.safepoint().index()).filter(row -> gcId == Readings.UNKNOWN || collectionTable.gcId(row) == gcId).findFirst();
-}
+    /** The row of the collection that a frame belongs to, once that has ended. */
+    public OptionalInt collectionOf(Frame frame) {
+        long gcId = frame.readings().gcId();
+        return collectionsAround(frame.safepoint().index())
+                .filter(row -> gcId == Readings.UNKNOWN || collectionTable.gcId(row) == gcId)
+                .findFirst();
+    }
 
-private IntStream collectionsAround(long safepoint) { Span rows = collectionTable.span();
+    private IntStream collectionsAround(long safepoint) {
+        Span rows = collectionTable.span();
         int next = rows.firstWhere(row -> collectionTable.lastSafepoint(row) >= safepoint);
         // A long cycle ends after the short collections that ran within it.
         return IntStream.range(next, Math.min(rows.to(), next + MOST_WITHIN_A_CYCLE))

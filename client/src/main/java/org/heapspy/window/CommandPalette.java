@@ -1,34 +1,33 @@
 package org.heapspy.window;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Component;
+import java.awt.Dialog;
+import java.awt.EventQueue;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.BorderFactory;
-import java.util.Comparator;
-import java.awt.Component;
-import org.heapspy.window.kit.Controls;
-import java.awt.EventQueue;
-import com.formdev.flatlaf.FlatClientProperties;
-import java.util.function.Function;
 import javax.swing.JComponent;
+import javax.swing.JDialog;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
+import javax.swing.JList;
 import javax.swing.JMenu;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
-import java.util.List;
-import java.util.Locale;
-import java.awt.event.MouseAdapter;
-import java.awt.event.MouseEvent;
-import org.heapspy.text.Printable;
-import java.util.stream.Stream;
 import javax.swing.UIManager;
-import com.formdev.flatlaf.util.UIScale;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Controls;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
-
-import javax.swing.JList;
-import javax.swing.DefaultListCellRenderer;
-import javax.swing.JDialog;
-import java.awt.Dialog;
 
 /** Finds any action, stream, tab or lesson by a few letters of its name, and runs it. */
 final class CommandPalette {
@@ -77,11 +76,17 @@ final class CommandPalette {
         dialog.setContentPane(content);
         filter();
         dialog.pack();
-        dialog.setLocation(frame.getX() + (frame.getWidth() - dialog.getWidth()) / 2, frame.getY() + frame.getHeight() / 8);
+        dialog.setLocation(
+                frame.getX() + (frame.getWidth() - dialog.getWidth()) / 2, frame.getY() + frame.getHeight() / 8);
     }
 
     static void show(JFrame frame, List<Command> commands) {
-        new CommandPalette(frame, commands.stream().filter(command -> command.action().isEnabled()).toList()).dialog.setVisible(true);
+        new CommandPalette(
+                        frame,
+                        commands.stream()
+                                .filter(command -> command.action().isEnabled())
+                                .toList())
+                .dialog.setVisible(true);
     }
 
     /** The actions among some items of a menu, and in their submenus. */
@@ -90,7 +95,9 @@ final class CommandPalette {
             if (item instanceof JMenu menu) {
                 return in((place.isEmpty() ? "" : place + " › ") + menu.getText(), List.of(menu.getMenuComponents()));
             }
-            return item instanceof AbstractButton button && button.getAction() instanceof UiAction action ? Stream.of(new Command(place, action)) : Stream.empty();
+            return item instanceof AbstractButton button && button.getAction() instanceof UiAction action
+                    ? Stream.of(new Command(place, action))
+                    : Stream.empty();
         });
     }
 
@@ -100,11 +107,15 @@ final class CommandPalette {
         List<String> words = List.of(typed.split(" +", -1));
         Function<Command, String> name = command -> command.action().name().toLowerCase(Locale.ROOT);
         Command[] found = commands.stream()
-            .filter(command -> words.stream().allMatch((name.apply(command) + " " + command.place().toLowerCase(Locale.ROOT))::contains))
-            .sorted(Comparator.comparing((Command command) -> !name.apply(command).startsWith(typed)).thenComparing(command -> !name.apply(command).contains(typed)))
-            .toArray(Command[]::new);
+                .filter(command -> words.stream()
+                        .allMatch((name.apply(command) + " " + command.place().toLowerCase(Locale.ROOT))::contains))
+                .sorted(Comparator.comparing(
+                                (Command command) -> !name.apply(command).startsWith(typed))
+                        .thenComparing(command -> !name.apply(command).contains(typed)))
+                .toArray(Command[]::new);
         list.setListData(found);
-        nothing.setText(found.length == 0 ? "Nothing has that name. Try fewer letters." : "↑ ↓ choose, Enter runs, Esc closes");
+        nothing.setText(
+                found.length == 0 ? "Nothing has that name. Try fewer letters." : "↑ ↓ choose, Enter runs, Esc closes");
         select(0);
     }
 
@@ -133,7 +144,9 @@ final class CommandPalette {
         row.setBackground(UIManager.getColor(selected ? "Table.selectionBackground" : "List.background"));
         row.add(new JLabel(Printable.line(command.action().name())));
         row.add(Widgets.quiet(new JLabel(Printable.line(command.place()))));
-        row.add(Widgets.styled("foreground: $Component.accentColor", new JLabel(command.action().keyText())));
+        row.add(Widgets.styled(
+                "foreground: $Component.accentColor",
+                new JLabel(command.action().keyText())));
         return Widgets.named(command.toString(), row);
     }
 }

@@ -1,22 +1,22 @@
 package org.heapspy.window;
-import org.heapspy.chart.Plot;
-import org.heapspy.session.Selection;
-import org.heapspy.timeline.Span;
-import org.heapspy.chart.TimeBase;
 
 import java.awt.Component;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import javax.swing.AbstractButton;
+import org.heapspy.chart.Plot;
+import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
 import org.heapspy.observe.Update;
 import org.heapspy.session.RunSaver;
+import org.heapspy.session.Selection;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.Task;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 import org.heapspy.text.WarningText;
+import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.MenuBuilder;
@@ -32,7 +32,8 @@ final class FileActions implements View {
 
     private final SourceState source;
     private final TimelineCursor cursor;
-    private final Selection selection; private final ViewState viewState;
+    private final Selection selection;
+    private final ViewState viewState;
     private final RunSaver saver;
     private final Exports exports;
     private final Component parent;
@@ -41,13 +42,16 @@ final class FileActions implements View {
 
     FileActions(
             SourceState source,
-            TimelineCursor cursor, Selection selection, ViewState viewState,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
             RunSaver saver,
             Tasks tasks,
             Exports exports,
             Component parent) {
         this.source = source;
-        this.cursor = cursor; this.selection = selection;
+        this.cursor = cursor;
+        this.selection = selection;
         this.viewState = viewState;
         this.saver = saver;
         this.exports = exports;
@@ -96,8 +100,16 @@ final class FileActions implements View {
                         new UiAction("Copy the heap picture", () -> exports.copyPicture(heapPainting()))
                                 .key("menu C")
                                 .when(hasFrame),
-                        new UiAction("Save the heap as PNG…", () -> exports.savePicture(parent, "heap.png", heapPainting())).when(hasFrame), new UiAction("Save the heap as SVG…", () -> exports.savePicture(parent, "heap.svg", heapPainting())).when(hasFrame),
-                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent, cursor.speed())).when(hasFrame))
+                        new UiAction(
+                                        "Save the heap as PNG…",
+                                        () -> exports.savePicture(parent, "heap.png", heapPainting()))
+                                .when(hasFrame),
+                        new UiAction(
+                                        "Save the heap as SVG…",
+                                        () -> exports.savePicture(parent, "heap.svg", heapPainting()))
+                                .when(hasFrame),
+                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent, cursor.speed()))
+                                .when(hasFrame))
                 .separator()
                 .add(warnings, cancelWork);
     }
@@ -123,9 +135,9 @@ final class FileActions implements View {
         Frame frame = cursor.frame().orElseThrow();
         Frame baseline = viewState.baseline();
         Span time = selection.timeRange();
-return switch (viewState.picture()) {
- case TILES -> (pictures, progress) -> pictures.heap(frame, baseline);
- case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME);
-};
+        return switch (viewState.picture()) {
+            case TILES -> (pictures, progress) -> pictures.heap(frame, baseline);
+            case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME);
+        };
     }
 }

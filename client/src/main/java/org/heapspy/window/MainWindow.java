@@ -237,10 +237,14 @@ final class MainWindow {
                 frame, new OpenActions(frame, sessions, settings), groupPanel, settings, this::setStyle, this::close);
         frame.setJMenuBar(menus.bar());
         frame.validate();
-        if (groupPanel != null && frame.isAncestorOf(groupPanel.activeSide())) { groupPanel.activeSide().focusPicture(); } else { frame.getContentPane().requestFocusInWindow(); }
-}
+        if (groupPanel != null && frame.isAncestorOf(groupPanel.activeSide())) {
+            groupPanel.activeSide().focusPicture();
+        } else {
+            frame.getContentPane().requestFocusInWindow();
+        }
+    }
 
-private void setStyle(Theme theme, float zoom) {
+    private void setStyle(Theme theme, float zoom) {
         settings.setTheme(theme);
         // Past this, the controls would leave the heap no room.
         float most = Math.max(1, Math.min(frame.getWidth() / 720f, frame.getHeight() / 440f));

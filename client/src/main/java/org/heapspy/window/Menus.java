@@ -82,22 +82,29 @@ final class Menus {
     }
 
     private List<CommandPalette.Command> commands(@Nullable SessionGroupPanel groupPanel) {
- refresh();
- return Stream.concat(
-  CommandPalette.in("", menus.stream().map(MenuBuilder::menu).toList()),
-  Stream.ofNullable(groupPanel).map(SessionGroupPanel::activeSide).flatMap(side -> Stream.concat(
-   side.viewActions.streams().stream().map(action -> new CommandPalette.Command("Stream", action)),
-   CommandPalette.in("This tab", side.tabs.menuItems())))).toList();
-}
+        refresh();
+        return Stream.concat(
+                        CommandPalette.in(
+                                "", menus.stream().map(MenuBuilder::menu).toList()),
+                        Stream.ofNullable(groupPanel)
+                                .map(SessionGroupPanel::activeSide)
+                                .flatMap(side -> Stream.concat(
+                                        side.viewActions.streams().stream()
+                                                .map(action -> new CommandPalette.Command("Stream", action)),
+                                        CommandPalette.in("This tab", side.tabs.menuItems()))))
+                .toList();
+    }
 
-private MenuBuilder help(JFrame frame, @Nullable SessionGroupPanel groupPanel) {
+    private MenuBuilder help(JFrame frame, @Nullable SessionGroupPanel groupPanel) {
         var about = new JLabel(
                 "heapspy " + WindowOptions.version() + ", under the Apache License 2.0",
                 Widgets.icon("heapspy"),
                 SwingConstants.LEADING);
         return new MenuBuilder("Help", 'H')
                 .add(
-                        new UiAction("Find a command…", () -> CommandPalette.show(frame, commands(groupPanel))).key("menu P"), new UiAction("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
+                        new UiAction("Find a command…", () -> CommandPalette.show(frame, commands(groupPanel)))
+                                .key("menu P"),
+                        new UiAction("Keys", () -> KeySheet.show(frame, menus)).key("typed ?"),
                         new UiAction("About heapspy", () -> Dialogs.show(frame, "About heapspy", about)));
     }
 }

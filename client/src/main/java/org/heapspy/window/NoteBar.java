@@ -1,15 +1,16 @@
 package org.heapspy.window;
-import org.heapspy.window.kit.Exports;
+
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import org.heapspy.session.MainPicture;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.text.Printable;
 import org.heapspy.model.Run;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.ViewState;
+import org.heapspy.text.Printable;
 import org.heapspy.text.RunFacts;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
-import org.heapspy.session.ViewState;
 import org.heapspy.window.kit.Widgets;
 
 /** Says that the tiles are no map of the heap, and gives the flags that would show one. */
@@ -31,7 +32,9 @@ final class NoteBar extends JPanel implements View {
         hasFlags = !flags.isEmpty();
         if (hasFlags) {
             add(line("Flags for more", "To see more, run with " + flags), "wmin 0, shrinkprio 200");
-            add(Widgets.link(new UiAction("Copy the flags", () -> exports.copyText(flags, "Copied the flags."))), "wmin pref");
+            add(
+                    Widgets.link(new UiAction("Copy the flags", () -> exports.copyText(flags, "Copied the flags."))),
+                    "wmin pref");
         }
         Widgets.rule(this, 0, 1);
     }

@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.window.heap.HeapPanel;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -25,6 +24,7 @@ import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
 import org.heapspy.window.classroom.LessonHeading;
 import org.heapspy.window.heap.HeapLayout;
+import org.heapspy.window.heap.HeapPanel;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
@@ -46,7 +46,7 @@ final class SessionGroupPanel extends JPanel implements View {
 
     /** How the panes start out. Each has its own keys in the settings. */
     private enum Panes {
-        SINGLE(new Split.Pane("tabs", 190, true), new Split.Pane("inspector", 300, true)),
+        SINGLE(new Split.Pane("tabs", 178, true), new Split.Pane("inspector", 300, true)),
         /** A lesson or a pair wants all the room. */
         LESSON_OR_PAIR(new Split.Pane("stageTabs", 170, false), new Split.Pane("stageInspector", 300, false)),
         /** A snapshot is about its tables, so they get half the room. */
@@ -79,9 +79,19 @@ final class SessionGroupPanel extends JPanel implements View {
         boolean noSpaces = group.sides().stream()
                 .allMatch(side -> side.runData().run().spaces().isEmpty());
         JPanel tabs = cardPanel(side -> side.tabs);
-        inspectorSplit = new Split(JSplitPane.HORIZONTAL_SPLIT, noSpaces ? tabs : upper, cardPanel(side -> side.inspectorPane), settings, panes.inspector);
-tabsSplit = new Split(JSplitPane.VERTICAL_SPLIT, noSpaces ? new JPanel() : inspectorSplit, noSpaces ? new JPanel() : tabs, settings, panes.tabs);
-if (!noSpaces) {
+        inspectorSplit = new Split(
+                JSplitPane.HORIZONTAL_SPLIT,
+                noSpaces ? tabs : upper,
+                cardPanel(side -> side.inspectorPane),
+                settings,
+                panes.inspector);
+        tabsSplit = new Split(
+                JSplitPane.VERTICAL_SPLIT,
+                noSpaces ? new JPanel() : inspectorSplit,
+                noSpaces ? new JPanel() : tabs,
+                settings,
+                panes.tabs);
+        if (!noSpaces) {
             add(cardPanel(side -> side.toolbar), BorderLayout.NORTH);
         }
         add(noSpaces ? inspectorSplit : tabsSplit);
@@ -137,8 +147,10 @@ if (!noSpaces) {
     public void refresh() {
         activeUpdate.refresh();
         selectionUpdate.refresh();
-        if (sides.size() > 1) { HeapPanel.shareScale(sides.get(0).heap, sides.get(1).heap); }
-sides.forEach(SessionPanel::refresh);
+        if (sides.size() > 1) {
+            HeapPanel.shareScale(sides.get(0).heap, sides.get(1).heap);
+        }
+        sides.forEach(SessionPanel::refresh);
         tabsSplit.refresh();
         inspectorSplit.refresh();
     }

@@ -1,10 +1,8 @@
 package org.heapspy.window;
-import java.awt.CardLayout;
-import org.heapspy.session.MainPicture;
-import org.heapspy.window.tabs.OverviewPanel;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.CardLayout;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +18,7 @@ import org.heapspy.model.RunTraits;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Theme;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
 import org.heapspy.text.Printable;
@@ -40,6 +39,7 @@ import org.heapspy.window.tabs.EventsTab;
 import org.heapspy.window.tabs.HistoryTab;
 import org.heapspy.window.tabs.LogTab;
 import org.heapspy.window.tabs.MethodsTab;
+import org.heapspy.window.tabs.OverviewPanel;
 import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.StallsTab;
 import org.heapspy.window.tabs.Tabs;
@@ -71,8 +71,8 @@ final class SessionPanel extends JPanel implements View {
     private final transient List<View> viewsWhenActive;
     private final transient SessionGroup group;
     private final JPanel pictures = new JPanel(new CardLayout());
-private final OverviewPanel overview;
-private final transient Update pictureUpdate = Update.onChange(this::picture, this::showPicture);
+    private final OverviewPanel overview;
+    private final transient Update pictureUpdate = Update.onChange(this::picture, this::showPicture);
     private final TimelinePanel timeline;
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
     private final transient Update borderUpdate = new Update(this::showBorders);
@@ -108,17 +108,33 @@ private final transient Update pictureUpdate = Update.onChange(this::picture, th
                 session.breakpoints(),
                 breakpointMaker,
                 heapLayout);
-        overview = new OverviewPanel(session.runData(), session.cursor(), session.selection(), session.viewState(), session.tasks(), group.otherThan(session).runData(), group.otherThan(session).cursor());
-pictures.add(Widgets.scrolling(heap), MainPicture.TILES.name());
-pictures.add(overview, MainPicture.CHART.name());
-        fileActions = new FileActions(session.source(), session.cursor(), session.selection(),
+        overview = new OverviewPanel(
+                session.runData(),
+                session.cursor(),
+                session.selection(),
+                session.viewState(),
+                session.tasks(),
+                group.otherThan(session).runData(),
+                group.otherThan(session).cursor());
+        pictures.add(Widgets.scrolling(heap), MainPicture.TILES.name());
+        pictures.add(overview, MainPicture.CHART.name());
+        fileActions = new FileActions(
+                session.source(),
+                session.cursor(),
+                session.selection(),
                 session.viewState(),
                 session.saver(),
                 session.tasks(),
                 exports,
                 heap);
-        viewActions =
-                new ViewActions(session.cursor(), session.selection(), session.viewState(), heapLayout, settings, heap, session.runData());
+        viewActions = new ViewActions(
+                session.cursor(),
+                session.selection(),
+                session.viewState(),
+                heapLayout,
+                settings,
+                heap,
+                session.runData());
         selectionActions = new SelectionActions(session.cursor(), session.selection(), session.notices(), heap);
         toolbar = new Toolbar(
                 session.source(),
@@ -157,7 +173,13 @@ pictures.add(overview, MainPicture.CHART.name());
                     session.cursor(), session.viewState(), group.sides().size() > 1 ? 3 : 2));
         }
         add(pictures, "grow, push, height 0:0:");
-        timeline = new TimelinePanel(session.runData(), group.otherThan(session).runData(), session.cursor(), session.selection(), session.viewState(), session.tasks());
+        timeline = new TimelinePanel(
+                session.runData(),
+                group.otherThan(session).runData(),
+                session.cursor(),
+                session.selection(),
+                session.viewState(),
+                session.tasks());
         addView(timeline);
         if (group.hasScoreboard()) {
             addView(new Scoreboard(
@@ -187,8 +209,8 @@ pictures.add(overview, MainPicture.CHART.name());
                         ? ""
                         : " · " + Counts.text(session.source().warnings().size(), "warning")));
         pictureUpdate.refresh();
-(picture() == MainPicture.CHART ? overview : heap).refresh();
-views.forEach(View::refresh);
+        (picture() == MainPicture.CHART ? overview : heap).refresh();
+        views.forEach(View::refresh);
         if (active) {
             viewsWhenActive.forEach(View::refresh);
         }
@@ -196,16 +218,22 @@ views.forEach(View::refresh);
     }
 
     /** Gives the keys to the main picture. */
-void focusPicture() { (picture() == MainPicture.CHART ? overview : heap).requestFocusInWindow(); }
+    void focusPicture() {
+        (picture() == MainPicture.CHART ? overview : heap).requestFocusInWindow();
+    }
 
-private MainPicture picture() { return session.viewState().picture(); }
+    private MainPicture picture() {
+        return session.viewState().picture();
+    }
 
-private void showPicture(MainPicture picture) {
- ((CardLayout) pictures.getLayout()).show(pictures, picture.name());
- if (group.active() == session) { focusPicture(); }
-}
+    private void showPicture(MainPicture picture) {
+        ((CardLayout) pictures.getLayout()).show(pictures, picture.name());
+        if (group.active() == session) {
+            focusPicture();
+        }
+    }
 
-private void showBorders() {
+    private void showBorders() {
         boolean past = Inputs.read(session.cursor()::isInPast);
         boolean active = group.active() == session;
         Theme theme = session.viewState().theme();
@@ -241,7 +269,12 @@ private void showBorders() {
                                 session.viewState(),
                                 session.tasks(),
                                 exports),
-                        new TilesTab(session.source(), session.runData(), session.cursor(), session.selection(), session.viewState(),
+                        new TilesTab(
+                                session.source(),
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
                                 session.tasks(),
                                 exports),
                         safepoints,

@@ -1,12 +1,8 @@
 package org.heapspy.window;
-import java.util.stream.IntStream;
-import org.heapspy.session.MainPicture;
-import org.heapspy.text.Printable;
-import org.heapspy.session.RunData;
-import java.util.stream.Stream;
-import org.heapspy.window.kit.Widgets;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import org.heapspy.model.Frame;
@@ -15,14 +11,18 @@ import org.heapspy.observe.Update;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.text.Printable;
 import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.heap.HeapPanel;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.Widgets;
 
 /** The actions of the View menu that concern one session. */
 final class ViewActions implements View {
@@ -42,16 +42,18 @@ final class ViewActions implements View {
 
     private final Update changesUpdate = new Update(this::showBaseline);
     private final AbstractButton changesButton;
-private final List<JComponent> tileTools;
-private final List<UiAction> pictures;
-private final JComponent switcher;
+    private final List<JComponent> tileTools;
+    private final List<UiAction> pictures;
+    private final JComponent switcher;
 
     ViewActions(
             TimelineCursor cursor,
             Selection selection,
             ViewState viewState,
             HeapLayout heapLayout,
-            Settings settings, HeapPanel heap, RunData runData) {
+            Settings settings,
+            HeapPanel heap,
+            RunData runData) {
 
         this.cursor = cursor;
         this.selection = selection;
@@ -75,33 +77,48 @@ private final JComponent switcher;
         fit = new UiAction("Fit", heapLayout::fit).key("F").icon("fit");
 
         changesButton = changes.button();
-tileTools = List.of(changesButton, pin.button(), zoomOut.button(), zoomIn.button(), fit.button());
-pictures = List.of(showing("Tiles", MainPicture.TILES), showing("Chart", MainPicture.CHART).when(runData::spansTime));
-switcher = Widgets.segments(pictures);
+        tileTools = List.of(changesButton, pin.button(), zoomOut.button(), zoomIn.button(), fit.button());
+        pictures = List.of(
+                showing("Tiles", MainPicture.TILES),
+                showing("Chart", MainPicture.CHART).when(runData::spansTime));
+        switcher = Widgets.segments(pictures);
     }
 
-List<JComponent> tools() { return Stream.concat(tileTools.stream(), Stream.of(switcher)).toList(); }
+    List<JComponent> tools() {
+        return Stream.concat(tileTools.stream(), Stream.of(switcher)).toList();
+    }
 
     @Override
     public void refresh() {
 
         changesUpdate.refresh();
-tileTools.forEach(tool -> tool.setVisible(viewState.picture() == MainPicture.TILES));
-}
+        tileTools.forEach(tool -> tool.setVisible(viewState.picture() == MainPicture.TILES));
+    }
 
-private UiAction showing(String name, MainPicture picture) { return new UiAction(name, () -> viewState.show(picture)).checked(() -> viewState.picture() == picture); }
+    private UiAction showing(String name, MainPicture picture) {
+        return new UiAction(name, () -> viewState.show(picture)).checked(() -> viewState.picture() == picture);
+    }
 
-private void nextPicture() {
- List<UiAction> possible = pictures.stream().filter(UiAction::isEnabled).toList();
- int shown = possible.indexOf(pictures.get(List.of(MainPicture.values()).indexOf(viewState.picture())));
- possible.get((shown + 1) % possible.size()).perform();
-}
+    private void nextPicture() {
+        List<UiAction> possible = pictures.stream().filter(UiAction::isEnabled).toList();
+        int shown = possible.indexOf(pictures.get(List.of(MainPicture.values()).indexOf(viewState.picture())));
+        possible.get((shown + 1) % possible.size()).perform();
+    }
 
-/** For the command palette. */
-List<UiAction> streams() {
- return cursor.frame().stream().flatMap(frame -> frame.layouts().stream()).flatMap(space -> IntStream.range(0, space.streams().size()).mapToObj(position -> new UiAction(
-  Printable.name(space.streams().get(position).name()) + " of " + Printable.name(space.name()), () -> { viewState.show(MainPicture.TILES); heapLayout.showStream(space, position); }))).toList();
-}
+    /** For the command palette. */
+    List<UiAction> streams() {
+        return cursor.frame().stream()
+                .flatMap(frame -> frame.layouts().stream())
+                .flatMap(space -> IntStream.range(0, space.streams().size())
+                        .mapToObj(position -> new UiAction(
+                                Printable.name(space.streams().get(position).name()) + " of "
+                                        + Printable.name(space.name()),
+                                () -> {
+                                    viewState.show(MainPicture.TILES);
+                                    heapLayout.showStream(space, position);
+                                })))
+                .toList();
+    }
 
     private void showBaseline() {
         Frame pinned = viewState.pinned();
@@ -110,7 +127,10 @@ List<UiAction> streams() {
     }
 
     void fill(MenuBuilder menu) {
-        menu.add(pictures.toArray(UiAction[]::new)).add(new UiAction("Next picture", this::nextPicture).key("V")).separator().add(zoomIn, zoomOut, fit)
+        menu.add(pictures.toArray(UiAction[]::new))
+                .add(new UiAction("Next picture", this::nextPicture).key("V"))
+                .separator()
+                .add(zoomIn, zoomOut, fit)
                 .separator()
                 .add(
                         changes,

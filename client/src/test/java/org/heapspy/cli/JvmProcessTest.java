@@ -1,5 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.model.RunTraits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,7 +23,7 @@ import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Warning;

@@ -31,7 +31,7 @@ class RecorderTest {
         reader.discard();
         Collected copy = Collected.from(new FileSource(saved));
         assertThat(copy.reports(GcCollection.class)).isNotEmpty().isEqualTo(original.reports(GcCollection.class));
-        assertThat(copy.reports(Stall.class)).hasSize(17).isEqualTo(original.reports(Stall.class));
+        assertThat(copy.reports(Stall.class)).hasSize(23).isEqualTo(original.reports(Stall.class));
         assertThat(Collected.first(original.frames.size() / 2, new FileSource(saved))
                         .reports(GcCollection.class))
                 .isNotEmpty()

@@ -25,7 +25,7 @@ class EndedRunWindowTest extends WindowTestBase {
         expect("Source", "disconnected");
         expectPlayButton("play");
         choose("First safepoint");
-        expectTense("Past · run ended");
+        expectTense("run ended");
         expectPlayButton("play");
     }
 
@@ -75,8 +75,7 @@ class EndedRunWindowTest extends WindowTestBase {
     }
 
     private void expectTense(String text) {
-        eventually(() -> assertThat(onSwing(find("Present or past", JButton.class)::getText))
-                .isEqualTo(text));
+        eventually(() -> assertThat(text("Live state")).isEqualTo(text));
     }
 
     private void expectPlayButton(String icon) {

@@ -134,7 +134,7 @@ class HeapWindowTest extends WindowTestBase {
         GuiActionRunner.execute(() -> chooser.setColor(0xffc800));
         dialog.button(JButtonMatcher.withText("OK")).click();
         expectTile("Heap", 0, 0xffc800);
-        chooseIn("Options of Heap", "Use the server's colour");
+        chooseIn("Options of Heap", "Use the source's colour");
         expectTile("Heap", 0, full(Theme.DARK));
     }
 
@@ -180,7 +180,7 @@ class HeapWindowTest extends WindowTestBase {
         eventually(() -> assertThat(heightOf("Semispace 0")).isCloseTo(half + 60, within(5)));
         click("Collapse or expand Semispace 1");
         eventually(() -> assertThat(heightOf("Semispace 0")).isGreaterThan(2 * half - 5));
-        click("Maximise or restore Semispace 0");
+        chooseIn("Options of Semispace 0", "Show this space alone");
         eventually(() ->
                 assertThat(isShowing("Stream of Semispace 1", Chooser.class)).isFalse());
         choose("Open…");
@@ -195,12 +195,14 @@ class HeapWindowTest extends WindowTestBase {
         tab("Tiles");
         var table = new JTableFixture(robot, find("Table of tiles", JTable.class));
         eventually(() -> table.requireRowCount(TILES));
-        pick("Order of the table", "Least Used");
-        eventually(() -> assertThat(table.contents()[4]).containsExactly("195", "", "500"));
+        chooseInTab("Sort by", "Used");
+        eventually(() -> assertThat(table.columnIndexFor("Used ▾")).isEqualTo(2));
+        table.tableHeader().clickColumn(2);
+        eventually(() -> assertThat(table.contents()[4]).startsWith("195", "", "500 B"));
         table.selectRows(1);
         expect("Tile heading", "Block 197");
         table.tableHeader().clickColumn(2);
-        eventually(() -> assertThat(table.contents()[0]).containsExactly("0", "", "1,000"));
+        eventually(() -> assertThat(table.contents()[0]).startsWith("0", "", "1000 B"));
         table.requireSelectedRows(197);
     }
 

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
-import javax.swing.JButton;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import org.assertj.swing.finder.JOptionPaneFinder;
@@ -109,7 +108,7 @@ class LiveWindowTest extends WindowTestBase {
         expectStatus("Running at #");
         press(KeyEvent.VK_HOME);
         expectStatus("Looking back at #0 ");
-        assertThat(onSwing(find("Present or past", JButton.class)::getText)).isEqualTo("Past · VM running");
+        assertThat(text("Live state")).isEqualTo("VM running");
         long before = vm.safepoints.get();
         eventually(() -> assertThat(vm.safepoints.get()).isGreaterThan(before + 50));
         press(KeyEvent.VK_END);

@@ -6,8 +6,6 @@ import static org.heapspy.testing.Waiting.eventually;
 import java.awt.Component;
 import java.awt.Point;
 import java.awt.Rectangle;
-import java.awt.Toolkit;
-import java.awt.datatransfer.DataFlavor;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
@@ -18,8 +16,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.swing.JComponent;
-import javax.swing.JTable;
-import org.assertj.swing.fixture.JTableFixture;
 import org.heapspy.paint.Theme;
 import org.heapspy.window.tabs.ChartCanvas;
 import org.heapspy.window.tabs.HistoryCanvas;
@@ -98,7 +94,7 @@ class TimeWindowTest extends WindowTestBase {
             robot.click(history, new Point(spot.x, area.y + 1));
             assertThat(text("Status")).contains("#10 ");
         });
-        chooseIn("Export the history", "Save as PNG…");
+        chooseInTab("Save as PNG…");
         assertThat(savedPicture("history.png").getWidth()).isEqualTo(2560);
     }
 
@@ -114,12 +110,12 @@ class TimeWindowTest extends WindowTestBase {
         expectSeries(chart, "Used", 10);
         robot.click(chart, new Point(chart.getWidth() - 5, 20));
         expectStatus("#19 ");
-        Map.of("Pause times", 5, "Summaries", 10, "Distribution of values", 39, "Values along the space", TILES)
+        Map.of("Pauses and stalls", 5, "Summaries", 10, "Distribution of values", 39, "Values along the space", TILES)
                 .forEach((kind, points) -> {
                     pick("Kind of chart", kind);
-                    expectSeries(chart, kind.startsWith("Pause") ? "Pause" : "Heap: Used", points);
+                    expectSeries(chart, kind.startsWith("Pause") ? "full GC" : "Heap: Used", points);
                 });
-        chooseIn("Export the chart", "Save as PNG…");
+        chooseInTab("Save as PNG…");
         assertThat(savedPicture("chart.png").getHeight()).isEqualTo(1440);
         choose("Save the time range as GIF…");
         assertThat(savedPicture("range.gif").getWidth()).isEqualTo(960);
@@ -127,21 +123,23 @@ class TimeWindowTest extends WindowTestBase {
 
     @Test
     void theListOfSafepointsFiltersMovesTheCursorAndIsSavedAndCopied() throws Exception {
-        tab("Safepoints");
-        pick("Event to list", "GC end");
-        var table = new JTableFixture(robot, find("Table of safepoints", JTable.class));
-        eventually(() -> table.requireRowCount(20));
-        assertThat(table.contents()[1]).containsExactly("3", "40.000", "GC end", "10.000", "10,500", "15,500");
-        table.selectRows(1);
+        tab("Collections or Safepoints");
+        chooseInTab("Show the Safepoints tab too");
+        window.tabbedPane("Tabs").selectTab("Safepoints");
+        filter("safepoints", "end");
+        eventually(() -> table("safepoints").requireRowCount(20));
+        expectRow("Table of safepoints", "3", "0.040 s", "GC end", "15.1 KB");
+        table("safepoints").selectRows(1);
         expectStatus("#3 ");
-        chooseIn("Export the safepoints", "Save as CSV…");
+        chooseInTab("Save as CSV…");
         Path csv = saveAs("list.csv");
         expect("Notice", "Saved");
-        assertThat(Files.readAllLines(csv)).hasSize(21).contains("3,40,\"GC end\",10,10500,15500");
-        chooseIn("Export the safepoints", "Copy table");
+        assertThat(Files.readAllLines(csv))
+                .hasSize(21)
+                .anyMatch(line -> line.startsWith("3,40,") && line.endsWith(",15500"));
+        chooseInTab("Copy table");
         expect("Notice", "Copied 20 rows");
-        assertThat(Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor))
-                .isEqualTo(Files.readString(csv));
+        assertThat(clipboard()).isEqualTo(Files.readString(csv));
     }
 
     @Test

@@ -26,6 +26,7 @@ import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.recording.RecordingWriter;
@@ -49,8 +50,8 @@ class UnknownValuesWindowTest extends WindowTestBase {
         assertThat(onSwing(() ->
                         strip.getToolTipText(new MouseEvent(strip, MouseEvent.MOUSE_MOVED, 0, 0, 1, 1, 0, false))))
                 .contains("use unknown");
-        tab("Safepoints");
-        expectRow("Table of safepoints", "1", "Sample", "4,000");
+        tab("Collections or Safepoints");
+        expectRow("Table of safepoints", "1", "Sample", "3.91 KB");
         expectRow("Table of safepoints", "0", "Sample", "");
     }
 
@@ -58,7 +59,7 @@ class UnknownValuesWindowTest extends WindowTestBase {
     void theStripDrawsNoLineWhereUseIsUnknown() throws IOException {
         openWith(heap(StreamData.ABSENT), heap(FULL));
         TimelineStrip strip = find("Timeline", TimelineStrip.class);
-        eventually(() -> assertThat(column(strip, 0.8)).contains(Theme.DARK.accent));
+        eventually(() -> assertThat(column(strip, 0.8)).contains(Theme.DARK.of(Meaning.USED)));
         assertThat(column(strip, 0.1)).containsOnly(Theme.DARK.canvas);
     }
 
@@ -92,7 +93,7 @@ class UnknownValuesWindowTest extends WindowTestBase {
     @Test
     void aTileThatTheFillStreamLacksIsNotEmpty() throws IOException {
         openWith(openingWith(RUN, "Size", "Used"), heap(values(0, 500)).withStream(2, FULL));
-        expectLegend("Heap", "empty (1)", "no data (2)");
+        expectLegend("Heap", "free (1)", "no data (2)");
     }
 
     @Test

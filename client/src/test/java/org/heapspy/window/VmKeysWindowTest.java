@@ -13,9 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JCheckBox;
-import javax.swing.JFormattedTextField;
 import javax.swing.JSlider;
-import javax.swing.JSpinner;
 import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
@@ -41,26 +39,20 @@ class VmKeysWindowTest extends WindowTestBase {
         eventually(() -> assertThat(text("Status")).doesNotContain("#0 "));
         press(KeyEvent.VK_HOME);
         Set<Class<?>> tried = new HashSet<>();
-        tab("Safepoints");
-        find("Least pause", JSpinner.class);
+        tab("Tiles");
+        find("Filter the tiles", JTextField.class);
         for (Component pane : focusable()) {
             if (tried.add(pane.getClass())) {
                 robot.focusAndWaitForFocusGain(pane);
                 press(KeyEvent.VK_F7);
-                expectTense("Past · VM paused", pane);
+                expectTense("VM paused", pane);
                 press(KeyEvent.VK_F9);
-                expectTense("Past · VM running", pane);
+                expectTense("VM running", pane);
             }
         }
         expectStatus("Looking back at #0 ");
         for (Class<?> kind : List.of(
-                JTable.class,
-                Chooser.class,
-                JFormattedTextField.class,
-                JSlider.class,
-                JSplitPane.class,
-                JTabbedPane.class,
-                HeapPanel.class)) {
+                JTable.class, JTextField.class, JSlider.class, JSplitPane.class, JTabbedPane.class, HeapPanel.class)) {
             assertThat(tried).as(kind.getName()).anyMatch(kind::isAssignableFrom);
         }
     }
@@ -69,8 +61,8 @@ class VmKeysWindowTest extends WindowTestBase {
     void theNextHitIsFoundWhateverHasTheFocus() throws IOException {
         openRecording();
         choose("At GC end");
-        tab("Safepoints");
-        find("Least pause", JSpinner.class);
+        tab("Tiles");
+        find("Filter the tiles", JTextField.class);
         Set<Class<?>> tried = new HashSet<>();
         for (Component pane : focusable()) {
             if (tried.add(pane.getClass())) {
@@ -81,16 +73,15 @@ class VmKeysWindowTest extends WindowTestBase {
                         .contains("#" + (2 * tried.size() - 1) + " "));
             }
         }
-        assertThat(tried).contains(JFormattedTextField.class);
+        assertThat(tried).contains(JTextField.class);
     }
 
     @Test
     void aFieldKeepsItsLettersAndLetsF5Reload() throws IOException {
         openRecording();
         click("Step");
-        tab("Safepoints");
-        robot.focusAndWaitForFocusGain(
-                ((JSpinner.DefaultEditor) find("Least pause", JSpinner.class).getEditor()).getTextField());
+        tab("Tiles");
+        robot.focusAndWaitForFocusGain(find("Filter the tiles", JTextField.class));
         press(KeyEvent.VK_I);
         robot.waitForIdle();
         assertThat(settings.isOn("inspectorShown", true)).isTrue();
@@ -115,17 +106,23 @@ class VmKeysWindowTest extends WindowTestBase {
     @Test
     void twoLinkedSimulationsArePausedAndResumed() {
         show(OpenRequest.of(SourceSpec.parse("sim:semispace"), SourceSpec.parse("sim:generational")), false);
-        expectStatus("Playing at #");
+        expectStatus("Playing ");
         press(KeyEvent.VK_F7);
-        expectStatus("Paused at #");
+        expectStatus("Paused ");
         press(KeyEvent.VK_F9);
-        expectStatus("Playing at #");
+        expectStatus("Playing ");
+        eventually(() -> assertThat(text("Status")).doesNotContain("#0 ", "#1 "));
+        assertThat(isShowing("Now", JButton.class)).isFalse();
+        press(KeyEvent.VK_HOME);
+        expectStatus("#0 ");
+        click("Now");
+        eventually(() -> assertThat(isShowing("Now", JButton.class)).isFalse());
+        assertThat(text("Status")).doesNotContain("#0 ");
     }
 
     private void expectTense(String text, Component focus) {
-        eventually(() -> assertThat(onSwing(find("Present or past", JButton.class)::getText))
-                .as(focus.getClass().getName())
-                .isEqualTo(text));
+        eventually(() ->
+                assertThat(text("Live state")).as(focus.getClass().getName()).isEqualTo(text));
     }
 
     private Collection<Component> focusable() {

@@ -10,6 +10,9 @@ import java.awt.GraphicsEnvironment;
 import java.awt.KeyboardFocusManager;
 import java.awt.Point;
 import java.awt.Rectangle;
+import java.awt.Toolkit;
+import java.awt.datatransfer.Clipboard;
+import java.awt.datatransfer.DataFlavor;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
@@ -17,6 +20,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +33,7 @@ import javax.swing.JLabel;
 import javax.swing.JMenuItem;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
+import javax.swing.JTextField;
 import org.assertj.swing.core.BasicRobot;
 import org.assertj.swing.core.NameMatcher;
 import org.assertj.swing.core.Robot;
@@ -39,6 +44,10 @@ import org.assertj.swing.fixture.FrameFixture;
 import org.assertj.swing.fixture.JComboBoxFixture;
 import org.assertj.swing.fixture.JFileChooserFixture;
 import org.assertj.swing.fixture.JOptionPaneFixture;
+import org.assertj.swing.fixture.JTableFixture;
+import org.heapspy.derive.DerivingSink;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.open.OpenRequest;
@@ -47,6 +56,7 @@ import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.session.Session;
+import org.heapspy.source.Sink;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
 import org.heapspy.window.heap.TileCanvas;
@@ -60,6 +70,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Opens the real window, and lets a test use it as a user would. */
 abstract class WindowTestBase {
+    static final Path SAMPLES = Path.of("../sources/src/test/resources").toAbsolutePath();
     static final int TILES = 200;
     static final int FRAMES = 40;
 
@@ -129,12 +140,27 @@ abstract class WindowTestBase {
     /** At safepoint n, the tiles before 5n are full and tile 5n is half full, so that each step changes six. */
     final void openRecording() throws IOException {
         Run run = Heaps.run(TILES);
+        List<Report> collections = new ArrayList<>();
         try (var writer = RecordingWriter.create(folder.resolve("steps.heapspy"), false, run)) {
+            var sink = new DerivingSink(new Sink() {
+                @Override
+                public void frame(Frame frame) {}
+
+                @Override
+                public void report(Report report) {
+                    collections.add(report);
+                }
+            });
+            sink.begin(run);
             for (int index = 0; index < FRAMES; index++) {
                 int[] values = new int[TILES];
                 Arrays.fill(values, 0, 5 * index, 1000);
                 values[5 * index] = 500;
                 writer.frame(Heaps.frame(run, index, values));
+                sink.frame(Heaps.frame(run, index, values));
+            }
+            for (Report collection : collections) {
+                writer.report(collection);
             }
         }
         open(folder.resolve("steps.heapspy"), false);
@@ -234,6 +260,32 @@ abstract class WindowTestBase {
     final void chooseIn(String menuButton, String item) {
         click(menuButton);
         click(item);
+    }
+
+    /** An item of the chosen tab's menu, by the names that lead to it. */
+    final void chooseInTab(String... path) {
+        click("More for this tab");
+        for (String name : path) {
+            click(name);
+        }
+    }
+
+    final JTableFixture table(String of) {
+        return new JTableFixture(robot, find("Table of " + of, JTable.class));
+    }
+
+    final void filter(String of, String text) {
+        JTextField field = find("Filter the " + of, JTextField.class);
+        GuiActionRunner.execute(() -> field.setText(text));
+    }
+
+    static String clipboard() {
+        return onSwing(() -> {
+            Clipboard clipboard = Toolkit.getDefaultToolkit().getSystemClipboard();
+            return clipboard.isDataFlavorAvailable(DataFlavor.stringFlavor)
+                    ? (String) clipboard.getData(DataFlavor.stringFlavor)
+                    : "";
+        });
     }
 
     final void pick(String chooser, String item) {

@@ -2,7 +2,6 @@ package org.heapspy.hotspot;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.heapspy.compose.Layouts;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Space;
@@ -17,9 +16,16 @@ final class RegionTiles {
     private static final int AGE_COLOUR = 0xe8589c;
     private static final int OLDEST = 15;
 
-/** By the ids of their streams. */
-private static final List<Regions.Column> G1_COLUMNS = List.of(Regions.Column.USED, Regions.Column.TYPE, Regions.Column.LIVE, Regions.Column.COLLECTION_SET);
-private static final List<Regions.Column> SHENANDOAH_COLUMNS = List.of(Regions.Column.USED, Regions.Column.TYPE, Regions.Column.LIVE, Regions.Column.AGE, Regions.Column.GENERATION);
+    /** By the ids of their streams. */
+    private static final List<Regions.Column> G1_COLUMNS =
+            List.of(Regions.Column.USED, Regions.Column.TYPE, Regions.Column.LIVE, Regions.Column.COLLECTION_SET);
+
+    private static final List<Regions.Column> SHENANDOAH_COLUMNS = List.of(
+            Regions.Column.USED,
+            Regions.Column.TYPE,
+            Regions.Column.LIVE,
+            Regions.Column.AGE,
+            Regions.Column.GENERATION);
 
     private List<Object> shape = List.of();
     private @Nullable SpaceLayout layout;
@@ -36,7 +42,8 @@ private static final List<Regions.Column> SHENANDOAH_COLUMNS = List.of(Regions.C
         byte[] control = control(
                 regions, tiles, (g1 ? Regions.G1_TYPES : Regions.SHENANDOAH_TYPES).indexOf("Humongous continued"));
         List<StreamData> streams = new ArrayList<>();
-        for (StreamLayout stream : layout.streams()) { Regions.Column column = (g1 ? G1_COLUMNS : SHENANDOAH_COLUMNS).get(stream.id());
+        for (StreamLayout stream : layout.streams()) {
+            Regions.Column column = (g1 ? G1_COLUMNS : SHENANDOAH_COLUMNS).get(stream.id());
             int[] values = regions.values(column, tiles);
             if (values == null) {
                 streams.add(StreamData.ABSENT);

@@ -1,42 +1,46 @@
 package org.heapspy.hotspot;
-import org.heapspy.testing.Collected;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import org.heapspy.file.Fixtures;
-import org.heapspy.model.GcCollection;
-import org.heapspy.testing.Jdks;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.ToDoubleFunction;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.heapspy.source.Warning;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import org.junit.jupiter.params.provider.CsvSource;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.file.Fixtures;
+import org.heapspy.model.GcCollection;
+import org.heapspy.source.Warning;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Jdks;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The logs of JDK 7 and 8. */
 class LegacyLogTest {
-    private static final String YOUNG = "1.000: [GC (Allocation Failure) [PSYoungGen: 8192K->1024K(9216K)] 9000K->3000K(19456K), 0.0050000 secs] [Times: user=0.02 sys=0.01, real=0.01 secs]\n";
+    private static final String YOUNG =
+            "1.000: [GC (Allocation Failure) [PSYoungGen: 8192K->1024K(9216K)] 9000K->3000K(19456K), 0.0050000 secs] [Times: user=0.02 sys=0.01, real=0.01 secs]\n";
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     static Stream<Arguments> flags() {
         List<String> mixes = List.of(
-            "-XX:-PrintGCTimeStamps -XX:-PrintGCCause",
-            "-XX:+PrintGCDetails -XX:+PrintGCDateStamps -XX:+PrintGCID -XX:+PrintGCApplicationStoppedTime",
-            "-XX:+PrintGCDetails -XX:+PrintHeapAtGC -XX:+PrintTenuringDistribution -XX:+PrintAdaptiveSizePolicy -XX:+PrintReferenceGC -XX:PrintFLSStatistics=1 -XX:+PrintPromotionFailure -XX:+PrintGCApplicationConcurrentTime",
-            "-XX:+PrintHeapAtGC -XX:+PrintTenuringDistribution -XX:+PrintAdaptiveSizePolicy -XX:PrintFLSStatistics=1");
-        return Stream.of("Serial", "Parallel", "ConcMarkSweep", "G1").flatMap(collector -> mixes.stream().map(mix -> Arguments.of(collector, mix)));
+                "-XX:-PrintGCTimeStamps -XX:-PrintGCCause",
+                "-XX:+PrintGCDetails -XX:+PrintGCDateStamps -XX:+PrintGCID -XX:+PrintGCApplicationStoppedTime",
+                "-XX:+PrintGCDetails -XX:+PrintHeapAtGC -XX:+PrintTenuringDistribution -XX:+PrintAdaptiveSizePolicy -XX:+PrintReferenceGC -XX:PrintFLSStatistics=1 -XX:+PrintPromotionFailure -XX:+PrintGCApplicationConcurrentTime",
+                "-XX:+PrintHeapAtGC -XX:+PrintTenuringDistribution -XX:+PrintAdaptiveSizePolicy -XX:PrintFLSStatistics=1");
+        return Stream.of("Serial", "Parallel", "ConcMarkSweep", "G1")
+                .flatMap(collector -> mixes.stream().map(mix -> Arguments.of(collector, mix)));
     }
 
     /** The JVM saves its counters as it exits, and these are what {@code jstat} reads. */
@@ -44,38 +48,65 @@ class LegacyLogTest {
     @MethodSource("flags")
     void aRealLogAgreesWithJstat(String collector, String flags) throws Exception {
         Path jdk = Jdks.of(8);
-        Jdks.runLoad(jdk, folder, "-XX:+Use" + collector + "GC -Xmx48m -Xms48m -Xloggc:gc.log -XX:PerfDataSaveFile=counters " + flags, "16 300 explicit");
-        Process jstat = new ProcessBuilder(jdk.resolve("bin/jstat").toString(), "-J-Duser.language=en", "-gcutil", folder.resolve("counters").toUri().toString()).start();
-        List<List<String>> table = new String(jstat.getInputStream().readAllBytes(), UTF_8).lines().map(line -> List.of(line.strip().split(" +"))).toList();
-        ToDoubleFunction<String> counter = name -> Double.parseDouble(table.get(1).get(table.get(0).indexOf(name)));
+        Jdks.runLoad(
+                jdk,
+                folder,
+                "-XX:+Use" + collector + "GC -Xmx48m -Xms48m -Xloggc:gc.log -XX:PerfDataSaveFile=counters " + flags,
+                "16 300 explicit");
+        Process jstat = new ProcessBuilder(
+                        jdk.resolve("bin/jstat").toString(),
+                        "-J-Duser.language=en",
+                        "-gcutil",
+                        folder.resolve("counters").toUri().toString())
+                .start();
+        List<List<String>> table = new String(jstat.getInputStream().readAllBytes(), UTF_8)
+                .lines()
+                .map(line -> List.of(line.strip().split(" +")))
+                .toList();
+        ToDoubleFunction<String> counter =
+                name -> Double.parseDouble(table.get(1).get(table.get(0).indexOf(name)));
 
         Collected read = Fixtures.read(folder.resolve("gc.log"));
 
         List<GcCollection> collections = read.reports(GcCollection.class);
-        Map<GcCollection.Scope, Long> counts = collections.stream().collect(Collectors.groupingBy(GcCollection::scope, Collectors.counting()));
-        long young = counts.getOrDefault(GcCollection.Scope.YOUNG, 0L) + counts.getOrDefault(GcCollection.Scope.MIXED, 0L);
+        Map<GcCollection.Scope, Long> counts =
+                collections.stream().collect(Collectors.groupingBy(GcCollection::scope, Collectors.counting()));
+        long young =
+                counts.getOrDefault(GcCollection.Scope.YOUNG, 0L) + counts.getOrDefault(GcCollection.Scope.MIXED, 0L);
         long full = counts.get(GcCollection.Scope.FULL);
         assertThat(read.warnings).noneMatch(Warning::dataLost);
         if (collector.equals("Parallel") || collector.equals("G1")) {
-            assertThat(List.of(young, full)).containsExactly((long) counter.applyAsDouble("YGC"), (long) counter.applyAsDouble("FGC"));
+            assertThat(List.of(young, full))
+                    .containsExactly((long) counter.applyAsDouble("YGC"), (long) counter.applyAsDouble("FGC"));
         } else {
             // A young collection that turns into a full one is in both counters.
             assertThat((long) counter.applyAsDouble("YGC")).isBetween(young, young + full);
         }
-        double seconds = collections.stream().filter(each -> !collector.equals("G1") || each.scope() != GcCollection.Scope.MAJOR).mapToLong(GcCollection::pauseMicros).sum() / 1e6;
+        double seconds = collections.stream()
+                        .filter(each -> !collector.equals("G1") || each.scope() != GcCollection.Scope.MAJOR)
+                        .mapToLong(GcCollection::pauseMicros)
+                        .sum()
+                / 1e6;
         assertThat(seconds).isCloseTo(counter.applyAsDouble("GCT"), within(0.05 + seconds / 4));
     }
 
     @Test
     void aRealRotationIsOneRun() throws Exception {
-        Jdks.runLoad(Jdks.of(8), folder, "-XX:+UseParallelGC -Xmx64m -Xmn4m -Xloggc:gc.log -XX:+PrintGCDetails -XX:+UseGCLogFileRotation -XX:NumberOfGCLogFiles=30 -XX:GCLogFileSize=8k", "4 400");
+        Jdks.runLoad(
+                Jdks.of(8),
+                folder,
+                "-XX:+UseParallelGC -Xmx64m -Xmn4m -Xloggc:gc.log -XX:+PrintGCDetails -XX:+UseGCLogFileRotation -XX:NumberOfGCLogFiles=30 -XX:GCLogFileSize=8k",
+                "4 400");
         List<Path> parts;
         try (Stream<Path> files = Files.list(folder)) {
-            parts = files.filter(file -> file.getFileName().toString().startsWith("gc.log")).toList();
+            parts = files.filter(file -> file.getFileName().toString().startsWith("gc.log"))
+                    .toList();
         }
         long pauses = 0;
         for (Path part : parts) {
-            pauses += Files.readAllLines(part).stream().filter(line -> line.contains("[Times: ")).count();
+            pauses += Files.readAllLines(part).stream()
+                    .filter(line -> line.contains("[Times: "))
+                    .count();
         }
 
         Collected read = Fixtures.read(folder);
@@ -87,10 +118,17 @@ class LegacyLogTest {
 
     @ParameterizedTest
     @CsvSource({
-        "SampleOpenJdk1_8_0-332, 8", "SampleSun1_7_0CmsPrintFlsStats1, 2", "SampleSun1_7_0G1_DateStamp_Detailed-mixedLine2, 2",
-        "SampleSun1_7_0_02PrintApplicationTimeTenuringDistribution, 3", "SampleSun1_7_0_40CMS_PrintGCCause, 127",
-        "SampleSun1_7_0G1_AppStopped_TenuringDist_Ergonomics_comma, 1", "SampleSun1_8_0CMS_HeadDumpBeforeFullGc, 1",
-        "SampleSun1_8_0CMS_ScavengeBR_HeapAtGC_TenuringDist_PrintFLS, 1", "SampleSun1_8_0CmsPrintGcId, 10", "SampleSun1_8_0G1HumongousMixed, 1"})
+        "SampleOpenJdk1_8_0-332, 8",
+        "SampleSun1_7_0CmsPrintFlsStats1, 2",
+        "SampleSun1_7_0G1_DateStamp_Detailed-mixedLine2, 2",
+        "SampleSun1_7_0_02PrintApplicationTimeTenuringDistribution, 3",
+        "SampleSun1_7_0_40CMS_PrintGCCause, 127",
+        "SampleSun1_7_0G1_AppStopped_TenuringDist_Ergonomics_comma, 1",
+        "SampleSun1_8_0CMS_HeadDumpBeforeFullGc, 1",
+        "SampleSun1_8_0CMS_ScavengeBR_HeapAtGC_TenuringDist_PrintFLS, 1",
+        "SampleSun1_8_0CmsPrintGcId, 10",
+        "SampleSun1_8_0G1HumongousMixed, 1"
+    })
     void otherPeoplesLogsHaveThePausesOfTheirText(String name, int pauses) throws Exception {
         Collected read = Fixtures.read(Fixtures.shared("public/gc-logs/before-jdk-9/" + name + ".txt"));
 
@@ -101,7 +139,8 @@ class LegacyLogTest {
     @ParameterizedTest
     @ValueSource(strings = {".", ","})
     void aPauseHasItsPoolsAndCpuTimesWithEitherDecimalMark(String mark) throws Exception {
-        GcCollection young = read(YOUNG.replace(".", mark)).reports(GcCollection.class).get(0);
+        GcCollection young =
+                read(YOUNG.replace(".", mark)).reports(GcCollection.class).get(0);
 
         assertThat(young.startMicros()).isEqualTo(1_000_000);
         assertThat(young.pauseMicros()).isEqualTo(5000);
@@ -127,7 +166,8 @@ class LegacyLogTest {
 
     @Test
     void aPauseThatIsNotUnderstoodIsAWarningWithItsLine() throws Exception {
-        Collected read = read(YOUNG + "2.000: [Novel GC 900K->100K(1000K), 0.0100000 secs]\n" + YOUNG.replace("1.000", "3.000"));
+        Collected read =
+                read(YOUNG + "2.000: [Novel GC 900K->100K(1000K), 0.0100000 secs]\n" + YOUNG.replace("1.000", "3.000"));
 
         assertThat(Fixtures.pauses(read)).hasSize(2);
         assertThat(read.warnings).singleElement().satisfies(warning -> {
@@ -137,8 +177,18 @@ class LegacyLogTest {
     }
 
     @Test
+    void aYoungCollectionWithoutSizesIsOneThatFailed() throws Exception {
+        assertThat(read(YOUNG + "2.000: [GC , 0.0100000 secs]\n2.010: [Full GC  900K->100K(1000K), 0.0200000 secs]\n")
+                        .reports(GcCollection.class)
+                        .get(1)
+                        .failures())
+                .containsExactly(GcCollection.Failure.PROMOTION);
+    }
+
+    @Test
     void anOlderLogIsRefusedByName() {
-        assertThatThrownBy(() -> read("[memory ] 1.000: GC 900K->100K (1000K), 12.000 ms\n")).hasMessageContaining("JRockit");
+        assertThatThrownBy(() -> read("[memory ] 1.000: GC 900K->100K (1000K), 12.000 ms\n"))
+                .hasMessageContaining("JRockit");
     }
 
     private Collected read(String log) throws Exception {

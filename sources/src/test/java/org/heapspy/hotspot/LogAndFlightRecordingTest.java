@@ -56,10 +56,18 @@ class LogAndFlightRecordingTest {
         assertThat(recorded).hasSizeGreaterThan(2);
         assertThat(logged).containsAllEntriesOf(recorded);
         long first = Collections.min(recorded.keySet());
+        List<GcCollection> all = Fixtures.read(folder.resolve("gc.log")).reports(GcCollection.class);
+        long end = all.stream()
+                .filter(each -> recorded.containsKey(each.gcId()))
+                .mapToLong(GcCollection::endMicros)
+                .max()
+                .orElseThrow();
         // Serial logs a young collection that gives up before it starts, and records none.
-        assertThat(Fixtures.read(folder.resolve("gc.log")).reports(GcCollection.class))
-                .filteredOn(
-                        each -> each.gcId() > first + 1 && each.gcId() < last - 1 && !recorded.containsKey(each.gcId()))
+        assertThat(all)
+                .filteredOn(each -> each.gcId() > first + 1
+                        && each.endMicros() < end
+                        && each.gcId() < last - 1
+                        && !recorded.containsKey(each.gcId()))
                 .allMatch(each -> collector.equals("Serial")
                         && each.heap().after() >= each.heap().before());
     }

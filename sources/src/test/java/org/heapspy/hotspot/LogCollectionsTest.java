@@ -1,8 +1,8 @@
 package org.heapspy.hotspot;
-import static org.assertj.core.api.Assertions.within;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -44,9 +44,14 @@ class LogCollectionsTest {
                 .summaryStatistics();
         LongSummaryStatistics stalls = lengths(read, Stall.Kind.ALLOCATION);
 
-        // JDK 8 logs tenths of microseconds. For a concurrent mode failure the table has the old space's time, and not the pause's.
-assertThat(pauses.getSum()).isCloseTo(Long.parseLong(expected.get(1).replace(".", "")), within(name.contains("jdk8") ? pauses.getSum() / 1000 : 0));
-assertThat(List.of( pauses.getCount(),
+        // JDK 8 logs tenths of microseconds. For a concurrent mode failure the table has the old space's time, and not
+        // the pause's.
+        assertThat(pauses.getSum())
+                .isCloseTo(
+                        Long.parseLong(expected.get(1).replace(".", "")),
+                        within(name.contains("jdk8") ? pauses.getSum() / 1000 : 0));
+        assertThat(List.of(
+                        pauses.getCount(),
                         collections.stream()
                                 .filter(each -> each.scope() == GcCollection.Scope.FULL)
                                 .count(),
@@ -55,7 +60,9 @@ assertThat(List.of( pauses.getCount(),
                                 .count(),
                         stalls.getCount(),
                         stalls.getSum()))
-                .isEqualTo(Stream.concat(Stream.of(expected.get(0)), expected.stream().skip(2)).map(figure -> Long.valueOf(figure.replace(".", "")))
+                .isEqualTo(Stream.concat(
+                                Stream.of(expected.get(0)), expected.stream().skip(2))
+                        .map(figure -> Long.valueOf(figure.replace(".", "")))
                         .toList());
     }
 
@@ -65,7 +72,10 @@ assertThat(List.of( pauses.getCount(),
         Collected read = Fixtures.read(file);
         List<GcCollection> collections = read.reports(GcCollection.class);
 
-        assertThat(collections).extracting(GcCollection::gcId).filteredOn(id -> id != Readings.UNKNOWN).doesNotHaveDuplicates();
+        assertThat(collections)
+                .extracting(GcCollection::gcId)
+                .filteredOn(id -> id != Readings.UNKNOWN)
+                .doesNotHaveDuplicates();
         assertThat(collections.stream()
                         .flatMap(collection -> collection.pauses().stream())
                         .map(GcCollection.Pause::micros))

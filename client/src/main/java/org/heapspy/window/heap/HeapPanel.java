@@ -1,11 +1,9 @@
 package org.heapspy.window.heap;
-import org.heapspy.window.kit.FocusRing;
-import java.awt.Graphics;
-import org.heapspy.model.StreamLayout;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Cursor;
 import java.awt.Dimension;
+import java.awt.Graphics;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.Arrays;
@@ -19,6 +17,7 @@ import javax.swing.SwingConstants;
 import javax.swing.SwingUtilities;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.SpaceHeights;
@@ -31,6 +30,7 @@ import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.BreakpointMaker;
+import org.heapspy.window.kit.FocusRing;
 import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Every space that has tiles, one above the other, sharing the height. */
 public final class HeapPanel extends ScrollingColumn implements View {
     private static final long serialVersionUID = 1;
- private static final int LEAST_TILES_HEIGHT = 18;
+    private static final int LEAST_TILES_HEIGHT = 18;
     private static final int LEGIBLE_TILE = 8;
     private static final int MOST_LEGIBLE_ROWS = 8;
 
@@ -48,7 +48,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
     private final transient TimelineCursor cursor;
     private final transient Selection selection;
     private final transient ViewState viewState;
-private final transient FocusRing focusRing = new FocusRing(this);
+    private final transient FocusRing focusRing = new FocusRing(this);
     private final transient Breakpoints breakpoints;
     private final transient BreakpointMaker breakpointMaker;
     private final transient HeapLayout heapLayout;
@@ -78,7 +78,7 @@ private final transient FocusRing focusRing = new FocusRing(this);
         this.breakpointMaker = breakpointMaker;
         this.heapLayout = heapLayout;
         heapLayout.zoom.stopSharing();
-Widgets.onCanvas(Widgets.named("Heap", this));
+        Widgets.onCanvas(Widgets.named("Heap", this));
         setFocusable(true);
         add(note);
     }
@@ -103,26 +103,44 @@ Widgets.onCanvas(Widgets.named("Heap", this));
     }
 
     /** Gives a byte the same area on both sides or, unless both count bytes, a tile. */
-public static void shareScale(HeapPanel one, HeapPanel other) {
- double ratio = one.tileBytes() > 0 && other.tileBytes() > 0 ? Math.sqrt((double) one.tileBytes() / other.tileBytes()) : 1;
- double side = Math.min(Math.floor(one.sideAlone()), Math.floor(other.sideAlone()) * ratio);
- one.heapLayout.zoom.shareWith(other.heapLayout.zoom, (int) Math.max(1, Math.round(side)));
- other.heapLayout.zoom.shareWith(one.heapLayout.zoom, (int) Math.max(1, Math.round(side / ratio)));
-}
+    public static void shareScale(HeapPanel one, HeapPanel other) {
+        double ratio = one.tileBytes() > 0 && other.tileBytes() > 0
+                ? Math.sqrt((double) one.tileBytes() / other.tileBytes())
+                : 1;
+        double side = Math.min(Math.floor(one.sideAlone()), Math.floor(other.sideAlone()) * ratio);
+        one.heapLayout.zoom.shareWith(other.heapLayout.zoom, (int) Math.max(1, Math.round(side)));
+        other.heapLayout.zoom.shareWith(one.heapLayout.zoom, (int) Math.max(1, Math.round(side / ratio)));
+    }
 
-private double sideAlone() {
- int[] tiles = isShowing() ? open().stream().mapToInt(panel -> panel.canvas.tiles()).toArray() : new int[0];
- return SpaceHeights.side(tiles, getWidth() - 2 * SpacePanel.margin(), getHeight() - fixedHeight(), UIScale.scale(LEAST_TILES_HEIGHT), heapLayout.zoom.largestAlone());
-}
+    private double sideAlone() {
+        int[] tiles = isShowing()
+                ? open().stream().mapToInt(panel -> panel.canvas.tiles()).toArray()
+                : new int[0];
+        return SpaceHeights.side(
+                tiles,
+                getWidth() - 2 * SpacePanel.margin(),
+                getHeight() - fixedHeight(),
+                UIScale.scale(LEAST_TILES_HEIGHT),
+                heapLayout.zoom.largestAlone());
+    }
 
-/** Or 0 if no stream counts bytes. */
-private int tileBytes() {
- return panels.values().stream().flatMap(panel -> panel.canvas.space().layout().streams().stream()).filter(StreamLayout::countsBytes).mapToInt(StreamLayout::max).findFirst().orElse(0);
-}
+    /** Or 0 if no stream counts bytes. */
+    private int tileBytes() {
+        return panels.values().stream()
+                .flatMap(panel -> panel.canvas.space().layout().streams().stream())
+                .filter(StreamLayout::countsBytes)
+                .mapToInt(StreamLayout::max)
+                .findFirst()
+                .orElse(0);
+    }
 
-@Override protected void paintChildren(Graphics g) { super.paintChildren(g); focusRing.paint(g); }
+    @Override
+    protected void paintChildren(Graphics g) {
+        super.paintChildren(g);
+        focusRing.paint(g);
+    }
 
-private void layOutAgain() {
+    private void layOutAgain() {
         revalidate();
         repaint();
     }

@@ -54,12 +54,16 @@ final class SpaceHeader extends JPanel {
         collapse = new UiAction("Collapse or expand " + space.name(), () -> heapLayout.toggleCollapsed(space.id()))
                 .icon("expanded")
                 .button();
-        restore = new UiAction("Show all spaces", this::toggleAlone).icon("restore").button();
-streams = Widgets.chooser(
+        restore = new UiAction("Show all spaces", this::toggleAlone)
+                .icon("restore")
+                .button();
+        streams = Widgets.chooser(
                 "Stream of " + space.name(), position -> heapLayout.showStream(spaceLayout(), position));
-        Widgets.styled("background: $heapspy.canvas; buttonBackground: $heapspy.canvas; borderColor: $heapspy.canvas; padding: 1,4,1,0; minimumWidth: 0", streams);
-streams.setToolTipText("The stream that colours the tiles");
-summary = Widgets.quiet(Widgets.label("Summary of " + space.name()));
+        Widgets.styled(
+                "background: $heapspy.canvas; buttonBackground: $heapspy.canvas; borderColor: $heapspy.canvas; padding: 1,4,1,0; minimumWidth: 0",
+                streams);
+        streams.setToolTipText("The stream that colours the tiles");
+        summary = Widgets.quiet(Widgets.label("Summary of " + space.name()));
         add(collapse);
         add(name, "wmax 260, gapright 6");
         add(streams);
@@ -78,9 +82,16 @@ summary = Widgets.quiet(Widgets.label("Summary of " + space.name()));
         name.setToolTipText(name.getText());
         streams.setItems(
                 spaceLayout().streams().stream().map(StreamLayout::name).toList(), position);
+        streams.fitToChoice();
         streams.setVisible(spaceLayout().streams().size() > 1);
         String text = position == ViewOptions.NONE ? "This space has no streams" : summaryOf(space);
-        summary.setText(Stream.of(spaceLayout().streams().size() == 1 ? Printable.name(spaceLayout().streams().get(0).name()) : "", text, TileText.accuracy(space), whereInView)
+        summary.setText(Stream.of(
+                        spaceLayout().streams().size() == 1
+                                ? Printable.name(spaceLayout().streams().get(0).name())
+                                : "",
+                        text,
+                        TileText.accuracy(space),
+                        whereInView)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));
         iconUpdate.refresh();
@@ -94,9 +105,13 @@ summary = Widgets.quiet(Widgets.label("Summary of " + space.name()));
         boolean collapsed =
                 Inputs.read(() -> heapLayout.isCollapsed(spaceLayout().id()));
         collapse.setIcon(Widgets.icon(collapsed ? "collapsed" : "expanded"));
-        restore.setVisible(viewState.options().only() != ViewOptions.NONE); }
+        restore.setVisible(viewState.options().only() != ViewOptions.NONE);
+    }
 
-private void toggleAlone() { viewState.change(options -> options.withOnly(options.only() == ViewOptions.NONE ? spaceLayout().id() : ViewOptions.NONE)); }
+    private void toggleAlone() {
+        viewState.change(options -> options.withOnly(
+                options.only() == ViewOptions.NONE ? spaceLayout().id() : ViewOptions.NONE));
+    }
 
     private String summaryOf(Space space) {
         int position = viewState.options().summarised(spaceLayout());
@@ -124,7 +139,11 @@ private void toggleAlone() { viewState.change(options -> options.withOnly(option
         boolean hasColour = hasStream
                 && (viewState.options().classic()
                         || !spaceLayout().streams().get(pick.stream()).isEnum());
-        return List.of(new UiAction("Show this space alone", this::toggleAlone).checked(() -> viewState.options().only() != ViewOptions.NONE).menuItem(), fill,
+        return List.of(
+                new UiAction("Show this space alone", this::toggleAlone)
+                        .checked(() -> viewState.options().only() != ViewOptions.NONE)
+                        .menuItem(),
+                fill,
                 new UiAction("Choose the colour…", () -> chooseColour(pick.stream()))
                         .when(() -> hasColour)
                         .menuItem(),

@@ -59,7 +59,7 @@ final class SpacePanel extends JPanel {
                 Update.onChange(() -> new LegendRoom(room.get(), viewState.options()), changed -> legendBelow = 0);
         header = new SpaceHeader(viewState, breakpointMaker, heapLayout, space.layout());
         legend = new LegendView("Legend of " + space.layout().name(), this::highlight);
-        
+
         scrollBar = Widgets.named(
                 "Scroll " + space.layout().name(), Widgets.styled("track: $heapspy.canvas", new JScrollBar()));
         canvas = new TileCanvas(selection, breakpoints, breakpointMaker, heapLayout.zoom, shading, scrollBar);
@@ -114,7 +114,7 @@ final class SpacePanel extends JPanel {
     }
 
     private int lineHeight() {
-        return header.getPreferredSize().height + UIScale.scale(8);
+        return header.getPreferredSize().height + UIScale.scale(4);
     }
 
     private void highlight(Legend.Entry entry) {

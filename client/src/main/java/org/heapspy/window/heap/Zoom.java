@@ -1,7 +1,7 @@
 package org.heapspy.window.heap;
-import org.heapspy.observe.NotAnInput;
 
 import com.formdev.flatlaf.util.UIScale;
+import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.paint.TileGrid;
 
@@ -13,8 +13,10 @@ public final class Zoom {
 
     private final Property<Integer> largestFitted = new Property<>(LARGEST_FITTED);
     private final Property<Double> factor = new Property<>(1.0);
-private final Property<Integer> sharedLimit = new Property<>(Integer.MAX_VALUE);
-@NotAnInput private double sharedFactor = 1;
+    private final Property<Integer> sharedLimit = new Property<>(Integer.MAX_VALUE);
+
+    @NotAnInput
+    private double sharedFactor = 1;
 
     /** {@code largestTile} is in points, or 0 for the usual. */
     public Zoom(int largestTile) {
@@ -30,21 +32,27 @@ private final Property<Integer> sharedLimit = new Property<>(Integer.MAX_VALUE);
         factor.set(factor.get() * by < 1.01 ? 1 : factor.get() * by);
     }
 
-int largestFitted() { return Math.min(sharedLimit.get(), largestAlone()); }
+    int largestFitted() {
+        return Math.min(sharedLimit.get(), largestAlone());
+    }
 
-int largestAlone() { return UIScale.scale(largestFitted.get()); }
+    int largestAlone() {
+        return UIScale.scale(largestFitted.get());
+    }
 
-/** Keeps its tiles to a size that the other side can match, and passes on what the user has zoomed by. */
-void shareWith(Zoom other, int limit) {
- sharedLimit.set(limit);
- if (factor.get() != sharedFactor) {
-  sharedFactor = factor.get();
-  other.sharedFactor = sharedFactor;
-  other.factor.set(sharedFactor);
- }
-}
+    /** Keeps its tiles to a size that the other side can match, and passes on what the user has zoomed by. */
+    void shareWith(Zoom other, int limit) {
+        sharedLimit.set(limit);
+        if (factor.get() != sharedFactor) {
+            sharedFactor = factor.get();
+            other.sharedFactor = sharedFactor;
+            other.factor.set(sharedFactor);
+        }
+    }
 
-void stopSharing() { sharedLimit.set(Integer.MAX_VALUE); }
+    void stopSharing() {
+        sharedLimit.set(Integer.MAX_VALUE);
+    }
 
     boolean isAtLimit(TileGrid grid, double deviceScale) {
         return grid.side() >= Math.floor(UIScale.scale(LARGEST) * deviceScale);

@@ -1,20 +1,21 @@
 package org.heapspy.window.inspector;
+
 import java.util.ArrayList;
-import org.heapspy.model.Bytes;
-import org.heapspy.text.CollectionText;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
-import org.heapspy.observe.Inputs;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.heapspy.text.NumberText;
-import java.util.Optional;
 import org.heapspy.model.Readings;
-import org.heapspy.session.RunData;
-import org.heapspy.timeline.RunIndex;
-import org.heapspy.session.TimelineCursor;
+import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Update;
+import org.heapspy.session.RunData;
+import org.heapspy.session.TimelineCursor;
+import org.heapspy.text.CollectionText;
+import org.heapspy.text.NumberText;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.window.kit.View;
 
 /** What is known of the collection at the cursor. */
@@ -39,34 +40,66 @@ final class CollectionFacts implements View {
         Readings readings = cursor.frame().map(Frame::readings).orElse(Readings.NONE);
         Optional<GcCollection> collection = Inputs.read(this::atCursor);
         // A simulation's caption says it all, and a list that came and went at each step would jump.
-        list.setVisible(!runData.isSimulated() && (collection.isPresent() || !readings.name().isEmpty() || !readings.cause().isEmpty()));
+        list.setVisible(!runData.isSimulated()
+                && (collection.isPresent()
+                        || !readings.name().isEmpty()
+                        || !readings.cause().isEmpty()));
         List<FactList.Fact> facts = new ArrayList<>(List.of(
-            FactList.Fact.paragraph(readings.name()),
-            FactList.Fact.of("Cause", collection.map(GcCollection::causeText).orElse(readings.cause())),
-            FactList.Fact.of("Pause", duration(collection.map(GcCollection::pauseMicros).orElse(readings.pauseMicros())))));
+                FactList.Fact.paragraph(readings.name()),
+                FactList.Fact.of(
+                        "Cause", collection.map(GcCollection::causeText).orElse(readings.cause())),
+                FactList.Fact.of(
+                        "Pause",
+                        duration(collection.map(GcCollection::pauseMicros).orElse(readings.pauseMicros())))));
         collection.ifPresent(known -> addDetails(known, facts));
-        list.show((readings.gcId() == Readings.UNKNOWN ? "Collection" : "GC " + readings.gcId()) + collection.map(known -> " · " + CollectionText.of(known.scope())).orElse(""), facts);
+        list.show(
+                (readings.gcId() == Readings.UNKNOWN ? "Collection" : "GC " + readings.gcId())
+                        + collection
+                                .map(known -> " · " + CollectionText.of(known.scope()))
+                                .orElse(""),
+                facts);
     }
 
     private Optional<GcCollection> atCursor() {
         RunIndex index = runData.index();
-        return cursor.frame().flatMap(frame -> index.collectionOf(frame).stream().mapToObj(index.collectionTable()::get).findFirst());
+        return cursor.frame()
+                .flatMap(frame -> index.collectionOf(frame).stream()
+                        .mapToObj(index.collectionTable()::get)
+                        .findFirst());
     }
 
     private static void addDetails(GcCollection collection, List<FactList.Fact> facts) {
         String about = collection.estimated() ? "about " : "";
         facts.add(FactList.Fact.of("Failed", CollectionText.ofFailures(collection.failures())));
         facts.add(FactList.Fact.of("Heap", change(collection.heap(), "")));
-        collection.pools().forEach((pool, use) -> facts.add(FactList.Fact.of(nameOf(pool), change(use, pool == GcCollection.Pool.METASPACE ? "" : about))));
-        facts.add(FactList.Fact.of("Promoted", collection.promotedBytes() == Readings.UNKNOWN ? "" : about + Bytes.text(collection.promotedBytes())));
+        collection
+                .pools()
+                .forEach((pool, use) -> facts.add(
+                        FactList.Fact.of(nameOf(pool), change(use, pool == GcCollection.Pool.METASPACE ? "" : about))));
+        facts.add(FactList.Fact.of(
+                "Promoted",
+                collection.promotedBytes() == Readings.UNKNOWN ? "" : about + Bytes.text(collection.promotedBytes())));
         GcCollection.CpuTimes cpu = collection.cpu();
-        facts.add(FactList.Fact.of("CPU", cpu.userMicros() == Readings.UNKNOWN ? "" : duration(cpu.userMicros()) + " user, " + duration(cpu.systemMicros()) + " system"));
+        facts.add(FactList.Fact.of(
+                "CPU",
+                cpu.userMicros() == Readings.UNKNOWN
+                        ? ""
+                        : duration(cpu.userMicros()) + " user, " + duration(cpu.systemMicros()) + " system"));
         List<Long> ages = collection.survivorBytesByAge();
-        facts.add(new FactList.Fact("Survivors by age", IntStream.range(0, ages.size()).filter(at -> ages.get(at) > 0).mapToObj(at -> (at + 1) + ": " + Bytes.text(ages.get(at))).collect(Collectors.joining(", ")), null, true));
+        facts.add(new FactList.Fact(
+                "Survivors by age",
+                IntStream.range(0, ages.size())
+                        .filter(at -> ages.get(at) > 0)
+                        .mapToObj(at -> (at + 1) + ": " + Bytes.text(ages.get(at)))
+                        .collect(Collectors.joining(", ")),
+                null,
+                true));
     }
 
     private static String change(GcCollection.MemoryUse use, String about) {
-        return use.before() == Readings.UNKNOWN && use.after() == Readings.UNKNOWN ? "" : about + NumberText.use(use.before(), true) + " → " + NumberText.use(use.after(), true);
+        return use.before() <= 0 && use.after() <= 0
+                ? ""
+                : about + NumberText.use(use.before(), true) + " → " + NumberText.use(use.after(), true);
     }
 
     private static String duration(long micros) {

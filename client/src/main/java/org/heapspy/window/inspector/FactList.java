@@ -64,7 +64,7 @@ final class FactList extends JPanel {
             String text = Printable.text(facts.get(row).value()).strip();
             if (values.get(row) instanceof JLabel label) {
                 label.setText(Printable.line(text));
-                
+
             } else if (values.get(row) instanceof JTextArea area) {
                 Widgets.setText(area, text);
             }

@@ -1,5 +1,4 @@
 package org.heapspy.window.inspector;
-import org.heapspy.session.MainPicture;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,19 +10,17 @@ import java.util.stream.Stream;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.Update;
-import org.heapspy.session.LoadedFrame;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
-import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.ScoreFigure;
 import org.heapspy.text.TileText;
@@ -44,7 +41,7 @@ public final class Inspector extends ScrollingColumn implements View {
     private final FactList scoreFacts = new FactList("Score");
     private final FactList runFacts = new FactList("Run");
     private final transient CollectionFacts collectionFacts;
-private final transient ViewState viewState;
+    private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
 
     private final transient Update safepointUpdate = new Update(this::showSafepoint);
@@ -56,11 +53,11 @@ private final transient ViewState viewState;
         this.selection = selection;
         tileFacts = new TileFacts(runData, cursor, selection, viewState, tasks);
         this.viewState = viewState;
-collectionFacts = new CollectionFacts(runData, cursor);
-Stream.of(tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
+        collectionFacts = new CollectionFacts(runData, cursor);
+        Stream.of(tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
                 .forEach(this::add);
         scoreFacts.setVisible(runData.isSimulated());
-        
+
         Widgets.named("Inspector", this);
     }
 
@@ -72,12 +69,11 @@ Stream.of(tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFa
         runFacts.show(run.name().isBlank() ? "Run" : run.name(), facts);
     }
 
-
-
     @Override
     public void refresh() {
         tileFacts.list.setVisible(showsTiles());
-tileFacts.refresh(); collectionFacts.refresh();
+        tileFacts.refresh();
+        collectionFacts.refresh();
         runUpdate.refresh();
         safepointUpdate.refresh();
     }
@@ -86,7 +82,6 @@ tileFacts.refresh(); collectionFacts.refresh();
         Space active = selection.activeSpace().filter(space -> showsTiles()).orElse(null);
         BitSet markers = selection.markers(active == null ? -1 : active.id());
 
-        
         cursor.frame()
                 .map(Frame::narration)
                 .ifPresent(narration -> scoreFacts.show(
@@ -102,9 +97,11 @@ tileFacts.refresh(); collectionFacts.refresh();
         }
     }
 
-    private boolean showsTiles() { return !runData.run().spaces().isEmpty() && viewState.picture() == MainPicture.TILES; }
+    private boolean showsTiles() {
+        return !runData.run().spaces().isEmpty() && viewState.picture() == MainPicture.TILES;
+    }
 
-private void showMarkers(Space space, BitSet markers) {
+    private void showMarkers(Space space, BitSet markers) {
         List<FactList.Fact> facts = new ArrayList<>();
         for (int position = 0; position < space.streams().size(); position++) {
             facts.add(FactList.Fact.of(TileFacts.labelOf(space, position), sumOver(markers, space, position)));

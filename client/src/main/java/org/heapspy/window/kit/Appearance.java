@@ -1,5 +1,4 @@
 package org.heapspy.window.kit;
-import org.heapspy.paint.Rgb;
 
 import com.formdev.flatlaf.FlatDarkLaf;
 import com.formdev.flatlaf.FlatLaf;
@@ -9,19 +8,40 @@ import com.formdev.flatlaf.util.UIScale;
 import java.util.HashMap;
 import java.util.Map;
 import javax.swing.ToolTipManager;
+import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 
 /** Sets the look and feel from a theme. */
 public final class Appearance {
-    static { FlatLaf.registerCustomDefaultsSource(Theme.class.getPackageName()); }
+    static {
+        FlatLaf.registerCustomDefaultsSource(Theme.class.getPackageName());
+    }
 
-private Appearance() {}
+    private Appearance() {}
 
     public static void apply(Theme theme, float zoom) {
-        Map<String, Integer> colours = Map.of("@background", theme.chrome, "@foreground", theme.text, "@accentColor", theme.accent,
- "Table.background", theme.canvas, "List.background", theme.canvas, "TableHeader.background", theme.canvas,
- "Table.selectionBackground", Rgb.blend(theme.canvas, theme.accent, 0.3), "Table.selectionInactiveBackground", Rgb.blend(theme.canvas, theme.accent, 0.18), "Table.selectionForeground", theme.text, "Table.selectionInactiveForeground", theme.text);
-Map<String, String> defaults = new HashMap<>(Map.of(
+        Map<String, Integer> colours = Map.of(
+                "@background",
+                theme.chrome,
+                "@foreground",
+                theme.text,
+                "@accentColor",
+                theme.accent,
+                "Table.background",
+                theme.canvas,
+                "List.background",
+                theme.canvas,
+                "TableHeader.background",
+                theme.canvas,
+                "Table.selectionBackground",
+                Rgb.blend(theme.canvas, theme.accent, 0.3),
+                "Table.selectionInactiveBackground",
+                Rgb.blend(theme.canvas, theme.accent, 0.18),
+                "Table.selectionForeground",
+                theme.text,
+                "Table.selectionInactiveForeground",
+                theme.text);
+        Map<String, String> defaults = new HashMap<>(Map.of(
                 "SplitPane.dividerSize",
                 "5",
                 "SplitPaneDivider.style",
@@ -41,8 +61,8 @@ Map<String, String> defaults = new HashMap<>(Map.of(
                 "ScrollBar.minimumThumbSize",
                 "24,24"));
         defaults.put("Component.innerFocusWidth", "1.5");
-defaults.put("TableHeader.separatorColor", "$heapspy.canvas");
-defaults.put("Table.cellMargins", "2,8,2,8");
+        defaults.put("TableHeader.separatorColor", "$heapspy.canvas");
+        defaults.put("Table.cellMargins", "2,8,2,8");
         defaults.put("TableHeader.cellMargins", "2,8,2,8");
         colours.forEach((key, rgb) -> defaults.put(key, String.format("#%06x", rgb)));
         if (SystemInfo.isLinux) {

@@ -61,4 +61,9 @@ public final class Chooser extends JComboBox<Chooser.Item> {
 
         updating = false;
     }
+
+    /** Takes only the width of the chosen name. The list is still as wide as the longest. */
+    public void fitToChoice() {
+        setPrototypeDisplayValue(getItemAt(getSelectedIndex()));
+    }
 }

@@ -1,6 +1,4 @@
 package org.heapspy.window.kit;
-import java.time.Duration;
-import org.heapspy.picture.Picture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,9 +14,11 @@ import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import javax.swing.JComponent;
+import org.heapspy.picture.Picture;
 import org.heapspy.picture.Pictures;
 import org.heapspy.session.Notices;
 import org.heapspy.session.RunData;
@@ -64,15 +64,20 @@ public final class Exports {
     }
 
     /** {@code name} ends in .png or .svg. */
-public void savePicture(Component parent, String name, Painting painting) {
+    public void savePicture(Component parent, String name, Painting painting) {
         Pictures pictures = pictures(PICTURE, 2);
-        save(parent, name, (file, progress) -> painting.paint(pictures, progress).save(file));
+        save(
+                parent,
+                name,
+                (file, progress) -> painting.paint(pictures, progress).save(file));
     }
 
     public void copyPicture(Painting painting) {
         Pictures pictures = pictures(PICTURE, 2);
         tasks.start(
-                "Copying", progress -> copying(new CopiedImage(painting.paint(pictures, progress).image()), "Copied the picture."));
+                "Copying",
+                progress -> copying(
+                        new CopiedImage(painting.paint(pictures, progress).image()), "Copied the picture."));
     }
 
     public void copyText(String text, String notice) {
@@ -88,16 +93,21 @@ public void savePicture(Component parent, String name, Painting painting) {
     }
 
     /** {@code speed} is that of playback, so that the slider sets the pace of both. */
-public void saveAnimation(Component parent, double speed) { Duration delay = Duration.ofMillis((long) (Pictures.USUAL_DELAY_MS / speed));
+    public void saveAnimation(Component parent, double speed) {
+        Duration delay = Duration.ofMillis((long) (Pictures.USUAL_DELAY_MS / speed));
         Pictures pictures = pictures(ANIMATION, 1);
         Span range = selection.timeRange();
-        save(parent, "heap.gif", (file, progress) -> pictures.saveAnimation(range, delay, pictures::heap, file, progress));
+        save(
+                parent,
+                "heap.gif",
+                (file, progress) -> pictures.saveAnimation(range, delay, pictures::heap, file, progress));
     }
 
     public List<JComponent> pictureItems(Component parent, String what, Supplier<Painting> painting) {
         return List.of(
                 new UiAction("Copy picture", () -> copyPicture(painting.get())).menuItem(),
-                new UiAction("Save as PNG…", () -> savePicture(parent, what + ".png", painting.get())).menuItem(), new UiAction("Save as SVG…", () -> savePicture(parent, what + ".svg", painting.get())).menuItem());
+                new UiAction("Save as PNG…", () -> savePicture(parent, what + ".png", painting.get())).menuItem(),
+                new UiAction("Save as SVG…", () -> savePicture(parent, what + ".svg", painting.get())).menuItem());
     }
 
     /** Text whose inputs have been fixed on the Swing thread. */

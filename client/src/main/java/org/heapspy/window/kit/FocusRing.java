@@ -1,11 +1,11 @@
 package org.heapspy.window.kit;
-import java.awt.Graphics;
-import javax.swing.JComponent;
-import javax.swing.UIManager;
-import com.formdev.flatlaf.util.UIScale;
 
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.Graphics;
 import java.awt.event.FocusEvent;
 import java.awt.event.FocusListener;
+import javax.swing.JComponent;
+import javax.swing.UIManager;
 
 /** Shows that a picture has the focus, if the keyboard has put it there. After a click, a ring would only be noise. */
 public final class FocusRing implements FocusListener {
@@ -19,7 +19,8 @@ public final class FocusRing implements FocusListener {
 
     @Override
     public void focusGained(FocusEvent event) {
-        show(event.getCause() == FocusEvent.Cause.TRAVERSAL_FORWARD || event.getCause() == FocusEvent.Cause.TRAVERSAL_BACKWARD);
+        show(event.getCause() == FocusEvent.Cause.TRAVERSAL_FORWARD
+                || event.getCause() == FocusEvent.Cause.TRAVERSAL_BACKWARD);
     }
 
     @Override

@@ -1,7 +1,4 @@
 package org.heapspy.window.kit;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.text.Printable;
-import org.heapspy.paint.ViewOptions;
 
 import java.awt.Dimension;
 import java.awt.Graphics2D;
@@ -14,6 +11,9 @@ import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Property;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
+import org.heapspy.paint.ViewOptions;
+import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
 
 /** A legend, whose entries can be clicked. */
 public final class LegendView extends PaintedComponent {
@@ -22,7 +22,8 @@ public final class LegendView extends PaintedComponent {
     private final transient Property<Optional<Legend>> legend = new Property<>(Optional.empty());
 
     public LegendView(String name, Consumer<Legend.Entry> clicked) {
-        super(name); setToolTipText("");
+        super(name);
+        setToolTipText("");
         listen(new MouseAdapter() {
             @Override
             public void mousePressed(MouseEvent event) {
@@ -58,12 +59,20 @@ public final class LegendView extends PaintedComponent {
     }
 
     /** It has the whole of a name that is cut, and of a legend that is. */
-@Override public @Nullable String getToolTipText(MouseEvent event) {
- if (sizeWithin(getWidth()).height > getHeight()) { return Printable.line(getAccessibleContext().getAccessibleDescription()); }
- return layOut(getWidth()).flatMap(layout -> layout.entryAt(event.getPoint())).map(entry -> Printable.line(entry.text()) + (entry.kind() == ViewOptions.NONE ? "" : "\nClick to highlight these tiles")).orElse(null);
-}
+    @Override
+    public @Nullable String getToolTipText(MouseEvent event) {
+        if (sizeWithin(getWidth()).height > getHeight()) {
+            return Printable.line(getAccessibleContext().getAccessibleDescription());
+        }
+        return layOut(getWidth())
+                .flatMap(layout -> layout.entryAt(event.getPoint()))
+                .map(entry -> Printable.line(entry.text())
+                        + (entry.kind() == ViewOptions.NONE ? "" : "\nClick to highlight these tiles"))
+                .orElse(null);
+    }
 
-@Override protected void draw(Graphics2D g) {
+    @Override
+    protected void draw(Graphics2D g) {
         layOut(getWidth()).ifPresent(layout -> layout.paint(g, 0, 0));
     }
 

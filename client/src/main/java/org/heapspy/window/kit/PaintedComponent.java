@@ -23,7 +23,7 @@ public abstract class PaintedComponent extends JComponent implements Accessible 
     private static final long serialVersionUID = 1;
 
     private final transient Inputs drawn = new Inputs();
-private final transient FocusRing focusRing = new FocusRing(this);
+    private final transient FocusRing focusRing = new FocusRing(this);
 
     protected PaintedComponent(String name) {
         Widgets.named(name, this);
@@ -88,7 +88,7 @@ private final transient FocusRing focusRing = new FocusRing(this);
         }
         drawn.record(() -> draw(g));
         g.dispose();
-focusRing.paint(graphics);
+        focusRing.paint(graphics);
     }
 
     protected final void listen(MouseAdapter mouse) {

@@ -52,9 +52,13 @@ public final class UiAction extends AbstractAction implements View {
         return this;
     }
 
-    public void perform() { if (enabledWhen.getAsBoolean()) { action.run(); } }
+    public void perform() {
+        if (enabledWhen.getAsBoolean()) {
+            action.run();
+        }
+    }
 
-public String name() {
+    public String name() {
         return (String) getValue(NAME);
     }
 
@@ -112,7 +116,9 @@ public String name() {
                         && event.getSource() instanceof JMenuItem
                         && getValue(ACCELERATOR_KEY) instanceof KeyStroke stroke
                         && isForTyping(stroke);
-        if (!typing) { perform(); }
+        if (!typing) {
+            perform();
+        }
     }
 
     private static boolean isForTyping(KeyStroke stroke) {

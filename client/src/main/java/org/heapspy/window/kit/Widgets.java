@@ -1,11 +1,11 @@
 package org.heapspy.window.kit;
-import javax.swing.ToolTipManager;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGIcon;
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Component;
 import java.awt.Dimension;
+import java.awt.EventQueue;
 import java.awt.Point;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +24,7 @@ import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
 import javax.swing.SwingConstants;
+import javax.swing.ToolTipManager;
 import javax.swing.UIManager;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
@@ -60,30 +61,35 @@ public final class Widgets {
         return component;
     }
 
-/** Lets a label shrink to an ellipsis, and then gives its whole text as a tooltip. Its text stays what a screen reader says. */
-public static JLabel label(String name) {
- var label = new JLabel() {
-  private static final long serialVersionUID = 1;
+    /** Lets a label shrink to an ellipsis, and then gives its whole text as a tooltip. Its text stays what a screen reader says. */
+    public static JLabel label(String name) {
+        var label = new JLabel() {
+            private static final long serialVersionUID = 1;
 
-  @Override public @Nullable String getToolTipText() { return getPreferredSize().width > getWidth() && !getText().isEmpty() ? getText() : super.getToolTipText(); }
- };
- ToolTipManager.sharedInstance().registerComponent(label);
- label.setName(name);
- label.setMinimumSize(new Dimension());
- return label;
-}
+            @Override
+            public @Nullable String getToolTipText() {
+                return getPreferredSize().width > getWidth() && !getText().isEmpty()
+                        ? getText()
+                        : super.getToolTipText();
+            }
+        };
+        ToolTipManager.sharedInstance().registerComponent(label);
+        label.setName(name);
+        label.setMinimumSize(new Dimension());
+        return label;
+    }
 
-/** Buttons in a row, of which one is pressed. One that cannot be chosen is hidden. */
-public static JComponent segments(List<UiAction> actions) {
- JPanel row = panel("insets 0 8 0 4, gap 1, hidemode 3", "", "");
- for (UiAction action : actions) {
-  AbstractButton button = styled("buttonType: toolBarButton; toolbar.margin: 3,9,3,9", action.button());
-  button.setName("Show " + action.name());
-  button.addPropertyChangeListener("enabled", change -> button.setVisible(button.isEnabled()));
-  row.add(button);
- }
- return row;
-}
+    /** Buttons in a row, of which one is pressed. One that cannot be chosen is hidden. */
+    public static JComponent segments(List<UiAction> actions) {
+        JPanel row = panel("insets 0 8 0 4, gap 1, hidemode 3", "", "");
+        for (UiAction action : actions) {
+            AbstractButton button = styled("buttonType: toolBarButton; toolbar.margin: 3,9,3,9", action.button());
+            button.setName("Show " + action.name());
+            button.addPropertyChangeListener("enabled", change -> button.setVisible(button.isEnabled()));
+            row.add(button);
+        }
+        return row;
+    }
 
     public static <C extends JComponent> C styled(String style, C component) {
         component.putClientProperty(FlatClientProperties.STYLE, style);
@@ -104,7 +110,18 @@ public static JComponent segments(List<UiAction> actions) {
 
     /** Text that wraps. */
     public static JTextArea paragraph(String text) {
-        var area = new JTextArea();
+        var area = new JTextArea() {
+            private static final long serialVersionUID = 1;
+
+            /** Its height follows from its width, which it learns only after its parent has asked for the height. */
+            @Override
+            public void setBounds(int x, int y, int width, int height) {
+                if (width != getWidth()) {
+                    EventQueue.invokeLater(this::revalidate);
+                }
+                super.setBounds(x, y, width, height);
+            }
+        };
         // Or each new text would scroll its pane to itself.
         ((DefaultCaret) area.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
         area.setText(text);

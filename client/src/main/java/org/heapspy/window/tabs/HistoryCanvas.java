@@ -1,5 +1,4 @@
 package org.heapspy.window.tabs;
-import org.heapspy.timeline.RunIndex;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -28,6 +27,7 @@ import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
 import org.jspecify.annotations.Nullable;
@@ -130,7 +130,9 @@ public final class HistoryCanvas extends PaintedComponent {
                 time(),
                 toDevice(area.width),
                 toDevice(area.height));
-        RunIndex index = runData.index(); if (widest.get() > 0) { worker.submit(() -> paint(view, index));
+        RunIndex index = runData.index();
+        if (widest.get() > 0) {
+            worker.submit(() -> paint(view, index));
         }
     }
 

@@ -1,9 +1,9 @@
 package org.heapspy.window.tabs;
-import org.heapspy.session.MainPicture;
 
 import java.util.List;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
@@ -16,7 +16,8 @@ import org.heapspy.window.kit.UiAction;
 /** Tiles across and time down, for the chosen stream of one space. */
 public final class HistoryTab implements Tab {
     private final RunData runData;
-    private final ViewState viewState; private final Exports exports;
+    private final ViewState viewState;
+    private final Exports exports;
     private final SpaceChoice spaces;
     private final HistoryCanvas canvas;
 
@@ -28,7 +29,8 @@ public final class HistoryTab implements Tab {
             Tasks tasks,
             Exports exports) {
         this.runData = runData;
-        this.viewState = viewState; this.exports = exports;
+        this.viewState = viewState;
+        this.exports = exports;
         spaces = new SpaceChoice(cursor, selection);
         canvas = new HistoryCanvas(runData, cursor, selection, viewState, tasks);
     }

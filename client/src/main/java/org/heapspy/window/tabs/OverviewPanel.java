@@ -1,39 +1,40 @@
 package org.heapspy.window.tabs;
-import org.heapspy.observe.Computed;
-import org.heapspy.paint.Fill;
-import org.heapspy.window.kit.FocusRing;
+
 import java.awt.Graphics;
 import java.awt.Graphics2D;
-import org.heapspy.model.HeapUse;
+import java.awt.Rectangle;
+import java.util.Optional;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import org.heapspy.window.kit.LegendView;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.text.NumberText;
-import java.util.Optional;
-import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.chart.Plot;
-import java.awt.Rectangle;
+import org.heapspy.chart.TimeBase;
+import org.heapspy.model.HeapUse;
+import org.heapspy.observe.Computed;
+import org.heapspy.observe.Update;
+import org.heapspy.paint.Fill;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
-import org.heapspy.chart.TimeBase;
 import org.heapspy.session.TimelineCursor;
-import org.heapspy.observe.Update;
-import org.heapspy.window.kit.View;
 import org.heapspy.session.ViewState;
+import org.heapspy.text.NumberText;
+import org.heapspy.window.kit.FocusRing;
+import org.heapspy.window.kit.LegendView;
+import org.heapspy.window.kit.PaintedComponent;
+import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
 /** The main picture of a source that has only totals: the heap's fill as a bar, over a large chart. */
 public final class OverviewPanel extends JPanel implements View {
     private static final long serialVersionUID = 1;
 
-private final transient RunData runData;
+    private final transient RunData runData;
     private final transient RunData otherData;
     private final transient TimelineCursor cursor;
     private final transient TimelineCursor otherCursor;
     private final transient ViewState viewState;
-private final transient FocusRing focusRing = new FocusRing(this);
+    private final transient FocusRing focusRing = new FocusRing(this);
     private final ChartCanvas chart;
     private final JLabel use = Widgets.bold(Widgets.label("Heap use"));
     private final LegendView legend = new LegendView("Legend of the fill", entry -> {});
@@ -41,8 +42,16 @@ private final transient FocusRing focusRing = new FocusRing(this);
     private final transient Update textUpdate = new Update(this::showText);
 
     /** With one side, the other's data and cursor are its own. */
-    public OverviewPanel(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks, RunData otherData, TimelineCursor otherCursor) {
-        super(new MigLayout("insets 8 0 0 0, fill, gap 0 4", "10[0:pref:]16[0:0:, grow, right]10", "[][12!][0:0:, grow]"));
+    public OverviewPanel(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks,
+            RunData otherData,
+            TimelineCursor otherCursor) {
+        super(new MigLayout(
+                "insets 8 0 0 0, fill, gap 0 4", "10[0:pref:]16[0:0:, grow, right]10", "[][12!][0:0:, grow]"));
         this.runData = runData;
         this.otherData = otherData;
         this.cursor = cursor;
@@ -63,18 +72,29 @@ private final transient FocusRing focusRing = new FocusRing(this);
         chart.show(new Plot.Overview(otherData == runData ? null : otherData.index()), TimeBase.UPTIME);
     }
 
-    @Override protected void paintChildren(Graphics g) { super.paintChildren(g); focusRing.paint(g); }
+    @Override
+    protected void paintChildren(Graphics g) {
+        super.paintChildren(g);
+        focusRing.paint(g);
+    }
 
-private Optional<Fill> fillAtCursor() {
+    private Optional<Fill> fillAtCursor() {
         return cursor.frame().map(frame -> Fill.of(frame, viewState.options()));
     }
 
     private void showText() {
-        fill.get().ifPresentOrElse(shown -> {
-            HeapUse heap = shown.use();
-            use.setText("Heap use " + NumberText.use(heap.used(), heap.inBytes()) + (heap.capacity() > 0 && heap.used() >= 0 ? " of " + NumberText.use(heap.capacity(), heap.inBytes()) + " (" + NumberText.percent((double) heap.used() / heap.capacity()) + ")" : ""));
-            legend.show(shown.legend(viewState.options()));
-        }, () -> use.setText("No collection yet"));
+        fill.get()
+                .ifPresentOrElse(
+                        shown -> {
+                            HeapUse heap = shown.use();
+                            use.setText("Heap use " + NumberText.use(heap.used(), heap.inBytes())
+                                    + (heap.capacity() > 0 && heap.used() >= 0
+                                            ? " of " + NumberText.use(heap.capacity(), heap.inBytes()) + " ("
+                                                    + NumberText.percent((double) heap.used() / heap.capacity()) + ")"
+                                            : ""));
+                            legend.show(shown.legend(viewState.options()));
+                        },
+                        () -> use.setText("No collection yet"));
     }
 
     private final class Bar extends PaintedComponent {
@@ -86,7 +106,10 @@ private Optional<Fill> fillAtCursor() {
 
         @Override
         protected void draw(Graphics2D g) {
-            long theirs = otherCursor.frame().map(frame -> HeapUse.of(frame).capacity()).orElse(0L);
+            long theirs = otherCursor
+                    .frame()
+                    .map(frame -> HeapUse.of(frame).capacity())
+                    .orElse(0L);
             fill.get().ifPresent(shown -> shown.paint(g, new Rectangle(getSize()), theirs, viewState.theme()));
         }
     }

@@ -1,5 +1,4 @@
 package org.heapspy.window.tabs;
-import javax.swing.JComponent;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.Dimension;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import org.heapspy.observe.NotAnInput;
@@ -51,12 +51,7 @@ public final class Tabs extends JTabbedPane implements View {
             controls.add(own);
             trailing.add(own, "cell 0 0");
         }
-        trailing.add(
-                Widgets.menuButton(
-                        "More for this tab",
-                        "more",
-                        this::menuItems),
-                "cell 1 0");
+        trailing.add(Widgets.menuButton("More for this tab", "more", this::menuItems), "cell 1 0");
         putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
         addChangeListener(event -> selected().filter(tab -> !arranging).ifPresent(tab -> {
             picked = tab.kind();
@@ -70,9 +65,11 @@ public final class Tabs extends JTabbedPane implements View {
     }
 
     /** Of the chosen tab. */
-public List<JComponent> menuItems() { return selected().map(Tab::menuItems).orElse(List.of()); }
+    public List<JComponent> menuItems() {
+        return selected().map(Tab::menuItems).orElse(List.of());
+    }
 
-public void select(Tab tab) {
+    public void select(Tab tab) {
         arrange();
         setSelectedIndex(shown.indexOf(tab));
     }
@@ -102,7 +99,9 @@ public void select(Tab tab) {
             shown.forEach(tab -> addTab(tab.kind().title(), tab.content()));
             setSelectedIndex(indexWhere(kind -> kind == picked)
                     .or(() -> indexWhere(kind -> kind.number() == wanted))
-                    .or(() -> indexWhere(kind -> kind == TabKind.HISTORY)).or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS)).or(() -> indexWhere(kind -> kind.compareTo(TabKind.TILES) < 0))
+                    .or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
+                    .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
+                    .or(() -> indexWhere(kind -> kind.compareTo(TabKind.TILES) < 0))
                     // A source with one safepoint is about its tables, which come last.
                     .orElse(shown.size() - 1));
             arranging = false;

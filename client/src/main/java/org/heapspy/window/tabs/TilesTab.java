@@ -1,6 +1,4 @@
 package org.heapspy.window.tabs;
-import org.heapspy.session.MainPicture;
-import org.heapspy.session.ViewState;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +12,13 @@ import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.Inputs;
 import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Column;
@@ -29,17 +29,21 @@ import org.heapspy.window.table.Unit;
 public final class TilesTab extends TableTab {
     private final SourceState source;
     private final RunData runData;
-    private final ViewState viewState; private final SpaceChoice spaces;
+    private final ViewState viewState;
+    private final SpaceChoice spaces;
 
     public TilesTab(
             SourceState source,
             RunData runData,
             TimelineCursor cursor,
-            Selection selection, ViewState viewState, Tasks tasks,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks,
             Exports exports) {
         super(TabKind.TILES, tasks, exports);
         this.source = source;
-        this.runData = runData; this.viewState = viewState;
+        this.runData = runData;
+        this.viewState = viewState;
         spaces = new SpaceChoice(cursor, selection);
         table.leadingTo(
                 () -> Optional.ofNullable(selection.tile())

@@ -1,9 +1,10 @@
 package org.heapspy.window.time;
-import org.heapspy.text.CollectionText;
+
 import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
+import org.heapspy.text.CollectionText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
-import org.heapspy.model.Readings;
 import org.heapspy.timeline.RunIndex;
 
 /** Where in a run a frame is, as in "before GC 412 · young · 12.4 s". */
@@ -18,14 +19,21 @@ final class MomentText {
         Readings readings = frame.readings();
         String time = " · " + NumberText.briefDuration(frame.safepoint().timeMicros());
         if (!namesCollection(frame)) {
-            return "at #" + frame.safepoint().index() + " · " + Printable.name(index.run().nameOf(frame)) + time;
+            return "at #" + frame.safepoint().index() + " · "
+                    + Printable.name(index.run().nameOf(frame)) + time;
         }
         String place = switch (readings.phase()) {
             case BEFORE -> "before";
             case AFTER -> "after";
             case NONE -> "in";
         };
-        return place + (readings.gcId() == Readings.UNKNOWN ? " a GC" : " GC " + readings.gcId())
-            + index.collectionOf(frame).stream().mapToObj(row -> " · " + CollectionText.of(index.collectionTable().scope(row))).findFirst().orElse("") + time;
+        return place
+                + (readings.gcId() == Readings.UNKNOWN ? " a GC" : " GC " + readings.gcId())
+                + index.collectionOf(frame).stream()
+                        .mapToObj(row -> " · "
+                                + CollectionText.of(index.collectionTable().scope(row)))
+                        .findFirst()
+                        .orElse("")
+                + time;
     }
 }

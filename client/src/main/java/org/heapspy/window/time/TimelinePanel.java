@@ -1,18 +1,13 @@
 package org.heapspy.window.time;
-import org.heapspy.observe.Inputs;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Dimension;
-import java.util.BitSet;
-import java.util.stream.IntStream;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
-import org.heapspy.observe.NotAnInput;
-import org.heapspy.observe.Property;
+import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Update;
-import org.heapspy.paint.Legend;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
@@ -33,23 +28,28 @@ public final class TimelinePanel extends JPanel implements View {
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
     private final transient Selection selection;
-    
+
     private final TimelineStrip strip;
     private final LegendView events = new LegendView("Legend of events", entry -> {});
     private final transient Update legendUpdate = new Update(this::showLegend);
     private final transient Update heightUpdate = Update.onChange(this::getPreferredSize, size -> revalidate());
 
-    
     private final JLabel caption =
             Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Timeline caption"));
 
     /** {@code otherData} is the other side's, whose scale this one shares, or else its own. */
-public TimelinePanel(RunData runData, RunData otherData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
+    public TimelinePanel(
+            RunData runData,
+            RunData otherData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks) {
         super(null);
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
-        
+
         strip = new TimelineStrip(runData, otherData, cursor, selection, viewState, tasks);
 
         add(caption);
@@ -115,8 +115,6 @@ public TimelinePanel(RunData runData, RunData otherData, TimelineCursor cursor, 
                 ? line.height
                 : line.height + events.sizeWithin(inner).height;
     }
-
-
 
     private void showLegend() {
         Inputs.read(strip::legend).ifPresent(events::show);

@@ -1,7 +1,4 @@
 package org.heapspy.window.time;
-import org.heapspy.paint.Legend;
-import org.heapspy.timeline.RunIndex;
-import org.heapspy.paint.Strip;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -11,15 +8,13 @@ import java.awt.RenderingHints;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import javax.swing.SwingUtilities;
-import org.heapspy.model.Readings;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.EventMarks;
-import org.heapspy.paint.Pixels;
-import org.heapspy.paint.Rgb;
+import org.heapspy.paint.Legend;
+import org.heapspy.paint.Strip;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.BackgroundWorker;
@@ -31,6 +26,7 @@ import org.heapspy.session.ViewState;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
 import org.heapspy.window.kit.View;
@@ -48,13 +44,20 @@ public final class TimelineStrip extends PaintedComponent implements View {
     private final transient Update pictureUpdate = new Update(this::requestPicture);
 
     private final transient BackgroundWorker<Painting> worker;
-private final transient RunData otherData;
+    private final transient RunData otherData;
     private final transient Property<Optional<Painting>> image = new Property<>(Optional.empty());
 
-private record Painting(BufferedImage image, Legend legend) {}
+    private record Painting(BufferedImage image, Legend legend) {}
 
-
-    TimelineStrip(RunData runData, RunData otherData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) { super("Timeline"); this.otherData = otherData;
+    TimelineStrip(
+            RunData runData,
+            RunData otherData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks) {
+        super("Timeline");
+        this.otherData = otherData;
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
@@ -87,18 +90,29 @@ private record Painting(BufferedImage image, Legend legend) {}
         pictureUpdate.refresh();
     }
 
-Optional<Legend> legend() { return image.get().map(Painting::legend); }
+    Optional<Legend> legend() {
+        return image.get().map(Painting::legend);
+    }
 
-private void requestPicture() {
- RunIndex index = runData.index();
- FrameIndex other = otherData.frameIndex();
- Span span = runData.span();
- ViewOptions options = ViewOptions.plain(viewState.theme());
- var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
- int band = toDevice(UIScale.scale(EVENT_BAND));
- boolean sharesScale = otherData != runData && other.inBytes() == index.frames().inBytes();
- worker.submit(() -> new Painting(Strip.paint(index, span, Math.max(Strip.peak(index.frames()), sharesScale ? Strip.peak(other) : 0), size, band, options.theme()), EventMarks.legend(index, options)));
-}
+    private void requestPicture() {
+        RunIndex index = runData.index();
+        FrameIndex other = otherData.frameIndex();
+        Span span = runData.span();
+        ViewOptions options = ViewOptions.plain(viewState.theme());
+        var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
+        int band = toDevice(UIScale.scale(EVENT_BAND));
+        boolean sharesScale =
+                otherData != runData && other.inBytes() == index.frames().inBytes();
+        worker.submit(() -> new Painting(
+                Strip.paint(
+                        index,
+                        span,
+                        Math.max(Strip.peak(index.frames()), sharesScale ? Strip.peak(other) : 0),
+                        size,
+                        band,
+                        options.theme()),
+                EventMarks.legend(index, options)));
+    }
 
     @Override
     public @Nullable String getToolTipText(MouseEvent event) {
@@ -142,6 +156,4 @@ private void requestPicture() {
     private int positionAt(MouseEvent event) {
         return runData.span().at(event.getX() / (getWidth() - 1.0));
     }
-
-
 }

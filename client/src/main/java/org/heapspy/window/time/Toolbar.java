@@ -1,5 +1,4 @@
 package org.heapspy.window.time;
-import org.heapspy.text.Printable;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.source.RunState;
-import org.heapspy.text.NumberText;
+import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
@@ -45,8 +44,8 @@ public final class Toolbar extends JPanel implements View {
     private final JLabel speedText = Widgets.quiet(Widgets.label("Speed text"));
     private final JLabel status = Widgets.bold(Widgets.label("Status"));
     private final JLabel position = Widgets.quiet(Widgets.label("Position"));
-private final JLabel liveState = Widgets.label("Live state");
-private final AbstractButton now;
+    private final JLabel liveState = Widgets.label("Live state");
+    private final AbstractButton now;
     private final transient Update playUpdate = new Update(this::showPlayIcon);
     private final transient Update liveUpdate = new Update(this::showLiveState);
 
@@ -68,9 +67,11 @@ private final AbstractButton now;
         stepSize.setRequestFocusEnabled(false);
         stepSize.setToolTipText("How far apart the simulation's next safepoints lie");
         play = actions.play.button();
-        now = Widgets.styled("arc: 999; font: bold; background: $heapspy.caution; foreground: $heapspy.canvas; borderWidth: 0; hoverBackground: lighten($heapspy.caution,5%); minimumWidth: 0", new UiAction("Now", playback::toEnd).button());
-now.setToolTipText("Return to the present (End)");
-speed.setRequestFocusEnabled(false);
+        now = Widgets.styled(
+                "arc: 999; font: bold; background: $heapspy.caution; foreground: $heapspy.canvas; borderWidth: 0; hoverBackground: lighten($heapspy.caution,5%); minimumWidth: 0",
+                new UiAction("Now", playback::toEnd).button());
+        now.setToolTipText("Return to the present (End)");
+        speed.setRequestFocusEnabled(false);
         speed.setToolTipText("The speed of playback and of a simulation");
         speed.addChangeListener(event -> playback.setSpeed(Math.pow(2, speed.getValue())));
         Stream.of(actions.first.button(), actions.back.button(), play, actions.forward.button(), actions.last.button())
@@ -78,7 +79,10 @@ speed.setRequestFocusEnabled(false);
         add(speed, "width 90!, gapleft 8");
         add(speedText, "width 42!");
         add(stepSize);
-        add(status, "wmin 0, gapleft 6"); add(position, "growx, wmin 0, gapleft 8, shrinkprio 200"); add(liveState, "wmin pref, gapright 6"); add(now, "gapright 8");
+        add(status, "wmin 0, gapleft 6");
+        add(position, "growx, wmin 0, gapleft 8, shrinkprio 200");
+        add(liveState, "wmin pref, gapright 6");
+        add(now, "gapright 8");
         tools.forEach(this::add);
         Widgets.rule(this, 0, 1);
     }
@@ -96,9 +100,15 @@ speed.setRequestFocusEnabled(false);
         speed.setValue(power);
         speedText.setText(power < 0 ? "1/" + (1 << -power) + "×" : (1 << power) + "×");
         String state = stateText();
-status.setText(cursor.frame().map(frame -> state + " " + MomentText.of(runData.index(), frame)).orElse(state));
-position.setText(cursor.frame().filter(MomentText::namesCollection).map(frame -> "#" + frame.safepoint().index() + " · " + Printable.name(runData.run().nameOf(frame))).orElse(""));
-now.setVisible(playback.isInPast());
+        status.setText(cursor.frame()
+                .map(frame -> state + " " + MomentText.of(runData.index(), frame))
+                .orElse(state));
+        position.setText(cursor.frame()
+                .filter(MomentText::namesCollection)
+                .map(frame -> "#" + frame.safepoint().index() + " · "
+                        + Printable.name(runData.run().nameOf(frame)))
+                .orElse(""));
+        now.setVisible(playback.isInPast());
         liveUpdate.refresh();
     }
 
@@ -107,22 +117,26 @@ now.setVisible(playback.isInPast());
     }
 
     private void showLiveState() {
- RunState state = source.state();
- liveState.setVisible(cursor.hasLiveEnd());
- liveState.setText(liveText(cursor.isFollowing(), state));
- Widgets.styled(cursor.isFollowing() && state != RunState.ENDED ? "font: bold; foreground: $Component.accentColor" : "foreground: $heapspy.quiet", liveState);
-}
+        RunState state = source.state();
+        liveState.setVisible(cursor.hasLiveEnd());
+        liveState.setText(liveText(cursor.isFollowing(), state));
+        Widgets.styled(
+                cursor.isFollowing() && state != RunState.ENDED
+                        ? "font: bold; foreground: $Component.accentColor"
+                        : "foreground: $heapspy.quiet",
+                liveState);
+    }
 
-private String liveText(boolean following, RunState state) {
- if (!following) {
-  return state == RunState.ENDED ? "run ended" : "VM " + nameOf(state).toLowerCase(Locale.ROOT);
- } else if (state != RunState.ENDED) {
-  return "● Live";
- }
- return runData.isSimulated() || source.spec().isJvm() ? "Ended" : "Disconnected";
-}
+    private String liveText(boolean following, RunState state) {
+        if (!following) {
+            return state == RunState.ENDED ? "run ended" : "VM " + nameOf(state).toLowerCase(Locale.ROOT);
+        } else if (state != RunState.ENDED) {
+            return "● Live";
+        }
+        return runData.isSimulated() || source.spec().isJvm() ? "Ended" : "Disconnected";
+    }
 
-private String stateText() {
+    private String stateText() {
         RunState state = source.state();
         if (cursor.isAtEndOfRun()) {
             return "Ended";

@@ -91,15 +91,18 @@ final class BracketReader {
     }
 
     /** A phase in a pause is reported before the pause, and time that ran backwards would look like a restart. */
-private Stamp stampOf(Bracket.Kind kind, String line, int at) {
- return switch (kind) {
-  case PAUSE -> Stamp.before(line, at);
-  case PHASE -> open.isEmpty() || open.getLast().kind != Bracket.Kind.PAUSE ? Stamp.before(line, at) : open.getLast().stamp;
-  case PART, DETAIL -> Stamp.NONE;
- };
-}
+    private Stamp stampOf(Bracket.Kind kind, String line, int at) {
+        return switch (kind) {
+            case PAUSE -> Stamp.before(line, at);
+            case PHASE ->
+                open.isEmpty() || open.getLast().kind != Bracket.Kind.PAUSE
+                        ? Stamp.before(line, at)
+                        : open.getLast().stamp;
+            case PART, DETAIL -> Stamp.NONE;
+        };
+    }
 
-/** CMS may collect the young space inside its remark, and a histogram may collect inside a full collection. */
+    /** CMS may collect the young space inside its remark, and a histogram may collect inside a full collection. */
     private boolean mayHoldAPause(Bracket outer) {
         boolean hasOne = outer.children().stream().anyMatch(child -> child.kind == Bracket.Kind.PAUSE)
                 || open.stream().filter(each -> each.kind == Bracket.Kind.PAUSE).count() > 1;

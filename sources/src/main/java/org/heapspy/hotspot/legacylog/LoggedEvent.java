@@ -31,6 +31,9 @@ final class LoggedEvent {
     private static final Pattern G1_YOUNG = Pattern.compile("Eden: " + Amounts.AMOUNT + "\\S*?->" + Amounts.AMOUNT
             + "\\(" + Amounts.AMOUNT + "\\) Survivors: " + Amounts.AMOUNT + "->" + Amounts.AMOUNT);
     private static final Pattern DASHES = Pattern.compile("(?<!-)--(?!-)");
+    /** Without details, this is all that Serial logs of a young collection that failed. */
+    private static final Pattern WITHOUT_SIZES = Pattern.compile("GC(?: \\([^\\n]{1,60}\\))? *, \\d{1,9}[.,]\\d+ secs");
+
     private static final String SECONDS = "(\\d{1,9})[.,](\\d\\d)";
     private static final Pattern TIMES =
             Pattern.compile("user=" + SECONDS + ",? sys=" + SECONDS + ",? real=" + SECONDS);
@@ -134,6 +137,8 @@ final class LoggedEvent {
             return Optional.of(Kind.REMARK);
         } else if (text.startsWith("GC cleanup")) {
             return Optional.of(Kind.CLEANUP);
+        } else if (WITHOUT_SIZES.matcher(text).matches()) {
+            return Optional.of(Kind.YOUNG);
         } else if (Amounts.change(text).isPresent()) {
             boolean collectsOld = bracket.children().stream().anyMatch(child -> poolOf(child) == Pool.OLD);
             return Optional.of(text.startsWith("Full") || collectsOld ? Kind.FULL : Kind.YOUNG);
@@ -224,7 +229,9 @@ final class LoggedEvent {
         boolean dashed = DASHES.matcher(text).find();
         if (text.startsWith("GC pause") && (dashed || all.contains("(to-space "))) {
             failures.add(Failure.EVACUATION);
-        } else if (dashed || all.contains("(promotion failed)")) {
+        } else if (dashed
+                || all.contains("(promotion failed)")
+                || WITHOUT_SIZES.matcher(text).matches()) {
             failures.add(Failure.PROMOTION);
         }
         if (all.contains("(concurrent mode failure)") || GcPhases.isDegenerated(name)) {

@@ -34,8 +34,8 @@ final class PauseHeap {
     static MemoryUse total(LoggedEvent event) {
         HeapBlock.Pair blocks = event.bracket.heap;
         return new MemoryUse(
-                refined(event.heap.before(), blocks.before.g1().map(HeapPart::used)),
-                refined(event.heap.after(), blocks.after.g1().map(HeapPart::used)),
+                used(event.heap.before(), blocks.before),
+                used(event.heap.after(), blocks.after),
                 refined(event.heap.capacity(), blocks.after.g1().map(HeapPart::capacity)));
     }
 
@@ -114,6 +114,13 @@ final class PauseHeap {
                 lastSpaces.get(2),
                 new HeapPart(
                         "Old", old, Math.max(0, oldCapacity), lastSpaces.get(3).start(), 0));
+    }
+
+    private static long used(long rounded, HeapBlock block) {
+        long inSpaces = block.spaces().stream().mapToLong(HeapPart::used).sum();
+        return !block.spaces().isEmpty() && Math.abs(inSpaces - rounded) <= ROUNDING
+                ? inSpaces
+                : refined(rounded, block.g1().map(HeapPart::used));
     }
 
     private static long refined(long rounded, Optional<Long> exact) {

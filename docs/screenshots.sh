@@ -1,0 +1,107 @@
+#!/usr/bin/env bash
+# Takes pictures of the window. It needs Xvfb, openbox, xdotool and ImageMagick.
+#   docs/screenshots.sh                      remakes the manual's pictures in docs/images
+#   docs/screenshots.sh FOLDER [SCENE...]    every kind of source, or those named, in each of LOOKS
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+samples=$root/sources/src/test/resources
+work=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
+
+# A look is a theme, a size in points and a scale.
+: "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
+scenes=(start simulation pair server regions log flight frozen tuningfork openj9 snapshot snapshots palette)
+
+jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
+[ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
+Xvfb -displayfd 3 -screen 0 3840x2160x24 -nolisten tcp 3>"$work/display" 2>/dev/null &
+started+=($!)
+until [ -s "$work/display" ]; do sleep 0.1; done
+DISPLAY=:$(cat "$work/display")
+export DISPLAY
+openbox >/dev/null 2>&1 &
+started+=($!)
+
+# show ARGUMENT...: opens the window in the current look, and waits until it has settled.
+show() {
+    local settings=$work/settings/.java/.userPrefs/org/heapspy
+    mkdir -p "$settings"
+    cat >"$settings/prefs.xml" <<END
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE map SYSTEM "http://java.sun.com/dtd/preferences.dtd">
+<map MAP_XML_VERSION="1.0">
+<entry key="theme" value="$theme"/><entry key="width" value="${size%x*}"/><entry key="height" value="${size#*x}"/>
+</map>
+END
+    java -XX:TieredStopAtLevel=1 -Djava.util.prefs.userRoot="$work/settings" -Dsun.java2d.uiScale="$scale" -jar "$jar" "$@" &
+    shown=$!
+    started+=("$shown")
+    window=$(timeout 60 xdotool search --sync --onlyvisible --pid "$shown" --name heapspy | tail -n 1)
+    xdotool mousemove 0 0 windowactivate --sync "$window"
+    sleep "${SETTLE:-3}"
+}
+
+keys() { xdotool key --delay 60 "$@"; sleep 0.7; }
+repeat() { xdotool key --delay 40 --repeat "$1" "$2"; sleep 0.7; }
+
+# click X Y: at so many thousandths of the window's width and height.
+click() {
+    eval "$(xdotool getwindowgeometry --shell "$window")"
+    xdotool mousemove --window "$window" $(($1 * WIDTH / 1000)) $(($2 * HEIGHT / 1000)) click 1 mousemove 0 0
+    sleep 0.7
+}
+
+run_command() { keys ctrl+p; sleep 0.5; xdotool type "$1"; keys Return; }
+
+start() { show; sleep 4; }
+simulation() { show sim:generational,heap=2m --count 330; keys bracketright bracketright bracketright bracketright; sleep 3; repeat 12 Left; click 300 400; }
+pair() { show --lesson fragmentation; repeat 6 bracketright; sleep 5; }
+server() { show "$root/protocol/src/test/resources/gcspy/mmtk-semispace.wire"; keys End; repeat 3 Left; }
+regions() { show "$samples/hotspot/g1-regions-jdk25.log.gz"; keys End; repeat 9 Left; click 200 200; }
+log() { show "$samples/ailments/crowded-g1-jdk17.log.gz"; click 300 400; }
+flight() { show "$samples/hotspot/parallel-jdk25.jfr.gz"; click 400 400; }
+tuningfork() { show "$samples/tuningfork/genms-3.1.1.trace.gz"; click 600 640; }
+openj9() { show "$samples/openj9/gencon.verbosegc.xml.gz"; click 400 400; }
+snapshot() { show "$samples/netbeans/liveness-stacks-b.nps"; }
+snapshots() { show "$samples/netbeans/liveness-stacks-a.nps" "$samples/netbeans/liveness-stacks-b.nps"; }
+palette() { regions; keys ctrl+p; sleep 0.5; xdotool type "li"; }
+
+frozen() {
+    java -XX:+UseG1GC -Xmx256m "$root/protocol/src/test/resources/programs/Load.java" 60 10000000 &
+    program=$!
+    started+=("$program")
+    sleep 2
+    show "pid:$program"
+    keys space
+    sleep 2
+    after() { kill "$program"; }
+}
+
+# take SCENE LOOK FILE
+take() {
+    IFS=- read -r theme size scale <<<"$2"
+    after() { :; }
+    "$1"
+    sleep 1
+    import -screen -window "$window" "PNG24:$3"
+    kill "$shown"
+    wait "$shown" || true
+    after
+}
+
+if [ $# -gt 0 ]; then
+    folder=$1
+    shift
+    [ $# -eq 0 ] || scenes=("$@")
+    mkdir -p "$folder"
+    for scene in "${scenes[@]}"; do
+        for look in $LOOKS; do take "$scene" "$look" "$folder/$scene-$look.png"; done
+    done
+else
+    images=$root/docs/images
+    take simulation dark-1280x720-1 "$images/window-dark.png"
+    take log light-1280x720-1 "$images/window-light.png"
+    take regions dark-1280x720-1 "$images/g1.png"
+    take pair light-1280x720-1 "$images/fragmentation.png"
+fi
