@@ -31,7 +31,7 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
     }
 
     private Optional<Hit> scan(Span span, boolean firstOnly, Progress scanned) throws IOException {
-        Timeline.Reader reader = timeline.reader();
+        Timeline.Reader reader = timeline.reader((space, stream) -> true);
         Optional<Hit> hit = Optional.empty();
         long[] before = new long[breakpoints.size()];
         Arrays.fill(before, Breakpoint.UNKNOWN);

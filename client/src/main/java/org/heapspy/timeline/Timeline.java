@@ -162,12 +162,12 @@ public final class Timeline implements AutoCloseable {
 
     /** A reader for one thread. */
     public Reader reader() {
-        return reader((space, position) -> true);
+        return new Reader(new FrameSeeker(run, (space, position) -> true, true));
     }
 
-    /** A faster one, which gives values only to the streams that are wanted, by their space and position. */
+    /** A faster one, which gives no objects, and values only to the streams that are wanted, by their space and position. */
     public Reader reader(BiPredicate<SpaceLayout, Integer> wanted) {
-        return new Reader(new FrameSeeker(run, wanted));
+        return new Reader(new FrameSeeker(run, wanted, false));
     }
 
     @Override

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param counts how often each event has occurred, filtered ones included
  * @param spaces in the order of their ids
  * @param narration only a simulation has one
+ * @param objects null unless the source knows them
  */
 public record Frame(
         Safepoint safepoint,
         long[] counts,
         List<Space> spaces,
         Readings readings,
-        @Nullable Narration narration) {
-    public Frame {
+        @Nullable Narration narration, @Nullable ObjectGraph objects) { public Frame {
         spaces = List.copyOf(spaces);
     }
 
@@ -26,11 +26,14 @@ public record Frame(
     }
 
     public Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings) {
-        this(safepoint, counts, spaces, readings, null);
-    }
+        this(safepoint, counts, spaces, readings, null); }
+
+public Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings, @Nullable Narration narration) { this(safepoint, counts, spaces, readings, narration, null); }
+
+public Frame withObjects(@Nullable ObjectGraph graph) { return new Frame(safepoint, counts, spaces, readings, narration, graph); }
 
     public Frame with(Readings known) {
-        return new Frame(safepoint, counts, spaces, known, narration);
+        return new Frame(safepoint, counts, spaces, known, narration, objects);
     }
 
     public List<SpaceLayout> layouts() {

@@ -1,4 +1,6 @@
 package org.heapspy.recording;
+import java.util.ArrayList;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -53,7 +55,18 @@ final class FieldReader {
         return choices[count(choices.length - 1, "as one of a list of choices")];
     }
 
-    boolean flag() throws GarbledException {
+    /** Reads the fields of one item of a list. */
+interface Item<T> { T read() throws GarbledException; }
+
+<T> List<T> list(Item<T> item) throws GarbledException {
+ List<T> items = new ArrayList<>();
+ for (int left = items(); left > 0; left--) { items.add(item.read()); }
+ return items;
+}
+
+int remaining() { return bytes.length - at; }
+
+boolean flag() throws GarbledException {
         return number() != 0;
     }
 

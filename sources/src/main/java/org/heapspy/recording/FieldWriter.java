@@ -1,4 +1,5 @@
 package org.heapspy.recording;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -77,7 +78,9 @@ final class FieldWriter {
         return this;
     }
 
-    FieldWriter nested(Consumer<FieldWriter> fields) {
+    <T> FieldWriter list(List<T> items, Consumer<T> fields) { number(items.size()); items.forEach(fields); return this; }
+
+FieldWriter nested(Consumer<FieldWriter> fields) {
         var block = new FieldWriter();
         fields.accept(block);
         return block(block.view());

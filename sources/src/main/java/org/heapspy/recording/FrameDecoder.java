@@ -1,4 +1,5 @@
 package org.heapspy.recording;
+import org.heapspy.model.ObjectTable;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -23,18 +24,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies key and delta records. Arrays that no caller has kept are patched in place, so a seek copies each only once. */
 final class FrameDecoder {
-    private final int events;
+    private final int events; private final boolean withObjects;
     private final BiPredicate<SpaceLayout, Integer> wanted;
     private final Set<int[]> unshared = Collections.newSetFromMap(new IdentityHashMap<>());
     private Map<Integer, Space> spaces = new LinkedHashMap<>();
     private @Nullable Frame frame;
 
     FrameDecoder(Run run) {
-        this(run, (space, position) -> true);
+        this(run, (space, position) -> true, true);
     }
 
     /** A stream that is not wanted has no values. */
-    FrameDecoder(Run run, BiPredicate<SpaceLayout, Integer> wanted) {
+    FrameDecoder(Run run, BiPredicate<SpaceLayout, Integer> wanted, boolean withObjects) { this.withObjects = withObjects;
         events = run.events().size();
         this.wanted = wanted;
     }
@@ -66,7 +67,7 @@ final class FrameDecoder {
                 .flatMap(space -> space.streams().stream())
                 .noneMatch(data -> data.values() == array));
         var read = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()), outline.readings());
-        frame = in.hasMore() ? FrameSections.read(read, in) : Version1.upgraded(read);
+        frame = in.hasMore() ? FrameSections.read(read, before != null && before.objects() instanceof ObjectTable objects ? objects : null, withObjects, in) : Version1.upgraded(read);
     }
 
     /** The frame, which the next record may spoil. */

@@ -1,4 +1,5 @@
 package org.heapspy.recording;
+import org.heapspy.model.ObjectTable;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -27,14 +28,15 @@ final class FrameEncoder {
 
     private final int[] untried = new int[2];
     private ChangedTiles changes = new ChangedTiles();
-    private int deltasLeft;
+    private @Nullable ObjectTable previousObjects;
+private int deltasLeft;
     private long deltaBytesLeft;
 
     boolean nextIsKey() {
         return deltasLeft <= 0 || deltaBytesLeft <= 0;
     }
 
-    void release() {
+    void release() { previousObjects = null;
         previous.clear();
         plain = new FieldWriter();
         back = new FieldWriter();
@@ -47,7 +49,8 @@ final class FrameEncoder {
         boolean key = nextIsKey();
         plain.clear().number(frame.spaces().size());
         frame.spaces().forEach(space -> write(space, key ? null : previous.get(space.id())));
-        FrameSections.write(frame, plain);
+        FrameSections.write(frame, key ? null : previousObjects, plain);
+previousObjects = frame.objects() instanceof ObjectTable objects ? objects : null;
         previous.clear();
         frame.spaces().forEach(space -> previous.put(space.id(), space));
         packBack(key);

@@ -1,4 +1,6 @@
 package org.heapspy.recording;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.ObjectTable;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,13 +15,16 @@ import org.heapspy.wire.GarbledException;
 final class FrameSections {
     private static final int ACCURACY = 0;
     private static final int NARRATION = 1;
+private static final int OBJECTS = 2;
 
     private FrameSections() {}
 
-    static void write(Frame frame, FieldWriter out) {
+    /** {@code before} is null for a key. Only a simulator's objects are stored, since those of a real heap are too many. */
+static void write(Frame frame, @Nullable ObjectTable before, FieldWriter out) {
         boolean inexact = frame.spaces().stream().anyMatch(space -> space.accuracy() != Accuracy.EXACT);
         Narration narration = frame.narration();
-        out.number((inexact ? 1 : 0) + (narration == null ? 0 : 1));
+        out.number((inexact ? 1 : 0) + (narration == null ? 0 : 1) + (frame.objects() instanceof ObjectTable ? 1 : 0));
+if (frame.objects() instanceof ObjectTable objects) { out.number(OBJECTS).nested(block -> ObjectCodec.write(objects, before, block)); }
         if (inexact) {
             out.number(ACCURACY).nested(block -> frame.spaces().forEach(space -> block.choice(space.accuracy())));
         }
@@ -37,7 +42,7 @@ final class FrameSections {
         }
     }
 
-    static Frame read(Frame frame, FieldReader in) throws GarbledException {
+    static Frame read(Frame frame, @Nullable ObjectTable before, boolean withObjects, FieldReader in) throws GarbledException { ObjectTable objects = null;
         List<Space> spaces = new ArrayList<>(frame.spaces());
         Narration narration = null;
         for (int left = in.items(); left > 0; left--) {
@@ -47,7 +52,7 @@ final class FrameSections {
                 for (int at = 0; at < spaces.size(); at++) {
                     spaces.set(at, spaces.get(at).withAccuracy(block.choice(Accuracy.class)));
                 }
-            } else if (code == NARRATION) {
+            } else if (code == OBJECTS && withObjects) { objects = ObjectCodec.read(block, before); } else if (code == NARRATION) {
                 narration = new Narration(
                         block.text(),
                         new Score(
@@ -60,6 +65,6 @@ final class FrameSections {
                                 block.number()));
             }
         }
-        return new Frame(frame.safepoint(), frame.counts(), spaces, frame.readings(), narration);
+        return new Frame(frame.safepoint(), frame.counts(), spaces, frame.readings(), narration, objects);
     }
 }

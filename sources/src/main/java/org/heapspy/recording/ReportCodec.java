@@ -130,26 +130,15 @@ public final class ReportCodec {
                         in.text(),
                         in.text(),
                         in.flag(),
-                        list(in, row -> new Report.ClassRow(row.text(), row.number(), row.number(), row.number())));
+                        in.list(() -> new Report.ClassRow(in.text(), in.number(), in.number(), in.number())));
             default ->
                 new Report.Methods(
                         in.text(),
-                        list(
-                                in,
-                                row -> new Report.MethodRow(
-                                        row.text(), row.text(), row.text(), row.number(), row.number(), row.number())));
+                        in.list(() -> new Report.MethodRow(in.text(), in.text(), in.text(), in.number(), in.number(), in.number())));
         };
     }
 
-    private static <T> List<T> list(FieldReader in, Item<T> item) throws GarbledException {
-        List<T> items = new ArrayList<>();
-        for (int left = in.items(); left > 0; left--) {
-            items.add(item.read(in));
-        }
-        return items;
-    }
 
-    private interface Item<T> {
-        T read(FieldReader in) throws GarbledException;
-    }
+
+
 }

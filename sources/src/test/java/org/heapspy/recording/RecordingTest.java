@@ -53,7 +53,7 @@ class RecordingTest {
         record(source);
         Recording recording = Recording.open(folder.resolve("run.heapspy")).orElseThrow();
         try (FrameFile file = recording.frames()) {
-            var seeker = new FrameSeeker(recording.run(), (space, stream) -> true);
+            var seeker = new FrameSeeker(recording.run(), (space, stream) -> true, true);
             int[] positions = new Random(4).ints(300, 0, 600).toArray();
             List<Frame> frames = new ArrayList<>();
             for (int position : positions) {

@@ -31,7 +31,7 @@ final class TileHistory {
 
     TileHistory(Timeline timeline) {
         this.timeline = timeline;
-        reader = timeline.reader();
+        reader = timeline.reader((space, stream) -> true);
     }
 
     Values read(Selection.Tile wanted, int cursor) throws IOException {

@@ -1,0 +1,76 @@
+package org.heapspy.analysis.objects;
+import java.util.ArrayList;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.heapspy.model.GcHeader;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.ObjectGraph;
+import java.util.Optional;
+
+/** A graph with what has been worked out from it. Each part is made by the first thread that asks, and the others wait. */
+public final class HeapAnalysis {
+    private final ObjectGraph graph;
+    private final Once<ShortestPaths> paths;
+    private final Once<Dominators> dominators;
+
+    /** An object's reference. */
+    public record Referrer(int object, int reference) {}
+
+    /** The first of {@code count}. */
+    public record Referrers(List<Referrer> first, long count) {}
+
+    public HeapAnalysis(ObjectGraph graph) {
+        this.graph = graph;
+        paths = new Once<>(progress -> new ShortestPaths(graph, progress));
+        dominators = new Once<>(progress -> new Dominators(graph, progress));
+    }
+
+    public ObjectGraph graph() { return graph; }
+
+    public ShortestPaths paths() { return paths(share -> {}); }
+
+    public ShortestPaths paths(DoubleConsumer progress) { return paths.get(progress); }
+
+    public Dominators dominators() { return dominators(share -> {}); }
+
+    public Dominators dominators(DoubleConsumer progress) { return dominators.get(progress); }
+
+    /** Does not wait. */
+    public Optional<ShortestPaths> knownPaths() { return Optional.ofNullable(paths.value); }
+
+    /** Does not wait. */
+    public Optional<Dominators> knownDominators() { return Optional.ofNullable(dominators.value); }
+
+    /** It reads every reference of the graph, which is quicker than to keep them all a second time. */
+    public Referrers referrers(int of, int most) {
+        List<Referrer> first = new ArrayList<>();
+        long count = 0;
+        for (int object = 0; object < graph.size(); object++) {
+            for (int reference = 0, references = graph.references(object); reference < references; reference++) {
+                if (graph.target(object, reference) == of && graph.header(object).condition() != GcHeader.Condition.OLD_COPY && count++ < most) {
+                    first.add(new Referrer(object, reference));
+                }
+            }
+        }
+        return new Referrers(first, count);
+    }
+
+    private static final class Once<T> {
+        private final Function<DoubleConsumer, T> work;
+        private volatile @Nullable T value;
+
+        Once(Function<DoubleConsumer, T> work) {
+            this.work = work;
+        }
+
+        synchronized T get(DoubleConsumer progress) {
+            T known = value;
+            if (known == null) {
+                known = work.apply(progress);
+                value = known;
+            }
+            return known;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package org.heapspy.model;
+import java.util.List;
+
+/**
+ * What a simulated collector has in hand at a safepoint.
+ *
+ * @param codeLine the position of the current line in {@code code}, or -1
+ * @param scriptLine the number of the scenario's line that is being run, or 0
+ */
+public record CollectorState(List<Area> areas, List<Pointer> pointers, List<Range> ranges, List<Worklist> worklists, List<String> code, int codeLine, int scriptLine, Prompt prompt) {
+    /** {@code expectedBytes} is how much of it the program is likely to fill. */
+    public record Area(String name, long start, long bytes, long expectedBytes) {}
+
+    /** Such as Cheney's scan pointer. */
+    public record Pointer(String name, long address) {}
+
+    public record Range(Kind kind, long start, long bytes) {
+        /** The order is the recording format's. */
+        public enum Kind {
+            HOLE,
+            DIRTY_CARD,
+            MARKED_LINE,
+            EDEN_REGION,
+            SURVIVOR_REGION,
+            OLD_REGION,
+            HUMONGOUS_REGION,
+            COLLECTION_SET
+        }
+    }
+
+    /** Such as a mark stack. {@code items} are the first of its {@code size}, the next to be taken first. */
+    public record Worklist(String name, List<String> items, int size) {}
+
+    /** What a lesson wants of the class here. The order is the recording format's. */
+    public enum Prompt {
+        NONE,
+        /** To pick the objects that will survive. */
+        PREDICT,
+        ANSWER
+    }
+}

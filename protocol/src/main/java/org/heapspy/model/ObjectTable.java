@@ -1,0 +1,180 @@
+package org.heapspy.model;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
+/**
+ * A simulator's objects, packed in one array. References are identities, so a row changes only when its own object
+ * does, and a recording needs to store only those rows.
+ */
+public final class ObjectTable implements ObjectGraph {
+    // A row is these, and then its references: 0 for null, and negative for one that points to an old copy.
+    private static final int ADDRESS = 0;
+    private static final int BYTES = 1;
+    private static final int IDENTITY = 2;
+    private static final int SHAPE = 3;
+    private static final int FLAGS = 4;
+    private static final int FORWARDING = 5;
+    private static final int REFERENCES = 6;
+
+    private static final List<GcHeader.Colour> COLOURS = List.of(GcHeader.Colour.values());
+    private static final List<GcHeader.Generation> GENERATIONS = List.of(GcHeader.Generation.values());
+    private static final List<GcHeader.Condition> CONDITIONS = List.of(GcHeader.Condition.values());
+
+    /** {@code name} is empty unless only one object has this shape. */
+    public record Shape(String className, String name, List<String> fields) {}
+
+    /** What stays the same from safepoint to safepoint. */
+    public record Schema(List<Shape> shapes, List<Extent> extents) {}
+
+    /** A root, with the identity of its object or 0. */
+    public record Variable(Root.Kind kind, String name, int identity) {}
+
+    private final Schema schema;
+    private final int[] rows;
+    private final int[] starts;
+    private final List<Variable> variables;
+    private final CollectorState collector;
+    private final List<String> classNames;
+    private final int[] classOfShape;
+    private volatile long @Nullable [] byIdentity;
+
+    /** Takes over the rows. Throws {@link IllegalArgumentException} if they are not whole, or not in address order. */
+    public ObjectTable(Schema schema, int[] rows, List<Variable> variables, CollectorState collector) {
+        this.schema = schema;
+        this.rows = rows;
+        this.variables = List.copyOf(variables);
+        this.collector = collector;
+        Map<String, Integer> classes = new LinkedHashMap<>();
+        classOfShape = schema.shapes().stream().mapToInt(shape -> classes.computeIfAbsent(shape.className(), name -> classes.size())).toArray();
+        classNames = List.copyOf(classes.keySet());
+        starts = findStarts();
+    }
+
+    /** Collects rows, in address order. */
+    public static final class Rows {
+        private int[] rows = new int[256];
+        private int length;
+
+        @SuppressWarnings("EnumOrdinal")
+        public void add(long address, int bytes, int identity, int shape, GcHeader header) {
+            append((int) address);
+            append(bytes);
+            append(identity);
+            append(shape);
+            append(header.colour().ordinal() | header.condition().ordinal() << 2 | header.generation().ordinal() << 4 | (int) (header.age() + 1) << 7 | (int) (header.count() + 1) << 12);
+            append(header.forwarding() == Readings.UNKNOWN ? 0 : (int) header.forwarding());
+        }
+
+        /** One for each field of the shape of the object that was added last. */
+        public void addReference(int identity, boolean toOldCopy) {
+            append(toOldCopy ? -identity : identity);
+        }
+
+        /** The rows so far. It then starts again. */
+        public int[] take() {
+            int[] taken = Arrays.copyOf(rows, length);
+            length = 0;
+            return taken;
+        }
+
+        private void append(int value) {
+            if (length == rows.length) {
+                rows = Arrays.copyOf(rows, length + length / 2);
+            }
+            rows[length++] = value;
+        }
+    }
+
+    public Schema schema() { return schema; }
+
+    /** The caller must not change them. */
+    public int[] rows() { return rows; }
+
+    /** Where an object's row starts. That of {@link #size} is the end of the rows. */
+    public int rowStart(int object) { return starts[object]; }
+
+    public List<Variable> variables() { return variables; }
+
+    @Override public int size() { return starts.length - 1; }
+
+    @Override public long address(int object) { return Integer.toUnsignedLong(rows[starts[object] + ADDRESS]); }
+
+    @Override public long bytes(int object) { return rows[starts[object] + BYTES]; }
+
+    @Override public int classOf(int object) { return classOfShape[rows[starts[object] + SHAPE]]; }
+
+    @Override public int classes() { return classNames.size(); }
+
+    @Override public String className(int type) { return classNames.get(type); }
+
+    @Override public int references(int object) { return starts[object + 1] - starts[object] - REFERENCES; }
+
+    @Override public int target(int object, int reference) { return lookUp(Math.abs(rows[starts[object] + REFERENCES + reference])); }
+
+    @Override public int pointsAt(int object, int reference) { return lookUp(rows[starts[object] + REFERENCES + reference]); }
+
+    @Override public String referenceName(int object, int reference) { return shapeOf(object).fields().get(reference); }
+
+    @Override public List<Root> roots() { return variables.stream().map(root -> new Root(root.kind(), root.name(), "", lookUp(root.identity()))).toList(); }
+
+    @Override public List<Extent> extents() { return schema.extents(); }
+
+    @Override public String name(int object) { return shapeOf(object).name(); }
+
+    @Override
+    public GcHeader header(int object) {
+        int flags = rows[starts[object] + FLAGS];
+        int forwarding = rows[starts[object] + FORWARDING];
+        return new GcHeader(COLOURS.get(flags & 3), GENERATIONS.get((flags >> 4) & 7), CONDITIONS.get((flags >> 2) & 3), ((flags >> 7) & 31) - 1L, (flags >>> 12) - 1L, forwarding == 0 ? Readings.UNKNOWN : Integer.toUnsignedLong(forwarding));
+    }
+
+    /** Objects are numbered from 1 as they are made. An old copy has the negative of its object's number. */
+    @Override
+    public long identity(int object) {
+        int identity = rows[starts[object] + IDENTITY];
+        return CONDITIONS.get((rows[starts[object] + FLAGS] >> 2) & 3) == GcHeader.Condition.OLD_COPY ? -identity : identity;
+    }
+
+    @Override public int find(long identity) { return lookUp((int) identity); }
+
+    @Override public Optional<CollectorState> collector() { return Optional.of(collector); }
+
+    private Shape shapeOf(int object) { return schema.shapes().get(rows[starts[object] + SHAPE]); }
+
+    private int lookUp(int identity) {
+        long[] sorted = byIdentity;
+        if (sorted == null) {
+            sorted = IntStream.range(0, size()).mapToLong(object -> identity(object) << Integer.SIZE | object).toArray();
+            Arrays.sort(sorted);
+            byIdentity = sorted;
+        }
+        int found = Arrays.binarySearch(sorted, (long) identity << Integer.SIZE);
+        int at = found < 0 ? ~found : found;
+        return identity != 0 && at < sorted.length && sorted[at] >> Integer.SIZE == identity ? (int) sorted[at] : NONE;
+    }
+
+    private int[] findStarts() {
+        int[] found = new int[rows.length / REFERENCES + 1];
+        int count = 0;
+        long end = 0;
+        for (int at = 0; at != rows.length; at += REFERENCES + schema.shapes().get(rows[at + SHAPE]).fields().size()) {
+            if (at + REFERENCES > rows.length || !isSound(at) || Integer.toUnsignedLong(rows[at + ADDRESS]) < end) {
+                throw new IllegalArgumentException("an object that cannot be");
+            }
+            end = Integer.toUnsignedLong(rows[at + ADDRESS]) + rows[at + BYTES];
+            found[count++] = at;
+        }
+        found[count] = rows.length;
+        return Arrays.copyOf(found, count + 1);
+    }
+
+    private boolean isSound(int row) {
+        int flags = rows[row + FLAGS];
+        return rows[row + SHAPE] >= 0 && rows[row + SHAPE] < classOfShape.length && rows[row + BYTES] > 0 && (flags & 3) < COLOURS.size() && ((flags >> 2) & 3) < CONDITIONS.size() && ((flags >> 4) & 7) < GENERATIONS.size();
+    }
+}

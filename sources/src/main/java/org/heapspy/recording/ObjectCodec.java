@@ -1,0 +1,118 @@
+package org.heapspy.recording;
+import java.util.Arrays;
+import org.heapspy.model.CollectorState;
+import org.heapspy.wire.GarbledException;
+import org.heapspy.model.Limits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.ObjectTable;
+import org.heapspy.model.Root;
+
+/** The stored form of a simulator's objects: the rows that differ from those of the frame before, and the rest whole. */
+final class ObjectCodec {
+    private ObjectCodec() {}
+
+    static void write(ObjectTable table, @Nullable ObjectTable before, FieldWriter out) {
+        CollectorState state = table.collector().orElseThrow();
+        boolean continues = before != null && before.schema().equals(table.schema()) && before.collector().orElseThrow().code().equals(state.code());
+        out.flag(continues);
+        if (!continues) {
+            out.list(table.schema().shapes(), shape -> out.text(shape.className()).text(shape.name()).list(shape.fields(), out::text));
+            out.list(table.extents(), extent -> out.number(extent.spaceId()).number(extent.firstTile()).number(extent.start()).number(extent.bytes()).number(extent.tileBytes()));
+            out.list(state.code(), out::text);
+        }
+        writeRows(table, continues ? before : null, out);
+        out.list(table.variables(), root -> out.choice(root.kind()).text(root.name()).number(root.identity()));
+        out.list(state.areas(), area -> out.text(area.name()).number(area.start()).number(area.bytes()).number(area.expectedBytes()));
+        out.list(state.pointers(), pointer -> out.text(pointer.name()).number(pointer.address()));
+        out.list(state.ranges(), range -> out.choice(range.kind()).number(range.start()).number(range.bytes()));
+        out.list(state.worklists(), list -> out.text(list.name()).list(list.items(), out::text).number(list.size()));
+        out.number(state.codeLine()).number(state.scriptLine()).choice(state.prompt());
+    }
+
+    static ObjectTable read(FieldReader in, @Nullable ObjectTable last) throws GarbledException {
+        boolean continues = in.flag();
+        ObjectTable before = continues ? last : null;
+        if (continues && before == null) {
+            throw new GarbledException("a change to objects that were never described");
+        }
+        ObjectTable.Schema schema = before != null ? before.schema() : new ObjectTable.Schema(
+            in.list(() -> new ObjectTable.Shape(in.text(), in.text(), in.list(in::text))),
+            in.list(() -> new ObjectGraph.Extent((int) in.number(), in.count(Limits.TILES, "as a tile"), in.number(), size(in), Math.max(1, size(in)))));
+        List<String> code = before != null ? before.collector().orElseThrow().code() : in.list(in::text);
+        int[] rows = readRows(in, before == null ? new int[0] : before.rows());
+        List<ObjectTable.Variable> variables = in.list(() -> new ObjectTable.Variable(in.choice(Root.Kind.class), in.text(), (int) in.number()));
+        var state = new CollectorState(
+            in.list(() -> new CollectorState.Area(in.text(), in.number(), size(in), size(in))),
+            in.list(() -> new CollectorState.Pointer(in.text(), in.number())),
+            in.list(() -> new CollectorState.Range(in.choice(CollectorState.Range.Kind.class), in.number(), size(in))),
+            in.list(() -> new CollectorState.Worklist(in.text(), in.list(in::text), (int) in.number())),
+            code, (int) in.number(), (int) in.number(), in.choice(CollectorState.Prompt.class));
+        try {
+            return new ObjectTable(schema, rows, variables, state);
+        } catch (IllegalArgumentException e) {
+            throw new GarbledException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Stretches of numbers: so many of the old passed over, so many of the old kept, and then a list of new ones. */
+    private static void writeRows(ObjectTable table, @Nullable ObjectTable before, FieldWriter out) {
+        out.number(table.rows().length);
+        int old = 0;
+        int taken = 0;
+        for (int object = 0; object < table.size(); ) {
+            int first = object;
+            old = seek(before, old, table.address(object));
+            int keptFrom = before == null ? 0 : before.rowStart(old);
+            while (object < table.size() && isSame(table, object, before, old)) {
+                object++;
+                old++;
+            }
+            int kept = table.rowStart(object) - table.rowStart(first);
+            int fresh = object;
+            for (; object < table.size(); object++) {
+                old = seek(before, old, table.address(object));
+                if (isSame(table, object, before, old)) {
+                    break;
+                }
+            }
+            out.number(keptFrom - taken).number(kept).number(table.rowStart(object) - table.rowStart(fresh));
+            for (int at = table.rowStart(fresh); at < table.rowStart(object); at++) {
+                out.number(table.rows()[at]);
+            }
+            taken = keptFrom + kept;
+        }
+    }
+
+    private static int[] readRows(FieldReader in, int[] before) throws GarbledException {
+        int[] rows = new int[in.count(before.length + in.remaining(), "numbers for objects")];
+        for (int at = 0, taken = 0; at < rows.length; ) {
+            taken += in.count(before.length - taken, "numbers to pass over");
+            int kept = in.count(Math.min(before.length - taken, rows.length - at), "numbers to keep");
+            System.arraycopy(before, taken, rows, at, kept);
+            taken += kept;
+            at += kept;
+            for (int left = in.count(rows.length - at, "new numbers"); left > 0; left--) {
+                rows[at++] = (int) in.number();
+            }
+        }
+        return rows;
+    }
+
+    private static int seek(@Nullable ObjectTable table, int from, long address) {
+        int object = from;
+        while (table != null && object < table.size() && table.address(object) < address) {
+            object++;
+        }
+        return object;
+    }
+
+    private static boolean isSame(ObjectTable table, int object, @Nullable ObjectTable before, int old) {
+        return before != null && old < before.size() && Arrays.equals(table.rows(), table.rowStart(object), table.rowStart(object + 1), before.rows(), before.rowStart(old), before.rowStart(old + 1));
+    }
+
+    private static int size(FieldReader in) throws GarbledException {
+        return in.count(Integer.MAX_VALUE, "as a size");
+    }
+}
