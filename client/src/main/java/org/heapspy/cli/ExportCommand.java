@@ -1,4 +1,9 @@
 package org.heapspy.cli;
+import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.export.ObjectRows;
+import org.heapspy.open.SourceSpec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -44,9 +49,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
         COLLECTIONS,
         STALLS,
         LOG,
-        CLASSES,
-        METHODS
-    }
+        CLASSES, OBJECTS, METHODS }
 
     private final Terminal terminal;
 
@@ -56,7 +59,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(
             names = "--table",
             paramLabel = "TABLE",
-            description = "frames (the default), summaries, collections, stalls, log, classes or methods.")
+            description = "frames (the default), summaries, collections, stalls, log, classes, objects or methods.")
     private Table table = Table.FRAMES;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default) or csv.")
@@ -80,13 +83,23 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(names = "--live", description = "Count only the live objects of a running JVM. This forces a full GC.")
     private boolean liveOnly;
 
-    private final List<Report.Classes> samples = new ArrayList<>();
+    @Option(names = "--at", paramLabel = "N", description = "The safepoint whose objects or classes to write. Default: the last.")
+private @Nullable Integer at;
+
+@Option(names = "--class", paramLabel = "NAME", description = "Only the objects of this class.")
+private @Nullable String className;
+
+@Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
+private int top = Integer.MAX_VALUE;
+
+private @Nullable Frame last;
+private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
     private @Nullable OutputFile file;
     private @Nullable Source source;
     private @Nullable FrameExport frames;
     private @Nullable RowWriter rows;
-    private boolean found;
+    private boolean begun; private boolean found;
 
     ExportCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -95,9 +108,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public Integer call() throws SourceException, IOException {
-        try {
-            if (output != null) {
-                arguments.requireReplaceable(output);
+        if (top < 0) { throw arguments.usage("--top must not be negative."); }
+try { if (output != null) { arguments.requireReplaceable(output);
             }
             Source opened = arguments.spec().open(false);
             source = opened;
@@ -109,11 +121,12 @@ final class ExportCommand implements Callable<Integer>, Sink {
             }
             throw new SourceException("Cannot write " + output + ": " + FileErrors.reason(e) + ".", e);
         }
-        return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
+        if (table == Table.OBJECTS) { arguments.objectsOf(last, at); }
+return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
     }
 
     @Override
-    public void begin(Run run) {
+    public void begin(Run run) { begun = true;
         SourceRunner.write(() -> {
             if (output != null) {
                 file = OutputFile.open(output);
@@ -125,7 +138,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 case COLLECTIONS -> rows = format.rows(out, CollectionRows.COLLECTIONS);
                 case STALLS -> rows = format.rows(out, CollectionRows.STALLS);
                 case LOG -> rows = format.rows(out, ReportRows.LOG);
-                case CLASSES -> rows = format.rows(out, ReportRows.classColumns(since != null));
+                case CLASSES, OBJECTS -> {}
                 case METHODS -> rows = format.rows(out, ReportRows.METHODS);
             }
         });
@@ -136,7 +149,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     }
 
     @Override
-    public void frame(Frame frame) {
+    public void frame(Frame frame) { last = frame;
         Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
     }
 
@@ -178,9 +191,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
     /** A live source has no log or methods to wait for, and no classes unless it can count them. */
     private long safepointsToRead(Source opened) {
         if (isCounting()) {
-            return Long.MAX_VALUE;
-        }
-        boolean nothingComes = opened.control().isPresent()
+            return Long.MAX_VALUE; } else if (table == Table.OBJECTS || (table == Table.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) { return arguments.countThrough(at, opened); }
+boolean nothingComes = opened.control().isPresent()
                 && Set.of(Table.LOG, Table.CLASSES, Table.METHODS).contains(table);
         return nothingComes ? 0 : arguments.count(Long.MAX_VALUE);
     }
@@ -211,7 +223,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     private void keepOrDiscard(OutputFile written, SourceRunner.Outcome outcome) throws IOException {
         boolean live = requireNonNull(source).control().isPresent();
         boolean whole = outcome == SourceRunner.Outcome.DONE || (live && outcome == SourceRunner.Outcome.SIGNALLED);
-        if (whole && (found || !isCounting())) {
+        if (whole && (found || !(isCounting() || table == Table.OBJECTS))) {
             written.commit();
         } else if (live && outcome == SourceRunner.Outcome.SOURCE_FAILED && !isCounting()) {
             if (written.replacesAFile()) {
@@ -223,6 +235,15 @@ final class ExportCommand implements Callable<Integer>, Sink {
     }
 
     private void finishRows() throws IOException {
+ Frame frame = last;
+ ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
+ if (frame != null && graph != null && (table == Table.OBJECTS || (table == Table.CLASSES && samples.isEmpty()))) {
+  found = true;
+  rows = format.rows(out, table == Table.OBJECTS ? ObjectRows.OBJECTS : ObjectRows.CLASSES);
+  if (table == Table.OBJECTS) { ObjectRows.writeObjects(frame, new HeapAnalysis(graph), className == null ? object -> true : ClassTotals.named(graph, className), top, rows); } else { ObjectRows.writeClasses(new HeapAnalysis(graph), rows); }
+ } else if (table == Table.CLASSES && begun) {
+  rows = format.rows(out, ReportRows.classColumns(since != null));
+ }
         if (rows != null) {
             if (!samples.isEmpty()) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));

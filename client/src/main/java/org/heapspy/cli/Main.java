@@ -31,7 +31,7 @@ public final class Main {
                 .addSubcommand(new ListCommand(terminal))
                 .addSubcommand(new InfoCommand(terminal))
                 .addSubcommand(new ExportCommand(terminal))
-                .addSubcommand(new RecordCommand(terminal))
+                .addSubcommand(new WhyCommand(terminal)).addSubcommand(new RecordCommand(terminal))
                 .addSubcommand(new RenderCommand(terminal, Timeline.MAX_UNSAVED_FRAMES))
                 .addSubcommand(new ServeCommand(terminal))
                 .addSubcommand(new RunCommand(terminal))

@@ -1,4 +1,5 @@
 package org.heapspy.cli;
+import java.util.OptionalLong;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -50,14 +51,12 @@ import picocli.CommandLine.Option;
             "A live source is read up to --at, or else for 100 safepoints unless --count is given."
         })
 final class RenderCommand implements Callable<Integer>, Sink {
-    private static final long LIVE_SAFEPOINTS = 100;
+    
     private static final Pattern SIZE = Pattern.compile("(\\d{3,4})x(\\d{3,4})");
 
-    enum View {
-        TILES,
-        HISTORY,
-        CHART
-    }
+    enum View { TILES, OBJECTS, GRAPH, HISTORY, CHART;
+
+boolean isOfOneFrame() { return this != HISTORY && this != CHART; } }
 
     enum Chart {
         USED,
@@ -89,7 +88,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
     @Option(names = "--from", paramLabel = "N", description = "The first safepoint of a GIF, a history or a chart.")
     private int from;
 
-    @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), history or chart.")
+    @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), objects, graph (objects, from the roots), history or chart.")
     private View view = View.TILES;
 
     @Option(
@@ -124,6 +123,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
     private int delayMs = Pictures.USUAL_DELAY_MS;
 
     private @Nullable Timeline timeline;
+private @Nullable SourceException failure;
 
     RenderCommand(Terminal terminal, int mostFrames) {
         this.mostFrames = mostFrames;
@@ -136,8 +136,8 @@ final class RenderCommand implements Callable<Integer>, Sink {
         System.setProperty("java.awt.headless", "true");
         String name = output.toString().toLowerCase(Locale.ROOT);
         Matcher pixels = SIZE.matcher(size);
-        if (!name.endsWith(".png") && !name.endsWith(".svg") && !(name.endsWith(".gif") && view == View.TILES)) {
-            throw arguments.usage("The output is FILE.png, FILE.svg or, for the tiles view, FILE.gif.");
+        if (!name.endsWith(".png") && !name.endsWith(".svg") && !(name.endsWith(".gif") && view.isOfOneFrame())) {
+            throw arguments.usage("The output is FILE.png, FILE.svg or, for tiles and objects, FILE.gif.");
         } else if (delayMs < 20 || delayMs > 60_000) {
             throw arguments.usage("--delay is from 20 to 60000 ms.");
         } else if (!pixels.matches() || from < 0 || (at != null && at < from)) {
@@ -164,18 +164,19 @@ final class RenderCommand implements Callable<Integer>, Sink {
             }
             Span range = rangeIn(frames, spec);
             Frame frame = frames.reader().read(range.to() - 1);
-            var pictures = new Pictures(spec.title(), frames, options(frames.run(), frame), dimension, 1);
+            if (view == View.OBJECTS || view == View.GRAPH) { arguments.objectsOf(frame, null); }
+var pictures = new Pictures(spec.title(), frames, options(frames.run(), frame), dimension, 1);
             if (name.endsWith(".gif")) {
-                pictures.saveAnimation(range, Duration.ofMillis(delayMs), pictures::heap, output, Progress.IGNORED);
+                pictures.saveAnimation(range, Duration.ofMillis(delayMs), frameView(pictures), output, Progress.IGNORED);
             } else {
                 paint(pictures, frame, range).save(output);
             }
         } catch (TemporaryFolderException e) {
             throw new SourceException("Cannot render. " + e.getMessage(), e);
         } catch (IOException e) {
-            throw new SourceException("Cannot render to " + output + ": " + FileErrors.reason(e) + ".", e);
-        }
-        return 0;
+            throw new SourceException("Cannot render to " + output + ": " + FileErrors.reason(e) + ".", e); }
+if (failure != null) { throw failure; }
+return 0;
     }
 
     @Override
@@ -204,10 +205,14 @@ final class RenderCommand implements Callable<Integer>, Sink {
             return Timeline.of(indexed.get());
         }
         Source source = spec.open(false);
-        long unlessTold = source.control().isPresent() ? from + LIVE_SAFEPOINTS : Long.MAX_VALUE;
+        long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, this);
-        runner.run(outcome -> {});
+        try { runner.run(outcome -> {}); } catch (SourceException e) {
+ // The picture of a simulation that has gone wrong shows why.
+ if (!(spec instanceof SourceSpec.Simulated) || timeline == null || timeline.span().size() == 0) { throw e; }
+ failure = e;
+}
         if (runner.wasSignalled()) {
             throw new SourceException("Interrupted, so nothing was painted.");
         }
@@ -250,13 +255,15 @@ final class RenderCommand implements Callable<Integer>, Sink {
 
     private Picture paint(Pictures pictures, Frame frame, Span range) {
         return switch (view) {
-            case TILES -> pictures.heap(frame, null);
+            case TILES, OBJECTS, GRAPH -> frameView(pictures).apply(frame, null);
             case HISTORY -> pictures.history(pictures.options().leadingSpace(frame, stream), range, Progress.IGNORED);
             case CHART -> pictures.chart(plot(frame, pictures.options()), frame, range, timeBase());
         };
     }
 
-    private Plot plot(Frame frame, ViewOptions options) {
+    private Pictures.OfFrame frameView(Pictures pictures) { return view == View.TILES ? pictures::heap : pictures.objects(view == View.GRAPH, OptionalLong.empty(), 0); }
+
+private Plot plot(Frame frame, ViewOptions options) {
         if (stream != null) {
             return Plot.Summaries.named(frame, options, stream);
         }

@@ -1,4 +1,10 @@
 package org.heapspy.open;
+import java.util.List;
 
-/** The title of a lesson, and a line on what to watch. */
-public record LessonText(String title, String whatToWatch) {}
+/**
+ * The title of a lesson, and a line on what to watch.
+ *
+ * @param atScale the same subject under a workload, or empty
+ * @param file the lesson as it is written
+ */
+public record LessonText(String title, String whatToWatch, List<SourceSpec> atScale, String file) {}

@@ -1,4 +1,7 @@
 package org.heapspy.open;
+import java.nio.file.Path;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.source.SourceException;
 
 import java.util.Arrays;
 import java.util.List;
@@ -13,19 +16,22 @@ public record OpenRequest(
         return new OpenRequest(List.of(sources), null);
     }
 
-    public static OpenRequest of(Lesson lesson) {
-        return new OpenRequest(
-                lesson.sources().stream().map(SourceSpec::parse).toList(),
-                new LessonText(lesson.title(), lesson.watch()));
-    }
+public static OpenRequest of(Lesson lesson) { return new OpenRequest(specsOf(lesson.sides()), new LessonText(lesson.title(), lesson.watch(), specsOf(lesson.atScale()), lesson.text())); }
 
-    /** Throws {@link IllegalArgumentException}, with the valid names, if there is no such lesson. */
-    public static OpenRequest ofLesson(String name) {
-        return of(Lesson.named(name));
-    }
+public static boolean isLessonFile(String name) { return name.endsWith(Lesson.EXTENSION); }
+
+/** By its name or its file. Throws {@link IllegalArgumentException}, with a message for the user, if there is none or it has a fault. */
+public static OpenRequest ofLesson(String name) {
+ try { return of(isLessonFile(name) ? Lesson.read(Path.of(name)) : Lesson.named(name)); } catch (SourceException e) { throw new IllegalArgumentException(e.getMessage(), e); }
+}
+
+/** The lesson, if this is the file of one. */
+public OpenRequest resolved() { return sources.size() == 1 && sources.get(0) instanceof SourceSpec.File file && isLessonFile(file.text()) ? ofLesson(file.text()) : this; }
+
+private static List<SourceSpec> specsOf(List<SimSettings> sides) { return sides.stream().<SourceSpec>map(side -> new SourceSpec.Simulated(side.text(), side)).toList(); }
 
     public static List<OpenRequest> lessons() {
-        return Arrays.stream(Lesson.values()).map(OpenRequest::of).toList();
+        return Lesson.all().stream().map(OpenRequest::of).toList();
     }
 
     public String title() {

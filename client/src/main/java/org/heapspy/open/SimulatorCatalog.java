@@ -17,7 +17,7 @@ public final class SimulatorCatalog {
     private SimulatorCatalog() {}
 
     public static List<Entry> collectors() {
-        return Stream.of(CollectorKind.values())
+        return CollectorKind.builtIn().stream()
                 .map(collector -> new Entry(SimSettings.nameOf(collector), collector.description()))
                 .toList();
     }
@@ -35,8 +35,7 @@ public final class SimulatorCatalog {
     }
 
     public static List<Entry> lessons() {
-        return Stream.of(Lesson.values())
-                .map(lesson -> new Entry(SimSettings.nameOf(lesson), lesson.watch()))
+        return Lesson.all().stream().map(lesson -> new Entry(lesson.name(), lesson.watch()))
                 .toList();
     }
 }

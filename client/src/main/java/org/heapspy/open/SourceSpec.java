@@ -70,9 +70,10 @@ public sealed interface SourceSpec {
         return this instanceof Jvm || this instanceof Launched;
     }
 
-    default String title() {
-        return text();
-    }
+    /** Whether it is a simulation that runs a scenario. */
+default boolean isScripted() { return this instanceof Simulated simulated && simulated.settings().scenario() != null; }
+
+default String title() { return text(); }
 
     record Server(Address address) implements SourceSpec {
         @Override

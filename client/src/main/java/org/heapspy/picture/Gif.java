@@ -50,7 +50,9 @@ final class Gif implements Closeable {
                         Long.toString(Math.max(LEAST_HUNDREDTHS, Math.min(MOST_HUNDREDTHS, delay.toMillis() / 10))),
                         "transparentColorIndex",
                         "0"));
-        if (out.getStreamPosition() == 0) {
+        // Without a size, the writer silently passes over the whole tree, and the delay with it.
+child(root, "ImageDescriptor", Map.of("imageLeftPosition", "0", "imageTopPosition", "0", "imageWidth", Integer.toString(image.getWidth()), "imageHeight", Integer.toString(image.getHeight()), "interlaceFlag", "FALSE"));
+if (out.getStreamPosition() == 0) {
             child(
                             child(root, "ApplicationExtensions", Map.of()),
                             "ApplicationExtension",

@@ -1,4 +1,11 @@
 package org.heapspy.picture;
+import org.heapspy.objects.GraphLayout;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import java.util.Map;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.objects.ObjectsPicture;
+import java.util.OptionalLong;
 
 import static java.util.Objects.requireNonNull;
 
@@ -60,7 +67,25 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     private static final int LARGEST_TILE = 56;
     private static final int GAP = 8;
 
-    public Picture heap(Frame frame, @Nullable Frame baseline) {
+    /** Makes the picture of a frame, given the one that changes are shown against. */
+public interface OfFrame { Picture apply(Frame frame, @Nullable Frame baseline); }
+
+/** An object keeps its place in all the pictures that this makes. {@code from} is the first address, if the heap is large. */
+public OfFrame objects(boolean fromRoots, OptionalLong selected, long from) {
+ var places = new GraphLayout();
+ return (frame, baseline) -> picture(NumberText.moment(timeline.run(), frame), picture -> {
+  Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
+  ObjectGraph graph = frame.objects();
+  if (graph != null) {
+   Rectangle area = picture.take(picture.heightLeft());
+   var objects = new ObjectsPicture(new ObjectView(new HeapAnalysis(graph), fromRoots, selected.isPresent() ? graph.find(selected.getAsLong()) : ObjectGraph.NONE, from, Map.of(), options.theme()), places, area.getSize(), 1);
+   picture.g.translate(area.x, area.y);
+   objects.paint(picture.g, objects, 1);
+  }
+ });
+}
+
+public Picture heap(Frame frame, @Nullable Frame baseline) {
         return picture(NumberText.moment(timeline.run(), frame), picture -> drawHeap(picture, frame, baseline));
     }
 
@@ -173,9 +198,9 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
                         .draw(picture.g, picture.take(picture.heightLeft())));
     }
 
-    /** {@code view} makes the picture of a frame, given the one that changes are shown against. */
+    
     public void saveAnimation(
-            Span time, Duration delay, BiFunction<Frame, @Nullable Frame, Picture> view, Path file, Progress progress)
+            Span time, Duration delay, OfFrame view, Path file, Progress progress)
             throws IOException {
         Timeline.Reader reader = timeline.reader();
         int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());

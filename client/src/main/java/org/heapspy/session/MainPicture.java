@@ -7,7 +7,14 @@ import org.heapspy.model.RunTraits;
 public enum MainPicture {
     TILES,
     /** Use, capacity and pauses over time, with the heap's fill as a bar. */
-    CHART;
+    CHART,
+/** In address order. */
+OBJECTS,
+/** Objects, laid out from the roots. */
+GRAPH;
+
+public boolean showsObjects() { return this == OBJECTS || this == GRAPH; }
+
 
     /** The one that says the most about a run. */
     static MainPicture bestFor(Run run, boolean live) {

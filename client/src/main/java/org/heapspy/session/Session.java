@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import org.heapspy.objects.ObjectView;
 
 import java.util.concurrent.CompletableFuture;
 import org.heapspy.observe.NotAnInput;
@@ -23,15 +24,16 @@ public final class Session {
     private final RunData runData;
     private final TimelineCursor cursor;
     private final Selection selection;
-    private final ViewState viewState;
+    private final ObjectSelection objects; private final ViewState viewState;
     private final Breakpoints breakpoints;
     private final EventFilters eventFilters;
     private final RunSaver saver;
     private final Tasks tasks;
     private final Notices notices;
 
-    @NotAnInput
-    private boolean started;
+    @NotAnInput private boolean started;
+
+@NotAnInput private boolean hasShownAFrame;
 
     public Session(SourceSpec spec, Options options, Theme theme) {
         sourceReader = new SourceReader(spec, options);
@@ -42,7 +44,8 @@ public final class Session {
         cursor = new TimelineCursor(sourceReader, source, runData);
         viewState = new ViewState(cursor, theme);
         selection = new Selection(runData, cursor, viewState);
-        breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
+        objects = new ObjectSelection(cursor, viewState);
+breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
         eventFilters = new EventFilters(sourceReader, runData);
         saver = new RunSaver(sourceReader, runData, tasks, notices);
         sourceReader.start();
@@ -72,7 +75,9 @@ public final class Session {
         return selection;
     }
 
-    public ViewState viewState() {
+    public ObjectSelection objects() { return objects; }
+
+public ViewState viewState() {
         return viewState;
     }
 
@@ -110,7 +115,12 @@ public final class Session {
         }
         tasks.removeFinished();
         breakpoints.tick();
-        cursor.tick(!breakpoints.all().isEmpty());
+        cursor.tick(!breakpoints.all().isEmpty() || spec().isScripted());
+if (!hasShownAFrame && cursor.frame().isPresent()) {
+ hasShownAFrame = true;
+ objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
+}
+objects.tick();
     }
 
     /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */

@@ -1,4 +1,9 @@
 package org.heapspy.window;
+import java.util.function.Function;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.ObjectSelection;
+import java.util.OptionalLong;
+import org.heapspy.picture.Pictures;
 
 import java.awt.Component;
 import java.util.function.BooleanSupplier;
@@ -33,7 +38,7 @@ final class FileActions implements View {
     private final SourceState source;
     private final TimelineCursor cursor;
     private final Selection selection;
-    private final ViewState viewState;
+    private final ObjectSelection objects; private final ViewState viewState;
     private final RunSaver saver;
     private final Exports exports;
     private final Component parent;
@@ -43,15 +48,14 @@ final class FileActions implements View {
     FileActions(
             SourceState source,
             TimelineCursor cursor,
-            Selection selection,
-            ViewState viewState,
+            Selection selection, ObjectSelection objects, ViewState viewState,
             RunSaver saver,
             Tasks tasks,
             Exports exports,
             Component parent) {
         this.source = source;
         this.cursor = cursor;
-        this.selection = selection;
+        this.selection = selection; this.objects = objects;
         this.viewState = viewState;
         this.saver = saver;
         this.exports = exports;
@@ -108,7 +112,7 @@ final class FileActions implements View {
                                         "Save the heap as SVG…",
                                         () -> exports.savePicture(parent, "heap.svg", heapPainting()))
                                 .when(hasFrame),
-                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent, cursor.speed()))
+                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent, cursor.speed(), frameView()))
                                 .when(hasFrame))
                 .separator()
                 .add(warnings, cancelWork);
@@ -134,10 +138,16 @@ final class FileActions implements View {
     private Exports.Painting heapPainting() {
         Frame frame = cursor.frame().orElseThrow();
         Frame baseline = viewState.baseline();
-        Span time = selection.timeRange();
+        Span time = selection.timeRange(); Function<Pictures, Pictures.OfFrame> view = frameView();
         return switch (viewState.picture()) {
             case TILES -> (pictures, progress) -> pictures.heap(frame, baseline);
-            case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME);
-        };
+            case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME); case OBJECTS, GRAPH -> (pictures, progress) -> view.apply(pictures).apply(frame, null); };
     }
+
+private Function<Pictures, Pictures.OfFrame> frameView() {
+ MainPicture picture = viewState.picture();
+ OptionalLong selected = objects.identity();
+ long from = objects.from();
+ return pictures -> picture.showsObjects() ? pictures.objects(picture == MainPicture.GRAPH, selected, from) : pictures::heap;
+}
 }

@@ -22,20 +22,22 @@ final class Menus {
         void setStyle(Theme theme, float zoom);
     }
 
-    private final List<MenuBuilder> menus;
+    record WindowActions(Runnable newScenario, Runnable togglePresenting, Runnable quit) {}
+
+private final List<MenuBuilder> menus;
 
     Menus(
             JFrame frame,
             OpenActions opening,
             @Nullable SessionGroupPanel groupPanel,
             Settings settings,
-            StyleSetter styleSetter,
-            Runnable quit) {
+            StyleSetter styleSetter, WindowActions window) {
         var file = new MenuBuilder("File", 'F');
         var view = new MenuBuilder("View", 'V');
         var select = new MenuBuilder("Select", 'S');
         var run = new MenuBuilder("Run", 'R');
-        opening.fill(file);
+        file.add(new UiAction("Write a scenario", window.newScenario()).key("menu E"));
+opening.fill(file);
         if (groupPanel != null) {
             SessionPanel side = groupPanel.activeSide();
             side.fileActions.fill(file);
@@ -47,8 +49,9 @@ final class Menus {
             side.breakpointActions.fill(run.separator());
         }
         opening.fillClosing(file.separator());
-        file.add(new UiAction("Quit", quit).key("menu Q"));
-        fillStyle(view, settings, styleSetter);
+        file.add(new UiAction("Quit", window.quit()).key("menu Q"));
+        view.add(new UiAction("Present, or stop presenting", window.togglePresenting()).key("F11"));
+fillStyle(view, settings, styleSetter);
         menus = Stream.of(file, view, select, run, help(frame, groupPanel))
                 .filter(menu -> !menu.actions().isEmpty())
                 .toList();

@@ -1,4 +1,11 @@
 package org.heapspy.window;
+import org.heapspy.model.CollectorState;
+import java.util.stream.IntStream;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.session.ObjectSelection;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.window.objects.ObjectsCanvas;
+import org.heapspy.session.ViewState;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,9 +29,9 @@ final class SelectionActions {
     private final Selection selection;
     private final Notices notices;
 
-    private final HeapPanel heap;
+    private final HeapPanel heap; private final ObjectSelection objects; private final ObjectsCanvas canvas; private final ViewState viewState;
 
-    SelectionActions(TimelineCursor cursor, Selection selection, Notices notices, HeapPanel heap) {
+    SelectionActions(TimelineCursor cursor, Selection selection, Notices notices, HeapPanel heap, ObjectSelection objects, ObjectsCanvas canvas, ViewState viewState) { this.objects = objects; this.canvas = canvas; this.viewState = viewState;
         this.cursor = cursor;
         this.selection = selection;
         this.notices = notices;
@@ -36,10 +43,12 @@ final class SelectionActions {
                         new UiAction("Go to a tile…", this::goToTile)
                                 .key("menu G")
                                 .when(() -> cursor.frame().isPresent()),
-                        new UiAction("Tile to the left", () -> heap.moveSelection(-1, 0)).key("shift LEFT"),
-                        new UiAction("Tile to the right", () -> heap.moveSelection(1, 0)).key("shift RIGHT"),
-                        new UiAction("Tile above", () -> heap.moveSelection(0, -1)).key("shift UP"),
-                        new UiAction("Tile below", () -> heap.moveSelection(0, 1)).key("shift DOWN"))
+                        new UiAction("Tile to the left", () -> move(-1, 0)).key("shift LEFT"),
+                        new UiAction("Tile to the right", () -> move(1, 0)).key("shift RIGHT"),
+                        new UiAction("Tile above", () -> move(0, -1)).key("shift UP"),
+                        new UiAction("Tile below", () -> move(0, 1)).key("shift DOWN"),
+new UiAction("Open the tile into objects", () -> objects.open(requireNonNull(selection.tile()))).key("O").when(() -> selection.tile() != null && objects.hasObjects()),
+new UiAction("Pick the object as a survivor", canvas::pickSelected).key("Y").when(() -> ObjectView.promptOf(objects.graph().orElse(null)) == CollectorState.Prompt.PREDICT))
                 .separator()
                 .add(
                         new UiAction("Mark or unmark the tile", () -> mark(false))
@@ -68,7 +77,9 @@ final class SelectionActions {
                 .add(new UiAction("Clear the selection", this::clearSelection).key("ESCAPE"));
     }
 
-    private void goToTile() {
+    private void move(int columns, int rows) { if (viewState.picture().showsObjects()) { canvas.moveSelection(columns + rows); } else { heap.moveSelection(columns, rows); } }
+
+private void goToTile() {
         Frame frame = cursor.frame().orElseThrow();
         Space active = selection.activeSpace().orElseThrow();
         Dialogs.ask(
@@ -77,7 +88,7 @@ final class SelectionActions {
                         "An index in " + Printable.line(active.layout().name()) + ", or an address such as 0x40001000:",
                         "",
                         text -> TileLocator.find(text, frame, active))
-                .ifPresent(selection::select);
+                .ifPresent(tile -> { selection.select(tile); if (viewState.picture().showsObjects()) { objects.open(tile); objects.graph().ifPresent(graph -> IntStream.of(graph.at(objects.from())).filter(object -> object != ObjectGraph.NONE).forEach(object -> objects.select(graph, object))); } });
     }
 
     /** With {@code fromMarker}, the range goes back to the nearest marker before the tile, or else on to the next. */
@@ -94,7 +105,6 @@ final class SelectionActions {
     private void clearSelection() {
         selection.select(null);
         selection.setTime(null);
-        notices.clear();
-        heap.requestFocusInWindow();
+        objects.clear(); notices.clear(); (viewState.picture().showsObjects() ? canvas : heap).requestFocusInWindow();
     }
 }

@@ -1,4 +1,6 @@
 package org.heapspy.window;
+import java.util.function.Consumer;
+import org.heapspy.open.OpenRequest;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -62,18 +64,18 @@ final class SessionGroupPanel extends JPanel implements View {
         }
     }
 
-    SessionGroupPanel(SessionGroup group, Function<Session, HeapLayout> heapLayouts, Settings settings) {
+    SessionGroupPanel(SessionGroup group, Function<Session, HeapLayout> heapLayouts, Settings settings, boolean presenting, Consumer<OpenRequest> open) {
         super(new BorderLayout());
         this.group = group;
         sides = group.sides().stream()
-                .map(session -> new SessionPanel(group, session, heapLayouts.apply(session), settings))
+                .map(session -> new SessionPanel(group, session, heapLayouts.apply(session), settings, presenting))
                 .toList();
         var row = new JPanel(new GridLayout(1, 0, UIScale.scale(3), 0));
         Widgets.styled("background: $heapspy.line", row);
         sides.forEach(row::add);
         var upper = new JPanel(new BorderLayout());
         upper.add(row);
-        group.lesson().ifPresent(lesson -> upper.add(new LessonHeading(lesson), BorderLayout.NORTH));
+        group.lesson().filter(lesson -> !presenting).ifPresent(lesson -> upper.add(new LessonHeading(lesson, open, sides.get(0).exports), BorderLayout.NORTH));
 
         Panes panes = panesFor(group);
         boolean noSpaces = group.sides().stream()
@@ -91,7 +93,7 @@ final class SessionGroupPanel extends JPanel implements View {
                 noSpaces ? new JPanel() : tabs,
                 settings,
                 panes.tabs);
-        if (!noSpaces) {
+        if (presenting) { add(upper); return; } else if (!noSpaces) {
             add(cardPanel(side -> side.toolbar), BorderLayout.NORTH);
         }
         add(noSpaces ? inspectorSplit : tabsSplit);
@@ -156,7 +158,7 @@ final class SessionGroupPanel extends JPanel implements View {
     }
 
     private static Panes panesFor(SessionGroup group) {
-        boolean single = group.lesson().isEmpty() && group.sides().size() == 1;
+        boolean single = group.lesson().isEmpty() && !group.active().spec().isScripted() && group.sides().size() == 1;
         if (group.sides().stream()
                 .allMatch(side -> side.runData().run().traits().origin() == RunTraits.Origin.SNAPSHOT)) {
             return single ? Panes.SNAPSHOT : Panes.SNAPSHOT_PAIR;

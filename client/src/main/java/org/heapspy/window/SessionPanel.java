@@ -1,4 +1,8 @@
 package org.heapspy.window;
+import java.awt.KeyboardFocusManager;
+import org.heapspy.window.objects.ObjectsCanvas;
+import org.heapspy.window.tabs.ObjectsTab;
+import javax.swing.SwingUtilities;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -65,21 +69,22 @@ final class SessionPanel extends JPanel implements View {
     final transient BreakpointActions breakpointActions;
     final transient SelectionActions selectionActions;
     final transient Session session;
-    private final transient Exports exports;
+    final transient Exports exports;
     private final transient BreakpointMaker breakpointMaker;
     private final transient List<View> views = new ArrayList<>();
     private final transient List<View> viewsWhenActive;
     private final transient SessionGroup group;
     private final JPanel pictures = new JPanel(new CardLayout());
     private final OverviewPanel overview;
+private final ObjectsCanvas objects;
+private final boolean presenting;
     private final transient Update pictureUpdate = Update.onChange(this::picture, this::showPicture);
     private final TimelinePanel timeline;
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
     private final transient Update borderUpdate = new Update(this::showBorders);
 
-    SessionPanel(SessionGroup group, Session session, HeapLayout heapLayout, Settings settings) {
-        super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
-        this.group = group;
+    SessionPanel(SessionGroup group, Session session, HeapLayout heapLayout, Settings settings, boolean presenting) { super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
+        this.group = group; this.presenting = presenting;
         this.session = session;
         Widgets.named(group.sides().indexOf(session) == 0 ? "First side" : "Second side", this);
         exports = new Exports(
@@ -106,8 +111,8 @@ final class SessionPanel extends JPanel implements View {
                 session.selection(),
                 session.viewState(),
                 session.breakpoints(),
-                breakpointMaker,
-                heapLayout);
+                breakpointMaker, heapLayout, session.objects());
+objects = new ObjectsCanvas(session.objects(), session.viewState(), session.tasks());
         overview = new OverviewPanel(
                 session.runData(),
                 session.cursor(),
@@ -116,26 +121,19 @@ final class SessionPanel extends JPanel implements View {
                 session.tasks(),
                 group.otherThan(session).runData(),
                 group.otherThan(session).cursor());
-        pictures.add(Widgets.scrolling(heap), MainPicture.TILES.name());
-        pictures.add(overview, MainPicture.CHART.name());
-        fileActions = new FileActions(
-                session.source(),
-                session.cursor(),
-                session.selection(),
+        Stream.of(Widgets.scrolling(heap), overview, objects).forEach(pictures::add);
+fileActions = new FileActions(session.source(), session.cursor(), session.selection(), session.objects(),
                 session.viewState(),
                 session.saver(),
-                session.tasks(),
-                exports,
-                heap);
+                session.tasks(), exports, this);
         viewActions = new ViewActions(
                 session.cursor(),
                 session.selection(),
                 session.viewState(),
                 heapLayout,
                 settings,
-                heap,
-                session.runData());
-        selectionActions = new SelectionActions(session.cursor(), session.selection(), session.notices(), heap);
+                heap, session.runData(), session.objects());
+        selectionActions = new SelectionActions(session.cursor(), session.selection(), session.notices(), heap, session.objects(), objects, session.viewState());
         toolbar = new Toolbar(
                 session.source(),
                 session.runData(),
@@ -154,8 +152,7 @@ final class SessionPanel extends JPanel implements View {
                 fileActions.cancelWork);
         tabs = tabs(settings);
         var inspector = new Inspector(
-                session.runData(), session.cursor(), session.selection(), session.viewState(), session.tasks());
-        inspectorPane = Widgets.scrolling(inspector);
+                session.runData(), session.cursor(), session.selection(), session.objects(), session.viewState(), session.tasks()); inspectorPane = Widgets.scrolling(inspector);
         viewsWhenActive = List.of(toolbar, inspector, tabs, status, fileActions, viewActions);
 
         if (group.sides().size() > 1) {
@@ -170,7 +167,7 @@ final class SessionPanel extends JPanel implements View {
         }
         if (session.runData().isSimulated()) {
             addView(new CaptionBar(
-                    session.cursor(), session.viewState(), group.sides().size() > 1 ? 3 : 2));
+                    session.cursor(), session.viewState(), group.sides().size() > 1 && !session.spec().isScripted() ? 3 : 2, presenting));
         }
         add(pictures, "grow, push, height 0:0:");
         timeline = new TimelinePanel(
@@ -181,7 +178,7 @@ final class SessionPanel extends JPanel implements View {
                 session.viewState(),
                 session.tasks());
         addView(timeline);
-        if (group.hasScoreboard()) {
+        if (group.hasScoreboard() && !presenting && !session.spec().isScripted()) {
             addView(new Scoreboard(
                     session.cursor(),
                     session.viewState(),
@@ -193,7 +190,7 @@ final class SessionPanel extends JPanel implements View {
     public void refresh() {
         boolean active = group.active() == session;
         // The heap is the last thing to give up its room.
-        timeline.setVisible(session.runData().spansTime()
+        timeline.setVisible(!presenting && session.runData().spansTime()
                 && (getHeight() == 0
                         || getHeight()
                                 >= UIScale.scale(
@@ -209,7 +206,7 @@ final class SessionPanel extends JPanel implements View {
                         ? ""
                         : " · " + Counts.text(session.source().warnings().size(), "warning")));
         pictureUpdate.refresh();
-        (picture() == MainPicture.CHART ? overview : heap).refresh();
+        ((View) pictureView()).refresh();
         views.forEach(View::refresh);
         if (active) {
             viewsWhenActive.forEach(View::refresh);
@@ -219,18 +216,19 @@ final class SessionPanel extends JPanel implements View {
 
     /** Gives the keys to the main picture. */
     void focusPicture() {
-        (picture() == MainPicture.CHART ? overview : heap).requestFocusInWindow();
-    }
+        pictureView().requestFocusInWindow(); }
+
+private JComponent pictureView() { return switch (picture()) { case TILES -> heap; case CHART -> overview; case OBJECTS, GRAPH -> objects; }; }
 
     private MainPicture picture() {
         return session.viewState().picture();
     }
 
     private void showPicture(MainPicture picture) {
-        ((CardLayout) pictures.getLayout()).show(pictures, picture.name());
-        if (group.active() == session) {
-            focusPicture();
-        }
+        boolean hadFocus = pictures.isAncestorOf(KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner());
+Stream.of(pictures.getComponents()).forEach(card -> card.setVisible(SwingUtilities.isDescendingFrom(pictureView(), card)));
+pictures.validate();
+if (hadFocus) { focusPicture(); }
     }
 
     private void showBorders() {
@@ -296,9 +294,7 @@ final class SessionPanel extends JPanel implements View {
                                 breakpointMaker,
                                 breakpointActions),
                         new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
-                        new ClassesTab(
-                                session.source(),
-                                session.runData(),
+                        new ObjectsTab(session.objects(), session.tasks(), exports), new ClassesTab(session.source(), session.runData(), session.objects(),
                                 session.tasks(),
                                 exports,
                                 group.otherThan(session).runData(),

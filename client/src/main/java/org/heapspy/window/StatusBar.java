@@ -76,7 +76,7 @@ final class StatusBar extends JPanel implements View {
 
     private String stateText() {
         if (!source.isLive()) {
-            return "file";
+            return source.spec().isScripted() ? "scenario" : "file";
         } else if (source.state() != RunState.ENDED) {
             return "connected";
         } else if (runData.isSimulated()) {

@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.session.ObjectSelection;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -52,8 +53,7 @@ final class ViewActions implements View {
             ViewState viewState,
             HeapLayout heapLayout,
             Settings settings,
-            HeapPanel heap,
-            RunData runData) {
+            HeapPanel heap, RunData runData, ObjectSelection objects) {
 
         this.cursor = cursor;
         this.selection = selection;
@@ -73,14 +73,14 @@ final class ViewActions implements View {
                 .checked(() -> viewState.pinned() != null);
         zoomIn = new UiAction("Zoom in", () -> heap.zoom(true)).key("typed +").icon("zoom-in");
         zoomOut =
-                new UiAction("Zoom out", () -> heap.zoom(false)).key("typed -").icon("zoom-out");
+                new UiAction("Zoom out", () -> { if (viewState.picture().showsObjects()) { viewState.show(MainPicture.TILES); } else { heap.zoom(false); } }).key("typed -").icon("zoom-out");
         fit = new UiAction("Fit", heapLayout::fit).key("F").icon("fit");
 
         changesButton = changes.button();
         tileTools = List.of(changesButton, pin.button(), zoomOut.button(), zoomIn.button(), fit.button());
         pictures = List.of(
                 showing("Tiles", MainPicture.TILES),
-                showing("Chart", MainPicture.CHART).when(runData::spansTime));
+                showing("Chart", MainPicture.CHART).when(runData::spansTime), showing("Objects", MainPicture.OBJECTS).when(objects::hasObjects), showing("Graph", MainPicture.GRAPH).when(objects::hasObjects));
         switcher = Widgets.segments(pictures);
     }
 

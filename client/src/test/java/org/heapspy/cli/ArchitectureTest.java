@@ -43,7 +43,7 @@ class ArchitectureTest {
             .importPackages("org.heapspy");
     private static final String[] PROTOCOL =
             ours("model", "source", "wire", "connection", "derive", "endpoint", "server");
-    private static final String[] SIMULATOR = ours("sim", "relay");
+    private static final String[] SIMULATOR = ours("sim", "relay", "student");
     private static final String[] SOURCES = ours(
             "file",
             "reading",
@@ -77,7 +77,7 @@ class ArchitectureTest {
 
     @Test
     void theSimulatorNeedsOnlyTheProtocol() {
-        onlyUses(SIMULATOR);
+        onlyUses(SIMULATOR, "javax.tools..", "com.sun.source..");
     }
 
     @Test

@@ -31,14 +31,13 @@ class ClassroomWindowTest extends WindowTestBase {
     void aLessonHasAThumbnailAndOpensInOneClickWithACaption() {
         open(null, false);
         JComponent thumbnail = find("Thumbnail of Mark-sweep", JComponent.class);
-        eventually(() -> assertThat(IntStream.range(0, 40)
-                        .map(x -> pixel(thumbnail, new Point(x, x)))
+        eventually(() -> assertThat(IntStream.range(0, 120).map(x -> pixel(thumbnail, new Point(x, 6 + x % 9)))
                         .distinct()
                         .count())
                 .isGreaterThan(1));
         click("Mark-sweep");
-        expect("What to watch", Lesson.MARK_SWEEP.watch());
-        eventually(() -> assertThat(caption(FIRST)).matches("The program has allocated \\d.*"));
+        expect("What to watch", Lesson.named("mark-sweep").watch());
+        eventually(() -> assertThat(caption(FIRST)).contains("Which will survive?"));
     }
 
     @Test
@@ -47,14 +46,14 @@ class ClassroomWindowTest extends WindowTestBase {
         expect("Heap note", "Paused before");
         stepTo("#0 · Allocation");
         pick("Step by", "By collection");
-        stepTo("#1 · GC start");
+        click("Step"); expectStatus("Paused before GC 0");
         pick("Step by", "By object");
         stepTo("#2 · Roots");
         stepTo("#3 · Collector step");
-        assertThat(caption(FIRST)).startsWith("Scanning: copied what object ");
+        assertThat(caption(FIRST)).startsWith("Scanned object ");
         pick("Step by", "By phase");
         stepTo("#4 · Scan");
-        stepTo("#5 · GC end");
+        click("Step"); expectStatus("Paused after GC 0 · full");
         expect("Score: Collections", "1");
     }
 
@@ -87,7 +86,7 @@ class ClassroomWindowTest extends WindowTestBase {
 
     @Test
     void twoSimulationsLineUpByAllocationAndStopWhereOneRunsOutOfMemory() {
-        show(OpenRequest.of(Lesson.FRAGMENTATION), true);
+        show(new OpenRequest(OpenRequest.ofLesson("fragmentation").lesson().atScale(), null), true);
         expectStatus("Paused at #0 ");
         IntStream.range(0, 6).forEach(i -> choose("Faster"));
         click("Pause or play");

@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.paint.Meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -167,7 +168,7 @@ class HeapWindowTest extends WindowTestBase {
         open(folder.resolve("regions"), false);
         expectLegend("Heap", "Eden (1)", "Old (1)", "level: Used");
         expectTile("Heap", 0, Theme.DARK.canvas);
-        expectTile("Heap", 1, Theme.DARK.hue(1));
+        expectTile("Heap", 1, Theme.DARK.of(Meaning.OLD));
     }
 
     @Test

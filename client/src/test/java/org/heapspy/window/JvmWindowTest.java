@@ -34,7 +34,7 @@ class JvmWindowTest extends WindowTestBase {
             int pauses = guest.pauses().size();
             String status = text("Status");
             click("Step");
-            eventually(() -> assertThat(text("Status")).contains("Paused at").isNotEqualTo(status));
+            eventually(() -> assertThat(text("Status")).contains("Paused after GC").isNotEqualTo(status));
             guest.assertFrozen();
             assertThat(guest.pauses()).hasSize(pauses + 1);
 
@@ -49,7 +49,7 @@ class JvmWindowTest extends WindowTestBase {
         try {
             show(OpenRequest.of(new SourceSpec.Launched(command, null)), true);
             expect("Application", "frozen");
-            expectStatus("GC(0)");
+            expectStatus("GC 0");
             expect("Run: Connection", "launched");
         } finally {
             command.process().ifPresent(Process::destroyForcibly);

@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.paint.Meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -44,7 +45,7 @@ class LiveWindowTest extends WindowTestBase {
         press(KeyEvent.VK_RIGHT);
         choose("Step");
         expectStatus("Paused at #3 · Allocation");
-        expectTile("Semispace 0", 30, Theme.DARK.legible(0x3d8bfd));
+        expectTile("Semispace 0", 30, Theme.DARK.of(Meaning.USED));
         expect("Tile: Used", "4,096 bytes  (100.0%)");
         expectLegend("Semispace 1", "Reserved (1,024)");
         press(KeyEvent.VK_SPACE);
@@ -130,7 +131,7 @@ class LiveWindowTest extends WindowTestBase {
                 .toList()
                 .indexOf(1);
         expect("Notice", "Stopped at #" + start + ": the event GC start");
-        expectStatus("Paused at #" + start + " · GC start");
+        expectStatus("Paused before GC 0"); expect("Position", "#" + start + " · GC start");
         expect("Timeline caption", start + 1 + " safepoints");
         tab("Breakpoints");
         click("Remove the event GC start");

@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.paint.Meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -55,7 +56,7 @@ class TimeWindowTest extends WindowTestBase {
         click("Compare with this safepoint");
         press(KeyEvent.VK_HOME);
         expectLegend("Heap", "shrank (196)");
-        expectTile("Heap", 100, 0x2f8fe8);
+        expectTile("Heap", 101, Theme.DARK.of(Meaning.SHRANK));
     }
 
     @Test

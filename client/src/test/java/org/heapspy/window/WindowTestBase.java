@@ -1,4 +1,7 @@
 package org.heapspy.window;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import javax.swing.JTabbedPane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -140,7 +143,7 @@ abstract class WindowTestBase {
     /** At safepoint n, the tiles before 5n are full and tile 5n is half full, so that each step changes six. */
     final void openRecording() throws IOException {
         Run run = Heaps.run(TILES);
-        List<Report> collections = new ArrayList<>();
+        Deque<Report> collections = new ArrayDeque<>();
         try (var writer = RecordingWriter.create(folder.resolve("steps.heapspy"), false, run)) {
             var sink = new DerivingSink(new Sink() {
                 @Override
@@ -156,12 +159,11 @@ abstract class WindowTestBase {
                 int[] values = new int[TILES];
                 Arrays.fill(values, 0, 5 * index, 1000);
                 values[5 * index] = 500;
-                writer.frame(Heaps.frame(run, index, values));
                 sink.frame(Heaps.frame(run, index, values));
+while (!collections.isEmpty()) { writer.report(collections.remove()); }
+writer.frame(Heaps.frame(run, index, values));
             }
-            for (Report collection : collections) {
-                writer.report(collection);
-            }
+            
         }
         open(folder.resolve("steps.heapspy"), false);
         expectStatus("Paused at #0 ");
@@ -252,8 +254,7 @@ abstract class WindowTestBase {
     /** An item of the menu bar. */
     final void choose(String item) {
         JMenuItem found = robot.finder().findByName(main.frame().getJMenuBar(), item, JMenuItem.class, false);
-        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue());
-        EventQueue.invokeLater(() -> found.doClick(0));
+        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue()); EventQueue.invokeLater(() -> found.doClick(0));
         robot.waitForIdle();
     }
 
@@ -297,7 +298,7 @@ abstract class WindowTestBase {
         GuiActionRunner.execute(() -> found.setSelectedIndex(position));
     }
 
-    final void tab(String title) {
+    final void tab(String title) { find("Tabs", JTabbedPane.class);
         choose(title + " tab");
     }
 

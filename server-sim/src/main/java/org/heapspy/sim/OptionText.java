@@ -1,4 +1,5 @@
 package org.heapspy.sim;
+import java.util.Optional;
 
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -28,22 +29,23 @@ final class OptionText {
         }
     }
 
-    static <E extends Enum<E>> E choice(E[] kinds, String what, String name) {
-        return Arrays.stream(kinds)
+    static <E extends Enum<E>> E choice(List<E> kinds, String what, String name) { return kinds.stream()
                 .filter(kind -> SimSettings.nameOf(kind).equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("There is no " + what + " '" + name + "'. Choose from: "
-                        + Arrays.stream(kinds).map(SimSettings::nameOf).collect(Collectors.joining(", ")) + "."));
+                        + kinds.stream().map(SimSettings::nameOf).collect(Collectors.joining(", ")) + "."));
     }
 
     <E extends Enum<E>> E choice(SimOption option, E otherwise) {
         return choice(
-                otherwise.getDeclaringClass().getEnumConstants(),
+                List.of(otherwise.getDeclaringClass().getEnumConstants()),
                 SimSettings.nameOf(option),
                 values.getOrDefault(option, SimSettings.nameOf(otherwise)));
     }
 
-    boolean isOn(SimOption option, boolean otherwise) {
+    Optional<String> text(SimOption option) { return Optional.ofNullable(values.get(option)); }
+
+boolean isOn(SimOption option, boolean otherwise) {
         return switch (values.getOrDefault(option, otherwise ? "on" : "off")) {
             case "on" -> true;
             case "off" -> false;

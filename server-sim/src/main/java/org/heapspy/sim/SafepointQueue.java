@@ -1,4 +1,5 @@
 package org.heapspy.sim;
+import java.util.function.BooleanSupplier;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -11,13 +12,16 @@ final class SafepointQueue {
     /** While filters leave out every frame, nothing takes from the queue. */
     static final int CAPACITY = 50_000;
 
+private static final int MOST_OBJECTS = 500_000;
+private static final int POLL_MS = 50;
+
     private final Deque<SafepointState> states = new ArrayDeque<>();
-    private boolean overflowed;
+    private boolean overflowed; private int tables; private long objects;
 
     synchronized void add(SafepointState state) {
         // The states that have a frame are bounded by the socket's buffers.
         if (states.size() < CAPACITY || state.narration() != null) {
-            states.add(state);
+            states.add(state); count(state, 1);
         } else {
             overflowed = true;
         }
@@ -40,11 +44,25 @@ final class SafepointQueue {
         return take(states.size());
     }
 
-    synchronized boolean hasOverflowed() {
+    /** Keeps a large heap's lists of objects from piling up ahead of a slow sink. */
+synchronized void awaitRoom(BooleanSupplier stillWanted) {
+ try {
+  while (tables > 1 && objects > MOST_OBJECTS && stillWanted.getAsBoolean()) { wait(POLL_MS); }
+ } catch (InterruptedException e) { Thread.currentThread().interrupt(); }
+}
+
+synchronized boolean hasOverflowed() {
         return overflowed;
     }
 
-    private List<SafepointState> take(int count) {
-        return Stream.generate(states::removeFirst).limit(count).toList();
-    }
+private List<SafepointState> take(int count) {
+ List<SafepointState> taken = Stream.generate(states::removeFirst).limit(count).toList();
+ taken.forEach(state -> count(state, -1));
+ notifyAll();
+ return taken;
+}
+
+private void count(SafepointState state, int sign) {
+ if (state.objects() != null) { tables += sign; objects += (long) sign * state.objects().size(); }
+}
 }

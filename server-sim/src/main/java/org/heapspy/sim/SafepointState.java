@@ -1,4 +1,5 @@
 package org.heapspy.sim;
+import org.heapspy.model.ObjectTable;
 
 import org.heapspy.model.Narration;
 import org.heapspy.model.Readings;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What the simulation knows at a safepoint that the protocol cannot carry.
  *
  * @param occurrence how often its event has occurred, this time included
- * @param narration null if the client's filters leave the safepoint out
+ * @param narration null, as the objects are, if the client's filters leave the safepoint out
  * @param collection null unless a collection starts or a pause ends here
  */
 record SafepointState(
@@ -18,4 +19,4 @@ record SafepointState(
         long micros,
         Readings readings,
         @Nullable Narration narration,
-        @Nullable CollectionState collection) {}
+        @Nullable CollectionState collection, @Nullable ObjectTable objects) {}

@@ -1,4 +1,6 @@
 package org.heapspy.sim;
+import org.heapspy.model.ObjectTable;
+import java.util.Optional;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -17,19 +19,16 @@ final class SimServer {
     private final ServerInterpreter server = new ServerInterpreter();
     private final SpeedLimit pace;
     private final Simulation simulation;
-    private final List<SimEvent> events;
+    private final ObjectCensus objects; private final List<SimEvent> events;
     private final long[] occurrences;
     private final SafepointQueue queue = new SafepointQueue();
     private final List<AreaCensus> censuses = new ArrayList<>();
 
-    SimServer(SimSettings settings, SpeedLimit pace) throws IOException {
-        this.pace = pace;
-        simulation = new Simulation(settings, pace::stride, this::publish);
-        events = simulation.events();
+    SimServer(Setup setup, SpeedLimit pace) throws IOException { this.pace = pace; SimSettings settings = setup.settings(); simulation = new Simulation(setup, pace::stride, this::publish);
+        objects = new ObjectCensus(simulation, setup); events = simulation.events();
         occurrences = new long[events.size()];
-        server.init("Simulated " + SimSettings.nameOf(settings.collector()), 0, false);
-        server.setGeneralInfo(settings.collector().description() + ".\nWorkload: "
-                + settings.workload().description() + ".\n");
+        server.init("Simulated " + settings.collectorName(), 0, false);
+        server.setGeneralInfo(settings.collector().description() + (setup.script() == null ? ".\nWorkload: " + settings.workload().description() : "") + ".\n");
         server.setClock(simulation.meter()::nanos);
         // Holding a simulation up harms nobody, and a pager at the end of a pipe does just that.
         server.setStallLimit(Duration.ofDays(365));
@@ -59,10 +58,10 @@ final class SimServer {
         return queue;
     }
 
-    void run() {
-        server.awaitClient();
-        simulation.run(() -> !pace.isStopped());
-    }
+/** Returns the caption of what went wrong, if anything did. */
+Optional<String> run() { server.awaitClient(); return simulation.run(() -> !pace.isStopped()); }
+
+int scriptLine() { return simulation.narrator().scriptLine(); }
 
     void close() {
         server.close();
@@ -71,7 +70,7 @@ final class SimServer {
     private void publish(SimEvent kind, Supplier<String> caption) {
         int event = events.indexOf(kind);
         long micros = simulation.meter().nanos() / 1000;
-        Narration narration = null;
+        Narration narration = null; ObjectTable table = null;
         if (!pace.isStopped() && server.isConnected(event)) {
             simulation.findLive();
             narration = new Narration(caption.get(), simulation.meter().score());
@@ -80,13 +79,15 @@ final class SimServer {
                 census.take();
                 census.driver().send(event);
             }
-            pace.awaitNextSafepoint();
+            queue.awaitRoom(() -> !pace.isStopped() && server.isConnected(event));
+table = objects.take();
+pace.awaitNextSafepoint();
         }
         occurrences[event]++;
         CollectionState collection = simulation.collectionAt(kind);
         if (narration != null || collection != null) {
             queue.add(new SafepointState(
-                    kind, occurrences[event], micros, simulation.readingsAt(kind), narration, collection));
+                    kind, occurrences[event], micros, simulation.readingsAt(kind), narration, collection, table));
         }
         server.serverSafepoint(event);
     }

@@ -1,35 +1,46 @@
 package org.heapspy.sim;
-
+import org.heapspy.sim.collector.Barrier;
+import org.heapspy.model.Bytes;
+import org.heapspy.sim.collector.CollectorKind;
+import java.util.EnumSet;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.HeapGeometry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.heapspy.model.Bytes;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
 import org.heapspy.model.RunTraits;
-import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.collector.Tuning;
-import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.workload.WorkloadKind;
 
-/** What to simulate. The same settings give the same run, times included. */
-public record SimSettings(
-        CollectorKind collector,
-        WorkloadKind workload,
-        long seed,
-        long heapBytes,
-        int tileBytes,
-        StepSize stride,
-        Tuning tuning) {
+/**
+ * What to simulate. The same settings give the same run, times included.
+ *
+ * @param text as it was typed
+ * @param collectorFile the source of a student's collector
+ * @param scenario runs in place of the workload
+ */
+public record SimSettings(String text, CollectorKind collector, WorkloadKind workload, long seed, long heapBytes, int tileBytes, StepSize stride, Tuning tuning,
+        @Nullable Path collectorFile, @Nullable Scenario scenario, List<Cue> cues) {
     public static final String PREFIX = "sim:";
-
     public static final CollectorKind DEMO = CollectorKind.GENERATIONAL;
 
-    static final RunTraits TRAITS =
-            RunTraits.of(RunTraits.Origin.SIMULATOR).openingWith(new RunTraits.OpeningView("State", "Used"));
-
     private static final long MIN_HEAP = 8 << 10;
+    private static final long MIN_SCRIPTED_HEAP = 64;
     private static final long DEFAULT_HEAP = 8 << 20;
     private static final long MAX_HEAP = 1 << 30;
+    private static final long STUDENT_HEAP = 8 << 10;
+
+    /** The whole heap is walked whenever a student's collector frees an object after a store. */
+    private static final long MAX_STUDENT_HEAP = 1 << 20;
+
+    /** So that not even the nursery fills by itself. */
+    private static final int HEAP_PER_SCRIPTED_BYTE = 16;
+
+    private static final int SCRIPTED_REGION = 128;
+    private static final int MOST_REGIONS = 512;
     private static final int MIN_TILE = 16;
     private static final int DEFAULT_TILES = 2048;
     private static final int MIN_TILES = 32;
@@ -37,25 +48,12 @@ public record SimSettings(
 
     /** Reads {@code sim:COLLECTOR[,option=value]...}. The message of a refusal gives the valid choices. */
     public static SimSettings parse(String text) {
-        List<String> parts = List.of(text.substring(PREFIX.length()).split(",", -1));
-        String name = parts.get(0).strip();
-        CollectorKind collector = name.isEmpty() ? DEMO : OptionText.choice(CollectorKind.values(), "collector", name);
-        var options = new OptionText(collector, parts.subList(1, parts.size()));
-        long asked = options.size(SimOption.HEAP, DEFAULT_HEAP, MIN_HEAP, MAX_HEAP);
-        // So that the heap can be halved on a tile's edge, and the tile size has no say in the run.
-        long heap = asked - asked % Long.highestOneBit(asked / DEFAULT_TILES * 8);
-        return new SimSettings(
-                collector,
-                options.choice(SimOption.WORKLOAD, WorkloadKind.MIXED),
-                options.number(SimOption.SEED, 1, Long.MIN_VALUE, Long.MAX_VALUE),
-                heap,
-                tile(options, heap),
-                options.choice(SimOption.STEP, StepSize.BATCH),
-                new Tuning(
-                        options.size(SimOption.NURSERY, heap / 8, heap / 32, heap / 4),
-                        (int) options.number(SimOption.TENURE, 3, 1, Heap.MAX_AGE),
-                        options.isOn(SimOption.CYCLES, false),
-                        options.isOn(SimOption.BARRIER, true)));
+        return parse(text, null, List.of(), 0);
+    }
+
+    /** Runs a scenario in place of the workload, or of the one that it names. */
+    public static SimSettings parse(String text, Scenario scenario) {
+        return parse(text, scenario, List.of(), 0);
     }
 
     /** How a collector, a workload or an option is written. */
@@ -63,11 +61,32 @@ public record SimSettings(
         return kind.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    SimSettings withCues(List<Cue> wanted) {
+        return parse(text, scenario, wanted, 0);
+    }
+
+    /** Unless the heap's size was given. */
+    SimSettings withRoomFor(long scriptedBytes) {
+        return parse(text, scenario, cues, scriptedBytes);
+    }
+
+    String collectorName() {
+        return collectorFile == null ? nameOf(collector) : String.valueOf(collectorFile.getFileName());
+    }
+
+    RunTraits traits() {
+        return RunTraits.of(RunTraits.Origin.SIMULATOR).openingWith(new RunTraits.OpeningView(collector == CollectorKind.REGIONAL ? "Type" : "State", "Used"));
+    }
+
     Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("Collector", nameOf(collector));
-        facts.put("Workload", nameOf(workload));
-        facts.put("Seed", Long.toString(seed));
+        facts.put("Collector", collectorName());
+        if (scenario == null) {
+            facts.put("Workload", nameOf(workload));
+            facts.put("Seed", Long.toString(seed));
+        } else {
+            facts.put("Scenario", scenario.name());
+        }
         facts.put("Heap", Bytes.text(heapBytes));
         facts.put("Tile", Bytes.text(tileBytes));
         switch (collector) {
@@ -75,20 +94,70 @@ public record SimSettings(
                 facts.put("Nursery", Bytes.text(tuning.nurseryBytes()));
                 facts.put("Tenuring age", Integer.toString(tuning.tenure()));
             }
+            case REGIONAL -> {
+                facts.put("Region", Bytes.text(tuning.regionBytes()));
+                facts.put("Tenuring age", Integer.toString(tuning.tenure()));
+            }
             case REFCOUNT -> facts.put("Backup trace", tuning.cycles() ? "on" : "off");
-            case INCREMENTAL -> facts.put("Barrier", tuning.barrier() ? "on" : "off");
             default -> {}
         }
-
+        Barrier barrier = tuning.barrier();
+        if (barrier != null) {
+            facts.put("Barrier", barrier == Barrier.OFF ? "off" : "on");
+        }
+        if (barrier != null && barrier != Barrier.OFF) {
+            facts.put("Kind of barrier", nameOf(barrier));
+        }
         return facts;
     }
 
-    private static int tile(OptionText options, long heap) {
-        long tile = options.size(
-                SimOption.TILE,
-                Math.max(MIN_TILE, Long.highestOneBit(heap / DEFAULT_TILES)),
-                Math.max(MIN_TILE, Long.highestOneBit(heap / MAX_TILES)),
-                Long.highestOneBit(heap / MIN_TILES));
+    private static SimSettings parse(String text, @Nullable Scenario given, List<Cue> cues, long scriptedBytes) {
+        List<String> parts = List.of(text.substring(PREFIX.length()).split(",", -1));
+        String name = parts.get(0).strip();
+        CollectorKind collector = collectorNamed(name);
+        var options = new OptionText(collector, parts.subList(1, parts.size()));
+        Scenario scenario = given != null ? given : options.text(SimOption.SCRIPT).map(file -> new Scenario(file, Path.of(file), null, false)).orElse(null);
+        boolean scripted = scenario != null;
+        long heap = heap(options, collector, scripted, scriptedBytes);
+        int region = scripted ? (int) Math.max(SCRIPTED_REGION, Long.highestOneBit(heap / MOST_REGIONS)) : new HeapGeometry(heap).region();
+        return new SimSettings(text, collector, options.choice(SimOption.WORKLOAD, WorkloadKind.MIXED), options.number(SimOption.SEED, 1, Long.MIN_VALUE, Long.MAX_VALUE), heap,
+            tile(options, heap, collector == CollectorKind.REGIONAL ? region : Long.highestOneBit(heap / DEFAULT_TILES)),
+            options.choice(SimOption.STEP, scripted ? StepSize.OBJECT : StepSize.BATCH),
+            new Tuning(options.size(SimOption.NURSERY, heap / 8, heap / 32, heap / 4), (int) options.number(SimOption.TENURE, 3, 1, Heap.MAX_AGE), options.isOn(SimOption.CYCLES, false), barrier(options, collector), region, scripted),
+            collector == CollectorKind.STUDENT ? Path.of(name) : null, scenario, cues);
+    }
+
+    private static CollectorKind collectorNamed(String name) {
+        if (name.endsWith(".java")) {
+            return CollectorKind.STUDENT;
+        }
+        return name.isEmpty() ? DEMO : OptionText.choice(CollectorKind.builtIn(), "collector", name);
+    }
+
+    private static long heap(OptionText options, CollectorKind collector, boolean scripted, long scriptedBytes) {
+        boolean student = collector == CollectorKind.STUDENT;
+        long most = student ? MAX_STUDENT_HEAP : MAX_HEAP;
+        boolean hasParts = EnumSet.of(CollectorKind.GENERATIONAL, CollectorKind.IMMIX, CollectorKind.REGIONAL).contains(collector);
+        long usual = student ? STUDENT_HEAP : DEFAULT_HEAP;
+        if (scripted) {
+            usual = Math.max(MIN_HEAP, Math.min(most, Long.highestOneBit(2 * HEAP_PER_SCRIPTED_BYTE * scriptedBytes)));
+        }
+        long asked = options.size(SimOption.HEAP, usual, scripted && !hasParts ? MIN_SCRIPTED_HEAP : MIN_HEAP, most);
+        // So that the heap can be halved on a tile's edge, and the tile size has no say in the run.
+        return asked - asked % Math.max(2 * MIN_TILE, Long.highestOneBit(asked / DEFAULT_TILES * 8));
+    }
+
+    private static @Nullable Barrier barrier(OptionText options, CollectorKind collector) {
+        List<Barrier> barriers = Barrier.of(collector);
+        String name = options.text(SimOption.BARRIER).orElse("on");
+        if (barriers.isEmpty()) {
+            return null;
+        }
+        return name.equals("on") ? barriers.get(0) : OptionText.choice(barriers, "barrier", name);
+    }
+
+    private static int tile(OptionText options, long heap, long usual) {
+        long tile = options.size(SimOption.TILE, Math.max(MIN_TILE, usual), Math.max(MIN_TILE, Long.highestOneBit(heap / MAX_TILES)), Math.max(MIN_TILE, Long.highestOneBit(heap / MIN_TILES)));
         if (Long.bitCount(tile) != 1) {
             throw options.invalidOption(SimOption.TILE, "a power of two, such as " + Long.highestOneBit(tile));
         }

@@ -39,7 +39,7 @@ final class SimSink extends ForwardingSink {
                 run.events(),
                 run.spaces(),
                 settings.facts(),
-                SimSettings.TRAITS));
+                settings.traits()));
     }
 
     /** A frame with no state is dropped. It was sent as the filters changed or the run stopped, and its picture is old. */
@@ -56,7 +56,7 @@ final class SimSink extends ForwardingSink {
         // The protocol's clock counts milliseconds, and many of a small heap's safepoints fall within one.
         var safepoint = new Safepoint(frames++, event, state.micros(), state.micros() - lastMicros, 0);
         lastMicros = state.micros();
-        super.frame(new Frame(safepoint, frame.counts(), frame.spaces(), state.readings(), state.narration()));
+        super.frame(new Frame(safepoint, frame.counts(), frame.spaces(), state.readings(), state.narration(), state.objects()));
         addToCollection(state);
     }
 
@@ -109,19 +109,19 @@ final class SimSink extends ForwardingSink {
         }
     }
 
-    private static CollectionBuilder newCollection(long id, GcCollection.Scope scope) {
+    private CollectionBuilder newCollection(long id, GcCollection.Scope scope) {
         var collection = new CollectionBuilder(
                 id,
                 scope,
                 switch (scope) {
-                    case YOUNG, MIXED -> "Minor collection";
+                    case YOUNG -> "Minor collection"; case MIXED -> "Mixed collection";
                     case MAJOR -> "Incremental collection";
                     case FULL -> "Full collection";
                 });
         collection.cause =
                 scope == GcCollection.Scope.MAJOR ? GcCollection.Cause.HEURISTIC : GcCollection.Cause.ALLOCATION;
-        return collection;
-    }
+        if (settings.scenario() != null) { collection.cause = GcCollection.Cause.OTHER; }
+return collection; }
 
     private void warnOfOverflow() {
         if (!warned && queue.hasOverflowed()) {

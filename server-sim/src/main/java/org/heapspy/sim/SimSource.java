@@ -23,32 +23,33 @@ public final class SimSource implements Source {
     private final SpeedLimit pace;
     private final CompletableFuture<Address> address = new CompletableFuture<>();
     private final GcspyConnection connection;
-    private List<SimEvent> events = List.of();
+    
     private volatile @Nullable Throwable crash;
+private volatile @Nullable String fault;
+private volatile boolean closed;
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
         pace = new SpeedLimit(settings.stride());
-        connection = GcspyConnection.inProcess(address::join, pauseAtStart);
+        connection = GcspyConnection.inProcess(address::join, pauseAtStart && settings.scenario() == null);
     }
 
-    @Override
-    public Optional<Control> control() {
-        return connection.control();
-    }
+/** A scenario has an end, and is read to it at once, as a file is. */
+@Override public Optional<Control> control() { return settings.scenario() == null ? connection.control() : Optional.empty(); }
 
     @Override
     public void playAt(double safepointsPerSecond) {
-        pace.set(safepointsPerSecond);
+        if (settings.scenario() == null) { pace.set(safepointsPerSecond); }
     }
 
     @Override
     public void run(Sink sink) throws SourceException {
-        SimServer server = start();
+        Setup setup = Setup.load(settings);
+SimServer server = start(setup);
         address.complete(server.address());
         Threads.start("simulation", () -> simulate(server));
-        events = server.events();
-        var joined = new SimSink(sink, settings, events, server.queue());
+        
+        var joined = new SimSink(sink, setup.settings(), server.events(), server.queue());
         try {
             connection.run(joined);
             if (!pace.isStopped() && !Thread.currentThread().isInterrupted()) {
@@ -62,13 +63,11 @@ public final class SimSource implements Source {
         if (crash instanceof OutOfMemoryError e) {
             throw SourceException.outOfMemory("The simulation", e);
         } else if (crash != null) {
-            throw new SourceException("The simulation failed (" + crash + "). Please report this.", crash);
-        }
+            throw new SourceException("The simulation failed (" + crash + "). Please report this.", crash); } else if (fault != null && !closed) { throw new SourceException(fault); }
     }
 
     @Override
-    public void close() {
-        pace.stop();
+    public void close() { closed = true; pace.stop();
         connection.close();
     }
 
@@ -81,14 +80,11 @@ public final class SimSource implements Source {
         pace.setStride(stride);
     }
 
-    /** For the thread that runs this source. */
-    SimEvent eventOf(Frame frame) {
-        return events.get(frame.safepoint().event());
-    }
 
-    private SimServer start() throws SourceException {
+
+    private SimServer start(Setup setup) throws SourceException {
         try {
-            return new SimServer(settings, pace);
+            return new SimServer(setup, pace);
         } catch (IOException e) {
             throw new SourceException("The simulator cannot listen on loopback (" + e.getMessage() + ").", e);
         } catch (OutOfMemoryError e) {
@@ -96,10 +92,16 @@ public final class SimSource implements Source {
         }
     }
 
-    private void simulate(SimServer server) {
+    /** A workload that runs out of memory or loses an object shows just that. For a script or a student's collector it is a mistake. */
+private Optional<String> asFailure(String caption, int line) {
+ Scenario scenario = settings.scenario();
+ if (scenario != null) { return scenario.inLesson() ? Optional.empty() : Optional.of(scenario.name() + ", line " + line + ": " + caption); }
+ return Optional.ofNullable(settings.collectorFile()).map(file -> file + ": " + caption);
+}
+
+private void simulate(SimServer server) {
         try {
-            server.run();
-        } catch (RuntimeException | OutOfMemoryError e) {
+            fault = server.run().flatMap(caption -> asFailure(caption, server.scriptLine())).orElse(null); } catch (RuntimeException | OutOfMemoryError e) {
             crash = e;
         } finally {
             server.close();

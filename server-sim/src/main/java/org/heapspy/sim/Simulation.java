@@ -1,27 +1,31 @@
 package org.heapspy.sim;
-
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
+import org.heapspy.sim.collector.CodePoint;
 import org.heapspy.model.Counts;
+import java.util.EnumSet;
 import org.heapspy.model.GcCollection;
+import org.heapspy.sim.heap.Heap;
+import java.util.function.IntPredicate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.heapspy.sim.collector.PoolUse;
 import org.heapspy.model.Readings;
+import org.heapspy.sim.collector.RunEndedException;
 import org.heapspy.model.Score;
+import java.util.Set;
+import org.heapspy.sim.collector.SimEvent;
+import java.util.stream.Stream;
+import org.heapspy.sim.collector.StudentAdapter;
+import java.util.function.Supplier;
+import org.heapspy.sim.workload.Workload;
+import static java.util.Objects.requireNonNull;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.Observer;
-import org.heapspy.sim.collector.PoolUse;
-import org.heapspy.sim.collector.SimEvent;
-import org.heapspy.sim.heap.Heap;
-import org.heapspy.sim.workload.Mutator;
-import org.heapspy.sim.workload.Workload;
-import org.jspecify.annotations.Nullable;
 
-/** A workload running under a collector. It decides where the safepoints fall. */
-final class Simulation implements Mutator, Observer {
+/** A program running under a collector. It decides where the safepoints fall. */
+final class Simulation implements Observer {
     private static final int SAFEPOINTS_PER_HEAP = 96;
 
     /** So that a pass over the whole heap takes no more steps than a trace of a quarter of it. */
@@ -32,54 +36,51 @@ final class Simulation implements Mutator, Observer {
         void safepoint(SimEvent event, Supplier<String> caption);
     }
 
-    private final SimSettings settings;
+    private final Setup setup;
     private final Heap heap;
     private final CostMeter meter;
     private final Collector collector;
-    private final Workload workload;
-    private final SafepointListener listener;
+    private final Narrator narrator;
     private final Supplier<StepSize> stride;
     private final long batchBytes;
     private long nextBatch;
     private long bytesSinceStep;
     private int objects;
     private boolean walked;
+    private boolean collecting;
+    private CodePoint point = CodePoint.PROGRAM;
     private GcCollection.Scope scope = GcCollection.Scope.FULL;
     private final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
     private long promotedBytes = Readings.UNKNOWN;
 
-    Simulation(SimSettings settings, Supplier<StepSize> stride, SafepointListener listener) {
+    Simulation(Setup setup, Supplier<StepSize> stride, SafepointListener listener) {
+        this.setup = setup;
         this.stride = stride;
-        this.settings = settings;
-        this.listener = listener;
-        heap = new Heap(settings.heapBytes());
+        SimSettings settings = setup.settings();
+        narrator = new Narrator(settings.cues(), listener);
+        heap = new Heap(settings.heapBytes(), setup.names());
         meter = new CostMeter(heap);
-        collector = settings.collector().create(heap, this, settings.tuning());
-        workload = settings.workload().create(this, settings.seed(), heap.geometry());
-        batchBytes = settings.heapBytes() / SAFEPOINTS_PER_HEAP;
+        collector = setup.student() == null ? settings.collector().create(heap, this, settings.tuning()) : new StudentAdapter(heap, this, setup.student());
+        batchBytes = Math.max(1, settings.heapBytes() / SAFEPOINTS_PER_HEAP);
         nextBatch = batchBytes;
     }
 
-    Heap heap() {
-        return heap;
-    }
+    Heap heap() { return heap; }
 
-    CostMeter meter() {
-        return meter;
-    }
+    CostMeter meter() { return meter; }
 
-    Collector collector() {
-        return collector;
-    }
+    Collector collector() { return collector; }
+
+    Narrator narrator() { return narrator; }
+
+    CodePoint point() { return point; }
+
+    boolean isCollecting() { return collecting; }
 
     List<SimEvent> events() {
-        return Stream.of(
-                        List.of(SimEvent.ALLOCATION, SimEvent.GC_START, SimEvent.STEP, SimEvent.GC_END),
-                        collector.phases(),
-                        List.of(SimEvent.OUT_OF_MEMORY),
-                        settings.tuning().barrier() ? List.<SimEvent>of() : List.of(SimEvent.LOST_OBJECT))
-                .flatMap(List::stream)
-                .toList();
+        return Stream.of(List.of(SimEvent.ALLOCATION, SimEvent.GC_START, SimEvent.STEP, SimEvent.GC_END), collector.phases(), List.of(SimEvent.OUT_OF_MEMORY),
+            setup.canLoseObjects() ? List.of(SimEvent.LOST_OBJECT) : List.<SimEvent>of(),
+            setup.script() != null || setup.student() != null ? List.of(SimEvent.STATEMENT, SimEvent.FAULT) : List.<SimEvent>of()).flatMap(List::stream).toList();
     }
 
     /** A unit of work takes a microsecond of simulated time. */
@@ -96,42 +97,49 @@ final class Simulation implements Mutator, Observer {
     }
 
     /** Null unless a collection starts or a pause ends at this event. */
-    @Nullable
-    CollectionState collectionAt(SimEvent event) {
+    @Nullable CollectionState collectionAt(SimEvent event) {
         return switch (event) {
-            case GC_START, INCREMENT, GC_END ->
-                new CollectionState(
-                        scope,
-                        Set.copyOf(failures),
-                        promotedBytes,
-                        new PoolUse(heap.usedBytes(), Heap.bytesIn(heap.size())),
-                        collector.pools());
+            case GC_START, INCREMENT, GC_END -> new CollectionState(scope, Set.copyOf(failures), promotedBytes, new PoolUse(heap.usedBytes(), Heap.bytesIn(heap.size())), collector.pools());
             default -> null;
         };
     }
 
-    /** Brings the heap's reachability up to date, which only the program can change. */
-    void findLive() {
-        if (!walked) {
-            heap.reachability().walk();
-            walked = true;
-        }
-    }
-
-    /** Runs for as long as it is wanted, or until it comes to an ending. */
-    void run(BooleanSupplier wanted) {
-        try {
-            while (wanted.getAsBoolean()) {
-                workload.advance();
-            }
-        } catch (RunEndedException ending) {
-            listener.safepoint(ending.event, () -> String.valueOf(ending.getMessage()));
-        }
-    }
-
+    /** Only the program can change what is reachable. A dangling reference ends the run. */
     @Override
-    public void allocate(int root, int references, int dataBytes) {
-        int size = Heap.sizeFor(references, dataBytes);
+    public void findLive() {
+        if (!walked) {
+            walked = true;
+            heap.reachability().walk().ifPresent(dangling -> {
+                throw RunEndedException.dangling(heap, dangling);
+            });
+        }
+    }
+
+    /** Runs for as long as it is wanted, or until the program ends. Returns the caption of what went wrong, if anything did. */
+    Optional<String> run(BooleanSupplier wanted) {
+        try {
+            if (setup.script() != null) {
+                new ScriptRunner(this, setup.script(), requireNonNull(setup.settings().scenario()).inLesson()).run(wanted);
+            } else {
+                Workload workload = setup.settings().workload().create(new WorkloadMutator(this), setup.settings().seed(), heap.geometry());
+                while (wanted.getAsBoolean()) {
+                    workload.advance();
+                }
+            }
+            return Optional.empty();
+        } catch (RunEndedException ending) {
+            if (!walked) {
+                walked = true;
+                heap.reachability().walk();
+            }
+            narrator.setQuiet(false);
+            narrator.safepoint(ending.event, () -> String.valueOf(ending.getMessage()));
+            return Optional.of(String.valueOf(ending.getMessage()));
+        }
+    }
+
+    /** Puts a new object in a root. */
+    void allocate(int root, int size, int references) {
         meter.programRuns();
         int address = collector.allocate(size);
         if (address == Heap.NULL) {
@@ -141,57 +149,46 @@ final class Simulation implements Mutator, Observer {
         heap.place(address, size, references, ++objects);
         collector.initialise(address);
         meter.allocated(address);
-        setRoot(root, address);
+        storeRoot(root, address);
+    }
+
+    /** A workload's safepoint, if it has allocated enough since the last. */
+    void allocationEnds() {
         if (meter.allocatedBytes() >= nextBatch && endsStride()) {
-            listener.safepoint(
-                    SimEvent.ALLOCATION,
-                    () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state()
-                            + garbage(" is dead, and not yet reclaimed."));
+            point = CodePoint.ALLOCATE;
+            narrator.safepoint(SimEvent.ALLOCATION, () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state() + garbage(" is dead, and not yet reclaimed."));
         }
     }
 
-    @Override
-    public boolean isNull(int root) {
-        return heap.root(root) == Heap.NULL;
+    void storeRoot(int root, int target) {
+        int overwritten = heap.root(root);
+        heap.storeRoot(root, target);
+        written(Heap.NULL, overwritten, target);
     }
 
-    @Override
-    public void clear(int root) {
-        setRoot(root, Heap.NULL);
+    void store(int owner, int slot, int target) {
+        int overwritten = heap.reference(owner, slot);
+        heap.store(owner, slot, target);
+        written(owner, overwritten, target);
     }
 
-    @Override
-    public void copy(int root, int source) {
-        setRoot(root, heap.root(source));
-    }
+    @Override public void at(CodePoint reached) { point = reached; }
 
-    @Override
-    public void load(int root, int owner, int slot) {
-        setRoot(root, heap.reference(heap.root(owner), slot));
-    }
+    @Override public void promoted(long bytes) { promotedBytes = bytes; }
 
-    @Override
-    public void store(int owner, int slot, int source) {
-        int overwritten = heap.reference(heap.root(owner), slot);
-        heap.setReference(heap.root(owner), slot, heap.root(source));
-        written(heap.root(owner), overwritten, heap.root(source));
-    }
-
-    @Override
-    public void promoted(long bytes) {
-        promotedBytes = bytes;
-    }
-
-    @Override
-    public void failed(GcCollection.Failure failure) {
-        failures.add(failure);
-    }
+    @Override public void failed(GcCollection.Failure failure) { failures.add(failure); }
 
     @Override
     public void collectionStarts(GcCollection.Scope newScope, String caption) {
         scope = newScope;
+        collecting = true;
         failures.clear();
         promotedBytes = Readings.UNKNOWN;
+        point = switch (scope) {
+            case YOUNG, MIXED -> CodePoint.START_YOUNG;
+            case MAJOR -> collector.codeLine(CodePoint.START_MARKING) < 0 ? CodePoint.START : CodePoint.START_MARKING;
+            case FULL -> CodePoint.START;
+        };
         findLive();
         meter.collectionStarts();
         collectorSafepoint(SimEvent.GC_START, () -> caption);
@@ -211,21 +208,23 @@ final class Simulation implements Mutator, Observer {
     }
 
     @Override
-    public void traceEnds() {
+    public void traceEnds(IntPredicate missed) {
         findLive();
-        int lost = heap.reachability().findLost();
+        int lost = heap.reachability().findLost(missed);
         if (lost > 0) {
             throw RunEndedException.lostObject(heap, lost);
         }
     }
 
-    @Override
-    public void phaseEnds(SimEvent phase, String caption) {
-        collectorSafepoint(phase, () -> caption);
-    }
+    @Override public void phaseEnds(SimEvent phase, String caption) { collectorSafepoint(phase, () -> caption); }
 
     @Override
     public void collectionEnds(String caption) {
+        if (setup.canLoseObjects()) {
+            walked = false;
+            findLive();
+        }
+        collecting = false;
         meter.pauseEnds();
         collectorSafepoint(SimEvent.GC_END, () -> caption + garbage(" of garbage is still in the heap."));
         meter.pauseReported();
@@ -234,17 +233,8 @@ final class Simulation implements Mutator, Observer {
     @Override
     public void incrementEnds(Supplier<String> caption) {
         meter.pauseEnds();
-        collectorSafepoint(
-                SimEvent.INCREMENT,
-                () -> "The program stood still for " + Counts.text(meter.score().latestPause(), "unit")
-                        + " of work, and runs on. " + caption.get());
+        collectorSafepoint(SimEvent.INCREMENT, () -> "The program stood still for " + Counts.text(meter.score().latestPause(), "unit") + " of work, and runs on. " + caption.get());
         meter.pauseReported();
-    }
-
-    private void setRoot(int root, int target) {
-        int overwritten = heap.root(root);
-        heap.setRoot(root, target);
-        written(Heap.NULL, overwritten, target);
     }
 
     private void written(int owner, int overwritten, int target) {
@@ -265,7 +255,7 @@ final class Simulation implements Mutator, Observer {
     private void collectorSafepoint(SimEvent event, Supplier<String> caption) {
         bytesSinceStep = 0;
         if (stride.get().periodOf(event) > 0) {
-            listener.safepoint(event, caption);
+            narrator.safepoint(event, caption);
         }
     }
 

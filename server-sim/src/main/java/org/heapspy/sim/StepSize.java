@@ -21,7 +21,7 @@ public enum StepSize {
     int periodOf(SimEvent event) {
         return switch (event) {
             case ALLOCATION -> allocationPeriod;
-            case GC_START, INCREMENT, GC_END, OUT_OF_MEMORY, LOST_OBJECT -> 1;
+            case GC_START, INCREMENT, GC_END, OUT_OF_MEMORY, LOST_OBJECT, STATEMENT, FAULT -> 1;
             case STEP -> this == OBJECT || this == BATCH ? 1 : 0;
             case ROOTS, CARDS, SCAN, MARK, COMPUTE_ADDRESSES, UPDATE_REFERENCES, MOVE, SWEEP ->
                 this == COLLECTION ? 0 : 1;

@@ -1,4 +1,5 @@
 package org.heapspy.sim;
+import org.heapspy.source.SourceException;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class CapturedRun {
     /** Runs until it has allocated so many times its heap. */
     CapturedRun(String source, int heaps, BiConsumer<Simulation, SimEvent> check) {
         SimSettings settings = SimSettings.parse(source);
-        simulation = new Simulation(settings, settings::stride, (event, caption) -> {
+        simulation = new Simulation(load(settings), settings::stride, (event, caption) -> {
             note(event, caption.get());
             check.accept(simulation(), event);
         });
@@ -37,7 +38,9 @@ final class CapturedRun {
         return stops.get(stops.size() - 1);
     }
 
-    private Simulation simulation() {
+    private static Setup load(SimSettings settings) { try { return Setup.load(settings); } catch (SourceException e) { throw new AssertionError(e); } }
+
+private Simulation simulation() {
         return simulation;
     }
 

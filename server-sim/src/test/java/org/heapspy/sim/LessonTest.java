@@ -1,4 +1,10 @@
 package org.heapspy.sim;
+import org.heapspy.testing.Collected;
+import org.heapspy.model.CollectorState;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.heapspy.sim.script.ScriptException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,32 +25,53 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Each lesson's phenomenon occurs, and goes away under its cure. */
 class LessonTest {
     private static CapturedRun subject(Lesson lesson) {
-        return new CapturedRun(lesson.sources().get(0), 6);
+        return new CapturedRun(lesson.atScale().get(0).text(), 6);
     }
 
     private static CapturedRun cured(Lesson lesson) {
-        var trial = new CapturedRun(lesson.sources().get(1), 20);
+        var trial = new CapturedRun(lesson.atScale().get(1).text(), 20);
         assertThat(trial.last().event()).isNotIn(SimEvent.OUT_OF_MEMORY, SimEvent.LOST_OBJECT);
         return trial;
     }
 
-    @ParameterizedTest
-    @EnumSource(Lesson.class)
-    @Timeout(60)
-    void itComesToItsTellingSafepoint(Lesson lesson) throws SourceException {
-        assertThat(lesson.previewFrame().map(Frame::narration)).isPresent();
-    }
+@ParameterizedTest @MethodSource("org.heapspy.sim.Lesson#all")
+void itStartsOnAboutADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws SourceException {
+ Map<String, String> endings = Map.of("lost-object", "Lost object", "generational-barrier", "Lost object", "fragmentation", "Out of memory");
+ for (SimSettings side : lesson.sides()) {
+  Collected run = Collected.from(new SimSource(side, false));
+
+  assertThat(run.frames.get(0).objects().size()).isBetween(12, 13);
+  if (side.equals(lesson.sides().get(0)) && endings.containsKey(lesson.name())) {
+   assertThat(run.run.nameOf(run.last())).isEqualTo(endings.get(lesson.name()));
+  } else {
+   assertThat(run.run.nameOf(run.last())).as(run.last().narration().caption()).isIn("Statement", "GC end");
+  }
+ }
+}
+
+@Test void aLessonCanNameNoFile() {
+ assertThatThrownBy(() -> new LessonParser("x").parse("title X\nrun Evil.java")).isInstanceOfSatisfying(ScriptException.class, fault -> assertThat(fault.line()).isEqualTo(2)).hasMessageContaining("cannot name a file");
+}
+
+@Test void aWorkloadsLessonSpeaksAndAsksAtItsEvents() throws Exception {
+ Lesson lesson = new LessonParser("x").parse("run mark-sweep,heap=8k,step=collection\nat gc-start 2 predict \"Who lives?\"");
+
+ List<Frame> frames = Collected.first(10, new SimSource(lesson.sides().get(0), false)).frames.stream().filter(frame -> frame.objects().collector().orElseThrow().prompt() != CollectorState.Prompt.NONE).toList();
+
+ assertThat(frames).extracting(frame -> frame.readings().gcId() + " " + frame.readings().phase()).containsExactly("1 BEFORE", "1 AFTER");
+ assertThat(frames.get(0).narration().caption()).startsWith("Who lives? ");
+}
 
     @Test
     void markSweepMovesNothingAndLeavesHoles() {
-        CapturedRun.Stop end = subject(Lesson.MARK_SWEEP).at(SimEvent.GC_END).get(0);
+        CapturedRun.Stop end = subject(Lesson.named("mark-sweep")).at(SimEvent.GC_END).get(0);
         assertThat(end.score().movedBytes()).isZero();
         assertThat(end.caption()).containsPattern("free in \\d+ holes");
     }
 
     @Test
     void markCompactLeavesTheSurvivorsTogetherInTheirOldOrder() {
-        CapturedRun trial = new CapturedRun(Lesson.MARK_COMPACT.sources().get(0), 3, (simulation, event) -> {
+        CapturedRun trial = new CapturedRun(Lesson.named("mark-compact").atScale().get(0).text(), 3, (simulation, event) -> {
             Heap heap = simulation.heap();
             if (event.equals(SimEvent.GC_END)) {
                 assertThat(heap.reachability().liveObjects().map(heap::identity).toArray())
@@ -59,7 +86,7 @@ class LessonTest {
     @Test
     void inSemispaceTheGreyCopiesFollowTheBlack() {
         Set<String> patterns = new HashSet<>();
-        new CapturedRun(Lesson.SEMISPACE.sources().get(0), 2, (simulation, event) -> {
+        new CapturedRun(Lesson.named("semispace").atScale().get(0).text(), 2, (simulation, event) -> {
             Heap heap = simulation.heap();
             patterns.add(heap.reachability()
                     .liveObjects()
@@ -72,7 +99,7 @@ class LessonTest {
 
     @Test
     void countingNeverCollectsAndNeverHoldsGarbageWhileTheProgramRuns() {
-        CapturedRun trial = subject(Lesson.REFCOUNT);
+        CapturedRun trial = subject(Lesson.named("refcount"));
         assertThat(trial.at(SimEvent.ALLOCATION)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
         assertThat(trial.last().score().collections()).isZero();
     }
@@ -80,7 +107,7 @@ class LessonTest {
     @Test
     void anObjectIsPromotedAtItsTenuringAgeAndMostDieBefore() {
         Set<Integer> youngAges = new HashSet<>();
-        CapturedRun trial = new CapturedRun(Lesson.GENERATIONAL.sources().get(0), 6, (simulation, event) -> {
+        CapturedRun trial = new CapturedRun(Lesson.named("generational").atScale().get(0).text(), 6, (simulation, event) -> {
             if (event.equals(SimEvent.GC_END)) {
                 simulation
                         .heap()
@@ -95,14 +122,14 @@ class LessonTest {
 
     @Test
     void incrementalPausesAreShorterThanThoseOfMarkSweep() {
-        assertThat(subject(Lesson.INCREMENTAL).last().score().longestPause() * 4)
+        assertThat(subject(Lesson.named("incremental")).last().score().longestPause() * 4)
                 .isPositive()
-                .isLessThan(subject(Lesson.MARK_SWEEP).last().score().longestPause());
+                .isLessThan(subject(Lesson.named("mark-sweep")).last().score().longestPause());
     }
 
     @Test
     void immixRecyclesBlocksAndEvacuatesSomeObjects() {
-        CapturedRun trial = subject(Lesson.IMMIX);
+        CapturedRun trial = subject(Lesson.named("immix"));
         assertThat(trial.at(SimEvent.GC_END).get(0).caption()).containsPattern("[1-9]\\d* recyclable");
         assertThat(trial.last().score().movedBytes())
                 .isBetween(1L, trial.last().score().tracedBytes() / 2);
@@ -110,40 +137,40 @@ class LessonTest {
 
     @Test
     void fragmentationEndsARunWhoseHeapIsMostlyFree() {
-        CapturedRun.Stop end = subject(Lesson.FRAGMENTATION).last();
+        CapturedRun.Stop end = subject(Lesson.named("fragmentation")).last();
         assertThat(end.event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(end.live() + end.garbage()).isLessThan(16 * 1024 / 3);
         assertThat(end.caption()).contains("holes, the largest of");
-        cured(Lesson.FRAGMENTATION);
+        cured(Lesson.named("fragmentation"));
     }
 
     @Test
     void deadCyclesFillTheHeap() {
-        CapturedRun.Stop end = subject(Lesson.LEAKED_CYCLES).last();
+        CapturedRun.Stop end = subject(Lesson.named("leaked-cycles")).last();
         assertThat(end.event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(end.garbage()).isGreaterThan(3 * end.live());
-        assertThat(cured(Lesson.LEAKED_CYCLES).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        assertThat(cured(Lesson.named("leaked-cycles")).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
     void deadOldNodesGetDeadYoungOnesPromoted() {
-        assertThat(subject(Lesson.NEPOTISM).at(SimEvent.GC_END).get(1).caption())
+        assertThat(subject(Lesson.named("nepotism")).at(SimEvent.GC_END).get(1).caption())
                 .contains("was dead, but held by dead old objects");
-        assertThat(cured(Lesson.NEPOTISM).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        assertThat(cured(Lesson.named("nepotism")).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
     void promotingTooSoonFillsMatureWithGarbage() {
-        CapturedRun trial = subject(Lesson.PREMATURE_PROMOTION);
+        CapturedRun trial = subject(Lesson.named("premature-promotion"));
         assertThat(trial.at(SimEvent.MARK)).as("full collections").isNotEmpty();
         assertThat(trial.stops).anyMatch(stop -> stop.matureGarbage() > 100_000);
-        assertThat(cured(Lesson.PREMATURE_PROMOTION).stops).allMatch(stop -> stop.matureGarbage() == 0);
+        assertThat(cured(Lesson.named("premature-promotion")).stops).allMatch(stop -> stop.matureGarbage() == 0);
     }
 
     @Test
     void garbageFloatsThroughAnIncrementalTrace() {
         Map<Boolean, Long> floating = new HashMap<>();
-        for (String source : Lesson.FLOATING_GARBAGE.sources()) {
+        for (String source : Lesson.named("floating-garbage").atScale().stream().map(SimSettings::text).toList()) {
             new CapturedRun(source, 3, (simulation, event) -> {
                 Heap heap = simulation.heap();
                 if (event.equals(SimEvent.MARK)) {
@@ -165,7 +192,7 @@ class LessonTest {
 
     @Test
     void withoutTheBarrierAnObjectIsLostAndNamed() {
-        CapturedRun trial = subject(Lesson.LOST_OBJECT);
+        CapturedRun trial = subject(Lesson.named("lost-object"));
         Heap heap = trial.simulation.heap();
         assertThat(trial.last().event()).isEqualTo(SimEvent.LOST_OBJECT);
         assertThat(trial.last().score().collections())
@@ -176,14 +203,14 @@ class LessonTest {
                         .filter(object -> !heap.isMarked(object))
                         .map(heap::identity))
                 .anyMatch(identity -> trial.last().caption().startsWith("Object " + identity + " at 0x"));
-        cured(Lesson.LOST_OBJECT);
+        cured(Lesson.named("lost-object"));
     }
 
     @Test
     void aLeakGrowsUntilTheHeapIsAllLive() {
-        CapturedRun trial = subject(Lesson.LEAK);
+        CapturedRun trial = subject(Lesson.named("leak"));
         assertThat(trial.last().event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(trial.last().live()).isGreaterThan(250 * 1024);
-        assertThat(cured(Lesson.LEAK).stops).allMatch(stop -> stop.live() < 64 * 1024);
+        assertThat(cured(Lesson.named("leak")).stops).allMatch(stop -> stop.live() < 64 * 1024);
     }
 }

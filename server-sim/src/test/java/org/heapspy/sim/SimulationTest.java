@@ -1,4 +1,5 @@
 package org.heapspy.sim;
+import org.junit.jupiter.params.provider.MethodSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -50,9 +51,9 @@ class SimulationTest {
 
     private static List<String> collectors() {
         return Stream.concat(
-                        Arrays.stream(CollectorKind.values()).map(SimSettings::nameOf),
+                        CollectorKind.builtIn().stream().map(SimSettings::nameOf),
                         Stream.of(
-                                "refcount,cycles=on",
+                                "refcount,cycles=on", "generational,barrier=remset,tenure=1", "incremental,barrier=dijkstra", "incremental,barrier=steele", "regional,tenure=1",
                                 "generational,tenure=1,nursery=2k",
                                 "generational,tenure=15,nursery=1536"))
                 .map(name -> SimSettings.PREFIX + name)
@@ -108,7 +109,7 @@ class SimulationTest {
         var trial = new CapturedRun(source + ",step=collection", 8);
         for (int at = 1; at < trial.stops.size(); at++) {
             CapturedRun.Stop stop = trial.stops.get(at);
-            boolean minor = trial.stops.get(at - 1).caption().contains("minor");
+            boolean minor = trial.stops.get(at - 1).caption().matches(".*(minor|collection set).*") || stop.caption().startsWith("Marking has freed");
             if (stop.event().equals(SimEvent.GC_END) && !minor) {
                 assertThat(stop.garbage()).as(stop.caption()).isZero();
             }
@@ -134,7 +135,7 @@ class SimulationTest {
     }
 
     @ParameterizedTest
-    @EnumSource(CollectorKind.class)
+    @MethodSource("org.heapspy.sim.collector.CollectorKind#builtIn")
     void theEverydayWorkloadsNeverRunOutOfMemory(CollectorKind collector) {
         for (String program :
                 List.of("mixed,heap=8k", "mixed,heap=100k", "mixed,heap=2m", "queue,heap=32k", "midlife,heap=32k")) {

@@ -98,6 +98,7 @@ public final class Dominators {
 
     /** Up to so many of the wanted objects: those that retain most first, and then garbage, each in address order where equal. */
     public int[] largest(IntPredicate wanted, int most) {
-        return Largest.of(graph, wanted, this::retainedBytes, most);
-    }
+        return largestOf(IntStream.range(0, graph.size()).filter(wanted), most); }
+
+public int[] largestOf(IntStream objects, int most) { return Largest.of(graph, objects, this::retainedBytes, most); }
 }

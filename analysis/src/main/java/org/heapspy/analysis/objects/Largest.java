@@ -1,4 +1,5 @@
 package org.heapspy.analysis.objects;
+import java.util.stream.IntStream;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import org.heapspy.model.ObjectGraph;
@@ -16,22 +17,12 @@ final class Largest {
         this.heap = heap;
     }
 
-    static int[] of(ObjectGraph graph, IntPredicate wanted, IntToLongFunction figure, int most) {
-        var kept = new Largest(figure, graph.arrays().ints(Math.min(most, graph.size())));
-        long least = Long.MIN_VALUE;
-        for (int object = 0; object < graph.size() && most > 0; object++) {
-            if (!wanted.test(object)) {
-                continue;
-            } else if (kept.size < most) {
-                kept.add(object);
-            } else if (figure.applyAsLong(object) > least) {
-                kept.replaceLeast(object);
-            } else {
-                continue;
-            }
-            least = figure.applyAsLong(kept.heap.get(0));
-        }
-        int[] ordered = new int[kept.size];
+    static int[] of(ObjectGraph graph, IntStream objects, IntToLongFunction figure, int most) {
+ var kept = new Largest(figure, graph.arrays().ints(Math.min(most, graph.size())));
+ objects.forEach(object -> {
+  if (kept.size < most) { kept.add(object); } else if (most > 0 && kept.isLess(kept.heap.get(0), object)) { kept.replaceLeast(object); }
+ });
+int[] ordered = new int[kept.size];
         while (kept.size > 0) {
             ordered[--kept.size] = kept.heap.get(0);
             kept.replaceLeast(kept.heap.get(kept.size));

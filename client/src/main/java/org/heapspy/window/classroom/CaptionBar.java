@@ -28,11 +28,11 @@ public final class CaptionBar extends PaintedComponent implements View {
     private final transient Update description =
             Update.of(this::caption, getAccessibleContext()::setAccessibleDescription);
 
-    public CaptionBar(TimelineCursor cursor, ViewState viewState, int lines) {
+    public CaptionBar(TimelineCursor cursor, ViewState viewState, int lines, boolean large) {
         super("Caption");
         this.cursor = cursor;
         this.viewState = viewState;
-        setFont(UIManager.getFont("h3.regular.font"));
+        setFont(UIManager.getFont(large ? "h0.font" : "h3.regular.font"));
         setPreferredSize(new Dimension(0, lines * getFontMetrics(getFont()).getHeight() + UIScale.scale(MARGIN)));
     }
 

@@ -1,4 +1,11 @@
 package org.heapspy.window.classroom;
+import java.awt.Color;
+import java.awt.Dimension;
+import org.heapspy.objects.GraphLayout;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.objects.ObjectsPicture;
 
 import java.awt.Cursor;
 import java.awt.Graphics2D;
@@ -20,7 +27,6 @@ import org.heapspy.observe.NotAnInput;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
-import org.heapspy.picture.Thumbnail;
 import org.heapspy.sim.Lesson;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
@@ -30,7 +36,8 @@ import org.heapspy.window.kit.Widgets;
 /** A lesson on the start screen. Its thumbnail is painted from the lesson's own simulation. */
 public final class LessonCard extends JButton {
     private static final long serialVersionUID = 1;
-    private static final Executor THUMBNAIL_THREAD = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
+    private static final Dimension SKETCH = new Dimension(560, 310);
+private static final Executor THUMBNAIL_THREAD = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
     private static final Map<Lesson, Optional<Frame>> FRAMES = new ConcurrentHashMap<>();
 
     private LessonCard(Lesson lesson, Theme theme, Runnable open) {
@@ -43,14 +50,14 @@ public final class LessonCard extends JButton {
         setCursor(Cursor.getPredefinedCursor(Cursor.HAND_CURSOR));
         addActionListener(click -> open.run());
         add(new Picture(lesson, theme));
-        add(Widgets.bold(new JLabel(lesson.title())));
+        add(Widgets.ignoringMouse(Widgets.bold(Widgets.paragraph(lesson.title()))), "width 10:10:");
         JTextArea watch =
                 Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.paragraph(lesson.watch()));
         add(Widgets.ignoringMouse(watch), "width 10:10:");
     }
 
     public static List<LessonCard> all(Theme theme, Consumer<OpenRequest> open) {
-        return Stream.of(Lesson.values())
+        return Lesson.all().stream()
                 .map(lesson -> new LessonCard(lesson, theme, () -> open.accept(OpenRequest.of(lesson))))
                 .toList();
     }
@@ -100,12 +107,10 @@ public final class LessonCard extends JButton {
 
         @Override
         protected void draw(Graphics2D g) {
-            var pixels = new Pixels(toDevice(getWidth()), toDevice(getHeight()));
-            pixels.clear(theme.canvas);
-            FRAMES.getOrDefault(lesson, Optional.empty())
-                    .ifPresent(
-                            shown -> Thumbnail.paint(pixels, shown, RunTraits.of(RunTraits.Origin.SIMULATOR), theme));
-            inDevicePixels(g, device -> device.drawImage(pixels.image(), 0, 0, null));
+            g.setColor(new Color(theme.canvas));
+g.fillRect(0, 0, getWidth(), getHeight());
+FRAMES.getOrDefault(lesson, Optional.empty()).map(Frame::objects).ifPresent(graph -> new ObjectsPicture(new ObjectView(new HeapAnalysis(graph), true, ObjectGraph.NONE, 0, Map.of(), theme), new GraphLayout(), SKETCH, 1).paintSketch(g, getSize()));
+
         }
     }
 }

@@ -1,21 +1,34 @@
 package org.heapspy.window.classroom;
-
+import java.util.function.Consumer;
+import org.heapspy.window.kit.Exports;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import net.miginfocom.swing.MigLayout;
+import org.heapspy.sim.Lesson;
 import org.heapspy.open.LessonText;
+import java.util.List;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.open.OpenRequest;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
-/** A lesson's title, and what to watch. */
+/** A lesson's title, what to watch, and where to go on. */
 public final class LessonHeading extends JPanel {
     private static final long serialVersionUID = 1;
 
-    public LessonHeading(LessonText lesson) {
-        super(new MigLayout("insets 6 12 6 12, gap 14", "", "[baseline]"));
+    public LessonHeading(LessonText lesson, Consumer<OpenRequest> open, Exports exports) {
+        super(new MigLayout("insets 4 12 4 12, gap 14, fillx", "[][0:0:, grow][][]", "[baseline]"));
         JLabel watch = Widgets.styled("font: +2; foreground: $heapspy.quiet", Widgets.label("What to watch"));
-        watch.setText(lesson.whatToWatch());
-        add(Widgets.styled("font: bold +5", new JLabel(lesson.title())));
+        watch.setText(Printable.line(lesson.whatToWatch()));
+        add(Widgets.styled("font: bold +5", new JLabel(Printable.line(lesson.title()))));
         add(watch, "wmin 0");
+        if (!lesson.atScale().isEmpty()) {
+            add(Widgets.link(new UiAction("See it at scale", () -> open.accept(new OpenRequest(lesson.atScale(), new LessonText(lesson.title(), lesson.whatToWatch(), List.of(), lesson.file()))))));
+        }
+        add(Widgets.link(new UiAction("Save a copy…", () -> exports.saveText(this, "my" + Lesson.EXTENSION, (out, progress) -> {
+            out.write(lesson.file());
+            out.flush();
+        }))));
         Widgets.rule(this, 0, 1);
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.window.classroom;
+import javax.swing.DefaultComboBoxModel;
 
 import static java.util.Objects.requireNonNull;
 
@@ -44,12 +45,12 @@ public final class SimulationDialog {
 
     private SimulationDialog(String initial) {
         Map<String, String> given = Arrays.stream(initial.split(","))
-                .map(part -> part.split("[=:]", 2))
+                .map(part -> part.split("[=:]", 2)).filter(pair -> pair.length == 2)
                 .collect(Collectors.toMap(pair -> pair[0].strip(), pair -> pair[1].strip(), (first, last) -> last));
         collector = choice(
                 "Collector",
-                Arrays.stream(CollectorKind.values()).map(SimSettings::nameOf).toList());
-        collector.setSelectedItem(SimSettings.nameOf(SimSettings.parse(initial).collector()));
+                CollectorKind.builtIn().stream().map(SimSettings::nameOf).toList());
+        collector.setSelectedItem(initial.substring(SimSettings.PREFIX.length()).split(",", 2)[0]);
         form.add(new JLabel("Collector"));
         form.add(collector);
         form.add(Widgets.quiet(aboutCollector), "wmin 0");
@@ -85,7 +86,8 @@ public final class SimulationDialog {
         String name = SimSettings.nameOf(option);
         var label = new JLabel(name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1));
         Row row;
-        if (option.choices().isEmpty()) {
+        List<String> choices = option.choices(option == SimOption.BARRIER && !option.appliesTo(kind()) ? CollectorKind.INCREMENTAL : kind());
+if (choices.isEmpty()) {
             var field = Widgets.named(label.getText(), new JTextField(value));
             field.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "default");
             Widgets.onEdit(field, this::update);
@@ -95,14 +97,17 @@ public final class SimulationDialog {
                     new JLabel(option.meaning()),
                     () -> field.getText().strip());
         } else {
-            JComboBox<String> field = choice(label.getText(), option.choices());
-            field.setSelectedIndex(Math.max(0, option.choices().indexOf(value)));
+            JComboBox<String> field = choice(label.getText(), choices);
+            field.setSelectedIndex(Math.max(0, choices.indexOf(value)));
             field.addActionListener(event -> update());
-            row = new Row(
+collector.addActionListener(event -> {
+ if (option == SimOption.BARRIER && option.appliesTo(kind())) { field.setModel(new DefaultComboBoxModel<>(option.choices(kind()).toArray(String[]::new))); update(); }
+});
+row = new Row(
                     label,
                     field,
                     new JLabel(option.meaning()),
-                    () -> field.getSelectedIndex() == 0 ? "" : option.choices().get(field.getSelectedIndex()));
+                    () -> field.getSelectedIndex() == 0 ? "" : String.valueOf(field.getSelectedItem()));
         }
         rows.put(option, row);
         form.add(label);
@@ -133,7 +138,7 @@ public final class SimulationDialog {
     }
 
     private CollectorKind kind() {
-        return CollectorKind.values()[collector.getSelectedIndex()];
+        return CollectorKind.builtIn().get(collector.getSelectedIndex());
     }
 
     private String text() {

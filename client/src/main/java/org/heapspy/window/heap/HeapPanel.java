@@ -1,4 +1,5 @@
 package org.heapspy.window.heap;
+import org.heapspy.session.ObjectSelection;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Cursor;
@@ -47,7 +48,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
     private final transient Selection selection;
-    private final transient ViewState viewState;
+    private final transient ObjectSelection objects; private final transient ViewState viewState;
     private final transient FocusRing focusRing = new FocusRing(this);
     private final transient Breakpoints breakpoints;
     private final transient BreakpointMaker breakpointMaker;
@@ -67,8 +68,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
             ViewState viewState,
             Breakpoints breakpoints,
             BreakpointMaker breakpointMaker,
-            HeapLayout heapLayout) {
-        super(null);
+            HeapLayout heapLayout, ObjectSelection objects) { super(null); this.objects = objects;
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
@@ -302,7 +302,10 @@ public final class HeapPanel extends ScrollingColumn implements View {
                                 panel.canvas, event, getParent().getParent()));
             }
         });
-        var drag = new HeaderDrag(panel);
+        panel.canvas.addMouseListener(new MouseAdapter() {
+ @Override public void mouseClicked(MouseEvent event) { if (event.getClickCount() == 2) { selectedTile().ifPresent(objects::open); } }
+});
+var drag = new HeaderDrag(panel);
         panel.header.addMouseListener(drag);
         panel.header.addMouseMotionListener(drag);
         add(panel, (int) panels.keySet().stream().filter(id -> id < space.id()).count());
@@ -315,9 +318,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
         if (!in || !canvases.stream().allMatch(TileCanvas::isAtLargest)) {
             heapLayout.zoom.multiply(in ? Zoom.STEP : 1 / Zoom.STEP);
             canvases.forEach(canvas ->
-                    canvas.anchor(canvas == focus ? tile : canvas.inView().from(), canvas == focus ? y : 0));
-            repaint();
-        }
+                    canvas.anchor(canvas == focus ? tile : canvas.inView().from(), canvas == focus ? y : 0)); repaint(); } else if (!canvases.isEmpty()) { objects.open(new Selection.Tile((focus == null ? canvases.get(0) : focus).spaceId(), tile)); }
     }
 
     private void select(TileCanvas canvas, int tile) {

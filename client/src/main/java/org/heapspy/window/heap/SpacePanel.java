@@ -101,7 +101,7 @@ final class SpacePanel extends JPanel {
         Dimension size = legend.sizeWithin(inner);
         header.setBounds(margin() / 2, 0, legendBelow > 0 ? inner : inner - size.width, lineHeight());
         if (legendBelow > 0) {
-            legend.setBounds(margin(), lineHeight() - UIScale.scale(3), inner, legendBelow);
+            legend.setBounds(margin(), lineHeight(), inner, legendBelow);
         } else {
             legend.setBounds(margin() + inner - size.width, (lineHeight() - size.height) / 2, size.width, size.height);
         }

@@ -1,4 +1,5 @@
 package org.heapspy.window.inspector;
+import org.heapspy.session.ObjectSelection;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -41,12 +42,12 @@ public final class Inspector extends ScrollingColumn implements View {
     private final FactList scoreFacts = new FactList("Score");
     private final FactList runFacts = new FactList("Run");
     private final transient CollectionFacts collectionFacts;
-    private final transient ViewState viewState;
+    private final transient ObjectFacts objectFacts; private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
 
     private final transient Update safepointUpdate = new Update(this::showSafepoint);
 
-    public Inspector(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
+    public Inspector(RunData runData, TimelineCursor cursor, Selection selection, ObjectSelection objects, ViewState viewState, Tasks tasks) {
         super(new MigLayout("insets 0, fillx, gap 0, wrap, hidemode 3", "[fill, 0:0:, grow]"));
         this.runData = runData;
         this.cursor = cursor;
@@ -54,7 +55,8 @@ public final class Inspector extends ScrollingColumn implements View {
         tileFacts = new TileFacts(runData, cursor, selection, viewState, tasks);
         this.viewState = viewState;
         collectionFacts = new CollectionFacts(runData, cursor);
-        Stream.of(tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
+        objectFacts = new ObjectFacts(objects, tasks);
+Stream.of(objectFacts.list, tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
                 .forEach(this::add);
         scoreFacts.setVisible(runData.isSimulated());
 
@@ -72,7 +74,9 @@ public final class Inspector extends ScrollingColumn implements View {
     @Override
     public void refresh() {
         tileFacts.list.setVisible(showsTiles());
-        tileFacts.refresh();
+        objectFacts.list.setVisible(viewState.picture().showsObjects());
+if (viewState.picture().showsObjects()) { objectFacts.refresh(); }
+tileFacts.refresh();
         collectionFacts.refresh();
         runUpdate.refresh();
         safepointUpdate.refresh();

@@ -1,4 +1,5 @@
 package org.heapspy.window.kit;
+import java.util.function.Function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -93,14 +94,14 @@ public final class Exports {
     }
 
     /** {@code speed} is that of playback, so that the slider sets the pace of both. */
-    public void saveAnimation(Component parent, double speed) {
+    public void saveAnimation(Component parent, double speed, Function<Pictures, Pictures.OfFrame> view) {
         Duration delay = Duration.ofMillis((long) (Pictures.USUAL_DELAY_MS / speed));
         Pictures pictures = pictures(ANIMATION, 1);
         Span range = selection.timeRange();
         save(
                 parent,
                 "heap.gif",
-                (file, progress) -> pictures.saveAnimation(range, delay, pictures::heap, file, progress));
+                (file, progress) -> pictures.saveAnimation(range, delay, view.apply(pictures), file, progress));
     }
 
     public List<JComponent> pictureItems(Component parent, String what, Supplier<Painting> painting) {

@@ -1,4 +1,5 @@
 package org.heapspy.window.kit;
+import javax.swing.text.JTextComponent;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGIcon;
@@ -42,8 +43,7 @@ public final class Widgets {
             "END",
             "SPACE",
             "ESCAPE",
-            "F8",
-            "shift LEFT",
+            "F8", "PAGE_UP", "PAGE_DOWN", "shift LEFT",
             "shift RIGHT",
             "shift UP",
             "shift DOWN");
@@ -160,7 +160,7 @@ public final class Widgets {
         return link;
     }
 
-    public static void onEdit(JTextField field, Runnable edited) {
+    public static void onEdit(JTextComponent field, Runnable edited) {
         field.getDocument().addDocumentListener(new DocumentListener() {
             @Override
             public void insertUpdate(DocumentEvent event) {

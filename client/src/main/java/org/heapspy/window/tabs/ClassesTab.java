@@ -1,4 +1,7 @@
 package org.heapspy.window.tabs;
+import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.session.ObjectSelection;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +34,7 @@ public final class ClassesTab extends TableTab {
 
     private final SourceState source;
     private final RunData runData;
-    private final RunData otherData;
+    private final ObjectSelection objects; private final RunData otherData;
     private final String otherTitle;
     private final boolean isSecond;
     private final UiAction countAll;
@@ -41,16 +44,14 @@ public final class ClassesTab extends TableTab {
 
     /** With one side, {@code otherData} is its own. The second of two starts by comparing itself with the first. */
     public ClassesTab(
-            SourceState source,
-            RunData runData,
-            Tasks tasks,
+            SourceState source, RunData runData, ObjectSelection objects, Tasks tasks,
             Exports exports,
             RunData otherData,
             String otherTitle,
             boolean isSecond) {
         super(TabKind.CLASSES, tasks, exports);
         this.source = source;
-        this.runData = runData;
+        this.runData = runData; this.objects = objects;
         this.otherData = otherData;
         this.otherTitle = otherTitle;
         this.isSecond = isSecond;
@@ -59,7 +60,7 @@ public final class ClassesTab extends TableTab {
 
     @Override
     public boolean hasData() {
-        return source.countsClasses() || !runData.classes().isEmpty();
+        return source.countsClasses() || !runData.classes().isEmpty() || objects.hasObjects();
     }
 
     @Override
@@ -89,7 +90,8 @@ public final class ClassesTab extends TableTab {
     @Override
     BackgroundWorker.Job<Rows> rows() {
         List<Report.Classes> own = runData.classes();
-        if (own.isEmpty()) {
+        HeapAnalysis analysis = objects.analysis().orElse(null);
+if (own.isEmpty() && analysis != null) { return () -> rowsOf(ClassTotals.of(analysis.graph(), analysis.dominators())); } else if (own.isEmpty()) {
             return () -> Rows.of(
                     List.of(),
                     IntStream::empty,
@@ -112,7 +114,12 @@ public final class ClassesTab extends TableTab {
         };
     }
 
-    private static List<Column> columnsOf(List<ClassChange> rows, boolean compared) {
+    private static Rows rowsOf(List<ClassTotals> classes) {
+ return Rows.of(List.of(Column.words("Class", at -> classes.get(at).name()), Column.numbers("Instances", Unit.COUNT, at -> classes.get(at).instances()), Column.numbers(BYTES, Unit.BYTES, at -> classes.get(at).bytes()), Column.numbers("Retained", Unit.BYTES, at -> classes.get(at).retainedBytes())),
+  () -> IntStream.range(0, classes.size()), "The heap is empty at this safepoint. Step on.");
+}
+
+private static List<Column> columnsOf(List<ClassChange> rows, boolean compared) {
         List<Column> columns = new ArrayList<>(List.of(
                 Column.words("Class", at -> rows.get(at).now().name()),
                 Column.numbers("Instances", Unit.COUNT, at -> rows.get(at).now().instances()),

@@ -42,7 +42,7 @@ public final class HistoryTab implements Tab {
 
     @Override
     public boolean hasData() {
-        return runData.spansTime() && viewState.picture() == MainPicture.TILES;
+        return runData.spansTime() && viewState.picture() != MainPicture.CHART;
     }
 
     @Override

@@ -57,7 +57,7 @@ public final class TilesTab extends TableTab {
 
     @Override
     public boolean hasData() {
-        return (source.isLive() || runData.span().size() > 0) && viewState.picture() == MainPicture.TILES;
+        return (source.isLive() || runData.span().size() > 0) && viewState.picture() != MainPicture.CHART;
     }
 
     @Override

@@ -87,7 +87,7 @@ public final class AreaCensus {
 
     private void countRoots() {
         int count = 0;
-        for (int root = 0; root < Heap.ROOTS; root++) {
+        for (int root = 0; root < heap.names().roots(); root++) {
             if (area.contains(heap.root(root))) {
                 roots.increment(tiling.tileOf(heap.root(root)), 1);
                 count++;

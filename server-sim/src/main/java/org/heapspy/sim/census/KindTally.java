@@ -102,14 +102,15 @@ final class KindTally implements Tally {
 
     private static Kind stateOf(Heap heap, int object) {
         boolean live = heap.reachability().isLive(object);
+if (heap.reachability().isLost(object)) { return Kind.LOST; }
         return switch (heap.colour(object)) {
             case GREY -> Kind.GREY;
             case BLACK -> live ? Kind.BLACK : Kind.FLOATING_GARBAGE;
             case WHITE -> {
                 if (live) {
-                    yield heap.reachability().isLost(object) ? Kind.LOST : Kind.LIVE;
+                    yield Kind.LIVE;
                 }
-                yield heap.forwarding(object) == Heap.NULL ? Kind.GARBAGE : Kind.FORWARDED;
+                yield heap.isOldCopy(object) ? Kind.FORWARDED : Kind.GARBAGE;
             }
         };
     }

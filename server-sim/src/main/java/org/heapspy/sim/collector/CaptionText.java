@@ -1,30 +1,49 @@
 package org.heapspy.sim.collector;
-
+import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
-import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
+import java.util.stream.IntStream;
+import java.util.List;
 
 /** Phrases that captions share. */
 public final class CaptionText {
+    private static final int MOST_NAMED = 16;
+
     private CaptionText() {}
 
+    /** One without a name has its address, by which the window can go to it. */
     public static String object(Heap heap, int object) {
-        return "object " + identify(heap, object);
+        return heap.names().object(heap.identity(object)) + (heap.names().areGiven() ? "" : " at " + address(object));
     }
 
-    /** With its address, by which the window can go to its tile. */
-    public static String identify(Heap heap, int object) {
-        return heap.identity(object) + " at 0x" + Long.toHexString(Heap.byteAddress(object));
+    public static String address(int address) {
+        return "0x" + Long.toHexString(Heap.byteAddress(address));
+    }
+
+    /** Their names, or else how many they are. */
+    public static String objects(Heap heap, IntStream identities) {
+        List<String> labels = identities.mapToObj(heap.names()::label).toList();
+        if (labels.isEmpty()) {
+            return "nothing";
+        } else if (labels.size() > (heap.names().areGiven() ? MOST_NAMED : 0)) {
+            return Counts.text(labels.size(), "object");
+        }
+        String last = labels.get(labels.size() - 1);
+        return labels.size() == 1 ? last : String.join(", ", labels.subList(0, labels.size() - 1)) + " and " + last;
+    }
+
+    /** As {@link #object}, at the start of a sentence. */
+    public static String subject(Heap heap, int object) {
+        return heap.names().areGiven() ? object(heap, object) : "O" + object(heap, object).substring(1);
     }
 
     static String holes(FreeListArea area) {
         if (area.holes() == 0) {
             return "Nothing is free.";
         }
-        String largest =
-                area.holes() == 1 ? "" : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end()));
+        String largest = area.holes() == 1 ? "" : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end()));
         return Bytes.text(area.freeBytes()) + " is free in " + Counts.text(area.holes(), "hole") + largest + ".";
     }
 

@@ -1,4 +1,6 @@
 package org.heapspy.sim.collector;
+import java.util.EnumSet;
+import java.util.List;
 
 import org.heapspy.sim.heap.Heap;
 
@@ -10,7 +12,10 @@ public enum CollectorKind {
     REFCOUNT("Counts references, and frees an object as soon as it has none"),
     GENERATIONAL("Copies the young often, with ages and a card table, and compacts the old rarely"),
     INCREMENTAL("Marks a snapshot in three colours, and sweeps, in short steps while the program runs"),
-    IMMIX("Marks lines within blocks, recycles the gaps, and evacuates the sparsest blocks");
+    IMMIX("Marks lines within blocks, recycles the gaps, and evacuates the sparsest blocks"),
+REGIONAL("Like G1: empties young regions, and after marking the old ones with the most garbage"),
+/** It is named by its file. */
+STUDENT("Your own collector");
 
     private final String description;
 
@@ -18,7 +23,9 @@ public enum CollectorKind {
         this.description = description;
     }
 
-    public String description() {
+    public static List<CollectorKind> builtIn() { return List.copyOf(EnumSet.complementOf(EnumSet.of(STUDENT))); }
+
+public String description() {
         return description;
     }
 
@@ -29,8 +36,8 @@ public enum CollectorKind {
             case SEMISPACE -> new Semispace(heap, observer);
             case REFCOUNT -> new RefCount(heap, observer, tuning.cycles());
             case GENERATIONAL -> new Generational(heap, observer, tuning);
-            case INCREMENTAL -> new Incremental(heap, observer, tuning.barrier());
-            case IMMIX -> new Immix(heap, observer);
+            case INCREMENTAL -> new Incremental(heap, observer, tuning);
+            case IMMIX -> new Immix(heap, observer); case REGIONAL -> new Regional(heap, observer, tuning); case STUDENT -> throw new IllegalStateException("a student's collector is made from its file");
         };
     }
 }

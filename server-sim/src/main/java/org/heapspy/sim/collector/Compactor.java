@@ -1,61 +1,86 @@
 package org.heapspy.sim.collector;
-
-import org.heapspy.model.Bytes;
+import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BumpArea;
-import org.heapspy.sim.heap.Colour;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Heap;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.heapspy.model.GcHeader.Colour;
 
 /** Slides the marked objects of an area down to its start, in the three passes of the Lisp 2 algorithm. */
 final class Compactor {
+    /** Where an object may go, given the first address that is still free. It is never above the object. */
+    interface Packing {
+        int place(int object, int top);
+
+        /** False for one that stays in room of its own, past which others may slide. */
+        default boolean takesRoom(int object) { return true; }
+    }
 
     private final Heap heap;
     private final Observer observer;
-    private final BumpArea area;
+    private final Area area;
+    private final Packing packing;
+    private final IntConsumer lowerTop;
     private int top;
+    private long keptBytes;
     private long movedBytes;
 
     Compactor(Heap heap, Observer observer, BumpArea area) {
+        this(heap, observer, area, (object, top) -> top, area::lowerTop);
+    }
+
+    /** {@code lowerTop} hears where the objects end, once they have moved. */
+    Compactor(Heap heap, Observer observer, Area area, Packing packing, IntConsumer lowerTop) {
         this.heap = heap;
         this.observer = observer;
         this.area = area;
+        this.packing = packing;
+        this.lowerTop = lowerTop;
     }
 
-    void computeAddresses() {
+    void compact() {
+        computeAddresses();
+        updateReferences();
+        move();
+    }
+
+    private void computeAddresses() {
         top = area.start();
+        keptBytes = 0;
+        observer.at(CodePoint.COMPUTE_ADDRESS);
         heap.forEachObject(area, object -> {
             observer.count(Observer.Work.VISIT, object);
             if (heap.isMarked(object)) {
-                heap.setForwarding(object, top);
-                top += heap.sizeOf(object);
-                observer.step(() -> "Computing addresses: " + CaptionText.object(heap, object) + " is to go "
-                        + distance(object) + " down.");
+                int target = packing.place(object, top);
+                heap.setForwarding(object, target);
+                top = packing.takesRoom(object) ? target + heap.sizeOf(object) : top;
+                keptBytes += heap.bytesOf(object);
+                observer.step(() -> "Computing addresses: " + CaptionText.object(heap, object) + (target == object ? " is to stay." : " is to go " + Bytes.text(Heap.bytesIn(object - target)) + " down."));
             }
         });
-        observer.phaseEnds(
-                SimEvent.COMPUTE_ADDRESSES,
-                "Each marked object knows its new address. Together they will fill the first "
-                        + Bytes.text(Heap.bytesIn(top - area.start())) + ".");
+        observer.phaseEnds(SimEvent.COMPUTE_ADDRESSES, "Each marked object in " + area.name() + " knows its new address. Together they take " + Bytes.text(keptBytes) + ".");
     }
 
     /** In the roots, and in every marked object of the heap. */
-    void updateReferences() {
+    private void updateReferences() {
+        observer.at(CodePoint.UPDATE_REFERENCES);
         heap.updateRoots(this::newAddress);
         heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), object -> {
             observer.count(Observer.Work.VISIT, object);
             if (heap.isMarked(object)) {
+                long changed = IntStream.range(0, heap.slots(object)).map(slot -> heap.reference(object, slot)).filter(target -> newAddress(target) != target).count();
                 heap.updateReferences(object, this::newAddress);
-                observer.step(() -> "Updating references: " + CaptionText.object(heap, object)
-                        + " now points to where its targets will be.");
+                observer.step(() -> "Updating references: changed " + Counts.text(changed, "field") + " of " + CaptionText.object(heap, object) + ".");
             }
         });
-        observer.phaseEnds(
-                SimEvent.UPDATE_REFERENCES,
-                "Every reference holds a new address, though none of the "
-                        + Bytes.text(Heap.bytesIn(top - area.start())) + " has moved yet.");
+        observer.phaseEnds(SimEvent.UPDATE_REFERENCES, "Every live reference holds the address that its target will have, though none of the " + Bytes.text(keptBytes) + " has moved yet.");
     }
 
-    void move() {
+    private void move() {
         movedBytes = 0;
+        observer.at(CodePoint.SLIDE);
         heap.forEachObject(area, object -> {
             observer.count(Observer.Work.VISIT, object);
             if (heap.isMarked(object)) {
@@ -64,9 +89,8 @@ final class Compactor {
                 heap.release(object);
             }
         });
-        area.lowerTop(top);
-        observer.phaseEnds(
-                SimEvent.MOVE, "Moved " + Bytes.text(movedBytes) + ". The survivors lie together, in their old order.");
+        lowerTop.accept(top);
+        observer.phaseEnds(SimEvent.MOVE, "Moved " + Bytes.text(movedBytes) + " of the " + Bytes.text(keptBytes) + " that survives in " + area.name() + ".");
     }
 
     private void slide(int object) {
@@ -77,15 +101,11 @@ final class Compactor {
         }
         heap.slide(object, target);
         heap.setColour(target, Colour.WHITE);
-        observer.step(() -> "Moving: slid object " + heap.identity(target) + " down by "
-                + Bytes.text(Heap.bytesIn(object - target)) + ". Moved so far: " + Bytes.text(movedBytes) + ".");
+        String name = heap.names().object(heap.identity(target));
+        observer.step(() -> "Moving: " + (target == object ? name + " stays where it is" : "slid " + name + " down by " + Bytes.text(Heap.bytesIn(object - target))) + ". Moved so far: " + Bytes.text(movedBytes) + ".");
     }
 
     private int newAddress(int object) {
         return area.contains(object) ? heap.forwarding(object) : object;
-    }
-
-    private String distance(int object) {
-        return Bytes.text(Heap.bytesIn(object - heap.forwarding(object)));
     }
 }

@@ -1,4 +1,8 @@
 package org.heapspy.sim.collector;
+import org.heapspy.model.GcHeader;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import org.heapspy.model.GcHeader.Colour;
 
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +13,6 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BumpArea;
-import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RangeBitmap;
@@ -20,188 +23,112 @@ import org.heapspy.sim.heap.SemispacePair;
  * remembers the old objects that point to young ones. Mature space is compacted, and large objects are swept.
  */
 final class Generational implements Collector {
-    private static final int LARGE_SHARE = 8;
-
     private final Heap heap;
-    private final Observer observer;
-    private final int tenure;
-    private final BumpArea nursery;
-    private final SemispacePair survivors;
-    private final BumpArea mature;
-    private final FreeListArea large;
-    private final RangeBitmap cards;
+private final Observer observer;
+private final Tuning tuning;
+private final Generations areas;
+private final Marker marker;
+private final Pseudocode code;
+private @Nullable MinorCollection minor;
 
-    Generational(Heap heap, Observer observer, Tuning tuning) {
-        this.heap = heap;
-        this.observer = observer;
-        tenure = tuning.tenure();
-        int largeSize = Heap.wordsIn(heap.geometry().heapBytes() / LARGE_SHARE);
-        nursery = new BumpArea(heap, "Nursery", Heap.BASE, Heap.wordsIn(tuning.nurseryBytes()));
-        survivors = new SemispacePair(heap, "Survivors", nursery.end(), Heap.wordsIn(tuning.nurseryBytes() / 2));
-        mature = new BumpArea(heap, "Mature", survivors.end(), Heap.BASE + heap.size() - largeSize - survivors.end());
-        large = new FreeListArea(heap, "Large objects", mature.end(), largeSize);
-        cards = new RangeBitmap(heap.geometry().line());
-    }
+Generational(Heap heap, Observer observer, Tuning tuning) {
+ this.heap = heap; this.observer = observer; this.tuning = tuning;
+ areas = new Generations(heap, tuning);
+ marker = new Marker(heap, observer);
+ code = Pseudocode.of(barrierCode(tuning) + """
+        new(size): bump through the nursery | ALLOCATE
+        minor collection: | START_YOUNG
+          copy the roots' young objects | COPY_ROOTS
+          and those of noted old objects | SCAN_REMEMBERED
+          scan each copy, and copy on | SCAN_COPY COPIED
+          (promote what is old enough)
+          forget the nursery | RELEASE
+        full collection: | START
+          mark the whole heap | SHADE_ROOTS BLACKEN MARKED
+          compact Mature | COMPUTE_ADDRESS UPDATE_REFERENCES SLIDE
+          sweep the large objects | KEEP FREE SWEPT
+          then run a minor collection
+        """);
+}
 
-    @Override
-    public void written(int owner, int overwritten, int target) {
-        if (isYoung(target) && owner != Heap.NULL && !isYoung(owner)) {
-            cards.set(owner, owner + 1);
-        }
-    }
+@Override public void written(int owner, int overwritten, int target) { if (tuning.barrier() != Barrier.OFF) { areas.remember(owner, target); } }
 
-    @Override
-    public int allocate(int size) {
-        boolean isLarge = Heap.bytesIn(size) >= heap.geometry().large();
-        int address = isLarge ? large.allocate(size) : nursery.allocate(size);
-        if (address != Heap.NULL) {
-            return address;
-        }
-        long young = nursery.usedBytes() + survivors.to().usedBytes();
-        if (isLarge) {
-            collectAll("Large objects has no hole for " + Bytes.text(Heap.bytesIn(size)) + ".");
-        } else if (young > mature.freeBytes()) {
-            collectAll(CaptionText.left(mature) + " That may not hold the survivors.");
-        } else {
-            observer.collectionStarts(
-                    GcCollection.Scope.YOUNG,
-                    "The nursery is full. A minor collection looks only at the " + Bytes.text(young)
-                            + " of young objects.");
-            observer.collectionEnds(new Minor().collect());
-        }
-        return isLarge ? large.allocate(size) : nursery.allocate(size);
-    }
+@Override public int allocate(int size) {
+ boolean isLarge = Heap.bytesIn(size) >= heap.geometry().large();
+ int address = isLarge ? areas.large.allocate(size) : areas.nursery.allocate(size);
+ if (address != Heap.NULL) { return address; }
+ if (isLarge) { collect("Large objects has no hole for " + Bytes.text(Heap.bytesIn(size)) + "."); } else { collectYoung("The nursery is full."); }
+ return isLarge ? areas.large.allocate(size) : areas.nursery.allocate(size);
+}
 
-    private void collectAll(String reason) {
-        observer.collectionStarts(GcCollection.Scope.FULL, reason + " A full collection traces the whole heap.");
-        long before = heap.usedBytes();
-        new Marker(heap, observer).mark();
-        var compactor = new Compactor(heap, observer, mature);
-        compactor.computeAddresses();
-        compactor.updateReferences();
-        compactor.move();
-        new Sweeper(heap, observer, large).sweep();
-        cards.clear();
-        heap.forEachObject(mature.start(), large.end(), this::remember);
-        if (markedYoungBytes() > mature.freeBytes()) {
-            heap.forEachObject(nursery.start(), survivors.end(), this::keepIfMarked);
-            observer.promoted(0);
-            observer.failed(GcCollection.Failure.PROMOTION);
-            observer.collectionEnds("Even when compacted, " + CaptionText.left(mature)
-                    + " The young objects must stay where they are.");
-            return;
-        }
-        new Minor().collect();
-        observer.collectionEnds("The full collection reclaimed " + Bytes.text(before - heap.usedBytes()) + ". "
-                + CaptionText.left(mature));
-    }
+@Override public boolean collectYoung(String reason) {
+ if (areas.youngBytes() > areas.mature.freeBytes()) { return collect(CaptionText.left(areas.mature) + " That may not hold the survivors."); }
+ observer.collectionStarts(GcCollection.Scope.YOUNG, reason + " A minor collection looks only at the " + Bytes.text(areas.youngBytes()) + " of young objects.");
+ observer.collectionEnds(runMinor());
+ return true;
+}
 
-    private void keepIfMarked(int young) {
-        if (heap.isMarked(young)) {
-            heap.setColour(young, Colour.WHITE);
-        } else {
-            heap.release(young);
-        }
-    }
+@Override public boolean collect(String reason) {
+ observer.collectionStarts(GcCollection.Scope.FULL, reason + " A full collection traces the whole heap.");
+ long before = heap.usedBytes();
+ marker.mark();
+ new Compactor(heap, observer, areas.mature).compact();
+ new Sweeper(heap, observer, areas.large).sweep();
+ areas.cards.clear();
+ heap.forEachObject(areas.mature.start(), areas.large.end(), areas::remember);
+ if (markedYoungBytes() > areas.mature.freeBytes()) {
+  heap.forEachObject(areas.nursery.start(), areas.survivors.end(), this::keepIfMarked);
+  observer.promoted(0);
+  observer.failed(GcCollection.Failure.PROMOTION);
+  observer.collectionEnds("Even when compacted, " + CaptionText.left(areas.mature) + " The young objects must stay where they are.");
+ } else {
+  runMinor();
+  observer.collectionEnds("The full collection reclaimed " + Bytes.text(before - heap.usedBytes()) + ". " + CaptionText.left(areas.mature));
+ }
+ return true;
+}
 
-    private long markedYoungBytes() {
-        var bytes = new LongAdder();
-        heap.forEachObject(
-                nursery.start(),
-                survivors.end(),
-                object -> bytes.add(heap.isMarked(object) ? heap.bytesOf(object) : 0));
-        return bytes.sum();
-    }
+private String runMinor() {
+ minor = new MinorCollection(heap, observer, areas, tuning);
+ String done = minor.collect();
+ minor = null;
+ return done;
+}
 
-    private void remember(int old) {
-        heap.forEachReference(old, target -> written(old, Heap.NULL, target));
-    }
+private void keepIfMarked(int young) { if (heap.isMarked(young)) { heap.setColour(young, Colour.WHITE); } else { heap.release(young); } }
 
-    private boolean isYoung(int object) {
-        return nursery.contains(object) || survivors.contains(object);
-    }
+private long markedYoungBytes() {
+ var bytes = new LongAdder();
+ heap.forEachObject(areas.nursery.start(), areas.survivors.end(), object -> bytes.add(heap.isMarked(object) ? heap.bytesOf(object) : 0));
+ return bytes.sum();
+}
 
-    /** One collection of the young objects, which takes every old one to be live. */
-    private final class Minor {
-        private final CheneyScan kept;
-        private final CheneyScan promoted = new CheneyScan(heap, observer, mature);
+private static String barrierCode(Tuning tuning) {
+ return switch (requireNonNull(tuning.barrier())) {
+  case CARDS -> "write(o, field, new):\n  if o is old and new is young:\n    dirty o's card | WRITE\n";
+  case REMSET -> "write(o, field, new):\n  if o is old and new is young:\n    add o to the remembered set | WRITE\n";
+  default -> "write(o, field, new):\n  tell the collector nothing | WRITE\n";
+ };
+}
 
-        Minor() {
-            survivors.flip();
-            kept = new CheneyScan(heap, observer, survivors.to());
-        }
+@Override public Pseudocode pseudocode() { return code; }
 
-        /** Returns what it has done. */
-        String collect() {
-            heap.updateRoots(this::forward);
-            observer.phaseEnds(SimEvent.ROOTS, "Copied the " + copied() + " of young objects that the roots point to.");
+@Override public void describe(Working working) {
+ marker.describe(working);
+ areas.describe(working);
+ if (minor != null) { minor.describe(working); }
+}
 
-            int[] dirty = cards.starts();
-            cards.clear();
-            Arrays.stream(dirty).forEach(this::scanCard);
-            observer.phaseEnds(
-                    SimEvent.CARDS,
-                    "Scanned " + Counts.text(dirty.length, "dirty card")
-                            + " for old objects that point to young ones. Copied so far: " + copied() + ".");
+@Override public GcHeader.Generation generationOf(int object) {
+ if (areas.isYoung(object)) { return areas.nursery.contains(object) ? GcHeader.Generation.EDEN : GcHeader.Generation.SURVIVOR; }
+ return areas.mature.contains(object) ? GcHeader.Generation.OLD : GcHeader.Generation.LARGE;
+}
 
-            while (!kept.hasCaughtUp() || !promoted.hasCaughtUp()) {
-                if (kept.hasCaughtUp()) {
-                    remember(promoted.scanNext(this::forward));
-                } else {
-                    kept.scanNext(this::forward);
-                }
-            }
-            observer.phaseEnds(
-                    SimEvent.SCAN, "The scan has caught up at " + copied() + ", so the nursery can be reused.");
+@Override public long expectedBytes(Area area, long allocated) { return area.equals(areas.large) ? 0 : allocated; }
 
-            nursery.release();
-            survivors.releaseFrom();
-            kept.whiten();
-            promoted.whiten();
-            observer.promoted(promoted.copiedBytes());
-            return Bytes.text(kept.copiedBytes()) + " stays young, and " + Bytes.text(promoted.copiedBytes())
-                    + " was promoted" + promotedGarbageText() + ".";
-        }
-
-        private void scanCard(int card) {
-            heap.forEachObject(Math.max(card, mature.start()), card + cards.size(), object -> {
-                // One that has just been promoted is scanned in its turn.
-                if (!heap.isMarked(object)) {
-                    heap.updateReferences(object, this::forward);
-                    remember(object);
-                    observer.count(Observer.Work.TRACE, object);
-                }
-            });
-        }
-
-        private int forward(int object) {
-            if (!nursery.contains(object) && !survivors.from().contains(object)) {
-                return object;
-            } else if (heap.forwarding(object) != Heap.NULL) {
-                return heap.forwarding(object);
-            }
-            heap.incrementAge(object);
-            boolean staysYoung = heap.age(object) < tenure
-                    && heap.bytesOf(object) <= survivors.to().freeBytes();
-            return (staysYoung ? kept : promoted).copy(object);
-        }
-
-        private String copied() {
-            return Bytes.text(kept.copiedBytes() + promoted.copiedBytes());
-        }
-
-        private String promotedGarbageText() {
-            var dead = new LongAdder();
-            promoted.forEachCopy(object -> dead.add(heap.reachability().isLive(object) ? 0 : heap.bytesOf(object)));
-            return dead.sum() == 0
-                    ? ""
-                    : ", of which " + Bytes.text(dead.sum()) + " was dead, but held by dead old objects";
-        }
-    }
-
-    @Override
+@Override
     public List<Area> areas() {
-        return List.of(nursery, survivors, mature, large);
+        return List.of(areas.nursery, areas.survivors, areas.mature, areas.large);
     }
 
     @Override
@@ -221,30 +148,28 @@ final class Generational implements Collector {
     public List<Gauge> gauges(Area area) {
         Gauge colour = new Gauge.MarkColour();
         Gauge age = new Gauge.OfObjects("Age", "collections", heap::age);
-        Gauge dirty = new Gauge.OfRange("Dirty cards", "", cards::count);
-        if (area.equals(large)) {
-            return List.of(colour, dirty, Gauge.largestHole(large));
+        Gauge dirty = new Gauge.OfRange(tuning.barrier() == Barrier.REMSET ? "Remembered objects" : "Dirty cards", "", areas.cards::count);
+        if (area.equals(areas.large)) {
+            return List.of(colour, dirty, Gauge.largestHole(areas.large));
         }
-        return area.equals(mature) ? List.of(colour, age, dirty) : List.of(colour, age);
+        return area.equals(areas.mature) ? List.of(colour, age, dirty) : List.of(colour, age);
     }
 
     @Override
     public Map<GcCollection.Pool, PoolUse> pools() {
-        long survivorBytes = survivors.to().usedBytes();
+        long survivorBytes = areas.survivors.to().usedBytes();
         return Map.of(
-                GcCollection.Pool.EDEN, new PoolUse(nursery.usedBytes(), nursery.capacityBytes()),
-                GcCollection.Pool.SURVIVOR, new PoolUse(survivorBytes, survivors.capacityBytes()),
+                GcCollection.Pool.EDEN, new PoolUse(areas.nursery.usedBytes(), areas.nursery.capacityBytes()),
+                GcCollection.Pool.SURVIVOR, new PoolUse(survivorBytes, areas.survivors.capacityBytes()),
                 GcCollection.Pool.YOUNG,
                         new PoolUse(
-                                nursery.usedBytes() + survivorBytes,
-                                nursery.capacityBytes() + survivors.capacityBytes()),
-                GcCollection.Pool.OLD, new PoolUse(mature.usedBytes(), mature.capacityBytes()),
+                                areas.nursery.usedBytes() + survivorBytes,
+                                areas.nursery.capacityBytes() + areas.survivors.capacityBytes()),
+                GcCollection.Pool.OLD, new PoolUse(areas.mature.usedBytes(), areas.mature.capacityBytes()),
                 GcCollection.Pool.LARGE_OBJECTS,
-                        new PoolUse(large.capacityBytes() - large.freeBytes(), large.capacityBytes()));
+                        new PoolUse(areas.large.capacityBytes() - areas.large.freeBytes(), areas.large.capacityBytes()));
     }
 
     @Override
-    public String state() {
-        return CaptionText.left(nursery) + " The barrier has dirtied " + Counts.text(cards.count(), "card") + ".";
-    }
+public String state() { return CaptionText.left(areas.nursery) + (tuning.barrier() == Barrier.OFF ? " No barrier notes what old objects are given." : " The next minor collection will scan " + areas.rememberedText(areas.cards.count()) + "."); }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.sim.collector;
+import org.heapspy.model.CollectorState;
 
 import java.util.List;
 import org.heapspy.model.Bytes;
@@ -14,17 +15,30 @@ import org.heapspy.sim.heap.Heap;
  * then allocates in the gaps. Objects in the sparsest blocks are evacuated, for as long as a small reserve lasts.
  */
 final class Immix implements Collector {
+private static final Pseudocode CODE = Pseudocode.of("""
+        new(size):
+          bump through a run of free lines | ALLOCATE
+        collect:
+          pick the sparsest blocks | START
+        """ + Pseudocode.MARK + Pseudocode.SWEEP + """
+        shade(o):
+          if o's block was picked: copy o out
+          mark the lines that o lies on
+        """);
+
+
     private static final int LARGE_SHARE = 8;
 
     private final Heap heap;
     private final Observer observer;
     private final BlockArea blocks;
     private final FreeListArea large;
-    private long evacuatedBytes;
+    private final Marker marker;
+private long evacuatedBytes;
 
     Immix(Heap heap, Observer observer) {
         this.heap = heap;
-        this.observer = observer;
+        this.observer = observer; marker = new Marker(heap, observer, this::reach);
         long bytes = heap.geometry().heapBytes();
         blocks = new BlockArea(heap, "Blocks", bytes - bytes / LARGE_SHARE);
         large = new FreeListArea(heap, "Large objects", blocks.end(), Heap.BASE + heap.size() - blocks.end());
@@ -35,8 +49,7 @@ final class Immix implements Collector {
         int address = find(size);
         // The first trace may only show which blocks are sparse, so that a second can evacuate them.
         for (int attempt = 0; attempt < 2 && address == Heap.NULL; attempt++) {
-            collect(size);
-            address = find(size);
+            collect("There is no room for " + Bytes.text(Heap.bytesIn(size)) + "."); address = find(size);
         }
         return address;
     }
@@ -45,20 +58,17 @@ final class Immix implements Collector {
         return Heap.bytesIn(size) >= heap.geometry().large() ? large.allocate(size) : blocks.allocate(size);
     }
 
-    private void collect(int wanted) {
-        blocks.prepare();
-        evacuatedBytes = 0;
-        observer.collectionStarts(
-                GcCollection.Scope.FULL,
-                "There is no room for " + Bytes.text(Heap.bytesIn(wanted)) + ". The trace will try to evacuate "
-                        + Counts.text(blocks.blocksThatAre(BlockArea.State.EVACUATING), "sparse block") + ".");
-        new Marker(heap, observer, this::reach).mark();
-        new Sweeper(heap, observer, blocks, heap::release).sweep();
+    @Override public boolean collect(String reason) {
+ blocks.prepare();
+ evacuatedBytes = 0;
+ long sparse = blocks.blocksThatAre(BlockArea.State.EVACUATING);
+ observer.collectionStarts(GcCollection.Scope.FULL, reason + (sparse == 0 ? " No block is known to be sparse, so nothing will move." : " The trace will try to evacuate " + Counts.text(sparse, "sparse block") + "."));
+ marker.mark();
+new Sweeper(heap, observer, blocks, heap::release).sweep();
         new Sweeper(heap, observer, large).sweep();
         blocks.sortBlocks();
         observer.collectionEnds("Marked " + Counts.text(blocks.lines().count(), "line") + " and evacuated "
-                + Bytes.text(evacuatedBytes) + ". " + state());
-    }
+                + Bytes.text(evacuatedBytes) + ". " + state()); return true; }
 
     private int reach(int object) {
         if (!blocks.contains(object)) {
@@ -106,4 +116,10 @@ final class Immix implements Collector {
         return "Left to fill: " + Counts.text(blocks.blocksThatAre(BlockArea.State.RECYCLABLE), "recyclable block")
                 + ", then " + blocks.blocksThatAre(BlockArea.State.FREE) + " free.";
     }
+
+@Override public Pseudocode pseudocode() { return CODE; }
+
+@Override public void describe(Working working) { marker.describe(working); working.strips(CollectorState.Range.Kind.MARKED_LINE, blocks.lines()); }
+
+@Override public long expectedBytes(Area area, long allocated) { return area.equals(large) ? 0 : allocated; }
 }

@@ -1,18 +1,16 @@
 package org.heapspy.sim.collector;
+import static java.util.Objects.requireNonNull;
+import org.heapspy.model.GcHeader.Colour;
 
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
-import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
 
-/**
- * Mark and sweep in short increments while the program runs. The trace keeps whatever was reachable when it began:
- * Yuasa's barrier shades each reference that is overwritten, and new objects are born black.
- */
+/** Mark and sweep in short increments while the program runs. A barrier keeps the program's stores from hiding an object. */
 final class Incremental implements Collector {
     private static final int INCREMENTS_PER_HEAP = 128;
     private static final int MARKED_PER_ALLOCATED = 1;
@@ -26,7 +24,9 @@ final class Incremental implements Collector {
 
     private final Heap heap;
     private final Observer observer;
-    private final boolean hasBarrier;
+    private final Barrier barrier;
+private final boolean scripted;
+private final Pseudocode code;
     private final FreeListArea area;
     private final Marker marker;
     private final Sweeper sweeper;
@@ -34,31 +34,39 @@ final class Incremental implements Collector {
     private long owedBytes;
     private int shadedByBarrier;
 
-    Incremental(Heap heap, Observer observer, boolean hasBarrier) {
+    Incremental(Heap heap, Observer observer, Tuning tuning) {
         this.heap = heap;
         this.observer = observer;
-        this.hasBarrier = hasBarrier;
+        barrier = requireNonNull(tuning.barrier()); scripted = tuning.scripted();
+code = Pseudocode.of(barrierCode() + "collect, a little at a time: | START\n" + Pseudocode.MARK + Pseudocode.SWEEP);
         area = new FreeListArea(heap, "Heap", Heap.BASE, heap.size());
         marker = new Marker(heap, observer);
         sweeper = new Sweeper(heap, observer, area);
     }
 
     @Override
-    public void written(int owner, int overwritten, int target) {
-        // The roots need no barrier, as all were shaded when the trace began.
-        if (hasBarrier
-                && stage == Stage.MARKING
-                && owner != Heap.NULL
-                && overwritten != Heap.NULL
-                && !heap.isMarked(overwritten)) {
-            marker.shade(overwritten);
-            shadedByBarrier++;
-        }
-    }
+public void written(int owner, int overwritten, int target) {
+ // The roots need no barrier. Either all were shaded when the trace began, or it looks at them again at its end.
+ if (stage != Stage.MARKING || owner == Heap.NULL) { return; }
+ if (barrier == Barrier.YUASA) {
+  shade(overwritten);
+ } else if (barrier == Barrier.DIJKSTRA && heap.colour(owner) == Colour.BLACK) {
+  shade(target);
+ } else if (barrier == Barrier.STEELE && heap.colour(owner) == Colour.BLACK && isWhite(target)) {
+  marker.revert(owner);
+  shadedByBarrier++;
+ }
+}
+
+@Override public void revived(int object) { if (stage == Stage.MARKING && barrier != Barrier.OFF) { shade(object); } }
+
+private void shade(int object) { if (isWhite(object)) { marker.shade(object); shadedByBarrier++; } }
+
+private boolean isWhite(int object) { return object != Heap.NULL && !heap.isMarked(object); }
 
     @Override
     public void initialise(int object) {
-        if (stage == Stage.MARKING || sweeper.isStillToPass(object)) {
+        if ((stage == Stage.MARKING && barrier != Barrier.STEELE) || sweeper.isStillToPass(object)) {
             heap.setColour(object, Colour.BLACK);
         }
     }
@@ -66,7 +74,7 @@ final class Incremental implements Collector {
     @Override
     public int allocate(int size) {
         owedBytes += Heap.bytesIn(size);
-        if (owedBytes >= area.capacityBytes() / INCREMENTS_PER_HEAP) {
+        if (!scripted && owedBytes >= area.capacityBytes() / INCREMENTS_PER_HEAP) {
             if (stage != Stage.IDLE) {
                 advance(owedBytes);
             } else if (area.freeBytes() < area.capacityBytes() / 2) {
@@ -87,15 +95,34 @@ final class Incremental implements Collector {
         if (stage != Stage.IDLE) {
             observer.failed(GcCollection.Failure.CONCURRENT);
         }
-        finish();
-        begin(
-                GcCollection.Scope.FULL,
-                CaptionText.noHole(area, size) + " The program must wait for a whole collection.");
-        finish();
-        return area.allocate(size);
-    }
+        collect(CaptionText.noHole(area, size) + " The program must wait for a whole collection.");
+return area.allocate(size);
+}
 
-    private void begin(GcCollection.Scope scope, String caption) {
+@Override public boolean collect(String reason) {
+ finish(reason);
+ begin(GcCollection.Scope.FULL, reason);
+ return finish(reason);
+}
+
+@Override public boolean start(String reason) {
+ finish(reason);
+ begin(GcCollection.Scope.MAJOR, reason + " The program will run on between its steps.");
+ return true;
+}
+
+@Override public boolean step() {
+ boolean underWay = stage != Stage.IDLE;
+ advance(1);
+ return underWay;
+}
+
+@Override public boolean finish(String reason) {
+ while (stage != Stage.IDLE) { advance(area.capacityBytes()); }
+ return true;
+}
+
+private void begin(GcCollection.Scope scope, String caption) {
         observer.collectionStarts(scope, caption);
         stage = Stage.MARKING;
         shadedByBarrier = 0;
@@ -103,20 +130,23 @@ final class Incremental implements Collector {
     }
 
     private void advance(long allocated) {
-        if (stage == Stage.MARKING && marker.scan(allocated * MARKED_PER_ALLOCATED)) {
+        if (stage == Stage.MARKING && marker.scan(allocated * MARKED_PER_ALLOCATED, barrier == Barrier.DIJKSTRA || barrier == Barrier.STEELE)) {
             stage = Stage.SWEEPING;
             sweeper.begin();
         } else if (stage == Stage.SWEEPING && sweeper.sweep(allocated * SWEPT_PER_ALLOCATED)) {
             stage = Stage.IDLE;
-            observer.collectionEnds("The collection freed " + sweeper.progress() + ", all dead before it began.");
+            observer.collectionEnds("The collection freed " + sweeper.progress() + ".");
         }
     }
 
-    private void finish() {
-        while (stage != Stage.IDLE) {
-            advance(area.capacityBytes());
-        }
-    }
+private String barrierCode() {
+ return "write(o, field, new), while marking:\n" + switch (barrier) {
+  case YUASA -> "  shade what the field held | WRITE\nnew objects are born black | ALLOCATE\n";
+  case DIJKSTRA -> "  if o is black: shade new | WRITE\nnew objects are born black | ALLOCATE\n";
+  case STEELE -> "  if o is black and new is white:\n    make o grey again | WRITE\nnew objects are born white | ALLOCATE\n";
+  case CARDS, REMSET, OFF -> "  tell the collector nothing | WRITE\nnew objects are born black | ALLOCATE\n";
+ };
+}
 
     @Override
     public List<Area> areas() {
@@ -137,12 +167,16 @@ final class Incremental implements Collector {
     public String state() {
         return switch (stage) {
             case IDLE -> CaptionText.holes(area);
-            case MARKING ->
-                "Marking is under way, and "
-                        + (hasBarrier
-                                ? "the barrier has shaded " + Counts.text(shadedByBarrier, "object") + "."
-                                : "no barrier tells it of the program's stores.");
-            case SWEEPING -> "The sweep is under way, and has freed " + sweeper.progress() + ".";
+            case MARKING -> "Marking is under way, and " + switch (barrier) {
+ case OFF -> "no barrier tells it of the program's stores.";
+ case STEELE -> "the barrier has made a black object grey again " + Counts.text(shadedByBarrier, "time") + ".";
+ default -> "the barrier has shaded " + Counts.text(shadedByBarrier, "object") + ".";
+};
+case SWEEPING -> "The sweep is under way, and has freed " + sweeper.progress() + ".";
         };
     }
+
+@Override public Pseudocode pseudocode() { return code; }
+
+@Override public void describe(Working working) { marker.describe(working); sweeper.describe(working); working.freeList(area); }
 }

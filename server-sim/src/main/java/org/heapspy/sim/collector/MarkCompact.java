@@ -9,6 +9,14 @@ import org.heapspy.sim.heap.Heap;
 
 /** Allocate by bumping a pointer. When the heap is full, mark what is reachable and slide it to the start. */
 final class MarkCompact implements Collector {
+private static final Pseudocode CODE = Pseudocode.of("""
+        new(size):
+          move free on by size | ALLOCATE
+          if that passes the end: collect
+        collect: | START
+        """ + Pseudocode.MARK + Pseudocode.COMPACT);
+
+
     private final Observer observer;
     private final BumpArea area;
     private final Marker marker;
@@ -22,22 +30,20 @@ final class MarkCompact implements Collector {
     }
 
     @Override
-    public int allocate(int size) {
-        int address = area.allocate(size);
-        if (address != Heap.NULL) {
-            return address;
-        }
-        observer.collectionStarts(
-                GcCollection.Scope.FULL,
-                "An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the "
-                        + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
-        marker.mark();
-        compactor.computeAddresses();
-        compactor.updateReferences();
-        compactor.move();
-        observer.collectionEnds(Bytes.text(area.usedBytes()) + " survived. " + state());
-        return area.allocate(size);
-    }
+public int allocate(int size) {
+ int address = area.allocate(size);
+ if (address != Heap.NULL) { return address; }
+ collect("An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the " + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
+ return area.allocate(size);
+}
+
+@Override public boolean collect(String reason) {
+ observer.collectionStarts(GcCollection.Scope.FULL, reason);
+ marker.mark();
+ compactor.compact();
+ observer.collectionEnds(Bytes.text(area.usedBytes()) + " survived. " + state());
+ return true;
+}
 
     @Override
     public List<Area> areas() {
@@ -62,4 +68,8 @@ final class MarkCompact implements Collector {
     public String state() {
         return Bytes.text(area.freeBytes()) + " is free, all in one piece.";
     }
+
+@Override public Pseudocode pseudocode() { return CODE; }
+
+@Override public void describe(Working working) { marker.describe(working); working.pointer("free", area.top()); }
 }

@@ -8,6 +8,14 @@ import org.heapspy.sim.heap.Heap;
 
 /** Allocate from a free list. When no hole fits, mark what is reachable and sweep the rest onto the list. */
 final class MarkSweep implements Collector {
+private static final Pseudocode CODE = Pseudocode.of("""
+        new(size):
+          take the smallest hole that fits | ALLOCATE
+          if there is none: collect
+        collect: | START
+        """ + Pseudocode.MARK + Pseudocode.SWEEP);
+
+
     private final Observer observer;
     private final FreeListArea area;
     private final Marker marker;
@@ -21,17 +29,20 @@ final class MarkSweep implements Collector {
     }
 
     @Override
-    public int allocate(int size) {
-        int address = area.allocate(size);
-        if (address != Heap.NULL) {
-            return address;
-        }
-        observer.collectionStarts(GcCollection.Scope.FULL, CaptionText.noHole(area, size));
-        marker.mark();
-        sweeper.sweep();
-        observer.collectionEnds("Nothing has moved. " + CaptionText.holes(area));
-        return area.allocate(size);
-    }
+public int allocate(int size) {
+ int address = area.allocate(size);
+ if (address != Heap.NULL) { return address; }
+ collect(CaptionText.noHole(area, size));
+ return area.allocate(size);
+}
+
+@Override public boolean collect(String reason) {
+ observer.collectionStarts(GcCollection.Scope.FULL, reason);
+ marker.mark();
+ sweeper.sweep();
+ observer.collectionEnds("Nothing has moved. " + CaptionText.holes(area));
+ return true;
+}
 
     @Override
     public List<Area> areas() {
@@ -52,4 +63,8 @@ final class MarkSweep implements Collector {
     public String state() {
         return CaptionText.holes(area);
     }
+
+@Override public Pseudocode pseudocode() { return CODE; }
+
+@Override public void describe(Working working) { marker.describe(working); sweeper.describe(working); working.freeList(area); }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.sim.collector;
+import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -10,10 +11,31 @@ import org.heapspy.sim.heap.SemispacePair;
 
 /** Cheney's copying collector: allocate in one half, and when that is full, copy what is reachable to the other. */
 final class Semispace implements Collector {
+private static final Pseudocode CODE = Pseudocode.of("""
+        new(size):
+          move free on by size | ALLOCATE
+          if that passes the end: collect
+        collect:
+          swap the halves; scan = free = start | START
+          forward each root | COPY_ROOTS
+          while scan < free:
+            forward each field of scan's object
+            move scan past that object | SCAN_COPY
+          scan has caught up with free | COPIED
+          forget the old half | RELEASE
+        forward(o):
+          unless o has been copied:
+            copy o to free; move free on
+            leave the new address in o
+          answer o's new address
+        """);
+
+
     private final Heap heap;
     private final Observer observer;
     private final SemispacePair halves;
     private final List<Area> areas;
+private @Nullable CheneyScan copying;
 
     Semispace(Heap heap, Observer observer) {
         this.heap = heap;
@@ -28,41 +50,29 @@ final class Semispace implements Collector {
         if (address != Heap.NULL) {
             return address;
         }
-        collect();
-        return halves.to().allocate(size);
+        collect(halves.to().name() + " has no room for " + Bytes.text(Heap.bytesIn(size)) + "."); return halves.to().allocate(size);
     }
 
-    private void collect() {
-        halves.flip();
-        observer.collectionStarts(
-                GcCollection.Scope.FULL,
-                halves.from().name() + " is full, with "
-                        + Bytes.text(halves.from().usedBytes()) + ". What is reachable will be copied to "
-                        + halves.to().name() + ".");
-        var copies = new CheneyScan(heap, observer, halves.to());
-        IntUnaryOperator forward =
-                object -> heap.forwarding(object) == Heap.NULL ? copies.copy(object) : heap.forwarding(object);
-
-        heap.updateRoots(forward);
-        observer.phaseEnds(
-                SimEvent.ROOTS,
-                "Copied the " + Bytes.text(copies.copiedBytes())
-                        + " that the roots point to. Each old object forwards to its copy.");
-
-        while (!copies.hasCaughtUp()) {
-            copies.scanNext(forward);
-        }
-        observer.phaseEnds(
-                SimEvent.SCAN,
-                "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes()) + ", so nothing in "
-                        + halves.from().name() + " is needed any more.");
-
-        long reclaimed = halves.from().usedBytes() - copies.copiedBytes();
-        halves.releaseFrom();
-        copies.whiten();
-        observer.collectionEnds(Bytes.text(copies.copiedBytes()) + " survived. " + Bytes.text(reclaimed)
-                + " was reclaimed without being visited.");
-    }
+@Override public boolean collect(String reason) {
+ halves.flip();
+ var copies = new CheneyScan(heap, observer, halves.to());
+ copying = copies;
+ observer.collectionStarts(GcCollection.Scope.FULL, reason + " What is reachable of the " + Bytes.text(halves.from().usedBytes()) + " will be copied to " + halves.to().name() + ".");
+ IntUnaryOperator forward = object -> heap.forwarding(object) == Heap.NULL ? copies.copy(object) : heap.forwarding(object);
+ heap.updateRoots(forward);
+ observer.at(CodePoint.COPY_ROOTS);
+ observer.phaseEnds(SimEvent.ROOTS, "Copied what the roots point to: " + copies.copied() + ". An object that has been copied leaves its new address behind.");
+ while (!copies.hasCaughtUp()) { copies.scanNext(forward); }
+ observer.at(CodePoint.COPIED);
+ observer.phaseEnds(SimEvent.SCAN, "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes()) + ", so nothing in " + halves.from().name() + " is needed any more.");
+ long reclaimed = halves.from().usedBytes() - copies.copiedBytes();
+ halves.releaseFrom();
+ copies.whiten();
+ copying = null;
+ observer.at(CodePoint.RELEASE);
+ observer.collectionEnds(Bytes.text(copies.copiedBytes()) + " survived. " + Bytes.text(reclaimed) + " was reclaimed without being visited.");
+ return true;
+}
 
     @Override
     public List<Area> areas() {
@@ -83,4 +93,8 @@ final class Semispace implements Collector {
     public String state() {
         return CaptionText.left(halves.to()) + " The other half waits for the next collection.";
     }
+
+@Override public Pseudocode pseudocode() { return CODE; }
+
+@Override public void describe(Working working) { if (copying == null) { working.pointer("free", halves.to().top()); } else { copying.describe(working); } }
 }

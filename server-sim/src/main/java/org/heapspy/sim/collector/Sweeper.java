@@ -1,10 +1,10 @@
 package org.heapspy.sim.collector;
+import org.heapspy.model.GcHeader.Colour;
 
 import java.util.function.IntConsumer;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Area;
-import org.heapspy.sim.heap.Colour;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
 
@@ -55,7 +55,8 @@ final class Sweeper {
         if (cursor < area.end()) {
             return false;
         }
-        observer.phaseEnds(SimEvent.SWEEP, "The sweep of " + area.name() + " is done. It freed " + progress() + ".");
+        observer.at(CodePoint.SWEPT);
+observer.phaseEnds(SimEvent.SWEEP, "The sweep of " + area.name() + " is done. It freed " + progress() + ".");
         return true;
     }
 
@@ -63,7 +64,9 @@ final class Sweeper {
         return object >= cursor;
     }
 
-    String progress() {
+    void describe(Working working) { if (cursor < area.end()) { working.pointer("sweep", cursor); } }
+
+String progress() {
         return Counts.text(freedObjects, "object") + " (" + Bytes.text(freedBytes) + ")";
     }
 
@@ -78,7 +81,8 @@ final class Sweeper {
             freedObjects++;
             free.accept(object);
         }
-        observer.step(() -> "Sweeping: " + (marked ? "kept the marked" : "freed the unmarked") + " object " + identity
+        observer.at(marked ? CodePoint.KEEP : CodePoint.FREE);
+observer.step(() -> "Sweeping: " + (marked ? "kept the marked " : "freed the unmarked ") + heap.names().object(identity)
                 + ". Freed so far: " + progress() + ".");
     }
 }

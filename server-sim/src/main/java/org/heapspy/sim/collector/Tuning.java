@@ -1,10 +1,12 @@
 package org.heapspy.sim.collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options of particular collectors.
  *
  * @param tenure the number of collections after which a young object is promoted
  * @param cycles whether reference counting has a backup trace
- * @param barrier whether incremental marking has its write barrier
+ * @param barrier null for a collector that has no choice of one
+ * @param scripted whether it collects only when it is asked to or must, and never by its own judgement
  */
-public record Tuning(long nurseryBytes, int tenure, boolean cycles, boolean barrier) {}
+public record Tuning(long nurseryBytes, int tenure, boolean cycles, @Nullable Barrier barrier, int regionBytes, boolean scripted) {}

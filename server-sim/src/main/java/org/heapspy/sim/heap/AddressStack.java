@@ -1,4 +1,5 @@
 package org.heapspy.sim.heap;
+import java.util.stream.IntStream;
 
 import java.util.Arrays;
 
@@ -25,4 +26,7 @@ public final class AddressStack {
     public int size() {
         return size;
     }
+
+/** From the top down. */
+public IntStream stream() { return IntStream.range(0, size).map(depth -> items[size - 1 - depth]); }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.sim.heap;
+import java.util.Collections;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,7 +49,10 @@ public final class FreeListArea extends Area {
         return Heap.bytesIn(freeWords);
     }
 
-    public int holes() {
+    /** Their sizes in words, by their addresses. */
+public NavigableMap<Integer, Integer> holeSizes() { return Collections.unmodifiableNavigableMap(sizeByStart); }
+
+public int holes() {
         return bySize.size();
     }
 

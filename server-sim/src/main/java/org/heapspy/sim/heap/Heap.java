@@ -1,4 +1,5 @@
 package org.heapspy.sim.heap;
+import org.heapspy.model.GcHeader.Colour;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -7,8 +8,9 @@ import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Words of memory that hold objects. An address is a word's index. An object is a header, its references and then
- * its data, which is a function of its identity so that damage can be told.
+ * Words of memory that hold objects. An address is a word's index. An object is a header, its references, the identities
+ * that the program meant by them, and data that follows from its own identity. No collector reads the last two, so
+ * they show where one has gone wrong.
  */
 public final class Heap {
     public static final int NULL = 0;
@@ -19,6 +21,7 @@ public final class Heap {
     private static final int ALIGNMENT = 4;
 
     public static final int ROOTS = 128;
+public static final int MOST_REFERENCES = 255;
     public static final int MAX_AGE = 15;
 
     /** The first address that may hold an object. */
@@ -32,17 +35,20 @@ public final class Heap {
     private static final int REFERENCE_BITS = 8;
     private static final int COLOUR_MASK = 3;
     private static final int AGE_SHIFT = 2;
-    private static final int COUNT_SHIFT = 6;
+    private static final int OLD_COPY = 1 << 6;
+private static final int COUNT_SHIFT = 7;
     private static final List<Colour> COLOURS = List.of(Colour.values());
 
     private final int[] words;
-    private final int[] roots = new int[ROOTS];
+    private final int[] roots;
+private final int[] meantByRoots;
+private final Names names;
     private final BitSet starts;
     private final Reachability reachability;
     private long usedBytes;
-    private long peakBytes;
+    private long peakBytes; private int oldCopies;
 
-    public Heap(long bytes) {
+    public Heap(long bytes, Names names) { this.names = names; roots = new int[names.roots()]; meantByRoots = new int[names.roots()];
         words = new int[BASE + wordsIn(bytes)];
         starts = new BitSet(words.length);
         reachability = new Reachability(this, words.length);
@@ -63,8 +69,9 @@ public final class Heap {
     }
 
     public static int sizeFor(int references, int dataBytes) {
-        return wordsIn(bytesIn(HEADER_WORDS + references + ALIGNMENT) + dataBytes - 1);
-    }
+        return wordsIn(bytesIn(HEADER_WORDS + references + ALIGNMENT) + Math.max(dataBytes, bytesIn(references)) - 1); }
+
+public Names names() { return names; }
 
     public int size() {
         return words.length - BASE;
@@ -86,7 +93,7 @@ public final class Heap {
     /** Makes an object, with null references, in memory that an allocator has handed out. */
     public void place(int address, int size, int references, int identity) {
         occupy(address, size);
-        int data = address + HEADER_WORDS + references;
+        int data = address + HEADER_WORDS + 2 * references;
         Arrays.fill(words, address, data, NULL);
         Arrays.fill(words, data, address + size, ~identity);
         words[address + SHAPE] = (size << REFERENCE_BITS) | references;
@@ -98,8 +105,7 @@ public final class Heap {
         occupy(target, sizeOf(object));
         System.arraycopy(words, object, words, target, sizeOf(object));
         setForwarding(object, target);
-        setColour(object, Colour.WHITE);
-        reachability.moved(object, target);
+        setColour(object, Colour.WHITE); setForwarding(target, NULL); words[object + STATE] |= OLD_COPY; oldCopies++; reachability.moved(object, target);
     }
 
     /** Moves an object down to a place that may overlap its old one. */
@@ -118,9 +124,20 @@ public final class Heap {
         Arrays.fill(words, object, object + sizeOf(object), 0);
     }
 
-    boolean isObject(int address) {
-        return starts.get(address);
-    }
+    public boolean isObject(int address) { return address >= 0 && starts.get(address); }
+
+/** The last object that starts at or before an address, or {@link #NULL}. */
+public int objectBefore(int address) { return Math.max(NULL, starts.previousSetBit(address)); }
+
+public boolean hasOldCopies() { return oldCopies > 0; }
+
+public boolean isOldCopy(int object) { return (words[object + STATE] & OLD_COPY) != 0; }
+
+/** Whether the object with an identity lies at an address, and not only its old copy. For 0, whether the address is null. */
+public boolean holds(int address, int identity) { return identity == 0 ? address == NULL : isObject(address) && identity(address) == identity && !isOldCopy(address); }
+
+/** By a search of the whole heap. {@link #NULL} if it has been freed. */
+public int find(int identity) { return starts.stream().filter(object -> holds(object, identity)).findFirst().orElse(NULL); }
 
     /** The first object at or after an address, or {@code end} if there is none before that. */
     public int nextObject(int from, int end) {
@@ -160,7 +177,7 @@ public final class Heap {
     }
 
     public boolean isIntact(int object) {
-        int data = object + HEADER_WORDS + slots(object);
+        int data = object + HEADER_WORDS + 2 * slots(object);
         return isObject(object)
                 && Arrays.stream(words, data, object + sizeOf(object)).allMatch(word -> word == ~identity(object));
     }
@@ -210,7 +227,17 @@ public final class Heap {
         return words[object + HEADER_WORDS + slot];
     }
 
-    public void setReference(int object, int slot, int target) {
+    /** The identity of the object that the program last stored in a slot, or 0. */
+public int meant(int object, int slot) { return words[object + HEADER_WORDS + slots(object) + slot]; }
+
+/** The program's store. */
+public void store(int object, int slot, int target) {
+ setReference(object, slot, target);
+ words[object + HEADER_WORDS + slots(object) + slot] = target == NULL ? 0 : identity(target);
+}
+
+/** A collector's update. */
+public void setReference(int object, int slot, int target) {
         words[object + HEADER_WORDS + slot] = target;
     }
 
@@ -230,13 +257,19 @@ public final class Heap {
         return roots[index];
     }
 
-    public void setRoot(int index, int target) {
+    public int meantByRoot(int index) { return meantByRoots[index]; }
+
+/** The program's store. */
+public void storeRoot(int index, int target) { setRoot(index, target); meantByRoots[index] = target == NULL ? 0 : identity(target); }
+
+/** A collector's update. */
+public void setRoot(int index, int target) {
         roots[index] = target;
     }
 
     /** Replaces each root that is not null. */
     public void updateRoots(IntUnaryOperator update) {
-        update(roots, 0, ROOTS, update);
+        update(roots, 0, roots.length, update);
     }
 
     public void forEachRoot(IntConsumer action) {
@@ -254,7 +287,7 @@ public final class Heap {
     }
 
     private void vacate(int object) {
-        starts.clear(object);
+        starts.clear(object); oldCopies -= isOldCopy(object) ? 1 : 0;
         usedBytes -= bytesOf(object);
     }
 

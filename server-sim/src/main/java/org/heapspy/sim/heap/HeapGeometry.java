@@ -21,7 +21,10 @@ public record HeapGeometry(long heapBytes) {
         return within(Long.highestOneBit(heapBytes / 64), 8 * line(), 256 * line());
     }
 
-    private static int within(long value, int least, int most) {
+    /** Large buffers take more than half of one, so they are humongous. */
+public int region() { return (int) Math.max(256, Long.highestOneBit(heapBytes / 512)); }
+
+private static int within(long value, int least, int most) {
         return (int) Math.max(least, Math.min(most, value));
     }
 }

@@ -1,4 +1,7 @@
 package org.heapspy.sim.heap;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -13,20 +16,28 @@ public final class Reachability {
     private final BitSet lost = new BitSet();
     private final AddressStack pending = new AddressStack();
     private long liveBytes;
+private @Nullable Dangling dangling;
 
     Reachability(Heap heap, int words) {
         this.heap = heap;
         reached = new BitSet(words);
     }
 
-    public void walk() {
-        reached.clear();
-        liveBytes = 0;
-        heap.forEachRoot(this::visit);
-        while (!pending.isEmpty()) {
-            heap.forEachReference(pending.pop(), this::visit);
-        }
-    }
+/** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@link Heap#NULL}. */
+public record Dangling(int owner, int slot, int meant) {}
+
+/** Returns the first dangling reference that it meets, and passes over them all. */
+public Optional<Dangling> walk() {
+ reached.clear();
+ liveBytes = 0;
+ dangling = null;
+ for (int root = 0; root < heap.names().roots(); root++) { follow(Heap.NULL, root, heap.root(root), heap.meantByRoot(root)); }
+ while (!pending.isEmpty()) {
+  int object = pending.pop();
+  for (int slot = 0, slots = heap.slots(object); slot < slots; slot++) { follow(object, slot, heap.reference(object, slot), heap.meant(object, slot)); }
+ }
+ return Optional.ofNullable(dangling);
+}
 
     public boolean isLive(int object) {
         return reached.get(object);
@@ -40,11 +51,10 @@ public final class Reachability {
         return liveBytes;
     }
 
-    /** For when a trace claims to be complete: notes the live objects that it has not marked, and counts them. */
-    public int findLost() {
-        liveObjects().filter(object -> !heap.isMarked(object)).forEach(lost::set);
-        return lost.cardinality();
-    }
+/** For when a trace claims to be complete: notes the live objects that it has missed, and counts them. */
+public int findLost(IntPredicate missed) { liveObjects().filter(missed).forEach(lost::set); return lost.cardinality(); }
+
+public void setLost(int object) { lost.set(object); }
 
     public boolean isLost(int object) {
         return lost.get(object);
@@ -56,14 +66,13 @@ public final class Reachability {
         reached.set(to, live);
     }
 
-    private void visit(int object) {
-        if (reached.get(object)) {
-            return;
-        } else if (!heap.isObject(object)) {
-            throw new IllegalStateException("the reachable object at " + object + " was reclaimed");
-        }
-        reached.set(object);
-        liveBytes += heap.bytesOf(object);
-        pending.push(object);
-    }
+private void follow(int owner, int slot, int target, int meant) {
+ if (!heap.holds(target, meant)) {
+  dangling = dangling == null ? new Dangling(owner, slot, meant) : dangling;
+ } else if (target != Heap.NULL && !reached.get(target)) {
+  reached.set(target);
+  liveBytes += heap.bytesOf(target);
+  pending.push(target);
+ }
+}
 }

@@ -1,0 +1,94 @@
+package org.heapspy.session;
+import org.heapspy.model.CollectorState;
+import org.heapspy.observe.Computed;
+import org.heapspy.model.Frame;
+import java.util.HashMap;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.observe.Inputs;
+import java.util.Map;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.text.ObjectText;
+import org.heapspy.objects.ObjectView;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.heapspy.observe.Property;
+
+/** The objects at the cursor, and which of them the user is looking at. An object stays selected when it moves. For the Swing thread. */
+public final class ObjectSelection {
+    private final TimelineCursor cursor;
+    private final ViewState viewState;
+    private final Computed<Optional<HeapAnalysis>> analysis;
+    private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
+    private final Property<Long> from = new Property<>(0L);
+    private final Property<Map<Long, String>> picks = new Property<>(Map.of());
+
+    @NotAnInput
+    private int promptedAt = -1;
+
+    ObjectSelection(TimelineCursor cursor, ViewState viewState) {
+        this.cursor = cursor;
+        this.viewState = viewState;
+        analysis = new Computed<>(() -> Inputs.read(this::graph).map(HeapAnalysis::new));
+    }
+
+    public Optional<ObjectGraph> graph() { return cursor.frame().map(Frame::objects); }
+
+    public boolean hasObjects() { return Inputs.read(() -> graph().isPresent()); }
+
+    public Optional<HeapAnalysis> analysis() { return analysis.get(); }
+
+    /** Of the selected object, which may not be there at this safepoint. */
+    public OptionalLong identity() { return identity.get(); }
+
+    /** The first address in view, if the heap is too large to show whole. */
+    public long from() { return from.get(); }
+
+    public void scrollTo(long address) { from.set(address); }
+
+    public Map<Long, String> picks() { return picks.get(); }
+
+    public void select(ObjectGraph graph, int object) { identity.set(OptionalLong.of(graph.identity(object))); }
+
+    public void clear() { identity.set(OptionalLong.empty()); }
+
+    /** Selects it and shows it. */
+    public void reveal(ObjectGraph graph, int object) {
+        select(graph, object);
+        if (viewState.picture() != MainPicture.GRAPH) {
+            viewState.show(MainPicture.OBJECTS);
+        }
+    }
+
+    /** Opens a tile into its objects, and tells whether the source has any. */
+    public boolean open(Selection.Tile tile) {
+        Optional<ObjectGraph.Extent> extent = graph().flatMap(graph -> graph.extentOf(tile.spaceId(), tile.index()));
+        extent.ifPresent(found -> {
+            clear();
+            from.set(found.startOf(tile.index()));
+            viewState.show(MainPicture.OBJECTS);
+        });
+        return extent.isPresent();
+    }
+
+    public void togglePick(ObjectGraph graph, int object) {
+        Map<Long, String> changed = new HashMap<>(picks());
+        if (changed.remove(graph.identity(object)) == null) {
+            changed.put(graph.identity(object), ObjectText.brief(graph, object));
+        }
+        picks.set(changed);
+    }
+
+    /** Stops playback where a lesson asks for a prediction, and forgets the picks of an earlier one. */
+    void tick() {
+        LoadedFrame shown = cursor.shown();
+        if (shown != null && ObjectView.promptOf(shown.frame().objects()) == CollectorState.Prompt.PREDICT && shown.position() != promptedAt) {
+            promptedAt = shown.position();
+            picks.set(Map.of());
+            if (cursor.isMoving()) {
+                cursor.pauseVm();
+                cursor.moveTo(promptedAt);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package org.heapspy.text;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.analysis.objects.GarbageReason;
+import java.util.List;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.analysis.objects.ObjectReport;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Root;
+import org.heapspy.analysis.objects.ShortestPaths;
+import java.util.StringJoiner;
+
+/** The words for objects, roots and paths. */
+public final class ObjectText {
+    private static final int STEPS_AT_EACH_END = 4;
+
+    private ObjectText() {}
+
+    public static String address(long address) {
+        return "0x" + Long.toHexString(address);
+    }
+
+    /** As little as tells it from its neighbours: its name, its number in a simulation, or else its class. */
+    public static String brief(ObjectGraph graph, int object) {
+        if (!graph.name(object).isEmpty()) {
+            return Printable.line(graph.name(object));
+        }
+        return graph.collector().isPresent() ? Long.toString(Math.abs(graph.identity(object))) : simpleName(graph.className(graph.classOf(object)));
+    }
+
+    public static String title(ObjectGraph graph, int object) {
+        return graph.name(object).isEmpty() && graph.collector().isPresent() ? Printable.line(graph.className(graph.classOf(object))) + " " + brief(graph, object) : brief(graph, object);
+    }
+
+    public static String simpleName(String className) {
+        return Printable.name(className.substring(className.lastIndexOf('.') + 1));
+    }
+
+    public static String of(Root root) {
+        String kind = switch (root.kind()) {
+            case VARIABLE -> "root " + root.name();
+            case NEW_OBJECT -> "new object, not yet stored";
+            case SYSTEM_CLASS -> "system class";
+            case LOCAL_VARIABLE -> "local variable";
+            case THREAD -> "thread";
+            case JNI_GLOBAL -> "JNI global";
+            case JNI_LOCAL -> "JNI local";
+            case NATIVE_STACK -> "native stack";
+            case MONITOR -> "held monitor";
+            case POSSIBLE -> "possible root";
+            case OTHER -> "root of the JVM";
+        };
+        String thread = root.kind() == Root.Kind.VARIABLE || root.name().isEmpty() ? "" : (root.kind() == Root.Kind.THREAD ? " " : " of thread ") + root.name();
+        return Printable.line(kind + thread + (root.frame().isEmpty() ? "" : " in " + root.frame()));
+    }
+
+    /** What leads to a step of a path: its root, or a field of the object before. */
+    public static String via(ObjectGraph graph, ShortestPaths.Path path, int step) {
+        return step == 0 ? of(path.root()) : graph.referenceName(path.steps().get(step - 1).object(), path.steps().get(step).reference());
+    }
+
+    /** As in {@code A.next}. */
+    public static String reference(ObjectGraph graph, int object, int reference) {
+        String name = Printable.line(graph.referenceName(object, reference));
+        return title(graph, object) + (name.startsWith("[") ? "" : ".") + name;
+    }
+
+    /** On one line. */
+    public static String why(ObjectReport report) {
+        ObjectGraph graph = report.graph();
+        ShortestPaths.Path path = report.path();
+        if (path == null) {
+            return title(graph, report.object()) + (report.whyStillHeld() == GarbageReason.OLD_COPY ? ": " : " is garbage. ") + whyStillHeld(report);
+        }
+        List<ShortestPaths.Step> steps = path.steps();
+        var text = new StringJoiner(" › ", title(graph, report.object()) + " is alive: ", retained(report).isEmpty() ? "." : ". It retains " + retained(report) + ".").add(of(path.root()));
+        for (int step = 1; step < steps.size(); step++) {
+            if (step == STEPS_AT_EACH_END && steps.size() > 2 * STEPS_AT_EACH_END + 1) {
+                text.add("… " + Counts.text(steps.size() - 2L * STEPS_AT_EACH_END) + " more");
+                step = steps.size() - STEPS_AT_EACH_END;
+            }
+            text.add(reference(graph, steps.get(step - 1).object(), steps.get(step).reference()));
+        }
+        return text.toString();
+    }
+
+    /** Empty while it is not known. */
+    public static String retained(ObjectReport report) {
+        return report.retainedBytes() == Readings.UNKNOWN ? "" : (report.graph().isWhole() ? "" : "perhaps ") + Bytes.text(report.retainedBytes()) + " in " + Counts.text(report.retainedObjects(), "object");
+    }
+
+    public static String whyStillHeld(ObjectReport report) {
+        return switch (report.whyStillHeld()) {
+            case OLD_COPY -> "This is its old place, which now holds only the address of its copy.";
+            case COUNTED -> "Other garbage points to it, so its count is " + report.graph().header(report.object()).count() + " and not 0.";
+            case COUNT_IS_ZERO -> "Its count is 0, so it is about to be freed.";
+            case FLOATING -> "It is marked, so it floats until the next collection.";
+            case HELD_BY_OLD_GARBAGE -> "A dead old object points to it, and young collections take that to be live.";
+            case OLD -> "It is old, and young collections take it to be live.";
+            case WEAKLY_HELD -> "A weak, soft or phantom reference points to it, and no strong path does.";
+            case NOT_YET_COLLECTED -> report.graph().isWhole() ? "No root reaches it, and no collection has freed it yet." : "No root that was read reaches it, but part of the heap is missing.";
+        };
+    }
+}

@@ -1,0 +1,162 @@
+package org.heapspy.window.classroom;
+import java.util.function.BiConsumer;
+import org.heapspy.sim.collector.CollectorKind;
+import java.awt.Color;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.awt.EventQueue;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import net.miginfocom.swing.MigLayout;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.heapspy.text.Printable;
+import org.heapspy.paint.Rgb;
+import org.heapspy.sim.Scenario;
+import org.heapspy.sim.script.Script;
+import org.heapspy.sim.script.ScriptException;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.source.SourceException;
+import org.heapspy.open.SourceSpec;
+import javax.swing.UIManager;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.kit.Widgets;
+
+import javax.swing.Timer;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.DefaultHighlighter;
+import javax.swing.text.Element;
+
+/** Edits a scenario, and has it run again after each change. It outlives the runs, so that typing is never interrupted. */
+public final class ScenarioEditor extends JPanel {
+    private static final long serialVersionUID = 1;
+    private static final int QUIET_MS = 350;
+    private static final String EXAMPLE = """
+        # Change anything, and it runs again.
+        new A
+        new B
+        new C
+        root r = A
+        A.next = B
+        B.next = A
+        root s = C
+        root r = null
+        gc
+        expect freed A B
+        """;
+
+    private final transient Consumer<SourceSpec> run;
+    private final JTextField collector = Widgets.named("Collector of the scenario", new JTextField());
+    private final JTextArea text = Widgets.named("Scenario", new JTextArea());
+    private final JTextArea fault = Widgets.named("Fault in the scenario", Widgets.styled("foreground: $heapspy.trouble", Widgets.paragraph("")));
+    private final Timer timer = new Timer(QUIET_MS, event -> runNow());
+    private String name = "scenario.gc";
+    private transient @Nullable SourceSpec running;
+    private int faultyLine;
+    private int litLine = -1;
+
+    /** {@code save} is given a name and the text. */
+    public ScenarioEditor(Consumer<SourceSpec> run, BiConsumer<String, String> save) {
+        super(new MigLayout("insets 6, fill, wrap, gap 4", "[250!, fill]", "[][grow, fill, 0:0:][]"));
+        this.run = run;
+        timer.setRepeats(false);
+        collector.setToolTipText("A collector and its options, as in generational,barrier=off");
+        add(collector, "split 3, growx");
+        add(new UiAction("Save the scenario…", () -> save.accept(name, text.getText())).icon("save").button(), "growx 0");
+        add(new UiAction("Close the editor", () -> setVisible(false)).icon("close").button(), "growx 0");
+        add(new JScrollPane(Widgets.styled("font: $monospaced.font; background: $heapspy.canvas", text)));
+        add(fault, "width 10:10:");
+        Widgets.onEdit(collector, timer::restart);
+        Widgets.onEdit(text, timer::restart);
+        setVisible(false);
+    }
+
+    public void startNew() {
+        edit("scenario.gc", SimSettings.PREFIX + SimSettings.nameOf(CollectorKind.MARK_SWEEP), EXAMPLE);
+        runNow();
+        text.requestFocusInWindow();
+    }
+
+    /** Takes up the scenario of a source that has been opened, unless that is its own run. With no such scenario, it hides. */
+    public void follow(@Nullable SourceSpec spec) {
+        Scenario scenario = spec instanceof SourceSpec.Simulated simulated ? simulated.settings().scenario() : null;
+        if (spec == null || scenario == null || scenario.inLesson()) {
+            setVisible(false);
+        } else if (scenario.file() != null && !spec.equals(running)) {
+            running = spec;
+            CompletableFuture.runAsync(() -> load(spec, scenario));
+        }
+    }
+
+    /** Whether the user's typing has started this run. */
+    public boolean hasTyped(SourceSpec spec) {
+        return spec instanceof SourceSpec.Simulated simulated && Optional.ofNullable(simulated.settings().scenario()).filter(scenario -> scenario.file() == null && !scenario.inLesson()).isPresent();
+    }
+
+    /** Lights the line that the safepoint in view belongs to, unless one is faulty. */
+    public void showLine(int line, boolean failed) {
+        int wanted = faultyLine > 0 ? faultyLine : line;
+        if (wanted != litLine) {
+            litLine = wanted;
+            text.getHighlighter().removeAllHighlights();
+            Element lines = text.getDocument().getDefaultRootElement();
+            if (wanted > 0 && wanted <= lines.getElementCount()) {
+                light(lines.getElement(wanted - 1), UIManager.getColor(faultyLine > 0 || failed ? "heapspy.trouble" : "heapspy.caution"));
+            }
+        }
+    }
+
+    private void light(Element line, Color colour) {
+        try {
+            text.getHighlighter().addHighlight(line.getStartOffset(), line.getEndOffset() - 1, new DefaultHighlighter.DefaultHighlightPainter(new Color(0x58000000 | (colour.getRGB() & Rgb.MASK), true)));
+        } catch (BadLocationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private void load(SourceSpec spec, Scenario scenario) {
+        try {
+            String script = scenario.read();
+            EventQueue.invokeLater(() -> edit(String.valueOf(Path.of(scenario.name()).getFileName()), spec.text().replaceAll(",\\s*script\\s*=[^,]*", ""), script));
+        } catch (SourceException e) {
+            EventQueue.invokeLater(() -> setVisible(false));
+        }
+    }
+
+    private void edit(String fileName, String source, String script) {
+        name = fileName;
+        collector.setText(source.substring(SimSettings.PREFIX.length()));
+        text.setText(script);
+        text.setCaretPosition(0);
+        timer.stop();
+        check();
+        setVisible(true);
+    }
+
+    private void runNow() {
+        check().ifPresent(spec -> {
+            running = spec;
+            run.accept(spec);
+        });
+    }
+
+    private Optional<SourceSpec> check() {
+        faultyLine = 0;
+        litLine = -1;
+        fault.setText("");
+        try {
+            Script.parse(text.getText());
+            String source = SimSettings.PREFIX + collector.getText().strip();
+            return Optional.of(new SourceSpec.Simulated(source, SimSettings.parse(source, new Scenario(name, null, text.getText(), false))));
+        } catch (ScriptException e) {
+            faultyLine = e.line();
+            fault.setText("Line " + e.line() + ": " + Printable.line(String.valueOf(e.getMessage())));
+        } catch (IllegalArgumentException e) {
+            fault.setText(Printable.line(String.valueOf(e.getMessage())));
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,164 @@
+package org.heapspy.window.objects;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectorState;
+import java.awt.Color;
+import java.awt.Dimension;
+import org.heapspy.objects.GraphLayout;
+import java.awt.Graphics2D;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.observe.Inputs;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.heapspy.session.MainPicture;
+import java.util.Map;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import org.heapspy.observe.NotAnInput;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.session.ObjectSelection;
+import org.heapspy.text.ObjectText;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.objects.ObjectsPicture;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.heapspy.window.kit.PaintedComponent;
+import org.heapspy.text.Printable;
+import org.heapspy.observe.Property;
+import org.heapspy.session.Tasks;
+import org.heapspy.paint.Theme;
+import com.formdev.flatlaf.util.UIScale;
+import org.heapspy.observe.Update;
+import org.heapspy.window.kit.View;
+import org.heapspy.session.ViewState;
+
+import java.awt.event.MouseWheelEvent;
+
+/** Objects and arrows, laid out on another thread. Each picture turns into the next, in no more time than lies between them. */
+public final class ObjectsCanvas extends PaintedComponent implements View {
+    private static final long serialVersionUID = 1;
+    private static final long LONGEST_ANIMATION_NANOS = 380_000_000;
+    private static final int OBJECTS_A_NOTCH = 8;
+
+    private final transient ObjectSelection objects;
+    private final transient ViewState viewState;
+    private final transient GraphLayout places = new GraphLayout();
+    private final transient BackgroundWorker<ObjectsPicture> worker;
+    private final transient Update pictureUpdate = new Update(this::requestPicture);
+    private final transient Property<Optional<Animation>> animation = new Property<>(Optional.empty());
+
+    @NotAnInput
+    private long followedAddress = -1;
+
+    private record Animation(ObjectsPicture from, ObjectsPicture to, long startNanos, long nanos) {
+        double share() {
+            return Math.min(1, (double) (System.nanoTime() - startNanos) / Math.max(1, nanos));
+        }
+    }
+
+    public ObjectsCanvas(ObjectSelection objects, ViewState viewState, Tasks tasks) {
+        super("Objects");
+        this.objects = objects;
+        this.viewState = viewState;
+        worker = tasks.worker("objects", this::show);
+        setFocusable(true);
+        setToolTipText("");
+        var mouse = new Mouse();
+        listen(mouse);
+        addMouseWheelListener(mouse);
+    }
+
+    public Optional<ObjectsPicture> picture() { return animation.get().map(Animation::to); }
+
+    @Override public void refresh() { pictureUpdate.refresh(); }
+
+    /** Selects the object so many places on, in the order of the picture. */
+    public void moveSelection(int by) {
+        picture().filter(shown -> !shown.objects().isEmpty()).ifPresent(shown -> {
+            List<Integer> order = shown.objects();
+            int at = order.indexOf(selectedIn(shown.graph(), objects.identity()));
+            objects.select(shown.graph(), order.get(at < 0 ? 0 : Math.floorMod(at + by, order.size())));
+        });
+    }
+
+    /** While the class predicts, picks the selected object. */
+    public void pickSelected() {
+        objects.graph().ifPresent(graph -> IntStream.of(selectedIn(graph, objects.identity())).filter(object -> object != ObjectGraph.NONE).forEach(object -> objects.togglePick(graph, object)));
+    }
+
+    @Override
+    public @Nullable String getToolTipText(MouseEvent event) {
+        ObjectsPicture shown = picture().orElse(null);
+        if (shown == null) {
+            return null;
+        }
+        ObjectGraph graph = shown.graph();
+        return shown.objectAt(event.getPoint()).stream()
+            .mapToObj(object -> ObjectText.title(graph, object) + " · " + Printable.line(graph.className(graph.classOf(object))) + " · " + Bytes.text(graph.bytes(object)) + " at " + ObjectText.address(graph.address(object)))
+            .findFirst().orElse(shown.answer().isEmpty() || event.getY() < getHeight() * 0.9 ? null : shown.answer());
+    }
+
+    @Override
+    protected void draw(Graphics2D g) {
+        Theme theme = viewState.theme();
+        g.setColor(new Color(theme.canvas));
+        g.fillRect(0, 0, getWidth(), getHeight());
+        g.setColor(new Color(theme.quiet));
+        animation.get().filter(shown -> objects.hasObjects()).ifPresentOrElse(shown -> shown.to().paint(g, shown.from(), Inputs.read(shown::share)),
+            () -> g.drawString(objects.hasObjects() ? "Following the references…" : "This safepoint has no objects. Press V for the tiles.", UIScale.scale(12), UIScale.scale(24)));
+    }
+
+    private void requestPicture() {
+        HeapAnalysis analysis = objects.analysis().orElse(null);
+        boolean fromRoots = viewState.picture() == MainPicture.GRAPH;
+        OptionalLong identity = objects.identity();
+        long from = objects.from();
+        Map<Long, String> picks = objects.picks();
+        Theme theme = viewState.theme();
+        Dimension size = getSize();
+        if (analysis != null && size.width > 0 && size.height > 0) {
+            worker.submit(() -> new ObjectsPicture(new ObjectView(analysis, fromRoots, selectedIn(analysis.graph(), identity), from, picks, theme), places, size, UIScale.scale(1f)));
+        }
+    }
+
+    private void show(ObjectsPicture picture) {
+        long now = System.nanoTime();
+        Animation last = animation.get().orElse(new Animation(picture, picture, now, 0));
+        animation.set(Optional.of(new Animation(last.to(), picture, now, Math.min(LONGEST_ANIMATION_NANOS, (now - last.startNanos()) * 3 / 4))));
+        getAccessibleContext().setAccessibleDescription(picture.answer());
+        int selected = selectedIn(picture.graph(), objects.identity());
+        long address = selected == ObjectGraph.NONE ? -1 : picture.graph().address(selected);
+        if (address != followedAddress && address != -1 && !picture.objects().contains(selected)) {
+            objects.scrollTo(address);
+        }
+        followedAddress = address;
+    }
+
+    private static int selectedIn(ObjectGraph graph, OptionalLong identity) {
+        return identity.isPresent() ? graph.find(identity.getAsLong()) : ObjectGraph.NONE;
+    }
+
+    private final class Mouse extends MouseAdapter {
+        @Override
+        public void mousePressed(MouseEvent event) {
+            requestFocusInWindow();
+            picture().ifPresent(shown -> shown.objectAt(event.getPoint()).ifPresentOrElse(object -> {
+                if (ObjectView.promptOf(shown.graph()) == CollectorState.Prompt.PREDICT) {
+                    objects.togglePick(shown.graph(), object);
+                } else {
+                    objects.select(shown.graph(), object);
+                }
+            }, objects::clear));
+        }
+
+        @Override
+        public void mouseWheelMoved(MouseWheelEvent event) {
+            if (event.isControlDown() && event.getWheelRotation() > 0) {
+                viewState.show(MainPicture.TILES);
+            } else if (!event.isControlDown()) {
+                objects.graph().filter(graph -> graph.size() > 0).ifPresent(graph -> objects.scrollTo(graph.address(Math.max(0, Math.min(graph.size() - 1, graph.firstFrom(objects.from()) + OBJECTS_A_NOTCH * event.getWheelRotation())))));
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package org.heapspy.sim.collector;
+
+/** A place in a collector's work, which a line of its pseudocode stands for. */
+public enum CodePoint {
+    PROGRAM,
+    ALLOCATE,
+    WRITE,
+    START,
+    START_YOUNG,
+    START_MARKING,
+    SHADE_ROOTS,
+    BLACKEN,
+    MARKED,
+    KEEP,
+    FREE,
+    SWEPT,
+    COPY_ROOTS,
+    SCAN_REMEMBERED,
+    SCAN_COPY,
+    COPIED,
+    COMPUTE_ADDRESS,
+    UPDATE_REFERENCES,
+    SLIDE,
+    RELEASE,
+    CLEAN_UP
+}

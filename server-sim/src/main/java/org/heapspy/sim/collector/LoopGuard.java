@@ -1,0 +1,75 @@
+package org.heapspy.sim.collector;
+import java.io.IOException;
+import java.util.List;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import java.io.Writer;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.WhileLoopTree;
+import com.sun.source.tree.DoWhileLoopTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
+import com.sun.source.util.Trees;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+
+/** Java cannot stop a thread from outside, so each loop and method of a student's source is made to report its turns. */
+final class LoopGuard extends TreeScanner<@Nullable Void, @Nullable Void> {
+    static final String CLASS = "Turns";
+    static final String QUALIFIED = "heapspyguard." + CLASS;
+    static final String SOURCE = "package heapspyguard; public final class " + CLASS + " { public static Runnable turn = () -> {}; }";
+
+    private static final String TURN = QUALIFIED + ".turn.run();";
+
+    private final CompilationUnitTree unit;
+    private final SourcePositions positions;
+    private final NavigableMap<Integer, String> insertions = new TreeMap<>();
+
+    private LoopGuard(CompilationUnitTree unit, SourcePositions positions) {
+        this.unit = unit;
+        this.positions = positions;
+    }
+
+    /** Every line keeps its number. */
+    static String insertInto(String source, JavaCompiler compiler, JavaFileObject file) throws IOException {
+        var task = (JavacTask) compiler.getTask(Writer.nullWriter(), null, null, List.of("-proc:none"), null, List.of(file));
+        var guard = new LoopGuard(task.parse().iterator().next(), Trees.instance(task).getSourcePositions());
+        guard.scan(guard.unit, null);
+        var guarded = new StringBuilder(source);
+        guard.insertions.descendingMap().forEach(guarded::insert);
+        return guarded.toString();
+    }
+
+    @Override
+    public @Nullable Void scan(@Nullable Tree tree, @Nullable Void nothing) {
+        if (tree instanceof WhileLoopTree loop) {
+            wrap(loop.getStatement());
+        } else if (tree instanceof DoWhileLoopTree loop) {
+            wrap(loop.getStatement());
+        } else if (tree instanceof ForLoopTree loop) {
+            wrap(loop.getStatement());
+        } else if (tree instanceof EnhancedForLoopTree loop) {
+            wrap(loop.getStatement());
+        } else if (tree instanceof MethodTree method && method.getBody() != null && method.getReturnType() != null) {
+            insert(positions.getStartPosition(unit, method.getBody()) + 1, TURN);
+        }
+        return super.scan(tree, nothing);
+    }
+
+    private void wrap(StatementTree body) {
+        insert(positions.getStartPosition(unit, body), "{" + TURN);
+        insert(positions.getEndPosition(unit, body), "}");
+    }
+
+    private void insert(long at, String text) {
+        insertions.merge((int) at, text, String::concat);
+    }
+}

@@ -1,0 +1,260 @@
+package org.heapspy.sim.collector;
+import org.heapspy.sim.heap.Area;
+import java.util.BitSet;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.GcHeader;
+import org.heapspy.sim.heap.Heap;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Readings;
+import org.heapspy.sim.heap.RegionArea;
+import java.util.stream.Stream;
+import org.heapspy.model.GcHeader.Colour;
+
+import org.heapspy.sim.heap.RegionArea.Type;
+
+/**
+ * In the manner of G1. Each collection empties the young regions and, after marking, the old ones with the most garbage.
+ * Unlike G1's, its marking is finished before the next collection starts.
+ */
+final class Regional implements Collector {
+    private static final int REGIONS_PER_EDEN = 5;
+    private static final int REGIONS_PER_MIXED = 12;
+    private static final double OLD_SHARE_THAT_STARTS_MARKING = 0.35;
+    private static final int MARKED_PER_ALLOCATED = 4;
+    private static final int INCREMENTS_PER_HEAP = 128;
+    private static final Pseudocode CODE = Pseudocode.of("""
+        write(o, field, new):
+          note o for new's region | WRITE
+        new(size): bump through an eden region | ALLOCATE
+        evacuate: | START_YOUNG
+          copy what the roots point to | COPY_ROOTS
+          and what noted objects point to | SCAN_REMEMBERED
+          scan each copy, and copy on | SCAN_COPY
+          free the emptied regions | RELEASE
+        mark, while the program runs: | START_MARKING
+          trace the whole heap | SHADE_ROOTS BLACKEN MARKED
+          list old regions by their garbage | CLEAN_UP
+        full collection, as a last resort: | START
+          mark, and compact every region | COMPUTE_ADDRESS UPDATE_REFERENCES SLIDE
+        """);
+
+    private final Heap heap;
+    private final Observer observer;
+    private final Tuning tuning;
+    private final RegionArea area;
+    private final RememberedSets remembered;
+    private final Marker marker;
+    private final RegionMarking marking;
+    private @Nullable Evacuation evacuation;
+    private long owedBytes;
+
+    Regional(Heap heap, Observer observer, Tuning tuning) {
+        this.heap = heap;
+        this.observer = observer;
+        this.tuning = tuning;
+        area = new RegionArea(heap, tuning.regionBytes(), !tuning.scripted());
+        remembered = new RememberedSets(heap, area);
+        marker = new Marker(heap, observer);
+        marking = new RegionMarking(heap, observer, area, marker, tuning.scripted());
+    }
+
+    @Override
+    public void written(int owner, int overwritten, int target) {
+        marking.keep(owner == Heap.NULL ? Heap.NULL : overwritten);
+        remembered.note(owner, target);
+    }
+
+    @Override public void revived(int object) { marking.keep(object); }
+
+    @Override
+    public void initialise(int object) {
+        if (marking.isUnderWay()) {
+            heap.setColour(object, Colour.BLACK);
+        }
+    }
+
+    @Override
+    public int allocate(int size) {
+        markFor(size);
+        int address = find(size);
+        if (address == Heap.NULL) {
+            collectYoung(area.isHumongous(size) ? "No row of free regions holds " + Bytes.text(Heap.bytesIn(size)) + "." : "Eden is full.");
+            int old = area.count(Type.OLD, Type.HUMONGOUS_START, Type.HUMONGOUS_CONTINUED);
+            if (!tuning.scripted() && marking.candidates().isEmpty() && old > OLD_SHARE_THAT_STARTS_MARKING * area.regions()) {
+                marking.begin(old + " of the " + area.regions() + " regions are old.");
+                observer.incrementEnds(this::state);
+            }
+            address = find(size);
+        }
+        if (address == Heap.NULL) {
+            collect("There is still no room for " + Bytes.text(Heap.bytesIn(size)) + ".");
+            address = find(size);
+        }
+        return address;
+    }
+
+    @Override
+    public boolean collectYoung(String reason) {
+        marking.advance(Long.MAX_VALUE);
+        evacuate(reason, Math.max(1, area.regions() / REGIONS_PER_MIXED));
+        return true;
+    }
+
+    @Override
+    public boolean collect(String reason) {
+        marking.advance(Long.MAX_VALUE);
+        marking.candidates().clear();
+        observer.collectionStarts(GcCollection.Scope.FULL, reason + " A full collection compacts the whole heap.");
+        marker.mark();
+        new Compactor(heap, observer, area, new RegionPacking(), top -> area.sortAsOld()).compact();
+        remembered.rebuild();
+        observer.collectionEnds(state());
+        return true;
+    }
+
+    @Override
+    public boolean start(String reason) {
+        marking.advance(Long.MAX_VALUE);
+        marking.begin(reason);
+        return true;
+    }
+
+    @Override
+    public boolean step() {
+        boolean underWay = marking.isUnderWay();
+        marking.advance(1);
+        return underWay;
+    }
+
+    @Override
+    public boolean finish(String reason) {
+        marking.advance(Long.MAX_VALUE);
+        evacuate(reason, area.regions());
+        return true;
+    }
+
+    private int find(int size) {
+        return area.isHumongous(size) ? area.allocateHumongous(size) : area.allocate(Type.EDEN, size, Math.max(2, area.regions() / REGIONS_PER_EDEN));
+    }
+
+    private void markFor(int size) {
+        owedBytes += Heap.bytesIn(size);
+        if (!tuning.scripted() && owedBytes >= area.capacityBytes() / INCREMENTS_PER_HEAP) {
+            marking.advance(owedBytes * MARKED_PER_ALLOCATED);
+            owedBytes = 0;
+            if (marking.isUnderWay()) {
+                observer.incrementEnds(this::state);
+            }
+        }
+    }
+
+    private void evacuate(String reason, int mostOld) {
+        var collectionSet = new BitSet();
+        area.regionsOf(Type.EDEN, Type.SURVIVOR).forEach(collectionSet::set);
+        int young = collectionSet.cardinality();
+        int old = Math.min(mostOld, marking.candidates().size());
+        Stream.generate(marking.candidates()::remove).limit(old).forEach(collectionSet::set);
+        var current = new Evacuation(heap, observer, area, remembered, collectionSet, tuning.tenure());
+        evacuation = current;
+        observer.collectionStarts(old == 0 ? GcCollection.Scope.YOUNG : GcCollection.Scope.MIXED, reason + " The collection set is " + Counts.text(young, "young region") + (old == 0 ? "." : " and the " + Counts.text(old, "old region") + " with the most garbage."));
+        String done = current.run();
+        evacuation = null;
+        observer.collectionEnds(done);
+    }
+
+    /** No object crosses the edge of a region, and humongous ones stay. */
+    private final class RegionPacking implements Compactor.Packing {
+        @Override
+        public int place(int object, int top) {
+            int at = takesRoom(object) ? top : object;
+            while (at < object && (isKept(area.regionOf(at)) || area.regionOf(at) != area.regionOf(at + heap.sizeOf(object) - 1))) {
+                at = area.startOf(area.regionOf(at) + 1);
+            }
+            return at;
+        }
+
+        @Override public boolean takesRoom(int object) { return !area.isHumongous(heap.sizeOf(object)); }
+
+        private boolean isKept(int region) {
+            return (area.type(region) == Type.HUMONGOUS_START || area.type(region) == Type.HUMONGOUS_CONTINUED) && heap.isMarked(heap.objectBefore(area.startOf(region)));
+        }
+    }
+
+    @Override public List<Area> areas() { return List.of(area); }
+
+    @Override
+    public List<SimEvent> phases() {
+        return List.of(SimEvent.ROOTS, SimEvent.CARDS, SimEvent.SCAN, SimEvent.MARK, SimEvent.INCREMENT, SimEvent.COMPUTE_ADDRESSES, SimEvent.UPDATE_REFERENCES, SimEvent.MOVE);
+    }
+
+    @Override
+    public List<Gauge> gauges(Area shown) {
+        List<Type> types = List.of(Type.values());
+        return List.of(
+            new Gauge.Kinds("Type", List.of("Free", "Eden", "Survivor", "Old", "Humongous start", "Humongous continued"), address -> types.indexOf(area.typeAt(address))),
+            new Gauge.Kinds("Collection set", List.of("No", "Yes", "Candidate"), this::membership),
+            new Gauge.OfRange("Remembered set", "objects", (from, to) -> IntStream.rangeClosed(area.regionOf(from), area.regionOf(to - 1)).map(remembered::size).sum()),
+            new Gauge.OfObjects("Age", "collections", heap::age),
+            new Gauge.MarkColour());
+    }
+
+    private int membership(int address) {
+        if (evacuation != null && evacuation.collects(area.regionOf(address))) {
+            return 1;
+        }
+        return marking.candidates().contains(area.regionOf(address)) ? 2 : 0;
+    }
+
+    @Override
+    public Map<GcCollection.Pool, PoolUse> pools() {
+        return Map.of(GcCollection.Pool.EDEN, use(Type.EDEN), GcCollection.Pool.SURVIVOR, use(Type.SURVIVOR), GcCollection.Pool.YOUNG, use(Type.EDEN, Type.SURVIVOR), GcCollection.Pool.OLD, use(Type.OLD), GcCollection.Pool.LARGE_OBJECTS, use(Type.HUMONGOUS_START, Type.HUMONGOUS_CONTINUED));
+    }
+
+    private PoolUse use(Type... types) { return new PoolUse(area.regionsOf(types).mapToLong(area::usedBytes).sum(), Readings.UNKNOWN); }
+
+    @Override
+    public String state() {
+        return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(Type.FREE) + " of " + area.regions() + " regions.";
+    }
+
+    @Override public Pseudocode pseudocode() { return CODE; }
+
+    @Override
+    public void describe(Working working) {
+        var young = new BitSet();
+        for (int region = 0; region < area.regions(); region++) {
+            CollectorState.Range.Kind kind = switch (area.type(region)) {
+                case FREE -> null;
+                case EDEN -> CollectorState.Range.Kind.EDEN_REGION;
+                case SURVIVOR -> CollectorState.Range.Kind.SURVIVOR_REGION;
+                case OLD -> CollectorState.Range.Kind.OLD_REGION;
+                case HUMONGOUS_START, HUMONGOUS_CONTINUED -> CollectorState.Range.Kind.HUMONGOUS_REGION;
+            };
+            young.set(region, area.type(region).isYoung());
+            if (kind != null) {
+                working.range(evacuation != null && evacuation.collects(region) ? CollectorState.Range.Kind.COLLECTION_SET : kind, area.startOf(region), area.partSize());
+            }
+        }
+        if (evacuation == null) { marker.describe(working); } else { evacuation.describe(working); }
+        int[] sources = remembered.into(young);
+        working.objects("Remembered for the young regions", IntStream.of(sources), sources.length);
+    }
+
+    @Override
+    public GcHeader.Generation generationOf(int object) {
+        return switch (area.typeAt(object)) {
+            case EDEN -> GcHeader.Generation.EDEN;
+            case SURVIVOR -> GcHeader.Generation.SURVIVOR;
+            case OLD, FREE -> GcHeader.Generation.OLD;
+            case HUMONGOUS_START, HUMONGOUS_CONTINUED -> GcHeader.Generation.LARGE;
+        };
+    }
+
+    @Override public long expectedBytes(Area shown, long allocated) { return 2 * allocated; }
+}

@@ -1,0 +1,145 @@
+package org.heapspy.sim.collector;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.heapspy.sim.heap.BumpArea;
+import org.heapspy.model.Bytes;
+import java.util.function.Consumer;
+import org.heapspy.model.Counts;
+import org.heapspy.student.GarbageCollector;
+import org.heapspy.model.GcCollection;
+import org.heapspy.sim.heap.Heap;
+import java.util.List;
+import java.util.Map;
+import org.heapspy.student.Memory;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNullElse;
+import java.lang.reflect.InvocationTargetException;
+import org.heapspy.sim.heap.Area;
+
+/** Runs a student's collector as one of ours, and turns whatever goes wrong in it into the end of the run. */
+public final class StudentAdapter implements Collector {
+    /** Far above any sound collection of the largest heap that a student can have, and about a second of an empty loop. */
+    private static final long MOST_TURNS = 200_000_000;
+
+    private static final int MOST_STEPS_PER_OBJECT = 20;
+
+    private final Heap heap;
+    private final Observer observer;
+    private final StudentProgram program;
+    private final Area area;
+    private final CheckedMemory memory;
+    private final Pseudocode source;
+    private @Nullable GarbageCollector collector;
+    private long turns;
+    private long stepsLeft;
+    private int line;
+
+    public StudentAdapter(Heap heap, Observer observer, StudentProgram program) {
+        this.heap = heap;
+        this.observer = observer;
+        this.program = program;
+        area = new BumpArea(heap, "Heap", Heap.BASE, heap.size());
+        memory = new CheckedMemory(heap, observer, this::step);
+        source = new Pseudocode(program.lines(), Map.of());
+    }
+
+    @Override
+    public int allocate(int size) {
+        int address = find(size);
+        return address == Heap.NULL && collect("allocate has found no room for " + Bytes.text(Heap.bytesIn(size)) + ".") ? find(size) : address;
+    }
+
+    @Override
+    public boolean collect(String reason) {
+        observer.collectionStarts(GcCollection.Scope.FULL, reason);
+        long before = heap.usedBytes();
+        run(student -> student.collect(memory));
+        memory.takeDisturbed();
+        observer.collectionEnds("collect has returned, and every live reference is sound. The heap went from " + Bytes.text(before) + " to " + Bytes.text(heap.usedBytes()) + ".");
+        return true;
+    }
+
+    @Override
+    public void written(int owner, int overwritten, int target) {
+        run(student -> student.written(memory, owner * Heap.WORD_BYTES, overwritten * Heap.WORD_BYTES, target * Heap.WORD_BYTES));
+        checkReferences();
+    }
+
+    private int find(int size) {
+        int bytes = size * Heap.WORD_BYTES;
+        var room = new AtomicInteger();
+        run(student -> {
+            int address = student.allocate(memory, bytes);
+            room.set(address == Memory.NULL ? Heap.NULL : memory.clear(address, bytes, Heap.NULL));
+        });
+        checkReferences();
+        return room.get();
+    }
+
+    private void checkReferences() {
+        if (memory.takeDisturbed()) {
+            heap.reachability().walk().ifPresent(dangling -> {
+                throw RunEndedException.dangling(heap, dangling);
+            });
+        }
+    }
+
+    private void run(Consumer<GarbageCollector> call) {
+        turns = 0;
+        stepsLeft = MOST_STEPS_PER_OBJECT * (heap.usedBytes() / Heap.bytesIn(Heap.HEADER_WORDS) + 10);
+        try {
+            if (collector == null) {
+                collector = program.newCollector(this::turn);
+            }
+            call.accept(collector);
+            line = 0;
+        } catch (RunEndedException e) {
+            throw e;
+        } catch (NoSuchMethodException e) {
+            throw new RunEndedException(SimEvent.FAULT, "The collector needs a constructor without arguments.");
+        } catch (InvocationTargetException | ExceptionInInitializerError e) {
+            throw ending(requireNonNullElse(e.getCause(), e));
+        } catch (ReflectiveOperationException | RuntimeException | Error e) {
+            throw ending(e);
+        }
+    }
+
+    private RunEndedException ending(Throwable thrown) {
+        line = program.lineIn(thrown.getStackTrace());
+        String place = line > 0 ? "Line " + line + ": " : "";
+        if (thrown instanceof CheckedMemory.Misuse misuse) {
+            return new RunEndedException(misuse.event, place + misuse.getMessage());
+        }
+        return new RunEndedException(SimEvent.FAULT, place + (thrown instanceof StackOverflowError ? "The recursion does not end, or is too deep for the stack." : "The collector threw " + thrown + "."));
+    }
+
+    private void turn() {
+        if (++turns > MOST_TURNS) {
+            throw new CheckedMemory.Misuse(SimEvent.FAULT, "This looks like an endless loop: it has not returned after " + Counts.text(MOST_TURNS) + " turns.");
+        }
+    }
+
+    private void step(Supplier<String> caption) {
+        if (--stepsLeft < 0) {
+            throw new CheckedMemory.Misuse(SimEvent.FAULT, "This looks like an endless loop: it has handled each object over " + MOST_STEPS_PER_OBJECT + " times.");
+        }
+        observer.step(() -> {
+            line = program.lineIn(new Throwable().getStackTrace());
+            return caption.get();
+        });
+    }
+
+    @Override public List<Area> areas() { return List.of(area); }
+
+    @Override public List<SimEvent> phases() { return List.of(); }
+
+    @Override public List<Gauge> gauges(Area shown) { return List.of(new Gauge.MarkColour()); }
+
+    @Override public Pseudocode pseudocode() { return source; }
+
+    @Override public int codeLine(CodePoint point) { return line - 1; }
+
+    @Override public void describe(Working working) {}
+
+    @Override public String state() { return Bytes.text(heap.usedBytes()) + " of " + Bytes.text(area.capacityBytes()) + " is in use."; }
+}

@@ -1,0 +1,27 @@
+package org.heapspy.sim.script;
+import org.heapspy.sim.heap.Heap;
+import java.util.List;
+import org.heapspy.model.ObjectTable;
+
+/**
+ * A scenario that has been read.
+ *
+ * @param objects each with its fields in the order of their first use
+ * @param sizes of the objects, in words
+ */
+public record Script(List<Line> lines, List<ObjectTable.Shape> objects, List<Integer> sizes, List<String> roots) {
+    public static final int MOST_BYTES = 1 << 20;
+    public static final int MOST_OBJECTS = 2000;
+    public static final int MOST_STATEMENTS = 20_000;
+
+    /** {@code text} is as it was written, without its comment. */
+    public record Line(int number, String text, Statement statement) {}
+
+    public static Script parse(String text) throws ScriptException {
+        return new ScriptParser().parse(text);
+    }
+
+    public long allocatedBytes() {
+        return sizes.stream().mapToLong(Heap::bytesIn).sum();
+    }
+}
