@@ -11,7 +11,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log flight frozen tuningfork openj9 snapshot snapshots palette)
+scenes=(start simulation pair server regions log flight frozen tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -56,7 +56,7 @@ run_command() { keys ctrl+p; sleep 0.5; xdotool type "$1"; keys Return; }
 
 start() { show; sleep 4; }
 simulation() { show sim:generational,heap=2m --count 330; keys bracketright bracketright bracketright bracketright; sleep 3; repeat 12 Left; click 300 400; }
-pair() { show --lesson fragmentation; repeat 6 bracketright; sleep 5; }
+pair() { show sim:mark-sweep,workload=fragment,heap=64k sim:mark-compact,workload=fragment,heap=64k; repeat 6 bracketright; sleep 5; }
 server() { show "$root/protocol/src/test/resources/gcspy/mmtk-semispace.wire"; keys End; repeat 3 Left; }
 regions() { show "$samples/hotspot/g1-regions-jdk25.log.gz"; keys End; repeat 9 Left; click 200 200; }
 log() { show "$samples/ailments/crowded-g1-jdk17.log.gz"; click 300 400; }
@@ -66,6 +66,15 @@ openj9() { show "$samples/openj9/gencon.verbosegc.xml.gz"; click 400 400; }
 snapshot() { show "$samples/netbeans/liveness-stacks-b.nps"; }
 snapshots() { show "$samples/netbeans/liveness-stacks-a.nps" "$samples/netbeans/liveness-stacks-b.nps"; }
 palette() { regions; keys ctrl+p; sleep 0.5; xdotool type "li"; }
+cheney() { show --lesson semispace; repeat 5 Next; }
+why() { show --lesson reachability; keys Next v i shift+Left shift+Left shift+Left shift+Left; }
+ring() { show --lesson leaked-cycles; repeat 7 Next; }
+barrier() { show --lesson generational-barrier; repeat 8 Next; }
+lost() { show --lesson lost-object; keys End; }
+regional() { show --lesson regions; keys End; repeat 4 Prior; }
+editor() { show "sim:refcount,script=$root/docs/homework/ring.gc"; keys End; }
+presenting() { show --lesson mark-sweep; repeat 6 Next; keys F11; sleep 2; }
+homework() { show "sim:$root/docs/homework/CopyingCollector.java" --count 60; sleep 6; }
 
 frozen() {
     java -XX:+UseG1GC -Xmx256m "$root/protocol/src/test/resources/programs/Load.java" 60 10000000 &

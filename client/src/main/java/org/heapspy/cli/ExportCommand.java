@@ -1,9 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.analysis.objects.ClassTotals;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.export.ObjectRows;
-import org.heapspy.open.SourceSpec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -20,16 +15,21 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.export.CollectionRows;
 import org.heapspy.export.Format;
 import org.heapspy.export.FrameExport;
+import org.heapspy.export.ObjectRows;
 import org.heapspy.export.ReportRows;
 import org.heapspy.export.RowWriter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
+import org.heapspy.open.SourceSpec;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
@@ -49,7 +49,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
         COLLECTIONS,
         STALLS,
         LOG,
-        CLASSES, OBJECTS, METHODS }
+        CLASSES,
+        OBJECTS,
+        METHODS
+    }
 
     private final Terminal terminal;
 
@@ -83,23 +86,27 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(names = "--live", description = "Count only the live objects of a running JVM. This forces a full GC.")
     private boolean liveOnly;
 
-    @Option(names = "--at", paramLabel = "N", description = "The safepoint whose objects or classes to write. Default: the last.")
-private @Nullable Integer at;
+    @Option(
+            names = "--at",
+            paramLabel = "N",
+            description = "The safepoint whose objects or classes to write. Default: the last.")
+    private @Nullable Integer at;
 
-@Option(names = "--class", paramLabel = "NAME", description = "Only the objects of this class.")
-private @Nullable String className;
+    @Option(names = "--class", paramLabel = "NAME", description = "Only the objects of this class.")
+    private @Nullable String className;
 
-@Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
-private int top = Integer.MAX_VALUE;
+    @Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
+    private int top = Integer.MAX_VALUE;
 
-private @Nullable Frame last;
-private final List<Report.Classes> samples = new ArrayList<>();
+    private @Nullable Frame last;
+    private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
     private @Nullable OutputFile file;
     private @Nullable Source source;
     private @Nullable FrameExport frames;
     private @Nullable RowWriter rows;
-    private boolean begun; private boolean found;
+    private boolean begun;
+    private boolean found;
 
     ExportCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -108,8 +115,12 @@ private final List<Report.Classes> samples = new ArrayList<>();
 
     @Override
     public Integer call() throws SourceException, IOException {
-        if (top < 0) { throw arguments.usage("--top must not be negative."); }
-try { if (output != null) { arguments.requireReplaceable(output);
+        if (top < 0) {
+            throw arguments.usage("--top must not be negative.");
+        }
+        try {
+            if (output != null) {
+                arguments.requireReplaceable(output);
             }
             Source opened = arguments.spec().open(false);
             source = opened;
@@ -121,12 +132,15 @@ try { if (output != null) { arguments.requireReplaceable(output);
             }
             throw new SourceException("Cannot write " + output + ": " + FileErrors.reason(e) + ".", e);
         }
-        if (table == Table.OBJECTS) { arguments.objectsOf(last, at); }
-return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
+        if (table == Table.OBJECTS) {
+            arguments.objectsOf(last, at);
+        }
+        return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
     }
 
     @Override
-    public void begin(Run run) { begun = true;
+    public void begin(Run run) {
+        begun = true;
         SourceRunner.write(() -> {
             if (output != null) {
                 file = OutputFile.open(output);
@@ -149,7 +163,8 @@ return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
     }
 
     @Override
-    public void frame(Frame frame) { last = frame;
+    public void frame(Frame frame) {
+        last = frame;
         Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
     }
 
@@ -191,8 +206,12 @@ return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
     /** A live source has no log or methods to wait for, and no classes unless it can count them. */
     private long safepointsToRead(Source opened) {
         if (isCounting()) {
-            return Long.MAX_VALUE; } else if (table == Table.OBJECTS || (table == Table.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) { return arguments.countThrough(at, opened); }
-boolean nothingComes = opened.control().isPresent()
+            return Long.MAX_VALUE;
+        } else if (table == Table.OBJECTS
+                || (table == Table.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) {
+            return arguments.countThrough(at, opened);
+        }
+        boolean nothingComes = opened.control().isPresent()
                 && Set.of(Table.LOG, Table.CLASSES, Table.METHODS).contains(table);
         return nothingComes ? 0 : arguments.count(Long.MAX_VALUE);
     }
@@ -235,15 +254,26 @@ boolean nothingComes = opened.control().isPresent()
     }
 
     private void finishRows() throws IOException {
- Frame frame = last;
- ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
- if (frame != null && graph != null && (table == Table.OBJECTS || (table == Table.CLASSES && samples.isEmpty()))) {
-  found = true;
-  rows = format.rows(out, table == Table.OBJECTS ? ObjectRows.OBJECTS : ObjectRows.CLASSES);
-  if (table == Table.OBJECTS) { ObjectRows.writeObjects(frame, new HeapAnalysis(graph), className == null ? object -> true : ClassTotals.named(graph, className), top, rows); } else { ObjectRows.writeClasses(new HeapAnalysis(graph), rows); }
- } else if (table == Table.CLASSES && begun) {
-  rows = format.rows(out, ReportRows.classColumns(since != null));
- }
+        Frame frame = last;
+        ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
+        if (frame != null
+                && graph != null
+                && (table == Table.OBJECTS || (table == Table.CLASSES && samples.isEmpty()))) {
+            found = true;
+            rows = format.rows(out, table == Table.OBJECTS ? ObjectRows.OBJECTS : ObjectRows.CLASSES);
+            if (table == Table.OBJECTS) {
+                ObjectRows.writeObjects(
+                        frame,
+                        new HeapAnalysis(graph),
+                        className == null ? object -> true : ClassTotals.named(graph, className),
+                        top,
+                        rows);
+            } else {
+                ObjectRows.writeClasses(new HeapAnalysis(graph), rows);
+            }
+        } else if (table == Table.CLASSES && begun) {
+            rows = format.rows(out, ReportRows.classColumns(since != null));
+        }
         if (rows != null) {
             if (!samples.isEmpty()) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));

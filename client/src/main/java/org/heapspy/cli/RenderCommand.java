@@ -1,5 +1,4 @@
 package org.heapspy.cli;
-import java.util.OptionalLong;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -12,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,12 +51,20 @@ import picocli.CommandLine.Option;
             "A live source is read up to --at, or else for 100 safepoints unless --count is given."
         })
 final class RenderCommand implements Callable<Integer>, Sink {
-    
+
     private static final Pattern SIZE = Pattern.compile("(\\d{3,4})x(\\d{3,4})");
 
-    enum View { TILES, OBJECTS, GRAPH, HISTORY, CHART;
+    enum View {
+        TILES,
+        OBJECTS,
+        GRAPH,
+        HISTORY,
+        CHART;
 
-boolean isOfOneFrame() { return this != HISTORY && this != CHART; } }
+        boolean isOfOneFrame() {
+            return this != HISTORY && this != CHART;
+        }
+    }
 
     enum Chart {
         USED,
@@ -88,7 +96,10 @@ boolean isOfOneFrame() { return this != HISTORY && this != CHART; } }
     @Option(names = "--from", paramLabel = "N", description = "The first safepoint of a GIF, a history or a chart.")
     private int from;
 
-    @Option(names = "--view", paramLabel = "VIEW", description = "tiles (the default), objects, graph (objects, from the roots), history or chart.")
+    @Option(
+            names = "--view",
+            paramLabel = "VIEW",
+            description = "tiles (the default), objects, graph (objects, from the roots), history or chart.")
     private View view = View.TILES;
 
     @Option(
@@ -123,7 +134,7 @@ boolean isOfOneFrame() { return this != HISTORY && this != CHART; } }
     private int delayMs = Pictures.USUAL_DELAY_MS;
 
     private @Nullable Timeline timeline;
-private @Nullable SourceException failure;
+    private @Nullable SourceException failure;
 
     RenderCommand(Terminal terminal, int mostFrames) {
         this.mostFrames = mostFrames;
@@ -164,19 +175,25 @@ private @Nullable SourceException failure;
             }
             Span range = rangeIn(frames, spec);
             Frame frame = frames.reader().read(range.to() - 1);
-            if (view == View.OBJECTS || view == View.GRAPH) { arguments.objectsOf(frame, null); }
-var pictures = new Pictures(spec.title(), frames, options(frames.run(), frame), dimension, 1);
+            if (view == View.OBJECTS || view == View.GRAPH) {
+                arguments.objectsOf(frame, null);
+            }
+            var pictures = new Pictures(spec.title(), frames, options(frames.run(), frame), dimension, 1);
             if (name.endsWith(".gif")) {
-                pictures.saveAnimation(range, Duration.ofMillis(delayMs), frameView(pictures), output, Progress.IGNORED);
+                pictures.saveAnimation(
+                        range, Duration.ofMillis(delayMs), frameView(pictures), output, Progress.IGNORED);
             } else {
                 paint(pictures, frame, range).save(output);
             }
         } catch (TemporaryFolderException e) {
             throw new SourceException("Cannot render. " + e.getMessage(), e);
         } catch (IOException e) {
-            throw new SourceException("Cannot render to " + output + ": " + FileErrors.reason(e) + ".", e); }
-if (failure != null) { throw failure; }
-return 0;
+            throw new SourceException("Cannot render to " + output + ": " + FileErrors.reason(e) + ".", e);
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return 0;
     }
 
     @Override
@@ -208,11 +225,17 @@ return 0;
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, this);
-        try { runner.run(outcome -> {}); } catch (SourceException e) {
- // The picture of a simulation that has gone wrong shows why.
- if (!(spec instanceof SourceSpec.Simulated) || timeline == null || timeline.span().size() == 0) { throw e; }
- failure = e;
-}
+        try {
+            runner.run(outcome -> {});
+        } catch (SourceException e) {
+            // The picture of a simulation that has gone wrong shows why.
+            if (!(spec instanceof SourceSpec.Simulated)
+                    || timeline == null
+                    || timeline.span().size() == 0) {
+                throw e;
+            }
+            failure = e;
+        }
         if (runner.wasSignalled()) {
             throw new SourceException("Interrupted, so nothing was painted.");
         }
@@ -261,9 +284,11 @@ return 0;
         };
     }
 
-    private Pictures.OfFrame frameView(Pictures pictures) { return view == View.TILES ? pictures::heap : pictures.objects(view == View.GRAPH, OptionalLong.empty(), 0); }
+    private Pictures.OfFrame frameView(Pictures pictures) {
+        return view == View.TILES ? pictures::heap : pictures.objects(view == View.GRAPH, OptionalLong.empty(), 0);
+    }
 
-private Plot plot(Frame frame, ViewOptions options) {
+    private Plot plot(Frame frame, ViewOptions options) {
         if (stream != null) {
             return Plot.Summaries.named(frame, options, stream);
         }

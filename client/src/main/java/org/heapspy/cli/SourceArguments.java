@@ -1,17 +1,17 @@
 package org.heapspy.cli;
-import org.heapspy.model.Frame;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.source.Source;
-import org.heapspy.source.SourceException;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.connection.Address;
+import org.heapspy.model.Frame;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 final class SourceArguments {
     static final long LIVE_SAFEPOINTS = 100;
 
-@Spec(Spec.Target.MIXEE)
+    @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
     @Parameters(
@@ -98,23 +98,27 @@ final class SourceArguments {
     }
 
     /** How many to take so as to end at the safepoint {@code at} or, with none given, at the last. A live source has no last. */
-long countThrough(@Nullable Integer at, Source opened) {
- if (at != null && at < 0) { throw usage("--at must not be negative."); }
- long unlessTold = opened.control().isPresent() ? LIVE_SAFEPOINTS : Long.MAX_VALUE;
- return count(at == null ? unlessTold : at + 1L);
-}
+    long countThrough(@Nullable Integer at, Source opened) {
+        if (at != null && at < 0) {
+            throw usage("--at must not be negative.");
+        }
+        long unlessTold = opened.control().isPresent() ? LIVE_SAFEPOINTS : Long.MAX_VALUE;
+        return count(at == null ? unlessTold : at + 1L);
+    }
 
-/** The graph of the last frame that was read. */
-HeapAnalysis objectsOf(@Nullable Frame last, @Nullable Integer at) throws SourceException {
- if (last == null || last.objects() == null) {
-  throw new SourceException(spec().title() + " has no objects. A simulation has them, and so has its recording.");
- } else if (at != null && last.safepoint().index() != at) {
-  throw usage(spec().title() + " has the safepoints up to " + last.safepoint().index() + ".");
- }
- return new HeapAnalysis(last.objects());
-}
+    /** The graph of the last frame that was read. */
+    HeapAnalysis objectsOf(@Nullable Frame last, @Nullable Integer at) throws SourceException {
+        if (last == null || last.objects() == null) {
+            throw new SourceException(
+                    spec().title() + " has no objects. A simulation has them, and so has its recording.");
+        } else if (at != null && last.safepoint().index() != at) {
+            throw usage(spec().title() + " has the safepoints up to "
+                    + last.safepoint().index() + ".");
+        }
+        return new HeapAnalysis(last.objects());
+    }
 
-/** Refuses an output file that would replace the source. */
+    /** Refuses an output file that would replace the source. */
     void requireOtherThanSource(Path output) {
         try {
             if (spec() instanceof SourceSpec.File file && Files.isSameFile(output, file.path())) {

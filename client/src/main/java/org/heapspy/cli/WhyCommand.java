@@ -1,41 +1,50 @@
 package org.heapspy.cli;
-import java.util.ArrayList;
-import org.heapspy.model.Bytes;
-import java.util.concurrent.Callable;
-import org.heapspy.analysis.objects.ClassTotals;
-import org.heapspy.model.Frame;
-import org.heapspy.model.GcHeader;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import java.io.IOException;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import org.heapspy.export.Json;
+
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
+import java.util.concurrent.Callable;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
-import org.heapspy.text.ObjectText;
-import org.heapspy.text.Printable;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.export.Json;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.text.ObjectText;
+import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(name = "why", description = {"Print the shortest strong path from a root to an object.", "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."})
+@CommandLine.Command(
+        name = "why",
+        description = {
+            "Print the shortest strong path from a root to an object.",
+            "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
+        })
 final class WhyCommand implements Callable<Integer>, Sink {
     private final Terminal terminal;
 
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
 
-    @Parameters(index = "1", paramLabel = "CLASS|ADDRESS|NAME", description = "The object. Of a class, the instance that retains most.")
+    @Parameters(
+            index = "1",
+            paramLabel = "CLASS|ADDRESS|NAME",
+            description = "The object. Of a class, the instance that retains most.")
     private String wanted = "";
 
     @Option(names = "--at", paramLabel = "N", description = "The safepoint. Default: the last.")
@@ -46,7 +55,9 @@ final class WhyCommand implements Callable<Integer>, Sink {
 
     private @Nullable Frame last;
 
-    WhyCommand(Terminal terminal) { this.terminal = terminal; }
+    WhyCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
 
     @Override
     public Integer call() throws SourceException, IOException {
@@ -64,7 +75,10 @@ final class WhyCommand implements Callable<Integer>, Sink {
         return 0;
     }
 
-    @Override public void frame(Frame frame) { last = frame; }
+    @Override
+    public void frame(Frame frame) {
+        last = frame;
+    }
 
     private void print(HeapAnalysis analysis) throws SourceException, IOException {
         ObjectGraph graph = analysis.graph();
@@ -82,9 +96,11 @@ final class WhyCommand implements Callable<Integer>, Sink {
             terminal.print(ObjectText.why(ObjectReport.of(analysis, object)));
         } else {
             for (Map<String, String> step : steps) {
-                terminal.print(Printable.line(step.get("via") + " -> " + step.getOrDefault("name", step.get("class")) + " at " + step.get("address")));
+                terminal.print(Printable.line(step.get("via") + " -> " + step.getOrDefault("name", step.get("class"))
+                        + " at " + step.get("address")));
             }
-            terminal.print("It retains " + (graph.isWhole() ? "" : "perhaps ") + Bytes.text(analysis.dominators().retainedBytes(object)) + ".");
+            terminal.print("It retains " + (graph.isWhole() ? "" : "perhaps ")
+                    + Bytes.text(analysis.dominators().retainedBytes(object)) + ".");
         }
     }
 
@@ -104,12 +120,18 @@ final class WhyCommand implements Callable<Integer>, Sink {
         IntPredicate ofClass = ClassTotals.named(graph, wanted);
         IntStream found;
         if (wanted.matches("0[xX]\\p{XDigit}{1,16}")) {
-            found = IntStream.of(graph.at(Long.parseUnsignedLong(wanted.substring(2), 16))).filter(object -> object != ObjectGraph.NONE);
+            found = IntStream.of(graph.at(Long.parseUnsignedLong(wanted.substring(2), 16)))
+                    .filter(object -> object != ObjectGraph.NONE);
         } else if (IntStream.range(0, graph.size()).anyMatch(ofClass)) {
             found = IntStream.of(analysis.dominators().largest(ofClass, 1));
         } else {
-            found = IntStream.range(0, graph.size()).filter(object -> graph.name(object).equals(wanted) && graph.header(object).condition() != GcHeader.Condition.OLD_COPY);
+            found = IntStream.range(0, graph.size())
+                    .filter(object -> graph.name(object).equals(wanted)
+                            && graph.header(object).condition() != GcHeader.Condition.OLD_COPY);
         }
-        return found.findFirst().orElseThrow(() -> new SourceException("No object at this safepoint has the name, the class or the address " + wanted + ". 'heapspy export --table objects' lists them."));
+        return found.findFirst()
+                .orElseThrow(
+                        () -> new SourceException("No object at this safepoint has the name, the class or the address "
+                                + wanted + ". 'heapspy export --table objects' lists them."));
     }
 }

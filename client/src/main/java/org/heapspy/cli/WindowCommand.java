@@ -51,7 +51,10 @@ final class WindowCommand implements Callable<Integer> {
             description = "A second source, to show beside the first.")
     private @Nullable String second;
 
-    @Option(names = "--lesson", paramLabel = "NAME", description = "Open one of the lessons that 'heapspy list' names, or a .lesson file.")
+    @Option(
+            names = "--lesson",
+            paramLabel = "NAME",
+            description = "Open one of the lessons that 'heapspy list' names, or a .lesson file.")
     private @Nullable String lesson;
 
     @Option(

@@ -1,11 +1,11 @@
 package org.heapspy.objects;
+
+import java.awt.Shape;
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.awt.Shape;
-
-import java.awt.geom.Rectangle2D;
 
 /** Where a layout has put objects and roots, and what it draws behind them. A root is its position in the graph's list. */
 final class Arrangement {

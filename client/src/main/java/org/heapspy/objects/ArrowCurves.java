@@ -1,10 +1,10 @@
 package org.heapspy.objects;
 
-import java.awt.geom.Rectangle2D;
+import java.awt.Shape;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.CubicCurve2D;
 import java.awt.geom.Path2D;
-import java.awt.geom.AffineTransform;
-import java.awt.Shape;
+import java.awt.geom.Rectangle2D;
 
 /** The course of an arrow between two boxes. {@code along} is the share of its box's width at which it starts. */
 final class ArrowCurves {
@@ -17,22 +17,34 @@ final class ArrowCurves {
         double swing = Math.min(from.getHeight() * 1.25, 9 + 2.3 * Math.sqrt(Math.abs(end - x)));
         if (to.getY() > from.getMaxY()) {
             double bend = Math.max(14, (to.getY() - from.getMaxY()) * 0.6);
-            return new CubicCurve2D.Double(x, from.getMaxY(), x, from.getMaxY() + bend, end, to.getY() - bend, end, to.getY());
+            return new CubicCurve2D.Double(
+                    x, from.getMaxY(), x, from.getMaxY() + bend, end, to.getY() - bend, end, to.getY());
         } else if (ofField) {
-            return new CubicCurve2D.Double(x, from.getMaxY(), x, from.getMaxY() + swing, end, to.getMaxY() + swing, end, to.getMaxY());
+            return new CubicCurve2D.Double(
+                    x, from.getMaxY(), x, from.getMaxY() + swing, end, to.getMaxY() + swing, end, to.getMaxY());
         } else if (to.getMaxY() < from.getY()) {
-            return new CubicCurve2D.Double(x, from.getY(), x, from.getY() - swing, end, to.getMaxY() + swing, end, to.getMaxY());
+            return new CubicCurve2D.Double(
+                    x, from.getY(), x, from.getY() - swing, end, to.getMaxY() + swing, end, to.getMaxY());
         }
         return new CubicCurve2D.Double(x, from.getY(), x, from.getY() - swing, end, to.getY() - swing, end, to.getY());
     }
 
     static CubicCurve2D sideways(Rectangle2D from, double along, Rectangle2D to) {
-        if (to.getX() <= from.getMaxX() || (to.getX() - from.getMaxX() > 1.5 * from.getWidth() && Math.abs(to.getY() - from.getY()) < 1)) {
+        if (to.getX() <= from.getMaxX()
+                || (to.getX() - from.getMaxX() > 1.5 * from.getWidth() && Math.abs(to.getY() - from.getY()) < 1)) {
             return betweenRows(from, along, to, true);
         }
         double y = from.getCenterY() + (along - 0.5) * from.getHeight() * -0.6 * Math.signum(from.getY() - to.getY());
         double bend = (to.getX() - from.getMaxX()) * 0.6;
-        return new CubicCurve2D.Double(from.getMaxX(), y, from.getMaxX() + bend, y, to.getX() - bend, to.getCenterY(), to.getX(), to.getCenterY());
+        return new CubicCurve2D.Double(
+                from.getMaxX(),
+                y,
+                from.getMaxX() + bend,
+                y,
+                to.getX() - bend,
+                to.getCenterY(),
+                to.getX(),
+                to.getCenterY());
     }
 
     static Shape head(CubicCurve2D curve, double length) {

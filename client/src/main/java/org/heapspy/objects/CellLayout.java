@@ -1,9 +1,9 @@
 package org.heapspy.objects;
+
+import java.awt.geom.Rectangle2D;
 import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.text.ObjectText;
-
-import java.awt.geom.Rectangle2D;
 
 /** A part of a large heap in address order: as many equal cells as fit, for the objects from the start of a tile on. */
 final class CellLayout {
@@ -23,10 +23,18 @@ final class CellLayout {
         for (int object = first; object < end; object++) {
             int column = (object - first) % columns;
             int row = (object - first) / columns;
-            arrangement.objects.put(object, new Rectangle2D.Double(room.getX() + column * width, room.getY() + 4 + row * PITCH, width - 5, HEIGHT));
+            arrangement.objects.put(
+                    object,
+                    new Rectangle2D.Double(
+                            room.getX() + column * width, room.getY() + 4 + row * PITCH, width - 5, HEIGHT));
         }
-        arrangement.note = first == end ? "No object lies at or after " + ObjectText.address(from) + "."
-            : Counts.text(end - first) + " of " + Counts.text(graph.size(), "object") + ", from " + ObjectText.address(graph.address(first)) + graph.extentOf(graph.address(first)).map(extent -> " in tile " + extent.tileOf(graph.address(first))).orElse("");
+        arrangement.note = first == end
+                ? "No object lies at or after " + ObjectText.address(from) + "."
+                : Counts.text(end - first) + " of " + Counts.text(graph.size(), "object") + ", from "
+                        + ObjectText.address(graph.address(first))
+                        + graph.extentOf(graph.address(first))
+                                .map(extent -> " in tile " + extent.tileOf(graph.address(first)))
+                                .orElse("");
         return arrangement;
     }
 }

@@ -1,14 +1,14 @@
 package org.heapspy.objects;
-import org.heapspy.model.CollectorState;
+
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
+import org.heapspy.model.CollectorState;
 import org.heapspy.paint.Paragraph;
-import org.heapspy.text.Printable;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
-
-import java.awt.geom.Rectangle2D;
+import org.heapspy.text.Printable;
 
 /** Paints a collector's code with its current line lit. Of a long listing it shows the lines around that one. */
 final class CodePainter {
@@ -22,7 +22,9 @@ final class CodePainter {
     static void paint(Graphics2D g, CollectorState state, Rectangle2D room, Theme theme) {
         g.setColor(new Color(theme.chrome));
         g.fill(room);
-        double pitch = Math.max(LEAST_LINE_HEIGHT, Math.min(LINE_HEIGHT, (room.getHeight() - 10) / state.code().size()));
+        double pitch = Math.max(
+                LEAST_LINE_HEIGHT,
+                Math.min(LINE_HEIGHT, (room.getHeight() - 10) / state.code().size()));
         int fitting = Math.min(state.code().size(), (int) ((room.getHeight() - 10) / pitch + 0.01));
         int first = Math.max(0, Math.min(state.code().size() - fitting, state.codeLine() - fitting / 2));
         for (int line = first; line < first + fitting; line++) {
@@ -35,7 +37,10 @@ final class CodePainter {
             }
             g.setFont(text.startsWith(" ") ? FONT : FONT.deriveFont(Font.BOLD));
             g.setColor(new Color(line == state.codeLine() || !text.startsWith(" ") ? theme.text : theme.quiet));
-            g.drawString(Paragraph.fitted(text.strip(), g.getFontMetrics(), (int) room.getWidth() - indent - 3), (float) room.getX() + indent, (float) (y + pitch / 2 + 4.3));
+            g.drawString(
+                    Paragraph.fitted(text.strip(), g.getFontMetrics(), (int) room.getWidth() - indent - 3),
+                    (float) room.getX() + indent,
+                    (float) (y + pitch / 2 + 4.3));
         }
     }
 }

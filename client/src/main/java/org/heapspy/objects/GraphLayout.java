@@ -1,28 +1,28 @@
 package org.heapspy.objects;
+
+import java.awt.Point;
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayDeque;
-import org.heapspy.model.Counts;
 import java.util.Deque;
-import java.util.function.Function;
-import org.heapspy.model.GcHeader;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.analysis.objects.ObjectReport;
 import java.util.Optional;
-import org.heapspy.model.Root;
 import java.util.Set;
-import org.heapspy.analysis.objects.ShortestPaths;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import java.awt.Point;
-import java.awt.geom.Rectangle2D;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.ObjectReport;
+import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.model.Counts;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Root;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays a graph out from its roots, left to right. An object gets its cell when a root first reaches it, and keeps it from
@@ -39,7 +39,12 @@ public final class GraphLayout {
     Arrangement of(HeapAnalysis analysis, @Nullable ObjectReport selected, Rectangle2D room) {
         ObjectGraph graph = analysis.graph();
         List<Root> roots = graph.roots();
-        List<Integer> sound = graph.size() > 2 * Scene.MOST_WITH_ALL_ARROWS ? List.of() : IntStream.range(0, graph.size()).filter(object -> graph.header(object).condition() != GcHeader.Condition.OLD_COPY).boxed().toList();
+        List<Integer> sound = graph.size() > 2 * Scene.MOST_WITH_ALL_ARROWS
+                ? List.of()
+                : IntStream.range(0, graph.size())
+                        .filter(object -> graph.header(object).condition() != GcHeader.Condition.OLD_COPY)
+                        .boxed()
+                        .toList();
         boolean whole = graph.size() == 0 || (!sound.isEmpty() && sound.size() <= Scene.MOST_WITH_ALL_ARROWS);
         long wanted = whole || selected == null ? 0 : graph.identity(selected.object());
         if (wanted != focus || settled.size() > 8 * MOST_OBJECTS) {
@@ -51,14 +56,25 @@ public final class GraphLayout {
         Map<Integer, Point> rootCells = new LinkedHashMap<>();
         for (int root = 0; root < roots.size(); root++) {
             Root each = roots.get(root);
-            if (each.kind() != Root.Kind.NEW_OBJECT && (whole || shown.contains(each.object())) && rootCells.size() < MOST_OBJECTS) {
-                rootCells.put(root, cells.take(0, cells.placed.containsKey(each.object()) ? cells.placed.get(each.object()).y : rootCells.size()));
+            if (each.kind() != Root.Kind.NEW_OBJECT
+                    && (whole || shown.contains(each.object()))
+                    && rootCells.size() < MOST_OBJECTS) {
+                rootCells.put(
+                        root,
+                        cells.take(
+                                0,
+                                cells.placed.containsKey(each.object())
+                                        ? cells.placed.get(each.object()).y
+                                        : rootCells.size()));
                 cells.spread(each.object(), rootCells.get(root), true);
             }
         }
         shown.forEach(object -> cells.spread(object, new Point(0, cells.rows()), false));
         Arrangement arrangement = cells.arrange(rootCells, room);
-        arrangement.note = whole ? "" : Counts.text(shown.size()) + " of " + Counts.text(graph.size(), "object") + (selected == null ? ", nearest the roots" : ", around the selection");
+        arrangement.note = whole
+                ? ""
+                : Counts.text(shown.size()) + " of " + Counts.text(graph.size(), "object")
+                        + (selected == null ? ", nearest the roots" : ", around the selection");
         return arrangement;
     }
 
@@ -66,10 +82,17 @@ public final class GraphLayout {
         Set<Integer> shown = new LinkedHashSet<>();
         Deque<Integer> pending = new ArrayDeque<>();
         if (selected == null) {
-            roots.stream().map(Root::object).filter(object -> object != ObjectGraph.NONE).limit(MOST_TARGETS).forEach(pending::add);
+            roots.stream()
+                    .map(Root::object)
+                    .filter(object -> object != ObjectGraph.NONE)
+                    .limit(MOST_TARGETS)
+                    .forEach(pending::add);
         } else {
-            List<ShortestPaths.Step> steps = Optional.ofNullable(selected.path()).map(ShortestPaths.Path::steps).orElse(List.of());
-            steps.subList(Math.max(0, steps.size() - MOST_TARGETS), steps.size()).forEach(step -> shown.add(step.object()));
+            List<ShortestPaths.Step> steps = Optional.ofNullable(selected.path())
+                    .map(ShortestPaths.Path::steps)
+                    .orElse(List.of());
+            steps.subList(Math.max(0, steps.size() - MOST_TARGETS), steps.size())
+                    .forEach(step -> shown.add(step.object()));
             selected.referrers().first().stream().limit(MOST_TARGETS / 2).forEach(from -> shown.add(from.object()));
             shown.remove(selected.object());
             pending.add(selected.object());
@@ -84,7 +107,9 @@ public final class GraphLayout {
     }
 
     private static IntStream targets(ObjectGraph graph, int object) {
-        return IntStream.range(0, graph.references(object)).map(reference -> graph.target(object, reference)).filter(target -> target != ObjectGraph.NONE);
+        return IntStream.range(0, graph.references(object))
+                .map(reference -> graph.target(object, reference))
+                .filter(target -> target != ObjectGraph.NONE);
     }
 
     /** The cells of one picture. */
@@ -128,7 +153,11 @@ public final class GraphLayout {
                 int object = next.getKey();
                 if (shown.contains(object) && visited.add(object)) {
                     Point before = next.getValue();
-                    Point cell = placed.computeIfAbsent(object, key -> before.x < MOST_COLUMNS ? take(before.x + 1, before.y) : take(MOST_COLUMNS, before.y + 1));
+                    Point cell = placed.computeIfAbsent(
+                            object,
+                            key -> before.x < MOST_COLUMNS
+                                    ? take(before.x + 1, before.y)
+                                    : take(MOST_COLUMNS, before.y + 1));
                     if (keep) {
                         settled.put(graph.identity(object), cell);
                     }
@@ -138,16 +167,38 @@ public final class GraphLayout {
         }
 
         Arrangement arrange(Map<Integer, Point> rootCells, Rectangle2D room) {
-            List<Point> all = Stream.concat(taken.stream(), settled.values().stream()).toList();
-            double across = Math.min(170, room.getWidth() / Math.max(5, all.stream().mapToInt(cell -> cell.x + 1).max().orElse(0)));
-            double down = Math.min(84, room.getHeight() / Math.max(3, all.stream().mapToInt(cell -> cell.y + 1).max().orElse(0)));
-            Function<Point, Rectangle2D> box = cell -> new Rectangle2D.Double(room.getX() + cell.x * across, room.getY() + (cell.y + 0.1) * down, across * (graph.collector().isPresent() ? 0.56 : 0.76), Math.min(46, down * 0.68));
+            List<Point> all =
+                    Stream.concat(taken.stream(), settled.values().stream()).toList();
+            double across = Math.min(
+                    170,
+                    room.getWidth()
+                            / Math.max(
+                                    5,
+                                    all.stream()
+                                            .mapToInt(cell -> cell.x + 1)
+                                            .max()
+                                            .orElse(0)));
+            double down = Math.min(
+                    84,
+                    room.getHeight()
+                            / Math.max(
+                                    3,
+                                    all.stream()
+                                            .mapToInt(cell -> cell.y + 1)
+                                            .max()
+                                            .orElse(0)));
+            Function<Point, Rectangle2D> box = cell -> new Rectangle2D.Double(
+                    room.getX() + cell.x * across,
+                    room.getY() + (cell.y + 0.1) * down,
+                    across * (graph.collector().isPresent() ? 0.56 : 0.76),
+                    Math.min(46, down * 0.68));
             var arrangement = new Arrangement();
             arrangement.sideways = true;
             placed.forEach((object, cell) -> arrangement.objects.put(object, box.apply(cell)));
             rootCells.forEach((root, cell) -> {
                 Rectangle2D full = box.apply(cell);
-                arrangement.roots.put(root, new Rectangle2D.Double(full.getX(), full.getCenterY() - 10, full.getWidth(), 20));
+                arrangement.roots.put(
+                        root, new Rectangle2D.Double(full.getX(), full.getCenterY() - 10, full.getWidth(), 20));
             });
             return arrangement;
         }

@@ -1,24 +1,24 @@
 package org.heapspy.objects;
-import java.util.ArrayList;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.CollectorState;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.heapspy.paint.Meaning;
-import org.heapspy.model.ObjectGraph;
-import java.util.Optional;
-import org.heapspy.text.Printable;
-import org.heapspy.model.Root;
-import org.heapspy.paint.Theme;
-import java.util.function.ToDoubleFunction;
-import java.util.TreeSet;
 
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Root;
+import org.heapspy.paint.Meaning;
+import org.heapspy.paint.Theme;
+import org.heapspy.text.Printable;
 
 /** A whole small heap in address order and to scale: a lane for each area, under the roots. */
 final class LaneLayout {
@@ -64,7 +64,11 @@ final class LaneLayout {
 
     private void chooseScale() {
         double width = Math.max(USUAL_OBJECT, room.getMaxX() - left);
-        long longest = state.areas().stream().mapToLong(CollectorState.Area::expectedBytes).max().orElse(0) + USUAL_OBJECT;
+        long longest = state.areas().stream()
+                        .mapToLong(CollectorState.Area::expectedBytes)
+                        .max()
+                        .orElse(0)
+                + USUAL_OBJECT;
         double inOneRow = width / longest;
         scale = inOneRow >= READABLE_SCALE ? Math.min(LARGEST_SCALE, inOneRow) : LARGEST_SCALE;
         for (; ; scale *= 0.95) {
@@ -75,7 +79,8 @@ final class LaneLayout {
             }
         }
         double spare = room.getHeight() - ROOTS_HEIGHT;
-        pitch = Math.min(spare / Math.max(1, rows.size()), scale < READABLE_SCALE / 2 ? leastPitch() * 1.5 : boxHeight() * 2.6);
+        pitch = Math.min(
+                spare / Math.max(1, rows.size()), scale < READABLE_SCALE / 2 ? leastPitch() * 1.5 : boxHeight() * 2.6);
         top = room.getY() + ROOTS_HEIGHT + (spare - pitch * rows.size()) * 0.4;
     }
 
@@ -84,11 +89,15 @@ final class LaneLayout {
         List<Row> all = new ArrayList<>();
         for (CollectorState.Area area : state.areas()) {
             var numbers = new TreeSet<Long>();
-            LongStream.range(0, Math.min(1000, (area.expectedBytes() + rowBytes - 1) / rowBytes)).forEach(numbers::add);
-            for (int object = graph.firstFrom(area.start()); object < graph.firstFrom(area.start() + area.bytes()); object++) {
+            LongStream.range(0, Math.min(1000, (area.expectedBytes() + rowBytes - 1) / rowBytes))
+                    .forEach(numbers::add);
+            for (int object = graph.firstFrom(area.start());
+                    object < graph.firstFrom(area.start() + area.bytes());
+                    object++) {
                 numbers.add((graph.address(object) - area.start()) / rowBytes);
             }
-            numbers.forEach(row -> all.add(new Row(area, area.start() + row * rowBytes, area.start() + Math.min(area.bytes(), (row + 1) * rowBytes))));
+            numbers.forEach(row -> all.add(new Row(
+                    area, area.start() + row * rowBytes, area.start() + Math.min(area.bytes(), (row + 1) * rowBytes))));
         }
         return all;
     }
@@ -106,8 +115,15 @@ final class LaneLayout {
             Row shown = rows.get(row);
             Rectangle2D lane = box(row, shown.start(), shown.end());
             arrangement.patches.add(new Arrangement.Patch(lane, theme.of(Meaning.FREE), true));
-            if (state.areas().size() > 1 && (row == 0 || !rows.get(row - 1).area().equals(shown.area()))) {
-                arrangement.labels.add(new Arrangement.Label(Printable.line(shown.area().name()), room.getX(), lane.getCenterY() + 4, 0, theme.quiet, false));
+            if (state.areas().size() > 1
+                    && (row == 0 || !rows.get(row - 1).area().equals(shown.area()))) {
+                arrangement.labels.add(new Arrangement.Label(
+                        Printable.line(shown.area().name()),
+                        room.getX(),
+                        lane.getCenterY() + 4,
+                        0,
+                        theme.quiet,
+                        false));
             }
             for (CollectorState.Range range : state.ranges()) {
                 if (range.start() < shown.end() && range.start() + range.bytes() > shown.start()) {
@@ -120,9 +136,19 @@ final class LaneLayout {
     private void placeRange(CollectorState.Range range, Rectangle2D box) {
         switch (range.kind()) {
             case HOLE -> {
-                arrangement.patches.add(new Arrangement.Patch(new Rectangle2D.Double(box.getX() + 1.5, box.getY() + 1, box.getWidth() - 3, box.getHeight() - 2), theme.line, false));
+                arrangement.patches.add(new Arrangement.Patch(
+                        new Rectangle2D.Double(
+                                box.getX() + 1.5, box.getY() + 1, box.getWidth() - 3, box.getHeight() - 2),
+                        theme.line,
+                        false));
                 if (box.getWidth() > 38 && box.getHeight() > 16) {
-                    arrangement.labels.add(new Arrangement.Label(Bytes.text(range.bytes()), box.getCenterX(), box.getCenterY() + 4, 0.5, theme.quiet, false));
+                    arrangement.labels.add(new Arrangement.Label(
+                            Bytes.text(range.bytes()),
+                            box.getCenterX(),
+                            box.getCenterY() + 4,
+                            0.5,
+                            theme.quiet,
+                            false));
                 }
             }
             case DIRTY_CARD -> placeBar(box, "dirty card", theme.caution);
@@ -137,7 +163,10 @@ final class LaneLayout {
 
     private void placeBar(Rectangle2D over, String name, int rgb) {
         double height = Math.max(1.5, Math.min(5, (pitch - boxHeight()) / 4));
-        arrangement.patches.add(new Arrangement.Patch(new Rectangle2D.Double(over.getX() + 2, over.getY() - 1.4 * height, over.getWidth() - 4, height), rgb, true));
+        arrangement.patches.add(new Arrangement.Patch(
+                new Rectangle2D.Double(over.getX() + 2, over.getY() - 1.4 * height, over.getWidth() - 4, height),
+                rgb,
+                true));
         arrangement.legend.put(name, rgb);
     }
 
@@ -147,10 +176,12 @@ final class LaneLayout {
             int first = graph.firstFrom(shown.start());
             int across = graph.at(shown.start());
             if (across != ObjectGraph.NONE && across != first) {
-                arrangement.continuations.put(inset(box(row, shown.start(), graph.address(across) + graph.bytes(across))), across);
+                arrangement.continuations.put(
+                        inset(box(row, shown.start(), graph.address(across) + graph.bytes(across))), across);
             }
             for (int object = first; object < graph.firstFrom(shown.end()); object++) {
-                arrangement.objects.put(object, inset(box(row, graph.address(object), graph.address(object) + graph.bytes(object))));
+                arrangement.objects.put(
+                        object, inset(box(row, graph.address(object), graph.address(object) + graph.bytes(object))));
             }
         }
     }
@@ -158,35 +189,67 @@ final class LaneLayout {
     /** Each as near to above its object as its neighbours allow. */
     private void placeRoots() {
         List<Root> roots = graph.roots();
-        ToDoubleFunction<Integer> wanted = root -> Optional.ofNullable(arrangement.objects.get(roots.get(root).object())).map(Rectangle2D::getX).orElse(room.getMaxX());
-        List<Integer> shown = IntStream.range(0, roots.size()).filter(root -> roots.get(root).kind() == Root.Kind.VARIABLE).boxed().sorted(Comparator.comparingDouble(wanted)).toList();
-        double longest = shown.stream().mapToInt(root -> roots.get(root).name().length()).max().orElse(0);
+        ToDoubleFunction<Integer> wanted = root -> Optional.ofNullable(
+                        arrangement.objects.get(roots.get(root).object()))
+                .map(Rectangle2D::getX)
+                .orElse(room.getMaxX());
+        List<Integer> shown = IntStream.range(0, roots.size())
+                .filter(root -> roots.get(root).kind() == Root.Kind.VARIABLE)
+                .boxed()
+                .sorted(Comparator.comparingDouble(wanted))
+                .toList();
+        double longest = shown.stream()
+                .mapToInt(root -> roots.get(root).name().length())
+                .max()
+                .orElse(0);
         double width = Math.min(Math.max(34, 16 + 8 * longest), room.getWidth() / Math.max(1, shown.size()));
         double x = room.getX() - width;
         for (int at = 0; at < shown.size(); at++) {
-            x = Math.min(room.getMaxX() - (shown.size() - at) * width, Math.max(x + width, wanted.applyAsDouble(shown.get(at))));
-            arrangement.roots.put(shown.get(at), new Rectangle2D.Double(x, Math.max(room.getY(), top - ROOTS_HEIGHT - 14), width - 3, 20));
+            x = Math.min(
+                    room.getMaxX() - (shown.size() - at) * width,
+                    Math.max(x + width, wanted.applyAsDouble(shown.get(at))));
+            arrangement.roots.put(
+                    shown.get(at),
+                    new Rectangle2D.Double(x, Math.max(room.getY(), top - ROOTS_HEIGHT - 14), width - 3, 20));
         }
     }
 
     private void placePointers() {
-        state.pointers().stream().collect(Collectors.groupingBy(CollectorState.Pointer::address, LinkedHashMap::new, Collectors.mapping(CollectorState.Pointer::name, Collectors.joining(" = ")))).forEach((address, names) ->
-            IntStream.range(0, rows.size()).filter(row -> rows.get(row).start() <= address && address <= rows.get(row).end()).max().ifPresent(row -> {
-                Rectangle2D at = box(row, address, address);
-                var mark = new Path2D.Double();
-                mark.moveTo(at.getX(), at.getY());
-                mark.lineTo(at.getX() - 5, at.getY() - 9);
-                mark.lineTo(at.getX() + 5, at.getY() - 9);
-                arrangement.patches.add(new Arrangement.Patch(mark, theme.caution, true));
-                boolean atEnd = at.getX() > room.getMaxX() - 80;
-                arrangement.labels.add(new Arrangement.Label(Printable.line(names), at.getX() + (atEnd ? -7 : 7), at.getY() - 4, atEnd ? 1 : 0, theme.caution, true));
-            }));
+        state.pointers().stream()
+                .collect(Collectors.groupingBy(
+                        CollectorState.Pointer::address,
+                        LinkedHashMap::new,
+                        Collectors.mapping(CollectorState.Pointer::name, Collectors.joining(" = "))))
+                .forEach((address, names) -> IntStream.range(0, rows.size())
+                        .filter(row -> rows.get(row).start() <= address
+                                && address <= rows.get(row).end())
+                        .max()
+                        .ifPresent(row -> {
+                            Rectangle2D at = box(row, address, address);
+                            var mark = new Path2D.Double();
+                            mark.moveTo(at.getX(), at.getY());
+                            mark.lineTo(at.getX() - 5, at.getY() - 9);
+                            mark.lineTo(at.getX() + 5, at.getY() - 9);
+                            arrangement.patches.add(new Arrangement.Patch(mark, theme.caution, true));
+                            boolean atEnd = at.getX() > room.getMaxX() - 80;
+                            arrangement.labels.add(new Arrangement.Label(
+                                    Printable.line(names),
+                                    at.getX() + (atEnd ? -7 : 7),
+                                    at.getY() - 4,
+                                    atEnd ? 1 : 0,
+                                    theme.caution,
+                                    true));
+                        }));
     }
 
     private Rectangle2D box(int row, long from, long to) {
         Row shown = rows.get(row);
         long start = Math.max(from, shown.start());
-        return new Rectangle2D.Double(left + (start - shown.start()) * scale, top + row * pitch, (Math.min(to, shown.end()) - start) * scale, boxHeight());
+        return new Rectangle2D.Double(
+                left + (start - shown.start()) * scale,
+                top + row * pitch,
+                (Math.min(to, shown.end()) - start) * scale,
+                boxHeight());
     }
 
     private Rectangle2D inset(Rectangle2D box) {

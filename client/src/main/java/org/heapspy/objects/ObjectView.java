@@ -1,11 +1,12 @@
 package org.heapspy.objects;
-import org.heapspy.model.CollectorState;
-import org.heapspy.analysis.objects.HeapAnalysis;
+
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
 import java.util.Optional;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.paint.Theme;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user has chosen to see of a graph.
@@ -14,16 +15,26 @@ import org.heapspy.paint.Theme;
  * @param from the address at which to start, if the heap is too large to show whole
  * @param picks the names of the objects that the class expects to survive, by identity
  */
-public record ObjectView(HeapAnalysis analysis, boolean fromRoots, int selected, long from, Map<Long, String> picks, Theme theme) {
+public record ObjectView(
+        HeapAnalysis analysis, boolean fromRoots, int selected, long from, Map<Long, String> picks, Theme theme) {
     /** More would be too small to tell apart. */
     private static final int MOST_SHOWN_WHOLE = 1200;
 
     public static boolean fitsWhole(ObjectGraph graph) {
-        return graph.size() <= MOST_SHOWN_WHOLE && graph.collector().filter(state -> state.areas().stream().mapToLong(CollectorState.Area::expectedBytes).sum() <= (graph.size() > 0 && !graph.name(0).isEmpty() ? 1 << 20 : 32 << 10)).isPresent();
+        return graph.size() <= MOST_SHOWN_WHOLE
+                && graph.collector()
+                        .filter(state -> state.areas().stream()
+                                        .mapToLong(CollectorState.Area::expectedBytes)
+                                        .sum()
+                                <= (graph.size() > 0 && !graph.name(0).isEmpty() ? 1 << 20 : 32 << 10))
+                        .isPresent();
     }
 
     public static CollectorState.Prompt promptOf(@Nullable ObjectGraph graph) {
-        return Optional.ofNullable(graph).flatMap(ObjectGraph::collector).map(CollectorState::prompt).orElse(CollectorState.Prompt.NONE);
+        return Optional.ofNullable(graph)
+                .flatMap(ObjectGraph::collector)
+                .map(CollectorState::prompt)
+                .orElse(CollectorState.Prompt.NONE);
     }
 
     boolean isPredicting() {

@@ -1,8 +1,8 @@
 package org.heapspy.objects;
-import java.util.List;
-import java.util.Map;
 
 import java.awt.geom.Rectangle2D;
+import java.util.List;
+import java.util.Map;
 
 /** What is painted of a graph. A box has the same key in every scene, so that one can be turned into the next. */
 record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement, Map<String, Integer> legend) {

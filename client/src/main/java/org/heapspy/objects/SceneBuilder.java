@@ -1,23 +1,24 @@
 package org.heapspy.objects;
+
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
-import org.heapspy.model.Bytes;
 import java.util.EnumMap;
-import org.heapspy.model.GcHeader;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.heapspy.paint.Meaning;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
+import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.ObjectReport;
-import org.heapspy.text.ObjectText;
-import org.heapspy.text.Printable;
+import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
-import org.heapspy.analysis.objects.ShortestPaths;
-import java.awt.geom.Rectangle2D;
+import org.heapspy.paint.Meaning;
+import org.heapspy.text.ObjectText;
+import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the objects of an arrangement their colours, words and arrows. */
 final class SceneBuilder {
@@ -46,19 +47,28 @@ final class SceneBuilder {
         pathRoot = path == null ? null : path.root();
         for (int step = 1; path != null && step < path.steps().size(); step++) {
             if (arrangement.objects.containsKey(path.steps().get(step - 1).object())) {
-                nextOnPath.put(path.steps().get(step - 1).object(), path.steps().get(step).reference());
+                nextOnPath.put(
+                        path.steps().get(step - 1).object(),
+                        path.steps().get(step).reference());
             }
         }
     }
 
     Scene build() {
-        boolean all = arrangement.sideways || (graph.size() == arrangement.objects.size() && arrangement.objects.keySet().stream().filter(object -> graph.identity(object) > 0).count() <= Scene.MOST_WITH_ALL_ARROWS);
+        boolean all = arrangement.sideways
+                || (graph.size() == arrangement.objects.size()
+                        && arrangement.objects.keySet().stream()
+                                        .filter(object -> graph.identity(object) > 0)
+                                        .count()
+                                <= Scene.MOST_WITH_ALL_ARROWS);
         List<Root> roots = graph.roots();
         arrangement.objects.forEach((object, place) -> {
             boxes.put(graph.identity(object), boxOf(object, place));
             addArrows(object, all);
         });
-        arrangement.continuations.forEach((place, object) -> boxes.put(place, new Scene.Box(object, place, view.theme().of(meaningOf(object)), ringOf(object), "", "", List.of())));
+        arrangement.continuations.forEach((place, object) -> boxes.put(
+                place,
+                new Scene.Box(object, place, view.theme().of(meaningOf(object)), ringOf(object), "", "", List.of())));
         arrangement.roots.forEach((position, place) -> addRoot(roots.get(position), position, place, all));
         Map<String, Integer> legend = new LinkedHashMap<>();
         meanings.forEach((meaning, name) -> legend.put(name, view.theme().of(meaning)));
@@ -70,17 +80,37 @@ final class SceneBuilder {
         boolean variable = root.kind() == Root.Kind.VARIABLE;
         var key = new RootKey(root.name(), variable ? 0 : position);
         boolean lit = root.equals(pathRoot);
-        boxes.put(key, new Scene.Box(ObjectGraph.NONE, place, view.theme().chrome, lit ? Scene.Ring.ON_PATH : Scene.Ring.NONE, variable ? Printable.line(root.name()) : ObjectText.of(root), "", List.of()));
+        boxes.put(
+                key,
+                new Scene.Box(
+                        ObjectGraph.NONE,
+                        place,
+                        view.theme().chrome,
+                        lit ? Scene.Ring.ON_PATH : Scene.Ring.NONE,
+                        variable ? Printable.line(root.name()) : ObjectText.of(root),
+                        "",
+                        List.of()));
         if (root.object() != ObjectGraph.NONE && (all || lit || root.object() == selected)) {
-            arrows.add(new Scene.Arrow(key, -1, graph.identity(root.object()), lit ? Scene.Stroke.LIT : Scene.Stroke.PLAIN));
+            arrows.add(new Scene.Arrow(
+                    key, -1, graph.identity(root.object()), lit ? Scene.Stroke.LIT : Scene.Stroke.PLAIN));
         }
     }
 
     private Scene.Box boxOf(int object, Rectangle2D place) {
         GcHeader header = graph.header(object);
-        boolean showsFields = header.condition() != GcHeader.Condition.OLD_COPY && graph.collector().isPresent() && graph.references(object) <= Scene.MOST_FIELDS;
-        return new Scene.Box(object, place, view.theme().of(meaningOf(object)), ringOf(object), ObjectText.brief(graph, object), badgeOf(object, header),
-            IntStream.range(0, showsFields ? graph.references(object) : 0).mapToObj(field -> Printable.line(graph.referenceName(object, field))).toList());
+        boolean showsFields = header.condition() != GcHeader.Condition.OLD_COPY
+                && graph.collector().isPresent()
+                && graph.references(object) <= Scene.MOST_FIELDS;
+        return new Scene.Box(
+                object,
+                place,
+                view.theme().of(meaningOf(object)),
+                ringOf(object),
+                ObjectText.brief(graph, object),
+                badgeOf(object, header),
+                IntStream.range(0, showsFields ? graph.references(object) : 0)
+                        .mapToObj(field -> Printable.line(graph.referenceName(object, field)))
+                        .toList());
     }
 
     private String badgeOf(int object, GcHeader header) {
@@ -107,21 +137,33 @@ final class SceneBuilder {
         GcHeader header = graph.header(object);
         if (header.condition() == GcHeader.Condition.OLD_COPY) {
             if (all || graph.find(-graph.identity(object)) == selected || object == selected) {
-                arrows.add(new Scene.Arrow(graph.identity(object), -1, -graph.identity(object), Scene.Stroke.FORWARDING));
+                arrows.add(
+                        new Scene.Arrow(graph.identity(object), -1, -graph.identity(object), Scene.Stroke.FORWARDING));
             }
             return;
         }
         int lit = nextOnPath.getOrDefault(object, -1);
-        IntStream.concat(IntStream.range(0, Math.min(MOST_ARROWS_OF_ONE, graph.references(object))), IntStream.of(lit).filter(reference -> reference >= MOST_ARROWS_OF_ONE)).forEach(reference -> {
-            int target = arrangement.sideways ? graph.target(object, reference) : graph.pointsAt(object, reference);
-            if (target != ObjectGraph.NONE && (all || reference == lit || object == selected || target == selected)) {
-                arrows.add(new Scene.Arrow(graph.identity(object), reference, graph.identity(target), reference == lit ? Scene.Stroke.LIT : strokeOf(object, reference)));
-            }
-        });
+        IntStream.concat(
+                        IntStream.range(0, Math.min(MOST_ARROWS_OF_ONE, graph.references(object))),
+                        IntStream.of(lit).filter(reference -> reference >= MOST_ARROWS_OF_ONE))
+                .forEach(reference -> {
+                    int target =
+                            arrangement.sideways ? graph.target(object, reference) : graph.pointsAt(object, reference);
+                    if (target != ObjectGraph.NONE
+                            && (all || reference == lit || object == selected || target == selected)) {
+                        arrows.add(new Scene.Arrow(
+                                graph.identity(object),
+                                reference,
+                                graph.identity(target),
+                                reference == lit ? Scene.Stroke.LIT : strokeOf(object, reference)));
+                    }
+                });
     }
 
     private Scene.Stroke strokeOf(int object, int reference) {
-        return isLive(object) && graph.strongTarget(object, reference) != ObjectGraph.NONE ? Scene.Stroke.PLAIN : Scene.Stroke.FAINT;
+        return isLive(object) && graph.strongTarget(object, reference) != ObjectGraph.NONE
+                ? Scene.Stroke.PLAIN
+                : Scene.Stroke.FAINT;
     }
 
     /** While the class predicts, nothing may give the answer away. */
@@ -132,7 +174,9 @@ final class SceneBuilder {
     private Meaning meaningOf(int object) {
         GcHeader header = graph.header(object);
         if (header.condition() != GcHeader.Condition.SOUND) {
-            return header.condition() == GcHeader.Condition.LOST ? named(Meaning.TROUBLE, "lost") : named(Meaning.FORWARDED, "old copy");
+            return header.condition() == GcHeader.Condition.LOST
+                    ? named(Meaning.TROUBLE, "lost")
+                    : named(Meaning.FORWARDED, "old copy");
         } else if (header.colour() == GcHeader.Colour.GREY) {
             return named(Meaning.GREY, "grey");
         } else if (header.colour() == GcHeader.Colour.BLACK) {

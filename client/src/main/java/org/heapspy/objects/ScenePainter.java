@@ -1,22 +1,21 @@
 package org.heapspy.objects;
+
 import java.awt.BasicStroke;
 import java.awt.Color;
-import java.util.Comparator;
 import java.awt.Font;
 import java.awt.Graphics2D;
-import org.heapspy.paint.Meaning;
-import org.heapspy.model.ObjectGraph;
+import java.awt.geom.CubicCurve2D;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.geom.RoundRectangle2D;
+import java.util.Comparator;
 import java.util.Optional;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Paragraph;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
-
-import java.awt.geom.Rectangle2D;
-import java.awt.geom.RoundRectangle2D;
-import java.awt.geom.Line2D;
-import java.awt.geom.CubicCurve2D;
-import java.awt.geom.Ellipse2D;
-
 
 /** Paints a scene, or a moment on the way to it from another. */
 final class ScenePainter {
@@ -53,19 +52,37 @@ final class ScenePainter {
                 paintBox(box, box.place(), Rgb.blend(box.fill(), theme.of(Meaning.FREE), share));
             }
         });
-        scene.boxes().forEach((key, box) -> paintBox(box, placeOf(key, box), Rgb.blend(Optional.ofNullable(before.boxes().get(key)).map(Scene.Box::fill).orElse(theme.of(Meaning.FREE)), box.fill(), share)));
-        scene.arrows().stream().sorted(Comparator.comparing(arrow -> arrow.stroke() == Scene.Stroke.LIT)).forEach(this::paintArrow);
+        scene.boxes()
+                .forEach((key, box) -> paintBox(
+                        box,
+                        placeOf(key, box),
+                        Rgb.blend(
+                                Optional.ofNullable(before.boxes().get(key))
+                                        .map(Scene.Box::fill)
+                                        .orElse(theme.of(Meaning.FREE)),
+                                box.fill(),
+                                share)));
+        scene.arrows().stream()
+                .sorted(Comparator.comparing(arrow -> arrow.stroke() == Scene.Stroke.LIT))
+                .forEach(this::paintArrow);
         for (Arrangement.Label label : scene.arrangement().labels) {
             g.setFont(FONT.deriveFont(label.bold() ? Font.BOLD : Font.PLAIN));
             g.setColor(new Color(label.rgb()));
-            g.drawString(label.text(), (float) (label.x() - label.share() * g.getFontMetrics().stringWidth(label.text())), (float) label.y());
+            g.drawString(
+                    label.text(),
+                    (float) (label.x() - label.share() * g.getFontMetrics().stringWidth(label.text())),
+                    (float) label.y());
         }
     }
 
     private Rectangle2D placeOf(Object key, Scene.Box box) {
         Rectangle2D from = before.boxes().getOrDefault(key, box).place();
         Rectangle2D to = box.place();
-        return new Rectangle2D.Double(between(from.getX(), to.getX()), between(from.getY(), to.getY()), between(from.getWidth(), to.getWidth()), between(from.getHeight(), to.getHeight()));
+        return new Rectangle2D.Double(
+                between(from.getX(), to.getX()),
+                between(from.getY(), to.getY()),
+                between(from.getWidth(), to.getWidth()),
+                between(from.getHeight(), to.getHeight()));
     }
 
     private double between(double from, double to) {
@@ -75,15 +92,17 @@ final class ScenePainter {
     private void paintBox(Scene.Box box, Rectangle2D place, int fill) {
         boolean root = box.object() == ObjectGraph.NONE;
         double round = root ? place.getHeight() : place.getHeight() / 6;
-        var shape = new RoundRectangle2D.Double(place.getX(), place.getY(), place.getWidth(), place.getHeight(), round, round);
+        var shape = new RoundRectangle2D.Double(
+                place.getX(), place.getY(), place.getWidth(), place.getHeight(), round, round);
         g.setColor(new Color(fill));
         g.fill(shape);
         if (root || box.ring() != Scene.Ring.NONE) {
-            g.setColor(new Color(switch (box.ring()) {
-                case NONE -> theme.quiet;
-                case ON_PATH, PICKED -> theme.caution;
-                case SELECTED -> theme.text;
-            }));
+            g.setColor(new Color(
+                    switch (box.ring()) {
+                        case NONE -> theme.quiet;
+                        case ON_PATH, PICKED -> theme.caution;
+                        case SELECTED -> theme.text;
+                    }));
             g.setStroke(new BasicStroke(box.ring() == Scene.Ring.NONE ? 1 : 2.5f));
             g.draw(shape);
         }
@@ -91,9 +110,21 @@ final class ScenePainter {
         double height = place.getHeight() * (hasFields(box, place) ? 1 - FIELDS_SHARE : 1);
         boolean badged = !box.badge().isEmpty() && place.getHeight() >= LEAST_HEIGHT_FOR_FIELDS;
         double small = Math.min(10, height * 0.36);
-        text((box.ring() == Scene.Ring.PICKED ? "✓" : "") + box.title(), place.getCenterX(), place.getY() + (badged ? (height - small) / 2 + 1 : height / 2), place.getWidth() - 3, Math.min(box.title().length() > 4 ? 12 : 18, height * (badged ? 0.52 : 0.7)), !root);
+        text(
+                (box.ring() == Scene.Ring.PICKED ? "✓" : "") + box.title(),
+                place.getCenterX(),
+                place.getY() + (badged ? (height - small) / 2 + 1 : height / 2),
+                place.getWidth() - 3,
+                Math.min(box.title().length() > 4 ? 12 : 18, height * (badged ? 0.52 : 0.7)),
+                !root);
         if (badged) {
-            text(box.badge(), place.getCenterX(), place.getY() + height - small / 2 - 1.5, place.getWidth() - 2, small, false);
+            text(
+                    box.badge(),
+                    place.getCenterX(),
+                    place.getY() + height - small / 2 - 1.5,
+                    place.getWidth() - 2,
+                    small,
+                    false);
         }
         if (hasFields(box, place)) {
             paintFields(box, place, fill);
@@ -112,7 +143,13 @@ final class ScenePainter {
                 g.draw(new Line2D.Double(x, top, x, place.getMaxY()));
             }
             g.setColor(new Color(theme.inkOn(fill)));
-            text(box.fields().get(field), x + width / 2, (top + place.getMaxY()) / 2 - 0.5, width - 1, Math.min(10, place.getHeight() * 0.25), false);
+            text(
+                    box.fields().get(field),
+                    x + width / 2,
+                    (top + place.getMaxY()) / 2 - 0.5,
+                    width - 1,
+                    Math.min(10, place.getHeight() * 0.25),
+                    false);
         }
     }
 
@@ -123,8 +160,17 @@ final class ScenePainter {
         double size = Math.max(Math.min(points, 7.5), Math.min(points, points * width / Math.max(1, wide)));
         if (size >= 6 && !text.isEmpty()) {
             g.setFont(font.deriveFont((float) size));
-            String shown = wide * size / points <= width + 0.5 ? text : Paragraph.fitted(text, g.getFontMetrics(), (int) width);
-            g.drawString(shown, (float) (x - g.getFont().getStringBounds(shown, g.getFontRenderContext()).getWidth() / 2), (float) (y + size * 0.36));
+            String shown = wide * size / points <= width + 0.5
+                    ? text
+                    : Paragraph.fitted(text, g.getFontMetrics(), (int) width);
+            g.drawString(
+                    shown,
+                    (float) (x
+                            - g.getFont()
+                                            .getStringBounds(shown, g.getFontRenderContext())
+                                            .getWidth()
+                                    / 2),
+                    (float) (y + size * 0.36));
         }
     }
 
@@ -140,16 +186,27 @@ final class ScenePainter {
         }
         Rectangle2D from = placeOf(arrow.from(), source);
         Rectangle2D to = placeOf(arrow.to(), target);
-        double along = arrow.field() >= 0 && arrow.field() < source.fields().size() ? (arrow.field() + 0.5) / source.fields().size() : 0.5;
-        CubicCurve2D curve = scene.arrangement().sideways ? ArrowCurves.sideways(from, along, to) : ArrowCurves.betweenRows(from, along, to, arrow.field() >= 0);
-        g.setColor(new Color(switch (arrow.stroke()) {
-            case PLAIN -> Rgb.blend(theme.canvas, theme.text, 0.8);
-            case FAINT -> Rgb.blend(theme.canvas, theme.text, 0.36);
-            case LIT -> theme.caution;
-            case FORWARDING -> theme.accent;
-        }));
+        double along = arrow.field() >= 0 && arrow.field() < source.fields().size()
+                ? (arrow.field() + 0.5) / source.fields().size()
+                : 0.5;
+        CubicCurve2D curve = scene.arrangement().sideways
+                ? ArrowCurves.sideways(from, along, to)
+                : ArrowCurves.betweenRows(from, along, to, arrow.field() >= 0);
+        g.setColor(new Color(
+                switch (arrow.stroke()) {
+                    case PLAIN -> Rgb.blend(theme.canvas, theme.text, 0.8);
+                    case FAINT -> Rgb.blend(theme.canvas, theme.text, 0.36);
+                    case LIT -> theme.caution;
+                    case FORWARDING -> theme.accent;
+                }));
         float pen = arrow.stroke() == Scene.Stroke.LIT ? 2.4f : 1.3f;
-        g.setStroke(new BasicStroke(pen, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, arrow.stroke() == Scene.Stroke.FORWARDING ? new float[] {4, 3} : null, 0));
+        g.setStroke(new BasicStroke(
+                pen,
+                BasicStroke.CAP_BUTT,
+                BasicStroke.JOIN_ROUND,
+                1,
+                arrow.stroke() == Scene.Stroke.FORWARDING ? new float[] {4, 3} : null,
+                0));
         g.draw(curve);
         g.fill(new Ellipse2D.Double(curve.getX1() - 2.2, curve.getY1() - 2.2, 4.4, 4.4));
         g.fill(ArrowCurves.head(curve, 5 + 1.6 * pen));

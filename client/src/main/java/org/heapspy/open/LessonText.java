@@ -1,4 +1,5 @@
 package org.heapspy.open;
+
 import java.util.List;
 
 /**

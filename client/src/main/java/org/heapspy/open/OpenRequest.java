@@ -1,12 +1,11 @@
 package org.heapspy.open;
-import java.nio.file.Path;
-import org.heapspy.sim.SimSettings;
-import org.heapspy.source.SourceException;
 
-import java.util.Arrays;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.heapspy.sim.Lesson;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
 /** What the window is asked to show: one or two sources, which may be those of a lesson. */
@@ -16,19 +15,37 @@ public record OpenRequest(
         return new OpenRequest(List.of(sources), null);
     }
 
-public static OpenRequest of(Lesson lesson) { return new OpenRequest(specsOf(lesson.sides()), new LessonText(lesson.title(), lesson.watch(), specsOf(lesson.atScale()), lesson.text())); }
+    public static OpenRequest of(Lesson lesson) {
+        return new OpenRequest(
+                specsOf(lesson.sides()),
+                new LessonText(lesson.title(), lesson.watch(), specsOf(lesson.atScale()), lesson.text()));
+    }
 
-public static boolean isLessonFile(String name) { return name.endsWith(Lesson.EXTENSION); }
+    public static boolean isLessonFile(String name) {
+        return name.endsWith(Lesson.EXTENSION);
+    }
 
-/** By its name or its file. Throws {@link IllegalArgumentException}, with a message for the user, if there is none or it has a fault. */
-public static OpenRequest ofLesson(String name) {
- try { return of(isLessonFile(name) ? Lesson.read(Path.of(name)) : Lesson.named(name)); } catch (SourceException e) { throw new IllegalArgumentException(e.getMessage(), e); }
-}
+    /** By its name or its file. Throws {@link IllegalArgumentException}, with a message for the user, if there is none or it has a fault. */
+    public static OpenRequest ofLesson(String name) {
+        try {
+            return of(isLessonFile(name) ? Lesson.read(Path.of(name)) : Lesson.named(name));
+        } catch (SourceException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
 
-/** The lesson, if this is the file of one. */
-public OpenRequest resolved() { return sources.size() == 1 && sources.get(0) instanceof SourceSpec.File file && isLessonFile(file.text()) ? ofLesson(file.text()) : this; }
+    /** The lesson, if this is the file of one. */
+    public OpenRequest resolved() {
+        return sources.size() == 1 && sources.get(0) instanceof SourceSpec.File file && isLessonFile(file.text())
+                ? ofLesson(file.text())
+                : this;
+    }
 
-private static List<SourceSpec> specsOf(List<SimSettings> sides) { return sides.stream().<SourceSpec>map(side -> new SourceSpec.Simulated(side.text(), side)).toList(); }
+    private static List<SourceSpec> specsOf(List<SimSettings> sides) {
+        return sides.stream()
+                .<SourceSpec>map(side -> new SourceSpec.Simulated(side.text(), side))
+                .toList();
+    }
 
     public static List<OpenRequest> lessons() {
         return Lesson.all().stream().map(OpenRequest::of).toList();

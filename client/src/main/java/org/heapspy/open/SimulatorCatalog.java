@@ -35,7 +35,8 @@ public final class SimulatorCatalog {
     }
 
     public static List<Entry> lessons() {
-        return Lesson.all().stream().map(lesson -> new Entry(lesson.name(), lesson.watch()))
+        return Lesson.all().stream()
+                .map(lesson -> new Entry(lesson.name(), lesson.watch()))
                 .toList();
     }
 }

@@ -71,9 +71,13 @@ public sealed interface SourceSpec {
     }
 
     /** Whether it is a simulation that runs a scenario. */
-default boolean isScripted() { return this instanceof Simulated simulated && simulated.settings().scenario() != null; }
+    default boolean isScripted() {
+        return this instanceof Simulated simulated && simulated.settings().scenario() != null;
+    }
 
-default String title() { return text(); }
+    default String title() {
+        return text();
+    }
 
     record Server(Address address) implements SourceSpec {
         @Override

@@ -51,8 +51,21 @@ final class Gif implements Closeable {
                         "transparentColorIndex",
                         "0"));
         // Without a size, the writer silently passes over the whole tree, and the delay with it.
-child(root, "ImageDescriptor", Map.of("imageLeftPosition", "0", "imageTopPosition", "0", "imageWidth", Integer.toString(image.getWidth()), "imageHeight", Integer.toString(image.getHeight()), "interlaceFlag", "FALSE"));
-if (out.getStreamPosition() == 0) {
+        child(
+                root,
+                "ImageDescriptor",
+                Map.of(
+                        "imageLeftPosition",
+                        "0",
+                        "imageTopPosition",
+                        "0",
+                        "imageWidth",
+                        Integer.toString(image.getWidth()),
+                        "imageHeight",
+                        Integer.toString(image.getHeight()),
+                        "interlaceFlag",
+                        "FALSE"));
+        if (out.getStreamPosition() == 0) {
             child(
                             child(root, "ApplicationExtensions", Map.of()),
                             "ApplicationExtension",

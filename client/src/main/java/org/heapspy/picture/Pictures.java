@@ -1,11 +1,4 @@
 package org.heapspy.picture;
-import org.heapspy.objects.GraphLayout;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import java.util.Map;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.objects.ObjectView;
-import org.heapspy.objects.ObjectsPicture;
-import java.util.OptionalLong;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,10 +11,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
@@ -29,8 +24,12 @@ import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Narration;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.objects.GraphLayout;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.objects.ObjectsPicture;
 import org.heapspy.paint.EventMarks;
 import org.heapspy.paint.History;
 import org.heapspy.paint.Legend;
@@ -68,24 +67,36 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     private static final int GAP = 8;
 
     /** Makes the picture of a frame, given the one that changes are shown against. */
-public interface OfFrame { Picture apply(Frame frame, @Nullable Frame baseline); }
+    public interface OfFrame {
+        Picture apply(Frame frame, @Nullable Frame baseline);
+    }
 
-/** An object keeps its place in all the pictures that this makes. {@code from} is the first address, if the heap is large. */
-public OfFrame objects(boolean fromRoots, OptionalLong selected, long from) {
- var places = new GraphLayout();
- return (frame, baseline) -> picture(NumberText.moment(timeline.run(), frame), picture -> {
-  Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
-  ObjectGraph graph = frame.objects();
-  if (graph != null) {
-   Rectangle area = picture.take(picture.heightLeft());
-   var objects = new ObjectsPicture(new ObjectView(new HeapAnalysis(graph), fromRoots, selected.isPresent() ? graph.find(selected.getAsLong()) : ObjectGraph.NONE, from, Map.of(), options.theme()), places, area.getSize(), 1);
-   picture.g.translate(area.x, area.y);
-   objects.paint(picture.g, objects, 1);
-  }
- });
-}
+    /** An object keeps its place in all the pictures that this makes. {@code from} is the first address, if the heap is large. */
+    public OfFrame objects(boolean fromRoots, OptionalLong selected, long from) {
+        var places = new GraphLayout();
+        return (frame, baseline) -> picture(NumberText.moment(timeline.run(), frame), picture -> {
+            Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
+            ObjectGraph graph = frame.objects();
+            if (graph != null) {
+                Rectangle area = picture.take(picture.heightLeft());
+                var objects = new ObjectsPicture(
+                        new ObjectView(
+                                new HeapAnalysis(graph),
+                                fromRoots,
+                                selected.isPresent() ? graph.find(selected.getAsLong()) : ObjectGraph.NONE,
+                                from,
+                                Map.of(),
+                                options.theme()),
+                        places,
+                        area.getSize(),
+                        1);
+                picture.g.translate(area.x, area.y);
+                objects.paint(picture.g, objects, 1);
+            }
+        });
+    }
 
-public Picture heap(Frame frame, @Nullable Frame baseline) {
+    public Picture heap(Frame frame, @Nullable Frame baseline) {
         return picture(NumberText.moment(timeline.run(), frame), picture -> drawHeap(picture, frame, baseline));
     }
 
@@ -198,9 +209,7 @@ public Picture heap(Frame frame, @Nullable Frame baseline) {
                         .draw(picture.g, picture.take(picture.heightLeft())));
     }
 
-    
-    public void saveAnimation(
-            Span time, Duration delay, OfFrame view, Path file, Progress progress)
+    public void saveAnimation(Span time, Duration delay, OfFrame view, Path file, Progress progress)
             throws IOException {
         Timeline.Reader reader = timeline.reader();
         int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());

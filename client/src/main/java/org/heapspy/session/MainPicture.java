@@ -8,13 +8,14 @@ public enum MainPicture {
     TILES,
     /** Use, capacity and pauses over time, with the heap's fill as a bar. */
     CHART,
-/** In address order. */
-OBJECTS,
-/** Objects, laid out from the roots. */
-GRAPH;
+    /** In address order. */
+    OBJECTS,
+    /** Objects, laid out from the roots. */
+    GRAPH;
 
-public boolean showsObjects() { return this == OBJECTS || this == GRAPH; }
-
+    public boolean showsObjects() {
+        return this == OBJECTS || this == GRAPH;
+    }
 
     /** The one that says the most about a run. */
     static MainPicture bestFor(Run run, boolean live) {

@@ -1,18 +1,19 @@
 package org.heapspy.session;
-import org.heapspy.model.CollectorState;
-import org.heapspy.observe.Computed;
-import org.heapspy.model.Frame;
+
 import java.util.HashMap;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.observe.Inputs;
 import java.util.Map;
-import org.heapspy.observe.NotAnInput;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.text.ObjectText;
-import org.heapspy.objects.ObjectView;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.observe.Computed;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
+import org.heapspy.text.ObjectText;
 
 /** The objects at the cursor, and which of them the user is looking at. An object stays selected when it moves. For the Swing thread. */
 public final class ObjectSelection {
@@ -32,25 +33,43 @@ public final class ObjectSelection {
         analysis = new Computed<>(() -> Inputs.read(this::graph).map(HeapAnalysis::new));
     }
 
-    public Optional<ObjectGraph> graph() { return cursor.frame().map(Frame::objects); }
+    public Optional<ObjectGraph> graph() {
+        return cursor.frame().map(Frame::objects);
+    }
 
-    public boolean hasObjects() { return Inputs.read(() -> graph().isPresent()); }
+    public boolean hasObjects() {
+        return Inputs.read(() -> graph().isPresent());
+    }
 
-    public Optional<HeapAnalysis> analysis() { return analysis.get(); }
+    public Optional<HeapAnalysis> analysis() {
+        return analysis.get();
+    }
 
     /** Of the selected object, which may not be there at this safepoint. */
-    public OptionalLong identity() { return identity.get(); }
+    public OptionalLong identity() {
+        return identity.get();
+    }
 
     /** The first address in view, if the heap is too large to show whole. */
-    public long from() { return from.get(); }
+    public long from() {
+        return from.get();
+    }
 
-    public void scrollTo(long address) { from.set(address); }
+    public void scrollTo(long address) {
+        from.set(address);
+    }
 
-    public Map<Long, String> picks() { return picks.get(); }
+    public Map<Long, String> picks() {
+        return picks.get();
+    }
 
-    public void select(ObjectGraph graph, int object) { identity.set(OptionalLong.of(graph.identity(object))); }
+    public void select(ObjectGraph graph, int object) {
+        identity.set(OptionalLong.of(graph.identity(object)));
+    }
 
-    public void clear() { identity.set(OptionalLong.empty()); }
+    public void clear() {
+        identity.set(OptionalLong.empty());
+    }
 
     /** Selects it and shows it. */
     public void reveal(ObjectGraph graph, int object) {
@@ -82,7 +101,9 @@ public final class ObjectSelection {
     /** Stops playback where a lesson asks for a prediction, and forgets the picks of an earlier one. */
     void tick() {
         LoadedFrame shown = cursor.shown();
-        if (shown != null && ObjectView.promptOf(shown.frame().objects()) == CollectorState.Prompt.PREDICT && shown.position() != promptedAt) {
+        if (shown != null
+                && ObjectView.promptOf(shown.frame().objects()) == CollectorState.Prompt.PREDICT
+                && shown.position() != promptedAt) {
             promptedAt = shown.position();
             picks.set(Map.of());
             if (cursor.isMoving()) {

@@ -1,7 +1,7 @@
 package org.heapspy.session;
-import org.heapspy.objects.ObjectView;
 
 import java.util.concurrent.CompletableFuture;
+import org.heapspy.objects.ObjectView;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
@@ -24,16 +24,19 @@ public final class Session {
     private final RunData runData;
     private final TimelineCursor cursor;
     private final Selection selection;
-    private final ObjectSelection objects; private final ViewState viewState;
+    private final ObjectSelection objects;
+    private final ViewState viewState;
     private final Breakpoints breakpoints;
     private final EventFilters eventFilters;
     private final RunSaver saver;
     private final Tasks tasks;
     private final Notices notices;
 
-    @NotAnInput private boolean started;
+    @NotAnInput
+    private boolean started;
 
-@NotAnInput private boolean hasShownAFrame;
+    @NotAnInput
+    private boolean hasShownAFrame;
 
     public Session(SourceSpec spec, Options options, Theme theme) {
         sourceReader = new SourceReader(spec, options);
@@ -45,7 +48,7 @@ public final class Session {
         viewState = new ViewState(cursor, theme);
         selection = new Selection(runData, cursor, viewState);
         objects = new ObjectSelection(cursor, viewState);
-breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
+        breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
         eventFilters = new EventFilters(sourceReader, runData);
         saver = new RunSaver(sourceReader, runData, tasks, notices);
         sourceReader.start();
@@ -75,9 +78,11 @@ breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
         return selection;
     }
 
-    public ObjectSelection objects() { return objects; }
+    public ObjectSelection objects() {
+        return objects;
+    }
 
-public ViewState viewState() {
+    public ViewState viewState() {
         return viewState;
     }
 
@@ -116,11 +121,11 @@ public ViewState viewState() {
         tasks.removeFinished();
         breakpoints.tick();
         cursor.tick(!breakpoints.all().isEmpty() || spec().isScripted());
-if (!hasShownAFrame && cursor.frame().isPresent()) {
- hasShownAFrame = true;
- objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
-}
-objects.tick();
+        if (!hasShownAFrame && cursor.frame().isPresent()) {
+            hasShownAFrame = true;
+            objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
+        }
+        objects.tick();
     }
 
     /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */

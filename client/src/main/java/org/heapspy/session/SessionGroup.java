@@ -23,7 +23,12 @@ public final class SessionGroup {
         this.sides = List.copyOf(sides);
         this.lesson = lesson;
         link = linkOf(this.sides, paused);
-        playback().setSpeed(lesson == null ? playback().speed() : TimelineCursor.LESSON_SPEED / (sides.get(0).spec().isScripted() ? 4 : 1));
+        playback()
+                .setSpeed(
+                        lesson == null
+                                ? playback().speed()
+                                : TimelineCursor.LESSON_SPEED
+                                        / (sides.get(0).spec().isScripted() ? 4 : 1));
     }
 
     private static @Nullable CursorLink linkOf(List<Session> sides, boolean paused) {

@@ -1,14 +1,15 @@
 package org.heapspy.text;
+
+import java.util.List;
+import java.util.StringJoiner;
+import org.heapspy.analysis.objects.GarbageReason;
+import org.heapspy.analysis.objects.ObjectReport;
+import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
-import org.heapspy.analysis.objects.GarbageReason;
-import java.util.List;
 import org.heapspy.model.ObjectGraph;
-import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
-import org.heapspy.analysis.objects.ShortestPaths;
-import java.util.StringJoiner;
 
 /** The words for objects, roots and paths. */
 public final class ObjectText {
@@ -25,11 +26,15 @@ public final class ObjectText {
         if (!graph.name(object).isEmpty()) {
             return Printable.line(graph.name(object));
         }
-        return graph.collector().isPresent() ? Long.toString(Math.abs(graph.identity(object))) : simpleName(graph.className(graph.classOf(object)));
+        return graph.collector().isPresent()
+                ? Long.toString(Math.abs(graph.identity(object)))
+                : simpleName(graph.className(graph.classOf(object)));
     }
 
     public static String title(ObjectGraph graph, int object) {
-        return graph.name(object).isEmpty() && graph.collector().isPresent() ? Printable.line(graph.className(graph.classOf(object))) + " " + brief(graph, object) : brief(graph, object);
+        return graph.name(object).isEmpty() && graph.collector().isPresent()
+                ? Printable.line(graph.className(graph.classOf(object))) + " " + brief(graph, object)
+                : brief(graph, object);
     }
 
     public static String simpleName(String className) {
@@ -50,13 +55,19 @@ public final class ObjectText {
             case POSSIBLE -> "possible root";
             case OTHER -> "root of the JVM";
         };
-        String thread = root.kind() == Root.Kind.VARIABLE || root.name().isEmpty() ? "" : (root.kind() == Root.Kind.THREAD ? " " : " of thread ") + root.name();
+        String thread = root.kind() == Root.Kind.VARIABLE || root.name().isEmpty()
+                ? ""
+                : (root.kind() == Root.Kind.THREAD ? " " : " of thread ") + root.name();
         return Printable.line(kind + thread + (root.frame().isEmpty() ? "" : " in " + root.frame()));
     }
 
     /** What leads to a step of a path: its root, or a field of the object before. */
     public static String via(ObjectGraph graph, ShortestPaths.Path path, int step) {
-        return step == 0 ? of(path.root()) : graph.referenceName(path.steps().get(step - 1).object(), path.steps().get(step).reference());
+        return step == 0
+                ? of(path.root())
+                : graph.referenceName(
+                        path.steps().get(step - 1).object(),
+                        path.steps().get(step).reference());
     }
 
     /** As in {@code A.next}. */
@@ -70,35 +81,50 @@ public final class ObjectText {
         ObjectGraph graph = report.graph();
         ShortestPaths.Path path = report.path();
         if (path == null) {
-            return title(graph, report.object()) + (report.whyStillHeld() == GarbageReason.OLD_COPY ? ": " : " is garbage. ") + whyStillHeld(report);
+            return title(graph, report.object())
+                    + (report.whyStillHeld() == GarbageReason.OLD_COPY ? ": " : " is garbage. ")
+                    + whyStillHeld(report);
         }
         List<ShortestPaths.Step> steps = path.steps();
-        var text = new StringJoiner(" › ", title(graph, report.object()) + " is alive: ", retained(report).isEmpty() ? "." : ". It retains " + retained(report) + ".").add(of(path.root()));
+        var text = new StringJoiner(
+                        " › ",
+                        title(graph, report.object()) + " is alive: ",
+                        retained(report).isEmpty() ? "." : ". It retains " + retained(report) + ".")
+                .add(of(path.root()));
         for (int step = 1; step < steps.size(); step++) {
             if (step == STEPS_AT_EACH_END && steps.size() > 2 * STEPS_AT_EACH_END + 1) {
                 text.add("… " + Counts.text(steps.size() - 2L * STEPS_AT_EACH_END) + " more");
                 step = steps.size() - STEPS_AT_EACH_END;
             }
-            text.add(reference(graph, steps.get(step - 1).object(), steps.get(step).reference()));
+            text.add(reference(
+                    graph, steps.get(step - 1).object(), steps.get(step).reference()));
         }
         return text.toString();
     }
 
     /** Empty while it is not known. */
     public static String retained(ObjectReport report) {
-        return report.retainedBytes() == Readings.UNKNOWN ? "" : (report.graph().isWhole() ? "" : "perhaps ") + Bytes.text(report.retainedBytes()) + " in " + Counts.text(report.retainedObjects(), "object");
+        return report.retainedBytes() == Readings.UNKNOWN
+                ? ""
+                : (report.graph().isWhole() ? "" : "perhaps ") + Bytes.text(report.retainedBytes()) + " in "
+                        + Counts.text(report.retainedObjects(), "object");
     }
 
     public static String whyStillHeld(ObjectReport report) {
         return switch (report.whyStillHeld()) {
             case OLD_COPY -> "This is its old place, which now holds only the address of its copy.";
-            case COUNTED -> "Other garbage points to it, so its count is " + report.graph().header(report.object()).count() + " and not 0.";
+            case COUNTED ->
+                "Other garbage points to it, so its count is "
+                        + report.graph().header(report.object()).count() + " and not 0.";
             case COUNT_IS_ZERO -> "Its count is 0, so it is about to be freed.";
             case FLOATING -> "It is marked, so it floats until the next collection.";
             case HELD_BY_OLD_GARBAGE -> "A dead old object points to it, and young collections take that to be live.";
             case OLD -> "It is old, and young collections take it to be live.";
             case WEAKLY_HELD -> "A weak, soft or phantom reference points to it, and no strong path does.";
-            case NOT_YET_COLLECTED -> report.graph().isWhole() ? "No root reaches it, and no collection has freed it yet." : "No root that was read reaches it, but part of the heap is missing.";
+            case NOT_YET_COLLECTED ->
+                report.graph().isWhole()
+                        ? "No root reaches it, and no collection has freed it yet."
+                        : "No root that was read reaches it, but part of the heap is missing.";
         };
     }
 }

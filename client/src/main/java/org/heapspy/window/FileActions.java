@@ -1,18 +1,18 @@
 package org.heapspy.window;
-import java.util.function.Function;
-import org.heapspy.session.MainPicture;
-import org.heapspy.session.ObjectSelection;
-import java.util.OptionalLong;
-import org.heapspy.picture.Pictures;
 
 import java.awt.Component;
+import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.swing.AbstractButton;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
 import org.heapspy.observe.Update;
+import org.heapspy.picture.Pictures;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunSaver;
 import org.heapspy.session.Selection;
 import org.heapspy.session.SourceState;
@@ -38,7 +38,8 @@ final class FileActions implements View {
     private final SourceState source;
     private final TimelineCursor cursor;
     private final Selection selection;
-    private final ObjectSelection objects; private final ViewState viewState;
+    private final ObjectSelection objects;
+    private final ViewState viewState;
     private final RunSaver saver;
     private final Exports exports;
     private final Component parent;
@@ -48,14 +49,17 @@ final class FileActions implements View {
     FileActions(
             SourceState source,
             TimelineCursor cursor,
-            Selection selection, ObjectSelection objects, ViewState viewState,
+            Selection selection,
+            ObjectSelection objects,
+            ViewState viewState,
             RunSaver saver,
             Tasks tasks,
             Exports exports,
             Component parent) {
         this.source = source;
         this.cursor = cursor;
-        this.selection = selection; this.objects = objects;
+        this.selection = selection;
+        this.objects = objects;
         this.viewState = viewState;
         this.saver = saver;
         this.exports = exports;
@@ -112,7 +116,9 @@ final class FileActions implements View {
                                         "Save the heap as SVG…",
                                         () -> exports.savePicture(parent, "heap.svg", heapPainting()))
                                 .when(hasFrame),
-                        new UiAction("Save the time range as GIF…", () -> exports.saveAnimation(parent, cursor.speed(), frameView()))
+                        new UiAction(
+                                        "Save the time range as GIF…",
+                                        () -> exports.saveAnimation(parent, cursor.speed(), frameView()))
                                 .when(hasFrame))
                 .separator()
                 .add(warnings, cancelWork);
@@ -138,16 +144,21 @@ final class FileActions implements View {
     private Exports.Painting heapPainting() {
         Frame frame = cursor.frame().orElseThrow();
         Frame baseline = viewState.baseline();
-        Span time = selection.timeRange(); Function<Pictures, Pictures.OfFrame> view = frameView();
+        Span time = selection.timeRange();
+        Function<Pictures, Pictures.OfFrame> view = frameView();
         return switch (viewState.picture()) {
             case TILES -> (pictures, progress) -> pictures.heap(frame, baseline);
-            case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME); case OBJECTS, GRAPH -> (pictures, progress) -> view.apply(pictures).apply(frame, null); };
+            case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME);
+            case OBJECTS, GRAPH -> (pictures, progress) -> view.apply(pictures).apply(frame, null);
+        };
     }
 
-private Function<Pictures, Pictures.OfFrame> frameView() {
- MainPicture picture = viewState.picture();
- OptionalLong selected = objects.identity();
- long from = objects.from();
- return pictures -> picture.showsObjects() ? pictures.objects(picture == MainPicture.GRAPH, selected, from) : pictures::heap;
-}
+    private Function<Pictures, Pictures.OfFrame> frameView() {
+        MainPicture picture = viewState.picture();
+        OptionalLong selected = objects.identity();
+        long from = objects.from();
+        return pictures -> picture.showsObjects()
+                ? pictures.objects(picture == MainPicture.GRAPH, selected, from)
+                : pictures::heap;
+    }
 }

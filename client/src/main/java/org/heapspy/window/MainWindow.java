@@ -1,9 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.model.CollectorState;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.open.OpenRequest;
-import org.heapspy.observe.Property;
-import org.heapspy.window.classroom.ScenarioEditor;
 
 import com.formdev.flatlaf.FlatLaf;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
@@ -29,13 +24,18 @@ import javax.swing.JFrame;
 import javax.swing.JPanel;
 import javax.swing.Timer;
 import javax.swing.WindowConstants;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
 import org.heapspy.text.Printable;
+import org.heapspy.window.classroom.ScenarioEditor;
 import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.kit.Appearance;
 import org.heapspy.window.kit.MenuKeys;
@@ -70,21 +70,24 @@ final class MainWindow {
     @NotAnInput
     private Banner banner;
 
-    @NotAnInput private boolean awaitingFirstSource = true;
+    @NotAnInput
+    private boolean awaitingFirstSource = true;
 
-@NotAnInput private boolean hasShownASource;
+    @NotAnInput
+    private boolean hasShownASource;
 
     @NotAnInput
     private @Nullable SessionGroupPanel groupPanel;
 
     private final Property<Boolean> presenting = new Property<>(false);
-private final ScenarioEditor editor;
-private final JPanel content = new JPanel(new BorderLayout());
-private final PaintThrottle throttle = new PaintThrottle();
+    private final ScenarioEditor editor;
+    private final JPanel content = new JPanel(new BorderLayout());
+    private final PaintThrottle throttle = new PaintThrottle();
     private final AWTEventListener inputListener = this::onInput;
 
     /** What the views are made for. They are made anew for another. */
-    private record Content(@Nullable SessionGroup group, boolean awaitingFirstSource, Theme theme, float zoom, boolean presenting) {}
+    private record Content(
+            @Nullable SessionGroup group, boolean awaitingFirstSource, Theme theme, float zoom, boolean presenting) {}
 
     MainWindow(WindowOptions windowOptions, Settings settings) {
         this.windowOptions = windowOptions;
@@ -94,9 +97,15 @@ private final PaintThrottle throttle = new PaintThrottle();
         sessions = new OpenSessions(windowOptions, settings);
         banner = newBanner();
         frame = new JFrame();
-editor = new ScenarioEditor(sessions::open, (name, text) -> activeSide().ifPresent(side -> side.exports.saveText(frame, name, (out, progress) -> { out.write(text); out.flush(); })));
-frame.add(editor, BorderLayout.WEST);
-frame.add(content);
+        editor = new ScenarioEditor(
+                sessions::open,
+                (name, text) -> activeSide()
+                        .ifPresent(side -> side.exports.saveText(frame, name, (out, progress) -> {
+                            out.write(text);
+                            out.flush();
+                        })));
+        frame.add(editor, BorderLayout.WEST);
+        frame.add(content);
         frame.setIconImages(FlatSVGUtils.createWindowIconImages("/org/heapspy/icons/heapspy.svg"));
         frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
         frame.addWindowListener(new WindowAdapter() {
@@ -178,8 +187,15 @@ frame.add(content);
         refreshActions();
         Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
         Optional<Session> side = Optional.ofNullable(sessions.current()).map(SessionGroup::active);
-editor.showLine(side.flatMap(shown -> shown.objects().graph()).flatMap(ObjectGraph::collector).map(CollectorState::scriptLine).orElse(0), side.filter(shown -> shown.cursor().isAtEndOfRun() && shown.sourceReader().failure() != null).isPresent());
-PaintedComponent.repaintChanged(frame.getContentPane());
+        editor.showLine(
+                side.flatMap(shown -> shown.objects().graph())
+                        .flatMap(ObjectGraph::collector)
+                        .map(CollectorState::scriptLine)
+                        .orElse(0),
+                side.filter(shown -> shown.cursor().isAtEndOfRun()
+                                && shown.sourceReader().failure() != null)
+                        .isPresent());
+        PaintedComponent.repaintChanged(frame.getContentPane());
     }
 
     private void onInput(AWTEvent event) {
@@ -226,9 +242,9 @@ PaintedComponent.repaintChanged(frame.getContentPane());
         frame.setTitle(group == null ? "heapspy" : Printable.line(group.title()) + " - heapspy");
         banner = newBanner();
         content.removeAll();
-JPanel pane = content;
-showEditorFor(group);
-pane.add(banner, BorderLayout.NORTH);
+        JPanel pane = content;
+        showEditorFor(group);
+        pane.add(banner, BorderLayout.NORTH);
         if (group == null) {
             groupPanel = null;
             if (!awaitingFirstSource) {
@@ -240,38 +256,58 @@ pane.add(banner, BorderLayout.NORTH);
             groupPanel = new SessionGroupPanel(
                     group,
                     side -> heapLayouts.computeIfAbsent(
-                            side, key -> new HeapLayout(side.cursor(), side.viewState(), windowOptions.largestTile())), settings, presenting.get(), request -> sessions.open(request, false));
+                            side, key -> new HeapLayout(side.cursor(), side.viewState(), windowOptions.largestTile())),
+                    settings,
+                    presenting.get(),
+                    request -> sessions.open(request, false));
             pane.add(groupPanel);
         }
-        content.revalidate(); content.repaint();
+        content.revalidate();
+        content.repaint();
         menuUpdate.invalidate();
     }
 
     /** What has just been typed is shown at its end. */
-private void showEditorFor(@Nullable SessionGroup group) {
- Optional<OpenRequest> asked = Optional.ofNullable(windowOptions.request());
- SourceSpec spec = group == null ? asked.filter(request -> !hasShownASource).map(request -> request.sources().get(0)).orElse(null) : group.active().spec();
- hasShownASource |= group != null;
- editor.follow(spec);
- if (group != null && spec != null && editor.hasTyped(spec)) {
-  editor.setVisible(!presenting.get());
-  group.playback().toEnd();
- } else if (presenting.get()) { editor.setVisible(false); }
-}
+    private void showEditorFor(@Nullable SessionGroup group) {
+        Optional<OpenRequest> asked = Optional.ofNullable(windowOptions.request());
+        SourceSpec spec = group == null
+                ? asked.filter(request -> !hasShownASource)
+                        .map(request -> request.sources().get(0))
+                        .orElse(null)
+                : group.active().spec();
+        hasShownASource |= group != null;
+        editor.follow(spec);
+        if (group != null && spec != null && editor.hasTyped(spec)) {
+            editor.setVisible(!presenting.get());
+            group.playback().toEnd();
+        } else if (presenting.get()) {
+            editor.setVisible(false);
+        }
+    }
 
-private void togglePresenting() {
- presenting.set(!presenting.get());
- frame.getGraphicsConfiguration().getDevice().setFullScreenWindow(presenting.get() ? frame : null);
-}
+    private void togglePresenting() {
+        presenting.set(!presenting.get());
+        frame.getGraphicsConfiguration().getDevice().setFullScreenWindow(presenting.get() ? frame : null);
+    }
 
-private void rebuildMenus() {
+    private void rebuildMenus() {
         menus = new Menus(
-                frame, new OpenActions(frame, sessions, settings), groupPanel, settings, this::setStyle, new Menus.WindowActions(editor::startNew, this::togglePresenting, this::close));
+                frame,
+                new OpenActions(frame, sessions, settings),
+                groupPanel,
+                settings,
+                this::setStyle,
+                new Menus.WindowActions(editor::startNew, this::togglePresenting, this::close));
         frame.setJMenuBar(menus.bar());
-// Its keys work only for as long as it is visible.
-frame.getJMenuBar().setPreferredSize(presenting.get() ? new Dimension() : null);
-frame.validate();
-if (editor.isAncestorOf(frame.getMostRecentFocusOwner())) { return; }
+        // Its keys work only for as long as it is visible.
+        frame.getJMenuBar().setPreferredSize(presenting.get() ? new Dimension() : null);
+        frame.validate();
+        if (editor.isShowing()
+                && activeSide()
+                        .filter(side -> editor.hasTyped(side.session.spec()))
+                        .isPresent()) {
+            return;
+        }
         if (groupPanel != null && frame.isAncestorOf(groupPanel.activeSide())) {
             groupPanel.activeSide().focusPicture();
         } else {
@@ -296,9 +332,11 @@ if (editor.isAncestorOf(frame.getMostRecentFocusOwner())) { return; }
     }
 
     private Content content() {
-        return new Content(sessions.current(), awaitingFirstSource, settings.theme(), settings.zoom(), presenting.get()); }
+        return new Content(
+                sessions.current(), awaitingFirstSource, settings.theme(), settings.zoom(), presenting.get());
+    }
 
-private Optional<SessionPanel> activeSide() {
+    private Optional<SessionPanel> activeSide() {
         return Optional.ofNullable(groupPanel).map(SessionGroupPanel::activeSide);
     }
 }

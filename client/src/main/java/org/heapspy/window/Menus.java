@@ -24,20 +24,21 @@ final class Menus {
 
     record WindowActions(Runnable newScenario, Runnable togglePresenting, Runnable quit) {}
 
-private final List<MenuBuilder> menus;
+    private final List<MenuBuilder> menus;
 
     Menus(
             JFrame frame,
             OpenActions opening,
             @Nullable SessionGroupPanel groupPanel,
             Settings settings,
-            StyleSetter styleSetter, WindowActions window) {
+            StyleSetter styleSetter,
+            WindowActions window) {
         var file = new MenuBuilder("File", 'F');
         var view = new MenuBuilder("View", 'V');
         var select = new MenuBuilder("Select", 'S');
         var run = new MenuBuilder("Run", 'R');
         file.add(new UiAction("Write a scenario", window.newScenario()).key("menu E"));
-opening.fill(file);
+        opening.fill(file);
         if (groupPanel != null) {
             SessionPanel side = groupPanel.activeSide();
             side.fileActions.fill(file);
@@ -51,7 +52,7 @@ opening.fill(file);
         opening.fillClosing(file.separator());
         file.add(new UiAction("Quit", window.quit()).key("menu Q"));
         view.add(new UiAction("Present, or stop presenting", window.togglePresenting()).key("F11"));
-fillStyle(view, settings, styleSetter);
+        fillStyle(view, settings, styleSetter);
         menus = Stream.of(file, view, select, run, help(frame, groupPanel))
                 .filter(menu -> !menu.actions().isEmpty())
                 .toList();

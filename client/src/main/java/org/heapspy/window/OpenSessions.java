@@ -93,10 +93,15 @@ final class OpenSessions {
     }
 
     void open(OpenRequest wanted, boolean pause) {
- OpenRequest request;
- try { request = wanted.resolved(); } catch (IllegalArgumentException e) { problem = BannerMessage.failure(String.valueOf(e.getMessage())); return; }
- request(request, pause);
- lastRequest = wanted;
+        OpenRequest request;
+        try {
+            request = wanted.resolved();
+        } catch (IllegalArgumentException e) {
+            problem = BannerMessage.failure(String.valueOf(e.getMessage()));
+            return;
+        }
+        request(request, pause);
+        lastRequest = wanted;
         for (Session side : sides()) {
             // It may be the same VM, which takes one client at a time.
             if (side.spec().isVm() && request.sources().stream().anyMatch(SourceSpec::isVm)) {
@@ -195,7 +200,9 @@ final class OpenSessions {
         if (connecting.stream().allMatch(Session::hasStarted)) {
             for (Session session : connecting) {
                 session.viewState().change(options -> options.withClassic(settings.isOn("classic", false)));
-                if (request.lesson() == null && !session.spec().isJvm() && !session.spec().isScripted()) {
+                if (request.lesson() == null
+                        && !session.spec().isJvm()
+                        && !session.spec().isScripted()) {
                     settings.addRecent(session.spec().text());
                 }
             }
@@ -204,8 +211,11 @@ final class OpenSessions {
             sides.forEach(side -> side.cursor().unlink());
             connecting.clear();
             pending = null;
-            lastRequest = request.lesson() == null ? new OpenRequest(sides.stream().map(Session::spec).toList(), null) : lastRequest;
-            replace(new SessionGroup(sides, request.lesson(), pauseAtStart || sides.get(0).spec().isScripted()));
+            lastRequest = request.lesson() == null
+                    ? new OpenRequest(sides.stream().map(Session::spec).toList(), null)
+                    : lastRequest;
+            replace(new SessionGroup(
+                    sides, request.lesson(), pauseAtStart || sides.get(0).spec().isScripted()));
             problem = templates() == RunTraits.Templates.MISSING ? BannerMessage.NO_TEMPLATES : BannerMessage.NONE;
         }
     }

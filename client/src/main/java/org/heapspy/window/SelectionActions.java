@@ -1,20 +1,19 @@
 package org.heapspy.window;
-import org.heapspy.model.CollectorState;
-import java.util.stream.IntStream;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.session.ObjectSelection;
-import org.heapspy.objects.ObjectView;
-import org.heapspy.window.objects.ObjectsCanvas;
-import org.heapspy.session.ViewState;
 
 import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
+import org.heapspy.objects.ObjectView;
 import org.heapspy.session.Notices;
+import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Selection;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.heap.HeapPanel;
@@ -22,6 +21,7 @@ import org.heapspy.window.heap.TileLocator;
 import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.objects.ObjectsCanvas;
 
 /** What can be done to the selected tile, the markers and the time range. */
 final class SelectionActions {
@@ -29,9 +29,22 @@ final class SelectionActions {
     private final Selection selection;
     private final Notices notices;
 
-    private final HeapPanel heap; private final ObjectSelection objects; private final ObjectsCanvas canvas; private final ViewState viewState;
+    private final HeapPanel heap;
+    private final ObjectSelection objects;
+    private final ObjectsCanvas canvas;
+    private final ViewState viewState;
 
-    SelectionActions(TimelineCursor cursor, Selection selection, Notices notices, HeapPanel heap, ObjectSelection objects, ObjectsCanvas canvas, ViewState viewState) { this.objects = objects; this.canvas = canvas; this.viewState = viewState;
+    SelectionActions(
+            TimelineCursor cursor,
+            Selection selection,
+            Notices notices,
+            HeapPanel heap,
+            ObjectSelection objects,
+            ObjectsCanvas canvas,
+            ViewState viewState) {
+        this.objects = objects;
+        this.canvas = canvas;
+        this.viewState = viewState;
         this.cursor = cursor;
         this.selection = selection;
         this.notices = notices;
@@ -47,8 +60,13 @@ final class SelectionActions {
                         new UiAction("Tile to the right", () -> move(1, 0)).key("shift RIGHT"),
                         new UiAction("Tile above", () -> move(0, -1)).key("shift UP"),
                         new UiAction("Tile below", () -> move(0, 1)).key("shift DOWN"),
-new UiAction("Open the tile into objects", () -> objects.open(requireNonNull(selection.tile()))).key("O").when(() -> selection.tile() != null && objects.hasObjects()),
-new UiAction("Pick the object as a survivor", canvas::pickSelected).key("Y").when(() -> ObjectView.promptOf(objects.graph().orElse(null)) == CollectorState.Prompt.PREDICT))
+                        new UiAction("Open the tile into objects", () -> objects.open(requireNonNull(selection.tile())))
+                                .key("O")
+                                .when(() -> selection.tile() != null && objects.hasObjects()),
+                        new UiAction("Pick the object as a survivor", canvas::pickSelected)
+                                .key("Y")
+                                .when(() -> ObjectView.promptOf(objects.graph().orElse(null))
+                                        == CollectorState.Prompt.PREDICT))
                 .separator()
                 .add(
                         new UiAction("Mark or unmark the tile", () -> mark(false))
@@ -77,9 +95,15 @@ new UiAction("Pick the object as a survivor", canvas::pickSelected).key("Y").whe
                 .add(new UiAction("Clear the selection", this::clearSelection).key("ESCAPE"));
     }
 
-    private void move(int columns, int rows) { if (viewState.picture().showsObjects()) { canvas.moveSelection(columns + rows); } else { heap.moveSelection(columns, rows); } }
+    private void move(int columns, int rows) {
+        if (viewState.picture().showsObjects()) {
+            canvas.moveSelection(columns + rows);
+        } else {
+            heap.moveSelection(columns, rows);
+        }
+    }
 
-private void goToTile() {
+    private void goToTile() {
         Frame frame = cursor.frame().orElseThrow();
         Space active = selection.activeSpace().orElseThrow();
         Dialogs.ask(
@@ -88,7 +112,16 @@ private void goToTile() {
                         "An index in " + Printable.line(active.layout().name()) + ", or an address such as 0x40001000:",
                         "",
                         text -> TileLocator.find(text, frame, active))
-                .ifPresent(tile -> { selection.select(tile); if (viewState.picture().showsObjects()) { objects.open(tile); objects.graph().ifPresent(graph -> IntStream.of(graph.at(objects.from())).filter(object -> object != ObjectGraph.NONE).forEach(object -> objects.select(graph, object))); } });
+                .ifPresent(tile -> {
+                    selection.select(tile);
+                    if (viewState.picture().showsObjects()) {
+                        objects.open(tile);
+                        objects.graph()
+                                .ifPresent(graph -> IntStream.of(graph.at(objects.from()))
+                                        .filter(object -> object != ObjectGraph.NONE)
+                                        .forEach(object -> objects.select(graph, object)));
+                    }
+                });
     }
 
     /** With {@code fromMarker}, the range goes back to the nearest marker before the tile, or else on to the next. */
@@ -105,6 +138,8 @@ private void goToTile() {
     private void clearSelection() {
         selection.select(null);
         selection.setTime(null);
-        objects.clear(); notices.clear(); (viewState.picture().showsObjects() ? canvas : heap).requestFocusInWindow();
+        objects.clear();
+        notices.clear();
+        (viewState.picture().showsObjects() ? canvas : heap).requestFocusInWindow();
     }
 }

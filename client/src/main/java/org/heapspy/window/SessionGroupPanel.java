@@ -1,6 +1,4 @@
 package org.heapspy.window;
-import java.util.function.Consumer;
-import org.heapspy.open.OpenRequest;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -13,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.swing.JComponent;
@@ -21,6 +20,7 @@ import javax.swing.JSplitPane;
 import javax.swing.SwingUtilities;
 import org.heapspy.model.RunTraits;
 import org.heapspy.observe.Update;
+import org.heapspy.open.OpenRequest;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
@@ -64,7 +64,12 @@ final class SessionGroupPanel extends JPanel implements View {
         }
     }
 
-    SessionGroupPanel(SessionGroup group, Function<Session, HeapLayout> heapLayouts, Settings settings, boolean presenting, Consumer<OpenRequest> open) {
+    SessionGroupPanel(
+            SessionGroup group,
+            Function<Session, HeapLayout> heapLayouts,
+            Settings settings,
+            boolean presenting,
+            Consumer<OpenRequest> open) {
         super(new BorderLayout());
         this.group = group;
         sides = group.sides().stream()
@@ -75,7 +80,10 @@ final class SessionGroupPanel extends JPanel implements View {
         sides.forEach(row::add);
         var upper = new JPanel(new BorderLayout());
         upper.add(row);
-        group.lesson().filter(lesson -> !presenting).ifPresent(lesson -> upper.add(new LessonHeading(lesson, open, sides.get(0).exports), BorderLayout.NORTH));
+        group.lesson()
+                .filter(lesson -> !presenting)
+                .ifPresent(
+                        lesson -> upper.add(new LessonHeading(lesson, open, sides.get(0).exports), BorderLayout.NORTH));
 
         Panes panes = panesFor(group);
         boolean noSpaces = group.sides().stream()
@@ -93,7 +101,10 @@ final class SessionGroupPanel extends JPanel implements View {
                 noSpaces ? new JPanel() : tabs,
                 settings,
                 panes.tabs);
-        if (presenting) { add(upper); return; } else if (!noSpaces) {
+        if (presenting) {
+            add(upper);
+            return;
+        } else if (!noSpaces) {
             add(cardPanel(side -> side.toolbar), BorderLayout.NORTH);
         }
         add(noSpaces ? inspectorSplit : tabsSplit);
@@ -158,7 +169,9 @@ final class SessionGroupPanel extends JPanel implements View {
     }
 
     private static Panes panesFor(SessionGroup group) {
-        boolean single = group.lesson().isEmpty() && !group.active().spec().isScripted() && group.sides().size() == 1;
+        boolean single = group.lesson().isEmpty()
+                && !group.active().spec().isScripted()
+                && group.sides().size() == 1;
         if (group.sides().stream()
                 .allMatch(side -> side.runData().run().traits().origin() == RunTraits.Origin.SNAPSHOT)) {
             return single ? Panes.SNAPSHOT : Panes.SNAPSHOT_PAIR;

@@ -1,13 +1,10 @@
 package org.heapspy.window;
-import java.awt.KeyboardFocusManager;
-import org.heapspy.window.objects.ObjectsCanvas;
-import org.heapspy.window.tabs.ObjectsTab;
-import javax.swing.SwingUtilities;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.CardLayout;
 import java.awt.Color;
+import java.awt.KeyboardFocusManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,6 +13,7 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
+import javax.swing.SwingUtilities;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Counts;
 import org.heapspy.model.RunTraits;
@@ -35,6 +33,7 @@ import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
+import org.heapspy.window.objects.ObjectsCanvas;
 import org.heapspy.window.tabs.BreakpointsTab;
 import org.heapspy.window.tabs.ChartsTab;
 import org.heapspy.window.tabs.ClassesTab;
@@ -43,6 +42,7 @@ import org.heapspy.window.tabs.EventsTab;
 import org.heapspy.window.tabs.HistoryTab;
 import org.heapspy.window.tabs.LogTab;
 import org.heapspy.window.tabs.MethodsTab;
+import org.heapspy.window.tabs.ObjectsTab;
 import org.heapspy.window.tabs.OverviewPanel;
 import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.StallsTab;
@@ -76,15 +76,17 @@ final class SessionPanel extends JPanel implements View {
     private final transient SessionGroup group;
     private final JPanel pictures = new JPanel(new CardLayout());
     private final OverviewPanel overview;
-private final ObjectsCanvas objects;
-private final boolean presenting;
+    private final ObjectsCanvas objects;
+    private final boolean presenting;
     private final transient Update pictureUpdate = Update.onChange(this::picture, this::showPicture);
     private final TimelinePanel timeline;
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
     private final transient Update borderUpdate = new Update(this::showBorders);
 
-    SessionPanel(SessionGroup group, Session session, HeapLayout heapLayout, Settings settings, boolean presenting) { super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
-        this.group = group; this.presenting = presenting;
+    SessionPanel(SessionGroup group, Session session, HeapLayout heapLayout, Settings settings, boolean presenting) {
+        super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
+        this.group = group;
+        this.presenting = presenting;
         this.session = session;
         Widgets.named(group.sides().indexOf(session) == 0 ? "First side" : "Second side", this);
         exports = new Exports(
@@ -111,8 +113,10 @@ private final boolean presenting;
                 session.selection(),
                 session.viewState(),
                 session.breakpoints(),
-                breakpointMaker, heapLayout, session.objects());
-objects = new ObjectsCanvas(session.objects(), session.viewState(), session.tasks());
+                breakpointMaker,
+                heapLayout,
+                session.objects());
+        objects = new ObjectsCanvas(session.objects(), session.viewState(), session.tasks());
         overview = new OverviewPanel(
                 session.runData(),
                 session.cursor(),
@@ -122,18 +126,33 @@ objects = new ObjectsCanvas(session.objects(), session.viewState(), session.task
                 group.otherThan(session).runData(),
                 group.otherThan(session).cursor());
         Stream.of(Widgets.scrolling(heap), overview, objects).forEach(pictures::add);
-fileActions = new FileActions(session.source(), session.cursor(), session.selection(), session.objects(),
+        fileActions = new FileActions(
+                session.source(),
+                session.cursor(),
+                session.selection(),
+                session.objects(),
                 session.viewState(),
                 session.saver(),
-                session.tasks(), exports, this);
+                session.tasks(),
+                exports,
+                this);
         viewActions = new ViewActions(
                 session.cursor(),
                 session.selection(),
                 session.viewState(),
                 heapLayout,
                 settings,
-                heap, session.runData(), session.objects());
-        selectionActions = new SelectionActions(session.cursor(), session.selection(), session.notices(), heap, session.objects(), objects, session.viewState());
+                heap,
+                session.runData(),
+                session.objects());
+        selectionActions = new SelectionActions(
+                session.cursor(),
+                session.selection(),
+                session.notices(),
+                heap,
+                session.objects(),
+                objects,
+                session.viewState());
         toolbar = new Toolbar(
                 session.source(),
                 session.runData(),
@@ -152,7 +171,13 @@ fileActions = new FileActions(session.source(), session.cursor(), session.select
                 fileActions.cancelWork);
         tabs = tabs(settings);
         var inspector = new Inspector(
-                session.runData(), session.cursor(), session.selection(), session.objects(), session.viewState(), session.tasks()); inspectorPane = Widgets.scrolling(inspector);
+                session.runData(),
+                session.cursor(),
+                session.selection(),
+                session.objects(),
+                session.viewState(),
+                session.tasks());
+        inspectorPane = Widgets.scrolling(inspector);
         viewsWhenActive = List.of(toolbar, inspector, tabs, status, fileActions, viewActions);
 
         if (group.sides().size() > 1) {
@@ -167,7 +192,10 @@ fileActions = new FileActions(session.source(), session.cursor(), session.select
         }
         if (session.runData().isSimulated()) {
             addView(new CaptionBar(
-                    session.cursor(), session.viewState(), group.sides().size() > 1 && !session.spec().isScripted() ? 3 : 2, presenting));
+                    session.cursor(),
+                    session.viewState(),
+                    group.sides().size() > 1 && !session.spec().isScripted() ? 3 : 2,
+                    presenting));
         }
         add(pictures, "grow, push, height 0:0:");
         timeline = new TimelinePanel(
@@ -190,7 +218,8 @@ fileActions = new FileActions(session.source(), session.cursor(), session.select
     public void refresh() {
         boolean active = group.active() == session;
         // The heap is the last thing to give up its room.
-        timeline.setVisible(!presenting && session.runData().spansTime()
+        timeline.setVisible(!presenting
+                && session.runData().spansTime()
                 && (getHeight() == 0
                         || getHeight()
                                 >= UIScale.scale(
@@ -216,19 +245,30 @@ fileActions = new FileActions(session.source(), session.cursor(), session.select
 
     /** Gives the keys to the main picture. */
     void focusPicture() {
-        pictureView().requestFocusInWindow(); }
+        pictureView().requestFocusInWindow();
+    }
 
-private JComponent pictureView() { return switch (picture()) { case TILES -> heap; case CHART -> overview; case OBJECTS, GRAPH -> objects; }; }
+    private JComponent pictureView() {
+        return switch (picture()) {
+            case TILES -> heap;
+            case CHART -> overview;
+            case OBJECTS, GRAPH -> objects;
+        };
+    }
 
     private MainPicture picture() {
         return session.viewState().picture();
     }
 
     private void showPicture(MainPicture picture) {
-        boolean hadFocus = pictures.isAncestorOf(KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner());
-Stream.of(pictures.getComponents()).forEach(card -> card.setVisible(SwingUtilities.isDescendingFrom(pictureView(), card)));
-pictures.validate();
-if (hadFocus) { focusPicture(); }
+        boolean hadFocus = pictures.isAncestorOf(
+                KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner());
+        Stream.of(pictures.getComponents())
+                .forEach(card -> card.setVisible(SwingUtilities.isDescendingFrom(pictureView(), card)));
+        pictures.validate();
+        if (hadFocus) {
+            focusPicture();
+        }
     }
 
     private void showBorders() {
@@ -294,7 +334,11 @@ if (hadFocus) { focusPicture(); }
                                 breakpointMaker,
                                 breakpointActions),
                         new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
-                        new ObjectsTab(session.objects(), session.tasks(), exports), new ClassesTab(session.source(), session.runData(), session.objects(),
+                        new ObjectsTab(session.objects(), session.tasks(), exports),
+                        new ClassesTab(
+                                session.source(),
+                                session.runData(),
+                                session.objects(),
                                 session.tasks(),
                                 exports,
                                 group.otherThan(session).runData(),

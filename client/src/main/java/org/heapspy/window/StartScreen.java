@@ -54,8 +54,8 @@ final class StartScreen extends ScrollingColumn {
     }
 
     private void addFileCard(OpenActions actions, List<String> recents) {
-        JPanel card = card(
-                "Open a file", "A GC log, a flight recording, a trace or a snapshot. You can also drop one here.");
+        JPanel card =
+                card("Open a file", "A GC log, a flight recording, a trace or a snapshot. You can also drop one here.");
         card.add(primary(actions.openFile));
         recents.stream().limit(MOST_RECENTS).forEach(recent -> {
             AbstractButton link = Widgets.link(new UiAction(recent, () -> sessions.open(recent, false)));
@@ -74,7 +74,9 @@ final class StartScreen extends ScrollingColumn {
                 Widgets.link(new UiAction("Run the demo", () -> sessions.open(SimulatorCatalog.DEMO, false))),
                 "gapy 0 0");
         card.add(Widgets.link(actions.simulate), "gapy 0 0");
-card.add(Widgets.quiet(Widgets.paragraph("File › Write a scenario runs a heap that you type in.")), "width 10:10:");
+        card.add(
+                Widgets.quiet(Widgets.paragraph("File › Write a scenario runs a heap that you type in.")),
+                "width 10:10:");
     }
 
     private static AbstractButton primary(UiAction action) {

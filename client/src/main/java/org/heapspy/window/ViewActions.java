@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.session.ObjectSelection;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,6 +12,7 @@ import org.heapspy.paint.Legend;
 import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.MainPicture;
+import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.TimelineCursor;
@@ -53,7 +53,9 @@ final class ViewActions implements View {
             ViewState viewState,
             HeapLayout heapLayout,
             Settings settings,
-            HeapPanel heap, RunData runData, ObjectSelection objects) {
+            HeapPanel heap,
+            RunData runData,
+            ObjectSelection objects) {
 
         this.cursor = cursor;
         this.selection = selection;
@@ -72,15 +74,24 @@ final class ViewActions implements View {
                 .icon("pin")
                 .checked(() -> viewState.pinned() != null);
         zoomIn = new UiAction("Zoom in", () -> heap.zoom(true)).key("typed +").icon("zoom-in");
-        zoomOut =
-                new UiAction("Zoom out", () -> { if (viewState.picture().showsObjects()) { viewState.show(MainPicture.TILES); } else { heap.zoom(false); } }).key("typed -").icon("zoom-out");
+        zoomOut = new UiAction("Zoom out", () -> {
+                    if (viewState.picture().showsObjects()) {
+                        viewState.show(MainPicture.TILES);
+                    } else {
+                        heap.zoom(false);
+                    }
+                })
+                .key("typed -")
+                .icon("zoom-out");
         fit = new UiAction("Fit", heapLayout::fit).key("F").icon("fit");
 
         changesButton = changes.button();
         tileTools = List.of(changesButton, pin.button(), zoomOut.button(), zoomIn.button(), fit.button());
         pictures = List.of(
                 showing("Tiles", MainPicture.TILES),
-                showing("Chart", MainPicture.CHART).when(runData::spansTime), showing("Objects", MainPicture.OBJECTS).when(objects::hasObjects), showing("Graph", MainPicture.GRAPH).when(objects::hasObjects));
+                showing("Chart", MainPicture.CHART).when(runData::spansTime),
+                showing("Objects", MainPicture.OBJECTS).when(objects::hasObjects),
+                showing("Graph", MainPicture.GRAPH).when(objects::hasObjects));
         switcher = Widgets.segments(pictures);
     }
 

@@ -31,7 +31,8 @@ class ClassroomWindowTest extends WindowTestBase {
     void aLessonHasAThumbnailAndOpensInOneClickWithACaption() {
         open(null, false);
         JComponent thumbnail = find("Thumbnail of Mark-sweep", JComponent.class);
-        eventually(() -> assertThat(IntStream.range(0, 120).map(x -> pixel(thumbnail, new Point(x, 6 + x % 9)))
+        eventually(() -> assertThat(IntStream.range(0, 120)
+                        .map(x -> pixel(thumbnail, new Point(x, 6 + x % 9)))
                         .distinct()
                         .count())
                 .isGreaterThan(1));
@@ -46,14 +47,16 @@ class ClassroomWindowTest extends WindowTestBase {
         expect("Heap note", "Paused before");
         stepTo("#0 · Allocation");
         pick("Step by", "By collection");
-        click("Step"); expectStatus("Paused before GC 0");
+        click("Step");
+        expectStatus("Paused before GC 0");
         pick("Step by", "By object");
         stepTo("#2 · Roots");
         stepTo("#3 · Collector step");
         assertThat(caption(FIRST)).startsWith("Scanned object ");
         pick("Step by", "By phase");
         stepTo("#4 · Scan");
-        click("Step"); expectStatus("Paused after GC 0 · full");
+        click("Step");
+        expectStatus("Paused after GC 0 · full");
         expect("Score: Collections", "1");
     }
 

@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.paint.Meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -43,6 +42,7 @@ import org.heapspy.model.Presentation;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.recording.RecordingWriter;

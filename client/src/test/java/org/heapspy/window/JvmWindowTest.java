@@ -34,7 +34,8 @@ class JvmWindowTest extends WindowTestBase {
             int pauses = guest.pauses().size();
             String status = text("Status");
             click("Step");
-            eventually(() -> assertThat(text("Status")).contains("Paused after GC").isNotEqualTo(status));
+            eventually(
+                    () -> assertThat(text("Status")).contains("Paused after GC").isNotEqualTo(status));
             guest.assertFrozen();
             assertThat(guest.pauses()).hasSize(pauses + 1);
 

@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.paint.Meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -17,6 +16,7 @@ import javax.swing.JTextField;
 import org.assertj.swing.finder.JOptionPaneFinder;
 import org.heapspy.file.FileSource;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Theme;
 import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
@@ -131,7 +131,8 @@ class LiveWindowTest extends WindowTestBase {
                 .toList()
                 .indexOf(1);
         expect("Notice", "Stopped at #" + start + ": the event GC start");
-        expectStatus("Paused before GC 0"); expect("Position", "#" + start + " · GC start");
+        expectStatus("Paused before GC 0");
+        expect("Position", "#" + start + " · GC start");
         expect("Timeline caption", start + 1 + " safepoints");
         tab("Breakpoints");
         click("Remove the event GC start");

@@ -21,7 +21,9 @@ class SummaryBreakpointWindowTest extends WindowTestBase {
 
     @Test
     void theHeadersFigureComesFirstAndThenEachNamesCount() {
-        open(Path.of("..", "sources/src/test/resources/hotspot/g1-regions-jdk17.log.gz"), false); expectStatus("Paused before GC 0 "); chooseIn("Options of Heap", "Break on the summary…");
+        open(Path.of("..", "sources/src/test/resources/hotspot/g1-regions-jdk17.log.gz"), false);
+        expectStatus("Paused before GC 0 ");
+        chooseIn("Options of Heap", "Break on the summary…");
         assertThat(new JComboBoxFixture(robot, find("Figure", Chooser.class)).contents())
                 .startsWith("Used", "count of Free", "count of Eden");
         answer("20m");

@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.paint.Meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.swing.JComponent;
+import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Theme;
 import org.heapspy.window.tabs.ChartCanvas;
 import org.heapspy.window.tabs.HistoryCanvas;

@@ -1,7 +1,4 @@
 package org.heapspy.window;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import javax.swing.JTabbedPane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -23,8 +20,9 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -34,6 +32,7 @@ import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JMenuItem;
+import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
@@ -160,10 +159,11 @@ abstract class WindowTestBase {
                 Arrays.fill(values, 0, 5 * index, 1000);
                 values[5 * index] = 500;
                 sink.frame(Heaps.frame(run, index, values));
-while (!collections.isEmpty()) { writer.report(collections.remove()); }
-writer.frame(Heaps.frame(run, index, values));
+                while (!collections.isEmpty()) {
+                    writer.report(collections.remove());
+                }
+                writer.frame(Heaps.frame(run, index, values));
             }
-            
         }
         open(folder.resolve("steps.heapspy"), false);
         expectStatus("Paused at #0 ");
@@ -254,7 +254,8 @@ writer.frame(Heaps.frame(run, index, values));
     /** An item of the menu bar. */
     final void choose(String item) {
         JMenuItem found = robot.finder().findByName(main.frame().getJMenuBar(), item, JMenuItem.class, false);
-        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue()); EventQueue.invokeLater(() -> found.doClick(0));
+        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue());
+        EventQueue.invokeLater(() -> found.doClick(0));
         robot.waitForIdle();
     }
 
@@ -298,7 +299,8 @@ writer.frame(Heaps.frame(run, index, values));
         GuiActionRunner.execute(() -> found.setSelectedIndex(position));
     }
 
-    final void tab(String title) { find("Tabs", JTabbedPane.class);
+    final void tab(String title) {
+        find("Tabs", JTabbedPane.class);
         choose(title + " tab");
     }
 

@@ -1,4 +1,5 @@
 package org.heapspy.model;
+
 import java.util.List;
 
 /**
@@ -7,7 +8,15 @@ import java.util.List;
  * @param codeLine the position of the current line in {@code code}, or -1
  * @param scriptLine the number of the scenario's line that is being run, or 0
  */
-public record CollectorState(List<Area> areas, List<Pointer> pointers, List<Range> ranges, List<Worklist> worklists, List<String> code, int codeLine, int scriptLine, Prompt prompt) {
+public record CollectorState(
+        List<Area> areas,
+        List<Pointer> pointers,
+        List<Range> ranges,
+        List<Worklist> worklists,
+        List<String> code,
+        int codeLine,
+        int scriptLine,
+        Prompt prompt) {
     /** {@code expectedBytes} is how much of it the program is likely to fill. */
     public record Area(String name, long start, long bytes, long expectedBytes) {}
 

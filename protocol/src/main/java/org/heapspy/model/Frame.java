@@ -17,7 +17,9 @@ public record Frame(
         long[] counts,
         List<Space> spaces,
         Readings readings,
-        @Nullable Narration narration, @Nullable ObjectGraph objects) { public Frame {
+        @Nullable Narration narration,
+        @Nullable ObjectGraph objects) {
+    public Frame {
         spaces = List.copyOf(spaces);
     }
 
@@ -26,11 +28,17 @@ public record Frame(
     }
 
     public Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings) {
-        this(safepoint, counts, spaces, readings, null); }
+        this(safepoint, counts, spaces, readings, null);
+    }
 
-public Frame(Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings, @Nullable Narration narration) { this(safepoint, counts, spaces, readings, narration, null); }
+    public Frame(
+            Safepoint safepoint, long[] counts, List<Space> spaces, Readings readings, @Nullable Narration narration) {
+        this(safepoint, counts, spaces, readings, narration, null);
+    }
 
-public Frame withObjects(@Nullable ObjectGraph graph) { return new Frame(safepoint, counts, spaces, readings, narration, graph); }
+    public Frame withObjects(@Nullable ObjectGraph graph) {
+        return new Frame(safepoint, counts, spaces, readings, narration, graph);
+    }
 
     public Frame with(Readings known) {
         return new Frame(safepoint, counts, spaces, known, narration, objects);

@@ -6,8 +6,10 @@ package org.heapspy.model;
  * @param count of the references to it
  * @param forwarding the address to which it has gone or is to go
  */
-public record GcHeader(Colour colour, Generation generation, Condition condition, long age, long count, long forwarding) {
-    public static final GcHeader UNKNOWN = new GcHeader(Colour.WHITE, Generation.NONE, Condition.SOUND, Readings.UNKNOWN, Readings.UNKNOWN, Readings.UNKNOWN);
+public record GcHeader(
+        Colour colour, Generation generation, Condition condition, long age, long count, long forwarding) {
+    public static final GcHeader UNKNOWN = new GcHeader(
+            Colour.WHITE, Generation.NONE, Condition.SOUND, Readings.UNKNOWN, Readings.UNKNOWN, Readings.UNKNOWN);
 
     // The order of each enum is the recording format's.
 

@@ -1,4 +1,5 @@
 package org.heapspy.model;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -128,6 +129,8 @@ public interface ObjectGraph {
     }
 
     default Optional<Extent> extentOf(int spaceId, int tile) {
-        return extents().stream().filter(extent -> extent.spaceId() == spaceId && extent.has(extent.startOf(tile))).findFirst();
+        return extents().stream()
+                .filter(extent -> extent.spaceId() == spaceId && extent.has(extent.startOf(tile)))
+                .findFirst();
     }
 }

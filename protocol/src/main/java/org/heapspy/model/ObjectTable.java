@@ -1,11 +1,12 @@
 package org.heapspy.model;
+
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A simulator's objects, packed in one array. References are identities, so a row changes only when its own object
@@ -50,7 +51,9 @@ public final class ObjectTable implements ObjectGraph {
         this.variables = List.copyOf(variables);
         this.collector = collector;
         Map<String, Integer> classes = new LinkedHashMap<>();
-        classOfShape = schema.shapes().stream().mapToInt(shape -> classes.computeIfAbsent(shape.className(), name -> classes.size())).toArray();
+        classOfShape = schema.shapes().stream()
+                .mapToInt(shape -> classes.computeIfAbsent(shape.className(), name -> classes.size()))
+                .toArray();
         classNames = List.copyOf(classes.keySet());
         starts = findStarts();
     }
@@ -66,7 +69,11 @@ public final class ObjectTable implements ObjectGraph {
             append(bytes);
             append(identity);
             append(shape);
-            append(header.colour().ordinal() | header.condition().ordinal() << 2 | header.generation().ordinal() << 4 | (int) (header.age() + 1) << 7 | (int) (header.count() + 1) << 12);
+            append(header.colour().ordinal()
+                    | header.condition().ordinal() << 2
+                    | header.generation().ordinal() << 4
+                    | (int) (header.age() + 1) << 7
+                    | (int) (header.count() + 1) << 12);
             append(header.forwarding() == Readings.UNKNOWN ? 0 : (int) header.forwarding());
         }
 
@@ -90,66 +97,133 @@ public final class ObjectTable implements ObjectGraph {
         }
     }
 
-    public Schema schema() { return schema; }
+    public Schema schema() {
+        return schema;
+    }
 
     /** The caller must not change them. */
-    public int[] rows() { return rows; }
+    public int[] rows() {
+        return rows;
+    }
 
     /** Where an object's row starts. That of {@link #size} is the end of the rows. */
-    public int rowStart(int object) { return starts[object]; }
+    public int rowStart(int object) {
+        return starts[object];
+    }
 
-    public List<Variable> variables() { return variables; }
+    public List<Variable> variables() {
+        return variables;
+    }
 
-    @Override public int size() { return starts.length - 1; }
+    @Override
+    public int size() {
+        return starts.length - 1;
+    }
 
-    @Override public long address(int object) { return Integer.toUnsignedLong(rows[starts[object] + ADDRESS]); }
+    @Override
+    public long address(int object) {
+        return Integer.toUnsignedLong(rows[starts[object] + ADDRESS]);
+    }
 
-    @Override public long bytes(int object) { return rows[starts[object] + BYTES]; }
+    @Override
+    public long bytes(int object) {
+        return rows[starts[object] + BYTES];
+    }
 
-    @Override public int classOf(int object) { return classOfShape[rows[starts[object] + SHAPE]]; }
+    @Override
+    public int classOf(int object) {
+        return classOfShape[rows[starts[object] + SHAPE]];
+    }
 
-    @Override public int classes() { return classNames.size(); }
+    @Override
+    public int classes() {
+        return classNames.size();
+    }
 
-    @Override public String className(int type) { return classNames.get(type); }
+    @Override
+    public String className(int type) {
+        return classNames.get(type);
+    }
 
-    @Override public int references(int object) { return starts[object + 1] - starts[object] - REFERENCES; }
+    @Override
+    public int references(int object) {
+        return starts[object + 1] - starts[object] - REFERENCES;
+    }
 
-    @Override public int target(int object, int reference) { return lookUp(Math.abs(rows[starts[object] + REFERENCES + reference])); }
+    @Override
+    public int target(int object, int reference) {
+        return lookUp(Math.abs(rows[starts[object] + REFERENCES + reference]));
+    }
 
-    @Override public int pointsAt(int object, int reference) { return lookUp(rows[starts[object] + REFERENCES + reference]); }
+    @Override
+    public int pointsAt(int object, int reference) {
+        return lookUp(rows[starts[object] + REFERENCES + reference]);
+    }
 
-    @Override public String referenceName(int object, int reference) { return shapeOf(object).fields().get(reference); }
+    @Override
+    public String referenceName(int object, int reference) {
+        return shapeOf(object).fields().get(reference);
+    }
 
-    @Override public List<Root> roots() { return variables.stream().map(root -> new Root(root.kind(), root.name(), "", lookUp(root.identity()))).toList(); }
+    @Override
+    public List<Root> roots() {
+        return variables.stream()
+                .map(root -> new Root(root.kind(), root.name(), "", lookUp(root.identity())))
+                .toList();
+    }
 
-    @Override public List<Extent> extents() { return schema.extents(); }
+    @Override
+    public List<Extent> extents() {
+        return schema.extents();
+    }
 
-    @Override public String name(int object) { return shapeOf(object).name(); }
+    @Override
+    public String name(int object) {
+        return shapeOf(object).name();
+    }
 
     @Override
     public GcHeader header(int object) {
         int flags = rows[starts[object] + FLAGS];
         int forwarding = rows[starts[object] + FORWARDING];
-        return new GcHeader(COLOURS.get(flags & 3), GENERATIONS.get((flags >> 4) & 7), CONDITIONS.get((flags >> 2) & 3), ((flags >> 7) & 31) - 1L, (flags >>> 12) - 1L, forwarding == 0 ? Readings.UNKNOWN : Integer.toUnsignedLong(forwarding));
+        return new GcHeader(
+                COLOURS.get(flags & 3),
+                GENERATIONS.get((flags >> 4) & 7),
+                CONDITIONS.get((flags >> 2) & 3),
+                ((flags >> 7) & 31) - 1L,
+                (flags >>> 12) - 1L,
+                forwarding == 0 ? Readings.UNKNOWN : Integer.toUnsignedLong(forwarding));
     }
 
     /** Objects are numbered from 1 as they are made. An old copy has the negative of its object's number. */
     @Override
     public long identity(int object) {
         int identity = rows[starts[object] + IDENTITY];
-        return CONDITIONS.get((rows[starts[object] + FLAGS] >> 2) & 3) == GcHeader.Condition.OLD_COPY ? -identity : identity;
+        return CONDITIONS.get((rows[starts[object] + FLAGS] >> 2) & 3) == GcHeader.Condition.OLD_COPY
+                ? -identity
+                : identity;
     }
 
-    @Override public int find(long identity) { return lookUp((int) identity); }
+    @Override
+    public int find(long identity) {
+        return lookUp((int) identity);
+    }
 
-    @Override public Optional<CollectorState> collector() { return Optional.of(collector); }
+    @Override
+    public Optional<CollectorState> collector() {
+        return Optional.of(collector);
+    }
 
-    private Shape shapeOf(int object) { return schema.shapes().get(rows[starts[object] + SHAPE]); }
+    private Shape shapeOf(int object) {
+        return schema.shapes().get(rows[starts[object] + SHAPE]);
+    }
 
     private int lookUp(int identity) {
         long[] sorted = byIdentity;
         if (sorted == null) {
-            sorted = IntStream.range(0, size()).mapToLong(object -> identity(object) << Integer.SIZE | object).toArray();
+            sorted = IntStream.range(0, size())
+                    .mapToLong(object -> identity(object) << Integer.SIZE | object)
+                    .toArray();
             Arrays.sort(sorted);
             byIdentity = sorted;
         }
@@ -162,7 +236,10 @@ public final class ObjectTable implements ObjectGraph {
         int[] found = new int[rows.length / REFERENCES + 1];
         int count = 0;
         long end = 0;
-        for (int at = 0; at != rows.length; at += REFERENCES + schema.shapes().get(rows[at + SHAPE]).fields().size()) {
+        for (int at = 0;
+                at != rows.length;
+                at += REFERENCES
+                        + schema.shapes().get(rows[at + SHAPE]).fields().size()) {
             if (at + REFERENCES > rows.length || !isSound(at) || Integer.toUnsignedLong(rows[at + ADDRESS]) < end) {
                 throw new IllegalArgumentException("an object that cannot be");
             }
@@ -175,6 +252,11 @@ public final class ObjectTable implements ObjectGraph {
 
     private boolean isSound(int row) {
         int flags = rows[row + FLAGS];
-        return rows[row + SHAPE] >= 0 && rows[row + SHAPE] < classOfShape.length && rows[row + BYTES] > 0 && (flags & 3) < COLOURS.size() && ((flags >> 2) & 3) < CONDITIONS.size() && ((flags >> 4) & 7) < GENERATIONS.size();
+        return rows[row + SHAPE] >= 0
+                && rows[row + SHAPE] < classOfShape.length
+                && rows[row + BYTES] > 0
+                && (flags & 3) < COLOURS.size()
+                && ((flags >> 2) & 3) < CONDITIONS.size()
+                && ((flags >> 4) & 7) < GENERATIONS.size();
     }
 }

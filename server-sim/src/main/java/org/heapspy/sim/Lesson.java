@@ -1,17 +1,19 @@
 package org.heapspy.sim;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.heapspy.model.Frame;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.heapspy.model.Frame;
 import org.heapspy.sim.script.ScriptException;
 import org.heapspy.source.SourceException;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * One or two simulations that show one thing, read from a text file.
@@ -19,10 +21,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param text the file itself
  * @param atScale the same subject under a workload, or empty
  */
-public record Lesson(String name, String title, String watch, List<SimSettings> sides, List<SimSettings> atScale, String text) {
+public record Lesson(
+        String name, String title, String watch, List<SimSettings> sides, List<SimSettings> atScale, String text) {
     public static final String EXTENSION = ".lesson";
 
-    private static final List<Lesson> BUNDLED = resource("index.txt").lines().map(Lesson::bundled).toList();
+    private static final List<Lesson> BUNDLED =
+            resource("index.txt").lines().map(Lesson::bundled).toList();
 
     public static List<Lesson> all() {
         return BUNDLED;
@@ -30,7 +34,12 @@ public record Lesson(String name, String title, String watch, List<SimSettings> 
 
     /** The message of a refusal gives the valid names. */
     public static Lesson named(String name) {
-        return BUNDLED.stream().filter(lesson -> lesson.name.equals(name)).findFirst().orElseThrow(() -> new IllegalArgumentException("There is no lesson '" + name + "'. Choose from: " + BUNDLED.stream().map(Lesson::name).collect(Collectors.joining(", ")) + ", or a file that ends in " + EXTENSION + "."));
+        return BUNDLED.stream()
+                .filter(lesson -> lesson.name.equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("There is no lesson '" + name + "'. Choose from: "
+                        + BUNDLED.stream().map(Lesson::name).collect(Collectors.joining(", "))
+                        + ", or a file that ends in " + EXTENSION + "."));
     }
 
     public static Lesson read(Path file) throws SourceException {

@@ -1,23 +1,26 @@
 package org.heapspy.sim;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.TreeMap;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.ScriptException;
-import org.heapspy.sim.collector.SimEvent;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a lesson: its own lines, and a scenario in the rest. */
 final class LessonParser {
-    private static final Pattern CUE = Pattern.compile("([a-z-]+)(?: +([1-9]\\d{0,5}))? +(say|predict) +\"(.*)\"\\s*(?:#[^\"]*)?");
+    private static final Pattern CUE =
+            Pattern.compile("([a-z-]+)(?: +([1-9]\\d{0,5}))? +(say|predict) +\"(.*)\"\\s*(?:#[^\"]*)?");
     private static final int SIDES = 2;
 
     private final String name;
-    private final Map<Integer, String> runsByLine = new TreeMap<>(); private final Map<Integer, String> atScaleByLine = new TreeMap<>();
+    private final Map<Integer, String> runsByLine = new TreeMap<>();
+    private final Map<Integer, String> atScaleByLine = new TreeMap<>();
     private final List<Side> sides = List.of(new Side(), new Side());
     private String title;
     private String watch = "";
@@ -45,13 +48,17 @@ final class LessonParser {
         }
         List<SimSettings> settings = new ArrayList<>();
         for (Map.Entry<Integer, String> run : runsByLine.entrySet()) {
- Side side = sides.get(settings.size());
- String script = side.script.toString();
- settings.add(settingsOf(run, Script.parse(script).lines().isEmpty() ? null : new Scenario(name, null, script, true)).withCues(side.cues));
-}
-List<SimSettings> atScale = new ArrayList<>();
-for (Map.Entry<Integer, String> run : atScaleByLine.entrySet()) { atScale.add(settingsOf(run, null)); }
-return new Lesson(name, title, watch, settings, atScale, text);
+            Side side = sides.get(settings.size());
+            String script = side.script.toString();
+            settings.add(settingsOf(
+                            run, Script.parse(script).lines().isEmpty() ? null : new Scenario(name, null, script, true))
+                    .withCues(side.cues));
+        }
+        List<SimSettings> atScale = new ArrayList<>();
+        for (Map.Entry<Integer, String> run : atScaleByLine.entrySet()) {
+            atScale.add(settingsOf(run, null));
+        }
+        return new Lesson(name, title, watch, settings, atScale, text);
     }
 
     private void read(String line, List<Side> wanted) throws ScriptException {
@@ -64,7 +71,8 @@ return new Lesson(name, title, watch, settings, atScale, text);
             case "then" -> add(atScaleByLine, rest);
             case "left", "right" -> {
                 if (wanted.size() < SIDES) {
-                    throw new ScriptException(number, "A line is for the left side or for the right, and says so once.");
+                    throw new ScriptException(
+                            number, "A line is for the left side or for the right, and says so once.");
                 }
                 read(rest, List.of(sides.get(words[0].equals("left") ? 0 : 1)));
             }
@@ -77,28 +85,41 @@ return new Lesson(name, title, watch, settings, atScale, text);
     }
 
     private void add(Map<Integer, String> to, String text) throws ScriptException {
- if (to.size() == SIDES) { throw new ScriptException(number, "A lesson runs at most two simulations, side by side."); }
- to.put(number, SimSettings.PREFIX + text.split("#", 2)[0].strip().replaceFirst("^" + SimSettings.PREFIX, ""));
-}
+        if (to.size() == SIDES) {
+            throw new ScriptException(number, "A lesson runs at most two simulations, side by side.");
+        }
+        to.put(number, SimSettings.PREFIX + text.split("#", 2)[0].strip().replaceFirst("^" + SimSettings.PREFIX, ""));
+    }
 
-/** A lesson may come from anyone, so it can name no file, least of all one to compile. */
-private static SimSettings settingsOf(Map.Entry<Integer, String> run, @Nullable Scenario scenario) throws ScriptException {
- try {
-  SimSettings settings = scenario == null ? SimSettings.parse(run.getValue()) : SimSettings.parse(run.getValue(), scenario);
-  if (settings.collectorFile() != null || !Objects.equals(settings.scenario(), scenario)) {
-   throw new ScriptException(run.getKey(), "A lesson cannot name a file. Put its scenario in the lesson itself.");
-  }
-  return settings;
- } catch (IllegalArgumentException e) { throw new ScriptException(run.getKey(), String.valueOf(e.getMessage())); }
-}
+    /** A lesson may come from anyone, so it can name no file, least of all one to compile. */
+    private static SimSettings settingsOf(Map.Entry<Integer, String> run, @Nullable Scenario scenario)
+            throws ScriptException {
+        try {
+            SimSettings settings =
+                    scenario == null ? SimSettings.parse(run.getValue()) : SimSettings.parse(run.getValue(), scenario);
+            if (settings.collectorFile() != null || !Objects.equals(settings.scenario(), scenario)) {
+                throw new ScriptException(
+                        run.getKey(), "A lesson cannot name a file. Put its scenario in the lesson itself.");
+            }
+            return settings;
+        } catch (IllegalArgumentException e) {
+            throw new ScriptException(run.getKey(), String.valueOf(e.getMessage()));
+        }
+    }
 
     private Cue cue(String text) throws ScriptException {
         Matcher found = CUE.matcher(text);
         if (!found.matches()) {
-            throw new ScriptException(number, "Write at EVENT say \"Words\" or at EVENT predict \"A question\". A number after the event picks an occurrence.");
+            throw new ScriptException(
+                    number,
+                    "Write at EVENT say \"Words\" or at EVENT predict \"A question\". A number after the event picks an occurrence.");
         }
         try {
-            return new Cue(OptionText.choice(List.of(SimEvent.values()), "event", found.group(1)), found.group(2) == null ? 1 : Integer.parseInt(found.group(2)), found.group(3).equals("predict"), found.group(4));
+            return new Cue(
+                    OptionText.choice(List.of(SimEvent.values()), "event", found.group(1)),
+                    found.group(2) == null ? 1 : Integer.parseInt(found.group(2)),
+                    found.group(3).equals("predict"),
+                    found.group(4));
         } catch (IllegalArgumentException e) {
             throw new ScriptException(number, String.valueOf(e.getMessage()));
         }

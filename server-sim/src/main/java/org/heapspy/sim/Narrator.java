@@ -1,11 +1,12 @@
 package org.heapspy.sim;
-import org.heapspy.model.CollectorState;
-import java.util.stream.Collectors;
+
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.heapspy.sim.collector.SimEvent;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.heapspy.model.CollectorState;
+import org.heapspy.sim.collector.SimEvent;
 
 /** Passes safepoints on, with what a lesson adds to them. */
 final class Narrator {
@@ -23,18 +24,28 @@ final class Narrator {
     }
 
     /** Of the safepoint that is being passed on. */
-    CollectorState.Prompt prompt() { return prompt; }
+    CollectorState.Prompt prompt() {
+        return prompt;
+    }
 
-    int scriptLine() { return scriptLine; }
+    int scriptLine() {
+        return scriptLine;
+    }
 
-    void setScriptLine(int line) { scriptLine = line; }
+    void setScriptLine(int line) {
+        scriptLine = line;
+    }
 
     /** While it is quiet, there are no safepoints. */
-    void setQuiet(boolean wanted) { quiet = wanted; }
+    void setQuiet(boolean wanted) {
+        quiet = wanted;
+    }
 
     void safepoint(SimEvent event, Supplier<String> caption) {
         int occurrence = occurrences.merge(event, 1, Integer::sum);
-        List<Cue> due = cues.stream().filter(cue -> cue.event() == event && cue.occurrence() == occurrence).toList();
+        List<Cue> due = cues.stream()
+                .filter(cue -> cue.event() == event && cue.occurrence() == occurrence)
+                .toList();
         CollectorState.Prompt wanted = CollectorState.Prompt.NONE;
         if (due.stream().anyMatch(Cue::predicts)) {
             awaitsAnswer = true;
@@ -43,7 +54,10 @@ final class Narrator {
             awaitsAnswer = false;
             wanted = CollectorState.Prompt.ANSWER;
         }
-        safepoint(event, wanted, () -> due.stream().map(cue -> cue.text() + " ").collect(Collectors.joining()) + caption.get());
+        safepoint(
+                event,
+                wanted,
+                () -> due.stream().map(cue -> cue.text() + " ").collect(Collectors.joining()) + caption.get());
     }
 
     void safepoint(SimEvent event, CollectorState.Prompt wanted, Supplier<String> caption) {

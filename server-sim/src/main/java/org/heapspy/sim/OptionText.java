@@ -1,10 +1,10 @@
 package org.heapspy.sim;
-import java.util.Optional;
 
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.collector.CollectorKind;
@@ -29,7 +29,8 @@ final class OptionText {
         }
     }
 
-    static <E extends Enum<E>> E choice(List<E> kinds, String what, String name) { return kinds.stream()
+    static <E extends Enum<E>> E choice(List<E> kinds, String what, String name) {
+        return kinds.stream()
                 .filter(kind -> SimSettings.nameOf(kind).equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("There is no " + what + " '" + name + "'. Choose from: "
@@ -43,9 +44,11 @@ final class OptionText {
                 values.getOrDefault(option, SimSettings.nameOf(otherwise)));
     }
 
-    Optional<String> text(SimOption option) { return Optional.ofNullable(values.get(option)); }
+    Optional<String> text(SimOption option) {
+        return Optional.ofNullable(values.get(option));
+    }
 
-boolean isOn(SimOption option, boolean otherwise) {
+    boolean isOn(SimOption option, boolean otherwise) {
         return switch (values.getOrDefault(option, otherwise ? "on" : "off")) {
             case "on" -> true;
             case "off" -> false;

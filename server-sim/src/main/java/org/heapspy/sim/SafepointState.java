@@ -1,7 +1,7 @@
 package org.heapspy.sim;
-import org.heapspy.model.ObjectTable;
 
 import org.heapspy.model.Narration;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Readings;
 import org.heapspy.sim.collector.SimEvent;
 import org.jspecify.annotations.Nullable;
@@ -19,4 +19,5 @@ record SafepointState(
         long micros,
         Readings readings,
         @Nullable Narration narration,
-        @Nullable CollectionState collection, @Nullable ObjectTable objects) {}
+        @Nullable CollectionState collection,
+        @Nullable ObjectTable objects) {}

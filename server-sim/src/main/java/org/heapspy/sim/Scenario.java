@@ -1,15 +1,17 @@
 package org.heapspy.sim;
-import org.heapspy.model.Bytes;
-import java.nio.file.Files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.heapspy.model.Bytes;
 import org.heapspy.sim.script.Script;
 import org.heapspy.source.SourceException;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A script, by its file or by its text.
@@ -17,7 +19,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param text null until the file has been read
  * @param inLesson whether all before its first words is one step, and a run that goes wrong is its very point and no failure
  */
-public record Scenario(String name, @Nullable Path file, @Nullable String text, boolean inLesson) {
+public record Scenario(
+        String name, @Nullable Path file, @Nullable String text, boolean inLesson) {
     public String read() throws SourceException {
         return text != null ? text : readText(requireNonNull(file));
     }
@@ -26,7 +29,8 @@ public record Scenario(String name, @Nullable Path file, @Nullable String text, 
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(Script.MOST_BYTES + 1);
             if (bytes.length > Script.MOST_BYTES) {
-                throw new SourceException(file + " is larger than " + Bytes.text(Script.MOST_BYTES) + ", which is the most for a scenario, a lesson or a collector.");
+                throw new SourceException(file + " is larger than " + Bytes.text(Script.MOST_BYTES)
+                        + ", which is the most for a scenario, a lesson or a collector.");
             }
             return new String(bytes, UTF_8);
         } catch (NoSuchFileException e) {

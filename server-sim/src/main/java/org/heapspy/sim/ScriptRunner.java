@@ -1,18 +1,19 @@
 package org.heapspy.sim;
+
 import java.util.BitSet;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectorState;
 import org.heapspy.sim.collector.CaptionText;
 import org.heapspy.sim.collector.CodePoint;
-import org.heapspy.model.CollectorState;
-import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.sim.collector.RunEndedException;
-import org.heapspy.sim.script.Script;
-import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.collector.Collector;
+import org.heapspy.sim.collector.RunEndedException;
+import org.heapspy.sim.collector.SimEvent;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a scenario's statements, each with a safepoint whose caption says what came of it. */
 final class ScriptRunner {
@@ -58,9 +59,15 @@ final class ScriptRunner {
     private void execute(Statement statement, String text) {
         if (statement instanceof Statement.New made) {
             int hold = heap.names().holdOf(made.object());
-            simulation.allocate(hold, script.sizes().get(made.object() - 1), script.objects().get(made.object() - 1).fields().size());
+            simulation.allocate(
+                    hold,
+                    script.sizes().get(made.object() - 1),
+                    script.objects().get(made.object() - 1).fields().size());
             reachable.set(made.object());
-            tell(CodePoint.ALLOCATE, text + ": " + Bytes.text(heap.bytesOf(heap.root(hold))) + " at " + CaptionText.address(heap.root(hold)) + ".");
+            tell(
+                    CodePoint.ALLOCATE,
+                    text + ": " + Bytes.text(heap.bytesOf(heap.root(hold))) + " at "
+                            + CaptionText.address(heap.root(hold)) + ".");
         } else if (statement instanceof Statement.SetRoot store) {
             simulation.storeRoot(store.root(), use(store.target()));
             afterStore(text, store.target());
@@ -86,7 +93,8 @@ final class ScriptRunner {
         }
         int object = heap.find(identity);
         if (object == Heap.NULL) {
-            throw new RunEndedException(SimEvent.FAULT, heap.names().label(identity) + " has been freed, so the script cannot use it.");
+            throw new RunEndedException(
+                    SimEvent.FAULT, heap.names().label(identity) + " has been freed, so the script cannot use it.");
         } else if (!reachable.get(identity)) {
             collector.revived(object);
         }
@@ -152,11 +160,23 @@ final class ScriptRunner {
     private void check(Statement.Expect expect) {
         answer();
         BitSet present = present();
-        String wrong = CaptionText.objects(heap, expect.objects().stream().mapToInt(Integer::intValue).filter(object -> present.get(object) == expect.freed()));
+        String wrong = CaptionText.objects(
+                heap,
+                expect.objects().stream()
+                        .mapToInt(Integer::intValue)
+                        .filter(object -> present.get(object) == expect.freed()));
         if (expect.objects().stream().anyMatch(object -> present.get(object) == expect.freed())) {
-            throw new RunEndedException(SimEvent.FAULT, expect.freed() ? "Expected to be freed, but still in the heap: " + wrong + "." : "Expected to be live, but freed: " + wrong + ".");
+            throw new RunEndedException(
+                    SimEvent.FAULT,
+                    expect.freed()
+                            ? "Expected to be freed, but still in the heap: " + wrong + "."
+                            : "Expected to be live, but freed: " + wrong + ".");
         } else if (!startsQuietly) {
-            tell(CodePoint.PROGRAM, (expect.freed() ? "Freed, as expected: " : "Still in the heap, as expected: ") + CaptionText.objects(heap, expect.objects().stream().mapToInt(Integer::intValue)) + ".");
+            tell(
+                    CodePoint.PROGRAM,
+                    (expect.freed() ? "Freed, as expected: " : "Still in the heap, as expected: ")
+                            + CaptionText.objects(
+                                    heap, expect.objects().stream().mapToInt(Integer::intValue)) + ".");
         }
     }
 
@@ -166,7 +186,12 @@ final class ScriptRunner {
         if (asked != null) {
             BitSet present = present();
             simulation.at(CodePoint.PROGRAM);
-            narrator.safepoint(SimEvent.STATEMENT, CollectorState.Prompt.ANSWER, () -> "Survived: " + CaptionText.objects(heap, asked.stream().filter(present::get)) + ". Freed: " + CaptionText.objects(heap, asked.stream().filter(object -> !present.get(object))) + ".");
+            narrator.safepoint(
+                    SimEvent.STATEMENT,
+                    CollectorState.Prompt.ANSWER,
+                    () -> "Survived: "
+                            + CaptionText.objects(heap, asked.stream().filter(present::get)) + ". Freed: "
+                            + CaptionText.objects(heap, asked.stream().filter(object -> !present.get(object))) + ".");
         }
     }
 

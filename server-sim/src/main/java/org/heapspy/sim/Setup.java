@@ -1,15 +1,19 @@
 package org.heapspy.sim;
-import org.heapspy.sim.collector.Barrier;
-import org.heapspy.sim.heap.Names;
-import org.jspecify.annotations.Nullable;
+
 import java.nio.file.Path;
+import org.heapspy.sim.collector.Barrier;
+import org.heapspy.sim.collector.StudentProgram;
+import org.heapspy.sim.heap.Names;
 import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.ScriptException;
 import org.heapspy.source.SourceException;
-import org.heapspy.sim.collector.StudentProgram;
+import org.jspecify.annotations.Nullable;
 
 /** Settings, with the files that they name read and compiled. */
-record Setup(SimSettings settings, @Nullable Script script, @Nullable StudentProgram student) {
+record Setup(
+        SimSettings settings,
+        @Nullable Script script,
+        @Nullable StudentProgram student) {
     static Setup load(SimSettings settings) throws SourceException {
         Scenario scenario = settings.scenario();
         Path file = settings.collectorFile();

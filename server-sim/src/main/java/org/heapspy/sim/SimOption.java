@@ -1,9 +1,10 @@
 package org.heapspy.sim;
+
 import java.util.Arrays;
-import org.heapspy.sim.collector.Barrier;
-import org.heapspy.sim.collector.CollectorKind;
 import java.util.List;
 import java.util.stream.Stream;
+import org.heapspy.sim.collector.Barrier;
+import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.workload.WorkloadKind;
 
 /** The options of the simulator, as they are written after the collector's name. */
@@ -32,17 +33,25 @@ public enum SimOption {
     }
 
     public String meaning() {
-        List<String> only = CollectorKind.builtIn().stream().filter(this::appliesTo).map(SimSettings::nameOf).toList();
+        List<String> only = CollectorKind.builtIn().stream()
+                .filter(this::appliesTo)
+                .map(SimSettings::nameOf)
+                .toList();
         return (only.size() == CollectorKind.builtIn().size() ? "" : String.join("; ", only) + ": ") + meaning;
     }
 
     /** The values that it takes, the default first. Empty if it takes a number, a size or a file. */
     public List<String> choices(CollectorKind collector) {
         return switch (this) {
-            case WORKLOAD -> Arrays.stream(WorkloadKind.values()).map(SimSettings::nameOf).toList();
-            case STEP -> Stream.of(StepSize.BATCH, StepSize.OBJECT, StepSize.PHASE, StepSize.COLLECTION).map(SimSettings::nameOf).toList();
+            case WORKLOAD ->
+                Arrays.stream(WorkloadKind.values()).map(SimSettings::nameOf).toList();
+            case STEP ->
+                Stream.of(StepSize.BATCH, StepSize.OBJECT, StepSize.PHASE, StepSize.COLLECTION)
+                        .map(SimSettings::nameOf)
+                        .toList();
             case CYCLES -> List.of("off", "on");
-            case BARRIER -> Barrier.of(collector).stream().map(SimSettings::nameOf).toList();
+            case BARRIER ->
+                Barrier.of(collector).stream().map(SimSettings::nameOf).toList();
             default -> List.of();
         };
     }

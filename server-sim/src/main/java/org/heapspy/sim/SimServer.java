@@ -1,14 +1,14 @@
 package org.heapspy.sim;
-import org.heapspy.model.ObjectTable;
-import java.util.Optional;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.heapspy.connection.Address;
 import org.heapspy.model.Narration;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.server.ServerInterpreter;
 import org.heapspy.sim.census.AreaCensus;
 import org.heapspy.sim.collector.SimEvent;
@@ -19,16 +19,24 @@ final class SimServer {
     private final ServerInterpreter server = new ServerInterpreter();
     private final SpeedLimit pace;
     private final Simulation simulation;
-    private final ObjectCensus objects; private final List<SimEvent> events;
+    private final ObjectCensus objects;
+    private final List<SimEvent> events;
     private final long[] occurrences;
     private final SafepointQueue queue = new SafepointQueue();
     private final List<AreaCensus> censuses = new ArrayList<>();
 
-    SimServer(Setup setup, SpeedLimit pace) throws IOException { this.pace = pace; SimSettings settings = setup.settings(); simulation = new Simulation(setup, pace::stride, this::publish);
-        objects = new ObjectCensus(simulation, setup); events = simulation.events();
+    SimServer(Setup setup, SpeedLimit pace) throws IOException {
+        this.pace = pace;
+        SimSettings settings = setup.settings();
+        simulation = new Simulation(setup, pace::stride, this::publish);
+        objects = new ObjectCensus(simulation, setup);
+        events = simulation.events();
         occurrences = new long[events.size()];
         server.init("Simulated " + settings.collectorName(), 0, false);
-        server.setGeneralInfo(settings.collector().description() + (setup.script() == null ? ".\nWorkload: " + settings.workload().description() : "") + ".\n");
+        server.setGeneralInfo(settings.collector().description()
+                + (setup.script() == null
+                        ? ".\nWorkload: " + settings.workload().description()
+                        : "") + ".\n");
         server.setClock(simulation.meter()::nanos);
         // Holding a simulation up harms nobody, and a pager at the end of a pipe does just that.
         server.setStallLimit(Duration.ofDays(365));
@@ -58,10 +66,15 @@ final class SimServer {
         return queue;
     }
 
-/** Returns the caption of what went wrong, if anything did. */
-Optional<String> run() { server.awaitClient(); return simulation.run(() -> !pace.isStopped()); }
+    /** Returns the caption of what went wrong, if anything did. */
+    Optional<String> run() {
+        server.awaitClient();
+        return simulation.run(() -> !pace.isStopped());
+    }
 
-int scriptLine() { return simulation.narrator().scriptLine(); }
+    int scriptLine() {
+        return simulation.narrator().scriptLine();
+    }
 
     void close() {
         server.close();
@@ -70,7 +83,8 @@ int scriptLine() { return simulation.narrator().scriptLine(); }
     private void publish(SimEvent kind, Supplier<String> caption) {
         int event = events.indexOf(kind);
         long micros = simulation.meter().nanos() / 1000;
-        Narration narration = null; ObjectTable table = null;
+        Narration narration = null;
+        ObjectTable table = null;
         if (!pace.isStopped() && server.isConnected(event)) {
             simulation.findLive();
             narration = new Narration(caption.get(), simulation.meter().score());
@@ -80,8 +94,8 @@ int scriptLine() { return simulation.narrator().scriptLine(); }
                 census.driver().send(event);
             }
             queue.awaitRoom(() -> !pace.isStopped() && server.isConnected(event));
-table = objects.take();
-pace.awaitNextSafepoint();
+            table = objects.take();
+            pace.awaitNextSafepoint();
         }
         occurrences[event]++;
         CollectionState collection = simulation.collectionAt(kind);

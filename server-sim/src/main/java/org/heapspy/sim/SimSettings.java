@@ -1,19 +1,20 @@
 package org.heapspy.sim;
-import org.heapspy.sim.collector.Barrier;
-import org.heapspy.model.Bytes;
-import org.heapspy.sim.collector.CollectorKind;
+
+import java.nio.file.Path;
 import java.util.EnumSet;
-import org.heapspy.sim.heap.Heap;
-import org.heapspy.sim.heap.HeapGeometry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.RunTraits;
+import org.heapspy.sim.collector.Barrier;
+import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.collector.Tuning;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.HeapGeometry;
 import org.heapspy.sim.workload.WorkloadKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to simulate. The same settings give the same run, times included.
@@ -22,8 +23,18 @@ import org.heapspy.sim.workload.WorkloadKind;
  * @param collectorFile the source of a student's collector
  * @param scenario runs in place of the workload
  */
-public record SimSettings(String text, CollectorKind collector, WorkloadKind workload, long seed, long heapBytes, int tileBytes, StepSize stride, Tuning tuning,
-        @Nullable Path collectorFile, @Nullable Scenario scenario, List<Cue> cues) {
+public record SimSettings(
+        String text,
+        CollectorKind collector,
+        WorkloadKind workload,
+        long seed,
+        long heapBytes,
+        int tileBytes,
+        StepSize stride,
+        Tuning tuning,
+        @Nullable Path collectorFile,
+        @Nullable Scenario scenario,
+        List<Cue> cues) {
     public static final String PREFIX = "sim:";
     public static final CollectorKind DEMO = CollectorKind.GENERATIONAL;
 
@@ -75,7 +86,8 @@ public record SimSettings(String text, CollectorKind collector, WorkloadKind wor
     }
 
     RunTraits traits() {
-        return RunTraits.of(RunTraits.Origin.SIMULATOR).openingWith(new RunTraits.OpeningView(collector == CollectorKind.REGIONAL ? "Type" : "State", "Used"));
+        return RunTraits.of(RunTraits.Origin.SIMULATOR)
+                .openingWith(new RunTraits.OpeningView(collector == CollectorKind.REGIONAL ? "Type" : "State", "Used"));
     }
 
     Map<String, String> facts() {
@@ -116,15 +128,37 @@ public record SimSettings(String text, CollectorKind collector, WorkloadKind wor
         String name = parts.get(0).strip();
         CollectorKind collector = collectorNamed(name);
         var options = new OptionText(collector, parts.subList(1, parts.size()));
-        Scenario scenario = given != null ? given : options.text(SimOption.SCRIPT).map(file -> new Scenario(file, Path.of(file), null, false)).orElse(null);
+        Scenario scenario = given != null
+                ? given
+                : options.text(SimOption.SCRIPT)
+                        .map(file -> new Scenario(file, Path.of(file), null, false))
+                        .orElse(null);
         boolean scripted = scenario != null;
         long heap = heap(options, collector, scripted, scriptedBytes);
-        int region = scripted ? (int) Math.max(SCRIPTED_REGION, Long.highestOneBit(heap / MOST_REGIONS)) : new HeapGeometry(heap).region();
-        return new SimSettings(text, collector, options.choice(SimOption.WORKLOAD, WorkloadKind.MIXED), options.number(SimOption.SEED, 1, Long.MIN_VALUE, Long.MAX_VALUE), heap,
-            tile(options, heap, collector == CollectorKind.REGIONAL ? region : Long.highestOneBit(heap / DEFAULT_TILES)),
-            options.choice(SimOption.STEP, scripted ? StepSize.OBJECT : StepSize.BATCH),
-            new Tuning(options.size(SimOption.NURSERY, heap / 8, heap / 32, heap / 4), (int) options.number(SimOption.TENURE, 3, 1, Heap.MAX_AGE), options.isOn(SimOption.CYCLES, false), barrier(options, collector), region, scripted),
-            collector == CollectorKind.STUDENT ? Path.of(name) : null, scenario, cues);
+        int region = scripted
+                ? (int) Math.max(SCRIPTED_REGION, Long.highestOneBit(heap / MOST_REGIONS))
+                : new HeapGeometry(heap).region();
+        return new SimSettings(
+                text,
+                collector,
+                options.choice(SimOption.WORKLOAD, WorkloadKind.MIXED),
+                options.number(SimOption.SEED, 1, Long.MIN_VALUE, Long.MAX_VALUE),
+                heap,
+                tile(
+                        options,
+                        heap,
+                        collector == CollectorKind.REGIONAL ? region : Long.highestOneBit(heap / DEFAULT_TILES)),
+                options.choice(SimOption.STEP, scripted ? StepSize.OBJECT : StepSize.BATCH),
+                new Tuning(
+                        options.size(SimOption.NURSERY, heap / 8, heap / 32, heap / 4),
+                        (int) options.number(SimOption.TENURE, 3, 1, Heap.MAX_AGE),
+                        options.isOn(SimOption.CYCLES, false),
+                        barrier(options, collector),
+                        region,
+                        scripted),
+                collector == CollectorKind.STUDENT ? Path.of(name) : null,
+                scenario,
+                cues);
     }
 
     private static CollectorKind collectorNamed(String name) {
@@ -137,7 +171,8 @@ public record SimSettings(String text, CollectorKind collector, WorkloadKind wor
     private static long heap(OptionText options, CollectorKind collector, boolean scripted, long scriptedBytes) {
         boolean student = collector == CollectorKind.STUDENT;
         long most = student ? MAX_STUDENT_HEAP : MAX_HEAP;
-        boolean hasParts = EnumSet.of(CollectorKind.GENERATIONAL, CollectorKind.IMMIX, CollectorKind.REGIONAL).contains(collector);
+        boolean hasParts = EnumSet.of(CollectorKind.GENERATIONAL, CollectorKind.IMMIX, CollectorKind.REGIONAL)
+                .contains(collector);
         long usual = student ? STUDENT_HEAP : DEFAULT_HEAP;
         if (scripted) {
             usual = Math.max(MIN_HEAP, Math.min(most, Long.highestOneBit(2 * HEAP_PER_SCRIPTED_BYTE * scriptedBytes)));
@@ -157,7 +192,11 @@ public record SimSettings(String text, CollectorKind collector, WorkloadKind wor
     }
 
     private static int tile(OptionText options, long heap, long usual) {
-        long tile = options.size(SimOption.TILE, Math.max(MIN_TILE, usual), Math.max(MIN_TILE, Long.highestOneBit(heap / MAX_TILES)), Math.max(MIN_TILE, Long.highestOneBit(heap / MIN_TILES)));
+        long tile = options.size(
+                SimOption.TILE,
+                Math.max(MIN_TILE, usual),
+                Math.max(MIN_TILE, Long.highestOneBit(heap / MAX_TILES)),
+                Math.max(MIN_TILE, Long.highestOneBit(heap / MIN_TILES)));
         if (Long.bitCount(tile) != 1) {
             throw options.invalidOption(SimOption.TILE, "a power of two, such as " + Long.highestOneBit(tile));
         }

@@ -56,7 +56,8 @@ final class SimSink extends ForwardingSink {
         // The protocol's clock counts milliseconds, and many of a small heap's safepoints fall within one.
         var safepoint = new Safepoint(frames++, event, state.micros(), state.micros() - lastMicros, 0);
         lastMicros = state.micros();
-        super.frame(new Frame(safepoint, frame.counts(), frame.spaces(), state.readings(), state.narration(), state.objects()));
+        super.frame(new Frame(
+                safepoint, frame.counts(), frame.spaces(), state.readings(), state.narration(), state.objects()));
         addToCollection(state);
     }
 
@@ -114,14 +115,18 @@ final class SimSink extends ForwardingSink {
                 id,
                 scope,
                 switch (scope) {
-                    case YOUNG -> "Minor collection"; case MIXED -> "Mixed collection";
+                    case YOUNG -> "Minor collection";
+                    case MIXED -> "Mixed collection";
                     case MAJOR -> "Incremental collection";
                     case FULL -> "Full collection";
                 });
         collection.cause =
                 scope == GcCollection.Scope.MAJOR ? GcCollection.Cause.HEURISTIC : GcCollection.Cause.ALLOCATION;
-        if (settings.scenario() != null) { collection.cause = GcCollection.Cause.OTHER; }
-return collection; }
+        if (settings.scenario() != null) {
+            collection.cause = GcCollection.Cause.OTHER;
+        }
+        return collection;
+    }
 
     private void warnOfOverflow() {
         if (!warned && queue.hasOverflowed()) {

@@ -1,14 +1,11 @@
 package org.heapspy.sim;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.model.Bytes;
-import org.heapspy.model.Frame;
-import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.source.Control;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -23,10 +20,10 @@ public final class SimSource implements Source {
     private final SpeedLimit pace;
     private final CompletableFuture<Address> address = new CompletableFuture<>();
     private final GcspyConnection connection;
-    
+
     private volatile @Nullable Throwable crash;
-private volatile @Nullable String fault;
-private volatile boolean closed;
+    private volatile @Nullable String fault;
+    private volatile boolean closed;
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
@@ -34,21 +31,26 @@ private volatile boolean closed;
         connection = GcspyConnection.inProcess(address::join, pauseAtStart && settings.scenario() == null);
     }
 
-/** A scenario has an end, and is read to it at once, as a file is. */
-@Override public Optional<Control> control() { return settings.scenario() == null ? connection.control() : Optional.empty(); }
+    /** A scenario has an end, and is read to it at once, as a file is. */
+    @Override
+    public Optional<Control> control() {
+        return settings.scenario() == null ? connection.control() : Optional.empty();
+    }
 
     @Override
     public void playAt(double safepointsPerSecond) {
-        if (settings.scenario() == null) { pace.set(safepointsPerSecond); }
+        if (settings.scenario() == null) {
+            pace.set(safepointsPerSecond);
+        }
     }
 
     @Override
     public void run(Sink sink) throws SourceException {
         Setup setup = Setup.load(settings);
-SimServer server = start(setup);
+        SimServer server = start(setup);
         address.complete(server.address());
         Threads.start("simulation", () -> simulate(server));
-        
+
         var joined = new SimSink(sink, setup.settings(), server.events(), server.queue());
         try {
             connection.run(joined);
@@ -63,11 +65,16 @@ SimServer server = start(setup);
         if (crash instanceof OutOfMemoryError e) {
             throw SourceException.outOfMemory("The simulation", e);
         } else if (crash != null) {
-            throw new SourceException("The simulation failed (" + crash + "). Please report this.", crash); } else if (fault != null && !closed) { throw new SourceException(fault); }
+            throw new SourceException("The simulation failed (" + crash + "). Please report this.", crash);
+        } else if (fault != null && !closed) {
+            throw new SourceException(fault);
+        }
     }
 
     @Override
-    public void close() { closed = true; pace.stop();
+    public void close() {
+        closed = true;
+        pace.stop();
         connection.close();
     }
 
@@ -80,8 +87,6 @@ SimServer server = start(setup);
         pace.setStride(stride);
     }
 
-
-
     private SimServer start(Setup setup) throws SourceException {
         try {
             return new SimServer(setup, pace);
@@ -93,15 +98,22 @@ SimServer server = start(setup);
     }
 
     /** A workload that runs out of memory or loses an object shows just that. For a script or a student's collector it is a mistake. */
-private Optional<String> asFailure(String caption, int line) {
- Scenario scenario = settings.scenario();
- if (scenario != null) { return scenario.inLesson() ? Optional.empty() : Optional.of(scenario.name() + ", line " + line + ": " + caption); }
- return Optional.ofNullable(settings.collectorFile()).map(file -> file + ": " + caption);
-}
+    private Optional<String> asFailure(String caption, int line) {
+        Scenario scenario = settings.scenario();
+        if (scenario != null) {
+            return scenario.inLesson()
+                    ? Optional.empty()
+                    : Optional.of(scenario.name() + ", line " + line + ": " + caption);
+        }
+        return Optional.ofNullable(settings.collectorFile()).map(file -> file + ": " + caption);
+    }
 
-private void simulate(SimServer server) {
+    private void simulate(SimServer server) {
         try {
-            fault = server.run().flatMap(caption -> asFailure(caption, server.scriptLine())).orElse(null); } catch (RuntimeException | OutOfMemoryError e) {
+            fault = server.run()
+                    .flatMap(caption -> asFailure(caption, server.scriptLine()))
+                    .orElse(null);
+        } catch (RuntimeException | OutOfMemoryError e) {
             crash = e;
         } finally {
             server.close();

@@ -1,28 +1,30 @@
 package org.heapspy.sim;
-import java.util.function.BooleanSupplier;
-import org.heapspy.model.Bytes;
-import org.heapspy.sim.collector.CodePoint;
-import org.heapspy.model.Counts;
-import java.util.EnumSet;
-import org.heapspy.model.GcCollection;
-import org.heapspy.sim.heap.Heap;
-import java.util.function.IntPredicate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.heapspy.sim.collector.PoolUse;
-import org.heapspy.model.Readings;
-import org.heapspy.sim.collector.RunEndedException;
-import org.heapspy.model.Score;
-import java.util.Set;
-import org.heapspy.sim.collector.SimEvent;
-import java.util.stream.Stream;
-import org.heapspy.sim.collector.StudentAdapter;
-import java.util.function.Supplier;
-import org.heapspy.sim.workload.Workload;
+
 import static java.util.Objects.requireNonNull;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Score;
+import org.heapspy.sim.collector.CodePoint;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.Observer;
+import org.heapspy.sim.collector.PoolUse;
+import org.heapspy.sim.collector.RunEndedException;
+import org.heapspy.sim.collector.SimEvent;
+import org.heapspy.sim.collector.StudentAdapter;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.workload.Workload;
+import org.jspecify.annotations.Nullable;
 
 /** A program running under a collector. It decides where the safepoints fall. */
 final class Simulation implements Observer {
@@ -60,27 +62,48 @@ final class Simulation implements Observer {
         narrator = new Narrator(settings.cues(), listener);
         heap = new Heap(settings.heapBytes(), setup.names());
         meter = new CostMeter(heap);
-        collector = setup.student() == null ? settings.collector().create(heap, this, settings.tuning()) : new StudentAdapter(heap, this, setup.student());
+        collector = setup.student() == null
+                ? settings.collector().create(heap, this, settings.tuning())
+                : new StudentAdapter(heap, this, setup.student());
         batchBytes = Math.max(1, settings.heapBytes() / SAFEPOINTS_PER_HEAP);
         nextBatch = batchBytes;
     }
 
-    Heap heap() { return heap; }
+    Heap heap() {
+        return heap;
+    }
 
-    CostMeter meter() { return meter; }
+    CostMeter meter() {
+        return meter;
+    }
 
-    Collector collector() { return collector; }
+    Collector collector() {
+        return collector;
+    }
 
-    Narrator narrator() { return narrator; }
+    Narrator narrator() {
+        return narrator;
+    }
 
-    CodePoint point() { return point; }
+    CodePoint point() {
+        return point;
+    }
 
-    boolean isCollecting() { return collecting; }
+    boolean isCollecting() {
+        return collecting;
+    }
 
     List<SimEvent> events() {
-        return Stream.of(List.of(SimEvent.ALLOCATION, SimEvent.GC_START, SimEvent.STEP, SimEvent.GC_END), collector.phases(), List.of(SimEvent.OUT_OF_MEMORY),
-            setup.canLoseObjects() ? List.of(SimEvent.LOST_OBJECT) : List.<SimEvent>of(),
-            setup.script() != null || setup.student() != null ? List.of(SimEvent.STATEMENT, SimEvent.FAULT) : List.<SimEvent>of()).flatMap(List::stream).toList();
+        return Stream.of(
+                        List.of(SimEvent.ALLOCATION, SimEvent.GC_START, SimEvent.STEP, SimEvent.GC_END),
+                        collector.phases(),
+                        List.of(SimEvent.OUT_OF_MEMORY),
+                        setup.canLoseObjects() ? List.of(SimEvent.LOST_OBJECT) : List.<SimEvent>of(),
+                        setup.script() != null || setup.student() != null
+                                ? List.of(SimEvent.STATEMENT, SimEvent.FAULT)
+                                : List.<SimEvent>of())
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** A unit of work takes a microsecond of simulated time. */
@@ -97,9 +120,16 @@ final class Simulation implements Observer {
     }
 
     /** Null unless a collection starts or a pause ends at this event. */
-    @Nullable CollectionState collectionAt(SimEvent event) {
+    @Nullable
+    CollectionState collectionAt(SimEvent event) {
         return switch (event) {
-            case GC_START, INCREMENT, GC_END -> new CollectionState(scope, Set.copyOf(failures), promotedBytes, new PoolUse(heap.usedBytes(), Heap.bytesIn(heap.size())), collector.pools());
+            case GC_START, INCREMENT, GC_END ->
+                new CollectionState(
+                        scope,
+                        Set.copyOf(failures),
+                        promotedBytes,
+                        new PoolUse(heap.usedBytes(), Heap.bytesIn(heap.size())),
+                        collector.pools());
             default -> null;
         };
     }
@@ -119,9 +149,15 @@ final class Simulation implements Observer {
     Optional<String> run(BooleanSupplier wanted) {
         try {
             if (setup.script() != null) {
-                new ScriptRunner(this, setup.script(), requireNonNull(setup.settings().scenario()).inLesson()).run(wanted);
+                new ScriptRunner(
+                                this,
+                                setup.script(),
+                                requireNonNull(setup.settings().scenario()).inLesson())
+                        .run(wanted);
             } else {
-                Workload workload = setup.settings().workload().create(new WorkloadMutator(this), setup.settings().seed(), heap.geometry());
+                Workload workload = setup.settings()
+                        .workload()
+                        .create(new WorkloadMutator(this), setup.settings().seed(), heap.geometry());
                 while (wanted.getAsBoolean()) {
                     workload.advance();
                 }
@@ -156,7 +192,10 @@ final class Simulation implements Observer {
     void allocationEnds() {
         if (meter.allocatedBytes() >= nextBatch && endsStride()) {
             point = CodePoint.ALLOCATE;
-            narrator.safepoint(SimEvent.ALLOCATION, () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state() + garbage(" is dead, and not yet reclaimed."));
+            narrator.safepoint(
+                    SimEvent.ALLOCATION,
+                    () -> "The program has allocated " + Bytes.text(meter.allocatedBytes()) + ". " + collector.state()
+                            + garbage(" is dead, and not yet reclaimed."));
         }
     }
 
@@ -172,11 +211,20 @@ final class Simulation implements Observer {
         written(owner, overwritten, target);
     }
 
-    @Override public void at(CodePoint reached) { point = reached; }
+    @Override
+    public void at(CodePoint reached) {
+        point = reached;
+    }
 
-    @Override public void promoted(long bytes) { promotedBytes = bytes; }
+    @Override
+    public void promoted(long bytes) {
+        promotedBytes = bytes;
+    }
 
-    @Override public void failed(GcCollection.Failure failure) { failures.add(failure); }
+    @Override
+    public void failed(GcCollection.Failure failure) {
+        failures.add(failure);
+    }
 
     @Override
     public void collectionStarts(GcCollection.Scope newScope, String caption) {
@@ -216,7 +264,10 @@ final class Simulation implements Observer {
         }
     }
 
-    @Override public void phaseEnds(SimEvent phase, String caption) { collectorSafepoint(phase, () -> caption); }
+    @Override
+    public void phaseEnds(SimEvent phase, String caption) {
+        collectorSafepoint(phase, () -> caption);
+    }
 
     @Override
     public void collectionEnds(String caption) {
@@ -233,7 +284,10 @@ final class Simulation implements Observer {
     @Override
     public void incrementEnds(Supplier<String> caption) {
         meter.pauseEnds();
-        collectorSafepoint(SimEvent.INCREMENT, () -> "The program stood still for " + Counts.text(meter.score().latestPause(), "unit") + " of work, and runs on. " + caption.get());
+        collectorSafepoint(
+                SimEvent.INCREMENT,
+                () -> "The program stood still for " + Counts.text(meter.score().latestPause(), "unit")
+                        + " of work, and runs on. " + caption.get());
         meter.pauseReported();
     }
 

@@ -1,4 +1,5 @@
 package org.heapspy.sim;
+
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.workload.Mutator;
 
@@ -19,13 +20,25 @@ final class WorkloadMutator implements Mutator {
         simulation.allocationEnds();
     }
 
-    @Override public boolean isNull(int root) { return heap.root(root) == Heap.NULL; }
+    @Override
+    public boolean isNull(int root) {
+        return heap.root(root) == Heap.NULL;
+    }
 
-    @Override public void clear(int root) { setRoot(root, Heap.NULL); }
+    @Override
+    public void clear(int root) {
+        setRoot(root, Heap.NULL);
+    }
 
-    @Override public void copy(int root, int source) { setRoot(root, heap.root(source)); }
+    @Override
+    public void copy(int root, int source) {
+        setRoot(root, heap.root(source));
+    }
 
-    @Override public void load(int root, int owner, int slot) { setRoot(root, heap.reference(heap.root(owner), slot)); }
+    @Override
+    public void load(int root, int owner, int slot) {
+        setRoot(root, heap.reference(heap.root(owner), slot));
+    }
 
     @Override
     public void store(int owner, int slot, int source) {

@@ -1,5 +1,4 @@
 package org.heapspy.sim;
-import org.heapspy.source.SourceException;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.heapspy.model.Score;
 import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
+import org.heapspy.source.SourceException;
 
 /** A simulation run with no server, and what it said. */
 final class CapturedRun {
@@ -38,9 +38,15 @@ final class CapturedRun {
         return stops.get(stops.size() - 1);
     }
 
-    private static Setup load(SimSettings settings) { try { return Setup.load(settings); } catch (SourceException e) { throw new AssertionError(e); } }
+    private static Setup load(SimSettings settings) {
+        try {
+            return Setup.load(settings);
+        } catch (SourceException e) {
+            throw new AssertionError(e);
+        }
+    }
 
-private Simulation simulation() {
+    private Simulation simulation() {
         return simulation;
     }
 

@@ -1,26 +1,24 @@
 package org.heapspy.sim;
-import org.heapspy.testing.Collected;
-import org.heapspy.model.CollectorState;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.heapspy.sim.script.ScriptException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
 import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.script.ScriptException;
 import org.heapspy.source.SourceException;
+import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each lesson's phenomenon occurs, and goes away under its cure. */
 class LessonTest {
@@ -34,52 +32,73 @@ class LessonTest {
         return trial;
     }
 
-@ParameterizedTest @MethodSource("org.heapspy.sim.Lesson#all")
-void itStartsOnAboutADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws SourceException {
- Map<String, String> endings = Map.of("lost-object", "Lost object", "generational-barrier", "Lost object", "fragmentation", "Out of memory");
- for (SimSettings side : lesson.sides()) {
-  Collected run = Collected.from(new SimSource(side, false));
+    @ParameterizedTest
+    @MethodSource("org.heapspy.sim.Lesson#all")
+    void itStartsOnAboutADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws SourceException {
+        Map<String, String> endings = Map.of(
+                "lost-object", "Lost object", "generational-barrier", "Lost object", "fragmentation", "Out of memory");
+        for (SimSettings side : lesson.sides()) {
+            Collected run = Collected.from(new SimSource(side, false));
 
-  assertThat(run.frames.get(0).objects().size()).isBetween(12, 13);
-  if (side.equals(lesson.sides().get(0)) && endings.containsKey(lesson.name())) {
-   assertThat(run.run.nameOf(run.last())).isEqualTo(endings.get(lesson.name()));
-  } else {
-   assertThat(run.run.nameOf(run.last())).as(run.last().narration().caption()).isIn("Statement", "GC end");
-  }
- }
-}
+            assertThat(run.frames.get(0).objects().size()).isBetween(12, 13);
+            if (side.equals(lesson.sides().get(0)) && endings.containsKey(lesson.name())) {
+                assertThat(run.run.nameOf(run.last())).isEqualTo(endings.get(lesson.name()));
+            } else {
+                assertThat(run.run.nameOf(run.last()))
+                        .as(run.last().narration().caption())
+                        .isIn("Statement", "GC end");
+            }
+        }
+    }
 
-@Test void aLessonCanNameNoFile() {
- assertThatThrownBy(() -> new LessonParser("x").parse("title X\nrun Evil.java")).isInstanceOfSatisfying(ScriptException.class, fault -> assertThat(fault.line()).isEqualTo(2)).hasMessageContaining("cannot name a file");
-}
+    @Test
+    void aLessonCanNameNoFile() {
+        assertThatThrownBy(() -> new LessonParser("x").parse("title X\nrun Evil.java"))
+                .isInstanceOfSatisfying(
+                        ScriptException.class, fault -> assertThat(fault.line()).isEqualTo(2))
+                .hasMessageContaining("cannot name a file");
+    }
 
-@Test void aWorkloadsLessonSpeaksAndAsksAtItsEvents() throws Exception {
- Lesson lesson = new LessonParser("x").parse("run mark-sweep,heap=8k,step=collection\nat gc-start 2 predict \"Who lives?\"");
+    @Test
+    void aWorkloadsLessonSpeaksAndAsksAtItsEvents() throws Exception {
+        Lesson lesson = new LessonParser("x")
+                .parse("run mark-sweep,heap=8k,step=collection\nat gc-start 2 predict \"Who lives?\"");
 
- List<Frame> frames = Collected.first(10, new SimSource(lesson.sides().get(0), false)).frames.stream().filter(frame -> frame.objects().collector().orElseThrow().prompt() != CollectorState.Prompt.NONE).toList();
+        List<Frame> frames = Collected.first(10, new SimSource(lesson.sides().get(0), false)).frames.stream()
+                .filter(frame -> frame.objects().collector().orElseThrow().prompt() != CollectorState.Prompt.NONE)
+                .toList();
 
- assertThat(frames).extracting(frame -> frame.readings().gcId() + " " + frame.readings().phase()).containsExactly("1 BEFORE", "1 AFTER");
- assertThat(frames.get(0).narration().caption()).startsWith("Who lives? ");
-}
+        assertThat(frames)
+                .extracting(frame ->
+                        frame.readings().gcId() + " " + frame.readings().phase())
+                .containsExactly("1 BEFORE", "1 AFTER");
+        assertThat(frames.get(0).narration().caption()).startsWith("Who lives? ");
+    }
 
     @Test
     void markSweepMovesNothingAndLeavesHoles() {
-        CapturedRun.Stop end = subject(Lesson.named("mark-sweep")).at(SimEvent.GC_END).get(0);
+        CapturedRun.Stop end =
+                subject(Lesson.named("mark-sweep")).at(SimEvent.GC_END).get(0);
         assertThat(end.score().movedBytes()).isZero();
         assertThat(end.caption()).containsPattern("free in \\d+ holes");
     }
 
     @Test
     void markCompactLeavesTheSurvivorsTogetherInTheirOldOrder() {
-        CapturedRun trial = new CapturedRun(Lesson.named("mark-compact").atScale().get(0).text(), 3, (simulation, event) -> {
-            Heap heap = simulation.heap();
-            if (event.equals(SimEvent.GC_END)) {
-                assertThat(heap.reachability().liveObjects().map(heap::identity).toArray())
-                        .isSorted();
-                int last = heap.reachability().liveObjects().max().orElseThrow();
-                assertThat(Heap.bytesIn(last + heap.sizeOf(last) - Heap.BASE)).isEqualTo(heap.usedBytes());
-            }
-        });
+        CapturedRun trial =
+                new CapturedRun(Lesson.named("mark-compact").atScale().get(0).text(), 3, (simulation, event) -> {
+                    Heap heap = simulation.heap();
+                    if (event.equals(SimEvent.GC_END)) {
+                        assertThat(heap.reachability()
+                                        .liveObjects()
+                                        .map(heap::identity)
+                                        .toArray())
+                                .isSorted();
+                        int last = heap.reachability().liveObjects().max().orElseThrow();
+                        assertThat(Heap.bytesIn(last + heap.sizeOf(last) - Heap.BASE))
+                                .isEqualTo(heap.usedBytes());
+                    }
+                });
         assertThat(trial.last().score().movedBytes()).isPositive();
     }
 
@@ -107,15 +126,17 @@ void itStartsOnAboutADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws Sou
     @Test
     void anObjectIsPromotedAtItsTenuringAgeAndMostDieBefore() {
         Set<Integer> youngAges = new HashSet<>();
-        CapturedRun trial = new CapturedRun(Lesson.named("generational").atScale().get(0).text(), 6, (simulation, event) -> {
-            if (event.equals(SimEvent.GC_END)) {
-                simulation
-                        .heap()
-                        .forEachObject(
-                                simulation.collector().areas().get(1),
-                                object -> youngAges.add(simulation.heap().age(object)));
-            }
-        });
+        CapturedRun trial =
+                new CapturedRun(Lesson.named("generational").atScale().get(0).text(), 6, (simulation, event) -> {
+                    if (event.equals(SimEvent.GC_END)) {
+                        simulation
+                                .heap()
+                                .forEachObject(
+                                        simulation.collector().areas().get(1),
+                                        object ->
+                                                youngAges.add(simulation.heap().age(object)));
+                    }
+                });
         assertThat(youngAges).containsExactlyInAnyOrder(1, 2);
         assertThat(trial.at(SimEvent.CARDS)).anyMatch(stop -> !stop.caption().contains(" 0 dirty"));
     }
@@ -149,14 +170,18 @@ void itStartsOnAboutADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws Sou
         CapturedRun.Stop end = subject(Lesson.named("leaked-cycles")).last();
         assertThat(end.event()).isEqualTo(SimEvent.OUT_OF_MEMORY);
         assertThat(end.garbage()).isGreaterThan(3 * end.live());
-        assertThat(cured(Lesson.named("leaked-cycles")).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        assertThat(cured(Lesson.named("leaked-cycles")).at(SimEvent.GC_END))
+                .isNotEmpty()
+                .allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
     void deadOldNodesGetDeadYoungOnesPromoted() {
         assertThat(subject(Lesson.named("nepotism")).at(SimEvent.GC_END).get(1).caption())
                 .contains("was dead, but held by dead old objects");
-        assertThat(cured(Lesson.named("nepotism")).at(SimEvent.GC_END)).isNotEmpty().allMatch(stop -> stop.garbage() == 0);
+        assertThat(cured(Lesson.named("nepotism")).at(SimEvent.GC_END))
+                .isNotEmpty()
+                .allMatch(stop -> stop.garbage() == 0);
     }
 
     @Test
@@ -170,7 +195,9 @@ void itStartsOnAboutADozenObjectsAndWhatItExpectsHolds(Lesson lesson) throws Sou
     @Test
     void garbageFloatsThroughAnIncrementalTrace() {
         Map<Boolean, Long> floating = new HashMap<>();
-        for (String source : Lesson.named("floating-garbage").atScale().stream().map(SimSettings::text).toList()) {
+        for (String source : Lesson.named("floating-garbage").atScale().stream()
+                .map(SimSettings::text)
+                .toList()) {
             new CapturedRun(source, 3, (simulation, event) -> {
                 Heap heap = simulation.heap();
                 if (event.equals(SimEvent.MARK)) {

@@ -1,39 +1,50 @@
 package org.heapspy.sim;
-import java.util.ArrayList;
-import org.heapspy.testing.Collected;
-import org.heapspy.sim.collector.CollectorKind;
-import org.heapspy.model.Frame;
-import org.heapspy.model.GcHeader;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.heapspy.model.ObjectGraph;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.Random;
-import org.heapspy.source.SourceException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.source.SourceException;
+import org.heapspy.testing.Collected;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScenarioTest {
-    private static final String TREE = "new A; new B; new X; new C; new D; new E; root r = A; A.right = C; A.left = B; B.next = D; C.next = E; X.next = A; gc; expect freed X";
+    private static final String TREE =
+            "new A; new B; new X; new C; new D; new E; root r = A; A.right = C; A.left = B; B.next = D; C.next = E; X.next = A; gc; expect freed X";
     private static final String RING = "new A; new B; root r = A; A.next = B; B.next = A; root r = null; gc";
-    private static final String HIDING = "new A; new B; new C; root r = A; A.f = B; B.g = C; gc start; gc step; A.h = C; B.g = null; gc finish; expect live C";
+    private static final String HIDING =
+            "new A; new B; new C; root r = A; A.f = B; B.g = C; gc start; gc step; A.h = C; B.g = null; gc finish; expect live C";
 
     static Stream<String> collectors() {
-        return Stream.concat(CollectorKind.builtIn().stream().map(SimSettings::nameOf).map(name -> name.equals("refcount") ? "refcount,cycles=on" : name),
-            Stream.of("incremental,barrier=dijkstra", "incremental,barrier=steele", "generational,barrier=remset,tenure=1", "generational,tenure=1", "regional,tenure=1"));
+        return Stream.concat(
+                CollectorKind.builtIn().stream()
+                        .map(SimSettings::nameOf)
+                        .map(name -> name.equals("refcount") ? "refcount,cycles=on" : name),
+                Stream.of(
+                        "incremental,barrier=dijkstra",
+                        "incremental,barrier=steele",
+                        "generational,barrier=remset,tenure=1",
+                        "generational,tenure=1",
+                        "regional,tenure=1"));
     }
 
     @ParameterizedTest
@@ -55,38 +66,52 @@ class ScenarioTest {
     void countingKeepsARing() throws SourceException {
         ObjectGraph heap = run("refcount", RING).last().objects();
 
-        assertThat(IntStream.range(0, heap.size()).mapToLong(object -> heap.header(object).count())).containsExactly(1L, 1L);
+        assertThat(IntStream.range(0, heap.size())
+                        .mapToLong(object -> heap.header(object).count()))
+                .containsExactly(1L, 1L);
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "incremental,barrier=off | " + HIDING + " | line 11: C is lost",
-        "generational,barrier=off,tenure=1 | new A; root r = A; gc young; new B; A.f = B; gc young | line 6: B is lost",
-        "refcount | " + RING + "; expect freed A | line 8: Expected to be freed, but still in the heap: A",
-        "mark-sweep | new A; gc; root r = A | line 3: A has been freed",
-        "mark-sweep,heap=64 | new A; new B; new C | line 3: Out of memory",
-        "semispace | new A; A.f = B | line 2: There is no object B",
-        "semispace | new A; new A | line 2: A is already the name of the object on line 1",
-        "semispace | # note; gc step | line 2: No collection is under way",
-        "semispace | new A 0 | line 1: A size is from",
-        "semispace | say hello | line 1: Put the words in double quotes",
-        "semispace | delete A | line 1: This is no statement"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "incremental,barrier=off | " + HIDING + " | line 11: C is lost",
+                "generational,barrier=off,tenure=1 | new A; root r = A; gc young; new B; A.f = B; gc young | line 6: B is lost",
+                "refcount | " + RING + "; expect freed A | line 8: Expected to be freed, but still in the heap: A",
+                "mark-sweep | new A; gc; root r = A | line 3: A has been freed",
+                "mark-sweep,heap=64 | new A; new B; new C | line 3: Out of memory",
+                "semispace | new A; A.f = B | line 2: There is no object B",
+                "semispace | new A; new A | line 2: A is already the name of the object on line 1",
+                "semispace | # note; gc step | line 2: No collection is under way",
+                "semispace | new A 0 | line 1: A size is from",
+                "semispace | say hello | line 1: Put the words in double quotes",
+                "semispace | delete A | line 1: This is no statement"
+            })
     void aFaultHasItsLineAndCause(String collector, String script, String message) {
-        assertThatThrownBy(() -> run(collector, script)).isInstanceOf(SourceException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> run(collector, script))
+                .isInstanceOf(SourceException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void aNewObjectIsHeldThroughACollectionThatTheScriptDidNotAskFor() throws SourceException {
-        ObjectGraph heap = run("mark-sweep,heap=64", "new X; root r = X; root r = null; new A; new B; say \"# is no comment here\"").last().objects();
+        ObjectGraph heap = run(
+                        "mark-sweep,heap=64",
+                        "new X; root r = X; root r = null; new A; new B; say \"# is no comment here\"")
+                .last()
+                .objects();
 
         assertThat(IntStream.range(0, heap.size()).mapToObj(heap::name)).containsExactly("B", "A");
     }
 
     @ParameterizedTest
     @MethodSource("collectors")
-    void aRandomScriptLosesNothingWithABarrierAndEndsWithExactlyWhatIsReachable(String collector) throws SourceException {
+    void aRandomScriptLosesNothingWithABarrierAndEndsWithExactlyWhatIsReachable(String collector)
+            throws SourceException {
         for (int seed = 0; seed < 150; seed++) {
-            assertThat(faultOf(collector, randomScript(seed))).as("seed %d", seed).isEmpty();
+            assertThat(faultOf(collector, randomScript(seed)))
+                    .as("seed %d", seed)
+                    .isEmpty();
         }
     }
 
@@ -105,7 +130,8 @@ class ScenarioTest {
     @ParameterizedTest
     @MethodSource("collectors")
     void captionsSayWhatHappened(String collector) throws SourceException {
-        Pattern claim = Pattern.compile("(shaded|copied|slid|freed the unmarked|kept the marked) ((?:N\\d+(?:, | and )?)+|nothing)");
+        Pattern claim = Pattern.compile(
+                "(shaded|copied|slid|freed the unmarked|kept the marked) ((?:N\\d+(?:, | and )?)+|nothing)");
         for (int seed = 0; seed < 8; seed++) {
             List<Frame> frames = run(collector, randomScript(seed)).frames;
             for (int at = 1; at < frames.size(); at++) {
@@ -113,9 +139,17 @@ class ScenarioTest {
                 if (found.find()) {
                     ObjectGraph before = frames.get(at - 1).objects();
                     ObjectGraph after = frames.get(at).objects();
-                    assertThat(namesOf(before, object -> did(found.group(1), before, object, after))).as(frames.get(at).narration().caption())
-                        .containsAll(Pattern.compile("N\\d+").matcher(found.group(2)).results().map(MatchResult::group).toList());
-                    assertThat(found.group(2).equals("nothing") && found.group(1).equals("copied") && after.size() > before.size()).isFalse();
+                    assertThat(namesOf(before, object -> did(found.group(1), before, object, after)))
+                            .as(frames.get(at).narration().caption())
+                            .containsAll(Pattern.compile("N\\d+")
+                                    .matcher(found.group(2))
+                                    .results()
+                                    .map(MatchResult::group)
+                                    .toList());
+                    assertThat(found.group(2).equals("nothing")
+                                    && found.group(1).equals("copied")
+                                    && after.size() > before.size())
+                            .isFalse();
                 }
             }
         }
@@ -124,7 +158,10 @@ class ScenarioTest {
     private static boolean did(String deed, ObjectGraph before, int object, ObjectGraph after) {
         int now = after.find(before.identity(object));
         return switch (deed) {
-            case "shaded" -> now >= 0 && before.header(object).colour() == GcHeader.Colour.WHITE && after.header(now).colour() == GcHeader.Colour.GREY;
+            case "shaded" ->
+                now >= 0
+                        && before.header(object).colour() == GcHeader.Colour.WHITE
+                        && after.header(now).colour() == GcHeader.Colour.GREY;
             case "copied", "slid" -> now >= 0 && after.address(now) != before.address(object);
             case "kept the marked" -> now >= 0 && before.header(object).colour() == GcHeader.Colour.BLACK;
             default -> now < 0 || before.identity(object) < 0;
@@ -132,7 +169,10 @@ class ScenarioTest {
     }
 
     private static List<String> namesOf(ObjectGraph heap, IntPredicate wanted) {
-        return IntStream.range(0, heap.size()).filter(wanted).mapToObj(heap::name).toList();
+        return IntStream.range(0, heap.size())
+                .filter(wanted)
+                .mapToObj(heap::name)
+                .toList();
     }
 
     /** It uses only what it can reach, and at its end expects just that to be left. */
@@ -144,10 +184,17 @@ class ScenarioTest {
         boolean started = false;
         for (int step = 0; step < 70; step++) {
             List<String> live = reachable(places);
-            String place = live.isEmpty() || random.nextInt(5) == 0 ? "root r" + random.nextInt(3) : live.get(random.nextInt(live.size())) + ".f" + random.nextInt(2);
+            String place = live.isEmpty() || random.nextInt(5) == 0
+                    ? "root r" + random.nextInt(3)
+                    : live.get(random.nextInt(live.size())) + ".f" + random.nextInt(2);
             int dice = random.nextInt(20);
             if (dice < 4) {
-                lines.add(started ? List.of("gc step", "gc step 2", "gc step", "gc finish").get(dice) : List.of("gc start", "gc start", "gc young", "gc young").get(dice));
+                lines.add(
+                        started
+                                ? List.of("gc step", "gc step 2", "gc step", "gc finish")
+                                        .get(dice)
+                                : List.of("gc start", "gc start", "gc young", "gc young")
+                                        .get(dice));
                 started = started ? dice < 3 : dice < 2;
                 continue;
             } else if (dice < 11 || live.isEmpty()) {
@@ -160,7 +207,9 @@ class ScenarioTest {
         }
         lines.add("gc");
         List<String> live = reachable(places);
-        IntStream.rangeClosed(1, made).forEach(object -> lines.add("expect " + (live.contains("N" + object) ? "live" : "freed") + " N" + object));
+        IntStream.rangeClosed(1, made)
+                .forEach(object ->
+                        lines.add("expect " + (live.contains("N" + object) ? "live" : "freed") + " N" + object));
         return String.join("; ", lines);
     }
 
@@ -178,7 +227,8 @@ class ScenarioTest {
     }
 
     private static Optional<String> faultOf(String collector, String script) throws SourceException {
-        return new Simulation(Setup.load(settings(collector, script)), () -> StepSize.OBJECT, (event, caption) -> {}).run(() -> true);
+        return new Simulation(Setup.load(settings(collector, script)), () -> StepSize.OBJECT, (event, caption) -> {})
+                .run(() -> true);
     }
 
     private static Collected run(String collector, String script) throws SourceException {

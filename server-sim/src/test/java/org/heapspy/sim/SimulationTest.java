@@ -1,11 +1,9 @@
 package org.heapspy.sim;
-import org.junit.jupiter.params.provider.MethodSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +28,7 @@ import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.workload.WorkloadKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SimulationTest {
     @Provide
@@ -53,7 +51,11 @@ class SimulationTest {
         return Stream.concat(
                         CollectorKind.builtIn().stream().map(SimSettings::nameOf),
                         Stream.of(
-                                "refcount,cycles=on", "generational,barrier=remset,tenure=1", "incremental,barrier=dijkstra", "incremental,barrier=steele", "regional,tenure=1",
+                                "refcount,cycles=on",
+                                "generational,barrier=remset,tenure=1",
+                                "incremental,barrier=dijkstra",
+                                "incremental,barrier=steele",
+                                "regional,tenure=1",
                                 "generational,tenure=1,nursery=2k",
                                 "generational,tenure=15,nursery=1536"))
                 .map(name -> SimSettings.PREFIX + name)
@@ -109,7 +111,8 @@ class SimulationTest {
         var trial = new CapturedRun(source + ",step=collection", 8);
         for (int at = 1; at < trial.stops.size(); at++) {
             CapturedRun.Stop stop = trial.stops.get(at);
-            boolean minor = trial.stops.get(at - 1).caption().matches(".*(minor|collection set).*") || stop.caption().startsWith("Marking has freed");
+            boolean minor = trial.stops.get(at - 1).caption().matches(".*(minor|collection set).*")
+                    || stop.caption().startsWith("Marking has freed");
             if (stop.event().equals(SimEvent.GC_END) && !minor) {
                 assertThat(stop.garbage()).as(stop.caption()).isZero();
             }

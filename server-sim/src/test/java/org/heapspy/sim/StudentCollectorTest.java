@@ -1,23 +1,25 @@
 package org.heapspy.sim;
-import org.heapspy.testing.Collected;
-import org.heapspy.model.CollectorState;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.heapspy.source.SourceException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.heapspy.model.CollectorState;
+import org.heapspy.source.SourceException;
+import org.heapspy.testing.Collected;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StudentCollectorTest {
     private static final Path HOMEWORK = Path.of("../docs/homework");
     private static final String RING = ",script=" + HOMEWORK.resolve("ring.gc");
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void theWorkedExamplePassesTheExerciseAndRunsAWorkload() throws SourceException {
@@ -25,25 +27,38 @@ class StudentCollectorTest {
 
         Collected exercise = Collected.from(new SimSource(SimSettings.parse(source + RING), false));
 
-        CollectorState copying = exercise.frames.stream().filter(frame -> frame.narration().caption().startsWith("Copied A")).findFirst().orElseThrow().objects().collector().orElseThrow();
+        CollectorState copying = exercise.frames.stream()
+                .filter(frame -> frame.narration().caption().startsWith("Copied A"))
+                .findFirst()
+                .orElseThrow()
+                .objects()
+                .collector()
+                .orElseThrow();
         assertThat(copying.code().get(copying.codeLine())).contains("m.copy(");
         assertThat(new CapturedRun(source, 10).last().score().collections()).isGreaterThan(10);
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "; | line 15: Expected to be freed, but still in the heap: B, C and E",
-        "memory.free(memory.field(memory.root(0), 0)); | Line 13: D is lost",
-        "memory.move(memory.field(memory.root(0), 0), 1024); | A dangling reference: field next of A should point to D",
-        "memory.sizeOf(memory.root(1)); | Line 13: NULL is no object",
-        "int[] none = {}; none[0]++; | Line 13: The collector threw java.lang.ArrayIndexOutOfBoundsException",
-        "while (true) try { continue; } catch (Exception e) {} | Line 13: This looks like an endless loop",
-        "for (boolean b = true; ; b = !b) memory.setMarked(memory.root(0), b); | endless loop",
-        "collect(memory); | The recursion does not end",
-        "int x = y; | line 13: cannot find symbol"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "; | line 15: Expected to be freed, but still in the heap: B, C and E",
+                "memory.free(memory.field(memory.root(0), 0)); | Line 13: D is lost",
+                "memory.move(memory.field(memory.root(0), 0), 1024); | A dangling reference: field next of A should point to D",
+                "memory.sizeOf(memory.root(1)); | Line 13: NULL is no object",
+                "int[] none = {}; none[0]++; | Line 13: The collector threw java.lang.ArrayIndexOutOfBoundsException",
+                "while (true) try { continue; } catch (Exception e) {} | Line 13: This looks like an endless loop",
+                "for (boolean b = true; ; b = !b) memory.setMarked(memory.root(0), b); | endless loop",
+                "collect(memory); | The recursion does not end",
+                "int x = y; | line 13: cannot find symbol"
+            })
     void aMistakeEndsTheRunWithItsLine(String body, String message) throws IOException {
-        Path file = Files.writeString(folder.resolve("Attempt 1.java"), Files.readString(HOMEWORK.resolve("MyCollector.java")).replaceFirst("// 1\\. .*", body));
+        Path file = Files.writeString(
+                folder.resolve("Attempt 1.java"),
+                Files.readString(HOMEWORK.resolve("MyCollector.java")).replaceFirst("// 1\\. .*", body));
 
-        assertThatThrownBy(() -> Collected.from(new SimSource(SimSettings.parse("sim:" + file + RING), false))).isInstanceOf(SourceException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Collected.from(new SimSource(SimSettings.parse("sim:" + file + RING), false)))
+                .isInstanceOf(SourceException.class)
+                .hasMessageContaining(message);
     }
 }

@@ -1,12 +1,12 @@
 package org.heapspy.recording;
-import java.util.ArrayList;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import net.jpountz.lz4.LZ4Exception;
 import org.heapspy.model.Limits;
 import org.heapspy.model.SpaceLayout;
@@ -56,17 +56,23 @@ final class FieldReader {
     }
 
     /** Reads the fields of one item of a list. */
-interface Item<T> { T read() throws GarbledException; }
+    interface Item<T> {
+        T read() throws GarbledException;
+    }
 
-<T> List<T> list(Item<T> item) throws GarbledException {
- List<T> items = new ArrayList<>();
- for (int left = items(); left > 0; left--) { items.add(item.read()); }
- return items;
-}
+    <T> List<T> list(Item<T> item) throws GarbledException {
+        List<T> items = new ArrayList<>();
+        for (int left = items(); left > 0; left--) {
+            items.add(item.read());
+        }
+        return items;
+    }
 
-int remaining() { return bytes.length - at; }
+    int remaining() {
+        return bytes.length - at;
+    }
 
-boolean flag() throws GarbledException {
+    boolean flag() throws GarbledException {
         return number() != 0;
     }
 

@@ -1,10 +1,10 @@
 package org.heapspy.recording;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
@@ -78,9 +78,13 @@ final class FieldWriter {
         return this;
     }
 
-    <T> FieldWriter list(List<T> items, Consumer<T> fields) { number(items.size()); items.forEach(fields); return this; }
+    <T> FieldWriter list(List<T> items, Consumer<T> fields) {
+        number(items.size());
+        items.forEach(fields);
+        return this;
+    }
 
-FieldWriter nested(Consumer<FieldWriter> fields) {
+    FieldWriter nested(Consumer<FieldWriter> fields) {
         var block = new FieldWriter();
         fields.accept(block);
         return block(block.view());

@@ -1,5 +1,4 @@
 package org.heapspy.recording;
-import org.heapspy.model.ObjectTable;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -15,6 +14,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Limits;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies key and delta records. Arrays that no caller has kept are patched in place, so a seek copies each only once. */
 final class FrameDecoder {
-    private final int events; private final boolean withObjects;
+    private final int events;
+    private final boolean withObjects;
     private final BiPredicate<SpaceLayout, Integer> wanted;
     private final Set<int[]> unshared = Collections.newSetFromMap(new IdentityHashMap<>());
     private Map<Integer, Space> spaces = new LinkedHashMap<>();
@@ -35,7 +36,8 @@ final class FrameDecoder {
     }
 
     /** A stream that is not wanted has no values. */
-    FrameDecoder(Run run, BiPredicate<SpaceLayout, Integer> wanted, boolean withObjects) { this.withObjects = withObjects;
+    FrameDecoder(Run run, BiPredicate<SpaceLayout, Integer> wanted, boolean withObjects) {
+        this.withObjects = withObjects;
         events = run.events().size();
         this.wanted = wanted;
     }
@@ -67,7 +69,13 @@ final class FrameDecoder {
                 .flatMap(space -> space.streams().stream())
                 .noneMatch(data -> data.values() == array));
         var read = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()), outline.readings());
-        frame = in.hasMore() ? FrameSections.read(read, before != null && before.objects() instanceof ObjectTable objects ? objects : null, withObjects, in) : Version1.upgraded(read);
+        frame = in.hasMore()
+                ? FrameSections.read(
+                        read,
+                        before != null && before.objects() instanceof ObjectTable objects ? objects : null,
+                        withObjects,
+                        in)
+                : Version1.upgraded(read);
     }
 
     /** The frame, which the next record may spoil. */

@@ -1,5 +1,4 @@
 package org.heapspy.recording;
-import org.heapspy.model.ObjectTable;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -7,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.heapspy.model.ChangedTiles;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Space;
 import org.heapspy.model.TileValues;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +29,15 @@ final class FrameEncoder {
     private final int[] untried = new int[2];
     private ChangedTiles changes = new ChangedTiles();
     private @Nullable ObjectTable previousObjects;
-private int deltasLeft;
+    private int deltasLeft;
     private long deltaBytesLeft;
 
     boolean nextIsKey() {
         return deltasLeft <= 0 || deltaBytesLeft <= 0;
     }
 
-    void release() { previousObjects = null;
+    void release() {
+        previousObjects = null;
         previous.clear();
         plain = new FieldWriter();
         back = new FieldWriter();
@@ -50,7 +51,7 @@ private int deltasLeft;
         plain.clear().number(frame.spaces().size());
         frame.spaces().forEach(space -> write(space, key ? null : previous.get(space.id())));
         FrameSections.write(frame, key ? null : previousObjects, plain);
-previousObjects = frame.objects() instanceof ObjectTable objects ? objects : null;
+        previousObjects = frame.objects() instanceof ObjectTable objects ? objects : null;
         previous.clear();
         frame.spaces().forEach(space -> previous.put(space.id(), space));
         packBack(key);

@@ -14,7 +14,9 @@ public final class FrameSeeker {
     private int decoded;
 
     /** Only the streams that are wanted, by their space and position, get values. */
-    public FrameSeeker(Run run, BiPredicate<SpaceLayout, Integer> wanted, boolean withObjects) { decoder = new FrameDecoder(run, wanted, withObjects); }
+    public FrameSeeker(Run run, BiPredicate<SpaceLayout, Integer> wanted, boolean withObjects) {
+        decoder = new FrameDecoder(run, wanted, withObjects);
+    }
 
     public Frame read(FrameFile file, int position) throws IOException {
         readShared(file, position);

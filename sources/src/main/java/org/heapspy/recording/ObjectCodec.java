@@ -1,13 +1,14 @@
 package org.heapspy.recording;
+
 import java.util.Arrays;
-import org.heapspy.model.CollectorState;
-import org.heapspy.wire.GarbledException;
-import org.heapspy.model.Limits;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.Limits;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
+import org.heapspy.wire.GarbledException;
+import org.jspecify.annotations.Nullable;
 
 /** The stored form of a simulator's objects: the rows that differ from those of the frame before, and the rest whole. */
 final class ObjectCodec {
@@ -15,19 +16,40 @@ final class ObjectCodec {
 
     static void write(ObjectTable table, @Nullable ObjectTable before, FieldWriter out) {
         CollectorState state = table.collector().orElseThrow();
-        boolean continues = before != null && before.schema().equals(table.schema()) && before.collector().orElseThrow().code().equals(state.code());
+        boolean continues = before != null
+                && before.schema().equals(table.schema())
+                && before.collector().orElseThrow().code().equals(state.code());
         out.flag(continues);
         if (!continues) {
-            out.list(table.schema().shapes(), shape -> out.text(shape.className()).text(shape.name()).list(shape.fields(), out::text));
-            out.list(table.extents(), extent -> out.number(extent.spaceId()).number(extent.firstTile()).number(extent.start()).number(extent.bytes()).number(extent.tileBytes()));
+            out.list(
+                    table.schema().shapes(),
+                    shape -> out.text(shape.className()).text(shape.name()).list(shape.fields(), out::text));
+            out.list(
+                    table.extents(),
+                    extent -> out.number(extent.spaceId())
+                            .number(extent.firstTile())
+                            .number(extent.start())
+                            .number(extent.bytes())
+                            .number(extent.tileBytes()));
             out.list(state.code(), out::text);
         }
         writeRows(table, continues ? before : null, out);
-        out.list(table.variables(), root -> out.choice(root.kind()).text(root.name()).number(root.identity()));
-        out.list(state.areas(), area -> out.text(area.name()).number(area.start()).number(area.bytes()).number(area.expectedBytes()));
+        out.list(
+                table.variables(),
+                root -> out.choice(root.kind()).text(root.name()).number(root.identity()));
+        out.list(
+                state.areas(),
+                area -> out.text(area.name())
+                        .number(area.start())
+                        .number(area.bytes())
+                        .number(area.expectedBytes()));
         out.list(state.pointers(), pointer -> out.text(pointer.name()).number(pointer.address()));
-        out.list(state.ranges(), range -> out.choice(range.kind()).number(range.start()).number(range.bytes()));
-        out.list(state.worklists(), list -> out.text(list.name()).list(list.items(), out::text).number(list.size()));
+        out.list(
+                state.ranges(),
+                range -> out.choice(range.kind()).number(range.start()).number(range.bytes()));
+        out.list(
+                state.worklists(),
+                list -> out.text(list.name()).list(list.items(), out::text).number(list.size()));
         out.number(state.codeLine()).number(state.scriptLine()).choice(state.prompt());
     }
 
@@ -37,18 +59,30 @@ final class ObjectCodec {
         if (continues && before == null) {
             throw new GarbledException("a change to objects that were never described");
         }
-        ObjectTable.Schema schema = before != null ? before.schema() : new ObjectTable.Schema(
-            in.list(() -> new ObjectTable.Shape(in.text(), in.text(), in.list(in::text))),
-            in.list(() -> new ObjectGraph.Extent((int) in.number(), in.count(Limits.TILES, "as a tile"), in.number(), size(in), Math.max(1, size(in)))));
+        ObjectTable.Schema schema = before != null
+                ? before.schema()
+                : new ObjectTable.Schema(
+                        in.list(() -> new ObjectTable.Shape(in.text(), in.text(), in.list(in::text))),
+                        in.list(() -> new ObjectGraph.Extent(
+                                (int) in.number(),
+                                in.count(Limits.TILES, "as a tile"),
+                                in.number(),
+                                size(in),
+                                Math.max(1, size(in)))));
         List<String> code = before != null ? before.collector().orElseThrow().code() : in.list(in::text);
         int[] rows = readRows(in, before == null ? new int[0] : before.rows());
-        List<ObjectTable.Variable> variables = in.list(() -> new ObjectTable.Variable(in.choice(Root.Kind.class), in.text(), (int) in.number()));
+        List<ObjectTable.Variable> variables =
+                in.list(() -> new ObjectTable.Variable(in.choice(Root.Kind.class), in.text(), (int) in.number()));
         var state = new CollectorState(
-            in.list(() -> new CollectorState.Area(in.text(), in.number(), size(in), size(in))),
-            in.list(() -> new CollectorState.Pointer(in.text(), in.number())),
-            in.list(() -> new CollectorState.Range(in.choice(CollectorState.Range.Kind.class), in.number(), size(in))),
-            in.list(() -> new CollectorState.Worklist(in.text(), in.list(in::text), (int) in.number())),
-            code, (int) in.number(), (int) in.number(), in.choice(CollectorState.Prompt.class));
+                in.list(() -> new CollectorState.Area(in.text(), in.number(), size(in), size(in))),
+                in.list(() -> new CollectorState.Pointer(in.text(), in.number())),
+                in.list(() ->
+                        new CollectorState.Range(in.choice(CollectorState.Range.Kind.class), in.number(), size(in))),
+                in.list(() -> new CollectorState.Worklist(in.text(), in.list(in::text), (int) in.number())),
+                code,
+                (int) in.number(),
+                (int) in.number(),
+                in.choice(CollectorState.Prompt.class));
         try {
             return new ObjectTable(schema, rows, variables, state);
         } catch (IllegalArgumentException e) {
@@ -109,7 +143,15 @@ final class ObjectCodec {
     }
 
     private static boolean isSame(ObjectTable table, int object, @Nullable ObjectTable before, int old) {
-        return before != null && old < before.size() && Arrays.equals(table.rows(), table.rowStart(object), table.rowStart(object + 1), before.rows(), before.rowStart(old), before.rowStart(old + 1));
+        return before != null
+                && old < before.size()
+                && Arrays.equals(
+                        table.rows(),
+                        table.rowStart(object),
+                        table.rowStart(object + 1),
+                        before.rows(),
+                        before.rowStart(old),
+                        before.rowStart(old + 1));
     }
 
     private static int size(FieldReader in) throws GarbledException {

@@ -134,11 +134,8 @@ public final class ReportCodec {
             default ->
                 new Report.Methods(
                         in.text(),
-                        in.list(() -> new Report.MethodRow(in.text(), in.text(), in.text(), in.number(), in.number(), in.number())));
+                        in.list(() -> new Report.MethodRow(
+                                in.text(), in.text(), in.text(), in.number(), in.number(), in.number())));
         };
     }
-
-
-
-
 }

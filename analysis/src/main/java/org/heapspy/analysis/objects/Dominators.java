@@ -1,11 +1,11 @@
 package org.heapspy.analysis.objects;
+
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.heapspy.model.ObjectGraph;
-
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
 
 /** The dominator tree. An object dominates those that every strong path from a root reaches through it, and retains their bytes. */
 public final class Dominators {
@@ -67,7 +67,9 @@ public final class Dominators {
 
     /** Those that it dominates directly. {@link ObjectGraph#NONE} gives the top of the tree. */
     public IntStream children(int of) {
-        int first = of != ObjectGraph.NONE && !isReachable(of) ? 0 : firstChild.get(of == ObjectGraph.NONE ? 0 : number.get(of));
+        int first = of != ObjectGraph.NONE && !isReachable(of)
+                ? 0
+                : firstChild.get(of == ObjectGraph.NONE ? 0 : number.get(of));
         return IntStream.iterate(first, at -> at != 0, nextSibling::get).map(object::get);
     }
 
@@ -98,7 +100,10 @@ public final class Dominators {
 
     /** Up to so many of the wanted objects: those that retain most first, and then garbage, each in address order where equal. */
     public int[] largest(IntPredicate wanted, int most) {
-        return largestOf(IntStream.range(0, graph.size()).filter(wanted), most); }
+        return largestOf(IntStream.range(0, graph.size()).filter(wanted), most);
+    }
 
-public int[] largestOf(IntStream objects, int most) { return Largest.of(graph, objects, this::retainedBytes, most); }
+    public int[] largestOf(IntStream objects, int most) {
+        return Largest.of(graph, objects, this::retainedBytes, most);
+    }
 }

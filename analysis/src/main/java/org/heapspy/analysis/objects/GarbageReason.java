@@ -1,4 +1,5 @@
 package org.heapspy.analysis.objects;
+
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
@@ -28,12 +29,17 @@ public enum GarbageReason {
             return header.count() > 0 ? COUNTED : COUNT_IS_ZERO;
         } else if (isOld(header) && header.colour() == GcHeader.Colour.WHITE) {
             return OLD;
-        } else if (header.generation() != GcHeader.Generation.NONE && !isOld(header) && referrers.first().stream().anyMatch(from -> isOld(graph.header(from.object())))) {
+        } else if (header.generation() != GcHeader.Generation.NONE
+                && !isOld(header)
+                && referrers.first().stream().anyMatch(from -> isOld(graph.header(from.object())))) {
             return HELD_BY_OLD_GARBAGE;
         } else if (header.colour() != GcHeader.Colour.WHITE) {
             return FLOATING;
         }
-        return referrers.first().stream().anyMatch(from -> graph.strongTarget(from.object(), from.reference()) == ObjectGraph.NONE) ? WEAKLY_HELD : NOT_YET_COLLECTED;
+        return referrers.first().stream()
+                        .anyMatch(from -> graph.strongTarget(from.object(), from.reference()) == ObjectGraph.NONE)
+                ? WEAKLY_HELD
+                : NOT_YET_COLLECTED;
     }
 
     private static boolean isOld(GcHeader header) {

@@ -1,12 +1,13 @@
 package org.heapspy.analysis.objects;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.heapspy.model.GcHeader;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.ObjectGraph;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A graph with what has been worked out from it. Each part is made by the first thread that asks, and the others wait. */
 public final class HeapAnalysis {
@@ -26,21 +27,35 @@ public final class HeapAnalysis {
         dominators = new Once<>(progress -> new Dominators(graph, progress));
     }
 
-    public ObjectGraph graph() { return graph; }
+    public ObjectGraph graph() {
+        return graph;
+    }
 
-    public ShortestPaths paths() { return paths(share -> {}); }
+    public ShortestPaths paths() {
+        return paths(share -> {});
+    }
 
-    public ShortestPaths paths(DoubleConsumer progress) { return paths.get(progress); }
+    public ShortestPaths paths(DoubleConsumer progress) {
+        return paths.get(progress);
+    }
 
-    public Dominators dominators() { return dominators(share -> {}); }
+    public Dominators dominators() {
+        return dominators(share -> {});
+    }
 
-    public Dominators dominators(DoubleConsumer progress) { return dominators.get(progress); }
+    public Dominators dominators(DoubleConsumer progress) {
+        return dominators.get(progress);
+    }
 
     /** Does not wait. */
-    public Optional<ShortestPaths> knownPaths() { return Optional.ofNullable(paths.value); }
+    public Optional<ShortestPaths> knownPaths() {
+        return Optional.ofNullable(paths.value);
+    }
 
     /** Does not wait. */
-    public Optional<Dominators> knownDominators() { return Optional.ofNullable(dominators.value); }
+    public Optional<Dominators> knownDominators() {
+        return Optional.ofNullable(dominators.value);
+    }
 
     /** It reads every reference of the graph, which is quicker than to keep them all a second time. */
     public Referrers referrers(int of, int most) {
@@ -48,7 +63,9 @@ public final class HeapAnalysis {
         long count = 0;
         for (int object = 0; object < graph.size(); object++) {
             for (int reference = 0, references = graph.references(object); reference < references; reference++) {
-                if (graph.target(object, reference) == of && graph.header(object).condition() != GcHeader.Condition.OLD_COPY && count++ < most) {
+                if (graph.target(object, reference) == of
+                        && graph.header(object).condition() != GcHeader.Condition.OLD_COPY
+                        && count++ < most) {
                     first.add(new Referrer(object, reference));
                 }
             }

@@ -1,10 +1,9 @@
 package org.heapspy.analysis.objects;
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
-import java.util.function.IntToLongFunction;
-import org.heapspy.model.ObjectGraph;
 
 import java.nio.IntBuffer;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.heapspy.model.ObjectGraph;
 
 /** Picks and orders the objects with the largest figures, in a binary heap that is no larger than the result. */
 final class Largest {
@@ -18,11 +17,15 @@ final class Largest {
     }
 
     static int[] of(ObjectGraph graph, IntStream objects, IntToLongFunction figure, int most) {
- var kept = new Largest(figure, graph.arrays().ints(Math.min(most, graph.size())));
- objects.forEach(object -> {
-  if (kept.size < most) { kept.add(object); } else if (most > 0 && kept.isLess(kept.heap.get(0), object)) { kept.replaceLeast(object); }
- });
-int[] ordered = new int[kept.size];
+        var kept = new Largest(figure, graph.arrays().ints(Math.min(most, graph.size())));
+        objects.forEach(object -> {
+            if (kept.size < most) {
+                kept.add(object);
+            } else if (most > 0 && kept.isLess(kept.heap.get(0), object)) {
+                kept.replaceLeast(object);
+            }
+        });
+        int[] ordered = new int[kept.size];
         while (kept.size > 0) {
             ordered[--kept.size] = kept.heap.get(0);
             kept.replaceLeast(kept.heap.get(kept.size));

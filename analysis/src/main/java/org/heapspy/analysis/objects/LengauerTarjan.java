@@ -1,10 +1,10 @@
 package org.heapspy.analysis.objects;
-import org.heapspy.model.ArrayStore;
-import java.util.function.DoubleConsumer;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.model.Root;
 
 import java.nio.IntBuffer;
+import java.util.function.DoubleConsumer;
+import org.heapspy.model.ArrayStore;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Root;
 
 /**
  * Finds immediate dominators, by Lengauer and Tarjan's simple algorithm with loops in place of recursion. Reachable

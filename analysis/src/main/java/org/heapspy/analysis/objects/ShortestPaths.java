@@ -1,13 +1,13 @@
 package org.heapspy.analysis.objects;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.function.DoubleConsumer;
-import java.util.List;
-import org.heapspy.model.ObjectGraph;
-import java.util.Optional;
-import org.heapspy.model.Root;
 
 import java.nio.IntBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Root;
 
 /** For each object, a shortest chain of strong references from a root. */
 public final class ShortestPaths {
@@ -36,7 +36,9 @@ public final class ShortestPaths {
         for (boolean possible : new boolean[] {false, true}) {
             for (int root = 0; root < roots.size(); root++) {
                 int object = roots.get(root).object();
-                if (object != ObjectGraph.NONE && before.get(object) == UNREACHED && (roots.get(root).kind() == Root.Kind.POSSIBLE) == possible) {
+                if (object != ObjectGraph.NONE
+                        && before.get(object) == UNREACHED
+                        && (roots.get(root).kind() == Root.Kind.POSSIBLE) == possible) {
                     before.put(object, ~root);
                     queue.put(end++, object);
                 }

@@ -5,6 +5,7 @@ import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
+import java.awt.Toolkit;
 import javax.swing.UIManager;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Narration;
@@ -22,6 +23,7 @@ import org.heapspy.window.kit.View;
 public final class CaptionBar extends PaintedComponent implements View {
     private static final long serialVersionUID = 1;
     private static final int MARGIN = 12;
+    private static final float LINES_OF_A_SCREEN = 30;
 
     private final transient TimelineCursor cursor;
     private final transient ViewState viewState;
@@ -32,7 +34,13 @@ public final class CaptionBar extends PaintedComponent implements View {
         super("Caption");
         this.cursor = cursor;
         this.viewState = viewState;
-        setFont(UIManager.getFont(large ? "h0.font" : "h3.regular.font"));
+        setFont(UIManager.getFont("h3.regular.font"));
+        if (large) {
+            setFont(getFont()
+                    .deriveFont(Math.max(
+                            getFont().getSize2D(),
+                            Toolkit.getDefaultToolkit().getScreenSize().height / LINES_OF_A_SCREEN)));
+        }
         setPreferredSize(new Dimension(0, lines * getFontMetrics(getFont()).getHeight() + UIScale.scale(MARGIN)));
     }
 

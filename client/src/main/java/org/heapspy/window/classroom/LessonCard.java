@@ -1,13 +1,8 @@
 package org.heapspy.window.classroom;
-import java.awt.Color;
-import java.awt.Dimension;
-import org.heapspy.objects.GraphLayout;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.objects.ObjectView;
-import org.heapspy.objects.ObjectsPicture;
 
+import java.awt.Color;
 import java.awt.Cursor;
+import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +11,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javax.swing.JButton;
-import javax.swing.JLabel;
 import javax.swing.JTextArea;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
-import org.heapspy.model.RunTraits;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.objects.GraphLayout;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.objects.ObjectsPicture;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.open.OpenRequest;
-import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.sim.Lesson;
 import org.heapspy.source.SourceException;
@@ -37,7 +33,7 @@ import org.heapspy.window.kit.Widgets;
 public final class LessonCard extends JButton {
     private static final long serialVersionUID = 1;
     private static final Dimension SKETCH = new Dimension(560, 310);
-private static final Executor THUMBNAIL_THREAD = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
+    private static final Executor THUMBNAIL_THREAD = Executors.newSingleThreadExecutor(Threads.named("thumbnails"));
     private static final Map<Lesson, Optional<Frame>> FRAMES = new ConcurrentHashMap<>();
 
     private LessonCard(Lesson lesson, Theme theme, Runnable open) {
@@ -108,9 +104,15 @@ private static final Executor THUMBNAIL_THREAD = Executors.newSingleThreadExecut
         @Override
         protected void draw(Graphics2D g) {
             g.setColor(new Color(theme.canvas));
-g.fillRect(0, 0, getWidth(), getHeight());
-FRAMES.getOrDefault(lesson, Optional.empty()).map(Frame::objects).ifPresent(graph -> new ObjectsPicture(new ObjectView(new HeapAnalysis(graph), true, ObjectGraph.NONE, 0, Map.of(), theme), new GraphLayout(), SKETCH, 1).paintSketch(g, getSize()));
-
+            g.fillRect(0, 0, getWidth(), getHeight());
+            FRAMES.getOrDefault(lesson, Optional.empty())
+                    .map(Frame::objects)
+                    .ifPresent(graph -> new ObjectsPicture(
+                                    new ObjectView(new HeapAnalysis(graph), true, ObjectGraph.NONE, 0, Map.of(), theme),
+                                    new GraphLayout(),
+                                    SKETCH,
+                                    1)
+                            .paintSketch(g, getSize()));
         }
     }
 }

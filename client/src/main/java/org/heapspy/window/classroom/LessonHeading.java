@@ -1,14 +1,15 @@
 package org.heapspy.window.classroom;
+
+import java.util.List;
 import java.util.function.Consumer;
-import org.heapspy.window.kit.Exports;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import org.heapspy.sim.Lesson;
-import org.heapspy.open.LessonText;
-import java.util.List;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.open.LessonText;
 import org.heapspy.open.OpenRequest;
+import org.heapspy.sim.Lesson;
 import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 
@@ -23,12 +24,18 @@ public final class LessonHeading extends JPanel {
         add(Widgets.styled("font: bold +5", new JLabel(Printable.line(lesson.title()))));
         add(watch, "wmin 0");
         if (!lesson.atScale().isEmpty()) {
-            add(Widgets.link(new UiAction("See it at scale", () -> open.accept(new OpenRequest(lesson.atScale(), new LessonText(lesson.title(), lesson.whatToWatch(), List.of(), lesson.file()))))));
+            add(Widgets.link(new UiAction(
+                    "See it at scale",
+                    () -> open.accept(new OpenRequest(
+                            lesson.atScale(),
+                            new LessonText(lesson.title(), lesson.whatToWatch(), List.of(), lesson.file()))))));
         }
-        add(Widgets.link(new UiAction("Save a copy…", () -> exports.saveText(this, "my" + Lesson.EXTENSION, (out, progress) -> {
-            out.write(lesson.file());
-            out.flush();
-        }))));
+        add(Widgets.link(new UiAction(
+                "Save a copy…",
+                () -> exports.saveText(this, "my" + Lesson.EXTENSION, (out, progress) -> {
+                    out.write(lesson.file());
+                    out.flush();
+                }))));
         Widgets.rule(this, 0, 1);
     }
 }

@@ -1,34 +1,34 @@
 package org.heapspy.window.classroom;
-import java.util.function.BiConsumer;
-import org.heapspy.sim.collector.CollectorKind;
+
 import java.awt.Color;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.awt.EventQueue;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
-import net.miginfocom.swing.MigLayout;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.heapspy.text.Printable;
-import org.heapspy.paint.Rgb;
-import org.heapspy.sim.Scenario;
-import org.heapspy.sim.script.Script;
-import org.heapspy.sim.script.ScriptException;
-import org.heapspy.sim.SimSettings;
-import org.heapspy.source.SourceException;
-import org.heapspy.open.SourceSpec;
-import javax.swing.UIManager;
-import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.kit.Widgets;
-
 import javax.swing.Timer;
+import javax.swing.UIManager;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.DefaultHighlighter;
 import javax.swing.text.Element;
+import net.miginfocom.swing.MigLayout;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Rgb;
+import org.heapspy.sim.Scenario;
+import org.heapspy.sim.SimSettings;
+import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.sim.script.Script;
+import org.heapspy.sim.script.ScriptException;
+import org.heapspy.source.SourceException;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
 
 /** Edits a scenario, and has it run again after each change. It outlives the runs, so that typing is never interrupted. */
 public final class ScenarioEditor extends JPanel {
@@ -51,7 +51,8 @@ public final class ScenarioEditor extends JPanel {
     private final transient Consumer<SourceSpec> run;
     private final JTextField collector = Widgets.named("Collector of the scenario", new JTextField());
     private final JTextArea text = Widgets.named("Scenario", new JTextArea());
-    private final JTextArea fault = Widgets.named("Fault in the scenario", Widgets.styled("foreground: $heapspy.trouble", Widgets.paragraph("")));
+    private final JTextArea fault = Widgets.named(
+            "Fault in the scenario", Widgets.styled("foreground: $heapspy.trouble", Widgets.paragraph("")));
     private final Timer timer = new Timer(QUIET_MS, event -> runNow());
     private String name = "scenario.gc";
     private transient @Nullable SourceSpec running;
@@ -65,8 +66,16 @@ public final class ScenarioEditor extends JPanel {
         timer.setRepeats(false);
         collector.setToolTipText("A collector and its options, as in generational,barrier=off");
         add(collector, "split 3, growx");
-        add(new UiAction("Save the scenario…", () -> save.accept(name, text.getText())).icon("save").button(), "growx 0");
-        add(new UiAction("Close the editor", () -> setVisible(false)).icon("close").button(), "growx 0");
+        add(
+                new UiAction("Save the scenario…", () -> save.accept(name, text.getText()))
+                        .icon("save")
+                        .button(),
+                "growx 0");
+        add(
+                new UiAction("Close the editor", () -> setVisible(false))
+                        .icon("close")
+                        .button(),
+                "growx 0");
         add(new JScrollPane(Widgets.styled("font: $monospaced.font; background: $heapspy.canvas", text)));
         add(fault, "width 10:10:");
         Widgets.onEdit(collector, timer::restart);
@@ -82,7 +91,9 @@ public final class ScenarioEditor extends JPanel {
 
     /** Takes up the scenario of a source that has been opened, unless that is its own run. With no such scenario, it hides. */
     public void follow(@Nullable SourceSpec spec) {
-        Scenario scenario = spec instanceof SourceSpec.Simulated simulated ? simulated.settings().scenario() : null;
+        Scenario scenario = spec instanceof SourceSpec.Simulated simulated
+                ? simulated.settings().scenario()
+                : null;
         if (spec == null || scenario == null || scenario.inLesson()) {
             setVisible(false);
         } else if (scenario.file() != null && !spec.equals(running)) {
@@ -93,7 +104,10 @@ public final class ScenarioEditor extends JPanel {
 
     /** Whether the user's typing has started this run. */
     public boolean hasTyped(SourceSpec spec) {
-        return spec instanceof SourceSpec.Simulated simulated && Optional.ofNullable(simulated.settings().scenario()).filter(scenario -> scenario.file() == null && !scenario.inLesson()).isPresent();
+        return spec instanceof SourceSpec.Simulated simulated
+                && Optional.ofNullable(simulated.settings().scenario())
+                        .filter(scenario -> scenario.file() == null && !scenario.inLesson())
+                        .isPresent();
     }
 
     /** Lights the line that the safepoint in view belongs to, unless one is faulty. */
@@ -104,14 +118,21 @@ public final class ScenarioEditor extends JPanel {
             text.getHighlighter().removeAllHighlights();
             Element lines = text.getDocument().getDefaultRootElement();
             if (wanted > 0 && wanted <= lines.getElementCount()) {
-                light(lines.getElement(wanted - 1), UIManager.getColor(faultyLine > 0 || failed ? "heapspy.trouble" : "heapspy.caution"));
+                light(
+                        lines.getElement(wanted - 1),
+                        UIManager.getColor(faultyLine > 0 || failed ? "heapspy.trouble" : "heapspy.caution"));
             }
         }
     }
 
     private void light(Element line, Color colour) {
         try {
-            text.getHighlighter().addHighlight(line.getStartOffset(), line.getEndOffset() - 1, new DefaultHighlighter.DefaultHighlightPainter(new Color(0x58000000 | (colour.getRGB() & Rgb.MASK), true)));
+            text.getHighlighter()
+                    .addHighlight(
+                            line.getStartOffset(),
+                            line.getEndOffset() - 1,
+                            new DefaultHighlighter.DefaultHighlightPainter(
+                                    new Color(0x58000000 | (colour.getRGB() & Rgb.MASK), true)));
         } catch (BadLocationException e) {
             throw new IllegalStateException(e);
         }
@@ -120,7 +141,10 @@ public final class ScenarioEditor extends JPanel {
     private void load(SourceSpec spec, Scenario scenario) {
         try {
             String script = scenario.read();
-            EventQueue.invokeLater(() -> edit(String.valueOf(Path.of(scenario.name()).getFileName()), spec.text().replaceAll(",\\s*script\\s*=[^,]*", ""), script));
+            EventQueue.invokeLater(() -> edit(
+                    String.valueOf(Path.of(scenario.name()).getFileName()),
+                    spec.text().replaceAll(",\\s*script\\s*=[^,]*", ""),
+                    script));
         } catch (SourceException e) {
             EventQueue.invokeLater(() -> setVisible(false));
         }
@@ -150,7 +174,8 @@ public final class ScenarioEditor extends JPanel {
         try {
             Script.parse(text.getText());
             String source = SimSettings.PREFIX + collector.getText().strip();
-            return Optional.of(new SourceSpec.Simulated(source, SimSettings.parse(source, new Scenario(name, null, text.getText(), false))));
+            return Optional.of(new SourceSpec.Simulated(
+                    source, SimSettings.parse(source, new Scenario(name, null, text.getText(), false))));
         } catch (ScriptException e) {
             faultyLine = e.line();
             fault.setText("Line " + e.line() + ": " + Printable.line(String.valueOf(e.getMessage())));

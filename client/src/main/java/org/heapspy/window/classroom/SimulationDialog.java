@@ -1,5 +1,4 @@
 package org.heapspy.window.classroom;
-import javax.swing.DefaultComboBoxModel;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.swing.DefaultComboBoxModel;
 import javax.swing.JButton;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
@@ -45,7 +45,8 @@ public final class SimulationDialog {
 
     private SimulationDialog(String initial) {
         Map<String, String> given = Arrays.stream(initial.split(","))
-                .map(part -> part.split("[=:]", 2)).filter(pair -> pair.length == 2)
+                .map(part -> part.split("[=:]", 2))
+                .filter(pair -> pair.length == 2)
                 .collect(Collectors.toMap(pair -> pair[0].strip(), pair -> pair[1].strip(), (first, last) -> last));
         collector = choice(
                 "Collector",
@@ -86,8 +87,9 @@ public final class SimulationDialog {
         String name = SimSettings.nameOf(option);
         var label = new JLabel(name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1));
         Row row;
-        List<String> choices = option.choices(option == SimOption.BARRIER && !option.appliesTo(kind()) ? CollectorKind.INCREMENTAL : kind());
-if (choices.isEmpty()) {
+        List<String> choices = option.choices(
+                option == SimOption.BARRIER && !option.appliesTo(kind()) ? CollectorKind.INCREMENTAL : kind());
+        if (choices.isEmpty()) {
             var field = Widgets.named(label.getText(), new JTextField(value));
             field.putClientProperty(FlatClientProperties.PLACEHOLDER_TEXT, "default");
             Widgets.onEdit(field, this::update);
@@ -100,10 +102,14 @@ if (choices.isEmpty()) {
             JComboBox<String> field = choice(label.getText(), choices);
             field.setSelectedIndex(Math.max(0, choices.indexOf(value)));
             field.addActionListener(event -> update());
-collector.addActionListener(event -> {
- if (option == SimOption.BARRIER && option.appliesTo(kind())) { field.setModel(new DefaultComboBoxModel<>(option.choices(kind()).toArray(String[]::new))); update(); }
-});
-row = new Row(
+            collector.addActionListener(event -> {
+                if (option == SimOption.BARRIER && option.appliesTo(kind())) {
+                    field.setModel(
+                            new DefaultComboBoxModel<>(option.choices(kind()).toArray(String[]::new)));
+                    update();
+                }
+            });
+            row = new Row(
                     label,
                     field,
                     new JLabel(option.meaning()),

@@ -1,5 +1,4 @@
 package org.heapspy.window.heap;
-import org.heapspy.session.ObjectSelection;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Cursor;
@@ -24,6 +23,7 @@ import org.heapspy.observe.Update;
 import org.heapspy.paint.SpaceHeights;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.session.Breakpoints;
+import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.SourceState;
@@ -48,7 +48,8 @@ public final class HeapPanel extends ScrollingColumn implements View {
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
     private final transient Selection selection;
-    private final transient ObjectSelection objects; private final transient ViewState viewState;
+    private final transient ObjectSelection objects;
+    private final transient ViewState viewState;
     private final transient FocusRing focusRing = new FocusRing(this);
     private final transient Breakpoints breakpoints;
     private final transient BreakpointMaker breakpointMaker;
@@ -68,7 +69,10 @@ public final class HeapPanel extends ScrollingColumn implements View {
             ViewState viewState,
             Breakpoints breakpoints,
             BreakpointMaker breakpointMaker,
-            HeapLayout heapLayout, ObjectSelection objects) { super(null); this.objects = objects;
+            HeapLayout heapLayout,
+            ObjectSelection objects) {
+        super(null);
+        this.objects = objects;
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
@@ -303,9 +307,14 @@ public final class HeapPanel extends ScrollingColumn implements View {
             }
         });
         panel.canvas.addMouseListener(new MouseAdapter() {
- @Override public void mouseClicked(MouseEvent event) { if (event.getClickCount() == 2) { selectedTile().ifPresent(objects::open); } }
-});
-var drag = new HeaderDrag(panel);
+            @Override
+            public void mouseClicked(MouseEvent event) {
+                if (event.getClickCount() == 2) {
+                    selectedTile().ifPresent(objects::open);
+                }
+            }
+        });
+        var drag = new HeaderDrag(panel);
         panel.header.addMouseListener(drag);
         panel.header.addMouseMotionListener(drag);
         add(panel, (int) panels.keySet().stream().filter(id -> id < space.id()).count());
@@ -318,7 +327,11 @@ var drag = new HeaderDrag(panel);
         if (!in || !canvases.stream().allMatch(TileCanvas::isAtLargest)) {
             heapLayout.zoom.multiply(in ? Zoom.STEP : 1 / Zoom.STEP);
             canvases.forEach(canvas ->
-                    canvas.anchor(canvas == focus ? tile : canvas.inView().from(), canvas == focus ? y : 0)); repaint(); } else if (!canvases.isEmpty()) { objects.open(new Selection.Tile((focus == null ? canvases.get(0) : focus).spaceId(), tile)); }
+                    canvas.anchor(canvas == focus ? tile : canvas.inView().from(), canvas == focus ? y : 0));
+            repaint();
+        } else if (!canvases.isEmpty()) {
+            objects.open(new Selection.Tile((focus == null ? canvases.get(0) : focus).spaceId(), tile));
+        }
     }
 
     private void select(TileCanvas canvas, int tile) {

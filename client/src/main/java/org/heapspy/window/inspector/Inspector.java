@@ -1,5 +1,4 @@
 package org.heapspy.window.inspector;
-import org.heapspy.session.ObjectSelection;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +16,7 @@ import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.Update;
 import org.heapspy.session.MainPicture;
+import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
@@ -42,12 +42,19 @@ public final class Inspector extends ScrollingColumn implements View {
     private final FactList scoreFacts = new FactList("Score");
     private final FactList runFacts = new FactList("Run");
     private final transient CollectionFacts collectionFacts;
-    private final transient ObjectFacts objectFacts; private final transient ViewState viewState;
+    private final transient ObjectFacts objectFacts;
+    private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
 
     private final transient Update safepointUpdate = new Update(this::showSafepoint);
 
-    public Inspector(RunData runData, TimelineCursor cursor, Selection selection, ObjectSelection objects, ViewState viewState, Tasks tasks) {
+    public Inspector(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ObjectSelection objects,
+            ViewState viewState,
+            Tasks tasks) {
         super(new MigLayout("insets 0, fillx, gap 0, wrap, hidemode 3", "[fill, 0:0:, grow]"));
         this.runData = runData;
         this.cursor = cursor;
@@ -56,7 +63,7 @@ public final class Inspector extends ScrollingColumn implements View {
         this.viewState = viewState;
         collectionFacts = new CollectionFacts(runData, cursor);
         objectFacts = new ObjectFacts(objects, tasks);
-Stream.of(objectFacts.list, tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
+        Stream.of(objectFacts.list, tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
                 .forEach(this::add);
         scoreFacts.setVisible(runData.isSimulated());
 
@@ -75,8 +82,10 @@ Stream.of(objectFacts.list, tileFacts.list, markerFacts, collectionFacts.list, s
     public void refresh() {
         tileFacts.list.setVisible(showsTiles());
         objectFacts.list.setVisible(viewState.picture().showsObjects());
-if (viewState.picture().showsObjects()) { objectFacts.refresh(); }
-tileFacts.refresh();
+        if (viewState.picture().showsObjects()) {
+            objectFacts.refresh();
+        }
+        tileFacts.refresh();
         collectionFacts.refresh();
         runUpdate.refresh();
         safepointUpdate.refresh();

@@ -1,23 +1,24 @@
 package org.heapspy.window.inspector;
-import org.heapspy.session.BackgroundWorker;
+
+import java.util.List;
+import java.util.OptionalLong;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.ObjectReport;
+import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.observe.Inputs;
-import javax.swing.JLabel;
-import javax.swing.JPanel;
-import java.util.List;
 import org.heapspy.model.ObjectGraph;
-import org.heapspy.analysis.objects.ObjectReport;
-import org.heapspy.session.ObjectSelection;
-import org.heapspy.text.ObjectText;
-import java.util.OptionalLong;
 import org.heapspy.model.Readings;
-import org.heapspy.analysis.objects.ShortestPaths;
-import org.heapspy.session.Tasks;
-import org.heapspy.window.kit.UiAction;
+import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Update;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.ObjectSelection;
+import org.heapspy.session.Tasks;
+import org.heapspy.text.ObjectText;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
@@ -36,14 +37,24 @@ final class ObjectFacts implements View {
         worker = tasks.worker("object's path", this::show);
     }
 
-    @Override public void refresh() { update.refresh(); }
+    @Override
+    public void refresh() {
+        update.refresh();
+    }
 
     private void request() {
         HeapAnalysis analysis = objects.analysis().orElse(null);
         OptionalLong identity = objects.identity();
-        int object = analysis == null || identity.isEmpty() ? ObjectGraph.NONE : analysis.graph().find(identity.getAsLong());
+        int object = analysis == null || identity.isEmpty()
+                ? ObjectGraph.NONE
+                : analysis.graph().find(identity.getAsLong());
         if (analysis == null || object == ObjectGraph.NONE) {
-            list.show(identity.isEmpty() ? "No object selected" : "Not in the heap", List.of(FactList.Fact.paragraph(identity.isEmpty() ? "Click an object to see why it is alive." : "At this safepoint the selected object has been freed, or is yet to be made.")));
+            list.show(
+                    identity.isEmpty() ? "No object selected" : "Not in the heap",
+                    List.of(FactList.Fact.paragraph(
+                            identity.isEmpty()
+                                    ? "Click an object to see why it is alive."
+                                    : "At this safepoint the selected object has been freed, or is yet to be made.")));
         } else {
             Inputs.read(analysis::knownDominators);
             worker.submit(() -> ObjectReport.of(analysis, object));
@@ -53,22 +64,37 @@ final class ObjectFacts implements View {
     private void show(ObjectReport report) {
         ObjectGraph graph = report.graph();
         int object = report.object();
-        if (!objects.identity().equals(OptionalLong.of(graph.identity(object))) || objects.graph().filter(now -> now.find(graph.identity(object)) != ObjectGraph.NONE).isEmpty()) {
+        if (!objects.identity().equals(OptionalLong.of(graph.identity(object)))
+                || objects.graph()
+                        .filter(now -> now.find(graph.identity(object)) != ObjectGraph.NONE)
+                        .isEmpty()) {
             return;
         }
         GcHeader header = graph.header(object);
         ShortestPaths.Path path = report.path();
         HeapAnalysis.Referrers referrers = report.referrers();
         JPanel from = links();
-        referrers.first().forEach(each -> addLink(from, ObjectText.reference(graph, each.object(), each.reference()), graph, each.object()));
-        list.show(ObjectText.title(graph, object), List.of(
-            FactList.Fact.fixed("Class", graph.className(graph.classOf(object))),
-            FactList.Fact.of("Address", ObjectText.address(graph.address(object))),
-            FactList.Fact.of("Size", Bytes.text(graph.bytes(object))),
-            FactList.Fact.of("Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
-            FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
-            path == null ? new FactList.Fact("It is garbage", ObjectText.whyStillHeld(report), null, true) : new FactList.Fact("Why is it alive?", ObjectText.of(path.root()), steps(graph, path), true),
-            new FactList.Fact("Pointed to by", Counts.text(referrers.count(), "field"), referrers.count() == 0 ? null : from)));
+        referrers
+                .first()
+                .forEach(each -> addLink(
+                        from, ObjectText.reference(graph, each.object(), each.reference()), graph, each.object()));
+        list.show(
+                ObjectText.title(graph, object),
+                List.of(
+                        FactList.Fact.fixed("Class", graph.className(graph.classOf(object))),
+                        FactList.Fact.of("Address", ObjectText.address(graph.address(object))),
+                        FactList.Fact.of("Size", Bytes.text(graph.bytes(object))),
+                        FactList.Fact.of(
+                                "Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
+                        FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
+                        path == null
+                                ? new FactList.Fact("It is garbage", ObjectText.whyStillHeld(report), null, true)
+                                : new FactList.Fact(
+                                        "Why is it alive?", ObjectText.of(path.root()), steps(graph, path), true),
+                        new FactList.Fact(
+                                "Pointed to by",
+                                Counts.text(referrers.count(), "field"),
+                                referrers.count() == 0 ? null : from)));
     }
 
     private JPanel steps(ObjectGraph graph, ShortestPaths.Path path) {
@@ -76,18 +102,33 @@ final class ObjectFacts implements View {
         List<ShortestPaths.Step> steps = path.steps();
         for (int step = 0; step < steps.size(); step++) {
             if (step == STEPS_AT_EACH_END && steps.size() > 2 * STEPS_AT_EACH_END + 1) {
-                links.add(Widgets.quiet(new JLabel("… " + Counts.text(steps.size() - 2L * STEPS_AT_EACH_END) + " more")));
+                links.add(
+                        Widgets.quiet(new JLabel("… " + Counts.text(steps.size() - 2L * STEPS_AT_EACH_END) + " more")));
                 step = steps.size() - STEPS_AT_EACH_END;
             }
             int object = steps.get(step).object();
-            addLink(links, "› " + (step + 1 < steps.size() ? ObjectText.reference(graph, object, steps.get(step + 1).reference()) : ObjectText.title(graph, object)), graph, object);
+            addLink(
+                    links,
+                    "› "
+                            + (step + 1 < steps.size()
+                                    ? ObjectText.reference(
+                                            graph, object, steps.get(step + 1).reference())
+                                    : ObjectText.title(graph, object)),
+                    graph,
+                    object);
         }
         return links;
     }
 
     private void addLink(JPanel links, String text, ObjectGraph graph, int object) {
-        links.add(Widgets.styled("buttonType: borderless; foreground: $Component.accentColor; margin: 0,2,0,2; minimumHeight: 0", Widgets.link(new UiAction(text, () -> objects.reveal(graph, object)))), "wmin 0");
+        links.add(
+                Widgets.styled(
+                        "buttonType: borderless; foreground: $Component.accentColor; margin: 0,2,0,2; minimumHeight: 0",
+                        Widgets.link(new UiAction(text, () -> objects.reveal(graph, object)))),
+                "wmin 0");
     }
 
-    private static JPanel links() { return Widgets.panel("insets 0, gap 0, wrap, fillx", "[fill, 0:0:]", ""); }
+    private static JPanel links() {
+        return Widgets.panel("insets 0, gap 0, wrap, fillx", "[fill, 0:0:]", "");
+    }
 }

@@ -1,5 +1,4 @@
 package org.heapspy.window.kit;
-import javax.swing.text.JTextComponent;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.extras.FlatSVGIcon;
@@ -30,6 +29,7 @@ import javax.swing.UIManager;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
 import javax.swing.text.DefaultCaret;
+import javax.swing.text.JTextComponent;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,10 @@ public final class Widgets {
             "END",
             "SPACE",
             "ESCAPE",
-            "F8", "PAGE_UP", "PAGE_DOWN", "shift LEFT",
+            "F8",
+            "PAGE_UP",
+            "PAGE_DOWN",
+            "shift LEFT",
             "shift RIGHT",
             "shift UP",
             "shift DOWN");

@@ -1,39 +1,39 @@
 package org.heapspy.window.objects;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.CollectorState;
+
+import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
 import java.awt.Dimension;
-import org.heapspy.objects.GraphLayout;
 import java.awt.Graphics2D;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.observe.Inputs;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.heapspy.session.MainPicture;
-import java.util.Map;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
-import org.heapspy.observe.NotAnInput;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.session.ObjectSelection;
-import org.heapspy.text.ObjectText;
-import org.heapspy.objects.ObjectView;
-import org.heapspy.objects.ObjectsPicture;
+import java.awt.event.MouseWheelEvent;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.heapspy.window.kit.PaintedComponent;
-import org.heapspy.text.Printable;
+import java.util.stream.IntStream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectorState;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.objects.GraphLayout;
+import org.heapspy.objects.ObjectView;
+import org.heapspy.objects.ObjectsPicture;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
-import org.heapspy.session.Tasks;
-import org.heapspy.paint.Theme;
-import com.formdev.flatlaf.util.UIScale;
 import org.heapspy.observe.Update;
-import org.heapspy.window.kit.View;
+import org.heapspy.paint.Theme;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.ObjectSelection;
+import org.heapspy.session.Tasks;
 import org.heapspy.session.ViewState;
-
-import java.awt.event.MouseWheelEvent;
+import org.heapspy.text.ObjectText;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.PaintedComponent;
+import org.heapspy.window.kit.View;
+import org.jspecify.annotations.Nullable;
 
 /** Objects and arrows, laid out on another thread. Each picture turns into the next, in no more time than lies between them. */
 public final class ObjectsCanvas extends PaintedComponent implements View {
@@ -69,9 +69,14 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         addMouseWheelListener(mouse);
     }
 
-    public Optional<ObjectsPicture> picture() { return animation.get().map(Animation::to); }
+    public Optional<ObjectsPicture> picture() {
+        return animation.get().map(Animation::to);
+    }
 
-    @Override public void refresh() { pictureUpdate.refresh(); }
+    @Override
+    public void refresh() {
+        pictureUpdate.refresh();
+    }
 
     /** Selects the object so many places on, in the order of the picture. */
     public void moveSelection(int by) {
@@ -84,7 +89,10 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
 
     /** While the class predicts, picks the selected object. */
     public void pickSelected() {
-        objects.graph().ifPresent(graph -> IntStream.of(selectedIn(graph, objects.identity())).filter(object -> object != ObjectGraph.NONE).forEach(object -> objects.togglePick(graph, object)));
+        objects.graph()
+                .ifPresent(graph -> IntStream.of(selectedIn(graph, objects.identity()))
+                        .filter(object -> object != ObjectGraph.NONE)
+                        .forEach(object -> objects.togglePick(graph, object)));
     }
 
     @Override
@@ -95,8 +103,11 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         }
         ObjectGraph graph = shown.graph();
         return shown.objectAt(event.getPoint()).stream()
-            .mapToObj(object -> ObjectText.title(graph, object) + " · " + Printable.line(graph.className(graph.classOf(object))) + " · " + Bytes.text(graph.bytes(object)) + " at " + ObjectText.address(graph.address(object)))
-            .findFirst().orElse(shown.answer().isEmpty() || event.getY() < getHeight() * 0.9 ? null : shown.answer());
+                .mapToObj(object -> ObjectText.title(graph, object) + " · "
+                        + Printable.line(graph.className(graph.classOf(object))) + " · "
+                        + Bytes.text(graph.bytes(object)) + " at " + ObjectText.address(graph.address(object)))
+                .findFirst()
+                .orElse(shown.answer().isEmpty() || event.getY() < getHeight() * 0.9 ? null : shown.answer());
     }
 
     @Override
@@ -105,8 +116,17 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         g.setColor(new Color(theme.canvas));
         g.fillRect(0, 0, getWidth(), getHeight());
         g.setColor(new Color(theme.quiet));
-        animation.get().filter(shown -> objects.hasObjects()).ifPresentOrElse(shown -> shown.to().paint(g, shown.from(), Inputs.read(shown::share)),
-            () -> g.drawString(objects.hasObjects() ? "Following the references…" : "This safepoint has no objects. Press V for the tiles.", UIScale.scale(12), UIScale.scale(24)));
+        animation
+                .get()
+                .filter(shown -> objects.hasObjects())
+                .ifPresentOrElse(
+                        shown -> shown.to().paint(g, shown.from(), Inputs.read(shown::share)),
+                        () -> g.drawString(
+                                objects.hasObjects()
+                                        ? "Following the references…"
+                                        : "This safepoint has no objects. Press V for the tiles.",
+                                UIScale.scale(12),
+                                UIScale.scale(24)));
     }
 
     private void requestPicture() {
@@ -118,14 +138,19 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         Theme theme = viewState.theme();
         Dimension size = getSize();
         if (analysis != null && size.width > 0 && size.height > 0) {
-            worker.submit(() -> new ObjectsPicture(new ObjectView(analysis, fromRoots, selectedIn(analysis.graph(), identity), from, picks, theme), places, size, UIScale.scale(1f)));
+            worker.submit(() -> new ObjectsPicture(
+                    new ObjectView(analysis, fromRoots, selectedIn(analysis.graph(), identity), from, picks, theme),
+                    places,
+                    size,
+                    UIScale.scale(1f)));
         }
     }
 
     private void show(ObjectsPicture picture) {
         long now = System.nanoTime();
         Animation last = animation.get().orElse(new Animation(picture, picture, now, 0));
-        animation.set(Optional.of(new Animation(last.to(), picture, now, Math.min(LONGEST_ANIMATION_NANOS, (now - last.startNanos()) * 3 / 4))));
+        animation.set(Optional.of(new Animation(
+                last.to(), picture, now, Math.min(LONGEST_ANIMATION_NANOS, (now - last.startNanos()) * 3 / 4))));
         getAccessibleContext().setAccessibleDescription(picture.answer());
         int selected = selectedIn(picture.graph(), objects.identity());
         long address = selected == ObjectGraph.NONE ? -1 : picture.graph().address(selected);
@@ -143,13 +168,17 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         @Override
         public void mousePressed(MouseEvent event) {
             requestFocusInWindow();
-            picture().ifPresent(shown -> shown.objectAt(event.getPoint()).ifPresentOrElse(object -> {
-                if (ObjectView.promptOf(shown.graph()) == CollectorState.Prompt.PREDICT) {
-                    objects.togglePick(shown.graph(), object);
-                } else {
-                    objects.select(shown.graph(), object);
-                }
-            }, objects::clear));
+            picture()
+                    .ifPresent(shown -> shown.objectAt(event.getPoint())
+                            .ifPresentOrElse(
+                                    object -> {
+                                        if (ObjectView.promptOf(shown.graph()) == CollectorState.Prompt.PREDICT) {
+                                            objects.togglePick(shown.graph(), object);
+                                        } else {
+                                            objects.select(shown.graph(), object);
+                                        }
+                                    },
+                                    objects::clear));
         }
 
         @Override
@@ -157,7 +186,14 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
             if (event.isControlDown() && event.getWheelRotation() > 0) {
                 viewState.show(MainPicture.TILES);
             } else if (!event.isControlDown()) {
-                objects.graph().filter(graph -> graph.size() > 0).ifPresent(graph -> objects.scrollTo(graph.address(Math.max(0, Math.min(graph.size() - 1, graph.firstFrom(objects.from()) + OBJECTS_A_NOTCH * event.getWheelRotation())))));
+                objects.graph()
+                        .filter(graph -> graph.size() > 0)
+                        .ifPresent(graph -> objects.scrollTo(graph.address(Math.max(
+                                0,
+                                Math.min(
+                                        graph.size() - 1,
+                                        graph.firstFrom(objects.from())
+                                                + OBJECTS_A_NOTCH * event.getWheelRotation())))));
             }
         }
     }

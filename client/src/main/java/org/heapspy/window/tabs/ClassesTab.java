@@ -1,19 +1,19 @@
 package org.heapspy.window.tabs;
-import org.heapspy.analysis.objects.ClassTotals;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.session.ObjectSelection;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
+import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.export.ClassChange;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.Tasks;
@@ -34,7 +34,8 @@ public final class ClassesTab extends TableTab {
 
     private final SourceState source;
     private final RunData runData;
-    private final ObjectSelection objects; private final RunData otherData;
+    private final ObjectSelection objects;
+    private final RunData otherData;
     private final String otherTitle;
     private final boolean isSecond;
     private final UiAction countAll;
@@ -44,14 +45,18 @@ public final class ClassesTab extends TableTab {
 
     /** With one side, {@code otherData} is its own. The second of two starts by comparing itself with the first. */
     public ClassesTab(
-            SourceState source, RunData runData, ObjectSelection objects, Tasks tasks,
+            SourceState source,
+            RunData runData,
+            ObjectSelection objects,
+            Tasks tasks,
             Exports exports,
             RunData otherData,
             String otherTitle,
             boolean isSecond) {
         super(TabKind.CLASSES, tasks, exports);
         this.source = source;
-        this.runData = runData; this.objects = objects;
+        this.runData = runData;
+        this.objects = objects;
         this.otherData = otherData;
         this.otherTitle = otherTitle;
         this.isSecond = isSecond;
@@ -91,7 +96,9 @@ public final class ClassesTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         List<Report.Classes> own = runData.classes();
         HeapAnalysis analysis = objects.analysis().orElse(null);
-if (own.isEmpty() && analysis != null) { return () -> rowsOf(ClassTotals.of(analysis.graph(), analysis.dominators())); } else if (own.isEmpty()) {
+        if (own.isEmpty() && analysis != null) {
+            return () -> rowsOf(ClassTotals.of(analysis.graph(), analysis.dominators()));
+        } else if (own.isEmpty()) {
             return () -> Rows.of(
                     List.of(),
                     IntStream::empty,
@@ -115,11 +122,19 @@ if (own.isEmpty() && analysis != null) { return () -> rowsOf(ClassTotals.of(anal
     }
 
     private static Rows rowsOf(List<ClassTotals> classes) {
- return Rows.of(List.of(Column.words("Class", at -> classes.get(at).name()), Column.numbers("Instances", Unit.COUNT, at -> classes.get(at).instances()), Column.numbers(BYTES, Unit.BYTES, at -> classes.get(at).bytes()), Column.numbers("Retained", Unit.BYTES, at -> classes.get(at).retainedBytes())),
-  () -> IntStream.range(0, classes.size()), "The heap is empty at this safepoint. Step on.");
-}
+        return Rows.of(
+                List.of(
+                        Column.words("Class", at -> classes.get(at).name()),
+                        Column.numbers(
+                                "Instances", Unit.COUNT, at -> classes.get(at).instances()),
+                        Column.numbers(BYTES, Unit.BYTES, at -> classes.get(at).bytes()),
+                        Column.numbers(
+                                "Retained", Unit.BYTES, at -> classes.get(at).retainedBytes())),
+                () -> IntStream.range(0, classes.size()),
+                "The heap is empty at this safepoint. Step on.");
+    }
 
-private static List<Column> columnsOf(List<ClassChange> rows, boolean compared) {
+    private static List<Column> columnsOf(List<ClassChange> rows, boolean compared) {
         List<Column> columns = new ArrayList<>(List.of(
                 Column.words("Class", at -> rows.get(at).now().name()),
                 Column.numbers("Instances", Unit.COUNT, at -> rows.get(at).now().instances()),

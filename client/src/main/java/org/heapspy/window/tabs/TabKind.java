@@ -11,7 +11,8 @@ public enum TabKind {
     EVENTS("Events", 4),
     BREAKPOINTS("Breakpoints", 5),
     LOG("Log", 6),
-    CLASSES("Classes", 7), OBJECTS("Objects", 10),
+    CLASSES("Classes", 7),
+    OBJECTS("Objects", 10),
     METHODS("Methods", 8);
 
     private final String title;

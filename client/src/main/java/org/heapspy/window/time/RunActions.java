@@ -73,7 +73,14 @@ public final class RunActions {
     }
 
     public void fill(MenuBuilder menu) {
-        menu.add(play, forward, back, first, last, new UiAction("Step, for a clicker", forward::perform).key("PAGE_DOWN"), new UiAction("Step back, for a clicker", back::perform).key("PAGE_UP"))
+        menu.add(
+                        play,
+                        forward,
+                        back,
+                        first,
+                        last,
+                        new UiAction("Step, for a clicker", forward::perform).key("PAGE_DOWN"),
+                        new UiAction("Step back, for a clicker", back::perform).key("PAGE_UP"))
                 .separator()
                 .add(
                         new UiAction("Pause the VM", playback::pauseVm)

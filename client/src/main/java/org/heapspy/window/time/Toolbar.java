@@ -105,7 +105,8 @@ public final class Toolbar extends JPanel implements View {
                 .orElse(state));
         position.setText(cursor.frame()
                 .filter(MomentText::namesCollection)
-                .map(frame -> "#" + frame.safepoint().index() + " · " + Printable.name(runData.run().nameOf(frame)))
+                .map(frame -> "#" + frame.safepoint().index() + " · "
+                        + Printable.name(runData.run().nameOf(frame)))
                 .orElse(""));
         now.setVisible(playback.isInPast());
         liveUpdate.refresh();

@@ -102,7 +102,9 @@ final class KindTally implements Tally {
 
     private static Kind stateOf(Heap heap, int object) {
         boolean live = heap.reachability().isLive(object);
-if (heap.reachability().isLost(object)) { return Kind.LOST; }
+        if (heap.reachability().isLost(object)) {
+            return Kind.LOST;
+        }
         return switch (heap.colour(object)) {
             case GREY -> Kind.GREY;
             case BLACK -> live ? Kind.BLACK : Kind.FLOATING_GARBAGE;

@@ -1,4 +1,5 @@
 package org.heapspy.sim.collector;
+
 import java.util.List;
 
 /** The code that runs when the program writes a reference. */

@@ -1,11 +1,12 @@
 package org.heapspy.sim.collector;
-import org.heapspy.sim.heap.BumpArea;
+
+import java.util.List;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
-import java.util.List;
 
 /** Phrases that captions share. */
 public final class CaptionText {
@@ -36,14 +37,17 @@ public final class CaptionText {
 
     /** As {@link #object}, at the start of a sentence. */
     public static String subject(Heap heap, int object) {
-        return heap.names().areGiven() ? object(heap, object) : "O" + object(heap, object).substring(1);
+        return heap.names().areGiven()
+                ? object(heap, object)
+                : "O" + object(heap, object).substring(1);
     }
 
     static String holes(FreeListArea area) {
         if (area.holes() == 0) {
             return "Nothing is free.";
         }
-        String largest = area.holes() == 1 ? "" : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end()));
+        String largest =
+                area.holes() == 1 ? "" : ", the largest of " + Bytes.text(area.largestHole(area.start(), area.end()));
         return Bytes.text(area.freeBytes()) + " is free in " + Counts.text(area.holes(), "hole") + largest + ".";
     }
 

@@ -1,10 +1,10 @@
 package org.heapspy.sim.collector;
-import java.util.stream.IntStream;
-import org.heapspy.model.GcHeader.Colour;
 
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.GcHeader.Colour;
 import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.Heap;
 
@@ -39,33 +39,43 @@ final class CheneyScan {
     }
 
     /** Scans the oldest grey copy, and returns it. */
-int scanNext(IntUnaryOperator forward) {
- int object = scan;
- scan += heap.sizeOf(object);
- IntStream.Builder copied = IntStream.builder();
- heap.updateReferences(object, target -> {
-  boolean wasCopied = heap.forwarding(target) != Heap.NULL;
-  int copy = forward.applyAsInt(target);
-  if (copy != target && !wasCopied) { copied.add(heap.identity(copy)); }
-  return copy;
- });
- heap.setColour(object, Colour.BLACK);
- observer.count(Observer.Work.TRACE, object);
- observer.at(CodePoint.SCAN_COPY);
- observer.step(() -> "Scanned " + CaptionText.object(heap, object) + ", and copied " + CaptionText.objects(heap, copied.build()) + ". The scan has covered " + Bytes.text(Heap.bytesIn(scan - first)) + " of the " + Bytes.text(copiedBytes()) + " copied to " + area.name() + ".");
- return object;
-}
+    int scanNext(IntUnaryOperator forward) {
+        int object = scan;
+        scan += heap.sizeOf(object);
+        IntStream.Builder copied = IntStream.builder();
+        heap.updateReferences(object, target -> {
+            boolean wasCopied = heap.forwarding(target) != Heap.NULL;
+            int copy = forward.applyAsInt(target);
+            if (copy != target && !wasCopied) {
+                copied.add(heap.identity(copy));
+            }
+            return copy;
+        });
+        heap.setColour(object, Colour.BLACK);
+        observer.count(Observer.Work.TRACE, object);
+        observer.at(CodePoint.SCAN_COPY);
+        observer.step(() -> "Scanned " + CaptionText.object(heap, object) + ", and copied "
+                + CaptionText.objects(heap, copied.build()) + ". The scan has covered "
+                + Bytes.text(Heap.bytesIn(scan - first)) + " of the " + Bytes.text(copiedBytes()) + " copied to "
+                + area.name() + ".");
+        return object;
+    }
 
-void describe(Working working) { working.pointer("scan", scan); working.pointer("free", area.top()); }
+    void describe(Working working) {
+        working.pointer("scan", scan);
+        working.pointer("free", area.top());
+    }
 
-/** What it has copied, by name or by size. */
-String copied() { return heap.names().areGiven() ? CaptionText.objects(heap, identities()) : Bytes.text(copiedBytes()); }
+    /** What it has copied, by name or by size. */
+    String copied() {
+        return heap.names().areGiven() ? CaptionText.objects(heap, identities()) : Bytes.text(copiedBytes());
+    }
 
-IntStream identities() {
- IntStream.Builder all = IntStream.builder();
- forEachCopy(object -> all.add(heap.identity(object)));
- return all.build();
-}
+    IntStream identities() {
+        IntStream.Builder all = IntStream.builder();
+        forEachCopy(object -> all.add(heap.identity(object)));
+        return all.build();
+    }
 
     long copiedBytes() {
         return Heap.bytesIn(area.top() - first);

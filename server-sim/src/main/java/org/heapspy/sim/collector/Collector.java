@@ -1,9 +1,9 @@
 package org.heapspy.sim.collector;
-import org.heapspy.model.GcHeader;
 
 import java.util.List;
 import java.util.Map;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.GcHeader;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 
@@ -27,40 +27,56 @@ public interface Collector {
     default void written(int owner, int overwritten, int target) {}
 
     /** Does the work that a store has made due, once the store has been seen. */
-default void afterWrite() {}
+    default void afterWrite() {}
 
-/** Collects the whole heap. {@code reason} is a sentence. Tells whether the collector has any collection to run. */
-boolean collect(String reason);
+    /** Collects the whole heap. {@code reason} is a sentence. Tells whether the collector has any collection to run. */
+    boolean collect(String reason);
 
-default boolean collectYoung(String reason) { return collect(reason); }
+    default boolean collectYoung(String reason) {
+        return collect(reason);
+    }
 
-/** Begins a collection that runs between the program's steps, and tells whether the collector has such a one. */
-default boolean start(String reason) { return false; }
+    /** Begins a collection that runs between the program's steps, and tells whether the collector has such a one. */
+    default boolean start(String reason) {
+        return false;
+    }
 
-/** Handles one object of that collection, and tells whether it was still under way. */
-default boolean step() { return false; }
+    /** Handles one object of that collection, and tells whether it was still under way. */
+    default boolean step() {
+        return false;
+    }
 
-/** Ends that collection. One that has none runs a whole one now. */
-default boolean finish(String reason) { return collect(reason); }
+    /** Ends that collection. One that has none runs a whole one now. */
+    default boolean finish(String reason) {
+        return collect(reason);
+    }
 
-/** A script names an object that it may not be able to reach, as a weak reference would. */
-default void revived(int object) {}
+    /** A script names an object that it may not be able to reach, as a weak reference would. */
+    default void revived(int object) {}
 
-Pseudocode pseudocode();
+    Pseudocode pseudocode();
 
-/** The position of its current line, or -1. */
-default int codeLine(CodePoint point) { return pseudocode().positionOf(point); }
+    /** The position of its current line, or -1. */
+    default int codeLine(CodePoint point) {
+        return pseudocode().positionOf(point);
+    }
 
-void describe(Working working);
+    void describe(Working working);
 
-default GcHeader.Generation generationOf(int object) { return GcHeader.Generation.NONE; }
+    default GcHeader.Generation generationOf(int object) {
+        return GcHeader.Generation.NONE;
+    }
 
-default boolean countsReferences() { return false; }
+    default boolean countsReferences() {
+        return false;
+    }
 
-/** How much of an area a script that allocates so many bytes is likely to fill. */
-default long expectedBytes(Area area, long allocated) { return allocated; }
+    /** How much of an area a script that allocates so many bytes is likely to fill. */
+    default long expectedBytes(Area area, long allocated) {
+        return allocated;
+    }
 
-/** A sentence on how things stand while the program runs. */
+    /** A sentence on how things stand while the program runs. */
     String state();
 
     /** Empty unless the collector has generations. */

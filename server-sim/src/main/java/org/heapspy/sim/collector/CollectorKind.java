@@ -1,7 +1,7 @@
 package org.heapspy.sim.collector;
+
 import java.util.EnumSet;
 import java.util.List;
-
 import org.heapspy.sim.heap.Heap;
 
 /** The collectors that can be named. */
@@ -13,9 +13,9 @@ public enum CollectorKind {
     GENERATIONAL("Copies the young often, with ages and a card table, and compacts the old rarely"),
     INCREMENTAL("Marks a snapshot in three colours, and sweeps, in short steps while the program runs"),
     IMMIX("Marks lines within blocks, recycles the gaps, and evacuates the sparsest blocks"),
-REGIONAL("Like G1: empties young regions, and after marking the old ones with the most garbage"),
-/** It is named by its file. */
-STUDENT("Your own collector");
+    REGIONAL("Like G1: empties young regions, and after marking the old ones with the most garbage"),
+    /** It is named by its file. */
+    STUDENT("Your own collector");
 
     private final String description;
 
@@ -23,9 +23,11 @@ STUDENT("Your own collector");
         this.description = description;
     }
 
-    public static List<CollectorKind> builtIn() { return List.copyOf(EnumSet.complementOf(EnumSet.of(STUDENT))); }
+    public static List<CollectorKind> builtIn() {
+        return List.copyOf(EnumSet.complementOf(EnumSet.of(STUDENT)));
+    }
 
-public String description() {
+    public String description() {
         return description;
     }
 
@@ -37,7 +39,9 @@ public String description() {
             case REFCOUNT -> new RefCount(heap, observer, tuning.cycles());
             case GENERATIONAL -> new Generational(heap, observer, tuning);
             case INCREMENTAL -> new Incremental(heap, observer, tuning);
-            case IMMIX -> new Immix(heap, observer); case REGIONAL -> new Regional(heap, observer, tuning); case STUDENT -> throw new IllegalStateException("a student's collector is made from its file");
+            case IMMIX -> new Immix(heap, observer);
+            case REGIONAL -> new Regional(heap, observer, tuning);
+            case STUDENT -> throw new IllegalStateException("a student's collector is made from its file");
         };
     }
 }

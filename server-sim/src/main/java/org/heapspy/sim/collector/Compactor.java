@@ -1,12 +1,13 @@
 package org.heapspy.sim.collector;
-import org.heapspy.sim.heap.Area;
-import org.heapspy.sim.heap.BumpArea;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.Counts;
-import org.heapspy.sim.heap.Heap;
+
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader.Colour;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.BumpArea;
+import org.heapspy.sim.heap.Heap;
 
 /** Slides the marked objects of an area down to its start, in the three passes of the Lisp 2 algorithm. */
 final class Compactor {
@@ -15,7 +16,9 @@ final class Compactor {
         int place(int object, int top);
 
         /** False for one that stays in room of its own, past which others may slide. */
-        default boolean takesRoom(int object) { return true; }
+        default boolean takesRoom(int object) {
+            return true;
+        }
     }
 
     private final Heap heap;
@@ -57,10 +60,16 @@ final class Compactor {
                 heap.setForwarding(object, target);
                 top = packing.takesRoom(object) ? target + heap.sizeOf(object) : top;
                 keptBytes += heap.bytesOf(object);
-                observer.step(() -> "Computing addresses: " + CaptionText.object(heap, object) + (target == object ? " is to stay." : " is to go " + Bytes.text(Heap.bytesIn(object - target)) + " down."));
+                observer.step(() -> "Computing addresses: " + CaptionText.object(heap, object)
+                        + (target == object
+                                ? " is to stay."
+                                : " is to go " + Bytes.text(Heap.bytesIn(object - target)) + " down."));
             }
         });
-        observer.phaseEnds(SimEvent.COMPUTE_ADDRESSES, "Each marked object in " + area.name() + " knows its new address. Together they take " + Bytes.text(keptBytes) + ".");
+        observer.phaseEnds(
+                SimEvent.COMPUTE_ADDRESSES,
+                "Each marked object in " + area.name() + " knows its new address. Together they take "
+                        + Bytes.text(keptBytes) + ".");
     }
 
     /** In the roots, and in every marked object of the heap. */
@@ -70,12 +79,19 @@ final class Compactor {
         heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), object -> {
             observer.count(Observer.Work.VISIT, object);
             if (heap.isMarked(object)) {
-                long changed = IntStream.range(0, heap.slots(object)).map(slot -> heap.reference(object, slot)).filter(target -> newAddress(target) != target).count();
+                long changed = IntStream.range(0, heap.slots(object))
+                        .map(slot -> heap.reference(object, slot))
+                        .filter(target -> newAddress(target) != target)
+                        .count();
                 heap.updateReferences(object, this::newAddress);
-                observer.step(() -> "Updating references: changed " + Counts.text(changed, "field") + " of " + CaptionText.object(heap, object) + ".");
+                observer.step(() -> "Updating references: changed " + Counts.text(changed, "field") + " of "
+                        + CaptionText.object(heap, object) + ".");
             }
         });
-        observer.phaseEnds(SimEvent.UPDATE_REFERENCES, "Every live reference holds the address that its target will have, though none of the " + Bytes.text(keptBytes) + " has moved yet.");
+        observer.phaseEnds(
+                SimEvent.UPDATE_REFERENCES,
+                "Every live reference holds the address that its target will have, though none of the "
+                        + Bytes.text(keptBytes) + " has moved yet.");
     }
 
     private void move() {
@@ -90,7 +106,10 @@ final class Compactor {
             }
         });
         lowerTop.accept(top);
-        observer.phaseEnds(SimEvent.MOVE, "Moved " + Bytes.text(movedBytes) + " of the " + Bytes.text(keptBytes) + " that survives in " + area.name() + ".");
+        observer.phaseEnds(
+                SimEvent.MOVE,
+                "Moved " + Bytes.text(movedBytes) + " of the " + Bytes.text(keptBytes) + " that survives in "
+                        + area.name() + ".");
     }
 
     private void slide(int object) {
@@ -102,7 +121,11 @@ final class Compactor {
         heap.slide(object, target);
         heap.setColour(target, Colour.WHITE);
         String name = heap.names().object(heap.identity(target));
-        observer.step(() -> "Moving: " + (target == object ? name + " stays where it is" : "slid " + name + " down by " + Bytes.text(Heap.bytesIn(object - target))) + ". Moved so far: " + Bytes.text(movedBytes) + ".");
+        observer.step(() -> "Moving: "
+                + (target == object
+                        ? name + " stays where it is"
+                        : "slid " + name + " down by " + Bytes.text(Heap.bytesIn(object - target)))
+                + ". Moved so far: " + Bytes.text(movedBytes) + ".");
     }
 
     private int newAddress(int object) {

@@ -1,13 +1,14 @@
 package org.heapspy.sim.collector;
-import org.heapspy.sim.heap.AddressStack;
+
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
-import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
-import org.heapspy.sim.heap.RegionArea;
 import org.heapspy.model.GcHeader.Colour;
+import org.heapspy.sim.heap.AddressStack;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.RegionArea;
 
 /** Copies what is live out of a set of regions. An object for which there is no room stays, and its region becomes old. */
 final class Evacuation {
@@ -25,7 +26,13 @@ final class Evacuation {
     private long copiedBytes;
     private long promotedBytes;
 
-    Evacuation(Heap heap, Observer observer, RegionArea area, RememberedSets remembered, BitSet collectionSet, int tenure) {
+    Evacuation(
+            Heap heap,
+            Observer observer,
+            RegionArea area,
+            RememberedSets remembered,
+            BitSet collectionSet,
+            int tenure) {
         this.heap = heap;
         this.observer = observer;
         this.area = area;
@@ -40,32 +47,44 @@ final class Evacuation {
         collectionSet.stream().forEach(area::retire);
         heap.updateRoots(this::forward);
         observer.at(CodePoint.COPY_ROOTS);
-        observer.phaseEnds(SimEvent.ROOTS, "Copied the " + Bytes.text(copiedBytes) + " that the roots point to in the collection set.");
+        observer.phaseEnds(
+                SimEvent.ROOTS,
+                "Copied the " + Bytes.text(copiedBytes) + " that the roots point to in the collection set.");
         IntStream.of(sources).forEach(this::scan);
         observer.at(CodePoint.SCAN_REMEMBERED);
-        observer.phaseEnds(SimEvent.CARDS, "Scanned " + Counts.text(sources.length, "old object") + " from the remembered sets. Copied so far: " + Bytes.text(copiedBytes) + ".");
+        observer.phaseEnds(
+                SimEvent.CARDS,
+                "Scanned " + Counts.text(sources.length, "old object") + " from the remembered sets. Copied so far: "
+                        + Bytes.text(copiedBytes) + ".");
         observer.at(CodePoint.SCAN_COPY);
         while (!grey.isEmpty()) {
             int object = grey.pop();
             scan(object);
             heap.setColour(object, Colour.BLACK);
-            observer.step(() -> "Scanned " + CaptionText.object(heap, object) + ". Copied so far: " + Bytes.text(copiedBytes) + ".");
+            observer.step(() -> "Scanned " + CaptionText.object(heap, object) + ". Copied so far: "
+                    + Bytes.text(copiedBytes) + ".");
         }
         observer.phaseEnds(SimEvent.SCAN, "Nothing is left to scan, with " + Bytes.text(copiedBytes) + " copied.");
         reclaim();
         observer.promoted(promotedBytes);
         observer.at(CodePoint.RELEASE);
-        String done = "Copied " + Bytes.text(copiedBytes) + " and freed " + Counts.text(collectionSet.cardinality() - failed.cardinality(), "region") + ".";
+        String done = "Copied " + Bytes.text(copiedBytes) + " and freed "
+                + Counts.text(collectionSet.cardinality() - failed.cardinality(), "region") + ".";
         if (failed.isEmpty()) {
             return done;
         }
         observer.failed(GcCollection.Failure.EVACUATION);
-        return done + " Evacuation failed: no region was free to copy into, so " + Counts.text(failed.cardinality(), "region") + " could not be emptied.";
+        return done + " Evacuation failed: no region was free to copy into, so "
+                + Counts.text(failed.cardinality(), "region") + " could not be emptied.";
     }
 
-    boolean collects(int region) { return collectionSet.get(region); }
+    boolean collects(int region) {
+        return collectionSet.get(region);
+    }
 
-    void describe(Working working) { working.objects("To scan", grey.stream(), grey.size()); }
+    void describe(Working working) {
+        working.objects("To scan", grey.stream(), grey.size());
+    }
 
     private void scan(int object) {
         heap.updateReferences(object, this::forward);
@@ -84,7 +103,9 @@ final class Evacuation {
             heap.incrementAge(object);
         }
         int size = heap.sizeOf(object);
-        int copy = young && heap.age(object) < tenure ? area.allocate(RegionArea.Type.SURVIVOR, size, 2 * Math.max(1, area.regions() / REGIONS_PER_SURVIVOR)) : Heap.NULL;
+        int copy = young && heap.age(object) < tenure
+                ? area.allocate(RegionArea.Type.SURVIVOR, size, 2 * Math.max(1, area.regions() / REGIONS_PER_SURVIVOR))
+                : Heap.NULL;
         copy = copy == Heap.NULL ? area.allocate(RegionArea.Type.OLD, size, area.regions()) : copy;
         if (copy == Heap.NULL) {
             failed.set(area.regionOf(object));

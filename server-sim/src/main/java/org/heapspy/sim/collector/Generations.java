@@ -1,10 +1,11 @@
 package org.heapspy.sim.collector;
-import org.heapspy.sim.heap.BumpArea;
+
+import java.util.stream.IntStream;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Counts;
+import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
 import org.heapspy.sim.heap.RangeBitmap;
 import org.heapspy.sim.heap.SemispacePair;
 
@@ -32,12 +33,17 @@ final class Generations {
         mature = new BumpArea(heap, "Mature", survivors.end(), Heap.BASE + heap.size() - largeSize - survivors.end());
         large = new FreeListArea(heap, "Large objects", mature.end(), largeSize);
         remembersObjects = tuning.barrier() == Barrier.REMSET;
-        cards = new RangeBitmap(remembersObjects ? OBJECT_CARD_BYTES : heap.geometry().line());
+        cards = new RangeBitmap(
+                remembersObjects ? OBJECT_CARD_BYTES : heap.geometry().line());
     }
 
-    boolean isYoung(int object) { return nursery.contains(object) || survivors.contains(object); }
+    boolean isYoung(int object) {
+        return nursery.contains(object) || survivors.contains(object);
+    }
 
-    long youngBytes() { return nursery.usedBytes() + survivors.to().usedBytes(); }
+    long youngBytes() {
+        return nursery.usedBytes() + survivors.to().usedBytes();
+    }
 
     void remember(int owner, int target) {
         if (isYoung(target) && owner != Heap.NULL && !isYoung(owner)) {
@@ -45,9 +51,13 @@ final class Generations {
         }
     }
 
-    void remember(int old) { heap.forEachReference(old, target -> remember(old, target)); }
+    void remember(int old) {
+        heap.forEachReference(old, target -> remember(old, target));
+    }
 
-    String rememberedText(int count) { return Counts.text(count, remembersObjects ? "remembered object" : "dirty card"); }
+    String rememberedText(int count) {
+        return Counts.text(count, remembersObjects ? "remembered object" : "dirty card");
+    }
 
     void describe(Working working) {
         if (remembersObjects) {

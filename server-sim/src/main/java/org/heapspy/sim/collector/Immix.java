@@ -1,8 +1,8 @@
 package org.heapspy.sim.collector;
-import org.heapspy.model.CollectorState;
 
 import java.util.List;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectorState;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
@@ -15,7 +15,7 @@ import org.heapspy.sim.heap.Heap;
  * then allocates in the gaps. Objects in the sparsest blocks are evacuated, for as long as a small reserve lasts.
  */
 final class Immix implements Collector {
-private static final Pseudocode CODE = Pseudocode.of("""
+    private static final Pseudocode CODE = Pseudocode.of("""
         new(size):
           bump through a run of free lines | ALLOCATE
         collect:
@@ -26,7 +26,6 @@ private static final Pseudocode CODE = Pseudocode.of("""
           mark the lines that o lies on
         """);
 
-
     private static final int LARGE_SHARE = 8;
 
     private final Heap heap;
@@ -34,11 +33,12 @@ private static final Pseudocode CODE = Pseudocode.of("""
     private final BlockArea blocks;
     private final FreeListArea large;
     private final Marker marker;
-private long evacuatedBytes;
+    private long evacuatedBytes;
 
     Immix(Heap heap, Observer observer) {
         this.heap = heap;
-        this.observer = observer; marker = new Marker(heap, observer, this::reach);
+        this.observer = observer;
+        marker = new Marker(heap, observer, this::reach);
         long bytes = heap.geometry().heapBytes();
         blocks = new BlockArea(heap, "Blocks", bytes - bytes / LARGE_SHARE);
         large = new FreeListArea(heap, "Large objects", blocks.end(), Heap.BASE + heap.size() - blocks.end());
@@ -49,7 +49,8 @@ private long evacuatedBytes;
         int address = find(size);
         // The first trace may only show which blocks are sparse, so that a second can evacuate them.
         for (int attempt = 0; attempt < 2 && address == Heap.NULL; attempt++) {
-            collect("There is no room for " + Bytes.text(Heap.bytesIn(size)) + "."); address = find(size);
+            collect("There is no room for " + Bytes.text(Heap.bytesIn(size)) + ".");
+            address = find(size);
         }
         return address;
     }
@@ -58,17 +59,25 @@ private long evacuatedBytes;
         return Heap.bytesIn(size) >= heap.geometry().large() ? large.allocate(size) : blocks.allocate(size);
     }
 
-    @Override public boolean collect(String reason) {
- blocks.prepare();
- evacuatedBytes = 0;
- long sparse = blocks.blocksThatAre(BlockArea.State.EVACUATING);
- observer.collectionStarts(GcCollection.Scope.FULL, reason + (sparse == 0 ? " No block is known to be sparse, so nothing will move." : " The trace will try to evacuate " + Counts.text(sparse, "sparse block") + "."));
- marker.mark();
-new Sweeper(heap, observer, blocks, heap::release).sweep();
+    @Override
+    public boolean collect(String reason) {
+        blocks.prepare();
+        evacuatedBytes = 0;
+        long sparse = blocks.blocksThatAre(BlockArea.State.EVACUATING);
+        observer.collectionStarts(
+                GcCollection.Scope.FULL,
+                reason
+                        + (sparse == 0
+                                ? " No block is known to be sparse, so nothing will move."
+                                : " The trace will try to evacuate " + Counts.text(sparse, "sparse block") + "."));
+        marker.mark();
+        new Sweeper(heap, observer, blocks, heap::release).sweep();
         new Sweeper(heap, observer, large).sweep();
         blocks.sortBlocks();
         observer.collectionEnds("Marked " + Counts.text(blocks.lines().count(), "line") + " and evacuated "
-                + Bytes.text(evacuatedBytes) + ". " + state()); return true; }
+                + Bytes.text(evacuatedBytes) + ". " + state());
+        return true;
+    }
 
     private int reach(int object) {
         if (!blocks.contains(object)) {
@@ -117,9 +126,19 @@ new Sweeper(heap, observer, blocks, heap::release).sweep();
                 + ", then " + blocks.blocksThatAre(BlockArea.State.FREE) + " free.";
     }
 
-@Override public Pseudocode pseudocode() { return CODE; }
+    @Override
+    public Pseudocode pseudocode() {
+        return CODE;
+    }
 
-@Override public void describe(Working working) { marker.describe(working); working.strips(CollectorState.Range.Kind.MARKED_LINE, blocks.lines()); }
+    @Override
+    public void describe(Working working) {
+        marker.describe(working);
+        working.strips(CollectorState.Range.Kind.MARKED_LINE, blocks.lines());
+    }
 
-@Override public long expectedBytes(Area area, long allocated) { return area.equals(large) ? 0 : allocated; }
+    @Override
+    public long expectedBytes(Area area, long allocated) {
+        return area.equals(large) ? 0 : allocated;
+    }
 }

@@ -1,11 +1,12 @@
 package org.heapspy.sim.collector;
+
 import static java.util.Objects.requireNonNull;
-import org.heapspy.model.GcHeader.Colour;
 
 import java.util.List;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.GcHeader.Colour;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
@@ -25,8 +26,8 @@ final class Incremental implements Collector {
     private final Heap heap;
     private final Observer observer;
     private final Barrier barrier;
-private final boolean scripted;
-private final Pseudocode code;
+    private final boolean scripted;
+    private final Pseudocode code;
     private final FreeListArea area;
     private final Marker marker;
     private final Sweeper sweeper;
@@ -37,32 +38,48 @@ private final Pseudocode code;
     Incremental(Heap heap, Observer observer, Tuning tuning) {
         this.heap = heap;
         this.observer = observer;
-        barrier = requireNonNull(tuning.barrier()); scripted = tuning.scripted();
-code = Pseudocode.of(barrierCode() + "collect, a little at a time: | START\n" + Pseudocode.MARK + Pseudocode.SWEEP);
+        barrier = requireNonNull(tuning.barrier());
+        scripted = tuning.scripted();
+        code = Pseudocode.of(
+                barrierCode() + "collect, a little at a time: | START\n" + Pseudocode.MARK + Pseudocode.SWEEP);
         area = new FreeListArea(heap, "Heap", Heap.BASE, heap.size());
         marker = new Marker(heap, observer);
         sweeper = new Sweeper(heap, observer, area);
     }
 
     @Override
-public void written(int owner, int overwritten, int target) {
- // The roots need no barrier. Either all were shaded when the trace began, or it looks at them again at its end.
- if (stage != Stage.MARKING || owner == Heap.NULL) { return; }
- if (barrier == Barrier.YUASA) {
-  shade(overwritten);
- } else if (barrier == Barrier.DIJKSTRA && heap.colour(owner) == Colour.BLACK) {
-  shade(target);
- } else if (barrier == Barrier.STEELE && heap.colour(owner) == Colour.BLACK && isWhite(target)) {
-  marker.revert(owner);
-  shadedByBarrier++;
- }
-}
+    public void written(int owner, int overwritten, int target) {
+        // The roots need no barrier. Either all were shaded when the trace began, or it looks at them again at its end.
+        if (stage != Stage.MARKING || owner == Heap.NULL) {
+            return;
+        }
+        if (barrier == Barrier.YUASA) {
+            shade(overwritten);
+        } else if (barrier == Barrier.DIJKSTRA && heap.colour(owner) == Colour.BLACK) {
+            shade(target);
+        } else if (barrier == Barrier.STEELE && heap.colour(owner) == Colour.BLACK && isWhite(target)) {
+            marker.revert(owner);
+            shadedByBarrier++;
+        }
+    }
 
-@Override public void revived(int object) { if (stage == Stage.MARKING && barrier != Barrier.OFF) { shade(object); } }
+    @Override
+    public void revived(int object) {
+        if (stage == Stage.MARKING && barrier != Barrier.OFF) {
+            shade(object);
+        }
+    }
 
-private void shade(int object) { if (isWhite(object)) { marker.shade(object); shadedByBarrier++; } }
+    private void shade(int object) {
+        if (isWhite(object)) {
+            marker.shade(object);
+            shadedByBarrier++;
+        }
+    }
 
-private boolean isWhite(int object) { return object != Heap.NULL && !heap.isMarked(object); }
+    private boolean isWhite(int object) {
+        return object != Heap.NULL && !heap.isMarked(object);
+    }
 
     @Override
     public void initialise(int object) {
@@ -96,33 +113,39 @@ private boolean isWhite(int object) { return object != Heap.NULL && !heap.isMark
             observer.failed(GcCollection.Failure.CONCURRENT);
         }
         collect(CaptionText.noHole(area, size) + " The program must wait for a whole collection.");
-return area.allocate(size);
-}
+        return area.allocate(size);
+    }
 
-@Override public boolean collect(String reason) {
- finish(reason);
- begin(GcCollection.Scope.FULL, reason);
- return finish(reason);
-}
+    @Override
+    public boolean collect(String reason) {
+        finish(reason);
+        begin(GcCollection.Scope.FULL, reason);
+        return finish(reason);
+    }
 
-@Override public boolean start(String reason) {
- finish(reason);
- begin(GcCollection.Scope.MAJOR, reason + " The program will run on between its steps.");
- return true;
-}
+    @Override
+    public boolean start(String reason) {
+        finish(reason);
+        begin(GcCollection.Scope.MAJOR, reason + " The program will run on between its steps.");
+        return true;
+    }
 
-@Override public boolean step() {
- boolean underWay = stage != Stage.IDLE;
- advance(1);
- return underWay;
-}
+    @Override
+    public boolean step() {
+        boolean underWay = stage != Stage.IDLE;
+        advance(1);
+        return underWay;
+    }
 
-@Override public boolean finish(String reason) {
- while (stage != Stage.IDLE) { advance(area.capacityBytes()); }
- return true;
-}
+    @Override
+    public boolean finish(String reason) {
+        while (stage != Stage.IDLE) {
+            advance(area.capacityBytes());
+        }
+        return true;
+    }
 
-private void begin(GcCollection.Scope scope, String caption) {
+    private void begin(GcCollection.Scope scope, String caption) {
         observer.collectionStarts(scope, caption);
         stage = Stage.MARKING;
         shadedByBarrier = 0;
@@ -130,7 +153,9 @@ private void begin(GcCollection.Scope scope, String caption) {
     }
 
     private void advance(long allocated) {
-        if (stage == Stage.MARKING && marker.scan(allocated * MARKED_PER_ALLOCATED, barrier == Barrier.DIJKSTRA || barrier == Barrier.STEELE)) {
+        if (stage == Stage.MARKING
+                && marker.scan(
+                        allocated * MARKED_PER_ALLOCATED, barrier == Barrier.DIJKSTRA || barrier == Barrier.STEELE)) {
             stage = Stage.SWEEPING;
             sweeper.begin();
         } else if (stage == Stage.SWEEPING && sweeper.sweep(allocated * SWEPT_PER_ALLOCATED)) {
@@ -139,14 +164,17 @@ private void begin(GcCollection.Scope scope, String caption) {
         }
     }
 
-private String barrierCode() {
- return "write(o, field, new), while marking:\n" + switch (barrier) {
-  case YUASA -> "  shade what the field held | WRITE\nnew objects are born black | ALLOCATE\n";
-  case DIJKSTRA -> "  if o is black: shade new | WRITE\nnew objects are born black | ALLOCATE\n";
-  case STEELE -> "  if o is black and new is white:\n    make o grey again | WRITE\nnew objects are born white | ALLOCATE\n";
-  case CARDS, REMSET, OFF -> "  tell the collector nothing | WRITE\nnew objects are born black | ALLOCATE\n";
- };
-}
+    private String barrierCode() {
+        return "write(o, field, new), while marking:\n"
+                + switch (barrier) {
+                    case YUASA -> "  shade what the field held | WRITE\nnew objects are born black | ALLOCATE\n";
+                    case DIJKSTRA -> "  if o is black: shade new | WRITE\nnew objects are born black | ALLOCATE\n";
+                    case STEELE ->
+                        "  if o is black and new is white:\n    make o grey again | WRITE\nnew objects are born white | ALLOCATE\n";
+                    case CARDS, REMSET, OFF ->
+                        "  tell the collector nothing | WRITE\nnew objects are born black | ALLOCATE\n";
+                };
+    }
 
     @Override
     public List<Area> areas() {
@@ -167,16 +195,28 @@ private String barrierCode() {
     public String state() {
         return switch (stage) {
             case IDLE -> CaptionText.holes(area);
-            case MARKING -> "Marking is under way, and " + switch (barrier) {
- case OFF -> "no barrier tells it of the program's stores.";
- case STEELE -> "the barrier has made a black object grey again " + Counts.text(shadedByBarrier, "time") + ".";
- default -> "the barrier has shaded " + Counts.text(shadedByBarrier, "object") + ".";
-};
-case SWEEPING -> "The sweep is under way, and has freed " + sweeper.progress() + ".";
+            case MARKING ->
+                "Marking is under way, and "
+                        + switch (barrier) {
+                            case OFF -> "no barrier tells it of the program's stores.";
+                            case STEELE ->
+                                "the barrier has made a black object grey again " + Counts.text(shadedByBarrier, "time")
+                                        + ".";
+                            default -> "the barrier has shaded " + Counts.text(shadedByBarrier, "object") + ".";
+                        };
+            case SWEEPING -> "The sweep is under way, and has freed " + sweeper.progress() + ".";
         };
     }
 
-@Override public Pseudocode pseudocode() { return code; }
+    @Override
+    public Pseudocode pseudocode() {
+        return code;
+    }
 
-@Override public void describe(Working working) { marker.describe(working); sweeper.describe(working); working.freeList(area); }
+    @Override
+    public void describe(Working working) {
+        marker.describe(working);
+        sweeper.describe(working);
+        working.freeList(area);
+    }
 }

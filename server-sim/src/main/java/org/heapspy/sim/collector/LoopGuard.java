@@ -1,31 +1,32 @@
 package org.heapspy.sim.collector;
-import java.io.IOException;
-import java.util.List;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeMap;
-import java.io.Writer;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.tree.StatementTree;
-import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.tree.DoWhileLoopTree;
-import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
+import org.jspecify.annotations.Nullable;
 
 /** Java cannot stop a thread from outside, so each loop and method of a student's source is made to report its turns. */
 final class LoopGuard extends TreeScanner<@Nullable Void, @Nullable Void> {
     static final String CLASS = "Turns";
     static final String QUALIFIED = "heapspyguard." + CLASS;
-    static final String SOURCE = "package heapspyguard; public final class " + CLASS + " { public static Runnable turn = () -> {}; }";
+    static final String SOURCE =
+            "package heapspyguard; public final class " + CLASS + " { public static Runnable turn = () -> {}; }";
 
     private static final String TURN = QUALIFIED + ".turn.run();";
 
@@ -40,8 +41,10 @@ final class LoopGuard extends TreeScanner<@Nullable Void, @Nullable Void> {
 
     /** Every line keeps its number. */
     static String insertInto(String source, JavaCompiler compiler, JavaFileObject file) throws IOException {
-        var task = (JavacTask) compiler.getTask(Writer.nullWriter(), null, null, List.of("-proc:none"), null, List.of(file));
-        var guard = new LoopGuard(task.parse().iterator().next(), Trees.instance(task).getSourcePositions());
+        var task = (JavacTask)
+                compiler.getTask(Writer.nullWriter(), null, null, List.of("-proc:none"), null, List.of(file));
+        var guard = new LoopGuard(
+                task.parse().iterator().next(), Trees.instance(task).getSourcePositions());
         guard.scan(guard.unit, null);
         var guarded = new StringBuilder(source);
         guard.insertions.descendingMap().forEach(guarded::insert);

@@ -9,13 +9,12 @@ import org.heapspy.sim.heap.Heap;
 
 /** Allocate by bumping a pointer. When the heap is full, mark what is reachable and slide it to the start. */
 final class MarkCompact implements Collector {
-private static final Pseudocode CODE = Pseudocode.of("""
+    private static final Pseudocode CODE = Pseudocode.of("""
         new(size):
           move free on by size | ALLOCATE
           if that passes the end: collect
         collect: | START
         """ + Pseudocode.MARK + Pseudocode.COMPACT);
-
 
     private final Observer observer;
     private final BumpArea area;
@@ -30,20 +29,24 @@ private static final Pseudocode CODE = Pseudocode.of("""
     }
 
     @Override
-public int allocate(int size) {
- int address = area.allocate(size);
- if (address != Heap.NULL) { return address; }
- collect("An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the " + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
- return area.allocate(size);
-}
+    public int allocate(int size) {
+        int address = area.allocate(size);
+        if (address != Heap.NULL) {
+            return address;
+        }
+        collect("An object of " + Bytes.text(Heap.bytesIn(size)) + " does not fit in the "
+                + Bytes.text(area.freeBytes()) + " left at the end of the heap.");
+        return area.allocate(size);
+    }
 
-@Override public boolean collect(String reason) {
- observer.collectionStarts(GcCollection.Scope.FULL, reason);
- marker.mark();
- compactor.compact();
- observer.collectionEnds(Bytes.text(area.usedBytes()) + " survived. " + state());
- return true;
-}
+    @Override
+    public boolean collect(String reason) {
+        observer.collectionStarts(GcCollection.Scope.FULL, reason);
+        marker.mark();
+        compactor.compact();
+        observer.collectionEnds(Bytes.text(area.usedBytes()) + " survived. " + state());
+        return true;
+    }
 
     @Override
     public List<Area> areas() {
@@ -69,7 +72,14 @@ public int allocate(int size) {
         return Bytes.text(area.freeBytes()) + " is free, all in one piece.";
     }
 
-@Override public Pseudocode pseudocode() { return CODE; }
+    @Override
+    public Pseudocode pseudocode() {
+        return CODE;
+    }
 
-@Override public void describe(Working working) { marker.describe(working); working.pointer("free", area.top()); }
+    @Override
+    public void describe(Working working) {
+        marker.describe(working);
+        working.pointer("free", area.top());
+    }
 }

@@ -8,13 +8,12 @@ import org.heapspy.sim.heap.Heap;
 
 /** Allocate from a free list. When no hole fits, mark what is reachable and sweep the rest onto the list. */
 final class MarkSweep implements Collector {
-private static final Pseudocode CODE = Pseudocode.of("""
+    private static final Pseudocode CODE = Pseudocode.of("""
         new(size):
           take the smallest hole that fits | ALLOCATE
           if there is none: collect
         collect: | START
         """ + Pseudocode.MARK + Pseudocode.SWEEP);
-
 
     private final Observer observer;
     private final FreeListArea area;
@@ -29,20 +28,23 @@ private static final Pseudocode CODE = Pseudocode.of("""
     }
 
     @Override
-public int allocate(int size) {
- int address = area.allocate(size);
- if (address != Heap.NULL) { return address; }
- collect(CaptionText.noHole(area, size));
- return area.allocate(size);
-}
+    public int allocate(int size) {
+        int address = area.allocate(size);
+        if (address != Heap.NULL) {
+            return address;
+        }
+        collect(CaptionText.noHole(area, size));
+        return area.allocate(size);
+    }
 
-@Override public boolean collect(String reason) {
- observer.collectionStarts(GcCollection.Scope.FULL, reason);
- marker.mark();
- sweeper.sweep();
- observer.collectionEnds("Nothing has moved. " + CaptionText.holes(area));
- return true;
-}
+    @Override
+    public boolean collect(String reason) {
+        observer.collectionStarts(GcCollection.Scope.FULL, reason);
+        marker.mark();
+        sweeper.sweep();
+        observer.collectionEnds("Nothing has moved. " + CaptionText.holes(area));
+        return true;
+    }
 
     @Override
     public List<Area> areas() {
@@ -64,7 +66,15 @@ public int allocate(int size) {
         return CaptionText.holes(area);
     }
 
-@Override public Pseudocode pseudocode() { return CODE; }
+    @Override
+    public Pseudocode pseudocode() {
+        return CODE;
+    }
 
-@Override public void describe(Working working) { marker.describe(working); sweeper.describe(working); working.freeList(area); }
+    @Override
+    public void describe(Working working) {
+        marker.describe(working);
+        sweeper.describe(working);
+        working.freeList(area);
+    }
 }

@@ -1,9 +1,10 @@
 package org.heapspy.sim.collector;
+
 import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
-import java.util.concurrent.atomic.LongAdder;
 
 /** One collection of the young objects, which takes every old one to be live. */
 final class MinorCollection {
@@ -33,7 +34,10 @@ final class MinorCollection {
         areas.cards.clear();
         Arrays.stream(dirty).forEach(this::scanCard);
         observer.at(CodePoint.SCAN_REMEMBERED);
-        observer.phaseEnds(SimEvent.CARDS, "Scanned " + areas.rememberedText(dirty.length) + " for references from old to young. Copied so far: " + copied() + ".");
+        observer.phaseEnds(
+                SimEvent.CARDS,
+                "Scanned " + areas.rememberedText(dirty.length) + " for references from old to young. Copied so far: "
+                        + copied() + ".");
         while (!kept.hasCaughtUp() || !promoted.hasCaughtUp()) {
             if (kept.hasCaughtUp()) {
                 areas.remember(promoted.scanNext(this::forward));
@@ -45,14 +49,18 @@ final class MinorCollection {
         if (tuning.barrier() == Barrier.OFF) {
             observer.traceEnds(this::isCondemned);
         }
-        observer.phaseEnds(SimEvent.SCAN, "The scan has caught up at " + Bytes.text(kept.copiedBytes() + promoted.copiedBytes()) + ", so the nursery can be reused.");
+        observer.phaseEnds(
+                SimEvent.SCAN,
+                "The scan has caught up at " + Bytes.text(kept.copiedBytes() + promoted.copiedBytes())
+                        + ", so the nursery can be reused.");
         areas.nursery.release();
         areas.survivors.releaseFrom();
         kept.whiten();
         promoted.whiten();
         observer.promoted(promoted.copiedBytes());
         observer.at(CodePoint.RELEASE);
-        return Bytes.text(kept.copiedBytes()) + " stays young, and " + Bytes.text(promoted.copiedBytes()) + " was promoted" + promotedGarbageText() + ".";
+        return Bytes.text(kept.copiedBytes()) + " stays young, and " + Bytes.text(promoted.copiedBytes())
+                + " was promoted" + promotedGarbageText() + ".";
     }
 
     void describe(Working working) {
@@ -71,7 +79,9 @@ final class MinorCollection {
         });
     }
 
-    private boolean isCondemned(int object) { return areas.nursery.contains(object) || areas.survivors.from().contains(object); }
+    private boolean isCondemned(int object) {
+        return areas.nursery.contains(object) || areas.survivors.from().contains(object);
+    }
 
     private int forward(int object) {
         // Without a barrier, a dead old object may point to where a young one once was.
@@ -81,17 +91,22 @@ final class MinorCollection {
             return heap.forwarding(object);
         }
         heap.incrementAge(object);
-        boolean staysYoung = heap.age(object) < tuning.tenure() && heap.bytesOf(object) <= areas.survivors.to().freeBytes();
+        boolean staysYoung = heap.age(object) < tuning.tenure()
+                && heap.bytesOf(object) <= areas.survivors.to().freeBytes();
         return (staysYoung ? kept : promoted).copy(object);
     }
 
     private String copied() {
-        return heap.names().areGiven() ? CaptionText.objects(heap, IntStream.concat(kept.identities(), promoted.identities())) : Bytes.text(kept.copiedBytes() + promoted.copiedBytes());
+        return heap.names().areGiven()
+                ? CaptionText.objects(heap, IntStream.concat(kept.identities(), promoted.identities()))
+                : Bytes.text(kept.copiedBytes() + promoted.copiedBytes());
     }
 
     private String promotedGarbageText() {
         var dead = new LongAdder();
         promoted.forEachCopy(object -> dead.add(heap.reachability().isLive(object) ? 0 : heap.bytesOf(object)));
-        return dead.sum() == 0 ? "" : ", of which " + Bytes.text(dead.sum()) + " was dead, but held by dead old objects";
+        return dead.sum() == 0
+                ? ""
+                : ", of which " + Bytes.text(dead.sum()) + " was dead, but held by dead old objects";
     }
 }

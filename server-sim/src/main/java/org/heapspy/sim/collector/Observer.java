@@ -1,6 +1,6 @@
 package org.heapspy.sim.collector;
-import java.util.function.IntPredicate;
 
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.heapspy.model.GcCollection;
 
@@ -19,12 +19,12 @@ public interface Observer {
     void collectionStarts(GcCollection.Scope scope, String caption);
 
     /** Says which line of the pseudocode the next safepoint is at. */
-void at(CodePoint point);
+    void at(CodePoint point);
 
-/** Brings the independent walk up to date, before the collector puts references in disorder. */
-void findLive();
+    /** Brings the independent walk up to date, before the collector puts references in disorder. */
+    void findLive();
 
-void promoted(long bytes);
+    void promoted(long bytes);
 
     void failed(GcCollection.Failure failure);
 
@@ -33,8 +33,8 @@ void promoted(long bytes);
     /** The collector is done with one object. The caption is made only if it is wanted. */
     void step(Supplier<String> caption);
 
-/** Says that the trace has reached every live object. If one is among those that it has {@code missed}, the run ends here. */
-void traceEnds(IntPredicate missed);
+    /** Says that the trace has reached every live object. If one is among those that it has {@code missed}, the run ends here. */
+    void traceEnds(IntPredicate missed);
 
     void phaseEnds(SimEvent phase, String caption);
 

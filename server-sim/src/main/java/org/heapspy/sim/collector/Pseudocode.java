@@ -1,4 +1,5 @@
 package org.heapspy.sim.collector;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -35,7 +36,8 @@ public record Pseudocode(List<String> lines, Map<CodePoint, Integer> positions) 
         Map<CodePoint, Integer> positions = new EnumMap<>(CodePoint.class);
         text.lines().map(line -> line.split(" \\| ", 2)).forEach(parts -> {
             if (parts.length > 1) {
-                Stream.of(parts[1].split(" ", -1)).forEach(place -> positions.put(CodePoint.valueOf(place), lines.size()));
+                Stream.of(parts[1].split(" ", -1))
+                        .forEach(place -> positions.put(CodePoint.valueOf(place), lines.size()));
             }
             lines.add(parts[0]);
         });

@@ -10,7 +10,7 @@ import org.heapspy.sim.heap.Heap;
 
 /** Count the references to each object, and free it when the last one goes. Only a backup trace finds dead cycles. */
 final class RefCount implements Collector {
-private static final String COUNTING = """
+    private static final String COUNTING = """
         write(field, new): | WRITE
           count(new) goes up by 1
           count(old) goes down by 1
@@ -21,7 +21,6 @@ private static final String COUNTING = """
           take the smallest hole that fits | ALLOCATE
         """;
 
-
     private final Heap heap;
     private final Observer observer;
     private final boolean tracesCycles;
@@ -30,13 +29,14 @@ private static final String COUNTING = """
     private final Sweeper sweeper;
     private final AddressStack unreferenced = new AddressStack();
     private final Pseudocode code;
-private long freedBytes;
+    private long freedBytes;
 
     RefCount(Heap heap, Observer observer, boolean tracesCycles) {
         this.heap = heap;
         this.observer = observer;
         this.tracesCycles = tracesCycles;
-code = Pseudocode.of(COUNTING + (tracesCycles ? "backup trace: | START\n" + Pseudocode.MARK + Pseudocode.SWEEP : ""));
+        code = Pseudocode.of(
+                COUNTING + (tracesCycles ? "backup trace: | START\n" + Pseudocode.MARK + Pseudocode.SWEEP : ""));
         area = new FreeListArea(heap, "Heap", Heap.BASE, heap.size());
         marker = new Marker(heap, observer);
         sweeper = new Sweeper(heap, observer, area);
@@ -49,9 +49,13 @@ code = Pseudocode.of(COUNTING + (tracesCycles ? "backup trace: | START\n" + Pseu
             heap.addToCount(target, 1);
         }
         if (overwritten != Heap.NULL) {
-            decrement(overwritten); } }
+            decrement(overwritten);
+        }
+    }
 
-@Override public void afterWrite() { while (!unreferenced.isEmpty()) {
+    @Override
+    public void afterWrite() {
+        while (!unreferenced.isEmpty()) {
             release(unreferenced.pop());
         }
     }
@@ -69,25 +73,31 @@ code = Pseudocode.of(COUNTING + (tracesCycles ? "backup trace: | START\n" + Pseu
         heap.forEachReference(object, this::decrement);
         area.free(object);
         observer.at(CodePoint.RELEASE);
-observer.step(() -> "The count of " + heap.names().object(identity) + " fell to zero, so it was freed. " + (unreferenced.isEmpty() ? state() : "That leaves " + CaptionText.objects(heap, unreferenced.stream().map(heap::identity)) + " with no reference."));
-}
+        observer.step(() -> "The count of " + heap.names().object(identity) + " fell to zero, so it was freed. "
+                + (unreferenced.isEmpty()
+                        ? state()
+                        : "That leaves "
+                                + CaptionText.objects(
+                                        heap, unreferenced.stream().map(heap::identity)) + " with no reference."));
+    }
 
-@Override
-public int allocate(int size) {
- int address = area.allocate(size);
- return address == Heap.NULL && collect(CaptionText.noHole(area, size)) ? area.allocate(size) : address;
-}
+    @Override
+    public int allocate(int size) {
+        int address = area.allocate(size);
+        return address == Heap.NULL && collect(CaptionText.noHole(area, size)) ? area.allocate(size) : address;
+    }
 
-@Override public boolean collect(String reason) {
- if (tracesCycles) {
-  observer.collectionStarts(GcCollection.Scope.FULL, reason + " A backup trace looks for dead cycles.");
-  marker.mark();
-  forgetReferencesFromGarbage();
-  sweeper.sweep();
-  observer.collectionEnds("The trace freed " + sweeper.progress() + ".");
- }
- return tracesCycles;
-}
+    @Override
+    public boolean collect(String reason) {
+        if (tracesCycles) {
+            observer.collectionStarts(GcCollection.Scope.FULL, reason + " A backup trace looks for dead cycles.");
+            marker.mark();
+            forgetReferencesFromGarbage();
+            sweeper.sweep();
+            observer.collectionEnds("The trace freed " + sweeper.progress() + ".");
+        }
+        return tracesCycles;
+    }
 
     private void forgetReferencesFromGarbage() {
         heap.forEachObject(area, object -> {
@@ -120,13 +130,23 @@ public int allocate(int size) {
         return "Counting has freed " + Bytes.text(freedBytes) + " so far.";
     }
 
-@Override public Pseudocode pseudocode() { return code; }
+    @Override
+    public Pseudocode pseudocode() {
+        return code;
+    }
 
-@Override public boolean countsReferences() { return true; }
+    @Override
+    public boolean countsReferences() {
+        return true;
+    }
 
-@Override public void describe(Working working) {
- working.objects("To be freed", unreferenced.stream(), unreferenced.size());
- if (tracesCycles) { marker.describe(working); sweeper.describe(working); }
- working.freeList(area);
-}
+    @Override
+    public void describe(Working working) {
+        working.objects("To be freed", unreferenced.stream(), unreferenced.size());
+        if (tracesCycles) {
+            marker.describe(working);
+            sweeper.describe(working);
+        }
+        working.freeList(area);
+    }
 }

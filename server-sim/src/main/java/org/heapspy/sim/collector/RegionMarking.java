@@ -1,14 +1,15 @@
 package org.heapspy.sim.collector;
+
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import org.heapspy.model.Bytes;
 import java.util.Comparator;
-import org.heapspy.model.Counts;
 import java.util.Deque;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.GcHeader.Colour;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RegionArea;
-import org.heapspy.model.GcHeader.Colour;
 
 /** Marks a snapshot of a heap of regions while the program runs, to learn which old regions hold the most garbage. */
 final class RegionMarking {
@@ -33,14 +34,19 @@ final class RegionMarking {
         garbageBytes = new long[area.regions()];
     }
 
-    boolean isUnderWay() { return underWay; }
+    boolean isUnderWay() {
+        return underWay;
+    }
 
     /** The old regions that are worth collecting, the one with the most garbage first. */
-    Deque<Integer> candidates() { return candidates; }
+    Deque<Integer> candidates() {
+        return candidates;
+    }
 
     void begin(String reason) {
         candidates.clear();
-        observer.collectionStarts(GcCollection.Scope.MAJOR, reason + " Marking will find out how much of each old region is live.");
+        observer.collectionStarts(
+                GcCollection.Scope.MAJOR, reason + " Marking will find out how much of each old region is live.");
         underWay = true;
         marker.shadeRoots();
     }
@@ -72,11 +78,21 @@ final class RegionMarking {
             }
         });
         int free = area.count(RegionArea.Type.FREE);
-        area.regionsOf(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START).filter(region -> live[region] == 0).forEach(area::free);
+        area.regionsOf(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START)
+                .filter(region -> live[region] == 0)
+                .forEach(area::free);
         Arrays.setAll(garbageBytes, region -> area.usedBytes(region) - live[region]);
-        area.regionsOf(RegionArea.Type.OLD).filter(region -> garbageBytes[region] > 0 && (takesAnyGarbage || live[region] < MOST_LIVE * Heap.bytesIn(area.partSize())))
-            .boxed().sorted(Comparator.comparingLong(region -> -garbageBytes[region])).forEach(candidates::add);
+        area.regionsOf(RegionArea.Type.OLD)
+                .filter(region -> garbageBytes[region] > 0
+                        && (takesAnyGarbage || live[region] < MOST_LIVE * Heap.bytesIn(area.partSize())))
+                .boxed()
+                .sorted(Comparator.comparingLong(region -> -garbageBytes[region]))
+                .forEach(candidates::add);
         observer.at(CodePoint.CLEAN_UP);
-        observer.collectionEnds("Marking has freed " + Counts.text(area.count(RegionArea.Type.FREE) - free, "region") + " with nothing live, and listed " + Counts.text(candidates.size(), "old region") + " with " + Bytes.text(candidates.stream().mapToLong(region -> garbageBytes[region]).sum()) + " of garbage for mixed collections.");
+        observer.collectionEnds("Marking has freed " + Counts.text(area.count(RegionArea.Type.FREE) - free, "region")
+                + " with nothing live, and listed " + Counts.text(candidates.size(), "old region") + " with "
+                + Bytes.text(candidates.stream()
+                        .mapToLong(region -> garbageBytes[region])
+                        .sum()) + " of garbage for mixed collections.");
     }
 }

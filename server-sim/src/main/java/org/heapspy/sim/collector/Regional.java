@@ -1,22 +1,22 @@
 package org.heapspy.sim.collector;
-import org.heapspy.sim.heap.Area;
+
 import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.GcHeader;
-import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.Readings;
-import org.heapspy.sim.heap.RegionArea;
-import java.util.stream.Stream;
 import org.heapspy.model.GcHeader.Colour;
-
+import org.heapspy.model.Readings;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.heap.RegionArea;
 import org.heapspy.sim.heap.RegionArea.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * In the manner of G1. Each collection empties the young regions and, after marking, the old ones with the most garbage.
@@ -31,7 +31,8 @@ final class Regional implements Collector {
     private static final Pseudocode CODE = Pseudocode.of("""
         write(o, field, new):
           note o for new's region | WRITE
-        new(size): bump through an eden region | ALLOCATE
+        new(size):
+          bump through an eden region | ALLOCATE
         evacuate: | START_YOUNG
           copy what the roots point to | COPY_ROOTS
           and what noted objects point to | SCAN_REMEMBERED
@@ -70,7 +71,10 @@ final class Regional implements Collector {
         remembered.note(owner, target);
     }
 
-    @Override public void revived(int object) { marking.keep(object); }
+    @Override
+    public void revived(int object) {
+        marking.keep(object);
+    }
 
     @Override
     public void initialise(int object) {
@@ -84,9 +88,14 @@ final class Regional implements Collector {
         markFor(size);
         int address = find(size);
         if (address == Heap.NULL) {
-            collectYoung(area.isHumongous(size) ? "No row of free regions holds " + Bytes.text(Heap.bytesIn(size)) + "." : "Eden is full.");
+            collectYoung(
+                    area.isHumongous(size)
+                            ? "No row of free regions holds " + Bytes.text(Heap.bytesIn(size)) + "."
+                            : "Eden is full.");
             int old = area.count(Type.OLD, Type.HUMONGOUS_START, Type.HUMONGOUS_CONTINUED);
-            if (!tuning.scripted() && marking.candidates().isEmpty() && old > OLD_SHARE_THAT_STARTS_MARKING * area.regions()) {
+            if (!tuning.scripted()
+                    && marking.candidates().isEmpty()
+                    && old > OLD_SHARE_THAT_STARTS_MARKING * area.regions()) {
                 marking.begin(old + " of the " + area.regions() + " regions are old.");
                 observer.incrementEnds(this::state);
             }
@@ -140,7 +149,9 @@ final class Regional implements Collector {
     }
 
     private int find(int size) {
-        return area.isHumongous(size) ? area.allocateHumongous(size) : area.allocate(Type.EDEN, size, Math.max(2, area.regions() / REGIONS_PER_EDEN));
+        return area.isHumongous(size)
+                ? area.allocateHumongous(size)
+                : area.allocate(Type.EDEN, size, Math.max(2, area.regions() / REGIONS_PER_EDEN));
     }
 
     private void markFor(int size) {
@@ -162,7 +173,10 @@ final class Regional implements Collector {
         Stream.generate(marking.candidates()::remove).limit(old).forEach(collectionSet::set);
         var current = new Evacuation(heap, observer, area, remembered, collectionSet, tuning.tenure());
         evacuation = current;
-        observer.collectionStarts(old == 0 ? GcCollection.Scope.YOUNG : GcCollection.Scope.MIXED, reason + " The collection set is " + Counts.text(young, "young region") + (old == 0 ? "." : " and the " + Counts.text(old, "old region") + " with the most garbage."));
+        observer.collectionStarts(
+                old == 0 ? GcCollection.Scope.YOUNG : GcCollection.Scope.MIXED,
+                reason + " The collection set is " + Counts.text(young, "young region")
+                        + (old == 0 ? "." : " and the " + Counts.text(old, "old region") + " with the most garbage."));
         String done = current.run();
         evacuation = null;
         observer.collectionEnds(done);
@@ -173,35 +187,60 @@ final class Regional implements Collector {
         @Override
         public int place(int object, int top) {
             int at = takesRoom(object) ? top : object;
-            while (at < object && (isKept(area.regionOf(at)) || area.regionOf(at) != area.regionOf(at + heap.sizeOf(object) - 1))) {
+            while (at < object
+                    && (isKept(area.regionOf(at))
+                            || area.regionOf(at) != area.regionOf(at + heap.sizeOf(object) - 1))) {
                 at = area.startOf(area.regionOf(at) + 1);
             }
             return at;
         }
 
-        @Override public boolean takesRoom(int object) { return !area.isHumongous(heap.sizeOf(object)); }
+        @Override
+        public boolean takesRoom(int object) {
+            return !area.isHumongous(heap.sizeOf(object));
+        }
 
         private boolean isKept(int region) {
-            return (area.type(region) == Type.HUMONGOUS_START || area.type(region) == Type.HUMONGOUS_CONTINUED) && heap.isMarked(heap.objectBefore(area.startOf(region)));
+            return (area.type(region) == Type.HUMONGOUS_START || area.type(region) == Type.HUMONGOUS_CONTINUED)
+                    && heap.isMarked(heap.objectBefore(area.startOf(region)));
         }
     }
 
-    @Override public List<Area> areas() { return List.of(area); }
+    @Override
+    public List<Area> areas() {
+        return List.of(area);
+    }
 
     @Override
     public List<SimEvent> phases() {
-        return List.of(SimEvent.ROOTS, SimEvent.CARDS, SimEvent.SCAN, SimEvent.MARK, SimEvent.INCREMENT, SimEvent.COMPUTE_ADDRESSES, SimEvent.UPDATE_REFERENCES, SimEvent.MOVE);
+        return List.of(
+                SimEvent.ROOTS,
+                SimEvent.CARDS,
+                SimEvent.SCAN,
+                SimEvent.MARK,
+                SimEvent.INCREMENT,
+                SimEvent.COMPUTE_ADDRESSES,
+                SimEvent.UPDATE_REFERENCES,
+                SimEvent.MOVE);
     }
 
     @Override
     public List<Gauge> gauges(Area shown) {
         List<Type> types = List.of(Type.values());
         return List.of(
-            new Gauge.Kinds("Type", List.of("Free", "Eden", "Survivor", "Old", "Humongous start", "Humongous continued"), address -> types.indexOf(area.typeAt(address))),
-            new Gauge.Kinds("Collection set", List.of("No", "Yes", "Candidate"), this::membership),
-            new Gauge.OfRange("Remembered set", "objects", (from, to) -> IntStream.rangeClosed(area.regionOf(from), area.regionOf(to - 1)).map(remembered::size).sum()),
-            new Gauge.OfObjects("Age", "collections", heap::age),
-            new Gauge.MarkColour());
+                new Gauge.Kinds(
+                        "Type",
+                        List.of("Free", "Eden", "Survivor", "Old", "Humongous start", "Humongous continued"),
+                        address -> types.indexOf(area.typeAt(address))),
+                new Gauge.Kinds("Collection set", List.of("No", "Yes", "Candidate"), this::membership),
+                new Gauge.OfRange(
+                        "Remembered set",
+                        "objects",
+                        (from, to) -> IntStream.rangeClosed(area.regionOf(from), area.regionOf(to - 1))
+                                .map(remembered::size)
+                                .sum()),
+                new Gauge.OfObjects("Age", "collections", heap::age),
+                new Gauge.MarkColour());
     }
 
     private int membership(int address) {
@@ -213,17 +252,33 @@ final class Regional implements Collector {
 
     @Override
     public Map<GcCollection.Pool, PoolUse> pools() {
-        return Map.of(GcCollection.Pool.EDEN, use(Type.EDEN), GcCollection.Pool.SURVIVOR, use(Type.SURVIVOR), GcCollection.Pool.YOUNG, use(Type.EDEN, Type.SURVIVOR), GcCollection.Pool.OLD, use(Type.OLD), GcCollection.Pool.LARGE_OBJECTS, use(Type.HUMONGOUS_START, Type.HUMONGOUS_CONTINUED));
+        return Map.of(
+                GcCollection.Pool.EDEN,
+                use(Type.EDEN),
+                GcCollection.Pool.SURVIVOR,
+                use(Type.SURVIVOR),
+                GcCollection.Pool.YOUNG,
+                use(Type.EDEN, Type.SURVIVOR),
+                GcCollection.Pool.OLD,
+                use(Type.OLD),
+                GcCollection.Pool.LARGE_OBJECTS,
+                use(Type.HUMONGOUS_START, Type.HUMONGOUS_CONTINUED));
     }
 
-    private PoolUse use(Type... types) { return new PoolUse(area.regionsOf(types).mapToLong(area::usedBytes).sum(), Readings.UNKNOWN); }
+    private PoolUse use(Type... types) {
+        return new PoolUse(area.regionsOf(types).mapToLong(area::usedBytes).sum(), Readings.UNKNOWN);
+    }
 
     @Override
     public String state() {
-        return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(Type.FREE) + " of " + area.regions() + " regions.";
+        return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(Type.FREE) + " of "
+                + area.regions() + " regions.";
     }
 
-    @Override public Pseudocode pseudocode() { return CODE; }
+    @Override
+    public Pseudocode pseudocode() {
+        return CODE;
+    }
 
     @Override
     public void describe(Working working) {
@@ -238,10 +293,19 @@ final class Regional implements Collector {
             };
             young.set(region, area.type(region).isYoung());
             if (kind != null) {
-                working.range(evacuation != null && evacuation.collects(region) ? CollectorState.Range.Kind.COLLECTION_SET : kind, area.startOf(region), area.partSize());
+                working.range(
+                        evacuation != null && evacuation.collects(region)
+                                ? CollectorState.Range.Kind.COLLECTION_SET
+                                : kind,
+                        area.startOf(region),
+                        area.partSize());
             }
         }
-        if (evacuation == null) { marker.describe(working); } else { evacuation.describe(working); }
+        if (evacuation == null) {
+            marker.describe(working);
+        } else {
+            evacuation.describe(working);
+        }
         int[] sources = remembered.into(young);
         working.objects("Remembered for the young regions", IntStream.of(sources), sources.length);
     }
@@ -256,5 +320,8 @@ final class Regional implements Collector {
         };
     }
 
-    @Override public long expectedBytes(Area shown, long allocated) { return 2 * allocated; }
+    @Override
+    public long expectedBytes(Area shown, long allocated) {
+        return 2 * allocated;
+    }
 }

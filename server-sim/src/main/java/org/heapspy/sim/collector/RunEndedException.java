@@ -1,9 +1,10 @@
 package org.heapspy.sim.collector;
+
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
-import java.util.OptionalInt;
 import org.heapspy.sim.heap.Reachability;
 
 /** Stops a run that cannot go on. The message is the last caption. */
@@ -21,17 +22,43 @@ public final class RunEndedException extends RuntimeException {
     public static RunEndedException outOfMemory(Heap heap, int wantedSize, String collectorState) {
         long live = heap.reachability().liveBytes();
         long garbage = heap.usedBytes() - live;
-        return new RunEndedException(SimEvent.OUT_OF_MEMORY, "Out of memory: there is no room for " + Bytes.text(Heap.bytesIn(wantedSize)) + ". Of the heap's " + Bytes.text(heap.geometry().heapBytes()) + ", " + Bytes.text(live) + " is live"
-            + (garbage > live ? " and " + Bytes.text(garbage) + " is garbage that this collector has not freed." : ". " + collectorState));
+        return new RunEndedException(
+                SimEvent.OUT_OF_MEMORY,
+                "Out of memory: there is no room for " + Bytes.text(Heap.bytesIn(wantedSize)) + ". Of the heap's "
+                        + Bytes.text(heap.geometry().heapBytes()) + ", " + Bytes.text(live) + " is live"
+                        + (garbage > live
+                                ? " and " + Bytes.text(garbage) + " is garbage that this collector has not freed."
+                                : ". " + collectorState));
     }
 
     /** Names a lost object that one which is not lost points to, or else one in a root. */
     public static RunEndedException lostObject(Heap heap, int count) {
         Reachability reachability = heap.reachability();
-        int holder = reachability.liveObjects().filter(object -> !reachability.isLost(object) && lostIn(heap, object).isPresent()).findFirst().orElse(Heap.NULL);
-        int lost = holder == Heap.NULL ? IntStream.range(0, heap.names().roots()).map(heap::root).filter(reachability::isLost).findFirst().orElseGet(() -> reachability.liveObjects().filter(reachability::isLost).findFirst().orElseThrow()) : lostIn(heap, holder).orElseThrow();
-        String holderText = holder == Heap.NULL ? "a root" : (heap.isMarked(holder) ? "the black " : "the old ") + CaptionText.object(heap, holder);
-        return new RunEndedException(SimEvent.LOST_OBJECT, CaptionText.subject(heap, lost) + " is lost. The program stored it in " + holderText + ", and the collector never saw that reference. It would now free " + Counts.text(count, "live object") + ".");
+        int holder = reachability
+                .liveObjects()
+                .filter(object ->
+                        !reachability.isLost(object) && lostIn(heap, object).isPresent())
+                .findFirst()
+                .orElse(Heap.NULL);
+        int lost = holder == Heap.NULL
+                ? IntStream.range(0, heap.names().roots())
+                        .map(heap::root)
+                        .filter(reachability::isLost)
+                        .findFirst()
+                        .orElseGet(() -> reachability
+                                .liveObjects()
+                                .filter(reachability::isLost)
+                                .findFirst()
+                                .orElseThrow())
+                : lostIn(heap, holder).orElseThrow();
+        String holderText = holder == Heap.NULL
+                ? "a root"
+                : (heap.isMarked(holder) ? "the black " : "the old ") + CaptionText.object(heap, holder);
+        return new RunEndedException(
+                SimEvent.LOST_OBJECT,
+                CaptionText.subject(heap, lost) + " is lost. The program stored it in " + holderText
+                        + ", and the collector never saw that reference. It would now free "
+                        + Counts.text(count, "live object") + ".");
     }
 
     /** Marks the object that has the reference, so that it is shown with its path. */
@@ -41,14 +68,26 @@ public final class RunEndedException extends RuntimeException {
         if (owner != Heap.NULL || moved != Heap.NULL) {
             heap.reachability().setLost(owner == Heap.NULL ? moved : owner);
         }
-        String place = owner == Heap.NULL ? heap.names().root(reference.slot()) : "field " + heap.names().field(heap.identity(owner), reference.slot()) + " of " + CaptionText.object(heap, owner);
+        String place = owner == Heap.NULL
+                ? heap.names().root(reference.slot())
+                : "field " + heap.names().field(heap.identity(owner), reference.slot()) + " of "
+                        + CaptionText.object(heap, owner);
         if (reference.meant() == 0) {
             return new RunEndedException(SimEvent.LOST_OBJECT, "A wrong reference: " + place + " should be null.");
         }
-        return new RunEndedException(SimEvent.LOST_OBJECT, "A dangling reference: " + place + " should point to " + heap.names().object(reference.meant()) + (moved == Heap.NULL ? ", which has been freed." : ", which now lies at " + CaptionText.address(moved) + "."));
+        return new RunEndedException(
+                SimEvent.LOST_OBJECT,
+                "A dangling reference: " + place + " should point to "
+                        + heap.names().object(reference.meant())
+                        + (moved == Heap.NULL
+                                ? ", which has been freed."
+                                : ", which now lies at " + CaptionText.address(moved) + "."));
     }
 
     private static OptionalInt lostIn(Heap heap, int object) {
-        return IntStream.range(0, heap.slots(object)).map(slot -> heap.reference(object, slot)).filter(heap.reachability()::isLost).findFirst();
+        return IntStream.range(0, heap.slots(object))
+                .map(slot -> heap.reference(object, slot))
+                .filter(heap.reachability()::isLost)
+                .findFirst();
     }
 }

@@ -1,5 +1,4 @@
 package org.heapspy.sim.collector;
-import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -8,10 +7,11 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.SemispacePair;
+import org.jspecify.annotations.Nullable;
 
 /** Cheney's copying collector: allocate in one half, and when that is full, copy what is reachable to the other. */
 final class Semispace implements Collector {
-private static final Pseudocode CODE = Pseudocode.of("""
+    private static final Pseudocode CODE = Pseudocode.of("""
         new(size):
           move free on by size | ALLOCATE
           if that passes the end: collect
@@ -30,12 +30,11 @@ private static final Pseudocode CODE = Pseudocode.of("""
           answer o's new address
         """);
 
-
     private final Heap heap;
     private final Observer observer;
     private final SemispacePair halves;
     private final List<Area> areas;
-private @Nullable CheneyScan copying;
+    private @Nullable CheneyScan copying;
 
     Semispace(Heap heap, Observer observer) {
         this.heap = heap;
@@ -50,29 +49,44 @@ private @Nullable CheneyScan copying;
         if (address != Heap.NULL) {
             return address;
         }
-        collect(halves.to().name() + " has no room for " + Bytes.text(Heap.bytesIn(size)) + "."); return halves.to().allocate(size);
+        collect(halves.to().name() + " has no room for " + Bytes.text(Heap.bytesIn(size)) + ".");
+        return halves.to().allocate(size);
     }
 
-@Override public boolean collect(String reason) {
- halves.flip();
- var copies = new CheneyScan(heap, observer, halves.to());
- copying = copies;
- observer.collectionStarts(GcCollection.Scope.FULL, reason + " What is reachable of the " + Bytes.text(halves.from().usedBytes()) + " will be copied to " + halves.to().name() + ".");
- IntUnaryOperator forward = object -> heap.forwarding(object) == Heap.NULL ? copies.copy(object) : heap.forwarding(object);
- heap.updateRoots(forward);
- observer.at(CodePoint.COPY_ROOTS);
- observer.phaseEnds(SimEvent.ROOTS, "Copied what the roots point to: " + copies.copied() + ". An object that has been copied leaves its new address behind.");
- while (!copies.hasCaughtUp()) { copies.scanNext(forward); }
- observer.at(CodePoint.COPIED);
- observer.phaseEnds(SimEvent.SCAN, "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes()) + ", so nothing in " + halves.from().name() + " is needed any more.");
- long reclaimed = halves.from().usedBytes() - copies.copiedBytes();
- halves.releaseFrom();
- copies.whiten();
- copying = null;
- observer.at(CodePoint.RELEASE);
- observer.collectionEnds(Bytes.text(copies.copiedBytes()) + " survived. " + Bytes.text(reclaimed) + " was reclaimed without being visited.");
- return true;
-}
+    @Override
+    public boolean collect(String reason) {
+        halves.flip();
+        var copies = new CheneyScan(heap, observer, halves.to());
+        copying = copies;
+        observer.collectionStarts(
+                GcCollection.Scope.FULL,
+                reason + " What is reachable of the " + Bytes.text(halves.from().usedBytes()) + " will be copied to "
+                        + halves.to().name() + ".");
+        IntUnaryOperator forward =
+                object -> heap.forwarding(object) == Heap.NULL ? copies.copy(object) : heap.forwarding(object);
+        heap.updateRoots(forward);
+        observer.at(CodePoint.COPY_ROOTS);
+        observer.phaseEnds(
+                SimEvent.ROOTS,
+                "Copied what the roots point to: " + copies.copied()
+                        + ". An object that has been copied leaves its new address behind.");
+        while (!copies.hasCaughtUp()) {
+            copies.scanNext(forward);
+        }
+        observer.at(CodePoint.COPIED);
+        observer.phaseEnds(
+                SimEvent.SCAN,
+                "The scan has caught up with the copying at " + Bytes.text(copies.copiedBytes()) + ", so nothing in "
+                        + halves.from().name() + " is needed any more.");
+        long reclaimed = halves.from().usedBytes() - copies.copiedBytes();
+        halves.releaseFrom();
+        copies.whiten();
+        copying = null;
+        observer.at(CodePoint.RELEASE);
+        observer.collectionEnds(Bytes.text(copies.copiedBytes()) + " survived. " + Bytes.text(reclaimed)
+                + " was reclaimed without being visited.");
+        return true;
+    }
 
     @Override
     public List<Area> areas() {
@@ -94,7 +108,17 @@ private @Nullable CheneyScan copying;
         return CaptionText.left(halves.to()) + " The other half waits for the next collection.";
     }
 
-@Override public Pseudocode pseudocode() { return CODE; }
+    @Override
+    public Pseudocode pseudocode() {
+        return CODE;
+    }
 
-@Override public void describe(Working working) { if (copying == null) { working.pointer("free", halves.to().top()); } else { copying.describe(working); } }
+    @Override
+    public void describe(Working working) {
+        if (copying == null) {
+            working.pointer("free", halves.to().top());
+        } else {
+            copying.describe(working);
+        }
+    }
 }

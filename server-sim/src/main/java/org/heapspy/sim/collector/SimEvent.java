@@ -16,7 +16,9 @@ public enum SimEvent {
     SWEEP("Sweep"),
     INCREMENT("Increment"),
     OUT_OF_MEMORY("Out of memory"),
-    LOST_OBJECT("Lost object"), STATEMENT("Statement"), FAULT("Fault");
+    LOST_OBJECT("Lost object"),
+    STATEMENT("Statement"),
+    FAULT("Fault");
 
     private final String title;
 

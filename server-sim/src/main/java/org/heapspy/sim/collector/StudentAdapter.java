@@ -1,20 +1,22 @@
 package org.heapspy.sim.collector;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.heapspy.sim.heap.BumpArea;
-import org.heapspy.model.Bytes;
-import java.util.function.Consumer;
-import org.heapspy.model.Counts;
-import org.heapspy.student.GarbageCollector;
-import org.heapspy.model.GcCollection;
-import org.heapspy.sim.heap.Heap;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.model.GcCollection;
+import org.heapspy.sim.heap.Area;
+import org.heapspy.sim.heap.BumpArea;
+import org.heapspy.sim.heap.Heap;
+import org.heapspy.student.GarbageCollector;
 import org.heapspy.student.Memory;
 import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import static java.util.Objects.requireNonNullElse;
-import java.lang.reflect.InvocationTargetException;
-import org.heapspy.sim.heap.Area;
 
 /** Runs a student's collector as one of ours, and turns whatever goes wrong in it into the end of the run. */
 public final class StudentAdapter implements Collector {
@@ -46,7 +48,9 @@ public final class StudentAdapter implements Collector {
     @Override
     public int allocate(int size) {
         int address = find(size);
-        return address == Heap.NULL && collect("allocate has found no room for " + Bytes.text(Heap.bytesIn(size)) + ".") ? find(size) : address;
+        return address == Heap.NULL && collect("allocate has found no room for " + Bytes.text(Heap.bytesIn(size)) + ".")
+                ? find(size)
+                : address;
     }
 
     @Override
@@ -55,13 +59,15 @@ public final class StudentAdapter implements Collector {
         long before = heap.usedBytes();
         run(student -> student.collect(memory));
         memory.takeDisturbed();
-        observer.collectionEnds("collect has returned, and every live reference is sound. The heap went from " + Bytes.text(before) + " to " + Bytes.text(heap.usedBytes()) + ".");
+        observer.collectionEnds("collect has returned, and every live reference is sound. The heap went from "
+                + Bytes.text(before) + " to " + Bytes.text(heap.usedBytes()) + ".");
         return true;
     }
 
     @Override
     public void written(int owner, int overwritten, int target) {
-        run(student -> student.written(memory, owner * Heap.WORD_BYTES, overwritten * Heap.WORD_BYTES, target * Heap.WORD_BYTES));
+        run(student -> student.written(
+                memory, owner * Heap.WORD_BYTES, overwritten * Heap.WORD_BYTES, target * Heap.WORD_BYTES));
         checkReferences();
     }
 
@@ -110,18 +116,29 @@ public final class StudentAdapter implements Collector {
         if (thrown instanceof CheckedMemory.Misuse misuse) {
             return new RunEndedException(misuse.event, place + misuse.getMessage());
         }
-        return new RunEndedException(SimEvent.FAULT, place + (thrown instanceof StackOverflowError ? "The recursion does not end, or is too deep for the stack." : "The collector threw " + thrown + "."));
+        return new RunEndedException(
+                SimEvent.FAULT,
+                place
+                        + (thrown instanceof StackOverflowError
+                                ? "The recursion does not end, or is too deep for the stack."
+                                : "The collector threw " + thrown + "."));
     }
 
     private void turn() {
         if (++turns > MOST_TURNS) {
-            throw new CheckedMemory.Misuse(SimEvent.FAULT, "This looks like an endless loop: it has not returned after " + Counts.text(MOST_TURNS) + " turns.");
+            throw new CheckedMemory.Misuse(
+                    SimEvent.FAULT,
+                    "This looks like an endless loop: it has not returned after " + Counts.text(MOST_TURNS)
+                            + " turns.");
         }
     }
 
     private void step(Supplier<String> caption) {
         if (--stepsLeft < 0) {
-            throw new CheckedMemory.Misuse(SimEvent.FAULT, "This looks like an endless loop: it has handled each object over " + MOST_STEPS_PER_OBJECT + " times.");
+            throw new CheckedMemory.Misuse(
+                    SimEvent.FAULT,
+                    "This looks like an endless loop: it has handled each object over " + MOST_STEPS_PER_OBJECT
+                            + " times.");
         }
         observer.step(() -> {
             line = program.lineIn(new Throwable().getStackTrace());
@@ -129,17 +146,36 @@ public final class StudentAdapter implements Collector {
         });
     }
 
-    @Override public List<Area> areas() { return List.of(area); }
+    @Override
+    public List<Area> areas() {
+        return List.of(area);
+    }
 
-    @Override public List<SimEvent> phases() { return List.of(); }
+    @Override
+    public List<SimEvent> phases() {
+        return List.of();
+    }
 
-    @Override public List<Gauge> gauges(Area shown) { return List.of(new Gauge.MarkColour()); }
+    @Override
+    public List<Gauge> gauges(Area shown) {
+        return List.of(new Gauge.MarkColour());
+    }
 
-    @Override public Pseudocode pseudocode() { return source; }
+    @Override
+    public Pseudocode pseudocode() {
+        return source;
+    }
 
-    @Override public int codeLine(CodePoint point) { return line - 1; }
+    @Override
+    public int codeLine(CodePoint point) {
+        return line - 1;
+    }
 
-    @Override public void describe(Working working) {}
+    @Override
+    public void describe(Working working) {}
 
-    @Override public String state() { return Bytes.text(heap.usedBytes()) + " of " + Bytes.text(area.capacityBytes()) + " is in use."; }
+    @Override
+    public String state() {
+        return Bytes.text(heap.usedBytes()) + " of " + Bytes.text(area.capacityBytes()) + " is in use.";
+    }
 }

@@ -1,37 +1,37 @@
 package org.heapspy.sim.collector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import org.heapspy.student.GarbageCollector;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.heapspy.student.Memory;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.heapspy.source.SourceException;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import java.io.Writer;
-
-import javax.tools.JavaCompiler;
-import javax.tools.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
-import javax.tools.ForwardingJavaFileManager;
-import javax.tools.JavaFileManager;
-import javax.tools.FileObject;
-import javax.tools.SimpleJavaFileObject;
-import javax.tools.Diagnostic;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Constructor;
-import java.net.URI;
-import java.net.URISyntaxException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import javax.tools.ToolProvider;
+import org.heapspy.source.SourceException;
+import org.heapspy.student.GarbageCollector;
+import org.heapspy.student.Memory;
 
 /** A student's source, compiled in memory. Only that one file is compiled, with no annotation processing. */
 public final class StudentProgram {
@@ -52,19 +52,31 @@ public final class StudentProgram {
     public static StudentProgram compile(Path file, String text) throws SourceException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
-            throw new SourceException("Compiling " + file + " needs a JDK, and this Java has no compiler. Run heapspy.jar with one.");
+            throw new SourceException(
+                    "Compiling " + file + " needs a JDK, and this Java has no compiler. Run heapspy.jar with one.");
         }
         String name = String.valueOf(file.getFileName());
         String source = text.replace("\ufeff", "");
         try {
             // As it was written first, so that the errors are those of the student's own text.
             classesOf(compiler, file, List.of(new Text(name, source)));
-            Map<String, ByteArrayOutputStream> classes = classesOf(compiler, file, List.of(new Text(name, LoopGuard.insertInto(source, compiler, new Text(name, source))), new Text(LoopGuard.CLASS + ".java", LoopGuard.SOURCE)));
+            Map<String, ByteArrayOutputStream> classes = classesOf(
+                    compiler,
+                    file,
+                    List.of(
+                            new Text(name, LoopGuard.insertInto(source, compiler, new Text(name, source))),
+                            new Text(LoopGuard.CLASS + ".java", LoopGuard.SOURCE)));
             var loader = new Loader(classes);
             for (String className : classes.keySet()) {
                 Class<?> found = loader.loadClass(className);
-                if (GarbageCollector.class.isAssignableFrom(found) && !Modifier.isAbstract(found.getModifiers()) && found.getEnclosingClass() == null) {
-                    return new StudentProgram(name, source, found.asSubclass(GarbageCollector.class), loader.loadClass(LoopGuard.QUALIFIED));
+                if (GarbageCollector.class.isAssignableFrom(found)
+                        && !Modifier.isAbstract(found.getModifiers())
+                        && found.getEnclosingClass() == null) {
+                    return new StudentProgram(
+                            name,
+                            source,
+                            found.asSubclass(GarbageCollector.class),
+                            loader.loadClass(LoopGuard.QUALIFIED));
                 }
             }
         } catch (IOException | ClassNotFoundException | URISyntaxException e) {
@@ -73,7 +85,9 @@ public final class StudentProgram {
         throw new SourceException(file + " has no class that implements " + GarbageCollector.class.getName() + ".");
     }
 
-    List<String> lines() { return lines; }
+    List<String> lines() {
+        return lines;
+    }
 
     /** {@code eachTurn} is run at every turn of a loop and every call of a method. */
     GarbageCollector newCollector(Runnable eachTurn) throws ReflectiveOperationException {
@@ -85,18 +99,33 @@ public final class StudentProgram {
 
     /** The number of the student's innermost line in a stack, or 0. */
     int lineIn(StackTraceElement[] stack) {
-        return Stream.of(stack).filter(frame -> fileName.equals(frame.getFileName()) && Loader.NAME.equals(frame.getClassLoaderName())).mapToInt(StackTraceElement::getLineNumber).findFirst().orElse(0);
+        return Stream.of(stack)
+                .filter(frame -> fileName.equals(frame.getFileName()) && Loader.NAME.equals(frame.getClassLoaderName()))
+                .mapToInt(StackTraceElement::getLineNumber)
+                .findFirst()
+                .orElse(0);
     }
 
-    private static Map<String, ByteArrayOutputStream> classesOf(JavaCompiler compiler, Path file, List<Text> sources) throws IOException, SourceException, URISyntaxException {
+    private static Map<String, ByteArrayOutputStream> classesOf(JavaCompiler compiler, Path file, List<Text> sources)
+            throws IOException, SourceException, URISyntaxException {
         var errors = new DiagnosticCollector<JavaFileObject>();
         Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
         try (StandardJavaFileManager standard = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
-            standard.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of(Path.of(Memory.class.getProtectionDomain().getCodeSource().getLocation().toURI())));
+            standard.setLocationFromPaths(
+                    StandardLocation.CLASS_PATH,
+                    List.of(Path.of(Memory.class
+                            .getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())));
             standard.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
             var inMemory = new ForwardingJavaFileManager<>(standard) {
                 @Override
-                public JavaFileObject getJavaFileForOutput(JavaFileManager.Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
+                public JavaFileObject getJavaFileForOutput(
+                        JavaFileManager.Location location,
+                        String className,
+                        JavaFileObject.Kind kind,
+                        FileObject sibling) {
                     return new SimpleJavaFileObject(URI.create("memory:///class"), kind) {
                         @Override
                         public OutputStream openOutputStream() {
@@ -105,9 +134,16 @@ public final class StudentProgram {
                     };
                 }
             };
-            if (!compiler.getTask(Writer.nullWriter(), inMemory, errors, List.of("-proc:none", "-g"), null, sources).call()) {
-                throw new SourceException(errors.getDiagnostics().stream().filter(each -> each.getKind() == Diagnostic.Kind.ERROR).limit(MOST_ERRORS)
-                    .map(error -> file + ", line " + error.getLineNumber() + ": " + error.getMessage(Locale.ROOT).replaceAll("\\s*\\n\\s*", "; ").replaceAll(" +", " ")).collect(Collectors.joining("\n")));
+            if (!compiler.getTask(Writer.nullWriter(), inMemory, errors, List.of("-proc:none", "-g"), null, sources)
+                    .call()) {
+                throw new SourceException(errors.getDiagnostics().stream()
+                        .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
+                        .limit(MOST_ERRORS)
+                        .map(error -> file + ", line " + error.getLineNumber() + ": "
+                                + error.getMessage(Locale.ROOT)
+                                        .replaceAll("\\s*\\n\\s*", "; ")
+                                        .replaceAll(" +", " "))
+                        .collect(Collectors.joining("\n")));
             }
         }
         return classes;
@@ -121,10 +157,16 @@ public final class StudentProgram {
             this.source = source;
         }
 
-        @Override public CharSequence getCharContent(boolean ignoreEncodingErrors) { return source; }
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return source;
+        }
 
         /** So a copy of the skeleton runs under any name. */
-        @Override public boolean isNameCompatible(String simpleName, Kind wanted) { return !simpleName.endsWith("-info"); }
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind wanted) {
+            return !simpleName.endsWith("-info");
+        }
     }
 
     private static final class Loader extends ClassLoader {
@@ -139,7 +181,9 @@ public final class StudentProgram {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            byte[] bytes = Optional.ofNullable(classes.get(name)).orElseThrow(() -> new ClassNotFoundException(name)).toByteArray();
+            byte[] bytes = Optional.ofNullable(classes.get(name))
+                    .orElseThrow(() -> new ClassNotFoundException(name))
+                    .toByteArray();
             return defineClass(name, bytes, 0, bytes.length);
         }
     }

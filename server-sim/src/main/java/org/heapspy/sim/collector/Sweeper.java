@@ -1,9 +1,9 @@
 package org.heapspy.sim.collector;
-import org.heapspy.model.GcHeader.Colour;
 
 import java.util.function.IntConsumer;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.GcHeader.Colour;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
@@ -56,7 +56,7 @@ final class Sweeper {
             return false;
         }
         observer.at(CodePoint.SWEPT);
-observer.phaseEnds(SimEvent.SWEEP, "The sweep of " + area.name() + " is done. It freed " + progress() + ".");
+        observer.phaseEnds(SimEvent.SWEEP, "The sweep of " + area.name() + " is done. It freed " + progress() + ".");
         return true;
     }
 
@@ -64,9 +64,13 @@ observer.phaseEnds(SimEvent.SWEEP, "The sweep of " + area.name() + " is done. It
         return object >= cursor;
     }
 
-    void describe(Working working) { if (cursor < area.end()) { working.pointer("sweep", cursor); } }
+    void describe(Working working) {
+        if (cursor < area.end()) {
+            working.pointer("sweep", cursor);
+        }
+    }
 
-String progress() {
+    String progress() {
         return Counts.text(freedObjects, "object") + " (" + Bytes.text(freedBytes) + ")";
     }
 
@@ -82,7 +86,7 @@ String progress() {
             free.accept(object);
         }
         observer.at(marked ? CodePoint.KEEP : CodePoint.FREE);
-observer.step(() -> "Sweeping: " + (marked ? "kept the marked " : "freed the unmarked ") + heap.names().object(identity)
-                + ". Freed so far: " + progress() + ".");
+        observer.step(() -> "Sweeping: " + (marked ? "kept the marked " : "freed the unmarked ")
+                + heap.names().object(identity) + ". Freed so far: " + progress() + ".");
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.sim.collector;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param barrier null for a collector that has no choice of one
  * @param scripted whether it collects only when it is asked to or must, and never by its own judgement
  */
-public record Tuning(long nurseryBytes, int tenure, boolean cycles, @Nullable Barrier barrier, int regionBytes, boolean scripted) {}
+public record Tuning(
+        long nurseryBytes,
+        int tenure,
+        boolean cycles,
+        @Nullable Barrier barrier,
+        int regionBytes,
+        boolean scripted) {}

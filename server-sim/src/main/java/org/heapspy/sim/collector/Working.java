@@ -1,11 +1,12 @@
 package org.heapspy.sim.collector;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectorState;
 import org.heapspy.sim.heap.FreeListArea;
 import org.heapspy.sim.heap.Heap;
-import java.util.stream.IntStream;
-import java.util.List;
 import org.heapspy.sim.heap.RangeBitmap;
 
 /** Collects what a collector has in hand, to be drawn. Addresses are the heap's. */
@@ -40,11 +41,25 @@ public final class Working {
     }
 
     void objects(String name, IntStream objects, int count) {
-        worklists.add(new CollectorState.Worklist(name, objects.filter(heap::isObject).limit(MOST_ITEMS).mapToObj(object -> heap.names().label(heap.identity(object))).toList(), count));
+        worklists.add(new CollectorState.Worklist(
+                name,
+                objects.filter(heap::isObject)
+                        .limit(MOST_ITEMS)
+                        .mapToObj(object -> heap.names().label(heap.identity(object)))
+                        .toList(),
+                count));
     }
 
     void freeList(FreeListArea area) {
-        area.holeSizes().entrySet().stream().limit(MOST_RANGES).forEach(hole -> range(CollectorState.Range.Kind.HOLE, hole.getKey(), hole.getValue()));
-        worklists.add(new CollectorState.Worklist("Free list", area.holeSizes().values().stream().limit(MOST_ITEMS).map(size -> Bytes.text(Heap.bytesIn(size))).toList(), area.holes()));
+        area.holeSizes().entrySet().stream()
+                .limit(MOST_RANGES)
+                .forEach(hole -> range(CollectorState.Range.Kind.HOLE, hole.getKey(), hole.getValue()));
+        worklists.add(new CollectorState.Worklist(
+                "Free list",
+                area.holeSizes().values().stream()
+                        .limit(MOST_ITEMS)
+                        .map(size -> Bytes.text(Heap.bytesIn(size)))
+                        .toList(),
+                area.holes()));
     }
 }

@@ -1,7 +1,7 @@
 package org.heapspy.sim.heap;
-import java.util.stream.IntStream;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A stack of addresses that does not box them. */
 public final class AddressStack {
@@ -27,6 +27,8 @@ public final class AddressStack {
         return size;
     }
 
-/** From the top down. */
-public IntStream stream() { return IntStream.range(0, size).map(depth -> items[size - 1 - depth]); }
+    /** From the top down. */
+    public IntStream stream() {
+        return IntStream.range(0, size).map(depth -> items[size - 1 - depth]);
+    }
 }

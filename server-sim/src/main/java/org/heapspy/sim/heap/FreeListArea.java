@@ -1,8 +1,8 @@
 package org.heapspy.sim.heap;
-import java.util.Collections;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Collections;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -50,9 +50,11 @@ public final class FreeListArea extends Area {
     }
 
     /** Their sizes in words, by their addresses. */
-public NavigableMap<Integer, Integer> holeSizes() { return Collections.unmodifiableNavigableMap(sizeByStart); }
+    public NavigableMap<Integer, Integer> holeSizes() {
+        return Collections.unmodifiableNavigableMap(sizeByStart);
+    }
 
-public int holes() {
+    public int holes() {
         return bySize.size();
     }
 

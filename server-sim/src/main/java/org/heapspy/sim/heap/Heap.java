@@ -1,11 +1,11 @@
 package org.heapspy.sim.heap;
-import org.heapspy.model.GcHeader.Colour;
 
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
+import org.heapspy.model.GcHeader.Colour;
 
 /**
  * Words of memory that hold objects. An address is a word's index. An object is a header, its references, the identities
@@ -21,7 +21,7 @@ public final class Heap {
     private static final int ALIGNMENT = 4;
 
     public static final int ROOTS = 128;
-public static final int MOST_REFERENCES = 255;
+    public static final int MOST_REFERENCES = 255;
     public static final int MAX_AGE = 15;
 
     /** The first address that may hold an object. */
@@ -36,19 +36,23 @@ public static final int MOST_REFERENCES = 255;
     private static final int COLOUR_MASK = 3;
     private static final int AGE_SHIFT = 2;
     private static final int OLD_COPY = 1 << 6;
-private static final int COUNT_SHIFT = 7;
+    private static final int COUNT_SHIFT = 7;
     private static final List<Colour> COLOURS = List.of(Colour.values());
 
     private final int[] words;
     private final int[] roots;
-private final int[] meantByRoots;
-private final Names names;
+    private final int[] meantByRoots;
+    private final Names names;
     private final BitSet starts;
     private final Reachability reachability;
     private long usedBytes;
-    private long peakBytes; private int oldCopies;
+    private long peakBytes;
+    private int oldCopies;
 
-    public Heap(long bytes, Names names) { this.names = names; roots = new int[names.roots()]; meantByRoots = new int[names.roots()];
+    public Heap(long bytes, Names names) {
+        this.names = names;
+        roots = new int[names.roots()];
+        meantByRoots = new int[names.roots()];
         words = new int[BASE + wordsIn(bytes)];
         starts = new BitSet(words.length);
         reachability = new Reachability(this, words.length);
@@ -69,9 +73,12 @@ private final Names names;
     }
 
     public static int sizeFor(int references, int dataBytes) {
-        return wordsIn(bytesIn(HEADER_WORDS + references + ALIGNMENT) + Math.max(dataBytes, bytesIn(references)) - 1); }
+        return wordsIn(bytesIn(HEADER_WORDS + references + ALIGNMENT) + Math.max(dataBytes, bytesIn(references)) - 1);
+    }
 
-public Names names() { return names; }
+    public Names names() {
+        return names;
+    }
 
     public int size() {
         return words.length - BASE;
@@ -105,7 +112,11 @@ public Names names() { return names; }
         occupy(target, sizeOf(object));
         System.arraycopy(words, object, words, target, sizeOf(object));
         setForwarding(object, target);
-        setColour(object, Colour.WHITE); setForwarding(target, NULL); words[object + STATE] |= OLD_COPY; oldCopies++; reachability.moved(object, target);
+        setColour(object, Colour.WHITE);
+        setForwarding(target, NULL);
+        words[object + STATE] |= OLD_COPY;
+        oldCopies++;
+        reachability.moved(object, target);
     }
 
     /** Moves an object down to a place that may overlap its old one. */
@@ -124,20 +135,37 @@ public Names names() { return names; }
         Arrays.fill(words, object, object + sizeOf(object), 0);
     }
 
-    public boolean isObject(int address) { return address >= 0 && starts.get(address); }
+    public boolean isObject(int address) {
+        return address >= 0 && starts.get(address);
+    }
 
-/** The last object that starts at or before an address, or {@link #NULL}. */
-public int objectBefore(int address) { return Math.max(NULL, starts.previousSetBit(address)); }
+    /** The last object that starts at or before an address, or {@link #NULL}. */
+    public int objectBefore(int address) {
+        return Math.max(NULL, starts.previousSetBit(address));
+    }
 
-public boolean hasOldCopies() { return oldCopies > 0; }
+    public boolean hasOldCopies() {
+        return oldCopies > 0;
+    }
 
-public boolean isOldCopy(int object) { return (words[object + STATE] & OLD_COPY) != 0; }
+    public boolean isOldCopy(int object) {
+        return (words[object + STATE] & OLD_COPY) != 0;
+    }
 
-/** Whether the object with an identity lies at an address, and not only its old copy. For 0, whether the address is null. */
-public boolean holds(int address, int identity) { return identity == 0 ? address == NULL : isObject(address) && identity(address) == identity && !isOldCopy(address); }
+    /** Whether the object with an identity lies at an address, and not only its old copy. For 0, whether the address is null. */
+    public boolean holds(int address, int identity) {
+        return identity == 0
+                ? address == NULL
+                : isObject(address) && identity(address) == identity && !isOldCopy(address);
+    }
 
-/** By a search of the whole heap. {@link #NULL} if it has been freed. */
-public int find(int identity) { return starts.stream().filter(object -> holds(object, identity)).findFirst().orElse(NULL); }
+    /** By a search of the whole heap. {@link #NULL} if it has been freed. */
+    public int find(int identity) {
+        return starts.stream()
+                .filter(object -> holds(object, identity))
+                .findFirst()
+                .orElse(NULL);
+    }
 
     /** The first object at or after an address, or {@code end} if there is none before that. */
     public int nextObject(int from, int end) {
@@ -228,16 +256,18 @@ public int find(int identity) { return starts.stream().filter(object -> holds(ob
     }
 
     /** The identity of the object that the program last stored in a slot, or 0. */
-public int meant(int object, int slot) { return words[object + HEADER_WORDS + slots(object) + slot]; }
+    public int meant(int object, int slot) {
+        return words[object + HEADER_WORDS + slots(object) + slot];
+    }
 
-/** The program's store. */
-public void store(int object, int slot, int target) {
- setReference(object, slot, target);
- words[object + HEADER_WORDS + slots(object) + slot] = target == NULL ? 0 : identity(target);
-}
+    /** The program's store. */
+    public void store(int object, int slot, int target) {
+        setReference(object, slot, target);
+        words[object + HEADER_WORDS + slots(object) + slot] = target == NULL ? 0 : identity(target);
+    }
 
-/** A collector's update. */
-public void setReference(int object, int slot, int target) {
+    /** A collector's update. */
+    public void setReference(int object, int slot, int target) {
         words[object + HEADER_WORDS + slot] = target;
     }
 
@@ -257,13 +287,18 @@ public void setReference(int object, int slot, int target) {
         return roots[index];
     }
 
-    public int meantByRoot(int index) { return meantByRoots[index]; }
+    public int meantByRoot(int index) {
+        return meantByRoots[index];
+    }
 
-/** The program's store. */
-public void storeRoot(int index, int target) { setRoot(index, target); meantByRoots[index] = target == NULL ? 0 : identity(target); }
+    /** The program's store. */
+    public void storeRoot(int index, int target) {
+        setRoot(index, target);
+        meantByRoots[index] = target == NULL ? 0 : identity(target);
+    }
 
-/** A collector's update. */
-public void setRoot(int index, int target) {
+    /** A collector's update. */
+    public void setRoot(int index, int target) {
         roots[index] = target;
     }
 
@@ -287,7 +322,8 @@ public void setRoot(int index, int target) {
     }
 
     private void vacate(int object) {
-        starts.clear(object); oldCopies -= isOldCopy(object) ? 1 : 0;
+        starts.clear(object);
+        oldCopies -= isOldCopy(object) ? 1 : 0;
         usedBytes -= bytesOf(object);
     }
 

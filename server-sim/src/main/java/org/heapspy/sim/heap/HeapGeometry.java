@@ -22,9 +22,11 @@ public record HeapGeometry(long heapBytes) {
     }
 
     /** Large buffers take more than half of one, so they are humongous. */
-public int region() { return (int) Math.max(256, Long.highestOneBit(heapBytes / 512)); }
+    public int region() {
+        return (int) Math.max(256, Long.highestOneBit(heapBytes / 512));
+    }
 
-private static int within(long value, int least, int most) {
+    private static int within(long value, int least, int most) {
         return (int) Math.max(least, Math.min(most, value));
     }
 }

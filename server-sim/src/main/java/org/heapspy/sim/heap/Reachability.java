@@ -1,10 +1,10 @@
 package org.heapspy.sim.heap;
-import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 
 import java.util.BitSet;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which objects the program can still reach, by a plain walk on which no collector bases a decision. While a collector
@@ -16,28 +16,32 @@ public final class Reachability {
     private final BitSet lost = new BitSet();
     private final AddressStack pending = new AddressStack();
     private long liveBytes;
-private @Nullable Dangling dangling;
+    private @Nullable Dangling dangling;
 
     Reachability(Heap heap, int words) {
         this.heap = heap;
         reached = new BitSet(words);
     }
 
-/** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@link Heap#NULL}. */
-public record Dangling(int owner, int slot, int meant) {}
+    /** A reference that does not lead to the object that the program stored there. For a root, {@code owner} is {@link Heap#NULL}. */
+    public record Dangling(int owner, int slot, int meant) {}
 
-/** Returns the first dangling reference that it meets, and passes over them all. */
-public Optional<Dangling> walk() {
- reached.clear();
- liveBytes = 0;
- dangling = null;
- for (int root = 0; root < heap.names().roots(); root++) { follow(Heap.NULL, root, heap.root(root), heap.meantByRoot(root)); }
- while (!pending.isEmpty()) {
-  int object = pending.pop();
-  for (int slot = 0, slots = heap.slots(object); slot < slots; slot++) { follow(object, slot, heap.reference(object, slot), heap.meant(object, slot)); }
- }
- return Optional.ofNullable(dangling);
-}
+    /** Returns the first dangling reference that it meets, and passes over them all. */
+    public Optional<Dangling> walk() {
+        reached.clear();
+        liveBytes = 0;
+        dangling = null;
+        for (int root = 0; root < heap.names().roots(); root++) {
+            follow(Heap.NULL, root, heap.root(root), heap.meantByRoot(root));
+        }
+        while (!pending.isEmpty()) {
+            int object = pending.pop();
+            for (int slot = 0, slots = heap.slots(object); slot < slots; slot++) {
+                follow(object, slot, heap.reference(object, slot), heap.meant(object, slot));
+            }
+        }
+        return Optional.ofNullable(dangling);
+    }
 
     public boolean isLive(int object) {
         return reached.get(object);
@@ -51,10 +55,15 @@ public Optional<Dangling> walk() {
         return liveBytes;
     }
 
-/** For when a trace claims to be complete: notes the live objects that it has missed, and counts them. */
-public int findLost(IntPredicate missed) { liveObjects().filter(missed).forEach(lost::set); return lost.cardinality(); }
+    /** For when a trace claims to be complete: notes the live objects that it has missed, and counts them. */
+    public int findLost(IntPredicate missed) {
+        liveObjects().filter(missed).forEach(lost::set);
+        return lost.cardinality();
+    }
 
-public void setLost(int object) { lost.set(object); }
+    public void setLost(int object) {
+        lost.set(object);
+    }
 
     public boolean isLost(int object) {
         return lost.get(object);
@@ -66,13 +75,13 @@ public void setLost(int object) { lost.set(object); }
         reached.set(to, live);
     }
 
-private void follow(int owner, int slot, int target, int meant) {
- if (!heap.holds(target, meant)) {
-  dangling = dangling == null ? new Dangling(owner, slot, meant) : dangling;
- } else if (target != Heap.NULL && !reached.get(target)) {
-  reached.set(target);
-  liveBytes += heap.bytesOf(target);
-  pending.push(target);
- }
-}
+    private void follow(int owner, int slot, int target, int meant) {
+        if (!heap.holds(target, meant)) {
+            dangling = dangling == null ? new Dangling(owner, slot, meant) : dangling;
+        } else if (target != Heap.NULL && !reached.get(target)) {
+            reached.set(target);
+            liveBytes += heap.bytesOf(target);
+            pending.push(target);
+        }
+    }
 }

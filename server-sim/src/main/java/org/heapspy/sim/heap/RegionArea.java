@@ -1,10 +1,11 @@
 package org.heapspy.sim.heap;
+
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.stream.IntStream;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Equal regions, each of one type. Small objects are bumped into a region of their type, and a humongous one takes a row of its own. */
 public final class RegionArea extends Area {
@@ -39,25 +40,46 @@ public final class RegionArea extends Area {
         Arrays.fill(types, Type.FREE);
     }
 
-    @Override public int partSize() { return regionSize; }
+    @Override
+    public int partSize() {
+        return regionSize;
+    }
 
-    public int regions() { return types.length; }
+    public int regions() {
+        return types.length;
+    }
 
-    public int regionOf(int address) { return (address - start()) / regionSize; }
+    public int regionOf(int address) {
+        return (address - start()) / regionSize;
+    }
 
-    public int startOf(int region) { return start() + region * regionSize; }
+    public int startOf(int region) {
+        return start() + region * regionSize;
+    }
 
-    public Type type(int region) { return types[region]; }
+    public Type type(int region) {
+        return types[region];
+    }
 
-    public Type typeAt(int address) { return types[regionOf(address)]; }
+    public Type typeAt(int address) {
+        return types[regionOf(address)];
+    }
 
-    public IntStream regionsOf(Type... wanted) { return IntStream.range(0, types.length).filter(region -> List.of(wanted).contains(types[region])); }
+    public IntStream regionsOf(Type... wanted) {
+        return IntStream.range(0, types.length).filter(region -> List.of(wanted).contains(types[region]));
+    }
 
-    public int count(Type... wanted) { return (int) regionsOf(wanted).count(); }
+    public int count(Type... wanted) {
+        return (int) regionsOf(wanted).count();
+    }
 
-    public long usedBytes(int region) { return Heap.bytesIn(used[region]); }
+    public long usedBytes(int region) {
+        return Heap.bytesIn(used[region]);
+    }
 
-    public boolean isHumongous(int size) { return size > regionSize / 2; }
+    public boolean isHumongous(int size) {
+        return size > regionSize / 2;
+    }
 
     /** Takes another region only while the type has fewer than {@code mostRegions}. Returns {@link Heap#NULL} if there is no room. */
     public int allocate(Type type, int size, int mostRegions) {
@@ -89,9 +111,13 @@ public final class RegionArea extends Area {
     }
 
     /** Nothing more goes into it. */
-    public void retire(int region) { filling.values().remove(region); }
+    public void retire(int region) {
+        filling.values().remove(region);
+    }
 
-    public void makeOld(int region) { types[region] = Type.OLD; }
+    public void makeOld(int region) {
+        types[region] = Type.OLD;
+    }
 
     /** Reclaims all that is in it, with the rest of a humongous object's row. */
     public void free(int region) {

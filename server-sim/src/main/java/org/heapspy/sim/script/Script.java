@@ -1,7 +1,8 @@
 package org.heapspy.sim.script;
-import org.heapspy.sim.heap.Heap;
+
 import java.util.List;
 import org.heapspy.model.ObjectTable;
+import org.heapspy.sim.heap.Heap;
 
 /**
  * A scenario that has been read.

@@ -1,4 +1,5 @@
 package org.heapspy.sim.script;
+
 import org.heapspy.source.SourceException;
 
 /** A faulty line of a scenario or a lesson. The message is the cause. */

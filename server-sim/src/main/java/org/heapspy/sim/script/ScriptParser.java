@@ -1,16 +1,18 @@
 package org.heapspy.sim.script;
+
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.Counts;
-import org.heapspy.sim.heap.Heap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.heapspy.model.ObjectTable;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.model.ObjectTable;
+import org.heapspy.sim.heap.Heap;
 
 /** Reads a scenario, a line at a time. */
 final class ScriptParser {
@@ -33,7 +35,8 @@ final class ScriptParser {
 
     private record Declared(int number, int line, long bytes, List<String> fields) {
         int size() {
-            return Math.max(Heap.sizeFor(fields.size(), 0), Heap.sizeFor(0, (int) Math.max(0, bytes - Heap.bytesIn(Heap.HEADER_WORDS))));
+            return Math.max(Heap.sizeFor(fields.size(), 0), Heap.sizeFor(0, (int)
+                    Math.max(0, bytes - Heap.bytesIn(Heap.HEADER_WORDS))));
         }
     }
 
@@ -46,14 +49,25 @@ final class ScriptParser {
             String line = raw.split("#", 2)[0].strip().replaceAll("\\h+", " ");
             Matcher quoted = QUOTED.matcher(raw.strip());
             if (quoted.matches()) {
-                add(line, quoted.group(1).equals("say") ? new Statement.Say(quoted.group(2)) : new Statement.Predict(quoted.group(2)));
+                add(
+                        line,
+                        quoted.group(1).equals("say")
+                                ? new Statement.Say(quoted.group(2))
+                                : new Statement.Predict(quoted.group(2)));
             } else if (!line.isEmpty()) {
                 add(line, statement(line));
             }
         }
-        return new Script(lines,
-            objects.entrySet().stream().map(object -> new ObjectTable.Shape("Object", object.getKey(), List.copyOf(object.getValue().fields()))).toList(),
-            objects.values().stream().map(Declared::size).toList(), List.copyOf(roots));
+        return new Script(
+                lines,
+                objects.entrySet().stream()
+                        .map(object -> new ObjectTable.Shape(
+                                "Object",
+                                object.getKey(),
+                                List.copyOf(object.getValue().fields())))
+                        .toList(),
+                objects.values().stream().map(Declared::size).toList(),
+                List.copyOf(roots));
     }
 
     private void add(String text, Statement statement) throws ScriptException {
@@ -78,7 +92,9 @@ final class ScriptParser {
                 yield new Statement.Predict("Which objects will survive?");
             }
             case "say" -> throw fault("Put the words in double quotes, as in: say \"Hello.\"");
-            default -> throw fault("This is no statement. A line starts with new, root, gc, say, expect or predict, or is like A.next = B.");
+            default ->
+                throw fault(
+                        "This is no statement. A line starts with new, root, gc, say, expect or predict, or is like A.next = B.");
         };
     }
 
@@ -92,11 +108,14 @@ final class ScriptParser {
 
     private Statement declare(Matcher found) throws ScriptException {
         String name = found.group(1);
-        long bytes = found.group(2) == null ? USUAL_BYTES : Bytes.parse(found.group(2)).orElse(0);
+        long bytes = found.group(2) == null
+                ? USUAL_BYTES
+                : Bytes.parse(found.group(2)).orElse(0);
         if (name.equals("null")) {
             throw fault("An object cannot be called null.");
         } else if (objects.containsKey(name)) {
-            throw fault(name + " is already the name of the object on line " + object(name).line() + ".");
+            throw fault(name + " is already the name of the object on line "
+                    + object(name).line() + ".");
         } else if (bytes < 1 || bytes > LARGEST_OBJECT) {
             throw fault("A size is from 1 byte to " + Bytes.text(LARGEST_OBJECT) + ", as in 48 or 2k.");
         } else if (objects.size() == Script.MOST_OBJECTS) {
@@ -155,7 +174,10 @@ final class ScriptParser {
     private Declared object(String name) throws ScriptException {
         Declared declared = objects.get(name);
         if (declared == null) {
-            throw fault(roots.contains(name) ? name + " is a root. Name the object itself." : "There is no object " + name + " yet. Make it with: new " + name);
+            throw fault(
+                    roots.contains(name)
+                            ? name + " is a root. Name the object itself."
+                            : "There is no object " + name + " yet. Make it with: new " + name);
         }
         return declared;
     }

@@ -1,4 +1,5 @@
 package org.heapspy.sim.script;
+
 import java.util.List;
 
 /** What one line of a scenario does. An object is its number, from 1, and 0 is null. */

@@ -32,7 +32,8 @@ final class LoggedEvent {
             + "\\(" + Amounts.AMOUNT + "\\) Survivors: " + Amounts.AMOUNT + "->" + Amounts.AMOUNT);
     private static final Pattern DASHES = Pattern.compile("(?<!-)--(?!-)");
     /** Without details, this is all that Serial logs of a young collection that failed. */
-private static final Pattern WITHOUT_SIZES = Pattern.compile("GC(?: " + IN_BRACKETS.pattern() + ")? *, \\d{1,9}[.,]\\d+ secs");
+    private static final Pattern WITHOUT_SIZES =
+            Pattern.compile("GC(?: " + IN_BRACKETS.pattern() + ")? *, \\d{1,9}[.,]\\d+ secs");
 
     private static final String SECONDS = "(\\d{1,9})[.,](\\d\\d)";
     private static final Pattern TIMES =
