@@ -1,4 +1,7 @@
 package org.heapspy.cli;
+import org.heapspy.timeline.Diagnosis;
+import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.export.FindingRows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -46,9 +49,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     enum Table {
         FRAMES,
         SUMMARIES,
-        COLLECTIONS,
-        STALLS,
-        LOG,
+        COLLECTIONS, STALLS, FINDINGS, LOG,
         CLASSES,
         OBJECTS,
         METHODS
@@ -62,7 +63,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(
             names = "--table",
             paramLabel = "TABLE",
-            description = "frames (the default), summaries, collections, stalls, log, classes, objects or methods.")
+            description = "frames (the default), summaries, collections, stalls, findings, log, classes, objects or methods.")
     private Table table = Table.FRAMES;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default) or csv.")
@@ -98,7 +99,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
     private int top = Integer.MAX_VALUE;
 
-    private @Nullable Frame last;
+    private @Nullable Frame last; private @Nullable Evidence evidence;
     private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
     private @Nullable OutputFile file;
@@ -151,7 +152,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 case SUMMARIES -> frames = FrameExport.summaries(out, format, run);
                 case COLLECTIONS -> rows = format.rows(out, CollectionRows.COLLECTIONS);
                 case STALLS -> rows = format.rows(out, CollectionRows.STALLS);
-                case LOG -> rows = format.rows(out, ReportRows.LOG);
+                case FINDINGS -> { rows = format.rows(out, FindingRows.COLUMNS); evidence = new Evidence(run.traits(), true); }
+case LOG -> rows = format.rows(out, ReportRows.LOG);
                 case CLASSES, OBJECTS -> {}
                 case METHODS -> rows = format.rows(out, ReportRows.METHODS);
             }
@@ -164,12 +166,11 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void frame(Frame frame) {
-        last = frame;
-        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
+        last = frame; Optional.ofNullable(evidence).ifPresent(run -> run.frame(frame)); Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
     }
 
     @Override
-    public void report(Report report) {
+    public void report(Report report) { Optional.ofNullable(evidence).ifPresent(run -> run.report(report));
         if (table == Table.COLLECTIONS && report instanceof GcCollection collection) {
             writeRow(() -> CollectionRows.write(collection, requireNonNull(rows)));
         } else if (table == Table.STALLS && report instanceof Stall stall) {
@@ -274,8 +275,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
         } else if (table == Table.CLASSES && begun) {
             rows = format.rows(out, ReportRows.classColumns(since != null));
         }
-        if (rows != null) {
-            if (!samples.isEmpty()) {
+        if (rows != null) { if (evidence != null) { FindingRows.write(Diagnosis.of(evidence), rows); } else if (!samples.isEmpty()) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
                 ReportRows.write(since == null ? null : sample(since), chosen, rows);
                 terminal.error("note: " + chosen.label() + ". " + chosen.note());

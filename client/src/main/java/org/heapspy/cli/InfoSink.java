@@ -1,4 +1,11 @@
 package org.heapspy.cli;
+import org.heapspy.text.CollectionText;
+import org.heapspy.timeline.Diagnosis;
+import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.text.FigureText;
+import org.heapspy.text.FindingText;
+import java.math.RoundingMode;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,7 +42,7 @@ final class InfoSink implements Sink {
     private final List<Warning> warnings = new ArrayList<>();
     private final RunTotals totals = new RunTotals();
     private Report.@Nullable ProgramState state;
-    private @Nullable Run run;
+    private @Nullable Run run; private @Nullable Evidence evidence;
     private @Nullable Frame lastFrame;
     private boolean reachedEnd;
     private long safepoints;
@@ -52,7 +59,7 @@ final class InfoSink implements Sink {
     @Override
     public void begin(Run described) {
         run = described;
-        totals.begin(described);
+        totals.begin(described); evidence = new Evidence(described.traits(), true);
     }
 
     @Override
@@ -61,7 +68,7 @@ final class InfoSink implements Sink {
         firstMicros = safepoints++ == 0 ? frame.safepoint().timeMicros() : firstMicros;
         timeMicros = frame.safepoint().timeMicros();
         lastFrame = frame;
-        totals.frame(frame);
+        totals.frame(frame); requireNonNull(evidence).frame(frame);
     }
 
     @Override
@@ -71,7 +78,7 @@ final class InfoSink implements Sink {
 
     @Override
     public void report(Report report) {
-        totals.report(report);
+        totals.report(report); requireNonNull(evidence).report(report);
         if (report instanceof Report.Status status) {
             state = status.state();
         } else if (report instanceof Report.Fact fact) {
@@ -132,7 +139,10 @@ final class InfoSink implements Sink {
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("pausesByScope", byName(totals.pausesByScope(), PauseFields::of));
         totals.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", NumberText.millis(micros)));
-        fields.put("figures", figures);
+        Diagnosis diagnosis = Diagnosis.of(requireNonNull(evidence));
+diagnosis.figures().forEach((figure, value) -> addFigure(figure, value, figures));
+fields.put("figures", figures);
+fields.put("findings", diagnosis.troubles().stream().map(finding -> CollectionRows.nameOf(finding.rule())).toList());
         return fields;
     }
 
@@ -166,7 +176,11 @@ final class InfoSink implements Sink {
             totals.stoppedMicros()
                     .ifPresent(micros ->
                             row.accept("Stopped", NumberText.duration(micros) + " at safepoints of all kinds"));
-        }
+Diagnosis diagnosis = Diagnosis.of(requireNonNull(evidence));
+totals.pausesByScope().forEach((scope, pauses) -> row.accept("  " + CollectionText.of(scope) + " pauses", totals.pausesByScope().size() < 2 ? "" : PauseText.of(pauses)));
+diagnosis.figures().forEach((figure, value) -> row.accept(FigureText.nameOf(figure), figure == Figure.PAUSED_SHARE || figure.compareTo(Figure.ALLOCATION_RATE) >= 0 ? FigureText.of(figure, value) : ""));
+diagnosis.troubles().stream().map(finding -> new FindingText(finding, last.traits())).forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
+}
         row.accept("Log", entries == 0 ? "" : Counts.text(entries, "entry", "entries"));
         row.accept(
                 "Classes",
@@ -186,7 +200,19 @@ final class InfoSink implements Sink {
         return text.toString();
     }
 
-    private Run runAtEnd() {
+    private static void addFigure(Figure figure, double value, Map<String, Object> fields) {
+ switch (figure) {
+  case PAUSED_SHARE -> fields.put("overheadPercent", BigDecimal.valueOf(100 * value).setScale(3, RoundingMode.HALF_EVEN));
+  case ALLOCATION_RATE -> fields.put("allocationBytesPerSecond", Math.round(value));
+  case PROMOTION_RATE -> fields.put("promotionBytesPerSecond", Math.round(value));
+  case ESTIMATED_PROMOTION_RATE -> { fields.put("promotionBytesPerSecond", Math.round(value)); fields.put("promotionEstimated", true); }
+  case LIVE_BYTES -> fields.put("liveBytes", Math.round(value));
+  case LIVE_GROWTH -> fields.put("liveGrowthBytesPerSecond", Math.round(value));
+  case DURATION, STOPPED, LONGEST_PAUSE, PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> {}
+ }
+}
+
+private Run runAtEnd() {
         return lastFrame == null ? requireNonNull(run) : requireNonNull(run).withSpaces(lastFrame.layouts());
     }
 

@@ -1,4 +1,5 @@
 package org.heapspy.timeline;
+import java.util.concurrent.ConcurrentSkipListMap;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,12 +10,14 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.jspecify.annotations.Nullable;
 
-/** What a source has yielded besides frames. One thread adds, and any may read. */
+/** What a source has yielded besides frames. Any thread may read, and add a bookmark. */
 public final class Reports {
     private final LogEntries log = new LogEntries();
     private final List<Report.Fact> facts = new CopyOnWriteArrayList<>();
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
-    private volatile Report.@Nullable Methods methods;
+    private final Map<Long, Report.Bookmark> bookmarks = new ConcurrentSkipListMap<>();
+private volatile Report.@Nullable Allocations allocations;
+private volatile Report.@Nullable Methods methods;
     private volatile Report.@Nullable Status status;
 
     /** Tells whether there was room. */
@@ -27,13 +30,18 @@ public final class Reports {
             classes.add(sample);
         } else if (report instanceof Report.Methods table) {
             methods = table;
-        } else if (report instanceof Report.Status latest) {
+        } else if (report instanceof Report.Bookmark bookmark) { bookmarks.compute(bookmark.safepoint(), (safepoint, old) -> bookmark.note().isEmpty() ? null : bookmark); } else if (report instanceof Report.Allocations found) { allocations = found; } else if (report instanceof Report.Status latest) {
             status = latest;
         }
         return true;
     }
 
-    public LogEntries log() {
+    /** In the order of their safepoints. */
+public List<Report.Bookmark> bookmarks() { return List.copyOf(bookmarks.values()); }
+
+public List<Report.AllocationSite> allocationSites() { Report.Allocations found = allocations; return found == null ? List.of() : found.sites(); }
+
+public LogEntries log() {
         return log;
     }
 
@@ -59,7 +67,7 @@ public final class Reports {
 
     /** All but the log's entries. */
     public List<Report> tables() {
-        return Stream.of(facts.stream(), classes.stream(), Stream.ofNullable(methods), Stream.ofNullable(status))
+        return Stream.of(facts.stream(), classes.stream(), Stream.ofNullable(methods), Stream.ofNullable(allocations), bookmarks().stream(), Stream.ofNullable(status))
                 .<Report>flatMap(each -> each)
                 .toList();
     }

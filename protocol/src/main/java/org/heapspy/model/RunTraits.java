@@ -15,7 +15,7 @@ public record RunTraits(
         @Nullable OpeningView openingView,
         String flagsForMore,
         Templates templates,
-        long startEpochMillis) {
+        long startEpochMillis, Vm vm) {
     // The order of each enum is the recording format's.
 
     /** Whose heap it is. A recording keeps that of its source. */
@@ -47,22 +47,24 @@ public record RunTraits(
     public record OpeningView(String stream, String fill) {}
 
     public static RunTraits of(Origin origin) {
-        return new RunTraits(origin, TileMeaning.MAP, null, "", Templates.NOT_NEEDED, Readings.UNKNOWN);
+        return new RunTraits(origin, TileMeaning.MAP, null, "", Templates.NOT_NEEDED, Readings.UNKNOWN, Vm.UNKNOWN);
     }
 
     public RunTraits proportional(String flags) {
-        return new RunTraits(origin, TileMeaning.PROPORTIONAL, openingView, flags, templates, startEpochMillis);
+        return new RunTraits(origin, TileMeaning.PROPORTIONAL, openingView, flags, templates, startEpochMillis, vm);
     }
 
     public RunTraits openingWith(OpeningView view) {
-        return new RunTraits(origin, tiles, view, flagsForMore, templates, startEpochMillis);
+        return new RunTraits(origin, tiles, view, flagsForMore, templates, startEpochMillis, vm);
     }
 
     public RunTraits withTemplates(Templates found) {
-        return new RunTraits(origin, tiles, openingView, flagsForMore, found, startEpochMillis);
+        return new RunTraits(origin, tiles, openingView, flagsForMore, found, startEpochMillis, vm);
     }
 
     public RunTraits startedAt(long epochMillis) {
-        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, epochMillis);
+        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, epochMillis, vm);
     }
+
+public RunTraits on(Vm known) { return new RunTraits(origin, tiles, openingView, flagsForMore, templates, startEpochMillis, known); }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.sim;
+import org.heapspy.model.Vm;
 
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -86,7 +87,8 @@ public record SimSettings(
     }
 
     RunTraits traits() {
-        return RunTraits.of(RunTraits.Origin.SIMULATOR)
+        boolean freeList = EnumSet.of(CollectorKind.MARK_SWEEP, CollectorKind.INCREMENTAL, CollectorKind.REFCOUNT).contains(collector);
+return RunTraits.of(RunTraits.Origin.SIMULATOR).on(freeList ? new Vm(Vm.Collector.FREE_LIST, 0, 0) : Vm.UNKNOWN)
                 .openingWith(new RunTraits.OpeningView(collector == CollectorKind.REGIONAL ? "Type" : "State", "Used"));
     }
 

@@ -1,4 +1,5 @@
 package org.heapspy.hotspot;
+import org.heapspy.model.Vm;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,7 +14,11 @@ public final class JvmFacts {
     public Gc gc = Gc.UNKNOWN;
 
     public String version = "";
-    public long limitBytes;
+    
+/** The release that the form of a log points to, or 0. */
+public int assumedJdk;
+
+public long limitBytes;
     public long regionBytes;
     public @Nullable Instant started;
     /** Further facts, such as how we are attached. */
@@ -24,7 +29,12 @@ public final class JvmFacts {
         gc = gc == Gc.UNKNOWN ? guess : gc;
     }
 
-    Map<String, String> facts() {
+    Vm vm() {
+ Vm.Collector collector = switch (gc) { case G1 -> Vm.Collector.G1; case SHENANDOAH -> Vm.Collector.SHENANDOAH; case Z -> Vm.Collector.Z; case PARALLEL -> Vm.Collector.PARALLEL; case SERIAL -> Vm.Collector.SERIAL; case CMS -> Vm.Collector.CMS; case EPSILON -> Vm.Collector.EPSILON; case UNKNOWN -> Vm.Collector.UNKNOWN; };
+ return new Vm(collector, version.isEmpty() ? assumedJdk : Vm.jdkOf(version), regionBytes);
+}
+
+Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("JDK", version.isEmpty() ? Run.NOT_STORED : version);
         facts.put("Collector", gc.title());

@@ -1,4 +1,5 @@
 package org.heapspy.recording;
+import org.heapspy.model.Vm;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -105,6 +106,7 @@ final class RunCodec {
             out.text(view.stream()).text(view.fill());
         }
         out.text(traits.flagsForMore()).choice(traits.templates()).number(traits.startEpochMillis());
+out.choice(traits.vm().collector()).number(traits.vm().jdk()).number(traits.vm().regionBytes());
     }
 
     private static RunTraits readTraits(FieldReader in) throws IOException {
@@ -117,7 +119,6 @@ final class RunCodec {
                 in.choice(RunTraits.TileMeaning.class),
                 in.flag() ? new RunTraits.OpeningView(in.text(), in.text()) : null,
                 in.text(),
-                in.choice(RunTraits.Templates.class),
-                in.number());
+                in.choice(RunTraits.Templates.class), in.number(), in.hasMore() ? new Vm(in.choice(Vm.Collector.class), (int) in.number(), in.number()) : Vm.UNKNOWN);
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.recording;
+import org.heapspy.model.Vm;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,7 +31,9 @@ final class Version1 {
             Time: # microseconds
             """.replace("#", "(\\d{1,18})"));
 
-    private Version1() {}
+    private static final Map<String, Vm.Collector> COLLECTORS = Map.of("G1", Vm.Collector.G1, "Parallel", Vm.Collector.PARALLEL, "Serial", Vm.Collector.SERIAL, "Shenandoah", Vm.Collector.SHENANDOAH, "ZGC", Vm.Collector.Z);
+
+private Version1() {}
 
     /** Takes out of the facts those that the traits now stand for. */
     static RunTraits takeTraits(String format, Map<String, String> facts) {
@@ -57,7 +60,10 @@ final class Version1 {
                             ? RunTraits.Templates.MISSING
                             : RunTraits.Templates.FOUND);
         }
-        facts.replace(STATUS, "running", "running when heapspy left it");
+        if (traits.origin() == RunTraits.Origin.HOTSPOT) {
+ traits = traits.on(new Vm(COLLECTORS.getOrDefault(facts.getOrDefault("Collector", ""), Vm.Collector.UNKNOWN), Vm.jdkOf(facts.getOrDefault("JDK", "")), 0));
+}
+facts.replace(STATUS, "running", "running when heapspy left it");
         return traits;
     }
 

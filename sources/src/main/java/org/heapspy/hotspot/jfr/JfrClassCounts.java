@@ -23,7 +23,9 @@ final class JfrClassCounts {
 
     private final Set<Long> startedThreads = new HashSet<>();
 
-    private record Sample(long nanos, String name, long weight) {}
+    final JfrAllocations allocations = new JfrAllocations();
+
+private record Sample(long nanos, JfrAllocations.Site site, long weight) {}
 
     void counted(RecordedEvent event) {
         RecordedClass type = event.getClass("objectClass");
@@ -50,10 +52,10 @@ final class JfrClassCounts {
     void sampled(RecordedEvent event, long nanos) {
         RecordedClass type = event.getClass("objectClass");
         if (type != null) {
-            var sample = new Sample(nanos, ClassNames.source(type.getName()), event.getLong("weight"));
+            var sample = new Sample(nanos, JfrAllocations.siteOf(event), event.getLong("weight"));
             RecordedThread by = event.getThread();
             if (by != null && by.hasField("virtual") && by.getBoolean("virtual")) {
-                weights.merge(sample.name(), sample.weight(), Long::sum);
+                count(sample);
                 return;
             }
             long thread = by == null ? -1 : by.getId();
@@ -61,7 +63,7 @@ final class JfrClassCounts {
             if (first != null) {
                 Sample later = first.nanos() <= nanos ? sample : first;
                 firstOfThread.put(thread, first.nanos() <= nanos ? first : sample);
-                weights.merge(later.name(), later.weight(), Long::sum);
+                count(later);
             }
         }
     }
@@ -70,7 +72,7 @@ final class JfrClassCounts {
         startedThreads.stream()
                 .map(firstOfThread::remove)
                 .filter(Objects::nonNull)
-                .forEach(first -> weights.merge(first.name(), first.weight(), Long::sum));
+                .forEach(this::count);
         if (counts.isEmpty() && !weights.isEmpty()) {
             return List.of(new Report.Classes(
                     "Allocated in the whole recording",
@@ -89,4 +91,6 @@ final class JfrClassCounts {
                         List.copyOf(entry.getValue().values())))
                 .toList();
     }
+
+private void count(Sample sample) { weights.merge(sample.site().className(), sample.weight(), Long::sum); allocations.sampled(sample.site(), sample.weight()); }
 }

@@ -1,0 +1,170 @@
+package org.heapspy.analysis.conditions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import org.heapspy.model.Counts;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
+
+/** Reads a condition by recursive descent. Each refusal is an {@link IllegalArgumentException} for the user. */
+final class ConditionParser {
+    static final int DEEPEST = 50;
+    static final int LONGEST = 4000;
+
+    private static final Pattern TOKEN = Pattern.compile("\\G\\s*+(\"[^\"]*+\"|[\\d.]++(?:\\s*+(?:[kmgt]i?b|b|[mu]?s|min)\\b|[\\p{L}%]*+)|\\p{L}[\\p{L}\\p{N}_.]*+|[<>!=]=?|\\S)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern NUMBER = Pattern.compile("(\\d+(?:\\.\\d+)?|\\.\\d+)\\s*(.*)");
+    private static final Map<String, Double> UNITS = Map.ofEntries(Map.entry("", 1.0), Map.entry("%", 0.01), Map.entry("us", 1e-3), Map.entry("ms", 1.0), Map.entry("s", 1e3), Map.entry("min", 6e4), Map.entry("B", 1.0), Map.entry("KB", 0x1p10), Map.entry("MB", 0x1p20), Map.entry("GB", 0x1p30), Map.entry("TB", 0x1p40));
+    private static final Set<Operator> COMPARISONS = EnumSet.range(Operator.EQUAL, Operator.AT_LEAST);
+
+    private final Vocabulary vocabulary;
+    private final Deque<String> tokens;
+    private int depth;
+    boolean readsTiles;
+    boolean readsSafepoint;
+
+    /** {@code truth} tells a comparison from a number. */
+    private record Typed(Expression expression, boolean truth) {}
+
+    ConditionParser(String text, Vocabulary vocabulary) {
+        if (text.length() > LONGEST) {
+            throw new IllegalArgumentException("A condition has at most " + Counts.text(LONGEST) + " characters.");
+        }
+        this.vocabulary = vocabulary;
+        tokens = TOKEN.matcher(text).results().map(found -> found.group(1).equals("==") ? "=" : found.group(1)).collect(Collectors.toCollection(ArrayDeque::new));
+    }
+
+    Expression parse() {
+        Typed whole = either();
+        if (!tokens.isEmpty()) {
+            throw new IllegalArgumentException("Unexpected '" + tokens.peek() + "'. Join comparisons with and or or.");
+        }
+        return require(whole, true);
+    }
+
+    private Typed either() { return chain(EnumSet.of(Operator.OR), () -> chain(EnumSet.of(Operator.AND), this::negation, true), true); }
+
+    private Typed negation() { return take("not") ? new Typed(not(require(nested(this::negation), true)), true) : comparison(); }
+
+    private Typed comparison() {
+        Optional<Typed> ofWord = comparisonWithWord();
+        if (ofWord.isPresent()) {
+            return ofWord.get();
+        }
+        Typed left = sum();
+        return operator(COMPARISONS).map(operator -> new Typed(combined(require(left, false), operator, require(sum(), false)), true)).orElse(left);
+    }
+
+    /** Such as {@code Type = Free} or {@code gc.scope != young}. */
+    private Optional<Typed> comparisonWithWord() {
+        if (tokens.isEmpty() || !isName(tokens.peek())) {
+            return Optional.empty();
+        }
+        String name = Vocabulary.resolve(unquoted(tokens.getFirst()), vocabulary.names());
+        List<String> words = wordsOf(name);
+        if (words.isEmpty()) {
+            return Optional.empty();
+        }
+        tokens.remove();
+        Operator operator = operator(EnumSet.of(Operator.EQUAL, Operator.UNEQUAL)).orElseThrow(() -> new IllegalArgumentException("Compare " + name + " with = or != and a name, such as " + Vocabulary.written(words.get(0)) + "."));
+        Expression equal = is(name, Vocabulary.resolve(unquoted(next()), words), words);
+        return Optional.of(new Typed(operator == Operator.EQUAL ? equal : not(equal), true));
+    }
+
+    private List<String> wordsOf(String name) {
+        if (vocabulary.isStream(name)) {
+            return vocabulary.kindsOf(name);
+        }
+        return name.equals(Vocabulary.SPACE) ? vocabulary.spaceNames() : variable(name).map(variable -> variable.words(vocabulary.run)).orElse(List.of());
+    }
+
+    private Expression is(String name, String word, List<String> words) {
+        if (vocabulary.isStream(name) || name.equals(Vocabulary.SPACE)) {
+            readsTiles = true;
+            return vocabulary.isStream(name) ? new Expression.StreamValue(name, word) : new Expression.InSpace(word);
+        }
+        return combined(read(name).expression(), Operator.EQUAL, new Expression.Literal(words.indexOf(word)));
+    }
+
+    private Typed sum() { return chain(EnumSet.of(Operator.PLUS, Operator.MINUS), () -> chain(EnumSet.of(Operator.TIMES, Operator.OVER), this::operand, false), false); }
+
+    private Typed operand() {
+        String token = next();
+        Matcher number = NUMBER.matcher(token);
+        if (token.equals("(")) {
+            Typed inner = nested(this::either);
+            if (!take(")")) {
+                throw new IllegalArgumentException("A bracket is not closed.");
+            }
+            return inner;
+        } else if (token.equals("-")) {
+            return new Typed(combined(new Expression.Literal(0), Operator.MINUS, require(nested(this::operand), false)), false);
+        } else if (number.matches()) {
+            String unit = Vocabulary.resolve(number.group(2).replaceFirst("(?i)^([kmgt])(?:i?b)?$", "$1B"), UNITS.keySet().stream().sorted(Comparator.reverseOrder()).toList());
+            return new Typed(new Expression.Literal(Double.parseDouble(number.group(1)) * requireNonNull(UNITS.get(unit))), false);
+        } else if (!isName(token)) {
+            throw new IllegalArgumentException("Unexpected '" + token + "' where a name or a number should be.");
+        }
+        return read(Vocabulary.resolve(unquoted(token), vocabulary.names()));
+    }
+
+    private Typed read(String name) {
+        Optional<Variable> variable = vocabulary.isStream(name) ? Optional.empty() : variable(name);
+        readsSafepoint |= variable.isPresent();
+        readsTiles |= variable.isEmpty();
+        return variable.map(known -> new Typed(new Expression.Read(known), known == Variable.GC_FAILED))
+            .orElseGet(() -> new Typed(name.equals(Vocabulary.TILE) && !vocabulary.isStream(name) ? new Expression.TileIndex() : new Expression.StreamValue(name, null), false));
+    }
+
+    private Typed chain(Set<Operator> allowed, Supplier<Typed> operand, boolean ofTruths) {
+        Typed first = operand.get();
+        List<Operator> operators = new ArrayList<>();
+        List<Expression> rest = new ArrayList<>();
+        for (Optional<Operator> next = operator(allowed); next.isPresent(); next = operator(allowed)) {
+            operators.add(next.get());
+            rest.add(require(operand.get(), ofTruths));
+        }
+        return rest.isEmpty() ? first : new Typed(new Expression.Chain(require(first, ofTruths), operators, rest), ofTruths);
+    }
+
+    private Typed nested(Supplier<Typed> inner) {
+        if (++depth > DEEPEST) {
+            throw new IllegalArgumentException("A condition is nested at most " + DEEPEST + " deep.");
+        }
+        Typed found = inner.get();
+        depth--;
+        return found;
+    }
+
+    private Optional<Operator> operator(Set<Operator> allowed) { return allowed.stream().filter(operator -> take(operator.written)).findFirst(); }
+
+    private boolean take(String word) { return word.equalsIgnoreCase(tokens.peek()) && tokens.poll() != null; }
+
+    private String next() { return Optional.ofNullable(tokens.poll()).orElseThrow(() -> new IllegalArgumentException("The condition ends where a name or a number should be.")); }
+
+    private static Expression require(Typed typed, boolean truth) {
+        if (typed.truth() != truth) {
+            throw new IllegalArgumentException(truth ? "A number is no condition. Compare it with something, as in gc.pause > 200ms." : "A comparison is no number. Join comparisons with and or or.");
+        }
+        return typed.expression();
+    }
+
+    private static Expression not(Expression truth) { return combined(new Expression.Literal(1), Operator.MINUS, truth); }
+
+    private static Expression combined(Expression left, Operator operator, Expression right) { return new Expression.Chain(left, List.of(operator), List.of(right)); }
+
+    private static Optional<Variable> variable(String name) { return Stream.of(Variable.values()).filter(variable -> variable.written.equals(name)).findFirst(); }
+
+    private static boolean isName(String token) { return Character.isLetter(token.charAt(0)) || (token.length() > 1 && token.startsWith("\"")); }
+
+    private static String unquoted(String token) { return token.length() > 1 && token.startsWith("\"") ? token.substring(1, token.length() - 1) : token; }
+}

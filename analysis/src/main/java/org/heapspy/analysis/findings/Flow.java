@@ -1,0 +1,134 @@
+package org.heapspy.analysis.findings;
+import org.heapspy.model.GcCollection;
+import org.jspecify.annotations.Nullable;
+import java.awt.Point;
+import org.heapspy.model.Readings;
+import org.heapspy.model.RunTraits;
+
+/** Follows the bytes of a run: what is allocated, what is promoted, and what is left after collections. */
+public final class Flow {
+    /** After G1's marking, the old space is reclaimed only by the collections that follow. */
+    private static final int COLLECTIONS_TO_RECLAIM = 3;
+
+    private final Trend afterCollections = new Trend();
+    private final Trend liveSet = new Trend();
+    private final boolean isSimulated;
+    private long lastUsed = Readings.UNKNOWN;
+    private long lastYoung = Readings.UNKNOWN;
+    private long lastAfter = Readings.UNKNOWN;
+    private long risen;
+    private long risenAtFirst;
+    private long risenInYoung;
+    private long saidAllocated = Readings.UNKNOWN;
+    private long saidAtFirst;
+    private long allocated;
+    private long promoted = Readings.UNKNOWN;
+    private long paused;
+    private long firstMicros = Readings.UNKNOWN;
+    private long lastMicros;
+    private boolean promotedIsEstimated;
+    private boolean hasYoung;
+    private int sinceMarking = Integer.MAX_VALUE / 2;
+    private Trend.@Nullable Point lowestSinceMarking;
+    private long allocatedAtOldCollection = Readings.UNKNOWN;
+
+    Flow(RunTraits traits) {
+        isSimulated = traits.origin() == RunTraits.Origin.SIMULATOR;
+    }
+
+    /** What was in use after each collection. */
+    public Trend afterCollections() { return afterCollections; }
+
+    /** What was left by each collection of the old space: at most that much was live. */
+    public Trend liveSet() { return liveSet; }
+
+    /** From the end of the first collection to that of the last. What a concurrent one frees as the program allocates is missed. */
+    long allocatedBytes() { return allocated; }
+
+    long promotedBytes() { return promoted; }
+
+    boolean promotedIsEstimated() { return promotedIsEstimated; }
+
+    long micros() { return firstMicros == Readings.UNKNOWN ? 0 : lastMicros - firstMicros; }
+
+    /** How much had been allocated when the old space was last reclaimed. */
+    long allocatedAtOldCollection() { return allocatedAtOldCollection; }
+
+    void frame(long used, long allocatedSoFar) {
+        saidAllocated = allocatedSoFar;
+        if (used != Readings.UNKNOWN) {
+            risen += lastUsed == Readings.UNKNOWN ? 0 : Math.max(0, used - lastUsed);
+            lastUsed = used;
+        }
+    }
+
+    void add(GcCollection collection, long pauseMicros) {
+        boolean first = firstMicros == Readings.UNKNOWN;
+        if (first) {
+            firstMicros = collection.endMicros();
+            risenAtFirst = risen;
+            saidAtFirst = saidAllocated;
+        }
+        lastMicros = Math.max(lastMicros, collection.endMicros());
+        paused += first ? 0 : Math.max(0, pauseMicros);
+        long after = collection.heap().after();
+        if (collection.scope() != GcCollection.Scope.MAJOR) {
+            countYoung(collection, first);
+        }
+        allocated = saidAllocated != Readings.UNKNOWN ? saidAllocated - saidAtFirst : Math.max(risenInYoung, risen - risenAtFirst);
+        Trend.Point point = after == Readings.UNKNOWN ? null : new Trend.Point(collection.lastSafepoint(), collection.endMicros(), after, allocated, Math.max(0, promoted), paused);
+        if (point != null) {
+            afterCollections.add(point);
+        }
+        sampleLiveSet(collection, point);
+        lastAfter = after;
+    }
+
+    /** CMS sweeps between pauses, which hides allocation from the heap's totals but not from the young space's. */
+    private void countYoung(GcCollection collection, boolean first) {
+        GcCollection.MemoryUse young = collection.pool(GcCollection.Pool.YOUNG);
+        if (young.before() != Readings.UNKNOWN && lastYoung != Readings.UNKNOWN && !collection.estimated()) {
+            risenInYoung += Math.max(0, young.before() - lastYoung);
+        }
+        lastYoung = young.after();
+        hasYoung |= collection.scope() == GcCollection.Scope.YOUNG;
+        if (first || collection.scope() != GcCollection.Scope.YOUNG) {
+            return;
+        } else if (collection.promotedBytes() != Readings.UNKNOWN) {
+            promoted = Math.max(0, promoted) + collection.promotedBytes();
+            promotedIsEstimated |= collection.estimated();
+        } else if (collection.heap().after() != Readings.UNKNOWN && lastAfter != Readings.UNKNOWN) {
+            promoted = Math.max(0, promoted + collection.heap().after() - lastAfter);
+            promotedIsEstimated = true;
+        }
+    }
+
+    private void sampleLiveSet(GcCollection collection, Trend.@Nullable Point point) {
+        boolean marking = collection.scope() == GcCollection.Scope.MAJOR;
+        if (point != null && (collection.scope() == GcCollection.Scope.FULL || (marking && (!hasYoung || isSimulated)))) {
+            sinceMarking = Integer.MAX_VALUE / 2;
+            lowestSinceMarking = null;
+            sample(point);
+            return;
+        }
+        Trend.Point lowest = lowestSinceMarking;
+        if (point != null && (lowest == null || point.usedBytes() < lowest.usedBytes())) {
+            lowest = point;
+        }
+        if (marking && sinceMarking < COLLECTIONS_TO_RECLAIM && sinceMarking > 0 && lowest != null) {
+            sample(lowest);
+        }
+        sinceMarking = marking ? 0 : Math.min(Integer.MAX_VALUE / 2, sinceMarking + 1);
+        lowestSinceMarking = marking ? point : lowest;
+        if (sinceMarking == COLLECTIONS_TO_RECLAIM && lowest != null) {
+            sample(lowest);
+        } else if (collection.scope() == GcCollection.Scope.MIXED && sinceMarking > COLLECTIONS_TO_RECLAIM && point != null && !liveSet.points().isEmpty()) {
+            liveSet.lowerLast(point);
+        }
+    }
+
+    private void sample(Trend.Point point) {
+        liveSet.add(point);
+        allocatedAtOldCollection = allocated;
+    }
+}

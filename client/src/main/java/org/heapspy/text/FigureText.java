@@ -1,0 +1,43 @@
+package org.heapspy.text;
+import org.heapspy.model.Bytes;
+import org.heapspy.analysis.findings.Figure;
+import java.util.Locale;
+
+/** The words for a run's figures. */
+public final class FigureText {
+    private FigureText() {}
+
+    public static String nameOf(Figure figure) {
+        return switch (figure) {
+            case DURATION -> "Duration";
+            case PAUSED_SHARE -> "Time paused";
+            case STOPPED -> "Time stopped";
+            case LONGEST_PAUSE -> "Longest pause";
+            case PAUSES_PER_MINUTE -> "Pause rate";
+            case FULL_COLLECTIONS_PER_MINUTE -> "Full GC rate";
+            case ALLOCATION_RATE -> "Allocation";
+            case PROMOTION_RATE, ESTIMATED_PROMOTION_RATE -> "Promotion";
+            case LIVE_BYTES -> "Live set";
+            case LIVE_GROWTH -> "Live set's growth";
+        };
+    }
+
+    public static String of(Figure figure, double value) {
+        return switch (figure) {
+            case DURATION, STOPPED, LONGEST_PAUSE -> NumberText.briefDuration(Math.round(value));
+            case PAUSED_SHARE -> NumberText.percent(value);
+            case PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> String.format(Locale.ROOT, "%,.1f/min", value);
+            case ALLOCATION_RATE, PROMOTION_RATE, LIVE_GROWTH -> Bytes.text(Math.round(value)) + "/s";
+            case ESTIMATED_PROMOTION_RATE -> "about " + Bytes.text(Math.round(value)) + "/s";
+            case LIVE_BYTES -> "up to " + Bytes.text(Math.round(value));
+        };
+    }
+
+    /** Empty for a total, which says nothing when runs differ in length. */
+    public static String change(Figure figure, double before, double after) {
+        if (figure == Figure.DURATION || figure == Figure.STOPPED || before <= 0 || after < 0) {
+            return "";
+        }
+        return String.format(Locale.ROOT, "%+,.0f%%", 100 * (after - before) / before);
+    }
+}

@@ -1,0 +1,92 @@
+package org.heapspy.hotspot.jfr;
+import org.heapspy.compose.ClassNames;
+import java.util.Comparator;
+import org.heapspy.hotspot.Gc;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import jdk.jfr.consumer.RecordedClass;
+import jdk.jfr.consumer.RecordedEvent;
+import org.heapspy.model.Report;
+import java.util.stream.Stream;
+
+import jdk.jfr.consumer.RecordedFrame;
+import jdk.jfr.consumer.RecordedStackTrace;
+
+/** The stacks that allocate most, and those of objects that G1 counts as humongous. */
+final class JfrAllocations {
+    private static final int DEPTH = 8;
+    private static final int MOST_KEPT = 50_000;
+    private static final int MOST_REPORTED = 200;
+
+    /** Half of G1's smallest region. */
+    private static final long LEAST_HUMONGOUS = 512 << 10;
+
+    record Site(String className, List<String> stack) {}
+
+    /** The region's size is known only at the end, so large objects are kept by the power of two below theirs. */
+    private record Large(Site site, long magnitude) {}
+
+    private final Map<Site, Long> sampled = new HashMap<>();
+    private final Map<Site, Long> buffers = new HashMap<>();
+    private final Map<Large, Long> outsideBuffers = new HashMap<>();
+    private final Map<Large, Long> causingCollections = new HashMap<>();
+    long regionBytes;
+
+    static Site siteOf(RecordedEvent event) {
+        RecordedClass type = event.hasField("objectClass") ? event.getClass("objectClass") : null;
+        RecordedStackTrace stack = event.getStackTrace();
+        return new Site(type == null ? "" : ClassNames.source(type.getName()), stack == null ? List.of() : stack.getFrames().stream().limit(DEPTH).map(JfrAllocations::nameOf).toList());
+    }
+
+    void sampled(Site site, long weight) {
+        add(sampled, site, weight);
+    }
+
+    void inNewBuffer(RecordedEvent event) {
+        add(buffers, siteOf(event), event.getLong("tlabSize"));
+    }
+
+    void outsideBuffer(RecordedEvent event) {
+        add(buffers, siteOf(event), event.getLong("allocationSize"));
+        addLarge(outsideBuffers, event, event.getLong("allocationSize"));
+    }
+
+    void causingCollection(RecordedEvent event) {
+        addLarge(causingCollections, event, event.getLong("size"));
+    }
+
+    Optional<Report> report(Gc gc) {
+        Map<Site, Long> humongous = new HashMap<>();
+        (outsideBuffers.isEmpty() ? causingCollections : outsideBuffers).forEach((large, bytes) -> {
+            if (gc == Gc.G1 && large.magnitude() >= regionBytes / 2) {
+                add(humongous, large.site(), bytes);
+            }
+        });
+        List<Report.AllocationSite> sites = Stream.concat(largest(humongous, true), largest(sampled.isEmpty() ? buffers : sampled, false)).toList();
+        return sites.isEmpty() ? Optional.empty() : Optional.of(new Report.Allocations(sites));
+    }
+
+    private static Stream<Report.AllocationSite> largest(Map<Site, Long> bytes, boolean humongous) {
+        return bytes.entrySet().stream().map(each -> new Report.AllocationSite(each.getKey().className(), each.getKey().stack(), each.getValue(), humongous))
+            .sorted(Comparator.comparingLong((Report.AllocationSite site) -> -site.bytes()).thenComparing(Report.AllocationSite::toString)).limit(MOST_REPORTED);
+    }
+
+    private static void addLarge(Map<Large, Long> to, RecordedEvent event, long bytes) {
+        if (bytes > LEAST_HUMONGOUS) {
+            add(to, new Large(siteOf(event), Long.highestOneBit(bytes - 1)), bytes);
+        }
+    }
+
+    /** A site that allocates much is among the first to be seen. */
+    private static <K> void add(Map<K, Long> totals, K key, long bytes) {
+        if (totals.size() < MOST_KEPT || totals.containsKey(key)) {
+            totals.merge(key, Math.max(0, bytes), Long::sum);
+        }
+    }
+
+    private static String nameOf(RecordedFrame frame) {
+        return frame.getMethod().getType().getName() + "." + frame.getMethod().getName() + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "");
+    }
+}
