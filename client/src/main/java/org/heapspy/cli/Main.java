@@ -32,7 +32,7 @@ public final class Main {
                 .addSubcommand(new InfoCommand(terminal))
                 .addSubcommand(new ExportCommand(terminal))
                 .addSubcommand(new WhyCommand(terminal))
-                .addSubcommand(new CheckCommand(terminal)).addSubcommand(new RecordCommand(terminal))
+                .addSubcommand(new CheckCommand(terminal)).addSubcommand(new ReportCommand(terminal)).addSubcommand(new RecordCommand(terminal))
                 .addSubcommand(new RenderCommand(terminal, Timeline.MAX_UNSAVED_FRAMES))
                 .addSubcommand(new ServeCommand(terminal))
                 .addSubcommand(new RunCommand(terminal))

@@ -50,7 +50,7 @@ import picocli.CommandLine.Option;
             "Paint a source to a PNG or an SVG, or a range of its safepoints to an animated GIF.",
             "A live source is read up to --at, or else for 100 safepoints unless --count is given."
         })
-final class RenderCommand implements Callable<Integer>, Sink {
+final class RenderCommand implements Callable<Integer> {
 
     private static final Pattern SIZE = Pattern.compile("(\\d{3,4})x(\\d{3,4})");
 
@@ -70,9 +70,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
         USED,
         OVERVIEW,
         AFTER,
-        PAUSES,
-        METASPACE
-    }
+        PAUSES, OVERHEAD, RATES, LIVE, METASPACE }
 
     private final Terminal terminal;
     private final int mostFrames;
@@ -106,7 +104,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
             names = "--chart",
             paramLabel = "CHART",
             description =
-                    "For --view chart: used (the default), overview (use over pauses), after (collections), pauses (and stalls) or metaspace.")
+                    "For --view chart: used (the default), overview (use over pauses), after (collections), pauses (and stalls), overhead, rates, live (set) or metaspace.")
     private @Nullable Chart chart;
 
     @Option(names = "--clock", description = "For --view chart: show the clock time, in UTC, in place of uptime.")
@@ -133,7 +131,7 @@ final class RenderCommand implements Callable<Integer>, Sink {
     @Option(names = "--delay", paramLabel = "MS", description = "The time between a GIF's frames. Default: 500.")
     private int delayMs = Pictures.USUAL_DELAY_MS;
 
-    private @Nullable Timeline timeline;
+    
     private @Nullable SourceException failure;
 
     RenderCommand(Terminal terminal, int mostFrames) {
@@ -196,20 +194,11 @@ final class RenderCommand implements Callable<Integer>, Sink {
         return 0;
     }
 
-    @Override
-    public void begin(Run run) {
-        timeline = new Timeline(run, Long.MAX_VALUE, mostFrames);
-    }
 
-    @Override
-    public void frame(Frame frame) {
-        SourceRunner.write(() -> requireNonNull(timeline).append(frame));
-    }
 
-    @Override
-    public void report(Report report) {
-        requireNonNull(timeline).add(report);
-    }
+
+
+
 
     private Timeline load(SourceSpec spec) throws SourceException, IOException {
         boolean oneFrame = at != null
@@ -224,14 +213,14 @@ final class RenderCommand implements Callable<Integer>, Sink {
         Source source = spec.open(false);
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
-        var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, this);
+        var kept = new KeptRun(mostFrames);
+var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, kept);
         try {
             runner.run(outcome -> {});
         } catch (SourceException e) {
             // The picture of a simulation that has gone wrong shows why.
             if (!(spec instanceof SourceSpec.Simulated)
-                    || timeline == null
-                    || timeline.span().size() == 0) {
+                    || kept.timeline().filter(frames -> frames.span().size() > 0).isEmpty()) {
                 throw e;
             }
             failure = e;
@@ -239,8 +228,8 @@ final class RenderCommand implements Callable<Integer>, Sink {
         if (runner.wasSignalled()) {
             throw new SourceException("Interrupted, so nothing was painted.");
         }
-        requireNonNull(timeline)
-                .dropped()
+        Timeline timeline = kept.timeline().orElseThrow();
+timeline.dropped()
                 .ifPresent(warning -> terminal.error(
                         "warning: " + WarningText.of(warning) + " --at N paints the safepoints up to N."));
         return timeline;
@@ -297,7 +286,10 @@ final class RenderCommand implements Callable<Integer>, Sink {
             case OVERVIEW -> new Plot.Overview(null);
             case AFTER -> new Plot.UsedAfter();
             case PAUSES -> new Plot.Pauses();
-            case METASPACE -> new Plot.Metaspace();
+            case OVERHEAD -> new Plot.Overhead();
+case RATES -> new Plot.Rates();
+case LIVE -> new Plot.LiveSet();
+case METASPACE -> new Plot.Metaspace();
         };
     }
 

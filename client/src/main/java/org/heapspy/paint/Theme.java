@@ -1,4 +1,5 @@
 package org.heapspy.paint;
+import org.heapspy.analysis.findings.Finding;
 
 import static java.util.Objects.requireNonNull;
 
@@ -78,4 +79,12 @@ public enum Theme {
         return keys.stringPropertyNames().stream()
                 .collect(Collectors.toMap(key -> key, key -> Integer.decode(keys.getProperty(key))));
     }
+
+public int of(Finding.Severity severity) {
+    return switch (severity) {
+        case PROBLEM -> of(Meaning.TROUBLE);
+        case WARNING -> caution;
+        case NOTE -> quiet;
+    };
+}
 }

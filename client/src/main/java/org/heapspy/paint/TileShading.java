@@ -1,4 +1,5 @@
 package org.heapspy.paint;
+import java.util.BitSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -23,7 +24,8 @@ public final class TileShading {
     private final @Nullable ColourScale scale;
     private final @Nullable ColourScale fill;
     private final @Nullable ChangeScale change;
-    private final int[] table;
+    private final @Nullable BitSet highlighted;
+private final int[] table;
     private final int tableStart;
     private final int nothing;
     private final int unused;
@@ -47,7 +49,8 @@ public final class TileShading {
         change = scale != null && options.changes()
                 ? new ChangeScale(space, pick.stream(), scale, options, baseline)
                 : null;
-        tableStart = scale == null ? 0 : scale.stream().min();
+        highlighted = options.highlight() == null ? null : options.highlight().tilesIn(space);
+tableStart = scale == null ? 0 : scale.stream().min();
         table = scale == null ? new int[0] : tableOf(scale);
         nothing = TileLook.of(TileLook.NOTHING, options.canvas());
         noData = ColourScale.noDataLook(options);
@@ -110,13 +113,14 @@ public final class TileShading {
         if (change != null) {
             change.apply(from, count, out);
         }
-        for (int i = 0; pick.highlight() != ViewOptions.NONE && i < count; i++) {
-            int kind = TileLook.kind(out[i]);
-            out[i] = kind == pick.highlight() ? out[i] : TileLook.of(kind, Rgb.blend(options.canvas(), out[i], FADED));
-        }
-    }
+        for (int i = 0; (pick.highlight() != ViewOptions.NONE || highlighted != null) && i < count; i++) {
+    int kind = TileLook.kind(out[i]);
+    boolean lit = (pick.highlight() == ViewOptions.NONE || kind == pick.highlight()) && (highlighted == null || highlighted.get(from + i));
+    out[i] = lit ? out[i] : TileLook.of(kind, Rgb.blend(options.canvas(), out[i], FADED));
+}
+}
 
-    /** As {@link #looks}, for tiles too small to show a level: an emptier one is fainter. */
+/** As {@link #looks}, for tiles too small to show a level: an emptier one is fainter. */
     void flatLooks(int from, int count, int[] out) {
         looks(from, count, out);
         for (int i = 0; fill != null && i < count; i++) {

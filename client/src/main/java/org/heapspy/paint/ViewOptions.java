@@ -1,4 +1,5 @@
 package org.heapspy.paint;
+import org.heapspy.analysis.conditions.Condition;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,7 +27,7 @@ public record ViewOptions(
         boolean changes,
         Map<Integer, Pick> picks,
         Map<Integer, Integer> colours,
-        int only) {
+        int only, @Nullable Condition highlight) {
     public static final int NONE = -1;
     private static final int CLASSIC_CANVAS = 0x808080;
 
@@ -34,7 +35,7 @@ public record ViewOptions(
     public record Pick(int stream, int fill, int highlight) {}
 
     public static ViewOptions plain(Theme theme) {
-        return new ViewOptions(theme, true, false, false, Map.of(), Map.of(), NONE);
+        return new ViewOptions(theme, true, false, false, Map.of(), Map.of(), NONE, null);
     }
 
     /** The first stream of each space, unless the source suggests others. */
@@ -45,7 +46,7 @@ public record ViewOptions(
     public static ViewOptions opening(RunTraits traits, List<SpaceLayout> spaces, Theme theme) {
         RunTraits.OpeningView view = traits.openingView();
         var plain = new ViewOptions(
-                theme, traits.origin() == RunTraits.Origin.GCSPY, false, false, Map.of(), Map.of(), NONE);
+                theme, traits.origin() == RunTraits.Origin.GCSPY, false, false, Map.of(), Map.of(), NONE, null);
         return view == null ? plain : plain.showing(spaces, view.stream()).filling(spaces, view.fill());
     }
 
@@ -62,10 +63,10 @@ public record ViewOptions(
         return pick.stream != NONE && space.streams().get(pick.stream).isEnum() ? pick.fill : pick.stream;
     }
 
-    /** Whether a stream's values bear on the picture: as colour, as fill, or as what one of those is a share of. */
+    /** Whether a stream's values bear on the picture: as colour, as fill, as what one of those is a share of, or by a condition. */
     boolean shows(SpaceLayout space, int stream) {
         Pick pick = pick(space);
-        return IntStream.of(pick.stream, pick.fill)
+        return highlight != null || IntStream.of(pick.stream, pick.fill)
                 .filter(shown -> shown != NONE)
                 .anyMatch(shown -> shown == stream
                         || space.streams().get(shown).isShareOf(space.streams().get(stream)));
@@ -116,7 +117,7 @@ public record ViewOptions(
     public ViewOptions with(SpaceLayout space, Pick pick) {
         Map<Integer, Pick> changed = new HashMap<>(picks);
         changed.put(space.id(), pick);
-        return new ViewOptions(theme, serverColours, classic, changes, changed, colours, only);
+        return new ViewOptions(theme, serverColours, classic, changes, changed, colours, only, highlight);
     }
 
     /** Colours by the named stream in each of these spaces that has one. */
@@ -142,26 +143,29 @@ public record ViewOptions(
     public ViewOptions withColour(SpaceLayout space, int stream, @Nullable Integer rgb) {
         Map<Integer, Integer> changed = new HashMap<>(colours);
         changed.compute(FrameSummary.key(space.id(), stream), (key, old) -> rgb);
-        return new ViewOptions(theme, serverColours, classic, changes, picks, changed, only);
+        return new ViewOptions(theme, serverColours, classic, changes, picks, changed, only, highlight);
     }
 
     public ViewOptions withTheme(Theme newTheme) {
-        return new ViewOptions(newTheme, serverColours, classic, changes, picks, colours, only);
+        return new ViewOptions(newTheme, serverColours, classic, changes, picks, colours, only, highlight);
     }
 
     public ViewOptions withClassic(boolean on) {
-        return new ViewOptions(theme, serverColours, on, changes, picks, colours, only);
+        return new ViewOptions(theme, serverColours, on, changes, picks, colours, only, highlight);
     }
 
     public ViewOptions withChanges(boolean on) {
-        return new ViewOptions(theme, serverColours, classic, on, picks, colours, only);
+        return new ViewOptions(theme, serverColours, classic, on, picks, colours, only, highlight);
     }
 
     public ViewOptions withOnly(int spaceId) {
-        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, spaceId);
+        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, spaceId, highlight);
     }
 
-    static int positionOf(SpaceLayout space, @Nullable String stream) {
+    /** Tiles that do not meet the condition are faded. */
+public ViewOptions withHighlight(@Nullable Condition condition) { return new ViewOptions(theme, serverColours, classic, changes, picks, colours, only, condition); }
+
+static int positionOf(SpaceLayout space, @Nullable String stream) {
         return space.streams().stream().map(StreamLayout::name).toList().lastIndexOf(requireNonNullElse(stream, "\0"));
     }
 }

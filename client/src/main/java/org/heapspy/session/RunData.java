@@ -89,4 +89,6 @@ public final class RunData {
     public Optional<Report.Methods> methods() {
         return Inputs.read(() -> Optional.ofNullable(reader.reports().methods()));
     }
+
+public List<Report.AllocationSite> allocationSites() { return Inputs.read(reader.reports()::allocationSites); }
 }

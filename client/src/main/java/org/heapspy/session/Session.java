@@ -27,7 +27,9 @@ public final class Session {
     private final ObjectSelection objects;
     private final ViewState viewState;
     private final Breakpoints breakpoints;
-    private final EventFilters eventFilters;
+    private final Findings findings;
+private final Bookmarks bookmarks;
+private final EventFilters eventFilters;
     private final RunSaver saver;
     private final Tasks tasks;
     private final Notices notices;
@@ -49,7 +51,9 @@ public final class Session {
         selection = new Selection(runData, cursor, viewState);
         objects = new ObjectSelection(cursor, viewState);
         breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
-        eventFilters = new EventFilters(sourceReader, runData);
+        findings = new Findings(runData, cursor, selection, viewState, tasks);
+bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
+eventFilters = new EventFilters(sourceReader, runData);
         saver = new RunSaver(sourceReader, runData, tasks, notices);
         sourceReader.start();
     }
@@ -90,7 +94,11 @@ public final class Session {
         return breakpoints;
     }
 
-    public EventFilters eventFilters() {
+    public Findings findings() { return findings; }
+
+public Bookmarks bookmarks() { return bookmarks; }
+
+public EventFilters eventFilters() {
         return eventFilters;
     }
 
@@ -126,6 +134,7 @@ public final class Session {
             objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
         }
         objects.tick();
+if (started) { findings.tick(); }
     }
 
     /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */

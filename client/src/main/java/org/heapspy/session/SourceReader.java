@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import org.heapspy.model.GcCollection;
 
 import static java.util.Objects.requireNonNull;
 
@@ -186,9 +187,7 @@ public final class SourceReader implements Sink {
         LoadedFrame before = newest;
         newest = new LoadedFrame(position, frame, before == null ? null : before.frame());
         recorder.frame(frame);
-        if (control != null) {
-            control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
-        }
+        checkBreakpoints(position, frame);
         frames.dropped().ifPresent(this::show);
         if (position + 1 >= options.count()) {
             source.close();
@@ -216,6 +215,11 @@ public final class SourceReader implements Sink {
         if (kept.add(report)) {
             recorder.copyCollections();
             kept.dropped().ifPresent(this::show);
+            // A condition on a collection can be told only now, after its last frame.
+            LoadedFrame last = newest;
+            if (report instanceof GcCollection collection && last != null && collection.lastSafepoint() == last.frame().safepoint().index()) {
+                checkBreakpoints(last.position(), last.frame());
+            }
             return;
         }
         recorder.report(report);
@@ -237,7 +241,11 @@ public final class SourceReader implements Sink {
         progress = share;
     }
 
-    private void read() {
+    private void checkBreakpoints(int position, Frame frame) {
+if (control != null) { control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint))); }
+}
+
+private void read() {
         try {
             Optional<Recording> indexed = spec instanceof SourceSpec.File file && options.count() == Long.MAX_VALUE
                     ? Recording.open(file.path())

@@ -1,4 +1,10 @@
 package org.heapspy.window;
+import org.heapspy.window.tabs.AllocationTab;
+import org.heapspy.window.time.BookmarkActions;
+import org.heapspy.window.tabs.ComparisonTab;
+import org.heapspy.window.time.ConditionDialog;
+import org.heapspy.window.tabs.FindingsTab;
+import org.heapspy.window.time.StripMarks;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -67,7 +73,8 @@ final class SessionPanel extends JPanel implements View {
     final transient FileActions fileActions;
     final transient ViewActions viewActions;
     final transient BreakpointActions breakpointActions;
-    final transient SelectionActions selectionActions;
+    final transient BookmarkActions bookmarkActions;
+final transient SelectionActions selectionActions;
     final transient Session session;
     final transient Exports exports;
     private final transient BreakpointMaker breakpointMaker;
@@ -105,7 +112,9 @@ final class SessionPanel extends JPanel implements View {
                 session.notices(),
                 group.playback(),
                 group::setStepSize);
-        breakpointActions = new BreakpointActions(session.selection(), session.breakpoints(), breakpointMaker);
+        var conditions = new ConditionDialog(this, session.runData(), session.cursor(), session.viewState(), session.breakpoints(), session.notices());
+breakpointActions = new BreakpointActions(session.selection(), session.breakpoints(), breakpointMaker, conditions);
+bookmarkActions = new BookmarkActions(this, session.cursor(), session.bookmarks());
         heap = new HeapPanel(
                 session.source(),
                 session.runData(),
@@ -174,10 +183,8 @@ final class SessionPanel extends JPanel implements View {
                 session.runData(),
                 session.cursor(),
                 session.selection(),
-                session.objects(),
-                session.viewState(),
-                session.tasks());
-        inspectorPane = Widgets.scrolling(inspector);
+                session.objects(), session.viewState(), session.findings(), session.tasks());
+inspectorPane = Widgets.scrolling(inspector);
         viewsWhenActive = List.of(toolbar, inspector, tabs, status, fileActions, viewActions);
 
         if (group.sides().size() > 1) {
@@ -203,9 +210,8 @@ final class SessionPanel extends JPanel implements View {
                 group.otherThan(session).runData(),
                 session.cursor(),
                 session.selection(),
-                session.viewState(),
-                session.tasks());
-        addView(timeline);
+                session.viewState(), new StripMarks(session.runData(), session.findings(), session.bookmarks()), session.tasks());
+addView(timeline);
         if (group.hasScoreboard() && !presenting && !session.spec().isScripted()) {
             addView(new Scoreboard(
                     session.cursor(),
@@ -291,7 +297,8 @@ final class SessionPanel extends JPanel implements View {
     private Tabs tabs(Settings settings) {
         var safepoints =
                 new SafepointsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports);
-        return new Tabs(
+        var allocation = new AllocationTab(session.runData(), session.tasks(), exports);
+return new Tabs(
                 List.of(
                         new HistoryTab(
                                 session.runData(),
@@ -344,8 +351,13 @@ final class SessionPanel extends JPanel implements View {
                                 group.otherThan(session).runData(),
                                 group.otherThan(session).spec().title(),
                                 group.sides().indexOf(session) > 0),
-                        new MethodsTab(session.runData(), session.tasks(), exports)),
+                        new FindingsTab(session.runData(), session.findings(), session.bookmarks(), session.viewState(), exports, () -> tabs.select(allocation)),
+new ComparisonTab(sideOf(session), sideOf(group.otherThan(session)), group.sides().indexOf(session) > 0, session.cursor(), session.selection(), session.viewState(), session.tasks(), exports),
+allocation,
+new MethodsTab(session.runData(), session.tasks(), exports)),
                 settings.number("tab", -1),
                 chosen -> settings.setNumber("tab", chosen));
     }
+
+private static ComparisonTab.Side sideOf(Session side) { return new ComparisonTab.Side(side.spec().title(), side.runData(), side.findings()); }
 }

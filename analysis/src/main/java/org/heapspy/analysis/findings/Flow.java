@@ -47,7 +47,7 @@ public final class Flow {
 
     long promotedBytes() { return promoted; }
 
-    boolean promotedIsEstimated() { return promotedIsEstimated; }
+    public boolean promotedIsEstimated() { return promotedIsEstimated; }
 
     long micros() { return firstMicros == Readings.UNKNOWN ? 0 : lastMicros - firstMicros; }
 

@@ -1,4 +1,8 @@
 package org.heapspy.window.inspector;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.text.FigureText;
+import org.heapspy.session.Findings;
+import java.util.Map;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,7 +44,10 @@ public final class Inspector extends ScrollingColumn implements View {
     private final FactList markerFacts = new FactList("Markers");
     private final FactList spaceFacts = new FactList("Space");
     private final FactList scoreFacts = new FactList("Score");
-    private final FactList runFacts = new FactList("Run");
+    private final FactList figureFacts = new FactList("Figures");
+private final transient Findings findings;
+private final transient Update figuresUpdate = new Update(this::showFigures);
+private final FactList runFacts = new FactList("Run");
     private final transient CollectionFacts collectionFacts;
     private final transient ObjectFacts objectFacts;
     private final transient ViewState viewState;
@@ -53,24 +60,30 @@ public final class Inspector extends ScrollingColumn implements View {
             TimelineCursor cursor,
             Selection selection,
             ObjectSelection objects,
-            ViewState viewState,
-            Tasks tasks) {
+            ViewState viewState, Findings findings, Tasks tasks) {
         super(new MigLayout("insets 0, fillx, gap 0, wrap, hidemode 3", "[fill, 0:0:, grow]"));
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
         tileFacts = new TileFacts(runData, cursor, selection, viewState, tasks);
         this.viewState = viewState;
+this.findings = findings;
         collectionFacts = new CollectionFacts(runData, cursor);
         objectFacts = new ObjectFacts(objects, tasks);
-        Stream.of(objectFacts.list, tileFacts.list, markerFacts, collectionFacts.list, spaceFacts, scoreFacts, runFacts)
+        Stream.of(objectFacts.list, tileFacts.list, markerFacts, collectionFacts.list, figureFacts, spaceFacts, scoreFacts, runFacts)
                 .forEach(this::add);
         scoreFacts.setVisible(runData.isSimulated());
 
         Widgets.named("Inspector", this);
     }
 
-    private void showRun() {
+    private void showFigures() {
+    Map<Figure, Double> figures = findings.figures();
+    figureFacts.setVisible(runData.hasCollections() && !runData.isSimulated());
+    figureFacts.show(selection.time() == null ? "Whole run" : "Selected range", figures.entrySet().stream().map(figure -> FactList.Fact.of(FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue()))).toList());
+}
+
+private void showRun() {
         Run run = runData.run();
         List<FactList.Fact> facts = new ArrayList<>(
                 List.of(FactList.Fact.paragraph(run.generalInfo()), FactList.Fact.of("Format", run.format())));
@@ -87,7 +100,8 @@ public final class Inspector extends ScrollingColumn implements View {
         }
         tileFacts.refresh();
         collectionFacts.refresh();
-        runUpdate.refresh();
+        figuresUpdate.refresh();
+runUpdate.refresh();
         safepointUpdate.refresh();
     }
 

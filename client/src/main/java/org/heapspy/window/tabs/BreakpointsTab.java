@@ -88,7 +88,7 @@ public final class BreakpointsTab implements Tab {
                 Widgets.quiet(
                         Widgets.paragraph(
                                 breakpoints.all().isEmpty()
-                                        ? "No breakpoints. Add one to stop at an event, when tiles change, or when a summary crosses a value."
+                                        ? "No breakpoints. Add one to stop at an event, on a condition, when tiles change, or when a summary crosses a value."
                                         : "A live VM is stepped one safepoint at a time while a breakpoint is armed, so that it stops exactly there.")),
                 "span, width 10:10:, growx");
         list.revalidate();
@@ -98,7 +98,8 @@ public final class BreakpointsTab implements Tab {
     private List<JComponent> addMenuItems() {
 
         List<JComponent> items = new ArrayList<>(breakpointMaker.eventItems());
-        items.add(actions.breakOnTiles.menuItem());
+        items.add(actions.askForCondition.menuItem());
+items.add(actions.breakOnTiles.menuItem());
         items.add(new UiAction(
                         "Break on the summary…",
                         () -> selection

@@ -1,4 +1,5 @@
 package org.heapspy.window.tabs;
+import org.heapspy.timeline.FrameIndex;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -50,7 +51,10 @@ public final class ChartCanvas extends PaintedComponent {
     private final transient Property<Integer> dragTo = new Property<>(0);
 
     private record Drawing(Plot plot, JFreeChart chart, TimeAxis time, BufferedImage image, Rectangle2D area) {
-        double placeAt(int x) {
+        /** An overlay's axis is of no one run. */
+boolean hasTime() { return plot.isOverTime() && !(plot instanceof Plot.Overlay); }
+
+double placeAt(int x) {
             return chart.getXYPlot().getDomainAxis().java2DToValue(x, area, RectangleEdge.BOTTOM);
         }
 
@@ -130,13 +134,19 @@ public final class ChartCanvas extends PaintedComponent {
         Rectangle area = shown.area().getBounds();
         int position = cursor.position();
         Selection.Tile tile = selection.tile();
-        g.setColor(new Color(theme.text));
-        if (shown.plot().isOverTime() && shown.time().index().frames().has(position)) {
+        FrameIndex lit = shown.time().index().frames().limitedTo(selection.lit().orElse(new Span(0, 0)));
+if (shown.hasTime() && lit.size() > 0) {
+    int from = shown.xOf(shown.time().of(lit.first()));
+    g.setColor(new Color(0x28000000 | theme.caution, true));
+    g.fillRect(from - UIScale.scale(2), area.y, shown.xOf(shown.time().of(lit.end() - 1)) - from + UIScale.scale(4), area.height);
+}
+g.setColor(new Color(theme.text));
+if (shown.hasTime() && shown.time().index().frames().has(position)) {
             g.fillRect(shown.xOf(shown.time().of(position)), area.y, UIScale.scale(1), area.height);
         } else if (shown.plot() instanceof Plot.AlongSpace along && tile != null && tile.spaceId() == along.spaceId()) {
             g.fillRect(shown.xOf(tile.index()), area.y, UIScale.scale(1), area.height);
         }
-        if (dragFrom.get() >= 0 && shown.plot().isOverTime()) {
+        if (dragFrom.get() >= 0 && shown.hasTime()) {
             g.setColor(new Color(0x50000000 | theme.accent, true));
             g.fillRect(
                     Math.min(dragFrom.get(), dragTo.get()),
@@ -151,7 +161,7 @@ public final class ChartCanvas extends PaintedComponent {
         if (shown.plot() instanceof Plot.AlongSpace along) {
             selection.select(new Selection.Tile(along.spaceId(), (int) Math.max(
                     0, Math.round(shown.placeAt(Math.min(toX, (int) shown.area().getMaxX() - 1))))));
-        } else if (shown.plot().isOverTime() && shown.time().index().frames().size() > 0) {
+        } else if (shown.hasTime() && shown.time().index().frames().size() > 0) {
             if (Math.abs(toX - fromX) < UIScale.scale(5)) {
                 cursor.moveTo(time.nearest(shown.placeAt(toX)));
             } else {

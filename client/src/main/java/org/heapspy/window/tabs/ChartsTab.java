@@ -35,7 +35,10 @@ public final class ChartsTab implements Tab {
         HEAP_USE("Used and capacity"),
         USED_AFTER("Used after collections"),
         PAUSES("Pauses and stalls"),
-        METASPACE("Metaspace"),
+        OVERHEAD("Time paused"),
+RATES("Allocation and promotion"),
+LIVE_SET("Live set"),
+METASPACE("Metaspace"),
         SUMMARIES("Summaries"),
         DISTRIBUTION("Distribution of values"),
         ALONG_SPACE("Values along the space");
@@ -112,7 +115,7 @@ public final class ChartsTab implements Tab {
         JComponent choice = switch (kind.get()) {
             case DISTRIBUTION, ALONG_SPACE -> spaces.menu();
             case SUMMARIES -> Widgets.submenu("Series", seriesItems());
-            case HEAP_USE, USED_AFTER, PAUSES, METASPACE ->
+            case HEAP_USE, USED_AFTER, PAUSES, OVERHEAD, RATES, LIVE_SET, METASPACE ->
                 new UiAction("Clock time", this::toggleClock)
                         .checked(() -> timeBase.get() == TimeBase.CLOCK)
                         .when(() -> new ClockTime(runData.index()).isKnown())
@@ -146,7 +149,10 @@ public final class ChartsTab implements Tab {
             case HEAP_USE -> new Plot.HeapUsed();
             case USED_AFTER -> new Plot.UsedAfter();
             case PAUSES -> new Plot.Pauses();
-            case METASPACE -> new Plot.Metaspace();
+            case OVERHEAD -> new Plot.Overhead();
+case RATES -> new Plot.Rates();
+case LIVE_SET -> new Plot.LiveSet();
+case METASPACE -> new Plot.Metaspace();
             case SUMMARIES -> new Plot.Summaries(cursor.frame().map(this::lines).orElse(List.of()));
             case DISTRIBUTION -> new Plot.Distribution(spaceId);
             case ALONG_SPACE -> new Plot.AlongSpace(spaceId);

@@ -11,7 +11,10 @@ public interface Tab extends View {
     /** A tab shows only once this holds. */
     boolean hasData();
 
-    JComponent content();
+    /** Whether it has something to say first, unless the user has chosen another tab. */
+default boolean leads() { return false; }
+
+JComponent content();
 
     /** What shares a line with the tabs' titles. All else goes in the menu. */
     List<JComponent> controls();

@@ -2,7 +2,9 @@ package org.heapspy.window.tabs;
 
 /** The tabs, in the order in which they stand. */
 public enum TabKind {
-    CHARTS("Charts", 1),
+    COMPARISON("Comparison", 12),
+FINDINGS("Findings", 11),
+CHARTS("Charts", 1),
     COLLECTIONS("Collections", 3),
     SAFEPOINTS("Safepoints", 3),
     STALLS("Stalls", 9),
@@ -13,6 +15,7 @@ public enum TabKind {
     LOG("Log", 6),
     CLASSES("Classes", 7),
     OBJECTS("Objects", 10),
+ALLOCATION("Allocation", 13),
     METHODS("Methods", 8);
 
     private final String title;

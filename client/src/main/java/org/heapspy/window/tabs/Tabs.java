@@ -28,7 +28,10 @@ public final class Tabs extends JTabbedPane implements View {
     private transient List<Tab> shown = List.of();
 
     @NotAnInput
-    private int wanted;
+    private transient List<Tab> leading = List.of();
+
+@NotAnInput
+private int wanted;
 
     @NotAnInput
     private @Nullable TabKind picked;
@@ -92,16 +95,19 @@ public final class Tabs extends JTabbedPane implements View {
 
     private void arrange() {
         List<Tab> withData = tabs.stream().filter(Tab::hasData).toList();
-        if (!withData.equals(shown)) {
+        List<Tab> urgent = withData.stream().filter(Tab::leads).toList();
+if (!withData.equals(shown) || !urgent.equals(leading)) {
+leading = urgent;
             arranging = true;
             removeAll();
             shown = withData;
             shown.forEach(tab -> addTab(tab.kind().title(), tab.content()));
             setSelectedIndex(indexWhere(kind -> kind == picked)
                     .or(() -> indexWhere(kind -> kind.number() == wanted))
-                    .or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
+                    .or(() -> IntStream.range(0, shown.size()).filter(at -> shown.get(at).leads()).boxed().findFirst())
+.or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
                     .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
-                    .or(() -> indexWhere(kind -> kind.compareTo(TabKind.TILES) < 0))
+                    .or(() -> indexWhere(kind -> kind.compareTo(TabKind.CHARTS) >= 0 && kind.compareTo(TabKind.TILES) < 0))
                     // A source with one safepoint is about its tables, which come last.
                     .orElse(shown.size() - 1));
             arranging = false;

@@ -12,12 +12,14 @@ public final class BreakpointActions {
     public final UiAction findBack;
     public final UiAction findForward;
     public final UiAction breakOnTiles;
+public final UiAction askForCondition;
 
     private final Selection selection;
     private final Breakpoints breakpoints;
     private final BreakpointMaker breakpointMaker;
 
-    public BreakpointActions(Selection selection, Breakpoints breakpoints, BreakpointMaker breakpointMaker) {
+    public BreakpointActions(Selection selection, Breakpoints breakpoints, BreakpointMaker breakpointMaker, ConditionDialog conditions) {
+askForCondition = new UiAction("Highlight, break or find by a condition…", conditions::show).key("menu F");
         this.selection = selection;
         this.breakpoints = breakpoints;
         this.breakpointMaker = breakpointMaker;
@@ -35,7 +37,7 @@ public final class BreakpointActions {
     }
 
     public void fill(MenuBuilder menu) {
-        menu.add(breakOnTiles)
+        menu.add(askForCondition, breakOnTiles)
                 .submenu("Break at an event", breakpointMaker::eventItems)
                 .add(
                         findForward,

@@ -43,14 +43,13 @@ public final class TimelinePanel extends JPanel implements View {
             RunData otherData,
             TimelineCursor cursor,
             Selection selection,
-            ViewState viewState,
-            Tasks tasks) {
+            ViewState viewState, StripMarks marks, Tasks tasks) {
         super(null);
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
 
-        strip = new TimelineStrip(runData, otherData, cursor, selection, viewState, tasks);
+        strip = new TimelineStrip(runData, otherData, cursor, selection, viewState, marks, tasks);
 
         add(caption);
         add(events);

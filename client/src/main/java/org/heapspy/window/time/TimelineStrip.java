@@ -45,6 +45,7 @@ public final class TimelineStrip extends PaintedComponent implements View {
 
     private final transient BackgroundWorker<Painting> worker;
     private final transient RunData otherData;
+private final transient StripMarks marks;
     private final transient Property<Optional<Painting>> image = new Property<>(Optional.empty());
 
     private record Painting(BufferedImage image, Legend legend) {}
@@ -54,10 +55,10 @@ public final class TimelineStrip extends PaintedComponent implements View {
             RunData otherData,
             TimelineCursor cursor,
             Selection selection,
-            ViewState viewState,
-            Tasks tasks) {
+            ViewState viewState, StripMarks marks, Tasks tasks) {
         super("Timeline");
         this.otherData = otherData;
+this.marks = marks;
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
@@ -120,7 +121,7 @@ public final class TimelineStrip extends PaintedComponent implements View {
         int at = positionAt(event);
         return !frameIndex.has(at)
                 ? null
-                : "#" + frameIndex.index(at) + " · " + Printable.line(frameIndex.name(at)) + " · "
+                : marks.textAt(event.getX(), position -> xOf(position + 0.5)) + "#" + frameIndex.index(at) + " · " + Printable.line(frameIndex.name(at)) + " · "
                         + NumberText.duration(frameIndex.timeMicros(at)) + " · use "
                         + NumberText.use(frameIndex.used(at), frameIndex.inBytes())
                         + "\nDrag to move the cursor, or Shift+drag to select a range";
@@ -135,11 +136,16 @@ public final class TimelineStrip extends PaintedComponent implements View {
             g.setColor(new Color(0x50000000 | theme.accent, true));
             g.fillRect(xOf(range.from()), 0, Math.max(1, xOf(range.to()) - xOf(range.from())), getHeight());
         }
-        if (runData.span().size() > 0) {
+        selection.lit().ifPresent(lit -> {
+    g.setColor(new Color(0x38000000 | theme.caution, true));
+    g.fillRect(xOf(lit.from()), 0, Math.max(1, xOf(lit.to()) - xOf(lit.from())), getHeight());
+});
+if (runData.span().size() > 0) {
             int thickness = UIScale.scale(2);
             int x = Math.min(getWidth() - thickness, xOf(cursor.position() + 0.5));
             g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-            g.setColor(new Color(cursor.isInPast() ? theme.caution : theme.text));
+            marks.paint(g, theme, position -> xOf(position + 0.5));
+g.setColor(new Color(cursor.isInPast() ? theme.caution : theme.text));
             g.fillRect(x, 0, thickness, getHeight());
             g.fillPolygon(
                     new int[] {x - 2 * thickness, x + 3 * thickness, x + thickness / 2},

@@ -1,0 +1,79 @@
+package org.heapspy.session;
+import org.heapspy.timeline.Diagnosis;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.analysis.findings.Finding;
+import org.heapspy.paint.FindingTiles;
+import org.heapspy.model.Frame;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.observe.Inputs;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.heapspy.observe.Property;
+import org.heapspy.model.Readings;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.timeline.Span;
+import org.heapspy.observe.Update;
+
+/** The findings of the whole run, which keep up with the source, and the figures of the selected range. For the Swing thread. */
+public final class Findings {
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final Selection selection;
+    private final ViewState viewState;
+    private final Property<Optional<Diagnosis>> ofRun = new Property<>(Optional.empty());
+    private final Property<Optional<Diagnosis>> ofRange = new Property<>(Optional.empty());
+    private final BackgroundWorker<Diagnosis> runWorker;
+    private final BackgroundWorker<Diagnosis> rangeWorker;
+    private final Update runUpdate = new Update(this::judgeRun);
+    private final Update rangeUpdate = new Update(this::judgeRange);
+
+    Findings(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.viewState = viewState;
+        runWorker = tasks.worker("findings", found -> ofRun.set(Optional.of(found)));
+        rangeWorker = tasks.worker("figures", found -> ofRange.set(Optional.of(found)));
+    }
+
+    public Optional<Diagnosis> ofRun() { return ofRun.get(); }
+
+    public List<Finding> all() { return Inputs.read(() -> ofRun().map(Diagnosis::findings).orElse(List.of())); }
+
+    public List<Finding> troubles() { return Inputs.read(() -> ofRun().map(Diagnosis::troubles).orElse(List.of())); }
+
+    /** Of the selected range, or else of the run. */
+    public Map<Figure, Double> figures() { return (selection.time() == null ? ofRun : ofRange).get().map(Diagnosis::figures).orElse(Map.of()); }
+
+    /** Goes to a finding's safepoint, and lights its stretch of the run and its tiles. */
+    public void show(Finding finding) {
+        FrameIndex frames = runData.frameIndex();
+        Finding.Place place = finding.place();
+        if (frames.size() > 0 && place.safepoint() != Readings.UNKNOWN) {
+            cursor.moveTo(frames.positionOf(place.safepoint()));
+            selection.setTime(null);
+            selection.light(Span.between(frames.positionOf(place.from()), frames.positionOf(place.to())));
+            List<SpaceLayout> spaces = cursor.frame().map(Frame::layouts).orElse(runData.run().spaces());
+            viewState.change(options -> options.withHighlight(FindingTiles.of(finding, runData.run(), spaces)));
+        }
+    }
+
+    void tick() {
+        runUpdate.refresh();
+        rangeUpdate.refresh();
+    }
+
+    private void judgeRun() {
+        RunIndex index = runData.index();
+        runWorker.submit(() -> Diagnosis.of(index));
+    }
+
+    private void judgeRange() {
+        if (selection.time() != null) {
+            RunIndex index = selection.index();
+            rangeWorker.submit(() -> Diagnosis.of(index));
+        }
+    }
+}

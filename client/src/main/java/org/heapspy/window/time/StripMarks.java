@@ -1,0 +1,52 @@
+package org.heapspy.window.time;
+import org.heapspy.session.Bookmarks;
+import java.util.stream.Collectors;
+import java.awt.Color;
+import org.heapspy.text.FindingText;
+import org.heapspy.session.Findings;
+import org.heapspy.timeline.FrameIndex;
+import java.awt.Graphics2D;
+import java.util.function.IntUnaryOperator;
+import java.awt.Polygon;
+import org.heapspy.text.Printable;
+import org.heapspy.model.Readings;
+import org.heapspy.session.RunData;
+import java.util.stream.Stream;
+import org.heapspy.paint.Theme;
+import java.util.function.ToIntFunction;
+import com.formdev.flatlaf.util.UIScale;
+
+/** The findings and the bookmarks, as flags along the timeline strip. */
+public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks) {
+    private static final int REACH = 6;
+
+    private record Mark(int position, ToIntFunction<Theme> colour, String text) {}
+
+    /** {@code xOf} places a position. */
+    void paint(Graphics2D g, Theme theme, IntUnaryOperator xOf) {
+        int size = UIScale.scale(REACH);
+        for (Mark mark : marks().toList()) {
+            int x = xOf.applyAsInt(mark.position);
+            var diamond = new Polygon(new int[] {x - size, x, x + size, x}, new int[] {size, 0, size, 2 * size}, 4);
+            g.setColor(new Color(mark.colour.applyAsInt(theme)));
+            g.fill(diamond);
+            g.setColor(new Color(theme.canvas));
+            g.draw(diamond);
+        }
+    }
+
+    /** A line for each that is under the mouse. */
+    String textAt(int x, IntUnaryOperator xOf) {
+        return marks().filter(mark -> Math.abs(xOf.applyAsInt(mark.position) - x) <= UIScale.scale(REACH)).map(mark -> Printable.line(mark.text) + "\n").collect(Collectors.joining());
+    }
+
+    private Stream<Mark> marks() {
+        FrameIndex frames = runData.frameIndex();
+        if (frames.size() == 0) {
+            return Stream.of();
+        }
+        return Stream.concat(
+            findings.troubles().stream().filter(finding -> finding.place().safepoint() != Readings.UNKNOWN).map(finding -> new Mark(frames.positionOf(finding.place().safepoint()), theme -> theme.of(finding.severity()), new FindingText(finding, runData.run().traits()).title())),
+            bookmarks.all().stream().map(mark -> new Mark(frames.positionOf(mark.safepoint()), theme -> theme.accent, "Bookmark: " + mark.note())));
+    }
+}
