@@ -11,7 +11,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log flight frozen tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
+scenes=(start simulation pair server regions log finding comparison condition flight frozen tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -60,6 +60,9 @@ pair() { show sim:mark-sweep,workload=fragment,heap=64k sim:mark-compact,workloa
 server() { show "$root/protocol/src/test/resources/gcspy/mmtk-semispace.wire"; keys End; repeat 3 Left; }
 regions() { show "$samples/hotspot/g1-regions-jdk25.log.gz"; keys End; repeat 9 Left; click 200 200; }
 log() { show "$samples/ailments/crowded-g1-jdk17.log.gz"; click 300 400; }
+finding() { show "$samples/ailments/leak-g1-jdk17.log.gz"; click 150 795; }
+comparison() { show "$samples/ailments/crowded-g1-jdk17.log.gz" "$samples/ailments/healthy-g1-jdk17.log.gz"; }
+condition() { regions; keys ctrl+f; sleep 0.7; xdotool type "Type = Old and Used > 512KB"; keys Return ctrl+f; sleep 0.7; xdotool type "gc.pause > 5ms and gc.s"; }
 flight() { show "$samples/hotspot/parallel-jdk25.jfr.gz"; click 400 400; }
 tuningfork() { show "$samples/tuningfork/genms-3.1.1.trace.gz"; click 600 640; }
 openj9() { show "$samples/openj9/gencon.verbosegc.xml.gz"; click 400 400; }

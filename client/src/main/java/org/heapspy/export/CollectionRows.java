@@ -66,7 +66,7 @@ public final class CollectionRows {
                 ReportRows.known(collection.heap().capacity()),
                 ReportRows.known(collection.promotedBytes()),
                 ReportRows.known(collection.pool(GcCollection.Pool.METASPACE).after()),
-                collection.estimated() && collection.promotedBytes() != Readings.UNKNOWN ? true : null,
+                (collection.estimated() && collection.promotedBytes() != Readings.UNKNOWN) ? true : null,
                 millis(collection.cpu().userMicros()),
                 millis(collection.cpu().systemMicros()),
                 millis(collection.cpu().realMicros()),

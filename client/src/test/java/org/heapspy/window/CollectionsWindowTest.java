@@ -47,7 +47,7 @@ class CollectionsWindowTest extends WindowTestBase {
     void aCycleOpensIntoItsPauses() {
         open(SAMPLES.resolve("hotspot/g1-plain-jdk17.log.gz"), false);
         tab("Collections or Safepoints");
-        filter("collections", "major");
+        filter("collections", "Mark Cycle");
         expect("Note on the collections", "rows shown");
 
         table("collections").selectRows(0);

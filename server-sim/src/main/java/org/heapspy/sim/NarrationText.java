@@ -8,18 +8,6 @@ import org.heapspy.model.Score;
 
 /** A narration as the text of the first space's info, which any GCspy client can show. */
 public record NarrationText(String caption, Score score) {
-    private static final String FORM = """
-            %s
-
-            Allocated: %d bytes
-            Collections: %d
-            Traced: %d bytes
-            Moved: %d bytes
-            Longest pause: %d units of work
-            Latest pause: %d units of work
-            Peak footprint: %d bytes
-            Time: %d microseconds
-            """;
 
     public static Optional<NarrationText> of(Frame frame) {
         return Optional.ofNullable(frame.narration())
@@ -30,7 +18,18 @@ public record NarrationText(String caption, Score score) {
         Score score = narration.score();
         return String.format(
                 Locale.ROOT,
-                FORM,
+"""
+            %s
+
+            Allocated: %d bytes
+            Collections: %d
+            Traced: %d bytes
+            Moved: %d bytes
+            Longest pause: %d units of work
+            Latest pause: %d units of work
+            Peak footprint: %d bytes
+            Time: %d microseconds
+            """,
                 narration.caption(),
                 score.allocatedBytes(),
                 score.collections(),

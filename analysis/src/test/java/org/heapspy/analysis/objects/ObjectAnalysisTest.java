@@ -31,7 +31,7 @@ class ObjectAnalysisTest {
 
         @Override
         public long bytes(int object) {
-            return 16 + object % 7 * 8;
+            return 16 + object % 7 * 8L;
         }
 
         @Override

@@ -1,4 +1,5 @@
 package org.heapspy.window.classroom;
+import org.heapspy.source.Threads;
 
 import java.awt.Color;
 import java.awt.EventQueue;
@@ -98,7 +99,7 @@ public final class ScenarioEditor extends JPanel {
             setVisible(false);
         } else if (scenario.file() != null && !spec.equals(running)) {
             running = spec;
-            CompletableFuture.runAsync(() -> load(spec, scenario));
+            Threads.start("scenario", () -> load(spec, scenario));
         }
     }
 

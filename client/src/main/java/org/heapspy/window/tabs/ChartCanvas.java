@@ -137,8 +137,11 @@ double placeAt(int x) {
         FrameIndex lit = shown.time().index().frames().limitedTo(selection.lit().orElse(new Span(0, 0)));
 if (shown.hasTime() && lit.size() > 0) {
     int from = shown.xOf(shown.time().of(lit.first()));
-    g.setColor(new Color(0x28000000 | theme.caution, true));
-    g.fillRect(from - UIScale.scale(2), area.y, shown.xOf(shown.time().of(lit.end() - 1)) - from + UIScale.scale(4), area.height);
+    int width = shown.xOf(shown.time().of(lit.end() - 1)) - from + UIScale.scale(4);
+g.setColor(new Color(0x14000000 | theme.caution, true));
+g.fillRect(from - UIScale.scale(2), area.y, width, area.height);
+g.setColor(new Color(theme.caution));
+g.fillRect(from - UIScale.scale(2), area.y, width, UIScale.scale(2));
 }
 g.setColor(new Color(theme.text));
 if (shown.hasTime() && shown.time().index().frames().has(position)) {

@@ -1,4 +1,5 @@
 package org.heapspy.window.tabs;
+import java.awt.Font;
 import org.heapspy.session.Bookmarks;
 import java.util.stream.Collectors;
 import java.awt.Color;
@@ -84,7 +85,10 @@ public final class FindingsTab implements Tab {
         FindingText text = textOf(finding);
         boolean hasStacks = (finding.rule() == Rule.HUMONGOUS || finding.rule() == Rule.PREMATURE_PROMOTION || finding.rule() == Rule.ALLOCATION_STALL || finding.rule() == Rule.CONCURRENT_FAILURE || finding.rule() == Rule.EVACUATION_FAILURE) && !runData.allocationSites().isEmpty();
         list.add(tag(text.severity(), viewState.theme().of(finding.severity())));
-        list.add(Widgets.bold(finding.place().safepoint() == Readings.UNKNOWN ? new JLabel(text.title()) : Widgets.link(new UiAction(text.title(), () -> findings.show(finding)))), "growx 0, wmin 0, " + (hasStacks ? "split 2" : "wrap"));
+        JComponent title = finding.place().safepoint() == Readings.UNKNOWN ? new JLabel(text.title()) : Widgets.link(new UiAction(text.title(), () -> findings.show(finding)));
+title.setFont(title.getFont().deriveFont(Font.BOLD));
+title.setBorder(null);
+list.add(title, "growx 0, wmin 0, " + (hasStacks ? "split 2" : "wrap"));
         if (hasStacks) {
             list.add(Widgets.link(new UiAction("Who allocates?", showAllocation)), "growx 0, gapleft 12, wrap");
         }

@@ -48,12 +48,13 @@ final class ConditionField extends JPanel {
         try {
             return Optional.of(text.getText()).filter(typed -> !typed.isBlank()).map(typed -> new Condition(typed, vocabulary));
         } catch (IllegalArgumentException e) {
-            verdict.setText(Printable.line(String.valueOf(e.getMessage())));
+            // A word that is still being typed is no mistake.
+verdict.setText(words.isEmpty() ? Printable.line(String.valueOf(e.getMessage())) : "");
             return Optional.empty();
         }
     }
 
-    private List<String> completions() { return vocabulary.completions(lastWord()).stream().filter(word -> !word.equals(lastWord())).toList(); }
+    private List<String> completions() { return vocabulary.completions(lastWord()).stream().filter(word -> !word.equals(lastWord()) && (!lastWord().isEmpty() || text.getText().isBlank())).toList(); }
 
     private String lastWord() { return LAST_WORD.matcher(text.getText()).results().findFirst().orElseThrow().group(); }
 

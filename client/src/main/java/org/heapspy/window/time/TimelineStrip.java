@@ -137,7 +137,7 @@ this.marks = marks;
             g.fillRect(xOf(range.from()), 0, Math.max(1, xOf(range.to()) - xOf(range.from())), getHeight());
         }
         selection.lit().ifPresent(lit -> {
-    g.setColor(new Color(0x38000000 | theme.caution, true));
+    g.setColor(new Color(0x24000000 | theme.caution, true));
     g.fillRect(xOf(lit.from()), 0, Math.max(1, xOf(lit.to()) - xOf(lit.from())), getHeight());
 });
 if (runData.span().size() > 0) {

@@ -64,7 +64,7 @@ final class LoopGuard extends TreeScanner<@Nullable Void, @Nullable Void> {
         } else if (tree instanceof MethodTree method && method.getBody() != null && method.getReturnType() != null) {
             insert(positions.getStartPosition(unit, method.getBody()) + 1, TURN);
         }
-        return super.scan(tree, nothing);
+        return super.scan(tree, null);
     }
 
     private void wrap(StatementTree body) {

@@ -15,7 +15,6 @@ import org.heapspy.model.Readings;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RegionArea;
-import org.heapspy.sim.heap.RegionArea.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,7 +91,7 @@ final class Regional implements Collector {
                     area.isHumongous(size)
                             ? "No row of free regions holds " + Bytes.text(Heap.bytesIn(size)) + "."
                             : "Eden is full.");
-            int old = area.count(Type.OLD, Type.HUMONGOUS_START, Type.HUMONGOUS_CONTINUED);
+            int old = area.count(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START, RegionArea.Type.HUMONGOUS_CONTINUED);
             if (!tuning.scripted()
                     && marking.candidates().isEmpty()
                     && old > OLD_SHARE_THAT_STARTS_MARKING * area.regions()) {
@@ -151,7 +150,7 @@ final class Regional implements Collector {
     private int find(int size) {
         return area.isHumongous(size)
                 ? area.allocateHumongous(size)
-                : area.allocate(Type.EDEN, size, Math.max(2, area.regions() / REGIONS_PER_EDEN));
+                : area.allocate(RegionArea.Type.EDEN, size, Math.max(2, area.regions() / REGIONS_PER_EDEN));
     }
 
     private void markFor(int size) {
@@ -167,7 +166,7 @@ final class Regional implements Collector {
 
     private void evacuate(String reason, int mostOld) {
         var collectionSet = new BitSet();
-        area.regionsOf(Type.EDEN, Type.SURVIVOR).forEach(collectionSet::set);
+        area.regionsOf(RegionArea.Type.EDEN, RegionArea.Type.SURVIVOR).forEach(collectionSet::set);
         int young = collectionSet.cardinality();
         int old = Math.min(mostOld, marking.candidates().size());
         Stream.generate(marking.candidates()::remove).limit(old).forEach(collectionSet::set);
@@ -201,7 +200,7 @@ final class Regional implements Collector {
         }
 
         private boolean isKept(int region) {
-            return (area.type(region) == Type.HUMONGOUS_START || area.type(region) == Type.HUMONGOUS_CONTINUED)
+            return (area.type(region) == RegionArea.Type.HUMONGOUS_START || area.type(region) == RegionArea.Type.HUMONGOUS_CONTINUED)
                     && heap.isMarked(heap.objectBefore(area.startOf(region)));
         }
     }
@@ -226,7 +225,7 @@ final class Regional implements Collector {
 
     @Override
     public List<Gauge> gauges(Area shown) {
-        List<Type> types = List.of(Type.values());
+        List<RegionArea.Type> types = List.of(RegionArea.Type.values());
         return List.of(
                 new Gauge.Kinds(
                         "Type",
@@ -254,24 +253,24 @@ final class Regional implements Collector {
     public Map<GcCollection.Pool, PoolUse> pools() {
         return Map.of(
                 GcCollection.Pool.EDEN,
-                use(Type.EDEN),
+                use(RegionArea.Type.EDEN),
                 GcCollection.Pool.SURVIVOR,
-                use(Type.SURVIVOR),
+                use(RegionArea.Type.SURVIVOR),
                 GcCollection.Pool.YOUNG,
-                use(Type.EDEN, Type.SURVIVOR),
+                use(RegionArea.Type.EDEN, RegionArea.Type.SURVIVOR),
                 GcCollection.Pool.OLD,
-                use(Type.OLD),
+                use(RegionArea.Type.OLD),
                 GcCollection.Pool.LARGE_OBJECTS,
-                use(Type.HUMONGOUS_START, Type.HUMONGOUS_CONTINUED));
+                use(RegionArea.Type.HUMONGOUS_START, RegionArea.Type.HUMONGOUS_CONTINUED));
     }
 
-    private PoolUse use(Type... types) {
+    private PoolUse use(RegionArea.Type... types) {
         return new PoolUse(area.regionsOf(types).mapToLong(area::usedBytes).sum(), Readings.UNKNOWN);
     }
 
     @Override
     public String state() {
-        return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(Type.FREE) + " of "
+        return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(RegionArea.Type.FREE) + " of "
                 + area.regions() + " regions.";
     }
 

@@ -1,4 +1,6 @@
 package org.heapspy.openj9.verbose;
+import java.time.temporal.ChronoUnit;
+import java.time.Instant;
 
 import java.time.ZoneOffset;
 import java.util.Set;
@@ -97,7 +99,7 @@ public final class VerboseGcSurvey implements LogSurvey {
 
     private long micros(Tags.@Nullable Tag entry) {
         return Timestamps.parse(entry == null ? started : entry.text("timestamp"))
-                .map(time -> time.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + time.getNano() / 1000)
+                .map(time -> ChronoUnit.MICROS.between(Instant.EPOCH, time.toInstant(ZoneOffset.UTC)))
                 .orElse(0L);
     }
 }

@@ -78,7 +78,7 @@ class VerboseGcPausesTest {
         assertThat(pauses(run)).startsWith(48L);
         assertThat(run.frames.get(0).spaces())
                 .hasSize(3)
-                .allMatch(space -> space.streams().get(0) == StreamData.ABSENT);
+                .allMatch(space -> space.streams().get(0).equals(StreamData.ABSENT));
     }
 
     @ParameterizedTest

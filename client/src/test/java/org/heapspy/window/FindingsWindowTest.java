@@ -1,0 +1,153 @@
+package org.heapspy.window;
+import static org.heapspy.testing.Waiting.eventually;
+import javax.swing.AbstractButton;
+import org.heapspy.window.tabs.ChartCanvas;
+import org.assertj.swing.edt.GuiActionRunner;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import javax.swing.JComponent;
+import javax.swing.JTextField;
+import java.awt.event.KeyEvent;
+import java.util.List;
+import org.heapspy.open.OpenRequest;
+import java.nio.file.Path;
+import java.awt.Point;
+import org.heapspy.paint.Rgb;
+import org.heapspy.open.SourceSpec;
+import org.junit.jupiter.api.Test;
+import org.heapspy.paint.Theme;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class FindingsWindowTest extends WindowTestBase {
+    private static final Path CROWDED = SAMPLES.resolve("ailments/crowded-g1-jdk17.log.gz");
+    private static final Path HEALTHY = SAMPLES.resolve("ailments/healthy-g1-jdk17.log.gz");
+
+    @Test
+    void aSickLogOpensAtItsFindingsAndAClickLeadsToThePlace() {
+        open(CROWDED, false);
+
+        expectText("Evidence: The heap is too small for what is live", "44 MB of 64 MB");
+        expectText("Advice: The heap is too small for what is live", "-Xmx256m");
+        expect("Figures: Time paused", "7");
+        JComponent strip = find("Timeline", JComponent.class);
+        var middle = new Point(strip.getWidth() / 2, 14);
+        int unlit = pixel(strip, middle);
+
+        click("There was no room to copy live objects");
+
+        expect("Collection: Failed", "evacuation");
+        eventually(() -> assertThat(pixel(strip, middle)).isNotEqualTo(unlit));
+    }
+
+    @Test
+    void aHealthyLogSaysSoAndChartsItsRates() {
+        open(HEALTHY, false);
+        tab("Findings");
+        expect("Verdict", "No rule finds anything wrong.");
+
+        tab("Charts");
+        pick("Kind of chart", "Allocation and promotion");
+        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Chart", ChartCanvas.class))).contains("Allocation"));
+        pick("Kind of chart", "Time paused");
+        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Chart", ChartCanvas.class))).containsExactly("Time paused"));
+    }
+
+    @Test
+    void figuresFollowTheSelectedRange() {
+        open(SAMPLES.resolve("field/rates.log.gz"), false);
+        expect("Figures: Live set", "60 MB");
+
+        IntStream.range(0, 3).forEach(step -> press(KeyEvent.VK_RIGHT));
+        expectStatus("#3 ");
+        press(KeyEvent.VK_PERIOD);
+
+        expect("Figures heading", "Selected range");
+        expect("Figures: Live set", "20 MB");
+    }
+
+    @Test
+    void twoRunsAreCompared() {
+        show(OpenRequest.of(new SourceSpec.File(CROWDED), new SourceSpec.File(HEALTHY)), false);
+
+        expectRow("Table of comparison", "The heap is too small", "problem", "gone");
+        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Both runs", ChartCanvas.class))).containsExactly("crowded-g1-jdk17.log.gz", "healthy-g1-jdk17.log.gz"));
+    }
+
+    @Test
+    void aFlightRecordingSaysWhoAllocates() {
+        open(SAMPLES.resolve("hotspot/g1-default-jdk17.jfr.gz"), false);
+        tab("Allocation");
+
+        expectRow("Table of allocation", "estimate", "byte[]", "Churn");
+    }
+
+    @Test
+    void aConditionIsCompletedCheckedAndFound() {
+        open(CROWDED, false);
+        expectStatus("Paused before GC 0");
+        choose("Highlight, break or find by a condition…");
+
+        type("gc.puase > 1");
+        expect("Verdict on the condition", "'gc.puase'. The nearest is gc.pause.");
+        type("gc.scope = fu");
+        expect("Completions", "full");
+        type("gc.scope = full and gc.pause > 38ms");
+        click("Find later");
+
+        expectStatus("Paused after GC 70 · full");
+    }
+
+    @Test
+    void aConditionFadesTheTilesThatDoNotMeetIt() throws IOException {
+        openRecording();
+        press(KeyEvent.VK_END);
+        expectTile("Heap", 20, full(Theme.DARK));
+        choose("Highlight, break or find by a condition…");
+
+        type("Used > 0 and tile < 10");
+        click("Highlight");
+
+        expectTile("Heap", 20, Rgb.blend(Theme.DARK.canvas, full(Theme.DARK), 0.15));
+        expectTile("Heap", 5, full(Theme.DARK));
+        press(KeyEvent.VK_ESCAPE);
+        expectTile("Heap", 20, full(Theme.DARK));
+    }
+
+    @Test
+    void aConditionOnACollectionStopsALiveRunAtItsEnd() {
+        open("sim:mark-sweep,heap=64k,step=collection", true);
+        expectStatus("Paused");
+        choose("Highlight, break or find by a condition…");
+        type("gc.id = 2 and gc.usedAfter > 0");
+        click("Break");
+
+        press(KeyEvent.VK_SPACE);
+
+        expectStatus("Paused after GC 2");
+    }
+
+    @Test
+    void aBookmarkTravelsInARecording() {
+        open(HEALTHY, false);
+        IntStream.range(0, 5).forEach(step -> press(KeyEvent.VK_RIGHT));
+        expectStatus("#5 ");
+        choose("Bookmark this safepoint…");
+        answer("<html>before the deploy");
+        tab("Findings");
+        find("#5 <html>before the deploy", AbstractButton.class);
+        choose("Save as…");
+        Path saved = saveAs("marked.heapspy");
+        closeWindow();
+
+        open(saved, false);
+        tab("Findings");
+        click("#5 <html>before the deploy");
+
+        expectStatus("#5 ");
+    }
+
+    private void type(String condition) {
+        JTextField field = find("Condition", JTextField.class);
+        GuiActionRunner.execute(() -> field.setText(condition));
+    }
+}
