@@ -113,7 +113,7 @@ if [ $# -gt 0 ]; then
 else
     images=$root/docs/images
     take simulation dark-1280x720-1 "$images/window-dark.png"
-    take log light-1280x720-1 "$images/window-light.png"
+    take finding light-1280x720-1 "$images/window-light.png"
     take regions dark-1280x720-1 "$images/g1.png"
     take pair light-1280x720-1 "$images/fragmentation.png"
 fi

@@ -27,7 +27,7 @@ class ServeTest {
 
     static Stream<String> ourSources() {
         return Stream.concat(
-                Stream.of(CollectorKind.values()).map(kind -> "sim:" + SimSettings.nameOf(kind) + ",heap=64k"),
+                CollectorKind.builtIn().stream().map(kind -> "sim:" + SimSettings.nameOf(kind) + ",heap=64k"),
                 Stream.of(
                                 "hotspot/g1-regions-jdk25.log.gz",
                                 "hotspot/g1-regions-jdk17.jfr.gz",
