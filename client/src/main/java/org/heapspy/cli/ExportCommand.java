@@ -259,7 +259,7 @@ case LOG -> rows = format.rows(out, ReportRows.LOG);
         ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
         if (frame != null
                 && graph != null
-                && (table == Table.OBJECTS || (table == Table.CLASSES && samples.isEmpty()))) {
+                && (table == Table.OBJECTS || (table == Table.CLASSES && since == null))) {
             found = true;
             rows = format.rows(out, table == Table.OBJECTS ? ObjectRows.OBJECTS : ObjectRows.CLASSES);
             if (table == Table.OBJECTS) {
@@ -275,7 +275,7 @@ case LOG -> rows = format.rows(out, ReportRows.LOG);
         } else if (table == Table.CLASSES && begun) {
             rows = format.rows(out, ReportRows.classColumns(since != null));
         }
-        if (rows != null) { if (evidence != null) { FindingRows.write(Diagnosis.of(evidence), rows); } else if (!samples.isEmpty()) {
+        if (rows != null) { if (evidence != null) { FindingRows.write(Diagnosis.of(evidence), rows); } else if (!samples.isEmpty() && (graph == null || since != null)) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
                 ReportRows.write(since == null ? null : sample(since), chosen, rows);
                 terminal.error("note: " + chosen.label() + ". " + chosen.note());

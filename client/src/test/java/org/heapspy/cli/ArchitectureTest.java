@@ -54,10 +54,10 @@ class ArchitectureTest {
             "hotspot",
             "tuningfork",
             "openj9",
-            "netbeans");
+            "netbeans", "hprof");
 
     private static final List<String> FORMATS =
-            List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans");
+            List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans", "hprof");
     private static final String ASSEMBLERS =
             "MainWindow|OpenSessions|OpenActions|PaintThrottle|SessionGroupPanel|SessionPanel";
     private static final DescribedPredicate<JavaClass> HAS_UPDATES = describe(

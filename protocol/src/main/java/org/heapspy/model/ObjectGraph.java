@@ -66,7 +66,10 @@ public interface ObjectGraph {
         return "";
     }
 
-    default GcHeader header(int object) {
+    /** Whether it stands for a class, whose {@link #name} it then has, and whose static fields are its references. */
+default boolean isClass(int object) { return false; }
+
+default GcHeader header(int object) {
         return GcHeader.UNKNOWN;
     }
 

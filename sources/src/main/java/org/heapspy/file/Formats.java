@@ -1,4 +1,5 @@
 package org.heapspy.file;
+import org.heapspy.hprof.HprofReader;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,13 +20,14 @@ import org.jspecify.annotations.Nullable;
 /** Tells a file's format by its content, and has its reader read it. */
 final class Formats {
     static final String ALSO_READ =
-            "It also reads .jfr, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.";
+            "It also reads .jfr, .hprof, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.";
 
     private static final int HEAD_BYTES = 16;
 
     private Formats() {}
 
-    static boolean isBinary(byte[] head) {
+    /** A heap dump is left out, so that one which lies among logs is never unpacked. */
+static boolean isBinary(byte[] head) {
         return RecordingReader.recognises(head)
                 || Handshake.startsCapture(head)
                 || TraceReader.recognises(head)
@@ -58,7 +60,9 @@ final class Formats {
             TuningForkReader.read(in, sink, between);
         } else if (XtraceReader.recognises(head)) {
             XtraceReader.read(in, path, templates, sink, between);
-        } else if (SnapshotReader.recognises(head)) {
+        } else if (HprofReader.recognises(head)) {
+HprofReader.read(in, path, sink, between);
+} else if (SnapshotReader.recognises(head)) {
             SnapshotReader.read(in, sink);
         } else {
             new TextFormats(sink).read(in, between);

@@ -1,0 +1,122 @@
+package org.heapspy.hprof;
+import java.util.ArrayList;
+import org.heapspy.model.Counts;
+import java.util.EnumMap;
+import org.heapspy.wire.GarbledException;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.heapspy.model.ObjectGraph;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.heapspy.reading.UnsupportedInputException;
+import static java.util.Objects.requireNonNull;
+
+/** The classes of a dump, by their numbers in its graph. */
+final class DumpClasses {
+    private static final int DEEPEST = 1000;
+    private static final long MOST_FIELDS = 50_000_000;
+
+    /** These load classes for as long as the JVM runs. */
+    private static final Set<String> LASTING_LOADERS = Set.of("jdk.internal.loader.ClassLoaders$AppClassLoader", "jdk.internal.loader.ClassLoaders$PlatformClassLoader", "sun.misc.Launcher$AppClassLoader", "sun.misc.Launcher$ExtClassLoader");
+
+    final List<DumpClass> all = new ArrayList<>();
+
+    /** Of an object whose class is missing, or does not fit it. */
+    final int unknown;
+
+    final int ofClasses;
+
+    private final DumpSurvey survey;
+    private final LongMap byId = new LongMap();
+    private final Map<BasicType, Integer> ofArrays = new EnumMap<>(BasicType.class);
+
+    DumpClasses(DumpSurvey survey) throws IOException {
+        this.survey = survey;
+        for (long at : survey.classes) {
+            byId.put(survey.records.id(at), all.size());
+            all.add(read(at));
+        }
+        for (DumpClass type : all) {
+            long above = byId.get(link(type, 0));
+            type.superclass = above == LongMap.ABSENT ? null : all.get((int) above);
+        }
+        findReferences();
+        unknown = named("unknown class");
+        ofClasses = named("java.lang.Class");
+        Stream.of(BasicType.values()).forEach(type -> ofArrays.put(type, named(type.name().toLowerCase(Locale.ROOT) + "[]")));
+    }
+
+    int withId(long id) {
+        long found = byId.get(id);
+        return found == LongMap.ABSENT ? unknown : (int) found;
+    }
+
+    int ofArray(BasicType elements) { return requireNonNull(ofArrays.get(elements)); }
+
+    /**
+     * Gives the objects of the classes that are never unloaded, which are roots. Any other class is held by its instances.
+     * {@code classOf} gives an object's class.
+     */
+    List<Integer> pin(IntUnaryOperator classOf) {
+        List<Integer> lasting = new ArrayList<>();
+        for (DumpClass type : all.subList(0, survey.classes.size())) {
+            int loader = survey.addresses.objectAt(link(type, 1));
+            int own = survey.addresses.objectAt(survey.records.id(type.at));
+            if (loader == ObjectGraph.NONE || LASTING_LOADERS.contains(all.get(classOf.applyAsInt(loader)).name)) {
+                lasting.add(own);
+            } else {
+                type.pinned = own;
+            }
+        }
+        return lasting;
+    }
+
+    private long link(DumpClass type, int link) { return survey.file.id(survey.records.classLink(type.at, link)); }
+
+    private DumpClass read(long at) throws IOException {
+        var type = new DumpClass(survey.className(survey.records.id(at)));
+        type.at = at;
+        type.isBoot = link(type, 1) == 0;
+        survey.records.readClass(at, survey.file.length, (name, fieldType, value) -> {
+            if (value >= 0) {
+                type.statics.add(new DumpClass.Field(name, fieldType, value));
+            } else {
+                type.fields.add(new DumpClass.Field(name, fieldType, type.ownBytes));
+                type.ownBytes += fieldType.bytes(survey.file.idSize);
+            }
+        });
+        return type;
+    }
+
+    private void findReferences() throws UnsupportedInputException {
+        for (DumpClass type : all) {
+            if (type.lineage().skip(DEEPEST).findAny().isPresent()) {
+                survey.note(new GarbledException("a class that is its own superclass, or has over " + Counts.text(DEEPEST)));
+                type.superclass = null;
+            }
+        }
+        if (all.stream().flatMap(DumpClass::lineage).mapToLong(type -> type.fields.size()).sum() > MOST_FIELDS) {
+            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_FIELDS, "field") + " that heapspy reads, with inherited ones.");
+        }
+        for (DumpClass type : all) {
+            List<DumpClass.Field> references = type.allFields().stream().filter(field -> field.type() == BasicType.OBJECT).toList();
+            type.fieldBytes = type.lineage().mapToLong(each -> each.ownBytes).sum();
+            type.referenceOffsets = references.stream().mapToInt(field -> (int) field.at()).toArray();
+            if (type.lineage().anyMatch(each -> each.name.equals("java.lang.ref.Reference"))) {
+                // A subclass may have a field of the same name, and comes first.
+                type.referent = references.stream().map(field -> survey.string(field.nameId())).toList().lastIndexOf("referent");
+            }
+        }
+    }
+
+    private int named(String name) {
+        return IntStream.range(0, all.size()).filter(at -> all.get(at).name.equals(name)).findFirst().orElseGet(() -> {
+            all.add(new DumpClass(name));
+            return all.size() - 1;
+        });
+    }
+}

@@ -1,0 +1,89 @@
+package org.heapspy.hprof;
+import java.io.EOFException;
+import org.heapspy.wire.GarbledException;
+
+/** The layout of the heap's sub-records, which have no lengths of their own. Each starts with its tag and an id. */
+record HeapRecords(DumpFile file) {
+    static final int CLASS = 0x20;
+    static final int INSTANCE = 0x21;
+    static final int OBJECT_ARRAY = 0x22;
+    static final int PRIMITIVE_ARRAY = 0x23;
+
+    static final int JNI_GLOBAL = 1;
+    static final int JNI_LOCAL = 2;
+    static final int JAVA_FRAME = 3;
+    static final int NATIVE_STACK = 4;
+    static final int SYSTEM_CLASS = 5;
+    static final int THREAD_BLOCK = 6;
+    static final int MONITOR = 7;
+    static final int THREAD = 8;
+    static final int UNKNOWN_ROOT = 0xff;
+
+    /** Hears of a class's fields. {@code at} is where a static one's value lies, and is negative for an instance's. */
+    interface FieldVisitor {
+        void field(long nameId, BasicType type, long at);
+    }
+
+    static boolean isObject(int tag) { return tag >= CLASS && tag <= PRIMITIVE_ARRAY; }
+
+    /** Where the sub-record ends, which is at most at {@code limit}. */
+    long end(long at, long limit) throws EOFException, GarbledException {
+        int tag = file.u1(at);
+        int id = file.idSize;
+        long end = switch (tag) {
+            case INSTANCE -> within(contents(at, tag), limit) + file.u4(at + 5 + 2 * id);
+            case OBJECT_ARRAY -> within(contents(at, tag), limit) + arrayLength(at) * id;
+            case PRIMITIVE_ARRAY -> within(contents(at, tag), limit) + arrayLength(at) * BasicType.of(file.u1(at + 9 + id)).bytes(id);
+            case CLASS -> readClass(at, limit, (name, type, value) -> {});
+            case UNKNOWN_ROOT, SYSTEM_CLASS, MONITOR -> at + 1 + id;
+            case JNI_GLOBAL -> at + 1 + 2 * id;
+            case NATIVE_STACK, THREAD_BLOCK -> at + 5 + id;
+            case JNI_LOCAL, JAVA_FRAME, THREAD -> at + 9 + id;
+            default -> throw new GarbledException("a part of the heap with the unknown tag " + tag);
+        };
+        return within(end, limit);
+    }
+
+    long id(long at) { return file.id(at + 1); }
+
+    /** Where an instance's fields or an array's elements start. */
+    long contents(long at, int tag) { return at + 9 + file.idSize + (tag == PRIMITIVE_ARRAY ? 1 : file.idSize); }
+
+    long arrayLength(long at) { return file.u4(at + 5 + file.idSize); }
+
+    BasicType elementType(long at) { return BasicType.ofKnown(file.u1(at + 9 + file.idSize)); }
+
+    /** Of an instance or of an array of references. */
+    long classId(long at, int tag) { return file.id(at + file.idSize + (tag == INSTANCE ? 5 : 9)); }
+
+    long fieldBytes(long at) { return file.u4(at + 5 + 2 * file.idSize); }
+
+    /** Where a class has the ids of its superclass, its loader, its signers and its protection domain, from 0 to 3. */
+    long classLink(long at, int link) { return at + 5 + (1L + link) * file.idSize; }
+
+    long readClass(long start, long limit, FieldVisitor visitor) throws EOFException, GarbledException {
+        int id = file.idSize;
+        long at = within(start + 11 + 7L * id, limit);
+        for (int constants = file.u2(at - 2); constants > 0; constants--) {
+            at = within(at + 3, limit);
+            at += BasicType.of(file.u1(at - 1)).bytes(id);
+        }
+        for (boolean isStatic : new boolean[] {true, false}) {
+            at = within(at + 2, limit);
+            for (int fields = file.u2(at - 2); fields > 0; fields--) {
+                long value = within(at + id + 1, limit);
+                BasicType type = BasicType.of(file.u1(value - 1));
+                visitor.field(file.id(at), type, isStatic ? value : -1);
+                at = within(value + (isStatic ? type.bytes(id) : 0), limit);
+            }
+        }
+        return at;
+    }
+
+    private static long within(long at, long limit) throws EOFException {
+        if (at > limit) {
+            throw new EOFException();
+        }
+        return at;
+    }
+}

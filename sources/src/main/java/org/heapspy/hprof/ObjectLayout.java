@@ -1,0 +1,50 @@
+package org.heapspy.hprof;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How a JVM lays out its objects, which its dump does not say.
+ *
+ * @param arrayHeader the bytes before the elements, where those are smaller than 8
+ * @param fillsGaps whether fields go into the gaps that superclasses leave, as from JDK 15 on
+ */
+record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGaps, int alignment) {
+    /** The commonest first. */
+    static List<ObjectLayout> candidates(int alignment) {
+        return Stream.of(new int[] {12, 16}, new int[] {8, 12}, new int[] {16, 24}, new int[] {16, 20})
+            .flatMap(header -> Stream.of(4, 8).flatMap(reference -> Stream.of(true, false).map(fills -> new ObjectLayout(header[0], reference, header[1], fills, alignment)))).toList();
+    }
+
+    long arrayBytes(BasicType elements, long length) {
+        int each = elements.bytes(reference);
+        return up(up(arrayHeader, each) + length * each, alignment);
+    }
+
+    long instanceBytes(DumpClass type) {
+        List<DumpClass> lineage = type.lineage().toList();
+        var taken = new BitSet();
+        taken.set(0, header);
+        for (int at = lineage.size() - 1; at >= 0; at--) {
+            int start = fillsGaps ? 0 : (int) up(taken.length(), reference);
+            taken.set(0, start);
+            // The largest first, and references last.
+            lineage.get(at).fields.stream().map(DumpClass.Field::type).sorted(Comparator.comparingInt(field -> -field.bytes(0))).forEach(field -> place(field.bytes(reference), taken));
+        }
+        return up(taken.length(), alignment);
+    }
+
+    /** A class's object ends with its static fields. */
+    long staticBytes(List<DumpClass.Field> statics) { return up(statics.stream().mapToLong(field -> field.type().bytes(reference)).sum(), alignment); }
+
+    private static void place(int bytes, BitSet taken) {
+        int at = (int) up(taken.nextClearBit(0), bytes);
+        while (!taken.get(at, at + bytes).isEmpty()) {
+            at = (int) up(taken.nextClearBit(at + 1), bytes);
+        }
+        taken.set(at, at + bytes);
+    }
+
+    private static long up(long bytes, int multiple) { return (bytes + multiple - 1) & -multiple; }
+}

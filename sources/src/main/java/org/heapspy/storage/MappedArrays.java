@@ -1,0 +1,34 @@
+package org.heapspy.storage;
+import org.heapspy.model.ArrayStore;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.io.UncheckedIOException;
+
+/** Keeps large arrays in temporary files that have no name, so that they need neither our heap nor tidying. */
+public final class MappedArrays implements ArrayStore {
+    private static final int LARGEST_ON_HEAP = 1 << 20;
+
+    @Override public IntBuffer ints(int count) { return bytes((long) count * Integer.BYTES).asIntBuffer(); }
+
+    @Override public LongBuffer longs(int count) { return bytes((long) count * Long.BYTES).asLongBuffer(); }
+
+    private static ByteBuffer bytes(long count) {
+        if (count <= LARGEST_ON_HEAP) {
+            return ByteBuffer.allocate((int) count).order(ByteOrder.nativeOrder());
+        }
+        try (FileChannel file = TemporaryFolder.openFile(".index")) {
+            // A write to a mapped file on a full disk is a crash, and not an exception.
+            if (Files.getFileStore(TemporaryFolder.path()).getUsableSpace() < 2 * count) {
+                throw new IOException("No space left on device");
+            }
+            return file.map(FileChannel.MapMode.READ_WRITE, 0, count).order(ByteOrder.nativeOrder());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e instanceof TemporaryFolderException known ? known : new TemporaryFolderException(e));
+        }
+    }
+}
