@@ -9,6 +9,7 @@ work=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
+# The scene "dump" needs DUMP, the path of a heap dump.
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
 scenes=(start simulation pair server regions log finding comparison condition flight frozen tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
@@ -63,6 +64,7 @@ log() { show "$samples/ailments/crowded-g1-jdk17.log.gz"; click 300 400; }
 finding() { show "$samples/ailments/leak-g1-jdk17.log.gz"; click 150 795; }
 comparison() { show "$samples/ailments/crowded-g1-jdk17.log.gz" "$samples/ailments/healthy-g1-jdk17.log.gz"; }
 condition() { regions; keys ctrl+f; sleep 0.7; xdotool type "Type = Old and Used > 512KB"; keys Return ctrl+f; sleep 0.7; xdotool type "gc.pause > 5ms and gc.s"; }
+dump() { show "$DUMP"; sleep 3; click 150 560; sleep 2; }
 flight() { show "$samples/hotspot/parallel-jdk25.jfr.gz"; click 400 400; }
 tuningfork() { show "$samples/tuningfork/genms-3.1.1.trace.gz"; click 600 640; }
 openj9() { show "$samples/openj9/gencon.verbosegc.xml.gz"; click 400 400; }

@@ -1,21 +1,22 @@
 package org.heapspy.benchmarks;
-import java.util.ArrayList;
-import org.heapspy.analysis.findings.Evidence;
-import org.heapspy.file.FileSource;
-import java.nio.file.Files;
-import org.heapspy.analysis.findings.Finding;
-import org.heapspy.model.Frame;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import org.heapspy.model.Report;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.Rule;
+import org.heapspy.file.FileSource;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
-import java.util.stream.Stream;
 
 /** Times the reading of a log of a million collections, with and without judging it. */
 public final class FindingsCost {
@@ -26,14 +27,21 @@ public final class FindingsCost {
     public static void main(String[] args) throws IOException, SourceException {
         try (var launcher = new Launcher()) {
             Path log = launcher.folder().resolve("gc.log");
-            Files.write(log, (Iterable<String>) Stream.concat(Stream.of("[0.003s][info][gc] Using G1"), IntStream.range(0, COLLECTIONS).mapToObj(FindingsCost::line))::iterator);
+            Files.write(log, (Iterable<String>) Stream.concat(
+                    Stream.of("[0.003s][info][gc] Using G1"),
+                    IntStream.range(0, COLLECTIONS).mapToObj(FindingsCost::line))::iterator);
             for (int round = 0; round < 4; round++) {
                 long start = System.nanoTime();
                 new FileSource(log).run(frame -> {});
                 long read = System.nanoTime();
                 int found = judge(log).size();
                 long judged = System.nanoTime();
-                System.out.printf("reading %.2f s, with %d findings %.2f s: %+.0f%%%n", (read - start) / 1e9, found, (judged - read) / 1e9, 100.0 * (judged - read) / (read - start) - 100);
+                System.out.printf(
+                        "reading %.2f s, with %d findings %.2f s: %+.0f%%%n",
+                        (read - start) / 1e9,
+                        found,
+                        (judged - read) / 1e9,
+                        100.0 * (judged - read) / (read - start) - 100);
             }
         }
     }
@@ -41,17 +49,33 @@ public final class FindingsCost {
     static List<Finding> judge(Path log) throws SourceException {
         List<Evidence> evidence = new ArrayList<>();
         new FileSource(log).run(new Sink() {
-            @Override public void begin(Run run) { evidence.add(new Evidence(run.traits(), true)); }
+            @Override
+            public void begin(Run run) {
+                evidence.add(new Evidence(run.traits(), true));
+            }
 
-            @Override public void frame(Frame frame) { evidence.get(0).frame(frame); }
+            @Override
+            public void frame(Frame frame) {
+                evidence.get(0).frame(frame);
+            }
 
-            @Override public void report(Report report) { evidence.get(0).report(report); }
+            @Override
+            public void report(Report report) {
+                evidence.get(0).report(report);
+            }
         });
         return Rule.judge(evidence.get(0));
     }
 
     private static String line(int id) {
         int live = 20 + id / 10_000;
-        return String.format(Locale.ROOT, "[%.3fs][info][gc] GC(%d) Pause %s %dM->%dM(256M) 1.250ms", 1 + id / 10.0, id, id % 1000 == 999 ? "Full (G1 Compaction Pause)" : "Young (Normal) (G1 Evacuation Pause)", live + 100, live);
+        return String.format(
+                Locale.ROOT,
+                "[%.3fs][info][gc] GC(%d) Pause %s %dM->%dM(256M) 1.250ms",
+                1 + id / 10.0,
+                id,
+                id % 1000 == 999 ? "Full (G1 Compaction Pause)" : "Young (Normal) (G1 Evacuation Pause)",
+                live + 100,
+                live);
     }
 }

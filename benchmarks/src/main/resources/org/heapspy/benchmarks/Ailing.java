@@ -35,10 +35,10 @@ public class Ailing {
                     last = new byte[1_500_000 + RANDOM.nextInt(2_000_000)];
                     break;
                 case "holes":
-                    // Kept arrays of one region lie between dead ones, and then one needs many regions in a row.
-                    last = new byte[600_000];
-                    table[RANDOM.nextInt(12)] = new byte[600_000];
-                    if (round % 40 == 39) last = new byte[22_000_000];
+                    // Small survivors end up all over the old space, and then an array needs room in one piece.
+                    for (int i = 0; i < 300; i++) table[RANDOM.nextInt(table.length)] = new byte[RANDOM.nextInt(3000)];
+                    if (round % 50 == 49) last = new byte[24_000_000];
+                    last = null;
                     break;
                 case "asks":
                     if (round % 200 == 100) System.gc();

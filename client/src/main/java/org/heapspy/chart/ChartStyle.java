@@ -68,9 +68,16 @@ record ChartStyle(Theme theme, Font font) {
     }
 
     /** For lines of runs that have no time in common. */
-JFreeChart sinceStart(List<Series> all, NumberAxis up) { return chart(dataOf(all), fractionAxis("Time since the first safepoint (s)"), up, lineRenderer(all), "No collections yet."); }
+    JFreeChart sinceStart(List<Series> all, NumberAxis up) {
+        return chart(
+                dataOf(all),
+                fractionAxis("Time since the first safepoint (s)"),
+                up,
+                lineRenderer(all),
+                "No collections yet.");
+    }
 
-JFreeChart empty(String message) {
+    JFreeChart empty(String message) {
         return chart(new XYSeriesCollection(), axis("", false), axis("", false), new XYLineAndShapeRenderer(), message);
     }
 

@@ -1,5 +1,4 @@
 package org.heapspy.chart;
-import java.util.stream.Stream;
 
 import java.awt.Font;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
@@ -33,9 +33,10 @@ public final class Charts {
     private static final int MAX_BINS = 40;
     private static final String NOTHING_YET = "Nothing to chart here yet.";
 
-    private static final String NEEDS_COLLECTIONS = "This needs two collections that give their pauses and the heap's use.";
+    private static final String NEEDS_COLLECTIONS =
+            "This needs two collections that give their pauses and the heap's use.";
 
-private final Timeline timeline;
+    private final Timeline timeline;
     private final SummaryCache summaries;
 
     public Charts(Timeline timeline) {
@@ -65,14 +66,19 @@ private final Timeline timeline;
                     style.axis("", true),
                     "No collection here gives Metaspace. A HotSpot log has it with -Xlog:gc*.");
         } else if (plot instanceof Plot.Rates) {
-    return style.lines(FlowSeries.of(time).rates(), time, style.axis("A second", true), NEEDS_COLLECTIONS);
-} else if (plot instanceof Plot.LiveSet) {
-    return style.lines(FlowSeries.of(time).liveSet(), time, style.axis("", true), NEEDS_COLLECTIONS);
-} else if (plot instanceof Plot.Overhead) {
-    return style.filled(Series.withPoints(Stream.of(Series.of(FlowSeries.of(time).paused("Time paused"), Meaning.USED)).filter(paused -> time.index().pauses().count() > 0)), time, style.fractionAxis("Paused (%)"), NEEDS_COLLECTIONS);
-} else if (plot instanceof Plot.Overlay overlay) {
-    return overlay(style, time.index(), overlay);
-} else if (plot instanceof Plot.Pauses) {
+            return style.lines(FlowSeries.of(time).rates(), time, style.axis("A second", true), NEEDS_COLLECTIONS);
+        } else if (plot instanceof Plot.LiveSet) {
+            return style.lines(FlowSeries.of(time).liveSet(), time, style.axis("", true), NEEDS_COLLECTIONS);
+        } else if (plot instanceof Plot.Overhead) {
+            return style.filled(
+                    Series.withPoints(Stream.of(Series.of(FlowSeries.of(time).paused("Time paused"), Meaning.USED))
+                            .filter(paused -> time.index().pauses().count() > 0)),
+                    time,
+                    style.fractionAxis("Paused (%)"),
+                    NEEDS_COLLECTIONS);
+        } else if (plot instanceof Plot.Overlay overlay) {
+            return overlay(style, time.index(), overlay);
+        } else if (plot instanceof Plot.Pauses) {
             return style.withPercentiles(pauses(style, time), time.index().pauses());
         } else if (plot instanceof Plot.Summaries wanted) {
             boolean inBytes = wanted.lines().stream().allMatch(Plot.Summaries.Line::inBytes);
@@ -118,16 +124,22 @@ private final Timeline timeline;
     }
 
     private static JFreeChart overlay(ChartStyle style, RunIndex index, Plot.Overlay plot) {
-    FlowSeries own = FlowSeries.fromStart(index);
-    FlowSeries other = FlowSeries.fromStart(plot.other());
-    String name = Printable.line(plot.name());
-    String otherName = Printable.line(plot.otherName()) + (plot.name().equals(plot.otherName()) ? " (2)" : "");
-    JFreeChart paused = style.sinceStart(List.of(Series.ofKind(own.paused(name), 0), Series.ofKind(other.paused(otherName), 1)), style.fractionAxis("Paused (%)"));
-    paused.getXYPlot().getRenderer().setDefaultSeriesVisibleInLegend(false);
-    return style.stacked(style.sinceStart(List.of(Series.ofKind(own.usedAfter(name), 0), Series.ofKind(other.usedAfter(otherName), 1)), style.axis("After collections", true)), paused);
-}
+        FlowSeries own = FlowSeries.fromStart(index);
+        FlowSeries other = FlowSeries.fromStart(plot.other());
+        String name = Printable.line(plot.name());
+        String otherName = Printable.line(plot.otherName()) + (plot.name().equals(plot.otherName()) ? " (2)" : "");
+        JFreeChart paused = style.sinceStart(
+                List.of(Series.ofKind(own.paused(name), 0), Series.ofKind(other.paused(otherName), 1)),
+                style.fractionAxis("Paused (%)"));
+        paused.getXYPlot().getRenderer().setDefaultSeriesVisibleInLegend(false);
+        return style.stacked(
+                style.sinceStart(
+                        List.of(Series.ofKind(own.usedAfter(name), 0), Series.ofKind(other.usedAfter(otherName), 1)),
+                        style.axis("After collections", true)),
+                paused);
+    }
 
-private static void shareScales(XYPlot own, XYPlot other, boolean timeToo) {
+    private static void shareScales(XYPlot own, XYPlot other, boolean timeToo) {
         own.getRangeAxis()
                 .setRange(Range.combine(
                         own.getRangeAxis().getRange(), other.getRangeAxis().getRange()));

@@ -1,12 +1,13 @@
 package org.heapspy.chart;
-import org.heapspy.timeline.Diagnosis;
-import org.heapspy.analysis.findings.Flow;
+
 import java.util.List;
-import org.heapspy.paint.Meaning;
-import org.heapspy.timeline.RunIndex;
-import java.util.stream.Stream;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Flow;
 import org.heapspy.analysis.findings.Trend;
+import org.heapspy.paint.Meaning;
+import org.heapspy.timeline.Diagnosis;
+import org.heapspy.timeline.RunIndex;
 import org.jfree.data.xy.XYSeries;
 
 /** The series that follow a run's bytes. {@code place} puts a point along the chart. */
@@ -15,29 +16,43 @@ record FlowSeries(Flow flow, ToDoubleFunction<Trend.Point> place) {
     private static final int STRETCHES = 50;
 
     static FlowSeries of(TimeAxis time) {
-        return new FlowSeries(Diagnosis.of(time.index()).evidence().flow(), point -> time.of(point.micros(), point.safepoint()));
+        return new FlowSeries(
+                Diagnosis.of(time.index()).evidence().flow(), point -> time.of(point.micros(), point.safepoint()));
     }
 
     /** In seconds since its first safepoint. */
     static FlowSeries fromStart(RunIndex index) {
-        long start = index.frames().size() == 0 ? 0 : index.frames().timeMicros(index.frames().first());
+        long start = index.frames().size() == 0
+                ? 0
+                : index.frames().timeMicros(index.frames().first());
         return new FlowSeries(Diagnosis.of(index).evidence().flow(), point -> (point.micros() - start) / 1e6);
     }
 
     List<Series> rates() {
         boolean promotes = flow.afterCollections().points().stream().anyMatch(point -> point.promotedBytes() > 0);
-        return Series.withPoints(Stream.concat(Stream.of(Series.of(perSecond("Allocation", point -> (double) point.allocatedBytes()), Meaning.YOUNG)),
-                Stream.of(Series.of(perSecond(flow.promotedIsEstimated() ? "Promotion (estimate)" : "Promotion", point -> (double) point.promotedBytes()), Meaning.OLD)).filter(series -> promotes)));
+        return Series.withPoints(Stream.concat(
+                Stream.of(Series.of(perSecond("Allocation", point -> (double) point.allocatedBytes()), Meaning.YOUNG)),
+                Stream.of(Series.of(
+                                perSecond(flow.promotedIsEstimated() ? "Promotion (estimate)" : "Promotion", point ->
+                                        (double) point.promotedBytes()),
+                                Meaning.OLD))
+                        .filter(series -> promotes)));
     }
 
     List<Series> liveSet() {
-        return Series.withPoints(Stream.of(Series.of(used("Live set, at most", flow.liveSet()), Meaning.OLD), new Series(usedAfter("After any collection"), Series.BOUND)));
+        return Series.withPoints(Stream.of(
+                Series.of(used("Live set, at most", flow.liveSet()), Meaning.OLD),
+                new Series(usedAfter("After any collection"), Series.BOUND)));
     }
 
-    XYSeries usedAfter(String label) { return used(label, flow.afterCollections()); }
+    XYSeries usedAfter(String label) {
+        return used(label, flow.afterCollections());
+    }
 
     /** In percent. */
-    XYSeries paused(String label) { return perSecond(label, point -> point.pausedMicros() / 1e4); }
+    XYSeries paused(String label) {
+        return perSecond(label, point -> point.pausedMicros() / 1e4);
+    }
 
     private XYSeries used(String label, Trend trend) {
         var series = new XYSeries(label);
@@ -51,8 +66,14 @@ record FlowSeries(Flow flow, ToDoubleFunction<Trend.Point> place) {
         int from = 0;
         for (int to = 1; to < points.size(); to++) {
             long micros = points.get(to).micros() - points.get(from).micros();
-            if (micros > 0 && (micros * STRETCHES >= points.get(points.size() - 1).micros() - points.get(0).micros() || to == points.size() - 1)) {
-                series.add(place.applyAsDouble(points.get(to)), (sum.applyAsDouble(points.get(to)) - sum.applyAsDouble(points.get(from))) * 1e6 / micros);
+            if (micros > 0
+                    && (micros * STRETCHES
+                                    >= points.get(points.size() - 1).micros()
+                                            - points.get(0).micros()
+                            || to == points.size() - 1)) {
+                series.add(
+                        place.applyAsDouble(points.get(to)),
+                        (sum.applyAsDouble(points.get(to)) - sum.applyAsDouble(points.get(from))) * 1e6 / micros);
                 from = to;
             }
         }

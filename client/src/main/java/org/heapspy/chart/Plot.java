@@ -36,16 +36,16 @@ public sealed interface Plot {
 
     record Metaspace() implements Plot {}
 
-/** Of allocation and of promotion. */
-record Rates() implements Plot {}
+    /** Of allocation and of promotion. */
+    record Rates() implements Plot {}
 
-record LiveSet() implements Plot {}
+    record LiveSet() implements Plot {}
 
-/** The share of the time that was paused. */
-record Overhead() implements Plot {}
+    /** The share of the time that was paused. */
+    record Overhead() implements Plot {}
 
-/** The use after collections and the time paused of two runs, each from its own start. */
-record Overlay(String name, RunIndex other, String otherName) implements Plot {}
+    /** The use after collections and the time paused of two runs, each from its own start. */
+    record Overlay(String name, RunIndex other, String otherName) implements Plot {}
 
     record Summaries(List<Line> lines) implements Plot {
         /** One figure of one stream's summary. */

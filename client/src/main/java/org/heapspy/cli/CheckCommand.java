@@ -1,37 +1,43 @@
 package org.heapspy.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
-import org.heapspy.export.CollectionRows;
+import java.util.stream.Stream;
 import org.heapspy.analysis.conditions.Condition;
-import org.heapspy.model.Counts;
+import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.Finding;
-import org.heapspy.text.FindingText;
+import org.heapspy.analysis.findings.Rule;
+import org.heapspy.export.CollectionRows;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.text.Printable;
 import org.heapspy.model.Report;
-import org.heapspy.analysis.findings.Rule;
 import org.heapspy.model.Run;
-import org.heapspy.source.Sink;
-import java.util.SortedSet;
-import org.heapspy.source.SourceException;
 import org.heapspy.model.SpaceLayout;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.source.Sink;
+import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
-import static java.util.Objects.requireNonNull;
-
+import org.heapspy.text.FindingText;
+import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "check", description = {"Judge a source, to gate a build.", "The status is 3 on a finding or, with --when, on a safepoint at which a condition holds. It is 1 if the source was read only in part."})
+@CommandLine.Command(
+        name = "check",
+        description = {
+            "Judge a source, to gate a build.",
+            "The status is 3 on a finding or, with --when, on a safepoint at which a condition holds. It is 1 if the source was read only in part."
+        })
 final class CheckCommand implements Callable<Integer>, Sink {
     private static final int FAILED = 3;
 
@@ -45,10 +51,16 @@ final class CheckCommand implements Callable<Integer>, Sink {
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
 
-    @Option(names = "--fail-on", paramLabel = "SEVERITY", description = "problem (the default) or warning. With --when, findings count only if this is given.")
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "problem (the default) or warning. With --when, findings count only if this is given.")
     private @Nullable Threshold failOn;
 
-    @Option(names = "--when", paramLabel = "CONDITION", description = "Fail where this holds, as in 'gc.pause > 200ms'. It may be repeated.")
+    @Option(
+            names = "--when",
+            paramLabel = "CONDITION",
+            description = "Fail where this holds, as in 'gc.pause > 200ms'. It may be repeated.")
     private List<String> when = new ArrayList<>();
 
     private final List<Hits> hits = new ArrayList<>();
@@ -63,7 +75,9 @@ final class CheckCommand implements Callable<Integer>, Sink {
         long first = Long.MAX_VALUE;
         long count;
 
-        Hits(Condition condition) { this.condition = condition; }
+        Hits(Condition condition) {
+            this.condition = condition;
+        }
 
         void test(long safepoint, @Nullable Frame frame, @Nullable GcCollection ended) {
             if (condition.holds(frame, ended) && recent.add(safepoint)) {
@@ -75,11 +89,14 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
     }
 
-    CheckCommand(Terminal terminal) { this.terminal = terminal; }
+    CheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
 
     @Override
     public Integer call() throws SourceException, IOException {
-        var runner = new SourceRunner(arguments.spec().open(false), arguments.count(Long.MAX_VALUE), terminal, true, this);
+        var runner =
+                new SourceRunner(arguments.spec().open(false), arguments.count(Long.MAX_VALUE), terminal, true, this);
         runner.run(outcome -> {});
         parseConditions(List.of());
         List<String> reasons = reasons();
@@ -88,7 +105,10 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
         boolean empty = last == null && Figure.of(requireNonNull(evidence)).isEmpty();
         if (lostData || empty) {
-            terminal.print(lostData ? "incomplete: the source was read only in part, so it cannot pass." : "empty: the source has no safepoints, so there is nothing to judge.");
+            terminal.print(
+                    lostData
+                            ? "incomplete: the source was read only in part, so it cannot pass."
+                            : "empty: the source has no safepoints, so there is nothing to judge.");
         } else if (reasons.isEmpty()) {
             terminal.print("ok");
         }
@@ -123,7 +143,10 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
     }
 
-    @Override public void warning(Warning warning) { lostData |= warning.dataLost(); }
+    @Override
+    public void warning(Warning warning) {
+        lostData |= warning.dataLost();
+    }
 
     private void parseConditions(List<SpaceLayout> spaces) {
         var vocabulary = new Vocabulary(requireNonNull(run), spaces);
@@ -137,8 +160,18 @@ final class CheckCommand implements Callable<Integer>, Sink {
     private List<String> reasons() {
         Finding.Severity least = failOn == Threshold.WARNING ? Finding.Severity.WARNING : Finding.Severity.PROBLEM;
         return Stream.concat(
-            Rule.judge(requireNonNull(evidence)).stream().filter(finding -> (when.isEmpty() || failOn != null) && finding.severity().compareTo(least) <= 0)
-                .map(finding -> new FindingText(finding, requireNonNull(run).traits())).map(text -> text.severity() + " " + CollectionRows.nameOf(text.finding().rule()) + ": " + text.title() + ". " + text.evidence()),
-            hits.stream().filter(each -> each.count > 0).map(each -> each.condition.text() + ": holds at " + Counts.text(each.count, "safepoint") + ", first at #" + each.first + ".")).toList();
+                        Rule.judge(requireNonNull(evidence)).stream()
+                                .filter(finding -> (when.isEmpty() || failOn != null)
+                                        && finding.severity().compareTo(least) <= 0)
+                                .map(finding -> new FindingText(
+                                        finding, requireNonNull(run).traits()))
+                                .map(text -> text.severity() + " "
+                                        + CollectionRows.nameOf(text.finding().rule()) + ": " + text.title() + ". "
+                                        + text.evidence()),
+                        hits.stream()
+                                .filter(each -> each.count > 0)
+                                .map(each -> each.condition.text() + ": holds at "
+                                        + Counts.text(each.count, "safepoint") + ", first at #" + each.first + "."))
+                .toList();
     }
 }

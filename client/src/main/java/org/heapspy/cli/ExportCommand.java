@@ -1,7 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.timeline.Diagnosis;
-import org.heapspy.analysis.findings.Evidence;
-import org.heapspy.export.FindingRows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -18,9 +15,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.export.CollectionRows;
+import org.heapspy.export.FindingRows;
 import org.heapspy.export.Format;
 import org.heapspy.export.FrameExport;
 import org.heapspy.export.ObjectRows;
@@ -39,6 +38,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
+import org.heapspy.timeline.Diagnosis;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -49,7 +49,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
     enum Table {
         FRAMES,
         SUMMARIES,
-        COLLECTIONS, STALLS, FINDINGS, LOG,
+        COLLECTIONS,
+        STALLS,
+        FINDINGS,
+        LOG,
         CLASSES,
         OBJECTS,
         METHODS
@@ -63,7 +66,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(
             names = "--table",
             paramLabel = "TABLE",
-            description = "frames (the default), summaries, collections, stalls, findings, log, classes, objects or methods.")
+            description =
+                    "frames (the default), summaries, collections, stalls, findings, log, classes, objects or methods.")
     private Table table = Table.FRAMES;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default) or csv.")
@@ -99,7 +103,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
     private int top = Integer.MAX_VALUE;
 
-    private @Nullable Frame last; private @Nullable Evidence evidence;
+    private @Nullable Frame last;
+    private @Nullable Evidence evidence;
     private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
     private @Nullable OutputFile file;
@@ -152,8 +157,11 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 case SUMMARIES -> frames = FrameExport.summaries(out, format, run);
                 case COLLECTIONS -> rows = format.rows(out, CollectionRows.COLLECTIONS);
                 case STALLS -> rows = format.rows(out, CollectionRows.STALLS);
-                case FINDINGS -> { rows = format.rows(out, FindingRows.COLUMNS); evidence = new Evidence(run.traits(), true); }
-case LOG -> rows = format.rows(out, ReportRows.LOG);
+                case FINDINGS -> {
+                    rows = format.rows(out, FindingRows.COLUMNS);
+                    evidence = new Evidence(run.traits(), true);
+                }
+                case LOG -> rows = format.rows(out, ReportRows.LOG);
                 case CLASSES, OBJECTS -> {}
                 case METHODS -> rows = format.rows(out, ReportRows.METHODS);
             }
@@ -166,11 +174,14 @@ case LOG -> rows = format.rows(out, ReportRows.LOG);
 
     @Override
     public void frame(Frame frame) {
-        last = frame; Optional.ofNullable(evidence).ifPresent(run -> run.frame(frame)); Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
+        last = frame;
+        Optional.ofNullable(evidence).ifPresent(run -> run.frame(frame));
+        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
     }
 
     @Override
-    public void report(Report report) { Optional.ofNullable(evidence).ifPresent(run -> run.report(report));
+    public void report(Report report) {
+        Optional.ofNullable(evidence).ifPresent(run -> run.report(report));
         if (table == Table.COLLECTIONS && report instanceof GcCollection collection) {
             writeRow(() -> CollectionRows.write(collection, requireNonNull(rows)));
         } else if (table == Table.STALLS && report instanceof Stall stall) {
@@ -257,9 +268,7 @@ case LOG -> rows = format.rows(out, ReportRows.LOG);
     private void finishRows() throws IOException {
         Frame frame = last;
         ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
-        if (frame != null
-                && graph != null
-                && (table == Table.OBJECTS || (table == Table.CLASSES && since == null))) {
+        if (frame != null && graph != null && (table == Table.OBJECTS || (table == Table.CLASSES && since == null))) {
             found = true;
             rows = format.rows(out, table == Table.OBJECTS ? ObjectRows.OBJECTS : ObjectRows.CLASSES);
             if (table == Table.OBJECTS) {
@@ -275,7 +284,10 @@ case LOG -> rows = format.rows(out, ReportRows.LOG);
         } else if (table == Table.CLASSES && begun) {
             rows = format.rows(out, ReportRows.classColumns(since != null));
         }
-        if (rows != null) { if (evidence != null) { FindingRows.write(Diagnosis.of(evidence), rows); } else if (!samples.isEmpty() && (graph == null || since != null)) {
+        if (rows != null) {
+            if (evidence != null) {
+                FindingRows.write(Diagnosis.of(evidence), rows);
+            } else if (!samples.isEmpty() && (graph == null || since != null)) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
                 ReportRows.write(since == null ? null : sample(since), chosen, rows);
                 terminal.error("note: " + chosen.label() + ". " + chosen.note());

@@ -1,15 +1,9 @@
 package org.heapspy.cli;
-import org.heapspy.text.CollectionText;
-import org.heapspy.timeline.Diagnosis;
-import org.heapspy.analysis.findings.Evidence;
-import org.heapspy.analysis.findings.Figure;
-import org.heapspy.text.FigureText;
-import org.heapspy.text.FindingText;
-import java.math.RoundingMode;
 
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.findings.Figure;
 import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
@@ -29,11 +25,15 @@ import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
+import org.heapspy.text.CollectionText;
+import org.heapspy.text.FigureText;
+import org.heapspy.text.FindingText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.PauseText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.RunFacts;
 import org.heapspy.text.WarningText;
+import org.heapspy.timeline.Diagnosis;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code info} says. */
@@ -42,7 +42,8 @@ final class InfoSink implements Sink {
     private final List<Warning> warnings = new ArrayList<>();
     private final RunTotals totals = new RunTotals();
     private Report.@Nullable ProgramState state;
-    private @Nullable Run run; private @Nullable Evidence evidence;
+    private @Nullable Run run;
+    private @Nullable Evidence evidence;
     private @Nullable Frame lastFrame;
     private boolean reachedEnd;
     private long safepoints;
@@ -59,7 +60,8 @@ final class InfoSink implements Sink {
     @Override
     public void begin(Run described) {
         run = described;
-        totals.begin(described); evidence = new Evidence(described.traits(), true);
+        totals.begin(described);
+        evidence = new Evidence(described.traits(), true);
     }
 
     @Override
@@ -68,7 +70,8 @@ final class InfoSink implements Sink {
         firstMicros = safepoints++ == 0 ? frame.safepoint().timeMicros() : firstMicros;
         timeMicros = frame.safepoint().timeMicros();
         lastFrame = frame;
-        totals.frame(frame); requireNonNull(evidence).frame(frame);
+        totals.frame(frame);
+        requireNonNull(evidence).frame(frame);
     }
 
     @Override
@@ -78,7 +81,8 @@ final class InfoSink implements Sink {
 
     @Override
     public void report(Report report) {
-        totals.report(report); requireNonNull(evidence).report(report);
+        totals.report(report);
+        requireNonNull(evidence).report(report);
         if (report instanceof Report.Status status) {
             state = status.state();
         } else if (report instanceof Report.Fact fact) {
@@ -140,9 +144,13 @@ final class InfoSink implements Sink {
         figures.put("pausesByScope", byName(totals.pausesByScope(), PauseFields::of));
         totals.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", NumberText.millis(micros)));
         Diagnosis diagnosis = Diagnosis.of(requireNonNull(evidence));
-diagnosis.figures().forEach((figure, value) -> addFigure(figure, value, figures));
-fields.put("figures", figures);
-fields.put("findings", diagnosis.troubles().stream().map(finding -> CollectionRows.nameOf(finding.rule())).toList());
+        diagnosis.figures().forEach((figure, value) -> addFigure(figure, value, figures));
+        fields.put("figures", figures);
+        fields.put(
+                "findings",
+                diagnosis.troubles().stream()
+                        .map(finding -> CollectionRows.nameOf(finding.rule()))
+                        .toList());
         return fields;
     }
 
@@ -176,11 +184,22 @@ fields.put("findings", diagnosis.troubles().stream().map(finding -> CollectionRo
             totals.stoppedMicros()
                     .ifPresent(micros ->
                             row.accept("Stopped", NumberText.duration(micros) + " at safepoints of all kinds"));
-Diagnosis diagnosis = Diagnosis.of(requireNonNull(evidence));
-totals.pausesByScope().forEach((scope, pauses) -> row.accept("  " + CollectionText.of(scope) + " pauses", totals.pausesByScope().size() < 2 ? "" : PauseText.of(pauses)));
-diagnosis.figures().forEach((figure, value) -> row.accept(FigureText.nameOf(figure), figure == Figure.PAUSED_SHARE || figure.compareTo(Figure.ALLOCATION_RATE) >= 0 ? FigureText.of(figure, value) : ""));
-diagnosis.troubles().stream().map(finding -> new FindingText(finding, last.traits())).forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
-}
+            Diagnosis diagnosis = Diagnosis.of(requireNonNull(evidence));
+            totals.pausesByScope()
+                    .forEach((scope, pauses) -> row.accept(
+                            "  " + CollectionText.of(scope) + " pauses",
+                            totals.pausesByScope().size() < 2 ? "" : PauseText.of(pauses)));
+            diagnosis
+                    .figures()
+                    .forEach((figure, value) -> row.accept(
+                            FigureText.nameOf(figure),
+                            figure == Figure.PAUSED_SHARE || figure.compareTo(Figure.ALLOCATION_RATE) >= 0
+                                    ? FigureText.of(figure, value)
+                                    : ""));
+            diagnosis.troubles().stream()
+                    .map(finding -> new FindingText(finding, last.traits()))
+                    .forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
+        }
         row.accept("Log", entries == 0 ? "" : Counts.text(entries, "entry", "entries"));
         row.accept(
                 "Classes",
@@ -201,18 +220,22 @@ diagnosis.troubles().stream().map(finding -> new FindingText(finding, last.trait
     }
 
     private static void addFigure(Figure figure, double value, Map<String, Object> fields) {
- switch (figure) {
-  case PAUSED_SHARE -> fields.put("overheadPercent", BigDecimal.valueOf(100 * value).setScale(3, RoundingMode.HALF_EVEN));
-  case ALLOCATION_RATE -> fields.put("allocationBytesPerSecond", Math.round(value));
-  case PROMOTION_RATE -> fields.put("promotionBytesPerSecond", Math.round(value));
-  case ESTIMATED_PROMOTION_RATE -> { fields.put("promotionBytesPerSecond", Math.round(value)); fields.put("promotionEstimated", true); }
-  case LIVE_BYTES -> fields.put("liveBytes", Math.round(value));
-  case LIVE_GROWTH -> fields.put("liveGrowthBytesPerSecond", Math.round(value));
-  case DURATION, STOPPED, LONGEST_PAUSE, PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> {}
- }
-}
+        switch (figure) {
+            case PAUSED_SHARE ->
+                fields.put("overheadPercent", BigDecimal.valueOf(100 * value).setScale(3, RoundingMode.HALF_EVEN));
+            case ALLOCATION_RATE -> fields.put("allocationBytesPerSecond", Math.round(value));
+            case PROMOTION_RATE -> fields.put("promotionBytesPerSecond", Math.round(value));
+            case ESTIMATED_PROMOTION_RATE -> {
+                fields.put("promotionBytesPerSecond", Math.round(value));
+                fields.put("promotionEstimated", true);
+            }
+            case LIVE_BYTES -> fields.put("liveBytes", Math.round(value));
+            case LIVE_GROWTH -> fields.put("liveGrowthBytesPerSecond", Math.round(value));
+            case DURATION, STOPPED, LONGEST_PAUSE, PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> {}
+        }
+    }
 
-private Run runAtEnd() {
+    private Run runAtEnd() {
         return lastFrame == null ? requireNonNull(run) : requireNonNull(run).withSpaces(lastFrame.layouts());
     }
 

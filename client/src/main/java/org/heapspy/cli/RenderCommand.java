@@ -1,6 +1,5 @@
 package org.heapspy.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.awt.Dimension;
@@ -18,17 +17,16 @@ import java.util.regex.Pattern;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Retention;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.picture.Picture;
 import org.heapspy.picture.Pictures;
 import org.heapspy.recording.Recording;
-import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
@@ -70,7 +68,12 @@ final class RenderCommand implements Callable<Integer> {
         USED,
         OVERVIEW,
         AFTER,
-        PAUSES, OVERHEAD, RATES, LIVE, METASPACE }
+        PAUSES,
+        OVERHEAD,
+        RATES,
+        LIVE,
+        METASPACE
+    }
 
     private final Terminal terminal;
     private final int mostFrames;
@@ -131,7 +134,6 @@ final class RenderCommand implements Callable<Integer> {
     @Option(names = "--delay", paramLabel = "MS", description = "The time between a GIF's frames. Default: 500.")
     private int delayMs = Pictures.USUAL_DELAY_MS;
 
-    
     private @Nullable SourceException failure;
 
     RenderCommand(Terminal terminal, int mostFrames) {
@@ -172,7 +174,11 @@ final class RenderCommand implements Callable<Integer> {
                 return 0;
             }
             Span range = rangeIn(frames, spec);
-            Frame frame = frames.reader().read(range.to() - 1);
+            Frame stored = frames.reader().read(range.to() - 1);
+            Frame frame = frames.realHeap()
+                    .filter(heap -> stream != null || fill != null)
+                    .map(heap -> Retention.addTo(stored, heap, share -> {}))
+                    .orElse(stored);
             if (view == View.OBJECTS || view == View.GRAPH) {
                 arguments.objectsOf(frame, null);
             }
@@ -194,12 +200,6 @@ final class RenderCommand implements Callable<Integer> {
         return 0;
     }
 
-
-
-
-
-
-
     private Timeline load(SourceSpec spec) throws SourceException, IOException {
         boolean oneFrame = at != null
                 && view == View.TILES
@@ -214,13 +214,15 @@ final class RenderCommand implements Callable<Integer> {
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
         var kept = new KeptRun(mostFrames);
-var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, kept);
+        var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, kept);
         try {
             runner.run(outcome -> {});
         } catch (SourceException e) {
             // The picture of a simulation that has gone wrong shows why.
             if (!(spec instanceof SourceSpec.Simulated)
-                    || kept.timeline().filter(frames -> frames.span().size() > 0).isEmpty()) {
+                    || kept.timeline()
+                            .filter(frames -> frames.span().size() > 0)
+                            .isEmpty()) {
                 throw e;
             }
             failure = e;
@@ -229,7 +231,7 @@ var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, k
             throw new SourceException("Interrupted, so nothing was painted.");
         }
         Timeline timeline = kept.timeline().orElseThrow();
-timeline.dropped()
+        timeline.dropped()
                 .ifPresent(warning -> terminal.error(
                         "warning: " + WarningText.of(warning) + " --at N paints the safepoints up to N."));
         return timeline;
@@ -287,9 +289,9 @@ timeline.dropped()
             case AFTER -> new Plot.UsedAfter();
             case PAUSES -> new Plot.Pauses();
             case OVERHEAD -> new Plot.Overhead();
-case RATES -> new Plot.Rates();
-case LIVE -> new Plot.LiveSet();
-case METASPACE -> new Plot.Metaspace();
+            case RATES -> new Plot.Rates();
+            case LIVE -> new Plot.LiveSet();
+            case METASPACE -> new Plot.Metaspace();
         };
     }
 

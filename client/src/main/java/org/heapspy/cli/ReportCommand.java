@@ -1,45 +1,63 @@
 package org.heapspy.cli;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import org.heapspy.storage.FileErrors;
-import org.heapspy.picture.HtmlReport;
+
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import org.heapspy.storage.OutputFile;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.picture.HtmlReport;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-import org.heapspy.open.SourceSpec;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import org.heapspy.storage.FileErrors;
+import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(name = "report", description = {"Write one HTML file on a run, or on two: findings, figures, charts and bookmarks.", "A live source is read for 100 safepoints unless --count is given."})
+@CommandLine.Command(
+        name = "report",
+        description = {
+            "Write one HTML file on a run, or on two: findings, figures, charts and bookmarks.",
+            "A live source is read for 100 safepoints unless --count is given."
+        })
 final class ReportCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "SOURCE", description = "A second run, to compare with the first.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "SOURCE",
+            description = "A second run, to compare with the first.")
     private @Nullable String second;
 
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "FILE.html.")
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "FILE.html.")
     private Path output;
 
-    ReportCommand(Terminal terminal) { this.terminal = terminal; }
+    ReportCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
 
     @Override
     public Integer call() throws SourceException {
         // Painting needs no screen, and must not fail on a DISPLAY that has gone.
         System.setProperty("java.awt.headless", "true");
-        List<SourceSpec> specs = Stream.concat(Stream.of(arguments.spec()), Stream.ofNullable(second).map(arguments::parse)).toList();
+        List<SourceSpec> specs = Stream.concat(
+                        Stream.of(arguments.spec()), Stream.ofNullable(second).map(arguments::parse))
+                .toList();
         if (!output.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
             throw arguments.usage("The output is FILE.html.");
         }

@@ -95,9 +95,11 @@ final class WhyCommand implements Callable<Integer>, Sink {
         } else if (path == null) {
             terminal.print(ObjectText.why(ObjectReport.of(analysis, object)));
         } else {
-            for (Map<String, String> step : steps) {
-                terminal.print(Printable.line(step.get("via") + " -> " + step.getOrDefault("name", step.get("class"))
-                        + " at " + step.get("address")));
+            for (int each = 0; each < steps.size(); each++) {
+                Map<String, String> step = steps.get(each);
+                terminal.print(Printable.line(step.get("via") + " -> "
+                        + (graph.isClass(path.steps().get(each).object()) ? "class " : "")
+                        + step.getOrDefault("name", step.get("class")) + " at " + step.get("address")));
             }
             terminal.print("It retains " + (graph.isWhole() ? "" : "perhaps ")
                     + Bytes.text(analysis.dominators().retainedBytes(object)) + ".");

@@ -1,22 +1,28 @@
 package org.heapspy.paint;
-import java.util.stream.Collectors;
-import org.heapspy.analysis.conditions.Condition;
-import org.heapspy.analysis.findings.Finding;
+
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.Run;
 import java.util.Set;
-import org.heapspy.model.SpaceLayout;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.heapspy.model.StreamLayout;
+import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.analysis.findings.Finding;
+import org.heapspy.model.Run;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.text.ObjectText;
+import org.jspecify.annotations.Nullable;
 
 /** The tiles that a finding is about. */
 public final class FindingTiles {
     private FindingTiles() {}
 
     /** Null if the finding is about no kind of tile, or the heap has no such kind. */
-    public static @Nullable Condition of(Finding finding, Run run, List<SpaceLayout> spaces) {
+    public static @Nullable Highlight of(Finding finding, Run run, List<SpaceLayout> spaces) {
+        if (!finding.holders().isEmpty()) {
+            String holder = ObjectText.of(finding.holders().get(0));
+            return space -> Retention.tilesHeldBy(holder, space);
+        }
         Set<Meaning> wanted = switch (finding.rule()) {
             case LEAK, HEAP_TOO_SMALL, PREMATURE_PROMOTION -> Set.of(Meaning.OLD, Meaning.HUMONGOUS);
             case HUMONGOUS -> Set.of(Meaning.HUMONGOUS);
@@ -24,9 +30,12 @@ public final class FindingTiles {
             case EVACUATION_FAILURE -> Set.of(Meaning.YOUNG, Meaning.SURVIVOR, Meaning.COLLECTION_SET);
             default -> Set.of();
         };
-        String text = spaces.stream().flatMap(space -> termsFor(space, wanted)).distinct().collect(Collectors.joining(" or "));
+        String text = spaces.stream()
+                .flatMap(space -> termsFor(space, wanted))
+                .distinct()
+                .collect(Collectors.joining(" or "));
         try {
-            return text.isEmpty() ? null : new Condition(text, new Vocabulary(run, spaces));
+            return text.isEmpty() ? null : new Condition(text, new Vocabulary(run, spaces))::tilesIn;
         } catch (IllegalArgumentException e) {
             // A server may give names that the language cannot quote, or too many. The stretch is still lit.
             return null;
@@ -37,8 +46,12 @@ public final class FindingTiles {
         if (wanted.contains(Meaning.ofSpace(space.name()))) {
             return Stream.of("space = " + Vocabulary.written(space.name()));
         }
-        return space.streams().stream().filter(StreamLayout::isEnum).flatMap(stream -> stream.enumNames().stream()
-                .filter(kind -> Meaning.ofKind(space, kind).filter(wanted::contains).isPresent())
-                .map(kind -> Vocabulary.written(stream.name()) + " = " + Vocabulary.written(kind)));
+        return space.streams().stream()
+                .filter(StreamLayout::isEnum)
+                .flatMap(stream -> stream.enumNames().stream()
+                        .filter(kind -> Meaning.ofKind(space, kind)
+                                .filter(wanted::contains)
+                                .isPresent())
+                        .map(kind -> Vocabulary.written(stream.name()) + " = " + Vocabulary.written(kind)));
     }
 }

@@ -1,5 +1,4 @@
 package org.heapspy.paint;
-import org.heapspy.analysis.findings.Finding;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import org.heapspy.analysis.findings.Finding;
 
 /** The colours of everything that heapspy paints itself, from the same theme keys as the window's look and feel. */
 public enum Theme {
@@ -80,11 +80,11 @@ public enum Theme {
                 .collect(Collectors.toMap(key -> key, key -> Integer.decode(keys.getProperty(key))));
     }
 
-public int of(Finding.Severity severity) {
-    return switch (severity) {
-        case PROBLEM -> of(Meaning.TROUBLE);
-        case WARNING -> caution;
-        case NOTE -> quiet;
-    };
-}
+    public int of(Finding.Severity severity) {
+        return switch (severity) {
+            case PROBLEM -> of(Meaning.TROUBLE);
+            case WARNING -> caution;
+            case NOTE -> quiet;
+        };
+    }
 }

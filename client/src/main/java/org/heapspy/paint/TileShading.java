@@ -1,10 +1,10 @@
 package org.heapspy.paint;
-import java.util.BitSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.heapspy.model.ControlBits;
@@ -25,7 +25,7 @@ public final class TileShading {
     private final @Nullable ColourScale fill;
     private final @Nullable ChangeScale change;
     private final @Nullable BitSet highlighted;
-private final int[] table;
+    private final int[] table;
     private final int tableStart;
     private final int nothing;
     private final int unused;
@@ -50,7 +50,7 @@ private final int[] table;
                 ? new ChangeScale(space, pick.stream(), scale, options, baseline)
                 : null;
         highlighted = options.highlight() == null ? null : options.highlight().tilesIn(space);
-tableStart = scale == null ? 0 : scale.stream().min();
+        tableStart = scale == null ? 0 : scale.stream().min();
         table = scale == null ? new int[0] : tableOf(scale);
         nothing = TileLook.of(TileLook.NOTHING, options.canvas());
         noData = ColourScale.noDataLook(options);
@@ -114,13 +114,14 @@ tableStart = scale == null ? 0 : scale.stream().min();
             change.apply(from, count, out);
         }
         for (int i = 0; (pick.highlight() != ViewOptions.NONE || highlighted != null) && i < count; i++) {
-    int kind = TileLook.kind(out[i]);
-    boolean lit = (pick.highlight() == ViewOptions.NONE || kind == pick.highlight()) && (highlighted == null || highlighted.get(from + i));
-    out[i] = lit ? out[i] : TileLook.of(kind, Rgb.blend(options.canvas(), out[i], FADED));
-}
-}
+            int kind = TileLook.kind(out[i]);
+            boolean lit = (pick.highlight() == ViewOptions.NONE || kind == pick.highlight())
+                    && (highlighted == null || highlighted.get(from + i));
+            out[i] = lit ? out[i] : TileLook.of(kind, Rgb.blend(options.canvas(), out[i], FADED));
+        }
+    }
 
-/** As {@link #looks}, for tiles too small to show a level: an emptier one is fainter. */
+    /** As {@link #looks}, for tiles too small to show a level: an emptier one is fainter. */
     void flatLooks(int from, int count, int[] out) {
         looks(from, count, out);
         for (int i = 0; fill != null && i < count; i++) {

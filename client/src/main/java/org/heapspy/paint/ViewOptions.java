@@ -1,5 +1,4 @@
 package org.heapspy.paint;
-import org.heapspy.analysis.conditions.Condition;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,7 +26,8 @@ public record ViewOptions(
         boolean changes,
         Map<Integer, Pick> picks,
         Map<Integer, Integer> colours,
-        int only, @Nullable Condition highlight) {
+        int only,
+        @Nullable Highlight highlight) {
     public static final int NONE = -1;
     private static final int CLASSIC_CANVAS = 0x808080;
 
@@ -63,13 +63,16 @@ public record ViewOptions(
         return pick.stream != NONE && space.streams().get(pick.stream).isEnum() ? pick.fill : pick.stream;
     }
 
-    /** Whether a stream's values bear on the picture: as colour, as fill, as what one of those is a share of, or by a condition. */
+    /** Whether a stream's values bear on the picture: as colour, as fill, as what one of those is a share of, or by a highlight. */
     boolean shows(SpaceLayout space, int stream) {
         Pick pick = pick(space);
-        return highlight != null || IntStream.of(pick.stream, pick.fill)
-                .filter(shown -> shown != NONE)
-                .anyMatch(shown -> shown == stream
-                        || space.streams().get(shown).isShareOf(space.streams().get(stream)));
+        return highlight != null
+                || IntStream.of(pick.stream, pick.fill)
+                        .filter(shown -> shown != NONE)
+                        .anyMatch(shown -> shown == stream
+                                || space.streams()
+                                        .get(shown)
+                                        .isShareOf(space.streams().get(stream)));
     }
 
     /** The colour of a stream's largest value: the user's, or else its server's, or else that of what it measures. */
@@ -162,10 +165,11 @@ public record ViewOptions(
         return new ViewOptions(theme, serverColours, classic, changes, picks, colours, spaceId, highlight);
     }
 
-    /** Tiles that do not meet the condition are faded. */
-public ViewOptions withHighlight(@Nullable Condition condition) { return new ViewOptions(theme, serverColours, classic, changes, picks, colours, only, condition); }
+    public ViewOptions withHighlight(@Nullable Highlight tiles) {
+        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, only, tiles);
+    }
 
-static int positionOf(SpaceLayout space, @Nullable String stream) {
+    static int positionOf(SpaceLayout space, @Nullable String stream) {
         return space.streams().stream().map(StreamLayout::name).toList().lastIndexOf(requireNonNullElse(stream, "\0"));
     }
 }

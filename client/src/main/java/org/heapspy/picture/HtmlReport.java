@@ -1,38 +1,41 @@
 package org.heapspy.picture;
+
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.util.Base64;
-import org.heapspy.model.Bytes;
-import java.util.stream.Collectors;
-import org.heapspy.text.Comparison;
-import org.heapspy.timeline.Diagnosis;
+
+import com.samskivert.mustache.Mustache;
 import java.awt.Dimension;
-import org.heapspy.text.FigureText;
-import org.heapspy.analysis.findings.Finding;
-import org.heapspy.text.FindingText;
-import org.heapspy.paint.FindingTiles;
-import org.heapspy.model.Frame;
-import org.heapspy.timeline.FrameIndex;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Finding;
 import org.heapspy.chart.Plot;
-import org.heapspy.text.Printable;
+import org.heapspy.compose.Secrets;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
-import org.heapspy.timeline.Reports;
-import org.heapspy.compose.Secrets;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import org.heapspy.paint.FindingTiles;
+import org.heapspy.paint.Retention;
 import org.heapspy.paint.Theme;
-import org.heapspy.timeline.Timeline;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.source.Warning;
+import org.heapspy.text.Comparison;
+import org.heapspy.text.FigureText;
+import org.heapspy.text.FindingText;
+import org.heapspy.text.Printable;
 import org.heapspy.text.WarningText;
-import com.samskivert.mustache.Mustache;
+import org.heapspy.timeline.Diagnosis;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.Reports;
+import org.heapspy.timeline.Timeline;
 
 /** One page on a run or two, with everything in it. The template escapes all text. */
 public final class HtmlReport {
@@ -46,21 +49,53 @@ public final class HtmlReport {
     private HtmlReport() {}
 
     public static String of(List<Subject> runs) throws IOException {
-        List<Diagnosis> diagnoses = runs.stream().map(run -> Diagnosis.of(run.timeline.index())).toList();
+        List<Diagnosis> diagnoses = runs.stream()
+                .map(run -> Diagnosis.of(run.timeline.index(), run.timeline.realHeap()))
+                .toList();
         List<Map<String, Object>> sections = new ArrayList<>();
         for (int at = 0; at < runs.size(); at++) {
             sections.add(section(runs.get(at), diagnoses.get(at)));
         }
-        Map<String, Object> page = new HashMap<>(Map.of("title", runs.stream().map(HtmlReport::titleOf).collect(Collectors.joining(" and ")), "runs", sections));
+        Map<String, Object> page = new HashMap<>(Map.of(
+                "title",
+                runs.stream().map(HtmlReport::titleOf).collect(Collectors.joining(" and ")),
+                "runs",
+                sections));
         if (runs.size() > 1) {
             Subject first = runs.get(0);
             Subject second = runs.get(1);
-            page.put("comparison", Map.of("first", titleOf(first), "second", titleOf(second),
-                "rows", Comparison.of(diagnoses.get(0), diagnoses.get(1)).stream().map(row -> Map.of("name", row.name(), "before", row.first(), "after", row.second(), "change", row.change())).toList(),
-                "chart", chart(first, "Both runs", new Plot.Overlay(titleOf(first), second.timeline.index(), titleOf(second)), WIDE)));
+            page.put(
+                    "comparison",
+                    Map.of(
+                            "first",
+                            titleOf(first),
+                            "second",
+                            titleOf(second),
+                            "rows",
+                            Comparison.of(diagnoses.get(0), diagnoses.get(1)).stream()
+                                    .map(row -> Map.of(
+                                            "name",
+                                            row.name(),
+                                            "before",
+                                            row.first(),
+                                            "after",
+                                            row.second(),
+                                            "change",
+                                            row.change()))
+                                    .toList(),
+                            "chart",
+                            chart(
+                                    first,
+                                    "Both runs",
+                                    new Plot.Overlay(titleOf(first), second.timeline.index(), titleOf(second)),
+                                    WIDE)));
         }
-        try (var template = new InputStreamReader(requireNonNull(HtmlReport.class.getResourceAsStream("report.html")), StandardCharsets.UTF_8)) {
-            return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(page);
+        try (var template = new InputStreamReader(
+                requireNonNull(HtmlReport.class.getResourceAsStream("report.html")), StandardCharsets.UTF_8)) {
+            return Mustache.compiler()
+                    .emptyStringIsFalse(true)
+                    .compile(template)
+                    .execute(page);
         }
     }
 
@@ -68,50 +103,135 @@ public final class HtmlReport {
         List<Map<String, Object>> findings = new ArrayList<>();
         for (Finding finding : diagnosis.findings()) {
             var text = new FindingText(finding, run.timeline.run().traits());
-            findings.add(Map.of("severity", text.severity(), "heading", text.title(), "evidence", text.evidence(), "advice", text.advice(), "heap", heapAt(run, finding)));
+            findings.add(Map.of(
+                    "severity",
+                    text.severity(),
+                    "heading",
+                    text.title(),
+                    "evidence",
+                    text.evidence(),
+                    "advice",
+                    text.advice(),
+                    "heap",
+                    heapAt(run, finding)));
         }
-        return Map.of("name", titleOf(run),
-            "warnings", run.warnings.stream().map(WarningText::of).map(HtmlReport::safe).distinct().toList(),
-            "healthy", diagnosis.troubles().isEmpty(),
-            "findings", findings,
-            "figures", diagnosis.figures().entrySet().stream().map(figure -> pair(FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue()))).toList(),
-            "overview", chart(run, "Heap and pauses", new Plot.Overview(null), WIDE),
-            "charts", List.of(chart(run, "Live set", new Plot.LiveSet(), HALF), chart(run, "Allocation and promotion", new Plot.Rates(), HALF), chart(run, "Time paused", new Plot.Overhead(), HALF), chart(run, "Pauses and stalls", new Plot.Pauses(), HALF)),
-            "lists", Stream.of(
-                list("Who allocates (estimates from samples)", run.reports.allocationSites().stream().filter(site -> !site.humongous()).limit(MOST_SITES).map(HtmlReport::pairOf)),
-                list("Humongous allocations that were seen", run.reports.allocationSites().stream().filter(Report.AllocationSite::humongous).limit(MOST_SITES).map(HtmlReport::pairOf)),
-                list("Bookmarks", run.reports.bookmarks().stream().map(mark -> pair("#" + mark.safepoint(), mark.note()))),
-                list("The run", run.reports.facts(run.timeline.run()).entrySet().stream().map(fact -> pair(fact.getKey(), fact.getValue())))).flatMap(Optional::stream).toList());
+        return Map.of(
+                "name",
+                titleOf(run),
+                "warnings",
+                run.warnings.stream()
+                        .map(WarningText::of)
+                        .map(HtmlReport::safe)
+                        .distinct()
+                        .toList(),
+                "healthy",
+                diagnosis.troubles().isEmpty(),
+                "overTime",
+                run.timeline.span().size() != 1,
+                "findings",
+                findings,
+                "figures",
+                diagnosis.figures().entrySet().stream()
+                        .map(figure -> pair(
+                                FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue())))
+                        .toList(),
+                "overview",
+                chart(run, "Heap and pauses", new Plot.Overview(null), WIDE),
+                "charts",
+                List.of(
+                        chart(run, "Live set", new Plot.LiveSet(), HALF),
+                        chart(run, "Allocation and promotion", new Plot.Rates(), HALF),
+                        chart(run, "Time paused", new Plot.Overhead(), HALF),
+                        chart(run, "Pauses and stalls", new Plot.Pauses(), HALF)),
+                "lists",
+                Stream.of(
+                                list(
+                                        "Who allocates (estimates from samples)",
+                                        run.reports.allocationSites().stream()
+                                                .filter(site -> !site.humongous())
+                                                .limit(MOST_SITES)
+                                                .map(HtmlReport::pairOf)),
+                                list(
+                                        "Humongous allocations that were seen",
+                                        run.reports.allocationSites().stream()
+                                                .filter(Report.AllocationSite::humongous)
+                                                .limit(MOST_SITES)
+                                                .map(HtmlReport::pairOf)),
+                                list(
+                                        "Bookmarks",
+                                        run.reports.bookmarks().stream()
+                                                .map(mark -> pair("#" + mark.safepoint(), mark.note()))),
+                                list(
+                                        "The run",
+                                        run.reports.facts(run.timeline.run()).entrySet().stream()
+                                                .map(fact -> pair(fact.getKey(), fact.getValue()))))
+                        .flatMap(Optional::stream)
+                        .toList());
     }
 
-    private static Map<String, String> pairOf(Report.AllocationSite site) { return pair(Bytes.text(site.bytes()), site.className() + " in " + String.join(" ‹ ", site.stack())); }
+    private static Map<String, String> pairOf(Report.AllocationSite site) {
+        return pair(Bytes.text(site.bytes()), site.className() + " in " + String.join(" ‹ ", site.stack()));
+    }
 
     private static Optional<Map<String, Object>> list(String heading, Stream<Map<String, String>> pairs) {
-        return Optional.of(pairs.toList()).filter(all -> !all.isEmpty()).map(all -> Map.of("heading", heading, "pairs", all));
+        return Optional.of(pairs.toList())
+                .filter(all -> !all.isEmpty())
+                .map(all -> Map.of("heading", heading, "pairs", all));
     }
 
-    private static Map<String, String> pair(String label, String value) { return Map.of("label", safe(label), "value", safe(value)); }
+    private static Map<String, String> pair(String label, String value) {
+        return Map.of("label", safe(label), "value", safe(value));
+    }
 
     /** Empty for a note. Tiles go as pixels, since a million of them would be a huge drawing. */
     private static String heapAt(Subject run, Finding finding) throws IOException {
         FrameIndex frames = run.timeline.index().frames();
-        if (finding.severity() == Finding.Severity.NOTE || finding.place().safepoint() == Readings.UNKNOWN || frames.size() == 0) {
+        if ((finding.severity() == Finding.Severity.NOTE && finding.holders().isEmpty())
+                || finding.place().safepoint() == Readings.UNKNOWN
+                || frames.size() == 0) {
             return "";
         }
-        Frame frame = run.timeline.reader().read(frames.positionOf(finding.place().safepoint()));
-        ViewOptions options = ViewOptions.opening(run.timeline.run(), Theme.LIGHT).withHighlight(FindingTiles.of(finding, run.timeline.run(), frame.layouts()));
-        var size = new Dimension(WIDE.width, Math.min(2 * WIDE.height, 110 + 110 * options.visible(frame).size()));
-        return dataUri("image/png", new Pictures("The heap", run.timeline, options, size, 2).heap(frame, null).png());
+        Frame stored =
+                run.timeline.reader().read(frames.positionOf(finding.place().safepoint()));
+        Frame frame = run.timeline
+                .realHeap()
+                .map(heap -> Retention.addTo(stored, heap, share -> {}))
+                .orElse(stored);
+        ViewOptions options = ViewOptions.opening(run.timeline.run(), Theme.LIGHT)
+                .showing(frame.layouts(), Retention.HOLDER)
+                .withHighlight(FindingTiles.of(finding, run.timeline.run(), frame.layouts()));
+        var size = new Dimension(
+                WIDE.width,
+                Math.min(
+                        2 * WIDE.height,
+                        110
+                                + (frame.objects() == null ? 110 : 330)
+                                        * options.visible(frame).size()));
+        return dataUri(
+                "image/png",
+                new Pictures("The heap", run.timeline, options, size, 2)
+                        .heap(frame, null)
+                        .png());
     }
 
     private static Map<String, String> chart(Subject run, String title, Plot plot, Dimension size) throws IOException {
         var pictures = new Pictures(title, run.timeline, ViewOptions.plain(Theme.LIGHT), size, 1);
-        return Map.of("alt", title, "source", dataUri("image/svg+xml", pictures.bareChart(plot).svg().getBytes(StandardCharsets.UTF_8)));
+        return Map.of(
+                "alt",
+                title,
+                "source",
+                dataUri("image/svg+xml", pictures.bareChart(plot).svg().getBytes(StandardCharsets.UTF_8)));
     }
 
-    private static String dataUri(String type, byte[] bytes) { return "data:" + type + ";base64," + Base64.getEncoder().encodeToString(bytes); }
+    private static String dataUri(String type, byte[] bytes) {
+        return "data:" + type + ";base64," + Base64.getEncoder().encodeToString(bytes);
+    }
 
-    private static String titleOf(Subject run) { return safe(run.title); }
+    private static String titleOf(Subject run) {
+        return safe(run.title);
+    }
 
-    private static String safe(String text) { return Printable.text(Secrets.masked(text)); }
+    private static String safe(String text) {
+        return Printable.text(Secrets.masked(text));
+    }
 }

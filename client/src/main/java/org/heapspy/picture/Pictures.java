@@ -210,11 +210,15 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     }
 
     /** Of the whole run, under the title alone. */
-Picture bareChart(Plot plot) {
-    return picture("", picture -> new Charts(timeline).make(plot, null, new TimeAxis(timeline.index(), TimeBase.UPTIME), options, PictureLayout.FONT).draw(picture.g, picture.take(picture.heightLeft())));
-}
+    Picture bareChart(Plot plot) {
+        return picture(
+                "",
+                picture -> new Charts(timeline)
+                        .make(plot, null, new TimeAxis(timeline.index(), TimeBase.UPTIME), options, PictureLayout.FONT)
+                        .draw(picture.g, picture.take(picture.heightLeft())));
+    }
 
-public void saveAnimation(Span time, Duration delay, OfFrame view, Path file, Progress progress)
+    public void saveAnimation(Span time, Duration delay, OfFrame view, Path file, Progress progress)
             throws IOException {
         Timeline.Reader reader = timeline.reader();
         int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());

@@ -1,8 +1,9 @@
 package org.heapspy.session;
-import org.heapspy.observe.Inputs;
+
 import java.util.List;
-import org.heapspy.model.Report;
 import java.util.stream.Stream;
+import org.heapspy.model.Report;
+import org.heapspy.observe.Inputs;
 
 /** The notes that have been put on safepoints. For the Swing thread. */
 public final class Bookmarks {
@@ -18,10 +19,18 @@ public final class Bookmarks {
         this.tasks = tasks;
     }
 
-    public List<Report.Bookmark> all() { return Inputs.read(reader.reports()::bookmarks); }
+    public List<Report.Bookmark> all() {
+        return Inputs.read(reader.reports()::bookmarks);
+    }
 
     /** Empty where there is none. */
-    public String noteAt(long safepoint) { return all().stream().filter(mark -> mark.safepoint() == safepoint).map(Report.Bookmark::note).findFirst().orElse(""); }
+    public String noteAt(long safepoint) {
+        return all().stream()
+                .filter(mark -> mark.safepoint() == safepoint)
+                .map(Report.Bookmark::note)
+                .findFirst()
+                .orElse("");
+    }
 
     /** An empty note takes the bookmark away. */
     public void put(long safepoint, String note) {
@@ -40,6 +49,8 @@ public final class Bookmarks {
     /** After the last comes the first. */
     public void showNext() {
         long here = cursor.frame().map(frame -> frame.safepoint().index()).orElse(-1L);
-        Stream.concat(all().stream().filter(mark -> mark.safepoint() > here), all().stream()).findFirst().ifPresent(this::show);
+        Stream.concat(all().stream().filter(mark -> mark.safepoint() > here), all().stream())
+                .findFirst()
+                .ifPresent(this::show);
     }
 }

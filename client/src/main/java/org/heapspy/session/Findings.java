@@ -1,20 +1,22 @@
 package org.heapspy.session;
-import org.heapspy.timeline.Diagnosis;
-import org.heapspy.analysis.findings.Figure;
-import org.heapspy.analysis.findings.Finding;
-import org.heapspy.paint.FindingTiles;
-import org.heapspy.model.Frame;
-import org.heapspy.timeline.FrameIndex;
-import org.heapspy.observe.Inputs;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.heapspy.observe.Property;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.analysis.findings.Finding;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
-import org.heapspy.timeline.RunIndex;
 import org.heapspy.model.SpaceLayout;
-import org.heapspy.timeline.Span;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
+import org.heapspy.paint.FindingTiles;
+import org.heapspy.timeline.Diagnosis;
+import org.heapspy.timeline.FrameIndex;
+import org.heapspy.timeline.RunIndex;
+import org.heapspy.timeline.Span;
 
 /** The findings of the whole run, which keep up with the source, and the figures of the selected range. For the Swing thread. */
 public final class Findings {
@@ -22,6 +24,7 @@ public final class Findings {
     private final TimelineCursor cursor;
     private final Selection selection;
     private final ViewState viewState;
+    private final ObjectSelection objects;
     private final Property<Optional<Diagnosis>> ofRun = new Property<>(Optional.empty());
     private final Property<Optional<Diagnosis>> ofRange = new Property<>(Optional.empty());
     private final BackgroundWorker<Diagnosis> runWorker;
@@ -29,7 +32,14 @@ public final class Findings {
     private final Update runUpdate = new Update(this::judgeRun);
     private final Update rangeUpdate = new Update(this::judgeRange);
 
-    Findings(RunData runData, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks) {
+    Findings(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            ObjectSelection objects,
+            Tasks tasks) {
+        this.objects = objects;
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
@@ -38,14 +48,25 @@ public final class Findings {
         rangeWorker = tasks.worker("figures", found -> ofRange.set(Optional.of(found)));
     }
 
-    public Optional<Diagnosis> ofRun() { return ofRun.get(); }
+    public Optional<Diagnosis> ofRun() {
+        return ofRun.get();
+    }
 
-    public List<Finding> all() { return Inputs.read(() -> ofRun().map(Diagnosis::findings).orElse(List.of())); }
+    public List<Finding> all() {
+        return Inputs.read(() -> ofRun().map(Diagnosis::findings).orElse(List.of()));
+    }
 
-    public List<Finding> troubles() { return Inputs.read(() -> ofRun().map(Diagnosis::troubles).orElse(List.of())); }
+    public List<Finding> troubles() {
+        return Inputs.read(() -> ofRun().map(Diagnosis::troubles).orElse(List.of()));
+    }
 
     /** Of the selected range, or else of the run. */
-    public Map<Figure, Double> figures() { return (selection.time() == null ? ofRun : ofRange).get().map(Diagnosis::figures).orElse(Map.of()); }
+    public Map<Figure, Double> figures() {
+        return (selection.time() == null ? ofRun : ofRange)
+                .get()
+                .map(Diagnosis::figures)
+                .orElse(Map.of());
+    }
 
     /** Goes to a finding's safepoint, and lights its stretch of the run and its tiles. */
     public void show(Finding finding) {
@@ -55,8 +76,12 @@ public final class Findings {
             cursor.moveTo(frames.positionOf(place.safepoint()));
             selection.setTime(null);
             selection.light(Span.between(frames.positionOf(place.from()), frames.positionOf(place.to())));
-            List<SpaceLayout> spaces = cursor.frame().map(Frame::layouts).orElse(runData.run().spaces());
+            List<SpaceLayout> spaces =
+                    cursor.frame().map(Frame::layouts).orElse(runData.run().spaces());
             viewState.change(options -> options.withHighlight(FindingTiles.of(finding, runData.run(), spaces)));
+            finding.holders().stream()
+                    .findFirst()
+                    .ifPresent(holder -> objects.graph().ifPresent(graph -> objects.select(graph, holder.object())));
         }
     }
 
@@ -67,7 +92,8 @@ public final class Findings {
 
     private void judgeRun() {
         RunIndex index = runData.index();
-        runWorker.submit(() -> Diagnosis.of(index));
+        Optional<HeapAnalysis> heap = objects.holders().analysed();
+        runWorker.submit(() -> Diagnosis.of(index, heap));
     }
 
     private void judgeRange() {

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
@@ -19,6 +20,8 @@ import org.heapspy.text.ObjectText;
 public final class ObjectSelection {
     private final TimelineCursor cursor;
     private final ViewState viewState;
+    private final Holders holders;
+    private final Property<String> className = new Property<>("");
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
     private final Property<Long> from = new Property<>(0L);
@@ -27,10 +30,12 @@ public final class ObjectSelection {
     @NotAnInput
     private int promptedAt = -1;
 
-    ObjectSelection(TimelineCursor cursor, ViewState viewState) {
+    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders) {
+        this.holders = holders;
         this.cursor = cursor;
         this.viewState = viewState;
-        analysis = new Computed<>(() -> Inputs.read(this::graph).map(HeapAnalysis::new));
+        analysis = new Computed<>(() ->
+                Inputs.read(this::graph).map(graph -> holders.realHeap().orElseGet(() -> new HeapAnalysis(graph))));
     }
 
     public Optional<ObjectGraph> graph() {
@@ -64,17 +69,39 @@ public final class ObjectSelection {
     }
 
     public void select(ObjectGraph graph, int object) {
+        className.set("");
         identity.set(OptionalLong.of(graph.identity(object)));
     }
 
+    public Holders holders() {
+        return holders;
+    }
+
+    /** Of the selected class, or empty. */
+    public String className() {
+        return className.get();
+    }
+
+    /** In a real heap, that lights the tiles of all that its instances retain. */
+    public void selectClass(String name) {
+        clear();
+        className.set(name);
+        analysis()
+                .filter(heap -> heap.graph().isReal())
+                .ifPresent(heap -> holders.light(heap, ClassTotals.named(heap.graph(), name)));
+    }
+
     public void clear() {
+        className.set("");
         identity.set(OptionalLong.empty());
     }
 
-    /** Selects it and shows it. */
+    /** Selects it and shows it: among a real heap's tiles, by lighting those of all that it retains. */
     public void reveal(ObjectGraph graph, int object) {
         select(graph, object);
-        if (viewState.picture() != MainPicture.GRAPH) {
+        if (graph.isReal() && viewState.picture() == MainPicture.TILES) {
+            analysis().ifPresent(heap -> holders.light(heap, each -> each == object));
+        } else if (viewState.picture() != MainPicture.GRAPH) {
             viewState.show(MainPicture.OBJECTS);
         }
     }

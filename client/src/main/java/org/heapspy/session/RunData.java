@@ -90,5 +90,7 @@ public final class RunData {
         return Inputs.read(() -> Optional.ofNullable(reader.reports().methods()));
     }
 
-public List<Report.AllocationSite> allocationSites() { return Inputs.read(reader.reports()::allocationSites); }
+    public List<Report.AllocationSite> allocationSites() {
+        return Inputs.read(reader.reports()::allocationSites);
+    }
 }

@@ -30,7 +30,7 @@ public final class RunSaver {
         Run run = runData.run();
         tasks.start("Recording to " + file.getFileName(), progress -> {
             reader.recorder().start(file, run, reader::newest);
-reader.reports().bookmarks().forEach(reader.recorder()::report);
+            reader.reports().bookmarks().forEach(reader.recorder()::report);
             return () -> {};
         });
     }

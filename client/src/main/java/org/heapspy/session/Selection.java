@@ -24,7 +24,7 @@ public final class Selection {
     private final Property<Optional<Tile>> hovered = new Property<>(Optional.empty());
     private final Property<Optional<Span>> time = new Property<>(Optional.empty());
     private final Property<Optional<Span>> lit = new Property<>(Optional.empty());
-private final Property<Map<Integer, BitSet>> markers = new Property<>(Map.of());
+    private final Property<Map<Integer, BitSet>> markers = new Property<>(Map.of());
 
     Selection(RunData runData, TimelineCursor cursor, ViewState viewState) {
         this.runData = runData;
@@ -79,11 +79,15 @@ private final Property<Map<Integer, BitSet>> markers = new Property<>(Map.of());
     }
 
     /** The stretch of the run that a finding is about. Unlike the time range, it limits no view. */
-public Optional<Span> lit() { return lit.get(); }
+    public Optional<Span> lit() {
+        return lit.get();
+    }
 
-public void light(@Nullable Span stretch) { lit.set(Optional.ofNullable(stretch)); }
+    public void light(@Nullable Span stretch) {
+        lit.set(Optional.ofNullable(stretch));
+    }
 
-/** The caller must not change it. A change makes a new set, so identity tells whether there has been one. */
+    /** The caller must not change it. A change makes a new set, so identity tells whether there has been one. */
     public BitSet markers(int spaceId) {
         return Inputs.read(() -> markers.get().getOrDefault(spaceId, NO_MARKERS));
     }

@@ -27,9 +27,10 @@ public final class Session {
     private final ObjectSelection objects;
     private final ViewState viewState;
     private final Breakpoints breakpoints;
+    private final Holders holders;
     private final Findings findings;
-private final Bookmarks bookmarks;
-private final EventFilters eventFilters;
+    private final Bookmarks bookmarks;
+    private final EventFilters eventFilters;
     private final RunSaver saver;
     private final Tasks tasks;
     private final Notices notices;
@@ -49,11 +50,12 @@ private final EventFilters eventFilters;
         cursor = new TimelineCursor(sourceReader, source, runData);
         viewState = new ViewState(cursor, theme);
         selection = new Selection(runData, cursor, viewState);
-        objects = new ObjectSelection(cursor, viewState);
+        holders = new Holders(sourceReader, cursor, viewState, tasks);
+        objects = new ObjectSelection(cursor, viewState, holders);
         breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
-        findings = new Findings(runData, cursor, selection, viewState, tasks);
-bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
-eventFilters = new EventFilters(sourceReader, runData);
+        findings = new Findings(runData, cursor, selection, viewState, objects, tasks);
+        bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
+        eventFilters = new EventFilters(sourceReader, runData);
         saver = new RunSaver(sourceReader, runData, tasks, notices);
         sourceReader.start();
     }
@@ -94,11 +96,15 @@ eventFilters = new EventFilters(sourceReader, runData);
         return breakpoints;
     }
 
-    public Findings findings() { return findings; }
+    public Findings findings() {
+        return findings;
+    }
 
-public Bookmarks bookmarks() { return bookmarks; }
+    public Bookmarks bookmarks() {
+        return bookmarks;
+    }
 
-public EventFilters eventFilters() {
+    public EventFilters eventFilters() {
         return eventFilters;
     }
 
@@ -134,7 +140,10 @@ public EventFilters eventFilters() {
             objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
         }
         objects.tick();
-if (started) { findings.tick(); }
+        if (started) {
+            holders.tick();
+            findings.tick();
+        }
     }
 
     /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */

@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import org.heapspy.model.GcCollection;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,11 +10,13 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.open.Simulation;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
+import org.heapspy.source.HeapDumper;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -101,6 +102,11 @@ public final class SourceReader implements Sink {
         source.classCounter().ifPresent(counter -> counter.count(liveOnly));
     }
 
+    /** Present while a JVM runs. */
+    public Optional<HeapDumper> heapDumper() {
+        return source.heapDumper().filter(dumper -> state() == RunState.RUNNING);
+    }
+
     public boolean isLive() {
         return control != null;
     }
@@ -153,6 +159,14 @@ public final class SourceReader implements Sink {
     @Nullable
     LoadedFrame newest() {
         return newest;
+    }
+
+    /** With the same frame, to which streams have been added. */
+    void replaceNewest(Frame frame) {
+        LoadedFrame last = newest;
+        if (last != null && last.frame().safepoint().equals(frame.safepoint())) {
+            newest = new LoadedFrame(last.position(), frame, last.previous());
+        }
     }
 
     Search.@Nullable Hit takeHit() {
@@ -217,7 +231,9 @@ public final class SourceReader implements Sink {
             kept.dropped().ifPresent(this::show);
             // A condition on a collection can be told only now, after its last frame.
             LoadedFrame last = newest;
-            if (report instanceof GcCollection collection && last != null && collection.lastSafepoint() == last.frame().safepoint().index()) {
+            if (report instanceof GcCollection collection
+                    && last != null
+                    && collection.lastSafepoint() == last.frame().safepoint().index()) {
                 checkBreakpoints(last.position(), last.frame());
             }
             return;
@@ -242,10 +258,12 @@ public final class SourceReader implements Sink {
     }
 
     private void checkBreakpoints(int position, Frame frame) {
-if (control != null) { control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint))); }
-}
+        if (control != null) {
+            control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
+        }
+    }
 
-private void read() {
+    private void read() {
         try {
             Optional<Recording> indexed = spec instanceof SourceSpec.File file && options.count() == Long.MAX_VALUE
                     ? Recording.open(file.path())

@@ -1,12 +1,18 @@
 package org.heapspy.text;
-import org.heapspy.timeline.Diagnosis;
-import org.heapspy.analysis.findings.Figure;
-import java.util.function.Function;
+
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.heapspy.analysis.findings.Rule;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.analysis.findings.Rule;
+import org.heapspy.analysis.objects.Holder;
+import org.heapspy.model.Bytes;
+import org.heapspy.timeline.Diagnosis;
+import org.jspecify.annotations.Nullable;
 
 /** Two runs side by side: their figures with the change, and the findings that came and went. */
 public final class Comparison {
@@ -16,34 +22,85 @@ public final class Comparison {
     private Comparison() {}
 
     public static List<Row> of(Diagnosis first, Diagnosis second) {
-        return Stream.concat(Stream.of(Rule.values()).flatMap(rule -> rowOf(rule, first, second).stream()),
-            Stream.of(Figure.values()).filter(figure -> figure != Figure.ESTIMATED_PROMOTION_RATE).map(figure -> rowOf(figure, first.figures(), second.figures())).filter(row -> !(row.first + row.second).isEmpty())).toList();
+        Map<String, Long> before = retainedByHolder(first);
+        Map<String, Long> after = retainedByHolder(second);
+        if (!before.isEmpty() && !after.isEmpty()) {
+            return Stream.concat(after.keySet().stream(), before.keySet().stream())
+                    .distinct()
+                    .map(holder -> rowOf(holder, before.get(holder), after.get(holder)))
+                    .toList();
+        }
+        return Stream.concat(
+                        Stream.of(Rule.values()).flatMap(rule -> rowOf(rule, first, second).stream()),
+                        Stream.of(Figure.values())
+                                .filter(figure -> figure != Figure.ESTIMATED_PROMOTION_RATE)
+                                .map(figure -> rowOf(figure, first.figures(), second.figures()))
+                                .filter(row -> !(row.first + row.second).isEmpty()))
+                .toList();
     }
 
     private static Row rowOf(Figure figure, Map<Figure, Double> first, Map<Figure, Double> second) {
         Optional<Map.Entry<Figure, Double>> before = find(figure, first);
         Optional<Map.Entry<Figure, Double>> after = find(figure, second);
         Function<Map.Entry<Figure, Double>, String> text = found -> FigureText.of(found.getKey(), found.getValue());
-        return new Row(FigureText.nameOf(figure), before.map(text).orElse(""), after.map(text).orElse(""), before.isPresent() && after.isPresent() ? FigureText.change(figure, before.get().getValue(), after.get().getValue()) : "");
+        return new Row(
+                FigureText.nameOf(figure),
+                before.map(text).orElse(""),
+                after.map(text).orElse(""),
+                before.isPresent() && after.isPresent()
+                        ? FigureText.change(
+                                figure, before.get().getValue(), after.get().getValue())
+                        : "");
     }
 
     private static Optional<Map.Entry<Figure, Double>> find(Figure figure, Map<Figure, Double> figures) {
-        return figures.entrySet().stream().filter(found -> found.getKey() == figure || (figure == Figure.PROMOTION_RATE && found.getKey() == Figure.ESTIMATED_PROMOTION_RATE)).findFirst();
+        return figures.entrySet().stream()
+                .filter(found -> found.getKey() == figure
+                        || (figure == Figure.PROMOTION_RATE && found.getKey() == Figure.ESTIMATED_PROMOTION_RATE))
+                .findFirst();
     }
 
     private static Optional<Row> rowOf(Rule rule, Diagnosis first, Diagnosis second) {
         Optional<FindingText> before = trouble(rule, first);
         Optional<FindingText> after = trouble(rule, second);
-        boolean untold = Stream.of(first, second).flatMap(run -> run.findings().stream()).anyMatch(finding -> finding.rule() == rule && finding.lacking() != null);
+        boolean untold = Stream.of(first, second)
+                .flatMap(run -> run.findings().stream())
+                .anyMatch(finding -> finding.rule() == rule && finding.lacking() != null);
         String change = after.isPresent() ? "new" : "gone";
         if (untold || (before.isPresent() && after.isPresent())) {
             change = untold ? "cannot tell" : "stays";
         }
-        var row = new Row(before.or(() -> after).map(FindingText::title).orElse(""), before.map(FindingText::severity).orElse(""), after.map(FindingText::severity).orElse(""), change);
+        var row = new Row(
+                before.or(() -> after).map(FindingText::title).orElse(""),
+                before.map(FindingText::severity).orElse(""),
+                after.map(FindingText::severity).orElse(""),
+                change);
         return Optional.of(row).filter(found -> !found.name.isEmpty());
     }
 
     private static Optional<FindingText> trouble(Rule rule, Diagnosis run) {
-        return run.troubles().stream().filter(finding -> finding.rule() == rule).findFirst().map(finding -> new FindingText(finding, run.evidence().traits()));
+        return run.troubles().stream()
+                .filter(finding -> finding.rule() == rule)
+                .findFirst()
+                .map(finding -> new FindingText(finding, run.evidence().traits()));
+    }
+
+    private static Map<String, Long> retainedByHolder(Diagnosis run) {
+        return run.findings().stream()
+                .flatMap(finding -> finding.holders().stream())
+                .collect(Collectors.groupingBy(
+                        ObjectText::of, LinkedHashMap::new, Collectors.summingLong(Holder::retainedBytes)));
+    }
+
+    /** A size is null where the holder is not among the largest. */
+    private static Row rowOf(String holder, @Nullable Long before, @Nullable Long after) {
+        Function<@Nullable Long, String> text = bytes -> bytes == null ? "not among the largest" : Bytes.text(bytes);
+        return new Row(
+                holder,
+                text.apply(before),
+                text.apply(after),
+                before == null || after == null
+                        ? ""
+                        : (after < before ? "-" : "+") + Bytes.text(Math.abs(after - before)));
     }
 }

@@ -1,7 +1,8 @@
 package org.heapspy.text;
-import org.heapspy.model.Bytes;
-import org.heapspy.analysis.findings.Figure;
+
 import java.util.Locale;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.model.Bytes;
 
 /** The words for a run's figures. */
 public final class FigureText {

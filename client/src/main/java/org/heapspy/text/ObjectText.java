@@ -2,7 +2,11 @@ package org.heapspy.text;
 
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.analysis.objects.ClassPaths;
 import org.heapspy.analysis.objects.GarbageReason;
+import org.heapspy.analysis.objects.Holder;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
@@ -24,7 +28,7 @@ public final class ObjectText {
     /** As little as tells it from its neighbours: its name, its number in a simulation, or else its class. */
     public static String brief(ObjectGraph graph, int object) {
         if (!graph.name(object).isEmpty()) {
-            return Printable.line(graph.name(object));
+            return graph.isClass(object) ? simpleName(graph.name(object)) : Printable.line(graph.name(object));
         }
         return graph.collector().isPresent()
                 ? Long.toString(Math.abs(graph.identity(object)))
@@ -32,6 +36,9 @@ public final class ObjectText {
     }
 
     public static String title(ObjectGraph graph, int object) {
+        if (graph.isClass(object)) {
+            return "class " + brief(graph, object);
+        }
         return graph.name(object).isEmpty() && graph.collector().isPresent()
                 ? Printable.line(graph.className(graph.classOf(object))) + " " + brief(graph, object)
                 : brief(graph, object);
@@ -61,6 +68,26 @@ public final class ObjectText {
         return Printable.line(kind + thread + (root.frame().isEmpty() ? "" : " in " + root.frame()));
     }
 
+    /** By its static field, or else by its class and its root. */
+    public static String of(Holder holder) {
+        if (holder.field().isEmpty()) {
+            return simpleName(holder.className()) + " of a " + of(holder.root());
+        }
+        int field = holder.field().lastIndexOf('.');
+        return Printable.line(holder.field().substring(holder.field().lastIndexOf('.', field - 1) + 1));
+    }
+
+    /** As in {@code system class › Shop.SESSIONS › HashMap.table › HashMap$Node[]}. */
+    public static String of(ObjectGraph graph, ClassPaths.Route route) {
+        return Stream.concat(
+                        Stream.of(of(route.root())),
+                        route.steps().stream()
+                                .map(step -> step.reference() == ObjectGraph.NONE
+                                        ? title(graph, step.object())
+                                        : reference(graph, step.object(), step.reference())))
+                .collect(Collectors.joining(" › "));
+    }
+
     /** What leads to a step of a path: its root, or a field of the object before. */
     public static String via(ObjectGraph graph, ShortestPaths.Path path, int step) {
         return step == 0
@@ -73,7 +100,9 @@ public final class ObjectText {
     /** As in {@code A.next}. */
     public static String reference(ObjectGraph graph, int object, int reference) {
         String name = Printable.line(graph.referenceName(object, reference));
-        return title(graph, object) + (name.startsWith("[") ? "" : ".") + name;
+        return (graph.isClass(object) ? brief(graph, object) : title(graph, object))
+                + (name.startsWith("[") ? "" : ".")
+                + name;
     }
 
     /** On one line. */

@@ -1,9 +1,9 @@
 package org.heapspy.timeline;
-import org.heapspy.analysis.conditions.Condition;
-import org.heapspy.model.GcCollection;
 
 import java.util.BitSet;
+import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 
@@ -33,19 +33,26 @@ public sealed interface Breakpoint {
     }
 
     /** A condition holds. The timeline gives the collection that ends at a frame. */
-record When(@Override String label, Condition condition, Timeline timeline) implements Breakpoint {
-    @Override
-    public long reading(Frame frame) {
-        RunIndex index = timeline.index();
-        GcCollection ended = index.collectionOf(frame).stream().filter(row -> index.collectionTable().lastSafepoint(row) == frame.safepoint().index()).mapToObj(index.collectionTable()::get).findFirst().orElse(null);
-        return condition.holds(frame, ended) ? 1 : 0;
+    record When(@Override String label, Condition condition, Timeline timeline) implements Breakpoint {
+        @Override
+        public long reading(Frame frame) {
+            RunIndex index = timeline.index();
+            GcCollection ended = index.collectionOf(frame).stream()
+                    .filter(row -> index.collectionTable().lastSafepoint(row)
+                            == frame.safepoint().index())
+                    .mapToObj(index.collectionTable()::get)
+                    .findFirst()
+                    .orElse(null);
+            return condition.holds(frame, ended) ? 1 : 0;
+        }
+
+        @Override
+        public boolean isHit(long before, long now) {
+            return now == 1;
+        }
     }
 
-    @Override
-    public boolean isHit(long before, long now) { return now == 1; }
-}
-
-/** Any value or control bit of any of the tiles changes. */
+    /** Any value or control bit of any of the tiles changes. */
     record TilesChange(@Override String label, int spaceId, BitSet tiles) implements Breakpoint {
         private static final long NO_VALUE = Long.MIN_VALUE;
 

@@ -1,9 +1,9 @@
 package org.heapspy.timeline;
-import java.util.concurrent.ConcurrentSkipListMap;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.heapspy.model.Report;
@@ -16,8 +16,8 @@ public final class Reports {
     private final List<Report.Fact> facts = new CopyOnWriteArrayList<>();
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
     private final Map<Long, Report.Bookmark> bookmarks = new ConcurrentSkipListMap<>();
-private volatile Report.@Nullable Allocations allocations;
-private volatile Report.@Nullable Methods methods;
+    private volatile Report.@Nullable Allocations allocations;
+    private volatile Report.@Nullable Methods methods;
     private volatile Report.@Nullable Status status;
 
     /** Tells whether there was room. */
@@ -30,18 +30,28 @@ private volatile Report.@Nullable Methods methods;
             classes.add(sample);
         } else if (report instanceof Report.Methods table) {
             methods = table;
-        } else if (report instanceof Report.Bookmark bookmark) { bookmarks.compute(bookmark.safepoint(), (safepoint, old) -> bookmark.note().isEmpty() ? null : bookmark); } else if (report instanceof Report.Allocations found) { allocations = found; } else if (report instanceof Report.Status latest) {
+        } else if (report instanceof Report.Bookmark bookmark) {
+            bookmarks.compute(
+                    bookmark.safepoint(), (safepoint, old) -> bookmark.note().isEmpty() ? null : bookmark);
+        } else if (report instanceof Report.Allocations found) {
+            allocations = found;
+        } else if (report instanceof Report.Status latest) {
             status = latest;
         }
         return true;
     }
 
     /** In the order of their safepoints. */
-public List<Report.Bookmark> bookmarks() { return List.copyOf(bookmarks.values()); }
+    public List<Report.Bookmark> bookmarks() {
+        return List.copyOf(bookmarks.values());
+    }
 
-public List<Report.AllocationSite> allocationSites() { Report.Allocations found = allocations; return found == null ? List.of() : found.sites(); }
+    public List<Report.AllocationSite> allocationSites() {
+        Report.Allocations found = allocations;
+        return found == null ? List.of() : found.sites();
+    }
 
-public LogEntries log() {
+    public LogEntries log() {
         return log;
     }
 
@@ -67,7 +77,13 @@ public LogEntries log() {
 
     /** All but the log's entries. */
     public List<Report> tables() {
-        return Stream.of(facts.stream(), classes.stream(), Stream.ofNullable(methods), Stream.ofNullable(allocations), bookmarks().stream(), Stream.ofNullable(status))
+        return Stream.of(
+                        facts.stream(),
+                        classes.stream(),
+                        Stream.ofNullable(methods),
+                        Stream.ofNullable(allocations),
+                        bookmarks().stream(),
+                        Stream.ofNullable(status))
                 .<Report>flatMap(each -> each)
                 .toList();
     }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
@@ -52,6 +53,10 @@ public final class Timeline implements AutoCloseable {
     private volatile Span span = new Span(0, 0);
     private volatile RunIndex index;
     private volatile boolean closed;
+    private volatile @Nullable RealHeap realHeap;
+
+    /** A real heap's objects are not stored, so only the latest are kept. */
+    private record RealHeap(int position, HeapAnalysis analysis) {}
 
     /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
     public Timeline(Run run, long budget) {
@@ -86,6 +91,11 @@ public final class Timeline implements AutoCloseable {
     /** Present once the oldest frames or stalls have been dropped. */
     public Optional<Warning> dropped() {
         return Optional.ofNullable(dropped);
+    }
+
+    /** The objects of a dump. */
+    public Optional<HeapAnalysis> realHeap() {
+        return Optional.ofNullable(realHeap).map(RealHeap::analysis);
     }
 
     public FrameIndex marks() {
@@ -149,6 +159,9 @@ public final class Timeline implements AutoCloseable {
             startFile();
             store(frame, outline);
         }
+        if (frame.objects() != null && frame.objects().isReal()) {
+            realHeap = new RealHeap(span.to(), new HeapAnalysis(frame.objects()));
+        }
         indexBuilder.add(outline);
         publish();
         span = new Span(span().from(), span().to() + 1);
@@ -173,6 +186,7 @@ public final class Timeline implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        realHeap = null;
         files.values().forEach(Timeline::discard);
     }
 
@@ -270,7 +284,9 @@ public final class Timeline implements AutoCloseable {
 
         public Frame read(int position) throws IOException {
             Map.Entry<Integer, FrameFile> file = fileOf(position);
-            return seeker.read(file.getValue(), position - file.getKey());
+            Frame frame = seeker.read(file.getValue(), position - file.getKey());
+            RealHeap real = realHeap;
+            return real != null && real.position == position ? frame.withObjects(real.analysis.graph()) : frame;
         }
 
         /** Faster, but the frame is good only until the next call. */

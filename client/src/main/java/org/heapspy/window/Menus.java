@@ -46,7 +46,7 @@ final class Menus {
             groupPanel.fillPanes(view);
             view.separator();
             side.selectionActions.fill(select);
-side.bookmarkActions.fill(select.separator());
+            side.bookmarkActions.fill(select.separator());
             side.runActions.fill(run);
             side.breakpointActions.fill(run.separator());
         }

@@ -61,6 +61,8 @@ final class OpenActions {
                                         beside("A simulation…", this::askForSimulation),
                                         beside("Any source…", this::askForSource)))
                 .add(
+                        new UiAction("Dump now…", () -> dumpAction().ifPresent(DumpAction::run))
+                                .when(() -> dumpAction().isPresent()),
                         new UiAction("Choose trace templates…", this::askForTemplates)
                                 .when(() -> sessions.templates() != RunTraits.Templates.NOT_NEEDED),
                         new UiAction("Reconnect or reload", sessions::reopen)
@@ -74,6 +76,22 @@ final class OpenActions {
             menu.add(new UiAction("Close this side", sessions::closeActiveSide));
         }
         menu.add(new UiAction("Close the source", sessions::close).key("menu W").when(() -> group != null));
+    }
+
+    private Optional<DumpAction> dumpAction() {
+        return Optional.ofNullable(sessions.current())
+                .map(SessionGroup::active)
+                .flatMap(side -> side.sourceReader()
+                        .heapDumper()
+                        .map(dumper -> new DumpAction(
+                                parent,
+                                dumper,
+                                side.runData().frameIndex(),
+                                side.tasks(),
+                                side.notices(),
+                                dump -> Optional.ofNullable(sessions.current())
+                                        .ifPresentOrElse(
+                                                group -> sessions.openBeside(dump), () -> sessions.open(dump)))));
     }
 
     private JComponent beside(String name, Supplier<Optional<SourceSpec>> question) {

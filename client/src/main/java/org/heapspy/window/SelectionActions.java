@@ -138,9 +138,9 @@ final class SelectionActions {
     private void clearSelection() {
         selection.select(null);
         selection.setTime(null);
-selection.light(null);
-viewState.change(options -> options.withHighlight(null));
-objects.clear();
+        selection.light(null);
+        viewState.change(options -> options.withHighlight(null));
+        objects.clear();
         notices.clear();
         (viewState.picture().showsObjects() ? canvas : heap).requestFocusInWindow();
     }

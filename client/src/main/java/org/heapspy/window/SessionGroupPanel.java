@@ -48,12 +48,12 @@ final class SessionGroupPanel extends JPanel implements View {
 
     /** How the panes start out. Each has its own keys in the settings. */
     @SuppressWarnings("ImmutableEnumChecker") // A Pane is a record of a string and primitives.
-private enum Panes {
+    private enum Panes {
         SINGLE(new Split.Pane("tabs", 178, true), new Split.Pane("inspector", 300, true)),
         /** A lesson or a pair wants all the room. */
         LESSON_OR_PAIR(new Split.Pane("stageTabs", 170, false), new Split.Pane("stageInspector", 300, false)),
         COMPARISON(new Split.Pane("comparisonTabs", 260, true), LESSON_OR_PAIR.inspector),
-/** A snapshot is about its tables, so they get half the room. */
+        /** A snapshot is about its tables, so they get half the room. */
         SNAPSHOT(new Split.Pane("snapshotTabs", 2000, true), SINGLE.inspector),
         SNAPSHOT_PAIR(SNAPSHOT.tabs, LESSON_OR_PAIR.inspector);
 
@@ -179,9 +179,9 @@ private enum Panes {
             return single ? Panes.SNAPSHOT : Panes.SNAPSHOT_PAIR;
         }
         if (!single && group.sides().stream().noneMatch(side -> side.runData().isSimulated())) {
-return Panes.COMPARISON;
-}
-return single ? Panes.SINGLE : Panes.LESSON_OR_PAIR;
+            return Panes.COMPARISON;
+        }
+        return single ? Panes.SINGLE : Panes.LESSON_OR_PAIR;
     }
 
     private void showSide(SessionPanel side) {

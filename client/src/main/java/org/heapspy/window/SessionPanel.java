@@ -1,10 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.window.tabs.AllocationTab;
-import org.heapspy.window.time.BookmarkActions;
-import org.heapspy.window.tabs.ComparisonTab;
-import org.heapspy.window.time.ConditionDialog;
-import org.heapspy.window.tabs.FindingsTab;
-import org.heapspy.window.time.StripMarks;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -40,11 +34,14 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.objects.ObjectsCanvas;
+import org.heapspy.window.tabs.AllocationTab;
 import org.heapspy.window.tabs.BreakpointsTab;
 import org.heapspy.window.tabs.ChartsTab;
 import org.heapspy.window.tabs.ClassesTab;
 import org.heapspy.window.tabs.CollectionsTab;
+import org.heapspy.window.tabs.ComparisonTab;
 import org.heapspy.window.tabs.EventsTab;
+import org.heapspy.window.tabs.FindingsTab;
 import org.heapspy.window.tabs.HistoryTab;
 import org.heapspy.window.tabs.LogTab;
 import org.heapspy.window.tabs.MethodsTab;
@@ -54,8 +51,11 @@ import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.StallsTab;
 import org.heapspy.window.tabs.Tabs;
 import org.heapspy.window.tabs.TilesTab;
+import org.heapspy.window.time.BookmarkActions;
 import org.heapspy.window.time.BreakpointActions;
+import org.heapspy.window.time.ConditionDialog;
 import org.heapspy.window.time.RunActions;
+import org.heapspy.window.time.StripMarks;
 import org.heapspy.window.time.TimelinePanel;
 import org.heapspy.window.time.Toolbar;
 
@@ -74,7 +74,7 @@ final class SessionPanel extends JPanel implements View {
     final transient ViewActions viewActions;
     final transient BreakpointActions breakpointActions;
     final transient BookmarkActions bookmarkActions;
-final transient SelectionActions selectionActions;
+    final transient SelectionActions selectionActions;
     final transient Session session;
     final transient Exports exports;
     private final transient BreakpointMaker breakpointMaker;
@@ -112,9 +112,16 @@ final transient SelectionActions selectionActions;
                 session.notices(),
                 group.playback(),
                 group::setStepSize);
-        var conditions = new ConditionDialog(this, session.runData(), session.cursor(), session.viewState(), session.breakpoints(), session.notices());
-breakpointActions = new BreakpointActions(session.selection(), session.breakpoints(), breakpointMaker, conditions);
-bookmarkActions = new BookmarkActions(this, session.cursor(), session.bookmarks());
+        var conditions = new ConditionDialog(
+                this,
+                session.runData(),
+                session.cursor(),
+                session.viewState(),
+                session.breakpoints(),
+                session.notices());
+        breakpointActions =
+                new BreakpointActions(session.selection(), session.breakpoints(), breakpointMaker, conditions);
+        bookmarkActions = new BookmarkActions(this, session.cursor(), session.bookmarks());
         heap = new HeapPanel(
                 session.source(),
                 session.runData(),
@@ -183,8 +190,11 @@ bookmarkActions = new BookmarkActions(this, session.cursor(), session.bookmarks(
                 session.runData(),
                 session.cursor(),
                 session.selection(),
-                session.objects(), session.viewState(), session.findings(), session.tasks());
-inspectorPane = Widgets.scrolling(inspector);
+                session.objects(),
+                session.viewState(),
+                session.findings(),
+                session.tasks());
+        inspectorPane = Widgets.scrolling(inspector);
         viewsWhenActive = List.of(toolbar, inspector, tabs, status, fileActions, viewActions);
 
         if (group.sides().size() > 1) {
@@ -210,8 +220,10 @@ inspectorPane = Widgets.scrolling(inspector);
                 group.otherThan(session).runData(),
                 session.cursor(),
                 session.selection(),
-                session.viewState(), new StripMarks(session.runData(), session.findings(), session.bookmarks()), session.tasks());
-addView(timeline);
+                session.viewState(),
+                new StripMarks(session.runData(), session.findings(), session.bookmarks()),
+                session.tasks());
+        addView(timeline);
         if (group.hasScoreboard() && !presenting && !session.spec().isScripted()) {
             addView(new Scoreboard(
                     session.cursor(),
@@ -298,7 +310,7 @@ addView(timeline);
         var safepoints =
                 new SafepointsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports);
         var allocation = new AllocationTab(session.runData(), session.tasks(), exports);
-return new Tabs(
+        return new Tabs(
                 List.of(
                         new HistoryTab(
                                 session.runData(),
@@ -351,13 +363,29 @@ return new Tabs(
                                 group.otherThan(session).runData(),
                                 group.otherThan(session).spec().title(),
                                 group.sides().indexOf(session) > 0),
-                        new FindingsTab(session.runData(), session.findings(), session.bookmarks(), session.viewState(), exports, () -> tabs.select(allocation)),
-new ComparisonTab(sideOf(session), sideOf(group.otherThan(session)), group.sides().indexOf(session) > 0, session.cursor(), session.selection(), session.viewState(), session.tasks(), exports),
-allocation,
-new MethodsTab(session.runData(), session.tasks(), exports)),
+                        new FindingsTab(
+                                session.runData(),
+                                session.findings(),
+                                session.bookmarks(),
+                                session.viewState(),
+                                exports,
+                                () -> tabs.select(allocation)),
+                        new ComparisonTab(
+                                sideOf(session),
+                                sideOf(group.otherThan(session)),
+                                group.sides().indexOf(session) > 0,
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
+                                session.tasks(),
+                                exports),
+                        allocation,
+                        new MethodsTab(session.runData(), session.tasks(), exports)),
                 settings.number("tab", -1),
                 chosen -> settings.setNumber("tab", chosen));
     }
 
-private static ComparisonTab.Side sideOf(Session side) { return new ComparisonTab.Side(side.spec().title(), side.runData(), side.findings()); }
+    private static ComparisonTab.Side sideOf(Session side) {
+        return new ComparisonTab.Side(side.spec().title(), side.runData(), side.findings());
+    }
 }

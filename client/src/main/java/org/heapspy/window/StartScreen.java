@@ -54,8 +54,8 @@ final class StartScreen extends ScrollingColumn {
     }
 
     private void addFileCard(OpenActions actions, List<String> recents) {
-        JPanel card =
-                card("Open a file", "A GC log, a flight recording, a trace or a snapshot. You can also drop one here.");
+        JPanel card = card(
+                "Open a file", "A GC log, a flight recording, a heap dump or a trace. You can also drop one here.");
         card.add(primary(actions.openFile));
         recents.stream().limit(MOST_RECENTS).forEach(recent -> {
             AbstractButton link = Widgets.link(new UiAction(recent, () -> sessions.open(recent, false)));

@@ -54,7 +54,8 @@ class ArchitectureTest {
             "hotspot",
             "tuningfork",
             "openj9",
-            "netbeans", "hprof");
+            "netbeans",
+            "hprof");
 
     private static final List<String> FORMATS =
             List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans", "hprof");

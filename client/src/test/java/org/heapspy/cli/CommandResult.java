@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 
 /** A command that has run in this JVM. */
 record CommandResult(int status, String out, String err) {
@@ -17,5 +18,12 @@ record CommandResult(int status, String out, String err) {
 
     JsonNode json() throws IOException {
         return new ObjectMapper().readTree(out);
+    }
+
+    List<JsonNode> rows() throws IOException {
+        return new ObjectMapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(out)
+                .readAll();
     }
 }

@@ -1,18 +1,19 @@
 package org.heapspy.cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FindingCommandsTest {
     private static final String SAMPLES = "../sources/src/test/resources/";
@@ -47,18 +48,24 @@ class FindingCommandsTest {
     @ParameterizedTest
     @ValueSource(strings = {"mark-sweep", "mark-compact", "semispace", "generational", "immix"})
     void theSimulatorsLeakIsALeakAndItsUsualWorkloadIsNot(String collector) throws IOException {
-        assertThat(troubles("sim:" + collector + ",workload=leak,heap=256k,step=collection", "--count", "100")).contains("leak");
-        assertThat(troubles("sim:" + collector + ",heap=256k,step=collection", "--count", "100")).doesNotContain("leak");
+        assertThat(troubles("sim:" + collector + ",workload=leak,heap=2m,step=collection", "--count", "100"))
+                .contains("leak");
+        assertThat(troubles("sim:" + collector + ",heap=256k,step=collection", "--count", "100"))
+                .doesNotContain("leak");
     }
 
     @Test
     void aRuleThatCannotTellGivesTheFlagsThatWould() {
-        assertThat(CommandResult.of("export", SAMPLES + "field/rates.log.gz", "--table", "findings").out()).contains("Cannot tell: are safepoints slow to reach?", "-Xlog:safepoint");
+        assertThat(CommandResult.of("export", SAMPLES + "field/rates.log.gz", "--table", "findings")
+                        .out())
+                .contains("Cannot tell: are safepoints slow to reach?", "-Xlog:safepoint");
     }
 
     @Test
     void figuresAreTheKnownAnswers() throws IOException {
-        JsonNode figures = CommandResult.of("info", SAMPLES + "field/rates.log.gz", "--json").json().get("figures");
+        JsonNode figures = CommandResult.of("info", SAMPLES + "field/rates.log.gz", "--json")
+                .json()
+                .get("figures");
 
         assertThat(figures.get("overheadPercent").asDouble()).isEqualTo(5);
         assertThat(figures.get("allocationBytesPerSecond").asLong()).isEqualTo(90 << 20);
@@ -72,17 +79,38 @@ class FindingCommandsTest {
         String explicit = SAMPLES + "ailments/explicit-g1-jdk17.log.gz";
 
         assertThat(CommandResult.of("check", HEALTHY)).isEqualTo(new CommandResult(0, "ok\n", ""));
-        assertThat(CommandResult.of("check", CROWDED).out().lines()).hasSize(2).first().asString().startsWith("problem heap-too-small: ");
-        assertThat(Stream.of(CommandResult.of("check", CROWDED), CommandResult.of("check", explicit), CommandResult.of("check", explicit, "--fail-on", "warning"),
-                CommandResult.of("check", CROWDED, "--when", "gc.pause > 2s"), CommandResult.of("check", CROWDED, "--when", "gc.pause > 2s", "--fail-on", "problem"))
-            .map(CommandResult::status)).containsExactly(3, 0, 3, 0, 3);
-        assertThat(CommandResult.of("check", CROWDED, "--when", "gc.scope = full").out()).contains("holds at 17 safepoints");
+        assertThat(CommandResult.of("check", CROWDED).out().lines())
+                .hasSize(2)
+                .first()
+                .asString()
+                .startsWith("problem heap-too-small: ");
+        assertThat(Stream.of(
+                                CommandResult.of("check", CROWDED),
+                                CommandResult.of("check", explicit),
+                                CommandResult.of("check", explicit, "--fail-on", "warning"),
+                                CommandResult.of("check", CROWDED, "--when", "gc.pause > 2s"),
+                                CommandResult.of("check", CROWDED, "--when", "gc.pause > 2s", "--fail-on", "problem"))
+                        .map(CommandResult::status))
+                .containsExactly(3, 0, 3, 0, 3);
+        assertThat(CommandResult.of("check", CROWDED, "--when", "gc.scope = full")
+                        .out())
+                .contains("holds at 17 safepoints");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"gc.pause > 0.2s - 1ms | 3", "gc.pause > 200ms | 0", "not (gc.scope = young or gc.scope = full) | 0", "gc.scope = full and gc.usedAfter >= 2 * 30MB | 3", "gc.usedAfter > 1GB / 2 | 0"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "gc.pause > 0.2s - 1ms | 3",
+                "gc.pause > 200ms | 0",
+                "not (gc.scope = young or gc.scope = full) | 0",
+                "gc.scope = full and gc.usedAfter >= 2 * 30MB | 3",
+                "gc.usedAfter > 1GB / 2 | 0"
+            })
     void conditionsHaveUnitsArithmeticAndLogic(String condition, int status) {
-        assertThat(CommandResult.of("check", SAMPLES + "field/rates.log.gz", "--when", condition).status()).isEqualTo(status);
+        assertThat(CommandResult.of("check", SAMPLES + "field/rates.log.gz", "--when", condition)
+                        .status())
+                .isEqualTo(status);
     }
 
     @Test
@@ -91,7 +119,9 @@ class FindingCommandsTest {
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains("'ful'", "The nearest is full.");
-        assertThat(CommandResult.of("check", HEALTHY, "--when", "(".repeat(51) + "time > 1" + ")".repeat(51)).err()).contains("50");
+        assertThat(CommandResult.of("check", HEALTHY, "--when", "(".repeat(51) + "time > 1" + ")".repeat(51))
+                        .err())
+                .contains("50");
     }
 
     @Test
@@ -107,14 +137,32 @@ class FindingCommandsTest {
         Path log = Files.copy(Path.of(CROWDED), folder.resolve("<b>x -Dpassword=hunter2 .log.gz"));
         Path report = folder.resolve("report.html");
 
-        assertThat(CommandResult.of("report", log.toString(), HEALTHY, "-o", report.toString()).status()).isZero();
+        assertThat(CommandResult.of("report", log.toString(), HEALTHY, "-o", report.toString())
+                        .status())
+                .isZero();
 
-        assertThat(Files.readString(report)).containsSubsequence("What changed", "gone", "&lt;b&gt;x", "Findings", "-Xmx256m", "Figures", "Charts", "The heap at the finding", "No rule finds anything wrong")
-            .doesNotContain("<b>x", "hunter2", "http", "<script");
+        assertThat(Files.readString(report).replaceAll("base64[^\"]*", ""))
+                .containsSubsequence(
+                        "What changed",
+                        "gone",
+                        "&lt;b&gt;x",
+                        "Findings",
+                        "-Xmx256m",
+                        "Figures",
+                        "Charts",
+                        "The heap at the finding",
+                        "No rule finds anything wrong")
+                .doesNotContain("<b>x", "hunter2", "://", "<script");
     }
 
     private static List<String> troubles(String... source) throws IOException {
-        String out = CommandResult.of(Stream.of(List.of("export"), List.of(source), List.of("--table", "findings")).flatMap(List::stream).toArray(String[]::new)).out();
-        return new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(out).readAll().stream().filter(row -> !row.get("severity").asText().equals("note")).map(row -> row.get("rule").asText()).toList();
+        return CommandResult.of(Stream.of(List.of("export"), List.of(source), List.of("--table", "findings"))
+                        .flatMap(List::stream)
+                        .toArray(String[]::new))
+                .rows()
+                .stream()
+                .filter(row -> !row.get("severity").asText().equals("note"))
+                .map(row -> row.get("rule").asText())
+                .toList();
     }
 }

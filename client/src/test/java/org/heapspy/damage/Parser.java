@@ -12,9 +12,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.file.FileSource;
 import org.heapspy.hotspot.live.CounterProbe;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Retention;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.recording.FrameSummary;
 import org.heapspy.recording.Recording;
@@ -80,6 +82,12 @@ enum Parser {
         @Override
         byte[] file(byte[] data) throws IOException {
             return Seals.snapshot(data);
+        }
+    },
+    HEAP_DUMP {
+        @Override
+        List<byte[]> seeds() {
+            return List.of(SmallDump.chain(20).ints(0x9000).bytes());
         }
     },
     JVM_COUNTERS {
@@ -156,7 +164,12 @@ enum Parser {
             }
         }
         try {
-            new FileSource(file, templates).run(frame -> FrameSummary.of(frame));
+            new FileSource(file, templates).run(frame -> {
+                FrameSummary.of(frame);
+                if (frame.objects() != null && frame.objects().isReal()) {
+                    Retention.addTo(frame, new HeapAnalysis(frame.objects()), share -> {});
+                }
+            });
         } catch (SourceException refused) {
             assertThat(refused.getMessage().lines()).hasSizeBetween(1, 2);
             assertThat(refused.getCause() instanceof OutOfMemoryError)

@@ -7,13 +7,13 @@ import java.awt.Component;
 import java.awt.Point;
 import java.io.IOException;
 import java.util.stream.IntStream;
+import javax.swing.AbstractButton;
 import javax.swing.JButton;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JTextField;
 import org.assertj.swing.edt.GuiActionRunner;
-import org.assertj.swing.fixture.JComboBoxFixture;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.sim.Lesson;
@@ -36,7 +36,9 @@ class ClassroomWindowTest extends WindowTestBase {
                         .distinct()
                         .count())
                 .isGreaterThan(1));
-        click("Mark-sweep");
+        // The list of JVMs above may move the card from under the mouse.
+        AbstractButton card = find("Mark-sweep", AbstractButton.class);
+        GuiActionRunner.execute(() -> card.doClick(0));
         expect("What to watch", Lesson.named("mark-sweep").watch());
         eventually(() -> assertThat(caption(FIRST)).contains("Which will survive?"));
     }
@@ -81,7 +83,8 @@ class ClassroomWindowTest extends WindowTestBase {
         assertThat(onSwing(find("Run the simulation", JButton.class)::isEnabled))
                 .isFalse();
         GuiActionRunner.execute(() -> tenure.setText("2"));
-        new JComboBoxFixture(robot, find("Workload", JComboBox.class)).selectItem("queue");
+        JComboBox<?> workload = find("Workload", JComboBox.class);
+        GuiActionRunner.execute(() -> workload.setSelectedItem("queue"));
         click("Run the simulation");
         expect("Source", "sim:generational,workload=queue,tenure=2");
         expect("Run: Tenuring age", "2");

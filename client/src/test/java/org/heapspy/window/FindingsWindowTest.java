@@ -1,22 +1,23 @@
 package org.heapspy.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
-import javax.swing.AbstractButton;
-import org.heapspy.window.tabs.ChartCanvas;
-import org.assertj.swing.edt.GuiActionRunner;
+
+import java.awt.Point;
+import java.awt.event.KeyEvent;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
+import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JTextField;
-import java.awt.event.KeyEvent;
-import java.util.List;
+import org.assertj.swing.edt.GuiActionRunner;
 import org.heapspy.open.OpenRequest;
-import java.nio.file.Path;
-import java.awt.Point;
-import org.heapspy.paint.Rgb;
 import org.heapspy.open.SourceSpec;
-import org.junit.jupiter.api.Test;
+import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.heapspy.window.tabs.ChartCanvas;
+import org.junit.jupiter.api.Test;
 
 class FindingsWindowTest extends WindowTestBase {
     private static final Path CROWDED = SAMPLES.resolve("ailments/crowded-g1-jdk17.log.gz");
@@ -47,9 +48,11 @@ class FindingsWindowTest extends WindowTestBase {
 
         tab("Charts");
         pick("Kind of chart", "Allocation and promotion");
-        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Chart", ChartCanvas.class))).contains("Allocation"));
+        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Chart", ChartCanvas.class)))
+                .contains("Allocation"));
         pick("Kind of chart", "Time paused");
-        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Chart", ChartCanvas.class))).containsExactly("Time paused"));
+        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Chart", ChartCanvas.class)))
+                .containsExactly("Time paused"));
     }
 
     @Test
@@ -57,28 +60,30 @@ class FindingsWindowTest extends WindowTestBase {
         open(SAMPLES.resolve("field/rates.log.gz"), false);
         expect("Figures: Live set", "60 MB");
 
-        IntStream.range(0, 3).forEach(step -> press(KeyEvent.VK_RIGHT));
-        expectStatus("#3 ");
+        IntStream.range(0, 5).forEach(step -> press(KeyEvent.VK_RIGHT));
+        expectStatus("Paused after GC 2 ");
         press(KeyEvent.VK_PERIOD);
 
         expect("Figures heading", "Selected range");
-        expect("Figures: Live set", "20 MB");
+        expect("Figures: Live set", "40 MB");
     }
 
     @Test
     void twoRunsAreCompared() {
         show(OpenRequest.of(new SourceSpec.File(CROWDED), new SourceSpec.File(HEALTHY)), false);
 
-        expectRow("Table of comparison", "The heap is too small", "problem", "gone");
-        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Both runs", ChartCanvas.class))).containsExactly("crowded-g1-jdk17.log.gz", "healthy-g1-jdk17.log.gz"));
+        expectRow("Table of comparison", "The heap is too small for what is live", "problem", "gone");
+        eventually(() -> assertThat(CollectionsWindowTest.seriesOf(find("Both runs", ChartCanvas.class)))
+                .containsExactly("crowded-g1-jdk17.log.gz", "healthy-g1-jdk17.log.gz"));
     }
 
     @Test
     void aFlightRecordingSaysWhoAllocates() {
-        open(SAMPLES.resolve("hotspot/g1-default-jdk17.jfr.gz"), false);
+        open(SAMPLES.resolve("hotspot/g1-regions-jdk17.jfr.gz"), false);
         tab("Allocation");
 
-        expectRow("Table of allocation", "estimate", "byte[]", "Churn");
+        expectRow("Table of allocation", "all, estimate", "byte[]");
+        expectRow("Table of allocation", "humongous, as seen");
     }
 
     @Test
@@ -130,7 +135,7 @@ class FindingsWindowTest extends WindowTestBase {
     void aBookmarkTravelsInARecording() {
         open(HEALTHY, false);
         IntStream.range(0, 5).forEach(step -> press(KeyEvent.VK_RIGHT));
-        expectStatus("#5 ");
+        expectStatus("Paused after GC 2 ");
         choose("Bookmark this safepoint…");
         answer("<html>before the deploy");
         tab("Findings");
@@ -143,7 +148,7 @@ class FindingsWindowTest extends WindowTestBase {
         tab("Findings");
         click("#5 <html>before the deploy");
 
-        expectStatus("#5 ");
+        expectStatus("Paused after GC 2 ");
     }
 
     private void type(String condition) {

@@ -197,7 +197,9 @@ class HeapWindowTest extends WindowTestBase {
         var table = new JTableFixture(robot, find("Table of tiles", JTable.class));
         eventually(() -> table.requireRowCount(TILES));
         chooseInTab("Sort by", "Used");
-        eventually(() -> assertThat(onSwing(() -> table.target().getColumnModel().getColumn(2).getHeaderValue())).isEqualTo("Used ▾"));
+        eventually(() -> assertThat(onSwing(
+                        () -> table.target().getColumnModel().getColumn(2).getHeaderValue()))
+                .isEqualTo("Used ▾"));
         table.tableHeader().clickColumn(2);
         eventually(() -> assertThat(table.contents()[4]).startsWith("195", "", "500 B"));
         table.selectRows(1);

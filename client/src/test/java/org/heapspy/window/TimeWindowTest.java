@@ -56,7 +56,9 @@ class TimeWindowTest extends WindowTestBase {
         click("Compare with this safepoint");
         press(KeyEvent.VK_HOME);
         expectLegend("Heap", "shrank (196)");
-        expectTile("Heap", 101, Theme.DARK.of(Meaning.SHRANK));
+        Point underTheMinus = centreOf("Heap", 101);
+        underTheMinus.translate(0, 5);
+        eventually(() -> assertThat(pixel(tiles("Heap"), underTheMinus)).isEqualTo(Theme.DARK.of(Meaning.SHRANK)));
     }
 
     @Test

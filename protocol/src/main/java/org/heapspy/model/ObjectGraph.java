@@ -67,9 +67,11 @@ public interface ObjectGraph {
     }
 
     /** Whether it stands for a class, whose {@link #name} it then has, and whose static fields are its references. */
-default boolean isClass(int object) { return false; }
+    default boolean isClass(int object) {
+        return false;
+    }
 
-default GcHeader header(int object) {
+    default GcHeader header(int object) {
         return GcHeader.UNKNOWN;
     }
 
@@ -95,6 +97,11 @@ default GcHeader header(int object) {
 
     default Optional<CollectorState> collector() {
         return Optional.empty();
+    }
+
+    /** Whether it is a real VM's, which is too large to store with each frame. */
+    default boolean isReal() {
+        return collector().isEmpty();
     }
 
     /** False if objects or roots are missing, so that what is reachable and retained is uncertain. */

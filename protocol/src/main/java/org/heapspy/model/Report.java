@@ -4,7 +4,15 @@ import java.util.List;
 
 /** What a source may yield besides frames. A number is {@link Readings#UNKNOWN} where the source does not say. */
 public sealed interface Report
-        permits GcCollection, Stall, Report.Fact, Report.Status, Report.Entry, Report.Classes, Report.Methods, Report.Bookmark, Report.Allocations {
+        permits GcCollection,
+                Stall,
+                Report.Fact,
+                Report.Status,
+                Report.Entry,
+                Report.Classes,
+                Report.Methods,
+                Report.Bookmark,
+                Report.Allocations {
     /** How a watched program stands. The order is the recording format's. */
     enum ProgramState {
         RUNNING,
@@ -73,12 +81,12 @@ public sealed interface Report
 
     record MethodRow(String owner, String name, String signature, long calls, long selfMicros, long totalMicros) {}
 
-/** A user's note on a safepoint. It replaces any earlier one there, and an empty one removes that. */
-record Bookmark(long safepoint, String note) implements Report {}
+    /** A user's note on a safepoint. It replaces any earlier one there, and an empty one removes that. */
+    record Bookmark(long safepoint, String note) implements Report {}
 
-/** The code that allocates most, and that which allocates humongous objects. */
-record Allocations(List<AllocationSite> sites) implements Report {}
+    /** The code that allocates most, and that which allocates humongous objects. */
+    record Allocations(List<AllocationSite> sites) implements Report {}
 
-/** {@code stack} has the innermost method first. The bytes of a humongous site are those seen, and any other's are estimates. */
-record AllocationSite(String className, List<String> stack, long bytes, boolean humongous) {}
+    /** {@code stack} has the innermost method first. The bytes of a humongous site are those seen, and any other's are estimates. */
+    record AllocationSite(String className, List<String> stack, long bytes, boolean humongous) {}
 }

@@ -15,7 +15,8 @@ public record RunTraits(
         @Nullable OpeningView openingView,
         String flagsForMore,
         Templates templates,
-        long startEpochMillis, Vm vm) {
+        long startEpochMillis,
+        Vm vm) {
     // The order of each enum is the recording format's.
 
     /** Whose heap it is. A recording keeps that of its source. */
@@ -66,5 +67,7 @@ public record RunTraits(
         return new RunTraits(origin, tiles, openingView, flagsForMore, templates, epochMillis, vm);
     }
 
-public RunTraits on(Vm known) { return new RunTraits(origin, tiles, openingView, flagsForMore, templates, startEpochMillis, known); }
+    public RunTraits on(Vm known) {
+        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, startEpochMillis, known);
+    }
 }

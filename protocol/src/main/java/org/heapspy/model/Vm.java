@@ -1,4 +1,5 @@
 package org.heapspy.model;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

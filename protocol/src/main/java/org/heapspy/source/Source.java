@@ -18,6 +18,11 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Present for a running VM that can dump its heap. */
+    default Optional<HeapDumper> heapDumper() {
+        return Optional.empty();
+    }
+
     /** Slows a source that makes its own time, such as a simulation. Until this is called, it runs flat out. */
     default void playAt(double safepointsPerSecond) {}
 

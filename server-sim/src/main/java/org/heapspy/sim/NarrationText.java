@@ -18,7 +18,7 @@ public record NarrationText(String caption, Score score) {
         Score score = narration.score();
         return String.format(
                 Locale.ROOT,
-"""
+                """
             %s
 
             Allocated: %d bytes

@@ -1,5 +1,4 @@
 package org.heapspy.sim;
-import org.heapspy.model.Vm;
 
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.RunTraits;
+import org.heapspy.model.Vm;
 import org.heapspy.sim.collector.Barrier;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.collector.Tuning;
@@ -87,8 +87,10 @@ public record SimSettings(
     }
 
     RunTraits traits() {
-        boolean freeList = EnumSet.of(CollectorKind.MARK_SWEEP, CollectorKind.INCREMENTAL, CollectorKind.REFCOUNT).contains(collector);
-return RunTraits.of(RunTraits.Origin.SIMULATOR).on(freeList ? new Vm(Vm.Collector.FREE_LIST, 0, 0) : Vm.UNKNOWN)
+        boolean freeList = EnumSet.of(CollectorKind.MARK_SWEEP, CollectorKind.INCREMENTAL, CollectorKind.REFCOUNT)
+                .contains(collector);
+        return RunTraits.of(RunTraits.Origin.SIMULATOR)
+                .on(freeList ? new Vm(Vm.Collector.FREE_LIST, 0, 0) : Vm.UNKNOWN)
                 .openingWith(new RunTraits.OpeningView(collector == CollectorKind.REGIONAL ? "Type" : "State", "Used"));
     }
 

@@ -1,15 +1,16 @@
 package org.heapspy.compose;
+
 import java.util.ArrayList;
-import org.heapspy.model.ControlBits;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.heapspy.model.ControlBits;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
-import java.util.stream.Stream;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.TileNames;
 import org.heapspy.reading.UnsupportedInputException;
@@ -42,8 +43,12 @@ public final class AddressTiles {
 
     /** {@code classes} are the graph's, most bytes first. */
     public static Space spaceOf(ObjectGraph graph, List<Report.ClassRow> classes, String info) {
-        List<String> names = Stream.concat(classes.stream().limit(NAMED_CLASSES).map(Report.ClassRow::name), Stream.of("Other classes")).toList();
-        int[] kinds = IntStream.range(0, graph.classes()).map(type -> Math.floorMod(names.indexOf(graph.className(type)), names.size())).toArray();
+        List<String> names = Stream.concat(
+                        classes.stream().limit(NAMED_CLASSES).map(Report.ClassRow::name), Stream.of("Other classes"))
+                .toList();
+        int[] kinds = IntStream.range(0, graph.classes())
+                .map(type -> Math.floorMod(names.indexOf(graph.className(type)), names.size()))
+                .toArray();
         List<ObjectGraph.Extent> extents = graph.extents();
         int tiles = tilesIn(extents);
         var bytes = new TileBytes(graph, 0, tiles, names.size());
@@ -51,12 +56,32 @@ public final class AddressTiles {
             bytes.add(object, kinds[graph.classOf(object)]);
         }
         int tileBytes = (int) extents.get(0).tileBytes();
-        long[] starts = extents.stream().flatMapToLong(extent -> LongStream.range(0, extent.bytes() / tileBytes).map(tile -> extent.start() + tile * tileBytes)).toArray();
-        SpaceLayout layout = Layouts.space(0, true, "Heap", "Tile", tileBytes, TileNames.of(tiles, tile -> TileNames.addresses(starts[tile], tileBytes)), List.of(Layouts.used(tileBytes), Layouts.kinds(1, "Class", names)));
+        long[] starts = extents.stream()
+                .flatMapToLong(extent ->
+                        LongStream.range(0, extent.bytes() / tileBytes).map(tile -> extent.start() + tile * tileBytes))
+                .toArray();
+        SpaceLayout layout = Layouts.space(
+                0,
+                true,
+                "Heap",
+                "Tile",
+                tileBytes,
+                TileNames.of(tiles, tile -> TileNames.addresses(starts[tile], tileBytes)),
+                List.of(Layouts.used(tileBytes), Layouts.kinds(1, "Class", names)));
         byte[] control = Space.blank(layout).control().clone();
-        extents.stream().skip(1).forEach(extent -> control[extent.firstTile()] = ControlBits.USED | ControlBits.SEPARATOR);
+        extents.stream()
+                .skip(1)
+                .forEach(extent -> control[extent.firstTile()] = ControlBits.USED | ControlBits.SEPARATOR);
         int[] used = bytes.total();
-        return new Space(layout, info, control, List.of(new StreamData(used, new long[] {IntStream.of(used).asLongStream().sum()}), Layouts.counted(bytes.mainKinds(), control, names.size())));
+        return new Space(
+                layout,
+                info,
+                control,
+                List.of(
+                        new StreamData(
+                                used,
+                                new long[] {IntStream.of(used).asLongStream().sum()}),
+                        Layouts.counted(bytes.mainKinds(), control, names.size())));
     }
 
     /** It gives up once there are too many tiles. */
@@ -68,7 +93,8 @@ public final class AddressTiles {
             for (; object < graph.size() && graph.address(object) - end <= LONGEST_GAP * tileBytes; object++) {
                 end = graph.address(object) + graph.bytes(object);
             }
-            extents.add(new ObjectGraph.Extent(0, tilesIn(extents), start, (end - start + tileBytes - 1) & -tileBytes, tileBytes));
+            extents.add(new ObjectGraph.Extent(
+                    0, tilesIn(extents), start, (end - start + tileBytes - 1) & -tileBytes, tileBytes));
         }
         return extents;
     }

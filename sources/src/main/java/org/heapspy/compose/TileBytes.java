@@ -1,9 +1,10 @@
 package org.heapspy.compose;
+
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.heapspy.model.ObjectGraph;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.model.ObjectGraph;
 
 /** Adds up the bytes of objects in the tiles of one space, for each of a few kinds. */
 public final class TileBytes {
@@ -19,7 +20,9 @@ public final class TileBytes {
 
     public TileBytes(ObjectGraph graph, int spaceId, int tiles, int kinds) {
         this.graph = graph;
-        extents = graph.extents().stream().filter(extent -> extent.spaceId() == spaceId).toList();
+        extents = graph.extents().stream()
+                .filter(extent -> extent.spaceId() == spaceId)
+                .toList();
         starts = extents.stream().mapToLong(ObjectGraph.Extent::start).toArray();
         bytes = new int[kinds][tiles];
     }
@@ -32,14 +35,24 @@ public final class TileBytes {
         }
     }
 
-    public int[] of(int kind) { return bytes[kind]; }
+    public int[] of(int kind) {
+        return bytes[kind];
+    }
 
     /** For each tile, the kind with the most bytes in it. Of equals it is the last. */
     public int[] mainKinds() {
-        return IntStream.range(0, bytes[0].length).map(at -> IntStream.range(0, bytes.length).reduce((best, kind) -> bytes[kind][at] >= bytes[best][at] ? kind : best).orElseThrow()).toArray();
+        return IntStream.range(0, bytes[0].length)
+                .map(at -> IntStream.range(0, bytes.length)
+                        .reduce((best, kind) -> bytes[kind][at] >= bytes[best][at] ? kind : best)
+                        .orElseThrow())
+                .toArray();
     }
 
-    public int[] total() { return IntStream.range(0, bytes[0].length).map(at -> Stream.of(bytes).mapToInt(kind -> kind[at]).sum()).toArray(); }
+    public int[] total() {
+        return IntStream.range(0, bytes[0].length)
+                .map(at -> Stream.of(bytes).mapToInt(kind -> kind[at]).sum())
+                .toArray();
+    }
 
     private boolean findTile(long address) {
         if (address >= tileStart && address < tileEnd) {

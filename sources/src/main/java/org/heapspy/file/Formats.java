@@ -1,5 +1,4 @@
 package org.heapspy.file;
-import org.heapspy.hprof.HprofReader;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,6 +6,7 @@ import java.nio.file.Path;
 import org.heapspy.gcspy.CaptureReader;
 import org.heapspy.gcspy.TraceReader;
 import org.heapspy.hotspot.jfr.JfrReader;
+import org.heapspy.hprof.HprofReader;
 import org.heapspy.netbeans.SnapshotReader;
 import org.heapspy.openj9.trace.XtraceReader;
 import org.heapspy.reading.Unpacking;
@@ -27,7 +27,7 @@ final class Formats {
     private Formats() {}
 
     /** A heap dump is left out, so that one which lies among logs is never unpacked. */
-static boolean isBinary(byte[] head) {
+    static boolean isBinary(byte[] head) {
         return RecordingReader.recognises(head)
                 || Handshake.startsCapture(head)
                 || TraceReader.recognises(head)
@@ -61,8 +61,8 @@ static boolean isBinary(byte[] head) {
         } else if (XtraceReader.recognises(head)) {
             XtraceReader.read(in, path, templates, sink, between);
         } else if (HprofReader.recognises(head)) {
-HprofReader.read(in, path, sink, between);
-} else if (SnapshotReader.recognises(head)) {
+            HprofReader.read(in, path, sink, between);
+        } else if (SnapshotReader.recognises(head)) {
             SnapshotReader.read(in, sink);
         } else {
             new TextFormats(sink).read(in, between);

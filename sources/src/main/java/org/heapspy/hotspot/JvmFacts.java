@@ -1,5 +1,4 @@
 package org.heapspy.hotspot;
-import org.heapspy.model.Vm;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -7,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Run;
+import org.heapspy.model.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** What has been learnt about a JVM so far. A size is 0 until it is known. */
@@ -14,11 +14,11 @@ public final class JvmFacts {
     public Gc gc = Gc.UNKNOWN;
 
     public String version = "";
-    
-/** The release that the form of a log points to, or 0. */
-public int assumedJdk;
 
-public long limitBytes;
+    /** The release that the form of a log points to, or 0. */
+    public int assumedJdk;
+
+    public long limitBytes;
     public long regionBytes;
     public @Nullable Instant started;
     /** Further facts, such as how we are attached. */
@@ -30,11 +30,20 @@ public long limitBytes;
     }
 
     Vm vm() {
- Vm.Collector collector = switch (gc) { case G1 -> Vm.Collector.G1; case SHENANDOAH -> Vm.Collector.SHENANDOAH; case Z -> Vm.Collector.Z; case PARALLEL -> Vm.Collector.PARALLEL; case SERIAL -> Vm.Collector.SERIAL; case CMS -> Vm.Collector.CMS; case EPSILON -> Vm.Collector.EPSILON; case UNKNOWN -> Vm.Collector.UNKNOWN; };
- return new Vm(collector, version.isEmpty() ? assumedJdk : Vm.jdkOf(version), regionBytes);
-}
+        Vm.Collector collector = switch (gc) {
+            case G1 -> Vm.Collector.G1;
+            case SHENANDOAH -> Vm.Collector.SHENANDOAH;
+            case Z -> Vm.Collector.Z;
+            case PARALLEL -> Vm.Collector.PARALLEL;
+            case SERIAL -> Vm.Collector.SERIAL;
+            case CMS -> Vm.Collector.CMS;
+            case EPSILON -> Vm.Collector.EPSILON;
+            case UNKNOWN -> Vm.Collector.UNKNOWN;
+        };
+        return new Vm(collector, version.isEmpty() ? assumedJdk : Vm.jdkOf(version), regionBytes);
+    }
 
-Map<String, String> facts() {
+    Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("JDK", version.isEmpty() ? Run.NOT_STORED : version);
         facts.put("Collector", gc.title());

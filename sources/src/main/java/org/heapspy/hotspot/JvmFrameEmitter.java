@@ -51,7 +51,8 @@ public final class JvmFrameEmitter {
         if (emitter.hasBegun()) {
             return;
         }
-        RunTraits traits = RunTraits.of(RunTraits.Origin.HOTSPOT).on(jvm.vm())
+        RunTraits traits = RunTraits.of(RunTraits.Origin.HOTSPOT)
+                .on(jvm.vm())
                 .startedAt(jvm.started == null ? Readings.UNKNOWN : jvm.started.toEpochMilli());
         if (picture.get(0).accuracy().isProportional()) {
             traits = traits.proportional(flagsForMore.apply(jvm.gc));

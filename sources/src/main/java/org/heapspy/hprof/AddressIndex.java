@@ -1,10 +1,11 @@
 package org.heapspy.hprof;
-import org.heapspy.model.ArrayStore;
-import org.heapspy.wire.GarbledException;
+
 import java.io.IOException;
 import java.nio.LongBuffer;
+import org.heapspy.model.ArrayStore;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.reading.UnsupportedInputException;
+import org.heapspy.wire.GarbledException;
 
 /**
  * Gives each address its rank among all, in constant time and with no sorting of objects, which a dump has in any
@@ -31,10 +32,14 @@ final class AddressIndex {
         words = arrays.longs(16 * WORDS);
     }
 
-    int size() { return size; }
+    int size() {
+        return size;
+    }
 
     /** The largest power of two that divides every address. */
-    int alignment() { return (int) Long.lowestOneBit(allBits | 256); }
+    int alignment() {
+        return (int) Long.lowestOneBit(allBits | 256);
+    }
 
     void add(long address) throws IOException {
         if (address <= 0 || address >= 1L << 62 || address % 8 != 0) {
@@ -72,7 +77,9 @@ final class AddressIndex {
         }
         int word = (int) start + wordOf(address);
         long bits = words.get(word);
-        return (bits & bitOf(address)) == 0 ? ObjectGraph.NONE : (int) words.get(word + 1) + Long.bitCount(bits & (bitOf(address) - 1));
+        return (bits & bitOf(address)) == 0
+                ? ObjectGraph.NONE
+                : (int) words.get(word + 1) + Long.bitCount(bits & (bitOf(address) - 1));
     }
 
     private int blockOf(long key) throws UnsupportedInputException {
@@ -90,7 +97,11 @@ final class AddressIndex {
         return start;
     }
 
-    private static int wordOf(long address) { return 2 * ((int) (address >>> 9) & (WORDS - 1)); }
+    private static int wordOf(long address) {
+        return 2 * ((int) (address >>> 9) & (WORDS - 1));
+    }
 
-    private static long bitOf(long address) { return 1L << (address >>> 3); }
+    private static long bitOf(long address) {
+        return 1L << (address >>> 3);
+    }
 }

@@ -1,10 +1,19 @@
 package org.heapspy.hprof;
-import org.heapspy.wire.GarbledException;
+
 import java.util.List;
+import org.heapspy.wire.GarbledException;
 
 /** The type of a field or of an array's elements. */
 enum BasicType {
-    OBJECT(2, 0), BOOLEAN(4, 1), CHAR(5, 2), FLOAT(6, 4), DOUBLE(7, 8), BYTE(8, 1), SHORT(9, 2), INT(10, 4), LONG(11, 8);
+    OBJECT(2, 0),
+    BOOLEAN(4, 1),
+    CHAR(5, 2),
+    FLOAT(6, 4),
+    DOUBLE(7, 8),
+    BYTE(8, 1),
+    SHORT(9, 2),
+    INT(10, 4),
+    LONG(11, 8);
 
     private static final List<BasicType> ALL = List.of(values());
 
@@ -24,9 +33,13 @@ enum BasicType {
     }
 
     /** For a code that {@link #of} has taken. */
-    static BasicType ofKnown(int code) { return code == OBJECT.code ? OBJECT : ALL.get(code - BOOLEAN.code + 1); }
+    static BasicType ofKnown(int code) {
+        return code == OBJECT.code ? OBJECT : ALL.get(code - BOOLEAN.code + 1);
+    }
 
-    int bytes(int ofReference) { return this == OBJECT ? ofReference : bytes; }
+    int bytes(int ofReference) {
+        return this == OBJECT ? ofReference : bytes;
+    }
 
     String text(DumpFile file, long at) {
         return switch (this) {

@@ -1,10 +1,11 @@
 package org.heapspy.hprof;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.heapspy.model.ObjectGraph;
+import org.jspecify.annotations.Nullable;
 
 /** A class of a dump, with where its instances have their references. */
 final class DumpClass {
@@ -18,7 +19,9 @@ final class DumpClass {
     /** Its position in the file, or -1 if the dump does not describe it. */
     long at = -1;
 
-    @Nullable DumpClass superclass;
+    @Nullable
+    DumpClass superclass;
+
     int ownBytes;
 
     /** Whether it is of the JDK's core, to some classes of which the JVM adds fields that no dump shows. */
@@ -32,10 +35,14 @@ final class DumpClass {
     int[] referenceOffsets = new int[0];
     int referent = -1;
 
-    DumpClass(String name) { this.name = name; }
+    DumpClass(String name) {
+        this.name = name;
+    }
 
     /** It and its superclasses, in the order in which an instance has their fields. */
-    Stream<DumpClass> lineage() { return Stream.iterate(this, Objects::nonNull, type -> type.superclass); }
+    Stream<DumpClass> lineage() {
+        return Stream.iterate(this, Objects::nonNull, type -> type.superclass);
+    }
 
     /** Each with its offset in an instance. */
     List<Field> allFields() {

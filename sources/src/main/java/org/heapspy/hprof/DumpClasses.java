@@ -1,19 +1,21 @@
 package org.heapspy.hprof;
-import java.util.ArrayList;
-import org.heapspy.model.Counts;
-import java.util.EnumMap;
-import org.heapspy.wire.GarbledException;
+
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.heapspy.model.ObjectGraph;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.model.Counts;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.reading.UnsupportedInputException;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.wire.GarbledException;
 
 /** The classes of a dump, by their numbers in its graph. */
 final class DumpClasses {
@@ -21,7 +23,11 @@ final class DumpClasses {
     private static final long MOST_FIELDS = 50_000_000;
 
     /** These load classes for as long as the JVM runs. */
-    private static final Set<String> LASTING_LOADERS = Set.of("jdk.internal.loader.ClassLoaders$AppClassLoader", "jdk.internal.loader.ClassLoaders$PlatformClassLoader", "sun.misc.Launcher$AppClassLoader", "sun.misc.Launcher$ExtClassLoader");
+    private static final Set<String> LASTING_LOADERS = Set.of(
+            "jdk.internal.loader.ClassLoaders$AppClassLoader",
+            "jdk.internal.loader.ClassLoaders$PlatformClassLoader",
+            "sun.misc.Launcher$AppClassLoader",
+            "sun.misc.Launcher$ExtClassLoader");
 
     final List<DumpClass> all = new ArrayList<>();
 
@@ -47,7 +53,8 @@ final class DumpClasses {
         findReferences();
         unknown = named("unknown class");
         ofClasses = named("java.lang.Class");
-        Stream.of(BasicType.values()).forEach(type -> ofArrays.put(type, named(type.name().toLowerCase(Locale.ROOT) + "[]")));
+        Stream.of(BasicType.values())
+                .forEach(type -> ofArrays.put(type, named(type.name().toLowerCase(Locale.ROOT) + "[]")));
     }
 
     int withId(long id) {
@@ -55,7 +62,9 @@ final class DumpClasses {
         return found == LongMap.ABSENT ? unknown : (int) found;
     }
 
-    int ofArray(BasicType elements) { return requireNonNull(ofArrays.get(elements)); }
+    int ofArray(BasicType elements) {
+        return requireNonNull(ofArrays.get(elements));
+    }
 
     /**
      * Gives the objects of the classes that are never unloaded, which are roots. Any other class is held by its instances.
@@ -75,7 +84,9 @@ final class DumpClasses {
         return lasting;
     }
 
-    private long link(DumpClass type, int link) { return survey.file.id(survey.records.classLink(type.at, link)); }
+    private long link(DumpClass type, int link) {
+        return survey.file.id(survey.records.classLink(type.at, link));
+    }
 
     private DumpClass read(long at) throws IOException {
         var type = new DumpClass(survey.className(survey.records.id(at)));
@@ -95,28 +106,43 @@ final class DumpClasses {
     private void findReferences() throws UnsupportedInputException {
         for (DumpClass type : all) {
             if (type.lineage().skip(DEEPEST).findAny().isPresent()) {
-                survey.note(new GarbledException("a class that is its own superclass, or has over " + Counts.text(DEEPEST)));
+                survey.note(new GarbledException(
+                        "a class that is its own superclass, or has over " + Counts.text(DEEPEST)));
                 type.superclass = null;
             }
         }
-        if (all.stream().flatMap(DumpClass::lineage).mapToLong(type -> type.fields.size()).sum() > MOST_FIELDS) {
-            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_FIELDS, "field") + " that heapspy reads, with inherited ones.");
+        if (all.stream()
+                        .flatMap(DumpClass::lineage)
+                        .mapToLong(type -> type.fields.size())
+                        .sum()
+                > MOST_FIELDS) {
+            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_FIELDS, "field")
+                    + " that heapspy reads, with inherited ones.");
         }
         for (DumpClass type : all) {
-            List<DumpClass.Field> references = type.allFields().stream().filter(field -> field.type() == BasicType.OBJECT).toList();
+            List<DumpClass.Field> references = type.allFields().stream()
+                    .filter(field -> field.type() == BasicType.OBJECT)
+                    .toList();
             type.fieldBytes = type.lineage().mapToLong(each -> each.ownBytes).sum();
-            type.referenceOffsets = references.stream().mapToInt(field -> (int) field.at()).toArray();
+            type.referenceOffsets =
+                    references.stream().mapToInt(field -> (int) field.at()).toArray();
             if (type.lineage().anyMatch(each -> each.name.equals("java.lang.ref.Reference"))) {
                 // A subclass may have a field of the same name, and comes first.
-                type.referent = references.stream().map(field -> survey.string(field.nameId())).toList().lastIndexOf("referent");
+                type.referent = references.stream()
+                        .map(field -> survey.string(field.nameId()))
+                        .toList()
+                        .lastIndexOf("referent");
             }
         }
     }
 
     private int named(String name) {
-        return IntStream.range(0, all.size()).filter(at -> all.get(at).name.equals(name)).findFirst().orElseGet(() -> {
-            all.add(new DumpClass(name));
-            return all.size() - 1;
-        });
+        return IntStream.range(0, all.size())
+                .filter(at -> all.get(at).name.equals(name))
+                .findFirst()
+                .orElseGet(() -> {
+                    all.add(new DumpClass(name));
+                    return all.size() - 1;
+                });
     }
 }

@@ -1,10 +1,11 @@
 package org.heapspy.hprof;
-import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
+
 import java.io.EOFException;
-import java.nio.channels.FileChannel;
-import org.heapspy.wire.GarbledException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
+import org.heapspy.wire.GarbledException;
 
 /** A dump's bytes, mapped and read at any position by any thread. The caller keeps within {@link #length}. */
 final class DumpFile {
@@ -26,7 +27,8 @@ final class DumpFile {
         for (int part = 0; part < parts.length; part++) {
             long start = (long) part << SHIFT;
             // The parts overlap, so that no number lies across two.
-            parts[part] = file.map(FileChannel.MapMode.READ_ONLY, start, Math.min(length - start, (1L << SHIFT) + Long.BYTES));
+            parts[part] = file.map(
+                    FileChannel.MapMode.READ_ONLY, start, Math.min(length - start, (1L << SHIFT) + Long.BYTES));
         }
         idSize = i4(ID_SIZE_AT);
         if (idSize != Integer.BYTES && idSize != Long.BYTES) {
@@ -34,17 +36,29 @@ final class DumpFile {
         }
     }
 
-    int u1(long at) { return parts[(int) (at >> SHIFT)].get((int) at & MASK) & 0xff; }
+    int u1(long at) {
+        return parts[(int) (at >> SHIFT)].get((int) at & MASK) & 0xff;
+    }
 
-    int u2(long at) { return parts[(int) (at >> SHIFT)].getChar((int) at & MASK); }
+    int u2(long at) {
+        return parts[(int) (at >> SHIFT)].getChar((int) at & MASK);
+    }
 
-    int i4(long at) { return parts[(int) (at >> SHIFT)].getInt((int) at & MASK); }
+    int i4(long at) {
+        return parts[(int) (at >> SHIFT)].getInt((int) at & MASK);
+    }
 
-    long u4(long at) { return Integer.toUnsignedLong(i4(at)); }
+    long u4(long at) {
+        return Integer.toUnsignedLong(i4(at));
+    }
 
-    long i8(long at) { return parts[(int) (at >> SHIFT)].getLong((int) at & MASK); }
+    long i8(long at) {
+        return parts[(int) (at >> SHIFT)].getLong((int) at & MASK);
+    }
 
-    long id(long at) { return idSize == Long.BYTES ? i8(at) : u4(at); }
+    long id(long at) {
+        return idSize == Long.BYTES ? i8(at) : u4(at);
+    }
 
     String text(long at, int bytes, Charset charset) {
         byte[] copy = new byte[bytes];

@@ -1,10 +1,11 @@
 package org.heapspy.hprof;
-import org.heapspy.compose.AddressTiles;
-import org.heapspy.model.ArrayStore;
-import java.util.function.DoubleConsumer;
+
 import java.io.IOException;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.function.DoubleConsumer;
+import org.heapspy.compose.AddressTiles;
+import org.heapspy.model.ArrayStore;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 
@@ -39,37 +40,88 @@ final class DumpGraph implements ObjectGraph {
         extents = AddressTiles.extentsOf(this);
     }
 
-    @Override public int size() { return objects.size; }
+    @Override
+    public int size() {
+        return objects.size;
+    }
 
-    @Override public long address(int object) { return objects.addresses.get(object); }
+    @Override
+    public long address(int object) {
+        return objects.addresses.get(object);
+    }
 
-    @Override public long bytes(int object) { return Integer.toUnsignedLong(words.get(object)) * WORD; }
+    @Override
+    public long bytes(int object) {
+        return Integer.toUnsignedLong(words.get(object)) * WORD;
+    }
 
-    @Override public int classOf(int object) { return objects.types.get(object); }
+    @Override
+    public int classOf(int object) {
+        return objects.types.get(object);
+    }
 
-    @Override public int classes() { return objects.classes.all.size(); }
+    @Override
+    public int classes() {
+        return objects.classes.all.size();
+    }
 
-    @Override public String className(int type) { return objects.classes.all.get(type).name; }
+    @Override
+    public String className(int type) {
+        return objects.classes.all.get(type).name;
+    }
 
-    @Override public int references(int object) { return references.count(object); }
+    @Override
+    public int references(int object) {
+        return references.count(object);
+    }
 
-    @Override public int target(int object, int reference) { return references.target(object, reference); }
+    @Override
+    public int target(int object, int reference) {
+        return references.target(object, reference);
+    }
 
-    @Override public int strongTarget(int object, int reference) { return references.strongTarget(object, reference); }
+    @Override
+    public int strongTarget(int object, int reference) {
+        return references.strongTarget(object, reference);
+    }
 
-    @Override public String referenceName(int object, int reference) { return references.name(object, reference); }
+    @Override
+    public String referenceName(int object, int reference) {
+        return references.name(object, reference);
+    }
 
-    @Override public List<Root> roots() { return roots; }
+    @Override
+    public List<Root> roots() {
+        return roots;
+    }
 
-    @Override public List<Extent> extents() { return extents; }
+    @Override
+    public List<Extent> extents() {
+        return extents;
+    }
 
-    @Override public boolean isClass(int object) { return classOf(object) == objects.classes.ofClasses && objects.tag(object) == HeapRecords.CLASS; }
+    @Override
+    public boolean isClass(int object) {
+        return classOf(object) == objects.classes.ofClasses && objects.tag(object) == HeapRecords.CLASS;
+    }
 
-    @Override public String name(int object) { return isClass(object) ? objects.describedBy(object).name : ""; }
+    @Override
+    public String name(int object) {
+        return isClass(object) ? objects.describedBy(object).name : "";
+    }
 
-    @Override public List<Value> values(int object, int most) { return new DumpValues(objects).of(object, most); }
+    @Override
+    public List<Value> values(int object, int most) {
+        return new DumpValues(objects).of(object, most);
+    }
 
-    @Override public boolean isWhole() { return objects.survey.fault().isEmpty(); }
+    @Override
+    public boolean isWhole() {
+        return objects.survey.fault().isEmpty();
+    }
 
-    @Override public ArrayStore arrays() { return arrays; }
+    @Override
+    public ArrayStore arrays() {
+        return arrays;
+    }
 }

@@ -1,11 +1,12 @@
 package org.heapspy.hprof;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.util.stream.IntStream;
 import org.heapspy.model.ArrayStore;
 import org.heapspy.wire.GarbledException;
-import java.io.IOException;
-import java.nio.IntBuffer;
-import java.util.stream.IntStream;
-import java.nio.LongBuffer;
-import java.io.UncheckedIOException;
 
 /** The second pass over a dump, on all cores: each object's address, place in the file and class, in address order. */
 final class DumpObjects {
@@ -38,15 +39,23 @@ final class DumpObjects {
         }
     }
 
-    int tag(int object) { return survey.file.u1(positions.get(object)); }
+    int tag(int object) {
+        return survey.file.u1(positions.get(object));
+    }
 
-    DumpClass classOf(int object) { return classes.all.get(types.get(object)); }
+    DumpClass classOf(int object) {
+        return classes.all.get(types.get(object));
+    }
 
     /** The class that a class's object stands for. */
-    DumpClass describedBy(int object) { return classes.all.get(classes.withId(addresses.get(object))); }
+    DumpClass describedBy(int object) {
+        return classes.all.get(classes.withId(addresses.get(object)));
+    }
 
     void inParallel(Batch batch) {
-        IntStream.rangeClosed(0, size / OBJECTS_PER_BATCH).parallel().forEach(at -> batch.run(at * OBJECTS_PER_BATCH, Math.min(size, (at + 1) * OBJECTS_PER_BATCH)));
+        IntStream.rangeClosed(0, size / OBJECTS_PER_BATCH)
+                .parallel()
+                .forEach(at -> batch.run(at * OBJECTS_PER_BATCH, Math.min(size, (at + 1) * OBJECTS_PER_BATCH)));
     }
 
     private void index(DumpSurvey.Stretch stretch) {
@@ -73,7 +82,8 @@ final class DumpObjects {
             return classes.ofArray(survey.records.elementType(at));
         }
         int type = classes.withId(survey.records.classId(at, tag));
-        if (type == classes.unknown || (tag == HeapRecords.INSTANCE && classes.all.get(type).fieldBytes != survey.records.fieldBytes(at))) {
+        if (type == classes.unknown
+                || (tag == HeapRecords.INSTANCE && classes.all.get(type).fieldBytes != survey.records.fieldBytes(at))) {
             hasMisfits = true;
             return classes.unknown;
         }

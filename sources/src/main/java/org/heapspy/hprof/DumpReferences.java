@@ -1,8 +1,9 @@
 package org.heapspy.hprof;
-import org.heapspy.model.ArrayStore;
-import org.heapspy.model.Counts;
+
 import java.nio.IntBuffer;
 import java.util.List;
+import org.heapspy.model.ArrayStore;
+import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.reading.UnsupportedInputException;
 
@@ -40,7 +41,8 @@ final class DumpReferences {
             first.put(object, (int) total);
         }
         if (total > MOST) {
-            throw new UnsupportedInputException("has more than the " + Counts.text(MOST, "reference") + " that heapspy reads.");
+            throw new UnsupportedInputException(
+                    "has more than the " + Counts.text(MOST, "reference") + " that heapspy reads.");
         }
         targets = arrays.ints((int) total);
         objects.inParallel((from, to) -> {
@@ -50,9 +52,13 @@ final class DumpReferences {
         });
     }
 
-    int count(int object) { return first.get(object + 1) - first.get(object); }
+    int count(int object) {
+        return first.get(object + 1) - first.get(object);
+    }
 
-    int strongTarget(int object, int reference) { return Math.max(ObjectGraph.NONE, targets.get(first.get(object) + reference)); }
+    int strongTarget(int object, int reference) {
+        return Math.max(ObjectGraph.NONE, targets.get(first.get(object) + reference));
+    }
 
     int target(int object, int reference) {
         int stored = targets.get(first.get(object) + reference);
@@ -61,13 +67,20 @@ final class DumpReferences {
 
     String name(int object, int reference) {
         int tag = objects.tag(object);
-        if (tag != HeapRecords.CLASS && objects.classOf(object).pinned != ObjectGraph.NONE && reference == count(object) - 1) {
+        if (tag != HeapRecords.CLASS
+                && objects.classOf(object).pinned != ObjectGraph.NONE
+                && reference == count(object) - 1) {
             return "<class>";
         } else if (tag == HeapRecords.OBJECT_ARRAY) {
             return "[" + reference + "]";
         }
-        List<DumpClass.Field> fields = referencesAmong(tag == HeapRecords.CLASS ? objects.describedBy(object).statics : objects.classOf(object).allFields());
-        return reference < fields.size() ? objects.survey.string(fields.get(reference).nameId()) : LINKS.get(reference - fields.size());
+        List<DumpClass.Field> fields = referencesAmong(
+                tag == HeapRecords.CLASS
+                        ? objects.describedBy(object).statics
+                        : objects.classOf(object).allFields());
+        return reference < fields.size()
+                ? objects.survey.string(fields.get(reference).nameId())
+                : LINKS.get(reference - fields.size());
     }
 
     private long countOf(int object) {
@@ -76,7 +89,8 @@ final class DumpReferences {
         return switch (objects.tag(object)) {
             case HeapRecords.INSTANCE -> type.referenceOffsets.length + toClass;
             case HeapRecords.OBJECT_ARRAY -> records.arrayLength(objects.positions.get(object)) + toClass;
-            case HeapRecords.CLASS -> referencesAmong(objects.describedBy(object).statics).size() + LINKS.size();
+            case HeapRecords.CLASS ->
+                referencesAmong(objects.describedBy(object).statics).size() + LINKS.size();
             default -> 0;
         };
     }
@@ -99,7 +113,8 @@ final class DumpReferences {
         }
         for (int reference = 0; slot < end; reference++) {
             boolean isField = tag == HeapRecords.INSTANCE;
-            int target = index.objectAt(file.id(contents + (isField ? type.referenceOffsets[reference] : (long) reference * file.idSize)));
+            int target = index.objectAt(
+                    file.id(contents + (isField ? type.referenceOffsets[reference] : (long) reference * file.idSize)));
             targets.put(slot++, isField && reference == type.referent ? -2 - target : target);
         }
     }
@@ -114,5 +129,7 @@ final class DumpReferences {
         }
     }
 
-    private static List<DumpClass.Field> referencesAmong(List<DumpClass.Field> fields) { return fields.stream().filter(field -> field.type() == BasicType.OBJECT).toList(); }
+    private static List<DumpClass.Field> referencesAmong(List<DumpClass.Field> fields) {
+        return fields.stream().filter(field -> field.type() == BasicType.OBJECT).toList();
+    }
 }

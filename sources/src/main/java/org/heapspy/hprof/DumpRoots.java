@@ -1,11 +1,12 @@
 package org.heapspy.hprof;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
-import java.util.stream.Stream;
 
 /** The roots of a dump, with their threads and frames. */
 final class DumpRoots {
@@ -18,11 +19,18 @@ final class DumpRoots {
         Map<Long, String> threads = new HashMap<>();
         for (long at : survey.roots) {
             if (file.u1(at) == HeapRecords.THREAD) {
-                threads.put(file.u4(at + 1 + file.idSize), new DumpValues(objects).threadName(survey.addresses.objectAt(survey.records.id(at))));
+                threads.put(
+                        file.u4(at + 1 + file.idSize),
+                        new DumpValues(objects).threadName(survey.addresses.objectAt(survey.records.id(at))));
             }
         }
-        return Stream.concat(lastingClasses.stream().map(object -> new Root(Root.Kind.SYSTEM_CLASS, "", "", object)), survey.roots.stream().map(at -> read(survey, at, threads)))
-            .filter(root -> root.object() != ObjectGraph.NONE).distinct().sorted(Comparator.comparing(Root::kind)).toList();
+        return Stream.concat(
+                        lastingClasses.stream().map(object -> new Root(Root.Kind.SYSTEM_CLASS, "", "", object)),
+                        survey.roots.stream().map(at -> read(survey, at, threads)))
+                .filter(root -> root.object() != ObjectGraph.NONE)
+                .distinct()
+                .sorted(Comparator.comparing(Root::kind))
+                .toList();
     }
 
     private static Root read(DumpSurvey survey, long at, Map<Long, String> threads) {
@@ -39,7 +47,13 @@ final class DumpRoots {
             default -> Root.Kind.OTHER;
         };
         boolean hasFrame = kind == Root.Kind.LOCAL_VARIABLE || kind == Root.Kind.JNI_LOCAL;
-        long thread = hasFrame || kind == Root.Kind.NATIVE_STACK || kind == Root.Kind.THREAD ? file.u4(at + 1 + file.idSize) : -1;
-        return new Root(kind, threads.getOrDefault(thread, ""), hasFrame ? survey.method(thread, file.i4(at + 5 + file.idSize)) : "", survey.addresses.objectAt(survey.records.id(at)));
+        long thread = hasFrame || kind == Root.Kind.NATIVE_STACK || kind == Root.Kind.THREAD
+                ? file.u4(at + 1 + file.idSize)
+                : -1;
+        return new Root(
+                kind,
+                threads.getOrDefault(thread, ""),
+                hasFrame ? survey.method(thread, file.i4(at + 5 + file.idSize)) : "",
+                survey.addresses.objectAt(survey.records.id(at)));
     }
 }

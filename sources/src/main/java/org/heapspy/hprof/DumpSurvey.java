@@ -1,17 +1,18 @@
 package org.heapspy.hprof;
-import java.util.ArrayList;
-import org.heapspy.model.ArrayStore;
-import org.heapspy.compose.ClassNames;
-import org.heapspy.model.Counts;
-import java.util.function.DoubleConsumer;
+
 import java.io.EOFException;
-import org.heapspy.wire.GarbledException;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import org.heapspy.compose.ClassNames;
+import org.heapspy.model.ArrayStore;
+import org.heapspy.model.Counts;
 import org.heapspy.reading.UnsupportedInputException;
+import org.heapspy.wire.GarbledException;
+import org.jspecify.annotations.Nullable;
 
 /** The first pass over a dump: where its names, classes, roots and objects lie. It goes on past damage where it can. */
 final class DumpSurvey {
@@ -65,26 +66,44 @@ final class DumpSurvey {
     }
 
     /** The first thing that was wrong. */
-    Optional<IOException> fault() { return Optional.ofNullable(fault); }
+    Optional<IOException> fault() {
+        return Optional.ofNullable(fault);
+    }
 
-    void note(IOException found) { fault = fault == null ? found : fault; }
+    void note(IOException found) {
+        fault = fault == null ? found : fault;
+    }
 
     String string(long id) {
         long body = strings.get(id);
-        return body == LongMap.ABSENT ? "?" : file.text(body + file.idSize, (int) Math.min(0xffff, file.u4(body - 4) - file.idSize), StandardCharsets.UTF_8);
+        return body == LongMap.ABSENT
+                ? "?"
+                : file.text(
+                        body + file.idSize,
+                        (int) Math.min(0xffff, file.u4(body - 4) - file.idSize),
+                        StandardCharsets.UTF_8);
     }
 
-    String className(long classId) { return nameIn(classesById.get(classId)); }
+    String className(long classId) {
+        return nameIn(classesById.get(classId));
+    }
 
     /** As in {@code Shop.main}, or empty. */
     String method(long thread, int depth) {
         long trace = tracesByThread.get(thread);
         boolean has = trace != LongMap.ABSENT && depth >= 0 && 12 + (depth + 1L) * file.idSize <= file.u4(trace - 4);
         long frame = has ? frames.get(file.id(trace + 12 + (long) depth * file.idSize)) : LongMap.ABSENT;
-        return frame == LongMap.ABSENT ? "" : nameIn(classesBySerial.get(file.u4(frame + 4L * file.idSize))) + "." + string(file.id(frame + file.idSize));
+        return frame == LongMap.ABSENT
+                ? ""
+                : nameIn(classesBySerial.get(file.u4(frame + 4L * file.idSize))) + "."
+                        + string(file.id(frame + file.idSize));
     }
 
-    private String nameIn(long loadClass) { return loadClass == LongMap.ABSENT ? "unnamed class" : ClassNames.source(string(file.id(loadClass + 8 + file.idSize))); }
+    private String nameIn(long loadClass) {
+        return loadClass == LongMap.ABSENT
+                ? "unnamed class"
+                : ClassNames.source(string(file.id(loadClass + 8 + file.idSize)));
+    }
 
     private long readRecord(int tag, long body, long length) throws IOException {
         int id = file.idSize;
@@ -143,7 +162,8 @@ final class DumpSurvey {
             roots.add(at);
             return end;
         } else if (addresses.size() == MOST_OBJECTS) {
-            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_OBJECTS, "object") + " that heapspy reads.");
+            throw new UnsupportedInputException(
+                    "has more than the " + Counts.text(MOST_OBJECTS, "object") + " that heapspy reads.");
         }
         addresses.add(records.id(at));
         if (tag == HeapRecords.CLASS) {
@@ -160,7 +180,8 @@ final class DumpSurvey {
 
     private static void requireRoom(int count) throws UnsupportedInputException {
         if (count == MOST_OF_THE_REST) {
-            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_OF_THE_REST) + " names, classes, stack frames or roots that heapspy reads.");
+            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_OF_THE_REST)
+                    + " names, classes, stack frames or roots that heapspy reads.");
         }
     }
 }

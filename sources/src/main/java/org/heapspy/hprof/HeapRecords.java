@@ -1,4 +1,5 @@
 package org.heapspy.hprof;
+
 import java.io.EOFException;
 import org.heapspy.wire.GarbledException;
 
@@ -24,7 +25,9 @@ record HeapRecords(DumpFile file) {
         void field(long nameId, BasicType type, long at);
     }
 
-    static boolean isObject(int tag) { return tag >= CLASS && tag <= PRIMITIVE_ARRAY; }
+    static boolean isObject(int tag) {
+        return tag >= CLASS && tag <= PRIMITIVE_ARRAY;
+    }
 
     /** Where the sub-record ends, which is at most at {@code limit}. */
     long end(long at, long limit) throws EOFException, GarbledException {
@@ -33,7 +36,9 @@ record HeapRecords(DumpFile file) {
         long end = switch (tag) {
             case INSTANCE -> within(contents(at, tag), limit) + file.u4(at + 5 + 2 * id);
             case OBJECT_ARRAY -> within(contents(at, tag), limit) + arrayLength(at) * id;
-            case PRIMITIVE_ARRAY -> within(contents(at, tag), limit) + arrayLength(at) * BasicType.of(file.u1(at + 9 + id)).bytes(id);
+            case PRIMITIVE_ARRAY ->
+                within(contents(at, tag), limit)
+                        + arrayLength(at) * BasicType.of(file.u1(at + 9 + id)).bytes(id);
             case CLASS -> readClass(at, limit, (name, type, value) -> {});
             case UNKNOWN_ROOT, SYSTEM_CLASS, MONITOR -> at + 1 + id;
             case JNI_GLOBAL -> at + 1 + 2 * id;
@@ -44,22 +49,36 @@ record HeapRecords(DumpFile file) {
         return within(end, limit);
     }
 
-    long id(long at) { return file.id(at + 1); }
+    long id(long at) {
+        return file.id(at + 1);
+    }
 
     /** Where an instance's fields or an array's elements start. */
-    long contents(long at, int tag) { return at + 9 + file.idSize + (tag == PRIMITIVE_ARRAY ? 1 : file.idSize); }
+    long contents(long at, int tag) {
+        return at + 9 + file.idSize + (tag == PRIMITIVE_ARRAY ? 1 : file.idSize);
+    }
 
-    long arrayLength(long at) { return file.u4(at + 5 + file.idSize); }
+    long arrayLength(long at) {
+        return file.u4(at + 5 + file.idSize);
+    }
 
-    BasicType elementType(long at) { return BasicType.ofKnown(file.u1(at + 9 + file.idSize)); }
+    BasicType elementType(long at) {
+        return BasicType.ofKnown(file.u1(at + 9 + file.idSize));
+    }
 
     /** Of an instance or of an array of references. */
-    long classId(long at, int tag) { return file.id(at + file.idSize + (tag == INSTANCE ? 5 : 9)); }
+    long classId(long at, int tag) {
+        return file.id(at + file.idSize + (tag == INSTANCE ? 5 : 9));
+    }
 
-    long fieldBytes(long at) { return file.u4(at + 5 + 2 * file.idSize); }
+    long fieldBytes(long at) {
+        return file.u4(at + 5 + 2 * file.idSize);
+    }
 
     /** Where a class has the ids of its superclass, its loader, its signers and its protection domain, from 0 to 3. */
-    long classLink(long at, int link) { return at + 5 + (1L + link) * file.idSize; }
+    long classLink(long at, int link) {
+        return at + 5 + (1L + link) * file.idSize;
+    }
 
     long readClass(long start, long limit, FieldVisitor visitor) throws EOFException, GarbledException {
         int id = file.idSize;

@@ -1,40 +1,41 @@
 package org.heapspy.hprof;
-import org.heapspy.compose.AddressTiles;
-import java.util.Arrays;
-import org.heapspy.reading.Binary;
-import java.nio.channels.Channels;
-import java.util.Comparator;
-import org.heapspy.model.Counts;
-import java.util.function.DoubleConsumer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import org.heapspy.model.Frame;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.heapspy.storage.MappedArrays;
-import org.heapspy.model.ObjectGraph;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import org.heapspy.compose.AddressTiles;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Safepoint;
-import org.heapspy.source.Sink;
 import org.heapspy.model.Space;
-import java.nio.charset.StandardCharsets;
-import org.heapspy.storage.TemporaryFolder;
-import org.heapspy.storage.TemporaryFolderException;
-import java.io.UncheckedIOException;
+import org.heapspy.reading.Binary;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.reading.UntilFault;
+import org.heapspy.source.Sink;
+import org.heapspy.storage.MappedArrays;
+import org.heapspy.storage.TemporaryFolder;
+import org.heapspy.storage.TemporaryFolderException;
 
 /** Reads a heap dump, and refuses by name those of other VMs. */
 public final class HprofReader {
@@ -45,15 +46,19 @@ public final class HprofReader {
 
     private HprofReader() {}
 
-    public static boolean recognises(byte[] head) { return Binary.startsWith(head, MAGIC) || Binary.startsWith(head, OPENJ9); }
+    public static boolean recognises(byte[] head) {
+        return Binary.startsWith(head, MAGIC) || Binary.startsWith(head, OPENJ9);
+    }
 
     /** {@code between} is called often, and may stop it by throwing. */
     public static void read(InputStream in, Path path, Sink sink, Runnable between) throws IOException {
         byte[] head = Unpacking.peek(in, ANDROID.length);
         if (Binary.startsWith(head, OPENJ9)) {
-            throw new UnsupportedInputException("is OpenJ9's portable heap dump (.phd), which has no roots and no fields.\nOpen it in Eclipse MAT with DTFJ, or open the VM's -verbose:gc log here.");
+            throw new UnsupportedInputException(
+                    "is OpenJ9's portable heap dump (.phd), which has no roots and no fields.\nOpen it in Eclipse MAT with DTFJ, or open the VM's -verbose:gc log here.");
         } else if (Binary.startsWith(head, ANDROID)) {
-            throw new UnsupportedInputException("is an Android heap dump, which heapspy does not read.\nOpen it in Android Studio's memory profiler.");
+            throw new UnsupportedInputException(
+                    "is an Android heap dump, which heapspy does not read.\nOpen it in Android Studio's memory profiler.");
         }
         DoubleConsumer progress = share -> {
             between.run();
@@ -74,7 +79,11 @@ public final class HprofReader {
             if (survey.addresses.size() == 0) {
                 throw survey.fault().orElseGet(() -> new UnsupportedInputException("is a heap dump with no objects."));
             }
-            emit(new DumpGraph(survey, arrays, share -> progress.accept(SHARE_OF_SURVEY + (1 - SHARE_OF_SURVEY) * share)), file, sink);
+            emit(
+                    new DumpGraph(
+                            survey, arrays, share -> progress.accept(SHARE_OF_SURVEY + (1 - SHARE_OF_SURVEY) * share)),
+                    file,
+                    sink);
             fault = survey.fault().orElse(null);
         } catch (UncheckedIOException e) {
             throw e.getCause() instanceof TemporaryFolderException full ? full : new IOException(e.getMessage(), e);
@@ -110,14 +119,19 @@ public final class HprofReader {
 
     private static void emit(DumpGraph graph, DumpFile file, Sink sink) {
         List<Report.ClassRow> classes = classesOf(graph);
-        Space space = AddressTiles.spaceOf(graph, classes, "By address, with long gaps closed up. A dump does not give the heap's bounds or spaces.");
+        Space space = AddressTiles.spaceOf(
+                graph,
+                classes,
+                "By address, with long gaps closed up. A dump does not give the heap's bounds or spaces.");
         long taken = file.i8(DumpFile.ID_SIZE_AT + 4);
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Taken", Instant.ofEpochMilli(taken).toString());
         facts.put("Objects", Counts.text(graph.size()));
         facts.put("Headers", graph.layout.header() + " bytes, inferred");
         facts.put("References", graph.layout.reference() + " bytes, inferred");
-        RunTraits traits = RunTraits.of(RunTraits.Origin.SNAPSHOT).openingWith(AddressTiles.OPENING_VIEW).startedAt(Math.max(Readings.UNKNOWN, taken));
+        RunTraits traits = RunTraits.of(RunTraits.Origin.SNAPSHOT)
+                .openingWith(AddressTiles.OPENING_VIEW)
+                .startedAt(Math.max(Readings.UNKNOWN, taken));
         sink.begin(new Run("hprof", "Heap dump", "", List.of("Heap dump"), List.of(space.layout()), facts, traits));
         sink.report(new Report.Classes("Heap dump", "Sizes are as in the heap.", !graph.isWhole(), classes));
         sink.frame(new Frame(new Safepoint(0, 0, 0, 0, 0), new long[] {1}, List.of(space)).withObjects(graph));
@@ -130,6 +144,11 @@ public final class HprofReader {
             instances[graph.classOf(object)]++;
             bytes[graph.classOf(object)] += graph.bytes(object);
         }
-        return IntStream.range(0, bytes.length).filter(type -> instances[type] > 0).mapToObj(type -> new Report.ClassRow(graph.className(type), instances[type], bytes[type], Readings.UNKNOWN)).sorted(Comparator.comparingLong(row -> -row.bytes())).toList();
+        return IntStream.range(0, bytes.length)
+                .filter(type -> instances[type] > 0)
+                .mapToObj(type ->
+                        new Report.ClassRow(graph.className(type), instances[type], bytes[type], Readings.UNKNOWN))
+                .sorted(Comparator.comparingLong(row -> -row.bytes()))
+                .toList();
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.hprof;
+
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -11,9 +12,13 @@ final class LongMap {
 
     private int size;
 
-    int size() { return size; }
+    int size() {
+        return size;
+    }
 
-    long get(long key) { return slots[slotOf(key) + 1] - 1; }
+    long get(long key) {
+        return slots[slotOf(key) + 1] - 1;
+    }
 
     void put(long key, long value) {
         int slot = slotOf(key);
@@ -31,7 +36,11 @@ final class LongMap {
         }
     }
 
-    LongStream keys() { return IntStream.range(0, slots.length / 2).filter(at -> slots[2 * at + 1] != 0).mapToLong(at -> slots[2 * at]); }
+    LongStream keys() {
+        return IntStream.range(0, slots.length / 2)
+                .filter(at -> slots[2 * at + 1] != 0)
+                .mapToLong(at -> slots[2 * at]);
+    }
 
     private int slotOf(long key) {
         int mask = slots.length - 2;

@@ -1,4 +1,5 @@
 package org.heapspy.hprof;
+
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +15,10 @@ record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGap
     /** The commonest first. */
     static List<ObjectLayout> candidates(int alignment) {
         return Stream.of(new int[] {12, 16}, new int[] {8, 12}, new int[] {16, 24}, new int[] {16, 20})
-            .flatMap(header -> Stream.of(4, 8).flatMap(reference -> Stream.of(true, false).map(fills -> new ObjectLayout(header[0], reference, header[1], fills, alignment)))).toList();
+                .flatMap(header -> Stream.of(4, 8)
+                        .flatMap(reference -> Stream.of(true, false)
+                                .map(fills -> new ObjectLayout(header[0], reference, header[1], fills, alignment))))
+                .toList();
     }
 
     long arrayBytes(BasicType elements, long length) {
@@ -30,13 +34,22 @@ record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGap
             int start = fillsGaps ? 0 : (int) up(taken.length(), reference);
             taken.set(0, start);
             // The largest first, and references last.
-            lineage.get(at).fields.stream().map(DumpClass.Field::type).sorted(Comparator.comparingInt(field -> -field.bytes(0))).forEach(field -> place(field.bytes(reference), taken));
+            lineage.get(at).fields.stream()
+                    .map(DumpClass.Field::type)
+                    .sorted(Comparator.comparingInt(field -> -field.bytes(0)))
+                    .forEach(field -> place(field.bytes(reference), taken));
         }
         return up(taken.length(), alignment);
     }
 
     /** A class's object ends with its static fields. */
-    long staticBytes(List<DumpClass.Field> statics) { return up(statics.stream().mapToLong(field -> field.type().bytes(reference)).sum(), alignment); }
+    long staticBytes(List<DumpClass.Field> statics) {
+        return up(
+                statics.stream()
+                        .mapToLong(field -> field.type().bytes(reference))
+                        .sum(),
+                alignment);
+    }
 
     private static void place(int bytes, BitSet taken) {
         int at = (int) up(taken.nextClearBit(0), bytes);
@@ -46,5 +59,7 @@ record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGap
         taken.set(at, at + bytes);
     }
 
-    private static long up(long bytes, int multiple) { return (bytes + multiple - 1) & -multiple; }
+    private static long up(long bytes, int multiple) {
+        return (bytes + multiple - 1) & -multiple;
+    }
 }

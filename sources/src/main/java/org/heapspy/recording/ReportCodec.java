@@ -19,7 +19,9 @@ public final class ReportCodec {
     // From here on the fields are in a block, so that a reader can pass over a report or a field that it does not know.
     private static final int COLLECTION = 4;
     private static final int STALL = 5;
-    private static final int STATUS = 6; private static final int BOOKMARK = 7; private static final int ALLOCATIONS = 8;
+    private static final int STATUS = 6;
+    private static final int BOOKMARK = 7;
+    private static final int ALLOCATIONS = 8;
 
     private static final int SMALLEST_COMPRESSED = 512;
 
@@ -69,8 +71,10 @@ public final class ReportCodec {
             case STALL -> Optional.of(CollectionCodec.readStall(in));
             case STATUS -> Optional.of(new Report.Status(in.choice(Report.ProgramState.class)));
             case BOOKMARK -> Optional.of(new Report.Bookmark(in.number(), in.text()));
-case ALLOCATIONS -> Optional.of(new Report.Allocations(in.list(() -> new Report.AllocationSite(in.text(), in.list(in::text), in.number(), in.flag()))));
-default -> Optional.empty();
+            case ALLOCATIONS ->
+                Optional.of(new Report.Allocations(in.list(
+                        () -> new Report.AllocationSite(in.text(), in.list(in::text), in.number(), in.flag()))));
+            default -> Optional.empty();
         };
     }
 
@@ -81,9 +85,18 @@ default -> Optional.empty();
             out.number(STALL).nested(block -> CollectionCodec.write(stall, block));
         } else if (report instanceof Report.Status status) {
             out.number(STATUS).nested(block -> block.choice(status.state()));
-        } else if (report instanceof Report.Bookmark bookmark) { out.number(BOOKMARK).nested(block -> block.number(bookmark.safepoint()).text(bookmark.note()));
-} else if (report instanceof Report.Allocations all) { out.number(ALLOCATIONS).nested(block -> block.list(all.sites(), site -> block.text(site.className()).list(site.stack(), block::text).number(site.bytes()).flag(site.humongous())));
-} else if (report instanceof Report.Fact fact) {
+        } else if (report instanceof Report.Bookmark bookmark) {
+            out.number(BOOKMARK)
+                    .nested(block -> block.number(bookmark.safepoint()).text(bookmark.note()));
+        } else if (report instanceof Report.Allocations all) {
+            out.number(ALLOCATIONS)
+                    .nested(block -> block.list(
+                            all.sites(),
+                            site -> block.text(site.className())
+                                    .list(site.stack(), block::text)
+                                    .number(site.bytes())
+                                    .flag(site.humongous())));
+        } else if (report instanceof Report.Fact fact) {
             out.number(FACT).text(fact.label()).text(fact.value());
         } else if (report instanceof Report.Entry entry) {
             out.number(ENTRY).number(entry.ticks()).text(entry.time()).number(entry.timeMicros());

@@ -1,5 +1,4 @@
 package org.heapspy.recording;
-import org.heapspy.model.Vm;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,6 +13,7 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.Vm;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.GarbledException;
@@ -106,7 +106,9 @@ final class RunCodec {
             out.text(view.stream()).text(view.fill());
         }
         out.text(traits.flagsForMore()).choice(traits.templates()).number(traits.startEpochMillis());
-out.choice(traits.vm().collector()).number(traits.vm().jdk()).number(traits.vm().regionBytes());
+        out.choice(traits.vm().collector())
+                .number(traits.vm().jdk())
+                .number(traits.vm().regionBytes());
     }
 
     private static RunTraits readTraits(FieldReader in) throws IOException {
@@ -119,6 +121,8 @@ out.choice(traits.vm().collector()).number(traits.vm().jdk()).number(traits.vm()
                 in.choice(RunTraits.TileMeaning.class),
                 in.flag() ? new RunTraits.OpeningView(in.text(), in.text()) : null,
                 in.text(),
-                in.choice(RunTraits.Templates.class), in.number(), in.hasMore() ? new Vm(in.choice(Vm.Collector.class), (int) in.number(), in.number()) : Vm.UNKNOWN);
+                in.choice(RunTraits.Templates.class),
+                in.number(),
+                in.hasMore() ? new Vm(in.choice(Vm.Collector.class), (int) in.number(), in.number()) : Vm.UNKNOWN);
     }
 }

@@ -1,5 +1,4 @@
 package org.heapspy.recording;
-import org.heapspy.model.Vm;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +14,7 @@ import org.heapspy.model.RunTraits;
 import org.heapspy.model.Score;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.Vm;
 
 /** Reads what a recording of version 1 holds only as words. They are the words of the release that wrote it, and never change. */
 final class Version1 {
@@ -31,9 +31,19 @@ final class Version1 {
             Time: # microseconds
             """.replace("#", "(\\d{1,18})"));
 
-    private static final Map<String, Vm.Collector> COLLECTORS = Map.of("G1", Vm.Collector.G1, "Parallel", Vm.Collector.PARALLEL, "Serial", Vm.Collector.SERIAL, "Shenandoah", Vm.Collector.SHENANDOAH, "ZGC", Vm.Collector.Z);
+    private static final Map<String, Vm.Collector> COLLECTORS = Map.of(
+            "G1",
+            Vm.Collector.G1,
+            "Parallel",
+            Vm.Collector.PARALLEL,
+            "Serial",
+            Vm.Collector.SERIAL,
+            "Shenandoah",
+            Vm.Collector.SHENANDOAH,
+            "ZGC",
+            Vm.Collector.Z);
 
-private Version1() {}
+    private Version1() {}
 
     /** Takes out of the facts those that the traits now stand for. */
     static RunTraits takeTraits(String format, Map<String, String> facts) {
@@ -61,9 +71,12 @@ private Version1() {}
                             : RunTraits.Templates.FOUND);
         }
         if (traits.origin() == RunTraits.Origin.HOTSPOT) {
- traits = traits.on(new Vm(COLLECTORS.getOrDefault(facts.getOrDefault("Collector", ""), Vm.Collector.UNKNOWN), Vm.jdkOf(facts.getOrDefault("JDK", "")), 0));
-}
-facts.replace(STATUS, "running", "running when heapspy left it");
+            traits = traits.on(new Vm(
+                    COLLECTORS.getOrDefault(facts.getOrDefault("Collector", ""), Vm.Collector.UNKNOWN),
+                    Vm.jdkOf(facts.getOrDefault("JDK", "")),
+                    0));
+        }
+        facts.replace(STATUS, "running", "running when heapspy left it");
         return traits;
     }
 

@@ -1,9 +1,10 @@
 package org.heapspy.analysis.conditions;
+
 import java.util.BitSet;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.Space;
+import org.jspecify.annotations.Nullable;
 
 /** A condition on a safepoint or on its tiles, parsed once. It does not hold where a figure that it needs is unknown. Any thread may use it. */
 public final class Condition {
@@ -21,16 +22,24 @@ public final class Condition {
         readsSafepoint = parser.readsSafepoint;
     }
 
-    public String text() { return text; }
+    public String text() {
+        return text;
+    }
 
-    public boolean readsTiles() { return readsTiles; }
+    public boolean readsTiles() {
+        return readsTiles;
+    }
 
-    public boolean readsSafepoint() { return readsSafepoint; }
+    public boolean readsSafepoint() {
+        return readsSafepoint;
+    }
 
     /** With a stream in it, whether any tile in use meets it. {@code ended} is a collection that ends at the frame. */
     public boolean holds(@Nullable Frame frame, @Nullable GcCollection ended) {
         if (readsTiles && frame != null) {
-            return frame.spaces().stream().anyMatch(space -> !tiles(new Expression.Scope(frame, ended, space), space, true).isEmpty());
+            return frame.spaces().stream()
+                    .anyMatch(space -> !tiles(new Expression.Scope(frame, ended, space), space, true)
+                            .isEmpty());
         }
         double[] out = new double[Expression.BLOCK];
         expression.bind(new Expression.Scope(frame, ended, null)).fill(0, 1, out);
@@ -38,7 +47,9 @@ public final class Condition {
     }
 
     /** For one that reads only tiles. */
-    public BitSet tilesIn(Space space) { return tiles(new Expression.Scope(null, null, space), space, false); }
+    public BitSet tilesIn(Space space) {
+        return tiles(new Expression.Scope(null, null, space), space, false);
+    }
 
     private BitSet tiles(Expression.Scope scope, Space space, boolean firstOnly) {
         var found = new BitSet();
@@ -56,7 +67,13 @@ public final class Condition {
         return found;
     }
 
-    @Override public boolean equals(@Nullable Object other) { return other instanceof Condition condition && expression.equals(condition.expression); }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Condition condition && expression.equals(condition.expression);
+    }
 
-    @Override public int hashCode() { return expression.hashCode(); }
+    @Override
+    public int hashCode() {
+        return expression.hashCode();
+    }
 }

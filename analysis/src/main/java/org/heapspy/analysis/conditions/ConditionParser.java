@@ -1,29 +1,44 @@
 package org.heapspy.analysis.conditions;
+
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.heapspy.model.Counts;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.model.Counts;
 
 /** Reads a condition by recursive descent. Each refusal is an {@link IllegalArgumentException} for the user. */
 final class ConditionParser {
     static final int DEEPEST = 50;
     static final int LONGEST = 4000;
 
-    private static final Pattern TOKEN = Pattern.compile("\\G\\s*+(\"[^\"]*+\"|[\\d.]++(?:\\s*+(?:[kmgt]i?b|b|[mu]?s|min)\\b|[\\p{L}%]*+)|\\p{L}[\\p{L}\\p{N}_.]*+|[<>!=]=?|\\S)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TOKEN = Pattern.compile(
+            "\\G\\s*+(\"[^\"]*+\"|[\\d.]++(?:\\s*+(?:[kmgt]i?b|b|[mu]?s|min)\\b|[\\p{L}%]*+)|\\p{L}[\\p{L}\\p{N}_.]*+|[<>!=]=?|\\S)",
+            Pattern.CASE_INSENSITIVE);
     private static final Pattern NUMBER = Pattern.compile("(\\d+(?:\\.\\d+)?|\\.\\d+)\\s*(.*)");
-    private static final Map<String, Double> UNITS = Map.ofEntries(Map.entry("", 1.0), Map.entry("%", 0.01), Map.entry("us", 1e-3), Map.entry("ms", 1.0), Map.entry("s", 1e3), Map.entry("min", 6e4), Map.entry("B", 1.0), Map.entry("KB", 0x1p10), Map.entry("MB", 0x1p20), Map.entry("GB", 0x1p30), Map.entry("TB", 0x1p40));
+    private static final Map<String, Double> UNITS = Map.ofEntries(
+            Map.entry("", 1.0),
+            Map.entry("%", 0.01),
+            Map.entry("us", 1e-3),
+            Map.entry("ms", 1.0),
+            Map.entry("s", 1e3),
+            Map.entry("min", 6e4),
+            Map.entry("B", 1.0),
+            Map.entry("KB", 0x1p10),
+            Map.entry("MB", 0x1p20),
+            Map.entry("GB", 0x1p30),
+            Map.entry("TB", 0x1p40));
     private static final Set<Operator> COMPARISONS = EnumSet.range(Operator.EQUAL, Operator.AT_LEAST);
 
     private final Vocabulary vocabulary;
@@ -40,7 +55,10 @@ final class ConditionParser {
             throw new IllegalArgumentException("A condition has at most " + Counts.text(LONGEST) + " characters.");
         }
         this.vocabulary = vocabulary;
-        tokens = TOKEN.matcher(text).results().map(found -> found.group(1).equals("==") ? "=" : found.group(1)).collect(Collectors.toCollection(ArrayDeque::new));
+        tokens = TOKEN.matcher(text)
+                .results()
+                .map(found -> found.group(1).equals("==") ? "=" : found.group(1))
+                .collect(Collectors.toCollection(ArrayDeque::new));
     }
 
     Expression parse() {
@@ -51,9 +69,13 @@ final class ConditionParser {
         return require(whole, true);
     }
 
-    private Typed either() { return chain(EnumSet.of(Operator.OR), () -> chain(EnumSet.of(Operator.AND), this::negation, true), true); }
+    private Typed either() {
+        return chain(EnumSet.of(Operator.OR), () -> chain(EnumSet.of(Operator.AND), this::negation, true), true);
+    }
 
-    private Typed negation() { return take("not") ? new Typed(not(require(nested(this::negation), true)), true) : comparison(); }
+    private Typed negation() {
+        return take("not") ? new Typed(not(require(nested(this::negation), true)), true) : comparison();
+    }
 
     private Typed comparison() {
         Optional<Typed> ofWord = comparisonWithWord();
@@ -61,7 +83,9 @@ final class ConditionParser {
             return ofWord.get();
         }
         Typed left = sum();
-        return operator(COMPARISONS).map(operator -> new Typed(combined(require(left, false), operator, require(sum(), false)), true)).orElse(left);
+        return operator(COMPARISONS)
+                .map(operator -> new Typed(combined(require(left, false), operator, require(sum(), false)), true))
+                .orElse(left);
     }
 
     /** Such as {@code Type = Free} or {@code gc.scope != young}. */
@@ -75,7 +99,9 @@ final class ConditionParser {
             return Optional.empty();
         }
         tokens.remove();
-        Operator operator = operator(EnumSet.of(Operator.EQUAL, Operator.UNEQUAL)).orElseThrow(() -> new IllegalArgumentException("Compare " + name + " with = or != and a name, such as " + Vocabulary.written(words.get(0)) + "."));
+        Operator operator = operator(EnumSet.of(Operator.EQUAL, Operator.UNEQUAL))
+                .orElseThrow(() -> new IllegalArgumentException("Compare " + name + " with = or != and a name, such as "
+                        + Vocabulary.written(words.get(0)) + "."));
         Expression equal = is(name, Vocabulary.resolve(unquoted(next()), words), words);
         return Optional.of(new Typed(operator == Operator.EQUAL ? equal : not(equal), true));
     }
@@ -84,7 +110,9 @@ final class ConditionParser {
         if (vocabulary.isStream(name)) {
             return vocabulary.kindsOf(name);
         }
-        return name.equals(Vocabulary.SPACE) ? vocabulary.spaceNames() : variable(name).map(variable -> variable.words(vocabulary.run)).orElse(List.of());
+        return name.equals(Vocabulary.SPACE)
+                ? vocabulary.spaceNames()
+                : variable(name).map(variable -> variable.words(vocabulary.run)).orElse(List.of());
     }
 
     private Expression is(String name, String word, List<String> words) {
@@ -95,7 +123,12 @@ final class ConditionParser {
         return combined(read(name).expression(), Operator.EQUAL, new Expression.Literal(words.indexOf(word)));
     }
 
-    private Typed sum() { return chain(EnumSet.of(Operator.PLUS, Operator.MINUS), () -> chain(EnumSet.of(Operator.TIMES, Operator.OVER), this::operand, false), false); }
+    private Typed sum() {
+        return chain(
+                EnumSet.of(Operator.PLUS, Operator.MINUS),
+                () -> chain(EnumSet.of(Operator.TIMES, Operator.OVER), this::operand, false),
+                false);
+    }
 
     private Typed operand() {
         String token = next();
@@ -107,10 +140,15 @@ final class ConditionParser {
             }
             return inner;
         } else if (token.equals("-")) {
-            return new Typed(combined(new Expression.Literal(0), Operator.MINUS, require(nested(this::operand), false)), false);
+            return new Typed(
+                    combined(new Expression.Literal(0), Operator.MINUS, require(nested(this::operand), false)), false);
         } else if (number.matches()) {
-            String unit = Vocabulary.resolve(number.group(2).replaceFirst("(?i)^([kmgt])(?:i?b)?$", "$1B"), UNITS.keySet().stream().sorted(Comparator.reverseOrder()).toList());
-            return new Typed(new Expression.Literal(Double.parseDouble(number.group(1)) * requireNonNull(UNITS.get(unit))), false);
+            String unit = Vocabulary.resolve(
+                    number.group(2).replaceFirst("(?i)^([kmgt])(?:i?b)?$", "$1B"),
+                    UNITS.keySet().stream().sorted(Comparator.reverseOrder()).toList());
+            return new Typed(
+                    new Expression.Literal(Double.parseDouble(number.group(1)) * requireNonNull(UNITS.get(unit))),
+                    false);
         } else if (!isName(token)) {
             throw new IllegalArgumentException("Unexpected '" + token + "' where a name or a number should be.");
         }
@@ -122,7 +160,11 @@ final class ConditionParser {
         readsSafepoint |= variable.isPresent();
         readsTiles |= variable.isEmpty();
         return variable.map(known -> new Typed(new Expression.Read(known), known == Variable.GC_FAILED))
-            .orElseGet(() -> new Typed(name.equals(Vocabulary.TILE) && !vocabulary.isStream(name) ? new Expression.TileIndex() : new Expression.StreamValue(name, null), false));
+                .orElseGet(() -> new Typed(
+                        name.equals(Vocabulary.TILE) && !vocabulary.isStream(name)
+                                ? new Expression.TileIndex()
+                                : new Expression.StreamValue(name, null),
+                        false));
     }
 
     private Typed chain(Set<Operator> allowed, Supplier<Typed> operand, boolean ofTruths) {
@@ -133,7 +175,9 @@ final class ConditionParser {
             operators.add(next.get());
             rest.add(require(operand.get(), ofTruths));
         }
-        return rest.isEmpty() ? first : new Typed(new Expression.Chain(require(first, ofTruths), operators, rest), ofTruths);
+        return rest.isEmpty()
+                ? first
+                : new Typed(new Expression.Chain(require(first, ofTruths), operators, rest), ofTruths);
     }
 
     private Typed nested(Supplier<Typed> inner) {
@@ -145,26 +189,49 @@ final class ConditionParser {
         return found;
     }
 
-    private Optional<Operator> operator(Set<Operator> allowed) { return allowed.stream().filter(operator -> take(operator.written)).findFirst(); }
+    private Optional<Operator> operator(Set<Operator> allowed) {
+        return allowed.stream().filter(operator -> take(operator.written)).findFirst();
+    }
 
-    private boolean take(String word) { return word.equalsIgnoreCase(tokens.peek()) && tokens.poll() != null; }
+    private boolean take(String word) {
+        return word.equalsIgnoreCase(tokens.peek()) && tokens.poll() != null;
+    }
 
-    private String next() { return Optional.ofNullable(tokens.poll()).orElseThrow(() -> new IllegalArgumentException("The condition ends where a name or a number should be.")); }
+    private String next() {
+        return Optional.ofNullable(tokens.poll())
+                .orElseThrow(
+                        () -> new IllegalArgumentException("The condition ends where a name or a number should be."));
+    }
 
     private static Expression require(Typed typed, boolean truth) {
         if (typed.truth() != truth) {
-            throw new IllegalArgumentException(truth ? "A number is no condition. Compare it with something, as in gc.pause > 200ms." : "A comparison is no number. Join comparisons with and or or.");
+            throw new IllegalArgumentException(
+                    truth
+                            ? "A number is no condition. Compare it with something, as in gc.pause > 200ms."
+                            : "A comparison is no number. Join comparisons with and or or.");
         }
         return typed.expression();
     }
 
-    private static Expression not(Expression truth) { return combined(new Expression.Literal(1), Operator.MINUS, truth); }
+    private static Expression not(Expression truth) {
+        return combined(new Expression.Literal(1), Operator.MINUS, truth);
+    }
 
-    private static Expression combined(Expression left, Operator operator, Expression right) { return new Expression.Chain(left, List.of(operator), List.of(right)); }
+    private static Expression combined(Expression left, Operator operator, Expression right) {
+        return new Expression.Chain(left, List.of(operator), List.of(right));
+    }
 
-    private static Optional<Variable> variable(String name) { return Stream.of(Variable.values()).filter(variable -> variable.written.equals(name)).findFirst(); }
+    private static Optional<Variable> variable(String name) {
+        return Stream.of(Variable.values())
+                .filter(variable -> variable.written.equals(name))
+                .findFirst();
+    }
 
-    private static boolean isName(String token) { return Character.isLetter(token.charAt(0)) || (token.length() > 1 && token.startsWith("\"")); }
+    private static boolean isName(String token) {
+        return Character.isLetter(token.charAt(0)) || (token.length() > 1 && token.startsWith("\""));
+    }
 
-    private static String unquoted(String token) { return token.length() > 1 && token.startsWith("\"") ? token.substring(1, token.length() - 1) : token; }
+    private static String unquoted(String token) {
+        return token.length() > 1 && token.startsWith("\"") ? token.substring(1, token.length() - 1) : token;
+    }
 }

@@ -2,42 +2,46 @@ package org.heapspy.analysis.conditions;
 
 /** What is unknown stays unknown, unless the other side decides. */
 enum Operator {
-OR("or"),
-AND("and"),
-EQUAL("="),
-UNEQUAL("!="),
-LESS("<"),
-AT_MOST("<="),
-MORE(">"),
-AT_LEAST(">="),
-PLUS("+"),
-MINUS("-"),
-TIMES("*"),
-OVER("/");
+    OR("or"),
+    AND("and"),
+    EQUAL("="),
+    UNEQUAL("!="),
+    LESS("<"),
+    AT_MOST("<="),
+    MORE(">"),
+    AT_LEAST(">="),
+    PLUS("+"),
+    MINUS("-"),
+    TIMES("*"),
+    OVER("/");
 
     final String written;
 
-    Operator(String written) { this.written = written; }
+    Operator(String written) {
+        this.written = written;
+    }
 
     /** Puts the results in {@code a}. The choice is the same for every tile, so the JIT takes it out of the loop. */
     void apply(double[] a, double[] b, int count) {
         for (int i = 0; i < count; i++) {
             a[i] = switch (this) {
-case OR -> a[i] == 1 || b[i] == 1 ? 1 : a[i] + b[i];
-case AND -> a[i] == 0 || b[i] == 0 ? 0 : a[i] * b[i];
-case EQUAL -> truth(a[i] == b[i], a[i] + b[i]);
-case UNEQUAL -> truth(a[i] != b[i], a[i] + b[i]);
-case LESS -> truth(a[i] < b[i], a[i] + b[i]);
-case AT_MOST -> truth(a[i] <= b[i], a[i] + b[i]);
-case MORE -> truth(a[i] > b[i], a[i] + b[i]);
-case AT_LEAST -> truth(a[i] >= b[i], a[i] + b[i]);
-case PLUS -> a[i] + b[i];
-case MINUS -> a[i] - b[i];
-case TIMES -> a[i] * b[i];
-case OVER -> b[i] == 0 ? Double.NaN : a[i] / b[i];
+                case OR -> a[i] == 1 || b[i] == 1 ? 1 : a[i] + b[i];
+                case AND -> a[i] == 0 || b[i] == 0 ? 0 : a[i] * b[i];
+                case EQUAL -> truth(a[i] == b[i], a[i] + b[i]);
+                case UNEQUAL -> truth(a[i] != b[i], a[i] + b[i]);
+                case LESS -> truth(a[i] < b[i], a[i] + b[i]);
+                case AT_MOST -> truth(a[i] <= b[i], a[i] + b[i]);
+                case MORE -> truth(a[i] > b[i], a[i] + b[i]);
+                case AT_LEAST -> truth(a[i] >= b[i], a[i] + b[i]);
+                case PLUS -> a[i] + b[i];
+                case MINUS -> a[i] - b[i];
+                case TIMES -> a[i] * b[i];
+                case OVER -> b[i] == 0 ? Double.NaN : a[i] / b[i];
             };
         }
     }
 
-    private static double truth(boolean holds, double sum) { return (holds ? 1 : 0) + 0 * sum; }
+    private static double truth(boolean holds, double sum) {
+        return (holds ? 1 : 0) + 0 * sum;
+    }
 }

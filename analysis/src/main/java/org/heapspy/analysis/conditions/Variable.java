@@ -1,22 +1,36 @@
 package org.heapspy.analysis.conditions;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A name that stands for one figure of a safepoint. Times are in milliseconds. */
 enum Variable {
-    GC_ID("gc.id"), GC_PAUSE("gc.pause"), GC_SCOPE("gc.scope"), GC_CAUSE("gc.cause"), GC_FAILED("gc.failed"), GC_USED_BEFORE("gc.usedBefore"), GC_USED_AFTER("gc.usedAfter"), GC_PROMOTED("gc.promoted"),
-    HEAP_USED("heap.used"), HEAP_CAPACITY("heap.capacity"), TIME("time"), SAFEPOINT("safepoint"), EVENT("event");
+    GC_ID("gc.id"),
+    GC_PAUSE("gc.pause"),
+    GC_SCOPE("gc.scope"),
+    GC_CAUSE("gc.cause"),
+    GC_FAILED("gc.failed"),
+    GC_USED_BEFORE("gc.usedBefore"),
+    GC_USED_AFTER("gc.usedAfter"),
+    GC_PROMOTED("gc.promoted"),
+    HEAP_USED("heap.used"),
+    HEAP_CAPACITY("heap.capacity"),
+    TIME("time"),
+    SAFEPOINT("safepoint"),
+    EVENT("event");
 
     final String written;
 
-    Variable(String written) { this.written = written; }
+    Variable(String written) {
+        this.written = written;
+    }
 
     /** The words that it is compared with, in the order of their numbers. Empty if it is a number. */
     List<String> words(Run run) {
@@ -50,9 +64,17 @@ enum Variable {
     private double ofCollection(GcCollection ended) {
         return switch (this) {
             case GC_ID -> known(ended.gcId());
-            case GC_PAUSE -> known(ended.pauses().stream().mapToLong(GcCollection.Pause::micros).max().orElse(Readings.UNKNOWN)) / 1000;
+            case GC_PAUSE ->
+                known(ended.pauses().stream()
+                                .mapToLong(GcCollection.Pause::micros)
+                                .max()
+                                .orElse(Readings.UNKNOWN))
+                        / 1000;
             case GC_SCOPE -> ended.scope().ordinal();
-            case GC_CAUSE -> ended.cause() == GcCollection.Cause.UNKNOWN ? Double.NaN : ended.cause().ordinal();
+            case GC_CAUSE ->
+                ended.cause() == GcCollection.Cause.UNKNOWN
+                        ? Double.NaN
+                        : ended.cause().ordinal();
             case GC_FAILED -> ended.failures().isEmpty() ? 0 : 1;
             case GC_USED_BEFORE -> known(ended.heap().before());
             case GC_USED_AFTER, HEAP_USED -> known(ended.heap().after());
@@ -64,7 +86,13 @@ enum Variable {
         };
     }
 
-    private static double known(long value) { return value == Readings.UNKNOWN ? Double.NaN : (double) value; }
+    private static double known(long value) {
+        return value == Readings.UNKNOWN ? Double.NaN : (double) value;
+    }
 
-    private static List<String> namesOf(Enum<?>[] values) { return Stream.of(values).map(value -> value.name().toLowerCase(Locale.ROOT).replace('_', '-')).toList(); }
+    private static List<String> namesOf(Enum<?>[] values) {
+        return Stream.of(values)
+                .map(value -> value.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .toList();
+    }
 }

@@ -1,11 +1,12 @@
 package org.heapspy.analysis.conditions;
+
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
-import java.util.stream.Stream;
 import org.heapspy.model.StreamLayout;
 
 /** The names that a condition on one run may use. */
@@ -24,29 +25,65 @@ public final class Vocabulary {
 
     /** Every word that may come next, as it is written, that starts with some letters. */
     public List<String> completions(String start) {
-        return Stream.of(names().stream(), streams().flatMap(stream -> stream.enumNames().stream()), Stream.of(Variable.values()).flatMap(variable -> variable.words(run).stream()), spaceNames().stream(), Stream.of("and", "or", "not"))
-            .flatMap(words -> words).filter(word -> word.regionMatches(true, 0, start, 0, start.length())).map(Vocabulary::written).distinct().toList();
+        return Stream.of(
+                        names().stream(),
+                        streams().flatMap(stream -> stream.enumNames().stream()),
+                        Stream.of(Variable.values()).flatMap(variable -> variable.words(run).stream()),
+                        spaceNames().stream(),
+                        Stream.of("and", "or", "not"))
+                .flatMap(words -> words)
+                .filter(word -> word.regionMatches(true, 0, start, 0, start.length()))
+                .map(Vocabulary::written)
+                .distinct()
+                .toList();
     }
 
-    public static String written(String name) { return name.matches("\\p{L}[\\p{L}\\p{N}_.]*") ? name : "\"" + name + "\""; }
+    public static String written(String name) {
+        return name.matches("\\p{L}[\\p{L}\\p{N}_.]*") ? name : "\"" + name + "\"";
+    }
 
     List<String> names() {
-        return Stream.of(streams().map(StreamLayout::name), Stream.of(Variable.values()).map(variable -> variable.written), Stream.of(TILE, SPACE)).flatMap(names -> names).distinct().toList();
+        return Stream.of(
+                        streams().map(StreamLayout::name),
+                        Stream.of(Variable.values()).map(variable -> variable.written),
+                        Stream.of(TILE, SPACE))
+                .flatMap(names -> names)
+                .distinct()
+                .toList();
     }
 
-    List<String> spaceNames() { return spaces.stream().map(SpaceLayout::name).distinct().toList(); }
+    List<String> spaceNames() {
+        return spaces.stream().map(SpaceLayout::name).distinct().toList();
+    }
 
-    boolean isStream(String name) { return streams().anyMatch(stream -> stream.name().equals(name)); }
+    boolean isStream(String name) {
+        return streams().anyMatch(stream -> stream.name().equals(name));
+    }
 
-    List<String> kindsOf(String stream) { return streams().filter(each -> each.name().equals(stream) && each.isEnum()).flatMap(each -> each.enumNames().stream()).distinct().toList(); }
+    List<String> kindsOf(String stream) {
+        return streams()
+                .filter(each -> each.name().equals(stream) && each.isEnum())
+                .flatMap(each -> each.enumNames().stream())
+                .distinct()
+                .toList();
+    }
 
     /** The one that a word means, whatever its case. The refusal names the nearest. */
     static String resolve(String word, List<String> known) {
-        return known.stream().filter(word::equalsIgnoreCase).min(Comparator.comparing(name -> !name.equals(word))).orElseThrow(() -> new IllegalArgumentException("Unknown name '" + word + "'."
-            + known.stream().min(Comparator.comparingInt(name -> distance(word.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)))).map(name -> " The nearest is " + written(name) + ".").orElse("")));
+        return known.stream()
+                .filter(word::equalsIgnoreCase)
+                .min(Comparator.comparing(name -> !name.equals(word)))
+                .orElseThrow(() -> new IllegalArgumentException("Unknown name '" + word + "'."
+                        + known.stream()
+                                .min(Comparator.comparingInt(
+                                        name -> distance(word.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))))
+                                .map(name -> " The nearest is " + written(name) + ".")
+                                .orElse("")));
     }
 
-    private Stream<StreamLayout> streams() { return spaces.stream().flatMap(space -> space.streams().stream()); }
+    private Stream<StreamLayout> streams() {
+        return spaces.stream().flatMap(space -> space.streams().stream());
+    }
 
     /** Levenshtein's. */
     private static int distance(String one, String other) {

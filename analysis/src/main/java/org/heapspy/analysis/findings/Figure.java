@@ -1,8 +1,9 @@
 package org.heapspy.analysis.findings;
+
 import java.util.EnumMap;
-import org.heapspy.model.GcCollection;
 import java.util.List;
 import java.util.Map;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 
 /** The figures of a run. One that its source does not give is absent. */
@@ -43,7 +44,9 @@ public enum Figure {
             figures.put(ALLOCATION_RATE, flow.allocatedBytes() * 1e6 / flow.micros());
         }
         if (flow.micros() > 0 && flow.promotedBytes() != Readings.UNKNOWN) {
-            figures.put(flow.promotedIsEstimated() ? ESTIMATED_PROMOTION_RATE : PROMOTION_RATE, flow.promotedBytes() * 1e6 / flow.micros());
+            figures.put(
+                    flow.promotedIsEstimated() ? ESTIMATED_PROMOTION_RATE : PROMOTION_RATE,
+                    flow.promotedBytes() * 1e6 / flow.micros());
         }
         List<Trend.Point> live = flow.liveSet().points();
         if (!live.isEmpty()) {

@@ -1,4 +1,5 @@
 package org.heapspy.analysis.findings;
+
 import java.util.List;
 import org.heapspy.model.RunTraits;
 
@@ -18,9 +19,13 @@ final class Flags {
 
     /** A limit of some times the present one, and at least three times the live set. OpenJ9 takes it too. */
     static List<String> largerHeap(Evidence run, int times) {
-        long live = run.flow.liveSet().points().stream().mapToLong(Trend.Point::usedBytes).max().orElse(0);
+        long live = run.flow.liveSet().points().stream()
+                .mapToLong(Trend.Point::usedBytes)
+                .max()
+                .orElse(0);
         long bytes = Math.max(times * run.heapBytes(), HEAP_PER_LIVE_BYTE * live);
-        boolean isJvm = run.traits.origin() == RunTraits.Origin.HOTSPOT || run.traits.origin() == RunTraits.Origin.OPENJ9;
+        boolean isJvm =
+                run.traits.origin() == RunTraits.Origin.HOTSPOT || run.traits.origin() == RunTraits.Origin.OPENJ9;
         return isJvm && bytes > 0 ? List.of("-Xms" + size(bytes), "-Xmx" + size(bytes)) : List.of();
     }
 
@@ -37,7 +42,8 @@ final class Flags {
         boolean old = traits.vm().isBeforeJdk9();
         return switch (lack) {
             case OLD_COLLECTIONS -> List.of();
-            case HEAP_SIZES, CAUSES, PAUSES, CPU_TIMES, PACING -> old ? List.of("-XX:+PrintGCDetails", "-XX:+PrintGCCause") : List.of("-Xlog:gc*");
+            case HEAP_SIZES, CAUSES, PAUSES, CPU_TIMES, PACING ->
+                old ? List.of("-XX:+PrintGCDetails", "-XX:+PrintGCCause") : List.of("-Xlog:gc*");
             case SAFEPOINTS -> List.of(old ? "-XX:+PrintGCApplicationStoppedTime" : "-Xlog:safepoint");
         };
     }

@@ -1,9 +1,10 @@
 package org.heapspy.analysis.findings;
-import org.heapspy.model.GcCollection;
-import org.jspecify.annotations.Nullable;
 import java.awt.Point;
+
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the bytes of a run: what is allocated, what is promoted, and what is left after collections. */
 public final class Flow {
@@ -37,22 +38,36 @@ public final class Flow {
     }
 
     /** What was in use after each collection. */
-    public Trend afterCollections() { return afterCollections; }
+    public Trend afterCollections() {
+        return afterCollections;
+    }
 
     /** What was left by each collection of the old space: at most that much was live. */
-    public Trend liveSet() { return liveSet; }
+    public Trend liveSet() {
+        return liveSet;
+    }
 
     /** From the end of the first collection to that of the last. What a concurrent one frees as the program allocates is missed. */
-    long allocatedBytes() { return allocated; }
+    long allocatedBytes() {
+        return allocated;
+    }
 
-    long promotedBytes() { return promoted; }
+    long promotedBytes() {
+        return promoted;
+    }
 
-    public boolean promotedIsEstimated() { return promotedIsEstimated; }
+    public boolean promotedIsEstimated() {
+        return promotedIsEstimated;
+    }
 
-    long micros() { return firstMicros == Readings.UNKNOWN ? 0 : lastMicros - firstMicros; }
+    long micros() {
+        return firstMicros == Readings.UNKNOWN ? 0 : lastMicros - firstMicros;
+    }
 
     /** How much had been allocated when the old space was last reclaimed. */
-    long allocatedAtOldCollection() { return allocatedAtOldCollection; }
+    long allocatedAtOldCollection() {
+        return allocatedAtOldCollection;
+    }
 
     void frame(long used, long allocatedSoFar) {
         saidAllocated = allocatedSoFar;
@@ -63,6 +78,10 @@ public final class Flow {
     }
 
     void add(GcCollection collection, long pauseMicros) {
+        // Use can rise in a pause, by what is wasted at the ends of the collector's buffers. That is no allocation.
+        if (collection.scope() != GcCollection.Scope.MAJOR && collection.heap().before() != Readings.UNKNOWN) {
+            risen -= Math.max(0, collection.heap().after() - collection.heap().before());
+        }
         boolean first = firstMicros == Readings.UNKNOWN;
         if (first) {
             firstMicros = collection.endMicros();
@@ -75,8 +94,18 @@ public final class Flow {
         if (collection.scope() != GcCollection.Scope.MAJOR) {
             countYoung(collection, first);
         }
-        allocated = saidAllocated != Readings.UNKNOWN ? saidAllocated - saidAtFirst : Math.max(risenInYoung, risen - risenAtFirst);
-        Trend.Point point = after == Readings.UNKNOWN ? null : new Trend.Point(collection.lastSafepoint(), collection.endMicros(), after, allocated, Math.max(0, promoted), paused);
+        allocated = saidAllocated != Readings.UNKNOWN
+                ? saidAllocated - saidAtFirst
+                : Math.max(risenInYoung, risen - risenAtFirst);
+        Trend.Point point = after == Readings.UNKNOWN
+                ? null
+                : new Trend.Point(
+                        collection.lastSafepoint(),
+                        collection.endMicros(),
+                        after,
+                        allocated,
+                        Math.max(0, promoted),
+                        paused);
         if (point != null) {
             afterCollections.add(point);
         }
@@ -105,7 +134,8 @@ public final class Flow {
 
     private void sampleLiveSet(GcCollection collection, Trend.@Nullable Point point) {
         boolean marking = collection.scope() == GcCollection.Scope.MAJOR;
-        if (point != null && (collection.scope() == GcCollection.Scope.FULL || (marking && (!hasYoung || isSimulated)))) {
+        if (point != null
+                && (collection.scope() == GcCollection.Scope.FULL || (marking && (!hasYoung || isSimulated)))) {
             sinceMarking = Integer.MAX_VALUE / 2;
             lowestSinceMarking = null;
             sample(point);
@@ -122,7 +152,10 @@ public final class Flow {
         lowestSinceMarking = marking ? point : lowest;
         if (sinceMarking == COLLECTIONS_TO_RECLAIM && lowest != null) {
             sample(lowest);
-        } else if (collection.scope() == GcCollection.Scope.MIXED && sinceMarking > COLLECTIONS_TO_RECLAIM && point != null && !liveSet.points().isEmpty()) {
+        } else if (collection.scope() == GcCollection.Scope.MIXED
+                && sinceMarking > COLLECTIONS_TO_RECLAIM
+                && point != null
+                && !liveSet.points().isEmpty()) {
             liveSet.lowerLast(point);
         }
     }

@@ -1,33 +1,39 @@
 package org.heapspy.analysis.findings;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.heapspy.model.Stall;
 import java.util.stream.Stream;
+import org.heapspy.model.Stall;
 
 /** The rules, causes before their symptoms. */
 public enum Rule {
-LEAK,
-HEAP_TOO_SMALL,
-PREMATURE_PROMOTION,
-HUMONGOUS,
-EXPLICIT_GC,
-METASPACE,
-CPU_STARVED,
-FRAGMENTATION,
-EVACUATION_FAILURE,
-CONCURRENT_FAILURE,
-ALLOCATION_STALL,
-SLOW_SAFEPOINT,
-LONG_PAUSE;
+    LEAK,
+    HEAP_TOO_SMALL,
+    PREMATURE_PROMOTION,
+    HUMONGOUS,
+    EXPLICIT_GC,
+    METASPACE,
+    CPU_STARVED,
+    FRAGMENTATION,
+    EVACUATION_FAILURE,
+    CONCURRENT_FAILURE,
+    ALLOCATION_STALL,
+    SLOW_SAFEPOINT,
+    LONG_PAUSE;
 
-    /** What is wrong, in the rules' order, and then the notes. A source with no collections and no stalls has neither. */
+    /** What is wrong, in the rules' order, and then the notes. A source with no collections and no stalls is judged by its objects alone. */
     public static List<Finding> judge(Evidence run) {
-        if (run.collections.count() == 0 && Stream.of(Stall.Kind.values()).allMatch(kind -> run.stalls(kind).count() == 0)) {
-            return List.of();
+        if (run.collections.count() == 0
+                && Stream.of(Stall.Kind.values())
+                        .allMatch(kind -> run.stalls(kind).count() == 0)) {
+            return run.findingOnHolders().stream().toList();
         }
-        return Stream.of(values()).flatMap(rule -> rule.apply(run).stream())
-            .sorted(Comparator.comparing((Finding finding) -> finding.severity() == Finding.Severity.NOTE).thenComparing(finding -> finding.lacking() != null)).toList();
+        return Stream.of(values())
+                .flatMap(rule -> rule.apply(run).stream())
+                .sorted(Comparator.comparing((Finding finding) -> finding.severity() == Finding.Severity.NOTE)
+                        .thenComparing(finding -> finding.lacking() != null))
+                .toList();
     }
 
     private Optional<Finding> apply(Evidence run) {

@@ -1,4 +1,5 @@
 package org.heapspy.analysis.findings;
+
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 
@@ -31,16 +32,28 @@ public final class Tally {
         }
     }
 
-    public long count() { return count; }
+    public long count() {
+        return count;
+    }
 
-    long totalMicros() { return totalMicros; }
+    long totalMicros() {
+        return totalMicros;
+    }
 
-    long longestMicros() { return longestMicros; }
+    long longestMicros() {
+        return longestMicros;
+    }
 
-    long lastMicros() { return lastMicros; }
+    long lastMicros() {
+        return lastMicros;
+    }
 
     /** From the first to the last, and leading to the heap before the first. */
-    Finding.Place fromFirst() { return new Finding.Place(firstStart, firstStart, lastSafepoint); }
+    Finding.Place fromFirst() {
+        return new Finding.Place(firstStart, firstStart, lastSafepoint);
+    }
 
-    Finding.Place atLongest() { return new Finding.Place(longestSafepoint, count == 1 ? firstStart : firstSafepoint, lastSafepoint); }
+    Finding.Place atLongest() {
+        return new Finding.Place(longestSafepoint, count == 1 ? firstStart : firstSafepoint, lastSafepoint);
+    }
 }

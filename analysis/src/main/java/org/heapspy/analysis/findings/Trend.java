@@ -1,16 +1,18 @@
 package org.heapspy.analysis.findings;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /** A run's course in a bounded number of points. When they are too many, each two become one, with the lower use. */
 public final class Trend {
     private static final int MOST_POINTS = 2048;
 
     /** After a collection. The last three figures are sums since the first one. */
-    public record Point(long safepoint, long micros, long usedBytes, long allocatedBytes, long promotedBytes, long pausedMicros) {}
+    public record Point(
+            long safepoint, long micros, long usedBytes, long allocatedBytes, long promotedBytes, long pausedMicros) {}
 
     private final List<Point> points = new ArrayList<>();
     private int perPoint = 1;
@@ -26,7 +28,9 @@ public final class Trend {
             lowerLast(point);
             return;
         } else if (points.size() == MOST_POINTS) {
-            List<Point> halved = IntStream.range(0, MOST_POINTS / 2).mapToObj(pair -> lower(points.get(2 * pair), points.get(2 * pair + 1))).toList();
+            List<Point> halved = IntStream.range(0, MOST_POINTS / 2)
+                    .mapToObj(pair -> lower(points.get(2 * pair), points.get(2 * pair + 1)))
+                    .toList();
             points.clear();
             points.addAll(halved);
             perPoint *= 2;
@@ -42,14 +46,26 @@ public final class Trend {
 
     /** The least that was in use at or after the moment by which so much had been allocated. No collection freed that. */
     long floorFrom(double allocatedBytes) {
-        return points.stream().filter(point -> point.allocatedBytes() >= allocatedBytes).mapToLong(Point::usedBytes).min().orElse(points.get(points.size() - 1).usedBytes());
+        return points.stream()
+                .filter(point -> point.allocatedBytes() >= allocatedBytes)
+                .mapToLong(Point::usedBytes)
+                .min()
+                .orElse(points.get(points.size() - 1).usedBytes());
     }
 
     /** Of use over time, by least squares. */
     OptionalDouble bytesPerSecond() {
         double meanTime = points.stream().mapToLong(Point::micros).average().orElse(0);
-        double spread = points.stream().mapToDouble(point -> Math.pow(point.micros() - meanTime, 2)).sum();
-        return spread == 0 ? OptionalDouble.empty() : OptionalDouble.of(1e6 * points.stream().mapToDouble(point -> (point.micros() - meanTime) * point.usedBytes()).sum() / spread);
+        double spread = points.stream()
+                .mapToDouble(point -> Math.pow(point.micros() - meanTime, 2))
+                .sum();
+        return spread == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(1e6
+                        * points.stream()
+                                .mapToDouble(point -> (point.micros() - meanTime) * point.usedBytes())
+                                .sum()
+                        / spread);
     }
 
     private static Point lower(Point one, Point other) {

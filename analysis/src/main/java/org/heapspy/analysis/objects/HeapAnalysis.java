@@ -7,11 +7,15 @@ import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
 /** A graph with what has been worked out from it. Each part is made by the first thread that asks, and the others wait. */
 public final class HeapAnalysis {
+    private static final int SMALL_GRAPH = 200_000;
+
     private final ObjectGraph graph;
+    private final Once<List<Holder>> holders = new Once<>(this::findHolders);
     private final Once<ShortestPaths> paths;
     private final Once<Dominators> dominators;
 
@@ -47,6 +51,21 @@ public final class HeapAnalysis {
         return dominators.get(progress);
     }
 
+    /** Worked out now for a small graph. For a large one it does not wait. */
+    public Optional<Dominators> readyDominators() {
+        return isSmall() ? Optional.of(dominators()) : knownDominators();
+    }
+
+    /** Whether its dominators take no time that anyone would notice. */
+    public boolean isSmall() {
+        return graph.size() < SMALL_GRAPH;
+    }
+
+    /** Works out the paths and the dominators, on two cores, and gives the places where memory piles up. */
+    public List<Holder> holders(DoubleConsumer progress) {
+        return holders.get(progress);
+    }
+
     /** Does not wait. */
     public Optional<ShortestPaths> knownPaths() {
         return Optional.ofNullable(paths.value);
@@ -71,6 +90,12 @@ public final class HeapAnalysis {
             }
         }
         return new Referrers(first, count);
+    }
+
+    private List<Holder> findHolders(DoubleConsumer progress) {
+        Threads.start("paths", this::paths);
+        dominators(progress);
+        return Holder.of(this);
     }
 
     private static final class Once<T> {

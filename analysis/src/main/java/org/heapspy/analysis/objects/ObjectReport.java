@@ -1,4 +1,5 @@
 package org.heapspy.analysis.objects;
+import java.nio.file.Path;
 
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
@@ -21,12 +22,8 @@ public record ObjectReport(
         HeapAnalysis.Referrers referrers) {
     private static final int MOST_REFERRERS = 12;
 
-    /** Below this, dominators take no time that anyone would notice. */
-    private static final int SMALL_GRAPH = 200_000;
-
     public static ObjectReport of(HeapAnalysis analysis, int object) {
-        Optional<Dominators> dominators =
-                analysis.graph().size() < SMALL_GRAPH ? Optional.of(analysis.dominators()) : analysis.knownDominators();
+        Optional<Dominators> dominators = analysis.readyDominators();
         var retained = new LongAdder();
         dominators.ifPresent(tree -> tree.visit(object, each -> retained.increment()));
         return new ObjectReport(

@@ -1,11 +1,9 @@
 package org.heapspy.window.classroom;
-import org.heapspy.source.Threads;
 
 import java.awt.Color;
 import java.awt.EventQueue;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javax.swing.JPanel;
@@ -26,6 +24,7 @@ import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.ScriptException;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;

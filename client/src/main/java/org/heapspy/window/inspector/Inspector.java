@@ -1,17 +1,15 @@
 package org.heapspy.window.inspector;
-import org.heapspy.analysis.findings.Figure;
-import org.heapspy.text.FigureText;
-import org.heapspy.session.Findings;
-import java.util.Map;
 
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.analysis.findings.Figure;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
@@ -19,6 +17,7 @@ import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.Update;
+import org.heapspy.session.Findings;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
@@ -26,6 +25,7 @@ import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.text.FigureText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.ScoreFigure;
 import org.heapspy.text.TileText;
@@ -45,11 +45,12 @@ public final class Inspector extends ScrollingColumn implements View {
     private final FactList spaceFacts = new FactList("Space");
     private final FactList scoreFacts = new FactList("Score");
     private final FactList figureFacts = new FactList("Figures");
-private final transient Findings findings;
-private final transient Update figuresUpdate = new Update(this::showFigures);
-private final FactList runFacts = new FactList("Run");
+    private final transient Findings findings;
+    private final transient Update figuresUpdate = new Update(this::showFigures);
+    private final FactList runFacts = new FactList("Run");
     private final transient CollectionFacts collectionFacts;
     private final transient ObjectFacts objectFacts;
+    private final transient ClassFacts classFacts;
     private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
 
@@ -60,17 +61,29 @@ private final FactList runFacts = new FactList("Run");
             TimelineCursor cursor,
             Selection selection,
             ObjectSelection objects,
-            ViewState viewState, Findings findings, Tasks tasks) {
+            ViewState viewState,
+            Findings findings,
+            Tasks tasks) {
         super(new MigLayout("insets 0, fillx, gap 0, wrap, hidemode 3", "[fill, 0:0:, grow]"));
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
         tileFacts = new TileFacts(runData, cursor, selection, viewState, tasks);
         this.viewState = viewState;
-this.findings = findings;
+        this.findings = findings;
         collectionFacts = new CollectionFacts(runData, cursor);
         objectFacts = new ObjectFacts(objects, tasks);
-        Stream.of(objectFacts.list, tileFacts.list, markerFacts, collectionFacts.list, figureFacts, spaceFacts, scoreFacts, runFacts)
+        classFacts = new ClassFacts(objects, tasks);
+        Stream.of(
+                        classFacts.list,
+                        objectFacts.list,
+                        tileFacts.list,
+                        markerFacts,
+                        collectionFacts.list,
+                        figureFacts,
+                        spaceFacts,
+                        scoreFacts,
+                        runFacts)
                 .forEach(this::add);
         scoreFacts.setVisible(runData.isSimulated());
 
@@ -78,12 +91,17 @@ this.findings = findings;
     }
 
     private void showFigures() {
-    Map<Figure, Double> figures = findings.figures();
-    figureFacts.setVisible(runData.hasCollections() && !runData.isSimulated());
-    figureFacts.show(selection.time() == null ? "Whole run" : "Selected range", figures.entrySet().stream().map(figure -> FactList.Fact.of(FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue()))).toList());
-}
+        Map<Figure, Double> figures = findings.figures();
+        figureFacts.setVisible(runData.hasCollections() && !runData.isSimulated());
+        figureFacts.show(
+                selection.time() == null ? "Whole run" : "Selected range",
+                figures.entrySet().stream()
+                        .map(figure -> FactList.Fact.of(
+                                FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue())))
+                        .toList());
+    }
 
-private void showRun() {
+    private void showRun() {
         Run run = runData.run();
         List<FactList.Fact> facts = new ArrayList<>(
                 List.of(FactList.Fact.paragraph(run.generalInfo()), FactList.Fact.of("Format", run.format())));
@@ -94,14 +112,16 @@ private void showRun() {
     @Override
     public void refresh() {
         tileFacts.list.setVisible(showsTiles());
-        objectFacts.list.setVisible(viewState.picture().showsObjects());
-        if (viewState.picture().showsObjects()) {
+        classFacts.refresh();
+        objectFacts.list.setVisible(
+                !classFacts.list.isVisible() && (viewState.picture().showsObjects() || objectFacts.isOfRealObject()));
+        if (objectFacts.list.isVisible()) {
             objectFacts.refresh();
         }
         tileFacts.refresh();
         collectionFacts.refresh();
         figuresUpdate.refresh();
-runUpdate.refresh();
+        runUpdate.refresh();
         safepointUpdate.refresh();
     }
 

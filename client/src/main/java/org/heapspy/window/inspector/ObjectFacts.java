@@ -18,6 +18,7 @@ import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Tasks;
 import org.heapspy.text.ObjectText;
+import org.heapspy.text.Printable;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
@@ -25,6 +26,7 @@ import org.heapspy.window.kit.Widgets;
 /** The selected object: why it is alive, what it retains, and who points to it. A click on another object goes there. */
 final class ObjectFacts implements View {
     private static final int STEPS_AT_EACH_END = 10;
+    private static final int MOST_VALUES = 100;
 
     final FactList list = new FactList("Object");
 
@@ -40,6 +42,11 @@ final class ObjectFacts implements View {
     @Override
     public void refresh() {
         update.refresh();
+    }
+
+    boolean isOfRealObject() {
+        return objects.identity().isPresent()
+                && objects.graph().filter(ObjectGraph::isReal).isPresent();
     }
 
     private void request() {
@@ -94,7 +101,32 @@ final class ObjectFacts implements View {
                         new FactList.Fact(
                                 "Pointed to by",
                                 Counts.text(referrers.count(), "field"),
-                                referrers.count() == 0 ? null : from)));
+                                referrers.count() == 0 ? null : from),
+                        new FactList.Fact("Contents", "", graph.isReal() ? contents(graph, object) : null)));
+    }
+
+    /** They may be passwords, so they show only when asked for. */
+    private JPanel contents(ObjectGraph graph, int object) {
+        JPanel panel = links();
+        panel.add(
+                Widgets.link(new UiAction("Show the values", () -> {
+                    panel.removeAll();
+                    for (ObjectGraph.Value value : graph.values(object, MOST_VALUES)) {
+                        String name = Printable.line(value.name()) + " = ";
+                        if (value.target() == ObjectGraph.NONE) {
+                            panel.add(
+                                    Widgets.named(
+                                            "Value of " + value.name(),
+                                            Widgets.paragraph(name + Printable.line(value.text()))),
+                                    "width 10:10:, gapleft 2");
+                        } else {
+                            addLink(panel, name + ObjectText.title(graph, value.target()), graph, value.target());
+                        }
+                    }
+                    panel.revalidate();
+                })),
+                "growx 0");
+        return panel;
     }
 
     private JPanel steps(ObjectGraph graph, ShortestPaths.Path path) {

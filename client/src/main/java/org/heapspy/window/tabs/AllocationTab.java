@@ -1,13 +1,14 @@
 package org.heapspy.window.tabs;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.window.table.Column;
-import org.heapspy.window.kit.Exports;
-import java.util.stream.IntStream;
+
 import java.util.List;
+import java.util.stream.IntStream;
 import org.heapspy.model.Report;
-import org.heapspy.window.table.Rows;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.Unit;
 
 /** The stacks that allocate most, and those of humongous objects. */
@@ -19,17 +20,28 @@ public final class AllocationTab extends TableTab {
         this.runData = runData;
     }
 
-    @Override public boolean hasData() { return !runData.allocationSites().isEmpty(); }
+    @Override
+    public boolean hasData() {
+        return !runData.allocationSites().isEmpty();
+    }
 
     @Override
     BackgroundWorker.Job<Rows> rows() {
         List<Report.AllocationSite> sites = runData.allocationSites();
-        return () -> Rows.of(List.of(
-                Column.words("Kind", at -> sites.get(at).humongous() ? "humongous, as seen" : "all, estimate"),
-                Column.numbers("Size", Unit.BYTES, at -> sites.get(at).bytes()),
-                Column.words("Class", at -> sites.get(at).className()),
-                Column.words("Stack, innermost first", at -> String.join(" ‹ ", sites.get(at).stack()))),
-                () -> IntStream.range(0, sites.size()), "This recording has no allocation events.")
-                .noting("The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw.");
+        return () -> Rows.of(
+                        List.of(
+                                Column.words(
+                                        "Kind",
+                                        at -> sites.get(at).humongous() ? "humongous, as seen" : "all, estimate"),
+                                Column.numbers(
+                                        "Size", Unit.BYTES, at -> sites.get(at).bytes()),
+                                Column.words("Class", at -> sites.get(at).className()),
+                                Column.words(
+                                        "Stack, innermost first",
+                                        at -> String.join(" ‹ ", sites.get(at).stack()))),
+                        () -> IntStream.range(0, sites.size()),
+                        "This recording has no allocation events.")
+                .noting(
+                        "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw.");
     }
 }

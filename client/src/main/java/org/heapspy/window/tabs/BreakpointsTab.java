@@ -99,7 +99,7 @@ public final class BreakpointsTab implements Tab {
 
         List<JComponent> items = new ArrayList<>(breakpointMaker.eventItems());
         items.add(actions.askForCondition.menuItem());
-items.add(actions.breakOnTiles.menuItem());
+        items.add(actions.breakOnTiles.menuItem());
         items.add(new UiAction(
                         "Break on the summary…",
                         () -> selection

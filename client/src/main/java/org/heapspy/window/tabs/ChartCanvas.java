@@ -1,5 +1,4 @@
 package org.heapspy.window.tabs;
-import org.heapspy.timeline.FrameIndex;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.Color;
@@ -28,6 +27,7 @@ import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.PaintedComponent;
 import org.jfree.chart.ChartRenderingInfo;
@@ -52,9 +52,11 @@ public final class ChartCanvas extends PaintedComponent {
 
     private record Drawing(Plot plot, JFreeChart chart, TimeAxis time, BufferedImage image, Rectangle2D area) {
         /** An overlay's axis is of no one run. */
-boolean hasTime() { return plot.isOverTime() && !(plot instanceof Plot.Overlay); }
+        boolean hasTime() {
+            return plot.isOverTime() && !(plot instanceof Plot.Overlay);
+        }
 
-double placeAt(int x) {
+        double placeAt(int x) {
             return chart.getXYPlot().getDomainAxis().java2DToValue(x, area, RectangleEdge.BOTTOM);
         }
 
@@ -135,16 +137,16 @@ double placeAt(int x) {
         int position = cursor.position();
         Selection.Tile tile = selection.tile();
         FrameIndex lit = shown.time().index().frames().limitedTo(selection.lit().orElse(new Span(0, 0)));
-if (shown.hasTime() && lit.size() > 0) {
-    int from = shown.xOf(shown.time().of(lit.first()));
-    int width = shown.xOf(shown.time().of(lit.end() - 1)) - from + UIScale.scale(4);
-g.setColor(new Color(0x14000000 | theme.caution, true));
-g.fillRect(from - UIScale.scale(2), area.y, width, area.height);
-g.setColor(new Color(theme.caution));
-g.fillRect(from - UIScale.scale(2), area.y, width, UIScale.scale(2));
-}
-g.setColor(new Color(theme.text));
-if (shown.hasTime() && shown.time().index().frames().has(position)) {
+        if (shown.hasTime() && lit.size() > 0) {
+            int from = shown.xOf(shown.time().of(lit.first()));
+            int width = shown.xOf(shown.time().of(lit.end() - 1)) - from + UIScale.scale(4);
+            g.setColor(new Color(0x14000000 | theme.caution, true));
+            g.fillRect(from - UIScale.scale(2), area.y, width, area.height);
+            g.setColor(new Color(theme.caution));
+            g.fillRect(from - UIScale.scale(2), area.y, width, UIScale.scale(2));
+        }
+        g.setColor(new Color(theme.text));
+        if (shown.hasTime() && shown.time().index().frames().has(position)) {
             g.fillRect(shown.xOf(shown.time().of(position)), area.y, UIScale.scale(1), area.height);
         } else if (shown.plot() instanceof Plot.AlongSpace along && tile != null && tile.spaceId() == along.spaceId()) {
             g.fillRect(shown.xOf(tile.index()), area.y, UIScale.scale(1), area.height);

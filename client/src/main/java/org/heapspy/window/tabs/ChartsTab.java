@@ -36,9 +36,9 @@ public final class ChartsTab implements Tab {
         USED_AFTER("Used after collections"),
         PAUSES("Pauses and stalls"),
         OVERHEAD("Time paused"),
-RATES("Allocation and promotion"),
-LIVE_SET("Live set"),
-METASPACE("Metaspace"),
+        RATES("Allocation and promotion"),
+        LIVE_SET("Live set"),
+        METASPACE("Metaspace"),
         SUMMARIES("Summaries"),
         DISTRIBUTION("Distribution of values"),
         ALONG_SPACE("Values along the space");
@@ -150,9 +150,9 @@ METASPACE("Metaspace"),
             case USED_AFTER -> new Plot.UsedAfter();
             case PAUSES -> new Plot.Pauses();
             case OVERHEAD -> new Plot.Overhead();
-case RATES -> new Plot.Rates();
-case LIVE_SET -> new Plot.LiveSet();
-case METASPACE -> new Plot.Metaspace();
+            case RATES -> new Plot.Rates();
+            case LIVE_SET -> new Plot.LiveSet();
+            case METASPACE -> new Plot.Metaspace();
             case SUMMARIES -> new Plot.Summaries(cursor.frame().map(this::lines).orElse(List.of()));
             case DISTRIBUTION -> new Plot.Distribution(spaceId);
             case ALONG_SPACE -> new Plot.AlongSpace(spaceId);

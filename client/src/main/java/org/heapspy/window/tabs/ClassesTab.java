@@ -1,7 +1,10 @@
 package org.heapspy.window.tabs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
@@ -39,6 +42,10 @@ public final class ClassesTab extends TableTab {
     private final String otherTitle;
     private final boolean isSecond;
     private final UiAction countAll;
+
+    /** Of the rows, by their ids. */
+    private final AtomicReference<List<String>> names = new AtomicReference<>(List.of());
+
     private final Update newSampleUpdate = Update.onChange(this::sampleCount, this::chooseLatestSample);
     private final Property<Integer> sample = new Property<>(0);
     private final Property<Integer> baseline = new Property<>(0);
@@ -61,11 +68,23 @@ public final class ClassesTab extends TableTab {
         this.otherTitle = otherTitle;
         this.isSecond = isSecond;
         countAll = count("Count all", false);
+        table.leadingTo(
+                () -> Rows.NONE,
+                row -> requireNonNull(names.get()).stream()
+                        .skip(row)
+                        .findFirst()
+                        .filter(name -> objects.hasObjects())
+                        .ifPresent(objects::selectClass));
     }
 
     @Override
     public boolean hasData() {
         return source.countsClasses() || !runData.classes().isEmpty() || objects.hasObjects();
+    }
+
+    @Override
+    public boolean leads() {
+        return objects.holders().realHeap().isPresent();
     }
 
     @Override
@@ -96,8 +115,14 @@ public final class ClassesTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         List<Report.Classes> own = runData.classes();
         HeapAnalysis analysis = objects.analysis().orElse(null);
-        if (own.isEmpty() && analysis != null) {
-            return () -> rowsOf(ClassTotals.of(analysis.graph(), analysis.dominators()));
+        if (analysis != null && (own.isEmpty() || baseline.get() == 0)) {
+            boolean retains =
+                    !analysis.graph().isReal() || objects.holders().analysed().isPresent();
+            return () -> {
+                List<ClassTotals> classes = ClassTotals.of(analysis.graph(), retains ? analysis.dominators() : null);
+                names.set(classes.stream().map(ClassTotals::name).toList());
+                return rowsOf(classes);
+            };
         } else if (own.isEmpty()) {
             return () -> Rows.of(
                     List.of(),
@@ -111,6 +136,7 @@ public final class ClassesTab extends TableTab {
         String comparison = since == null ? "" : " · " + baselineNames().get(baseline.get());
         return () -> {
             List<ClassChange> rows = ClassChange.between(since, shown);
+            names.set(rows.stream().map(row -> row.now().name()).toList());
             return Rows.of(
                             columnsOf(rows, since != null),
                             () -> IntStream.range(0, rows.size()),

@@ -1,22 +1,24 @@
 package org.heapspy.window.tabs;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.window.table.Column;
-import org.heapspy.text.Comparison;
-import org.heapspy.window.kit.Exports;
-import org.heapspy.session.Findings;
+
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
-import java.util.List;
 import org.heapspy.chart.Plot;
-import org.heapspy.window.table.Rows;
+import org.heapspy.chart.TimeBase;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.Findings;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
-import org.heapspy.chart.TimeBase;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.text.Comparison;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.Widgets;
+import org.heapspy.window.table.Column;
+import org.heapspy.window.table.Rows;
 
 /** Two runs: the findings that came and went and the figures with their change, beside a chart of both. */
 public final class ComparisonTab extends TableTab {
@@ -27,36 +29,71 @@ public final class ComparisonTab extends TableTab {
     private final Side second;
     private final ChartCanvas chart;
     private final Side own;
-    private final JPanel content = Widgets.panel("insets 0, fill, gap 0", "[fill, grow, sg, 0:0:][fill, grow, sg, 0:0:]", "[fill, 0:0:]");
+    private final JPanel content =
+            Widgets.panel("insets 0, fill, gap 0, hidemode 3", "[fill, grow, 0:0:]", "[fill, 0:0:]");
 
     /** With one run, both sides are the same. */
-    public ComparisonTab(Side own, Side other, boolean isSecond, TimelineCursor cursor, Selection selection, ViewState viewState, Tasks tasks, Exports exports) {
+    public ComparisonTab(
+            Side own,
+            Side other,
+            boolean isSecond,
+            TimelineCursor cursor,
+            Selection selection,
+            ViewState viewState,
+            Tasks tasks,
+            Exports exports) {
         super(TabKind.COMPARISON, tasks, exports);
         this.own = own;
         first = isSecond ? other : own;
         second = isSecond ? own : other;
         chart = new ChartCanvas(own.runData, cursor, selection, viewState, tasks, "Both runs");
-        content.add(table.content());
-        content.add(chart);
+        content.add(table.content(), "split 2, grow, width 0:100:");
+        content.add(chart, "grow, width 0:100:");
     }
 
-    @Override public boolean hasData() { return first.runData != second.runData && first.runData.hasCollections() && second.runData.hasCollections(); }
+    @Override
+    public boolean hasData() {
+        return first.runData != second.runData
+                && Stream.of(first, second)
+                        .allMatch(side -> side.runData.hasCollections()
+                                || !side.findings.all().isEmpty());
+    }
 
-    @Override public boolean leads() { return !own.runData.isSimulated(); }
+    @Override
+    public boolean leads() {
+        return !own.runData.isSimulated();
+    }
 
-    @Override public JComponent content() { return content; }
+    @Override
+    public JComponent content() {
+        return content;
+    }
 
     @Override
     public void refresh() {
         super.refresh();
+        chart.setVisible(own.runData.hasCollections());
         Side other = own.runData == first.runData ? second : first;
         chart.show(new Plot.Overlay(own.title, other.runData.index(), other.title), TimeBase.UPTIME);
     }
 
     @Override
     BackgroundWorker.Job<Rows> rows() {
-        List<Comparison.Row> rows = first.findings.ofRun().flatMap(before -> second.findings.ofRun().map(after -> Comparison.of(before, after))).orElse(List.of());
-        return () -> Rows.of(List.of(Column.words("Finding or figure", at -> rows.get(at).name()), Column.words("Left", at -> rows.get(at).first()), Column.words("Right", at -> rows.get(at).second()), Column.words("Change", at -> rows.get(at).change())),
-                () -> IntStream.range(0, rows.size()), "Both runs need a collection.").noting("Totals have no change, since runs differ in length.");
+        List<Comparison.Row> rows = first.findings
+                .ofRun()
+                .flatMap(before -> second.findings.ofRun().map(after -> Comparison.of(before, after)))
+                .orElse(List.of());
+        String note = own.runData.hasCollections()
+                ? "Totals have no change, since runs differ in length."
+                : "What the largest holders retain. The Classes tab has the growth by class.";
+        return () -> Rows.of(
+                        List.of(
+                                Column.words("Compared", at -> rows.get(at).name()),
+                                Column.words("Left", at -> rows.get(at).first()),
+                                Column.words("Right", at -> rows.get(at).second()),
+                                Column.words("Change", at -> rows.get(at).change())),
+                        () -> IntStream.range(0, rows.size()),
+                        "Both runs need a collection.")
+                .noting(note);
     }
 }

@@ -1,28 +1,30 @@
 package org.heapspy.window.tabs;
-import java.awt.Font;
-import org.heapspy.session.Bookmarks;
-import java.util.stream.Collectors;
+
 import java.awt.Color;
-import org.heapspy.window.kit.Exports;
-import org.heapspy.analysis.findings.Finding;
-import org.heapspy.text.FindingText;
-import org.heapspy.session.Findings;
-import org.heapspy.observe.Inputs;
+import java.awt.Font;
+import java.util.List;
+import java.util.stream.Collectors;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
-import java.util.List;
 import net.miginfocom.swing.MigLayout;
-import org.heapspy.text.Printable;
+import org.heapspy.analysis.findings.Finding;
+import org.heapspy.analysis.findings.Rule;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
-import org.heapspy.analysis.findings.Rule;
+import org.heapspy.model.RunTraits;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Update;
+import org.heapspy.session.Bookmarks;
+import org.heapspy.session.Findings;
 import org.heapspy.session.RunData;
+import org.heapspy.session.ViewState;
+import org.heapspy.text.FindingText;
+import org.heapspy.text.Printable;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.observe.Update;
-import org.heapspy.session.ViewState;
 import org.heapspy.window.kit.Widgets;
 
 /** What is wrong, with its evidence and advice, and then the bookmarks. A click goes to the place. */
@@ -33,11 +35,20 @@ public final class FindingsTab implements Tab {
     private final ViewState viewState;
     private final Exports exports;
     private final Runnable showAllocation;
-    private final JPanel list = Widgets.named("Findings", Widgets.onCanvas(new ScrollingColumn(new MigLayout("insets 6 12 8 12, gap 10 1, fillx", "[right][grow, fill]"))));
+    private final JPanel list = Widgets.named(
+            "Findings",
+            Widgets.onCanvas(
+                    new ScrollingColumn(new MigLayout("insets 6 12 8 12, gap 10 1, fillx", "[right][grow, fill]"))));
     private final JScrollPane pane = Widgets.scrolling(list);
     private final Update update = new Update(this::showAll);
 
-    public FindingsTab(RunData runData, Findings findings, Bookmarks bookmarks, ViewState viewState, Exports exports, Runnable showAllocation) {
+    public FindingsTab(
+            RunData runData,
+            Findings findings,
+            Bookmarks bookmarks,
+            ViewState viewState,
+            Exports exports,
+            Runnable showAllocation) {
         this.runData = runData;
         this.findings = findings;
         this.bookmarks = bookmarks;
@@ -46,54 +57,104 @@ public final class FindingsTab implements Tab {
         this.showAllocation = showAllocation;
     }
 
-    @Override public TabKind kind() { return TabKind.FINDINGS; }
+    @Override
+    public TabKind kind() {
+        return TabKind.FINDINGS;
+    }
 
-    @Override public boolean hasData() { return runData.hasCollections() || runData.hasStalls() || !bookmarks.all().isEmpty(); }
+    @Override
+    public boolean hasData() {
+        return runData.hasCollections()
+                || runData.hasStalls()
+                || !bookmarks.all().isEmpty()
+                || !findings.all().isEmpty();
+    }
 
-    @Override public boolean leads() { return !runData.isSimulated() && !findings.troubles().isEmpty(); }
+    @Override
+    public boolean leads() { // Those who write or study a collector come for its history, and not for a verdict.
+        RunTraits.Origin origin = runData.run().traits().origin();
+        return origin != RunTraits.Origin.SIMULATOR
+                && origin != RunTraits.Origin.GCSPY
+                && !findings.troubles().isEmpty();
+    }
 
-    @Override public JComponent content() { return pane; }
+    @Override
+    public JComponent content() {
+        return pane;
+    }
 
-    @Override public List<JComponent> controls() { return List.of(); }
+    @Override
+    public List<JComponent> controls() {
+        return List.of();
+    }
 
     @Override
     public List<JComponent> menuItems() {
-        String all = findings.all().stream().map(this::textOf).map(text -> text.severity() + ": " + text.title() + ". " + text.evidence() + " " + text.advice() + "\n").collect(Collectors.joining());
-        return List.of(new UiAction("Copy the findings", () -> exports.copyText(all, "Copied the findings.")).when(() -> !all.isEmpty()).menuItem());
+        String all = findings.all().stream()
+                .map(this::textOf)
+                .map(text ->
+                        text.severity() + ": " + text.title() + ". " + text.evidence() + " " + text.advice() + "\n")
+                .collect(Collectors.joining());
+        return List.of(new UiAction("Copy the findings", () -> exports.copyText(all, "Copied the findings."))
+                .when(() -> !all.isEmpty())
+                .menuItem());
     }
 
-    @Override public void refresh() { update.refresh(); }
+    @Override
+    public void refresh() {
+        update.refresh();
+    }
 
-    private FindingText textOf(Finding finding) { return new FindingText(finding, runData.run().traits()); }
+    private FindingText textOf(Finding finding) {
+        return new FindingText(finding, runData.run().traits());
+    }
 
     private void showAll() {
         list.removeAll();
         if (findings.troubles().isEmpty() && Inputs.read(() -> findings.ofRun().isPresent())) {
-            list.add(Widgets.bold(Widgets.named("Verdict", new JLabel("No rule finds anything wrong."))), "span, left, gapbottom 6, wrap");
+            list.add(
+                    Widgets.bold(Widgets.named("Verdict", new JLabel("No rule finds anything wrong."))),
+                    "span, left, gapbottom 6, wrap");
         }
         findings.troubles().forEach(this::add);
         for (Report.Bookmark mark : bookmarks.all()) {
             list.add(tag("bookmark", viewState.theme().accent));
-            list.add(Widgets.link(new UiAction("#" + mark.safepoint() + " " + Printable.line(mark.note()), () -> bookmarks.show(mark))), "growx 0, wmin 0, gapbottom 4, wrap");
+            list.add(
+                    Widgets.link(new UiAction(
+                            "#" + mark.safepoint() + " " + Printable.line(mark.note()), () -> bookmarks.show(mark))),
+                    "growx 0, wmin 0, gapbottom 4, wrap");
         }
-        findings.all().stream().filter(finding -> finding.severity() == Finding.Severity.NOTE).forEach(this::add);
+        findings.all().stream()
+                .filter(finding -> finding.severity() == Finding.Severity.NOTE)
+                .forEach(this::add);
         list.revalidate();
         list.repaint();
     }
 
     private void add(Finding finding) {
         FindingText text = textOf(finding);
-        boolean hasStacks = (finding.rule() == Rule.HUMONGOUS || finding.rule() == Rule.PREMATURE_PROMOTION || finding.rule() == Rule.ALLOCATION_STALL || finding.rule() == Rule.CONCURRENT_FAILURE || finding.rule() == Rule.EVACUATION_FAILURE) && !runData.allocationSites().isEmpty();
+        boolean hasStacks = (finding.rule() == Rule.HUMONGOUS
+                        || finding.rule() == Rule.PREMATURE_PROMOTION
+                        || finding.rule() == Rule.ALLOCATION_STALL
+                        || finding.rule() == Rule.CONCURRENT_FAILURE
+                        || finding.rule() == Rule.EVACUATION_FAILURE)
+                && !runData.allocationSites().isEmpty();
         list.add(tag(text.severity(), viewState.theme().of(finding.severity())));
-        JComponent title = finding.place().safepoint() == Readings.UNKNOWN ? new JLabel(text.title()) : Widgets.link(new UiAction(text.title(), () -> findings.show(finding)));
-title.setFont(title.getFont().deriveFont(Font.BOLD));
-title.setBorder(null);
-list.add(title, "growx 0, wmin 0, " + (hasStacks ? "split 2" : "wrap"));
+        JComponent title = finding.place().safepoint() == Readings.UNKNOWN
+                ? new JLabel(text.title())
+                : Widgets.link(new UiAction(text.title(), () -> findings.show(finding)));
+        title.setFont(title.getFont().deriveFont(Font.BOLD));
+        title.setBorder(null);
+        list.add(title, "growx 0, wmin 0, " + (hasStacks ? "split 2" : "wrap"));
         if (hasStacks) {
             list.add(Widgets.link(new UiAction("Who allocates?", showAllocation)), "growx 0, gapleft 12, wrap");
         }
-        list.add(Widgets.named("Evidence: " + text.title(), Widgets.paragraph(text.evidence())), "skip, width 10:10:, wrap");
-        list.add(Widgets.named("Advice: " + text.title(), Widgets.quiet(Widgets.paragraph(text.advice()))), "skip, width 10:10:, gapbottom 6, wrap");
+        list.add(
+                Widgets.named("Evidence: " + text.title(), Widgets.paragraph(text.evidence())),
+                "skip, width 10:10:, wrap");
+        list.add(
+                Widgets.named("Advice: " + text.title(), Widgets.quiet(Widgets.paragraph(text.advice()))),
+                "skip, width 10:10:, gapbottom 6, wrap");
     }
 
     private JLabel tag(String word, int rgb) {

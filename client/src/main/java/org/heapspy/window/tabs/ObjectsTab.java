@@ -1,21 +1,28 @@
 package org.heapspy.window.tabs;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import org.heapspy.analysis.objects.Dominators;
+import javax.swing.JComponent;
+import org.heapspy.analysis.objects.FoldedTree;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Tasks;
 import org.heapspy.text.ObjectText;
 import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.Unit;
+import org.jspecify.annotations.Nullable;
 
 /** The dominator tree: the objects that retain most, each opening into those that only it keeps alive. */
 public final class ObjectsTab extends TableTab {
@@ -23,14 +30,18 @@ public final class ObjectsTab extends TableTab {
 
     private final ObjectSelection objects;
 
+    /** That of the rows, with its graph. */
+    private final AtomicReference<Map.@Nullable Entry<ObjectGraph, FoldedTree>> shown = new AtomicReference<>();
+
     public ObjectsTab(ObjectSelection objects, Tasks tasks, Exports exports) {
         super(TabKind.OBJECTS, tasks, exports);
         this.objects = objects;
         table.leadingTo(
                 () -> Rows.NONE,
-                object -> objects.graph()
-                        .filter(graph -> object < graph.size())
-                        .ifPresent(graph -> objects.reveal(graph, object)));
+                row -> Optional.ofNullable(shown.get())
+                        .ifPresent(tree -> tree.getValue()
+                                .objectOf(row)
+                                .ifPresent(object -> objects.reveal(tree.getKey(), object))));
     }
 
     @Override
@@ -39,45 +50,88 @@ public final class ObjectsTab extends TableTab {
     }
 
     @Override
-    BackgroundWorker.Job<Rows> rows() {
-        Optional<HeapAnalysis> analysis = objects.analysis();
-        return () -> analysis.map(ObjectsTab::rowsOf)
-                .orElse(Rows.of(List.of(), IntStream::empty, "This safepoint has no objects."));
+    List<JComponent> choices() {
+        return List.of(new UiAction("Work out the retained sizes", objects.holders()::start)
+                .when(objects.holders()::canStart)
+                .menuItem());
     }
 
-    private static Rows rowsOf(HeapAnalysis analysis) {
+    @Override
+    BackgroundWorker.Job<Rows> rows() {
+        Optional<HeapAnalysis> analysis = objects.analysis()
+                .filter(heap -> heap.isSmall()
+                        || objects.holders().analysed().isPresent()
+                        || !heap.graph().isReal());
+        String whenEmpty = objects.hasObjects()
+                ? "The retained sizes are not known yet. If that work was cancelled, this tab's menu starts it again."
+                : "This safepoint has no objects.";
+        return () -> analysis.map(this::rowsOf).orElse(Rows.of(List.of(), IntStream::empty, whenEmpty));
+    }
+
+    private Rows rowsOf(HeapAnalysis analysis) {
         ObjectGraph graph = analysis.graph();
-        Dominators tree = analysis.dominators();
-        ShortestPaths paths = analysis.paths();
+        // A simulation's objects have names of their own, and are few.
+        var tree = new FoldedTree(analysis, MOST_ROWS, graph.isReal());
+        int[] top = tree.children(FoldedTree.TOP).toArray();
+        shown.set(Map.entry(graph, tree));
         Rows.Children children = new Rows.Children() {
             @Override
-            public IntStream of(int object) {
-                return IntStream.of(tree.largestOf(tree.children(object), MOST_ROWS));
+            public IntStream of(int row) {
+                return tree.children(row);
             }
 
             @Override
-            public boolean any(int object) {
-                return tree.children(object).findAny().isPresent();
+            public boolean any(int row) {
+                return tree.node(row).hasChildren();
             }
         };
-        int[] top = children.of(ObjectGraph.NONE).toArray();
+        Map<Integer, String> reachedBy = new ConcurrentHashMap<>();
         return Rows.of(
                         List.of(
-                                Column.words("Object", object -> ObjectText.title(graph, object)),
-                                Column.numbers("Retained", Unit.BYTES, tree::retainedBytes),
-                                Column.numbers("Size", Unit.BYTES, graph::bytes),
+                                Column.words("Object", row -> titleOf(graph, tree.node(row))),
+                                Column.numbers(
+                                        "Retained",
+                                        Unit.BYTES,
+                                        row -> tree.node(row).retainedBytes()),
+                                Column.numbers(
+                                        "Size",
+                                        Unit.BYTES,
+                                        row -> tree.node(row).bytes()),
                                 Column.words(
                                         "Reached by",
-                                        object -> paths.parent(object) == ObjectGraph.NONE
-                                                ? ObjectText.of(paths.rootOf(object))
-                                                : ObjectText.reference(
-                                                        graph, paths.parent(object), paths.referenceTo(object))),
-                                Column.words("Address", object -> ObjectText.address(graph.address(object)))),
+                                        row -> reachedBy.computeIfAbsent(
+                                                row, key -> reachedBy(analysis, tree.node(row)))),
+                                Column.words(
+                                        "Address",
+                                        row -> tree.node(row).kind() == FoldedTree.Kind.RUN
+                                                ? ""
+                                                : ObjectText.address(graph.address(
+                                                        tree.node(row).object())))),
                         () -> IntStream.of(top),
                         "No root points to an object. Step on.")
                 .opening(children)
-                .noting(Bytes.text(tree.reachableBytes())
-                        + " is reachable. A row opens into what only it keeps alive, up to the " + MOST_ROWS
-                        + " largest.");
+                .noting(Bytes.text(analysis.dominators().reachableBytes()) + " is reachable. "
+                        + (graph.isWhole() ? "" : "Part of the heap is missing, so retained sizes are uncertain. ")
+                        + "A row opens into what only it keeps alive, up to the " + MOST_ROWS + " largest.");
+    }
+
+    private static String titleOf(ObjectGraph graph, FoldedTree.Node node) {
+        String title = ObjectText.title(graph, node.object());
+        return switch (node.kind()) {
+            case OBJECT -> title;
+            case CHAIN -> Counts.text(node.count()) + " × " + title + ", in a chain";
+            case RUN -> Counts.text(node.count()) + " × " + title;
+        };
+    }
+
+    private static String reachedBy(HeapAnalysis analysis, FoldedTree.Node node) {
+        ShortestPaths paths = analysis.paths();
+        int object = node.object();
+        if (node.kind() == FoldedTree.Kind.RUN) {
+            return "";
+        }
+        return paths.parent(object) == ObjectGraph.NONE
+                ? ObjectText.of(paths.rootOf(object))
+                : ObjectText.reference(analysis.graph(), paths.parent(object), paths.referenceTo(object));
     }
 }

@@ -12,9 +12,11 @@ public interface Tab extends View {
     boolean hasData();
 
     /** Whether it has something to say first, unless the user has chosen another tab. */
-default boolean leads() { return false; }
+    default boolean leads() {
+        return false;
+    }
 
-JComponent content();
+    JComponent content();
 
     /** What shares a line with the tabs' titles. All else goes in the menu. */
     List<JComponent> controls();

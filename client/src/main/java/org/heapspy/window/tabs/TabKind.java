@@ -3,8 +3,8 @@ package org.heapspy.window.tabs;
 /** The tabs, in the order in which they stand. */
 public enum TabKind {
     COMPARISON("Comparison", 12),
-FINDINGS("Findings", 11),
-CHARTS("Charts", 1),
+    FINDINGS("Findings", 11),
+    CHARTS("Charts", 1),
     COLLECTIONS("Collections", 3),
     SAFEPOINTS("Safepoints", 3),
     STALLS("Stalls", 9),
@@ -15,7 +15,7 @@ CHARTS("Charts", 1),
     LOG("Log", 6),
     CLASSES("Classes", 7),
     OBJECTS("Objects", 10),
-ALLOCATION("Allocation", 13),
+    ALLOCATION("Allocation", 13),
     METHODS("Methods", 8);
 
     private final String title;

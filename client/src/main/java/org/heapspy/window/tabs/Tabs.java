@@ -30,8 +30,8 @@ public final class Tabs extends JTabbedPane implements View {
     @NotAnInput
     private transient List<Tab> leading = List.of();
 
-@NotAnInput
-private int wanted;
+    @NotAnInput
+    private int wanted;
 
     @NotAnInput
     private @Nullable TabKind picked;
@@ -96,18 +96,22 @@ private int wanted;
     private void arrange() {
         List<Tab> withData = tabs.stream().filter(Tab::hasData).toList();
         List<Tab> urgent = withData.stream().filter(Tab::leads).toList();
-if (!withData.equals(shown) || !urgent.equals(leading)) {
-leading = urgent;
+        if (!withData.equals(shown) || !urgent.equals(leading)) {
+            leading = urgent;
             arranging = true;
             removeAll();
             shown = withData;
             shown.forEach(tab -> addTab(tab.kind().title(), tab.content()));
             setSelectedIndex(indexWhere(kind -> kind == picked)
                     .or(() -> indexWhere(kind -> kind.number() == wanted))
-                    .or(() -> IntStream.range(0, shown.size()).filter(at -> shown.get(at).leads()).boxed().findFirst())
-.or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
+                    .or(() -> IntStream.range(0, shown.size())
+                            .filter(at -> shown.get(at).leads())
+                            .boxed()
+                            .findFirst())
+                    .or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
                     .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
-                    .or(() -> indexWhere(kind -> kind.compareTo(TabKind.CHARTS) >= 0 && kind.compareTo(TabKind.TILES) < 0))
+                    .or(() -> indexWhere(
+                            kind -> kind.compareTo(TabKind.CHARTS) >= 0 && kind.compareTo(TabKind.TILES) < 0))
                     // A source with one safepoint is about its tables, which come last.
                     .orElse(shown.size() - 1));
             arranging = false;

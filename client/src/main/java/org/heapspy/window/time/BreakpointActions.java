@@ -12,14 +12,15 @@ public final class BreakpointActions {
     public final UiAction findBack;
     public final UiAction findForward;
     public final UiAction breakOnTiles;
-public final UiAction askForCondition;
+    public final UiAction askForCondition;
 
     private final Selection selection;
     private final Breakpoints breakpoints;
     private final BreakpointMaker breakpointMaker;
 
-    public BreakpointActions(Selection selection, Breakpoints breakpoints, BreakpointMaker breakpointMaker, ConditionDialog conditions) {
-askForCondition = new UiAction("Highlight, break or find by a condition…", conditions::show).key("menu F");
+    public BreakpointActions(
+            Selection selection, Breakpoints breakpoints, BreakpointMaker breakpointMaker, ConditionDialog conditions) {
+        askForCondition = new UiAction("Highlight, break or find by a condition…", conditions::show).key("menu F");
         this.selection = selection;
         this.breakpoints = breakpoints;
         this.breakpointMaker = breakpointMaker;

@@ -1,26 +1,27 @@
 package org.heapspy.window.time;
-import org.heapspy.timeline.Breakpoint;
-import org.heapspy.session.Breakpoints;
+
 import java.awt.Component;
-import org.heapspy.analysis.conditions.Condition;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import org.heapspy.model.Counts;
-import org.heapspy.model.Frame;
+import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JDialog;
 import javax.swing.JOptionPane;
-import java.util.List;
-import org.heapspy.session.MainPicture;
-import org.heapspy.observe.NotAnInput;
-import org.heapspy.session.Notices;
-import java.util.Optional;
-import org.heapspy.text.Printable;
-import org.heapspy.session.RunData;
-import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
+import org.heapspy.analysis.conditions.Condition;
+import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.session.Breakpoints;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.Notices;
+import org.heapspy.session.RunData;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
-import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.Breakpoint;
 import org.heapspy.window.kit.Widgets;
 
 /** Asks for a condition, and highlights by it, breaks on it or searches for it. */
@@ -38,7 +39,13 @@ public final class ConditionDialog {
     @NotAnInput
     private Optional<Condition> typed = Optional.empty();
 
-    public ConditionDialog(Component parent, RunData runData, TimelineCursor cursor, ViewState viewState, Breakpoints breakpoints, Notices notices) {
+    public ConditionDialog(
+            Component parent,
+            RunData runData,
+            TimelineCursor cursor,
+            ViewState viewState,
+            Breakpoints breakpoints,
+            Notices notices) {
         this.parent = parent;
         this.runData = runData;
         this.cursor = cursor;
@@ -50,17 +57,26 @@ public final class ConditionDialog {
     void show() {
         var pane = new JOptionPane();
         JButton highlight = button(pane, "Highlight", this::highlight);
-        List<JButton> overTime = List.of(button(pane, "Break", condition -> breakpoints.add(breakpointOn(condition))),
-            button(pane, "Find earlier", condition -> breakpoints.search(List.of(breakpointOn(condition)), false)),
-            button(pane, "Find later", condition -> breakpoints.search(List.of(breakpointOn(condition)), true)));
-        var field = new ConditionField(new Vocabulary(runData.run(), cursor.frame().map(Frame::layouts).orElse(List.of())), last, condition -> {
-            typed = condition;
-            highlight.setEnabled(condition.filter(each -> each.readsTiles() && !each.readsSafepoint()).isPresent());
-            overTime.forEach(button -> button.setEnabled(condition.isPresent() && runData.spansTime()));
-        });
-        field.text.addActionListener(enter -> (highlight.isEnabled() ? highlight : overTime.get(overTime.size() - 1)).doClick(0));
+        List<JButton> overTime = List.of(
+                button(pane, "Break", condition -> breakpoints.add(breakpointOn(condition))),
+                button(pane, "Find earlier", condition -> breakpoints.search(List.of(breakpointOn(condition)), false)),
+                button(pane, "Find later", condition -> breakpoints.search(List.of(breakpointOn(condition)), true)));
+        var field = new ConditionField(
+                new Vocabulary(runData.run(), cursor.frame().map(Frame::layouts).orElse(List.of())),
+                last,
+                condition -> {
+                    typed = condition;
+                    highlight.setEnabled(condition
+                            .filter(each -> each.readsTiles() && !each.readsSafepoint())
+                            .isPresent());
+                    overTime.forEach(button -> button.setEnabled(condition.isPresent() && runData.spansTime()));
+                });
+        field.text.addActionListener(
+                enter -> (highlight.isEnabled() ? highlight : overTime.get(overTime.size() - 1)).doClick(0));
         pane.setMessage(new Object[] {"A condition on a safepoint, or on its tiles by their streams:", field});
-        pane.setOptions(Stream.of(List.of(highlight), overTime, List.of("Cancel")).flatMap(List::stream).toArray());
+        pane.setOptions(Stream.of(List.of(highlight), overTime, List.of("Cancel"))
+                .flatMap(List::stream)
+                .toArray());
         JDialog dialog = pane.createDialog(parent, "Condition");
         SwingUtilities.invokeLater(field.text::requestFocusInWindow);
         dialog.setVisible(true);
@@ -77,12 +93,18 @@ public final class ConditionDialog {
         return button;
     }
 
-    private Breakpoint breakpointOn(Condition condition) { return new Breakpoint.When(condition.text(), condition, runData.timeline()); }
+    private Breakpoint breakpointOn(Condition condition) {
+        return new Breakpoint.When(condition.text(), condition, runData.timeline());
+    }
 
     private void highlight(Condition condition) {
-        viewState.change(options -> options.withHighlight(condition));
+        viewState.change(options -> options.withHighlight(condition::tilesIn));
         viewState.show(MainPicture.TILES);
-        int count = cursor.frame().stream().flatMap(frame -> frame.spaces().stream()).mapToInt(space -> condition.tilesIn(space).cardinality()).sum();
-        notices.show("Highlighted " + Counts.text(count, "tile") + " here: " + Printable.line(condition.text()) + ". Esc clears it.");
+        int count = cursor.frame().stream()
+                .flatMap(frame -> frame.spaces().stream())
+                .mapToInt(space -> condition.tilesIn(space).cardinality())
+                .sum();
+        notices.show("Highlighted " + Counts.text(count, "tile") + " here: " + Printable.line(condition.text())
+                + ". Esc clears it.");
     }
 }

@@ -1,17 +1,18 @@
 package org.heapspy.window.time;
-import org.heapspy.analysis.conditions.Condition;
-import java.util.function.Consumer;
+
 import com.formdev.flatlaf.FlatClientProperties;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
-import java.util.List;
 import net.miginfocom.swing.MigLayout;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.heapspy.text.Printable;
+import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Widgets;
 
 /** A field for a condition. It completes names at Tab, and says what is wrong as one types. */
@@ -43,23 +44,48 @@ final class ConditionField extends JPanel {
 
     private Optional<Condition> parse() {
         List<String> words = completions();
-        offered.setText(words.isEmpty() ? "" : Printable.line("Tab: " + String.join("   ", words.subList(0, Math.min(MOST_OFFERED, words.size()))) + (words.size() > MOST_OFFERED ? "   …" : "")));
+        offered.setText(
+                words.isEmpty()
+                        ? ""
+                        : Printable.line("Tab: "
+                                + String.join("   ", words.subList(0, Math.min(MOST_OFFERED, words.size())))
+                                + (words.size() > MOST_OFFERED ? "   …" : "")));
         verdict.setText("");
         try {
-            return Optional.of(text.getText()).filter(typed -> !typed.isBlank()).map(typed -> new Condition(typed, vocabulary));
+            return Optional.of(text.getText())
+                    .filter(typed -> !typed.isBlank())
+                    .map(typed -> new Condition(typed, vocabulary));
         } catch (IllegalArgumentException e) {
             // A word that is still being typed is no mistake.
-verdict.setText(words.isEmpty() ? Printable.line(String.valueOf(e.getMessage())) : "");
+            verdict.setText(words.isEmpty() ? Printable.line(String.valueOf(e.getMessage())) : "");
             return Optional.empty();
         }
     }
 
-    private List<String> completions() { return vocabulary.completions(lastWord()).stream().filter(word -> !word.equals(lastWord()) && (!lastWord().isEmpty() || text.getText().isBlank())).toList(); }
+    private List<String> completions() {
+        return vocabulary.completions(lastWord()).stream()
+                .filter(word -> !word.equals(lastWord())
+                        && (!lastWord().isEmpty() || text.getText().isBlank()))
+                .toList();
+    }
 
-    private String lastWord() { return LAST_WORD.matcher(text.getText()).results().findFirst().orElseThrow().group(); }
+    private String lastWord() {
+        return LAST_WORD
+                .matcher(text.getText())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
+    }
 
     private void complete() {
         String typed = text.getText();
-        completions().stream().findFirst().filter(word -> !lastWord().isEmpty()).ifPresentOrElse(word -> text.setText(typed.substring(0, typed.length() - lastWord().length()) + word + " "), text::transferFocus);
+        completions().stream()
+                .findFirst()
+                .filter(word -> !lastWord().isEmpty())
+                .ifPresentOrElse(
+                        word -> text.setText(
+                                typed.substring(0, typed.length() - lastWord().length()) + word + " "),
+                        text::transferFocus);
     }
 }

@@ -1,20 +1,21 @@
 package org.heapspy.window.time;
-import org.heapspy.session.Bookmarks;
-import java.util.stream.Collectors;
-import java.awt.Color;
-import org.heapspy.text.FindingText;
-import org.heapspy.session.Findings;
-import org.heapspy.timeline.FrameIndex;
-import java.awt.Graphics2D;
-import java.util.function.IntUnaryOperator;
-import java.awt.Polygon;
-import org.heapspy.text.Printable;
-import org.heapspy.model.Readings;
-import org.heapspy.session.RunData;
-import java.util.stream.Stream;
-import org.heapspy.paint.Theme;
-import java.util.function.ToIntFunction;
+
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.Polygon;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.model.Readings;
+import org.heapspy.paint.Theme;
+import org.heapspy.session.Bookmarks;
+import org.heapspy.session.Findings;
+import org.heapspy.session.RunData;
+import org.heapspy.text.FindingText;
+import org.heapspy.text.Printable;
+import org.heapspy.timeline.FrameIndex;
 
 /** The findings and the bookmarks, as flags along the timeline strip. */
 public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks) {
@@ -37,7 +38,9 @@ public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks
 
     /** A line for each that is under the mouse. */
     String textAt(int x, IntUnaryOperator xOf) {
-        return marks().filter(mark -> Math.abs(xOf.applyAsInt(mark.position) - x) <= UIScale.scale(REACH)).map(mark -> Printable.line(mark.text) + "\n").collect(Collectors.joining());
+        return marks().filter(mark -> Math.abs(xOf.applyAsInt(mark.position) - x) <= UIScale.scale(REACH))
+                .map(mark -> Printable.line(mark.text) + "\n")
+                .collect(Collectors.joining());
     }
 
     private Stream<Mark> marks() {
@@ -46,7 +49,16 @@ public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks
             return Stream.of();
         }
         return Stream.concat(
-            findings.troubles().stream().filter(finding -> finding.place().safepoint() != Readings.UNKNOWN).map(finding -> new Mark(frames.positionOf(finding.place().safepoint()), theme -> theme.of(finding.severity()), new FindingText(finding, runData.run().traits()).title())),
-            bookmarks.all().stream().map(mark -> new Mark(frames.positionOf(mark.safepoint()), theme -> theme.accent, "Bookmark: " + mark.note())));
+                findings.troubles().stream()
+                        .filter(finding -> finding.place().safepoint() != Readings.UNKNOWN)
+                        .map(finding -> new Mark(
+                                frames.positionOf(finding.place().safepoint()),
+                                theme -> theme.of(finding.severity()),
+                                new FindingText(finding, runData.run().traits()).title())),
+                bookmarks.all().stream()
+                        .map(mark -> new Mark(
+                                frames.positionOf(mark.safepoint()),
+                                theme -> theme.accent,
+                                "Bookmark: " + mark.note())));
     }
 }

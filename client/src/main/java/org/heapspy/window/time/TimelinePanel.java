@@ -43,7 +43,9 @@ public final class TimelinePanel extends JPanel implements View {
             RunData otherData,
             TimelineCursor cursor,
             Selection selection,
-            ViewState viewState, StripMarks marks, Tasks tasks) {
+            ViewState viewState,
+            StripMarks marks,
+            Tasks tasks) {
         super(null);
         this.runData = runData;
         this.cursor = cursor;

@@ -45,7 +45,7 @@ public final class TimelineStrip extends PaintedComponent implements View {
 
     private final transient BackgroundWorker<Painting> worker;
     private final transient RunData otherData;
-private final transient StripMarks marks;
+    private final transient StripMarks marks;
     private final transient Property<Optional<Painting>> image = new Property<>(Optional.empty());
 
     private record Painting(BufferedImage image, Legend legend) {}
@@ -55,10 +55,12 @@ private final transient StripMarks marks;
             RunData otherData,
             TimelineCursor cursor,
             Selection selection,
-            ViewState viewState, StripMarks marks, Tasks tasks) {
+            ViewState viewState,
+            StripMarks marks,
+            Tasks tasks) {
         super("Timeline");
         this.otherData = otherData;
-this.marks = marks;
+        this.marks = marks;
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
@@ -121,7 +123,8 @@ this.marks = marks;
         int at = positionAt(event);
         return !frameIndex.has(at)
                 ? null
-                : marks.textAt(event.getX(), position -> xOf(position + 0.5)) + "#" + frameIndex.index(at) + " · " + Printable.line(frameIndex.name(at)) + " · "
+                : marks.textAt(event.getX(), position -> xOf(position + 0.5)) + "#" + frameIndex.index(at) + " · "
+                        + Printable.line(frameIndex.name(at)) + " · "
                         + NumberText.duration(frameIndex.timeMicros(at)) + " · use "
                         + NumberText.use(frameIndex.used(at), frameIndex.inBytes())
                         + "\nDrag to move the cursor, or Shift+drag to select a range";
@@ -137,15 +140,15 @@ this.marks = marks;
             g.fillRect(xOf(range.from()), 0, Math.max(1, xOf(range.to()) - xOf(range.from())), getHeight());
         }
         selection.lit().ifPresent(lit -> {
-    g.setColor(new Color(0x24000000 | theme.caution, true));
-    g.fillRect(xOf(lit.from()), 0, Math.max(1, xOf(lit.to()) - xOf(lit.from())), getHeight());
-});
-if (runData.span().size() > 0) {
+            g.setColor(new Color(0x24000000 | theme.caution, true));
+            g.fillRect(xOf(lit.from()), 0, Math.max(1, xOf(lit.to()) - xOf(lit.from())), getHeight());
+        });
+        if (runData.span().size() > 0) {
             int thickness = UIScale.scale(2);
             int x = Math.min(getWidth() - thickness, xOf(cursor.position() + 0.5));
             g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
             marks.paint(g, theme, position -> xOf(position + 0.5));
-g.setColor(new Color(cursor.isInPast() ? theme.caution : theme.text));
+            g.setColor(new Color(cursor.isInPast() ? theme.caution : theme.text));
             g.fillRect(x, 0, thickness, getHeight());
             g.fillPolygon(
                     new int[] {x - 2 * thickness, x + 3 * thickness, x + thickness / 2},

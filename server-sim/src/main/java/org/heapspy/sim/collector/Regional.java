@@ -91,7 +91,8 @@ final class Regional implements Collector {
                     area.isHumongous(size)
                             ? "No row of free regions holds " + Bytes.text(Heap.bytesIn(size)) + "."
                             : "Eden is full.");
-            int old = area.count(RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START, RegionArea.Type.HUMONGOUS_CONTINUED);
+            int old = area.count(
+                    RegionArea.Type.OLD, RegionArea.Type.HUMONGOUS_START, RegionArea.Type.HUMONGOUS_CONTINUED);
             if (!tuning.scripted()
                     && marking.candidates().isEmpty()
                     && old > OLD_SHARE_THAT_STARTS_MARKING * area.regions()) {
@@ -200,7 +201,8 @@ final class Regional implements Collector {
         }
 
         private boolean isKept(int region) {
-            return (area.type(region) == RegionArea.Type.HUMONGOUS_START || area.type(region) == RegionArea.Type.HUMONGOUS_CONTINUED)
+            return (area.type(region) == RegionArea.Type.HUMONGOUS_START
+                            || area.type(region) == RegionArea.Type.HUMONGOUS_CONTINUED)
                     && heap.isMarked(heap.objectBefore(area.startOf(region)));
         }
     }
@@ -270,8 +272,8 @@ final class Regional implements Collector {
 
     @Override
     public String state() {
-        return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(RegionArea.Type.FREE) + " of "
-                + area.regions() + " regions.";
+        return (marking.isUnderWay() ? "Marking is under way. " : "") + "Free: " + area.count(RegionArea.Type.FREE)
+                + " of " + area.regions() + " regions.";
     }
 
     @Override

@@ -1,18 +1,18 @@
 package org.heapspy.hotspot.jfr;
-import org.heapspy.compose.ClassNames;
+
 import java.util.Comparator;
-import org.heapspy.hotspot.Gc;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
-import org.heapspy.model.Report;
-import java.util.stream.Stream;
-
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedStackTrace;
+import org.heapspy.compose.ClassNames;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.model.Report;
 
 /** The stacks that allocate most, and those of objects that G1 counts as humongous. */
 final class JfrAllocations {
@@ -37,7 +37,14 @@ final class JfrAllocations {
     static Site siteOf(RecordedEvent event) {
         RecordedClass type = event.hasField("objectClass") ? event.getClass("objectClass") : null;
         RecordedStackTrace stack = event.getStackTrace();
-        return new Site(type == null ? "" : ClassNames.source(type.getName()), stack == null ? List.of() : stack.getFrames().stream().limit(DEPTH).map(JfrAllocations::nameOf).toList());
+        return new Site(
+                type == null ? "" : ClassNames.source(type.getName()),
+                stack == null
+                        ? List.of()
+                        : stack.getFrames().stream()
+                                .limit(DEPTH)
+                                .map(JfrAllocations::nameOf)
+                                .toList());
     }
 
     void sampled(Site site, long weight) {
@@ -64,13 +71,19 @@ final class JfrAllocations {
                 add(humongous, large.site(), bytes);
             }
         });
-        List<Report.AllocationSite> sites = Stream.concat(largest(humongous, true), largest(sampled.isEmpty() ? buffers : sampled, false)).toList();
+        List<Report.AllocationSite> sites = Stream.concat(
+                        largest(humongous, true), largest(sampled.isEmpty() ? buffers : sampled, false))
+                .toList();
         return sites.isEmpty() ? Optional.empty() : Optional.of(new Report.Allocations(sites));
     }
 
     private static Stream<Report.AllocationSite> largest(Map<Site, Long> bytes, boolean humongous) {
-        return bytes.entrySet().stream().map(each -> new Report.AllocationSite(each.getKey().className(), each.getKey().stack(), each.getValue(), humongous))
-            .sorted(Comparator.comparingLong((Report.AllocationSite site) -> -site.bytes()).thenComparing(Report.AllocationSite::toString)).limit(MOST_REPORTED);
+        return bytes.entrySet().stream()
+                .map(each -> new Report.AllocationSite(
+                        each.getKey().className(), each.getKey().stack(), each.getValue(), humongous))
+                .sorted(Comparator.comparingLong((Report.AllocationSite site) -> -site.bytes())
+                        .thenComparing(Report.AllocationSite::toString))
+                .limit(MOST_REPORTED);
     }
 
     private static void addLarge(Map<Large, Long> to, RecordedEvent event, long bytes) {
@@ -87,6 +100,7 @@ final class JfrAllocations {
     }
 
     private static String nameOf(RecordedFrame frame) {
-        return frame.getMethod().getType().getName() + "." + frame.getMethod().getName() + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "");
+        return frame.getMethod().getType().getName() + "." + frame.getMethod().getName()
+                + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "");
     }
 }

@@ -25,7 +25,7 @@ final class JfrClassCounts {
 
     final JfrAllocations allocations = new JfrAllocations();
 
-private record Sample(long nanos, JfrAllocations.Site site, long weight) {}
+    private record Sample(long nanos, JfrAllocations.Site site, long weight) {}
 
     void counted(RecordedEvent event) {
         RecordedClass type = event.getClass("objectClass");
@@ -92,5 +92,8 @@ private record Sample(long nanos, JfrAllocations.Site site, long weight) {}
                 .toList();
     }
 
-private void count(Sample sample) { weights.merge(sample.site().className(), sample.weight(), Long::sum); allocations.sampled(sample.site(), sample.weight()); }
+    private void count(Sample sample) {
+        weights.merge(sample.site().className(), sample.weight(), Long::sum);
+        allocations.sampled(sample.site(), sample.weight());
+    }
 }

@@ -101,10 +101,14 @@ final class JfrEvents {
             case "jdk.ObjectCountAfterGC", "jdk.ObjectCount" -> classes.counted(event);
             case "jdk.ObjectAllocationSample" -> classes.sampled(event, nanos);
             case "jdk.ObjectAllocationInNewTLAB" -> classes.allocations.inNewBuffer(event);
-case "jdk.ObjectAllocationOutsideTLAB" -> classes.allocations.outsideBuffer(event);
-case "jdk.AllocationRequiringGC" -> classes.allocations.causingCollection(event);
-case "jdk.UnsignedLongFlag" -> { if ("G1HeapRegionSize".equals(event.getString("name"))) { classes.allocations.regionBytes = size(event, "value"); } }
-case "jdk.GCConfiguration" -> {
+            case "jdk.ObjectAllocationOutsideTLAB" -> classes.allocations.outsideBuffer(event);
+            case "jdk.AllocationRequiringGC" -> classes.allocations.causingCollection(event);
+            case "jdk.UnsignedLongFlag" -> {
+                if ("G1HeapRegionSize".equals(event.getString("name"))) {
+                    classes.allocations.regionBytes = size(event, "value");
+                }
+            }
+            case "jdk.GCConfiguration" -> {
                 named.add(Gc.named(event.getString("youngCollector")));
                 named.add(Gc.named(event.getString("oldCollector")));
             }

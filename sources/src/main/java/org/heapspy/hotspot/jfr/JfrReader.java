@@ -70,7 +70,7 @@ public final class JfrReader {
             origin = Math.min(origin, run.firstNanos - 1000 * emitter.lastMicros());
             new JfrFrameBuilder(run, emitter, origin).emitAll();
             run.classes.reports().forEach(sink::report);
-run.classes.allocations.report(run.collector()).ifPresent(sink::report);
+            run.classes.allocations.report(run.collector()).ifPresent(sink::report);
         }
         if (runs.size() > 1) {
             sink.warning(Warning.of(Warning.Kind.JFR_OF_SEVERAL_RUNS).counting(runs.size()));

@@ -58,7 +58,8 @@ public final class LegacyLogReader implements LineFormat {
 
     /** {@code place} gives that of the line being read. */
     public LegacyLogReader(Sink sink, Supplier<LinePlace> place) {
-        this.sink = sink; jvm.assumedJdk = 8;
+        this.sink = sink;
+        jvm.assumedJdk = 8;
 
         emitter = new FrameEmitter(sink);
         frames = new JvmFrameEmitter(emitter, jvm, "gc-log", Gc::events, LegacyLogReader::flagsForMore);

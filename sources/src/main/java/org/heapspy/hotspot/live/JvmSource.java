@@ -7,6 +7,7 @@ import java.util.concurrent.CountDownLatch;
 import org.heapspy.model.Report;
 import org.heapspy.source.ClassCounter;
 import org.heapspy.source.Control;
+import org.heapspy.source.HeapDumper;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -26,6 +27,7 @@ public final class JvmSource implements Source {
 
     private final PauseRequests requests;
     private final ClassHistogram histogram = new ClassHistogram();
+    private final HeapDump dump = new HeapDump();
     private final CountDownLatch left = new CountDownLatch(1);
     private volatile @Nullable Thread runner;
     private volatile boolean closed;
@@ -55,6 +57,11 @@ public final class JvmSource implements Source {
     @Override
     public Optional<ClassCounter> classCounter() {
         return Optional.of(histogram);
+    }
+
+    @Override
+    public Optional<HeapDumper> heapDumper() {
+        return Optional.of(dump);
     }
 
     @Override
@@ -104,7 +111,11 @@ public final class JvmSource implements Source {
                         tail,
                         gates,
                         logOutputs,
-                        () -> histogram.tend(logOutputs.jcmd(), requests.state() == RunState.RUNNING, watcher),
+                        () -> {
+                            boolean running = requests.state() == RunState.RUNNING;
+                            histogram.tend(logOutputs.jcmd(), running, watcher);
+                            dump.use(running ? logOutputs.jcmd() : null);
+                        },
                         () -> !closed);
             } finally {
                 if (watcher.hasBegun()) {

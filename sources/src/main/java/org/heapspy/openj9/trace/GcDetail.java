@@ -58,8 +58,10 @@ sealed interface GcDetail {
             case 467, 468 -> {
                 Flag flag = point.number() == 467 ? Flag.CYCLE_START : Flag.CYCLE_END;
                 long incremental = metronome ? GLOBAL_CYCLE : MARK_PHASE;
-                if (argument(point, 0, width) != incremental) { yield null; }
-yield flag;
+                if (argument(point, 0, width) != incremental) {
+                    yield null;
+                }
+                yield flag;
             }
             default -> null;
         };

@@ -1,8 +1,8 @@
 package org.heapspy.openj9.verbose;
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
 
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Set;
 import org.heapspy.model.Readings;
 import org.heapspy.reading.LogExtent;

@@ -1,0 +1,63 @@
+package org.heapspy.window.inspector;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import org.heapspy.analysis.objects.ClassPaths;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.Counts;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.observe.Update;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.ObjectSelection;
+import org.heapspy.session.Tasks;
+import org.heapspy.text.NumberText;
+import org.heapspy.text.ObjectText;
+import org.heapspy.window.kit.View;
+
+/** The selected class: why its instances are alive. */
+final class ClassFacts implements View {
+    private static final int MOST_ROUTES = 5;
+
+    final FactList list = new FactList("Class");
+
+    private final ObjectSelection objects;
+    private final BackgroundWorker<List<FactList.Fact>> worker;
+    private final Update update = new Update(this::request);
+
+    ClassFacts(ObjectSelection objects, Tasks tasks) {
+        this.objects = objects;
+        worker = tasks.worker("class's paths", facts -> list.show(ObjectText.simpleName(objects.className()), facts));
+    }
+
+    @Override
+    public void refresh() {
+        update.refresh();
+    }
+
+    private void request() {
+        String name = objects.className();
+        Optional<HeapAnalysis> analysis = objects.analysis().filter(heap -> !name.isEmpty());
+        list.setVisible(analysis.isPresent());
+        analysis.ifPresent(heap -> worker.submit(() -> factsOf(heap.graph(), ClassPaths.of(heap, name))));
+    }
+
+    private static List<FactList.Fact> factsOf(ObjectGraph graph, ClassPaths paths) {
+        LongFunction<String> share = count -> paths.sampled() == paths.instances()
+                ? Counts.text(count)
+                : "About " + NumberText.percent((double) count / paths.sampled());
+        List<FactList.Fact> facts = new ArrayList<>(List.of(
+                FactList.Fact.of("Instances", Counts.text(paths.instances())),
+                FactList.Fact.of("Garbage", paths.garbage() == 0 ? "" : share.apply(paths.garbage()))));
+        paths.routes().stream()
+                .limit(MOST_ROUTES)
+                .forEach(route -> facts.add(new FactList.Fact(
+                        share.apply(route.instances()) + " alive through", ObjectText.of(graph, route), null, true)));
+        facts.add(FactList.Fact.paragraph(
+                paths.routes().size() > MOST_ROUTES
+                        ? "And " + Counts.text(paths.routes().size() - MOST_ROUTES, "rarer path") + "."
+                        : ""));
+        return facts;
+    }
+}

@@ -1,0 +1,143 @@
+package org.heapspy.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.file.FileSource;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Jdks;
+import org.heapspy.testing.LibraryJvm;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.netbeans.lib.profiler.heap.Heap;
+import org.netbeans.lib.profiler.heap.HeapFactory;
+
+/** Dumps real JVMs. */
+class HeapDumpTest {
+    private static final Pattern ROW = Pattern.compile("(\\d+) +(\\d+) +(Library\\$\\w+)");
+
+    @TempDir
+    Path folder;
+
+    static Stream<Arguments> jvms() throws IOException {
+        return Jdks.all().entrySet().stream()
+                .flatMap(jdk -> Stream.of(
+                                "-XX:+UseG1GC",
+                                jdk.getKey() < 17 ? "-XX:+UseSerialGC -XX:-UseCompressedOops" : "-XX:+UseZGC",
+                                jdk.getKey() < 25
+                                        ? "-XX:+UseParallelGC"
+                                        : "-XX:+UseShenandoahGC -XX:+UseCompactObjectHeaders")
+                        .map(options -> Arguments.of(jdk.getValue(), options)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("jvms")
+    void classesAreTheJvmsOwnHistogramAndPathsAreStrong(Path jdk, String options) throws IOException {
+        String dump = folder.resolve("library.hprof").toString();
+        String histogram;
+        try (var jvm = new LibraryJvm(jdk, folder, 5000, (options + " -Xmx256m").split(" "))) {
+            jvm.jcmd("GC.heap_dump", dump);
+            histogram = jvm.jcmd("GC.class_histogram");
+        }
+
+        assertThat(rows("export", dump, "--table", "classes").stream()
+                        .map(row -> row.get("instances") + " " + row.get("bytes") + " "
+                                + row.get("class").asText()))
+                .containsAll(ROW.matcher(histogram)
+                        .results()
+                        .map(row -> row.group(1) + " " + row.group(2) + " " + row.group(3))
+                        .toList())
+                .anyMatch(row -> row.matches("5000 \\d+ Library.Loan"));
+        assertThat(via(dump, "Library$Reader"))
+                .containsExactly("system class", "CLUBS", "elementData", "[0]", "elementData", "[0]");
+        assertThat(via(dump, "Library$Visit")).containsExactly("local variable of thread main in Library.main");
+        // The collection before the dump may have cleared the soft reference.
+        assertThat(rows("export", dump, "--table", "objects", "--class", "Library$Cover"))
+                .noneMatch(row -> row.get("reachable").asBoolean());
+    }
+
+    @Test
+    void retainedSizesAreTheKnownOnesAndAgreeWithNetBeans() throws Exception {
+        Path dump = LibraryJvm.dump(folder, 5000);
+        Heap theirs = HeapFactory.createHeap(dump.toFile());
+
+        for (Map.Entry<String, Integer> known : Map.of(
+                        "Library$Loan",
+                        24 + 120,
+                        "Library$Shelf",
+                        16 + 320_016,
+                        "Library$Page",
+                        30_000 * 16,
+                        "Library$Visit",
+                        16 + 4016)
+                .entrySet()) {
+            JsonNode ours = rows(
+                            "export", dump.toString(), "--table", "objects", "--class", known.getKey(), "--top", "1")
+                    .get(0);
+            assertThat(ours.get("retainedBytes").asInt()).isEqualTo(known.getValue());
+        }
+        // NetBeans guesses other sizes, so what it retains is compared in its own: the sum over the objects that we say
+        // are retained.
+        var heap = new HeapAnalysis(Collected.from(new FileSource(dump)).last().objects());
+        for (String name : List.of("Library$Loan", "Library$Shelf", "Library$Page", "Library$Visit")) {
+            int object = heap.dominators().largest(ClassTotals.named(heap.graph(), name), 1)[0];
+            var sum = new LongAdder();
+            heap.dominators()
+                    .visit(
+                            object,
+                            each -> sum.add(theirs.getInstanceByID(heap.graph().address(each))
+                                    .getSize()));
+            assertThat(theirs.getInstanceByID(heap.graph().address(object)).getRetainedSize())
+                    .as(name)
+                    .isEqualTo(sum.sum());
+        }
+    }
+
+    @Test
+    void aPackedDumpWithGarbageNamesItsHolderAndKeepsItsValuesToItself() throws IOException {
+        Path dump = folder.resolve("library.hprof.gz");
+        try (var jvm = new LibraryJvm(Jdks.OURS, folder, 100_000, "-Xmx256m")) {
+            jvm.jcmd("GC.heap_dump", "-all", "-gz=1", dump.toString());
+        }
+        Path report = folder.resolve("report.html");
+
+        JsonNode finding =
+                rows("export", dump.toString(), "--table", "findings").get(0);
+        CommandResult.of("report", dump.toString(), "-o", report.toString());
+
+        assertThat(finding.get("rule").asText() + " " + finding.get("severity").asText())
+                .isEqualTo("leak warning");
+        assertThat(finding.get("evidence").asText())
+                .startsWith("Library.LOANS retains")
+                .contains("× HashMap$Node");
+        assertThat(CommandResult.of("why", dump.toString(), "Library$Cover").out())
+                .contains("garbage", "weak, soft or phantom");
+        assertThat(Files.readString(report)).contains("Library.LOANS").doesNotContain("s\u20acsame");
+        assertThat(CommandResult.of("info", dump.toString(), "--json")
+                        .json()
+                        .get("complete")
+                        .asBoolean())
+                .isTrue();
+    }
+
+    private static List<String> via(String dump, String type) throws IOException {
+        return CommandResult.of("why", dump, type, "--json").json().findValuesAsText("via");
+    }
+
+    private static List<JsonNode> rows(String... command) throws IOException {
+        return CommandResult.of(command).rows();
+    }
+}

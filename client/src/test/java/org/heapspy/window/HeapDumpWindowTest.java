@@ -1,0 +1,118 @@
+package org.heapspy.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+
+import java.awt.event.KeyEvent;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.swing.AbstractButton;
+import javax.swing.JComponent;
+import javax.swing.JMenuItem;
+import javax.swing.JTextArea;
+import org.assertj.swing.finder.JOptionPaneFinder;
+import org.assertj.swing.fixture.JOptionPaneFixture;
+import org.heapspy.open.OpenRequest;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.testing.Jdks;
+import org.heapspy.testing.LibraryJvm;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HeapDumpWindowTest extends WindowTestBase {
+    @TempDir
+    static Path dumps;
+
+    private static Path smaller;
+    private static Path larger;
+
+    @BeforeAll
+    static void dump() throws IOException {
+        smaller = LibraryJvm.dump(dumps, 20_000);
+        larger = LibraryJvm.dump(dumps, 100_000);
+    }
+
+    @Test
+    void aDumpOpensAtItsHolderAndAClickSaysWhyThatIsAlive() {
+        open(larger, false);
+        expectLegend("Heap", "byte[]", "Library$Page");
+
+        click("Library.LOANS holds the most memory");
+
+        expectText("Object: Why is it alive?", "system class");
+        find("› Library.LOANS", AbstractButton.class);
+        pick("Stream of Heap", "Holder");
+        expectLegend("Heap", "Library.LOANS", "Library.book");
+    }
+
+    @Test
+    void theTreeFoldsAChainAndAClassMergesItsPaths() {
+        open(smaller, false);
+        tab("Classes");
+        filter("classes", "Library$Loan");
+        expectRow("Table of classes", "Library$Loan", "20,000", "469 KB", "2.75 MB");
+        table("classes").selectRows(0);
+        expectText(
+                "Class: About 100.0% alive through",
+                "Library.LOANS › HashMap.table › HashMap$Node[] › HashMap$Node.value");
+
+        tab("Objects");
+        expectRow("Table of objects", "class Library");
+        table("objects").selectRows(0);
+        press(KeyEvent.VK_ENTER);
+        expectRow("Table of objects", "30,000 × Library$Page, in a chain", "469 KB", "Library.book");
+    }
+
+    @Test
+    void valuesShowOnlyOnRequest() {
+        open(smaller, false);
+        tab("Objects");
+        expectRow("Table of objects", "class Library");
+        table("objects").selectRows(0);
+
+        for (String field : List.of("lastReader = SoftReference", "referent = Library$Reader", "password = String")) {
+            click("Show the values");
+            click(field);
+            expect("Object heading", field.replaceAll(".* ", ""));
+        }
+        assertThat(isShowing("Value of <text>", JTextArea.class)).isFalse();
+        click("Show the values");
+
+        expectText("Value of <text>", "s\u20acsame");
+    }
+
+    @Test
+    void twoDumpsGiveGrowthByHolderAndByClass() {
+        show(OpenRequest.of(new SourceSpec.File(smaller), new SourceSpec.File(larger)), false);
+
+        expectRow("Table of comparison", "Library.LOANS", "+15.5 MB");
+        press(KeyEvent.VK_X);
+        tab("Classes");
+        expectRow("Table of classes", "Library$Loan", "100,000", "+80,000");
+    }
+
+    @Test
+    void dumpNowSaysItsCostAndOpensBesideTheRun() throws IOException {
+        try (var jvm = new LibraryJvm(Jdks.OURS, dumps, 1000, "-Xmx64m")) {
+            open("pid:" + jvm.process.pid(), false);
+            expect("Application", "running");
+            eventually(() -> assertThat(onSwing(() -> robot.finder()
+                            .findByName(main.frame().getJMenuBar(), "Dump now…", JMenuItem.class, false)
+                            .isEnabled()))
+                    .isTrue());
+            choose("Dump now…");
+            JOptionPaneFixture question = JOptionPaneFinder.findOptionPane().using(robot);
+            question.requireMessage(Pattern.compile("(?s).*full collection.*passwords.*"));
+            question.buttonWithText("Dump").click();
+            saveAs("now.hprof");
+
+            find("Second side", JComponent.class);
+            press(KeyEvent.VK_X);
+            expect("Source", "now.hprof");
+            assertThat(jvm.process.isAlive()).isTrue();
+        }
+    }
+}
