@@ -1,13 +1,12 @@
 package org.heapspy.benchmarks;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.Rule;
@@ -27,9 +26,12 @@ public final class FindingsCost {
     public static void main(String[] args) throws IOException, SourceException {
         try (var launcher = new Launcher()) {
             Path log = launcher.folder().resolve("gc.log");
-            Files.write(log, (Iterable<String>) Stream.concat(
-                    Stream.of("[0.003s][info][gc] Using G1"),
-                    IntStream.range(0, COLLECTIONS).mapToObj(FindingsCost::line))::iterator);
+            try (BufferedWriter out = Files.newBufferedWriter(log)) {
+                out.write("[0.003s][info][gc] Using G1\n");
+                for (int id = 0; id < COLLECTIONS; id++) {
+                    out.write(line(id) + "\n");
+                }
+            }
             for (int round = 0; round < 4; round++) {
                 long start = System.nanoTime();
                 new FileSource(log).run(frame -> {});

@@ -1,7 +1,9 @@
 package org.heapspy.timeline;
 
 import java.util.BitSet;
+import java.util.List;
 import org.heapspy.analysis.conditions.Condition;
+import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Space;
@@ -20,16 +22,12 @@ public sealed interface Breakpoint {
         return before != UNKNOWN && now != UNKNOWN && before != now;
     }
 
-    record AtEvent(@Override String label, int event) implements Breakpoint {
-        @Override
-        public long reading(Frame frame) {
-            return frame.safepoint().event();
-        }
-
-        @Override
-        public boolean isHit(long before, long now) {
-            return now == event;
-        }
+    /** By its number, since a server's names need not differ. */
+    static Breakpoint atEvent(int event, Timeline timeline) {
+        return new When(
+                "the event " + timeline.run().events().get(event),
+                new Condition("event = " + event, new Vocabulary(timeline.run(), List.of())),
+                timeline);
     }
 
     /** A condition holds. The timeline gives the collection that ends at a frame. */

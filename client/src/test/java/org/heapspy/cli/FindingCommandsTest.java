@@ -46,9 +46,19 @@ class FindingCommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mark-sweep", "mark-compact", "semispace", "generational", "immix"})
+    @ValueSource(
+            strings = {
+                "mark-sweep",
+                "mark-compact",
+                "semispace",
+                "refcount",
+                "generational",
+                "incremental",
+                "immix",
+                "regional"
+            })
     void theSimulatorsLeakIsALeakAndItsUsualWorkloadIsNot(String collector) throws IOException {
-        assertThat(troubles("sim:" + collector + ",workload=leak,heap=2m,step=collection", "--count", "100"))
+        assertThat(troubles("sim:" + collector + ",workload=leak,heap=2m,step=collection", "--count", "30000"))
                 .contains("leak");
         assertThat(troubles("sim:" + collector + ",heap=256k,step=collection", "--count", "100"))
                 .doesNotContain("leak");

@@ -44,7 +44,7 @@ class GcViewerTest {
                 .isCloseTo(1000 * theirs.getPause().getSum(), withinPercentage(0.1));
         assertThat(ours.at("/pauses/maxMs").asDouble())
                 .isCloseTo(1000 * theirs.getPause().getMax(), withinPercentage(0.1));
-        assertThat(freed / 1024).isCloseTo(theirs.getFreedMemory(), withinPercentage(3));
+        assertThat(freed / 1024).isCloseTo((double) theirs.getFreedMemory(), withinPercentage(3));
         assertThat(ours.at("/figures/overheadPercent").asDouble()
                         / 100
                         * last.get("endMs").asDouble())

@@ -33,7 +33,11 @@ enum Parser {
             return Files.readAllBytes(sample);
         }
     },
-    RECORDING("sources/version-1.heapspy", "sources/version-1-reports.heapspy") {
+    RECORDING(
+            "sources/version-1.heapspy",
+            "sources/version-1-reports.heapspy",
+            "sources/version-2.heapspy",
+            "sources/version-2-objects.heapspy") {
         @Override
         byte[] file(byte[] data) {
             return Seals.recording(data);

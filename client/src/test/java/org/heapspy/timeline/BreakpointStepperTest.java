@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class BreakpointStepperTest {
     private static final Run RUN = Heaps.run(1);
-    private static final Breakpoint AT_END = new Breakpoint.AtEvent("end", 1);
+    private static final Breakpoint AT_END = Breakpoint.atEvent(1, new Timeline(Heaps.run(1), 0));
     private static final Breakpoint HALF_FULL = new Breakpoint.SummaryCrosses("half full", 0, 0, 0, 500);
 
     private final ScriptedVm vm = new ScriptedVm();

@@ -34,14 +34,14 @@ record HeapRecords(DumpFile file) {
         int tag = file.u1(at);
         int id = file.idSize;
         long end = switch (tag) {
-            case INSTANCE -> within(contents(at, tag), limit) + file.u4(at + 5 + 2 * id);
+            case INSTANCE -> within(contents(at, tag), limit) + file.u4(at + 5 + 2L * id);
             case OBJECT_ARRAY -> within(contents(at, tag), limit) + arrayLength(at) * id;
             case PRIMITIVE_ARRAY ->
                 within(contents(at, tag), limit)
                         + arrayLength(at) * BasicType.of(file.u1(at + 9 + id)).bytes(id);
             case CLASS -> readClass(at, limit, (name, type, value) -> {});
             case UNKNOWN_ROOT, SYSTEM_CLASS, MONITOR -> at + 1 + id;
-            case JNI_GLOBAL -> at + 1 + 2 * id;
+            case JNI_GLOBAL -> at + 1 + 2L * id;
             case NATIVE_STACK, THREAD_BLOCK -> at + 5 + id;
             case JNI_LOCAL, JAVA_FRAME, THREAD -> at + 9 + id;
             default -> throw new GarbledException("a part of the heap with the unknown tag " + tag);
@@ -72,7 +72,7 @@ record HeapRecords(DumpFile file) {
     }
 
     long fieldBytes(long at) {
-        return file.u4(at + 5 + 2 * file.idSize);
+        return file.u4(at + 5 + 2L * file.idSize);
     }
 
     /** Where a class has the ids of its superclass, its loader, its signers and its protection domain, from 0 to 3. */

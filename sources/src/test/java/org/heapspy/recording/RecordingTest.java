@@ -12,12 +12,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.heapspy.file.FileSource;
 import org.heapspy.file.Fixtures;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
+import org.heapspy.model.Vm;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
@@ -159,6 +162,22 @@ class RecordingTest {
         assertThat(back.last().readings())
                 .isEqualTo(new Readings(1, Readings.Phase.AFTER, "Pause Full", "System.gc()", 2, 3, 4, 5, 6));
         assertThat(back.warnings).containsExactly(Warning.of(Warning.Kind.RECORDED_NOTE, "Noted"));
+    }
+
+    @Test
+    void aRecordingOfVersion2StillOpensWhole() throws Exception {
+        Collected scenario = Fixtures.read(Fixtures.own("version-2-objects.heapspy"));
+        Collected log = Fixtures.read(Fixtures.own("version-2.heapspy"));
+        ObjectGraph objects = scenario.last().objects();
+
+        assertThat(IntStream.range(0, objects.size()).mapToObj(objects::name)).containsExactly("A", "D");
+        assertThat(objects.target(0, 0)).isEqualTo(1);
+        assertThat(log.run.traits().vm().collector()).isEqualTo(Vm.Collector.PARALLEL);
+        assertThat(log.reports(GcCollection.class))
+                .extracting(GcCollection::pauseMicros)
+                .containsExactly(100_000L, 50_000L, 100_000L, 50_000L, 200_000L);
+        assertThat(log.frames).hasSize(10);
+        assertThat(log.warnings).isEmpty();
     }
 
     private static Collected drifting(int tiles, int frames) {

@@ -79,7 +79,7 @@ public final class Evidence implements Sink {
         addTime(micros, micros);
         limitBytes = Math.max(limitBytes, limit);
         capacityBytes = Math.max(capacityBytes, use.capacity());
-        flow.frame(use.used(), allocated);
+        flow.frame(index, micros, use.used(), allocated);
     }
 
     @Override

@@ -1,5 +1,4 @@
 package org.heapspy.analysis.findings;
-import java.awt.Point;
 
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
@@ -69,7 +68,14 @@ public final class Flow {
         return allocatedAtOldCollection;
     }
 
-    void frame(long used, long allocatedSoFar) {
+    void frame(long safepoint, long micros, long used, long allocatedSoFar) {
+        // Reference counting frees with no collections, so until there is one, each picture stands for one.
+        if (isSimulated && firstMicros == Readings.UNKNOWN && used != Readings.UNKNOWN) {
+            allocated = Math.max(0, allocatedSoFar);
+            var point = new Trend.Point(safepoint, micros, used, allocated, 0, 0);
+            afterCollections.add(point);
+            sample(point);
+        }
         saidAllocated = allocatedSoFar;
         if (used != Readings.UNKNOWN) {
             risen += lastUsed == Readings.UNKNOWN ? 0 : Math.max(0, used - lastUsed);
@@ -84,6 +90,9 @@ public final class Flow {
         }
         boolean first = firstMicros == Readings.UNKNOWN;
         if (first) {
+            afterCollections.clear();
+            liveSet.clear();
+            allocatedAtOldCollection = Readings.UNKNOWN;
             firstMicros = collection.endMicros();
             risenAtFirst = risen;
             saidAtFirst = saidAllocated;

@@ -22,12 +22,12 @@ public enum Rule {
     SLOW_SAFEPOINT,
     LONG_PAUSE;
 
-    /** What is wrong, in the rules' order, and then the notes. A source with no collections and no stalls is judged by its objects alone. */
+    /** What is wrong, in the rules' order, and then the notes. A source with no collections and no stalls is judged only for a leak. */
     public static List<Finding> judge(Evidence run) {
         if (run.collections.count() == 0
                 && Stream.of(Stall.Kind.values())
                         .allMatch(kind -> run.stalls(kind).count() == 0)) {
-            return run.findingOnHolders().stream().toList();
+            return run.findingOnHolders().or(() -> LeakRule.judge(run)).stream().toList();
         }
         return Stream.of(values())
                 .flatMap(rule -> rule.apply(run).stream())

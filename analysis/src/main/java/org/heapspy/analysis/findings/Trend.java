@@ -22,6 +22,12 @@ public final class Trend {
         return Collections.unmodifiableList(points);
     }
 
+    void clear() {
+        points.clear();
+        perPoint = 1;
+        inLast = 0;
+    }
+
     void add(Point point) {
         if (inLast > 0 && inLast < perPoint) {
             inLast++;

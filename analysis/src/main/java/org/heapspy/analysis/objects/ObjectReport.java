@@ -1,5 +1,4 @@
 package org.heapspy.analysis.objects;
-import java.nio.file.Path;
 
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;

@@ -95,7 +95,7 @@ public final class BreakpointMaker {
         return IntStream.range(0, events.size())
                 .<JComponent>mapToObj(event -> new UiAction(
                                 "At " + events.get(event),
-                                () -> breakpoints.add(new Breakpoint.AtEvent("the event " + events.get(event), event)))
+                                () -> breakpoints.add(Breakpoint.atEvent(event, runData.timeline())))
                         .menuItem())
                 .toList();
     }

@@ -29,7 +29,8 @@ final class HeapDump implements HeapDumper {
         if (attached == null) {
             throw new IOException("the JVM is frozen or has been left. Resume it first");
         } else if (partial.toString().matches("(?s).*[\"%\\p{Cntrl}].*")) {
-            throw new IOException("the JVM cannot be given a folder with quotes, % or control characters in its name");
+            throw new IOException(
+                    "the JVM cannot be given a folder with quotes, a percent sign or control characters in its name");
         }
         try {
             String printed = attached.run(PATIENCE, List.of("GC.heap_dump \"" + partial + "\""));

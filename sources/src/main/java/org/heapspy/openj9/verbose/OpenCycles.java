@@ -137,8 +137,8 @@ final class OpenCycles {
     private void end(@Nullable CollectionBuilder collection) {
         if (collection != null) {
             pending.end(collection);
-            young = collection.equals(young) ? null : young;
-            global = collection.equals(global) ? null : global;
+            young = collection == young ? null : young;
+            global = collection == global ? null : global;
         }
     }
 

@@ -113,9 +113,9 @@ final class PendingFrames {
             long pause = at == held.size() - 1 ? pauseMicros : Readings.UNKNOWN;
             HeapTotals totals =
                     release(frame, pauseMicros == Readings.UNKNOWN ? frame.readings : frame.readings.withPause(pause));
-            boolean isLast = held.subList(at + 1, held.size()).stream()
-                    .noneMatch(later -> later.collection.equals(frame.collection));
-            if (isLast && ended.remove(frame.collection)) {
+            boolean isLast =
+                    held.subList(at + 1, held.size()).stream().noneMatch(later -> later.collection == frame.collection);
+            if (isLast && ended.removeIf(each -> each == frame.collection)) {
                 totals.report(frame.collection);
             }
         }
