@@ -123,8 +123,14 @@ class FindingCommandsTest {
                 .isEqualTo(status);
     }
 
-    @Test
-    void aMistakeInAConditionIsAUsageErrorThatNamesTheNearestWord() {
+    @ParameterizedTest
+@CsvSource(delimiter = '|', value = {"Type = Old and Used > 512KB | 3", "Type = Free and Used > 0 | 0", "Type = \"Humongous start\" | 3", "not (Live >= 0) | 0"})
+void aStreamStandsForAnyTileAndWhatIsUnknownNeverHolds(String condition, int status) {
+    assertThat(CommandResult.of("check", SAMPLES + "hotspot/g1-regions-jdk25.log.gz", "--when", condition).status()).isEqualTo(status);
+}
+
+@Test
+void aMistakeInAConditionIsAUsageErrorThatNamesTheNearestWord() {
         CommandResult result = CommandResult.of("check", HEALTHY, "--when", "gc.scope = ful");
 
         assertThat(result.status()).isEqualTo(2);

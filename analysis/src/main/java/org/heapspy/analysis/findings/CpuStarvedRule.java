@@ -22,7 +22,10 @@ final class CpuStarvedRule {
     /** Below this share of all pause time, more CPU would gain little. */
     private static final double LEAST_SHARE = 0.2;
 
-    private CpuStarvedRule() {}
+    /** Any shared machine loses less than this now and then. */
+private static final long NOTICEABLE_MICROS = 500_000;
+
+private CpuStarvedRule() {}
 
     static Optional<Finding> judge(Evidence run) {
         if (run.withCpuTimes.count() == 0) {
@@ -35,7 +38,7 @@ final class CpuStarvedRule {
         }
         return Finding.of(
                 Rule.CPU_STARVED,
-                Severity.WARNING,
+                run.starved.totalMicros() < NOTICEABLE_MICROS ? Severity.NOTE : Severity.WARNING,
                 run.starved.atLongest(),
                 List.of(),
                 run.starved,

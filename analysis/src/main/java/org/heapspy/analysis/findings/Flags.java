@@ -10,23 +10,27 @@ final class Flags {
     /** Tracing collectors commonly run well with the live set at a third of the heap. */
     private static final int HEAP_PER_LIVE_BYTE = 3;
 
-    private Flags() {}
+    /** A small heap is cheap to multiply. One that would gain more than this grows by half. */
+private static final long AMPLE_ROOM = 512 * MEGABYTE;
+
+private Flags() {}
 
     /** None, unless the run is HotSpot's. */
     static List<String> of(Evidence run, String... flags) {
         return run.traits.origin() == RunTraits.Origin.HOTSPOT ? List.of(flags) : List.of();
     }
 
-    /** A limit of some times the present one, and at least three times the live set. OpenJ9 takes it too. */
+    /** A limit of some times the present one, and at least three times the live set. None if the present one is unknown. OpenJ9 takes it too. */
     static List<String> largerHeap(Evidence run, int times) {
         long live = run.flow.liveSet().points().stream()
                 .mapToLong(Trend.Point::usedBytes)
                 .max()
                 .orElse(0);
-        long bytes = Math.max(times * run.heapBytes(), HEAP_PER_LIVE_BYTE * live);
+        long heap = run.heapBytes();
+long bytes = Math.max(heap + Math.min((times - 1) * heap, Math.max(heap / 2, AMPLE_ROOM)), HEAP_PER_LIVE_BYTE * live);
         boolean isJvm =
                 run.traits.origin() == RunTraits.Origin.HOTSPOT || run.traits.origin() == RunTraits.Origin.OPENJ9;
-        return isJvm && bytes > 0 ? List.of("-Xms" + size(bytes), "-Xmx" + size(bytes)) : List.of();
+        return isJvm && heap > 0 ? List.of("-Xms" + size(bytes), "-Xmx" + size(bytes)) : List.of();
     }
 
     /** Rounded up. */
