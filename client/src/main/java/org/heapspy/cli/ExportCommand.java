@@ -1,4 +1,5 @@
 package org.heapspy.cli;
+import org.heapspy.paint.Retention;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -176,7 +177,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     public void frame(Frame frame) {
         last = frame;
         Optional.ofNullable(evidence).ifPresent(run -> run.frame(frame));
-        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
+        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(Retention.addTo(frame))));
     }
 
     @Override

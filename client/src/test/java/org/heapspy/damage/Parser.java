@@ -168,13 +168,8 @@ enum Parser {
             }
         }
         try {
-            new FileSource(file, templates).run(frame -> {
-                FrameSummary.of(frame);
-                if (frame.objects() != null && frame.objects().isReal()) {
-                    Retention.addTo(frame, new HeapAnalysis(frame.objects()), share -> {});
-                }
-            });
-        } catch (SourceException refused) {
+            new FileSource(file, templates).run(frame -> FrameSummary.of(Retention.addTo(frame)));
+} catch (SourceException refused) {
             assertThat(refused.getMessage().lines()).hasSizeBetween(1, 2);
             assertThat(refused.getCause() instanceof OutOfMemoryError)
                     .as("ran out of memory")

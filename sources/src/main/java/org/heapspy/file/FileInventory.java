@@ -1,4 +1,5 @@
 package org.heapspy.file;
+import org.heapspy.hprof.HprofReader;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -53,7 +54,7 @@ final class FileInventory implements Closeable {
         return faults;
     }
 
-    /** Of a log that was found and cannot be read. */
+    /** Of a log or a dump that was found and cannot be read. */
     Optional<UnsupportedInputException> refusal() {
         return Optional.ofNullable(refusal);
     }
@@ -167,7 +168,9 @@ final class FileInventory implements Closeable {
             long bytes = kept.transferTo(OutputStream.nullOutputStream());
             readable.add(new SurveyedFile.NonText(whole.get(), bytes, head));
             return;
-        } else if (TextSurvey.isText(in)) {
+        } else if (HprofReader.recognises(head)) {
+    refusal = new UnsupportedInputException("holds the heap dump " + file.name() + ". Name that file itself, unpacked or gzipped.");
+} else if (TextSurvey.isText(in)) {
             var survey = new TextSurvey();
             survey.read(kept);
             Optional<LogExtent> extent = survey.extent();
