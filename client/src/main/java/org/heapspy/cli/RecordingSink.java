@@ -1,4 +1,5 @@
 package org.heapspy.cli;
+import org.heapspy.paint.Retention;
 
 import static java.util.Objects.requireNonNull;
 
@@ -42,7 +43,7 @@ final class RecordingSink implements Sink, Closeable {
 
     @Override
     public void frame(Frame frame) {
-        SourceRunner.write(() -> requireNonNull(writer).frame(frame));
+        SourceRunner.write(() -> requireNonNull(writer).frame(Retention.addTo(frame)));
     }
 
     @Override

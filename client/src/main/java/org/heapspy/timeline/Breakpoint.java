@@ -22,11 +22,11 @@ public sealed interface Breakpoint {
         return before != UNKNOWN && now != UNKNOWN && before != now;
     }
 
-    /** By its number, since a server's names need not differ. */
+    
     static Breakpoint atEvent(int event, Timeline timeline) {
         return new When(
                 "the event " + timeline.run().events().get(event),
-                new Condition("event = " + event, new Vocabulary(timeline.run(), List.of())),
+                Condition.atEvent(timeline.run(), event),
                 timeline);
     }
 

@@ -117,7 +117,7 @@ class ObjectsWindowTest extends WindowTestBase {
             assertThat(picture.objects().get(0)).isEqualTo(picture.graph().at(0x4000_0000L + 10 * 512));
         });
         tab("Objects");
-        expectRow("Table of objects", "root r");
+        expectRow("Table of objects", "Node 51", "root r96");
         tab("Classes");
         expectRow("Table of classes", "Node");
     }

@@ -1,4 +1,5 @@
 package org.heapspy.analysis.conditions;
+import org.heapspy.model.Run;
 
 import java.util.BitSet;
 import org.heapspy.model.Frame;
@@ -22,7 +23,19 @@ public final class Condition {
         readsSafepoint = parser.readsSafepoint;
     }
 
-    public String text() {
+    private Condition(String text, Expression ofSafepoint) {
+    this.text = text;
+    expression = ofSafepoint;
+    readsTiles = false;
+    readsSafepoint = true;
+}
+
+/** It goes by the event's number, since a server's names need not differ, or be fit to quote. */
+public static Condition atEvent(Run run, int event) {
+    return new Condition("event = " + Vocabulary.written(run.events().get(event)), ConditionParser.combined(new Expression.Read(Variable.EVENT), Operator.EQUAL, new Expression.Literal(event)));
+}
+
+public String text() {
         return text;
     }
 

@@ -217,7 +217,7 @@ final class ConditionParser {
         return combined(new Expression.Literal(1), Operator.MINUS, truth);
     }
 
-    private static Expression combined(Expression left, Operator operator, Expression right) {
+    static Expression combined(Expression left, Operator operator, Expression right) {
         return new Expression.Chain(left, List.of(operator), List.of(right));
     }
 
