@@ -1,5 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.paint.Retention;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -33,6 +32,7 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.paint.Retention;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;

@@ -1,5 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.paint.Retention;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.paint.Retention;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;

@@ -43,12 +43,12 @@ public final class Retention {
     }
 
     /** Any frame but a real heap's stays as it is. */
-public static Frame addTo(Frame frame) {
-    ObjectGraph graph = frame.objects();
-    return graph != null && graph.isReal() ? addTo(frame, new HeapAnalysis(graph), share -> {}) : frame;
-}
+    public static Frame addTo(Frame frame) {
+        ObjectGraph graph = frame.objects();
+        return graph != null && graph.isReal() ? addTo(frame, new HeapAnalysis(graph), share -> {}) : frame;
+    }
 
-/** The tiles of some objects, and of all that they retain. */
+    /** The tiles of some objects, and of all that they retain. */
     public static Highlight tilesOf(Frame frame, HeapAnalysis heap, IntPredicate wanted) {
         Map<Integer, BitSet> lit = new HashMap<>();
         for (Space space : frame.spaces()) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.awt.Color;
 import java.awt.Dimension;
+import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.Image;
 import java.awt.Rectangle;
@@ -30,6 +31,16 @@ final class Svg extends SVGGraphics2D {
         super(context(), false);
         this.size = size;
         setSVGCanvasSize(size);
+    }
+
+    private Svg(Svg original) {
+        super(original);
+        size = original.size;
+    }
+
+    @Override
+    public Graphics create() {
+        return new Svg(this);
     }
 
     void write(Writer out) throws IOException {

@@ -112,8 +112,8 @@ public record FindingText(Finding finding, RunTraits traits) {
             case ALLOCATION_STALL ->
                 "Threads waited " + count("time") + ", for " + time(Measure.TOTAL_TIME) + " in all and "
                         + time(Measure.LONGEST_TIME) + " at the longest. No pause shows that.";
-            case SLOW_SAFEPOINT -> "The slowest safepoint took " + time(Measure.LONGEST_TIME)
-                        + " to reach, before its pause began.";
+            case SLOW_SAFEPOINT ->
+                "The slowest safepoint took " + time(Measure.LONGEST_TIME) + " to reach, before its pause began.";
             case LONG_PAUSE ->
                 Counts.text(finding.measure(Measure.COUNT)) + " of " + outOf("pause")
                         + " took half a second or more, and the longest " + time(Measure.LONGEST_TIME) + ".";

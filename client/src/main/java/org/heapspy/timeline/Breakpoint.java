@@ -1,9 +1,7 @@
 package org.heapspy.timeline;
 
 import java.util.BitSet;
-import java.util.List;
 import org.heapspy.analysis.conditions.Condition;
-import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Space;
@@ -22,12 +20,9 @@ public sealed interface Breakpoint {
         return before != UNKNOWN && now != UNKNOWN && before != now;
     }
 
-    
     static Breakpoint atEvent(int event, Timeline timeline) {
         return new When(
-                "the event " + timeline.run().events().get(event),
-                Condition.atEvent(timeline.run(), event),
-                timeline);
+                "the event " + timeline.run().events().get(event), Condition.atEvent(timeline.run(), event), timeline);
     }
 
     /** A condition holds. The timeline gives the collection that ends at a frame. */

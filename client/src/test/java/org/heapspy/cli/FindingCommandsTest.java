@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.heapspy.testing.Jdks;
+import org.heapspy.testing.LibraryJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,9 +60,12 @@ class FindingCommandsTest {
                 "regional"
             })
     void theSimulatorsLeakIsALeakAndItsUsualWorkloadIsNot(String collector) throws IOException {
-        assertThat(troubles("sim:" + collector + ",workload=leak,heap=2m,step=collection", "--count", "30000"))
+        // Counting has no collections to step by.
+        String step = collector.equals("refcount") ? "" : ",step=collection";
+
+        assertThat(troubles("sim:" + collector + ",workload=leak,heap=2m" + step, "--count", "30000"))
                 .contains("leak");
-        assertThat(troubles("sim:" + collector + ",heap=256k,step=collection", "--count", "100"))
+        assertThat(troubles("sim:" + collector + ",heap=256k" + step, "--count", "100"))
                 .doesNotContain("leak");
     }
 
@@ -124,13 +129,22 @@ class FindingCommandsTest {
     }
 
     @ParameterizedTest
-@CsvSource(delimiter = '|', value = {"Type = Old and Used > 512KB | 3", "Type = Free and Used > 0 | 0", "Type = \"Humongous start\" | 3", "not (Live >= 0) | 0"})
-void aStreamStandsForAnyTileAndWhatIsUnknownNeverHolds(String condition, int status) {
-    assertThat(CommandResult.of("check", SAMPLES + "hotspot/g1-regions-jdk25.log.gz", "--when", condition).status()).isEqualTo(status);
-}
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "Type = Old and Used > 512KB | 3",
+                "Type = Free and Used > 0 | 0",
+                "Type = \"Humongous start\" | 3",
+                "not (Live >= 0) | 0"
+            })
+    void aStreamStandsForAnyTileAndWhatIsUnknownNeverHolds(String condition, int status) {
+        assertThat(CommandResult.of("check", SAMPLES + "hotspot/g1-regions-jdk25.log.gz", "--when", condition)
+                        .status())
+                .isEqualTo(status);
+    }
 
-@Test
-void aMistakeInAConditionIsAUsageErrorThatNamesTheNearestWord() {
+    @Test
+    void aMistakeInAConditionIsAUsageErrorThatNamesTheNearestWord() {
         CommandResult result = CommandResult.of("check", HEALTHY, "--when", "gc.scope = ful");
 
         assertThat(result.status()).isEqualTo(2);
@@ -169,6 +183,30 @@ void aMistakeInAConditionIsAUsageErrorThatNamesTheNearestWord() {
                         "The heap at the finding",
                         "No rule finds anything wrong")
                 .doesNotContain("<b>x", "hunter2", "://", "<script");
+    }
+
+    @Test
+    void aRealFlightRecordingNamesTheStackOfAHumongousAllocation() throws IOException {
+        Path recording = folder.resolve("library.jfr");
+        Path report = folder.resolve("report.html");
+        try (var jvm = new LibraryJvm(
+                Jdks.OURS,
+                folder,
+                200_000,
+                "-XX:+UseG1GC",
+                "-Xmx128m",
+                "-XX:StartFlightRecording:name=run,+jdk.ObjectAllocationOutsideTLAB#enabled=true")) {
+            jvm.jcmd("JFR.dump", "name=run", "filename=" + recording);
+        }
+
+        CommandResult.of("report", recording.toString(), "-o", report.toString());
+
+        assertThat(Files.readString(report).replaceAll("base64[^\"]*", ""))
+                .containsSubsequence(
+                        "Who allocates (estimates",
+                        "Library.fill",
+                        "Humongous allocations",
+                        "java.util.HashMap$Node[] in java.util.HashMap.resize");
     }
 
     private static List<String> troubles(String... source) throws IOException {

@@ -125,8 +125,12 @@ class HeapDumpTest {
                 .contains("× HashMap$Node");
         assertThat(CommandResult.of("why", dump.toString(), "Library$Cover").out())
                 .contains("garbage", "weak, soft or phantom");
-        assertThat(rows("export", dump.toString()).get(0).at("/spaces/0/streams").findValuesAsText("name")).containsExactly("Used", "Class", "Holder", "Reachable", "Garbage");
-assertThat(Files.readString(report)).contains("Library.LOANS").doesNotContain("s\u20acsame");
+        assertThat(rows("export", dump.toString())
+                        .get(0)
+                        .at("/spaces/0/streams")
+                        .findValuesAsText("name"))
+                .containsExactly("Used", "Class", "Holder", "Reachable", "Garbage");
+        assertThat(Files.readString(report)).contains("Library.LOANS").doesNotContain("s\u20acsame");
         assertThat(CommandResult.of("info", dump.toString(), "--json")
                         .json()
                         .get("complete")

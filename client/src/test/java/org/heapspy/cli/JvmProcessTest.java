@@ -142,6 +142,8 @@ class JvmProcessTest {
                     .toList()) {
                 Files.readAllLines(page).stream()
                         .filter(line -> line.matches("(java|\\./heapspy run) .*"))
+                        // That one is for JDK 8, on which LegacyLogTest runs its flags.
+                        .filter(line -> !line.contains("-Xloggc"))
                         .forEach(line -> lines.add(line.replaceFirst(" +#.*", "")));
             }
         }

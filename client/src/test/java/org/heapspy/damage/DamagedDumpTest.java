@@ -67,13 +67,14 @@ class DamagedDumpTest {
     }
 
     @Test
-void aFolderWithOnlyADumpSaysToNameIt() throws Exception {
-    Files.write(folder.resolve("java_pid7.hprof"), SmallDump.chain(3).bytes());
+    void aFolderWithOnlyADumpSaysToNameIt() throws Exception {
+        Files.write(folder.resolve("java_pid7.hprof"), SmallDump.chain(3).bytes());
 
-    assertThatThrownBy(() -> Collected.from(new FileSource(folder))).hasMessageContaining("holds the heap dump java_pid7.hprof");
-}
+        assertThatThrownBy(() -> Collected.from(new FileSource(folder)))
+                .hasMessageContaining("holds the heap dump java_pid7.hprof");
+    }
 
-private Collected read(byte[] dump) throws Exception {
+    private Collected read(byte[] dump) throws Exception {
         return Collected.from(new FileSource(Files.write(Files.createTempFile(folder, "", ".hprof"), dump)));
     }
 }

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.file.FileSource;
 import org.heapspy.hotspot.live.CounterProbe;
 import org.heapspy.open.SourceSpec;
@@ -169,7 +168,7 @@ enum Parser {
         }
         try {
             new FileSource(file, templates).run(frame -> FrameSummary.of(Retention.addTo(frame)));
-} catch (SourceException refused) {
+        } catch (SourceException refused) {
             assertThat(refused.getMessage().lines()).hasSizeBetween(1, 2);
             assertThat(refused.getCause() instanceof OutOfMemoryError)
                     .as("ran out of memory")

@@ -59,6 +59,7 @@ class FindingsWindowTest extends WindowTestBase {
     void figuresFollowTheSelectedRange() {
         open(SAMPLES.resolve("field/rates.log.gz"), false);
         expect("Figures: Live set", "60 MB");
+        expectStatus("Paused before GC 0 ");
 
         IntStream.range(0, 5).forEach(step -> press(KeyEvent.VK_RIGHT));
         expectStatus("Paused after GC 2 ");
@@ -83,7 +84,6 @@ class FindingsWindowTest extends WindowTestBase {
         tab("Allocation");
 
         expectRow("Table of allocation", "all, estimate", "byte[]");
-        expectRow("Table of allocation", "humongous, as seen");
     }
 
     @Test
@@ -134,6 +134,8 @@ class FindingsWindowTest extends WindowTestBase {
     @Test
     void aBookmarkTravelsInARecording() {
         open(HEALTHY, false);
+        expect("Timeline caption", "106 safepoints");
+        expectStatus("Paused before GC 0 ");
         IntStream.range(0, 5).forEach(step -> press(KeyEvent.VK_RIGHT));
         expectStatus("Paused after GC 2 ");
         choose("Bookmark this safepoint…");

@@ -1,5 +1,4 @@
 package org.heapspy.file;
-import org.heapspy.hprof.HprofReader;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.heapspy.hprof.HprofReader;
 import org.heapspy.model.Counts;
 import org.heapspy.reading.GrowthLimit;
 import org.heapspy.reading.LogExtent;
@@ -169,8 +169,9 @@ final class FileInventory implements Closeable {
             readable.add(new SurveyedFile.NonText(whole.get(), bytes, head));
             return;
         } else if (HprofReader.recognises(head)) {
-    refusal = new UnsupportedInputException("holds the heap dump " + file.name() + ". Name that file itself, unpacked or gzipped.");
-} else if (TextSurvey.isText(in)) {
+            refusal = new UnsupportedInputException(
+                    "holds the heap dump " + file.name() + ". Name that file itself, unpacked or gzipped.");
+        } else if (TextSurvey.isText(in)) {
             var survey = new TextSurvey();
             survey.read(kept);
             Optional<LogExtent> extent = survey.extent();

@@ -28,8 +28,8 @@ class ReportCodecTest {
                     List.of(new Report.ClassRow("int[]", 1, 2, Readings.UNKNOWN), new Report.ClassRow("", 4, 5, 6))),
             new Report.Classes("", "", false, List.of()),
             new Report.Status(Report.ProgramState.ENDED),
-new Report.Bookmark(3, "note"),
-new Report.Allocations(List.of(new Report.AllocationSite("int[]", List.of("a.B.c:1", "a.B.d:2"), 4, true))),
+            new Report.Bookmark(3, "note"),
+            new Report.Allocations(List.of(new Report.AllocationSite("int[]", List.of("a.B.c:1", "a.B.d:2"), 4, true))),
             new Stall(Stall.Kind.PACING, 1, 2, "thread", 3),
             new GcCollection(
                     1,

@@ -1,9 +1,9 @@
 package org.heapspy.analysis.conditions;
-import org.heapspy.model.Run;
 
 import java.util.BitSet;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +24,21 @@ public final class Condition {
     }
 
     private Condition(String text, Expression ofSafepoint) {
-    this.text = text;
-    expression = ofSafepoint;
-    readsTiles = false;
-    readsSafepoint = true;
-}
+        this.text = text;
+        expression = ofSafepoint;
+        readsTiles = false;
+        readsSafepoint = true;
+    }
 
-/** It goes by the event's number, since a server's names need not differ, or be fit to quote. */
-public static Condition atEvent(Run run, int event) {
-    return new Condition("event = " + Vocabulary.written(run.events().get(event)), ConditionParser.combined(new Expression.Read(Variable.EVENT), Operator.EQUAL, new Expression.Literal(event)));
-}
+    /** It goes by the event's number, since a server's names need not differ, or be fit to quote. */
+    public static Condition atEvent(Run run, int event) {
+        return new Condition(
+                "event = " + Vocabulary.written(run.events().get(event)),
+                ConditionParser.combined(
+                        new Expression.Read(Variable.EVENT), Operator.EQUAL, new Expression.Literal(event)));
+    }
 
-public String text() {
+    public String text() {
         return text;
     }
 

@@ -23,9 +23,9 @@ final class CpuStarvedRule {
     private static final double LEAST_SHARE = 0.2;
 
     /** Any shared machine loses less than this now and then. */
-private static final long NOTICEABLE_MICROS = 500_000;
+    private static final long NOTICEABLE_MICROS = 500_000;
 
-private CpuStarvedRule() {}
+    private CpuStarvedRule() {}
 
     static Optional<Finding> judge(Evidence run) {
         if (run.withCpuTimes.count() == 0) {

@@ -11,9 +11,9 @@ final class Flags {
     private static final int HEAP_PER_LIVE_BYTE = 3;
 
     /** A small heap is cheap to multiply. One that would gain more than this grows by half. */
-private static final long AMPLE_ROOM = 512 * MEGABYTE;
+    private static final long AMPLE_ROOM = 512 * MEGABYTE;
 
-private Flags() {}
+    private Flags() {}
 
     /** None, unless the run is HotSpot's. */
     static List<String> of(Evidence run, String... flags) {
@@ -27,7 +27,8 @@ private Flags() {}
                 .max()
                 .orElse(0);
         long heap = run.heapBytes();
-long bytes = Math.max(heap + Math.min((times - 1) * heap, Math.max(heap / 2, AMPLE_ROOM)), HEAP_PER_LIVE_BYTE * live);
+        long bytes = Math.max(
+                heap + Math.min((times - 1) * heap, Math.max(heap / 2, AMPLE_ROOM)), HEAP_PER_LIVE_BYTE * live);
         boolean isJvm =
                 run.traits.origin() == RunTraits.Origin.HOTSPOT || run.traits.origin() == RunTraits.Origin.OPENJ9;
         return isJvm && heap > 0 ? List.of("-Xms" + size(bytes), "-Xmx" + size(bytes)) : List.of();
