@@ -9,10 +9,9 @@ work=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
-# The scene "dump" needs DUMP, the path of a heap dump.
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log finding comparison condition flight frozen tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
+scenes=(start simulation pair server regions log finding comparison condition dump flight frozen tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -60,11 +59,25 @@ simulation() { show sim:generational,heap=2m --count 330; keys bracketright brac
 pair() { show sim:mark-sweep,workload=fragment,heap=64k sim:mark-compact,workload=fragment,heap=64k; repeat 6 bracketright; sleep 5; }
 server() { show "$root/protocol/src/test/resources/gcspy/mmtk-semispace.wire"; keys End; repeat 3 Left; }
 regions() { show "$samples/hotspot/g1-regions-jdk25.log.gz"; keys End; repeat 9 Left; click 200 200; }
+humongous() { show "$samples/hotspot/g1-regions-jdk25.log.gz"; sleep 1; click 150 778; }
 log() { show "$samples/ailments/crowded-g1-jdk17.log.gz"; click 300 400; }
-finding() { show "$samples/ailments/leak-g1-jdk17.log.gz"; click 150 795; }
+finding() { show "$samples/ailments/leak-g1-jdk17.log.gz"; click 150 778; }
 comparison() { show "$samples/ailments/crowded-g1-jdk17.log.gz" "$samples/ailments/healthy-g1-jdk17.log.gz"; }
 condition() { regions; keys ctrl+f; sleep 0.7; xdotool type "Type = Old and Used > 512KB"; keys Return ctrl+f; sleep 0.7; xdotool type "gc.pause > 5ms and gc.s"; }
-dump() { show "$DUMP"; sleep 3; click 150 560; sleep 2; }
+dump() {
+    if [ ! -e "$work/library.hprof" ]; then
+        sleep 30 | java -Xmx256m "$root/protocol/src/test/resources/programs/Library.java" 60000 >"$work/library.out" &
+        program=$!
+        until grep -q filled "$work/library.out"; do sleep 0.2; done
+        jcmd "$program" GC.heap_dump "$work/library.hprof" >/dev/null
+        kill "$program"
+    fi
+    show "$work/library.hprof"
+    sleep 3
+    keys s
+    click 150 735
+    sleep 2
+}
 flight() { show "$samples/hotspot/parallel-jdk25.jfr.gz"; click 400 400; }
 tuningfork() { show "$samples/tuningfork/genms-3.1.1.trace.gz"; click 600 640; }
 openj9() { show "$samples/openj9/gencon.verbosegc.xml.gz"; click 400 400; }
@@ -116,6 +129,7 @@ else
     images=$root/docs/images
     take simulation dark-1280x720-1 "$images/window-dark.png"
     take finding light-1280x720-1 "$images/window-light.png"
-    take regions dark-1280x720-1 "$images/g1.png"
+    take humongous dark-1280x720-1 "$images/g1.png"
+    take dump dark-1280x720-1 "$images/dump.png"
     take pair light-1280x720-1 "$images/fragmentation.png"
 fi

@@ -56,7 +56,7 @@ public record FindingText(Finding finding, RunTraits traits) {
             return finding.holders().stream()
                             .limit(NAMED_HOLDERS)
                             .map(this::textOf)
-                            .collect(Collectors.joining(" "))
+                            .collect(Collectors.joining("\n"))
                     + (finding.measure(Measure.HEAP_BYTES) == Readings.UNKNOWN
                             ? " Part of the heap is missing, so these sizes are uncertain."
                             : "");

@@ -49,6 +49,9 @@ public final class WarningText {
                 "This log has the application's stops, and no collections. For those, add -XX:+PrintGCDetails.";
             case OLD_LOG_WITHOUT_CLOCK ->
                 "The log has no clock, so time passes only in its pauses. Add -XX:+PrintGCTimeStamps.";
+            case DUMP_READ_IN_PART ->
+                "The dump is not whole. It has " + Counts.text(warning.count(0), "object")
+                        + ", and what they retain and which are garbage is uncertain.";
             case JFR_UNFINISHED ->
                 "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
             case JFR_WITHOUT_COLLECTIONS ->

@@ -53,6 +53,7 @@ final class SessionGroupPanel extends JPanel implements View {
         /** A lesson or a pair wants all the room. */
         LESSON_OR_PAIR(new Split.Pane("stageTabs", 170, false), new Split.Pane("stageInspector", 300, false)),
         COMPARISON(new Split.Pane("comparisonTabs", 260, true), LESSON_OR_PAIR.inspector),
+        DUMP(new Split.Pane("dumpTabs", 210, true), SINGLE.inspector),
         /** A snapshot is about its tables, so they get half the room. */
         SNAPSHOT(new Split.Pane("snapshotTabs", 2000, true), SINGLE.inspector),
         SNAPSHOT_PAIR(SNAPSHOT.tabs, LESSON_OR_PAIR.inspector);
@@ -176,6 +177,9 @@ final class SessionGroupPanel extends JPanel implements View {
                 && group.sides().size() == 1;
         if (group.sides().stream()
                 .allMatch(side -> side.runData().run().traits().origin() == RunTraits.Origin.SNAPSHOT)) {
+            if (group.active().runData().run().traits().tiles() == RunTraits.TileMeaning.MAP) {
+                return single ? Panes.DUMP : Panes.COMPARISON;
+            }
             return single ? Panes.SNAPSHOT : Panes.SNAPSHOT_PAIR;
         }
         if (!single && group.sides().stream().noneMatch(side -> side.runData().isSimulated())) {

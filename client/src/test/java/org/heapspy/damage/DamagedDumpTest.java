@@ -40,7 +40,9 @@ class DamagedDumpTest {
 
         Collected run = read(Arrays.copyOf(whole, whole.length - 9 - 10 * 33 - 5));
 
-        assertThat(run.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.FILE_CUT_SHORT);
+        assertThat(run.warnings)
+                .extracting(Warning::kind)
+                .containsExactly(Warning.Kind.DUMP_READ_IN_PART, Warning.Kind.FILE_CUT_SHORT);
         assertThat(run.last().objects().size()).isEqualTo(1 + 89);
         assertThat(run.last().objects().isWhole()).isFalse();
     }
@@ -53,7 +55,9 @@ class DamagedDumpTest {
                 SmallDump.chain(3).node(0x2000, 0, 8))) {
             Collected run = read(dump.bytes());
 
-            assertThat(run.warnings).extracting(Warning::kind).containsExactly(Warning.Kind.FILE_DAMAGED);
+            assertThat(run.warnings)
+                    .extracting(Warning::kind)
+                    .containsExactly(Warning.Kind.DUMP_READ_IN_PART, Warning.Kind.FILE_DAMAGED);
             assertThat(run.last().objects().size()).isGreaterThan(1);
         }
     }

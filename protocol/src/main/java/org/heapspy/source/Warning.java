@@ -48,6 +48,8 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         /** Of JDK 8 or older, as is the next. */
         OLD_LOG_OF_STOPS_ONLY(Data.WHOLE),
         OLD_LOG_WITHOUT_CLOCK(Data.WHOLE),
+        /** The objects that were read. */
+        DUMP_READ_IN_PART(Data.LOST),
         JFR_UNFINISHED(Data.LOST),
         JFR_WITHOUT_COLLECTIONS(Data.WHOLE),
         /** The runs. */

@@ -75,7 +75,10 @@ final class DumpClasses {
         for (DumpClass type : all.subList(0, survey.classes.size())) {
             int loader = survey.addresses.objectAt(link(type, 1));
             int own = survey.addresses.objectAt(survey.records.id(type.at));
-            if (loader == ObjectGraph.NONE || LASTING_LOADERS.contains(all.get(classOf.applyAsInt(loader)).name)) {
+            // Roots come last in a dump, so in one that is not whole, those of the loaders may be missing.
+            if (survey.fault().isPresent()
+                    || loader == ObjectGraph.NONE
+                    || LASTING_LOADERS.contains(all.get(classOf.applyAsInt(loader)).name)) {
                 lasting.add(own);
             } else {
                 type.pinned = own;

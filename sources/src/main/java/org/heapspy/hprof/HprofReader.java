@@ -33,6 +33,7 @@ import org.heapspy.reading.Unpacking;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.reading.UntilFault;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
 import org.heapspy.storage.MappedArrays;
 import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.storage.TemporaryFolderException;
@@ -133,6 +134,9 @@ public final class HprofReader {
                 .openingWith(AddressTiles.OPENING_VIEW)
                 .startedAt(Math.max(Readings.UNKNOWN, taken));
         sink.begin(new Run("hprof", "Heap dump", "", List.of("Heap dump"), List.of(space.layout()), facts, traits));
+        if (!graph.isWhole()) {
+            sink.warning(Warning.of(Warning.Kind.DUMP_READ_IN_PART).counting(graph.size()));
+        }
         sink.report(new Report.Classes("Heap dump", "Sizes are as in the heap.", !graph.isWhole(), classes));
         sink.frame(new Frame(new Safepoint(0, 0, 0, 0, 0), new long[] {1}, List.of(space)).withObjects(graph));
     }

@@ -39,7 +39,7 @@ final class HumongousRule {
         return Finding.of(
                 Rule.HUMONGOUS,
                 Severity.WARNING,
-                caused.fromFirst(),
+                caused.beforeLast(),
                 run.heapBytes() >= LEAST_REGIONS * region
                         ? Flags.of(run, size)
                         : Flags.of(run, size, "-Xmx" + Flags.size(LEAST_REGIONS * region)),

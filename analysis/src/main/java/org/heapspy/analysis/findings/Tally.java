@@ -12,6 +12,7 @@ public final class Tally {
     private long firstSafepoint = Readings.UNKNOWN;
     private long firstStart = Readings.UNKNOWN;
     private long lastSafepoint = Readings.UNKNOWN;
+    private long lastStart = Readings.UNKNOWN;
     private long lastMicros;
 
     void add(GcCollection collection, long micros) {
@@ -24,6 +25,7 @@ public final class Tally {
             firstSafepoint = to;
         }
         lastSafepoint = Math.max(lastSafepoint, to);
+        lastStart = from;
         lastMicros = timeMicros;
         totalMicros += Math.max(0, micros);
         if (micros > longestMicros || count == 1) {
@@ -51,6 +53,11 @@ public final class Tally {
     /** From the first to the last, and leading to the heap before the first. */
     Finding.Place fromFirst() {
         return new Finding.Place(firstStart, firstStart, lastSafepoint);
+    }
+
+    /** Leading to the heap before the last, which has what the earlier ones left. */
+    Finding.Place beforeLast() {
+        return new Finding.Place(lastStart, firstStart, lastSafepoint);
     }
 
     Finding.Place atLongest() {

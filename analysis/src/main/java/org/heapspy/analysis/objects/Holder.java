@@ -75,8 +75,9 @@ public record Holder(
         int top = object;
         for (; paths.parent(top) != ObjectGraph.NONE; top = paths.parent(top)) {
             if (field.isEmpty() && graph.isClass(paths.parent(top))) {
-                field = graph.name(paths.parent(top)) + "."
-                        + graph.referenceName(paths.parent(top), paths.referenceTo(top));
+                String name = graph.referenceName(paths.parent(top), paths.referenceTo(top));
+                // A class's links, as to its loader, are no fields of the program.
+                field = name.startsWith("<") ? "" : graph.name(paths.parent(top)) + "." + name;
             }
         }
         long[] bytes = new long[graph.classes()];
