@@ -144,6 +144,7 @@ class FindingsWindowTest extends WindowTestBase {
         find("#5 <html>before the deploy", AbstractButton.class);
         choose("Save as…");
         Path saved = saveAs("marked.heapspy");
+        expect("Notice", "Saved 106 safepoints");
         closeWindow();
 
         open(saved, false);
