@@ -17,7 +17,7 @@ record FlowSeries(Flow flow, ToDoubleFunction<Trend.Point> place) {
 
     static FlowSeries of(TimeAxis time) {
         return new FlowSeries(
-                Diagnosis.of(time.index()).evidence().flow(), point -> time.of(point.micros(), point.safepoint()));
+                Diagnosis.evidenceOf(time.index()).flow(), point -> time.of(point.micros(), point.safepoint()));
     }
 
     /** In seconds since its first safepoint. */
@@ -25,7 +25,7 @@ record FlowSeries(Flow flow, ToDoubleFunction<Trend.Point> place) {
         long start = index.frames().size() == 0
                 ? 0
                 : index.frames().timeMicros(index.frames().first());
-        return new FlowSeries(Diagnosis.of(index).evidence().flow(), point -> (point.micros() - start) / 1e6);
+        return new FlowSeries(Diagnosis.evidenceOf(index).flow(), point -> (point.micros() - start) / 1e6);
     }
 
     List<Series> rates() {

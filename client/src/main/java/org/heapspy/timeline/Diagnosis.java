@@ -26,7 +26,7 @@ public record Diagnosis(Evidence evidence, Map<Figure, Double> figures, List<Fin
         return of(evidenceOf(index));
     }
 
-    private static Evidence evidenceOf(RunIndex index) {
+    public static Evidence evidenceOf(RunIndex index) {
         FrameIndex frames = index.frames();
         var evidence = new Evidence(index.run().traits(), frames.first() == 0);
         Iterator<GcCollection> collections = index.collections().iterator();

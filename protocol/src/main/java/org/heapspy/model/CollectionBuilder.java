@@ -106,4 +106,10 @@ public final class CollectionBuilder {
                 firstSafepoint,
                 lastSafepoint);
     }
+
+    /** Keeps the use before, if that has been given. */
+    public void setUseAfter(GcCollection.Pool pool, long used, long capacity) {
+        long before = pools.getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN).before();
+        pools.put(pool, new GcCollection.MemoryUse(before, used, capacity));
+    }
 }

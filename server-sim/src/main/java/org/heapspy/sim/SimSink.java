@@ -95,16 +95,7 @@ final class SimSink extends ForwardingSink {
                     .forEach((pool, use) -> collection.pools.put(
                             pool, new GcCollection.MemoryUse(use.used(), Readings.UNKNOWN, Readings.UNKNOWN)));
         } else if (at.event() == SimEvent.GC_END) {
-            state.pools()
-                    .forEach((pool, use) -> collection.pools.put(
-                            pool,
-                            new GcCollection.MemoryUse(
-                                    collection
-                                            .pools
-                                            .getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN)
-                                            .before(),
-                                    use.used(),
-                                    use.capacity())));
+            state.pools().forEach((pool, use) -> collection.setUseAfter(pool, use.used(), use.capacity()));
             collection.promotedBytes = state.promotedBytes();
             reportOpen();
         }

@@ -33,16 +33,7 @@ public enum HeapShape {
     }
 
     public void setUseAfter(CollectionBuilder collection, Occupancy heap) {
-        pools(heap)
-                .forEach((pool, use) -> collection.pools.put(
-                        pool,
-                        new GcCollection.MemoryUse(
-                                collection
-                                        .pools
-                                        .getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN)
-                                        .before(),
-                                use.used(),
-                                use.total())));
+        pools(heap).forEach((pool, use) -> collection.setUseAfter(pool, use.used(), use.total()));
     }
 
     private Map<GcCollection.Pool, Occupancy.Amount> pools(Occupancy heap) {
