@@ -37,6 +37,16 @@ class LogFiguresTest {
         assertThat(read.frames).allMatch(frame -> frame.spaces().size() == 2);
     }
 
+    @Test
+    void aFullCollectionAfterAFailedPromotionIsInsideTheYoungOneThoughItFindsTheHeapFuller() throws Exception {
+        String log = """
+                [0.010s] Using Concurrent Mark Sweep
+                [0.489s] GC(11) Pause Full (Allocation Failure) 61M->16M(61M) 15.160ms
+                [0.489s] GC(10) Pause Young (Allocation Failure) 52M->16M(61M) 36.493ms
+                """;
+        assertThat(Fixtures.pauses(Fixtures.read(folder, log.getBytes(UTF_8)))).containsExactly(36_493L);
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aYoungCollectionCountsOnlyWhereItIsNotInsideARemark(boolean timed) throws Exception {
@@ -48,9 +58,12 @@ class LogFiguresTest {
                 [0.300s] GC(4) Pause Initial Mark 40M->40M(61M) 1.000ms
                 [0.402s] GC(5) Pause Young (Allocation Failure) 50M->42M(61M) 2.000ms
                 [0.405s] GC(4) Pause Remark 42M->42M(61M) 3.000ms
+                [0.500s] GC(6) Pause Initial Mark 42M->42M(61M) 1.000ms
+                [0.600s] GC(7) Pause Young (CMS Final Remark) 42M->42M(61M) 0.050ms
+                [0.620s] GC(6) Pause Remark 42M->42M(61M) 4.000ms
                 """;
         Collected read = Fixtures.read(folder, (timed ? log : log.replaceAll("\\[.*] ", "")).getBytes(UTF_8));
-        assertThat(Fixtures.pauses(read)).containsExactly(1000L, 7000L, 1000L, 2000L, 3000L);
+        assertThat(Fixtures.pauses(read)).containsExactly(1000L, 7000L, 1000L, 2000L, 3000L, 1000L, 4000L);
         assertThat(read.run.facts()).containsEntry("Collector", "CMS");
     }
 

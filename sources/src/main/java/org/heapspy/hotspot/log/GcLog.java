@@ -57,7 +57,7 @@ public final class GcLog {
         this.jvm = jvm;
         collections = new LogCollections(jvm, frames, this::flushPauses);
         stalls = new StallLines(frames::report);
-        pauses = new PauseLines(jvm, frames.pictures(), new NestedPauses(collections, clock::isTicking));
+        pauses = new PauseLines(jvm, frames.pictures(), new NestedPauses(collections));
         concurrent = new ConcurrentLines(jvm, frames.pictures(), collections, live);
     }
 

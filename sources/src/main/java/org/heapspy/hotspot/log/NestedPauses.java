@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.function.BooleanSupplier;
 import org.heapspy.model.Readings;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NestedPauses {
     private final LogCollections collections;
-    private final BooleanSupplier timed;
+
     private final Deque<Ended> outerFirst = new ArrayDeque<>();
 
     /** A pause with its pictures, of which the first may be missing. */
@@ -25,14 +24,13 @@ final class NestedPauses {
             @Nullable HeapPicture after,
             boolean hasSpaces) {}
 
-    NestedPauses(LogCollections collections, BooleanSupplier timed) {
+    NestedPauses(LogCollections collections) {
         this.collections = collections;
-        this.timed = timed;
     }
 
     void add(Ended next) {
         if (!outerFirst.isEmpty()
-                && !next.pause().encloses(outerFirst.getFirst().pause(), timed.getAsBoolean())) {
+                && !next.pause().encloses(outerFirst.getFirst().pause())) {
             flush();
         }
         outerFirst.addFirst(next);

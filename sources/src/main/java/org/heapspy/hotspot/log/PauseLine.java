@@ -17,7 +17,6 @@ record PauseLine(
         @Nullable HeapSizes sizes) {
     static final Pattern LINE = Pattern.compile("((?:[YOyo]: )?Pause [A-Z][^|]{0,150}?)(?: " + HeapSizes.AMOUNT + "->"
             + HeapSizes.AMOUNT + "\\(" + HeapSizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
-    private static final long CLOCK_STEP_MICROS = 1000;
     private static final Pattern OF_G1 =
             Pattern.compile("\\(G1 |^Pause (Cleanup|Mixed|Young \\((Normal|Mixed|Prepare|Concurrent))");
     private static final Pattern BRACKETS = Pattern.compile("\\(((?:[^()]|\\(\\)){1,100})\\)");
@@ -82,16 +81,16 @@ record PauseLine(
     }
 
     /**
-     * Whether a pause that ended just before this one lay inside it. Such a pause got its id later, and found and left
-     * the heap as this one did. Plain logs have no line for a start, and their clock may count whole milliseconds.
+     * Whether a pause that ended just before this one lay inside it. Such a pause got its id later, and left the heap as
+     * this one did. It may have found the heap fuller, after a failed promotion. Times are no guide: plain logs have no
+     * line for a start, and a busy machine stamps the line of an end late.
      */
-    boolean encloses(PauseLine earlier, boolean timed) {
+    boolean encloses(PauseLine earlier) {
         return gcId < earlier.gcId
+                && (isWholeCollection() ? earlier.isFull() : earlier.name.endsWith("(CMS Final Remark)"))
                 && micros >= earlier.micros
                 && sizes != null
                 && earlier.sizes != null
-                && sizes.before() == earlier.sizes.before()
-                && sizes.after() == earlier.sizes.after()
-                && (!timed || startMicros() <= earlier.startMicros() + CLOCK_STEP_MICROS);
+                && sizes.after() == earlier.sizes.after();
     }
 }
