@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.heapspy.analysis.conditions.Condition;
+import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Figure;
@@ -71,16 +72,18 @@ final class CheckCommand implements Callable<Integer>, Sink {
 
     private static final class Hits {
         final Condition condition;
+        final ConditionChecker checker;
         final SortedSet<Long> recent = new TreeSet<>();
         long first = Long.MAX_VALUE;
         long count;
 
         Hits(Condition condition) {
             this.condition = condition;
+            checker = new ConditionChecker(condition, transition -> ConditionChecker.UNKNOWN);
         }
 
         void test(long safepoint, @Nullable Frame frame, @Nullable GcCollection ended) {
-            if (condition.holds(frame, ended) && recent.add(safepoint)) {
+            if (checker.holds(safepoint, frame, ended) && recent.add(safepoint)) {
                 first = Math.min(first, safepoint);
                 count++;
                 // A collection is reported soon after its last frame, and must not count that one again.

@@ -4,12 +4,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.model.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** Checks consecutive frames against breakpoints, which may be armed and removed between them. */
 public final class BreakpointChecker {
-    private final Map<Breakpoint, Long> lastKnown = new HashMap<>();
+    private final Map<Breakpoint, ConditionChecker> checkers = new HashMap<>();
     private @Nullable Frame previous;
 
     /** {@code previous} is the frame before the first that will be checked. */
@@ -19,23 +20,21 @@ public final class BreakpointChecker {
 
     /** The first of the breakpoints that the frame hits. */
     public Optional<Breakpoint> check(List<Breakpoint> armed, Frame frame) {
-        lastKnown.keySet().retainAll(armed);
+        checkers.keySet().retainAll(armed);
         Optional<Breakpoint> hit = Optional.empty();
         for (Breakpoint breakpoint : armed) {
-            long before = lastKnown.computeIfAbsent(breakpoint, this::previousReading);
-            long now = breakpoint.reading(frame);
-            if (hit.isEmpty() && breakpoint.isHit(before, now)) {
+            if (breakpoint.isHit(checkers.computeIfAbsent(breakpoint, this::checkerFor), frame) && hit.isEmpty()) {
                 hit = Optional.of(breakpoint);
-            }
-            if (now != Breakpoint.UNKNOWN) {
-                lastKnown.put(breakpoint, now);
             }
         }
         previous = frame;
         return hit;
     }
 
-    private long previousReading(Breakpoint breakpoint) {
-        return previous == null ? Breakpoint.UNKNOWN : breakpoint.reading(previous);
+    private ConditionChecker checkerFor(Breakpoint breakpoint) {
+        Frame before = previous;
+        return new ConditionChecker(
+                breakpoint.condition(),
+                transition -> before == null ? ConditionChecker.UNKNOWN : breakpoint.reading(transition, before));
     }
 }

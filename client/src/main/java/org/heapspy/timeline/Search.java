@@ -1,9 +1,10 @@
 package org.heapspy.timeline;
 
 import java.io.IOException;
-import java.util.Arrays;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.model.Frame;
 
 /** Looks through the past for a breakpoint's hit. */
@@ -32,47 +33,45 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
 
     private Optional<Hit> scan(Span span, boolean firstOnly, Progress scanned) throws IOException {
         Timeline.Reader reader = timeline.reader((space, stream) -> true);
+        List<ConditionChecker> checkers = breakpoints.stream()
+                .map(breakpoint -> new ConditionChecker(
+                        breakpoint.condition(), transition -> lastKnownBefore(span.from(), breakpoint, transition)))
+                .toList();
         Optional<Hit> hit = Optional.empty();
-        long[] before = new long[breakpoints.size()];
-        Arrays.fill(before, Breakpoint.UNKNOWN);
-        for (int position = span.from(); position < span.to() && !(firstOnly && hit.isPresent()); position++) {
-            scanned.reached((double) (position - span.from()) / span.size());
-            long[] now = readings(reader.readShared(position));
-            // Last to first, so that of several hits at one safepoint the first is told, as it is live.
-            for (int i = now.length - 1; i >= 0; i--) {
-                if (now[i] == Breakpoint.UNKNOWN) {
-                    continue;
+        try {
+            for (int position = span.from(); position < span.to() && !(firstOnly && hit.isPresent()); position++) {
+                scanned.reached((double) (position - span.from()) / span.size());
+                Frame frame = reader.readShared(position);
+                // Last to first, so that of several hits at one safepoint the first is told, as it is live.
+                for (int i = breakpoints.size() - 1; i >= 0; i--) {
+                    if (breakpoints.get(i).isHit(checkers.get(i), frame)) {
+                        hit = Optional.of(new Hit(position, breakpoints.get(i)));
+                    }
                 }
-                Breakpoint breakpoint = breakpoints.get(i);
-                long known =
-                        before[i] == Breakpoint.UNKNOWN ? lastKnownBefore(span.from(), breakpoint, reader) : before[i];
-                if (breakpoint.isHit(known, now[i])) {
-                    hit = Optional.of(new Hit(position, breakpoint));
-                }
-                before[i] = now[i];
             }
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
         return hit;
     }
 
     /** It is nearly always in the frame just before, so the blocks start at one frame and grow. */
-    private long lastKnownBefore(int end, Breakpoint breakpoint, Timeline.Reader reader) throws IOException {
-        long known = Breakpoint.UNKNOWN;
+    private long lastKnownBefore(int end, Breakpoint breakpoint, int transition) {
+        Timeline.Reader reader = timeline.reader((space, stream) -> true);
+        long known = ConditionChecker.UNKNOWN;
         int first = timeline.span().from();
-        for (int to = end, size = 1;
-                to > first && known == Breakpoint.UNKNOWN;
-                to -= size, size = Math.min(BLOCK, 2 * size)) {
-            for (int position = Math.max(first, to - size); position < to; position++) {
-                long reading = breakpoint.reading(reader.readShared(position));
-                known = reading == Breakpoint.UNKNOWN ? known : reading;
+        try {
+            for (int to = end, size = 1;
+                    to > first && known == ConditionChecker.UNKNOWN;
+                    to -= size, size = Math.min(BLOCK, 2 * size)) {
+                for (int position = Math.max(first, to - size); position < to; position++) {
+                    long reading = breakpoint.reading(transition, reader.readShared(position));
+                    known = reading == ConditionChecker.UNKNOWN ? known : reading;
+                }
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return known;
-    }
-
-    private long[] readings(Frame frame) {
-        return breakpoints.stream()
-                .mapToLong(breakpoint -> breakpoint.reading(frame))
-                .toArray();
     }
 }

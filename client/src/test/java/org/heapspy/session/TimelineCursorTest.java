@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.model.Run;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.RunState;
@@ -62,7 +63,12 @@ class TimelineCursorTest {
     void fastPlaybackSkipsNoBreakpoint() throws IOException {
         open(recording());
         expectShown(0);
-        act(() -> session.breakpoints().add(new Breakpoint.SummaryCrosses("seven", 0, 0, 0, 7)));
+        act(() -> session.breakpoints()
+                .add(new Breakpoint(
+                        "seven",
+                        Condition.summaryCrosses(
+                                session.runData().run().spaces().get(0), 0, 0, 7),
+                        session.runData().timeline())));
         act(() -> cursor.setSpeed(256));
         act(cursor::togglePlay);
         expect(() -> assertThat(cursor.isPlaying()).isFalse());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Optional;
+import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
@@ -16,7 +17,8 @@ import org.junit.jupiter.api.Test;
 class BreakpointStepperTest {
     private static final Run RUN = Heaps.run(1);
     private static final Breakpoint AT_END = Breakpoint.atEvent(1, new Timeline(Heaps.run(1), 0));
-    private static final Breakpoint HALF_FULL = new Breakpoint.SummaryCrosses("half full", 0, 0, 0, 500);
+    private static final Breakpoint HALF_FULL =
+            new Breakpoint("half full", Condition.summaryCrosses(RUN.spaces().get(0), 0, 0, 500), new Timeline(RUN, 0));
 
     private final ScriptedVm vm = new ScriptedVm();
     private final BreakpointStepper control = new BreakpointStepper(vm);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
@@ -69,13 +70,19 @@ class TimelineTest {
         try (Timeline timeline = filled(Long.MAX_VALUE, 1500)) {
             var change = new Search(
                     timeline,
-                    List.of(new Breakpoint.TilesChange("", 0, BitSet.valueOf(new long[] {0b110}))),
+                    List.of(new Breakpoint(
+                            "",
+                            Condition.tilesChange(run.spaces().get(0), BitSet.valueOf(new long[] {0b110})),
+                            timeline)),
                     Progress.IGNORED);
             assertThat(change.forwards(601).orElseThrow().position()).isEqualTo(1200);
             assertThat(change.backwards(1199).orElseThrow().position()).isEqualTo(600);
             assertThat(change.backwards(599)).isEmpty();
-            var crossing =
-                    new Search(timeline, List.of(new Breakpoint.SummaryCrosses("", 0, 0, 0, 100)), Progress.IGNORED);
+            var crossing = new Search(
+                    timeline,
+                    List.of(new Breakpoint(
+                            "", Condition.summaryCrosses(run.spaces().get(0), 0, 0, 100), timeline)),
+                    Progress.IGNORED);
             assertThat(crossing.backwards(1499).orElseThrow().position()).isEqualTo(100);
         }
     }

@@ -135,6 +135,7 @@ class LiveWindowTest extends WindowTestBase {
         expect("Position", "#" + start + " · GC start");
         expect("Timeline caption", start + 1 + " safepoints");
         tab("Breakpoints");
+        expect("Condition of the event GC start", "event = \"GC start\"");
         click("Remove the event GC start");
         press(KeyEvent.VK_SPACE);
         eventually(() -> assertThat(text("Status")).matches("Running at #\\d{3,}.*"));

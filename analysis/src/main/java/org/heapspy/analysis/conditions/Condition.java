@@ -1,16 +1,20 @@
 package org.heapspy.analysis.conditions;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
+import org.heapspy.model.SpaceLayout;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on a safepoint or on its tiles, parsed once. It does not hold where a figure that it needs is unknown. Any thread may use it. */
 public final class Condition {
     private final String text;
     private final Expression expression;
+    private final List<Transition> transitions;
     private final boolean readsTiles;
     private final boolean readsSafepoint;
 
@@ -19,12 +23,14 @@ public final class Condition {
         this.text = text.strip();
         var parser = new ConditionParser(this.text, vocabulary);
         expression = parser.parse();
+        transitions = List.copyOf(parser.transitions);
         readsTiles = parser.readsTiles;
         readsSafepoint = parser.readsSafepoint;
     }
 
-    private Condition(String text, Expression ofSafepoint) {
+    private Condition(String text, Expression ofSafepoint, Transition... transitions) {
         this.text = text;
+        this.transitions = List.of(transitions);
         expression = ofSafepoint;
         readsTiles = false;
         readsSafepoint = true;
@@ -36,6 +42,31 @@ public final class Condition {
                 "event = " + Vocabulary.written(run.events().get(event)),
                 ConditionParser.combined(
                         new Expression.Read(Variable.EVENT), Operator.EQUAL, new Expression.Literal(event)));
+    }
+
+    /** Any value or control bit of any of the tiles changes. */
+    public static Condition tilesChange(SpaceLayout space, BitSet tiles) {
+        List<String> ranges = new ArrayList<>();
+        for (int from = tiles.nextSetBit(0); from >= 0; from = tiles.nextSetBit(tiles.nextClearBit(from))) {
+            int last = tiles.nextClearBit(from) - 1;
+            ranges.add(from == last ? "tile = " + from : "tile >= " + from + " and tile <= " + last);
+        }
+        String which = ranges.size() == 1 ? ranges.get(0) : "(" + String.join(" or ", ranges) + ")";
+        return new Condition(
+                "changes(space = " + Vocabulary.written(space.name()) + " and " + which + ")",
+                new Expression.Happened(0),
+                new Transition.OfTiles(new Expression.Marked(space.id(), tiles)));
+    }
+
+    /** The figure at {@code item} in a stream's summary goes from below the threshold to at least that, or back. */
+    public static Condition summaryCrosses(SpaceLayout space, int stream, int item, long threshold) {
+        return new Condition(
+                "summary(" + Vocabulary.written(space.name()) + ", "
+                        + Vocabulary.written(space.streams().get(stream).name()) + (item == 0 ? "" : ", " + (item + 1))
+                        + ") crosses " + threshold,
+                new Expression.Happened(0),
+                ConditionParser.crossing(
+                        new Expression.Summary(space.id(), stream, item), new Expression.Literal((double) threshold)));
     }
 
     public String text() {
@@ -50,42 +81,40 @@ public final class Condition {
         return readsSafepoint;
     }
 
-    /** With a stream in it, whether any tile in use meets it. {@code ended} is a collection that ends at the frame. */
-    public boolean holds(@Nullable Frame frame, @Nullable GcCollection ended) {
-        if (readsTiles && frame != null) {
-            return frame.spaces().stream()
-                    .anyMatch(space -> !tiles(new Expression.Scope(frame, ended, space), space, true)
-                            .isEmpty());
+    /** How many times it says {@code changes} or {@code crosses}. */
+    int transitions() {
+        return transitions.size();
+    }
+
+    /** What a safepoint gives one of those to compare, or {@link ConditionChecker#UNKNOWN}. */
+    public long reading(int transition, @Nullable Frame frame, @Nullable GcCollection ended) {
+        return transitions.get(transition).reading(new Expression.Scope(frame, ended, null, null));
+    }
+
+    /** With a stream in it, whether any tile in use meets it. */
+    boolean holds(Expression.Scope scope) {
+        if (readsTiles && scope.frame() != null) {
+            return scope.spaces().stream()
+                    .anyMatch(space ->
+                            expression.tilesIn(scope.in(space), space).stream().anyMatch(space::isUsed));
         }
-        double[] out = new double[Expression.BLOCK];
-        expression.bind(new Expression.Scope(frame, ended, null)).fill(0, 1, out);
-        return out[0] == 1;
+        return expression.valueIn(scope) == 1;
     }
 
     /** For one that reads only tiles. */
     public BitSet tilesIn(Space space) {
-        return tiles(new Expression.Scope(null, null, space), space, false);
-    }
-
-    private BitSet tiles(Expression.Scope scope, Space space, boolean firstOnly) {
-        var found = new BitSet();
-        Expression.Block block = expression.bind(scope);
-        double[] out = new double[Expression.BLOCK];
-        for (int from = 0; from < space.tiles() && !(firstOnly && !found.isEmpty()); from += out.length) {
-            int count = Math.min(out.length, space.tiles() - from);
-            block.fill(from, count, out);
-            for (int at = 0; at < count; at++) {
-                if (out[at] == 1 && space.isUsed(from + at)) {
-                    found.set(from + at);
-                }
-            }
+        BitSet found = expression.tilesIn(new Expression.Scope(null, null, space, null), space);
+        for (int tile = found.nextSetBit(0); tile >= 0; tile = found.nextSetBit(tile + 1)) {
+            found.set(tile, space.isUsed(tile));
         }
         return found;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Condition condition && expression.equals(condition.expression);
+        return other instanceof Condition condition
+                && expression.equals(condition.expression)
+                && transitions.equals(condition.transitions);
     }
 
     @Override

@@ -17,6 +17,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.model.Counts;
+import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.StreamLayout;
 
 /** Reads a condition by recursive descent. Each refusal is an {@link IllegalArgumentException} for the user. */
 final class ConditionParser {
@@ -43,6 +45,7 @@ final class ConditionParser {
 
     private final Vocabulary vocabulary;
     private final Deque<String> tokens;
+    final List<Transition> transitions = new ArrayList<>();
     private int depth;
     boolean readsTiles;
     boolean readsSafepoint;
@@ -82,15 +85,84 @@ final class ConditionParser {
         if (ofWord.isPresent()) {
             return ofWord.get();
         }
+        boolean readTilesBefore = readsTiles;
+        int transitionsBefore = transitions.size();
+        readsTiles = false;
         Typed left = sum();
+        if (take(Vocabulary.CROSSES)) {
+            Transition crossing = crossing(require(left, false), require(sum(), false));
+            if (readsTiles) {
+                throw new IllegalArgumentException(
+                        "Only a figure of the whole safepoint crosses a value, as in heap.used crosses 1GB. For tiles, write changes(Used > 0).");
+            }
+            return happened(crossing, transitionsBefore, readTilesBefore);
+        }
+        readsTiles |= readTilesBefore;
         return operator(COMPARISONS)
                 .map(operator -> new Typed(combined(require(left, false), operator, require(sum(), false)), true))
                 .orElse(left);
     }
 
+    static Transition crossing(Expression figure, Expression threshold) {
+        return new Transition.OfFigure(combined(figure, Operator.AT_LEAST, threshold));
+    }
+
+    private Typed change() {
+        boolean readTilesBefore = readsTiles;
+        int transitionsBefore = transitions.size();
+        readsTiles = false;
+        Typed inner = bracketed();
+        Transition ofTiles = inner.truth()
+                ? new Transition.OfTiles(inner.expression())
+                : new Transition.OfTileFigure(inner.expression());
+        return happened(
+                readsTiles ? ofTiles : new Transition.OfFigure(inner.expression()), transitionsBefore, readTilesBefore);
+    }
+
+    /** The tiles that a transition reads are its own affair: it is true or false for the whole safepoint. */
+    private Typed happened(Transition transition, int transitionsBefore, boolean readTilesBefore) {
+        if (transitions.size() > transitionsBefore) {
+            throw new IllegalArgumentException(
+                    "Neither changes nor crosses can stand inside the other, or inside itself.");
+        }
+        transitions.add(transition);
+        readsTiles = readTilesBefore;
+        readsSafepoint = true;
+        return new Typed(new Expression.Happened(transitionsBefore), true);
+    }
+
+    private Typed summary() {
+        SpaceLayout space = vocabulary.space(unquoted(next()));
+        List<String> streams = space.streams().stream().map(StreamLayout::name).toList();
+        int stream = take(",") ? streams.indexOf(Vocabulary.resolve(unquoted(next()), streams)) : -1;
+        int item = stream >= 0 && take(",") ? itemOf(space.streams().get(stream), unquoted(next())) : 0;
+        if (stream < 0 || !take(")")) {
+            throw new IllegalArgumentException(
+                    "Write summary(SPACE, STREAM), or summary(SPACE, STREAM, 2) for its second figure.");
+        }
+        readsSafepoint = true;
+        return new Typed(new Expression.Summary(space.id(), stream, item), false);
+    }
+
+    private static int itemOf(StreamLayout stream, String word) {
+        return word.matches("[1-9]\\d{0,8}")
+                ? Integer.parseInt(word) - 1
+                : stream.enumNames().indexOf(Vocabulary.resolve(word, stream.enumNames()));
+    }
+
+    private Typed bracketed() {
+        Typed inner = nested(this::either);
+        if (!take(")")) {
+            throw new IllegalArgumentException("A bracket is not closed.");
+        }
+        return inner;
+    }
+
     /** Such as {@code Type = Free} or {@code gc.scope != young}. */
     private Optional<Typed> comparisonWithWord() {
-        if (tokens.isEmpty() || !isName(tokens.peek())) {
+        if (tokens.isEmpty()
+                || !isName(tokens.peek())
+                || tokens.stream().skip(1).limit(1).anyMatch(Set.of("(", ")")::contains)) {
             return Optional.empty();
         }
         String name = Vocabulary.resolve(unquoted(tokens.getFirst()), vocabulary.names());
@@ -134,11 +206,11 @@ final class ConditionParser {
         String token = next();
         Matcher number = NUMBER.matcher(token);
         if (token.equals("(")) {
-            Typed inner = nested(this::either);
-            if (!take(")")) {
-                throw new IllegalArgumentException("A bracket is not closed.");
-            }
-            return inner;
+            return bracketed();
+        } else if (token.equalsIgnoreCase(Vocabulary.CHANGES) && take("(")) {
+            return change();
+        } else if (token.equalsIgnoreCase(Vocabulary.SUMMARY) && take("(")) {
+            return summary();
         } else if (token.equals("-")) {
             return new Typed(
                     combined(new Expression.Literal(0), Operator.MINUS, require(nested(this::operand), false)), false);

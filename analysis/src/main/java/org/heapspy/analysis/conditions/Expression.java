@@ -1,6 +1,8 @@
 package org.heapspy.analysis.conditions;
 
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -10,11 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed part of a condition. It is worked out for a block of tiles at a time, as numbers: true is 1, and what is not known is NaN. */
 sealed interface Expression {
-    /** {@code space} is null where no tile is meant. */
+    /** {@code space} is null where no tile is meant. {@code happened} has the truth of each transition, or is null with no past. */
     record Scope(
             @Nullable Frame frame,
             @Nullable GcCollection ended,
-            @Nullable Space space) {}
+            @Nullable Space space,
+            @Nullable DoubleBuffer happened) {
+        Scope in(Space other) {
+            return new Scope(frame, ended, other, happened);
+        }
+
+        List<Space> spaces() {
+            return frame == null ? List.of() : frame.spaces();
+        }
+    }
 
     /** Writes the values of a run of tiles. */
     interface Block {
@@ -24,6 +35,30 @@ sealed interface Expression {
     int BLOCK = 1024;
 
     Block bind(Scope scope);
+
+    /** For one that reads no tile. */
+    default double valueIn(Scope scope) {
+        double[] out = new double[BLOCK];
+        bind(scope).fill(0, 1, out);
+        return out[0];
+    }
+
+    /** The tiles at which it is true, in use or not. */
+    default BitSet tilesIn(Scope scope, Space space) {
+        var found = new BitSet();
+        Block block = bind(scope);
+        double[] out = new double[BLOCK];
+        for (int from = 0; from < space.tiles(); from += out.length) {
+            int count = Math.min(out.length, space.tiles() - from);
+            block.fill(from, count, out);
+            for (int at = 0; at < count; at++) {
+                if (out[at] == 1) {
+                    found.set(from + at);
+                }
+            }
+        }
+        return found;
+    }
 
     private static Block constant(double value) {
         return (from, count, out) -> Arrays.fill(out, 0, count, value);
@@ -40,6 +75,43 @@ sealed interface Expression {
         @Override
         public Block bind(Scope scope) {
             return constant(variable.at(scope.frame(), scope.ended()));
+        }
+    }
+
+    record Happened(int transition) implements Expression {
+        @Override
+        public Block bind(Scope scope) {
+            return constant(
+                    scope.happened() == null ? Double.NaN : scope.happened().get(transition));
+        }
+    }
+
+    /** A figure of a stream's summary. {@code stream} and {@code item} are positions. */
+    record Summary(int spaceId, int stream, int item) implements Expression {
+        @Override
+        public Block bind(Scope scope) {
+            return constant(scope.spaces().stream()
+                    .filter(space ->
+                            space.id() == spaceId && stream < space.streams().size())
+                    .findFirst()
+                    .map(space -> space.streams().get(stream).summary())
+                    .filter(summary -> item < summary.length)
+                    .map(summary -> (double) summary[item])
+                    .orElse(Double.NaN));
+        }
+    }
+
+    /** Tiles that were pointed at, which are found with no look at the others. */
+    record Marked(int spaceId, BitSet tiles) implements Expression {
+        @Override
+        public Block bind(Scope scope) {
+            boolean here = scope.space() != null && scope.space().id() == spaceId;
+            return (from, count, out) -> Arrays.setAll(out, at -> here && tiles.get(from + at) ? 1 : 0);
+        }
+
+        @Override
+        public BitSet tilesIn(Scope scope, Space space) {
+            return tiles.get(0, space.id() == spaceId ? space.tiles() : 0);
         }
     }
 

@@ -14,6 +14,10 @@ public final class Vocabulary {
     static final String TILE = "tile";
     static final String SPACE = "space";
 
+    static final String CHANGES = "changes";
+    static final String CROSSES = "crosses";
+    static final String SUMMARY = "summary";
+
     final Run run;
     private final List<SpaceLayout> spaces;
 
@@ -30,7 +34,7 @@ public final class Vocabulary {
                         streams().flatMap(stream -> stream.enumNames().stream()),
                         Stream.of(Variable.values()).flatMap(variable -> variable.words(run).stream()),
                         spaceNames().stream(),
-                        Stream.of("and", "or", "not"))
+                        Stream.of("and", "or", "not", CHANGES, CROSSES, SUMMARY))
                 .flatMap(words -> words)
                 .filter(word -> word.regionMatches(true, 0, start, 0, start.length()))
                 .map(Vocabulary::written)
@@ -54,6 +58,15 @@ public final class Vocabulary {
 
     List<String> spaceNames() {
         return spaces.stream().map(SpaceLayout::name).distinct().toList();
+    }
+
+    /** As it was last seen. */
+    SpaceLayout space(String word) {
+        String name = resolve(word, spaceNames());
+        return spaces.stream()
+                .filter(space -> space.name().equals(name))
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
     }
 
     boolean isStream(String name) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.swing.JComponent;
+import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
@@ -42,11 +43,11 @@ public final class BreakpointMaker {
             BitSet marked = selection.markers(space.id());
             return marked.isEmpty()
                     ? onSelectedTile()
-                    : Optional.of(new Breakpoint.TilesChange(
+                    : Optional.of(new Breakpoint(
                             space.layout().name() + ": any of " + Counts.text(marked.cardinality(), "marked tile")
                                     + " changes",
-                            space.id(),
-                            marked));
+                            Condition.tilesChange(space.layout(), marked),
+                            runData.timeline()));
         });
     }
 
@@ -59,10 +60,10 @@ public final class BreakpointMaker {
         one.set(tile.index());
         return selection
                 .activeSpace()
-                .map(space -> new Breakpoint.TilesChange(
+                .map(space -> new Breakpoint(
                         space.layout().name() + ": " + TileText.title(space.layout(), tile.index()) + " changes",
-                        tile.spaceId(),
-                        one));
+                        Condition.tilesChange(space.layout(), one),
+                        runData.timeline()));
     }
 
     /** Asks for a figure of the space's summaries, and the value that it is to cross. */
@@ -80,13 +81,11 @@ public final class BreakpointMaker {
         Dialogs.ask(parent, "Break on a summary", question, "", BreakpointMaker::amount)
                 .ifPresent(threshold -> {
                     SummaryFigure figure = figures.get(chooser.getSelectedIndex());
-                    breakpoints.add(new Breakpoint.SummaryCrosses(
+                    breakpoints.add(new Breakpoint(
                             nameOf(layout, figure) + " crosses "
                                     + figure.format().apply(threshold),
-                            layout.id(),
-                            figure.stream(),
-                            figure.item(),
-                            threshold));
+                            Condition.summaryCrosses(layout, figure.stream(), figure.item(), threshold),
+                            runData.timeline()));
                 });
     }
 

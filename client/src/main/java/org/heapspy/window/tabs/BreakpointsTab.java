@@ -29,7 +29,7 @@ public final class BreakpointsTab implements Tab {
     private final JPanel list = Widgets.named(
             "Breakpoints",
             Widgets.onCanvas(
-                    new ScrollingColumn(new MigLayout("insets 8 10 8 10, gap 6 2, wrap 2", "[][grow, fill]"))));
+                    new ScrollingColumn(new MigLayout("insets 8 10 8 10, gap 6 2, wrap 3", "[][]12[grow, fill]"))));
     private final JScrollPane pane = Widgets.scrolling(list);
     private final Update update = new Update(this::showBreakpoints);
 
@@ -83,6 +83,12 @@ public final class BreakpointsTab implements Tab {
                     .icon("close")
                     .button());
             list.add(new JLabel("Stop at " + Printable.line(breakpoint.label())), "wmin 0");
+            String written = breakpoint.condition().text();
+            list.add(
+                    Widgets.quiet(Widgets.named(
+                            "Condition of " + breakpoint.label(),
+                            new JLabel(written.equals(breakpoint.label()) ? "" : Printable.line(written)))),
+                    "width 0:0:");
         }
         list.add(
                 Widgets.quiet(

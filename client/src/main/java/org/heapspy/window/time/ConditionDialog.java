@@ -94,7 +94,7 @@ public final class ConditionDialog {
     }
 
     private Breakpoint breakpointOn(Condition condition) {
-        return new Breakpoint.When(condition.text(), condition, runData.timeline());
+        return new Breakpoint(condition.text(), condition, runData.timeline());
     }
 
     private void highlight(Condition condition) {

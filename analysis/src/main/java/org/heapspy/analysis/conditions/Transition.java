@@ -1,0 +1,62 @@
+package org.heapspy.analysis.conditions;
+
+import java.util.BitSet;
+import org.heapspy.model.Space;
+import org.heapspy.model.StreamData;
+
+/** A part of a condition that compares a safepoint with the last before it. Each is boiled down to a reading, so that no frame need be kept. */
+sealed interface Transition {
+    /** It has happened where the reading differs from the last that was known. */
+    long reading(Expression.Scope scope);
+
+    private static long mix(long digest, long value) {
+        return Long.rotateLeft((digest ^ value) * 0x9e3779b97f4a7c15L, 29);
+    }
+
+    /** A figure of the safepoint has another value. */
+    record OfFigure(Expression figure) implements Transition {
+        @Override
+        public long reading(Expression.Scope scope) {
+            double value = figure.valueIn(scope);
+            return Double.isNaN(value) ? ConditionChecker.UNKNOWN : Double.doubleToLongBits(value + 0.0);
+        }
+    }
+
+    /** A figure of any tile has another value. */
+    record OfTileFigure(Expression figure) implements Transition {
+        @Override
+        public long reading(Expression.Scope scope) {
+            long digest = 1;
+            double[] out = new double[Expression.BLOCK];
+            for (Space space : scope.spaces()) {
+                Expression.Block block = figure.bind(scope.in(space));
+                for (int from = 0; from < space.tiles(); from += out.length) {
+                    int count = Math.min(out.length, space.tiles() - from);
+                    block.fill(from, count, out);
+                    for (int at = 0; at < count; at++) {
+                        digest = Double.isNaN(out[at]) ? digest : mix(digest, Double.doubleToLongBits(out[at]));
+                    }
+                }
+            }
+            return scope.frame() == null ? ConditionChecker.UNKNOWN : digest;
+        }
+    }
+
+    /** Other tiles meet a condition, or any value or control bit of one of them is different. */
+    record OfTiles(Expression which) implements Transition {
+        @Override
+        public long reading(Expression.Scope scope) {
+            long digest = 1;
+            for (Space space : scope.spaces()) {
+                BitSet tiles = which.tilesIn(scope.in(space), space);
+                for (int tile = tiles.nextSetBit(0); tile >= 0; tile = tiles.nextSetBit(tile + 1)) {
+                    digest = mix(mix(digest, tile), space.controlOf(tile));
+                    for (StreamData data : space.streams()) {
+                        digest = mix(digest, data.has(tile) ? data.value(tile) : Long.MIN_VALUE);
+                    }
+                }
+            }
+            return scope.frame() == null ? ConditionChecker.UNKNOWN : digest;
+        }
+    }
+}
