@@ -210,7 +210,7 @@ final class RenderCommand implements Callable<Integer> {
             indexed.get().warnings().forEach(warning -> terminal.error("warning: " + WarningText.of(warning)));
             return Timeline.of(indexed.get());
         }
-        Source source = spec.open(false);
+        Source source = view == View.OBJECTS || view == View.GRAPH ? spec.openForObjects() : spec.open(false);
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
         var kept = new KeptRun(mostFrames);

@@ -1,4 +1,5 @@
 package org.heapspy.cli;
+import org.heapspy.hotspot.live.Sampling;
 
 import static java.util.Objects.requireNonNull;
 
@@ -76,7 +77,7 @@ final class RunCommand implements Callable<Integer> {
         boolean failed = false;
         try {
             if (headless) {
-                watch(JvmSource.of(command, false), recordingSink);
+                watch(JvmSource.of(command, Sampling.NONE, false), recordingSink);
             } else {
                 WindowCommand.show(
                         new WindowOptions(

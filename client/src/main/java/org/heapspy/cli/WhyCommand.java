@@ -33,7 +33,8 @@ import picocli.CommandLine.Parameters;
         name = "why",
         description = {
             "Print the shortest strong path from a root to an object.",
-            "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
+            "A running JVM is held while its heap is copied, and no collection is forced.",
+"A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
 final class WhyCommand implements Callable<Integer>, Sink {
     private final Terminal terminal;
@@ -61,7 +62,7 @@ final class WhyCommand implements Callable<Integer>, Sink {
 
     @Override
     public Integer call() throws SourceException, IOException {
-        Source source = arguments.spec().open(false);
+        Source source = arguments.spec().openForObjects();
         try {
             new SourceRunner(source, arguments.countThrough(at, source), terminal, true, this).run(outcome -> {});
         } catch (SourceException e) {

@@ -119,7 +119,7 @@ final class SceneBuilder {
         } else if (header.forwarding() != Readings.UNKNOWN) {
             return "→ " + Long.toHexString(header.forwarding() & 0xffff);
         } else if (graph.collector().isEmpty()) {
-            return Bytes.text(graph.bytes(object));
+            return Bytes.text(graph.bytes(object)) + (header.age() > 0 ? " · age " + header.age() : "");
         }
         return header.age() > 0 ? "age " + header.age() : "";
     }
@@ -168,7 +168,7 @@ final class SceneBuilder {
 
     /** While the class predicts, nothing may give the answer away. */
     private boolean isLive(int object) {
-        return view.isPredicting() || paths.isReachable(object);
+        return view.isPredicting() || graph.isExcerpt() || paths.isReachable(object);
     }
 
     private Meaning meaningOf(int object) {
@@ -185,7 +185,7 @@ final class SceneBuilder {
             return named(Meaning.GARBAGE, "garbage");
         }
         return switch (header.generation()) {
-            case NONE -> named(Meaning.USED, view.isPredicting() ? "object" : "live");
+            case NONE -> named(Meaning.USED, view.isPredicting() || graph.isExcerpt() ? "object" : "live");
             case EDEN -> named(Meaning.YOUNG, "young");
             case SURVIVOR -> named(Meaning.SURVIVOR, "survivor");
             case OLD -> named(Meaning.OLD, "old");

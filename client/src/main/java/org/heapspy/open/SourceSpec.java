@@ -1,4 +1,9 @@
 package org.heapspy.open;
+import org.heapspy.model.Counts;
+import org.heapspy.hotspot.live.JvmObjectsSource;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.heapspy.hotspot.live.Sampling;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,12 +37,8 @@ public sealed interface SourceSpec {
         } else if (text.startsWith(SimSettings.PREFIX)) {
             return new Simulated(text, SimSettings.parse(text));
         } else if (text.startsWith(Jvm.PREFIX)) {
-            if (!text.matches(Jvm.PREFIX + "\\d{1,10}")) {
-                throw new IllegalArgumentException(
-                        "A JVM is named by its process id, as in pid:1234. 'heapspy list' names those that run.");
-            }
-            return new Jvm(Long.parseLong(text.substring(Jvm.PREFIX.length())));
-        }
+            return Jvm.parse(text);
+}
         return Address.parse(text)
                 .<SourceSpec>map(Server::new)
                 .or(() -> path.map(File::new))
@@ -57,6 +58,16 @@ public sealed interface SourceSpec {
     }
 
     Source open(boolean pauseAtStart);
+
+    /** As the window wants it, which samples a JVM's memory unasked. */
+    default Source openForWindow(boolean pauseAtStart) {
+        return open(pauseAtStart);
+    }
+
+    /** For a command that wants objects, which a running JVM gives only when it is held. */
+    default Source openForObjects() {
+        return open(false);
+    }
 
     /** What {@link #parse} turns back into this, from any folder. */
     String text();
@@ -98,17 +109,49 @@ public sealed interface SourceSpec {
         }
     }
 
-    record Jvm(long pid) implements SourceSpec {
+record Jvm(long pid, Sampling sampling) implements SourceSpec {
         private static final String PREFIX = "pid:";
+        private static final Pattern FORM = Pattern.compile(PREFIX + "(\\d{1,10})(?:,(.*))?");
+        private static final Pattern RATE = Pattern.compile("rate=([1-9]\\d{0,8})");
+
+        public Jvm(long pid) {
+            this(pid, Sampling.NONE);
+        }
+
+        private static Jvm parse(String text) {
+            Matcher whole = FORM.matcher(text);
+            if (!whole.matches()) {
+                throw new IllegalArgumentException(
+                        "A JVM is named by its process id, as in pid:1234. 'heapspy list' names those that run.");
+            } else if (whole.group(2) == null) {
+                return new Jvm(Long.parseLong(whole.group(1)));
+            }
+            Matcher rate = RATE.matcher(whole.group(2));
+            if (!rate.matches() || Integer.parseInt(rate.group(1)) > Sampling.FASTEST) {
+                throw new IllegalArgumentException("A JVM's one option is rate, from 1 to " + Counts.text(Sampling.FASTEST)
+                        + " samples a second, as in pid:1234,rate=30.");
+            }
+            return new Jvm(Long.parseLong(whole.group(1)), new Sampling(Integer.parseInt(rate.group(1)), false));
+        }
 
         @Override
         public Source open(boolean pauseAtStart) {
-            return new JvmSource(pid, pauseAtStart);
+            return new JvmSource(pid, sampling, pauseAtStart);
+        }
+
+        @Override
+        public Source openForWindow(boolean pauseAtStart) {
+            return new JvmSource(pid, sampling.isOn() ? sampling : Sampling.USUAL, pauseAtStart);
+        }
+
+        @Override
+        public Source openForObjects() {
+            return new JvmObjectsSource(pid);
         }
 
         @Override
         public String text() {
-            return PREFIX + pid;
+            return PREFIX + pid + (sampling.isOn() ? ",rate=" + sampling.rate() : "");
         }
     }
 
@@ -116,7 +159,12 @@ public sealed interface SourceSpec {
     record Launched(JavaCommand command, @Nullable Path recording) implements SourceSpec {
         @Override
         public Source open(boolean pauseAtStart) {
-            return JvmSource.of(command, pauseAtStart);
+            return JvmSource.of(command, Sampling.NONE, pauseAtStart);
+        }
+
+        @Override
+        public Source openForWindow(boolean pauseAtStart) {
+            return JvmSource.of(command, Sampling.USUAL, pauseAtStart);
         }
 
         @Override

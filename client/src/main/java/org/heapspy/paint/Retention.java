@@ -31,6 +31,9 @@ public final class Retention {
     /** Adds the streams of what is reachable and of who holds it. {@code progress} may stop it by throwing. */
     public static Frame addTo(Frame frame, HeapAnalysis heap, DoubleConsumer progress) {
         List<Holder> holders = heap.holders(progress);
+        if (frame.spaces().stream().anyMatch(space -> ViewOptions.positionOf(space.layout(), HOLDER) != ViewOptions.NONE)) {
+            return frame;
+        }
         return new Frame(
                 frame.safepoint(),
                 frame.counts(),
@@ -126,12 +129,6 @@ public final class Retention {
                 new StreamData(held.of(garbage), new long[] {
                     IntStream.of(held.of(garbage)).asLongStream().sum()
                 }));
-        return new Space(
-                space.layout()
-                        .withStreams(Stream.concat(space.layout().streams().stream(), layouts.stream())
-                                .toList()),
-                space.info(),
-                space.control(),
-                Stream.concat(space.streams().stream(), data.stream()).toList());
-    }
+        return space.withStreamsAdded(layouts, data);
+}
 }

@@ -1,4 +1,9 @@
 package org.heapspy.session;
+import java.util.Collections;
+import org.heapspy.observe.NotAnInput;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.WeakHashMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,8 +25,11 @@ public final class Holders {
     private final TimelineCursor cursor;
     private final ViewState viewState;
     private final Tasks tasks;
-    private final Property<Optional<HeapAnalysis>> analysed = new Property<>(Optional.empty());
+    private final Set<HeapAnalysis> explained = Collections.newSetFromMap(new WeakHashMap<>());
     private final Update update;
+
+    @NotAnInput
+    private @Nullable Task work;
 
     Holders(SourceReader reader, TimelineCursor cursor, ViewState viewState, Tasks tasks) {
         this.reader = reader;
@@ -33,7 +41,7 @@ public final class Holders {
 
     /** Present once the dominators are known. */
     public Optional<HeapAnalysis> analysed() {
-        return analysed.get();
+        return Inputs.read(() -> realHeap().filter(explained::contains));
     }
 
     /** Whether the work has been cancelled. */
@@ -41,21 +49,25 @@ public final class Holders {
         return realHeap().isPresent() && analysed().isEmpty() && tasks.current().isEmpty();
     }
 
-    public void start() {
-        realHeap()
-                .ifPresent(heap -> cursor.frame()
-                        .ifPresent(frame -> tasks.start("Finding what holds the memory", progress -> {
-                            Frame explained;
-                            try {
-                                explained = Retention.addTo(frame, heap, progress::reached);
-                            } catch (UncheckedIOException noRoom) {
-                                throw requireNonNull(noRoom.getCause());
-                            }
-                            return () -> {
-                                reader.replaceNewest(explained);
-                                analysed.set(Optional.of(heap));
-                            };
-                        })));
+public void start() {
+        Optional.ofNullable(work).ifPresent(Task::makeObsolete);
+        LoadedFrame shown = cursor.shown();
+        HeapAnalysis heap = realHeap().filter(each -> !explained.contains(each)).orElse(null);
+        if (shown == null || heap == null) {
+            return;
+        }
+        work = tasks.startUnasked("Finding what holds the memory", progress -> {
+            Frame withHolders;
+            try {
+                withHolders = Retention.addTo(shown.frame(), heap, progress::reached);
+            } catch (UncheckedIOException noRoom) {
+                throw requireNonNull(noRoom.getCause());
+            }
+            return () -> {
+                reader.keepObjects(shown.position(), withHolders);
+                explained.add(heap);
+            };
+        });
     }
 
     /** Lights the tiles of some objects and of all that they retain. */
@@ -68,10 +80,12 @@ public final class Holders {
                 }));
     }
 
+/** The one at the cursor, unless it is only an excerpt. */
     public Optional<HeapAnalysis> realHeap() {
         return Inputs.read(() -> cursor.frame()
-                .flatMap(frame -> Optional.ofNullable(reader.timeline()))
-                .flatMap(Timeline::realHeap));
+                .map(Frame::objects)
+                .filter(graph -> !graph.isExcerpt())
+                .flatMap(graph -> requireNonNull(reader.timeline()).analysisOf(graph)));
     }
 
     void tick() {

@@ -1,4 +1,7 @@
 package org.heapspy.session;
+import org.heapspy.source.HeldHeap;
+import org.heapspy.model.Sighting;
+import org.heapspy.observe.Update;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -21,7 +24,13 @@ public final class ObjectSelection {
     private final TimelineCursor cursor;
     private final ViewState viewState;
     private final Holders holders;
-    private final Property<String> className = new Property<>("");
+    private final HeldObjects held;
+
+/** The safepoint at which an object of a running JVM was selected, or -1. At any other it is known only by its trail. */
+private final Property<Long> selectedAt = new Property<>(-1L);
+
+private final Update holdUpdate;
+private final Property<String> className = new Property<>("");
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
     private final Property<Long> from = new Property<>(0L);
@@ -30,7 +39,9 @@ public final class ObjectSelection {
     @NotAnInput
     private int promptedAt = -1;
 
-    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders) {
+    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders, HeldObjects held) {
+this.held = held;
+holdUpdate = Update.onChange(held::walkable, hold -> hold.ifPresent(arrived -> readWhatIsInView()));
         this.holders = holders;
         this.cursor = cursor;
         this.viewState = viewState;
@@ -46,13 +57,34 @@ public final class ObjectSelection {
         return Inputs.read(() -> graph().isPresent());
     }
 
+    public boolean canOpenTiles() {
+        return hasObjects() || held.walkable().isPresent();
+    }
+
     public Optional<HeapAnalysis> analysis() {
         return analysis.get();
     }
 
     /** Of the selected object, which may not be there at this safepoint. */
-    public OptionalLong identity() {
-        return identity.get();
+public OptionalLong identity() {
+        return Inputs.read(() -> {
+            if (selectedAt.get() < 0 || selectedAt.get() == held.safepoint()) {
+                return identity.get();
+            }
+            return sighting().filter(seen -> seen.safepoint() == held.safepoint() && seen.isThere()).stream().mapToLong(Sighting::address).findFirst();
+        });
+    }
+
+    /** The last that was seen, up to the cursor, of the selected object of a running JVM. */
+    public Optional<Sighting> sighting() {
+        return Inputs.read(() -> held.trail().stream()
+                .dropWhile(seen -> seen.safepoint() != selectedAt.get() || !identity.get().equals(OptionalLong.of(seen.address())))
+                .takeWhile(seen -> seen.safepoint() <= held.safepoint())
+                .reduce((earlier, later) -> later));
+    }
+
+    public HeldObjects held() {
+        return held;
     }
 
     /** The first address in view, if the heap is too large to show whole. */
@@ -68,7 +100,15 @@ public final class ObjectSelection {
         return picks.get();
     }
 
-    public void select(ObjectGraph graph, int object) {
+public void select(ObjectGraph graph, int object) {
+        if (held.isSampled()) {
+            // In a picture that is out of date, the address would be another object's.
+            if (graph().filter(graph::equals).isEmpty()) {
+                return;
+            }
+            selectedAt.set(held.safepoint());
+            held.hold().ifPresent(hold -> hold.follow(graph.address(object)));
+        }
         className.set("");
         identity.set(OptionalLong.of(graph.identity(object)));
     }
@@ -86,21 +126,20 @@ public final class ObjectSelection {
     public void selectClass(String name) {
         clear();
         className.set(name);
-        analysis()
-                .filter(heap -> heap.graph().isReal())
-                .ifPresent(heap -> holders.light(heap, ClassTotals.named(heap.graph(), name)));
+        holders.realHeap().ifPresent(heap -> holders.light(heap, ClassTotals.named(heap.graph(), name)));
     }
 
     public void clear() {
         className.set("");
         identity.set(OptionalLong.empty());
-    }
+selectedAt.set(-1L);
+}
 
     /** Selects it and shows it: among a real heap's tiles, by lighting those of all that it retains. */
     public void reveal(ObjectGraph graph, int object) {
         select(graph, object);
         if (graph.isReal() && viewState.picture() == MainPicture.TILES) {
-            analysis().ifPresent(heap -> holders.light(heap, each -> each == object));
+            holders.realHeap().ifPresent(heap -> holders.light(heap, each -> each == object));
         } else if (viewState.picture() != MainPicture.GRAPH) {
             viewState.show(MainPicture.OBJECTS);
         }
@@ -108,11 +147,13 @@ public final class ObjectSelection {
 
     /** Opens a tile into its objects, and tells whether the source has any. */
     public boolean open(Selection.Tile tile) {
-        Optional<ObjectGraph.Extent> extent = graph().flatMap(graph -> graph.extentOf(tile.spaceId(), tile.index()));
+        Optional<ObjectGraph.Extent> extent = graph().map(ObjectGraph::extents).or(() -> held.walkable().map(HeldHeap::extents))
+                .flatMap(extents -> extents.stream().filter(each -> each.hasTile(tile.spaceId(), tile.index())).findFirst());
         extent.ifPresent(found -> {
             clear();
             from.set(found.startOf(tile.index()));
             viewState.show(MainPicture.OBJECTS);
+            held.readAround(from());
         });
         return extent.isPresent();
     }
@@ -127,6 +168,11 @@ public final class ObjectSelection {
 
     /** Stops playback where a lesson asks for a prediction, and forgets the picks of an earlier one. */
     void tick() {
+        holdUpdate.refresh();
+        // A JVM that runs has only tiles to show.
+        if (held.isSampled() && cursor.isFollowing() && cursor.canPauseVm() && viewState.picture().showsObjects()) {
+            viewState.show(MainPicture.TILES);
+        }
         LoadedFrame shown = cursor.shown();
         if (shown != null
                 && ObjectView.promptOf(shown.frame().objects()) == CollectorState.Prompt.PREDICT
@@ -137,6 +183,14 @@ public final class ObjectSelection {
                 cursor.pauseVm();
                 cursor.moveTo(promptedAt);
             }
+        }
+    }
+
+private void readWhatIsInView() {
+        long address = identity().orElse(from());
+        if (!held.isReading() && held.walkable().stream().flatMap(hold -> hold.extents().stream()).anyMatch(extent -> extent.has(address))
+                && (identity().isPresent() || viewState.picture().showsObjects())) {
+            held.readAround(address);
         }
     }
 }

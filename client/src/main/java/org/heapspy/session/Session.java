@@ -51,7 +51,7 @@ public final class Session {
         viewState = new ViewState(cursor, theme);
         selection = new Selection(runData, cursor, viewState);
         holders = new Holders(sourceReader, cursor, viewState, tasks);
-        objects = new ObjectSelection(cursor, viewState, holders);
+        objects = new ObjectSelection(cursor, viewState, holders, new HeldObjects(sourceReader, cursor, tasks));
         breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
         findings = new Findings(runData, cursor, selection, viewState, objects, tasks);
         bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
@@ -139,7 +139,8 @@ public final class Session {
             hasShownAFrame = true;
             objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
         }
-        objects.tick();
+        objects.held().tick();
+objects.tick();
         if (started) {
             holders.tick();
             findings.tick();

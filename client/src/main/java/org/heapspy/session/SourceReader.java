@@ -1,4 +1,6 @@
 package org.heapspy.session;
+import java.time.Duration;
+import org.heapspy.source.HeapWalker;
 
 import static java.util.Objects.requireNonNull;
 
@@ -46,7 +48,8 @@ public final class SourceReader implements Sink {
     private final Reports reports = new Reports();
     private final @Nullable Path recording;
     private volatile @Nullable Timeline timeline;
-    private volatile @Nullable LoadedFrame newest;
+    private final AtomicReference<@Nullable LoadedFrame> newest = new AtomicReference<>();
+private volatile long pausedNanos;
     private volatile @Nullable String failure;
     private volatile RunState delivered = RunState.CONNECTING;
     private volatile double progress;
@@ -60,7 +63,7 @@ public final class SourceReader implements Sink {
                         && launched.command().process().isEmpty()
                 ? launched.recording()
                 : null;
-        source = spec.open(options.pauseAtStart());
+        source = spec.openForWindow(options.pauseAtStart());
         control = source.control().map(BreakpointStepper::new).orElse(null);
     }
 
@@ -158,15 +161,22 @@ public final class SourceReader implements Sink {
 
     @Nullable
     LoadedFrame newest() {
-        return newest;
+        return newest.get();
+}
+
+/** With the frame of that position, to which a real heap's objects or their streams have been added. */
+    void keepObjects(int position, Frame frame) {
+        requireNonNull(timeline).keepObjects(position, frame);
+        newest.updateAndGet(last -> last != null && last.position() == position ? new LoadedFrame(position, frame, last.previous()) : last);
     }
 
-    /** With the same frame, to which streams have been added. */
-    void replaceNewest(Frame frame) {
-        LoadedFrame last = newest;
-        if (last != null && last.frame().safepoint().equals(frame.safepoint())) {
-            newest = new LoadedFrame(last.position(), frame, last.previous());
-        }
+    Optional<HeapWalker> heapWalker() {
+        return source.heapWalker();
+    }
+
+    /** Since the source last said that it had paused. */
+    Duration timePaused() {
+        return Duration.ofNanos(System.nanoTime() - pausedNanos);
     }
 
     Search.@Nullable Hit takeHit() {
@@ -198,8 +208,8 @@ public final class SourceReader implements Sink {
             throw new UncheckedIOException(e);
         }
         int position = frames.span().to() - 1;
-        LoadedFrame before = newest;
-        newest = new LoadedFrame(position, frame, before == null ? null : before.frame());
+        LoadedFrame before = newest.get();
+newest.set(new LoadedFrame(position, frame, before == null ? null : before.frame()));
         recorder.frame(frame);
         checkBreakpoints(position, frame);
         frames.dropped().ifPresent(this::show);
@@ -230,8 +240,8 @@ public final class SourceReader implements Sink {
             recorder.copyCollections();
             kept.dropped().ifPresent(this::show);
             // A condition on a collection can be told only now, after its last frame.
-            LoadedFrame last = newest;
-            if (report instanceof GcCollection collection
+            LoadedFrame last = newest.get();
+if (report instanceof GcCollection collection
                     && last != null
                     && collection.lastSafepoint() == last.frame().safepoint().index()) {
                 checkBreakpoints(last.position(), last.frame());
@@ -246,7 +256,8 @@ public final class SourceReader implements Sink {
 
     @Override
     public void stateChanged(RunState state) {
-        delivered = state;
+        pausedNanos = System.nanoTime();
+delivered = state;
         if (state == RunState.PAUSED && control != null) {
             control.paused();
         }

@@ -27,6 +27,10 @@ public final class SourceState {
         return Inputs.read(reader::state);
     }
 
+    public long secondsPaused() {
+        return Inputs.read(() -> state() == RunState.PAUSED ? reader.timePaused().toSeconds() : 0);
+    }
+
     public boolean isLive() {
         return reader.isLive();
     }

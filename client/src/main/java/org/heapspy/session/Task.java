@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import org.heapspy.source.HeldHeap;
 
 import java.awt.EventQueue;
 import java.io.IOException;
@@ -31,7 +32,9 @@ public final class Task implements Progress {
     private enum State {
         RUNNING,
         CANCELLING,
-        FINISHED
+/** As cancelling, but not by the user, who is not told. */
+OBSOLETE,
+FINISHED
     }
 
     Task(String label) {
@@ -50,14 +53,18 @@ public final class Task implements Progress {
         state.compareAndSet(State.RUNNING, State.CANCELLING);
     }
 
-    boolean isFinished() {
+    void makeObsolete() {
+state.compareAndSet(State.RUNNING, State.OBSOLETE);
+}
+
+boolean isFinished() {
         return state.get() == State.FINISHED;
     }
 
     @Override
     public void reached(double done) {
         share = done;
-        if (state.get() == State.CANCELLING) {
+        if (state.get() != State.RUNNING) {
             throw new CancellationException();
         }
     }
@@ -67,7 +74,11 @@ public final class Task implements Progress {
             try {
                 EventQueue.invokeLater(work.run(this));
             } catch (CancellationException e) {
-                EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
+                if (state.get() == State.CANCELLING) {
+                    EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
+                }
+            } catch (HeldHeap.ReleasedException ignored) {
+                // The user has stepped on, and wants it no longer.
             } catch (IOException e) {
                 var failed = Warning.of(
                         Warning.Kind.TASK_FAILED,

@@ -26,11 +26,17 @@ public final class Tasks {
     }
 
     /** Starts work that the user has asked for. */
-    public void start(String label, Task.Work work) {
+public void start(String label, Task.Work work) {
+        notices.clear();
+        startUnasked(label, work);
+    }
+
+    /** It leaves the latest notice in view. */
+    Task startUnasked(String label, Task.Work work) {
         var task = new Task(label);
         running.add(task);
-        notices.clear();
         task.start(work, notices::show, reader::warning);
+        return task;
     }
 
     /** A worker for a view. It holds back while the source is delivering. */

@@ -1,4 +1,5 @@
 package org.heapspy.timeline;
+import org.heapspy.model.ObjectGraph;
 
 import static java.util.Objects.requireNonNull;
 
@@ -37,7 +38,10 @@ public final class Timeline implements AutoCloseable {
     /** Bounds the marks, which stay in memory. */
     public static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
-    private static final int FILES_PER_BUDGET = 16;
+    /** Enough for both sides of a collection, and for the hold before. */
+public static final int REAL_HEAPS_KEPT = 3;
+
+private static final int FILES_PER_BUDGET = 16;
 
     /** Stalls need a bound of their own, since they can come without any frames. */
     private static final int STALLS_PER_FRAME = 4;
@@ -53,10 +57,10 @@ public final class Timeline implements AutoCloseable {
     private volatile Span span = new Span(0, 0);
     private volatile RunIndex index;
     private volatile boolean closed;
-    private volatile @Nullable RealHeap realHeap;
+    private final NavigableMap<Integer, RealHeap> realHeaps = new ConcurrentSkipListMap<>();
 
     /** A real heap's objects are not stored, so only the latest are kept. */
-    private record RealHeap(int position, HeapAnalysis analysis) {}
+    private record RealHeap(Frame frame, HeapAnalysis analysis) {}
 
     /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
     public Timeline(Run run, long budget) {
@@ -93,9 +97,23 @@ public final class Timeline implements AutoCloseable {
         return Optional.ofNullable(dropped);
     }
 
-    /** The objects of a dump. */
+/** The objects of a dump, or the latest of a JVM. */
     public Optional<HeapAnalysis> realHeap() {
-        return Optional.ofNullable(realHeap).map(RealHeap::analysis);
+        return Optional.ofNullable(realHeaps.lastEntry()).map(last -> last.getValue().analysis());
+    }
+
+    /** Of a real heap that is still kept. */
+    public Optional<HeapAnalysis> analysisOf(ObjectGraph graph) {
+        return realHeaps.values().stream().map(RealHeap::analysis).filter(analysis -> analysis.graph() == graph).findFirst();
+    }
+
+    /** From now on a position is read as this frame, which has a real heap's objects and any streams that they give. */
+    public void keepObjects(int position, Frame frame) {
+        ObjectGraph graph = requireNonNull(frame.objects());
+        realHeaps.put(position, new RealHeap(frame, analysisOf(graph).orElseGet(() -> new HeapAnalysis(graph))));
+        while (realHeaps.size() > (closed ? 0 : REAL_HEAPS_KEPT)) {
+            realHeaps.pollFirstEntry();
+        }
     }
 
     public FrameIndex marks() {
@@ -160,7 +178,7 @@ public final class Timeline implements AutoCloseable {
             store(frame, outline);
         }
         if (frame.objects() != null && frame.objects().isReal()) {
-            realHeap = new RealHeap(span.to(), new HeapAnalysis(frame.objects()));
+            keepObjects(span.to(), frame);
         }
         indexBuilder.add(outline);
         publish();
@@ -175,18 +193,18 @@ public final class Timeline implements AutoCloseable {
 
     /** A reader for one thread. */
     public Reader reader() {
-        return new Reader(new FrameSeeker(run, (space, position) -> true, true));
+        return new Reader(new FrameSeeker(run, (space, position) -> true, true), realHeaps);
     }
 
     /** A faster one, which gives no objects, and values only to the streams that are wanted, by their space and position. */
     public Reader reader(BiPredicate<SpaceLayout, Integer> wanted) {
-        return new Reader(new FrameSeeker(run, wanted, false));
+        return new Reader(new FrameSeeker(run, wanted, false), Map.of());
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        realHeap = null;
+        realHeaps.clear();
         files.values().forEach(Timeline::discard);
     }
 
@@ -277,16 +295,17 @@ public final class Timeline implements AutoCloseable {
     /** Its methods throw {@link ClosedChannelException} for a frame that has been dropped. */
     public final class Reader {
         private final FrameSeeker seeker;
+private final Map<Integer, RealHeap> withObjects;
 
-        private Reader(FrameSeeker seeker) {
+        private Reader(FrameSeeker seeker, Map<Integer, RealHeap> withObjects) {
+            this.withObjects = withObjects;
             this.seeker = seeker;
         }
 
         public Frame read(int position) throws IOException {
             Map.Entry<Integer, FrameFile> file = fileOf(position);
-            Frame frame = seeker.read(file.getValue(), position - file.getKey());
-            RealHeap real = realHeap;
-            return real != null && real.position == position ? frame.withObjects(real.analysis.graph()) : frame;
+            RealHeap real = withObjects.get(position);
+            return real == null ? seeker.read(file.getValue(), position - file.getKey()) : real.frame();
         }
 
         /** Faster, but the frame is good only until the next call. */

@@ -1,4 +1,13 @@
 package org.heapspy.window;
+import javax.swing.AbstractButton;
+import org.heapspy.model.Frame;
+import org.heapspy.source.HeldHeap;
+import org.heapspy.session.HeldObjects;
+import org.heapspy.text.HoldText;
+import org.heapspy.model.Readings;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.source.Warning;
+import org.heapspy.text.WarningText;
 
 import java.awt.Color;
 import javax.swing.JLabel;
@@ -25,22 +34,31 @@ final class JvmBar extends JPanel implements View {
     private final transient TimelineCursor cursor;
     private final transient ViewState viewState;
     private final transient Breakpoints breakpoints;
-    private final JLabel text = Widgets.label("Application");
+    private final transient HeldObjects held;
+private final transient UiAction readAll;
+private final AbstractButton readAllButton;
+private final JLabel text = Widgets.label("Application");
     private final transient Update update = new Update(this::showState);
 
-    JvmBar(SourceState source, RunData runData, TimelineCursor cursor, ViewState viewState, Breakpoints breakpoints) {
-        super(new MigLayout("insets 5 12 5 8, fillx", "[0:0:, grow, fill]"));
+    JvmBar(SourceState source, RunData runData, TimelineCursor cursor, ViewState viewState, Breakpoints breakpoints, HeldObjects held) {
+super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill]", "[26!]"));
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
         this.viewState = viewState;
         this.breakpoints = breakpoints;
-        add(text);
+        this.held = held;
+readAll = new UiAction("Read all objects", held::readAll).when(held::canReadAll);
+readAllButton = readAll.button();
+add(text);
+add(readAllButton, "hmax 22");
     }
 
     @Override
     public void refresh() {
-        update.refresh();
+        readAll.refresh();
+readAllButton.setVisible(held.canReadAll());
+update.refresh();
     }
 
     private void showState() {
@@ -54,17 +72,32 @@ final class JvmBar extends JPanel implements View {
 
     private String stateText() {
         return switch (source.state()) {
-            case PAUSED ->
-                cursor.isFollowing()
-                        ? "The application is frozen inside this GC safepoint. Space resumes it, and → runs it to the next."
-                        : "The application is frozen, and you see an earlier picture. End returns to the present, and F9 resumes.";
-            case PAUSING -> "The application runs until its next collection, and will freeze there.";
+            case PAUSED -> "The application has been frozen for " + frozenTime() + ". " + frozenAdvice();
+            case PAUSING -> held.isSampled() ? "The application runs until its next safepoint or collection, and will freeze there." : "The application runs until its next collection, and will freeze there.";
             case ENDED ->
                 runData.hasProgramEnded()
                         ? "The application has ended."
                         : "Detached. The application runs on, and F5 attaches again.";
             default -> runningText();
         };
+    }
+
+    private String frozenTime() {
+        long seconds = source.secondsPaused();
+        return seconds < 60 ? seconds + " s" : seconds / 60 + " min " + seconds % 60 + " s";
+    }
+
+    private String frozenAdvice() {
+        if (!cursor.isFollowing()) {
+            return "You see an earlier picture. End returns to the present, and F9 resumes.";
+        } else if (!held.isSampled()) {
+            return "Space resumes it, and → runs it to the next GC safepoint.";
+        }
+        boolean before = cursor.frame().filter(frame -> frame.readings().phase() == Readings.Phase.BEFORE).isPresent();
+        String keys = "Space resumes it, and → " + (before ? "steps over this collection. " : "runs it to the next collection. ");
+        boolean inPart = cursor.frame().map(Frame::objects).filter(graph -> !graph.isWhole() && !graph.isExcerpt()).isPresent();
+        return keys + held.hold().flatMap(HeldHeap::obstacle).map(HoldText::of)
+                .orElse(inPart ? WarningText.of(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART)) : "Zoom into a tile for its objects.");
     }
 
     private String runningText() {
@@ -74,6 +107,6 @@ final class JvmBar extends JPanel implements View {
             return "The application is running. Each collection is checked for breakpoints.";
         }
         return "The application is running. " + (cursor.isFollowing() ? "Space" : "F7")
-                + " freezes it at its next collection.";
+                + (held.isSampled() ? " freezes it, and reads its objects." : " freezes it at its next collection.");
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import java.awt.Component;
 
 import com.formdev.flatlaf.FlatLaf;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
@@ -195,6 +196,10 @@ final class MainWindow {
                 side.filter(shown -> shown.cursor().isAtEndOfRun()
                                 && shown.sourceReader().failure() != null)
                         .isPresent());
+        // Swing leaves nobody with the focus if its owner goes while a dialog has it, and then no key works.
+        if (frame.isFocused() && Optional.ofNullable(frame.getFocusOwner()).filter(Component::isShowing).isEmpty()) {
+            activeSide().ifPresent(SessionPanel::focusPicture);
+        }
         PaintedComponent.repaintChanged(frame.getContentPane());
     }
 

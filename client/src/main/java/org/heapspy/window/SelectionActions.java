@@ -62,7 +62,7 @@ final class SelectionActions {
                         new UiAction("Tile below", () -> move(0, 1)).key("shift DOWN"),
                         new UiAction("Open the tile into objects", () -> objects.open(requireNonNull(selection.tile())))
                                 .key("O")
-                                .when(() -> selection.tile() != null && objects.hasObjects()),
+                                .when(() -> selection.tile() != null && objects.canOpenTiles()),
                         new UiAction("Pick the object as a survivor", canvas::pickSelected)
                                 .key("Y")
                                 .when(() -> ObjectView.promptOf(objects.graph().orElse(null))

@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import org.heapspy.window.tabs.SurvivalTab;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -202,7 +203,7 @@ final class SessionPanel extends JPanel implements View {
         }
         if (session.spec().isJvm()) {
             addView(new JvmBar(
-                    session.source(), session.runData(), session.cursor(), session.viewState(), session.breakpoints()));
+                    session.source(), session.runData(), session.cursor(), session.viewState(), session.breakpoints(), session.objects().held()));
         }
         if (session.runData().run().traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL) {
             addView(new NoteBar(session.runData().run(), session.viewState(), exports));
@@ -354,6 +355,7 @@ final class SessionPanel extends JPanel implements View {
                                 breakpointActions),
                         new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
                         new ObjectsTab(session.objects(), session.tasks(), exports),
+new SurvivalTab(session.runData(), session.objects().held(), session.tasks(), exports),
                         new ClassesTab(
                                 session.source(),
                                 session.runData(),

@@ -1,4 +1,6 @@
 package org.heapspy.window;
+import java.util.stream.Stream;
+import java.awt.Window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -230,11 +232,7 @@ abstract class WindowTestBase {
 
     final void press(int key, int... modifiers) {
         // On a real display the focus arrives a moment after the picture.
-        eventually(() -> assertThat(
-                        onSwing(() -> Optional.ofNullable(KeyboardFocusManager.getCurrentKeyboardFocusManager()
-                                        .getFocusOwner())
-                                .filter(Component::isShowing)))
-                .isPresent());
+        eventually(() -> assertThat(onSwing(this::hasFocusOwner)).as("a focus owner").isTrue());
         if (modifiers.length == 0) {
             robot.pressAndReleaseKey(key);
         } else {
@@ -243,6 +241,15 @@ abstract class WindowTestBase {
             GuiActionRunner.execute(() -> focus.dispatchEvent(
                     new KeyEvent(focus, KeyEvent.KEY_PRESSED, 0, modifiers[0], key, KeyEvent.CHAR_UNDEFINED)));
         }
+    }
+
+    /** With no window manager, nobody gives the focus back to the window when a dialog closes. */
+    private boolean hasFocusOwner() {
+        KeyboardFocusManager focus = KeyboardFocusManager.getCurrentKeyboardFocusManager();
+        if (Stream.of(main.frame().getOwnedWindows()).noneMatch(Window::isShowing) && focus.getFocusedWindow() != main.frame()) {
+            Optional.ofNullable(main.frame().getMostRecentFocusOwner()).filter(Component::isShowing).orElse(main.frame()).requestFocus();
+        }
+        return focus.getFocusOwner() != null && focus.getFocusOwner().isShowing();
     }
 
     final void click(String button) {

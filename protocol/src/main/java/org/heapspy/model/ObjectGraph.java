@@ -17,6 +17,10 @@ public interface ObjectGraph {
             return address >= start && address - start < bytes;
         }
 
+        public boolean hasTile(int space, int tile) {
+            return space == spaceId && has(startOf(tile));
+        }
+
         public int tileOf(long address) {
             return firstTile + (int) ((address - start) / tileBytes);
         }
@@ -109,6 +113,16 @@ public interface ObjectGraph {
         return true;
     }
 
+    /** Whether it has only the objects of one tile and no roots, so that nothing can be said of what is alive. */
+    default boolean isExcerpt() {
+        return false;
+    }
+
+    /** False if some roots are only possible ones, and some kinds of root could not be read. */
+    default boolean hasExactRoots() {
+        return true;
+    }
+
     /** Where to keep arrays with an element for each object. */
     default ArrayStore arrays() {
         return ArrayStore.JAVA_HEAP;
@@ -140,7 +154,7 @@ public interface ObjectGraph {
 
     default Optional<Extent> extentOf(int spaceId, int tile) {
         return extents().stream()
-                .filter(extent -> extent.spaceId() == spaceId && extent.has(extent.startOf(tile)))
+                .filter(extent -> extent.hasTile(spaceId, tile))
                 .findFirst();
     }
 }

@@ -1,4 +1,5 @@
 package org.heapspy.model;
+import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,6 +53,15 @@ public record Space(
 
     public Space withControl(byte[] newControl) {
         return new Space(layout, info, newControl, streams, accuracy);
+    }
+
+    public Space withStreamsAdded(List<StreamLayout> layouts, List<StreamData> data) {
+        return new Space(
+                layout.withStreams(Stream.concat(layout.streams().stream(), layouts.stream()).toList()),
+                info,
+                control,
+                Stream.concat(streams.stream(), data.stream()).toList(),
+                accuracy);
     }
 
     public Space withStream(int position, StreamData data) {

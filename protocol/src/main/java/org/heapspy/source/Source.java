@@ -23,6 +23,11 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Present once a running VM's memory is being read. */
+    default Optional<HeapWalker> heapWalker() {
+        return Optional.empty();
+    }
+
     /** Slows a source that makes its own time, such as a simulation. Until this is called, it runs flat out. */
     default void playAt(double safepointsPerSecond) {}
 

@@ -93,6 +93,9 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         /** The reason. */
         CLASS_COUNT_FAILED(Data.LOST),
         /** The obstacle. */
+        MEMORY_UNREADABLE(Data.WHOLE),
+        HEAP_WALKED_IN_PART(Data.LOST),
+        /** The obstacle. */
         CANNOT_PAUSE(Data.WHOLE),
         /** The error's message. */
         SOURCE_FAILED(Data.LOST),

@@ -77,19 +77,9 @@ public final class GuestJvm implements AutoCloseable {
                 .toList();
     }
 
-    public String logOutputs() {
-        try {
-            return new String(
-                    new ProcessBuilder(
-                                    jdk.resolve("bin/jcmd").toString(), Long.toString(process.pid()), "VM.log", "list")
-                            .start()
-                            .getInputStream()
-                            .readAllBytes(),
-                    UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+public String logOutputs() {
+return Jdks.jcmd(jdk, process.pid(), "VM.log", "list");
+}
 
     public void assertRunning() {
         long before = beats();

@@ -1,4 +1,5 @@
 package org.heapspy.testing;
+import java.io.UncheckedIOException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -78,6 +79,14 @@ public final class Jdks {
                 "This JDK lacks the collector.");
         assertThat(printed).doesNotContain("Could not create", "Exception in thread");
         return printed;
+    }
+
+public static String jcmd(Path jdk, long pid, String... command) {
+        try {
+            return output(new ProcessBuilder(Stream.concat(Stream.of(jdk.resolve("bin/jcmd").toString(), Long.toString(pid)), Stream.of(command)).toList()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String java(Path home) {

@@ -45,14 +45,8 @@ public final class LibraryJvm implements AutoCloseable {
         }
     }
 
-    public String jcmd(String... command) throws IOException {
-        Process tool = new ProcessBuilder(Stream.concat(
-                                Stream.of(jdk.resolve("bin/jcmd").toString(), Long.toString(process.pid())),
-                                Stream.of(command))
-                        .toList())
-                .redirectErrorStream(true)
-                .start();
-        return new String(tool.getInputStream().readAllBytes(), UTF_8);
+public String jcmd(String... command) {
+        return Jdks.jcmd(jdk, process.pid(), command);
     }
 
     @Override

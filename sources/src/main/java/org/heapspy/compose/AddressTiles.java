@@ -1,4 +1,5 @@
 package org.heapspy.compose;
+import org.heapspy.model.StreamLayout;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class AddressTiles {
     private static final int USUAL_TILES = 4096;
     private static final int MOST_TILES = 4 * USUAL_TILES;
     private static final int LONGEST_GAP = 16;
-    private static final int NAMED_CLASSES = 7;
+    
 
     private AddressTiles() {}
 
@@ -41,21 +42,12 @@ public final class AddressTiles {
         throw new UnsupportedInputException("has objects that lie too far apart for their ids to be addresses.");
     }
 
-    /** {@code classes} are the graph's, most bytes first. */
-    public static Space spaceOf(ObjectGraph graph, List<Report.ClassRow> classes, String info) {
-        List<String> names = Stream.concat(
-                        classes.stream().limit(NAMED_CLASSES).map(Report.ClassRow::name), Stream.of("Other classes"))
-                .toList();
-        int[] kinds = IntStream.range(0, graph.classes())
-                .map(type -> Math.floorMod(names.indexOf(graph.className(type)), names.size()))
-                .toArray();
-        List<ObjectGraph.Extent> extents = graph.extents();
+    public static Space spaceOf(ObjectGraph graph, MainClasses classes, String info) {
+List<ObjectGraph.Extent> extents = graph.extents();
         int tiles = tilesIn(extents);
-        var bytes = new TileBytes(graph, 0, tiles, names.size());
-        for (int object = 0; object < graph.size(); object++) {
-            bytes.add(object, kinds[graph.classOf(object)]);
-        }
-        int tileBytes = (int) extents.get(0).tileBytes();
+        TileBytes bytes = classes.bytesIn(0, tiles);
+StreamLayout ofClasses = classes.stream(1);
+int tileBytes = (int) extents.get(0).tileBytes();
         long[] starts = extents.stream()
                 .flatMapToLong(extent ->
                         LongStream.range(0, extent.bytes() / tileBytes).map(tile -> extent.start() + tile * tileBytes))
@@ -67,7 +59,7 @@ public final class AddressTiles {
                 "Tile",
                 tileBytes,
                 TileNames.of(tiles, tile -> TileNames.addresses(starts[tile], tileBytes)),
-                List.of(Layouts.used(tileBytes), Layouts.kinds(1, "Class", names)));
+                List.of(Layouts.used(tileBytes), ofClasses));
         byte[] control = Space.blank(layout).control().clone();
         extents.stream()
                 .skip(1)
@@ -81,7 +73,7 @@ public final class AddressTiles {
                         new StreamData(
                                 used,
                                 new long[] {IntStream.of(used).asLongStream().sum()}),
-                        Layouts.counted(bytes.mainKinds(), control, names.size())));
+                        Layouts.counted(bytes.mainKinds(), control, ofClasses.enumNames().size())));
     }
 
     /** It gives up once there are too many tiles. */

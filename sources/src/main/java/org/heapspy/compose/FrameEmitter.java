@@ -84,6 +84,12 @@ public final class FrameEmitter {
         add(event, timeMicros, readings, spaces, true);
     }
 
+    /** For a moment that needs no frame, since the one before stands for it. */
+    public void passOver(long timeMicros, Readings readings) {
+        lastAddedMicros = Math.max(lastMicros, timeMicros);
+        lastReadings = readings;
+    }
+
     private void add(int event, long timeMicros, Readings readings, List<Space> spaces, boolean counted) {
         List<EventFilter> inForce = filters;
         boolean sent = event >= inForce.size() || inForce.get(event).transmits(counts[event]);

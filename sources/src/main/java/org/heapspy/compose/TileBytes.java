@@ -1,4 +1,5 @@
 package org.heapspy.compose;
+import java.util.function.IntUnaryOperator;
 
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +36,16 @@ public final class TileBytes {
         }
     }
 
+    /** Every object of the space. */
+    public void addAll(IntUnaryOperator kindOf) {
+        if (!extents.isEmpty()) {
+            ObjectGraph.Extent last = extents.get(extents.size() - 1);
+            for (int object = graph.firstFrom(starts[0]), end = graph.firstFrom(last.start() + last.bytes()); object < end; object++) {
+                add(object, kindOf.applyAsInt(object));
+            }
+        }
+    }
+
     public int[] of(int kind) {
         return bytes[kind];
     }
@@ -65,7 +76,7 @@ public final class TileBytes {
         }
         tile = extent.tileOf(address);
         tileStart = extent.startOf(tile);
-        tileEnd = tileStart + extent.tileBytes();
+        tileEnd = Math.min(tileStart + extent.tileBytes(), extent.start() + extent.bytes());
         return true;
     }
 }

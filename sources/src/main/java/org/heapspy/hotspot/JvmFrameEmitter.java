@@ -1,4 +1,5 @@
 package org.heapspy.hotspot;
+import java.util.Optional;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,7 @@ public final class JvmFrameEmitter {
     private final Function<Gc, List<String>> events;
     private final Function<Gc, String> flagsForMore;
     private @Nullable List<Space> last;
+ private @Nullable Function<Readings, Optional<List<Space>>> betterPictures;
 
     /** {@code flagsForMore} gives the JVM options that would turn a proportional fill into more, or nothing. */
     public JvmFrameEmitter(
@@ -65,16 +67,36 @@ public final class JvmFrameEmitter {
         earlyReports.clear();
     }
 
+    /** From now on this gives each picture of a pause in place of the log, or none where the frame before will do. */
+    public void drawWith(Function<Readings, Optional<List<Space>>> better) {
+        betterPictures = better;
+    }
+
     /** With no picture, the last one stands in, and says so. */
     public void add(long timeMicros, Readings readings, @Nullable List<Space> picture) {
+        if (betterPictures != null) {
+            betterPictures.apply(readings).ifPresentOrElse(
+                    better -> emit(timeMicros, readings, better), () -> emitter.passOver(timeMicros, readings));
+            return;
+        }
         List<Space> shown = withUse(picture == null ? standIn() : picture, readings);
         last = picture == null && last == null ? null : shown;
-        begin(shown);
+        emit(timeMicros, readings, shown);
+    }
+
+    /** Adds a picture that belongs to no line of a log. */
+    public void addSample(long timeMicros, Readings readings, List<Space> picture) {
+        begin(picture);
+        emitter.addOccurrence(Gc.kindOf(readings.name(), emitter.events()), timeMicros, readings.withLimit(jvm.limitBytes), picture);
+    }
+
+    private void emit(long timeMicros, Readings readings, List<Space> picture) {
+        begin(picture);
         emitter.add(
                 Gc.kindOf(readings.name(), emitter.events()),
                 timeMicros,
                 jvm.limitBytes > 0 ? readings.withLimit(jvm.limitBytes) : readings,
-                shown);
+                picture);
     }
 
     private List<Space> standIn() {

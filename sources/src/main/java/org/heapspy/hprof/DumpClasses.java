@@ -1,4 +1,5 @@
 package org.heapspy.hprof;
+import org.heapspy.compose.LongMap;
 
 import static java.util.Objects.requireNonNull;
 

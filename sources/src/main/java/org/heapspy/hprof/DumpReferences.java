@@ -1,4 +1,5 @@
 package org.heapspy.hprof;
+import org.heapspy.compose.AddressIndex;
 
 import java.nio.IntBuffer;
 import java.util.List;

@@ -1,4 +1,6 @@
 package org.heapspy.hprof;
+import org.heapspy.compose.AddressIndex;
+import org.heapspy.compose.LongMap;
 
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,4 +1,5 @@
 package org.heapspy.hprof;
+import org.heapspy.compose.MainClasses;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -119,7 +120,7 @@ public final class HprofReader {
     }
 
     private static void emit(DumpGraph graph, DumpFile file, Sink sink) {
-        List<Report.ClassRow> classes = classesOf(graph);
+        var classes = new MainClasses(graph);
         Space space = AddressTiles.spaceOf(
                 graph,
                 classes,
@@ -137,22 +138,9 @@ public final class HprofReader {
         if (!graph.isWhole()) {
             sink.warning(Warning.of(Warning.Kind.DUMP_READ_IN_PART).counting(graph.size()));
         }
-        sink.report(new Report.Classes("Heap dump", "Sizes are as in the heap.", !graph.isWhole(), classes));
+        sink.report(new Report.Classes("Heap dump", "Sizes are as in the heap.", !graph.isWhole(), classes.rows()));
         sink.frame(new Frame(new Safepoint(0, 0, 0, 0, 0), new long[] {1}, List.of(space)).withObjects(graph));
     }
 
-    private static List<Report.ClassRow> classesOf(ObjectGraph graph) {
-        long[] instances = new long[graph.classes()];
-        long[] bytes = new long[graph.classes()];
-        for (int object = 0; object < graph.size(); object++) {
-            instances[graph.classOf(object)]++;
-            bytes[graph.classOf(object)] += graph.bytes(object);
-        }
-        return IntStream.range(0, bytes.length)
-                .filter(type -> instances[type] > 0)
-                .mapToObj(type ->
-                        new Report.ClassRow(graph.className(type), instances[type], bytes[type], Readings.UNKNOWN))
-                .sorted(Comparator.comparingLong(row -> -row.bytes()))
-                .toList();
-    }
+
 }

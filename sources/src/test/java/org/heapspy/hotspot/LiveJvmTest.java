@@ -1,4 +1,5 @@
 package org.heapspy.hotspot;
+import org.heapspy.hotspot.live.Sampling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -193,12 +194,12 @@ class LiveJvmTest {
     void optionsInAFileCountAsTheJvmCountsThem(Path jdk) throws Exception {
         Path options = Files.writeString(folder.resolve("options"), "-Xlog:disable -Xlog:async -Dpassword=hunter2");
         var command = new JavaCommand(GuestJvm.command(jdk, folder, "@" + options, "-Dtoken=two words"));
-        try (var launched = JvmSource.of(command, true)) {
+        try (var launched = JvmSource.of(command, Sampling.NONE, true)) {
             Collected seen = Collected.watching(launched);
             seen.awaitFrames(4);
             assertThat(launched.control().orElseThrow().obstacle()).contains("-Xlog:async");
             assertThat(seen.run.facts().get("Program")).contains("-Dtoken=**** -cp");
-            try (var attached = JvmSource.of(command, true)) {
+            try (var attached = JvmSource.of(command, Sampling.NONE, true)) {
                 Collected.watching(attached).awaitFrames(4);
                 assertThat(attached.control().orElseThrow().obstacle()).contains("-Xlog:async");
             }

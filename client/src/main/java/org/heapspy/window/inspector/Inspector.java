@@ -51,6 +51,7 @@ public final class Inspector extends ScrollingColumn implements View {
     private final transient CollectionFacts collectionFacts;
     private final transient ObjectFacts objectFacts;
     private final transient ClassFacts classFacts;
+private final transient SurvivorFacts survivorFacts;
     private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
 
@@ -74,10 +75,12 @@ public final class Inspector extends ScrollingColumn implements View {
         collectionFacts = new CollectionFacts(runData, cursor);
         objectFacts = new ObjectFacts(objects, tasks);
         classFacts = new ClassFacts(objects, tasks);
+survivorFacts = new SurvivorFacts(cursor, selection, viewState, objects.held());
         Stream.of(
                         classFacts.list,
                         objectFacts.list,
-                        tileFacts.list,
+survivorFacts.list,
+tileFacts.list,
                         markerFacts,
                         collectionFacts.list,
                         figureFacts,
@@ -118,7 +121,8 @@ public final class Inspector extends ScrollingColumn implements View {
         if (objectFacts.list.isVisible()) {
             objectFacts.refresh();
         }
-        tileFacts.refresh();
+        survivorFacts.refresh();
+tileFacts.refresh();
         collectionFacts.refresh();
         figuresUpdate.refresh();
         runUpdate.refresh();

@@ -44,9 +44,9 @@ final class ObjectFacts implements View {
         update.refresh();
     }
 
-    boolean isOfRealObject() {
-        return objects.identity().isPresent()
-                && objects.graph().filter(ObjectGraph::isReal).isPresent();
+boolean isOfRealObject() {
+        return objects.sighting().isPresent()
+                || (objects.identity().isPresent() && objects.graph().filter(ObjectGraph::isReal).isPresent());
     }
 
     private void request() {
@@ -55,7 +55,10 @@ final class ObjectFacts implements View {
         int object = analysis == null || identity.isEmpty()
                 ? ObjectGraph.NONE
                 : analysis.graph().find(identity.getAsLong());
-        if (analysis == null || object == ObjectGraph.NONE) {
+        String trail = trailText();
+        if (object == ObjectGraph.NONE && !trail.isEmpty()) {
+            list.show("Followed object", List.of(new FactList.Fact("Trail", trail, null, true)));
+        } else if (analysis == null || object == ObjectGraph.NONE) {
             list.show(
                     identity.isEmpty() ? "No object selected" : "Not in the heap",
                     List.of(FactList.Fact.paragraph(
@@ -72,6 +75,7 @@ final class ObjectFacts implements View {
         ObjectGraph graph = report.graph();
         int object = report.object();
         if (!objects.identity().equals(OptionalLong.of(graph.identity(object)))
+                || (graph.isReal() && objects.graph().filter(graph::equals).isEmpty())
                 || objects.graph()
                         .filter(now -> now.find(graph.identity(object)) != ObjectGraph.NONE)
                         .isEmpty()) {
@@ -93,16 +97,26 @@ final class ObjectFacts implements View {
                         FactList.Fact.of("Size", Bytes.text(graph.bytes(object))),
                         FactList.Fact.of(
                                 "Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
-                        FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
-                        path == null
-                                ? new FactList.Fact("It is garbage", ObjectText.whyStillHeld(report), null, true)
+                        new FactList.Fact("Trail", trailText(), null, true),
+FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
+                        path == null ? withoutPath(report)
                                 : new FactList.Fact(
                                         "Why is it alive?", ObjectText.of(path.root()), steps(graph, path), true),
                         new FactList.Fact(
                                 "Pointed to by",
-                                Counts.text(referrers.count(), "field"),
+                                Counts.text(referrers.count(), "field") + (graph.isExcerpt() ? " in this tile" : ""),
                                 referrers.count() == 0 ? null : from),
                         new FactList.Fact("Contents", "", graph.isReal() ? contents(graph, object) : null)));
+    }
+
+    private static FactList.Fact withoutPath(ObjectReport report) {
+        return report.graph().isExcerpt()
+                ? new FactList.Fact("Is it alive?", ObjectText.ONLY_ONE_TILE, null, true)
+                : new FactList.Fact("It " + ObjectText.isGarbage(report.graph()), ObjectText.whyStillHeld(report), null, true);
+    }
+
+    private String trailText() {
+        return Inputs.read(() -> objects.sighting().map(seen -> ObjectText.of(seen, objects.held().safepoint())).orElse(""));
     }
 
     /** They may be passwords, so they show only when asked for. */

@@ -124,7 +124,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                         () -> g.drawString(
                                 objects.hasObjects()
                                         ? "Following the references…"
-                                        : "This safepoint has no objects. Press V for the tiles.",
+                                        : objects.held().whyNoObjects() + " V shows the tiles.",
                                 UIScale.scale(12),
                                 UIScale.scale(24)));
     }

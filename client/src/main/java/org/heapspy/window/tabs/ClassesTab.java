@@ -84,7 +84,7 @@ public final class ClassesTab extends TableTab {
 
     @Override
     public boolean leads() {
-        return objects.holders().realHeap().isPresent();
+        return !source.isLive() && objects.holders().realHeap().isPresent();
     }
 
     @Override
@@ -115,14 +115,17 @@ public final class ClassesTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         List<Report.Classes> own = runData.classes();
         HeapAnalysis analysis = objects.analysis().orElse(null);
-        if (analysis != null && (own.isEmpty() || baseline.get() == 0)) {
+        if (analysis != null && (own.isEmpty() || baseline.get() == 0 || source.isLive())) {
             boolean retains =
                     !analysis.graph().isReal() || objects.holders().analysed().isPresent();
             return () -> {
                 List<ClassTotals> classes = ClassTotals.of(analysis.graph(), retains ? analysis.dominators() : null);
                 names.set(classes.stream().map(ClassTotals::name).toList());
-                return rowsOf(classes);
+                return analysis.graph().isExcerpt() ? rowsOf(classes).noting("Only the objects of one tile.") : rowsOf(classes);
             };
+        } else if (own.isEmpty() && objects.held().hold().isPresent()) {
+            String why = objects.held().whyNoObjects();
+            return () -> Rows.of(List.of(), IntStream::empty, why);
         } else if (own.isEmpty()) {
             return () -> Rows.of(
                     List.of(),

@@ -46,8 +46,8 @@ public final class ObjectsTab extends TableTab {
 
     @Override
     public boolean hasData() {
-        return objects.hasObjects();
-    }
+        return objects.hasObjects() || objects.held().isSampled();
+}
 
     @Override
     List<JComponent> choices() {
@@ -59,12 +59,12 @@ public final class ObjectsTab extends TableTab {
     @Override
     BackgroundWorker.Job<Rows> rows() {
         Optional<HeapAnalysis> analysis = objects.analysis()
-                .filter(heap -> heap.isSmall()
+                .filter(heap -> !heap.graph().isExcerpt()).filter(heap -> heap.isSmall()
                         || objects.holders().analysed().isPresent()
                         || !heap.graph().isReal());
-        String whenEmpty = objects.hasObjects()
+        String whenEmpty = objects.graph().filter(graph -> !graph.isExcerpt()).isPresent()
                 ? "The retained sizes are not known yet. If that work was cancelled, this tab's menu starts it again."
-                : "This safepoint has no objects.";
+                : objects.held().whyNoObjects();
         return () -> analysis.map(this::rowsOf).orElse(Rows.of(List.of(), IntStream::empty, whenEmpty));
     }
 

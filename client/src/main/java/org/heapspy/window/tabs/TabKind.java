@@ -15,7 +15,8 @@ public enum TabKind {
     LOG("Log", 6),
     CLASSES("Classes", 7),
     OBJECTS("Objects", 10),
-    ALLOCATION("Allocation", 13),
+    SURVIVAL("Survival", 14),
+ALLOCATION("Allocation", 13),
     METHODS("Methods", 8);
 
     private final String title;

@@ -25,10 +25,15 @@ record AttachConnector(long pid) implements JvmConnector {
 
     @Override
     public JvmProcess connect(
-            LogOutputs logOutputs, LogTail tail, GateController gates, JvmFacts jvm, PauseRequests requests)
-            throws IOException, SourceException {
+            LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher) throws IOException, SourceException {
+JvmFacts jvm = watcher.jvm;
+
         JvmProcess target = find();
         logOutputs.assignTo(target);
+        PauseObstacle.of(target).ifPresent(obstacle -> watcher.requests.obstruct(obstacle.text));
+        if (watcher.startSampling(target)) {
+            return target;
+        }
         String said =
                 logOutputs.jcmd().run(Jcmd.USUAL, List.of("VM.version", "VM.flags", "VM.command_line", "VM.uptime"));
         if (first(said, "(?m)^JDK (\\d+)")
@@ -52,8 +57,9 @@ record AttachConnector(long pid) implements JvmConnector {
         first(said, "java_command: (.+)")
                 .ifPresent(command -> jvm.more.put("Program", Secrets.masked(command.strip(), target.arguments())));
         jvm.more.put("Connection", "attached");
-        PauseObstacle.of(target).ifPresent(obstacle -> requests.obstruct(obstacle.text));
+        
         logOutputs.add(List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));
+watcher.hasLog = true;
         return target;
     }
 

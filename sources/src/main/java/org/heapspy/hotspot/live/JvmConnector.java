@@ -13,7 +13,7 @@ interface JvmConnector {
     JvmProcess find() throws SourceException;
 
     /** Makes the JVM log to us, and fills in what is known of it. */
-    JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmFacts jvm, PauseRequests requests)
+    JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher)
             throws IOException, SourceException;
 
     String title();

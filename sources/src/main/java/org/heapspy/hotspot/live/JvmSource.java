@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.live;
+import org.heapspy.source.HeapWalker;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -23,30 +24,41 @@ public final class JvmSource implements Source {
     static final String FORMAT = "jvm";
 
     private static final Duration LEAVING = Jcmd.USUAL.multipliedBy(3);
-    private final JvmConnector connector;
-
-    private final PauseRequests requests;
+    
+private final JvmConnector connector;
+private final Sampling sampling;
+private final PauseRequests requests;
     private final ClassHistogram histogram = new ClassHistogram();
     private final HeapDump dump = new HeapDump();
     private final CountDownLatch left = new CountDownLatch(1);
     private volatile @Nullable Thread runner;
-    private volatile boolean closed;
+    private volatile @Nullable JvmWatcher running;
+private volatile boolean closed;
 
     public JvmSource(long pid, boolean pauseAtStart) {
-        this(new AttachConnector(pid), pauseAtStart);
+        this(pid, Sampling.NONE, pauseAtStart);
     }
 
-    private JvmSource(JvmConnector connector, boolean pauseAtStart) {
-        this.connector = connector;
+    public JvmSource(long pid, Sampling sampling, boolean pauseAtStart) {
+        this(new AttachConnector(pid), sampling, new PauseRequests(pauseAtStart, true));
+    }
 
-        requests = new PauseRequests(pauseAtStart);
+    private JvmSource(JvmConnector connector, Sampling sampling, PauseRequests requests) {
+        this.connector = connector;
+        this.sampling = sampling;
+        this.requests = requests;
     }
 
     /** Launches the command or, if that has been done, attaches to its JVM again. */
-    public static JvmSource of(JavaCommand command, boolean pauseAtStart) {
+    public static JvmSource of(JavaCommand command, Sampling sampling, boolean pauseAtStart) {
         return command.process()
-                .map(process -> new JvmSource(process.pid(), pauseAtStart))
-                .orElseGet(() -> new JvmSource(command, pauseAtStart));
+                .map(process -> new JvmSource(process.pid(), sampling, pauseAtStart))
+                .orElseGet(() -> new JvmSource(command, sampling, new PauseRequests(pauseAtStart, false)));
+    }
+
+    @Override
+    public Optional<HeapWalker> heapWalker() {
+        return Optional.ofNullable(running).flatMap(JvmWatcher::heapWalker);
     }
 
     @Override
@@ -68,8 +80,9 @@ public final class JvmSource implements Source {
     public void run(Sink sink) throws SourceException {
         runner = Thread.currentThread();
         Thread exitHook = Threads.onExit(this::close);
-        var watcher = new JvmWatcher(sink, requests);
-        try {
+        var watcher = new JvmWatcher(sink, requests, sampling, () -> !closed);
+running = watcher;
+try {
             if (!closed) {
                 watch(watcher);
             }
@@ -97,13 +110,17 @@ public final class JvmSource implements Source {
         }
     }
 
-    private void watch(JvmWatcher watcher) throws IOException, SourceException {
+    boolean isClosed() {
+return closed;
+}
+
+private void watch(JvmWatcher watcher) throws IOException, SourceException {
         var logOutputs = new LogOutputs(connector.find());
         var gates = new GateController(logOutputs);
         var release = new Release(gates);
         Suspension.add(release);
-        try (var tail = new LogTail(logOutputs.logFolder(), watcher::line)) {
-            JvmProcess target = connector.connect(logOutputs, tail, gates, watcher.jvm, requests);
+        try (watcher; var tail = new LogTail(logOutputs.logFolder(), watcher::line)) {
+            JvmProcess target = connector.connect(logOutputs, tail, gates, watcher);
             release.target = target;
             try {
                 watcher.watch(
@@ -115,9 +132,8 @@ public final class JvmSource implements Source {
                             boolean running = requests.state() == RunState.RUNNING;
                             histogram.tend(logOutputs.jcmd(), running, watcher);
                             dump.use(running ? logOutputs.jcmd() : null);
-                        },
-                        () -> !closed);
-            } finally {
+                        });
+} finally {
                 if (watcher.hasBegun()) {
                     watcher.report(new Report.Status(
                             target.isAlive() ? Report.ProgramState.LEFT_RUNNING : Report.ProgramState.ENDED));

@@ -1,4 +1,13 @@
 package org.heapspy.hotspot.live;
+import java.io.Closeable;
+import org.heapspy.hotspot.memory.HeapSample;
+import org.heapspy.source.HeapWalker;
+import org.heapspy.hotspot.memory.JvmMemory;
+import org.heapspy.hotspot.memory.MemoryObstacle;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,14 +33,30 @@ import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 
-/** Watches one JVM: reads its log into frames, and holds it at the end of a GC safepoint when the user asks. */
-final class JvmWatcher extends ForwardingSink {
+/** Watches one JVM: reads its log into frames, has its memory sampled if it can be, and holds it when the user asks. */
+final class JvmWatcher extends ForwardingSink implements Closeable {
     private static final long IDLE_NANOS = 10_000_000;
     private static final long GATED_NANOS = 500_000;
     private static final long CHECK_NANOS = 200_000_000;
     private static final long SETTLING_NANOS = 200_000_000;
+    private static final int MOST_LINES_OF_A_SAFEPOINT = 1_000_000;
+    private static final int TRIES_OF_FIRST_SAMPLE = 100;
+
     final JvmFacts jvm = new JvmFacts();
-    private final PauseRequests requests;
+    final PauseRequests requests;
+    final Sampling sampling;
+
+    /** Whether the JVM has been told to log to us. */
+    boolean hasLog;
+
+    private final BooleanSupplier wanted;
+    private final SafepointRequest safepointRequest = new SafepointRequest();
+    private volatile @Nullable MemoryWatcher memory;
+
+    /** With samples, they wait for the safepoint's end, since only then does memory show what they tell of. */
+    private @Nullable List<String> linesOfSafepoint;
+
+    private long safepointsBegun;
     private final FrameEmitter emitter = new FrameEmitter(this);
     private final JvmFrameEmitter frames;
     private final GcLog log;
@@ -51,6 +76,7 @@ final class JvmWatcher extends ForwardingSink {
 
     private List<EventFilter> pausesAtStop = List.of();
     private long stop = -1;
+private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
     private long holdUntil = System.nanoTime();
 
     private enum LogState {
@@ -66,20 +92,59 @@ final class JvmWatcher extends ForwardingSink {
         JUST_REMOVED
     }
 
-    JvmWatcher(Sink sink, PauseRequests requests) {
+    JvmWatcher(Sink sink, PauseRequests requests, Sampling sampling, BooleanSupplier wanted) {
         super(sink);
+        this.sampling = sampling;
+        this.wanted = wanted;
         this.requests = requests;
         frames = new JvmFrameEmitter(
                 emitter,
                 jvm,
                 JvmSource.FORMAT,
-                Gc::events,
+                this::eventsOf,
                 gc -> gc == Gc.SHENANDOAH ? String.join(" ", Gc.SAMPLING_FLAGS) : "");
         sampler = new CounterSampler(
                 jvm,
-                () -> target.flatMap(JvmProcess::counterFile),
+                () -> target.filter(process -> memory == null).flatMap(JvmProcess::counterFile),
                 () -> gateState == GateState.ARMED && requests.state() == RunState.PAUSING);
         log = new GcLog(frames, jvm, sampler);
+    }
+
+    /** Sends the first picture at once, and tells whether it could. If it was to and cannot, a warning says why. */
+    boolean startSampling(JvmProcess watched) throws IOException {
+        target = Optional.of(watched);
+        if (!sampling.isOn()) {
+            return false;
+        }
+        MemoryObstacle obstacle = MemoryObstacle.UNKNOWN_JVM;
+        try {
+            JvmMemory opened = MemoryAccess.open(watched, jvm, wanted);
+            Optional<HeapSample> first = Stream.generate(opened::sample).limit(TRIES_OF_FIRST_SAMPLE).flatMap(Optional::stream).findFirst();
+            if (first.isPresent()) {
+                var started = new MemoryWatcher(opened, first.get(), jvm, frames, sampling);
+                memory = started;
+                started.sendLatest();
+                return true;
+            }
+            opened.close();
+        } catch (MemoryObstacle.Found e) {
+            obstacle = e.obstacle;
+        }
+        if (watched.isAlive()) {
+            warning(Warning.of(Warning.Kind.MEMORY_UNREADABLE, obstacle.reason));
+        }
+        return false;
+    }
+
+    Optional<HeapWalker> heapWalker() {
+        return Optional.ofNullable(memory);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (memory != null) {
+            memory.close();
+        }
     }
 
     /** A JVM that we have joined may be in the middle of a pause, so its log counts from its first marker. */
@@ -92,14 +157,50 @@ final class JvmWatcher extends ForwardingSink {
             logState = LogState.BEFORE_FIRST_MARKER;
         }
         readsLines |= marker != null || jvm.gc == Gc.UNKNOWN || !emitter.hasBegun();
-        if (marker == null && readsLines) {
-            log.line(line);
-        } else if (marker != null && marker.endsSafepoint()) {
-            log.flush();
-            stop = pausesRead.isEmpty() ? -1 : marker.stamp();
-            pausesAtStop = List.copyOf(pausesRead);
+        MemoryWatcher sampled = memory;
+        if (marker == null) {
+            if (linesOfSafepoint != null && linesOfSafepoint.size() < MOST_LINES_OF_A_SAFEPOINT) {
+                linesOfSafepoint.add(line);
+            } else if (readsLines) {
+                log.line(line);
+            }
+        } else if (marker.endsSafepoint()) {
+            if (sampled == null) {
+                readLinesOfSafepoint();
+            } else {
+                sampled.safepointEnds(gateState == GateState.ARMED, this::readLinesOfSafepoint);
+            }
+            stopAt(pausesRead.isEmpty() ? -1 : marker.stamp(), MemoryWatcher.Stop.AFTER_COLLECTION, pausesRead);
             pausesRead.clear();
+        } else if (sampled != null && marker.beginsSafepoint()) {
+            safepointBegins(sampled, marker);
         }
+    }
+
+    private void safepointBegins(MemoryWatcher sampled, VmOperationLine marker) {
+        safepointsBegun++;
+        linesOfSafepoint = requireNonNullElseGet(linesOfSafepoint, ArrayList::new);
+        sampled.noteStamp(marker.stamp());
+        sampled.safepointBegins();
+        // The collector has not started its clock yet, so a hold here is no part of the pause that it logs.
+        if (marker.collects()) {
+            stopAt(marker.stamp(), MemoryWatcher.Stop.BEFORE_COLLECTION, List.of(filterOf(emitter.events().indexOf(MemoryWatcher.BEFORE_COLLECTION))));
+        } else {
+            stopAt(requests.wantHeldAtOnce() ? marker.stamp() : -1, MemoryWatcher.Stop.OTHER, List.of());
+        }
+    }
+
+    private void readLinesOfSafepoint() {
+        List<String> lines = requireNonNullElse(linesOfSafepoint, List.of());
+        linesOfSafepoint = null;
+        lines.forEach(log::line);
+        log.flush();
+    }
+
+    private void stopAt(long stamp, MemoryWatcher.Stop kind, List<EventFilter> filters) {
+        stop = stamp;
+        kindOfStop = kind;
+        pausesAtStop = List.copyOf(filters);
     }
 
     /** Returns when the JVM has ended or is no longer wanted. */
@@ -108,18 +209,28 @@ final class JvmWatcher extends ForwardingSink {
             LogTail tail,
             GateController gates,
             LogOutputs logOutputs,
-            Runnable eachTurn,
-            BooleanSupplier wanted)
-            throws IOException {
-        target = Optional.of(watched);
+            Runnable eachTurn) throws IOException {
         if (jvm.limitBytes > 0) {
             describe();
         }
         for (boolean alive = true; alive && wanted.getAsBoolean(); ) {
             alive = watched.isAlive();
             emitter.setFilters(requests.filters());
+            if (!hasLog && alive && (sampling.withCollections() || requests.needGates())) {
+                addLog(watched, tail, gates, logOutputs);
+            }
             long held = alive ? updateGates(watched, gates) : -1;
+            long begunBefore = safepointsBegun;
+            MemoryWatcher sampled = linesOfSafepoint == null && held < 0 ? memory : null;
+            Optional<HeapSample> sample = sampled == null ? Optional.empty() : sampled.sampleIfDue();
             boolean read = tail.readSome();
+            // One from after a pause must not come before the frames of that pause.
+            if (sampled != null && safepointsBegun == begunBefore) {
+                sample.ifPresent(sampled::send);
+            }
+            if (memory != null && held < 0 && gates.isArmed() && requests.wantHeldAtOnce()) {
+                safepointRequest.ask(logOutputs.jcmd());
+            }
             // All that the JVM logged before a marker, or before it ended, is in the file by now.
             while (read && (held >= 0 || !alive) && wanted.getAsBoolean()) {
                 read = tail.readSome();
@@ -140,11 +251,34 @@ final class JvmWatcher extends ForwardingSink {
             }
             eachTurn.run();
             if (!read && !passed) {
-                LockSupport.parkNanos(gates.isAbsent() || announced == RunState.PAUSED ? IDLE_NANOS : GATED_NANOS);
+                long idle = gates.isAbsent() || announced == RunState.PAUSED ? IDLE_NANOS : GATED_NANOS;
+                LockSupport.parkNanos(sampled == null ? idle : Math.min(idle, sampled.nanosUntilDue()));
             }
         }
+        readLinesOfSafepoint();
         log.reportAll();
         checkLosses(tail);
+    }
+
+    /** The samples go on without it. */
+    private void addLog(JvmProcess watched, LogTail tail, GateController gates, LogOutputs logOutputs) {
+        hasLog = true;
+        try {
+            logOutputs.add(List.of(tail.outputOfCollections()));
+        } catch (IOException e) {
+            letGo(watched, gates, e);
+        }
+    }
+
+    private List<String> eventsOf(Gc gc) {
+        return memory == null
+                ? gc.events()
+                : Stream.concat(Stream.of(MemoryWatcher.SAMPLE, MemoryWatcher.BEFORE_COLLECTION), gc.events().stream()).toList();
+    }
+
+    private EventFilter filterOf(int event) {
+        List<EventFilter> filters = requests.filters();
+        return event < filters.size() ? filters.get(event) : EventFilter.DEFAULT;
     }
 
     boolean hasBegun() {
@@ -172,6 +306,9 @@ final class JvmWatcher extends ForwardingSink {
     /** The JVM counts the time for which we held it as part of its stop. */
     @Override
     public void report(Report report) {
+if (memory != null) {
+memory.note(report);
+}
         if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && gateState != GateState.OFF) {
             gateState = gateState == GateState.ARMED ? gateState : GateState.OFF;
             super.report(
@@ -192,10 +329,14 @@ final class JvmWatcher extends ForwardingSink {
 
     @Override
     public void frame(Frame frame) {
+        EventFilter filter = filterOf(frame.safepoint().event());
         if (frame.readings().pauseMicros() != Readings.UNKNOWN) {
-            List<EventFilter> filters = requests.filters();
-            int event = frame.safepoint().event();
-            pausesRead.add(event < filters.size() ? filters.get(event) : EventFilter.DEFAULT);
+            pausesRead.add(filter);
+        } else if (filter.pause() && frame.readings().name().equals(MemoryWatcher.SAMPLE)) {
+            requests.pause();
+        }
+        if (memory != null) {
+            memory.note(frame);
         }
         super.frame(frame);
     }
@@ -238,6 +379,7 @@ final class JvmWatcher extends ForwardingSink {
             } else {
                 gateState = gateState == GateState.OFF ? gateState : GateState.JUST_REMOVED;
                 requests.released();
+leaveHold();
             }
             return held;
         } catch (IOException e) {
@@ -249,6 +391,9 @@ final class JvmWatcher extends ForwardingSink {
     private boolean passIfAllowed(long held, JvmProcess watched, GateController gates) {
         if (held == stop) {
             stop = -1;
+            if (memory != null) {
+                memory.arrived(kindOfStop, gates::isArmed);
+            }
             requests.arrived(pausesAtStop.stream().anyMatch(EventFilter::pause));
             holdUntil = System.nanoTime()
                     + 1_000_000L
@@ -260,12 +405,19 @@ final class JvmWatcher extends ForwardingSink {
         if (System.nanoTime() - holdUntil < 0 || !requests.mayGoOn()) {
             return false;
         }
-        try {
-            gates.pass();
+        leaveHold();
+try {
+gates.pass();
         } catch (IOException e) {
             letGo(watched, gates, e);
         }
         return true;
+    }
+
+    private void leaveHold() {
+        if (memory != null) {
+            memory.leaving();
+        }
     }
 
     private void letGo(JvmProcess watched, GateController gates, IOException failure) {

@@ -27,9 +27,18 @@ final class LogTail implements Closeable {
 
     /** Shenandoah would answer {@code gc+region} with samples, which we take from its counters. */
     LogOutputs.Output output(boolean shenandoah) {
+        return outputWith("gc+heap+region=trace,gc+liveness=trace," + (shenandoah ? "" : "gc+region=trace,"));
+    }
+
+    /** With no line for each region, which is what costs a JVM time. */
+    LogOutputs.Output outputOfCollections() {
+        return outputWith("");
+    }
+
+    private LogOutputs.Output outputWith(String regions) {
         return new LogOutputs.Output(
                 file,
-                "gc*,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace," + (shenandoah ? "" : "gc+region=trace,")
+                "gc*,gc+heap=debug," + regions
                         + "gc+age=trace,gc+jni=debug,safepoint,vmoperation=debug",
                 "uptimenanos",
                 "filecount=" + ARCHIVES + ",filesize=32m");

@@ -11,7 +11,8 @@ final class PauseRequests implements Control {
     private String obstacle = "";
     private Phase phase = Phase.CONNECTING;
     private boolean wantPaused;
-    private boolean held;
+    private boolean wantHeldAtOnce;
+ private boolean held;
     private long stepsOwed;
 
     private enum Phase {
@@ -20,8 +21,10 @@ final class PauseRequests implements Control {
         ENDED
     }
 
-    PauseRequests(boolean pauseAtStart) {
+    /** {@code atOnce} is false if a pause at the start is to wait for a collection. */
+    PauseRequests(boolean pauseAtStart, boolean atOnce) {
         wantPaused = pauseAtStart;
+        wantHeldAtOnce = pauseAtStart && atOnce;
     }
 
     @Override
@@ -41,7 +44,8 @@ final class PauseRequests implements Control {
 
     @Override
     public synchronized void pause() {
-        wantPaused = obstacle.isEmpty();
+        wantHeldAtOnce |= !wantPaused && !held && obstacle.isEmpty();
+wantPaused = obstacle.isEmpty();
     }
 
     @Override
@@ -53,6 +57,7 @@ final class PauseRequests implements Control {
     @Override
     public synchronized void resume() {
         wantPaused = false;
+wantHeldAtOnce = false;
         stepsOwed = 0;
     }
 
@@ -86,9 +91,15 @@ final class PauseRequests implements Control {
                                 .anyMatch(filter -> filter.enabled() && (filter.pause() || filter.delayMs() > 0)));
     }
 
-    /** The JVM has come to the end of a GC safepoint, and is held there. */
+    /** Whether any safepoint will do, as after Pause. A step goes on to a collection. */
+    synchronized boolean wantHeldAtOnce() {
+        return wantHeldAtOnce;
+    }
+
+    /** The JVM has come to a safepoint at which it may stay, and is held there. */
     synchronized void arrived(boolean filterPauses) {
         wantPaused |= filterPauses;
+wantHeldAtOnce = false;
         held = true;
     }
 

@@ -1,12 +1,16 @@
 package org.heapspy.hotspot.live;
-
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
-/** A line that the VM thread logs as it begins or ends an operation. Its stamp is the same in every output. */
-record VmOperationLine(long stamp, boolean endsSafepoint) {
+/**
+ * A line that the VM thread logs as it begins or ends an operation. Its stamp is the same in every output.
+ *
+ * @param collects whether the operation is a collector's, by its name
+ */
+record VmOperationLine(long stamp, boolean ends, boolean inSafepoint, boolean collects) {
     private static final Pattern LINE = Pattern.compile("\\[ *(\\d{1,18})ns *] (begin|end) VM_Operation");
+    private static final Pattern OF_COLLECTOR = Pattern.compile("\\): (G1|Parallel|Gen|Serial|Shenandoah|[XZ][A-Z]|CollectFor)");
 
     static @Nullable VmOperationLine in(String line) {
         Matcher found = line.contains(" VM_Operation") ? LINE.matcher(line) : null;
@@ -14,6 +18,16 @@ record VmOperationLine(long stamp, boolean endsSafepoint) {
                 ? null
                 : new VmOperationLine(
                         Long.parseLong(found.group(1)),
-                        found.group(2).equals("end") && line.contains("mode: safepoint"));
+                        found.group(2).equals("end"),
+                        line.contains("mode: safepoint"),
+                        OF_COLLECTOR.matcher(line).find());
+    }
+
+    boolean beginsSafepoint() {
+        return inSafepoint && !ends;
+    }
+
+    boolean endsSafepoint() {
+        return inSafepoint && ends;
     }
 }

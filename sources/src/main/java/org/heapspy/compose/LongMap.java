@@ -1,26 +1,26 @@
-package org.heapspy.hprof;
+package org.heapspy.compose;
 
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Maps ids to numbers that are not negative, with no object for an entry. Any threads may read it together. */
-final class LongMap {
-    static final long ABSENT = -1;
+public final class LongMap {
+    public static final long ABSENT = -1;
 
     /** A key and its value plus 1, by turns. */
     private long[] slots = new long[1 << 10];
 
     private int size;
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    long get(long key) {
+    public long get(long key) {
         return slots[slotOf(key) + 1] - 1;
     }
 
-    void put(long key, long value) {
+    public void put(long key, long value) {
         int slot = slotOf(key);
         size += slots[slot + 1] == 0 ? 1 : 0;
         slots[slot] = key;
@@ -36,7 +36,7 @@ final class LongMap {
         }
     }
 
-    LongStream keys() {
+    public LongStream keys() {
         return IntStream.range(0, slots.length / 2)
                 .filter(at -> slots[2 * at + 1] != 0)
                 .mapToLong(at -> slots[2 * at]);

@@ -1,4 +1,4 @@
-package org.heapspy.hprof;
+package org.heapspy.compose;
 
 import java.io.IOException;
 import java.nio.LongBuffer;
@@ -11,7 +11,7 @@ import org.heapspy.wire.GarbledException;
  * Gives each address its rank among all, in constant time and with no sorting of objects, which a dump has in any
  * order. Each 64 KB that holds an object has a bit for each 8 bytes.
  */
-final class AddressIndex {
+public final class AddressIndex {
     private static final int BLOCK_SHIFT = 16;
     private static final int WORDS = 1 << (BLOCK_SHIFT - 9);
     private static final int MOST_BLOCKS = 1 << 19;
@@ -27,21 +27,21 @@ final class AddressIndex {
     private long allBits;
     private int size;
 
-    AddressIndex(ArrayStore arrays) {
+    public AddressIndex(ArrayStore arrays) {
         this.arrays = arrays;
         words = arrays.longs(16 * WORDS);
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** The largest power of two that divides every address. */
-    int alignment() {
+    public int alignment() {
         return (int) Long.lowestOneBit(allBits | 256);
     }
 
-    void add(long address) throws IOException {
+    public void add(long address) throws IOException {
         if (address <= 0 || address >= 1L << 62 || address % 8 != 0) {
             throw new GarbledException("an object whose id is no address");
         } else if (address >>> BLOCK_SHIFT != lastKey) {
@@ -59,7 +59,7 @@ final class AddressIndex {
     }
 
     /** Once all have been added. */
-    void rank() {
+    public void rank() {
         long rank = 0;
         for (long key : blocks.keys().sorted().toArray()) {
             for (int word = (int) blocks.get(key), end = word + 2 * WORDS; word < end; word += 2) {
@@ -70,7 +70,7 @@ final class AddressIndex {
     }
 
     /** {@link ObjectGraph#NONE} if no object starts there. Any thread may ask. */
-    int objectAt(long address) {
+    public int objectAt(long address) {
         long start = address == 0 || address % 8 != 0 ? LongMap.ABSENT : blocks.get(address >>> BLOCK_SHIFT);
         if (start == LongMap.ABSENT) {
             return ObjectGraph.NONE;

@@ -1,0 +1,25 @@
+package org.heapspy.model;
+
+/**
+ * Where a followed object is at one safepoint.
+ *
+ * @param from its address at the sighting before
+ * @param address {@link Readings#UNKNOWN} once it has died or its trail is lost
+ */
+public record Sighting(long safepoint, Fate fate, long from, long address) {
+    public enum Fate {
+        STAYED,
+        MOVED,
+        DIED,
+        /** A full collection leaves no trace of where an object came from. */
+        LOST_IN_FULL_COLLECTION,
+        /** The collector ran between two holds. */
+        LOST_WHILE_RUNNING,
+        /** The collector failed to evacuate, or works beside the program, or has overwritten the old place. */
+        LOST
+    }
+
+    public boolean isThere() {
+        return fate == Fate.STAYED || fate == Fate.MOVED;
+    }
+}

@@ -1,0 +1,50 @@
+package org.heapspy.source;
+import java.util.List;
+import org.heapspy.model.ObjectGraph;
+import java.util.function.DoubleConsumer;
+import org.heapspy.model.Frame;
+import java.io.IOException;
+import java.util.Optional;
+import org.heapspy.model.Survival;
+
+/** The heap of a VM that is held at a safepoint. Any thread may read it, until the VM goes on. */
+public interface HeldHeap {
+    /** Why objects cannot be walked safely. */
+    enum Obstacle {
+        /** Only the collector can tell where a reference points, as in ZGC. */
+        ENCODED_REFERENCES,
+        /** It may be possible at another safepoint. */
+        OBJECTS_ARE_MOVING
+    }
+
+    /** The VM went on before the reading was done, so none of it is given. */
+    final class ReleasedException extends IOException {
+        private static final long serialVersionUID = 1;
+
+        public ReleasedException() {
+            super("the VM has gone on");
+        }
+    }
+
+    /** The index of its frame. */
+    long safepoint();
+
+    long usedBytes();
+
+    Optional<Obstacle> obstacle();
+
+    /** Its frame with a copy of all objects, and the streams that they give. {@code progress} may stop it by throwing. */
+    Frame withObjects(DoubleConsumer progress) throws IOException;
+
+    /** In address order. */
+    List<ObjectGraph.Extent> extents();
+
+    /** Its frame with {@linkplain ObjectGraph#isExcerpt an excerpt}: the objects of the tile that has an address. */
+    Frame withObjectsAround(long address) throws IOException;
+
+    /** Present after a young or mixed collection before which the VM was held too. */
+    Optional<Survival> survival(DoubleConsumer progress) throws IOException;
+
+    /** Starts {@linkplain HeapWalker#trail the trail} of the object at an address, unless the VM has gone on. It does not block. */
+    void follow(long address);
+}

@@ -1,0 +1,47 @@
+package org.heapspy.testing;
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+/** A real JVM that runs {@link Planted}, and keeps a GC log of its own. */
+public final class PlantedJvm implements AutoCloseable {
+    public final Process process;
+    public final Path log;
+    private final Path jdk;
+
+    /** Skips the test if the JDK does not take the options. */
+    public PlantedJvm(Path jdk, Path folder, String options) throws IOException {
+        this.jdk = jdk;
+        log = folder.resolve("own.log");
+        List<String> line = new ArrayList<>(List.of(
+                jdk.resolve("bin/java").toString(),
+                "-Xmx64m",
+                "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace:file=\"" + log + "\"::filecount=0"));
+        line.addAll(List.of(options.split(" ")));
+        line.addAll(List.of("-cp", System.getProperty("java.class.path"), Planted.class.getName()));
+        process = new ProcessBuilder(line).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        assumeTrue(awaitDone(), "This JDK lacks an option.");
+    }
+
+    public void tell(String command) throws IOException {
+        process.outputWriter(UTF_8).append(command).append('\n').flush();
+        assertThat(awaitDone()).as("The JVM answers").isTrue();
+    }
+
+    public String jcmd(String... command) {
+        return Jdks.jcmd(jdk, process.pid(), command);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    private boolean awaitDone() {
+        return process.inputReader(UTF_8).lines().anyMatch("done"::equals);
+    }
+}

@@ -1,0 +1,116 @@
+package org.heapspy.hotspot.live;
+import java.util.concurrent.CancellationException;
+import org.heapspy.source.Control;
+import org.heapspy.model.Frame;
+import org.heapspy.source.HeapWalker;
+import org.heapspy.source.HeldHeap;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Run;
+import org.heapspy.source.RunState;
+import org.heapspy.model.Safepoint;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.model.Vm;
+import org.heapspy.source.Warning;
+import static java.util.Objects.requireNonNull;
+
+/** One frame with all the objects of a running JVM. It holds the JVM for as long as the copy takes, and forces no collection. */
+public final class JvmObjectsSource implements Source {
+    /** A collector that never rests may have objects on the move at every one. */
+    private static final int MOST_HOLDS = 200;
+
+    private final long pid;
+    private final JvmSource jvm;
+
+    public JvmObjectsSource(long pid) {
+        this.pid = pid;
+        jvm = new JvmSource(pid, new Sampling(1, false), true);
+    }
+
+    @Override
+    public void run(Sink sink) throws SourceException {
+        var copier = new Copier();
+        jvm.run(copier);
+        Frame frame = copier.copy;
+        if (frame == null) {
+            throw new SourceException("Cannot read the objects of JVM " + pid + ": " + copier.failure.replaceFirst("\\.$", "")
+                    + ".\nTake a dump with 'jcmd " + pid + " GC.heap_dump FILE', and open that.");
+        }
+        sink.begin(requireNonNull(copier.run).withSpaces(frame.layouts()));
+        if (!requireNonNull(frame.objects()).isWhole()) {
+            sink.warning(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART));
+        }
+        Safepoint at = frame.safepoint();
+        sink.frame(new Frame(new Safepoint(0, at.event(), at.timeMicros(), 0, 0), frame.counts(), frame.spaces(), frame.readings(), null, frame.objects()));
+    }
+
+    @Override
+    public void close() {
+        jvm.close();
+    }
+
+    private final class Copier implements Sink {
+        private final Control control = jvm.control().orElseThrow();
+        private @Nullable Run run;
+        private @Nullable Frame copy;
+        private String failure = "it has ended, or the reading was interrupted";
+        private int holds;
+
+        @Override
+        public void begin(Run described) {
+            run = described;
+            if (described.traits().vm().collector() == Vm.Collector.Z) {
+                fail("only ZGC itself can tell where its references point");
+            } else if (!control.obstacle().isEmpty()) {
+                fail(control.obstacle());
+            }
+        }
+
+        @Override
+        public void frame(Frame frame) {}
+
+        @Override
+        public void warning(Warning warning) {
+            if (warning.kind() == Warning.Kind.MEMORY_UNREADABLE || warning.kind() == Warning.Kind.CANNOT_PAUSE) {
+                fail(warning.name(0));
+            }
+        }
+
+        @Override
+        public void stateChanged(RunState state) {
+            if (state != RunState.PAUSED) {
+                return;
+            }
+            HeldHeap held = jvm.heapWalker().flatMap(HeapWalker::held).filter(each -> each.obstacle().isEmpty()).orElse(null);
+            if (held != null) {
+                copy(held);
+            } else if (++holds < MOST_HOLDS) {
+                control.step();
+            } else {
+                fail("its collector was moving them at each of " + MOST_HOLDS + " safepoints");
+            }
+        }
+
+        private void copy(HeldHeap held) {
+            try {
+                copy = held.withObjects(share -> {
+                    if (jvm.isClosed()) {
+                        throw new CancellationException();
+                    }
+                });
+                jvm.close();
+            } catch (CancellationException e) {
+                fail("the reading was interrupted");
+            } catch (IOException e) {
+                fail(String.valueOf(e.getMessage()));
+            }
+        }
+
+        private void fail(String reason) {
+            failure = reason;
+            jvm.close();
+        }
+    }
+}

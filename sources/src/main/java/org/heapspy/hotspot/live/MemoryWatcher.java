@@ -1,0 +1,242 @@
+package org.heapspy.hotspot.live;
+import org.heapspy.model.Accuracy;
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import java.io.Closeable;
+import java.time.Duration;
+import org.heapspy.hotspot.memory.Evacuation;
+import org.heapspy.hotspot.memory.Follower;
+import org.heapspy.model.Frame;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.model.GcCollection;
+import org.heapspy.hotspot.memory.HeapSample;
+import org.heapspy.source.HeapWalker;
+import org.heapspy.source.HeldHeap;
+import org.heapspy.hotspot.memory.Hold;
+import java.io.IOException;
+import java.time.Instant;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.JvmFrameEmitter;
+import org.heapspy.hotspot.memory.JvmMemory;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
+import org.heapspy.model.Sighting;
+import org.heapspy.model.Space;
+import static java.util.Objects.requireNonNull;
+
+/** Makes frames from a JVM's memory: samples while it runs, a picture for each pause in its log, and one at each hold. */
+final class MemoryWatcher implements HeapWalker, Closeable {
+    static final String SAMPLE = "Sample";
+    static final String BEFORE_COLLECTION = "Before collection";
+
+    private static final String RUNNING = "Sampled while the JVM ran.";
+    private static final String NEAR_PAUSE = "Sampled near this pause, and not in it.";
+
+    /** The window keeps every frame, so it gets few of a heap in which nothing happens. */
+    private static final long UNCHANGED_NANOS = 1_000_000_000;
+
+    /** The log gives eden's use in kilobytes. */
+    private static final long ROUNDING = 1023;
+
+    private final JvmMemory memory;
+    private final JvmFacts jvm;
+    private final JvmFrameEmitter frames;
+    private final Sampling sampling;
+    private final Follower follower;
+    private final List<GcCollection> collections = new ArrayList<>();
+    private HeapSample latest;
+    private @Nullable HeapSample atEndOfPause;
+    private @Nullable Frame lastFrame;
+    private @Nullable Hold lastHold;
+    private volatile @Nullable Hold hold;
+    private Stage stage = Stage.RUNNING;
+    private int pausesSinceHold;
+    private long originNanos;
+    private boolean originIsFromLog;
+    private long dueNanos = System.nanoTime();
+    private long sentNanos = dueNanos - UNCHANGED_NANOS;
+
+    /** What has become of the last safepoint that began. */
+    private enum Stage {
+        RUNNING,
+        /** The JVM was held at its start. */
+        HELD_AT_START,
+        /** The JVM was held at its start, and is at its end. */
+        CROSSED
+    }
+
+    /** Where in a safepoint the JVM is held. */
+    enum Stop {
+        BEFORE_COLLECTION,
+        AFTER_COLLECTION,
+        OTHER
+    }
+
+    MemoryWatcher(JvmMemory memory, HeapSample first, JvmFacts jvm, JvmFrameEmitter frames, Sampling sampling) {
+        this.memory = memory;
+        this.jvm = jvm;
+        this.frames = frames;
+        this.sampling = sampling;
+        latest = first;
+        follower = new Follower(memory);
+        originNanos = System.nanoTime() - (jvm.started == null ? 0 : Duration.between(jvm.started, Instant.now()).toNanos());
+        frames.drawWith(this::pictureOf);
+    }
+
+    @Override
+    public Optional<HeldHeap> held() {
+        return Optional.ofNullable(hold);
+    }
+
+    @Override
+    public List<Sighting> trail() {
+        return follower.trail();
+    }
+
+    long nanosUntilDue() {
+        return dueNanos - System.nanoTime();
+    }
+
+    /** Empty if none is due, or it was torn. */
+    Optional<HeapSample> sampleIfDue() {
+        if (nanosUntilDue() > 0) {
+            return Optional.empty();
+        }
+        long interval = 1_000_000_000L / sampling.rate();
+        dueNanos = nanosUntilDue() < -interval ? System.nanoTime() + interval : dueNanos + interval;
+        return memory.sampleBetweenPauses();
+    }
+
+    void sendLatest() {
+        send(latest);
+    }
+
+    void send(HeapSample sample) {
+        if (!sampling.withCollections() || sample.usedBytes() != latest.usedBytes() || System.nanoTime() - sentNanos >= UNCHANGED_NANOS) {
+            sentNanos = System.nanoTime();
+            send(sample, Readings.Phase.NONE, SAMPLE, labelled(sample, RUNNING));
+        }
+    }
+
+    /** Our clock and the JVM's run alike, and no line is read before it is written. */
+    void noteStamp(long uptimeNanos) {
+        long origin = System.nanoTime() - uptimeNanos;
+        originNanos = originIsFromLog && originNanos - origin < 0 ? originNanos : origin;
+        originIsFromLog = true;
+    }
+
+    void safepointBegins() {
+        stage = Stage.RUNNING;
+    }
+
+    /** Has the lines of a safepoint read, now that it has ended. {@code gated} is whether the JVM will be held there. */
+    void safepointEnds(boolean gated, Runnable readLines) {
+        stage = stage == Stage.HELD_AT_START && gated ? Stage.CROSSED : Stage.RUNNING;
+        collections.clear();
+        atEndOfPause = stage == Stage.CROSSED ? memory.sample().orElse(null) : null;
+        readLines.run();
+    }
+
+    void note(Frame frame) {
+        lastFrame = frame;
+    }
+
+    void note(Report report) {
+        if (report instanceof GcCollection collection && collection.scope() != GcCollection.Scope.MAJOR) {
+            collections.add(collection);
+        }
+    }
+
+    /** The JVM is held, for as long as {@code gated} says. */
+    void arrived(Stop stop, BooleanSupplier gated) {
+        HeapSample crossed = stage == Stage.CROSSED && stop == Stop.AFTER_COLLECTION ? atEndOfPause : null;
+        HeapSample sample = crossed == null ? memory.sample().orElse(null) : crossed;
+        if (sample != null && crossed == null) {
+            boolean before = stop == Stop.BEFORE_COLLECTION;
+            send(sample, before ? Readings.Phase.BEFORE : Readings.Phase.NONE, before ? BEFORE_COLLECTION : SAMPLE, sample.spaces());
+        }
+        Frame frame = lastFrame;
+        if (sample != null && frame != null) {
+            Evacuation evacuation = crossed == null ? null : evacuationInto(crossed);
+            follow(frame.safepoint().index(), crossed != null, evacuation);
+            lastHold = new Hold(memory, follower, frame, stop == Stop.AFTER_COLLECTION ? withoutWaitingAllocation(sample) : sample, lastHold, evacuation, gated);
+            hold = lastHold;
+            pausesSinceHold = 0;
+            stage = stop == Stop.BEFORE_COLLECTION ? Stage.HELD_AT_START : Stage.RUNNING;
+        }
+    }
+
+    /** Called before the JVM goes on, or when it is found to have. */
+    void leaving() {
+        Hold left = hold;
+        hold = null;
+        stage = stage == Stage.CROSSED ? Stage.RUNNING : stage;
+        if (left != null) {
+            left.end();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        leaving();
+        memory.close();
+    }
+
+    private void follow(long safepoint, boolean crossed, @Nullable Evacuation evacuation) {
+        if (evacuation != null) {
+            follower.cross(safepoint, evacuation);
+        } else if (pausesSinceHold == 0 && !isConcurrent()) {
+            follower.stayed(safepoint);
+        } else if (!crossed && !isConcurrent()) {
+            follower.lose(safepoint, Sighting.Fate.LOST_WHILE_RUNNING);
+        } else {
+            follower.lose(safepoint, crossed && wasFull() ? Sighting.Fate.LOST_IN_FULL_COLLECTION : Sighting.Fate.LOST);
+        }
+    }
+
+    private @Nullable Evacuation evacuationInto(HeapSample after) {
+        // A second collection may copy into the places that the first has left.
+        return lastHold == null || isConcurrent() || wasFull() || pausesSinceHold > 1
+                ? null
+                : new Evacuation(lastHold.sample(), after, !collections.isEmpty(), collections.stream().anyMatch(each -> !each.failures().isEmpty()));
+    }
+
+    private HeapSample withoutWaitingAllocation(HeapSample sample) {
+        long eden = collections.isEmpty() ? Readings.UNKNOWN : collections.get(collections.size() - 1).pool(GcCollection.Pool.EDEN).after();
+        return eden == Readings.UNKNOWN ? sample : sample.withEdenOf(eden == 0 ? 0 : eden + ROUNDING);
+    }
+
+    private boolean wasFull() {
+        return collections.stream().anyMatch(collection -> collection.scope() == GcCollection.Scope.FULL);
+    }
+
+    private boolean isConcurrent() {
+        return jvm.gc == Gc.Z || jvm.gc == Gc.SHENANDOAH;
+    }
+
+    private Optional<List<Space>> pictureOf(Readings readings) {
+        pausesSinceHold += readings.pauseMicros() == Readings.UNKNOWN ? 0 : 1;
+        boolean crossed = stage == Stage.CROSSED && atEndOfPause != null;
+        if (readings.phase() == Readings.Phase.BEFORE) {
+            // A concurrent cycle tells of its start only at its end, when the samples have long shown it.
+            return crossed || isConcurrent() ? Optional.empty() : Optional.of(labelled(latest, NEAR_PAUSE));
+        }
+        latest = crossed ? requireNonNull(atEndOfPause) : memory.sample().orElse(latest);
+        return Optional.of(crossed ? latest.spaces() : labelled(latest, NEAR_PAUSE));
+    }
+
+    private void send(HeapSample sample, Readings.Phase phase, String event, List<Space> picture) {
+        latest = sample;
+        frames.addSample(
+                (System.nanoTime() - originNanos) / 1000,
+                Readings.of(Readings.UNKNOWN, phase, event, "").withUse(sample.usedBytes(), sample.committedBytes()),
+                picture);
+    }
+
+    private static List<Space> labelled(HeapSample sample, String info) {
+        return sample.spaces().stream().map(space -> space.withInfo(info).withAccuracy(Accuracy.SAMPLED)).toList();
+    }
+}

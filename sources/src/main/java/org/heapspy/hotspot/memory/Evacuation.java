@@ -1,0 +1,29 @@
+package org.heapspy.hotspot.memory;
+import org.heapspy.model.GcHeader;
+
+/**
+ * What one pause did to a heap, by the samples on both sides of it.
+ *
+ * @param copied whether it was a young or a mixed collection
+ * @param failed whether some objects could not be copied
+ */
+public record Evacuation(HeapSample before, HeapSample after, boolean copied, boolean failed) {
+    enum Effect {
+        /** Each of its objects has been copied, or has died. Nothing has been written over them. */
+        EMPTIED,
+        KEPT,
+        UNKNOWN
+    }
+
+    Effect effectOn(HeapSample.Area area) {
+        HeapSample.Area now = after.areaAt(area.bottom());
+        boolean young = area.generation() == GcHeader.Generation.EDEN || area.generation() == GcHeader.Generation.SURVIVOR;
+        // What is in eden after such a collection is the allocation that waits for it, and is not written yet.
+        if (now == null || (copied && now.generation() == GcHeader.Generation.EDEN)) {
+            return Effect.EMPTIED;
+        } else if (now.generation() != area.generation() || (copied && young)) {
+            return Effect.UNKNOWN;
+        }
+        return failed && area.generation() != GcHeader.Generation.LARGE ? Effect.UNKNOWN : Effect.KEPT;
+    }
+}

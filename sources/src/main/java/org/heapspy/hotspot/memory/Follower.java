@@ -1,0 +1,84 @@
+package org.heapspy.hotspot.memory;
+import java.util.List;
+import java.util.Optional;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Sighting;
+import java.util.stream.Stream;
+
+/** Follows one object from each hold of a JVM to the next. Any thread may ask for its trail. */
+public final class Follower {
+    private static final int LONGEST_TRAIL = 1000;
+
+    private final JvmMemory jvm;
+    private volatile List<Sighting> trail = List.of();
+    private long klass;
+
+    public Follower(JvmMemory jvm) {
+        this.jvm = jvm;
+    }
+
+    public List<Sighting> trail() {
+        return trail;
+    }
+
+    synchronized void start(long safepoint, long address) {
+        if (last().filter(seen -> seen.safepoint() == safepoint && seen.address() == address).isEmpty()) {
+            trail = List.of(new Sighting(safepoint, Sighting.Fate.STAYED, address, address));
+        }
+    }
+
+    /** Called before the JVM goes on. The object's class is all that can show later that it is still the same one. */
+    synchronized void leaving() {
+        try {
+            var memory = new PageCache(jvm.process);
+            klass = last().map(seen -> new ObjectHeaders(jvm.tables, memory).classOf(memory, seen.address())).orElse(0L);
+        } catch (TornReadException | UnknownJvmException e) {
+            klass = 0;
+        }
+    }
+
+    /** The collector has not run since the last hold. */
+    public synchronized void stayed(long safepoint) {
+        last().ifPresent(seen -> add(new Sighting(safepoint, Sighting.Fate.STAYED, seen.address(), seen.address())));
+    }
+
+    public synchronized void lose(long safepoint, Sighting.Fate how) {
+        last().ifPresent(seen -> add(new Sighting(safepoint, how, seen.address(), Readings.UNKNOWN)));
+    }
+
+    /** The JVM is held at the end of a pause, and was held at its start. */
+    public synchronized void cross(long safepoint, Evacuation evacuation) {
+        try {
+            last().ifPresent(seen -> cross(safepoint, evacuation, seen.address()));
+        } catch (TornReadException | UnknownJvmException e) {
+            lose(safepoint, Sighting.Fate.LOST);
+        }
+    }
+
+    private void cross(long safepoint, Evacuation evacuation, long address) {
+        var memory = new PageCache(jvm.process);
+        var headers = new ObjectHeaders(jvm.tables, memory);
+        HeapSample.Area area = evacuation.before().areaAt(address);
+        Evacuation.Effect effect = area == null ? Evacuation.Effect.UNKNOWN : evacuation.effectOn(area);
+        long copy = effect == Evacuation.Effect.EMPTIED ? headers.forwardee(memory, address) : 0;
+        boolean inHeap = copy == 0 || evacuation.after().areaAt(copy) != null;
+        if (effect == Evacuation.Effect.UNKNOWN || !inHeap || klass == 0 || headers.classOf(memory, copy == 0 ? address : copy) != klass) {
+            lose(safepoint, Sighting.Fate.LOST);
+        } else if (copy != 0) {
+            add(new Sighting(safepoint, Sighting.Fate.MOVED, address, copy));
+        } else if (effect == Evacuation.Effect.KEPT) {
+            stayed(safepoint);
+        } else {
+            lose(safepoint, Sighting.Fate.DIED);
+        }
+    }
+
+    private Optional<Sighting> last() {
+        List<Sighting> known = trail;
+        return known.stream().skip(Math.max(0, known.size() - 1)).filter(Sighting::isThere).findFirst();
+    }
+
+    private void add(Sighting next) {
+        trail = Stream.concat(trail.stream().skip(trail.size() / LONGEST_TRAIL), Stream.of(next)).toList();
+    }
+}

@@ -1,0 +1,57 @@
+package org.heapspy.hotspot.memory;
+import org.heapspy.model.GcHeader;
+import org.heapspy.source.HeldHeap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Space;
+
+/**
+ * A JVM's heap as it was read at one moment.
+ *
+ * @param areas those that hold anything, in address order
+ * @param extents in address order
+ * @param committedBytes or {@link Readings#UNKNOWN}
+ */
+public record HeapSample(
+        List<Space> spaces,
+        List<ObjectGraph.Extent> extents,
+        List<Area> areas,
+        long usedBytes,
+        long committedBytes,
+        HeldHeap.@Nullable Obstacle obstacle) {
+
+    /** A row of objects. A large one has only one, and spans regions. */
+    public record Area(long bottom, long top, GcHeader.Generation generation) {}
+
+    /** The one that holds an address, or null. */
+    @Nullable
+    Area areaAt(long address) {
+        int low = 0;
+        for (int high = areas.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (areas.get(middle).top() <= address) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < areas.size() && areas.get(low).bottom() <= address ? areas.get(low) : null;
+    }
+
+    GcHeader.Generation generationAt(long address) {
+        Area area = areaAt(address);
+        return area == null ? GcHeader.Generation.NONE : area.generation();
+    }
+
+    /** With no more than so many bytes in eden. What lies beyond them is an allocation that has no header yet. */
+    public HeapSample withEdenOf(long bytes) {
+        List<Area> cut = areas.stream()
+                .map(area -> area.generation() == GcHeader.Generation.EDEN
+                        ? new Area(area.bottom(), Math.min(area.top(), area.bottom() + bytes), area.generation())
+                        : area)
+                .filter(area -> area.top() > area.bottom())
+                .toList();
+        return new HeapSample(spaces, extents, cut, usedBytes, committedBytes, obstacle);
+    }
+}

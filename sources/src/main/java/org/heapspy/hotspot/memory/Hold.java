@@ -1,0 +1,150 @@
+package org.heapspy.hotspot.memory;
+import java.util.function.BooleanSupplier;
+import java.util.Collections;
+import java.util.function.DoubleConsumer;
+import org.heapspy.model.Frame;
+import org.heapspy.source.HeldHeap;
+import java.io.IOException;
+import java.util.List;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.ObjectGraph;
+import java.util.Optional;
+import org.heapspy.model.Space;
+import org.heapspy.model.Survival;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+/** One stay of a JVM at a safepoint. Whatever is read is given only if the JVM was still held when the reading ended. */
+public final class Hold implements HeldHeap {
+    private final JvmMemory jvm;
+    private final Follower follower;
+    private final Frame frame;
+    private final HeapSample sample;
+    private final @Nullable Evacuation evacuation;
+    private final NavigableMap<Long, Long> gapsBefore;
+    private final BooleanSupplier gated;
+    private NavigableMap<Long, Long> gaps = Collections.emptyNavigableMap();
+    private volatile boolean over;
+
+    private interface Reading<T> {
+        T from(HeldMemory memory, DoubleConsumer progress) throws IOException;
+    }
+
+    /** {@code evacuation} is of the pause since the hold {@code before}, if both are known. {@code gated} is false once nothing holds the JVM. */
+    public Hold(JvmMemory jvm, Follower follower, Frame frame, HeapSample sample, @Nullable Hold before, @Nullable Evacuation evacuation, BooleanSupplier gated) {
+        this.jvm = jvm;
+        this.follower = follower;
+        this.frame = frame;
+        this.sample = sample;
+        this.evacuation = evacuation;
+        this.gated = gated;
+        gapsBefore = before == null ? Collections.emptyNavigableMap() : before.gaps;
+    }
+
+    public HeapSample sample() {
+        return sample;
+    }
+
+    /** Called before the JVM goes on. */
+    public void end() {
+        synchronized (this) {
+            over = true;
+        }
+        follower.leaving();
+        try {
+            var memory = new PageCache(jvm.process);
+            gaps = sample.obstacle() == null ? new VmThreads(jvm.tables, memory).gaps(new ObjectHeaders(jvm.tables, memory)) : gaps;
+        } catch (TornReadException | UnknownJvmException ignored) {
+            // The dummies that fill the gaps will then count as dead objects.
+        }
+    }
+
+    @Override
+    public long safepoint() {
+        return frame.safepoint().index();
+    }
+
+    @Override
+    public long usedBytes() {
+        return sample.usedBytes();
+    }
+
+    @Override
+    public Optional<Obstacle> obstacle() {
+        return Optional.ofNullable(sample.obstacle());
+    }
+
+    @Override
+    public Frame withObjects(DoubleConsumer progress) throws IOException {
+        return read(progress, (memory, checked) -> {
+            var graph = new MemoryGraph(memory, sample, new WalkedObjects(memory, sample, 0, Long.MAX_VALUE, checked), false);
+            var streams = new ObjectStreams(memory, sample, graph);
+            return frameOf(sample.spaces().stream().map(streams::addTo).toList(), graph);
+        });
+    }
+
+    @Override
+    public List<ObjectGraph.Extent> extents() {
+        return sample.extents();
+    }
+
+    @Override
+    public Frame withObjectsAround(long address) throws IOException {
+        ObjectGraph.Extent extent = extents().stream()
+                .filter(each -> each.has(address))
+                .findFirst()
+                .orElseThrow(() -> new IOException("the heap has no such tile"));
+        long from = extent.startOf(extent.tileOf(address));
+        long to = Math.min(from + extent.tileBytes(), extent.start() + extent.bytes());
+        return read(share -> {}, (memory, checked) -> frameOf(sample.spaces(), new MemoryGraph(memory, sample, new WalkedObjects(memory, sample, from, to, checked), true)));
+    }
+
+    @Override
+    public Optional<Survival> survival(DoubleConsumer progress) throws IOException {
+        Evacuation done = evacuation;
+        return done == null || !done.copied()
+                ? Optional.empty()
+                : Optional.of(read(progress, (memory, checked) -> SurvivalCount.of(memory, done, gapsBefore, checked)));
+    }
+
+    @Override
+    public synchronized void follow(long address) {
+        if (!over) {
+            follower.start(safepoint(), address);
+        }
+    }
+
+    private Frame frameOf(List<Space> spaces, ObjectGraph graph) {
+        return new Frame(frame.safepoint(), frame.counts(), spaces, frame.readings(), null, graph);
+    }
+
+    private <T> T read(DoubleConsumer progress, Reading<T> reading) throws IOException {
+        if (sample.obstacle() != null) {
+            throw new IOException("its objects cannot be walked safely at this safepoint");
+        }
+        try {
+            T read = reading.from(new HeldMemory(jvm), share -> {
+                if (!isOn()) {
+                    throw new UncheckedIOException(new ReleasedException());
+                }
+                progress.accept(share);
+            });
+            if (isOn()) {
+                return read;
+            }
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        } catch (TornReadException | UnknownJvmException e) {
+            // A JVM that has ended has no memory at all.
+            if (isOn() && jvm.isThere()) {
+                throw new IOException(e.getMessage(), e);
+            }
+        }
+        throw new ReleasedException();
+    }
+
+    private boolean isOn() {
+        return !over && gated.getAsBoolean();
+    }
+}

@@ -1,0 +1,119 @@
+package org.heapspy.hotspot.memory;
+import java.nio.file.AccessDeniedException;
+import java.nio.ByteBuffer;
+import java.io.Closeable;
+import java.nio.file.Files;
+import org.heapspy.hotspot.Gc;
+import java.io.IOException;
+import org.heapspy.hotspot.JvmFacts;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The memory of a running JVM whose structures we know. */
+public final class JvmMemory implements Closeable {
+    public static final int OLDEST_JDK = 17;
+
+    final ProcessMemory process;
+    final VmTables tables;
+    private final PageCache cache;
+    private final long heap;
+    private final HeapReader reader;
+
+    private JvmMemory(ProcessMemory process, JvmFacts jvm) throws IOException, MemoryObstacle.Found {
+        this.process = process;
+        cache = new PageCache(process);
+        ProcessMemory.Mapping library = process.mappings().stream()
+                .filter(mapping -> mapping.offset() == 0 && mapping.file().contains("/libjvm.so"))
+                .findFirst()
+                .orElseThrow(() -> new MemoryObstacle.Found(MemoryObstacle.NOT_STARTED));
+        tables = new VmTables(process, library, cache);
+        if (cache.i4(tables.field("Threads::_number_of_threads")) == 0) {
+            throw new MemoryObstacle.Found(MemoryObstacle.NOT_STARTED);
+        }
+        cache.forget();
+        if (cache.i4(tables.field("Abstract_VM_Version::_vm_major_version")) < OLDEST_JDK) {
+            throw new MemoryObstacle.Found(MemoryObstacle.OLD_JDK);
+        }
+        jvm.version = cache.text(cache.word(tables.field("Abstract_VM_Version::_s_vm_release")));
+        jvm.limitBytes = cache.word(tables.flag("MaxHeapSize"));
+        jvm.gc = Stream.of("G1", "Shenandoah", "Z", "Parallel", "Serial")
+                .filter(name -> tables.isOn(cache, "Use" + name + "GC"))
+                .findFirst()
+                .map(Gc::named)
+                .orElse(Gc.UNKNOWN);
+        heap = cache.word(tables.field("Universe::_collectedHeap"));
+        reader = switch (jvm.gc) {
+            case G1 -> new G1Reader(process, tables, cache, heap, jvm);
+            case SHENANDOAH -> new ShenandoahReader(tables, cache, heap, jvm);
+            case Z -> new ZReader(tables, cache, heap, jvm.limitBytes);
+            case PARALLEL, SERIAL -> new SpacesReader(tables, cache, heap, jvm.gc);
+            case CMS, EPSILON, UNKNOWN -> throw new MemoryObstacle.Found(MemoryObstacle.UNKNOWN_JVM);
+        };
+    }
+
+    /** {@code proc} is the JVM's folder in procfs. It fills in what it learns of the JVM. */
+    public static JvmMemory open(Path proc, JvmFacts jvm) throws MemoryObstacle.Found {
+        if (!Files.isDirectory(proc.resolveSibling("self"))) {
+            throw new MemoryObstacle.Found(MemoryObstacle.NO_PROCFS);
+        }
+        try {
+            var process = new ProcessMemory(proc);
+            JvmMemory opened = null;
+            try {
+                opened = new JvmMemory(process, jvm);
+                return opened;
+            } finally {
+                if (opened == null) {
+                    process.close();
+                }
+            }
+        } catch (AccessDeniedException e) {
+            throw new MemoryObstacle.Found(MemoryObstacle.NOT_PERMITTED);
+        } catch (IOException | TornReadException | UnknownJvmException e) {
+            throw new MemoryObstacle.Found(MemoryObstacle.UNKNOWN_JVM);
+        }
+    }
+
+    /** Empty if the read was torn. For one thread. */
+    public Optional<HeapSample> sample() {
+        try {
+            cache.forget();
+            return Optional.of(reader.read(cache));
+        } catch (TornReadException | UnknownJvmException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Empty too if the collector had stopped the JVM at any time in it, since that would mix two states of the heap. */
+    public Optional<HeapSample> sampleBetweenPauses() {
+        try {
+            long before = collectorState();
+            return sample().filter(sample -> before >= 0 && collectorState() == before);
+        } catch (TornReadException | UnknownJvmException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.close();
+    }
+
+    /** False once the JVM has ended. Any thread may ask. */
+    boolean isThere() {
+        try {
+            process.read(heap, ByteBuffer.allocate(1));
+            return true;
+        } catch (TornReadException ended) {
+            return false;
+        }
+    }
+
+    /** The number of collections, or -1 in a pause. */
+    private long collectorState() {
+        cache.forget();
+        boolean active = cache.u1(heap + tables.field("CollectedHeap::_is_stw_gc_active", "CollectedHeap::_is_gc_active")) != 0;
+        return active ? -1 : cache.u4(heap + tables.field("CollectedHeap::_total_collections"));
+    }
+}

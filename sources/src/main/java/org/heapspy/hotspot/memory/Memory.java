@@ -1,0 +1,62 @@
+package org.heapspy.hotspot.memory;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+
+/** Values by their addresses in the JVM. Each method throws {@link TornReadException} for an address that has none. */
+abstract class Memory {
+    private static final int LONGEST_TEXT = 4096;
+
+    private final int mask;
+
+    Memory(int blockShift) {
+        mask = (1 << blockShift) - 1;
+    }
+
+    /** The block that holds an address. */
+    abstract ByteBuffer block(long address);
+
+    final long word(long address) {
+        return block(address).getLong(place(address, Long.BYTES));
+    }
+
+    final int i4(long address) {
+        return block(address).getInt(place(address, Integer.BYTES));
+    }
+
+    final long u4(long address) {
+        return Integer.toUnsignedLong(i4(address));
+    }
+
+    final int u2(long address) {
+        return block(address).getChar(place(address, Character.BYTES));
+    }
+
+    final int u1(long address) {
+        return Byte.toUnsignedInt(block(address).get(place(address, 1)));
+    }
+
+    final String text(long address, int bytes, Charset charset) {
+        byte[] text = new byte[bytes];
+        for (int at = 0; at < bytes; at++) {
+            text[at] = (byte) u1(address + at);
+        }
+        return new String(text, charset);
+    }
+
+    /** As C ends it, with a zero. */
+    final String text(long address) {
+        int length = 0;
+        while (length < LONGEST_TEXT && u1(address + length) != 0) {
+            length++;
+        }
+        return text(address, length, StandardCharsets.UTF_8);
+    }
+
+    private int place(long address, int size) {
+        if ((address & (size - 1)) != 0) {
+            throw new TornReadException(address);
+        }
+        return (int) address & mask;
+    }
+}

@@ -1,0 +1,56 @@
+package org.heapspy.hotspot.memory;
+import java.nio.ByteBuffer;
+import java.io.Closeable;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.StandardOpenOption;
+
+/** The address space of another process, opened for reading only. Any thread may read it. */
+final class ProcessMemory implements Closeable {
+    private static final Pattern MAPPING = Pattern.compile("(?m)^(\\p{XDigit}+)-(\\p{XDigit}+) (.)\\S+ (\\p{XDigit}+) \\S+ \\d+ *(.*)$");
+
+    final Path proc;
+    private final FileChannel file;
+
+    record Mapping(long start, long end, boolean readable, long offset, String file) {}
+
+    ProcessMemory(Path proc) throws IOException {
+        this.proc = proc;
+        file = FileChannel.open(proc.resolve("mem"), StandardOpenOption.READ);
+    }
+
+    /** Fills what remains of the buffer. */
+    void read(long address, ByteBuffer into) {
+        try {
+            for (long start = address - into.position(); into.hasRemaining(); ) {
+                if (address <= 0 || file.read(into, start + into.position()) <= 0) {
+                    throw new TornReadException(address);
+                }
+            }
+        } catch (IOException unmapped) {
+            throw new TornReadException(address);
+        }
+    }
+
+    List<Mapping> mappings() throws IOException {
+        return MAPPING.matcher(new String(Files.readAllBytes(proc.resolve("maps")), StandardCharsets.UTF_8))
+                .results()
+                .map(found -> new Mapping(
+                        Long.parseUnsignedLong(found.group(1), 16),
+                        Long.parseUnsignedLong(found.group(2), 16),
+                        found.group(3).equals("r"),
+                        Long.parseUnsignedLong(found.group(4), 16),
+                        found.group(5)))
+                .toList();
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

@@ -1,0 +1,88 @@
+package org.heapspy.hotspot;
+import org.heapspy.testing.Collected;
+import org.heapspy.source.Control;
+import org.heapspy.model.GcCollection;
+import org.heapspy.source.HeldHeap;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.heapspy.hotspot.live.JvmSource;
+import java.util.List;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.testing.Planted;
+import org.heapspy.model.Readings;
+import org.heapspy.source.RunState;
+import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.model.Sighting;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+
+/** A JVM that is watched through its memory, with the steps that tests take. */
+final class SampledJvm implements AutoCloseable {
+    final JvmSource source;
+    final Collected seen;
+    final Control control;
+
+    SampledJvm(Process jvm, Sampling sampling) {
+        source = new JvmSource(jvm.pid(), sampling, false);
+        seen = Collected.watching(source);
+        control = source.control().orElseThrow();
+        seen.awaitFrames(1);
+    }
+
+    HeldHeap pause() {
+        control.pause();
+        return awaitHold(-1);
+    }
+
+    HeldHeap step() {
+        long from = held().safepoint();
+        control.step();
+        return awaitHold(from);
+    }
+
+    /** To the start of the next collection. */
+    HeldHeap stepToCollection() {
+        HeldHeap held = step();
+        while (seen.last().readings().phase() != Readings.Phase.BEFORE) {
+            held = step();
+        }
+        return held;
+    }
+
+    Sighting lastSighting() {
+        List<Sighting> trail = source.heapWalker().orElseThrow().trail();
+        return trail.get(trail.size() - 1);
+    }
+
+    GcCollection lastCollection() {
+        List<GcCollection> all = seen.reports(GcCollection.class);
+        return all.get(all.size() - 1);
+    }
+
+    static ObjectGraph objectsOf(HeldHeap held) throws IOException {
+        return held.withObjects(share -> {}).objects();
+    }
+
+    static IntStream instances(ObjectGraph graph, String nested) {
+        String name = Planted.class.getName() + "$" + nested;
+        return IntStream.range(0, graph.size()).filter(object -> graph.className(graph.classOf(object)).equals(name));
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+
+    private HeldHeap held() {
+        return source.heapWalker().orElseThrow().held().orElseThrow();
+    }
+
+    private HeldHeap awaitHold(long after) {
+        eventually(() -> {
+            assertThat(seen.failure).isNull();
+            assertThat(control.state()).as("%s", seen.warnings).isEqualTo(RunState.PAUSED);
+            assertThat(held().safepoint()).isGreaterThan(after);
+        });
+        return held();
+    }
+}
