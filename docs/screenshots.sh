@@ -11,7 +11,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log finding comparison condition dump flight frozen tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
+scenes=(start simulation pair server regions log finding comparison condition dump flight running frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -94,16 +94,18 @@ editor() { show "sim:refcount,script=$root/docs/homework/ring.gc"; keys End; }
 presenting() { show --lesson mark-sweep; repeat 6 Next; keys F11; sleep 2; }
 homework() { show "sim:$root/docs/homework/CopyingCollector.java" --count 60; sleep 6; }
 
-frozen() {
-    java -XX:+UseG1GC -Xmx256m "$root/protocol/src/test/resources/programs/Load.java" 60 10000000 &
+running() {
+    java "-XX:+Use${COLLECTOR:-G1}GC" -Xms256m -Xmx256m -Xmn96m "$root/docs/Orders.java" &
     program=$!
     started+=("$program")
-    sleep 2
-    show "pid:$program"
-    keys space
-    sleep 2
     after() { kill "$program"; }
+    sleep 3
+    show "pid:$program"
 }
+frozen() { running; keys space; sleep 3; keys Right; sleep 5; }
+object() { frozen; run_command "Go to a tile"; sleep 0.5; xdotool type 230; keys Return o; sleep 1; click 335 240; sleep 2; }
+followed() { object; keys Right; sleep 4; }
+survivors() { frozen; run_command "Go to a tile"; sleep 0.5; xdotool type 230; keys Return Right; sleep 3; run_command "Survival tab"; sleep 1; }
 
 # take SCENE LOOK FILE
 take() {

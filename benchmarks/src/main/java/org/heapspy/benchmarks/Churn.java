@@ -10,8 +10,9 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Scanner;
+import java.util.function.ToLongFunction;
 
-/** A program to be watched. For each line of its input it allocates that many megabytes, and prints the milliseconds and the collections. */
+/** A program to be watched. For each line of its input it allocates that many megabytes, and prints the milliseconds, the collections and their milliseconds. */
 public final class Churn {
     private static final Object[] RECENT = new Object[8192];
 
@@ -20,11 +21,14 @@ public final class Churn {
     public static void main(String[] args) {
         new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
             long start = System.nanoTime();
-            long before = collections();
+            long before = sum(GarbageCollectorMXBean::getCollectionCount);
+            long pausedBefore = sum(GarbageCollectorMXBean::getCollectionTime);
             for (long left = Long.parseLong(line) << 12; left > 0; left--) {
                 RECENT[(int) (left % RECENT.length)] = new byte[240];
             }
-            System.out.println((System.nanoTime() - start) / 1_000_000 + " " + (collections() - before));
+            System.out.println((System.nanoTime() - start) / 1_000_000 + " "
+                    + (sum(GarbageCollectorMXBean::getCollectionCount) - before) + " "
+                    + (sum(GarbageCollectorMXBean::getCollectionTime) - pausedBefore));
         });
     }
 
@@ -36,16 +40,20 @@ public final class Churn {
         return new ProcessBuilder(command).start();
     }
 
-    /** Tells the milliseconds for each collection, the allocation between them included. */
-    static double allocate(Process churn, int megabytes) throws IOException {
+    /** The milliseconds for each collection: with the allocation between them, and of the pause alone. */
+    record Pace(double cycle, double pause) {}
+
+    static Pace allocate(Process churn, int megabytes) throws IOException {
         churn.outputWriter(UTF_8).append(megabytes + "\n").flush();
         var figures = new Scanner(churn.inputReader(UTF_8).readLine());
-        return (double) figures.nextLong() / figures.nextLong();
+        double millis = figures.nextDouble();
+        double collections = figures.nextDouble();
+        return new Pace(millis / collections, figures.nextDouble() / collections);
     }
 
-    private static long collections() {
+    private static long sum(ToLongFunction<GarbageCollectorMXBean> figure) {
         return ManagementFactory.getGarbageCollectorMXBeans().stream()
-                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .mapToLong(figure)
                 .sum();
     }
 }

@@ -1,36 +1,91 @@
 package org.heapspy.benchmarks;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.live.JvmSource;
+import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.hotspot.memory.JvmMemory;
+import org.heapspy.hotspot.memory.MemoryObstacle;
+import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
 
-/** Measures what being watched costs a JVM for each collection. */
+/** Measures what each way of watching costs a JVM with 2,048 regions, and what a sample costs us. The ways take turns. */
 public final class Overhead {
-    private static final int MEGABYTES = 20_000;
+    private static final int MEGABYTES = 12_000;
+    private static final int ROUNDS = 5;
+    private static final int SAMPLES = 3000;
 
     private Overhead() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
-        for (int regions : new int[] {256, 2048}) {
-            Process churn = Churn.start("-Xms" + regions + "m", "-Xmx" + regions + "m", "-Xmn128m");
-            try (var launcher = new Launcher()) {
-                Churn.allocate(churn, MEGABYTES);
-                double alone = Churn.allocate(churn, MEGABYTES);
-                Path recording = launcher.folder().resolve("run.heapspy");
-                Process watcher = launcher.start("record", "pid:" + churn.pid(), "-o", recording.toString());
-                while (watcher.isAlive() && !Files.exists(recording)) {
-                    Thread.sleep(100);
+    public static void main(String[] args) throws IOException, InterruptedException, MemoryObstacle.Found {
+        Map<String, Optional<Sampling>> ways = new LinkedHashMap<>();
+        ways.put("alone", Optional.empty());
+        ways.put("rate=30", Optional.of(new Sampling(30, false)));
+        ways.put("as in the window", Optional.of(Sampling.USUAL));
+        ways.put("by its log", Optional.of(Sampling.NONE));
+        Map<String, List<Churn.Pace>> paces = new LinkedHashMap<>();
+        Process churn = Churn.start("-Xms2g", "-Xmx2g", "-Xmn128m");
+        try {
+            Churn.allocate(churn, MEGABYTES);
+            timeSamples(churn);
+            for (int round = 0; round < ROUNDS; round++) {
+                for (Map.Entry<String, Optional<Sampling>> way : ways.entrySet()) {
+                    paces.computeIfAbsent(way.getKey(), name -> new ArrayList<>())
+                            .add(paceOf(churn, way.getValue()));
                 }
-                Churn.allocate(churn, MEGABYTES);
-                double watched = Churn.allocate(churn, MEGABYTES);
-                watcher.destroy();
-                watcher.waitFor();
-                System.out.printf(
-                        "%,d regions: a collection every %.1f ms alone, %.1f ms watched, %.1f ms afterwards%n",
-                        regions, alone, watched, Churn.allocate(churn, MEGABYTES));
-            } finally {
-                churn.destroy();
             }
+        } finally {
+            churn.destroy();
         }
+        paces.forEach((name, all) -> System.out.printf(
+                "%s: a collection every %s, a pause of %s%n",
+                name, spread(all, Churn.Pace::cycle), spread(all, Churn.Pace::pause)));
+    }
+
+    private static void timeSamples(Process churn) throws IOException, MemoryObstacle.Found {
+        try (JvmMemory memory = JvmMemory.open(Path.of("/proc/" + churn.pid()), new JvmFacts())) {
+            long[] nanos = new long[SAMPLES];
+            for (int at = 0; at < SAMPLES; at++) {
+                long start = System.nanoTime();
+                memory.sampleBetweenPauses().orElseThrow();
+                nanos[at] = System.nanoTime() - start;
+            }
+            Arrays.sort(nanos);
+            System.out.printf(
+                    "a sample: %.2f ms at the median, %.2f ms at the 99th percentile%n",
+                    nanos[SAMPLES / 2] / 1e6, nanos[SAMPLES * 99 / 100] / 1e6);
+        }
+    }
+
+    private static Churn.Pace paceOf(Process churn, Optional<Sampling> sampling)
+            throws IOException, InterruptedException {
+        if (sampling.isEmpty()) {
+            return Churn.allocate(churn, MEGABYTES);
+        }
+        try (var source = new JvmSource(churn.pid(), sampling.get(), false)) {
+            Threads.start("watching", () -> {
+                try {
+                    source.run(frame -> {});
+                } catch (SourceException e) {
+                    throw new IllegalStateException(e);
+                }
+            });
+            // Attaching starts tools, which would take the processor from the program.
+            Thread.sleep(1500);
+            return Churn.allocate(churn, MEGABYTES);
+        }
+    }
+
+    private static String spread(List<Churn.Pace> paces, ToDoubleFunction<Churn.Pace> figure) {
+        double[] sorted = paces.stream().mapToDouble(figure).sorted().toArray();
+        return "%.1f ms (%.1f to %.1f)".formatted(sorted[sorted.length / 2], sorted[0], sorted[sorted.length - 1]);
     }
 }

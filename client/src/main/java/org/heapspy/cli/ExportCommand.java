@@ -129,7 +129,9 @@ final class ExportCommand implements Callable<Integer>, Sink {
             if (output != null) {
                 arguments.requireReplaceable(output);
             }
-            Source opened = table == Table.OBJECTS ? arguments.spec().openForObjects() : arguments.spec().open(false);
+            Source opened = table == Table.OBJECTS
+                    ? arguments.spec().openForObjects()
+                    : arguments.spec().open(false);
             source = opened;
 
             new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, this).run(this::finish);

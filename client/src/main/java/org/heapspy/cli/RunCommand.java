@@ -1,5 +1,4 @@
 package org.heapspy.cli;
-import org.heapspy.hotspot.live.Sampling;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.hotspot.live.JvmSource;
+import org.heapspy.hotspot.live.Sampling;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;

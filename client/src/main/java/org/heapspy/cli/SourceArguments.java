@@ -109,8 +109,9 @@ final class SourceArguments {
     /** The graph of the last frame that was read. */
     HeapAnalysis objectsOf(@Nullable Frame last, @Nullable Integer at) throws SourceException {
         if (last == null || last.objects() == null) {
-            throw new SourceException(spec().title()
-                    + " has no objects. A heap dump has them, and so have a running JVM, a simulation and its recording.");
+            throw new SourceException(
+                    spec().title()
+                            + " has no objects. A heap dump has them, and so have a running JVM, a simulation and its recording.");
         } else if (at != null && last.safepoint().index() != at) {
             throw usage(spec().title() + " has the safepoints up to "
                     + last.safepoint().index() + ".");

@@ -1,9 +1,4 @@
 package org.heapspy.open;
-import org.heapspy.model.Counts;
-import org.heapspy.hotspot.live.JvmObjectsSource;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.heapspy.hotspot.live.Sampling;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,11 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
 import org.heapspy.hotspot.live.JavaCommand;
+import org.heapspy.hotspot.live.JvmObjectsSource;
 import org.heapspy.hotspot.live.JvmSource;
+import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.model.Counts;
 import org.heapspy.sim.SimSettings;
 import org.heapspy.sim.SimSource;
 import org.heapspy.source.Source;
@@ -38,7 +38,7 @@ public sealed interface SourceSpec {
             return new Simulated(text, SimSettings.parse(text));
         } else if (text.startsWith(Jvm.PREFIX)) {
             return Jvm.parse(text);
-}
+        }
         return Address.parse(text)
                 .<SourceSpec>map(Server::new)
                 .or(() -> path.map(File::new))
@@ -109,7 +109,7 @@ public sealed interface SourceSpec {
         }
     }
 
-record Jvm(long pid, Sampling sampling) implements SourceSpec {
+    record Jvm(long pid, Sampling sampling) implements SourceSpec {
         private static final String PREFIX = "pid:";
         private static final Pattern FORM = Pattern.compile(PREFIX + "(\\d{1,10})(?:,(.*))?");
         private static final Pattern RATE = Pattern.compile("rate=([1-9]\\d{0,8})");
@@ -128,8 +128,8 @@ record Jvm(long pid, Sampling sampling) implements SourceSpec {
             }
             Matcher rate = RATE.matcher(whole.group(2));
             if (!rate.matches() || Integer.parseInt(rate.group(1)) > Sampling.FASTEST) {
-                throw new IllegalArgumentException("A JVM's one option is rate, from 1 to " + Counts.text(Sampling.FASTEST)
-                        + " samples a second, as in pid:1234,rate=30.");
+                throw new IllegalArgumentException("A JVM's one option is rate, from 1 to "
+                        + Counts.text(Sampling.FASTEST) + " samples a second, as in pid:1234,rate=30.");
             }
             return new Jvm(Long.parseLong(whole.group(1)), new Sampling(Integer.parseInt(rate.group(1)), false));
         }

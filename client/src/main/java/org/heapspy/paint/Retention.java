@@ -1,5 +1,6 @@
 package org.heapspy.paint;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -26,12 +27,16 @@ public final class Retention {
     private static final String REACHABLE = "Reachable";
     private static final String GARBAGE = "Garbage";
 
+    private static final String OTHERS = "Other holders";
+    private static final String FREE = "Free";
+
     private Retention() {}
 
     /** Adds the streams of what is reachable and of who holds it. {@code progress} may stop it by throwing. */
     public static Frame addTo(Frame frame, HeapAnalysis heap, DoubleConsumer progress) {
         List<Holder> holders = heap.holders(progress);
-        if (frame.spaces().stream().anyMatch(space -> ViewOptions.positionOf(space.layout(), HOLDER) != ViewOptions.NONE)) {
+        if (frame.spaces().stream()
+                .anyMatch(space -> ViewOptions.positionOf(space.layout(), HOLDER) != ViewOptions.NONE)) {
             return frame;
         }
         return new Frame(
@@ -97,7 +102,7 @@ public final class Retention {
     private static Space addTo(Space space, HeapAnalysis heap, List<Holder> holders) {
         ObjectGraph graph = heap.graph();
         Dominators tree = heap.dominators();
-        List<String> names = Stream.concat(holders.stream().map(ObjectText::of), Stream.of(GARBAGE, "Other holders"))
+        List<String> names = Stream.concat(holders.stream().map(ObjectText::of), Stream.of(GARBAGE, OTHERS, FREE))
                 .distinct()
                 .toList();
         var held = new TileBytes(graph, space.id(), space.tiles(), names.size());
@@ -110,25 +115,27 @@ public final class Retention {
             });
         }
         int garbage = names.indexOf(GARBAGE);
+        int others = names.indexOf(OTHERS);
         for (int object = named.nextClearBit(0); object < graph.size(); object = named.nextClearBit(object + 1)) {
-            held.add(object, tree.isReachable(object) ? names.size() - 1 : garbage);
+            held.add(object, tree.isReachable(object) ? others : garbage);
         }
         int[] used = held.total();
         int[] live = IntStream.range(0, used.length)
                 .map(tile -> 2L * held.of(garbage)[tile] > used[tile] ? 1 : 0)
                 .toArray();
+        Arrays.setAll(live, tile -> used[tile] == 0 ? 2 : live[tile]);
         int id = space.streams().size();
         StreamLayout ofUse = space.layout().streams().get(0);
         List<StreamLayout> layouts = List.of(
                 Layouts.kinds(id, HOLDER, names),
-                Layouts.kinds(id + 1, REACHABLE, List.of("Live", GARBAGE)),
+                Layouts.kinds(id + 1, REACHABLE, List.of("Live", GARBAGE, FREE)),
                 Layouts.bytes(id + 2, GARBAGE, ofUse.max(), ofUse.rgb()));
         List<StreamData> data = List.of(
                 Layouts.counted(held.mainKinds(), space.control(), names.size()),
-                Layouts.counted(live, space.control(), 2),
+                Layouts.counted(live, space.control(), 3),
                 new StreamData(held.of(garbage), new long[] {
                     IntStream.of(held.of(garbage)).asLongStream().sum()
                 }));
         return space.withStreamsAdded(layouts, data);
-}
+    }
 }

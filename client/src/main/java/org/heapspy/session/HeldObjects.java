@@ -1,23 +1,25 @@
 package org.heapspy.session;
-import org.heapspy.model.Frame;
-import org.heapspy.source.HeapWalker;
-import org.heapspy.source.HeldHeap;
-import org.heapspy.text.HoldText;
-import org.heapspy.observe.Inputs;
+
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.heapspy.observe.NotAnInput;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
 import java.util.Optional;
-import org.heapspy.observe.Property;
-import org.heapspy.source.RunState;
+import java.util.TreeMap;
+import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Sighting;
 import org.heapspy.model.Survival;
-import java.util.TreeMap;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.source.HeapWalker;
+import org.heapspy.source.HeldHeap;
+import org.heapspy.source.RunState;
+import org.heapspy.text.HoldText;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of a VM that is held, into its frame: a small heap's at once, and a large one's by the tile or when asked. For the Swing thread. */
 public final class HeldObjects {
@@ -26,7 +28,7 @@ public final class HeldObjects {
 
     private static final int SURVIVALS_KEPT = 50;
 
-private final SourceReader reader;
+    private final SourceReader reader;
     private final TimelineCursor cursor;
     private final Tasks tasks;
     private final Property<Map<Long, Survival>> survivals = new Property<>(Map.of());
@@ -67,10 +69,11 @@ private final SourceReader reader;
 
     public void readAll() {
         int position = cursor.position();
-        walkable().ifPresent(held -> reading = tasks.startUnasked("Reading the objects", progress -> {
-            Frame frame = held.withObjects(progress::reached);
-            return () -> reader.keepObjects(position, frame);
-        }));
+        walkable()
+                .ifPresent(held -> reading = tasks.startUnasked("Reading the objects", progress -> {
+                    Frame frame = held.withObjects(progress::reached);
+                    return () -> reader.keepObjects(position, frame);
+                }));
     }
 
     /** What to tell a user who finds no objects at the cursor. */
@@ -78,8 +81,13 @@ private final SourceReader reader;
         if (isReading()) {
             return "Reading the objects…";
         }
-        return hold().map(held -> held.obstacle().map(HoldText::of).orElse("Zoom into a tile for its objects, or press \"Read all objects\"."))
-                .orElse(isSampled() ? "Objects are read while the JVM is frozen. Press Space." : "This safepoint has no objects.");
+        return hold().map(held -> held.obstacle()
+                        .map(HoldText::of)
+                        .orElse("Zoom into a tile for its objects, or press \"Read all objects\"."))
+                .orElse(
+                        isSampled()
+                                ? "Objects are read while the JVM is frozen. Press Space."
+                                : "This safepoint has no objects.");
     }
 
     /** Of the collection that ends at the cursor. */
@@ -93,7 +101,8 @@ private final SourceReader reader;
 
     /** Of the frame on show, or -1. */
     public long safepoint() {
-        return Inputs.read(() -> cursor.frame().map(frame -> frame.safepoint().index()).orElse(-1L));
+        return Inputs.read(
+                () -> cursor.frame().map(frame -> frame.safepoint().index()).orElse(-1L));
     }
 
     Optional<HeldHeap> walkable() {
@@ -101,22 +110,27 @@ private final SourceReader reader;
     }
 
     boolean hasAll() {
-        return Inputs.read(() -> cursor.frame().map(Frame::objects).filter(graph -> !graph.isExcerpt()).isPresent());
+        return Inputs.read(() -> cursor.frame()
+                .map(Frame::objects)
+                .filter(graph -> !graph.isExcerpt())
+                .isPresent());
     }
 
     /** Reads the tile that has an address, unless all objects are there already. */
     void readAround(long address) {
         int position = cursor.position();
-        walkable().filter(held -> !hasAll()).ifPresent(held -> tasks.startUnasked("Reading the tile", progress -> {
-            Frame frame = held.withObjectsAround(address);
-            return () -> {
-                LoadedFrame newest = requireNonNull(reader.newest());
-                ObjectGraph known = newest.frame().objects();
-                if (newest.position() == position && (known == null || known.isExcerpt())) {
-                    reader.keepObjects(position, frame);
-                }
-            };
-        }));
+        walkable()
+                .filter(held -> !hasAll())
+                .ifPresent(held -> tasks.startUnasked("Reading the tile", progress -> {
+                    Frame frame = held.withObjectsAround(address);
+                    return () -> {
+                        LoadedFrame newest = requireNonNull(reader.newest());
+                        ObjectGraph known = newest.frame().objects();
+                        if (newest.position() == position && (known == null || known.isExcerpt())) {
+                            reader.keepObjects(position, frame);
+                        }
+                    };
+                }));
     }
 
     void tick() {

@@ -1,23 +1,21 @@
 package org.heapspy.session;
-import java.util.Collections;
-import org.heapspy.observe.NotAnInput;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.WeakHashMap;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.IntPredicate;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
 import org.heapspy.observe.Inputs;
-import org.heapspy.observe.Property;
+import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Highlight;
 import org.heapspy.paint.Retention;
-import org.heapspy.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what holds a real heap's memory, after its tiles and classes are on show. For the Swing thread. */
 public final class Holders {
@@ -49,7 +47,7 @@ public final class Holders {
         return realHeap().isPresent() && analysed().isEmpty() && tasks.current().isEmpty();
     }
 
-public void start() {
+    public void start() {
         Optional.ofNullable(work).ifPresent(Task::makeObsolete);
         LoadedFrame shown = cursor.shown();
         HeapAnalysis heap = realHeap().filter(each -> !explained.contains(each)).orElse(null);
@@ -80,7 +78,7 @@ public void start() {
                 }));
     }
 
-/** The one at the cursor, unless it is only an excerpt. */
+    /** The one at the cursor, unless it is only an excerpt. */
     public Optional<HeapAnalysis> realHeap() {
         return Inputs.read(() -> cursor.frame()
                 .map(Frame::objects)

@@ -1,7 +1,4 @@
 package org.heapspy.session;
-import org.heapspy.source.HeldHeap;
-import org.heapspy.model.Sighting;
-import org.heapspy.observe.Update;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -12,11 +9,14 @@ import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Sighting;
 import org.heapspy.objects.ObjectView;
 import org.heapspy.observe.Computed;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
+import org.heapspy.source.HeldHeap;
 import org.heapspy.text.ObjectText;
 
 /** The objects at the cursor, and which of them the user is looking at. An object stays selected when it moves. For the Swing thread. */
@@ -26,11 +26,11 @@ public final class ObjectSelection {
     private final Holders holders;
     private final HeldObjects held;
 
-/** The safepoint at which an object of a running JVM was selected, or -1. At any other it is known only by its trail. */
-private final Property<Long> selectedAt = new Property<>(-1L);
+    /** The safepoint at which an object of a running JVM was selected, or -1. At any other it is known only by its trail. */
+    private final Property<Long> selectedAt = new Property<>(-1L);
 
-private final Update holdUpdate;
-private final Property<String> className = new Property<>("");
+    private final Update holdUpdate;
+    private final Property<String> className = new Property<>("");
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
     private final Property<Long> from = new Property<>(0L);
@@ -40,8 +40,8 @@ private final Property<String> className = new Property<>("");
     private int promptedAt = -1;
 
     ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders, HeldObjects held) {
-this.held = held;
-holdUpdate = Update.onChange(held::walkable, hold -> hold.ifPresent(arrived -> readWhatIsInView()));
+        this.held = held;
+        holdUpdate = Update.onChange(held::walkable, hold -> hold.ifPresent(arrived -> readWhatIsInView()));
         this.holders = holders;
         this.cursor = cursor;
         this.viewState = viewState;
@@ -66,19 +66,22 @@ holdUpdate = Update.onChange(held::walkable, hold -> hold.ifPresent(arrived -> r
     }
 
     /** Of the selected object, which may not be there at this safepoint. */
-public OptionalLong identity() {
+    public OptionalLong identity() {
         return Inputs.read(() -> {
             if (selectedAt.get() < 0 || selectedAt.get() == held.safepoint()) {
                 return identity.get();
             }
-            return sighting().filter(seen -> seen.safepoint() == held.safepoint() && seen.isThere()).stream().mapToLong(Sighting::address).findFirst();
+            return sighting().filter(seen -> seen.safepoint() == held.safepoint() && seen.isThere()).stream()
+                    .mapToLong(Sighting::address)
+                    .findFirst();
         });
     }
 
     /** The last that was seen, up to the cursor, of the selected object of a running JVM. */
     public Optional<Sighting> sighting() {
         return Inputs.read(() -> held.trail().stream()
-                .dropWhile(seen -> seen.safepoint() != selectedAt.get() || !identity.get().equals(OptionalLong.of(seen.address())))
+                .dropWhile(seen ->
+                        seen.safepoint() != selectedAt.get() || !identity.get().equals(OptionalLong.of(seen.address())))
                 .takeWhile(seen -> seen.safepoint() <= held.safepoint())
                 .reduce((earlier, later) -> later));
     }
@@ -100,7 +103,7 @@ public OptionalLong identity() {
         return picks.get();
     }
 
-public void select(ObjectGraph graph, int object) {
+    public void select(ObjectGraph graph, int object) {
         if (held.isSampled()) {
             // In a picture that is out of date, the address would be another object's.
             if (graph().filter(graph::equals).isEmpty()) {
@@ -132,8 +135,8 @@ public void select(ObjectGraph graph, int object) {
     public void clear() {
         className.set("");
         identity.set(OptionalLong.empty());
-selectedAt.set(-1L);
-}
+        selectedAt.set(-1L);
+    }
 
     /** Selects it and shows it: among a real heap's tiles, by lighting those of all that it retains. */
     public void reveal(ObjectGraph graph, int object) {
@@ -147,8 +150,11 @@ selectedAt.set(-1L);
 
     /** Opens a tile into its objects, and tells whether the source has any. */
     public boolean open(Selection.Tile tile) {
-        Optional<ObjectGraph.Extent> extent = graph().map(ObjectGraph::extents).or(() -> held.walkable().map(HeldHeap::extents))
-                .flatMap(extents -> extents.stream().filter(each -> each.hasTile(tile.spaceId(), tile.index())).findFirst());
+        Optional<ObjectGraph.Extent> extent = graph().map(ObjectGraph::extents)
+                .or(() -> held.walkable().map(HeldHeap::extents))
+                .flatMap(extents -> extents.stream()
+                        .filter(each -> each.hasTile(tile.spaceId(), tile.index()))
+                        .findFirst());
         extent.ifPresent(found -> {
             clear();
             from.set(found.startOf(tile.index()));
@@ -170,7 +176,10 @@ selectedAt.set(-1L);
     void tick() {
         holdUpdate.refresh();
         // A JVM that runs has only tiles to show.
-        if (held.isSampled() && cursor.isFollowing() && cursor.canPauseVm() && viewState.picture().showsObjects()) {
+        if (held.isSampled()
+                && cursor.isFollowing()
+                && cursor.canPauseVm()
+                && viewState.picture().showsObjects()) {
             viewState.show(MainPicture.TILES);
         }
         LoadedFrame shown = cursor.shown();
@@ -186,9 +195,12 @@ selectedAt.set(-1L);
         }
     }
 
-private void readWhatIsInView() {
+    private void readWhatIsInView() {
         long address = identity().orElse(from());
-        if (!held.isReading() && held.walkable().stream().flatMap(hold -> hold.extents().stream()).anyMatch(extent -> extent.has(address))
+        if (!held.isReading()
+                && held.walkable().stream()
+                        .flatMap(hold -> hold.extents().stream())
+                        .anyMatch(extent -> extent.has(address))
                 && (identity().isPresent() || viewState.picture().showsObjects())) {
             held.readAround(address);
         }

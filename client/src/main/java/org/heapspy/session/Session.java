@@ -140,7 +140,7 @@ public final class Session {
             objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
         }
         objects.held().tick();
-objects.tick();
+        objects.tick();
         if (started) {
             holders.tick();
             findings.tick();

@@ -1,12 +1,11 @@
 package org.heapspy.session;
-import java.time.Duration;
-import org.heapspy.source.HeapWalker;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,6 +18,7 @@ import org.heapspy.open.Simulation;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
 import org.heapspy.source.HeapDumper;
+import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -49,7 +49,7 @@ public final class SourceReader implements Sink {
     private final @Nullable Path recording;
     private volatile @Nullable Timeline timeline;
     private final AtomicReference<@Nullable LoadedFrame> newest = new AtomicReference<>();
-private volatile long pausedNanos;
+    private volatile long pausedNanos;
     private volatile @Nullable String failure;
     private volatile RunState delivered = RunState.CONNECTING;
     private volatile double progress;
@@ -162,12 +162,13 @@ private volatile long pausedNanos;
     @Nullable
     LoadedFrame newest() {
         return newest.get();
-}
+    }
 
-/** With the frame of that position, to which a real heap's objects or their streams have been added. */
+    /** With the frame of that position, to which a real heap's objects or their streams have been added. */
     void keepObjects(int position, Frame frame) {
         requireNonNull(timeline).keepObjects(position, frame);
-        newest.updateAndGet(last -> last != null && last.position() == position ? new LoadedFrame(position, frame, last.previous()) : last);
+        newest.updateAndGet(last ->
+                last != null && last.position() == position ? new LoadedFrame(position, frame, last.previous()) : last);
     }
 
     Optional<HeapWalker> heapWalker() {
@@ -209,7 +210,7 @@ private volatile long pausedNanos;
         }
         int position = frames.span().to() - 1;
         LoadedFrame before = newest.get();
-newest.set(new LoadedFrame(position, frame, before == null ? null : before.frame()));
+        newest.set(new LoadedFrame(position, frame, before == null ? null : before.frame()));
         recorder.frame(frame);
         checkBreakpoints(position, frame);
         frames.dropped().ifPresent(this::show);
@@ -241,7 +242,7 @@ newest.set(new LoadedFrame(position, frame, before == null ? null : before.frame
             kept.dropped().ifPresent(this::show);
             // A condition on a collection can be told only now, after its last frame.
             LoadedFrame last = newest.get();
-if (report instanceof GcCollection collection
+            if (report instanceof GcCollection collection
                     && last != null
                     && collection.lastSafepoint() == last.frame().safepoint().index()) {
                 checkBreakpoints(last.position(), last.frame());
@@ -257,7 +258,7 @@ if (report instanceof GcCollection collection
     @Override
     public void stateChanged(RunState state) {
         pausedNanos = System.nanoTime();
-delivered = state;
+        delivered = state;
         if (state == RunState.PAUSED && control != null) {
             control.paused();
         }

@@ -28,7 +28,8 @@ public final class SourceState {
     }
 
     public long secondsPaused() {
-        return Inputs.read(() -> state() == RunState.PAUSED ? reader.timePaused().toSeconds() : 0);
+        return Inputs.read(
+                () -> state() == RunState.PAUSED ? reader.timePaused().toSeconds() : 0);
     }
 
     public boolean isLive() {

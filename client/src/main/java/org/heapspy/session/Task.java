@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import org.heapspy.source.HeldHeap;
 
 import java.awt.EventQueue;
 import java.io.IOException;
@@ -9,6 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
+import org.heapspy.source.HeldHeap;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
@@ -32,9 +32,9 @@ public final class Task implements Progress {
     private enum State {
         RUNNING,
         CANCELLING,
-/** As cancelling, but not by the user, who is not told. */
-OBSOLETE,
-FINISHED
+        /** As cancelling, but not by the user, who is not told. */
+        OBSOLETE,
+        FINISHED
     }
 
     Task(String label) {
@@ -54,10 +54,10 @@ FINISHED
     }
 
     void makeObsolete() {
-state.compareAndSet(State.RUNNING, State.OBSOLETE);
-}
+        state.compareAndSet(State.RUNNING, State.OBSOLETE);
+    }
 
-boolean isFinished() {
+    boolean isFinished() {
         return state.get() == State.FINISHED;
     }
 

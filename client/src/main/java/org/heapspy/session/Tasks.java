@@ -26,7 +26,7 @@ public final class Tasks {
     }
 
     /** Starts work that the user has asked for. */
-public void start(String label, Task.Work work) {
+    public void start(String label, Task.Work work) {
         notices.clear();
         startUnasked(label, work);
     }

@@ -1,5 +1,4 @@
 package org.heapspy.text;
-import org.heapspy.model.Sighting;
 
 import java.util.List;
 import java.util.StringJoiner;
@@ -15,12 +14,13 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
+import org.heapspy.model.Sighting;
 
 /** The words for objects, roots and paths. */
 public final class ObjectText {
     public static final String ONLY_ONE_TILE = "Only this tile has been read. Read all objects to see what is alive.";
 
-private static final int STEPS_AT_EACH_END = 4;
+    private static final int STEPS_AT_EACH_END = 4;
 
     private ObjectText() {}
 
@@ -152,20 +152,26 @@ private static final int STEPS_AT_EACH_END = 4;
     public static String of(Sighting seen, long safepoint) {
         String when = seen.safepoint() == safepoint ? "this collection" : "the collection at #" + seen.safepoint();
         if (seen.isThere() && seen.safepoint() != safepoint) {
-            return "It was at " + address(seen.address()) + " when the JVM was last held. It is followed only from step to step.";
+            return "It was at " + address(seen.address())
+                    + " when the JVM was last held. It is followed only from step to step.";
         }
         return switch (seen.fate()) {
             case STAYED -> "Step, and the selection goes with it through each young or mixed collection.";
             case MOVED -> "This collection moved it here from " + address(seen.from()) + ".";
             case DIED -> "It died in " + when + ", at " + address(seen.from()) + ".";
-            case LOST_IN_FULL_COLLECTION -> "The trail is lost in " + when + ": a full collection leaves no trace of where an object came from.";
-            case LOST_WHILE_RUNNING -> "The trail is lost: the collector ran while the JVM was not held. Step to keep a trail.";
+            case LOST_IN_FULL_COLLECTION ->
+                "The trail is lost in " + when + ": a full collection leaves no trace of where an object came from.";
+            case LOST_WHILE_RUNNING ->
+                "The trail is lost: the collector ran while the JVM was not held. Step to keep a trail.";
             case LOST -> "The trail is lost at #" + seen.safepoint() + ": the collector has left no sure trace of it.";
         };
     }
 
     public static String whyStillHeld(ObjectReport report) {
-        return reasonOf(report) + (report.graph().hasExactRoots() ? "" : " A JNI global or the JVM itself may hold it, which memory does not show.");
+        return reasonOf(report)
+                + (report.graph().hasExactRoots()
+                        ? ""
+                        : " A JNI global or the JVM itself may hold it, which memory does not show.");
     }
 
     private static String reasonOf(ObjectReport report) {

@@ -92,7 +92,7 @@ public final class TileText {
             case PROPORTIONAL_AND_STALE -> "proportional fill, as last seen";
             case STALE -> "as last seen";
             case FOLLOWED -> "followed from the changes in the log";
-            case SAMPLED -> "sampled by the JVM";
+            case SAMPLED -> "sampled";
             case TYPES_ONLY -> "only the types are exact";
         };
     }

@@ -106,8 +106,10 @@ public final class WarningText {
             case JVM_LOG_OUTPUTS_LEFT ->
                 "The JVM runs on, but may still have heapspy's log outputs: " + warning.name(0) + ".";
             case CLASS_COUNT_FAILED -> "The JVM's objects could not be counted: " + warning.name(0) + ".";
-            case MEMORY_UNREADABLE -> "This JVM is watched through its log, and not its memory: " + warning.name(0) + ".";
-            case HEAP_WALKED_IN_PART -> "Part of the heap could not be read as objects, so what they retain and which are garbage is uncertain. A dump has them all.";
+            case MEMORY_UNREADABLE ->
+                "This JVM is watched through its log, and not its memory: " + warning.name(0) + ".";
+            case HEAP_WALKED_IN_PART ->
+                "Part of the heap could not be read as objects, so what they retain and which are garbage is uncertain. A dump has them all.";
             case CANNOT_PAUSE, SOURCE_FAILED -> warning.name(0);
             case UNEXPECTED_ERROR -> "An unexpected error ended the reading, so the rest is missing.";
             case READING_INTERRUPTED -> "Reading was interrupted before the end of the file.";

@@ -1,5 +1,4 @@
 package org.heapspy.timeline;
-import org.heapspy.model.ObjectGraph;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +14,7 @@ import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -39,9 +39,9 @@ public final class Timeline implements AutoCloseable {
     public static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
     /** Enough for both sides of a collection, and for the hold before. */
-public static final int REAL_HEAPS_KEPT = 3;
+    public static final int REAL_HEAPS_KEPT = 3;
 
-private static final int FILES_PER_BUDGET = 16;
+    private static final int FILES_PER_BUDGET = 16;
 
     /** Stalls need a bound of their own, since they can come without any frames. */
     private static final int STALLS_PER_FRAME = 4;
@@ -97,14 +97,18 @@ private static final int FILES_PER_BUDGET = 16;
         return Optional.ofNullable(dropped);
     }
 
-/** The objects of a dump, or the latest of a JVM. */
+    /** The objects of a dump, or the latest of a JVM. */
     public Optional<HeapAnalysis> realHeap() {
-        return Optional.ofNullable(realHeaps.lastEntry()).map(last -> last.getValue().analysis());
+        return Optional.ofNullable(realHeaps.lastEntry())
+                .map(last -> last.getValue().analysis());
     }
 
     /** Of a real heap that is still kept. */
     public Optional<HeapAnalysis> analysisOf(ObjectGraph graph) {
-        return realHeaps.values().stream().map(RealHeap::analysis).filter(analysis -> analysis.graph() == graph).findFirst();
+        return realHeaps.values().stream()
+                .map(RealHeap::analysis)
+                .filter(analysis -> analysis.graph() == graph)
+                .findFirst();
     }
 
     /** From now on a position is read as this frame, which has a real heap's objects and any streams that they give. */
@@ -295,7 +299,7 @@ private static final int FILES_PER_BUDGET = 16;
     /** Its methods throw {@link ClosedChannelException} for a frame that has been dropped. */
     public final class Reader {
         private final FrameSeeker seeker;
-private final Map<Integer, RealHeap> withObjects;
+        private final Map<Integer, RealHeap> withObjects;
 
         private Reader(FrameSeeker seeker, Map<Integer, RealHeap> withObjects) {
             this.withObjects = withObjects;

@@ -1,28 +1,28 @@
 package org.heapspy.window;
-import javax.swing.AbstractButton;
-import org.heapspy.model.Frame;
-import org.heapspy.source.HeldHeap;
-import org.heapspy.session.HeldObjects;
-import org.heapspy.text.HoldText;
-import org.heapspy.model.Readings;
-import org.heapspy.window.kit.UiAction;
-import org.heapspy.source.Warning;
-import org.heapspy.text.WarningText;
 
 import java.awt.Color;
+import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Breakpoints;
+import org.heapspy.session.HeldObjects;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.source.HeldHeap;
 import org.heapspy.source.RunState;
+import org.heapspy.source.Warning;
+import org.heapspy.text.HoldText;
 import org.heapspy.text.Printable;
+import org.heapspy.text.WarningText;
+import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
@@ -35,30 +35,36 @@ final class JvmBar extends JPanel implements View {
     private final transient ViewState viewState;
     private final transient Breakpoints breakpoints;
     private final transient HeldObjects held;
-private final transient UiAction readAll;
-private final AbstractButton readAllButton;
-private final JLabel text = Widgets.label("Application");
+    private final transient UiAction readAll;
+    private final AbstractButton readAllButton;
+    private final JLabel text = Widgets.label("Application");
     private final transient Update update = new Update(this::showState);
 
-    JvmBar(SourceState source, RunData runData, TimelineCursor cursor, ViewState viewState, Breakpoints breakpoints, HeldObjects held) {
-super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill]", "[26!]"));
+    JvmBar(
+            SourceState source,
+            RunData runData,
+            TimelineCursor cursor,
+            ViewState viewState,
+            Breakpoints breakpoints,
+            HeldObjects held) {
+        super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill]", "[26!]"));
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
         this.viewState = viewState;
         this.breakpoints = breakpoints;
         this.held = held;
-readAll = new UiAction("Read all objects", held::readAll).when(held::canReadAll);
-readAllButton = readAll.button();
-add(text);
-add(readAllButton, "hmax 22");
+        readAll = new UiAction("Read all objects", held::readAll).when(held::canReadAll);
+        readAllButton = readAll.button();
+        add(text);
+        add(readAllButton, "hmax 22");
     }
 
     @Override
     public void refresh() {
         readAll.refresh();
-readAllButton.setVisible(held.canReadAll());
-update.refresh();
+        readAllButton.setVisible(held.canReadAll());
+        update.refresh();
     }
 
     private void showState() {
@@ -73,7 +79,10 @@ update.refresh();
     private String stateText() {
         return switch (source.state()) {
             case PAUSED -> "The application has been frozen for " + frozenTime() + ". " + frozenAdvice();
-            case PAUSING -> held.isSampled() ? "The application runs until its next safepoint or collection, and will freeze there." : "The application runs until its next collection, and will freeze there.";
+            case PAUSING ->
+                held.isSampled()
+                        ? "The application runs until its next safepoint or collection, and will freeze there."
+                        : "The application runs until its next collection, and will freeze there.";
             case ENDED ->
                 runData.hasProgramEnded()
                         ? "The application has ended."
@@ -93,11 +102,23 @@ update.refresh();
         } else if (!held.isSampled()) {
             return "Space resumes it, and → runs it to the next GC safepoint.";
         }
-        boolean before = cursor.frame().filter(frame -> frame.readings().phase() == Readings.Phase.BEFORE).isPresent();
-        String keys = "Space resumes it, and → " + (before ? "steps over this collection. " : "runs it to the next collection. ");
-        boolean inPart = cursor.frame().map(Frame::objects).filter(graph -> !graph.isWhole() && !graph.isExcerpt()).isPresent();
-        return keys + held.hold().flatMap(HeldHeap::obstacle).map(HoldText::of)
-                .orElse(inPart ? WarningText.of(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART)) : "Zoom into a tile for its objects.");
+        boolean before = cursor.frame()
+                .filter(frame -> frame.readings().phase() == Readings.Phase.BEFORE)
+                .isPresent();
+        String keys = "Space resumes it, and → "
+                + (before ? "steps over this collection. " : "runs it to the next collection. ");
+        boolean inPart = cursor.frame()
+                .map(Frame::objects)
+                .filter(graph -> !graph.isWhole() && !graph.isExcerpt())
+                .isPresent();
+        return keys
+                + held.hold()
+                        .flatMap(HeldHeap::obstacle)
+                        .map(HoldText::of)
+                        .orElse(
+                                inPart
+                                        ? WarningText.of(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART))
+                                        : "Zoom into a tile for its objects.");
     }
 
     private String runningText() {

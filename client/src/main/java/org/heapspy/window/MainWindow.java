@@ -1,11 +1,11 @@
 package org.heapspy.window;
-import java.awt.Component;
 
 import com.formdev.flatlaf.FlatLaf;
 import com.formdev.flatlaf.extras.FlatSVGUtils;
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.AWTEvent;
 import java.awt.BorderLayout;
+import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;
 import java.awt.KeyEventDispatcher;
@@ -197,7 +197,10 @@ final class MainWindow {
                                 && shown.sourceReader().failure() != null)
                         .isPresent());
         // Swing leaves nobody with the focus if its owner goes while a dialog has it, and then no key works.
-        if (frame.isFocused() && Optional.ofNullable(frame.getFocusOwner()).filter(Component::isShowing).isEmpty()) {
+        if (frame.isFocused()
+                && Optional.ofNullable(frame.getFocusOwner())
+                        .filter(Component::isShowing)
+                        .isEmpty()) {
             activeSide().ifPresent(SessionPanel::focusPicture);
         }
         PaintedComponent.repaintChanged(frame.getContentPane());

@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import org.heapspy.window.tabs.SurvivalTab;
 
 import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
@@ -50,6 +49,7 @@ import org.heapspy.window.tabs.ObjectsTab;
 import org.heapspy.window.tabs.OverviewPanel;
 import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.StallsTab;
+import org.heapspy.window.tabs.SurvivalTab;
 import org.heapspy.window.tabs.Tabs;
 import org.heapspy.window.tabs.TilesTab;
 import org.heapspy.window.time.BookmarkActions;
@@ -203,7 +203,12 @@ final class SessionPanel extends JPanel implements View {
         }
         if (session.spec().isJvm()) {
             addView(new JvmBar(
-                    session.source(), session.runData(), session.cursor(), session.viewState(), session.breakpoints(), session.objects().held()));
+                    session.source(),
+                    session.runData(),
+                    session.cursor(),
+                    session.viewState(),
+                    session.breakpoints(),
+                    session.objects().held()));
         }
         if (session.runData().run().traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL) {
             addView(new NoteBar(session.runData().run(), session.viewState(), exports));
@@ -355,7 +360,7 @@ final class SessionPanel extends JPanel implements View {
                                 breakpointActions),
                         new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
                         new ObjectsTab(session.objects(), session.tasks(), exports),
-new SurvivalTab(session.runData(), session.objects().held(), session.tasks(), exports),
+                        new SurvivalTab(session.runData(), session.objects().held(), session.tasks(), exports),
                         new ClassesTab(
                                 session.source(),
                                 session.runData(),

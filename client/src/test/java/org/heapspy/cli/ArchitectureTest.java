@@ -86,7 +86,7 @@ class ArchitectureTest {
         onlyUses(
                 SOURCES,
                 "net.jpountz..",
-"net.fornwall.jelf..",
+                "net.fornwall.jelf..",
                 "org.apache.commons.compress..",
                 "org.apache.commons.io..",
                 "com.fasterxml.jackson.core..",

@@ -1,14 +1,23 @@
 package org.heapspy.window;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
+import java.awt.Point;
+import java.awt.event.KeyEvent;
+import java.util.Optional;
 import javax.swing.AbstractButton;
+import javax.swing.JLabel;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.testing.Guest;
 import org.heapspy.testing.GuestJvm;
+import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Planted;
+import org.heapspy.testing.PlantedJvm;
+import org.heapspy.window.objects.ObjectsCanvas;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -31,13 +40,13 @@ class JvmWindowTest extends WindowTestBase {
             click("Pause or play");
             expect("Application", "frozen");
             guest.assertFrozen();
+            stepUntil("Paused before a GC");
             int pauses = guest.pauses().size();
-            String status = text("Status");
             click("Step");
-            eventually(
-                    () -> assertThat(text("Status")).contains("Paused after GC").isNotEqualTo(status));
+            expectStatus("Paused after GC");
             guest.assertFrozen();
             assertThat(guest.pauses()).hasSize(pauses + 1);
+            eventually(() -> assertThat(text("Application")).containsPattern("frozen for [1-9]\\d* s"));
 
             closeWindow();
             guest.assertRunning();
@@ -50,7 +59,9 @@ class JvmWindowTest extends WindowTestBase {
         try {
             show(OpenRequest.of(new SourceSpec.Launched(command, null)), true);
             expect("Application", "frozen");
-            expectStatus("GC 0");
+            expectStatus("before a GC");
+            click("Step");
+            expectStatus("after GC 0");
             expect("Run: Connection", "launched");
         } finally {
             command.process().ifPresent(Process::destroyForcibly);
@@ -67,5 +78,119 @@ class JvmWindowTest extends WindowTestBase {
                     .isFalse());
             closeWindow();
         }
+    }
+
+    @Test
+    void anIdleJvmIsHeldAtOnceAndItsObjectsAreCountedAndExplained() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmn32m")) {
+            open("pid:" + jvm.process.pid(), false);
+            expectStatus("Sample");
+            click("Pause or play");
+            expect("Application", "frozen");
+            tab("Classes");
+            filter("classes", "Marker");
+            expectRow("Table of classes", Planted.class.getName() + "$Marker", "12,345");
+            pick("Stream of Heap", "Class");
+            expectLegend("Heap", "byte[]");
+            pick("Stream of Heap", "Age");
+            expectLegend("Heap", "Eden", "Humongous");
+
+            tab("Objects");
+            eventually(() -> assertThat(table("objects").rowCount()).isPositive());
+            clickTile("Heap", 0);
+            press(KeyEvent.VK_O);
+            select("byte[]");
+            expect("Object: Size", "3 MB");
+            find("› Planted.LARGE", AbstractButton.class);
+            assertThat(jvm.log).content().doesNotContain("Pause");
+            closeWindow();
+        }
+    }
+
+    @Test
+    void theSelectionFollowsAnObjectThroughAYoungCollectionAndIsLostInAFullOne() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseSerialGC -Xmn40m -XX:SurvivorRatio=2")) {
+            open("pid:" + jvm.process.pid(), true);
+            expect("Application", "frozen");
+            tab("Objects");
+            eventually(() -> assertThat(table("objects").rowCount()).isPositive());
+            table("objects").selectRows(0);
+            String address = text("Object: Address");
+            jvm.process.outputWriter(UTF_8).append("churn\n").flush();
+
+            stepUntil("Paused after GC 0");
+
+            expectText("Object: Trail", "moved it here from " + address);
+            expect("Object: Age", "1 collection");
+            assertThat(text("Object: Address")).isNotEqualTo(address);
+            tab("Survival");
+            filter("survival", "Marker");
+            expectRow("Table of survival", Planted.class.getName() + "$Marker", "0", "12,345");
+            click("Show Tiles");
+            clickTile("Eden", 0);
+            expect("Survivors heading", "Its survivors went to");
+
+            jvm.process.outputWriter(UTF_8).append("collect\n").flush();
+            stepUntil("· full");
+            expectText("Object: Trail", "a full collection leaves no trace");
+            closeWindow();
+        }
+    }
+
+    @Test
+    void aLargeHeapIsReadByTheTileUntilAllIsAskedFor() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g -XX:G1HeapRegionSize=4m")) {
+            jvm.tell("grow");
+            open("pid:" + jvm.process.pid(), true);
+            find("Read all objects", AbstractButton.class);
+            clickTile("Heap", 0);
+            press(KeyEvent.VK_O);
+            select("byte[]");
+            expectText("Object: Is it alive?", "Only this tile has been read");
+
+            click("Read all objects");
+
+            find("› Planted.LARGE", AbstractButton.class);
+            closeWindow();
+        }
+    }
+
+    @Test
+    void zgcHasAMapAndOffersADumpForItsObjects() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseZGC")) {
+            open("pid:" + jvm.process.pid(), true);
+            expectLegend("Heap", "free");
+            expect("Application", "Dump now");
+            closeWindow();
+        }
+    }
+
+    private void stepUntil(String status) {
+        eventually(() -> assertThat(text("Status")).startsWith("Paused"));
+        while (!text("Status").contains(status)) {
+            String position = text("Position");
+            click("Step");
+            eventually(() -> {
+                assertThat(text("Position")).isNotEqualTo(position);
+                assertThat(text("Status")).startsWith("Paused");
+            });
+        }
+    }
+
+    /** The first object of a class that is in view. */
+    private void select(String className) {
+        ObjectsCanvas canvas = find("Objects", ObjectsCanvas.class);
+        eventually(() -> {
+            Optional<Point> place = onSwing(() -> canvas.picture()
+                    .flatMap(picture -> picture.objects().stream()
+                            .filter(object -> picture.graph()
+                                    .className(picture.graph().classOf(object))
+                                    .equals(className))
+                            .findFirst()
+                            .flatMap(picture::centreOf)));
+            assertThat(place).isPresent();
+            robot.click(canvas, place.get());
+        });
+        find("Object: Address", JLabel.class);
     }
 }

@@ -1,6 +1,4 @@
 package org.heapspy.window;
-import java.util.stream.Stream;
-import java.awt.Window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -13,6 +11,7 @@ import java.awt.KeyboardFocusManager;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.Toolkit;
+import java.awt.Window;
 import java.awt.datatransfer.Clipboard;
 import java.awt.datatransfer.DataFlavor;
 import java.awt.event.InputEvent;
@@ -30,6 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -232,7 +232,8 @@ abstract class WindowTestBase {
 
     final void press(int key, int... modifiers) {
         // On a real display the focus arrives a moment after the picture.
-        eventually(() -> assertThat(onSwing(this::hasFocusOwner)).as("a focus owner").isTrue());
+        eventually(() ->
+                assertThat(onSwing(this::hasFocusOwner)).as("a focus owner").isTrue());
         if (modifiers.length == 0) {
             robot.pressAndReleaseKey(key);
         } else {
@@ -246,8 +247,12 @@ abstract class WindowTestBase {
     /** With no window manager, nobody gives the focus back to the window when a dialog closes. */
     private boolean hasFocusOwner() {
         KeyboardFocusManager focus = KeyboardFocusManager.getCurrentKeyboardFocusManager();
-        if (Stream.of(main.frame().getOwnedWindows()).noneMatch(Window::isShowing) && focus.getFocusedWindow() != main.frame()) {
-            Optional.ofNullable(main.frame().getMostRecentFocusOwner()).filter(Component::isShowing).orElse(main.frame()).requestFocus();
+        if (Stream.of(main.frame().getOwnedWindows()).noneMatch(Window::isShowing)
+                && focus.getFocusedWindow() != main.frame()) {
+            Optional.ofNullable(main.frame().getMostRecentFocusOwner())
+                    .filter(Component::isShowing)
+                    .orElse(main.frame())
+                    .requestFocus();
         }
         return focus.getFocusOwner() != null && focus.getFocusOwner().isShowing();
     }

@@ -1,10 +1,10 @@
 package org.heapspy.model;
-import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One space at one safepoint. {@code streams} is in the order of the layout's streams. */
@@ -57,7 +57,8 @@ public record Space(
 
     public Space withStreamsAdded(List<StreamLayout> layouts, List<StreamData> data) {
         return new Space(
-                layout.withStreams(Stream.concat(layout.streams().stream(), layouts.stream()).toList()),
+                layout.withStreams(Stream.concat(layout.streams().stream(), layouts.stream())
+                        .toList()),
                 info,
                 control,
                 Stream.concat(streams.stream(), data.stream()).toList(),

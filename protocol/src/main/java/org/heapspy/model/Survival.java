@@ -1,7 +1,8 @@
 package org.heapspy.model;
-import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of the objects that one collection dealt with.

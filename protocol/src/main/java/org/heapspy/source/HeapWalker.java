@@ -1,4 +1,5 @@
 package org.heapspy.source;
+
 import java.util.List;
 import java.util.Optional;
 import org.heapspy.model.Sighting;

@@ -1,10 +1,11 @@
 package org.heapspy.source;
+
+import java.io.IOException;
 import java.util.List;
-import org.heapspy.model.ObjectGraph;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import org.heapspy.model.Frame;
-import java.io.IOException;
-import java.util.Optional;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Survival;
 
 /** The heap of a VM that is held at a safepoint. Any thread may read it, until the VM goes on. */

@@ -1,11 +1,9 @@
 package org.heapspy.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,9 +75,9 @@ public final class GuestJvm implements AutoCloseable {
                 .toList();
     }
 
-public String logOutputs() {
-return Jdks.jcmd(jdk, process.pid(), "VM.log", "list");
-}
+    public String logOutputs() {
+        return Jdks.jcmd(jdk, process.pid(), "VM.log", "list");
+    }
 
     public void assertRunning() {
         long before = beats();

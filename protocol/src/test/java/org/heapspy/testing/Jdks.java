@@ -1,5 +1,4 @@
 package org.heapspy.testing;
-import java.io.UncheckedIOException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,9 +81,11 @@ public final class Jdks {
         return printed;
     }
 
-public static String jcmd(Path jdk, long pid, String... command) {
+    public static String jcmd(Path jdk, long pid, String... command) {
         try {
-            return output(new ProcessBuilder(Stream.concat(Stream.of(jdk.resolve("bin/jcmd").toString(), Long.toString(pid)), Stream.of(command)).toList()));
+            return output(new ProcessBuilder(
+                    Stream.concat(Stream.of(jdk.resolve("bin/jcmd").toString(), Long.toString(pid)), Stream.of(command))
+                            .toList()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

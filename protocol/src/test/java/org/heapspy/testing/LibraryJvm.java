@@ -45,7 +45,7 @@ public final class LibraryJvm implements AutoCloseable {
         }
     }
 
-public String jcmd(String... command) {
+    public String jcmd(String... command) {
         return Jdks.jcmd(jdk, process.pid(), command);
     }
 

@@ -1,17 +1,19 @@
 package org.heapspy.testing;
-import java.util.ArrayList;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
-import java.util.concurrent.CountDownLatch;
 import java.io.InputStreamReader;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.net.URL;
 import java.net.URLClassLoader;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 
-/** A program with known objects. It is idle until a line of input tells it to {@code churn}, {@code collect} or {@code unload}. */
+/** A program with known objects. It is idle until a line of input tells it to {@code churn}, {@code collect}, {@code unload} or {@code grow}. */
 public final class Planted {
     public static final int MARKERS = 12_345;
     public static final int TICKETS = 4096;
@@ -53,6 +55,7 @@ public final class Planted {
                 case "churn" -> new Thread(Planted::churn, "churn").start();
                 case "collect" -> System.gc();
                 case "unload" -> unload();
+                case "grow" -> SLEEPING.add(new byte[600 << 20]);
                 default -> {}
             }
             System.out.println("done");
@@ -73,7 +76,9 @@ public final class Planted {
                 }
             };
             if (Runtime.version().feature() >= 21) {
-                SLEEPING.add(Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, sleep));
+                SLEEPING.add(Thread.class
+                        .getMethod("startVirtualThread", Runnable.class)
+                        .invoke(null, sleep));
             } else {
                 new Thread(sleep).start();
             }
@@ -87,7 +92,9 @@ public final class Planted {
         List<Object> plugins = new ArrayList<>();
         for (int each = 0; each < 20; each++) {
             try (var loader = new URLClassLoader(path, null)) {
-                plugins.add(loader.loadClass(Plugin.class.getName()).getConstructor().newInstance());
+                plugins.add(loader.loadClass(Plugin.class.getName())
+                        .getConstructor()
+                        .newInstance());
             }
         }
         System.gc();

@@ -1,11 +1,13 @@
 package org.heapspy.testing;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A real JVM that runs {@link Planted}, and keeps a GC log of its own. */
 public final class PlantedJvm implements AutoCloseable {
@@ -23,7 +25,9 @@ public final class PlantedJvm implements AutoCloseable {
                 "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace:file=\"" + log + "\"::filecount=0"));
         line.addAll(List.of(options.split(" ")));
         line.addAll(List.of("-cp", System.getProperty("java.class.path"), Planted.class.getName()));
-        process = new ProcessBuilder(line).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        process = new ProcessBuilder(line)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
         assumeTrue(awaitDone(), "This JDK lacks an option.");
     }
 

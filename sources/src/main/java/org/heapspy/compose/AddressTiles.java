@@ -1,18 +1,16 @@
 package org.heapspy.compose;
-import org.heapspy.model.StreamLayout;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.ObjectGraph;
-import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
+import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileNames;
 import org.heapspy.reading.UnsupportedInputException;
 
@@ -23,7 +21,6 @@ public final class AddressTiles {
     private static final int USUAL_TILES = 4096;
     private static final int MOST_TILES = 4 * USUAL_TILES;
     private static final int LONGEST_GAP = 16;
-    
 
     private AddressTiles() {}
 
@@ -43,11 +40,11 @@ public final class AddressTiles {
     }
 
     public static Space spaceOf(ObjectGraph graph, MainClasses classes, String info) {
-List<ObjectGraph.Extent> extents = graph.extents();
+        List<ObjectGraph.Extent> extents = graph.extents();
         int tiles = tilesIn(extents);
         TileBytes bytes = classes.bytesIn(0, tiles);
-StreamLayout ofClasses = classes.stream(1);
-int tileBytes = (int) extents.get(0).tileBytes();
+        StreamLayout ofClasses = classes.stream(1);
+        int tileBytes = (int) extents.get(0).tileBytes();
         long[] starts = extents.stream()
                 .flatMapToLong(extent ->
                         LongStream.range(0, extent.bytes() / tileBytes).map(tile -> extent.start() + tile * tileBytes))
@@ -73,7 +70,10 @@ int tileBytes = (int) extents.get(0).tileBytes();
                         new StreamData(
                                 used,
                                 new long[] {IntStream.of(used).asLongStream().sum()}),
-                        Layouts.counted(bytes.mainKinds(), control, ofClasses.enumNames().size())));
+                        Layouts.counted(
+                                bytes.mainKinds(),
+                                control,
+                                ofClasses.enumNames().size())));
     }
 
     /** It gives up once there are too many tiles. */

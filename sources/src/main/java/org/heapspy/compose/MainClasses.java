@@ -1,16 +1,18 @@
 package org.heapspy.compose;
+
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
-import java.util.stream.Stream;
 import org.heapspy.model.StreamLayout;
 
 /** The classes of a graph by their bytes, and a stream that names the main one of each tile. */
 public final class MainClasses {
     private static final int NAMED = 7;
+    private static final String OTHERS = "Other classes";
 
     private final ObjectGraph graph;
     private final List<Report.ClassRow> rows;
@@ -30,7 +32,7 @@ public final class MainClasses {
                         new Report.ClassRow(graph.className(type), instances[type], bytes[type], Readings.UNKNOWN))
                 .sorted(Comparator.comparingLong(row -> -row.bytes()))
                 .toList();
-        names = Stream.concat(rows.stream().limit(NAMED).map(Report.ClassRow::name), Stream.of("Other classes"))
+        names = Stream.concat(rows.stream().limit(NAMED).map(Report.ClassRow::name), Stream.of(OTHERS, "Free"))
                 .toList();
     }
 
@@ -46,7 +48,7 @@ public final class MainClasses {
     /** By the kinds of {@link #stream}. */
     public TileBytes bytesIn(int spaceId, int tiles) {
         int[] kinds = IntStream.range(0, graph.classes())
-                .map(type -> Math.floorMod(names.indexOf(graph.className(type)), names.size()))
+                .map(type -> names.indexOf(names.contains(graph.className(type)) ? graph.className(type) : OTHERS))
                 .toArray();
         var bytes = new TileBytes(graph, spaceId, tiles, names.size());
         bytes.addAll(object -> kinds[graph.classOf(object)]);

@@ -1,8 +1,8 @@
 package org.heapspy.compose;
-import java.util.function.IntUnaryOperator;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.ObjectGraph;
@@ -40,7 +40,9 @@ public final class TileBytes {
     public void addAll(IntUnaryOperator kindOf) {
         if (!extents.isEmpty()) {
             ObjectGraph.Extent last = extents.get(extents.size() - 1);
-            for (int object = graph.firstFrom(starts[0]), end = graph.firstFrom(last.start() + last.bytes()); object < end; object++) {
+            for (int object = graph.firstFrom(starts[0]), end = graph.firstFrom(last.start() + last.bytes());
+                    object < end;
+                    object++) {
                 add(object, kindOf.applyAsInt(object));
             }
         }
@@ -50,7 +52,7 @@ public final class TileBytes {
         return bytes[kind];
     }
 
-    /** For each tile, the kind with the most bytes in it. Of equals it is the last. */
+    /** For each tile, the kind with the most bytes in it. Of equals it is the last, which so stands for an empty tile. */
     public int[] mainKinds() {
         return IntStream.range(0, bytes[0].length)
                 .map(at -> IntStream.range(0, bytes.length)

@@ -1,8 +1,8 @@
 package org.heapspy.hotspot;
-import java.util.Optional;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.CollectionBuilder;
@@ -27,7 +27,7 @@ public final class JvmFrameEmitter {
     private final Function<Gc, List<String>> events;
     private final Function<Gc, String> flagsForMore;
     private @Nullable List<Space> last;
- private @Nullable Function<Readings, Optional<List<Space>>> betterPictures;
+    private @Nullable Function<Readings, Optional<List<Space>>> betterPictures;
 
     /** {@code flagsForMore} gives the JVM options that would turn a proportional fill into more, or nothing. */
     public JvmFrameEmitter(
@@ -75,8 +75,10 @@ public final class JvmFrameEmitter {
     /** With no picture, the last one stands in, and says so. */
     public void add(long timeMicros, Readings readings, @Nullable List<Space> picture) {
         if (betterPictures != null) {
-            betterPictures.apply(readings).ifPresentOrElse(
-                    better -> emit(timeMicros, readings, better), () -> emitter.passOver(timeMicros, readings));
+            betterPictures
+                    .apply(readings)
+                    .ifPresentOrElse(
+                            better -> emit(timeMicros, readings, better), () -> emitter.passOver(timeMicros, readings));
             return;
         }
         List<Space> shown = withUse(picture == null ? standIn() : picture, readings);
@@ -87,7 +89,8 @@ public final class JvmFrameEmitter {
     /** Adds a picture that belongs to no line of a log. */
     public void addSample(long timeMicros, Readings readings, List<Space> picture) {
         begin(picture);
-        emitter.addOccurrence(Gc.kindOf(readings.name(), emitter.events()), timeMicros, readings.withLimit(jvm.limitBytes), picture);
+        emitter.addOccurrence(
+                Gc.kindOf(readings.name(), emitter.events()), timeMicros, readings.withLimit(jvm.limitBytes), picture);
     }
 
     private void emit(long timeMicros, Readings readings, List<Space> picture) {

@@ -1,5 +1,4 @@
 package org.heapspy.hprof;
-import org.heapspy.compose.LongMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.compose.LongMap;
 import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.reading.UnsupportedInputException;

@@ -1,8 +1,8 @@
 package org.heapspy.hprof;
-import org.heapspy.compose.AddressIndex;
 
 import java.nio.IntBuffer;
 import java.util.List;
+import org.heapspy.compose.AddressIndex;
 import org.heapspy.model.ArrayStore;
 import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;

@@ -1,6 +1,4 @@
 package org.heapspy.hprof;
-import org.heapspy.compose.AddressIndex;
-import org.heapspy.compose.LongMap;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -9,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import org.heapspy.compose.AddressIndex;
 import org.heapspy.compose.ClassNames;
+import org.heapspy.compose.LongMap;
 import org.heapspy.model.ArrayStore;
 import org.heapspy.model.Counts;
 import org.heapspy.reading.UnsupportedInputException;

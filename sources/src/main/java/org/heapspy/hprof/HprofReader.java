@@ -1,5 +1,4 @@
 package org.heapspy.hprof;
-import org.heapspy.compose.MainClasses;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,17 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.stream.IntStream;
 import org.heapspy.compose.AddressTiles;
+import org.heapspy.compose.MainClasses;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -141,6 +138,4 @@ public final class HprofReader {
         sink.report(new Report.Classes("Heap dump", "Sizes are as in the heap.", !graph.isWhole(), classes.rows()));
         sink.frame(new Frame(new Safepoint(0, 0, 0, 0, 0), new long[] {1}, List.of(space)).withObjects(graph));
     }
-
-
 }

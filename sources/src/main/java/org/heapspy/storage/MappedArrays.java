@@ -24,7 +24,7 @@ public final class MappedArrays implements ArrayStore {
         return bytes((long) count * Long.BYTES).asLongBuffer();
     }
 
-public ByteBuffer bytes(long count) {
+    public ByteBuffer bytes(long count) {
         if (count <= LARGEST_IN_MEMORY) {
             // Direct, so that loops meet buffers of one class only.
             return ByteBuffer.allocateDirect((int) count).order(ByteOrder.nativeOrder());

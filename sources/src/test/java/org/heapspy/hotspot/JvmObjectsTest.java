@@ -1,73 +1,84 @@
 package org.heapspy.hotspot;
-import org.heapspy.model.Vm;
-import org.junit.jupiter.api.condition.OS;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import org.heapspy.compose.ClassNames;
-import java.util.stream.Collectors;
-import java.util.Deque;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import java.util.EnumSet;
-import java.nio.file.Files;
-import org.heapspy.file.Fixtures;
-import org.heapspy.model.Frame;
-import org.heapspy.model.GcHeader;
-import org.heapspy.testing.GuestJvm;
-import org.heapspy.source.HeldHeap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.heapspy.testing.Jdks;
-import java.util.List;
-import org.heapspy.compose.MainClasses;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.heapspy.model.ObjectGraph;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.heapspy.testing.Planted;
-import org.heapspy.testing.PlantedJvm;
-import java.util.Random;
-import org.heapspy.model.Readings;
-import org.heapspy.model.Report;
-import org.heapspy.model.Root;
-import org.heapspy.hotspot.live.Sampling;
-import java.util.Set;
-import org.heapspy.model.Sighting;
-import org.heapspy.model.Space;
-import java.util.stream.Stream;
-import org.heapspy.model.Survival;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.heapspy.testing.Waiting.eventually;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.compose.ClassNames;
+import org.heapspy.compose.MainClasses;
+import org.heapspy.file.Fixtures;
+import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
+import org.heapspy.model.Root;
+import org.heapspy.model.Sighting;
+import org.heapspy.model.Space;
+import org.heapspy.model.Survival;
+import org.heapspy.model.Vm;
+import org.heapspy.source.HeldHeap;
+import org.heapspy.testing.GuestJvm;
+import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Planted;
+import org.heapspy.testing.PlantedJvm;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledOnOs(OS.LINUX)
 class JvmObjectsTest {
     private static final Pattern ROW = Pattern.compile("(?m)^ *\\d+: +(\\d+) +(\\d+) +(\\S+)");
 
     /** Commands and the compiler make these, and a walk of the JVM's own fills its buffers with some. */
-    private static final Pattern UNSTEADY = Pattern.compile("(byte|int)\\[]|java.lang.(String|Object|Class)(\\[])?|.*Filler.*|<class not loaded>");
+    private static final Pattern UNSTEADY =
+            Pattern.compile("(byte|int)\\[]|java.lang.(String|Object|Class)(\\[])?|.*Filler.*|<class not loaded>");
 
     @TempDir
     Path folder;
 
     static Stream<Arguments> jvms() throws IOException {
         List<Arguments> jvms = new ArrayList<>();
-        List<String> layouts = List.of("-XX:-UseCompressedOops", "-XX:TieredStopAtLevel=1", "-XX:ObjectAlignmentInBytes=16 -XX:HeapBaseMinAddress=128g");
+        List<String> layouts = List.of(
+                "-XX:-UseCompressedOops",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:ObjectAlignmentInBytes=16 -XX:HeapBaseMinAddress=128g");
         int turn = 0;
         for (Map.Entry<Integer, Path> jdk : Jdks.all().entrySet()) {
             for (String collector : jdk.getKey() < 17 ? List.<String>of() : List.of("G1", "Parallel", "Serial")) {
                 String options = "-Xmn12m -XX:+Use" + collector + "GC ";
-                jvms.add(Arguments.of(jdk.getValue(), options + (turn % 2 == 0 ? "-Dplain" : layouts.get(turn / 2 % layouts.size()))));
+                jvms.add(Arguments.of(
+                        jdk.getValue(),
+                        options + (turn % 2 == 0 ? "-Dplain" : layouts.get(turn / 2 % layouts.size()))));
                 turn++;
                 if (jdk.getKey() >= 25) {
-                    jvms.add(Arguments.of(jdk.getValue(), options + "-XX:+UseCompactObjectHeaders" + (collector.equals("Serial") ? " " + layouts.get(0) : "")));
+                    jvms.add(Arguments.of(
+                            jdk.getValue(),
+                            options + "-XX:+UseCompactObjectHeaders"
+                                    + (collector.equals("Serial") ? " " + layouts.get(0) : "")));
                 }
             }
         }
@@ -76,12 +87,13 @@ class JvmObjectsTest {
 
     @ParameterizedTest
     @MethodSource("jvms")
-    void objectsAgreeWithTheHistogramAndTilesWithTheLogAndTicketsAreFollowed(Path jdk, String options) throws Exception {
+    void objectsAgreeWithTheHistogramAndTilesWithTheLogAndTicketsAreFollowed(Path jdk, String options)
+            throws Exception {
         try (var jvm = new PlantedJvm(jdk, folder, options);
                 var watched = new SampledJvm(jvm.process, new Sampling(30, false))) {
             ObjectGraph idle = countsAgreeWithTheHistogram(jvm, watched);
             referencesAndValuesAreRight(idle);
-assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(reachedIn(idle)::get);
+            assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(reachedIn(idle)::get);
             jvm.tell("churn");
             watched.pause();
             Set<Sighting.Fate> fates = followTickets(watched, 20);
@@ -106,7 +118,8 @@ assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(rea
 
     @Test
     void deadObjectsOfUnloadedClassesHideNoLiveOne() throws Exception {
-        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0");
+        try (var jvm = new PlantedJvm(
+                        Jdks.OURS, folder, "-XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0");
                 var watched = new SampledJvm(jvm.process, new Sampling(30, false))) {
             jvm.tell("unload");
             ObjectGraph graph = SampledJvm.objectsOf(watched.pause());
@@ -127,7 +140,9 @@ assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(rea
             HeldHeap after = watched.step();
             assertThat(watched.lastSighting().fate()).isEqualTo(Sighting.Fate.LOST_IN_FULL_COLLECTION);
             assertThat(after.survival(share -> {})).isEmpty();
-            assertThat(watched.lastCollection().pauses().get(0).micros()).as("a pause without our hold").isLessThan(1_500_000);
+            assertThat(watched.lastCollection().pauses().get(0).micros())
+                    .as("a pause without our hold")
+                    .isLessThan(1_500_000);
 
             followAMarker(after);
             watched.control.resume();
@@ -140,55 +155,71 @@ assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(rea
 
     private static void followAMarker(HeldHeap held) throws IOException {
         ObjectGraph graph = SampledJvm.objectsOf(held);
-        held.follow(graph.address(SampledJvm.instances(graph, "Marker").findFirst().orElseThrow()));
+        held.follow(
+                graph.address(SampledJvm.instances(graph, "Marker").findFirst().orElseThrow()));
     }
 
     /** It leaves the JVM running. */
     private static ObjectGraph countsAgreeWithTheHistogram(PlantedJvm jvm, SampledJvm watched) throws IOException {
         jvm.tell("collect");
-        long collections = Files.readString(jvm.log).lines().filter(line -> line.contains("Pause")).count();
+        long collections = Files.readString(jvm.log)
+                .lines()
+                .filter(line -> line.contains("Pause"))
+                .count();
         ObjectGraph graph = SampledJvm.objectsOf(watched.pause());
-        assertThat(Files.readString(jvm.log).lines().filter(line -> line.contains("Pause"))).hasSize((int) collections);
+        assertThat(Files.readString(jvm.log).lines().filter(line -> line.contains("Pause")))
+                .hasSize((int) collections);
         watched.control.resume();
         Map<String, List<Long>> theirs = ROW.matcher(jvm.jcmd("GC.class_histogram", "-all"))
                 .results()
                 .collect(Collectors.toMap(
-                        row -> ClassNames.source(row.group(3)), row -> List.of(Long.valueOf(row.group(1)), Long.valueOf(row.group(2)))));
-        Map<String, List<Long>> ours = new MainClasses(graph).rows().stream()
-                .collect(Collectors.toMap(Report.ClassRow::name, row -> List.of(row.instances(), row.bytes())));
+                        row -> ClassNames.source(row.group(3)),
+                        row -> List.of(Long.valueOf(row.group(1)), Long.valueOf(row.group(2)))));
+        Map<String, List<Long>> ours = new MainClasses(graph)
+                .rows().stream()
+                        .collect(Collectors.toMap(Report.ClassRow::name, row -> List.of(row.instances(), row.bytes())));
         assertThat(graph.isWhole()).isTrue();
         assertThat(ours.get(Planted.class.getName() + "$Marker").get(0)).isEqualTo(Planted.MARKERS);
         theirs.keySet().removeIf(UNSTEADY.asMatchPredicate());
         assertThat(theirs.keySet().stream().filter(name -> name.contains("Planted") || name.contains("StackChunk")))
                 .allSatisfy(name -> assertThat(ours.get(name)).as(name).isEqualTo(theirs.get(name)));
         // The JVM's own threads tidy up after a collection, and Shenandoah counts no garbage.
-        assertThat(theirs.keySet().stream().filter(name -> !theirs.get(name).equals(ours.get(name)))).hasSizeLessThan(theirs.size() / (watched.seen.run.traits().vm().collector() == Vm.Collector.SHENANDOAH ? 2 : 10));
+        assertThat(theirs.keySet().stream().filter(name -> !theirs.get(name).equals(ours.get(name))))
+                .hasSizeLessThan(theirs.size()
+                        / (watched.seen.run.traits().vm().collector() == Vm.Collector.SHENANDOAH ? 2 : 10));
         return graph;
     }
 
     private static void referencesAndValuesAreRight(ObjectGraph graph) {
         BitSet reached = reachedIn(graph);
         for (String held : List.of("Marker", "Local", "Dream")) {
-            assertThat(SampledJvm.instances(graph, held).boxed()).as(held).isNotEmpty().allMatch(reached::get);
+            assertThat(SampledJvm.instances(graph, held).boxed())
+                    .as(held)
+                    .isNotEmpty()
+                    .allMatch(reached::get);
         }
-        
+
         assertThat(graph.roots())
-                .filteredOn(root -> graph.className(graph.classOf(root.object())).endsWith("$Local"))
+                .filteredOn(
+                        root -> graph.className(graph.classOf(root.object())).endsWith("$Local"))
                 .extracting(Root::kind, Root::name)
                 .contains(tuple(Root.Kind.POSSIBLE, "main"));
         int marker = SampledJvm.instances(graph, "Marker").findFirst().orElseThrow();
         assertThat(graph.referenceName(marker, 0)).isEqualTo("text");
-        assertThat(graph.values(graph.target(marker, 0), 1).get(0).text()).isEqualTo("\"m€" + idOf(graph, marker) + "\"");
+        assertThat(graph.values(graph.target(marker, 0), 1).get(0).text())
+                .isEqualTo("\"m€" + idOf(graph, marker) + "\"");
     }
 
     private static BitSet reachedIn(ObjectGraph graph) {
         var reached = new BitSet();
-        Deque<Integer> open = graph.roots().stream().map(Root::object).collect(Collectors.toCollection(ArrayDeque::new));
+        Deque<Integer> open =
+                graph.roots().stream().map(Root::object).collect(Collectors.toCollection(ArrayDeque::new));
         while (!open.isEmpty()) {
             int object = open.pop();
             if (object != ObjectGraph.NONE && !reached.get(object)) {
                 reached.set(object);
-                IntStream.range(0, graph.references(object)).forEach(reference -> open.push(graph.strongTarget(object, reference)));
+                IntStream.range(0, graph.references(object))
+                        .forEach(reference -> open.push(graph.strongTarget(object, reference)));
             }
         }
         return reached;
@@ -205,7 +236,9 @@ assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(rea
             assertThat(before.isWhole()).isTrue();
             Map<Long, Integer> tickets = ticketsIn(before);
             if (id < 0) {
-                List<Long> young = tickets.keySet().stream().filter(each -> isYoung(before, tickets.get(each))).toList();
+                List<Long> young = tickets.keySet().stream()
+                        .filter(each -> isYoung(before, tickets.get(each)))
+                        .toList();
                 id = young.get(random.nextInt(young.size()));
                 start.follow(before.address(tickets.get(id)));
             }
@@ -221,21 +254,33 @@ assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(rea
             assertThat(seen.safepoint()).isEqualTo(end.safepoint());
             if (seen.isThere()) {
                 assertThat(after.address(left.get(id))).isEqualTo(seen.address());
-                assertThat(idAt(end.withObjectsAround(seen.address()).objects(), seen.address())).isEqualTo(id);
+                assertThat(idAt(end.withObjectsAround(seen.address()).objects(), seen.address()))
+                        .isEqualTo(id);
                 if (seen.fate() == Sighting.Fate.MOVED && isYoung(after, left.get(id))) {
                     assertThat(after.header(left.get(id)).age()).isEqualTo(was.age() + 1);
                 }
             } else if (seen.fate() == Sighting.Fate.DIED) {
                 assertThat(left).doesNotContainKey(id);
             }
-            end.survival(share -> {}).filter(survival -> survival.unknownBytes() == 0).ifPresent(survival -> {
-                Survival.ClassRow row = survival.classes().stream().filter(each -> each.name().endsWith("$Ticket")).findFirst().orElseThrow();
-                assertThat(row.of(Survival.Outcome.DIED).objects()).isEqualTo(tickets.size() - left.size());
-                assertThat(row.of(Survival.Outcome.PROMOTED).objects())
-                        .isEqualTo(left.keySet().stream().filter(each -> isYoung(before, tickets.get(each)) && !isYoung(after, left.get(each))).count());
-                assertThat(survival.moves().stream().mapToLong(Survival.Move::bytes).sum())
-                        .isEqualTo(survival.bytes(Survival.Outcome.SURVIVED) + survival.bytes(Survival.Outcome.PROMOTED));
-            });
+            end.survival(share -> {})
+                    .filter(survival -> survival.unknownBytes() == 0)
+                    .ifPresent(survival -> {
+                        Survival.ClassRow row = survival.classes().stream()
+                                .filter(each -> each.name().endsWith("$Ticket"))
+                                .findFirst()
+                                .orElseThrow();
+                        assertThat(row.of(Survival.Outcome.DIED).objects()).isEqualTo(tickets.size() - left.size());
+                        assertThat(row.of(Survival.Outcome.PROMOTED).objects())
+                                .isEqualTo(left.keySet().stream()
+                                        .filter(each ->
+                                                isYoung(before, tickets.get(each)) && !isYoung(after, left.get(each)))
+                                        .count());
+                        assertThat(survival.moves().stream()
+                                        .mapToLong(Survival.Move::bytes)
+                                        .sum())
+                                .isEqualTo(survival.bytes(Survival.Outcome.SURVIVED)
+                                        + survival.bytes(Survival.Outcome.PROMOTED));
+                    });
             id = seen.isThere() && isYoung(after, left.get(id)) ? id : -1;
         }
         return fates;
@@ -246,18 +291,23 @@ assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(rea
         watched.step();
         long gcId = watched.seen.last().readings().gcId();
         Frame logged = Fixtures.read(jvm.log).frames.stream()
-                .filter(frame -> frame.readings().gcId() == gcId && frame.readings().phase() == Readings.Phase.BEFORE)
+                .filter(frame ->
+                        frame.readings().gcId() == gcId && frame.readings().phase() == Readings.Phase.BEFORE)
                 .reduce((earlier, later) -> later)
                 .orElseThrow();
         assertThat(before.spaces()).hasSameSizeAs(logged.spaces());
         for (Space space : before.spaces()) {
             Space theirs = logged.space(space.id()).orElseThrow();
             if (before.spaces().size() == 1) {
-                assertThat(Stream.of("Type", "Used")).allSatisfy(stream -> assertThat(Fixtures.stream(space, stream).values()).isEqualTo(Fixtures.stream(theirs, stream).values()));
+                assertThat(Stream.of("Type", "Used"))
+                        .allSatisfy(stream -> assertThat(
+                                        Fixtures.stream(space, stream).values())
+                                .isEqualTo(Fixtures.stream(theirs, stream).values()));
             } else {
                 // The log has the space's use in whole per cent, or in kilobytes.
                 long[] summary = Fixtures.stream(space, "Used").summary();
-                assertThat(summary[0]).isCloseTo(Fixtures.stream(theirs, "Used").summary()[0], within(1024 + summary[1] / 100));
+                assertThat(summary[0])
+                        .isCloseTo(Fixtures.stream(theirs, "Used").summary()[0], within(1024 + summary[1] / 100));
             }
         }
         if (before.spaces().size() > 1) {
@@ -269,7 +319,9 @@ assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(rea
     }
 
     private static Map<Long, Integer> ticketsIn(ObjectGraph graph) {
-        return SampledJvm.instances(graph, "Ticket").boxed().collect(Collectors.toMap(object -> idOf(graph, object), object -> object));
+        return SampledJvm.instances(graph, "Ticket")
+                .boxed()
+                .collect(Collectors.toMap(object -> idOf(graph, object), object -> object));
     }
 
     private static boolean isYoung(ObjectGraph graph, int object) {

@@ -1,36 +1,38 @@
 package org.heapspy.hotspot;
-import org.junit.jupiter.api.condition.OS;
-import org.heapspy.model.Accuracy;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import java.nio.file.Files;
-import org.heapspy.file.Fixtures;
-import org.heapspy.model.Frame;
-import org.heapspy.model.GcCollection;
-import org.heapspy.testing.GuestJvm;
-import org.heapspy.source.HeldHeap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.heapspy.testing.Jdks;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.heapspy.testing.Planted;
-import org.heapspy.testing.PlantedJvm;
-import org.heapspy.model.Report;
-import org.heapspy.model.RunTraits;
-import org.heapspy.hotspot.live.Sampling;
-import org.heapspy.model.Space;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.heapspy.source.Warning;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.heapspy.testing.Waiting.eventually;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.file.Fixtures;
+import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.model.Accuracy;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Report;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.Space;
+import org.heapspy.source.HeldHeap;
+import org.heapspy.source.Warning;
+import org.heapspy.testing.GuestJvm;
+import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Planted;
+import org.heapspy.testing.PlantedJvm;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledOnOs(OS.LINUX)
 class JvmSamplingTest {
@@ -41,7 +43,9 @@ class JvmSamplingTest {
 
     static Stream<Arguments> concurrent() throws IOException {
         return Stream.concat(
-                GuestJvm.jdks().stream().flatMap(jdk -> Stream.of(Arguments.of(jdk, "-XX:+UseZGC"), Arguments.of(jdk, "-XX:+UseShenandoahGC"))),
+                GuestJvm.jdks().stream()
+                        .flatMap(jdk ->
+                                Stream.of(Arguments.of(jdk, "-XX:+UseZGC"), Arguments.of(jdk, "-XX:+UseShenandoahGC"))),
                 Stream.ofNullable(Jdks.all().get(21)).map(jdk -> Arguments.of(jdk, "-XX:+UseZGC -XX:+ZGenerational")));
     }
 
@@ -58,21 +62,32 @@ class JvmSamplingTest {
                 String log = Files.readString(jvm.log);
                 // An idle JVM takes at most a page or a buffer for each thread that it has woken.
                 assertThat(frame.readings().usedBytes() >> 20)
-                        .isCloseTo(lastNumber(log, z ? "Collection .*->(\\d+)M" : "cleanup .*->(\\d+)M"), within(z ? 4L : 2L));
-                assertThat(IntStream.of(Fixtures.stream(heap, "Used").values()).asLongStream().sum()).isBetween(4L << 20, frame.readings().usedBytes());
-                assertThat(frame.readings().capacityBytes()).isBetween(frame.readings().usedBytes(), 64L << 20);
+                        .isCloseTo(
+                                lastNumber(log, z ? "Collection .*->(\\d+)M" : "cleanup .*->(\\d+)M"),
+                                within(z ? 4L : 2L));
+                assertThat(IntStream.of(Fixtures.stream(heap, "Used").values())
+                                .asLongStream()
+                                .sum())
+                        .isBetween(4L << 20, frame.readings().usedBytes());
+                assertThat(frame.readings().capacityBytes())
+                        .isBetween(frame.readings().usedBytes(), 64L << 20);
                 assertThat(watched.seen.run.traits().tiles()).isEqualTo(RunTraits.TileMeaning.MAP);
                 List<String> types = heap.layout().streams().get(1).enumNames();
                 long[] counts = Fixtures.stream(heap, "Type").summary();
                 if (types.contains("Old")) {
-                    assertThat(2 * counts[types.indexOf("Old")]).isEqualTo(lastNumber(log, "Old Generation Statistics:(?s:.*?)Used:.* (\\d+)M"));
+                    assertThat(2 * counts[types.indexOf("Old")])
+                            .isEqualTo(lastNumber(log, "Old Generation Statistics:(?s:.*?)Used:.* (\\d+)M"));
                 } else {
-                    assertThat(counts[types.indexOf(z ? "Large" : "Humongous continued")]).isGreaterThan(1);
+                    assertThat(counts[types.indexOf(z ? "Large" : "Humongous continued")])
+                            .isGreaterThan(1);
                 }
                 jvm.tell("churn");
                 HeldHeap held = watched.pause();
                 for (int step = 0; step < 12; step++) {
-                    assertThat(held.obstacle().filter(HeldHeap.Obstacle.ENCODED_REFERENCES::equals).isPresent()).isEqualTo(z);
+                    assertThat(held.obstacle()
+                                    .filter(HeldHeap.Obstacle.ENCODED_REFERENCES::equals)
+                                    .isPresent())
+                            .isEqualTo(z);
                     held = watched.step();
                 }
                 assertThat(watched.seen.reports(GcCollection.class)).isNotEmpty();
@@ -86,10 +101,13 @@ class JvmSamplingTest {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmn32m -Xms64m");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
             watched.seen.awaitFrames(3);
-            assertThat(Path.of("/tmp/.java_pid" + jvm.process.pid())).as("the socket of an attach").doesNotExist();
+            assertThat(Path.of("/tmp/.java_pid" + jvm.process.pid()))
+                    .as("the socket of an attach")
+                    .doesNotExist();
             jvm.tell("churn");
             eventually(() -> assertThat(List.copyOf(watched.seen.frames).stream()
-                            .map(frame -> Fixtures.stream(frame.spaces().get(0), "Type").summary()[Regions.EDEN])
+                            .map(frame -> Fixtures.stream(frame.spaces().get(0), "Type")
+                                    .summary()[Regions.EDEN])
                             .distinct())
                     .hasSizeGreaterThan(8));
             assertThat(List.copyOf(watched.seen.frames)).allSatisfy(frame -> {
@@ -97,19 +115,24 @@ class JvmSamplingTest {
                 assertThat(frame.spaces().get(0).accuracy()).isEqualTo(Accuracy.SAMPLED);
             });
             assertThat(jvm.jcmd("VM.log", "list")).contains("own.log").doesNotContain("heapspy-jvm");
-            assertThat(watched.seen.run.facts()).containsEntry("Collector", "G1").containsEntry("Heap limit", "64 MB").containsEntry("Program", Planted.class.getName());
+            assertThat(watched.seen.run.facts())
+                    .containsEntry("Collector", "G1")
+                    .containsEntry("Heap limit", "64 MB")
+                    .containsEntry("Program", Planted.class.getName());
         }
     }
 
     @Test
     void regionsThatG1HasGivenBackAreUncommitted() throws Exception {
-        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx256m -XX:InitialHeapSize=256m -XX:MinHeapSize=8m");
+        try (var jvm = new PlantedJvm(
+                        Jdks.OURS, folder, "-XX:+UseG1GC -Xmx256m -XX:InitialHeapSize=256m -XX:MinHeapSize=8m");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
             assertThat(watched.seen.last().readings().capacityBytes() >> 20).isGreaterThanOrEqualTo(256);
             jvm.tell("collect");
             long committed = lastNumber(Files.readString(jvm.log), "Pause Full .*\\((\\d+)M\\)");
             assertThat(committed).isLessThan(128);
-            eventually(() -> assertThat(watched.seen.last().readings().capacityBytes() >> 20).isEqualTo(committed));
+            eventually(() -> assertThat(watched.seen.last().readings().capacityBytes() >> 20)
+                    .isEqualTo(committed));
         }
     }
 
@@ -118,9 +141,15 @@ class JvmSamplingTest {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC");
                 var watched = new SampledJvm(jvm.process, Sampling.USUAL)) {
             jvm.tell("churn");
-            eventually(() -> assertThat(watched.seen.reports(GcCollection.class)).hasSizeGreaterThan(3));
-            assertThat(jvm.jcmd("VM.log", "list").lines().filter(line -> line.contains("heapspy-jvm"))).singleElement().asString().doesNotContain("region");
-            assertThat(List.copyOf(watched.seen.frames)).extracting(frame -> frame.safepoint().timeMicros()).isSorted();
+            eventually(
+                    () -> assertThat(watched.seen.reports(GcCollection.class)).hasSizeGreaterThan(3));
+            assertThat(jvm.jcmd("VM.log", "list").lines().filter(line -> line.contains("heapspy-jvm")))
+                    .singleElement()
+                    .asString()
+                    .doesNotContain("region");
+            assertThat(List.copyOf(watched.seen.frames))
+                    .extracting(frame -> frame.safepoint().timeMicros())
+                    .isSorted();
         }
     }
 
@@ -129,7 +158,8 @@ class JvmSamplingTest {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
             HeldHeap held = watched.pause();
-            assertThatThrownBy(() -> held.withObjects(share -> jvm.close())).isInstanceOf(HeldHeap.ReleasedException.class);
+            assertThatThrownBy(() -> held.withObjects(share -> jvm.close()))
+                    .isInstanceOf(HeldHeap.ReleasedException.class);
             watched.seen.awaitEnd();
             assertThat(watched.seen.failure).isNull();
             assertThat(watched.seen.warnings).isEmpty();
@@ -151,9 +181,12 @@ class JvmSamplingTest {
     @Test
     void anOlderJdkIsWatchedThroughItsLogAndSaysWhy() throws Exception {
         Jdks.runLoad(Jdks.of(11), folder, "-Xmx64m", "1 1");
-        Process jvm = new ProcessBuilder(Jdks.of(11) + "/bin/java", "-Xmx64m", "Load", "4", "100000000").directory(folder.toFile()).start();
+        Process jvm = new ProcessBuilder(Jdks.of(11) + "/bin/java", "-Xmx64m", "Load", "4", "100000000")
+                .directory(folder.toFile())
+                .start();
         try (var watched = new SampledJvm(jvm, QUIET)) {
-            assertThat(watched.seen.warnings).containsExactly(Warning.of(Warning.Kind.MEMORY_UNREADABLE, "that needs JDK 17 or later"));
+            assertThat(watched.seen.warnings)
+                    .containsExactly(Warning.of(Warning.Kind.MEMORY_UNREADABLE, "that needs JDK 17 or later"));
             assertThat(watched.seen.run.events()).doesNotContain("Sample");
             assertThat(watched.source.heapWalker()).isEmpty();
         } finally {
@@ -162,6 +195,11 @@ class JvmSamplingTest {
     }
 
     private static long lastNumber(String log, String pattern) {
-        return Long.parseLong(Pattern.compile(pattern).matcher(log).results().reduce((one, later) -> later).orElseThrow().group(1));
+        return Long.parseLong(Pattern.compile(pattern)
+                .matcher(log)
+                .results()
+                .reduce((one, later) -> later)
+                .orElseThrow()
+                .group(1));
     }
 }

@@ -1,5 +1,4 @@
 package org.heapspy.hotspot;
-import org.heapspy.hotspot.live.Sampling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +19,7 @@ import java.util.stream.Stream;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.hotspot.live.JvmSource;
 import org.heapspy.hotspot.live.RunningJvm;
+import org.heapspy.hotspot.live.Sampling;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;

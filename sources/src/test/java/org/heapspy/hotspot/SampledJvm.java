@@ -1,20 +1,22 @@
 package org.heapspy.hotspot;
-import org.heapspy.testing.Collected;
-import org.heapspy.source.Control;
-import org.heapspy.model.GcCollection;
-import org.heapspy.source.HeldHeap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.heapspy.hotspot.live.JvmSource;
-import java.util.List;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.testing.Planted;
-import org.heapspy.model.Readings;
-import org.heapspy.source.RunState;
-import org.heapspy.hotspot.live.Sampling;
-import org.heapspy.model.Sighting;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.heapspy.hotspot.live.JvmSource;
+import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Sighting;
+import org.heapspy.source.Control;
+import org.heapspy.source.HeldHeap;
+import org.heapspy.source.RunState;
+import org.heapspy.testing.Collected;
+import org.heapspy.testing.Planted;
 
 /** A JVM that is watched through its memory, with the steps that tests take. */
 final class SampledJvm implements AutoCloseable {
@@ -65,7 +67,8 @@ final class SampledJvm implements AutoCloseable {
 
     static IntStream instances(ObjectGraph graph, String nested) {
         String name = Planted.class.getName() + "$" + nested;
-        return IntStream.range(0, graph.size()).filter(object -> graph.className(graph.classOf(object)).equals(name));
+        return IntStream.range(0, graph.size())
+                .filter(object -> graph.className(graph.classOf(object)).equals(name));
     }
 
     @Override

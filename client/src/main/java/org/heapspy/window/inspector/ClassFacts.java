@@ -38,7 +38,8 @@ final class ClassFacts implements View {
 
     private void request() {
         String name = objects.className();
-        Optional<HeapAnalysis> analysis = objects.analysis().filter(heap -> !name.isEmpty() && !heap.graph().isExcerpt());
+        Optional<HeapAnalysis> analysis = objects.analysis()
+                .filter(heap -> !name.isEmpty() && !heap.graph().isExcerpt());
         list.setVisible(analysis.isPresent());
         analysis.ifPresent(heap -> worker.submit(() -> factsOf(heap.graph(), ClassPaths.of(heap, name))));
     }

@@ -42,7 +42,9 @@ final class CollectionFacts implements View {
         // A simulation's caption says it all, and a list that came and went at each step would jump.
         list.setVisible(!runData.isSimulated()
                 && (collection.isPresent()
-                        || !readings.name().isEmpty()
+                        || (!readings.name().isEmpty() && !readings.name().equals(eventAtCursor()))
+                        || readings.gcId() != Readings.UNKNOWN
+                        || readings.pauseMicros() != Readings.UNKNOWN
                         || !readings.cause().isEmpty()));
         List<FactList.Fact> facts = new ArrayList<>(List.of(
                 FactList.Fact.paragraph(readings.name()),
@@ -58,6 +60,12 @@ final class CollectionFacts implements View {
                                 .map(known -> " · " + CollectionText.of(known.scope()))
                                 .orElse(""),
                 facts);
+    }
+
+    private String eventAtCursor() {
+        return cursor.frame()
+                .map(frame -> runData.run().events().get(frame.safepoint().event()))
+                .orElse("");
     }
 
     private Optional<GcCollection> atCursor() {

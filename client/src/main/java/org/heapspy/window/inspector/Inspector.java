@@ -51,7 +51,7 @@ public final class Inspector extends ScrollingColumn implements View {
     private final transient CollectionFacts collectionFacts;
     private final transient ObjectFacts objectFacts;
     private final transient ClassFacts classFacts;
-private final transient SurvivorFacts survivorFacts;
+    private final transient SurvivorFacts survivorFacts;
     private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
 
@@ -75,12 +75,12 @@ private final transient SurvivorFacts survivorFacts;
         collectionFacts = new CollectionFacts(runData, cursor);
         objectFacts = new ObjectFacts(objects, tasks);
         classFacts = new ClassFacts(objects, tasks);
-survivorFacts = new SurvivorFacts(cursor, selection, viewState, objects.held());
+        survivorFacts = new SurvivorFacts(cursor, selection, viewState, objects.held());
         Stream.of(
                         classFacts.list,
                         objectFacts.list,
-survivorFacts.list,
-tileFacts.list,
+                        survivorFacts.list,
+                        tileFacts.list,
                         markerFacts,
                         collectionFacts.list,
                         figureFacts,
@@ -122,7 +122,7 @@ tileFacts.list,
             objectFacts.refresh();
         }
         survivorFacts.refresh();
-tileFacts.refresh();
+        tileFacts.refresh();
         collectionFacts.refresh();
         figuresUpdate.refresh();
         runUpdate.refresh();

@@ -44,9 +44,10 @@ final class ObjectFacts implements View {
         update.refresh();
     }
 
-boolean isOfRealObject() {
+    boolean isOfRealObject() {
         return objects.sighting().isPresent()
-                || (objects.identity().isPresent() && objects.graph().filter(ObjectGraph::isReal).isPresent());
+                || (objects.identity().isPresent()
+                        && objects.graph().filter(ObjectGraph::isReal).isPresent());
     }
 
     private void request() {
@@ -98,8 +99,9 @@ boolean isOfRealObject() {
                         FactList.Fact.of(
                                 "Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
                         new FactList.Fact("Trail", trailText(), null, true),
-FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
-                        path == null ? withoutPath(report)
+                        FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
+                        path == null
+                                ? withoutPath(report)
                                 : new FactList.Fact(
                                         "Why is it alive?", ObjectText.of(path.root()), steps(graph, path), true),
                         new FactList.Fact(
@@ -112,11 +114,14 @@ FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
     private static FactList.Fact withoutPath(ObjectReport report) {
         return report.graph().isExcerpt()
                 ? new FactList.Fact("Is it alive?", ObjectText.ONLY_ONE_TILE, null, true)
-                : new FactList.Fact("It " + ObjectText.isGarbage(report.graph()), ObjectText.whyStillHeld(report), null, true);
+                : new FactList.Fact(
+                        "It " + ObjectText.isGarbage(report.graph()), ObjectText.whyStillHeld(report), null, true);
     }
 
     private String trailText() {
-        return Inputs.read(() -> objects.sighting().map(seen -> ObjectText.of(seen, objects.held().safepoint())).orElse(""));
+        return Inputs.read(() -> objects.sighting()
+                .map(seen -> ObjectText.of(seen, objects.held().safepoint()))
+                .orElse(""));
     }
 
     /** They may be passwords, so they show only when asked for. */

@@ -1,24 +1,25 @@
 package org.heapspy.window.inspector;
-import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.BitSet;
-import org.heapspy.model.Bytes;
 import java.util.Comparator;
-import org.heapspy.model.Counts;
-import java.util.function.Function;
-import org.heapspy.session.HeldObjects;
 import java.util.List;
-import org.heapspy.session.MainPicture;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import org.heapspy.session.Selection;
 import java.util.stream.Stream;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Survival;
-import org.heapspy.text.TileText;
-import org.heapspy.session.TimelineCursor;
-import org.heapspy.window.kit.UiAction;
 import org.heapspy.observe.Update;
-import org.heapspy.window.kit.View;
+import org.heapspy.session.HeldObjects;
+import org.heapspy.session.MainPicture;
+import org.heapspy.session.Selection;
+import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.text.TileText;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 
 /** Where the survivors of the selected tile went, or where its objects came from, in the collection that ends at the cursor. */
@@ -55,20 +56,36 @@ final class SurvivorFacts implements View {
         var tile = new Survival.Tile(selected.spaceId(), selected.index());
         List<Survival.Move> out = largestFirst(survival, move -> tile.equals(move.from()));
         if (out.isEmpty()) {
-            show("Copied here from", largestFirst(survival, move -> move.to().equals(tile)), move -> Optional.ofNullable(move.from()), tile);
+            show(
+                    "Copied here from",
+                    largestFirst(survival, move -> move.to().equals(tile)),
+                    move -> Optional.ofNullable(move.from()),
+                    tile);
         } else {
             show("Its survivors went to", out, move -> Optional.of(move.to()), tile);
         }
     }
 
-    private void show(String heading, List<Survival.Move> moves, Function<Survival.Move, Optional<Survival.Tile>> other, Survival.Tile own) {
+    private void show(
+            String heading,
+            List<Survival.Move> moves,
+            Function<Survival.Move, Optional<Survival.Tile>> other,
+            Survival.Tile own) {
         if (moves.isEmpty()) {
-            list.show("Survivors", List.of(FactList.Fact.paragraph("Nothing is known to have been copied from this tile, or to it.")));
+            list.show(
+                    "Survivors",
+                    List.of(FactList.Fact.paragraph("Nothing is known to have been copied from this tile, or to it.")));
             return;
         }
         List<FactList.Fact> facts = new ArrayList<>();
-        moves.stream().limit(MOST_TILES).forEach(move -> facts.add(FactList.Fact.of(other.apply(move).map(this::nameOf).orElse("Memory that was given up"), Bytes.text(move.bytes()))));
-        List<Survival.Tile> tiles = Stream.concat(Stream.of(own), moves.stream().map(other).flatMap(Optional::stream)).toList();
+        moves.stream()
+                .limit(MOST_TILES)
+                .forEach(move -> facts.add(FactList.Fact.of(
+                        other.apply(move).map(this::nameOf).orElse("Memory that was given up"),
+                        Bytes.text(move.bytes()))));
+        List<Survival.Tile> tiles = Stream.concat(
+                        Stream.of(own), moves.stream().map(other).flatMap(Optional::stream))
+                .toList();
         facts.add(new FactList.Fact(
                 "",
                 moves.size() > MOST_TILES ? "And " + Counts.text(moves.size() - MOST_TILES, "more tile") + "." : "",
@@ -86,11 +103,15 @@ final class SurvivorFacts implements View {
     private String nameOf(Survival.Tile tile) {
         return cursor.frame()
                 .flatMap(frame -> frame.space(tile.spaceId()))
-                .map(space -> TileText.title(space.layout(), tile.index()) + " · " + TileText.value(space, 1, tile.index()))
+                .map(space ->
+                        TileText.title(space.layout(), tile.index()) + " · " + TileText.value(space, 1, tile.index()))
                 .orElse("");
     }
 
     private static List<Survival.Move> largestFirst(Survival survival, Predicate<Survival.Move> wanted) {
-        return survival.moves().stream().filter(wanted).sorted(Comparator.comparingLong(move -> -move.bytes())).toList();
+        return survival.moves().stream()
+                .filter(wanted)
+                .sorted(Comparator.comparingLong(move -> -move.bytes()))
+                .toList();
     }
 }

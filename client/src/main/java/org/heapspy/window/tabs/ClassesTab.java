@@ -121,7 +121,9 @@ public final class ClassesTab extends TableTab {
             return () -> {
                 List<ClassTotals> classes = ClassTotals.of(analysis.graph(), retains ? analysis.dominators() : null);
                 names.set(classes.stream().map(ClassTotals::name).toList());
-                return analysis.graph().isExcerpt() ? rowsOf(classes).noting("Only the objects of one tile.") : rowsOf(classes);
+                return analysis.graph().isExcerpt()
+                        ? rowsOf(classes).noting("Only the objects of one tile.")
+                        : rowsOf(classes);
             };
         } else if (own.isEmpty() && objects.held().hold().isPresent()) {
             String why = objects.held().whyNoObjects();

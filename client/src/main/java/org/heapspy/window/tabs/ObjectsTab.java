@@ -47,7 +47,7 @@ public final class ObjectsTab extends TableTab {
     @Override
     public boolean hasData() {
         return objects.hasObjects() || objects.held().isSampled();
-}
+    }
 
     @Override
     List<JComponent> choices() {
@@ -59,7 +59,8 @@ public final class ObjectsTab extends TableTab {
     @Override
     BackgroundWorker.Job<Rows> rows() {
         Optional<HeapAnalysis> analysis = objects.analysis()
-                .filter(heap -> !heap.graph().isExcerpt()).filter(heap -> heap.isSmall()
+                .filter(heap -> !heap.graph().isExcerpt())
+                .filter(heap -> heap.isSmall()
                         || objects.holders().analysed().isPresent()
                         || !heap.graph().isReal());
         String whenEmpty = objects.graph().filter(graph -> !graph.isExcerpt()).isPresent()

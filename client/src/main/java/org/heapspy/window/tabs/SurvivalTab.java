@@ -1,20 +1,21 @@
 package org.heapspy.window.tabs;
+
 import java.util.ArrayList;
-import org.heapspy.session.BackgroundWorker;
-import org.heapspy.window.table.Column;
-import org.heapspy.window.kit.Exports;
-import org.heapspy.session.HeldObjects;
-import org.heapspy.text.HoldText;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.heapspy.model.Survival;
+import org.heapspy.model.Vm;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.HeldObjects;
+import org.heapspy.session.RunData;
+import org.heapspy.session.Tasks;
+import org.heapspy.text.HoldText;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.table.Column;
 import org.heapspy.window.table.RowOrder;
 import org.heapspy.window.table.Rows;
-import org.heapspy.session.RunData;
-import org.heapspy.model.Survival;
-import org.heapspy.session.Tasks;
 import org.heapspy.window.table.Unit;
-import org.heapspy.model.Vm;
 
 /** What died, survived and was promoted in the collection that a JVM was stepped over, by class. */
 public final class SurvivalTab extends TableTab {
@@ -40,22 +41,34 @@ public final class SurvivalTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         Optional<Survival> survival = held.survival();
         return () -> survival.map(SurvivalTab::rowsOf)
-                .orElseGet(() -> Rows.of(List.of(), IntStream::empty, "Freeze the JVM, and step over a young or mixed collection to see what became of its objects."));
+                .orElseGet(
+                        () -> Rows.of(
+                                List.of(),
+                                IntStream::empty,
+                                "Freeze the JVM, and step over a young or mixed collection to see what became of its objects."));
     }
 
     private static Rows rowsOf(Survival survival) {
         List<Survival.ClassRow> classes = survival.classes();
-        List<Column> columns = new ArrayList<>(List.of(Column.words("Class", at -> classes.get(at).name())));
+        List<Column> columns = new ArrayList<>(
+                List.of(Column.words("Class", at -> classes.get(at).name())));
         for (Survival.Outcome outcome : Survival.Outcome.values()) {
             String name = switch (outcome) {
                 case DIED -> "Died";
                 case SURVIVED -> "Survived";
                 case PROMOTED -> "Promoted";
             };
-            columns.add(Column.numbers(name, Unit.COUNT, at -> classes.get(at).of(outcome).objects()));
-            columns.add(Column.numbers(name + ", bytes", Unit.BYTES, at -> classes.get(at).of(outcome).bytes()));
+            columns.add(Column.numbers(
+                    name, Unit.COUNT, at -> classes.get(at).of(outcome).objects()));
+            columns.add(Column.numbers(
+                    name + ", bytes",
+                    Unit.BYTES,
+                    at -> classes.get(at).of(outcome).bytes()));
         }
-        return Rows.of(columns, () -> IntStream.range(0, classes.size()), "This collection dealt with no objects. Step on.")
+        return Rows.of(
+                        columns,
+                        () -> IntStream.range(0, classes.size()),
+                        "This collection dealt with no objects. Step on.")
                 .noting(HoldText.of(survival) + " Select a tile to see where its survivors went.");
     }
 }

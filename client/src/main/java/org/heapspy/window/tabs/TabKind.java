@@ -16,7 +16,7 @@ public enum TabKind {
     CLASSES("Classes", 7),
     OBJECTS("Objects", 10),
     SURVIVAL("Survival", 14),
-ALLOCATION("Allocation", 13),
+    ALLOCATION("Allocation", 13),
     METHODS("Methods", 8);
 
     private final String title;

@@ -24,9 +24,9 @@ record AttachConnector(long pid) implements JvmConnector {
     }
 
     @Override
-    public JvmProcess connect(
-            LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher) throws IOException, SourceException {
-JvmFacts jvm = watcher.jvm;
+    public JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher)
+            throws IOException, SourceException {
+        JvmFacts jvm = watcher.jvm;
 
         JvmProcess target = find();
         logOutputs.assignTo(target);
@@ -57,9 +57,9 @@ JvmFacts jvm = watcher.jvm;
         first(said, "java_command: (.+)")
                 .ifPresent(command -> jvm.more.put("Program", Secrets.masked(command.strip(), target.arguments())));
         jvm.more.put("Connection", "attached");
-        
+
         logOutputs.add(List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));
-watcher.hasLog = true;
+        watcher.hasLog = true;
         return target;
     }
 

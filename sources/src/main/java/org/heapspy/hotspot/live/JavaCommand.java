@@ -51,14 +51,15 @@ public final class JavaCommand implements JvmConnector {
     }
 
     @Override
-    public JvmProcess connect(
-            LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher) throws IOException, SourceException {
-JvmFacts jvm = watcher.jvm;
-PauseRequests requests = watcher.requests;
+    public JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher)
+            throws IOException, SourceException {
+        JvmFacts jvm = watcher.jvm;
+        PauseRequests requests = watcher.requests;
         JvmOptions options = optionsBefore(line.size());
         boolean shenandoah = options.isOn("UseShenandoahGC");
         PauseObstacle.of(options).ifPresent(obstacle -> requests.obstruct(obstacle.text));
-        boolean sampled = watcher.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(line.get(0));
+        boolean sampled =
+                watcher.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(line.get(0));
         List<String> ours = new ArrayList<>(shenandoah && !sampled ? Gc.SAMPLING_FLAGS : List.of());
         ours.add(logOutputs.option(sampled ? tail.outputOfCollections() : tail.output(shenandoah)));
         ours.addAll(requests.needGates() ? gates.launchOptions() : List.of());
@@ -77,8 +78,8 @@ PauseRequests requests = watcher.requests;
         jvm.started = Instant.now();
         jvm.more.put("Program", Secrets.masked(String.join(" ", line), line));
         jvm.more.put("Connection", "launched");
-watcher.hasLog = true;
-watcher.startSampling(target);
+        watcher.hasLog = true;
+        watcher.startSampling(target);
         return target;
     }
 

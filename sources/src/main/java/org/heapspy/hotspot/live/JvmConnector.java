@@ -1,7 +1,6 @@
 package org.heapspy.hotspot.live;
 
 import java.io.IOException;
-import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 

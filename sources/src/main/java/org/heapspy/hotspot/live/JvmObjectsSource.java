@@ -1,20 +1,22 @@
 package org.heapspy.hotspot.live;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.util.concurrent.CancellationException;
-import org.heapspy.source.Control;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
+import org.heapspy.model.Safepoint;
+import org.heapspy.model.Vm;
+import org.heapspy.source.Control;
 import org.heapspy.source.HeapWalker;
 import org.heapspy.source.HeldHeap;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.Run;
 import org.heapspy.source.RunState;
-import org.heapspy.model.Safepoint;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-import org.heapspy.model.Vm;
 import org.heapspy.source.Warning;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** One frame with all the objects of a running JVM. It holds the JVM for as long as the copy takes, and forces no collection. */
 public final class JvmObjectsSource implements Source {
@@ -35,15 +37,22 @@ public final class JvmObjectsSource implements Source {
         jvm.run(copier);
         Frame frame = copier.copy;
         if (frame == null) {
-            throw new SourceException("Cannot read the objects of JVM " + pid + ": " + copier.failure.replaceFirst("\\.$", "")
-                    + ".\nTake a dump with 'jcmd " + pid + " GC.heap_dump FILE', and open that.");
+            throw new SourceException(
+                    "Cannot read the objects of JVM " + pid + ": " + copier.failure.replaceFirst("\\.$", "")
+                            + ".\nTake a dump with 'jcmd " + pid + " GC.heap_dump FILE', and open that.");
         }
         sink.begin(requireNonNull(copier.run).withSpaces(frame.layouts()));
         if (!requireNonNull(frame.objects()).isWhole()) {
             sink.warning(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART));
         }
         Safepoint at = frame.safepoint();
-        sink.frame(new Frame(new Safepoint(0, at.event(), at.timeMicros(), 0, 0), frame.counts(), frame.spaces(), frame.readings(), null, frame.objects()));
+        sink.frame(new Frame(
+                new Safepoint(0, at.event(), at.timeMicros(), 0, 0),
+                frame.counts(),
+                frame.spaces(),
+                frame.readings(),
+                null,
+                frame.objects()));
     }
 
     @Override
@@ -83,7 +92,10 @@ public final class JvmObjectsSource implements Source {
             if (state != RunState.PAUSED) {
                 return;
             }
-            HeldHeap held = jvm.heapWalker().flatMap(HeapWalker::held).filter(each -> each.obstacle().isEmpty()).orElse(null);
+            HeldHeap held = jvm.heapWalker()
+                    .flatMap(HeapWalker::held)
+                    .filter(each -> each.obstacle().isEmpty())
+                    .orElse(null);
             if (held != null) {
                 copy(held);
             } else if (++holds < MOST_HOLDS) {

@@ -1,5 +1,4 @@
 package org.heapspy.hotspot.live;
-import org.heapspy.source.HeapWalker;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -9,6 +8,7 @@ import org.heapspy.model.Report;
 import org.heapspy.source.ClassCounter;
 import org.heapspy.source.Control;
 import org.heapspy.source.HeapDumper;
+import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -24,16 +24,16 @@ public final class JvmSource implements Source {
     static final String FORMAT = "jvm";
 
     private static final Duration LEAVING = Jcmd.USUAL.multipliedBy(3);
-    
-private final JvmConnector connector;
-private final Sampling sampling;
-private final PauseRequests requests;
+
+    private final JvmConnector connector;
+    private final Sampling sampling;
+    private final PauseRequests requests;
     private final ClassHistogram histogram = new ClassHistogram();
     private final HeapDump dump = new HeapDump();
     private final CountDownLatch left = new CountDownLatch(1);
     private volatile @Nullable Thread runner;
     private volatile @Nullable JvmWatcher running;
-private volatile boolean closed;
+    private volatile boolean closed;
 
     public JvmSource(long pid, boolean pauseAtStart) {
         this(pid, Sampling.NONE, pauseAtStart);
@@ -81,8 +81,8 @@ private volatile boolean closed;
         runner = Thread.currentThread();
         Thread exitHook = Threads.onExit(this::close);
         var watcher = new JvmWatcher(sink, requests, sampling, () -> !closed);
-running = watcher;
-try {
+        running = watcher;
+        try {
             if (!closed) {
                 watch(watcher);
             }
@@ -111,29 +111,25 @@ try {
     }
 
     boolean isClosed() {
-return closed;
-}
+        return closed;
+    }
 
-private void watch(JvmWatcher watcher) throws IOException, SourceException {
+    private void watch(JvmWatcher watcher) throws IOException, SourceException {
         var logOutputs = new LogOutputs(connector.find());
         var gates = new GateController(logOutputs);
         var release = new Release(gates);
         Suspension.add(release);
-        try (watcher; var tail = new LogTail(logOutputs.logFolder(), watcher::line)) {
+        try (watcher;
+                var tail = new LogTail(logOutputs.logFolder(), watcher::line)) {
             JvmProcess target = connector.connect(logOutputs, tail, gates, watcher);
             release.target = target;
             try {
-                watcher.watch(
-                        target,
-                        tail,
-                        gates,
-                        logOutputs,
-                        () -> {
-                            boolean running = requests.state() == RunState.RUNNING;
-                            histogram.tend(logOutputs.jcmd(), running, watcher);
-                            dump.use(running ? logOutputs.jcmd() : null);
-                        });
-} finally {
+                watcher.watch(target, tail, gates, logOutputs, () -> {
+                    boolean running = requests.state() == RunState.RUNNING;
+                    histogram.tend(logOutputs.jcmd(), running, watcher);
+                    dump.use(running ? logOutputs.jcmd() : null);
+                });
+            } finally {
                 if (watcher.hasBegun()) {
                     watcher.report(new Report.Status(
                             target.isAlive() ? Report.ProgramState.LEFT_RUNNING : Report.ProgramState.ENDED));

@@ -1,14 +1,9 @@
 package org.heapspy.hotspot.live;
-import java.io.Closeable;
-import org.heapspy.hotspot.memory.HeapSample;
-import org.heapspy.source.HeapWalker;
-import org.heapspy.hotspot.memory.JvmMemory;
-import org.heapspy.hotspot.memory.MemoryObstacle;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -17,11 +12,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.log.GcLog;
+import org.heapspy.hotspot.memory.HeapSample;
+import org.heapspy.hotspot.memory.JvmMemory;
+import org.heapspy.hotspot.memory.MemoryObstacle;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
@@ -29,9 +28,11 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
 import org.heapspy.source.ForwardingSink;
+import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** Watches one JVM: reads its log into frames, has its memory sampled if it can be, and holds it when the user asks. */
 final class JvmWatcher extends ForwardingSink implements Closeable {
@@ -76,7 +77,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
 
     private List<EventFilter> pausesAtStop = List.of();
     private long stop = -1;
-private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
+    private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
     private long holdUntil = System.nanoTime();
 
     private enum LogState {
@@ -119,7 +120,10 @@ private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
         MemoryObstacle obstacle = MemoryObstacle.UNKNOWN_JVM;
         try {
             JvmMemory opened = MemoryAccess.open(watched, jvm, wanted);
-            Optional<HeapSample> first = Stream.generate(opened::sample).limit(TRIES_OF_FIRST_SAMPLE).flatMap(Optional::stream).findFirst();
+            Optional<HeapSample> first = Stream.generate(opened::sample)
+                    .limit(TRIES_OF_FIRST_SAMPLE)
+                    .flatMap(Optional::stream)
+                    .findFirst();
             if (first.isPresent()) {
                 var started = new MemoryWatcher(opened, first.get(), jvm, frames, sampling);
                 memory = started;
@@ -184,7 +188,10 @@ private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
         sampled.safepointBegins();
         // The collector has not started its clock yet, so a hold here is no part of the pause that it logs.
         if (marker.collects()) {
-            stopAt(marker.stamp(), MemoryWatcher.Stop.BEFORE_COLLECTION, List.of(filterOf(emitter.events().indexOf(MemoryWatcher.BEFORE_COLLECTION))));
+            stopAt(
+                    marker.stamp(),
+                    MemoryWatcher.Stop.BEFORE_COLLECTION,
+                    List.of(filterOf(emitter.events().indexOf(MemoryWatcher.BEFORE_COLLECTION))));
         } else {
             stopAt(requests.wantHeldAtOnce() ? marker.stamp() : -1, MemoryWatcher.Stop.OTHER, List.of());
         }
@@ -204,12 +211,8 @@ private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
     }
 
     /** Returns when the JVM has ended or is no longer wanted. */
-    void watch(
-            JvmProcess watched,
-            LogTail tail,
-            GateController gates,
-            LogOutputs logOutputs,
-            Runnable eachTurn) throws IOException {
+    void watch(JvmProcess watched, LogTail tail, GateController gates, LogOutputs logOutputs, Runnable eachTurn)
+            throws IOException {
         if (jvm.limitBytes > 0) {
             describe();
         }
@@ -273,7 +276,8 @@ private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
     private List<String> eventsOf(Gc gc) {
         return memory == null
                 ? gc.events()
-                : Stream.concat(Stream.of(MemoryWatcher.SAMPLE, MemoryWatcher.BEFORE_COLLECTION), gc.events().stream()).toList();
+                : Stream.concat(Stream.of(MemoryWatcher.SAMPLE, MemoryWatcher.BEFORE_COLLECTION), gc.events().stream())
+                        .toList();
     }
 
     private EventFilter filterOf(int event) {
@@ -306,9 +310,9 @@ private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
     /** The JVM counts the time for which we held it as part of its stop. */
     @Override
     public void report(Report report) {
-if (memory != null) {
-memory.note(report);
-}
+        if (memory != null) {
+            memory.note(report);
+        }
         if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && gateState != GateState.OFF) {
             gateState = gateState == GateState.ARMED ? gateState : GateState.OFF;
             super.report(
@@ -379,7 +383,7 @@ memory.note(report);
             } else {
                 gateState = gateState == GateState.OFF ? gateState : GateState.JUST_REMOVED;
                 requests.released();
-leaveHold();
+                leaveHold();
             }
             return held;
         } catch (IOException e) {
@@ -406,8 +410,8 @@ leaveHold();
             return false;
         }
         leaveHold();
-try {
-gates.pass();
+        try {
+            gates.pass();
         } catch (IOException e) {
             letGo(watched, gates, e);
         }

@@ -38,8 +38,7 @@ final class LogTail implements Closeable {
     private LogOutputs.Output outputWith(String regions) {
         return new LogOutputs.Output(
                 file,
-                "gc*,gc+heap=debug," + regions
-                        + "gc+age=trace,gc+jni=debug,safepoint,vmoperation=debug",
+                "gc*,gc+heap=debug," + regions + "gc+age=trace,gc+jni=debug,safepoint,vmoperation=debug",
                 "uptimenanos",
                 "filecount=" + ARCHIVES + ",filesize=32m");
     }

@@ -1,20 +1,21 @@
 package org.heapspy.hotspot.live;
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.heapspy.compose.Secrets;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.memory.JvmMemory;
-import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Matcher;
 import org.heapspy.hotspot.memory.MemoryObstacle;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.heapspy.compose.Secrets;
-import java.util.stream.Stream;
 
 /** Gets at a JVM's memory, or finds out why that cannot be done. */
 final class MemoryAccess {
@@ -36,7 +37,8 @@ final class MemoryAccess {
                 describe(target, jvm);
                 return memory;
             } catch (MemoryObstacle.Found e) {
-                boolean mayPass = e.obstacle == MemoryObstacle.NOT_STARTED || (e.obstacle == MemoryObstacle.UNKNOWN_JVM && ++doubts < TRIES_AT_START);
+                boolean mayPass = e.obstacle == MemoryObstacle.NOT_STARTED
+                        || (e.obstacle == MemoryObstacle.UNKNOWN_JVM && ++doubts < TRIES_AT_START);
                 if (!mayPass || !target.isAlive() || !wanted.getAsBoolean() || System.nanoTime() - deadline > 0) {
                     throw e;
                 }
@@ -48,13 +50,19 @@ final class MemoryAccess {
     static boolean isLikelyFor(String java) {
         Stream<Path> places = java.contains("/")
                 ? Stream.of(Path.of(java))
-                : Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator)).map(folder -> Path.of(folder, java));
+                : Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, java));
         try {
-            Path release = places.filter(Files::isExecutable).findFirst().orElse(Path.of(java)).toRealPath().resolveSibling("../release");
+            Path release = places.filter(Files::isExecutable)
+                    .findFirst()
+                    .orElse(Path.of(java))
+                    .toRealPath()
+                    .resolveSibling("../release");
             Matcher version = RELEASE.matcher(Files.readString(release));
             // Up to 1, Linux lets a process read its children.
             return GatePipe.isSupported()
-                    && (!Files.exists(PTRACE_SCOPE) || Files.readString(PTRACE_SCOPE).strip().matches("[01]"))
+                    && (!Files.exists(PTRACE_SCOPE)
+                            || Files.readString(PTRACE_SCOPE).strip().matches("[01]"))
                     && version.find()
                     && Integer.parseInt(version.group(1)) >= JvmMemory.OLDEST_JDK;
         } catch (IOException noJdkAround) {
@@ -70,7 +78,9 @@ final class MemoryAccess {
                 .or(() -> Optional.ofNullable(jvm.started))
                 .or(target.process().info()::startInstant)
                 .orElse(null);
-        String command = counters.map(read -> read.text("sun.rt.javaCommand")).filter(text -> !text.isEmpty()).orElseGet(() -> target.options().main());
+        String command = counters.map(read -> read.text("sun.rt.javaCommand"))
+                .filter(text -> !text.isEmpty())
+                .orElseGet(() -> target.options().main());
         jvm.more.putIfAbsent("Program", Secrets.masked(command, target.arguments()));
         jvm.more.putIfAbsent("Connection", "attached");
     }

@@ -1,31 +1,33 @@
 package org.heapspy.hotspot.live;
-import org.heapspy.model.Accuracy;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
+
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
-import java.time.Duration;
-import org.heapspy.hotspot.memory.Evacuation;
-import org.heapspy.hotspot.memory.Follower;
-import org.heapspy.model.Frame;
-import org.heapspy.hotspot.Gc;
-import org.heapspy.model.GcCollection;
-import org.heapspy.hotspot.memory.HeapSample;
-import org.heapspy.source.HeapWalker;
-import org.heapspy.source.HeldHeap;
-import org.heapspy.hotspot.memory.Hold;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
+import org.heapspy.hotspot.memory.Evacuation;
+import org.heapspy.hotspot.memory.Follower;
+import org.heapspy.hotspot.memory.HeapSample;
+import org.heapspy.hotspot.memory.Hold;
 import org.heapspy.hotspot.memory.JvmMemory;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import org.heapspy.model.Accuracy;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Sighting;
 import org.heapspy.model.Space;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.source.HeapWalker;
+import org.heapspy.source.HeldHeap;
+import org.jspecify.annotations.Nullable;
 
 /** Makes frames from a JVM's memory: samples while it runs, a picture for each pause in its log, and one at each hold. */
 final class MemoryWatcher implements HeapWalker, Closeable {
@@ -82,7 +84,10 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         this.sampling = sampling;
         latest = first;
         follower = new Follower(memory);
-        originNanos = System.nanoTime() - (jvm.started == null ? 0 : Duration.between(jvm.started, Instant.now()).toNanos());
+        originNanos = System.nanoTime()
+                - (jvm.started == null
+                        ? 0
+                        : Duration.between(jvm.started, Instant.now()).toNanos());
         frames.drawWith(this::pictureOf);
     }
 
@@ -115,7 +120,9 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     }
 
     void send(HeapSample sample) {
-        if (!sampling.withCollections() || sample.usedBytes() != latest.usedBytes() || System.nanoTime() - sentNanos >= UNCHANGED_NANOS) {
+        if (!sampling.withCollections()
+                || sample.usedBytes() != latest.usedBytes()
+                || System.nanoTime() - sentNanos >= UNCHANGED_NANOS) {
             sentNanos = System.nanoTime();
             send(sample, Readings.Phase.NONE, SAMPLE, labelled(sample, RUNNING));
         }
@@ -156,13 +163,24 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         HeapSample sample = crossed == null ? memory.sample().orElse(null) : crossed;
         if (sample != null && crossed == null) {
             boolean before = stop == Stop.BEFORE_COLLECTION;
-            send(sample, before ? Readings.Phase.BEFORE : Readings.Phase.NONE, before ? BEFORE_COLLECTION : SAMPLE, sample.spaces());
+            send(
+                    sample,
+                    before ? Readings.Phase.BEFORE : Readings.Phase.NONE,
+                    before ? BEFORE_COLLECTION : SAMPLE,
+                    sample.spaces());
         }
         Frame frame = lastFrame;
         if (sample != null && frame != null) {
             Evacuation evacuation = crossed == null ? null : evacuationInto(crossed);
             follow(frame.safepoint().index(), crossed != null, evacuation);
-            lastHold = new Hold(memory, follower, frame, stop == Stop.AFTER_COLLECTION ? withoutWaitingAllocation(sample) : sample, lastHold, evacuation, gated);
+            lastHold = new Hold(
+                    memory,
+                    follower,
+                    frame,
+                    stop == Stop.AFTER_COLLECTION ? withoutWaitingAllocation(sample) : sample,
+                    lastHold,
+                    evacuation,
+                    gated);
             hold = lastHold;
             pausesSinceHold = 0;
             stage = stop == Stop.BEFORE_COLLECTION ? Stage.HELD_AT_START : Stage.RUNNING;
@@ -201,11 +219,20 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         // A second collection may copy into the places that the first has left.
         return lastHold == null || isConcurrent() || wasFull() || pausesSinceHold > 1
                 ? null
-                : new Evacuation(lastHold.sample(), after, !collections.isEmpty(), collections.stream().anyMatch(each -> !each.failures().isEmpty()));
+                : new Evacuation(
+                        lastHold.sample(),
+                        after,
+                        !collections.isEmpty(),
+                        collections.stream().anyMatch(each -> !each.failures().isEmpty()));
     }
 
     private HeapSample withoutWaitingAllocation(HeapSample sample) {
-        long eden = collections.isEmpty() ? Readings.UNKNOWN : collections.get(collections.size() - 1).pool(GcCollection.Pool.EDEN).after();
+        long eden = collections.isEmpty()
+                ? Readings.UNKNOWN
+                : collections
+                        .get(collections.size() - 1)
+                        .pool(GcCollection.Pool.EDEN)
+                        .after();
         return eden == Readings.UNKNOWN ? sample : sample.withEdenOf(eden == 0 ? 0 : eden + ROUNDING);
     }
 
@@ -237,6 +264,8 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     }
 
     private static List<Space> labelled(HeapSample sample, String info) {
-        return sample.spaces().stream().map(space -> space.withInfo(info).withAccuracy(Accuracy.SAMPLED)).toList();
+        return sample.spaces().stream()
+                .map(space -> space.withInfo(info).withAccuracy(Accuracy.SAMPLED))
+                .toList();
     }
 }

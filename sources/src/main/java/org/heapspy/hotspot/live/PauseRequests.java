@@ -12,7 +12,7 @@ final class PauseRequests implements Control {
     private Phase phase = Phase.CONNECTING;
     private boolean wantPaused;
     private boolean wantHeldAtOnce;
- private boolean held;
+    private boolean held;
     private long stepsOwed;
 
     private enum Phase {
@@ -45,7 +45,7 @@ final class PauseRequests implements Control {
     @Override
     public synchronized void pause() {
         wantHeldAtOnce |= !wantPaused && !held && obstacle.isEmpty();
-wantPaused = obstacle.isEmpty();
+        wantPaused = obstacle.isEmpty();
     }
 
     @Override
@@ -57,7 +57,7 @@ wantPaused = obstacle.isEmpty();
     @Override
     public synchronized void resume() {
         wantPaused = false;
-wantHeldAtOnce = false;
+        wantHeldAtOnce = false;
         stepsOwed = 0;
     }
 
@@ -99,7 +99,7 @@ wantHeldAtOnce = false;
     /** The JVM has come to a safepoint at which it may stay, and is held there. */
     synchronized void arrived(boolean filterPauses) {
         wantPaused |= filterPauses;
-wantHeldAtOnce = false;
+        wantHeldAtOnce = false;
         held = true;
     }
 

@@ -1,6 +1,7 @@
 package org.heapspy.hotspot.live;
-import java.time.Duration;
+
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.heapspy.source.Threads;
 

@@ -1,7 +1,8 @@
 package org.heapspy.hotspot.live;
+
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A line that the VM thread logs as it begins or ends an operation. Its stamp is the same in every output.
@@ -10,7 +11,8 @@ import java.util.regex.Pattern;
  */
 record VmOperationLine(long stamp, boolean ends, boolean inSafepoint, boolean collects) {
     private static final Pattern LINE = Pattern.compile("\\[ *(\\d{1,18})ns *] (begin|end) VM_Operation");
-    private static final Pattern OF_COLLECTOR = Pattern.compile("\\): (G1|Parallel|Gen|Serial|Shenandoah|[XZ][A-Z]|CollectFor)");
+    private static final Pattern OF_COLLECTOR =
+            Pattern.compile("\\): (G1|Parallel|Gen|Serial|Shenandoah|[XZ][A-Z]|CollectFor)");
 
     static @Nullable VmOperationLine in(String line) {
         Matcher found = line.contains(" VM_Operation") ? LINE.matcher(line) : null;

@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.memory;
+
 import org.heapspy.model.GcHeader;
 
 /**
@@ -17,7 +18,8 @@ public record Evacuation(HeapSample before, HeapSample after, boolean copied, bo
 
     Effect effectOn(HeapSample.Area area) {
         HeapSample.Area now = after.areaAt(area.bottom());
-        boolean young = area.generation() == GcHeader.Generation.EDEN || area.generation() == GcHeader.Generation.SURVIVOR;
+        boolean young =
+                area.generation() == GcHeader.Generation.EDEN || area.generation() == GcHeader.Generation.SURVIVOR;
         // What is in eden after such a collection is the allocation that waits for it, and is not written yet.
         if (now == null || (copied && now.generation() == GcHeader.Generation.EDEN)) {
             return Effect.EMPTIED;

@@ -1,9 +1,10 @@
 package org.heapspy.hotspot.memory;
-import java.util.ArrayList;
-import java.util.function.IntSupplier;
-import java.util.List;
+
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
 
 /** Reads the fields that a class declares, and those that the JVM has added to it. */
@@ -21,7 +22,10 @@ record FieldTables(VmTables tables, Memory memory) {
     }
 
     String symbol(long address) {
-        return memory.text(address + tables.field("Symbol::_body"), memory.u2(address + tables.field("Symbol::_length")), StandardCharsets.UTF_8);
+        return memory.text(
+                address + tables.field("Symbol::_body"),
+                memory.u2(address + tables.field("Symbol::_length")),
+                StandardCharsets.UTF_8);
     }
 
     /** Up to JDK 20. */
@@ -36,7 +40,8 @@ record FieldTables(VmTables tables, Memory memory) {
             int access = slot.applyAsInt("FieldInfo::access_flags_offset");
             // Each generic signature has a slot at the array's end.
             end -= (access & tables.constant("JVM_ACC_FIELD_HAS_GENERIC_SIGNATURE")) == 0 ? 0 : 1;
-            int packed = slot.applyAsInt("FieldInfo::high_packed_offset") << Character.SIZE | slot.applyAsInt("FieldInfo::low_packed_offset");
+            int packed = slot.applyAsInt("FieldInfo::high_packed_offset") << Character.SIZE
+                    | slot.applyAsInt("FieldInfo::low_packed_offset");
             fields.add(field(
                     (access & tables.constant("JVM_ACC_FIELD_INTERNAL")) == 0 ? pool : vmSymbols(),
                     slot.applyAsInt("FieldInfo::name_index_offset"),

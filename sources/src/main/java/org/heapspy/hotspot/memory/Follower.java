@@ -1,9 +1,10 @@
 package org.heapspy.hotspot.memory;
+
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Sighting;
-import java.util.stream.Stream;
 
 /** Follows one object from each hold of a JVM to the next. Any thread may ask for its trail. */
 public final class Follower {
@@ -22,7 +23,8 @@ public final class Follower {
     }
 
     synchronized void start(long safepoint, long address) {
-        if (last().filter(seen -> seen.safepoint() == safepoint && seen.address() == address).isEmpty()) {
+        if (last().filter(seen -> seen.safepoint() == safepoint && seen.address() == address)
+                .isEmpty()) {
             trail = List.of(new Sighting(safepoint, Sighting.Fate.STAYED, address, address));
         }
     }
@@ -31,7 +33,8 @@ public final class Follower {
     synchronized void leaving() {
         try {
             var memory = new PageCache(jvm.process);
-            klass = last().map(seen -> new ObjectHeaders(jvm.tables, memory).classOf(memory, seen.address())).orElse(0L);
+            klass = last().map(seen -> new ObjectHeaders(jvm.tables, memory).classOf(memory, seen.address()))
+                    .orElse(0L);
         } catch (TornReadException | UnknownJvmException e) {
             klass = 0;
         }
@@ -62,7 +65,10 @@ public final class Follower {
         Evacuation.Effect effect = area == null ? Evacuation.Effect.UNKNOWN : evacuation.effectOn(area);
         long copy = effect == Evacuation.Effect.EMPTIED ? headers.forwardee(memory, address) : 0;
         boolean inHeap = copy == 0 || evacuation.after().areaAt(copy) != null;
-        if (effect == Evacuation.Effect.UNKNOWN || !inHeap || klass == 0 || headers.classOf(memory, copy == 0 ? address : copy) != klass) {
+        if (effect == Evacuation.Effect.UNKNOWN
+                || !inHeap
+                || klass == 0
+                || headers.classOf(memory, copy == 0 ? address : copy) != klass) {
             lose(safepoint, Sighting.Fate.LOST);
         } else if (copy != 0) {
             add(new Sighting(safepoint, Sighting.Fate.MOVED, address, copy));
@@ -75,10 +81,14 @@ public final class Follower {
 
     private Optional<Sighting> last() {
         List<Sighting> known = trail;
-        return known.stream().skip(Math.max(0, known.size() - 1)).filter(Sighting::isThere).findFirst();
+        return known.stream()
+                .skip(Math.max(0, known.size() - 1))
+                .filter(Sighting::isThere)
+                .findFirst();
     }
 
     private void add(Sighting next) {
-        trail = Stream.concat(trail.stream().skip(trail.size() / LONGEST_TRAIL), Stream.of(next)).toList();
+        trail = Stream.concat(trail.stream().skip(trail.size() / LONGEST_TRAIL), Stream.of(next))
+                .toList();
     }
 }

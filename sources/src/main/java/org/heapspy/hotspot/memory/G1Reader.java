@@ -1,13 +1,14 @@
 package org.heapspy.hotspot.memory;
+
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.heapspy.model.GcHeader;
-import org.heapspy.hotspot.HeapPictures;
-import java.io.IOException;
-import org.heapspy.hotspot.JvmFacts;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.hotspot.Regions;
 import java.util.stream.Stream;
+import org.heapspy.hotspot.HeapPictures;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.Regions;
+import org.heapspy.model.GcHeader;
+import org.jspecify.annotations.Nullable;
 
 /** Reads G1's table of regions. */
 final class G1Reader implements HeapReader {
@@ -62,7 +63,13 @@ final class G1Reader implements HeapReader {
                 sample.addUncommitted(index);
             } else {
                 uncommitted.clear(index);
-                sample.add(index, type, memory.word(region + bottomAt), memory.word(region + topAt), generationOf(type), type == Regions.HUMONGOUS_CONTINUED);
+                sample.add(
+                        index,
+                        type,
+                        memory.word(region + bottomAt),
+                        memory.word(region + topAt),
+                        generationOf(type),
+                        type == Regions.HUMONGOUS_CONTINUED);
             }
         }
         HeapSample read = sample.build(pictures, null);
@@ -74,7 +81,8 @@ final class G1Reader implements HeapReader {
     }
 
     private long committedBytes(Memory memory) {
-        long counters = memory.word(heap + tables.field("G1CollectedHeap::_monitoring_support", "G1CollectedHeap::_g1mm"));
+        long counters =
+                memory.word(heap + tables.field("G1CollectedHeap::_monitoring_support", "G1CollectedHeap::_g1mm"));
         return Stream.of("eden_space", "survivor_space", "old_gen")
                 .mapToLong(part -> memory.word(counters + tables.field("G1MonitoringSupport::_" + part + "_committed")))
                 .sum();

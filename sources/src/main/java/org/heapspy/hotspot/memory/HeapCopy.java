@@ -1,9 +1,11 @@
 package org.heapspy.hotspot.memory;
-import java.util.concurrent.atomic.AtomicLong;
+
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicLong;
 import org.heapspy.storage.MappedArrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Ranges of a JVM's heap, copied to nameless temporary files. Once it is filled, any thread may read it. */
 final class HeapCopy extends Memory {
@@ -24,7 +26,8 @@ final class HeapCopy extends Memory {
         firstBlock = start >>> SHIFT;
         blocks = new ByteBuffer[(int) ((end >>> SHIFT) - firstBlock + 1)];
         if (UNCOLLECTED.addAndGet(bytes) - bytes > MOST_UNCOLLECTED) {
-            // The files of earlier copies go only when their buffers are collected, and those weigh nothing on our heap.
+            // The files of earlier copies go only when their buffers are collected, and those weigh nothing on our
+            // heap.
             UNCOLLECTED.set(bytes);
             System.gc();
         }

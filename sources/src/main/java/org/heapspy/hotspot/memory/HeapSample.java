@@ -1,10 +1,11 @@
 package org.heapspy.hotspot.memory;
-import org.heapspy.model.GcHeader;
-import org.heapspy.source.HeldHeap;
+
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
+import org.heapspy.source.HeldHeap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JVM's heap as it was read at one moment.

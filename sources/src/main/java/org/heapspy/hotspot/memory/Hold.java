@@ -1,19 +1,21 @@
 package org.heapspy.hotspot.memory;
-import java.util.function.BooleanSupplier;
-import java.util.Collections;
-import java.util.function.DoubleConsumer;
-import org.heapspy.model.Frame;
-import org.heapspy.source.HeldHeap;
+
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
+import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.Survival;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.source.HeldHeap;
+import org.jspecify.annotations.Nullable;
 
 /** One stay of a JVM at a safepoint. Whatever is read is given only if the JVM was still held when the reading ended. */
 public final class Hold implements HeldHeap {
@@ -32,7 +34,14 @@ public final class Hold implements HeldHeap {
     }
 
     /** {@code evacuation} is of the pause since the hold {@code before}, if both are known. {@code gated} is false once nothing holds the JVM. */
-    public Hold(JvmMemory jvm, Follower follower, Frame frame, HeapSample sample, @Nullable Hold before, @Nullable Evacuation evacuation, BooleanSupplier gated) {
+    public Hold(
+            JvmMemory jvm,
+            Follower follower,
+            Frame frame,
+            HeapSample sample,
+            @Nullable Hold before,
+            @Nullable Evacuation evacuation,
+            BooleanSupplier gated) {
         this.jvm = jvm;
         this.follower = follower;
         this.frame = frame;
@@ -54,7 +63,9 @@ public final class Hold implements HeldHeap {
         follower.leaving();
         try {
             var memory = new PageCache(jvm.process);
-            gaps = sample.obstacle() == null ? new VmThreads(jvm.tables, memory).gaps(new ObjectHeaders(jvm.tables, memory)) : gaps;
+            gaps = sample.obstacle() == null
+                    ? new VmThreads(jvm.tables, memory).gaps(new ObjectHeaders(jvm.tables, memory))
+                    : gaps;
         } catch (TornReadException | UnknownJvmException ignored) {
             // The dummies that fill the gaps will then count as dead objects.
         }
@@ -78,7 +89,8 @@ public final class Hold implements HeldHeap {
     @Override
     public Frame withObjects(DoubleConsumer progress) throws IOException {
         return read(progress, (memory, checked) -> {
-            var graph = new MemoryGraph(memory, sample, new WalkedObjects(memory, sample, 0, Long.MAX_VALUE, checked), false);
+            var graph = new MemoryGraph(
+                    memory, sample, new WalkedObjects(memory, sample, 0, Long.MAX_VALUE, checked), false);
             var streams = new ObjectStreams(memory, sample, graph);
             return frameOf(sample.spaces().stream().map(streams::addTo).toList(), graph);
         });
@@ -97,7 +109,11 @@ public final class Hold implements HeldHeap {
                 .orElseThrow(() -> new IOException("the heap has no such tile"));
         long from = extent.startOf(extent.tileOf(address));
         long to = Math.min(from + extent.tileBytes(), extent.start() + extent.bytes());
-        return read(share -> {}, (memory, checked) -> frameOf(sample.spaces(), new MemoryGraph(memory, sample, new WalkedObjects(memory, sample, from, to, checked), true)));
+        return read(
+                share -> {},
+                (memory, checked) -> frameOf(
+                        sample.spaces(),
+                        new MemoryGraph(memory, sample, new WalkedObjects(memory, sample, from, to, checked), true)));
     }
 
     @Override

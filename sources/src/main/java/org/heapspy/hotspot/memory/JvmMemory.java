@@ -1,14 +1,15 @@
 package org.heapspy.hotspot.memory;
-import java.nio.file.AccessDeniedException;
-import java.nio.ByteBuffer;
+
 import java.io.Closeable;
-import java.nio.file.Files;
-import org.heapspy.hotspot.Gc;
 import java.io.IOException;
-import org.heapspy.hotspot.JvmFacts;
-import java.util.Optional;
+import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.JvmFacts;
 
 /** The memory of a running JVM whose structures we know. */
 public final class JvmMemory implements Closeable {
@@ -113,7 +114,8 @@ public final class JvmMemory implements Closeable {
     /** The number of collections, or -1 in a pause. */
     private long collectorState() {
         cache.forget();
-        boolean active = cache.u1(heap + tables.field("CollectedHeap::_is_stw_gc_active", "CollectedHeap::_is_gc_active")) != 0;
+        boolean active =
+                cache.u1(heap + tables.field("CollectedHeap::_is_stw_gc_active", "CollectedHeap::_is_gc_active")) != 0;
         return active ? -1 : cache.u4(heap + tables.field("CollectedHeap::_total_collections"));
     }
 }

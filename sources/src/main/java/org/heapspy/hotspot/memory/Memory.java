@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.memory;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

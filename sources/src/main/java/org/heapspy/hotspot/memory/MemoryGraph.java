@@ -1,16 +1,18 @@
 package org.heapspy.hotspot.memory;
-import org.heapspy.model.ArrayStore;
+
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
 import java.util.Comparator;
-import org.heapspy.model.GcHeader;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.heapspy.storage.MappedArrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.model.ArrayStore;
+import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.heapspy.storage.MappedArrays;
 
 /** The objects of a JVM, in a copy of its heap that was taken while it was held. */
 final class MemoryGraph implements ObjectGraph {
@@ -40,11 +42,16 @@ final class MemoryGraph implements ObjectGraph {
         classes = List.copyOf(jvm.classes.all);
         objects.stackChunks.forEach(this::linkFrames);
         outside.links.keySet().forEach(linked::set);
-        mirrors = IntStream.range(0, classes.size()).map(type -> outside.mirrors.getOrDefault(type, NONE)).toArray();
+        mirrors = IntStream.range(0, classes.size())
+                .map(type -> outside.mirrors.getOrDefault(type, NONE))
+                .toArray();
         // A path starts at the first root that is nearest, so those that are certain come first.
         roots = excerpt
                 ? List.of()
-                : Stream.concat(outside.roots.stream(), new VmThreads(jvm.tables, jvm.memory).roots(headers, objects::objectAt, values()::threadName).stream())
+                : Stream.concat(
+                                outside.roots.stream(),
+                                new VmThreads(jvm.tables, jvm.memory)
+                                        .roots(headers, objects::objectAt, values()::threadName).stream())
                         .sorted(Comparator.comparing(root -> root.kind() == Root.Kind.POSSIBLE))
                         .toList();
     }
@@ -82,7 +89,9 @@ final class MemoryGraph implements ObjectGraph {
     /** Its fields or elements, then its links, and then its class if that can be unloaded. */
     @Override
     public int references(int object) {
-        return slots(object) + (mirrors[classOf(object)] == NONE ? 0 : 1) + linksOf(object).size();
+        return slots(object)
+                + (mirrors[classOf(object)] == NONE ? 0 : 1)
+                + linksOf(object).size();
     }
 
     @Override
@@ -97,7 +106,9 @@ final class MemoryGraph implements ObjectGraph {
     @Override
     public int strongTarget(int object, int reference) {
         VmClass type = typeOf(object);
-        boolean weak = type.weakAt() >= 0 && reference < type.references().size() && offsetOf(type, reference) == type.weakAt();
+        boolean weak = type.weakAt() >= 0
+                && reference < type.references().size()
+                && offsetOf(type, reference) == type.weakAt();
         return weak ? NONE : target(object, reference);
     }
 
@@ -106,7 +117,9 @@ final class MemoryGraph implements ObjectGraph {
         VmClass type = typeOf(object);
         int beyond = reference - slots(object);
         if (beyond < 0) {
-            return type.shape() == VmClass.Shape.ARRAY ? "[" + reference + "]" : type.references().get(reference).name();
+            return type.shape() == VmClass.Shape.ARRAY
+                    ? "[" + reference + "]"
+                    : type.references().get(reference).name();
         }
         return beyond < linksOf(object).size() ? linksOf(object).get(beyond).name() : "<class>";
     }
@@ -137,13 +150,22 @@ final class MemoryGraph implements ObjectGraph {
         GcHeader.Generation generation = sample.generationAt(address(object));
         boolean young = generation == GcHeader.Generation.EDEN || generation == GcHeader.Generation.SURVIVOR;
         return new GcHeader(
-                GcHeader.Colour.WHITE, generation, GcHeader.Condition.SOUND,
-                young ? headers.ageOf(heap, address(object)) : Readings.UNKNOWN, Readings.UNKNOWN, Readings.UNKNOWN);
+                GcHeader.Colour.WHITE,
+                generation,
+                GcHeader.Condition.SOUND,
+                young ? headers.ageOf(heap, address(object)) : Readings.UNKNOWN,
+                Readings.UNKNOWN,
+                Readings.UNKNOWN);
     }
 
     @Override
     public List<Value> values(int object, int most) {
-        return values().of(object, isClass(object) ? requireNonNull(outside.mirrored.get(object)).statics() : typeOf(object).fields(), most);
+        return values().of(
+                        object,
+                        isClass(object)
+                                ? requireNonNull(outside.mirrored.get(object)).statics()
+                                : typeOf(object).fields(),
+                        most);
     }
 
     @Override
@@ -176,11 +198,15 @@ final class MemoryGraph implements ObjectGraph {
 
     private int slots(int object) {
         VmClass type = typeOf(object);
-        return VmClass.isReference(type.element()) ? headers.lengthOf(heap, address(object)) : type.references().size();
+        return VmClass.isReference(type.element())
+                ? headers.lengthOf(heap, address(object))
+                : type.references().size();
     }
 
     private static long offsetOf(VmClass type, int slot) {
-        return type.shape() == VmClass.Shape.ARRAY ? type.headerBytes() + ((long) slot << type.elementShift()) : type.references().get(slot).offset();
+        return type.shape() == VmClass.Shape.ARRAY
+                ? type.headerBytes() + ((long) slot << type.elementShift())
+                : type.references().get(slot).offset();
     }
 
     private List<VmRoots.Link> linksOf(int object) {
@@ -189,7 +215,8 @@ final class MemoryGraph implements ObjectGraph {
 
     private void linkFrames(int chunk) {
         long start = address(chunk) + typeOf(chunk).headerBytes();
-        VmThreads.possibleReferences(heap, headers, start, start + ObjectSizer.frameBytes(heap, address(chunk), typeOf(chunk)))
+        VmThreads.possibleReferences(
+                        heap, headers, start, start + ObjectSizer.frameBytes(heap, address(chunk), typeOf(chunk)))
                 .mapToInt(objects::objectAt)
                 .distinct()
                 .forEach(target -> outside.link(chunk, "<possibly in a frame>", target));

@@ -3,7 +3,8 @@ package org.heapspy.hotspot.memory;
 /** Why a JVM's memory cannot be read. */
 public enum MemoryObstacle {
     NO_PROCFS("only Linux lets another process read it"),
-    NOT_PERMITTED("heapspy has no right to trace this process. 'heapspy run -- java ...' has that right, and so has root"),
+    NOT_PERMITTED(
+            "heapspy has no right to trace this process. 'heapspy run -- java ...' has that right, and so has root"),
     OLD_JDK("that needs JDK 17 or later"),
     UNKNOWN_JVM("heapspy does not know the structures of this JVM or its collector"),
     NOT_STARTED("it has no heap yet");

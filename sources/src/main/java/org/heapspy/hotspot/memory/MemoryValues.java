@@ -1,12 +1,13 @@
 package org.heapspy.hotspot.memory;
+
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.heapspy.model.ObjectGraph;
-import java.util.Optional;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.heapspy.model.ObjectGraph;
 
 /** Reads the contents of objects from the copy of the heap, when they are asked for. */
 record MemoryValues(WalkedObjects objects, ObjectHeaders headers, List<VmClass> classes) {
@@ -18,11 +19,14 @@ record MemoryValues(WalkedObjects objects, ObjectHeaders headers, List<VmClass> 
         long address = objects.address(object);
         if (type.shape() == VmClass.Shape.ARRAY) {
             return LongStream.range(0, Math.min(most, headers.lengthOf(objects.heap, address)))
-                    .mapToObj(at -> value("[" + at + "]", type.element(), address + type.headerBytes() + (at << type.elementShift())))
+                    .mapToObj(at -> value(
+                            "[" + at + "]", type.element(), address + type.headerBytes() + (at << type.elementShift())))
                     .toList();
         }
         return Stream.concat(
-                        text(object).map(text -> new ObjectGraph.Value("<text>", '"' + text + '"', ObjectGraph.NONE)).stream(),
+                        text(object)
+                                .map(text -> new ObjectGraph.Value("<text>", '"' + text + '"', ObjectGraph.NONE))
+                                .stream(),
                         fields.stream().map(field -> value(field.name(), field.type(), address + field.offset())))
                 .limit(most)
                 .toList();
@@ -39,19 +43,30 @@ record MemoryValues(WalkedObjects objects, ObjectHeaders headers, List<VmClass> 
         if (!type.name().equals("java.lang.String")) {
             return Optional.empty();
         }
-        boolean wide = type.field("coder", 'B').filter(coder -> objects.heap.u1(objects.address(object) + coder.offset()) != 0).isPresent();
-        Charset ofWide = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE;
-        return target(object, "value", '[').filter(array -> typeOf(array).element() == 'B').map(array -> {
-            int bytes = headers.lengthOf(objects.heap, objects.address(array));
-            int shown = Math.min(bytes, wide ? 2 * LONGEST_TEXT : LONGEST_TEXT);
-            return objects.heap.text(objects.address(array) + typeOf(array).headerBytes(), shown, wide ? ofWide : StandardCharsets.ISO_8859_1)
-                    + (shown < bytes ? "…" : "");
-        });
+        boolean wide = type.field("coder", 'B')
+                .filter(coder -> objects.heap.u1(objects.address(object) + coder.offset()) != 0)
+                .isPresent();
+        Charset ofWide = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN
+                ? StandardCharsets.UTF_16LE
+                : StandardCharsets.UTF_16BE;
+        return target(object, "value", '[')
+                .filter(array -> typeOf(array).element() == 'B')
+                .map(array -> {
+                    int bytes = headers.lengthOf(objects.heap, objects.address(array));
+                    int shown = Math.min(bytes, wide ? 2 * LONGEST_TEXT : LONGEST_TEXT);
+                    return objects.heap.text(
+                                    objects.address(array) + typeOf(array).headerBytes(),
+                                    shown,
+                                    wide ? ofWide : StandardCharsets.ISO_8859_1)
+                            + (shown < bytes ? "…" : "");
+                });
     }
 
     private Optional<Integer> target(int object, String name, char type) {
-        return typeOf(object).field(name, type)
-                .map(field -> objects.objectAt(headers.reference(objects.heap, objects.address(object) + field.offset())))
+        return typeOf(object)
+                .field(name, type)
+                .map(field ->
+                        objects.objectAt(headers.reference(objects.heap, objects.address(object) + field.offset())))
                 .filter(target -> target != ObjectGraph.NONE);
     }
 
@@ -59,7 +74,8 @@ record MemoryValues(WalkedObjects objects, ObjectHeaders headers, List<VmClass> 
         Memory heap = objects.heap;
         if (VmClass.isReference(type)) {
             long target = headers.reference(heap, at);
-            return new ObjectGraph.Value(name, target == 0 ? "null" : "0x" + Long.toHexString(target), objects.objectAt(target));
+            return new ObjectGraph.Value(
+                    name, target == 0 ? "null" : "0x" + Long.toHexString(target), objects.objectAt(target));
         }
         String text = switch (type) {
             case 'Z' -> Boolean.toString(heap.u1(at) != 0);

@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.memory;
+
 import org.heapspy.model.Readings;
 
 /** How this JVM encodes an object's header and a reference. */
@@ -25,8 +26,10 @@ final class ObjectHeaders {
         compact = tables.isOn(memory, "UseCompactObjectHeaders");
         narrowClasses = compact || tables.isOn(memory, "UseCompressedClassPointers");
         classAt = tables.field("oopDesc::_metadata._klass");
-        classBase = memory.word(tables.field("CompressedKlassPointers::_base", "CompressedKlassPointers::_narrow_klass._base"));
-        classShift = memory.i4(tables.field("CompressedKlassPointers::_shift", "CompressedKlassPointers::_narrow_klass._shift"));
+        classBase = memory.word(
+                tables.field("CompressedKlassPointers::_base", "CompressedKlassPointers::_narrow_klass._base"));
+        classShift = memory.i4(
+                tables.field("CompressedKlassPointers::_shift", "CompressedKlassPointers::_narrow_klass._shift"));
         classInMark = compact ? tables.constant("markWord::klass_shift") : 0;
         referenceBytes = tables.isOn(memory, "UseCompressedOops") ? Integer.BYTES : Long.BYTES;
         referenceBase = memory.word(tables.field("CompressedOops::_base", "CompressedOops::_narrow_oop._base"));

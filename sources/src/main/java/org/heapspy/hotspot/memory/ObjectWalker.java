@@ -1,10 +1,12 @@
 package org.heapspy.hotspot.memory;
-import org.heapspy.model.GcHeader;
+
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.Map;
 import java.util.NavigableMap;
+import org.heapspy.model.GcHeader;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Walks a row of objects, each by the size of the one before. */
 final class ObjectWalker {
@@ -96,7 +98,9 @@ final class ObjectWalker {
             long home = copy == 0 ? address : copy;
             VmClass type = jvm.classes.at(jvm.headers.classOf(heap, home));
             long bytes = type == null ? 0 : jvm.sizer.bytes(heap, home, type);
-            return type != null && bytes > 0 && bytes >= type.headerBytes() && bytes <= top - address ? new Found(home, type, bytes) : null;
+            return type != null && bytes > 0 && bytes >= type.headerBytes() && bytes <= top - address
+                    ? new Found(home, type, bytes)
+                    : null;
         } catch (TornReadException beyondTheHeap) {
             return null;
         }

@@ -1,7 +1,8 @@
 package org.heapspy.hotspot.memory;
-import java.util.Arrays;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a process a page at a time, since a call to the system costs more than the copying. For one thread. */

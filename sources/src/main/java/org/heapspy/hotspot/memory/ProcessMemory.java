@@ -1,18 +1,20 @@
 package org.heapspy.hotspot.memory;
-import java.nio.ByteBuffer;
+
 import java.io.Closeable;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** The address space of another process, opened for reading only. Any thread may read it. */
 final class ProcessMemory implements Closeable {
-    private static final Pattern MAPPING = Pattern.compile("(?m)^(\\p{XDigit}+)-(\\p{XDigit}+) (.)\\S+ (\\p{XDigit}+) \\S+ \\d+ *(.*)$");
+    private static final Pattern MAPPING =
+            Pattern.compile("(?m)^(\\p{XDigit}+)-(\\p{XDigit}+) (.)\\S+ (\\p{XDigit}+) \\S+ \\d+ *(.*)$");
 
     final Path proc;
     private final FileChannel file;

@@ -1,14 +1,15 @@
 package org.heapspy.hotspot.memory;
-import org.heapspy.model.Accuracy;
+
 import java.util.ArrayList;
-import org.heapspy.model.GcHeader;
-import org.heapspy.hotspot.HeapPictures;
-import org.heapspy.source.HeldHeap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.Regions;
+import org.heapspy.model.Accuracy;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
+import org.heapspy.source.HeldHeap;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers a sample of a heap that is a row of equal regions. */
 final class RegionSample {
@@ -23,7 +24,11 @@ final class RegionSample {
 
     /** {@code generation} is null if it holds no objects. A region that {@code continues} belongs to the object before it. */
     void add(int index, int type, long bottom, long top, GcHeader.@Nullable Generation generation, boolean continues) {
-        HeapReader.check(bottom == regions.base + index * regions.regionBytes && top >= bottom && top - bottom <= regions.regionBytes, bottom);
+        HeapReader.check(
+                bottom == regions.base + index * regions.regionBytes
+                        && top >= bottom
+                        && top - bottom <= regions.regionBytes,
+                bottom);
         regions.put(index, type);
         regions.set(Regions.Column.USED, index, top - bottom);
         used += top - bottom;
@@ -47,8 +52,12 @@ final class RegionSample {
         Space all = pictures.ofRegions(regions, Accuracy.EXACT).get(0);
         // The streams after Used and Type come only from logs.
         var space = new Space(
-                all.layout().withStreams(all.layout().streams().subList(0, 2)), "", all.control(), all.streams().subList(0, 2));
-        var extent = new ObjectGraph.Extent(0, 0, regions.base, space.tiles() * regions.regionBytes, regions.regionBytes);
+                all.layout().withStreams(all.layout().streams().subList(0, 2)),
+                "",
+                all.control(),
+                all.streams().subList(0, 2));
+        var extent =
+                new ObjectGraph.Extent(0, 0, regions.base, space.tiles() * regions.regionBytes, regions.regionBytes);
         return new HeapSample(List.of(space), List.of(extent), areas, used, regions.committedBytes(), obstacle);
     }
 }

@@ -1,13 +1,14 @@
 package org.heapspy.hotspot.memory;
-import org.heapspy.model.GcHeader;
+
 import java.util.HashMap;
-import org.heapspy.hotspot.HeapPictures;
-import org.heapspy.source.HeldHeap;
-import org.heapspy.hotspot.JvmFacts;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import org.heapspy.hotspot.HeapPictures;
+import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
+import org.heapspy.model.GcHeader;
+import org.heapspy.source.HeldHeap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Shenandoah's regions. */
 final class ShenandoahReader implements HeapReader {
@@ -45,7 +46,6 @@ final class ShenandoahReader implements HeapReader {
     }
 
     @Override
-    @SuppressWarnings("EnumOrdinal")
     public HeapSample read(Memory memory) {
         long pointers = memory.word(heap + tables.field("ShenandoahHeap::_regions"));
         long length = memory.word(heap + tables.field("ShenandoahHeap::_num_regions"));
@@ -63,7 +63,13 @@ final class ShenandoahReader implements HeapReader {
             } else if (state == State.EMPTY_UNCOMMITTED) {
                 sample.addUncommitted(index);
             } else {
-                sample.add(index, state.ordinal(), memory.word(region + bottomAt), memory.word(region + topAt), generationOf(state), state == State.HUMONGOUS_CONT);
+                sample.add(
+                        index,
+                        state.ordinal(),
+                        memory.word(region + bottomAt),
+                        memory.word(region + topAt),
+                        generationOf(state),
+                        state == State.HUMONGOUS_CONT);
             }
             moving |= state == State.CSET || state == State.PINNED_CSET;
         }

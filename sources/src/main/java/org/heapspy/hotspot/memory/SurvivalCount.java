@@ -1,16 +1,17 @@
 package org.heapspy.hotspot.memory;
-import java.util.stream.Collectors;
-import java.util.function.DoubleConsumer;
-import org.heapspy.model.GcHeader;
-import java.util.HashMap;
+
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.heapspy.model.ObjectGraph;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Survival;
 
 /** Walks the old places of a collection's objects, where each that was copied has left its new address. */
@@ -24,7 +25,8 @@ final class SurvivalCount {
     }
 
     /** {@code gaps} are the unused parts of the allocation buffers before the collection, which it has filled with dummies. */
-    static Survival of(HeldMemory jvm, Evacuation evacuation, NavigableMap<Long, Long> gaps, DoubleConsumer progress) throws IOException {
+    static Survival of(HeldMemory jvm, Evacuation evacuation, NavigableMap<Long, Long> gaps, DoubleConsumer progress)
+            throws IOException {
         var count = new SurvivalCount(evacuation);
         var walker = new ObjectWalker(jvm, jvm.memory, gaps, evacuation.after());
         List<HeapSample.Area> areas = evacuation.before().areas();
@@ -33,7 +35,8 @@ final class SurvivalCount {
             HeapSample.Area area = areas.get(at);
             Evacuation.Effect effect = evacuation.effectOn(area);
             if (effect == Evacuation.Effect.EMPTIED) {
-                walker.walk(area, area.top(), (address, home, type, bytes) -> count.add(area, address, home, type, bytes));
+                walker.walk(
+                        area, area.top(), (address, home, type, bytes) -> count.add(area, address, home, type, bytes));
                 progress.accept((double) at / areas.size());
             }
             unknown += effect == Evacuation.Effect.UNKNOWN ? area.top() - area.bottom() : 0;
@@ -41,15 +44,17 @@ final class SurvivalCount {
         return count.result(jvm.classes, unknown + walker.skippedBytes());
     }
 
-    @SuppressWarnings("EnumOrdinal")
     private void add(HeapSample.Area area, long address, long home, VmClass type, long bytes) {
         Survival.Outcome outcome = Survival.Outcome.DIED;
         if (home != address) {
-            boolean promoted = area.generation() != GcHeader.Generation.OLD && evacuation.after().generationAt(home) == GcHeader.Generation.OLD;
+            boolean promoted = area.generation() != GcHeader.Generation.OLD
+                    && evacuation.after().generationAt(home) == GcHeader.Generation.OLD;
             outcome = promoted ? Survival.Outcome.PROMOTED : Survival.Outcome.SURVIVED;
-            moves.merge(new Survival.Move(tileOf(address).orElse(null), tileOf(home).orElseThrow(), 0), bytes, Long::sum);
+            moves.merge(
+                    new Survival.Move(tileOf(address).orElse(null), tileOf(home).orElseThrow(), 0), bytes, Long::sum);
         }
-        long[] sums = objectsAndBytes.computeIfAbsent(type.index(), key -> new long[2 * Survival.Outcome.values().length]);
+        long[] sums =
+                objectsAndBytes.computeIfAbsent(type.index(), key -> new long[2 * Survival.Outcome.values().length]);
         sums[2 * outcome.ordinal()]++;
         sums[2 * outcome.ordinal() + 1] += bytes;
     }
@@ -63,18 +68,21 @@ final class SurvivalCount {
         return Optional.empty();
     }
 
-    @SuppressWarnings("EnumOrdinal")
     private Survival result(VmClasses classes, long unknownBytes) {
         return new Survival(
                 objectsAndBytes.entrySet().stream()
                         .map(sums -> new Survival.ClassRow(
                                 classes.all.get(sums.getKey()).name(),
-                                Stream.of(Survival.Outcome.values()).collect(Collectors.toMap(
-                                        outcome -> outcome,
-                                        outcome -> new Survival.Amount(sums.getValue()[2 * outcome.ordinal()], sums.getValue()[2 * outcome.ordinal() + 1])))))
+                                Stream.of(Survival.Outcome.values())
+                                        .collect(Collectors.toMap(
+                                                outcome -> outcome,
+                                                outcome -> new Survival.Amount(
+                                                        sums.getValue()[2 * outcome.ordinal()],
+                                                        sums.getValue()[2 * outcome.ordinal() + 1])))))
                         .toList(),
                 moves.entrySet().stream()
-                        .map(move -> new Survival.Move(move.getKey().from(), move.getKey().to(), move.getValue()))
+                        .map(move -> new Survival.Move(
+                                move.getKey().from(), move.getKey().to(), move.getValue()))
                         .toList(),
                 unknownBytes);
     }

@@ -1,4 +1,5 @@
 package org.heapspy.hotspot.memory;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -42,6 +43,8 @@ record VmClass(
 
     /** That of the highest class, if a subclass has one of the same name. */
     Optional<Field> field(String fieldName, char type) {
-        return fields.stream().filter(field -> field.name().equals(fieldName) && field.type() == type).findFirst();
+        return fields.stream()
+                .filter(field -> field.name().equals(fieldName) && field.type() == type)
+                .findFirst();
     }
 }

@@ -1,13 +1,14 @@
 package org.heapspy.hotspot.memory;
+
 import java.util.ArrayList;
-import org.heapspy.compose.ClassNames;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.heapspy.compose.LongMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.heapspy.compose.ClassNames;
+import org.heapspy.compose.LongMap;
+import org.jspecify.annotations.Nullable;
 
 /** The classes of a JVM that is held, each read when it is first asked for. For one thread. */
 final class VmClasses {
@@ -16,7 +17,8 @@ final class VmClasses {
 
     private static final int MOST = 1 << 22;
     private static final int DEEPEST = 500;
-    private static final Set<String> WEAK = Set.of("java.lang.ref.WeakReference", "java.lang.ref.SoftReference", "java.lang.ref.PhantomReference");
+    private static final Set<String> WEAK =
+            Set.of("java.lang.ref.WeakReference", "java.lang.ref.SoftReference", "java.lang.ref.PhantomReference");
 
     final List<VmClass> all = new ArrayList<>();
 
@@ -33,9 +35,13 @@ final class VmClasses {
         this.memory = memory;
         fields = new FieldTables(tables, memory);
         int steps = 0;
-        for (long loader = memory.word(tables.field("ClassLoaderDataGraph::_head")); loader != 0; loader = memory.word(loader + tables.field("ClassLoaderData::_next"))) {
+        for (long loader = memory.word(tables.field("ClassLoaderDataGraph::_head"));
+                loader != 0;
+                loader = memory.word(loader + tables.field("ClassLoaderData::_next"))) {
             HeapReader.check(steps++ < MOST, loader);
-            for (long klass = memory.word(loader + tables.field("ClassLoaderData::_klasses")); klass != 0; klass = memory.word(klass + tables.field("Klass::_next_link"))) {
+            for (long klass = memory.word(loader + tables.field("ClassLoaderData::_klasses"));
+                    klass != 0;
+                    klass = memory.word(klass + tables.field("Klass::_next_link"))) {
                 HeapReader.check(steps++ < MOST, klass);
                 loaded.put(klass, loader);
             }
@@ -50,8 +56,11 @@ final class VmClasses {
             return all.get((int) known);
         }
         try {
-            long object = memory.word(tables.field("vmClasses::_klasses[static_cast<int>(vmClassID::Object_klass_knum)]"));
-            return klass > 0 && memory.word(klass + tables.field("Klass::_primary_supers[0]")) == object ? read(klass, 0) : null;
+            long object =
+                    memory.word(tables.field("vmClasses::_klasses[static_cast<int>(vmClassID::Object_klass_knum)]"));
+            return klass > 0 && memory.word(klass + tables.field("Klass::_primary_supers[0]")) == object
+                    ? read(klass, 0)
+                    : null;
         } catch (TornReadException e) {
             return null;
         }
@@ -63,7 +72,9 @@ final class VmClasses {
             return all.get((int) indexes.get(klass));
         }
         int layout = memory.i4(klass + tables.field("Klass::_layout_helper"));
-        String stored = loaded.containsKey(klass) ? fields.symbol(memory.word(klass + tables.field("Klass::_name"))) : NOT_LOADED;
+        String stored = loaded.containsKey(klass)
+                ? fields.symbol(memory.word(klass + tables.field("Klass::_name")))
+                : NOT_LOADED;
         String name = ClassNames.source(stored.replace("+0x", "/0x"));
         VmClass read = layout < 0 ? array(name, stored.charAt(1), layout) : instance(klass, name, layout, depth);
         indexes.put(klass, all.size());
@@ -72,7 +83,17 @@ final class VmClasses {
     }
 
     private VmClass array(String name, char element, int layout) {
-        return new VmClass(all.size(), name, VmClass.Shape.ARRAY, part(layout, "header_size"), part(layout, "log2_element_size"), element, List.of(), List.of(), List.of(), -1);
+        return new VmClass(
+                all.size(),
+                name,
+                VmClass.Shape.ARRAY,
+                part(layout, "header_size"),
+                part(layout, "log2_element_size"),
+                element,
+                List.of(),
+                List.of(),
+                List.of(),
+                -1);
     }
 
     private VmClass instance(long klass, String name, int layout, int depth) {
@@ -80,7 +101,10 @@ final class VmClasses {
         VmClass above = parent == 0 ? null : read(parent, depth + 1);
         List<VmClass.Field> own = loaded.containsKey(klass) ? fields.of(klass) : List.of();
         int bytes = layout & ~tables.constant("Klass::_lh_instance_slow_path_bit");
-        List<VmClass.Field> ofInstance = Stream.concat(above == null ? Stream.empty() : above.fields().stream(), own.stream().filter(field -> !field.isStatic())).toList();
+        List<VmClass.Field> ofInstance = Stream.concat(
+                        above == null ? Stream.empty() : above.fields().stream(),
+                        own.stream().filter(field -> !field.isStatic()))
+                .toList();
         HeapReader.check(ofInstance.stream().allMatch(field -> field.offset() > 0 && field.offset() < bytes), klass);
         int weakAt = above == null ? -1 : above.weakAt();
         if (above != null && WEAK.contains(name)) {
@@ -92,13 +116,22 @@ final class VmClasses {
             default -> VmClass.Shape.INSTANCE;
         };
         return new VmClass(
-                all.size(), name, shape, bytes, 0, ' ', ofInstance,
-                ofInstance.stream().filter(field -> VmClass.isReference(field.type())).toList(),
+                all.size(),
+                name,
+                shape,
+                bytes,
+                0,
+                ' ',
+                ofInstance,
+                ofInstance.stream()
+                        .filter(field -> VmClass.isReference(field.type()))
+                        .toList(),
                 own.stream().filter(VmClass.Field::isStatic).toList(),
                 weakAt);
     }
 
     private int part(int layout, String name) {
-        return layout >> tables.constant("Klass::_lh_" + name + "_shift") & tables.constant("Klass::_lh_" + name + "_mask");
+        return layout >> tables.constant("Klass::_lh_" + name + "_shift")
+                & tables.constant("Klass::_lh_" + name + "_mask");
     }
 }

@@ -1,9 +1,10 @@
 package org.heapspy.hotspot.memory;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.function.LongToIntFunction;
 import java.util.Map;
+import java.util.function.LongToIntFunction;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 
@@ -41,14 +42,22 @@ final class VmRoots {
             mirrored.put(mirror, type);
             for (VmClass.Field field : type.statics()) {
                 if (VmClass.isReference(field.type())) {
-                    link(mirror, field.name(), objectAt.applyAsInt(jvm.headers.reference(heap, address + field.offset())));
+                    link(
+                            mirror,
+                            field.name(),
+                            objectAt.applyAsInt(jvm.headers.reference(heap, address + field.offset())));
                 }
             }
             long cache = type.shape() == VmClass.Shape.ARRAY
                     ? 0
-                    : memory.word(memory.word(klass + tables.field("InstanceKlass::_constants")) + tables.field("ConstantPool::_cache"));
+                    : memory.word(memory.word(klass + tables.field("InstanceKlass::_constants"))
+                            + tables.field("ConstantPool::_cache"));
             if (cache != 0) {
-                link(mirror, "<constants>", objectAt.applyAsInt(target(memory, cache + tables.field("ConstantPoolCache::_resolved_references"))));
+                link(
+                        mirror,
+                        "<constants>",
+                        objectAt.applyAsInt(
+                                target(memory, cache + tables.field("ConstantPoolCache::_resolved_references"))));
             }
             long loader = target(memory, loaderData + tables.field("ClassLoaderData::_class_loader"));
             // A hidden class may be unloaded before its loader is.

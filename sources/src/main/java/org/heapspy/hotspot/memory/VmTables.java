@@ -1,15 +1,16 @@
 package org.heapspy.hotspot.memory;
-import net.fornwall.jelf.ElfFile;
-import net.fornwall.jelf.ElfSymbol;
-import net.fornwall.jelf.ElfException;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import java.nio.channels.FileChannel;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+import net.fornwall.jelf.ElfException;
+import net.fornwall.jelf.ElfFile;
+import net.fornwall.jelf.ElfSymbol;
 
 /**
  * The offsets, sizes, constants and flags that a JVM exports. Names change between releases, so a method may be given
@@ -31,17 +32,33 @@ final class VmTables {
 
     VmTables(ProcessMemory process, ProcessMemory.Mapping library, Memory memory) throws IOException {
         symbols = symbolsOf(process.proc.resolve("root" + library.file()), library.start());
-        forEach(memory, "Struct", "TypeName", (type, entry) -> fields.put(
-                type + "::" + memory.text(memory.word(entry.column("FieldName"))),
-                memory.word(entry.column(memory.i4(entry.column("IsStatic")) == 0 ? "Offset" : "Address"))));
+        forEach(
+                memory,
+                "Struct",
+                "TypeName",
+                (type, entry) -> fields.put(
+                        type + "::" + memory.text(memory.word(entry.column("FieldName"))),
+                        memory.word(entry.column(memory.i4(entry.column("IsStatic")) == 0 ? "Offset" : "Address"))));
         forEach(memory, "Type", "TypeName", (type, entry) -> sizes.put(type, memory.word(entry.column("Size"))));
-        forEach(memory, "IntConstant", "Name", (name, entry) -> constants.put(name, (long) memory.i4(entry.column("Value"))));
-        forEach(memory, "LongConstant", "Name", (name, entry) -> constants.put(name, memory.word(entry.column("Value"))));
+        forEach(
+                memory,
+                "IntConstant",
+                "Name",
+                (name, entry) -> constants.put(name, (long) memory.i4(entry.column("Value"))));
+        forEach(
+                memory,
+                "LongConstant",
+                "Name",
+                (name, entry) -> constants.put(name, memory.word(entry.column("Value"))));
         long first = memory.word(field("JVMFlag::flags"));
         // The last is only an end mark.
-        for (long at = 0, count = Math.min(MOST_ENTRIES, memory.word(field("JVMFlag::numFlags")) - 1); at < count; at++) {
+        for (long at = 0, count = Math.min(MOST_ENTRIES, memory.word(field("JVMFlag::numFlags")) - 1);
+                at < count;
+                at++) {
             long flag = first + at * size("JVMFlag");
-            flags.put(memory.text(memory.word(flag + field("JVMFlag::_name"))), memory.word(flag + field("JVMFlag::_addr")));
+            flags.put(
+                    memory.text(memory.word(flag + field("JVMFlag::_name"))),
+                    memory.word(flag + field("JVMFlag::_addr")));
         }
     }
 
@@ -84,7 +101,8 @@ final class VmTables {
         for (int row = 0; row < MOST_ENTRIES; row++) {
             long start = first + row * stride;
             Entry entry = column -> start
-                    + offsets.computeIfAbsent(column, name -> memory.word(first(symbols, prefix + "Entry" + name + "Offset")));
+                    + offsets.computeIfAbsent(
+                            column, name -> memory.word(first(symbols, prefix + "Entry" + name + "Offset")));
             long name = memory.word(entry.column(key));
             if (name == 0) {
                 return;
@@ -101,7 +119,8 @@ final class VmTables {
             }
             return Stream.of(elf.getDynamicSymbolTableSection().symbols)
                     .filter(symbol -> symbol.getType() == ElfSymbol.STT_OBJECT && symbol.getName() != null)
-                    .collect(Collectors.toMap(ElfSymbol::getName, symbol -> base + symbol.st_value, (one, other) -> one));
+                    .collect(Collectors.toMap(
+                            ElfSymbol::getName, symbol -> base + symbol.st_value, (one, other) -> one));
         } catch (ElfException e) {
             throw new IOException(e.getMessage(), e);
         }

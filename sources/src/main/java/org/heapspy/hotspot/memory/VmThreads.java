@@ -1,14 +1,15 @@
 package org.heapspy.hotspot.memory;
-import java.util.function.IntFunction;
+
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.LongStream;
-import java.util.function.LongToIntFunction;
 import java.util.NavigableMap;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.model.Root;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.LongToIntFunction;
+import java.util.stream.LongStream;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Root;
 
 /** What the threads of a held JVM have: their open allocation buffers, and their roots. */
 final class VmThreads {
@@ -29,13 +30,19 @@ final class VmThreads {
         long count = memory.u4(list + tables.field("ThreadsList::_length"));
         HeapReader.check(count < MOST, list);
         long pointers = memory.word(list + tables.field("ThreadsList::_threads"));
-        threads = LongStream.range(0, count).map(at -> memory.word(pointers + Long.BYTES * at)).toArray();
+        threads = LongStream.range(0, count)
+                .map(at -> memory.word(pointers + Long.BYTES * at))
+                .toArray();
     }
 
     /** The start and the end of the unused part of each buffer. */
     NavigableMap<Long, Long> gaps(ObjectHeaders headers) {
-        long filler = tables.has("CollectedHeap::_lab_alignment_reserve") ? memory.word(tables.field("CollectedHeap::_lab_alignment_reserve")) : LEAST_RESERVE_WORDS;
-        long reserve = headers.aligned(Long.BYTES * Math.max(filler, memory.i4(tables.field("ThreadLocalAllocBuffer::_reserve_for_allocation_prefetch"))));
+        long filler = tables.has("CollectedHeap::_lab_alignment_reserve")
+                ? memory.word(tables.field("CollectedHeap::_lab_alignment_reserve"))
+                : LEAST_RESERVE_WORDS;
+        long reserve = headers.aligned(Long.BYTES
+                * Math.max(
+                        filler, memory.i4(tables.field("ThreadLocalAllocBuffer::_reserve_for_allocation_prefetch"))));
         NavigableMap<Long, Long> gaps = new TreeMap<>();
         for (long thread : threads) {
             long buffer = thread + tables.field("Thread::_tlab");
@@ -55,11 +62,16 @@ final class VmThreads {
             int own = objectAt.applyAsInt(VmRoots.target(memory, thread + tables.field("JavaThread::_threadObj")));
             String name = own == ObjectGraph.NONE ? "" : nameOf.apply(own);
             roots.add(new Root(Root.Kind.THREAD, name, "", own));
-            handlesOf(thread).forEach(address -> roots.add(new Root(Root.Kind.JNI_LOCAL, name, "", objectAt.applyAsInt(address))));
-            long top = memory.word(thread + tables.field("JavaThread::_anchor") + tables.field("JavaFrameAnchor::_last_Java_sp"));
+            handlesOf(thread)
+                    .forEach(address ->
+                            roots.add(new Root(Root.Kind.JNI_LOCAL, name, "", objectAt.applyAsInt(address))));
+            long top = memory.word(
+                    thread + tables.field("JavaThread::_anchor") + tables.field("JavaFrameAnchor::_last_Java_sp"));
             long base = memory.word(thread + tables.field("JavaThread::_stack_base"));
             if (top != 0 && base - top < DEEPEST_STACK) {
-                possibleReferences(memory, headers, top, base).mapToInt(objectAt).filter(object -> object != ObjectGraph.NONE)
+                possibleReferences(memory, headers, top, base)
+                        .mapToInt(objectAt)
+                        .filter(object -> object != ObjectGraph.NONE)
                         .forEach(object -> roots.add(new Root(Root.Kind.POSSIBLE, name, "", object)));
             }
         }
@@ -68,13 +80,15 @@ final class VmThreads {
 
     /** Only the compiler knows which words of a frame are references, so each is taken for one, in both forms. */
     static LongStream possibleReferences(Memory frames, ObjectHeaders headers, long from, long to) {
-        return LongStream.iterate(from & -Long.BYTES, at -> at < to, at -> at + Long.BYTES).map(frames::word).mapMulti((word, found) -> {
-            found.accept(word);
-            if (headers.referenceBytes == Integer.BYTES) {
-                found.accept(headers.widened(word >>> Integer.SIZE));
-                found.accept(headers.widened(word & 0xffffffffL));
-            }
-        });
+        return LongStream.iterate(from & -Long.BYTES, at -> at < to, at -> at + Long.BYTES)
+                .map(frames::word)
+                .mapMulti((word, found) -> {
+                    found.accept(word);
+                    if (headers.referenceBytes == Integer.BYTES) {
+                        found.accept(headers.widened(word >>> Integer.SIZE));
+                        found.accept(headers.widened(word & 0xffffffffL));
+                    }
+                });
     }
 
     private LongStream handlesOf(long thread) {
@@ -84,7 +98,9 @@ final class VmThreads {
         return LongStream.iterate(
                         memory.word(thread + tables.field("JavaThread::_active_handles", "Thread::_active_handles")),
                         block -> block != 0,
-                        block -> memory.i4(block + topAt) < full ? 0 : memory.word(block + tables.field("JNIHandleBlock::_next")))
+                        block -> memory.i4(block + topAt) < full
+                                ? 0
+                                : memory.word(block + tables.field("JNIHandleBlock::_next")))
                 .limit(MOST)
                 .flatMap(block -> LongStream.range(0, Math.min(full, memory.i4(block + topAt)))
                         .map(at -> memory.word(block + tables.field("JNIHandleBlock::_handles") + Long.BYTES * at)));

@@ -1,22 +1,22 @@
 package org.heapspy.hotspot.memory;
-import org.heapspy.compose.AddressIndex;
-import java.util.ArrayList;
-import org.heapspy.model.Counts;
-import java.util.function.DoubleConsumer;
+
 import java.io.IOException;
 import java.nio.IntBuffer;
-import java.util.List;
 import java.nio.LongBuffer;
-import org.heapspy.storage.MappedArrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.function.DoubleConsumer;
+import org.heapspy.compose.AddressIndex;
+import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.storage.MappedArrays;
 
 /** The objects that a walk has found in a copy of the heap, in address order. */
 final class WalkedObjects {
     /** Their addresses must fit one mapped file. */
     private static final int MOST = 250_000_000;
 
-    
     private static final int OBJECTS_PER_CHECK = 1 << 16;
 
     final MappedArrays arrays = new MappedArrays();
@@ -30,9 +30,18 @@ final class WalkedObjects {
 
     /** Copies and walks the objects that have a part between two addresses. {@code progress} may stop it by throwing. */
     WalkedObjects(HeldMemory jvm, HeapSample sample, long from, long to, DoubleConsumer progress) throws IOException {
-        List<HeapSample.Area> areas = sample.areas().stream().filter(area -> area.top() > from && area.bottom() < to).toList();
-        long bytes = areas.stream().mapToLong(area -> Math.min(to, area.top()) - Math.max(from, area.bottom())).sum();
-        heap = new HeapCopy(jvm.process, arrays, areas.isEmpty() ? 0 : areas.get(0).bottom(), areas.isEmpty() ? 0 : areas.get(areas.size() - 1).top(), bytes);
+        List<HeapSample.Area> areas = sample.areas().stream()
+                .filter(area -> area.top() > from && area.bottom() < to)
+                .toList();
+        long bytes = areas.stream()
+                .mapToLong(area -> Math.min(to, area.top()) - Math.max(from, area.bottom()))
+                .sum();
+        heap = new HeapCopy(
+                jvm.process,
+                arrays,
+                areas.isEmpty() ? 0 : areas.get(0).bottom(),
+                areas.isEmpty() ? 0 : areas.get(areas.size() - 1).top(),
+                bytes);
         NavigableMap<Long, Long> gaps = new VmThreads(jvm.tables, jvm.memory).gaps(jvm.headers);
         long done = 0;
         for (HeapSample.Area area : areas) {

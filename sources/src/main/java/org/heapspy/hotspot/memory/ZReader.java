@@ -1,11 +1,12 @@
 package org.heapspy.hotspot.memory;
+
 import java.util.ArrayList;
-import org.heapspy.source.HeldHeap;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
-import org.heapspy.model.Readings;
 import java.util.stream.Stream;
+import org.heapspy.model.Readings;
+import org.heapspy.source.HeldHeap;
 
 /** Reads ZGC's table of pages, which has an entry for each granule of a range of addresses far larger than the heap. */
 final class ZReader implements HeapReader {
@@ -34,19 +35,25 @@ final class ZReader implements HeapReader {
         prefix = tables.has("XHeap::_page_table") && !tables.isOn(memory, "ZGenerational") ? "X" : "Z";
         long heap = collectedHeap + field("CollectedHeap::_heap");
         allocator = heap + field("Heap::_page_allocator");
-        long pointer = heap + field("Heap::_page_table") + field("PageTable::_map") + field("GranuleMapForPageTable::_map");
+        long pointer =
+                heap + field("Heap::_page_table") + field("PageTable::_map") + field("GranuleMapForPageTable::_map");
         map = memory.word(pointer);
         long length = memory.word(pointer - Long.BYTES);
         HeapReader.check(length > 0 && length <= MOST_GRANULES, pointer);
         shift = tables.constant(prefix + "GranuleSizeShift");
-        long first = LongStream.range(0, length).filter(granule -> memory.word(map + Long.BYTES * granule) != 0).findFirst().orElse(0);
+        long first = LongStream.range(0, length)
+                .filter(granule -> memory.word(map + Long.BYTES * granule) != 0)
+                .findFirst()
+                .orElse(0);
         long reserved = ADDRESSES_PER_BYTE * (limitBytes >> shift);
         from = Math.max(0, first - reserved);
         to = Math.min(length, first + reserved);
         types = Stream.of("Small", "Medium", "Large")
                 .map(size -> tables.constant(prefix + "PageType" + size, "ZPageType::" + size.toLowerCase(Locale.ROOT)))
                 .toList();
-        hasAges = prefix.equals("Z") && tables.hasConstant("ZPageType::small") && field("Page::_seqnum") - field("Page::_type") == 4;
+        hasAges = prefix.equals("Z")
+                && tables.hasConstant("ZPageType::small")
+                && field("Page::_seqnum") - field("Page::_type") == 4;
         tiles = new ZTiles(shift, first, limitBytes >> shift, hasAges);
     }
 
@@ -65,7 +72,13 @@ final class ZReader implements HeapReader {
         // As ZGC counts it, a page is used whole.
         long used = pages.stream().mapToLong(page -> page.end() - page.start()).sum();
         long committed = committedBytes(memory);
-        return new HeapSample(List.of(tiles.of(pages, committed)), List.of(), List.of(), used, committed, HeldHeap.Obstacle.ENCODED_REFERENCES);
+        return new HeapSample(
+                List.of(tiles.of(pages, committed)),
+                List.of(),
+                List.of(),
+                used,
+                committed,
+                HeldHeap.Obstacle.ENCODED_REFERENCES);
     }
 
     private Page page(Memory memory, long page) {
@@ -93,7 +106,8 @@ final class ZReader implements HeapReader {
         } else if (memory.i4(field("NUMA::_count")) > 1) {
             return Readings.UNKNOWN;
         }
-        long partition = memory.word(allocator + field("PageAllocator::_partitions") + field("PerNUMAZPartition::_addr"));
+        long partition =
+                memory.word(allocator + field("PageAllocator::_partitions") + field("PerNUMAZPartition::_addr"));
         return memory.word(partition + field("Partition::_capacity"));
     }
 

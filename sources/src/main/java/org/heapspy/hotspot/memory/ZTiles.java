@@ -1,20 +1,21 @@
 package org.heapspy.hotspot.memory;
+
 import java.util.Arrays;
-import org.heapspy.model.ControlBits;
-import java.util.stream.IntStream;
-import org.heapspy.compose.Layouts;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.Readings;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.heapspy.compose.Layouts;
 import org.heapspy.hotspot.Regions;
+import org.heapspy.model.ControlBits;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileNames;
-import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Draws ZGC's pages, a tile for each granule. Only the blocks of addresses that have ever had a page get tiles. */
 final class ZTiles {
@@ -54,11 +55,13 @@ final class ZTiles {
         byte[] control = Space.blank(layout).control();
         for (ZReader.Page page : pages) {
             for (long at = page.start(); at < page.end(); at += 1L << shift) {
-                int tile = Arrays.binarySearch(order, (at >> shift) / blockTiles) * blockTiles + (int) ((at >> shift) % blockTiles);
+                int tile = Arrays.binarySearch(order, (at >> shift) / blockTiles) * blockTiles
+                        + (int) ((at >> shift) % blockTiles);
                 used[tile] = (int) Math.max(0, Math.min(1L << shift, page.top() - at));
                 sizes[tile] = page.type() + 1;
                 ages[tile] = (int) page.age();
-                generations[tile] = page.age() == OLD_AGE ? Regions.OLD : (int) Math.min(Regions.SURVIVOR, page.age() + 1);
+                generations[tile] =
+                        page.age() == OLD_AGE ? Regions.OLD : (int) Math.min(Regions.SURVIVOR, page.age() + 1);
                 control[tile] |= (byte) (at + (1L << shift) < page.end() ? ControlBits.LINK : 0);
             }
         }
@@ -66,31 +69,42 @@ final class ZTiles {
             control[block * blockTiles] |= (byte) (order[block] == order[block - 1] + 1 ? 0 : ControlBits.SEPARATOR);
         }
         long sum = IntStream.of(used).asLongStream().sum();
-        var ofUse = new StreamData(used, committedBytes == Readings.UNKNOWN ? new long[] {sum} : new long[] {sum, committedBytes});
+        var ofUse = new StreamData(
+                used, committedBytes == Readings.UNKNOWN ? new long[] {sum} : new long[] {sum, committedBytes});
         StreamData ofSizes = Layouts.counted(sizes, control, SIZES.size());
         if (!hasAges) {
             return new Space(layout, "", control, List.of(ofUse, ofSizes));
         }
         boolean known = pages.stream().allMatch(page -> page.age() != Readings.UNKNOWN);
-        return new Space(layout, "", control, List.of(
-                ofUse,
-                known ? Layouts.counted(generations, control, GENERATIONS.size()) : StreamData.ABSENT,
-                ofSizes,
-                known ? new StreamData(ages, null) : StreamData.ABSENT));
+        return new Space(
+                layout,
+                "",
+                control,
+                List.of(
+                        ofUse,
+                        known ? Layouts.counted(generations, control, GENERATIONS.size()) : StreamData.ABSENT,
+                        ofSizes,
+                        known ? new StreamData(ages, null) : StreamData.ABSENT));
     }
 
     private void addBlocks(long fromGranule, long toGranule) {
-        LongStream.rangeClosed(fromGranule / blockTiles, (toGranule - 1) / blockTiles).forEach(blocks::add);
+        LongStream.rangeClosed(fromGranule / blockTiles, (toGranule - 1) / blockTiles)
+                .forEach(blocks::add);
     }
 
     private SpaceLayout layout() {
         int bytes = 1 << shift;
         List<StreamLayout> streams = hasAges
-                ? List.of(Layouts.used(bytes), Layouts.kinds(1, "Type", GENERATIONS), Layouts.kinds(2, "Page size", SIZES), Layouts.number(3, "Age", OLD_AGE, AGE_COLOUR))
+                ? List.of(
+                        Layouts.used(bytes),
+                        Layouts.kinds(1, "Type", GENERATIONS),
+                        Layouts.kinds(2, "Page size", SIZES),
+                        Layouts.number(3, "Age", OLD_AGE, AGE_COLOUR))
                 : List.of(Layouts.used(bytes), Layouts.kinds(1, "Type", SIZES));
         TileNames names = TileNames.of(
                 order.length * blockTiles,
-                tile -> TileNames.addresses((order[tile / blockTiles] * blockTiles + tile % blockTiles) << shift, bytes));
+                tile -> TileNames.addresses(
+                        (order[tile / blockTiles] * blockTiles + tile % blockTiles) << shift, bytes));
         return Layouts.space(0, true, "Heap", "Granule", bytes, names, streams);
     }
 }

@@ -1,0 +1,153 @@
+package org.heapspy.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Planted;
+import org.heapspy.testing.PlantedJvm;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledOnOs(OS.LINUX)
+class JvmMemoryCommandsTest {
+    private static final String MARKER = Planted.class.getName() + "$Marker";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void objectsAndPathsOfARunningJvmForceNoCollection() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmn32m")) {
+            String pid = "pid:" + jvm.process.pid();
+
+            assertThat(CommandResult.of("export", pid, "--table", "objects", "--class", MARKER)
+                            .rows())
+                    .hasSize(Planted.MARKERS)
+                    .allMatch(row -> row.get("reachable").asBoolean()
+                            && row.get("age").asInt(-1) == 0
+                            && row.get("retainedBytes").asLong()
+                                    > row.get("bytes").asLong());
+            assertThat(CommandResult.of("why", pid, MARKER, "--json").json().findValuesAsText("via"))
+                    .containsSubsequence("KEPT", "elementData");
+            assertThat(CommandResult.of("why", pid, Planted.class.getName() + "$Local")
+                            .out())
+                    .startsWith("possible root of thread main");
+            assertThat(CommandResult.of("why", pid, Planted.class.getName() + "$Cover")
+                            .out())
+                    .contains("seems to be garbage", "weak, soft or phantom");
+
+            assertThat(jvm.log).content().doesNotContain("Pause");
+            assertThat(jvm.jcmd("VM.log", "list")).doesNotContain("heapspy-jvm");
+        }
+    }
+
+    @Test
+    void zgcIsRefusedWithTheCommandForADump() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseZGC")) {
+            CommandResult result = CommandResult.of("why", "pid:" + jvm.process.pid(), MARKER);
+
+            assertThat(result.status()).isEqualTo(1);
+            assertThat(result.err()).contains("ZGC", "GC.heap_dump");
+        }
+    }
+
+    @Test
+    void samplesAreExportedAndAWrongOptionIsNamed() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseParallelGC")) {
+            List<JsonNode> frames = CommandResult.of("export", "pid:" + jvm.process.pid() + ",rate=100", "--count", "5")
+                    .rows();
+
+            assertThat(frames).hasSize(5).allSatisfy(frame -> {
+                assertThat(frame.get("event").asText()).isEqualTo("Sample");
+                assertThat(frame.get("spaces").findValuesAsText("name"))
+                        .containsSubsequence("Eden", "Used", "Type", "From", "To", "Old");
+            });
+        }
+        assertThat(Stream.of("pid:1,rate=0", "pid:1,rate=1001", "pid:1,speed=3")
+                        .map(source -> CommandResult.of("info", source)))
+                .allMatch(result -> result.status() == 2 && result.err().contains("from 1 to 1,000"));
+    }
+
+    @Test
+    void killingHeapspyInMidWalkLeavesTheJvmRunning() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g")) {
+            jvm.tell("grow");
+            Process why =
+                    Processes.start(folder, List.of("setsid"), List.of("why", "pid:" + jvm.process.pid(), MARKER));
+            try {
+                // The copy of the heap is mapped only once the JVM is held.
+                eventually(() -> assertThat(Path.of("/proc/" + why.pid() + "/maps"))
+                        .content()
+                        .contains(".index"));
+                new ProcessBuilder("bash", "-c", "kill -s KILL -- -" + why.pid())
+                        .start()
+                        .waitFor();
+                assertThat(why.waitFor()).isEqualTo(137);
+            } finally {
+                why.destroyForcibly();
+            }
+            jvm.tell("collect");
+            assertThat(jvm.log).content().contains("Pause Full");
+        }
+    }
+
+    /** The mount gives the refusal that Yama would, which this kernel may lack. */
+    @Test
+    void anUnprivilegedUserWithNoRightToTraceGetsTheLogAndOneLineOnWhy() throws Exception {
+        assumeTrue(
+                new ProcessBuilder("unshare", "--mount", "true").start().waitFor() == 0,
+                "Only root may become another user.");
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+        Jdks.runLoad(Jdks.OURS, folder, "-Xmx64m", "1 1");
+        Path libraries = Files.createDirectory(folder.resolve("lib"));
+        List<String> copies = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+            copies.add(libraries
+                    .resolve(copies.size() + "-" + Path.of(entry).getFileName())
+                    .toString());
+            new ProcessBuilder("cp", "-r", "--no-preserve=mode", entry, copies.get(copies.size() - 1))
+                    .start()
+                    .waitFor();
+        }
+        String java = "setpriv --reuid=65534 --regid=65534 --clear-groups " + Jdks.OURS + "/bin/java";
+        Process jvm = new ProcessBuilder((java + " -Xmx64m Load 4 100000000").split(" "))
+                .directory(folder.toFile())
+                .start();
+        try {
+            Process export = new ProcessBuilder(
+                            "unshare",
+                            "--mount",
+                            "sh",
+                            "-c",
+                            "touch denied && chmod 0 denied && mount --bind denied /proc/$1/mem && exec " + java
+                                    + " -cp \"$2\" " + Main.class.getName() + " export pid:$1,rate=30 --count 2",
+                            "sh",
+                            Long.toString(jvm.pid()),
+                            String.join(File.pathSeparator, copies))
+                    .directory(folder.toFile())
+                    .start();
+            String frames = new String(export.getInputStream().readAllBytes(), UTF_8);
+
+            assertThat(export.errorReader(UTF_8).lines())
+                    .singleElement()
+                    .asString()
+                    .contains("no right to trace", "heapspy run");
+            assertThat(frames).hasLineCount(2).contains("\"event\":\"Pause ");
+        } finally {
+            jvm.destroyForcibly();
+        }
+    }
+}
