@@ -95,7 +95,7 @@ presenting() { show --lesson mark-sweep; repeat 6 Next; keys F11; sleep 2; }
 homework() { show "sim:$root/docs/homework/CopyingCollector.java" --count 60; sleep 6; }
 
 running() {
-    java "-XX:+Use${COLLECTOR:-G1}GC" -Xms256m -Xmx256m -Xmn96m "$root/docs/Orders.java" &
+    java "-XX:+Use${COLLECTOR:-G1}GC" -Xms256m -Xmx256m -Xmn96m "$root/docs/examples/Orders.java" &
     program=$!
     started+=("$program")
     after() { kill "$program"; }

@@ -56,7 +56,7 @@ public final class RunTotals implements Sink {
     /** Whether a run of this kind that has not collected is known to have had no pauses. */
     public static boolean canGivePauses(Run run) {
         return switch (run.traits().origin()) {
-            case GCSPY -> CollectionDeriver.findsPausesAmong(run.events());
+            case GCSPY, OTHER -> CollectionDeriver.findsPausesAmong(run.events());
             case SNAPSHOT -> false;
             case SIMULATOR, HOTSPOT, OPENJ9, JIKES_RVM -> true;
         };

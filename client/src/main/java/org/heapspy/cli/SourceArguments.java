@@ -30,7 +30,7 @@ final class SourceArguments {
             index = "0",
             arity = "0..1",
             paramLabel = "SOURCE",
-            description = "HOST:PORT, pid:NUMBER, sim:COLLECTOR[,OPTION=VALUE]..., or a file.")
+            description = "HOST:PORT, pid:NUMBER, sim:COLLECTOR[,OPTION=VALUE]..., a file, or - for standard input.")
     private @Nullable String source;
 
     @Option(

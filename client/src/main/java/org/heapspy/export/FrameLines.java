@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class FrameLines implements FrameExport {
     private final JsonGenerator out;
     private final Run run;
+    private boolean first = true;
 
     FrameLines(Writer writer, Run run) throws IOException {
         out = Json.lines(writer);
@@ -33,6 +34,9 @@ final class FrameLines implements FrameExport {
         out.writeNumberField("elapsedMs", NumberText.millis(safepoint.elapsedMicros()));
         out.writeNumberField("compensationMs", NumberText.millis(safepoint.compensationMicros()));
         write(frame.readings());
+        // They name the counts, and once is enough.
+        writeIfKnown("events", first ? run.events() : null);
+        first = false;
         out.writeObjectField("counts", frame.counts());
         out.writeArrayFieldStart("spaces");
         for (Space space : frame.spaces()) {

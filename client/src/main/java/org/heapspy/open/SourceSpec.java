@@ -32,7 +32,9 @@ public sealed interface SourceSpec {
 
     static SourceSpec parse(String text, FileSystem files) {
         Optional<Path> path = pathOf(text, files);
-        if (path.filter(Files::exists).isPresent()) {
+        if (text.equals(FileSource.STANDARD_INPUT.toString())) {
+            return new StandardInput();
+        } else if (path.filter(Files::exists).isPresent()) {
             return new File(path.get());
         } else if (text.startsWith(SimSettings.PREFIX)) {
             return new Simulated(text, SimSettings.parse(text));
@@ -99,6 +101,24 @@ public sealed interface SourceSpec {
         @Override
         public String text() {
             return address.toString();
+        }
+    }
+
+    /** It can be read only once. */
+    record StandardInput() implements SourceSpec {
+        @Override
+        public Source open(boolean pauseAtStart) {
+            return new FileSource(FileSource.STANDARD_INPUT);
+        }
+
+        @Override
+        public String text() {
+            return FileSource.STANDARD_INPUT.toString();
+        }
+
+        @Override
+        public String title() {
+            return "standard input";
         }
     }
 

@@ -1,8 +1,14 @@
 package org.heapspy.session;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.heapspy.analysis.conditions.Condition;
+import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.model.Run;
+import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.timeline.Breakpoint;
@@ -63,6 +69,31 @@ public final class Breakpoints {
             return () -> hit.ifPresentOrElse(
                     this::stopAt, () -> notices.show("No hit " + (forwards ? "after" : "before") + " this safepoint."));
         });
+    }
+
+    /** Where the run is described differently, each is read anew from its text, and is dropped if that no longer makes sense. */
+    void copyFrom(Breakpoints other) {
+        Run run = runData.run();
+        Function<Run, List<Object>> names = each -> List.of(
+                each.events(),
+                each.spaces().stream()
+                        .map(space -> List.of(
+                                space.id(),
+                                space.name(),
+                                space.streams().stream().map(StreamLayout::name).toList()))
+                        .toList());
+        boolean alike = names.apply(run).equals(names.apply(other.runData.run()));
+        List<Breakpoint> kept = new ArrayList<>();
+        for (Breakpoint old : other.all()) {
+            try {
+                Condition condition =
+                        alike ? old.condition() : new Condition(old.condition().text(), new Vocabulary(run, List.of()));
+                kept.add(new Breakpoint(old.label(), condition, runData.timeline()));
+            } catch (IllegalArgumentException e) {
+                notices.show("The breakpoint at " + old.label() + " is gone. " + e.getMessage());
+            }
+        }
+        arm(kept);
     }
 
     void tick() {

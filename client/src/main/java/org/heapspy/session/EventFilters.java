@@ -25,6 +25,25 @@ public final class EventFilters {
         reader.control().ifPresent(vm -> vm.setFilters(all()));
     }
 
+    boolean areSet() {
+        return !all().equals(defaults());
+    }
+
+    /** By the events' names, since the server may have gained or lost some. */
+    void copyFrom(EventFilters other) {
+        List<String> theirs = other.runData.run().events();
+        if (other.areSet()) {
+            set(
+                    theirs.equals(runData.run().events())
+                            ? other.all()
+                            : runData.run().events().stream()
+                                    .map(event -> theirs.contains(event)
+                                            ? other.all().get(theirs.indexOf(event))
+                                            : EventFilter.DEFAULT)
+                                    .toList());
+        }
+    }
+
     public void reset() {
         set(defaults());
     }

@@ -105,6 +105,11 @@ public final class Selection {
         markers.set(all);
     }
 
+    void copyFrom(Selection other) {
+        tile.set(other.tile.get());
+        markers.set(other.markers.get());
+    }
+
     public void clearMarkers() {
         markers.set(Map.of());
     }

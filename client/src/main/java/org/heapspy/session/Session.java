@@ -147,6 +147,23 @@ public final class Session {
         }
     }
 
+    /** Whether a run that takes over from this one must start paused, so that it misses no breakpoint or filter. */
+    public boolean steersItsVm() {
+        return started && source.isLive() && (!breakpoints.all().isEmpty() || eventFilters.areSet());
+    }
+
+    /** Takes over how an earlier run of the same source was looked at. Both have started. */
+    public void continueFrom(Session earlier) {
+        ViewOptions options = earlier.viewState.options();
+        // Only a condition lights the right tiles of another run, and a real heap's highlight is none.
+        viewState.change(own -> earlier.objects.hasObjects() ? options.withHighlight(null) : options);
+        viewState.show(earlier.viewState.picture());
+        hasShownAFrame |= earlier.hasShownAFrame;
+        selection.copyFrom(earlier.selection);
+        eventFilters.copyFrom(earlier.eventFilters);
+        breakpoints.copyFrom(earlier.breakpoints);
+    }
+
     /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */
     public CompletableFuture<Void> close() {
         tasks.cancelAll();

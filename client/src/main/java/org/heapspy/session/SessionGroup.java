@@ -57,6 +57,11 @@ public final class SessionGroup {
         sides.forEach(side -> side.source().simulation().ifPresent(simulation -> simulation.setStepSize(position)));
     }
 
+    /** With two sides. */
+    public void goToFirstDifference() {
+        new DifferenceSearch(this).start();
+    }
+
     public boolean hasScoreboard() {
         return link instanceof AllocationLink;
     }

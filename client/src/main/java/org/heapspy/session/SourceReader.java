@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
@@ -53,6 +55,9 @@ public final class SourceReader implements Sink {
     private volatile @Nullable String failure;
     private volatile RunState delivered = RunState.CONNECTING;
     private volatile double progress;
+    private volatile boolean refused;
+    private volatile boolean left;
+    private volatile boolean serverGone;
     private volatile boolean ended;
     private volatile boolean discarded;
 
@@ -114,6 +119,20 @@ public final class SourceReader implements Sink {
         return control != null;
     }
 
+    boolean isPipe() {
+        return spec instanceof SourceSpec.StandardInput;
+    }
+
+    /** Whether its server has ended the run and stopped listening, before the user left it. */
+    public boolean hasServerGone() {
+        return serverGone;
+    }
+
+    /** Whether it failed because nothing listens at the server's address. */
+    public boolean wasRefused() {
+        return refused;
+    }
+
     /** Present while a simulation of ours runs. */
     public Optional<Simulation> simulation() {
         return ended ? Optional.empty() : Simulation.of(source);
@@ -141,11 +160,14 @@ public final class SourceReader implements Sink {
         if (!ended && !isLive() && !discarded && timeline != null) {
             warning(Warning.of(Warning.Kind.READING_INTERRUPTED));
         }
-        source.close();
+        leave();
     }
 
     void start() {
-        Threads.start("source", this::read);
+        Threads.start("source", () -> {
+            read();
+            awaitServersEnd();
+        });
     }
 
     void discard() {
@@ -196,7 +218,7 @@ public final class SourceReader implements Sink {
             }
         }
         if (options.count() == 0) {
-            source.close();
+            leave();
         }
     }
 
@@ -215,7 +237,7 @@ public final class SourceReader implements Sink {
         checkBreakpoints(position, frame);
         frames.dropped().ifPresent(this::show);
         if (position + 1 >= options.count()) {
-            source.close();
+            leave();
         }
     }
 
@@ -269,6 +291,18 @@ public final class SourceReader implements Sink {
         progress = share;
     }
 
+    private void awaitServersEnd() {
+        while (spec instanceof SourceSpec.Server && timeline != null && !left && !serverGone) {
+            serverGone = source.hasGone();
+            LockSupport.parkNanos(serverGone ? 0 : 200_000_000);
+        }
+    }
+
+    private void leave() {
+        left = true;
+        source.close();
+    }
+
     private void checkBreakpoints(int position, Frame frame) {
         if (control != null) {
             control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
@@ -286,6 +320,7 @@ public final class SourceReader implements Sink {
                 source.run(this);
             }
         } catch (SourceException e) {
+            refused = e.getCause() instanceof ConnectException;
             fail(String.valueOf(e.getMessage()));
         } catch (UncheckedIOException e) {
             fail("The run cannot be kept. " + requireNonNull(e.getCause()).getMessage());

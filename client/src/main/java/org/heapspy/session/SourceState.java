@@ -32,6 +32,10 @@ public final class SourceState {
                 () -> state() == RunState.PAUSED ? reader.timePaused().toSeconds() : 0);
     }
 
+    public boolean hasServerGone() {
+        return Inputs.read(reader::hasServerGone);
+    }
+
     public boolean isLive() {
         return reader.isLive();
     }

@@ -1,4 +1,5 @@
 package org.heapspy.session;
+import java.io.Reader;
 
 import java.awt.EventQueue;
 import java.io.EOFException;
@@ -54,7 +55,7 @@ public final class TimelineCursor implements PlaybackControl {
         this.sourceReader = sourceReader;
         this.source = source;
         this.runData = runData;
-        followIf(source.isLive());
+        followIf(source.isLive() || sourceReader.isPipe());
         loader = new BackgroundWorker<>("cursor", () -> 0, this::loaded, failure -> unreadable());
         setSpeed(1);
     }

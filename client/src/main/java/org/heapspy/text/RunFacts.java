@@ -53,7 +53,7 @@ public final class RunFacts {
                         + (run.spaces().size() == GENERATIONAL_SPACES
                                 ? "; the nursery's survivor part counts as used"
                                 : "");
-            case GCSPY, SIMULATOR, HOTSPOT, JIKES_RVM ->
+            case GCSPY, SIMULATOR, HOTSPOT, JIKES_RVM, OTHER ->
                 "only totals are known, so the tiles show how much is used, and not where";
         };
     }

@@ -52,6 +52,8 @@ public final class WarningText {
             case DUMP_READ_IN_PART ->
                 "The dump is not whole. It has " + Counts.text(warning.count(0), "object")
                         + ", and what they retain and which are garbage is uncertain.";
+            case JSON_LINE_FAULTY -> "Line " + warning.count(0) + " " + warning.name(0) + ", and is left out.";
+            case JSON_LINES_FAULTY -> "Left out for their faults: " + Counts.text(warning.count(0), "more line") + ".";
             case JFR_UNFINISHED ->
                 "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
             case JFR_WITHOUT_COLLECTIONS ->

@@ -17,9 +17,7 @@ import java.awt.event.MouseEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import javax.swing.JFrame;
 import javax.swing.JPanel;
@@ -37,7 +35,6 @@ import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
 import org.heapspy.text.Printable;
 import org.heapspy.window.classroom.ScenarioEditor;
-import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.kit.Appearance;
 import org.heapspy.window.kit.MenuKeys;
 import org.heapspy.window.kit.PaintedComponent;
@@ -58,7 +55,6 @@ final class MainWindow {
     private final Update contentUpdate = Update.onChange(this::content, content -> rebuild(content.group()));
     private final Update menuUpdate = Update.onChange(this::activeSide, side -> rebuildMenus());
     private final CompletableFuture<CompletableFuture<Void>> closed = new CompletableFuture<>();
-    private final Map<Session, HeapLayout> heapLayouts = new WeakHashMap<>();
 
     @NotAnInput
     private @Nullable Menus menus;
@@ -227,7 +223,11 @@ final class MainWindow {
         }
         return sessions.opening()
                 .map(request -> new BannerMessage(
-                        (request.sources().get(0).isVm() ? "Connecting to " : "Opening ") + request.title() + "…",
+                        sessions.isWaiting()
+                                ? "Waiting for " + request.title()
+                                        + ", which has refused the connection so far. Start its GCspy server, or check the port."
+                                : (request.sources().get(0).isVm() ? "Connecting to " : "Opening ") + request.title()
+                                        + "…",
                         BannerMessage.Kind.OPENING))
                 .orElse(sessions.problem());
     }
@@ -262,12 +262,7 @@ final class MainWindow {
         } else {
             group.sides().forEach(side -> side.viewState().change(options -> options.withTheme(settings.theme())));
             groupPanel = new SessionGroupPanel(
-                    group,
-                    side -> heapLayouts.computeIfAbsent(
-                            side, key -> new HeapLayout(side.cursor(), side.viewState(), windowOptions.largestTile())),
-                    settings,
-                    presenting.get(),
-                    request -> sessions.open(request, false));
+                    group, sessions::layoutOf, settings, presenting.get(), request -> sessions.open(request, false));
             pane.add(groupPanel);
         }
         content.revalidate();

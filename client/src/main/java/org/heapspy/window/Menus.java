@@ -49,6 +49,7 @@ final class Menus {
             side.bookmarkActions.fill(select.separator());
             side.runActions.fill(run);
             side.breakpointActions.fill(run.separator());
+            groupPanel.fillComparing(run);
         }
         opening.fillClosing(file.separator());
         file.add(new UiAction("Quit", window.quit()).key("menu Q"));

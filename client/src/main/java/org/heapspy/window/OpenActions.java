@@ -67,7 +67,10 @@ final class OpenActions {
                                 .when(() -> sessions.templates() != RunTraits.Templates.NOT_NEEDED),
                         new UiAction("Reconnect or reload", sessions::reopen)
                                 .key("F5")
-                                .when(sessions::canReopen));
+                                .when(sessions::canReopen),
+                        new UiAction("Compare with the last run", sessions::compareWithLastRun)
+                                .key("shift F5")
+                                .when(sessions::hasLastRun));
     }
 
     void fillClosing(MenuBuilder menu) {

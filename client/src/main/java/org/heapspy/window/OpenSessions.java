@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -18,22 +20,39 @@ import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
+import org.heapspy.window.heap.HeapLayout;
 import org.jspecify.annotations.Nullable;
 
 /** What is open, and what is on its way. What is open stays on show until the next has described its heap. */
 final class OpenSessions {
 
+    private static final long RETRY_NANOS = 150_000_000;
+
     private final WindowOptions windowOptions;
     private final Settings settings;
     private final List<Session> connecting = new ArrayList<>();
     private final Set<Session> failuresShown = new HashSet<>();
+    private final Set<Session> endsSeen = new HashSet<>();
+    private final Map<Session, HeapLayout> heapLayouts = new HashMap<>();
     private CompletableFuture<Void> disconnects = CompletableFuture.completedFuture(null);
     private @Nullable SessionGroup current;
     private @Nullable Session keptSide;
     private @Nullable OpenRequest pending;
     private @Nullable OpenRequest lastRequest;
+    private @Nullable Session lastRun;
     private boolean pauseAtStart;
+    private Attempt attempt = Attempt.ASKED;
+    private long nextAttemptNanos;
     private BannerMessage problem = BannerMessage.NONE;
+
+    /** Why what is pending is being opened. */
+    private enum Attempt {
+        ASKED,
+        /** As asked, of a server that is not up yet. */
+        WAITING,
+        /** The server of the run on show has gone, and may come back. */
+        AWAITING_RETURN
+    }
 
     OpenSessions(WindowOptions windowOptions, Settings settings) {
         this.windowOptions = windowOptions;
@@ -46,7 +65,29 @@ final class OpenSessions {
     }
 
     Optional<OpenRequest> opening() {
-        return Optional.ofNullable(pending);
+        return Optional.ofNullable(pending).filter(request -> attempt == Attempt.ASKED || isWaiting());
+    }
+
+    boolean isWaiting() {
+        return attempt == Attempt.WAITING;
+    }
+
+    HeapLayout layoutOf(Session side) {
+        return heapLayouts.computeIfAbsent(
+                side, key -> new HeapLayout(side.cursor(), side.viewState(), windowOptions.largestTile()));
+    }
+
+    /** Whether the run before this one is at hand, and not on show. */
+    boolean hasLastRun() {
+        return lastRun != null && !sides().contains(lastRun);
+    }
+
+    void compareWithLastRun() {
+        Session now = sides().get(0);
+        now.cursor().unlink();
+        var both = new SessionGroup(List.of(requireNonNull(lastRun), now), null, true);
+        both.activate(now);
+        replace(both);
     }
 
     BannerMessage problem() {
@@ -77,7 +118,8 @@ final class OpenSessions {
     }
 
     boolean canReopen() {
-        return lastRequest != null;
+        return lastRequest != null
+                && lastRequest.sources().stream().noneMatch(SourceSpec.StandardInput.class::isInstance);
     }
 
     void open(String text, boolean pause) {
@@ -136,6 +178,7 @@ final class OpenSessions {
 
     void close() {
         cancel();
+        keepAsLastRun(null);
         replace(null);
     }
 
@@ -143,6 +186,7 @@ final class OpenSessions {
         SessionGroup group = requireNonNull(current);
         Session other = group.otherThan(group.active());
         other.cursor().unlink();
+        lastRun = other == lastRun ? null : lastRun;
         replace(new SessionGroup(List.of(other), null, true));
         lastRequest = OpenRequest.of(other.spec());
     }
@@ -153,7 +197,11 @@ final class OpenSessions {
     }
 
     void tick() {
-        if (pending != null && connecting.isEmpty() && disconnects.isDone()) {
+        awaitReturnOfEndedServer();
+        if (pending != null
+                && connecting.isEmpty()
+                && disconnects.isDone()
+                && System.nanoTime() - nextAttemptNanos >= 0) {
             start(pending);
         }
         if (pending != null && !connecting.isEmpty()) {
@@ -162,7 +210,7 @@ final class OpenSessions {
         Optional.ofNullable(current).ifPresent(SessionGroup::tick);
         for (Session side : sides()) {
             String failure = side.sourceReader().failure();
-            if (failure != null && failuresShown.add(side)) {
+            if (failure != null && side != lastRun && failuresShown.add(side)) {
                 problem = BannerMessage.failure(failure);
             }
         }
@@ -171,18 +219,53 @@ final class OpenSessions {
     private void request(OpenRequest request, boolean pause) {
         cancel();
         pending = request;
+        attempt = Attempt.ASKED;
+        nextAttemptNanos = System.nanoTime();
         lastRequest = request;
         pauseAtStart = pause;
         keptSide = null;
         problem = BannerMessage.NONE;
     }
 
+    private void awaitReturnOfEndedServer() {
+        List<Session> runs = currentRuns();
+        Session run = runs.size() == 1 ? runs.get(0) : null;
+        if (run != null
+                && run.spec() instanceof SourceSpec.Server
+                && run.sourceReader().hasServerGone()
+                && pending == null
+                && endsSeen.add(run)) {
+            pending = OpenRequest.of(run.spec());
+            attempt = Attempt.AWAITING_RETURN;
+        }
+    }
+
+    /** The sides, but for the last run. */
+    private List<Session> currentRuns() {
+        return sides().stream().filter(side -> side != lastRun).toList();
+    }
+
+    /** The side that each source of a request is a new run of, or none. */
+    private List<Session> predecessors(OpenRequest request) {
+        List<Session> runs = currentRuns();
+        return keptSide == null
+                        && runs.stream()
+                                .map(side -> side.spec().text())
+                                .toList()
+                                .equals(request.sources().stream()
+                                        .map(SourceSpec::text)
+                                        .toList())
+                ? runs
+                : List.of();
+    }
+
     private void start(OpenRequest request) {
+        boolean steered = predecessors(request).stream().anyMatch(Session::steersItsVm);
         boolean linked = request.sources().size() > 1
                 && request.sources().stream().allMatch(SourceSpec.Simulated.class::isInstance);
         for (SourceSpec spec : request.sources()) {
-            connecting.add(
-                    new Session(spec, windowOptions.options().pausing(pauseAtStart || linked), settings.theme()));
+            connecting.add(new Session(
+                    spec, windowOptions.options().pausing(pauseAtStart || linked || steered), settings.theme()));
         }
     }
 
@@ -191,17 +274,21 @@ final class OpenSessions {
             boolean ended = session.source().state() == RunState.ENDED;
             session.tick();
             if (ended && !session.hasStarted()) {
-                problem = BannerMessage.failure(
-                        requireNonNullElse(session.sourceReader().failure(), ""));
-                cancel();
+                failed(request, session);
                 return;
             }
         }
         if (connecting.stream().allMatch(Session::hasStarted)) {
+            List<Session> before = predecessors(request);
+            for (int side = 0; side < before.size(); side++) {
+                takeOver(connecting.get(side), before.get(side));
+            }
+            keepAsLastRun(before.size() == 1 && request.lesson() == null ? before.get(0) : null);
             for (Session session : connecting) {
                 session.viewState().change(options -> options.withClassic(settings.isOn("classic", false)));
                 if (request.lesson() == null
                         && !session.spec().isJvm()
+                        && !(session.spec() instanceof SourceSpec.StandardInput)
                         && !session.spec().isScripted()) {
                     settings.addRecent(session.spec().text());
                 }
@@ -220,10 +307,49 @@ final class OpenSessions {
         }
     }
 
+    private void failed(OpenRequest request, Session session) {
+        boolean refused = session.sourceReader().wasRefused();
+        cancel();
+        if (refused || attempt == Attempt.AWAITING_RETURN) {
+            pending = request;
+            attempt = attempt == Attempt.ASKED || isWaiting() ? Attempt.WAITING : Attempt.AWAITING_RETURN;
+            nextAttemptNanos = System.nanoTime() + RETRY_NANOS;
+        } else {
+            problem = BannerMessage.failure(
+                    requireNonNullElse(session.sourceReader().failure(), ""));
+        }
+    }
+
+    private void takeOver(Session next, Session earlier) {
+        next.continueFrom(earlier);
+        layoutOf(next).copyFrom(layoutOf(earlier));
+        if (earlier.steersItsVm() && !pauseAtStart && connecting.size() == 1) {
+            next.cursor().resumeVm();
+        }
+    }
+
+    private void keepAsLastRun(@Nullable Session ended) {
+        Session old = lastRun;
+        lastRun = ended;
+        if (old != null && !sides().contains(old)) {
+            discard(old);
+        }
+        if (ended != null) {
+            await(CompletableFuture.runAsync(ended.sourceReader()::stop, work -> Threads.start("leaving", work)));
+        }
+    }
+
+    private void discard(Session side) {
+        heapLayouts.remove(side);
+        endsSeen.remove(side);
+        await(side.close());
+    }
+
     private void replace(@Nullable SessionGroup next) {
         sides().stream()
-                .filter(side -> next == null || !next.sides().contains(side))
-                .forEach(side -> await(side.close()));
+                .filter(side ->
+                        side != lastRun && (next == null || !next.sides().contains(side)))
+                .forEach(this::discard);
         current = next;
         keptSide = null;
         failuresShown.retainAll(sides());

@@ -123,6 +123,12 @@ final class SessionGroupPanel extends JPanel implements View {
         sides.stream().filter(side -> side.isAncestorOf(pressed)).forEach(side -> group.activate(side.session));
     }
 
+    void fillComparing(MenuBuilder menu) {
+        if (sides.size() > 1) {
+            menu.separator().add(new UiAction("First difference", group::goToFirstDifference).key("menu shift D"));
+        }
+    }
+
     /** The actions that show and hide the panes. */
     void fillPanes(MenuBuilder menu) {
         Tabs tabs = activeSide().tabs;

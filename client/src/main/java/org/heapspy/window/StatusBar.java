@@ -8,6 +8,7 @@ import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Counts;
+import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Notices;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
@@ -66,7 +67,11 @@ final class StatusBar extends JPanel implements View {
                         .orElse(""));
         notice.setText(Printable.line(notices.latest()));
         Optional<Task> task = tasks.current();
-        work.setText(task.map(Task::label).orElse(source.isReadingFile() ? "Reading" : ""));
+        work.setText(task.map(Task::label)
+                .orElse(
+                        source.isReadingFile() && !(source.spec() instanceof SourceSpec.StandardInput)
+                                ? "Reading"
+                                : ""));
         progress.setValue((int) (STEPS * task.map(Task::share).orElse(source.progress())));
         Stream.of(work, progress, cancel)
                 .forEach(part -> part.setVisible(!work.getText().isEmpty()));
@@ -76,11 +81,17 @@ final class StatusBar extends JPanel implements View {
 
     private String stateText() {
         if (!source.isLive()) {
+            if (source.spec() instanceof SourceSpec.StandardInput) {
+                return source.state() == RunState.ENDED ? "ended" : "reading";
+            }
             return source.spec().isScripted() ? "scenario" : "file";
         } else if (source.state() != RunState.ENDED) {
             return "connected";
         } else if (runData.isSimulated()) {
             return "ended · F5 runs it again";
+        }
+        if (source.hasServerGone()) {
+            return "ended · it reconnects when the server is back";
         }
         return runData.hasProgramEnded() ? "ended" : "disconnected · F5 reconnects";
     }

@@ -55,10 +55,11 @@ class ArchitectureTest {
             "tuningfork",
             "openj9",
             "netbeans",
-            "hprof");
+            "hprof",
+            "json");
 
     private static final List<String> FORMATS =
-            List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans", "hprof");
+            List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans", "hprof", "json");
     private static final String ASSEMBLERS =
             "MainWindow|OpenSessions|OpenActions|PaintThrottle|SessionGroupPanel|SessionPanel";
     private static final DescribedPredicate<JavaClass> HAS_UPDATES = describe(

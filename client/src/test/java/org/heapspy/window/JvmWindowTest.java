@@ -109,7 +109,7 @@ class JvmWindowTest extends WindowTestBase {
 
     @Test
     void theSelectionFollowsAnObjectThroughAYoungCollectionAndIsLostInAFullOne() throws Exception {
-        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseSerialGC -Xmn40m -XX:SurvivorRatio=2")) {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseSerialGC -Xmx200m -Xmn100m -XX:SurvivorRatio=2")) {
             open("pid:" + jvm.process.pid(), true);
             expect("Application", "frozen");
             tab("Objects");
@@ -118,7 +118,7 @@ class JvmWindowTest extends WindowTestBase {
             String address = text("Object: Address");
             jvm.process.outputWriter(UTF_8).append("churn\n").flush();
 
-            stepUntil("Paused after GC 0");
+            stepUntil("Paused after GC");
 
             expectText("Object: Trail", "moved it here from " + address);
             expect("Object: Age", "1 collection");

@@ -62,6 +62,11 @@ public final class GcspyConnection implements Source {
     }
 
     @Override
+    public boolean hasGone() {
+        return receiver.serverHasGone();
+    }
+
+    @Override
     public void run(Sink sink) throws SourceException {
         if (!claimed.compareAndSet(false, true)) {
             return;

@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import org.heapspy.model.Frame;
@@ -50,6 +51,9 @@ final class Receiver {
     private final CountDownLatch greetedOrDone = new CountDownLatch(1);
     private volatile Stage stage = Stage.CONNECTING;
     private volatile boolean midSafepoint;
+    private volatile @Nullable InetSocketAddress connectedTo;
+    private volatile Set<String> listeners = Set.of();
+    private volatile boolean cutOff;
     private long frames;
 
     Receiver(
@@ -74,6 +78,14 @@ final class Receiver {
     /** It is asked only after seconds of silence, when the reading thread has long stood still. */
     boolean midSafepoint() {
         return midSafepoint || in.inMessage();
+    }
+
+    /** Where the system does not tell, a server is taken to have gone if its connection broke. */
+    boolean serverHasGone() {
+        InetSocketAddress server = connectedTo;
+        return server == null || listeners.isEmpty()
+                ? cutOff
+                : !LocalSockets.listeners(server).containsAll(listeners);
     }
 
     boolean awaitEnd(Duration patience) {
@@ -106,14 +118,17 @@ final class Receiver {
             throw errors.unknownHost();
         }
         // The client before us may be in the middle of leaving.
-        for (int check = 0; link.isOpen() && LocalClients.anyOf(server); check++) {
+        for (int check = 0; link.isOpen() && LocalSockets.hasClient(server); check++) {
             if (check == BUSY_RECHECKS) {
                 throw errors.servingLocalClient();
             }
             LockSupport.parkNanos(BUSY_RECHECK.toNanos());
         }
+        listeners = LocalSockets.listeners(server);
         try {
             link.connect(server, timeout);
+            connectedTo = server;
+            listeners = listeners.isEmpty() ? LocalSockets.listeners(server) : listeners;
         } catch (IOException e) {
             throw errors.unreachable(e);
         }
@@ -135,6 +150,7 @@ final class Receiver {
         SourceException fault;
         try {
             if (!receive(Handshake.readDescription(in, "gcspy", name).withFact("Address", address.toString()))) {
+                cutOff = true;
                 Warning unfinished = errors.noShutdown(frames);
                 deliveryQueue.post(sink -> sink.warning(unfinished));
             }
@@ -142,6 +158,7 @@ final class Receiver {
         } catch (GarbledException e) {
             fault = errors.garbled(e, frames);
         } catch (IOException e) {
+            cutOff = true;
             throw errors.cutOff(frames);
         } catch (OutOfMemoryError e) {
             fault = SourceException.outOfMemory(address.toString(), e);

@@ -5,7 +5,7 @@ import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
 
 /** What the name of an event tells of a collection, where a source has left nothing else to go by. */
-final class CollectionNames {
+public final class CollectionNames {
     private static final Pattern FULL = Pattern.compile("(?i)full|SerialOld|ParallelOld|global gc");
     private static final Pattern MIXED = Pattern.compile("(?i)(?<!prepare )mixed");
     private static final Pattern CONCURRENT = Pattern.compile(
@@ -35,18 +35,18 @@ final class CollectionNames {
         return MID_CYCLE.matcher(name).lookingAt();
     }
 
-    static void setCause(CollectionBuilder collection, String text) {
+    public static void setCause(CollectionBuilder collection, String text) {
         if (text.contains("to-space exhausted") || text.contains("Evacuation Failure")) {
             collection.failures.add(GcCollection.Failure.EVACUATION);
         }
         collection.causeText = text.replaceFirst(", (to-space exhausted|Evacuation Failure).*", "");
-        if (text.contains("System.gc()")) {
+        if (text.contains("System.gc()") || text.equalsIgnoreCase("explicit")) {
             collection.cause = GcCollection.Cause.EXPLICIT;
         } else if (text.contains("Humongous")) {
             collection.cause = GcCollection.Cause.HUMONGOUS_ALLOCATION;
         } else if (text.startsWith("Metadata")) {
             collection.cause = GcCollection.Cause.METASPACE;
-        } else if (text.matches("(?i)(Allocation (Failure|Stall)|G1 Evacuation).*")) {
+        } else if (text.matches("(?i)allocation|(Allocation (Failure|Stall)|G1 Evacuation).*")) {
             collection.cause = GcCollection.Cause.ALLOCATION;
         } else if (!text.isEmpty()) {
             collection.cause = GcCollection.Cause.OTHER;

@@ -120,6 +120,28 @@ public record GcCollection(
         return pools.getOrDefault(pool, MemoryUse.UNKNOWN);
     }
 
+    public GcCollection withoutPauses() {
+        return new GcCollection(
+                gcId,
+                scope,
+                name,
+                cause,
+                causeText,
+                startMicros,
+                endMicros,
+                endEpochMillis,
+                List.of(),
+                failures,
+                heap,
+                pools,
+                promotedBytes,
+                estimated,
+                cpu,
+                survivorBytesByAge,
+                firstSafepoint,
+                lastSafepoint);
+    }
+
     /** Unknown if the source gave none of its pauses. */
     public long pauseMicros() {
         return pauses.isEmpty()

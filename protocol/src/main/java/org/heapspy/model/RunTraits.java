@@ -27,7 +27,9 @@ public record RunTraits(
         OPENJ9,
         JIKES_RVM,
         /** A profiler's snapshot, which holds one moment only. */
-        SNAPSHOT
+        SNAPSHOT,
+        /** Any program that prints its heap. */
+        OTHER
     }
 
     public enum TileMeaning {

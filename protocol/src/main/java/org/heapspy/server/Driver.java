@@ -40,9 +40,14 @@ public final class Driver {
         setRange(start, end);
     }
 
+    /** Starts to describe a stream of this space. */
+    public StreamBuilder newStream(String streamName) {
+        return new StreamBuilder(this, streamName);
+    }
+
     /** Sets the word before a tile's number, such as {@code "Card "}, and the text of an unused tile. Call it before the server starts. */
     public void setLabels(String tileTitle, String unusedLabel) {
-        requireNotStarted();
+        requireNotStarted("set the labels of " + name);
         this.tileTitle = tileTitle;
         this.unusedLabel = unusedLabel;
     }
@@ -121,8 +126,15 @@ public final class Driver {
         }
     }
 
+    void requireOwn(Stream stream) {
+        if (!streams.contains(stream)) {
+            throw new IllegalArgumentException(
+                    "that stream is of another space. Use one that was made with the driver of " + name);
+        }
+    }
+
     int add(Stream stream) {
-        requireNotStarted();
+        requireNotStarted("add every stream of " + name);
         int streamId = Objects.checkIndex(streams.size(), Byte.MAX_VALUE + 1);
         streams.add(stream);
         return streamId;
@@ -130,15 +142,15 @@ public final class Driver {
 
     void attach(ServerInterpreter owner, int spaceId) {
         if (server != null) {
-            throw new IllegalStateException(name + " already belongs to a server");
+            throw new IllegalStateException(name + " already belongs to a server. Make a driver for each space");
         }
         server = owner;
         id = spaceId;
     }
 
-    void requireNotStarted() {
+    void requireNotStarted(String what) {
         if (server != null) {
-            server.requireNotStarted();
+            server.requireNotStarted(what);
         }
     }
 
@@ -187,7 +199,8 @@ public final class Driver {
 
     private void requireWithin(long address) {
         if (address - start < 0 || (address - start) / blockSize >= control.length) {
-            throw new IndexOutOfBoundsException("0x" + Long.toHexString(address) + " is not in " + name);
+            throw new IndexOutOfBoundsException("0x" + Long.toHexString(address) + " is not in " + name
+                    + ". If the space has grown or moved, call setRange first");
         }
     }
 }

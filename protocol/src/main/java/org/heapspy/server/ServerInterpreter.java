@@ -48,7 +48,7 @@ public final class ServerInterpreter implements AutoCloseable {
 
     /** Names the server and picks its port, where 0 means any free one. A verbose server logs its clients to standard error. */
     public void init(String name, int port, boolean verbose) {
-        requireNotStarted();
+        requireNotStarted("call init");
         this.name = name;
         this.port = port;
         this.verbose = verbose;
@@ -56,25 +56,25 @@ public final class ServerInterpreter implements AutoCloseable {
 
     /** Listens on this address and not on loopback. The protocol has no authentication, and a client can pause the VM. */
     public void setBindAddress(InetAddress address) {
-        requireNotStarted();
+        requireNotStarted("call setBindAddress");
         bindAddress = address;
     }
 
     /** Drops a client that reads nothing for this long while the VM waits to send. The default is 10 seconds. */
     public void setStallLimit(Duration limit) {
-        requireNotStarted();
+        requireNotStarted("call setStallLimit");
         stallLimit = limit;
     }
 
     /** Times events by this clock, in nanoseconds, and not by {@link System#nanoTime}. */
     public void setClock(LongSupplier nanos) {
-        requireNotStarted();
+        requireNotStarted("call setClock");
         timer.setClock(nanos);
     }
 
     /** Names an event. By the start, the numbers must run from 0 without gaps. */
     public void addEvent(int num, String name) {
-        requireNotStarted();
+        requireNotStarted("add every event");
         events.put(Objects.checkIndex(num, Byte.MAX_VALUE + 1), name);
     }
 
@@ -85,7 +85,7 @@ public final class ServerInterpreter implements AutoCloseable {
 
     /** Adds a driver's space, and returns its id. */
     public int addSpace(Driver driver) {
-        requireNotStarted();
+        requireNotStarted("add every space");
         driver.attach(this, Objects.checkIndex(drivers.size(), Byte.MAX_VALUE + 1));
         drivers.add(driver);
         return drivers.size() - 1;
@@ -93,9 +93,13 @@ public final class ServerInterpreter implements AutoCloseable {
 
     /** Starts listening, on a daemon thread. With {@code wait}, goes on to {@link #awaitClient}. */
     public void startServer(boolean wait) throws IOException {
-        requireNotStarted();
+        if (endpoint != null) {
+            throw new IllegalStateException(
+                    "the server has already started. To start again, make a new ServerInterpreter");
+        }
         if (events.isEmpty() || events.lastKey() != events.size() - 1 || drivers.isEmpty()) {
-            throw new IllegalStateException("a server needs a space, and events numbered from 0 without gaps");
+            throw new IllegalStateException(
+                    "a server needs a space, and events numbered from 0 without gaps. Call addSpace and addEvent before startServer");
         }
         // The original client needs a main space.
         if (drivers.stream().noneMatch(Driver::isMain)) {
@@ -137,7 +141,10 @@ public final class ServerInterpreter implements AutoCloseable {
         if (listening == null) {
             return false;
         }
-        Objects.checkIndex(event, counts.length);
+        if (event < 0 || event >= counts.length) {
+            throw new IndexOutOfBoundsException(
+                    "there is no event " + event + ". Use a number that was given to addEvent");
+        }
         // A client that arrives after a "no" must wait for the next safepoint, or it would get an event without data.
         if (!audienceFixed) {
             audienceFixed = true;
@@ -191,16 +198,16 @@ public final class ServerInterpreter implements AutoCloseable {
         }
     }
 
-    void requireNotStarted() {
+    void requireNotStarted(String what) {
         if (endpoint != null) {
-            throw new IllegalStateException("the server has already started");
+            throw new IllegalStateException("the server has already started, so " + what + " before startServer");
         }
     }
 
     private Endpoint started() {
         Endpoint listening = endpoint;
         if (listening == null) {
-            throw new IllegalStateException("the server has not started");
+            throw new IllegalStateException("the server has not started. Call startServer first");
         }
         return listening;
     }

@@ -28,6 +28,11 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Whether a server whose run has ended is no longer there, so that whatever answers in its place is a new run. It may do I/O. */
+    default boolean hasGone() {
+        return false;
+    }
+
     /** Slows a source that makes its own time, such as a simulation. Until this is called, it runs flat out. */
     default void playAt(double safepointsPerSecond) {}
 

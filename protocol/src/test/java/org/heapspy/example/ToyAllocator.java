@@ -1,8 +1,6 @@
 package org.heapspy.example;
 
 import java.io.IOException;
-import org.heapspy.model.PaintStyle;
-import org.heapspy.model.Presentation;
 import org.heapspy.server.Driver;
 import org.heapspy.server.IntStream;
 import org.heapspy.server.ServerInterpreter;
@@ -16,20 +14,7 @@ public final class ToyAllocator {
 
     final ServerInterpreter server = new ServerInterpreter();
     private final Driver driver = new Driver("Toy heap", START, START + SIZE, TILE, true);
-    private final IntStream used = new IntStream(
-            driver,
-            "Used",
-            0,
-            TILE,
-            0,
-            0,
-            "Used: ",
-            " bytes",
-            Presentation.PERCENT,
-            PaintStyle.ZERO,
-            0,
-            0x0000ff,
-            true);
+    private final IntStream used = driver.newStream("Used").bytes().build();
     private int top;
 
     ToyAllocator(int port) throws IOException {

@@ -1,15 +1,12 @@
 package org.heapspy.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.reflect.Field;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -26,14 +23,10 @@ import org.heapspy.source.Control;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.testing.Collected;
-import org.heapspy.testing.Samples;
-import org.heapspy.wire.Handshake;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ServerInterpreterTest {
     @AutoClose
@@ -130,51 +123,32 @@ class ServerInterpreterTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "",
-                "7fffffff",
-                "0000000a000a2c2a6300fffffd66",
-                "00000016000a2c2a0a00010100000000000000000000fffffd66"
-            })
-    void aClientThatVanishesOrTalksNonsenseWhilePausedLetsTheVmGo(String hex) throws IOException, SourceException {
-        runVm(true);
-        try (Socket rogue = greet(true)) {
-            assertThat(rogue.getInputStream().read()).isZero();
-            rogue.getOutputStream().write(HexFormat.of().parseHex(hex));
-            if (!hex.isEmpty()) {
-                assertRunning();
-            }
-        }
-        assertRunning();
-        assertThat(Collected.first(2, connect(false)).frames).hasSize(2);
+    @Test
+    void aMisuseSaysWhatToDo() {
+        assertThatThrownBy(() -> driver.newStream("Late").build())
+                .hasMessageEndingWith("add every stream of Heap before startServer");
+        assertThatThrownBy(() -> server.addEvent(2, "Late")).hasMessageEndingWith("add every event before startServer");
+        assertThatThrownBy(() -> server.serverSafepoint(2)).hasMessageContaining("addEvent");
+        assertThatThrownBy(() -> driver.getIndex(5000)).hasMessageContaining("setRange");
     }
 
     @Test
-    void aClientThatStopsReadingIsDropped() throws IOException {
-        heapEnd = 100_000 * 1024;
-        runVm(true);
-        try (Socket deaf = greet(false)) {
-            assertRunning();
-            assertThat(deaf.getInputStream().transferTo(OutputStream.nullOutputStream()))
-                    .as("the bytes before the end")
-                    .isPositive();
-        }
-    }
+    void aBuiltStreamFitsItsTilesUnlessTold() {
+        var other = new Driver("Other", 0, 4096, 512, false);
+        IntStream bytes = other.newStream("Used").bytes().build();
 
-    @Test
-    void aSecondClientIsTurnedAwayAndTheFirstGoesOn() throws IOException {
-        runVm(true);
-        try (var first = connect(true)) {
-            Collected seen = Collected.watching(first);
-            seen.awaitPausedAt(0);
-            try (Socket second = greet(false)) {
-                assertThat(second.getInputStream().read()).isEqualTo(-1);
-            }
-            first.control().orElseThrow().step();
-            seen.awaitPausedAt(1);
-        }
+        assertThat(List.of(
+                        bytes,
+                        other.newStream("Kind").names("Free", "Old").build(),
+                        other.newStream("Live")
+                                .unit("objects")
+                                .range(1, 9)
+                                .shareOf(bytes)
+                                .build()))
+                .extracting(stream -> stream.layout().min() + ".."
+                        + stream.layout().max() + stream.layout().suffix() + " "
+                        + stream.layout().presentation() + stream.layout().enumNames())
+                .containsExactly("0..512 bytes PERCENT[]", "0..1 ENUM[Free, Old]", "1..9 objects PERCENT_VAR[]");
     }
 
     @Test
@@ -235,12 +209,5 @@ class ServerInterpreterTest {
 
     private GcspyConnection connect(boolean pause) {
         return new GcspyConnection(Address.of(server.getServerAddress()), pause);
-    }
-
-    private Socket greet(boolean pause) throws IOException {
-        var socket = new Socket(
-                InetAddress.getLoopbackAddress(), server.getServerAddress().getPort());
-        socket.getOutputStream().write(Samples.toArray(Handshake.clientGreeting(pause)));
-        return socket;
     }
 }

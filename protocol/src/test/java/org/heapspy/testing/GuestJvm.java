@@ -51,7 +51,7 @@ public final class GuestJvm implements AutoCloseable {
                         Stream.of(options),
                         Stream.of(
                                 "-cp",
-                                System.getProperty("java.class.path"),
+                                Jdks.placeOf(Guest.class),
                                 Guest.class.getName(),
                                 folder.resolve("beats").toString()))
                 .flatMap(words -> words)

@@ -1,6 +1,5 @@
 package org.heapspy.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -8,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class Jdks {
                 for (Path home : Stream.concat(beside, listed)
                         .filter(home -> Files.exists(home.resolve("bin/jcmd")))
                         .toList()) {
-                    Matcher version = VERSION.matcher(output(new ProcessBuilder(java(home), "-version")));
+                    Matcher version = VERSION.matcher(Programs.output(new ProcessBuilder(java(home), "-version")));
                     if (version.find()) {
                         byFeature.putIfAbsent(Integer.parseInt(version.group(1)), home);
                     }
@@ -73,7 +73,7 @@ public final class Jdks {
         }
         List<String> line = new ArrayList<>(List.of(java(jdk), "-cp", "."));
         line.addAll(List.of((options + " Load " + arguments).split(" +")));
-        String printed = output(new ProcessBuilder(line).directory(folder.toFile()));
+        String printed = Programs.output(new ProcessBuilder(line).directory(folder.toFile()));
         assumeTrue(
                 !printed.matches("(?s).*(not supported|Unrecognized VM option 'Use).*"),
                 "This JDK lacks the collector.");
@@ -83,7 +83,7 @@ public final class Jdks {
 
     public static String jcmd(Path jdk, long pid, String... command) {
         try {
-            return output(new ProcessBuilder(
+            return Programs.output(new ProcessBuilder(
                     Stream.concat(Stream.of(jdk.resolve("bin/jcmd").toString(), Long.toString(pid)), Stream.of(command))
                             .toList()));
         } catch (IOException e) {
@@ -91,14 +91,14 @@ public final class Jdks {
         }
     }
 
-    private static String java(Path home) {
-        return home.resolve("bin/java").toString();
+    /** As a class path. */
+    public static String placeOf(Class<?> type) {
+        return Path.of(URI.create(
+                        type.getProtectionDomain().getCodeSource().getLocation().toString()))
+                .toString();
     }
 
-    private static String output(ProcessBuilder command) throws IOException {
-        Process process = command.redirectErrorStream(true).start();
-        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-        process.onExit().join();
-        return printed;
+    private static String java(Path home) {
+        return home.resolve("bin/java").toString();
     }
 }

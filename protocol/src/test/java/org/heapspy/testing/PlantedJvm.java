@@ -24,7 +24,7 @@ public final class PlantedJvm implements AutoCloseable {
                 "-Xmx64m",
                 "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace:file=\"" + log + "\"::filecount=0"));
         line.addAll(List.of(options.split(" ")));
-        line.addAll(List.of("-cp", System.getProperty("java.class.path"), Planted.class.getName()));
+        line.addAll(List.of("-cp", Jdks.placeOf(Planted.class), Planted.class.getName()));
         process = new ProcessBuilder(line)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();

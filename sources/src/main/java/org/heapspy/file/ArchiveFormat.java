@@ -16,10 +16,12 @@ enum ArchiveFormat {
     private static final byte[] TAR_MAGIC = {'u', 's', 't', 'a', 'r'};
     private static final int TAR_MAGIC_AT = 257;
 
+    static final int HEAD_BYTES = TAR_MAGIC_AT + TAR_MAGIC.length;
+
     static Optional<ArchiveFormat> of(InputStream in) throws IOException {
-        in.mark(TAR_MAGIC_AT + TAR_MAGIC.length);
+        in.mark(HEAD_BYTES);
         // A fault so near the start is met again by whoever reads on.
-        byte[] head = new UntilFault(in).readNBytes(TAR_MAGIC_AT + TAR_MAGIC.length);
+        byte[] head = new UntilFault(in).readNBytes(HEAD_BYTES);
         in.reset();
         if (Binary.startsWith(head, ZIP_MAGIC)) {
             return Optional.of(ZIP);

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** A file, a folder or an archive as a source. Once the heap has been described, damage ends the run with a warning and not with an error. */
 public final class FileSource implements Source {
 
+    /** The path that stands for standard input. */
+    public static final Path STANDARD_INPUT = Path.of("-");
+
     private final Path path;
     private final @Nullable Path templates;
     private volatile boolean closed;
@@ -45,7 +48,7 @@ public final class FileSource implements Source {
 
     @Override
     public void run(Sink sink) throws SourceException {
-        if (!FileSet.exists(path)) {
+        if (!path.equals(STANDARD_INPUT) && !FileSet.exists(path)) {
             throw absent();
         }
         var tally = new Tally(sink);
@@ -55,26 +58,26 @@ public final class FileSource implements Source {
             // Closing is how a reader is told to stop.
         } catch (UnsupportedInputException e) {
             if (!tally.begun) {
-                throw new SourceException(path + " " + e.getMessage(), e);
+                throw new SourceException(title() + " " + e.getMessage(), e);
             }
             sink.warning(
                     FileFaults.warning(String.valueOf(path.getFileName()), e).counting(0));
         } catch (TemporaryFolderException e) {
             if (!tally.begun) {
-                throw new SourceException(path + " cannot be read without a temporary copy. " + e.getMessage(), e);
+                throw new SourceException(title() + " cannot be read without a temporary copy. " + e.getMessage(), e);
             }
             sink.warning(Warning.of(
                     Warning.Kind.FILE_NOT_COPIED, String.valueOf(path.getFileName()), String.valueOf(e.getMessage())));
         } catch (NoSuchFileException e) {
             throw absent();
         } catch (FileSystemException e) {
-            throw new SourceException(path + " cannot be opened. Check its permissions.", e);
+            throw new SourceException(title() + " cannot be opened. Check its permissions.", e);
         } catch (IOException e) {
             if (!tally.begun) {
                 String fault = e instanceof EOFException
                         ? " is cut short before the description of its heap ends"
                         : " is damaged (" + e.getMessage() + ")";
-                throw new SourceException(path + fault + ", so there is nothing to show.", e);
+                throw new SourceException(title() + fault + ", so there is nothing to show.", e);
             }
             sink.warning(
                     FileFaults.warning(String.valueOf(path.getFileName()), e).counting(tally.frames));
@@ -90,11 +93,14 @@ public final class FileSource implements Source {
 
     private SourceException absent() {
         return new SourceException(
-                path + " does not exist. A source is a file, a folder, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
+                title() + " does not exist. A source is a file, a folder, HOST:PORT, pid:NUMBER or sim:COLLECTOR.");
     }
 
     private void read(FileInventory inventory, Tally tally) throws IOException {
-        if (Files.isDirectory(path)) {
+        if (path.equals(STANDARD_INPUT)) {
+            readFile(tally);
+            return;
+        } else if (Files.isDirectory(path)) {
             inventory.addFolder(path);
             read(selected(inventory, "a folder"), tally);
             return;
@@ -111,19 +117,40 @@ public final class FileSource implements Source {
     private void readFile(Tally tally) throws IOException {
         var limit = new GrowthLimit();
         tally.progress.start(0, 0);
-        try (InputStream raw = Files.newInputStream(path);
+        try (InputStream raw = open(tally);
                 InputStream in = Unpacking.layersOff(limit.packed(tally.progress.counted(raw)), limit);
                 var entries = new FileInventory(tally.progress)) {
-            Optional<ArchiveFormat> archive = ArchiveFormat.of(in);
+            // A program that has printed one short line is not waited for.
+            Optional<ArchiveFormat> archive =
+                    raw instanceof PipeInput pipe && !pipe.startsWith(ArchiveFormat.HEAD_BYTES)
+                            ? Optional.empty()
+                            : ArchiveFormat.of(in);
             if (archive.isPresent()) {
                 entries.addArchive(path, archive.get(), in, limit);
                 read(selected(entries, "an archive"), tally);
             } else {
-                tally.files = FileSet.noteOn(path);
+                tally.files = raw instanceof PipeInput ? "" : FileSet.noteOn(path);
                 tally.progress.start(Files.isRegularFile(path) ? Files.size(path) : 0, tally.progress.done());
-                Formats.read(path, templates, Unpacking.buffered(limit.content(in)), tally, tally.progress::report);
+                Formats.read(
+                        path,
+                        templates,
+                        Unpacking.buffered(limit.content(in)),
+                        tally,
+                        tally.progress::report,
+                        () -> !(raw instanceof PipeInput pipe) || pipe.hasMoreAtOnce());
             }
         }
+    }
+
+    private InputStream open(Tally tally) throws IOException {
+        InputStream in = path.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(path);
+        return Files.isRegularFile(path) && !path.equals(STANDARD_INPUT)
+                ? in
+                : new PipeInput(in, tally.progress::report);
+    }
+
+    private String title() {
+        return path.equals(STANDARD_INPUT) ? "Standard input" : path.toString();
     }
 
     private static FileSelection selected(FileInventory inventory, String container) throws UnsupportedInputException {
@@ -149,7 +176,7 @@ public final class FileSource implements Source {
                 new TextFormats(tally).read(files, tally.progress::report);
             } else {
                 try (InputStream in = Unpacking.buffered(new FileChain(files))) {
-                    Formats.read(files.get(0).location(), templates, in, tally, tally.progress::report);
+                    Formats.read(files.get(0).location(), templates, in, tally, tally.progress::report, () -> true);
                 }
             }
         } finally {

@@ -3,6 +3,7 @@ package org.heapspy.file;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
 import org.heapspy.gcspy.CaptureReader;
 import org.heapspy.gcspy.TraceReader;
 import org.heapspy.hotspot.jfr.JfrReader;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells a file's format by its content, and has its reader read it. */
 final class Formats {
     static final String ALSO_READ =
-            "It also reads .jfr, .hprof, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.";
+            "It also reads JSON lines, .jfr, .hprof, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.";
 
     private static final int HEAD_BYTES = 16;
 
@@ -42,8 +43,15 @@ final class Formats {
      *
      * @param templates where those of an OpenJ9 trace are, if not beside it
      * @param between is called often while a reader has no frames to give, and may stop it by throwing
+     * @param moreAtOnce false when a live input has nothing more for now
      */
-    static void read(Path path, @Nullable Path templates, InputStream in, Sink sink, Runnable between)
+    static void read(
+            Path path,
+            @Nullable Path templates,
+            InputStream in,
+            Sink sink,
+            Runnable between,
+            BooleanSupplier moreAtOnce)
             throws IOException {
         byte[] head = Unpacking.peek(in, HEAD_BYTES);
         if (head.length == 0) {
@@ -65,7 +73,7 @@ final class Formats {
         } else if (SnapshotReader.recognises(head)) {
             SnapshotReader.read(in, sink);
         } else {
-            new TextFormats(sink).read(in, between);
+            new TextFormats(sink).read(in, between, moreAtOnce);
         }
     }
 }

@@ -5,9 +5,11 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.heapspy.hotspot.legacylog.LegacyLogReader;
 import org.heapspy.hotspot.legacylog.OlderLogs;
 import org.heapspy.hotspot.log.LogReader;
+import org.heapspy.json.JsonLinesReader;
 import org.heapspy.openj9.verbose.VerboseGcReader;
 import org.heapspy.reading.DockerLines;
 import org.heapspy.reading.Encodings;
@@ -27,6 +29,7 @@ final class TextFormats {
 
     private final Sink sink;
     private final LegacyLogReader legacy;
+    private final JsonLinesReader json;
     private final OlderLogs older = new OlderLogs();
     private final List<LineFormat> candidates;
     private final DockerLines docker = new DockerLines(this::offer);
@@ -37,12 +40,18 @@ final class TextFormats {
     TextFormats(Sink sink) {
         this.sink = sink;
         legacy = new LegacyLogReader(sink, () -> new LinePlace(fileName, lines.number()));
-        candidates = List.of(new LogReader(sink), legacy, new VerboseGcReader(sink));
+        json = new JsonLinesReader(sink, () -> lines.number());
+        candidates = List.of(json, new LogReader(sink), legacy, new VerboseGcReader(sink));
     }
 
-    void read(InputStream in, Runnable between) throws IOException {
+    void read(InputStream in, Runnable between, BooleanSupplier moreAtOnce) throws IOException {
         try {
-            readLines(in, between);
+            readLines(in, () -> {
+                if (chosen != null && !moreAtOnce.getAsBoolean()) {
+                    chosen.stopLookingAhead();
+                }
+                between.run();
+            });
         } catch (IOException e) {
             Optional.ofNullable(chosen).ifPresent(LineFormat::finish);
             throw e;
@@ -84,6 +93,7 @@ final class TextFormats {
         docker.finish();
         if (chosen == null) {
             throw older.refusal(legacy)
+                    .or(json::refusal)
                     .orElseGet(() -> new UnsupportedInputException(
                             "is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ));
         }

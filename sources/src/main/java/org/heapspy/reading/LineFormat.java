@@ -7,6 +7,9 @@ public interface LineFormat {
     /** Nothing reaches the sink before this is true. */
     boolean isRecognised();
 
+    /** The input is live, and what has been held back to learn from later lines is to be passed on now. */
+    default void stopLookingAhead() {}
+
     /** Passes on what was held back. It is called only once the format has been recognised. */
     void finish();
 }

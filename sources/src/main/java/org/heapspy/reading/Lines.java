@@ -9,6 +9,9 @@ import java.util.function.Consumer;
 
 /** Cuts bytes into lines as they come. A line that is longer than any that we read is passed over. */
 public final class Lines {
+    /** Of a line that starts with a brace. A longer one is cut there. */
+    public static final int LONGEST_JSON = 128 << 20;
+
     private static final int LONGEST = 8 << 20;
     private static final int CHUNK = 1 << 16;
 
@@ -25,11 +28,12 @@ public final class Lines {
 
     /** Reads once, passes on the lines that are then whole, and returns the number of bytes, or -1 at the end. */
     public int read(InputStream in) throws IOException {
-        if (held > LONGEST) {
+        if (held > (bytes[0] == '{' ? LONGEST_JSON : LONGEST)) {
+            pass(0, bytes[0] == '{' ? held : 0);
             held = 0;
             skipping = true;
         } else if (held + CHUNK > bytes.length) {
-            bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+            bytes = Arrays.copyOf(bytes, Math.min(2 * bytes.length, LONGEST_JSON + 2 * CHUNK));
         }
         int count = in.read(bytes, held, CHUNK);
         int end = held + Math.max(0, count);

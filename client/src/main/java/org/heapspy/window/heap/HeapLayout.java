@@ -28,6 +28,13 @@ public final class HeapLayout {
         zoom = new Zoom(largestTile);
     }
 
+    public void copyFrom(HeapLayout other) {
+        zoom.copyFrom(other.zoom);
+        collapsed.set(other.collapsed.get());
+        heights.set(other.heights.get());
+        linked.set(other.linked.get());
+    }
+
     /** Whether a stream chosen for one space is chosen for all that have it. */
     public boolean isLinked() {
         return linked.get();

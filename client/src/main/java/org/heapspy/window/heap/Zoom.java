@@ -28,6 +28,11 @@ public final class Zoom {
         largestFitted.set(LARGEST_FITTED);
     }
 
+    void copyFrom(Zoom other) {
+        factor.set(other.factor.get());
+        largestFitted.set(other.largestFitted.get());
+    }
+
     void multiply(double by) {
         factor.set(factor.get() * by < 1.01 ? 1 : factor.get() * by);
     }

@@ -32,7 +32,7 @@ public final class Follower {
     /** Called before the JVM goes on. The object's class is all that can show later that it is still the same one. */
     synchronized void leaving() {
         try {
-            var memory = new PageCache(jvm.process);
+            Memory memory = jvm.fresh();
             klass = last().map(seen -> new ObjectHeaders(jvm.tables, memory).classOf(memory, seen.address()))
                     .orElse(0L);
         } catch (TornReadException | UnknownJvmException e) {
@@ -59,7 +59,7 @@ public final class Follower {
     }
 
     private void cross(long safepoint, Evacuation evacuation, long address) {
-        var memory = new PageCache(jvm.process);
+        Memory memory = jvm.fresh();
         var headers = new ObjectHeaders(jvm.tables, memory);
         HeapSample.Area area = evacuation.before().areaAt(address);
         Evacuation.Effect effect = area == null ? Evacuation.Effect.UNKNOWN : evacuation.effectOn(area);

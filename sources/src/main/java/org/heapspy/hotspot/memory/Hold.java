@@ -55,14 +55,14 @@ public final class Hold implements HeldHeap {
         return sample;
     }
 
-    /** Called before the JVM goes on. */
+    /** Called by the thread that samples, before the JVM goes on. */
     public void end() {
         synchronized (this) {
             over = true;
         }
         follower.leaving();
         try {
-            var memory = new PageCache(jvm.process);
+            Memory memory = jvm.fresh();
             gaps = sample.obstacle() == null
                     ? new VmThreads(jvm.tables, memory).gaps(new ObjectHeaders(jvm.tables, memory))
                     : gaps;

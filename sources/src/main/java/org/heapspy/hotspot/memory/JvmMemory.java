@@ -79,8 +79,7 @@ public final class JvmMemory implements Closeable {
     /** Empty if the read was torn. For one thread. */
     public Optional<HeapSample> sample() {
         try {
-            cache.forget();
-            return Optional.of(reader.read(cache));
+            return Optional.of(reader.read(fresh()));
         } catch (TornReadException | UnknownJvmException e) {
             return Optional.empty();
         }
@@ -99,6 +98,12 @@ public final class JvmMemory implements Closeable {
     @Override
     public void close() throws IOException {
         process.close();
+    }
+
+    /** The memory as it is from now on, for the thread that samples. */
+    Memory fresh() {
+        cache.forget();
+        return cache;
     }
 
     /** False once the JVM has ended. Any thread may ask. */

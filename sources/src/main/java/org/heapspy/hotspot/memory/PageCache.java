@@ -3,20 +3,22 @@ package org.heapspy.hotspot.memory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/** Reads a process a page at a time, since a call to the system costs more than the copying. For one thread. */
+/** Reads a process a page at a time, and ahead where reads go upwards, since a call to the system costs more than the copying. For one thread. */
 final class PageCache extends Memory {
     private static final int SHIFT = 12;
-    private static final int SLOTS = 512;
+    private static final int SLOTS = 256;
+    private static final int READ_AHEAD = 32;
 
     private final ProcessMemory process;
-    private final @Nullable ByteBuffer[] pages = new ByteBuffer[SLOTS];
+    private final ByteBuffer all = ByteBuffer.allocateDirect(SLOTS << SHIFT);
+    private final ByteBuffer[] pages = new ByteBuffer[SLOTS];
     private final long[] numbers = new long[SLOTS];
 
     PageCache(ProcessMemory process) {
         super(SHIFT);
         this.process = process;
+        Arrays.setAll(pages, slot -> all.slice(slot << SHIFT, 1 << SHIFT).order(ByteOrder.nativeOrder()));
         forget();
     }
 
@@ -28,16 +30,18 @@ final class PageCache extends Memory {
     ByteBuffer block(long address) {
         long number = address >>> SHIFT;
         int slot = (int) (number % SLOTS);
-        ByteBuffer page = pages[slot];
-        if (page == null) {
-            page = ByteBuffer.allocateDirect(1 << SHIFT).order(ByteOrder.nativeOrder());
-            pages[slot] = page;
-        }
         if (numbers[slot] != number) {
-            numbers[slot] = -1;
-            process.read(number << SHIFT, page.clear());
-            numbers[slot] = number;
+            boolean upwards = numbers[(slot + SLOTS - 1) % SLOTS] == number - 1
+                    && numbers[(slot + SLOTS - 2) % SLOTS] == number - 2;
+            int wanted = upwards ? Math.min(READ_AHEAD, SLOTS - slot) : 1;
+            Arrays.fill(numbers, slot, slot + wanted, -1);
+            int read = process.readSome(
+                            number << SHIFT, all.clear().position(slot << SHIFT).limit((slot + wanted) << SHIFT))
+                    >> SHIFT;
+            for (int page = 0; page < read; page++) {
+                numbers[slot + page] = number + page;
+            }
         }
-        return page;
+        return pages[slot];
     }
 }

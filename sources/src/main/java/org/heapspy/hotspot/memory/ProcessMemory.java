@@ -28,15 +28,22 @@ final class ProcessMemory implements Closeable {
 
     /** Fills what remains of the buffer. */
     void read(long address, ByteBuffer into) {
-        try {
-            for (long start = address - into.position(); into.hasRemaining(); ) {
-                if (address <= 0 || file.read(into, start + into.position()) <= 0) {
-                    throw new TornReadException(address);
-                }
-            }
-        } catch (IOException unmapped) {
-            throw new TornReadException(address);
+        for (long next = address; into.hasRemaining(); ) {
+            next += readSome(next, into);
         }
+    }
+
+    /** Reads up to the first page that is not mapped, and gives the number of bytes, which is not 0. */
+    int readSome(long address, ByteBuffer into) {
+        try {
+            int count = address <= 0 ? 0 : file.read(into, address);
+            if (count > 0) {
+                return count;
+            }
+        } catch (IOException ignored) {
+            // The first page is not mapped.
+        }
+        throw new TornReadException(address);
     }
 
     List<Mapping> mappings() throws IOException {

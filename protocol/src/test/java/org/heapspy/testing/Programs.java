@@ -1,0 +1,57 @@
+package org.heapspy.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.connection.Address;
+
+/** Builds and finds the programs in other languages that tests run. Each method skips the test if a tool is missing. */
+public final class Programs {
+    public static final Path EXAMPLES = Path.of("../docs/examples").toAbsolutePath();
+    public static final Path C_SERVER = Path.of("../protocol/c").toAbsolutePath();
+
+    private Programs() {}
+
+    public static void require(String tool) {
+        assumeTrue(
+                Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, tool))),
+                "There is no " + tool + ".");
+    }
+
+    /** With warnings as errors. {@code compiler} includes its own options, and {@code after} comes after the source. */
+    public static Path build(String compiler, Path source, Path output, String... after) throws IOException {
+        require(compiler.split(" ", -1)[0]);
+        List<String> line = new ArrayList<>(
+                List.of((compiler + " -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -pthread").split(" ")));
+        line.addAll(List.of("-I" + C_SERVER, "-o", output.toString(), source.toString()));
+        line.addAll(List.of(after));
+        assertThat(output(new ProcessBuilder(line))).isEmpty();
+        assertThat(output).exists();
+        return output;
+    }
+
+    public static String output(ProcessBuilder command) throws IOException {
+        Process process = command.redirectErrorStream(true).start();
+        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+        process.onExit().join();
+        return printed;
+    }
+
+    /** For a program that must be told its port. */
+    public static Address freeAddress() throws IOException {
+        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return new Address("127.0.0.1", socket.getLocalPort());
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package org.heapspy.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.heapspy.reading.BlockFilter;
+import org.heapspy.source.Threads;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a pipe on a thread of its own, so that waiting for it can be given up, and so that a lull can be noticed. */
+final class PipeInput extends BlockFilter {
+    private static final Duration TICK = Duration.ofMillis(50);
+
+    /** What a program prints within this time of its first bytes is taken as one. */
+    private static final Duration FIRST_BURST = Duration.ofMillis(250);
+
+    private static final int BLOCK = 1 << 16;
+
+    private final BlockingDeque<ByteBuffer> blocks = new LinkedBlockingDeque<>(16);
+    private final Runnable between;
+    private final Thread pump;
+    private ByteBuffer block = ByteBuffer.allocate(0);
+    private volatile @Nullable IOException fault;
+    private final AtomicLong received = new AtomicLong();
+    private volatile long firstNanos;
+    private volatile boolean ended;
+
+    /** {@code between} is called while it waits, and may stop it by throwing. */
+    PipeInput(InputStream pipe, Runnable between) {
+        super(pipe);
+        this.between = between;
+        pump = Threads.named("pipe").newThread(() -> pump(pipe));
+        pump.start();
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        while (!block.hasRemaining()) {
+            boolean over = ended;
+            ByteBuffer next = poll();
+            if (next == null && over) {
+                if (fault != null) {
+                    throw fault;
+                }
+                return -1;
+            }
+            block = next == null ? block : next;
+            between.run();
+        }
+        int count = Math.min(length, block.remaining());
+        block.get(into, offset, count);
+        return count;
+    }
+
+    /** Whether so many bytes come with the first, or the pipe ends before. */
+    boolean startsWith(int bytes) {
+        return awaitInFirstBurst(() -> received.get() >= bytes);
+    }
+
+    /** Whether the first burst has more to read, or was all. */
+    boolean hasMoreAtOnce() {
+        return awaitInFirstBurst(() -> block.hasRemaining() || !blocks.isEmpty());
+    }
+
+    @Override
+    public void close() {
+        pump.interrupt();
+    }
+
+    private boolean awaitInFirstBurst(BooleanSupplier there) {
+        while (!ended
+                && !there.getAsBoolean()
+                && (received.get() == 0 || System.nanoTime() - firstNanos < FIRST_BURST.toNanos())) {
+            between.run();
+            LockSupport.parkNanos(2_000_000);
+        }
+        return ended || there.getAsBoolean();
+    }
+
+    private @Nullable ByteBuffer poll() throws InterruptedIOException {
+        try {
+            return blocks.poll(ended ? 0 : TICK.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
+    }
+
+    private void pump(InputStream pipe) {
+        byte[] bytes = new byte[BLOCK];
+        try (pipe) {
+            for (int count = pipe.read(bytes); count >= 0; count = pipe.read(bytes)) {
+                firstNanos = received.get() == 0 ? System.nanoTime() : firstNanos;
+                blocks.put(ByteBuffer.wrap(Arrays.copyOf(bytes, count)));
+                received.addAndGet(count);
+            }
+        } catch (IOException e) {
+            fault = e;
+        } catch (InterruptedException ignored) {
+            // Nobody reads any more.
+        }
+        ended = true;
+    }
+}

@@ -1,0 +1,82 @@
+package org.heapspy.json;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.heapspy.model.Limits;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Stall;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One sound line: a safepoint, a collection, both, or a stall. A number is {@link Readings#UNKNOWN} where it is not given.
+ *
+ * @param spaces null unless it is a safepoint
+ * @param events the names of all events, if the line declares them
+ */
+record JsonLine(
+        String event,
+        List<String> events,
+        long @Nullable [] counts,
+        long timeMicros,
+        long elapsedMicros,
+        long compensationMicros,
+        Readings readings,
+        @Nullable List<JsonSpaces.Draft> spaces,
+        @Nullable JsonFields collection,
+        @Nullable Stall stall) {
+
+    private static final Pattern OUR_START = Pattern.compile("\\{\\s*[\"']?(event|index|spaces|collection|scope)\\b");
+
+    /** Where an object of ours seems to start in a line, or -1. A program may print other objects too. */
+    static int startIn(String line) {
+        int start = line.indexOf('{');
+        if (start < 0) {
+            return -1;
+        }
+        boolean ours = Stream.of("\"spaces\"", "\"collection\"", "\"durationMs\"", "\"stoppedMs\"")
+                .anyMatch(line::contains);
+        return ours || OUR_START.matcher(line).region(start, line.length()).lookingAt() ? start : -1;
+    }
+
+    /** Empty if it is a sound object that says nothing of a heap. */
+    static Optional<JsonLine> of(JsonFields line, JsonSpaces spaces) {
+        boolean isCollection = line.has("scope") && line.has("endMs");
+        JsonFields collection = isCollection ? line : line.object("collection").orElse(null);
+        boolean isStall = line.has("kind") && line.has("timeMs") && (line.has("durationMs") || line.has("stoppedMs"));
+        if (!line.has("spaces") && collection == null && !isStall) {
+            return Optional.empty();
+        }
+        if (collection != null) {
+            // It is read again once its safepoint is known, and must not fail then.
+            JsonReports.collection(collection, 0, 0);
+        }
+        return Optional.of(new JsonLine(
+                line.text("event").orElse(line.has("spaces") ? "Safepoint" : "Collection"),
+                line.texts("events", Limits.EVENTS),
+                line.longs("counts")
+                        .filter(counts -> counts.length <= Limits.EVENTS)
+                        .orElse(null),
+                line.micros(isCollection ? "endMs" : "timeMs"),
+                line.micros("elapsedMs"),
+                line.micros("compensationMs"),
+                line.has("spaces") ? readingsOf(line) : Readings.NONE,
+                line.has("spaces") ? spaces.read(line) : null,
+                collection,
+                isStall ? JsonReports.stall(line) : null));
+    }
+
+    private static Readings readingsOf(JsonFields line) {
+        return new Readings(
+                line.count("gcId"),
+                JsonFields.choice("phase", line.text("phase").orElse("none"), Readings.Phase.class),
+                "",
+                line.text("cause").orElse(""),
+                line.micros("pauseMs"),
+                line.count("usedBytes"),
+                line.count("capacityBytes"),
+                line.count("limitBytes"),
+                line.count("allocatedBytes"));
+    }
+}

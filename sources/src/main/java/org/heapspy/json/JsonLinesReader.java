@@ -1,0 +1,110 @@
+package org.heapspy.json;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.heapspy.model.Bytes;
+import org.heapspy.reading.LineFormat;
+import org.heapspy.reading.Lines;
+import org.heapspy.reading.UnsupportedInputException;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Picks our lines out of a program's output. It holds the first back, to learn the run's events and ranges from them. */
+public final class JsonLinesReader implements LineFormat {
+    static final int MOST_LINES_AHEAD = 1000;
+
+    private static final int MOST_CHARACTERS_AHEAD = 8 << 20;
+    private static final int MOST_FAULTS_NAMED = 20;
+
+    private final Sink sink;
+    private final LongSupplier lineNumber;
+    private final JsonSpaces spaces = new JsonSpaces();
+    private final List<JsonLine> ahead = new ArrayList<>();
+    private final List<Warning> faults = new ArrayList<>();
+    private @Nullable JsonRun run;
+    private long charactersAhead;
+    private long faulty;
+
+    public JsonLinesReader(Sink sink, LongSupplier lineNumber) {
+        this.sink = sink;
+        this.lineNumber = lineNumber;
+    }
+
+    @Override
+    public void line(String text) {
+        int start = JsonLine.startIn(text);
+        if (start < 0) {
+            return;
+        }
+        JsonLine line;
+        try {
+            if (text.length() >= Lines.LONGEST_JSON) {
+                throw new JsonFields.Fault("is longer than " + Bytes.text(Lines.LONGEST_JSON));
+            }
+            line = JsonLine.of(JsonFields.parse(text, start), spaces).orElse(null);
+        } catch (JsonFields.Fault fault) {
+            noteFault(String.valueOf(fault.getMessage()));
+            return;
+        }
+        if (line != null && run != null) {
+            run.add(line);
+        } else if (line != null) {
+            ahead.add(line);
+            charactersAhead += text.length();
+            if (ahead.size() == MOST_LINES_AHEAD || charactersAhead > MOST_CHARACTERS_AHEAD) {
+                begin(false);
+            }
+        }
+    }
+
+    @Override
+    public boolean isRecognised() {
+        return run != null || !ahead.isEmpty();
+    }
+
+    @Override
+    public void stopLookingAhead() {
+        begin(false);
+    }
+
+    @Override
+    public void finish() {
+        begin(true);
+        requireNonNull(run).finish();
+        if (faulty > MOST_FAULTS_NAMED) {
+            sink.warning(Warning.of(Warning.Kind.JSON_LINES_FAULTY).counting(faulty - MOST_FAULTS_NAMED));
+        }
+    }
+
+    /** For a text in which no line was sound, if one was meant to be ours. */
+    public Optional<UnsupportedInputException> refusal() {
+        return faults.stream()
+                .findFirst()
+                .map(first -> new UnsupportedInputException(
+                        "has no sound JSON line. Line " + first.count(0) + " " + first.name(0) + "."));
+    }
+
+    private void begin(boolean all) {
+        if (run == null) {
+            run = new JsonRun(sink, spaces, ahead, all);
+            faults.forEach(sink::warning);
+            ahead.forEach(run::add);
+            ahead.clear();
+        }
+    }
+
+    private void noteFault(String cause) {
+        if (++faulty <= MOST_FAULTS_NAMED) {
+            Warning warning = Warning.of(Warning.Kind.JSON_LINE_FAULTY, cause).counting(lineNumber.getAsLong());
+            faults.add(warning);
+            if (run != null) {
+                sink.warning(warning);
+            }
+        }
+    }
+}
