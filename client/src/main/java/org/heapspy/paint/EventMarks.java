@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Limits;
-import org.heapspy.model.RunTraits;
 import org.heapspy.text.CollectionText;
 import org.heapspy.timeline.CollectionTable;
 import org.heapspy.timeline.FrameIndex;
@@ -53,7 +52,7 @@ public final class EventMarks {
     }
 
     private static boolean showsEvents(RunIndex index) {
-        return index.run().traits().origin() == RunTraits.Origin.GCSPY;
+        return index.run().traits().origin().describesItself();
     }
 
     private static int colourOf(RunIndex index, int kind, Theme theme) {

@@ -1,5 +1,4 @@
 package org.heapspy.session;
-import java.io.Reader;
 
 import java.awt.EventQueue;
 import java.io.EOFException;

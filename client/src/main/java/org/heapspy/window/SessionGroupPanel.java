@@ -203,7 +203,9 @@ final class SessionGroupPanel extends JPanel implements View {
     }
 
     private void hintAtInspector(Optional<Selection.Tile> selected) {
-        if (selected.isPresent() && !inspectorSplit.isOpen()) {
+        if (selected.isPresent()
+                && !inspectorSplit.isOpen()
+                && group.active().notices().latest().isEmpty()) {
             group.active().notices().show("Press I to inspect the selected tile.");
         }
     }

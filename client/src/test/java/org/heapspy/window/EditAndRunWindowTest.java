@@ -39,7 +39,7 @@ class EditAndRunWindowTest extends WindowTestBase {
         Process first = start(program.toString(), Integer.toString(address.port()));
         expectStatus("Paused");
         click("Step");
-        expect("Position", "GC start");
+        expectStatus("Paused at #0 · GC start");
         pick("Stream of Heap", "Marked");
         clickTile("Heap", 40);
         choose("Zoom in");
@@ -96,7 +96,7 @@ class EditAndRunWindowTest extends WindowTestBase {
             expect("Source", "standard input · ended");
             expectStatus("at #209");
             expectLegend("Heap", "4 KB");
-            tab("Collections");
+            tab("Collections or Safepoints");
             eventually(() -> assertThat(table("collections").rowCount()).isEqualTo(10));
         } finally {
             System.setIn(ours);

@@ -7,6 +7,7 @@ import static org.heapspy.testing.Waiting.eventually;
 import java.awt.Point;
 import java.awt.event.KeyEvent;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import org.heapspy.hotspot.live.JavaCommand;
@@ -165,16 +166,22 @@ class JvmWindowTest extends WindowTestBase {
         }
     }
 
-    private void stepUntil(String status) {
-        eventually(() -> assertThat(text("Status")).startsWith("Paused"));
-        while (!text("Status").contains(status)) {
-            String position = text("Position");
+    private void stepUntil(String wanted) {
+        for (String status = pausedAfter(""); !status.contains(wanted); status = pausedAfter(status)) {
             click("Step");
-            eventually(() -> {
-                assertThat(text("Position")).isNotEqualTo(position);
-                assertThat(text("Status")).startsWith("Paused");
-            });
         }
+    }
+
+    /** The status at a hold, and not at a sample that is still on show. */
+    private String pausedAfter(String earlier) {
+        var status = new AtomicReference<String>();
+        eventually(() -> {
+            status.set(text("Status"));
+            assertThat(status.get())
+                    .isNotEqualTo(earlier)
+                    .matches(earlier.isEmpty() ? "Paused .*" : "Paused (before|after) .*");
+        });
+        return status.get();
     }
 
     /** The first object of a class that is in view. */

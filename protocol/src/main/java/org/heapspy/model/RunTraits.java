@@ -29,7 +29,12 @@ public record RunTraits(
         /** A profiler's snapshot, which holds one moment only. */
         SNAPSHOT,
         /** Any program that prints its heap. */
-        OTHER
+        OTHER;
+
+        /** Whether its spaces and events are its author's own, of which we know nothing. */
+        public boolean describesItself() {
+            return this == GCSPY || this == OTHER;
+        }
     }
 
     public enum TileMeaning {

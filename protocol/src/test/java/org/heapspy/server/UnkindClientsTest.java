@@ -1,6 +1,5 @@
 package org.heapspy.server;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.heapspy.testing.Waiting.eventually;
@@ -16,6 +15,7 @@ import java.util.HexFormat;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.source.Threads;
@@ -124,9 +124,8 @@ class UnkindClientsTest {
                 var first = new GcspyConnection(host.address(), true)) {
             Collected seen = Collected.watching(first);
             seen.awaitPausedAt(1);
-            try (Socket second =
-                    new Socket(host.address().host(), host.address().port())) {
-                assertThat(second.getInputStream().read()).isEqualTo(-1);
+            try (Socket second = greet(host, false)) {
+                assertThat(firstByteOf(second)).isEqualTo(-1);
             }
             first.control().orElseThrow().step();
             seen.awaitPausedAt(2);
@@ -143,6 +142,15 @@ class UnkindClientsTest {
 
     private ServerHost start(Server server, int tiles) throws IOException {
         return server == Server.C ? new CHost(folder, tiles) : new JavaHost(tiles);
+    }
+
+    /** A server that closes with the greeting unread resets the connection. */
+    private static int firstByteOf(Socket socket) throws IOException {
+        try {
+            return socket.getInputStream().read();
+        } catch (SocketException reset) {
+            return -1;
+        }
     }
 
     private static void awaitStandstill(ServerHost host) {

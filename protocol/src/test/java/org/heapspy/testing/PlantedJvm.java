@@ -22,6 +22,8 @@ public final class PlantedJvm implements AutoCloseable {
         List<String> line = new ArrayList<>(List.of(
                 jdk.resolve("bin/java").toString(),
                 "-Xmx64m",
+                // Or the buffers of its idle threads would fill eden.
+                "-XX:TLABSize=16k",
                 "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace:file=\"" + log + "\"::filecount=0"));
         line.addAll(List.of(options.split(" ")));
         line.addAll(List.of("-cp", Jdks.placeOf(Planted.class), Planted.class.getName()));

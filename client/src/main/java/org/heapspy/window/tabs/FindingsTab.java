@@ -74,7 +74,7 @@ public final class FindingsTab implements Tab {
     public boolean leads() { // Those who write or study a collector come for its history, and not for a verdict.
         RunTraits.Origin origin = runData.run().traits().origin();
         return origin != RunTraits.Origin.SIMULATOR
-                && origin != RunTraits.Origin.GCSPY
+                && !origin.describesItself()
                 && !findings.troubles().isEmpty();
     }
 
