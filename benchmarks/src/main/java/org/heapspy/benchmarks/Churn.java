@@ -14,7 +14,7 @@ import java.util.function.ToLongFunction;
 
 /** A program to be watched. For each line of its input it allocates that many megabytes, and prints the milliseconds, the collections and their milliseconds. */
 public final class Churn {
-    private static final Object[] RECENT = new Object[8192];
+    private static final Object[] RECENT = new Object[Integer.getInteger("kept", 8192)];
 
     private Churn() {}
 

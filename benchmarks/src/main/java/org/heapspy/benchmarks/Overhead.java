@@ -55,7 +55,9 @@ public final class Overhead {
             long[] nanos = new long[SAMPLES];
             for (int at = 0; at < SAMPLES; at++) {
                 long start = System.nanoTime();
-                memory.sampleBetweenPauses().orElseThrow();
+                if (memory.sampleBetweenPauses().isEmpty()) {
+                    throw new IOException("an idle JVM gave no sample");
+                }
                 nanos[at] = System.nanoTime() - start;
             }
             Arrays.sort(nanos);

@@ -10,6 +10,12 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.timeline.Timeline;
@@ -20,6 +26,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Otherwise picocli loads the classes of every type that it could convert.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time|net|util|math).*");
+        System.setProperty("picocli.disable.closures", "true");
         // System.out hides failed writes, and a closed pipe must end an endless export.
         var out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
         System.exit(
@@ -27,18 +36,7 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... args) {
-        var line = new CommandLine(new WindowCommand())
-                .addSubcommand(new ListCommand(terminal))
-                .addSubcommand(new InfoCommand(terminal))
-                .addSubcommand(new ExportCommand(terminal))
-                .addSubcommand(new WhyCommand(terminal))
-                .addSubcommand(new CheckCommand(terminal))
-                .addSubcommand(new ReportCommand(terminal))
-                .addSubcommand(new RecordCommand(terminal))
-                .addSubcommand(new RenderCommand(terminal, Timeline.MAX_UNSAVED_FRAMES))
-                .addSubcommand(new ServeCommand(terminal))
-                .addSubcommand(new RunCommand(terminal))
-                .addSubcommand(new CompletionCommand(terminal))
+        CommandLine line = commandsFor(terminal, List.of(args))
                 .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -51,13 +49,36 @@ public final class Main {
                     return CommandLine.ExitCode.USAGE;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, terminal));
-        line.getSubcommands().getOrDefault("run", line).setStopAtPositional(true);
+        Optional.ofNullable(line.getSubcommands().get("run")).ifPresent(run -> run.setStopAtPositional(true));
+
         try {
             return line.execute(RotatedArguments.joined(args));
         } catch (OutOfMemoryError e) {
             terminal.error(String.valueOf(SourceException.outOfMemory("This", e).getMessage()));
             return CommandLine.ExitCode.SOFTWARE;
         }
+    }
+
+    /** Reading a command's annotations is most of a short run's time, so a command that is plainly named is built alone. */
+    private static CommandLine commandsFor(Terminal terminal, List<String> args) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("list", () -> new ListCommand(terminal));
+        commands.put("info", () -> new InfoCommand(terminal));
+        commands.put("export", () -> new ExportCommand(terminal));
+        commands.put("why", () -> new WhyCommand(terminal));
+        commands.put("check", () -> new CheckCommand(terminal));
+        commands.put("report", () -> new ReportCommand(terminal));
+        commands.put("record", () -> new RecordCommand(terminal));
+        commands.put("render", () -> new RenderCommand(terminal, Timeline.MAX_UNSAVED_FRAMES));
+        commands.put("serve", () -> new ServeCommand(terminal));
+        commands.put("run", () -> new RunCommand(terminal));
+        Supplier<Object> named = args.isEmpty() ? null : commands.get(args.get(0));
+        if (named != null && Collections.disjoint(args, List.of("-h", "--help", "-V", "--version"))) {
+            return new CommandLine(CommandLine.Model.CommandSpec.create().name("heapspy")).addSubcommand(named.get());
+        }
+        var line = new CommandLine(new WindowCommand());
+        commands.values().forEach(command -> line.addSubcommand(command.get()));
+        return line.addSubcommand(new CompletionCommand(terminal));
     }
 
     /** Commands word their own failures, except those of standard output. */

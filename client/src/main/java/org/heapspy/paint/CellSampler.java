@@ -6,6 +6,7 @@ import org.heapspy.timeline.Span;
 final class CellSampler {
     private static final int BLOCK = 4096;
     private static final int SHADES = 32;
+    private static final int MOST_COUNTED = 1 << 20;
 
     private final TileShading shading;
     private final int tilesPerCell;
@@ -17,7 +18,9 @@ final class CellSampler {
         this.tilesPerCell = tilesPerCell;
         frequency = new int[tilesPerCell == 1 ? 0 : TileLook.KINDS * SHADES];
         block = new int[tilesPerCell == 1 ? 0 : Math.max(1, BLOCK / tilesPerCell) * tilesPerCell];
-        for (int from = tiles.from(); tilesPerCell > 1 && from < tiles.to(); from += block.length) {
+        // A look that the sample misses counts as the rarest, which it nearly is.
+        int stride = block.length * Math.max(1, tiles.size() / MOST_COUNTED);
+        for (int from = tiles.from(); tilesPerCell > 1 && from < tiles.to(); from += stride) {
             int count = Math.min(block.length, tiles.to() - from);
             shading.flatLooks(from, count, block);
             for (int i = 0; i < count; i++) {

@@ -68,14 +68,19 @@ public final class TileRaster {
         int y = 0;
         for (int from = tiles.from(); from < tiles.to(); from += grid.tilesPerRow()) {
             int end = Math.min(tiles.to(), from + grid.tilesPerRow());
-            int count = Math.min(sampler.cells(from, end - from, cells), width / grid.cellWidth());
-            while (nextMarked >= 0 && nextMarked < end) {
-                int cell = (nextMarked - from) / grid.tilesPerCell();
-                cells[cell] = Rgb.blend(cells[cell], shading.options().theme().caution, MARKER_TINT);
-                nextMarked = markers.nextSetBit(Math.min(end, from + (cell + 1) * grid.tilesPerCell()));
-            }
             int start = y * width;
-            stretch(cells, count, grid.cellWidth(), pixels.data, start);
+            int count =
+                    Math.min((end - from + grid.tilesPerCell() - 1) / grid.tilesPerCell(), width / grid.cellWidth());
+            boolean plain = grid.tilesPerCell() == 1 && grid.cellWidth() == 2 && (nextMarked < 0 || nextMarked >= end);
+            if (!plain || !shading.doubledPlainLooks(from, count, pixels.data, start)) {
+                sampler.cells(from, end - from, cells);
+                while (nextMarked >= 0 && nextMarked < end) {
+                    int cell = (nextMarked - from) / grid.tilesPerCell();
+                    cells[cell] = Rgb.blend(cells[cell], shading.options().theme().caution, MARKER_TINT);
+                    nextMarked = markers.nextSetBit(Math.min(end, from + (cell + 1) * grid.tilesPerCell()));
+                }
+                stretch(cells, count, grid.cellWidth(), pixels.data, start);
+            }
             Arrays.fill(pixels.data, start + count * grid.cellWidth(), start + width, canvas);
             int bottom = Math.min(pixels.height(), y + grid.cellHeight());
             for (y++; y < bottom; y++) {

@@ -132,6 +132,41 @@ public final class TileShading {
         }
     }
 
+    /**
+     * Writes each look of a run of tiles twice, and tells whether it could: they must all be in use, and have no more to
+     * them than a value in the table. One pass in place of four is what a million tiles on a wide screen need.
+     */
+    boolean doubledPlainLooks(int from, int count, int[] out, int at) {
+        if (fill != null
+                || change != null
+                || highlighted != null
+                || pick.highlight() != ViewOptions.NONE
+                || from + count > values.length
+                || !allUsed(from, count)) {
+            return false;
+        }
+        int[] known = table;
+        int[] all = values;
+        int start = tableStart;
+        for (int i = 0; i < count; i++) {
+            int slot = all[from + i] - start;
+            if (slot < 0 || slot >= known.length) {
+                return false;
+            }
+            out[at + 2 * i] = known[slot];
+            out[at + 2 * i + 1] = known[slot];
+        }
+        return true;
+    }
+
+    /** Nearly always every tile of a run is plainly used, which one overlapping comparison shows. */
+    private boolean allUsed(int from, int count) {
+        byte[] control = space.control();
+        int end = Math.min(control.length, from + count);
+        return from >= end
+                || (control[from] == ControlBits.USED && Arrays.equals(control, from, end - 1, control, from + 1, end));
+    }
+
     private void lookUp(int from, int count, int[] out) {
         int[] known = table;
         int start = tableStart;
@@ -145,13 +180,7 @@ public final class TileShading {
 
     private void applyControl(int from, int count, int[] out) {
         byte[] control = space.control();
-        int end = Math.min(control.length, from + count);
-        // Nearly always every tile of the run is plainly used, which one overlapping comparison shows.
-        if (from >= end
-                || (control[from] == ControlBits.USED
-                        && Arrays.equals(control, from, end - 1, control, from + 1, end))) {
-            return;
-        }
+        int end = allUsed(from, count) ? from : Math.min(control.length, from + count);
         for (int tile = from; tile < end; tile++) {
             if ((control[tile] & ControlBits.USED) == 0) {
                 out[tile - from] = (control[tile] & ControlBits.UNUSED) != 0 && drawsControlMarks() ? unused : nothing;

@@ -114,7 +114,7 @@ class JvmMemoryCommandsTest {
         Jdks.runLoad(Jdks.OURS, folder, "-Xmx64m", "1 1");
         Path libraries = Files.createDirectory(folder.resolve("lib"));
         List<String> copies = new ArrayList<>();
-        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             copies.add(libraries
                     .resolve(copies.size() + "-" + Path.of(entry).getFileName())
                     .toString());

@@ -44,7 +44,7 @@ class LauncherTest {
     }
 
     @Test
-    void onlyRecordingRunsUnderTheSerialCollector() throws Exception {
+    void aCommandRunsUnderTheSerialCollectorAndTheWindowDoesNot() throws Exception {
         assertThat(javaArguments(Map.of("JAVA_OPTS", "-Xmx1g"), "record")).contains(SERIAL, "-Xmx1g");
         assertThat(javaArguments(Map.of())).contains("-jar").doesNotContain(SERIAL);
     }

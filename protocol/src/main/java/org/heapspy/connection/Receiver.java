@@ -83,7 +83,7 @@ final class Receiver {
     /** Where the system does not tell, a server is taken to have gone if its connection broke. */
     boolean serverHasGone() {
         InetSocketAddress server = connectedTo;
-        return server == null || listeners.isEmpty()
+        return (server == null || listeners.isEmpty())
                 ? cutOff
                 : !LocalSockets.listeners(server).containsAll(listeners);
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -23,6 +22,7 @@ public final class Planted {
     static final byte[] LARGE = new byte[3 << 20];
     static final Ticket[] RECENT = new Ticket[TICKETS];
     static final List<Object> SLEEPING = new ArrayList<>();
+    static final List<Object> PLUGINS = new ArrayList<>();
     static final SoftReference<Cover> COVER = new SoftReference<>(new Cover());
 
     private static volatile Object sink;
@@ -60,7 +60,7 @@ public final class Planted {
             }
             System.out.println("done");
         }
-        Reference.reachabilityFence(local);
+        sink = local;
         System.exit(0);
     }
 
@@ -89,16 +89,16 @@ public final class Planted {
     /** Leaves dead objects of unloaded classes among live ones, if an explicit collection is concurrent. */
     private static void unload() throws Exception {
         URL[] path = {Planted.class.getProtectionDomain().getCodeSource().getLocation()};
-        List<Object> plugins = new ArrayList<>();
+
         for (int each = 0; each < 20; each++) {
             try (var loader = new URLClassLoader(path, null)) {
-                plugins.add(loader.loadClass(Plugin.class.getName())
+                PLUGINS.add(loader.loadClass(Plugin.class.getName())
                         .getConstructor()
                         .newInstance());
             }
         }
         System.gc();
-        plugins.clear();
+        PLUGINS.clear();
         System.gc();
         System.gc();
     }

@@ -40,28 +40,30 @@ final class G1RegionCounts {
                     List.of(Layouts.used(size), Layouts.kinds(1, "Type", names)));
         }
         int[] types = new int[tiles];
+        long[] drawn = new long[names.size()];
         int filled = 0;
         for (int type = Regions.EDEN; type < names.size(); type++) {
             long count = type == IN_USE && named == 0 ? (used + size - 1) / size : counts[type];
             int end = (int) Math.min(tiles, filled + Math.max(0, count));
             Arrays.fill(types, filled, end, type);
+            drawn[type] = end - filled;
             filled = end;
         }
         int[] bytes = new int[tiles];
         byte[] control = new byte[tiles];
-        for (int tile = 0; tile < tiles; tile++) {
-            if (tile < filled) {
-                bytes[tile] = (int) Math.min(size, used / filled + (tile < used % filled ? 1 : 0));
-            }
-            control[tile] = (byte) (tile < Math.max(filled, committed / size) ? ControlBits.USED : ControlBits.UNUSED);
+        if (filled > 0) {
+            Arrays.fill(bytes, 0, filled, (int) Math.min(size, used / filled));
+            Arrays.fill(bytes, 0, (int) Math.max(0, used % filled), (int) Math.min(size, used / filled + 1));
         }
+        int inUse = (int) Math.min(tiles, Math.max(filled, committed / size));
+        Arrays.fill(control, 0, inUse, (byte) ControlBits.USED);
+        Arrays.fill(control, inUse, tiles, (byte) ControlBits.UNUSED);
+        drawn[Regions.FREE] = inUse - filled;
         return new Space(
                 layout,
                 named == 0 ? FilledSpaces.PROPORTIONAL : INFO,
                 control,
-                List.of(
-                        new StreamData(bytes, new long[] {used, committed}),
-                        Layouts.counted(types, control, names.size())),
+                List.of(new StreamData(bytes, new long[] {used, committed}), new StreamData(types, drawn)),
                 Accuracy.PROPORTIONAL);
     }
 

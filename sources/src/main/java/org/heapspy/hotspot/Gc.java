@@ -1,9 +1,7 @@
 package org.heapspy.hotspot;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** HotSpot's collectors, each with the kinds of event that its logs have. */
@@ -79,11 +77,14 @@ public enum Gc {
     /** The event whose name is the longest start of this one, or else the last. */
     public static int kindOf(String name, List<String> events) {
         int start = name.startsWith(": ", 1) ? "Y: ".length() : 0;
-        return IntStream.range(0, events.size())
-                .filter(event -> name.startsWith(events.get(event), start))
-                .boxed()
-                .max(Comparator.comparing(event -> events.get(event).length()))
-                .orElse(events.size() - 1);
+        int found = events.size() - 1;
+        for (int event = 0, longest = -1; event < events.size(); event++) {
+            if (events.get(event).length() > longest && name.startsWith(events.get(event), start)) {
+                found = event;
+                longest = events.get(event).length();
+            }
+        }
+        return found;
     }
 
     public String title() {

@@ -7,7 +7,9 @@ enum FieldEncoding {
     ABSENT,
     SAME,
     WHOLE,
-    PATCHED;
+    PATCHED,
+    /** At nearly the same tiles as the last stream of its space that was patched. */
+    PATCHED_ALIKE;
 
     private static final FieldEncoding[] ALL = values();
 

@@ -113,34 +113,29 @@ final class FieldReader {
         return tiles;
     }
 
-    /** Returns the number of indices. */
-    int skipGaps() throws GarbledException {
-        int count = GarbledException.checkCount(items(), Limits.TILES, "changed values");
-        // Each index ends with one byte, and a long gap has more before that.
-        for (int missing = count; missing > 0; ) {
-            int start = take(missing);
-            missing = 0;
-            for (int i = start; i < at; i++) {
-                missing += bytes[i] == (byte) FieldWriter.LONG_GAP ? 1 : 0;
-            }
-        }
-        return count;
-    }
-
     void skipPlanes(int count) throws GarbledException {
         number();
-        take(count(Integer.BYTES, "bytes in a value") * count);
+        int width = width();
+        take(width % Byte.SIZE * count + (width / Byte.SIZE * count + 7) / Byte.SIZE);
     }
 
     int[] planes(int count) throws GarbledException {
         int least = (int) number();
-        int width = count(Integer.BYTES, "bytes in a value");
-        int start = take(width * count);
+        int both = width();
+        int width = both % Byte.SIZE;
+        int shared = both / Byte.SIZE;
+        int length = (shared * count + 7) / Byte.SIZE;
+        int start = take(width * count + length);
         int[] values = new int[count];
         Arrays.fill(values, least);
         for (int shift = 0; shift < width * Byte.SIZE; shift += Byte.SIZE, start += count) {
             for (int i = 0; i < count; i++) {
                 values[i] += (bytes[start + i] & 0xff) << shift;
+            }
+        }
+        for (int from = 0, place = 0; shared > 0 && from < count; from += length, place += shared) {
+            for (int i = 0, end = Math.min(length, count - from); i < end; i++) {
+                values[from + i] += (bytes[start + i] >> place & ((1 << shared) - 1)) << (width * Byte.SIZE);
             }
         }
         return values;
@@ -166,6 +161,16 @@ final class FieldReader {
             // The same fault as a wrong length.
         }
         throw new GarbledException("a record that does not decompress");
+    }
+
+    /** The whole planes, and eight times the bits of a shared one. */
+    private int width() throws GarbledException {
+        int width = count(5 * Byte.SIZE, "bytes in a value");
+        int shared = width / Byte.SIZE;
+        if (Integer.bitCount(shared) > 1 || width % Byte.SIZE + Math.min(1, shared) > Integer.BYTES) {
+            throw new GarbledException("values of an impossible width");
+        }
+        return width;
     }
 
     private int take(int count) throws GarbledException {

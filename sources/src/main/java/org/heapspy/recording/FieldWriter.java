@@ -19,6 +19,9 @@ final class FieldWriter {
 
     static final int LONG_GAP = 255;
 
+    /** For fewer values, sharing a plane saves less than it costs compression. */
+    private static final int LEAST_SHARING = 64;
+
     private byte[] bytes = new byte[256];
     private int size;
 
@@ -97,7 +100,7 @@ final class FieldWriter {
 
     /** Rising indices, each as the number skipped since the one before: a byte, after a 255 for each 255 of them. */
     FieldWriter gaps(int[] tiles) {
-        number(tiles.length).room(tiles.length + tiles[tiles.length - 1] / LONG_GAP);
+        number(tiles.length).room(tiles.length == 0 ? 0 : tiles.length + tiles[tiles.length - 1] / LONG_GAP);
         byte[] out = bytes;
         int at = size;
         int next = 0;
@@ -114,7 +117,10 @@ final class FieldWriter {
         return this;
     }
 
-    /** The least value, a width, and then the excess of each value, a byte plane at a time so that it compresses. */
+    /**
+     * The least value, a width, and then the excess of each value, a byte plane at a time so that it compresses. If the
+     * last plane needs only 1, 2 or 4 bits, it is cut into equal parts that share its bytes, lowest bits first.
+     */
     void planes(int[] values, int count) {
         int least = count == 0 ? 0 : values[0];
         int most = least;
@@ -122,15 +128,34 @@ final class FieldWriter {
             least = Math.min(least, values[i]);
             most = Math.max(most, values[i]);
         }
-        int width = (Integer.SIZE - Integer.numberOfLeadingZeros(most - least) + 7) / Byte.SIZE;
-        number(least).number(width).room(width * count);
+        int bits = Integer.SIZE - Integer.numberOfLeadingZeros(most - least);
+        int shared = bits % Byte.SIZE == 3 ? 4 : bits % Byte.SIZE;
+        shared = (shared > 4 || count < LEAST_SHARING) ? 0 : shared;
+        int whole = (bits + (shared == 0 ? 7 : 0)) / Byte.SIZE;
+        number(least).number(whole + Byte.SIZE * shared).room((whole + 1) * count);
         byte[] out = bytes;
-        for (int shift = 0; shift < width * Byte.SIZE; shift += Byte.SIZE, size += count) {
+        for (int shift = 0; shift < whole * Byte.SIZE; shift += Byte.SIZE, size += count) {
             int start = size;
             for (int i = 0; i < count; i++) {
                 out[start + i] = (byte) ((values[i] - least) >>> shift);
             }
         }
+        if (shared > 0) {
+            sharePlane(values, count, least, whole * Byte.SIZE, shared);
+        }
+    }
+
+    private void sharePlane(int[] values, int count, int least, int shift, int bits) {
+        int length = (count * bits + 7) / Byte.SIZE;
+        byte[] out = bytes;
+        int start = size;
+        Arrays.fill(out, start, start + length, (byte) 0);
+        for (int from = 0, place = 0; from < count; from += length, place += bits) {
+            for (int i = 0, end = Math.min(length, count - from); i < end; i++) {
+                out[start + i] |= (byte) ((values[from + i] - least) >>> shift << place);
+            }
+        }
+        size += length;
     }
 
     FieldWriter compressed(FieldWriter plain) {

@@ -29,6 +29,7 @@ final class FrameDecoder {
     private final BiPredicate<SpaceLayout, Integer> wanted;
     private final Set<int[]> unshared = Collections.newSetFromMap(new IdentityHashMap<>());
     private Map<Integer, Space> spaces = new LinkedHashMap<>();
+    private int[] lastPatched = {};
     private @Nullable Frame frame;
 
     FrameDecoder(Run run) {
@@ -104,6 +105,7 @@ final class FrameDecoder {
         };
         byte[] control = FieldEncoding.read(in) == FieldEncoding.SAME ? before.control() : in.block();
         List<StreamData> streams = new ArrayList<>();
+        lastPatched = new int[0];
         for (StreamData old : before.streams()) {
             int[] values = null;
             if (wanted.test(before.layout(), streams.size())) {
@@ -117,24 +119,35 @@ final class FrameDecoder {
     }
 
     private int @Nullable [] values(FieldReader in, int @Nullable [] before) throws GarbledException {
-        return switch (FieldEncoding.read(in)) {
+        FieldEncoding encoding = FieldEncoding.read(in);
+        return switch (encoding) {
             case ABSENT -> null;
             case SAME -> before;
             case WHOLE -> own(in.planes(in.count(Limits.TILES, "values in a stream")));
-            case PATCHED -> patched(in, requireNonNullElse(before, new int[0]));
+            case PATCHED, PATCHED_ALIKE ->
+                patched(in, changedTiles(in, encoding), requireNonNullElse(before, new int[0]));
         };
     }
 
-    private static void skipValues(FieldReader in) throws GarbledException {
-        switch (FieldEncoding.read(in)) {
+    private void skipValues(FieldReader in) throws GarbledException {
+        FieldEncoding encoding = FieldEncoding.read(in);
+        switch (encoding) {
             case WHOLE -> in.skipPlanes(in.count(Limits.TILES, "values in a stream"));
-            case PATCHED -> in.skipPlanes(in.skipGaps());
+            case PATCHED, PATCHED_ALIKE -> in.skipPlanes(changedTiles(in, encoding).length);
             case ABSENT, SAME -> {}
         }
     }
 
-    private int[] patched(FieldReader in, int[] before) throws GarbledException {
-        int[] tiles = in.gaps(before.length);
+    private int[] changedTiles(FieldReader in, FieldEncoding encoding) throws GarbledException {
+        int[] listed = in.gaps(Limits.TILES);
+        lastPatched = encoding == FieldEncoding.PATCHED ? listed : TileLists.toggled(lastPatched, listed);
+        return lastPatched;
+    }
+
+    private int[] patched(FieldReader in, int[] tiles, int[] before) throws GarbledException {
+        if (tiles.length > 0 && tiles[tiles.length - 1] >= before.length) {
+            throw new GarbledException("a change past the end of its stream");
+        }
         int[] patches = in.planes(tiles.length);
         int[] values = unshared.contains(before) ? before : own(before.clone());
         for (int i = 0; i < tiles.length; i++) {

@@ -29,6 +29,7 @@ final class FrameEncoder {
     private final int[] untried = new int[2];
     private ChangedTiles changes = new ChangedTiles();
     private @Nullable ObjectTable previousObjects;
+    private int[] lastPatched = {};
     private int deltasLeft;
     private long deltaBytesLeft;
 
@@ -92,6 +93,7 @@ final class FrameEncoder {
         } else {
             FieldEncoding.WHOLE.write(plain).block(ByteBuffer.wrap(space.control()));
         }
+        lastPatched = NO_CHANGE.tiles();
         for (int position = 0; position < space.streams().size(); position++) {
             write(
                     space.streams().get(position).tiles(),
@@ -110,7 +112,12 @@ final class FrameEncoder {
         } else if (patch.tiles().length == 0) {
             FieldEncoding.SAME.write(plain);
         } else {
-            FieldEncoding.PATCHED.write(plain).gaps(patch.tiles()).planes(patch.values(), patch.values().length);
+            int[] unlike = TileLists.inOneOnly(lastPatched, patch.tiles(), patch.tiles().length / 8);
+            (unlike == null ? FieldEncoding.PATCHED : FieldEncoding.PATCHED_ALIKE)
+                    .write(plain)
+                    .gaps(unlike == null ? patch.tiles() : unlike);
+            plain.planes(patch.values(), patch.values().length);
+            lastPatched = patch.tiles();
         }
     }
 

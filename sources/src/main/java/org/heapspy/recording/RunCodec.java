@@ -20,8 +20,8 @@ import org.heapspy.wire.GarbledException;
 
 /** The stored form of what a source says apart from its frames. */
 final class RunCodec {
-    /** A later release sets a bit for each feature that cannot be passed over, such as another encoding of frames. */
-    private static final long REQUIRED_FEATURES = 0;
+    /** A bit for each feature that a reader cannot pass over. The first is shared planes and lists of tiles. */
+    private static final long REQUIRED_FEATURES = 1;
 
     private RunCodec() {}
 
@@ -112,7 +112,7 @@ final class RunCodec {
     }
 
     private static RunTraits readTraits(FieldReader in) throws IOException {
-        if (in.number() != REQUIRED_FEATURES) {
+        if ((in.number() & ~REQUIRED_FEATURES) != 0) {
             throw new UnsupportedInputException(
                     "is a recording with features that this heapspy lacks. Open it with a newer one.");
         }

@@ -2,6 +2,7 @@ package org.heapspy.hotspot.log;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -39,6 +40,7 @@ public final class GcLog {
     private boolean recognised;
 
     private boolean jvmSeen;
+    private Map.Entry<String, String> lastCause = Map.entry("", "");
     private long lastId = -1;
     private long dropped;
     private boolean hasPauses;
@@ -99,6 +101,9 @@ public final class GcLog {
         long gcId = Long.parseLong(line, at + 3, text - 2, 10);
         if (line.startsWith("|", text)) {
             pauses.row(gcId, line, text);
+        } else if (jvm.gc == Gc.G1 && line.startsWith("  ", text) && line.endsWith("ms")) {
+            // The times of a pause's phases are a third of a log, and say nothing that we keep.
+            return;
         } else if (!isSample(gcId, line, at, text) && line.length() - text <= LONGEST_MESSAGE) {
             withId(gcId, line.substring(text), () -> LogClock.Stamp.of(line, at));
         }
@@ -145,16 +150,16 @@ public final class GcLog {
     }
 
     private void withId(long gcId, String message, Supplier<LogClock.Stamp> stamp) {
-        Matcher ended = message.contains("Pause ") ? PauseLine.LINE.matcher(message) : null;
+        Matcher ended = (message.contains("Pause ") && message.contains("ms")) ? PauseLine.LINE.matcher(message) : null;
         if (ended != null && ended.lookingAt()) {
             long length = PauseLine.microsOf(ended.group(5));
             HeapSizes sizes =
                     ended.group(2) == null ? null : HeapSizes.of(ended.group(2), ended.group(3), ended.group(4));
             var pause = new PauseLine(gcId, ended.group(1), micros(gcId, stamp.get(), length), length, sizes);
-            jvm.suspect(pause.collector());
+            jvm.gc = jvm.gc == Gc.UNKNOWN ? pause.collector() : jvm.gc;
             recognised = true;
             hasPauses = true;
-            String cause = jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : PauseLine.causeIn(pause.name());
+            String cause = jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : causeIn(pause.name());
             collections.pause(pause, jvm.gc == Gc.Z ? "" : PauseLine.withoutFailure(cause));
             if (sizes == null) {
                 pauses.forget(gcId);
@@ -173,6 +178,12 @@ public final class GcLog {
             }
         }
         lastId = recognised ? gcId : lastId;
+    }
+
+    /** Most pauses have the name of the one before. */
+    private String causeIn(String name) {
+        lastCause = name.equals(lastCause.getKey()) ? lastCause : Map.entry(name, PauseLine.causeIn(name));
+        return lastCause.getValue();
     }
 
     private void withoutId(String line) {

@@ -7,8 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.heapspy.compose.HeapPart;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
@@ -125,9 +123,7 @@ final class PauseLines {
                     jvm.gc == Gc.G1 ? g1.pauseEnds(pause.name(), sizes) : viewsOfSpaces(pause.gcId(), sizes);
             boolean hasSpaces = !spacesOf(pause.gcId()).parts(true).isEmpty();
             spaces.remove(pause.gcId());
-            String cause = Stream.of(waitingCause, trouble)
-                    .filter(part -> !part.isEmpty())
-                    .collect(Collectors.joining(", "));
+            String cause = waitingCause + ((waitingCause.isEmpty() || trouble.isEmpty()) ? "" : ", ") + trouble;
             trouble = "";
             nested.add(new NestedPauses.Ended(pause, cause, views.get(0), views.get(1), hasSpaces));
             if (jvm.gc != Gc.SERIAL && jvm.gc != Gc.CMS && jvm.gc != Gc.UNKNOWN) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** Reads the fields that a class declares, and those that the JVM has added to it. */
 record FieldTables(VmTables tables, Memory memory) {
@@ -66,9 +67,9 @@ record FieldTables(VmTables tables, Memory memory) {
             int offset = numbers.getAsInt();
             int access = numbers.getAsInt();
             int flags = numbers.getAsInt();
-            for (int more = Integer.bitCount(flags & optional); more > 0; more--) {
-                numbers.getAsInt();
-            }
+            IntStream.generate(numbers)
+                    .limit(Integer.bitCount(flags & optional))
+                    .forEach(passedOver -> {});
             fields.add(field((flags & injected) == 0 ? pool : vmSymbols(), name, signature, offset, access));
         }
         return fields;
