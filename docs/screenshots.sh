@@ -2,6 +2,7 @@
 # Takes pictures of the window. It needs Xvfb, openbox, xdotool and ImageMagick.
 #   docs/screenshots.sh                      remakes the manual's pictures in docs/images
 #   docs/screenshots.sh FOLDER [SCENE...]    every kind of source, or those named, in each of LOOKS
+#   docs/screenshots.sh --film FILE          the README's animation alone
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 samples=$root/sources/src/test/resources
@@ -119,7 +120,29 @@ take() {
     after
 }
 
-if [ $# -gt 0 ]; then
+# film FILE: a real JVM fills eden, is frozen, and one object of it is followed through a collection.
+film() {
+    IFS=- read -r theme size scale <<<dark-1280x720-1
+    local frames=()
+    shoot() {
+        import -screen -window "$window" "$work/frame${#frames[@]}.ppm"
+        frames+=(-delay "$1" "$work/frame${#frames[@]}.ppm")
+    }
+    running
+    for _ in {1..12}; do shoot 20; done
+    keys space; sleep 3; keys Right; sleep 5; shoot 200
+    run_command "Go to a tile"; sleep 0.5; xdotool type 230; keys Return; sleep 1; shoot 150
+    keys o; sleep 1; shoot 150
+    click 335 240; sleep 2; shoot 350
+    keys Right; sleep 4; shoot 450
+    convert "${frames[@]}" -loop 0 +dither -layers optimize "$1"
+    kill "$shown"
+    after
+}
+
+if [ "${1:-}" = --film ]; then
+    film "$2"
+elif [ $# -gt 0 ]; then
     folder=$1
     shift
     [ $# -eq 0 ] || scenes=("$@")
@@ -129,6 +152,7 @@ if [ $# -gt 0 ]; then
     done
 else
     images=$root/docs/images
+    film "$images/live.gif"
     take simulation dark-1280x720-1 "$images/window-dark.png"
     take finding light-1280x720-1 "$images/window-light.png"
     take humongous dark-1280x720-1 "$images/g1.png"

@@ -2,6 +2,7 @@ package org.heapspy.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.awt.AWTException;
 import java.awt.Component;
@@ -16,6 +17,7 @@ import java.awt.datatransfer.StringSelection;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -42,7 +44,9 @@ public final class Soak {
         KeyEvent.VK_END,
         KeyEvent.VK_END,
         KeyEvent.VK_SPACE,
-        KeyEvent.VK_C
+        KeyEvent.VK_C,
+        KeyEvent.VK_V,
+        KeyEvent.VK_O
     };
 
     private final Robot robot = new Robot();
@@ -50,12 +54,16 @@ public final class Soak {
     private final AtomicLong longestWaitNanos = new AtomicLong();
     private final List<String> sources;
 
-    private Soak(String server) throws AWTException {
+    private Soak(String server, Path dump) throws AWTException {
         sources = List.of(
                 server,
                 server,
                 server,
                 "sim:generational",
+                "sim:mark-compact,heap=8k",
+                "sources/src/test/resources/ailments/leak-g1-jdk17.log.gz",
+                "sources/src/test/resources/hotspot/g1-regions-jdk25.log.gz",
+                dump.toString(),
                 "sources/src/test/resources/tuningfork/gencopy-3.1.1.trace.gz");
         robot.setAutoDelay(15);
     }
@@ -65,6 +73,8 @@ public final class Soak {
                 System.out.println(thread.getName() + ": " + failure + List.of(failure.getStackTrace())));
         try (var launcher = new Launcher()) {
             System.setProperty("java.util.prefs.userRoot", launcher.folder().toString());
+            Path dump = launcher.folder().resolve("own.hprof");
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(dump.toString(), true);
             Process server = launcher.start("serve", "sim:semispace,heap=32m,tile=256", "--port", "0");
             try {
                 String address = server.inputReader(UTF_8).readLine().replace("listening on ", "");
@@ -75,7 +85,7 @@ public final class Soak {
                         0);
                 Threads.start("window", launch::showUntilClosed);
                 Thread.sleep(5000);
-                new Soak(address).run(Integer.parseInt(args[0]));
+                new Soak(address, dump).run(Integer.parseInt(args[0]));
             } finally {
                 server.destroy();
             }

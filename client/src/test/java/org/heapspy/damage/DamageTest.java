@@ -61,7 +61,18 @@ class DamageTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"GC_LOG", "OPENJ9_LOG", "OPENJ9_TEMPLATES", "SOURCE_NAMES"})
+    @EnumSource(
+            names = {
+                "GC_LOG",
+                "OPENJ9_LOG",
+                "LEGACY_GC_LOG",
+                "OPENJ9_TEMPLATES",
+                "JSON_LINES",
+                "SCENARIO",
+                "LESSON",
+                "CONDITION",
+                "SOURCE_NAMES"
+            })
     void anyNumberInATextMayBeExtreme(Parser parser) throws IOException {
         var random = new Random(9);
         List<byte[]> seeds = parser.seeds();

@@ -3,6 +3,7 @@ package org.heapspy.damage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,16 +11,29 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.heapspy.analysis.conditions.Condition;
+import org.heapspy.analysis.conditions.ConditionChecker;
+import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.file.FileSource;
+import org.heapspy.file.FormatProbe;
 import org.heapspy.hotspot.live.CounterProbe;
+import org.heapspy.model.GcCollection;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Retention;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.recording.FrameSummary;
 import org.heapspy.recording.Recording;
+import org.heapspy.sim.Lesson;
+import org.heapspy.sim.Scenario;
+import org.heapspy.sim.ScriptProbe;
+import org.heapspy.sim.collector.CollectorKind;
+import org.heapspy.sim.script.ScriptException;
+import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
+import org.heapspy.testing.Collected;
 import org.heapspy.timeline.Timeline;
 
 /** Each of our parsers, with samples to start from and a way to feed it. Any exception that comes out is a fault. */
@@ -31,15 +45,21 @@ enum Parser {
         byte[] seed(Path sample) throws IOException {
             return Files.readAllBytes(sample);
         }
+
+        @Override
+        void feed(byte[] data, Path folder) throws IOException {
+            readFile(Files.write(folder.resolve("input"), data));
+        }
     },
     RECORDING(
             "sources/version-1.heapspy",
             "sources/version-1-reports.heapspy",
             "sources/version-2.heapspy",
-            "sources/version-2-objects.heapspy") {
+            "sources/version-2-objects.heapspy",
+            "sources/version-2-shared.heapspy") {
         @Override
-        byte[] file(byte[] data) {
-            return Seals.recording(data);
+        void feed(byte[] data, Path folder) throws IOException {
+            readFile(Files.write(folder.resolve("input"), Seals.recording(data)));
         }
     },
     GC_LOG(
@@ -69,7 +89,7 @@ enum Parser {
         @Override
         void feed(byte[] data, Path folder) throws IOException {
             Files.write(folder.resolve("J9TraceFormat.dat"), data);
-            read(sample("sources/openj9/metronome.trc.gz"), folder);
+            read(Files.readAllBytes(sample("sources/openj9/metronome.trc.gz")), folder);
         }
     },
     OPENJ9_LOG("sources/openj9/gencon.verbosegc.xml.gz", "sources/openj9/balanced.verbosegc.xml.gz"),
@@ -83,14 +103,75 @@ enum Parser {
         }
 
         @Override
-        byte[] file(byte[] data) throws IOException {
-            return Seals.snapshot(data);
+        void feed(byte[] data, Path folder) throws IOException {
+            super.feed(Seals.snapshot(data), folder);
         }
     },
     HEAP_DUMP {
         @Override
         List<byte[]> seeds() {
             return List.of(SmallDump.chain(20).ints(0x9000).bytes());
+        }
+    },
+    JSON_LINES("sources/json/mixed.jsonl"),
+    SCENARIO {
+        @Override
+        List<byte[]> seeds() {
+            return encoded(Lesson.all().stream()
+                    .map(lesson -> lesson.sides().get(0).scenario())
+                    .filter(Objects::nonNull)
+                    .map(Scenario::text));
+        }
+
+        @Override
+        void feed(byte[] data, Path folder) {
+            List<CollectorKind> collectors = CollectorKind.builtIn();
+            try {
+                ScriptProbe.run(new String(data, UTF_8), collectors.get(data.length % collectors.size()));
+            } catch (SourceException refused) {
+                assertThat(refused).hasMessageStartingWith("input, line ");
+            }
+        }
+    },
+    LESSON {
+        @Override
+        List<byte[]> seeds() {
+            return encoded(Lesson.all().stream().map(Lesson::text));
+        }
+
+        @Override
+        void feed(byte[] data, Path folder) {
+            try {
+                assertThat(ScriptProbe.lesson(new String(data, UTF_8)).sides()).hasSizeBetween(1, 2);
+            } catch (ScriptException refused) {
+                assertThat(refused.line()).isPositive();
+            }
+        }
+    },
+    CONDITION {
+        @Override
+        List<byte[]> seeds() {
+            return encoded(Stream.of(
+                    "gc.scope = full and gc.usedAfter > 0.8 * heap.capacity or gc.pause >= 200ms",
+                    "not (Type = Free) and -Used / 10 + 1 != 50% and \"Used\" <= 3KB",
+                    "summary(Heap, Type, Eden) crosses 64 or changes(space = Heap and tile = 17)",
+                    "changes(gc.id) and event = \"GC end\" and time < 2min and safepoint > 3"));
+        }
+
+        @Override
+        void feed(byte[] data, Path folder) {
+            Condition condition;
+            try {
+                condition = new Condition(new String(data, UTF_8), new Vocabulary(Regions.READ.run, List.of()));
+            } catch (IllegalArgumentException refused) {
+                assertRefusalHasWords(refused);
+                return;
+            }
+            var checker = new ConditionChecker(condition, transition -> ConditionChecker.UNKNOWN);
+            List<GcCollection> collections = Regions.READ.reports(GcCollection.class);
+            for (int safepoint = 0; safepoint < 3; safepoint++) {
+                checker.holds(safepoint, Regions.READ.frames.get(safepoint), collections.get(safepoint));
+            }
         }
     },
     JVM_COUNTERS {
@@ -107,9 +188,8 @@ enum Parser {
     SOURCE_NAMES {
         @Override
         List<byte[]> seeds() {
-            return Stream.of("sim:generational,workload=leak,seed=3,heap=16m,tile=4k", "[::1]:3000", "pid:12")
-                    .map(name -> name.getBytes(UTF_8))
-                    .toList();
+            return encoded(Stream.of(
+                    "sim:generational,workload=leak,seed=3,heap=16m,tile=4k", "[::1]:3000", "pid:12,rate=30"));
         }
 
         @Override
@@ -117,15 +197,27 @@ enum Parser {
             try {
                 assertThat(SourceSpec.parse(new String(data, UTF_8)).title()).isNotNull();
             } catch (IllegalArgumentException refused) {
-                assertThat(refused)
-                        .isNotInstanceOf(NumberFormatException.class)
-                        .message()
-                        .isNotBlank();
+                assertRefusalHasWords(refused);
             }
         }
     };
 
     private static final int LONGEST_SEED = 40_000;
+    private static final Path OWN_TEMPLATES = sample("sources/openj9/templates");
+    private static final Sink ANALYSING = frame -> FrameSummary.of(Retention.addTo(frame));
+
+    /** A run for conditions to be checked on, which is read when it is first wanted. */
+    private static final class Regions {
+        static final Collected READ = new Collected();
+
+        static {
+            try {
+                FormatProbe.read(GC_LOG.seeds().get(0), OWN_TEMPLATES, READ);
+            } catch (IOException cutShort) {
+                assertThat(READ.frames).isNotEmpty();
+            }
+        }
+    }
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final String[] samples;
@@ -147,18 +239,22 @@ enum Parser {
         return Arrays.copyOf(whole, Math.min(whole.length, LONGEST_SEED));
     }
 
-    /** Puts right the checksums that would keep damage from the parser behind them. */
-    byte[] file(byte[] data) throws IOException {
-        return data;
-    }
-
     void feed(byte[] data, Path folder) throws IOException {
-        read(Files.write(folder.resolve("input"), file(data)), OWN_TEMPLATES);
+        read(data, OWN_TEMPLATES);
     }
 
-    private static final Path OWN_TEMPLATES = sample("sources/openj9/templates");
+    static void read(byte[] data, Path templates) throws IOException {
+        try {
+            FormatProbe.read(data, templates, ANALYSING);
+        } catch (EOFException cutShort) {
+            // FileSource words this one.
+        } catch (IOException refused) {
+            assertThat(refused).message().isNotBlank();
+        }
+    }
 
-    static void read(Path file, Path templates) throws IOException {
+    /** For what is read by seeking. */
+    static void readFile(Path file) throws IOException {
         Optional<Recording> indexed = Recording.open(file);
         if (indexed.isPresent()) {
             try (Timeline timeline = Timeline.of(indexed.get())) {
@@ -167,13 +263,24 @@ enum Parser {
             }
         }
         try {
-            new FileSource(file, templates).run(frame -> FrameSummary.of(Retention.addTo(frame)));
+            new FileSource(file, OWN_TEMPLATES).run(ANALYSING);
         } catch (SourceException refused) {
             assertThat(refused.getMessage().lines()).hasSizeBetween(1, 2);
             assertThat(refused.getCause() instanceof OutOfMemoryError)
                     .as("ran out of memory")
                     .isFalse();
         }
+    }
+
+    static void assertRefusalHasWords(IllegalArgumentException refused) {
+        assertThat(refused)
+                .isNotInstanceOf(NumberFormatException.class)
+                .message()
+                .isNotBlank();
+    }
+
+    static List<byte[]> encoded(Stream<String> texts) {
+        return texts.map(text -> text.getBytes(UTF_8)).toList();
     }
 
     static byte[] unpacked(Path sample) throws IOException {

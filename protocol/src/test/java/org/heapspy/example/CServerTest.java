@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -29,6 +30,7 @@ import org.heapspy.testing.CHost;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Programs;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class CServerTest {
@@ -79,6 +81,22 @@ class CServerTest {
         seen.awaitEnd();
         assertThat(seen.failure).isNull();
         assertThat(seen.warnings).as("a run that ends with a shutdown").isEmpty();
+    }
+
+    /** It goes on for as long as {@code -Dfuzz.seconds} says, if that is given. */
+    @Test
+    @Timeout(value = 1, unit = TimeUnit.DAYS)
+    void noMutationOfAClientsBytesUpsetsTheSanitizersOrKeepsTheHost() throws IOException {
+        Path program = Programs.build(
+                Programs.SANITIZED, Path.of("src/test/resources/programs/input.c"), folder.resolve("input"));
+        String seconds = System.getProperty("fuzz.seconds");
+        var command = seconds == null
+                ? new ProcessBuilder(program.toString(), "50000", "600")
+                : new ProcessBuilder(program.toString(), Long.toString(Long.MAX_VALUE), seconds);
+        command.environment().put("ASAN_OPTIONS", "detect_leaks=0");
+
+        assertThat(Programs.output(command))
+                .matches("\\d+ inputs: [1-9]\\d* went on, [1-9]\\d* were dropped, [1-9]\\d* left\n");
     }
 
     @Test

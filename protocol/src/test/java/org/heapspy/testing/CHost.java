@@ -54,9 +54,9 @@ public final class CHost implements ServerHost {
 
     private static synchronized Path program() throws IOException {
         if (program == null) {
-            // Some kernels place a program at random where an older AddressSanitizer wants its own memory.
+
             program = Programs.build(
-                    "cc -std=c99 -g -O1 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all",
+                    Programs.SANITIZED,
                     Path.of("../protocol/src/test/resources/programs/host.c"),
                     Path.of("target/host").toAbsolutePath());
         }

@@ -20,6 +20,10 @@ public final class Programs {
     public static final Path EXAMPLES = Path.of("../docs/examples").toAbsolutePath();
     public static final Path C_SERVER = Path.of("../protocol/c").toAbsolutePath();
 
+    /** Some kernels place a program at random where an older AddressSanitizer wants its own memory. */
+    public static final String SANITIZED =
+            "cc -std=c99 -g -O1 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all";
+
     private Programs() {}
 
     public static void require(String tool) {

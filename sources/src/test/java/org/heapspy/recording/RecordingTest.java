@@ -20,6 +20,7 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
+import org.heapspy.model.StreamData;
 import org.heapspy.model.Vm;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
@@ -178,6 +179,26 @@ class RecordingTest {
                 .containsExactly(100_000L, 50_000L, 100_000L, 50_000L, 200_000L);
         assertThat(log.frames).hasSize(10);
         assertThat(log.warnings).isEmpty();
+    }
+
+    @Test
+    void aRecordingWithSharedPlanesAndListsOfTilesStillOpensWhole() throws Exception {
+        Collected run = Fixtures.read(Fixtures.own("version-2-shared.heapspy"));
+
+        int[] wide = new int[1000];
+        int[] narrow = new int[1000];
+        assertThat(run.frames).hasSize(4);
+        for (int frame = 0; frame < 4; frame++) {
+            for (int tile = 0; tile < 1000; tile++) {
+                if (frame == 0 || (tile + frame) % 5 == 0) {
+                    wide[tile] = (tile * 31 + frame * 17) % 3000;
+                    narrow[tile] = tile < 10 ? 0 : (tile / 5 + frame) % 4;
+                }
+            }
+            assertThat(run.frames.get(frame).spaces().get(0).streams())
+                    .extracting(StreamData::values)
+                    .containsExactly(wide, narrow);
+        }
     }
 
     private static Collected drifting(int tiles, int frames) {
