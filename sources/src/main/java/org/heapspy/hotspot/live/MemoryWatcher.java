@@ -112,7 +112,9 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         }
         long interval = 1_000_000_000L / sampling.rate();
         dueNanos = nanosUntilDue() < -interval ? System.nanoTime() + interval : dueNanos + interval;
-        return memory.sampleBetweenPauses();
+        // The JVM logs a safepoint's end a moment before it is held there, and a step must land on the collection's
+        // frame.
+        return stage == Stage.CROSSED ? Optional.empty() : memory.sampleBetweenPauses();
     }
 
     void sendLatest() {
