@@ -12,7 +12,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log finding comparison condition dump flight running frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework)
+scenes=(start simulation pair server regions log finding comparison condition dump flight running frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework c json guile difference)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -93,10 +93,26 @@ lost() { show --lesson lost-object; keys End; }
 regional() { show --lesson regions; keys End; repeat 4 Prior; }
 editor() { show "sim:refcount,script=$root/docs/homework/ring.gc"; keys End; }
 presenting() { show --lesson mark-sweep; repeat 6 Next; keys F11; sleep 2; }
+c() {
+    cc -pthread -I"$root/protocol/c" -o "$work/marksweep" "$root/docs/examples/marksweep.c"
+    "$work/marksweep" >/dev/null &
+    started+=($!)
+    after() { kill "${started[-2]}"; }
+    show localhost:3000
+    keys space
+}
+json() { python3 "$root/docs/examples/lines.py" >"$work/lines.jsonl"; show "$work/lines.jsonl"; keys End; repeat 12 Left; }
+guile() {
+    cc -O2 -shared -fPIC -o "$work/spy.so" "$root/protocol/c/boehm.c" -lgc -lpthread
+    HEAPSPY_WAIT=1 LD_PRELOAD=$work/spy.so command guile -c '(do ((i 0 (+ i 1))) ((= i 10000)) (iota 1000))' &
+    show localhost:3000
+}
+difference() { show sim:mark-sweep,heap=256k sim:mark-sweep,heap=256k,seed=2 --count 60; sleep 4; keys ctrl+shift+d; }
 homework() { show "sim:$root/docs/homework/CopyingCollector.java" --count 60; sleep 6; }
 
 running() {
-    java "-XX:+Use${COLLECTOR:-G1}GC" -Xms256m -Xmx256m -Xmn96m "$root/docs/examples/Orders.java" &
+    javac -d "$work" "$root/docs/examples/Orders.java"
+    java "-XX:+Use${COLLECTOR:-G1}GC" -Xms256m -Xmx256m -Xmn96m -cp "$work" Orders 2>/dev/null &
     program=$!
     started+=("$program")
     after() { kill "$program"; }
@@ -134,7 +150,7 @@ film() {
     run_command "Go to a tile"; sleep 0.5; xdotool type 230; keys Return; sleep 1; shoot 150
     keys o; sleep 1; shoot 150
     click 335 240; sleep 2; shoot 350
-    keys Right; sleep 4; shoot 450
+    keys Right; sleep 8; shoot 450
     convert "${frames[@]}" -loop 0 +dither -layers optimize "$1"
     kill "$shown"
     after

@@ -18,11 +18,14 @@ import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
@@ -37,6 +40,7 @@ import org.heapspy.window.WindowOptions;
  * mouse, so it is for a display of its own.
  */
 public final class Soak {
+    private static final long LONG_WAIT_NANOS = 150_000_000;
     private static final int[] KEYS = {
         KeyEvent.VK_LEFT,
         KeyEvent.VK_RIGHT,
@@ -165,14 +169,36 @@ public final class Soak {
                 : Stream.empty();
     }
 
+    /** Prints where the Swing thread was during each long wait. */
     private void timeTheSwingThread() {
+        Thread swing = CompletableFuture.supplyAsync(Thread::currentThread, EventQueue::invokeLater)
+                .join();
         while (true) {
             long start = System.nanoTime();
-            CompletableFuture.runAsync(
-                            () -> longestWaitNanos.accumulateAndGet(System.nanoTime() - start, Math::max),
-                            EventQueue::invokeLater)
-                    .join();
+            CompletableFuture<Long> turn =
+                    CompletableFuture.supplyAsync(() -> System.nanoTime() - start, EventQueue::invokeLater);
+            List<String> places = new ArrayList<>();
+            while (turn.copy().completeOnTimeout(-1L, 50, TimeUnit.MILLISECONDS).join() < 0) {
+                places.add(placeOf(swing));
+            }
+            longestWaitNanos.accumulateAndGet(turn.join(), Math::max);
+            if (turn.join() > LONG_WAIT_NANOS) {
+                System.out.printf("  %d ms in %s%n", turn.join() / 1_000_000, places);
+            }
             LockSupport.parkNanos(20_000_000);
         }
+    }
+
+    private static String placeOf(Thread thread) {
+        List<String> stack = Stream.of(thread.getStackTrace())
+                .map(call -> call.getClassName() + "." + call.getMethodName())
+                .toList();
+        return Stream.concat(
+                        stack.stream().limit(1),
+                        stack.stream()
+                                .filter(call -> call.startsWith("org.heapspy"))
+                                .limit(2))
+                .map(call -> call.replaceFirst("^([a-z0-9]+\\.)+", ""))
+                .collect(Collectors.joining(" < "));
     }
 }

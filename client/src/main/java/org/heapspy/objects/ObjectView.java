@@ -30,6 +30,11 @@ public record ObjectView(
                         .isPresent();
     }
 
+    /** Whether no picture in address order has both. */
+    public static boolean areFarApart(int object, int other) {
+        return Math.abs(object - other) > MOST_SHOWN_WHOLE;
+    }
+
     public static CollectorState.Prompt promptOf(@Nullable ObjectGraph graph) {
         return Optional.ofNullable(graph)
                 .flatMap(ObjectGraph::collector)

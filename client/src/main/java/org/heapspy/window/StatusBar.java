@@ -91,7 +91,7 @@ final class StatusBar extends JPanel implements View {
             return "ended · F5 runs it again";
         }
         if (source.hasServerGone()) {
-            return "ended · it reconnects when the server is back";
+            return (runData.hasProgramEnded() ? "ended" : "disconnected") + " · it reconnects when the server is back";
         }
         return runData.hasProgramEnded() ? "ended" : "disconnected · F5 reconnects";
     }

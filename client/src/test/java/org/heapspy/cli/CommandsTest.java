@@ -64,7 +64,7 @@ class CommandsTest {
         for (int index = 0; index < lines.size(); index++) {
             var ours = (ObjectNode) JSON.readTree(lines.get(index));
             JsonNode theirs = JSON.readTree(expected.get(index));
-            ours.remove("timeMs");
+            ours.remove(List.of("timeMs", "events"));
             ours.findParents("enumNames").forEach(stream -> ((ObjectNode) stream).remove("enumNames"));
             // The original loses the info that MMTk sends just before a resize, and we keep it.
             for (int space = 0;

@@ -18,6 +18,7 @@ import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Planted;
 import org.heapspy.testing.PlantedJvm;
+import org.heapspy.text.ObjectText;
 import org.heapspy.window.objects.ObjectsCanvas;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -124,6 +125,13 @@ class JvmWindowTest extends WindowTestBase {
             expectText("Object: Trail", "moved it here from " + address);
             expect("Object: Age", "1 collection");
             assertThat(text("Object: Address")).isNotEqualTo(address);
+            click("Show Objects");
+            ObjectsCanvas canvas = find("Objects", ObjectsCanvas.class);
+            eventually(() -> assertThat(onSwing(canvas::picture).stream()
+                            .flatMap(picture -> picture.objects().stream()
+                                    .map(object ->
+                                            ObjectText.address(picture.graph().address(object)))))
+                    .contains(text("Object: Address")));
             tab("Survival");
             filter("survival", "Marker");
             expectRow("Table of survival", Planted.class.getName() + "$Marker", "0", "12,345");

@@ -47,7 +47,8 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
     }
 
     private static long plus(long a, long b) {
-        return a == Readings.UNKNOWN || b == Readings.UNKNOWN ? Readings.UNKNOWN : a + b;
+        // A server's 32-bit summary of a large heap may have wrapped round.
+        return a < 0 || b < 0 ? Readings.UNKNOWN : a + b;
     }
 
     /** The stream named "Used", or else its parts, such as MMTk's "Scalar Used" and "Array Used", or else the first. */

@@ -26,6 +26,9 @@ class HeapUseTest {
         assertThat(useOf(SUMMARISED, BLANK)).isEqualTo(unknown);
         assertThat(useOf(BLANK.withStream(0, new StreamData(new int[] {5}, null))))
                 .isEqualTo(unknown);
+        assertThat(useOf(SUMMARISED, BLANK.withStream(0, new StreamData(new int[] {1, 2}, new long[] {-8}))))
+                .as("with a summary that has wrapped round")
+                .isEqualTo(unknown);
         assertThat(useOf(Space.blank(Heaps.layout(2))).used()).isEqualTo(Readings.UNKNOWN);
     }
 

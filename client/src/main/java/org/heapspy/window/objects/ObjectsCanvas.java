@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Bytes;
@@ -44,7 +45,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     private final transient ObjectSelection objects;
     private final transient ViewState viewState;
     private final transient GraphLayout places = new GraphLayout();
-    private final transient BackgroundWorker<ObjectsPicture> worker;
+    private final transient BackgroundWorker<LaidOut> worker;
     private final transient Update pictureUpdate = new Update(this::requestPicture);
     private final transient Property<Optional<Animation>> animation = new Property<>(Optional.empty());
 
@@ -56,6 +57,9 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
             return Math.min(1, (double) (System.nanoTime() - startNanos) / Math.max(1, nanos));
         }
     }
+
+    /** {@code scrolled} is whether it starts at the selected object, which would have been out of view. */
+    private record LaidOut(ObjectsPicture picture, long selectedAddress, boolean scrolled) {}
 
     public ObjectsCanvas(ObjectSelection objects, ViewState viewState, Tasks tasks) {
         super("Objects");
@@ -75,6 +79,10 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
 
     @Override
     public void refresh() {
+        if (!objects.hasObjects()) {
+            // Or it would come back for a while, as if it were of the next safepoint that has objects.
+            animation.set(Optional.empty());
+        }
         pictureUpdate.refresh();
     }
 
@@ -138,26 +146,40 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         Theme theme = viewState.theme();
         Dimension size = getSize();
         if (analysis != null && size.width > 0 && size.height > 0) {
-            worker.submit(() -> new ObjectsPicture(
-                    new ObjectView(analysis, fromRoots, selectedIn(analysis.graph(), identity), from, picks, theme),
-                    places,
-                    size,
-                    UIScale.scale(1f)));
+            long followed = followedAddress;
+            worker.submit(() -> {
+                int selected = selectedIn(analysis.graph(), identity);
+                long address =
+                        selected == ObjectGraph.NONE ? -1 : analysis.graph().address(selected);
+                LongFunction<ObjectsPicture> startingAt = start -> new ObjectsPicture(
+                        new ObjectView(analysis, fromRoots, selected, start, picks, theme),
+                        places,
+                        size,
+                        UIScale.scale(1f));
+                boolean moved = address != followed && address != -1;
+                // A large graph's picture takes seconds, so none is made that cannot have the selection.
+                boolean farOff = moved
+                        && !fromRoots
+                        && ObjectView.areFarApart(selected, analysis.graph().firstFrom(from));
+                ObjectsPicture picture = farOff ? null : startingAt.apply(from);
+                return picture == null || (moved && !picture.objects().contains(selected))
+                        ? new LaidOut(startingAt.apply(address), address, true)
+                        : new LaidOut(picture, address, false);
+            });
         }
     }
 
-    private void show(ObjectsPicture picture) {
+    private void show(LaidOut laidOut) {
+        ObjectsPicture picture = laidOut.picture();
         long now = System.nanoTime();
         Animation last = animation.get().orElse(new Animation(picture, picture, now, 0));
         animation.set(Optional.of(new Animation(
                 last.to(), picture, now, Math.min(LONGEST_ANIMATION_NANOS, (now - last.startNanos()) * 3 / 4))));
         getAccessibleContext().setAccessibleDescription(picture.answer());
-        int selected = selectedIn(picture.graph(), objects.identity());
-        long address = selected == ObjectGraph.NONE ? -1 : picture.graph().address(selected);
-        if (address != followedAddress && address != -1 && !picture.objects().contains(selected)) {
-            objects.scrollTo(address);
+        if (laidOut.scrolled()) {
+            objects.scrollTo(laidOut.selectedAddress());
         }
-        followedAddress = address;
+        followedAddress = laidOut.selectedAddress();
     }
 
     private static int selectedIn(ObjectGraph graph, OptionalLong identity) {

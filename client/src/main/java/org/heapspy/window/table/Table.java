@@ -1,5 +1,7 @@
 package org.heapspy.window.table;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import java.awt.Component;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +26,7 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
+import org.jspecify.annotations.Nullable;
 
 /** The table that every tab uses. It filters and sorts on another thread, and copies and saves exact values. */
 public final class Table implements View {
@@ -31,15 +34,13 @@ public final class Table implements View {
 
     private final String what;
     private final Exports exports;
-    private final TableGrid grid;
-    private final JTextField filter;
-    private final JLabel note;
-    private final JPanel content = Widgets.onCanvas(
-            Widgets.panel("insets 0, fill, gap 0, wrap, hidemode 3", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
     private final BackgroundWorker<ShownRows> worker;
     private final Update rowsUpdate;
     private final Property<RowOrder> order = new Property<>(RowOrder.GIVEN);
     private final Property<Set<Integer>> opened = new Property<>(Set.of());
+
+    @NotAnInput
+    private @Nullable Parts parts;
 
     @NotAnInput
     private ShownRows shown = ShownRows.NONE;
@@ -63,14 +64,8 @@ public final class Table implements View {
     public Table(String what, Tasks tasks, Exports exports, Supplier<BackgroundWorker.Job<Rows>> request) {
         this.what = what;
         this.exports = exports;
-        grid = new TableGrid(what, new Listener());
-        filter = Widgets.filterField("Filter the " + what);
-        filter.setToolTipText("Words that a row must have, or a column's name and a bound, as in: pause > 5ms");
-        note = Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Note on the " + what));
         worker = tasks.worker("table of " + what, this::show);
         rowsUpdate = new Update(() -> arrange(request.get()));
-        content.add(Widgets.scrolling(grid));
-        content.add(note, "gap 10 10 2 3");
     }
 
     /** Keeps the row of the cursor or of the selection marked, and tells of the rows that the user picks. */
@@ -81,11 +76,11 @@ public final class Table implements View {
     }
 
     public JComponent content() {
-        return content;
+        return parts().content;
     }
 
     public JComponent filter() {
-        return filter;
+        return parts().filter;
     }
 
     public void sortBy(RowOrder wanted) {
@@ -102,7 +97,7 @@ public final class Table implements View {
                                 .checked(() -> order.get().column().equals(column.name()))
                                 .menuItem())
                         .toList());
-        return Stream.concat(Stream.of(sorting), exportItems(what, exports, grid, shown).stream())
+        return Stream.concat(Stream.of(sorting), exportItems(what, exports, parts().grid, shown).stream())
                 .toList();
     }
 
@@ -138,12 +133,12 @@ public final class Table implements View {
         if (now != lastCurrent) {
             lastCurrent = now;
             selected = now;
-            grid.select(selected, true);
+            parts().grid.select(selected, true);
         }
     }
 
     private void arrange(BackgroundWorker.Job<Rows> rows) {
-        String typed = Controls.filterText(filter);
+        String typed = Controls.filterText(parts().filter);
         RowOrder by = order.get();
         Set<Integer> open = opened.get();
         worker.submit(() -> new ShownRows(rows.run(), typed, by, open));
@@ -152,11 +147,34 @@ public final class Table implements View {
     private void show(ShownRows rows) {
         boolean wasMissing = shown.rowOf(selected) < 0;
         shown = rows;
-        grid.show(rows, selected);
-        grid.select(selected, wasMissing);
+        parts().grid.show(rows, selected);
+        parts().grid.select(selected, wasMissing);
+        JLabel note = parts().note;
+
         note.setText(Printable.line(rows.note()));
         note.setToolTipText(note.getText());
         note.setVisible(!rows.note().isEmpty());
+    }
+
+    /** Most tables are never looked at, and making them all would hold up the opening of a source. */
+    private Parts parts() {
+        parts = requireNonNullElseGet(parts, Parts::new);
+        return parts;
+    }
+
+    private final class Parts {
+        final TableGrid grid = new TableGrid(what, new Listener());
+        final JTextField filter = Widgets.filterField("Filter the " + what);
+        final JLabel note =
+                Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Note on the " + what));
+        final JPanel content = Widgets.onCanvas(
+                Widgets.panel("insets 0, fill, gap 0, wrap, hidemode 3", "[fill, 0:0:]", "[grow, fill, 0:0:][]"));
+
+        Parts() {
+            filter.setToolTipText("Words that a row must have, or a column's name and a bound, as in: pause > 5ms");
+            content.add(Widgets.scrolling(grid));
+            content.add(note, "gap 10 10 2 3");
+        }
     }
 
     private final class Listener implements TableGrid.Listener {

@@ -47,8 +47,6 @@ public final class ComparisonTab extends TableTab {
         first = isSecond ? other : own;
         second = isSecond ? own : other;
         chart = new ChartCanvas(own.runData, cursor, selection, viewState, tasks, "Both runs");
-        content.add(table.content(), "split 2, grow, width 0:100:");
-        content.add(chart, "grow, width 0:100:");
     }
 
     @Override
@@ -66,6 +64,8 @@ public final class ComparisonTab extends TableTab {
 
     @Override
     public JComponent content() {
+        content.add(table.content(), "split 2, grow, width 0:100:");
+        content.add(chart, "grow, width 0:100:");
         return content;
     }
 

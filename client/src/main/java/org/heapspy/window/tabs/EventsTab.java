@@ -57,6 +57,9 @@ public final class EventsTab implements Tab {
         this.eventFilters = eventFilters;
         this.exports = exports;
         reset = new UiAction("Reset filters", eventFilters::reset).when(() -> source.isConnected());
+    }
+
+    private void fill() {
         JPanel grid = Widgets.onCanvas(
                 Widgets.panel("insets 6 10 6 10, gap 22 2, wrap 6", "[][right][center][][center][]", ""));
         Stream.of("Event", "Count", "Enabled", "Delay (ms)", "Pause", "Period")
@@ -84,6 +87,7 @@ public final class EventsTab implements Tab {
 
     @Override
     public JComponent content() {
+        fill();
         return content;
     }
 
@@ -131,7 +135,9 @@ public final class EventsTab implements Tab {
     }
 
     private long[] counts() {
-        return Arrays.copyOf(cursor.frame().map(Frame::counts).orElse(new long[0]), rows.size());
+        return Arrays.copyOf(
+                cursor.frame().map(Frame::counts).orElse(new long[0]),
+                runData.run().events().size());
     }
 
     private void edited() {

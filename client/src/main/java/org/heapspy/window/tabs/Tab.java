@@ -16,6 +16,7 @@ public interface Tab extends View {
         return false;
     }
 
+    /** Asked for once, as the controls are, when the tab is first chosen. */
     JComponent content();
 
     /** What shares a line with the tabs' titles. All else goes in the menu. */

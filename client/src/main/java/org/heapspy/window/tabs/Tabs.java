@@ -1,6 +1,7 @@
 package org.heapspy.window.tabs;
 
 import com.formdev.flatlaf.FlatClientProperties;
+import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ public final class Tabs extends JTabbedPane implements View {
 
     private final transient List<Tab> tabs;
     private final transient List<JPanel> controls = new ArrayList<>();
+    private final transient List<JPanel> pages = new ArrayList<>();
 
     @NotAnInput
     private transient List<Tab> shown = List.of();
@@ -48,9 +50,10 @@ public final class Tabs extends JTabbedPane implements View {
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
         setMinimumSize(new Dimension());
         JPanel trailing = Widgets.panel("insets 0 8 0 6, fill, hidemode 3, gap 2", "[right, grow][]", "");
-        for (Tab tab : this.tabs) {
+        for (int tab = 0; tab < tabs.size(); tab++) {
             JPanel own = Widgets.panel("insets 0, gap 4, hidemode 3", "", "");
-            tab.controls().forEach(own::add);
+            pages.add(Widgets.onCanvas(new JPanel(new BorderLayout())));
+
             controls.add(own);
             trailing.add(own, "cell 0 0");
         }
@@ -85,7 +88,18 @@ public final class Tabs extends JTabbedPane implements View {
             controls.get(tab).setVisible(tabs.get(tab) == selected);
         }
         if (selected != null && isShowing()) {
+            fillOnce(tabs.indexOf(selected));
+
             selected.refresh();
+        }
+    }
+
+    private void fillOnce(int tab) {
+        if (pages.get(tab).getComponentCount() == 0) {
+            pages.get(tab).add(tabs.get(tab).content());
+            tabs.get(tab).controls().forEach(controls.get(tab)::add);
+            revalidate();
+            validate();
         }
     }
 
@@ -101,7 +115,7 @@ public final class Tabs extends JTabbedPane implements View {
             arranging = true;
             removeAll();
             shown = withData;
-            shown.forEach(tab -> addTab(tab.kind().title(), tab.content()));
+            shown.forEach(tab -> addTab(tab.kind().title(), pages.get(tabs.indexOf(tab))));
             setSelectedIndex(indexWhere(kind -> kind == picked)
                     .or(() -> indexWhere(kind -> kind.number() == wanted))
                     .or(() -> IntStream.range(0, shown.size())
