@@ -153,6 +153,7 @@ film() {
     keys Right; sleep 8; shoot 450
     convert "${frames[@]}" -loop 0 +dither -layers optimize "$1"
     kill "$shown"
+    wait "$shown" || true
     after
 }
 

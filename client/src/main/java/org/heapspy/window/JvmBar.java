@@ -128,6 +128,6 @@ final class JvmBar extends JPanel implements View {
             return "The application is running. Each collection is checked for breakpoints.";
         }
         return "The application is running. " + (cursor.isFollowing() ? "Space" : "F7")
-                + (held.isSampled() ? " freezes it, and reads its objects." : " freezes it at its next collection.");
+                + (held.isSampled() ? " freezes it at once." : " freezes it at its next collection.");
     }
 }
