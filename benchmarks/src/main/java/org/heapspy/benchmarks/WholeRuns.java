@@ -20,7 +20,7 @@ public final class WholeRuns {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         try (var launcher = new Launcher()) {
-            for (int[] load : new int[][] {{100_000, 3000}, {100_000, 30_000}, {1_000_000, 300}, {1_000_000, 3000}}) {
+            for (int[] load : new int[][] {{100_000, 3000}, {100_000, 15_000}, {1_000_000, 1500}}) {
                 measure(load[0], load[1], launcher);
             }
         }
