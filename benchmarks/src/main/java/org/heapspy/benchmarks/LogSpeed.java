@@ -2,6 +2,7 @@ package org.heapspy.benchmarks;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -50,9 +51,11 @@ public final class LogSpeed {
         churn.getOutputStream().close();
         churn.waitFor();
         Path log = folder.resolve(pauses + ".log");
-        try (Stream<String> lines = Files.lines(whole)) {
-            Iterable<String> wanted = lines.takeWhile(line -> !line.contains(" GC(" + pauses + ") "))::iterator;
-            return Files.write(log, wanted);
+        try (Stream<String> lines = Files.lines(whole);
+                var kept = new PrintWriter(Files.newBufferedWriter(log))) {
+            lines.takeWhile(line -> !line.contains(" GC(" + pauses + ") ")).forEach(kept::println);
+
+            return log;
         }
     }
 

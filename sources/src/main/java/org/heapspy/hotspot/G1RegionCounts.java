@@ -46,7 +46,7 @@ final class G1RegionCounts {
             long count = type == IN_USE && named == 0 ? (used + size - 1) / size : counts[type];
             int end = (int) Math.min(tiles, filled + Math.max(0, count));
             Arrays.fill(types, filled, end, type);
-            drawn[type] = end - filled;
+            drawn[type] = (long) end - filled;
             filled = end;
         }
         int[] bytes = new int[tiles];
@@ -58,7 +58,7 @@ final class G1RegionCounts {
         int inUse = (int) Math.min(tiles, Math.max(filled, committed / size));
         Arrays.fill(control, 0, inUse, (byte) ControlBits.USED);
         Arrays.fill(control, inUse, tiles, (byte) ControlBits.UNUSED);
-        drawn[Regions.FREE] = inUse - filled;
+        drawn[Regions.FREE] = (long) inUse - filled;
         return new Space(
                 layout,
                 named == 0 ? FilledSpaces.PROPORTIONAL : INFO,

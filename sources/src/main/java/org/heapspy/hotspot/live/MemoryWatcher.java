@@ -112,8 +112,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         }
         long interval = 1_000_000_000L / sampling.rate();
         dueNanos = nanosUntilDue() < -interval ? System.nanoTime() + interval : dueNanos + interval;
-        // The JVM logs a safepoint's end a moment before it is held there, and a step must land on the collection's
-        // frame.
+        // The JVM is about to be held at the end of a collection, and a step must land on that collection's frame.
         return stage == Stage.CROSSED ? Optional.empty() : memory.sampleBetweenPauses();
     }
 
