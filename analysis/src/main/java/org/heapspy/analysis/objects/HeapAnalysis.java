@@ -67,11 +67,6 @@ public final class HeapAnalysis {
     }
 
     /** Does not wait. */
-    public Optional<ShortestPaths> knownPaths() {
-        return Optional.ofNullable(paths.value);
-    }
-
-    /** Does not wait. */
     public Optional<Dominators> knownDominators() {
         return Optional.ofNullable(dominators.value);
     }

@@ -34,7 +34,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Watches one JVM: reads its log into frames, has its memory sampled if it can be, and holds it when the user asks. */
+/** Watches one JVM: reads its log into frames, has its memory sampled if it can be, and tells its {@link HoldController} where it may be held. */
 final class JvmWatcher extends ForwardingSink implements Closeable {
     private static final long IDLE_NANOS = 10_000_000;
     private static final long GATED_NANOS = 500_000;
@@ -61,24 +61,19 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     private final FrameEmitter emitter = new FrameEmitter(this);
     private final JvmFrameEmitter frames;
     private final GcLog log;
+    private final HoldController holds;
     private final CounterSampler sampler;
     private Optional<JvmProcess> target = Optional.empty();
     private RunState announced = RunState.CONNECTING;
     private final List<Warning> earlyWarnings = new ArrayList<>();
     private final Set<Warning.Kind> warned = EnumSet.noneOf(Warning.Kind.class);
     private LogState logState = LogState.EMPTY;
-    private GateState gateState = GateState.OFF;
     private boolean readsLines;
     private long lastCheck = System.nanoTime() - CHECK_NANOS;
     private long lastLine = System.nanoTime();
 
-    /** The filters of the pauses in the safepoint that is being read, and in the last whole one. */
+    /** The filters of the pauses in the safepoint that is being read. */
     private final List<EventFilter> pausesRead = new ArrayList<>();
-
-    private List<EventFilter> pausesAtStop = List.of();
-    private long stop = -1;
-    private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
-    private long holdUntil = System.nanoTime();
 
     private enum LogState {
         EMPTY,
@@ -86,18 +81,12 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         AFTER_FIRST_MARKER
     }
 
-    private enum GateState {
-        OFF,
-        ARMED,
-        /** Off, but the safepoint that the JVM logs next may be one in which it was held. */
-        JUST_REMOVED
-    }
-
     JvmWatcher(Sink sink, PauseRequests requests, Sampling sampling, BooleanSupplier wanted) {
         super(sink);
         this.sampling = sampling;
         this.wanted = wanted;
         this.requests = requests;
+        holds = new HoldController(requests, () -> Optional.ofNullable(memory), this::warning);
         frames = new JvmFrameEmitter(
                 emitter,
                 jvm,
@@ -107,7 +96,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         sampler = new CounterSampler(
                 jvm,
                 () -> target.filter(process -> memory == null).flatMap(JvmProcess::counterFile),
-                () -> gateState == GateState.ARMED && requests.state() == RunState.PAUSING);
+                () -> holds.isArmed() && requests.state() == RunState.PAUSING);
         log = new GcLog(frames, jvm, sampler);
     }
 
@@ -172,9 +161,9 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
             if (sampled == null) {
                 readLinesOfSafepoint();
             } else {
-                sampled.safepointEnds(gateState == GateState.ARMED, this::readLinesOfSafepoint);
+                sampled.safepointEnds(holds.isArmed(), this::readLinesOfSafepoint);
             }
-            stopAt(pausesRead.isEmpty() ? -1 : marker.stamp(), MemoryWatcher.Stop.AFTER_COLLECTION, pausesRead);
+            holds.stopAt(pausesRead.isEmpty() ? -1 : marker.stamp(), MemoryWatcher.Stop.AFTER_COLLECTION, pausesRead);
             pausesRead.clear();
         } else if (sampled != null && marker.beginsSafepoint()) {
             safepointBegins(sampled, marker);
@@ -188,12 +177,12 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         sampled.safepointBegins();
         // The collector has not started its clock yet, so a hold here is no part of the pause that it logs.
         if (marker.collects()) {
-            stopAt(
+            holds.stopAt(
                     marker.stamp(),
                     MemoryWatcher.Stop.BEFORE_COLLECTION,
                     List.of(filterOf(emitter.events().indexOf(MemoryWatcher.BEFORE_COLLECTION))));
         } else {
-            stopAt(requests.wantHeldAtOnce() ? marker.stamp() : -1, MemoryWatcher.Stop.OTHER, List.of());
+            holds.stopAt(requests.wantHeldAtOnce() ? marker.stamp() : -1, MemoryWatcher.Stop.OTHER, List.of());
         }
     }
 
@@ -202,12 +191,6 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         linesOfSafepoint = null;
         lines.forEach(log::line);
         log.flush();
-    }
-
-    private void stopAt(long stamp, MemoryWatcher.Stop kind, List<EventFilter> filters) {
-        stop = stamp;
-        kindOfStop = kind;
-        pausesAtStop = List.copyOf(filters);
     }
 
     /** Returns when the JVM has ended or is no longer wanted. */
@@ -222,7 +205,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
             if (!hasLog && alive && (sampling.withCollections() || requests.needGates())) {
                 addLog(watched, tail, gates, logOutputs);
             }
-            long held = alive ? updateGates(watched, gates) : -1;
+            long held = alive ? holds.updateGates(watched, gates) : -1;
             long begunBefore = safepointsBegun;
             MemoryWatcher sampled = linesOfSafepoint == null && held < 0 ? memory : null;
             Optional<HeapSample> sample = sampled == null ? Optional.empty() : sampled.sampleIfDue();
@@ -243,7 +226,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
                     || (jvm.gc != Gc.UNKNOWN && System.nanoTime() - lastLine > SETTLING_NANOS)) {
                 describe();
             }
-            boolean passed = held >= 0 && passIfAllowed(held, watched, gates);
+            boolean passed = held >= 0 && holds.passIfAllowed(held, watched, gates);
             announce();
             if (!alive || System.nanoTime() - lastCheck > CHECK_NANOS) {
                 lastCheck = System.nanoTime();
@@ -269,7 +252,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         try {
             logOutputs.add(List.of(tail.outputOfCollections()));
         } catch (IOException e) {
-            letGo(watched, gates, e);
+            holds.letGo(watched, gates, e);
         }
     }
 
@@ -313,8 +296,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         if (memory != null) {
             memory.note(report);
         }
-        if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && gateState != GateState.OFF) {
-            gateState = gateState == GateState.ARMED ? gateState : GateState.OFF;
+        if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && holds.takeMayHaveHeld()) {
             super.report(
                     new Stall(stall.kind(), stall.startMicros(), stall.micros(), stall.thread(), Readings.UNKNOWN));
         } else {
@@ -371,65 +353,6 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     private void describe() {
         if (!emitter.hasBegun()) {
             frames.begin(frames.pictures().expected(jvm.gc == Gc.G1 || sampler.hasRegions()));
-        }
-    }
-
-    /** The stamp of the marker at which the JVM is held, or -1. */
-    private long updateGates(JvmProcess watched, GateController gates) {
-        try {
-            long held = gates.update(requests.needGates());
-            if (gates.isArmed()) {
-                gateState = GateState.ARMED;
-            } else {
-                gateState = gateState == GateState.OFF ? gateState : GateState.JUST_REMOVED;
-                requests.released();
-                leaveHold();
-            }
-            return held;
-        } catch (IOException e) {
-            letGo(watched, gates, e);
-            return -1;
-        }
-    }
-
-    private boolean passIfAllowed(long held, JvmProcess watched, GateController gates) {
-        if (held == stop) {
-            stop = -1;
-            if (memory != null) {
-                memory.arrived(kindOfStop, gates::isArmed);
-            }
-            requests.arrived(pausesAtStop.stream().anyMatch(EventFilter::pause));
-            holdUntil = System.nanoTime()
-                    + 1_000_000L
-                            * pausesAtStop.stream()
-                                    .mapToInt(EventFilter::delayMs)
-                                    .max()
-                                    .orElse(0);
-        }
-        if (System.nanoTime() - holdUntil < 0 || !requests.mayGoOn()) {
-            return false;
-        }
-        leaveHold();
-        try {
-            gates.pass();
-        } catch (IOException e) {
-            letGo(watched, gates, e);
-        }
-        return true;
-    }
-
-    private void leaveHold() {
-        if (memory != null) {
-            memory.leaving();
-        }
-    }
-
-    private void letGo(JvmProcess watched, GateController gates, IOException failure) {
-        gates.giveUp();
-        if (watched.isAlive() && requests.obstacle().isEmpty()) {
-            requests.obstruct("This JVM cannot be held, and runs on: "
-                    + String.valueOf(failure.getMessage()).replaceFirst("\\.?$", "."));
-            warning(Warning.of(Warning.Kind.CANNOT_PAUSE, requests.obstacle()));
         }
     }
 }
