@@ -22,7 +22,12 @@ public final class Unpacking {
     /** The caller limits the growth of whatever it takes as content. */
     public static InputStream layersOff(InputStream packed, GrowthLimit limit) throws IOException {
         InputStream in = buffered(packed);
-        for (int layer = 0; layer < MAX_LAYERS && Arrays.equals(peek(in, GZIP.length), GZIP); layer++) {
+        for (int layer = 0; Arrays.equals(peek(in, GZIP.length), GZIP); layer++) {
+            if (layer == MAX_LAYERS) {
+                throw new UnsupportedInputException(
+                        "has more than " + MAX_LAYERS + " layers of gzip. Unpack it first.");
+            }
+
             in = buffered(limit.layer(inflating(in)));
         }
         return in;
