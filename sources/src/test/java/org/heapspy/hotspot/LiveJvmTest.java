@@ -14,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.hotspot.live.JavaCommand;
@@ -65,20 +66,22 @@ class LiveJvmTest {
                         jdk,
                         folder,
                         flag,
+                        "-Xlog:gc,gc+phases,safepoint:file=\"" + folder.resolve("stops.log") + "\"::filecount=0",
                         Gc.SAMPLING_FLAGS.get(0),
                         collector.equals("Shenandoah") ? Gc.SAMPLING_FLAGS.get(1) : "-Dunused");
                 var source = new JvmSource(jvm.process.pid(), true)) {
             Collected seen = Collected.watching(source);
-            int before = awaitStop(seen, source, 0);
-            int loggedBefore = jvm.pauses().size();
+            awaitStop(seen, source, 0);
+            int unseen = jvm.pauses().size() - pauses(seen).size();
+            long stopsBefore = safepointsWithPauses();
             for (int step = 1; step <= 20; step++) {
+                int before = pauses(seen).size();
                 source.control().orElseThrow().step();
-                int pauses = awaitStop(seen, source, before + step - 1);
+                awaitStop(seen, source, before);
                 jvm.assertFrozen();
-                assertThat(pauses).isEqualTo(before + step);
-                assertThat(jvm.pauses())
-                        .hasSize(loggedBefore + step)
-                        .endsWith(pauses(seen).toArray(String[]::new));
+                assertThat(safepointsWithPauses()).isEqualTo(stopsBefore + step);
+                List<String> logged = jvm.pauses();
+                eventually(() -> assertThat(pauses(seen)).isEqualTo(logged.subList(unseen, logged.size())));
             }
             assertThat(seen.run.facts())
                     .containsEntry("Collector", Gc.named(collector).title())
@@ -276,6 +279,14 @@ class LiveJvmTest {
                 GuestJvm.OUR_JDK,
                 folder,
                 Stream.concat(Stream.of("-XX:+UseG1GC"), Stream.of(more)).toArray(String[]::new));
+    }
+
+    /** Serial may run a young and a full collection in one. */
+    private long safepointsWithPauses() throws IOException {
+        return Pattern.compile("Safepoint \"")
+                .splitAsStream(Files.readString(folder.resolve("stops.log")))
+                .filter(Pattern.compile("Pause .*\\dms").asPredicate())
+                .count();
     }
 
     private static int awaitStop(Collected seen, JvmSource source, int past) {
