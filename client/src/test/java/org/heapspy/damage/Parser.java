@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.file.FileSource;
 import org.heapspy.file.FormatProbe;
 import org.heapspy.hotspot.live.CounterProbe;
+import org.heapspy.hprof.DumpProbe;
 import org.heapspy.model.GcCollection;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Retention;
@@ -38,12 +40,17 @@ import org.heapspy.timeline.Timeline;
 
 /** Each of our parsers, with samples to start from and a way to feed it. Any exception that comes out is a fault. */
 enum Parser {
-    WIRE("protocol/gcspy/quirks.wire", "protocol/gcspy/presentations.wire"),
+    WIRE(
+            "protocol/gcspy/quirks.wire",
+            "protocol/gcspy/presentations.wire",
+            "protocol/gcspy/quirks-id-gap.wire",
+            "protocol/gcspy/quirks-late-maxvar.wire"),
     GCSPY_TRACE("protocol/gcspy/legacy-plain.trace", "protocol/gcspy/legacy-resize.trace.gz"),
-    ARCHIVE("protocol/gcspy/legacy-dummy.trace.zip", "sources/openj9/metronome.trc.gz") {
+    ARCHIVE {
         @Override
-        byte[] seed(Path sample) throws IOException {
-            return Files.readAllBytes(sample);
+        List<byte[]> seeds() throws IOException {
+            byte[] log = GC_LOG.seeds().get(1);
+            return SmallArchives.of(Arrays.copyOfRange(log, log.length - 3000, log.length));
         }
 
         @Override
@@ -89,7 +96,7 @@ enum Parser {
         @Override
         void feed(byte[] data, Path folder) throws IOException {
             Files.write(folder.resolve("J9TraceFormat.dat"), data);
-            read(Files.readAllBytes(sample("sources/openj9/metronome.trc.gz")), folder);
+            read(TRACE, folder);
         }
     },
     OPENJ9_LOG("sources/openj9/gencon.verbosegc.xml.gz", "sources/openj9/balanced.verbosegc.xml.gz"),
@@ -111,6 +118,11 @@ enum Parser {
         @Override
         List<byte[]> seeds() {
             return List.of(SmallDump.chain(20).ints(0x9000).bytes());
+        }
+
+        @Override
+        void feed(byte[] data, Path folder) {
+            assertOnlyRefuses(() -> DumpProbe.read(data, ANALYSING));
         }
     },
     JSON_LINES("sources/json/mixed.jsonl"),
@@ -204,6 +216,7 @@ enum Parser {
 
     private static final int LONGEST_SEED = 40_000;
     private static final Path OWN_TEMPLATES = sample("sources/openj9/templates");
+    private static final byte[] TRACE = unpacked(sample("sources/openj9/metronome.trc.gz"));
     private static final Sink ANALYSING = frame -> FrameSummary.of(Retention.addTo(frame));
 
     /** A run for conditions to be checked on, which is read when it is first wanted. */
@@ -243,9 +256,17 @@ enum Parser {
         read(data, OWN_TEMPLATES);
     }
 
-    static void read(byte[] data, Path templates) throws IOException {
+    static void read(byte[] data, Path templates) {
+        assertOnlyRefuses(() -> FormatProbe.read(data, templates, ANALYSING));
+    }
+
+    private interface Reading {
+        void run() throws IOException;
+    }
+
+    static void assertOnlyRefuses(Reading reading) {
         try {
-            FormatProbe.read(data, templates, ANALYSING);
+            reading.run();
         } catch (EOFException cutShort) {
             // FileSource words this one.
         } catch (IOException refused) {
@@ -283,9 +304,11 @@ enum Parser {
         return texts.map(text -> text.getBytes(UTF_8)).toList();
     }
 
-    static byte[] unpacked(Path sample) throws IOException {
+    static byte[] unpacked(Path sample) {
         try (InputStream in = Unpacking.unpacked(Files.newInputStream(sample))) {
             return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

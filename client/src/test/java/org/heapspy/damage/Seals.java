@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
+import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
@@ -47,8 +48,11 @@ final class Seals {
             return opened;
         }
         var packed = new ByteArrayOutputStream();
-        try (var out = new DeflaterOutputStream(packed)) {
+        var storing = new Deflater(Deflater.NO_COMPRESSION);
+        try (var out = new DeflaterOutputStream(packed, storing)) {
             out.write(opened, 1, opened.length - 1);
+        } finally {
+            storing.end();
         }
         return ByteBuffer.allocate(SNAPSHOT_HEADER + packed.size() + Integer.BYTES)
                 .put("nBpRoFiLeR\1\1".getBytes(UTF_8))

@@ -18,22 +18,28 @@ final class DumpFile {
     final int idSize;
     private final ByteBuffer[] parts;
 
-    DumpFile(FileChannel file) throws IOException {
-        length = file.size();
+    DumpFile(long length, ByteBuffer... parts) throws IOException {
         if (length < HEADER_BYTES) {
             throw new EOFException();
         }
-        parts = new ByteBuffer[(int) (length >> SHIFT) + 1];
+        this.length = length;
+        this.parts = parts;
+        idSize = i4(ID_SIZE_AT);
+        if (idSize != Integer.BYTES && idSize != Long.BYTES) {
+            throw new GarbledException("ids of " + idSize + " bytes");
+        }
+    }
+
+    static DumpFile map(FileChannel file) throws IOException {
+        long length = file.size();
+        var parts = new ByteBuffer[(int) (length >> SHIFT) + 1];
         for (int part = 0; part < parts.length; part++) {
             long start = (long) part << SHIFT;
             // The parts overlap, so that no number lies across two.
             parts[part] = file.map(
                     FileChannel.MapMode.READ_ONLY, start, Math.min(length - start, (1L << SHIFT) + Long.BYTES));
         }
-        idSize = i4(ID_SIZE_AT);
-        if (idSize != Integer.BYTES && idSize != Long.BYTES) {
-            throw new GarbledException("ids of " + idSize + " bytes");
-        }
+        return new DumpFile(length, parts);
     }
 
     int u1(long at) {

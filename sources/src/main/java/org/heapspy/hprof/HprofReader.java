@@ -35,6 +35,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.MappedArrays;
 import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.storage.TemporaryFolderException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a heap dump, and refuses by name those of other VMs. */
 public final class HprofReader {
@@ -59,18 +60,18 @@ public final class HprofReader {
             throw new UnsupportedInputException(
                     "is an Android heap dump, which heapspy does not read.\nOpen it in Android Studio's memory profiler.");
         }
+        try (FileChannel channel = isPlain(path) ? FileChannel.open(path) : TemporaryFolder.openFile(".hprof")) {
+            Optional<IOException> fault = channel.size() == 0 ? copy(in, channel, between) : Optional.empty();
+            read(DumpFile.map(channel), fault.orElse(null), sink, between);
+        }
+    }
+
+    /** {@code fault} is what cut the file short, if anything did. */
+    static void read(DumpFile file, @Nullable IOException fault, Sink sink, Runnable between) throws IOException {
         DoubleConsumer progress = share -> {
             between.run();
             sink.progress(share);
         };
-        IOException fault = null;
-        DumpFile file;
-        try (FileChannel channel = isPlain(path) ? FileChannel.open(path) : TemporaryFolder.openFile(".hprof")) {
-            if (channel.size() == 0) {
-                fault = copy(in, channel, between).orElse(null);
-            }
-            file = new DumpFile(channel);
-        }
         try {
             var arrays = new MappedArrays();
             var survey = new DumpSurvey(file, arrays, share -> progress.accept(SHARE_OF_SURVEY * share));
