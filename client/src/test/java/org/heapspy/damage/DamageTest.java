@@ -3,6 +3,7 @@ package org.heapspy.damage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.heapspy.file.FileSource;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
@@ -96,6 +98,17 @@ class DamageTest {
         zip[30] = (byte) 0xff;
         Path file = Files.write(folder.resolve("archive"), zip);
         assertThat(Collected.from(new FileSource(file)).frames).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = ZipMethod.class,
+            names = {"ZSTD", "ZSTD_DEPRECATED", "XZ", "LZMA", "PPMD"})
+    void aCutZipOfAMethodThatNeedsAnotherLibraryIsRefusedInWords(ZipMethod method) throws Exception {
+        byte[] zip = Arrays.copyOf(Parser.ARCHIVE.seeds().get(0), 2000);
+        zip[8] = (byte) method.getCode();
+        Path file = Files.write(folder.resolve("archive"), zip);
+        assertThatThrownBy(() -> new FileSource(file).run(frame -> {})).hasMessageContaining("Unpack it first");
     }
 
     @Test

@@ -122,7 +122,7 @@ final class Archives {
 
     private void readZipInOrder(ArchiveBytes source) throws IOException {
         try (var zip = new ZipArchiveInputStream(source, UTF_8.name(), true, true)) {
-            for (ZipArchiveEntry entry = zip.getNextEntry(); entry != null; ) {
+            for (ZipArchiveEntry entry = nextEntry(zip); entry != null; ) {
                 if (!zip.canReadEntryData(entry) || !METHODS.contains(entry.getMethod())) {
                     throw unsupported();
                 }
@@ -131,13 +131,22 @@ final class Archives {
                 visit(entry, content);
                 content.transferTo(OutputStream.nullOutputStream());
                 // An entry's checksum may follow its data.
-                ZipArchiveEntry next = zip.getNextEntry();
+                ZipArchiveEntry next = nextEntry(zip);
                 check(entry, sum);
                 entry = next;
             }
         }
         if (source.ended) {
             throw new EOFException();
+        }
+    }
+
+    private static @Nullable ZipArchiveEntry nextEntry(ZipArchiveInputStream zip) throws IOException {
+        try {
+            return zip.getNextEntry();
+        } catch (NoClassDefFoundError e) {
+            // The library sets up an entry's unpacking before it tells the method.
+            throw unsupported();
         }
     }
 
