@@ -28,7 +28,7 @@ final class SummaryCache {
         }
         for (; first + size < span.to(); size++) {
             Map<Integer, long[]> summaries = timeline.span().has(first + size)
-                    ? timeline.outline(first + size).summaries()
+                    ? timeline.summary(first + size).summaries()
                     : Map.of();
             for (int line = 0; line < values.length; line++) {
                 values[line] = size < values[line].length ? values[line] : Arrays.copyOf(values[line], 2 * size + 1);

@@ -34,15 +34,16 @@ final class InfoCommand implements Callable<Integer> {
         Source source = arguments.spec().open(false);
         boolean live = source.control().isPresent();
         long limit = arguments.count(live ? 0 : Long.MAX_VALUE);
-        var info = new InfoSink(limit);
-        new SourceRunner(source, limit, terminal, true, info).run(outcome -> {
-            info.ended(outcome);
-            if (info.hasBegun() && json) {
+        var sink = new InfoSink(limit);
+        new SourceRunner(source, limit, terminal, true, sink).run(outcome -> {
+            sink.ended(outcome);
+            RunInfo info = sink.info().orElse(null);
+            if (info != null && json) {
                 JsonGenerator out = Json.lines(terminal.out());
-                Json.writeLine(out, info.fields());
+                Json.writeLine(out, InfoFields.of(info));
                 out.flush();
-            } else if (info.hasBegun()) {
-                terminal.print(info.text());
+            } else if (info != null) {
+                terminal.print(InfoText.of(info));
             }
         });
         return 0;

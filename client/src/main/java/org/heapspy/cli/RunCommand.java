@@ -109,8 +109,8 @@ final class RunCommand implements Callable<Integer> {
                         info.ended(outcome);
                         if (recordingSink != null) {
                             recordingSink.close();
-                        } else if (info.hasBegun()) {
-                            terminal.remark(info.text());
+                        } else {
+                            info.info().map(InfoText::of).ifPresent(terminal::remark);
                         }
                     });
         } catch (IOException e) {

@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
             "  heapspy export run.heapspy --table summaries --format csv",
             "  heapspy render run.heapspy --at 100 -o heap.png",
             "",
-            "Exit status: 0 done, 1 the source could not be read, 2 usage, 130 Ctrl-C."
+            "Exit status: 0 done, 1 the source could not be read, 2 usage, 3 a check failed, 130 Ctrl-C."
         })
 final class WindowCommand implements Callable<Integer> {
     @Mixin
@@ -94,7 +94,9 @@ final class WindowCommand implements Callable<Integer> {
                 throw new SourceException(file.path() + " does not exist, and is no command. See 'heapspy --help'.");
             }
         }
-        show(launch, "These commands need none: list, info, export, record, render, serve, run --headless.");
+        show(
+                launch,
+                "These commands need none: list, info, export, why, check, report, record, render, serve, run --headless.");
         return 0;
     }
 

@@ -172,7 +172,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     /** Labels a history's safepoints and tiles, and returns the room that is left for it. */
     private Rectangle withAxes(PictureLayout picture, Space space, Span time) {
         FontMetrics metrics = picture.g.getFontMetrics(PictureLayout.FONT);
-        FrameIndex frames = timeline.marks();
+        FrameIndex frames = timeline.index().frames();
         IntFunction<String> label = at -> "#" + (frames.has(at) ? frames.index(at) : at);
         int left = metrics.stringWidth(label.apply(time.to() - 1)) + GAP;
         Rectangle area = picture.take(picture.heightLeft());
@@ -258,7 +258,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     }
 
     private String rangeText(Span time) {
-        FrameIndex frameIndex = timeline.marks().limitedTo(time);
+        FrameIndex frameIndex = timeline.index().frames().limitedTo(time);
         if (frameIndex.size() == 0) {
             return "";
         }

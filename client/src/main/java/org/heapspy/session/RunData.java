@@ -12,6 +12,7 @@ import org.heapspy.observe.Inputs;
 import org.heapspy.text.RunFacts;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.LogEntries;
+import org.heapspy.timeline.Reports;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
@@ -80,6 +81,11 @@ public final class RunData {
         LogEntries log = reader.reports().log();
         Inputs.read(log::size);
         return log;
+    }
+
+    /** For work on other threads. */
+    public Reports reports() {
+        return reader.reports();
     }
 
     public List<Report.Classes> classes() {

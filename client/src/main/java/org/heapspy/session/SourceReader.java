@@ -347,7 +347,7 @@ public final class SourceReader implements Sink {
         Timeline frames = Timeline.of(indexed);
         timeline = frames;
         indexed.warnings().forEach(this::warning);
-        boolean sound = discarded || frames.readMarks(this::progress);
+        boolean sound = discarded || frames.readSummaries(this::progress);
         if (!discarded && !(indexed.readReports(this::report) && sound)) {
             warning(Warning.of(Warning.Kind.RECORDING_PARTS_DAMAGED));
         }

@@ -1,5 +1,7 @@
 package org.heapspy.text;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,7 +43,7 @@ public final class TileText {
         if (!data.has(tile)) {
             return NO_DATA;
         }
-        int value = data.value(tile);
+        int value = requireNonNull(data.tiles()).at(tile);
         if (stream.isEnum()) {
             return enumName(stream, value) + stream.suffix();
         }

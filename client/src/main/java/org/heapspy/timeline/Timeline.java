@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * an unsaved run lie in a row of temporary files, so that the oldest can be dropped. Their collections and stalls go with them.
  */
 public final class Timeline implements AutoCloseable {
-    /** Bounds the marks, which stay in memory. */
+    /** Bounds the index, which stays in memory. */
     public static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
     /** Enough for both sides of a collection, and for the hold before. */
@@ -75,7 +75,7 @@ public final class Timeline implements AutoCloseable {
         index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.table(), RunIndex.Bounds.ALL);
     }
 
-    /** The frames of a recording, in place. Their marks come with {@link #readMarks}. */
+    /** The frames of a recording, in place. Their index comes with {@link #readSummaries}. */
     public static Timeline of(Recording recording) {
         var timeline = new Timeline(recording.run(), Long.MAX_VALUE);
         timeline.files.put(0, recording.frames());
@@ -120,10 +120,6 @@ public final class Timeline implements AutoCloseable {
         }
     }
 
-    public FrameIndex marks() {
-        return index.frames();
-    }
-
     public RunIndex index() {
         return index;
     }
@@ -142,8 +138,8 @@ public final class Timeline implements AutoCloseable {
         return true;
     }
 
-    /** Reads a recording's marks, and tells whether all were sound. A damaged one repeats the one before. */
-    public boolean readMarks(DoubleConsumer progress) {
+    /** Reads a recording's summaries into the index, and tells whether all were sound. A damaged one repeats the one before. */
+    public boolean readSummaries(DoubleConsumer progress) {
         boolean sound = true;
         var last = new FrameSummary(
                 new Safepoint(0, 0, 0, 0, 0),
@@ -153,7 +149,7 @@ public final class Timeline implements AutoCloseable {
                 Map.of());
         for (int position = 0; position < span.to() && !closed; position++) {
             try {
-                last = outline(position);
+                last = summary(position);
             } catch (IOException e) {
                 sound = closed;
             }
@@ -168,9 +164,9 @@ public final class Timeline implements AutoCloseable {
         if (closed) {
             throw new ClosedChannelException();
         }
-        FrameSummary outline = FrameSummary.of(frame);
+        FrameSummary summary = FrameSummary.of(frame);
         try {
-            store(frame, outline);
+            store(frame, summary);
         } catch (TemporaryFolderException diskFull) {
             if (files.size() < 2) {
                 throw diskFull;
@@ -179,20 +175,20 @@ public final class Timeline implements AutoCloseable {
             dropped = Warning.of(Warning.Kind.TIMELINE_DISK_FULL, String.valueOf(diskFull.getMessage()));
             trim();
             startFile();
-            store(frame, outline);
+            store(frame, summary);
         }
         if (frame.objects() != null && frame.objects().isReal()) {
             keepObjects(span.to(), frame);
         }
-        indexBuilder.add(outline);
+        indexBuilder.add(summary);
         publish();
         span = new Span(span().from(), span().to() + 1);
         trim();
     }
 
-    public FrameSummary outline(int position) throws IOException {
+    public FrameSummary summary(int position) throws IOException {
         Map.Entry<Integer, FrameFile> file = fileOf(position);
-        return file.getValue().outline(position - file.getKey(), run.events().size());
+        return file.getValue().summary(position - file.getKey(), run.events().size());
     }
 
     /** A reader for one thread. */
@@ -212,10 +208,10 @@ public final class Timeline implements AutoCloseable {
         files.values().forEach(Timeline::discard);
     }
 
-    private void store(Frame frame, FrameSummary outline) throws IOException {
+    private void store(Frame frame, FrameSummary summary) throws IOException {
         FrameFile file = writable();
         try {
-            file.append(frame, outline);
+            file.append(frame, summary);
         } catch (IOException e) {
             throw new TemporaryFolderException(e);
         }

@@ -91,7 +91,7 @@ final class FileActions implements View {
         recordUpdate.refresh();
     }
 
-    void fill(MenuBuilder menu) {
+    void fill(MenuBuilder menu, UiAction saveReport) {
 
         BooleanSupplier hasFrame = () -> cursor.frame().isPresent();
         menu.add(new UiAction("Disconnect", source::disconnect).key("menu D").when(() -> source.isConnected()))
@@ -102,7 +102,8 @@ final class FileActions implements View {
                                         () -> Dialogs.fileToSave(parent, "run.heapspy")
                                                 .ifPresent(saver::saveAs))
                                 .key("menu S"),
-                        record)
+                        record,
+                        saveReport)
                 .separator()
                 .add(
                         new UiAction("Copy the heap picture", () -> exports.copyPicture(heapPainting()))

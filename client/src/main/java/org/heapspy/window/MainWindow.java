@@ -16,7 +16,6 @@ import java.awt.event.AWTEventListener;
 import java.awt.event.MouseEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.swing.JFrame;
@@ -38,7 +37,6 @@ import org.heapspy.window.classroom.ScenarioEditor;
 import org.heapspy.window.kit.Appearance;
 import org.heapspy.window.kit.MenuKeys;
 import org.heapspy.window.kit.PaintedComponent;
-import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
@@ -92,8 +90,8 @@ final class MainWindow {
         uncaughtErrors.install();
         Appearance.apply(settings.theme(), settings.zoom());
         sessions = new OpenSessions(windowOptions, settings);
-        banner = newBanner();
         frame = new JFrame();
+        banner = newBanner();
         editor = new ScenarioEditor(
                 sessions::open,
                 (name, text) -> activeSide()
@@ -214,35 +212,8 @@ final class MainWindow {
     }
 
     private Banner newBanner() {
-        return new Banner(this::bannerMessage, this::bannerActions, settings.theme());
-    }
-
-    private BannerMessage bannerMessage() {
-        if (uncaughtErrors.hasUnseen()) {
-            return new BannerMessage(UncaughtErrors.MESSAGE, BannerMessage.Kind.UNCAUGHT_ERROR);
-        }
-        return sessions.opening()
-                .map(request -> new BannerMessage(
-                        sessions.isWaiting()
-                                ? "Waiting for " + request.title()
-                                        + ", which has refused the connection so far. Start its GCspy server, or check the port."
-                                : (request.sources().get(0).isVm() ? "Connecting to " : "Opening ") + request.title()
-                                        + "…",
-                        BannerMessage.Kind.OPENING))
-                .orElse(sessions.problem());
-    }
-
-    private List<UiAction> bannerActions(BannerMessage.Kind kind) {
-        var dismiss = new UiAction("Dismiss", sessions::dismissProblem);
-        return switch (kind) {
-            case OPENING -> List.of(new UiAction("Cancel", sessions::cancel));
-            case SOURCE_FAILED -> List.of(new UiAction("Try again", sessions::reopen), dismiss);
-            case NO_TEMPLATES ->
-                List.of(
-                        new UiAction("Choose the folder…", new OpenActions(frame, sessions, settings)::askForTemplates),
-                        dismiss);
-            case UNCAUGHT_ERROR -> uncaughtErrors.actions();
-        };
+        var content = new BannerContent(sessions, uncaughtErrors, new OpenActions(frame, sessions, settings));
+        return new Banner(content::message, content::actions, settings.theme());
     }
 
     /** The views hold nothing that the session and the settings do not, so a new theme or scale just makes them anew. */
@@ -250,20 +221,20 @@ final class MainWindow {
         frame.setTitle(group == null ? "heapspy" : Printable.line(group.title()) + " - heapspy");
         banner = newBanner();
         content.removeAll();
-        JPanel pane = content;
+
         showEditorFor(group);
-        pane.add(banner, BorderLayout.NORTH);
+        content.add(banner, BorderLayout.NORTH);
         if (group == null) {
             groupPanel = null;
             if (!awaitingFirstSource) {
-                pane.add(Widgets.scrolling(new StartScreen(
+                content.add(Widgets.scrolling(new StartScreen(
                         windowOptions, settings, sessions, new OpenActions(frame, sessions, settings))));
             }
         } else {
             group.sides().forEach(side -> side.viewState().change(options -> options.withTheme(settings.theme())));
             groupPanel = new SessionGroupPanel(
                     group, sessions::layoutOf, settings, presenting.get(), request -> sessions.open(request, false));
-            pane.add(groupPanel);
+            content.add(groupPanel);
         }
         content.revalidate();
         content.repaint();

@@ -41,7 +41,7 @@ final class Menus {
         opening.fill(file);
         if (groupPanel != null) {
             SessionPanel side = groupPanel.activeSide();
-            side.fileActions.fill(file);
+            side.fileActions.fill(file, groupPanel.saveReport());
             side.viewActions.fill(view);
             groupPanel.fillPanes(view);
             view.separator();

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
@@ -21,9 +22,12 @@ import javax.swing.SwingUtilities;
 import org.heapspy.model.RunTraits;
 import org.heapspy.observe.Update;
 import org.heapspy.open.OpenRequest;
+import org.heapspy.picture.HtmlReport;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
+import org.heapspy.session.SourceState;
+import org.heapspy.source.Warning;
 import org.heapspy.window.classroom.LessonHeading;
 import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.heap.HeapPanel;
@@ -121,6 +125,31 @@ final class SessionGroupPanel extends JPanel implements View {
     void activateSideUnder(MouseEvent press) {
         Component pressed = SwingUtilities.getDeepestComponentAt(press.getComponent(), press.getX(), press.getY());
         sides.stream().filter(side -> side.isAncestorOf(pressed)).forEach(side -> group.activate(side.session));
+    }
+
+    /** On both runs, if there are two. */
+    UiAction saveReport() {
+        return new UiAction("Save a report as HTML…", () -> {
+            List<HtmlReport.Subject> runs = group.sides().stream()
+                    .map(side -> new HtmlReport.Subject(
+                            side.spec().title(),
+                            side.runData().timeline(),
+                            side.runData().reports(),
+                            warningsOf(side.source())))
+                    .toList();
+            activeSide().exports.saveText(this, "report.html", (out, progress) -> {
+                out.write(HtmlReport.of(runs));
+                out.flush();
+            });
+        });
+    }
+
+    private static List<Warning> warningsOf(SourceState source) {
+        return Stream.concat(
+                        source.warnings().stream(),
+                        Stream.of(Warning.of(Warning.Kind.SAVED_WHILE_READING))
+                                .filter(partial -> source.isReadingFile()))
+                .toList();
     }
 
     void fillComparing(MenuBuilder menu) {

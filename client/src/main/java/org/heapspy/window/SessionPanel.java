@@ -34,24 +34,8 @@ import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.objects.ObjectsCanvas;
-import org.heapspy.window.tabs.AllocationTab;
-import org.heapspy.window.tabs.BreakpointsTab;
-import org.heapspy.window.tabs.ChartsTab;
-import org.heapspy.window.tabs.ClassesTab;
-import org.heapspy.window.tabs.CollectionsTab;
-import org.heapspy.window.tabs.ComparisonTab;
-import org.heapspy.window.tabs.EventsTab;
-import org.heapspy.window.tabs.FindingsTab;
-import org.heapspy.window.tabs.HistoryTab;
-import org.heapspy.window.tabs.LogTab;
-import org.heapspy.window.tabs.MethodsTab;
-import org.heapspy.window.tabs.ObjectsTab;
 import org.heapspy.window.tabs.OverviewPanel;
-import org.heapspy.window.tabs.SafepointsTab;
-import org.heapspy.window.tabs.StallsTab;
-import org.heapspy.window.tabs.SurvivalTab;
 import org.heapspy.window.tabs.Tabs;
-import org.heapspy.window.tabs.TilesTab;
 import org.heapspy.window.time.BookmarkActions;
 import org.heapspy.window.time.BreakpointActions;
 import org.heapspy.window.time.ConditionDialog;
@@ -78,7 +62,7 @@ final class SessionPanel extends JPanel implements View {
     final transient SelectionActions selectionActions;
     final transient Session session;
     final transient Exports exports;
-    private final transient BreakpointMaker breakpointMaker;
+
     private final transient List<View> views = new ArrayList<>();
     private final transient List<View> viewsWhenActive;
     private final transient SessionGroup group;
@@ -104,7 +88,7 @@ final class SessionPanel extends JPanel implements View {
                 session.viewState(),
                 session.tasks(),
                 session.notices());
-        breakpointMaker = new BreakpointMaker(
+        var breakpointMaker = new BreakpointMaker(
                 session.runData(), session.cursor(), session.selection(), session.viewState(), session.breakpoints());
         runActions = new RunActions(
                 session.source(),
@@ -132,7 +116,8 @@ final class SessionPanel extends JPanel implements View {
                 session.breakpoints(),
                 breakpointMaker,
                 heapLayout,
-                session.objects());
+                session.objects(),
+                session.tasks());
         objects = new ObjectsCanvas(session.objects(), session.viewState(), session.tasks());
         overview = new OverviewPanel(
                 session.runData(),
@@ -186,7 +171,7 @@ final class SessionPanel extends JPanel implements View {
                 session.notices(),
                 fileActions.warnings,
                 fileActions.cancelWork);
-        tabs = tabs(settings);
+        tabs = new SessionTabs(group, session, settings, exports, breakpointMaker, breakpointActions).tabs;
         var inspector = new Inspector(
                 session.runData(),
                 session.cursor(),
@@ -310,89 +295,5 @@ final class SessionPanel extends JPanel implements View {
     private <V extends JComponent & View> void addView(V view) {
         add(view, "hmin pref");
         views.add(view);
-    }
-
-    private Tabs tabs(Settings settings) {
-        var safepoints =
-                new SafepointsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports);
-        var allocation = new AllocationTab(session.runData(), session.tasks(), exports);
-        return new Tabs(
-                List.of(
-                        new HistoryTab(
-                                session.runData(),
-                                session.cursor(),
-                                session.selection(),
-                                session.viewState(),
-                                session.tasks(),
-                                exports),
-                        new ChartsTab(
-                                session.runData(),
-                                session.cursor(),
-                                session.selection(),
-                                session.viewState(),
-                                session.tasks(),
-                                exports),
-                        new TilesTab(
-                                session.source(),
-                                session.runData(),
-                                session.cursor(),
-                                session.selection(),
-                                session.viewState(),
-                                session.tasks(),
-                                exports),
-                        safepoints,
-                        new CollectionsTab(
-                                session.runData(),
-                                session.cursor(),
-                                session.selection(),
-                                session.tasks(),
-                                exports,
-                                safepoints),
-                        new StallsTab(
-                                session.runData(), session.cursor(), session.selection(), session.tasks(), exports),
-                        new EventsTab(
-                                session.source(), session.runData(), session.cursor(), session.eventFilters(), exports),
-                        new BreakpointsTab(
-                                session.runData(),
-                                session.selection(),
-                                session.breakpoints(),
-                                breakpointMaker,
-                                breakpointActions),
-                        new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
-                        new ObjectsTab(session.objects(), session.tasks(), exports),
-                        new SurvivalTab(session.runData(), session.objects().held(), session.tasks(), exports),
-                        new ClassesTab(
-                                session.source(),
-                                session.runData(),
-                                session.objects(),
-                                session.tasks(),
-                                exports,
-                                group.otherThan(session).runData(),
-                                group.otherThan(session).spec().title(),
-                                group.sides().indexOf(session) > 0),
-                        new FindingsTab(
-                                session.runData(),
-                                session.findings(),
-                                session.bookmarks(),
-                                session.viewState(),
-                                exports,
-                                () -> tabs.select(allocation)),
-                        new ComparisonTab(
-                                sideOf(session),
-                                sideOf(group.otherThan(session)),
-                                group.sides().indexOf(session) > 0,
-                                session.cursor(),
-                                session.selection(),
-                                session.viewState(),
-                                session.tasks(),
-                                exports),
-                        allocation,
-                        new MethodsTab(session.runData(), session.tasks(), exports)),
-                settings.number("tab", -1),
-                chosen -> settings.setNumber("tab", chosen));
-    }
-
-    private static ComparisonTab.Side sideOf(Session side) {
-        return new ComparisonTab.Side(side.spec().title(), side.runData(), side.findings());
     }
 }

@@ -279,7 +279,7 @@ enum Parser {
         Optional<Recording> indexed = Recording.open(file);
         if (indexed.isPresent()) {
             try (Timeline timeline = Timeline.of(indexed.get())) {
-                timeline.readMarks(share -> {});
+                timeline.readSummaries(share -> {});
                 indexed.get().readReports(report -> {});
             }
         }

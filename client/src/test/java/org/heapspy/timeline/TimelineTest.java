@@ -34,7 +34,7 @@ class TimelineTest {
             Span kept = timeline.span();
             assertThat(kept.to()).isEqualTo(5000);
             assertThat(kept.size()).isBetween(300, 1000);
-            assertThat(timeline.marks().index(kept.from())).isEqualTo(kept.from());
+            assertThat(timeline.index().frames().index(kept.from())).isEqualTo(kept.from());
             assertThat(Heaps.text(timeline.reader().read(kept.from()))).isEqualTo(Heaps.text(frame(kept.from())));
             assertThatThrownBy(() -> timeline.reader().read(kept.from() - 1))
                     .isInstanceOf(ClosedChannelException.class);

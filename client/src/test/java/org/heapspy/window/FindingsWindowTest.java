@@ -1,5 +1,6 @@
 package org.heapspy.window;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
@@ -157,5 +158,15 @@ class FindingsWindowTest extends WindowTestBase {
     private void type(String condition) {
         JTextField field = find("Condition", JTextField.class);
         GuiActionRunner.execute(() -> field.setText(condition));
+    }
+
+    @Test
+    void theReportIsSavedFromTheMenu() throws IOException {
+        open(SAMPLES.resolve("ailments/leak-g1-jdk17.log.gz"), false);
+        find("The live set keeps growing: a leak", AbstractButton.class);
+        choose("Save a report as HTML…");
+        Path report = saveAs("leak.html");
+        expect("Notice", "Saved");
+        assertThat(report).content(UTF_8).contains("The live set keeps growing: a leak", "leak-g1-jdk17.log.gz");
     }
 }

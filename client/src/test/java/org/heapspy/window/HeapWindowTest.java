@@ -15,6 +15,7 @@ import java.awt.event.MouseEvent;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -287,5 +288,30 @@ class HeapWindowTest extends WindowTestBase {
         TileCanvas canvas = tiles(space);
         eventually(() -> assertThat(onSwing(canvas::getHeight)).isPositive());
         return onSwing(canvas::getHeight);
+    }
+
+    @Test
+    void aSpaceTooLargeToPaintAtOnceIsSteppedAndZoomed() throws IOException {
+        int tiles = 3_000_000;
+        Run run = Heaps.run(tiles);
+        try (var writer = RecordingWriter.create(folder.resolve("large"), false, run)) {
+            for (int index = 0; index < 2; index++) {
+                int[] values = new int[tiles];
+                Arrays.fill(values, 0, (index + 1) * 1_000_000, 1000);
+                writer.frame(Heaps.frame(run, index, values));
+            }
+        }
+        open(folder.resolve("large"), false);
+        expectLegend("Heap", "zero (2,000,000)");
+        Point middle = centreOf("Heap", 1_500_000);
+        eventually(() -> assertThat(pixel(tiles("Heap"), middle)).isEqualTo(Theme.DARK.of(Meaning.FREE)));
+        click("Step");
+        expectLegend("Heap", "zero (1,000,000)");
+        expectTile("Heap", 1_500_000, full(Theme.DARK));
+        choose("Go to a tile…");
+        answer("2000000");
+        IntStream.range(0, 10).forEach(i -> click("Zoom in"));
+        expect("Tile: Used", "0 bytes");
+        expectTile("Heap", 1_999_998, full(Theme.DARK));
     }
 }

@@ -26,7 +26,7 @@ public final class GcspyConnection implements Source {
     private final Supplier<Address> address;
     private final Duration timeout;
     private final Duration leavingPatience;
-    private final ServerChannel link = new ServerChannel();
+    private final ServerChannel channel = new ServerChannel();
     private final DeliveryQueue deliveryQueue = new DeliveryQueue();
     private final ServerControl control;
     private final Receiver receiver;
@@ -52,8 +52,8 @@ public final class GcspyConnection implements Source {
         this.address = address;
         this.timeout = timeout;
         leavingPatience = timeout.dividedBy(3);
-        control = new ServerControl(pauseAtStart, link::send, this::announceState);
-        receiver = new Receiver(pauseAtStart, timeout, link, control, deliveryQueue);
+        control = new ServerControl(pauseAtStart, channel::send, this::announceState);
+        receiver = new Receiver(pauseAtStart, timeout, channel, control, deliveryQueue);
     }
 
     @Override
@@ -108,11 +108,11 @@ public final class GcspyConnection implements Source {
                 delivery != null;
                 delivery = deliveryQueue.take(TICK)) {
             delivery.accept(sink);
-            if (link.silence().compareTo(timeout) < 0) {
+            if (channel.silence().compareTo(timeout) < 0) {
                 continue;
             }
             if (receiver.stage() == Receiver.Stage.AWAITING_GREETING) {
-                throw link.answered() ? errors.notGcspy() : errors.silent();
+                throw channel.answered() ? errors.notGcspy() : errors.silent();
             } else if (control.state() == RunState.CONNECTING) {
                 throw errors.cutOff(0);
             } else if (receiver.midSafepoint() && !stallReported) {
@@ -122,7 +122,7 @@ public final class GcspyConnection implements Source {
         }
     }
 
-    // Steering calls this under its lock, so states are posted in the order in which they held.
+    // The control calls this under its lock, so states are posted in the order in which they held.
     private void announceState() {
         RunState state = control.state();
         if (state != announced) {
@@ -133,7 +133,7 @@ public final class GcspyConnection implements Source {
 
     private void leave() {
         try {
-            if (link.isConnected() && !receiver.awaitGreeting(QUIET) && !link.answered()) {
+            if (channel.isConnected() && !receiver.awaitGreeting(QUIET) && !channel.answered()) {
                 // Giving up our place in the server's queue would kill it, so keep it for as long as we live.
                 left.countDown();
                 receiver.awaitGreeting(PLACE_IN_QUEUE);
@@ -142,7 +142,7 @@ public final class GcspyConnection implements Source {
                 slipAway();
             }
         } finally {
-            link.close();
+            channel.close();
             left.countDown();
             Threads.cancelOnExit(exitHook);
         }
@@ -152,20 +152,20 @@ public final class GcspyConnection implements Source {
         if (!control.pauseToLeave(leavingPatience)) {
             return false;
         }
-        link.send(Command.Signal.SHUTDOWN_REQUEST);
+        channel.send(Command.Signal.SHUTDOWN_REQUEST);
         return receiver.awaitEnd(timeout);
     }
 
     private void slipAway() {
-        link.send(Command.Signal.RESUME);
-        link.halfClose();
+        channel.send(Command.Signal.RESUME);
+        channel.halfClose();
         awaitQuiet(QUIET, timeout);
     }
 
     private void awaitQuiet(Duration quiet, Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         boolean ended = receiver.awaitEnd(quiet);
-        while (!ended && link.silence().compareTo(quiet) < 0 && System.nanoTime() - deadline < 0) {
+        while (!ended && channel.silence().compareTo(quiet) < 0 && System.nanoTime() - deadline < 0) {
             ended = receiver.awaitEnd(TICK);
         }
     }

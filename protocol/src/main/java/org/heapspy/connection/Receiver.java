@@ -42,7 +42,7 @@ final class Receiver {
 
     private final boolean pauseAtStart;
     private final Duration timeout;
-    private final ServerChannel link;
+    private final ServerChannel channel;
     private final MessageInput in;
     private final ServerControl control;
     private final DeliveryQueue deliveryQueue;
@@ -59,14 +59,14 @@ final class Receiver {
     Receiver(
             boolean pauseAtStart,
             Duration timeout,
-            ServerChannel link,
+            ServerChannel channel,
             ServerControl control,
             DeliveryQueue deliveryQueue) {
 
         this.pauseAtStart = pauseAtStart;
         this.timeout = timeout;
-        this.link = link;
-        in = new MessageInput(link, BUFFER_BYTES);
+        this.channel = channel;
+        in = new MessageInput(channel, BUFFER_BYTES);
         this.control = control;
         this.deliveryQueue = deliveryQueue;
     }
@@ -104,7 +104,7 @@ final class Receiver {
             deliveryQueue.finish(e);
         } finally {
             control.ended();
-            link.close();
+            channel.close();
             deliveryQueue.finish(null);
             done.countDown();
             greetedOrDone.countDown();
@@ -118,7 +118,7 @@ final class Receiver {
             throw errors.unknownHost();
         }
         // The client before us may be in the middle of leaving.
-        for (int check = 0; link.isOpen() && LocalSockets.hasClient(server); check++) {
+        for (int check = 0; channel.isOpen() && LocalSockets.hasClient(server); check++) {
             if (check == BUSY_RECHECKS) {
                 throw errors.servingLocalClient();
             }
@@ -126,14 +126,14 @@ final class Receiver {
         }
         listeners = LocalSockets.listeners(server);
         try {
-            link.connect(server, timeout);
+            channel.connect(server, timeout);
             connectedTo = server;
             listeners = listeners.isEmpty() ? LocalSockets.listeners(server) : listeners;
         } catch (IOException e) {
             throw errors.unreachable(e);
         }
         stage = Stage.AWAITING_GREETING;
-        link.send(Handshake.clientGreeting(pauseAtStart));
+        channel.send(Handshake.clientGreeting(pauseAtStart));
     }
 
     private void converse(Address address) throws SourceException {
@@ -143,7 +143,7 @@ final class Receiver {
         try {
             name = Handshake.readServerGreeting(in);
         } catch (IOException e) {
-            throw link.answered() ? errors.notGcspy() : errors.hungUp();
+            throw channel.answered() ? errors.notGcspy() : errors.hungUp();
         }
         stage = Stage.GREETED;
         greetedOrDone.countDown();
@@ -232,7 +232,7 @@ final class Receiver {
                 }
             } catch (GarbledException framingLost) {
                 var discarded = ByteBuffer.allocate(1 << 16);
-                while (link.read(discarded) >= 0) {
+                while (channel.read(discarded) >= 0) {
                     discarded.clear();
                 }
             }

@@ -3,6 +3,7 @@ package org.heapspy.model;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,20 @@ public final class TileValues {
     /** The patch from those values to these, if it is known without comparing them. */
     public Optional<Patch> patchOn(TileValues before) {
         return before.identity == baseIdentity ? Optional.ofNullable(patch) : Optional.empty();
+    }
+
+    /** One value, for which no array is made. For many, {@link #array} is faster. */
+    public int at(int tile) {
+        TileValues from = this;
+        for (TileValues earlier = base; earlier != null; earlier = from.base) {
+            Patch changes = requireNonNull(from.patch);
+            int found = Arrays.binarySearch(changes.tiles, tile);
+            if (found >= 0) {
+                return changes.values[found];
+            }
+            from = earlier;
+        }
+        return requireNonNull(from.array)[tile];
     }
 
     /** Frames share it, so nobody may change it. */

@@ -17,7 +17,7 @@ public final class CommandReader {
     private final MessageInput in;
     private final int maxMessageBytes;
     private final Map<Integer, SpaceLayout> spaces = new HashMap<>();
-    private final Map<List<Integer>, StreamDiffer> mirrors = new HashMap<>();
+    private final Map<List<Integer>, StreamDiffer> differs = new HashMap<>();
     private final Map<Integer, byte[]> controls = new HashMap<>();
     private final ChangedTiles changes = new ChangedTiles();
     private final int[] block = new int[ChangedTiles.BLOCK];
@@ -98,7 +98,7 @@ public final class CommandReader {
                 spaceId,
                 streamId,
                 type,
-                mirrors.computeIfAbsent(
+                differs.computeIfAbsent(
                                 List.of(spaceId, streamId, type.bytes()), key -> new StreamDiffer(type, changes, block))
                         .read(in));
     }

@@ -33,4 +33,20 @@ class ChangedTilesTest {
                 .isEqualTo(Arrays.stream(differing).map(tile -> now[tile]).toArray());
         assertThat(changes.between(before, now, differing.length - 1)).isEmpty();
     }
+
+    @Property(seed = "10", tries = 50)
+    void oneValueOfAChainOfPatchesIsThatOfItsArray(@ForAll @IntRange(max = 8) int patches, @ForAll long seed) {
+        var random = new Random(seed);
+        int[] expected = random.ints(50).toArray();
+        TileValues values = TileValues.of(expected.clone());
+        for (int left = patches; left > 0; left--) {
+            int[] before = expected.clone();
+            random.ints(10, 0, expected.length).forEach(tile -> expected[tile]++);
+            values = values.patched(
+                    changes.between(before, expected, expected.length).orElseThrow(), null);
+        }
+
+        assertThat(IntStream.range(0, expected.length).map(values::at).toArray())
+                .isEqualTo(expected);
+    }
 }

@@ -55,21 +55,21 @@ final class FrameDecoder {
     void apply(RecordHeader.Kind kind, FieldReader front, FieldReader back) throws IOException {
         Frame before = frame;
         frame = null;
-        FrameSummary outline = FrameSummary.read(front, events);
+        FrameSummary summary = FrameSummary.read(front, events);
         if (kind != RecordHeader.Kind.KEY && (kind != RecordHeader.Kind.DELTA || before == null)) {
             throw new GarbledException("a record that is out of place");
         }
         FieldReader in = back.decompressed();
         Map<Integer, Space> next = new LinkedHashMap<>();
         for (int left = in.count(Limits.SPACES, "spaces"); left > 0; left--) {
-            Space space = read(in, outline);
+            Space space = read(in, summary);
             next.put(space.id(), space);
         }
         spaces = next;
         unshared.removeIf(array -> next.values().stream()
                 .flatMap(space -> space.streams().stream())
                 .noneMatch(data -> data.values() == array));
-        var read = new Frame(outline.safepoint(), outline.counts(), List.copyOf(next.values()), outline.readings());
+        var read = new Frame(summary.safepoint(), summary.counts(), List.copyOf(next.values()), summary.readings());
         frame = in.hasMore()
                 ? FrameSections.read(
                         read,
@@ -90,7 +90,7 @@ final class FrameDecoder {
         return readShared();
     }
 
-    private Space read(FieldReader in, FrameSummary outline) throws IOException {
+    private Space read(FieldReader in, FrameSummary summary) throws IOException {
         Space before = spaces.get((int) in.number());
         if (in.flag()) {
             SpaceLayout layout = in.layout();
@@ -113,7 +113,7 @@ final class FrameDecoder {
             } else {
                 skipValues(in);
             }
-            streams.add(new StreamData(values, outline.summaries().get(FrameSummary.key(before.id(), streams.size()))));
+            streams.add(new StreamData(values, summary.summaries().get(FrameSummary.key(before.id(), streams.size()))));
         }
         return new Space(before.layout(), info, control, streams);
     }

@@ -47,7 +47,7 @@ final class FrameEncoder {
     }
 
     /** The pieces are good until the next call. */
-    ByteBuffer[] encode(Frame frame, FrameSummary outline) {
+    ByteBuffer[] encode(Frame frame, FrameSummary summary) {
         boolean key = nextIsKey();
         plain.clear().number(frame.spaces().size());
         frame.spaces().forEach(space -> write(space, key ? null : previous.get(space.id())));
@@ -59,7 +59,7 @@ final class FrameEncoder {
         deltasLeft = key ? MAX_DELTAS : deltasLeft - 1;
         deltaBytesLeft = key ? (long) DELTA_BYTES_PER_KEY_BYTE * plain.size() : deltaBytesLeft - plain.size();
         return RecordHeader.pack(
-                key ? RecordHeader.Kind.KEY : RecordHeader.Kind.DELTA, outline.write(front.clear()), back);
+                key ? RecordHeader.Kind.KEY : RecordHeader.Kind.DELTA, summary.write(front.clear()), back);
     }
 
     /** Compressing noise costs more than all the rest, so after a large record that hardly shrank, the next are not tried. */

@@ -43,10 +43,10 @@ public final class FrameFile implements Closeable {
         return encoder.nextIsKey();
     }
 
-    public void append(Frame frame, FrameSummary outline) throws IOException {
+    public void append(Frame frame, FrameSummary summary) throws IOException {
         boolean key = encoder.nextIsKey();
         long offset = length();
-        write(encoder.encode(frame, outline));
+        write(encoder.encode(frame, summary));
         enter(offset, key);
     }
 
@@ -55,7 +55,7 @@ public final class FrameFile implements Closeable {
         encoder.release();
     }
 
-    public FrameSummary outline(int position, int events) throws IOException {
+    public FrameSummary summary(int position, int events) throws IOException {
         long offset = offset(position);
         return FrameSummary.read(front(header(offset), offset), events);
     }
@@ -90,19 +90,19 @@ public final class FrameFile implements Closeable {
     }
 
     RecordHeader header(long offset) throws IOException {
-        RecordHeader chunk = RecordHeader.parse(read(offset, RecordHeader.HEADER_BYTES));
-        if (chunk == null) {
+        RecordHeader header = RecordHeader.parse(read(offset, RecordHeader.HEADER_BYTES));
+        if (header == null) {
             throw new GarbledException("a wrong checksum");
         }
-        return chunk;
+        return header;
     }
 
-    FieldReader front(RecordHeader chunk, long offset) throws IOException {
-        return chunk.front(read(offset + RecordHeader.HEADER_BYTES, chunk.frontBytes()));
+    FieldReader front(RecordHeader header, long offset) throws IOException {
+        return header.front(read(offset + RecordHeader.HEADER_BYTES, header.frontBytes()));
     }
 
-    FieldReader back(RecordHeader chunk, long offset) throws IOException {
-        return chunk.back(read(offset + RecordHeader.HEADER_BYTES + chunk.frontBytes(), chunk.backBytes()));
+    FieldReader back(RecordHeader header, long offset) throws IOException {
+        return header.back(read(offset + RecordHeader.HEADER_BYTES + header.frontBytes(), header.backBytes()));
     }
 
     byte[] read(long offset, int count) throws IOException {

@@ -1,7 +1,6 @@
 package org.heapspy.window.heap;
 
 import com.formdev.flatlaf.util.UIScale;
-import java.awt.Cursor;
 import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.event.MouseAdapter;
@@ -11,11 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import javax.swing.JLabel;
 import javax.swing.SwingConstants;
 import javax.swing.SwingUtilities;
-import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.Inputs;
@@ -27,9 +24,9 @@ import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.SourceState;
+import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
-import org.heapspy.text.Printable;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.FocusRing;
 import org.heapspy.window.kit.ScrollingColumn;
@@ -40,16 +37,17 @@ import org.jspecify.annotations.Nullable;
 /** Every space that has tiles, one above the other, sharing the height. */
 public final class HeapPanel extends ScrollingColumn implements View {
     private static final long serialVersionUID = 1;
-    private static final int LEAST_TILES_HEIGHT = 18;
+    static final int LEAST_TILES_HEIGHT = 18;
     private static final int LEGIBLE_TILE = 8;
     private static final int MOST_LEGIBLE_ROWS = 8;
 
-    private final transient SourceState source;
-    private final transient RunData runData;
+    private final transient HeapNote heapNote;
+
     private final transient TimelineCursor cursor;
     private final transient Selection selection;
     private final transient ObjectSelection objects;
     private final transient ViewState viewState;
+    private final transient Tasks tasks;
     private final transient FocusRing focusRing = new FocusRing(this);
     private final transient Breakpoints breakpoints;
     private final transient BreakpointMaker breakpointMaker;
@@ -70,11 +68,12 @@ public final class HeapPanel extends ScrollingColumn implements View {
             Breakpoints breakpoints,
             BreakpointMaker breakpointMaker,
             HeapLayout heapLayout,
-            ObjectSelection objects) {
+            ObjectSelection objects,
+            Tasks tasks) {
         super(null);
         this.objects = objects;
-        this.source = source;
-        this.runData = runData;
+        this.tasks = tasks;
+        heapNote = new HeapNote(source, runData, cursor);
         this.cursor = cursor;
         this.selection = selection;
         this.viewState = viewState;
@@ -98,7 +97,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
         }
         spaces.forEach(space ->
                 panels.computeIfAbsent(space.id(), id -> newPanel(space)).show(space));
-        note.setText(noteText());
+        note.setText(heapNote.text());
         sizeUpdate.refresh();
         if (heightInputs.takeChange()) {
             layOutAgain();
@@ -268,28 +267,8 @@ public final class HeapPanel extends ScrollingColumn implements View {
                 .toList();
     }
 
-    private String noteText() {
-        Frame frame = cursor.frame().orElse(null);
-        if (frame != null) {
-            String empty = frame.spaces().stream()
-                    .filter(space -> space.tiles() == 0)
-                    .map(space -> Printable.line(space.layout().name()))
-                    .collect(Collectors.joining(", "));
-            return empty.isEmpty() ? "" : "No tiles at this safepoint: " + empty;
-        } else if (cursor.isAtDamagedFrame()) {
-            return "This safepoint is damaged in the recording. Move the cursor to another.";
-        } else if (runData.span().size() > 0) {
-            return "";
-        }
-        return switch (source.state()) {
-            case PAUSED -> "Paused before the first safepoint. Press → to step to it, or Space to run.";
-            case ENDED -> "The source ended before its first safepoint. Open another from the File menu.";
-            default -> "Waiting for the first safepoint. The heap appears when the VM reaches one.";
-        };
-    }
-
     private SpacePanel newPanel(Space space) {
-        var panel = new SpacePanel(selection, viewState, breakpoints, breakpointMaker, heapLayout, space);
+        var panel = new SpacePanel(selection, viewState, breakpoints, breakpointMaker, heapLayout, tasks, space);
         panel.canvas.addMouseWheelListener(event -> {
             if (event.isControlDown() || event.isMetaDown()) {
                 if (event.getWheelRotation() != 0) {
@@ -314,7 +293,7 @@ public final class HeapPanel extends ScrollingColumn implements View {
                 }
             }
         });
-        var drag = new HeaderDrag(panel);
+        var drag = new HeaderDrag(panel, this::open, heapLayout);
         panel.header.addMouseListener(drag);
         panel.header.addMouseMotionListener(drag);
         add(panel, (int) panels.keySet().stream().filter(id -> id < space.id()).count());
@@ -336,45 +315,5 @@ public final class HeapPanel extends ScrollingColumn implements View {
 
     private void select(TileCanvas canvas, int tile) {
         selection.select(new Selection.Tile(canvas.spaceId(), tile));
-    }
-
-    /** Dragging a header trades height between its space and the one above. */
-    private final class HeaderDrag extends MouseAdapter {
-        private final SpacePanel panel;
-        private int lastY;
-
-        HeaderDrag(SpacePanel panel) {
-            this.panel = panel;
-        }
-
-        @Override
-        public void mouseEntered(MouseEvent event) {
-            panel.header.setCursor(
-                    open().indexOf(panel) > 0 ? Cursor.getPredefinedCursor(Cursor.N_RESIZE_CURSOR) : null);
-            Arrays.stream(panel.header.getComponents())
-                    .filter(part -> !(part instanceof JLabel))
-                    .forEach(part -> part.setCursor(Cursor.getDefaultCursor()));
-        }
-
-        @Override
-        public void mousePressed(MouseEvent event) {
-            lastY = event.getYOnScreen();
-            open().forEach(each -> heapLayout.setHeight(
-                    each.canvas.spaceId(), Math.max(0, each.canvas.getHeight() - UIScale.scale(LEAST_TILES_HEIGHT))));
-        }
-
-        @Override
-        public void mouseDragged(MouseEvent event) {
-            int at = open().indexOf(panel);
-            if (at > 0) {
-                int above = open().get(at - 1).canvas.spaceId();
-                int own = panel.canvas.spaceId();
-                int moved = Math.max(
-                        -heapLayout.height(above), Math.min(heapLayout.height(own), event.getYOnScreen() - lastY));
-                heapLayout.setHeight(above, heapLayout.height(above) + moved);
-                heapLayout.setHeight(own, heapLayout.height(own) - moved);
-                lastY += moved;
-            }
-        }
     }
 }

@@ -6,9 +6,9 @@ import java.util.stream.Stream;
 import javax.swing.JPanel;
 import javax.swing.JScrollBar;
 import org.heapspy.model.Counts;
+import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
-import org.heapspy.observe.Computed;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
@@ -17,6 +17,7 @@ import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.Breakpoints;
 import org.heapspy.session.Selection;
+import org.heapspy.session.Tasks;
 import org.heapspy.session.ViewState;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.BreakpointMaker;
@@ -32,10 +33,11 @@ final class SpacePanel extends JPanel {
     private final transient ViewState viewState;
     private final LegendView legend;
     private final JScrollBar scrollBar;
-    private final transient Update legendUpdate = new Update(this::showLegend);
+    private final transient TileWork work;
+    private final transient Update shadingUpdate = new Update(this::shade);
     private final transient Update legendRoomUpdate;
     private final transient Property<Space> shown;
-    private final transient Computed<TileShading> shading;
+    private final transient Property<TileShading> shading;
     private final transient Property<Integer> room = new Property<>(0);
 
     @NotAnInput
@@ -43,18 +45,23 @@ final class SpacePanel extends JPanel {
 
     private record LegendRoom(int width, ViewOptions options) {}
 
+    private record Shaded(TileShading shading, Legend legend) {}
+
     SpacePanel(
             Selection selection,
             ViewState viewState,
             Breakpoints breakpoints,
             BreakpointMaker breakpointMaker,
             HeapLayout heapLayout,
+            Tasks tasks,
             Space space) {
         super(null);
         this.viewState = viewState;
         setOpaque(false);
         shown = new Property<>(space);
-        shading = new Computed<>(() -> new TileShading(shown.get(), viewState.options(), viewState.baseline()));
+        work = new TileWork(tasks.worker("tiles", Runnable::run));
+        shading = new Property<>(
+                new TileShading(Space.blank(space.layout()), viewState.options().withHighlight(null), null));
         legendRoomUpdate =
                 Update.onChange(() -> new LegendRoom(room.get(), viewState.options()), changed -> legendBelow = 0);
         header = new SpaceHeader(viewState, breakpointMaker, heapLayout, space.layout());
@@ -72,12 +79,12 @@ final class SpacePanel extends JPanel {
 
     void show(Space space) {
         shown.set(space);
-        legendUpdate.refresh();
+        shadingUpdate.refresh();
         canvas.fitScrollBar();
         Span inView = canvas.inView();
         String where = canvas.grid().tilesPerCell() > 1 ? canvas.grid().tilesPerCell() + " tiles a dot" : "";
         header.show(
-                space,
+                canvas.space(),
                 scrollBar.isVisible() && canvas.getHeight() > 0
                         ? "tiles " + Counts.text(inView.from()) + "–" + Counts.text(inView.to() - 1) + " of "
                                 + Counts.text(space.tiles())
@@ -109,8 +116,20 @@ final class SpacePanel extends JPanel {
         scrollBar.setBounds(margin() + inner, top, margin(), getHeight() - top);
     }
 
-    private void showLegend() {
-        legend.show(Legend.of(shading.get(), true));
+    private void shade() {
+        Space space = shown.get();
+        ViewOptions options = viewState.options();
+        Frame baseline = viewState.baseline();
+        work.run(
+                space.tiles(),
+                () -> {
+                    var looks = new TileShading(space, options, baseline);
+                    return new Shaded(looks, Legend.of(looks, true));
+                },
+                shaded -> {
+                    shading.set(shaded.shading());
+                    legend.show(shaded.legend());
+                });
     }
 
     private int lineHeight() {

@@ -8,18 +8,20 @@ import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.MouseEvent;
 import java.awt.geom.AffineTransform;
+import java.util.BitSet;
 import java.util.OptionalInt;
 import javax.swing.JScrollBar;
 import org.heapspy.model.Space;
 import org.heapspy.observe.Computed;
 import org.heapspy.observe.Inputs;
-import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
 import org.heapspy.paint.TileShading;
+import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Breakpoints;
 import org.heapspy.session.Selection;
 import org.heapspy.text.TileText;
@@ -37,18 +39,19 @@ public final class TileCanvas extends PaintedComponent {
     private final transient Zoom zoom;
     private final JScrollBar scrollBar;
     private final transient Update rasterUpdate = new Update(this::paintRaster);
-    private final transient Computed<TileShading> shading;
+    private final transient Property<TileShading> shading;
+    private final transient TileWork work =
+            new TileWork(new BackgroundWorker<>("raster", () -> 0, Runnable::run, failure -> {}));
     private final transient Computed<TileGrid> grid = new Computed<>(this::fitGrid);
 
-    @NotAnInput
-    private transient Pixels pixels = new Pixels(1, 1);
+    private final transient Property<Pixels> pixels = new Property<>(new Pixels(1, 1));
 
     TileCanvas(
             Selection selection,
             Breakpoints breakpoints,
             BreakpointMaker breakpointMaker,
             Zoom zoom,
-            Computed<TileShading> shading,
+            Property<TileShading> shading,
             JScrollBar scrollBar) {
         super("Tiles of " + shading.get().space().layout().name());
         this.selection = selection;
@@ -132,12 +135,12 @@ public final class TileCanvas extends PaintedComponent {
     protected void draw(Graphics2D g) {
         fitScrollBar();
         rasterUpdate.refresh();
-        if (deviceScale() % 1 != 0) {
+        if (deviceScale() % 1 != 0 || !fits(pixels.get())) {
             g.setColor(new Color(shading.get().options().canvas()));
             g.fillRect(0, 0, getWidth(), getHeight());
         }
         inDevicePixels(g, device -> {
-            device.drawImage(pixels.image(), 0, 0, null);
+            device.drawImage(pixels.get().image(), 0, 0, null);
             Theme theme = shading.get().options().theme();
             ring(device, Inputs.read(() -> indexHere(selection.hovered())), theme.quiet, 1);
             ring(device, Inputs.read(() -> indexHere(selection.tile())), theme.canvas, 3);
@@ -146,12 +149,27 @@ public final class TileCanvas extends PaintedComponent {
     }
 
     private void paintRaster() {
-        int width = toDevice(getWidth());
-        int height = toDevice(getHeight());
-        if (pixels.width() != width || pixels.height() != height) {
-            pixels = new Pixels(width, height);
-        }
-        TileRaster.paint(pixels, shading.get(), grid(), Controls.value(scrollBar), selection.markers(spaceId()));
+        TileShading looks = shading.get();
+        TileGrid cells = grid();
+        int firstRow = Controls.value(scrollBar);
+        BitSet markers = selection.markers(spaceId());
+        int tiles = inView().size();
+        Pixels old = Inputs.peek(pixels::get);
+        // Another thread must not paint into the picture that is on show.
+        Pixels into = fits(old) && TileWork.isDoneAtOnce(tiles)
+                ? old
+                : new Pixels(toDevice(getWidth()), toDevice(getHeight()));
+        work.run(
+                tiles,
+                () -> {
+                    TileRaster.paint(into, looks, cells, firstRow, markers);
+                    return into;
+                },
+                pixels::set);
+    }
+
+    private boolean fits(Pixels picture) {
+        return picture.width() == toDevice(getWidth()) && picture.height() == toDevice(getHeight());
     }
 
     private TileGrid fitGrid() {

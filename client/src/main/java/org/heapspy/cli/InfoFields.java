@@ -1,0 +1,112 @@
+package org.heapspy.cli;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.heapspy.analysis.PauseStatistics;
+import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.export.CollectionRows;
+import org.heapspy.model.Run;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.text.NumberText;
+import org.heapspy.text.WarningText;
+import org.heapspy.timeline.Diagnosis;
+
+/** What {@code info --json} prints. */
+final class InfoFields {
+    private InfoFields() {}
+
+    static Map<String, Object> of(RunInfo info) {
+        Run last = info.run();
+        RunTotals totals = info.totals();
+
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("format", last.format());
+        fields.put("name", last.name());
+        fields.put("safepoints", info.safepoints());
+        fields.put("complete", info.isComplete());
+        fields.put("timeMs", NumberText.millis(info.timeMicros()));
+        fields.put("warnings", info.warnings().stream().map(WarningText::of).toList());
+        fields.put("facts", info.facts());
+        fields.put("generalInfo", last.generalInfo());
+        fields.put("events", last.events());
+        fields.put("logEntries", info.entries());
+        fields.put("classSamples", info.samples());
+        fields.put("methods", info.methods());
+        fields.put(
+                "spaces",
+                last.spaces().stream()
+                        .map(space -> new SpaceFields(
+                                space.id(),
+                                space.name(),
+                                space.tiles(),
+                                space.streams().stream().map(StreamLayout::name).toList()))
+                        .toList());
+        fields.put("pauses", PauseFields.of(totals.pauses()));
+        fields.put("pausesByEvent", info.pausesByEvent());
+        fields.put("collections", RunInfo.byName(totals.collections(), count -> count));
+        fields.put(
+                "stalls",
+                RunInfo.byName(
+                        totals.stalls(),
+                        lengths -> new StallFields(
+                                lengths.getCount(),
+                                NumberText.millis(lengths.getSum()),
+                                NumberText.millis(lengths.getMax()))));
+        Map<String, Object> figures = new LinkedHashMap<>();
+        figures.put("pausesByScope", RunInfo.byName(totals.pausesByScope(), PauseFields::of));
+        totals.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", NumberText.millis(micros)));
+        Diagnosis diagnosis = info.diagnosis();
+        diagnosis.figures().forEach((figure, value) -> addFigure(figure, value, figures));
+        fields.put("figures", figures);
+        fields.put(
+                "findings",
+                diagnosis.troubles().stream()
+                        .map(finding -> CollectionRows.nameOf(finding.rule()))
+                        .toList());
+        return fields;
+    }
+
+    private static void addFigure(Figure figure, double value, Map<String, Object> fields) {
+        switch (figure) {
+            case PAUSED_SHARE ->
+                fields.put("overheadPercent", BigDecimal.valueOf(100 * value).setScale(3, RoundingMode.HALF_EVEN));
+            case ALLOCATION_RATE -> fields.put("allocationBytesPerSecond", Math.round(value));
+            case PROMOTION_RATE -> fields.put("promotionBytesPerSecond", Math.round(value));
+            case ESTIMATED_PROMOTION_RATE -> {
+                fields.put("promotionBytesPerSecond", Math.round(value));
+                fields.put("promotionEstimated", true);
+            }
+            case LIVE_BYTES -> fields.put("liveBytes", Math.round(value));
+            case LIVE_GROWTH -> fields.put("liveGrowthBytesPerSecond", Math.round(value));
+            case DURATION, STOPPED, LONGEST_PAUSE, PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> {}
+        }
+    }
+
+    record SpaceFields(int id, String name, int tiles, List<String> streams) {}
+
+    record PauseFields(
+            int count,
+            BigDecimal totalMs,
+            BigDecimal medianMs,
+            BigDecimal p95Ms,
+            BigDecimal p99Ms,
+            BigDecimal maxMs,
+            boolean known) {
+        static PauseFields of(PauseStatistics pauses) {
+            return new PauseFields(
+                    pauses.count(),
+                    NumberText.millis(pauses.total()),
+                    NumberText.millis(pauses.median()),
+                    NumberText.millis(pauses.p95()),
+                    NumberText.millis(pauses.p99()),
+                    NumberText.millis(pauses.longest()),
+                    pauses.known());
+        }
+    }
+
+    record StallFields(long count, BigDecimal totalMs, BigDecimal maxMs) {}
+}

@@ -1,0 +1,99 @@
+package org.heapspy.cli;
+
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Figure;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Run;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.text.CollectionText;
+import org.heapspy.text.FigureText;
+import org.heapspy.text.FindingText;
+import org.heapspy.text.NumberText;
+import org.heapspy.text.PauseText;
+import org.heapspy.text.Printable;
+import org.heapspy.text.WarningText;
+import org.heapspy.timeline.Diagnosis;
+
+/** What {@code info} prints for people. */
+final class InfoText {
+    private InfoText() {}
+
+    static String of(RunInfo info) {
+        Run last = info.run();
+        RunTotals totals = info.totals();
+        var text = new StringJoiner("\n");
+        BiConsumer<String, String> row = (label, value) -> {
+            if (!value.isBlank()) {
+                text.add(String.format("%-17s %s", Printable.line(label), Printable.line(value)));
+            }
+        };
+        row.accept("Format", last.format());
+        row.accept("Name", last.name());
+        info.facts().forEach(row);
+        row.accept("About", last.generalInfo());
+        row.accept("Events", String.join(", ", last.events()));
+        if (info.wasRead()) {
+            row.accept(
+                    "Safepoints",
+                    Counts.text(info.safepoints()) + " in "
+                            + NumberText.duration(info.timeMicros() - info.firstMicros())
+                            + (info.isComplete() ? "" : " (not the whole run)"));
+            row.accept("Collections", listed(RunInfo.byName(totals.collections(), Counts::text)));
+            row.accept("Pauses", PauseText.of(totals.pauses()));
+            row.accept("Pauses by event", info.pausesByEvent().size() < 2 ? "" : listed(info.pausesByEvent()));
+            row.accept(
+                    "Stalls",
+                    listed(RunInfo.byName(
+                            totals.stalls(),
+                            lengths -> Counts.text(lengths.getCount()) + " (" + NumberText.duration(lengths.getSum())
+                                    + ", longest " + NumberText.duration(lengths.getMax()) + ")")));
+            totals.stoppedMicros()
+                    .ifPresent(micros ->
+                            row.accept("Stopped", NumberText.duration(micros) + " at safepoints of all kinds"));
+            Diagnosis diagnosis = info.diagnosis();
+            totals.pausesByScope()
+                    .forEach((scope, pauses) -> row.accept(
+                            "  " + CollectionText.of(scope) + " pauses",
+                            totals.pausesByScope().size() < 2 ? "" : PauseText.of(pauses)));
+            diagnosis
+                    .figures()
+                    .forEach((figure, value) -> row.accept(
+                            FigureText.nameOf(figure),
+                            figure == Figure.PAUSED_SHARE || figure.compareTo(Figure.ALLOCATION_RATE) >= 0
+                                    ? FigureText.of(figure, value)
+                                    : ""));
+            diagnosis.troubles().stream()
+                    .map(finding -> new FindingText(finding, last.traits()))
+                    .forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
+        }
+        row.accept("Log", info.entries() == 0 ? "" : Counts.text(info.entries(), "entry", "entries"));
+        row.accept(
+                "Classes",
+                IntStream.range(0, info.samples().size())
+                        .mapToObj(at -> (at + 1) + ": " + info.samples().get(at))
+                        .collect(Collectors.joining(", ")));
+        row.accept("Methods", info.methods() == 0 ? "" : Counts.text(info.methods()));
+        last.spaces()
+                .forEach(space -> row.accept(
+                        "Space " + space.id(),
+                        space.name() + ": " + Counts.text(space.tiles(), "tile")
+                                + space.streams().stream()
+                                        .map(StreamLayout::name)
+                                        .collect(Collectors.joining(
+                                                ", ", space.streams().isEmpty() ? "" : "; ", ""))));
+        info.warnings().forEach(warning -> row.accept("Warning", WarningText.of(warning)));
+        return text.toString();
+    }
+
+    private static String listed(Map<String, ?> values) {
+        return values.entrySet().stream()
+                .map(entry -> entry.getKey() + " "
+                        + (entry.getValue() instanceof Long count ? Counts.text(count) : entry.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,125 @@
+package org.heapspy.window;
+
+import java.util.List;
+import org.heapspy.session.Session;
+import org.heapspy.session.SessionGroup;
+import org.heapspy.window.kit.BreakpointMaker;
+import org.heapspy.window.kit.Exports;
+import org.heapspy.window.tabs.AllocationTab;
+import org.heapspy.window.tabs.BreakpointsTab;
+import org.heapspy.window.tabs.ChartsTab;
+import org.heapspy.window.tabs.ClassesTab;
+import org.heapspy.window.tabs.CollectionsTab;
+import org.heapspy.window.tabs.ComparisonTab;
+import org.heapspy.window.tabs.EventsTab;
+import org.heapspy.window.tabs.FindingsTab;
+import org.heapspy.window.tabs.HistoryTab;
+import org.heapspy.window.tabs.LogTab;
+import org.heapspy.window.tabs.MethodsTab;
+import org.heapspy.window.tabs.ObjectsTab;
+import org.heapspy.window.tabs.SafepointsTab;
+import org.heapspy.window.tabs.StallsTab;
+import org.heapspy.window.tabs.SurvivalTab;
+import org.heapspy.window.tabs.Tab;
+import org.heapspy.window.tabs.Tabs;
+import org.heapspy.window.tabs.TilesTab;
+import org.heapspy.window.time.BreakpointActions;
+
+/** Makes the tabs of one session. */
+final class SessionTabs {
+    final Tabs tabs;
+
+    SessionTabs(
+            SessionGroup group,
+            Session session,
+            Settings settings,
+            Exports exports,
+            BreakpointMaker breakpointMaker,
+            BreakpointActions breakpointActions) {
+        var safepoints =
+                new SafepointsTab(session.runData(), session.cursor(), session.selection(), session.tasks(), exports);
+        var allocation = new AllocationTab(session.runData(), session.tasks(), exports);
+        tabs = new Tabs(
+                List.of(
+                        new HistoryTab(
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
+                                session.tasks(),
+                                exports),
+                        new ChartsTab(
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
+                                session.tasks(),
+                                exports),
+                        new TilesTab(
+                                session.source(),
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
+                                session.tasks(),
+                                exports),
+                        safepoints,
+                        new CollectionsTab(
+                                session.runData(),
+                                session.cursor(),
+                                session.selection(),
+                                session.tasks(),
+                                exports,
+                                safepoints),
+                        new StallsTab(
+                                session.runData(), session.cursor(), session.selection(), session.tasks(), exports),
+                        new EventsTab(
+                                session.source(), session.runData(), session.cursor(), session.eventFilters(), exports),
+                        new BreakpointsTab(
+                                session.runData(),
+                                session.selection(),
+                                session.breakpoints(),
+                                breakpointMaker,
+                                breakpointActions),
+                        new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
+                        new ObjectsTab(session.objects(), session.tasks(), exports),
+                        new SurvivalTab(session.runData(), session.objects().held(), session.tasks(), exports),
+                        new ClassesTab(
+                                session.source(),
+                                session.runData(),
+                                session.objects(),
+                                session.tasks(),
+                                exports,
+                                group.otherThan(session).runData(),
+                                group.otherThan(session).spec().title(),
+                                group.sides().indexOf(session) > 0),
+                        new FindingsTab(
+                                session.runData(),
+                                session.findings(),
+                                session.bookmarks(),
+                                session.viewState(),
+                                exports,
+                                () -> select(allocation)),
+                        new ComparisonTab(
+                                sideOf(session),
+                                sideOf(group.otherThan(session)),
+                                group.sides().indexOf(session) > 0,
+                                session.cursor(),
+                                session.selection(),
+                                session.viewState(),
+                                session.tasks(),
+                                exports),
+                        allocation,
+                        new MethodsTab(session.runData(), session.tasks(), exports)),
+                settings.number("tab", -1),
+                chosen -> settings.setNumber("tab", chosen));
+    }
+
+    private void select(Tab tab) {
+        tabs.select(tab);
+    }
+
+    private static ComparisonTab.Side sideOf(Session side) {
+        return new ComparisonTab.Side(side.spec().title(), side.runData(), side.findings());
+    }
+}
