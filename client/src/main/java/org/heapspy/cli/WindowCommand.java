@@ -79,6 +79,13 @@ final class WindowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws SourceException {
+        show(
+                options(),
+                "These commands need none: list, info, export, why, check, report, record, render, serve, run --headless.");
+        return 0;
+    }
+
+    WindowOptions options() throws SourceException {
         long budget = Bytes.parse(diskBudget)
                 .orElseThrow(() -> arguments.usage("--disk-budget is a size such as 500m or 4g."));
 
@@ -94,10 +101,7 @@ final class WindowCommand implements Callable<Integer> {
                 throw new SourceException(file.path() + " does not exist, and is no command. See 'heapspy --help'.");
             }
         }
-        show(
-                launch,
-                "These commands need none: list, info, export, why, check, report, record, render, serve, run --headless.");
-        return 0;
+        return launch;
     }
 
     static void show(WindowOptions launch, String withoutDisplay) throws SourceException {

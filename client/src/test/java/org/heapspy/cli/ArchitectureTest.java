@@ -61,7 +61,7 @@ class ArchitectureTest {
     private static final List<String> FORMATS =
             List.of("recording", "gcspy", "hotspot", "tuningfork", "openj9", "netbeans", "hprof", "json");
     private static final String ASSEMBLERS =
-            "MainWindow|OpenSessions|OpenActions|PaintThrottle|SessionGroupPanel|SessionPanel";
+            "MainWindow|OpenSessions|OpenActions|PaintThrottle|SessionGroupPanel|SessionPanel|SessionTabs";
     private static final DescribedPredicate<JavaClass> HAS_UPDATES = describe(
             "views with updates",
             type -> type.isAssignableTo(PaintedComponent.class)

@@ -2,12 +2,11 @@ package org.heapspy.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.heapspy.testing.Waiting.eventually;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.testing.Jdks;
 import org.junit.jupiter.api.AfterAll;
@@ -18,73 +17,43 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs each of the manual's command lines in a shell, among files of the names that it uses. */
+/** Runs the manual's command lines in a shell. {@code ManualWindowTest} has those that open the window. */
 @EnabledOnOs(OS.LINUX)
 class ManualTest {
-    private static final Path ROOT = Path.of("..").toAbsolutePath();
-    private static final Pattern COMMAND = Pattern.compile("(?ms)^```sh$(.*?)^```$");
-    private static final Pattern NO_WINDOW =
-            Pattern.compile("heapspy (list|info|export|why|check|report|record|render|serve|run --headless)\\b");
 
     @TempDir
     static Path folder;
 
-    private static Process jvm;
+    private static Manual manual;
 
     @BeforeAll
-    static void makeWhatTheManualNames() throws Exception {
-        Jdks.runLoad(Jdks.OURS, folder, "-Xmx64m -Xlog:gc*:file=gc.log", "4 300");
-        jvm = new ProcessBuilder(Jdks.OURS + "/bin/java", "-Xmx64m", "-XX:+UseG1GC", "Load", "4", "100000000")
-                .directory(folder.toFile())
-                .start();
-        eventually(() -> assertThat(
-                        Jdks.jcmd(Jdks.OURS, jvm.pid(), "GC.heap_dump", '"' + folder.toString() + "/heap.hprof\""))
-                .contains("created"));
-        Files.createSymbolicLink(folder.resolve("docs"), ROOT.resolve("docs"));
-        Files.writeString(
-                folder.resolve("heapspy"),
-                "#!/bin/sh\nexec \"$JAVA\" -XX:TieredStopAtLevel=1 " + Main.class.getName() + " \"$@\"\n");
-        assertThat(shell("""
-                        chmod +x heapspy; mkdir logs; cp gc.log logs; : >logs.zip;  cp docs/homework/ring.gc .
-                        for name in before after; do cp gc.log $name.log; cp heap.hprof $name.hprof; done
-                        sed s/CopyingCollector/MyCollector/g docs/homework/CopyingCollector.java >MyCollector.java
-                        """).waitFor()).isZero();
+    static void start() throws Exception {
+        manual = new Manual(folder);
     }
 
     @AfterAll
     static void endTheJvm() {
-        jvm.destroyForcibly().onExit().join();
+        manual.close();
     }
 
     static Stream<String> commands() throws IOException {
-        var pages = new StringBuilder(Files.readString(ROOT.resolve("README.md")));
-        try (var manual = Files.newDirectoryStream(ROOT.resolve("docs"), "*.md")) {
-            for (Path page : manual) {
-                pages.append(Files.readString(page));
-            }
-        }
-        return COMMAND.matcher(pages)
-                .results()
-                .flatMap(block -> block.group(1).lines())
-                .map(line -> line.replaceFirst(" +#.*", ""))
-                .filter(line -> line.matches("(\\./)?heapspy\\b.*"))
-                .distinct();
+        return Manual.commands("(\\./)?heapspy " + Manual.COMMANDS + "\\b.*|.* \\| \\./heapspy -|jcmd .*");
     }
 
-    /** With no display, a command for the window gets as far as asking for one. */
+    /** {@code JvmWindowTest} opens the window of {@code run}. */
     @ParameterizedTest
     @MethodSource("commands")
-    void aCommandOfTheManualRuns(String command) throws Exception {
+    void aCommandRuns(String command) throws Exception {
         Files.deleteIfExists(folder.resolve("gc.html"));
         Files.deleteIfExists(folder.resolve("run.heapspy"));
         if (command.contains("export run.heapspy")) {
             CommandResult.of("record", folder + "/logs", "-o", folder + "/run.heapspy");
         }
-        Process process = shell("exec "
-                + command.replace("pid:1234", "pid:" + jvm.pid())
-                        .replaceFirst("com\\.\\w+\\.Session", "java.lang.String")
-                        .replace("gc.log.3", "gc.log")
-                        .replace("-jar app.jar", "Load 4 300")
+        Process process = manual.shell("exec "
+                + manual.runnable(command)
+                        .replace("heap_dump heap.hprof", "heap_dump another.hprof")
+                        .replace("heapspy run -- ", "heapspy run --headless -- ")
+                        .replace("| ./heapspy -", "| ./heapspy info -")
                         .replace("200ms", "200s")
                         .replace("--fail-on warning", "--fail-on warning --count 2")
                         .replace("heapspy record", "heapspy record --count 2")
@@ -92,14 +61,8 @@ class ManualTest {
         try {
             if (command.contains("heapspy serve")) {
                 assertThat(process.inputReader(UTF_8).readLine()).startsWith("listening on");
-                return;
-            }
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-
-            if (NO_WINDOW.matcher(command).find()) {
-                assertThat(process.waitFor()).as(output).isZero();
             } else {
-                assertThat(output).contains("There is no display");
+                assertSucceeds(process);
             }
         } finally {
             process.destroy();
@@ -107,14 +70,41 @@ class ManualTest {
         }
     }
 
-    private static Process shell(String script) throws IOException {
-        var builder = new ProcessBuilder("sh", "-c", script)
-                .directory(folder.toFile())
-                .redirectErrorStream(true);
-        builder.environment().remove("DISPLAY");
-        builder.environment().put("JAVA", Jdks.OURS + "/bin/java");
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path") + ":.");
-        builder.environment().put("PATH", folder + ":" + Jdks.OURS + "/bin:" + System.getenv("PATH"));
-        return builder.start();
+    static Stream<String> javaCommands() throws IOException {
+        return Manual.commands("java .*");
+    }
+
+    @ParameterizedTest
+    @MethodSource("javaCommands")
+    void theFlagsForAFileGiveOneWithCollections(String command, @TempDir Path own) throws Exception {
+        Path jdk = command.contains("-Xloggc") ? Jdks.of(8) : Jdks.of(25);
+        Jdks.runLoad(jdk, own, "-Xmx64m " + command.replaceAll("^java |'| -jar app.jar", ""), "4 300");
+
+        CommandResult info = CommandResult.of(
+                "info",
+                "--json",
+                own.resolve(command.contains("gc.jfr") ? "gc.jfr" : "gc.log").toString());
+        assertThat(info.json().get("collections")).as(info.err()).isNotEmpty();
+    }
+
+    static Stream<String> compilations() throws IOException {
+        return Manual.commands("cc .*");
+    }
+
+    /** {@code CServerTest} runs what they make. */
+    @ParameterizedTest
+    @MethodSource("compilations")
+    void theCExamplesCompile(String command) throws Exception {
+        assumeTrue(
+                manual.shell("command -v cc && test -e /usr/include/gc/gc_mark.h")
+                                .waitFor()
+                        == 0,
+                "There is no C compiler, or no libgc.");
+        assertSucceeds(manual.shell(command.replaceFirst(" && .*", "")));
+    }
+
+    private static void assertSucceeds(Process process) throws Exception {
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
     }
 }

@@ -128,7 +128,10 @@ abstract class WindowTestBase {
     }
 
     final void show(OpenRequest request, boolean pause) {
-        var launch = new WindowOptions(request, true, new Session.Options(pause, Long.MAX_VALUE, diskBudget), 0);
+        show(new WindowOptions(request, true, new Session.Options(pause, Long.MAX_VALUE, diskBudget), 0));
+    }
+
+    final void show(WindowOptions launch) {
         main = onSwing(() -> new MainWindow(launch, settings));
         window = new FrameFixture(robot, main.frame());
         eventually(() -> assertThat(

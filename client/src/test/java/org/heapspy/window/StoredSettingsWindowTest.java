@@ -1,0 +1,55 @@
+package org.heapspy.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.formdev.flatlaf.FlatLaf;
+import com.formdev.flatlaf.util.UIScale;
+import java.io.IOException;
+import java.util.Map;
+import javax.swing.JPanel;
+import javax.swing.JTabbedPane;
+import org.junit.jupiter.api.Test;
+
+class StoredSettingsWindowTest extends WindowTestBase {
+    @Test
+    void whatTheFirstReleaseStoredStillSetsUpTheWindow() throws IOException {
+        Map.of(
+                        "theme",
+                        "light",
+                        "zoomPercent",
+                        "125",
+                        "width",
+                        "1300",
+                        "height",
+                        "850",
+                        "maximised",
+                        "false",
+                        "classic",
+                        "true",
+                        "tab",
+                        "2",
+                        "tabsSize",
+                        "240",
+                        "inspectorShown",
+                        "false",
+                        "recent.0",
+                        "sim:immix")
+                .forEach(settings.stored()::put);
+
+        openRecording();
+
+        assertThat(onSwing(main.frame()::getWidth)).isEqualTo(1300);
+        assertThat(onSwing(main.frame()::getHeight)).isEqualTo(850);
+        assertThat(onSwing(UIScale::getZoomFactor)).isEqualTo(1.25f);
+        assertThat(onSwing(FlatLaf::isLafDark)).isFalse();
+        expectTile("Heap", TILES - 1, 0x808080);
+        expectRow("Table of tiles", "0", "500 B");
+        JTabbedPane tabs = find("Tabs", JTabbedPane.class);
+        assertThat(onSwing(tabs::getHeight)).isCloseTo(300, within(12));
+        assertThat(isShowing("Inspector", JPanel.class)).isFalse();
+        choose("Close the source");
+        click("sim:immix");
+        expect("Source", "sim:immix");
+    }
+}
