@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -182,5 +183,24 @@ class JsonLinesTest {
 
     private String file(String text) throws IOException {
         return Files.writeString(folder.resolve("lines"), text).toString();
+    }
+
+    @Test
+    void jsonThatIsLaidOutForPeopleIsRefusedAsSuch() throws IOException {
+        String pretty =
+                new ObjectMapper().readTree("[" + LEAST + "," + LEAST + "]").toPrettyString();
+
+        assertThat(List.of(pretty, pretty.replace("[ {", "[\n{")))
+                .allSatisfy(
+                        text -> assertThat(CommandResult.of("info", file(text)).err())
+                                .contains("objects span several lines", "jq -c"));
+    }
+
+    @Test
+    void anArrayIsReadOnlyWithALineForEachObject() throws Exception {
+        assertThat(CommandResult.of("info", file("[" + LEAST + ", " + LEAST + "]"))
+                        .err())
+                .contains("Line 1 is an array");
+        assertThat(read("[" + LEAST + ",\n" + LEAST + "]").frames).hasSize(2);
     }
 }

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.model.Counts;
@@ -33,6 +34,7 @@ import org.heapspy.model.Readings;
 record JsonFields(Map<String, Object> fields) {
     private static final int DEEPEST = 20;
     private static final BigDecimal LARGEST = BigDecimal.valueOf(1L << 62);
+    private static final Pattern NEXT_IN_ARRAY = Pattern.compile("\\s*+,\\s*+\\{");
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -51,11 +53,18 @@ record JsonFields(Map<String, Object> fields) {
         }
     }
 
-    /** The object that starts at a place in a line. What follows it is passed over. */
+    /** The object that starts at a place in a line. Any text but a further object may follow it. */
     static JsonFields parse(String line, int start) {
         try (JsonParser in = JSON.createParser(line.substring(start))) {
             in.nextToken();
-            return object(in);
+            JsonFields object = object(in);
+            if (NEXT_IN_ARRAY
+                    .matcher(line)
+                    .region(start + (int) in.currentLocation().getCharOffset(), line.length())
+                    .lookingAt()) {
+                throw new Fault("is an array, where each object needs a line of its own, as from jq -c '.[]'");
+            }
+            return object;
         } catch (JsonEOFException e) {
             throw new Fault("is cut short");
         } catch (StreamConstraintsException e) {

@@ -29,6 +29,14 @@ record JsonLine(
 
     private static final Pattern OUR_START = Pattern.compile("\\{\\s*[\"']?(event|index|spaces|collection|scope)\\b");
 
+    private static final Pattern OUR_FIELD =
+            Pattern.compile("\\s*\"(spaces|collection|scope|durationMs|stoppedMs)\"\\s*:");
+
+    /** Whether a line starts with a field of ours, as in JSON that is laid out for people. */
+    static boolean startsWithField(String line) {
+        return OUR_FIELD.matcher(line).lookingAt();
+    }
+
     /** Where an object of ours seems to start in a line, or -1. A program may print other objects too. */
     static int startIn(String line) {
         int start = line.indexOf('{');

@@ -29,6 +29,7 @@ public final class JsonLinesReader implements LineFormat {
     private @Nullable JsonRun run;
     private long charactersAhead;
     private long faulty;
+    private boolean spansLines;
 
     public JsonLinesReader(Sink sink, LongSupplier lineNumber) {
         this.sink = sink;
@@ -37,13 +38,14 @@ public final class JsonLinesReader implements LineFormat {
 
     @Override
     public void line(String text) {
+        spansLines |= !isRecognised() && JsonLine.startsWithField(text);
         int start = JsonLine.startIn(text);
         if (start < 0) {
             return;
         }
         JsonLine line;
         try {
-            if (text.length() >= Lines.LONGEST_JSON) {
+            if (text.length() > Lines.LONGEST_JSON) {
                 throw new JsonFields.Fault("is longer than " + Bytes.text(Lines.LONGEST_JSON));
             }
             line = JsonLine.of(JsonFields.parse(text, start), spaces).orElse(null);
@@ -83,6 +85,11 @@ public final class JsonLinesReader implements LineFormat {
 
     /** For a text in which no line was sound, if one was meant to be ours. */
     public Optional<UnsupportedInputException> refusal() {
+        if (spansLines) {
+            return Optional.of(
+                    new UnsupportedInputException(
+                            "is JSON whose objects span several lines. Put each on a line of its own, as jq -c does, or jq -c '.[]' for an array."));
+        }
         return faults.stream()
                 .findFirst()
                 .map(first -> new UnsupportedInputException(
