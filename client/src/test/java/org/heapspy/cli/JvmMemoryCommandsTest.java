@@ -67,7 +67,8 @@ class JvmMemoryCommandsTest {
     @Test
     void samplesAreExportedAndAWrongOptionIsNamed() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseParallelGC")) {
-            List<JsonNode> frames = CommandResult.of("export", "pid:" + jvm.process.pid() + ",rate=100", "--count", "5")
+            List<JsonNode> frames = CommandResult.of(
+                            "export", "pid:" + jvm.process.pid() + ",rate=1000", "--count", "5")
                     .rows();
 
             assertThat(frames).hasSize(5).allSatisfy(frame -> {

@@ -4,14 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.heapspy.model.Counts;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -22,11 +23,17 @@ class LimitsTest {
     private static final String LOG = "[1.0s] GC(0) Pause Young (G1 Evacuation Pause) 30M->9M(64M) 1.000ms\n";
     private static final String STREAM = "{\"name\":\"S%d\",\"values\":[1]}";
 
+    private static final int MB = 1 << 20;
+
     @TempDir
     static Path folder;
 
     private interface Input {
         CommandResult ofSize(int size) throws IOException;
+    }
+
+    private interface Content {
+        byte[] ofSize(int size) throws IOException;
     }
 
     static Stream<Arguments> limits() {
@@ -53,8 +60,8 @@ class LimitsTest {
                 limit(
                         "pauses",
                         1000,
-                        size -> json("", ",\"collection\":{\"scope\":\"full\",\"pauseMs\":5,\"pauses\":" + size + "}")),
-                limit("layers of gzip", 3, LimitsTest::packedLog));
+                        size -> json(
+                                "", ",\"collection\":{\"scope\":\"full\",\"pauseMs\":5,\"pauses\":" + size + "}")));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -67,6 +74,115 @@ class LimitsTest {
         assertThat(at.status()).isZero();
         assertThat(past.status()).isPositive();
         assertThat(past.err().replace(folder.toString(), "")).contains(Counts.text(limit));
+    }
+
+    static Stream<Arguments> limitsOfFiles() {
+        return Stream.of(
+                file("spaces, where the limit is 256", 256, size -> BinaryFiles.capture(size, 1, 1, 1, 1, 0)),
+                file(
+                        "streams in a space, where the limit is 256",
+                        256,
+                        size -> BinaryFiles.capture(1, size, 1, 1, 1, 0)),
+                file(
+                        "tiles in a space, where the limit is 16,777,216",
+                        16 * MB,
+                        size -> BinaryFiles.capture(1, 1, size, 1, 1, 0)),
+                file("events, where the limit is 256", 256, size -> BinaryFiles.capture(1, 1, 1, size, 1, 0)),
+                file("summary, where the limit is 65,536", 65_536, size -> BinaryFiles.capture(1, 1, 1, 1, size, 0)),
+                file("string, where the limit is 1,048,576", MB, size -> BinaryFiles.capture(1, 1, 1, 1, 1, size)),
+                file("3 layers of gzip", 3, size -> PackedFiles.gzipped(bytes(LOG), size)),
+                file("3 other archives", 3, size -> PackedFiles.archived(bytes(LOG), size)),
+                file("over 64 MB", 64 * MB, size -> PackedFiles.gzipped(bytes(LOG + text(size - LOG.length())), 1)),
+                file("400 times", 400, size -> PackedFiles.growing(bytes(LOG + text(65 * MB)), size)),
+                file("2,200 times", 2200, size -> PackedFiles.growingBeside(bytes(LOG), size)),
+                file(
+                        "65,536 values",
+                        65_536,
+                        size -> bytes(line(space("{\"summary\":[" + "1,".repeat(size) + "]}"), ""))),
+                file("1 MB in a string", MB, size -> bytes(line("", ",\"more\":\"" + "x".repeat(size) + "\""))),
+                file("100 digits", 100, size -> bytes(line("", ",\"more\":" + "1".repeat(size)))),
+                file(
+                        "262,144 regions",
+                        262_144,
+                        size -> bytes("[0.0s] Heap Region Size: 1M\n[0.0s] Heap Max Capacity: " + size + "M\n" + LOG)),
+                file("1,000 superclasses", 1000, BinaryFiles::dump),
+                file("attributes of an event, where the limit is 1,024", 1024, size -> BinaryFiles.tuningFork(size, 0)),
+                file("chunk, where the limit is 16,777,216", 16 * MB, size -> BinaryFiles.tuningFork(0, size)),
+                file("header, where the limit is 16,777,216", 16 * MB, size -> BinaryFiles.openJ9Trace(size, 128)),
+                file("buffers, where the limit is 67,108,864", 64 * MB, size -> BinaryFiles.openJ9Trace(128, size)),
+                file("1,048,576 methods", MB, size -> BinaryFiles.cpuSnapshot(size, 0)),
+                file("settings, where the limit is 1,048,576", MB, size -> BinaryFiles.cpuSnapshot(0, size)),
+                file("50,000 calls deep", 50_000, BinaryFiles::allocationSnapshot));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("limitsOfFiles")
+    void aFileAtALimitIsCompleteAndOnePastItIsNot(String named, int limit, Content content) throws IOException {
+        CommandResult at = info(content.ofSize(limit));
+        CommandResult past = info(content.ofSize(limit + 1));
+
+        assertThat(isComplete(at)).as(at.err()).isTrue();
+        assertThat(isComplete(past)).as(named).isFalse();
+        assertThat(past.err()).contains(named);
+    }
+
+    /** Text is read 64 KB at a time. */
+    @Test
+    void aLogIsReadWholeOrRefusedAfterOtherText() throws IOException {
+        String log = IntStream.range(0, 2000)
+                .mapToObj(id -> LOG.replace("(0)", "(" + id + ")"))
+                .collect(Collectors.joining());
+        byte[] at = bytes(text(64 * MB) + log);
+
+        assertThat(List.of(at, PackedFiles.archived(at, 1)))
+                .allSatisfy(file -> assertThat(safepointsIn(file)).isEqualTo(4000));
+        assertThat(info(bytes(text(64 * MB + 65_536) + log)).err()).contains("in its first 64 MB");
+    }
+
+    @Test
+    void aLongerLineIsPassedOver() throws IOException {
+        String second = LOG.replace("(0)", "(1)");
+
+        assertThat(safepointsIn(bytes(LOG + "x".repeat(8 * MB + 1 - second.length()) + second)))
+                .isEqualTo(4);
+        assertThat(safepointsIn(bytes(LOG + "x".repeat(8 * MB + 2 - second.length()) + second)))
+                .isEqualTo(2);
+    }
+
+    @Test
+    void templatesHaveALimit(@TempDir Path templates) throws IOException {
+        Path trace = Files.write(templates.resolve("trace"), BinaryFiles.openJ9Trace(128, 128));
+        Path file = Files.writeString(templates.resolve("J9TraceFormat.dat"), text(64 * MB));
+        assertThat(CommandResult.of("info", trace.toString()).status()).isZero();
+
+        Files.writeString(file, "\n", StandardOpenOption.APPEND);
+        assertThat(CommandResult.of("info", trace.toString()).err()).contains("where the limit is 67,108,864");
+    }
+
+    private static Arguments file(String named, int limit, Content content) {
+        return Arguments.of(named, limit, content);
+    }
+
+    private static CommandResult info(byte[] file) throws IOException {
+        return CommandResult.of(
+                "info", "--json", Files.write(folder.resolve("input"), file).toString());
+    }
+
+    private static boolean isComplete(CommandResult info) throws IOException {
+        return info.status() == 0 && info.json().get("complete").asBoolean();
+    }
+
+    private static int safepointsIn(byte[] file) throws IOException {
+        return info(file).json().get("safepoints").asInt();
+    }
+
+    /** Of no format, in lines that are too long to be looked at closely, which keeps the tests quick. */
+    private static String text(int bytes) {
+        return ("x".repeat(MB - 1) + "\n").repeat(bytes / MB) + "\n".repeat(bytes % MB);
+    }
+
+    private static byte[] bytes(String text) {
+        return text.getBytes(UTF_8);
     }
 
     private static Arguments limit(String what, int limit, Input input) {
@@ -92,19 +208,11 @@ class LimitsTest {
     }
 
     private static CommandResult json(String spaces, String more) throws IOException {
-        String line = "{\"event\":\"E0\",\"spaces\":[" + (spaces.isEmpty() ? space(STREAM.formatted(0)) : spaces) + "]"
-                + more + "}\n";
-        return CommandResult.of(
-                "info", Files.writeString(folder.resolve("input"), line).toString());
+        return info(bytes(line(spaces, more)));
     }
 
-    private static CommandResult packedLog(int layers) throws IOException {
-        OutputStream out = Files.newOutputStream(folder.resolve("input"));
-        for (int layer = 0; layer < layers; layer++) {
-            out = new GZIPOutputStream(out);
-        }
-        out.write(LOG.getBytes(UTF_8));
-        out.close();
-        return CommandResult.of("info", folder.resolve("input").toString());
+    private static String line(String spaces, String more) {
+        return "{\"event\":\"E0\",\"spaces\":[" + (spaces.isEmpty() ? space(STREAM.formatted(0)) : spaces) + "]" + more
+                + "}\n";
     }
 }

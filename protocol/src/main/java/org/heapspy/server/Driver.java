@@ -3,7 +3,6 @@ package org.heapspy.server;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.heapspy.model.ControlBits;
 import org.heapspy.model.Limits;
@@ -135,7 +134,7 @@ public final class Driver {
 
     int add(Stream stream) {
         requireNotStarted("add every stream of " + name);
-        int streamId = Objects.checkIndex(streams.size(), Byte.MAX_VALUE + 1);
+        int streamId = Ids.checked(streams.size(), "streams in a space");
         streams.add(stream);
         return streamId;
     }

@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
@@ -75,7 +74,7 @@ public final class ServerInterpreter implements AutoCloseable {
     /** Names an event. By the start, the numbers must run from 0 without gaps. */
     public void addEvent(int num, String name) {
         requireNotStarted("add every event");
-        events.put(Objects.checkIndex(num, Byte.MAX_VALUE + 1), name);
+        events.put(Ids.checked(num, "events"), name);
     }
 
     /** Sets the text that clients show about the whole VM. A client reads it when it connects. */
@@ -86,7 +85,7 @@ public final class ServerInterpreter implements AutoCloseable {
     /** Adds a driver's space, and returns its id. */
     public int addSpace(Driver driver) {
         requireNotStarted("add every space");
-        driver.attach(this, Objects.checkIndex(drivers.size(), Byte.MAX_VALUE + 1));
+        driver.attach(this, Ids.checked(drivers.size(), "spaces"));
         drivers.add(driver);
         return drivers.size() - 1;
     }

@@ -80,7 +80,9 @@ public abstract sealed class Stream permits ByteStream, ShortStream, IntStream {
     /** Names the values 0, 1, 2 and so on of an {@link Presentation#ENUM} stream. Call it before the server starts. */
     public final void setEnumNames(String... names) {
         driver.requireNotStarted("name the values of " + settings.name());
-        Objects.checkIndex(names.length, Byte.MAX_VALUE + 1);
+        if (names.length > Byte.MAX_VALUE) {
+            throw new IndexOutOfBoundsException(settings.name() + " can have at most " + Byte.MAX_VALUE + " names");
+        }
         enumNames = List.of(names);
     }
 

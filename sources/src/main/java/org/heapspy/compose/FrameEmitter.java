@@ -12,6 +12,7 @@ import org.heapspy.model.RunTraits;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
 
 /** Numbers, counts and filters a reader's frames, and keeps their times from going backwards. */
 public final class FrameEmitter {
@@ -62,6 +63,10 @@ public final class FrameEmitter {
     /** Passes on a collection or a stall, once the run has begun. */
     public void report(Report report) {
         sink.report(report);
+    }
+
+    public void warn(Warning warning) {
+        sink.warning(warning);
     }
 
     /** Tells a collection of the frame that has just been added. If a filter held that back, the one before stands for it. */

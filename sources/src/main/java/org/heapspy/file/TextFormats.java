@@ -10,6 +10,7 @@ import org.heapspy.hotspot.legacylog.LegacyLogReader;
 import org.heapspy.hotspot.legacylog.OlderLogs;
 import org.heapspy.hotspot.log.LogReader;
 import org.heapspy.json.JsonLinesReader;
+import org.heapspy.model.Bytes;
 import org.heapspy.openj9.verbose.VerboseGcReader;
 import org.heapspy.reading.DockerLines;
 import org.heapspy.reading.Encodings;
@@ -34,6 +35,7 @@ final class TextFormats {
     private final List<LineFormat> candidates;
     private final DockerLines docker = new DockerLines(this::offer);
     private @Nullable LineFormat chosen;
+    private boolean gaveUp;
     private String fileName = "";
     private Lines lines = new Lines(docker);
 
@@ -78,11 +80,12 @@ final class TextFormats {
         var whole = new UntilFault(text);
         InputStream in = Encodings.asUtf8(whole);
         lines = new Lines(docker);
-        long stray = 0;
-        for (int count = 0; count >= 0 && stray < MOST_STRAY_BYTES; count = lines.read(in)) {
-            stray += chosen == null ? count : 0;
+        long bytes = 0;
+        for (int count = 0; count >= 0 && (chosen != null || bytes <= MOST_STRAY_BYTES); bytes += count) {
             between.run();
+            count = lines.read(in);
         }
+        gaveUp = bytes > MOST_STRAY_BYTES;
         if (whole.fault().isPresent()) {
             throw whole.fault().get();
         }
@@ -94,8 +97,11 @@ final class TextFormats {
         if (chosen == null) {
             throw older.refusal(legacy)
                     .or(json::refusal)
-                    .orElseGet(() -> new UnsupportedInputException(
-                            "is not a GC log, and is not in another format that heapspy reads.\n" + Formats.ALSO_READ));
+                    .orElseGet(() -> new UnsupportedInputException((gaveUp
+                                    ? "has no GC log in its first " + Bytes.text(MOST_STRAY_BYTES)
+                                            + ", and heapspy looks no further.\n"
+                                    : "is not a GC log, and is not in another format that heapspy reads.\n")
+                            + Formats.ALSO_READ));
         }
         chosen.finish();
         if (docker.malformed() > 0) {

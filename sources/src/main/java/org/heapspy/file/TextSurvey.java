@@ -43,10 +43,9 @@ final class TextSurvey {
         InputStream in = Encodings.asUtf8(text);
         var docker = new DockerLines(this::offer);
         var lines = new Lines(docker);
-        for (int count = 0;
-                count >= 0 && (chosen != null || bytes < TextFormats.MOST_STRAY_BYTES);
-                count = lines.read(in)) {
-            bytes += count;
+        for (int count = 0; count >= 0 && (chosen != null || bytes <= TextFormats.MOST_STRAY_BYTES); ) {
+            count = lines.read(in);
+            bytes += Math.max(0, count);
             chosen = chosen == null ? recognised().orElse(null) : chosen;
         }
         lines.finish();

@@ -8,6 +8,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Limits;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,8 @@ final class StoredValue {
                     : ObjectInputFilter.Status.REJECTED);
             return in.readObject();
         } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError e) {
-            throw new GarbledException("a stored value that is not a plain array or string");
+            throw new GarbledException("a stored value that is not a plain array or string, or has over "
+                    + Counts.text(Limits.TILES, "number"));
         }
     }
 

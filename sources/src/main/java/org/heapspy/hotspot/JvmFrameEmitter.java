@@ -6,11 +6,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
+import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a sink of a JVM's heap, starting with a description that fits the first picture. */
@@ -26,6 +28,7 @@ public final class JvmFrameEmitter {
     private final String format;
     private final Function<Gc, List<String>> events;
     private final Function<Gc, String> flagsForMore;
+    private boolean regionsLeftOut;
     private @Nullable List<Space> last;
     private @Nullable Function<Readings, Optional<List<Space>>> betterPictures;
 
@@ -95,11 +98,22 @@ public final class JvmFrameEmitter {
 
     private void emit(long timeMicros, Readings readings, List<Space> picture) {
         begin(picture);
+        warnOfRegionsLeftOut();
         emitter.add(
                 Gc.kindOf(readings.name(), emitter.events()),
                 timeMicros,
                 jvm.limitBytes > 0 ? readings.withLimit(jvm.limitBytes) : readings,
                 picture);
+    }
+
+    private void warnOfRegionsLeftOut() {
+        if (!regionsLeftOut && jvm.regionBytes > 0 && jvm.limitBytes / jvm.regionBytes > Regions.MOST) {
+            regionsLeftOut = true;
+            emitter.warn(Warning.of(
+                    Warning.Kind.FILE_PAST_LIMIT,
+                    "The heap",
+                    "has more than the " + Counts.text(Regions.MOST, "region") + " that heapspy draws."));
+        }
     }
 
     private List<Space> standIn() {

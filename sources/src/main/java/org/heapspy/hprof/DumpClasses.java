@@ -109,9 +109,9 @@ final class DumpClasses {
 
     private void findReferences() throws UnsupportedInputException {
         for (DumpClass type : all) {
-            if (type.lineage().skip(DEEPEST).findAny().isPresent()) {
-                survey.note(new GarbledException(
-                        "a class that is its own superclass, or has over " + Counts.text(DEEPEST)));
+            if (type.lineage().skip(1 + DEEPEST).findAny().isPresent()) {
+                survey.note(new GarbledException("a class that is its own superclass, or has over "
+                        + Counts.text(DEEPEST, "superclass", "superclasses")));
                 type.superclass = null;
             }
         }
@@ -120,8 +120,7 @@ final class DumpClasses {
                         .mapToLong(type -> type.fields.size())
                         .sum()
                 > MOST_FIELDS) {
-            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_FIELDS, "field")
-                    + " that heapspy reads, with inherited ones.");
+            throw UnsupportedInputException.pastLimit(MOST_FIELDS, "own and inherited fields");
         }
         for (DumpClass type : all) {
             List<DumpClass.Field> references = type.allFields().stream()

@@ -4,7 +4,6 @@ import java.nio.IntBuffer;
 import java.util.List;
 import org.heapspy.compose.AddressIndex;
 import org.heapspy.model.ArrayStore;
-import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.reading.UnsupportedInputException;
 
@@ -42,8 +41,7 @@ final class DumpReferences {
             first.put(object, (int) total);
         }
         if (total > MOST) {
-            throw new UnsupportedInputException(
-                    "has more than the " + Counts.text(MOST, "reference") + " that heapspy reads.");
+            throw UnsupportedInputException.pastLimit(MOST, "references");
         }
         targets = arrays.ints((int) total);
         objects.inParallel((from, to) -> {

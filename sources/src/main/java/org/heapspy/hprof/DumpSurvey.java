@@ -11,14 +11,13 @@ import org.heapspy.compose.AddressIndex;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.compose.LongMap;
 import org.heapspy.model.ArrayStore;
-import org.heapspy.model.Counts;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
 
 /** The first pass over a dump: where its names, classes, roots and objects lie. It goes on past damage where it can. */
 final class DumpSurvey {
-    static final int MOST_OBJECTS = 250_000_000;
+    private static final int MOST_OBJECTS = 250_000_000;
     private static final int MOST_OF_THE_REST = 4_000_000;
     private static final int OBJECTS_PER_STRETCH = 1 << 15;
 
@@ -119,14 +118,14 @@ final class DumpSurvey {
         } else if (body + length > file.length) {
             return file.length;
         } else if (tag == STRING && length >= id) {
-            keep(strings, file.id(body), body);
+            keep(strings, file.id(body), body, "names");
         } else if (tag == LOAD_CLASS && length >= 8 + 2L * id) {
-            keep(classesBySerial, file.u4(body), body);
-            keep(classesById, file.id(body + 4), body);
+            keep(classesBySerial, file.u4(body), body, "classes");
+            keep(classesById, file.id(body + 4), body, "classes");
         } else if (tag == FRAME && length >= 8 + 4L * id) {
-            keep(frames, file.id(body), body);
+            keep(frames, file.id(body), body, "stack frames");
         } else if (tag == TRACE && length >= 12) {
-            keep(tracesByThread, file.u4(body + 4), body);
+            keep(tracesByThread, file.u4(body + 4), body, "threads");
         }
         ended = tag == HEAP_END;
         return body + length;
@@ -160,30 +159,28 @@ final class DumpSurvey {
         long end = records.end(at, limit);
         int tag = file.u1(at);
         if (!HeapRecords.isObject(tag)) {
-            requireRoom(roots.size());
+            requireRoom(roots.size(), "roots");
             roots.add(at);
             return end;
         } else if (addresses.size() == MOST_OBJECTS) {
-            throw new UnsupportedInputException(
-                    "has more than the " + Counts.text(MOST_OBJECTS, "object") + " that heapspy reads.");
+            throw UnsupportedInputException.pastLimit(MOST_OBJECTS, "objects");
         }
         addresses.add(records.id(at));
         if (tag == HeapRecords.CLASS) {
-            requireRoom(classes.size());
+            requireRoom(classes.size(), "classes");
             classes.add(at);
         }
         return end;
     }
 
-    private static void keep(LongMap map, long key, long body) throws UnsupportedInputException {
-        requireRoom(map.size());
+    private static void keep(LongMap map, long key, long body, String things) throws UnsupportedInputException {
+        requireRoom(map.size(), things);
         map.put(key, body);
     }
 
-    private static void requireRoom(int count) throws UnsupportedInputException {
+    private static void requireRoom(int count, String things) throws UnsupportedInputException {
         if (count == MOST_OF_THE_REST) {
-            throw new UnsupportedInputException("has more than the " + Counts.text(MOST_OF_THE_REST)
-                    + " names, classes, stack frames or roots that heapspy reads.");
+            throw UnsupportedInputException.pastLimit(MOST_OF_THE_REST, things);
         }
     }
 }

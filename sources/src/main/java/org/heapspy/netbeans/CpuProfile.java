@@ -9,7 +9,6 @@ import org.heapspy.compose.FrameEmitter;
 import org.heapspy.model.Report;
 import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
-import org.heapspy.wire.GarbledException;
 
 /** Calls and times per method, over all threads. */
 final class CpuProfile implements Profile {
@@ -23,9 +22,7 @@ final class CpuProfile implements Profile {
     @Override
     public void read(Payload in) throws IOException {
         threadTimer = in.data.readBoolean();
-        for (int left = GarbledException.checkCount(in.count(6, "methods"), MOST_METHODS, "methods");
-                left > 0;
-                left--) {
+        for (int left = in.count(6, MOST_METHODS, "methods"); left > 0; left--) {
             methods.add(new MethodTotals(in.text(), in.text(), in.text()));
         }
         for (int left = in.count(THREAD_TOTALS_BYTES, "threads"); left > 0; left--) {

@@ -11,7 +11,6 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Space;
 import org.heapspy.source.Sink;
-import org.heapspy.wire.GarbledException;
 
 /** Instances and bytes per class. */
 final class MemoryProfile implements Profile {
@@ -42,9 +41,7 @@ final class MemoryProfile implements Profile {
 
     @Override
     public void read(Payload in) throws IOException {
-        for (int left = GarbledException.checkCount(in.count(10, "classes"), MOST_CLASSES, "classes");
-                left > 0;
-                left--) {
+        for (int left = in.count(10, MOST_CLASSES, "classes"); left > 0; left--) {
             String stored = in.text();
             String name = kind == Kind.SAMPLED && !stored.startsWith("[") ? stored : ClassNames.source(stored);
             sizes.add(new Report.ClassRow(name, Readings.UNKNOWN, Math.max(0, in.data.readLong()), Readings.UNKNOWN));

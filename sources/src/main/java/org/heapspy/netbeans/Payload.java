@@ -8,6 +8,7 @@ import java.io.UTFDataFormatException;
 import java.nio.ByteBuffer;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
 /** The compressed part of a snapshot. It holds every length, its own two included, against the bytes that there are. */
@@ -34,6 +35,15 @@ final class Payload extends InputStream {
         int count = data.readInt();
         if (count < 0 || (long) count * leastBytes > length - inflater.getBytesWritten() + unpacked.remaining()) {
             throw new GarbledException("a false length: " + count + " " + what + " do not fit");
+        }
+        return count;
+    }
+
+    /** As above. A count that fits the payload is no damage, even if it is more than heapspy reads. */
+    int count(int leastBytes, int most, String what) throws IOException {
+        int count = count(leastBytes, what);
+        if (count > most) {
+            throw UnsupportedInputException.pastLimit(most, what);
         }
         return count;
     }

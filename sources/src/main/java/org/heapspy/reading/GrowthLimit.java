@@ -3,6 +3,8 @@ package org.heapspy.reading;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 
 /** Stops the unpacking of a file that grows as only a bomb does. All the layers and entries of a file share one. */
 public final class GrowthLimit {
@@ -49,7 +51,8 @@ public final class GrowthLimit {
             public int read(byte[] into, int offset, int length) throws IOException {
                 if (total.get() > ALWAYS_UNPACKED && total.get() / growth > packed) {
                     throw new UnsupportedInputException(
-                            "unpacks to more than 400 times its size. If it is no gzip bomb, unpack it first.");
+                            "unpacks to over " + Bytes.text(ALWAYS_UNPACKED) + " and more than " + Counts.text(growth)
+                                    + " times its size. If it is no gzip bomb, unpack it first.");
                 }
                 int count = super.read(into, offset, length);
                 total.addAndGet(Math.max(0, count));

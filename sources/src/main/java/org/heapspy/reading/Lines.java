@@ -70,7 +70,7 @@ public final class Lines {
     }
 
     private void pass(int start, int end) {
-        if (end > start && !skipping) {
+        if (end > start && !skipping && (end - start <= LONGEST || bytes[start] == '{')) {
             each.accept(new String(bytes, start, end - start, UTF_8));
         }
         skipping = false;

@@ -1,6 +1,7 @@
 package org.heapspy.reading;
 
 import java.io.IOException;
+import org.heapspy.model.Counts;
 
 /** A file that is of a known kind and cannot be shown. The message follows the file's name. */
 public final class UnsupportedInputException extends IOException {
@@ -8,5 +9,11 @@ public final class UnsupportedInputException extends IOException {
 
     public UnsupportedInputException(String message) {
         super(message);
+    }
+
+    /** For a file that has more of something than heapspy reads. */
+    public static UnsupportedInputException pastLimit(long most, String things) {
+        return new UnsupportedInputException(
+                "has more than the " + Counts.text(most) + " " + things + " that heapspy reads.");
     }
 }

@@ -111,8 +111,7 @@ final class EventOrder {
 
     private static void requireRoom(Collection<Stretch> held) throws UnsupportedInputException {
         if (held.size() >= MOST_STRETCHES) {
-            throw new UnsupportedInputException(
-                    "has its events in more than 1,000,000 separate stretches, which is more than heapspy sorts.");
+            throw UnsupportedInputException.pastLimit(MOST_STRETCHES, "separate stretches of events");
         }
     }
 }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
 import org.heapspy.model.Limits;
 import org.heapspy.reading.Binary;
 import org.heapspy.storage.TemporaryFolder;
@@ -76,6 +77,7 @@ final class Chunks {
     private static void copyEvents(DataInputStream in, OutputStream out, ByteBuffer header, long size)
             throws IOException {
         Set<Long> checkpoints = new HashSet<>();
+        byte[] buffer = new byte[1 << 16];
         boolean hasMetadata = false;
         for (long at = HEADER_BYTES; at < size; ) {
             var start = new ByteArrayOutputStream();
@@ -95,8 +97,10 @@ final class Chunks {
                 throw new GarbledException("an event that overruns its chunk");
             }
             start.writeTo(out);
-            int rest = GarbledException.checkCount(length - start.size(), Limits.MESSAGE_BYTES, "bytes in an event");
-            out.write(Binary.exactly(in, rest));
+            int rest = GarbledException.checkCount(length, Limits.MESSAGE_BYTES, "bytes in an event") - start.size();
+            if (IOUtils.copyLarge(in, out, 0, rest, buffer) < rest) {
+                throw new EOFException();
+            }
             at += length;
         }
         if (!hasMetadata || !checkpoints.contains(header.getLong(LAST_CHECKPOINT_AT))) {

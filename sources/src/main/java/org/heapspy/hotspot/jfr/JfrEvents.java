@@ -15,7 +15,7 @@ import org.heapspy.compose.HeapPart;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
-import org.heapspy.wire.GarbledException;
+import org.heapspy.reading.UnsupportedInputException;
 
 /** What we keep of a flight recording's events, which come in no order. */
 final class JfrEvents {
@@ -44,7 +44,7 @@ final class JfrEvents {
         }
     }
 
-    void add(RecordedEvent event) throws GarbledException {
+    void add(RecordedEvent event) throws UnsupportedInputException {
         long nanos = nanosOf(event.getStartTime());
         firstNanos = Math.min(firstNanos, nanos);
         collections.add(event);
@@ -134,8 +134,9 @@ final class JfrEvents {
             }
             default -> {}
         }
-        GarbledException.checkCount(
-                (long) heapEvents.size() + collections.size(), MOST_HEAP_EVENTS, "events about the heap");
+        if (heapEvents.size() + collections.size() > MOST_HEAP_EVENTS) {
+            throw UnsupportedInputException.pastLimit(MOST_HEAP_EVENTS, "GC events");
+        }
     }
 
     /** Serial's names also stand for the full collections of others, and for the collectors that Epsilon lacks. */

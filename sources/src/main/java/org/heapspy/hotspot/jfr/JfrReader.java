@@ -12,6 +12,7 @@ import java.util.Set;
 import jdk.jfr.consumer.RecordingFile;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.reading.Binary;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.TemporaryFolder;
@@ -83,9 +84,12 @@ public final class JfrReader {
             while (events.hasMoreEvents()) {
                 found.add(events.readEvent());
             }
-        } catch (RuntimeException | InternalError | StackOverflowError | OutOfMemoryError e) {
+        } catch (RuntimeException | InternalError | StackOverflowError e) {
             // The JDK's reader trusts the lengths and the references within a chunk.
-            throw new GarbledException("a chunk that the JDK cannot read, or that needs more memory");
+            throw new GarbledException("a chunk that the JDK cannot read");
+        } catch (OutOfMemoryError e) {
+            throw new UnsupportedInputException(
+                    "needs more memory than heapspy has, or has a false length. Give Java more, as in JAVA_OPTS=-Xmx4g.");
         }
     }
 }

@@ -47,7 +47,7 @@ final class Buffers {
         } else if (bytes.length < header.bufferBytes) {
             throw new EOFException();
         } else if (++count > MOST_BUFFERS) {
-            throw new UnsupportedInputException("has more than 2,000,000 buffers, which is more than heapspy reads.");
+            throw UnsupportedInputException.pastLimit(MOST_BUFFERS, "buffers");
         }
         ByteBuffer fields = ByteBuffer.wrap(bytes).order(header.order);
         int first = fields.getInt(56);

@@ -82,8 +82,9 @@ final class Templates {
                     InputStream in = Unpacking.unpacked(raw)) {
                 templates.read(in);
             } catch (IOException e) {
-                throw new UnsupportedInputException("cannot be formatted: the templates in " + file
-                        + " cannot be read.\nCopy them again from the VM, or name another folder with --dat.");
+                throw new UnsupportedInputException(
+                        "cannot be formatted: the templates in " + file + " cannot be read (" + e.getMessage()
+                                + ").\nCopy them again from the VM, or name another folder with --dat.");
             }
         }
         templates.origin = templates.isEmpty()

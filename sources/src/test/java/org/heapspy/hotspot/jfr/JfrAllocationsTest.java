@@ -1,0 +1,30 @@
+package org.heapspy.hotspot.jfr;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.heapspy.hotspot.Gc;
+import org.heapspy.model.Report;
+import org.junit.jupiter.api.Test;
+
+class JfrAllocationsTest {
+    @Test
+    void stacksPastTheLimitAreLeftOutAndKnownOnesStillCount() {
+        var allocations = new JfrAllocations();
+        for (int stack = 1; stack <= 50_001; stack++) {
+            allocations.sampled(site(stack), stack);
+        }
+        allocations.sampled(site(1), 100_000);
+
+        var report = (Report.Allocations) allocations.report(Gc.SERIAL).orElseThrow();
+
+        assertThat(report.sites())
+                .extracting(Report.AllocationSite::bytes)
+                .hasSize(200)
+                .startsWith(100_001L, 50_000L, 49_999L);
+    }
+
+    private static JfrAllocations.Site site(int line) {
+        return new JfrAllocations.Site("Order", List.of("Shop.main:" + line));
+    }
+}
