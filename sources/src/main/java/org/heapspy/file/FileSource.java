@@ -122,7 +122,7 @@ public final class FileSource implements Source {
                 var entries = new FileInventory(tally.progress)) {
             // A program that has printed one short line is not waited for.
             Optional<ArchiveFormat> archive =
-                    raw instanceof PipeInput pipe && !pipe.startsWith(ArchiveFormat.HEAD_BYTES)
+                    raw instanceof PipeInput pipe && !pipe.firstBurstHas(ArchiveFormat.HEAD_BYTES)
                             ? Optional.empty()
                             : ArchiveFormat.of(in);
             if (archive.isPresent()) {

@@ -62,7 +62,7 @@ final class PipeInput extends BlockFilter {
     }
 
     /** Whether so many bytes come with the first, or the pipe ends before. */
-    boolean startsWith(int bytes) {
+    boolean firstBurstHas(int bytes) {
         return awaitInFirstBurst(() -> received.get() >= bytes);
     }
 

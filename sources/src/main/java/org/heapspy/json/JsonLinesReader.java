@@ -48,7 +48,7 @@ public final class JsonLinesReader implements LineFormat {
             if (text.length() > Lines.LONGEST_JSON) {
                 throw new JsonFields.Fault("is longer than " + Bytes.text(Lines.LONGEST_JSON));
             }
-            line = JsonLine.of(JsonFields.parse(text, start), spaces).orElse(null);
+            line = JsonLine.of(JsonObjectParser.parse(text, start), spaces).orElse(null);
         } catch (JsonFields.Fault fault) {
             noteFault(String.valueOf(fault.getMessage()));
             return;

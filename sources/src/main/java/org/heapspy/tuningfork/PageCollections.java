@@ -69,16 +69,7 @@ final class PageCollections {
                 ? open
                 : new CollectionBuilder(Readings.UNKNOWN, GcCollection.Scope.FULL, "Inferred collection");
         emitter.addLastFrameTo(collection);
-        usedBytes()
-                .forEach((pool, bytes) -> collection.pools.put(
-                        pool,
-                        new GcCollection.MemoryUse(
-                                collection
-                                        .pools
-                                        .getOrDefault(pool, GcCollection.MemoryUse.UNKNOWN)
-                                        .before(),
-                                bytes,
-                                Readings.UNKNOWN)));
+        usedBytes().forEach((pool, bytes) -> collection.setUseAfter(pool, bytes, Readings.UNKNOWN));
         open = collection;
         reportOpen();
     }

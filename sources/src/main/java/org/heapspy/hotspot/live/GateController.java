@@ -12,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a JVM an airlock while one is wanted, and takes it away again, so that mere watching can never block it. */
+/** Gives a JVM a {@link GatePair} while one is wanted, and takes it away again, so that mere watching can never block it. */
 final class GateController {
     /** So that a resume and a quick pause do not each wait for jcmd. */
     private static final Duration LINGER = Duration.ofSeconds(1);

@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
-/** How we come by a JVM. */
+/** Attaches to a running JVM, or starts one. */
 interface JvmConnector {
 
     /** Finds out what it can with no harm done. Null if the JVM is yet to be launched. */

@@ -29,7 +29,7 @@ public final class JvmSource implements Source {
     private final Sampling sampling;
     private final PauseRequests requests;
     private final ClassHistogram histogram = new ClassHistogram();
-    private final HeapDump dump = new HeapDump();
+    private final JcmdHeapDumper dump = new JcmdHeapDumper();
     private final CountDownLatch left = new CountDownLatch(1);
     private volatile @Nullable Thread runner;
     private volatile @Nullable JvmWatcher running;

@@ -1,15 +1,10 @@
 package org.heapspy.hotspot.live;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -34,13 +29,13 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** Watches one JVM: reads its log into frames, has its memory sampled if it can be, and tells its {@link HoldController} where it may be held. */
+/** Watches one JVM: polls its log, its memory and its gates by turns, and passes on what they yield. */
 final class JvmWatcher extends ForwardingSink implements Closeable {
     private static final long IDLE_NANOS = 10_000_000;
     private static final long GATED_NANOS = 500_000;
     private static final long CHECK_NANOS = 200_000_000;
     private static final long SETTLING_NANOS = 200_000_000;
-    private static final int MOST_LINES_OF_A_SAFEPOINT = 1_000_000;
+
     private static final int TRIES_OF_FIRST_SAMPLE = 100;
 
     final JvmFacts jvm = new JvmFacts();
@@ -54,26 +49,20 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     private final SafepointRequest safepointRequest = new SafepointRequest();
     private volatile @Nullable MemoryWatcher memory;
 
-    /** With samples, they wait for the safepoint's end, since only then does memory show what they tell of. */
-    private @Nullable List<String> linesOfSafepoint;
-
-    private long safepointsBegun;
     private final FrameEmitter emitter = new FrameEmitter(this);
     private final JvmFrameEmitter frames;
     private final GcLog log;
     private final HoldController holds;
+    private final SafepointLines safepoints;
     private final CounterSampler sampler;
     private Optional<JvmProcess> target = Optional.empty();
     private RunState announced = RunState.CONNECTING;
     private final List<Warning> earlyWarnings = new ArrayList<>();
-    private final Set<Warning.Kind> warned = EnumSet.noneOf(Warning.Kind.class);
+    private final LogLosses losses = new LogLosses(this::warning);
     private LogState logState = LogState.EMPTY;
     private boolean readsLines;
     private long lastCheck = System.nanoTime() - CHECK_NANOS;
     private long lastLine = System.nanoTime();
-
-    /** The filters of the pauses in the safepoint that is being read. */
-    private final List<EventFilter> pausesRead = new ArrayList<>();
 
     private enum LogState {
         EMPTY,
@@ -98,6 +87,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
                 () -> target.filter(process -> memory == null).flatMap(JvmProcess::counterFile),
                 () -> holds.isArmed() && requests.state() == RunState.PAUSING);
         log = new GcLog(frames, jvm, sampler);
+        safepoints = new SafepointLines(log, holds, requests, emitter::events);
     }
 
     /** Sends the first picture at once, and tells whether it could. If it was to and cannot, a warning says why. */
@@ -150,47 +140,11 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
             logState = LogState.BEFORE_FIRST_MARKER;
         }
         readsLines |= marker != null || jvm.gc == Gc.UNKNOWN || !emitter.hasBegun();
-        MemoryWatcher sampled = memory;
-        if (marker == null) {
-            if (linesOfSafepoint != null && linesOfSafepoint.size() < MOST_LINES_OF_A_SAFEPOINT) {
-                linesOfSafepoint.add(line);
-            } else if (readsLines) {
-                log.line(line);
-            }
-        } else if (marker.endsSafepoint()) {
-            if (sampled == null) {
-                readLinesOfSafepoint();
-            } else {
-                sampled.safepointEnds(holds.isArmed(), this::readLinesOfSafepoint);
-            }
-            holds.stopAt(pausesRead.isEmpty() ? -1 : marker.stamp(), MemoryWatcher.Stop.AFTER_COLLECTION, pausesRead);
-            pausesRead.clear();
-        } else if (sampled != null && marker.beginsSafepoint()) {
-            safepointBegins(sampled, marker);
+        if (marker != null) {
+            safepoints.marker(marker, memory);
+        } else if (!safepoints.holdBack(line) && readsLines) {
+            log.line(line);
         }
-    }
-
-    private void safepointBegins(MemoryWatcher sampled, VmOperationLine marker) {
-        safepointsBegun++;
-        linesOfSafepoint = requireNonNullElseGet(linesOfSafepoint, ArrayList::new);
-        sampled.noteStamp(marker.stamp());
-        sampled.safepointBegins();
-        // The collector has not started its clock yet, so a hold here is no part of the pause that it logs.
-        if (marker.collects()) {
-            holds.stopAt(
-                    marker.stamp(),
-                    MemoryWatcher.Stop.BEFORE_COLLECTION,
-                    List.of(filterOf(emitter.events().indexOf(MemoryWatcher.BEFORE_COLLECTION))));
-        } else {
-            holds.stopAt(requests.wantHeldAtOnce() ? marker.stamp() : -1, MemoryWatcher.Stop.OTHER, List.of());
-        }
-    }
-
-    private void readLinesOfSafepoint() {
-        List<String> lines = requireNonNullElse(linesOfSafepoint, List.of());
-        linesOfSafepoint = null;
-        lines.forEach(log::line);
-        log.flush();
     }
 
     /** Returns when the JVM has ended or is no longer wanted. */
@@ -206,12 +160,12 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
                 addLog(watched, tail, gates, logOutputs);
             }
             long held = alive ? holds.updateGates(watched, gates) : -1;
-            long begunBefore = safepointsBegun;
-            MemoryWatcher sampled = linesOfSafepoint == null && held < 0 ? memory : null;
+            long begunBefore = safepoints.begun();
+            MemoryWatcher sampled = !safepoints.isHoldingBack() && held < 0 ? memory : null;
             Optional<HeapSample> sample = sampled == null ? Optional.empty() : sampled.sampleIfDue();
             boolean read = tail.readSome();
             // One from after a pause must not come before the frames of that pause.
-            if (sampled != null && safepointsBegun == begunBefore) {
+            if (sampled != null && safepoints.begun() == begunBefore) {
                 sample.ifPresent(sampled::send);
             }
             if (memory != null && held < 0 && gates.isArmed() && requests.wantHeldAtOnce()) {
@@ -230,7 +184,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
             announce();
             if (!alive || System.nanoTime() - lastCheck > CHECK_NANOS) {
                 lastCheck = System.nanoTime();
-                checkLosses(tail);
+                losses.check(tail, log);
                 if (logState != LogState.EMPTY) {
                     logOutputs.checkAttachable();
                 }
@@ -241,9 +195,9 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
                 LockSupport.parkNanos(sampled == null ? idle : Math.min(idle, sampled.nanosUntilDue()));
             }
         }
-        readLinesOfSafepoint();
+        safepoints.readHeldBack();
         log.reportAll();
-        checkLosses(tail);
+        losses.check(tail, log);
     }
 
     /** The samples go on without it. */
@@ -261,11 +215,6 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
                 ? gc.events()
                 : Stream.concat(Stream.of(MemoryWatcher.SAMPLE, MemoryWatcher.BEFORE_COLLECTION), gc.events().stream())
                         .toList();
-    }
-
-    private EventFilter filterOf(int event) {
-        List<EventFilter> filters = requests.filters();
-        return event < filters.size() ? filters.get(event) : EventFilter.DEFAULT;
     }
 
     boolean hasBegun() {
@@ -315,9 +264,9 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
 
     @Override
     public void frame(Frame frame) {
-        EventFilter filter = filterOf(frame.safepoint().event());
+        EventFilter filter = requests.filterOf(frame.safepoint().event());
         if (frame.readings().pauseMicros() != Readings.UNKNOWN) {
-            pausesRead.add(filter);
+            safepoints.notePause(filter);
         } else if (filter.pause() && frame.readings().name().equals(MemoryWatcher.SAMPLE)) {
             requests.pause();
         }
@@ -331,22 +280,6 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         if (requests.obstacle().isEmpty()
                 && target.filter(JvmProcess::hasAsyncLogThread).isPresent()) {
             requests.obstruct(PauseObstacle.ASYNCHRONOUS.text);
-        }
-    }
-
-    private void checkLosses(LogTail tail) {
-        if (tail.isOutOfRoom()) {
-            warnOnce(Warning.of(Warning.Kind.JVM_LOG_WITHOUT_ROOM, tail.folder().toString()));
-        }
-        if (tail.wasOverrun()) {
-            warnOnce(Warning.of(Warning.Kind.JVM_LOG_TOO_FAST));
-        }
-        log.droppedMessages().ifPresent(this::warnOnce);
-    }
-
-    private void warnOnce(Warning warning) {
-        if (warned.add(warning.kind())) {
-            warning(warning);
         }
     }
 

@@ -14,10 +14,10 @@ import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.memory.Evacuation;
-import org.heapspy.hotspot.memory.Follower;
 import org.heapspy.hotspot.memory.HeapSample;
 import org.heapspy.hotspot.memory.Hold;
 import org.heapspy.hotspot.memory.JvmMemory;
+import org.heapspy.hotspot.memory.ObjectFollower;
 import org.heapspy.model.Accuracy;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -47,7 +47,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     private final JvmFacts jvm;
     private final JvmFrameEmitter frames;
     private final Sampling sampling;
-    private final Follower follower;
+    private final ObjectFollower follower;
     private final List<GcCollection> collections = new ArrayList<>();
     private HeapSample latest;
     private @Nullable HeapSample atEndOfPause;
@@ -83,7 +83,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         this.frames = frames;
         this.sampling = sampling;
         latest = first;
-        follower = new Follower(memory);
+        follower = new ObjectFollower(memory);
         originNanos = System.nanoTime()
                 - (jvm.started == null
                         ? 0

@@ -70,6 +70,10 @@ final class PauseRequests implements Control {
         return filters;
     }
 
+    synchronized EventFilter filterOf(int event) {
+        return event < filters.size() ? filters.get(event) : EventFilter.DEFAULT;
+    }
+
     synchronized void begun() {
         phase = Phase.WATCHING;
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** One stay of a JVM at a safepoint. Whatever is read is given only if the JVM was still held when the reading ended. */
 public final class Hold implements HeldHeap {
     private final JvmMemory jvm;
-    private final Follower follower;
+    private final ObjectFollower follower;
     private final Frame frame;
     private final HeapSample sample;
     private final @Nullable Evacuation evacuation;
@@ -36,7 +36,7 @@ public final class Hold implements HeldHeap {
     /** {@code evacuation} is of the pause since the hold {@code before}, if both are known. {@code gated} is false once nothing holds the JVM. */
     public Hold(
             JvmMemory jvm,
-            Follower follower,
+            ObjectFollower follower,
             Frame frame,
             HeapSample sample,
             @Nullable Hold before,

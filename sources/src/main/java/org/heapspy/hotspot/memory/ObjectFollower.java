@@ -7,14 +7,14 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Sighting;
 
 /** Follows one object from each hold of a JVM to the next. Any thread may ask for its trail. */
-public final class Follower {
+public final class ObjectFollower {
     private static final int LONGEST_TRAIL = 1000;
 
     private final JvmMemory jvm;
     private volatile List<Sighting> trail = List.of();
     private long klass;
 
-    public Follower(JvmMemory jvm) {
+    public ObjectFollower(JvmMemory jvm) {
         this.jvm = jvm;
     }
 

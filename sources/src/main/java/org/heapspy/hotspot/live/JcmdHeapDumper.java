@@ -11,7 +11,7 @@ import org.heapspy.source.HeapDumper;
 import org.jspecify.annotations.Nullable;
 
 /** Dumps a JVM's heap. The JVM writes the file itself. */
-final class HeapDump implements HeapDumper {
+final class JcmdHeapDumper implements HeapDumper {
     private static final Duration PATIENCE = Duration.ofMinutes(30);
 
     private volatile @Nullable Jcmd jcmd;
