@@ -1,18 +1,12 @@
 package org.heapspy.sim;
 
 import java.util.Locale;
-import java.util.Optional;
-import org.heapspy.model.Frame;
 import org.heapspy.model.Narration;
 import org.heapspy.model.Score;
 
 /** A narration as the text of the first space's info, which any GCspy client can show. */
-public record NarrationText(String caption, Score score) {
-
-    public static Optional<NarrationText> of(Frame frame) {
-        return Optional.ofNullable(frame.narration())
-                .map(narration -> new NarrationText(narration.caption(), narration.score()));
-    }
+final class NarrationText {
+    private NarrationText() {}
 
     static String format(Narration narration, long timeMicros) {
         Score score = narration.score();

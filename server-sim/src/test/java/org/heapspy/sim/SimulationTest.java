@@ -127,7 +127,10 @@ class SimulationTest {
                 Area area = simulation.collector().areas().get(0);
                 Map<Integer, Integer> references = new HashMap<>();
                 Map<Integer, Integer> counts = new HashMap<>();
-                heap.forEachRoot(object -> references.merge(object, 1, Integer::sum));
+                IntStream.range(0, Heap.ROOTS)
+                        .map(heap::root)
+                        .filter(object -> object != Heap.NULL)
+                        .forEach(object -> references.merge(object, 1, Integer::sum));
                 heap.forEachObject(area, object -> {
                     counts.put(object, heap.count(object));
                     heap.forEachReference(object, target -> references.merge(target, 1, Integer::sum));

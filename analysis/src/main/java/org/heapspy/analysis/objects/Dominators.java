@@ -59,12 +59,6 @@ public final class Dominators {
         return isReachable(of) ? retained.get(number.get(of)) : 0;
     }
 
-    /** The nearest, or {@link ObjectGraph#NONE} for garbage and for what only the roots together dominate. */
-    public int dominator(int of) {
-        int above = dominator.get(number.get(of));
-        return above == 0 ? ObjectGraph.NONE : object.get(above);
-    }
-
     /** Those that it dominates directly. {@link ObjectGraph#NONE} gives the top of the tree. */
     public IntStream children(int of) {
         int first = of != ObjectGraph.NONE && !isReachable(of)

@@ -100,7 +100,9 @@ class ObjectAnalysisTest {
                     .orElse(ObjectGraph.NONE);
             var visited = new LongAdder();
             dominators.visit(object, each -> visited.add(graph.bytes(each)));
-            assertThat(dominators.dominator(object)).isEqualTo(nearest);
+            assertThat(IntStream.range(ObjectGraph.NONE, graph.size())
+                            .filter(above -> dominators.children(above).anyMatch(child -> child == of)))
+                    .isEqualTo(all[of] < 0 ? List.of() : List.of(nearest));
             assertThat(dominators.retainedBytes(object))
                     .isEqualTo(retained[object])
                     .isEqualTo(visited.sum());

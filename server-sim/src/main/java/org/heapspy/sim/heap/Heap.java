@@ -204,6 +204,7 @@ public final class Heap {
         return words[object + IDENTITY];
     }
 
+    /** Whether its data is still what it was made with, which is how tests see a faulty copy. */
     public boolean isIntact(int object) {
         int data = object + HEADER_WORDS + 2 * slots(object);
         return isObject(object)
@@ -305,10 +306,6 @@ public final class Heap {
     /** Replaces each root that is not null. */
     public void updateRoots(IntUnaryOperator update) {
         update(roots, 0, roots.length, update);
-    }
-
-    public void forEachRoot(IntConsumer action) {
-        Arrays.stream(roots).filter(object -> object != NULL).forEach(action);
     }
 
     public Reachability reachability() {
