@@ -10,7 +10,7 @@ import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
 import org.heapspy.sim.collector.Collector;
-import org.heapspy.sim.collector.Working;
+import org.heapspy.sim.collector.CollectorStateBuilder;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Names;
@@ -58,8 +58,8 @@ final class ObjectCensus {
 
     ObjectTable take() {
         heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), this::add);
-        var working = new Working(heap);
-        collector.describe(working);
+        var state = new CollectorStateBuilder(heap);
+        collector.describe(state);
         Narrator narrator = simulation.narrator();
         return new ObjectTable(
                 schema,
@@ -67,9 +67,9 @@ final class ObjectCensus {
                 variables(),
                 new CollectorState(
                         areas,
-                        working.pointers,
-                        working.ranges,
-                        working.worklists,
+                        state.pointers,
+                        state.ranges,
+                        state.worklists,
                         collector.pseudocode().lines(),
                         collector.codeLine(simulation.point()),
                         narrator.scriptLine(),

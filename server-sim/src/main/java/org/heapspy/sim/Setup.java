@@ -2,8 +2,8 @@ package org.heapspy.sim;
 
 import java.nio.file.Path;
 import org.heapspy.sim.collector.Barrier;
-import org.heapspy.sim.collector.StudentProgram;
 import org.heapspy.sim.heap.Names;
+import org.heapspy.sim.homework.StudentProgram;
 import org.heapspy.sim.script.Script;
 import org.heapspy.sim.script.ScriptException;
 import org.heapspy.source.SourceException;

@@ -21,8 +21,8 @@ import org.heapspy.sim.collector.Observer;
 import org.heapspy.sim.collector.PoolUse;
 import org.heapspy.sim.collector.RunEndedException;
 import org.heapspy.sim.collector.SimEvent;
-import org.heapspy.sim.collector.StudentAdapter;
 import org.heapspy.sim.heap.Heap;
+import org.heapspy.sim.homework.StudentAdapter;
 import org.heapspy.sim.workload.Workload;
 import org.jspecify.annotations.Nullable;
 

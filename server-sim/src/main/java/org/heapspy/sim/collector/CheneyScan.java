@@ -61,9 +61,9 @@ final class CheneyScan {
         return object;
     }
 
-    void describe(Working working) {
-        working.pointer("scan", scan);
-        working.pointer("free", area.top());
+    void describe(CollectorStateBuilder state) {
+        state.pointer("scan", scan);
+        state.pointer("free", area.top());
     }
 
     /** What it has copied, by name or by size. */

@@ -61,7 +61,7 @@ public interface Collector {
         return pseudocode().positionOf(point);
     }
 
-    void describe(Working working);
+    void describe(CollectorStateBuilder state);
 
     default GcHeader.Generation generationOf(int object) {
         return GcHeader.Generation.NONE;

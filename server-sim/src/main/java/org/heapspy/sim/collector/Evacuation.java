@@ -82,8 +82,8 @@ final class Evacuation {
         return collectionSet.get(region);
     }
 
-    void describe(Working working) {
-        working.objects("To scan", grey.stream(), grey.size());
+    void describe(CollectorStateBuilder state) {
+        state.objects("To scan", grey.stream(), grey.size());
     }
 
     private void scan(int object) {

@@ -146,11 +146,11 @@ final class Generational implements Collector {
     }
 
     @Override
-    public void describe(Working working) {
-        marker.describe(working);
-        areas.describe(working);
+    public void describe(CollectorStateBuilder state) {
+        marker.describe(state);
+        areas.describe(state);
         if (minor != null) {
-            minor.describe(working);
+            minor.describe(state);
         }
     }
 

@@ -59,11 +59,11 @@ final class Generations {
         return Counts.text(count, remembersObjects ? "remembered object" : "dirty card");
     }
 
-    void describe(Working working) {
+    void describe(CollectorStateBuilder state) {
         if (remembersObjects) {
-            working.objects("Remembered set", IntStream.of(cards.starts()), cards.count());
+            state.objects("Remembered set", IntStream.of(cards.starts()), cards.count());
         } else {
-            working.strips(CollectorState.Range.Kind.DIRTY_CARD, cards);
+            state.strips(CollectorState.Range.Kind.DIRTY_CARD, cards);
         }
     }
 }

@@ -132,9 +132,9 @@ final class Immix implements Collector {
     }
 
     @Override
-    public void describe(Working working) {
-        marker.describe(working);
-        working.strips(CollectorState.Range.Kind.MARKED_LINE, blocks.lines());
+    public void describe(CollectorStateBuilder state) {
+        marker.describe(state);
+        state.strips(CollectorState.Range.Kind.MARKED_LINE, blocks.lines());
     }
 
     @Override

@@ -78,8 +78,8 @@ final class MarkCompact implements Collector {
     }
 
     @Override
-    public void describe(Working working) {
-        marker.describe(working);
-        working.pointer("free", area.top());
+    public void describe(CollectorStateBuilder state) {
+        marker.describe(state);
+        state.pointer("free", area.top());
     }
 }

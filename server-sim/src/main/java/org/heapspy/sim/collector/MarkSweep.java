@@ -72,9 +72,9 @@ final class MarkSweep implements Collector {
     }
 
     @Override
-    public void describe(Working working) {
-        marker.describe(working);
-        sweeper.describe(working);
-        working.freeList(area);
+    public void describe(CollectorStateBuilder state) {
+        marker.describe(state);
+        sweeper.describe(state);
+        state.freeList(area);
     }
 }

@@ -91,8 +91,8 @@ final class Marker {
         blackObjects--;
     }
 
-    void describe(Working working) {
-        working.objects("Mark stack", grey.stream(), grey.size());
+    void describe(CollectorStateBuilder state) {
+        state.objects("Mark stack", grey.stream(), grey.size());
     }
 
     String progress() {

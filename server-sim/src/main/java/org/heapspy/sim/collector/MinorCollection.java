@@ -63,9 +63,9 @@ final class MinorCollection {
                 + " was promoted" + promotedGarbageText() + ".";
     }
 
-    void describe(Working working) {
-        kept.describe(working);
-        promoted.describe(working);
+    void describe(CollectorStateBuilder state) {
+        kept.describe(state);
+        promoted.describe(state);
     }
 
     private void scanCard(int card) {

@@ -141,12 +141,12 @@ final class RefCount implements Collector {
     }
 
     @Override
-    public void describe(Working working) {
-        working.objects("To be freed", unreferenced.stream(), unreferenced.size());
+    public void describe(CollectorStateBuilder state) {
+        state.objects("To be freed", unreferenced.stream(), unreferenced.size());
         if (tracesCycles) {
-            marker.describe(working);
-            sweeper.describe(working);
+            marker.describe(state);
+            sweeper.describe(state);
         }
-        working.freeList(area);
+        state.freeList(area);
     }
 }

@@ -282,7 +282,7 @@ final class Regional implements Collector {
     }
 
     @Override
-    public void describe(Working working) {
+    public void describe(CollectorStateBuilder state) {
         var young = new BitSet();
         for (int region = 0; region < area.regions(); region++) {
             CollectorState.Range.Kind kind = switch (area.type(region)) {
@@ -294,7 +294,7 @@ final class Regional implements Collector {
             };
             young.set(region, area.type(region).isYoung());
             if (kind != null) {
-                working.range(
+                state.range(
                         evacuation != null && evacuation.collects(region)
                                 ? CollectorState.Range.Kind.COLLECTION_SET
                                 : kind,
@@ -303,12 +303,12 @@ final class Regional implements Collector {
             }
         }
         if (evacuation == null) {
-            marker.describe(working);
+            marker.describe(state);
         } else {
-            evacuation.describe(working);
+            evacuation.describe(state);
         }
         int[] sources = remembered.into(young);
-        working.objects("Remembered for the young regions", IntStream.of(sources), sources.length);
+        state.objects("Remembered for the young regions", IntStream.of(sources), sources.length);
     }
 
     @Override

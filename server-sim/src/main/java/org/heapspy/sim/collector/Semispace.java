@@ -114,11 +114,11 @@ final class Semispace implements Collector {
     }
 
     @Override
-    public void describe(Working working) {
+    public void describe(CollectorStateBuilder state) {
         if (copying == null) {
-            working.pointer("free", halves.to().top());
+            state.pointer("free", halves.to().top());
         } else {
-            copying.describe(working);
+            copying.describe(state);
         }
     }
 }

@@ -64,9 +64,9 @@ final class Sweeper {
         return object >= cursor;
     }
 
-    void describe(Working working) {
+    void describe(CollectorStateBuilder state) {
         if (cursor < area.end()) {
-            working.pointer("sweep", cursor);
+            state.pointer("sweep", cursor);
         }
     }
 

@@ -1,4 +1,4 @@
-package org.heapspy.sim.collector;
+package org.heapspy.sim.homework;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +11,14 @@ import java.util.function.Supplier;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
+import org.heapspy.sim.collector.CodePoint;
+import org.heapspy.sim.collector.Collector;
+import org.heapspy.sim.collector.CollectorStateBuilder;
+import org.heapspy.sim.collector.Gauge;
+import org.heapspy.sim.collector.Observer;
+import org.heapspy.sim.collector.Pseudocode;
+import org.heapspy.sim.collector.RunEndedException;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.BumpArea;
 import org.heapspy.sim.heap.Heap;
@@ -172,7 +180,7 @@ public final class StudentAdapter implements Collector {
     }
 
     @Override
-    public void describe(Working working) {}
+    public void describe(CollectorStateBuilder state) {}
 
     @Override
     public String state() {

@@ -10,7 +10,7 @@ import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.RangeBitmap;
 
 /** Collects what a collector has in hand, to be drawn. Addresses are the heap's. */
-public final class Working {
+public final class CollectorStateBuilder {
     /** More would not be seen. */
     private static final int MOST_ITEMS = 24;
 
@@ -22,7 +22,7 @@ public final class Working {
 
     private final Heap heap;
 
-    public Working(Heap heap) {
+    public CollectorStateBuilder(Heap heap) {
         this.heap = heap;
     }
 

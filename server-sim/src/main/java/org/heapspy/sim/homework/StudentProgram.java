@@ -1,4 +1,4 @@
-package org.heapspy.sim.collector;
+package org.heapspy.sim.homework;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -64,8 +64,8 @@ public final class StudentProgram {
                     compiler,
                     file,
                     List.of(
-                            new Text(name, LoopGuard.insertInto(source, compiler, new Text(name, source))),
-                            new Text(LoopGuard.CLASS + ".java", LoopGuard.SOURCE)));
+                            new Text(name, GuardInserter.insertInto(source, compiler, new Text(name, source))),
+                            new Text(GuardInserter.CLASS + ".java", GuardInserter.SOURCE)));
             var loader = new Loader(classes);
             for (String className : classes.keySet()) {
                 Class<?> found = loader.loadClass(className);
@@ -76,7 +76,7 @@ public final class StudentProgram {
                             name,
                             source,
                             found.asSubclass(GarbageCollector.class),
-                            loader.loadClass(LoopGuard.QUALIFIED));
+                            loader.loadClass(GuardInserter.QUALIFIED));
                 }
             }
         } catch (IOException | ClassNotFoundException | URISyntaxException e) {

@@ -1,4 +1,4 @@
-package org.heapspy.sim.collector;
+package org.heapspy.sim.homework;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.DoWhileLoopTree;
@@ -22,7 +22,7 @@ import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /** Java cannot stop a thread from outside, so each loop and method of a student's source is made to report its turns. */
-final class LoopGuard extends TreeScanner<@Nullable Void, @Nullable Void> {
+final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
     static final String CLASS = "Turns";
     static final String QUALIFIED = "heapspyguard." + CLASS;
     static final String SOURCE =
@@ -34,7 +34,7 @@ final class LoopGuard extends TreeScanner<@Nullable Void, @Nullable Void> {
     private final SourcePositions positions;
     private final NavigableMap<Integer, String> insertions = new TreeMap<>();
 
-    private LoopGuard(CompilationUnitTree unit, SourcePositions positions) {
+    private GuardInserter(CompilationUnitTree unit, SourcePositions positions) {
         this.unit = unit;
         this.positions = positions;
     }
@@ -43,7 +43,7 @@ final class LoopGuard extends TreeScanner<@Nullable Void, @Nullable Void> {
     static String insertInto(String source, JavaCompiler compiler, JavaFileObject file) throws IOException {
         var task = (JavacTask)
                 compiler.getTask(Writer.nullWriter(), null, null, List.of("-proc:none"), null, List.of(file));
-        var guard = new LoopGuard(
+        var guard = new GuardInserter(
                 task.parse().iterator().next(), Trees.instance(task).getSourcePositions());
         guard.scan(guard.unit, null);
         var guarded = new StringBuilder(source);

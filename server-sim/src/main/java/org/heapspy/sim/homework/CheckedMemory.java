@@ -1,7 +1,12 @@
-package org.heapspy.sim.collector;
+package org.heapspy.sim.homework;
+
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.function.Supplier;
 import org.heapspy.model.GcHeader.Colour;
+import org.heapspy.sim.collector.CaptionText;
+import org.heapspy.sim.collector.Observer;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.student.Memory;
 
