@@ -67,10 +67,12 @@ static inline int heapspy_add_event(heapspy *spy, const char *name);
 /* Tiles are named by their addresses unless start is NULL. */
 static inline heapspy_space *heapspy_add_space(heapspy *spy, const char *name, const void *start, size_t tiles, size_t tile_bytes);
 
-/* Values run from 0 to max, and others are sent as the nearer of those. The unit may be "bytes", another word or NULL. */
+/* Values run from 0 to max. Others are shown as out of range, though a large one is cut to the 1, 2 or 4 bytes that max needs.
+   The unit may be "bytes", another word or NULL. */
 static inline heapspy_stream *heapspy_add_stream(heapspy_space *space, const char *name, int32_t max, const char *unit);
 
-/* The names, as in "Free,Young,Old", are those of the values 0, 1, 2. They may take up 1,023 bytes. */
+/* The names, as in "Free,Young,Old", are those of the values 0, 1, 2, and may take up 1,023 bytes.
+   A value with no name is sent as the nearest that has one, which the original visualiser needs. */
 static inline heapspy_stream *heapspy_add_enum(heapspy_space *space, const char *name, const char *names);
 
 /* Listens on loopback and gives the port, of which 0 picks a free one. With wait, it returns once a client lets it go. */
@@ -421,6 +423,13 @@ static inline int heapspy_add_up_(heapspy_stream *stream) {
     return summary[0] == (int32_t) summary[0] && (heapspy_figures_(stream) == 1 || summary[1] == (int32_t) summary[1]);
 }
 
+static inline int32_t heapspy_sendable_(const heapspy_stream *stream, int32_t value) {
+    static const int32_t largest[] = {INT8_MAX, INT16_MAX, INT32_MAX};
+    int32_t most = largest[heapspy_type_(stream)];
+    if (stream->name_count > 0 || value >= 0) return heapspy_within_(value, stream->name_count > 0 ? stream->max : most);
+    return value < -most ? -most : value;
+}
+
 static inline void heapspy_send_stream_(heapspy *spy, heapspy_stream *stream) {
     heapspy_space *space = stream->space;
     const int32_t *values = heapspy_values(stream);
@@ -428,7 +437,7 @@ static inline void heapspy_send_stream_(heapspy *spy, heapspy_stream *stream) {
     heapspy_begin_(spy, HEAPSPY_TAG_STREAM_, 6 + space->tiles * (size_t) bytes);
     heapspy_put_(spy, space->index << 8 | stream->index, 2);
     heapspy_put_(spy, (int64_t) space->tiles, 4);
-    for (size_t tile = 0; tile < space->tiles; tile++) heapspy_put_(spy, heapspy_within_(values[tile], stream->max), bytes);
+    for (size_t tile = 0; tile < space->tiles; tile++) heapspy_put_(spy, heapspy_sendable_(stream, values[tile]), bytes);
     heapspy_end_(spy);
     if (stream->summary_fits) {
         heapspy_begin_(spy, HEAPSPY_TAG_SUMMARY_, 6 + 4 * (size_t) figures);

@@ -5,6 +5,8 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -95,7 +97,7 @@ record ChartStyle(Theme theme, Font font) {
                             ? new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot)
                             : ShapeUtils.createUpTriangle((float) dot * 0.6f));
         }
-        NumberAxis up = fractionAxis("Pause (ms)");
+        NumberAxis up = unitAxis(" ms");
         up.setUpperMargin(0.12);
         return chart(
                 data,
@@ -131,7 +133,16 @@ record ChartStyle(Theme theme, Font font) {
         return chart;
     }
 
-    NumberAxis fractionAxis(String label) {
+    /** Its unit stands at each tick, since a low chart has no room for a label along the axis. */
+    NumberAxis unitAxis(String unit) {
+        NumberAxis axis = fractionAxis("");
+        var format = new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT));
+        format.setPositiveSuffix(unit);
+        axis.setNumberFormatOverride(format);
+        return axis;
+    }
+
+    private NumberAxis fractionAxis(String label) {
         NumberAxis axis = axis(label, false);
         axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
         axis.setAutoRangeMinimumSize(0.01);
@@ -201,7 +212,10 @@ record ChartStyle(Theme theme, Font font) {
             axis = new DateAxis(time.label(), TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
         } else {
             var numbers = new NumberAxis(time.label());
-            numbers.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
+            numbers.setStandardTickUnits(
+                    time.unit() == TimeAxis.Unit.SAFEPOINTS
+                            ? NumberAxis.createIntegerTickUnits(Locale.ROOT)
+                            : NumberAxis.createStandardTickUnits(Locale.ROOT));
             numbers.setAutoRangeIncludesZero(false);
             axis = numbers;
         }

@@ -74,7 +74,7 @@ public final class Charts {
                     Series.withPoints(Stream.of(Series.of(FlowSeries.of(time).paused("Time paused"), Meaning.USED))
                             .filter(paused -> time.index().pauses().count() > 0)),
                     time,
-                    style.fractionAxis("Paused (%)"),
+                    style.unitAxis("%"),
                     NEEDS_COLLECTIONS);
         } else if (plot instanceof Plot.Overlay overlay) {
             return overlay(style, time.index(), overlay);
@@ -130,12 +130,12 @@ public final class Charts {
         String otherName = Printable.line(plot.otherName()) + (plot.name().equals(plot.otherName()) ? " (2)" : "");
         JFreeChart paused = style.sinceStart(
                 List.of(Series.ofKind(own.paused(name), 0), Series.ofKind(other.paused(otherName), 1)),
-                style.fractionAxis("Paused (%)"));
+                style.unitAxis("% paused"));
         paused.getXYPlot().getRenderer().setDefaultSeriesVisibleInLegend(false);
         return style.stacked(
                 style.sinceStart(
                         List.of(Series.ofKind(own.usedAfter(name), 0), Series.ofKind(other.usedAfter(otherName), 1)),
-                        style.axis("After collections", true)),
+                        style.axis("After GC", true)),
                 paused);
     }
 

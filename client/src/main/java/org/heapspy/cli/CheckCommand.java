@@ -69,6 +69,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     private @Nullable Evidence evidence;
     private @Nullable Frame last;
     private boolean lostData;
+    private boolean hasCollections;
 
     private static final class Hits {
         final Condition condition;
@@ -102,7 +103,8 @@ final class CheckCommand implements Callable<Integer>, Sink {
                 new SourceRunner(arguments.spec().open(false), arguments.count(Long.MAX_VALUE), terminal, true, this);
         runner.run(outcome -> {});
         parseConditions(List.of());
-        List<String> reasons = reasons();
+        List<Finding> findings = Rule.judge(requireNonNull(evidence));
+        List<String> reasons = reasons(findings);
         for (String reason : reasons) {
             terminal.print(Printable.line(reason));
         }
@@ -114,6 +116,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
                             : "empty: the source has no safepoints, so there is nothing to judge.");
         } else if (reasons.isEmpty()) {
             terminal.print("ok");
+            remarksOnPassing(findings).forEach(remark -> terminal.error("note: " + remark));
         }
         if (!reasons.isEmpty()) {
             return FAILED;
@@ -141,6 +144,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     public void report(Report report) {
         requireNonNull(evidence).report(report);
         if (report instanceof GcCollection ended) {
+            hasCollections = true;
             Frame frame = last != null && last.safepoint().index() == ended.lastSafepoint() ? last : null;
             hits.forEach(each -> each.test(ended.lastSafepoint(), frame, ended));
         }
@@ -160,10 +164,27 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
     }
 
-    private List<String> reasons() {
+    private List<String> remarksOnPassing(List<Finding> findings) {
+        List<String> remarks = new ArrayList<>();
+        for (Finding finding : findings) {
+            var text = new FindingText(finding, requireNonNull(run).traits());
+            if (finding.severity() != Finding.Severity.NOTE) {
+                remarks.add("a " + text.severity() + " is not counted without --fail-on " + text.severity() + ": "
+                        + text.title() + ".");
+            } else if (finding.rule() == Rule.LEAK && finding.lacking() != null && (when.isEmpty() || failOn != null)) {
+                remarks.add(text.title() + " " + text.evidence());
+            }
+        }
+        if (!when.isEmpty() && !hasCollections) {
+            remarks.add("the source has no collections, so no condition on one can hold.");
+        }
+        return remarks;
+    }
+
+    private List<String> reasons(List<Finding> findings) {
         Finding.Severity least = failOn == Threshold.WARNING ? Finding.Severity.WARNING : Finding.Severity.PROBLEM;
         return Stream.concat(
-                        Rule.judge(requireNonNull(evidence)).stream()
+                        findings.stream()
                                 .filter(finding -> (when.isEmpty() || failOn != null)
                                         && finding.severity().compareTo(least) <= 0)
                                 .map(finding -> new FindingText(

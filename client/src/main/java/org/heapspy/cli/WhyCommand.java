@@ -6,11 +6,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.Holder;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.export.Json;
@@ -37,6 +39,8 @@ import picocli.CommandLine.Parameters;
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
 final class WhyCommand implements Callable<Integer>, Sink {
+    private static final int MOST_LISTED = 8;
+
     private final Terminal terminal;
 
     @Mixin
@@ -45,7 +49,7 @@ final class WhyCommand implements Callable<Integer>, Sink {
     @Parameters(
             index = "1",
             paramLabel = "CLASS|ADDRESS|NAME",
-            description = "The object. Of a class, the instance that retains most.")
+            description = "The object, or the holder that a finding names. Of a class, the instance that retains most.")
     private String wanted = "";
 
     @Option(names = "--at", paramLabel = "N", description = "The safepoint. Default: the last.")
@@ -118,9 +122,34 @@ final class WhyCommand implements Callable<Integer>, Sink {
         return fields;
     }
 
+    /** A class may be named without its package or its outer class, and with a dot for its dollar. */
+    private String fullName(ObjectGraph graph) throws SourceException {
+        String ending = "." + wanted.replace('$', '.');
+        List<String> names = IntStream.range(0, graph.classes())
+                .mapToObj(graph::className)
+                .filter(name -> ("." + name.replace('$', '.')).endsWith(ending))
+                .distinct()
+                .sorted()
+                .toList();
+        if (names.size() > 1 && !names.contains(wanted)) {
+            throw new SourceException("Several classes are named " + wanted + ". Choose from: "
+                    + String.join(", ", names.subList(0, Math.min(MOST_LISTED, names.size())))
+                    + (names.size() > MOST_LISTED ? " and more." : "."));
+        }
+        return names.size() == 1 ? names.get(0) : wanted;
+    }
+
+    private Optional<Integer> holderNamed(HeapAnalysis analysis) {
+        return analysis.holders(share -> {}).stream()
+                .filter(holder ->
+                        holder.field().equals(wanted) || ObjectText.of(holder).equals(wanted))
+                .map(Holder::object)
+                .findFirst();
+    }
+
     private int find(HeapAnalysis analysis) throws SourceException {
         ObjectGraph graph = analysis.graph();
-        IntPredicate ofClass = ClassTotals.named(graph, wanted);
+        IntPredicate ofClass = ClassTotals.named(graph, fullName(graph));
         IntStream found;
         if (wanted.matches("0[xX]\\p{XDigit}{1,16}")) {
             found = IntStream.of(graph.at(Long.parseUnsignedLong(wanted.substring(2), 16)))
@@ -132,7 +161,9 @@ final class WhyCommand implements Callable<Integer>, Sink {
                     .filter(object -> graph.name(object).equals(wanted)
                             && graph.header(object).condition() != GcHeader.Condition.OLD_COPY);
         }
-        return found.findFirst()
+        return found.boxed()
+                .findFirst()
+                .or(() -> holderNamed(analysis))
                 .orElseThrow(
                         () -> new SourceException("No object at this safepoint has the name, the class or the address "
                                 + wanted + ". 'heapspy export --table objects' lists them."));

@@ -37,6 +37,9 @@ public final class ObjectsPicture {
     private static final int LEAST_WIDTH_FOR_CODE = 800;
     private static final Dimension USUAL = new Dimension(1000, 400);
 
+    /** Half a window, with the code under the objects. */
+    private static final Dimension UPRIGHT = new Dimension(620, 560);
+
     private final ObjectView view;
     private final ObjectGraph graph;
     private final double scale;
@@ -51,8 +54,7 @@ public final class ObjectsPicture {
         graph = view.analysis().graph();
         CollectorState state = graph.collector().orElse(null);
         boolean whole = ObjectView.fitsWhole(graph);
-        scale = Math.max(
-                leastScale, whole ? Math.min(size.getWidth() / USUAL.width, size.getHeight() / USUAL.height) : 0);
+        scale = Math.max(leastScale, whole ? Math.max(timesIn(size, USUAL), timesIn(size, UPRIGHT)) : 0);
         double width = size.width / scale;
         double height = size.height / scale;
         codeRoom = state == null ? null : roomForCode(state, width, height);
@@ -205,5 +207,9 @@ public final class ObjectsPicture {
                 + (list.size() > list.items().size()
                         ? " and " + Counts.text(list.size() - list.items().size()) + " more"
                         : ""));
+    }
+
+    private static double timesIn(Dimension room, Dimension part) {
+        return Math.min(room.getWidth() / part.width, room.getHeight() / part.height);
     }
 }

@@ -106,7 +106,7 @@ final class SceneBuilder {
                 place,
                 view.theme().of(meaningOf(object)),
                 ringOf(object),
-                ObjectText.brief(graph, object),
+                graph.isClass(object) ? ObjectText.title(graph, object) : ObjectText.brief(graph, object),
                 badgeOf(object, header),
                 IntStream.range(0, showsFields ? graph.references(object) : 0)
                         .mapToObj(field -> Printable.line(graph.referenceName(object, field)))
@@ -117,7 +117,7 @@ final class SceneBuilder {
         if (header.count() != Readings.UNKNOWN) {
             return "count " + header.count();
         } else if (header.forwarding() != Readings.UNKNOWN) {
-            return "→ " + Long.toHexString(header.forwarding() & 0xffff);
+            return "→…%04x".formatted(header.forwarding() & 0xffff);
         } else if (graph.collector().isEmpty()) {
             return Bytes.text(graph.bytes(object)) + (header.age() > 0 ? " · age " + header.age() : "");
         }
@@ -176,7 +176,7 @@ final class SceneBuilder {
         if (header.condition() != GcHeader.Condition.SOUND) {
             return header.condition() == GcHeader.Condition.LOST
                     ? named(Meaning.TROUBLE, "lost")
-                    : named(Meaning.FORWARDED, "old copy");
+                    : named(Meaning.FORWARDED, "forwarded");
         } else if (header.colour() == GcHeader.Colour.GREY) {
             return named(Meaning.GREY, "grey");
         } else if (header.colour() == GcHeader.Colour.BLACK) {

@@ -4,6 +4,8 @@ package org.heapspy.paint;
 public final class Rgb {
     public static final int MASK = 0xffffff;
 
+    private static final int ALIKE = 64;
+
     private Rgb() {}
 
     public static int blend(int from, int to, double share) {
@@ -11,6 +13,16 @@ public final class Rgb {
         int redBlue = ((from & 0xff00ff) * (256 - weight) + (to & 0xff00ff) * weight) >>> 8;
         int green = ((from & 0xff00) * (256 - weight) + (to & 0xff00) * weight) >>> 8;
         return (redBlue & 0xff00ff) | (green & 0xff00);
+    }
+
+    /** Cheap enough to ask of each tile. */
+    static boolean areAlike(int one, int other) {
+        for (int shift = 0; shift < 24; shift += 8) {
+            if (Math.abs(((one >> shift) & 0xff) - ((other >> shift) & 0xff)) > ALIKE) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The contrast ratio of WCAG, from 1 to 21. */

@@ -30,6 +30,9 @@ public final class TileRaster {
             shading.looks(from, count, looks);
             for (int i = 0; i < count; i++) {
                 shapes.tile(i * grid.cellWidth(), y, looks[i], shading.level(from + i));
+                if (shading.needsMark(from + i, looks[i])) {
+                    shapes.ring(i * grid.cellWidth(), y);
+                }
                 if (markers.get(from + i)) {
                     shapes.marker(i * grid.cellWidth(), y);
                 }

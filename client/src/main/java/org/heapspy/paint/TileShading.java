@@ -89,6 +89,11 @@ public final class TileShading {
         return one[0];
     }
 
+    /** Whether a highlighted tile is so like the canvas that it needs a mark to stand out from the faded ones. */
+    boolean needsMark(int tile, int look) {
+        return highlighted != null && highlighted.get(tile) && Rgb.areAlike(look, options.canvas());
+    }
+
     /** How full a tile is drawn, from 0 to 1. */
     double level(int tile) {
         return fill != null && fill.hasShare(tile) ? fill.share(tile) : 1;
@@ -124,6 +129,10 @@ public final class TileShading {
     /** As {@link #looks}, for tiles too small to show a level: an emptier one is fainter. */
     void flatLooks(int from, int count, int[] out) {
         looks(from, count, out);
+        for (int i = 0; highlighted != null && i < count; i++) {
+            int kind = TileLook.kind(out[i]);
+            out[i] = needsMark(from + i, out[i]) ? TileLook.of(kind, options.theme().text) : out[i];
+        }
         for (int i = 0; fill != null && i < count; i++) {
             int kind = TileLook.kind(out[i]);
             if (kind == TileLook.RAMP || kind >= TileLook.NAMED) {

@@ -73,6 +73,10 @@ final class TileShapes {
         }
     }
 
+    void ring(int x, int y) {
+        pixels.outline(x, y, size, size, pen + 1, options.theme().text);
+    }
+
     /** The user's marker: a corner turned down. */
     void marker(int x, int y) {
         int reach = Math.max(3, size * 2 / 5);

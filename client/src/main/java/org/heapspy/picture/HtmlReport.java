@@ -124,8 +124,8 @@ public final class HtmlReport {
                         .map(HtmlReport::safe)
                         .distinct()
                         .toList(),
-                "healthy",
-                diagnosis.troubles().isEmpty(),
+                "verdict",
+                diagnosis.troubles().isEmpty() ? FindingText.verdict(diagnosis.findings()) : "",
                 "overTime",
                 run.timeline.span().size() != 1,
                 "findings",

@@ -1,13 +1,16 @@
 package org.heapspy.session;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
+import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
@@ -16,18 +19,27 @@ import org.heapspy.timeline.BreakpointChecker;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.Search;
 import org.heapspy.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
 
 /** The armed breakpoints. They stop a VM and playback alike, and can be searched for in the timeline. */
 public final class Breakpoints {
     private final SourceReader reader;
     private final RunData runData;
     private final TimelineCursor cursor;
+    private final Selection selection;
     private final Tasks tasks;
     private final Notices notices;
     private final Property<List<Breakpoint>> armed = new Property<>(List.of());
 
     @NotAnInput
     private String stopNotice = "";
+
+    @NotAnInput
+    private int stopPosition = -1;
+
+    /** Until its frame is on show. */
+    @NotAnInput
+    private @Nullable Condition tilesToShow;
 
     @NotAnInput
     private int checkedPosition = -1;
@@ -38,10 +50,17 @@ public final class Breakpoints {
     @NotAnInput
     private BreakpointChecker checker = new BreakpointChecker(null);
 
-    Breakpoints(SourceReader reader, RunData runData, TimelineCursor cursor, Tasks tasks, Notices notices) {
+    Breakpoints(
+            SourceReader reader,
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            Tasks tasks,
+            Notices notices) {
         this.reader = reader;
         this.runData = runData;
         this.cursor = cursor;
+        this.selection = selection;
         this.tasks = tasks;
         this.notices = notices;
     }
@@ -97,16 +116,20 @@ public final class Breakpoints {
     }
 
     void tick() {
-        Optional.ofNullable(reader.takeHit()).ifPresent(this::stopAt);
-        if (notices.latest().equals(stopNotice) && cursor.isMoving()) {
+        // A pipe cannot be stopped, so a hit there only stops a cursor that follows it.
+        Optional.ofNullable(reader.takeHit())
+                .filter(hit -> reader.isLive() || cursor.isFollowing())
+                .ifPresent(this::stopAt);
+        if (notices.latest().equals(stopNotice) && (cursor.isMoving() || cursor.position() != stopPosition)) {
             notices.clear();
         }
+        showTilesOfHit();
         stopPlaybackAtHit();
     }
 
     private void arm(List<Breakpoint> breakpoints) {
         armed.set(breakpoints);
-        reader.control().ifPresent(vm -> vm.arm(breakpoints));
+        reader.arm(breakpoints);
     }
 
     private void stopPlaybackAtHit() {
@@ -129,10 +152,33 @@ public final class Breakpoints {
 
     private void stopAt(Search.Hit hit) {
         cursor.moveTo(hit.position());
+        stopPosition = cursor.position();
+        Condition condition = hit.breakpoint().condition();
+        tilesToShow = condition.readsTiles() && !condition.readsSafepoint() ? condition : null;
         FrameIndex frameIndex = runData.frameIndex();
         stopNotice =
                 "Stopped at #" + (frameIndex.has(hit.position()) ? frameIndex.index(hit.position()) : hit.position())
                         + ": " + hit.breakpoint().label() + ".";
+        notices.show(stopNotice);
+    }
+
+    private void showTilesOfHit() {
+        Condition condition = tilesToShow;
+        LoadedFrame shown = cursor.shown();
+        if (condition == null || shown == null || shown.position() != stopPosition) {
+            return;
+        }
+        tilesToShow = null;
+        int count = 0;
+        for (Space space : shown.frame().spaces()) {
+            BitSet tiles = condition.tilesIn(space);
+            if (count == 0 && !tiles.isEmpty()) {
+                selection.select(new Selection.Tile(space.id(), tiles.nextSetBit(0)));
+            }
+            count += tiles.cardinality();
+        }
+        stopNotice +=
+                count == 1 ? " Its tile is selected." : " The first of " + Counts.text(count, "tile") + " is selected.";
         notices.show(stopNotice);
     }
 }

@@ -56,8 +56,8 @@ final class DifferenceSearch {
     private String textOf(FirstDifference found) {
         return switch (found.kind()) {
             case EVENT ->
-                first.runData().run().nameOf(found.first()) + " against "
-                        + second.runData().run().nameOf(found.second());
+                first.runData().run().nameOf(found.first()) + " on the left and "
+                        + second.runData().run().nameOf(found.second()) + " on the right";
             case LAYOUT ->
                 both(
                         found,
@@ -88,6 +88,6 @@ final class DifferenceSearch {
     private static String both(FirstDifference found, Function<Space, String> text) {
         return Stream.of(found.first(), found.second())
                 .map(frame -> frame.space(found.spaceId()).map(text).orElse("no such space"))
-                .collect(Collectors.joining(" against "));
+                .collect(Collectors.joining(" on the left and ", "", " on the right"));
     }
 }

@@ -9,6 +9,7 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.observe.Inputs;
+import org.heapspy.source.RunState;
 import org.heapspy.text.RunFacts;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.LogEntries;
@@ -61,14 +62,19 @@ public final class RunData {
         return Inputs.read(() -> reader.isLive() || reader.isPipe() || span().size() > 1);
     }
 
+    public boolean isSnapshot() {
+        return run().traits().origin() == RunTraits.Origin.SNAPSHOT;
+    }
+
     /** Whether it is a simulation, or the recording of one. */
     public boolean isSimulated() {
         return run().traits().origin() == RunTraits.Origin.SIMULATOR;
     }
 
     public Map<String, String> facts() {
-        return Inputs.read(() ->
-                RunFacts.of(reader.reports().facts(run()), reader.reports().programState()));
+        return Inputs.read(() -> RunFacts.of(
+                reader.reports().facts(run()),
+                reader.state() == RunState.PAUSED ? null : reader.reports().programState()));
     }
 
     /** Whether the watched program is known to have ended. */

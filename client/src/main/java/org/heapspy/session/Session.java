@@ -52,7 +52,7 @@ public final class Session {
         selection = new Selection(runData, cursor, viewState);
         holders = new Holders(sourceReader, cursor, viewState, tasks);
         objects = new ObjectSelection(cursor, viewState, holders, new HeldObjects(sourceReader, cursor, tasks));
-        breakpoints = new Breakpoints(sourceReader, runData, cursor, tasks, notices);
+        breakpoints = new Breakpoints(sourceReader, runData, cursor, selection, tasks, notices);
         findings = new Findings(runData, cursor, selection, viewState, objects, tasks);
         bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
         eventFilters = new EventFilters(sourceReader, runData);

@@ -23,6 +23,10 @@ public final class SessionGroup {
         this.sides = List.copyOf(sides);
         this.lesson = lesson;
         link = linkOf(this.sides, paused);
+        // The second of two snapshots has their difference in its tables.
+        if (sides.stream().allMatch(side -> side.runData().isSnapshot())) {
+            active.set(sides.size() - 1);
+        }
         playback()
                 .setSpeed(
                         lesson == null
@@ -78,6 +82,17 @@ public final class SessionGroup {
     /** With one side, that one. */
     public Session otherThan(Session side) {
         return sides.get(sides.size() - 1 - sides.indexOf(side));
+    }
+
+    /** It differs from the other side's. */
+    public String titleOf(Session side) {
+        String title = side.spec().title();
+        if (otherThan(side) == side || !otherThan(side).spec().title().equals(title)) {
+            return title;
+        }
+        return title
+                + (side.spec().isVm() ? List.of(", last run", ", this run") : List.of(", left", ", right"))
+                        .get(sides.indexOf(side));
     }
 
     public String title() {

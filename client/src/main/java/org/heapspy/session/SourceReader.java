@@ -28,6 +28,8 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
+import org.heapspy.timeline.Breakpoint;
+import org.heapspy.timeline.BreakpointChecker;
 import org.heapspy.timeline.BreakpointStepper;
 import org.heapspy.timeline.LogEntries;
 import org.heapspy.timeline.Reports;
@@ -48,6 +50,8 @@ public final class SourceReader implements Sink {
     private final Recorder recorder =
             new Recorder(() -> requireNonNull(timeline()).index(), this::warning);
     private final Reports reports = new Reports();
+    private final BreakpointChecker pipeChecker = new BreakpointChecker(null);
+    private volatile List<Breakpoint> armed = List.of();
     private final @Nullable Path recording;
     private volatile @Nullable Timeline timeline;
     private final AtomicReference<@Nullable LoadedFrame> newest = new AtomicReference<>();
@@ -202,6 +206,11 @@ public final class SourceReader implements Sink {
         return Duration.ofNanos(System.nanoTime() - pausedNanos);
     }
 
+    void arm(List<Breakpoint> breakpoints) {
+        armed = breakpoints;
+        control().ifPresent(vm -> vm.arm(breakpoints));
+    }
+
     Search.@Nullable Hit takeHit() {
         return hit.getAndSet(null);
     }
@@ -306,6 +315,10 @@ public final class SourceReader implements Sink {
     private void checkBreakpoints(int position, Frame frame) {
         if (control != null) {
             control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
+        } else if (isPipe()) {
+            pipeChecker
+                    .check(armed, frame)
+                    .ifPresent(breakpoint -> hit.compareAndSet(null, new Search.Hit(position, breakpoint)));
         }
     }
 

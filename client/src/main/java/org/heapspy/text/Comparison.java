@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Figure;
@@ -32,9 +33,13 @@ public final class Comparison {
         }
         return Stream.concat(
                         Stream.of(Rule.values()).flatMap(rule -> rowOf(rule, first, second).stream()),
-                        Stream.of(Figure.values())
-                                .filter(figure -> figure != Figure.ESTIMATED_PROMOTION_RATE)
-                                .map(figure -> rowOf(figure, first.figures(), second.figures()))
+                        Stream.concat(
+                                        Stream.of(heapRow(
+                                                first.evidence().heapBytes(),
+                                                second.evidence().heapBytes())),
+                                        Stream.of(Figure.values())
+                                                .filter(figure -> figure != Figure.ESTIMATED_PROMOTION_RATE)
+                                                .map(figure -> rowOf(figure, first.figures(), second.figures())))
                                 .filter(row -> !(row.first + row.second).isEmpty()))
                 .toList();
     }
@@ -63,19 +68,35 @@ public final class Comparison {
     private static Optional<Row> rowOf(Rule rule, Diagnosis first, Diagnosis second) {
         Optional<FindingText> before = trouble(rule, first);
         Optional<FindingText> after = trouble(rule, second);
-        boolean untold = Stream.of(first, second)
-                .flatMap(run -> run.findings().stream())
-                .anyMatch(finding -> finding.rule() == rule && finding.lacking() != null);
         String change = after.isPresent() ? "new" : "gone";
-        if (untold || (before.isPresent() && after.isPresent())) {
-            change = untold ? "cannot tell" : "stays";
+        if (cannotTell(rule, first) || cannotTell(rule, second)) {
+            change = "cannot tell";
+        } else if (before.isPresent() && after.isPresent()) {
+            change = "stays";
         }
         var row = new Row(
                 before.or(() -> after).map(FindingText::title).orElse(""),
-                before.map(FindingText::severity).orElse(""),
-                after.map(FindingText::severity).orElse(""),
+                verdictOf(rule, first),
+                verdictOf(rule, second),
                 change);
         return Optional.of(row).filter(found -> !found.name.isEmpty());
+    }
+
+    private static String verdictOf(Rule rule, Diagnosis run) {
+        return trouble(rule, run).map(FindingText::severity).orElse(cannotTell(rule, run) ? "cannot tell" : "none");
+    }
+
+    private static boolean cannotTell(Rule rule, Diagnosis run) {
+        return run.findings().stream().anyMatch(finding -> finding.rule() == rule && finding.lacking() != null);
+    }
+
+    private static Row heapRow(long first, long second) {
+        LongFunction<String> text = bytes -> bytes > 0 ? Bytes.text(bytes) : "";
+        return new Row(
+                "Heap",
+                text.apply(first),
+                text.apply(second),
+                first > 0 && second > 0 ? FigureText.change(Figure.LIVE_BYTES, (double) first, (double) second) : "");
     }
 
     private static Optional<FindingText> trouble(Rule rule, Diagnosis run) {

@@ -19,7 +19,7 @@ public final class FigureText {
             case ALLOCATION_RATE -> "Allocation";
             case PROMOTION_RATE, ESTIMATED_PROMOTION_RATE -> "Promotion";
             case LIVE_BYTES -> "Live set";
-            case LIVE_GROWTH -> "Live set's growth";
+            case LIVE_GROWTH -> "Live set's trend";
         };
     }
 
@@ -30,7 +30,7 @@ public final class FigureText {
             case PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> String.format(Locale.ROOT, "%,.1f/min", value);
             case ALLOCATION_RATE, PROMOTION_RATE, LIVE_GROWTH -> Bytes.text(Math.round(value)) + "/s";
             case ESTIMATED_PROMOTION_RATE -> "about " + Bytes.text(Math.round(value)) + "/s";
-            case LIVE_BYTES -> "up to " + Bytes.text(Math.round(value));
+            case LIVE_BYTES -> Bytes.text(Math.round(value)) + " or less";
         };
     }
 

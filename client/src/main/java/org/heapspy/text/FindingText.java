@@ -1,9 +1,11 @@
 package org.heapspy.text;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.Finding.Measure;
+import org.heapspy.analysis.findings.Rule;
 import org.heapspy.analysis.objects.Holder;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
@@ -13,6 +15,13 @@ import org.heapspy.model.RunTraits;
 /** The words for a finding on one run. */
 public record FindingText(Finding finding, RunTraits traits) {
     private static final int NAMED_HOLDERS = 3;
+
+    /** For a run with no finding above a note. */
+    public static String verdict(List<Finding> notes) {
+        return notes.stream().anyMatch(note -> note.rule() == Rule.LEAK && note.lacking() != null)
+                ? "No rule is sure that anything is wrong, but there may be a leak."
+                : "No rule finds anything wrong.";
+    }
 
     public String severity() {
         return finding.severity().name().toLowerCase(Locale.ROOT);
@@ -77,8 +86,9 @@ public record FindingText(Finding finding, RunTraits traits) {
         return switch (finding.rule()) {
             case LEAK ->
                 "What no collection frees grew from " + bytes(Measure.BYTES_AT_FIRST) + " to " + bytes(Measure.BYTES)
-                        + " of " + bytes(Measure.HEAP_BYTES) + " in " + time(Measure.TOTAL_TIME) + ", which is "
-                        + bytes(Measure.BYTES_PER_SECOND) + " a second, and had not levelled off.";
+                        + (finding.measure(Measure.HEAP_BYTES) > 0 ? " of " + bytes(Measure.HEAP_BYTES) : "") + " in "
+                        + time(Measure.TOTAL_TIME) + ", which is "
+                        + bytes(Measure.BYTES_PER_SECOND) + " a second on average, and had not levelled off.";
             case HEAP_TOO_SMALL ->
                 "Up to " + bytes(Measure.BYTES) + " of " + bytes(Measure.HEAP_BYTES)
                         + " is live, and pauses and stalls take " + finding.measure(Measure.SHARE) + "% of the time."
@@ -122,7 +132,7 @@ public record FindingText(Finding finding, RunTraits traits) {
 
     public String advice() {
         if (!finding.holders().isEmpty()) {
-            return "One dump cannot tell a leak from a cache. If this should not grow, open a later dump beside this one.";
+            return "One picture of a heap cannot tell a leak from a cache. Two dumps side by side show whether this grows.";
         }
         String flags = flags().isEmpty() ? "" : " Run with " + flags();
         if (finding.lacking() != null) {
@@ -130,10 +140,7 @@ public record FindingText(Finding finding, RunTraits traits) {
         }
         return switch (finding.rule()) {
             case LEAK ->
-                "A larger heap only puts off the end. Find what holds the objects: "
-                        + (traits.origin() == RunTraits.Origin.SIMULATOR
-                                ? "the Objects tab has those that retain most."
-                                : "count the classes twice while it runs, or take a heap dump.")
+                "A larger heap only puts off the end, so mend this before any finding below it. " + howToFindHolders()
                         + (flags.isEmpty() ? "" : " For a dump at the end, run with " + flags());
             case HEAP_TOO_SMALL -> "Give it a heap of at least three times the live set, or keep less." + flags;
             case PREMATURE_PROMOTION -> "Make the young space large enough for such objects to die in it." + flags;
@@ -166,6 +173,15 @@ public record FindingText(Finding finding, RunTraits traits) {
 
     public String flags() {
         return String.join(" ", finding.flags());
+    }
+
+    private String howToFindHolders() {
+        return switch (traits.origin()) {
+            case SIMULATOR -> "The Objects tab has the objects that retain most.";
+            case HOTSPOT, OPENJ9 ->
+                "To find what holds the objects, count the classes twice while it runs, or take a heap dump.";
+            default -> "Either the program keeps the objects, or the collector misses garbage.";
+        };
     }
 
     private String textOf(Holder holder) {

@@ -107,7 +107,7 @@ public final class TileText {
             return IntStream.range(
                             0, Math.min(summary.length, stream.enumNames().size()))
                     .filter(value -> summary[value] != 0)
-                    .mapToObj(value -> enumName(stream, value) + " " + Counts.text(summary[value]))
+                    .mapToObj(value -> enumName(stream, value) + " ×" + Counts.text(summary[value]))
                     .collect(Collectors.joining(", "));
         } else if (stream.hasTotalIn(summary) && summary[1] != Readings.UNKNOWN) {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";

@@ -12,6 +12,7 @@ import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Breakpoints;
 import org.heapspy.session.HeldObjects;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.TimelineCursor;
@@ -115,10 +116,7 @@ final class JvmBar extends JPanel implements View {
                 + held.hold()
                         .flatMap(HeldHeap::obstacle)
                         .map(HoldText::of)
-                        .orElse(
-                                inPart
-                                        ? WarningText.of(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART))
-                                        : "Zoom into a tile for its objects.");
+                        .orElse(inPart ? WarningText.of(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART)) : zoomAdvice());
     }
 
     private String runningText() {
@@ -129,5 +127,9 @@ final class JvmBar extends JPanel implements View {
         }
         return "The application is running. " + (cursor.isFollowing() ? "Space" : "F7")
                 + (held.isSampled() ? " freezes it at once." : " freezes it at its next collection.");
+    }
+
+    private String zoomAdvice() {
+        return viewState.picture() == MainPicture.TILES ? "Zoom into a tile for its objects." : "";
     }
 }

@@ -13,6 +13,7 @@ import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
 import java.awt.Toolkit;
 import java.awt.event.AWTEventListener;
+import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
@@ -59,7 +60,7 @@ final class MainWindow {
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
         refreshActions();
-        return MenuKeys.take(event);
+        return MenuKeys.take(event) || leavesPresenting(event);
     };
 
     @NotAnInput
@@ -76,7 +77,7 @@ final class MainWindow {
 
     private final Property<Boolean> presenting = new Property<>(false);
     private final ScenarioEditor editor;
-    private final JPanel content = new JPanel(new BorderLayout());
+    private final JPanel content;
     private final PaintThrottle throttle = new PaintThrottle();
     private final AWTEventListener inputListener = this::onInput;
 
@@ -91,6 +92,7 @@ final class MainWindow {
         Appearance.apply(settings.theme(), settings.zoom());
         sessions = new OpenSessions(windowOptions, settings);
         frame = new JFrame();
+        content = new JPanel(new BorderLayout());
         banner = newBanner();
         editor = new ScenarioEditor(
                 sessions::open,
@@ -257,6 +259,17 @@ final class MainWindow {
         } else if (presenting.get()) {
             editor.setVisible(false);
         }
+    }
+
+    private boolean leavesPresenting(KeyEvent event) {
+        boolean leaves = presenting.get()
+                && frame.isFocused()
+                && event.getID() == KeyEvent.KEY_PRESSED
+                && event.getKeyCode() == KeyEvent.VK_ESCAPE;
+        if (leaves) {
+            togglePresenting();
+        }
+        return leaves;
     }
 
     private void togglePresenting() {

@@ -37,8 +37,7 @@ final class Menus {
         var view = new MenuBuilder("View", 'V');
         var select = new MenuBuilder("Select", 'S');
         var run = new MenuBuilder("Run", 'R');
-        file.add(new UiAction("Write a scenario", window.newScenario()).key("menu E"));
-        opening.fill(file);
+        opening.fill(file, new UiAction("Write a scenario", window.newScenario()).key("menu E"));
         if (groupPanel != null) {
             SessionPanel side = groupPanel.activeSide();
             side.fileActions.fill(file, groupPanel.saveReport());
@@ -73,11 +72,10 @@ final class Menus {
     private static void fillStyle(MenuBuilder view, Settings settings, StyleSetter window) {
         view.add(
                 new UiAction(
-                                "Dark theme",
+                                "Light or dark theme",
                                 () -> window.setStyle(
                                         settings.theme() == Theme.DARK ? Theme.LIGHT : Theme.DARK, settings.zoom()))
-                        .key("menu T")
-                        .checked(() -> settings.theme() == Theme.DARK),
+                        .key("menu T"),
                 new UiAction("Larger window text", () -> window.setStyle(settings.theme(), settings.zoom() + ZOOM_STEP))
                         .key("menu EQUALS"),
                 new UiAction(

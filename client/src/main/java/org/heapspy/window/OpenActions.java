@@ -35,11 +35,12 @@ final class OpenActions {
                 new UiAction("Set up a simulation…", () -> askForSimulation().ifPresent(sessions::open)).key("menu N");
     }
 
-    void fill(MenuBuilder menu) {
+    void fill(MenuBuilder menu, UiAction newScenario) {
         menu.add(
                         openFile,
                         new UiAction("Connect…", () -> askForSource().ifPresent(sessions::open)).key("menu K"),
-                        simulate)
+                        simulate,
+                        newScenario)
                 .submenu(
                         "Lesson",
                         () -> OpenRequest.lessons().stream()

@@ -33,7 +33,7 @@ final class OpenSessions {
     private final List<Session> connecting = new ArrayList<>();
     private final Set<Session> failuresShown = new HashSet<>();
     private final Set<Session> endsSeen = new HashSet<>();
-    private final Map<Session, HeapLayout> heapLayouts = new HashMap<>();
+    private final Map<Session, SessionLayout> layouts = new HashMap<>();
     private CompletableFuture<Void> disconnects = CompletableFuture.completedFuture(null);
     private @Nullable SessionGroup current;
     private @Nullable Session keptSide;
@@ -72,9 +72,10 @@ final class OpenSessions {
         return attempt == Attempt.WAITING;
     }
 
-    HeapLayout layoutOf(Session side) {
-        return heapLayouts.computeIfAbsent(
-                side, key -> new HeapLayout(side.cursor(), side.viewState(), windowOptions.largestTile()));
+    SessionLayout layoutOf(Session side) {
+        return layouts.computeIfAbsent(
+                side,
+                key -> new SessionLayout(new HeapLayout(side.cursor(), side.viewState(), windowOptions.largestTile())));
     }
 
     /** Whether the run before this one is at hand, and not on show. */
@@ -162,7 +163,7 @@ final class OpenSessions {
     void reopen() {
         Optional.ofNullable(lastRequest).ifPresent(request -> {
             Session kept = keptSide;
-            if (kept == null) {
+            if (kept == null || attempt == Attempt.AWAITING_RETURN) {
                 open(request, pauseAtStart);
             } else {
                 openBeside(request.sources().get(0));
@@ -210,7 +211,9 @@ final class OpenSessions {
         Optional.ofNullable(current).ifPresent(SessionGroup::tick);
         for (Session side : sides()) {
             String failure = side.sourceReader().failure();
-            if (failure != null && side != lastRun && failuresShown.add(side)) {
+            // A scenario that fails is a story, whose end is not to be given away.
+            boolean isDue = !side.spec().isScripted() || side.cursor().isAtEndOfRun();
+            if (failure != null && isDue && side != lastRun && failuresShown.add(side)) {
                 problem = BannerMessage.failure(failure);
             }
         }
@@ -227,15 +230,15 @@ final class OpenSessions {
         problem = BannerMessage.NONE;
     }
 
+    /** Whatever is beside it stays, as the run to compare with. */
     private void awaitReturnOfEndedServer() {
-        List<Session> runs = currentRuns();
-        Session run = runs.size() == 1 ? runs.get(0) : null;
-        if (run != null
-                && run.spec() instanceof SourceSpec.Server
-                && run.sourceReader().hasServerGone()
-                && pending == null
-                && endsSeen.add(run)) {
+        List<Session> servers = currentRuns().stream()
+                .filter(side -> side.spec() instanceof SourceSpec.Server)
+                .toList();
+        Session run = servers.size() == 1 ? servers.get(0) : null;
+        if (run != null && run.sourceReader().hasServerGone() && pending == null && endsSeen.add(run)) {
             pending = OpenRequest.of(run.spec());
+            keptSide = sides().stream().filter(side -> side != run).findFirst().orElse(null);
             attempt = Attempt.AWAITING_RETURN;
         }
     }
@@ -247,14 +250,12 @@ final class OpenSessions {
 
     /** The side that each source of a request is a new run of, or none. */
     private List<Session> predecessors(OpenRequest request) {
-        List<Session> runs = currentRuns();
-        return keptSide == null
-                        && runs.stream()
-                                .map(side -> side.spec().text())
-                                .toList()
-                                .equals(request.sources().stream()
-                                        .map(SourceSpec::text)
-                                        .toList())
+        List<Session> runs =
+                currentRuns().stream().filter(side -> side != keptSide).toList();
+        return runs.stream()
+                        .map(side -> side.spec().text())
+                        .toList()
+                        .equals(request.sources().stream().map(SourceSpec::text).toList())
                 ? runs
                 : List.of();
     }
@@ -283,7 +284,10 @@ final class OpenSessions {
             for (int side = 0; side < before.size(); side++) {
                 takeOver(connecting.get(side), before.get(side));
             }
-            keepAsLastRun(before.size() == 1 && request.lesson() == null ? before.get(0) : null);
+            if (keptSide == null || keptSide != lastRun) {
+                keepAsLastRun(
+                        before.size() == 1 && request.lesson() == null && keptSide == null ? before.get(0) : null);
+            }
             for (Session session : connecting) {
                 session.viewState().change(options -> options.withClassic(settings.isOn("classic", false)));
                 if (request.lesson() == null
@@ -299,10 +303,19 @@ final class OpenSessions {
             connecting.clear();
             pending = null;
             lastRequest = request.lesson() == null
-                    ? new OpenRequest(sides.stream().map(Session::spec).toList(), null)
+                    ? new OpenRequest(
+                            sides.stream()
+                                    .filter(side -> side != lastRun)
+                                    .map(Session::spec)
+                                    .toList(),
+                            null)
                     : lastRequest;
-            replace(new SessionGroup(
-                    sides, request.lesson(), pauseAtStart || sides.get(0).spec().isScripted()));
+            var group = new SessionGroup(
+                    sides, request.lesson(), pauseAtStart || sides.get(0).spec().isScripted());
+            if (keptSide != null && !before.isEmpty()) {
+                group.activate(group.otherThan(keptSide));
+            }
+            replace(group);
             problem = templates() == RunTraits.Templates.MISSING ? BannerMessage.NO_TEMPLATES : BannerMessage.NONE;
         }
     }
@@ -340,7 +353,7 @@ final class OpenSessions {
     }
 
     private void discard(Session side) {
-        heapLayouts.remove(side);
+        layouts.remove(side);
         endsSeen.remove(side);
         await(side.close());
     }

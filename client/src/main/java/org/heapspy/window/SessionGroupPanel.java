@@ -29,7 +29,6 @@ import org.heapspy.session.SessionGroup;
 import org.heapspy.session.SourceState;
 import org.heapspy.source.Warning;
 import org.heapspy.window.classroom.LessonHeading;
-import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.heap.HeapPanel;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
@@ -73,14 +72,14 @@ final class SessionGroupPanel extends JPanel implements View {
 
     SessionGroupPanel(
             SessionGroup group,
-            Function<Session, HeapLayout> heapLayouts,
+            Function<Session, SessionLayout> layouts,
             Settings settings,
             boolean presenting,
             Consumer<OpenRequest> open) {
         super(new BorderLayout());
         this.group = group;
         sides = group.sides().stream()
-                .map(session -> new SessionPanel(group, session, heapLayouts.apply(session), settings, presenting))
+                .map(session -> new SessionPanel(group, session, layouts.apply(session), settings, presenting))
                 .toList();
         var row = new JPanel(new GridLayout(1, 0, UIScale.scale(3), 0));
         Widgets.styled("background: $heapspy.line", row);
@@ -132,7 +131,7 @@ final class SessionGroupPanel extends JPanel implements View {
         return new UiAction("Save a report as HTML…", () -> {
             List<HtmlReport.Subject> runs = group.sides().stream()
                     .map(side -> new HtmlReport.Subject(
-                            side.spec().title(),
+                            group.titleOf(side),
                             side.runData().timeline(),
                             side.runData().reports(),
                             warningsOf(side.source())))
@@ -210,8 +209,7 @@ final class SessionGroupPanel extends JPanel implements View {
         boolean single = group.lesson().isEmpty()
                 && !group.active().spec().isScripted()
                 && group.sides().size() == 1;
-        if (group.sides().stream()
-                .allMatch(side -> side.runData().run().traits().origin() == RunTraits.Origin.SNAPSHOT)) {
+        if (group.sides().stream().allMatch(side -> side.runData().isSnapshot())) {
             if (group.active().runData().run().traits().tiles() == RunTraits.TileMeaning.MAP) {
                 return single ? Panes.DUMP : Panes.COMPARISON;
             }

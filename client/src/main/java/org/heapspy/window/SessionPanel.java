@@ -26,7 +26,6 @@ import org.heapspy.session.SessionGroup;
 import org.heapspy.text.Printable;
 import org.heapspy.window.classroom.CaptionBar;
 import org.heapspy.window.classroom.Scoreboard;
-import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.heap.HeapPanel;
 import org.heapspy.window.inspector.Inspector;
 import org.heapspy.window.kit.BreakpointMaker;
@@ -75,7 +74,7 @@ final class SessionPanel extends JPanel implements View {
     private final JLabel title = Widgets.bold(Widgets.label("Side title"));
     private final transient Update borderUpdate = new Update(this::showBorders);
 
-    SessionPanel(SessionGroup group, Session session, HeapLayout heapLayout, Settings settings, boolean presenting) {
+    SessionPanel(SessionGroup group, Session session, SessionLayout layout, Settings settings, boolean presenting) {
         super(new MigLayout("insets 0, fill, gap 0, flowy, hidemode 3", "[fill, 0:0:, grow]"));
         this.group = group;
         this.presenting = presenting;
@@ -115,7 +114,7 @@ final class SessionPanel extends JPanel implements View {
                 session.viewState(),
                 session.breakpoints(),
                 breakpointMaker,
-                heapLayout,
+                layout.heap(),
                 session.objects(),
                 session.tasks());
         objects = new ObjectsCanvas(session.objects(), session.viewState(), session.tasks());
@@ -142,7 +141,7 @@ final class SessionPanel extends JPanel implements View {
                 session.cursor(),
                 session.selection(),
                 session.viewState(),
-                heapLayout,
+                layout.heap(),
                 settings,
                 heap,
                 session.runData(),
@@ -171,7 +170,7 @@ final class SessionPanel extends JPanel implements View {
                 session.notices(),
                 fileActions.warnings,
                 fileActions.cancelWork);
-        tabs = new SessionTabs(group, session, settings, exports, breakpointMaker, breakpointActions).tabs;
+        tabs = new SessionTabs(group, session, layout, settings, exports, breakpointMaker, breakpointActions).tabs;
         var inspector = new Inspector(
                 session.runData(),
                 session.cursor(),
@@ -235,7 +234,7 @@ final class SessionPanel extends JPanel implements View {
                                         session.runData().isSimulated()
                                                 ? LEAST_HEIGHT_FOR_TIMELINE
                                                 : LEAST_HEIGHT_FOR_TIMELINE / 2)));
-        title.setText(Printable.line(session.spec().title())
+        title.setText(Printable.line(group.titleOf(session))
                 + session.cursor()
                         .frame()
                         .map(shown -> " · #" + shown.safepoint().index())

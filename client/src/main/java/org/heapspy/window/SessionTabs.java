@@ -32,6 +32,7 @@ final class SessionTabs {
     SessionTabs(
             SessionGroup group,
             Session session,
+            SessionLayout layout,
             Settings settings,
             Exports exports,
             BreakpointMaker breakpointMaker,
@@ -91,7 +92,7 @@ final class SessionTabs {
                                 session.tasks(),
                                 exports,
                                 group.otherThan(session).runData(),
-                                group.otherThan(session).spec().title(),
+                                group.titleOf(group.otherThan(session)),
                                 group.sides().indexOf(session) > 0),
                         new FindingsTab(
                                 session.runData(),
@@ -101,8 +102,8 @@ final class SessionTabs {
                                 exports,
                                 () -> select(allocation)),
                         new ComparisonTab(
-                                sideOf(session),
-                                sideOf(group.otherThan(session)),
+                                sideOf(group, session),
+                                sideOf(group, group.otherThan(session)),
                                 group.sides().indexOf(session) > 0,
                                 session.cursor(),
                                 session.selection(),
@@ -112,6 +113,7 @@ final class SessionTabs {
                         allocation,
                         new MethodsTab(session.runData(), session.tasks(), exports)),
                 settings.number("tab", -1),
+                layout.tab(),
                 chosen -> settings.setNumber("tab", chosen));
     }
 
@@ -119,7 +121,7 @@ final class SessionTabs {
         tabs.select(tab);
     }
 
-    private static ComparisonTab.Side sideOf(Session side) {
-        return new ComparisonTab.Side(side.spec().title(), side.runData(), side.findings());
+    private static ComparisonTab.Side sideOf(SessionGroup group, Session side) {
+        return new ComparisonTab.Side(group.titleOf(side), side.runData(), side.findings());
     }
 }

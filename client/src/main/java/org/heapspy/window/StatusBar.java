@@ -51,7 +51,7 @@ final class StatusBar extends JPanel implements View {
         cancel = cancelWork.button();
         warnings = showWarnings.button();
         add(sourceLabel, "wmax 65%");
-        add(notice, "growx, width 0:0:");
+        add(notice, "growx, width 0:0:, gapleft 20");
         add(work);
         add(progress, "width 120!");
         add(cancel);

@@ -43,6 +43,8 @@ final class ViewActions implements View {
 
     private final Update changesUpdate = new Update(this::showBaseline);
     private final AbstractButton changesButton;
+    private final RunData runData;
+    private final List<JComponent> timeTools;
     private final List<JComponent> tileTools;
     private final List<UiAction> pictures;
     private final JComponent switcher;
@@ -86,7 +88,9 @@ final class ViewActions implements View {
         fit = new UiAction("Fit", heapLayout::fit).key("F").icon("fit");
 
         changesButton = changes.button();
-        tileTools = List.of(changesButton, pin.button(), zoomOut.button(), zoomIn.button(), fit.button());
+        this.runData = runData;
+        timeTools = List.of(changesButton, pin.button());
+        tileTools = List.of(zoomOut.button(), zoomIn.button(), fit.button());
         pictures = List.of(
                 showing("Tiles", MainPicture.TILES),
                 showing("Chart", MainPicture.CHART).when(runData::spansTime),
@@ -96,14 +100,18 @@ final class ViewActions implements View {
     }
 
     List<JComponent> tools() {
-        return Stream.concat(tileTools.stream(), Stream.of(switcher)).toList();
+        return Stream.of(timeTools, tileTools, List.of(switcher))
+                .flatMap(List::stream)
+                .toList();
     }
 
     @Override
     public void refresh() {
 
         changesUpdate.refresh();
-        tileTools.forEach(tool -> tool.setVisible(viewState.picture() == MainPicture.TILES));
+        boolean tiles = viewState.picture() == MainPicture.TILES;
+        tileTools.forEach(tool -> tool.setVisible(tiles));
+        timeTools.forEach(tool -> tool.setVisible(tiles && runData.spansTime()));
     }
 
     private UiAction showing(String name, MainPicture picture) {

@@ -219,4 +219,26 @@ class FindingCommandsTest {
                 .map(row -> row.get("rule").asText())
                 .toList();
     }
+
+    @Test
+    void aCheckThatPassesSaysWhatItDidNotCount() {
+        CommandResult result = CommandResult.of(
+                "check", "../sources/src/test/resources/ailments/leak-g1-jdk17.log.gz", "--when", "gc.pause > 200s");
+
+        assertThat(result.out()).isEqualTo("ok\n");
+        assertThat(result.err())
+                .contains("a problem is not counted without --fail-on problem: The live set keeps growing");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pause > 20ms, The nearest is gc.pause.", "gc.cause = \"System.gc()\", explicit"})
+    void aNameThatIsFarFromAllGetsAUsefulHint(String condition, String hint) {
+        assertThat(CommandResult.of(
+                                "check",
+                                "../sources/src/test/resources/ailments/leak-g1-jdk17.log.gz",
+                                "--when",
+                                condition)
+                        .err())
+                .contains(hint);
+    }
 }

@@ -123,6 +123,13 @@ class HeapDumpTest {
         assertThat(finding.get("evidence").asText())
                 .startsWith("Library.LOANS retains")
                 .contains("× HashMap$Node");
+        assertThat(List.of("Cover", "Library.Cover"))
+                .extracting(
+                        name -> CommandResult.of("why", dump.toString(), name).out())
+                .containsOnly(CommandResult.of("why", dump.toString(), "Library$Cover")
+                        .out());
+        assertThat(CommandResult.of("why", dump.toString(), "Node").err())
+                .contains("Several classes", "java.util.HashMap$Node");
         assertThat(CommandResult.of("why", dump.toString(), "Library$Cover").out())
                 .contains("garbage", "weak, soft or phantom");
         assertThat(rows("export", dump.toString())

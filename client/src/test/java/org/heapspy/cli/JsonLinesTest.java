@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
@@ -19,6 +21,7 @@ import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonLinesTest {
@@ -202,5 +205,28 @@ class JsonLinesTest {
                         .err())
                 .contains("Line 1 is an array");
         assertThat(read("[" + LEAST + ",\n" + LEAST + "]").frames).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"space", "stream", "value"})
+    void aListWhoseNameLacksItsSIsAFaultyLine(String singular) throws IOException {
+        CommandResult result =
+                CommandResult.of("info", file(LEAST + "\n" + LEAST.replace(singular + "s\"", singular + "\"")));
+
+        assertThat(result.err()).contains("Line 2 has \"" + singular + "\" in place of \"" + singular + "s\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1632 2464 2560 2560 2048 1536 1600 1536, ok",
+        "100 200 300 400 500 600 700 800, grew from 100 B to 800 B in"
+    })
+    void aHeapOfUnknownSizeLeaksOnlyIfItGrows(String usedAfter, String verdict) throws IOException {
+        String lines = Stream.of(usedAfter.split(" ", -1)).map("""
+        {"elapsedMs":100,"usedBytes":9000,"spaces":[]}
+        {"elapsedMs":1,"usedBytes":%1$s,"spaces":[],"collection":{"pauseMs":1,"usedBefore":9000,"usedAfter":%1$s}}
+        """::formatted).collect(Collectors.joining());
+
+        assertThat(CommandResult.of("check", file(lines)).out()).contains(verdict);
     }
 }

@@ -18,6 +18,7 @@ import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.window.tabs.ChartCanvas;
+import org.heapspy.window.tabs.TabKind;
 import org.junit.jupiter.api.Test;
 
 class FindingsWindowTest extends WindowTestBase {
@@ -168,5 +169,19 @@ class FindingsWindowTest extends WindowTestBase {
         Path report = saveAs("leak.html");
         expect("Notice", "Saved");
         assertThat(report).content(UTF_8).contains("The live set keeps growing: a leak", "leak-g1-jdk17.log.gz");
+    }
+
+    @Test
+    void findingsComeBeforeTheUsualTabButNotBeforeOneThatIsPickedForThisSource() {
+        settings.setNumber("tab", TabKind.COLLECTIONS.number());
+        open(SAMPLES.resolve("ailments/leak-g1-jdk17.log.gz"), false);
+        find("The live set keeps growing: a leak", AbstractButton.class);
+
+        tab("Collections or Safepoints");
+        choose("Light or dark theme");
+        filter("collections", "scope = full and pause > 0ms");
+
+        expect("Note on the collections", " shown. ");
+        expectRow("Table of collections", "full");
     }
 }

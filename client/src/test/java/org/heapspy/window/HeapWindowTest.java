@@ -216,7 +216,7 @@ class HeapWindowTest extends WindowTestBase {
         press(KeyEvent.VK_END);
         int usual = onSwing(find("Status", JLabel.class)::getFont).getSize();
         choose("Inspector");
-        choose("Dark theme");
+        choose("Light or dark theme");
         choose("Larger window text");
         expectTile("Heap", 199, Theme.LIGHT.canvas);
         expectStatus("#39 ");

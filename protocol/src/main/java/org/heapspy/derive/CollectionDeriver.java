@@ -47,7 +47,7 @@ public final class CollectionDeriver {
     }
 
     public void add(Safepoint safepoint, long[] counts, Readings readings, Supplier<HeapUse> use) {
-        if (readings.equals(Readings.NONE)) {
+        if (readings.withName("").equals(Readings.NONE)) {
             byEvent(safepoint, counts, use);
         } else if (readings.phase() != Readings.Phase.NONE || readings.pauseMicros() != Readings.UNKNOWN) {
             byReadings(safepoint, readings.usedBytes() == Readings.UNKNOWN ? withUse(readings, use.get()) : readings);

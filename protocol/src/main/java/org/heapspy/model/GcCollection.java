@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 
 /**
  * One run of a collector, from its start to its end. Collections may overlap, and come in the order of their ends. A
@@ -131,6 +132,32 @@ public record GcCollection(
                 endMicros,
                 endEpochMillis,
                 List.of(),
+                failures,
+                heap,
+                pools,
+                promotedBytes,
+                estimated,
+                cpu,
+                survivorBytesByAge,
+                firstSafepoint,
+                lastSafepoint);
+    }
+
+    /** On another clock. Its pauses keep their lengths. */
+    public GcCollection withTimes(LongUnaryOperator clock) {
+        return new GcCollection(
+                gcId,
+                scope,
+                name,
+                cause,
+                causeText,
+                clock.applyAsLong(startMicros),
+                clock.applyAsLong(endMicros),
+                endEpochMillis,
+                pauses.stream()
+                        .map(pause -> new Pause(
+                                pause.name, clock.applyAsLong(pause.startMicros), pause.micros, pause.safepoint))
+                        .toList(),
                 failures,
                 heap,
                 pools,

@@ -53,4 +53,12 @@ class DerivedPausesTest {
         }
         return found.stream().map(GcCollection::pauseMicros).toList();
     }
+
+    @Test
+    void aPhaseWithANameOfItsOwnIsPartOfThePauseToo() {
+        deriver.add(new Safepoint(0, 0, 0, 1000, 0), new long[0], Readings.NONE, () -> NO_USE);
+        deriver.add(new Safepoint(1, 2, 0, 1000, 0), new long[0], Readings.NONE.withName("Marked"), () -> NO_USE);
+
+        assertThat(pauses(new long[][] {{1, 1, 1}})).containsExactly(2000L);
+    }
 }

@@ -99,10 +99,11 @@ public enum Gc {
     public String logFlags() {
         return switch (this) {
             case G1, UNKNOWN ->
-                "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace:file=gc.log::filecount=0";
-            case SHENANDOAH -> String.join(" ", SAMPLING_FLAGS) + " -Xlog:gc*,gc+region=trace:file=gc.log::filecount=0";
-            case Z, EPSILON -> "-Xlog:gc*:file=gc.log::filecount=0";
-            case PARALLEL, SERIAL, CMS -> "-Xlog:gc*,gc+heap=debug:file=gc.log::filecount=0";
+                "-Xlog:gc*,safepoint,gc+heap=debug,gc+heap+region=trace,gc+liveness=trace:file=gc.log::filecount=0";
+            case SHENANDOAH ->
+                String.join(" ", SAMPLING_FLAGS) + " -Xlog:gc*,safepoint,gc+region=trace:file=gc.log::filecount=0";
+            case Z, EPSILON -> "-Xlog:gc*,safepoint:file=gc.log::filecount=0";
+            case PARALLEL, SERIAL, CMS -> "-Xlog:gc*,safepoint,gc+heap=debug:file=gc.log::filecount=0";
         };
     }
 }

@@ -31,6 +31,14 @@ record JsonFields(Map<String, Object> fields) {
         }
     }
 
+    /** A field that is not known is passed over, so this slip would lose the data without a word. */
+    void refuseSingularOf(String plural) {
+        String singular = plural.substring(0, plural.length() - 1);
+        if (has(singular) && !has(plural)) {
+            throw new Fault("has \"" + singular + "\" in place of \"" + plural + "\"");
+        }
+    }
+
     boolean has(String name) {
         return fields.containsKey(name);
     }

@@ -50,6 +50,9 @@ record JsonLine(
 
     /** Empty if it is a sound object that says nothing of a heap. */
     static Optional<JsonLine> of(JsonFields line, JsonSpaces spaces) {
+        if (line.fields().get("space") instanceof List<?> || line.fields().get("space") instanceof JsonFields) {
+            line.refuseSingularOf("spaces");
+        }
         boolean isCollection = line.has("scope") && line.has("endMs");
         JsonFields collection = isCollection ? line : line.object("collection").orElse(null);
         boolean isStall = line.has("kind") && line.has("timeMs") && (line.has("durationMs") || line.has("stoppedMs"));

@@ -79,6 +79,7 @@ final class JsonSpaces {
         if (!space.has("id")) {
             ids.put(name, id);
         }
+        space.refuseSingularOf("streams");
         List<Values> streams = new ArrayList<>();
         for (JsonFields stream : space.objects("streams", Limits.STREAMS)) {
             streams.add(read(stream, id, streams.size()));
@@ -100,6 +101,7 @@ final class JsonSpaces {
     }
 
     private Values read(JsonFields stream, int space, int position) {
+        stream.refuseSingularOf("values");
         String name = stream.text("name").orElse("Stream " + position);
         if (seen.size() == Limits.SPACES * Limits.STREAMS && !seen.containsKey(List.of(space, name))) {
             throw new JsonFields.Fault("has more than " + Counts.text(seen.size(), "stream") + " in the run");

@@ -3,6 +3,8 @@ package org.heapspy.analysis.conditions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.Run;
@@ -17,6 +19,8 @@ public final class Vocabulary {
     static final String CHANGES = "changes";
     static final String CROSSES = "crosses";
     static final String SUMMARY = "summary";
+
+    private static final int MOST_LISTED = 12;
 
     final Run run;
     private final List<SpaceLayout> spaces;
@@ -86,12 +90,25 @@ public final class Vocabulary {
         return known.stream()
                 .filter(word::equalsIgnoreCase)
                 .min(Comparator.comparing(name -> !name.equals(word)))
-                .orElseThrow(() -> new IllegalArgumentException("Unknown name '" + word + "'."
-                        + known.stream()
-                                .min(Comparator.comparingInt(
-                                        name -> distance(word.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))))
-                                .map(name -> " The nearest is " + written(name) + ".")
-                                .orElse("")));
+                .orElseThrow(
+                        () -> new IllegalArgumentException("Unknown name '" + word + "'." + suggestion(word, known)));
+    }
+
+    /** A name that ends in the word or is spelt much like it, or else all of a few. */
+    private static String suggestion(String word, List<String> known) {
+        ToIntFunction<String> distance =
+                name -> name.toLowerCase(Locale.ROOT).endsWith("." + word.toLowerCase(Locale.ROOT))
+                        ? 0
+                        : distance(word.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+        return known.stream()
+                .min(Comparator.comparingInt(distance))
+                .map(name -> 2 * distance.applyAsInt(name) <= word.length() || known.size() > MOST_LISTED
+                        ? " The nearest is " + written(name) + "."
+                        : known.stream()
+                                .filter(each -> !each.isEmpty())
+                                .map(Vocabulary::written)
+                                .collect(Collectors.joining(", ", " Choose from: ", ".")))
+                .orElse("");
     }
 
     private Stream<StreamLayout> streams() {

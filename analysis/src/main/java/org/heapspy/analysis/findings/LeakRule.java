@@ -39,7 +39,7 @@ final class LeakRule {
                     : Finding.cannotTell(Rule.LEAK, Finding.Lack.HEAP_SIZES, run);
         }
         if (points.size() < LEAST_COLLECTIONS
-                || flow.allocatedBytes() < run.largestCapacity()
+                || flow.allocatedBytes() < heapSize(run)
                 || !(grows(run, flow.allocatedBytes()) || liveSetRises(run))) {
             return Optional.empty();
         }
@@ -76,7 +76,7 @@ final class LeakRule {
                 .mapToLong(share -> run.flow.afterCollections().floorFrom(share * allocated))
                 .toArray();
         long growth = floors[floors.length - 1] - floors[0];
-        return growth >= LEAST_GROWTH * run.largestCapacity()
+        return growth >= LEAST_GROWTH * heapSize(run)
                 && growth <= MOST_KEPT * allocated
                 && IntStream.range(1, floors.length)
                         .allMatch(at -> floors[at] - floors[at - 1] >= LEAST_SHARE_OF_A_STRETCH * growth);
@@ -92,10 +92,20 @@ final class LeakRule {
         Trend.Point last = live.get(live.size() - 1);
         long growth = last.usedBytes() - first.usedBytes();
         return run.flow.allocatedBytes() - last.allocatedBytes() <= LEAST_SHARE_OF_A_STRETCH * run.flow.allocatedBytes()
-                && growth >= LEAST_GROWTH * run.largestCapacity()
+                && growth >= LEAST_GROWTH * heapSize(run)
                 && last.usedBytes() <= MOST_KEPT * last.allocatedBytes()
                 && IntStream.range(1, live.size())
                         .allMatch(at ->
                                 (live.get(at).usedBytes() - live.get(at - 1).usedBytes()) * live.size() >= growth / 3);
+    }
+
+    /** Where the capacity is unknown, the heap is at least as large as its fullest. */
+    private static long heapSize(Evidence run) {
+        return run.largestCapacity() > 0
+                ? run.largestCapacity()
+                : run.flow.afterCollections().points().stream()
+                        .mapToLong(Trend.Point::usedBytes)
+                        .max()
+                        .orElse(0);
     }
 }

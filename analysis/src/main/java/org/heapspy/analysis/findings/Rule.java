@@ -29,8 +29,8 @@ public enum Rule {
                         .allMatch(kind -> run.stalls(kind).count() == 0)) {
             return run.findingOnHolders().or(() -> LeakRule.judge(run)).stream().toList();
         }
-        return Stream.of(values())
-                .flatMap(rule -> rule.apply(run).stream())
+        return Stream.concat(
+                        run.findingOnHolders().stream(), Stream.of(values()).flatMap(rule -> rule.apply(run).stream()))
                 .sorted(Comparator.comparing((Finding finding) -> finding.severity() == Finding.Severity.NOTE)
                         .thenComparing(finding -> finding.lacking() != null))
                 .toList();

@@ -12,7 +12,7 @@ import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 
-/** How the user has laid out the spaces. It outlives the components, which are made anew for a new theme. */
+/** How the user has laid out the spaces. */
 public final class HeapLayout {
     final Zoom zoom;
 

@@ -51,7 +51,10 @@ final class CollectionFacts implements View {
                 FactList.Fact.of(
                         "Cause", collection.map(GcCollection::causeText).orElse(readings.cause())),
                 FactList.Fact.of(
-                        "Pause",
+                        collection
+                                .filter(known -> known.pauses().size() > 1)
+                                .map(known -> "Its " + known.pauses().size() + " pauses")
+                                .orElse("Pause"),
                         duration(collection.map(GcCollection::pauseMicros).orElse(readings.pauseMicros())))));
         collection.ifPresent(known -> addDetails(known, facts));
         list.show(

@@ -83,8 +83,8 @@ public final class Inspector extends ScrollingColumn implements View {
                         tileFacts.list,
                         markerFacts,
                         collectionFacts.list,
-                        figureFacts,
                         spaceFacts,
+                        figureFacts,
                         scoreFacts,
                         runFacts)
                 .forEach(this::add);

@@ -6,6 +6,7 @@ import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.function.IntUnaryOperator;
 import org.heapspy.observe.Property;
 import org.heapspy.paint.Theme;
 import org.heapspy.window.kit.PaintedComponent;
@@ -15,7 +16,7 @@ final class Sparkline extends PaintedComponent {
     private static final long serialVersionUID = 1;
 
     private final transient Property<double[]> values = new Property<>(new double[0]);
-    private final transient Property<Integer> rgb = new Property<>(0);
+    private final transient Property<IntUnaryOperator> rgb = new Property<>(value -> 0);
     private final transient Property<Integer> baseline = new Property<>(0);
 
     Sparkline(int stream) {
@@ -24,7 +25,7 @@ final class Sparkline extends PaintedComponent {
         setToolTipText("This value over the last " + TileHistory.LENGTH + " safepoints, up to the cursor");
     }
 
-    void show(double[] shown, int colour, Theme theme) {
+    void show(double[] shown, IntUnaryOperator colour, Theme theme) {
         values.set(shown);
         rgb.set(colour);
         baseline.set(theme.line);
@@ -41,8 +42,9 @@ final class Sparkline extends PaintedComponent {
         double range = Math.max(1, extent.getMax() - least);
         g.setColor(new Color(baseline.get()));
         g.fillRect(0, fullHeight - 1, width, 1);
-        g.setColor(new Color(rgb.get()));
+
         for (int i = 0; i < points.length; i++) {
+            g.setColor(new Color(rgb.get().applyAsInt((int) points[i])));
             int slot = TileHistory.LENGTH - points.length + i;
             int left = slot * width / TileHistory.LENGTH;
             int height = Double.isNaN(points[i]) ? 0 : 1 + (int) ((points[i] - least) / range * (fullHeight - 1));

@@ -7,9 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
+import org.heapspy.model.StreamLayout;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.TileShading;
+import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.LoadedFrame;
 import org.heapspy.session.RunData;
@@ -111,13 +113,20 @@ final class TileFacts implements View {
     }
 
     private Sparkline sparkline(Space space, int position, Selection.Tile tile) {
+        ViewOptions options = viewState.options().withClassic(false);
+        StreamLayout stream = space.layout().streams().get(position);
+        int colour = options.colour(space.layout(), position);
         Sparkline line = sparklines.computeIfAbsent(position, Sparkline::new);
         line.show(
                 recent.get()
                         .filter(values -> values.tile().equals(tile))
                         .map(values -> values.of(position))
                         .orElse(new double[0]),
-                viewState.options().withClassic(false).colour(space.layout(), position),
+                value -> stream.isEnum()
+                                && value >= 0
+                                && value < stream.enumNames().size()
+                        ? options.colour(space.layout(), stream, value)
+                        : colour,
                 viewState.theme());
         return line;
     }

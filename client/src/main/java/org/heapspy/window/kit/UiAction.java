@@ -76,7 +76,7 @@ public final class UiAction extends AbstractAction implements View {
         if (code == KeyEvent.VK_UNDEFINED) {
             return String.valueOf(stroke.getKeyChar());
         }
-        return "[].,=-".indexOf(code) >= 0 ? Character.toString(code) : KeyEvent.getKeyText(code);
+        return ".,=-".indexOf(code) >= 0 ? Character.toString(code) : KeyEvent.getKeyText(code);
     }
 
     public JMenuItem menuItem() {

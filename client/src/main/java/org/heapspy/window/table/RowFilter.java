@@ -1,5 +1,7 @@
 package org.heapspy.window.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +10,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads what is typed into a table's filter: words that a row must have, and comparisons such as {@code pause > 5ms}. */
+/** Reads what is typed into a table's filter: words that a row must have, and comparisons such as {@code pause > 5ms and scope = full}. */
 final class RowFilter {
     private RowFilter() {}
 
@@ -29,11 +31,22 @@ final class RowFilter {
                     all = all.and(compare(numbers, comparison.group(1), comparison.group(2)));
                 }
                 rest = comparison.replaceAll("");
+            } else {
+                Matcher equality = Pattern.compile(
+                                "(?<!\\S)" + Pattern.quote(column.name().toLowerCase(Locale.ROOT))
+                                        + " *(!?=) *(?:\"([^\"]*)\"|(\\S+))")
+                        .matcher(rest);
+                while (equality.find()) {
+                    String wanted = requireNonNullElse(equality.group(2), equality.group(3));
+                    boolean equal = equality.group(1).equals("=");
+                    all = all.and(id -> column.text(id).equalsIgnoreCase(wanted) == equal);
+                }
+                rest = equality.replaceAll("");
             }
         }
         for (String word : Pattern.compile(" +")
                 .splitAsStream(rest.strip())
-                .filter(each -> !each.isEmpty())
+                .filter(each -> !each.isEmpty() && !each.equals("and"))
                 .toList()) {
             all = all.and(id -> columns.stream().anyMatch(column -> has(column, id, word)));
         }

@@ -57,7 +57,8 @@ final class TableGrid extends JTable {
         setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
         setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
         empty = Widgets.quiet(Widgets.label("Empty table of " + what));
-        setLayout(new MigLayout("fill", "[center, 0:0:, grow]"));
+        setLayout(new MigLayout("fill", "[fill, 0:0:, grow]"));
+        empty.setHorizontalAlignment(SwingConstants.CENTER);
         add(empty);
         listenFor(listener);
     }

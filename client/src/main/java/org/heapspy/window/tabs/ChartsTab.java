@@ -15,6 +15,7 @@ import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
@@ -83,7 +84,11 @@ public final class ChartsTab implements Tab {
         canvas = new ChartCanvas(runData, cursor, selection, viewState, tasks, "Chart");
         spaces = new SpaceChoice(cursor, selection);
         kinds = Widgets.chooser("Kind of chart", chosen -> kind.set(Kind.values()[chosen]));
-        kinds.setItems(Stream.of(Kind.values()).map(each -> each.title).toList(), 0);
+        // The main picture of such a source is the first chart already.
+        kind.set(viewState.picture() == MainPicture.CHART ? Kind.USED_AFTER : Kind.HEAP_USE);
+        kinds.setItems(
+                Stream.of(Kind.values()).map(each -> each.title).toList(),
+                kind.get().ordinal());
 
         worker = tasks.worker("statistics", statistics::setText);
         content.add(canvas);

@@ -15,6 +15,7 @@ import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 import org.heapspy.text.Comparison;
+import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.table.Column;
@@ -22,6 +23,8 @@ import org.heapspy.window.table.Rows;
 
 /** Two runs: the findings that came and went and the figures with their change, beside a chart of both. */
 public final class ComparisonTab extends TableTab {
+    private static final int LONGEST_HEADING = 24;
+
     /** One of the two runs. */
     public record Side(String title, RunData runData, Findings findings) {}
 
@@ -89,8 +92,12 @@ public final class ComparisonTab extends TableTab {
         return () -> Rows.of(
                         List.of(
                                 Column.words("Compared", at -> rows.get(at).name()),
-                                Column.words("Left", at -> rows.get(at).first()),
-                                Column.words("Right", at -> rows.get(at).second()),
+                                Column.words(
+                                        Printable.shortened(first.title, LONGEST_HEADING),
+                                        at -> rows.get(at).first()),
+                                Column.words(
+                                        Printable.shortened(second.title, LONGEST_HEADING),
+                                        at -> rows.get(at).second()),
                                 Column.words("Change", at -> rows.get(at).change())),
                         () -> IntStream.range(0, rows.size()),
                         "Both runs need a collection.")

@@ -113,7 +113,7 @@ public final class FindingsTab implements Tab {
         list.removeAll();
         if (findings.troubles().isEmpty() && Inputs.read(() -> findings.ofRun().isPresent())) {
             list.add(
-                    Widgets.bold(Widgets.named("Verdict", new JLabel("No rule finds anything wrong."))),
+                    Widgets.bold(Widgets.named("Verdict", new JLabel(FindingText.verdict(findings.all())))),
                     "span, left, gapbottom 6, wrap");
         }
         findings.troubles().forEach(this::add);

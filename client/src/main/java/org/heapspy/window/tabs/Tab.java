@@ -11,7 +11,7 @@ public interface Tab extends View {
     /** A tab shows only once this holds. */
     boolean hasData();
 
-    /** Whether it has something to say first, unless the user has chosen another tab. */
+    /** Whether it has something to say first, unless the user has chosen another tab for this source. */
     default boolean leads() {
         return false;
     }

@@ -14,9 +14,9 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Property;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
-import org.jspecify.annotations.Nullable;
 
 /** The tabs for which the source has data, with the control and the menu of the chosen one. Only that one is refreshed. */
 public final class Tabs extends JTabbedPane implements View {
@@ -35,16 +35,16 @@ public final class Tabs extends JTabbedPane implements View {
     @NotAnInput
     private int wanted;
 
-    @NotAnInput
-    private @Nullable TabKind picked;
+    private final transient Property<Optional<TabKind>> picked;
 
     @NotAnInput
     private boolean arranging;
 
-    /** {@code first} and what {@code chosen} hears are a tab's {@link TabKind#number}. */
-    public Tabs(List<Tab> tabs, int first, IntConsumer chosen) {
+    /** {@code usual} and what {@code chosen} hears are a tab's {@link TabKind#number}. The one that was picked for this source comes first. */
+    public Tabs(List<Tab> tabs, int usual, Property<Optional<TabKind>> picked, IntConsumer chosen) {
+        this.picked = picked;
         this.tabs = tabs.stream().sorted(Comparator.comparing(Tab::kind)).toList();
-        wanted = first;
+        wanted = usual;
         Widgets.withoutPlaybackKeys(Widgets.named("Tabs", this));
         setRequestFocusEnabled(false);
         setTabLayoutPolicy(SCROLL_TAB_LAYOUT);
@@ -60,7 +60,7 @@ public final class Tabs extends JTabbedPane implements View {
         trailing.add(Widgets.menuButton("More for this tab", "more", this::menuItems), "cell 1 0");
         putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
         addChangeListener(event -> selected().filter(tab -> !arranging).ifPresent(tab -> {
-            picked = tab.kind();
+            picked.set(Optional.of(tab.kind()));
             wanted = tab.kind().number();
             chosen.accept(wanted);
         }));
@@ -116,12 +116,14 @@ public final class Tabs extends JTabbedPane implements View {
             removeAll();
             shown = withData;
             shown.forEach(tab -> addTab(tab.kind().title(), pages.get(tabs.indexOf(tab))));
-            setSelectedIndex(indexWhere(kind -> kind == picked)
-                    .or(() -> indexWhere(kind -> kind.number() == wanted))
+            setSelectedIndex(picked.get()
+                    .flatMap(chosen -> indexWhere(kind -> kind == chosen)
+                            .or(() -> indexWhere(kind -> kind.number() == chosen.number())))
                     .or(() -> IntStream.range(0, shown.size())
                             .filter(at -> shown.get(at).leads())
                             .boxed()
                             .findFirst())
+                    .or(() -> indexWhere(kind -> kind.number() == wanted))
                     .or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
                     .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
                     .or(() -> indexWhere(

@@ -104,7 +104,9 @@ public final class ConditionDialog {
                 .flatMap(frame -> frame.spaces().stream())
                 .mapToInt(space -> condition.tilesIn(space).cardinality())
                 .sum();
-        notices.show("Highlighted " + Counts.text(count, "tile") + " here: " + Printable.line(condition.text())
-                + ". Esc clears it.");
+        notices.show("Highlighted " + Counts.text(count, "tile")
+                + cursor.frame()
+                        .map(frame -> " at #" + frame.safepoint().index())
+                        .orElse("") + ": " + Printable.line(condition.text()) + ". Esc clears it.");
     }
 }

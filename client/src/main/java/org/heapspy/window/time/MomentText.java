@@ -7,7 +7,7 @@ import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.RunIndex;
 
-/** Where in a run a frame is, as in "before GC 412 · young · 12.4 s". */
+/** Where in a run a frame is, as in "before GC 412 · young · 12.400 s". */
 final class MomentText {
     private MomentText() {}
 
@@ -17,7 +17,7 @@ final class MomentText {
 
     static String of(RunIndex index, Frame frame) {
         Readings readings = frame.readings();
-        String time = " · " + NumberText.briefDuration(frame.safepoint().timeMicros());
+        String time = " · " + NumberText.uptime(frame.safepoint().timeMicros());
         if (!namesCollection(frame)) {
             return "at #" + frame.safepoint().index() + " · "
                     + Printable.name(index.run().nameOf(frame)) + time;

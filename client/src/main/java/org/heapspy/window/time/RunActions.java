@@ -73,14 +73,16 @@ public final class RunActions {
     }
 
     public void fill(MenuBuilder menu) {
-        menu.add(
-                        play,
-                        forward,
-                        back,
-                        first,
-                        last,
-                        new UiAction("Step, for a clicker", forward::perform).key("PAGE_DOWN"),
-                        new UiAction("Step back, for a clicker", back::perform).key("PAGE_UP"))
+        menu.add(play, forward, back, first, last)
+                .submenu(
+                        "With a clicker",
+                        () -> List.of(
+                                new UiAction("Step, for a clicker", forward::perform)
+                                        .key("PAGE_DOWN")
+                                        .menuItem(),
+                                new UiAction("Step back, for a clicker", back::perform)
+                                        .key("PAGE_UP")
+                                        .menuItem()))
                 .separator()
                 .add(
                         new UiAction("Pause the VM", playback::pauseVm)
@@ -89,8 +91,8 @@ public final class RunActions {
                         new UiAction("Resume the VM", playback::resumeVm)
                                 .key("F9")
                                 .when(playback::canResumeVm),
-                        new UiAction("Faster", () -> changeSpeed(2)).key("CLOSE_BRACKET"),
-                        new UiAction("Slower", () -> changeSpeed(0.5)).key("OPEN_BRACKET"))
+                        new UiAction("Faster", () -> changeSpeed(2)).key("typed ]"),
+                        new UiAction("Slower", () -> changeSpeed(0.5)).key("typed ["))
                 .separator()
                 .add(
                         new UiAction("Next event of this kind", () -> jump(currentEvent(), 1)).key("menu RIGHT"),

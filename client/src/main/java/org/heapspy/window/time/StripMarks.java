@@ -24,10 +24,10 @@ public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks
     private record Mark(int position, ToIntFunction<Theme> colour, String text) {}
 
     /** {@code xOf} places a position. */
-    void paint(Graphics2D g, Theme theme, IntUnaryOperator xOf) {
+    void paint(Graphics2D g, Theme theme, int width, IntUnaryOperator xOf) {
         int size = UIScale.scale(REACH);
         for (Mark mark : marks().toList()) {
-            int x = xOf.applyAsInt(mark.position);
+            int x = Math.max(size, Math.min(width - size - 1, xOf.applyAsInt(mark.position)));
             var diamond = new Polygon(new int[] {x - size, x, x + size, x}, new int[] {size, 0, size, 2 * size}, 4);
             g.setColor(new Color(mark.colour.applyAsInt(theme)));
             g.fill(diamond);

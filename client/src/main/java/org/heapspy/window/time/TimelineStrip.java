@@ -147,7 +147,7 @@ public final class TimelineStrip extends PaintedComponent implements View {
             int thickness = UIScale.scale(2);
             int x = Math.min(getWidth() - thickness, xOf(cursor.position() + 0.5));
             g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-            marks.paint(g, theme, position -> xOf(position + 0.5));
+            marks.paint(g, theme, getWidth(), position -> xOf(position + 0.5));
             g.setColor(new Color(cursor.isInPast() ? theme.caution : theme.text));
             g.fillRect(x, 0, thickness, getHeight());
             g.fillPolygon(

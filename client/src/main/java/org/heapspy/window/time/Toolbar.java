@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -40,6 +39,7 @@ public final class Toolbar extends JPanel implements View {
     private final transient PlaybackControl playback;
     private final Chooser stepSize;
     private final AbstractButton play;
+    private final transient List<AbstractButton> buttons;
     private final JSlider speed = Widgets.named("Speed", new JSlider(SLOWEST, FASTEST, 0));
     private final JLabel speedText = Widgets.quiet(Widgets.label("Speed text"));
     private final JLabel status = Widgets.bold(Widgets.label("Status"));
@@ -74,8 +74,9 @@ public final class Toolbar extends JPanel implements View {
         speed.setRequestFocusEnabled(false);
         speed.setToolTipText("The speed of playback and of a simulation");
         speed.addChangeListener(event -> playback.setSpeed(Math.pow(2, speed.getValue())));
-        Stream.of(actions.first.button(), actions.back.button(), play, actions.forward.button(), actions.last.button())
-                .forEach(this::add);
+        buttons = List.of(
+                actions.first.button(), actions.back.button(), play, actions.forward.button(), actions.last.button());
+        buttons.forEach(this::add);
         add(speed, "width 90!, gapleft 8");
         add(speedText, "width 42!");
         add(stepSize);
@@ -93,7 +94,10 @@ public final class Toolbar extends JPanel implements View {
         // In a narrow window the status matters more, and the menus have the rest.
         boolean wide = getWidth() == 0 || getWidth() >= UIScale.scale(WIDE);
         stepSize.setVisible(simulation.isPresent() && wide);
-        speed.setVisible(wide);
+        boolean moves = runData.spansTime() || !runData.isSnapshot();
+        buttons.forEach(button -> button.setVisible(moves));
+        speed.setVisible(wide && moves);
+        speedText.setVisible(moves);
         simulation.ifPresent(running -> stepSize.setItems(STEP_SIZES, running.stepSize()));
         playUpdate.refresh();
         int power = Math.getExponent(playback.speed());
@@ -101,8 +105,10 @@ public final class Toolbar extends JPanel implements View {
         speedText.setText(power < 0 ? "1/" + (1 << -power) + "×" : (1 << power) + "×");
         String state = stateText();
         status.setText(cursor.frame()
-                .map(frame -> state + " " + MomentText.of(runData.index(), frame))
-                .orElse(state));
+                .map(frame -> moves
+                        ? state + " " + MomentText.of(runData.index(), frame)
+                        : Printable.name(runData.run().nameOf(frame)))
+                .orElse(moves ? state : ""));
         position.setText(cursor.frame()
                 .filter(MomentText::namesCollection)
                 .map(frame -> "#" + frame.safepoint().index() + " · "
@@ -143,7 +149,7 @@ public final class Toolbar extends JPanel implements View {
         } else if (cursor.isPlaying() || (!cursor.isFollowing() && playback.isMoving())) {
             return "Playing";
         } else if (!cursor.hasLiveEnd()) {
-            return "Paused";
+            return cursor.isFollowing() ? "Following" : "Paused";
         } else if (!cursor.isFollowing()) {
             return "Looking back";
         }

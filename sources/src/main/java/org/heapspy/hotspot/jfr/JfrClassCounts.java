@@ -76,7 +76,7 @@ final class JfrClassCounts {
         if (counts.isEmpty() && !weights.isEmpty()) {
             return List.of(new Report.Classes(
                     "Allocated in the whole recording",
-                    "Estimates from allocation samples, dead objects included. Only the largest are near the truth.",
+                    "Estimates from allocation samples, dead objects included. With few samples they can be far off.",
                     true,
                     weights.entrySet().stream()
                             .map(entry -> new Report.ClassRow(

@@ -13,6 +13,9 @@ final class HoldController {
     private final PauseRequests requests;
     private final Supplier<Optional<MemoryWatcher>> memory;
     private final Consumer<Warning> warnings;
+    private final HeldClock clock;
+    private long heldAt = -1;
+    private long heldSince;
     private GateState gateState = GateState.OFF;
     private List<EventFilter> pausesAtStop = List.of();
     private long stop = -1;
@@ -26,7 +29,12 @@ final class HoldController {
         JUST_REMOVED
     }
 
-    HoldController(PauseRequests requests, Supplier<Optional<MemoryWatcher>> memory, Consumer<Warning> warnings) {
+    HoldController(
+            PauseRequests requests,
+            Supplier<Optional<MemoryWatcher>> memory,
+            HeldClock clock,
+            Consumer<Warning> warnings) {
+        this.clock = clock;
         this.requests = requests;
         this.memory = memory;
         this.warnings = warnings;
@@ -69,6 +77,8 @@ final class HoldController {
     }
 
     boolean passIfAllowed(long held, JvmProcess watched, GateController gates) {
+        heldSince = held == heldAt ? heldSince : System.nanoTime();
+        heldAt = held;
         if (held == stop) {
             stop = -1;
             memory.get().ifPresent(sampled -> sampled.arrived(kindOfStop, gates::isArmed));
@@ -93,6 +103,10 @@ final class HoldController {
     }
 
     private void leaveHold() {
+        if (heldAt >= 0) {
+            clock.held(heldAt / 1000, (System.nanoTime() - heldSince) / 1000);
+            heldAt = -1;
+        }
         memory.get().ifPresent(MemoryWatcher::leaving);
     }
 

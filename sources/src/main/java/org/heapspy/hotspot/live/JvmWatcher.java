@@ -52,6 +52,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     private final FrameEmitter emitter = new FrameEmitter(this);
     private final JvmFrameEmitter frames;
     private final GcLog log;
+    private final HeldClock clock = new HeldClock();
     private final HoldController holds;
     private final SafepointLines safepoints;
     private final CounterSampler sampler;
@@ -75,7 +76,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         this.sampling = sampling;
         this.wanted = wanted;
         this.requests = requests;
-        holds = new HoldController(requests, () -> Optional.ofNullable(memory), this::warning);
+        holds = new HoldController(requests, () -> Optional.ofNullable(memory), clock, this::warning);
         frames = new JvmFrameEmitter(
                 emitter,
                 jvm,
@@ -246,10 +247,10 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
             memory.note(report);
         }
         if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && holds.takeMayHaveHeld()) {
-            super.report(
-                    new Stall(stall.kind(), stall.startMicros(), stall.micros(), stall.thread(), Readings.UNKNOWN));
+            super.report(clock.adjusted(
+                    new Stall(stall.kind(), stall.startMicros(), stall.micros(), stall.thread(), Readings.UNKNOWN)));
         } else {
-            super.report(report);
+            super.report(clock.adjusted(report));
         }
     }
 
@@ -263,7 +264,8 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     }
 
     @Override
-    public void frame(Frame frame) {
+    public void frame(Frame logged) {
+        Frame frame = clock.adjusted(logged);
         EventFilter filter = requests.filterOf(frame.safepoint().event());
         if (frame.readings().pauseMicros() != Readings.UNKNOWN) {
             safepoints.notePause(filter);
