@@ -29,8 +29,7 @@ public final class RunTotals implements Sink {
     private final Map<Stall.Kind, LongSummaryStatistics> stalls = new EnumMap<>(Stall.Kind.class);
     private final Map<Integer, Long> pausesByEvent = new LinkedHashMap<>();
     private final Set<Long> countedAtFrames = new HashSet<>();
-    private long stoppedMicros = Readings.UNKNOWN;
-    private boolean stopsAreWhole = true;
+    private final StoppedTime stopped = new StoppedTime();
     private boolean canGivePauses;
     private int lastEvent;
 
@@ -111,11 +110,8 @@ public final class RunTotals implements Sink {
         return Collections.unmodifiableMap(stalls);
     }
 
-    /** For how long the application stood at safepoints of any kind, if the source gives that for each. */
     public OptionalLong stoppedMicros() {
-        return stopsAreWhole && stoppedMicros != Readings.UNKNOWN
-                ? OptionalLong.of(stoppedMicros)
-                : OptionalLong.empty();
+        return stopped.micros();
     }
 
     private void add(Stall stall) {
@@ -123,10 +119,7 @@ public final class RunTotals implements Sink {
             stalls.computeIfAbsent(stall.kind(), kind -> new LongSummaryStatistics())
                     .accept(stall.micros());
         }
-        if (stall.kind() == Stall.Kind.SAFEPOINT) {
-            stopsAreWhole &= stall.stoppedMicros() != Readings.UNKNOWN;
-            stoppedMicros = Math.max(0, stoppedMicros) + stall.stoppedMicros();
-        }
+        stopped.add(stall);
     }
 
     private void addPause(long micros) {

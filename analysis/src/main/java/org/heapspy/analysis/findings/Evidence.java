@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.heapspy.analysis.StoppedTime;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -29,6 +30,7 @@ public final class Evidence implements Sink {
     final RunTraits traits;
     final Flow flow;
     private Supplier<Optional<Finding>> byHolders = Optional::empty;
+    final StoppedTime stopped = new StoppedTime();
     final Tally collections = new Tally();
     final Tally pauses = new Tally();
     final Tally longPauses = new Tally();
@@ -47,7 +49,7 @@ public final class Evidence implements Sink {
     private long safepoint = Readings.UNKNOWN;
     private long limitBytes = Readings.UNKNOWN;
     private long capacityBytes = Readings.UNKNOWN;
-    private long stoppedMicros = Readings.UNKNOWN;
+
     private long metaspaceBytes = Readings.UNKNOWN;
 
     /** {@code fromStart} is false for a range that begins later than its run. */
@@ -91,9 +93,7 @@ public final class Evidence implements Sink {
                     stall.startMicros(),
                     stall.startMicros() + Math.max(0, Math.max(stall.micros(), stall.stoppedMicros())));
             stalls(stall.kind()).add(safepoint, safepoint, stall.startMicros(), stall.micros());
-            stoppedMicros = stall.stoppedMicros() == Readings.UNKNOWN
-                    ? stoppedMicros
-                    : Math.max(0, stoppedMicros) + stall.stoppedMicros();
+            stopped.add(stall);
         }
     }
 
@@ -129,10 +129,6 @@ public final class Evidence implements Sink {
 
     long metaspaceBytes() {
         return metaspaceBytes;
-    }
-
-    long stoppedMicros() {
-        return stoppedMicros;
     }
 
     long micros() {

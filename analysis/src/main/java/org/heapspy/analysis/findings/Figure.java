@@ -37,9 +37,7 @@ public enum Figure {
             figures.put(PAUSES_PER_MINUTE, run.pauses.count() / minutes);
             figures.put(FULL_COLLECTIONS_PER_MINUTE, run.count(GcCollection.Scope.FULL) / minutes);
         }
-        if (run.stoppedMicros() != Readings.UNKNOWN) {
-            figures.put(STOPPED, (double) run.stoppedMicros());
-        }
+        run.stopped.micros().ifPresent(micros -> figures.put(STOPPED, (double) micros));
         if (flow.micros() > 0 && !flow.afterCollections().points().isEmpty()) {
             figures.put(ALLOCATION_RATE, flow.allocatedBytes() * 1e6 / flow.micros());
         }

@@ -1,0 +1,21 @@
+package org.heapspy.analysis.findings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.Stall;
+import org.junit.jupiter.api.Test;
+
+class FigureTest {
+    @Test
+    void aPartOfTheStoppedTimeIsNotGivenAsTheWhole() {
+        var run = new Evidence(RunTraits.of(RunTraits.Origin.HOTSPOT), true);
+        run.report(Stall.ofSafepoint(100, 5, 20));
+        run.report(Stall.endingAt(Stall.Kind.ALLOCATION, 200, 9, "main"));
+        assertThat(Figure.of(run)).containsEntry(Figure.STOPPED, 20.0);
+
+        run.report(Stall.endingAt(Stall.Kind.SAFEPOINT, 300, 2, ""));
+
+        assertThat(Figure.of(run)).doesNotContainKey(Figure.STOPPED);
+    }
+}
