@@ -2,7 +2,9 @@ package org.heapspy.sim.homework;
 
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader.Colour;
 import org.heapspy.sim.collector.CaptionText;
 import org.heapspy.sim.collector.Observer;
@@ -34,12 +36,14 @@ final class CheckedMemory implements Memory {
     private final Heap heap;
     private final Observer observer;
     private final Steps steps;
+    private final Consumer<String> captions;
     private boolean disturbed;
 
-    CheckedMemory(Heap heap, Observer observer, Steps steps) {
+    CheckedMemory(Heap heap, Observer observer, Steps steps, Consumer<String> captions) {
         this.heap = heap;
         this.observer = observer;
         this.steps = steps;
+        this.captions = captions;
     }
 
     /** Whether objects have moved or references have been set since this was last asked. */
@@ -200,7 +204,7 @@ final class CheckedMemory implements Memory {
 
     @Override
     public void say(String caption) {
-        observer.phaseEnds(SimEvent.STEP, String.valueOf(caption));
+        captions.accept(String.valueOf(caption));
     }
 
     private void disturb() {
@@ -247,7 +251,8 @@ final class CheckedMemory implements Memory {
     private static int within(int index, int count, String what) {
         if (index < 0 || index >= count) {
             throw new Misuse(
-                    SimEvent.FAULT, "There is no " + what + " " + index + ": there are " + count + ", counted from 0.");
+                    SimEvent.FAULT,
+                    "There is no " + what + " " + index + " among " + Counts.text(count, what) + ". The first is 0.");
         }
         return index;
     }

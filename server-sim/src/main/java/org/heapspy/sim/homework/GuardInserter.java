@@ -4,6 +4,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
@@ -17,17 +18,32 @@ import java.io.Writer;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
-/** Java cannot stop a thread from outside, so each loop and method of a student's source is made to report its turns. */
+/**
+ * Java cannot stop a thread from outside, so each loop and method of a student's source is made to report its turns.
+ * A call of exit is made to report too, since it would end heapspy with a status of the student's choice.
+ */
 final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
-    static final String CLASS = "Turns";
+    static final String CLASS = "Guard";
     static final String QUALIFIED = "heapspyguard." + CLASS;
-    static final String SOURCE =
-            "package heapspyguard; public final class " + CLASS + " { public static Runnable turn = () -> {}; }";
+    static final String SOURCE = """
+        package heapspyguard;
+        public final class Guard {
+            public static Runnable turn = () -> {};
+            public static Runnable exit = () -> {};
+            public static int exiting(int status) {
+                exit.run();
+                return status;
+            }
+        }
+        """;
 
+    private static final Pattern EXIT =
+            Pattern.compile("(java\\.lang\\.)?(System|Runtime\\.getRuntime\\(\\))\\.(exit|halt)");
     private static final String TURN = QUALIFIED + ".turn.run();";
 
     private final CompilationUnitTree unit;
@@ -63,6 +79,12 @@ final class GuardInserter extends TreeScanner<@Nullable Void, @Nullable Void> {
             wrap(loop.getStatement());
         } else if (tree instanceof MethodTree method && method.getBody() != null && method.getReturnType() != null) {
             insert(positions.getStartPosition(unit, method.getBody()) + 1, TURN);
+        } else if (tree instanceof MethodInvocationTree call
+                && call.getArguments().size() == 1
+                && EXIT.matcher(call.getMethodSelect().toString()).matches()) {
+            Tree status = call.getArguments().get(0);
+            insert(positions.getStartPosition(unit, status), QUALIFIED + ".exiting(");
+            insert(positions.getEndPosition(unit, status), ")");
         }
         return super.scan(tree, null);
     }

@@ -33,6 +33,9 @@ public final class StudentAdapter implements Collector {
 
     private static final int MOST_STEPS_PER_OBJECT = 20;
 
+    /** Beyond one for each step. Each is a safepoint, so a loop of them would take hours to use up its turns. */
+    private static final int SPARE_CAPTIONS = 1000;
+
     private final Heap heap;
     private final Observer observer;
     private final StudentProgram program;
@@ -42,6 +45,8 @@ public final class StudentAdapter implements Collector {
     private @Nullable GarbageCollector collector;
     private long turns;
     private long stepsLeft;
+    private long captions;
+    private long mostCaptions;
     private int line;
 
     public StudentAdapter(Heap heap, Observer observer, StudentProgram program) {
@@ -49,7 +54,7 @@ public final class StudentAdapter implements Collector {
         this.observer = observer;
         this.program = program;
         area = new BumpArea(heap, "Heap", Heap.BASE, heap.size());
-        memory = new CheckedMemory(heap, observer, this::step);
+        memory = new CheckedMemory(heap, observer, this::step, this::say);
         source = new Pseudocode(program.lines(), Map.of());
     }
 
@@ -101,9 +106,11 @@ public final class StudentAdapter implements Collector {
     private void run(Consumer<GarbageCollector> call) {
         turns = 0;
         stepsLeft = MOST_STEPS_PER_OBJECT * (heap.usedBytes() / Heap.bytesIn(Heap.HEADER_WORDS) + 10);
+        captions = 0;
+        mostCaptions = stepsLeft + SPARE_CAPTIONS;
         try {
             if (collector == null) {
-                collector = program.newCollector(this::turn);
+                collector = program.newCollector(this::turn, StudentAdapter::refuseExit);
             }
             call.accept(collector);
             line = 0;
@@ -120,7 +127,7 @@ public final class StudentAdapter implements Collector {
 
     private RunEndedException ending(Throwable thrown) {
         line = program.lineIn(thrown.getStackTrace());
-        String place = line > 0 ? "Line " + line + ": " : "";
+        String place = line > 0 ? "Line " + line + " of " + program.fileName() + ": " : "";
         if (thrown instanceof CheckedMemory.Misuse misuse) {
             return new RunEndedException(misuse.event, place + misuse.getMessage());
         }
@@ -139,6 +146,21 @@ public final class StudentAdapter implements Collector {
                     "This looks like an endless loop: it has not returned after " + Counts.text(MOST_TURNS)
                             + " turns.");
         }
+    }
+
+    private static void refuseExit() {
+        throw new CheckedMemory.Misuse(
+                SimEvent.FAULT, "A collector may not call exit. If there is no room, return NULL from allocate.");
+    }
+
+    private void say(String caption) {
+        if (++captions > mostCaptions) {
+            throw new CheckedMemory.Misuse(
+                    SimEvent.FAULT,
+                    "This looks like an endless loop: it has called say over " + Counts.text(mostCaptions) + " times.");
+        }
+        line = program.lineIn(new Throwable().getStackTrace());
+        observer.phaseEnds(SimEvent.STEP, caption);
     }
 
     private void step(Supplier<String> caption) {

@@ -85,13 +85,18 @@ public final class StudentProgram {
         throw new SourceException(file + " has no class that implements " + GarbageCollector.class.getName() + ".");
     }
 
+    String fileName() {
+        return fileName;
+    }
+
     List<String> lines() {
         return lines;
     }
 
-    /** {@code eachTurn} is run at every turn of a loop and every call of a method. */
-    GarbageCollector newCollector(Runnable eachTurn) throws ReflectiveOperationException {
+    /** {@code eachTurn} is run at every turn of a loop and every call of a method, and {@code beforeExit} must throw. */
+    GarbageCollector newCollector(Runnable eachTurn, Runnable beforeExit) throws ReflectiveOperationException {
         guard.getField("turn").set(null, eachTurn);
+        guard.getField("exit").set(null, beforeExit);
         Constructor<? extends GarbageCollector> constructor = type.getDeclaredConstructor();
         constructor.setAccessible(true);
         return constructor.newInstance();
