@@ -25,6 +25,7 @@ final class Generational implements Collector {
     private final Marker marker;
     private final Pseudocode code;
     private @Nullable MinorCollection minor;
+    private boolean marking;
 
     Generational(Heap heap, Observer observer, Tuning tuning) {
         this.heap = heap;
@@ -88,7 +89,9 @@ final class Generational implements Collector {
     public boolean collect(String reason) {
         observer.collectionStarts(GcCollection.Scope.FULL, reason + " A full collection traces the whole heap.");
         long before = heap.usedBytes();
+        marking = true;
         marker.mark();
+        marking = false;
         new Compactor(heap, observer, areas.mature).compact();
         new Sweeper(heap, observer, areas.large).sweep();
         areas.cards.clear();
@@ -147,7 +150,9 @@ final class Generational implements Collector {
 
     @Override
     public void describe(CollectorStateBuilder state) {
-        marker.describe(state);
+        if (marking) {
+            marker.describe(state);
+        }
         areas.describe(state);
         if (minor != null) {
             minor.describe(state);
