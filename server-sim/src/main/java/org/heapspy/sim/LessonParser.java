@@ -40,6 +40,7 @@ final class LessonParser {
     Lesson parse(String text) throws ScriptException {
         for (String line : text.replace("\ufeff", "").lines().toList()) {
             number++;
+            Script.checkLength(number, line);
             read(line.strip(), sides);
             sides.forEach(side -> side.script.append('\n'));
         }
@@ -112,7 +113,7 @@ final class LessonParser {
         if (!found.matches()) {
             throw new ScriptException(
                     number,
-                    "Write at EVENT say \"Words\" or at EVENT predict \"A question\". A number after the event picks an occurrence.");
+                    "Write at EVENT say \"Words\" or at EVENT predict \"A question\". A number after the event, up to 999,999, picks an occurrence.");
         }
         try {
             return new Cue(

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a scenario's statements, each with a safepoint whose caption says what came of it. */
 final class ScriptRunner {
-    private static final String REASON = "The script asks for a collection.";
+    private static final String REASON = "The scenario asks for a collection.";
 
     private final Simulation simulation;
     private final Script script;
@@ -94,7 +94,7 @@ final class ScriptRunner {
         int object = heap.find(identity);
         if (object == Heap.NULL) {
             throw new RunEndedException(
-                    SimEvent.FAULT, heap.names().label(identity) + " has been freed, so the script cannot use it.");
+                    SimEvent.FAULT, heap.names().label(identity) + " has been freed, so the scenario cannot use it.");
         } else if (!reachable.get(identity)) {
             collector.revived(object);
         }

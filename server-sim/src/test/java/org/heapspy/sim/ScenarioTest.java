@@ -15,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
@@ -85,12 +86,31 @@ class ScenarioTest {
                 "semispace | # note; gc step | line 2: No collection is under way",
                 "semispace | new A 0 | line 1: A size is from",
                 "semispace | say hello | line 1: Put the words in double quotes",
+                "semispace | new Node; root r = node | line 2: There is no object node. Did you mean Node?",
+                "semispace | new A; A.f = NULL | line 2: There is no object NULL. Did you mean null?",
+                "semispace | new A; r = A | line 2: To set a root, write: root r = A",
+                "semispace | new A; expect dead A | line 2: Write expect freed or expect live, and then",
+                "semispace | new A; gc; expect live A, | line 3: Expected to be live, but freed: A",
                 "semispace | delete A | line 1: This is no statement"
             })
     void aFaultHasItsLineAndCause(String collector, String script, String message) {
         assertThatThrownBy(() -> run(collector, script))
                 .isInstanceOf(SourceException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void onlyAFullCollectionOfTheGenerationsShowsAMarkStack() throws SourceException {
+        String list = "new A; new B; root r = A; A.f = B; ";
+
+        assertThat(worklists(run("generational", list + "gc young"))).isEmpty();
+        assertThat(worklists(run("generational", list + "gc"))).contains("Mark stack");
+    }
+
+    private static Stream<String> worklists(Collected run) {
+        return run.frames.stream()
+                .flatMap(frame -> frame.objects().collector().orElseThrow().worklists().stream())
+                .map(CollectorState.Worklist::name);
     }
 
     @Test

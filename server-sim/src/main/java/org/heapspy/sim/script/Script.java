@@ -1,6 +1,7 @@
 package org.heapspy.sim.script;
 
 import java.util.List;
+import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.sim.heap.Heap;
 
@@ -14,12 +15,19 @@ public record Script(List<Line> lines, List<ObjectTable.Shape> objects, List<Int
     public static final int MOST_BYTES = 1 << 20;
     public static final int MOST_OBJECTS = 2000;
     public static final int MOST_STATEMENTS = 20_000;
+    private static final int LONGEST_LINE = 10_000;
 
     /** {@code text} is as it was written, without its comment. */
     public record Line(int number, String text, Statement statement) {}
 
     public static Script parse(String text) throws ScriptException {
         return new ScriptParser().parse(text);
+    }
+
+    public static void checkLength(int number, String line) throws ScriptException {
+        if (line.length() > LONGEST_LINE) {
+            throw new ScriptException(number, "A line has at most " + Counts.text(LONGEST_LINE) + " characters.");
+        }
     }
 
     public long allocatedBytes() {

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectTable;
@@ -16,16 +17,18 @@ import org.heapspy.sim.heap.Heap;
 
 /** Reads a scenario, a line at a time. */
 final class ScriptParser {
-    private static final String NAME = "([\\p{L}_][\\p{L}\\p{N}_']{0,39})";
+    private static final int LONGEST_NAME = 40;
+    private static final Pattern LONG_NAME = Pattern.compile("[\\p{L}\\p{N}_']{" + (LONGEST_NAME + 1) + "}");
+    private static final String NAME = "([\\p{L}_][\\p{L}\\p{N}_']*)";
+    private static final Pattern ASSIGNMENT = Pattern.compile(NAME + " ?= ?" + NAME);
     private static final Pattern NEW = Pattern.compile("new " + NAME + "(?: (\\S+))?");
     private static final Pattern ROOT = Pattern.compile("root " + NAME + " ?= ?" + NAME);
-    private static final Pattern FIELD = Pattern.compile(NAME + "\\.([\\p{L}\\p{N}_]{1,40}) ?= ?" + NAME);
+    private static final Pattern FIELD = Pattern.compile(NAME + "\\.([\\p{L}\\p{N}_]+) ?= ?" + NAME);
     private static final Pattern QUOTED = Pattern.compile("(say|predict)\\s*[\"“](.*)[\"”]\\s*(?:#[^\"]*)?");
     private static final Pattern GC = Pattern.compile("gc(?: (young|start|finish)| (step)(?: ([1-9]\\d{0,5}))?)?");
-    private static final Pattern EXPECT = Pattern.compile("expect (freed|live) (.+)");
+    private static final Pattern EXPECT = Pattern.compile("expect (freed|live) (.*[^ ,]) ?,?");
     private static final int USUAL_BYTES = 32;
     private static final int LARGEST_OBJECT = 1 << 20;
-    private static final int LONGEST_LINE = 10_000;
 
     private final Map<String, Declared> objects = new LinkedHashMap<>();
     private final List<String> roots = new ArrayList<>();
@@ -43,9 +46,7 @@ final class ScriptParser {
     Script parse(String text) throws ScriptException {
         for (String raw : text.replace("\ufeff", "").lines().toList()) {
             number++;
-            if (raw.length() > LONGEST_LINE) {
-                throw fault("A line has at most " + Counts.text(LONGEST_LINE) + " characters.");
-            }
+            Script.checkLength(number, raw);
             String line = raw.split("#", 2)[0].strip().replaceAll("\\h+", " ");
             Matcher quoted = QUOTED.matcher(raw.strip());
             if (quoted.matches()) {
@@ -78,6 +79,9 @@ final class ScriptParser {
     }
 
     private Statement statement(String line) throws ScriptException {
+        if (LONG_NAME.matcher(line).find()) {
+            throw fault("A name has at most " + LONGEST_NAME + " characters.");
+        }
         Matcher found = FIELD.matcher(line);
         if (found.matches()) {
             return setField(object(found.group(1)), found.group(2), found.group(3));
@@ -85,8 +89,9 @@ final class ScriptParser {
         return switch (line.split(" ", 2)[0]) {
             case "new" -> declare(matching(NEW, line, "new NAME, or new NAME BYTES"));
             case "root" -> setRoot(matching(ROOT, line, "root NAME = OBJECT, or root NAME = null"));
-            case "gc" -> collect(matching(GC, line, "gc, gc young, gc start, gc step, gc step N or gc finish"));
-            case "expect" -> expect(matching(EXPECT, line, "expect freed NAME..., or expect live NAME..."));
+            case "gc" ->
+                collect(matching(GC, line, "gc, gc young, gc start, gc step, gc step N (up to 999,999) or gc finish"));
+            case "expect" -> expect(matching(EXPECT, line, "expect freed or expect live, and then the objects' names"));
             case "predict" -> {
                 matching(Pattern.compile("predict"), line, "predict, or predict \"A question\"");
                 yield new Statement.Predict("Which objects will survive?");
@@ -94,8 +99,17 @@ final class ScriptParser {
             case "say" -> throw fault("Put the words in double quotes, as in: say \"Hello.\"");
             default ->
                 throw fault(
-                        "This is no statement. A line starts with new, root, gc, say, expect or predict, or is like A.next = B.");
+                        setsARootWithoutSayingSo(line)
+                                ? "To set a root, write: root " + line
+                                : "This is no statement. A line starts with new, root, gc, say, expect or predict, or is like A.next = B.");
         };
+    }
+
+    private boolean setsARootWithoutSayingSo(String line) {
+        Matcher found = ASSIGNMENT.matcher(line);
+        return found.matches()
+                && !objects.containsKey(found.group(1))
+                && (objects.containsKey(found.group(2)) || found.group(2).equals("null"));
     }
 
     private Matcher matching(Pattern form, String line, String forms) throws ScriptException {
@@ -173,13 +187,17 @@ final class ScriptParser {
 
     private Declared object(String name) throws ScriptException {
         Declared declared = objects.get(name);
-        if (declared == null) {
-            throw fault(
-                    roots.contains(name)
-                            ? name + " is a root. Name the object itself."
-                            : "There is no object " + name + " yet. Make it with: new " + name);
+        if (declared != null) {
+            return declared;
+        } else if (roots.contains(name)) {
+            throw fault(name + " is a root. Name the object itself.");
         }
-        return declared;
+        throw fault("There is no object " + name
+                + Stream.concat(objects.keySet().stream(), Stream.of("null"))
+                        .filter(known -> known.equalsIgnoreCase(name) && !known.equals(name))
+                        .findFirst()
+                        .map(meant -> ". Did you mean " + meant + "?")
+                        .orElse(" yet. Make it with: new " + name));
     }
 
     private ScriptException fault(String cause) {
