@@ -35,7 +35,7 @@ public final class ScenarioEditor extends JPanel {
     private static final long serialVersionUID = 1;
     private static final int QUIET_MS = 350;
     private static final String EXAMPLE = """
-        # Change anything, and it runs again.
+        # It runs again as you type.
         new A
         new B
         new C
@@ -78,14 +78,24 @@ public final class ScenarioEditor extends JPanel {
                 "growx 0");
         add(new JScrollPane(Widgets.styled("font: $monospaced.font; background: $heapspy.canvas", text)));
         add(fault, "width 10:10:");
+        text.setLineWrap(true);
+        text.setWrapStyleWord(true);
+        TextUndo.install(text);
         Widgets.onEdit(collector, timer::restart);
         Widgets.onEdit(text, timer::restart);
         setVisible(false);
     }
 
+    /** Brings back the scenario that it last had, so that nothing typed is lost, or else starts with an example. */
     public void startNew() {
-        edit("scenario.gc", SimSettings.PREFIX + SimSettings.nameOf(CollectorKind.MARK_SWEEP), EXAMPLE);
-        runNow();
+        if (text.getText().isBlank()) {
+            edit("scenario.gc", SimSettings.PREFIX + SimSettings.nameOf(CollectorKind.MARK_SWEEP), EXAMPLE);
+            running = null;
+        }
+        setVisible(true);
+        if (running == null) {
+            runNow();
+        }
         text.requestFocusInWindow();
     }
 
@@ -95,6 +105,7 @@ public final class ScenarioEditor extends JPanel {
                 ? simulated.settings().scenario()
                 : null;
         if (spec == null || scenario == null || scenario.inLesson()) {
+            running = null;
             setVisible(false);
         } else if (scenario.file() != null && !spec.equals(running)) {
             running = spec;

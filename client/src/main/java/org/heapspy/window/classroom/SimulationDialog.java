@@ -48,10 +48,15 @@ public final class SimulationDialog {
                 .map(part -> part.split("[=:]", 2))
                 .filter(pair -> pair.length == 2)
                 .collect(Collectors.toMap(pair -> pair[0].strip(), pair -> pair[1].strip(), (first, last) -> last));
+        String named =
+                initial.substring(SimSettings.PREFIX.length()).split(",", 2)[0].strip();
         collector = choice(
                 "Collector",
-                CollectorKind.builtIn().stream().map(SimSettings::nameOf).toList());
-        collector.setSelectedItem(initial.substring(SimSettings.PREFIX.length()).split(",", 2)[0]);
+                Stream.concat(
+                                CollectorKind.builtIn().stream().map(SimSettings::nameOf),
+                                Stream.of(named).filter(name -> name.endsWith(".java")))
+                        .toList());
+        collector.setSelectedItem(named);
         form.add(new JLabel("Collector"));
         form.add(collector);
         form.add(Widgets.quiet(aboutCollector), "wmin 0");
@@ -144,12 +149,15 @@ public final class SimulationDialog {
     }
 
     private CollectorKind kind() {
-        return CollectorKind.builtIn().get(collector.getSelectedIndex());
+        List<CollectorKind> builtIn = CollectorKind.builtIn();
+        return collector.getSelectedIndex() < builtIn.size()
+                ? builtIn.get(collector.getSelectedIndex())
+                : CollectorKind.STUDENT;
     }
 
     private String text() {
         return SimSettings.PREFIX
-                + SimSettings.nameOf(kind())
+                + collector.getSelectedItem()
                 + rows.entrySet().stream()
                         .filter(row -> row.getKey().appliesTo(kind())
                                 && !row.getValue().value().get().isEmpty())
