@@ -24,6 +24,8 @@
   </modules>
 
   <properties>
+    <!-- A test's JVM ends before the optimising JIT could pay. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.22.4</jackson.version>
@@ -114,6 +116,7 @@
           <version>3.5.4</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <argLine>${test.jit}</argLine>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 120s

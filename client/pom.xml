@@ -144,6 +144,7 @@
           <reuseForks>false</reuseForks>
           <!-- Cacio and AssertJ-Swing reach into AWT. -->
           <argLine>
+            ${test.jit}
             --add-exports=java.desktop/java.awt.peer=ALL-UNNAMED
             --add-exports=java.desktop/java.awt.dnd.peer=ALL-UNNAMED
             --add-exports=java.desktop/sun.awt=ALL-UNNAMED

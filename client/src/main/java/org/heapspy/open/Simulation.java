@@ -26,7 +26,7 @@ public final class Simulation {
     }
 
     public int stepSize() {
-        return Inputs.read(() -> source.stride().ordinal());
+        return Inputs.read(() -> source.stepSize().ordinal());
     }
 
     public void setStepSize(int position) {

@@ -284,7 +284,7 @@ final class MainWindow {
                 groupPanel,
                 settings,
                 this::setStyle,
-                new Menus.WindowActions(editor::startNew, this::togglePresenting, this::close));
+                new Menus.WindowActions(editor::open, this::togglePresenting, this::close));
         frame.setJMenuBar(menus.bar());
         // Its keys work only for as long as it is visible.
         frame.getJMenuBar().setPreferredSize(presenting.get() ? new Dimension() : null);

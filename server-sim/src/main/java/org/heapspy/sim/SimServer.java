@@ -28,7 +28,7 @@ final class SimServer {
     SimServer(Setup setup, SpeedLimit pace) throws IOException {
         this.pace = pace;
         SimSettings settings = setup.settings();
-        simulation = new Simulation(setup, pace::stride, this::publish);
+        simulation = new Simulation(setup, pace::stepSize, this::publish);
         objects = new ObjectCensus(simulation, setup);
         events = simulation.events();
         occurrences = new long[events.size()];

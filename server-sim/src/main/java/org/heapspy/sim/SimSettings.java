@@ -31,7 +31,7 @@ public record SimSettings(
         long seed,
         long heapBytes,
         int tileBytes,
-        StepSize stride,
+        StepSize stepSize,
         Tuning tuning,
         @Nullable Path collectorFile,
         @Nullable Scenario scenario,

@@ -27,7 +27,7 @@ public final class SimSource implements Source {
 
     public SimSource(SimSettings settings, boolean pauseAtStart) {
         this.settings = settings;
-        pace = new SpeedLimit(settings.stride());
+        pace = new SpeedLimit(settings.stepSize());
         connection = GcspyConnection.inProcess(address::join, pauseAtStart && settings.scenario() == null);
     }
 
@@ -78,13 +78,13 @@ public final class SimSource implements Source {
         connection.close();
     }
 
-    public StepSize stride() {
-        return pace.stride();
+    public StepSize stepSize() {
+        return pace.stepSize();
     }
 
     /** Changes where the safepoints fall from now on, and nothing else about the run. */
-    public void stepBy(StepSize stride) {
-        pace.setStride(stride);
+    public void stepBy(StepSize stepSize) {
+        pace.setStride(stepSize);
     }
 
     private SimServer start(Setup setup) throws SourceException {

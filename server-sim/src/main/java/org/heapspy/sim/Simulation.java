@@ -43,7 +43,7 @@ final class Simulation implements Observer {
     private final CostMeter meter;
     private final Collector collector;
     private final Narrator narrator;
-    private final Supplier<StepSize> stride;
+    private final Supplier<StepSize> stepSize;
     private final long batchBytes;
     private long nextBatch;
     private long bytesSinceStep;
@@ -55,9 +55,9 @@ final class Simulation implements Observer {
     private final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
     private long promotedBytes = Readings.UNKNOWN;
 
-    Simulation(Setup setup, Supplier<StepSize> stride, SafepointListener listener) {
+    Simulation(Setup setup, Supplier<StepSize> stepSize, SafepointListener listener) {
         this.setup = setup;
-        this.stride = stride;
+        this.stepSize = stepSize;
         SimSettings settings = setup.settings();
         narrator = new Narrator(settings.cues(), listener);
         heap = new Heap(settings.heapBytes(), setup.names());
@@ -250,7 +250,7 @@ final class Simulation implements Observer {
 
     @Override
     public void step(Supplier<String> caption) {
-        if (stride.get() == StepSize.OBJECT || bytesSinceStep >= batchBytes) {
+        if (stepSize.get() == StepSize.OBJECT || bytesSinceStep >= batchBytes) {
             collectorSafepoint(SimEvent.STEP, caption);
         }
     }
@@ -301,14 +301,14 @@ final class Simulation implements Observer {
     private boolean endsStride() {
         long before = nextBatch / batchBytes - 1;
         long batches = meter.allocatedBytes() / batchBytes;
-        int period = stride.get().periodOf(SimEvent.ALLOCATION);
+        int period = stepSize.get().periodOf(SimEvent.ALLOCATION);
         nextBatch = (batches + 1) * batchBytes;
         return batches / period > before / period;
     }
 
     private void collectorSafepoint(SimEvent event, Supplier<String> caption) {
         bytesSinceStep = 0;
-        if (stride.get().periodOf(event) > 0) {
+        if (stepSize.get().periodOf(event) > 0) {
             narrator.safepoint(event, caption);
         }
     }

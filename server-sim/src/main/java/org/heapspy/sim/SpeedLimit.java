@@ -7,18 +7,18 @@ final class SpeedLimit {
     private long intervalNanos;
     private long lastSafepointNanos = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
     private volatile boolean stopped;
-    private volatile StepSize stride;
+    private volatile StepSize stepSize;
 
-    SpeedLimit(StepSize stride) {
-        this.stride = stride;
+    SpeedLimit(StepSize stepSize) {
+        this.stepSize = stepSize;
     }
 
-    StepSize stride() {
-        return stride;
+    StepSize stepSize() {
+        return stepSize;
     }
 
     void setStride(StepSize wanted) {
-        stride = wanted;
+        stepSize = wanted;
     }
 
     synchronized void set(double safepointsPerSecond) {

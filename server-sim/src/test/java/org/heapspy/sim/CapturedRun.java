@@ -23,7 +23,7 @@ final class CapturedRun {
     /** Runs until it has allocated so many times its heap. */
     CapturedRun(String source, int heaps, BiConsumer<Simulation, SimEvent> check) {
         SimSettings settings = SimSettings.parse(source);
-        simulation = new Simulation(load(settings), settings::stride, (event, caption) -> {
+        simulation = new Simulation(load(settings), settings::stepSize, (event, caption) -> {
             note(event, caption.get());
             check.accept(simulation(), event);
         });

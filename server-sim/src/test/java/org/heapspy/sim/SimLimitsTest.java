@@ -124,6 +124,6 @@ class SimLimitsTest {
     private static Optional<String> run(String collector, String script) throws IOException, SourceException {
         SimSettings settings =
                 SimSettings.parse("sim:" + collector + ",script=" + Files.writeString(folder.resolve("a.gc"), script));
-        return new Simulation(Setup.load(settings), settings::stride, (event, caption) -> {}).run(() -> true);
+        return new Simulation(Setup.load(settings), settings::stepSize, (event, caption) -> {}).run(() -> true);
     }
 }

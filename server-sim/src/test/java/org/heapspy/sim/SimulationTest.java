@@ -155,7 +155,7 @@ class SimulationTest {
     void eachStrideStopsWhereItSays() {
         String source = "sim:mark-sweep,heap=16k,step=";
         Map<String, CapturedRun> trials = Stream.of("object", "batch", "phase", "collection")
-                .collect(Collectors.toMap(stride -> stride, stride -> new CapturedRun(source + stride, 2)));
+                .collect(Collectors.toMap(stepSize -> stepSize, stepSize -> new CapturedRun(source + stepSize, 2)));
         assertThat(collection(trials.get("collection"))).containsExactly(SimEvent.GC_START, SimEvent.GC_END);
         assertThat(collection(trials.get("phase")))
                 .containsExactly(SimEvent.GC_START, SimEvent.ROOTS, SimEvent.MARK, SimEvent.SWEEP, SimEvent.GC_END);

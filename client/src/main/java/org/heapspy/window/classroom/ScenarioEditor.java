@@ -87,7 +87,7 @@ public final class ScenarioEditor extends JPanel {
     }
 
     /** Brings back the scenario that it last had, so that nothing typed is lost, or else starts with an example. */
-    public void startNew() {
+    public void open() {
         if (text.getText().isBlank()) {
             edit("scenario.gc", SimSettings.PREFIX + SimSettings.nameOf(CollectorKind.MARK_SWEEP), EXAMPLE);
             running = null;
