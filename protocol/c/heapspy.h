@@ -67,12 +67,13 @@ static inline int heapspy_add_event(heapspy *spy, const char *name);
 /* Tiles are named by their addresses unless start is NULL. */
 static inline heapspy_space *heapspy_add_space(heapspy *spy, const char *name, const void *start, size_t tiles, size_t tile_bytes);
 
-/* Values run from 0 to max. Others are shown as out of range, though a large one is cut to the 1, 2 or 4 bytes that max needs.
-   The unit may be "bytes", another word or NULL. */
+/* Values run from 0 to max, and others are sent as the nearer of those. The unit may be "bytes", another word or NULL. */
 static inline heapspy_stream *heapspy_add_stream(heapspy_space *space, const char *name, int32_t max, const char *unit);
 
-/* The names, as in "Free,Young,Old", are those of the values 0, 1, 2, and may take up 1,023 bytes.
-   A value with no name is sent as the nearest that has one, which the original visualiser needs. */
+/* Has a stream that is no enum send values outside its range too, as far as they fit the 1, 2 or 4 bytes that its max needs. */
+static inline void heapspy_unclamp(heapspy_stream *stream);
+
+/* The names, as in "Free,Young,Old", are those of the values 0, 1, 2. They may take up 1,023 bytes. */
 static inline heapspy_stream *heapspy_add_enum(heapspy_space *space, const char *name, const char *names);
 
 /* Listens on loopback and gives the port, of which 0 picks a free one. With wait, it returns once a client lets it go. */
@@ -127,7 +128,7 @@ enum {
 struct heapspy_stream {
     heapspy_space *space;
     char name[HEAPSPY_NAME_], unit[HEAPSPY_NAME_], names[HEAPSPY_TEXT_];
-    int index, name_count, has_summary, summary_fits;
+    int index, name_count, has_summary, summary_fits, unclamped;
     int32_t max;
     int64_t summary[HEAPSPY_MOST_NAMES];
 };
@@ -426,8 +427,9 @@ static inline int heapspy_add_up_(heapspy_stream *stream) {
 static inline int32_t heapspy_sendable_(const heapspy_stream *stream, int32_t value) {
     static const int32_t largest[] = {INT8_MAX, INT16_MAX, INT32_MAX};
     int32_t most = largest[heapspy_type_(stream)];
-    if (stream->name_count > 0 || value >= 0) return heapspy_within_(value, stream->name_count > 0 ? stream->max : most);
-    return value < -most ? -most : value;
+    if (!stream->unclamped) return heapspy_within_(value, stream->max);
+    if (value < -most) return -most;
+    return value > most ? most : value;
 }
 
 static inline void heapspy_send_stream_(heapspy *spy, heapspy_stream *stream) {
@@ -754,6 +756,10 @@ static inline heapspy_stream *heapspy_add_stream(heapspy_space *space, const cha
     heapspy_copy_(stream->name, name, sizeof stream->name);
     heapspy_copy_(stream->unit, unit, sizeof stream->unit);
     return stream;
+}
+
+static inline void heapspy_unclamp(heapspy_stream *stream) {
+    if (stream) stream->unclamped = stream->name_count == 0;
 }
 
 static inline heapspy_stream *heapspy_add_enum(heapspy_space *space, const char *name, const char *names) {

@@ -48,7 +48,9 @@ int main(int count, char **arguments) {
             heapspy_values(used)[1] = -5;
             heapspy_values(used)[2] = INT32_MAX;
             heapspy_values(kind)[0] = 2;
-            heapspy_values(cards)[1] = 299;
+            heapspy_unclamp(cards);
+            heapspy_values(cards)[0] = -7;
+            heapspy_values(cards)[1] = 100000;
             heapspy_control(heap)[1] = HEAPSPY_USED | HEAPSPY_SEPARATOR;
             heapspy_control(heap)[3] = HEAPSPY_UNUSED;
             heapspy_summary(cards, index % 2 ? 7 : INT64_MAX, 0);

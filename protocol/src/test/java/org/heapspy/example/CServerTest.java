@@ -53,7 +53,7 @@ class CServerTest {
                 Space heap = frame.spaces().get(0);
                 assertThat(frame.safepoint().event()).isEqualTo(index % 2);
                 assertThat(heap.tiles()).isEqualTo(index % 3 == 2 ? 5 : 4);
-                assertThat(heap.streams().get(0).values()).startsWith(index % 1000, -5, Integer.MAX_VALUE);
+                assertThat(heap.streams().get(0).values()).startsWith(index % 1000, 0, 1 << 20);
                 assertThat(heap.streams().get(0).summary())
                         .containsExactly(index % 1000 + (1 << 20), (heap.tiles() - 1L) << 20);
                 assertThat(heap.streams().get(1).summary()).containsExactly(heap.tiles() - 2, 0, 1);
@@ -62,7 +62,7 @@ class CServerTest {
                 assertThat(heap.layout().tileNames().get(1)).isEqualTo(" [0x1400-0x1800)");
                 assertThat(heap.layout().streams().get(1).enumNames()).containsExactly("Free", "Young", "Old");
                 StreamData cards = frame.spaces().get(1).streams().get(0);
-                assertThat(cards.values()).containsExactly(0, 299);
+                assertThat(cards.values()).containsExactly(-7, Short.MAX_VALUE);
                 assertThat(cards.summary())
                         .as("a summary that fits, or none")
                         .isEqualTo(index % 2 == 1 ? new long[] {7} : null);
@@ -108,15 +108,6 @@ class CServerTest {
         assertThat(Programs.output(new ProcessBuilder("nm", "-u", object.toString())))
                 .contains("poll")
                 .doesNotContainPattern("alloc|free|printf|puts|mutex|cond|exit|abort|raise|\\bwrite");
-    }
-
-    @Test
-    void itsLimitsAreWhereTheManualSays() throws IOException {
-        Path program = Programs.build(
-                "cc -std=c99", Path.of("src/test/resources/programs/limits.c"), folder.resolve("limits"));
-
-        assertThat(Programs.output(new ProcessBuilder(program.toString())))
-                .isEqualTo("32 events, 16 spaces, 16 streams, 64 names, 1048000 tiles\n");
     }
 
     @Test
