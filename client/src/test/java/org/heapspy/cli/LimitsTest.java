@@ -140,6 +140,12 @@ class LimitsTest {
     }
 
     @Test
+    void aLongFirstLineOfJsonIsNotOtherText() throws IOException {
+        assertThat(safepointsIn(bytes("{" + " ".repeat(65 * MB) + line("", "").substring(1))))
+                .isEqualTo(1);
+    }
+
+    @Test
     void aLongerLineIsPassedOver() throws IOException {
         String second = LOG.replace("(0)", "(1)");
 

@@ -80,12 +80,15 @@ final class TextFormats {
         var whole = new UntilFault(text);
         InputStream in = Encodings.asUtf8(whole);
         lines = new Lines(docker);
+        gaveUp = false;
         long bytes = 0;
-        for (int count = 0; count >= 0 && (chosen != null || bytes <= MOST_STRAY_BYTES); bytes += count) {
+        for (int count = 0; count >= 0 && !gaveUp; ) {
             between.run();
             count = lines.read(in);
+            bytes += Math.max(0, count);
+            // A line that has yet to end may be our first, and one of JSON may be longer than this limit.
+            gaveUp = chosen == null && bytes - lines.heldBytes() > MOST_STRAY_BYTES;
         }
-        gaveUp = bytes > MOST_STRAY_BYTES;
         if (whole.fault().isPresent()) {
             throw whole.fault().get();
         }

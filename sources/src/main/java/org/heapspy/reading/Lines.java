@@ -54,6 +54,11 @@ public final class Lines {
         return number;
     }
 
+    /** Those of the line that has yet to end. */
+    public int heldBytes() {
+        return held;
+    }
+
     /** Passes on a last line that has no ending. */
     public void finish() {
         pass(0, held);

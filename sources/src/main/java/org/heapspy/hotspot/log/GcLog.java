@@ -169,7 +169,7 @@ public final class GcLog {
             }
         } else {
             LongSupplier time = () -> micros(gcId, stamp.get(), 0);
-            collections.read(gcId, message, time::getAsLong);
+            collections.read(gcId, message, () -> micros(gcId, stamp.get(), 0));
             if (concurrent.read(gcId, message, time)) {
                 recognised = true;
             } else {
