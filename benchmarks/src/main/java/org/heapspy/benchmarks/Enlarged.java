@@ -1,6 +1,5 @@
 package org.heapspy.benchmarks;
 
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -8,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPInputStream;
 
 /** Makes files of any multiple of a base size from the tests' samples. */
@@ -54,28 +52,7 @@ enum Enlarged {
     NETBEANS {
         @Override
         void write(int times, DataOutputStream out) throws IOException {
-            int classes = 15_000 * times;
-            var packed = new ByteArrayOutputStream();
-            var payload = new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(packed)));
-            try (payload) {
-                payload.write(
-                        ByteBuffer.allocate(24).putInt(0, 1).putInt(20, classes).array());
-                for (int id = 0; id < classes; id++) {
-                    payload.writeUTF("org.example.Generated" + id);
-                    payload.writeLong(16L * id);
-                }
-                payload.writeBoolean(false);
-                payload.writeInt(classes);
-                payload.write(new byte[Integer.BYTES * classes]);
-            }
-            out.writeBytes("nBpRoFiLeR\1\1");
-            out.write(ByteBuffer.allocate(12)
-                    .putInt(16)
-                    .putInt(packed.size())
-                    .putInt(payload.size())
-                    .array());
-            packed.writeTo(out);
-            out.writeInt(0);
+            out.write(LargeInputs.snapshot(15_000 * times, 0));
         }
     };
 

@@ -1,0 +1,118 @@
+package org.heapspy.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** Writes heap dumps with a chosen number of one thing. Ids have 4 bytes, unless the addresses need more. */
+final class LargeDumps {
+    private static final int HEAP = 0x0c;
+    private static final int ARRAY_BYTES = 14;
+    private static final int CLASS_BYTES = 43;
+    private static final int FIELDS_OF_BASE = 1000;
+
+    private LargeDumps() {}
+
+    static void objects(int count, SparseFile out) throws IOException {
+        header(4, out);
+        record(HEAP, (long) ARRAY_BYTES * count, out);
+        for (int object = 1; object <= count; object++) {
+            emptyArray(16 * object, out);
+        }
+    }
+
+    /** They are null, in one array. Its class has four more. */
+    static void references(int count, SparseFile out) throws IOException {
+        header(4, out);
+        record(HEAP, CLASS_BYTES + 17 + 4L * (count - 4), out);
+        type(16, 0, 0, out);
+        out.next().put((byte) 0x22).putInt(1024).putInt(0).putInt(count - 4).putInt(16);
+        out.zeros(4L * (count - 4));
+    }
+
+    static void addressBlocks(int count, SparseFile out) throws IOException {
+        header(8, out);
+        record(HEAP, (ARRAY_BYTES + 4L) * count, out);
+        for (long block = 1; block <= count; block++) {
+            out.next().put((byte) 0x23).putLong(block << 16).putLong(0).put((byte) 8);
+        }
+    }
+
+    static void names(int count, SparseFile out) throws IOException {
+        records(1, 8, count, out);
+    }
+
+    static void stackFrames(int count, SparseFile out) throws IOException {
+        records(4, 24, count, out);
+    }
+
+    static void threads(int count, SparseFile out) throws IOException {
+        records(5, 12, count, out);
+    }
+
+    /** Each has an object of its own. */
+    static void roots(int count, SparseFile out) throws IOException {
+        header(4, out);
+        record(HEAP, (ARRAY_BYTES + 5L) * count, out);
+        for (int object = 1; object <= count; object++) {
+            emptyArray(16 * object, out);
+            out.next().put((byte) 0xff).putInt(16 * object);
+        }
+    }
+
+    static void classes(int count, SparseFile out) throws IOException {
+        header(4, out);
+        record(HEAP, (long) CLASS_BYTES * count, out);
+        for (int type = 1; type <= count; type++) {
+            type(16 * type, 0, 0, out);
+        }
+    }
+
+    /** Nearly all are inherited from one class. */
+    static void fields(int count, SparseFile out) throws IOException {
+        int classes = count / FIELDS_OF_BASE;
+        header(4, out);
+        record(HEAP, CLASS_BYTES * (classes + 1L) + 5L * (FIELDS_OF_BASE + count % FIELDS_OF_BASE), out);
+        type(16, 0, FIELDS_OF_BASE, out);
+        for (int type = 2; type <= classes; type++) {
+            type(16 * type, 16, 0, out);
+        }
+        type(16 * (classes + 1), 0, count % FIELDS_OF_BASE, out);
+    }
+
+    /** A record's key is its first or its second number. */
+    private static void records(int tag, int bytes, int count, SparseFile out) throws IOException {
+        header(4, out);
+        for (int key = 1; key <= count; key++) {
+            record(tag, bytes, out).putInt(key).putInt(key).put(new byte[bytes - 8]);
+        }
+        record(HEAP, ARRAY_BYTES, out);
+        emptyArray(16, out);
+    }
+
+    private static void header(int idBytes, SparseFile out) throws IOException {
+        out.next().put("JAVA PROFILE 1.0.2\0".getBytes(UTF_8)).putInt(idBytes).putLong(0);
+    }
+
+    private static ByteBuffer record(int tag, long bytes, SparseFile out) throws IOException {
+        return out.next().put((byte) tag).putInt(0).putInt((int) bytes);
+    }
+
+    private static void emptyArray(int id, SparseFile out) throws IOException {
+        out.next().put((byte) 0x23).putInt(id).putLong(0).put((byte) 8);
+    }
+
+    private static void type(int id, int superclass, int byteFields, SparseFile out) throws IOException {
+        out.next()
+                .put((byte) 0x20)
+                .putInt(id)
+                .putInt(0)
+                .putInt(superclass)
+                .put(new byte[28])
+                .putShort((short) byteFields);
+        for (int field = 0; field < byteFields; field++) {
+            out.next().putInt(0).put((byte) 8);
+        }
+    }
+}
