@@ -23,7 +23,7 @@ static int input_has_ended(void) {
 int main(int count, char **arguments) {
     struct sigaction alarm;
     struct itimerval often = {{0, 700}, {0, 700}};
-    int beats = count == 3 ? open(arguments[1], O_WRONLY | O_CREAT, 0600) : -1, port;
+    int beats = count >= 3 ? open(arguments[1], O_WRONLY | O_CREAT, 0600) : -1, port;
     size_t tiles = (size_t) atol(arguments[2]);
     heapspy *spy = heapspy_new("Host");
     int first = heapspy_add_event(spy, "GC start");
@@ -32,6 +32,7 @@ int main(int count, char **arguments) {
     heapspy_stream *kind = heapspy_add_enum(heap, "Kind", "Free,Young,Old");
     heapspy_stream *cards = heapspy_add_stream(heapspy_add_space(spy, "Cards", NULL, 2, 512), "Dirty", 300, NULL);
     heapspy_add_event(spy, "GC end");
+    if (count == 4 && strcmp(arguments[3], "unclamp") == 0) heapspy_unclamp(cards);
     memset(&alarm, 0, sizeof alarm);
     alarm.sa_handler = ignore;
     sigaction(SIGALRM, &alarm, NULL);
@@ -48,7 +49,6 @@ int main(int count, char **arguments) {
             heapspy_values(used)[1] = -5;
             heapspy_values(used)[2] = INT32_MAX;
             heapspy_values(kind)[0] = 2;
-            heapspy_unclamp(cards);
             heapspy_values(cards)[0] = -7;
             heapspy_values(cards)[1] = 100000;
             heapspy_control(heap)[1] = HEAPSPY_USED | HEAPSPY_SEPARATOR;

@@ -104,7 +104,8 @@ public final class WarningText {
             case JVM_LOG_WITHOUT_ROOM ->
                 "There is no room for the JVM's log in " + warning.name(0)
                         + ", so collections may be missing. Make room there.";
-            case JVM_LOG_TOO_FAST -> "The JVM logged faster than heapspy could read, so collections may be missing.";
+            case JVM_LOG_TOO_FAST ->
+                "The JVM logged 256 MB more than heapspy could read, so collections may be missing.";
             case JVM_LOG_OUTPUTS_LEFT ->
                 "The JVM runs on, but may still have heapspy's log outputs: " + warning.name(0) + ".";
             case CLASS_COUNT_FAILED -> "The JVM's objects could not be counted: " + warning.name(0) + ".";

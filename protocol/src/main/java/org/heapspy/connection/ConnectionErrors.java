@@ -3,6 +3,8 @@ package org.heapspy.connection;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
+import java.time.Duration;
+import org.heapspy.model.Counts;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.GarbledException;
@@ -14,10 +16,12 @@ record ConnectionErrors(Address address) {
         return new SourceException("The host " + address.host() + " is unknown. Check its spelling.");
     }
 
-    SourceException unreachable(IOException cause) {
+    SourceException unreachable(IOException cause, Duration timeout) {
         if (cause instanceof SocketTimeoutException) {
             return new SourceException(
-                    "Connecting to " + address + " timed out. Check the address and any firewall.", cause);
+                    "Connecting to " + address + " timed out after " + Counts.text(timeout.toSeconds(), "second")
+                            + ". Check the address and any firewall.",
+                    cause);
         }
         return cause instanceof ConnectException
                 ? new SourceException(
@@ -32,9 +36,10 @@ record ConnectionErrors(Address address) {
                 address + " is busy with another client on this machine. Disconnect that one, then try again.");
     }
 
-    SourceException silent() {
+    SourceException silent(Duration timeout) {
         return new SourceException(address
-                + " does not answer, so it is probably busy with another client. Disconnect that one, then try again.\n"
+                + " does not answer in " + Counts.text(timeout.toSeconds(), "second")
+                + ", so it is probably busy with another client. Disconnect that one, then try again.\n"
                 + "Take care: the original C server exits if it accepts a connection whose program has already quit.");
     }
 

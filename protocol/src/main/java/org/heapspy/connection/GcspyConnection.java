@@ -112,7 +112,7 @@ public final class GcspyConnection implements Source {
                 continue;
             }
             if (receiver.stage() == Receiver.Stage.AWAITING_GREETING) {
-                throw channel.answered() ? errors.notGcspy() : errors.silent();
+                throw channel.answered() ? errors.notGcspy() : errors.silent(timeout);
             } else if (control.state() == RunState.CONNECTING) {
                 throw errors.cutOff(0);
             } else if (receiver.midSafepoint() && !stallReported) {

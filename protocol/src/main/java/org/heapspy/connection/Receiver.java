@@ -130,7 +130,7 @@ final class Receiver {
             connectedTo = server;
             listeners = listeners.isEmpty() ? LocalSockets.listeners(server) : listeners;
         } catch (IOException e) {
-            throw errors.unreachable(e);
+            throw errors.unreachable(e, timeout);
         }
         stage = Stage.AWAITING_GREETING;
         channel.send(Handshake.clientGreeting(pauseAtStart));

@@ -40,7 +40,7 @@ class CServerTest {
     @Test
     void aClientGetsWhatTheHostGaveAndCanStepAndFilter() throws Exception {
         Collected seen;
-        try (var host = new CHost(folder, 4)) {
+        try (var host = new CHost(folder, 4, "unclamp")) {
             var client = new GcspyConnection(host.address(), true);
             Control control = client.control().orElseThrow();
             seen = Collected.watching(client);

@@ -6,6 +6,7 @@ import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.heapspy.connection.Address;
 
 /** Runs {@code programs/host.c}, built with the sanitizers. Closing it checks that it ends in good order. */
@@ -17,10 +18,11 @@ public final class CHost implements ServerHost {
     private final Path beats;
     private final Path complaints;
 
-    public CHost(Path folder, int tiles) throws IOException {
+    public CHost(Path folder, int tiles, String... options) throws IOException {
         beats = folder.resolve("beats");
         complaints = folder.resolve("complaints");
         var builder = new ProcessBuilder(program().toString(), beats.toString(), Integer.toString(tiles));
+        builder.command().addAll(List.of(options));
         // The leak check needs to trace the process, which containers often forbid. The server takes nothing from
         // malloc.
         builder.environment().put("ASAN_OPTIONS", "detect_leaks=0");

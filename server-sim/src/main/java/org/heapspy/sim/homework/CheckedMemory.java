@@ -1,7 +1,5 @@
 package org.heapspy.sim.homework;
 
-import static org.assertj.core.api.Assertions.within;
-
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.heapspy.model.Counts;
