@@ -121,7 +121,7 @@ class EditAndRunWindowTest extends WindowTestBase {
     @Test
     void aConditionStopsTheCursorOnAPipeAndSelectsAndMarksItsEmptyTiles() throws IOException {
         IntFunction<byte[]> line = references ->
-                ("{\"spaces\":[{\"name\":\"Heap\",\"streams\":[{\"name\":\"Used\",\"values\":[5,0,0,0]},{\"name\":\"Refs\",\"values\":[1,0,%d,%<d]}]}]}\n")
+                "{\"spaces\":[{\"name\":\"Heap\",\"streams\":[{\"name\":\"Used\",\"values\":[5,0,0,0]},{\"name\":\"Refs\",\"values\":[1,0,%d,%<d]}]}]}\n"
                         .formatted(references)
                         .getBytes(UTF_8);
         InputStream ours = System.in;
