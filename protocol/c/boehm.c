@@ -83,12 +83,23 @@ static void describe(size_t tile, int only_marked) {
     heapspy_control(heap)[tile] = (uint8_t) (HEAPSPY_USED | (apart ? HEAPSPY_SEPARATOR : 0) | (goes_on ? HEAPSPY_LINK : 0));
 }
 
+/* A sum of sizes would mean nothing. */
+static void summarise_sizes(void) {
+    int64_t sum = 0, in_use = 0;
+    for (size_t tile = 0; tile < block_count; tile++) {
+        sum += heapspy_values(sizes)[tile];
+        in_use += heapspy_values(sizes)[tile] > 0;
+    }
+    heapspy_summary(sizes, in_use > 0 ? sum / in_use : 0, 0);
+}
+
 static void report(int event) {
     int error = errno;
     if (heapspy_wants(spy, event)) {
         find_blocks();
         if (heapspy_resize(heap, NULL, block_count) == 0) {
             for (size_t tile = 0; tile < block_count; tile++) describe(tile, event == gc_end);
+            summarise_sizes();
         }
         heapspy_info(heap, block_count == HEAPSPY_MOST_TILES ? "Only the first 4 GB of blocks are shown."
                 : event == gc_end ? "Used is the marked objects. An object of 4096 bytes may be larger."

@@ -1,4 +1,5 @@
 package org.heapspy.open;
+import java.util.Optional;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -55,5 +56,11 @@ public record OpenRequest(
         return lesson != null
                 ? lesson.title()
                 : sources.stream().map(SourceSpec::title).collect(Collectors.joining(" and "));
+    }
+
+
+    /** The one that follows in the course. A lesson of the user's own has none. */
+    public static Optional<OpenRequest> lessonAfter(LessonText shown) {
+        return Lesson.all().stream().dropWhile(lesson -> !lesson.text().equals(shown.file())).skip(1).findFirst().map(OpenRequest::of);
     }
 }

@@ -49,8 +49,8 @@ final class DifferenceSearch {
                 side.viewState().change(options -> options.showing(spaces, found.stream()));
             }
         }
-        active.notices()
-                .show("First difference, at #" + found.first().safepoint().index() + ": " + textOf(found) + ".");
+        long tiles = found.differingTiles();
+ active.notices().show("First difference, at #" + found.first().safepoint().index() + ": " + textOf(found) + "." + (tiles > 1 ? " It differs in " + Counts.text(tiles, "tile") + "." : ""));
     }
 
     private String textOf(FirstDifference found) {

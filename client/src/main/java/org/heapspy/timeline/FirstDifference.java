@@ -54,6 +54,20 @@ public record FirstDifference(
                 from, Math.max(from, Math.min(one.span().to(), other.span().to())));
     }
 
+    /** How many tiles of the stream differ, if values do. */
+    public long differingTiles() {
+        if (kind != Kind.VALUE) {
+            return 0;
+        }
+        Space ours = first.space(spaceId).orElseThrow();
+        Space theirs = second.space(spaceId).orElseThrow();
+        StreamData one = ours.streams().get(namesOf(ours).indexOf(stream));
+        StreamData other = theirs.streams().get(namesOf(theirs).indexOf(stream));
+        return IntStream.range(0, Math.min(ours.tiles(), theirs.tiles()))
+                .filter(at -> one.has(at) != other.has(at) || (one.has(at) && one.value(at) != other.value(at)))
+                .count();
+    }
+
     private static Optional<FirstDifference> at(int position, Run one, Frame first, Run other, Frame second) {
         Optional<FirstDifference> inTiles = first.spaces().stream()
                 .flatMap(space -> second.space(space.id()).stream()

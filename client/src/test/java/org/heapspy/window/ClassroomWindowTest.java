@@ -1,4 +1,5 @@
 package org.heapspy.window;
+import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -41,6 +42,16 @@ class ClassroomWindowTest extends WindowTestBase {
         GuiActionRunner.execute(() -> card.doClick(0));
         expect("What to watch", Lesson.named("mark-sweep").watch());
         eventually(() -> assertThat(caption(FIRST)).contains("Which will survive?"));
+    }
+
+    @Test
+    void aLessonLeadsToTheNextAndTheLastToNone() {
+        List<Lesson> course = Lesson.all();
+        show(OpenRequest.of(course.get(course.size() - 2)), true);
+        click("Next lesson");
+
+        expect("What to watch", course.get(course.size() - 1).watch());
+        assertThat(isShowing("Next lesson", AbstractButton.class)).isFalse();
     }
 
     @Test
