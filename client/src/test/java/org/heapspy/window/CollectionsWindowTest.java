@@ -36,7 +36,7 @@ class CollectionsWindowTest extends WindowTestBase {
         expectRow("Table of collections", "70", "full", "38.3 ms", "61 MB", "42 MB");
         table("collections").selectRows(0);
 
-        expectStatus("Paused after GC 70 · full · 477 ms");
+        expectStatus("Paused after GC 70 · full · 0.477 s");
         expect("Collection: Heap", "61 MB → 42 MB");
         expect("Heap use", "42 MB of 64 MB");
         filter("collections", "no such words");

@@ -179,9 +179,9 @@ class FindingsWindowTest extends WindowTestBase {
 
         tab("Collections or Safepoints");
         choose("Light or dark theme");
-        filter("collections", "scope = full and pause > 0ms");
+        filter("collections", "scope = young and pause > 0ms");
 
         expect("Note on the collections", " shown. ");
-        expectRow("Table of collections", "full");
+        expectRow("Table of collections", "young");
     }
 }

@@ -89,7 +89,6 @@ class HeapDumpWindowTest extends WindowTestBase {
         show(OpenRequest.of(new SourceSpec.File(smaller), new SourceSpec.File(larger)), false);
 
         expectRow("Table of comparison", "Library.LOANS", "+15.5 MB");
-        press(KeyEvent.VK_X);
         tab("Classes");
         expectRow("Table of classes", "Library$Loan", "100,000", "+80,000");
     }

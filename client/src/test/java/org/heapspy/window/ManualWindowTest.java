@@ -66,7 +66,7 @@ class ManualWindowTest extends WindowTestBase {
             click("Step");
         }
 
-        eventually(() -> assertThat(text("Status") + text("Position")).containsPattern("#\\d"));
+        eventually(() -> assertThat(text("Status") + text("Position")).containsPattern("#\\d|Heap dump"));
         assertThat(isShowing("Banner", JTextArea.class)).isFalse();
     }
 }

@@ -1,4 +1,8 @@
 package org.heapspy.window;
+import javax.swing.MenuSelectionManager;
+import javax.swing.JMenu;
+import java.util.Collection;
+import java.util.ArrayList;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -183,8 +187,14 @@ abstract class WindowTestBase {
     }
 
     final <C extends Component> C find(String name, Class<C> type) {
-        eventually(() -> assertThat(isShowing(name, type)).as(name).isTrue());
-        return find(name, type, true);
+        // One look, in one turn: the views may be made anew between two.
+        List<C> found = new ArrayList<>();
+        eventually(() -> {
+            Collection<Component> showing = onSwing(() -> robot.finder().findAll(new NameMatcher(name, type, true)));
+            assertThat(showing).as(name).hasSize(1);
+            showing.stream().map(type::cast).forEach(found::add);
+        });
+        return found.get(0);
     }
 
     final <C extends Component> C find(String name, Class<C> type, boolean showing) {
@@ -263,7 +273,16 @@ abstract class WindowTestBase {
     final void click(String button) {
         AbstractButton found = find(button, AbstractButton.class);
         eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue());
-        robot.click(found);
+        if (found instanceof JMenuItem && !(found instanceof JMenu)) {
+            // A popup counts as showing before its window takes the mouse.
+            EventQueue.invokeLater(() -> {
+                MenuSelectionManager.defaultManager().clearSelectedPath();
+                found.doClick(0);
+            });
+            robot.waitForIdle();
+        } else {
+            robot.click(found);
+        }
     }
 
     /** An item of the menu bar. */
