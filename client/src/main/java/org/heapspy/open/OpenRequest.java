@@ -1,8 +1,8 @@
 package org.heapspy.open;
-import java.util.Optional;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.heapspy.sim.Lesson;
 import org.heapspy.sim.SimSettings;
@@ -58,9 +58,12 @@ public record OpenRequest(
                 : sources.stream().map(SourceSpec::title).collect(Collectors.joining(" and "));
     }
 
-
     /** The one that follows in the course. A lesson of the user's own has none. */
     public static Optional<OpenRequest> lessonAfter(LessonText shown) {
-        return Lesson.all().stream().dropWhile(lesson -> !lesson.text().equals(shown.file())).skip(1).findFirst().map(OpenRequest::of);
+        return Lesson.all().stream()
+                .dropWhile(lesson -> !lesson.text().equals(shown.file()))
+                .skip(1)
+                .findFirst()
+                .map(OpenRequest::of);
     }
 }

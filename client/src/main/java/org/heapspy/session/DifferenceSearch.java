@@ -50,7 +50,9 @@ final class DifferenceSearch {
             }
         }
         long tiles = found.differingTiles();
- active.notices().show("First difference, at #" + found.first().safepoint().index() + ": " + textOf(found) + "." + (tiles > 1 ? " It differs in " + Counts.text(tiles, "tile") + "." : ""));
+        active.notices()
+                .show("First difference, at #" + found.first().safepoint().index() + ": " + textOf(found) + "."
+                        + (tiles > 1 ? " It differs in " + Counts.text(tiles, "tile") + "." : ""));
     }
 
     private String textOf(FirstDifference found) {

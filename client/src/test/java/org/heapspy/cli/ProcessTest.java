@@ -74,7 +74,8 @@ class ProcessTest {
         Process process = start(
                 List.of(), "-server", "localhost", "" + vm.address().port(), "-connect", "-pause", "-small", "-tiny");
         assertThat(process.waitFor()).isEqualTo(1);
-        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8)).contains("no display", "export", "record");
+        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
+                .contains("no display", "export", "record");
     }
 
     private Process recording(String source) throws IOException {

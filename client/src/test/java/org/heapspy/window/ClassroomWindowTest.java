@@ -1,5 +1,4 @@
 package org.heapspy.window;
-import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
@@ -7,6 +6,7 @@ import static org.heapspy.testing.Waiting.eventually;
 import java.awt.Component;
 import java.awt.Point;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.IntStream;
 import javax.swing.AbstractButton;
 import javax.swing.JButton;

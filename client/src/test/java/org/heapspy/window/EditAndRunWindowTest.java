@@ -77,7 +77,8 @@ class EditAndRunWindowTest extends WindowTestBase {
     @Test
     void aReloadedRunIsComparedWithTheLastAtItsFirstDifference() throws IOException {
         IntFunction<String> line = value ->
-                "{\"spaces\":[{\"name\":\"Heap\",\"streams\":[{\"name\":\"Used\",\"values\":[1,2,3,4]},{\"name\":\"Marks\",\"values\":[0,0," + value + "," + value + "]}]}]}\n";
+                "{\"spaces\":[{\"name\":\"Heap\",\"streams\":[{\"name\":\"Used\",\"values\":[1,2,3,4]},{\"name\":\"Marks\",\"values\":[0,0,"
+                        + value + "," + value + "]}]}]}\n";
         Path file = Files.writeString(
                 folder.resolve("run.jsonl"), line.apply(0) + line.apply(1) + line.apply(2) + line.apply(3));
         open(file, false);
@@ -90,7 +91,9 @@ class EditAndRunWindowTest extends WindowTestBase {
         find("Second side", JComponent.class);
         choose("First difference");
 
-        expect("Notice", "First difference, at #2: Marks of Tile 2 in Heap is 2 on the left and 9 on the right. It differs in 2 tiles.");
+        expect(
+                "Notice",
+                "First difference, at #2: Marks of Tile 2 in Heap is 2 on the left and 9 on the right. It differs in 2 tiles.");
         expectStatus("#2");
     }
 

@@ -110,7 +110,9 @@ class FileWindowTest extends WindowTestBase {
                         new SourceSpec.File(SAMPLES.resolve("netbeans/liveness-stacks-a.nps")),
                         new SourceSpec.File(SAMPLES.resolve("netbeans/liveness-stacks-b.nps"))),
                 false);
-        expectRow("Table of classes", "shop.Line", "3,000", "70.3 KB", "+1,500", "+35.2 KB"); choose("Other side"); expectRow("Table of classes", "shop.Line", "1,500", "35.2 KB");
+        expectRow("Table of classes", "shop.Line", "3,000", "70.3 KB", "+1,500", "+35.2 KB");
+        choose("Other side");
+        expectRow("Table of classes", "shop.Line", "1,500", "35.2 KB");
     }
 
     @Test

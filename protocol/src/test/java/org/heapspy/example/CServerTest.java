@@ -165,8 +165,13 @@ class CServerTest {
                             .filter(size -> size == 16)
                             .count())
                     .isGreaterThan(3_200_000 / 4096);
-            assertThat(heap.streams().get(1).summary()).containsExactly((long) IntStream.of(heap.streams().get(1).values()).filter(size -> size > 0).average().orElseThrow());
-assertThat(IntStream.range(0, heap.tiles()).filter(tile -> (heap.controlOf(tile) & ControlBits.LINK) != 0)
+            assertThat(heap.streams().get(1).summary())
+                    .containsExactly((long) IntStream.of(heap.streams().get(1).values())
+                            .filter(size -> size > 0)
+                            .average()
+                            .orElseThrow());
+            assertThat(IntStream.range(0, heap.tiles())
+                            .filter(tile -> (heap.controlOf(tile) & ControlBits.LINK) != 0)
                             .count())
                     .isGreaterThan(800_000 / 4096 - 1);
         } finally {

@@ -36,7 +36,8 @@ public final class LessonHeading extends JPanel {
                     out.write(lesson.file());
                     out.flush();
                 }))));
-        OpenRequest.lessonAfter(lesson).ifPresent(next -> add(Widgets.link(new UiAction("Next lesson", () -> open.accept(next)))));
- Widgets.rule(this, 0, 1);
+        OpenRequest.lessonAfter(lesson)
+                .ifPresent(next -> add(Widgets.link(new UiAction("Next lesson", () -> open.accept(next)))));
+        Widgets.rule(this, 0, 1);
     }
 }
