@@ -43,7 +43,8 @@ public final class Firehose implements Closeable {
             StreamData data = space.streams().get(stream);
             CommandWriter.append(out, new Command.Values(0, stream, DataType.INT, requireNonNull(data.values())));
             valuesAt[stream] = out.bytes().limit() - MESSAGE_TAIL_BYTES - tiles * Integer.BYTES;
-            CommandWriter.append(out, new Command.Summary(0, stream, new int[] {(int) requireNonNull(data.summary())[0]
+            CommandWriter.append(out, new Command.Summary(0, stream, new int[] {
+                (int) Math.min(Integer.MAX_VALUE, requireNonNull(data.summary())[0])
             }));
         }
         CommandWriter.append(out, new Command.ControlBytes(0, space.control()));

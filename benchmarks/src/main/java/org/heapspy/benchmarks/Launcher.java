@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs the launcher in {@code -Xmx512m}, with a temporary folder for its files and settings. */
+/** Runs the launcher in {@code -Xmx512m} unless told, with a temporary folder for its files and settings. */
 record Launcher(Path folder) implements AutoCloseable {
     static final String JAVA_BIN = System.getProperty("java.home") + "/bin/";
 
@@ -17,10 +17,14 @@ record Launcher(Path folder) implements AutoCloseable {
     }
 
     Process start(String... arguments) throws IOException {
+        return startIn("512m", arguments);
+    }
+
+    Process startIn(String heap, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of("./heapspy"));
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment().put("JAVA_OPTS", "-Xmx512m -Djava.util.prefs.userRoot=" + folder);
+        builder.environment().put("JAVA_OPTS", "-Xmx" + heap + " -Djava.util.prefs.userRoot=" + folder);
         return builder.start();
     }
 

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-import org.heapspy.model.Limits;
 import org.heapspy.model.Space;
-import org.heapspy.paint.Legend;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.TileGrid;
@@ -60,24 +58,6 @@ public class PaintBenchmark {
     @Benchmark
     public Pixels paintCombined() {
         return paintInto(small);
-    }
-
-    /** All that the Swing thread does for a step through the largest space. */
-    @Benchmark
-    public Legend paintLargest(Largest largest) {
-        var shading = new TileShading(largest.space, choices, null);
-        TileRaster.paint(
-                screen,
-                shading,
-                TileGrid.fitting(largest.space.tiles(), screen.width(), screen.height(), 56),
-                0,
-                new BitSet());
-        return Legend.of(shading, true);
-    }
-
-    @State(Scope.Benchmark)
-    public static class Largest {
-        private final Space space = new Load(Limits.TILES).next().spaces().get(0);
     }
 
     private Pixels paintInto(Pixels pixels) {

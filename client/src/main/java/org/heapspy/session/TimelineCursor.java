@@ -4,6 +4,7 @@ import java.awt.EventQueue;
 import java.io.EOFException;
 import java.util.Optional;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Space;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
@@ -20,6 +21,8 @@ public final class TimelineCursor implements PlaybackControl {
     static final double SAFEPOINTS_PER_SECOND = 12;
     /** Slow enough for a caption to be read. */
     static final double LESSON_SPEED = 0.5;
+
+    private static final int MOST_TILES_READ_QUICKLY = 2 << 20;
 
     private enum Mode {
         /** At the newest safepoint, whichever that is. */
@@ -251,9 +254,19 @@ public final class TimelineCursor implements PlaybackControl {
             requested = position.get();
         } else if (requested != position.get()) {
             requested = position.get();
+            showPreviousIfSlowToRead();
             reader = reader == null ? timeline.reader() : reader;
             load(timeline, reader, position.get());
         }
+    }
+
+    /** A step back is read from the last key, only to learn what has changed. The frame itself is at hand. */
+    private void showPreviousIfSlowToRead() {
+        shown.get()
+                .filter(later -> later.position() == position.get() + 1)
+                .map(LoadedFrame::previous)
+                .filter(frame -> frame.spaces().stream().mapToLong(Space::tiles).sum() > MOST_TILES_READ_QUICKLY)
+                .ifPresent(frame -> shown.set(Optional.of(new LoadedFrame(position.get(), frame, null))));
     }
 
     private void advance(Span span, boolean everyFrame) {
@@ -288,7 +301,10 @@ public final class TimelineCursor implements PlaybackControl {
     }
 
     private void loaded(LoadedFrame frame) {
-        if (!hasFrameAtPosition()) {
+        boolean bringsPrevious = frame.position() == position.get()
+                && frame.previous() != null
+                && shown.get().map(LoadedFrame::previous).isEmpty();
+        if (!hasFrameAtPosition() || bringsPrevious) {
             shown.set(Optional.of(frame));
         }
     }

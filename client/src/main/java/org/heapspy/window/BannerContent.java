@@ -7,7 +7,7 @@ import org.heapspy.window.kit.UiAction;
 record BannerContent(OpenSessions sessions, UncaughtErrors uncaughtErrors, OpenActions opening) {
     BannerMessage message() {
         if (uncaughtErrors.hasUnseen()) {
-            return new BannerMessage(UncaughtErrors.MESSAGE, BannerMessage.Kind.UNCAUGHT_ERROR);
+            return new BannerMessage(uncaughtErrors.message(), BannerMessage.Kind.UNCAUGHT_ERROR);
         }
         return sessions.opening()
                 .map(request -> new BannerMessage(

@@ -15,13 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the exceptions that nothing else has caught, on any thread, so that the window can report them. */
 final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
-    static final String MESSAGE =
+    private static final String OUT_OF_MEMORY =
+            "heapspy is out of memory. What has arrived is safe. Save it, and give Java more, as in JAVA_OPTS=-Xmx4g.";
+    private static final String UNEXPECTED =
             "heapspy has met an unexpected error. What has arrived is safe, and Save As still writes it. Please report the details.";
     private static final int MOST_KINDS = 20;
 
     private final Thread.@Nullable UncaughtExceptionHandler earlier = Thread.getDefaultUncaughtExceptionHandler();
     private final Map<String, String> tracesByPlace = new LinkedHashMap<>();
     private volatile boolean unseen;
+    private volatile boolean outOfMemory;
 
     void install() {
         Thread.setDefaultUncaughtExceptionHandler(this);
@@ -40,6 +43,7 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
             var trace = new StringWriter();
             failure.printStackTrace(new PrintWriter(trace));
             tracesByPlace.put(place, "In " + thread.getName() + ": " + trace);
+            outOfMemory = failure instanceof OutOfMemoryError;
             unseen = true;
             Optional.ofNullable(earlier).ifPresent(handler -> handler.uncaughtException(thread, failure));
         }
@@ -47,6 +51,10 @@ final class UncaughtErrors implements Thread.UncaughtExceptionHandler {
 
     boolean hasUnseen() {
         return unseen;
+    }
+
+    String message() {
+        return outOfMemory ? OUT_OF_MEMORY : UNEXPECTED;
     }
 
     List<UiAction> actions() {

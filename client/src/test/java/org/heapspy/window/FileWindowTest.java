@@ -149,6 +149,11 @@ class FileWindowTest extends WindowTestBase {
         press(KeyEvent.VK_RIGHT);
         expectStatus("Paused at #1 ");
         assertThat(uncaught).hasSize(1);
+
+        EventQueue.invokeLater(() -> {
+            throw new OutOfMemoryError();
+        });
+        expectText("Banner", "out of memory");
         uncaught.clear();
     }
 }

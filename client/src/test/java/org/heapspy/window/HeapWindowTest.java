@@ -295,7 +295,7 @@ class HeapWindowTest extends WindowTestBase {
         int tiles = 3_000_000;
         Run run = Heaps.run(tiles);
         try (var writer = RecordingWriter.create(folder.resolve("large"), false, run)) {
-            for (int index = 0; index < 2; index++) {
+            for (int index = 0; index < 3; index++) {
                 int[] values = new int[tiles];
                 Arrays.fill(values, 0, (index + 1) * 1_000_000, 1000);
                 writer.frame(Heaps.frame(run, index, values));
@@ -310,8 +310,18 @@ class HeapWindowTest extends WindowTestBase {
         expectTile("Heap", 1_500_000, full(Theme.DARK));
         choose("Go to a tile…");
         answer("2000000");
-        IntStream.range(0, 10).forEach(i -> click("Zoom in"));
+        for (int presses = 0; presses < 10; presses++) {
+            Point before = centreOf("Heap", 0);
+            click("Zoom in");
+            eventually(() -> assertThat(centreOf("Heap", 0)).isNotEqualTo(before));
+        }
         expect("Tile: Used", "0 bytes");
         expectTile("Heap", 1_999_998, full(Theme.DARK));
+        click("Step");
+        expect("Tile: Used", "1,000 bytes");
+        press(KeyEvent.VK_C);
+        press(KeyEvent.VK_LEFT);
+        expect("Tile: Used", "0 bytes");
+        expectLegend("Heap", "grew (1,000,000)");
     }
 }

@@ -70,8 +70,12 @@ public final class GcspyConnection implements Source {
     public void run(Sink sink) throws SourceException {
         if (!claimed.compareAndSet(false, true)) {
             return;
+        } else if (!Threads.tryOnExit(exitHook)) {
+            // Nobody would leave the server in good order.
+            leaving.set(true);
+            left.countDown();
+            return;
         }
-        Runtime.getRuntime().addShutdownHook(exitHook);
         Threads.start("receiver", () -> receiver.run(address.get()));
         var release = new Release();
         if (!inProcess) {

@@ -30,6 +30,16 @@ public final class Threads {
         return hook;
     }
 
+    /** Tells whether the hook will run, which it will not if this JVM is already exiting. */
+    public static boolean tryOnExit(Thread hook) {
+        try {
+            Runtime.getRuntime().addShutdownHook(hook);
+            return true;
+        } catch (IllegalStateException exiting) {
+            return false;
+        }
+    }
+
     public static void cancelOnExit(Thread hook) {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);

@@ -304,7 +304,13 @@ public final class HeapPanel extends ScrollingColumn implements View {
     private void zoom(boolean in, @Nullable TileCanvas focus, int tile, int y) {
         List<TileCanvas> canvases = open().stream().map(panel -> panel.canvas).toList();
         if (!in || !canvases.stream().allMatch(TileCanvas::isAtLargest)) {
-            heapLayout.zoom.multiply(in ? Zoom.STEP : 1 / Zoom.STEP);
+            double step = in ? Zoom.STEP : 1 / Zoom.STEP;
+            List<TileGrid> before = canvases.stream().map(TileCanvas::grid).toList();
+            heapLayout.zoom.multiply(step);
+            // Near one pixel a tile, a step can be lost in rounding.
+            if (canvases.stream().map(TileCanvas::grid).toList().equals(before)) {
+                heapLayout.zoom.multiply(step);
+            }
             canvases.forEach(canvas ->
                     canvas.anchor(canvas == focus ? tile : canvas.inView().from(), canvas == focus ? y : 0));
             repaint();

@@ -79,7 +79,11 @@ public final class JvmSource implements Source {
     @Override
     public void run(Sink sink) throws SourceException {
         runner = Thread.currentThread();
-        Thread exitHook = Threads.onExit(this::close);
+        Thread exitHook = Threads.named("exit").newThread(this::close);
+        if (!Threads.tryOnExit(exitHook)) {
+            // Nobody would let go of the JVM.
+            closed = true;
+        }
         var watcher = new JvmWatcher(sink, requests, sampling, () -> !closed);
         running = watcher;
         try {
