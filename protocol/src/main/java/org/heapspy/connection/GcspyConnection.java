@@ -112,7 +112,7 @@ public final class GcspyConnection implements Source {
                 delivery != null;
                 delivery = deliveryQueue.take(TICK)) {
             delivery.accept(sink);
-            if (channel.silence().compareTo(timeout) < 0) {
+            if (receiver.silence().compareTo(timeout) < 0) {
                 continue;
             }
             if (receiver.stage() == Receiver.Stage.AWAITING_GREETING) {
@@ -169,7 +169,7 @@ public final class GcspyConnection implements Source {
     private void awaitQuiet(Duration quiet, Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         boolean ended = receiver.awaitEnd(quiet);
-        while (!ended && channel.silence().compareTo(quiet) < 0 && System.nanoTime() - deadline < 0) {
+        while (!ended && receiver.silence().compareTo(quiet) < 0 && System.nanoTime() - deadline < 0) {
             ended = receiver.awaitEnd(TICK);
         }
     }

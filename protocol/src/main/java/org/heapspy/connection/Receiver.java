@@ -4,7 +4,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -30,9 +29,6 @@ final class Receiver {
     private static final Duration BUSY_RECHECK = Duration.ofMillis(100);
     private static final int BUSY_RECHECKS = 20;
 
-    /** Few system calls, and still in the processor's cache between the kernel's copy and ours. */
-    private static final int BUFFER_BYTES = 1 << 20;
-
     /** How far the connection has come. Leaving takes care only from {@code GREETED} on. */
     enum Stage {
         CONNECTING,
@@ -43,6 +39,7 @@ final class Receiver {
     private final boolean pauseAtStart;
     private final Duration timeout;
     private final ServerChannel channel;
+    private final ReadAhead readAhead;
     private final MessageInput in;
     private final ServerControl control;
     private final DeliveryQueue deliveryQueue;
@@ -66,13 +63,18 @@ final class Receiver {
         this.pauseAtStart = pauseAtStart;
         this.timeout = timeout;
         this.channel = channel;
-        in = new MessageInput(channel, BUFFER_BYTES);
+        readAhead = new ReadAhead(channel);
+        in = MessageInput.from(readAhead);
         this.control = control;
         this.deliveryQueue = deliveryQueue;
     }
 
     Stage stage() {
         return stage;
+    }
+
+    Duration silence() {
+        return readAhead.silence();
     }
 
     /** It is asked only after seconds of silence, when the reading thread has long stood still. */
@@ -105,6 +107,7 @@ final class Receiver {
         } finally {
             control.ended();
             channel.close();
+            readAhead.end();
             deliveryQueue.finish(null);
             done.countDown();
             greetedOrDone.countDown();
@@ -231,10 +234,7 @@ final class Receiver {
                     steer(signal);
                 }
             } catch (GarbledException framingLost) {
-                var discarded = ByteBuffer.allocate(1 << 16);
-                while (channel.read(discarded) >= 0) {
-                    discarded.clear();
-                }
+                in.drain();
             }
         } catch (IOException ignored) {
             // The connection is over, which is all that was left to wait for.

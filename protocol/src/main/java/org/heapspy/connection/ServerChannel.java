@@ -26,8 +26,6 @@ final class ServerChannel implements ReadableByteChannel {
     private volatile @Nullable SocketChannel socket;
     private volatile boolean closed;
     private volatile boolean answered;
-    private volatile boolean reading;
-    private volatile long readingSince;
 
     void connect(InetSocketAddress server, Duration timeout) throws IOException {
         SocketChannel opened = SocketChannel.open();
@@ -49,24 +47,13 @@ final class ServerChannel implements ReadableByteChannel {
         return answered;
     }
 
-    /** For how long a read has been waiting. */
-    Duration silence() {
-        return reading ? Duration.ofNanos(System.nanoTime() - readingSince) : Duration.ZERO;
-    }
-
     @Override
     public int read(ByteBuffer into) throws IOException {
-        readingSince = System.nanoTime();
-        reading = true;
-        try {
-            int count = requireNonNull(socket).read(into);
-            if (count > 0) {
-                answered = true;
-            }
-            return count;
-        } finally {
-            reading = false;
+        int count = requireNonNull(socket).read(into);
+        if (count > 0) {
+            answered = true;
         }
+        return count;
     }
 
     void send(Command command) {

@@ -5,38 +5,53 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import org.heapspy.model.DataType;
 import org.heapspy.model.Limits;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the fields of length-prefixed messages through one buffer, never past the message's end. */
+/** Reads the fields of length-prefixed messages through a buffer, never past the message's end. */
 public final class MessageInput {
-    private final ReadableByteChannel channel;
-    private final ByteBuffer buffer;
+    /** Where the bytes come from. */
+    public interface Refill {
+        /** A buffer that starts with the few bytes that are left in this one, which it takes over. Null at the end. */
+        @Nullable
+        ByteBuffer after(ByteBuffer rest) throws IOException;
+    }
+
+    private final Refill refill;
+    private ByteBuffer buffer;
     private int unread;
 
     public MessageInput(ReadableByteChannel channel) {
-        this(channel, 64 << 10);
+        this(
+                rest -> readMore(channel, rest),
+                ByteBuffer.allocateDirect(64 << 10).flip());
     }
 
-    public MessageInput(ReadableByteChannel channel, int bufferBytes) {
-        this(channel, ByteBuffer.allocateDirect(bufferBytes).flip());
-    }
-
-    private MessageInput(ReadableByteChannel channel, ByteBuffer buffer) {
-        this.channel = channel;
+    private MessageInput(Refill refill, ByteBuffer buffer) {
+        this.refill = refill;
         this.buffer = buffer;
+    }
+
+    public static MessageInput from(Refill refill) {
+        return new MessageInput(refill, ByteBuffer.allocate(0));
     }
 
     /** Reads the fields of one message that is already in memory, without its length. */
     public static MessageInput of(ByteBuffer body) {
-        var input = new MessageInput(Channels.newChannel(InputStream.nullInputStream()), body.slice());
+        var input = new MessageInput(rest -> null, body.slice());
         input.unread = body.remaining();
         return input;
+    }
+
+    /** Discards all until the input ends. */
+    public void drain() throws IOException {
+        do {
+            buffer.position(buffer.limit());
+        } while (fill());
     }
 
     /** Skips what is left of the current message and enters the next. False if the input ends between messages. */
@@ -177,9 +192,15 @@ public final class MessageInput {
     }
 
     private boolean fill() throws IOException {
+        ByteBuffer next = refill.after(buffer);
+        buffer = next == null ? buffer : next;
+        return next != null;
+    }
+
+    private static @Nullable ByteBuffer readMore(ReadableByteChannel channel, ByteBuffer buffer) throws IOException {
         buffer.compact();
         try {
-            return channel.read(buffer) >= 0;
+            return channel.read(buffer) >= 0 ? buffer : null;
         } finally {
             buffer.flip();
         }
