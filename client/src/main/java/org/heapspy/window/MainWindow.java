@@ -59,9 +59,13 @@ final class MainWindow {
     private @Nullable Menus menus;
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
+        menuUpdate.refresh();
         refreshActions();
         return MenuKeys.take(event) || leavesPresenting(event);
     };
+
+    @NotAnInput
+    private boolean menusAreDue;
 
     @NotAnInput
     private Banner banner;
@@ -178,8 +182,15 @@ final class MainWindow {
 
     private void refresh() {
         awaitingFirstSource &= sessions.opening().isPresent();
+        // The views and their menus are each made in a turn of their own, so that neither turn is long.
+        if (menusAreDue) {
+            menuUpdate.refresh();
+            return;
+        }
         contentUpdate.refresh();
-        menuUpdate.refresh();
+        if (!menusAreDue) {
+            menuUpdate.refresh();
+        }
         banner.refresh();
         refreshActions();
         Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
@@ -238,8 +249,13 @@ final class MainWindow {
                     group, sessions::layoutOf, settings, presenting.get(), request -> sessions.open(request, false));
             content.add(groupPanel);
         }
-        content.revalidate();
+        frame.validate();
         content.repaint();
+        if (menus != null) {
+            menus.clear();
+            menus = null;
+            menusAreDue = true;
+        }
         menuUpdate.invalidate();
     }
 
@@ -278,6 +294,7 @@ final class MainWindow {
     }
 
     private void rebuildMenus() {
+        menusAreDue = false;
         menus = new Menus(
                 frame,
                 new OpenActions(frame, sessions, settings),

@@ -287,8 +287,19 @@ abstract class WindowTestBase {
 
     /** An item of the menu bar. */
     final void choose(String item) {
-        JMenuItem found = robot.finder().findByName(main.frame().getJMenuBar(), item, JMenuItem.class, false);
-        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue());
+        List<JMenuItem> enabled = new ArrayList<>();
+        eventually(() -> {
+            enabled.addAll(onSwing(() ->
+                    robot
+                            .finder()
+                            .findAll(main.frame().getJMenuBar(), new NameMatcher(item, JMenuItem.class, false))
+                            .stream()
+                            .map(JMenuItem.class::cast)
+                            .filter(JMenuItem::isEnabled)
+                            .toList()));
+            assertThat(enabled).as(item).hasSize(1);
+        });
+        JMenuItem found = enabled.get(0);
         EventQueue.invokeLater(() -> found.doClick(0));
         robot.waitForIdle();
     }
