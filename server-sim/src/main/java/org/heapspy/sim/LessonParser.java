@@ -38,7 +38,8 @@ final class LessonParser {
     }
 
     Lesson parse(String text) throws ScriptException {
-        for (String line : text.replace("\ufeff", "").lines().toList()) {
+        for (String line :
+                text.replace("\ufeff", "").replaceAll("\\h", " ").lines().toList()) {
             number++;
             Script.checkLength(number, line);
             read(line.strip(), sides);

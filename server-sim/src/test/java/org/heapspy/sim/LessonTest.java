@@ -52,6 +52,19 @@ class LessonTest {
     }
 
     @Test
+    void aLessonPastedWithNonBreakingSpacesIsTheSame() throws Exception {
+        Lesson plain = Lesson.named("leaked-cycles");
+        Lesson pasted = new LessonParser("x").parse(plain.text().replace(' ', '\u00a0'));
+
+        assertThat(pasted.title()).isEqualTo(plain.title());
+        assertThat(Collected.from(new SimSource(pasted.sides().get(0), false)).frames)
+                .extracting(Frame::narration)
+                .isEqualTo(Collected.from(new SimSource(plain.sides().get(0), false)).frames.stream()
+                        .map(Frame::narration)
+                        .toList());
+    }
+
+    @Test
     void aLessonCanNameNoFile() {
         assertThatThrownBy(() -> new LessonParser("x").parse("title X\nrun Evil.java"))
                 .isInstanceOfSatisfying(

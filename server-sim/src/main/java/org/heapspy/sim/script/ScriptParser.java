@@ -44,10 +44,11 @@ final class ScriptParser {
     }
 
     Script parse(String text) throws ScriptException {
-        for (String raw : text.replace("\ufeff", "").lines().toList()) {
+        for (String raw :
+                text.replace("\ufeff", "").replaceAll("\\h", " ").lines().toList()) {
             number++;
             Script.checkLength(number, raw);
-            String line = raw.split("#", 2)[0].strip().replaceAll("\\h+", " ");
+            String line = raw.split("#", 2)[0].strip().replaceAll(" +", " ");
             Matcher quoted = QUOTED.matcher(raw.strip());
             if (quoted.matches()) {
                 add(
