@@ -104,8 +104,7 @@ final class TextFormats {
                                     ? "has no GC log in its first " + Bytes.text(MOST_STRAY_BYTES)
                                             + ", and heapspy looks no further.\n"
                                     : "is not a GC log, and is not in another format that heapspy reads.\n")
-                            + Formats.ALSO_READ
-                            + "\nA scenario runs as sim:COLLECTOR,script=FILE, and a lesson opens in the window."));
+                            + Formats.ALSO_READ));
         }
         chosen.finish();
         if (docker.malformed() > 0) {
