@@ -125,4 +125,10 @@ class DamageTest {
         assertThat(run.frames).isNotEmpty();
         assertThat(run.warnings).anyMatch(warning -> warning.name(1).contains("400 times"));
     }
+
+    @Test
+    void aRecordingWithFramesButNoEventsEndsPlainly() throws IOException {
+        byte[] data = Files.readAllBytes(Path.of("src/test/resources/damaged/no-events.heapspy"));
+        assertThatCode(() -> Parser.RECORDING.feed(data, folder)).doesNotThrowAnyException();
+    }
 }

@@ -53,6 +53,7 @@ class HeapDumpWindowTest extends WindowTestBase {
         open(smaller, false);
         tab("Classes");
         filter("classes", "Library$Loan");
+        expect("Note on the classes", "rows shown");
         expectRow("Table of classes", "Library$Loan", "20,000", "469 KB", "2.75 MB");
         table("classes").selectRows(0);
         expectText(

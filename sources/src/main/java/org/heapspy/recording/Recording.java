@@ -107,11 +107,10 @@ public record Recording(int version, Run run, List<Warning> warnings, FrameFile 
         for (int left = in.items(); left > 0; left--) {
             warnings.add(RunCodec.readWarning(in, version));
         }
-        return new Recording(
-                version,
-                RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES)),
-                warnings,
-                file,
-                in.numbers());
+        Run run = RunCodec.readRun(file.back(file.header(FileHeader.BYTES), FileHeader.BYTES));
+        if (run.events().isEmpty() && file.frames() > 0) {
+            throw new GarbledException("safepoints in a run that has no events");
+        }
+        return new Recording(version, run, warnings, file, in.numbers());
     }
 }
