@@ -59,13 +59,9 @@ final class MainWindow {
     private @Nullable Menus menus;
     // Quick keys come between ticks, and each must find enabled what the one before has made possible.
     private final KeyEventDispatcher beforeEachKey = event -> {
-        menuUpdate.refresh();
         refreshActions();
         return MenuKeys.take(event) || leavesPresenting(event);
     };
-
-    @NotAnInput
-    private boolean menusAreDue;
 
     @NotAnInput
     private Banner banner;
@@ -182,15 +178,8 @@ final class MainWindow {
 
     private void refresh() {
         awaitingFirstSource &= sessions.opening().isPresent();
-        // The views and their menus are each made in a turn of their own, so that neither turn is long.
-        if (menusAreDue) {
-            menuUpdate.refresh();
-            return;
-        }
         contentUpdate.refresh();
-        if (!menusAreDue) {
-            menuUpdate.refresh();
-        }
+        menuUpdate.refresh();
         banner.refresh();
         refreshActions();
         Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
@@ -249,13 +238,8 @@ final class MainWindow {
                     group, sessions::layoutOf, settings, presenting.get(), request -> sessions.open(request, false));
             content.add(groupPanel);
         }
-        frame.validate();
+        content.revalidate();
         content.repaint();
-        if (menus != null) {
-            menus.clear();
-            menus = null;
-            menusAreDue = true;
-        }
         menuUpdate.invalidate();
     }
 
@@ -294,7 +278,6 @@ final class MainWindow {
     }
 
     private void rebuildMenus() {
-        menusAreDue = false;
         menus = new Menus(
                 frame,
                 new OpenActions(frame, sessions, settings),

@@ -65,11 +65,6 @@ final class Menus {
         return bar;
     }
 
-    /** Leaves only the titles, so that nothing acts on a source that has gone. */
-    void clear() {
-        menus.forEach(menu -> menu.menu().removeAll());
-    }
-
     void refresh() {
         menus.forEach(menu -> menu.actions().forEach(UiAction::refresh));
     }

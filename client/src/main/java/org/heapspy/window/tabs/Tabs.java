@@ -40,9 +40,6 @@ public final class Tabs extends JTabbedPane implements View {
     @NotAnInput
     private boolean arranging;
 
-    @NotAnInput
-    private boolean hasHadATurn;
-
     /** {@code usual} and what {@code chosen} hears are a tab's {@link TabKind#number}. The one that was picked for this source comes first. */
     public Tabs(List<Tab> tabs, int usual, Property<Optional<TabKind>> picked, IntConsumer chosen) {
         this.picked = picked;
@@ -90,13 +87,11 @@ public final class Tabs extends JTabbedPane implements View {
         for (int tab = 0; tab < tabs.size(); tab++) {
             controls.get(tab).setVisible(tabs.get(tab) == selected);
         }
-        // The first turn is long enough with the making of all other views.
-        if (selected != null && isShowing() && hasHadATurn) {
+        if (selected != null && isShowing()) {
             fillOnce(tabs.indexOf(selected));
 
             selected.refresh();
         }
-        hasHadATurn = true;
     }
 
     private void fillOnce(int tab) {
