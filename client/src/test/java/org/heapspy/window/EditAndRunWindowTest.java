@@ -133,6 +133,7 @@ class EditAndRunWindowTest extends WindowTestBase {
             open("-", false);
             expectStatus("Following at #0");
             useCondition("Used = 0 and Refs > 0", "Break");
+            expect("Notice", "Breakpoint set");
             for (int references : new int[] {0, 1, 1, 0}) {
                 collector.write(line.apply(references));
             }

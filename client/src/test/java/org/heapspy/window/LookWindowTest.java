@@ -176,8 +176,9 @@ class LookWindowTest extends WindowTestBase {
                     && tabs.getBoundsAt(tabs.getTabCount() - 1).getMaxX() > tabs.getWidth()) {
                 faults.add("the last tab's title is out of view");
             }
+            // A spinner lays out its own arrows, which may overlap.
             children.subList(0, children.indexOf(child)).stream()
-                    .filter(other -> !(parent instanceof JTabbedPane)
+                    .filter(other -> !(parent instanceof JTabbedPane || parent instanceof JSpinner)
                             && other.getBounds().intersects(child.getBounds()))
                     .forEach(other -> faults.add(name + " overlaps " + other.getName()));
         }
