@@ -38,8 +38,7 @@ final class LessonParser {
     }
 
     Lesson parse(String text) throws ScriptException {
-        for (String line :
-                text.replace("\ufeff", "").replaceAll("\\h", " ").lines().toList()) {
+        for (String line : Script.linesOf(text)) {
             number++;
             Script.checkLength(number, line);
             read(line.strip(), sides);

@@ -33,4 +33,9 @@ public record Script(List<Line> lines, List<ObjectTable.Shape> objects, List<Int
     public long allocatedBytes() {
         return sizes.stream().mapToLong(Heap::bytesIn).sum();
     }
+
+    /** Without a byte-order mark, and with a plain space for each tab or non-breaking one. */
+    public static List<String> linesOf(String text) {
+        return text.replace("\ufeff", "").replaceAll("\\h", " ").lines().toList();
+    }
 }

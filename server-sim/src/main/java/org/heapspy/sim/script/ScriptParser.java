@@ -44,8 +44,7 @@ final class ScriptParser {
     }
 
     Script parse(String text) throws ScriptException {
-        for (String raw :
-                text.replace("\ufeff", "").replaceAll("\\h", " ").lines().toList()) {
+        for (String raw : Script.linesOf(text)) {
             number++;
             Script.checkLength(number, raw);
             String line = raw.split("#", 2)[0].strip().replaceAll(" +", " ");
