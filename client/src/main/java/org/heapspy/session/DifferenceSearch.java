@@ -31,15 +31,16 @@ final class DifferenceSearch {
         active.tasks().start("Comparing", progress -> {
             int compared = FirstDifference.common(one, other).size();
             Optional<FirstDifference> found = FirstDifference.between(one, other, progress);
+            long tiles = found.map(FirstDifference::differingTiles).orElse(0L);
             return () -> found.ifPresentOrElse(
-                    this::show,
+                    difference -> show(difference, tiles),
                     () -> active.notices()
                             .show("No difference in the " + Counts.text(compared, "safepoint")
                                     + " that both runs have."));
         });
     }
 
-    private void show(FirstDifference found) {
+    private void show(FirstDifference found, long tiles) {
         for (Session side : List.of(first, second)) {
             List<SpaceLayout> spaces = (side == first ? found.first() : found.second()).layouts();
             side.cursor().moveTo(found.position());
@@ -49,7 +50,7 @@ final class DifferenceSearch {
                 side.viewState().change(options -> options.showing(spaces, found.stream()));
             }
         }
-        long tiles = found.differingTiles();
+
         active.notices()
                 .show("First difference, at #" + found.first().safepoint().index() + ": " + textOf(found) + "."
                         + (tiles > 1 ? " It differs in " + Counts.text(tiles, "tile") + "." : ""));
