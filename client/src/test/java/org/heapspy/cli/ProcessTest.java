@@ -75,7 +75,7 @@ class ProcessTest {
                 List.of(), "-server", "localhost", "" + vm.address().port(), "-connect", "-pause", "-small", "-tiny");
         assertThat(process.waitFor()).isEqualTo(1);
         assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
-                .contains("no display", "export", "record");
+                .contains("no display", "list, info, export, why, check, report, record, render, serve");
     }
 
     private Process recording(String source) throws IOException {

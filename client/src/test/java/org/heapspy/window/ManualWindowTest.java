@@ -66,7 +66,8 @@ class ManualWindowTest extends WindowTestBase {
             click("Step");
         }
 
-        eventually(() -> assertThat(text("Status") + text("Position")).containsPattern("#\\d|Heap dump"));
+        String place = command.contains(".hprof") ? "Heap dump" : "#\\d";
+        eventually(() -> assertThat(text("Status") + text("Position")).containsPattern(place));
         assertThat(isShowing("Banner", JTextArea.class)).isFalse();
     }
 }

@@ -287,19 +287,8 @@ abstract class WindowTestBase {
 
     /** An item of the menu bar. */
     final void choose(String item) {
-        List<JMenuItem> enabled = new ArrayList<>();
-        eventually(() -> {
-            enabled.addAll(onSwing(() ->
-                    robot
-                            .finder()
-                            .findAll(main.frame().getJMenuBar(), new NameMatcher(item, JMenuItem.class, false))
-                            .stream()
-                            .map(JMenuItem.class::cast)
-                            .filter(JMenuItem::isEnabled)
-                            .toList()));
-            assertThat(enabled).as(item).hasSize(1);
-        });
-        JMenuItem found = enabled.get(0);
+        JMenuItem found = robot.finder().findByName(main.frame().getJMenuBar(), item, JMenuItem.class, false);
+        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue());
         EventQueue.invokeLater(() -> found.doClick(0));
         robot.waitForIdle();
     }
