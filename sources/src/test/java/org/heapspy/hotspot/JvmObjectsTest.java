@@ -162,13 +162,9 @@ class JvmObjectsTest {
     /** It leaves the JVM running. */
     private static ObjectGraph countsAgreeWithTheHistogram(PlantedJvm jvm, SampledJvm watched) throws IOException {
         jvm.tell("collect");
-        long collections = Files.readString(jvm.log)
-                .lines()
-                .filter(line -> line.contains("Pause"))
-                .count();
+        List<String> pauses = pausesOf(jvm);
         ObjectGraph graph = SampledJvm.objectsOf(watched.pause());
-        assertThat(Files.readString(jvm.log).lines().filter(line -> line.contains("Pause")))
-                .hasSize((int) collections);
+        assertThat(pausesOf(jvm)).isNotEmpty().isEqualTo(pauses);
         watched.control.resume();
         Map<String, List<Long>> theirs = ROW.matcher(jvm.jcmd("GC.class_histogram", "-all"))
                 .results()
@@ -188,6 +184,14 @@ class JvmObjectsTest {
                 .hasSizeLessThan(theirs.size()
                         / (watched.seen.run.traits().vm().collector() == Vm.Collector.SHENANDOAH ? 2 : 10));
         return graph;
+    }
+
+    /** Without Shenandoah's table of statistics, which names pauses too and comes a moment after its cycle. */
+    private static List<String> pausesOf(PlantedJvm jvm) throws IOException {
+        return Files.readString(jvm.log)
+                .lines()
+                .filter(line -> line.contains("Pause") && !line.contains("gc,stats"))
+                .toList();
     }
 
     private static void referencesAndValuesAreRight(ObjectGraph graph) {
