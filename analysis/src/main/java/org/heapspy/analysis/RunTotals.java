@@ -1,10 +1,13 @@
 package org.heapspy.analysis;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -16,6 +19,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
+import org.heapspy.model.VmProcess;
 import org.heapspy.source.Sink;
 
 /**
@@ -29,6 +33,9 @@ public final class RunTotals implements Sink {
     private final Map<Stall.Kind, LongSummaryStatistics> stalls = new EnumMap<>(Stall.Kind.class);
     private final Map<Integer, Long> pausesByEvent = new LinkedHashMap<>();
     private final Set<Long> countedAtFrames = new HashSet<>();
+    private final Map<Integer, Lengths> byProcess = new HashMap<>();
+    private final List<VmProcess> processes = new ArrayList<>();
+    private int process;
     private final StoppedTime stopped = new StoppedTime();
     private boolean canGivePauses;
     private int lastEvent;
@@ -83,11 +90,23 @@ public final class RunTotals implements Sink {
             }
         } else if (report instanceof Stall stall) {
             add(stall);
+        } else if (report instanceof VmProcess next) {
+            processes.add(next);
+            process = next.index();
         }
     }
 
     public PauseStatistics pauses() {
         return pauses.statistics(canGivePauses && collections.isEmpty() && stalls.isEmpty());
+    }
+
+    /** Empty if the source has reported none, and so has one. */
+    public List<VmProcess> processes() {
+        return Collections.unmodifiableList(processes);
+    }
+
+    public PauseStatistics pausesOf(VmProcess one) {
+        return byProcess.getOrDefault(one.index(), new Lengths()).statistics(false);
     }
 
     public Map<GcCollection.Scope, PauseStatistics> pausesByScope() {
@@ -124,6 +143,7 @@ public final class RunTotals implements Sink {
 
     private void addPause(long micros) {
         pauses.add(micros);
+        byProcess.computeIfAbsent(process, index -> new Lengths()).add(micros);
         pausesByEvent.merge(lastEvent, 1L, Long::sum);
     }
 }

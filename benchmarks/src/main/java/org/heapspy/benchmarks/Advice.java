@@ -11,27 +11,27 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.heapspy.analysis.findings.Finding;
-import org.heapspy.analysis.findings.Rule;
+import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.source.SourceException;
 
 /** Runs an ailing program, follows the advice of its finding, and runs it again. The arguments are the homes of JDKs. */
 public final class Advice {
-    private record Case(Rule rule, String ailment, String flags) {}
+    private record Case(RuleName rule, String ailment, String flags) {}
 
     private static final List<Case> CASES = List.of(
-            new Case(Rule.HEAP_TOO_SMALL, "crowded", "-XX:+UseParallelGC -Xmx64m"),
-            new Case(Rule.PREMATURE_PROMOTION, "queue", "-XX:+UseSerialGC -Xmx64m -Xmn6m"),
-            new Case(Rule.HUMONGOUS, "arrays", "-XX:+UseG1GC -Xmx64m"),
-            new Case(Rule.EXPLICIT_GC, "asks", "-XX:+UseG1GC -Xmx64m"),
-            new Case(Rule.EXPLICIT_GC, "asks", "-XX:+UseSerialGC -Xmx64m"),
-            new Case(Rule.METASPACE, "loaders", "-XX:+UseParallelGC -Xmx256m -XX:MetaspaceSize=1m"),
-            new Case(Rule.FRAGMENTATION, "holes", "-XX:+UseG1GC -Xms64m -Xmx64m"),
-            new Case(Rule.EVACUATION_FAILURE, "crowded", "-XX:+UseG1GC -Xmx52m"),
-            new Case(Rule.CONCURRENT_FAILURE, "crowded", "-XX:+UseConcMarkSweepGC -Xmx72m"),
-            new Case(Rule.CONCURRENT_FAILURE, "crowded", "-XX:+UseShenandoahGC -Xmx56m"),
-            new Case(Rule.ALLOCATION_STALL, "crowded", "-XX:+UseZGC -Xmx72m"),
-            new Case(Rule.SLOW_SAFEPOINT, "loop", "-XX:+UseSerialGC -Xmx64m"),
-            new Case(Rule.LONG_PAUSE, "large", "-XX:+UseSerialGC -Xms1200m -Xmx1200m"));
+            new Case(RuleName.HEAP_TOO_SMALL, "crowded", "-XX:+UseParallelGC -Xmx64m"),
+            new Case(RuleName.PREMATURE_PROMOTION, "queue", "-XX:+UseSerialGC -Xmx64m -Xmn6m"),
+            new Case(RuleName.HUMONGOUS, "arrays", "-XX:+UseG1GC -Xmx64m"),
+            new Case(RuleName.EXPLICIT_GC, "asks", "-XX:+UseG1GC -Xmx64m"),
+            new Case(RuleName.EXPLICIT_GC, "asks", "-XX:+UseSerialGC -Xmx64m"),
+            new Case(RuleName.METASPACE, "loaders", "-XX:+UseParallelGC -Xmx256m -XX:MetaspaceSize=1m"),
+            new Case(RuleName.FRAGMENTATION, "holes", "-XX:+UseG1GC -Xms64m -Xmx64m"),
+            new Case(RuleName.EVACUATION_FAILURE, "crowded", "-XX:+UseG1GC -Xmx52m"),
+            new Case(RuleName.CONCURRENT_FAILURE, "crowded", "-XX:+UseConcMarkSweepGC -Xmx72m"),
+            new Case(RuleName.CONCURRENT_FAILURE, "crowded", "-XX:+UseShenandoahGC -Xmx56m"),
+            new Case(RuleName.ALLOCATION_STALL, "crowded", "-XX:+UseZGC -Xmx72m"),
+            new Case(RuleName.SLOW_SAFEPOINT, "loop", "-XX:+UseSerialGC -Xmx64m"),
+            new Case(RuleName.LONG_PAUSE, "large", "-XX:+UseSerialGC -Xms1200m -Xmx1200m"));
 
     private Advice() {}
 
@@ -59,10 +59,10 @@ public final class Advice {
             return "does not run on this JDK";
         }
         Optional<Finding> before = findingIn(folder, tried.rule);
-        if (before.isEmpty() || before.get().flags().isEmpty()) {
+        if (before.isEmpty() || before.get().remedy().flags().isEmpty()) {
             return before.isEmpty() ? "not found" : "found, with no flag to suggest";
         }
-        List<String> flags = before.get().flags();
+        List<String> flags = before.get().remedy().flags();
         if (!run(jdk, folder, tried, flags)) {
             return "FAILED with " + flags;
         }
@@ -91,7 +91,7 @@ public final class Advice {
                 == 0;
     }
 
-    private static Optional<Finding> findingIn(Path folder, Rule rule) throws SourceException {
+    private static Optional<Finding> findingIn(Path folder, RuleName rule) throws SourceException {
         return FindingsCost.judge(folder.resolve("gc.log")).stream()
                 .filter(finding -> finding.rule() == rule && finding.severity() != Finding.Severity.NOTE)
                 .findFirst();

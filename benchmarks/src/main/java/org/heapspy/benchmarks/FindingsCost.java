@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Finding;
-import org.heapspy.analysis.findings.Rule;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
@@ -66,7 +65,7 @@ public final class FindingsCost {
                 evidence.get(0).report(report);
             }
         });
-        return Rule.judge(evidence.get(0));
+        return evidence.get(0).findings();
     }
 
     private static String line(int id) {

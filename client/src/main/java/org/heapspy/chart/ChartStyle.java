@@ -17,7 +17,9 @@ import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
+import org.heapspy.model.VmProcess;
 import org.heapspy.paint.Theme;
+import org.heapspy.text.FindingText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.FrameIndex;
@@ -39,8 +41,10 @@ import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.HorizontalAlignment;
+import org.jfree.chart.ui.RectangleAnchor;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.Range;
 import org.jfree.data.xy.XYBarDataset;
@@ -50,10 +54,42 @@ import org.jfree.data.xy.XYSeriesCollection;
 
 /** Dresses JFreeChart's plots in a theme. */
 record ChartStyle(Theme theme, Font font) {
+    private static final int MOST_MARKED_PROCESSES = 100;
+    private static final int MOST_NAMED_PROCESSES = 4;
 
     JFreeChart lines(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
         XYSeriesCollection data = dataOf(all);
-        return chart(data, timeAxis(time, data, 0), up, lineRenderer(all), whenEmpty);
+        JFreeChart chart = chart(data, timeAxis(time, data, 0), up, lineRenderer(all), whenEmpty);
+        markProcesses(chart.getXYPlot(), time);
+        return chart;
+    }
+
+    /** A line where each begins, with its name if there is room for the names. */
+    private void markProcesses(XYPlot plot, TimeAxis time) {
+        FrameIndex frames = time.index().frames();
+        List<VmProcess> processes = time.index().processes();
+        if (processes.size() < 2 || processes.size() > MOST_MARKED_PROCESSES || frames.size() == 0) {
+            return;
+        }
+        int first = time.index()
+                .processAt(frames.index(frames.first()))
+                .orElseThrow()
+                .index();
+        for (VmProcess process : processes) {
+            if (process.index() >= first && process.firstSafepoint() <= frames.index(frames.end() - 1)) {
+                var marker = new ValueMarker(
+                        time.of(frames.positionOf(process.firstSafepoint())),
+                        new Color(theme.quiet),
+                        new BasicStroke(1));
+                marker.setLabel(processes.size() <= MOST_NAMED_PROCESSES ? FindingText.nameOf(process) : null);
+                marker.setLabelFont(font);
+                marker.setLabelPaint(new Color(theme.text));
+                marker.setLabelBackgroundColor(new Color(theme.canvas));
+                marker.setLabelAnchor(RectangleAnchor.TOP_RIGHT);
+                marker.setLabelTextAnchor(TextAnchor.TOP_LEFT);
+                plot.addDomainMarker(marker);
+            }
+        }
     }
 
     /** As {@link #lines}, with the area under the first of them tinted. */

@@ -1,23 +1,26 @@
 package org.heapspy.chart;
 
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Flow;
+import org.heapspy.analysis.findings.ProcessEvidence;
 import org.heapspy.analysis.findings.Trend;
 import org.heapspy.paint.Meaning;
 import org.heapspy.timeline.Diagnosis;
 import org.heapspy.timeline.RunIndex;
 import org.jfree.data.xy.XYSeries;
 
-/** The series that follow a run's bytes. {@code place} puts a point along the chart. */
-record FlowSeries(Flow flow, ToDoubleFunction<Trend.Point> place) {
+/** The series that follow a run's bytes, with a gap between two processes. {@code place} puts a point along the chart. */
+record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
     /** A rate between two single collections is mostly noise, so it is taken over this many stretches at most. */
     private static final int STRETCHES = 50;
 
     static FlowSeries of(TimeAxis time) {
-        return new FlowSeries(
-                Diagnosis.evidenceOf(time.index()).flow(), point -> time.of(point.micros(), point.safepoint()));
+        return new FlowSeries(flowsOf(time.index()), point -> time.of(point.micros(), point.safepoint()));
     }
 
     /** In seconds since its first safepoint. */
@@ -25,44 +28,72 @@ record FlowSeries(Flow flow, ToDoubleFunction<Trend.Point> place) {
         long start = index.frames().size() == 0
                 ? 0
                 : index.frames().timeMicros(index.frames().first());
-        return new FlowSeries(Diagnosis.evidenceOf(index).flow(), point -> (point.micros() - start) / 1e6);
+        return new FlowSeries(flowsOf(index), point -> (point.micros() - start) / 1e6);
     }
 
     List<Series> rates() {
-        boolean promotes = flow.afterCollections().points().stream().anyMatch(point -> point.promotedBytes() > 0);
-        return Series.withPoints(Stream.concat(
-                Stream.of(Series.of(perSecond("Allocation", point -> (double) point.allocatedBytes()), Meaning.YOUNG)),
-                Stream.of(Series.of(
-                                perSecond(flow.promotedIsEstimated() ? "Promotion (estimate)" : "Promotion", point ->
-                                        (double) point.promotedBytes()),
-                                Meaning.OLD))
-                        .filter(series -> promotes)));
+        boolean estimated = flows.stream().anyMatch(Flow::promotedIsEstimated);
+        return Series.withPoints(Stream.of(
+                Series.of(
+                        perSecond("Allocation", Flow::knowsAllocation, point -> (double) point.allocatedBytes()),
+                        Meaning.YOUNG),
+                Series.of(
+                        perSecond(
+                                estimated ? "Promotion (estimate)" : "Promotion",
+                                flow -> flow.knowsPromotion()
+                                        && flow.afterCollections().points().stream()
+                                                .anyMatch(point -> point.promotedBytes() > 0),
+                                point -> (double) point.promotedBytes()),
+                        Meaning.OLD)));
     }
 
     List<Series> liveSet() {
         return Series.withPoints(Stream.of(
-                Series.of(used("Live set, at most", flow.liveSet()), Meaning.OLD),
+                Series.of(used("Live set, at most", Flow::liveSet), Meaning.OLD),
                 new Series(usedAfter("After any collection"), Series.BOUND)));
     }
 
     XYSeries usedAfter(String label) {
-        return used(label, flow.afterCollections());
+        return used(label, Flow::afterCollections);
     }
 
     /** In percent. */
     XYSeries paused(String label) {
-        return perSecond(label, point -> point.pausedMicros() / 1e4);
+        return perSecond(label, flow -> true, point -> point.pausedMicros() / 1e4);
     }
 
-    private XYSeries used(String label, Trend trend) {
+    private static List<Flow> flowsOf(RunIndex index) {
+        return Diagnosis.evidenceOf(index).processes().stream()
+                .map(ProcessEvidence::flow)
+                .toList();
+    }
+
+    private XYSeries used(String label, Function<Flow, Trend> trend) {
+        return ofEach(
+                label,
+                flow -> true,
+                (flow, series) -> trend.apply(flow)
+                        .points()
+                        .forEach(point -> series.add(place.applyAsDouble(point), (double) point.usedBytes())));
+    }
+
+    private XYSeries perSecond(String label, Predicate<Flow> knows, ToDoubleFunction<Trend.Point> sum) {
+        return ofEach(
+                label, knows, (flow, series) -> addRates(flow.afterCollections().points(), sum, series));
+    }
+
+    private XYSeries ofEach(String label, Predicate<Flow> wanted, BiConsumer<Flow, XYSeries> adding) {
         var series = new XYSeries(label);
-        trend.points().forEach(point -> series.add(place.applyAsDouble(point), (double) point.usedBytes()));
+        for (Flow flow : flows.stream().filter(wanted).toList()) {
+            if (!series.isEmpty()) {
+                series.add(series.getMaxX(), null);
+            }
+            adding.accept(flow, series);
+        }
         return series;
     }
 
-    private XYSeries perSecond(String label, ToDoubleFunction<Trend.Point> sum) {
-        var series = new XYSeries(label);
-        List<Trend.Point> points = flow.afterCollections().points();
+    private void addRates(List<Trend.Point> points, ToDoubleFunction<Trend.Point> sum, XYSeries series) {
         int from = 0;
         for (int to = 1; to < points.size(); to++) {
             long micros = points.get(to).micros() - points.get(from).micros();
@@ -77,6 +108,5 @@ record FlowSeries(Flow flow, ToDoubleFunction<Trend.Point> place) {
                 from = to;
             }
         }
-        return series;
     }
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -13,9 +15,7 @@ import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Evidence;
-import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.Finding;
-import org.heapspy.analysis.findings.Rule;
 import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
@@ -23,11 +23,14 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.open.SourceSpec;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.text.FindingText;
 import org.heapspy.text.Printable;
+import org.heapspy.timeline.Diagnosis;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -37,7 +40,7 @@ import picocli.CommandLine.Option;
         name = "check",
         description = {
             "Judge a source, to gate a build.",
-            "The status is 3 on a finding or, with --when, on a safepoint at which a condition holds. It is 1 if the source was read only in part."
+            "The status is 3 on a finding or, with --when, on a safepoint at which a condition holds. It is 1 if the source was read only in part, or never gives a name that a condition reads. A live source is left as soon as a condition holds."
         })
 final class CheckCommand implements Callable<Integer>, Sink {
     private static final int FAILED = 3;
@@ -69,21 +72,25 @@ final class CheckCommand implements Callable<Integer>, Sink {
     private @Nullable Evidence evidence;
     private @Nullable Frame last;
     private boolean lostData;
-    private boolean hasCollections;
+    private @Nullable Source live;
+    private boolean leftAtHit;
 
     private static final class Hits {
         final Condition condition;
         final ConditionChecker checker;
+        final Set<String> neverGiven;
         final SortedSet<Long> recent = new TreeSet<>();
         long first = Long.MAX_VALUE;
         long count;
 
         Hits(Condition condition) {
             this.condition = condition;
+            neverGiven = new LinkedHashSet<>(condition.names());
             checker = new ConditionChecker(condition, transition -> ConditionChecker.UNKNOWN);
         }
 
         void test(long safepoint, @Nullable Frame frame, @Nullable GcCollection ended) {
+            neverGiven.removeIf(name -> condition.isGiven(name, frame, ended));
             if (checker.holds(safepoint, frame, ended) && recent.add(safepoint)) {
                 first = Math.min(first, safepoint);
                 count++;
@@ -99,29 +106,29 @@ final class CheckCommand implements Callable<Integer>, Sink {
 
     @Override
     public Integer call() throws SourceException, IOException {
-        var runner =
-                new SourceRunner(arguments.spec().open(false), arguments.count(Long.MAX_VALUE), terminal, true, this);
-        runner.run(outcome -> {});
+        SourceSpec spec = arguments.spec();
+        Source source = spec.open(false);
+        live = source.control().isPresent() || spec instanceof SourceSpec.StandardInput ? source : null;
+        new SourceRunner(source, arguments.count(Long.MAX_VALUE), terminal, true, this).run(outcome -> {});
         parseConditions(List.of());
-        List<Finding> findings = Rule.judge(requireNonNull(evidence));
+        Diagnosis diagnosis = Diagnosis.of(requireNonNull(evidence));
+        List<FindingText> findings = FindingText.ofDistinct(diagnosis);
         List<String> reasons = reasons(findings);
-        for (String reason : reasons) {
-            terminal.print(Printable.line(reason));
-        }
-        boolean empty = last == null && Figure.of(requireNonNull(evidence)).isEmpty();
-        if (lostData || empty) {
-            terminal.print(
-                    lostData
-                            ? "incomplete: the source was read only in part, so it cannot pass."
-                            : "empty: the source has no safepoints, so there is nothing to judge.");
-        } else if (reasons.isEmpty()) {
-            terminal.print("ok");
-            remarksOnPassing(findings).forEach(remark -> terminal.error("note: " + remark));
+        List<String> doubts = leftAtHit ? List.of() : doubts();
+        for (String line : Stream.concat(reasons.stream(), doubts.stream()).toList()) {
+            terminal.print(Printable.line(line));
         }
         if (!reasons.isEmpty()) {
             return FAILED;
+        } else if (!doubts.isEmpty()) {
+            return CommandLine.ExitCode.SOFTWARE;
+        } else if (last == null && diagnosis.figures().isEmpty()) {
+            terminal.print("empty: the source has no safepoints, so there is nothing to judge.");
+        } else {
+            terminal.print("ok");
+            remarksOnPassing(findings).forEach(remark -> terminal.error("note: " + Printable.line(remark)));
         }
-        return lostData ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
+        return CommandLine.ExitCode.OK;
     }
 
     @Override
@@ -137,22 +144,45 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
         last = frame;
         requireNonNull(evidence).frame(frame);
-        hits.forEach(each -> each.test(frame.safepoint().index(), frame, null));
+        test(frame.safepoint().index(), frame, null);
     }
 
     @Override
     public void report(Report report) {
         requireNonNull(evidence).report(report);
         if (report instanceof GcCollection ended) {
-            hasCollections = true;
+
             Frame frame = last != null && last.safepoint().index() == ended.lastSafepoint() ? last : null;
-            hits.forEach(each -> each.test(ended.lastSafepoint(), frame, ended));
+            test(ended.lastSafepoint(), frame, ended);
         }
     }
 
     @Override
     public void warning(Warning warning) {
         lostData |= warning.dataLost();
+    }
+
+    private void test(long safepoint, @Nullable Frame frame, @Nullable GcCollection ended) {
+        if (leftAtHit) {
+            return;
+        }
+        hits.forEach(each -> each.test(safepoint, frame, ended));
+        if (live != null && hits.stream().anyMatch(each -> each.count > 0)) {
+            leftAtHit = true;
+            live.close();
+        }
+    }
+
+    /** Why it cannot pass, though nothing may have been found. */
+    private List<String> doubts() {
+        return Stream.concat(
+                        Stream.of("incomplete: the source was read only in part, so it cannot pass.")
+                                .filter(line -> lostData),
+                        hits.stream()
+                                .filter(each -> each.count == 0 && !each.neverGiven.isEmpty())
+                                .map(each -> "cannot tell: " + each.condition.text() + ": the source never gives "
+                                        + String.join(" or ", each.neverGiven) + "."))
+                .toList();
     }
 
     private void parseConditions(List<SpaceLayout> spaces) {
@@ -164,38 +194,37 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
     }
 
-    private List<String> remarksOnPassing(List<Finding> findings) {
+    private List<String> remarksOnPassing(List<FindingText> findings) {
         List<String> remarks = new ArrayList<>();
-        for (Finding finding : findings) {
-            var text = new FindingText(finding, requireNonNull(run).traits());
-            if (finding.severity() != Finding.Severity.NOTE) {
+        for (FindingText text : findings) {
+            if (text.finding().severity() != Finding.Severity.NOTE) {
                 remarks.add("a " + text.severity() + " is not counted without --fail-on " + text.severity() + ": "
                         + text.title() + ".");
-            } else if (finding.rule() == Rule.LEAK && finding.lacking() != null && (when.isEmpty() || failOn != null)) {
-                remarks.add(text.title() + " " + text.evidence());
+            } else if (FindingText.suspectsLeak(text.finding()) && countsFindings()) {
+                remarks.add(text.title() + (text.finding().cannotTell() ? " " : ". ") + text.evidence());
             }
-        }
-        if (!when.isEmpty() && !hasCollections) {
-            remarks.add("the source has no collections, so no condition on one can hold.");
         }
         return remarks;
     }
 
-    private List<String> reasons(List<Finding> findings) {
+    private boolean countsFindings() {
+        return when.isEmpty() || failOn != null;
+    }
+
+    private List<String> reasons(List<FindingText> findings) {
         Finding.Severity least = failOn == Threshold.WARNING ? Finding.Severity.WARNING : Finding.Severity.PROBLEM;
         return Stream.concat(
                         findings.stream()
-                                .filter(finding -> (when.isEmpty() || failOn != null)
-                                        && finding.severity().compareTo(least) <= 0)
-                                .map(finding -> new FindingText(
-                                        finding, requireNonNull(run).traits()))
+                                .filter(text -> countsFindings()
+                                        && text.finding().severity().compareTo(least) <= 0)
                                 .map(text -> text.severity() + " "
                                         + CollectionRows.nameOf(text.finding().rule()) + ": " + text.title() + ". "
                                         + text.evidence()),
                         hits.stream()
                                 .filter(each -> each.count > 0)
                                 .map(each -> each.condition.text() + ": holds at "
-                                        + Counts.text(each.count, "safepoint") + ", first at #" + each.first + "."))
+                                        + (leftAtHit ? "" : Counts.text(each.count, "safepoint") + ", first at ") + "#"
+                                        + each.first + "."))
                 .toList();
     }
 }

@@ -11,6 +11,8 @@ import org.heapspy.analysis.findings.Figure;
 import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.model.VmProcess;
+import org.heapspy.text.FindingText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.WarningText;
 import org.heapspy.timeline.Diagnosis;
@@ -46,6 +48,19 @@ final class InfoFields {
                                 space.streams().stream().map(StreamLayout::name).toList()))
                         .toList());
         fields.put("pauses", PauseFields.of(totals.pauses()));
+        fields.put(
+                "processes",
+                totals.processes().size() < 2
+                        ? List.of(new ProcessFields(
+                                totals.processes().stream()
+                                        .findFirst()
+                                        .map(InfoFields::nameOf)
+                                        .orElse("process 1"),
+                                PauseFields.of(totals.pauses())))
+                        : totals.processes().stream()
+                                .map(process ->
+                                        new ProcessFields(nameOf(process), PauseFields.of(totals.pausesOf(process))))
+                                .toList());
         fields.put("pausesByEvent", info.pausesByEvent());
         fields.put("collections", RunInfo.byName(totals.collections(), count -> count));
         fields.put(
@@ -66,8 +81,13 @@ final class InfoFields {
                 "findings",
                 diagnosis.troubles().stream()
                         .map(finding -> CollectionRows.nameOf(finding.rule()))
+                        .distinct()
                         .toList());
         return fields;
+    }
+
+    private static String nameOf(VmProcess process) {
+        return process.name().isEmpty() ? FindingText.nameOf(process) : process.name();
     }
 
     private static void addFigure(Figure figure, double value, Map<String, Object> fields) {
@@ -85,6 +105,8 @@ final class InfoFields {
             case DURATION, STOPPED, LONGEST_PAUSE, PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> {}
         }
     }
+
+    record ProcessFields(String name, PauseFields pauses) {}
 
     record SpaceFields(int id, String name, int tiles, List<String> streams) {}
 

@@ -45,6 +45,12 @@ final class InfoText {
                             + (info.isComplete() ? "" : " (not the whole run)"));
             row.accept("Collections", listed(RunInfo.byName(totals.collections(), Counts::text)));
             row.accept("Pauses", PauseText.of(totals.pauses()));
+            totals.processes().stream()
+                    .filter(process -> totals.processes().size() > 1)
+                    .forEach(process -> row.accept(
+                            "  process " + (process.index() + 1),
+                            (process.name().isEmpty() ? "" : process.name() + ": ")
+                                    + PauseText.of(totals.pausesOf(process))));
             row.accept("Pauses by event", info.pausesByEvent().size() < 2 ? "" : listed(info.pausesByEvent()));
             row.accept(
                     "Stalls",
@@ -68,7 +74,7 @@ final class InfoText {
                                     ? FigureText.of(figure, value)
                                     : ""));
             diagnosis.troubles().stream()
-                    .map(finding -> new FindingText(finding, last.traits()))
+                    .map(finding -> new FindingText(finding, diagnosis))
                     .forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
         }
         row.accept("Log", info.entries() == 0 ? "" : Counts.text(info.entries(), "entry", "entries"));

@@ -37,8 +37,9 @@ public final class CollectionRows {
             "userMs",
             "systemMs",
             "realMs",
-            "survivorBytesByAge");
-    public static final List<String> STALLS = List.of("timeMs", "kind", "durationMs", "thread", "stoppedMs");
+            "survivorBytesByAge",
+            "process");
+    public static final List<String> STALLS = List.of("timeMs", "kind", "durationMs", "thread", "stoppedMs", "process");
 
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
@@ -70,7 +71,8 @@ public final class CollectionRows {
                 millis(collection.cpu().userMicros()),
                 millis(collection.cpu().systemMicros()),
                 millis(collection.cpu().realMicros()),
-                collection.survivorBytesByAge().isEmpty() ? null : collection.survivorBytesByAge()));
+                collection.survivorBytesByAge().isEmpty() ? null : collection.survivorBytesByAge(),
+                collection.process()));
     }
 
     public static void write(Stall stall, RowWriter out) throws IOException {
@@ -79,7 +81,8 @@ public final class CollectionRows {
                 nameOf(stall.kind()),
                 millis(stall.micros()),
                 stall.thread().isEmpty() ? null : stall.thread(),
-                millis(stall.stoppedMicros())));
+                millis(stall.stoppedMicros()),
+                stall.process()));
     }
 
     /** As scripts see it. */

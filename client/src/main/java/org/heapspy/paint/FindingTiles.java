@@ -24,7 +24,7 @@ public final class FindingTiles {
             return space -> Retention.tilesHeldBy(holder, space);
         }
         Set<Meaning> wanted = switch (finding.rule()) {
-            case LEAK, HEAP_TOO_SMALL, PREMATURE_PROMOTION -> Set.of(Meaning.OLD, Meaning.HUMONGOUS);
+            case OUT_OF_MEMORY, LEAK, HEAP_TOO_SMALL, PREMATURE_PROMOTION -> Set.of(Meaning.OLD, Meaning.HUMONGOUS);
             case HUMONGOUS -> Set.of(Meaning.HUMONGOUS);
             case FRAGMENTATION -> Set.of(Meaning.FREE);
             case EVACUATION_FAILURE -> Set.of(Meaning.YOUNG, Meaning.SURVIVOR, Meaning.COLLECTION_SET);

@@ -101,8 +101,7 @@ public final class HtmlReport {
 
     private static Map<String, Object> section(Subject run, Diagnosis diagnosis) throws IOException {
         List<Map<String, Object>> findings = new ArrayList<>();
-        for (Finding finding : diagnosis.findings()) {
-            var text = new FindingText(finding, run.timeline.run().traits());
+        for (FindingText text : FindingText.ofDistinct(diagnosis)) {
             findings.add(Map.of(
                     "severity",
                     text.severity(),
@@ -113,7 +112,7 @@ public final class HtmlReport {
                     "advice",
                     text.advice(),
                     "heap",
-                    heapAt(run, finding)));
+                    heapAt(run, text.finding())));
         }
         return Map.of(
                 "name",
@@ -187,12 +186,11 @@ public final class HtmlReport {
     private static String heapAt(Subject run, Finding finding) throws IOException {
         FrameIndex frames = run.timeline.index().frames();
         if ((finding.severity() == Finding.Severity.NOTE && finding.holders().isEmpty())
-                || finding.place().safepoint() == Readings.UNKNOWN
+                || finding.safepoint() == Readings.UNKNOWN
                 || frames.size() == 0) {
             return "";
         }
-        Frame stored =
-                run.timeline.reader().read(frames.positionOf(finding.place().safepoint()));
+        Frame stored = run.timeline.reader().read(frames.positionOf(finding.safepoint()));
         Frame frame = run.timeline
                 .realHeap()
                 .map(heap -> Retention.addTo(stored, heap, share -> {}))

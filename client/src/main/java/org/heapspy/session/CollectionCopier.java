@@ -8,13 +8,19 @@ import org.heapspy.timeline.CollectionTable;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.StallTable;
 
-/** Copies a timeline's collections and stalls to a recording, each once and in order. */
+/** Copies a timeline's collections, stalls, processes and failures to a recording, each once and in order. */
 final class CollectionCopier {
     @NotAnInput
     private int nextCollection;
 
     @NotAnInput
     private int nextStall;
+
+    @NotAnInput
+    private int nextProcess;
+
+    @NotAnInput
+    private int nextFailure;
 
     /** Passes over those that had ended before a safepoint. */
     void skipTo(RunIndex index, Safepoint first) {
@@ -24,6 +30,7 @@ final class CollectionCopier {
                 .filter(row -> collections.lastSafepoint(row) >= first.index())
                 .findFirst()
                 .orElse(collections.span().to());
+        nextFailure = index.allFailures().size();
         nextStall = stalls.span().stream()
                 .filter(row -> stalls.endMicros(row) >= first.timeMicros())
                 .findFirst()
@@ -34,6 +41,7 @@ final class CollectionCopier {
     void copyUpTo(RunIndex index, long safepoint, long micros, RecordingWriter writer) throws IOException {
         CollectionTable collections = index.collectionTable();
         StallTable stalls = index.stallTable();
+        copyProcessesUpTo(index, safepoint, writer);
         nextCollection = Math.max(nextCollection, collections.span().from());
         nextStall = Math.max(nextStall, stalls.span().from());
         while (collections.span().has(nextCollection) && collections.lastSafepoint(nextCollection) <= safepoint) {
@@ -41,6 +49,18 @@ final class CollectionCopier {
         }
         while (stalls.span().has(nextStall) && stalls.endMicros(nextStall) <= micros) {
             writer.report(stalls.get(nextStall++));
+        }
+        while (nextFailure < index.allFailures().size()
+                && index.allFailures().get(nextFailure).safepoint() <= safepoint) {
+            writer.report(index.allFailures().get(nextFailure++));
+        }
+    }
+
+    /** A process comes before its first frame. */
+    void copyProcessesUpTo(RunIndex index, long safepoint, RecordingWriter writer) throws IOException {
+        while (nextProcess < index.processes().size()
+                && index.processes().get(nextProcess).firstSafepoint() <= safepoint) {
+            writer.report(index.processes().get(nextProcess++));
         }
     }
 

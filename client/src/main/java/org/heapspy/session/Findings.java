@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.Finding;
+import org.heapspy.analysis.findings.Stretch;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
@@ -20,6 +21,9 @@ import org.heapspy.timeline.Span;
 
 /** The findings of the whole run, which keep up with the source, and the figures of the selected range. For the Swing thread. */
 public final class Findings {
+    /** A chart of fewer safepoints shows nothing, so such a stretch is only lit. */
+    private static final int LEAST_SELECTED = 8;
+
     private final RunData runData;
     private final TimelineCursor cursor;
     private final Selection selection;
@@ -52,8 +56,9 @@ public final class Findings {
         return ofRun.get();
     }
 
+    /** One of each kind, however many processes have it. */
     public List<Finding> all() {
-        return Inputs.read(() -> ofRun().map(Diagnosis::findings).orElse(List.of()));
+        return Inputs.read(() -> ofRun().map(Diagnosis::distinct).orElse(List.of()));
     }
 
     public List<Finding> troubles() {
@@ -68,14 +73,16 @@ public final class Findings {
                 .orElse(Map.of());
     }
 
-    /** Goes to a finding's safepoint, and lights its stretch of the run and its tiles. */
+    /** Goes to a finding's safepoint, selects its stretch of the run, and lights its tiles. */
     public void show(Finding finding) {
         FrameIndex frames = runData.frameIndex();
-        Finding.Place place = finding.place();
-        if (frames.size() > 0 && place.safepoint() != Readings.UNKNOWN) {
-            cursor.moveTo(frames.positionOf(place.safepoint()));
-            selection.setTime(null);
-            selection.light(Span.between(frames.positionOf(place.from()), frames.positionOf(place.to())));
+        Stretch stretch = finding.stretch();
+        if (frames.size() > 0 && stretch != null && stretch.safepoint() != Readings.UNKNOWN) {
+            Span span =
+                    Span.between(frames.positionOf(stretch.fromSafepoint()), frames.positionOf(stretch.toSafepoint()));
+            cursor.moveTo(frames.positionOf(stretch.safepoint()));
+            selection.setTime(span.size() >= LEAST_SELECTED ? span : null);
+            selection.light(span);
             List<SpaceLayout> spaces =
                     cursor.frame().map(Frame::layouts).orElse(runData.run().spaces());
             viewState.change(options -> options.withHighlight(FindingTiles.of(finding, runData.run(), spaces)));

@@ -53,6 +53,7 @@ public final class Recorder {
                 for (int position = span.from(); position < span.to(); position++) {
                     progress.reached((double) (position - span.from()) / span.size());
                     Frame frame = reader.read(position);
+                    collections.copyProcessesUpTo(index, frame.safepoint().index(), writer);
                     writer.frame(frame);
                     collections.copyUpTo(
                             index, frame.safepoint().index(), frame.safepoint().timeMicros(), writer);

@@ -9,7 +9,7 @@ import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Figure;
-import org.heapspy.analysis.findings.Rule;
+import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.objects.Holder;
 import org.heapspy.model.Bytes;
 import org.heapspy.timeline.Diagnosis;
@@ -32,7 +32,7 @@ public final class Comparison {
                     .toList();
         }
         return Stream.concat(
-                        Stream.of(Rule.values()).flatMap(rule -> rowOf(rule, first, second).stream()),
+                        Stream.of(RuleName.values()).flatMap(rule -> rowOf(rule, first, second).stream()),
                         Stream.concat(
                                         Stream.of(heapRow(
                                                 first.evidence().heapBytes(),
@@ -65,7 +65,7 @@ public final class Comparison {
                 .findFirst();
     }
 
-    private static Optional<Row> rowOf(Rule rule, Diagnosis first, Diagnosis second) {
+    private static Optional<Row> rowOf(RuleName rule, Diagnosis first, Diagnosis second) {
         Optional<FindingText> before = trouble(rule, first);
         Optional<FindingText> after = trouble(rule, second);
         String change = after.isPresent() ? "new" : "gone";
@@ -75,19 +75,19 @@ public final class Comparison {
             change = "stays";
         }
         var row = new Row(
-                before.or(() -> after).map(FindingText::title).orElse(""),
+                before.or(() -> after).map(FindingText::subject).orElse(""),
                 verdictOf(rule, first),
                 verdictOf(rule, second),
                 change);
         return Optional.of(row).filter(found -> !found.name.isEmpty());
     }
 
-    private static String verdictOf(Rule rule, Diagnosis run) {
+    private static String verdictOf(RuleName rule, Diagnosis run) {
         return trouble(rule, run).map(FindingText::severity).orElse(cannotTell(rule, run) ? "cannot tell" : "none");
     }
 
-    private static boolean cannotTell(Rule rule, Diagnosis run) {
-        return run.findings().stream().anyMatch(finding -> finding.rule() == rule && finding.lacking() != null);
+    private static boolean cannotTell(RuleName rule, Diagnosis run) {
+        return run.findings().stream().anyMatch(finding -> finding.rule() == rule && finding.cannotTell());
     }
 
     private static Row heapRow(long first, long second) {
@@ -99,11 +99,11 @@ public final class Comparison {
                 first > 0 && second > 0 ? FigureText.change(Figure.LIVE_BYTES, (double) first, (double) second) : "");
     }
 
-    private static Optional<FindingText> trouble(Rule rule, Diagnosis run) {
+    private static Optional<FindingText> trouble(RuleName rule, Diagnosis run) {
         return run.troubles().stream()
                 .filter(finding -> finding.rule() == rule)
                 .findFirst()
-                .map(finding -> new FindingText(finding, run.evidence().traits()));
+                .map(finding -> new FindingText(finding, run));
     }
 
     private static Map<String, Long> retainedByHolder(Diagnosis run) {

@@ -42,6 +42,19 @@ public final class NumberText {
         return String.format(Locale.ROOT, "%,." + decimals + "f %s", amount, inSeconds ? "s" : "ms");
     }
 
+    /** As {@link #briefDuration}, and in minutes, hours or days where seconds would be too many to grasp. */
+    public static String longDuration(long micros) {
+        double minutes = micros / 60e6;
+        if (minutes < 2) {
+            return briefDuration(micros);
+        } else if (minutes < 120) {
+            return String.format(Locale.ROOT, "%.0f minutes", minutes);
+        }
+        return minutes < 48 * 60
+                ? String.format(Locale.ROOT, "%.1f hours", minutes / 60)
+                : String.format(Locale.ROOT, "%,.1f days", minutes / (24 * 60));
+    }
+
     /** A time since the run began, to the millisecond. */
     public static String uptime(long micros) {
         return String.format(Locale.ROOT, "%,.3f s", BigDecimal.valueOf(micros, 6));

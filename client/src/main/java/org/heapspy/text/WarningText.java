@@ -7,8 +7,8 @@ import org.heapspy.source.Warning;
 
 /** Words a warning. */
 public final class WarningText {
-    private static final String RUNS_FOLLOW_ON =
-            " runs. Their times follow on from each other, and their GC ids start again.";
+    private static final String SHOWN_IN_TURN =
+            " processes. They are shown one after the other, and each is judged by itself.";
 
     private WarningText() {}
 
@@ -41,8 +41,10 @@ public final class WarningText {
                 "This log has the application's stops, and no collections. For those, add gc* to its -Xlog.";
             case LOG_WITHOUT_CLOCK ->
                 "The log has no clock, so time passes only in its pauses. Add the decorator 'uptime'.";
-            case LOG_OF_SEVERAL_RUNS ->
-                "The JVM restarts in this log, which holds " + warning.count(0) + RUNS_FOLLOW_ON;
+            case LOG_OF_SEVERAL_RUNS -> "This log holds " + warning.count(0) + SHOWN_IN_TURN;
+            case LOG_OF_MIXED_PROCESSES ->
+                "GC ids repeat " + Counts.text(warning.count(0), "time")
+                        + ", so the log has lines twice, or mixes JVMs that nothing tells apart. Its figures and findings cannot be trusted. Add the decorator 'pid', or give each JVM a file of its own.";
             case LOG_LINES_NOT_UNDERSTOOD ->
                 "Left out what looks like a pause and is not understood, at " + lines(warning) + ".";
             case OLD_LOG_OF_STOPS_ONLY ->
@@ -58,7 +60,7 @@ public final class WarningText {
                 "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
             case JFR_WITHOUT_COLLECTIONS ->
                 "This flight recording has no collections yet, or was made with the GC events off.";
-            case JFR_OF_SEVERAL_RUNS -> "This file holds the flight recordings of " + warning.count(0) + RUNS_FOLLOW_ON;
+            case JFR_OF_SEVERAL_RUNS -> "This file holds the flight recordings of " + warning.count(0) + SHOWN_IN_TURN;
             case VERBOSE_GC_REPORTS_DAMAGED ->
                 warning.count(0)
                         + " of the log's reports on the heap have missing or malformed figures, and are left out.";

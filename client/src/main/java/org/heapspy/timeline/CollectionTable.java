@@ -46,7 +46,9 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
         FIRST_AGE,
         AGES,
         LAST_SAFEPOINT,
-        EARLIER_SAFEPOINTS
+        EARLIER_SAFEPOINTS,
+        LAST_RESORT,
+        PROCESS
     }
 
     /** The rows that are kept. */
@@ -78,7 +80,13 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
                         rows.number(row, Column.REAL_TIME)),
                 ageRows(row).stream().mapToObj(age -> ages.number(age, 0)).toList(),
                 firstSafepoint(row),
-                lastSafepoint(row));
+                lastSafepoint(row),
+                rows.number(row, Column.LAST_RESORT) != 0,
+                process(row));
+    }
+
+    public int process(int row) {
+        return (int) rows.number(row, Column.PROCESS);
     }
 
     public long gcId(int row) {

@@ -36,6 +36,8 @@ final class CollectionTableBuilder {
         rows.set(Column.AGES, collection.survivorBytesByAge().size());
         rows.set(Column.LAST_SAFEPOINT, collection.lastSafepoint());
         rows.set(Column.EARLIER_SAFEPOINTS, collection.lastSafepoint() - collection.firstSafepoint());
+        rows.set(Column.LAST_RESORT, collection.lastResort() ? 1 : 0);
+        rows.set(Column.PROCESS, collection.process());
         set(CollectionTable.HEAP_COLUMN, collection.heap());
         for (GcCollection.Pool pool : GcCollection.Pool.values()) {
             set(CollectionTable.columnOf(pool), collection.pool(pool));

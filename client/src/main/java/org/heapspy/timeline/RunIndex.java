@@ -5,17 +5,20 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
+import org.heapspy.model.VmProcess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +27,13 @@ import org.jspecify.annotations.Nullable;
  * rows from them, and so take time in proportion to the run.
  */
 public record RunIndex(
-        Run run, FrameIndex frames, CollectionTable collectionTable, StallTable stallTable, Bounds bounds) {
+        Run run,
+        FrameIndex frames,
+        CollectionTable collectionTable,
+        StallTable stallTable,
+        List<VmProcess> processes,
+        List<AllocationFailure> allFailures,
+        Bounds bounds) {
     private static final int MOST_WITHIN_A_CYCLE = 256;
 
     /** Both ends are included. A range that reaches an end of the run is open there. */
@@ -38,7 +47,7 @@ public record RunIndex(
         FrameIndex part = frames.limitedTo(range);
         return part.size() == frames.size()
                 ? this
-                : new RunIndex(run, part, collectionTable, stallTable, boundsOf(part));
+                : new RunIndex(run, part, collectionTable, stallTable, processes, allFailures, boundsOf(part));
     }
 
     /** Those that the range has a part of. Each is made when it is asked for. */
@@ -49,6 +58,22 @@ public record RunIndex(
     /** Those that the range has a part of. Each is made when it is asked for. */
     public List<Stall> stalls() {
         return listOf(stallRows().toArray(), stallTable::get);
+    }
+
+    /** Those within the range. */
+    public List<AllocationFailure> failures() {
+        return allFailures.stream().filter(failure -> has(failure.safepoint())).toList();
+    }
+
+    /** Empty unless the run has several. */
+    public Optional<VmProcess> processAt(long safepoint) {
+        return processes.size() < 2
+                ? Optional.empty()
+                : Optional.of(processes.get(Math.max(
+                        0,
+                        new Span(0, processes.size())
+                                        .firstWhere(at -> processes.get(at).firstSafepoint() > safepoint)
+                                - 1)));
     }
 
     public IntStream collectionRows() {

@@ -11,7 +11,8 @@ public record StallTable(PackedRows rows) {
         START,
         LENGTH,
         THREAD,
-        STOPPED
+        STOPPED,
+        PROCESS
     }
 
     /** The rows that are kept. */
@@ -20,7 +21,11 @@ public record StallTable(PackedRows rows) {
     }
 
     public Stall get(int row) {
-        return new Stall(kind(row), startMicros(row), micros(row), thread(row), stoppedMicros(row));
+        return new Stall(kind(row), startMicros(row), micros(row), thread(row), stoppedMicros(row), process(row));
+    }
+
+    public int process(int row) {
+        return (int) rows.number(row, Column.PROCESS);
     }
 
     public Stall.Kind kind(int row) {

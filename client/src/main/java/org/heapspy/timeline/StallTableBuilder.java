@@ -17,6 +17,7 @@ final class StallTableBuilder {
         rows.set(Column.LENGTH, stall.micros());
         rows.set(Column.THREAD, stall.thread());
         rows.set(Column.STOPPED, stall.stoppedMicros());
+        rows.set(Column.PROCESS, stall.process());
         rows.finishRow();
     }
 

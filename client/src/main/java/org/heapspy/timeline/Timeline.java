@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
@@ -21,6 +22,7 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.Stall;
+import org.heapspy.model.VmProcess;
 import org.heapspy.recording.FrameFile;
 import org.heapspy.recording.FrameSeeker;
 import org.heapspy.recording.FrameSummary;
@@ -50,6 +52,8 @@ public final class Timeline implements AutoCloseable {
     private final FrameIndexBuilder indexBuilder;
     private final CollectionTableBuilder collections = new CollectionTableBuilder();
     private final StallTableBuilder stalls = new StallTableBuilder();
+    private final GrowingList<VmProcess> processes = new GrowingList<>();
+    private final GrowingList<AllocationFailure> failures = new GrowingList<>();
     private final NavigableMap<Integer, FrameFile> files = new ConcurrentSkipListMap<>();
     private final int mostFrames;
     private long budget;
@@ -72,7 +76,14 @@ public final class Timeline implements AutoCloseable {
         this.run = run;
         this.budget = budget;
         indexBuilder = new FrameIndexBuilder(run);
-        index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.table(), RunIndex.Bounds.ALL);
+        index = new RunIndex(
+                run,
+                indexBuilder.index(),
+                collections.table(),
+                stalls.table(),
+                processes.view(),
+                failures.view(),
+                RunIndex.Bounds.ALL);
     }
 
     /** The frames of a recording, in place. Their index comes with {@link #readSummaries}. */
@@ -124,13 +135,17 @@ public final class Timeline implements AutoCloseable {
         return index;
     }
 
-    /** Keeps a collection or a stall, and tells whether the report is one. */
+    /** Keeps a collection, a stall, a process or a failure to allocate, and tells whether the report is one. */
     public synchronized boolean add(Report report) {
         if (report instanceof GcCollection collection) {
             collections.add(collection);
         } else if (report instanceof Stall stall) {
             stalls.add(stall);
             trimStalls();
+        } else if (report instanceof VmProcess process) {
+            processes.add(process);
+        } else if (report instanceof AllocationFailure failure) {
+            failures.add(failure);
         } else {
             return false;
         }
@@ -269,7 +284,14 @@ public final class Timeline implements AutoCloseable {
     }
 
     private void publish() {
-        index = new RunIndex(run, indexBuilder.index(), collections.table(), stalls.table(), RunIndex.Bounds.ALL);
+        index = new RunIndex(
+                run,
+                indexBuilder.index(),
+                collections.table(),
+                stalls.table(),
+                processes.view(),
+                failures.view(),
+                RunIndex.Bounds.ALL);
     }
 
     private long bytes() {

@@ -43,6 +43,19 @@ class FindingsWindowTest extends WindowTestBase {
     }
 
     @Test
+    void aFindingThatRepeatsStandsOnceAndSelectsItsStretchInEachProcess() {
+        open(SAMPLES.resolve("verdicts/restarted"), false);
+        expectText("Evidence: The JVM ran out of heap, in 2 of 2 processes", "In process 1, from 1.25 s to 1.50 s");
+
+        click("The live set keeps growing: a leak, in 2 of 2 processes");
+        expect("Figures heading", "Selected range");
+        expect("Collection: Process", "1");
+        click("Process 2: The live set keeps growing: a leak");
+        expect("Collection: Process", "2");
+        expect("Figures: Duration", " ms");
+    }
+
+    @Test
     void aHealthyLogSaysSoAndChartsItsRates() {
         open(HEALTHY, false);
         tab("Findings");

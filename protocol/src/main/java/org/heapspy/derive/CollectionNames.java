@@ -35,8 +35,19 @@ public final class CollectionNames {
         return MID_CYCLE.matcher(name).lookingAt();
     }
 
+    /** From JDK 22 on, G1 also calls it a failure when a JNI critical section pins a region. No room was lacking then. */
+    public static boolean namesEvacuationFailure(String text) {
+        return text.contains("Evacuation Failure") && !text.contains("Evacuation Failure: Pinned");
+    }
+
+    /** HotSpot's causes for its last attempt to make room in Metaspace. */
+    public static boolean namesLastResort(String cause) {
+        return cause.startsWith("Metadata GC Clear Soft References") || cause.startsWith("Last ditch");
+    }
+
     public static void setCause(CollectionBuilder collection, String text) {
-        if (text.contains("to-space exhausted") || text.contains("Evacuation Failure")) {
+        collection.lastResort |= namesLastResort(text);
+        if (text.contains("to-space exhausted") || namesEvacuationFailure(text)) {
             collection.failures.add(GcCollection.Failure.EVACUATION);
         }
         collection.causeText = text.replaceFirst(", (to-space exhausted|Evacuation Failure).*", "");
@@ -44,9 +55,10 @@ public final class CollectionNames {
             collection.cause = GcCollection.Cause.EXPLICIT;
         } else if (text.contains("Humongous")) {
             collection.cause = GcCollection.Cause.HUMONGOUS_ALLOCATION;
-        } else if (text.startsWith("Metadata")) {
+        } else if (text.startsWith("Metadata") || namesLastResort(text)) {
             collection.cause = GcCollection.Cause.METASPACE;
-        } else if (text.matches("(?i)allocation|(Allocation (Failure|Stall)|G1 Evacuation).*")) {
+        } else if (text.matches(
+                "(?i)allocation|(Allocation (Failure|Stall)|G1 (Evacuation|Compaction|Preventive)).*")) {
             collection.cause = GcCollection.Cause.ALLOCATION;
         } else if (!text.isEmpty()) {
             collection.cause = GcCollection.Cause.OTHER;

@@ -18,6 +18,7 @@ public final class CollectionBuilder {
     public GcCollection.MemoryUse heap = GcCollection.MemoryUse.UNKNOWN;
     public long promotedBytes = Readings.UNKNOWN;
     public boolean estimated;
+    public boolean lastResort;
     public GcCollection.CpuTimes cpu = GcCollection.CpuTimes.UNKNOWN;
     public final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
     public final Map<GcCollection.Pool, GcCollection.MemoryUse> pools = new EnumMap<>(GcCollection.Pool.class);
@@ -81,11 +82,16 @@ public final class CollectionBuilder {
         return endMicros;
     }
 
-    /** Unless the source has said it, what a young collection promoted is what the old space grew by. */
+    /**
+     * Unless the source has said it, what a young collection promoted is what the old space grew by. That does not hold
+     * after a failure, when G1 calls whole young regions old, with their garbage.
+     */
     public GcCollection build() {
         GcCollection.MemoryUse old = pools.getOrDefault(GcCollection.Pool.OLD, GcCollection.MemoryUse.UNKNOWN);
-        boolean grew =
-                scope == GcCollection.Scope.YOUNG && old.before() != Readings.UNKNOWN && old.after() >= old.before();
+        boolean grew = scope == GcCollection.Scope.YOUNG
+                && failures.isEmpty()
+                && old.before() != Readings.UNKNOWN
+                && old.after() >= old.before();
         return new GcCollection(
                 gcId,
                 scope,
@@ -104,7 +110,9 @@ public final class CollectionBuilder {
                 cpu,
                 survivorBytesByAge,
                 firstSafepoint,
-                lastSafepoint);
+                lastSafepoint,
+                lastResort,
+                0);
     }
 
     /** Keeps the use before, if that has been given. */

@@ -19,6 +19,8 @@ import java.util.function.LongUnaryOperator;
  * @param survivorBytesByAge from age 1 on, or empty
  * @param firstSafepoint the index of its first frame
  * @param lastSafepoint the index of its last frame
+ * @param lastResort whether the VM said that it was the last attempt before an {@code OutOfMemoryError}
+ * @param process the index of its {@link VmProcess}
  */
 public record GcCollection(
         long gcId,
@@ -38,7 +40,9 @@ public record GcCollection(
         CpuTimes cpu,
         List<Long> survivorBytesByAge,
         long firstSafepoint,
-        long lastSafepoint)
+        long lastSafepoint,
+        boolean lastResort,
+        int process)
         implements Report {
 
     // The order of each enum is the recording format's.
@@ -122,29 +126,20 @@ public record GcCollection(
     }
 
     public GcCollection withoutPauses() {
-        return new GcCollection(
-                gcId,
-                scope,
-                name,
-                cause,
-                causeText,
-                startMicros,
-                endMicros,
-                endEpochMillis,
-                List.of(),
-                failures,
-                heap,
-                pools,
-                promotedBytes,
-                estimated,
-                cpu,
-                survivorBytesByAge,
-                firstSafepoint,
-                lastSafepoint);
+        return placed(List.of(), LongUnaryOperator.identity(), 0, process);
     }
 
     /** On another clock. Its pauses keep their lengths. */
     public GcCollection withTimes(LongUnaryOperator clock) {
+        return placed(pauses, clock, 0, process);
+    }
+
+    /** From its process's own times and safepoints to those of the whole run. */
+    public GcCollection within(VmProcess owner) {
+        return placed(pauses, micros -> owner.startMicros() + micros, owner.firstSafepoint(), owner.index());
+    }
+
+    private GcCollection placed(List<Pause> kept, LongUnaryOperator clock, long earlierSafepoints, int owner) {
         return new GcCollection(
                 gcId,
                 scope,
@@ -154,9 +149,12 @@ public record GcCollection(
                 clock.applyAsLong(startMicros),
                 clock.applyAsLong(endMicros),
                 endEpochMillis,
-                pauses.stream()
+                kept.stream()
                         .map(pause -> new Pause(
-                                pause.name, clock.applyAsLong(pause.startMicros), pause.micros, pause.safepoint))
+                                pause.name,
+                                clock.applyAsLong(pause.startMicros),
+                                pause.micros,
+                                earlierSafepoints + pause.safepoint))
                         .toList(),
                 failures,
                 heap,
@@ -165,8 +163,10 @@ public record GcCollection(
                 estimated,
                 cpu,
                 survivorBytesByAge,
-                firstSafepoint,
-                lastSafepoint);
+                earlierSafepoints + firstSafepoint,
+                earlierSafepoints + lastSafepoint,
+                lastResort,
+                owner);
     }
 
     /** Unknown if the source gave none of its pauses. */

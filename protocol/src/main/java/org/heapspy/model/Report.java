@@ -6,6 +6,8 @@ import java.util.List;
 public sealed interface Report
         permits GcCollection,
                 Stall,
+                VmProcess,
+                AllocationFailure,
                 Report.Fact,
                 Report.Status,
                 Report.Entry,

@@ -5,8 +5,10 @@ package org.heapspy.model;
  *
  * @param thread empty if it is not known, or if all threads waited
  * @param stoppedMicros for a safepoint, the whole stop of which this wait was the start; otherwise {@link Readings#UNKNOWN}
+ * @param process the index of its {@link VmProcess}
  */
-public record Stall(Kind kind, long startMicros, long micros, String thread, long stoppedMicros) implements Report {
+public record Stall(Kind kind, long startMicros, long micros, String thread, long stoppedMicros, int process)
+        implements Report {
     /** The order is the recording format's. */
     public enum Kind {
         ALLOCATION,
@@ -15,6 +17,16 @@ public record Stall(Kind kind, long startMicros, long micros, String thread, lon
         GC_LOCKER,
         /** The time that threads took to reach a safepoint. */
         SAFEPOINT
+    }
+
+    /** Of a source's first process. */
+    public Stall(Kind kind, long startMicros, long micros, String thread, long stoppedMicros) {
+        this(kind, startMicros, micros, thread, stoppedMicros, 0);
+    }
+
+    /** When its threads ran again, or its start if that is not known. */
+    public long endMicros() {
+        return startMicros + Math.max(0, Math.max(micros, stoppedMicros));
     }
 
     public static Stall endingAt(Kind kind, long endMicros, long micros, String thread) {

@@ -1,5 +1,6 @@
 package org.heapspy.model;
 
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -8,8 +9,10 @@ import java.util.regex.Pattern;
  *
  * @param jdk the feature release, such as 17, or 0 if all that is known is that it is after 8
  * @param regionBytes or 0
+ * @param memoryBytes of its machine or container, or 0
+ * @param options those of {@code -XX} that are known to be set to a number, or to true (1) or false (0)
  */
-public record Vm(Collector collector, int jdk, long regionBytes) {
+public record Vm(Collector collector, int jdk, long regionBytes, long memoryBytes, Map<String, Long> options) {
     public static final Vm UNKNOWN = new Vm(Collector.UNKNOWN, 0, 0);
 
     /** The order is the recording format's. */
@@ -24,6 +27,19 @@ public record Vm(Collector collector, int jdk, long regionBytes) {
         EPSILON,
         /** A simulated one that never moves objects. */
         FREE_LIST
+    }
+
+    public Vm {
+        options = Map.copyOf(options);
+    }
+
+    public Vm(Collector collector, int jdk, long regionBytes) {
+        this(collector, jdk, regionBytes, 0, Map.of());
+    }
+
+    /** Whether it frees the young objects too while the program runs and allocates. */
+    public boolean collectsConcurrently() {
+        return collector == Collector.Z || collector == Collector.SHENANDOAH;
     }
 
     /** Reads a version such as {@code 1.8.0_402} or {@code 21.0.2+13}. */

@@ -43,6 +43,8 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         LOG_WITHOUT_CLOCK(Data.WHOLE),
         /** The runs. */
         LOG_OF_SEVERAL_RUNS(Data.WHOLE),
+        /** The collections whose ids had been used. */
+        LOG_OF_MIXED_PROCESSES(Data.LOST),
         /** The file of each line named; all the lines, and the number of each that is named. */
         LOG_LINES_NOT_UNDERSTOOD(Data.LOST),
         /** Of JDK 8 or older, as is the next. */

@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import org.heapspy.hotspot.legacylog.LegacyLogReader;
+import org.heapspy.compose.ProcessSequence;
 import org.heapspy.hotspot.legacylog.OlderLogs;
-import org.heapspy.hotspot.log.LogReader;
+import org.heapspy.hotspot.lines.HotSpotLog;
 import org.heapspy.json.JsonLinesReader;
 import org.heapspy.model.Bytes;
 import org.heapspy.openj9.verbose.VerboseGcReader;
@@ -17,6 +17,7 @@ import org.heapspy.reading.Encodings;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.LinePlace;
 import org.heapspy.reading.Lines;
+import org.heapspy.reading.RestartingReader;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.reading.UntilFault;
 import org.heapspy.source.Sink;
@@ -29,7 +30,8 @@ final class TextFormats {
     static final long MOST_STRAY_BYTES = 64 << 20;
 
     private final Sink sink;
-    private final LegacyLogReader legacy;
+    private final ProcessSequence processes;
+    private final HotSpotLog hotSpot;
     private final JsonLinesReader json;
     private final OlderLogs older = new OlderLogs();
     private final List<LineFormat> candidates;
@@ -41,9 +43,10 @@ final class TextFormats {
 
     TextFormats(Sink sink) {
         this.sink = sink;
-        legacy = new LegacyLogReader(sink, () -> new LinePlace(fileName, lines.number()));
+        processes = new ProcessSequence(sink);
+        hotSpot = new HotSpotLog(processes, "", () -> new LinePlace(fileName, lines.number()));
         json = new JsonLinesReader(sink, () -> lines.number());
-        candidates = List.of(json, new LogReader(sink), legacy, new VerboseGcReader(sink));
+        candidates = List.of(json, hotSpot, new RestartingReader(() -> new VerboseGcReader(processes.next(""))));
     }
 
     void read(InputStream in, Runnable between, BooleanSupplier moreAtOnce) throws IOException {
@@ -56,6 +59,7 @@ final class TextFormats {
             });
         } catch (IOException e) {
             Optional.ofNullable(chosen).ifPresent(LineFormat::finish);
+            processes.finish(Warning.Kind.LOG_OF_SEVERAL_RUNS);
             throw e;
         }
         finish();
@@ -98,7 +102,7 @@ final class TextFormats {
     private void finish() throws UnsupportedInputException {
         docker.finish();
         if (chosen == null) {
-            throw older.refusal(legacy)
+            throw older.refusal(hotSpot.legacyReader())
                     .or(json::refusal)
                     .orElseGet(() -> new UnsupportedInputException((gaveUp
                                     ? "has no GC log in its first " + Bytes.text(MOST_STRAY_BYTES)
@@ -107,6 +111,7 @@ final class TextFormats {
                             + Formats.ALSO_READ));
         }
         chosen.finish();
+        processes.finish(Warning.Kind.LOG_OF_SEVERAL_RUNS);
         if (docker.malformed() > 0) {
             sink.warning(Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(docker.malformed()));
         }

@@ -1,5 +1,6 @@
 package org.heapspy.hotspot;
 
+import org.heapspy.derive.CollectionNames;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
 
@@ -10,6 +11,7 @@ public final class GcCauses {
     public static void set(CollectionBuilder collection, String text) {
         collection.causeText = text;
         collection.cause = of(text);
+        collection.lastResort |= CollectionNames.namesLastResort(text);
     }
 
     private static GcCollection.Cause of(String text) {

@@ -2,8 +2,10 @@ package org.heapspy.hotspot;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Run;
 import org.heapspy.model.Vm;
@@ -11,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What has been learnt about a JVM so far. A size is 0 until it is known. */
 public final class JvmFacts {
+    private static final Pattern OPTION =
+            Pattern.compile("-XX:(?:([-+])(\\w{1,80})|(\\w{1,80})=(\\d{1,15})([kmgKMG]?))(?!\\S)");
+
+    private final Map<String, Long> options = new HashMap<>();
     public Gc gc = Gc.UNKNOWN;
 
     public String version = "";
@@ -20,6 +26,9 @@ public final class JvmFacts {
 
     public long limitBytes;
     public long regionBytes;
+    /** Of the machine, or of the container. */
+    public long memoryBytes;
+
     public @Nullable Instant started;
     /** Further facts, such as how we are attached. */
     public final Map<String, String> more = new LinkedHashMap<>();
@@ -27,6 +36,17 @@ public final class JvmFacts {
     /** Takes a guess only while nothing better is known. */
     public void suspect(Gc guess) {
         gc = gc == Gc.UNKNOWN ? guess : gc;
+    }
+
+    /** Keeps the switches and the numbers of a command line, so that advice does not repeat them. */
+    public void readOptions(String commandLine) {
+        OPTION.matcher(commandLine).results().forEach(found -> {
+            if (found.group(1) != null) {
+                options.put(found.group(2), found.group(1).equals("+") ? 1L : 0L);
+            } else {
+                Bytes.parse(found.group(4) + found.group(5)).ifPresent(value -> options.put(found.group(3), value));
+            }
+        });
     }
 
     Vm vm() {
@@ -40,7 +60,7 @@ public final class JvmFacts {
             case EPSILON -> Vm.Collector.EPSILON;
             case UNKNOWN -> Vm.Collector.UNKNOWN;
         };
-        return new Vm(collector, version.isEmpty() ? assumedJdk : Vm.jdkOf(version), regionBytes);
+        return new Vm(collector, version.isEmpty() ? assumedJdk : Vm.jdkOf(version), regionBytes, memoryBytes, options);
     }
 
     Map<String, String> facts() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.heapspy.compose.FrameEmitter;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
@@ -154,6 +155,10 @@ public final class JvmFrameEmitter {
         if (earlyReports.size() >= MOST_EARLY_REPORTS) {
             begin(pictures.expected(false));
         }
+    }
+
+    public void reportFailure(AllocationFailure.Kind kind, long micros) {
+        report(new AllocationFailure(kind, micros, lastSafepoint(), 0));
     }
 
     /** Reports a collection of a log. One with no frame of its own leads to the latest. */

@@ -43,6 +43,7 @@ final class CollectionCodec {
                 .number(collection.cpu().realMicros());
         out.number(collection.survivorBytesByAge().size());
         collection.survivorBytesByAge().forEach(out::number);
+        out.flag(collection.lastResort()).number(collection.process());
     }
 
     static GcCollection readCollection(FieldReader in) throws GarbledException {
@@ -87,7 +88,9 @@ final class CollectionCodec {
                 new GcCollection.CpuTimes(in.number(), in.number(), in.number()),
                 Arrays.stream(in.numbers()).boxed().toList(),
                 first,
-                last);
+                last,
+                in.hasMore() && in.flag(),
+                readProcess(in));
     }
 
     static void write(Stall stall, FieldWriter out) {
@@ -95,11 +98,18 @@ final class CollectionCodec {
                 .number(stall.startMicros())
                 .number(stall.micros())
                 .text(stall.thread())
-                .number(stall.stoppedMicros());
+                .number(stall.stoppedMicros())
+                .number(stall.process());
     }
 
     static Stall readStall(FieldReader in) throws GarbledException {
-        return new Stall(in.choice(Stall.Kind.class), in.number(), in.number(), in.text(), in.number());
+        return new Stall(
+                in.choice(Stall.Kind.class), in.number(), in.number(), in.text(), in.number(), readProcess(in));
+    }
+
+    /** A recording from before there were processes ends here. */
+    private static int readProcess(FieldReader in) throws GarbledException {
+        return in.hasMore() ? in.count(Integer.MAX_VALUE, "as a process") : 0;
     }
 
     private static void write(GcCollection.MemoryUse use, FieldWriter out) {

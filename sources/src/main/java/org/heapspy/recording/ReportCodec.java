@@ -4,9 +4,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Stall;
+import org.heapspy.model.VmProcess;
 import org.heapspy.wire.GarbledException;
 
 /** The stored form of reports. */
@@ -22,6 +24,8 @@ public final class ReportCodec {
     private static final int STATUS = 6;
     private static final int BOOKMARK = 7;
     private static final int ALLOCATIONS = 8;
+    private static final int PROCESS = 9;
+    private static final int ALLOCATION_FAILURE = 10;
 
     private static final int SMALLEST_COMPRESSED = 512;
 
@@ -69,6 +73,8 @@ public final class ReportCodec {
         return switch (code) {
             case COLLECTION -> Optional.of(CollectionCodec.readCollection(in));
             case STALL -> Optional.of(CollectionCodec.readStall(in));
+            case PROCESS -> Optional.of(ProcessCodec.readProcess(in));
+            case ALLOCATION_FAILURE -> Optional.of(ProcessCodec.readFailure(in));
             case STATUS -> Optional.of(new Report.Status(in.choice(Report.ProgramState.class)));
             case BOOKMARK -> Optional.of(new Report.Bookmark(in.number(), in.text()));
             case ALLOCATIONS ->
@@ -83,6 +89,10 @@ public final class ReportCodec {
             out.number(COLLECTION).nested(block -> CollectionCodec.write(collection, block));
         } else if (report instanceof Stall stall) {
             out.number(STALL).nested(block -> CollectionCodec.write(stall, block));
+        } else if (report instanceof VmProcess process) {
+            out.number(PROCESS).nested(block -> ProcessCodec.write(process, block));
+        } else if (report instanceof AllocationFailure failure) {
+            out.number(ALLOCATION_FAILURE).nested(block -> ProcessCodec.write(failure, block));
         } else if (report instanceof Report.Status status) {
             out.number(STATUS).nested(block -> block.choice(status.state()));
         } else if (report instanceof Report.Bookmark bookmark) {

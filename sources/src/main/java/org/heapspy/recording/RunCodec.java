@@ -106,9 +106,7 @@ final class RunCodec {
             out.text(view.stream()).text(view.fill());
         }
         out.text(traits.flagsForMore()).choice(traits.templates()).number(traits.startEpochMillis());
-        out.choice(traits.vm().collector())
-                .number(traits.vm().jdk())
-                .number(traits.vm().regionBytes());
+        ProcessCodec.write(traits.vm(), out);
     }
 
     private static RunTraits readTraits(FieldReader in) throws IOException {
@@ -123,6 +121,6 @@ final class RunCodec {
                 in.text(),
                 in.choice(RunTraits.Templates.class),
                 in.number(),
-                in.hasMore() ? new Vm(in.choice(Vm.Collector.class), (int) in.number(), in.number()) : Vm.UNKNOWN);
+                in.hasMore() ? ProcessCodec.readVm(in) : Vm.UNKNOWN);
     }
 }

@@ -9,10 +9,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Stall;
+import org.heapspy.model.Vm;
+import org.heapspy.model.VmProcess;
 import org.heapspy.wire.GarbledException;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +33,9 @@ class ReportCodecTest {
             new Report.Status(Report.ProgramState.ENDED),
             new Report.Bookmark(3, "note"),
             new Report.Allocations(List.of(new Report.AllocationSite("int[]", List.of("a.B.c:1", "a.B.d:2"), 4, true))),
-            new Stall(Stall.Kind.PACING, 1, 2, "thread", 3),
+            new Stall(Stall.Kind.PACING, 1, 2, "thread", 3, 4),
+            new VmProcess(1, "pod", 2, 3, new Vm(Vm.Collector.G1, 21, 4, 5, Map.of("MaxHeapSize", 6L))),
+            new AllocationFailure(AllocationFailure.Kind.METASPACE, 1, 2, 3),
             new GcCollection(
                     1,
                     GcCollection.Scope.MIXED,
@@ -49,7 +54,9 @@ class ReportCodecTest {
                     new GcCollection.CpuTimes(14, 15, 16),
                     List.of(17L, 18L),
                     19,
-                    20),
+                    20,
+                    true,
+                    21),
             new Report.Methods("note", List.of(new Report.MethodRow("owner", "name", "()V", 1, 2, 3))));
 
     @Test

@@ -1,8 +1,14 @@
 package org.heapspy.analysis.conditions;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Run;
@@ -15,6 +21,7 @@ public final class Condition {
     private final String text;
     private final Expression expression;
     private final List<Transition> transitions;
+    private final Map<String, Expression> names;
     private final boolean readsTiles;
     private final boolean readsSafepoint;
 
@@ -24,6 +31,7 @@ public final class Condition {
         var parser = new ConditionParser(this.text, vocabulary);
         expression = parser.parse();
         transitions = List.copyOf(parser.transitions);
+        names = parser.names;
         readsTiles = parser.readsTiles;
         readsSafepoint = parser.readsSafepoint;
     }
@@ -32,6 +40,7 @@ public final class Condition {
         this.text = text;
         this.transitions = List.of(transitions);
         expression = ofSafepoint;
+        names = Map.of();
         readsTiles = false;
         readsSafepoint = true;
     }
@@ -79,6 +88,19 @@ public final class Condition {
 
     public boolean readsSafepoint() {
         return readsSafepoint;
+    }
+
+    /** Those of the figures and streams that it reads, as they are written. */
+    public Set<String> names() {
+        return Collections.unmodifiableSet(names.keySet());
+    }
+
+    /** Whether a safepoint, or the collection that ends at it, has a value for one of its {@link #names}. */
+    public boolean isGiven(String name, @Nullable Frame frame, @Nullable GcCollection ended) {
+        Expression figure = requireNonNull(names.get(name));
+        var scope = new Expression.Scope(frame, ended, null, null);
+        return Stream.concat(Stream.of(scope), scope.spaces().stream().map(scope::in))
+                .anyMatch(each -> !Double.isNaN(figure.valueIn(each)));
     }
 
     /** How many times it says {@code changes} or {@code crosses}. */

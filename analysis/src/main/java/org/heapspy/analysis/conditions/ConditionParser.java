@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,9 @@ final class ConditionParser {
     private final Vocabulary vocabulary;
     private final Deque<String> tokens;
     final List<Transition> transitions = new ArrayList<>();
+    /** What it reads that a source may never give, as it is written. */
+    final Map<String, Expression> names = new LinkedHashMap<>();
+
     private int depth;
     boolean readsTiles;
     boolean readsSafepoint;
@@ -141,7 +145,12 @@ final class ConditionParser {
                     "Write summary(SPACE, STREAM), or summary(SPACE, STREAM, 2) for its second figure.");
         }
         readsSafepoint = true;
-        return new Typed(new Expression.Summary(space.id(), stream, item), false);
+        var summary = new Expression.Summary(space.id(), stream, item);
+        names.put(
+                "summary(" + Vocabulary.written(space.name()) + ", " + Vocabulary.written(streams.get(stream))
+                        + (item == 0 ? "" : ", " + (item + 1)) + ")",
+                summary);
+        return new Typed(summary, false);
     }
 
     private static int itemOf(StreamLayout stream, String word) {
@@ -190,6 +199,7 @@ final class ConditionParser {
     private Expression is(String name, String word, List<String> words) {
         if (vocabulary.isStream(name) || name.equals(Vocabulary.SPACE)) {
             readsTiles = true;
+            noteIfStream(name);
             return vocabulary.isStream(name) ? new Expression.StreamValue(name, word) : new Expression.InSpace(word);
         }
         return combined(read(name).expression(), Operator.EQUAL, new Expression.Literal(words.indexOf(word)));
@@ -231,12 +241,20 @@ final class ConditionParser {
         Optional<Variable> variable = vocabulary.isStream(name) ? Optional.empty() : variable(name);
         readsSafepoint |= variable.isPresent();
         readsTiles |= variable.isEmpty();
+        variable.ifPresent(known -> names.put(name, new Expression.Read(known)));
+        noteIfStream(name);
         return variable.map(known -> new Typed(new Expression.Read(known), known == Variable.GC_FAILED))
                 .orElseGet(() -> new Typed(
                         name.equals(Vocabulary.TILE) && !vocabulary.isStream(name)
                                 ? new Expression.TileIndex()
                                 : new Expression.StreamValue(name, null),
                         false));
+    }
+
+    private void noteIfStream(String name) {
+        if (vocabulary.isStream(name)) {
+            names.put(Vocabulary.written(name), new Expression.StreamValue(name, null));
+        }
     }
 
     private Typed chain(Set<Operator> allowed, Supplier<Typed> operand, boolean ofTruths) {

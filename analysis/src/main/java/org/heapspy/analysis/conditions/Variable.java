@@ -51,7 +51,7 @@ enum Variable {
     private double ofFrame(Frame frame) {
         return switch (this) {
             case GC_ID -> known(frame.readings().gcId());
-            case GC_PAUSE -> known(frame.readings().pauseMicros()) / 1000;
+
             case HEAP_USED -> known(HeapUse.of(frame).used());
             case HEAP_CAPACITY -> known(HeapUse.of(frame).capacity());
             case TIME -> frame.safepoint().timeMicros() / 1000.0;

@@ -1,39 +1,73 @@
 package org.heapspy.analysis.findings;
 
-import java.util.Map;
-import java.util.Optional;
-import org.heapspy.analysis.findings.Finding.Severity;
+import java.util.stream.Stream;
 import org.heapspy.model.Stall;
-import org.heapspy.model.Vm;
 
 /** Threads have waited for memory, which no pause shows. */
-final class AllocationStallRule {
+public final class AllocationStallRule implements Rule {
+
     /** ZGC promises pauses of under a millisecond, so its users notice ten. */
     private static final long LEAST_MICROS = 10_000;
 
-    /** Shenandoah's pacing is meant to take a little. From this share of the run, either kind is a brake. */
+    /** Shenandoah's pacing is meant to take a little. From this share of the time, either kind is a brake. */
     private static final double MUCH = 0.05;
 
-    private AllocationStallRule() {}
-
-    static Optional<Finding> judge(Evidence run) {
-        Tally stalls = run.stalls(Stall.Kind.ALLOCATION).count() > 0
-                ? run.stalls(Stall.Kind.ALLOCATION)
-                : run.stalls(Stall.Kind.PACING);
-        if (stalls.count() == 0) {
-            return run.traits.vm().collector() == Vm.Collector.SHENANDOAH && run.concurrentFailures.count() > 0
-                    ? Finding.cannotTell(Rule.ALLOCATION_STALL, Finding.Lack.PACING, run)
-                    : Optional.empty();
+    /** {@code wallMicros} is the time in which any thread waited. */
+    public record MemoryWaits(Occurrences waits, long wallMicros) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.ALLOCATION_STALL;
         }
-        boolean much = stalls.totalMicros() >= MUCH * run.micros();
-        Severity little =
-                run.stalls(Stall.Kind.ALLOCATION).totalMicros() >= LEAST_MICROS ? Severity.WARNING : Severity.NOTE;
-        return Finding.of(
-                Rule.ALLOCATION_STALL,
-                much && stalls.totalMicros() >= LEAST_MICROS ? Severity.PROBLEM : little,
-                stalls.atLongest(),
-                Flags.largerHeap(run, 8),
-                stalls,
-                Map.of());
+    }
+
+    private final ProcessEvidence process;
+    private final Tally waits = new Tally();
+    private final WallTime waiting = new WallTime();
+    private final WorstStretch worst = new WorstStretch(MUCH, 1);
+    private boolean hasStalled;
+
+    AllocationStallRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(Stall stall, long safepoint) {
+        if (stall.kind() != Stall.Kind.ALLOCATION && stall.kind() != Stall.Kind.PACING) {
+            return;
+        }
+        Stretch wait = Stretch.of(stall, safepoint);
+        long since = waits.count() == 0 ? stall.startMicros() : waits.stretch().toMicros();
+        // The calm before it is a step of its own, so that a stretch can start after that.
+        worst.add(Stretch.at(safepoint, stall.startMicros()), 0, 0, Math.max(0, stall.startMicros() - since));
+        worst.add(
+                wait,
+                1,
+                waiting.add(stall.startMicros(), stall.endMicros()),
+                Math.max(0, stall.endMicros() - Math.max(since, stall.startMicros())));
+        waits.add(wait, stall.micros());
+        hasStalled |= stall.kind() == Stall.Kind.ALLOCATION;
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        return waits.count() == 0
+                ? Stream.empty()
+                : process.found(
+                        new MemoryWaits(waits.occurrences(), waiting.micros()),
+                        severity(),
+                        waits.atLongest(),
+                        process.remedies.largerHeap(waits.stretch()));
+    }
+
+    private Finding.Severity severity() {
+        if (waiting.micros() < LEAST_MICROS) {
+            return Finding.Severity.NOTE;
+        } else if (waiting.micros() >= MUCH * process.micros()
+                || worst.found()
+                        .filter(found -> process.isLasting(found.stretch()))
+                        .isPresent()) {
+            return Finding.Severity.PROBLEM;
+        }
+        return hasStalled ? Finding.Severity.WARNING : Finding.Severity.NOTE;
     }
 }

@@ -1,28 +1,47 @@
 package org.heapspy.analysis.findings;
 
-import java.util.Map;
-import java.util.Optional;
-import org.heapspy.analysis.findings.Finding.Measure;
-import org.heapspy.analysis.findings.Finding.Severity;
+import java.util.stream.Stream;
+import org.heapspy.model.GcCollection;
 
 /** A collection found no room to copy live objects into. */
-final class EvacuationFailureRule {
+public final class EvacuationFailureRule implements Rule {
+
     /** One that is recovered from is a near miss. More are a pattern. */
     private static final int MANY = 3;
 
-    private EvacuationFailureRule() {}
-
-    static Optional<Finding> judge(Evidence run) {
-        Tally failures = run.copyFailures;
-        if (failures.count() == 0) {
-            return Optional.empty();
+    /** {@code fullCollections} are those of the whole process that nobody asked for. */
+    public record CopyFailures(Occurrences failures, long fullCollections) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.EVACUATION_FAILURE;
         }
-        return Finding.of(
-                Rule.EVACUATION_FAILURE,
-                failures.count() >= MANY ? Severity.PROBLEM : Severity.WARNING,
-                failures.fromFirst(),
-                Flags.largerHeap(run, 8),
-                failures,
-                Map.of(Measure.FULL_COLLECTIONS, run.forcedFullCollections()));
+    }
+
+    private final ProcessEvidence process;
+    private final Tally failures = new Tally();
+    private long fullCollections;
+
+    EvacuationFailureRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(GcCollection collection) {
+        if (collection.failures().contains(GcCollection.Failure.EVACUATION)
+                || collection.failures().contains(GcCollection.Failure.PROMOTION)) {
+            failures.add(collection);
+        }
+        fullCollections += Exhaustion.isForced(collection) ? 1 : 0;
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        return failures.count() == 0
+                ? Stream.empty()
+                : process.found(
+                        new CopyFailures(failures.occurrences(), fullCollections),
+                        failures.count() >= MANY ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
+                        failures.stretch(),
+                        process.remedies.largerHeap(failures.stretch()));
     }
 }

@@ -1,44 +1,72 @@
 package org.heapspy.analysis.findings;
 
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.Map;
-import java.util.Optional;
-import org.heapspy.analysis.findings.Finding.Measure;
-import org.heapspy.analysis.findings.Finding.Severity;
+import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.RunTraits;
-import org.heapspy.model.Vm;
 
 /** The program asks for collections. */
-final class ExplicitGcRule {
+public final class ExplicitGcRule implements Rule {
+
     /** Many programs ask once or twice as they start. */
     private static final int LEAST_COUNT = 3;
 
-    private ExplicitGcRule() {}
+    /** Full collections that are all shorter than this, and take less than {@link #NOTICEABLE_SHARE} of the time, harm nobody. */
+    private static final long NOTICEABLE_MICROS = 100_000;
 
-    static Optional<Finding> judge(Evidence run) {
-        if (!run.knowsCauses()
-                && run.count(GcCollection.Scope.FULL) > 0
-                && run.traits.origin() == RunTraits.Origin.HOTSPOT) {
-            return Finding.cannotTell(Rule.EXPLICIT_GC, Finding.Lack.CAUSES, run);
+    private static final double NOTICEABLE_SHARE = 0.002;
+
+    public record ExplicitCollections(Occurrences collections, boolean areFull) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.EXPLICIT_GC;
         }
-        Tally full = run.caused(GcCollection.Cause.EXPLICIT, GcCollection.Scope.FULL);
-        Tally caused = full.count() > 0 ? full : run.mostCaused(GcCollection.Cause.EXPLICIT);
-        if (caused.count() == 0) {
-            return Optional.empty();
+    }
+
+    private final ProcessEvidence process;
+    private final Map<GcCollection.Scope, Tally> byScope = new EnumMap<>(GcCollection.Scope.class);
+
+    ExplicitGcRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(GcCollection collection) {
+        if (collection.cause() == GcCollection.Cause.EXPLICIT) {
+            byScope.computeIfAbsent(collection.scope(), scope -> new Tally()).add(collection);
         }
-        boolean canBeConcurrent = run.traits.vm().collector() == Vm.Collector.G1
-                || run.traits.vm().collector() == Vm.Collector.CMS;
-        boolean harmless = caused.count() < LEAST_COUNT || (canBeConcurrent && full.count() == 0);
-        return Finding.of(
-                Rule.EXPLICIT_GC,
-                harmless ? Severity.NOTE : Severity.WARNING,
-                caused.fromFirst(),
-                Flags.of(
-                        run,
-                        canBeConcurrent && full.count() > 0
-                                ? "-XX:+ExplicitGCInvokesConcurrent"
-                                : "-XX:+DisableExplicitGC"),
-                caused,
-                Map.of(Measure.FULL_COLLECTIONS, full.count()));
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        if (!process.knowsCauses()
+                && process.count(GcCollection.Scope.FULL) > 0
+                && process.origin == RunTraits.Origin.HOTSPOT) {
+            return process.cannotTell(RuleName.EXPLICIT_GC, CannotTell.Lack.CAUSES);
+        }
+        Tally full = byScope.get(GcCollection.Scope.FULL);
+        if (full == null) {
+            return byScope.values().stream().max(Comparator.comparingLong(Tally::count)).stream()
+                    .flatMap(concurrent -> process.found(
+                            new ExplicitCollections(concurrent.occurrences(), false),
+                            Finding.Severity.NOTE,
+                            concurrent.stretch(),
+                            Remedy.NONE));
+        }
+        boolean harms = full.count() >= LEAST_COUNT
+                && (full.longestMicros() >= NOTICEABLE_MICROS
+                        || full.totalMicros() >= NOTICEABLE_SHARE * process.micros());
+        // Ignoring the calls is no safe advice: direct buffers are freed by them.
+        Remedy remedy = switch (process.vm().collector()) {
+            case G1, CMS, SHENANDOAH -> process.remedies.turnOn("ExplicitGCInvokesConcurrent");
+            default -> Remedy.NONE;
+        };
+        return process.found(
+                new ExplicitCollections(full.occurrences(), true),
+                harms ? Finding.Severity.WARNING : Finding.Severity.NOTE,
+                full.stretch(),
+                remedy);
     }
 }

@@ -3,8 +3,8 @@ package org.heapspy.analysis.findings;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.heapspy.model.GcCollection;
-import org.heapspy.model.Readings;
 
 /** The figures of a run. One that its source does not give is absent. */
 public enum Figure {
@@ -23,34 +23,52 @@ public enum Figure {
     LIVE_BYTES,
     LIVE_GROWTH;
 
-    /** Times are in microseconds, and rates in bytes a second. */
+    /** Times are in microseconds, and rates in bytes a second. Of several processes, times and bytes are added up, and the live set is the largest. */
     public static Map<Figure, Double> of(Evidence run) {
         Map<Figure, Double> figures = new EnumMap<>(Figure.class);
-        Flow flow = run.flow;
-        double minutes = run.micros() / 60e6;
-        if (run.micros() > 0) {
-            figures.put(DURATION, (double) run.micros());
+        List<ProcessEvidence> all = run.processes();
+        double micros = sum(all, ProcessEvidence::micros);
+        if (micros > 0) {
+            figures.put(DURATION, micros);
         }
-        if (run.pauses.count() > 0 && run.micros() > 0) {
-            figures.put(PAUSED_SHARE, (double) run.pauses.totalMicros() / run.micros());
-            figures.put(LONGEST_PAUSE, (double) run.pauses.longestMicros());
-            figures.put(PAUSES_PER_MINUTE, run.pauses.count() / minutes);
-            figures.put(FULL_COLLECTIONS_PER_MINUTE, run.count(GcCollection.Scope.FULL) / minutes);
-        }
-        run.stopped.micros().ifPresent(micros -> figures.put(STOPPED, (double) micros));
-        if (flow.micros() > 0 && !flow.afterCollections().points().isEmpty()) {
-            figures.put(ALLOCATION_RATE, flow.allocatedBytes() * 1e6 / flow.micros());
-        }
-        if (flow.micros() > 0 && flow.promotedBytes() != Readings.UNKNOWN) {
+        if (sum(all, each -> each.pauses.count()) > 0 && micros > 0) {
+            figures.put(PAUSED_SHARE, sum(all, each -> each.pauses.totalMicros()) / micros);
+            figures.put(LONGEST_PAUSE, (double) all.stream()
+                    .mapToLong(each -> each.pauses.longestMicros())
+                    .max()
+                    .orElseThrow());
+            figures.put(PAUSES_PER_MINUTE, 60e6 * sum(all, each -> each.pauses.count()) / micros);
             figures.put(
-                    flow.promotedIsEstimated() ? ESTIMATED_PROMOTION_RATE : PROMOTION_RATE,
-                    flow.promotedBytes() * 1e6 / flow.micros());
+                    FULL_COLLECTIONS_PER_MINUTE, 60e6 * sum(all, each -> each.count(GcCollection.Scope.FULL)) / micros);
         }
-        List<Trend.Point> live = flow.liveSet().points();
-        if (!live.isEmpty()) {
-            figures.put(LIVE_BYTES, (double) live.get(live.size() - 1).usedBytes());
+        if (!all.isEmpty()
+                && all.stream().allMatch(each -> each.stopped.micros().isPresent())) {
+            figures.put(STOPPED, sum(all, each -> each.stopped.micros().orElseThrow()));
         }
-        flow.liveSet().bytesPerSecond().ifPresent(growth -> figures.put(LIVE_GROWTH, growth));
+        List<Flow> flows = all.stream()
+                .map(ProcessEvidence::flow)
+                .filter(flow -> flow.micros() > 0)
+                .toList();
+        double seconds = sum(flows, Flow::micros) / 1e6;
+        if (seconds > 0 && flows.stream().allMatch(Flow::knowsAllocation)) {
+            figures.put(ALLOCATION_RATE, sum(flows, Flow::allocatedBytes) / seconds);
+        }
+        if (seconds > 0 && flows.stream().allMatch(Flow::knowsPromotion)) {
+            figures.put(
+                    flows.stream().anyMatch(Flow::promotedIsEstimated) ? ESTIMATED_PROMOTION_RATE : PROMOTION_RATE,
+                    sum(flows, Flow::promotedBytes) / seconds);
+        }
+        all.forEach(each -> each.flow
+                .liveSet()
+                .last()
+                .ifPresent(live -> figures.merge(LIVE_BYTES, (double) live.usedBytes(), Math::max)));
+        if (all.size() == 1) {
+            all.get(0).flow.liveSet().bytesPerSecond().ifPresent(growth -> figures.put(LIVE_GROWTH, growth));
+        }
         return figures;
+    }
+
+    private static <T> double sum(List<T> items, ToLongFunction<T> figure) {
+        return (double) items.stream().mapToLong(figure).sum();
     }
 }

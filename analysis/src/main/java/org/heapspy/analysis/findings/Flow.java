@@ -2,17 +2,27 @@ package org.heapspy.analysis.findings;
 
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
-import org.heapspy.model.RunTraits;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the bytes of a run: what is allocated, what is promoted, and what is left after collections. */
+/** Follows the bytes of a process: what is allocated, what is promoted, and what is left after collections. */
 public final class Flow {
     /** After G1's marking, the old space is reclaimed only by the collections that follow. */
     private static final int COLLECTIONS_TO_RECLAIM = 3;
 
+    /** What is allocated during a concurrent cycle is missed, so beyond this share of the time little is known of it. */
+    private static final double MOST_IN_CYCLES = 0.5;
+
+    /** What a failed collection promotes is not known, so beyond this share of them neither is the sum. */
+    private static final double MOST_FAILED = 0.1;
+
     private final Trend afterCollections = new Trend();
     private final Trend liveSet = new Trend();
     private final boolean isSimulated;
+    private final boolean isConcurrent;
+    private final WallTime inCycles = new WallTime();
+    private long young;
+    private long failed;
+    private long samples;
     private long lastUsed = Readings.UNKNOWN;
     private long lastYoung = Readings.UNKNOWN;
     private long lastAfter = Readings.UNKNOWN;
@@ -30,10 +40,11 @@ public final class Flow {
     private boolean hasYoung;
     private int sinceMarking = Integer.MAX_VALUE / 2;
     private Trend.@Nullable Point lowestSinceMarking;
-    private long allocatedAtOldCollection = Readings.UNKNOWN;
+    private Trend.@Nullable Point latestSample;
 
-    Flow(RunTraits traits) {
-        isSimulated = traits.origin() == RunTraits.Origin.SIMULATOR;
+    Flow(boolean isSimulated, boolean isConcurrent) {
+        this.isSimulated = isSimulated;
+        this.isConcurrent = isConcurrent;
     }
 
     /** What was in use after each collection. */
@@ -51,6 +62,18 @@ public final class Flow {
         return allocated;
     }
 
+    public boolean knowsAllocation() {
+        return !afterCollections.points().isEmpty()
+                && (saidAllocated != Readings.UNKNOWN || inCycles.micros() <= MOST_IN_CYCLES * micros());
+    }
+
+    /** More than was allocated cannot have been promoted, so such a sum is of something else. */
+    public boolean knowsPromotion() {
+        return promoted != Readings.UNKNOWN
+                && failed <= MOST_FAILED * young
+                && (promoted <= allocated || (!knowsAllocation() && !promotedIsEstimated));
+    }
+
     long promotedBytes() {
         return promoted;
     }
@@ -63,9 +86,14 @@ public final class Flow {
         return firstMicros == Readings.UNKNOWN ? 0 : lastMicros - firstMicros;
     }
 
-    /** How much had been allocated when the old space was last reclaimed. */
-    long allocatedAtOldCollection() {
-        return allocatedAtOldCollection;
+    /** How many samples of the live set there have been, however few are kept. */
+    long samples() {
+        return samples;
+    }
+
+    /** Or {@link Readings#UNKNOWN}. */
+    long latestLiveBytes() {
+        return latestSample == null ? Readings.UNKNOWN : latestSample.usedBytes();
     }
 
     void frame(long safepoint, long micros, long used, long allocatedSoFar) {
@@ -83,7 +111,7 @@ public final class Flow {
         }
     }
 
-    void add(GcCollection collection, long pauseMicros) {
+    void add(GcCollection collection) {
         // Use can rise in a pause, by what is wasted at the ends of the collector's buffers. That is no allocation.
         if (collection.scope() != GcCollection.Scope.MAJOR && collection.heap().before() != Readings.UNKNOWN) {
             risen -= Math.max(0, collection.heap().after() - collection.heap().before());
@@ -92,13 +120,16 @@ public final class Flow {
         if (first) {
             afterCollections.clear();
             liveSet.clear();
-            allocatedAtOldCollection = Readings.UNKNOWN;
             firstMicros = collection.endMicros();
             risenAtFirst = risen;
             saidAtFirst = saidAllocated;
         }
         lastMicros = Math.max(lastMicros, collection.endMicros());
-        paused += first ? 0 : Math.max(0, pauseMicros);
+        paused += first ? 0 : Math.max(0, collection.pauseMicros());
+        if (isConcurrent && !first) {
+            inCycles.add(
+                    Math.max(firstMicros, collection.startMicros()), Math.max(firstMicros, collection.endMicros()));
+        }
         long after = collection.heap().after();
         if (collection.scope() != GcCollection.Scope.MAJOR) {
             countYoung(collection, first);
@@ -124,18 +155,22 @@ public final class Flow {
 
     /** CMS sweeps between pauses, which hides allocation from the heap's totals but not from the young space's. */
     private void countYoung(GcCollection collection, boolean first) {
-        GcCollection.MemoryUse young = collection.pool(GcCollection.Pool.YOUNG);
-        if (young.before() != Readings.UNKNOWN && lastYoung != Readings.UNKNOWN && !collection.estimated()) {
-            risenInYoung += Math.max(0, young.before() - lastYoung);
+        GcCollection.MemoryUse pool = collection.pool(GcCollection.Pool.YOUNG);
+        if (pool.before() != Readings.UNKNOWN && lastYoung != Readings.UNKNOWN && !collection.estimated()) {
+            risenInYoung += Math.max(0, pool.before() - lastYoung);
         }
-        lastYoung = young.after();
+        lastYoung = pool.after();
         hasYoung |= collection.scope() == GcCollection.Scope.YOUNG;
         if (first || collection.scope() != GcCollection.Scope.YOUNG) {
             return;
-        } else if (collection.promotedBytes() != Readings.UNKNOWN) {
+        }
+        young++;
+        if (collection.promotedBytes() != Readings.UNKNOWN) {
             promoted = Math.max(0, promoted) + collection.promotedBytes();
             promotedIsEstimated |= collection.estimated();
-        } else if (collection.heap().after() != Readings.UNKNOWN && lastAfter != Readings.UNKNOWN) {
+        } else if (!collection.failures().isEmpty()) {
+            failed++;
+        } else if (!isConcurrent && collection.heap().after() != Readings.UNKNOWN && lastAfter != Readings.UNKNOWN) {
             promoted = Math.max(0, promoted + collection.heap().after() - lastAfter);
             promotedIsEstimated = true;
         }
@@ -171,6 +206,7 @@ public final class Flow {
 
     private void sample(Trend.Point point) {
         liveSet.add(point);
-        allocatedAtOldCollection = allocated;
+        latestSample = point;
+        samples++;
     }
 }

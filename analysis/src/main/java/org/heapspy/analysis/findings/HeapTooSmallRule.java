@@ -1,16 +1,13 @@
 package org.heapspy.analysis.findings;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.heapspy.analysis.findings.Finding.Measure;
-import org.heapspy.analysis.findings.Finding.Severity;
+import java.util.stream.Stream;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
-/** Most of the heap is live, and the program pays for that. */
-final class HeapTooSmallRule {
+/** For a stretch, most of the heap is live, and the program pays for that. */
+public final class HeapTooSmallRule implements Rule {
+
     /** One full heap may be a passing peak. */
     private static final int LEAST_SAMPLES = 3;
 
@@ -23,37 +20,64 @@ final class HeapTooSmallRule {
     /** G1 aims at under 8%, so this is more than any collector's usual cost. */
     private static final double COSTLY = 0.1;
 
-    private HeapTooSmallRule() {}
+    /** {@code lostShare} is that of the stretch's time which went on pauses and on waiting for memory. */
+    public record CrowdedHeap(long liveBytes, long heapBytes, double lostShare) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.HEAP_TOO_SMALL;
+        }
+    }
 
-    static Optional<Finding> judge(Evidence run) {
-        List<Trend.Point> live = run.flow.liveSet().points();
-        if (live.size() < LEAST_SAMPLES || run.heapBytes() <= 0) {
-            return Optional.empty();
+    private final ProcessEvidence process;
+    private final WorstStretch worst = new WorstStretch(COSTLY, LEAST_SAMPLES);
+    private final WallTime lost = new WallTime();
+    private long lostBefore;
+    private long samplesBefore;
+    private long lastMicros = Readings.UNKNOWN;
+
+    HeapTooSmallRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(Stall stall, long safepoint) {
+        if (stall.kind() == Stall.Kind.ALLOCATION) {
+            lost.add(stall.startMicros(), stall.endMicros());
         }
-        Trend.Point least = Collections.min(
-                live.subList(live.size() - LEAST_SAMPLES, live.size()),
-                Comparator.comparingLong(Trend.Point::usedBytes));
-        long lost = run.pauses.totalMicros() + run.stalls(Stall.Kind.ALLOCATION).totalMicros();
-        if (least.usedBytes() < (run.knowsLimit() ? CROWDED : CROWDED_WITHOUT_LIMIT) * run.heapBytes()
-                || lost < COSTLY * run.micros()) {
-            return Optional.empty();
+    }
+
+    @Override
+    public void add(GcCollection collection) {
+        if (collection.cause() != GcCollection.Cause.EXPLICIT && collection.cause() != GcCollection.Cause.TOOL) {
+            collection.pauses().forEach(pause -> lost.add(pause.startMicros(), pause.startMicros() + pause.micros()));
         }
-        return Finding.of(
-                Rule.HEAP_TOO_SMALL,
-                Severity.PROBLEM,
-                new Finding.Place(
-                        least.safepoint(),
-                        live.get(0).safepoint(),
-                        live.get(live.size() - 1).safepoint()),
-                Flags.largerHeap(run, 4),
-                Map.of(
-                        Measure.BYTES,
-                        least.usedBytes(),
-                        Measure.HEAP_BYTES,
-                        run.heapBytes(),
-                        Measure.SHARE,
-                        Math.min(100, 100 * lost / Math.max(1, run.micros())),
-                        Measure.FULL_COLLECTIONS,
-                        run.forcedFullCollections()));
+        boolean crowded = process.heapBytes() > 0
+                && process.flow.latestLiveBytes()
+                        >= (process.limitBytes() > 0 ? CROWDED : CROWDED_WITHOUT_LIMIT) * process.heapBytes();
+        long since = lastMicros == Readings.UNKNOWN ? collection.startMicros() : lastMicros;
+        worst.add(
+                Stretch.of(collection),
+                crowded ? process.flow.samples() - samplesBefore : 0,
+                crowded ? lost.micros() - lostBefore : 0,
+                Math.max(0, collection.endMicros() - since));
+        lostBefore = lost.micros();
+        samplesBefore = process.flow.samples();
+        lastMicros = Math.max(lastMicros, collection.endMicros());
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        return worst.found().stream().flatMap(found -> {
+            Stretch stretch = found.stretch();
+            long live = process.flow.liveSet().medianIn(stretch).orElse(0);
+            // With no limit known, the heap may have been crowded only until it grew.
+            return live < CROWDED * process.heapBytes()
+                    ? Stream.empty()
+                    : process.found(
+                            new CrowdedHeap(live, process.heapBytes(), found.share()),
+                            process.isLasting(stretch) ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
+                            stretch,
+                            process.remedies.largerHeap(stretch));
+        });
     }
 }

@@ -1,49 +1,63 @@
 package org.heapspy.analysis.findings;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.heapspy.analysis.findings.Finding.Measure;
-import org.heapspy.analysis.findings.Finding.Severity;
+import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Vm;
 
 /** The program has stood still for long. */
-final class LongPauseRule {
+public final class LongPauseRule implements Rule {
+
     /** G1's goal is 200 ms, and it often misses that by a little. */
-    private static final long LONG_MICROS = 500_000;
+    static final long LONG_MICROS = 500_000;
 
     /** From here timeouts and health checks begin to fail. */
     private static final long VERY_LONG_MICROS = 2_000_000;
 
-    private LongPauseRule() {}
-
-    static Optional<Finding> judge(Evidence run) {
-        if (run.pauses.count() == 0 && run.collections.count() > 0) {
-            return Finding.cannotTell(Rule.LONG_PAUSE, Finding.Lack.PAUSES, run);
+    public record LongPauses(Occurrences pauses, long allPauses) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.LONG_PAUSE;
         }
-        // A simulation's time is a count of work, and says nothing of what a user would wait.
-        if (run.longPauses.count() == 0 || run.traits.origin() == RunTraits.Origin.SIMULATOR) {
-            return Optional.empty();
-        }
-        Vm vm = run.traits.vm();
-        List<String> flags = switch (vm.collector()) {
-            case SERIAL -> Flags.of(run, "-XX:-UseSerialGC", "-XX:+UseG1GC");
-            case PARALLEL -> Flags.of(run, "-XX:-UseParallelGC", "-XX:+UseG1GC");
-            default -> List.of();
-        };
-        return Finding.of(
-                Rule.LONG_PAUSE,
-                run.longPauses.longestMicros() >= VERY_LONG_MICROS ? Severity.PROBLEM : Severity.WARNING,
-                run.longPauses.atLongest(),
-                flags,
-                run.longPauses,
-                Map.of(Measure.OUT_OF, run.pauses.count()));
     }
 
-    /** Whoever takes a heap dump expects its pause. */
-    static boolean isLong(GcCollection collection, GcCollection.Pause pause) {
-        return pause.micros() >= LONG_MICROS && collection.cause() != GcCollection.Cause.TOOL;
+    private final ProcessEvidence process;
+    private final Tally longPauses = new Tally();
+
+    LongPauseRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(GcCollection collection) {
+        for (GcCollection.Pause pause : collection.pauses()) {
+            // Whoever takes a heap dump expects its pause.
+            if (pause.micros() >= LONG_MICROS && collection.cause() != GcCollection.Cause.TOOL) {
+                longPauses.add(
+                        new Stretch(
+                                collection.firstSafepoint(),
+                                pause.safepoint(),
+                                pause.startMicros(),
+                                pause.startMicros() + pause.micros(),
+                                pause.safepoint()),
+                        pause.micros());
+            }
+        }
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        if (process.pauses.count() == 0 && process.collections() > 0) {
+            return process.cannotTell(RuleName.LONG_PAUSE, CannotTell.Lack.PAUSES);
+        }
+        // A simulation's time is a count of work, and says nothing of what a user would wait.
+        if (longPauses.count() == 0 || process.origin == RunTraits.Origin.SIMULATOR) {
+            return Stream.empty();
+        }
+        return process.found(
+                new LongPauses(longPauses.occurrences(), process.pauses.count()),
+                longPauses.longestMicros() >= VERY_LONG_MICROS ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
+                longPauses.atLongest(),
+                process.vm().collector() == Vm.Collector.CMS ? Remedy.NONE : process.remedies.switchToG1());
     }
 }

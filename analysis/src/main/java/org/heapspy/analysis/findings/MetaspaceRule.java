@@ -1,37 +1,163 @@
 package org.heapspy.analysis.findings;
 
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.heapspy.analysis.findings.Finding.Measure;
-import org.heapspy.analysis.findings.Finding.Severity;
+import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Vm;
 
-/** Loaded classes keep starting collections. */
-final class MetaspaceRule {
+/** Loaded classes keep starting collections, or keep growing long after start-up. */
+public final class MetaspaceRule implements Rule {
+
     /** From its default, the threshold reaches about 100 MB in four steps, which a large program takes as it starts. */
     private static final int LEAST_COUNT = 5;
 
-    /** Collections that stop before this share of the run were those of start-up. */
+    /** Collections that stop before this share of the process's life were those of start-up. */
     private static final double START_UP = 0.3;
+
+    /** The largest programs have loaded their classes by then. */
+    private static final long START_UP_MICROS = Duration.ofMinutes(5).toNanos() / 1000;
+
+    /** Reflection and lambdas add a little for as long as new code is reached. */
+    private static final double LEAST_GROWTH = 0.25;
+
+    private static final double LEAST_EARLY_GROWTH = 0.5;
+    private static final long LEAST_GROWTH_BYTES = 8 << 20;
+    private static final int LEAST_SAMPLES = 3;
+
+    /** A program that ends sooner may have done nothing but start. */
+    private static final long BRIEF_MICROS = Duration.ofSeconds(40).toNanos() / 1000;
+
+    public enum Growing {
+        NO,
+        PERHAPS_AT_START_UP,
+        LONG_AFTER_START_UP
+    }
 
     /** Enough for the classes of most programs. */
     private static final long LEAST_THRESHOLD = 128 << 20;
 
-    private MetaspaceRule() {}
-
-    static Optional<Finding> judge(Evidence run) {
-        Tally caused = run.mostCaused(GcCollection.Cause.METASPACE);
-        if (caused.count() == 0) {
-            return Optional.empty();
+    /** {@code fromBytes} is unknown unless it is growing. */
+    public record MetaspaceUse(Growing growing, Occurrences collections, long fromBytes, long toBytes)
+            implements Result {
+        @Override
+        public Object variant() {
+            return growing;
         }
-        boolean lasting = caused.count() >= LEAST_COUNT && run.shareAt(caused.lastMicros()) > START_UP;
-        String flag = run.traits.vm().jdk() == 7 ? "-XX:PermSize=" : "-XX:MetaspaceSize=";
-        return Finding.of(
-                Rule.METASPACE,
-                lasting ? Severity.WARNING : Severity.NOTE,
-                caused.fromFirst(),
-                Flags.of(run, flag + Flags.size(Math.max(LEAST_THRESHOLD, 2 * run.metaspaceBytes()))),
-                caused,
-                Map.of(Measure.BYTES, run.metaspaceBytes()));
+
+        @Override
+        public RuleName rule() {
+            return RuleName.METASPACE;
+        }
+    }
+
+    private final ProcessEvidence process;
+    private final Map<GcCollection.Scope, Tally> byScope = new EnumMap<>(GcCollection.Scope.class);
+    private final Trend use = new Trend();
+    private long mostBytes = Readings.UNKNOWN;
+    private long unloadedMicros = Readings.UNKNOWN;
+    private boolean ranOut;
+
+    MetaspaceRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(GcCollection collection) {
+        if (collection.cause() == GcCollection.Cause.METASPACE) {
+            byScope.computeIfAbsent(collection.scope(), scope -> new Tally()).add(collection);
+            ranOut |= collection.lastResort();
+        }
+        long bytes = collection.pool(GcCollection.Pool.METASPACE).after();
+        mostBytes = Math.max(mostBytes, bytes);
+        if (bytes != Readings.UNKNOWN) {
+            use.add(new Trend.Point(
+                    collection.lastSafepoint(), collection.endMicros(), bytes, process.flow.allocatedBytes(), 0, 0));
+        }
+        if (collection.scope() == GcCollection.Scope.FULL || collection.scope() == GcCollection.Scope.MAJOR) {
+            unloadedMicros = collection.endMicros();
+        }
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        // One threshold may start a young collection and a full one.
+        Tally caused = byScope.values().stream()
+                .max(Comparator.comparingLong(Tally::count).thenComparingLong(Tally::totalMicros))
+                .orElseGet(Tally::new);
+        boolean lasting = caused.count() >= LEAST_COUNT
+                && caused.stretch().toMicros() - process.startMicros() > START_UP * process.micros();
+        Optional<Growth> late = growthFrom(process.process().startMicros() + START_UP_MICROS, LEAST_GROWTH)
+                .filter(growth -> growth.stretch().micros() >= START_UP_MICROS);
+        if (late.isPresent()) {
+            return found(caused, late.get(), Growing.LONG_AFTER_START_UP, Finding.Severity.WARNING);
+        } else if (ranOut) {
+            return Stream.empty();
+        }
+        Optional<Growth> early =
+                growthFrom(process.startMicros() + (long) (START_UP * process.micros()), LEAST_EARLY_GROWTH);
+        if (early.isPresent()) {
+            return found(
+                    caused,
+                    early.get(),
+                    Growing.PERHAPS_AT_START_UP,
+                    lasting || early.get().stretch().micros() >= BRIEF_MICROS
+                            ? Finding.Severity.WARNING
+                            : Finding.Severity.NOTE);
+        }
+        return caused.count() == 0
+                ? Stream.empty()
+                : process.found(
+                        new MetaspaceUse(Growing.NO, caused.occurrences(), Readings.UNKNOWN, mostBytes),
+                        lasting ? Finding.Severity.WARNING : Finding.Severity.NOTE,
+                        caused.stretch(),
+                        higherThreshold());
+    }
+
+    /** A higher threshold would only hide a leak of class loaders. */
+    private Stream<Finding> found(Tally caused, Growth growth, Growing growing, Finding.Severity severity) {
+        return process.found(
+                new MetaspaceUse(
+                        growing,
+                        caused.occurrences(),
+                        growth.first().usedBytes(),
+                        growth.last().usedBytes()),
+                severity,
+                growth.stretch(),
+                Remedy.NONE);
+    }
+
+    /** Only a collection of the old space unloads classes, so growth counts up to the first figure after the last of those. */
+    private Optional<Growth> growthFrom(long fromMicros, double leastShare) {
+        long until = use.between(unloadedMicros, Long.MAX_VALUE).stream()
+                .findFirst()
+                .map(Trend.Point::micros)
+                .orElse(unloadedMicros);
+        List<Trend.Point> points = unloadedMicros == Readings.UNKNOWN ? List.of() : use.between(fromMicros, until);
+        return Growth.in(points, Long.MAX_VALUE)
+                .filter(growth -> use.between(growth.first().micros(), until).size() >= LEAST_SAMPLES)
+                .filter(growth -> growth.bytes()
+                        >= Math.max(
+                                LEAST_GROWTH_BYTES, leastShare * growth.first().usedBytes()))
+                .filter(growth -> points.stream()
+                        .allMatch(point -> point.micros() > growth.first().micros()
+                                || point.usedBytes() < growth.last().usedBytes()))
+                .findFirst();
+    }
+
+    /** A log of JDK 7 with no header cannot be told from one of JDK 8, and each refuses the other's option. */
+    private Remedy higherThreshold() {
+        Vm vm = process.vm();
+        long threshold = Math.max(LEAST_THRESHOLD, 2 * mostBytes);
+        String option = vm.jdk() == 7 ? "PermSize" : "MetaspaceSize";
+        boolean knowsOption = vm.jdk() != 8 || !vm.options().isEmpty();
+        return mostBytes > 0 && knowsOption && threshold <= vm.options().getOrDefault("Max" + option, Long.MAX_VALUE)
+                ? process.remedies.raise(option, threshold, Remedies.size(threshold))
+                : Remedy.NONE;
     }
 }

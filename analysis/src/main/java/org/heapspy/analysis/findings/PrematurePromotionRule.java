@@ -1,70 +1,102 @@
 package org.heapspy.analysis.findings;
 
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.heapspy.analysis.findings.Finding.Measure;
-import org.heapspy.analysis.findings.Finding.Severity;
+import java.util.stream.Stream;
 import org.heapspy.model.GcCollection;
-import org.heapspy.model.Vm;
 
-/** Much is promoted, only to die in the old space. */
-final class PrematurePromotionRule {
+/** For a stretch, much is promoted, only to die in the old space. */
+public final class PrematurePromotionRule implements Rule {
+
     /** A healthy program promotes a few percent of what it allocates. */
     private static final double LEAST_PROMOTED = 0.25;
 
     /** The old space has then been filled and emptied, so what was promoted did die. */
     private static final int LEAST_HEAPS_PROMOTED = 2;
 
+    private static final int LEAST_SAMPLES = 2;
+
     /** With more of the heap live, the cure is a larger heap. */
     private static final double MOST_LIVE = 0.5;
 
-    private PrematurePromotionRule() {}
+    /** What dies in the old space was live at some collection of it, and each survivor space of a quarter holds twice that. */
+    private static final int YOUNG_PER_LIVE_BYTE = 8;
 
-    static Optional<Finding> judge(Evidence run) {
-        Flow flow = run.flow;
-        List<Trend.Point> live = flow.liveSet().points();
-        if (live.size() < 2
-                || flow.promotedBytes() < LEAST_HEAPS_PROMOTED * run.largestCapacity()
-                || flow.promotedBytes() < LEAST_PROMOTED * flow.allocatedBytes()
-                || run.heapBytes() <= 0) {
-            return Optional.empty();
+    /** {@code share} is of what was allocated in the stretch. */
+    public record PromotedToDie(long promotedBytes, double share, long liveBytes, long oldCollections)
+            implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.PREMATURE_PROMOTION;
         }
-        long kept = live.stream()
-                .skip(live.size() / 2)
-                .mapToLong(Trend.Point::usedBytes)
-                .min()
-                .orElseThrow();
-        if (kept > MOST_LIVE * run.heapBytes()) {
-            return Optional.empty();
+    }
+
+    private final ProcessEvidence process;
+    private final WorstStretch worst = new WorstStretch(LEAST_PROMOTED, LEAST_SAMPLES);
+    private long promotedBefore;
+    private long allocatedBefore;
+    private long samplesBefore;
+    private long youngBytes;
+
+    PrematurePromotionRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(GcCollection collection) {
+        Flow flow = process.flow;
+        long promoted = Math.max(0, flow.promotedBytes());
+        worst.add(
+                Stretch.of(collection),
+                flow.samples() - samplesBefore,
+                promoted - promotedBefore,
+                flow.allocatedBytes() - allocatedBefore);
+        promotedBefore = promoted;
+        allocatedBefore = flow.allocatedBytes();
+        samplesBefore = flow.samples();
+        youngBytes = Math.max(
+                youngBytes,
+                Math.max(
+                        collection.pool(GcCollection.Pool.YOUNG).capacity(),
+                        collection.pool(GcCollection.Pool.EDEN).capacity()));
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        return worst
+                .found()
+                .filter(found ->
+                        process.flow.knowsPromotion() && process.flow.knowsAllocation() && process.heapBytes() > 0)
+                .filter(found -> found.part() >= LEAST_HEAPS_PROMOTED * process.largestCapacity()
+                        && process.isLasting(found.stretch()))
+                .stream()
+                .flatMap(this::judge);
+    }
+
+    private Stream<Finding> judge(WorstStretch.Found found) {
+        long live = process.flow.liveSet().medianIn(found.stretch()).orElse(Long.MAX_VALUE);
+        return live > MOST_LIVE * process.heapBytes()
+                ? Stream.empty()
+                : process.found(
+                        new PromotedToDie(found.part(), found.share(), live, found.count()),
+                        Finding.Severity.WARNING,
+                        found.stretch(),
+                        remedy(found.stretch(), live));
+    }
+
+    /** The other collectors size the young space themselves, and a fixed one would turn off G1's control of its pauses. */
+    private Remedy remedy(Stretch stretch, long live) {
+        boolean hasFixedYoung = switch (process.vm().collector()) {
+            case SERIAL, PARALLEL, CMS -> youngBytes > 0;
+            default -> false;
+        };
+        if (!hasFixedYoung) {
+            return process.remedies.largerHeap(stretch);
         }
-        // What dies in the old space was live at some full collection, so survivor spaces of twice that would have held
-        // it.
-        long young = 8 * kept;
-        List<String> flags =
-                run.traits.vm().collector() == Vm.Collector.Z || run.traits.vm().collector() == Vm.Collector.SHENANDOAH
-                        ? Flags.largerHeap(run, 4)
-                        : Flags.of(
-                                run,
-                                "-Xmn" + Flags.size(young),
-                                "-XX:SurvivorRatio=2",
-                                "-Xmx" + Flags.size(young + run.heapBytes()));
-        return Finding.of(
-                Rule.PREMATURE_PROMOTION,
-                Severity.WARNING,
-                new Finding.Place(
-                        live.get(1).safepoint(),
-                        live.get(0).safepoint(),
-                        live.get(live.size() - 1).safepoint()),
-                flags,
-                Map.of(
-                        Measure.BYTES,
-                        flow.promotedBytes(),
-                        Measure.SHARE,
-                        Math.min(100, 100 * flow.promotedBytes() / Math.max(1, flow.allocatedBytes())),
-                        Measure.BYTES_AT_FIRST,
-                        kept,
-                        Measure.COUNT,
-                        run.count(GcCollection.Scope.FULL) + run.count(GcCollection.Scope.MAJOR)));
+        long young = Math.max(2 * youngBytes, Math.min(YOUNG_PER_LIVE_BYTE * live, 2 * process.limitBytes()));
+        List<String> flags = Stream.of("-Xmn" + Remedies.size(young), "-XX:SurvivorRatio=2")
+                .limit(process.vm().options().getOrDefault("SurvivorRatio", Long.MAX_VALUE) <= 2 ? 1 : 2)
+                .toList();
+        return process.remedies.heapOf(
+                Remedy.Basis.YOUNG_SPACE, process.limitBytes() + young - youngBytes, live, flags);
     }
 }

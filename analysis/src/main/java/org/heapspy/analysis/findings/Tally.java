@@ -1,40 +1,46 @@
 package org.heapspy.analysis.findings;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.PriorityQueue;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
 
-/** Some of a run's collections or stalls: how many, how long, and where. */
-public final class Tally {
+/** Some of a process's collections, stalls or failures: how many, how long, and when. */
+final class Tally {
+    /** A gap of this part of the whole stretch lies between two bursts, if it is also far above the usual one. */
+    private static final int PARTS = 8;
+
+    private static final int USUAL_GAPS = 4;
+    private final PriorityQueue<Long> longestGaps = new PriorityQueue<>();
     private long count;
     private long totalMicros;
     private long longestMicros = Readings.UNKNOWN;
-    private long longestSafepoint = Readings.UNKNOWN;
-    private long firstSafepoint = Readings.UNKNOWN;
-    private long firstStart = Readings.UNKNOWN;
-    private long lastSafepoint = Readings.UNKNOWN;
-    private long lastStart = Readings.UNKNOWN;
-    private long lastMicros;
+    private @Nullable Stretch all;
+    private @Nullable Stretch longest;
 
-    void add(GcCollection collection, long micros) {
-        add(collection.firstSafepoint(), collection.lastSafepoint(), collection.endMicros(), micros);
+    void add(GcCollection collection) {
+        add(Stretch.of(collection), collection.pauseMicros());
     }
 
-    void add(long from, long to, long timeMicros, long micros) {
-        if (count++ == 0) {
-            firstStart = from;
-            firstSafepoint = to;
+    void add(Stretch one, long micros) {
+        if (all != null) {
+            longestGaps.add(one.fromMicros() - all.toMicros());
+            if (longestGaps.size() > PARTS) {
+                longestGaps.remove();
+            }
         }
-        lastSafepoint = Math.max(lastSafepoint, to);
-        lastStart = from;
-        lastMicros = timeMicros;
+        all = all == null ? one : all.including(one);
+        count++;
         totalMicros += Math.max(0, micros);
-        if (micros > longestMicros || count == 1) {
+        if (micros > longestMicros || longest == null) {
             longestMicros = micros;
-            longestSafepoint = to;
+            longest = one;
         }
     }
 
-    public long count() {
+    long count() {
         return count;
     }
 
@@ -46,21 +52,22 @@ public final class Tally {
         return longestMicros;
     }
 
-    long lastMicros() {
-        return lastMicros;
+    /** From the first to the last, and leading to the heap before the first. There must be one. */
+    Stretch stretch() {
+        return requireNonNull(all);
     }
 
-    /** From the first to the last, and leading to the heap before the first. */
-    Finding.Place fromFirst() {
-        return new Finding.Place(firstStart, firstStart, lastSafepoint);
+    /** The same, leading to the end of the longest. */
+    Stretch atLongest() {
+        return stretch().shownAt(requireNonNull(longest).toSafepoint());
     }
 
-    /** Leading to the heap before the last, which has what the earlier ones left. */
-    Finding.Place beforeLast() {
-        return new Finding.Place(lastStart, firstStart, lastSafepoint);
-    }
-
-    Finding.Place atLongest() {
-        return new Finding.Place(longestSafepoint, count == 1 ? firstStart : firstSafepoint, lastSafepoint);
+    Occurrences occurrences() {
+        long span = all == null ? 0 : all.micros();
+        long gaps = longestGaps.stream()
+                .filter(gap -> gap > span / PARTS && gap > USUAL_GAPS * span / count)
+                .count();
+        return new Occurrences(
+                count, longestMicros == Readings.UNKNOWN ? Readings.UNKNOWN : totalMicros, longestMicros, gaps + 1);
     }
 }

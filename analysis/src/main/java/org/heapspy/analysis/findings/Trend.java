@@ -3,7 +3,9 @@ package org.heapspy.analysis.findings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** A run's course in a bounded number of points. When they are too many, each two become one, with the lower use. */
@@ -12,7 +14,11 @@ public final class Trend {
 
     /** After a collection. The last three figures are sums since the first one. */
     public record Point(
-            long safepoint, long micros, long usedBytes, long allocatedBytes, long promotedBytes, long pausedMicros) {}
+            long safepoint, long micros, long usedBytes, long allocatedBytes, long promotedBytes, long pausedMicros) {
+        Point withUse(long bytes) {
+            return new Point(safepoint, micros, bytes, allocatedBytes, promotedBytes, pausedMicros);
+        }
+    }
 
     private final List<Point> points = new ArrayList<>();
     private int perPoint = 1;
@@ -50,13 +56,35 @@ public final class Trend {
         points.set(points.size() - 1, lower(points.get(points.size() - 1), point));
     }
 
-    /** The least that was in use at or after the moment by which so much had been allocated. No collection freed that. */
-    long floorFrom(double allocatedBytes) {
+    Optional<Point> last() {
+        return points.isEmpty() ? Optional.empty() : Optional.of(points.get(points.size() - 1));
+    }
+
+    /** Both ends are included. */
+    List<Point> between(long fromMicros, long toMicros) {
         return points.stream()
-                .filter(point -> point.allocatedBytes() >= allocatedBytes)
+                .filter(point -> point.micros() >= fromMicros && point.micros() <= toMicros)
+                .toList();
+    }
+
+    OptionalLong medianIn(Stretch stretch) {
+        return medianBetween(stretch.fromMicros(), stretch.toMicros());
+    }
+
+    OptionalLong medianBetween(long fromMicros, long toMicros) {
+        List<Point> within = between(fromMicros, toMicros);
+        return within.stream()
                 .mapToLong(Point::usedBytes)
-                .min()
-                .orElse(points.get(points.size() - 1).usedBytes());
+                .sorted()
+                .skip(within.size() / 2)
+                .findFirst();
+    }
+
+    /** The least that was in use from a time on. No collection freed that. */
+    OptionalLong floorFrom(long micros) {
+        return between(micros, Long.MAX_VALUE).stream()
+                .mapToLong(Point::usedBytes)
+                .min();
     }
 
     /** Of use over time, by least squares. */

@@ -15,6 +15,7 @@ import org.heapspy.session.RunData;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.text.CollectionText;
 import org.heapspy.text.NumberText;
+import org.heapspy.text.Printable;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.window.kit.View;
 
@@ -48,6 +49,7 @@ final class CollectionFacts implements View {
                         || !readings.cause().isEmpty()));
         List<FactList.Fact> facts = new ArrayList<>(List.of(
                 FactList.Fact.paragraph(readings.name()),
+                FactList.Fact.of("Process", Inputs.read(this::processAtCursor)),
                 FactList.Fact.of(
                         "Cause", collection.map(GcCollection::causeText).orElse(readings.cause())),
                 FactList.Fact.of(
@@ -63,6 +65,15 @@ final class CollectionFacts implements View {
                                 .map(known -> " · " + CollectionText.of(known.scope()))
                                 .orElse(""),
                 facts);
+    }
+
+    /** Empty unless the run has several. */
+    private String processAtCursor() {
+        return cursor.frame()
+                .flatMap(frame -> runData.index().processAt(frame.safepoint().index()))
+                .map(process ->
+                        (process.index() + 1) + (process.name().isEmpty() ? "" : ", " + Printable.line(process.name())))
+                .orElse("");
     }
 
     private String eventAtCursor() {

@@ -10,14 +10,20 @@ import org.heapspy.paint.Meaning;
 import org.heapspy.text.CollectionText;
 import org.heapspy.timeline.CollectionTable;
 import org.heapspy.timeline.PauseTable;
+import org.heapspy.timeline.RunIndex;
 import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Unit;
 
 /** The columns of the Collections tab. A collection's id is its row, and a pause's is the complement of its row. */
-record CollectionColumns(CollectionTable table) {
+record CollectionColumns(CollectionTable table, boolean hasProcesses) {
+    static CollectionColumns of(RunIndex index) {
+        return new CollectionColumns(index.collectionTable(), index.processes().size() > 1);
+    }
+
     List<Column> all() {
         PauseTable pauses = table.pauses();
         return List.of(
+                ofCollection("Process", Unit.ID, row -> hasProcesses ? table.process(row) + 1L : Readings.UNKNOWN),
                 ofCollection("GC", Unit.ID, table::gcId),
                 Column.numbers(
                         "Start", Unit.UPTIME, id -> id < 0 ? pauses.get(~id).startMicros() : table.startMicros(id)),

@@ -49,7 +49,7 @@ public final class CollectionsTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         RunIndex index = selection.index();
         return () -> {
-            var columns = new CollectionColumns(index.collectionTable());
+            var columns = CollectionColumns.of(index);
             return Rows.of(
                             columns.all(),
                             index::collectionRows,
@@ -67,7 +67,7 @@ public final class CollectionsTab extends TableTab {
 
     private void goTo(int id) {
         RunIndex index = runData.index();
-        new CollectionColumns(index.collectionTable())
+        CollectionColumns.of(index)
                 .safepointOf(id)
                 .ifPresent(safepoint -> cursor.moveTo(index.frames().positionOf(safepoint)));
     }

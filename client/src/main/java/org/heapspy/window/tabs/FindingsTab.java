@@ -2,15 +2,18 @@ package org.heapspy.window.tabs;
 
 import java.awt.Color;
 import java.awt.Font;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.analysis.findings.Finding;
-import org.heapspy.analysis.findings.Rule;
+import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
@@ -29,6 +32,15 @@ import org.heapspy.window.kit.Widgets;
 
 /** What is wrong, with its evidence and advice, and then the bookmarks. A click goes to the place. */
 public final class FindingsTab implements Tab {
+    private static final Set<RuleName> OF_ALLOCATION = EnumSet.of(
+            RuleName.OUT_OF_MEMORY,
+            RuleName.HUMONGOUS,
+            RuleName.PREMATURE_PROMOTION,
+            RuleName.ALLOCATION_STALL,
+            RuleName.CONCURRENT_FAILURE,
+            RuleName.EVACUATION_FAILURE);
+    private static final int MOST_LINKED_PROCESSES = 6;
+
     private final RunData runData;
     private final Findings findings;
     private final Bookmarks bookmarks;
@@ -106,7 +118,7 @@ public final class FindingsTab implements Tab {
     }
 
     private FindingText textOf(Finding finding) {
-        return new FindingText(finding, runData.run().traits());
+        return new FindingText(finding, findings.ofRun().orElseThrow());
     }
 
     private void showAll() {
@@ -133,21 +145,27 @@ public final class FindingsTab implements Tab {
 
     private void add(Finding finding) {
         FindingText text = textOf(finding);
-        boolean hasStacks = (finding.rule() == Rule.HUMONGOUS
-                        || finding.rule() == Rule.PREMATURE_PROMOTION
-                        || finding.rule() == Rule.ALLOCATION_STALL
-                        || finding.rule() == Rule.CONCURRENT_FAILURE
-                        || finding.rule() == Rule.EVACUATION_FAILURE)
+        boolean hasStacks = OF_ALLOCATION.contains(finding.rule())
                 && !runData.allocationSites().isEmpty();
         list.add(tag(text.severity(), viewState.theme().of(finding.severity())));
-        JComponent title = finding.place().safepoint() == Readings.UNKNOWN
+        JComponent title = finding.safepoint() == Readings.UNKNOWN
                 ? new JLabel(text.title())
                 : Widgets.link(new UiAction(text.title(), () -> findings.show(finding)));
         title.setFont(title.getFont().deriveFont(Font.BOLD));
         title.setBorder(null);
-        list.add(title, "growx 0, wmin 0, " + (hasStacks ? "split 2" : "wrap"));
-        if (hasStacks) {
-            list.add(Widgets.link(new UiAction("Who allocates?", showAllocation)), "growx 0, gapleft 12, wrap");
+        List<Finding> alike = findings.ofRun().orElseThrow().alike(finding);
+        List<JComponent> links = Stream.concat(
+                        alike.stream()
+                                .filter(each -> alike.size() > 1 && each.stretch() != null)
+                                .limit(MOST_LINKED_PROCESSES)
+                                .map(each -> linkTo(each, text.subject())),
+                        Stream.of(showAllocation)
+                                .filter(show -> hasStacks)
+                                .<JComponent>map(show -> Widgets.link(new UiAction("Who allocates?", show))))
+                .toList();
+        list.add(title, "growx 0, wmin 0, " + (links.isEmpty() ? "wrap" : "split " + (links.size() + 1)));
+        for (int at = 0; at < links.size(); at++) {
+            list.add(links.get(at), "growx 0, gapleft 12" + (at == links.size() - 1 ? ", wrap" : ""));
         }
         list.add(
                 Widgets.named("Evidence: " + text.title(), Widgets.paragraph(text.evidence())),
@@ -155,6 +173,12 @@ public final class FindingsTab implements Tab {
         list.add(
                 Widgets.named("Advice: " + text.title(), Widgets.quiet(Widgets.paragraph(text.advice()))),
                 "skip, width 10:10:, gapbottom 6, wrap");
+    }
+
+    private JComponent linkTo(Finding finding, String subject) {
+        String process = "Process " + (finding.process().index() + 1);
+        return Widgets.named(
+                process + ": " + subject, Widgets.link(new UiAction(process, () -> findings.show(finding))));
     }
 
     private JLabel tag(String word, int rgb) {

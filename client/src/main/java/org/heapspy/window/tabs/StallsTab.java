@@ -1,6 +1,7 @@
 package org.heapspy.window.tabs;
 
 import java.util.List;
+import org.heapspy.model.Readings;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
@@ -42,6 +43,12 @@ public final class StallsTab extends TableTab {
         StallTable stalls = index.stallTable();
         return () -> Rows.of(
                         List.of(
+                                Column.numbers(
+                                        "Process",
+                                        Unit.ID,
+                                        row -> index.processes().size() > 1
+                                                ? stalls.process(row) + 1L
+                                                : Readings.UNKNOWN),
                                 Column.numbers("Start", Unit.UPTIME, stalls::startMicros),
                                 Column.words("Kind", row -> CollectionText.of(stalls.kind(row))),
                                 Column.numbers("Length", Unit.DURATION, stalls::micros),

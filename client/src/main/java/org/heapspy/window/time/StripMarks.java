@@ -8,6 +8,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Finding;
 import org.heapspy.model.Readings;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Bookmarks;
@@ -49,12 +50,14 @@ public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks
             return Stream.of();
         }
         return Stream.concat(
-                findings.troubles().stream()
-                        .filter(finding -> finding.place().safepoint() != Readings.UNKNOWN)
-                        .map(finding -> new Mark(
-                                frames.positionOf(finding.place().safepoint()),
-                                theme -> theme.of(finding.severity()),
-                                new FindingText(finding, runData.run().traits()).title())),
+                findings.ofRun().stream()
+                        .flatMap(diagnosis -> diagnosis.findings().stream()
+                                .filter(finding -> finding.severity() != Finding.Severity.NOTE
+                                        && finding.safepoint() != Readings.UNKNOWN)
+                                .map(finding -> new Mark(
+                                        frames.positionOf(finding.safepoint()),
+                                        theme -> theme.of(finding.severity()),
+                                        new FindingText(finding, diagnosis).subject()))),
                 bookmarks.all().stream()
                         .map(mark -> new Mark(
                                 frames.positionOf(mark.safepoint()),

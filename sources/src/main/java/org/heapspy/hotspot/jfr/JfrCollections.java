@@ -13,25 +13,36 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedThread;
+import org.heapspy.hotspot.FailureLines;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.GcCauses;
 import org.heapspy.hotspot.GcPhases;
+import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
+import org.heapspy.model.Vm;
 
 /** What a flight recording's events tell of its collections and stalls, apart from the frames. */
 final class JfrCollections {
     private static final int OLDEST_AGE = 16;
+    /** G1 keeps a tenth of the heap in reserve, so an evacuation that leaves this untouched had room. */
+    private static final double RESERVE_REACHED = 0.9;
+
+    private static final int FIRST_JDK_THAT_PINS = 22;
 
     private final Map<Long, CollectionBuilder> byId = new HashMap<>();
     private final Map<Long, GcCollection.Scope> scopes = new HashMap<>();
     private final Map<Long, GcCollection.Scope> phaseScopes = new HashMap<>();
     private final NavigableSet<Long> fullIds = new TreeSet<>();
     private final Set<Long> concurrentFailures = new HashSet<>();
+    private final Map<Long, Long> usedAtEvacuation = new HashMap<>();
+    private final List<AllocationFailure> failures = new ArrayList<>();
     private final List<Stall> stalls = new ArrayList<>();
     private final Map<Long, Stall> safepoints = new HashMap<>();
     private final Map<Long, Long> safepointEnds = new HashMap<>();
@@ -55,6 +66,26 @@ final class JfrCollections {
             }
             case "jdk.GCPhasePause", "jdk.GCPhaseConcurrent" -> phase(event);
             case "jdk.EvacuationFailed" -> of(event).failures.add(GcCollection.Failure.EVACUATION);
+            case "jdk.EvacuationInformation" ->
+                usedAtEvacuation.merge(
+                        event.getLong("gcId"),
+                        event.getLong("allocationRegionsUsedAfter") - event.getLong("allocationRegionsUsedBefore"),
+                        Long::sum);
+            case "jdk.GCHeapSummary" -> {
+                if (String.valueOf(event.getString("when")).startsWith("Before")) {
+                    usedAtEvacuation.merge(event.getLong("gcId"), event.getLong("heapUsed"), Long::sum);
+                }
+            }
+            // No event is made of an error that the JVM throws itself, but these follow from one.
+            case "jdk.DumpReason" -> failIf("Out of Memory".equalsIgnoreCase(event.getString("reason")), event);
+            case "jdk.HeapDump" -> failIf(event.getBoolean("onOutOfMemoryError"), event);
+            case "jdk.MetaspaceOOM" -> fail(AllocationFailure.Kind.METASPACE, event);
+            case "jdk.JavaErrorThrow", "jdk.JavaExceptionThrow" -> {
+                RecordedClass thrown = event.getClass("thrownClass");
+                if (thrown != null && thrown.getName().equals("java.lang.OutOfMemoryError")) {
+                    fail(FailureLines.ofMessage(String.valueOf(event.getString("message"))), event);
+                }
+            }
             case "jdk.PromotionFailed" -> of(event).failures.add(GcCollection.Failure.PROMOTION);
             case "jdk.ConcurrentModeFailure" -> concurrentFailures.add(event.getLong("gcId"));
             case "jdk.MetaspaceSummary" ->
@@ -97,7 +128,7 @@ final class JfrCollections {
     }
 
     int size() {
-        return byId.size() + stalls.size() + safepoints.size();
+        return byId.size() + stalls.size() + safepoints.size() + failures.size();
     }
 
     CollectionBuilder of(long gcId) {
@@ -106,7 +137,16 @@ final class JfrCollections {
     }
 
     /** Called once all events are in. */
-    void settle(Gc gc) {
+    void settle(JvmFacts jvm) {
+        Gc gc = jvm.gc;
+        // The event is the same whether a region was pinned or room ran out, so the heap's use must tell.
+        if (gc == Gc.G1 && Vm.jdkOf(jvm.version) >= FIRST_JDK_THAT_PINS) {
+            usedAtEvacuation.forEach((id, used) -> {
+                if (used < RESERVE_REACHED * jvm.limitBytes) {
+                    of(id).failures.remove(GcCollection.Failure.EVACUATION);
+                }
+            });
+        }
         byId.forEach((id, collection) -> collection.scope =
                 (gc == Gc.SHENANDOAH ? phaseScopes : scopes).getOrDefault(id, GcCollection.Scope.MAJOR));
         // G1 has this event for any cycle that it gives up. JDK 8 gives it the id of the cycle, and not of the full
@@ -138,6 +178,23 @@ final class JfrCollections {
                         stall.stoppedMicros()))
                 .sorted(Comparator.comparingLong(Stall::startMicros))
                 .toList();
+    }
+
+    /** In the order of their times, which are microseconds since 1970. */
+    List<AllocationFailure> failures() {
+        return failures.stream()
+                .sorted(Comparator.comparingLong(AllocationFailure::micros))
+                .toList();
+    }
+
+    private void failIf(boolean ranOut, RecordedEvent event) {
+        if (ranOut) {
+            fail(AllocationFailure.Kind.UNKNOWN, event);
+        }
+    }
+
+    private void fail(AllocationFailure.Kind kind, RecordedEvent event) {
+        failures.add(new AllocationFailure(kind, micros(event.getStartTime()), 0, 0));
     }
 
     private void phase(RecordedEvent event) {

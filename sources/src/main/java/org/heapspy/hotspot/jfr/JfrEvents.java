@@ -31,6 +31,8 @@ final class JfrEvents {
     final JfrCollections collections = new JfrCollections();
     final JfrClassCounts classes = new JfrClassCounts();
     long firstNanos = Long.MAX_VALUE;
+    long pid;
+    private long reservedBytes;
     private final Set<Gc> named = EnumSet.noneOf(Gc.class);
 
     record Side(long gcId, boolean after) {}
@@ -67,7 +69,7 @@ final class JfrEvents {
                         side(event).after(),
                         size(event, "heapUsed"),
                         size(event, "heapSpace.committedSize")));
-                jvm.limitBytes = jvm.limitBytes > 0 ? jvm.limitBytes : size(event, "heapSpace.reservedSize");
+                reservedBytes = size(event, "heapSpace.reservedSize");
             }
             case "jdk.GCPhasePause" ->
                 heapEvents.add(new JfrEvent.Pause(
@@ -117,6 +119,8 @@ final class JfrEvents {
                     named.add(Gc.EPSILON);
                 }
             }
+            case "jdk.PhysicalMemory" -> limitMemory(size(event, "totalSize"));
+            case "jdk.ContainerConfiguration" -> limitMemory(size(event, "memoryLimit"));
             case "jdk.ThreadStart" -> classes.threadStarted(event);
             case "jdk.GCHeapConfiguration" -> jvm.limitBytes = size(event, "maxSize");
             case "jdk.JVMInformation" -> {
@@ -131,6 +135,8 @@ final class JfrEvents {
                     named.add(Gc.EPSILON);
                 }
                 jvm.started = event.getInstant("jvmStartTime");
+                jvm.readOptions(String.valueOf(event.getString("jvmArguments")));
+                pid = event.hasField("pid") ? event.getLong("pid") : 0;
             }
             default -> {}
         }
@@ -147,8 +153,21 @@ final class JfrEvents {
                 .orElse(named.contains(Gc.SERIAL) ? Gc.SERIAL : Gc.UNKNOWN);
     }
 
+    /** Called once all events are in. ZGC reserves many times its limit. */
+    void settle() {
+        jvm.gc = collector();
+        jvm.limitBytes = jvm.limitBytes > 0 || jvm.gc == Gc.Z ? jvm.limitBytes : reservedBytes;
+        collections.settle(jvm);
+    }
+
     long startNanos() {
         return jvm.started == null ? firstNanos : nanosOf(jvm.started);
+    }
+
+    private void limitMemory(long bytes) {
+        if (bytes > 0 && (jvm.memoryBytes == 0 || bytes < jvm.memoryBytes)) {
+            jvm.memoryBytes = bytes;
+        }
     }
 
     private static long nanosOf(Instant time) {

@@ -1,8 +1,10 @@
 package org.heapspy.hotspot.jfr;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +19,11 @@ import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.Regions;
 import org.heapspy.model.Accuracy;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
+import org.heapspy.model.Stall;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a flight recording's events in the order of their times, and makes frames of them. */
@@ -42,7 +46,7 @@ final class JfrFrameBuilder {
     JfrFrameBuilder(JfrEvents found, FrameEmitter emitter, long origin) {
         this.found = found;
         jvm = found.jvm;
-        jvm.gc = found.collector();
+        found.settle();
         frames = new JvmFrameEmitter(emitter, jvm, "jfr", JfrFrameBuilder::events, JfrFrameBuilder::flagsForMore);
         this.origin = origin;
         hasChanges = found.heapEvents.stream().anyMatch(JfrEvent.Change.class::isInstance);
@@ -58,7 +62,8 @@ final class JfrFrameBuilder {
     }
 
     void emitAll() {
-        found.collections.settle(jvm.gc);
+        var stalls = new ArrayDeque<>(found.collections.stalls(origin / 1000));
+        var failures = new ArrayDeque<>(found.collections.failures());
         found.heapEvents.addAll(ends());
         found.heapEvents.sort(Comparator.comparingLong(JfrEvent::nanos));
         // A collection may come before the first snapshot, and the run is still one of regions.
@@ -72,6 +77,7 @@ final class JfrFrameBuilder {
             frames.begin(frames.pictures().expected(true));
         }
         for (JfrEvent jfrEvent : found.heapEvents) {
+            reportBefore(micros(jfrEvent), stalls, failures);
             if (jfrEvent instanceof JfrEvent.Region region) {
                 add(region);
             } else if (jfrEvent instanceof JfrEvent.Change change) {
@@ -89,7 +95,18 @@ final class JfrFrameBuilder {
         }
         endSnapshot();
         frames.begin(frames.pictures().expected(false));
-        found.collections.stalls(origin / 1000).forEach(frames::report);
+        reportBefore(Long.MAX_VALUE, stalls, failures);
+    }
+
+    /** Each comes after the frame that leads to it. */
+    private void reportBefore(long micros, Deque<Stall> stalls, Deque<AllocationFailure> failures) {
+        while (!stalls.isEmpty() && stalls.getFirst().endMicros() < micros) {
+            frames.report(stalls.removeFirst());
+        }
+        while (!failures.isEmpty() && failures.getFirst().micros() - origin / 1000 < micros) {
+            AllocationFailure failure = failures.removeFirst();
+            frames.reportFailure(failure.kind(), Math.max(0, failure.micros() - origin / 1000));
+        }
     }
 
     /** A collection's last summary may be stamped after its end. */
@@ -117,8 +134,18 @@ final class JfrFrameBuilder {
         if (cycle != null) {
             collection.addTime((cycle.startNanos() - origin) / 1000);
         }
-        if (!collection.hasFrames()) {
-            collection.addFrame(frames.lastSafepoint(), micros(end), Readings.NONE);
+        if (!collection.hasFrames() && cycle != null) {
+            // The recording has neither the heap's summaries nor the pauses, but this event has their sum.
+            frames.add(
+                    micros(end),
+                    Readings.of(
+                                    end.gcId(),
+                                    Readings.Phase.AFTER,
+                                    cycle.name() + " (" + cycle.cause() + ")",
+                                    String.valueOf(cycle.cause()))
+                            .withPause(cycle.pauseMicros() > 0 ? cycle.pauseMicros() : Readings.UNKNOWN),
+                    null);
+            frames.addLastFrameTo(collection);
         }
         collection.addTime(micros(end));
         collection.endEpochMillis = end.nanos() / 1_000_000;

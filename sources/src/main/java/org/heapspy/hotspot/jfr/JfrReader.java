@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import jdk.jfr.consumer.RecordingFile;
 import org.heapspy.compose.FrameEmitter;
+import org.heapspy.compose.ProcessSequence;
 import org.heapspy.reading.Binary;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
@@ -64,19 +65,19 @@ public final class JfrReader {
 
     /** Returns the number of frames. */
     private static long emit(List<JfrEvents> runs, Sink sink) {
-        var emitter = new FrameEmitter(sink);
+        var processes = new ProcessSequence(sink);
+        long frames = 0;
         runs.sort(Comparator.comparingLong(run -> run.firstNanos));
-        long origin = runs.get(0).startNanos();
         for (JfrEvents run : runs) {
-            origin = Math.min(origin, run.firstNanos - 1000 * emitter.lastMicros());
-            new JfrFrameBuilder(run, emitter, origin).emitAll();
-            run.classes.reports().forEach(sink::report);
-            run.classes.allocations.report(run.collector()).ifPresent(sink::report);
+            Sink process = processes.next(run.pid > 0 && runs.size() > 1 ? "pid " + run.pid : "");
+            var emitter = new FrameEmitter(process);
+            new JfrFrameBuilder(run, emitter, Math.min(run.startNanos(), run.firstNanos)).emitAll();
+            run.classes.reports().forEach(process::report);
+            run.classes.allocations.report(run.collector()).ifPresent(process::report);
+            frames += emitter.frames();
         }
-        if (runs.size() > 1) {
-            sink.warning(Warning.of(Warning.Kind.JFR_OF_SEVERAL_RUNS).counting(runs.size()));
-        }
-        return emitter.frames();
+        processes.finish(Warning.Kind.JFR_OF_SEVERAL_RUNS);
+        return frames;
     }
 
     private static void readChunk(Path chunk, JfrEvents found) throws IOException {

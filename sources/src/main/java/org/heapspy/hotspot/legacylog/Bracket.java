@@ -19,7 +19,7 @@ final class Bracket {
     private static final int MOST_CHILDREN = 64;
     private static final Pattern LENGTH = Pattern.compile("(?<![\\d.])(\\d{1,9}[.,]\\d{1,9}) ?(secs|ms) ?$");
     private static final Pattern PAUSE = Pattern.compile(
-            "(?:Full GC|GC)(?:$| *[\\[(]| *--| ?,| ?\\d| +\\d+[KM]| ?Before GC| ?Adaptive| +$| pause| remark| cleanup| ?#\\d| ?\\{Heap| ?VM-Thread)"
+            "(?:Full GC|GC)(?:$| *[\\[(]| *--| ?,| ?\\d| +\\d+[KM]| ?Before GC| ?Adaptive| +$| pause| remark| cleanup| ?#\\d| ?\\{Heap| ?VM-Thread| ?TLAB)"
                     + "|Pause (?:Init|Final|Degenerated|Full)|(?:ParNew|DefNew) \\d+K");
     private static final Pattern PHASE = Pattern.compile("(?:AS)?CMS-concurrent-|GC concurrent-|Concurrent [a-z]");
     private static final Pattern PART = Pattern.compile(

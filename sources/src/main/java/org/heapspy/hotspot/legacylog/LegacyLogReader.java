@@ -1,15 +1,13 @@
 package org.heapspy.hotspot.legacylog;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import org.heapspy.compose.FrameEmitter;
+import org.heapspy.hotspot.FailureLines;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
@@ -18,6 +16,7 @@ import org.heapspy.hotspot.log.StallLines;
 import org.heapspy.model.Readings;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.LinePlace;
+import org.heapspy.reading.UnreadLines;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class LegacyLogReader implements LineFormat {
     private static final Pattern AGE = Pattern.compile("- age +(1[0-6]|[1-9]): +(\\d{1,15}) bytes");
     private static final int LONGEST_LINE = 100_000;
-    private static final int LINES_NAMED = 5;
+    /** Threads take their times before they take turns to write, but never this long before. */
+    private static final long MOST_DISORDER_MICROS = 5_000_000;
     /** Without details, so many events are searched for a sign of the collector before the run is described. */
     private static final int LOOKAHEAD_EVENTS = 2000;
 
@@ -43,15 +43,15 @@ public final class LegacyLogReader implements LineFormat {
     /** What has been read waits here while lines may still add to its last pause. */
     private final Deque<Runnable> waiting = new ArrayDeque<>();
 
-    private final List<LinePlace> firstNotUnderstood = new ArrayList<>();
-    private long notUnderstood;
-    private @Nullable LinePlace lastNotUnderstood;
+    private final UnreadLines unread = new UnreadLines();
+    private final Supplier<LinePlace> place;
+    private long latestUptime;
     private @Nullable Bracket latestPause;
     private @Nullable LoggedEvent awaitingTrailers;
     private HeapBlock nextBefore = new HeapBlock();
     private @Nullable HeapBlock block;
     private boolean timesAreConcurrent;
-    private boolean restarts;
+
     private boolean recognised;
     private long events;
     private long stops;
@@ -59,6 +59,7 @@ public final class LegacyLogReader implements LineFormat {
     /** {@code place} gives that of the line being read. */
     public LegacyLogReader(Sink sink, Supplier<LinePlace> place) {
         this.sink = sink;
+        this.place = place;
         jvm.assumedJdk = 8;
 
         emitter = new FrameEmitter(sink);
@@ -71,6 +72,9 @@ public final class LegacyLogReader implements LineFormat {
     @Override
     public void line(String line) {
         if (line.length() > LONGEST_LINE) {
+            if (line.contains(" secs]")) {
+                unread.add(place.get());
+            }
             return;
         }
         boolean hasBrackets = line.indexOf('[') >= 0 || line.indexOf(']') >= 0;
@@ -85,9 +89,22 @@ public final class LegacyLogReader implements LineFormat {
         return recognised;
     }
 
+    @Override
+    public boolean isOfAnotherProcess(String line) {
+        int stop = line.indexOf(StallLines.STOPPED);
+        int bracket = line.indexOf('[');
+        long uptime = -1;
+        if (stop >= 0) {
+            uptime = Stamp.before(line, stop).uptimeMicros();
+        } else if (bracket >= 0 && Bracket.Kind.at(line, bracket + 1) == Bracket.Kind.PAUSE) {
+            uptime = Stamp.before(line, bracket).uptimeMicros();
+        }
+        return (uptime >= 0 && uptime < latestUptime - MOST_DISORDER_MICROS) || header.startsJvm(line);
+    }
+
     /** Whether a line has looked like a pause. */
     public boolean hasLinesNotUnderstood() {
-        return notUnderstood > 0 || brackets.isInPause();
+        return unread.warning().isPresent() || brackets.isInPause();
     }
 
     @Override
@@ -99,15 +116,7 @@ public final class LegacyLogReader implements LineFormat {
         if (cut) {
             sink.warning(Warning.of(Warning.Kind.LOG_ENDS_IN_COLLECTION));
         }
-        if (notUnderstood > 0) {
-            sink.warning(Warning.of(
-                            Warning.Kind.LOG_LINES_NOT_UNDERSTOOD,
-                            firstNotUnderstood.stream().map(LinePlace::file).toArray(String[]::new))
-                    .counting(LongStream.concat(
-                                    LongStream.of(notUnderstood),
-                                    firstNotUnderstood.stream().mapToLong(LinePlace::number))
-                            .toArray()));
-        }
+        unread.warning().ifPresent(sink::warning);
         header.gaps().forEach(sink::warning);
         if (emitter.frames() == 0) {
             sink.warning(
@@ -115,13 +124,11 @@ public final class LegacyLogReader implements LineFormat {
         } else if (!clock.isTicking()) {
             sink.warning(Warning.of(Warning.Kind.OLD_LOG_WITHOUT_CLOCK));
         }
-        if (clock.restarts() > 0) {
-            sink.warning(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(clock.restarts() + 1L));
-        }
     }
 
     private void readBetweenBrackets(String line) {
         Matcher age = line.contains("- age") ? AGE.matcher(line) : null;
+        FailureLines.kindIn(line).ifPresent(kind -> later(() -> frames.reportFailure(kind, clock.latestMicros())));
         int stop = line.indexOf(StallLines.STOPPED);
         if (age != null && age.find()) {
             Optional.ofNullable(latestPause)
@@ -151,10 +158,8 @@ public final class LegacyLogReader implements LineFormat {
     private void stop(String line, Stamp stamp) {
         // JDK 9 to 11 word it alike, so with no stamp one line proves nothing.
         recognised |= ++stops > 2 || stamp.hasTime();
-        later(() -> {
-            noteRestart(stamp);
-            stalls.read(line, true, at -> collections.microsOf(stamp));
-        });
+        latestUptime = stamp.uptimeMicros();
+        later(() -> stalls.read(line, true, at -> collections.microsOf(stamp)));
         if (awaitingTrailers == null && jvm.gc != Gc.UNKNOWN) {
             catchUp();
         }
@@ -162,22 +167,7 @@ public final class LegacyLogReader implements LineFormat {
 
     private void readHeader(String line) {
         LogHeader.Line said = header.read(line);
-        if (said == LogHeader.Line.JVM_STARTS) {
-            brackets.abandon();
-            if (events + stops > 0) {
-                later(() -> restarts = true);
-            }
-        }
         recognised |= said != LogHeader.Line.NONE && jvm.version.matches("1\\.[78].*");
-    }
-
-    /** The header has no time, so the next line with one tells how long the JVM was gone. */
-    private void noteRestart(Stamp stamp) {
-        if (restarts) {
-            restarts = false;
-            collections.endCycle();
-            clock.jvmStarts(stamp.clocks(), true);
-        }
     }
 
     private void later(Runnable step) {
@@ -201,13 +191,6 @@ public final class LegacyLogReader implements LineFormat {
         Optional.ofNullable(awaitingTrailers).ifPresent(event -> jvm.suspect(event.collector()));
     }
 
-    private void notUnderstood(LinePlace line) {
-        if (!line.equals(lastNotUnderstood) && notUnderstood++ < LINES_NAMED) {
-            firstNotUnderstood.add(line);
-        }
-        lastNotUnderstood = line;
-    }
-
     private static String flagsForMore(Gc gc) {
         return gc == Gc.G1 || gc == Gc.SHENANDOAH
                 ? ""
@@ -221,6 +204,7 @@ public final class LegacyLogReader implements LineFormat {
             nextBefore = new HeapBlock();
             block = null;
             latestPause = pause;
+            latestUptime = pause.stamp.uptimeMicros();
         }
 
         @Override
@@ -239,7 +223,7 @@ public final class LegacyLogReader implements LineFormat {
         public void broken(LinePlace line) {
             noteCollector();
             awaitingTrailers = null;
-            notUnderstood(line);
+            unread.add(line);
         }
 
         private void trailer(Bracket bracket) {
@@ -265,10 +249,7 @@ public final class LegacyLogReader implements LineFormat {
                 recognised = true;
                 events++;
                 jvm.suspect(event.collector());
-                later(() -> {
-                    noteRestart(event.bracket.stamp);
-                    collections.add(event);
-                });
+                later(() -> collections.add(event));
                 awaitingTrailers = isPhase ? awaitingTrailers : event;
                 timesAreConcurrent =
                         isPhase && jvm.gc == Gc.CMS && event.micros != Readings.UNKNOWN && !brackets.isInPause();

@@ -19,6 +19,7 @@ final class LogHeader {
     private static final Pattern SIZE = Pattern.compile("-XX:(MaxHeapSize|G1HeapRegionSize)=(\\d{1,15})\\b");
     private static final Pattern FILE = Pattern.compile(
             "GC log file (created|has reached the maximum size\\. Saved as) .*?([^/\\\\]{1,200}\\.(\\d{1,6}))(?:\\.current)?\\s*$");
+    private static final Pattern MEMORY = Pattern.compile("Memory: \\d+k page, physical (\\d{1,12})k");
     private static final int MOST_GAPS = 20;
 
     private final JvmFacts jvm;
@@ -41,13 +42,24 @@ final class LogHeader {
         return gaps;
     }
 
+    /** Each rotated file repeats the header. */
+    boolean startsJvm(String line) {
+        return !continuesFile
+                && line.length() <= 1000
+                && line.contains(" JRE (")
+                && VERSION.matcher(line).find();
+    }
+
     Line read(String line) {
         if (line.contains("CommandLine flags: ")) {
             COLLECTOR.matcher(line).results().findFirst().ifPresent(found -> jvm.suspect(Gc.named(found.group(1))));
             SIZE.matcher(line).results().forEach(this::size);
+            jvm.readOptions(line);
             return Line.OTHER;
         } else if (line.length() > 1000) {
             return Line.NONE;
+        } else if (line.contains("k page, physical ")) {
+            MEMORY.matcher(line).results().forEach(found -> jvm.memoryBytes = Long.parseLong(found.group(1)) << 10);
         }
         Matcher found = line.contains("GC log file ") ? FILE.matcher(line) : null;
         if (found != null && found.find()) {
@@ -59,7 +71,7 @@ final class LogHeader {
             return Line.NONE;
         }
         jvm.version = found.group(1);
-        boolean starts = !continuesFile;
+        boolean starts = startsJvm(line);
         continuesFile = false;
         return starts ? Line.JVM_STARTS : Line.OTHER;
     }

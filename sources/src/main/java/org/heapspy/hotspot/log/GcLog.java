@@ -1,6 +1,7 @@
 package org.heapspy.hotspot.log;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,10 +9,12 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.hotspot.FailureLines;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.source.Warning;
@@ -25,10 +28,16 @@ public final class GcLog {
             + "|Heap [Rr]egion [Ss]ize: " + HeapSizes.AMOUNT
             + "|(?:(?<!Soft )Max Capacity:|Maximum heap) " + HeapSizes.AMOUNT
             + "|Heap address: 0x\\p{XDigit}+, size: (\\d{1,9}) MB"
-            + "|Trigger(?: \\(\\w+\\))?: (.+))");
+            + "|Trigger(?: \\(\\w+\\))?: (.+)"
+            + "|Memory: (\\d{1,12}[KMG])\\s*$"
+            + "|jvm_args: (.+))");
+    /** The sizes or the length of a collection, however garbled the rest is. */
+    private static final Pattern FIGURES = Pattern.compile("->|\\d[KMG]\\(|\\d ?ms\\b");
 
     private static final Pattern DROPPED = Pattern.compile("(\\d{1,10}) messages dropped due to async logging");
     private static final int LONGEST_MESSAGE = 600;
+    /** The ids of cycles that overlap, and of pauses within each other, differ by less. */
+    private static final int RECENT_IDS = 64;
 
     private final JvmFacts jvm;
     private final JvmFrameEmitter frames;
@@ -37,6 +46,13 @@ public final class GcLog {
     private final PauseLines pauses;
     private final ConcurrentLines concurrent;
     private final LogClock clock = new LogClock();
+    private final Runnable notUnderstood;
+    /** Twice the id, and one more for a full collection, of the latest collections that were one pause. */
+    private final long[] endedKeys = new long[2 * RECENT_IDS];
+
+    private long repeated;
+    private String stampedLine = "";
+    private LogClock.Stamp stampOfLine = new LogClock.Stamp(-1, -1, -1);
     private boolean recognised;
 
     private boolean jvmSeen;
@@ -55,6 +71,13 @@ public final class GcLog {
     }
 
     public GcLog(JvmFrameEmitter frames, JvmFacts jvm, @Nullable Sampler live) {
+        this(frames, jvm, live, () -> {});
+    }
+
+    /** {@code notUnderstood} is told when the line that is being read looks like the end of a collection, and is left out. */
+    GcLog(JvmFrameEmitter frames, JvmFacts jvm, @Nullable Sampler live, Runnable notUnderstood) {
+        this.notUnderstood = notUnderstood;
+        Arrays.fill(endedKeys, -1);
         this.frames = frames;
         this.jvm = jvm;
         collections = new LogCollections(jvm, frames, this::flushPauses);
@@ -64,7 +87,7 @@ public final class GcLog {
     }
 
     /** Where {@code GC(n) } begins, or -1. */
-    static int idIn(String line) {
+    public static int idIn(String line) {
         for (int at = line.indexOf("GC("); at >= 0; at = line.indexOf("GC(", at + 1)) {
             int end = at + 3;
             while (end < line.length() && end < at + 13 && line.charAt(end) >= '0' && line.charAt(end) <= '9') {
@@ -80,6 +103,32 @@ public final class GcLog {
     static boolean namesCollector(String line) {
         Matcher found = STARTUP.matcher(line);
         return line.length() <= LONGEST_MESSAGE && found.find() && found.group(1) != null;
+    }
+
+    /** Whether a line is one of those that a JVM logs once, as it starts. */
+    public static boolean tellsOfStart(String line) {
+        Matcher found = mayTellOfStartup(line) && line.length() <= LONGEST_MESSAGE ? STARTUP.matcher(line) : null;
+        // An application's own log may also say "Using Serial", but not behind the JVM's decorators or at a line's
+        // start.
+        return found != null
+                && found.find()
+                && found.group(6) == null
+                && (found.start() == 0 || line.charAt(found.start()) == ']' || line.contains("] Heap Max"));
+    }
+
+    /** A JVM may tell of its heap before it names its collector. Where its start is missing, its time or its ids go back. */
+    boolean isOfAnotherProcess(String line) {
+        int at = idIn(line);
+        if (at < 0) {
+            if (tellsOfStart(line)) {
+                return lastId >= 0 || (jvmSeen && namesCollector(line));
+            }
+            return lastId < 0 && line.startsWith("[") && clock.runsBackwardsAt(stampOf(line, line.indexOf("] ") + 1));
+        }
+        long gcId = Long.parseLong(line, at + 3, line.indexOf(')', at), 10);
+        return gcId != lastId
+                && (clock.runsBackwardsAt(stampOf(line, at))
+                        || (lastId > RECENT_IDS && line.contains("GC(0) Pause Young")));
     }
 
     /** Whether any line so far belongs to a unified GC log. */
@@ -104,9 +153,36 @@ public final class GcLog {
         } else if (jvm.gc == Gc.G1 && line.startsWith("  ", text) && line.endsWith("ms")) {
             // The times of a pause's phases are a third of a log, and say nothing that we keep.
             return;
-        } else if (!isSample(gcId, line, at, text) && line.length() - text <= LONGEST_MESSAGE) {
-            withId(gcId, line.substring(text), () -> LogClock.Stamp.of(line, at));
+        } else if (isSample(gcId, line, at, text)) {
+            return;
+        } else if (line.length() - text <= LONGEST_MESSAGE) {
+            withId(gcId, line.substring(text), () -> stampOf(line, at));
+        } else {
+            noteIfEnding(line);
         }
+    }
+
+    /** Decorators are slow to read, and a line's may be asked for twice. */
+    private LogClock.Stamp stampOf(String line, int decoratorsEnd) {
+        if (!line.equals(stampedLine)) {
+            stampedLine = line;
+            stampOfLine = LogClock.Stamp.of(line, decoratorsEnd);
+        }
+        return stampOfLine;
+    }
+
+    private void noteIfEnding(String text) {
+        if ((text.contains("Pause") || text.contains(" Collection ("))
+                && FIGURES.matcher(text).find()) {
+            notUnderstood.run();
+        }
+    }
+
+    private void noteIfRepeated(PauseLine pause) {
+        long key = 2 * pause.gcId() + (pause.isFull() ? 1 : 0);
+        int slot = (int) (key % endedKeys.length);
+        repeated += endedKeys[slot] == key ? 1 : 0;
+        endedKeys[slot] = key;
     }
 
     /** Called when a safepoint is over, so that nothing more about its pause will come. */
@@ -140,8 +216,8 @@ public final class GcLog {
         if (!hasPauses) {
             warnings.add(Warning.of(Warning.Kind.LOG_WITHOUT_PAUSES));
         }
-        if (clock.restarts() > 0) {
-            warnings.add(Warning.of(Warning.Kind.LOG_OF_SEVERAL_RUNS).counting(clock.restarts() + 1L));
+        if (repeated > 0) {
+            warnings.add(Warning.of(Warning.Kind.LOG_OF_MIXED_PROCESSES).counting(repeated));
         }
         if (!clock.isTicking()) {
             warnings.add(Warning.of(Warning.Kind.LOG_WITHOUT_CLOCK));
@@ -151,7 +227,9 @@ public final class GcLog {
 
     private void withId(long gcId, String message, Supplier<LogClock.Stamp> stamp) {
         Matcher ended = (message.contains("Pause ") && message.contains("ms")) ? PauseLine.LINE.matcher(message) : null;
-        if (ended != null && ended.lookingAt()) {
+        if (ended != null
+                && ended.lookingAt()
+                && !FIGURES.matcher(ended.group(1)).find()) {
             long length = PauseLine.microsOf(ended.group(5));
             HeapSizes sizes =
                     ended.group(2) == null ? null : HeapSizes.of(ended.group(2), ended.group(3), ended.group(4));
@@ -159,6 +237,9 @@ public final class GcLog {
             jvm.gc = jvm.gc == Gc.UNKNOWN ? pause.collector() : jvm.gc;
             recognised = true;
             hasPauses = true;
+            if (pause.isWholeCollection()) {
+                noteIfRepeated(pause);
+            }
             String cause = jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : causeIn(pause.name());
             collections.pause(pause, jvm.gc == Gc.Z ? "" : PauseLine.withoutFailure(cause));
             if (sizes == null) {
@@ -175,6 +256,7 @@ public final class GcLog {
             } else {
                 pauses.read(gcId, message);
                 recognised |= pauses.open() >= 0;
+                noteIfEnding(message);
             }
         }
         lastId = recognised ? gcId : lastId;
@@ -193,7 +275,19 @@ public final class GcLog {
             return;
         }
         int text = line.lastIndexOf(']') + 1;
-        if (isSample(Readings.UNKNOWN, line, text, text) || line.length() > LONGEST_MESSAGE) {
+        if (isSample(Readings.UNKNOWN, line, text, text)) {
+            return;
+        }
+        Optional<AllocationFailure.Kind> failure = FailureLines.kindIn(line);
+        if (failure.isPresent()) {
+            frames.reportFailure(failure.get(), clock.latestMicros());
+            return;
+        } else if (line.contains("GC(")) {
+            noteIfEnding(line);
+        } else if (line.contains("full compaction clearing soft references")) {
+            collections.nextFullIsLastResort();
+        }
+        if (line.length() > LONGEST_MESSAGE) {
             return;
         }
         if (stalls.read(line, recognised, at -> micros(LogClock.Stamp.of(line, at), 0))) {
@@ -221,15 +315,17 @@ public final class GcLog {
                 || line.contains("Version: ")
                 || line.contains("Heap ")
                 || line.contains("Max")
-                || line.contains("Trigger");
+                || line.contains("Trigger")
+                || line.contains("Memory: ")
+                || line.contains("jvm_args: ");
     }
 
     private void startup(Matcher found, String line) {
         if (found.group(1) != null) {
-            pauses.jvmStarts();
-            collections.reportAll();
+
+            pauses.g1().jvmStarts();
             jvm.gc = Gc.named(found.group(1));
-            clock.jvmStarts(LogClock.Stamp.of(line, line.lastIndexOf("Using ")), jvmSeen || lastId >= 0);
+            clock.jvmStarts(LogClock.Stamp.of(line, line.lastIndexOf("Using ")));
             jvm.started = jvm.started == null ? clock.started() : jvm.started;
             jvmSeen = true;
             recognised = true;
@@ -239,6 +335,10 @@ public final class GcLog {
             jvm.regionBytes = HeapSizes.bytes(found.group(3));
         } else if (found.group(6) != null) {
             concurrent.triggered(found.group(6).strip());
+        } else if (found.group(7) != null) {
+            jvm.memoryBytes = HeapSizes.bytes(found.group(7));
+        } else if (found.group(8) != null) {
+            jvm.readOptions(found.group(8));
         } else {
             jvm.limitBytes = HeapSizes.bytes(found.group(4) != null ? found.group(4) : found.group(5) + "M");
         }

@@ -2,6 +2,7 @@ package org.heapspy.hotspot.log;
 
 import static java.util.Objects.requireNonNull;
 
+import org.heapspy.reading.LinePlace;
 import org.heapspy.reading.LogExtent;
 import org.heapspy.reading.LogIds;
 import org.heapspy.reading.LogSurvey;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells whether a file is part of a unified GC log, and which part. */
 public final class GcLogSurvey implements LogSurvey {
-    private final LogReader reader = new LogReader(frame -> {});
+    private final LogReader reader = new LogReader(frame -> {}, () -> new LinePlace("", this.lines));
     private final LogIds ids = new LogIds();
     private @Nullable Entry first;
     private @Nullable Entry last;

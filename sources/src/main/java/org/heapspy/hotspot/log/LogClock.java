@@ -11,7 +11,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.reading.LogExtent;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the time from a line's decorators, whichever they are, and keeps it rising when the JVM restarts. */
+/** Reads the time from the decorators of one JVM's lines, whichever they are. */
 public final class LogClock {
     private static final Pattern DECORATOR = Pattern.compile(
             "\\[ *(?:(\\d{1,9})[.,](\\d{1,9})s|(\\d{1,15})ms|(\\d{1,18})ns|(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[-+]\\d{4})) *]");
@@ -25,19 +25,19 @@ public final class LogClock {
 
     private long wallOrigin = -1;
     private long nanosOrigin;
-    private long offset;
+
     private long latest;
-    private long latestUptime;
+
     private long latestWall = -1;
-    private boolean restarting;
+
     private boolean ticking;
-    private int restarts;
+
     private @Nullable Instant started;
 
     /** The clocks of one line in microseconds, each -1 if it is absent. {@code nanos} may count from anywhere. */
     public record Stamp(long uptime, long nanos, long wall) {
         /** Reads the decorators that end at {@code end}. Whatever stands before them is an application's. */
-        static Stamp of(String line, int end) {
+        public static Stamp of(String line, int end) {
             int start = Math.max(0, end - LONGEST_DECORATORS);
             int first = end;
             while (first > start && line.charAt(first - 1) == ' ') {
@@ -95,30 +95,24 @@ public final class LogClock {
     }
 
     /** A JVM names its collector as it starts. */
-    public void jvmStarts(Stamp stamp, boolean again) {
+    public void jvmStarts(Stamp stamp) {
         // The system's nanosecond clock looks like uptime, except that it is not near 0 now.
         nanosOrigin = stamp.uptime() < 0 && stamp.nanos() > 60 * SECOND ? stamp.nanos() : 0;
-        restarting = again;
+
         micros(stamp, 0);
     }
 
-    /** Since the first JVM started. With no clock at all, time passes only in pauses. */
+    /** Since the JVM started. With no clock at all, time passes only in pauses. */
     public long micros(Stamp stamp, long pauseMicros) {
-        long uptime =
-                stamp.uptime() >= 0 || stamp.nanos() < 0 ? stamp.uptime() : Math.max(0, stamp.nanos() - nanosOrigin);
+        long uptime = uptimeOf(stamp);
         if (wallOrigin < 0 && stamp.wall() >= 0) {
-            wallOrigin = stamp.wall() - Math.max(0, uptime) - offset;
+            wallOrigin = stamp.wall() - Math.max(0, uptime);
             started = uptime >= 0 ? Instant.ofEpochMilli(wallOrigin / 1000) : null;
         }
-        if (restarting || (uptime >= 0 && uptime < latestUptime - 5 * SECOND)) {
-            restarts++;
-            offset = stamp.wall() >= 0 ? Math.max(latest, stamp.wall() - wallOrigin - Math.max(0, uptime)) : latest;
-        }
-        restarting = false;
-        latestUptime = Math.max(0, uptime);
+
         ticking |= uptime >= 0 || stamp.wall() >= 0;
         if (uptime >= 0) {
-            latest = offset + uptime;
+            latest = uptime;
         } else {
             latest = stamp.wall() >= 0 ? stamp.wall() - wallOrigin : latest + pauseMicros;
         }
@@ -135,8 +129,18 @@ public final class LogClock {
         return ticking;
     }
 
-    public int restarts() {
-        return restarts;
+    /** Whether a line's uptime lies before the latest by more than threads that take turns to write can explain. */
+    boolean runsBackwardsAt(Stamp stamp) {
+        return uptimeOf(stamp) >= 0 && uptimeOf(stamp) < latest - 5 * SECOND;
+    }
+
+    /** Of the latest line that had a time. */
+    public long latestMicros() {
+        return latest;
+    }
+
+    private long uptimeOf(Stamp stamp) {
+        return stamp.uptime() >= 0 || stamp.nanos() < 0 ? stamp.uptime() : Math.max(0, stamp.nanos() - nanosOrigin);
     }
 
     public @Nullable Instant started() {

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.heapspy.derive.CollectionNames;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.GcCauses;
 import org.heapspy.hotspot.GcPhases;
@@ -40,6 +41,7 @@ final class LogCollections {
     private @Nullable Open cycle;
 
     private boolean cmsIsTracing;
+    private boolean lastResortIsNext;
 
     private static final class Open {
         final CollectionBuilder collection;
@@ -97,7 +99,16 @@ final class LogCollections {
         if (collection.causeText.isEmpty()) {
             GcCauses.set(collection, cause);
         }
+        if (pause.isFull()) {
+            collection.lastResort |= lastResortIsNext;
+            lastResortIsNext = false;
+        }
         noteFailures(pause, collection);
+    }
+
+    /** G1 says so before the collection has an id. */
+    void nextFullIsLastResort() {
+        lastResortIsNext = true;
     }
 
     /** ZGC names a cycle at its start and at its end. */
@@ -183,7 +194,7 @@ final class LogCollections {
     }
 
     private void noteFailures(PauseLine pause, CollectionBuilder collection) {
-        if (pause.name().contains("(Evacuation Failure")) {
+        if (CollectionNames.namesEvacuationFailure(pause.name())) {
             collection.failures.add(GcCollection.Failure.EVACUATION);
         } else if (GcPhases.isDegenerated(pause.name())) {
             collection.failures.add(GcCollection.Failure.CONCURRENT);

@@ -3,11 +3,14 @@ package org.heapspy.hotspot.log;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.reading.LineFormat;
+import org.heapspy.reading.LinePlace;
+import org.heapspy.reading.UnreadLines;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +31,21 @@ public final class LogReader implements LineFormat {
     // The run is described at its first pause, which in an excerpt may not tell the collector. So a second reader goes
     // ahead.
     private final JvmFacts scouted = new JvmFacts();
-    private final GcLog scout = logOf(new FrameEmitter(frame -> {}), scouted);
+    private final GcLog scout;
+    private final UnreadLines unread = new UnreadLines();
     private @Nullable Deque<String> heldLines = new ArrayDeque<>();
 
-    public LogReader(Sink sink) {
+    /** {@code place} gives that of the line being read. */
+    public LogReader(Sink sink, Supplier<LinePlace> place) {
         this.sink = sink;
         emitter = new FrameEmitter(sink);
-        log = logOf(emitter, jvm);
+        Runnable notUnderstood = () -> unread.add(place.get());
+        scout = logOf(new FrameEmitter(frame -> {}), scouted, notUnderstood);
+        log = logOf(emitter, jvm, () -> {
+            if (heldLines == null) {
+                notUnderstood.run();
+            }
+        });
     }
 
     @Override
@@ -61,6 +72,11 @@ public final class LogReader implements LineFormat {
     }
 
     @Override
+    public boolean isOfAnotherProcess(String line) {
+        return (heldLines == null ? log : scout).isOfAnotherProcess(line);
+    }
+
+    @Override
     public void finish() {
         catchUp();
         List<Warning> warnings = log.finish();
@@ -71,20 +87,24 @@ public final class LogReader implements LineFormat {
         warnings.stream()
                 .filter(warning -> warning.dataLost() || emitter.frames() > 0)
                 .forEach(sink::warning);
+        unread.warning().ifPresent(sink::warning);
     }
 
     private void catchUp() {
         Deque<String> held = heldLines;
-        heldLines = null;
         if (held != null) {
             jvm.suspect(scouted.gc);
             held.forEach(log::line);
         }
+        heldLines = null;
     }
 
-    private static GcLog logOf(FrameEmitter emitter, JvmFacts jvm) {
+    private static GcLog logOf(FrameEmitter emitter, JvmFacts jvm, Runnable notUnderstood) {
         return new GcLog(
-                new JvmFrameEmitter(emitter, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)), jvm, null);
+                new JvmFrameEmitter(emitter, jvm, "gc-log", Gc::events, gc -> flagsForMore(gc, jvm)),
+                jvm,
+                null,
+                notUnderstood);
     }
 
     /** ZGC has nothing more to give than {@code gc*}, which starts by naming the version. */

@@ -47,13 +47,6 @@ final class PauseLines {
         return open;
     }
 
-    void jvmStarts() {
-        flush();
-        open = -1;
-        spaces.clear();
-        g1.jvmStarts();
-    }
-
     /** What was gathered of this pause may have holes. */
     void messagesDropped() {
         g1.messagesDropped();

@@ -1,0 +1,75 @@
+package org.heapspy.analysis.findings;
+
+import java.util.stream.Stream;
+import org.heapspy.model.AllocationFailure;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Stall;
+
+/** JNI critical sections hold off collections, so that threads wait for memory or are refused it. */
+public final class GcLockerRule implements Rule {
+
+    /** A critical section usually ends within a millisecond. */
+    private static final long LONG_MICROS = 100_000;
+
+    private static final double MUCH = 0.05;
+
+    /** Later releases pin regions or let threads wait, and have dropped the option. */
+    private static final int LAST_JDK_WITH_RETRY_COUNT = 21;
+
+    private static final int RETRIES = 100;
+
+    /** {@code wallMicros} is the time in which any thread waited. */
+    public record LockedOut(long failedAllocations, Occurrences waits, long wallMicros) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.GC_LOCKER;
+        }
+    }
+
+    private final ProcessEvidence process;
+    private final Tally failures = new Tally();
+    private final Tally waits = new Tally();
+    private final WallTime waiting = new WallTime();
+
+    GcLockerRule(ProcessEvidence process) {
+        this.process = process;
+    }
+
+    @Override
+    public void add(Stall stall, long safepoint) {
+        if (stall.kind() == Stall.Kind.GC_LOCKER) {
+            waits.add(Stretch.of(stall, safepoint), stall.micros());
+            waiting.add(stall.startMicros(), stall.endMicros());
+        }
+    }
+
+    @Override
+    public void add(AllocationFailure failure) {
+        if (failure.kind() == AllocationFailure.Kind.GC_LOCKER) {
+            failures.add(Stretch.at(failure.safepoint(), failure.micros()), Readings.UNKNOWN);
+        }
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        var result = new LockedOut(failures.count(), waits.occurrences(), waiting.micros());
+        int jdk = process.vm().jdk();
+        if (failures.count() > 0) {
+            return process.found(
+                    result,
+                    Finding.Severity.PROBLEM,
+                    failures.stretch(),
+                    jdk > 0 && jdk <= LAST_JDK_WITH_RETRY_COUNT
+                            ? process.remedies.raise(
+                                    "GCLockerRetryAllocationCount",
+                                    RETRIES,
+                                    Integer.toString(RETRIES),
+                                    "-XX:+UnlockDiagnosticVMOptions")
+                            : Remedy.NONE);
+        }
+        return waits.longestMicros() >= LONG_MICROS
+                        || waiting.micros() >= Math.max(LONG_MICROS, MUCH * process.micros())
+                ? process.found(result, Finding.Severity.WARNING, waits.atLongest(), Remedy.NONE)
+                : Stream.empty();
+    }
+}

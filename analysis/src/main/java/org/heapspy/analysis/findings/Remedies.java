@@ -1,0 +1,138 @@
+package org.heapspy.analysis.findings;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.Vm;
+
+/** Makes remedies from what is known of one process. Each flag is one that its JDK accepts, and that is not known to be set. */
+record Remedies(ProcessEvidence process) {
+    private static final long MEGABYTE = 1 << 20;
+    private static final long GIGABYTE = 1 << 30;
+
+    /** Tracing collectors commonly run well with the live set at a third of the heap. */
+    private static final int HEAP_PER_LIVE_BYTE = 3;
+
+    /** The rest is for Metaspace, code, stacks, buffers and the collector's own tables. */
+    private static final double HEAP_SHARE_OF_MEMORY = 0.75;
+
+    /** Less would not be noticed. */
+    private static final double LEAST_GAIN = 1.1;
+
+    /** Above this, references take twice the room, so a heap holds no more until it is half as large again. */
+    private static final long MOST_WITH_COMPRESSED_OOPS = 31 * GIGABYTE;
+
+    private static final int LAST_JDK_WITH_PARALLEL_OLD = 14;
+
+    /** None, unless the process is HotSpot's. */
+    Remedy flags(String... flags) {
+        return process.origin == RunTraits.Origin.HOTSPOT ? new Remedy(List.of(flags), null, false) : Remedy.NONE;
+    }
+
+    Remedy turnOn(String option) {
+        return process.vm().options().getOrDefault(option, 0L) == 1 ? Remedy.NONE : flags("-XX:+" + option);
+    }
+
+    /** {@code before} are flags without which the JVM refuses this one. */
+    Remedy raise(String option, long value, String written, String... before) {
+        return process.vm().options().getOrDefault(option, 0L) >= value
+                ? Remedy.NONE
+                : flags(Stream.concat(Stream.of(before), Stream.of("-XX:" + option + "=" + written))
+                        .toArray(String[]::new));
+    }
+
+    Remedy largerHeap(Stretch stretch) {
+        long limit = process.limitBytes();
+        long live = process.flow.liveSet().medianIn(stretch).orElse(0);
+        long multiple = multipleOf(limit);
+        return HEAP_PER_LIVE_BYTE * live > multiple
+                ? heapOf(Remedy.Basis.LIVE_SET, HEAP_PER_LIVE_BYTE * live, live, List.of())
+                : heapOf(Remedy.Basis.LIMIT, multiple, live, List.of());
+    }
+
+    /** {@code beside} are flags that go with this size only. The committed size is no guide to the limit. OpenJ9 takes -Xmx too. */
+    Remedy heapOf(Remedy.Basis basis, long wanted, long live, List<String> beside) {
+        if (process.origin != RunTraits.Origin.HOTSPOT && process.origin != RunTraits.Origin.OPENJ9) {
+            return Remedy.NONE;
+        }
+        long limit = process.limitBytes();
+        long memory = process.vm().memoryBytes();
+        long spare = memory > 0 ? (long) (HEAP_SHARE_OF_MEMORY * memory) / MEGABYTE * MEGABYTE : Long.MAX_VALUE;
+        long bytes = roundedUp(wanted);
+        boolean losesCompression = bytes > MOST_WITH_COMPRESSED_OOPS
+                && 2 * bytes < 3 * MOST_WITH_COMPRESSED_OOPS
+                && LEAST_GAIN * limit < MOST_WITH_COMPRESSED_OOPS
+                && beside.isEmpty();
+        bytes = losesCompression ? MOST_WITH_COMPRESSED_OOPS : bytes;
+        if (limit <= 0 || spare < LEAST_GAIN * limit) {
+            Remedy.Basis why = limit <= 0 ? Remedy.Basis.LIMIT_UNKNOWN : Remedy.Basis.NO_ROOM;
+            return new Remedy(List.of(), new Remedy.HeapSize(why, 0, Math.max(0, limit), live, memory), false);
+        } else if (bytes > spare) {
+            return new Remedy(
+                    List.of("-Xmx" + size(spare)),
+                    new Remedy.HeapSize(Remedy.Basis.MEMORY, spare, limit, live, memory),
+                    false);
+        }
+        return new Remedy(
+                Stream.concat(beside.stream(), Stream.of("-Xmx" + size(bytes))).toList(),
+                new Remedy.HeapSize(losesCompression ? Remedy.Basis.LIMIT : basis, bytes, limit, live, memory),
+                false);
+    }
+
+    /**
+     * A JVM does not start with two collectors, nor with an option that its release has dropped. So with no release
+     * known there are no flags for Parallel.
+     */
+    Remedy switchToG1() {
+        Vm vm = process.vm();
+        List<String> others = switch (vm.collector()) {
+            case SERIAL -> List.of("UseSerialGC");
+            case CMS ->
+                vm.isBeforeJdk9() ? List.of("UseConcMarkSweepGC", "UseParNewGC") : List.of("UseConcMarkSweepGC");
+            case PARALLEL -> optionsOfParallel(vm.jdk());
+            default -> List.of();
+        };
+        return others.isEmpty()
+                ? Remedy.NONE
+                : flags(Stream.concat(others.stream().map(option -> "-XX:-" + option), Stream.of("-XX:+UseG1GC"))
+                        .toArray(String[]::new));
+    }
+
+    Remedy toLog(CannotTell.Lack lack) {
+        boolean old = process.vm().isBeforeJdk9();
+        return switch (lack) {
+            case OLD_COLLECTIONS -> Remedy.NONE;
+            case CAUSES -> old ? turnOn("PrintGCCause") : flags("-Xlog:gc*");
+            case HEAP_SIZES, PAUSES, CPU_TIMES -> old ? turnOn("PrintGCDetails") : flags("-Xlog:gc*");
+            case SAFEPOINTS -> old ? turnOn("PrintGCApplicationStoppedTime") : flags("-Xlog:safepoint");
+        };
+    }
+
+    /** As an option's value, rounded up to a megabyte. */
+    static String size(long bytes) {
+        long megabytes = (bytes + MEGABYTE - 1) / MEGABYTE;
+        return megabytes % 1024 == 0 ? megabytes / 1024 + "g" : megabytes + "m";
+    }
+
+    private static List<String> optionsOfParallel(int jdk) {
+        if (jdk == 0) {
+            return List.of();
+        }
+        return jdk <= LAST_JDK_WITH_PARALLEL_OLD
+                ? List.of("UseParallelGC", "UseParallelOldGC")
+                : List.of("UseParallelGC");
+    }
+
+    /** A small heap is cheap to multiply. */
+    private static long multipleOf(long limit) {
+        if (limit <= 256 * MEGABYTE) {
+            return 4 * limit;
+        }
+        return limit < GIGABYTE ? 2 * limit : limit + limit / 2;
+    }
+
+    private static long roundedUp(long bytes) {
+        long unit = bytes >= 4 * GIGABYTE ? GIGABYTE : MEGABYTE;
+        return (bytes + unit - 1) / unit * unit;
+    }
+}

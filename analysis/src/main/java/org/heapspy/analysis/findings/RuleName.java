@@ -1,0 +1,20 @@
+package org.heapspy.analysis.findings;
+
+/** The rules: a death first, and then causes before their symptoms. */
+public enum RuleName {
+    OUT_OF_MEMORY,
+    LEAK,
+    GC_LOCKER,
+    HEAP_TOO_SMALL,
+    PREMATURE_PROMOTION,
+    HUMONGOUS,
+    EXPLICIT_GC,
+    METASPACE,
+    CPU_STARVED,
+    FRAGMENTATION,
+    EVACUATION_FAILURE,
+    CONCURRENT_FAILURE,
+    ALLOCATION_STALL,
+    SLOW_SAFEPOINT,
+    LONG_PAUSE
+}

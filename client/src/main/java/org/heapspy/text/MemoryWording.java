@@ -1,0 +1,212 @@
+package org.heapspy.text;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.stream.Collectors;
+import org.heapspy.analysis.findings.Exhaustion;
+import org.heapspy.analysis.findings.Finding;
+import org.heapspy.analysis.findings.HeapTooSmallRule;
+import org.heapspy.analysis.findings.HolderRule;
+import org.heapspy.analysis.findings.LeakRule;
+import org.heapspy.analysis.findings.MetaspaceRule;
+import org.heapspy.analysis.findings.OutOfMemoryRule;
+import org.heapspy.analysis.objects.Holder;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Readings;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.Vm;
+
+/** The words for memory that grows, is crowded or has run out. */
+final class MemoryWording {
+    private static final int NAMED_HOLDERS = 3;
+    private static final long HOUR_MICROS = 3_600_000_000L;
+    private static final String KEPT_LOADERS =
+            "class loaders are being kept, as by redeployments, scripts or generated proxies. 'jcmd PID VM.classloader_stats' lists them, and a heap dump shows what holds them.";
+
+    private MemoryWording() {}
+
+    static Wording of(OutOfMemoryRule.HeapExhausted heap, RunTraits.Origin origin) {
+        String title =
+                (origin == RunTraits.Origin.HOTSPOT || origin == RunTraits.Origin.OPENJ9 ? "The JVM" : "The program")
+                        + " ran out of heap";
+        String signs = signs(heap.reported(), heap.futile(), "freed almost nothing")
+                + (heap.peakBytes() > 0
+                        ? " " + Bytes.text(heap.peakBytes()) + ofHeap(heap.heapBytes()) + " stayed in use."
+                        : "");
+        if (heap.lockedOut() && heap.course() == Exhaustion.Course.LARGE_ALLOCATION) {
+            return new Wording(
+                    title,
+                    signs + " The heap had room, but the GC locker held off its collection.",
+                    "Fix the finding on the GC locker.");
+        }
+        return switch (heap.course()) {
+            case SLOW_GROWTH ->
+                new Wording(
+                        title,
+                        signs + " The live set had grown steadily until then"
+                                + (heap.afterBytes() == Readings.UNKNOWN
+                                        ? "."
+                                        : ", and fell to " + Bytes.text(heap.afterBytes()) + " only later."),
+                        "Fix the leak below. A larger heap only puts off the end.");
+            case ONE_PIECE_OF_WORK ->
+                new Wording(
+                        title,
+                        signs + " Use then fell to " + Bytes.text(heap.afterBytes())
+                                + ", so one piece of work filled the heap, and not a leak.",
+                        "Find the request or the job that ran at that time, and have it stream or page its data. A dump at the error shows its thread.");
+            case SUDDEN ->
+                new Wording(
+                        title,
+                        signs
+                                + " The heap filled quickly, as it does when one piece of work, or loading data, keeps most of what it allocates.",
+                        "Find what the program was doing then, and have it keep less. A dump at the error shows what it held.");
+            case ALWAYS_FULL ->
+                new Wording(
+                        title,
+                        signs + " The heap was nearly full throughout, with no growth to be seen.",
+                        "Keep less, or give it a larger heap. If the source starts late, look for a leak before it.");
+            case LARGE_ALLOCATION ->
+                new Wording(
+                        title,
+                        signs + " The heap had room, so one allocation was too large for it.",
+                        "Find the array or the buffer that was asked for, and make it smaller or split it. The error's stack trace names it.");
+            case UNKNOWN ->
+                new Wording(
+                        title,
+                        signs,
+                        "The source does not show how the heap filled. A dump at the error shows what it held.");
+        };
+    }
+
+    static Wording of(OutOfMemoryRule.OtherExhausted other, Vm vm) {
+        String signs = signs(other.reported(), other.futile(), "unloaded almost nothing");
+        return switch (other.kind()) {
+            case METASPACE ->
+                new Wording(
+                        "The JVM ran out of Metaspace" + (vm.jdk() == 7 ? " (its permanent generation)" : ""),
+                        signs + (other.usedBytes() > 0 ? " Classes took " + Bytes.text(other.usedBytes()) + "." : ""),
+                        "Most likely, " + KEPT_LOADERS + " If it failed as it started, its classes need a higher "
+                                + (vm.jdk() == 7 ? "MaxPermSize" : "MaxMetaspaceSize")
+                                + ". A larger heap cannot help.");
+            case DIRECT_BUFFERS ->
+                new Wording(
+                        "The JVM ran out of memory for direct buffers",
+                        signs,
+                        "Find what keeps the buffers, and check that System.gc() is not disabled, since the JVM frees them by it. MaxDirectMemorySize is their limit.");
+            case NATIVE ->
+                new Wording(
+                        "The JVM ran out of native memory or threads",
+                        signs,
+                        "Count its threads, and check the limits of its user or container. A larger heap leaves less for them.");
+            case HEAP, UNKNOWN, GC_LOCKER ->
+                new Wording(
+                        "The JVM ran out of memory",
+                        signs + " Neither its message nor the collections show that the heap or Metaspace was full.",
+                        "The error's message and stack trace in the program's output say more.");
+        };
+    }
+
+    static Wording of(LeakRule.GrowingLiveSet growth, Finding finding, RunTraits.Origin origin) {
+        long micros = Math.max(1, requireNonNull(finding.stretch()).micros());
+        boolean hourly = micros >= HOUR_MICROS;
+        long rate = Math.round(
+                (double) (growth.toBytes() - growth.fromBytes()) * (hourly ? HOUR_MICROS : 1_000_000) / micros);
+        String holders = switch (origin) {
+            case SIMULATOR -> "The Objects tab has the objects that retain most.";
+            case HOTSPOT, OPENJ9 ->
+                "To find what holds the objects, count the classes twice while it runs, or take a heap dump.";
+            default -> "Either the program keeps the objects, or the collector misses garbage.";
+        };
+        return new Wording(
+                finding.severity() == Finding.Severity.PROBLEM
+                        ? "The live set keeps growing: a leak"
+                        : "The live set is growing: a leak or a cache",
+                "What no collection frees grew from " + Bytes.text(growth.fromBytes()) + " to "
+                        + Bytes.text(growth.toBytes()) + ofHeap(growth.heapBytes()) + " in "
+                        + NumberText.longDuration(micros)
+                        + ", which is " + Bytes.text(rate) + (hourly ? " an hour" : " a second")
+                        + (growth.ranOut() ? ", until the heap ran out." : ", and had not levelled off.")
+                        + (growth.mayBeCache()
+                                ? " That is too short a time to rule out a cache that is still filling."
+                                : ""),
+                (growth.mayBeCache()
+                                ? "A cache levels off, so watch for longer. If it is a leak, a larger heap only puts off the end. "
+                                : "A larger heap only puts off the end. ")
+                        + holders);
+    }
+
+    static Wording of(HolderRule.LargestHolders largest) {
+        return new Wording(
+                ObjectText.of(largest.holders().get(0)) + " holds the most memory",
+                largest.holders().stream()
+                                .limit(NAMED_HOLDERS)
+                                .map(holder -> textOf(holder, largest.reachableBytes()))
+                                .collect(Collectors.joining("\n"))
+                        + (largest.reachableBytes() == Readings.UNKNOWN
+                                ? " Part of the heap is missing, so these sizes are uncertain."
+                                : ""),
+                "One picture of a heap cannot tell a leak from a cache. Two dumps side by side show whether this grows.");
+    }
+
+    static Wording of(HeapTooSmallRule.CrowdedHeap crowded) {
+        return new Wording(
+                "The heap is too small for what is live",
+                "Collections left about " + Bytes.text(crowded.liveBytes()) + ofHeap(crowded.heapBytes())
+                        + " in use, and pauses and stalls took " + Math.round(100 * crowded.lostShare())
+                        + "% of the time.",
+                "Keep less, or give it a larger heap. A cache of soft references fills any heap, and needs a limit of its own.");
+    }
+
+    static Wording of(MetaspaceRule.MetaspaceUse use) {
+        String passed = "Metaspace passed its threshold " + Wording.times(use.collections());
+        String grew = "grew from " + Bytes.text(use.fromBytes()) + " to " + Bytes.text(use.toBytes())
+                + ", and no collection unloaded them.";
+        return switch (use.growing()) {
+            case LONG_AFTER_START_UP ->
+                new Wording(
+                        "Metaspace keeps growing",
+                        "Long after start-up, classes " + grew,
+                        "Most likely, " + KEPT_LOADERS);
+            case PERHAPS_AT_START_UP ->
+                new Wording(
+                        "Metaspace keeps growing",
+                        "Classes " + grew + (use.collections().count() > 0 ? " " + passed + "." : "")
+                                + " That is too short a time to rule out start-up.",
+                        "Watch for longer. If it goes on, " + KEPT_LOADERS);
+            case NO ->
+                new Wording(
+                        "Loading classes starts collections",
+                        passed + (use.toBytes() > 0 ? ", and reached " + Bytes.text(use.toBytes()) : "") + "."
+                                + Wording.paused(use.collections()),
+                        "A threshold above what the classes need saves those collections. If Metaspace goes on growing, "
+                                + KEPT_LOADERS);
+        };
+    }
+
+    private static String signs(long reported, long futile, String failure) {
+        return ((reported > 0
+                                ? "The JVM reported it " + (reported == 1 ? "once" : Counts.text(reported, "time"))
+                                        + ". "
+                                : "")
+                        + (futile > 0
+                                ? Counts.text(futile, "last-resort collection") + " " + failure
+                                        + (reported > 0 ? "." : ", which is when a JVM throws OutOfMemoryError.")
+                                : ""))
+                .strip();
+    }
+
+    private static String ofHeap(long heapBytes) {
+        return heapBytes > 0 ? " of " + Bytes.text(heapBytes) : "";
+    }
+
+    private static String textOf(Holder holder, long all) {
+        return ObjectText.of(holder) + " retains " + Bytes.text(holder.retainedBytes())
+                + (all > 0 ? " (" + NumberText.percent((double) holder.retainedBytes() / all) + ")" : "")
+                + (holder.piledObjects() > 1
+                        ? ": " + Counts.text(holder.piledObjects()) + " × " + ObjectText.simpleName(holder.piledClass())
+                                + " under one "
+                        : " in one ")
+                + ObjectText.simpleName(holder.className()) + " at " + ObjectText.address(holder.address()) + ".";
+    }
+}
