@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.file.FileSource;
+import org.heapspy.file.GrowthWatch;
+import org.heapspy.file.LogFollower;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.hotspot.live.JvmObjectsSource;
 import org.heapspy.hotspot.live.JvmSource;
@@ -207,6 +209,14 @@ public sealed interface SourceSpec {
         @Override
         public Source open(boolean pauseAtStart) {
             return new FileSource(path, templates);
+        }
+
+        public Source openWatched(GrowthWatch watch) {
+            return FileSource.watched(path, templates, watch);
+        }
+
+        public Source openFollowed(LogFollower follower) {
+            return FileSource.followed(path, follower);
         }
 
         @Override

@@ -59,7 +59,7 @@ public final class RunData {
 
     /** Whether there is more than one safepoint, or may come to be. */
     public boolean spansTime() {
-        return Inputs.read(() -> reader.isLive() || reader.isPipe() || span().size() > 1);
+        return Inputs.read(() -> reader.isLive() || reader.isOpenEnded() || span().size() > 1);
     }
 
     public boolean isSnapshot() {

@@ -1,12 +1,16 @@
 package org.heapspy.session;
 
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.heapspy.file.LogFollower;
 import org.heapspy.objects.ObjectView;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.source.Threads;
+import org.heapspy.timeline.FrameIndex;
+import org.jspecify.annotations.Nullable;
 
 /** One open source: makes its parts, and ticks them. Views are given the parts, never this. For the Swing thread. */
 public final class Session {
@@ -19,6 +23,7 @@ public final class Session {
         }
     }
 
+    private final Options options;
     private final SourceReader sourceReader;
     private final SourceState source;
     private final RunData runData;
@@ -41,8 +46,17 @@ public final class Session {
     @NotAnInput
     private boolean hasShownAFrame;
 
+    /** Reads the log again, to follow it, if it grows after it was taken for a finished one. */
+    @NotAnInput
+    private @Nullable Session successor;
+
     public Session(SourceSpec spec, Options options, Theme theme) {
-        sourceReader = new SourceReader(spec, options);
+        this(spec, options, theme, null);
+    }
+
+    private Session(SourceSpec spec, Options options, Theme theme, @Nullable LogFollower follower) {
+        this.options = options;
+        sourceReader = new SourceReader(spec, options, follower);
         source = new SourceState(spec, sourceReader);
         runData = new RunData(sourceReader);
         notices = new Notices();
@@ -129,8 +143,8 @@ public final class Session {
         if (!started && sourceReader.timeline() != null) {
             started = true;
             viewState.show(MainPicture.bestFor(runData.run(), source.isLive()));
-            viewState.change(options ->
-                    ViewOptions.opening(runData.run(), options.theme()).withClassic(options.classic()));
+            viewState.change(
+                    view -> ViewOptions.opening(runData.run(), view.theme()).withClassic(view.classic()));
         }
         tasks.removeFinished();
         breakpoints.tick();
@@ -164,9 +178,56 @@ public final class Session {
         breakpoints.copyFrom(earlier.breakpoints);
     }
 
+    /**
+     * The session that is to take this one's place and follow its log, once that has grown and has been read again.
+     * A reader that has come to the end of a log has closed its open collections, and so cannot go on.
+     */
+    public Optional<Session> takeSuccessor() {
+        if (successor == null && sourceReader.hasGrown()) {
+            successor = new Session(spec(), options, viewState.options().theme(), new LogFollower());
+        }
+        Session next = successor;
+        if (next == null) {
+            return Optional.empty();
+        }
+        next.tick();
+        if (!next.started || !(source.isReadingFile() || next.hasCaughtUpWith(this))) {
+            return Optional.empty();
+        }
+        successor = null;
+        next.continueFrom(this);
+        if (next.startsAs(this)) {
+            next.selection.setTime(selection.time());
+            bookmarks.all().forEach(mark -> next.bookmarks.put(mark.safepoint(), mark.note()));
+            if (cursor.position() > 0 && !cursor.isAtEndOfRun()) {
+                next.cursor.moveTo(cursor.position());
+            }
+        }
+        return Optional.of(next);
+    }
+
+    /** Whether it has all of an earlier reading of its log. Rotation or a new JVM may have overwritten the start. */
+    public boolean startsAs(Session earlier) {
+        FrameIndex own = runData.frameIndex();
+        FrameIndex other = earlier.runData.frameIndex();
+        int middle = (Math.min(own.end(), other.end()) - 1) / 2;
+        return other.size() == 0
+                || (own.has(middle)
+                        && other.has(middle)
+                        && own.timeMicros(middle) == other.timeMicros(middle)
+                        && own.used(middle) == other.used(middle));
+    }
+
+    private boolean hasCaughtUpWith(Session earlier) {
+        return sourceReader.followedLogWritten().isPresent()
+                || runData.span().to() > earlier.runData.span().to();
+    }
+
     /** Leaves the source and drops the timeline, on another thread. The result completes when the VM has been left. */
     public CompletableFuture<Void> close() {
         tasks.cancelAll();
-        return CompletableFuture.runAsync(sourceReader::discard, work -> Threads.start("closing", work));
+        return CompletableFuture.allOf(
+                successor == null ? CompletableFuture.completedFuture(null) : successor.close(),
+                CompletableFuture.runAsync(sourceReader::discard, work -> Threads.start("closing", work)));
     }
 }

@@ -7,11 +7,14 @@ import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import org.heapspy.file.GrowthWatch;
+import org.heapspy.file.LogFollower;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
@@ -44,6 +47,8 @@ public final class SourceReader implements Sink {
     private final SourceSpec spec;
     private final Source source;
     private final Session.Options options;
+    private final GrowthWatch growth = new GrowthWatch();
+    private final @Nullable LogFollower follower;
     private final @Nullable BreakpointStepper control;
     private final List<Warning> warnings = new CopyOnWriteArrayList<>();
     private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
@@ -66,13 +71,23 @@ public final class SourceReader implements Sink {
     private volatile boolean discarded;
 
     SourceReader(SourceSpec spec, Session.Options options) {
+        this(spec, options, null);
+    }
+
+    /** With a follower, the source is a log that has grown. */
+    SourceReader(SourceSpec spec, Session.Options options, @Nullable LogFollower follower) {
+        this.follower = follower;
         this.spec = spec;
         this.options = options;
         recording = spec instanceof SourceSpec.Launched launched
                         && launched.command().process().isEmpty()
                 ? launched.recording()
                 : null;
-        source = spec.openForWindow(options.pauseAtStart());
+        if (spec instanceof SourceSpec.File file) {
+            source = follower == null ? file.openWatched(growth) : file.openFollowed(follower);
+        } else {
+            source = spec.openForWindow(options.pauseAtStart());
+        }
         control = source.control().map(BreakpointStepper::new).orElse(null);
     }
 
@@ -123,8 +138,19 @@ public final class SourceReader implements Sink {
         return control != null;
     }
 
-    boolean isPipe() {
-        return spec instanceof SourceSpec.StandardInput;
+    /** Whether it goes on for as long as a program writes, with no VM to steer. */
+    boolean isOpenEnded() {
+        return spec instanceof SourceSpec.StandardInput || follower != null;
+    }
+
+    /** Whether it is a log that was taken for a finished one, and has been written to since. */
+    boolean hasGrown() {
+        return timeline != null && growth.hasGrown();
+    }
+
+    /** When the log was last written. Present while it is followed, from when its end is first reached. */
+    Optional<Instant> followedLogWritten() {
+        return Optional.ofNullable(follower).filter(following -> !ended).flatMap(LogFollower::lastWritten);
     }
 
     /** Whether its server has ended the run and stopped listening, before the user left it. */
@@ -161,6 +187,11 @@ public final class SourceReader implements Sink {
 
     /** Leaves the source, and keeps what has arrived. It waits until the VM is running, so it is not for the Swing thread. */
     public void stop() {
+        if (follower != null && !discarded && followedLogWritten().isPresent()) {
+            // The log then ends as a finished one does, with its last collections and its warnings.
+            follower.stop();
+            return;
+        }
         if (!ended && !isLive() && !discarded && timeline != null) {
             warning(Warning.of(Warning.Kind.READING_INTERRUPTED));
         }
@@ -315,7 +346,7 @@ public final class SourceReader implements Sink {
     private void checkBreakpoints(int position, Frame frame) {
         if (control != null) {
             control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
-        } else if (isPipe()) {
+        } else if (isOpenEnded()) {
             pipeChecker
                     .check(armed, frame)
                     .ifPresent(breakpoint -> hit.compareAndSet(null, new Search.Hit(position, breakpoint)));
@@ -324,9 +355,10 @@ public final class SourceReader implements Sink {
 
     private void read() {
         try {
-            Optional<Recording> indexed = spec instanceof SourceSpec.File file && options.count() == Long.MAX_VALUE
-                    ? Recording.open(file.path())
-                    : Optional.empty();
+            Optional<Recording> indexed =
+                    spec instanceof SourceSpec.File file && follower == null && options.count() == Long.MAX_VALUE
+                            ? Recording.open(file.path())
+                            : Optional.empty();
             if (indexed.isPresent()) {
                 openInPlace(indexed.get());
             } else {

@@ -1,5 +1,7 @@
 package org.heapspy.session;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.heapspy.observe.Inputs;
@@ -42,6 +44,12 @@ public final class SourceState {
 
     public boolean isReadingFile() {
         return !isLive() && state() != RunState.ENDED;
+    }
+
+    /** How long ago the log was last written, in whole minutes. Present while it is followed. */
+    public Optional<Long> minutesSinceLogWritten() {
+        return Inputs.read(() -> reader.followedLogWritten()
+                .map(written -> Duration.between(written, Instant.now()).toMinutes()));
     }
 
     /** Whether there is a VM to send requests to. */

@@ -57,7 +57,7 @@ public final class TimelineCursor implements PlaybackControl {
         this.sourceReader = sourceReader;
         this.source = source;
         this.runData = runData;
-        followIf(source.isLive() || sourceReader.isPipe());
+        followIf(source.isLive() || sourceReader.isOpenEnded());
         loader = new BackgroundWorker<>("cursor", () -> 0, this::loaded, failure -> unreadable());
         setSpeed(1);
     }

@@ -2,6 +2,7 @@ package org.heapspy.text;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.source.Warning;
 
@@ -19,13 +20,24 @@ public final class WarningText {
             case FILE_PAST_LIMIT -> warning.name(0) + " " + warning.name(1) + " " + outcome(warning);
             case FILE_UNREADABLE -> warning.name(0) + " cannot be opened. Check its permissions. " + outcome(warning);
             case FILE_NOT_COPIED -> warning.name(0) + " was read only in part. " + warning.name(1);
+            case FILE_OF_OTHER_FORMAT ->
+                warning.name(0) + " may be part of the run, and was not read: it is " + warning.name(1) + "."
+                        + (warning.name(2).isEmpty() ? "" : " " + warning.name(2));
+            case ROTATED_FILE_NOT_RECOGNISED ->
+                warning.name(0) + " is named as a file of this log, but no GC log was found in it. " + outcome(warning);
             case ROTATED_FILE_MISSING ->
                 "Part of the log is missing between " + warning.name(0) + " and " + warning.name(1)
                         + (warning.counts().isEmpty() ? "." : ": the ids jump after " + warning.count(0) + ".");
+            case ROTATED_WHILE_READING ->
+                "The log was rotated faster than it could be read, so part of it may be missing near " + warning.name(0)
+                        + ". Have the JVM keep more files, or larger ones.";
             case FILES_NOT_READ, FILES_BESIDE_LOG -> filesNotRead(warning);
             case DOCKER_LINES_DAMAGED ->
                 "Docker's log has " + Counts.text(warning.count(0), "line")
                         + " of cut or damaged JSON. The rest was read.";
+            case LINES_TOO_LONG ->
+                "Left out " + Counts.text(warning.count(0), "line") + " of more than " + Bytes.text(warning.count(1))
+                        + ". Any GC message there is missing.";
             case LOG_ENDS_IN_COLLECTION ->
                 warning.counts().isEmpty()
                         ? "The log ends in the middle of a collection. What came before that was read."
@@ -54,6 +66,12 @@ public final class WarningText {
                         + ", and what they retain and which are garbage is uncertain.";
             case JSON_LINE_FAULTY -> "Line " + warning.count(0) + " " + warning.name(0) + ", and is left out.";
             case JSON_LINES_FAULTY -> "Left out for their faults: " + Counts.text(warning.count(0), "more line") + ".";
+            case JSON_LIST_TOO_LONG ->
+                "Line " + warning.count(0) + " has more than the " + Counts.text(warning.count(1)) + " items in \""
+                        + warning.name(0) + "\" that heapspy reads. Figures from such a list are not whole.";
+            case JSON_EVENTS_PAST_LIMIT ->
+                "The lines name more than the " + Counts.text(warning.count(0)) + " events that heapspy tells apart. \""
+                        + warning.name(0) + "\" and later ones count as \"Other\".";
             case JFR_UNFINISHED ->
                 "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
             case JFR_WITHOUT_COLLECTIONS ->
@@ -62,6 +80,9 @@ public final class WarningText {
             case VERBOSE_GC_REPORTS_DAMAGED ->
                 warning.count(0)
                         + " of the log's reports on the heap have missing or malformed figures, and are left out.";
+            case VERBOSE_GC_TAGS_TOO_LONG ->
+                "Left out " + Counts.text(warning.count(0), "tag") + " of more than " + Counts.text(warning.count(1))
+                        + " characters, so a pause or its figures may be missing.";
             case VERBOSE_GC_WITHOUT_COLLECTIONS ->
                 "This is a -verbose:gc log with no collections yet, or with only Metronome's heartbeats.";
             case TRACE_BUFFERS_DAMAGED ->

@@ -199,6 +199,9 @@ final class OpenSessions {
 
     void tick() {
         awaitReturnOfEndedServer();
+        if (pending == null) {
+            currentRuns().forEach(side -> side.takeSuccessor().ifPresent(next -> follow(side, next)));
+        }
         if (pending != null
                 && connecting.isEmpty()
                 && disconnects.isDone()
@@ -241,6 +244,19 @@ final class OpenSessions {
             keptSide = sides().stream().filter(side -> side != run).findFirst().orElse(null);
             attempt = Attempt.AWAITING_RETURN;
         }
+    }
+
+    /** What the files no longer hold is kept as the last run. */
+    private void follow(Session grown, Session next) {
+        SessionGroup shown = requireNonNull(current);
+        layoutOf(next).copyFrom(layoutOf(grown));
+        var group = new SessionGroup(
+                sides().stream().map(side -> side == grown ? next : side).toList(), null, true);
+        group.activate(shown.active() == grown ? next : shown.active());
+        if (!next.startsAs(grown) && sides().size() == 1) {
+            keepAsLastRun(grown);
+        }
+        replace(group);
     }
 
     /** The sides, but for the last run. */

@@ -34,6 +34,7 @@ final class StatusBar extends JPanel implements View {
     private final JLabel work = Widgets.quiet(Widgets.label("Work"));
     private final JProgressBar progress = Widgets.named("Progress", new JProgressBar(0, STEPS));
     private final AbstractButton cancel;
+    private final AbstractButton stopFollowing;
     private final AbstractButton warnings;
 
     StatusBar(
@@ -49,8 +50,12 @@ final class StatusBar extends JPanel implements View {
         this.tasks = tasks;
         this.notices = notices;
         cancel = cancelWork.button();
+        stopFollowing = Widgets.styled(
+                "buttonType: toolBarButton; foreground: $Component.accentColor; toolbar.margin: 1,6,1,6",
+                new UiAction("Stop following", source::disconnect).button());
         warnings = showWarnings.button();
         add(sourceLabel, "wmax 65%");
+        add(stopFollowing);
         add(notice, "growx, width 0:0:, gapleft 20");
         add(work);
         add(progress, "width 120!");
@@ -66,10 +71,12 @@ final class StatusBar extends JPanel implements View {
                         .map(status -> " · recording to " + status)
                         .orElse(""));
         notice.setText(Printable.line(notices.latest()));
+        boolean following = source.minutesSinceLogWritten().isPresent();
+        stopFollowing.setVisible(following);
         Optional<Task> task = tasks.current();
         work.setText(task.map(Task::label)
                 .orElse(
-                        source.isReadingFile() && !(source.spec() instanceof SourceSpec.StandardInput)
+                        source.isReadingFile() && !following && !(source.spec() instanceof SourceSpec.StandardInput)
                                 ? "Reading"
                                 : ""));
         progress.setValue((int) (STEPS * task.map(Task::share).orElse(source.progress())));
@@ -79,12 +86,20 @@ final class StatusBar extends JPanel implements View {
         warnings.setVisible(!source.warnings().isEmpty());
     }
 
+    private static String followingText(long quietMinutes) {
+        return quietMinutes < 1
+                ? "following as it is written"
+                : "following · last written " + Counts.text(quietMinutes, "minute") + " ago";
+    }
+
     private String stateText() {
         if (!source.isLive()) {
             if (source.spec() instanceof SourceSpec.StandardInput) {
                 return source.state() == RunState.ENDED ? "ended" : "reading";
             }
-            return source.spec().isScripted() ? "scenario" : "file";
+            return source.minutesSinceLogWritten()
+                    .map(StatusBar::followingText)
+                    .orElse(source.spec().isScripted() ? "scenario" : "file");
         } else if (source.state() != RunState.ENDED) {
             return "connected";
         } else if (runData.isSimulated()) {

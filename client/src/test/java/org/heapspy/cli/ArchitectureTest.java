@@ -87,6 +87,8 @@ class ArchitectureTest {
         onlyUses(
                 SOURCES,
                 "net.jpountz..",
+                "org.tukaani.xz..",
+                "io.airlift.compress..",
                 "net.fornwall.jelf..",
                 "org.apache.commons.compress..",
                 "org.apache.commons.io..",

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -90,10 +91,24 @@ class LimitsTest {
                 file("events, where the limit is 256", 256, size -> BinaryFiles.capture(1, 1, 1, size, 1, 0)),
                 file("summary, where the limit is 65,536", 65_536, size -> BinaryFiles.capture(1, 1, 1, 1, size, 0)),
                 file("string, where the limit is 1,048,576", MB, size -> BinaryFiles.capture(1, 1, 1, 1, 1, size)),
-                file("3 layers of gzip", 3, size -> PackedFiles.gzipped(bytes(LOG), size)),
+                file("3 layers of compression", 3, size -> PackedFiles.gzipped(bytes(LOG), size)),
                 file("3 other archives", 3, size -> PackedFiles.archived(bytes(LOG), size)),
                 file("over 64 MB", 64 * MB, size -> PackedFiles.gzipped(bytes(LOG + text(size - LOG.length())), 1)),
                 file("400 times", 400, size -> PackedFiles.growing(bytes(LOG + text(65 * MB)), size)),
+                file("1 line of more than 8 MB", 8 * MB, size -> bytes(LOG + "x".repeat(size) + "\n")),
+                file(
+                        "256 items in \"counts\"",
+                        256,
+                        size -> bytes(line("", ",\"counts\":[" + repeated(size, "%d", ",") + "]"))),
+                file(
+                        "64 items in \"survivorBytesByAge\"",
+                        64,
+                        size -> bytes(line(
+                                "", ",\"collection\":{\"survivorBytesByAge\":[" + repeated(size, "%d", ",") + "]}"))),
+                file(
+                        "256 events",
+                        256,
+                        size -> bytes(repeated(size, line("", "").replace("E0", "E%d"), ""))),
                 file("2,200 times", 2200, size -> PackedFiles.growingBeside(bytes(LOG), size)),
                 file(
                         "65,536 values",
@@ -153,6 +168,39 @@ class LimitsTest {
                 .isEqualTo(4);
         assertThat(safepointsIn(bytes(LOG + "x".repeat(8 * MB + 2 - second.length()) + second)))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void theZerosThatCopytruncateLeavesAreNoLine() throws IOException {
+        assertThat(safepointsIn(bytes("\0".repeat(9 * MB) + LOG))).isEqualTo(2);
+    }
+
+    @Test
+    void aLongerLineOfDockersLogIsALoss() throws IOException {
+        String record = "{\"log\":\"%s\",\"stream\":\"stdout\"}\n";
+        String log = record.formatted(LOG.strip() + "\\n")
+                + record.formatted("x".repeat(MB)).repeat(9);
+
+        assertThat(info(bytes(log)).err()).contains("1 line of more than 8 MB");
+    }
+
+    @Test
+    void aDumpOfZerosMayGrowMoreThanAnyLog() throws IOException {
+        byte[] dump = PackedFiles.withZeros(BinaryFiles.dump(1), 70 * MB);
+        byte[] gzipped = PackedFiles.gzipped(dump, 1);
+
+        assertThat(dump.length / gzipped.length).isGreaterThan(1000);
+        assertThat(List.of(gzipped, PackedFiles.gzipped(gzipped, 1), PackedFiles.archived(gzipped, 1)))
+                .allSatisfy(file -> assertThat(isComplete(info(file))).isTrue());
+    }
+
+    @Test
+    void whatEndsTheUnpackingOfADumpIsNotCalledACut() throws IOException {
+        byte[] dump = BinaryFiles.dump(1);
+        byte[] gzipped = PackedFiles.gzipped(Arrays.copyOf(dump, dump.length - 12), 1);
+        gzipped[gzipped.length - 5] ^= 1;
+
+        assertThat(info(gzipped).err()).contains("is damaged").doesNotContain("cut short");
     }
 
     @Test

@@ -15,6 +15,8 @@ final class PackedFiles {
     private static final int GZIP_HEADER = 10;
     private static final int GZIP_FLAGS_AT = 3;
     private static final byte HAS_NAME = 8;
+    private static final int DUMP_HEADER = 31;
+    private static final byte HEAP_SUMMARY = 7;
 
     private PackedFiles() {}
 
@@ -42,6 +44,18 @@ final class PackedFiles {
         byte[] tar = tar(List.of(log, stray));
         byte[] inner = gzipped(tar, 1);
         return padded(gzipped(inner, 1), (inner.length + tar.length + log.length + stray.length) / factor);
+    }
+
+    /** After the dump's header comes a record of zeros, of a kind that no reader needs. */
+    static byte[] withZeros(byte[] dump, int zeros) {
+        return ByteBuffer.allocate(dump.length + 9 + zeros)
+                .put(dump, 0, DUMP_HEADER)
+                .put(HEAP_SUMMARY)
+                .putInt(0)
+                .putInt(zeros)
+                .position(DUMP_HEADER + 9 + zeros)
+                .put(dump, DUMP_HEADER, dump.length - DUMP_HEADER)
+                .array();
     }
 
     private static byte[] tar(List<byte[]> files) throws IOException {

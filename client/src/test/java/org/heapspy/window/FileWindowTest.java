@@ -7,6 +7,10 @@ import java.awt.EventQueue;
 import java.awt.event.KeyEvent;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import javax.swing.JMenu;
@@ -27,6 +31,55 @@ class FileWindowTest extends WindowTestBase {
         expectStatus("Paused before GC 0 · young · ");
         expectLegend("Heap", "Eden", "Uncommitted", "level: Used");
         assertThat(isShowing("Why it is a fill", JLabel.class)).isFalse();
+    }
+
+    @Test
+    void aLogIsFollowedOnceItGrowsAndEndsWhenTheUserStops() throws IOException {
+        Path log = Files.writeString(folder.resolve("gc.log"), pauses(0, 3) + startOf(3));
+        open(log, false);
+        expect("Source", "gc.log · file");
+        eventually(() -> assertThat(isShowing("Warnings", AbstractButton.class)).isTrue());
+        assertThat(isShowing("Stop following", AbstractButton.class)).isFalse();
+
+        Files.writeString(log, pauses(3, 6) + startOf(6), StandardOpenOption.APPEND);
+        expect("Source", "gc.log · following");
+        expectStatus("Following after GC 5 ");
+        assertThat(isShowing("Warnings", AbstractButton.class)).isFalse();
+
+        Files.move(log, folder.resolve("gc.log.0"));
+        Files.writeString(log, pauses(6, 9) + startOf(9));
+        expectStatus("Following after GC 8 ");
+
+        click("Stop following");
+        expect("Source", "gc.log · file");
+        expectStatus("Ended after GC 8 ");
+        eventually(() -> assertThat(isShowing("Warnings", AbstractButton.class)).isTrue());
+    }
+
+    @Test
+    void aLogThatGrowsKeepsTheUsersPlace() throws IOException {
+        Path log = Files.writeString(folder.resolve("gc.log"), pauses(0, 3));
+        open(log, false);
+        expectStatus("Paused before GC 0 ");
+        press(KeyEvent.VK_RIGHT);
+        expectStatus("Paused after GC 0 ");
+
+        Files.writeString(log, pauses(3, 6) + startOf(6), StandardOpenOption.APPEND);
+        expect("Source", "gc.log · following");
+        expectStatus("Paused after GC 0 ");
+        click("Latest safepoint");
+        expectStatus("Following after GC 5 ");
+    }
+
+    private static String pauses(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(id -> startOf(id) + "[" + (id + 1) + ".002s][info][gc] GC(" + id
+                        + ") Pause Young (Normal) (G1 Evacuation Pause) 6M->2M(64M) 1.500ms\n")
+                .collect(Collectors.joining());
+    }
+
+    private static String startOf(int id) {
+        return "[" + (id + 1) + ".000s][info][gc,start] GC(" + id + ") Pause Young (Normal) (G1 Evacuation Pause)\n";
     }
 
     @Test

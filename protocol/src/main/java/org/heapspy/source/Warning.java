@@ -25,14 +25,22 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         FILE_UNREADABLE(Data.LOST),
         /** The file and what is wrong with the temporary folder. */
         FILE_NOT_COPIED(Data.LOST),
+        /** The file, what it is, and what to do. */
+        FILE_OF_OTHER_FORMAT(Data.LOST),
+        /** The file. */
+        ROTATED_FILE_NOT_RECOGNISED(Data.LOST),
         /** The files on either side; the last id before the gap, if there are ids. */
         ROTATED_FILE_MISSING(Data.LOST),
+        /** The file next to which others may be missing. */
+        ROTATED_WHILE_READING(Data.LOST),
         /** Some files read and some not; how many names are of the first, and how many files each side has. */
         FILES_NOT_READ(Data.LOST),
         /** As above, where the others hold another view of the heap. */
         FILES_BESIDE_LOG(Data.WHOLE),
         /** The lines. */
         DOCKER_LINES_DAMAGED(Data.LOST),
+        /** The lines, and the most bytes. */
+        LINES_TOO_LONG(Data.LOST),
         /** The GC id, if there is one. */
         LOG_ENDS_IN_COLLECTION(Data.LOST),
         /** The messages. */
@@ -54,12 +62,18 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         JSON_LINE_FAULTY(Data.LOST),
         /** The lines beyond those that were named. */
         JSON_LINES_FAULTY(Data.LOST),
+        /** The field; the first such line, and the most items. */
+        JSON_LIST_TOO_LONG(Data.LOST),
+        /** The first name that has no room; the most events. */
+        JSON_EVENTS_PAST_LIMIT(Data.LOST),
         JFR_UNFINISHED(Data.LOST),
         JFR_WITHOUT_COLLECTIONS(Data.WHOLE),
         /** The runs. */
         JFR_OF_SEVERAL_RUNS(Data.WHOLE),
         /** The reports. */
         VERBOSE_GC_REPORTS_DAMAGED(Data.LOST),
+        /** The tags, and the most characters. */
+        VERBOSE_GC_TAGS_TOO_LONG(Data.LOST),
         VERBOSE_GC_WITHOUT_COLLECTIONS(Data.WHOLE),
         /** The damaged buffers, and all. */
         TRACE_BUFFERS_DAMAGED(Data.LOST),

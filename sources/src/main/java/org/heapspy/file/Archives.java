@@ -23,6 +23,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.heapspy.reading.BlockFilter;
+import org.heapspy.reading.EndWatcher;
 import org.heapspy.reading.GrowthLimit;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.storage.TemporaryFolderException;
@@ -52,7 +53,7 @@ final class Archives {
 
     /** {@code file} is the archive itself, if it lies on disk as it is. */
     void read(ArchiveFormat format, InputStream in, @Nullable Path file) throws IOException {
-        var source = new ArchiveBytes(in);
+        var source = new EndWatcher(CloseShieldInputStream.wrap(in));
         try {
             if (format == ArchiveFormat.TAR) {
                 readTar(source);
@@ -62,7 +63,7 @@ final class Archives {
         } catch (TemporaryFolderException | UnsupportedInputException e) {
             throw e;
         } catch (IOException e) {
-            throw source.ended ? new EOFException() : e;
+            throw source.hasEnded() ? new EOFException() : e;
         } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
             throw new ZipException("a malformed header in the archive");
         }
@@ -120,7 +121,7 @@ final class Archives {
         };
     }
 
-    private void readZipInOrder(ArchiveBytes source) throws IOException {
+    private void readZipInOrder(EndWatcher source) throws IOException {
         try (var zip = new ZipArchiveInputStream(source, UTF_8.name(), true, true)) {
             for (ZipArchiveEntry entry = nextEntry(zip); entry != null; ) {
                 if (!zip.canReadEntryData(entry) || !METHODS.contains(entry.getMethod())) {
@@ -136,7 +137,8 @@ final class Archives {
                 entry = next;
             }
         }
-        if (source.ended) {
+        // The library takes an end between two entries for the end of the archive.
+        if (source.hasEnded()) {
             throw new EOFException();
         }
     }
@@ -150,7 +152,7 @@ final class Archives {
         }
     }
 
-    private void readTar(ArchiveBytes source) throws IOException {
+    private void readTar(EndWatcher source) throws IOException {
         try (var tar = new Tar(source)) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (!entry.isCheckSumOK()) {
@@ -169,6 +171,9 @@ final class Archives {
     }
 
     private void visit(ArchiveEntry entry, InputStream content) throws IOException {
+        if (entry instanceof ZipArchiveEntry zipped && zipped.getMethod() == ZipMethod.BZIP2.getCode()) {
+            limit.raiseTo(GrowthLimit.Allowance.STRONG_COMPRESSION);
+        }
         if (!entry.isDirectory()) {
             visitor.entry(
                     entry.getName(), entry.getLastModifiedDate().toInstant().toEpochMilli(), content);
@@ -184,27 +189,6 @@ final class Archives {
     private static UnsupportedInputException unsupported() {
         return new UnsupportedInputException(
                 "is encrypted, or packed by a method that heapspy does not read. Unpack it first.");
-    }
-
-    /** The library takes an end between two entries for the end of the archive, and words other cuts as damage. */
-    private static final class ArchiveBytes extends BlockFilter {
-        boolean ended;
-
-        ArchiveBytes(InputStream in) {
-            super(CloseShieldInputStream.wrap(in));
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            try {
-                int count = super.read(into, offset, length);
-                ended |= count < 0;
-                return count;
-            } catch (EOFException e) {
-                ended = true;
-                throw e;
-            }
-        }
     }
 
     private static final class Tar extends TarArchiveInputStream {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.heapspy.hprof.HprofReader;
 import org.heapspy.model.Counts;
 import org.heapspy.reading.GrowthLimit;
@@ -38,11 +39,33 @@ final class FileInventory implements Closeable {
     private final EntrySpool spool = new EntrySpool();
     private final List<SurveyedFile> readable = new ArrayList<>();
     private final Map<String, IOException> faults = new LinkedHashMap<>();
+    private final List<StrayFile> strays = new ArrayList<>();
+    private final List<String> dumps = new ArrayList<>();
+    private final DumpReader dumpReader;
     private @Nullable UnsupportedInputException refusal;
     private int seen;
 
+    interface DumpReader {
+        void read(InputStream dump) throws IOException;
+    }
+
+    /** Heap dumps are only named, so that one which lies among logs is never copied. */
     FileInventory(ReadProgress progress) {
+        this(progress, dump -> {});
+    }
+
+    FileInventory(ReadProgress progress, DumpReader dumpReader) {
         this.progress = progress;
+        this.dumpReader = dumpReader;
+    }
+
+    /** Those that have a fault are left out. */
+    List<StrayFile> strays() {
+        return strays;
+    }
+
+    List<String> dumps() {
+        return dumps;
     }
 
     List<SurveyedFile> readable() {
@@ -54,9 +77,17 @@ final class FileInventory implements Closeable {
         return faults;
     }
 
-    /** Of a log or a dump that was found and cannot be read. */
+    /** Of a file that was found, is known by name, and cannot be read. */
     Optional<UnsupportedInputException> refusal() {
-        return Optional.ofNullable(refusal);
+        if (!dumps.isEmpty()) {
+            return Optional.of(new UnsupportedInputException(
+                    "holds the heap dump " + dumps.get(0) + ". Name that file itself, packed or not."));
+        }
+        return Optional.ofNullable(refusal)
+                .or(() -> strays.stream()
+                        .flatMap(file ->
+                                Stream.ofNullable(file.format()).map(format -> format.refusalOfHolder(file.name())))
+                        .findFirst());
     }
 
     void addFolder(Path folder) throws IOException {
@@ -152,7 +183,16 @@ final class FileInventory implements Closeable {
             addEntries(file.name() + "/", file.location(), archive.get(), unpacked, limit, depth);
             return;
         }
-        survey(file, new UntilFault(unpacked), limit, depth > 0);
+        byte[] head = Unpacking.peek(unpacked, ForeignFormat.HEAD_BYTES);
+        Optional<ForeignFormat> foreign = ForeignFormat.ofHead(head);
+        if (foreign.isPresent()) {
+            strays.add(new StrayFile(file.name(), false, foreign.get()));
+        } else if (HprofReader.recognises(head)) {
+            dumps.add(file.name());
+            dumpReader.read(Formats.content(unpacked, limit));
+        } else if (head.length > 0) {
+            survey(file, new UntilFault(unpacked), limit, depth > 0);
+        }
     }
 
     private void survey(InputFile file, UntilFault unpacked, GrowthLimit limit, boolean inArchive) throws IOException {
@@ -168,10 +208,9 @@ final class FileInventory implements Closeable {
             long bytes = kept.transferTo(OutputStream.nullOutputStream());
             readable.add(new SurveyedFile.NonText(whole.get(), bytes, head));
             return;
-        } else if (HprofReader.recognises(head)) {
-            refusal = new UnsupportedInputException(
-                    "holds the heap dump " + file.name() + ". Name that file itself, unpacked or gzipped.");
-        } else if (TextSurvey.isText(in)) {
+        }
+        Optional<StrayFile> stray = Optional.of(new StrayFile(file.name(), false, null));
+        if (TextSurvey.isText(in)) {
             var survey = new TextSurvey();
             survey.read(kept);
             Optional<LogExtent> extent = survey.extent();
@@ -180,9 +219,16 @@ final class FileInventory implements Closeable {
                 return;
             }
             spool.discardFrom(start);
-            refusal = survey.refusal().orElse(refusal);
+            ForeignFormat format = survey.unknown.format().orElse(null);
+            refusal = format == null ? survey.refusal().orElse(refusal) : refusal;
+            stray = Optional.of(new StrayFile(file.name(), survey.bytes() > 0, format))
+                    .filter(text -> !survey.unknown.isJvmLogWithoutCollections() || format != null);
         }
-        fault.get().ifPresent(cause -> faults.put(file.name(), cause));
+        if (fault.get().isPresent()) {
+            faults.put(file.name(), fault.get().get());
+        } else {
+            stray.ifPresent(strays::add);
+        }
     }
 
     private InputFile spooled(InputFile entry, long start, @Nullable IOException fault) {

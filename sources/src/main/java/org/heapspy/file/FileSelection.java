@@ -21,7 +21,7 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
         List<SurveyedFile> distinct = DuplicateFiles.removed(inventory.readable());
         List<Warning> warnings = new ArrayList<>();
         inventory.faults().forEach((name, fault) -> warnings.add(FileFaults.warning(name, fault)));
-        List<LogRun> runs = Rotation.runsOf(only(SurveyedFile.Log.class, distinct));
+        List<LogRun> runs = Rotation.runsOf(RepeatedHour.corrected(only(SurveyedFile.Log.class, distinct)));
         runs.forEach(run -> warnings.addAll(run.gaps()));
         boolean logs = !runs.isEmpty();
         List<InputFile> files = logs
@@ -35,6 +35,9 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
                 .map(SurveyedFile::file)
                 .filter(file -> !read.contains(file))
                 .toList();
+        List<SurveyedFile> chosen =
+                distinct.stream().filter(file -> read.contains(file.file())).toList();
+        inventory.strays().forEach(stray -> stray.lossBeside(chosen).ifPresent(warnings::add));
         if (!others.isEmpty()) {
             warnings.add(notRead(logs ? Warning.Kind.FILES_BESIDE_LOG : Warning.Kind.FILES_NOT_READ, files, others));
         }

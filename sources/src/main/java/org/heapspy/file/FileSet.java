@@ -50,7 +50,7 @@ public final class FileSet {
         long count = base.equals(file)
                 ? 0
                 : RotatedNames.members(file).stream()
-                        .map(member -> member.toString().replaceFirst("\\.gz$", ""))
+                        .map(member -> RotatedNames.withoutPacking(member.toString()))
                         .distinct()
                         .count();
         return count < 2 || !Files.isRegularFile(file) || !isText(file)

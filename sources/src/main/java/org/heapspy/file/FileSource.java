@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.heapspy.hprof.HprofReader;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
@@ -33,6 +34,8 @@ public final class FileSource implements Source {
 
     private final Path path;
     private final @Nullable Path templates;
+    private final @Nullable GrowthWatch watch;
+    private final @Nullable LogFollower follower;
     private volatile boolean closed;
 
     /** The name of a rotated log, such as {@code gc.log}, stands for all its files. */
@@ -42,8 +45,25 @@ public final class FileSource implements Source {
 
     /** {@code templates} is where to look first for those of an OpenJ9 trace. */
     public FileSource(Path path, @Nullable Path templates) {
+        this(path, templates, null, null);
+    }
+
+    private FileSource(
+            Path path, @Nullable Path templates, @Nullable GrowthWatch watch, @Nullable LogFollower follower) {
         this.path = path;
         this.templates = templates;
+        this.watch = watch;
+        this.follower = follower;
+    }
+
+    /** Reads what is there. If that is a log, it is watched for growth until the source is closed. */
+    public static FileSource watched(Path path, @Nullable Path templates, GrowthWatch watch) {
+        return new FileSource(path, templates, watch, null);
+    }
+
+    /** Reads a log that has grown, and then what is added to it, until the follower is stopped. */
+    public static FileSource followed(Path path, LogFollower follower) {
+        return new FileSource(path, null, null, follower);
     }
 
     @Override
@@ -89,6 +109,7 @@ public final class FileSource implements Source {
     @Override
     public void close() {
         closed = true;
+        Optional.ofNullable(watch).ifPresent(GrowthWatch::close);
     }
 
     private SourceException absent() {
@@ -108,8 +129,23 @@ public final class FileSource implements Source {
         Optional<FileSelection> rotated = FileSet.rotatedLog(path, inventory);
         if (rotated.isPresent()) {
             read(rotated.get(), tally);
+        } else if (!Files.exists(path)) {
+            read(selected(inventory, "a set of rotated files"), tally);
+        } else if (follower != null) {
+            follower.follow(path, tally, tally.progress);
         } else {
+            watchFile();
             readFile(tally);
+        }
+    }
+
+    private void watchFile() {
+        if (watch == null || !Files.isRegularFile(path) || !FileOpening.isPlainText(path)) {
+            return;
+        } else if (RotatedNames.baseOf(path).equals(path)) {
+            watch.watchLog(path);
+        } else {
+            watch.watchAlone(path);
         }
     }
 
@@ -127,17 +163,36 @@ public final class FileSource implements Source {
                             : ArchiveFormat.of(in);
             if (archive.isPresent()) {
                 entries.addArchive(path, archive.get(), in, limit);
-                read(selected(entries, "an archive"), tally);
+                if (entries.readable().isEmpty() && entries.dumps().size() == 1 && !(raw instanceof PipeInput)) {
+                    readOnlyDump(archive.get(), tally);
+                } else {
+                    read(selected(entries, "an archive"), tally);
+                }
             } else {
                 tally.files = raw instanceof PipeInput ? "" : FileSet.noteOn(path);
                 tally.progress.start(Files.isRegularFile(path) ? Files.size(path) : 0, tally.progress.done());
                 Formats.read(
                         path,
                         templates,
-                        Unpacking.buffered(limit.content(in)),
+                        Formats.content(in, limit),
                         tally,
                         tally.progress::report,
                         () -> !(raw instanceof PipeInput pipe) || pipe.hasMoreAtOnce());
+            }
+        }
+    }
+
+    /** The archive is gone through again, now that it is known to hold no log. */
+    private void readOnlyDump(ArchiveFormat format, Tally tally) throws IOException {
+        var limit = new GrowthLimit();
+        try (InputStream raw = Files.newInputStream(path);
+                InputStream in = Unpacking.layersOff(limit.packed(raw), limit);
+                var entries = new FileInventory(
+                        tally.progress, dump -> HprofReader.read(dump, path, tally, tally.progress::report))) {
+            entries.addArchive(path, format, in, limit);
+            Optional<IOException> fault = entries.faults().values().stream().findFirst();
+            if (fault.isPresent()) {
+                throw fault.get();
             }
         }
     }
@@ -170,9 +225,17 @@ public final class FileSource implements Source {
     private void read(FileSelection selection, Tally tally) throws IOException {
         List<InputFile> files = selection.files();
         tally.progress.start(files.stream().mapToLong(InputFile::storedBytes).sum(), 0);
+        tally.files = selection.logs() && files.size() > 1 ? selection.names() : "";
+        InputFile last = files.get(files.size() - 1);
+        if (selection.logs() && follower != null) {
+            selection.warnings().forEach(tally::warning);
+            follower.follow(files, tally, tally.progress);
+            return;
+        } else if (selection.logs() && watch != null && last.isOnDisk()) {
+            watch.watchLog(last.location());
+        }
         try {
             if (selection.logs()) {
-                tally.files = files.size() > 1 ? selection.names() : "";
                 new TextFormats(tally).read(files, tally.progress::report);
             } else {
                 try (InputStream in = Unpacking.buffered(new FileChain(files))) {

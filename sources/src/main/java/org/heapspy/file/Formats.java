@@ -3,6 +3,7 @@ package org.heapspy.file;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.heapspy.gcspy.CaptureReader;
 import org.heapspy.gcspy.TraceReader;
@@ -10,6 +11,7 @@ import org.heapspy.hotspot.jfr.JfrReader;
 import org.heapspy.hprof.HprofReader;
 import org.heapspy.netbeans.SnapshotReader;
 import org.heapspy.openj9.trace.XtraceReader;
+import org.heapspy.reading.GrowthLimit;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.recording.RecordingReader;
@@ -23,8 +25,6 @@ final class Formats {
     static final String ALSO_READ =
             "It also reads JSON lines, .jfr, .hprof, .heapspy, .nps and .wire files, and traces of GCspy, OpenJ9 and Jikes RVM.";
 
-    private static final int HEAD_BYTES = 16;
-
     private Formats() {}
 
     /** A heap dump is left out, so that one which lies among logs is never unpacked. */
@@ -36,6 +36,14 @@ final class Formats {
                 || TuningForkReader.recognises(head)
                 || XtraceReader.recognises(head)
                 || SnapshotReader.recognises(head);
+    }
+
+    /** What is left of a file once it is unpacked, limited in growth as its format needs. */
+    static InputStream content(InputStream unpacked, GrowthLimit limit) throws IOException {
+        if (HprofReader.recognises(Unpacking.peek(unpacked, ForeignFormat.HEAD_BYTES))) {
+            limit.raiseTo(GrowthLimit.Allowance.HEAP_DUMP);
+        }
+        return Unpacking.buffered(limit.content(unpacked));
     }
 
     /**
@@ -53,9 +61,12 @@ final class Formats {
             Runnable between,
             BooleanSupplier moreAtOnce)
             throws IOException {
-        byte[] head = Unpacking.peek(in, HEAD_BYTES);
+        byte[] head = Unpacking.peek(in, ForeignFormat.HEAD_BYTES);
+        Optional<ForeignFormat> foreign = ForeignFormat.ofHead(head);
         if (head.length == 0) {
             throw new UnsupportedInputException("is empty.");
+        } else if (foreign.isPresent()) {
+            throw foreign.get().refusal();
         } else if (RecordingReader.recognises(head)) {
             RecordingReader.read(in, sink);
         } else if (Handshake.startsCapture(head)) {

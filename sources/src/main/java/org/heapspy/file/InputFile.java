@@ -34,6 +34,11 @@ record InputFile(String name, Path location, long storedBytes, long modifiedMill
                 });
     }
 
+    /** Whether it is the file at its location, and no entry of an archive there. */
+    boolean isOnDisk() {
+        return name.endsWith(String.valueOf(location.getFileName()));
+    }
+
     InputFile withContent(long bytes, Content other) {
         return new InputFile(name, location, bytes, modifiedMillis, other);
     }

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import org.heapspy.reading.BlockFilter;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class PipeInput extends BlockFilter {
     private static final Duration TICK = Duration.ofMillis(50);
 
-    /** What a program prints within this time of its first bytes is taken as one. */
-    private static final Duration FIRST_BURST = Duration.ofMillis(250);
+    /** What a program prints within this time is taken as one. */
+    private static final Duration BURST = Duration.ofMillis(250);
 
     private static final int BLOCK = 1 << 16;
 
@@ -33,6 +34,7 @@ final class PipeInput extends BlockFilter {
     private final AtomicLong received = new AtomicLong();
     private volatile long firstNanos;
     private volatile boolean ended;
+    private boolean hasLulled;
 
     /** {@code between} is called while it waits, and may stop it by throwing. */
     PipeInput(InputStream pipe, Runnable between) {
@@ -63,12 +65,16 @@ final class PipeInput extends BlockFilter {
 
     /** Whether so many bytes come with the first, or the pipe ends before. */
     boolean firstBurstHas(int bytes) {
-        return awaitInFirstBurst(() -> received.get() >= bytes);
+        return await(() -> received.get() >= bytes, () -> firstNanos);
     }
 
-    /** Whether the first burst has more to read, or was all. */
+    /** False at the first lull after the first burst, and then only after one in which no report can be half written. */
     boolean hasMoreAtOnce() {
-        return awaitInFirstBurst(() -> block.hasRemaining() || !blocks.isEmpty());
+        BooleanSupplier more = () -> block.hasRemaining() || !blocks.isEmpty();
+        long start = hasLulled ? System.nanoTime() : firstNanos;
+        boolean hasMore = await(more, () -> start);
+        hasLulled |= !hasMore;
+        return hasMore;
     }
 
     @Override
@@ -76,10 +82,10 @@ final class PipeInput extends BlockFilter {
         pump.interrupt();
     }
 
-    private boolean awaitInFirstBurst(BooleanSupplier there) {
+    private boolean await(BooleanSupplier there, LongSupplier startNanos) {
         while (!ended
                 && !there.getAsBoolean()
-                && (received.get() == 0 || System.nanoTime() - firstNanos < FIRST_BURST.toNanos())) {
+                && (received.get() == 0 || System.nanoTime() - startNanos.getAsLong() < BURST.toNanos())) {
             between.run();
             LockSupport.parkNanos(2_000_000);
         }

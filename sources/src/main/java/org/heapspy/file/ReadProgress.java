@@ -26,6 +26,10 @@ final class ReadProgress {
         return done;
     }
 
+    void add(long bytes) {
+        done += bytes;
+    }
+
     void report() {
         listener.accept(total == 0 ? 0 : Math.min(1, (double) done / total));
     }

@@ -10,8 +10,12 @@ import java.util.stream.Stream;
 
 /** The names that VMs and logrotate give to the files of one log: {@code gc.log.0}, {@code gc.log-20260131.gz} and so on. */
 public final class RotatedNames {
+    /** Also those that heapspy cannot unpack, so that such a file is missed. */
+    private static final String PACKING = "\\.(gz|xz|zstd?|bz2|zip|lz4|7z|z|rar|lz|lzo|lzma|br|sz|snappy)";
+
+    private static final Pattern PACKED = Pattern.compile("(?i)" + PACKING + "$");
     private static final Pattern SUFFIX = Pattern.compile(
-            "(?i)(?<=[^/])(\\.\\d{1,4}|[-.]\\d{4}-?\\d\\d-?\\d\\d([-_.]?\\d{1,10})?)?(\\.current)?(\\.gz)?$");
+            "(?i)(?<=[^/])(\\.\\d{1,4}|[-.]\\d{4}-?\\d\\d-?\\d\\d([-_.]?\\d{1,10})?)?(\\.current)?(" + PACKING + ")?$");
 
     private RotatedNames() {}
 
@@ -23,6 +27,19 @@ public final class RotatedNames {
 
     static String baseOf(String name) {
         return SUFFIX.matcher(name).replaceFirst("");
+    }
+
+    static String withoutPacking(String name) {
+        return PACKED.matcher(name).replaceFirst("");
+    }
+
+    static boolean isPacked(Path file) {
+        return PACKED.matcher(file.toString()).find();
+    }
+
+    /** Whether it has the name that HotSpot gives to the file that it is writing. */
+    static boolean isCurrent(Path file) {
+        return baseOf(file).equals(file) || file.toString().endsWith(".current");
     }
 
     /** The files that there are of the set to which this one belongs. */

@@ -32,6 +32,7 @@ final class TextFormats {
     private final LegacyLogReader legacy;
     private final JsonLinesReader json;
     private final OlderLogs older = new OlderLogs();
+    private final UnknownText unknown = new UnknownText();
     private final List<LineFormat> candidates;
     private final DockerLines docker = new DockerLines(this::offer);
     private @Nullable LineFormat chosen;
@@ -79,7 +80,7 @@ final class TextFormats {
     private void readLines(InputStream text, Runnable between) throws IOException {
         var whole = new UntilFault(text);
         InputStream in = Encodings.asUtf8(whole);
-        lines = new Lines(docker);
+        lines = new Lines(docker, docker::countLineTooLong);
         gaveUp = false;
         long bytes = 0;
         for (int count = 0; count >= 0 && !gaveUp; ) {
@@ -98,7 +99,8 @@ final class TextFormats {
     private void finish() throws UnsupportedInputException {
         docker.finish();
         if (chosen == null) {
-            throw older.refusal(legacy)
+            throw unknown.refusal()
+                    .or(() -> older.refusal(legacy))
                     .or(json::refusal)
                     .orElseGet(() -> new UnsupportedInputException((gaveUp
                                     ? "has no GC log in its first " + Bytes.text(MOST_STRAY_BYTES)
@@ -107,9 +109,7 @@ final class TextFormats {
                             + Formats.ALSO_READ));
         }
         chosen.finish();
-        if (docker.malformed() > 0) {
-            sink.warning(Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(docker.malformed()));
-        }
+        docker.losses().forEach(sink::warning);
     }
 
     private void offer(String line) {
@@ -118,6 +118,7 @@ final class TextFormats {
             return;
         }
         older.line(line);
+        unknown.line(line);
         for (LineFormat candidate : candidates) {
             candidate.line(line);
             if (candidate.isRecognised()) {

@@ -25,6 +25,7 @@ final class TextSurvey {
     private static final int SNIFFED_BYTES = 4096;
 
     private final List<LogSurvey> candidates = List.of(new GcLogSurvey(), new LegacyLogSurvey(), new VerboseGcSurvey());
+    final UnknownText unknown = new UnknownText();
     private @Nullable LogSurvey chosen;
     private long bytes;
 
@@ -72,6 +73,7 @@ final class TextSurvey {
         if (chosen != null) {
             chosen.line(line);
         } else {
+            unknown.line(line);
             candidates.forEach(survey -> survey.line(line));
         }
     }

@@ -71,8 +71,9 @@ final class DumpSurvey {
         return Optional.ofNullable(fault);
     }
 
+    /** An early end gives way to its cause, such as a limit or damage that was met in unpacking. */
     void note(IOException found) {
-        fault = fault == null ? found : fault;
+        fault = fault == null || fault instanceof EOFException ? found : fault;
     }
 
     String string(long id) {

@@ -27,7 +27,6 @@ import org.heapspy.model.RunTraits;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.reading.Binary;
-import org.heapspy.reading.Unpacking;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.reading.UntilFault;
 import org.heapspy.source.Sink;
@@ -37,29 +36,19 @@ import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a heap dump, and refuses by name those of other VMs. */
+/** Reads a heap dump. */
 public final class HprofReader {
     private static final byte[] MAGIC = "JAVA PROFILE 1.0".getBytes(StandardCharsets.US_ASCII);
-    private static final byte[] ANDROID = "JAVA PROFILE 1.0.3".getBytes(StandardCharsets.US_ASCII);
-    private static final byte[] OPENJ9 = "\0\022portable heap".getBytes(StandardCharsets.US_ASCII);
     private static final double SHARE_OF_SURVEY = 0.3;
 
     private HprofReader() {}
 
     public static boolean recognises(byte[] head) {
-        return Binary.startsWith(head, MAGIC) || Binary.startsWith(head, OPENJ9);
+        return Binary.startsWith(head, MAGIC);
     }
 
     /** {@code between} is called often, and may stop it by throwing. */
     public static void read(InputStream in, Path path, Sink sink, Runnable between) throws IOException {
-        byte[] head = Unpacking.peek(in, ANDROID.length);
-        if (Binary.startsWith(head, OPENJ9)) {
-            throw new UnsupportedInputException(
-                    "is OpenJ9's portable heap dump (.phd), which has no roots and no fields.\nOpen it in Eclipse MAT with DTFJ, or open the VM's -verbose:gc log here.");
-        } else if (Binary.startsWith(head, ANDROID)) {
-            throw new UnsupportedInputException(
-                    "is an Android heap dump, which heapspy does not read.\nOpen it in Android Studio's memory profiler.");
-        }
         try (FileChannel channel = isPlain(path) ? FileChannel.open(path) : TemporaryFolder.openFile(".hprof")) {
             Optional<IOException> fault = channel.size() == 0 ? copy(in, channel, between) : Optional.empty();
             read(DumpFile.map(channel), fault.orElse(null), sink, between);

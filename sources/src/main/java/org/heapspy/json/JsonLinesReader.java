@@ -3,10 +3,13 @@ package org.heapspy.json;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Limits;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.Lines;
 import org.heapspy.reading.UnsupportedInputException;
@@ -26,6 +29,7 @@ public final class JsonLinesReader implements LineFormat {
     private final JsonSpaces spaces = new JsonSpaces();
     private final List<JsonLine> ahead = new ArrayList<>();
     private final List<Warning> faults = new ArrayList<>();
+    private final Map<String, Warning> longLists = new LinkedHashMap<>();
     private @Nullable JsonRun run;
     private long charactersAhead;
     private long faulty;
@@ -48,7 +52,13 @@ public final class JsonLinesReader implements LineFormat {
             if (text.length() > Lines.LONGEST_JSON) {
                 throw new JsonFields.Fault("is longer than " + Bytes.text(Lines.LONGEST_JSON));
             }
-            line = JsonLine.of(JsonObjectParser.parse(text, start), spaces).orElse(null);
+            JsonFields fields = JsonObjectParser.parse(text, start);
+            line = JsonLine.of(fields, spaces).orElse(null);
+            if (line != null) {
+                checkLength(fields, "counts", Limits.EVENTS);
+                Optional.ofNullable(line.collection())
+                        .ifPresent(collection -> checkLength(collection, "survivorBytesByAge", JsonReports.MOST_AGES));
+            }
         } catch (JsonFields.Fault fault) {
             noteFault(String.valueOf(fault.getMessage()));
             return;
@@ -78,6 +88,7 @@ public final class JsonLinesReader implements LineFormat {
     public void finish() {
         begin(true);
         requireNonNull(run).finish();
+        longLists.values().forEach(sink::warning);
         if (faulty > MOST_FAULTS_NAMED) {
             sink.warning(Warning.of(Warning.Kind.JSON_LINES_FAULTY).counting(faulty - MOST_FAULTS_NAMED));
         }
@@ -102,6 +113,13 @@ public final class JsonLinesReader implements LineFormat {
             faults.forEach(sink::warning);
             ahead.forEach(run::add);
             ahead.clear();
+        }
+    }
+
+    private void checkLength(JsonFields fields, String list, int most) {
+        if (fields.longs(list).filter(items -> items.length > most).isPresent()) {
+            longLists.putIfAbsent(
+                    list, Warning.of(Warning.Kind.JSON_LIST_TOO_LONG, list).counting(lineNumber.getAsLong(), most));
         }
     }
 

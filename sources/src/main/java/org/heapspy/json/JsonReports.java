@@ -13,7 +13,7 @@ import org.heapspy.model.Stall;
 /** Reads a collection or a stall, with the fields that {@code export} gives them. */
 final class JsonReports {
     private static final int MOST_PAUSES = 1000;
-    private static final int MOST_AGES = 64;
+    static final int MOST_AGES = 64;
 
     private JsonReports() {}
 

@@ -24,6 +24,7 @@ import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** Turns sound lines into a run, once the first of them have told its events. */
@@ -42,6 +43,7 @@ final class JsonRun {
     private long frames;
     private long micros;
     private int lastEvent;
+    private boolean pastLimit;
 
     /** {@code all} is whether no line follows these. It does not pass them on. */
     JsonRun(Sink sink, JsonSpaces spaces, List<JsonLine> first, boolean all) {
@@ -119,6 +121,11 @@ final class JsonRun {
 
     private void emit(JsonLine line, long elapsed, Readings readings, List<Space> picture) {
         int event = eventOf(line);
+        if (!pastLimit && !declared && events.size() == Limits.EVENTS && !events.contains(line.event())) {
+            pastLimit = true;
+            sink.warning(Warning.of(Warning.Kind.JSON_EVENTS_PAST_LIMIT, line.event())
+                    .counting(Limits.EVENTS));
+        }
         if (declared && line.counts() != null) {
             counts = line.counts();
         } else {

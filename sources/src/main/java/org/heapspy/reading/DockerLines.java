@@ -1,18 +1,20 @@
 package org.heapspy.reading;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.heapspy.source.Warning;
 
 /** Takes a container's output out of Docker's JSON log, and passes any other line on as it is. */
 public final class DockerLines implements Consumer<String> {
-    private static final int LONGEST = 8 << 20;
-
     private final Consumer<String> each;
     // Docker stores a long line in pieces, between which the other stream may write.
     private final StringBuilder stdout = new StringBuilder();
     private final StringBuilder stderr = new StringBuilder();
     private boolean recognised;
     private long malformed;
+    private long tooLong;
 
     public DockerLines(Consumer<String> each) {
         this.each = each;
@@ -41,15 +43,23 @@ public final class DockerLines implements Consumer<String> {
         pass(stderr);
     }
 
-    /** How many of Docker's records were cut or damaged. */
-    public long malformed() {
-        return recognised ? malformed : 0;
+    public void countLineTooLong() {
+        tooLong++;
+    }
+
+    /** Of the lines that were not passed on. */
+    public List<Warning> losses() {
+        return Stream.of(
+                        Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(recognised ? malformed : 0),
+                        Warning.of(Warning.Kind.LINES_TOO_LONG).counting(tooLong, Lines.LONGEST))
+                .filter(loss -> loss.count(0) > 0)
+                .toList();
     }
 
     private void take(DockerRecord piece) {
         recognised |= !piece.stream().isEmpty();
         StringBuilder held = piece.stream().equals("stderr") ? stderr : stdout;
-        if (held.length() <= LONGEST) {
+        if (held.length() <= Lines.LONGEST) {
             held.append(piece.log());
         }
         if (piece.log().endsWith("\n")) {
@@ -58,8 +68,10 @@ public final class DockerLines implements Consumer<String> {
     }
 
     private void pass(StringBuilder held) {
-        if (held.length() <= LONGEST) {
+        if (held.length() <= Lines.LONGEST) {
             held.toString().lines().filter(line -> !line.isEmpty()).forEach(each);
+        } else {
+            countLineTooLong();
         }
         held.setLength(0);
     }

@@ -3,20 +3,40 @@ package org.heapspy.reading;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntSupplier;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 
 /** Stops the unpacking of a file that grows as only a bomb does. All the layers and entries of a file share one. */
 public final class GrowthLimit {
-    private static final int MOST_GROWTH = 400;
-    /** Deflate reaches 1,032 on a heap dump of zeros, and the bytes of a tar.gz are counted in two layers. */
-    private static final int MOST_GROWTH_OF_SKIPPED = 2200;
+    /** How many times its size a file may grow, from the least to the most. */
+    public enum Allowance {
+        /** Deflate reaches 1,032 on zeros, and the bytes of a tar.gz are counted in two layers. */
+        DEFLATE(400, 2200),
+        /** These find repeats that lie megabytes apart, such as the tables of regions in a log. */
+        STRONG_COMPRESSION(20_000, 100_000),
+        /** A heap may be nearly all zeros, of which xz packs 7,000 bytes into one, and zstd and bzip2 far more. */
+        HEAP_DUMP(1_000_000, 1_000_000);
+
+        private final int content;
+        private final int skipped;
+
+        Allowance(int content, int skipped) {
+            this.content = content;
+            this.skipped = skipped;
+        }
+    }
 
     private static final int ALWAYS_UNPACKED = 64 << 20;
 
     private final AtomicLong read = new AtomicLong();
     private final AtomicLong skipped = new AtomicLong();
     private long packed;
+    private Allowance allowance = Allowance.DEFLATE;
+
+    public void raiseTo(Allowance larger) {
+        allowance = larger.compareTo(allowance) > 0 ? larger : allowance;
+    }
 
     /** The file itself, against whose bytes the growth is measured. */
     public InputStream packed(InputStream file) {
@@ -37,22 +57,23 @@ public final class GrowthLimit {
 
     /** Bytes that are parsed or kept. */
     public InputStream content(InputStream unpacked) {
-        return limited(unpacked, read, MOST_GROWTH);
+        return limited(unpacked, read, () -> allowance.content);
     }
 
     /** Bytes that may only have to be unpacked to reach what follows them. */
     public InputStream layer(InputStream unpacked) {
-        return limited(unpacked, skipped, MOST_GROWTH_OF_SKIPPED);
+        return limited(unpacked, skipped, () -> allowance.skipped);
     }
 
-    private InputStream limited(InputStream unpacked, AtomicLong total, int growth) {
+    private InputStream limited(InputStream unpacked, AtomicLong total, IntSupplier mostGrowth) {
         return new BlockFilter(unpacked) {
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
+                int growth = mostGrowth.getAsInt();
                 if (total.get() > ALWAYS_UNPACKED && total.get() / growth > packed) {
                     throw new UnsupportedInputException(
                             "unpacks to over " + Bytes.text(ALWAYS_UNPACKED) + " and more than " + Counts.text(growth)
-                                    + " times its size. If it is no gzip bomb, unpack it first.");
+                                    + " times its size. If it is no decompression bomb, unpack it first.");
                 }
                 int count = super.read(into, offset, length);
                 total.addAndGet(Math.max(0, count));

@@ -12,10 +12,11 @@ public final class Lines {
     /** Of a line that starts with a brace. A longer one is cut there. */
     public static final int LONGEST_JSON = 128 << 20;
 
-    private static final int LONGEST = 8 << 20;
+    static final int LONGEST = 8 << 20;
     private static final int CHUNK = 1 << 16;
 
     private final Consumer<String> each;
+    private final Runnable tooLong;
     private byte[] bytes = new byte[2 * CHUNK];
     private int held;
     private boolean skipping;
@@ -23,13 +24,19 @@ public final class Lines {
     private boolean afterReturn;
 
     public Lines(Consumer<String> each) {
+        this(each, () -> {});
+    }
+
+    /** {@code tooLong} is called for each line that is passed over. */
+    public Lines(Consumer<String> each, Runnable tooLong) {
         this.each = each;
+        this.tooLong = tooLong;
     }
 
     /** Reads once, passes on the lines that are then whole, and returns the number of bytes, or -1 at the end. */
     public int read(InputStream in) throws IOException {
         if (held > (bytes[0] == '{' ? LONGEST_JSON : LONGEST)) {
-            pass(0, bytes[0] == '{' ? held : 0);
+            pass(0, held);
             held = 0;
             skipping = true;
         } else if (held + CHUNK > bytes.length) {
@@ -44,6 +51,7 @@ public final class Lines {
             afterReturn = bytes[at] == '\r';
             start = at + 1;
         }
+        start = afterZeros(start, end);
         held = end - start;
         System.arraycopy(bytes, start, bytes, 0, start == 0 ? 0 : held);
         return count;
@@ -74,9 +82,22 @@ public final class Lines {
         return at;
     }
 
+    /** After logrotate's copytruncate, a log may start with as many zeros as it had bytes. */
+    private int afterZeros(int from, int end) {
+        int at = from;
+        while (at < end && bytes[at] == 0) {
+            at++;
+        }
+        return at;
+    }
+
     private void pass(int start, int end) {
-        if (end > start && !skipping && (end - start <= LONGEST || bytes[start] == '{')) {
-            each.accept(new String(bytes, start, end - start, UTF_8));
+        if (end > start && !skipping) {
+            if (end - start <= LONGEST || bytes[start] == '{') {
+                each.accept(new String(bytes, start, end - start, UTF_8));
+            } else {
+                tooLong.run();
+            }
         }
         skipping = false;
     }

@@ -1,5 +1,7 @@
 package org.heapspy.reading;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where one file of a log lies in its run.
  *
@@ -8,6 +10,7 @@ package org.heapspy.reading;
  * @param startsVm whether it holds the start of a VM, and so continues no other file
  * @param dense whether it is mostly log, and not some other text that quotes or contains one
  * @param firstEntry is the same in a copy of the file, and seldom in any other
+ * @param local null unless its dates are local time
  */
 public record LogExtent(
         String format,
@@ -17,7 +20,25 @@ public record LogExtent(
         LogIds ids,
         boolean startsVm,
         boolean dense,
-        String firstEntry) {
+        String firstEntry,
+        @Nullable LocalTimes local) {
+    public LogExtent(
+            String format,
+            Clock clock,
+            long first,
+            long last,
+            LogIds ids,
+            boolean startsVm,
+            boolean dense,
+            String firstEntry) {
+        this(format, clock, first, last, ids, startsVm, dense, firstEntry, null);
+    }
+
+    public LogExtent notBefore(long time) {
+        return new LogExtent(
+                format, clock, Math.max(time, first), Math.max(time, last), ids, startsVm, dense, firstEntry, local);
+    }
+
     public enum Clock {
         /** Microseconds since 1970. */
         DATE,

@@ -3,14 +3,13 @@ package org.heapspy.reading;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 
-/** Takes the gzip wrappers off a file. The streams that it returns can be peeked at. */
+/** Takes the layers of compression off a file. The streams that it returns can be peeked at. */
 public final class Unpacking {
     private static final int MAX_LAYERS = 3;
     private static final int BUFFER_BYTES = 1 << 16;
-    private static final byte[] GZIP = {0x1f, (byte) 0x8b};
 
     private Unpacking() {}
 
@@ -22,15 +21,22 @@ public final class Unpacking {
     /** The caller limits the growth of whatever it takes as content. */
     public static InputStream layersOff(InputStream packed, GrowthLimit limit) throws IOException {
         InputStream in = buffered(packed);
-        for (int layer = 0; Arrays.equals(peek(in, GZIP.length), GZIP); layer++) {
-            if (layer == MAX_LAYERS) {
+        for (int layer = 0; ; layer++) {
+            Optional<Compression> compression = Compression.of(peek(in, Compression.HEAD_BYTES));
+            if (compression.isEmpty()) {
+                return in;
+            } else if (layer == MAX_LAYERS) {
                 throw new UnsupportedInputException(
-                        "has more than " + MAX_LAYERS + " layers of gzip. Unpack it first.");
+                        "has more than " + MAX_LAYERS + " layers of compression. Unpack it first.");
+            } else if (compression.get() != Compression.GZIP) {
+                limit.raiseTo(GrowthLimit.Allowance.STRONG_COMPRESSION);
             }
-
-            in = buffered(limit.layer(inflating(in)));
+            in = buffered(limit.layer(decompressing(compression.get(), in)));
         }
-        return in;
+    }
+
+    public static boolean isPacked(byte[] head) {
+        return Compression.of(head).isPresent();
     }
 
     public static InputStream buffered(InputStream in) {
@@ -42,6 +48,15 @@ public final class Unpacking {
         byte[] head = in.readNBytes(count);
         in.reset();
         return head;
+    }
+
+    private static InputStream decompressing(Compression compression, InputStream in) throws IOException {
+        return switch (compression) {
+            case GZIP -> inflating(in);
+            case XZ -> Decompressor.xz(in);
+            case ZSTD -> Decompressor.zstd(in);
+            case BZIP2 -> Decompressor.bzip2(in);
+        };
     }
 
     private static InputStream inflating(InputStream gzip) throws IOException {

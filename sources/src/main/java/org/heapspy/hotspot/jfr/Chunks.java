@@ -14,6 +14,7 @@ import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.heapspy.model.Limits;
 import org.heapspy.reading.Binary;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,8 @@ final class Chunks {
         } else if (!Binary.startsWith(header, MAGIC)) {
             throw new GarbledException("bytes where a chunk should start");
         } else if (header[5] != 2 && header[5] != 1) {
-            throw new GarbledException("a version of the format from before JDK 9, or after 25");
+            throw new UnsupportedInputException("has a flight recording in version " + Byte.toUnsignedInt(header[5])
+                    + " of the format, where heapspy reads 1 and 2. Open it in JDK Mission Control.");
         }
         ByteBuffer fields = ByteBuffer.wrap(header);
         long size = fields.getLong(SIZE_AT);

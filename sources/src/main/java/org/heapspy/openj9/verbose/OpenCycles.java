@@ -61,10 +61,10 @@ final class OpenCycles {
         return collection;
     }
 
-    void kickOff(long micros) {
+    /** Gives the cycle that begins. */
+    CollectionBuilder kickOff() {
         end(global);
-        CollectionBuilder cycle = of(GcEvent.GLOBAL, Readings.UNKNOWN, GcCause.of(GcEvent.CONCURRENT));
-        cycle.addTime(micros);
+        return of(GcEvent.GLOBAL, Readings.UNKNOWN, GcCause.of(GcEvent.CONCURRENT));
     }
 
     /** Takes what an element says about the course of a collection. */

@@ -1,11 +1,15 @@
 package org.heapspy.openj9.verbose;
 
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.heapspy.model.Readings;
+import org.heapspy.reading.ClockChanges;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a log's local timestamps into time since its first one. */
@@ -15,16 +19,56 @@ final class Timestamps {
 
     private static final int LAST_YEAR = 9999;
 
+    private static final Duration LONGEST_PAUSE_AT_CHANGE = Duration.ofMinutes(2);
+
     private @Nullable LocalDateTime last;
     private long micros;
+    private long pauseMicros = Readings.UNKNOWN;
 
-    /** A clock that is set back, as in autumn, loses one interval and no more. A malformed stamp takes no time. */
+    /** Time never goes back. A malformed stamp takes no time. */
     long micros(String stamp) {
-        parse(stamp).ifPresent(now -> {
-            micros += last == null ? 0 : Math.max(0, ChronoUnit.MICROS.between(last, now));
-            last = now;
+        parse(stamp).ifPresent(now -> moveTo(now, elapsedUntil(now)));
+        return micros;
+    }
+
+    /** A pause gives the time since the one before by a steady clock, which shows where the local one was changed. */
+    long startPause(Tags.Tag start) {
+        parse(start.text("timestamp")).ifPresent(now -> {
+            LocalDateTime previous = last;
+            Duration steady = sincePause(start)
+                    .map(interval -> interval.minus(micros - pauseMicros, ChronoUnit.MICROS))
+                    .orElse(null);
+            if (previous != null
+                    && steady != null
+                    && pauseMicros != Readings.UNKNOWN
+                    && ClockChanges.agree(previous, now, steady)) {
+                Duration shown = Duration.between(previous, now);
+                moveTo(now, shown.minus(ClockChanges.nearestChange(shown.minus(steady))));
+            } else {
+                moveTo(now, elapsedUntil(now));
+            }
+            pauseMicros = micros;
         });
         return micros;
+    }
+
+    /** For a stamp within a pause, where an hour more or less is a change of the clock. */
+    long withinPause(String stamp) {
+        parse(stamp).ifPresent(now -> moveTo(now, elapsedWithinPause(now)));
+        return micros;
+    }
+
+    /** As above, and leaves the clock as it is. */
+    long peekWithinPause(String stamp) {
+        return micros
+                + parse(stamp).map(now -> microsOf(elapsedWithinPause(now))).orElse(0L);
+    }
+
+    /** In the schema of J9 5.0, an interval is since the last pause of the same kind, and so tells nothing. */
+    static Optional<Duration> sincePause(Tags.Tag start) {
+        return Optional.of(start.microsOfMillis("intervalms"))
+                .filter(interval -> interval != Readings.UNKNOWN && start.name().equals("exclusive-start"))
+                .map(interval -> Duration.of(interval, ChronoUnit.MICROS));
     }
 
     /** Each file of a rotated log repeats the header, with the VM's start or with its own. */
@@ -47,12 +91,31 @@ final class Timestamps {
 
     /** Leaves the clock as it is, since a concurrent thread may write its stamp out of order. */
     long peek(String stamp) {
-        LocalDateTime previous = last;
-        return previous == null
-                ? micros
-                : micros
-                        + parse(stamp)
-                                .map(now -> ChronoUnit.MICROS.between(previous, now))
-                                .orElse(0L);
+        return micros + parse(stamp).map(now -> microsOf(shownUntil(now))).orElse(0L);
+    }
+
+    private void moveTo(LocalDateTime now, Duration elapsed) {
+        micros += Math.max(0, microsOf(elapsed));
+        last = now;
+    }
+
+    private Duration shownUntil(LocalDateTime now) {
+        return last == null ? Duration.ZERO : Duration.between(last, now);
+    }
+
+    private Duration elapsedUntil(LocalDateTime now) {
+        return last != null && ClockChanges.fellBack(last, now)
+                ? shownUntil(now).plus(ClockChanges.HOUR)
+                : shownUntil(now);
+    }
+
+    private Duration elapsedWithinPause(LocalDateTime now) {
+        Duration shown = shownUntil(now);
+        boolean changed = shown.abs().minus(ClockChanges.HOUR).abs().compareTo(LONGEST_PAUSE_AT_CHANGE) < 0;
+        return changed ? shown.minus(ClockChanges.nearestChange(shown)) : shown;
+    }
+
+    private static long microsOf(Duration time) {
+        return TimeUnit.MICROSECONDS.convert(time);
     }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class VerboseGcReader implements LineFormat {
     private final Tags tags = new Tags(this::take);
     private final Timestamps stamps = new Timestamps();
+    private final Sink sink;
     private final PendingFrames pending;
     private final Java5Schema java5;
     private final OpenCycles cycles;
@@ -23,7 +24,11 @@ public final class VerboseGcReader implements LineFormat {
     private GcCause cause = GcCause.UNKNOWN;
     private long responseMicros = Readings.UNKNOWN;
     private Position position = Position.BETWEEN_PAUSES;
+    private @Nullable KickOff kickOff;
     private boolean recognised;
+
+    /** It is timed at the next pause, which tells whether the clock was changed. {@code micros} is for if it was not. */
+    private record KickOff(CollectionBuilder cycle, String stamp, long micros) {}
 
     private enum Position {
         BETWEEN_PAUSES,
@@ -32,6 +37,7 @@ public final class VerboseGcReader implements LineFormat {
     }
 
     public VerboseGcReader(Sink sink) {
+        this.sink = sink;
         pending = new PendingFrames(sink);
         cycles = new OpenCycles(pending);
         java5 = new Java5Schema(pending, stamps);
@@ -49,8 +55,10 @@ public final class VerboseGcReader implements LineFormat {
 
     @Override
     public void finish() {
+        timeKickOff(Long.MAX_VALUE);
         cycles.endAll();
         pending.finish(position != Position.BETWEEN_PAUSES || report != null || java5.isWithinCollection());
+        tags.loss().ifPresent(sink::warning);
     }
 
     private void take(Tags.Tag tag) {
@@ -67,7 +75,7 @@ public final class VerboseGcReader implements LineFormat {
             case "exclusive-start" -> beginPause(tag);
             case "exclusive-end" -> endPause(tag);
             case "response-info" -> responseMicros = tag.microsOfMillis("timems");
-            case "concurrent-kickoff" -> cycles.kickOff(stamps.peek(tag.text("timestamp")));
+            case "concurrent-kickoff" -> kickOff(tag.text("timestamp"));
             case "cycle-start" -> {
                 position = Position.IN_PAUSE_THAT_STARTS_CYCLE;
                 cycles.of(kindOf(tag.text("type")), tag.number("id"), cause);
@@ -94,9 +102,30 @@ public final class VerboseGcReader implements LineFormat {
         }
     }
 
+    private void kickOff(String stamp) {
+        timeKickOff(Long.MAX_VALUE);
+        kickOff = new KickOff(cycles.kickOff(), stamp, stamps.peek(stamp));
+    }
+
+    /** Of its times by the clock as it was and as it is, takes the later one, unless that is after the pause. */
+    private void timeKickOff(long pauseMicros) {
+        if (kickOff != null) {
+            long now = stamps.peek(kickOff.stamp);
+            long later = Math.max(now, kickOff.micros);
+            kickOff.cycle.addTime(later <= pauseMicros ? later : Math.min(now, kickOff.micros));
+            kickOff = null;
+        }
+    }
+
+    /** An excerpt may lack the starts of its pauses. */
+    private long microsOf(Tags.Tag tag) {
+        String stamp = tag.text("timestamp");
+        return position == Position.BETWEEN_PAUSES ? stamps.micros(stamp) : stamps.withinPause(stamp);
+    }
+
     private void beginPause(Tags.Tag start) {
         recognised |= !start.text("timestamp").isEmpty();
-        stamps.micros(start.text("timestamp"));
+        timeKickOff(stamps.startPause(start));
         pending.release(Readings.UNKNOWN);
         position = Position.IN_PAUSE;
         cause = GcCause.UNKNOWN;
@@ -107,15 +136,16 @@ public final class VerboseGcReader implements LineFormat {
     private void endPause(Tags.Tag end) {
         recognised |= !end.text("timestamp").isEmpty();
         long length = end.microsOfMillis("durationms");
+        timeKickOff(Long.MAX_VALUE);
         cycles.pauseEnds();
         if (pending.isEmpty() && recognised && length != Readings.UNKNOWN) {
-            addPauseWithoutFigures(stamps.micros(end.text("timestamp")), length);
+            addPauseWithoutFigures(microsOf(end), length);
         }
         pending.release(length);
         if (recognised && responseMicros != Readings.UNKNOWN && length != Readings.UNKNOWN) {
             // The duration runs from the moment at which the last thread stopped.
-            pending.report(
-                    Stall.ofSafepoint(stamps.peek(end.text("timestamp")), responseMicros, responseMicros + length));
+            pending.report(Stall.ofSafepoint(
+                    stamps.peekWithinPause(end.text("timestamp")), responseMicros, responseMicros + length));
         }
         position = Position.BETWEEN_PAUSES;
         cause = GcCause.UNKNOWN;
@@ -175,7 +205,7 @@ public final class VerboseGcReader implements LineFormat {
             GcEvent event = kindOf(report.text("type"));
             pending.add(
                     event,
-                    stamps.micros(report.text("timestamp")),
+                    microsOf(report),
                     Readings.of(report.number("contextid"), phase, "", cause.text())
                             .withPause(report.microsOfMillis("durationms")),
                     memory,

@@ -1,10 +1,13 @@
 package org.heapspy.openj9.verbose;
 
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.Set;
 import org.heapspy.model.Readings;
+import org.heapspy.reading.LocalTimes;
 import org.heapspy.reading.LogExtent;
 import org.heapspy.reading.LogIds;
 import org.heapspy.reading.LogSurvey;
@@ -23,15 +26,12 @@ public final class VerboseGcSurvey implements LogSurvey {
     private String started = "";
     private Tags.@Nullable Tag first;
     private Tags.@Nullable Tag last;
-    private FirstEntry firstEntry = FirstEntry.NOT_SEEN;
+    private Tags.@Nullable Tag firstPause;
+    private Tags.@Nullable Tag lastPause;
+    private long firstId = Readings.UNKNOWN;
+    private boolean startsVm;
     private long lines;
     private long tagCount;
-
-    private enum FirstEntry {
-        NOT_SEEN,
-        STARTS_VM,
-        CONTINUES_VM
-    }
 
     @Override
     public void line(String line) {
@@ -56,9 +56,25 @@ public final class VerboseGcSurvey implements LogSurvey {
                 micros(first),
                 micros(last),
                 ids,
-                firstEntry == FirstEntry.STARTS_VM,
+                startsVm,
                 2 * tagCount > lines,
-                first == null ? "" : first.attributes());
+                first == null ? "" : first.attributes(),
+                localTimes());
+    }
+
+    private @Nullable LocalTimes localTimes() {
+        if (firstPause == null || lastPause == null) {
+            return null;
+        }
+        Optional<LocalDateTime> from = Timestamps.parse(firstPause.text("timestamp"));
+        Optional<LocalDateTime> to = Timestamps.parse(lastPause.text("timestamp"));
+        return from.isPresent() && to.isPresent()
+                ? new LocalTimes(
+                        firstId,
+                        from.get(),
+                        to.get(),
+                        Timestamps.sincePause(firstPause).orElse(null))
+                : null;
     }
 
     private void take(Tags.Tag tag) {
@@ -75,6 +91,10 @@ public final class VerboseGcSurvey implements LogSurvey {
         if (ENTRIES.contains(tag.name()) && tag.attributes().contains("timestamp")) {
             first = first == null ? tag : first;
             last = tag;
+            if (tag.name().equals("exclusive-start") || Java5Schema.PAUSES.contains(tag.name())) {
+                firstPause = firstPause == null ? tag : firstPause;
+                lastPause = tag;
+            }
         }
     }
 
@@ -82,8 +102,9 @@ public final class VerboseGcSurvey implements LogSurvey {
         if (id == Readings.UNKNOWN) {
             return;
         }
-        if (firstEntry == FirstEntry.NOT_SEEN) {
-            firstEntry = id <= firstOfVm ? FirstEntry.STARTS_VM : FirstEntry.CONTINUES_VM;
+        if (firstId == Readings.UNKNOWN) {
+            firstId = id;
+            startsVm = id <= firstOfVm;
         }
         if (id <= firstOfVm) {
             ids.restart();
