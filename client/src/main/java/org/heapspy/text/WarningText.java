@@ -23,8 +23,9 @@ public final class WarningText {
             case FILE_OF_OTHER_FORMAT ->
                 warning.name(0) + " may be part of the run, and was not read: it is " + warning.name(1) + "."
                         + (warning.name(2).isEmpty() ? "" : " " + warning.name(2));
-            case ROTATED_FILE_NOT_RECOGNISED ->
-                warning.name(0) + " is named as a file of this log, but no GC log was found in it. " + outcome(warning);
+            case FILE_NOT_RECOGNISED ->
+                warning.name(0) + " is named like the files of this run, but is in no format that heapspy reads. "
+                        + outcome(warning);
             case ROTATED_FILE_MISSING ->
                 "Part of the log is missing between " + warning.name(0) + " and " + warning.name(1)
                         + (warning.counts().isEmpty() ? "." : ": the ids jump after " + warning.count(0) + ".");

@@ -28,7 +28,7 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         /** The file, what it is, and what to do. */
         FILE_OF_OTHER_FORMAT(Data.LOST),
         /** The file. */
-        ROTATED_FILE_NOT_RECOGNISED(Data.LOST),
+        FILE_NOT_RECOGNISED(Data.LOST),
         /** The files on either side; the last id before the gap, if there are ids. */
         ROTATED_FILE_MISSING(Data.LOST),
         /** The file next to which others may be missing. */

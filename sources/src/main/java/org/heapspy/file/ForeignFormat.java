@@ -22,6 +22,8 @@ record ForeignFormat(String name, String advice, boolean packing) {
             of("a lesson", "Open it in the window, under a name that ends in .lesson, as in: heapspy my.lesson");
 
     private static final String DUMP_AGAIN = "Make a heap dump with jcmd PID GC.heap_dump FILE, and open that.";
+    private static final String DUMP_FROM_CORE =
+            "If it is of a HotSpot JVM, make a heap dump of it with jhsdb jmap --binaryheap --exe JAVA --core FILE, and open that.";
     private static final String DEV_TOOLS = "Load it in the Memory panel of Chrome's DevTools.";
     private static final String JSON_LINES = " To see it here, convert it to heapspy's JSON lines.";
     private static final String OPENJ9_LOG = "open the VM's -verbose:gc log here.";
@@ -56,14 +58,8 @@ record ForeignFormat(String name, String advice, boolean packing) {
                     "\0\022portable heap",
                     "OpenJ9's portable heap dump (.phd), which has no roots and no fields",
                     "Open it in Eclipse MAT with DTFJ, or " + OPENJ9_LOG),
-            sign(
-                    "\177ELF????????????\004\0",
-                    "a core file",
-                    "If it is of a HotSpot JVM, make a heap dump of it with jhsdb jmap --binaryheap --exe JAVA --core FILE, and open that."),
-            sign(
-                    "\317\372\355\376????????\004\0\0\0",
-                    "a core file of macOS",
-                    "If it is of a HotSpot JVM, make a heap dump of it with jhsdb jmap --binaryheap --exe JAVA --core FILE, and open that."),
+            sign("\177ELF????????????\004\0", "a core file", DUMP_FROM_CORE),
+            sign("\317\372\355\376????????\004\0\0\0", "a core file of macOS", DUMP_FROM_CORE),
             sign(
                     "MDMP\223\247",
                     "a Windows minidump",

@@ -16,18 +16,23 @@ record StrayFile(String name, boolean text, @Nullable ForeignFormat format) {
 
     /** Present if it looks like part of the run of those files. */
     Optional<Warning> lossBeside(List<SurveyedFile> read) {
-        String base = RotatedNames.baseOf(name);
         // Where a log lies among a program's output, a file of that output need have no collection.
-        boolean rotated = read.stream()
-                .filter(file -> file instanceof SurveyedFile.Log log
-                        && (!text || log.extent().dense()))
-                .anyMatch(file -> RotatedNames.baseOf(file.file().name()).equalsIgnoreCase(base));
+        boolean namedAlike = read.stream()
+                .filter(file -> !(text
+                        && file instanceof SurveyedFile.Log log
+                        && !log.extent().dense()))
+                .anyMatch(file -> withoutNumbers(file.file().name()).equalsIgnoreCase(withoutNumbers(name)));
         if (format == null) {
-            return Optional.of(Warning.of(Warning.Kind.ROTATED_FILE_NOT_RECOGNISED, name))
-                    .filter(loss -> rotated);
+            return Optional.of(Warning.of(Warning.Kind.FILE_NOT_RECOGNISED, name))
+                    .filter(loss -> namedAlike);
         }
         return Optional.of(Warning.of(Warning.Kind.FILE_OF_OTHER_FORMAT, name, format.name(), format.advice()))
-                .filter(loss -> rotated
+                .filter(loss -> namedAlike
                         || (format.packing() && MAY_HOLD_LOGS.matcher(name).find()));
+    }
+
+    /** The files of a run may differ by a date or a process id anywhere in their names. */
+    private static String withoutNumbers(String name) {
+        return RotatedNames.baseOf(name).replaceAll("\\d+", "0");
     }
 }

@@ -107,6 +107,17 @@ class CompressionTest {
     }
 
     @Test
+    void aChunkOfAFlightRecordingThatIsNotRecognisedIsALoss() throws Exception {
+        var chunks = Map.of(
+                "2026_01_31_09_59.jfr",
+                new byte[100],
+                "2026_01_31_10_00.jfr",
+                Fixtures.bytes(own("hotspot/g1-default-jdk17.jfr.gz")));
+        assertThat(warningKinds(read(Packing.FOLDER.write(folder, chunks))))
+                .containsExactly(Warning.Kind.FILE_NOT_RECOGNISED);
+    }
+
+    @Test
     void anArchiveThatCannotBeLookedIntoIsALossAndOtherProgramsFilesAreNot() throws Exception {
         Map<String, byte[]> files = Packing.rotatedLog();
         files.put("syslog.2.lz4", new byte[] {4, 0x22, 0x4d, 0x18, 1});
