@@ -196,6 +196,50 @@ class ProcessesTest {
         }
     }
 
+    @Test
+    void theLogsOfOneProgramInAFolderAreItsProcessesAndAnothersIsLeftOut() throws IOException {
+        Files.write(folder.resolve("gc-shop-7f9c4.log"), Verdicts.linesOf(LEAK));
+        Files.write(folder.resolve("gc-shop-2b8d1.log"), Verdicts.linesOf(HEALTHY));
+        Files.write(folder.resolve("gc-billing.log"), Verdicts.linesOf("ailments/explicit-g1-jdk17.log.gz"));
+        assertThat(processesOf(folder)).containsExactlyInAnyOrder("gc-shop-7f9c4.log 323", "gc-shop-2b8d1.log 53");
+        assertThat(Verdicts.infoOn(folder).get("warnings").toString()).contains("and not gc-billing.log");
+    }
+
+    @Test
+    void twoProgramsThatRanInTurnAreNotJoined() throws IOException {
+        Files.copy(RESTARTED.resolve("gc.log.gz"), folder.resolve("shop.log.gz"));
+        Files.copy(RESTARTED.resolve("gc.log.0.gz"), folder.resolve("billing.log.gz"));
+        assertThat(processesOf(folder)).hasSize(1);
+        Files.write(folder.resolve("shop.log.gz"), Verdicts.linesOf(HEALTHY));
+        Files.write(
+                folder.resolve("billing.log.gz"),
+                Verdicts.linesOf(LEAK).stream()
+                        .dropWhile(line -> !line.contains("GC(280)"))
+                        .toList());
+        assertThat(processesOf(folder)).containsExactly("process 1 53");
+    }
+
+    @Test
+    void packedRotatedFilesAreOneProcess() throws IOException {
+        assertThat(processesOf(Verdicts.SAMPLES.resolve("field/packed"))).containsExactly("pid 22599 135");
+    }
+
+    @Test
+    void exportedCollectionsKeepTheirProcesses() throws IOException {
+        Path exported = folder.resolve("collections.jsonl");
+        CommandResult.of("export", RESTARTED.toString(), "--table", "collections", "-o", exported.toString());
+        assertThat(Verdicts.of(exported).all("leak"))
+                .extracting(row -> row.get("process").asInt())
+                .containsExactly(0, 1);
+    }
+
+    @Test
+    void anOpenJ9LogWithARestartHasTwoProcesses() throws IOException {
+        List<String> life = Verdicts.linesOf("openj9/gencon.verbosegc.xml.gz");
+        assertThat(processesOf(write(Stream.concat(life.stream(), life.stream()).toList())))
+                .containsExactly("process 1 52", "process 2 52");
+    }
+
     private static String threadOf(String line) {
         if (line.contains("GC(")) {
             return line.contains("Concurrent ") ? "3" : "2";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.heapspy.model.AllocationFailure;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProcessSequence {
     private final Sink sink;
     private final Set<Warning> given = new HashSet<>();
-    private final List<Warning> earlyLosses = new ArrayList<>();
+    private final Set<Warning> early = new LinkedHashSet<>();
     private @Nullable Run run;
     private @Nullable Part firstDescribed;
     private int processes;
@@ -59,7 +60,7 @@ public final class ProcessSequence {
     /** It waits until the run has been described. */
     public void warn(Warning warning) {
         if (run == null) {
-            earlyLosses.add(warning);
+            early.add(warning);
         } else if (given.add(warning)) {
             sink.warning(warning);
         }
@@ -132,7 +133,7 @@ public final class ProcessSequence {
                             whole.events().indexOf(event), whole.events().size()))
                     .toArray();
             earlierCounts = counts;
-            earlyLosses.forEach(ProcessSequence.this::warn);
+            early.forEach(ProcessSequence.this::warn);
             notes.forEach(ProcessSequence.this::warn);
             var started = new VmProcess(
                     processes,

@@ -12,7 +12,7 @@ import org.heapspy.hotspot.jfr.JfrReader;
 import org.heapspy.source.Warning;
 
 /** The files of an inventory that make one run, in order, and what the user should know about the others. */
-record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings) {
+record FileSelection(List<InputFile> files, List<List<InputFile>> byLog, List<Warning> warnings) {
     private static final int MOST_NAMED = 8;
     /** Where a flight recording's chunk has the time of its start. */
     private static final int CHUNK_START_AT = 32;
@@ -21,24 +21,31 @@ record FileSelection(List<InputFile> files, boolean logs, List<Warning> warnings
         List<SurveyedFile> distinct = DuplicateFiles.removed(inventory.readable());
         List<Warning> warnings = new ArrayList<>();
         inventory.faults().forEach((name, fault) -> warnings.add(FileFaults.warning(name, fault)));
-        List<LogRun> runs = Rotation.runsOf(only(SurveyedFile.Log.class, distinct));
+        List<LogRun> runs = Rotation.runsOf(RepeatedHour.corrected(only(SurveyedFile.Log.class, distinct)));
         runs.forEach(run -> warnings.addAll(run.gaps()));
         boolean logs = !runs.isEmpty();
+        List<List<InputFile>> byLog = runs.stream()
+                .map(run -> run.files().stream().map(SurveyedFile::file).toList())
+                .toList();
         List<InputFile> files = logs
-                ? runs.stream()
-                        .flatMap(run -> run.files().stream())
-                        .map(SurveyedFile::file)
-                        .toList()
+                ? byLog.stream().flatMap(List::stream).toList()
                 : oneOf(only(SurveyedFile.NonText.class, distinct));
         var read = new HashSet<>(files);
         List<InputFile> others = distinct.stream()
                 .map(SurveyedFile::file)
                 .filter(file -> !read.contains(file))
                 .toList();
+        List<SurveyedFile> chosen =
+                distinct.stream().filter(file -> read.contains(file.file())).toList();
+        inventory.strays().forEach(stray -> stray.lossBeside(chosen).ifPresent(warnings::add));
         if (!others.isEmpty()) {
             warnings.add(notRead(logs ? Warning.Kind.FILES_BESIDE_LOG : Warning.Kind.FILES_NOT_READ, files, others));
         }
-        return new FileSelection(files, logs, warnings);
+        return new FileSelection(files, byLog, warnings);
+    }
+
+    boolean logs() {
+        return !byLog.isEmpty();
     }
 
     String names() {

@@ -65,8 +65,20 @@ final class LogRun {
         return next.start().ids().leaveGapAfter(highestId) && highestId >= 0;
     }
 
-    boolean overlaps(LogRun other) {
-        return start().first() < other.end().last() && other.start().first() < end().last();
+    boolean goesStraightOnIn(LogRun next) {
+        return highestId >= 0 && next.start().ids().highest() >= highestId && !leavesGapBefore(next);
+    }
+
+    /** Whether it is another output of the same process, which starts and ends with that. */
+    boolean isViewOf(LogRun other) {
+        return start().clock() == other.start().clock()
+                && highestId == other.highestId
+                && Math.abs(start().first() - other.start().first()) <= MOST_DISORDER_MICROS
+                && Math.abs(end().last() - other.end().last()) <= MOST_DISORDER_MICROS;
+    }
+
+    String folder() {
+        return baseName().substring(0, baseName().lastIndexOf('/') + 1);
     }
 
     void append(LogRun next) {

@@ -5,15 +5,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Puts the files of a log in order by their content, since their numbers are used again and again. */
 final class Rotation {
+    private static final Pattern WORD_WITH_DIGITS = Pattern.compile("\\p{Alpha}*+\\d\\p{Alnum}*+");
+
     private Rotation() {}
 
     /**
-     * The largest run among the files, and those of the VMs that came before and after it, oldest first. The runs of
-     * other VMs, and other views of the same one, are left out.
+     * The largest log among the files, and those of the same program's other processes, oldest first. The logs of
+     * other programs, and other views of the same process, are left out.
      */
     static List<LogRun> runsOf(List<SurveyedFile.Log> files) {
         // Files of one name are joined first, so that the logs of two VMs do not take each other's files.
@@ -24,16 +27,13 @@ final class Rotation {
                 .stream()
                 .flatMap(alike -> joined(alike, (earlier, later) -> true).stream())
                 .toList();
-        List<LogRun> runs = joined(
-                named,
-                (earlier, later) ->
-                        (earlier.end().dense() && later.start().dense()) || !earlier.leavesGapBefore(later));
+        List<LogRun> runs = joined(named, Rotation::continuesUnderAnotherName);
         runs.sort(Comparator.comparing((LogRun run) -> run.end().ids().highest() < 0)
                 .thenComparing(run -> !run.start().dense())
                 .thenComparingLong(run -> -run.bytes()));
         List<LogRun> chosen = new ArrayList<>();
         for (LogRun run : runs) {
-            if (chosen.isEmpty() || isRestart(run, chosen)) {
+            if (chosen.isEmpty() || isAnotherProcess(run, chosen)) {
                 chosen.add(run);
             }
         }
@@ -46,16 +46,35 @@ final class Rotation {
         return chosen;
     }
 
-    /** Each new VM keeps its predecessor's files, or has a name with its own time or process id. */
-    private static boolean isRestart(LogRun run, List<LogRun> chosen) {
+    /** Only ids that go straight on show that files with unlike names are one process's. */
+    private static boolean continuesUnderAnotherName(LogRun earlier, LogRun later) {
+        return earlier.goesStraightOnIn(later)
+                || (isOfOneProgram(earlier, later)
+                        && earlier.folder().equals(later.folder())
+                        && earlier.end().dense()
+                        && later.start().dense());
+    }
+
+    private static boolean isAnotherProcess(LogRun run, List<LogRun> chosen) {
         LogRun largest = chosen.get(0);
-        if (!run.start().format().equals(largest.start().format())) {
-            return false;
-        }
-        return run.baseName().equals(largest.baseName())
-                || (run.isDated()
-                        && run.start().dense()
-                        && chosen.stream().allMatch(other -> other.isDated() && !other.overlaps(run)));
+        return run.start().format().equals(largest.start().format())
+                && (run.baseName().equals(largest.baseName())
+                        || (run.start().dense()
+                                && isOfOneProgram(run, largest)
+                                && chosen.stream().noneMatch(run::isViewOf)));
+    }
+
+    /** A restart or a replica keeps its log's name, but for a time, a process id or a pod's suffix, or in a folder of its own. */
+    private static boolean isOfOneProgram(LogRun one, LogRun other) {
+        return programOf(one).equals(programOf(other));
+    }
+
+    private static String programOf(LogRun run) {
+        String name = run.baseName();
+        return WORD_WITH_DIGITS
+                .matcher(name.substring(name.lastIndexOf('/') + 1))
+                .replaceAll(found ->
+                        found.group().matches("\\p{Alpha}+\\d+") ? found.group().replaceAll("\\d", "") : "");
     }
 
     private static List<LogRun> joined(List<LogRun> parts, BiPredicate<LogRun, LogRun> related) {

@@ -34,6 +34,7 @@ final class TextFormats {
     private final HotSpotLog hotSpot;
     private final JsonLinesReader json;
     private final OlderLogs older = new OlderLogs();
+    private final UnknownText unknown = new UnknownText();
     private final List<LineFormat> candidates;
     private final DockerLines docker = new DockerLines(this::offer);
     private @Nullable LineFormat chosen;
@@ -41,15 +42,40 @@ final class TextFormats {
     private String fileName = "";
     private Lines lines = new Lines(docker);
 
-    TextFormats(Sink sink) {
+    private TextFormats(Sink sink, ProcessSequence processes, String name) {
         this.sink = sink;
-        processes = new ProcessSequence(sink);
-        hotSpot = new HotSpotLog(processes, "", () -> new LinePlace(fileName, lines.number()));
+        this.processes = processes;
+        hotSpot = new HotSpotLog(processes, name, () -> new LinePlace(fileName, lines.number()));
         json = new JsonLinesReader(sink, () -> lines.number());
-        candidates = List.of(json, hotSpot, new RestartingReader(() -> new VerboseGcReader(processes.next(""))));
+        candidates = List.of(
+                json,
+                hotSpot,
+                new RestartingReader<>(
+                        new VerboseGcReader(processes.next(name)), ended -> ended.successor(processes.next(name))));
     }
 
-    void read(InputStream in, Runnable between, BooleanSupplier moreAtOnce) throws IOException {
+    static void read(InputStream in, Sink sink, Runnable between, BooleanSupplier moreAtOnce) throws IOException {
+        var processes = new ProcessSequence(sink);
+        new TextFormats(sink, processes, "").read(in, between, moreAtOnce);
+        processes.finish(Warning.Kind.LOG_OF_SEVERAL_RUNS);
+    }
+
+    /** Each log is some files that continue each other. */
+    static void read(List<List<InputFile>> logs, Sink sink, Runnable between) throws IOException {
+        var processes = new ProcessSequence(sink);
+        List<String> names = logs.stream()
+                .map(files -> RotatedNames.baseOf(files.get(0).name()))
+                .toList();
+        boolean namesDiffer = names.stream().distinct().count() > 1;
+        boolean severalFiles = logs.stream().mapToInt(List::size).sum() > 1;
+        for (int log = 0; log < logs.size(); log++) {
+            new TextFormats(sink, processes, namesDiffer ? names.get(log) : "")
+                    .read(logs.get(log), severalFiles, between);
+        }
+        processes.finish(Warning.Kind.LOG_OF_SEVERAL_RUNS);
+    }
+
+    private void read(InputStream in, Runnable between, BooleanSupplier moreAtOnce) throws IOException {
         try {
             readLines(in, () -> {
                 if (chosen != null && !moreAtOnce.getAsBoolean()) {
@@ -66,10 +92,10 @@ final class TextFormats {
     }
 
     /** A fault in one file of a log does not keep the later ones from being read. */
-    void read(List<InputFile> files, Runnable between) throws IOException {
+    private void read(List<InputFile> files, boolean named, Runnable between) throws IOException {
         List<Warning> warnings = new ArrayList<>();
         for (InputFile file : files) {
-            fileName = files.size() > 1 ? file.name() : "";
+            fileName = named ? file.name() : "";
             try (InputStream in = file.content().open()) {
                 readLines(in, between);
             } catch (IOException e) {
@@ -77,13 +103,13 @@ final class TextFormats {
             }
         }
         finish();
-        warnings.forEach(sink::warning);
+        warnings.forEach(processes::warn);
     }
 
     private void readLines(InputStream text, Runnable between) throws IOException {
         var whole = new UntilFault(text);
         InputStream in = Encodings.asUtf8(whole);
-        lines = new Lines(docker);
+        lines = new Lines(docker, docker::countLineTooLong);
         gaveUp = false;
         long bytes = 0;
         for (int count = 0; count >= 0 && !gaveUp; ) {
@@ -102,7 +128,8 @@ final class TextFormats {
     private void finish() throws UnsupportedInputException {
         docker.finish();
         if (chosen == null) {
-            throw older.refusal(hotSpot.legacyReader())
+            throw unknown.refusal()
+                    .or(() -> older.refusal(hotSpot.legacyReader()))
                     .or(json::refusal)
                     .orElseGet(() -> new UnsupportedInputException((gaveUp
                                     ? "has no GC log in its first " + Bytes.text(MOST_STRAY_BYTES)
@@ -111,10 +138,7 @@ final class TextFormats {
                             + Formats.ALSO_READ));
         }
         chosen.finish();
-        processes.finish(Warning.Kind.LOG_OF_SEVERAL_RUNS);
-        if (docker.malformed() > 0) {
-            sink.warning(Warning.of(Warning.Kind.DOCKER_LINES_DAMAGED).counting(docker.malformed()));
-        }
+        docker.losses().forEach(json.equals(chosen) ? sink::warning : processes::warn);
     }
 
     private void offer(String line) {
@@ -123,6 +147,7 @@ final class TextFormats {
             return;
         }
         older.line(line);
+        unknown.line(line);
         for (LineFormat candidate : candidates) {
             candidate.line(line);
             if (candidate.isRecognised()) {

@@ -9,11 +9,13 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
+import org.heapspy.model.Vm;
+import org.heapspy.model.VmProcess;
 
 /** Reads a collection or a stall, with the fields that {@code export} gives them. */
 final class JsonReports {
     private static final int MOST_PAUSES = 1000;
-    private static final int MOST_AGES = 64;
+    static final int MOST_AGES = 64;
 
     private JsonReports() {}
 
@@ -58,7 +60,7 @@ final class JsonReports {
                 .ifPresent(ages -> LongStream.of(ages).limit(MOST_AGES).forEach(collection.survivorBytesByAge::add));
         collection.endEpochMillis =
                 fields.text("end").map(JsonReports::epochMillis).orElse(Readings.UNKNOWN);
-        return collection.build();
+        return collection.build().within(new VmProcess(processOf(fields), "", 0, 0, Vm.UNKNOWN));
     }
 
     static Stall stall(JsonFields fields) {
@@ -67,7 +69,12 @@ final class JsonReports {
                 Math.max(0, fields.micros("timeMs")),
                 fields.micros("durationMs"),
                 fields.text("thread").orElse(""),
-                fields.micros("stoppedMs"));
+                fields.micros("stoppedMs"),
+                processOf(fields));
+    }
+
+    static int processOf(JsonFields fields) {
+        return (int) Math.max(0, Math.min(Integer.MAX_VALUE, fields.count("process")));
     }
 
     private static long epochMillis(String text) {

@@ -23,7 +23,10 @@ import org.heapspy.model.RunTraits;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
+import org.heapspy.model.Vm;
+import org.heapspy.model.VmProcess;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** Turns sound lines into a run, once the first of them have told its events. */
@@ -42,6 +45,8 @@ final class JsonRun {
     private long frames;
     private long micros;
     private int lastEvent;
+    private int process;
+    private boolean pastLimit;
 
     /** {@code all} is whether no line follows these. It does not pass them on. */
     JsonRun(Sink sink, JsonSpaces spaces, List<JsonLine> first, boolean all) {
@@ -87,6 +92,9 @@ final class JsonRun {
                 line.timeMicros() >= 0
                         ? line.timeMicros()
                         : Math.min(1L << 60, micros + Math.max(0, line.elapsedMicros())));
+        if (line.collection() != null) {
+            noteProcess(JsonReports.processOf(line.collection()), before);
+        }
         if (line.spaces() != null) {
             emit(
                     line,
@@ -113,12 +121,28 @@ final class JsonRun {
         }
     }
 
+    /** Only a run of several reports its processes. */
+    private void noteProcess(int index, long startMicros) {
+        if (index > process) {
+            if (process == 0) {
+                sink.report(new VmProcess(0, "", 0, 0, Vm.UNKNOWN));
+            }
+            sink.report(new VmProcess(index, "", frames, startMicros, Vm.UNKNOWN));
+            process = index;
+        }
+    }
+
     void finish() {
         Optional.ofNullable(deriver).ifPresent(CollectionDeriver::finish);
     }
 
     private void emit(JsonLine line, long elapsed, Readings readings, List<Space> picture) {
         int event = eventOf(line);
+        if (!pastLimit && !declared && events.size() == Limits.EVENTS && !events.contains(line.event())) {
+            pastLimit = true;
+            sink.warning(Warning.of(Warning.Kind.JSON_EVENTS_PAST_LIMIT, line.event())
+                    .counting(Limits.EVENTS));
+        }
         if (declared && line.counts() != null) {
             counts = line.counts();
         } else {

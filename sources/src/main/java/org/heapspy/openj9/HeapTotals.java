@@ -6,6 +6,7 @@ import java.util.Map;
 import org.heapspy.compose.FilledSpaces;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.compose.HeapPart;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
@@ -73,6 +74,10 @@ public final class HeapTotals {
 
     public void addLastFrameTo(CollectionBuilder collection) {
         emitter.addLastFrameTo(collection);
+    }
+
+    public void reportFailure(AllocationFailure.Kind kind) {
+        emitter.report(new AllocationFailure(kind, emitter.lastMicros(), Math.max(0, emitter.frames() - 1), 0));
     }
 
     public void report(Stall stall) {

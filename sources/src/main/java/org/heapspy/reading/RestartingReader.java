@@ -1,23 +1,23 @@
 package org.heapspy.reading;
 
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Gives each life of a VM in a log a reader of its own, so that nothing known of one is taken for the next. */
-public final class RestartingReader implements LineFormat {
-    private final Supplier<LineFormat> readers;
-    private LineFormat reader;
+public final class RestartingReader<R extends LineFormat> implements LineFormat {
+    private final UnaryOperator<R> successor;
+    private R reader;
     private boolean recognised;
 
-    public RestartingReader(Supplier<LineFormat> readers) {
-        this.readers = readers;
-        reader = readers.get();
+    public RestartingReader(R first, UnaryOperator<R> successor) {
+        this.successor = successor;
+        reader = first;
     }
 
     @Override
     public void line(String line) {
         if (reader.isRecognised() && reader.isOfAnotherProcess(line)) {
             reader.finish();
-            reader = readers.get();
+            reader = successor.apply(reader);
         }
         reader.line(line);
         recognised |= reader.isRecognised();

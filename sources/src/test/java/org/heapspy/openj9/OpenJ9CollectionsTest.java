@@ -11,6 +11,7 @@ import static org.heapspy.file.Fixtures.text;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.model.Accuracy;
@@ -23,6 +24,7 @@ import org.heapspy.model.GcCollection.Scope;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.Stall;
+import org.heapspy.model.Vm;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -174,7 +176,9 @@ class OpenJ9CollectionsTest {
     void aLogIsAProportionalFillByItsTraits() throws Exception {
         Collected log = read(GENCON);
         assertThat(log.run.traits())
-                .isEqualTo(RunTraits.of(RunTraits.Origin.OPENJ9).proportional(""));
+                .isEqualTo(RunTraits.of(RunTraits.Origin.OPENJ9)
+                        .proportional("")
+                        .on(new Vm(Vm.Collector.UNKNOWN, 0, 0, 25_273_536_512L, Map.of())));
         assertThat(log.run.facts()).doesNotContainKey("Proportional fill");
         assertThat(log.last().spaces()).extracting(Space::accuracy).containsOnly(Accuracy.PROPORTIONAL);
     }

@@ -178,6 +178,12 @@ public final class Flow {
 
     private void sampleLiveSet(GcCollection collection, Trend.@Nullable Point point) {
         boolean marking = collection.scope() == GcCollection.Scope.MAJOR;
+        if (marking
+                && !collection.failures().isEmpty()
+                && collection.heap().after() >= collection.heap().before()) {
+            // It was given up, and the full collection that follows tells.
+            return;
+        }
         if (point != null
                 && (collection.scope() == GcCollection.Scope.FULL || (marking && (!hasYoung || isSimulated)))) {
             sinceMarking = Integer.MAX_VALUE / 2;

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedThread;
-import org.heapspy.hotspot.FailureLines;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.GcCauses;
 import org.heapspy.hotspot.GcPhases;
@@ -27,6 +26,7 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 import org.heapspy.model.Vm;
+import org.heapspy.reading.FailureLines;
 
 /** What a flight recording's events tell of its collections and stalls, apart from the frames. */
 final class JfrCollections {

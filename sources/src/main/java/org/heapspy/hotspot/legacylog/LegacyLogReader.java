@@ -7,13 +7,13 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.compose.FrameEmitter;
-import org.heapspy.hotspot.FailureLines;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.log.LogClock;
 import org.heapspy.hotspot.log.StallLines;
 import org.heapspy.model.Readings;
+import org.heapspy.reading.FailureLines;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.LinePlace;
 import org.heapspy.reading.UnreadLines;
@@ -105,6 +105,13 @@ public final class LegacyLogReader implements LineFormat {
     /** Whether a line has looked like a pause. */
     public boolean hasLinesNotUnderstood() {
         return unread.warning().isPresent() || brackets.isInPause();
+    }
+
+    @Override
+    public void stopLookingAhead() {
+        if (!brackets.isInPause() && (awaitingTrailers == null || !awaitingTrailers.lacksSizes())) {
+            catchUp();
+        }
     }
 
     @Override

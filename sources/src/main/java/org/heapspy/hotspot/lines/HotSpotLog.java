@@ -16,6 +16,7 @@ import org.heapspy.hotspot.log.LogReader;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.reading.LinePlace;
 import org.heapspy.reading.RestartingReader;
+import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +81,9 @@ public final class HotSpotLog implements LineFormat {
     public void stopLookingAhead() {
         release();
         Optional.ofNullable(reader).ifPresent(LineFormat::stopLookingAhead);
+        if (!waiting.isEmpty()) {
+            processes.warn(Warning.of(Warning.Kind.LOG_REPLICAS_WAIT));
+        }
     }
 
     @Override
@@ -152,9 +156,10 @@ public final class HotSpotLog implements LineFormat {
 
     private LineFormat readerOf(String replica) {
         String title = replica.isEmpty() ? name : replica;
-        return new RestartingReader(() -> unified.isRecognised()
+        Supplier<LineFormat> readers = () -> unified.isRecognised()
                 ? new LogReader(processes.next(title), this::place)
-                : new LegacyLogReader(processes.next(title), this::place));
+                : new LegacyLogReader(processes.next(title), this::place);
+        return new RestartingReader<>(readers.get(), ended -> readers.get());
     }
 
     private LinePlace place() {

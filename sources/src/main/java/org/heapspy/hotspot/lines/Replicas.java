@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.heapspy.hotspot.FailureLines;
 import org.heapspy.hotspot.log.GcLog;
+import org.heapspy.reading.FailureLines;
 
 /** Tells which of the JVMs in one log has written a line, by its prefix and its decorators. */
 final class Replicas {

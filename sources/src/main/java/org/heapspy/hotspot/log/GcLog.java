@@ -9,7 +9,6 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.heapspy.hotspot.FailureLines;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.JvmFacts;
@@ -17,6 +16,7 @@ import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
+import org.heapspy.reading.FailureLines;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 

@@ -77,6 +77,12 @@ public final class LogReader implements LineFormat {
     }
 
     @Override
+    public void stopLookingAhead() {
+        catchUp();
+        log.flush();
+    }
+
+    @Override
     public void finish() {
         catchUp();
         List<Warning> warnings = log.finish();

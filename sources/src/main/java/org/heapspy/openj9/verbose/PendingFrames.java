@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Stall;
+import org.heapspy.model.Vm;
 import org.heapspy.openj9.GcEvent;
 import org.heapspy.openj9.HeapShape;
 import org.heapspy.openj9.HeapTotals;
@@ -28,6 +30,7 @@ final class PendingFrames {
 
     final Map<String, String> facts = new LinkedHashMap<>(Map.of("VM", Run.NOT_STORED));
     long limitBytes;
+    long memoryBytes;
 
     private final Sink sink;
     private final List<HeldFrame> held = new ArrayList<>();
@@ -80,6 +83,10 @@ final class PendingFrames {
         emit(totals -> totals.report(stall));
     }
 
+    void reportFailure(AllocationFailure.Kind kind) {
+        emit(totals -> totals.reportFailure(kind));
+    }
+
     private void emit(Consumer<HeapTotals> output) {
         early.add(output);
         if (heap != null || early.size() == MAX_EARLY) {
@@ -97,7 +104,8 @@ final class PendingFrames {
                     shape,
                     first,
                     List.of(GcEvent.values()),
-                    RunTraits.of(RunTraits.Origin.OPENJ9));
+                    RunTraits.of(RunTraits.Origin.OPENJ9)
+                            .on(new Vm(Vm.Collector.UNKNOWN, 0, 0, memoryBytes, Map.of())));
         }
         for (Consumer<HeapTotals> output : early) {
             output.accept(heap);

@@ -1,5 +1,6 @@
 package org.heapspy.openj9.verbose;
 
+import java.util.regex.Pattern;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
@@ -7,14 +8,19 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 import org.heapspy.openj9.GcCause;
 import org.heapspy.openj9.GcEvent;
+import org.heapspy.reading.FailureLines;
 import org.heapspy.reading.LineFormat;
 import org.heapspy.source.Sink;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines that may be OpenJ9's {@code -verbose:gc} log. */
 public final class VerboseGcReader implements LineFormat {
+    private static final Pattern FIRST_ENTRY =
+            Pattern.compile("<(?:exclusive-start|concurrent-kickoff|allocation-taxation) id=\"2\"");
+
     private final Tags tags = new Tags(this::take);
     private final Timestamps stamps = new Timestamps();
+    private final Sink sink;
     private final PendingFrames pending;
     private final Java5Schema java5;
     private final OpenCycles cycles;
@@ -23,7 +29,13 @@ public final class VerboseGcReader implements LineFormat {
     private GcCause cause = GcCause.UNKNOWN;
     private long responseMicros = Readings.UNKNOWN;
     private Position position = Position.BETWEEN_PAUSES;
+    private @Nullable KickOff kickOff;
     private boolean recognised;
+    private boolean hasEntries;
+    private String lastHeaderStamp = "";
+
+    /** It is timed at the next pause, which tells whether the clock was changed. {@code micros} is for if it was not. */
+    private record KickOff(CollectionBuilder cycle, String stamp, long micros) {}
 
     private enum Position {
         BETWEEN_PAUSES,
@@ -32,6 +44,7 @@ public final class VerboseGcReader implements LineFormat {
     }
 
     public VerboseGcReader(Sink sink) {
+        this.sink = sink;
         pending = new PendingFrames(sink);
         cycles = new OpenCycles(pending);
         java5 = new Java5Schema(pending, stamps);
@@ -40,6 +53,27 @@ public final class VerboseGcReader implements LineFormat {
     @Override
     public void line(String line) {
         tags.line(line);
+        if (recognised) {
+            FailureLines.kindIn(line).ifPresent(pending::reportFailure);
+        }
+    }
+
+    /** Each rotated file repeats the header, so only the ids of the entries after it show that the VM is a new one. */
+    @Override
+    public boolean isOfAnotherProcess(String line) {
+        return hasEntries
+                && line.contains(" id=\"2\"")
+                && FIRST_ENTRY.matcher(line).find();
+    }
+
+    /** The reader of the next VM, whose header this one has been given. */
+    public VerboseGcReader successor(Sink next) {
+        var reader = new VerboseGcReader(next);
+        reader.recognised = true;
+        reader.pending.limitBytes = pending.limitBytes;
+        reader.pending.memoryBytes = pending.memoryBytes;
+        reader.stamps.header(lastHeaderStamp);
+        return reader;
     }
 
     @Override
@@ -49,8 +83,10 @@ public final class VerboseGcReader implements LineFormat {
 
     @Override
     public void finish() {
+        timeKickOff(Long.MAX_VALUE);
         cycles.endAll();
         pending.finish(position != Position.BETWEEN_PAUSES || report != null || java5.isWithinCollection());
+        tags.loss().ifPresent(sink::warning);
     }
 
     private void take(Tags.Tag tag) {
@@ -61,13 +97,14 @@ public final class VerboseGcReader implements LineFormat {
             }
             case "initialized" -> {
                 stamps.header(tag.text("timestamp"));
+                lastHeaderStamp = tag.text("timestamp");
                 pending.facts.putIfAbsent("Started", tag.text("timestamp"));
             }
             case "attribute" -> readAttribute(tag);
             case "exclusive-start" -> beginPause(tag);
             case "exclusive-end" -> endPause(tag);
             case "response-info" -> responseMicros = tag.microsOfMillis("timems");
-            case "concurrent-kickoff" -> cycles.kickOff(stamps.peek(tag.text("timestamp")));
+            case "concurrent-kickoff" -> kickOff(tag.text("timestamp"));
             case "cycle-start" -> {
                 position = Position.IN_PAUSE_THAT_STARTS_CYCLE;
                 cycles.of(kindOf(tag.text("type")), tag.number("id"), cause);
@@ -94,9 +131,30 @@ public final class VerboseGcReader implements LineFormat {
         }
     }
 
+    private void kickOff(String stamp) {
+        timeKickOff(Long.MAX_VALUE);
+        kickOff = new KickOff(cycles.kickOff(), stamp, stamps.peek(stamp));
+    }
+
+    /** Of its times by the clock as it was and as it is, takes the later one, unless that is after the pause. */
+    private void timeKickOff(long pauseMicros) {
+        if (kickOff != null) {
+            long now = stamps.peek(kickOff.stamp);
+            long later = Math.max(now, kickOff.micros);
+            kickOff.cycle.addTime(later <= pauseMicros ? later : Math.min(now, kickOff.micros));
+            kickOff = null;
+        }
+    }
+
+    /** An excerpt may lack the starts of its pauses. */
+    private long microsOf(Tags.Tag tag) {
+        String stamp = tag.text("timestamp");
+        return position == Position.BETWEEN_PAUSES ? stamps.micros(stamp) : stamps.withinPause(stamp);
+    }
+
     private void beginPause(Tags.Tag start) {
         recognised |= !start.text("timestamp").isEmpty();
-        stamps.micros(start.text("timestamp"));
+        timeKickOff(stamps.startPause(start));
         pending.release(Readings.UNKNOWN);
         position = Position.IN_PAUSE;
         cause = GcCause.UNKNOWN;
@@ -107,15 +165,17 @@ public final class VerboseGcReader implements LineFormat {
     private void endPause(Tags.Tag end) {
         recognised |= !end.text("timestamp").isEmpty();
         long length = end.microsOfMillis("durationms");
+        timeKickOff(Long.MAX_VALUE);
         cycles.pauseEnds();
         if (pending.isEmpty() && recognised && length != Readings.UNKNOWN) {
-            addPauseWithoutFigures(stamps.micros(end.text("timestamp")), length);
+            addPauseWithoutFigures(microsOf(end), length);
         }
         pending.release(length);
+        hasEntries = true;
         if (recognised && responseMicros != Readings.UNKNOWN && length != Readings.UNKNOWN) {
             // The duration runs from the moment at which the last thread stopped.
-            pending.report(
-                    Stall.ofSafepoint(stamps.peek(end.text("timestamp")), responseMicros, responseMicros + length));
+            pending.report(Stall.ofSafepoint(
+                    stamps.peekWithinPause(end.text("timestamp")), responseMicros, responseMicros + length));
         }
         position = Position.BETWEEN_PAUSES;
         cause = GcCause.UNKNOWN;
@@ -164,6 +224,7 @@ public final class VerboseGcReader implements LineFormat {
             case "gcPolicy" ->
                 pending.facts.put("Collector", attribute.text("value").replace("-Xgcpolicy:", ""));
             case "maxHeapSize" -> pending.limitBytes = attribute.number("value");
+            case "physicalMemory" -> pending.memoryBytes = Math.max(0, attribute.number("value"));
             case "regionSize" -> pending.facts.put("Region size", Bytes.text(attribute.number("value")));
             default -> {}
         }
@@ -175,7 +236,7 @@ public final class VerboseGcReader implements LineFormat {
             GcEvent event = kindOf(report.text("type"));
             pending.add(
                     event,
-                    stamps.micros(report.text("timestamp")),
+                    microsOf(report),
                     Readings.of(report.number("contextid"), phase, "", cause.text())
                             .withPause(report.microsOfMillis("durationms")),
                     memory,

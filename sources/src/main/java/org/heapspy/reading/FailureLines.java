@@ -1,4 +1,4 @@
-package org.heapspy.hotspot;
+package org.heapspy.reading;
 
 import java.util.Locale;
 import java.util.Optional;
