@@ -18,7 +18,9 @@ public final class OutOfMemoryRule implements Rule {
     private static final double FULL_PERMANENT_GENERATION = 0.9995;
 
     /**
-     * @param futile the last-resort collections that freed almost nothing
+     * The heap has run out.
+ *
+ * @param futile the last-resort collections that freed almost nothing
      * @param reported how often the VM said so itself
      * @param afterBytes the least in use afterwards, or {@link Readings#UNKNOWN} if it did not recover
      * @param lockedOut whether the GC locker has refused allocations too

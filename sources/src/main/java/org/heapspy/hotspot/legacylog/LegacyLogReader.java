@@ -53,7 +53,6 @@ public final class LegacyLogReader implements LineFormat {
     private boolean timesAreConcurrent;
 
     private boolean recognised;
-    private long events;
     private long stops;
 
     /** {@code place} gives that of the line being read. */
@@ -254,7 +253,6 @@ public final class LegacyLogReader implements LineFormat {
             // An application may well print "[Concurrent start]".
             if (recognised || event.micros != Readings.UNKNOWN || isPhase) {
                 recognised = true;
-                events++;
                 jvm.suspect(event.collector());
                 later(() -> collections.add(event));
                 awaitingTrailers = isPhase ? awaitingTrailers : event;
