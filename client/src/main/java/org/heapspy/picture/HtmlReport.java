@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.chart.Plot;
-import org.heapspy.compose.Secrets;
+import org.heapspy.model.Secrets;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
@@ -180,7 +180,7 @@ public final class HtmlReport {
     }
 
     private static Map<String, String> pair(String label, String value) {
-        return Map.of("label", safe(label), "value", safe(value));
+        return Map.of("label", Printable.text(label), "value", Printable.text(value));
     }
 
     /** Empty for a note. Tiles go as pixels, since a million of them would be a huge drawing. */
@@ -227,11 +227,8 @@ public final class HtmlReport {
         return "data:" + type + ";base64," + Base64.getEncoder().encodeToString(bytes);
     }
 
+    /** A file's name is no part of the model, which masks the rest. */
     private static String titleOf(Subject run) {
-        return safe(run.title);
-    }
-
-    private static String safe(String text) {
-        return Printable.text(Secrets.masked(text));
+        return Printable.text(Secrets.maskText(run.title));
     }
 }

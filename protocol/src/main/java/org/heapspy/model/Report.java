@@ -24,7 +24,11 @@ public sealed interface Report
     record Status(ProgramState state) implements Report {}
 
     /** Adds a fact about the run, or replaces the one with this label. */
-    record Fact(String label, String value) implements Report {}
+    record Fact(String label, String value) implements Report {
+        public Fact {
+            value = Secrets.maskFact(label, value);
+        }
+    }
 
     /**
      * One entry of a trace. Entries come in the order of their times.
@@ -49,8 +53,10 @@ public sealed interface Report
             int depth,
             String text)
             implements Report {
-        public Entry withText(String newText) {
-            return new Entry(ticks, time, timeMicros, thread, threadName, id, type, typeName, depth, newText);
+        public Entry {
+            thread = Secrets.maskThreadName(thread);
+            threadName = Secrets.maskThreadName(threadName);
+            text = Secrets.maskText(text);
         }
 
         public boolean isGap() {

@@ -25,4 +25,8 @@ public record Root(Kind kind, String name, String frame, int object) {
         POSSIBLE,
         OTHER
     }
+
+    public Root {
+        name = Secrets.maskThreadName(name);
+    }
 }

@@ -24,10 +24,16 @@ public record Run(
     /** The value of a fact that a file does not hold. */
     public static final String NOT_STORED = "not stored";
 
+    /** The label of the fact that is a command line. */
+    public static final String PROGRAM = "Program";
+
     public Run {
+        generalInfo = Secrets.maskText(generalInfo);
         events = List.copyOf(events);
         spaces = List.copyOf(spaces);
-        facts = Collections.unmodifiableMap(new LinkedHashMap<>(facts));
+        Map<String, String> masked = new LinkedHashMap<>(facts);
+        masked.replaceAll(Secrets::maskFact);
+        facts = Collections.unmodifiableMap(masked);
     }
 
     /** Of a GCspy server. */

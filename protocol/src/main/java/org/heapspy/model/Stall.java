@@ -17,6 +17,10 @@ public record Stall(Kind kind, long startMicros, long micros, String thread, lon
         SAFEPOINT
     }
 
+    public Stall {
+        thread = Secrets.maskThreadName(thread);
+    }
+
     public static Stall endingAt(Kind kind, long endMicros, long micros, String thread) {
         return new Stall(kind, Math.max(0, endMicros - micros), micros, thread, Readings.UNKNOWN);
     }

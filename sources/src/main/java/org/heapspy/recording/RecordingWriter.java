@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
-import org.heapspy.compose.Secrets;
+
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
@@ -76,7 +76,7 @@ public final class RecordingWriter implements Closeable {
 
     /** Collections, stalls and the entries of a log wait for the next frame, or until they fill a record. */
     public void report(Report report) throws IOException {
-        reports.add(RunCodec.asRecorded(Secrets.masked(report)));
+        reports.add(RunCodec.asRecorded(report));
         boolean isOneOfMany =
                 report instanceof Report.Entry || report instanceof GcCollection || report instanceof Stall;
         if (!isOneOfMany || reports.size() >= ENTRIES_A_RECORD) {

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.heapspy.compose.Secrets;
+
 import org.heapspy.model.Limits;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -29,11 +29,11 @@ final class RunCodec {
         FieldWriter out = new FieldWriter()
                 .text(run.format())
                 .text(run.name())
-                .text(Secrets.masked(run.generalInfo()))
+                .text(run.generalInfo())
                 .number(run.events().size());
         run.events().forEach(out::text);
         out.number(run.facts().size());
-        run.facts().forEach((label, value) -> out.text(label).text(Secrets.masked(value)));
+        run.facts().forEach((label, value) -> out.text(label).text(value));
         out.number(run.spaces().size());
         run.spaces().forEach(out::layout);
         write(run.traits(), out.number(REQUIRED_FEATURES));
@@ -68,7 +68,7 @@ final class RunCodec {
         out.flag(warning.dataLost())
                 .text(warning.kind().name())
                 .number(warning.names().size());
-        warning.names().forEach(name -> out.text(Secrets.masked(name)));
+        warning.names().forEach(out::text);
         return out.numbers(warning.counts().stream().mapToLong(Long::longValue).toArray());
     }
 

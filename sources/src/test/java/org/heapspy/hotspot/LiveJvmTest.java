@@ -201,7 +201,7 @@ class LiveJvmTest {
             Collected seen = Collected.watching(launched);
             seen.awaitFrames(4);
             assertThat(launched.control().orElseThrow().obstacle()).contains("-Xlog:async");
-            assertThat(seen.run.facts().get("Program")).contains("-Dtoken=**** -cp");
+            assertThat(seen.run.facts().get("Program")).contains("-Dtoken=**** -cp").endsWith(" ****");
             try (var attached = JvmSource.of(command, Sampling.NONE, true)) {
                 Collected.watching(attached).awaitFrames(4);
                 assertThat(attached.control().orElseThrow().obstacle()).contains("-Xlog:async");

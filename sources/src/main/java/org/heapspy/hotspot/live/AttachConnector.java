@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.heapspy.compose.Secrets;
+import org.heapspy.model.Run;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.source.SourceException;
@@ -55,7 +55,7 @@ record AttachConnector(long pid) implements JvmConnector {
                 .map(seconds -> Instant.now().minusMillis(Long.parseLong(seconds.replaceAll("[.,]", ""))))
                 .orElse(null);
         first(said, "java_command: (.+)")
-                .ifPresent(command -> jvm.more.put("Program", Secrets.masked(command.strip(), target.arguments())));
+                .ifPresent(command -> jvm.more.put(Run.PROGRAM, command.strip()));
         jvm.more.put("Connection", "attached");
 
         logOutputs.add(List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));

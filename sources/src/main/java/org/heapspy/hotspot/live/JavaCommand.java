@@ -1,5 +1,6 @@
 package org.heapspy.hotspot.live;
 
+import java.util.stream.Collectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.heapspy.compose.Secrets;
+import org.heapspy.model.Run;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.source.SourceException;
@@ -38,9 +39,9 @@ public final class JavaCommand implements JvmConnector {
 
     @Override
     public String title() {
-        // It is asked on the Swing thread, so no file of options is read.
+        // It is asked on the Swing thread, so no file of options is read. What follows one may be the program's arguments.
         List<String> arguments =
-                line.stream().skip(1).filter(word -> !word.startsWith("@")).toList();
+                line.stream().skip(1).takeWhile(word -> !word.startsWith("@")).toList();
         String main = JvmOptions.of(arguments, Map.of(), Path::of).main();
         return ("java " + main.replaceFirst(".*[/\\\\]", "")).strip();
     }
@@ -76,11 +77,16 @@ public final class JavaCommand implements JvmConnector {
         var target = new JvmProcess(process.toHandle());
         logOutputs.assignTo(target);
         jvm.started = Instant.now();
-        jvm.more.put("Program", Secrets.masked(String.join(" ", line), line));
+        jvm.more.put(Run.PROGRAM, quoted());
         jvm.more.put("Connection", "launched");
         watcher.hasLog = true;
         watcher.startSampling(target);
         return target;
+    }
+
+    /** The quotes tell where each argument ends. */
+    private String quoted() {
+        return line.stream().map(word -> '"' + word.replace('"', '\'') + '"').collect(Collectors.joining(" "));
     }
 
     /** An {@code -Xlog:disable} would take off our outputs too, if they came before it. */

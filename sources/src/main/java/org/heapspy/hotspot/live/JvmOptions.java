@@ -31,6 +31,7 @@ record JvmOptions(List<String> options, String main) {
         Function<String, Stream<String>> variable = name -> words(environment.getOrDefault(name, ""));
         List<String> launcher = Stream.concat(variable.apply("JDK_JAVA_OPTIONS"), arguments.stream())
                 .flatMap(word -> word.startsWith("@") ? wordsIn(files, word.substring(1)) : Stream.of(word))
+                .flatMap(word -> word.startsWith("--module=") ? Stream.of(word.split("=", 2)) : Stream.of(word))
                 .toList();
         int end = 0;
         while (end < launcher.size() && launcher.get(end).startsWith("-")) {

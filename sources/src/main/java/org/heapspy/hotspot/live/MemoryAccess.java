@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.heapspy.compose.Secrets;
+import org.heapspy.model.Run;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.memory.JvmMemory;
 import org.heapspy.hotspot.memory.MemoryObstacle;
@@ -81,7 +81,7 @@ final class MemoryAccess {
         String command = counters.map(read -> read.text("sun.rt.javaCommand"))
                 .filter(text -> !text.isEmpty())
                 .orElseGet(() -> target.options().main());
-        jvm.more.putIfAbsent("Program", Secrets.masked(command, target.arguments()));
+        jvm.more.putIfAbsent(Run.PROGRAM, command);
         jvm.more.putIfAbsent("Connection", "attached");
     }
 }

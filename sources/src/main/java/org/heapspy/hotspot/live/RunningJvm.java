@@ -4,12 +4,16 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.heapspy.compose.Secrets;
+import org.heapspy.model.Secrets;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.storage.TemporaryFolder;
 
-/** A JVM on this machine. {@code command} is its main class or jar, with its arguments. */
+/** A JVM on this machine. {@code command} is its main class or jar, with its arguments masked. */
 public record RunningJvm(long pid, String command, String version, Gc gc, long usedBytes) {
+    public RunningJvm {
+        command = Secrets.maskCommandLine(command);
+    }
+
     /** Those whose counters we may read, newest first, without heapspy's own. It attaches to none of them. */
     public static List<RunningJvm> all() {
         return Stream.of(Path.of("/tmp"), TemporaryFolder.path())
@@ -27,7 +31,7 @@ public record RunningJvm(long pid, String command, String version, Gc gc, long u
 
     /** The main class without its package, or the jar without its folder. */
     public String shortName() {
-        String main = command.replaceFirst("(?s)(?<=\\.jar) .*", "");
+        String main = command.replace("\"", "").replaceFirst("(?s)(?<=\\.jar) .*", "");
         return main.endsWith(".jar")
                 ? main.replaceFirst(".*[/\\\\]", "")
                 : command.replaceFirst("(?s) .*", "").replaceFirst(".*[./]", "");
@@ -38,7 +42,7 @@ public record RunningJvm(long pid, String command, String version, Gc gc, long u
         Gc gc = collector.contains("Z") ? Gc.Z : Gc.named(collector);
         return new RunningJvm(
                 pid,
-                Secrets.masked(counters.text("sun.rt.javaCommand")),
+                counters.text("sun.rt.javaCommand"),
                 counters.text("java.property.java.version"),
                 gc,
                 counters.ofHeap("used"));

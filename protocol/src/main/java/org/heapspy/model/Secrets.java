@@ -1,0 +1,59 @@
+package org.heapspy.model;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Masks the text that may hold a user's secrets, since people share recordings, reports and screenshots. The model's
+ * records do so as they are made, so no reader or writer has to. Masking twice changes nothing.
+ */
+public final class Secrets {
+    static final String MASK = "****";
+    private static final Pattern USER_OF_URL = Pattern.compile("(?<=://)[^\\s/]{1,2048}(?=@)");
+    private static final Pattern QUERY = Pattern.compile("\\?[\\w.%\\[\\]-]++=\\S*+");
+    private static final Pattern REST_OF_THREAD_NAME = Pattern.compile("(?is)(\\?|=|%3F).+");
+    private static final Pattern QUOTED_OPTIONS = Pattern.compile(
+            "(?<![\\w-])(?:-D[\\w.-]++=|--[a-z][\\w.-]*+[= ]|-(?:javaagent|agentlib|agentpath|Xdump):|-Xrun|-XX:On|(?<!\\.)javaw? -).*");
+
+    private Secrets() {}
+
+    /** A server may name a thread after its request. Nothing tells where a query or a value ends, so the rest goes. */
+    public static String maskThreadName(String name) {
+        return has(name, "?=%@")
+                ? REST_OF_THREAD_NAME.matcher(withoutUsers(name)).replaceFirst("$1" + MASK)
+                : name;
+    }
+
+    /** For a line that starts with {@code java}, or with a main class or jar. A word in double quotes is one argument. */
+    public static String maskCommandLine(String line) {
+        return withoutUsers(CommandLineMask.apply(line));
+    }
+
+    /** For prose, which may quote a URL or options. From the first such option on, a line is taken for a command line. */
+    public static String maskText(String text) {
+        if (!has(text, "-?@")) {
+            return text;
+        }
+        return QUOTED_OPTIONS
+                .matcher(QUERY.matcher(withoutUsers(text)).replaceAll("?" + MASK))
+                .replaceAll(options -> Matcher.quoteReplacement(CommandLineMask.apply(options.group())));
+    }
+
+    static String maskFact(String label, String value) {
+        return label.equals(Run.PROGRAM) ? maskCommandLine(value) : maskText(value);
+    }
+
+    private static String withoutUsers(String text) {
+        return USER_OF_URL.matcher(text).replaceAll(MASK);
+    }
+
+    /** A trace has millions of entries, few of which need a pattern's look. */
+    private static boolean has(String text, String characters) {
+        for (int at = 0; at < characters.length(); at++) {
+            if (text.indexOf(characters.charAt(at)) >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
