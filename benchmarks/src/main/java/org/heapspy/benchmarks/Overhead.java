@@ -28,8 +28,9 @@ public final class Overhead {
     public static void main(String[] args) throws IOException, InterruptedException, MemoryObstacle.Found {
         Map<String, Optional<Sampling>> ways = new LinkedHashMap<>();
         ways.put("alone", Optional.empty());
-        ways.put("rate=30", Optional.of(new Sampling(30, false)));
-        ways.put("as in the window", Optional.of(Sampling.USUAL));
+        ways.put("rate=30", Optional.of(Sampling.only(30)));
+        ways.put("as in the window", Optional.of(Sampling.FOR_WINDOW));
+        ways.put("by a command", Optional.of(Sampling.FOR_COMMANDS));
         ways.put("by its log", Optional.of(Sampling.NONE));
         Map<String, List<Churn.Pace>> paces = new LinkedHashMap<>();
         Process churn = Churn.start("-Xms2g", "-Xmx2g", "-Xmn128m");

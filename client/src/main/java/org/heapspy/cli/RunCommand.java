@@ -7,8 +7,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.heapspy.hotspot.live.JavaCommand;
-import org.heapspy.hotspot.live.JvmSource;
-import org.heapspy.hotspot.live.Sampling;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.session.Session;
@@ -77,7 +75,7 @@ final class RunCommand implements Callable<Integer> {
         boolean failed = false;
         try {
             if (headless) {
-                watch(JvmSource.of(command, Sampling.NONE, false), recordingSink);
+                watch(new SourceSpec.Launched(command, null).open(false), recordingSink);
             } else {
                 WindowCommand.show(
                         new WindowOptions(

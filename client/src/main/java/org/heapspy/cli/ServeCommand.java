@@ -79,7 +79,7 @@ final class ServeCommand implements Callable<Integer> {
         }
         SourceSpec spec = arguments.spec();
         long limit = arguments.count(Long.MAX_VALUE);
-        Source source = spec.open(waitForClient && spec.isVm());
+        Source source = spec.openForWindow(waitForClient && spec.isVm());
         try {
             SourceServer server = SourceServer.listen(
                     new InetSocketAddress(bind, port),

@@ -61,7 +61,7 @@ public sealed interface SourceSpec {
 
     Source open(boolean pauseAtStart);
 
-    /** As the window wants it, which samples a JVM's memory unasked. */
+    /** For someone who looks on, to whom a JVM sends a frame at each change of its heap. */
     default Source openForWindow(boolean pauseAtStart) {
         return open(pauseAtStart);
     }
@@ -135,7 +135,7 @@ public sealed interface SourceSpec {
         private static final Pattern RATE = Pattern.compile("rate=([1-9]\\d{0,8})");
 
         public Jvm(long pid) {
-            this(pid, Sampling.NONE);
+            this(pid, Sampling.FOR_COMMANDS);
         }
 
         private static Jvm parse(String text) {
@@ -151,7 +151,7 @@ public sealed interface SourceSpec {
                 throw new IllegalArgumentException("A JVM's one option is rate, from 1 to "
                         + Counts.text(Sampling.FASTEST) + " samples a second, as in pid:1234,rate=30.");
             }
-            return new Jvm(Long.parseLong(whole.group(1)), new Sampling(Integer.parseInt(rate.group(1)), false));
+            return new Jvm(Long.parseLong(whole.group(1)), Sampling.only(Integer.parseInt(rate.group(1))));
         }
 
         @Override
@@ -161,7 +161,7 @@ public sealed interface SourceSpec {
 
         @Override
         public Source openForWindow(boolean pauseAtStart) {
-            return new JvmSource(pid, sampling.isOn() ? sampling : Sampling.USUAL, pauseAtStart);
+            return new JvmSource(pid, hasRate() ? sampling : Sampling.FOR_WINDOW, pauseAtStart);
         }
 
         @Override
@@ -171,7 +171,11 @@ public sealed interface SourceSpec {
 
         @Override
         public String text() {
-            return PREFIX + pid + (sampling.isOn() ? ",rate=" + sampling.rate() : "");
+            return PREFIX + pid + (hasRate() ? ",rate=" + sampling.rate() : "");
+        }
+
+        private boolean hasRate() {
+            return sampling.frames() == Sampling.Frames.SAMPLES;
         }
     }
 
@@ -179,12 +183,12 @@ public sealed interface SourceSpec {
     record Launched(JavaCommand command, @Nullable Path recording) implements SourceSpec {
         @Override
         public Source open(boolean pauseAtStart) {
-            return JvmSource.of(command, Sampling.NONE, pauseAtStart);
+            return JvmSource.of(command, Sampling.FOR_COMMANDS, pauseAtStart);
         }
 
         @Override
         public Source openForWindow(boolean pauseAtStart) {
-            return JvmSource.of(command, Sampling.USUAL, pauseAtStart);
+            return JvmSource.of(command, Sampling.FOR_WINDOW, pauseAtStart);
         }
 
         @Override

@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.chart.Plot;
-import org.heapspy.model.Secrets;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
+import org.heapspy.model.Secrets;
 import org.heapspy.paint.FindingTiles;
 import org.heapspy.paint.Retention;
 import org.heapspy.paint.Theme;
@@ -121,7 +121,7 @@ public final class HtmlReport {
                 "warnings",
                 run.warnings.stream()
                         .map(WarningText::of)
-                        .map(HtmlReport::safe)
+                        .map(Printable::text)
                         .distinct()
                         .toList(),
                 "verdict",

@@ -21,22 +21,23 @@ final class CommandLineMask {
             "\\w+(File|Path)|Flags|AOT\\w+|AllocateHeapAt|ArchiveClassesAtExit|CompilationMode|CompileCommand|CompileOnly|DumpLoadedClassList"
                     + "|FlightRecorderOptions|StartFlightRecording|MetaspaceReclaimPolicy|NativeMemoryTracking|ShenandoahGC(Heuristics|Mode)";
 
-    private static final Pattern OWN_OPTION = Pattern.compile("(?s)" + String.join(
-            "|",
-            "-XX:[+-]\\w+",
-            "-XX:\\w+=-?[\\d.]+[kKmMgGtT]?",
-            "-XX:(" + TEXT_FLAGS + ")([=:].*)?",
-            "-X(m[a-z]{1,4}|ss|softmx)[\\d.]+[kKmMgGtT]?",
-            "-X(int|comp|mixed|batch|rs|debug|diag|noclassgc|(no)?compressedrefs)",
-            "-X(log|loggc|share|verify|check|bootclasspath(/[ap])?|gc|gcpolicy|trace|verbosegclog|shareclasses)(:.*)?",
-            "-(server|client|showversion|esa|dsa)|--enable-preview",
-            "-(verbose|ea|da|(en|dis)ableassertions)(:[\\w.$]*)?",
-            "-(javaagent|agentlib|agentpath):[^=]*",
-            "-D[\\w.-]+=?",
-            "(" + PATH_OPTIONS + ")=.*"));
+    private static final Pattern OWN_OPTION = Pattern.compile("(?s)"
+            + String.join(
+                    "|",
+                    "-XX:[+-]\\w+",
+                    "-XX:\\w+=-?[\\d.]+[kKmMgGtT]?",
+                    "-XX:(" + TEXT_FLAGS + ")([=:].*)?",
+                    "-X(m[a-z]{1,4}|ss|softmx)[\\d.]+[kKmMgGtT]?",
+                    "-X(int|comp|mixed|batch|rs|debug|diag|noclassgc|(no)?compressedrefs)",
+                    "-X(log|loggc|share|verify|check|bootclasspath(/[ap])?|gc|gcpolicy|trace|verbosegclog|shareclasses)(:.*)?",
+                    "-(server|client|showversion|esa|dsa)|--enable-preview",
+                    "-(verbose|ea|da|(en|dis)ableassertions)(:[\\w.$]*)?",
+                    "-(javaagent|agentlib|agentpath):[^=]*",
+                    "-D[\\w.-]+=?",
+                    "(" + PATH_OPTIONS + ")=.*"));
     private static final Pattern TAKES_A_PATH = Pattern.compile(PATH_OPTIONS);
-    private static final Pattern NAME_OF_VALUE = Pattern.compile(
-            "(-D|--|-XX:)[\\w.-]++=|-(javaagent|agentlib|agentpath):[^=]*+=|-X[a-z]++:");
+    private static final Pattern NAME_OF_VALUE =
+            Pattern.compile("(-D|--|-XX:)[\\w.-]++=|-(javaagent|agentlib|agentpath):[^=]*+=|-X[a-z]++:");
     private static final Pattern LONG_OPTION = Pattern.compile("--[a-z][a-z.-]*");
     private static final Pattern CLASS_IN_PACKAGE = Pattern.compile("[a-z][a-z\\d_.]*\\.[A-Z][A-Za-z]*");
     private static final String SOURCE_LAUNCHER = "com.sun.tools.javac.launcher.";

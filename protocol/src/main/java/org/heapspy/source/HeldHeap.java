@@ -18,12 +18,15 @@ public interface HeldHeap {
         OBJECTS_ARE_MOVING
     }
 
-    /** The VM went on before the reading was done, so none of it is given. */
+    /** The VM went on or ended before the reading was done, so none of it is given. */
     final class ReleasedException extends IOException {
         private static final long serialVersionUID = 1;
 
-        public ReleasedException() {
-            super("the VM has gone on");
+        public final boolean vmEnded;
+
+        public ReleasedException(boolean vmEnded) {
+            super(vmEnded ? "the VM has ended" : "the VM has gone on");
+            this.vmEnded = vmEnded;
         }
     }
 

@@ -24,9 +24,7 @@ class SecretsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             java "-Ddbpass=hunter2" "-Dhmackey=two words" Main          | java -Ddbpass=**** -Dhmackey=**** Main
             java "-Dconf={'a': 'hunter2'}" -Xmx1g -jar app.jar hunter2  | java -Dconf=**** -Xmx1g -jar app.jar ****
             java Main -u user:hunter2 -p hunter2 -Xmx1g -cp hunter2     | java Main ****
@@ -49,9 +47,7 @@ class SecretsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             GET /login?password=hunter 2 HTTP/1.1 | GET /login?****
             exec-1 /cart;jsessionid=hunter2       | exec-1 /cart;jsessionid=****
             /login%3fhunter2                      | /login%3f****
@@ -71,9 +67,7 @@ class SecretsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             -Xmx1g -Dpin="hunter 2" -Xss1m                | -Xmx1g -Dpin=**** ****
             run as java -Xmx1g Main hunter2               | run as java -Xmx1g Main ****
             server --token hunter2                        | server --token ****

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-
 import org.heapspy.model.Limits;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;

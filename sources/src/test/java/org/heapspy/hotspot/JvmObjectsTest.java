@@ -90,7 +90,7 @@ class JvmObjectsTest {
     void objectsAgreeWithTheHistogramAndTilesWithTheLogAndTicketsAreFollowed(Path jdk, String options)
             throws Exception {
         try (var jvm = new PlantedJvm(jdk, folder, options);
-                var watched = new SampledJvm(jvm.process, new Sampling(30, false))) {
+                var watched = new SampledJvm(jvm.process, Sampling.only(30))) {
             ObjectGraph idle = countsAgreeWithTheHistogram(jvm, watched);
             referencesAndValuesAreRight(idle);
             assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(reachedIn(idle)::get);
@@ -111,7 +111,7 @@ class JvmObjectsTest {
     @MethodSource("jdks")
     void shenandoahIsWalkedBetweenCycles(Path jdk) throws Exception {
         try (var jvm = new PlantedJvm(jdk, folder, "-XX:+UseShenandoahGC");
-                var watched = new SampledJvm(jvm.process, new Sampling(30, false))) {
+                var watched = new SampledJvm(jvm.process, Sampling.only(30))) {
             referencesAndValuesAreRight(countsAgreeWithTheHistogram(jvm, watched));
         }
     }
@@ -120,7 +120,7 @@ class JvmObjectsTest {
     void deadObjectsOfUnloadedClassesHideNoLiveOne() throws Exception {
         try (var jvm = new PlantedJvm(
                         Jdks.OURS, folder, "-XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0");
-                var watched = new SampledJvm(jvm.process, new Sampling(30, false))) {
+                var watched = new SampledJvm(jvm.process, Sampling.only(30))) {
             jvm.tell("unload");
             ObjectGraph graph = SampledJvm.objectsOf(watched.pause());
             assertThat(SampledJvm.instances(graph, "Marker")).hasSize(Planted.MARKERS);
@@ -131,7 +131,7 @@ class JvmObjectsTest {
     @Test
     void aFullCollectionAndAFreeRunLoseTheTrail() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseSerialGC");
-                var watched = new SampledJvm(jvm.process, Sampling.USUAL)) {
+                var watched = new SampledJvm(jvm.process, Sampling.FOR_WINDOW)) {
             followAMarker(watched.pause());
             jvm.process.outputWriter(UTF_8).append("collect\n").flush();
             watched.stepToCollection();

@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledOnOs(OS.LINUX)
 class JvmSamplingTest {
-    private static final Sampling QUIET = new Sampling(100, false);
+    private static final Sampling QUIET = Sampling.only(100);
 
     @TempDir
     Path folder;
@@ -139,7 +139,7 @@ class JvmSamplingTest {
     @Test
     void theWindowsWayHasCollectionsAndNoLineForEachRegion() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC");
-                var watched = new SampledJvm(jvm.process, Sampling.USUAL)) {
+                var watched = new SampledJvm(jvm.process, Sampling.FOR_WINDOW)) {
             jvm.tell("churn");
             eventually(
                     () -> assertThat(watched.seen.reports(GcCollection.class)).hasSizeGreaterThan(3));

@@ -69,7 +69,7 @@ class LiveJvmTest {
                         "-Xlog:gc,gc+phases,safepoint:file=\"" + folder.resolve("stops.log") + "\"::filecount=0",
                         Gc.SAMPLING_FLAGS.get(0),
                         collector.equals("Shenandoah") ? Gc.SAMPLING_FLAGS.get(1) : "-Dunused");
-                var source = new JvmSource(jvm.process.pid(), true)) {
+                var source = new JvmSource(jvm.process.pid(), Sampling.NONE, true)) {
             Collected seen = Collected.watching(source);
             awaitStop(seen, source, 0);
             int unseen = jvm.pauses().size() - pauses(seen).size();
@@ -102,7 +102,7 @@ class LiveJvmTest {
     @Test
     void onlyAPausedJvmHasGatesAndQuickStepsAllCount() throws Exception {
         try (var jvm = g1();
-                var source = new JvmSource(jvm.process.pid(), false)) {
+                var source = new JvmSource(jvm.process.pid(), Sampling.NONE, false)) {
             Collected seen = Collected.watching(source);
             Control control = source.control().orElseThrow();
             seen.awaitFrames(2);
@@ -124,7 +124,7 @@ class LiveJvmTest {
     @Test
     void classesAreCountedWithAndWithoutAFullCollection() throws Exception {
         try (var jvm = g1();
-                var source = new JvmSource(jvm.process.pid(), false)) {
+                var source = new JvmSource(jvm.process.pid(), Sampling.NONE, false)) {
             Collected seen = Collected.watching(source);
             for (boolean liveOnly : List.of(false, true)) {
                 source.classCounter().orElseThrow().count(liveOnly);
@@ -145,7 +145,7 @@ class LiveJvmTest {
     @Test
     void asynchronousLoggingIsWatchedAndNotHeld() throws Exception {
         try (var jvm = g1("-Xlog:async");
-                var source = new JvmSource(jvm.process.pid(), true)) {
+                var source = new JvmSource(jvm.process.pid(), Sampling.NONE, true)) {
             Collected seen = Collected.watching(source);
             seen.awaitFrames(4);
             source.control().orElseThrow().pause();
@@ -157,7 +157,7 @@ class LiveJvmTest {
     @Test
     void aJvmThatDiesWhileHeldEndsTheSourceInGoodOrder() throws Exception {
         try (var jvm = g1();
-                var source = new JvmSource(jvm.process.pid(), true)) {
+                var source = new JvmSource(jvm.process.pid(), Sampling.NONE, true)) {
             Collected seen = Collected.watching(source);
             awaitStop(seen, source, 0);
             jvm.close();
@@ -172,13 +172,14 @@ class LiveJvmTest {
     void whatCannotBeAttachedIsNamedAndLeftAlive() throws Exception {
         Process other = new ProcessBuilder("cat").start();
         try (var closed = g1("-XX:+DisableAttachMechanism")) {
-            assertThatThrownBy(() -> Collected.from(new JvmSource(other.pid(), false)))
+            assertThatThrownBy(() -> Collected.from(new JvmSource(other.pid(), Sampling.NONE, false)))
                     .hasMessageContaining("is not a");
-            assertThatThrownBy(() -> Collected.from(new JvmSource(closed.process.pid(), false)))
+            assertThatThrownBy(() -> Collected.from(new JvmSource(closed.process.pid(), Sampling.NONE, false)))
                     .hasMessageContaining("DisableAttachMechanism");
-            assertThatThrownBy(() -> Collected.from(new JvmSource(0, false))).hasMessageContaining("no process 0");
+            assertThatThrownBy(() -> Collected.from(new JvmSource(0, Sampling.NONE, false)))
+                    .hasMessageContaining("no process 0");
             assertThatThrownBy(() ->
-                            Collected.from(new JvmSource(ProcessHandle.current().pid(), false)))
+                            Collected.from(new JvmSource(ProcessHandle.current().pid(), Sampling.NONE, false)))
                     .hasMessageContaining("heapspy itself");
             assertThat(other.isAlive()).isTrue();
             closed.assertRunning();
@@ -201,7 +202,9 @@ class LiveJvmTest {
             Collected seen = Collected.watching(launched);
             seen.awaitFrames(4);
             assertThat(launched.control().orElseThrow().obstacle()).contains("-Xlog:async");
-            assertThat(seen.run.facts().get("Program")).contains("-Dtoken=**** -cp").endsWith(" ****");
+            assertThat(seen.run.facts().get("Program"))
+                    .contains("-Dtoken=**** -cp")
+                    .endsWith(" ****");
             try (var attached = JvmSource.of(command, Sampling.NONE, true)) {
                 Collected.watching(attached).awaitFrames(4);
                 assertThat(attached.control().orElseThrow().obstacle()).contains("-Xlog:async");
@@ -217,7 +220,7 @@ class LiveJvmTest {
         line.addAll(GuestJvm.command(GuestJvm.OUR_JDK, folder));
         try (var parent = new GuestJvm(line, GuestJvm.OUR_JDK, folder)) {
             ProcessHandle jvm = parent.process.children().findFirst().orElseThrow();
-            Collected seen = Collected.watching(new JvmSource(jvm.pid(), false));
+            Collected seen = Collected.watching(new JvmSource(jvm.pid(), Sampling.NONE, false));
             seen.awaitFrames(1);
             jvm.destroyForcibly();
             seen.awaitEnd();
@@ -242,7 +245,7 @@ class LiveJvmTest {
                         "100000000")
                 .directory(folder.toFile())
                 .start();
-        try (var source = new JvmSource(jvm.pid(), true)) {
+        try (var source = new JvmSource(jvm.pid(), Sampling.NONE, true)) {
             Collected seen = Collected.watching(source);
             int before = awaitStop(seen, source, 0);
             source.control().orElseThrow().step();
@@ -268,7 +271,7 @@ class LiveJvmTest {
                         GuestJvm.OUR_JDK,
                         folder);
                 var source = new JvmSource(
-                        jvm.process.children().findFirst().orElseThrow().pid(), true)) {
+                        jvm.process.children().findFirst().orElseThrow().pid(), Sampling.NONE, true)) {
             Collected.watching(source).awaitFrames(4);
             assertThat(source.control().orElseThrow().obstacle()).contains("container");
         }

@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.heapspy.model.Run;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.model.Run;
+import org.heapspy.model.Vm;
 import org.heapspy.source.SourceException;
 
 /** Joins a JVM that is running. */
@@ -31,7 +32,12 @@ record AttachConnector(long pid) implements JvmConnector {
         JvmProcess target = find();
         logOutputs.assignTo(target);
         PauseObstacle.of(target).ifPresent(obstacle -> watcher.requests.obstruct(obstacle.text));
-        if (watcher.startSampling(target)) {
+        if (watcher.openMemory(target)) {
+            // A command is nothing without the collections. The window shows the heap at once, and asks for them next.
+            if (watcher.sampling.frames() == Sampling.Frames.PAUSES) {
+                logOutputs.add(List.of(tail.outputOfCollections()));
+                watcher.hasLog = true;
+            }
             return target;
         }
         String said =
@@ -43,6 +49,7 @@ record AttachConnector(long pid) implements JvmConnector {
                     "it is JDK 8 or older, which has no unified logging. Run the program on JDK 11 or later");
         }
         jvm.version = first(said, "VM version (\\S+)").orElse("");
+        watcher.checkSafety(first(said, "(?m)^JDK (\\d+)").map(Vm::jdkOf).orElse(0), JvmOptions.printedIn(said));
         jvm.gc = Gc.named(first(said, "-XX:\\+Use(G1|Shenandoah|Z|Parallel|Serial|Epsilon|ConcMarkSweep)GC")
                 .orElse(""));
         jvm.limitBytes = first(said, "-XX:MaxHeapSize=(\\d{1,15})\\s")
@@ -54,8 +61,7 @@ record AttachConnector(long pid) implements JvmConnector {
         jvm.started = first(said, "(?m)^(\\d{1,10}[.,]\\d{3}) s")
                 .map(seconds -> Instant.now().minusMillis(Long.parseLong(seconds.replaceAll("[.,]", ""))))
                 .orElse(null);
-        first(said, "java_command: (.+)")
-                .ifPresent(command -> jvm.more.put(Run.PROGRAM, command.strip()));
+        first(said, "java_command: (.+)").ifPresent(command -> jvm.more.put(Run.PROGRAM, command.strip()));
         jvm.more.put("Connection", "attached");
 
         logOutputs.add(List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));

@@ -3,9 +3,11 @@ package org.heapspy.hotspot.live;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.model.Readings;
@@ -20,9 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class ClassHistogram implements ClassCounter {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
     private static final Pattern ROW = Pattern.compile("(?m)^ *\\d+: +(\\d{1,18}) +(\\d{1,18}) +(\\S+)");
+    private final Supplier<Optional<Watchdog>> watchdog;
     private final AtomicReference<@Nullable Boolean> wanted = new AtomicReference<>();
     private @Nullable CompletableFuture<Consumer<Sink>> counting;
     private int samples;
+
+    ClassHistogram(Supplier<Optional<Watchdog>> watchdog) {
+        this.watchdog = watchdog;
+    }
 
     @Override
     public void count(boolean liveOnly) {
@@ -44,8 +51,9 @@ final class ClassHistogram implements ClassCounter {
         }
     }
 
-    private static Consumer<Sink> take(Jcmd jcmd, boolean liveOnly, String label) {
+    private Consumer<Sink> take(Jcmd jcmd, boolean liveOnly, String label) {
         try {
+            Watchdog.requireNone(watchdog.get());
             List<Report.ClassRow> rows = ROW.matcher(
                             jcmd.run(PATIENCE, List.of("GC.class_histogram" + (liveOnly ? "" : " -all"))))
                     .results()

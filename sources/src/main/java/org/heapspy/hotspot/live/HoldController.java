@@ -3,16 +3,14 @@ package org.heapspy.hotspot.live;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.heapspy.model.EventFilter;
-import org.heapspy.source.Warning;
 
 /** Decides at each gate whether the JVM goes on, by what the user has asked for and by the filters of the stop. */
 final class HoldController {
     private final PauseRequests requests;
     private final Supplier<Optional<MemoryWatcher>> memory;
-    private final Consumer<Warning> warnings;
+
     private final HeldClock clock;
     private long heldAt = -1;
     private long heldSince;
@@ -29,15 +27,10 @@ final class HoldController {
         JUST_REMOVED
     }
 
-    HoldController(
-            PauseRequests requests,
-            Supplier<Optional<MemoryWatcher>> memory,
-            HeldClock clock,
-            Consumer<Warning> warnings) {
+    HoldController(PauseRequests requests, Supplier<Optional<MemoryWatcher>> memory, HeldClock clock) {
         this.clock = clock;
         this.requests = requests;
         this.memory = memory;
-        this.warnings = warnings;
     }
 
     boolean isArmed() {
@@ -115,7 +108,7 @@ final class HoldController {
         if (watched.isAlive() && requests.obstacle().isEmpty()) {
             requests.obstruct("This JVM cannot be held, and runs on: "
                     + String.valueOf(failure.getMessage()).replaceFirst("\\.?$", "."));
-            warnings.accept(Warning.of(Warning.Kind.CANNOT_PAUSE, requests.obstacle()));
+            requests.refuse();
         }
     }
 }

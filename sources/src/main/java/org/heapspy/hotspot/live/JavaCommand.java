@@ -1,6 +1,5 @@
 package org.heapspy.hotspot.live;
 
-import java.util.stream.Collectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -10,9 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.heapspy.model.Run;
+import java.util.stream.Collectors;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.model.Run;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,8 @@ public final class JavaCommand implements JvmConnector {
 
     @Override
     public String title() {
-        // It is asked on the Swing thread, so no file of options is read. What follows one may be the program's arguments.
+        // It is asked on the Swing thread, so no file of options is read. What follows one may be the program's
+        // arguments.
         List<String> arguments =
                 line.stream().skip(1).takeWhile(word -> !word.startsWith("@")).toList();
         String main = JvmOptions.of(arguments, Map.of(), Path::of).main();
@@ -56,11 +57,19 @@ public final class JavaCommand implements JvmConnector {
             throws IOException, SourceException {
         JvmFacts jvm = watcher.jvm;
         PauseRequests requests = watcher.requests;
-        JvmOptions options = optionsBefore(line.size());
+        JavaProbe java;
+        try {
+            java = JavaProbe.of(line.get(0));
+        } catch (IOException e) {
+            throw cannotStart(e);
+        }
+        JvmOptions options = optionsBefore(line.size()).after(java.options());
         boolean shenandoah = options.isOn("UseShenandoahGC");
         PauseObstacle.of(options).ifPresent(obstacle -> requests.obstruct(obstacle.text));
+        // A gate may hold the JVM before it can be asked for its flags.
+        watcher.checkSafety(java.jdk(), options);
         boolean sampled =
-                watcher.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(line.get(0));
+                watcher.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(java.jdk());
         List<String> ours = new ArrayList<>(shenandoah && !sampled ? Gc.SAMPLING_FLAGS : List.of());
         ours.add(logOutputs.option(sampled ? tail.outputOfCollections() : tail.output(shenandoah)));
         ours.addAll(requests.needGates() ? gates.launchOptions() : List.of());
@@ -70,8 +79,7 @@ public final class JavaCommand implements JvmConnector {
         try {
             process = new ProcessBuilder(whole).inheritIO().start();
         } catch (IOException e) {
-            throw new SourceException(
-                    "Cannot start " + line.get(0) + ". Check its path, or that it is on the PATH.", e);
+            throw cannotStart(e);
         }
         launched.complete(process);
         var target = new JvmProcess(process.toHandle());
@@ -79,9 +87,14 @@ public final class JavaCommand implements JvmConnector {
         jvm.started = Instant.now();
         jvm.more.put(Run.PROGRAM, quoted());
         jvm.more.put("Connection", "launched");
-        watcher.hasLog = true;
-        watcher.startSampling(target);
+        watcher.logsFromStart();
+        watcher.openMemory(target);
         return target;
+    }
+
+    private SourceException cannotStart(IOException cause) {
+        return new SourceException(
+                "Cannot start " + line.get(0) + ". Check its path, or that it is on the PATH.", cause);
     }
 
     /** The quotes tell where each argument ends. */

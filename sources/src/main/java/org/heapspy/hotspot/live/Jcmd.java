@@ -8,6 +8,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,18 +24,13 @@ record Jcmd(JvmProcess target, Path folder) {
     private static final Path TOOL =
             Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '/' ? "jcmd" : "jcmd.exe");
 
-    /** The command line that runs a file of commands. The options halve its start-up. */
-    static List<String> line(long pid, Path script) {
-        return List.of(
-                TOOL.toString(),
-                "-J-XX:TieredStopAtLevel=1",
-                "-J-XX:+UseSerialGC",
-                "-J-XX:-UsePerfData",
-                "-J-Dsun.tools.attach.attachTimeout=7000",
-                Long.toString(pid),
-                "-f",
-                script.toString());
-    }
+    /** What comes before the process's number. The options halve its start-up. */
+    static final List<String> TOOL_LINE = List.of(
+            TOOL.toString(),
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-XX:+UseSerialGC",
+            "-J-XX:-UsePerfData",
+            "-J-Dsun.tools.attach.attachTimeout=7000");
 
     /** Options that are meant for the user's JVM must not reach the tool's. */
     static ProcessBuilder undisturbed(List<String> line) {
@@ -58,7 +54,9 @@ record Jcmd(JvmProcess target, Path folder) {
         } catch (IOException e) {
             throw new TemporaryFolderException(folder.resolveSibling(".").normalize(), e);
         }
-        Process tool = undisturbed(line(target.pid(), script)).start();
+        List<String> line = new ArrayList<>(TOOL_LINE);
+        line.addAll(List.of(Long.toString(target.pid()), "-f", script.toString()));
+        Process tool = undisturbed(line).start();
         // Through a pipe, since a full disk would cut a file short without a word.
         var output = new FutureTask<>(tool.getInputStream()::readAllBytes);
         Threads.start("jcmd output", output);

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.heapspy.source.HeapDumper;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class JcmdHeapDumper implements HeapDumper {
     private static final Duration PATIENCE = Duration.ofMinutes(30);
 
+    private final Supplier<Optional<Watchdog>> watchdog;
     private volatile @Nullable Jcmd jcmd;
+
+    JcmdHeapDumper(Supplier<Optional<Watchdog>> watchdog) {
+        this.watchdog = watchdog;
+    }
 
     /** With null, the JVM is held or gone, and cannot answer. */
     void use(@Nullable Jcmd attached) {
@@ -24,6 +31,7 @@ final class JcmdHeapDumper implements HeapDumper {
     @Override
     public void dump(Path file) throws IOException {
         Jcmd attached = jcmd;
+        Watchdog.requireNone(watchdog.get());
         // The JVM replaces no file.
         Path partial = file.toAbsolutePath().resolveSibling("heapspy-" + UUID.randomUUID() + ".partial");
         if (attached == null) {

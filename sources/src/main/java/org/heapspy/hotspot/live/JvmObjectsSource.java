@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.concurrent.CancellationException;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Vm;
@@ -28,7 +29,7 @@ public final class JvmObjectsSource implements Source {
 
     public JvmObjectsSource(long pid) {
         this.pid = pid;
-        jvm = new JvmSource(pid, new Sampling(1, false), true);
+        jvm = new JvmSource(pid, Sampling.only(1), true);
     }
 
     @Override
@@ -37,9 +38,7 @@ public final class JvmObjectsSource implements Source {
         jvm.run(copier);
         Frame frame = copier.copy;
         if (frame == null) {
-            throw new SourceException(
-                    "Cannot read the objects of JVM " + pid + ": " + copier.failure.replaceFirst("\\.$", "")
-                            + ".\nTake a dump with 'jcmd " + pid + " GC.heap_dump FILE', and open that.");
+            throw new SourceException("Cannot read the objects of JVM " + pid + ": " + copier.whyNot());
         }
         sink.begin(requireNonNull(copier.run).withSpaces(frame.layouts()));
         if (!requireNonNull(frame.objects()).isWhole()) {
@@ -64,7 +63,8 @@ public final class JvmObjectsSource implements Source {
         private final Control control = jvm.control().orElseThrow();
         private @Nullable Run run;
         private @Nullable Frame copy;
-        private String failure = "it has ended, or the reading was interrupted";
+        private @Nullable String failure;
+        private boolean jvmEnded;
         private int holds;
 
         @Override
@@ -79,6 +79,11 @@ public final class JvmObjectsSource implements Source {
 
         @Override
         public void frame(Frame frame) {}
+
+        @Override
+        public void report(Report report) {
+            jvmEnded |= report instanceof Report.Status status && status.state() == Report.ProgramState.ENDED;
+        }
 
         @Override
         public void warning(Warning warning) {
@@ -114,14 +119,28 @@ public final class JvmObjectsSource implements Source {
                 });
                 jvm.close();
             } catch (CancellationException e) {
-                fail("the reading was interrupted");
+                jvm.close();
             } catch (IOException e) {
+                jvmEnded |= e instanceof HeldHeap.ReleasedException released && released.vmEnded;
                 fail(String.valueOf(e.getMessage()));
             }
         }
 
+        /** A dump is no cure for a JVM that has ended, and would crash one that has a watchdog. */
+        String whyNot() {
+            if (jvmEnded) {
+                return "it ended before they were read.";
+            } else if (failure == null) {
+                return "the reading was interrupted.";
+            }
+            return jvm.watchdog()
+                    .map(Watchdog::whyNotFrozen)
+                    .orElse(failure.replaceFirst("\\.$", "") + ".\nTake a dump with 'jcmd " + pid
+                            + " GC.heap_dump FILE', and open that.");
+        }
+
         private void fail(String reason) {
-            failure = reason;
+            failure = failure == null ? reason : failure;
             jvm.close();
         }
     }

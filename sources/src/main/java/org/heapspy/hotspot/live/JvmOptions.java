@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.heapspy.hotspot.memory.VmFlags;
 
 /**
  * The options that a JVM takes from its command line, its environment and the files that those name. They serve where
@@ -20,10 +21,11 @@ import java.util.stream.Stream;
  *
  * @param main the class, jar or module that ends the options, or empty
  */
-record JvmOptions(List<String> options, String main) {
+record JvmOptions(List<String> options, String main) implements VmFlags {
     private static final Pattern TAKES_A_VALUE = Pattern.compile(
             "-cp|-classpath|-p|--(class-path|module-path|upgrade-module-path|add-(modules|exports|opens|reads)|limit-modules|patch-module|enable-native-access|source)");
     private static final Pattern WORD = Pattern.compile("#.*|(?:\"[^\"\\n]*+\"|'[^'\\n]*+'|[^\\s\"'#]++)++");
+    private static final String FLAGS_FILE = "-XX:Flags=";
     private static final int LARGEST_FILE = 16 << 20;
 
     /** {@code arguments} are those after {@code java}, and {@code files} finds a file as the JVM would. */
@@ -42,14 +44,44 @@ record JvmOptions(List<String> options, String main) {
                         launcher.stream().limit(end),
                         variable.apply("_JAVA_OPTIONS"))
                 .flatMap(each -> each)
-                .flatMap(option -> expanded(option, files))
+                .flatMap(option -> expanded(option, "-XX:VMOptionsFile=", files))
                 .toList();
-        return new JvmOptions(options, end < launcher.size() ? launcher.get(end) : "");
+        // Any other option overrides a file of flags, wherever that is named.
+        Stream<String> flags = options.stream()
+                .filter(option -> option.startsWith(FLAGS_FILE))
+                .flatMap(option -> expanded(option, FLAGS_FILE, files))
+                .map(flag -> "-XX:" + flag);
+        return new JvmOptions(
+                Stream.concat(flags, options.stream()).toList(), end < launcher.size() ? launcher.get(end) : "");
+    }
+
+    /** The flags in what a JVM has printed, which are its real values wherever they came from. */
+    static JvmOptions printedIn(String text) {
+        return new JvmOptions(
+                text.lines()
+                        .filter(line -> line.startsWith("-XX:"))
+                        .flatMap(line -> Stream.of(line.split(" ")))
+                        .toList(),
+                "");
+    }
+
+    JvmOptions after(List<String> earlier) {
+        return new JvmOptions(Stream.concat(earlier.stream(), options.stream()).toList(), main);
     }
 
     /** The last mention of a {@code -XX} flag wins. */
-    boolean isOn(String flag) {
+    @Override
+    public boolean isOn(String flag) {
         return options.lastIndexOf("-XX:+" + flag) > options.lastIndexOf("-XX:-" + flag);
+    }
+
+    @Override
+    public boolean isNonZero(String flag) {
+        return options.stream()
+                .filter(option -> option.startsWith("-XX:" + flag + "="))
+                .reduce((earlier, later) -> later)
+                .filter(option -> !option.endsWith("=0"))
+                .isPresent();
     }
 
     boolean logsAsynchronously() {
@@ -61,12 +93,8 @@ record JvmOptions(List<String> options, String main) {
         return options.contains("-Xrs") || isOn("ReduceSignalUsage");
     }
 
-    private static Stream<String> expanded(String option, Function<String, Path> files) {
-        String value = option.substring(option.indexOf('=') + 1);
-        if (option.startsWith("-XX:VMOptionsFile=")) {
-            return wordsIn(files, value);
-        }
-        return option.startsWith("-XX:Flags=") ? wordsIn(files, value).map(flag -> "-XX:" + flag) : Stream.of(option);
+    private static Stream<String> expanded(String option, String prefix, Function<String, Path> files) {
+        return option.startsWith(prefix) ? wordsIn(files, option.substring(prefix.length())) : Stream.of(option);
     }
 
     /** Reading a pipe would take its content from the JVM. */

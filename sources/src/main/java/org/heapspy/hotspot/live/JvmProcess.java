@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.storage.TemporaryFolder;
@@ -40,6 +41,14 @@ record JvmProcess(ProcessHandle process, Path proc) {
     boolean isAlive() {
         return process.isAlive()
                 && !(status("State").startsWith("Z") && status("Threads").equals("1"));
+    }
+
+    /** Waits a moment, since a JVM that is on its way out answers nobody and yet seems alive. */
+    boolean isEnding() {
+        if (isAlive()) {
+            process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+        }
+        return !isAlive();
     }
 
     boolean isStopped() {
@@ -109,7 +118,7 @@ record JvmProcess(ProcessHandle process, Path proc) {
     }
 
     /** Those after the program's name. */
-    List<String> arguments() {
+    private List<String> arguments() {
         return hasProcfs()
                 ? Stream.of(procText("cmdline").split("\0")).skip(1).toList()
                 : process.info().arguments().map(List::of).orElse(List.of());

@@ -28,16 +28,12 @@ public final class JvmSource implements Source {
     private final JvmConnector connector;
     private final Sampling sampling;
     private final PauseRequests requests;
-    private final ClassHistogram histogram = new ClassHistogram();
-    private final JcmdHeapDumper dump = new JcmdHeapDumper();
+    private final ClassHistogram histogram = new ClassHistogram(this::watchdog);
+    private final JcmdHeapDumper dump = new JcmdHeapDumper(this::watchdog);
     private final CountDownLatch left = new CountDownLatch(1);
     private volatile @Nullable Thread runner;
     private volatile @Nullable JvmWatcher running;
     private volatile boolean closed;
-
-    public JvmSource(long pid, boolean pauseAtStart) {
-        this(pid, Sampling.NONE, pauseAtStart);
-    }
 
     public JvmSource(long pid, Sampling sampling, boolean pauseAtStart) {
         this(new AttachConnector(pid), sampling, new PauseRequests(pauseAtStart, true));
@@ -112,6 +108,10 @@ public final class JvmSource implements Source {
         if (runner != null && !Thread.currentThread().equals(runner)) {
             Threads.await(left, LEAVING);
         }
+    }
+
+    Optional<Watchdog> watchdog() {
+        return Optional.ofNullable(running).flatMap(JvmWatcher::watchdog);
     }
 
     boolean isClosed() {

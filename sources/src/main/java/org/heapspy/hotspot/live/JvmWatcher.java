@@ -16,12 +16,14 @@ import org.heapspy.hotspot.log.GcLog;
 import org.heapspy.hotspot.memory.HeapSample;
 import org.heapspy.hotspot.memory.JvmMemory;
 import org.heapspy.hotspot.memory.MemoryObstacle;
+import org.heapspy.hotspot.memory.VmFlags;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
+import org.heapspy.model.Vm;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
@@ -48,6 +50,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     private final BooleanSupplier wanted;
     private final SafepointRequest safepointRequest = new SafepointRequest();
     private volatile @Nullable MemoryWatcher memory;
+    private volatile @Nullable Watchdog watchdog;
 
     private final FrameEmitter emitter = new FrameEmitter(this);
     private final JvmFrameEmitter frames;
@@ -76,7 +79,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         this.sampling = sampling;
         this.wanted = wanted;
         this.requests = requests;
-        holds = new HoldController(requests, () -> Optional.ofNullable(memory), clock, this::warning);
+        holds = new HoldController(requests, () -> Optional.ofNullable(memory), clock);
         frames = new JvmFrameEmitter(
                 emitter,
                 jvm,
@@ -91,8 +94,27 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         safepoints = new SafepointLines(log, holds, requests, emitter::events);
     }
 
-    /** Sends the first picture at once, and tells whether it could. If it was to and cannot, a warning says why. */
-    boolean startSampling(JvmProcess watched) throws IOException {
+    /** Every line of a JVM that we have launched counts. */
+    void logsFromStart() {
+        hasLog = true;
+        readsLines = true;
+    }
+
+    /** Rules out freezing a JVM that might not survive it. */
+    void checkSafety(int jdk, VmFlags flags) {
+        PauseObstacle.ofJdk(jdk).ifPresent(obstacle -> requests.obstruct(obstacle.text));
+        Watchdog.among(flags).ifPresent(found -> {
+            watchdog = found;
+            requests.obstruct(found.whyNotFrozen());
+        });
+    }
+
+    Optional<Watchdog> watchdog() {
+        return Optional.ofNullable(watchdog);
+    }
+
+    /** Tells whether the JVM's memory can be sampled. If it was to be and cannot, a warning says why. */
+    boolean openMemory(JvmProcess watched) throws IOException {
         target = Optional.of(watched);
         if (!sampling.isOn()) {
             return false;
@@ -105,9 +127,8 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
                     .flatMap(Optional::stream)
                     .findFirst();
             if (first.isPresent()) {
-                var started = new MemoryWatcher(opened, first.get(), jvm, frames, sampling);
-                memory = started;
-                started.sendLatest();
+                memory = new MemoryWatcher(opened, first.get(), jvm, frames, sampling);
+                checkSafety(Vm.jdkOf(jvm.version), opened);
                 return true;
             }
             opened.close();
@@ -151,7 +172,9 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     /** Returns when the JVM has ended or is no longer wanted. */
     void watch(JvmProcess watched, LogTail tail, GateController gates, LogOutputs logOutputs, Runnable eachTurn)
             throws IOException {
-        if (jvm.limitBytes > 0) {
+        if (memory != null) {
+            memory.begin(hasLog);
+        } else if (jvm.limitBytes > 0) {
             describe();
         }
         for (boolean alive = true; alive && wanted.getAsBoolean(); ) {
@@ -183,6 +206,9 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
             }
             boolean passed = held >= 0 && holds.passIfAllowed(held, watched, gates);
             announce();
+            if (requests.takeRefusal()) {
+                warning(Warning.of(Warning.Kind.CANNOT_PAUSE, requests.obstacle()));
+            }
             if (!alive || System.nanoTime() - lastCheck > CHECK_NANOS) {
                 lastCheck = System.nanoTime();
                 losses.check(tail, log);

@@ -2,53 +2,30 @@ package org.heapspy.hotspot.live;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.heapspy.storage.TemporaryFolder;
-import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A private folder, and the log outputs of the JVM that lead into it. A shell waits on a pipe from us, and tidies both
- * away if we are killed. The JVM's safety does not depend on it.
- */
+/** The log outputs that we give a JVM, which lead into a {@link JvmFolder}. */
 final class LogOutputs {
+    private static final Pattern OF_ANY_HEAPSPY = Pattern.compile("#\\d+: file=(\\S*/" + JvmFolder.NAME + ")(/\\S+) ");
 
-    private static final String PREFIX = "heapspy-jvm-";
-    private static final Pattern OF_ANY_HEAPSPY =
-            Pattern.compile("#\\d+: file=(\\S*/" + PREFIX + "(\\d{1,10})-\\d+)(/\\S+) ");
-
-    // The pause lets a jcmd of ours finish first. By then the number may be another process's, which must get no
-    // signal.
-    private static final String CLEANUP_SCRIPT = """
-        trap '' INT TERM HUP QUIT TSTP
-        folder=$1 socket=$2 pid=$3; shift 3
-        read -r said && exit
-        rm -f "$folder"/gate-*
-        sleep 1
-        [ -s "$folder/undo" ] && { [ -S "$socket" ] || ls -l "/proc/$pid/fd" | grep -qF "${folder##*/}"; } && "$@"
-        rm -rf "$folder"
-        """;
-
+    private final JvmFolder files;
     private final Path folder;
     private final Path asTargetSeesIt;
     private final @Nullable UserPrincipal otherUser;
     private final List<String> outputs = new ArrayList<>();
     private @Nullable JvmProcess target;
-    private @Nullable Process cleanup;
+
     private boolean attachable;
     private int gates;
 
@@ -62,13 +39,8 @@ final class LogOutputs {
                 ? found.temporaryFolder()
                 : TemporaryFolder.path().toAbsolutePath();
         otherUser = found != null && apart ? Files.getOwner(found.statusFile()) : null;
-        try {
-            folder = Files.createTempDirectory(
-                    parent, PREFIX + ProcessHandle.current().pid() + "-");
-            Files.createDirectory(logFolder());
-        } catch (IOException e) {
-            throw new TemporaryFolderException(parent, e);
-        }
+        files = new JvmFolder(parent);
+        folder = files.path;
         asTargetSeesIt = apart ? Path.of("/tmp").resolve(folder.getFileName()) : folder;
         if (otherUser != null) {
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
@@ -77,7 +49,7 @@ final class LogOutputs {
     }
 
     Path logFolder() {
-        return folder.resolve("log");
+        return files.logs;
     }
 
     Jcmd jcmd() {
@@ -96,22 +68,9 @@ final class LogOutputs {
     }
 
     /** From now on the outputs are this JVM's. */
-    void assignTo(JvmProcess jvm) throws IOException {
+    void assignTo(JvmProcess jvm) {
         target = jvm;
-        if (File.separatorChar == '/') {
-            List<String> line = new ArrayList<>(List.of(
-                    "sh",
-                    "-c",
-                    CLEANUP_SCRIPT,
-                    "heapspy-cleanup",
-                    folder.toString(),
-                    jvm.attachSocket().toString(),
-                    Long.toString(jvm.pid())));
-            line.addAll(Jcmd.line(jvm.pid(), folder.resolve("undo")));
-            cleanup = Jcmd.undisturbed(line)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-        }
+        files.cleanup.assignTo(jvm);
     }
 
     /** Lets the cleanup process attach to the JVM, if it is known by now that this does no harm. */
@@ -147,34 +106,30 @@ final class LogOutputs {
         removeAbandoned(listed);
     }
 
-    void remove(List<Path> files) throws IOException {
-        List<String> names = files.stream().map(this::nameOf).toList();
+    void remove(List<Path> removed) throws IOException {
+        List<String> names = removed.stream().map(this::nameOf).toList();
         jcmd().run(Jcmd.USUAL, removals(names));
         forget(names);
     }
 
     /** Takes our outputs off a JVM that still runs, and deletes the folder. If that fails, the cleanup process tries again. */
     void leave() throws IOException {
-        try (OutputStream toCleanup = cleanup == null ? OutputStream.nullOutputStream() : cleanup.getOutputStream()) {
+        try (files) {
             List<String> commands = removals(names());
             try {
                 if (target != null && target.isAlive() && !commands.isEmpty()) {
                     jcmd().run(Jcmd.USUAL, commands);
                 }
             } catch (IOException e) {
-                // A JVM that is on its way out answers nobody.
-                ProcessHandle process = requireNonNull(target).process();
-                process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
-                if (target.isAlive()) {
+                if (!requireNonNull(target).isEnding()) {
                     throw e;
                 }
             }
-            delete(folder);
-            toCleanup.write('\n');
+            files.remove();
         }
     }
 
-    /** Clears up after a heapspy that was killed together with its cleanup process. */
+    /** Takes off the outputs of a heapspy that was killed together with its cleanup process. */
     private void removeAbandoned(String listed) throws IOException {
         List<MatchResult> abandoned = OF_ANY_HEAPSPY
                 .matcher(listed)
@@ -185,9 +140,6 @@ final class LogOutputs {
                                 folder.getParent(), Path.of(found.group(1)).getParent()))
                 .toList();
         if (!abandoned.isEmpty()) {
-            for (MatchResult found : abandoned) {
-                delete(Path.of(found.group(1)));
-            }
             jcmd().run(
                             Jcmd.USUAL,
                             removals(abandoned.stream()
@@ -212,7 +164,7 @@ final class LogOutputs {
 
     private void writeUndo() {
         try {
-            Files.write(folder.resolve("undo"), attachable ? removals(outputs) : List.of());
+            Files.write(folder.resolve(CleanupProcess.UNDO), attachable ? removals(outputs) : List.of());
         } catch (IOException ignored) {
             // Only the cleanup process reads it. Without it, the next heapspy to attach tidies up.
         }
@@ -226,13 +178,5 @@ final class LogOutputs {
 
     private String nameOf(Path file) {
         return asTargetSeesIt.resolve(folder.relativize(file)).toString();
-    }
-
-    private static void delete(Path folder) throws IOException {
-        try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
-        }
     }
 }

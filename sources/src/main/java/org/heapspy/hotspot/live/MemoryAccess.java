@@ -1,6 +1,5 @@
 package org.heapspy.hotspot.live;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,19 +8,15 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.heapspy.model.Run;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.memory.JvmMemory;
 import org.heapspy.hotspot.memory.MemoryObstacle;
+import org.heapspy.model.Run;
 
 /** Gets at a JVM's memory, or finds out why that cannot be done. */
 final class MemoryAccess {
     private static final Duration STARTING = Duration.ofSeconds(20);
     private static final Path PTRACE_SCOPE = Path.of("/proc/sys/kernel/yama/ptrace_scope");
-    private static final Pattern RELEASE = Pattern.compile("JAVA_VERSION=\"(\\d{1,3})");
 
     /** While a library is being loaded, its tables may be half filled. */
     private static final int TRIES_AT_START = 10;
@@ -46,28 +41,13 @@ final class MemoryAccess {
         }
     }
 
-    /** Whether it will be possible for a JVM that we start with this program, as far as can be told beforehand. */
-    static boolean isLikelyFor(String java) {
-        Stream<Path> places = java.contains("/")
-                ? Stream.of(Path.of(java))
-                : Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-                        .map(folder -> Path.of(folder, java));
-        try {
-            Path release = places.filter(Files::isExecutable)
-                    .findFirst()
-                    .orElse(Path.of(java))
-                    .toRealPath()
-                    .resolveSibling("../release");
-            Matcher version = RELEASE.matcher(Files.readString(release));
-            // Up to 1, Linux lets a process read its children.
-            return GatePipe.isSupported()
-                    && (!Files.exists(PTRACE_SCOPE)
-                            || Files.readString(PTRACE_SCOPE).strip().matches("[01]"))
-                    && version.find()
-                    && Integer.parseInt(version.group(1)) >= JvmMemory.OLDEST_JDK;
-        } catch (IOException noJdkAround) {
-            return false;
-        }
+    /** Whether it will be possible for a JVM of this release that we start, as far as can be told beforehand. */
+    static boolean isLikelyFor(int jdk) throws IOException {
+        // Up to 1, Linux lets a process read its children.
+        return GatePipe.isSupported()
+                && (!Files.exists(PTRACE_SCOPE)
+                        || Files.readString(PTRACE_SCOPE).strip().matches("[01]"))
+                && JvmMemory.knows(jdk);
     }
 
     private static void describe(JvmProcess target, JvmFacts jvm) {

@@ -37,8 +37,8 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     private static final String RUNNING = "Sampled while the JVM ran.";
     private static final String NEAR_PAUSE = "Sampled near this pause, and not in it.";
 
-    /** The window keeps every frame, so it gets few of a heap in which nothing happens. */
-    private static final long UNCHANGED_NANOS = 1_000_000_000;
+    /** After so long without a frame, a sample is sent whatever it shows. */
+    private static final long QUIET_NANOS = 1_000_000_000;
 
     /** The log gives eden's use in kilobytes. */
     private static final long ROUNDING = 1023;
@@ -59,7 +59,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     private long originNanos;
     private boolean originIsFromLog;
     private long dueNanos = System.nanoTime();
-    private long sentNanos = dueNanos - UNCHANGED_NANOS;
+    private long sentNanos = dueNanos - QUIET_NANOS;
 
     /** What has become of the last safepoint that began. */
     private enum Stage {
@@ -116,14 +116,25 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         return stage == Stage.CROSSED ? Optional.empty() : memory.sampleBetweenPauses();
     }
 
-    void sendLatest() {
-        send(latest);
+    /** Describes the run. If the JVM already logs, the first sample waits its turn behind the pauses that are in the log. */
+    void begin(boolean hasLog) {
+        frames.begin(labelled(latest, RUNNING));
+        if (!hasLog) {
+            send(latest);
+        }
     }
 
+    /** A sample that is not sent may still become the picture before a collection. */
     void send(HeapSample sample) {
-        if (!sampling.withCollections()
-                || sample.usedBytes() != latest.usedBytes()
-                || System.nanoTime() - sentNanos >= UNCHANGED_NANOS) {
+        boolean quiet = System.nanoTime() - sentNanos >= QUIET_NANOS;
+        boolean wanted = switch (sampling.frames()) {
+            case SAMPLES -> true;
+            case PAUSES_AND_CHANGES -> quiet || sample.usedBytes() != latest.usedBytes();
+            case PAUSES -> quiet;
+        };
+        latest = sample;
+        if (wanted) {
+            // An event's filter may keep the frame back.
             sentNanos = System.nanoTime();
             send(sample, Readings.Phase.NONE, SAMPLE, labelled(sample, RUNNING));
         }
@@ -150,6 +161,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
 
     void note(Frame frame) {
         lastFrame = frame;
+        sentNanos = System.nanoTime();
     }
 
     void note(Report report) {

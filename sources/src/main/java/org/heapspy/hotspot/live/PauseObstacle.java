@@ -3,13 +3,16 @@ package org.heapspy.hotspot.live;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import org.heapspy.hotspot.memory.JvmMemory;
 
 /** Why a JVM can only be watched. */
 enum PauseObstacle {
     NO_PROCFS("Pausing a JVM needs Linux, where heapspy's death cannot leave it frozen."),
     CONTAINER(
             "This JVM is in a container, where it cannot reach heapspy's pipes. Run heapspy in there to pause and step it."),
-    ASYNCHRONOUS("This JVM logs with -Xlog:async, so it cannot be held. Start it without that to pause and step it.");
+    ASYNCHRONOUS("This JVM logs with -Xlog:async, so it cannot be held. Start it without that to pause and step it."),
+    UNCHECKED_JDK("This heapspy freezes only JDKs up to " + JvmMemory.NEWEST_JDK
+            + ", on which that is known to be safe. For a later one, get a newer heapspy.");
 
     final String text;
 
@@ -29,6 +32,11 @@ enum PauseObstacle {
         } catch (NoSuchFileException ended) {
             return Optional.empty();
         }
+    }
+
+    /** The release is 0 if it is not known. */
+    static Optional<PauseObstacle> ofJdk(int jdk) {
+        return jdk == 0 || jdk > JvmMemory.NEWEST_JDK ? Optional.of(UNCHECKED_JDK) : Optional.empty();
     }
 
     /** As far as can be told before it starts. */

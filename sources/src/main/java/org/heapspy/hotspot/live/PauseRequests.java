@@ -14,6 +14,14 @@ final class PauseRequests implements Control {
     private boolean wantHeldAtOnce;
     private boolean held;
     private long stepsOwed;
+    private Refusal refusal = Refusal.NONE;
+
+    /** The user hears once that the JVM is not held as was asked. */
+    private enum Refusal {
+        NONE,
+        DUE,
+        TOLD
+    }
 
     private enum Phase {
         CONNECTING,
@@ -46,6 +54,9 @@ final class PauseRequests implements Control {
     public synchronized void pause() {
         wantHeldAtOnce |= !wantPaused && !held && obstacle.isEmpty();
         wantPaused = obstacle.isEmpty();
+        if (!wantPaused) {
+            refuse();
+        }
     }
 
     @Override
@@ -64,6 +75,9 @@ final class PauseRequests implements Control {
     @Override
     public synchronized void setFilters(List<EventFilter> newFilters) {
         filters = List.copyOf(newFilters);
+        if (!obstacle.isEmpty() && filtersHold()) {
+            refuse();
+        }
     }
 
     synchronized List<EventFilter> filters() {
@@ -82,17 +96,31 @@ final class PauseRequests implements Control {
         phase = Phase.ENDED;
     }
 
+    synchronized void refuse() {
+        refusal = refusal == Refusal.NONE ? Refusal.DUE : refusal;
+    }
+
+    synchronized boolean takeRefusal() {
+        boolean due = refusal == Refusal.DUE;
+        refusal = due ? Refusal.TOLD : refusal;
+        return due;
+    }
+
     synchronized void obstruct(String reason) {
+        if (needGates()) {
+            refuse();
+        }
         obstacle = reason;
         held = false;
         resume();
     }
 
     synchronized boolean needGates() {
-        return obstacle.isEmpty()
-                && (wantPaused
-                        || filters.stream()
-                                .anyMatch(filter -> filter.enabled() && (filter.pause() || filter.delayMs() > 0)));
+        return obstacle.isEmpty() && (wantPaused || filtersHold());
+    }
+
+    private boolean filtersHold() {
+        return filters.stream().anyMatch(filter -> filter.enabled() && (filter.pause() || filter.delayMs() > 0));
     }
 
     /** Whether any safepoint will do, as after Pause. A step goes on to a collection. */

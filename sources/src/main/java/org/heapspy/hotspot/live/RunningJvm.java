@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.heapspy.model.Secrets;
 import org.heapspy.hotspot.Gc;
+import org.heapspy.model.Secrets;
 import org.heapspy.storage.TemporaryFolder;
 
 /** A JVM on this machine. {@code command} is its main class or jar, with its arguments masked. */

@@ -4,14 +4,32 @@ package org.heapspy.hotspot.live;
  * Whether a JVM's memory is read, and how often. Where it cannot be, the JVM is watched through its log.
  *
  * @param rate samples a second, or 0 for none
- * @param withCollections whether the JVM logs its collections for us even while nobody wants to hold it
  */
-public record Sampling(int rate, boolean withCollections) {
+public record Sampling(int rate, Frames frames) {
     public static final int FASTEST = 1000;
-    public static final Sampling NONE = new Sampling(0, true);
-    public static final Sampling USUAL = new Sampling(30, true);
+    public static final Sampling NONE = new Sampling(0, Frames.PAUSES);
+    public static final Sampling FOR_WINDOW = new Sampling(30, Frames.PAUSES_AND_CHANGES);
+    public static final Sampling FOR_COMMANDS = new Sampling(FOR_WINDOW.rate, Frames.PAUSES);
+
+    /** Which frames the source yields. */
+    public enum Frames {
+        /** Every sample. The JVM logs for us only once somebody wants to hold it. */
+        SAMPLES,
+        /** Those of each pause, and each sample in which the heap has changed. */
+        PAUSES_AND_CHANGES,
+        /** Those of each pause, and a sample for each second without one, so that a count of frames is not spent on samples. */
+        PAUSES
+    }
+
+    public static Sampling only(int rate) {
+        return new Sampling(rate, Frames.SAMPLES);
+    }
 
     public boolean isOn() {
         return rate > 0;
+    }
+
+    boolean withCollections() {
+        return frames != Frames.SAMPLES;
     }
 }

@@ -142,7 +142,7 @@ public final class Hold implements HeldHeap {
         try {
             T read = reading.from(new HeldMemory(jvm), share -> {
                 if (!isOn()) {
-                    throw new UncheckedIOException(new ReleasedException());
+                    throw new UncheckedIOException(new ReleasedException(!jvm.isThere()));
                 }
                 progress.accept(share);
             });
@@ -157,7 +157,7 @@ public final class Hold implements HeldHeap {
                 throw new IOException(e.getMessage(), e);
             }
         }
-        throw new ReleasedException();
+        throw new ReleasedException(!jvm.isThere());
     }
 
     private boolean isOn() {

@@ -7,13 +7,16 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.ToIntBiFunction;
 import java.util.stream.Stream;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 
 /** The memory of a running JVM whose structures we know. */
-public final class JvmMemory implements Closeable {
+public final class JvmMemory implements Closeable, VmFlags {
     public static final int OLDEST_JDK = 17;
+    /** Before this is raised, the tests must pass on that release, and its source be read for new watchdogs. */
+    public static final int NEWEST_JDK = 25;
 
     final ProcessMemory process;
     final VmTables tables;
@@ -33,8 +36,9 @@ public final class JvmMemory implements Closeable {
             throw new MemoryObstacle.Found(MemoryObstacle.NOT_STARTED);
         }
         cache.forget();
-        if (cache.i4(tables.field("Abstract_VM_Version::_vm_major_version")) < OLDEST_JDK) {
-            throw new MemoryObstacle.Found(MemoryObstacle.OLD_JDK);
+        int jdk = cache.i4(tables.field("Abstract_VM_Version::_vm_major_version"));
+        if (!knows(jdk)) {
+            throw new MemoryObstacle.Found(jdk < OLDEST_JDK ? MemoryObstacle.OLD_JDK : MemoryObstacle.NEW_JDK);
         }
         jvm.version = cache.text(cache.word(tables.field("Abstract_VM_Version::_s_vm_release")));
         jvm.limitBytes = cache.word(tables.flag("MaxHeapSize"));
@@ -76,6 +80,20 @@ public final class JvmMemory implements Closeable {
         }
     }
 
+    public static boolean knows(int jdk) {
+        return jdk >= OLDEST_JDK && jdk <= NEWEST_JDK;
+    }
+
+    @Override
+    public boolean isOn(String flag) {
+        return isSet(flag, Memory::u1);
+    }
+
+    @Override
+    public boolean isNonZero(String flag) {
+        return isSet(flag, Memory::i4);
+    }
+
     /** Empty if the read was torn. For one thread. */
     public Optional<HeapSample> sample() {
         try {
@@ -111,6 +129,14 @@ public final class JvmMemory implements Closeable {
         try {
             process.read(heap, ByteBuffer.allocate(1));
             return true;
+        } catch (TornReadException ended) {
+            return false;
+        }
+    }
+
+    private boolean isSet(String flag, ToIntBiFunction<Memory, Long> value) {
+        try {
+            return tables.hasFlag(flag) && value.applyAsInt(fresh(), tables.flag(flag)) != 0;
         } catch (TornReadException ended) {
             return false;
         }

@@ -6,6 +6,7 @@ public enum MemoryObstacle {
     NOT_PERMITTED(
             "heapspy has no right to trace this process. 'heapspy run -- java ...' has that right, and so has root"),
     OLD_JDK("that needs JDK 17 or later"),
+    NEW_JDK("this heapspy knows the structures of JDKs up to " + JvmMemory.NEWEST_JDK),
     UNKNOWN_JVM("heapspy does not know the structures of this JVM or its collector"),
     NOT_STARTED("it has no heap yet");
 

@@ -88,9 +88,13 @@ final class VmTables {
         return first(flags, name);
     }
 
+    boolean hasFlag(String name) {
+        return flags.containsKey(name);
+    }
+
     /** False too if this JVM has no such flag. */
     boolean isOn(Memory memory, String flag) {
-        return flags.containsKey(flag) && memory.u1(flag(flag)) != 0;
+        return hasFlag(flag) && memory.u1(flag(flag)) != 0;
     }
 
     private void forEach(Memory memory, String table, String key, BiConsumer<String, Entry> action) {

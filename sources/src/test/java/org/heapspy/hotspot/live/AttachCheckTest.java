@@ -60,7 +60,7 @@ class AttachCheckTest {
         Path file = Files.writeString(folder.resolve("options"), "-Dnote='a b'\n-XX:+DisableAttachMechanism\n");
         try (var jvm =
                 new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:-UsePerfData", option.replace("FILE", file.toString()))) {
-            assertThatThrownBy(() -> Collected.from(new JvmSource(jvm.process.pid(), false)))
+            assertThatThrownBy(() -> Collected.from(new JvmSource(jvm.process.pid(), Sampling.NONE, false)))
                     .hasMessageContaining("runs with -XX:+DisableAttachMechanism");
             jvm.assertRunning();
             assertThat(jvm.output()).as("a dump of its threads").isEmpty();

@@ -1,0 +1,97 @@
+package org.heapspy.hotspot.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A shell that waits on a pipe from us. If we are killed, it takes our log outputs off the JVM and removes their folder.
+ * The JVM's safety does not depend on it.
+ */
+final class CleanupProcess implements Closeable {
+    /** The file of jcmd's commands, in the folder. */
+    static final String UNDO = "undo";
+
+    // The pause lets a jcmd of ours finish first. By then the number may be another process's, which must get no
+    // signal.
+    private static final String SCRIPT = """
+        trap '' INT TERM HUP QUIT TSTP PIPE
+        folder=$1; shift
+        echo
+        while read -r key value; do
+            case $key in pid) pid=$value;; socket) socket=$value;; *) exit;; esac
+        done
+        rm -f "$folder"/gate-*
+        sleep 1
+        [ -s "$folder/undo" ] && { [ -S "$socket" ] || ls -l "/proc/$pid/fd" | grep -qF "${folder##*/}"; } &&
+            "$@" "$pid" -f "$folder/undo"
+        rm -rf "$folder"
+        """;
+
+    private final OutputStream toShell;
+
+    /** Returns once the shell is ready, so the folder need not exist before there is someone to remove it. */
+    CleanupProcess(Path folder) throws IOException {
+        if (File.separatorChar != '/') {
+            toShell = OutputStream.nullOutputStream();
+            return;
+        }
+        List<String> line = new ArrayList<>();
+        // In a session of its own, it outlives a kill of our whole process group.
+        Stream.of("/usr/bin/setsid", "/bin/setsid")
+                .filter(setsid -> Files.isExecutable(Path.of(setsid)))
+                .findFirst()
+                .ifPresent(line::add);
+        line.addAll(List.of("sh", "-c", SCRIPT, "heapspy-cleanup", folder.toString()));
+        line.addAll(Jcmd.TOOL_LINE);
+        Process shell = Jcmd.undisturbed(line).start();
+        toShell = shell.getOutputStream();
+        if (shell.getInputStream().read() < 0) {
+            throw new IOException("heapspy cannot start sh, which tidies up after it");
+        }
+    }
+
+    /** Whether one is at work on this folder. */
+    static boolean existsFor(Path folder) {
+        return ProcessHandle.allProcesses()
+                .flatMap(process -> process.info().arguments().stream())
+                .flatMap(Stream::of)
+                .anyMatch(argument -> argument.endsWith("/" + folder.getFileName()));
+    }
+
+    void assignTo(JvmProcess jvm) {
+        tell("socket " + jvm.attachSocket() + "\npid " + jvm.pid());
+    }
+
+    /** There is nothing left to do. */
+    void dismiss() {
+        tell("done");
+    }
+
+    /** Sets it to work, unless it has been dismissed. */
+    @Override
+    public void close() {
+        try {
+            toShell.close();
+        } catch (IOException ignored) {
+            // It has been killed.
+        }
+    }
+
+    private void tell(String lines) {
+        try {
+            toShell.write((lines + "\n").getBytes(UTF_8));
+            toShell.flush();
+        } catch (IOException ignored) {
+            // It has been killed, so the next heapspy stands in for it.
+        }
+    }
+}
