@@ -7,12 +7,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Planted;
 import org.heapspy.testing.PlantedJvm;
@@ -55,6 +57,68 @@ class JvmMemoryCommandsTest {
     }
 
     @Test
+    void aCommandLogsNoRegionsAndHasEachPausesIdCauseAndLength() throws Exception {
+        try (var jvm = new GuestJvm(Jdks.OURS, folder, "-XX:+UseG1GC")) {
+            String pid = "pid:" + jvm.process.pid();
+            Process record = Processes.start(folder, List.of(), List.of("record", pid, "-o", "run"));
+            try {
+                eventually(() -> assertThat(jvm.logOutputs().lines().filter(line -> line.contains("heapspy-jvm")))
+                        .singleElement()
+                        .asString()
+                        .doesNotContain("region"));
+            } finally {
+                record.destroy();
+                record.waitFor();
+            }
+
+            List<JsonNode> frames =
+                    CommandResult.of("export", pid, "--count", "12").rows();
+
+            assertThat(frames).hasSize(12);
+            assertThat(frames.stream().filter(frame -> frame.has("pauseMs")))
+                    .hasSizeGreaterThan(3)
+                    .anyMatch(frame -> frame.path("cause").asText().equals("G1 Evacuation Pause"))
+                    .map(frame -> frame.get("gcId") + " "
+                            + Math.round(1000 * frame.get("pauseMs").asDouble()))
+                    .isSubsetOf(jvm.pauses());
+        }
+    }
+
+    @Test
+    void aCountOfAnIdleJvmEndsWithSamples() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC")) {
+            assertThat(CommandResult.of("export", "pid:" + jvm.process.pid(), "--count", "2")
+                            .rows())
+                    .map(frame -> frame.get("event").asText())
+                    .containsExactly("Sample", "Sample");
+        }
+    }
+
+    @Test
+    void aJvmThatDiesWhileItsObjectsAreReadIsSaidToHaveEnded() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g")) {
+            Process why = whyInMidWalk(jvm);
+            jvm.process.destroyForcibly();
+
+            assertThat(why.errorReader(UTF_8).lines())
+                    .singleElement()
+                    .asString()
+                    .endsWith("it ended before they were read.");
+            assertThat(why.waitFor()).isEqualTo(1);
+            assertThat(folder.resolve("tmp")).isEmptyDirectory();
+        }
+    }
+
+    private Process whyInMidWalk(PlantedJvm jvm) throws IOException {
+        jvm.tell("grow");
+        Process why = Processes.start(folder, List.of("setsid"), List.of("why", "pid:" + jvm.process.pid(), MARKER));
+        // The copy of the heap is mapped only once the JVM is held.
+        eventually(() ->
+                assertThat(Path.of("/proc/" + why.pid() + "/maps")).content().contains(".index"));
+        return why;
+    }
+
+    @Test
     void zgcIsRefusedWithTheCommandForADump() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseZGC")) {
             CommandResult result = CommandResult.of("why", "pid:" + jvm.process.pid(), MARKER);
@@ -85,14 +149,8 @@ class JvmMemoryCommandsTest {
     @Test
     void killingHeapspyInMidWalkLeavesTheJvmRunning() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g")) {
-            jvm.tell("grow");
-            Process why =
-                    Processes.start(folder, List.of("setsid"), List.of("why", "pid:" + jvm.process.pid(), MARKER));
+            Process why = whyInMidWalk(jvm);
             try {
-                // The copy of the heap is mapped only once the JVM is held.
-                eventually(() -> assertThat(Path.of("/proc/" + why.pid() + "/maps"))
-                        .content()
-                        .contains(".index"));
                 new ProcessBuilder("bash", "-c", "kill -s KILL -- -" + why.pid())
                         .start()
                         .waitFor();

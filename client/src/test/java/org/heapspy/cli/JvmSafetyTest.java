@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,6 +60,43 @@ class JvmSafetyTest {
                 }
             }
             assertThat(guest.logOutputs()).contains("own.log");
+            eventually(() -> assertThat(jvmFolders()).isEmpty());
+        }
+    }
+
+    @Test
+    void aKillAsSoonAsThereIsAFolderLeavesNone() throws Exception {
+        try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder)) {
+            Process server = serve(guest);
+            while (jvmFolders().length == 0 && server.isAlive()) {
+                Thread.onSpinWait();
+            }
+            server.destroyForcibly();
+
+            assertThat(server.waitFor()).isEqualTo(137);
+            eventually(() -> assertThat(jvmFolders()).isEmpty());
+        }
+    }
+
+    @Test
+    void theNextHeapspyRemovesTheFoldersOfTheDeadAndNoOthers() throws Exception {
+        try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder)) {
+            Process server = serve(guest);
+            addressOf(server);
+            killWithItsCleanup(server);
+            // So looks the folder of a heapspy in another container.
+            Path locked = Files.createDirectory(folder.resolve("tmp/heapspy-jvm-" + server.pid() + "-1"));
+            try (var lock = new FileOutputStream(locked.resolve("lock").toFile())) {
+                lock.getChannel().lock();
+                assertThat(jvmFolders()).hasSize(2);
+
+                assertThat(Processes.start(folder, List.of(), List.of("info", "pid:" + guest.process.pid()))
+                                .waitFor())
+                        .isZero();
+
+                assertThat(jvmFolders()).containsExactly(locked.getFileName().toString());
+                assertThat(guest.logOutputs()).doesNotContain("heapspy-jvm");
+            }
         }
     }
 
@@ -69,8 +107,7 @@ class JvmSafetyTest {
             try (var client = new GcspyConnection(addressOf(server), true)) {
                 Collected seen = Collected.watching(client);
                 eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
-                signal("KILL", -server.pid());
-                server.waitFor();
+                killWithItsCleanup(server);
             }
             // This is what a command that was still queued does: it opens a gate that the JVM does not have yet.
             Path gate;
@@ -145,6 +182,16 @@ class JvmSafetyTest {
     private Process serve(GuestJvm guest) throws IOException {
         return Processes.start(
                 folder, List.of("setsid"), List.of("serve", "pid:" + guest.process.pid(), "--port", "0"));
+    }
+
+    private String[] jvmFolders() {
+        return folder.resolve("tmp").toFile().list((parent, name) -> name.startsWith("heapspy-jvm-"));
+    }
+
+    private static void killWithItsCleanup(Process server) throws Exception {
+        server.children().forEach(ProcessHandle::destroyForcibly);
+        signal("KILL", -server.pid());
+        server.waitFor();
     }
 
     private static Address addressOf(Process server) throws IOException {

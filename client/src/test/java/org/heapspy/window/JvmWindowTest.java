@@ -23,6 +23,8 @@ import org.heapspy.window.objects.ObjectsCanvas;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 class JvmWindowTest extends WindowTestBase {
@@ -71,11 +73,12 @@ class JvmWindowTest extends WindowTestBase {
         expect("Application", "has ended");
     }
 
-    @Test
-    void withAsynchronousLoggingTheControlsAreOffAndSayWhy() throws Exception {
-        try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-Xlog:async")) {
+    @ParameterizedTest
+    @ValueSource(strings = {"-Xlog:async", "-XX:+AbortVMOnVMOperationTimeout"})
+    void forAJvmThatCannotBeHeldTheControlsAreOffAndSayWhy(String option) throws Exception {
+        try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UnlockDiagnosticVMOptions", option)) {
             open("pid:" + guest.process.pid(), false);
-            expect("Application", "-Xlog:async");
+            expect("Application", option);
             eventually(() -> assertThat(onSwing(find("Pause or play", AbstractButton.class)::isEnabled))
                     .isFalse());
             closeWindow();

@@ -17,6 +17,7 @@ import org.heapspy.hotspot.live.Sampling;
 import org.heapspy.model.Accuracy;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
@@ -154,12 +155,29 @@ class JvmSamplingTest {
     }
 
     @Test
+    void theFirstCycleAfterAttachingHasItsCause() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseZGC -XX:-ZProactive -Xmx1g");
+                var watched = new SampledJvm(jvm.process, Sampling.FOR_COMMANDS)) {
+            jvm.tell("collect");
+
+            eventually(
+                    () -> assertThat(watched.seen.reports(GcCollection.class)).isNotEmpty());
+            assertThat(List.copyOf(watched.seen.frames))
+                    .map(Frame::readings)
+                    .filteredOn(readings -> readings.pauseMicros() >= 0)
+                    .map(Readings::cause)
+                    .containsOnly("System.gc()");
+        }
+    }
+
+    @Test
     void aJvmThatEndsInMidReadEndsTheRunInGoodOrder() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
             HeldHeap held = watched.pause();
             assertThatThrownBy(() -> held.withObjects(share -> jvm.close()))
-                    .isInstanceOf(HeldHeap.ReleasedException.class);
+                    .isInstanceOf(HeldHeap.ReleasedException.class)
+                    .hasMessageContaining("ended");
             watched.seen.awaitEnd();
             assertThat(watched.seen.failure).isNull();
             assertThat(watched.seen.warnings).isEmpty();

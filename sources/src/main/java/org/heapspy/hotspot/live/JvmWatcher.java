@@ -161,7 +161,11 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         } else if (logState == LogState.EMPTY) {
             logState = LogState.BEFORE_FIRST_MARKER;
         }
-        readsLines |= marker != null || jvm.gc == Gc.UNKNOWN || !emitter.hasBegun();
+        // A concurrent cycle names its cause before its first pause, and its pictures do not come from the log.
+        readsLines |= marker != null
+                || (memory != null && memory.isConcurrent())
+                || jvm.gc == Gc.UNKNOWN
+                || !emitter.hasBegun();
         if (marker != null) {
             safepoints.marker(marker, memory);
         } else if (!safepoints.holdBack(line) && readsLines) {

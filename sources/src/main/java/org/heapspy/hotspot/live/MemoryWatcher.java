@@ -134,7 +134,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         };
         latest = sample;
         if (wanted) {
-            // An event's filter may keep the frame back.
+            // Here too, since a filter may keep the frame back.
             sentNanos = System.nanoTime();
             send(sample, Readings.Phase.NONE, SAMPLE, labelled(sample, RUNNING));
         }
@@ -253,7 +253,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         return collections.stream().anyMatch(collection -> collection.scope() == GcCollection.Scope.FULL);
     }
 
-    private boolean isConcurrent() {
+    boolean isConcurrent() {
         return jvm.gc == Gc.Z || jvm.gc == Gc.SHENANDOAH;
     }
 
