@@ -204,9 +204,13 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
                 read = tail.readSome();
             }
             lastLine = read ? System.nanoTime() : lastLine;
-            if ((!alive && logState != LogState.EMPTY)
-                    || (jvm.gc != Gc.UNKNOWN && System.nanoTime() - lastLine > SETTLING_NANOS)) {
+            boolean settled = System.nanoTime() - lastLine > SETTLING_NANOS;
+            if ((!alive && logState != LogState.EMPTY) || (jvm.gc != Gc.UNKNOWN && settled)) {
                 describe();
+            }
+            if (settled && memory != null && !safepoints.isHoldingBack()) {
+                // A concurrent cycle ends outside any safepoint, and the next one may be hours away.
+                log.flush();
             }
             boolean passed = held >= 0 && holds.passIfAllowed(held, watched, gates);
             announce();
