@@ -21,6 +21,14 @@ final class CommandLineMask {
             "\\w+(File|Path)|Flags|AOT\\w+|AllocateHeapAt|ArchiveClassesAtExit|CompilationMode|CompileCommand|CompileOnly|DumpLoadedClassList"
                     + "|FlightRecorderOptions|StartFlightRecording|MetaspaceReclaimPolicy|NativeMemoryTracking|ShenandoahGC(Heuristics|Mode)";
 
+    /** The properties that a launcher sets or the JVM itself reads, as far as they are paths and modes. */
+    static final String OWN_PROPERTY =
+            "-D(java\\.(home|class\\.path|library\\.path|ext\\.dirs|io\\.tmpdir|awt\\.headless)"
+                    + "|sun\\.(boot\\.library\\.path|java\\.launcher(\\.pid)?)|user\\.(dir|timezone|language|country)|file\\.encoding"
+                    + "|com\\.ibm\\.(oti\\.vm\\.bootstrap\\.library\\.path|tools\\.attach\\.enable))=";
+    /** Any other of OpenJ9's dump options may have a command. */
+    static final String NO_DUMP = "-Xdump:([a-z+]++:)?none\\b";
+
     private static final Pattern OWN_OPTION = Pattern.compile("(?s)"
             + String.join(
                     "|",
@@ -34,6 +42,8 @@ final class CommandLineMask {
                     "-(verbose|ea|da|(en|dis)ableassertions)(:[\\w.$]*)?",
                     "-(javaagent|agentlib|agentpath):[^=]*",
                     "-D[\\w.-]+=?",
+                    OWN_PROPERTY + ".*",
+                    NO_DUMP,
                     "(" + PATH_OPTIONS + ")=.*"));
     private static final Pattern TAKES_A_PATH = Pattern.compile(PATH_OPTIONS);
     private static final Pattern NAME_OF_VALUE =

@@ -13,7 +13,8 @@ public final class Secrets {
     private static final Pattern QUERY = Pattern.compile("\\?[\\w.%\\[\\]-]++=\\S*+");
     private static final Pattern REST_OF_THREAD_NAME = Pattern.compile("(?is)(\\?|=|%3F).+");
     private static final Pattern QUOTED_OPTIONS = Pattern.compile(
-            "(?<![\\w-])(?:-D[\\w.-]++=|--[a-z][\\w.-]*+[= ]|-(?:javaagent|agentlib|agentpath|Xdump):|-Xrun|-XX:On|(?<!\\.)javaw? -).*");
+            "(?<![\\w-])(?=[-j])(?!" + CommandLineMask.OWN_PROPERTY + "|" + CommandLineMask.NO_DUMP + "(?!:))"
+                    + "(?:-D[\\w.-]++=|--[a-z][\\w.-]*+[= ]|-(?:javaagent|agentlib|agentpath|Xdump):|-Xrun|-XX:On|(?<!\\.)javaw? -).*");
 
     private Secrets() {}
 

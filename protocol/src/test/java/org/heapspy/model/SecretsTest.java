@@ -15,7 +15,7 @@ class SecretsTest {
             strings = {
                 "/opt/jdk/bin/java -Xms1g -Xmx8g -Xss512k -XX:+UseG1GC -XX:MaxGCPauseMillis=50 -XX:MaxRAMPercentage=75.0 Main",
                 "java -Xlog:gc*:file=gc.log::filecount=0 -XX:HeapDumpPath=/var/dumps -XX:NativeMemoryTracking=summary -jar app.jar",
-                "java -ea -verbose:gc --add-opens java.base/java.lang=ALL-UNNAMED -cp \"my lib/a.jar\" -Dquiet shop.Main",
+                "java -ea -verbose:gc --add-opens java.base/java.lang=ALL-UNNAMED -cp \"my lib/a.jar\" -Dquiet -Dfile.encoding=UTF-8 shop.Main",
                 "java -XX:StartFlightRecording:filename=a.jfr -javaagent:a.jar --enable-preview -p mods -m shop/shop.Main",
                 ""
             })
@@ -70,6 +70,8 @@ class SecretsTest {
     @CsvSource(delimiter = '|', textBlock = """
             -Xmx1g -Dpin="hunter 2" -Xss1m                | -Xmx1g -Dpin=**** ****
             run as java -Xmx1g Main hunter2               | run as java -Xmx1g Main ****
+            (arg=-Djava.home=/jre, -Xdump:heap:none)      | (arg=-Djava.home=/jre, -Xdump:heap:none)
+            -Xdump:tool:exec=hunter2                      | -Xdump:****
             server --token hunter2                        | server --token ****
             thread GET /a?sig=hunter2 started             | thread GET /a?**** started
             It logs with -Xlog:async -- why? Ask a@b.org. | It logs with -Xlog:async -- why? Ask a@b.org.

@@ -81,7 +81,9 @@ class XtraceTest {
                             entry.id(),
                             entry.type(),
                             text))
-                    .containsExactly(expected.get(row));
+                    .containsExactlyElementsOf(Stream.of(expected.get(row))
+                            .map(cell -> cell.replaceFirst("(-Dsun.java.command=).*", "$1**** ****"))
+                            .toList());
         }
         assertThat(log).hasSameSizeAs(expected);
         String[] counts = table(samples.resolve("expected/counts.tsv")).stream()
