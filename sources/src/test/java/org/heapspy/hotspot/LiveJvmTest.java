@@ -250,6 +250,9 @@ class LiveJvmTest {
             int before = awaitStop(seen, source, 0);
             source.control().orElseThrow().step();
             assertThat(awaitStop(seen, source, before)).isEqualTo(before + 1);
+            jvm.destroyForcibly();
+            seen.awaitEnd();
+            assertThat(logFolders()).isEmpty();
         } finally {
             jvm.destroy();
         }

@@ -19,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 final class LogOutputs {
     private static final Pattern OF_ANY_HEAPSPY = Pattern.compile("#\\d+: file=(\\S*/" + JvmFolder.NAME + ")(/\\S+) ");
 
+    private static final Path TMP = Path.of("/tmp");
+
     private final JvmFolder files;
     private final Path folder;
     private final Path asTargetSeesIt;
     private final @Nullable UserPrincipal otherUser;
     private final List<String> outputs = new ArrayList<>();
     private @Nullable JvmProcess target;
-
     private boolean attachable;
     private int gates;
 
@@ -39,9 +40,10 @@ final class LogOutputs {
                 ? found.temporaryFolder()
                 : TemporaryFolder.path().toAbsolutePath();
         otherUser = found != null && apart ? Files.getOwner(found.statusFile()) : null;
-        files = new JvmFolder(parent);
+        // The way through procfs ends with the JVM, and then the folder could not be removed.
+        files = new JvmFolder(apart && Files.isSameFile(parent, TMP) ? TMP : parent);
         folder = files.path;
-        asTargetSeesIt = apart ? Path.of("/tmp").resolve(folder.getFileName()) : folder;
+        asTargetSeesIt = apart ? TMP.resolve(folder.getFileName()) : folder;
         if (otherUser != null) {
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
             Files.setOwner(logFolder(), otherUser);
