@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.chart.Plot;
-import org.heapspy.compose.Secrets;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
+import org.heapspy.model.Secrets;
 import org.heapspy.paint.FindingTiles;
 import org.heapspy.paint.Retention;
 import org.heapspy.paint.Theme;
@@ -120,7 +120,7 @@ public final class HtmlReport {
                 "warnings",
                 run.warnings.stream()
                         .map(WarningText::of)
-                        .map(HtmlReport::safe)
+                        .map(Printable::text)
                         .distinct()
                         .toList(),
                 "verdict",
@@ -179,7 +179,7 @@ public final class HtmlReport {
     }
 
     private static Map<String, String> pair(String label, String value) {
-        return Map.of("label", safe(label), "value", safe(value));
+        return Map.of("label", Printable.text(label), "value", Printable.text(value));
     }
 
     /** Empty for a note. Tiles go as pixels, since a million of them would be a huge drawing. */
@@ -225,11 +225,8 @@ public final class HtmlReport {
         return "data:" + type + ";base64," + Base64.getEncoder().encodeToString(bytes);
     }
 
+    /** A file's name is no part of the model, which masks the rest. */
     private static String titleOf(Subject run) {
-        return safe(run.title);
-    }
-
-    private static String safe(String text) {
-        return Printable.text(Secrets.masked(text));
+        return Printable.text(Secrets.maskText(run.title));
     }
 }

@@ -8,4 +8,6 @@ package org.heapspy.model;
  * @param name what tells it from its replicas, such as its pod, its pid or its file; or empty
  * @param startMicros the run's time at which its uptime is 0
  */
-public record VmProcess(int index, String name, long firstSafepoint, long startMicros, Vm vm) implements Report {}
+public record VmProcess(int index, String name, long firstSafepoint, long startMicros, Vm vm) implements Report {
+ public VmProcess { name = Secrets.maskText(name); }
+}

@@ -1,5 +1,7 @@
 package org.heapspy.source;
 
+import org.heapspy.model.Secrets;
+
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -148,7 +150,7 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
     }
 
     public Warning {
-        names = List.copyOf(names);
+        names = names.stream().map(Secrets::maskText).toList();
         counts = List.copyOf(counts);
     }
 
