@@ -36,12 +36,21 @@ public final class AllocationTab extends TableTab {
                                 Column.numbers(
                                         "Size", Unit.BYTES, at -> sites.get(at).bytes()),
                                 Column.words("Class", at -> sites.get(at).className()),
-                                Column.words(
-                                        "Stack, innermost first",
-                                        at -> String.join(" ‹ ", sites.get(at).stack()))),
+                                Column.words("Stack, innermost first", at -> stackOf(sites.get(at)))),
                         () -> IntStream.range(0, sites.size()),
                         "This recording has no allocation events.")
                 .noting(
-                        "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw.");
+                        "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw."
+                                + (sites.stream().anyMatch(AllocationTab::isTheRest)
+                                        ? " Stacks past the 200 largest, or first seen after 50,000 others, are added up in one row."
+                                        : ""));
+    }
+
+    private static String stackOf(Report.AllocationSite site) {
+        return isTheRest(site) ? "all other stacks" : String.join(" ‹ ", site.stack());
+    }
+
+    private static boolean isTheRest(Report.AllocationSite site) {
+        return site.className().isEmpty() && site.stack().isEmpty();
     }
 }

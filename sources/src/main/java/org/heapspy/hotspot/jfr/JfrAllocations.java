@@ -25,6 +25,9 @@ final class JfrAllocations {
 
     record Site(String className, List<String> stack) {}
 
+    /** Stands for all the sites past a limit, so that the reported ones add up to the whole. */
+    private static final Site OTHERS = new Site("", List.of());
+
     /** The region's size is known only at the end, so large objects are kept by the power of two below theirs. */
     private record Large(Site site, long magnitude) {}
 
@@ -48,15 +51,15 @@ final class JfrAllocations {
     }
 
     void sampled(Site site, long weight) {
-        add(sampled, site, weight);
+        add(sampled, site, OTHERS, weight);
     }
 
     void inNewBuffer(RecordedEvent event) {
-        add(buffers, siteOf(event), event.getLong("tlabSize"));
+        add(buffers, siteOf(event), OTHERS, event.getLong("tlabSize"));
     }
 
     void outsideBuffer(RecordedEvent event) {
-        add(buffers, siteOf(event), event.getLong("allocationSize"));
+        add(buffers, siteOf(event), OTHERS, event.getLong("allocationSize"));
         addLarge(outsideBuffers, event, event.getLong("allocationSize"));
     }
 
@@ -68,7 +71,7 @@ final class JfrAllocations {
         Map<Site, Long> humongous = new HashMap<>();
         (outsideBuffers.isEmpty() ? causingCollections : outsideBuffers).forEach((large, bytes) -> {
             if (gc == Gc.G1 && large.magnitude() >= regionBytes / 2) {
-                add(humongous, large.site(), bytes);
+                humongous.merge(large.site(), bytes, Long::sum);
             }
         });
         List<Report.AllocationSite> sites = Stream.concat(
@@ -78,25 +81,33 @@ final class JfrAllocations {
     }
 
     private static Stream<Report.AllocationSite> largest(Map<Site, Long> bytes, boolean humongous) {
-        return bytes.entrySet().stream()
+        List<Report.AllocationSite> listed = bytes.entrySet().stream()
+                .filter(each -> !each.getKey().equals(OTHERS))
                 .map(each -> new Report.AllocationSite(
                         each.getKey().className(), each.getKey().stack(), each.getValue(), humongous))
                 .sorted(Comparator.comparingLong((Report.AllocationSite site) -> -site.bytes())
                         .thenComparing(Report.AllocationSite::toString))
-                .limit(MOST_REPORTED);
+                .limit(MOST_REPORTED)
+                .toList();
+        long rest = bytes.values().stream().mapToLong(Long::longValue).sum()
+                - listed.stream().mapToLong(Report.AllocationSite::bytes).sum();
+        return Stream.concat(
+                listed.stream(),
+                rest == 0
+                        ? Stream.empty()
+                        : Stream.of(new Report.AllocationSite(OTHERS.className(), OTHERS.stack(), rest, humongous)));
     }
 
     private static void addLarge(Map<Large, Long> to, RecordedEvent event, long bytes) {
         if (bytes > LEAST_HUMONGOUS) {
-            add(to, new Large(siteOf(event), Long.highestOneBit(bytes - 1)), bytes);
+            long magnitude = Long.highestOneBit(bytes - 1);
+            add(to, new Large(siteOf(event), magnitude), new Large(OTHERS, magnitude), bytes);
         }
     }
 
-    /** A site that allocates much is among the first to be seen. */
-    private static <K> void add(Map<K, Long> totals, K key, long bytes) {
-        if (totals.size() < MOST_KEPT || totals.containsKey(key)) {
-            totals.merge(key, Math.max(0, bytes), Long::sum);
-        }
+    private static <K> void add(Map<K, Long> totals, K key, K others, long bytes) {
+        totals.merge(
+                totals.size() < MOST_KEPT || totals.containsKey(key) ? key : others, Math.max(0, bytes), Long::sum);
     }
 
     private static String nameOf(RecordedFrame frame) {

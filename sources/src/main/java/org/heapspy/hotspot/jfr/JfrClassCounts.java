@@ -1,17 +1,13 @@
 package org.heapspy.hotspot.jfr;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
-import jdk.jfr.consumer.RecordedThread;
 import org.heapspy.compose.ClassNames;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 
@@ -19,13 +15,8 @@ import org.heapspy.model.Report;
 final class JfrClassCounts {
     private final Map<Long, Map<Long, Report.ClassRow>> counts = new TreeMap<>();
     private final Map<String, Long> weights = new HashMap<>();
-    private final Map<Long, Sample> firstOfThread = new HashMap<>();
-
-    private final Set<Long> startedThreads = new HashSet<>();
-
     final JfrAllocations allocations = new JfrAllocations();
-
-    private record Sample(long nanos, JfrAllocations.Site site, long weight) {}
+    private final AllocationSamples samples = new AllocationSamples(this::count);
 
     void counted(RecordedEvent event) {
         RecordedClass type = event.getClass("objectClass");
@@ -42,41 +33,34 @@ final class JfrClassCounts {
     }
 
     void threadStarted(RecordedEvent event) {
-        Optional.ofNullable(event.getThread("thread")).ifPresent(thread -> startedThreads.add(thread.getId()));
+        samples.threadStarted(AllocationSamples.Allocator.of(event.getThread("thread")));
     }
 
-    /**
-     * The first sample of a thread that is older than the recording is left out, since it carries all that the thread
-     * allocated before. A virtual thread's samples carry what its carrier allocated, so they all count.
-     */
+    void threadTotal(RecordedEvent event, long nanos) {
+        samples.total(AllocationSamples.Allocator.of(event.getThread("thread")), nanos, event.getLong("allocated"));
+    }
+
     void sampled(RecordedEvent event, long nanos) {
-        RecordedClass type = event.getClass("objectClass");
-        if (type != null) {
-            var sample = new Sample(nanos, JfrAllocations.siteOf(event), event.getLong("weight"));
-            RecordedThread by = event.getThread();
-            if (by != null && by.hasField("virtual") && by.getBoolean("virtual")) {
-                count(sample);
-                return;
-            }
-            long thread = by == null ? -1 : by.getId();
-            Sample first = firstOfThread.putIfAbsent(thread, sample);
-            if (first != null) {
-                Sample later = first.nanos() <= nanos ? sample : first;
-                firstOfThread.put(thread, first.nanos() <= nanos ? first : sample);
-                count(later);
-            }
+        if (event.getClass("objectClass") != null) {
+            samples.sampled(
+                    AllocationSamples.Allocator.of(event.getThread()),
+                    nanos,
+                    JfrAllocations.siteOf(event),
+                    event.getLong("weight"));
         }
     }
 
+    /** Asked for once, after the last event and before the report of the allocations. */
     List<Report.Classes> reports() {
-        startedThreads.stream()
-                .map(firstOfThread::remove)
-                .filter(Objects::nonNull)
-                .forEach(this::count);
+        long doubtful = samples.finish();
         if (counts.isEmpty() && !weights.isEmpty()) {
             return List.of(new Report.Classes(
                     "Allocated in the whole recording",
-                    "Estimates from allocation samples, dead objects included. With few samples they can be far off.",
+                    "Estimates from allocation samples, dead objects included. With few samples they can be far off."
+                            + (doubtful == 0
+                                    ? ""
+                                    : " Samples of " + Bytes.text(doubtful)
+                                            + " are left out, since they may hold allocations from before the recording."),
                     true,
                     weights.entrySet().stream()
                             .map(entry -> new Report.ClassRow(
@@ -92,8 +76,8 @@ final class JfrClassCounts {
                 .toList();
     }
 
-    private void count(Sample sample) {
-        weights.merge(sample.site().className(), sample.weight(), Long::sum);
-        allocations.sampled(sample.site(), sample.weight());
+    private void count(JfrAllocations.Site site, long bytes) {
+        weights.merge(site.className(), bytes, Long::sum);
+        allocations.sampled(site, bytes);
     }
 }

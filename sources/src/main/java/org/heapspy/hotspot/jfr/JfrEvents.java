@@ -100,6 +100,7 @@ final class JfrEvents {
                         new JfrEvent.Change(nanos, event.getInt("index"), shenandoahType(event.getString("to"))));
             case "jdk.ObjectCountAfterGC", "jdk.ObjectCount" -> classes.counted(event);
             case "jdk.ObjectAllocationSample" -> classes.sampled(event, nanos);
+            case "jdk.ThreadAllocationStatistics" -> classes.threadTotal(event, nanos);
             case "jdk.ObjectAllocationInNewTLAB" -> classes.allocations.inNewBuffer(event);
             case "jdk.ObjectAllocationOutsideTLAB" -> classes.allocations.outsideBuffer(event);
             case "jdk.AllocationRequiringGC" -> classes.allocations.causingCollection(event);

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class JfrAllocationsTest {
     @Test
-    void stacksPastTheLimitAreLeftOutAndKnownOnesStillCount() {
+    void stacksPastTheLimitsAreAddedUpInALastRowAndKnownOnesStillCount() {
         var allocations = new JfrAllocations();
         for (int stack = 1; stack <= 50_001; stack++) {
             allocations.sampled(site(stack), stack);
@@ -20,8 +20,13 @@ class JfrAllocationsTest {
 
         assertThat(report.sites())
                 .extracting(Report.AllocationSite::bytes)
-                .hasSize(200)
+                .hasSize(201)
                 .startsWith(100_001L, 50_000L, 49_999L);
+        assertThat(report.sites().stream()
+                        .mapToLong(Report.AllocationSite::bytes)
+                        .sum())
+                .isEqualTo(50_001L * 50_002 / 2 + 100_000);
+        assertThat(report.sites().get(200).stack()).isEmpty();
     }
 
     private static JfrAllocations.Site site(int line) {
