@@ -7,9 +7,11 @@ import static org.heapspy.testing.Waiting.eventually;
 import java.awt.Component;
 import java.awt.EventQueue;
 import java.awt.Point;
+import java.awt.Toolkit;
 import java.awt.datatransfer.DataFlavor;
 import java.awt.datatransfer.StringSelection;
 import java.awt.event.InputEvent;
+import java.awt.event.InvocationEvent;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
 import java.io.File;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.swing.AbstractButton;
@@ -25,6 +28,7 @@ import javax.swing.JColorChooser;
 import javax.swing.JComponent;
 import javax.swing.JDialog;
 import javax.swing.JLabel;
+import javax.swing.JMenuItem;
 import javax.swing.JPanel;
 import javax.swing.JRootPane;
 import javax.swing.JSpinner;
@@ -49,6 +53,7 @@ import org.heapspy.paint.Theme;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
+import org.heapspy.testing.Waiting;
 import org.heapspy.window.heap.TileCanvas;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.LegendView;
@@ -208,6 +213,26 @@ class HeapWindowTest extends WindowTestBase {
         table.tableHeader().clickColumn(2);
         eventually(() -> assertThat(table.contents()[0]).startsWith("0", "", "1000 B"));
         table.requireSelectedRows(197);
+    }
+
+    /** A thread posts an event in two steps: it asks for the queue, and adds to it. Here a menu closes between them. */
+    @Test
+    void aResultThatArrivesAsASubmenuClosesIsNotLost() throws IOException {
+        openRecording();
+        tab("Tiles");
+        eventually(() -> table("tiles").requireRowCount(TILES));
+        chooseInTab("Sort by");
+        find("Used", JMenuItem.class);
+        robot.waitForIdle();
+
+        EventQueue queue = Toolkit.getDefaultToolkit().getSystemEventQueue();
+        click("Used");
+        eventually(() -> assertThat(isShowing("Used", JMenuItem.class)).isFalse());
+        robot.waitForIdle();
+        var delivered = new FutureTask<>(() -> true);
+        queue.postEvent(new InvocationEvent(this, delivered));
+
+        assertThat(Waiting.resultOf("the event to be dispatched", delivered)).isTrue();
     }
 
     @Test

@@ -30,18 +30,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
-import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
-import javax.swing.MenuSelectionManager;
 import org.assertj.swing.core.BasicRobot;
 import org.assertj.swing.core.NameMatcher;
 import org.assertj.swing.core.Robot;
@@ -65,8 +67,10 @@ import org.heapspy.paint.Theme;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.session.Session;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Threads;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
+import org.heapspy.testing.Waiting;
 import org.heapspy.window.heap.TileCanvas;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.LegendView;
@@ -91,6 +95,8 @@ abstract class WindowTestBase {
     Settings settings;
     long diskBudget = Long.MAX_VALUE;
     final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+    private final ScheduledExecutorService watchdog =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("watchdog"));
 
     @BeforeAll
     static void findAScreen() throws ClassNotFoundException {
@@ -116,10 +122,27 @@ abstract class WindowTestBase {
         robot.settings().delayBetweenEvents(10);
         robot.settings().eventPostingDelay(10);
         robot.settings().simpleWaitForIdle(true);
+        robot.settings().timeoutToBeVisible((int) Waiting.patience().toMillis());
+        Thread test = Thread.currentThread();
+        watchdog.scheduleWithFixedDelay(() -> interruptIfSwingIsStuck(test), 1, 1, TimeUnit.SECONDS);
+    }
+
+    /** AssertJ-Swing would wait for ever. */
+    private void interruptIfSwingIsStuck(Thread test) {
+        try {
+            onSwing(() -> true);
+        } catch (AssertionError stuck) {
+            if (!watchdog.isShutdown()) {
+                uncaught.add(stuck);
+                test.interrupt();
+            }
+            throw stuck;
+        }
     }
 
     @AfterEach
     final void finish() {
+        watchdog.shutdownNow();
         if (main != null) {
             closeWindow();
         }
@@ -140,12 +163,13 @@ abstract class WindowTestBase {
         window = new FrameFixture(robot, main.frame());
         eventually(() -> assertThat(
                         onSwing(() -> main.frame().isShowing() && main.frame().getFocusOwner() != null))
+                .as("the window shows and has the focus")
                 .isTrue());
     }
 
     final void closeWindow() {
-        GuiActionRunner.execute(main::close);
-        main.closed().join();
+        onSwing(Executors.callable(main::close));
+        Waiting.resultOf("the window to close and leave its sources", main.closed());
     }
 
     /** At safepoint n, the tiles before 5n are full and tile 5n is half full, so that each step changes six. */
@@ -183,6 +207,7 @@ abstract class WindowTestBase {
         expectStatus("Paused at #0 ");
         eventually(() -> assertThat(
                         onSwing(() -> find("Work", JLabel.class, false).isVisible()))
+                .as("work is under way")
                 .isFalse());
     }
 
@@ -211,7 +236,7 @@ abstract class WindowTestBase {
     }
 
     final void expect(String label, String part) {
-        eventually(() -> assertThat(text(label)).contains(part));
+        eventually(() -> assertThat(text(label)).as(label).contains(part));
     }
 
     final void expectStatus(String part) {
@@ -272,23 +297,20 @@ abstract class WindowTestBase {
 
     final void click(String button) {
         AbstractButton found = find(button, AbstractButton.class);
-        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue());
-        if (found instanceof JMenuItem && !(found instanceof JMenu)) {
-            // A popup counts as showing before its window takes the mouse.
-            EventQueue.invokeLater(() -> {
-                MenuSelectionManager.defaultManager().clearSelectedPath();
-                found.doClick(0);
-            });
-            robot.waitForIdle();
-        } else {
-            robot.click(found);
-        }
+        expectEnabled(found);
+        robot.click(found);
+    }
+
+    private static void expectEnabled(AbstractButton button) {
+        eventually(() -> assertThat(onSwing(button::isEnabled))
+                .as("%s is enabled", button.getName())
+                .isTrue());
     }
 
     /** An item of the menu bar. */
     final void choose(String item) {
         JMenuItem found = robot.finder().findByName(main.frame().getJMenuBar(), item, JMenuItem.class, false);
-        eventually(() -> assertThat(onSwing(found::isEnabled)).isTrue());
+        expectEnabled(found);
         EventQueue.invokeLater(() -> found.doClick(0));
         robot.waitForIdle();
     }
@@ -397,7 +419,13 @@ abstract class WindowTestBase {
     }
 
     static <T> T onSwing(Callable<T> question) {
-        return GuiActionRunner.execute(question);
+        var answer = new FutureTask<>(question);
+        if (EventQueue.isDispatchThread()) {
+            answer.run();
+        } else {
+            EventQueue.invokeLater(answer);
+        }
+        return Waiting.resultOf("the Swing thread to answer", answer);
     }
 
     static Run openingWith(Run run, String stream, String fill) {

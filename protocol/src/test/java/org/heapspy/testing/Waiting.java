@@ -1,27 +1,74 @@
 package org.heapspy.testing;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 
-/** Waits for what another thread brings about. */
+/** Waits for what another thread or process brings about. */
 public final class Waiting {
-    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 30));
+    private static final long SECONDS_WHEN_IDLE = Long.getLong("patience", 15);
+    private static final double MOST_SLOWING = 4;
 
     private Waiting() {}
 
+    /** It grows with the load, since a thread that shares its core takes that much longer. */
+    public static Duration patience() {
+        var system = ManagementFactory.getOperatingSystemMXBean();
+        double slowing =
+                Math.max(1, Math.min(MOST_SLOWING, system.getSystemLoadAverage() / system.getAvailableProcessors()));
+        return Duration.ofSeconds(Math.round(SECONDS_WHEN_IDLE * slowing));
+    }
+
     /** Repeats the assertion until it holds. */
     public static void eventually(Runnable assertion) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long start = System.nanoTime();
         while (true) {
             try {
                 assertion.run();
                 return;
             } catch (AssertionError e) {
-                if (System.nanoTime() - deadline > 0) {
-                    throw e;
+                Duration waited = Duration.ofNanos(System.nanoTime() - start);
+                if (Thread.currentThread().isInterrupted()
+                        || (waited.toSeconds() >= SECONDS_WHEN_IDLE && waited.compareTo(patience()) >= 0)) {
+                    throw new AssertionError(
+                            "Waited " + waited.toSeconds() + " s for this to hold: " + e.getMessage(), e);
                 }
                 LockSupport.parkNanos(5_000_000);
             }
+        }
+    }
+
+    /** Gives the result of the work, or throws what it threw. {@code what} follows "Waited 15 s for". */
+    public static <T> T resultOf(String what, Future<T> work) {
+        long seconds = patience().toSeconds();
+        try {
+            return work.get(seconds, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            throw new AssertionError("Waited " + seconds + " s for " + what + ".", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError("Interrupted while waiting for " + what + ".", e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException unchecked
+                    ? unchecked
+                    : new IllegalStateException(e.getCause());
+        }
+    }
+
+    public static int exitStatusOf(Process process) {
+        try {
+            return resultOf("the end of " + process.info().commandLine().orElse("a process"), process.onExit())
+                    .exitValue();
+        } catch (AssertionError e) {
+            process.destroyForcibly();
+            throw e;
         }
     }
 }
