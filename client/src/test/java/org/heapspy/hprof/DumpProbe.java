@@ -9,6 +9,7 @@ public final class DumpProbe {
     private DumpProbe() {}
 
     public static void read(byte[] data, Sink sink) throws IOException {
-        HprofReader.read(new DumpFile(data.length, ByteBuffer.wrap(data)), null, sink, () -> {});
+        HprofReader.read(
+                new DumpFile(data.length, () -> (long) data.length, ByteBuffer.wrap(data)), null, sink, () -> {});
     }
 }

@@ -5,6 +5,7 @@ import static org.heapspy.testing.Waiting.eventually;
 
 import java.awt.event.KeyEvent;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -83,6 +84,23 @@ class HeapDumpWindowTest extends WindowTestBase {
         click("Show the values");
 
         expectText("Value of <text>", "s\u20acsame");
+    }
+
+    @Test
+    void aDumpThatShrinksKeepsItsObjectsAndSaysWhyItHasNoValues() throws IOException {
+        Path dump = Files.copy(smaller, folder.resolve("shrinking.hprof"));
+        open(dump, false);
+        expectLegend("Heap", "byte[]");
+        Files.write(dump, new byte[0]);
+
+        tab("Objects");
+        expectRow("Table of objects", "class Library");
+        table("objects").selectRows(0);
+        press(KeyEvent.VK_ENTER);
+        expectRow("Table of objects", "30,000 × Library$Page, in a chain", "469 KB", "Library.book");
+        click("Show the values");
+
+        expectText("Unreadable values", "The dump has shrunk or been overwritten");
     }
 
     @Test

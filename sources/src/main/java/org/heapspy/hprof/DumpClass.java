@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A class of a dump, with where its instances have their references. */
 final class DumpClass {
     /** {@code at} is a position in the file for a static field, and for another its offset among its class's own. */
-    record Field(long nameId, BasicType type, long at) {}
+    record Field(String name, BasicType type, long at) {}
 
     final String name;
     final List<Field> statics = new ArrayList<>();
@@ -50,7 +50,7 @@ final class DumpClass {
         long start = 0;
         for (DumpClass type = this; type != null; type = type.superclass) {
             for (Field field : type.fields) {
-                all.add(new Field(field.nameId, field.type, start + field.at));
+                all.add(new Field(field.name, field.type, start + field.at));
             }
             start += type.ownBytes;
         }

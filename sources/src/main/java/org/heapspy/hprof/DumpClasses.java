@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +40,7 @@ final class DumpClasses {
 
     private final DumpSurvey survey;
     private final LongMap byId = new LongMap();
+    private final Map<Long, String> fieldNames = new HashMap<>();
     private final Map<BasicType, Integer> ofArrays = new EnumMap<>(BasicType.class);
 
     DumpClasses(DumpSurvey survey) throws IOException {
@@ -96,7 +98,8 @@ final class DumpClasses {
         var type = new DumpClass(survey.className(survey.records.id(at)));
         type.at = at;
         type.isBoot = link(type, 1) == 0;
-        survey.records.readClass(at, survey.file.length, (name, fieldType, value) -> {
+        survey.records.readClass(at, survey.file.length, (nameId, fieldType, value) -> {
+            String name = fieldNames.computeIfAbsent(nameId, survey::string);
             if (value >= 0) {
                 type.statics.add(new DumpClass.Field(name, fieldType, value));
             } else {
@@ -131,10 +134,8 @@ final class DumpClasses {
                     references.stream().mapToInt(field -> (int) field.at()).toArray();
             if (type.lineage().anyMatch(each -> each.name.equals("java.lang.ref.Reference"))) {
                 // A subclass may have a field of the same name, and comes first.
-                type.referent = references.stream()
-                        .map(field -> survey.string(field.nameId()))
-                        .toList()
-                        .lastIndexOf("referent");
+                type.referent =
+                        references.stream().map(DumpClass.Field::name).toList().lastIndexOf("referent");
             }
         }
     }

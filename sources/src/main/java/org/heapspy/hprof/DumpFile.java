@@ -5,32 +5,43 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
+import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
 /** A dump's bytes, mapped and read at any position by any thread. The caller keeps within {@link #length}. */
 final class DumpFile {
-    static final int ID_SIZE_AT = 19;
+    private static final int ID_SIZE_AT = 19;
+    private static final int TIME_AT = 23;
     static final int HEADER_BYTES = 31;
     private static final int SHIFT = 30;
     private static final int MASK = (1 << SHIFT) - 1;
 
     final long length;
     final int idSize;
+    final long takenMillis;
     private final ByteBuffer[] parts;
+    private final Reading<Long> lengthNow;
 
-    DumpFile(long length, ByteBuffer... parts) throws IOException {
+    interface Reading<T> {
+        T read() throws IOException;
+    }
+
+    DumpFile(long length, Reading<Long> lengthNow, ByteBuffer... parts) throws IOException {
         if (length < HEADER_BYTES) {
             throw new EOFException();
         }
         this.length = length;
         this.parts = parts;
+        this.lengthNow = lengthNow;
+        takenMillis = i8(TIME_AT);
         idSize = i4(ID_SIZE_AT);
         if (idSize != Integer.BYTES && idSize != Long.BYTES) {
             throw new GarbledException("ids of " + idSize + " bytes");
         }
     }
 
-    static DumpFile map(FileChannel file) throws IOException {
+    /** A user's file has to stay open, so that its length can be checked. */
+    static DumpFile map(FileChannel file, boolean isOurCopy) throws IOException {
         long length = file.size();
         var parts = new ByteBuffer[(int) (length >> SHIFT) + 1];
         for (int part = 0; part < parts.length; part++) {
@@ -39,7 +50,32 @@ final class DumpFile {
             parts[part] = file.map(
                     FileChannel.MapMode.READ_ONLY, start, Math.min(length - start, (1L << SHIFT) + Long.BYTES));
         }
-        return new DumpFile(length, parts);
+        return new DumpFile(length, isOurCopy ? () -> length : file::size, parts);
+    }
+
+    /**
+     * Runs work that reads the dump, and fails if the file has shrunk or been overwritten. Past a mapped file's new end,
+     * a read gives any value, and the JVM throws an InternalError some time later: by the next system call at the latest.
+     */
+    <T> T whileUnchanged(Reading<T> work) throws IOException {
+        requireUnchanged();
+        try {
+            try {
+                return work.read();
+            } finally {
+                requireUnchanged();
+            }
+        } catch (InternalError e) {
+            requireUnchanged();
+            throw e;
+        }
+    }
+
+    private void requireUnchanged() throws IOException {
+        if (lengthNow.read() < length || i8(TIME_AT) != takenMillis) {
+            throw new UnsupportedInputException(
+                    "has shrunk or been overwritten since it was opened. Open it again once it is whole.");
+        }
     }
 
     int u1(long at) {

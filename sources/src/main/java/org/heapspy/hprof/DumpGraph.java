@@ -1,15 +1,17 @@
 package org.heapspy.hprof;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import org.heapspy.compose.AddressTiles;
 import org.heapspy.model.ArrayStore;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 
-/** The objects of a dump. Its arrays lie in temporary files, and contents are read from the dump itself. */
+/** The objects of a dump. Its arrays lie in temporary files, and only contents are still read from the dump itself. */
 final class DumpGraph implements ObjectGraph {
     private static final int WORD = 8;
 
@@ -112,12 +114,20 @@ final class DumpGraph implements ObjectGraph {
 
     @Override
     public List<Value> values(int object, int most) {
-        return new DumpValues(objects).of(object, most);
+        try {
+            return objects.survey.file.whileUnchanged(() -> new DumpValues(objects).of(object, most));
+        } catch (IOException e) {
+            throw new UncheckedIOException("The dump " + e.getMessage(), e);
+        }
     }
 
     @Override
     public boolean isWhole() {
-        return objects.survey.fault().isEmpty();
+        return fault().isEmpty();
+    }
+
+    Optional<IOException> fault() {
+        return objects.survey.fault();
     }
 
     @Override

@@ -21,8 +21,10 @@ final class DumpObjects {
     final DumpClasses classes;
     final int size;
     final LongBuffer addresses;
-    final LongBuffer positions;
     final IntBuffer types;
+
+    /** A position in the file, with the tag that is there in its low byte. */
+    private final LongBuffer positions;
 
     private volatile boolean hasMisfits;
 
@@ -40,7 +42,11 @@ final class DumpObjects {
     }
 
     int tag(int object) {
-        return survey.file.u1(positions.get(object));
+        return (int) positions.get(object) & 0xff;
+    }
+
+    long position(int object) {
+        return positions.get(object) >>> Byte.SIZE;
     }
 
     DumpClass classOf(int object) {
@@ -66,7 +72,7 @@ final class DumpObjects {
                 if (HeapRecords.isObject(tag)) {
                     int object = survey.addresses.objectAt(records.id(at));
                     addresses.put(object, records.id(at));
-                    positions.put(object, at);
+                    positions.put(object, at << Byte.SIZE | tag);
                     types.put(object, typeOf(at, tag));
                 }
             }

@@ -77,9 +77,7 @@ final class DumpReferences {
                 tag == HeapRecords.CLASS
                         ? objects.describedBy(object).statics
                         : objects.classOf(object).allFields());
-        return reference < fields.size()
-                ? objects.survey.string(fields.get(reference).nameId())
-                : LINKS.get(reference - fields.size());
+        return reference < fields.size() ? fields.get(reference).name() : LINKS.get(reference - fields.size());
     }
 
     private long countOf(int object) {
@@ -87,7 +85,7 @@ final class DumpReferences {
         int toClass = type.pinned == ObjectGraph.NONE ? 0 : 1;
         return switch (objects.tag(object)) {
             case HeapRecords.INSTANCE -> type.referenceOffsets.length + toClass;
-            case HeapRecords.OBJECT_ARRAY -> records.arrayLength(objects.positions.get(object)) + toClass;
+            case HeapRecords.OBJECT_ARRAY -> records.arrayLength(objects.position(object)) + toClass;
             case HeapRecords.CLASS ->
                 referencesAmong(objects.describedBy(object).statics).size() + LINKS.size();
             default -> 0;
@@ -100,7 +98,7 @@ final class DumpReferences {
         if (slot == end) {
             return;
         }
-        long at = objects.positions.get(object);
+        long at = objects.position(object);
         int tag = file.u1(at);
         DumpClass type = objects.classOf(object);
         long contents = records.contents(at, tag);

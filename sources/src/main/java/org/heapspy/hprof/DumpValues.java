@@ -15,7 +15,7 @@ record DumpValues(DumpObjects objects) {
     List<ObjectGraph.Value> of(int object, int most) {
         DumpFile file = objects.survey.file;
         HeapRecords records = objects.survey.records;
-        long at = objects.positions.get(object);
+        long at = objects.position(object);
         int tag = objects.tag(object);
         if (tag == HeapRecords.CLASS || tag == HeapRecords.INSTANCE) {
             return Stream.concat(
@@ -23,9 +23,7 @@ record DumpValues(DumpObjects objects) {
                                     .filter(text -> tag == HeapRecords.INSTANCE)
                                     .map(text -> new ObjectGraph.Value("<text>", '"' + text + '"', ObjectGraph.NONE))
                                     .stream(),
-                            fieldsOf(object)
-                                    .map(field ->
-                                            value(objects.survey.string(field.nameId()), field.type(), field.at())))
+                            fieldsOf(object).map(field -> value(field.name(), field.type(), field.at())))
                     .limit(most)
                     .toList();
         }
@@ -61,7 +59,7 @@ record DumpValues(DumpObjects objects) {
             return Optional.empty();
         }
         HeapRecords records = objects.survey.records;
-        long at = objects.positions.get(array);
+        long at = objects.position(array);
         boolean chars = records.elementType(at) == BasicType.CHAR;
         // Wide bytes are in the order of the JVM's processor, which the dump does not name. Nearly all are
         // little-endian.
@@ -79,19 +77,18 @@ record DumpValues(DumpObjects objects) {
         return object == ObjectGraph.NONE || objects.tag(object) != HeapRecords.INSTANCE
                 ? Optional.empty()
                 : fieldsOf(object)
-                        .filter(field -> field.type() == type
-                                && objects.survey.string(field.nameId()).equals(name))
+                        .filter(field -> field.type() == type && field.name().equals(name))
                         .reduce((one, later) -> later)
                         .map(DumpClass.Field::at);
     }
 
     /** Each with its position in the file. */
     private Stream<DumpClass.Field> fieldsOf(int object) {
-        long contents = objects.survey.records.contents(objects.positions.get(object), HeapRecords.INSTANCE);
+        long contents = objects.survey.records.contents(objects.position(object), HeapRecords.INSTANCE);
         return objects.tag(object) == HeapRecords.CLASS
                 ? objects.describedBy(object).statics.stream()
                 : objects.classOf(object).allFields().stream()
-                        .map(field -> new DumpClass.Field(field.nameId(), field.type(), contents + field.at()));
+                        .map(field -> new DumpClass.Field(field.name(), field.type(), contents + field.at()));
     }
 
     private ObjectGraph.Value value(String name, BasicType type, long at) {

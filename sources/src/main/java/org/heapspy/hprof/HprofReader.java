@@ -60,9 +60,14 @@ public final class HprofReader {
             throw new UnsupportedInputException(
                     "is an Android heap dump, which heapspy does not read.\nOpen it in Android Studio's memory profiler.");
         }
-        try (FileChannel channel = isPlain(path) ? FileChannel.open(path) : TemporaryFolder.openFile(".hprof")) {
-            Optional<IOException> fault = channel.size() == 0 ? copy(in, channel, between) : Optional.empty();
-            read(DumpFile.map(channel), fault.orElse(null), sink, between);
+        if (isPlain(path)) {
+            // The graph asks for its length for as long as it lives, and the channel's cleaner then closes it.
+            read(DumpFile.map(FileChannel.open(path), false), null, sink, between);
+            return;
+        }
+        try (FileChannel channel = TemporaryFolder.openFile(".hprof")) {
+            Optional<IOException> fault = copy(in, channel, between);
+            read(DumpFile.map(channel, true), fault.orElse(null), sink, between);
         }
     }
 
@@ -72,25 +77,27 @@ public final class HprofReader {
             between.run();
             sink.progress(share);
         };
+        DumpGraph graph;
         try {
-            var arrays = new MappedArrays();
-            var survey = new DumpSurvey(file, arrays, share -> progress.accept(SHARE_OF_SURVEY * share));
-            Optional.ofNullable(fault).ifPresent(survey::note);
-            if (survey.addresses.size() == 0) {
-                throw survey.fault().orElseGet(() -> new UnsupportedInputException("is a heap dump with no objects."));
-            }
-            emit(
-                    new DumpGraph(
-                            survey, arrays, share -> progress.accept(SHARE_OF_SURVEY + (1 - SHARE_OF_SURVEY) * share)),
-                    file,
-                    sink);
-            fault = survey.fault().orElse(null);
+            graph = file.whileUnchanged(() -> graphOf(file, fault, progress));
+            emit(graph, file, sink);
         } catch (UncheckedIOException e) {
             throw e.getCause() instanceof TemporaryFolderException full ? full : new IOException(e.getMessage(), e);
         }
-        if (fault != null) {
-            throw fault;
+        if (graph.fault().isPresent()) {
+            throw graph.fault().get();
         }
+    }
+
+    private static DumpGraph graphOf(DumpFile file, @Nullable IOException fault, DoubleConsumer progress)
+            throws IOException {
+        var arrays = new MappedArrays();
+        var survey = new DumpSurvey(file, arrays, share -> progress.accept(SHARE_OF_SURVEY * share));
+        Optional.ofNullable(fault).ifPresent(survey::note);
+        if (survey.addresses.size() == 0) {
+            throw survey.fault().orElseGet(() -> new UnsupportedInputException("is a heap dump with no objects."));
+        }
+        return new DumpGraph(survey, arrays, share -> progress.accept(SHARE_OF_SURVEY + (1 - SHARE_OF_SURVEY) * share));
     }
 
     private static boolean isPlain(Path path) throws IOException {
@@ -123,7 +130,7 @@ public final class HprofReader {
                 graph,
                 classes,
                 "By address, with long gaps closed up. A dump does not give the heap's bounds or spaces.");
-        long taken = file.i8(DumpFile.ID_SIZE_AT + 4);
+        long taken = file.takenMillis;
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Taken", Instant.ofEpochMilli(taken).toString());
         facts.put("Objects", Counts.text(graph.size()));

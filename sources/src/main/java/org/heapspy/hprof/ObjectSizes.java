@@ -57,7 +57,7 @@ final class ObjectSizes {
 
     /** It is never more than the distance to the next, so that objects do not overlap even in a damaged dump. */
     long bytes(int object) {
-        long at = objects.positions.get(object);
+        long at = objects.position(object);
         int type = objects.types.get(object);
         long bytes = switch (objects.survey.file.u1(at)) {
             case HeapRecords.INSTANCE -> instanceBytes[type];
@@ -96,7 +96,7 @@ final class ObjectSizes {
     }
 
     private long arrayBytes(ObjectLayout tried, int array) {
-        long at = objects.positions.get(array);
+        long at = objects.position(array);
         HeapRecords records = objects.survey.records;
         return tried.arrayBytes(
                 objects.tag(array) == HeapRecords.OBJECT_ARRAY ? BasicType.OBJECT : records.elementType(at),

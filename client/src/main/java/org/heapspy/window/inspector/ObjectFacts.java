@@ -1,5 +1,6 @@
 package org.heapspy.window.inspector;
 
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.OptionalLong;
 import javax.swing.JLabel;
@@ -130,7 +131,7 @@ final class ObjectFacts implements View {
         panel.add(
                 Widgets.link(new UiAction("Show the values", () -> {
                     panel.removeAll();
-                    for (ObjectGraph.Value value : graph.values(object, MOST_VALUES)) {
+                    for (ObjectGraph.Value value : valuesOf(graph, object, panel)) {
                         String name = Printable.line(value.name()) + " = ";
                         if (value.target() == ObjectGraph.NONE) {
                             panel.add(
@@ -146,6 +147,18 @@ final class ObjectFacts implements View {
                 })),
                 "growx 0");
         return panel;
+    }
+
+    /** If they cannot be read, the panel says why. */
+    private static List<ObjectGraph.Value> valuesOf(ObjectGraph graph, int object, JPanel panel) {
+        try {
+            return graph.values(object, MOST_VALUES);
+        } catch (UncheckedIOException e) {
+            panel.add(
+                    Widgets.named("Unreadable values", Widgets.paragraph(String.valueOf(e.getMessage()))),
+                    "width 10:10:, gapleft 2");
+            return List.of();
+        }
     }
 
     private JPanel steps(ObjectGraph graph, ShortestPaths.Path path) {
