@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedWriter;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
@@ -15,7 +16,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.export.CollectionRows;
@@ -98,7 +102,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
             description = "The safepoint whose objects or classes to write. Default: the last.")
     private @Nullable Integer at;
 
-    @Option(names = "--class", paramLabel = "NAME", description = "Only the objects of this class.")
+    @Option(
+            names = "--class",
+            paramLabel = "NAME",
+            description = "Only the objects of this class, named in full or briefly.")
     private @Nullable String className;
 
     @Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
@@ -134,15 +141,17 @@ final class ExportCommand implements Callable<Integer>, Sink {
                     : arguments.spec().open(false);
             source = opened;
 
-            new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, this).run(this::finish);
+            var runner = new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, this);
+            if (table == Table.OBJECTS || table == Table.CLASSES) {
+                exportOneMoment(runner);
+            } else {
+                runner.run(this::finish, arguments.isUnrepeatable(opened));
+            }
         } catch (IOException e) {
             if (output == null) {
                 throw e;
             }
             throw new SourceException("Cannot write " + output + ": " + FileErrors.reason(e) + ".", e);
-        }
-        if (table == Table.OBJECTS) {
-            arguments.objectsOf(last, at);
         }
         return isCounting() && !found ? CommandLine.ExitCode.SOFTWARE : 0;
     }
@@ -241,59 +250,106 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
+    /** These tables take long to work out, and Ctrl-C cancels them. */
+    private void exportOneMoment(SourceRunner runner) throws SourceException, IOException {
+        try (Closeable discarding = this::closeFile) {
+            SourceException failure = null;
+            try {
+                runner.readAll();
+            } catch (SourceException e) {
+                failure = e;
+            }
+            // The heap of a simulation that has gone wrong shows why.
+            writeOneMoment();
+            out.flush();
+            if (failure != null) {
+                if (found && arguments.isUnrepeatable(requireNonNull(source))) {
+                    keepWhatArrived();
+                }
+                throw failure;
+            } else if (table == Table.OBJECTS) {
+                arguments.objectsOf(last, at);
+            }
+            if (file != null && (found || !isCounting())) {
+                file.commit();
+            }
+        }
+    }
+
+    /** Ctrl-C is how the export of a live source ends. */
     private void finish(SourceRunner.Outcome outcome) throws IOException {
-        try (OutputFile written = file) {
-            if (outcome != SourceRunner.Outcome.ABORTED) {
+        Source read = requireNonNull(source);
+        boolean whole = outcome == SourceRunner.Outcome.DONE
+                || (outcome == SourceRunner.Outcome.SIGNALLED && read.control().isPresent());
+        boolean keeps = outcome != SourceRunner.Outcome.ABORTED && arguments.isUnrepeatable(read);
+        try (Closeable discarding = this::closeFile) {
+            if (outcome != SourceRunner.Outcome.ABORTED && (whole || keeps || file == null)) {
                 finishRows();
                 out.flush();
             }
-            if (written != null) {
-                keepOrDiscard(written, outcome);
+            if (whole && file != null) {
+                file.commit();
+            } else if (keeps) {
+                keepWhatArrived();
             }
         }
     }
 
-    /** Ctrl-C is how the export of a live source ends. What one that fails has sent cannot be had again. */
-    private void keepOrDiscard(OutputFile written, SourceRunner.Outcome outcome) throws IOException {
-        boolean live = requireNonNull(source).control().isPresent();
-        boolean whole = outcome == SourceRunner.Outcome.DONE || (live && outcome == SourceRunner.Outcome.SIGNALLED);
-        if (whole && (found || !(isCounting() || table == Table.OBJECTS))) {
-            written.commit();
-        } else if (live && outcome == SourceRunner.Outcome.SOURCE_FAILED && !isCounting()) {
-            if (written.replacesAFile()) {
-                terminal.error(output + " is unchanged. What arrived is in " + written.commitBeside() + ".");
-            } else {
-                written.commit();
-            }
+    private void keepWhatArrived() throws IOException {
+        if (file != null) {
+            file.keep()
+                    .ifPresent(beside -> terminal.error(output + " is unchanged. What arrived is in " + beside + "."));
         }
     }
 
-    private void finishRows() throws IOException {
+    private void closeFile() throws IOException {
+        if (file != null) {
+            file.close();
+        }
+    }
+
+    private IntPredicate wantedObjects(ObjectGraph graph) throws SourceException {
+        if (className == null) {
+            return object -> true;
+        }
+        String name = new ClassName(className)
+                .in(graph)
+                .orElseThrow(() -> new SourceException("No class at this safepoint is named " + className
+                        + ". 'heapspy export --table classes' lists them."));
+        IntPredicate wanted = ClassTotals.named(graph, name);
+        if (IntStream.range(0, graph.size()).noneMatch(wanted)) {
+            terminal.error("warning: " + name + " has no objects at this safepoint.");
+        }
+        return wanted;
+    }
+
+    private void writeOneMoment() throws SourceException, IOException {
         Frame frame = last;
         ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
-        if (frame != null && graph != null && (table == Table.OBJECTS || (table == Table.CLASSES && since == null))) {
+        if (frame != null && graph != null && table == Table.OBJECTS) {
+            IntPredicate wanted = wantedObjects(graph);
             found = true;
-            rows = format.rows(out, table == Table.OBJECTS ? ObjectRows.OBJECTS : ObjectRows.CLASSES);
-            if (table == Table.OBJECTS) {
-                ObjectRows.writeObjects(
-                        frame,
-                        new HeapAnalysis(graph),
-                        className == null ? object -> true : ClassTotals.named(graph, className),
-                        top,
-                        rows);
-            } else {
-                ObjectRows.writeClasses(new HeapAnalysis(graph), rows);
-            }
+            rows = format.rows(out, ObjectRows.OBJECTS);
+            ObjectRows.writeObjects(frame, new HeapAnalysis(graph), wanted, top, rows);
+        } else if (graph != null && since == null) {
+            found = true;
+            rows = format.rows(out, ObjectRows.CLASSES);
+            ObjectRows.writeClasses(new HeapAnalysis(graph), rows);
         } else if (table == Table.CLASSES && begun) {
             rows = format.rows(out, ReportRows.classColumns(since != null));
-        }
-        if (rows != null) {
-            if (evidence != null) {
-                FindingRows.write(Diagnosis.of(evidence), rows);
-            } else if (!samples.isEmpty() && (graph == null || since != null)) {
+            if (!samples.isEmpty()) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
                 ReportRows.write(since == null ? null : sample(since), chosen, rows);
                 terminal.error("note: " + chosen.label() + ". " + chosen.note());
+            }
+        }
+        finishRows();
+    }
+
+    private void finishRows() throws IOException {
+        if (rows != null) {
+            if (evidence != null) {
+                FindingRows.write(Diagnosis.of(evidence), rows);
             } else if (!found) {
                 terminal.error("warning: This source has no " + table.name().toLowerCase(Locale.ROOT) + ".");
             }

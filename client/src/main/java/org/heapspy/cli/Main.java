@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
@@ -23,6 +24,8 @@ import picocli.CommandLine;
 
 /** The program's entry. */
 public final class Main {
+    private static final int INTERRUPTED = 130;
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -83,7 +86,9 @@ public final class Main {
 
     /** Commands word their own failures, except those of standard output. */
     private static int report(Exception failure, Terminal terminal) {
-        if (failure instanceof SourceException) {
+        if (failure instanceof CancellationException) {
+            return INTERRUPTED;
+        } else if (failure instanceof SourceException) {
             terminal.error(String.valueOf(failure.getMessage()));
         } else if (!(failure instanceof IOException writing)) {
             terminal.error("unexpected failure (" + failure + "). Please report this.");

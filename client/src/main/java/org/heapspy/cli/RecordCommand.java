@@ -2,7 +2,9 @@ package org.heapspy.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -45,24 +47,34 @@ final class RecordCommand implements Callable<Integer> {
     @Override
     public Integer call() throws SourceException {
         arguments.requireOtherThanSource(output);
-        var recordingSink = new RecordingSink(output, overwrite);
+        Source source = arguments.spec().open(false);
+        boolean isUnrepeatable = arguments.isUnrepeatable(source);
+        var recordingSink = new RecordingSink(output, overwrite, isUnrepeatable);
+        var runner = new SourceRunner(
+                source,
+                arguments.count(Long.MAX_VALUE),
+                terminal,
+                !verbose,
+                verbose ? new VerboseSink(terminal, recordingSink) : recordingSink);
         try {
-            new SourceRunner(
-                            arguments.spec().open(false),
-                            arguments.count(Long.MAX_VALUE),
-                            terminal,
-                            !verbose,
-                            verbose ? new VerboseSink(terminal, recordingSink) : recordingSink)
-                    .run(outcome -> {
-                        recordingSink.close();
-                        recordingSink
-                                .outcome()
-                                .filter(told -> verbose || Terminal.isInteractive())
-                                .ifPresent(told -> terminal.remark((verbose ? "" : "\n") + told));
-                    });
+            runner.run(outcome -> finish(recordingSink, outcome), isUnrepeatable);
         } catch (IOException e) {
             throw recordingSink.failure(e);
         }
         return 0;
+    }
+
+    private void finish(RecordingSink recordingSink, SourceRunner.Outcome outcome) throws IOException {
+        if (outcome == SourceRunner.Outcome.DONE) {
+            recordingSink.commit();
+        } else {
+            recordingSink.close();
+        }
+        Optional<String> kept = recordingSink.oldFileKept();
+        if (kept.isEmpty() && (verbose || Terminal.isInteractive())) {
+            recordingSink.outcome().ifPresent(told -> terminal.remark((verbose ? "" : "\n") + told));
+        } else if (outcome != SourceRunner.Outcome.ABORTED) {
+            kept.ifPresent(terminal::error);
+        }
     }
 }

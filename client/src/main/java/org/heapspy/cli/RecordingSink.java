@@ -18,15 +18,23 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
+import org.heapspy.storage.OutputFile;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that writes a recording. */
 final class RecordingSink implements Sink, Closeable {
     private final Path output;
     private final boolean overwrite;
+    private final boolean keepsWhatArrives;
     private @Nullable RecordingWriter writer;
+    private @Nullable OutputFile draft;
 
     RecordingSink(Path output, boolean overwrite) throws SourceException {
+        this(output, overwrite, true);
+    }
+
+    /** What a source can give again is not worth keeping beside an old file. It goes to a draft, for {@link #commit}. */
+    RecordingSink(Path output, boolean overwrite, boolean isUnrepeatable) throws SourceException {
         if (Files.exists(output) && !overwrite) {
             throw new SourceException(output + " already exists. Choose another name, or add --overwrite.");
         } else if (!Files.isDirectory(output.toAbsolutePath().resolveSibling("."))) {
@@ -34,11 +42,19 @@ final class RecordingSink implements Sink, Closeable {
         }
         this.output = output;
         this.overwrite = overwrite;
+        keepsWhatArrives = isUnrepeatable || !Files.exists(output);
     }
 
     @Override
     public void begin(Run run) {
-        SourceRunner.write(() -> writer = RecordingWriter.create(output, overwrite, run));
+        SourceRunner.write(() -> {
+            if (keepsWhatArrives) {
+                writer = RecordingWriter.create(output, overwrite, run);
+            } else {
+                draft = OutputFile.open(output);
+                writer = new RecordingWriter(draft.channel(), run);
+            }
+        });
     }
 
     @Override
@@ -58,9 +74,12 @@ final class RecordingSink implements Sink, Closeable {
 
     @Override
     public void close() throws IOException {
-        if (writer != null) {
-            writer.close();
-        }
+        finish(false);
+    }
+
+    /** Closes it, once the source has given all that was wanted. */
+    void commit() throws IOException {
+        finish(true);
     }
 
     /** Empty if nothing was written. */
@@ -70,9 +89,33 @@ final class RecordingSink implements Sink, Closeable {
                         + Bytes.text(done.bytes()) + ").");
     }
 
+    /** Says so, if the recording has been closed and has not replaced the old file. */
+    Optional<String> oldFileKept() {
+        return Optional.ofNullable(writer)
+                .flatMap(RecordingWriter::besideOldFile)
+                .map(beside -> " What arrived is in " + beside + ".")
+                .or(() -> Optional.ofNullable(draft).map(discarded -> ""))
+                .map(rest -> output + " is unchanged." + rest);
+    }
+
     SourceException failure(IOException cause) {
-        String kept =
-                writer == null ? "" : " It holds the " + Counts.text(writer.frames(), "safepoint") + " before that.";
+        String kept = oldFileKept()
+                .or(() -> Optional.ofNullable(writer)
+                        .map(cut -> "It holds the " + Counts.text(cut.frames(), "safepoint") + " before that."))
+                .map(text -> " " + text)
+                .orElse("");
         return new SourceException("Cannot write " + output + ": " + FileErrors.reason(cause) + "." + kept, cause);
+    }
+
+    private void finish(boolean isWhole) throws IOException {
+        try (OutputFile written = draft) {
+            if (writer != null) {
+                writer.close();
+            }
+            if (written != null && isWhole) {
+                written.commit();
+                draft = null;
+            }
+        }
     }
 }

@@ -170,7 +170,7 @@ final class RenderCommand implements Callable<Integer> {
                 var pictures =
                         new Pictures(spec.title(), frames, ViewOptions.opening(frames.run(), theme), dimension, 1);
                 pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase())
-                        .save(output);
+                        .save(output, Progress.IGNORED);
                 return 0;
             }
             Span range = rangeIn(frames, spec);
@@ -187,7 +187,7 @@ final class RenderCommand implements Callable<Integer> {
                 pictures.saveAnimation(
                         range, Duration.ofMillis(delayMs), frameView(pictures), output, Progress.IGNORED);
             } else {
-                paint(pictures, frame, range).save(output);
+                paint(pictures, frame, range).save(output, Progress.IGNORED);
             }
         } catch (TemporaryFolderException e) {
             throw new SourceException("Cannot render. " + e.getMessage(), e);
@@ -216,7 +216,7 @@ final class RenderCommand implements Callable<Integer> {
         var kept = new KeptRun(mostFrames);
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, kept);
         try {
-            runner.run(outcome -> {});
+            runner.readAll();
         } catch (SourceException e) {
             // The picture of a simulation that has gone wrong shows why.
             if (!(spec instanceof SourceSpec.Simulated)
@@ -226,9 +226,6 @@ final class RenderCommand implements Callable<Integer> {
                 throw e;
             }
             failure = e;
-        }
-        if (runner.wasSignalled()) {
-            throw new SourceException("Interrupted, so nothing was painted.");
         }
         Timeline timeline = kept.timeline().orElseThrow();
         timeline.dropped()

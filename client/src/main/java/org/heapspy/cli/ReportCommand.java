@@ -80,11 +80,7 @@ final class ReportCommand implements Callable<Integer> {
     private HtmlReport.Subject read(SourceSpec spec) throws SourceException, IOException {
         Source source = spec.open(false);
         var kept = new KeptRun(Timeline.MAX_UNSAVED_FRAMES);
-        var runner = new SourceRunner(source, arguments.countThrough(null, source), terminal, true, kept);
-        runner.run(outcome -> {});
-        if (runner.wasSignalled()) {
-            throw new SourceException("Interrupted, so no report was written.");
-        }
+        new SourceRunner(source, arguments.countThrough(null, source), terminal, true, kept).readAll();
         Timeline timeline = kept.timeline().orElseThrow();
         timeline.dropped().ifPresent(kept::warning);
         return new HtmlReport.Subject(spec.title(), timeline, kept.reports, kept.warnings);

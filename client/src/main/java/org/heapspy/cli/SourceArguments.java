@@ -89,6 +89,11 @@ final class SourceArguments {
         }
     }
 
+    /** Whether what the source gives cannot be had again. */
+    boolean isUnrepeatable(Source opened) {
+        return opened.control().isPresent() || spec() instanceof SourceSpec.StandardInput;
+    }
+
     /** How many safepoints to take, or {@code otherwise} if the user has not said. */
     long count(long otherwise) {
         if (count != null && count < 0) {

@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
@@ -24,6 +25,10 @@ import org.heapspy.text.WarningText;
 /** Runs a source for a command: it counts safepoints, reports warnings and progress, and ends in good order on a signal. */
 final class SourceRunner extends ForwardingSink {
     private static final Duration WINDING_UP = Duration.ofSeconds(10);
+
+    /** How long a signal waits for reading that loses nothing if it is given up. */
+    private static final Duration GRACE = Duration.ofMillis(200);
+
     private static final long PROGRESS_NANOS = 250_000_000;
 
     /** Work that writes. */
@@ -76,16 +81,43 @@ final class SourceRunner extends ForwardingSink {
         }
     }
 
-    /** Runs the source, and then {@code ending} whatever happens. A sink reports a failed write as an {@link UncheckedIOException}. */
+    /**
+     * Runs the source, and then {@code ending} whatever happens. A signal waits for that, so it has to be quick. A sink
+     * reports a failed write as an {@link UncheckedIOException}.
+     */
     void run(Ending ending) throws SourceException, IOException {
+        run(ending, source.control().isPresent());
+    }
+
+    /** For a command that works on what was read, and that a signal cancels, then or later. */
+    void readAll() throws SourceException, IOException {
+        try {
+            run(outcome -> {}, false);
+        } catch (SourceException e) {
+            if (!signalled) {
+                throw e;
+            }
+        }
+        if (signalled) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Unless {@code keepsWhatArrives}, a signal gives up on reading that does not stop at once, and on the ending with it. */
+    void run(Ending ending, boolean keepsWhatArrives) throws SourceException, IOException {
+        var read = new CountDownLatch(1);
         var done = new CountDownLatch(1);
         Thread hook = Threads.onExit(() -> {
             signalled = true;
             source.close();
-            Threads.await(done, WINDING_UP);
+            if (Threads.await(read, keepsWhatArrives ? WINDING_UP : GRACE)) {
+                Threads.await(done, WINDING_UP);
+            }
         });
-
-        Closeable finishing = () -> ending.run(outcome);
+        Closeable finishing = () -> {
+            read.countDown();
+            ending.run(outcome);
+        };
         try (finishing;
                 source) {
             read();
@@ -145,11 +177,6 @@ final class SourceRunner extends ForwardingSink {
         share = reached;
     }
 
-    /** Whether the run was ended by Ctrl-C or the like. */
-    boolean wasSignalled() {
-        return signalled;
-    }
-
     /** However a source ends early, the sink hears that data is lost. */
     private void read() throws SourceException {
         try {
@@ -160,6 +187,11 @@ final class SourceRunner extends ForwardingSink {
                 super.warning(Warning.of(Warning.Kind.SOURCE_FAILED, String.valueOf(e.getMessage())));
             }
             outcome = Outcome.SOURCE_FAILED;
+            throw e;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            if (begun && !(e instanceof UncheckedIOException)) {
+                super.warning(Warning.of(Warning.Kind.UNEXPECTED_ERROR));
+            }
             throw e;
         }
         if (signalled && begun && source.control().isEmpty()) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.Holder;
@@ -39,7 +40,6 @@ import picocli.CommandLine.Parameters;
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
 final class WhyCommand implements Callable<Integer>, Sink {
-    private static final int MOST_LISTED = 8;
 
     private final Terminal terminal;
 
@@ -68,7 +68,7 @@ final class WhyCommand implements Callable<Integer>, Sink {
     public Integer call() throws SourceException, IOException {
         Source source = arguments.spec().openForObjects();
         try {
-            new SourceRunner(source, arguments.countThrough(at, source), terminal, true, this).run(outcome -> {});
+            new SourceRunner(source, arguments.countThrough(at, source), terminal, true, this).readAll();
         } catch (SourceException e) {
             // A scenario that has gone wrong is just when a path is wanted.
             if (last != null && last.objects() != null) {
@@ -122,23 +122,6 @@ final class WhyCommand implements Callable<Integer>, Sink {
         return fields;
     }
 
-    /** A class may be named without its package or its outer class, and with a dot for its dollar. */
-    private String fullName(ObjectGraph graph) throws SourceException {
-        String ending = "." + wanted.replace('$', '.');
-        List<String> names = IntStream.range(0, graph.classes())
-                .mapToObj(graph::className)
-                .filter(name -> ("." + name.replace('$', '.')).endsWith(ending))
-                .distinct()
-                .sorted()
-                .toList();
-        if (names.size() > 1 && !names.contains(wanted)) {
-            throw new SourceException("Several classes are named " + wanted + ". Choose from: "
-                    + String.join(", ", names.subList(0, Math.min(MOST_LISTED, names.size())))
-                    + (names.size() > MOST_LISTED ? " and more." : "."));
-        }
-        return names.size() == 1 ? names.get(0) : wanted;
-    }
-
     private Optional<Integer> holderNamed(HeapAnalysis analysis) {
         return analysis.holders(share -> {}).stream()
                 .filter(holder ->
@@ -149,7 +132,8 @@ final class WhyCommand implements Callable<Integer>, Sink {
 
     private int find(HeapAnalysis analysis) throws SourceException {
         ObjectGraph graph = analysis.graph();
-        IntPredicate ofClass = ClassTotals.named(graph, fullName(graph));
+        IntPredicate ofClass =
+                ClassTotals.named(graph, new ClassName(wanted).in(graph).orElse(wanted));
         IntStream found;
         if (wanted.matches("0[xX]\\p{XDigit}{1,16}")) {
             found = IntStream.of(graph.at(Long.parseUnsignedLong(wanted.substring(2), 16)))

@@ -15,6 +15,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.heapspy.paint.Pixels;
 import org.heapspy.paint.Theme;
 import org.heapspy.storage.OutputFile;
+import org.heapspy.timeline.Progress;
 
 /** A picture that can be painted as pixels or as shapes. {@code size} is in points, each of {@code scale} pixels. */
 public final class Picture {
@@ -61,8 +62,9 @@ public final class Picture {
     }
 
     /** As SVG if the file's name says so, and otherwise as PNG. */
-    public void save(Path file) throws IOException {
+    public void save(Path file, Progress progress) throws IOException {
         byte[] bytes = file.toString().toLowerCase(Locale.ROOT).endsWith(".svg") ? svg().getBytes(UTF_8) : png();
+        progress.reached(1);
         OutputFile.write(file, out -> out.write(bytes));
     }
 }

@@ -234,6 +234,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
                             shown == frames - 1 ? delay.plus(HOLD_OF_LAST_FRAME) : delay);
                 }
             }
+            progress.reached(1);
         });
     }
 

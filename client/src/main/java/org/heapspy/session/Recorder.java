@@ -14,6 +14,7 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.RunState;
+import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
@@ -32,6 +33,7 @@ public final class Recorder {
     private final Supplier<RunIndex> index;
     private CollectionCopier collections = new CollectionCopier();
     private long lastIndex;
+    private @Nullable Thread exitHook;
 
     Recorder(Supplier<RunIndex> index, Consumer<Warning> warnings) {
         this.index = index;
@@ -59,6 +61,7 @@ public final class Recorder {
                 }
                 collections.copyAll(index, writer);
                 for (int entry = 0; entry < log.size(); entry++) {
+                    progress.reached(1);
                     writer.report(log.get(entry));
                 }
                 for (Report table : sourceReader.reports().tables()) {
@@ -71,6 +74,7 @@ public final class Recorder {
                     writer.warning(Warning.of(Warning.Kind.SAVED_WHILE_READING));
                 }
             }
+            progress.reached(1);
             output.commit();
         }
         return span.size();
@@ -81,6 +85,8 @@ public final class Recorder {
         stop();
         name = String.valueOf(path.getFileName());
         writer = RecordingWriter.create(path, true, run);
+        // Ctrl-C ends a recording in good order.
+        exitHook = Threads.onExit(this::stop);
         lastIndex = -1;
         collections = new CollectionCopier();
         LoadedFrame newest = current.get();
@@ -97,14 +103,29 @@ public final class Recorder {
     }
 
     public synchronized void stop() {
+        stop(null);
+    }
+
+    private void stop(@Nullable IOException failedWrite) {
         RecordingWriter open = writer;
+        if (open == null) {
+            return;
+        }
         writer = null;
+        String reason = failedWrite == null ? "" : FileErrors.reason(failedWrite);
         try {
-            if (open != null) {
-                open.close();
-            }
+            open.close();
         } catch (IOException e) {
-            tellOf(e);
+            reason = FileErrors.reason(e);
+        }
+        Optional.ofNullable(exitHook).ifPresent(Threads::cancelOnExit);
+        Path beside = open.besideOldFile().orElse(null);
+        if (beside != null) {
+            reason = (reason.isEmpty() ? "its source ended early" : reason)
+                    + ", so the old file is unchanged and the new one is " + beside.getFileName();
+        }
+        if (!reason.isEmpty()) {
+            warnings.accept(Warning.of(Warning.Kind.RECORDING_STOPPED, name, reason));
         }
     }
 
@@ -138,13 +159,8 @@ public final class Recorder {
                 writing.to(open);
             }
         } catch (IOException e) {
-            stop();
-            tellOf(e);
+            stop(e);
         }
-    }
-
-    private void tellOf(IOException e) {
-        warnings.accept(Warning.of(Warning.Kind.RECORDING_STOPPED, name, FileErrors.reason(e)));
     }
 
     private interface Writing {

@@ -23,6 +23,7 @@ public final class Task implements Progress {
     }
 
     private final String label;
+    private final Consumer<String> notice;
 
     @NotAnInput
     private volatile double share;
@@ -31,13 +32,14 @@ public final class Task implements Progress {
 
     private enum State {
         RUNNING,
-        CANCELLING,
-        /** As cancelling, but not by the user, who is not told. */
+        CANCELLED,
+        /** It is to stop, but not at the wish of the user, who is not told. */
         OBSOLETE,
         FINISHED
     }
 
-    Task(String label) {
+    Task(String label, Consumer<String> notice) {
+        this.notice = notice;
         this.label = label;
     }
 
@@ -49,8 +51,11 @@ public final class Task implements Progress {
         return Inputs.read(() -> share);
     }
 
+    /** For the user it is over at once. The work stops at its next progress, and always reports some before it replaces a file. */
     public void cancel() {
-        state.compareAndSet(State.RUNNING, State.CANCELLING);
+        if (state.compareAndSet(State.RUNNING, State.CANCELLED)) {
+            EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
+        }
     }
 
     void makeObsolete() {
@@ -58,7 +63,7 @@ public final class Task implements Progress {
     }
 
     boolean isFinished() {
-        return state.get() == State.FINISHED;
+        return state.get() == State.FINISHED || state.get() == State.CANCELLED;
     }
 
     @Override
@@ -69,16 +74,12 @@ public final class Task implements Progress {
         }
     }
 
-    void start(Work work, Consumer<String> notice, Consumer<Warning> warning) {
+    void start(Work work, Consumer<Warning> warning) {
         Threads.start("task", () -> {
             try {
                 EventQueue.invokeLater(work.run(this));
-            } catch (CancellationException e) {
-                if (state.get() == State.CANCELLING) {
-                    EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
-                }
-            } catch (HeldHeap.ReleasedException ignored) {
-                // The user has stepped on, and wants it no longer.
+            } catch (CancellationException | HeldHeap.ReleasedException ignored) {
+                // The user has cancelled it, or has stepped on and wants it no longer.
             } catch (IOException e) {
                 var failed = Warning.of(
                         Warning.Kind.TASK_FAILED,

@@ -33,9 +33,9 @@ public final class Tasks {
 
     /** It leaves the latest notice in view. */
     Task startUnasked(String label, Task.Work work) {
-        var task = new Task(label);
+        var task = new Task(label, notices::show);
         running.add(task);
-        task.start(work, notices::show, reader::warning);
+        task.start(work, reader::warning);
         return task;
     }
 

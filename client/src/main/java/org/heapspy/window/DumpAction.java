@@ -2,7 +2,10 @@ package org.heapspy.window;
 
 import java.awt.Component;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
 import java.util.function.Consumer;
 import javax.swing.JOptionPane;
 import org.heapspy.model.Bytes;
@@ -46,11 +49,17 @@ record DumpAction(
 
     private void dumpTo(Path file) {
         tasks.start("Dumping the heap", progress -> {
+            // The JVM cannot be stopped, so a cancelled dump is thrown away afterwards.
+            Path draft = file.resolveSibling("heapspy-" + UUID.randomUUID() + ".part");
             try {
-                dumper.dump(file);
+                dumper.dump(draft);
+                progress.reached(1);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
                 return () -> open.accept(new SourceSpec.File(file));
             } catch (IOException e) {
                 return () -> notices.show("The heap was not dumped: " + e.getMessage() + ".");
+            } finally {
+                Files.deleteIfExists(draft);
             }
         });
     }

@@ -1,11 +1,14 @@
 package org.heapspy.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
@@ -14,6 +17,8 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.file.FileSource;
+import org.heapspy.source.ForwardingSink;
+import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
@@ -143,6 +148,49 @@ class HeapDumpTest {
                         .get("complete")
                         .asBoolean())
                 .isTrue();
+    }
+
+    @Test
+    void aClassIsNamedToExportAsItIsToWhy() throws IOException {
+        String dump = LibraryJvm.dump(folder, 10).toString();
+        Path old = Files.writeString(folder.resolve("old"), "old");
+
+        for (String name : List.of("Loan", "Library.Loan", "Library$Loan")) {
+            assertThat(rows("export", dump, "--table", "objects", "--class", name))
+                    .hasSize(10)
+                    .allMatch(row -> row.get("class").asText().equals("Library$Loan"));
+        }
+        Map.of("Node", "Several classes are named Node", "oan", "No class at this safepoint is named oan")
+                .forEach((name, message) -> {
+                    CommandResult result = CommandResult.of(
+                            "export", dump, "--table", "objects", "--class", name, "-o", old.toString());
+                    assertThat(result.status()).isEqualTo(1);
+                    assertThat(result.err()).contains(message);
+                    assertThat(old).hasContent("old");
+                });
+        assertThat(CommandResult.of("export", dump, "--table", "objects", "--class", "Library")
+                        .err())
+                .contains("Library has no objects");
+    }
+
+    @Test
+    void aDumpThatShrinksInAnyPassOfItsReadingIsSaidToHaveShrunk() throws IOException {
+        Path whole = LibraryJvm.dump(folder, 20_000);
+        for (double from : new double[] {0.01, 0.5, 0.75}) {
+            Path dump = Files.copy(whole, folder.resolve(from + ".hprof"));
+            try (FileChannel file = FileChannel.open(dump, StandardOpenOption.WRITE)) {
+                assertThatThrownBy(() -> new FileSource(dump).run(new ForwardingSink(frame -> {}) {
+                            @Override
+                            public void progress(double share) {
+                                if (share >= from) {
+                                    SourceRunner.write(() -> file.truncate(100_000));
+                                }
+                            }
+                        }))
+                        .isInstanceOf(SourceException.class)
+                        .hasMessageStartingWith(dump + " has shrunk");
+            }
+        }
     }
 
     private static List<String> via(String dump, String type) throws IOException {

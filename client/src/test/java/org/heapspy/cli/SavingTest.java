@@ -3,17 +3,24 @@ package org.heapspy.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
+import static org.heapspy.testing.Waiting.exitStatusOf;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.heapspy.file.FileSource;
+import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
+import org.heapspy.testing.Collected;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
+import org.heapspy.testing.LibraryJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -27,13 +34,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SavingTest {
     private static final List<String> SMALL_DISK = List.of("sh", "-c", "ulimit -f 16 && exec \"$@\"", "sh");
     private static final Path SAMPLES = Path.of("../sources/src/test/resources").toAbsolutePath();
+    private static final String SMALL_HEAP = "sim:semispace,heap=8k";
     private static final String LOG = SAMPLES + "/hotspot/g1-regions-jdk17.log.gz";
 
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"export, old.jsonl", "render, old.png", "render, old.gif"})
+    @CsvSource({"export, old.jsonl", "render, old.png", "render, old.gif", "report, old.html"})
     void aFailedSaveLeavesTheOldFileAndNothingElse(String command, String name) throws Exception {
         Files.writeString(folder.resolve(name), "old");
         assertThat(failure(SMALL_DISK, command, LOG, "--count", "8", "-o", name))
@@ -42,24 +50,74 @@ class SavingTest {
         assertThat(folder.toFile().list()).containsOnly(name, "tmp");
     }
 
-    @Test
-    void anInterruptedExportOfAFileLeavesTheOldOne() throws Exception {
-        Files.writeString(folder.resolve("old"), "old");
-        Process export = Processes.start(folder, List.of(), List.of("export", "/dev/stdin", "-o", "old"));
-        Threads.start("endless log", () -> {
-            try (Writer log = export.outputWriter(UTF_8)) {
-                for (int id = 0; ; id++) {
-                    log.write("GC(" + id + ") Pause Young (G1 Evacuation Pause) 6M->2M(64M) 1.000ms\n");
-                }
-            } catch (IOException ignored) {
-                // The export is over.
-            }
-        });
-        eventually(() -> assertThat(folder.toFile().list()).hasSize(3));
-        export.toHandle().destroy();
-        export.waitFor();
+    @ParameterizedTest
+    @ValueSource(strings = {"export", "export --table classes", "export --table findings", "record --overwrite"})
+    void anInterruptedCommandOnAFileLeavesTheOldOne(String command) throws Exception {
+        Process process = readingAnEndlessLog(command + " /dev/stdin");
+
+        process.toHandle().destroy();
+
+        assertThat(exitStatusOf(process)).isEqualTo(143);
         assertThat(folder.resolve("old")).hasContent("old");
         assertThat(folder.toFile().list()).containsOnly("old", "tmp");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"export", "record --overwrite"})
+    void whatCameFromStandardInputBeforeAnInterruptIsKeptBesideTheOldFile(String command) throws Exception {
+        Process process = readingAnEndlessLog(command + " -");
+
+        process.toHandle().destroy();
+
+        exitStatusOf(process);
+        assertKeptBeside(new String(process.getErrorStream().readAllBytes(), UTF_8));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"export", "record --overwrite"})
+    void anInterruptIsTheNormalEndOfALiveSource(String command) throws Exception {
+        Process process = replacingOld(command + " " + SMALL_HEAP);
+        awaitDraft();
+
+        process.toHandle().destroy();
+
+        exitStatusOf(process);
+        assertThat(folder.toFile().list()).containsOnly("old", "tmp");
+        assertThat(Collected.from(new FileSource(folder.resolve("old"))).frames).isNotEmpty();
+    }
+
+    /** Nobody reads the rows, so the export is held in the middle of its table. */
+    @Test
+    void anInterruptDoesNotWaitForATableOfObjects() throws Exception {
+        Process export = Processes.start(
+                folder,
+                List.of(),
+                List.of("export", LibraryJvm.dump(folder, 5000).toString(), "--table", "objects"));
+        assertThat(export.getInputStream().read()).isEqualTo('{');
+
+        String threads = Jdks.jcmd(Jdks.OURS, export.pid(), "Thread.print");
+        export.toHandle().destroy();
+
+        assertThat(threads).contains("ObjectRows.writeObjects").doesNotContain("SourceRunner");
+        assertThat(exitStatusOf(export)).isEqualTo(143);
+    }
+
+    @Test
+    void aRecordingOfAFileThatFailsLeavesTheOldOneAndNothingElse() throws Exception {
+        Files.writeString(folder.resolve("old"), "old");
+
+        assertThat(failure(SMALL_DISK, "record", LOG, "-o", "old", "--overwrite"))
+                .contains("too large", "old is unchanged");
+
+        assertThat(folder.resolve("old")).hasContent("old");
+        assertThat(folder.toFile().list()).containsOnly("old", "tmp");
+    }
+
+    @Test
+    void aLiveRecordingThatFailsIsKeptBesideTheOldOne() throws Exception {
+        Files.writeString(folder.resolve("old"), "old");
+
+        assertKeptBeside(failure(SMALL_DISK, "record", SMALL_HEAP, "-o", "old", "--overwrite"));
     }
 
     @Test
@@ -115,10 +173,47 @@ class SavingTest {
                 .contains("no room for the JVM's log in " + folder, "not the whole run");
     }
 
+    private Process replacingOld(String command) throws IOException {
+        Files.writeString(folder.resolve("old"), "old");
+        return Processes.start(folder, List.of(), List.of((command + " -o old").split(" ")));
+    }
+
+    private Process readingAnEndlessLog(String command) throws IOException {
+        Process process = replacingOld(command);
+        var lines = new AtomicInteger();
+        Threads.start("endless log", () -> {
+            try (Writer log = process.outputWriter(UTF_8)) {
+                while (true) {
+                    log.write("GC(" + lines.getAndIncrement()
+                            + ") Pause Young (G1 Evacuation Pause) 6M->2M(64M) 1.000ms\n");
+                }
+            } catch (IOException ignored) {
+                // The command is over.
+            }
+        });
+        // That is more than the buffers on the way can hold.
+        eventually(() -> assertThat(lines).hasValueGreaterThan(40_000));
+        return process;
+    }
+
+    private void awaitDraft() {
+        eventually(() -> assertThat(folder.toFile().listFiles()).anyMatch(file -> file.length() > 20_000));
+    }
+
+    private void assertKeptBeside(String complaints) throws SourceException {
+        File[] beside = folder.toFile().listFiles((in, name) -> name.endsWith(".partial"));
+        assertThat(beside).as(complaints).hasSize(1);
+        assertThat(complaints).contains("old is unchanged. What arrived is in", beside[0].getName());
+        assertThat(folder.resolve("old")).hasContent("old");
+        assertThat(Collected.first(1, new FileSource(beside[0].toPath())).frames)
+                .isNotEmpty();
+    }
+
     private String failure(List<String> prefix, String... arguments) throws Exception {
         Process process = Processes.start(folder, prefix, List.of(arguments));
+        int status = exitStatusOf(process);
         String complaints = new String(process.getErrorStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(complaints).isEqualTo(1);
+        assertThat(status).as(complaints).isEqualTo(1);
         return complaints;
     }
 }

@@ -1,8 +1,11 @@
 package org.heapspy.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import org.heapspy.derive.DerivingSink;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.Frame;
@@ -10,8 +13,10 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
+import org.heapspy.text.WarningText;
 import org.heapspy.timeline.Progress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +65,44 @@ class RecorderTest {
                 .extracting(GcCollection::lastSafepoint)
                 .containsExactly(3L, 5L, 7L);
         assertThat(copy.reports(Stall.class)).extracting(Stall::thread).containsExactly("3", "4", "5", "6", "7");
+    }
+
+    @Test
+    void aSaveThatIsCancelledAtItsEndKeepsTheOldFile() throws Exception {
+        Path old = Files.writeString(folder.resolve("old"), "old");
+        SourceReader reader = readerOf(folder.resolve("never read"));
+        reader.begin(Heaps.run(1));
+
+        assertThatThrownBy(() -> Recorder.saveAll(reader, old, share -> {
+                    throw new CancellationException();
+                }))
+                .isInstanceOf(CancellationException.class);
+        reader.discard();
+
+        assertThat(old).hasContent("old");
+        assertThat(folder.toFile().list()).containsOnly("old");
+    }
+
+    @Test
+    void aRecordingWhoseSourceFailsStaysBesideTheOldOneAndSaysWhere() throws Exception {
+        Path old = Files.writeString(folder.resolve("old"), "old");
+        Run run = Heaps.run(1);
+        SourceReader reader = readerOf(folder.resolve("never read"));
+        reader.begin(run);
+        reader.recorder().start(old, run, reader::newest);
+        reader.frame(Heaps.frame(run, 0, 5));
+
+        reader.warning(Warning.of(Warning.Kind.SOURCE_FAILED, "It broke."));
+        reader.discard();
+
+        assertThat(old).hasContent("old");
+        Path beside = folder.toFile()
+                .listFiles((in, name) -> name.endsWith(".partial"))[0]
+                .toPath();
+        assertThat(Collected.from(new FileSource(beside)).frames).hasSize(1);
+        assertThat(reader.warnings())
+                .map(WarningText::of)
+                .anyMatch(text -> text.contains("the new one is " + beside.getFileName()));
     }
 
     private static SourceReader readerOf(Path file) {

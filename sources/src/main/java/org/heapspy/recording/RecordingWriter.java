@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.heapspy.compose.Secrets;
 import org.heapspy.model.Frame;
@@ -18,15 +20,20 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.OutputFile;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a recording. Each frame goes to the operating system at once, so that a crash of ours loses none. */
 public final class RecordingWriter implements Closeable {
     private static final int ENTRIES_A_RECORD = 1024;
+    private static final Set<Warning.Kind> EARLY_ENDS =
+            Set.of(Warning.Kind.SOURCE_FAILED, Warning.Kind.UNEXPECTED_ERROR, Warning.Kind.READING_INTERRUPTED);
     private final FrameFile file;
     private final List<Warning> warnings = new ArrayList<>();
     private final List<Report> reports = new ArrayList<>();
     private final LongStream.Builder reportOffsets = LongStream.builder();
     private boolean sound = true;
+    private @Nullable OutputFile output;
+    private Optional<Path> beside = Optional.empty();
 
     /** Takes over an empty file. */
     public RecordingWriter(FileChannel channel, Run run) throws IOException {
@@ -41,7 +48,8 @@ public final class RecordingWriter implements Closeable {
     }
 
     /**
-     * Starts a recording that grows under its name, once the description of the run is in it. Throws {@link
+     * Starts a recording that is kept however it ends. It grows under its name or, if there is an old file, beside that.
+     * It then replaces the old file when it is closed, unless a write or its source has failed. Throws {@link
      * FileAlreadyExistsException} unless it may overwrite.
      */
     public static RecordingWriter create(Path path, boolean overwrite, Run run) throws IOException {
@@ -51,7 +59,8 @@ public final class RecordingWriter implements Closeable {
         OutputFile file = OutputFile.open(path);
         try {
             var writer = new RecordingWriter(file.channel(), run);
-            file.commit();
+            writer.output = file;
+            writer.beside = file.keep();
             return writer;
         } catch (IOException e) {
             file.close();
@@ -92,6 +101,11 @@ public final class RecordingWriter implements Closeable {
         return file.length();
     }
 
+    /** Where the recording is, for as long as the old file has its name. */
+    public Optional<Path> besideOldFile() {
+        return beside;
+    }
+
     /** Adds the index, unless a write has failed. A file without one opens with a warning. */
     @Override
     public void close() throws IOException {
@@ -102,6 +116,10 @@ public final class RecordingWriter implements Closeable {
                 long end = file.length();
                 file.write(Recording.index(file, warnings, reportOffsets.build().toArray()));
                 file.write(ByteBuffer.allocate(Long.BYTES).putLong(0, end));
+                if (output != null && warnings.stream().map(Warning::kind).noneMatch(EARLY_ENDS::contains)) {
+                    output.commit();
+                    beside = Optional.empty();
+                }
             }
         }
     }

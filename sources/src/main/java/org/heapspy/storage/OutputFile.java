@@ -14,6 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public final class OutputFile implements Closeable {
     private final Path target;
     private final FileChannel channel;
     private @Nullable Path draft;
+    private boolean draftIsKept;
 
     /** Work that writes a whole file. */
     public interface Content {
@@ -52,11 +54,12 @@ public final class OutputFile implements Closeable {
             throw new AccessDeniedException(named.toString());
         }
         Path draft = neighbour(target, ".part");
-        var file = new OutputFile(
-                target, draft, FileChannel.open(draft, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW));
+        // First, since it throws once this JVM is exiting, and then nothing would delete the draft.
         if (draft.getFileSystem().equals(FileSystems.getDefault())) {
             draft.toFile().deleteOnExit();
         }
+        var file = new OutputFile(
+                target, draft, FileChannel.open(draft, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW));
         PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         if (old != null && Files.exists(target)) {
             copyAccess(old, draft);
@@ -81,20 +84,26 @@ public final class OutputFile implements Closeable {
         return Channels.newOutputStream(channel);
     }
 
-    public boolean replacesAFile() {
-        return draft != null && Files.exists(target);
-    }
-
     /** Gives the name to what has been written. The channel, if it is still open, then goes on writing there. */
     public void commit() throws IOException {
         renameTo(target);
+        draft = null;
     }
 
-    /** Keeps what has been written under another name, and leaves the old file alone. */
-    public Path commitBeside() throws IOException {
+    /**
+     * Keeps what is written, however the writing ends, and leaves an old file alone. If there is one, this gives the
+     * neighbour that the new one stays in unless it is committed.
+     */
+    public Optional<Path> keep() throws IOException {
+        if (draft == null || !Files.exists(target)) {
+            commit();
+            return Optional.empty();
+        }
         Path beside = neighbour(target, ".partial");
         renameTo(beside);
-        return beside;
+        draft = beside;
+        draftIsKept = true;
+        return Optional.of(beside);
     }
 
     @Override
@@ -102,7 +111,7 @@ public final class OutputFile implements Closeable {
         try {
             channel.close();
         } finally {
-            if (draft != null) {
+            if (draft != null && !draftIsKept) {
                 Files.deleteIfExists(draft);
             }
         }
@@ -115,7 +124,6 @@ public final class OutputFile implements Closeable {
                 written.force(false);
             }
             Files.move(draft, name, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-            draft = null;
         }
     }
 

@@ -53,11 +53,29 @@ class OutputFileTest {
     @MethodSource("systems")
     void aRecordingGrowsUnderItsName(Configuration system) throws IOException {
         try (FileSystem files = Jimfs.newFileSystem(system)) {
-            Path file = Files.writeString(files.getPath("run.heapspy"), "old");
+            Path file = files.getPath("run.heapspy");
             try (var writer = RecordingWriter.create(file, true, Heaps.run(1))) {
                 writer.frame(Heaps.frame(Heaps.run(1), 0, 5));
                 assertThat(Files.size(file)).isEqualTo(writer.bytes());
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("systems")
+    void aRecordingGrowsBesideAnOldOneAndReplacesItAtItsEnd(Configuration system) throws IOException {
+        try (FileSystem files = Jimfs.newFileSystem(system)) {
+            Path file = Files.writeString(files.getPath("run.heapspy"), "old");
+            var writer = RecordingWriter.create(file, true, Heaps.run(1));
+            writer.frame(Heaps.frame(Heaps.run(1), 0, 5));
+            Path beside = writer.besideOldFile().orElseThrow();
+            assertThat(file).hasContent("old");
+            assertThat(beside).hasSize(writer.bytes());
+
+            writer.close();
+
+            assertThat(file).hasSize(writer.bytes());
+            assertThat(beside).doesNotExist();
         }
     }
 

@@ -70,7 +70,7 @@ public final class Exports {
         save(
                 parent,
                 name,
-                (file, progress) -> painting.paint(pictures, progress).save(file));
+                (file, progress) -> painting.paint(pictures, progress).save(file, progress));
     }
 
     public void copyPicture(Painting painting) {
@@ -120,8 +120,10 @@ public final class Exports {
         save(
                 parent,
                 name,
-                (file, progress) ->
-                        OutputFile.write(file, out -> writing.to(new OutputStreamWriter(out, UTF_8), progress)));
+                (file, progress) -> OutputFile.write(file, out -> {
+                    writing.to(new OutputStreamWriter(out, UTF_8), progress);
+                    progress.reached(1);
+                }));
     }
 
     private Runnable copying(Transferable content, String notice) {
