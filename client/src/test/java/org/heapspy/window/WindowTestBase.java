@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -85,6 +86,8 @@ abstract class WindowTestBase {
     static final Path SAMPLES = Path.of("../sources/src/test/resources").toAbsolutePath();
     static final int TILES = 200;
     static final int FRAMES = 40;
+    private static final ScheduledExecutorService WATCHDOG =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("watchdog"));
 
     @TempDir
     Path folder;
@@ -95,8 +98,7 @@ abstract class WindowTestBase {
     Settings settings;
     long diskBudget = Long.MAX_VALUE;
     final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
-    private final ScheduledExecutorService watchdog =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("watchdog"));
+    private Future<?> watching;
 
     @BeforeAll
     static void findAScreen() throws ClassNotFoundException {
@@ -124,7 +126,7 @@ abstract class WindowTestBase {
         robot.settings().simpleWaitForIdle(true);
         robot.settings().timeoutToBeVisible((int) Waiting.patience().toMillis());
         Thread test = Thread.currentThread();
-        watchdog.scheduleWithFixedDelay(() -> interruptIfSwingIsStuck(test), 1, 1, TimeUnit.SECONDS);
+        watching = WATCHDOG.scheduleWithFixedDelay(() -> interruptIfSwingIsStuck(test), 1, 1, TimeUnit.SECONDS);
     }
 
     /** AssertJ-Swing would wait for ever. */
@@ -132,7 +134,7 @@ abstract class WindowTestBase {
         try {
             onSwing(() -> true);
         } catch (AssertionError stuck) {
-            if (!watchdog.isShutdown()) {
+            if (!Thread.currentThread().isInterrupted()) {
                 uncaught.add(stuck);
                 test.interrupt();
             }
@@ -142,7 +144,7 @@ abstract class WindowTestBase {
 
     @AfterEach
     final void finish() {
-        watchdog.shutdownNow();
+        watching.cancel(true);
         if (main != null) {
             closeWindow();
         }
