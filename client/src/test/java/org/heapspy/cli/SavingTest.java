@@ -117,7 +117,9 @@ class SavingTest {
     void aLiveRecordingThatFailsIsKeptBesideTheOldOne() throws Exception {
         Files.writeString(folder.resolve("old"), "old");
 
-        assertKeptBeside(failure(SMALL_DISK, "record", SMALL_HEAP, "-o", "old", "--overwrite"));
+        List<String> diskForSomeFrames = List.of("sh", "-c", "ulimit -f 200 && exec \"$@\"", "sh");
+
+        assertKeptBeside(failure(diskForSomeFrames, "record", SMALL_HEAP, "-o", "old", "--overwrite"));
     }
 
     @Test
