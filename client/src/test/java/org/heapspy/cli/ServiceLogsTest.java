@@ -50,7 +50,7 @@ class ServiceLogsTest {
     })
     void eachHasTheseFindingsAndNoOthers(String log, String rules) throws IOException {
         assertThat(Verdicts.of(LOGS.resolve(log + ".gz")).troubles().stream()
-                        .map(trouble -> trouble.split(" ")[1])
+                        .map(trouble -> trouble.substring(trouble.indexOf(' ') + 1))
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(rules);
     }

@@ -9,5 +9,7 @@ package org.heapspy.model;
  * @param startMicros the run's time at which its uptime is 0
  */
 public record VmProcess(int index, String name, long firstSafepoint, long startMicros, Vm vm) implements Report {
- public VmProcess { name = Secrets.maskText(name); }
+    public VmProcess {
+        name = Secrets.maskText(name);
+    }
 }

@@ -1,9 +1,8 @@
 package org.heapspy.source;
 
-import org.heapspy.model.Secrets;
-
 import java.util.List;
 import java.util.stream.LongStream;
+import org.heapspy.model.Secrets;
 
 /** Something that the user should know about a source that could still be read. The client words it. */
 public record Warning(Kind kind, List<String> names, List<Long> counts) {

@@ -19,8 +19,8 @@ public final class OutOfMemoryRule implements Rule {
 
     /**
      * The heap has run out.
- *
- * @param futile the last-resort collections that freed almost nothing
+     *
+     * @param futile the last-resort collections that freed almost nothing
      * @param reported how often the VM said so itself
      * @param afterBytes the least in use afterwards, or {@link Readings#UNKNOWN} if it did not recover
      * @param lockedOut whether the GC locker has refused allocations too
