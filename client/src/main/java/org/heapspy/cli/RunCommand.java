@@ -107,6 +107,9 @@ final class RunCommand implements Callable<Integer> {
                         info.ended(outcome);
                         if (recordingSink != null) {
                             recordingSink.close();
+                            if (outcome != SourceRunner.Outcome.ABORTED) {
+                                recordingSink.oldFileKept().ifPresent(terminal::error);
+                            }
                         } else {
                             info.info().map(InfoText::of).ifPresent(terminal::remark);
                         }

@@ -10,6 +10,7 @@ import org.heapspy.connection.Address;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.testing.CHost;
 import org.heapspy.testing.Collected;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -41,7 +42,7 @@ class CHostSafetyTest {
                     IntStream.range(0, kill % 3 == 2 ? 1000 : 0)
                             .forEach(step -> client.control().orElseThrow().step());
                     Thread.sleep(random.nextInt(300));
-                    heapspy.destroyForcibly().waitFor();
+                    Waiting.exitStatusOf(heapspy.destroyForcibly());
                     host.assertRunning();
                 }
             }

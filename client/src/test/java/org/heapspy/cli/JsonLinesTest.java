@@ -18,6 +18,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.testing.Collected;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -170,7 +171,9 @@ class JsonLinesTest {
                         .flush();
                 assertThat(export.inputReader(UTF_8).readLine()).contains("\"event\":\"" + event + "\"", "[10,0,7]");
             }
-            assertThat(export.waitFor()).as("with its input still open").isZero();
+            assertThat(Waiting.exitStatusOf(export))
+                    .as("with its input still open")
+                    .isZero();
         } finally {
             export.destroyForcibly();
         }

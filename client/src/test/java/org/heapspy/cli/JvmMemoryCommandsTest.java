@@ -18,6 +18,7 @@ import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Planted;
 import org.heapspy.testing.PlantedJvm;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -68,7 +69,7 @@ class JvmMemoryCommandsTest {
                         .doesNotContain("region"));
             } finally {
                 record.destroy();
-                record.waitFor();
+                Waiting.exitStatusOf(record);
             }
 
             List<JsonNode> frames =
@@ -104,7 +105,7 @@ class JvmMemoryCommandsTest {
                     .singleElement()
                     .asString()
                     .endsWith("it ended before they were read.");
-            assertThat(why.waitFor()).isEqualTo(1);
+            assertThat(Waiting.exitStatusOf(why)).isEqualTo(1);
             assertThat(folder.resolve("tmp")).isEmptyDirectory();
         }
     }
@@ -154,7 +155,7 @@ class JvmMemoryCommandsTest {
                 new ProcessBuilder("bash", "-c", "kill -s KILL -- -" + why.pid())
                         .start()
                         .waitFor();
-                assertThat(why.waitFor()).isEqualTo(137);
+                assertThat(Waiting.exitStatusOf(why)).isEqualTo(137);
             } finally {
                 why.destroyForcibly();
             }

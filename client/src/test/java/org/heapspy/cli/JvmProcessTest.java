@@ -30,6 +30,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Guest;
 import org.heapspy.testing.GuestJvm;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -64,7 +65,7 @@ class JvmProcessTest {
                         .contains("Used", "Type");
                 assertThat(guest.process.isAlive()).isTrue();
 
-                server.destroyForcibly().waitFor();
+                Waiting.exitStatusOf(server.destroyForcibly());
                 guest.assertRunning();
                 eventually(
                         () -> assertThat(guest.logOutputs()).contains("own.log").doesNotContain("heapspy"));
@@ -81,7 +82,7 @@ class JvmProcessTest {
             Process export = start("export", "pid:" + guest.process.pid(), "--table", "classes", "--format", "csv");
             assertThat(new String(export.getInputStream().readAllBytes(), UTF_8))
                     .contains("Guest$Marker\"," + Guest.MARKERS + ",");
-            assertThat(export.waitFor()).isZero();
+            assertThat(Waiting.exitStatusOf(export)).isZero();
         }
     }
 
@@ -100,7 +101,7 @@ class JvmProcessTest {
             input.write("this");
         }
         assertThat(new String(run.getInputStream().readAllBytes(), UTF_8)).isEqualTo("read this\n");
-        assertThat(run.waitFor()).isEqualTo(7);
+        assertThat(Waiting.exitStatusOf(run)).isEqualTo(7);
         Collected back = Collected.from(new FileSource(folder.resolve("run")));
         assertThat(back.frames).anyMatch(frame -> frame.readings().cause().equals("System.gc()"));
         assertThat(back.reports).contains(new Report.Status(Report.ProgramState.ENDED));
@@ -123,7 +124,7 @@ class JvmProcessTest {
         process.getOutputStream().close();
         String complaints = new String(process.getErrorStream().readAllBytes(), UTF_8);
         assumeTrue(!complaints.contains("not supported"), "This JDK lacks that collector.");
-        assertThat(process.waitFor()).as(complaints).isEqualTo(7);
+        assertThat(Waiting.exitStatusOf(process)).as(complaints).isEqualTo(7);
 
         String output =
                 Stream.of("gc.log", "gc.jfr").filter(line::contains).findFirst().orElse("run.heapspy");

@@ -21,6 +21,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.UnforgivingServer;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -55,7 +56,7 @@ class JvmSafetyTest {
                     }
                     Thread.sleep(random.nextInt(400));
                     signal("KILL", -server.pid());
-                    server.waitFor();
+                    Waiting.exitStatusOf(server);
                     guest.assertCollecting();
                 }
             }
@@ -73,7 +74,7 @@ class JvmSafetyTest {
             }
             server.destroyForcibly();
 
-            assertThat(server.waitFor()).isEqualTo(137);
+            assertThat(Waiting.exitStatusOf(server)).isEqualTo(137);
             eventually(() -> assertThat(jvmFolders()).isEmpty());
         }
     }
@@ -191,7 +192,7 @@ class JvmSafetyTest {
     private static void killWithItsCleanup(Process server) throws Exception {
         server.children().forEach(ProcessHandle::destroyForcibly);
         signal("KILL", -server.pid());
-        server.waitFor();
+        Waiting.exitStatusOf(server);
     }
 
     private static Address addressOf(Process server) throws IOException {

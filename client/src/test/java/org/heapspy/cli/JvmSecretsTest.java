@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -55,7 +56,7 @@ class JvmSecretsTest {
         arguments.addAll(command());
         Process run = Processes.start(folder, List.of(), arguments);
         run.getOutputStream().close();
-        assertThat(run.waitFor()).isZero();
+        assertThat(Waiting.exitStatusOf(run)).isZero();
 
         assertThat(out("info", folder.resolve("run").toString()))
                 .contains("java -Xmx64m -Dconf=**** -Dhmackey=**** " + folder.resolve("Login.java") + " ****");

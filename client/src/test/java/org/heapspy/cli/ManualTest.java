@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -66,7 +67,7 @@ class ManualTest {
             }
         } finally {
             process.destroy();
-            process.waitFor();
+            Waiting.exitStatusOf(process);
         }
     }
 
@@ -105,6 +106,6 @@ class ManualTest {
 
     private static void assertSucceeds(Process process) throws Exception {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+        assertThat(Waiting.exitStatusOf(process)).as(output).isZero();
     }
 }

@@ -12,6 +12,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.UnforgivingServer;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -32,7 +33,7 @@ class ProcessTest {
     void aSignalFinishesTheRecordingAndLeavesTheVmRunning() throws Exception {
         Process process = recording(vm.address().toString());
         process.destroy();
-        process.waitFor();
+        Waiting.exitStatusOf(process);
         vm.assertLeftRunning();
         assertThat(recorded().warnings).isEmpty();
     }
@@ -53,7 +54,7 @@ class ProcessTest {
                 vm.address().toString(),
                 "-o",
                 "run");
-        assertThat(process.waitFor()).isEqualTo(1);
+        assertThat(Waiting.exitStatusOf(process)).isEqualTo(1);
         assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
                 .contains(
                         "Cannot write run", "It holds the " + recorded().frames.size() + " safepoints");
@@ -65,7 +66,7 @@ class ProcessTest {
         Process process = start(List.of(), "export", vm.address().toString());
         assertThat(process.getInputStream().read()).isEqualTo('{');
         process.getInputStream().close();
-        assertThat(process.waitFor()).isZero();
+        assertThat(Waiting.exitStatusOf(process)).isZero();
         vm.assertLeftRunning();
     }
 
@@ -73,7 +74,7 @@ class ProcessTest {
     void withNoDisplayTheWindowNamesTheOtherCommands() throws Exception {
         Process process = start(
                 List.of(), "-server", "localhost", "" + vm.address().port(), "-connect", "-pause", "-small", "-tiny");
-        assertThat(process.waitFor()).isEqualTo(1);
+        assertThat(Waiting.exitStatusOf(process)).isEqualTo(1);
         assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
                 .contains("no display", "list, info, export, why, check, report, record, render, serve");
     }

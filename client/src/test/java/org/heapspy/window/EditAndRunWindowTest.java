@@ -22,6 +22,7 @@ import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.paint.Theme;
 import org.heapspy.testing.Programs;
+import org.heapspy.testing.Waiting;
 import org.heapspy.window.heap.TileCanvas;
 import org.heapspy.window.kit.Chooser;
 import org.junit.jupiter.api.AfterEach;
@@ -58,7 +59,7 @@ class EditAndRunWindowTest extends WindowTestBase {
         chooseIn("Add", "At Marked");
         choose("Resume the VM");
         expect("Notice", "the event Marked");
-        first.destroyForcibly().waitFor();
+        Waiting.exitStatusOf(first.destroyForcibly());
         expect("Source", "when the server is back");
 
         start(program.toString(), Integer.toString(address.port()));
@@ -165,7 +166,7 @@ class EditAndRunWindowTest extends WindowTestBase {
         find("Second side", JComponent.class);
         choose("Other side");
         expect("Source", "· connected");
-        first.destroyForcibly().waitFor();
+        Waiting.exitStatusOf(first.destroyForcibly());
         expect("Source", "when the server is back");
 
         start(program.toString(), Integer.toString(address.port()));

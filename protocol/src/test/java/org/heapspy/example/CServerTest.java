@@ -29,6 +29,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.testing.CHost;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Programs;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -151,7 +152,7 @@ class CServerTest {
             int collections = Integer.parseInt(guile.inputReader(UTF_8).readLine());
             seen.awaitEnd();
 
-            assertThat(guile.waitFor()).isZero();
+            assertThat(Waiting.exitStatusOf(guile)).isZero();
             assertThat(seen.warnings).isEmpty();
             assertThat(seen.reports(GcCollection.class)).hasSize(collections).hasSizeGreaterThan(5);
             assertThat(seen.last().counts()).containsExactly(collections, collections);

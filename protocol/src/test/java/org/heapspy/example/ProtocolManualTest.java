@@ -17,6 +17,7 @@ import org.heapspy.connection.GcspyConnection;
 import org.heapspy.model.HeapUse;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Programs;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -57,7 +58,7 @@ class ProtocolManualTest {
             client.control().orElseThrow().resume();
             seen.awaitFrames(5);
         }
-        assertThat(server.waitFor()).isZero();
+        assertThat(Waiting.exitStatusOf(server)).isZero();
     }
 
     @Test
