@@ -58,10 +58,23 @@ record ChartStyle(Theme theme, Font font) {
     private static final int MOST_NAMED_PROCESSES = 4;
 
     JFreeChart lines(List<Series> all, TimeAxis time, NumberAxis up, String whenEmpty) {
-        XYSeriesCollection data = dataOf(all);
+        XYSeriesCollection data = dataOf(apart(all, time));
         JFreeChart chart = chart(data, timeAxis(time, data, 0), up, lineRenderer(all), whenEmpty);
         markProcesses(chart.getXYPlot(), time);
         return chart;
+    }
+
+    /** No line leads from one process to the next. */
+    private static List<Series> apart(List<Series> all, TimeAxis time) {
+        FrameIndex frames = time.index().frames();
+        double[] starts = time.index().processes().stream()
+                .skip(1)
+                .filter(process -> frames.size() > 0 && time.index().has(process.firstSafepoint()))
+                .mapToDouble(process -> time.of(frames.positionOf(process.firstSafepoint())))
+                .toArray();
+        return starts.length == 0
+                ? all
+                : all.stream().map(series -> series.brokenAt(starts)).toList();
     }
 
     /** A line where each begins, with its name if there is room for the names. */
@@ -99,7 +112,7 @@ record ChartStyle(Theme theme, Font font) {
             var area = new XYAreaRenderer();
             area.setSeriesPaint(0, new Color(0x30000000 | all.get(0).ink().in(theme), true));
             area.setDefaultSeriesVisibleInLegend(false);
-            chart.getXYPlot().setDataset(1, dataOf(all.subList(0, 1)));
+            chart.getXYPlot().setDataset(1, dataOf(apart(all.subList(0, 1), time)));
             chart.getXYPlot().setRenderer(1, area);
         }
         return chart;

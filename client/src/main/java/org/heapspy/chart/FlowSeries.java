@@ -14,7 +14,7 @@ import org.heapspy.timeline.Diagnosis;
 import org.heapspy.timeline.RunIndex;
 import org.jfree.data.xy.XYSeries;
 
-/** The series that follow a run's bytes, with a gap between two processes. {@code place} puts a point along the chart. */
+/** The series that follow a run's bytes, process by process. {@code place} puts a point along the chart. */
 record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
     /** A rate between two single collections is mostly noise, so it is taken over this many stretches at most. */
     private static final int STRETCHES = 50;
@@ -84,12 +84,7 @@ record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
 
     private XYSeries ofEach(String label, Predicate<Flow> wanted, BiConsumer<Flow, XYSeries> adding) {
         var series = new XYSeries(label);
-        for (Flow flow : flows.stream().filter(wanted).toList()) {
-            if (!series.isEmpty()) {
-                series.add(series.getMaxX(), null);
-            }
-            adding.accept(flow, series);
-        }
+        flows.stream().filter(wanted).forEach(flow -> adding.accept(flow, series));
         return series;
     }
 

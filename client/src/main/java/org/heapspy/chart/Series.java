@@ -26,6 +26,25 @@ record Series(XYSeries points, Ink ink) {
         return new Series(points, theme -> theme.legible(theme.hue(kind)));
     }
 
+    /** With a gap between the points on either side of each of some places, which are in order. */
+    Series brokenAt(double[] places) {
+        var broken = new XYSeries(points.getKey(), false);
+        int next = 0;
+        for (int at = 0; at < points.getItemCount(); at++) {
+            int before = next;
+            while (next < places.length && points.getX(at).doubleValue() >= places[next]) {
+                next++;
+            }
+            if (at > 0 && next > before) {
+                // An area falls to zero at a point with no value, so there is one under each end.
+                broken.add(points.getX(at - 1), null, false);
+                broken.add(points.getX(at), null, false);
+            }
+            broken.add(points.getX(at), points.getY(at), false);
+        }
+        return new Series(broken, ink);
+    }
+
     static List<Series> withPoints(Stream<Series> all) {
         return all.filter(series -> !series.points.isEmpty()).toList();
     }

@@ -191,7 +191,7 @@ final class MemoryWording {
                                 : "")
                         + (futile > 0
                                 ? Counts.text(futile, "last-resort collection") + " " + failure
-                                        + (reported > 0 ? "." : ", which is when a JVM throws OutOfMemoryError.")
+                                        + (reported > 0 ? "." : ", so an OutOfMemoryError was thrown or was near.")
                                 : ""))
                 .strip();
     }

@@ -165,7 +165,7 @@ public final class FindingsTab implements Tab {
                 .toList();
         list.add(title, "growx 0, wmin 0, " + (links.isEmpty() ? "wrap" : "split " + (links.size() + 1)));
         for (int at = 0; at < links.size(); at++) {
-            list.add(links.get(at), "growx 0, gapleft 12" + (at == links.size() - 1 ? ", wrap" : ""));
+            list.add(links.get(at), "growx 0, gapleft 12" + (at == links.size() - 1 ? ", gapright push, wrap" : ""));
         }
         list.add(
                 Widgets.named("Evidence: " + text.title(), Widgets.paragraph(text.evidence())),
