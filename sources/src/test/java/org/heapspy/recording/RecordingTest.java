@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.heapspy.file.FileSource;
 import org.heapspy.file.Fixtures;
+import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.ObjectGraph;
@@ -22,6 +23,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.Vm;
+import org.heapspy.model.VmProcess;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
@@ -33,6 +35,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RecordingTest {
+    @Test
+    void aRecordingWithProcessesOpensWhole() throws Exception {
+        Collected run = Fixtures.read(Fixtures.own("version-2-processes.heapspy"));
+        assertThat(run.reports(VmProcess.class))
+                .extracting(VmProcess::firstSafepoint)
+                .containsExactly(0L, 8L);
+        assertThat(run.reports(GcCollection.class))
+                .filteredOn(GcCollection::lastResort)
+                .extracting(GcCollection::process)
+                .containsExactly(1);
+        assertThat(run.reports(AllocationFailure.class))
+                .extracting(AllocationFailure::kind)
+                .containsExactly(AllocationFailure.Kind.METASPACE);
+    }
+
     @TempDir
     Path folder;
 

@@ -25,7 +25,7 @@ final class Tally {
     }
 
     void add(Stretch one, long micros) {
-        if (all != null) {
+        if (all != null && (longestGaps.size() < PARTS || one.fromMicros() - all.toMicros() > longestGaps.element())) {
             longestGaps.add(one.fromMicros() - all.toMicros());
             if (longestGaps.size() > PARTS) {
                 longestGaps.remove();

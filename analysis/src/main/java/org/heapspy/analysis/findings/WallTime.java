@@ -1,34 +1,37 @@
 package org.heapspy.analysis.findings;
 
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Adds up the time in which any thread waited. Threads that wait together lose that time once. */
 final class WallTime {
     /** Waits come nearly in order, so only the latest can still be overlapped. */
     private static final int MOST_KEPT = 256;
 
-    private final NavigableMap<Long, Long> endByStart = new TreeMap<>();
+    private record Wait(long start, long end) {}
+
+    /** They do not overlap, and are in order. */
+    private final List<Wait> waits = new ArrayList<>();
+
     private long micros;
 
     /** Returns how much of it is new. */
     long add(long start, long end) {
         long before = micros;
-        long from = start;
-        long to = end;
-        for (Map.Entry<Long, Long> other = endByStart.floorEntry(to);
-                other != null && other.getValue() >= from;
-                other = endByStart.floorEntry(to)) {
-            endByStart.remove(other.getKey());
-            micros -= other.getValue() - other.getKey();
-            from = Math.min(from, other.getKey());
-            to = Math.max(to, other.getValue());
+        var merged = new Wait(start, end);
+        int at = waits.size();
+        while (at > 0 && waits.get(at - 1).end >= start) {
+            at--;
         }
-        endByStart.put(from, to);
-        micros += to - from;
-        if (endByStart.size() > MOST_KEPT) {
-            endByStart.pollFirstEntry();
+        while (at < waits.size() && waits.get(at).start <= end) {
+            Wait other = waits.remove(at);
+            micros -= other.end - other.start;
+            merged = new Wait(Math.min(merged.start, other.start), Math.max(merged.end, other.end));
+        }
+        waits.add(at, merged);
+        micros += merged.end - merged.start;
+        if (waits.size() == 2 * MOST_KEPT) {
+            waits.subList(0, MOST_KEPT).clear();
         }
         return micros - before;
     }

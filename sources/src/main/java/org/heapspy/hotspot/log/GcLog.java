@@ -31,8 +31,6 @@ public final class GcLog {
             + "|Trigger(?: \\(\\w+\\))?: (.+)"
             + "|Memory: (\\d{1,12}[KMG])\\s*$"
             + "|jvm_args: (.+))");
-    /** The sizes or the length of a collection, however garbled the rest is. */
-    private static final Pattern FIGURES = Pattern.compile("->|\\d[KMG]\\(|\\d ?ms\\b");
 
     private static final Pattern DROPPED = Pattern.compile("(\\d{1,10}) messages dropped due to async logging");
     private static final int LONGEST_MESSAGE = 600;
@@ -172,8 +170,7 @@ public final class GcLog {
     }
 
     private void noteIfEnding(String text) {
-        if ((text.contains("Pause") || text.contains(" Collection ("))
-                && FIGURES.matcher(text).find()) {
+        if ((text.contains("Pause") || text.contains(" Collection (")) && PauseLine.hasFigures(text)) {
             notUnderstood.run();
         }
     }
@@ -226,14 +223,8 @@ public final class GcLog {
     }
 
     private void withId(long gcId, String message, Supplier<LogClock.Stamp> stamp) {
-        Matcher ended = (message.contains("Pause ") && message.contains("ms")) ? PauseLine.LINE.matcher(message) : null;
-        if (ended != null
-                && ended.lookingAt()
-                && !FIGURES.matcher(ended.group(1)).find()) {
-            long length = PauseLine.microsOf(ended.group(5));
-            HeapSizes sizes =
-                    ended.group(2) == null ? null : HeapSizes.of(ended.group(2), ended.group(3), ended.group(4));
-            var pause = new PauseLine(gcId, ended.group(1), micros(gcId, stamp.get(), length), length, sizes);
+        PauseLine pause = PauseLine.of(gcId, message, length -> micros(gcId, stamp.get(), length));
+        if (pause != null) {
             jvm.gc = jvm.gc == Gc.UNKNOWN ? pause.collector() : jvm.gc;
             recognised = true;
             hasPauses = true;
@@ -242,7 +233,7 @@ public final class GcLog {
             }
             String cause = jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : causeIn(pause.name());
             collections.pause(pause, jvm.gc == Gc.Z ? "" : PauseLine.withoutFailure(cause));
-            if (sizes == null) {
+            if (pause.sizes() == null) {
                 pauses.forget(gcId);
                 concurrent.pause(pause);
             } else {

@@ -1,6 +1,8 @@
 package org.heapspy.hotspot.log;
 
 import java.math.BigDecimal;
+import java.util.function.LongUnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.heapspy.hotspot.Gc;
@@ -15,13 +17,57 @@ record PauseLine(
         long endMicros,
         long micros,
         @Nullable HeapSizes sizes) {
-    static final Pattern LINE = Pattern.compile("((?:[YOyo]: )?Pause [A-Z][^|]{0,150}?)(?: " + HeapSizes.AMOUNT + "->"
-            + HeapSizes.AMOUNT + "\\(" + HeapSizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
+    private static final int LONGEST_NAME = 160;
+    private static final Pattern START = Pattern.compile("(?:[YOyo]: )?Pause [A-Z]");
+    private static final Pattern FIGURES = Pattern.compile("(?: " + HeapSizes.AMOUNT + "->" + HeapSizes.AMOUNT + "\\("
+            + HeapSizes.AMOUNT + "\\))? (\\d{1,9}[.,]\\d{1,6}) ?ms\\b");
+    private static final Pattern ANY_FIGURE = Pattern.compile("->|\\d[KMG]\\(|\\d ?ms\\b");
     private static final Pattern OF_G1 =
             Pattern.compile("\\(G1 |^Pause (Cleanup|Mixed|Young \\((Normal|Mixed|Prepare|Concurrent))");
     private static final Pattern BRACKETS = Pattern.compile("\\(((?:[^()]|\\(\\)){1,100})\\)");
     private static final Pattern NO_CAUSE = Pattern.compile(
             "Normal|Mixed|Prepare Mixed|Concurrent (Start|End)|Young|Old|Global|Major|unload classes|process weakrefs|update refs");
+
+    /** Null unless the message ends a pause. {@code clock} gives the time of the line, from the pause's length. */
+    static @Nullable PauseLine of(long gcId, String message, LongUnaryOperator clock) {
+        if (!message.contains("ms")
+                || !message.contains("Pause ")
+                || !START.matcher(message).lookingAt()) {
+            return null;
+        }
+        // A pattern for the whole line would try the figures after each letter of the name.
+        for (int at = message.indexOf(' ');
+                at >= 0 && at < Math.min(LONGEST_NAME, message.length() - 1);
+                at = message.indexOf(' ', at + 1)) {
+            Matcher found = Character.isDigit(message.charAt(at + 1))
+                    ? FIGURES.matcher(message).region(at, message.length())
+                    : null;
+            if (found != null && found.lookingAt()) {
+                String name = message.substring(0, at);
+                if (name.contains("|") || hasFigures(name)) {
+                    return null;
+                }
+                long length = microsOf(found.group(4));
+                return new PauseLine(
+                        gcId,
+                        name,
+                        clock.applyAsLong(length),
+                        length,
+                        found.group(1) == null ? null : HeapSizes.of(found.group(1), found.group(2), found.group(3)));
+            }
+        }
+        return null;
+    }
+
+    /** Whether a text has the sizes or the length of a collection, however garbled the rest is. */
+    static boolean hasFigures(String text) {
+        return (text.contains("->")
+                        || text.contains("ms")
+                        || text.contains("M(")
+                        || text.contains("K(")
+                        || text.contains("G("))
+                && ANY_FIGURE.matcher(text).find();
+    }
 
     /** The JVM that wrote the log chose the decimal mark, so our own locale is no guide. */
     static long microsOf(String millis) {
