@@ -76,14 +76,7 @@ public final class Timeline implements AutoCloseable {
         this.run = run;
         this.budget = budget;
         indexBuilder = new FrameIndexBuilder(run);
-        index = new RunIndex(
-                run,
-                indexBuilder.index(),
-                collections.table(),
-                stalls.table(),
-                processes.view(),
-                failures.view(),
-                RunIndex.Bounds.ALL);
+        index = currentIndex();
     }
 
     /** The frames of a recording, in place. Their index comes with {@link #readSummaries}. */
@@ -284,7 +277,11 @@ public final class Timeline implements AutoCloseable {
     }
 
     private void publish() {
-        index = new RunIndex(
+        index = currentIndex();
+    }
+
+    private RunIndex currentIndex() {
+        return new RunIndex(
                 run,
                 indexBuilder.index(),
                 collections.table(),

@@ -86,6 +86,7 @@ class ProcessesTest {
             value = {
                 "[pod/shop-N/app] 2026-03-04TT.5Z L @ pod/shop-1/app",
                 "web_N  | L @ web_1",
+                "\u001b[3Nmweb_N  |\u001b[0m L @ web_1",
                 "Mar  4 T host java[70N]: L @ host java[701]",
                 "2026-03-04 T,shop-N,\"L\" @ shop-1",
                 "{\"time\":\"T\",\"pod\":\"shop-N\",\"message\":\"L\"} @ shop-1"
@@ -145,6 +146,16 @@ class ProcessesTest {
                 interleaved(List.of(HEALTHY, HEALTHY), (line, replica) -> line).toString());
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("mixes JVMs that nothing tells apart");
+    }
+
+    @Test
+    void theProgramsOwnOutputStartsNoProcess() throws IOException {
+        Path log = write(Verdicts.linesOf(LEAK).stream()
+                .flatMap(line -> line.contains("GC(50) Pause")
+                        ? Stream.of(line, "[main] Using Serial", "Memory: 64M")
+                        : Stream.of(line))
+                .toList());
+        assertThat(Verdicts.of(log)).isEqualTo(Verdicts.of(LEAK));
     }
 
     @Test

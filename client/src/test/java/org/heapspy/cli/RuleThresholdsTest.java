@@ -73,6 +73,16 @@ class RuleThresholdsTest {
     }
 
     @Test
+    void dailyFullCollectionsShowALeakAmongCyclesThatLeaveGarbage() throws IOException {
+        Verdicts verdicts = verdicts("8G", 6 * 24, 3600, hour -> switch (hour % 24) {
+            case 23 -> "Pause Full (System.gc()) 4000M->" + (300 + 30 * (hour / 24)) + "M(8192M) 90.000ms";
+            case 8, 16 -> "Concurrent Mark Cycle 100.000ms";
+            default -> YOUNG + "4000M->" + (500 + 40 * (hour % 24)) + "M(8192M) 5.000ms";
+        });
+        assertThat(verdicts.troubles()).containsExactly("problem leak");
+    }
+
+    @Test
     void aDailyLoadIsNoLeakAtWhateverHourTheLogEnds() throws IOException {
         for (int hours = 72; hours < 96; hours++) {
             assertThat(verdicts(

@@ -53,6 +53,12 @@ class FindingsWindowTest extends WindowTestBase {
         click("Process 2: The live set keeps growing: a leak");
         expect("Collection: Process", "2");
         expect("Figures: Duration", " ms");
+        choose("Save as…");
+        Path saved = saveAs("restarted.heapspy");
+        expect("Notice", "Saved");
+        closeWindow();
+        open(saved, false);
+        expectText("Evidence: The JVM ran out of heap, in 2 of 2 processes", "In process 1, from 1.25 s to 1.50 s");
     }
 
     @Test

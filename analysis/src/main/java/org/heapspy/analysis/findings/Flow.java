@@ -17,6 +17,7 @@ public final class Flow {
 
     private final Trend afterCollections = new Trend();
     private final Trend liveSet = new Trend();
+    private final Trend afterFull = new Trend();
     private final boolean isSimulated;
     private final boolean isConcurrent;
     private final WallTime inCycles = new WallTime();
@@ -55,6 +56,11 @@ public final class Flow {
     /** What was left by each collection of the old space: at most that much was live. */
     public Trend liveSet() {
         return liveSet;
+    }
+
+    /** The exact ones among the samples of the live set. */
+    Trend afterFull() {
+        return afterFull;
     }
 
     /** From the end of the first collection to that of the last. What a concurrent one frees as the program allocates is missed. */
@@ -189,6 +195,9 @@ public final class Flow {
             sinceMarking = Integer.MAX_VALUE / 2;
             lowestSinceMarking = null;
             sample(point);
+            if (!marking) {
+                afterFull.add(point);
+            }
             return;
         }
         Trend.Point lowest = lowestSinceMarking;

@@ -42,7 +42,15 @@ record LiveSetGrowth(ProcessEvidence process) {
 
     /** Growth up to a time, which collections of the old space have shown to be live. */
     Optional<Growth> until(long micros) {
-        List<Trend.Point> live = process.flow.liveSet().between(0, micros);
+        // The garbage that concurrent cycles leave may hide what a daily full collection shows.
+        return until(micros, process.flow.liveSet())
+                .or(() -> process.flow.afterFull().between(0, micros).size() < LEAST_SAMPLES
+                        ? Optional.empty()
+                        : until(micros, process.flow.afterFull()));
+    }
+
+    private Optional<Growth> until(long micros, Trend samples) {
+        List<Trend.Point> live = samples.between(0, micros);
         List<Trend.Point> all = process.flow.afterCollections().between(0, micros);
         if (live.isEmpty() || !isSampledLate(all, live)) {
             return Optional.empty();
@@ -53,7 +61,10 @@ record LiveSetGrowth(ProcessEvidence process) {
                 .toList();
         List<Trend.Point> rising = untilFull(confirmed);
         return Stream.concat(in(rising, LEAST_COLLECTIONS), in(untilFull(live), LEAST_SAMPLES))
-                .filter(growth -> isNew(growth, live) && !hasLevelled(growth) && isUnderWayByHalf(growth, rising))
+                .filter(growth -> isNew(growth, live)
+                        && isKept(growth, micros)
+                        && !hasLevelled(growth, samples)
+                        && isUnderWayByHalf(growth, rising))
                 .findFirst()
                 .map(growth -> new Growth(growth.first(), last));
     }
@@ -126,13 +137,18 @@ record LiveSetGrowth(ProcessEvidence process) {
                         >= LATEST_OLD_COLLECTION * all.get(all.size() - 1).allocatedBytes();
     }
 
+    /** Collections after the last sample may have freed it. */
+    private boolean isKept(Growth growth, long untilMicros) {
+        return process.flow.afterCollections().between(growth.last().micros(), untilMicros).stream()
+                .allMatch(point -> 2 * (point.usedBytes() - growth.first().usedBytes()) >= growth.bytes());
+    }
+
     /** One low sample lowers the floor before it, so that a plateau with a dip looks like a rise. */
-    private boolean hasLevelled(Growth growth) {
+    private boolean hasLevelled(Growth growth, Trend samples) {
         Stretch stretch = growth.stretch();
         long quarter = stretch.micros() / 4;
-        OptionalLong third =
-                process.flow.liveSet().medianBetween(stretch.toMicros() - 2 * quarter, stretch.toMicros() - quarter);
-        OptionalLong fourth = process.flow.liveSet().medianBetween(stretch.toMicros() - quarter, stretch.toMicros());
+        OptionalLong third = samples.medianBetween(stretch.toMicros() - 2 * quarter, stretch.toMicros() - quarter);
+        OptionalLong fourth = samples.medianBetween(stretch.toMicros() - quarter, stretch.toMicros());
         return third.isPresent()
                 && fourth.isPresent()
                 && fourth.getAsLong() - third.getAsLong() < Growth.LEAST_AT_END * growth.bytes()

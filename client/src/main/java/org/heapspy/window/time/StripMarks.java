@@ -5,6 +5,7 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Polygon;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,7 +23,7 @@ import org.heapspy.timeline.FrameIndex;
 public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks) {
     private static final int REACH = 6;
 
-    private record Mark(int position, ToIntFunction<Theme> colour, String text) {}
+    private record Mark(int position, ToIntFunction<Theme> colour, Supplier<String> text) {}
 
     /** {@code xOf} places a position. */
     void paint(Graphics2D g, Theme theme, int width, IntUnaryOperator xOf) {
@@ -40,7 +41,7 @@ public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks
     /** A line for each that is under the mouse. */
     String textAt(int x, IntUnaryOperator xOf) {
         return marks().filter(mark -> Math.abs(xOf.applyAsInt(mark.position) - x) <= UIScale.scale(REACH))
-                .map(mark -> Printable.line(mark.text) + "\n")
+                .map(mark -> Printable.line(mark.text.get()) + "\n")
                 .collect(Collectors.joining());
     }
 
@@ -57,11 +58,11 @@ public record StripMarks(RunData runData, Findings findings, Bookmarks bookmarks
                                 .map(finding -> new Mark(
                                         frames.positionOf(finding.safepoint()),
                                         theme -> theme.of(finding.severity()),
-                                        new FindingText(finding, diagnosis).subject()))),
+                                        () -> new FindingText(finding, diagnosis).subject()))),
                 bookmarks.all().stream()
                         .map(mark -> new Mark(
                                 frames.positionOf(mark.safepoint()),
                                 theme -> theme.accent,
-                                "Bookmark: " + mark.note())));
+                                () -> "Bookmark: " + mark.note())));
     }
 }

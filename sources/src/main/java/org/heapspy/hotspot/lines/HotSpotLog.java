@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.heapspy.compose.ProcessSequence;
 import org.heapspy.hotspot.legacylog.LegacyLogReader;
 import org.heapspy.hotspot.log.LogReader;
@@ -30,6 +31,9 @@ public final class HotSpotLog implements LineFormat {
     private static final int MOST_HELD_CHARS = 16 << 20;
     private static final int SAMPLES = 200;
     private static final char NO_BREAK_SPACE = '\u00a0';
+
+    private static final char ESCAPE = 0x1b;
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,32}[mK]");
 
     private final ProcessSequence processes;
     private final String name;
@@ -61,8 +65,11 @@ public final class HotSpotLog implements LineFormat {
 
     @Override
     public void line(String written) {
-        // A log that has been through a browser or a ticket has them in place of spaces.
-        String line = written.replace(NO_BREAK_SPACE, ' ');
+        // Compose colours its prefixes, and a log that has been through a browser or a ticket has no-break spaces.
+        String line = (written.indexOf(ESCAPE) < 0
+                        ? written
+                        : COLOUR.matcher(written).replaceAll(""))
+                .replace(NO_BREAK_SPACE, ' ');
         if (shape == null) {
             hold(line);
         } else if (shape.isPlain()) {

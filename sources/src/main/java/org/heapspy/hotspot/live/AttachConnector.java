@@ -49,7 +49,9 @@ record AttachConnector(long pid) implements JvmConnector {
                     "it is JDK 8 or older, which has no unified logging. Run the program on JDK 11 or later");
         }
         jvm.version = first(said, "VM version (\\S+)").orElse("");
-        watcher.checkSafety(first(said, "(?m)^JDK (\\d+)").map(Vm::jdkOf).orElse(0), JvmOptions.printedIn(said));
+        JvmOptions options = JvmOptions.printedIn(said);
+        jvm.readOptions(String.join(" ", options.options()));
+        watcher.checkSafety(first(said, "(?m)^JDK (\\d+)").map(Vm::jdkOf).orElse(0), options);
         jvm.gc = Gc.named(first(said, "-XX:\\+Use(G1|Shenandoah|Z|Parallel|Serial|Epsilon|ConcMarkSweep)GC")
                 .orElse(""));
         jvm.limitBytes = first(said, "-XX:MaxHeapSize=(\\d{1,15})\\s")

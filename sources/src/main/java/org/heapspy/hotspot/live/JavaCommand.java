@@ -68,6 +68,7 @@ public final class JavaCommand implements JvmConnector {
         PauseObstacle.of(options).ifPresent(obstacle -> requests.obstruct(obstacle.text));
         // A gate may hold the JVM before it can be asked for its flags.
         watcher.checkSafety(java.jdk(), options);
+        watcher.jvm.readOptions(String.join(" ", options.options()));
         boolean sampled =
                 watcher.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(java.jdk());
         List<String> ours = new ArrayList<>(shenandoah && !sampled ? Gc.SAMPLING_FLAGS : List.of());

@@ -118,7 +118,7 @@ public final class GcLog {
     boolean isOfAnotherProcess(String line) {
         int at = idIn(line);
         if (at < 0) {
-            if (tellsOfStart(line)) {
+            if (tellsOfStart(line) && isStampedLikeTheLog(line)) {
                 return lastId >= 0 || (jvmSeen && namesCollector(line));
             }
             return lastId < 0 && line.startsWith("[") && clock.runsBackwardsAt(stampOf(line, line.indexOf("] ") + 1));
@@ -296,9 +296,15 @@ public final class GcLog {
             return;
         }
         Matcher found = mayTellOfStartup(line) ? STARTUP.matcher(line) : null;
-        if (found != null && found.find()) {
+        if (found != null && found.find() && (found.group(6) != null || isStampedLikeTheLog(line))) {
             startup(found, line);
         }
+    }
+
+    /** The program's own output may also say "Using Serial" or "Memory: 512M". */
+    private boolean isStampedLikeTheLog(String line) {
+        return !clock.isTicking()
+                || LogClock.Stamp.of(line, line.lastIndexOf("] ") + 1).order() >= 0;
     }
 
     private static boolean mayTellOfStartup(String line) {
