@@ -54,7 +54,7 @@ final class CollectorWording {
                                 explicit.areFull() ? "full collection" : "concurrent collection")
                         + "." + Wording.paused(explicit.collections()),
                 explicit.areFull()
-                        ? "Remove the call, which may be a library's. RMI makes one each hour, unless sun.rmi.dgc.server.gcInterval and sun.rmi.dgc.client.gcInterval say otherwise."
+                        ? "Remove the call, which may be a library's. The JDK makes one when direct buffers run out. RMI makes one each hour, unless sun.rmi.dgc.server.gcInterval and sun.rmi.dgc.client.gcInterval say otherwise."
                         : "They ran beside the program, and cost only CPU time.");
     }
 

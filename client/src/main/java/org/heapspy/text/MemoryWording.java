@@ -119,9 +119,7 @@ final class MemoryWording {
             default -> "Either the program keeps the objects, or the collector misses garbage.";
         };
         return new Wording(
-                finding.severity() == Finding.Severity.PROBLEM
-                        ? "The live set keeps growing: a leak"
-                        : "The live set is growing: a leak or a cache",
+                "The live set keeps growing: a leak" + (growth.mayBeCache() ? ", unless it is a cache" : ""),
                 "What no collection frees grew from " + Bytes.text(growth.fromBytes()) + " to "
                         + Bytes.text(growth.toBytes()) + ofHeap(growth.heapBytes()) + " in "
                         + NumberText.longDuration(micros)

@@ -20,6 +20,7 @@ import org.heapspy.analysis.findings.OutOfMemoryRule;
 import org.heapspy.analysis.findings.PrematurePromotionRule;
 import org.heapspy.analysis.findings.Remedy;
 import org.heapspy.analysis.findings.Result;
+import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.findings.SlowSafepointRule;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
@@ -89,6 +90,7 @@ record Wording(String title, String evidence, String advice) {
     private static Wording of(CannotTell result, Remedy remedy) {
         String question = switch (result.rule()) {
             case LEAK -> "is there a leak?";
+            case METASPACE -> "are class loaders being kept?";
             case HUMONGOUS -> "do humongous objects start collections?";
             case EXPLICIT_GC -> "does the program ask for collections?";
             case CPU_STARVED -> "is the collector short of CPU?";
@@ -97,7 +99,8 @@ record Wording(String title, String evidence, String advice) {
         };
         String lack = switch (result.lack()) {
             case OLD_COLLECTIONS ->
-                "Use after collections rises, but the old space has not been collected lately, so that may all be garbage.";
+                (result.rule() == RuleName.METASPACE ? "Metaspace" : "Use after collections")
+                        + " rises, but the old space has not been collected lately, so that may all be garbage.";
             case HEAP_SIZES -> "The source does not give the heap's use after its collections.";
             case CAUSES -> "The source does not give the causes of its collections.";
             case PAUSES -> "The source does not give its pauses.";

@@ -48,7 +48,8 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
         LAST_SAFEPOINT,
         EARLIER_SAFEPOINTS,
         LAST_RESORT,
-        PROCESS
+        PROCESS,
+        LIVE
     }
 
     /** The rows that are kept. */
@@ -82,7 +83,8 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
                 firstSafepoint(row),
                 lastSafepoint(row),
                 rows.number(row, Column.LAST_RESORT) != 0,
-                process(row));
+                process(row),
+                rows.number(row, Column.LIVE));
     }
 
     public int process(int row) {

@@ -38,6 +38,7 @@ final class CollectionTableBuilder {
         rows.set(Column.EARLIER_SAFEPOINTS, collection.lastSafepoint() - collection.firstSafepoint());
         rows.set(Column.LAST_RESORT, collection.lastResort() ? 1 : 0);
         rows.set(Column.PROCESS, collection.process());
+        rows.set(Column.LIVE, collection.liveBytes());
         set(CollectionTable.HEAP_COLUMN, collection.heap());
         for (GcCollection.Pool pool : GcCollection.Pool.values()) {
             set(CollectionTable.columnOf(pool), collection.pool(pool));

@@ -62,7 +62,7 @@ final class PackedFiles {
         var packed = new ByteArrayOutputStream();
         try (var out = new TarArchiveOutputStream(packed)) {
             for (byte[] file : files) {
-                var entry = new TarArchiveEntry("file" + packed.size());
+                var entry = new TarArchiveEntry(packed.size() == 0 ? "first" : "beside");
                 entry.setSize(file.length);
                 out.putArchiveEntry(entry);
                 out.write(file);

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
@@ -86,6 +87,7 @@ class ProcessesTest {
             value = {
                 "[pod/shop-N/app] 2026-03-04TT.5Z L @ pod/shop-1/app",
                 "web_N  | L @ web_1",
+                "{\"time\":\"T\",\"message\":\"L\",\"pod\":\"shop-N\"} @ shop-1",
                 "\u001b[3Nmweb_N  |\u001b[0m L @ web_1",
                 "Mar  4 T host java[70N]: L @ host java[701]",
                 "2026-03-04 T,shop-N,\"L\" @ shop-1",
@@ -158,6 +160,18 @@ class ProcessesTest {
         assertThat(Verdicts.of(log)).isEqualTo(Verdicts.of(LEAK));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\\d+\\.\\d{3}: "})
+    void shortLivesOfJdk8WithNoHeaderAreToldApart(String stampLeftOut) throws IOException {
+        List<String> life = Verdicts.linesOf("deaths/leak-serial-jdk8.log.gz").stream()
+                .skip(3)
+                .map(line -> line.replaceAll(stampLeftOut, ""))
+                .toList();
+        assertThat(Verdicts.of(write(Stream.concat(life.stream(), life.stream()).toList()))
+                        .all("leak"))
+                .hasSize(2);
+    }
+
     @Test
     void theStartUpsOfManyLivesDoNotAddUp() throws IOException {
         Path log = write(Collections.nCopies(
@@ -180,7 +194,9 @@ class ProcessesTest {
                         Verdicts.linesOf("ailments/crowded-zgc-jdk25.log.gz").stream(),
                         Verdicts.linesOf("ailments/crowded-g1-jdk17.log.gz").stream())
                 .toList());
-        assertThat(Verdicts.of(log).all("heap-too-small"))
+        assertThat(Verdicts.of(log).rows().stream()
+                        .filter(row -> row.get("rule").asText().matches("allocation-stall|evacuation-failure"))
+                        .sorted(Comparator.comparing(row -> row.get("process").asInt())))
                 .extracting(row -> row.get("flags").get(0).asText())
                 .containsExactly("-Xmx320m", "-Xmx256m");
         assertThat(CommandResult.of("export", log.toString(), "--table", "collections").rows().stream()

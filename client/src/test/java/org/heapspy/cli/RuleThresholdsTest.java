@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -108,10 +109,58 @@ class RuleThresholdsTest {
     }
 
     @Test
+    void aCacheThatFillsEverMoreSlowlyIsNoLeak() throws IOException {
+        LongUnaryOperator cached = id -> Math.round(500 * (1 - Math.exp(-id / 12.0)));
+        for (int collections = 25; collections <= 100; collections += 5) {
+            assertThat(verdicts(
+                                    "1G",
+                                    collections,
+                                    1,
+                                    id -> "Pause Full (G1 Periodic Collection) " + (cached.applyAsLong(id) + 500)
+                                            + "M->" + cached.applyAsLong(id) + "M(1024M) 9.000ms")
+                            .troubles())
+                    .as("%d collections", collections)
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aMinuteOfGrowingMetaspaceGetsNoThresholdThatWouldHideIt() throws IOException {
+        IntFunction<String> metaspace = id -> "Metaspace: 99999K(99999K)->" + 170 * id + "K(99999K)\n";
+        Verdicts collected = verdicts(
+                "1G",
+                60,
+                1,
+                id -> metaspace.apply(id) + (id % 22 == 21 ? "Pause Full (Metadata GC Threshold) " : YOUNG)
+                        + "300M->100M(1024M) 5.000ms");
+        assertThat(collected.troubles()).containsExactly("warning metaspace");
+        assertThat(collected.flags("metaspace")).isEmpty();
+        assertThat(verdicts("1G", 60, 1, id -> metaspace.apply(id) + YOUNG + "300M->100M(1024M) 5.000ms")
+                        .rows())
+                .extracting(row -> row.get("title").asText())
+                .contains("Cannot tell: are class loaders being kept?");
+    }
+
+    @Test
     void briefGrowthInAnEmptyHeapMayBeACache() throws IOException {
         Verdicts verdicts = verdicts("1G", 30, 1, id -> FULL + "1000M->" + (100 + 8 * id) + "M(1024M) 9.000ms");
         assertThat(verdicts.troubles()).isEmpty();
         assertThat(verdicts.text("leak", "evidence")).contains("cache");
+    }
+
+    @Test
+    void aLeakInTheLastHoursOfAWeekExplainsTheDeathUnlessTheErrorFreesIt() throws IOException {
+        int calm = 7 * 24 * 6;
+        IntFunction<String> dying = id -> {
+            long live = Math.min(1020, 100 + 40L * Math.max(0, id - calm));
+            return FULL + "1020M->" + live + "M(1024M) 9.000ms"
+                    + (live == 1020 ? "\njava.lang.OutOfMemoryError: Java heap space" : "");
+        };
+        assertThat(verdicts("1G", calm + 25, 600, dying).troubles())
+                .containsExactly("problem out-of-memory", "problem leak");
+        Verdicts freed = verdicts("1G", calm + 40, 600, id -> dying.apply(id < calm + 25 ? id : 0));
+        assertThat(freed.troubles()).containsExactly("problem out-of-memory");
+        assertThat(freed.text("out-of-memory", "evidence")).contains("one piece of work");
     }
 
     @Test
@@ -196,8 +245,10 @@ class RuleThresholdsTest {
                 .boxed()
                 .flatMap(id -> messages.apply(id)
                         .lines()
-                        .map(line -> "[" + seconds * (id + 1) + ".000s][info]["
-                                + (line.startsWith("User") ? "gc,cpu" : "gc") + "] GC(" + id + ") " + line));
+                        .map(line -> line.startsWith("java.")
+                                ? line
+                                : "[" + seconds * (id + 1) + ".000s][info]["
+                                        + (line.startsWith("User") ? "gc,cpu" : "gc") + "] GC(" + id + ") " + line));
         return Verdicts.of(Files.write(
                 folder.resolve("gc.log"),
                 Stream.concat(

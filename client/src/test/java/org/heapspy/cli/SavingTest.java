@@ -168,7 +168,7 @@ class SavingTest {
         line.add("300");
         Process run = Processes.start(
                 folder,
-                List.of("unshare", "--mount", "sh", "-c", "mount -t tmpfs -o size=64k none tmp && exec \"$@\"", "sh"),
+                List.of("unshare", "--mount", "sh", "-c", "mount -t tmpfs -o size=8k none tmp && exec \"$@\"", "sh"),
                 line);
         run.getOutputStream().close();
         assertThat(new String(run.getErrorStream().readAllBytes(), UTF_8))

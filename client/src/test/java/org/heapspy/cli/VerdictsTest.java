@@ -135,6 +135,15 @@ class VerdictsTest {
     }
 
     @Test
+    void zgcsLiveSetIsWhatItMarkedAndNotWhatWasAllocatedMeanwhile() throws IOException {
+        assertThat(Verdicts.infoOn(Verdicts.SAMPLES.resolve("ailments/crowded-zgc-jdk25.log.gz"))
+                                .at("/figures/liveBytes")
+                                .asLong()
+                        >> 20)
+                .isBetween(40L, 55L);
+    }
+
+    @Test
     void aFlightRecordingOfCollectionsAloneIsNotEmpty() throws IOException {
         Path recording = folder.resolve("collections.jfr");
         try (var only = new jdk.jfr.Recording()) {
@@ -166,6 +175,12 @@ class VerdictsTest {
         CommandResult result = check(sample, name + " > 1");
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.out()).startsWith("cannot tell: ").contains("never gives " + name);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"heap.used < 80%, 2", "gc.pause > 2MB, 2", "heap.used > 80% * heap.capacity, 0"})
+    void aConditionThatComparesUnlikeThingsIsRefused(String condition, int status) {
+        assertThat(check("verdicts/long-remark.log", condition).status()).isEqualTo(status);
     }
 
     @Test

@@ -7,7 +7,10 @@ import static org.heapspy.testing.Waiting.eventually;
 import java.awt.Point;
 import java.awt.event.KeyEvent;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.IntStream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
@@ -45,6 +48,7 @@ class FindingsWindowTest extends WindowTestBase {
     @Test
     void aFindingThatRepeatsStandsOnceAndSelectsItsStretchInEachProcess() {
         open(SAMPLES.resolve("verdicts/restarted"), false);
+        expect("Figures: Duration", "2.76 s");
         expectText("Evidence: The JVM ran out of heap, in 2 of 2 processes", "In process 1, from 1.25 s to 1.50 s");
 
         click("The live set keeps growing: a leak, in 2 of 2 processes");
@@ -59,6 +63,23 @@ class FindingsWindowTest extends WindowTestBase {
         closeWindow();
         open(saved, false);
         expectText("Evidence: The JVM ran out of heap, in 2 of 2 processes", "In process 1, from 1.25 s to 1.50 s");
+    }
+
+    @Test
+    void aFindingsLinkStaysWhileItsFiguresChange() throws IOException {
+        List<String> lines = IntStream.range(0, 6)
+                .mapToObj(id -> "[" + (id + 1) + ".0s][info][gc] GC(" + id
+                        + ") Pause Young (Normal) (G1 Evacuation Pause) 30M->9M(64M) 600.000ms")
+                .toList();
+        Path log = Files.write(folder.resolve("gc.log"), lines.subList(0, 2));
+        open(log, false);
+        expectText("Evidence: There are long pauses", "2 of 2 pauses");
+        Files.write(log, lines.subList(2, 4), StandardOpenOption.APPEND);
+        expectText("Evidence: There are long pauses", "4 of 4 pauses");
+        AbstractButton link = find("There are long pauses", AbstractButton.class);
+        Files.write(log, lines.subList(4, 6), StandardOpenOption.APPEND);
+        expectText("Evidence: There are long pauses", "6 of 6 pauses");
+        assertThat(find("There are long pauses", AbstractButton.class)).isSameAs(link);
     }
 
     @Test
@@ -183,7 +204,7 @@ class FindingsWindowTest extends WindowTestBase {
     @Test
     void theReportIsSavedFromTheMenu() throws IOException {
         open(SAMPLES.resolve("ailments/leak-g1-jdk17.log.gz"), false);
-        find("The live set keeps growing: a leak", AbstractButton.class);
+        find("The live set keeps growing: a leak, unless it is a cache", AbstractButton.class);
         choose("Save a report as HTML…");
         Path report = saveAs("leak.html");
         expect("Notice", "Saved");
@@ -194,7 +215,7 @@ class FindingsWindowTest extends WindowTestBase {
     void findingsComeBeforeTheUsualTabButNotBeforeOneThatIsPickedForThisSource() {
         settings.setNumber("tab", TabKind.COLLECTIONS.number());
         open(SAMPLES.resolve("ailments/leak-g1-jdk17.log.gz"), false);
-        find("The live set keeps growing: a leak", AbstractButton.class);
+        find("The live set keeps growing: a leak, unless it is a cache", AbstractButton.class);
 
         tab("Collections or Safepoints");
         choose("Light or dark theme");

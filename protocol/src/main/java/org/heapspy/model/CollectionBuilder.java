@@ -19,6 +19,7 @@ public final class CollectionBuilder {
     public long promotedBytes = Readings.UNKNOWN;
     public boolean estimated;
     public boolean lastResort;
+    public long liveBytes = Readings.UNKNOWN;
     public GcCollection.CpuTimes cpu = GcCollection.CpuTimes.UNKNOWN;
     public final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
     public final Map<GcCollection.Pool, GcCollection.MemoryUse> pools = new EnumMap<>(GcCollection.Pool.class);
@@ -112,7 +113,8 @@ public final class CollectionBuilder {
                 firstSafepoint,
                 lastSafepoint,
                 lastResort,
-                0);
+                0,
+                liveBytes);
     }
 
     /** Keeps the use before, if that has been given. */

@@ -21,6 +21,7 @@ import java.util.function.LongUnaryOperator;
  * @param lastSafepoint the index of its last frame
  * @param lastResort whether the VM said that it was the last attempt before an {@code OutOfMemoryError}
  * @param process the index of its {@link VmProcess}
+ * @param liveBytes what its marking found in the whole heap, where the source says so apart from the use
  */
 public record GcCollection(
         long gcId,
@@ -42,7 +43,8 @@ public record GcCollection(
         long firstSafepoint,
         long lastSafepoint,
         boolean lastResort,
-        int process)
+        int process,
+        long liveBytes)
         implements Report {
 
     // The order of each enum is the recording format's.
@@ -166,7 +168,8 @@ public record GcCollection(
                 earlierSafepoints + firstSafepoint,
                 earlierSafepoints + lastSafepoint,
                 lastResort,
-                owner);
+                owner,
+                liveBytes);
     }
 
     /** Unknown if the source gave none of its pauses. */

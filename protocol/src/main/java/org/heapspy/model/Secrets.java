@@ -11,7 +11,8 @@ public final class Secrets {
     static final String MASK = "****";
     private static final Pattern USER_OF_URL = Pattern.compile("(?<=://)[^\\s/]{1,2048}(?=@)");
     private static final Pattern QUERY = Pattern.compile("\\?[\\w.%\\[\\]-]++=\\S*+");
-    private static final Pattern REST_OF_THREAD_NAME = Pattern.compile("(?is)(\\?|=|%3F).+");
+    private static final Pattern REST_OF_THREAD_NAME =
+            Pattern.compile("(?is)(\\?|=|%3F|authorization: ?|\\bbearer ).+");
     private static final Pattern QUOTED_OPTIONS = Pattern.compile(
             "(?<![\\w-])(?=[-j])(?!" + CommandLineMask.OWN_PROPERTY + "|" + CommandLineMask.NO_DUMP + "(?!:))"
                     + "(?:-D[\\w.-]++=|--[a-z][\\w.-]*+[= ]|-(?:javaagent|agentlib|agentpath|Xdump):|-Xrun|-XX:On|(?<!\\.)javaw? -).*");
@@ -20,7 +21,7 @@ public final class Secrets {
 
     /** A server may name a thread after its request. Nothing tells where a query or a value ends, so the rest goes. */
     public static String maskThreadName(String name) {
-        return has(name, "?=%@")
+        return has(name, "?=%@ :")
                 ? REST_OF_THREAD_NAME.matcher(withoutUsers(name)).replaceFirst("$1" + MASK)
                 : name;
     }

@@ -50,6 +50,7 @@ class SecretsTest {
     @CsvSource(delimiter = '|', textBlock = """
             GET /login?password=hunter 2 HTTP/1.1 | GET /login?****
             exec-1 /cart;jsessionid=hunter2       | exec-1 /cart;jsessionid=****
+            call with Bearer hunter2              | call with Bearer ****
             /login%3fhunter2                      | /login%3f****
             poll https://me:hunter2@host/a        | poll https://****@host/a
             http-nio-8080-exec-1 [T#1]            | http-nio-8080-exec-1 [T#1]

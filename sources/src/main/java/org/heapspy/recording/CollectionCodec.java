@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 import org.heapspy.wire.GarbledException;
 
@@ -43,7 +44,7 @@ final class CollectionCodec {
                 .number(collection.cpu().realMicros());
         out.number(collection.survivorBytesByAge().size());
         collection.survivorBytesByAge().forEach(out::number);
-        out.flag(collection.lastResort()).number(collection.process());
+        out.flag(collection.lastResort()).number(collection.process()).number(collection.liveBytes());
     }
 
     static GcCollection readCollection(FieldReader in) throws GarbledException {
@@ -90,7 +91,8 @@ final class CollectionCodec {
                 first,
                 last,
                 in.hasMore() && in.flag(),
-                readProcess(in));
+                readProcess(in),
+                in.hasMore() ? in.number() : Readings.UNKNOWN);
     }
 
     static void write(Stall stall, FieldWriter out) {

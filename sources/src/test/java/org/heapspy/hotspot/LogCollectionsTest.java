@@ -1,5 +1,6 @@
 package org.heapspy.hotspot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
@@ -25,6 +26,22 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class LogCollectionsTest {
+    @Test
+    void aSweepThatEndsInsideAFullCollectionWasInterrupted(@TempDir Path scratch) throws Exception {
+        Collected run = Fixtures.read(scratch, """
+                [0.1s][info][gc] Using Concurrent Mark Sweep
+                [1.621s][info][gc] GC(43) Pause Initial Mark 45M->45M(61M) 0.232ms
+                [1.661s][info][gc] GC(43) Pause Remark 59M->59M(61M) 8.779ms
+                [1.665s][info][gc,start] GC(44) Pause Full (Allocation Failure)
+                [1.669s][info][gc] GC(43) Concurrent Sweep 7.653ms
+                [1.704s][info][gc] GC(44) Pause Full (Allocation Failure) 61M->44M(61M) 39.293ms
+                """.getBytes(UTF_8));
+        assertThat(run.reports(GcCollection.class))
+                .filteredOn(each -> each.gcId() == 44)
+                .flatExtracting(GcCollection::failures)
+                .containsExactly(GcCollection.Failure.CONCURRENT);
+    }
+
     @TempDir
     Path folder;
 

@@ -56,7 +56,8 @@ class ReportCodecTest {
                     19,
                     20,
                     true,
-                    21),
+                    21,
+                    22),
             new Report.Methods("note", List.of(new Report.MethodRow("owner", "name", "()V", 1, 2, 3))));
 
     @Test

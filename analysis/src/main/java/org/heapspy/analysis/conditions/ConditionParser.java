@@ -55,7 +55,11 @@ final class ConditionParser {
     boolean readsSafepoint;
 
     /** {@code truth} tells a comparison from a number. */
-    private record Typed(Expression expression, boolean truth) {}
+    private record Typed(Expression expression, boolean truth, Quantity quantity) {
+        Typed(Expression expression, boolean truth) {
+            this(expression, truth, Quantity.ANY);
+        }
+    }
 
     ConditionParser(String text, Vocabulary vocabulary) {
         if (text.length() > LONGEST) {
@@ -94,7 +98,9 @@ final class ConditionParser {
         readsTiles = false;
         Typed left = sum();
         if (take(Vocabulary.CROSSES)) {
-            Transition crossing = crossing(require(left, false), require(sum(), false));
+            Typed threshold = sum();
+            left.quantity().requireComparable(threshold.quantity());
+            Transition crossing = crossing(require(left, false), require(threshold, false));
             if (readsTiles) {
                 throw new IllegalArgumentException(
                         "Only a figure of the whole safepoint crosses a value, as in heap.used crosses 1GB. For tiles, write changes(Used > 0).");
@@ -103,7 +109,11 @@ final class ConditionParser {
         }
         readsTiles |= readTilesBefore;
         return operator(COMPARISONS)
-                .map(operator -> new Typed(combined(require(left, false), operator, require(sum(), false)), true))
+                .map(operator -> {
+                    Typed right = sum();
+                    left.quantity().requireComparable(right.quantity());
+                    return new Typed(combined(require(left, false), operator, require(right, false)), true);
+                })
                 .orElse(left);
     }
 
@@ -230,7 +240,8 @@ final class ConditionParser {
                     UNITS.keySet().stream().sorted(Comparator.reverseOrder()).toList());
             return new Typed(
                     new Expression.Literal(Double.parseDouble(number.group(1)) * requireNonNull(UNITS.get(unit))),
-                    false);
+                    false,
+                    Quantity.ofUnit(unit));
         } else if (!isName(token)) {
             throw new IllegalArgumentException("Unexpected '" + token + "' where a name or a number should be.");
         }
@@ -243,7 +254,8 @@ final class ConditionParser {
         readsTiles |= variable.isEmpty();
         variable.ifPresent(known -> names.put(name, new Expression.Read(known)));
         noteIfStream(name);
-        return variable.map(known -> new Typed(new Expression.Read(known), known == Variable.GC_FAILED))
+        return variable.map(
+                        known -> new Typed(new Expression.Read(known), known == Variable.GC_FAILED, known.quantity()))
                 .orElseGet(() -> new Typed(
                         name.equals(Vocabulary.TILE) && !vocabulary.isStream(name)
                                 ? new Expression.TileIndex()

@@ -42,6 +42,14 @@ enum Variable {
         };
     }
 
+    Quantity quantity() {
+        return switch (this) {
+            case GC_PAUSE, TIME -> Quantity.TIME;
+            case GC_USED_BEFORE, GC_USED_AFTER, GC_PROMOTED, HEAP_USED, HEAP_CAPACITY -> Quantity.BYTES;
+            default -> Quantity.ANY;
+        };
+    }
+
     /** NaN where it is not known. A collection's figures belong to the safepoint at which it ends. */
     double at(@Nullable Frame frame, @Nullable GcCollection ended) {
         double ofFrame = frame == null ? Double.NaN : ofFrame(frame);

@@ -6,7 +6,7 @@ import org.heapspy.model.GcCollection;
 /** A collection found no room to copy live objects into. */
 public final class EvacuationFailureRule implements Rule {
 
-    /** One that is recovered from is a near miss. More are a pattern. */
+    /** One, or one brief episode that the heap recovers from, is a near miss. */
     private static final int MANY = 3;
 
     /** {@code fullCollections} are those of the whole process that nobody asked for. */
@@ -40,8 +40,12 @@ public final class EvacuationFailureRule implements Rule {
                 ? Stream.empty()
                 : process.found(
                         new CopyFailures(failures.occurrences(), fullCollections),
-                        failures.count() >= MANY ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
+                        isPattern() ? Finding.Severity.PROBLEM : Finding.Severity.WARNING,
                         failures.stretch(),
                         process.remedies.largerHeap(failures.stretch()));
+    }
+
+    private boolean isPattern() {
+        return failures.count() >= MANY && (fullCollections >= MANY || process.isLasting(failures.stretch()));
     }
 }

@@ -38,7 +38,7 @@ public final class Exhaustion {
     public enum Course {
         /** The live set grew steadily while most of what was allocated died. */
         SLOW_GROWTH,
-        /** The heap filled quickly, and was freed again. */
+        /** The heap filled, and was freed again soon after the error. */
         ONE_PIECE_OF_WORK,
         /** The heap filled quickly, and the source does not show it freed. */
         SUDDEN,
@@ -138,20 +138,24 @@ public final class Exhaustion {
                 .orElseThrow();
         long said = signs.stream().mapToLong(Tally::count).sum() - futile.count();
         long peak = Math.max(peakBytes, peakAtReport);
-        long after = process.flow.afterCollections().floorFrom(stretch.fromMicros()).stream()
-                .filter(least -> least <= RECOVERED * peak)
-                .findFirst()
-                .orElse(Readings.UNKNOWN);
+        long after = useAfterRecovery(stretch.fromMicros(), peak);
         var liveSet = new LiveSetGrowth(process);
         Optional<Growth> growth = liveSet.until(stretch.fromMicros()).or(() -> liveSet.until(lastCrisisMicros));
         if (growth.isPresent() && said == 0 && !isCertain && !inCrisis) {
             return Optional.empty();
         }
-        growth = growth.filter(
-                found -> after == Readings.UNKNOWN || found.stretch().micros() >= LiveSetGrowth.BRIEF_MICROS);
+        growth = growth.filter(found -> outlastsTheError(found, stretch, peak));
         Course course =
                 growth.isPresent() ? Course.SLOW_GROWTH : courseOf(stretch, wasFull || fullAtReport, peak, after);
-        return Optional.of(new Found(course, stretch, futile.count(), said, peak, after, growth));
+        return Optional.of(new Found(
+                course,
+                stretch,
+                futile.count(),
+                said,
+                peak,
+                growth.map(found -> useAfterRecovery(found.last().micros(), peak))
+                        .orElse(after),
+                growth));
     }
 
     /** Whether it is one that the collector had to run, and nobody asked for. */
@@ -161,6 +165,21 @@ public final class Exhaustion {
                     case UNKNOWN, ALLOCATION, HUMONGOUS_ALLOCATION, HEURISTIC, GC_LOCKER -> true;
                     case EXPLICIT, METASPACE, TOOL, OTHER -> false;
                 };
+    }
+
+    private long useAfterRecovery(long micros, long peak) {
+        return process.flow.afterCollections().floorFrom(micros).stream()
+                .filter(least -> least <= RECOVERED * peak)
+                .findFirst()
+                .orElse(Readings.UNKNOWN);
+    }
+
+    /** What a piece of work holds is freed as the error ends it, however slowly it grew. A leak stays. */
+    private boolean outlastsTheError(Growth growth, Stretch crisis, long peak) {
+        long full = growth.last().micros();
+        long length = growth.stretch().micros();
+        return useAfterRecovery(full, peak) == Readings.UNKNOWN
+                || (length >= LiveSetGrowth.BRIEF_MICROS && crisis.toMicros() - full >= length / 2);
     }
 
     private Course courseOf(Stretch stretch, boolean full, long peak, long after) {

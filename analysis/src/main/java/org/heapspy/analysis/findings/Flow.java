@@ -190,6 +190,10 @@ public final class Flow {
             // It was given up, and the full collection that follows tells.
             return;
         }
+        if (point != null && collection.liveBytes() != Readings.UNKNOWN) {
+            sample(point.withUse(collection.liveBytes()));
+            return;
+        }
         if (point != null
                 && (collection.scope() == GcCollection.Scope.FULL || (marking && (!hasYoung || isSimulated)))) {
             sinceMarking = Integer.MAX_VALUE / 2;

@@ -15,11 +15,17 @@ record Growth(Trend.Point first, Trend.Point last) {
     /** Growth may start after a time of calm, so each of these shares of the way is tried as its start. */
     private static final double[] STARTS = {0, 0.3, 0.5, 0.7, 0.85};
 
+    /** A heap that ends full needs an explanation, even if that lies in the last hours of a month. */
+    private static final double[] LATE_STARTS = {0.93, 0.97, 0.99, 0.997};
+
     /** Where the floor is read. The ends are left out, since one has the start-up and the other rests on a single point. */
     private static final double[] MARKS = {0.1, 0.3, 0.5, 0.7, 0.9};
 
     /** Even growth gives each of the four steps between the marks a quarter. A cache that has warmed up gives the last none. */
     static final double LEAST_STEP = 0.1;
+
+    /** Of the first half's rate. A cache fills ever more slowly, as more of its requests hit. */
+    private static final double LEAST_LATE_RATE = 0.5;
 
     /** A leak follows either the clock or the work, so growth need be even by one measure only. By neither may it have stopped. */
     private static final List<ToLongFunction<Trend.Point>> MEASURES =
@@ -38,7 +44,9 @@ record Growth(Trend.Point first, Trend.Point last) {
             return Stream.empty();
         }
         var floor = new Floor(points);
-        return DoubleStream.of(STARTS)
+        boolean endsFull = points.get(points.size() - 1).usedBytes() >= ceiling;
+        return DoubleStream.concat(
+                        DoubleStream.of(STARTS), endsFull ? DoubleStream.of(LATE_STARTS) : DoubleStream.empty())
                 .boxed()
                 .flatMap(start -> MEASURES.stream()
                         .flatMap(measure -> from(floor.from(start, measure), measure, ceiling).stream()));
@@ -59,10 +67,12 @@ record Growth(Trend.Point first, Trend.Point last) {
         boolean even = rise > 0
                 && IntStream.range(1, levels.length).allMatch(at -> levels[at] - levels[at - 1] >= LEAST_STEP * rise);
         Trend.Point last = floor.points.get(floor.points.size() - 1);
+        boolean slows = levels[4] - levels[2] < LEAST_LATE_RATE * (levels[2] - levels[0]);
         boolean goesOn = last.usedBytes() >= ceiling
-                || MEASURES.stream()
-                        .allMatch(each -> !floor.advancesBy(each)
-                                || floor.at(0.95, each) - floor.at(0.65, each) >= LEAST_AT_END * rise);
+                || (!slows
+                        && MEASURES.stream()
+                                .allMatch(each -> !floor.advancesBy(each)
+                                        || floor.at(0.95, each) - floor.at(0.65, each) >= LEAST_AT_END * rise));
         if (!even || !goesOn) {
             return Optional.empty();
         }

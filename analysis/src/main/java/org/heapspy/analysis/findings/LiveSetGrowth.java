@@ -34,6 +34,8 @@ record LiveSetGrowth(ProcessEvidence process) {
     /** Parallel's heap is full from here, since it keeps two survivor spaces empty. */
     private static final double FULL = 0.8;
 
+    private static final double MOST_SLOWING = 1.5;
+
     /** No cache levels off here. */
     private static final double BRIMFUL = 0.9;
 
@@ -97,9 +99,24 @@ record LiveSetGrowth(ProcessEvidence process) {
                                         point.micros() >= growth.first().micros())
                                 .count()
                         >= leastPoints)
-                .filter(growth -> growth.stretch().micros() >= BRIEF_MICROS || coversHalf(growth, points))
+                .filter(growth -> growth.stretch().micros() >= BRIEF_MICROS
+                        || (coversHalf(growth, points) && !isTailOfWarmUp(growth, points)))
                 .filter(this::isLargeEnough)
                 .filter(this::leavesGarbage);
+    }
+
+    /** The later part of a curve that flattens looks straight by itself. */
+    private static boolean isTailOfWarmUp(Growth growth, List<Trend.Point> points) {
+        long length = growth.stretch().micros();
+        long start = growth.first().micros();
+        long lead = length / 4;
+        OptionalLong before = points.stream()
+                .filter(point -> point.micros() >= start - lead)
+                .mapToLong(Trend.Point::usedBytes)
+                .min();
+        return start - points.get(0).micros() > lead
+                && (double) (growth.first().usedBytes() - before.orElseThrow()) / lead
+                        > MOST_SLOWING * growth.bytes() / length;
     }
 
     private static boolean coversHalf(Growth growth, List<Trend.Point> points) {
@@ -160,11 +177,16 @@ record LiveSetGrowth(ProcessEvidence process) {
         Trend.Point first = growth.first();
         Trend.Point last =
                 growth.last().micros() < all.get(all.size() - 1).micros() ? growth.last() : all.get(all.size() - 1);
+        long base = all.stream()
+                .filter(point -> point.micros() >= first.micros())
+                .mapToLong(Trend.Point::usedBytes)
+                .min()
+                .orElse(first.usedBytes());
         return all.stream()
                 .filter(point -> 2 * point.micros() >= first.micros() + last.micros()
                         && 2 * point.allocatedBytes() >= first.allocatedBytes() + last.allocatedBytes()
                         && point.micros() <= last.micros())
-                .allMatch(point -> point.usedBytes() - first.usedBytes() >= Growth.LEAST_STEP * growth.bytes());
+                .allMatch(point -> point.usedBytes() - base >= Growth.LEAST_STEP * growth.bytes());
     }
 
     /** Load comes and goes, so a level that the live set has often had before is no growth. */
@@ -183,6 +205,6 @@ record LiveSetGrowth(ProcessEvidence process) {
                 .mapToLong(Trend.Point::usedBytes)
                 .min()
                 .orElse(growth.last().usedBytes());
-        return earlier.length == 0 || lately > earlier[earlier.length * 9 / 10];
+        return earlier.length == 0 || Math.min(lately, growth.last().usedBytes()) > earlier[earlier.length * 9 / 10];
     }
 }

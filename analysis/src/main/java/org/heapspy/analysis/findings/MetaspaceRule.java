@@ -26,8 +26,9 @@ public final class MetaspaceRule implements Rule {
     /** Reflection and lambdas add a little for as long as new code is reached. */
     private static final double LEAST_GROWTH = 0.25;
 
-    private static final double LEAST_EARLY_GROWTH = 0.5;
-    private static final long LEAST_GROWTH_BYTES = 8 << 20;
+    private static final double LEAST_EARLY_GROWTH = 0.3;
+    private static final long LEAST_GROWTH_BYTES = 2 << 20;
+    private static final long LEAST_LATE_BYTES = 8 << 20;
     private static final int LEAST_SAMPLES = 3;
 
     /** A program that ends sooner may have done nothing but start. */
@@ -92,23 +93,29 @@ public final class MetaspaceRule implements Rule {
                 .orElseGet(Tally::new);
         boolean lasting = caused.count() >= LEAST_COUNT
                 && caused.stretch().toMicros() - process.startMicros() > START_UP * process.micros();
-        Optional<Growth> late = growthFrom(process.process().startMicros() + START_UP_MICROS, LEAST_GROWTH)
-                .filter(growth -> growth.stretch().micros() >= START_UP_MICROS);
+        Optional<Growth> late = growthFrom(
+                        process.process().startMicros() + START_UP_MICROS, unloadedMicros, LEAST_GROWTH)
+                .filter(growth -> growth.stretch().micros() >= START_UP_MICROS
+                        && growth.bytes() >= LEAST_LATE_BYTES
+                        && isSampled(growth));
         if (late.isPresent()) {
             return found(caused, late.get(), Growing.LONG_AFTER_START_UP, Finding.Severity.WARNING);
         } else if (ranOut) {
             return Stream.empty();
         }
-        Optional<Growth> early =
-                growthFrom(process.startMicros() + (long) (START_UP * process.micros()), LEAST_EARLY_GROWTH);
+        long started = process.startMicros() + (long) (START_UP * process.micros());
+        Optional<Growth> early = growthFrom(started, unloadedMicros, LEAST_EARLY_GROWTH);
         if (early.isPresent()) {
             return found(
                     caused,
                     early.get(),
                     Growing.PERHAPS_AT_START_UP,
-                    lasting || early.get().stretch().micros() >= BRIEF_MICROS
+                    lasting || (process.micros() >= BRIEF_MICROS && isSampled(early.get()))
                             ? Finding.Severity.WARNING
                             : Finding.Severity.NOTE);
+        } else if (unloadedMicros < started
+                && growthFrom(started, process.endMicros(), LEAST_EARLY_GROWTH).isPresent()) {
+            return process.cannotTell(RuleName.METASPACE, CannotTell.Lack.OLD_COLLECTIONS);
         }
         return caused.count() == 0
                 ? Stream.empty()
@@ -132,15 +139,18 @@ public final class MetaspaceRule implements Rule {
                 Remedy.NONE);
     }
 
-    /** Only a collection of the old space unloads classes, so growth counts up to the first figure after the last of those. */
-    private Optional<Growth> growthFrom(long fromMicros, double leastShare) {
-        long until = use.between(unloadedMicros, Long.MAX_VALUE).stream()
+    private boolean isSampled(Growth growth) {
+        return use.between(growth.first().micros(), growth.last().micros()).size() >= LEAST_SAMPLES;
+    }
+
+    /** Only a collection of the old space unloads classes, and its effect may show only in the first figure after it. */
+    private Optional<Growth> growthFrom(long fromMicros, long toMicros, double leastShare) {
+        long until = use.between(toMicros, Long.MAX_VALUE).stream()
                 .findFirst()
                 .map(Trend.Point::micros)
-                .orElse(unloadedMicros);
-        List<Trend.Point> points = unloadedMicros == Readings.UNKNOWN ? List.of() : use.between(fromMicros, until);
+                .orElse(toMicros);
+        List<Trend.Point> points = toMicros == Readings.UNKNOWN ? List.of() : use.between(fromMicros, until);
         return Growth.in(points, Long.MAX_VALUE)
-                .filter(growth -> use.between(growth.first().micros(), until).size() >= LEAST_SAMPLES)
                 .filter(growth -> growth.bytes()
                         >= Math.max(
                                 LEAST_GROWTH_BYTES, leastShare * growth.first().usedBytes()))

@@ -140,9 +140,10 @@ public final class ProcessEvidence {
                 .filter(finding ->
                         collections > 0 || hasIncidents || !finding.cannotTell() || finding.rule() == RuleName.LEAK)
                 .toList();
+        // Copying fails while the heap is still filling.
         List<Stretch> filling = found.stream()
                 .filter(ProcessEvidence::fillsTheHeap)
-                .map(finding -> requireNonNull(finding.stretch()))
+                .map(finding -> requireNonNull(finding.stretch()).withLead(lastingMicros()))
                 .toList();
         return found.stream().flatMap(finding -> {
             Stretch stretch = finding.stretch();
@@ -201,7 +202,11 @@ public final class ProcessEvidence {
     }
 
     boolean isLasting(Stretch stretch) {
-        return stretch.micros() >= Math.min(LASTING_MICROS, LASTING_SHARE * micros());
+        return stretch.micros() >= lastingMicros();
+    }
+
+    private long lastingMicros() {
+        return Math.min(LASTING_MICROS, (long) (LASTING_SHARE * micros()));
     }
 
     long collections() {

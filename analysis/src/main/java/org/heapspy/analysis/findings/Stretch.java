@@ -43,6 +43,10 @@ public record Stretch(long fromSafepoint, long toSafepoint, long fromMicros, lon
         return new Stretch(fromSafepoint, toSafepoint, fromMicros, toMicros, best);
     }
 
+    Stretch withLead(long micros) {
+        return new Stretch(fromSafepoint, toSafepoint, fromMicros - micros, toMicros, safepoint);
+    }
+
     boolean overlaps(Stretch other) {
         return fromMicros <= other.toMicros && other.fromMicros <= toMicros;
     }

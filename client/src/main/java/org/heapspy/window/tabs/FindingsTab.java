@@ -2,15 +2,17 @@ package org.heapspy.window.tabs;
 
 import java.awt.Color;
 import java.awt.Font;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.RuleName;
@@ -18,6 +20,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
 import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.Bookmarks;
 import org.heapspy.session.Findings;
@@ -52,7 +55,23 @@ public final class FindingsTab implements Tab {
             Widgets.onCanvas(
                     new ScrollingColumn(new MigLayout("insets 6 12 8 12, gap 10 1, fillx", "[right][grow, fill]"))));
     private final JScrollPane pane = Widgets.scrolling(list);
-    private final Update update = new Update(this::showAll);
+    private final Property<List<Heading>> headings = new Property<>(List.of());
+    private final List<Paragraphs> paragraphs = new ArrayList<>();
+    private final Update headingsUpdate = new Update(this::noteHeadings);
+    private final Update layoutUpdate = new Update(this::layOut);
+    private final Update textUpdate = new Update(this::showTexts);
+
+    /** All of a finding that is not in its paragraphs. Those change as a source goes on, and a link must outlast that to be clicked. */
+    private record Heading(
+            Finding.Severity severity,
+            String severityText,
+            String title,
+            String subject,
+            boolean hasPlace,
+            List<Integer> processes,
+            boolean isOfAllocation) {}
+
+    private record Paragraphs(JTextArea evidence, JTextArea advice) {}
 
     public FindingsTab(
             RunData runData,
@@ -114,21 +133,49 @@ public final class FindingsTab implements Tab {
 
     @Override
     public void refresh() {
-        update.refresh();
+        headingsUpdate.refresh();
+        layoutUpdate.refresh();
+        textUpdate.refresh();
     }
 
     private FindingText textOf(Finding finding) {
         return new FindingText(finding, findings.ofRun().orElseThrow());
     }
 
-    private void showAll() {
+    private void noteHeadings() {
+        headings.set(findings.all().stream()
+                .map(finding -> {
+                    FindingText text = textOf(finding);
+                    List<Integer> processes = alike(finding).stream()
+                            .limit(MOST_LINKED_PROCESSES)
+                            .map(each -> each.process().index())
+                            .toList();
+                    return new Heading(
+                            finding.severity(),
+                            text.severity(),
+                            text.title(),
+                            text.subject(),
+                            finding.safepoint() != Readings.UNKNOWN,
+                            processes,
+                            OF_ALLOCATION.contains(finding.rule()));
+                })
+                .toList());
+    }
+
+    private void layOut() {
         list.removeAll();
-        if (findings.troubles().isEmpty() && Inputs.read(() -> findings.ofRun().isPresent())) {
+        paragraphs.clear();
+        List<Heading> all = headings.get();
+        int troubles = (int) all.stream()
+                .filter(heading -> heading.severity != Finding.Severity.NOTE)
+                .count();
+        if (troubles == 0 && Inputs.read(() -> findings.ofRun().isPresent())) {
             list.add(
-                    Widgets.bold(Widgets.named("Verdict", new JLabel(FindingText.verdict(findings.all())))),
+                    Widgets.bold(Widgets.named(
+                            "Verdict", new JLabel(Inputs.read(() -> FindingText.verdict(findings.all()))))),
                     "span, left, gapbottom 6, wrap");
         }
-        findings.troubles().forEach(this::add);
+        all.subList(0, troubles).forEach(this::add);
         for (Report.Bookmark mark : bookmarks.all()) {
             list.add(tag("bookmark", viewState.theme().accent));
             list.add(
@@ -136,49 +183,61 @@ public final class FindingsTab implements Tab {
                             "#" + mark.safepoint() + " " + Printable.line(mark.note()), () -> bookmarks.show(mark))),
                     "growx 0, wmin 0, gapbottom 4, wrap");
         }
-        findings.all().stream()
-                .filter(finding -> finding.severity() == Finding.Severity.NOTE)
-                .forEach(this::add);
+        all.subList(troubles, all.size()).forEach(this::add);
+        textUpdate.invalidate();
         list.revalidate();
         list.repaint();
     }
 
-    private void add(Finding finding) {
-        FindingText text = textOf(finding);
-        boolean hasStacks = OF_ALLOCATION.contains(finding.rule())
-                && !runData.allocationSites().isEmpty();
-        list.add(tag(text.severity(), viewState.theme().of(finding.severity())));
-        JComponent title = finding.safepoint() == Readings.UNKNOWN
-                ? new JLabel(text.title())
-                : Widgets.link(new UiAction(text.title(), () -> findings.show(finding)));
+    private void showTexts() {
+        List<Finding> all = findings.all();
+        for (int row = 0; row < all.size(); row++) {
+            FindingText text = textOf(all.get(row));
+            paragraphs.get(row).evidence.setText(text.evidence());
+            paragraphs.get(row).advice.setText(text.advice());
+        }
+    }
+
+    private void add(Heading heading) {
+        int row = paragraphs.size();
+        list.add(tag(heading.severityText, viewState.theme().of(heading.severity)));
+        JComponent title = heading.hasPlace
+                ? Widgets.link(new UiAction(heading.title, () -> findingAt(row).ifPresent(findings::show)))
+                : new JLabel(heading.title);
         title.setFont(title.getFont().deriveFont(Font.BOLD));
         title.setBorder(null);
-        List<Finding> alike = findings.ofRun().orElseThrow().alike(finding);
-        List<JComponent> links = Stream.concat(
-                        alike.stream()
-                                .filter(each -> alike.size() > 1 && each.stretch() != null)
-                                .limit(MOST_LINKED_PROCESSES)
-                                .map(each -> linkTo(each, text.subject())),
-                        Stream.of(showAllocation)
-                                .filter(show -> hasStacks)
-                                .<JComponent>map(show -> Widgets.link(new UiAction("Who allocates?", show))))
-                .toList();
+        List<JComponent> links = new ArrayList<>();
+        if (heading.hasPlace && heading.processes.size() > 1) {
+            heading.processes.forEach(process -> links.add(linkTo(row, process, heading.subject)));
+        }
+        if (heading.isOfAllocation && !runData.allocationSites().isEmpty()) {
+            links.add(Widgets.link(new UiAction("Who allocates?", showAllocation)));
+        }
         list.add(title, "growx 0, wmin 0, " + (links.isEmpty() ? "wrap" : "split " + (links.size() + 1)));
         for (int at = 0; at < links.size(); at++) {
             list.add(links.get(at), "growx 0, gapleft 12" + (at == links.size() - 1 ? ", gapright push, wrap" : ""));
         }
-        list.add(
-                Widgets.named("Evidence: " + text.title(), Widgets.paragraph(text.evidence())),
-                "skip, width 10:10:, wrap");
-        list.add(
-                Widgets.named("Advice: " + text.title(), Widgets.quiet(Widgets.paragraph(text.advice()))),
-                "skip, width 10:10:, gapbottom 6, wrap");
+        var texts = new Paragraphs(Widgets.paragraph(""), Widgets.quiet(Widgets.paragraph("")));
+        paragraphs.add(texts);
+        list.add(Widgets.named("Evidence: " + heading.title, texts.evidence), "skip, width 10:10:, wrap");
+        list.add(Widgets.named("Advice: " + heading.title, texts.advice), "skip, width 10:10:, gapbottom 6, wrap");
     }
 
-    private JComponent linkTo(Finding finding, String subject) {
-        String process = "Process " + (finding.process().index() + 1);
-        return Widgets.named(
-                process + ": " + subject, Widgets.link(new UiAction(process, () -> findings.show(finding))));
+    private JComponent linkTo(int row, int process, String subject) {
+        String name = "Process " + (process + 1);
+        Runnable show = () -> findingAt(row).stream()
+                .flatMap(finding -> alike(finding).stream())
+                .filter(each -> each.process().index() == process)
+                .forEach(findings::show);
+        return Widgets.named(name + ": " + subject, Widgets.link(new UiAction(name, show)));
+    }
+
+    private Optional<Finding> findingAt(int row) {
+        return findings.all().stream().skip(row).findFirst();
+    }
+
+    private List<Finding> alike(Finding finding) {
+        return findings.ofRun().orElseThrow().alike(finding);
     }
 
     private JLabel tag(String word, int rgb) {

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class LegacyLogReader implements LineFormat {
     private static final Pattern AGE = Pattern.compile("- age +(1[0-6]|[1-9]): +(\\d{1,15}) bytes");
     private static final int LONGEST_LINE = 100_000;
-    /** Threads take their times before they take turns to write, but never this long before. */
-    private static final long MOST_DISORDER_MICROS = 5_000_000;
+    /** One thread stamps the pauses, but another's stamp may get in front of its own. */
+    private static final long MOST_DISORDER_MICROS = 100_000;
     /** Without details, so many events are searched for a sign of the collector before the run is described. */
     private static final int LOOKAHEAD_EVENTS = 2000;
 
@@ -45,7 +45,10 @@ public final class LegacyLogReader implements LineFormat {
 
     private final UnreadLines unread = new UnreadLines();
     private final Supplier<LinePlace> place;
-    private long latestUptime;
+    private long latestPauseUptime;
+    private long latestStopUptime;
+    private boolean hasExited;
+    private boolean inThreadDump;
     private @Nullable Bracket latestPause;
     private @Nullable LoggedEvent awaitingTrailers;
     private HeapBlock nextBefore = new HeapBlock();
@@ -92,13 +95,17 @@ public final class LegacyLogReader implements LineFormat {
     public boolean isOfAnotherProcess(String line) {
         int stop = line.indexOf(StallLines.STOPPED);
         int bracket = line.indexOf('[');
-        long uptime = -1;
         if (stop >= 0) {
-            uptime = Stamp.before(line, stop).uptimeMicros();
+            return isBefore(Stamp.before(line, stop), latestStopUptime);
         } else if (bracket >= 0 && Bracket.Kind.at(line, bracket + 1) == Bracket.Kind.PAUSE) {
-            uptime = Stamp.before(line, bracket).uptimeMicros();
+            Stamp stamp = Stamp.before(line, bracket);
+            return stamp.uptimeMicros() < 0 ? hasExited : isBefore(stamp, latestPauseUptime);
         }
-        return (uptime >= 0 && uptime < latestUptime - MOST_DISORDER_MICROS) || header.startsJvm(line);
+        return header.startsJvm(line);
+    }
+
+    private static boolean isBefore(Stamp stamp, long uptimeMicros) {
+        return stamp.uptimeMicros() >= 0 && stamp.uptimeMicros() < uptimeMicros - MOST_DISORDER_MICROS;
     }
 
     /** Whether a line has looked like a pause. */
@@ -145,6 +152,12 @@ public final class LegacyLogReader implements LineFormat {
             block = nextBefore;
         } else if (line.contains("Heap after GC")) {
             block = latestPause == null ? null : latestPause.heap.after;
+        } else if (line.startsWith("Full thread dump")) {
+            inThreadDump = true;
+        } else if (line.equals("Heap")) {
+            // A JVM describes its heap as it exits, and at the end of a thread dump.
+            hasExited = !inThreadDump;
+            inThreadDump = false;
         } else if (line.startsWith("}")) {
             block = null;
         } else if (stop >= 0) {
@@ -164,7 +177,7 @@ public final class LegacyLogReader implements LineFormat {
     private void stop(String line, Stamp stamp) {
         // JDK 9 to 11 word it alike, so with no stamp one line proves nothing.
         recognised |= ++stops > 2 || stamp.hasTime();
-        latestUptime = stamp.uptimeMicros();
+        latestStopUptime = stamp.uptimeMicros();
         later(() -> stalls.read(line, true, at -> collections.microsOf(stamp)));
         if (awaitingTrailers == null && jvm.gc != Gc.UNKNOWN) {
             catchUp();
@@ -210,7 +223,8 @@ public final class LegacyLogReader implements LineFormat {
             nextBefore = new HeapBlock();
             block = null;
             latestPause = pause;
-            latestUptime = pause.stamp.uptimeMicros();
+            latestPauseUptime = pause.stamp.uptimeMicros();
+            hasExited = false;
         }
 
         @Override

@@ -15,46 +15,36 @@ final class LinePrefix {
             + "|(?<![\\w\\[.=-])\\d+(?:\\.\\d+)?(?![\\w.-])|\\.\\d+(?:\\.current)?(?:\\.gz)?(?=:)"
             + "|\\b(?i:std(?:out|err)(?: [FP]\\b)?|info|warn(?:ing)?|error|debug|out|err)\\b(?![-_/.]))");
 
-    private static final Pattern ESCAPE = Pattern.compile("\"\"|\\\\u(\\p{XDigit}{4})|\\\\(.)|\"");
+    private static final Pattern JSON_KEY = Pattern.compile("\"[^\"]{0,64}\" ?:");
 
-    /** Empty if it has nothing but varying parts. */
-    final String name;
+    private final String name;
 
     private final Pattern pattern;
 
     LinePrefix(String line, LineHead head) {
-        String prefix = line.substring(0, head.start() - (line.startsWith("\"", head.start() - 1) ? 1 : 0));
-        String[] fixed = VARYING.split(prefix, -1);
-        name = String.join(" ", fixed)
-                .replaceAll("[\\s,;|\"{}]+", " ")
-                .replaceAll("^[\\s:\\[\\]]+|[\\s:]+$", "")
-                .replaceFirst("^([^\\[]*)]$", "$1");
-        pattern = Pattern.compile(Stream.of(fixed).map(Pattern::quote).collect(Collectors.joining(VARYING.pattern())));
+        String prefix = line.substring(0, Cell.startOf(line, head));
+        name = nameIn(prefix);
+        pattern = Pattern.compile(Stream.of(VARYING.split(prefix, -1))
+                .map(Pattern::quote)
+                .collect(Collectors.joining(VARYING.pattern())));
     }
 
     /** The rest of the line, if it has this prefix. */
-    Optional<String> strip(String line) {
+    Optional<Cell> strip(String line) {
         Matcher found = pattern.matcher(line);
-        return found.lookingAt() ? Optional.of(unquoted(line, found.end())) : Optional.empty();
+        return found.lookingAt() ? Optional.of(Cell.at(line, found.end())) : Optional.empty();
     }
 
-    /** The text from a position on, or the content of the CSV cell or the JSON string that starts there. */
-    static String unquoted(String line, int from) {
-        if (!line.startsWith("\"", from)) {
-            return line.substring(from);
-        }
-        var text = new StringBuilder();
-        int at = from + 1;
-        for (Matcher found = ESCAPE.matcher(line).region(at, line.length()); found.find(); at = found.end()) {
-            text.append(line, at, found.start());
-            if (found.group().equals("\"")) {
-                return text.toString();
-            } else if (found.group(1) != null) {
-                text.append((char) Integer.parseInt(found.group(1), 16));
-            } else if (!"n".equals(found.group(2)) && !"r".equals(found.group(2))) {
-                text.append(found.group().charAt(1));
-            }
-        }
-        return text.append(line, at, line.length()).toString();
+    /** Of the program that wrote a line with this prefix. It is empty if all around the JVM's text varies. */
+    String nameWith(Cell cell) {
+        return cell.rest().isEmpty() ? name : (name + " " + nameIn(cell.rest())).strip();
+    }
+
+    private static String nameIn(String text) {
+        return VARYING.matcher(JSON_KEY.matcher(text).replaceAll(" "))
+                .replaceAll(" ")
+                .replaceAll("[\\s,;|\"{}]+", " ")
+                .replaceAll("^[\\s:\\[\\]]+|[\\s:]+$", "")
+                .replaceFirst("^([^\\[]*)]$", "$1");
     }
 }

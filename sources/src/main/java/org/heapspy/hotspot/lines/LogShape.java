@@ -32,7 +32,9 @@ record LogShape(Prefixes prefixes, Decorators decorators, boolean newestFirst) {
     /** A line that is surely a JVM's. */
     record Sample(String line, LineHead head) {
         String prefix() {
-            return head.start() == 0 ? "" : new LinePrefix(line, head).name;
+            return head.start() == 0
+                    ? ""
+                    : new LinePrefix(line, head).nameWith(Cell.at(line, Cell.startOf(line, head)));
         }
     }
 

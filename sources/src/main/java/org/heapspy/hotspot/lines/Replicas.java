@@ -58,16 +58,14 @@ final class Replicas {
             return Optional.of(line);
         } else if (shape.prefixes() == LogShape.Prefixes.BY_LINE) {
             return Optional.of(LineHead.of(line)
-                    .map(head ->
-                            LinePrefix.unquoted(line, head.start() - (line.startsWith("\"", head.start() - 1) ? 1 : 0)))
+                    .map(head -> Cell.at(line, Cell.startOf(line, head)).text())
                     .orElse(line));
         }
         for (int at = 0; at < prefixes.size(); at++) {
-            Optional<String> text = prefixes.get(at).strip(line);
-            if (text.isPresent()) {
-                latestPrefix = prefixes.get(at).name;
+            Optional<Cell> cell = prefixes.get(at).strip(line);
+            if (cell.isPresent()) {
                 Collections.swap(prefixes, 0, at);
-                return text;
+                return cell.map(this::textOf);
             }
         }
         LineHead head = LineHead.of(line).orElse(null);
@@ -81,9 +79,14 @@ final class Replicas {
             return Optional.of(line);
         }
         var prefix = new LinePrefix(line, head);
-        prefixes.add(prefix);
-        latestPrefix = prefix.name;
-        return prefix.strip(line);
+        prefixes.add(0, prefix);
+        return prefix.strip(line).map(this::textOf);
+    }
+
+    /** For a line that has the first prefix. */
+    private String textOf(Cell cell) {
+        latestPrefix = prefixes.get(0).nameWith(cell);
+        return cell.text();
     }
 
     private Optional<Replica> replicaOf(String text) {
@@ -91,7 +94,6 @@ final class Replicas {
         if (shape.decorators() == LogShape.Decorators.NOTHING) {
             return latest == null
                             && shape.prefixes() == LogShape.Prefixes.BY_PROGRAM
-                            && prefixes.isEmpty()
                             && LineHead.of(text).isEmpty()
                     ? Optional.empty()
                     : Optional.of(latestByPrefix.computeIfAbsent(latestPrefix, prefix -> add(prefix)));

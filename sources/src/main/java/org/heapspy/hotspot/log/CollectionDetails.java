@@ -3,6 +3,7 @@ package org.heapspy.hotspot.log;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
+import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
@@ -12,6 +13,7 @@ import org.heapspy.model.Readings;
 final class CollectionDetails {
     private static final int OLDEST_AGE = 16;
 
+    private long liveInYoung;
     private final JvmFacts jvm;
     private final LongFunction<CollectionBuilder> collections;
 
@@ -28,6 +30,8 @@ final class CollectionDetails {
             cpu(collections.apply(gcId), numbersIn(message, 0));
         } else if (message.startsWith("- age")) {
             age(collections.apply(gcId), numbersIn(message, 0));
+        } else if (jvm.gc == Gc.Z && message.stripLeading().startsWith("Live: ")) {
+            live(gcId, line.charAt(0), numbersIn(message, 0));
         } else if (colon > 0) {
             labelled(gcId, message.substring(0, colon), message);
         } else if (message.startsWith("To-space exhausted")) {
@@ -59,6 +63,19 @@ final class CollectionDetails {
                 }
             }
             default -> {}
+        }
+    }
+
+    /** A major collection marks its young generation, perhaps twice, and then the old. A minor one says nothing of that. */
+    private void live(long gcId, char generation, long[] megabytes) {
+        if (megabytes.length == 0 || generation == 'y') {
+            return;
+        }
+        long bytes = megabytes[0] << 20;
+        if (generation == 'Y') {
+            liveInYoung = bytes;
+        } else {
+            collections.apply(gcId).liveBytes = bytes + (generation == 'O' ? liveInYoung : 0);
         }
     }
 

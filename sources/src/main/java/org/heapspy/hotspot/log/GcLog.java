@@ -121,11 +121,13 @@ public final class GcLog {
             if (tellsOfStart(line) && isStampedLikeTheLog(line)) {
                 return lastId >= 0 || (jvmSeen && namesCollector(line));
             }
-            return lastId < 0 && line.startsWith("[") && clock.runsBackwardsAt(stampOf(line, line.indexOf("] ") + 1));
+            return lastId < 0
+                    && line.startsWith("[")
+                    && clock.runsBackwardsAt(stampOf(line, line.indexOf("] ") + 1), false);
         }
         long gcId = Long.parseLong(line, at + 3, line.indexOf(')', at), 10);
         return gcId != lastId
-                && (clock.runsBackwardsAt(stampOf(line, at))
+                && (clock.runsBackwardsAt(stampOf(line, at), gcId == 0)
                         || (lastId > RECENT_IDS && line.contains("GC(0) Pause Young")));
     }
 

@@ -130,8 +130,8 @@ public final class LogClock {
     }
 
     /** Whether a line's uptime lies before the latest by more than threads that take turns to write can explain. */
-    boolean runsBackwardsAt(Stamp stamp) {
-        return uptimeOf(stamp) >= 0 && uptimeOf(stamp) < latest - 5 * SECOND;
+    boolean runsBackwardsAt(Stamp stamp, boolean isFirstCollection) {
+        return uptimeOf(stamp) >= 0 && uptimeOf(stamp) < latest - (isFirstCollection ? SECOND / 10 : 5 * SECOND);
     }
 
     /** Of the latest line that had a time. */

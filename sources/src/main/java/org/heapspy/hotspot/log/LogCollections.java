@@ -47,6 +47,8 @@ final class LogCollections {
         final CollectionBuilder collection;
         GcCollection.@Nullable Scope scope;
         boolean named;
+        /** A sweep that a full collection interrupts may log its end before that collection does. */
+        boolean startedInCmsCycle;
 
         Open(long gcId) {
             collection = new CollectionBuilder(gcId, GcCollection.Scope.MAJOR, CYCLE);
@@ -71,6 +73,8 @@ final class LogCollections {
         reportEndedExcept(gcId);
         if (message.startsWith("Concurrent ") && !message.startsWith("Concurrent mode")) {
             concurrentPhase(gcId, message, noteTime);
+        } else if (cmsIsTracing && message.startsWith("Pause Full")) {
+            of(gcId).startedInCmsCycle = true;
         } else {
             details.read(gcId, message);
         }
@@ -103,7 +107,7 @@ final class LogCollections {
             collection.lastResort |= lastResortIsNext;
             lastResortIsNext = false;
         }
-        noteFailures(pause, collection);
+        noteFailures(pause, known);
     }
 
     /** G1 says so before the collection has an id. */
@@ -193,14 +197,15 @@ final class LogCollections {
         }
     }
 
-    private void noteFailures(PauseLine pause, CollectionBuilder collection) {
+    private void noteFailures(PauseLine pause, Open known) {
+        CollectionBuilder collection = known.collection;
         if (CollectionNames.namesEvacuationFailure(pause.name())) {
             collection.failures.add(GcCollection.Failure.EVACUATION);
         } else if (GcPhases.isDegenerated(pause.name())) {
             collection.failures.add(GcCollection.Failure.CONCURRENT);
         } else if (jvm.gc == Gc.CMS && pause.isFull()) {
             // CMS says "Concurrent mode failure" only at debug level.
-            if (cmsIsTracing
+            if ((cmsIsTracing || known.startedInCmsCycle)
                     && collection.cause != GcCollection.Cause.EXPLICIT
                     && collection.cause != GcCollection.Cause.TOOL) {
                 collection.failures.add(GcCollection.Failure.CONCURRENT);
