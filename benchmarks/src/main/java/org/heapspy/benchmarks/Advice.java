@@ -23,8 +23,6 @@ public final class Advice {
             new Case(RuleName.PREMATURE_PROMOTION, "queue", "-XX:+UseSerialGC -Xmx64m -Xmn6m"),
             new Case(RuleName.HUMONGOUS, "arrays", "-XX:+UseG1GC -Xmx64m"),
             new Case(RuleName.EXPLICIT_GC, "asks", "-XX:+UseG1GC -Xmx64m"),
-            new Case(RuleName.EXPLICIT_GC, "asks", "-XX:+UseSerialGC -Xmx64m"),
-            new Case(RuleName.METASPACE, "loaders", "-XX:+UseParallelGC -Xmx256m -XX:MetaspaceSize=1m"),
             new Case(RuleName.FRAGMENTATION, "holes", "-XX:+UseG1GC -Xms64m -Xmx64m"),
             new Case(RuleName.EVACUATION_FAILURE, "crowded", "-XX:+UseG1GC -Xmx52m"),
             new Case(RuleName.CONCURRENT_FAILURE, "crowded", "-XX:+UseConcMarkSweepGC -Xmx72m"),

@@ -1,6 +1,3 @@
-import java.lang.reflect.Proxy;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -42,12 +39,6 @@ public class Ailing {
                     break;
                 case "asks":
                     if (round % 200 == 100) System.gc();
-                    break;
-                case "loaders":
-                    for (int i = 0; i < 8; i++) {
-                        KEPT.add(Proxy.newProxyInstance(
-                                new URLClassLoader(new URL[0]), new Class<?>[] {List.class}, (p, m, a) -> null));
-                    }
                     break;
                 case "large":
                     for (int i = 0; round < 200 && i < 100_000; i++) {

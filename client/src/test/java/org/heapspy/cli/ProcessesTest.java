@@ -198,7 +198,7 @@ class ProcessesTest {
                         .filter(row -> row.get("rule").asText().matches("allocation-stall|evacuation-failure"))
                         .sorted(Comparator.comparing(row -> row.get("process").asInt())))
                 .extracting(row -> row.get("flags").get(0).asText())
-                .containsExactly("-Xmx320m", "-Xmx256m");
+                .containsExactly("-Xmx640m", "-Xmx256m");
         assertThat(CommandResult.of("export", log.toString(), "--table", "collections").rows().stream()
                         .map(row -> row.get("process").asInt())
                         .distinct())

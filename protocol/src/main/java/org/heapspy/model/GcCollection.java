@@ -174,8 +174,10 @@ public record GcCollection(
 
     /** Unknown if the source gave none of its pauses. */
     public long pauseMicros() {
-        return pauses.isEmpty()
-                ? Readings.UNKNOWN
-                : pauses.stream().mapToLong(Pause::micros).sum();
+        long sum = 0;
+        for (Pause pause : pauses) {
+            sum += pause.micros;
+        }
+        return pauses.isEmpty() ? Readings.UNKNOWN : sum;
     }
 }

@@ -123,9 +123,11 @@ record Remedies(ProcessEvidence process) {
                 : List.of("UseParallelGC");
     }
 
-    /** A small heap is cheap to multiply. */
-    private static long multipleOf(long limit) {
-        if (limit <= 256 * MEGABYTE) {
+    /** A small heap is cheap to multiply, and a concurrent collector needs room for all that is allocated during a cycle. */
+    private long multipleOf(long limit) {
+        if (limit <= 128 * MEGABYTE && process.vm().collectsConcurrently()) {
+            return 8 * limit;
+        } else if (limit <= 256 * MEGABYTE) {
             return 4 * limit;
         }
         return limit < GIGABYTE ? 2 * limit : limit + limit / 2;

@@ -29,7 +29,7 @@ public final class HotSpotLog implements LineFormat {
     private static final int MOST_HELD_LINES = 20_000;
 
     private static final int MOST_HELD_CHARS = 16 << 20;
-    private static final int SAMPLES = 200;
+    private static final int SAMPLES = 100;
     private static final char NO_BREAK_SPACE = '\u00a0';
 
     private static final char ESCAPE = 0x1b;

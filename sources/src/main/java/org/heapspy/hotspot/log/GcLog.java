@@ -2,6 +2,7 @@ package org.heapspy.hotspot.log;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,7 @@ public final class GcLog {
 
     private static final Pattern DROPPED = Pattern.compile("(\\d{1,10}) messages dropped due to async logging");
     private static final int LONGEST_MESSAGE = 600;
+    private static final int MOST_NAMES = 256;
     /** The ids of cycles that overlap, and of pauses within each other, differ by less. */
     private static final int RECENT_IDS = 64;
 
@@ -54,7 +56,7 @@ public final class GcLog {
     private boolean recognised;
 
     private boolean jvmSeen;
-    private Map.Entry<String, String> lastCause = Map.entry("", "");
+    private final Map<String, String> causeByName = new HashMap<>();
     private long lastId = -1;
     private long dropped;
     private boolean hasPauses;
@@ -255,10 +257,11 @@ public final class GcLog {
         lastId = recognised ? gcId : lastId;
     }
 
-    /** Most pauses have the name of the one before. */
     private String causeIn(String name) {
-        lastCause = name.equals(lastCause.getKey()) ? lastCause : Map.entry(name, PauseLine.causeIn(name));
-        return lastCause.getValue();
+        if (causeByName.size() == MOST_NAMES) {
+            causeByName.clear();
+        }
+        return causeByName.computeIfAbsent(name, PauseLine::causeIn);
     }
 
     private void withoutId(String line) {

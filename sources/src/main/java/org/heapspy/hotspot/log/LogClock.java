@@ -21,6 +21,10 @@ public final class LogClock {
     private static final long EARLIEST_DATE = 100_000_000_000L;
 
     private static final long SECOND = 1_000_000;
+
+    /** By the number of decimals. */
+    private static final long[] MICROS_PER_UNIT = {SECOND, 100_000, 10_000, 1000, 100, 10, 1};
+
     private static final int LONGEST_DECORATORS = 400;
 
     private long wallOrigin = -1;
@@ -49,9 +53,17 @@ public final class LogClock {
             long uptime = -1;
             long nanos = -1;
             long wall = -1;
-            for (Matcher found = DECORATOR.matcher(line).region(first, end); found.find(); ) {
-                if (found.group(1) != null) {
-                    uptime = Long.parseLong(found.group(1) + (found.group(2) + "00000").substring(0, 6));
+            Matcher found = DECORATOR.matcher(line);
+            for (int at = line.indexOf('[', first); at >= 0 && at < end - 1; at = line.indexOf('[', at + 1)) {
+                // Levels and tags start with a letter, and searching through them is most of the cost.
+                if (line.charAt(at + 1) > '9' || !found.region(at, end).lookingAt()) {
+                    continue;
+                }
+                if (found.start(1) >= 0) {
+                    int decimals = Math.min(MICROS_PER_UNIT.length - 1, found.end(2) - found.start(2));
+                    uptime = SECOND * Long.parseLong(line, found.start(1), found.end(1), 10)
+                            + MICROS_PER_UNIT[decimals]
+                                    * Long.parseLong(line, found.start(2), found.start(2) + decimals, 10);
                 } else if (found.group(3) != null) {
                     long millis = Long.parseLong(found.group(3));
                     wall = millis >= EARLIEST_DATE ? millis * 1000 : wall;
