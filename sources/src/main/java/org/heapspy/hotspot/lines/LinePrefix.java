@@ -15,6 +15,9 @@ final class LinePrefix {
             + "|(?<![\\w\\[.=-])\\d+(?:\\.\\d+)?(?![\\w.-])|\\.\\d+(?:\\.current)?(?:\\.gz)?(?=:)"
             + "|\\b(?i:std(?:out|err)(?: [FP]\\b)?|info|warn(?:ing)?|error|debug|out|err)\\b(?![-_/.]))");
 
+    /** A pattern of many more would overflow the stack. */
+    private static final int MOST_PARTS = 64;
+
     private static final Pattern JSON_KEY = Pattern.compile("\"[^\"]{0,64}\" ?:");
 
     private final String name;
@@ -24,7 +27,7 @@ final class LinePrefix {
     LinePrefix(String line, LineHead head) {
         String prefix = line.substring(0, Cell.startOf(line, head));
         name = nameIn(prefix);
-        pattern = Pattern.compile(Stream.of(VARYING.split(prefix, -1))
+        pattern = Pattern.compile(Stream.of(VARYING.split(prefix, MOST_PARTS))
                 .map(Pattern::quote)
                 .collect(Collectors.joining(VARYING.pattern())));
     }

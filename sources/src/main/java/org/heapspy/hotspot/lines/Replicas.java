@@ -78,9 +78,8 @@ final class Replicas {
         } else if (head.start() == 0 || prefixes.size() == MOST_PREFIXES) {
             return Optional.of(line);
         }
-        var prefix = new LinePrefix(line, head);
-        prefixes.add(0, prefix);
-        return prefix.strip(line).map(this::textOf);
+        prefixes.add(0, new LinePrefix(line, head));
+        return Optional.of(textOf(Cell.at(line, Cell.startOf(line, head))));
     }
 
     /** For a line that has the first prefix. */
