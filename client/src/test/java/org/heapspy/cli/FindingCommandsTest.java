@@ -43,6 +43,15 @@ class FindingCommandsTest {
     }
 
     @Test
+    void aLogWithNoCollectionsPassesButIsNotCalledOk() throws IOException {
+        Path log = Files.writeString(folder.resolve("gc.log"), "[0.003s][info][gc] Using G1\n");
+        CommandResult result = CommandResult.of("check", log.toString());
+
+        assertThat(result.status()).isZero();
+        assertThat(result.out()).startsWith("empty: ");
+    }
+
+    @Test
     void aSlowSafepointIsFound() throws IOException {
         assertThat(troubles(SAMPLES + "field/slow-safepoint.log.gz")).contains("slow-safepoint");
     }

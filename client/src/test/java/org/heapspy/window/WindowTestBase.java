@@ -35,6 +35,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
@@ -298,21 +300,26 @@ abstract class WindowTestBase {
     }
 
     final void click(String button) {
-        AbstractButton found = find(button, AbstractButton.class);
-        expectEnabled(found);
-        robot.click(found);
+        robot.click(enabled(() -> find(button, AbstractButton.class)));
     }
 
-    private static void expectEnabled(AbstractButton button) {
-        eventually(() -> assertThat(onSwing(button::isEnabled))
-                .as("%s is enabled", button.getName())
-                .isTrue());
+    /** It is looked up at each try: menus and toolbars are made anew for each source, and the old ones stay disabled. */
+    private static AbstractButton enabled(Supplier<AbstractButton> lookup) {
+        var found = new AtomicReference<AbstractButton>();
+        eventually(() -> {
+            AbstractButton button = lookup.get();
+            assertThat(onSwing(button::isEnabled))
+                    .as("%s is enabled", button.getName())
+                    .isTrue();
+            found.set(button);
+        });
+        return found.get();
     }
 
     /** An item of the menu bar. */
     final void choose(String item) {
-        JMenuItem found = robot.finder().findByName(main.frame().getJMenuBar(), item, JMenuItem.class, false);
-        expectEnabled(found);
+        AbstractButton found =
+                enabled(() -> robot.finder().findByName(main.frame().getJMenuBar(), item, JMenuItem.class, false));
         EventQueue.invokeLater(() -> found.doClick(0));
         robot.waitForIdle();
     }

@@ -1,13 +1,22 @@
 package org.heapspy.file;
 
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.heapspy.source.Threads;
 
-/** Notices that a log which is read as a finished one is still being written. Only its growth can show that. */
+/**
+ * Notices that a log which is read as a finished one is still being written. Only its growth can show that.
+ * A file that is written anew has not grown: it is another run, which the user may want to compare with the one on show.
+ */
 public final class GrowthWatch {
+    private static final int ENDING_BYTES = 1 << 16;
+
     private volatile boolean grown;
     private volatile boolean closed;
 
@@ -18,9 +27,14 @@ public final class GrowthWatch {
     /** Watches all the files of the log to which this one belongs. */
     void watchLog(Path member) {
         var files = new LogFiles(member);
-        List<Long> sizes =
-                files.list().stream().map(file -> file.stamp().size()).toList();
-        watch(files, file -> !sizes.contains(file.stamp().size()));
+        List<LogFiles.Listed> before = files.list();
+        List<Long> sizes = before.stream().map(file -> file.stamp().size()).toList();
+        if (!before.isEmpty()) {
+            watch(
+                    files,
+                    before.get(before.size() - 1),
+                    file -> !sizes.contains(file.stamp().size()));
+        }
     }
 
     /** Watches a file that is read without the others of its log. Another that takes its name is no growth. */
@@ -31,6 +45,7 @@ public final class GrowthWatch {
                 .findFirst()
                 .ifPresent(before -> watch(
                         files,
+                        before,
                         now -> now.path().equals(before.path())
                                 && Objects.equals(
                                         now.stamp().key(), before.stamp().key())
@@ -41,14 +56,29 @@ public final class GrowthWatch {
         closed = true;
     }
 
-    private void watch(LogFiles files, Predicate<LogFiles.Listed> hasNewBytes) {
+    private void watch(LogFiles files, LogFiles.Listed newest, Predicate<LogFiles.Listed> hasNewBytes) {
+        long end = newest.stamp().size();
+        Optional<ByteBuffer> ending = bytesBefore(end, newest.path());
         Threads.start("growth", () -> {
             while (!closed && !grown) {
                 files.rest();
-                grown = files.list().stream()
-                        .filter(hasNewBytes)
-                        .anyMatch(file -> FileOpening.isPlainText(file.path()));
+                List<LogFiles.Listed> now = files.list();
+                grown = now.stream().filter(hasNewBytes).anyMatch(file -> FileOpening.isPlainText(file.path()))
+                        && now.stream()
+                                .anyMatch(file -> bytesBefore(end, file.path()).equals(ending));
             }
         });
+    }
+
+    /** Empty if the file is shorter, or has just been renamed. */
+    private static Optional<ByteBuffer> bytesBefore(long end, Path path) {
+        var bytes = new byte[(int) Math.min(end, ENDING_BYTES)];
+        try (var file = new RandomAccessFile(path.toFile(), "r")) {
+            file.seek(end - bytes.length);
+            file.readFully(bytes);
+            return Optional.of(ByteBuffer.wrap(bytes));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 }

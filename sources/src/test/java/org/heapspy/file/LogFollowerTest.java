@@ -118,6 +118,33 @@ class LogFollowerTest {
         }
     }
 
+    @Test
+    void aFileThatIsWrittenAnewHasNotGrown() throws IOException {
+        Path file = Files.writeString(folder.resolve("run.jsonl"), "same\nold\n");
+        var first = new GrowthWatch();
+        first.watchLog(file);
+        Files.writeString(file, "same\nnew\nmore\n");
+        // Each later watch sees real growth, and so gives the first the time to look.
+        for (int look = 0; look < 2; look++) {
+            var later = new GrowthWatch();
+            later.watchLog(file);
+            Files.writeString(file, "more\n", APPEND);
+            eventually(() -> assertThat(later.hasGrown()).isTrue());
+        }
+        assertThat(first.hasGrown()).isFalse();
+        first.close();
+    }
+
+    @Test
+    void aLogThatIsRotatedHasGrown() throws IOException {
+        Path log = Files.writeString(folder.resolve("gc.log"), "first\n");
+        var watch = new GrowthWatch();
+        watch.watchLog(log);
+        Files.copy(log, folder.resolve("gc.log.1"));
+        Files.writeString(log, "next\n");
+        eventually(() -> assertThat(watch.hasGrown()).isTrue());
+    }
+
     private RotatingTail tail(Scheme scheme) {
         return new RotatingTail(new LogFiles(current(scheme)), Set.of(), 0, warnings::add);
     }
