@@ -59,7 +59,8 @@ class JvmProcessTest {
                     client.control().orElseThrow().step();
                     seen.awaitPausedAt(frames + step);
                 }
-                guest.assertFrozen();
+                // A step's frame may arrive before the JVM is held again, and the protocol does not say when it is.
+                eventually(guest::assertFrozen);
                 assertThat(seen.last().spaces().get(0).layout().streams())
                         .extracting(StreamLayout::name)
                         .contains("Used", "Type");
