@@ -183,14 +183,14 @@ class JvmWindowTest extends WindowTestBase {
         }
     }
 
-    /** The status at a hold, and not at a sample that is still on show. */
+    /** The status at a hold, and not at a sample or the start of a finished collection that is still on show. */
     private String pausedAfter(String earlier) {
         var status = new AtomicReference<String>();
         eventually(() -> {
             status.set(text("Status"));
             assertThat(status.get())
                     .isNotEqualTo(earlier)
-                    .matches(earlier.isEmpty() ? "Paused .*" : "Paused (before|after) .*");
+                    .matches(earlier.isEmpty() ? "Paused .*" : "Paused (before a GC|after) .*");
         });
         return status.get();
     }
