@@ -16,7 +16,7 @@ import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.text.ObjectText;
 
 /** The objects at the cursor, and which of them the user is looking at. An object stays selected when it moves. For the Swing thread. */
@@ -24,7 +24,7 @@ public final class ObjectSelection {
     private final TimelineCursor cursor;
     private final ViewState viewState;
     private final Holders holders;
-    private final HeldObjects held;
+    private final FrozenObjects held;
 
     /** The safepoint at which an object of a running JVM was selected, or -1. At any other it is known only by its trail. */
     private final Property<Long> selectedAt = new Property<>(-1L);
@@ -39,7 +39,7 @@ public final class ObjectSelection {
     @NotAnInput
     private int promptedAt = -1;
 
-    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders, HeldObjects held) {
+    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders, FrozenObjects held) {
         this.held = held;
         holdUpdate = Update.onChange(held::walkable, hold -> hold.ifPresent(arrived -> readWhatIsInView()));
         this.holders = holders;
@@ -86,7 +86,7 @@ public final class ObjectSelection {
                 .reduce((earlier, later) -> later));
     }
 
-    public HeldObjects held() {
+    public FrozenObjects held() {
         return held;
     }
 
@@ -151,7 +151,7 @@ public final class ObjectSelection {
     /** Opens a tile into its objects, and tells whether the source has any. */
     public boolean open(Selection.Tile tile) {
         Optional<ObjectGraph.Extent> extent = graph().map(ObjectGraph::extents)
-                .or(() -> held.walkable().map(HeldHeap::extents))
+                .or(() -> held.walkable().map(FrozenHeap::extents))
                 .flatMap(extents -> extents.stream()
                         .filter(each -> each.hasTile(tile.spaceId(), tile.index()))
                         .findFirst());

@@ -65,7 +65,7 @@ public final class Session {
         viewState = new ViewState(cursor, theme);
         selection = new Selection(runData, cursor, viewState);
         holders = new Holders(sourceReader, cursor, viewState, tasks);
-        objects = new ObjectSelection(cursor, viewState, holders, new HeldObjects(sourceReader, cursor, tasks));
+        objects = new ObjectSelection(cursor, viewState, holders, new FrozenObjects(sourceReader, cursor, tasks));
         breakpoints = new Breakpoints(sourceReader, runData, cursor, selection, tasks, notices);
         findings = new Findings(runData, cursor, selection, viewState, objects, tasks);
         bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);

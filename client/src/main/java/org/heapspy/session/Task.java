@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
@@ -78,7 +78,7 @@ public final class Task implements Progress {
         Threads.start("task", () -> {
             try {
                 EventQueue.invokeLater(work.run(this));
-            } catch (CancellationException | HeldHeap.ReleasedException ignored) {
+            } catch (CancellationException | FrozenHeap.ReleasedException ignored) {
                 // The user has cancelled it, or has stepped on and wants it no longer.
             } catch (IOException e) {
                 var failed = Warning.of(

@@ -11,16 +11,16 @@ import org.heapspy.observe.Update;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
 import org.heapspy.session.Breakpoints;
-import org.heapspy.session.HeldObjects;
+import org.heapspy.session.FrozenObjects;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Warning;
-import org.heapspy.text.HoldText;
+import org.heapspy.text.FreezeText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.WarningText;
 import org.heapspy.window.kit.UiAction;
@@ -35,7 +35,7 @@ final class JvmBar extends JPanel implements View {
     private final transient TimelineCursor cursor;
     private final transient ViewState viewState;
     private final transient Breakpoints breakpoints;
-    private final transient HeldObjects held;
+    private final transient FrozenObjects held;
     private final transient UiAction readAll;
     private final AbstractButton readAllButton;
     private final JLabel text = Widgets.label("Application");
@@ -47,7 +47,7 @@ final class JvmBar extends JPanel implements View {
             TimelineCursor cursor,
             ViewState viewState,
             Breakpoints breakpoints,
-            HeldObjects held) {
+            FrozenObjects held) {
         super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill]", "[26!]"));
         this.source = source;
         this.runData = runData;
@@ -114,8 +114,8 @@ final class JvmBar extends JPanel implements View {
                 .isPresent();
         return keys
                 + held.hold()
-                        .flatMap(HeldHeap::obstacle)
-                        .map(HoldText::of)
+                        .flatMap(FrozenHeap::obstacle)
+                        .map(FreezeText::of)
                         .orElse(inPart ? WarningText.of(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART)) : zoomAdvice());
     }
 

@@ -6,7 +6,7 @@ import org.heapspy.model.Sighting;
 
 /** Reads the objects of a running VM while it is held. Any thread may ask. */
 public interface HeapWalker {
-    Optional<HeldHeap> held();
+    Optional<FrozenHeap> held();
 
     /** Of the object that is followed: one sighting for each hold since it was chosen, up to its end. */
     List<Sighting> trail();

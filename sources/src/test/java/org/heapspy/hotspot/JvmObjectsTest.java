@@ -36,7 +36,7 @@ import org.heapspy.model.Sighting;
 import org.heapspy.model.Space;
 import org.heapspy.model.Survival;
 import org.heapspy.model.Vm;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Planted;
@@ -137,7 +137,7 @@ class JvmObjectsTest {
             watched.stepToCollection();
             assertThat(watched.lastSighting().fate()).isEqualTo(Sighting.Fate.STAYED);
             Thread.sleep(1500);
-            HeldHeap after = watched.step();
+            FrozenHeap after = watched.step();
             assertThat(watched.lastSighting().fate()).isEqualTo(Sighting.Fate.LOST_IN_FULL_COLLECTION);
             assertThat(after.survival(share -> {})).isEmpty();
             assertThat(watched.lastCollection().pauses().get(0).micros())
@@ -153,7 +153,7 @@ class JvmObjectsTest {
         }
     }
 
-    private static void followAMarker(HeldHeap held) throws IOException {
+    private static void followAMarker(FrozenHeap held) throws IOException {
         ObjectGraph graph = SampledJvm.objectsOf(held);
         held.follow(
                 graph.address(SampledJvm.instances(graph, "Marker").findFirst().orElseThrow()));
@@ -235,7 +235,7 @@ class JvmObjectsTest {
         var random = new Random(1);
         long id = -1;
         for (int collection = 0; collection < collections; collection++) {
-            HeldHeap start = watched.stepToCollection();
+            FrozenHeap start = watched.stepToCollection();
             ObjectGraph before = SampledJvm.objectsOf(start);
             assertThat(before.isWhole()).isTrue();
             Map<Long, Integer> tickets = ticketsIn(before);
@@ -249,7 +249,7 @@ class JvmObjectsTest {
             assertThat(watched.lastSighting().address()).isEqualTo(before.address(tickets.get(id)));
             GcHeader was = before.header(tickets.get(id));
 
-            HeldHeap end = watched.step();
+            FrozenHeap end = watched.step();
             Frame frame = end.withObjects(share -> {});
             ObjectGraph after = frame.objects();
             Map<Long, Integer> left = ticketsIn(after);

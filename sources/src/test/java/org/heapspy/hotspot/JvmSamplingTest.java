@@ -21,7 +21,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
@@ -83,10 +83,10 @@ class JvmSamplingTest {
                             .isGreaterThan(1);
                 }
                 jvm.tell("churn");
-                HeldHeap held = watched.pause();
+                FrozenHeap held = watched.pause();
                 for (int step = 0; step < 12; step++) {
                     assertThat(held.obstacle()
-                                    .filter(HeldHeap.Obstacle.ENCODED_REFERENCES::equals)
+                                    .filter(FrozenHeap.Obstacle.ENCODED_REFERENCES::equals)
                                     .isPresent())
                             .isEqualTo(z);
                     held = watched.step();
@@ -174,9 +174,9 @@ class JvmSamplingTest {
     void aJvmThatEndsInMidReadEndsTheRunInGoodOrder() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
-            HeldHeap held = watched.pause();
+            FrozenHeap held = watched.pause();
             assertThatThrownBy(() -> held.withObjects(share -> jvm.close()))
-                    .isInstanceOf(HeldHeap.ReleasedException.class)
+                    .isInstanceOf(FrozenHeap.ReleasedException.class)
                     .hasMessageContaining("ended");
             watched.seen.awaitEnd();
             assertThat(watched.seen.failure).isNull();
@@ -189,10 +189,10 @@ class JvmSamplingTest {
     void whatIsReadAfterTheJvmHasGoneOnIsNotGiven() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseSerialGC");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
-            HeldHeap held = watched.pause();
+            FrozenHeap held = watched.pause();
             watched.control.resume();
             jvm.tell("churn");
-            assertThatThrownBy(() -> SampledJvm.objectsOf(held)).isInstanceOf(HeldHeap.ReleasedException.class);
+            assertThatThrownBy(() -> SampledJvm.objectsOf(held)).isInstanceOf(FrozenHeap.ReleasedException.class);
         }
     }
 

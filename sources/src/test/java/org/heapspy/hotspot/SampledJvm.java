@@ -13,7 +13,7 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Sighting;
 import org.heapspy.source.Control;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.RunState;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Planted;
@@ -31,20 +31,20 @@ final class SampledJvm implements AutoCloseable {
         seen.awaitFrames(1);
     }
 
-    HeldHeap pause() {
+    FrozenHeap pause() {
         control.pause();
         return awaitHold(-1);
     }
 
-    HeldHeap step() {
+    FrozenHeap step() {
         long from = held().safepoint();
         control.step();
         return awaitHold(from);
     }
 
     /** To the start of the next collection. */
-    HeldHeap stepToCollection() {
-        HeldHeap held = step();
+    FrozenHeap stepToCollection() {
+        FrozenHeap held = step();
         while (seen.last().readings().phase() != Readings.Phase.BEFORE) {
             held = step();
         }
@@ -61,7 +61,7 @@ final class SampledJvm implements AutoCloseable {
         return all.get(all.size() - 1);
     }
 
-    static ObjectGraph objectsOf(HeldHeap held) throws IOException {
+    static ObjectGraph objectsOf(FrozenHeap held) throws IOException {
         return held.withObjects(share -> {}).objects();
     }
 
@@ -76,11 +76,11 @@ final class SampledJvm implements AutoCloseable {
         source.close();
     }
 
-    private HeldHeap held() {
+    private FrozenHeap held() {
         return source.heapWalker().orElseThrow().held().orElseThrow();
     }
 
-    private HeldHeap awaitHold(long after) {
+    private FrozenHeap awaitHold(long after) {
         eventually(() -> {
             assertThat(seen.failure).isNull();
             assertThat(control.state()).as("%s", seen.warnings).isEqualTo(RunState.PAUSED);

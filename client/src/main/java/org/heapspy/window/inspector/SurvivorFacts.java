@@ -12,7 +12,7 @@ import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Survival;
 import org.heapspy.observe.Update;
-import org.heapspy.session.HeldObjects;
+import org.heapspy.session.FrozenObjects;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.Selection;
 import org.heapspy.session.TimelineCursor;
@@ -31,10 +31,10 @@ final class SurvivorFacts implements View {
     private final TimelineCursor cursor;
     private final Selection selection;
     private final ViewState viewState;
-    private final HeldObjects held;
+    private final FrozenObjects held;
     private final Update update = new Update(this::show);
 
-    SurvivorFacts(TimelineCursor cursor, Selection selection, ViewState viewState, HeldObjects held) {
+    SurvivorFacts(TimelineCursor cursor, Selection selection, ViewState viewState, FrozenObjects held) {
         this.cursor = cursor;
         this.selection = selection;
         this.viewState = viewState;

@@ -7,10 +7,10 @@ import java.util.stream.IntStream;
 import org.heapspy.model.Survival;
 import org.heapspy.model.Vm;
 import org.heapspy.session.BackgroundWorker;
-import org.heapspy.session.HeldObjects;
+import org.heapspy.session.FrozenObjects;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
-import org.heapspy.text.HoldText;
+import org.heapspy.text.FreezeText;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Column;
 import org.heapspy.window.table.RowOrder;
@@ -22,9 +22,9 @@ public final class SurvivalTab extends TableTab {
     private static final String DIED_BYTES = "Died, bytes";
 
     private final RunData runData;
-    private final HeldObjects held;
+    private final FrozenObjects held;
 
-    public SurvivalTab(RunData runData, HeldObjects held, Tasks tasks, Exports exports) {
+    public SurvivalTab(RunData runData, FrozenObjects held, Tasks tasks, Exports exports) {
         super(TabKind.SURVIVAL, tasks, exports);
         this.runData = runData;
         this.held = held;
@@ -69,6 +69,6 @@ public final class SurvivalTab extends TableTab {
                         columns,
                         () -> IntStream.range(0, classes.size()),
                         "This collection dealt with no objects. Step on.")
-                .noting(HoldText.of(survival) + " Select a tile to see where its survivors went.");
+                .noting(FreezeText.of(survival) + " Select a tile to see where its survivors went.");
     }
 }

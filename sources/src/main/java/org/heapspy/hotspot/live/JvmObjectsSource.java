@@ -10,8 +10,8 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Vm;
 import org.heapspy.source.Control;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.HeapWalker;
-import org.heapspy.source.HeldHeap;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -97,7 +97,7 @@ public final class JvmObjectsSource implements Source {
             if (state != RunState.PAUSED) {
                 return;
             }
-            HeldHeap held = jvm.heapWalker()
+            FrozenHeap held = jvm.heapWalker()
                     .flatMap(HeapWalker::held)
                     .filter(each -> each.obstacle().isEmpty())
                     .orElse(null);
@@ -110,7 +110,7 @@ public final class JvmObjectsSource implements Source {
             }
         }
 
-        private void copy(HeldHeap held) {
+        private void copy(FrozenHeap held) {
             try {
                 copy = held.withObjects(share -> {
                     if (jvm.isClosed()) {
@@ -121,7 +121,7 @@ public final class JvmObjectsSource implements Source {
             } catch (CancellationException e) {
                 jvm.close();
             } catch (IOException e) {
-                jvmEnded |= e instanceof HeldHeap.ReleasedException released && released.vmEnded;
+                jvmEnded |= e instanceof FrozenHeap.ReleasedException released && released.vmEnded;
                 fail(String.valueOf(e.getMessage()));
             }
         }

@@ -55,8 +55,8 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
     private final FrameEmitter emitter = new FrameEmitter(this);
     private final JvmFrameEmitter frames;
     private final GcLog log;
-    private final HeldClock clock = new HeldClock();
-    private final HoldController holds;
+    private final FrozenClock clock = new FrozenClock();
+    private final FreezeController holds;
     private final SafepointLines safepoints;
     private final CounterSampler sampler;
     private Optional<JvmProcess> target = Optional.empty();
@@ -79,7 +79,7 @@ final class JvmWatcher extends ForwardingSink implements Closeable {
         this.sampling = sampling;
         this.wanted = wanted;
         this.requests = requests;
-        holds = new HoldController(requests, () -> Optional.ofNullable(memory), clock);
+        holds = new FreezeController(requests, () -> Optional.ofNullable(memory), clock);
         frames = new JvmFrameEmitter(
                 emitter,
                 jvm,

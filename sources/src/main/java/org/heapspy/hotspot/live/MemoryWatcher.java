@@ -14,8 +14,8 @@ import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
 import org.heapspy.hotspot.memory.Evacuation;
+import org.heapspy.hotspot.memory.Freeze;
 import org.heapspy.hotspot.memory.HeapSample;
-import org.heapspy.hotspot.memory.Hold;
 import org.heapspy.hotspot.memory.JvmMemory;
 import org.heapspy.hotspot.memory.ObjectFollower;
 import org.heapspy.model.Accuracy;
@@ -25,8 +25,8 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Sighting;
 import org.heapspy.model.Space;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.HeapWalker;
-import org.heapspy.source.HeldHeap;
 import org.jspecify.annotations.Nullable;
 
 /** Makes frames from a JVM's memory: samples while it runs, a picture for each pause in its log, and one at each hold. */
@@ -52,8 +52,8 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     private HeapSample latest;
     private @Nullable HeapSample atEndOfPause;
     private @Nullable Frame lastFrame;
-    private @Nullable Hold lastHold;
-    private volatile @Nullable Hold hold;
+    private @Nullable Freeze lastHold;
+    private volatile @Nullable Freeze hold;
     private Stage stage = Stage.RUNNING;
     private int pausesSinceHold;
     private long originNanos;
@@ -92,7 +92,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     }
 
     @Override
-    public Optional<HeldHeap> held() {
+    public Optional<FrozenHeap> held() {
         return Optional.ofNullable(hold);
     }
 
@@ -186,7 +186,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         if (sample != null && frame != null) {
             Evacuation evacuation = crossed == null ? null : evacuationInto(crossed);
             follow(frame.safepoint().index(), crossed != null, evacuation);
-            lastHold = new Hold(
+            lastHold = new Freeze(
                     memory,
                     follower,
                     frame,
@@ -202,7 +202,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
 
     /** Called before the JVM goes on, or when it is found to have. */
     void leaving() {
-        Hold left = hold;
+        Freeze left = hold;
         hold = null;
         stage = stage == Stage.CROSSED ? Stage.RUNNING : stage;
         if (left != null) {

@@ -10,12 +10,12 @@ import org.heapspy.hotspot.log.GcLog;
 import org.heapspy.model.EventFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Groups a running JVM's log by safepoint, and tells its {@link HoldController} at which markers it may be held. */
+/** Groups a running JVM's log by safepoint, and tells its {@link FreezeController} at which markers it may be held. */
 final class SafepointLines {
     private static final int MOST_HELD_BACK = 1_000_000;
 
     private final GcLog log;
-    private final HoldController holds;
+    private final FreezeController holds;
     private final PauseRequests requests;
     private final Supplier<List<String>> events;
 
@@ -27,7 +27,7 @@ final class SafepointLines {
 
     private long begun;
 
-    SafepointLines(GcLog log, HoldController holds, PauseRequests requests, Supplier<List<String>> events) {
+    SafepointLines(GcLog log, FreezeController holds, PauseRequests requests, Supplier<List<String>> events) {
         this.log = log;
         this.holds = holds;
         this.requests = requests;

@@ -4,7 +4,7 @@ import java.util.List;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ public record HeapSample(
         List<Area> areas,
         long usedBytes,
         long committedBytes,
-        HeldHeap.@Nullable Obstacle obstacle) {
+        FrozenHeap.@Nullable Obstacle obstacle) {
 
     /** A row of objects. A large one has only one, and spans regions. */
     public record Area(long bottom, long top, GcHeader.Generation generation) {}

@@ -30,7 +30,7 @@ final class MemoryGraph implements ObjectGraph {
     private final int[] mirrors;
 
     /** The JVM must still be held. */
-    MemoryGraph(HeldMemory jvm, HeapSample sample, WalkedObjects objects, boolean excerpt) {
+    MemoryGraph(FrozenMemory jvm, HeapSample sample, WalkedObjects objects, boolean excerpt) {
         this.sample = sample;
         this.objects = objects;
         this.excerpt = excerpt;

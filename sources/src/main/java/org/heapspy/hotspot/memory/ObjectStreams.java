@@ -36,12 +36,12 @@ final class ObjectStreams {
             Stream.of(Age.values()).map(age -> age.title).toList();
     private static final int CARD_COLOUR = 0xe8a33d;
 
-    private final HeldMemory jvm;
+    private final FrozenMemory jvm;
     private final HeapSample sample;
     private final ObjectGraph graph;
     private final MainClasses classes;
 
-    ObjectStreams(HeldMemory jvm, HeapSample sample, ObjectGraph graph) {
+    ObjectStreams(FrozenMemory jvm, HeapSample sample, ObjectGraph graph) {
         this.jvm = jvm;
         this.sample = sample;
         this.graph = graph;

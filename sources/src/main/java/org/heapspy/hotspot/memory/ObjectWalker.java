@@ -18,7 +18,7 @@ final class ObjectWalker {
         void object(long address, long home, VmClass type, long bytes) throws IOException;
     }
 
-    private final HeldMemory jvm;
+    private final FrozenMemory jvm;
     private final Memory heap;
     private final NavigableMap<Long, Long> gaps;
     private final @Nullable HeapSample forwardedInto;
@@ -27,7 +27,7 @@ final class ObjectWalker {
     private record Found(long home, VmClass type, long bytes) {}
 
     /** {@code forwardedInto} is given for the old places of a collection, where a header may lead to a copy. */
-    ObjectWalker(HeldMemory jvm, Memory heap, NavigableMap<Long, Long> gaps, @Nullable HeapSample forwardedInto) {
+    ObjectWalker(FrozenMemory jvm, Memory heap, NavigableMap<Long, Long> gaps, @Nullable HeapSample forwardedInto) {
         this.jvm = jvm;
         this.heap = heap;
         this.gaps = gaps;

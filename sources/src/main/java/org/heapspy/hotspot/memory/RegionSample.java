@@ -8,7 +8,7 @@ import org.heapspy.model.Accuracy;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a sample of a heap that is a row of equal regions. */
@@ -48,7 +48,7 @@ final class RegionSample {
         regions.set(Regions.Column.USED, index, 0);
     }
 
-    HeapSample build(HeapPictures pictures, HeldHeap.@Nullable Obstacle obstacle) {
+    HeapSample build(HeapPictures pictures, FrozenHeap.@Nullable Obstacle obstacle) {
         Space all = pictures.ofRegions(regions, Accuracy.EXACT).get(0);
         // The streams after Used and Type come only from logs.
         var space = new Space(

@@ -7,7 +7,7 @@ import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
 import org.heapspy.model.GcHeader;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Shenandoah's regions. */
@@ -73,7 +73,7 @@ final class ShenandoahReader implements HeapReader {
             }
             moving |= state == State.CSET || state == State.PINNED_CSET;
         }
-        return sample.build(pictures, moving ? HeldHeap.Obstacle.OBJECTS_ARE_MOVING : null);
+        return sample.build(pictures, moving ? FrozenHeap.Obstacle.OBJECTS_ARE_MOVING : null);
     }
 
     private static GcHeader.@Nullable Generation generationOf(State state) {

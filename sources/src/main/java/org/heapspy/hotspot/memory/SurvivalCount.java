@@ -25,7 +25,7 @@ final class SurvivalCount {
     }
 
     /** {@code gaps} are the unused parts of the allocation buffers before the collection, which it has filled with dummies. */
-    static Survival of(HeldMemory jvm, Evacuation evacuation, NavigableMap<Long, Long> gaps, DoubleConsumer progress)
+    static Survival of(FrozenMemory jvm, Evacuation evacuation, NavigableMap<Long, Long> gaps, DoubleConsumer progress)
             throws IOException {
         var count = new SurvivalCount(evacuation);
         var walker = new ObjectWalker(jvm, jvm.memory, gaps, evacuation.after());

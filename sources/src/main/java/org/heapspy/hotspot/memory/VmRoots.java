@@ -29,7 +29,7 @@ final class VmRoots {
     }
 
     /** Reads the classes whose {@code java.lang.Class} is among the objects. */
-    VmRoots(HeldMemory jvm, Memory heap, LongToIntFunction objectAt) {
+    VmRoots(FrozenMemory jvm, Memory heap, LongToIntFunction objectAt) {
         VmTables tables = jvm.tables;
         Memory memory = jvm.memory;
         jvm.classes.loaded.forEach((klass, loaderData) -> {

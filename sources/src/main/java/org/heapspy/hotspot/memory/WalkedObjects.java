@@ -29,7 +29,7 @@ final class WalkedObjects {
     private long skippedBytes;
 
     /** Copies and walks the objects that have a part between two addresses. {@code progress} may stop it by throwing. */
-    WalkedObjects(HeldMemory jvm, HeapSample sample, long from, long to, DoubleConsumer progress) throws IOException {
+    WalkedObjects(FrozenMemory jvm, HeapSample sample, long from, long to, DoubleConsumer progress) throws IOException {
         List<HeapSample.Area> areas = sample.areas().stream()
                 .filter(area -> area.top() > from && area.bottom() < to)
                 .toList();

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.heapspy.model.Readings;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 
 /** Reads ZGC's table of pages, which has an entry for each granule of a range of addresses far larger than the heap. */
 final class ZReader implements HeapReader {
@@ -78,7 +78,7 @@ final class ZReader implements HeapReader {
                 List.of(),
                 used,
                 committed,
-                HeldHeap.Obstacle.ENCODED_REFERENCES);
+                FrozenHeap.Obstacle.ENCODED_REFERENCES);
     }
 
     private Page page(Memory memory, long page) {

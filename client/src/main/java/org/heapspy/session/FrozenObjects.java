@@ -15,14 +15,14 @@ import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
+import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.HeapWalker;
-import org.heapspy.source.HeldHeap;
 import org.heapspy.source.RunState;
-import org.heapspy.text.HoldText;
+import org.heapspy.text.FreezeText;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of a VM that is held, into its frame: a small heap's at once, and a large one's by the tile or when asked. For the Swing thread. */
-public final class HeldObjects {
+public final class FrozenObjects {
     /** More would take seconds, and as much temporary space, at every step. */
     private static final long MOST_BYTES_UNASKED = 512 << 20;
 
@@ -40,7 +40,7 @@ public final class HeldObjects {
     @NotAnInput
     private long lastArrival = -1;
 
-    HeldObjects(SourceReader reader, TimelineCursor cursor, Tasks tasks) {
+    FrozenObjects(SourceReader reader, TimelineCursor cursor, Tasks tasks) {
         this.reader = reader;
         this.cursor = cursor;
         this.tasks = tasks;
@@ -52,7 +52,7 @@ public final class HeldObjects {
     }
 
     /** Present while the cursor is at the safepoint at which the VM is held. */
-    public Optional<HeldHeap> hold() {
+    public Optional<FrozenHeap> hold() {
         return Inputs.read(() -> reader.heapWalker()
                 .filter(walker -> reader.state() == RunState.PAUSED)
                 .flatMap(HeapWalker::held)
@@ -82,7 +82,7 @@ public final class HeldObjects {
             return "Reading the objects…";
         }
         return hold().map(held -> held.obstacle()
-                        .map(HoldText::of)
+                        .map(FreezeText::of)
                         .orElse("Zoom into a tile for its objects, or press \"Read all objects\"."))
                 .orElse(
                         isSampled()
@@ -105,7 +105,7 @@ public final class HeldObjects {
                 () -> cursor.frame().map(frame -> frame.safepoint().index()).orElse(-1L));
     }
 
-    Optional<HeldHeap> walkable() {
+    Optional<FrozenHeap> walkable() {
         return hold().filter(held -> held.obstacle().isEmpty());
     }
 
@@ -137,7 +137,7 @@ public final class HeldObjects {
         update.refresh();
     }
 
-    private void arrived(HeldHeap held) {
+    private void arrived(FrozenHeap held) {
         if (held.safepoint() == lastArrival || held.obstacle().isPresent()) {
             return;
         }

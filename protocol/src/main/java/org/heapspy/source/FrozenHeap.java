@@ -9,7 +9,7 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Survival;
 
 /** The heap of a VM that is held at a safepoint. Any thread may read it, until the VM goes on. */
-public interface HeldHeap {
+public interface FrozenHeap {
     /** Why objects cannot be walked safely. */
     enum Obstacle {
         /** Only the collector can tell where a reference points, as in ZGC. */

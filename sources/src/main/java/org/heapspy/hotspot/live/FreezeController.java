@@ -7,11 +7,11 @@ import java.util.function.Supplier;
 import org.heapspy.model.EventFilter;
 
 /** Decides at each gate whether the JVM goes on, by what the user has asked for and by the filters of the stop. */
-final class HoldController {
+final class FreezeController {
     private final PauseRequests requests;
     private final Supplier<Optional<MemoryWatcher>> memory;
 
-    private final HeldClock clock;
+    private final FrozenClock clock;
     private long heldAt = -1;
     private long heldSince;
     private GateState gateState = GateState.OFF;
@@ -27,7 +27,7 @@ final class HoldController {
         JUST_REMOVED
     }
 
-    HoldController(PauseRequests requests, Supplier<Optional<MemoryWatcher>> memory, HeldClock clock) {
+    FreezeController(PauseRequests requests, Supplier<Optional<MemoryWatcher>> memory, FrozenClock clock) {
         this.clock = clock;
         this.requests = requests;
         this.memory = memory;

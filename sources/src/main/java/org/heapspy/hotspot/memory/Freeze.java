@@ -14,11 +14,11 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.Survival;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
 
 /** One stay of a JVM at a safepoint. Whatever is read is given only if the JVM was still held when the reading ended. */
-public final class Hold implements HeldHeap {
+public final class Freeze implements FrozenHeap {
     private final JvmMemory jvm;
     private final ObjectFollower follower;
     private final Frame frame;
@@ -30,16 +30,16 @@ public final class Hold implements HeldHeap {
     private volatile boolean over;
 
     private interface Reading<T> {
-        T from(HeldMemory memory, DoubleConsumer progress) throws IOException;
+        T from(FrozenMemory memory, DoubleConsumer progress) throws IOException;
     }
 
     /** {@code evacuation} is of the pause since the hold {@code before}, if both are known. {@code gated} is false once nothing holds the JVM. */
-    public Hold(
+    public Freeze(
             JvmMemory jvm,
             ObjectFollower follower,
             Frame frame,
             HeapSample sample,
-            @Nullable Hold before,
+            @Nullable Freeze before,
             @Nullable Evacuation evacuation,
             BooleanSupplier gated) {
         this.jvm = jvm;
@@ -140,7 +140,7 @@ public final class Hold implements HeldHeap {
             throw new IOException("its objects cannot be walked safely at this safepoint");
         }
         try {
-            T read = reading.from(new HeldMemory(jvm), share -> {
+            T read = reading.from(new FrozenMemory(jvm), share -> {
                 if (!isOn()) {
                     throw new UncheckedIOException(new ReleasedException(!jvm.isThere()));
                 }

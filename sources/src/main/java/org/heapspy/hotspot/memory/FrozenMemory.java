@@ -1,7 +1,7 @@
 package org.heapspy.hotspot.memory;
 
 /** What is needed to read objects while a JVM is held. For one thread, and one hold. */
-final class HeldMemory {
+final class FrozenMemory {
     final ProcessMemory process;
     final VmTables tables;
     final Memory memory;
@@ -9,7 +9,7 @@ final class HeldMemory {
     final VmClasses classes;
     final ObjectSizer sizer;
 
-    HeldMemory(JvmMemory jvm) {
+    FrozenMemory(JvmMemory jvm) {
         process = jvm.process;
         tables = jvm.tables;
         memory = new PageCache(process);

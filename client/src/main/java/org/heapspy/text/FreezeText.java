@@ -2,13 +2,13 @@ package org.heapspy.text;
 
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Survival;
-import org.heapspy.source.HeldHeap;
+import org.heapspy.source.FrozenHeap;
 
 /** The words for a running JVM's objects. */
-public final class HoldText {
-    private HoldText() {}
+public final class FreezeText {
+    private FreezeText() {}
 
-    public static String of(HeldHeap.Obstacle obstacle) {
+    public static String of(FrozenHeap.Obstacle obstacle) {
         return switch (obstacle) {
             case ENCODED_REFERENCES ->
                 "ZGC's objects cannot be read safely. For them, resume and choose File › Dump now.";

@@ -10,8 +10,8 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Safepoint;
 import org.junit.jupiter.api.Test;
 
-class HeldClockTest {
-    private final HeldClock clock = new HeldClock();
+class FrozenClockTest {
+    private final FrozenClock clock = new FrozenClock();
 
     @Test
     void timeStandsStillInEachHoldAndNeverGoesBack() {

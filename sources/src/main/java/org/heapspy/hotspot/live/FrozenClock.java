@@ -10,20 +10,20 @@ import org.heapspy.model.Safepoint;
 import org.heapspy.model.Stall;
 
 /** Takes the time for which we have held a JVM out of its run, so that holding it changes no rate. */
-final class HeldClock {
+final class FrozenClock {
     /** Nothing is reported so long after it happened. */
     private static final int HOLDS_KEPT = 1000;
 
     /** By the JVM's uptime at their start. */
-    private final NavigableMap<Long, Hold> holds = new TreeMap<>();
+    private final NavigableMap<Long, Freeze> holds = new TreeMap<>();
 
     private long lastFrameMicros;
 
-    private record Hold(long earlierMicros, long micros) {}
+    private record Freeze(long earlierMicros, long micros) {}
 
     /** The JVM has been held since an uptime, and for so long. */
     void held(long uptimeMicros, long micros) {
-        holds.put(uptimeMicros, new Hold(heldBefore(uptimeMicros), micros));
+        holds.put(uptimeMicros, new Freeze(heldBefore(uptimeMicros), micros));
         if (holds.size() > HOLDS_KEPT) {
             holds.pollFirstEntry();
         }
@@ -63,7 +63,7 @@ final class HeldClock {
     }
 
     private long heldBefore(long uptimeMicros) {
-        Map.Entry<Long, Hold> last = holds.lowerEntry(uptimeMicros);
+        Map.Entry<Long, Freeze> last = holds.lowerEntry(uptimeMicros);
         return last == null
                 ? 0
                 : last.getValue().earlierMicros() + Math.min(last.getValue().micros(), uptimeMicros - last.getKey());
