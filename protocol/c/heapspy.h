@@ -645,7 +645,7 @@ static inline void *heapspy_serve_(void *argument) {
 
 /* ---- The host's side */
 
-static inline void heapspy_hold_if_asked_(heapspy *spy) {
+static inline void heapspy_pause_if_asked_(heapspy *spy) {
     if (heapspy_swap_(&spy->mode, HEAPSPY_PAUSE_REQUESTED_, HEAPSPY_PAUSED_)) heapspy_signal_(spy, HEAPSPY_TAG_PAUSED_);
     while (HEAPSPY_GET_(spy->mode) == HEAPSPY_PAUSED_ && !HEAPSPY_GET_(spy->gone) && heapspy_doze_(spy->wake[0], 100)) {
     }
@@ -803,7 +803,7 @@ static inline int heapspy_start(heapspy *spy, int port, int wait) {
     pthread_once(&once, heapspy_watch_forks_);
     while (wait) {
         if (heapspy_swap_(&spy->owner, HEAPSPY_FREE_, HEAPSPY_AT_SAFEPOINT_)) {
-            heapspy_hold_if_asked_(spy);
+            heapspy_pause_if_asked_(spy);
             HEAPSPY_SET_(spy->owner, HEAPSPY_FREE_);
             break;
         }
@@ -868,7 +868,7 @@ static inline void heapspy_safepoint(heapspy *spy, int event) {
     error = errno;
     heapspy_send_event_(spy, event);
     heapspy_wait_out_filter_(spy, &spy->filters[event]);
-    heapspy_hold_if_asked_(spy);
+    heapspy_pause_if_asked_(spy);
     HEAPSPY_SET_(spy->owner, HEAPSPY_FREE_);
     errno = error;
 }

@@ -40,7 +40,7 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--overwrite", description = "Replace FILE if it exists.")
     private boolean overwrite;
 
-    @Option(names = "--pause", description = "Hold the program at its first collection.")
+    @Option(names = "--pause", description = "Freeze the program at its first collection.")
     private boolean pause;
 
     @Option(

@@ -45,7 +45,7 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(
             names = {"--wait", "-wait"},
-            description = "Hold a live source until the first client connects.")
+            description = "Keep a live source paused until the first client connects.")
     private boolean waitForClient;
 
     @Option(

@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
         name = "why",
         description = {
             "Print the shortest strong path from a root to an object.",
-            "A running JVM is held while its heap is copied, and no collection is forced.",
+            "A running JVM is frozen while its heap is copied, and no collection is forced.",
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
 final class WhyCommand implements Callable<Integer>, Sink {

@@ -19,7 +19,7 @@ public final class SourceServer extends ForwardingSink implements AutoCloseable 
     /**
      * How a source is served.
      *
-     * @param waitForClient whether a simulation is held until the first client connects
+     * @param waitForClient whether a simulation is paused until the first client connects
      * @param delayMs between safepoints, or null for the source's own pace
      * @param compensate whether the time spent gathering data is left out of a recorded pace
      */

@@ -68,7 +68,7 @@ public sealed interface SourceSpec {
         return open(pauseAtStart);
     }
 
-    /** For a command that wants objects, which a running JVM gives only when it is held. */
+    /** For a command that wants objects, which a running JVM gives only when it is frozen. */
     default Source openForObjects() {
         return open(false);
     }

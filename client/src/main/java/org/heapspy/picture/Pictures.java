@@ -56,7 +56,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     /** Between the frames of an animation: long enough to see what has changed. */
     public static final int USUAL_DELAY_MS = 500;
 
-    private static final Duration HOLD_OF_LAST_FRAME = Duration.ofSeconds(2);
+    private static final Duration REST_ON_LAST_FRAME = Duration.ofSeconds(2);
 
     /** A longer range is sampled evenly. */
     private static final int MAX_ANIMATION_FRAMES = 400;
@@ -231,7 +231,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
                             options.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
                     gif.add(
                             view.apply(reader.read(position), before).image(),
-                            shown == frames - 1 ? delay.plus(HOLD_OF_LAST_FRAME) : delay);
+                            shown == frames - 1 ? delay.plus(REST_ON_LAST_FRAME) : delay);
                 }
             }
             progress.reached(1);

@@ -21,7 +21,7 @@ import org.heapspy.source.RunState;
 import org.heapspy.text.FreezeText;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the objects of a VM that is held, into its frame: a small heap's at once, and a large one's by the tile or when asked. For the Swing thread. */
+/** Reads the objects of a VM that is frozen, into its frame: a small heap's at once, and a large one's by the tile or when asked. For the Swing thread. */
 public final class FrozenObjects {
     /** More would take seconds, and as much temporary space, at every step. */
     private static final long MOST_BYTES_UNASKED = 512 << 20;
@@ -32,7 +32,7 @@ public final class FrozenObjects {
     private final TimelineCursor cursor;
     private final Tasks tasks;
     private final Property<Map<Long, Survival>> survivals = new Property<>(Map.of());
-    private final Update update = Update.onChange(this::hold, hold -> hold.ifPresent(this::arrived));
+    private final Update update = Update.onChange(this::heap, frozen -> frozen.ifPresent(this::arrived));
 
     @NotAnInput
     private @Nullable Task reading;
@@ -51,12 +51,12 @@ public final class FrozenObjects {
         return Inputs.read(() -> reader.heapWalker().isPresent());
     }
 
-    /** Present while the cursor is at the safepoint at which the VM is held. */
-    public Optional<FrozenHeap> hold() {
+    /** Present while the cursor is at the safepoint at which the VM is frozen. */
+    public Optional<FrozenHeap> heap() {
         return Inputs.read(() -> reader.heapWalker()
                 .filter(walker -> reader.state() == RunState.PAUSED)
-                .flatMap(HeapWalker::held)
-                .filter(held -> held.safepoint() == safepoint()));
+                .flatMap(HeapWalker::frozenHeap)
+                .filter(heap -> heap.safepoint() == safepoint()));
     }
 
     public boolean isReading() {
@@ -70,8 +70,8 @@ public final class FrozenObjects {
     public void readAll() {
         int position = cursor.position();
         walkable()
-                .ifPresent(held -> reading = tasks.startUnasked("Reading the objects", progress -> {
-                    Frame frame = held.withObjects(progress::reached);
+                .ifPresent(heap -> reading = tasks.startUnasked("Reading the objects", progress -> {
+                    Frame frame = heap.withObjects(progress::reached);
                     return () -> reader.keepObjects(position, frame);
                 }));
     }
@@ -81,7 +81,7 @@ public final class FrozenObjects {
         if (isReading()) {
             return "Reading the objects…";
         }
-        return hold().map(held -> held.obstacle()
+        return heap().map(heap -> heap.obstacle()
                         .map(FreezeText::of)
                         .orElse("Zoom into a tile for its objects, or press \"Read all objects\"."))
                 .orElse(
@@ -106,7 +106,7 @@ public final class FrozenObjects {
     }
 
     Optional<FrozenHeap> walkable() {
-        return hold().filter(held -> held.obstacle().isEmpty());
+        return heap().filter(heap -> heap.obstacle().isEmpty());
     }
 
     boolean hasAll() {
@@ -120,9 +120,9 @@ public final class FrozenObjects {
     void readAround(long address) {
         int position = cursor.position();
         walkable()
-                .filter(held -> !hasAll())
-                .ifPresent(held -> tasks.startUnasked("Reading the tile", progress -> {
-                    Frame frame = held.withObjectsAround(address);
+                .filter(heap -> !hasAll())
+                .ifPresent(heap -> tasks.startUnasked("Reading the tile", progress -> {
+                    Frame frame = heap.withObjectsAround(address);
                     return () -> {
                         LoadedFrame newest = requireNonNull(reader.newest());
                         ObjectGraph known = newest.frame().objects();
@@ -137,17 +137,17 @@ public final class FrozenObjects {
         update.refresh();
     }
 
-    private void arrived(FrozenHeap held) {
-        if (held.safepoint() == lastArrival || held.obstacle().isPresent()) {
+    private void arrived(FrozenHeap heap) {
+        if (heap.safepoint() == lastArrival || heap.obstacle().isPresent()) {
             return;
         }
-        lastArrival = held.safepoint();
-        if (held.usedBytes() <= MOST_BYTES_UNASKED) {
+        lastArrival = heap.safepoint();
+        if (heap.usedBytes() <= MOST_BYTES_UNASKED) {
             readAll();
         }
         tasks.startUnasked("Following the survivors", progress -> {
-            Optional<Survival> survival = held.survival(progress::reached);
-            return () -> survival.ifPresent(found -> keep(held.safepoint(), found));
+            Optional<Survival> survival = heap.survival(progress::reached);
+            return () -> survival.ifPresent(found -> keep(heap.safepoint(), found));
         });
     }
 

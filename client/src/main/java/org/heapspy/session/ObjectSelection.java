@@ -24,12 +24,12 @@ public final class ObjectSelection {
     private final TimelineCursor cursor;
     private final ViewState viewState;
     private final Holders holders;
-    private final FrozenObjects held;
+    private final FrozenObjects frozen;
 
     /** The safepoint at which an object of a running JVM was selected, or -1. At any other it is known only by its trail. */
     private final Property<Long> selectedAt = new Property<>(-1L);
 
-    private final Update holdUpdate;
+    private final Update freezeUpdate;
     private final Property<String> className = new Property<>("");
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
@@ -39,9 +39,9 @@ public final class ObjectSelection {
     @NotAnInput
     private int promptedAt = -1;
 
-    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders, FrozenObjects held) {
-        this.held = held;
-        holdUpdate = Update.onChange(held::walkable, hold -> hold.ifPresent(arrived -> readWhatIsInView()));
+    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders, FrozenObjects frozen) {
+        this.frozen = frozen;
+        freezeUpdate = Update.onChange(frozen::walkable, heap -> heap.ifPresent(arrived -> readWhatIsInView()));
         this.holders = holders;
         this.cursor = cursor;
         this.viewState = viewState;
@@ -58,7 +58,7 @@ public final class ObjectSelection {
     }
 
     public boolean canOpenTiles() {
-        return hasObjects() || held.walkable().isPresent();
+        return hasObjects() || frozen.walkable().isPresent();
     }
 
     public Optional<HeapAnalysis> analysis() {
@@ -68,10 +68,10 @@ public final class ObjectSelection {
     /** Of the selected object, which may not be there at this safepoint. */
     public OptionalLong identity() {
         return Inputs.read(() -> {
-            if (selectedAt.get() < 0 || selectedAt.get() == held.safepoint()) {
+            if (selectedAt.get() < 0 || selectedAt.get() == frozen.safepoint()) {
                 return identity.get();
             }
-            return sighting().filter(seen -> seen.safepoint() == held.safepoint() && seen.isThere()).stream()
+            return sighting().filter(seen -> seen.safepoint() == frozen.safepoint() && seen.isThere()).stream()
                     .mapToLong(Sighting::address)
                     .findFirst();
         });
@@ -79,15 +79,15 @@ public final class ObjectSelection {
 
     /** The last that was seen, up to the cursor, of the selected object of a running JVM. */
     public Optional<Sighting> sighting() {
-        return Inputs.read(() -> held.trail().stream()
+        return Inputs.read(() -> frozen.trail().stream()
                 .dropWhile(seen ->
                         seen.safepoint() != selectedAt.get() || !identity.get().equals(OptionalLong.of(seen.address())))
-                .takeWhile(seen -> seen.safepoint() <= held.safepoint())
+                .takeWhile(seen -> seen.safepoint() <= frozen.safepoint())
                 .reduce((earlier, later) -> later));
     }
 
-    public FrozenObjects held() {
-        return held;
+    public FrozenObjects frozen() {
+        return frozen;
     }
 
     /** The first address in view, if the heap is too large to show whole. */
@@ -104,13 +104,13 @@ public final class ObjectSelection {
     }
 
     public void select(ObjectGraph graph, int object) {
-        if (held.isSampled()) {
+        if (frozen.isSampled()) {
             // In a picture that is out of date, the address would be another object's.
             if (graph().filter(graph::equals).isEmpty()) {
                 return;
             }
-            selectedAt.set(held.safepoint());
-            held.hold().ifPresent(hold -> hold.follow(graph.address(object)));
+            selectedAt.set(frozen.safepoint());
+            frozen.heap().ifPresent(heap -> heap.follow(graph.address(object)));
         }
         className.set("");
         identity.set(OptionalLong.of(graph.identity(object)));
@@ -151,7 +151,7 @@ public final class ObjectSelection {
     /** Opens a tile into its objects, and tells whether the source has any. */
     public boolean open(Selection.Tile tile) {
         Optional<ObjectGraph.Extent> extent = graph().map(ObjectGraph::extents)
-                .or(() -> held.walkable().map(FrozenHeap::extents))
+                .or(() -> frozen.walkable().map(FrozenHeap::extents))
                 .flatMap(extents -> extents.stream()
                         .filter(each -> each.hasTile(tile.spaceId(), tile.index()))
                         .findFirst());
@@ -159,7 +159,7 @@ public final class ObjectSelection {
             clear();
             from.set(found.startOf(tile.index()));
             viewState.show(MainPicture.OBJECTS);
-            held.readAround(from());
+            frozen.readAround(from());
         });
         return extent.isPresent();
     }
@@ -174,9 +174,9 @@ public final class ObjectSelection {
 
     /** Stops playback where a lesson asks for a prediction, and forgets the picks of an earlier one. */
     void tick() {
-        holdUpdate.refresh();
+        freezeUpdate.refresh();
         // A JVM that runs has only tiles to show.
-        if (held.isSampled()
+        if (frozen.isSampled()
                 && cursor.isFollowing()
                 && cursor.canPauseVm()
                 && viewState.picture().showsObjects()) {
@@ -197,12 +197,12 @@ public final class ObjectSelection {
 
     private void readWhatIsInView() {
         long address = identity().orElse(from());
-        if (!held.isReading()
-                && held.walkable().stream()
-                        .flatMap(hold -> hold.extents().stream())
+        if (!frozen.isReading()
+                && frozen.walkable().stream()
+                        .flatMap(heap -> heap.extents().stream())
                         .anyMatch(extent -> extent.has(address))
                 && (identity().isPresent() || viewState.picture().showsObjects())) {
-            held.readAround(address);
+            frozen.readAround(address);
         }
     }
 }

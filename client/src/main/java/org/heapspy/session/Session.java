@@ -153,7 +153,7 @@ public final class Session {
             hasShownAFrame = true;
             objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
         }
-        objects.held().tick();
+        objects.frozen().tick();
         objects.tick();
         if (started) {
             holders.tick();

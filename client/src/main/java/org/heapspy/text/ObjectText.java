@@ -153,7 +153,7 @@ public final class ObjectText {
         String when = seen.safepoint() == safepoint ? "this collection" : "the collection at #" + seen.safepoint();
         if (seen.isThere() && seen.safepoint() != safepoint) {
             return "It was at " + address(seen.address())
-                    + " when the JVM was last held. It is followed only from step to step.";
+                    + " when the JVM was last frozen. It is followed only from step to step.";
         }
         return switch (seen.fate()) {
             case STAYED -> "Step, and the selection goes with it through each young or mixed collection.";
@@ -162,7 +162,7 @@ public final class ObjectText {
             case LOST_IN_FULL_COLLECTION ->
                 "The trail is lost in " + when + ": a full collection leaves no trace of where an object came from.";
             case LOST_WHILE_RUNNING ->
-                "The trail is lost: the collector ran while the JVM was not held. Step to keep a trail.";
+                "The trail is lost: the collector ran while the JVM was not frozen. Step to keep a trail.";
             case LOST -> "The trail is lost at #" + seen.safepoint() + ": the collector has left no sure trace of it.";
         };
     }

@@ -40,7 +40,7 @@ public final class Timeline implements AutoCloseable {
     /** Bounds the index, which stays in memory. */
     public static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
-    /** Enough for both sides of a collection, and for the hold before. */
+    /** Enough for both sides of a collection, and for the freeze before. */
     public static final int REAL_HEAPS_KEPT = 3;
 
     private static final int FILES_PER_BUDGET = 16;

@@ -35,7 +35,7 @@ final class JvmBar extends JPanel implements View {
     private final transient TimelineCursor cursor;
     private final transient ViewState viewState;
     private final transient Breakpoints breakpoints;
-    private final transient FrozenObjects held;
+    private final transient FrozenObjects frozen;
     private final transient UiAction readAll;
     private final AbstractButton readAllButton;
     private final JLabel text = Widgets.label("Application");
@@ -47,15 +47,15 @@ final class JvmBar extends JPanel implements View {
             TimelineCursor cursor,
             ViewState viewState,
             Breakpoints breakpoints,
-            FrozenObjects held) {
+            FrozenObjects frozen) {
         super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill]", "[26!]"));
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
         this.viewState = viewState;
         this.breakpoints = breakpoints;
-        this.held = held;
-        readAll = new UiAction("Read all objects", held::readAll).when(held::canReadAll);
+        this.frozen = frozen;
+        readAll = new UiAction("Read all objects", frozen::readAll).when(frozen::canReadAll);
         readAllButton = readAll.button();
         add(text);
         add(readAllButton, "hmax 22");
@@ -64,24 +64,24 @@ final class JvmBar extends JPanel implements View {
     @Override
     public void refresh() {
         readAll.refresh();
-        readAllButton.setVisible(held.canReadAll());
+        readAllButton.setVisible(frozen.canReadAll());
         update.refresh();
     }
 
     private void showState() {
-        boolean frozen = source.state() == RunState.PAUSED;
+        boolean paused = source.state() == RunState.PAUSED;
         Theme theme = viewState.theme();
         text.setText(Printable.line(stateText()));
         text.setToolTipText(text.getText());
-        Widgets.styled(frozen ? "font: bold" : "foreground: $heapspy.quiet", text);
-        setBackground(new Color(frozen ? Rgb.blend(theme.chrome, theme.caution, 0.3) : theme.chrome));
+        Widgets.styled(paused ? "font: bold" : "foreground: $heapspy.quiet", text);
+        setBackground(new Color(paused ? Rgb.blend(theme.chrome, theme.caution, 0.3) : theme.chrome));
     }
 
     private String stateText() {
         return switch (source.state()) {
             case PAUSED -> "The application has been frozen for " + frozenTime() + ". " + frozenAdvice();
             case PAUSING ->
-                held.isSampled()
+                frozen.isSampled()
                         ? "The application runs until its next safepoint or collection, and will freeze there."
                         : "The application runs until its next collection, and will freeze there.";
             case ENDED ->
@@ -100,7 +100,7 @@ final class JvmBar extends JPanel implements View {
     private String frozenAdvice() {
         if (!cursor.isFollowing()) {
             return "You see an earlier picture. End returns to the present, and F9 resumes.";
-        } else if (!held.isSampled()) {
+        } else if (!frozen.isSampled()) {
             return "Space resumes it, and → runs it to the next GC safepoint.";
         }
         boolean before = cursor.frame()
@@ -113,7 +113,7 @@ final class JvmBar extends JPanel implements View {
                 .filter(graph -> !graph.isWhole() && !graph.isExcerpt())
                 .isPresent();
         return keys
-                + held.hold()
+                + frozen.heap()
                         .flatMap(FrozenHeap::obstacle)
                         .map(FreezeText::of)
                         .orElse(inPart ? WarningText.of(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART)) : zoomAdvice());
@@ -126,7 +126,7 @@ final class JvmBar extends JPanel implements View {
             return "The application is running. Each collection is checked for breakpoints.";
         }
         return "The application is running. " + (cursor.isFollowing() ? "Space" : "F7")
-                + (held.isSampled() ? " freezes it at once." : " freezes it at its next collection.");
+                + (frozen.isSampled() ? " freezes it at once." : " freezes it at its next collection.");
     }
 
     private String zoomAdvice() {

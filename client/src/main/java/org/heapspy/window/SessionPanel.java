@@ -192,7 +192,7 @@ final class SessionPanel extends JPanel implements View {
                     session.cursor(),
                     session.viewState(),
                     session.breakpoints(),
-                    session.objects().held()));
+                    session.objects().frozen()));
         }
         if (session.runData().run().traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL) {
             addView(new NoteBar(session.runData().run(), session.viewState(), exports));

@@ -84,7 +84,7 @@ final class SessionTabs {
                                 breakpointActions),
                         new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
                         new ObjectsTab(session.objects(), session.tasks(), exports),
-                        new SurvivalTab(session.runData(), session.objects().held(), session.tasks(), exports),
+                        new SurvivalTab(session.runData(), session.objects().frozen(), session.tasks(), exports),
                         new ClassesTab(
                                 session.source(),
                                 session.runData(),

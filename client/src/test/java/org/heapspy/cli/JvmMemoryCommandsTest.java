@@ -113,7 +113,7 @@ class JvmMemoryCommandsTest {
     private Process whyInMidWalk(PlantedJvm jvm) throws IOException {
         jvm.tell("grow");
         Process why = Processes.start(folder, List.of("setsid"), List.of("why", "pid:" + jvm.process.pid(), MARKER));
-        // The copy of the heap is mapped only once the JVM is held.
+        // The copy of the heap is mapped only once the JVM is frozen.
         eventually(() ->
                 assertThat(Path.of("/proc/" + why.pid() + "/maps")).content().contains(".index"));
         return why;

@@ -59,7 +59,7 @@ class JvmProcessTest {
                     client.control().orElseThrow().step();
                     seen.awaitPausedAt(frames + step);
                 }
-                // A step's frame may arrive before the JVM is held again, and the protocol does not say when it is.
+                // A step's frame may arrive before the JVM is frozen again, and the protocol does not say when it is.
                 eventually(guest::assertFrozen);
                 assertThat(seen.last().spaces().get(0).layout().streams())
                         .extracting(StreamLayout::name)

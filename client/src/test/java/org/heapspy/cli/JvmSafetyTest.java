@@ -102,7 +102,7 @@ class JvmSafetyTest {
     }
 
     @Test
-    void aGateThatTheJvmOpensAfterOurDeathDoesNotHoldIt() throws Exception {
+    void aGateThatTheJvmOpensAfterOurDeathDoesNotFreezeIt() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             Process server = serve(guest);
             try (var client = new GcspyConnection(addressOf(server), true)) {
@@ -129,7 +129,7 @@ class JvmSafetyTest {
     }
 
     @Test
-    void suspendingLetsTheJvmGoAndContinuingHoldsItAgain() throws Exception {
+    void suspendingLetsTheJvmGoAndContinuingFreezesItAgain() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             Process shell = Processes.start(folder, JOB, List.of("serve", "pid:" + guest.process.pid(), "--port", "0"));
             try (var client = new GcspyConnection(addressOf(shell), true)) {

@@ -58,7 +58,7 @@ class JvmWindowTest extends WindowTestBase {
     }
 
     @Test
-    void aLaunchedProgramIsHeldAtItsFirstCollection() {
+    void aLaunchedProgramIsFrozenAtItsFirstCollection() {
         var command = new JavaCommand(GuestJvm.command(GuestJvm.OUR_JDK, folder, "-XX:+UseSerialGC"));
         try {
             show(OpenRequest.of(new SourceSpec.Launched(command, null)), true);
@@ -75,7 +75,7 @@ class JvmWindowTest extends WindowTestBase {
 
     @ParameterizedTest
     @ValueSource(strings = {"-Xlog:async", "-XX:+AbortVMOnVMOperationTimeout"})
-    void forAJvmThatCannotBeHeldTheControlsAreOffAndSayWhy(String option) throws Exception {
+    void forAJvmThatCannotBeFrozenTheControlsAreOffAndSayWhy(String option) throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UnlockDiagnosticVMOptions", option)) {
             open("pid:" + guest.process.pid(), false);
             expect("Application", option);
@@ -86,7 +86,7 @@ class JvmWindowTest extends WindowTestBase {
     }
 
     @Test
-    void anIdleJvmIsHeldAtOnceAndItsObjectsAreCountedAndExplained() throws Exception {
+    void anIdleJvmIsFrozenAtOnceAndItsObjectsAreCountedAndExplained() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmn32m")) {
             open("pid:" + jvm.process.pid(), false);
             expectStatus("Sample");
@@ -183,7 +183,7 @@ class JvmWindowTest extends WindowTestBase {
         }
     }
 
-    /** The status at a hold, and not at a sample or the start of a finished collection that is still on show. */
+    /** The status at a freeze, and not at a sample or the start of a finished collection that is still on show. */
     private String pausedAfter(String earlier) {
         var status = new AtomicReference<String>();
         eventually(() -> {

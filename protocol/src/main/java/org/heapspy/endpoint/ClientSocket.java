@@ -13,7 +13,7 @@ import jdk.net.ExtendedSocketOptions;
 import org.heapspy.wire.MessageOutput;
 
 /**
- * A client's socket, with the deadlines that keep a bad client from holding the VM. It uses streams because an
+ * A client's socket, with the deadlines that keep a bad client from stalling the VM. It uses streams because an
  * interrupt of the VM's thread would close a channel. The reading thread keeps watch over the writing one.
  */
 final class ClientSocket implements ReadableByteChannel {

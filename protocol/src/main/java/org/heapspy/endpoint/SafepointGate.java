@@ -39,11 +39,11 @@ public final class SafepointGate {
         if (filters.get(event).pause()) {
             change(State.RUNNING, State.PAUSE_REQUESTED);
         }
-        holdIfAsked();
+        pauseIfAsked();
     }
 
     /** Waits while the client wants a pause. An interrupt ends the wait, and stays set. */
-    public void holdIfAsked() {
+    public void pauseIfAsked() {
         if (change(State.PAUSE_REQUESTED, State.PAUSED)) {
             announcePause.run();
         }

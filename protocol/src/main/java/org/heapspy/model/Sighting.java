@@ -13,7 +13,7 @@ public record Sighting(long safepoint, Fate fate, long from, long address) {
         DIED,
         /** A full collection leaves no trace of where an object came from. */
         LOST_IN_FULL_COLLECTION,
-        /** The collector ran between two holds. */
+        /** The collector ran between two freezes. */
         LOST_WHILE_RUNNING,
         /** The collector failed to evacuate, or works beside the program, or has overwritten the old place. */
         LOST

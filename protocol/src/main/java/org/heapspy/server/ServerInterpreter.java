@@ -124,7 +124,7 @@ public final class ServerInterpreter implements AutoCloseable {
     public void awaitClient() {
         ConnectedClient peer = started().awaitPeer();
         if (peer != null) {
-            peer.gate().holdIfAsked();
+            peer.gate().pauseIfAsked();
         }
         timer.restart();
     }

@@ -8,7 +8,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Survival;
 
-/** The heap of a VM that is held at a safepoint. Any thread may read it, until the VM goes on. */
+/** The heap of a VM that is frozen at a safepoint. Any thread may read it, until the VM goes on. */
 public interface FrozenHeap {
     /** Why objects cannot be walked safely. */
     enum Obstacle {
@@ -46,7 +46,7 @@ public interface FrozenHeap {
     /** Its frame with {@linkplain ObjectGraph#isExcerpt an excerpt}: the objects of the tile that has an address. */
     Frame withObjectsAround(long address) throws IOException;
 
-    /** Present after a young or mixed collection before which the VM was held too. */
+    /** Present after a young or mixed collection before which the VM was frozen too. */
     Optional<Survival> survival(DoubleConsumer progress) throws IOException;
 
     /** Starts {@linkplain HeapWalker#trail the trail} of the object at an address, unless the VM has gone on. It does not block. */

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import org.heapspy.model.Sighting;
 
-/** Reads the objects of a running VM while it is held. Any thread may ask. */
+/** Reads the objects of a running VM while it is frozen. Any thread may ask. */
 public interface HeapWalker {
-    Optional<FrozenHeap> held();
+    Optional<FrozenHeap> frozenHeap();
 
-    /** Of the object that is followed: one sighting for each hold since it was chosen, up to its end. */
+    /** Of the object that is followed: one sighting for each freeze since it was chosen, up to its end. */
     List<Sighting> trail();
 }

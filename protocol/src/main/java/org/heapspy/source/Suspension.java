@@ -17,7 +17,7 @@ public final class Suspension {
         Signals.handle("TSTP", Suspension::suspend);
     }
 
-    /** Whatever may hold a VM. */
+    /** Whatever may freeze a JVM or pause a server. */
     public interface Listener {
         /** Returns once the VM runs without any help from this process. */
         void suspending();

@@ -84,7 +84,7 @@ public final class GuestJvm implements AutoCloseable {
         eventually(() -> assertThat(beats()).isGreaterThan(before + 20));
     }
 
-    /** Through several collections, each of which a gate could hold. */
+    /** Through several collections, each of which a gate could freeze. */
     public void assertCollecting() {
         long before = folder.resolve("own.log").toFile().length();
         eventually(() -> assertThat(folder.resolve("own.log").toFile().length()).isGreaterThan(before + 1500));

@@ -127,7 +127,7 @@ public final class UnforgivingServer implements AutoCloseable {
                 EventFilter filter = filters.get((int) (index % 2));
                 if (connected && filter.transmits(index / 2)) {
                     transmit(index);
-                    hold(filter);
+                    pauseOrDelay(filter);
                 }
             }
         }
@@ -143,7 +143,7 @@ public final class UnforgivingServer implements AutoCloseable {
         send(new Command.Event((int) (index % 2), 1, 0));
     }
 
-    private void hold(EventFilter filter) throws IOException {
+    private void pauseOrDelay(EventFilter filter) throws IOException {
         if ((pauseNow || filter.pause()) && !paused) {
             pauseNow = false;
             paused = true;

@@ -13,7 +13,7 @@ import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.jspecify.annotations.Nullable;
 
-/** Serves a source that can be held up without harm, such as a file. It applies filters and pauses by itself. */
+/** Serves a source that can be kept waiting without harm, such as a file. It applies filters and pauses by itself. */
 public final class Replay extends Relay {
     private static final Duration IDLE_INTERVAL = Duration.ofMillis(100);
 
@@ -79,7 +79,7 @@ public final class Replay extends Relay {
                 if (arrived == null) {
                     return null;
                 }
-                arrived.gate().holdIfAsked();
+                arrived.gate().pauseIfAsked();
                 peer = endpoint().peer();
                 if (peer == arrived) {
                     break;

@@ -141,7 +141,7 @@ class JvmObjectsTest {
             assertThat(watched.lastSighting().fate()).isEqualTo(Sighting.Fate.LOST_IN_FULL_COLLECTION);
             assertThat(after.survival(share -> {})).isEmpty();
             assertThat(watched.lastCollection().pauses().get(0).micros())
-                    .as("a pause without our hold")
+                    .as("a pause without our freeze")
                     .isLessThan(1_500_000);
 
             followAMarker(after);
@@ -153,9 +153,9 @@ class JvmObjectsTest {
         }
     }
 
-    private static void followAMarker(FrozenHeap held) throws IOException {
-        ObjectGraph graph = SampledJvm.objectsOf(held);
-        held.follow(
+    private static void followAMarker(FrozenHeap frozen) throws IOException {
+        ObjectGraph graph = SampledJvm.objectsOf(frozen);
+        frozen.follow(
                 graph.address(SampledJvm.instances(graph, "Marker").findFirst().orElseThrow()));
     }
 

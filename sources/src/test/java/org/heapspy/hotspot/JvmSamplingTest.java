@@ -83,13 +83,13 @@ class JvmSamplingTest {
                             .isGreaterThan(1);
                 }
                 jvm.tell("churn");
-                FrozenHeap held = watched.pause();
+                FrozenHeap frozen = watched.pause();
                 for (int step = 0; step < 12; step++) {
-                    assertThat(held.obstacle()
+                    assertThat(frozen.obstacle()
                                     .filter(FrozenHeap.Obstacle.ENCODED_REFERENCES::equals)
                                     .isPresent())
                             .isEqualTo(z);
-                    held = watched.step();
+                    frozen = watched.step();
                 }
                 assertThat(watched.seen.reports(GcCollection.class)).isNotEmpty();
                 assertThat(watched.seen.warnings).isEmpty();
@@ -174,8 +174,8 @@ class JvmSamplingTest {
     void aJvmThatEndsInMidReadEndsTheRunInGoodOrder() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
-            FrozenHeap held = watched.pause();
-            assertThatThrownBy(() -> held.withObjects(share -> jvm.close()))
+            FrozenHeap frozen = watched.pause();
+            assertThatThrownBy(() -> frozen.withObjects(share -> jvm.close()))
                     .isInstanceOf(FrozenHeap.ReleasedException.class)
                     .hasMessageContaining("ended");
             watched.seen.awaitEnd();
@@ -189,10 +189,10 @@ class JvmSamplingTest {
     void whatIsReadAfterTheJvmHasGoneOnIsNotGiven() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseSerialGC");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
-            FrozenHeap held = watched.pause();
+            FrozenHeap frozen = watched.pause();
             watched.control.resume();
             jvm.tell("churn");
-            assertThatThrownBy(() -> SampledJvm.objectsOf(held)).isInstanceOf(FrozenHeap.ReleasedException.class);
+            assertThatThrownBy(() -> SampledJvm.objectsOf(frozen)).isInstanceOf(FrozenHeap.ReleasedException.class);
         }
     }
 

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A JVM that a long safepoint would crash is watched, and never held. */
+/** A JVM that a long safepoint would crash is watched, and never frozen. */
 @EnabledOnOs(OS.LINUX)
 class JvmWatchdogTest {
     private static final String UNLOCK = "-XX:+UnlockDiagnosticVMOptions";
@@ -54,7 +54,7 @@ class JvmWatchdogTest {
 
     @ParameterizedTest
     @MethodSource("watchdogs")
-    void itIsNotHeldCountedOrDumpedThoughOnlyTheJvmKnowsItsFlag(Path jdk, String flag, Sampling sampling)
+    void itIsNotFrozenCountedOrDumpedThoughOnlyTheJvmKnowsItsFlag(Path jdk, String flag, Sampling sampling)
             throws Exception {
         Path flags = Files.writeString(folder.resolve("flags"), "+UnlockDiagnosticVMOptions\n" + flag + "\n");
         String name = flag.replaceFirst("=.*", "");

@@ -143,7 +143,7 @@ class LiveJvmTest {
     }
 
     @Test
-    void asynchronousLoggingIsWatchedAndNotHeld() throws Exception {
+    void asynchronousLoggingIsWatchedAndNotFrozen() throws Exception {
         try (var jvm = g1("-Xlog:async");
                 var source = new JvmSource(jvm.process.pid(), Sampling.NONE, true)) {
             Collected seen = Collected.watching(source);
@@ -155,7 +155,7 @@ class LiveJvmTest {
     }
 
     @Test
-    void aJvmThatDiesWhileHeldEndsTheSourceInGoodOrder() throws Exception {
+    void aJvmThatDiesWhileFrozenEndsTheSourceInGoodOrder() throws Exception {
         try (var jvm = g1();
                 var source = new JvmSource(jvm.process.pid(), Sampling.NONE, true)) {
             Collected seen = Collected.watching(source);
@@ -259,7 +259,7 @@ class LiveJvmTest {
     }
 
     @Test
-    void aJvmInAContainerIsWatchedAndSaysWhyItCannotBeHeld() throws Exception {
+    void aJvmInAContainerIsWatchedAndSaysWhyItCannotBeFrozen() throws Exception {
         List<String> container = List.of("unshare", "--pid", "--fork", "--kill-child", "--mount-proc");
         assumeTrue(
                 new ProcessBuilder(Stream.concat(container.stream(), Stream.of("true"))

@@ -33,22 +33,22 @@ final class SampledJvm implements AutoCloseable {
 
     FrozenHeap pause() {
         control.pause();
-        return awaitHold(-1);
+        return awaitFreeze(-1);
     }
 
     FrozenHeap step() {
-        long from = held().safepoint();
+        long from = frozenHeap().safepoint();
         control.step();
-        return awaitHold(from);
+        return awaitFreeze(from);
     }
 
     /** To the start of the next collection. */
     FrozenHeap stepToCollection() {
-        FrozenHeap held = step();
+        FrozenHeap frozen = step();
         while (seen.last().readings().phase() != Readings.Phase.BEFORE) {
-            held = step();
+            frozen = step();
         }
-        return held;
+        return frozen;
     }
 
     Sighting lastSighting() {
@@ -61,8 +61,8 @@ final class SampledJvm implements AutoCloseable {
         return all.get(all.size() - 1);
     }
 
-    static ObjectGraph objectsOf(FrozenHeap held) throws IOException {
-        return held.withObjects(share -> {}).objects();
+    static ObjectGraph objectsOf(FrozenHeap frozen) throws IOException {
+        return frozen.withObjects(share -> {}).objects();
     }
 
     static IntStream instances(ObjectGraph graph, String nested) {
@@ -76,16 +76,16 @@ final class SampledJvm implements AutoCloseable {
         source.close();
     }
 
-    private FrozenHeap held() {
-        return source.heapWalker().orElseThrow().held().orElseThrow();
+    private FrozenHeap frozenHeap() {
+        return source.heapWalker().orElseThrow().frozenHeap().orElseThrow();
     }
 
-    private FrozenHeap awaitHold(long after) {
+    private FrozenHeap awaitFreeze(long after) {
         eventually(() -> {
             assertThat(seen.failure).isNull();
             assertThat(control.state()).as("%s", seen.warnings).isEqualTo(RunState.PAUSED);
-            assertThat(held().safepoint()).isGreaterThan(after);
+            assertThat(frozenHeap().safepoint()).isGreaterThan(after);
         });
-        return held();
+        return frozenHeap();
     }
 }

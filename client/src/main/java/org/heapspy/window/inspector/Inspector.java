@@ -75,7 +75,7 @@ public final class Inspector extends ScrollingColumn implements View {
         collectionFacts = new CollectionFacts(runData, cursor);
         objectFacts = new ObjectFacts(objects, tasks);
         classFacts = new ClassFacts(objects, tasks);
-        survivorFacts = new SurvivorFacts(cursor, selection, viewState, objects.held());
+        survivorFacts = new SurvivorFacts(cursor, selection, viewState, objects.frozen());
         Stream.of(
                         classFacts.list,
                         objectFacts.list,

@@ -121,7 +121,7 @@ final class ObjectFacts implements View {
 
     private String trailText() {
         return Inputs.read(() -> objects.sighting()
-                .map(seen -> ObjectText.of(seen, objects.held().safepoint()))
+                .map(seen -> ObjectText.of(seen, objects.frozen().safepoint()))
                 .orElse(""));
     }
 

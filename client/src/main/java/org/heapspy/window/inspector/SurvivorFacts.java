@@ -31,14 +31,14 @@ final class SurvivorFacts implements View {
     private final TimelineCursor cursor;
     private final Selection selection;
     private final ViewState viewState;
-    private final FrozenObjects held;
+    private final FrozenObjects frozen;
     private final Update update = new Update(this::show);
 
-    SurvivorFacts(TimelineCursor cursor, Selection selection, ViewState viewState, FrozenObjects held) {
+    SurvivorFacts(TimelineCursor cursor, Selection selection, ViewState viewState, FrozenObjects frozen) {
         this.cursor = cursor;
         this.selection = selection;
         this.viewState = viewState;
-        this.held = held;
+        this.frozen = frozen;
     }
 
     @Override
@@ -48,7 +48,7 @@ final class SurvivorFacts implements View {
 
     private void show() {
         Selection.Tile selected = selection.tile();
-        Survival survival = held.survival().orElse(null);
+        Survival survival = frozen.survival().orElse(null);
         list.setVisible(selected != null && survival != null && viewState.picture() == MainPicture.TILES);
         if (selected == null || survival == null) {
             return;

@@ -132,7 +132,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                         () -> g.drawString(
                                 objects.hasObjects()
                                         ? "Following the references…"
-                                        : objects.held().whyNoObjects() + " V shows the tiles.",
+                                        : objects.frozen().whyNoObjects() + " V shows the tiles.",
                                 UIScale.scale(12),
                                 UIScale.scale(24)));
     }

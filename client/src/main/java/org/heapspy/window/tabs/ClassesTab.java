@@ -125,8 +125,8 @@ public final class ClassesTab extends TableTab {
                         ? rowsOf(classes).noting("Only the objects of one tile.")
                         : rowsOf(classes);
             };
-        } else if (own.isEmpty() && objects.held().hold().isPresent()) {
-            String why = objects.held().whyNoObjects();
+        } else if (own.isEmpty() && objects.frozen().heap().isPresent()) {
+            String why = objects.frozen().whyNoObjects();
             return () -> Rows.of(List.of(), IntStream::empty, why);
         } else if (own.isEmpty()) {
             return () -> Rows.of(

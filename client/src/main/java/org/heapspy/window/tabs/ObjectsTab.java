@@ -46,7 +46,7 @@ public final class ObjectsTab extends TableTab {
 
     @Override
     public boolean hasData() {
-        return objects.hasObjects() || objects.held().isSampled();
+        return objects.hasObjects() || objects.frozen().isSampled();
     }
 
     @Override
@@ -65,7 +65,7 @@ public final class ObjectsTab extends TableTab {
                         || !heap.graph().isReal());
         String whenEmpty = objects.graph().filter(graph -> !graph.isExcerpt()).isPresent()
                 ? "The retained sizes are not known yet. If that work was cancelled, this tab's menu starts it again."
-                : objects.held().whyNoObjects();
+                : objects.frozen().whyNoObjects();
         return () -> analysis.map(this::rowsOf).orElse(Rows.of(List.of(), IntStream::empty, whenEmpty));
     }
 

@@ -22,24 +22,24 @@ public final class SurvivalTab extends TableTab {
     private static final String DIED_BYTES = "Died, bytes";
 
     private final RunData runData;
-    private final FrozenObjects held;
+    private final FrozenObjects frozen;
 
-    public SurvivalTab(RunData runData, FrozenObjects held, Tasks tasks, Exports exports) {
+    public SurvivalTab(RunData runData, FrozenObjects frozen, Tasks tasks, Exports exports) {
         super(TabKind.SURVIVAL, tasks, exports);
         this.runData = runData;
-        this.held = held;
+        this.frozen = frozen;
         table.sortBy(RowOrder.largestFirst(DIED_BYTES));
     }
 
     @Override
     public boolean hasData() {
         Vm.Collector collector = runData.run().traits().vm().collector();
-        return held.isSampled() && collector != Vm.Collector.Z && collector != Vm.Collector.SHENANDOAH;
+        return frozen.isSampled() && collector != Vm.Collector.Z && collector != Vm.Collector.SHENANDOAH;
     }
 
     @Override
     BackgroundWorker.Job<Rows> rows() {
-        Optional<Survival> survival = held.survival();
+        Optional<Survival> survival = frozen.survival();
         return () -> survival.map(SurvivalTab::rowsOf)
                 .orElseGet(
                         () -> Rows.of(

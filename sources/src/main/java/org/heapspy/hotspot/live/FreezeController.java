@@ -51,7 +51,7 @@ final class FreezeController {
         pausesAtStop = List.copyOf(filters);
     }
 
-    /** The stamp of the marker at which the JVM is held, or -1. */
+    /** The stamp of the marker at which the JVM is frozen, or -1. */
     long updateGates(JvmProcess watched, GateController gates) {
         try {
             long held = gates.update(requests.needGates());
@@ -97,7 +97,7 @@ final class FreezeController {
 
     private void leaveHold() {
         if (heldAt >= 0) {
-            clock.held(heldAt / 1000, (System.nanoTime() - heldSince) / 1000);
+            clock.frozen(heldAt / 1000, (System.nanoTime() - heldSince) / 1000);
             heldAt = -1;
         }
         memory.get().ifPresent(MemoryWatcher::leaving);

@@ -22,7 +22,7 @@ final class FrozenClock {
     private record Freeze(long earlierMicros, long micros) {}
 
     /** The JVM has been held since an uptime, and for so long. */
-    void held(long uptimeMicros, long micros) {
+    void frozen(long uptimeMicros, long micros) {
         holds.put(uptimeMicros, new Freeze(heldBefore(uptimeMicros), micros));
         if (holds.size() > HOLDS_KEPT) {
             holds.pollFirstEntry();

@@ -98,7 +98,7 @@ public final class JvmObjectsSource implements Source {
                 return;
             }
             FrozenHeap held = jvm.heapWalker()
-                    .flatMap(HeapWalker::held)
+                    .flatMap(HeapWalker::frozenHeap)
                     .filter(each -> each.obstacle().isEmpty())
                     .orElse(null);
             if (held != null) {

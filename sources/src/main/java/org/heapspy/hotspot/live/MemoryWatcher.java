@@ -92,7 +92,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     }
 
     @Override
-    public Optional<FrozenHeap> held() {
+    public Optional<FrozenHeap> frozenHeap() {
         return Optional.ofNullable(hold);
     }
 

@@ -14,19 +14,19 @@ class FrozenClockTest {
     private final FrozenClock clock = new FrozenClock();
 
     @Test
-    void timeStandsStillInEachHoldAndNeverGoesBack() {
+    void timeStandsStillInEachFreezeAndNeverGoesBack() {
         assertThat(timeOf(90)).isEqualTo(90);
         assertThat(timeOf(105)).isEqualTo(105);
-        clock.held(100, 1000);
+        clock.frozen(100, 1000);
         assertThat(timeOf(1102)).isEqualTo(105);
         assertThat(timeOf(1150)).isEqualTo(150);
-        clock.held(1200, 5000);
+        clock.frozen(1200, 5000);
         assertThat(timeOf(6300)).isEqualTo(300);
     }
 
     @Test
-    void aCycleThatSpansAHoldIsShorterByItAndKeepsItsPause() {
-        clock.held(100, 1000);
+    void aCycleThatSpansAFreezeIsShorterByItAndKeepsItsPause() {
+        clock.frozen(100, 1000);
         var cycle = new CollectionBuilder(7, GcCollection.Scope.MAJOR, "Cycle");
         cycle.addFrame(0, 50, Readings.NONE);
         cycle.addFrame(1, 1130, Readings.NONE.withPause(20));
