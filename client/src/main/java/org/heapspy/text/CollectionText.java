@@ -39,7 +39,7 @@ public final class CollectionText {
             case RELOCATION -> "Relocation stall";
             case PACING -> "Pacing";
             case GC_LOCKER -> "GC locker";
-            case SAFEPOINT -> "Time to safepoint";
+            case SAFEPOINT -> "Time to VM safepoint";
         };
     }
 

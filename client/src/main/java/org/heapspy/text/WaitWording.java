@@ -46,8 +46,8 @@ final class WaitWording {
 
     static Wording of(SlowSafepointRule.SlowStops stops) {
         return new Wording(
-                "Safepoints are slow to reach",
-                Counts.text(stops.waits().count(), "safepoint")
+                "VM safepoints are slow to reach",
+                Counts.text(stops.waits().count(), "VM safepoint")
                         + " took 100 ms or more to reach, before any pause began, and the slowest "
                         + NumberText.briefDuration(stops.waits().longestMicros()) + ".",
                 "A thread ran long without a poll, as in a counted loop or a large array copy, or the machine was swapping or short of CPU.");

@@ -94,7 +94,7 @@ record Wording(String title, String evidence, String advice) {
             case HUMONGOUS -> "do humongous objects start collections?";
             case EXPLICIT_GC -> "does the program ask for collections?";
             case CPU_STARVED -> "is the collector short of CPU?";
-            case SLOW_SAFEPOINT -> "are safepoints slow to reach?";
+            case SLOW_SAFEPOINT -> "are VM safepoints slow to reach?";
             default -> "are there long pauses?";
         };
         String lack = switch (result.lack()) {
@@ -105,7 +105,7 @@ record Wording(String title, String evidence, String advice) {
             case CAUSES -> "The source does not give the causes of its collections.";
             case PAUSES -> "The source does not give its pauses.";
             case CPU_TIMES -> "The source does not give the CPU times of its pauses.";
-            case SAFEPOINTS -> "The source does not give the time that threads took to stop.";
+            case VM_SAFEPOINTS -> "The source does not give the time that threads took to stop.";
         };
         return new Wording(
                 "Cannot tell: " + question,

@@ -82,7 +82,7 @@ final class JvmBar extends JPanel implements View {
             case PAUSED -> "The application has been frozen for " + frozenTime() + ". " + frozenAdvice();
             case PAUSING ->
                 frozen.isSampled()
-                        ? "The application runs until its next safepoint or collection, and will freeze there."
+                        ? "The application runs until its next VM safepoint or collection, and will freeze there."
                         : "The application runs until its next collection, and will freeze there.";
             case ENDED ->
                 runData.hasProgramEnded()

@@ -52,7 +52,7 @@ class FindingCommandsTest {
     }
 
     @Test
-    void aSlowSafepointIsFound() throws IOException {
+    void aSlowVmSafepointIsFound() throws IOException {
         assertThat(troubles(SAMPLES + "field/slow-safepoint.log.gz")).contains("slow-safepoint");
     }
 
@@ -82,7 +82,7 @@ class FindingCommandsTest {
     void aRuleThatCannotTellGivesTheFlagsThatWould() {
         assertThat(CommandResult.of("export", SAMPLES + "field/rates.log.gz", "--table", "findings")
                         .out())
-                .contains("Cannot tell: are safepoints slow to reach?", "-Xlog:safepoint");
+                .contains("Cannot tell: are VM safepoints slow to reach?", "-Xlog:safepoint");
     }
 
     @Test

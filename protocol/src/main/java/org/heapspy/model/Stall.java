@@ -4,7 +4,7 @@ package org.heapspy.model;
  * Time for which the application, or one of its threads, waited outside a collection's pauses.
  *
  * @param thread empty if it is not known, or if all threads waited
- * @param stoppedMicros for a safepoint, the whole stop of which this wait was the start; otherwise {@link Readings#UNKNOWN}
+ * @param stoppedMicros for a VM safepoint, the whole stop of which this wait was the start; otherwise {@link Readings#UNKNOWN}
  * @param process the index of its {@link VmProcess}
  */
 public record Stall(Kind kind, long startMicros, long micros, String thread, long stoppedMicros, int process)
@@ -15,7 +15,7 @@ public record Stall(Kind kind, long startMicros, long micros, String thread, lon
         RELOCATION,
         PACING,
         GC_LOCKER,
-        /** The time that threads took to reach a safepoint. */
+        /** The time that threads took to reach a VM safepoint. */
         SAFEPOINT
     }
 

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A JVM that a long safepoint would crash is watched, and never frozen. */
+/** A JVM that a long VM safepoint would crash is watched, and never frozen. */
 @EnabledOnOs(OS.LINUX)
 class JvmWatchdogTest {
     private static final String UNLOCK = "-XX:+UnlockDiagnosticVMOptions";

@@ -8,6 +8,6 @@ public record CannotTell(@Override RuleName rule, Lack lack) implements Result {
         CAUSES,
         PAUSES,
         CPU_TIMES,
-        SAFEPOINTS
+        VM_SAFEPOINTS
     }
 }

@@ -11,7 +11,7 @@ public enum Figure {
     DURATION,
     /** Pauses, as a share of the duration from 0 to 1. */
     PAUSED_SHARE,
-    /** At safepoints of all kinds. */
+    /** At VM safepoints of all kinds. */
     STOPPED,
     LONGEST_PAUSE,
     PAUSES_PER_MINUTE,

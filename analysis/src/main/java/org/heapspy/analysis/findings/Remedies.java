@@ -104,7 +104,7 @@ record Remedies(ProcessEvidence process) {
             case OLD_COLLECTIONS -> Remedy.NONE;
             case CAUSES -> old ? turnOn("PrintGCCause") : flags("-Xlog:gc*");
             case HEAP_SIZES, PAUSES, CPU_TIMES -> old ? turnOn("PrintGCDetails") : flags("-Xlog:gc*");
-            case SAFEPOINTS -> old ? turnOn("PrintGCApplicationStoppedTime") : flags("-Xlog:safepoint");
+            case VM_SAFEPOINTS -> old ? turnOn("PrintGCApplicationStoppedTime") : flags("-Xlog:safepoint");
         };
     }
 

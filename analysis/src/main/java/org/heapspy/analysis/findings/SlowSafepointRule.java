@@ -6,7 +6,7 @@ import org.heapspy.model.RunTraits;
 import org.heapspy.model.Stall;
 import org.heapspy.model.Vm;
 
-/** All threads have waited long for one to reach a safepoint. */
+/** All threads have waited long for one to reach a VM safepoint. */
 public final class SlowSafepointRule implements Rule {
 
     /** It usually takes well under a millisecond, and a busy machine adds a few time slices. */
@@ -46,7 +46,7 @@ public final class SlowSafepointRule implements Rule {
             // JDK 7 logs the stops without these times, and no flag adds them.
             return process.origin == RunTraits.Origin.HOTSPOT
                             && process.stopped.micros().isEmpty()
-                    ? process.cannotTell(RuleName.SLOW_SAFEPOINT, CannotTell.Lack.SAFEPOINTS)
+                    ? process.cannotTell(RuleName.SLOW_SAFEPOINT, CannotTell.Lack.VM_SAFEPOINTS)
                     : Stream.empty();
         }
         return slow.count() == 0

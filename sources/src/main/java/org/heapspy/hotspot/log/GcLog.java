@@ -186,7 +186,7 @@ public final class GcLog {
         endedKeys[slot] = key;
     }
 
-    /** Called when a safepoint is over, so that nothing more about its pause will come. */
+    /** Called when a VM safepoint is over, so that nothing more about its pause will come. */
     public void flush() {
         pauses.flush();
         collections.reportEnded();

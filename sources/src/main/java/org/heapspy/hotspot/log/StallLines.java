@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
-/** Reads the lines on stalls and safepoints, which have no GC id. */
+/** Reads the lines on stalls and VM safepoints, which have no GC id. */
 public final class StallLines {
     private static final String MILLIS = "(\\d{1,9}[.,]\\d{1,6})";
     private static final Pattern ZGC = Pattern.compile("(Allocation|Relocation) Stall \\((.*)\\) " + MILLIS + "ms");
@@ -35,7 +35,7 @@ public final class StallLines {
     /**
      * Tells whether the line is one of these.
      *
-     * @param known whether the kind of log is known, since JDK 8 words its safepoints as 11 does
+     * @param known whether the kind of log is known, since JDK 8 words its VM safepoints as 11 does
      * @param clock gives the time of the line whose message starts at a position
      */
     public boolean read(String line, boolean known, IntToLongFunction clock) {
