@@ -3,7 +3,6 @@ package org.heapspy.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
@@ -18,6 +17,7 @@ import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Planted;
 import org.heapspy.testing.PlantedJvm;
+import org.heapspy.testing.Programs;
 import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -167,11 +167,9 @@ class JvmMemoryCommandsTest {
     /** The mount gives the refusal that Yama would, which this kernel may lack. */
     @Test
     void anUnprivilegedUserWithNoRightToTraceGetsTheLogAndOneLineOnWhy() throws Exception {
-        assumeTrue(
-                new ProcessBuilder("unshare", "--mount", "true").start().waitFor() == 0,
-                "Only root may become another user.");
+        Programs.requireNamespaces("--mount");
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
-        Jdks.runLoad(Jdks.OURS, folder, "-Xmx64m", "1 1");
+        Jdks.compile("Load", folder);
         Path libraries = Files.createDirectory(folder.resolve("lib"));
         List<String> copies = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {

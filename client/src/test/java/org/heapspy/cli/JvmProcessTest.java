@@ -3,7 +3,6 @@ package org.heapspy.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +29,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Guest;
 import org.heapspy.testing.GuestJvm;
+import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -124,7 +124,7 @@ class JvmProcessTest {
                 : Processes.start(folder, List.of(), words.subList(1, words.size()));
         process.getOutputStream().close();
         String complaints = new String(process.getErrorStream().readAllBytes(), UTF_8);
-        assumeTrue(!complaints.contains("not supported"), "This JDK lacks that collector.");
+        Jdks.skipIfCollectorIsMissing(complaints);
         assertThat(Waiting.exitStatusOf(process)).as(complaints).isEqualTo(7);
 
         String output =

@@ -34,7 +34,8 @@ public final class Manual implements AutoCloseable {
                 .isZero();
         Files.writeString(
                 folder.resolve("heapspy"),
-                "#!/bin/sh\nexec \"$JAVA\" -XX:TieredStopAtLevel=1 " + Main.class.getName() + " \"$@\"\n");
+                "#!/bin/sh\nexec \"$JAVA\" " + String.join(" ", Jdks.QUICK_START) + " " + Main.class.getName()
+                        + " \"$@\"\n");
         assertThat(shell("""
                         chmod +x heapspy; mkdir logs; cp gc.log logs; jar cfM logs.zip logs; cp docs/homework/ring.gc .
                         for name in before after; do cp gc.log $name.log; cp heap.hprof $name.hprof; done

@@ -2,13 +2,13 @@ package org.heapspy.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Programs;
 import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -96,11 +96,8 @@ class ManualTest {
     @ParameterizedTest
     @MethodSource("compilations")
     void theCExamplesCompile(String command) throws Exception {
-        assumeTrue(
-                manual.shell("command -v cc && test -e /usr/include/gc/gc_mark.h")
-                                .waitFor()
-                        == 0,
-                "There is no C compiler, or no libgc.");
+        Programs.require("cc");
+        Programs.requireLibgc();
         assertSucceeds(manual.shell(command.replaceFirst(" && .*", "")));
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 import static org.heapspy.testing.Waiting.exitStatusOf;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -21,6 +20,7 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
+import org.heapspy.testing.Programs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -162,7 +162,7 @@ class SavingTest {
 
     @Test
     void aJvmWhoseLogHasNoRoomIsNotComplete() throws Exception {
-        assumeTrue(new ProcessBuilder("unshare", "--mount", "true").start().waitFor() == 0, "Only root may mount.");
+        Programs.requireNamespaces("--mount");
         List<String> line = new ArrayList<>(List.of("run", "--headless", "--"));
         line.addAll(GuestJvm.command(Jdks.OURS, folder, "-XX:+UseG1GC"));
         line.add("300");

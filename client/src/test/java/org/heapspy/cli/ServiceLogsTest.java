@@ -1,27 +1,18 @@
 package org.heapspy.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.BeforeEach;
+import org.heapspy.testing.SharedFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logs of real services, from Microsoft's gctoolkit-testdata. The verdicts are model-labelled, from each log's chart and text. */
 class ServiceLogsTest {
-    private static final Path LOGS = Path.of("../../shared/public/gc-logs/services");
-
-    @BeforeEach
-    void skipWithoutTheLogs() {
-        assumeTrue(Files.exists(LOGS), "Other people's files are not part of the project.");
-    }
-
     @ParameterizedTest
     @CsvSource({
         "282_sun_gc.log, out-of-memory leak long-pause",
@@ -49,7 +40,7 @@ class ServiceLogsTest {
         "tlab_broken_gc_locker.log, long-pause"
     })
     void eachHasTheseFindingsAndNoOthers(String log, String rules) throws IOException {
-        assertThat(Verdicts.of(LOGS.resolve(log + ".gz")).troubles().stream()
+        assertThat(Verdicts.of(serviceLog(log + ".gz")).troubles().stream()
                         .map(trouble -> trouble.substring(trouble.indexOf(' ') + 1))
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(rules);
@@ -57,21 +48,25 @@ class ServiceLogsTest {
 
     @Test
     void aCrisisOfHoursIsFoundThoughTheHeapRecovers() throws IOException {
-        Verdicts verdicts = Verdicts.of(LOGS.resolve("282_sun_gc.log.gz"));
+        Verdicts verdicts = Verdicts.of(serviceLog("282_sun_gc.log.gz"));
         assertThat(verdicts.text("out-of-memory", "evidence")).startsWith("From 6,723 s to 34,925 s");
         assertThat(verdicts.text("leak", "evidence")).contains("to 6,723 s");
     }
 
     @Test
     void burstsAreNotAveragedOverTheDay() throws IOException {
-        assertThat(Verdicts.of(LOGS.resolve("ossm-gc.2012-02-01.142455.log.gz")).text("concurrent-failure", "evidence"))
+        assertThat(Verdicts.of(serviceLog("ossm-gc.2012-02-01.142455.log.gz")).text("concurrent-failure", "evidence"))
                 .contains("From 6,142 s to 15,686 s", "41 times, in 2 bursts");
     }
 
     @Test
     void pausesWithLinesOnTlabsInsideAreAllRead() throws IOException {
-        JsonNode info = Verdicts.infoOn(LOGS.resolve("tlab_broken_gc_locker.log.gz"));
+        JsonNode info = Verdicts.infoOn(serviceLog("tlab_broken_gc_locker.log.gz"));
         assertThat(info.at("/pauses/count").asInt()).isEqualTo(10);
         assertThat(info.get("warnings").toString()).doesNotContain("not understood");
+    }
+
+    private static Path serviceLog(String name) {
+        return SharedFiles.get("public/gc-logs/services/" + name);
     }
 }

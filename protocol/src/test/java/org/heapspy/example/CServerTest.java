@@ -3,7 +3,6 @@ package org.heapspy.example;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,7 +122,7 @@ class CServerTest {
     @Test
     void guileCollectsAsOftenAsWeCount() throws Exception {
         Programs.require("guile");
-        assumeTrue(Files.exists(Path.of("/usr/include/gc/gc_mark.h")), "There is no libgc-dev.");
+        Programs.requireLibgc();
         Path library = Programs.build(
                 "cc -O2 -shared -fPIC",
                 Programs.C_SERVER.resolve("boehm.c"),

@@ -20,6 +20,7 @@ public final class GuestJvm implements AutoCloseable {
     private final Path jdk;
     private final Path folder;
 
+    /** Skips the test if the JDK lacks the collector. */
     public GuestJvm(Path jdk, Path folder, String... options) throws IOException {
         this(command(jdk, folder, options), jdk, folder);
     }
@@ -31,7 +32,12 @@ public final class GuestJvm implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile())
                 .start();
-        eventually(() -> assertThat(beats()).isPositive());
+        eventually(() -> assertThat(beats() > 0 || !process.isAlive())
+                .as("the JVM has started or ended")
+                .isTrue());
+        if (beats() == 0) {
+            throw Jdks.failedStart(command, process.exitValue(), output());
+        }
     }
 
     /** Those that can run {@link Guest}. */

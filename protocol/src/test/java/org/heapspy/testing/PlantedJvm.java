@@ -2,7 +2,6 @@ package org.heapspy.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +14,7 @@ public final class PlantedJvm implements AutoCloseable {
     public final Path log;
     private final Path jdk;
 
-    /** Skips the test if the JDK does not take the options. */
+    /** Skips the test if the JDK lacks the collector. */
     public PlantedJvm(Path jdk, Path folder, String options) throws IOException {
         this.jdk = jdk;
         log = folder.resolve("own.log");
@@ -27,15 +26,14 @@ public final class PlantedJvm implements AutoCloseable {
                 "-Xlog:gc*,gc+heap=debug,gc+heap+region=trace:file=\"" + log + "\"::filecount=0"));
         line.addAll(List.of(options.split(" ")));
         line.addAll(List.of("-cp", Jdks.placeOf(Planted.class), Planted.class.getName()));
-        process = new ProcessBuilder(line)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        assumeTrue(awaitDone(), "This JDK lacks an option.");
+        process = Jdks.start(line, folder, "done");
     }
 
     public void tell(String command) throws IOException {
         process.outputWriter(UTF_8).append(command).append('\n').flush();
-        assertThat(awaitDone()).as("The JVM answers").isTrue();
+        assertThat(process.inputReader(UTF_8).lines().anyMatch("done"::equals))
+                .as("The JVM answers")
+                .isTrue();
     }
 
     public String jcmd(String... command) {
@@ -45,9 +43,5 @@ public final class PlantedJvm implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
-    }
-
-    private boolean awaitDone() {
-        return process.inputReader(UTF_8).lines().anyMatch("done"::equals);
     }
 }

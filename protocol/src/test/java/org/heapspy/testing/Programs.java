@@ -2,6 +2,7 @@ package org.heapspy.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
@@ -24,6 +25,8 @@ public final class Programs {
     public static final String SANITIZED =
             "cc -std=c99 -g -O1 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all";
 
+    public record Result(int status, String output) {}
+
     private Programs() {}
 
     public static void require(String tool) {
@@ -31,6 +34,24 @@ public final class Programs {
                 Stream.of(System.getenv("PATH").split(File.pathSeparator))
                         .anyMatch(folder -> Files.isExecutable(Path.of(folder, tool))),
                 "There is no " + tool + ".");
+    }
+
+    public static void requireLibgc() {
+        assumeTrue(Files.exists(Path.of("/usr/include/gc/gc_mark.h")), "There is no libgc-dev.");
+    }
+
+    /** Skips the test unless this user may make the namespaces that these options of {@code unshare} name. */
+    public static void requireNamespaces(String... options) throws IOException {
+        require("unshare");
+        var trial = new ProcessBuilder("unshare");
+        trial.command().addAll(List.of(options));
+        trial.command().add("true");
+        trial.environment().put("LC_ALL", "C");
+        Result result = run(trial);
+        assumeFalse(
+                result.output().matches("(?s).*(Operation not permitted|Permission denied).*"),
+                "This user may not make namespaces.");
+        assertThat(result.status()).as(result.output()).isZero();
     }
 
     /** With warnings as errors. {@code compiler} includes its own options, and {@code after} comes after the source. */
@@ -46,10 +67,13 @@ public final class Programs {
     }
 
     public static String output(ProcessBuilder command) throws IOException {
+        return run(command).output();
+    }
+
+    public static Result run(ProcessBuilder command) throws IOException {
         Process process = command.redirectErrorStream(true).start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-        process.onExit().join();
-        return printed;
+        return new Result(process.onExit().join().exitValue(), printed);
     }
 
     /** For a program that must be told its port. */

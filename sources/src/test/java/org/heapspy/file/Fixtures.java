@@ -1,7 +1,6 @@
 package org.heapspy.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,11 +17,11 @@ import org.heapspy.reading.Unpacking;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
+import org.heapspy.testing.SharedFiles;
 
 /** The files that tests read: ours, and other people's where the shared folder is at hand. */
 public final class Fixtures {
     private static final Path OWN = Path.of("src/test/resources");
-    private static final Path SHARED = Path.of("../../shared");
 
     private Fixtures() {}
 
@@ -30,10 +29,9 @@ public final class Fixtures {
         return OWN.resolve(name);
     }
 
-    /** Skips the test if the file is not there. */
+    /** Skips the test if the shared folder is not there. */
     public static Path shared(String name) {
-        assumeTrue(Files.exists(SHARED.resolve(name)), "Other people's files are not part of the project.");
-        return SHARED.resolve(name);
+        return SharedFiles.get(name);
     }
 
     public static byte[] bytes(Path file) throws IOException {

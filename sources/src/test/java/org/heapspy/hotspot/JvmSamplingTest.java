@@ -198,7 +198,7 @@ class JvmSamplingTest {
 
     @Test
     void anOlderJdkIsWatchedThroughItsLogAndSaysWhy() throws Exception {
-        Jdks.runLoad(Jdks.of(11), folder, "-Xmx64m", "1 1");
+        Jdks.compile("Load", folder);
         Process jvm = new ProcessBuilder(Jdks.of(11) + "/bin/java", "-Xmx64m", "Load", "4", "100000000")
                 .directory(folder.toFile())
                 .start();

@@ -33,6 +33,7 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.Guest;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
+import org.heapspy.testing.Programs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -56,12 +57,6 @@ class LiveJvmTest {
     @MethodSource("jvms")
     void eachStepIsOneSafepointOfTheJvmsOwnLog(Path jdk, String collector) throws Exception {
         String flag = "-XX:+Use" + collector + "GC";
-        assumeTrue(
-                new ProcessBuilder(jdk.resolve("bin/java").toString(), flag, "-version")
-                                .start()
-                                .waitFor()
-                        == 0,
-                "This JDK lacks the collector.");
         try (var jvm = new GuestJvm(
                         jdk,
                         folder,
@@ -232,7 +227,7 @@ class LiveJvmTest {
     void rootStepsTheJvmOfAnotherUser() throws Exception {
         assumeTrue("root".equals(System.getProperty("user.name")), "Only root may.");
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
-        Jdks.runLoad(Jdks.OURS, folder, "-Xmx64m", "1 1");
+        Jdks.compile("Load", folder);
         Process jvm = new ProcessBuilder(
                         "setpriv",
                         "--reuid=65534",
@@ -261,13 +256,7 @@ class LiveJvmTest {
     @Test
     void aJvmInAContainerIsWatchedAndSaysWhyItCannotBeFrozen() throws Exception {
         List<String> container = List.of("unshare", "--pid", "--fork", "--kill-child", "--mount-proc");
-        assumeTrue(
-                new ProcessBuilder(Stream.concat(container.stream(), Stream.of("true"))
-                                        .toList())
-                                .start()
-                                .waitFor()
-                        == 0,
-                "Only root may make namespaces.");
+        Programs.requireNamespaces("--pid", "--fork", "--mount-proc");
         try (var jvm = new GuestJvm(
                         Stream.concat(container.stream(), GuestJvm.command(GuestJvm.OUR_JDK, folder).stream())
                                 .toList(),
