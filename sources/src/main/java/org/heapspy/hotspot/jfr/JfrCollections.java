@@ -5,21 +5,19 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedThread;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.GcCauses;
-import org.heapspy.hotspot.GcPhases;
+import org.heapspy.hotspot.GcPhase;
 import org.heapspy.hotspot.JvmFacts;
+import org.heapspy.hotspot.OpenCollection;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
@@ -36,11 +34,10 @@ final class JfrCollections {
 
     private static final int FIRST_JDK_THAT_PINS = 22;
 
-    private final Map<Long, CollectionBuilder> byId = new HashMap<>();
-    private final Map<Long, GcCollection.Scope> scopes = new HashMap<>();
-    private final Map<Long, GcCollection.Scope> phaseScopes = new HashMap<>();
-    private final NavigableSet<Long> fullIds = new TreeSet<>();
-    private final Set<Long> concurrentFailures = new HashSet<>();
+    private static final GcPhase MIXED = new GcPhase(GcPhase.Kind.WHOLE_COLLECTION, GcCollection.Scope.MIXED, "", "");
+
+    private final Map<Long, OpenCollection> byId = new HashMap<>();
+    private final Map<Long, Set<GcPhase>> phases = new HashMap<>();
     private final Map<Long, Long> usedAtEvacuation = new HashMap<>();
     private final List<AllocationFailure> failures = new ArrayList<>();
     private final List<Stall> stalls = new ArrayList<>();
@@ -50,21 +47,18 @@ final class JfrCollections {
     /** Until they are reported, times are microseconds since 1970. */
     void add(RecordedEvent event) {
         switch (event.getEventType().getName()) {
-            case "jdk.GarbageCollection" -> {
-                CollectionBuilder collection = of(event);
-                collection.name = String.valueOf(event.getString("name"));
-                GcCauses.set(collection, String.valueOf(event.getString("cause")));
-                scopes.putIfAbsent(collection.gcId, scopeOf(collection.name));
-                if (scopeOf(collection.name) == GcCollection.Scope.FULL) {
-                    fullIds.add(collection.gcId);
-                }
-            }
             case "jdk.G1GarbageCollection" -> {
                 if ("Mixed".equals(event.getString("type"))) {
-                    scopes.put(event.getLong("gcId"), GcCollection.Scope.MIXED);
+                    addPhase(event, MIXED);
                 }
             }
-            case "jdk.GCPhasePause", "jdk.GCPhaseConcurrent" -> phase(event);
+            case "jdk.GCPhasePause", "jdk.GCPhaseConcurrent" -> {
+                // The other collectors' phases say no more than the event of their collection does.
+                GcPhase phase = GcPhase.ofShenandoah(String.valueOf(event.getString("name")));
+                if (phase.scope() != null || phase.kind() == GcPhase.Kind.DEGENERATED) {
+                    addPhase(event, phase);
+                }
+            }
             case "jdk.EvacuationFailed" -> of(event).failures.add(GcCollection.Failure.EVACUATION);
             case "jdk.EvacuationInformation" ->
                 usedAtEvacuation.merge(
@@ -87,7 +81,6 @@ final class JfrCollections {
                 }
             }
             case "jdk.PromotionFailed" -> of(event).failures.add(GcCollection.Failure.PROMOTION);
-            case "jdk.ConcurrentModeFailure" -> concurrentFailures.add(event.getLong("gcId"));
             case "jdk.MetaspaceSummary" ->
                 pool(event, GcCollection.Pool.METASPACE, "metaspace.used", "metaspace.committed");
             case "jdk.PSHeapSummary" -> {
@@ -128,32 +121,30 @@ final class JfrCollections {
     }
 
     int size() {
-        return byId.size() + stalls.size() + safepoints.size() + failures.size();
+        return byId.size() + phases.size() + stalls.size() + safepoints.size() + failures.size();
     }
 
     CollectionBuilder of(long gcId) {
-        return byId.computeIfAbsent(
-                gcId, id -> new CollectionBuilder(id, GcCollection.Scope.MAJOR, "Unfinished collection"));
+        return open(gcId).builder;
+    }
+
+    OpenCollection open(long gcId) {
+        return byId.computeIfAbsent(gcId, OpenCollection::new);
+    }
+
+    Set<GcPhase> phasesOf(long gcId) {
+        return phases.getOrDefault(gcId, Set.of());
     }
 
     /** Called once all events are in. */
     void settle(JvmFacts jvm) {
-        Gc gc = jvm.gc;
         // The event is the same whether a region was pinned or room ran out, so the heap's use must tell.
-        if (gc == Gc.G1 && Vm.jdkOf(jvm.version) >= FIRST_JDK_THAT_PINS) {
+        if (jvm.gc == Gc.G1 && Vm.jdkOf(jvm.version) >= FIRST_JDK_THAT_PINS) {
             usedAtEvacuation.forEach((id, used) -> {
                 if (used < RESERVE_REACHED * jvm.limitBytes) {
                     of(id).failures.remove(GcCollection.Failure.EVACUATION);
                 }
             });
-        }
-        byId.forEach((id, collection) -> collection.scope =
-                (gc == Gc.SHENANDOAH ? phaseScopes : scopes).getOrDefault(id, GcCollection.Scope.MAJOR));
-        // G1 has this event for any cycle that it gives up. JDK 8 gives it the id of the cycle, and not of the full
-        // collection.
-        for (long id : gc == Gc.CMS ? concurrentFailures : Set.<Long>of()) {
-            Optional.ofNullable(fullIds.ceiling(id))
-                    .ifPresent(full -> of(full).failures.add(GcCollection.Failure.CONCURRENT));
         }
     }
 
@@ -197,12 +188,9 @@ final class JfrCollections {
         failures.add(new AllocationFailure(kind, micros(event.getStartTime()), 0, 0));
     }
 
-    private void phase(RecordedEvent event) {
-        String name = String.valueOf(event.getString("name"));
-        phaseScopes.compute(event.getLong("gcId"), (id, soFar) -> GcPhases.shenandoahScope(soFar, name));
-        if (GcPhases.isDegenerated(name)) {
-            of(event).failures.add(GcCollection.Failure.CONCURRENT);
-        }
+    private void addPhase(RecordedEvent event, GcPhase phase) {
+        phases.computeIfAbsent(event.getLong("gcId"), id -> new LinkedHashSet<>())
+                .add(phase);
     }
 
     private void pool(RecordedEvent event, GcCollection.Pool pool, String used, String capacity) {
@@ -219,14 +207,6 @@ final class JfrCollections {
 
     private CollectionBuilder of(RecordedEvent event) {
         return of(event.getLong("gcId"));
-    }
-
-    private static GcCollection.Scope scopeOf(String collector) {
-        return switch (collector) {
-            case "G1New", "DefNew", "ParNew", "ParallelScavenge", "ZGC Minor" -> GcCollection.Scope.YOUNG;
-            case "G1Full", "SerialOld", "ParallelOld", "PSMarkSweep" -> GcCollection.Scope.FULL;
-            default -> GcCollection.Scope.MAJOR;
-        };
     }
 
     private static Stall stall(Stall.Kind kind, RecordedEvent event, String thread) {

@@ -1,12 +1,15 @@
 package org.heapspy.hotspot.jfr;
 
-/** The events of a flight recording that shape its frames, each reduced to what we use. Times are nanoseconds since 1970. */
+/** The events of a flight recording that shape its frames and collections, each reduced to what we use. Times are nanoseconds since 1970. */
 sealed interface JfrEvent {
     long nanos();
 
     record Summary(long nanos, long gcId, boolean after, long used, long committed) implements JfrEvent {}
 
     record Pause(long nanos, long gcId, String name, long micros) implements JfrEvent {}
+
+    /** JDK 8 gives it the id of the cycle, so only its time tells which full collection it belongs to. */
+    record ConcurrentModeFailure(long nanos) implements JfrEvent {}
 
     /** Nothing more about a collection comes after this. */
     record End(long nanos, long gcId) implements JfrEvent {}

@@ -13,8 +13,10 @@ import java.util.regex.Pattern;
 import jdk.jfr.consumer.RecordedEvent;
 import org.heapspy.compose.HeapPart;
 import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.GcPhase;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.Regions;
+import org.heapspy.model.GcCollection.Scope;
 import org.heapspy.reading.UnsupportedInputException;
 
 /** What we keep of a flight recording's events, which come in no order. */
@@ -43,6 +45,19 @@ final class JfrEvents {
         /** Whether it is one pause, and not a concurrent cycle with pauses in it. */
         boolean stopsTheWorld() {
             return !name.matches("G1Old|Shenandoah.*|Z.*|ConcurrentMarkSweep");
+        }
+
+        GcPhase phase() {
+            Scope scope = switch (name) {
+                case "G1New", "DefNew", "ParNew", "ParallelScavenge", "ZGC Minor" -> Scope.YOUNG;
+                case "G1Full", "SerialOld", "ParallelOld", "PSMarkSweep" -> Scope.FULL;
+                default -> null;
+            };
+            return new GcPhase(
+                    stopsTheWorld() ? GcPhase.Kind.WHOLE_COLLECTION : GcPhase.Kind.IN_CYCLE,
+                    scope,
+                    name,
+                    String.valueOf(cause));
         }
     }
 
@@ -77,6 +92,7 @@ final class JfrEvents {
                         gcId(event),
                         event.getString("name"),
                         micros(event.getDuration())));
+            case "jdk.ConcurrentModeFailure" -> heapEvents.add(new JfrEvent.ConcurrentModeFailure(nanos));
             case "jdk.PSHeapSummary" ->
                 spaces.put(
                         side(event),

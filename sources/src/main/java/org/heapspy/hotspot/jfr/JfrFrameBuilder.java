@@ -14,9 +14,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.heapspy.compose.FrameEmitter;
 import org.heapspy.compose.HeapPart;
+import org.heapspy.hotspot.CollectionAssembler;
 import org.heapspy.hotspot.Gc;
+import org.heapspy.hotspot.GcPhase;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
+import org.heapspy.hotspot.OpenCollection;
 import org.heapspy.hotspot.Regions;
 import org.heapspy.model.Accuracy;
 import org.heapspy.model.AllocationFailure;
@@ -32,6 +35,7 @@ final class JfrFrameBuilder {
     private final JfrEvents found;
     private final JvmFacts jvm;
     private final JvmFrameEmitter frames;
+    private final CollectionAssembler assembler;
     private final long origin;
     private final boolean hasChanges;
     private final boolean hasSnapshots;
@@ -48,6 +52,7 @@ final class JfrFrameBuilder {
         jvm = found.jvm;
         found.settle();
         frames = new JvmFrameEmitter(emitter, jvm, "jfr", JfrFrameBuilder::events, JfrFrameBuilder::flagsForMore);
+        assembler = new CollectionAssembler(jvm, frames);
         this.origin = origin;
         hasChanges = found.heapEvents.stream().anyMatch(JfrEvent.Change.class::isInstance);
         hasSnapshots = found.heapEvents.stream().anyMatch(JfrEvent.Region.class::isInstance);
@@ -84,6 +89,8 @@ final class JfrFrameBuilder {
                 change(change);
             } else if (jfrEvent instanceof JfrEvent.End end) {
                 report(end);
+            } else if (jfrEvent instanceof JfrEvent.ConcurrentModeFailure) {
+                assembler.concurrentModeFailed();
             } else {
                 endSnapshot();
                 if (jfrEvent instanceof JfrEvent.Summary summary) {
@@ -126,11 +133,14 @@ final class JfrFrameBuilder {
     }
 
     private void report(JfrEvent.End end) {
-        CollectionBuilder collection = found.collections.of(end.gcId());
+        OpenCollection ended = found.collections.open(end.gcId());
+        CollectionBuilder collection = ended.builder;
         JfrEvents.Cycle cycle = found.cycles.get(end.gcId());
         if (cycle == null && !collection.hasPauses()) {
             return;
         }
+        found.collections.phasesOf(end.gcId()).forEach(phase -> assembler.add(ended, phase));
+        assembler.add(ended, cycle == null ? GcPhase.of(GcPhase.Kind.IN_CYCLE) : cycle.phase());
         if (cycle != null) {
             collection.addTime((cycle.startNanos() - origin) / 1000);
         }
@@ -149,7 +159,7 @@ final class JfrFrameBuilder {
         }
         collection.addTime(micros(end));
         collection.endEpochMillis = end.nanos() / 1_000_000;
-        frames.report(collection.build());
+        assembler.end(ended);
     }
 
     private void add(JfrEvent.Region region) {

@@ -1,40 +1,34 @@
 package org.heapspy.hotspot.legacylog;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.Map;
+import org.heapspy.hotspot.CollectionAssembler;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.GcCauses;
-import org.heapspy.hotspot.GcPhases;
+import org.heapspy.hotspot.GcPhase;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.JvmFrameEmitter;
+import org.heapspy.hotspot.OpenCollection;
 import org.heapspy.hotspot.log.LogClock;
 import org.heapspy.model.CollectionBuilder;
 import org.heapspy.model.GcCollection;
-import org.heapspy.model.GcCollection.Failure;
 import org.heapspy.model.GcCollection.Pool;
 import org.heapspy.model.GcCollection.Scope;
 import org.heapspy.model.Readings;
-import org.jspecify.annotations.Nullable;
 
-/** Makes frames and collections of a log's events. The pauses of a concurrent cycle go to one collection. */
+/** Makes frames of a log's events, and tells the assembler of their phases. Most such logs have no ids, so it goes by their order. */
 final class LegacyCollections {
-    private static final String CYCLE = "Concurrent cycle";
-
     private final JvmFacts jvm;
     private final JvmFrameEmitter frames;
     private final LogClock clock;
     private final PauseHeap heap;
-    private @Nullable CollectionBuilder cycle;
-    private boolean isMarking;
+    private final CollectionAssembler assembler;
     private boolean hasShenandoahStarts;
-    private String trigger = "";
 
     LegacyCollections(JvmFacts jvm, JvmFrameEmitter frames, LogClock clock) {
         this.jvm = jvm;
         this.frames = frames;
         this.clock = clock;
         heap = new PauseHeap(jvm, frames.pictures());
+        assembler = new CollectionAssembler(jvm, frames);
     }
 
     void add(LoggedEvent event) {
@@ -62,17 +56,14 @@ final class LegacyCollections {
         hasShenandoahStarts = true;
     }
 
+    /** With no generations, Shenandoah looks for a reason to collect only between cycles. */
     void triggered(String reason) {
-        endCycle();
-        trigger = reason.replace("Handle Allocation Failure", "Allocation Failure");
+        assembler.endCycle();
+        assembler.triggered(reason);
     }
 
-    void endCycle() {
-        if (cycle != null) {
-            frames.reportEnded(cycle);
-        }
-        cycle = null;
-        isMarking = false;
+    void reportAll() {
+        assembler.reportAll();
     }
 
     private void wholeCollection(LoggedEvent event, long start, boolean isOwnPause) {
@@ -81,68 +72,55 @@ final class LegacyCollections {
             case MIXED -> Scope.MIXED;
             default -> Scope.YOUNG;
         };
-        var collection = new CollectionBuilder(event.bracket.stamp.gcId(), scope, event.name);
-        GcCauses.set(collection, event.cause);
-        if (scope == Scope.FULL && jvm.gc == Gc.CMS) {
-            // Only with details does CMS say so itself.
-            if (isMarking && event.pools.isEmpty() && collection.cause == GcCollection.Cause.ALLOCATION) {
-                collection.failures.add(Failure.CONCURRENT);
-            }
-            endCycle();
-        }
+        OpenCollection whole =
+                addPhase(event, new GcPhase(GcPhase.Kind.WHOLE_COLLECTION, scope, event.name, event.cause));
+        CollectionBuilder collection = whole.builder;
         addFrames(event, event.name, start, isOwnPause, collection);
         collection.pools.putAll(PauseHeap.pools(event));
         collection.estimated = event.pools.containsKey(Pool.EDEN);
         event.bracket.survivorBytesByAge.forEach(collection::setSurvivorBytes);
-        frames.reportEnded(collection);
+        assembler.end(whole);
     }
 
     private void pauseOfCycle(LoggedEvent event, long start) {
-        boolean starts = event.kind == LoggedEvent.Kind.INITIAL_MARK
-                || (event.kind == LoggedEvent.Kind.EITHER_MARK && !isMarking);
-        if (starts) {
-            endCycle();
-        }
+        boolean isEitherMark = event.kind == LoggedEvent.Kind.EITHER_MARK;
+        boolean isFirst = event.kind == LoggedEvent.Kind.INITIAL_MARK || (isEitherMark && assembler.cycle() == null);
         for (LoggedEvent young : event.inside) {
             wholeCollection(young, young.bracket.stamp.hasTime() ? microsOf(young.bracket.stamp) : start, false);
         }
-        boolean isRemark = event.kind == LoggedEvent.Kind.EITHER_MARK && !starts;
-        addFrames(event, isRemark ? "Pause Remark" : event.name, start, true, cycleOf(event));
-        isMarking = starts;
-        if (event.kind == LoggedEvent.Kind.CLEANUP) {
-            endCycle();
+        OpenCollection cycle = addPhase(event, GcPhase.of(isFirst ? GcPhase.Kind.FIRST_PAUSE : GcPhase.Kind.IN_CYCLE));
+        addFrames(event, isEitherMark && !isFirst ? "Pause Remark" : event.name, start, true, cycle.builder);
+        // Without details, CMS logs nothing of its sweep.
+        boolean isPlainRemark = !isFirst && event.pools.isEmpty() && event.collector() == Gc.CMS;
+        if (isPlainRemark || event.kind == LoggedEvent.Kind.CLEANUP) {
+            assembler.end(cycle);
         }
     }
 
     private void phase(LoggedEvent event, long micros) {
         if (event.name.endsWith("root-region-scan-start")) {
-            endCycle();
+            addPhase(event, GcPhase.of(GcPhase.Kind.CYCLE_START));
+        } else if (jvm.gc == Gc.G1 && event.name.endsWith("mark-start")) {
+            addPhase(event, GcPhase.of(GcPhase.Kind.IN_CYCLE));
         }
-        if (jvm.gc == Gc.G1 && (event.name.endsWith("scan-start") || event.name.endsWith("mark-start"))) {
-            cycleOf(event);
-        }
+        OpenCollection cycle = assembler.cycle();
         if (cycle != null && !event.name.contains("deduplication")) {
-            addTime(cycle, event, micros, 0);
+            addTime(cycle.builder, event, micros, 0);
         }
-        if (event.name.endsWith("concurrent-reset") || event.name.endsWith("mark-abort")) {
-            endCycle();
+        if (event.name.endsWith("concurrent-sweep")) {
+            assembler.sweepEnded();
+        } else if (event.name.endsWith("concurrent-reset") || event.name.endsWith("mark-abort")) {
+            assembler.endCycle();
         }
     }
 
     private void shenandoah(LoggedEvent event, long start) {
-        boolean isPause = event.kind == LoggedEvent.Kind.SHENANDOAH_PAUSE;
-        boolean isWhole = event.name.startsWith("Pause Full") || GcPhases.isDegenerated(event.name);
-        if (cycle != null
-                && cycle.hasPauses()
-                && (isWhole || event.name.startsWith("Pause Init Mark") || event.name.equals("Concurrent reset"))) {
-            endCycle();
-        } else if (cycle == null && event.name.startsWith("Concurrent uncommit")) {
+        // It gives memory back between cycles, perhaps minutes after the last.
+        if (event.name.startsWith("Concurrent uncommit")) {
             return;
         }
-        CollectionBuilder collection = cycleOf(event);
-        GcCauses.set(collection, GcPhases.isDegenerated(event.name) ? "Allocation Failure" : trigger);
-        collection.scope = requireNonNullElse(GcPhases.shenandoahScope(collection.scope, event.name), Scope.MAJOR);
-        collection.name = isWhole ? event.name : collection.name;
+        boolean isPause = event.kind == LoggedEvent.Kind.SHENANDOAH_PAUSE;
+        CollectionBuilder collection = addPhase(event, GcPhase.ofShenandoah(event.name)).builder;
         collection.pools.putAll(event.pools);
         if (isPause
                 || (event.name.startsWith("Concurrent cleanup")
@@ -152,6 +130,10 @@ final class LegacyCollections {
             collection.addTime(start);
             addTime(collection, event, start, Math.max(0, event.micros));
         }
+    }
+
+    private OpenCollection addPhase(LoggedEvent event, GcPhase phase) {
+        return assembler.addInOrder(event.bracket.stamp.gcId(), phase);
     }
 
     /** A pause that can free memory has a frame on either side, and any other has one at its end. */
@@ -191,12 +173,5 @@ final class LegacyCollections {
         collection.addTime(start + length);
         long wall = event.bracket.stamp.wallMicros();
         collection.endEpochMillis = wall < 0 ? Readings.UNKNOWN : (wall + (hasShenandoahStarts ? 0 : length)) / 1000;
-    }
-
-    private CollectionBuilder cycleOf(LoggedEvent event) {
-        if (cycle == null) {
-            cycle = new CollectionBuilder(event.bracket.stamp.gcId(), Scope.MAJOR, CYCLE);
-        }
-        return cycle;
     }
 }

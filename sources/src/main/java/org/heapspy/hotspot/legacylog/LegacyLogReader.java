@@ -124,7 +124,7 @@ public final class LegacyLogReader implements LineFormat {
     public void finish() {
         boolean cut = brackets.isInPause() || (awaitingTrailers != null && awaitingTrailers.lacksSizes());
         catchUp();
-        collections.endCycle();
+        collections.reportAll();
         frames.begin(frames.pictures().expected(false));
         if (cut) {
             sink.warning(Warning.of(Warning.Kind.LOG_ENDS_IN_COLLECTION));

@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.GcPhases;
 import org.heapspy.model.GcCollection.CpuTimes;
 import org.heapspy.model.GcCollection.Failure;
 import org.heapspy.model.GcCollection.MemoryUse;
@@ -235,7 +234,7 @@ final class LoggedEvent {
                 || WITHOUT_SIZES.matcher(text).matches()) {
             failures.add(Failure.PROMOTION);
         }
-        if (all.contains("(concurrent mode failure)") || GcPhases.isDegenerated(name)) {
+        if (all.contains("(concurrent mode failure)")) {
             failures.add(Failure.CONCURRENT);
         }
     }

@@ -8,7 +8,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.GcPhases;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.JvmFacts;
 import org.heapspy.hotspot.ShenandoahSample;
@@ -29,7 +28,6 @@ final class ConcurrentLines {
     private static final Pattern SAMPLE_HEADER =
             Pattern.compile("(?:^| )(\\d{6,18}) \\d{1,3} ([1-9]\\d{0,4}) ([1-9]\\d{0,6})( \\d)?\\s*$");
 
-    private static final String ALLOCATION_FAILURE = "Allocation Failure";
     private static final int MOST_CYCLES = 8;
 
     private final JvmFacts jvm;
@@ -38,13 +36,11 @@ final class ConcurrentLines {
     private final LogCollections collections;
     private final GcLog.@Nullable Sampler live;
     private final Map<Long, Cycle> cycles = new LinkedHashMap<>();
-    private String trigger = "";
     private @Nullable MatchResult sampleHeader;
     private boolean hasSamples;
 
     /** ZGC runs minor cycles inside major ones, so each keeps its own figures. */
     private static final class Cycle {
-        String cause = "";
         long capacityBefore = Readings.UNKNOWN;
         long capacityAfter = Readings.UNKNOWN;
     }
@@ -57,22 +53,9 @@ final class ConcurrentLines {
         this.live = live;
     }
 
-    /** Shenandoah says why it collects before the cycle has an id. */
-    void triggered(String reason) {
-        trigger = reason.replace("Handle " + ALLOCATION_FAILURE, ALLOCATION_FAILURE);
-    }
-
-    /** Shenandoah's brackets name a phase or a generation, and only a failed allocation makes a cycle degenerate. */
-    String causeOf(PauseLine pause) {
-        return GcPhases.isDegenerated(pause.name()) ? ALLOCATION_FAILURE : trigger;
-    }
-
     void pause(PauseLine pause) {
-        Readings readings = Readings.of(
-                pause.gcId(),
-                Readings.Phase.NONE,
-                pause.name(),
-                jvm.gc == Gc.Z ? cycleOf(pause.gcId()).cause : trigger);
+        Readings readings =
+                Readings.of(pause.gcId(), Readings.Phase.NONE, pause.name(), collections.causeOf(pause.gcId()));
         order.add(pause.endMicros(), readings.withPause(pause.micros()), live == null ? null : live.sample(pictures));
     }
 
@@ -88,8 +71,7 @@ final class ConcurrentLines {
             HeapSizes sizes = HeapSizes.of(cleanup.group(2), cleanup.group(3), cleanup.group(4));
             cycleOf(gcId).capacityBefore = sizes.capacity();
             cycleOf(gcId).capacityAfter = sizes.capacity();
-            beforeAndAfter(
-                    gcId, cleanup.group(1), trigger, sizes, clock.getAsLong(), PauseLine.microsOf(cleanup.group(5)));
+            beforeAndAfter(gcId, cleanup.group(1), sizes, clock.getAsLong(), PauseLine.microsOf(cleanup.group(5)));
         } else if (message.contains("Capacity: ")) {
             readCapacity(gcId, message);
         } else {
@@ -140,28 +122,25 @@ final class ConcurrentLines {
     }
 
     private void cycle(long gcId, Matcher found, long micros) {
-        String cause = PauseLine.causeIn(found.group(1));
-
-        collections.zgcCycle(gcId, found.group(1), cause);
+        collections.zgcCycle(gcId, found.group(1), PauseLine.causeIn(found.group(1)));
         if (found.group(2) != null) {
             long length = found.group(4) == null ? 0 : 1000 * PauseLine.microsOf(found.group(4));
-            beforeAndAfter(
-                    gcId, found.group(1), cause, HeapSizes.of(found.group(2), found.group(3), null), micros, length);
-            collections.end(gcId);
+            beforeAndAfter(gcId, found.group(1), HeapSizes.of(found.group(2), found.group(3), null), micros, length);
+            collections.linesEnd(gcId);
         } else if (found.group(5) != null) {
             cycles.remove(gcId);
             order.abandon(gcId);
-            collections.end(gcId);
+            collections.linesEnd(gcId);
         } else {
             cycles.remove(gcId);
-            cycleOf(gcId).cause = cause;
             if (live == null) {
                 order.reserve(gcId, micros);
             }
         }
     }
 
-    private void beforeAndAfter(long gcId, String name, String cause, HeapSizes sizes, long end, long length) {
+    private void beforeAndAfter(long gcId, String name, HeapSizes sizes, long end, long length) {
+        String cause = collections.causeOf(gcId);
         Cycle cycle = Objects.requireNonNullElseGet(cycles.remove(gcId), Cycle::new);
         long[] capacity = {cycle.capacityBefore, cycle.capacityAfter};
         for (int side = 0; side < 2; side++) {

@@ -235,13 +235,14 @@ public final class GcLog {
             if (pause.isWholeCollection()) {
                 noteIfRepeated(pause);
             }
-            String cause = jvm.gc == Gc.SHENANDOAH ? concurrent.causeOf(pause) : causeIn(pause.name());
-            collections.pause(pause, jvm.gc == Gc.Z ? "" : PauseLine.withoutFailure(cause));
+            String cause = causeIn(pause.name());
+            collections.pause(pause, cause);
             if (pause.sizes() == null) {
                 pauses.forget(gcId);
                 concurrent.pause(pause);
             } else {
-                pauses.end(pause, cause);
+                // Shenandoah's brackets name a phase or a generation, and never a cause.
+                pauses.end(pause, jvm.gc == Gc.SHENANDOAH ? collections.causeOf(gcId) : cause);
             }
         } else {
             LongSupplier time = () -> micros(gcId, stamp.get(), 0);
@@ -281,7 +282,7 @@ public final class GcLog {
         } else if (line.contains("GC(")) {
             noteIfEnding(line);
         } else if (line.contains("full compaction clearing soft references")) {
-            collections.nextFullIsLastResort();
+            collections.assembler().nextFullIsLastResort();
         }
         if (line.length() > LONGEST_MESSAGE) {
             return;
@@ -336,7 +337,7 @@ public final class GcLog {
         } else if (found.group(3) != null) {
             jvm.regionBytes = HeapSizes.bytes(found.group(3));
         } else if (found.group(6) != null) {
-            concurrent.triggered(found.group(6).strip());
+            collections.assembler().triggered(found.group(6).strip());
         } else if (found.group(7) != null) {
             jvm.memoryBytes = HeapSizes.bytes(found.group(7));
         } else if (found.group(8) != null) {

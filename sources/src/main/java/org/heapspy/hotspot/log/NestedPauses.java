@@ -62,7 +62,7 @@ final class NestedPauses {
                     Readings.Phase.AFTER,
                     each.equals(counted) ? outermost.pause().micros() : Readings.UNKNOWN);
             if (each.pause().isWholeCollection()) {
-                collections.end(each.pause().gcId());
+                collections.linesEnd(each.pause().gcId());
             }
         }
     }

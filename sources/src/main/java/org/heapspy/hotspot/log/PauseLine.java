@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.heapspy.hotspot.Gc;
-import org.heapspy.hotspot.GcPhases;
+import org.heapspy.hotspot.GcPhase;
 import org.heapspy.model.GcCollection;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,7 @@ record PauseLine(
     }
 
     /** From JDK 18 on, G1 notes a failure after the cause. */
-    static String withoutFailure(String cause) {
+    private static String withoutFailure(String cause) {
         int note = cause.indexOf(", Evacuation Failure");
         return note < 0 ? cause : cause.substring(0, note);
     }
@@ -92,7 +92,7 @@ record PauseLine(
     Gc collector() {
         if (name.contains("Pause Mark ") || name.contains("Pause Relocate Start")) {
             return Gc.Z;
-        } else if (name.startsWith("Pause Init ") || name.startsWith("Pause Final ") || GcPhases.isDegenerated(name)) {
+        } else if (name.startsWith("Pause Init ") || name.startsWith("Pause Final ") || GcPhase.isDegenerated(name)) {
             return Gc.SHENANDOAH;
         } else if (name.equals("Pause Initial Mark")) {
             return Gc.CMS;
@@ -110,10 +110,18 @@ record PauseLine(
                 || name.startsWith("Pause Young")
                 || name.startsWith("Pause Mixed")
                 || name.startsWith("Pause Initial Mark (")
-                || GcPhases.isDegenerated(name);
+                || GcPhase.isDegenerated(name);
     }
 
-    GcCollection.Scope scope() {
+    /** Under any collector but Shenandoah. ZGC marks the pauses of a minor collection with a small y. */
+    GcPhase phase(String cause) {
+        if (isWholeCollection()) {
+            return new GcPhase(GcPhase.Kind.WHOLE_COLLECTION, scope(), name, withoutFailure(cause));
+        }
+        return new GcPhase(GcPhase.Kind.IN_CYCLE, name.startsWith("y: ") ? GcCollection.Scope.YOUNG : null, "", "");
+    }
+
+    private GcCollection.Scope scope() {
         if (isFull()) {
             return GcCollection.Scope.FULL;
         }
