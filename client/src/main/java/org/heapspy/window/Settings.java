@@ -49,7 +49,14 @@ record Settings(Preferences stored) {
         return IntStream.range(0, MAX_RECENTS)
                 .mapToObj(i -> stored.get(RECENT + i, ""))
                 .filter(text -> !text.isEmpty())
+                .map(Settings::upgraded)
+                .distinct()
                 .toList();
+    }
+
+    /** Release 0.2.0 stored a simulation's default barrier as {@code barrier=on}. */
+    private static String upgraded(String source) {
+        return source.startsWith("sim:") ? source.replaceAll(",\\s*barrier\\s*=\\s*on\\s*(?=,|$)", "") : source;
     }
 
     void addRecent(String source) {

@@ -52,4 +52,17 @@ class StoredSettingsWindowTest extends WindowTestBase {
         click("sim:immix");
         expect("Source", "sim:immix");
     }
+
+    @Test
+    void aRecentSimulationWithBarrierOnOpensWithTheDefaultBarrier() throws IOException {
+        settings.stored().put("recent.0", "sim:incremental,barrier=on,seed=2");
+        settings.stored().put("recent.1", "logs/a,barrier=on");
+
+        openRecording();
+        choose("Close the source");
+        click("sim:incremental,seed=2");
+
+        expect("Source", "sim:incremental,seed=2");
+        assertThat(settings.recents()).contains("logs/a,barrier=on");
+    }
 }

@@ -119,10 +119,7 @@ public record SimSettings(
         }
         Barrier barrier = tuning.barrier();
         if (barrier != null) {
-            facts.put("Barrier", barrier == Barrier.OFF ? "off" : "on");
-        }
-        if (barrier != null && barrier != Barrier.OFF) {
-            facts.put("Kind of barrier", nameOf(barrier));
+            facts.put("Barrier", nameOf(barrier));
         }
         return facts;
     }
@@ -188,11 +185,12 @@ public record SimSettings(
 
     private static @Nullable Barrier barrier(OptionText options, CollectorKind collector) {
         List<Barrier> barriers = Barrier.of(collector);
-        String name = options.text(SimOption.BARRIER).orElse("on");
         if (barriers.isEmpty()) {
             return null;
         }
-        return name.equals("on") ? barriers.get(0) : OptionText.choice(barriers, "barrier", name);
+        return options.text(SimOption.BARRIER)
+                .map(name -> OptionText.choice(barriers, "barrier", name))
+                .orElse(barriers.get(0));
     }
 
     private static int tile(OptionText options, long heap, long usual) {

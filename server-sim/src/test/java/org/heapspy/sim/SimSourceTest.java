@@ -69,6 +69,8 @@ class SimSourceTest {
                 "sim:semispace,tenure=2 | not an option of semispace",
                 "sim:generational,tenure=16 | from 1 to 15",
                 "sim:generational,nursery=4m | from 256 KB to 2 MB",
+                "sim:incremental,barrier=on | Choose from: yuasa, dijkstra, steele, off.",
+                "sim:generational,barrier=on | Choose from: cards, remset, off.",
                 "sim:refcount,cycles=yes | on or off",
                 "sim:immix,step=line | object, batch, phase, collection",
                 "sim:semispace,seed=x | whole number",
@@ -76,6 +78,16 @@ class SimSourceTest {
             })
     void aBadSettingIsRefusedWithTheChoices(String text, String hint) {
         assertThatThrownBy(() -> SimSettings.parse(text)).hasMessageContaining(hint);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"sim:incremental | yuasa", "sim:generational | cards", "sim:incremental,barrier=off | off"})
+    void oneFactNamesTheBarrier(String text, String barrier) {
+        assertThat(SimSettings.parse(text).facts())
+                .containsEntry("Barrier", barrier)
+                .doesNotContainKey("Kind of barrier");
     }
 
     @ParameterizedTest

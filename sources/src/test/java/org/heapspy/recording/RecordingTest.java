@@ -50,6 +50,15 @@ class RecordingTest {
                 .containsExactly(AllocationFailure.Kind.METASPACE);
     }
 
+    @Test
+    void aRecordingOfASimulationWithBarrierOnOpensWhole() throws Exception {
+        Collected run = Fixtures.read(Fixtures.own("version-2-barrier-on.heapspy"));
+
+        assertThat(run.frames).hasSize(3);
+        assertThat(run.warnings).isEmpty();
+        assertThat(run.run.facts()).containsEntry("Barrier", "on").containsEntry("Kind of barrier", "yuasa");
+    }
+
     @TempDir
     Path folder;
 
