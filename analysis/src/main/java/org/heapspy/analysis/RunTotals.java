@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.heapspy.derive.CollectionDeriver;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -23,22 +23,24 @@ import org.heapspy.model.VmProcess;
 import org.heapspy.source.Sink;
 
 /**
- * Adds up a run's pauses and stalls as it arrives. A pause counts at its frame if that has it, since a run may be left
- * before its cycle is reported, and otherwise with its collection.
+ * Adds up what describes a run and no rule reads: its length, and how long its pauses and stalls were. A pause counts at
+ * its frame if that has it, since a run may be left before its cycle is reported, and otherwise with its collection.
  */
 public final class RunTotals implements Sink {
-    private final Lengths pauses = new Lengths();
     private final Map<GcCollection.Scope, Lengths> byScope = new EnumMap<>(GcCollection.Scope.class);
-    private final Map<GcCollection.Scope, Long> collections = new EnumMap<>(GcCollection.Scope.class);
     private final Map<Stall.Kind, LongSummaryStatistics> stalls = new EnumMap<>(Stall.Kind.class);
     private final Map<Integer, Long> pausesByEvent = new LinkedHashMap<>();
     private final Set<Long> countedAtFrames = new HashSet<>();
     private final Map<Integer, Lengths> byProcess = new HashMap<>();
-    private final List<VmProcess> processes = new ArrayList<>();
+    private final List<String> classSamples = new ArrayList<>();
     private int process;
-    private final StoppedTime stopped = new StoppedTime();
     private boolean canGivePauses;
+    private boolean hasCollections;
     private int lastEvent;
+    private long safepoints;
+    private long firstMicros;
+    private long lastMicros;
+    private long logEntries;
 
     private static final class Lengths {
         long[] micros = new long[16];
@@ -49,8 +51,8 @@ public final class RunTotals implements Sink {
             micros[count++] = length;
         }
 
-        PauseStatistics statistics(boolean known) {
-            return PauseStatistics.of(Arrays.stream(micros, 0, count), known);
+        LongStream stream() {
+            return Arrays.stream(micros, 0, count);
         }
     }
 
@@ -71,6 +73,8 @@ public final class RunTotals implements Sink {
     @Override
     public void frame(Frame frame) {
         lastEvent = frame.safepoint().event();
+        lastMicros = frame.safepoint().timeMicros();
+        firstMicros = safepoints++ == 0 ? lastMicros : firstMicros;
         if (frame.readings().pauseMicros() != Readings.UNKNOWN) {
             countedAtFrames.add(frame.safepoint().index());
             addPause(frame.readings().pauseMicros());
@@ -80,7 +84,7 @@ public final class RunTotals implements Sink {
     @Override
     public void report(Report report) {
         if (report instanceof GcCollection collection) {
-            collections.merge(collection.scope(), 1L, Long::sum);
+            hasCollections = true;
             for (GcCollection.Pause pause : collection.pauses()) {
                 byScope.computeIfAbsent(collection.scope(), scope -> new Lengths())
                         .add(pause.micros());
@@ -91,27 +95,50 @@ public final class RunTotals implements Sink {
         } else if (report instanceof Stall stall) {
             add(stall);
         } else if (report instanceof VmProcess next) {
-            processes.add(next);
             process = next.index();
+        } else if (report instanceof Report.Classes sample) {
+            classSamples.add(sample.label());
+        } else if (report instanceof Report.Entry entry && !entry.isGap()) {
+            logEntries++;
         }
     }
 
-    public PauseStatistics pauses() {
-        return pauses.statistics(canGivePauses && collections.isEmpty() && stalls.isEmpty());
+    public long safepoints() {
+        return safepoints;
     }
 
-    /** Empty if the source has reported none, and so has one. */
-    public List<VmProcess> processes() {
-        return Collections.unmodifiableList(processes);
+    /** The time of the last safepoint. */
+    public long lastMicros() {
+        return lastMicros;
+    }
+
+    /** From the first safepoint to the last. */
+    public long micros() {
+        return lastMicros - firstMicros;
+    }
+
+    public long logEntries() {
+        return logEntries;
+    }
+
+    /** Their labels. */
+    public List<String> classSamples() {
+        return Collections.unmodifiableList(classSamples);
+    }
+
+    public PauseStatistics pauses() {
+        return PauseStatistics.of(
+                byProcess.values().stream().flatMapToLong(Lengths::stream),
+                canGivePauses && !hasCollections && stalls.isEmpty());
     }
 
     public PauseStatistics pausesOf(VmProcess one) {
-        return byProcess.getOrDefault(one.index(), new Lengths()).statistics(false);
+        return PauseStatistics.of(byProcess.getOrDefault(one.index(), new Lengths()).stream(), false);
     }
 
     public Map<GcCollection.Scope, PauseStatistics> pausesByScope() {
         Map<GcCollection.Scope, PauseStatistics> statistics = new EnumMap<>(GcCollection.Scope.class);
-        byScope.forEach((scope, lengths) -> statistics.put(scope, lengths.statistics(true)));
+        byScope.forEach((scope, lengths) -> statistics.put(scope, PauseStatistics.of(lengths.stream(), true)));
         return statistics;
     }
 
@@ -120,17 +147,9 @@ public final class RunTotals implements Sink {
         return Collections.unmodifiableMap(pausesByEvent);
     }
 
-    public Map<GcCollection.Scope, Long> collections() {
-        return Collections.unmodifiableMap(collections);
-    }
-
     /** Of their lengths in microseconds. Those of a kind that the source gives no length for are left out. */
     public Map<Stall.Kind, LongSummaryStatistics> stalls() {
         return Collections.unmodifiableMap(stalls);
-    }
-
-    public OptionalLong stoppedMicros() {
-        return stopped.micros();
     }
 
     private void add(Stall stall) {
@@ -138,11 +157,9 @@ public final class RunTotals implements Sink {
             stalls.computeIfAbsent(stall.kind(), kind -> new LongSummaryStatistics())
                     .accept(stall.micros());
         }
-        stopped.add(stall);
     }
 
     private void addPause(long micros) {
-        pauses.add(micros);
         byProcess.computeIfAbsent(process, index -> new Lengths()).add(micros);
         pausesByEvent.merge(lastEvent, 1L, Long::sum);
     }

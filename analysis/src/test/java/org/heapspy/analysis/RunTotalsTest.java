@@ -48,15 +48,11 @@ class RunTotalsTest {
     }
 
     @Test
-    void stoppedTimeIsKnownOnlyIfEverySafepointGivesIt() {
-        assertThat(totals.stoppedMicros()).isEmpty();
+    void stallsAddUpByKind() {
         totals.report(Stall.ofSafepoint(100, 5, 20));
         totals.report(Stall.ofSafepoint(200, 1, 7));
-        assertThat(totals.stoppedMicros()).hasValue(27);
-
         totals.report(Stall.endingAt(Stall.Kind.SAFEPOINT, 300, 2, ""));
 
-        assertThat(totals.stoppedMicros()).isEmpty();
         assertThat(totals.stalls().get(Stall.Kind.SAFEPOINT).getSum()).isEqualTo(8);
     }
 

@@ -4,16 +4,11 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.file.FileSource;
-import org.heapspy.model.Frame;
-import org.heapspy.model.Report;
-import org.heapspy.model.Run;
-import org.heapspy.source.Sink;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.SourceException;
 
 /** Times the reading of a log of a million collections, with and without judging it. */
@@ -48,24 +43,9 @@ public final class FindingsCost {
     }
 
     static List<Finding> judge(Path log) throws SourceException {
-        List<Evidence> evidence = new ArrayList<>();
-        new FileSource(log).run(new Sink() {
-            @Override
-            public void begin(Run run) {
-                evidence.add(new Evidence(run.traits(), true));
-            }
-
-            @Override
-            public void frame(Frame frame) {
-                evidence.get(0).frame(frame);
-            }
-
-            @Override
-            public void report(Report report) {
-                evidence.get(0).report(report);
-            }
-        });
-        return evidence.get(0).findings();
+        AnalysedRun run = AnalysedRun.streamed(AnalysedRun.Part.FINDINGS);
+        new FileSource(log).run(run);
+        return run.diagnosis().findings();
     }
 
     private static String line(int id) {

@@ -10,7 +10,6 @@ import org.heapspy.analysis.findings.Flow;
 import org.heapspy.analysis.findings.ProcessEvidence;
 import org.heapspy.analysis.findings.Trend;
 import org.heapspy.paint.Meaning;
-import org.heapspy.timeline.Diagnosis;
 import org.heapspy.timeline.RunIndex;
 import org.jfree.data.xy.XYSeries;
 
@@ -63,9 +62,7 @@ record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
     }
 
     private static List<Flow> flowsOf(RunIndex index) {
-        return Diagnosis.evidenceOf(index).processes().stream()
-                .map(ProcessEvidence::flow)
-                .toList();
+        return index.evidence().processes().stream().map(ProcessEvidence::flow).toList();
     }
 
     private XYSeries used(String label, Function<Flow, Trend> trend) {

@@ -14,23 +14,20 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.analysis.conditions.Vocabulary;
-import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
-import org.heapspy.model.SpaceLayout;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
-import org.heapspy.source.Warning;
 import org.heapspy.text.FindingText;
 import org.heapspy.text.Printable;
-import org.heapspy.timeline.Diagnosis;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -68,10 +65,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     private List<String> when = new ArrayList<>();
 
     private final List<Hits> hits = new ArrayList<>();
-    private @Nullable Run run;
-    private @Nullable Evidence evidence;
-    private @Nullable Frame last;
-    private boolean lostData;
+    private @Nullable AnalysedRun run;
     private @Nullable Source live;
     private boolean leftAtHit;
 
@@ -109,9 +103,12 @@ final class CheckCommand implements Callable<Integer>, Sink {
         SourceSpec spec = arguments.spec();
         Source source = spec.open(false);
         live = source.control().isPresent() || spec instanceof SourceSpec.StandardInput ? source : null;
-        new SourceRunner(source, arguments.count(Long.MAX_VALUE), terminal, true, this).run(outcome -> {});
-        parseConditions(List.of());
-        Diagnosis diagnosis = Diagnosis.of(requireNonNull(evidence));
+        run = when.isEmpty()
+                ? AnalysedRun.streamed(AnalysedRun.Part.FINDINGS)
+                : AnalysedRun.streamed(this, AnalysedRun.Part.FINDINGS, AnalysedRun.Part.DERIVED_STREAMS);
+        new SourceRunner(source, arguments.count(Long.MAX_VALUE), terminal, true, run).run(outcome -> {});
+        parseConditions();
+        Diagnosis diagnosis = run.diagnosis();
         List<FindingText> findings = FindingText.ofDistinct(diagnosis);
         List<String> reasons = reasons(findings);
         List<String> doubts = leftAtHit ? List.of() : doubts();
@@ -122,7 +119,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
             return FAILED;
         } else if (!doubts.isEmpty()) {
             return CommandLine.ExitCode.SOFTWARE;
-        } else if (last == null && diagnosis.figures().isEmpty()) {
+        } else if (run.lastFrame().isEmpty() && diagnosis.figures().isEmpty()) {
             terminal.print("empty: the source has no safepoints, so there is nothing to judge.");
         } else {
             terminal.print("ok");
@@ -132,34 +129,20 @@ final class CheckCommand implements Callable<Integer>, Sink {
     }
 
     @Override
-    public void begin(Run described) {
-        run = described;
-        evidence = new Evidence(described.traits(), true);
-    }
-
-    @Override
     public void frame(Frame frame) {
-        if (last == null) {
-            parseConditions(frame.layouts());
-        }
-        last = frame;
-        requireNonNull(evidence).frame(frame);
+        parseConditions();
         test(frame.safepoint().index(), frame, null);
     }
 
     @Override
     public void report(Report report) {
-        requireNonNull(evidence).report(report);
         if (report instanceof GcCollection ended) {
-
-            Frame frame = last != null && last.safepoint().index() == ended.lastSafepoint() ? last : null;
+            Frame frame = requireNonNull(run)
+                    .lastFrame()
+                    .filter(last -> last.safepoint().index() == ended.lastSafepoint())
+                    .orElse(null);
             test(ended.lastSafepoint(), frame, ended);
         }
-    }
-
-    @Override
-    public void warning(Warning warning) {
-        lostData |= warning.dataLost();
     }
 
     private void test(long safepoint, @Nullable Frame frame, @Nullable GcCollection ended) {
@@ -177,7 +160,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     private List<String> doubts() {
         return Stream.concat(
                         Stream.of("incomplete: the source was read only in part, so it cannot pass.")
-                                .filter(line -> lostData),
+                                .filter(line -> requireNonNull(run).hasLostData()),
                         hits.stream()
                                 .filter(each -> each.count == 0 && !each.neverGiven.isEmpty())
                                 .map(each -> "cannot tell: " + each.condition.text() + ": the source never gives "
@@ -185,10 +168,16 @@ final class CheckCommand implements Callable<Integer>, Sink {
                 .toList();
     }
 
-    private void parseConditions(List<SpaceLayout> spaces) {
-        var vocabulary = new Vocabulary(requireNonNull(run), spaces);
+    /** Once, at the first frame, which may have more streams than the run began with. */
+    private void parseConditions() {
+        if (hits.size() == when.size()) {
+            return;
+        }
+        AnalysedRun read = requireNonNull(run);
+        var vocabulary =
+                new Vocabulary(read.run(), read.lastFrame().map(Frame::layouts).orElse(List.of()));
         try {
-            when.subList(hits.size(), when.size()).forEach(text -> hits.add(new Hits(new Condition(text, vocabulary))));
+            when.forEach(text -> hits.add(new Hits(new Condition(text, vocabulary))));
         } catch (IllegalArgumentException e) {
             throw arguments.usage("--when: " + e.getMessage());
         }

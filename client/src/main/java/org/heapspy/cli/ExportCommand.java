@@ -18,10 +18,8 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
-import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.export.CollectionRows;
 import org.heapspy.export.FindingRows;
 import org.heapspy.export.Format;
@@ -36,14 +34,13 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.paint.Retention;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
-import org.heapspy.timeline.Diagnosis;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -111,15 +108,13 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
     private int top = Integer.MAX_VALUE;
 
-    private @Nullable Frame last;
-    private @Nullable Evidence evidence;
+    private @Nullable AnalysedRun analysed;
     private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
     private @Nullable OutputFile file;
     private @Nullable Source source;
     private @Nullable FrameExport frames;
     private @Nullable RowWriter rows;
-    private boolean begun;
     private boolean found;
 
     ExportCommand(Terminal terminal) {
@@ -141,7 +136,12 @@ final class ExportCommand implements Callable<Integer>, Sink {
                     : arguments.spec().open(false);
             source = opened;
 
-            var runner = new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, this);
+            analysed = switch (table) {
+                case FRAMES, SUMMARIES -> AnalysedRun.streamed(this, AnalysedRun.Part.DERIVED_STREAMS);
+                case FINDINGS -> AnalysedRun.streamed(this, AnalysedRun.Part.FINDINGS);
+                default -> AnalysedRun.streamed(this);
+            };
+            var runner = new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, analysed);
             if (table == Table.OBJECTS || table == Table.CLASSES) {
                 exportOneMoment(runner);
             } else {
@@ -158,7 +158,6 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void begin(Run run) {
-        begun = true;
         SourceRunner.write(() -> {
             if (output != null) {
                 file = OutputFile.open(output);
@@ -169,10 +168,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 case SUMMARIES -> frames = FrameExport.summaries(out, format, run);
                 case COLLECTIONS -> rows = format.rows(out, CollectionRows.COLLECTIONS);
                 case STALLS -> rows = format.rows(out, CollectionRows.STALLS);
-                case FINDINGS -> {
-                    rows = format.rows(out, FindingRows.COLUMNS);
-                    evidence = new Evidence(run.traits(), true);
-                }
+                case FINDINGS -> rows = format.rows(out, FindingRows.COLUMNS);
                 case LOG -> rows = format.rows(out, ReportRows.LOG);
                 case CLASSES, OBJECTS -> {}
                 case METHODS -> rows = format.rows(out, ReportRows.METHODS);
@@ -186,14 +182,11 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void frame(Frame frame) {
-        last = frame;
-        Optional.ofNullable(evidence).ifPresent(run -> run.frame(frame));
-        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(Retention.addTo(frame))));
+        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
     }
 
     @Override
     public void report(Report report) {
-        Optional.ofNullable(evidence).ifPresent(run -> run.report(report));
         if (table == Table.COLLECTIONS && report instanceof GcCollection collection) {
             writeRow(() -> CollectionRows.write(collection, requireNonNull(rows)));
         } else if (table == Table.STALLS && report instanceof Stall stall) {
@@ -268,7 +261,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 }
                 throw failure;
             } else if (table == Table.OBJECTS) {
-                arguments.objectsOf(last, at);
+                arguments.objectsOf(requireNonNull(analysed), at);
             }
             if (file != null && (found || !isCounting())) {
                 file.commit();
@@ -324,18 +317,19 @@ final class ExportCommand implements Callable<Integer>, Sink {
     }
 
     private void writeOneMoment() throws SourceException, IOException {
-        Frame frame = last;
+        AnalysedRun run = requireNonNull(analysed);
+        Frame frame = run.lastFrame().orElse(null);
         ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
         if (frame != null && graph != null && table == Table.OBJECTS) {
             IntPredicate wanted = wantedObjects(graph);
             found = true;
             rows = format.rows(out, ObjectRows.OBJECTS);
-            ObjectRows.writeObjects(frame, new HeapAnalysis(graph), wanted, top, rows);
+            ObjectRows.writeObjects(frame, run.analysisOf(graph), wanted, top, rows);
         } else if (graph != null && since == null) {
             found = true;
             rows = format.rows(out, ObjectRows.CLASSES);
-            ObjectRows.writeClasses(new HeapAnalysis(graph), rows);
-        } else if (table == Table.CLASSES && begun) {
+            ObjectRows.writeClasses(run.analysisOf(graph), rows);
+        } else if (table == Table.CLASSES && run.hasBegun()) {
             rows = format.rows(out, ReportRows.classColumns(since != null));
             if (!samples.isEmpty()) {
                 Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
@@ -348,8 +342,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     private void finishRows() throws IOException {
         if (rows != null) {
-            if (evidence != null) {
-                FindingRows.write(Diagnosis.of(evidence), rows);
+            if (table == Table.FINDINGS) {
+                FindingRows.write(requireNonNull(analysed).diagnosis(), rows);
             } else if (!found) {
                 terminal.error("warning: This source has no " + table.name().toLowerCase(Locale.ROOT) + ".");
             }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.heapspy.export.Json;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import picocli.CommandLine;
@@ -34,10 +35,9 @@ final class InfoCommand implements Callable<Integer> {
         Source source = arguments.spec().open(false);
         boolean live = source.control().isPresent();
         long limit = arguments.count(live ? 0 : Long.MAX_VALUE);
-        var sink = new InfoSink(limit);
-        new SourceRunner(source, limit, terminal, true, sink).run(outcome -> {
-            sink.ended(outcome);
-            RunInfo info = sink.info().orElse(null);
+        AnalysedRun run = RunInfo.newRun();
+        new SourceRunner(source, limit, terminal, true, run).run(outcome -> {
+            RunInfo info = RunInfo.of(run, limit, outcome).orElse(null);
             if (info != null && json) {
                 JsonGenerator out = Json.lines(terminal.out());
                 Json.writeLine(out, InfoFields.of(info));

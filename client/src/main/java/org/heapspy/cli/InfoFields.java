@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Run;
@@ -15,7 +16,6 @@ import org.heapspy.model.VmProcess;
 import org.heapspy.text.FindingText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.WarningText;
-import org.heapspy.timeline.Diagnosis;
 
 /** What {@code info --json} prints. */
 final class InfoFields {
@@ -24,19 +24,21 @@ final class InfoFields {
     static Map<String, Object> of(RunInfo info) {
         Run last = info.run();
         RunTotals totals = info.totals();
+        Diagnosis diagnosis = info.diagnosis();
+        List<VmProcess> processes = diagnosis.evidence().describedProcesses();
 
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("format", last.format());
         fields.put("name", last.name());
-        fields.put("safepoints", info.safepoints());
+        fields.put("safepoints", totals.safepoints());
         fields.put("complete", info.isComplete());
-        fields.put("timeMs", NumberText.millis(info.timeMicros()));
+        fields.put("timeMs", NumberText.millis(totals.lastMicros()));
         fields.put("warnings", info.warnings().stream().map(WarningText::of).toList());
         fields.put("facts", info.facts());
         fields.put("generalInfo", last.generalInfo());
         fields.put("events", last.events());
-        fields.put("logEntries", info.entries());
-        fields.put("classSamples", info.samples());
+        fields.put("logEntries", totals.logEntries());
+        fields.put("classSamples", totals.classSamples());
         fields.put("methods", info.methods());
         fields.put(
                 "spaces",
@@ -50,19 +52,19 @@ final class InfoFields {
         fields.put("pauses", PauseFields.of(totals.pauses()));
         fields.put(
                 "processes",
-                totals.processes().size() < 2
+                processes.size() < 2
                         ? List.of(new ProcessFields(
-                                totals.processes().stream()
+                                processes.stream()
                                         .findFirst()
                                         .map(InfoFields::nameOf)
                                         .orElse("process 1"),
                                 PauseFields.of(totals.pauses())))
-                        : totals.processes().stream()
+                        : processes.stream()
                                 .map(process ->
                                         new ProcessFields(nameOf(process), PauseFields.of(totals.pausesOf(process))))
                                 .toList());
         fields.put("pausesByEvent", info.pausesByEvent());
-        fields.put("collections", RunInfo.byName(totals.collections(), count -> count));
+        fields.put("collections", RunInfo.byName(diagnosis.evidence().collections(), count -> count));
         fields.put(
                 "stalls",
                 RunInfo.byName(
@@ -73,8 +75,7 @@ final class InfoFields {
                                 NumberText.millis(lengths.getMax()))));
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("pausesByScope", RunInfo.byName(totals.pausesByScope(), PauseFields::of));
-        totals.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", NumberText.millis(micros)));
-        Diagnosis diagnosis = info.diagnosis();
+        info.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", NumberText.millis(micros)));
         diagnosis.figures().forEach((figure, value) -> addFigure(figure, value, figures));
         fields.put("figures", figures);
         fields.put(

@@ -1,15 +1,18 @@
 package org.heapspy.cli;
 
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.model.VmProcess;
 import org.heapspy.text.CollectionText;
 import org.heapspy.text.FigureText;
 import org.heapspy.text.FindingText;
@@ -17,7 +20,6 @@ import org.heapspy.text.NumberText;
 import org.heapspy.text.PauseText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.WarningText;
-import org.heapspy.timeline.Diagnosis;
 
 /** What {@code info} prints for people. */
 final class InfoText {
@@ -26,6 +28,8 @@ final class InfoText {
     static String of(RunInfo info) {
         Run last = info.run();
         RunTotals totals = info.totals();
+        Diagnosis diagnosis = info.diagnosis();
+        List<VmProcess> processes = diagnosis.evidence().describedProcesses();
         var text = new StringJoiner("\n");
         BiConsumer<String, String> row = (label, value) -> {
             if (!value.isBlank()) {
@@ -40,13 +44,13 @@ final class InfoText {
         if (info.wasRead()) {
             row.accept(
                     "Safepoints",
-                    Counts.text(info.safepoints()) + " in "
-                            + NumberText.duration(info.timeMicros() - info.firstMicros())
+                    Counts.text(totals.safepoints()) + " in "
+                            + NumberText.duration(totals.micros())
                             + (info.isComplete() ? "" : " (not the whole run)"));
-            row.accept("Collections", listed(RunInfo.byName(totals.collections(), Counts::text)));
+            row.accept("Collections", listed(RunInfo.byName(diagnosis.evidence().collections(), Counts::text)));
             row.accept("Pauses", PauseText.of(totals.pauses()));
-            totals.processes().stream()
-                    .filter(process -> totals.processes().size() > 1)
+            processes.stream()
+                    .filter(process -> processes.size() > 1)
                     .forEach(process -> row.accept(
                             "  process " + (process.index() + 1),
                             (process.name().isEmpty() ? "" : process.name() + ": ")
@@ -58,10 +62,9 @@ final class InfoText {
                             totals.stalls(),
                             lengths -> Counts.text(lengths.getCount()) + " (" + NumberText.duration(lengths.getSum())
                                     + ", longest " + NumberText.duration(lengths.getMax()) + ")")));
-            totals.stoppedMicros()
+            info.stoppedMicros()
                     .ifPresent(micros ->
                             row.accept("Stopped", NumberText.duration(micros) + " at safepoints of all kinds"));
-            Diagnosis diagnosis = info.diagnosis();
             totals.pausesByScope()
                     .forEach((scope, pauses) -> row.accept(
                             "  " + CollectionText.of(scope) + " pauses",
@@ -77,11 +80,11 @@ final class InfoText {
                     .map(finding -> new FindingText(finding, diagnosis))
                     .forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
         }
-        row.accept("Log", info.entries() == 0 ? "" : Counts.text(info.entries(), "entry", "entries"));
+        row.accept("Log", totals.logEntries() == 0 ? "" : Counts.text(totals.logEntries(), "entry", "entries"));
         row.accept(
                 "Classes",
-                IntStream.range(0, info.samples().size())
-                        .mapToObj(at -> (at + 1) + ": " + info.samples().get(at))
+                IntStream.range(0, totals.classSamples().size())
+                        .mapToObj(at -> (at + 1) + ": " + totals.classSamples().get(at))
                         .collect(Collectors.joining(", ")));
         row.accept("Methods", info.methods() == 0 ? "" : Counts.text(info.methods()));
         last.spaces()

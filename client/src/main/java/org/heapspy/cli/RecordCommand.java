@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import picocli.CommandLine;
@@ -55,7 +56,9 @@ final class RecordCommand implements Callable<Integer> {
                 arguments.count(Long.MAX_VALUE),
                 terminal,
                 !verbose,
-                verbose ? new VerboseSink(terminal, recordingSink) : recordingSink);
+                AnalysedRun.streamed(
+                        verbose ? new VerboseSink(terminal, recordingSink) : recordingSink,
+                        AnalysedRun.Part.DERIVED_STREAMS));
         try {
             runner.run(outcome -> finish(recordingSink, outcome), isUnrepeatable);
         } catch (IOException e) {

@@ -12,7 +12,6 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
-import org.heapspy.paint.Retention;
 import org.heapspy.recording.RecordingWriter;
 import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
@@ -59,7 +58,7 @@ final class RecordingSink implements Sink, Closeable {
 
     @Override
     public void frame(Frame frame) {
-        SourceRunner.write(() -> requireNonNull(writer).frame(Retention.addTo(frame)));
+        SourceRunner.write(() -> requireNonNull(writer).frame(frame));
     }
 
     @Override

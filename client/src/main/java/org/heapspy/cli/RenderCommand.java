@@ -9,11 +9,13 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Frame;
@@ -21,12 +23,12 @@ import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.paint.Retention;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.picture.Picture;
 import org.heapspy.picture.Pictures;
 import org.heapspy.recording.Recording;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
@@ -160,29 +162,27 @@ final class RenderCommand implements Callable<Integer> {
         }
         SourceSpec spec = arguments.spec();
         arguments.requireReplaceable(output);
-        try (Timeline frames = load(spec)) {
+        try (AnalysedRun run = AnalysedRun.kept(new Timeline.Budget(Long.MAX_VALUE, mostFrames))) {
+            load(spec, run);
+            Timeline frames = run.timeline();
             var dimension = new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2)));
             if (clock && !new ClockTime(frames.index()).isKnown()) {
                 throw new SourceException(spec.title() + " does not give the clock time, so --clock cannot be used.");
             } else if (chart == Chart.PAUSES
                     && frames.span().size() == 0
                     && frames.index().stallTable().span().size() > 0) {
-                var pictures =
-                        new Pictures(spec.title(), frames, ViewOptions.opening(frames.run(), theme), dimension, 1);
+                var pictures = new Pictures(spec.title(), run, ViewOptions.opening(frames.run(), theme), dimension, 1);
                 pictures.chart(new Plot.Pauses(), null, frames.span(), timeBase())
                         .save(output, Progress.IGNORED);
                 return 0;
             }
             Span range = rangeIn(frames, spec);
             Frame stored = frames.reader().read(range.to() - 1);
-            Frame frame = frames.realHeap()
-                    .filter(heap -> stream != null || fill != null)
-                    .map(heap -> Retention.addTo(stored, heap, share -> {}))
-                    .orElse(stored);
+            Frame frame = hasStreamsAskedFor(stored) ? stored : run.withDerivedStreams(stored);
             if (view == View.OBJECTS || view == View.GRAPH) {
-                arguments.objectsOf(frame, null);
+                arguments.requireObjects(Optional.of(frame));
             }
-            var pictures = new Pictures(spec.title(), frames, options(frames.run(), frame), dimension, 1);
+            var pictures = new Pictures(spec.title(), run, options(frames.run(), frame), dimension, 1);
             if (name.endsWith(".gif")) {
                 pictures.saveAnimation(
                         range, Duration.ofMillis(delayMs), frameView(pictures), output, Progress.IGNORED);
@@ -200,38 +200,34 @@ final class RenderCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Timeline load(SourceSpec spec) throws SourceException, IOException {
+    private void load(SourceSpec spec, AnalysedRun run) throws SourceException, IOException {
         boolean oneFrame = at != null
                 && view == View.TILES
                 && !output.toString().toLowerCase(Locale.ROOT).endsWith(".gif");
         Optional<Recording> indexed =
                 oneFrame && spec instanceof SourceSpec.File file ? Recording.open(file.path()) : Optional.empty();
         if (indexed.isPresent()) {
-            indexed.get().warnings().forEach(warning -> terminal.error("warning: " + WarningText.of(warning)));
-            return Timeline.of(indexed.get());
+            run.beginInPlace(indexed.get());
+            run.warnings().forEach(warning -> terminal.error("warning: " + WarningText.of(warning)));
+            return;
         }
         Source source = view == View.OBJECTS || view == View.GRAPH ? spec.openForObjects() : spec.open(false);
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
-        var kept = new KeptRun(mostFrames);
-        var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, kept);
+        var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, run);
         try {
             runner.readAll();
         } catch (SourceException e) {
             // The picture of a simulation that has gone wrong shows why.
-            if (!(spec instanceof SourceSpec.Simulated)
-                    || kept.timeline()
-                            .filter(frames -> frames.span().size() > 0)
-                            .isEmpty()) {
+            if (!(spec instanceof SourceSpec.Simulated) || run.lastFrame().isEmpty()) {
                 throw e;
             }
             failure = e;
         }
-        Timeline timeline = kept.timeline().orElseThrow();
-        timeline.dropped()
+        run.timeline()
+                .dropped()
                 .ifPresent(warning -> terminal.error(
                         "warning: " + WarningText.of(warning) + " --at N paints the safepoints up to N."));
-        return timeline;
     }
 
     private Span rangeIn(Timeline frames, SourceSpec spec) throws SourceException {
@@ -253,15 +249,26 @@ final class RenderCommand implements Callable<Integer> {
             spaces = List.of(spaces.get(names.indexOf(named("space", space, names))));
             options = options.withOnly(spaces.get(0).id());
         }
-        List<String> streams = spaces.stream()
-                .flatMap(layout -> layout.streams().stream())
-                .map(StreamLayout::name)
-                .distinct()
-                .toList();
+        List<String> streams = streamsOf(spaces);
         if (stream != null) {
             options = options.showing(spaces, named("stream", stream, streams)).filling(spaces, null);
         }
         return fill == null ? options : options.filling(spaces, named("stream", fill, streams));
+    }
+
+    private boolean hasStreamsAskedFor(Frame frame) {
+        return Stream.of(stream, fill)
+                .filter(Objects::nonNull)
+                .allMatch(
+                        wanted -> streamsOf(frame.layouts()).stream().anyMatch(name -> name.equalsIgnoreCase(wanted)));
+    }
+
+    private static List<String> streamsOf(List<SpaceLayout> spaces) {
+        return spaces.stream()
+                .flatMap(layout -> layout.streams().stream())
+                .map(StreamLayout::name)
+                .distinct()
+                .toList();
     }
 
     private Picture paint(Pictures pictures, Frame frame, Span range) {

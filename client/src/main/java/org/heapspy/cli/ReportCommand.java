@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.picture.HtmlReport;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
@@ -72,17 +73,15 @@ final class ReportCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw new SourceException("Cannot write the report to " + output + ": " + FileErrors.reason(e) + ".", e);
         } finally {
-            runs.forEach(run -> run.timeline().close());
+            runs.forEach(subject -> subject.run().close());
         }
         return 0;
     }
 
     private HtmlReport.Subject read(SourceSpec spec) throws SourceException, IOException {
         Source source = spec.open(false);
-        var kept = new KeptRun(Timeline.MAX_UNSAVED_FRAMES);
-        new SourceRunner(source, arguments.countThrough(null, source), terminal, true, kept).readAll();
-        Timeline timeline = kept.timeline().orElseThrow();
-        timeline.dropped().ifPresent(kept::warning);
-        return new HtmlReport.Subject(spec.title(), timeline, kept.reports, kept.warnings);
+        AnalysedRun run = AnalysedRun.kept(Timeline.Budget.ofBytes(Long.MAX_VALUE));
+        new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
+        return new HtmlReport.Subject(spec.title(), run, run.warnings());
     }
 }

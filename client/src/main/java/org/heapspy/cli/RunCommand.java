@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.session.Session;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
@@ -100,20 +101,20 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void watch(Source source, @Nullable RecordingSink recordingSink) throws SourceException {
-        var info = new InfoSink(count);
+        AnalysedRun run = recordingSink == null
+                ? RunInfo.newRun()
+                : AnalysedRun.streamed(recordingSink, AnalysedRun.Part.DERIVED_STREAMS);
         try {
-            new SourceRunner(source, count, terminal, false, recordingSink == null ? info : recordingSink)
-                    .run(outcome -> {
-                        info.ended(outcome);
-                        if (recordingSink != null) {
-                            recordingSink.close();
-                            if (outcome != SourceRunner.Outcome.ABORTED) {
-                                recordingSink.oldFileKept().ifPresent(terminal::error);
-                            }
-                        } else {
-                            info.info().map(InfoText::of).ifPresent(terminal::remark);
-                        }
-                    });
+            new SourceRunner(source, count, terminal, false, run).run(outcome -> {
+                if (recordingSink != null) {
+                    recordingSink.close();
+                    if (outcome != SourceRunner.Outcome.ABORTED) {
+                        recordingSink.oldFileKept().ifPresent(terminal::error);
+                    }
+                } else {
+                    RunInfo.of(run, count, outcome).map(InfoText::of).ifPresent(terminal::remark);
+                }
+            });
         } catch (IOException e) {
             throw requireNonNull(recordingSink).failure(e);
         }

@@ -3,34 +3,66 @@ package org.heapspy.cli;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Diagnosis;
+import org.heapspy.analysis.findings.Figure;
 import org.heapspy.export.CollectionRows;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Warning;
-import org.heapspy.timeline.Diagnosis;
+import org.heapspy.text.RunFacts;
+import org.heapspy.timeline.Reports;
 
 /**
  * What {@code info} has found.
  *
  * @param run with the spaces of its last safepoint
  * @param wasRead false if the source was only described
- * @param samples the labels of the samples of classes
  */
 record RunInfo(
         Run run,
         Map<String, String> facts,
         boolean wasRead,
         boolean isComplete,
-        long safepoints,
-        long firstMicros,
-        long timeMicros,
         RunTotals totals,
         Diagnosis diagnosis,
-        long entries,
-        List<String> samples,
         long methods,
         List<Warning> warnings) {
+    /** With the parts that {@link #of} reads. */
+    static AnalysedRun newRun() {
+        return AnalysedRun.streamed(AnalysedRun.Part.TOTALS, AnalysedRun.Part.FINDINGS);
+    }
+
+    /** Empty if the source never described its heap. {@code limit} is how many safepoints were wanted. */
+    static Optional<RunInfo> of(AnalysedRun analysed, long limit, SourceRunner.Outcome outcome) {
+        if (!analysed.hasBegun()) {
+            return Optional.empty();
+        }
+        Run last = analysed.runAtLastFrame();
+        Reports reports = analysed.reports();
+        Map<String, String> facts = RunFacts.of(reports.facts(last), reports.programState());
+        facts.putAll(RunFacts.ofDisplay(last));
+        Report.Methods methods = reports.methods();
+        return Optional.of(new RunInfo(
+                last,
+                facts,
+                limit > 0,
+                outcome == SourceRunner.Outcome.DONE
+                        && analysed.totals().safepoints() < limit
+                        && !analysed.hasLostData(),
+                analysed.totals(),
+                analysed.diagnosis(),
+                methods == null ? 0 : methods.rows().size(),
+                analysed.warnings()));
+    }
+
+    Optional<Long> stoppedMicros() {
+        return Optional.ofNullable(diagnosis.figures().get(Figure.STOPPED)).map(Math::round);
+    }
+
     Map<String, Long> pausesByEvent() {
         Map<String, Long> counts = new LinkedHashMap<>();
         totals.pausesByEvent()

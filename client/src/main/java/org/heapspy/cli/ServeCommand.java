@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import org.heapspy.model.Run;
 import org.heapspy.open.SourceServer;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
@@ -87,12 +88,15 @@ final class ServeCommand implements Callable<Integer> {
                     source,
                     new SourceServer.Pacing(waitForClient, delayMs, compensate));
             Threads.onExit(server::close);
+            var announcer = new Announcer(server);
             new SourceRunner(
                             source,
                             limit,
                             terminal,
                             false,
-                            verbose ? new VerboseSink(terminal, new Announcer(server)) : new Announcer(server))
+                            AnalysedRun.streamed(
+                                    verbose ? new VerboseSink(terminal, announcer) : announcer,
+                                    AnalysedRun.Part.DERIVED_STREAMS))
                     .run(outcome -> server.close());
         } catch (IOException e) {
             throw new SourceException(

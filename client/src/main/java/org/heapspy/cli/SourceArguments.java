@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.connection.Address;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
@@ -111,17 +114,22 @@ final class SourceArguments {
         return count(at == null ? unlessTold : at + 1L);
     }
 
-    /** The graph of the last frame that was read. */
-    HeapAnalysis objectsOf(@Nullable Frame last, @Nullable Integer at) throws SourceException {
-        if (last == null || last.objects() == null) {
-            throw new SourceException(
-                    spec().title()
-                            + " has no objects. A heap dump has them, and so have a running JVM, a simulation and its recording.");
-        } else if (at != null && last.safepoint().index() != at) {
-            throw usage(spec().title() + " has the safepoints up to "
-                    + last.safepoint().index() + ".");
+    /** The objects of the last frame that was read, which must be the one at {@code at}. */
+    HeapAnalysis objectsOf(AnalysedRun run, @Nullable Integer at) throws SourceException {
+        ObjectGraph graph = requireObjects(run.lastFrame());
+        long last = run.lastFrame().orElseThrow().safepoint().index();
+        if (at != null && last != at) {
+            throw usage(spec().title() + " has the safepoints up to " + last + ".");
         }
-        return new HeapAnalysis(last.objects());
+        return run.analysisOf(graph);
+    }
+
+    ObjectGraph requireObjects(Optional<Frame> frame) throws SourceException {
+        return frame.map(Frame::objects)
+                .orElseThrow(
+                        () -> new SourceException(
+                                spec().title()
+                                        + " has no objects. A heap dump has them, and so have a running JVM, a simulation and its recording."));
     }
 
     /** Refuses an output file that would replace the source. */

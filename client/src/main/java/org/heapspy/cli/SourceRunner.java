@@ -13,8 +13,8 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.ForwardingSink;
-import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
@@ -64,8 +64,8 @@ final class SourceRunner extends ForwardingSink {
     private Outcome outcome = Outcome.ABORTED;
     private volatile boolean signalled;
 
-    SourceRunner(Source source, long limit, Terminal terminal, boolean showsProgress, Sink sink) {
-        super(sink);
+    SourceRunner(Source source, long limit, Terminal terminal, boolean showsProgress, AnalysedRun run) {
+        super(run);
         this.source = source;
         this.limit = limit;
         this.terminal = terminal;

@@ -21,7 +21,7 @@ import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
-import org.heapspy.source.Sink;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.text.ObjectText;
@@ -39,7 +39,7 @@ import picocli.CommandLine.Parameters;
             "A running JVM is frozen while its heap is copied, and no collection is forced.",
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
-final class WhyCommand implements Callable<Integer>, Sink {
+final class WhyCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
@@ -58,8 +58,6 @@ final class WhyCommand implements Callable<Integer>, Sink {
     @Option(names = "--json", description = "Print the path as one JSON list, which is empty for garbage.")
     private boolean json;
 
-    private @Nullable Frame last;
-
     WhyCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -67,22 +65,18 @@ final class WhyCommand implements Callable<Integer>, Sink {
     @Override
     public Integer call() throws SourceException, IOException {
         Source source = arguments.spec().openForObjects();
+        AnalysedRun run = AnalysedRun.streamed();
         try {
-            new SourceRunner(source, arguments.countThrough(at, source), terminal, true, this).readAll();
+            new SourceRunner(source, arguments.countThrough(at, source), terminal, true, run).readAll();
         } catch (SourceException e) {
             // A scenario that has gone wrong is just when a path is wanted.
-            if (last != null && last.objects() != null) {
-                print(arguments.objectsOf(last, null));
+            if (run.lastFrame().map(Frame::objects).isPresent()) {
+                print(arguments.objectsOf(run, null));
             }
             throw e;
         }
-        print(arguments.objectsOf(last, at));
+        print(arguments.objectsOf(run, at));
         return 0;
-    }
-
-    @Override
-    public void frame(Frame frame) {
-        last = frame;
     }
 
     private void print(HeapAnalysis analysis) throws SourceException, IOException {

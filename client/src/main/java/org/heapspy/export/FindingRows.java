@@ -3,11 +3,11 @@ package org.heapspy.export;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.Stretch;
 import org.heapspy.text.FindingText;
 import org.heapspy.text.NumberText;
-import org.heapspy.timeline.Diagnosis;
 
 /** Writes the table of findings. */
 public final class FindingRows {

@@ -10,7 +10,7 @@ import org.heapspy.analysis.findings.Finding;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.text.ObjectText;
+import org.heapspy.run.HolderStreams;
 import org.jspecify.annotations.Nullable;
 
 /** The tiles that a finding is about. */
@@ -20,8 +20,7 @@ public final class FindingTiles {
     /** Null if the finding is about no kind of tile, or the heap has no such kind. */
     public static @Nullable Highlight of(Finding finding, Run run, List<SpaceLayout> spaces) {
         if (!finding.holders().isEmpty()) {
-            String holder = ObjectText.of(finding.holders().get(0));
-            return space -> Retention.tilesHeldBy(holder, space);
+            return space -> HolderStreams.tilesHeldBy(finding.holders().get(0), space);
         }
         Set<Meaning> wanted = switch (finding.rule()) {
             case OUT_OF_MEMORY, LEAK, HEAP_TOO_SMALL, PREMATURE_PROMOTION -> Set.of(Meaning.OLD, Meaning.HUMONGOUS);

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.chart.Plot;
 import org.heapspy.model.Bytes;
@@ -23,19 +24,17 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Secrets;
 import org.heapspy.paint.FindingTiles;
-import org.heapspy.paint.Retention;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
+import org.heapspy.run.AnalysedRun;
+import org.heapspy.run.HolderStreams;
 import org.heapspy.source.Warning;
 import org.heapspy.text.Comparison;
 import org.heapspy.text.FigureText;
 import org.heapspy.text.FindingText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.WarningText;
-import org.heapspy.timeline.Diagnosis;
 import org.heapspy.timeline.FrameIndex;
-import org.heapspy.timeline.Reports;
-import org.heapspy.timeline.Timeline;
 
 /** One page on a run or two, with everything in it. The template escapes all text. */
 public final class HtmlReport {
@@ -44,14 +43,13 @@ public final class HtmlReport {
     private static final int MOST_SITES = 10;
 
     /** A run that has been read to its end. */
-    public record Subject(String title, Timeline timeline, Reports reports, List<Warning> warnings) {}
+    public record Subject(String title, AnalysedRun run, List<Warning> warnings) {}
 
     private HtmlReport() {}
 
     public static String of(List<Subject> runs) throws IOException {
-        List<Diagnosis> diagnoses = runs.stream()
-                .map(run -> Diagnosis.of(run.timeline.index(), run.timeline.realHeap()))
-                .toList();
+        List<Diagnosis> diagnoses =
+                runs.stream().map(subject -> subject.run.diagnosis()).toList();
         List<Map<String, Object>> sections = new ArrayList<>();
         for (int at = 0; at < runs.size(); at++) {
             sections.add(section(runs.get(at), diagnoses.get(at)));
@@ -87,7 +85,10 @@ public final class HtmlReport {
                             chart(
                                     first,
                                     "Both runs",
-                                    new Plot.Overlay(titleOf(first), second.timeline.index(), titleOf(second)),
+                                    new Plot.Overlay(
+                                            titleOf(first),
+                                            second.run.timeline().index(),
+                                            titleOf(second)),
                                     WIDE)));
         }
         try (var template = new InputStreamReader(
@@ -99,7 +100,7 @@ public final class HtmlReport {
         }
     }
 
-    private static Map<String, Object> section(Subject run, Diagnosis diagnosis) throws IOException {
+    private static Map<String, Object> section(Subject subject, Diagnosis diagnosis) throws IOException {
         List<Map<String, Object>> findings = new ArrayList<>();
         for (FindingText text : FindingText.ofDistinct(diagnosis)) {
             findings.add(Map.of(
@@ -112,13 +113,13 @@ public final class HtmlReport {
                     "advice",
                     text.advice(),
                     "heap",
-                    heapAt(run, text.finding())));
+                    heapAt(subject, text.finding())));
         }
         return Map.of(
                 "name",
-                titleOf(run),
+                titleOf(subject),
                 "warnings",
-                run.warnings.stream()
+                subject.warnings.stream()
                         .map(WarningText::of)
                         .map(Printable::text)
                         .distinct()
@@ -126,7 +127,7 @@ public final class HtmlReport {
                 "verdict",
                 diagnosis.troubles().isEmpty() ? FindingText.verdict(diagnosis.findings()) : "",
                 "overTime",
-                run.timeline.span().size() != 1,
+                subject.run.timeline().span().size() != 1,
                 "findings",
                 findings,
                 "figures",
@@ -135,34 +136,34 @@ public final class HtmlReport {
                                 FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue())))
                         .toList(),
                 "overview",
-                chart(run, "Heap and pauses", new Plot.Overview(null), WIDE),
+                chart(subject, "Heap and pauses", new Plot.Overview(null), WIDE),
                 "charts",
                 List.of(
-                        chart(run, "Live set", new Plot.LiveSet(), HALF),
-                        chart(run, "Allocation and promotion", new Plot.Rates(), HALF),
-                        chart(run, "Time paused", new Plot.Overhead(), HALF),
-                        chart(run, "Pauses and stalls", new Plot.Pauses(), HALF)),
+                        chart(subject, "Live set", new Plot.LiveSet(), HALF),
+                        chart(subject, "Allocation and promotion", new Plot.Rates(), HALF),
+                        chart(subject, "Time paused", new Plot.Overhead(), HALF),
+                        chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)),
                 "lists",
                 Stream.of(
                                 list(
                                         "Who allocates (estimates from samples)",
-                                        run.reports.allocationSites().stream()
+                                        subject.run.reports().allocationSites().stream()
                                                 .filter(site -> !site.humongous())
                                                 .limit(MOST_SITES)
                                                 .map(HtmlReport::pairOf)),
                                 list(
                                         "Humongous allocations that were seen",
-                                        run.reports.allocationSites().stream()
+                                        subject.run.reports().allocationSites().stream()
                                                 .filter(Report.AllocationSite::humongous)
                                                 .limit(MOST_SITES)
                                                 .map(HtmlReport::pairOf)),
                                 list(
                                         "Bookmarks",
-                                        run.reports.bookmarks().stream()
+                                        subject.run.reports().bookmarks().stream()
                                                 .map(mark -> pair("#" + mark.safepoint(), mark.note()))),
                                 list(
                                         "The run",
-                                        run.reports.facts(run.timeline.run()).entrySet().stream()
+                                        subject.run.reports().facts(subject.run.run()).entrySet().stream()
                                                 .map(fact -> pair(fact.getKey(), fact.getValue()))))
                         .flatMap(Optional::stream)
                         .toList());
@@ -183,21 +184,18 @@ public final class HtmlReport {
     }
 
     /** Empty for a note. Tiles go as pixels, since a million of them would be a huge drawing. */
-    private static String heapAt(Subject run, Finding finding) throws IOException {
-        FrameIndex frames = run.timeline.index().frames();
+    private static String heapAt(Subject subject, Finding finding) throws IOException {
+        FrameIndex frames = subject.run.timeline().index().frames();
         if ((finding.severity() == Finding.Severity.NOTE && finding.holders().isEmpty())
                 || finding.safepoint() == Readings.UNKNOWN
                 || frames.size() == 0) {
             return "";
         }
-        Frame stored = run.timeline.reader().read(frames.positionOf(finding.safepoint()));
-        Frame frame = run.timeline
-                .realHeap()
-                .map(heap -> Retention.addTo(stored, heap, share -> {}))
-                .orElse(stored);
-        ViewOptions options = ViewOptions.opening(run.timeline.run(), Theme.LIGHT)
-                .showing(frame.layouts(), Retention.HOLDER)
-                .withHighlight(FindingTiles.of(finding, run.timeline.run(), frame.layouts()));
+        Frame frame = subject.run.withDerivedStreams(
+                subject.run.timeline().reader().read(frames.positionOf(finding.safepoint())));
+        ViewOptions options = ViewOptions.opening(subject.run.run(), Theme.LIGHT)
+                .showing(frame.layouts(), HolderStreams.HOLDER)
+                .withHighlight(FindingTiles.of(finding, subject.run.run(), frame.layouts()));
         var size = new Dimension(
                 WIDE.width,
                 Math.min(
@@ -207,13 +205,14 @@ public final class HtmlReport {
                                         * options.visible(frame).size()));
         return dataUri(
                 "image/png",
-                new Pictures("The heap", run.timeline, options, size, 2)
+                new Pictures("The heap", subject.run, options, size, 2)
                         .heap(frame, null)
                         .png());
     }
 
-    private static Map<String, String> chart(Subject run, String title, Plot plot, Dimension size) throws IOException {
-        var pictures = new Pictures(title, run.timeline, ViewOptions.plain(Theme.LIGHT), size, 1);
+    private static Map<String, String> chart(Subject subject, String title, Plot plot, Dimension size)
+            throws IOException {
+        var pictures = new Pictures(title, subject.run, ViewOptions.plain(Theme.LIGHT), size, 1);
         return Map.of(
                 "alt",
                 title,
@@ -226,7 +225,7 @@ public final class HtmlReport {
     }
 
     /** A file's name is no part of the model, which masks the rest. */
-    private static String titleOf(Subject run) {
-        return Printable.text(Secrets.maskText(run.title));
+    private static String titleOf(Subject subject) {
+        return Printable.text(Secrets.maskText(subject.title));
     }
 }

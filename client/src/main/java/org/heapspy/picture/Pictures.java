@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
-import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
@@ -40,6 +39,7 @@ import org.heapspy.paint.TileGrid;
 import org.heapspy.paint.TileRaster;
 import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.PauseText;
@@ -51,8 +51,8 @@ import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
-/** Paints and saves the views of a timeline. {@code size} is in points, each of {@code scale} pixels. */
-public record Pictures(String title, Timeline timeline, ViewOptions options, Dimension size, int scale) {
+/** Paints and saves the views of a kept run. {@code size} is in points, each of {@code scale} pixels. */
+public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimension size, int scale) {
     /** Between the frames of an animation: long enough to see what has changed. */
     public static final int USUAL_DELAY_MS = 500;
 
@@ -74,14 +74,14 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     /** An object keeps its place in all the pictures that this makes. {@code from} is the first address, if the heap is large. */
     public OfFrame objects(boolean fromRoots, OptionalLong selected, long from) {
         var places = new GraphLayout();
-        return (frame, baseline) -> picture(NumberText.moment(timeline.run(), frame), picture -> {
+        return (frame, baseline) -> picture(NumberText.moment(run.run(), frame), picture -> {
             Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
             ObjectGraph graph = frame.objects();
             if (graph != null) {
                 Rectangle area = picture.take(picture.heightLeft());
                 var objects = new ObjectsPicture(
                         new ObjectView(
-                                new HeapAnalysis(graph),
+                                run.analysisOf(graph),
                                 fromRoots,
                                 selected.isPresent() ? graph.find(selected.getAsLong()) : ObjectGraph.NONE,
                                 from,
@@ -97,7 +97,7 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     }
 
     public Picture heap(Frame frame, @Nullable Frame baseline) {
-        return picture(NumberText.moment(timeline.run(), frame), picture -> drawHeap(picture, frame, baseline));
+        return picture(NumberText.moment(run.run(), frame), picture -> drawHeap(picture, frame, baseline));
     }
 
     private void drawHeap(PictureLayout picture, Frame frame, @Nullable Frame baseline) {
@@ -155,24 +155,28 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
                 stream + Counts.text(space.tiles(), "tile") + " across, time down",
                 HEADING_POINTS);
         picture.legend(picture.layOut(Legend.of(new TileShading(space, plain, null), false)));
-        picture.legend(picture.layOut(EventMarks.legend(timeline.index().limitedTo(time), options)));
+        picture.legend(picture.layOut(EventMarks.legend(run.timeline().index().limitedTo(time), options)));
         Rectangle area = withAxes(picture, space, time);
         int width = area.width - 2 * GAP;
         var view = new History.View(
                 space.id(), plain, new Span(0, space.tiles()), time, width * scale, area.height * scale);
         var rows = new AtomicInteger();
-        BufferedImage image = new History(timeline).paint(view, () -> {
+        BufferedImage image = new History(run.timeline()).paint(view, () -> {
             progress.reached((double) rows.incrementAndGet() * view.stride() / time.size());
             return false;
         });
-        History.paintEvents(picture.g, new Rectangle(area.x, area.y, GAP, area.height), timeline.index(), view);
+        History.paintEvents(
+                picture.g,
+                new Rectangle(area.x, area.y, GAP, area.height),
+                run.timeline().index(),
+                view);
         picture.g.drawImage(image, area.x + 2 * GAP, area.y, width, area.height, null);
     }
 
     /** Labels a history's safepoints and tiles, and returns the room that is left for it. */
     private Rectangle withAxes(PictureLayout picture, Space space, Span time) {
         FontMetrics metrics = picture.g.getFontMetrics(PictureLayout.FONT);
-        FrameIndex frames = timeline.index().frames();
+        FrameIndex frames = run.timeline().index().frames();
         IntFunction<String> label = at -> "#" + (frames.has(at) ? frames.index(at) : at);
         int left = metrics.stringWidth(label.apply(time.to() - 1)) + GAP;
         Rectangle area = picture.take(picture.heightLeft());
@@ -198,13 +202,13 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
 
     /** {@code frame} may be null for a plot over time. */
     public Picture chart(Plot plot, @Nullable Frame frame, Span time, TimeBase base) {
-        RunIndex index = timeline.index().limitedTo(time);
+        RunIndex index = run.timeline().index().limitedTo(time);
         String range = index.frames().size() == 0 ? "" : rangeText(time) + " · ";
         return picture(
                 plot.isOverTime()
                         ? range + PauseText.of(index.pauses())
                         : "#" + requireNonNull(frame).safepoint().index(),
-                picture -> new Charts(timeline)
+                picture -> new Charts(run.timeline())
                         .make(plot, frame, new TimeAxis(index, base), options, PictureLayout.FONT)
                         .draw(picture.g, picture.take(picture.heightLeft())));
     }
@@ -213,22 +217,28 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     Picture bareChart(Plot plot) {
         return picture(
                 "",
-                picture -> new Charts(timeline)
-                        .make(plot, null, new TimeAxis(timeline.index(), TimeBase.UPTIME), options, PictureLayout.FONT)
+                picture -> new Charts(run.timeline())
+                        .make(
+                                plot,
+                                null,
+                                new TimeAxis(run.timeline().index(), TimeBase.UPTIME),
+                                options,
+                                PictureLayout.FONT)
                         .draw(picture.g, picture.take(picture.heightLeft())));
     }
 
     public void saveAnimation(Span time, Duration delay, OfFrame view, Path file, Progress progress)
             throws IOException {
-        Timeline.Reader reader = timeline.reader();
+        Timeline.Reader reader = run.timeline().reader();
         int frames = Math.min(MAX_ANIMATION_FRAMES, time.size());
         OutputFile.write(file, out -> {
             try (var gif = new Gif(out)) {
                 for (int shown = 0; shown < frames; shown++) {
                     progress.reached((double) shown / frames);
                     int position = time.from() + (int) ((time.size() - 1L) * shown / Math.max(1, frames - 1));
-                    Frame before =
-                            options.changes() && timeline.span().has(position - 1) ? reader.read(position - 1) : null;
+                    Frame before = options.changes() && run.timeline().span().has(position - 1)
+                            ? reader.read(position - 1)
+                            : null;
                     gif.add(
                             view.apply(reader.read(position), before).image(),
                             shown == frames - 1 ? delay.plus(REST_ON_LAST_FRAME) : delay);
@@ -259,11 +269,11 @@ public record Pictures(String title, Timeline timeline, ViewOptions options, Dim
     }
 
     private String rangeText(Span time) {
-        FrameIndex frameIndex = timeline.index().frames().limitedTo(time);
+        FrameIndex frameIndex = run.timeline().index().frames().limitedTo(time);
         if (frameIndex.size() == 0) {
             return "";
         }
         return "#" + frameIndex.index(frameIndex.first()) + " to #" + frameIndex.index(frameIndex.end() - 1)
-                + (time.from() == timeline.span().from() && time.from() > 0 ? ", earlier ones dropped" : "");
+                + (time.from() == run.timeline().span().from() && time.from() > 0 ? ", earlier ones dropped" : "");
     }
 }

@@ -20,7 +20,7 @@ public final class Bookmarks {
     }
 
     public List<Report.Bookmark> all() {
-        return Inputs.read(reader.reports()::bookmarks);
+        return Inputs.read(reader.run().reports()::bookmarks);
     }
 
     /** Empty where there is none. */

@@ -3,10 +3,10 @@ package org.heapspy.session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.Stretch;
-import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.SpaceLayout;
@@ -14,7 +14,6 @@ import org.heapspy.observe.Inputs;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.FindingTiles;
-import org.heapspy.timeline.Diagnosis;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
@@ -99,14 +98,14 @@ public final class Findings {
 
     private void judgeRun() {
         RunIndex index = runData.index();
-        Optional<HeapAnalysis> heap = objects.holders().analysed();
-        runWorker.submit(() -> Diagnosis.of(index, heap));
+        Optional<Frame> withObjects = objects.holders().analysed().flatMap(heap -> cursor.frame());
+        runWorker.submit(() -> runData.analysed().diagnosis(index, withObjects));
     }
 
     private void judgeRange() {
         if (selection.time() != null) {
             RunIndex index = selection.index();
-            rangeWorker.submit(() -> Diagnosis.of(index));
+            rangeWorker.submit(() -> runData.analysed().diagnosis(index, Optional.empty()));
         }
     }
 }

@@ -3,18 +3,23 @@ package org.heapspy.session;
 import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.Retention;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Space;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Highlight;
-import org.heapspy.paint.Retention;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what holds a real heap's memory, after its tiles and classes are on show. For the Swing thread. */
@@ -57,7 +62,7 @@ public final class Holders {
         work = tasks.startUnasked("Finding what holds the memory", progress -> {
             Frame withHolders;
             try {
-                withHolders = Retention.addTo(shown.frame(), heap, progress::reached);
+                withHolders = reader.run().withDerivedStreams(shown.frame(), progress::reached);
             } catch (UncheckedIOException noRoom) {
                 throw requireNonNull(noRoom.getCause());
             }
@@ -73,17 +78,20 @@ public final class Holders {
         cursor.frame()
                 .filter(frame -> heap.isSmall() || analysed().isPresent())
                 .ifPresent(frame -> tasks.start("Finding the tiles", progress -> {
-                    Highlight tiles = Retention.tilesOf(frame, heap, wanted);
+                    Map<Integer, BitSet> lit = frame.spaces().stream()
+                            .collect(Collectors.toMap(Space::id, space -> Retention.tilesOf(heap, space, wanted)));
+                    Highlight tiles = space -> lit.getOrDefault(space.id(), new BitSet());
                     return () -> viewState.change(options -> options.withHighlight(tiles));
                 }));
     }
 
     /** The one at the cursor, unless it is only an excerpt. */
     public Optional<HeapAnalysis> realHeap() {
-        return Inputs.read(() -> cursor.frame()
-                .map(Frame::objects)
-                .filter(graph -> !graph.isExcerpt())
-                .flatMap(graph -> requireNonNull(reader.timeline()).analysisOf(graph)));
+        return Inputs.read(() -> cursor.frame().flatMap(reader.run()::snapshotOf));
+    }
+
+    HeapAnalysis analysisOf(ObjectGraph graph) {
+        return reader.run().analysisOf(graph);
     }
 
     void tick() {

@@ -45,8 +45,7 @@ public final class ObjectSelection {
         this.holders = holders;
         this.cursor = cursor;
         this.viewState = viewState;
-        analysis = new Computed<>(() ->
-                Inputs.read(this::graph).map(graph -> holders.realHeap().orElseGet(() -> new HeapAnalysis(graph))));
+        analysis = new Computed<>(() -> Inputs.read(this::graph).map(holders::analysisOf));
     }
 
     public Optional<ObjectGraph> graph() {

@@ -6,95 +6,41 @@ import java.awt.EventQueue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
-import org.heapspy.model.Run;
 import org.heapspy.recording.RecordingWriter;
-import org.heapspy.source.RunState;
+import org.heapspy.run.AnalysedRun;
+import org.heapspy.source.Sink;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
-import org.heapspy.storage.OutputFile;
-import org.heapspy.timeline.LogEntries;
-import org.heapspy.timeline.Progress;
-import org.heapspy.timeline.RunIndex;
-import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a run to a recording as it arrives. A failed write ends the recording with a warning, and not the run. */
-public final class Recorder {
-    private final Consumer<Warning> warnings;
+public final class Recorder implements Sink {
     private volatile @Nullable RecordingWriter writer;
     private volatile String name = "";
-    private final Supplier<RunIndex> index;
+    private @Nullable AnalysedRun run;
     private CollectionCopier collections = new CollectionCopier();
     private long lastIndex;
     private @Nullable Thread exitHook;
 
-    Recorder(Supplier<RunIndex> index, Consumer<Warning> warnings) {
-        this.index = index;
-        this.warnings = warnings;
-    }
-
-    /** Writes everything that is kept of a source, and returns the number of safepoints. */
-    static int saveAll(SourceReader sourceReader, Path file, Progress progress) throws IOException {
-        Timeline timeline = requireNonNull(sourceReader.timeline());
-        boolean whole = sourceReader.isLive() || sourceReader.state() == RunState.ENDED;
-        // Taken first, so that every collection in it has its frames in the span.
-        RunIndex index = timeline.index();
-        var collections = new CollectionCopier();
-        Span span = timeline.span();
-        Timeline.Reader reader = timeline.reader();
-        LogEntries log = sourceReader.reports().log();
-        try (OutputFile output = OutputFile.open(file)) {
-            try (var writer = new RecordingWriter(output.channel(), timeline.run())) {
-                for (int position = span.from(); position < span.to(); position++) {
-                    progress.reached((double) (position - span.from()) / span.size());
-                    Frame frame = reader.read(position);
-                    collections.copyProcessesUpTo(index, frame.safepoint().index(), writer);
-                    writer.frame(frame);
-                    collections.copyUpTo(
-                            index, frame.safepoint().index(), frame.safepoint().timeMicros(), writer);
-                }
-                collections.copyAll(index, writer);
-                for (int entry = 0; entry < log.size(); entry++) {
-                    progress.reached(1);
-                    writer.report(log.get(entry));
-                }
-                for (Report table : sourceReader.reports().tables()) {
-                    writer.report(table);
-                }
-                for (Warning warning : sourceReader.warnings()) {
-                    writer.warning(warning);
-                }
-                if (!whole) {
-                    writer.warning(Warning.of(Warning.Kind.SAVED_WHILE_READING));
-                }
-            }
-            progress.reached(1);
-            output.commit();
-        }
-        return span.size();
-    }
-
-    /** Starts with {@code current}, the frame that has last arrived, if there is one, and the collections that end there. */
-    synchronized void start(Path path, Run run, Supplier<@Nullable LoadedFrame> current) throws IOException {
+    /** Starts with the frame that has last arrived, if there is one, and the collections that end there. */
+    synchronized void start(Path path, AnalysedRun recorded) throws IOException {
         stop();
         name = String.valueOf(path.getFileName());
-        writer = RecordingWriter.create(path, true, run);
+        run = recorded;
+        writer = RecordingWriter.create(path, true, recorded.run());
         // Ctrl-C ends a recording in good order.
         exitHook = Threads.onExit(this::stop);
         lastIndex = -1;
         collections = new CollectionCopier();
-        LoadedFrame newest = current.get();
-        if (newest != null) {
-            frame(newest.frame());
-            collections.skipTo(index.get(), newest.frame().safepoint());
-        }
+        recorded.lastFrame().ifPresent(last -> {
+            frame(last);
+            collections.skipTo(recorded.timeline().index(), last.safepoint());
+        });
         copyCollections();
     }
 
@@ -126,31 +72,38 @@ public final class Recorder {
                     + ", so the old file is unchanged and the new one is " + beside.getFileName();
         }
         if (!reason.isEmpty()) {
-            warnings.accept(Warning.of(Warning.Kind.RECORDING_STOPPED, name, reason));
+            requireNonNull(run).warning(Warning.of(Warning.Kind.RECORDING_STOPPED, name, reason));
         }
     }
 
-    synchronized void frame(Frame frame) {
+    @Override
+    public synchronized void frame(Frame frame) {
         if (frame.safepoint().index() > lastIndex) {
             lastIndex = frame.safepoint().index();
             write(open -> open.frame(frame));
         }
     }
 
-    /** Writes the collections and stalls that the timeline has gained. */
-    void copyCollections() {
-        write(open -> collections.copyAll(index.get(), open));
+    @Override
+    public void report(Report report) {
+        if (Timeline.keeps(report)) {
+            copyCollections();
+        } else {
+            write(open -> open.report(report));
+        }
     }
 
-    void report(Report report) {
-        write(open -> open.report(report));
-    }
-
-    void warning(Warning warning) {
+    @Override
+    public void warning(Warning warning) {
         // The Swing thread warns too, and must not wait for a frame to be written.
         if (writer != null && !EventQueue.isDispatchThread()) {
             write(open -> open.warning(warning));
         }
+    }
+
+    /** Writes the collections and stalls that the timeline has gained. */
+    private void copyCollections() {
+        write(open -> collections.copyAll(requireNonNull(run).timeline().index(), open));
     }
 
     private synchronized void write(Writing writing) {

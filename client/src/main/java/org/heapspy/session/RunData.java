@@ -1,7 +1,5 @@
 package org.heapspy.session;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,11 +7,11 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.observe.Inputs;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.RunState;
 import org.heapspy.text.RunFacts;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.LogEntries;
-import org.heapspy.timeline.Reports;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 import org.heapspy.timeline.Timeline;
@@ -27,8 +25,13 @@ public final class RunData {
     }
 
     /** For work on other threads. What is read from it is no input of an update. */
+    public AnalysedRun analysed() {
+        return reader.run();
+    }
+
+    /** Likewise. */
     public Timeline timeline() {
-        return requireNonNull(reader.timeline());
+        return analysed().timeline();
     }
 
     public Run run() {
@@ -37,8 +40,7 @@ public final class RunData {
 
     /** The positions that are kept. */
     public Span span() {
-        return Inputs.read(
-                () -> reader.timeline() == null ? new Span(0, 0) : timeline().span());
+        return Inputs.read(() -> analysed().hasBegun() ? timeline().span() : new Span(0, 0));
     }
 
     public RunIndex index() {
@@ -73,36 +75,31 @@ public final class RunData {
 
     public Map<String, String> facts() {
         return Inputs.read(() -> RunFacts.of(
-                reader.reports().facts(run()),
-                reader.state() == RunState.PAUSED ? null : reader.reports().programState()));
+                analysed().reports().facts(run()),
+                reader.state() == RunState.PAUSED ? null : analysed().reports().programState()));
     }
 
     /** Whether the watched program is known to have ended. */
     public boolean hasProgramEnded() {
-        return Inputs.read(() -> reader.reports().programState() == Report.ProgramState.ENDED);
+        return Inputs.read(() -> analysed().reports().programState() == Report.ProgramState.ENDED);
     }
 
     /** The log only grows, so its size stands for it as an input. */
     public LogEntries log() {
-        LogEntries log = reader.reports().log();
+        LogEntries log = analysed().reports().log();
         Inputs.read(log::size);
         return log;
     }
 
-    /** For work on other threads. */
-    public Reports reports() {
-        return reader.reports();
-    }
-
     public List<Report.Classes> classes() {
-        return Inputs.read(reader.reports()::classes);
+        return Inputs.read(analysed().reports()::classes);
     }
 
     public Optional<Report.Methods> methods() {
-        return Inputs.read(() -> Optional.ofNullable(reader.reports().methods()));
+        return Inputs.read(() -> Optional.ofNullable(analysed().reports().methods()));
     }
 
     public List<Report.AllocationSite> allocationSites() {
-        return Inputs.read(reader.reports()::allocationSites);
+        return Inputs.read(analysed().reports()::allocationSites);
     }
 }

@@ -70,7 +70,7 @@ public final class Session {
         findings = new Findings(runData, cursor, selection, viewState, objects, tasks);
         bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
         eventFilters = new EventFilters(sourceReader, runData);
-        saver = new RunSaver(sourceReader, runData, tasks, notices);
+        saver = new RunSaver(sourceReader, tasks, notices);
         sourceReader.start();
     }
 
@@ -140,7 +140,7 @@ public final class Session {
     }
 
     public void tick() {
-        if (!started && sourceReader.timeline() != null) {
+        if (!started && sourceReader.run().hasBegun()) {
             started = true;
             viewState.show(MainPicture.bestFor(runData.run(), source.isLive()));
             viewState.change(

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.heapspy.file.GrowthWatch;
@@ -22,6 +21,7 @@ import org.heapspy.model.Run;
 import org.heapspy.open.Simulation;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.HeapDumper;
 import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
@@ -32,33 +32,24 @@ import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.timeline.Breakpoint;
-import org.heapspy.timeline.BreakpointChecker;
 import org.heapspy.timeline.BreakpointStepper;
-import org.heapspy.timeline.LogEntries;
-import org.heapspy.timeline.Reports;
+import org.heapspy.timeline.BreakpointWatch;
 import org.heapspy.timeline.Search;
 import org.heapspy.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a source on its own thread into a timeline. Any thread may ask how it stands. */
+/** Runs a source on its own thread into an analysed run. Any thread may ask how it stands. */
 public final class SourceReader implements Sink {
-    private static final int MAX_WARNINGS = 1000;
-
     private final SourceSpec spec;
     private final Source source;
     private final Session.Options options;
     private final GrowthWatch growth = new GrowthWatch();
     private final @Nullable LogFollower follower;
     private final @Nullable BreakpointStepper control;
-    private final List<Warning> warnings = new CopyOnWriteArrayList<>();
-    private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
-    private final Recorder recorder =
-            new Recorder(() -> requireNonNull(timeline()).index(), this::warning);
-    private final Reports reports = new Reports();
-    private final BreakpointChecker pipeChecker = new BreakpointChecker(null);
-    private volatile List<Breakpoint> armed = List.of();
+    private final BreakpointWatch breakpoints;
+    private final Recorder recorder = new Recorder();
+    private final AnalysedRun run;
     private final @Nullable Path recording;
-    private volatile @Nullable Timeline timeline;
     private final AtomicReference<@Nullable LoadedFrame> newest = new AtomicReference<>();
     private volatile long pausedNanos;
     private volatile @Nullable String failure;
@@ -83,20 +74,18 @@ public final class SourceReader implements Sink {
                         && launched.command().process().isEmpty()
                 ? launched.recording()
                 : null;
+        run = AnalysedRun.kept(Timeline.Budget.ofBytes(options.diskBudget()), recorder, AnalysedRun.Part.LOG);
         if (spec instanceof SourceSpec.File file) {
             source = follower == null ? file.openWatched(growth) : file.openFollowed(follower);
         } else {
             source = spec.openForWindow(options.pauseAtStart());
         }
         control = source.control().map(BreakpointStepper::new).orElse(null);
+        breakpoints = new BreakpointWatch(control, isOpenEnded());
     }
 
-    public @Nullable Timeline timeline() {
-        return timeline;
-    }
-
-    public List<Warning> warnings() {
-        return warnings;
+    public AnalysedRun run() {
+        return run;
     }
 
     /** Why the source ended, if it failed. */
@@ -110,10 +99,6 @@ public final class SourceReader implements Sink {
 
     public Recorder recorder() {
         return recorder;
-    }
-
-    public Reports reports() {
-        return reports;
     }
 
     /** Why a live source can only be watched, or empty. */
@@ -145,7 +130,7 @@ public final class SourceReader implements Sink {
 
     /** Whether it is a log that was taken for a finished one, and has been written to since. */
     boolean hasGrown() {
-        return timeline != null && growth.hasGrown();
+        return run.hasBegun() && growth.hasGrown();
     }
 
     /** When the log was last written. Present while it is followed, from when its end is first reached. */
@@ -172,8 +157,8 @@ public final class SourceReader implements Sink {
     public RunState state() {
         if (ended) {
             return RunState.ENDED;
-        } else if (control == null || timeline == null) {
-            return timeline == null ? RunState.CONNECTING : RunState.RUNNING;
+        } else if (control == null || !run.hasBegun()) {
+            return run.hasBegun() ? RunState.RUNNING : RunState.CONNECTING;
         }
         RunState state = control.state();
         // Paused is said only once the frame at which it happened is here.
@@ -182,7 +167,7 @@ public final class SourceReader implements Sink {
 
     /** Present while there is a VM to steer. */
     public Optional<BreakpointStepper> control() {
-        return state() == RunState.ENDED || timeline == null ? Optional.empty() : Optional.ofNullable(control);
+        return state() == RunState.ENDED || !run.hasBegun() ? Optional.empty() : Optional.ofNullable(control);
     }
 
     /** Leaves the source, and keeps what has arrived. It waits until the VM is running, so it is not for the Swing thread. */
@@ -192,7 +177,7 @@ public final class SourceReader implements Sink {
             follower.stop();
             return;
         }
-        if (!ended && !isLive() && !discarded && timeline != null) {
+        if (!ended && !isLive() && !discarded && run.hasBegun()) {
             warning(Warning.of(Warning.Kind.READING_INTERRUPTED));
         }
         leave();
@@ -209,7 +194,7 @@ public final class SourceReader implements Sink {
         discarded = true;
         stop();
         recorder.stop();
-        Optional.ofNullable(timeline).ifPresent(Timeline::close);
+        run.close();
     }
 
     void playAt(double safepointsPerSecond) {
@@ -223,7 +208,7 @@ public final class SourceReader implements Sink {
 
     /** With the frame of that position, to which a real heap's objects or their streams have been added. */
     void keepObjects(int position, Frame frame) {
-        requireNonNull(timeline).keepObjects(position, frame);
+        run.keepSnapshot(position, frame);
         newest.updateAndGet(last ->
                 last != null && last.position() == position ? new LoadedFrame(position, frame, last.previous()) : last);
     }
@@ -237,21 +222,21 @@ public final class SourceReader implements Sink {
         return Duration.ofNanos(System.nanoTime() - pausedNanos);
     }
 
-    void arm(List<Breakpoint> breakpoints) {
-        armed = breakpoints;
-        control().ifPresent(vm -> vm.arm(breakpoints));
+    void arm(List<Breakpoint> armed) {
+        breakpoints.arm(armed);
+        control().ifPresent(vm -> vm.arm(armed));
     }
 
     Search.@Nullable Hit takeHit() {
-        return hit.getAndSet(null);
+        return breakpoints.takeHit();
     }
 
     @Override
-    public void begin(Run run) {
-        timeline = new Timeline(run, options.diskBudget());
+    public void begin(Run described) {
+        run.begin(described);
         if (recording != null) {
             try {
-                recorder.start(recording, run, () -> null);
+                recorder.start(recording, run);
             } catch (IOException e) {
                 warning(Warning.of(
                         Warning.Kind.RECORDING_NOT_STARTED, String.valueOf(recording), FileErrors.reason(e)));
@@ -264,18 +249,11 @@ public final class SourceReader implements Sink {
 
     @Override
     public void frame(Frame frame) {
-        Timeline frames = requireNonNull(timeline);
-        try {
-            frames.append(frame);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        int position = frames.span().to() - 1;
+        run.frame(frame);
+        int position = run.timeline().span().to() - 1;
         LoadedFrame before = newest.get();
         newest.set(new LoadedFrame(position, frame, before == null ? null : before.frame()));
-        recorder.frame(frame);
-        checkBreakpoints(position, frame);
-        frames.dropped().ifPresent(this::show);
+        breakpoints.check(position, frame);
         if (position + 1 >= options.count()) {
             leave();
         }
@@ -283,37 +261,18 @@ public final class SourceReader implements Sink {
 
     @Override
     public void warning(Warning warning) {
-        if (show(warning)) {
-            recorder.warning(warning);
-        }
-    }
-
-    /** Tells whether it is news. What only the timeline has lost is kept from a recording that is under way. */
-    private boolean show(Warning warning) {
-        // Past the limit, a loss must still get in, or a saved copy would pass for complete.
-        boolean hasRoom = warnings.size() < MAX_WARNINGS
-                || (warning.dataLost() && warnings.stream().noneMatch(Warning::dataLost));
-        return hasRoom && !warnings.contains(warning) && warnings.add(warning);
+        run.warning(warning);
     }
 
     @Override
     public void report(Report report) {
-        Timeline kept = requireNonNull(timeline);
-        if (kept.add(report)) {
-            recorder.copyCollections();
-            kept.dropped().ifPresent(this::show);
-            // A condition on a collection can be told only now, after its last frame.
-            LoadedFrame last = newest.get();
-            if (report instanceof GcCollection collection
-                    && last != null
-                    && collection.lastSafepoint() == last.frame().safepoint().index()) {
-                checkBreakpoints(last.position(), last.frame());
-            }
-            return;
-        }
-        recorder.report(report);
-        if (!reports.add(report)) {
-            warning(Warning.of(Warning.Kind.LOG_TAB_FULL).counting(LogEntries.MOST_ENTRIES));
+        run.report(report);
+        // A condition on a collection can be told only now, after its last frame.
+        LoadedFrame last = newest.get();
+        if (report instanceof GcCollection collection
+                && last != null
+                && collection.lastSafepoint() == last.frame().safepoint().index()) {
+            breakpoints.check(last.position(), last.frame());
         }
     }
 
@@ -332,7 +291,7 @@ public final class SourceReader implements Sink {
     }
 
     private void awaitServersEnd() {
-        while (spec instanceof SourceSpec.Server && timeline != null && !left && !serverGone) {
+        while (spec instanceof SourceSpec.Server && run.hasBegun() && !left && !serverGone) {
             serverGone = source.hasGone();
             LockSupport.parkNanos(serverGone ? 0 : 200_000_000);
         }
@@ -341,16 +300,6 @@ public final class SourceReader implements Sink {
     private void leave() {
         left = true;
         source.close();
-    }
-
-    private void checkBreakpoints(int position, Frame frame) {
-        if (control != null) {
-            control.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
-        } else if (isOpenEnded()) {
-            pipeChecker
-                    .check(armed, frame)
-                    .ifPresent(breakpoint -> hit.compareAndSet(null, new Search.Hit(position, breakpoint)));
-        }
     }
 
     private void read() {
@@ -389,10 +338,8 @@ public final class SourceReader implements Sink {
     }
 
     private void openInPlace(Recording indexed) {
-        Timeline frames = Timeline.of(indexed);
-        timeline = frames;
-        indexed.warnings().forEach(this::warning);
-        boolean sound = discarded || frames.readSummaries(this::progress);
+        run.beginInPlace(indexed);
+        boolean sound = discarded || run.timeline().readSummaries(this::progress);
         if (!discarded && !(indexed.readReports(this::report) && sound)) {
             warning(Warning.of(Warning.Kind.RECORDING_PARTS_DAMAGED));
         }

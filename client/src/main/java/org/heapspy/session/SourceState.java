@@ -67,7 +67,7 @@ public final class SourceState {
     }
 
     public List<Warning> warnings() {
-        return Inputs.read(() -> List.copyOf(reader.warnings()));
+        return Inputs.read(() -> List.copyOf(reader.run().warnings()));
     }
 
     /** The file and its size, while recording. */

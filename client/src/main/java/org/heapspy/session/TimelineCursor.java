@@ -240,10 +240,9 @@ public final class TimelineCursor implements PlaybackControl {
 
     /** Brings the picture up to date. With {@code everyFrame}, playback skips none. */
     void tick(boolean everyFrame) {
-        Timeline timeline = sourceReader.timeline();
         LoadedFrame newest = sourceReader.newest();
         Span span = span();
-        if (timeline == null || span.size() == 0) {
+        if (span.size() == 0) {
             return;
         }
         advance(span, everyFrame);
@@ -255,6 +254,7 @@ public final class TimelineCursor implements PlaybackControl {
         } else if (requested != position.get()) {
             requested = position.get();
             showPreviousIfSlowToRead();
+            Timeline timeline = sourceReader.run().timeline();
             reader = reader == null ? timeline.reader() : reader;
             load(timeline, reader, position.get());
         }

@@ -8,11 +8,11 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.objects.Holder;
 import org.heapspy.model.Bytes;
-import org.heapspy.timeline.Diagnosis;
 import org.jspecify.annotations.Nullable;
 
 /** Two runs side by side: their figures with the change, and the findings that came and went. */

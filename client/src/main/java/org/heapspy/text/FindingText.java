@@ -4,13 +4,13 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.Remedy;
 import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.findings.Stretch;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.VmProcess;
-import org.heapspy.timeline.Diagnosis;
 
 /** The words for a finding on one run. */
 public final class FindingText {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What a source has yielded besides frames. Any thread may read, and add a bookmark. */
 public final class Reports {
     private final LogEntries log = new LogEntries();
-    private final List<Report.Fact> facts = new CopyOnWriteArrayList<>();
+    private final Map<String, Report.Fact> facts = new LinkedHashMap<>();
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
     private final Map<Long, Report.Bookmark> bookmarks = new ConcurrentSkipListMap<>();
     private volatile Report.@Nullable Allocations allocations;
@@ -25,7 +25,7 @@ public final class Reports {
         if (report instanceof Report.Entry entry) {
             return log.add(entry);
         } else if (report instanceof Report.Fact fact) {
-            facts.add(fact);
+            put(fact);
         } else if (report instanceof Report.Classes sample) {
             classes.add(sample);
         } else if (report instanceof Report.Methods table) {
@@ -71,14 +71,14 @@ public final class Reports {
     /** The run's facts as they now stand. */
     public Map<String, String> facts(Run run) {
         Map<String, String> all = new LinkedHashMap<>(run.facts());
-        facts.forEach(fact -> all.put(fact.label(), fact.value()));
+        latestFacts().forEach(fact -> all.put(fact.label(), fact.value()));
         return all;
     }
 
     /** All but the log's entries. */
     public List<Report> tables() {
         return Stream.of(
-                        facts.stream(),
+                        latestFacts().stream(),
                         classes.stream(),
                         Stream.ofNullable(methods),
                         Stream.ofNullable(allocations),
@@ -86,5 +86,13 @@ public final class Reports {
                         Stream.ofNullable(status))
                 .<Report>flatMap(each -> each)
                 .toList();
+    }
+
+    private synchronized void put(Report.Fact fact) {
+        facts.put(fact.label(), fact);
+    }
+
+    private synchronized List<Report.Fact> latestFacts() {
+        return List.copyOf(facts.values());
     }
 }

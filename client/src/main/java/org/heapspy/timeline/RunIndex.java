@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -144,6 +145,11 @@ public record RunIndex(
                 .forEach(row -> lengths.computeIfAbsent(stallTable.kind(row), kind -> new LongSummaryStatistics())
                         .accept(stallTable.micros(row)));
         return lengths;
+    }
+
+    /** What the rules make of it. */
+    public Evidence evidence() {
+        return IndexReplay.evidenceOf(this);
     }
 
     private boolean knowsPauses() {

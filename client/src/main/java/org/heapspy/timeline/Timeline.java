@@ -10,12 +10,11 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleConsumer;
-import org.heapspy.analysis.objects.HeapAnalysis;
+import java.util.function.IntFunction;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -40,8 +39,7 @@ public final class Timeline implements AutoCloseable {
     /** Bounds the index, which stays in memory. */
     public static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
-    /** Enough for both sides of a collection, and for the freeze before. */
-    public static final int REAL_HEAPS_KEPT = 3;
+    private static final IntFunction<@Nullable Frame> NONE_IN_MEMORY = position -> null;
 
     private static final int FILES_PER_BUDGET = 16;
 
@@ -61,20 +59,26 @@ public final class Timeline implements AutoCloseable {
     private volatile Span span = new Span(0, 0);
     private volatile RunIndex index;
     private volatile boolean closed;
-    private final NavigableMap<Integer, RealHeap> realHeaps = new ConcurrentSkipListMap<>();
+    private final IntFunction<@Nullable Frame> inMemory;
 
-    /** A real heap's objects are not stored, so only the latest are kept. */
-    private record RealHeap(Frame frame, HeapAnalysis analysis) {}
+    /** About the most that a timeline keeps: bytes on disk, and frames. */
+    public record Budget(long bytes, int frames) {
+        public static Budget ofBytes(long bytes) {
+            return new Budget(bytes, MAX_UNSAVED_FRAMES);
+        }
+    }
 
     /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
     public Timeline(Run run, long budget) {
-        this(run, budget, MAX_UNSAVED_FRAMES);
+        this(run, Budget.ofBytes(budget), NONE_IN_MEMORY);
     }
 
-    public Timeline(Run run, long budget, int mostFrames) {
-        this.mostFrames = mostFrames;
+    /** Where {@code inMemory} gives a frame for a position, that has more than can be stored, and is read in its place. */
+    public Timeline(Run run, Budget budget, IntFunction<@Nullable Frame> inMemory) {
         this.run = run;
-        this.budget = budget;
+        this.budget = budget.bytes();
+        this.inMemory = inMemory;
+        mostFrames = budget.frames();
         indexBuilder = new FrameIndexBuilder(run);
         index = currentIndex();
     }
@@ -101,35 +105,20 @@ public final class Timeline implements AutoCloseable {
         return Optional.ofNullable(dropped);
     }
 
-    /** The objects of a dump, or the latest of a JVM. */
-    public Optional<HeapAnalysis> realHeap() {
-        return Optional.ofNullable(realHeaps.lastEntry())
-                .map(last -> last.getValue().analysis());
-    }
-
-    /** Of a real heap that is still kept. */
-    public Optional<HeapAnalysis> analysisOf(ObjectGraph graph) {
-        return realHeaps.values().stream()
-                .map(RealHeap::analysis)
-                .filter(analysis -> analysis.graph() == graph)
-                .findFirst();
-    }
-
-    /** From now on a position is read as this frame, which has a real heap's objects and any streams that they give. */
-    public void keepObjects(int position, Frame frame) {
-        ObjectGraph graph = requireNonNull(frame.objects());
-        realHeaps.put(position, new RealHeap(frame, analysisOf(graph).orElseGet(() -> new HeapAnalysis(graph))));
-        while (realHeaps.size() > (closed ? 0 : REAL_HEAPS_KEPT)) {
-            realHeaps.pollFirstEntry();
-        }
-    }
-
     public RunIndex index() {
         return index;
     }
 
-    /** Keeps a collection, a stall, a process or a failure to allocate, and tells whether the report is one. */
-    public synchronized boolean add(Report report) {
+    /** Whether a report is a collection, a stall, a process or a failure to allocate. */
+    public static boolean keeps(Report report) {
+        return report instanceof GcCollection
+                || report instanceof Stall
+                || report instanceof VmProcess
+                || report instanceof AllocationFailure;
+    }
+
+    /** Adds one that it {@link #keeps}. */
+    public synchronized void add(Report report) {
         if (report instanceof GcCollection collection) {
             collections.add(collection);
         } else if (report instanceof Stall stall) {
@@ -139,11 +128,8 @@ public final class Timeline implements AutoCloseable {
             processes.add(process);
         } else if (report instanceof AllocationFailure failure) {
             failures.add(failure);
-        } else {
-            return false;
         }
         publish();
-        return true;
     }
 
     /** Reads a recording's summaries into the index, and tells whether all were sound. A damaged one repeats the one before. */
@@ -185,9 +171,6 @@ public final class Timeline implements AutoCloseable {
             startFile();
             store(frame, summary);
         }
-        if (frame.objects() != null && frame.objects().isReal()) {
-            keepObjects(span.to(), frame);
-        }
         indexBuilder.add(summary);
         publish();
         span = new Span(span().from(), span().to() + 1);
@@ -201,18 +184,17 @@ public final class Timeline implements AutoCloseable {
 
     /** A reader for one thread. */
     public Reader reader() {
-        return new Reader(new FrameSeeker(run, (space, position) -> true, true), realHeaps);
+        return new Reader(new FrameSeeker(run, (space, position) -> true, true), inMemory);
     }
 
     /** A faster one, which gives no objects, and values only to the streams that are wanted, by their space and position. */
     public Reader reader(BiPredicate<SpaceLayout, Integer> wanted) {
-        return new Reader(new FrameSeeker(run, wanted, false), Map.of());
+        return new Reader(new FrameSeeker(run, wanted, false), NONE_IN_MEMORY);
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        realHeaps.clear();
         files.values().forEach(Timeline::discard);
     }
 
@@ -314,17 +296,17 @@ public final class Timeline implements AutoCloseable {
     /** Its methods throw {@link ClosedChannelException} for a frame that has been dropped. */
     public final class Reader {
         private final FrameSeeker seeker;
-        private final Map<Integer, RealHeap> withObjects;
+        private final IntFunction<@Nullable Frame> withObjects;
 
-        private Reader(FrameSeeker seeker, Map<Integer, RealHeap> withObjects) {
+        private Reader(FrameSeeker seeker, IntFunction<@Nullable Frame> withObjects) {
             this.withObjects = withObjects;
             this.seeker = seeker;
         }
 
         public Frame read(int position) throws IOException {
             Map.Entry<Integer, FrameFile> file = fileOf(position);
-            RealHeap real = withObjects.get(position);
-            return real == null ? seeker.read(file.getValue(), position - file.getKey()) : real.frame();
+            Frame whole = withObjects.apply(position);
+            return whole == null ? seeker.read(file.getValue(), position - file.getKey()) : whole;
         }
 
         /** Faster, but the frame is good only until the next call. */

@@ -131,10 +131,7 @@ final class SessionGroupPanel extends JPanel implements View {
         return new UiAction("Save a report as HTML…", () -> {
             List<HtmlReport.Subject> runs = group.sides().stream()
                     .map(side -> new HtmlReport.Subject(
-                            group.titleOf(side),
-                            side.runData().timeline(),
-                            side.runData().reports(),
-                            warningsOf(side.source())))
+                            group.titleOf(side), side.runData().analysed(), warningsOf(side.source())))
                     .toList();
             activeSide().exports.saveText(this, "report.html", (out, progress) -> {
                 out.write(HtmlReport.of(runs));

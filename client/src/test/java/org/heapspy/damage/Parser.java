@@ -24,10 +24,10 @@ import org.heapspy.hotspot.live.CounterProbe;
 import org.heapspy.hprof.DumpProbe;
 import org.heapspy.model.GcCollection;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.paint.Retention;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.recording.FrameSummary;
 import org.heapspy.recording.Recording;
+import org.heapspy.run.AnalysedRun;
 import org.heapspy.sim.Lesson;
 import org.heapspy.sim.Scenario;
 import org.heapspy.sim.ScriptProbe;
@@ -122,7 +122,7 @@ enum Parser {
 
         @Override
         void feed(byte[] data, Path folder) {
-            assertOnlyRefuses(() -> DumpProbe.read(data, ANALYSING));
+            assertOnlyRefuses(() -> DumpProbe.read(data, analysing()));
         }
     },
     JSON_LINES("sources/json/mixed.jsonl"),
@@ -217,7 +217,6 @@ enum Parser {
     private static final int LONGEST_SEED = 40_000;
     private static final Path OWN_TEMPLATES = sample("sources/openj9/templates");
     private static final byte[] TRACE = unpacked(sample("sources/openj9/metronome.trc.gz"));
-    private static final Sink ANALYSING = frame -> FrameSummary.of(Retention.addTo(frame));
 
     /** A run for conditions to be checked on, which is read when it is first wanted. */
     private static final class Regions {
@@ -257,7 +256,11 @@ enum Parser {
     }
 
     static void read(byte[] data, Path templates) {
-        assertOnlyRefuses(() -> FormatProbe.read(data, templates, ANALYSING));
+        assertOnlyRefuses(() -> FormatProbe.read(data, templates, analysing()));
+    }
+
+    private static Sink analysing() {
+        return AnalysedRun.streamed(FrameSummary::of, AnalysedRun.Part.DERIVED_STREAMS);
     }
 
     private interface Reading {
@@ -284,7 +287,7 @@ enum Parser {
             }
         }
         try {
-            new FileSource(file, OWN_TEMPLATES).run(ANALYSING);
+            new FileSource(file, OWN_TEMPLATES).run(analysing());
         } catch (SourceException refused) {
             assertThat(refused.getMessage().lines()).hasSizeBetween(1, 2);
             assertThat(refused.getCause() instanceof OutOfMemoryError)

@@ -32,7 +32,7 @@ class RecorderTest {
         Collected original = Collected.from(new FileSource(log));
         new FileSource(log).run(reader);
         Path saved = folder.resolve("saved.heapspy");
-        Recorder.saveAll(reader, saved, Progress.IGNORED);
+        RunSaver.saveAll(reader, saved, Progress.IGNORED);
         reader.discard();
         Collected copy = Collected.from(new FileSource(saved));
         assertThat(copy.reports(GcCollection.class)).isNotEmpty().isEqualTo(original.reports(GcCollection.class));
@@ -55,7 +55,7 @@ class RecorderTest {
             sink.frame(frame);
             sink.report(Stall.endingAt(Stall.Kind.PACING, frame.safepoint().timeMicros(), 10, String.valueOf(index)));
             if (index == 3) {
-                reader.recorder().start(file, run, reader::newest);
+                reader.recorder().start(file, reader.run());
             }
         }
         reader.discard();
@@ -73,7 +73,7 @@ class RecorderTest {
         SourceReader reader = readerOf(folder.resolve("never read"));
         reader.begin(Heaps.run(1));
 
-        assertThatThrownBy(() -> Recorder.saveAll(reader, old, share -> {
+        assertThatThrownBy(() -> RunSaver.saveAll(reader, old, share -> {
                     throw new CancellationException();
                 }))
                 .isInstanceOf(CancellationException.class);
@@ -89,7 +89,7 @@ class RecorderTest {
         Run run = Heaps.run(1);
         SourceReader reader = readerOf(folder.resolve("never read"));
         reader.begin(run);
-        reader.recorder().start(old, run, reader::newest);
+        reader.recorder().start(old, reader.run());
         reader.frame(Heaps.frame(run, 0, 5));
 
         reader.warning(Warning.of(Warning.Kind.SOURCE_FAILED, "It broke."));
@@ -100,7 +100,7 @@ class RecorderTest {
                 .listFiles((in, name) -> name.endsWith(".partial"))[0]
                 .toPath();
         assertThat(Collected.from(new FileSource(beside)).frames).hasSize(1);
-        assertThat(reader.warnings())
+        assertThat(reader.run().warnings())
                 .map(WarningText::of)
                 .anyMatch(text -> text.contains("the new one is " + beside.getFileName()));
     }

@@ -40,6 +40,10 @@ public record Frame(
         return new Frame(safepoint, counts, spaces, readings, narration, graph);
     }
 
+    public Frame withSpaces(List<Space> others) {
+        return new Frame(safepoint, counts, others, readings, narration, objects);
+    }
+
     public Frame with(Readings known) {
         return new Frame(safepoint, counts, spaces, known, narration, objects);
     }

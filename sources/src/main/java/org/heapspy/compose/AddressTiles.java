@@ -11,6 +11,7 @@ import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.model.TileBytes;
 import org.heapspy.model.TileNames;
 import org.heapspy.reading.UnsupportedInputException;
 

@@ -8,6 +8,7 @@ import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.model.TileBytes;
 
 /** The classes of a graph by their bytes, and a stream that names the main one of each tile. */
 public final class MainClasses {

@@ -3,7 +3,7 @@ package org.heapspy.analysis.findings;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -18,15 +18,18 @@ import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.RunTraits;
+import org.heapspy.model.Safepoint;
 import org.heapspy.model.Stall;
 import org.heapspy.model.VmProcess;
 import org.heapspy.source.Sink;
 
 /** Hands a run, or a range of it, to the evidence of each of its processes. It is fed in the run's order. */
 public final class Evidence implements Sink {
+    private static final HeapUse UNKNOWN_USE = new HeapUse(Readings.UNKNOWN, Readings.UNKNOWN, false);
+
     private final RunTraits traits;
     private final boolean fromStart;
-    private final Map<Integer, VmProcess> described = new HashMap<>();
+    private final Map<Integer, VmProcess> described = new TreeMap<>();
     private final NavigableMap<Long, Integer> byFirstSafepoint = new TreeMap<>(Map.of(Long.MIN_VALUE, 0));
     private final Map<Integer, ProcessEvidence> processes = new TreeMap<>();
     private Supplier<Stream<Finding>> byHolders = Stream::empty;
@@ -40,25 +43,18 @@ public final class Evidence implements Sink {
 
     @Override
     public void frame(Frame frame) {
-        if (frame.objects() != null && frame.objects().isReal()) {
-            objects(
-                    new HeapAnalysis(frame.objects()),
-                    frame.safepoint().index(),
-                    frame.safepoint().timeMicros());
-        }
         Readings readings = frame.readings();
-        HeapUse use = HeapUse.of(frame);
         frame(
                 frame.safepoint().index(),
                 frame.safepoint().timeMicros(),
-                use.inBytes() ? use : new HeapUse(Readings.UNKNOWN, Readings.UNKNOWN, false),
+                HeapUse.of(frame),
                 readings.limitBytes(),
                 readings.allocatedBytes());
     }
 
     public void frame(long index, long micros, HeapUse use, long limit, long allocated) {
         safepoint = index;
-        at(index).frame(index, micros, use, limit, allocated);
+        at(index).frame(index, micros, use.inBytes() ? use : UNKNOWN_USE, limit, allocated);
     }
 
     @Override
@@ -76,8 +72,8 @@ public final class Evidence implements Sink {
     }
 
     /** A real heap's objects, which are judged only when the rules are asked. */
-    public void objects(HeapAnalysis heap, long safepoint, long micros) {
-        byHolders = new HolderRule(at(safepoint), heap, Stretch.at(safepoint, micros))::judge;
+    public void objects(HeapAnalysis heap, Safepoint taken) {
+        byHolders = new HolderRule(at(taken.index()), heap, Stretch.at(taken.index(), taken.timeMicros()))::judge;
     }
 
     public RunTraits traits() {
@@ -87,6 +83,22 @@ public final class Evidence implements Sink {
     /** Those of which anything was fed, in order. */
     public List<ProcessEvidence> processes() {
         return List.copyOf(processes.values());
+    }
+
+    /** In order. Empty if the source has described none, and so has one. */
+    public List<VmProcess> describedProcesses() {
+        return List.copyOf(described.values());
+    }
+
+    /** How many there were of each scope that occurred. */
+    public Map<GcCollection.Scope, Long> collections() {
+        Map<GcCollection.Scope, Long> counts = new EnumMap<>(GcCollection.Scope.class);
+        for (GcCollection.Scope scope : GcCollection.Scope.values()) {
+            processes.values().stream()
+                    .filter(process -> process.count(scope) > 0)
+                    .forEach(process -> counts.merge(scope, process.count(scope), Long::sum));
+        }
+        return counts;
     }
 
     /** Of the largest process. */

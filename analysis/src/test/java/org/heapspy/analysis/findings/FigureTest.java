@@ -8,6 +8,19 @@ import org.junit.jupiter.api.Test;
 
 class FigureTest {
     @Test
+    void stoppedTimeIsKnownOnlyIfEverySafepointGivesIt() {
+        var run = new Evidence(RunTraits.of(RunTraits.Origin.HOTSPOT), true);
+        assertThat(Figure.of(run)).doesNotContainKey(Figure.STOPPED);
+        run.report(Stall.ofSafepoint(100, 5, 20));
+        run.report(Stall.ofSafepoint(200, 1, 7));
+        assertThat(Figure.of(run)).containsEntry(Figure.STOPPED, 27.0);
+
+        run.report(Stall.endingAt(Stall.Kind.SAFEPOINT, 300, 2, ""));
+
+        assertThat(Figure.of(run)).doesNotContainKey(Figure.STOPPED);
+    }
+
+    @Test
     void aPartOfTheStoppedTimeIsNotGivenAsTheWhole() {
         var run = new Evidence(RunTraits.of(RunTraits.Origin.HOTSPOT), true);
         run.report(Stall.ofSafepoint(100, 5, 20));

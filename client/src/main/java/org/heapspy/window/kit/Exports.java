@@ -142,7 +142,7 @@ public final class Exports {
     }
 
     private Pictures pictures(Dimension size, int scale) {
-        return new Pictures(source.spec().title(), runData.timeline(), viewState.options(), size, scale);
+        return new Pictures(source.spec().title(), runData.analysed(), viewState.options(), size, scale);
     }
 
     private interface Saving {

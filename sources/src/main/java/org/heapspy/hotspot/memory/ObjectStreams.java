@@ -5,12 +5,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.compose.Layouts;
 import org.heapspy.compose.MainClasses;
-import org.heapspy.compose.TileBytes;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.model.TileBytes;
 
 /** The streams that a held JVM adds to its spaces: the main class and the main age in each tile, and its dirty cards. */
 final class ObjectStreams {

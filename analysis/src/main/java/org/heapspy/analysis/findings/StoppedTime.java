@@ -1,16 +1,16 @@
-package org.heapspy.analysis;
+package org.heapspy.analysis.findings;
 
 import java.util.OptionalLong;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 
 /** Adds up how long the application stood at safepoints of any kind. */
-public final class StoppedTime {
+final class StoppedTime {
     private long micros;
     private boolean any;
     private boolean whole = true;
 
-    public void add(Stall stall) {
+    void add(Stall stall) {
         if (stall.kind() == Stall.Kind.SAFEPOINT) {
             any = true;
             whole &= stall.stoppedMicros() != Readings.UNKNOWN;
@@ -19,7 +19,7 @@ public final class StoppedTime {
     }
 
     /** Empty unless the source gives it for each safepoint, since a part would pass for the whole. */
-    public OptionalLong micros() {
+    OptionalLong micros() {
         return any && whole ? OptionalLong.of(micros) : OptionalLong.empty();
     }
 }

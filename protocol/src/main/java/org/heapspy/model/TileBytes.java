@@ -1,11 +1,10 @@
-package org.heapspy.compose;
+package org.heapspy.model;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.heapspy.model.ObjectGraph;
 
 /** Adds up the bytes of objects in the tiles of one space, for each of a few kinds. */
 public final class TileBytes {
