@@ -19,7 +19,7 @@ final class AttachCheck {
     /** Why a process must not be attached to. */
     enum Obstacle {
         ENDED("has ended", false),
-        OURSELVES("is heapspy itself, which cannot hold its own collections. Watch it from another heapspy", false),
+        OURSELVES("is heapspy itself, which cannot freeze itself. Watch it from another heapspy", false),
         OTHER_USER("belongs to another user. Run heapspy as that user", false),
         OPENJ9(
                 "is an OpenJ9 JVM, which cannot be watched live. Run it with -verbose:gc or -Xtrace, and open the file",

@@ -25,20 +25,20 @@ record AttachConnector(long pid) implements JvmConnector {
     }
 
     @Override
-    public JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher)
+    public Connected connect(LogOutputs logOutputs, GateController gates, JvmSetup setup)
             throws IOException, SourceException {
-        JvmFacts jvm = watcher.jvm;
+        JvmFacts jvm = setup.jvm;
 
         JvmProcess target = find();
         logOutputs.assignTo(target);
-        PauseObstacle.of(target).ifPresent(obstacle -> watcher.requests.obstruct(obstacle.text));
-        if (watcher.openMemory(target)) {
+        PauseObstacle.of(target).ifPresent(obstacle -> setup.requests.obstruct(obstacle.text));
+        if (setup.openMemory(target)) {
             // A command is nothing without the collections. The window shows the heap at once, and asks for them next.
-            if (watcher.sampling.frames() == Sampling.Frames.PAUSES) {
-                logOutputs.add(List.of(tail.outputOfCollections()));
-                watcher.hasLog = true;
+            if (setup.sampling.frames() != Sampling.Frames.PAUSES) {
+                return new Connected(target, LiveLog.Start.NOT_YET);
             }
-            return target;
+            logOutputs.add(List.of(LogTail.outputOfCollections(logOutputs.logFolder())));
+            return new Connected(target, LiveLog.Start.ON_ATTACHING);
         }
         String said =
                 logOutputs.jcmd().run(Jcmd.USUAL, List.of("VM.version", "VM.flags", "VM.command_line", "VM.uptime"));
@@ -51,7 +51,7 @@ record AttachConnector(long pid) implements JvmConnector {
         jvm.version = first(said, "VM version (\\S+)").orElse("");
         JvmOptions options = JvmOptions.printedIn(said);
         jvm.readOptions(String.join(" ", options.options()));
-        watcher.checkSafety(first(said, "(?m)^JDK (\\d+)").map(Vm::jdkOf).orElse(0), options);
+        setup.checkSafety(first(said, "(?m)^JDK (\\d+)").map(Vm::jdkOf).orElse(0), options);
         jvm.gc = Gc.named(first(said, "-XX:\\+Use(G1|Shenandoah|Z|Parallel|Serial|Epsilon|ConcMarkSweep)GC")
                 .orElse(""));
         jvm.limitBytes = first(said, "-XX:MaxHeapSize=(\\d{1,15})\\s")
@@ -66,9 +66,8 @@ record AttachConnector(long pid) implements JvmConnector {
         first(said, "java_command: (.+)").ifPresent(command -> jvm.more.put(Run.PROGRAM, command.strip()));
         jvm.more.put("Connection", "attached");
 
-        logOutputs.add(List.of(tail.output(jvm.gc == Gc.SHENANDOAH)));
-        watcher.hasLog = true;
-        return target;
+        logOutputs.add(List.of(LogTail.outputWithRegions(logOutputs.logFolder(), jvm.gc == Gc.SHENANDOAH)));
+        return new Connected(target, LiveLog.Start.ON_ATTACHING);
     }
 
     private static Optional<String> first(String text, String pattern) {

@@ -36,7 +36,7 @@ final class ClassHistogram implements ClassCounter {
         wanted.set(liveOnly);
     }
 
-    /** Starts a count that is wanted, and delivers one that is done. A JVM that is held cannot count. */
+    /** Starts a count that is wanted, and delivers one that is done. A JVM that is frozen cannot count. */
     void tend(Jcmd jcmd, boolean running, Sink sink) {
         if (counting != null && counting.isDone()) {
             counting.join().accept(sink);

@@ -26,7 +26,7 @@ final class CounterSampler implements GcLog.Sampler {
     private final BooleanSupplier stopping;
     private Optional<Path> file = Optional.empty();
 
-    /** {@code stopping} tells whether the JVM will be held at the pause that is being read. */
+    /** {@code stopping} tells whether the JVM will be frozen at the pause that is being read. */
     CounterSampler(JvmFacts jvm, Supplier<Optional<Path>> finder, BooleanSupplier stopping) {
         this.jvm = jvm;
         this.finder = finder;
@@ -56,7 +56,7 @@ final class CounterSampler implements GcLog.Sampler {
                 Accuracy.SAMPLED);
     }
 
-    /** The JVM goes on sampling while it is held, so the next sample is the heap at the stop. */
+    /** The JVM goes on sampling while it is frozen, so the next sample is the heap at the stop. */
     private PerfCounters after(PerfCounters stale) {
         PerfCounters fresh = stale;
         for (long end = System.nanoTime() + REFRESH.toNanos();

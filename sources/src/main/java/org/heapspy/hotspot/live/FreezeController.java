@@ -1,35 +1,40 @@
 package org.heapspy.hotspot.live;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
-import org.heapspy.model.EventFilter;
+import static java.util.Objects.requireNonNull;
 
-/** Decides at each gate whether the JVM goes on, by what the user has asked for and by the filters of the stop. */
+import java.io.IOException;
+import org.heapspy.model.Frame;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Report;
+import org.heapspy.model.Stall;
+import org.jspecify.annotations.Nullable;
+
+/** Decides at each gate whether the JVM goes on, and keeps account of the time for which it has waited. */
 final class FreezeController {
     private final PauseRequests requests;
-    private final Supplier<Optional<MemoryWatcher>> memory;
-
-    private final FrozenClock clock;
-    private long heldAt = -1;
-    private long heldSince;
+    private final JvmProcess process;
+    private final GateController gates;
+    private final @Nullable MemoryWatcher memory;
+    private final FrozenClock clock = new FrozenClock();
     private GateState gateState = GateState.OFF;
-    private List<EventFilter> pausesAtStop = List.of();
-    private long stop = -1;
-    private MemoryWatcher.Stop kindOfStop = MemoryWatcher.Stop.AFTER_COLLECTION;
-    private long holdUntil = System.nanoTime();
+    private @Nullable FreezePoint offered;
+    private @Nullable Wait wait;
+    private long delayEndNanos = System.nanoTime();
 
     private enum GateState {
         OFF,
         ARMED,
-        /** Off, but the safepoint that the JVM logs next may be one in which it was held. */
+        /** Off, but the VM safepoint that the JVM logs next may be one in which it was frozen. */
         JUST_REMOVED
     }
 
-    FreezeController(PauseRequests requests, Supplier<Optional<MemoryWatcher>> memory, FrozenClock clock) {
-        this.clock = clock;
+    /** The VM thread waits at the marker with this stamp. */
+    private record Wait(long stamp, long sinceNanos) {}
+
+    FreezeController(PauseRequests requests, JvmProcess process, GateController gates, @Nullable MemoryWatcher memory) {
         this.requests = requests;
+        this.process = process;
+        this.gates = gates;
         this.memory = memory;
     }
 
@@ -37,78 +42,91 @@ final class FreezeController {
         return gateState == GateState.ARMED;
     }
 
-    /** Whether we may have held the JVM in the safepoint that it has just logged. */
-    boolean takeMayHaveHeld() {
-        boolean may = gateState != GateState.OFF;
-        gateState = isArmed() ? gateState : GateState.OFF;
-        return may;
+    boolean isAtGate() {
+        return wait != null;
     }
 
-    /** The marker with this stamp is a place to stop at. With -1, none is. */
-    void stopAt(long stamp, MemoryWatcher.Stop kind, List<EventFilter> filters) {
-        stop = stamp;
-        kindOfStop = kind;
-        pausesAtStop = List.copyOf(filters);
+    /** The log has come to this point. It counts only if the JVM is then found waiting there. */
+    void offer(FreezePoint point) {
+        offered = point;
     }
 
-    /** The stamp of the marker at which the JVM is frozen, or -1. */
-    long updateGates(JvmProcess watched, GateController gates) {
+    void updateGates(boolean wanted) {
+        long stamp = -1;
         try {
-            long held = gates.update(requests.needGates());
-            if (gates.isArmed()) {
-                gateState = GateState.ARMED;
-            } else {
-                gateState = gateState == GateState.OFF ? gateState : GateState.JUST_REMOVED;
-                requests.released();
-                leaveHold();
-            }
-            return held;
+            stamp = gates.update(wanted);
         } catch (IOException e) {
-            letGo(watched, gates, e);
-            return -1;
+            giveUp(e);
+        }
+        if (!gates.isArmed()) {
+            gateState = gateState == GateState.OFF ? gateState : GateState.JUST_REMOVED;
+            requests.released();
+            endWait();
+            return;
+        }
+        gateState = GateState.ARMED;
+        if (stamp >= 0 && (wait == null || wait.stamp() != stamp)) {
+            wait = new Wait(stamp, System.nanoTime());
         }
     }
 
-    boolean passIfAllowed(long held, JvmProcess watched, GateController gates) {
-        heldSince = held == heldAt ? heldSince : System.nanoTime();
-        heldAt = held;
-        if (held == stop) {
-            stop = -1;
-            memory.get().ifPresent(sampled -> sampled.arrived(kindOfStop, gates::isArmed));
-            requests.arrived(pausesAtStop.stream().anyMatch(EventFilter::pause));
-            holdUntil = System.nanoTime()
-                    + 1_000_000L
-                            * pausesAtStop.stream()
-                                    .mapToInt(EventFilter::delayMs)
-                                    .max()
-                                    .orElse(0);
+    /** For a JVM that is at a gate, and whose log has been read. Tells whether it has gone on. */
+    boolean passIfAllowed() {
+        FreezePoint point = offered;
+        if (point != null && point.stamp() == requireNonNull(wait).stamp() && isWanted(point)) {
+            offered = null;
+            if (memory != null) {
+                memory.beginFreeze(point.kind(), gates::isArmed);
+            }
+            delayEndNanos = System.nanoTime() + requests.frozenAt(point.events()).toNanos();
         }
-        if (System.nanoTime() - holdUntil < 0 || !requests.mayGoOn()) {
+        if (System.nanoTime() - delayEndNanos < 0 || !requests.mayGoOn()) {
             return false;
         }
-        leaveHold();
+        endWait();
         try {
             gates.pass();
         } catch (IOException e) {
-            letGo(watched, gates, e);
+            giveUp(e);
         }
         return true;
     }
 
-    private void leaveHold() {
-        if (heldAt >= 0) {
-            clock.frozen(heldAt / 1000, (System.nanoTime() - heldSince) / 1000);
-            heldAt = -1;
-        }
-        memory.get().ifPresent(MemoryWatcher::leaving);
-    }
-
-    void letGo(JvmProcess watched, GateController gates, IOException failure) {
+    /** Lets the JVM run on, and never freezes it again. */
+    void giveUp(IOException failure) {
         gates.giveUp();
-        if (watched.isAlive() && requests.obstacle().isEmpty()) {
-            requests.obstruct("This JVM cannot be held, and runs on: "
+        if (process.isAlive() && requests.obstacle().isEmpty()) {
+            requests.obstruct("This JVM cannot be frozen, and runs on: "
                     + String.valueOf(failure.getMessage()).replaceFirst("\\.?$", "."));
             requests.refuse();
+        }
+    }
+
+    Frame withoutFrozenTime(Frame frame) {
+        return clock.adjusted(frame);
+    }
+
+    /** The JVM counts a freeze as part of its stop, so the length of a stop that may include one is unknown. */
+    Report withoutFrozenTime(Report report) {
+        if (report instanceof Stall stall && stall.kind() == Stall.Kind.SAFEPOINT && gateState != GateState.OFF) {
+            gateState = isArmed() ? gateState : GateState.OFF;
+            return clock.adjusted(
+                    new Stall(stall.kind(), stall.startMicros(), stall.micros(), stall.thread(), Readings.UNKNOWN));
+        }
+        return clock.adjusted(report);
+    }
+
+    private boolean isWanted(FreezePoint point) {
+        return point.kind() != FreezePoint.Kind.OTHER || requests.wantFreezeAtOnce();
+    }
+
+    private void endWait() {
+        if (wait != null) {
+            clock.frozen(wait.stamp() / 1000, (System.nanoTime() - wait.sinceNanos()) / 1000);
+            wait = null;
+        }
+        if (memory != null) {
+            memory.endFreeze();
         }
     }
 }

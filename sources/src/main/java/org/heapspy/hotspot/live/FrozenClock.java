@@ -9,23 +9,23 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Stall;
 
-/** Takes the time for which we have held a JVM out of its run, so that holding it changes no rate. */
+/** Takes the time for which we have frozen a JVM out of its run, so that a freeze changes no rate. */
 final class FrozenClock {
-    /** Nothing is reported so long after it happened. */
-    private static final int HOLDS_KEPT = 1000;
+    /** Older freezes are forgotten, since no log line arrives that many freezes late. */
+    private static final int FREEZES_KEPT = 1000;
 
     /** By the JVM's uptime at their start. */
-    private final NavigableMap<Long, Freeze> holds = new TreeMap<>();
+    private final NavigableMap<Long, Freeze> freezes = new TreeMap<>();
 
     private long lastFrameMicros;
 
     private record Freeze(long earlierMicros, long micros) {}
 
-    /** The JVM has been held since an uptime, and for so long. */
+    /** The JVM has been frozen since an uptime, and for so long. */
     void frozen(long uptimeMicros, long micros) {
-        holds.put(uptimeMicros, new Freeze(heldBefore(uptimeMicros), micros));
-        if (holds.size() > HOLDS_KEPT) {
-            holds.pollFirstEntry();
+        freezes.put(uptimeMicros, new Freeze(frozenBefore(uptimeMicros), micros));
+        if (freezes.size() > FREEZES_KEPT) {
+            freezes.pollFirstEntry();
         }
     }
 
@@ -33,7 +33,7 @@ final class FrozenClock {
         Safepoint at = frame.safepoint();
         long before = lastFrameMicros;
         lastFrameMicros = Math.max(before, running(at.timeMicros()));
-        if (holds.isEmpty()) {
+        if (freezes.isEmpty()) {
             return frame;
         }
         return new Frame(
@@ -59,11 +59,11 @@ final class FrozenClock {
     }
 
     private long running(long uptimeMicros) {
-        return uptimeMicros - heldBefore(uptimeMicros);
+        return uptimeMicros - frozenBefore(uptimeMicros);
     }
 
-    private long heldBefore(long uptimeMicros) {
-        Map.Entry<Long, Freeze> last = holds.lowerEntry(uptimeMicros);
+    private long frozenBefore(long uptimeMicros) {
+        Map.Entry<Long, Freeze> last = freezes.lowerEntry(uptimeMicros);
         return last == null
                 ? 0
                 : last.getValue().earlierMicros() + Math.min(last.getValue().micros(), uptimeMicros - last.getKey());

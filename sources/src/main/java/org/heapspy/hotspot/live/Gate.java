@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A pipe to which the JVM logs its markers. While it is full of our zeros, the next marker holds the VM thread. */
+/** A pipe to which the JVM logs its markers. While it is full of our zeros, the next marker blocks the VM thread. */
 final class Gate implements Closeable {
     private static final int LARGEST_PIPE = 1 << 20;
 

@@ -62,7 +62,7 @@ final class GateController {
         return stage == Stage.ARMED;
     }
 
-    /** Moves towards what is wanted without waiting, and returns the stamp of the marker at which the JVM is held, or -1. */
+    /** Moves towards what is wanted without waiting, and returns the stamp of the marker at which the JVM waits, or -1. */
     synchronized long update(boolean asked) throws IOException {
         boolean wanted = asked && !suspended;
         lastWanted = wanted ? System.nanoTime() : lastWanted;
@@ -81,7 +81,7 @@ final class GateController {
         } else if (System.nanoTime() - lastWanted > LINGER.toNanos() && !wanted) {
             giveUp();
         }
-        return isArmed() ? requireNonNull(gatePair).held() : -1;
+        return isArmed() ? requireNonNull(gatePair).waitingAt() : -1;
     }
 
     synchronized void pass() throws IOException {
@@ -90,7 +90,7 @@ final class GateController {
         }
     }
 
-    /** Returns once nothing of ours can hold the JVM, and makes no gates until {@link #unsuspend}. Any thread may call it. */
+    /** Returns once nothing of ours can freeze the JVM, and makes no gates until {@link #unsuspend}. Any thread may call it. */
     synchronized void suspend() throws IOException {
         suspended = true;
         giveUp();

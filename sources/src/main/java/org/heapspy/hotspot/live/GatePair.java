@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Two gates that admit one marker at a time. The JVM writes each marker to the outer gate and then to the inner one, and
- * each is filled only while the other holds the VM thread.
+ * each is filled only while the other blocks the VM thread.
  */
 final class GatePair implements Closeable {
     private static final Duration PASSING = Duration.ofSeconds(3);
@@ -41,8 +41,8 @@ final class GatePair implements Closeable {
         shutInner();
     }
 
-    /** The stamp of the marker at which the VM thread is held, or -1. */
-    long held() throws IOException {
+    /** The stamp of the marker at which the VM thread waits, or -1. */
+    long waitingAt() throws IOException {
         outer.drain();
         if (outer.stamp() <= passed && !proven && System.nanoTime() - armedAt > DOUBT.toNanos()) {
             // A marker that was between the gates when they were armed would wait here for ever.
@@ -51,7 +51,7 @@ final class GatePair implements Closeable {
         return outer.stamp() > passed ? outer.stamp() : -1;
     }
 
-    /** Lets the held marker through, and no other. */
+    /** Lets the waiting marker through, and no other. */
     void pass() throws IOException {
         passed = outer.stamp();
         boolean sound = outer.shut();

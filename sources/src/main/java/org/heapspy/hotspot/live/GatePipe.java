@@ -69,15 +69,15 @@ record GatePipe(Pipe pipe, Path name, @Nullable Process lender) implements Close
                 .redirectOutput(name.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().keySet().retainAll(Set.of("PATH"));
-        Process holder = builder.start();
-        Path descriptors = Path.of("/proc", Long.toString(holder.pid()), "fd");
-        for (long end = System.nanoTime() + LENDING.toNanos(); holder.isAlive() && System.nanoTime() - end < 0; ) {
+        Process cat = builder.start();
+        Path descriptors = Path.of("/proc", Long.toString(cat.pid()), "fd");
+        for (long end = System.nanoTime() + LENDING.toNanos(); cat.isAlive() && System.nanoTime() - end < 0; ) {
             if (Files.getAttribute(descriptors, "unix:uid").equals(user)) {
-                return new GatePipe(pipe, descriptors.resolve("1"), holder);
+                return new GatePipe(pipe, descriptors.resolve("1"), cat);
             }
             LockSupport.parkNanos(1_000_000);
         }
-        holder.destroy();
+        cat.destroy();
         throw new IOException("it belongs to another user, and setpriv failed. Run heapspy as that user");
     }
 

@@ -53,10 +53,10 @@ public final class JavaCommand implements JvmConnector {
     }
 
     @Override
-    public JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher)
+    public Connected connect(LogOutputs logOutputs, GateController gates, JvmSetup setup)
             throws IOException, SourceException {
-        JvmFacts jvm = watcher.jvm;
-        PauseRequests requests = watcher.requests;
+        JvmFacts jvm = setup.jvm;
+        PauseRequests requests = setup.requests;
         JavaProbe java;
         try {
             java = JavaProbe.of(line.get(0));
@@ -66,13 +66,14 @@ public final class JavaCommand implements JvmConnector {
         JvmOptions options = optionsBefore(line.size()).after(java.options());
         boolean shenandoah = options.isOn("UseShenandoahGC");
         PauseObstacle.of(options).ifPresent(obstacle -> requests.obstruct(obstacle.text));
-        // A gate may hold the JVM before it can be asked for its flags.
-        watcher.checkSafety(java.jdk(), options);
-        watcher.jvm.readOptions(String.join(" ", options.options()));
+        // A gate may freeze the JVM before it can be asked for its flags.
+        setup.checkSafety(java.jdk(), options);
+        jvm.readOptions(String.join(" ", options.options()));
         boolean sampled =
-                watcher.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(java.jdk());
+                setup.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(java.jdk());
         List<String> ours = new ArrayList<>(shenandoah && !sampled ? Gc.SAMPLING_FLAGS : List.of());
-        ours.add(logOutputs.option(sampled ? tail.outputOfCollections() : tail.output(shenandoah)));
+        Path logs = logOutputs.logFolder();
+        ours.add(logOutputs.option(sampled ? LogTail.outputOfCollections(logs) : LogTail.outputWithRegions(logs, shenandoah)));
         ours.addAll(requests.needGates() ? gates.launchOptions() : List.of());
         List<String> whole = new ArrayList<>(line);
         whole.addAll(placeAfterDisabling(options), ours);
@@ -88,9 +89,8 @@ public final class JavaCommand implements JvmConnector {
         jvm.started = Instant.now();
         jvm.more.put(Run.PROGRAM, quoted());
         jvm.more.put("Connection", "launched");
-        watcher.logsFromStart();
-        watcher.openMemory(target);
-        return target;
+        setup.openMemory(target);
+        return new Connected(target, LiveLog.Start.AT_LAUNCH);
     }
 
     private SourceException cannotStart(IOException cause) {

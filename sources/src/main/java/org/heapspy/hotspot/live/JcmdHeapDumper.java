@@ -23,7 +23,7 @@ final class JcmdHeapDumper implements HeapDumper {
         this.watchdog = watchdog;
     }
 
-    /** With null, the JVM is held or gone, and cannot answer. */
+    /** With null, the JVM is frozen or gone, and cannot answer. */
     void use(@Nullable Jcmd attached) {
         jcmd = attached;
     }

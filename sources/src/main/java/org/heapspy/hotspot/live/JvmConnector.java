@@ -6,13 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Attaches to a running JVM, or starts one. */
 interface JvmConnector {
+    record Connected(JvmProcess process, LiveLog.Start logStart) {}
 
     /** Finds out what it can with no harm done. Null if the JVM is yet to be launched. */
     @Nullable
     JvmProcess find() throws SourceException;
 
     /** Makes the JVM log to us, and fills in what is known of it. */
-    JvmProcess connect(LogOutputs logOutputs, LogTail tail, GateController gates, JvmWatcher watcher)
+    Connected connect(LogOutputs logOutputs, GateController gates, JvmSetup setup)
             throws IOException, SourceException;
 
     String title();

@@ -19,10 +19,10 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** One frame with all the objects of a running JVM. It holds the JVM for as long as the copy takes, and forces no collection. */
+/** One frame with all the objects of a running JVM. It freezes the JVM for as long as the copy takes, and forces no collection. */
 public final class JvmObjectsSource implements Source {
     /** A collector that never rests may have objects on the move at every one. */
-    private static final int MOST_HOLDS = 200;
+    private static final int MOST_FREEZES = 200;
 
     private final long pid;
     private final JvmSource jvm;
@@ -65,7 +65,7 @@ public final class JvmObjectsSource implements Source {
         private @Nullable Frame copy;
         private @Nullable String failure;
         private boolean jvmEnded;
-        private int holds;
+        private int freezes;
 
         @Override
         public void begin(Run described) {
@@ -97,22 +97,22 @@ public final class JvmObjectsSource implements Source {
             if (state != RunState.PAUSED) {
                 return;
             }
-            FrozenHeap held = jvm.heapWalker()
+            FrozenHeap frozen = jvm.heapWalker()
                     .flatMap(HeapWalker::frozenHeap)
                     .filter(each -> each.obstacle().isEmpty())
                     .orElse(null);
-            if (held != null) {
-                copy(held);
-            } else if (++holds < MOST_HOLDS) {
+            if (frozen != null) {
+                copy(frozen);
+            } else if (++freezes < MOST_FREEZES) {
                 control.step();
             } else {
-                fail("its collector was moving them at each of " + MOST_HOLDS + " safepoints");
+                fail("its collector was moving them at each of " + MOST_FREEZES + " VM safepoints");
             }
         }
 
-        private void copy(FrozenHeap held) {
+        private void copy(FrozenHeap frozen) {
             try {
-                copy = held.withObjects(share -> {
+                copy = frozen.withObjects(share -> {
                     if (jvm.isClosed()) {
                         throw new CancellationException();
                     }

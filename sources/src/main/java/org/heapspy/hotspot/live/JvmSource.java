@@ -32,24 +32,25 @@ public final class JvmSource implements Source {
     private final JcmdHeapDumper dump = new JcmdHeapDumper(this::watchdog);
     private final CountDownLatch left = new CountDownLatch(1);
     private volatile @Nullable Thread runner;
+    private volatile @Nullable JvmSetup setup;
     private volatile @Nullable JvmWatcher running;
     private volatile boolean closed;
 
     public JvmSource(long pid, Sampling sampling, boolean pauseAtStart) {
-        this(new AttachConnector(pid), sampling, new PauseRequests(pauseAtStart, true));
+        this(new AttachConnector(pid), sampling, pauseAtStart ? PauseRequests.Goal.FREEZE_AT_ONCE : PauseRequests.Goal.RUN);
     }
 
-    private JvmSource(JvmConnector connector, Sampling sampling, PauseRequests requests) {
+    private JvmSource(JvmConnector connector, Sampling sampling, PauseRequests.Goal atStart) {
         this.connector = connector;
         this.sampling = sampling;
-        this.requests = requests;
+        requests = new PauseRequests(atStart);
     }
 
     /** Launches the command or, if that has been done, attaches to its JVM again. */
     public static JvmSource of(JavaCommand command, Sampling sampling, boolean pauseAtStart) {
         return command.process()
                 .map(process -> new JvmSource(process.pid(), sampling, pauseAtStart))
-                .orElseGet(() -> new JvmSource(command, sampling, new PauseRequests(pauseAtStart, false)));
+                .orElseGet(() -> new JvmSource(command, sampling, pauseAtStart ? PauseRequests.Goal.FREEZE_AT_COLLECTION : PauseRequests.Goal.RUN));
     }
 
     @Override
@@ -80,15 +81,14 @@ public final class JvmSource implements Source {
             // Nobody would let go of the JVM.
             closed = true;
         }
-        var watcher = new JvmWatcher(sink, requests, sampling, () -> !closed);
-        running = watcher;
+        var output = new JvmSink(sink);
         try {
             if (!closed) {
-                watch(watcher);
+                connectAndWatch(output);
             }
         } catch (IOException e) {
             throw new SourceException(
-                    (watcher.hasBegun() ? "Cannot go on watching " : "Cannot attach to ")
+                    (output.hasBegun() ? "Cannot go on watching " : "Cannot attach to ")
                             + connector.title()
                             + (e instanceof TemporaryFolderException
                                     ? ". " + e.getMessage()
@@ -99,7 +99,7 @@ public final class JvmSource implements Source {
             left.countDown();
             Threads.cancelOnExit(exitHook);
         }
-        watcher.announce();
+        requests.announceTo(output);
     }
 
     @Override
@@ -111,51 +111,50 @@ public final class JvmSource implements Source {
     }
 
     Optional<Watchdog> watchdog() {
-        return Optional.ofNullable(running).flatMap(JvmWatcher::watchdog);
+        return Optional.ofNullable(setup).flatMap(JvmSetup::watchdog);
     }
 
     boolean isClosed() {
         return closed;
     }
 
-    private void watch(JvmWatcher watcher) throws IOException, SourceException {
+    private void connectAndWatch(JvmSink output) throws IOException, SourceException {
         var logOutputs = new LogOutputs(connector.find());
         var gates = new GateController(logOutputs);
         var release = new Release(gates);
         Suspension.add(release);
-        try (watcher;
-                var tail = new LogTail(logOutputs.logFolder(), watcher::line)) {
-            JvmProcess target = connector.connect(logOutputs, tail, gates, watcher);
-            release.target = target;
-            try {
-                watcher.watch(target, tail, gates, logOutputs, () -> {
-                    boolean running = requests.state() == RunState.RUNNING;
-                    histogram.tend(logOutputs.jcmd(), running, watcher);
-                    dump.use(running ? logOutputs.jcmd() : null);
+        try (var found = new JvmSetup(requests, sampling, () -> !closed, output::warning)) {
+            setup = found;
+            JvmConnector.Connected connected = connector.connect(logOutputs, gates, found);
+            release.target = connected.process();
+            try (var watcher = new JvmWatcher(found, connected, logOutputs, gates, output)) {
+                running = watcher;
+                watcher.watch(() -> !closed, () -> {
+                    boolean answers = requests.state() == RunState.RUNNING;
+                    histogram.tend(logOutputs.jcmd(), answers, output);
+                    dump.use(answers ? logOutputs.jcmd() : null);
                 });
             } finally {
-                if (watcher.hasBegun()) {
-                    watcher.report(new Report.Status(
-                            target.isAlive() ? Report.ProgramState.LEFT_RUNNING : Report.ProgramState.ENDED));
+                if (output.hasBegun()) {
+                    output.report(new Report.Status(
+                            connected.process().isAlive() ? Report.ProgramState.LEFT_RUNNING : Report.ProgramState.ENDED));
                 }
             }
-            if (!watcher.hasBegun() && !closed) {
+            if (!output.hasBegun() && !closed) {
                 throw new SourceException(
                         connector.title() + " ended before it logged anything, so its JVM probably failed to start.");
             }
         } finally {
-            leave(watcher, gates);
+            leave(output, gates);
             Suspension.remove(release);
         }
     }
 
-    private void leave(JvmWatcher watcher, GateController gates) {
+    private static void leave(Sink output, GateController gates) {
         try {
             gates.leave();
         } catch (IOException e) {
-            if (watcher.hasBegun()) {
-                watcher.warning(Warning.of(Warning.Kind.JVM_LOG_OUTPUTS_LEFT, String.valueOf(e.getMessage())));
-            }
+            output.warning(Warning.of(Warning.Kind.JVM_LOG_OUTPUTS_LEFT, String.valueOf(e.getMessage())));
         }
     }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows the log that a JVM writes for us. It is a plain file, which can never block the JVM, and is rotated to bound its size. */
 final class LogTail implements Closeable {
     private static final int ARCHIVES = 8;
+    private static final String NAME = "gc.log";
     private final Path file;
     private final Lines lines;
     private @Nullable InputStream in;
@@ -21,23 +22,23 @@ final class LogTail implements Closeable {
     private boolean overrun;
 
     LogTail(Path folder, Consumer<String> each) {
-        file = folder.resolve("gc.log");
+        file = folder.resolve(NAME);
         lines = new Lines(each);
     }
 
     /** Shenandoah would answer {@code gc+region} with samples, which we take from its counters. */
-    LogOutputs.Output output(boolean shenandoah) {
-        return outputWith("gc+heap+region=trace,gc+liveness=trace," + (shenandoah ? "" : "gc+region=trace,"));
+    static LogOutputs.Output outputWithRegions(Path folder, boolean shenandoah) {
+        return outputWith(folder, "gc+heap+region=trace,gc+liveness=trace," + (shenandoah ? "" : "gc+region=trace,"));
     }
 
     /** With no line for each region, which is what costs a JVM time. */
-    LogOutputs.Output outputOfCollections() {
-        return outputWith("");
+    static LogOutputs.Output outputOfCollections(Path folder) {
+        return outputWith(folder, "");
     }
 
-    private LogOutputs.Output outputWith(String regions) {
+    private static LogOutputs.Output outputWith(Path folder, String regions) {
         return new LogOutputs.Output(
-                file,
+                folder.resolve(NAME),
                 "gc*,gc+heap=debug," + regions + "gc+age=trace,gc+jni=debug,safepoint,vmoperation=debug",
                 "uptimenanos",
                 "filecount=" + ARCHIVES + ",filesize=32m");

@@ -2,8 +2,6 @@ package org.heapspy.hotspot.live;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.Closeable;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,8 +27,8 @@ import org.heapspy.source.FrozenHeap;
 import org.heapspy.source.HeapWalker;
 import org.jspecify.annotations.Nullable;
 
-/** Makes frames from a JVM's memory: samples while it runs, a picture for each pause in its log, and one at each hold. */
-final class MemoryWatcher implements HeapWalker, Closeable {
+/** Makes frames from a JVM's memory: samples while it runs, a picture for each pause in its log, and one at each freeze. */
+final class MemoryWatcher implements HeapWalker {
     static final String SAMPLE = "Sample";
     static final String BEFORE_COLLECTION = "Before collection";
 
@@ -52,29 +50,22 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     private HeapSample latest;
     private @Nullable HeapSample atEndOfPause;
     private @Nullable Frame lastFrame;
-    private @Nullable Freeze lastHold;
-    private volatile @Nullable Freeze hold;
+    private @Nullable Freeze lastFreeze;
+    private volatile @Nullable Freeze freeze;
     private Stage stage = Stage.RUNNING;
-    private int pausesSinceHold;
+    private int pausesSinceFreeze;
     private long originNanos;
     private boolean originIsFromLog;
     private long dueNanos = System.nanoTime();
     private long sentNanos = dueNanos - QUIET_NANOS;
 
-    /** What has become of the last safepoint that began. */
+    /** What has become of the last VM safepoint that began. */
     private enum Stage {
         RUNNING,
-        /** The JVM was held at its start. */
-        HELD_AT_START,
-        /** The JVM was held at its start, and is at its end. */
+        /** The JVM was frozen at its start. */
+        FROZEN_AT_START,
+        /** The JVM was frozen at its start, and is at its end. */
         CROSSED
-    }
-
-    /** Where in a safepoint the JVM is held. */
-    enum Stop {
-        BEFORE_COLLECTION,
-        AFTER_COLLECTION,
-        OTHER
     }
 
     MemoryWatcher(JvmMemory memory, HeapSample first, JvmFacts jvm, JvmFrameEmitter frames, Sampling sampling) {
@@ -93,7 +84,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
 
     @Override
     public Optional<FrozenHeap> frozenHeap() {
-        return Optional.ofNullable(hold);
+        return Optional.ofNullable(freeze);
     }
 
     @Override
@@ -112,7 +103,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         }
         long interval = 1_000_000_000L / sampling.rate();
         dueNanos = nanosUntilDue() < -interval ? System.nanoTime() + interval : dueNanos + interval;
-        // The JVM is about to be held at the end of a collection, and a step must land on that collection's frame.
+        // The JVM is about to be frozen at the end of a collection, and a step must land on that collection's frame.
         return stage == Stage.CROSSED ? Optional.empty() : memory.sampleBetweenPauses();
     }
 
@@ -147,13 +138,13 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         originIsFromLog = true;
     }
 
-    void safepointBegins() {
+    void vmSafepointBegins() {
         stage = Stage.RUNNING;
     }
 
-    /** Has the lines of a safepoint read, now that it has ended. {@code gated} is whether the JVM will be held there. */
-    void safepointEnds(boolean gated, Runnable readLines) {
-        stage = stage == Stage.HELD_AT_START && gated ? Stage.CROSSED : Stage.RUNNING;
+    /** Has the lines of a VM safepoint read, now that it has ended. {@code gated} is whether the JVM will be frozen there. */
+    void vmSafepointEnds(boolean gated, Runnable readLines) {
+        stage = stage == Stage.FROZEN_AT_START && gated ? Stage.CROSSED : Stage.RUNNING;
         collections.clear();
         atEndOfPause = stage == Stage.CROSSED ? memory.sample().orElse(null) : null;
         readLines.run();
@@ -170,12 +161,12 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         }
     }
 
-    /** The JVM is held, for as long as {@code gated} says. */
-    void arrived(Stop stop, BooleanSupplier gated) {
-        HeapSample crossed = stage == Stage.CROSSED && stop == Stop.AFTER_COLLECTION ? atEndOfPause : null;
+    /** The JVM is frozen, for as long as {@code gated} says. */
+    void beginFreeze(FreezePoint.Kind point, BooleanSupplier gated) {
+        HeapSample crossed = stage == Stage.CROSSED && point == FreezePoint.Kind.AFTER_COLLECTION ? atEndOfPause : null;
         HeapSample sample = crossed == null ? memory.sample().orElse(null) : crossed;
         if (sample != null && crossed == null) {
-            boolean before = stop == Stop.BEFORE_COLLECTION;
+            boolean before = point == FreezePoint.Kind.BEFORE_COLLECTION;
             send(
                     sample,
                     before ? Readings.Phase.BEFORE : Readings.Phase.NONE,
@@ -186,40 +177,34 @@ final class MemoryWatcher implements HeapWalker, Closeable {
         if (sample != null && frame != null) {
             Evacuation evacuation = crossed == null ? null : evacuationInto(crossed);
             follow(frame.safepoint().index(), crossed != null, evacuation);
-            lastHold = new Freeze(
+            lastFreeze = new Freeze(
                     memory,
                     follower,
                     frame,
-                    stop == Stop.AFTER_COLLECTION ? withoutWaitingAllocation(sample) : sample,
-                    lastHold,
+                    point == FreezePoint.Kind.AFTER_COLLECTION ? withoutWaitingAllocation(sample) : sample,
+                    lastFreeze,
                     evacuation,
                     gated);
-            hold = lastHold;
-            pausesSinceHold = 0;
-            stage = stop == Stop.BEFORE_COLLECTION ? Stage.HELD_AT_START : Stage.RUNNING;
+            freeze = lastFreeze;
+            pausesSinceFreeze = 0;
+            stage = point == FreezePoint.Kind.BEFORE_COLLECTION ? Stage.FROZEN_AT_START : Stage.RUNNING;
         }
     }
 
     /** Called before the JVM goes on, or when it is found to have. */
-    void leaving() {
-        Freeze left = hold;
-        hold = null;
+    void endFreeze() {
+        Freeze left = freeze;
+        freeze = null;
         stage = stage == Stage.CROSSED ? Stage.RUNNING : stage;
         if (left != null) {
             left.end();
         }
     }
 
-    @Override
-    public void close() throws IOException {
-        leaving();
-        memory.close();
-    }
-
     private void follow(long safepoint, boolean crossed, @Nullable Evacuation evacuation) {
         if (evacuation != null) {
             follower.cross(safepoint, evacuation);
-        } else if (pausesSinceHold == 0 && !isConcurrent()) {
+        } else if (pausesSinceFreeze == 0 && !isConcurrent()) {
             follower.stayed(safepoint);
         } else if (!crossed && !isConcurrent()) {
             follower.lose(safepoint, Sighting.Fate.LOST_WHILE_RUNNING);
@@ -230,10 +215,10 @@ final class MemoryWatcher implements HeapWalker, Closeable {
 
     private @Nullable Evacuation evacuationInto(HeapSample after) {
         // A second collection may copy into the places that the first has left.
-        return lastHold == null || isConcurrent() || wasFull() || pausesSinceHold > 1
+        return lastFreeze == null || isConcurrent() || wasFull() || pausesSinceFreeze > 1
                 ? null
                 : new Evacuation(
-                        lastHold.sample(),
+                        lastFreeze.sample(),
                         after,
                         !collections.isEmpty(),
                         collections.stream().anyMatch(each -> !each.failures().isEmpty()));
@@ -258,7 +243,7 @@ final class MemoryWatcher implements HeapWalker, Closeable {
     }
 
     private Optional<List<Space>> pictureOf(Readings readings) {
-        pausesSinceHold += readings.pauseMicros() == Readings.UNKNOWN ? 0 : 1;
+        pausesSinceFreeze += readings.pauseMicros() == Readings.UNKNOWN ? 0 : 1;
         boolean crossed = stage == Stage.CROSSED && atEndOfPause != null;
         if (readings.phase() == Readings.Phase.BEFORE) {
             // A concurrent cycle tells of its start only at its end, when the samples have long shown it.

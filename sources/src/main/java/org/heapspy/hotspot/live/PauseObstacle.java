@@ -10,7 +10,7 @@ enum PauseObstacle {
     NO_PROCFS("Pausing a JVM needs Linux, where heapspy's death cannot leave it frozen."),
     CONTAINER(
             "This JVM is in a container, where it cannot reach heapspy's pipes. Run heapspy in there to pause and step it."),
-    ASYNCHRONOUS("This JVM logs with -Xlog:async, so it cannot be held. Start it without that to pause and step it."),
+    ASYNCHRONOUS("This JVM logs with -Xlog:async, so it cannot be frozen. Start it without that to pause and step it."),
     UNCHECKED_JDK("This heapspy freezes only JDKs up to " + JvmMemory.NEWEST_JDK
             + ", on which that is known to be safe. For a later one, get a newer heapspy.");
 

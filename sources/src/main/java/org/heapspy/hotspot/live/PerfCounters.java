@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The performance counters that a JVM publishes in a file. Reading them costs it nothing, and works while it is held. */
+/** The performance counters that a JVM publishes in a file. Reading them costs it nothing, and works while it is frozen. */
 record PerfCounters(Map<String, Long> numbers, Map<String, String> texts) {
     private static final int MAGIC = 0xcafec0c0;
     private static final int MOST_BYTES = 4 << 20;

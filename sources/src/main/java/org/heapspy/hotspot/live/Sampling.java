@@ -13,7 +13,7 @@ public record Sampling(int rate, Frames frames) {
 
     /** Which frames the source yields. */
     public enum Frames {
-        /** Every sample. The JVM logs for us only once somebody wants to hold it. */
+        /** Every sample. The JVM logs for us only once somebody wants to freeze it. */
         SAMPLES,
         /** Those of each pause, and each sample in which the heap has changed. */
         PAUSES_AND_CHANGES,

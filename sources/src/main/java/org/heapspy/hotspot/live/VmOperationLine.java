@@ -5,11 +5,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line that the VM thread logs as it begins or ends an operation. Its stamp is the same in every output.
+ * A marker: a line that the VM thread logs as it begins or ends an operation. Its stamp is the same in every output.
  *
  * @param collects whether the operation is a collector's, by its name
  */
-record VmOperationLine(long stamp, boolean ends, boolean inSafepoint, boolean collects) {
+record VmOperationLine(long stamp, boolean ends, boolean inVmSafepoint, boolean collects) {
     private static final Pattern LINE = Pattern.compile("\\[ *(\\d{1,18})ns *] (begin|end) VM_Operation");
     private static final Pattern OF_COLLECTOR =
             Pattern.compile("\\): (G1|Parallel|Gen|Serial|Shenandoah|[XZ][A-Z]|CollectFor)");
@@ -25,11 +25,11 @@ record VmOperationLine(long stamp, boolean ends, boolean inSafepoint, boolean co
                         OF_COLLECTOR.matcher(line).find());
     }
 
-    boolean beginsSafepoint() {
-        return inSafepoint && !ends;
+    boolean beginsVmSafepoint() {
+        return inVmSafepoint && !ends;
     }
 
-    boolean endsSafepoint() {
-        return inSafepoint && ends;
+    boolean endsVmSafepoint() {
+        return inVmSafepoint && ends;
     }
 }

@@ -1,4 +1,4 @@
-/** A running HotSpot JVM as a source: watched through a log file, and held at gates that are full pipes. */
+/** A running HotSpot JVM as a source: watched through a log file, and frozen at gates that are full pipes. */
 @NullMarked
 package org.heapspy.hotspot.live;
 
