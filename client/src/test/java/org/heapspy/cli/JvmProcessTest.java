@@ -30,6 +30,7 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.Guest;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
+import org.heapspy.testing.PlantedJvm;
 import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -47,10 +48,7 @@ class JvmProcessTest {
     void aJvmThatIsSteppedThroughServeRunsOnAndIsTidiedWhenTheServerIsKilled() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             Process server = start("serve", "pid:" + guest.process.pid(), "--port", "0");
-            try (var client = new GcspyConnection(
-                    Address.parse(server.inputReader(UTF_8).readLine().replace("listening on ", ""))
-                            .orElseThrow(),
-                    true)) {
+            try (var client = pausedClientOf(server)) {
                 Collected seen = Collected.watching(client);
                 eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
                 eventually(guest::assertFrozen);
@@ -58,9 +56,8 @@ class JvmProcessTest {
                 for (int step = 1; step <= 8; step++) {
                     client.control().orElseThrow().step();
                     seen.awaitPausedAt(frames + step);
+                    guest.assertFrozen();
                 }
-                // A step's frame may arrive before the JVM is frozen again, and the protocol does not say when it is.
-                eventually(guest::assertFrozen);
                 assertThat(seen.last().spaces().get(0).layout().streams())
                         .extracting(StreamLayout::name)
                         .contains("Used", "Type");
@@ -75,6 +72,30 @@ class JvmProcessTest {
                 server.destroyForcibly();
             }
         }
+    }
+
+    @Test
+    void anIdleJvmIsSteppedThroughServeWithNoCollection() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmn32m")) {
+            Process server = start("serve", "pid:" + jvm.process.pid(), "--port", "0");
+            try (var client = pausedClientOf(server)) {
+                Collected seen = Collected.watching(client);
+                eventually(() -> assertThat(seen.state).isEqualTo(RunState.PAUSED));
+                int frames = seen.frames.size();
+                for (int step = 1; step <= 3; step++) {
+                    client.control().orElseThrow().step();
+                    seen.awaitPausedAt(frames + step);
+                }
+                assertThat(jvm.log).content().doesNotContain("Pause");
+            } finally {
+                server.destroyForcibly();
+            }
+        }
+    }
+
+    private static GcspyConnection pausedClientOf(Process server) throws IOException {
+        String address = server.inputReader(UTF_8).readLine().replace("listening on ", "");
+        return new GcspyConnection(Address.parse(address).orElseThrow(), true);
     }
 
     @Test

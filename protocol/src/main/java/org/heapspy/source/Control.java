@@ -13,7 +13,7 @@ public interface Control {
         return "";
     }
 
-    /** Stops at the next safepoint that is sent. */
+    /** Stops at the next safepoint that is sent. During a step, it stops as soon as the source can. */
     void pause();
 
     /** Runs to the next safepoint that is sent and stays there. Each call is one safepoint; while running, it pauses. */

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.model.EventFilter;
 import org.heapspy.model.Frame;
@@ -19,13 +18,20 @@ import org.heapspy.wire.Command;
 public final class LiveRelay extends Relay {
     private final Control control;
     private final int delayMs;
-    private final AtomicBoolean pauseAnnounced = new AtomicBoolean();
     /** A JVM's step yields several frames, and a client takes one for each of its own. */
     private final Deque<Frame> unsent = new ArrayDeque<>();
 
+    private Mode mode = Mode.STREAMING;
     private int framesOwed;
+    private RunState delivered = RunState.CONNECTING;
     private volatile List<EventFilter> defaults = List.of();
-    private volatile RunState delivered = RunState.CONNECTING;
+
+    private enum Mode {
+        /** Each frame is passed on as it comes. */
+        STREAMING,
+        /** The client has been told of a pause, and gets a frame only for a step. */
+        STEPPING
+    }
 
     /** While there is a client, the VM waits at least {@code delayMs} after each safepoint. */
     public LiveRelay(InetSocketAddress address, Control control, int delayMs) throws IOException {
@@ -41,74 +47,78 @@ public final class LiveRelay extends Relay {
     }
 
     @Override
-    public void stateChanged(RunState state) {
-        synchronized (unsent) {
-            delivered = state;
-            sendDue();
-        }
+    public synchronized void stateChanged(RunState state) {
+        delivered = state;
+        sendDue();
         announcePause();
     }
 
     @Override
-    void relay(Frame frame) {
-        synchronized (unsent) {
-            unsent.add(frame);
-            sendDue();
-        }
+    synchronized void relay(Frame frame) {
+        unsent.add(frame);
+        sendDue();
     }
 
     @Override
-    void clientJoined(ConnectedClient peer) {
-        synchronized (unsent) {
-            unsent.clear();
-            framesOwed = 0;
-            pauseAnnounced.set(false);
-        }
+    synchronized void clientJoined(ConnectedClient peer) {
         forward(defaults);
         commandReceived(peer.pausesAtStart() ? Command.Signal.PAUSE_REQUEST : Command.Signal.RESUME);
     }
 
     @Override
-    void commandReceived(Command command) {
+    synchronized void commandReceived(Command command) {
         if (command == Command.Signal.PAUSE_REQUEST) {
             control.pause();
             announcePause();
-        } else if (command == Command.Signal.PLAY_ONE && pauseAnnounced.get()) {
-            synchronized (unsent) {
-                framesOwed++;
-
-                sendDue();
-            }
+        } else if (command == Command.Signal.PLAY_ONE && mode == Mode.STEPPING) {
+            framesOwed++;
+            sendDue();
         } else if (command == Command.Signal.RESUME) {
-            synchronized (unsent) {
-                pauseAnnounced.set(false);
-                framesOwed = 0;
-                sendDue();
-            }
-            control.resume();
+            resume();
         } else if (command instanceof Command.Filters sent) {
             forward(sent.filters());
         }
     }
 
     @Override
-    void clientLeft() {
+    synchronized void clientLeft() {
         control.setFilters(defaults);
+        resume();
+    }
+
+    /** Steps that are still owed are dropped, since one would pause the VM again. */
+    private void resume() {
+        mode = Mode.STREAMING;
+        framesOwed = 0;
+        sendDue();
         control.resume();
     }
 
     private void sendDue() {
-        ConnectedClient peer = endpoint().peer();
-        while (!unsent.isEmpty() && (peer == null || !pauseAnnounced.get() || framesOwed > 0)) {
-            Frame frame = unsent.removeFirst();
-            framesOwed = Math.max(0, framesOwed - 1);
-            if (peer != null) {
-                peer.send(frame);
+        if (mode == Mode.STREAMING) {
+            while (!unsent.isEmpty()) {
+                sendNext();
             }
+            return;
         }
-        if (framesOwed > 0 && delivered == RunState.PAUSED) {
+        // The client takes a step's frame to mean that the VM stands still again, so the frame waits until it does.
+        for (; framesOwed > 0 && !unsent.isEmpty() && delivered != RunState.PAUSING; framesOwed--) {
+            sendNext();
+        }
+        if (framesOwed > 0 && !unsent.isEmpty()) {
+            // The step has its frame. An idle JVM would run on until a collection that may never come.
+            control.pause();
+        } else if (framesOwed > 0 && delivered == RunState.PAUSED) {
             delivered = RunState.PAUSING;
             control.step();
+        }
+    }
+
+    private void sendNext() {
+        Frame frame = unsent.removeFirst();
+        ConnectedClient peer = endpoint().peer();
+        if (peer != null) {
+            peer.send(frame);
         }
     }
 
@@ -123,9 +133,10 @@ public final class LiveRelay extends Relay {
     private void announcePause() {
         ConnectedClient peer = endpoint().peer();
         if (peer != null
+                && mode == Mode.STREAMING
                 && delivered == RunState.PAUSED
-                && control.state() == RunState.PAUSED
-                && !pauseAnnounced.getAndSet(true)) {
+                && control.state() == RunState.PAUSED) {
+            mode = Mode.STEPPING;
             peer.sendPaused();
         }
     }

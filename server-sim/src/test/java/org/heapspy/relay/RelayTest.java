@@ -7,10 +7,16 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.heapspy.connection.GcspyConnection;
+import org.heapspy.model.EventFilter;
+import org.heapspy.model.Run;
+import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
 import org.heapspy.testing.Collected;
+import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
 import org.heapspy.testing.UnforgivingServer;
 import org.junit.jupiter.api.Assertions;
@@ -18,6 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class RelayTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    private static final Run RUN = Heaps.run(1);
 
     @Test
     void aReplayCanBeSteppedAndThenDeliversEverything() throws IOException {
@@ -57,6 +64,74 @@ class RelayTest {
             }
             eventually(() -> assertThat(vm.paused).isFalse());
         }
+    }
+
+    @Test
+    void theFrameOfAStepWaitsUntilTheVmStandsStillAgain() throws IOException {
+        var vm = new SlowVm();
+        try (var relay = new LiveRelay(ANY_PORT, vm, 0);
+                var client = new GcspyConnection(relay.address(), true)) {
+                Collected seen = stepOnce(relay, client, vm);
+
+                relay.frame(Heaps.frame(RUN, 0, 7));
+
+                assertThat(vm.requests).endsWith("step", "pause");
+                assertThat(seen.frames).isEmpty();
+                relay.stateChanged(RunState.PAUSED);
+                seen.awaitPausedAt(1);
+        }
+    }
+
+    @Test
+    void aClientThatLeavesDuringAStepLeavesTheVmRunning() throws IOException {
+        var vm = new SlowVm();
+        try (var relay = new LiveRelay(ANY_PORT, vm, 0);
+                var client = new GcspyConnection(relay.address(), true)) {
+            stepOnce(relay, client, vm);
+
+            relay.clientLeft();
+            relay.stateChanged(RunState.PAUSED);
+
+            assertThat(vm.requests).endsWith("step", "resume");
+        }
+    }
+
+    private static Collected stepOnce(LiveRelay relay, GcspyConnection client, SlowVm vm) {
+        relay.begin(RUN);
+        relay.stateChanged(RunState.PAUSED);
+        Collected seen = Collected.watching(client);
+        seen.awaitPausedAt(0);
+        client.control().orElseThrow().step();
+        eventually(() -> assertThat(vm.requests).endsWith("step"));
+        return seen;
+    }
+
+    /** It notes requests, and leaves it to the test to say what comes of them. */
+    private static final class SlowVm implements Control {
+        final List<String> requests = new CopyOnWriteArrayList<>();
+
+        @Override
+        public RunState state() {
+            return requests.contains("step") ? RunState.PAUSING : RunState.PAUSED;
+        }
+
+        @Override
+        public void pause() {
+            requests.add("pause");
+        }
+
+        @Override
+        public void step() {
+            requests.add("step");
+        }
+
+        @Override
+        public void resume() {
+            requests.add("resume");
+        }
+
+        @Override
+        public void setFilters(List<EventFilter> filters) {}
     }
 
     private static Relay replay(Collected capture) throws IOException {
