@@ -94,6 +94,13 @@ public final class TimelineCursor implements PlaybackControl {
         return source.isLive() && !linked.get();
     }
 
+    /** The source's state for a view that names the frame on show: paused only once that is the frame of the pause. */
+    public RunState shownState() {
+        RunState state = source.state();
+        boolean behind = isFollowing() && position.get() < span().to() - 1;
+        return state == RunState.PAUSED && behind ? RunState.PAUSING : state;
+    }
+
     /** Whether the run has ended, and the cursor is at its last safepoint. */
     public boolean isAtEndOfRun() {
         return source.state() == RunState.ENDED && position.get() >= span().to() - 1;

@@ -69,7 +69,7 @@ final class JvmBar extends JPanel implements View {
     }
 
     private void showState() {
-        boolean paused = source.state() == RunState.PAUSED;
+        boolean paused = cursor.shownState() == RunState.PAUSED;
         Theme theme = viewState.theme();
         text.setText(Printable.line(stateText()));
         text.setToolTipText(text.getText());
@@ -78,7 +78,7 @@ final class JvmBar extends JPanel implements View {
     }
 
     private String stateText() {
-        return switch (source.state()) {
+        return switch (cursor.shownState()) {
             case PAUSED -> "The application has been frozen for " + frozenTime() + ". " + frozenAdvice();
             case PAUSING ->
                 frozen.isSampled()

@@ -90,6 +90,18 @@ class TimelineCursorTest {
     }
 
     @Test
+    void theVmIsShownAsPausedOnlyWithTheFrameAtWhichItPaused() {
+        open("sim:semispace");
+        stepTo(0);
+        act(cursor::forward);
+        Sessions.tickUntil(() -> {}, () -> assertThat(session.source().state()).isEqualTo(RunState.PAUSED));
+
+        act(() -> assertThat(cursor.shownState()).isEqualTo(RunState.PAUSING));
+        expectShown(1);
+        act(() -> assertThat(cursor.shownState()).isEqualTo(RunState.PAUSED));
+    }
+
+    @Test
     void theVmIsResumedAndPausedWhileTheCursorStaysInThePast() {
         open("sim:semispace");
         stepTo(1);

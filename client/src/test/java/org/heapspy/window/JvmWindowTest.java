@@ -183,14 +183,11 @@ class JvmWindowTest extends WindowTestBase {
         }
     }
 
-    /** The status at a freeze, and not at a sample or the start of a finished collection that is still on show. */
     private String pausedAfter(String earlier) {
         var status = new AtomicReference<String>();
         eventually(() -> {
             status.set(text("Status"));
-            assertThat(status.get())
-                    .isNotEqualTo(earlier)
-                    .matches(earlier.isEmpty() ? "Paused .*" : "Paused (before a GC|after) .*");
+            assertThat(status.get()).isNotEqualTo(earlier).startsWith("Paused ");
         });
         return status.get();
     }

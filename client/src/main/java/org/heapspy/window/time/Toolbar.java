@@ -143,7 +143,6 @@ public final class Toolbar extends JPanel implements View {
     }
 
     private String stateText() {
-        RunState state = source.state();
         if (cursor.isAtEndOfRun()) {
             return "Ended";
         } else if (cursor.isPlaying() || (!cursor.isFollowing() && playback.isMoving())) {
@@ -153,7 +152,7 @@ public final class Toolbar extends JPanel implements View {
         } else if (!cursor.isFollowing()) {
             return "Looking back";
         }
-        return nameOf(state);
+        return nameOf(cursor.shownState());
     }
 
     private static String nameOf(RunState state) {
