@@ -12,7 +12,6 @@ import org.heapspy.paint.Meaning;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.recording.FrameSummary;
 import org.heapspy.text.Printable;
-import org.heapspy.text.TileText;
 import org.heapspy.timeline.RunIndex;
 import org.jspecify.annotations.Nullable;
 
@@ -67,14 +66,14 @@ public sealed interface Plot {
                     boolean perName = stream.countsNamesIn(summary);
                     for (int item = 0; item < (perName ? summary.length : 1) && wanted.test(space, stream); item++) {
                         String label = space.layout().name() + ": " + stream.name()
-                                + (perName ? " = " + TileText.enumName(stream, item) : "");
+                                + (perName ? " = " + stream.enumName(item) : "");
                         lines.add(new Line(
                                 FrameSummary.key(space.id(), position),
                                 item,
                                 Printable.line(label),
                                 stream.countsBytes(),
                                 perName
-                                        ? Meaning.ofKind(space.layout(), TileText.enumName(stream, item))
+                                        ? Meaning.ofKind(space.layout(), stream.enumName(item))
                                                 .orElse(null)
                                         : Meaning.ofSpace(space.layout().name())));
                     }

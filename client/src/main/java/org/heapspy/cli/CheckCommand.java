@@ -16,7 +16,6 @@ import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
-import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -26,6 +25,7 @@ import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.table.Type;
 import org.heapspy.text.FindingText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -207,7 +207,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
                                 .filter(text -> countsFindings()
                                         && text.finding().severity().compareTo(least) <= 0)
                                 .map(text -> text.severity() + " "
-                                        + CollectionRows.nameOf(text.finding().rule()) + ": " + text.title() + ". "
+                                        + Type.wordFor(text.finding().rule()) + ": " + text.title() + ". "
                                         + text.evidence()),
                         hits.stream()
                                 .filter(each -> each.count > 0)

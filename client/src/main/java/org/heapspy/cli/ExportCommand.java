@@ -12,27 +12,25 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
-import org.heapspy.export.CollectionRows;
-import org.heapspy.export.FindingRows;
+import org.heapspy.analysis.tables.ClassChange;
+import org.heapspy.analysis.tables.ClassColumns;
+import org.heapspy.analysis.tables.ObjectColumns;
+import org.heapspy.export.FindingColumns;
 import org.heapspy.export.Format;
-import org.heapspy.export.FrameExport;
-import org.heapspy.export.ObjectRows;
-import org.heapspy.export.ReportRows;
-import org.heapspy.export.RowWriter;
+import org.heapspy.export.TableExport;
+import org.heapspy.export.TableName;
 import org.heapspy.model.Frame;
-import org.heapspy.model.GcCollection;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
-import org.heapspy.model.Stall;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Sink;
@@ -41,6 +39,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
+import org.heapspy.table.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -48,29 +47,13 @@ import picocli.CommandLine.Option;
 
 @CommandLine.Command(name = "export", description = "Write one of a source's tables as JSON lines or CSV.")
 final class ExportCommand implements Callable<Integer>, Sink {
-    enum Table {
-        FRAMES,
-        SUMMARIES,
-        COLLECTIONS,
-        STALLS,
-        FINDINGS,
-        LOG,
-        CLASSES,
-        OBJECTS,
-        METHODS
-    }
-
     private final Terminal terminal;
 
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
 
-    @Option(
-            names = "--table",
-            paramLabel = "TABLE",
-            description =
-                    "frames (the default), summaries, collections, stalls, findings, log, classes, objects or methods.")
-    private Table table = Table.FRAMES;
+    @Option(names = "--table", paramLabel = "TABLE", description = "One of ${COMPLETION-CANDIDATES}. Default: frames.")
+    private TableName table = TableName.FRAMES;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default) or csv.")
     private Format format = Format.JSONL;
@@ -113,8 +96,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     private Writer out;
     private @Nullable OutputFile file;
     private @Nullable Source source;
-    private @Nullable FrameExport frames;
-    private @Nullable RowWriter rows;
+    private @Nullable TableExport export;
     private boolean found;
 
     ExportCommand(Terminal terminal) {
@@ -131,7 +113,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
             if (output != null) {
                 arguments.requireReplaceable(output);
             }
-            Source opened = table == Table.OBJECTS
+            Source opened = table == TableName.OBJECTS
                     ? arguments.spec().openForObjects()
                     : arguments.spec().open(false);
             source = opened;
@@ -142,7 +124,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 default -> AnalysedRun.streamed(this);
             };
             var runner = new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, analysed);
-            if (table == Table.OBJECTS || table == Table.CLASSES) {
+            if (table == TableName.OBJECTS || table == TableName.CLASSES) {
                 exportOneMoment(runner);
             } else {
                 runner.run(this::finish, arguments.isUnrepeatable(opened));
@@ -163,16 +145,8 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 file = OutputFile.open(output);
                 out = new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8));
             }
-            switch (table) {
-                case FRAMES -> frames = FrameExport.frames(out, format, run);
-                case SUMMARIES -> frames = FrameExport.summaries(out, format, run);
-                case COLLECTIONS -> rows = format.rows(out, CollectionRows.COLLECTIONS);
-                case STALLS -> rows = format.rows(out, CollectionRows.STALLS);
-                case FINDINGS -> rows = format.rows(out, FindingRows.COLUMNS);
-                case LOG -> rows = format.rows(out, ReportRows.LOG);
-                case CLASSES, OBJECTS -> {}
-                case METHODS -> rows = format.rows(out, ReportRows.METHODS);
-            }
+            boolean isLive = requireNonNull(source).control().isPresent();
+            export = TableExport.of(table, format, out, run, isLive).orElse(null);
         });
         requireNonNull(source)
                 .classCounter()
@@ -182,22 +156,13 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void frame(Frame frame) {
-        Optional.ofNullable(frames).ifPresent(export -> SourceRunner.write(() -> export.write(frame)));
+        Optional.ofNullable(export).ifPresent(rows -> SourceRunner.write(() -> rows.frame(frame)));
     }
 
     @Override
     public void report(Report report) {
-        if (table == Table.COLLECTIONS && report instanceof GcCollection collection) {
-            writeRow(() -> CollectionRows.write(collection, requireNonNull(rows)));
-        } else if (table == Table.STALLS && report instanceof Stall stall) {
-            writeRow(() -> CollectionRows.write(stall, requireNonNull(rows)));
-        } else if (table == Table.LOG && report instanceof Report.Entry entry && !entry.isGap()) {
-            found = true;
-            SourceRunner.write(() -> ReportRows.write(entry, requireNonNull(rows)));
-        } else if (table == Table.METHODS && report instanceof Report.Methods methods) {
-            found = true;
-            SourceRunner.write(() -> ReportRows.write(methods, requireNonNull(rows)));
-        } else if (table == Table.CLASSES && report instanceof Report.Classes classes) {
+        Optional.ofNullable(export).ifPresent(rows -> SourceRunner.write(() -> rows.report(report)));
+        if (table == TableName.CLASSES && report instanceof Report.Classes classes) {
             found = true;
             samples.add(classes);
             stopCounting();
@@ -211,30 +176,24 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    /** A live source's rows are wanted as they come. */
-    private void writeRow(SourceRunner.Step writing) {
-        found = true;
-        SourceRunner.write(writing);
-        if (requireNonNull(source).control().isPresent()) {
-            SourceRunner.write(requireNonNull(rows)::flush);
-        }
-    }
-
-    /** A live source has no log or methods to wait for, and no classes unless it can count them. */
+    /** A live source has no log, allocations or methods to wait for, and no classes unless it can count them. */
     private long safepointsToRead(Source opened) {
         if (isCounting()) {
             return Long.MAX_VALUE;
-        } else if (table == Table.OBJECTS
-                || (table == Table.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) {
+        } else if (table == TableName.OBJECTS
+                || (table == TableName.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) {
             return arguments.countThrough(at, opened);
         }
         boolean nothingComes = opened.control().isPresent()
-                && Set.of(Table.LOG, Table.CLASSES, Table.METHODS).contains(table);
+                && Set.of(TableName.LOG, TableName.CLASSES, TableName.ALLOCATIONS, TableName.METHODS)
+                        .contains(table);
         return nothingComes ? 0 : arguments.count(Long.MAX_VALUE);
     }
 
     private boolean isCounting() {
-        return table == Table.CLASSES && source != null && source.classCounter().isPresent();
+        return table == TableName.CLASSES
+                && source != null
+                && source.classCounter().isPresent();
     }
 
     private void stopCounting() {
@@ -260,7 +219,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                     keepWhatArrived();
                 }
                 throw failure;
-            } else if (table == Table.OBJECTS) {
+            } else if (table == TableName.OBJECTS) {
                 arguments.objectsOf(requireNonNull(analysed), at);
             }
             if (file != null && (found || !isCounting())) {
@@ -320,35 +279,42 @@ final class ExportCommand implements Callable<Integer>, Sink {
         AnalysedRun run = requireNonNull(analysed);
         Frame frame = run.lastFrame().orElse(null);
         ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
-        if (frame != null && graph != null && table == Table.OBJECTS) {
+        if (frame != null && graph != null && table == TableName.OBJECTS) {
             IntPredicate wanted = wantedObjects(graph);
             found = true;
-            rows = format.rows(out, ObjectRows.OBJECTS);
-            ObjectRows.writeObjects(frame, run.analysisOf(graph), wanted, top, rows);
+            write(ObjectColumns.TABLE, ObjectColumns.rows(frame, run.analysisOf(graph), wanted, top));
         } else if (graph != null && since == null) {
             found = true;
-            rows = format.rows(out, ObjectRows.CLASSES);
-            ObjectRows.writeClasses(run.analysisOf(graph), rows);
-        } else if (table == Table.CLASSES && run.hasBegun()) {
-            rows = format.rows(out, ReportRows.classColumns(since != null));
-            if (!samples.isEmpty()) {
-                Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
-                ReportRows.write(since == null ? null : sample(since), chosen, rows);
-                terminal.error("note: " + chosen.label() + ". " + chosen.note());
-            }
+            write(
+                    ClassColumns.OF_GRAPH,
+                    ClassTotals.of(graph, run.analysisOf(graph).dominators()).stream());
+        } else if (table == TableName.CLASSES && run.hasBegun() && samples.isEmpty()) {
+            write(ClassColumns.ofSample(since != null), Stream.empty());
+            warnOfNoRows();
+        } else if (table == TableName.CLASSES && run.hasBegun()) {
+            Report.Classes chosen = sample(requireNonNullElse(sample, samples.size()));
+            write(
+                    ClassColumns.ofSample(since != null),
+                    ClassChange.between(since == null ? null : sample(since), chosen).stream());
+            terminal.error("note: " + chosen.label() + ". " + chosen.note());
         }
-        finishRows();
     }
 
     private void finishRows() throws IOException {
-        if (rows != null) {
-            if (table == Table.FINDINGS) {
-                FindingRows.write(requireNonNull(analysed).diagnosis(), rows);
-            } else if (!found) {
-                terminal.error("warning: This source has no " + table.name().toLowerCase(Locale.ROOT) + ".");
-            }
-            rows.flush();
+        AnalysedRun run = requireNonNull(analysed);
+        if (table == TableName.FINDINGS && run.hasBegun()) {
+            write(FindingColumns.TABLE, FindingColumns.rows(run.diagnosis()));
+        } else if (export != null && !export.finish() && !table.isOfFrames()) {
+            warnOfNoRows();
         }
+    }
+
+    private <R> void write(Table<R> columns, Stream<R> rows) throws IOException {
+        format.writer(out, columns).writeAll(rows);
+    }
+
+    private void warnOfNoRows() {
+        terminal.error("warning: This source has no " + table + ".");
     }
 
     private Report.Classes sample(int number) {

@@ -9,12 +9,11 @@ import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
-import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.model.VmProcess;
+import org.heapspy.table.Type;
 import org.heapspy.text.FindingText;
-import org.heapspy.text.NumberText;
 import org.heapspy.text.WarningText;
 
 /** What {@code info --json} prints. */
@@ -32,7 +31,7 @@ final class InfoFields {
         fields.put("name", last.name());
         fields.put("safepoints", totals.safepoints());
         fields.put("complete", info.isComplete());
-        fields.put("timeMs", NumberText.millis(totals.lastMicros()));
+        fields.put("timeMs", Type.millis(totals.lastMicros()));
         fields.put("warnings", info.warnings().stream().map(WarningText::of).toList());
         fields.put("facts", info.facts());
         fields.put("generalInfo", last.generalInfo());
@@ -70,18 +69,16 @@ final class InfoFields {
                 RunInfo.byName(
                         totals.stalls(),
                         lengths -> new StallFields(
-                                lengths.getCount(),
-                                NumberText.millis(lengths.getSum()),
-                                NumberText.millis(lengths.getMax()))));
+                                lengths.getCount(), Type.millis(lengths.getSum()), Type.millis(lengths.getMax()))));
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("pausesByScope", RunInfo.byName(totals.pausesByScope(), PauseFields::of));
-        info.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", NumberText.millis(micros)));
+        info.stoppedMicros().ifPresent(micros -> figures.put("stoppedMs", Type.millis(micros)));
         diagnosis.figures().forEach((figure, value) -> addFigure(figure, value, figures));
         fields.put("figures", figures);
         fields.put(
                 "findings",
                 diagnosis.troubles().stream()
-                        .map(finding -> CollectionRows.nameOf(finding.rule()))
+                        .map(finding -> Type.wordFor(finding.rule()))
                         .distinct()
                         .toList());
         return fields;
@@ -122,11 +119,11 @@ final class InfoFields {
         static PauseFields of(PauseStatistics pauses) {
             return new PauseFields(
                     pauses.count(),
-                    NumberText.millis(pauses.total()),
-                    NumberText.millis(pauses.median()),
-                    NumberText.millis(pauses.p95()),
-                    NumberText.millis(pauses.p99()),
-                    NumberText.millis(pauses.longest()),
+                    Type.millis(pauses.total()),
+                    Type.millis(pauses.median()),
+                    Type.millis(pauses.p95()),
+                    Type.millis(pauses.p99()),
+                    Type.millis(pauses.longest()),
                     pauses.known());
         }
     }

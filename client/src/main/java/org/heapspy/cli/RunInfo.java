@@ -8,11 +8,11 @@ import java.util.function.Function;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
-import org.heapspy.export.CollectionRows;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Warning;
+import org.heapspy.table.Type;
 import org.heapspy.text.RunFacts;
 import org.heapspy.timeline.Reports;
 
@@ -72,7 +72,7 @@ record RunInfo(
 
     static <T> Map<String, Object> byName(Map<? extends Enum<?>, T> values, Function<T, Object> form) {
         Map<String, Object> named = new LinkedHashMap<>();
-        values.forEach((key, value) -> named.put(CollectionRows.nameOf(key), form.apply(value)));
+        values.forEach((key, value) -> named.put(Type.wordFor(key), form.apply(value)));
         return named;
     }
 }

@@ -3,18 +3,15 @@ package org.heapspy.export;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Locale;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
-import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.text.NumberText;
+import org.heapspy.table.FrameColumns;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON line for each frame, with all that it holds. */
-final class FrameLines implements FrameExport {
+final class FrameLines implements TableExport {
     private final JsonGenerator out;
     private final Run run;
     private boolean first = true;
@@ -25,15 +22,9 @@ final class FrameLines implements FrameExport {
     }
 
     @Override
-    public void write(Frame frame) throws IOException {
-        Safepoint safepoint = frame.safepoint();
+    public void frame(Frame frame) throws IOException {
         out.writeStartObject();
-        out.writeNumberField("index", safepoint.index());
-        out.writeStringField("event", run.nameOf(frame));
-        out.writeNumberField("timeMs", NumberText.millis(safepoint.timeMicros()));
-        out.writeNumberField("elapsedMs", NumberText.millis(safepoint.elapsedMicros()));
-        out.writeNumberField("compensationMs", NumberText.millis(safepoint.compensationMicros()));
-        write(frame.readings());
+        JsonLines.writeFields(out, FrameColumns.TABLE, FrameColumns.Row.of(run, frame));
         // They name the counts, and once is enough.
         writeIfKnown("events", first ? run.events() : null);
         first = false;
@@ -48,24 +39,9 @@ final class FrameLines implements FrameExport {
         out.flush();
     }
 
-    private void write(Readings known) throws IOException {
-        writeIfKnown("gcId", known.gcId() == Readings.UNKNOWN ? null : known.gcId());
-        writeIfKnown(
-                "phase",
-                known.phase() == Readings.Phase.NONE
-                        ? null
-                        : known.phase().name().toLowerCase(Locale.ROOT));
-        writeIfKnown("cause", known.cause().isEmpty() ? null : known.cause());
-        writeIfKnown(
-                "pauseMs", known.pauseMicros() == Readings.UNKNOWN ? null : NumberText.millis(known.pauseMicros()));
-        writeBytes("usedBytes", known.usedBytes());
-        writeBytes("capacityBytes", known.capacityBytes());
-        writeBytes("limitBytes", known.limitBytes());
-        writeBytes("allocatedBytes", known.allocatedBytes());
-    }
-
-    private void writeBytes(String field, long bytes) throws IOException {
-        writeIfKnown(field, bytes == Readings.UNKNOWN ? null : bytes);
+    @Override
+    public boolean finish() {
+        return !first;
     }
 
     private void write(Space space) throws IOException {

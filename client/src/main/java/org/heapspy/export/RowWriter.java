@@ -1,70 +1,50 @@
 package org.heapspy.export;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import java.io.Flushable;
 import java.io.IOException;
-import java.io.Writer;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import org.heapspy.text.Printable;
-import org.jspecify.annotations.Nullable;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** Writes a table a row at a time. A null cell is left empty, and in CSV a list has spaces between its items. */
-public interface RowWriter extends Flushable {
-    void row(List<@Nullable Object> cells) throws IOException;
-
-    static RowWriter csv(Writer out, List<String> columns) throws IOException {
-        JsonGenerator csv = new CsvFactory().createGenerator(out);
-        var writer = new RowWriter() {
-            @Override
-            public void row(List<@Nullable Object> cells) throws IOException {
-                csv.writeStartArray();
-                for (Object cell : cells) {
-                    if (cell instanceof Number number) {
-                        csv.writeNumber(number.toString());
-                    } else if (cell instanceof List<?> items) {
-                        csv.writeString(Printable.cell(
-                                items.stream().map(String::valueOf).collect(Collectors.joining(" "))));
-                    } else {
-                        csv.writeString(Printable.cell(Objects.toString(cell, "")));
-                    }
-                }
-                csv.writeEndArray();
-            }
-
-            @Override
-            public void flush() throws IOException {
-                csv.flush();
-            }
-        };
-        writer.row(new ArrayList<>(columns));
-        return writer;
+/** Writes a table a row at a time. A failed write is an {@link UncheckedIOException}, as it is from a sink. */
+public final class RowWriter<R> implements Consumer<R>, Flushable {
+    interface Line<R> {
+        void write(R row) throws IOException;
     }
 
-    static RowWriter jsonLines(Writer out, List<String> columns) throws IOException {
-        JsonGenerator json = Json.lines(out);
-        return new RowWriter() {
-            @Override
-            public void row(List<@Nullable Object> cells) throws IOException {
-                Map<String, Object> fields = new LinkedHashMap<>();
-                for (int column = 0; column < columns.size(); column++) {
-                    Object cell = cells.get(column);
-                    if (cell != null) {
-                        fields.put(columns.get(column), cell);
-                    }
-                }
-                Json.writeLine(json, fields);
-            }
+    private final Line<R> line;
+    private final Flushable out;
+    private boolean hasRows;
 
-            @Override
-            public void flush() throws IOException {
-                json.flush();
-            }
-        };
+    RowWriter(Line<R> line, Flushable out) {
+        this.line = line;
+        this.out = out;
+    }
+
+    @Override
+    public void accept(R row) {
+        hasRows = true;
+        try {
+            line.write(row);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes and flushes them, outside any sink. */
+    public void writeAll(Stream<R> rows) throws IOException {
+        for (var each = rows.iterator(); each.hasNext(); ) {
+            line.write(each.next());
+        }
+        flush();
+    }
+
+    public boolean hasRows() {
+        return hasRows;
+    }
+
+    @Override
+    public void flush() throws IOException {
+        out.flush();
     }
 }

@@ -174,13 +174,13 @@ public record Legend(ViewOptions options, List<Entry> entries, int highlight) {
             case TileLook.SHRANK -> "shrank";
             case TileLook.CHANGED -> "changed";
             case TileLook.SAME -> "same";
-            default -> TileText.enumName(stream, kind - TileLook.NAMED);
+            default -> stream.enumName(kind - TileLook.NAMED);
         };
     }
 
     private static String zeroLabel(StreamLayout stream) {
         if (stream.isEnum()) {
-            return TileText.enumName(stream, stream.zero());
+            return stream.enumName(stream.zero());
         }
         return stream.zero() == 0 ? "zero" : NumberText.amount(stream, stream.zero());
     }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.chart.Plot;
+import org.heapspy.export.FindingColumns;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
@@ -29,6 +30,7 @@ import org.heapspy.paint.ViewOptions;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.run.HolderStreams;
 import org.heapspy.source.Warning;
+import org.heapspy.text.AllocationText;
 import org.heapspy.text.Comparison;
 import org.heapspy.text.FigureText;
 import org.heapspy.text.FindingText;
@@ -103,17 +105,9 @@ public final class HtmlReport {
     private static Map<String, Object> section(Subject subject, Diagnosis diagnosis) throws IOException {
         List<Map<String, Object>> findings = new ArrayList<>();
         for (FindingText text : FindingText.ofDistinct(diagnosis)) {
-            findings.add(Map.of(
-                    "severity",
-                    text.severity(),
-                    "heading",
-                    text.title(),
-                    "evidence",
-                    text.evidence(),
-                    "advice",
-                    text.advice(),
-                    "heap",
-                    heapAt(subject, text.finding())));
+            Map<String, Object> fields = FindingColumns.TABLE.cells(text);
+            fields.put("heap", heapAt(subject, text.finding()));
+            findings.add(fields);
         }
         return Map.of(
                 "name",
@@ -170,7 +164,7 @@ public final class HtmlReport {
     }
 
     private static Map<String, String> pairOf(Report.AllocationSite site) {
-        return pair(Bytes.text(site.bytes()), site.className() + " in " + String.join(" ‹ ", site.stack()));
+        return pair(Bytes.text(site.bytes()), AllocationText.of(site));
     }
 
     private static Optional<Map<String, Object>> list(String heading, Stream<Map<String, String>> pairs) {

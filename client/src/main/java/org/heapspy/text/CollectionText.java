@@ -1,36 +1,25 @@
 package org.heapspy.text;
 
+import java.util.Collection;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Stall;
+import org.heapspy.table.CollectionColumns;
+import org.heapspy.table.Type;
 
 /** The words for collections and stalls. */
 public final class CollectionText {
     private CollectionText() {}
 
     public static String of(GcCollection.Scope scope) {
-        return switch (scope) {
-            case YOUNG -> "young";
-            case MIXED -> "mixed";
-            case MAJOR -> "major";
-            case FULL -> "full";
-        };
+        return (String) CollectionColumns.SCOPE.type().toCell().apply(scope);
     }
 
-    public static String of(GcCollection.Failure failure) {
-        return switch (failure) {
-            case EVACUATION -> "evacuation";
-            case PROMOTION -> "promotion";
-            case CONCURRENT -> "concurrent";
-        };
-    }
-
-    public static String ofFailures(Set<GcCollection.Failure> failures) {
-        return failures.stream().map(CollectionText::of).collect(Collectors.joining(", "));
+    public static String ofFailures(Collection<GcCollection.Failure> failures) {
+        return failures.stream().map(Type::wordFor).collect(Collectors.joining(", "));
     }
 
     public static String of(Stall.Kind kind) {

@@ -1,7 +1,6 @@
 package org.heapspy.text;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
@@ -11,6 +10,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.table.Type;
 
 /** Numbers with their units. They read alike in every locale, as the window's words do. */
 public final class NumberText {
@@ -21,15 +21,9 @@ public final class NumberText {
         return new DecimalFormat("#,##0.0", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(share * 100) + "%";
     }
 
-    /** Whole where it can be. */
-    public static BigDecimal millis(long micros) {
-        BigDecimal millis = BigDecimal.valueOf(micros, 3).stripTrailingZeros();
-        return millis.scale() < 0 ? millis.setScale(0, RoundingMode.UNNECESSARY) : millis;
-    }
-
     public static String duration(long micros) {
         if (Math.abs(micros) < 1_000_000) {
-            return millis(micros).toPlainString() + " ms";
+            return Type.millis(micros).toPlainString() + " ms";
         }
         return String.format(Locale.ROOT, "%,.2f s", micros / 1e6);
     }

@@ -45,7 +45,7 @@ public final class TileText {
         }
         int value = requireNonNull(data.tiles()).at(tile);
         if (stream.isEnum()) {
-            return enumName(stream, value) + stream.suffix();
+            return stream.enumName(value) + stream.suffix();
         }
         String amount = Counts.text(value) + outOfRange(stream, value) + stream.suffix();
         return switch (stream.presentation()) {
@@ -107,7 +107,7 @@ public final class TileText {
             return IntStream.range(
                             0, Math.min(summary.length, stream.enumNames().size()))
                     .filter(value -> summary[value] != 0)
-                    .mapToObj(value -> enumName(stream, value) + " ×" + Counts.text(summary[value]))
+                    .mapToObj(value -> stream.enumName(value) + " ×" + Counts.text(summary[value]))
                     .collect(Collectors.joining(", "));
         } else if (stream.hasTotalIn(summary) && summary[1] != Readings.UNKNOWN) {
             String share = summary[1] == 0 ? "" : " (" + share(summary[0], summary[1]) + ")";
@@ -115,12 +115,6 @@ public final class TileText {
                     + NumberText.amount(stream, summary[1]) + share;
         }
         return NumberText.amount(stream, summary[0]);
-    }
-
-    public static String enumName(StreamLayout stream, int value) {
-        return value >= 0 && value < stream.enumNames().size()
-                ? stream.enumNames().get(value)
-                : "unnamed value " + value;
     }
 
     /** What a percent-var stream's value is a share of, if that has been sent. */

@@ -77,6 +77,9 @@ public final class WarningText {
             case JSON_EVENTS_PAST_LIMIT ->
                 "The lines name more than the " + Counts.text(warning.count(0)) + " events that heapspy tells apart. \""
                         + warning.name(0) + "\" and later ones count as \"Other\".";
+            case JSON_PAUSES_UNLISTED ->
+                "The length of each pause is unknown in " + Counts.text(warning.count(0), "collection")
+                        + ", so the counts, percentiles and charts of pauses leave those out. Export the source again, or give \"eachPause\".";
             case JFR_UNFINISHED ->
                 "The JVM never finished this flight recording: it was killed, or still runs. Its last events are missing.";
             case JFR_WITHOUT_COLLECTIONS ->

@@ -4,14 +4,13 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
+import org.heapspy.model.CollectionFields;
 import org.heapspy.model.GcCollection;
-import org.heapspy.model.GcCollection.Cause;
-import org.heapspy.model.GcCollection.CpuTimes;
 import org.heapspy.model.GcCollection.Failure;
 import org.heapspy.model.GcCollection.MemoryUse;
 import org.heapspy.model.GcCollection.Pool;
 import org.heapspy.model.GcCollection.Scope;
-import org.heapspy.model.Readings;
+import org.heapspy.model.GcCollection.UnlistedPauses;
 
 /**
  * The collections of a run, by row, in the order of their arrival. It never changes, and any thread may read it.
@@ -19,7 +18,6 @@ import org.heapspy.model.Readings;
  */
 public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows ages) {
     private static final Scope[] SCOPES = Scope.values();
-    private static final Cause[] CAUSES = Cause.values();
     private static final int USE_COLUMNS = 3;
     static final int HEAP_COLUMN = Column.values().length;
     static final int COLUMNS = HEAP_COLUMN + USE_COLUMNS * (1 + Pool.values().length);
@@ -49,7 +47,9 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
         EARLIER_SAFEPOINTS,
         LAST_RESORT,
         PROCESS,
-        LIVE
+        LIVE,
+        UNLISTED_PAUSES,
+        UNLISTED_TIME
     }
 
     /** The rows that are kept. */
@@ -60,31 +60,35 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
     public GcCollection get(int row) {
         Map<Pool, MemoryUse> pools = new EnumMap<>(Pool.class);
         setOf(Pool.class, rows.number(row, Column.POOLS)).forEach(pool -> pools.put(pool, pool(row, pool)));
+        CollectionFields fields = fields(row);
         return new GcCollection(
                 gcId(row),
                 scope(row),
                 name(row),
-                CAUSES[(int) rows.number(row, Column.CAUSE)],
-                causeText(row),
+                fields.cause(),
+                fields.causeText(),
                 startMicros(row),
                 endMicros(row),
                 endEpochMillis(row),
-                pauseRows(row).stream().mapToObj(pauses::get).toList(),
+                fields.pauses(),
                 failures(row),
                 heap(row),
                 pools,
                 promotedBytes(row),
                 isEstimated(row),
-                new CpuTimes(
-                        rows.number(row, Column.USER_TIME),
-                        rows.number(row, Column.SYSTEM_TIME),
-                        rows.number(row, Column.REAL_TIME)),
-                ageRows(row).stream().mapToObj(age -> ages.number(age, 0)).toList(),
+                fields.cpu(),
+                fields.survivorBytesByAge(),
                 firstSafepoint(row),
                 lastSafepoint(row),
                 rows.number(row, Column.LAST_RESORT) != 0,
                 process(row),
-                rows.number(row, Column.LIVE));
+                rows.number(row, Column.LIVE),
+                new UnlistedPauses(rows.number(row, Column.UNLISTED_PAUSES), rows.number(row, Column.UNLISTED_TIME)));
+    }
+
+    /** It unpacks only the fields that are read. */
+    public CollectionFields fields(int row) {
+        return new PackedCollection(this, row);
     }
 
     public int process(int row) {
@@ -101,10 +105,6 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
 
     public String name(int row) {
         return rows.text(row, Column.NAME);
-    }
-
-    public String causeText(int row) {
-        return rows.text(row, Column.CAUSE_TEXT);
     }
 
     public long startMicros(int row) {
@@ -127,7 +127,7 @@ public record CollectionTable(PackedRows rows, PauseTable pauses, PackedRows age
     public long pauseMicros(int row) {
         Span own = pauseRows(row);
         return own.size() == 0
-                ? Readings.UNKNOWN
+                ? rows.number(row, Column.UNLISTED_TIME)
                 : own.stream().mapToLong(pauses::micros).sum();
     }
 

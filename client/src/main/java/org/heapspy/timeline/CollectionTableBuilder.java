@@ -39,6 +39,8 @@ final class CollectionTableBuilder {
         rows.set(Column.LAST_RESORT, collection.lastResort() ? 1 : 0);
         rows.set(Column.PROCESS, collection.process());
         rows.set(Column.LIVE, collection.liveBytes());
+        rows.set(Column.UNLISTED_PAUSES, collection.unlisted().count());
+        rows.set(Column.UNLISTED_TIME, collection.unlisted().micros());
         set(CollectionTable.HEAP_COLUMN, collection.heap());
         for (GcCollection.Pool pool : GcCollection.Pool.values()) {
             set(CollectionTable.columnOf(pool), collection.pool(pool));

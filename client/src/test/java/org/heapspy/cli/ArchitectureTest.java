@@ -42,7 +42,7 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
             .importPackages("org.heapspy");
     private static final String[] PROTOCOL =
-            ours("model", "source", "wire", "connection", "derive", "endpoint", "server");
+            ours("model", "table", "source", "wire", "connection", "derive", "endpoint", "server");
     private static final String[] SIMULATOR = ours("sim", "relay", "student");
     private static final String[] SOURCES = ours(
             "file",

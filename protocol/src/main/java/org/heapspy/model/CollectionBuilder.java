@@ -20,6 +20,7 @@ public final class CollectionBuilder {
     public boolean estimated;
     public boolean lastResort;
     public long liveBytes = Readings.UNKNOWN;
+    public GcCollection.UnlistedPauses unlisted = GcCollection.UnlistedPauses.NONE;
     public GcCollection.CpuTimes cpu = GcCollection.CpuTimes.UNKNOWN;
     public final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
     public final Map<GcCollection.Pool, GcCollection.MemoryUse> pools = new EnumMap<>(GcCollection.Pool.class);
@@ -49,18 +50,19 @@ public final class CollectionBuilder {
         firstSafepoint = firstSafepoint == Readings.UNKNOWN ? safepoint : firstSafepoint;
         lastSafepoint = safepoint;
         if (readings.pauseMicros() != Readings.UNKNOWN) {
-            addTime(micros - readings.pauseMicros());
-            pauses.add(new GcCollection.Pause(
-                    readings.name().isEmpty() ? name : readings.name(),
-                    Math.max(0, micros - readings.pauseMicros()),
-                    readings.pauseMicros(),
-                    safepoint));
+            addPause(GcCollection.Pause.endingAt(
+                    readings.name().isEmpty() ? name : readings.name(), micros, readings.pauseMicros(), safepoint));
         }
         if (readings.phase() == Readings.Phase.BEFORE && heap.before() == Readings.UNKNOWN) {
             heap = new GcCollection.MemoryUse(readings.usedBytes(), heap.after(), heap.capacity());
         } else if (readings.phase() == Readings.Phase.AFTER) {
             heap = new GcCollection.MemoryUse(heap.before(), readings.usedBytes(), readings.capacityBytes());
         }
+    }
+
+    public void addPause(GcCollection.Pause pause) {
+        addTime(pause.startMicros());
+        pauses.add(pause);
     }
 
     /** Ages that are never set, below one that is, have no objects. */
@@ -114,7 +116,8 @@ public final class CollectionBuilder {
                 lastSafepoint,
                 lastResort,
                 0,
-                liveBytes);
+                liveBytes,
+                unlisted);
     }
 
     /** Keeps the use before, if that has been given. */

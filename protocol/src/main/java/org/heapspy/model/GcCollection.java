@@ -21,6 +21,7 @@ import java.util.function.LongUnaryOperator;
  * @param lastSafepoint the index of its last frame
  * @param lastResort whether the VM said that it was the last attempt before an {@code OutOfMemoryError}
  * @param process the index of its {@link VmProcess}
+ * @param unlisted the pauses that are not in {@code pauses}. A collection has one kind or the other
  * @param liveBytes what its marking found in the whole heap, where the source says so apart from the use
  */
 public record GcCollection(
@@ -44,8 +45,9 @@ public record GcCollection(
         long lastSafepoint,
         boolean lastResort,
         int process,
-        long liveBytes)
-        implements Report {
+        long liveBytes,
+        UnlistedPauses unlisted)
+        implements Report, CollectionFields {
 
     // The order of each enum is the recording format's.
 
@@ -95,7 +97,16 @@ public record GcCollection(
     }
 
     /** One stop of the application. {@code safepoint} is the index of the frame at its end. */
-    public record Pause(String name, long startMicros, long micros, long safepoint) {}
+    public record Pause(String name, long startMicros, long micros, long safepoint) {
+        public static Pause endingAt(String name, long endMicros, long micros, long safepoint) {
+            return new Pause(name, Math.max(0, endMicros - micros), micros, safepoint);
+        }
+    }
+
+    /** Pauses of which the source gives the number and perhaps the sum, but not the length of each. */
+    public record UnlistedPauses(long count, long micros) {
+        public static final UnlistedPauses NONE = new UnlistedPauses(0, Readings.UNKNOWN);
+    }
 
     /** In bytes. The capacity is the one after. */
     public record MemoryUse(long before, long after, long capacity) {
@@ -123,6 +134,7 @@ public record GcCollection(
         survivorBytesByAge = List.copyOf(survivorBytesByAge);
     }
 
+    @Override
     public MemoryUse pool(Pool pool) {
         return pools.getOrDefault(pool, MemoryUse.UNKNOWN);
     }
@@ -169,15 +181,21 @@ public record GcCollection(
                 earlierSafepoints + lastSafepoint,
                 lastResort,
                 owner,
-                liveBytes);
+                liveBytes,
+                unlisted);
     }
 
-    /** Unknown if the source gave none of its pauses. */
+    @Override
+    public long pauseCount() {
+        return pauses.size() + unlisted.count;
+    }
+
+    @Override
     public long pauseMicros() {
         long sum = 0;
         for (Pause pause : pauses) {
             sum += pause.micros;
         }
-        return pauses.isEmpty() ? Readings.UNKNOWN : sum;
+        return pauses.isEmpty() ? unlisted.micros : sum;
     }
 }

@@ -96,5 +96,10 @@ public sealed interface Report
     record Allocations(List<AllocationSite> sites) implements Report {}
 
     /** {@code stack} has the innermost method first. The bytes of a humongous site are those seen, and any other's are estimates. */
-    record AllocationSite(String className, List<String> stack, long bytes, boolean humongous) {}
+    record AllocationSite(String className, List<String> stack, long bytes, boolean humongous) {
+        /** Whether it adds up the sites that are not listed. */
+        public boolean isTheRest() {
+            return className.isEmpty() && stack.isEmpty();
+        }
+    }
 }

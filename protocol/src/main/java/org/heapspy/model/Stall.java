@@ -8,7 +8,7 @@ package org.heapspy.model;
  * @param process the index of its {@link VmProcess}
  */
 public record Stall(Kind kind, long startMicros, long micros, String thread, long stoppedMicros, int process)
-        implements Report {
+        implements Report, StallFields {
     /** The order is the recording format's. */
     public enum Kind {
         ALLOCATION,

@@ -43,6 +43,10 @@ public record StreamLayout(
         return presentation == Presentation.ENUM;
     }
 
+    public String enumName(int value) {
+        return value >= 0 && value < enumNames.size() ? enumNames.get(value) : "unnamed value " + value;
+    }
+
     /** Whether a summary has a count for each name, and not one figure. */
     public boolean countsNamesIn(long[] summary) {
         return isEnum() && summary.length > 1;

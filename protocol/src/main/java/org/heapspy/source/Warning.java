@@ -70,6 +70,8 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         JSON_LIST_TOO_LONG(Data.LOST),
         /** The first name that has no room; the most events. */
         JSON_EVENTS_PAST_LIMIT(Data.LOST),
+        /** The collections that give only the number of their pauses and their sum. */
+        JSON_PAUSES_UNLISTED(Data.WHOLE),
         JFR_UNFINISHED(Data.LOST),
         JFR_WITHOUT_COLLECTIONS(Data.WHOLE),
         /** The runs. */

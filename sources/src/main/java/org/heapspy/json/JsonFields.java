@@ -2,16 +2,16 @@ package org.heapspy.json;
 
 import java.math.BigDecimal;
 import java.nio.LongBuffer;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
+import org.heapspy.table.Column;
+import org.heapspy.table.Type;
 
 /**
  * The fields of a JSON object. Each method throws {@link Fault} for a field of the wrong type, and takes null as absent.
@@ -43,6 +43,30 @@ record JsonFields(Map<String, Object> fields) {
         return fields.containsKey(name);
     }
 
+    boolean has(Column<?, ?> column) {
+        return has(column.name());
+    }
+
+    /** As the model has it, or {@link Readings#UNKNOWN}. It is not negative. */
+    long number(Column<?, Long> column) {
+        return switch (column.type().kind()) {
+            case MILLISECONDS -> scaled(column.name(), 3);
+            case TIMESTAMP ->
+                text(column.name())
+                        .map(time -> epochMillis(column.name(), time))
+                        .orElse(Readings.UNKNOWN);
+            default -> scaled(column.name(), 0);
+        };
+    }
+
+    Optional<String> text(Column<?, String> column) {
+        return text(column.name());
+    }
+
+    <E> Optional<E> choice(Column<?, E> column) {
+        return text(column.name()).map(word -> choice(column.name(), word, column.type()));
+    }
+
     Optional<String> text(String name) {
         return typed(name, String.class, "a string");
     }
@@ -53,16 +77,6 @@ record JsonFields(Map<String, Object> fields) {
 
     boolean isTrue(String name) {
         return typed(name, Boolean.class, "true or false").orElse(false);
-    }
-
-    /** A whole number that is not negative, or {@link Readings#UNKNOWN}. */
-    long count(String name) {
-        return scaled(name, 0);
-    }
-
-    /** Of a field in milliseconds, or {@link Readings#UNKNOWN}. */
-    long micros(String name) {
-        return scaled(name, 3);
     }
 
     Optional<Integer> integer(String name) {
@@ -93,15 +107,21 @@ record JsonFields(Map<String, Object> fields) {
         return listOf(name, JsonFields.class, "a list of objects", most);
     }
 
-    /** By its name in lower case, with hyphens. */
-    static <E extends Enum<E>> E choice(String field, String word, Class<E> choices) {
-        Function<E, String> name =
-                choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
-        return Stream.of(choices.getEnumConstants())
-                .filter(choice -> name.apply(choice).equalsIgnoreCase(word))
+    static <E> E choice(String field, String word, Type<E> type) {
+        return type.choices().stream()
+                .filter(choice ->
+                        word.equalsIgnoreCase(type.toCell().apply(choice).toString()))
                 .findFirst()
-                .orElseThrow(() -> new Fault("has a \"" + field + "\" that is none of "
-                        + Stream.of(choices.getEnumConstants()).map(name).collect(Collectors.joining(", "))));
+                .orElseThrow(
+                        () -> new Fault("has a \"" + field + "\" that is none of " + String.join(", ", type.words())));
+    }
+
+    private static long epochMillis(String name, String text) {
+        try {
+            return Math.max(0, Instant.parse(text).toEpochMilli());
+        } catch (DateTimeException | ArithmeticException e) {
+            throw new Fault("has an \"" + name + "\" that is no time such as 2026-01-31T12:00:00Z");
+        }
     }
 
     private <T> List<T> listOf(String name, Class<T> type, String wanted, int most) {

@@ -7,6 +7,9 @@ import java.util.stream.Stream;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
+import org.heapspy.table.CollectionColumns;
+import org.heapspy.table.FrameColumns;
+import org.heapspy.table.StallColumns;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,9 +56,11 @@ record JsonLine(
         if (line.fields().get("space") instanceof List<?> || line.fields().get("space") instanceof JsonFields) {
             line.refuseSingularOf("spaces");
         }
-        boolean isCollection = line.has("scope") && line.has("endMs");
+        boolean isCollection = line.has(CollectionColumns.SCOPE) && line.has(CollectionColumns.END);
         JsonFields collection = isCollection ? line : line.object("collection").orElse(null);
-        boolean isStall = line.has("kind") && line.has("timeMs") && (line.has("durationMs") || line.has("stoppedMs"));
+        boolean isStall = line.has(StallColumns.KIND)
+                && line.has(StallColumns.START)
+                && (line.has(StallColumns.DURATION) || line.has(StallColumns.STOPPED));
         if (!line.has("spaces") && collection == null && !isStall) {
             return Optional.empty();
         }
@@ -64,14 +69,14 @@ record JsonLine(
             JsonReports.collection(collection, 0, 0);
         }
         return Optional.of(new JsonLine(
-                line.text("event").orElse(line.has("spaces") ? "Safepoint" : "Collection"),
+                line.text(FrameColumns.EVENT).orElse(line.has("spaces") ? "Safepoint" : "Collection"),
                 line.texts("events", Limits.EVENTS),
                 line.longs("counts")
                         .filter(counts -> counts.length <= Limits.EVENTS)
                         .orElse(null),
-                line.micros(isCollection ? "endMs" : "timeMs"),
-                line.micros("elapsedMs"),
-                line.micros("compensationMs"),
+                line.number(isCollection ? CollectionColumns.END : FrameColumns.TIME),
+                line.number(FrameColumns.ELAPSED),
+                line.number(FrameColumns.COMPENSATION),
                 line.has("spaces") ? readingsOf(line) : Readings.NONE,
                 line.has("spaces") ? spaces.read(line) : null,
                 collection,
@@ -80,14 +85,14 @@ record JsonLine(
 
     private static Readings readingsOf(JsonFields line) {
         return new Readings(
-                line.count("gcId"),
-                JsonFields.choice("phase", line.text("phase").orElse("none"), Readings.Phase.class),
+                line.number(FrameColumns.GC_ID),
+                line.choice(FrameColumns.PHASE).orElse(Readings.Phase.NONE),
                 "",
-                line.text("cause").orElse(""),
-                line.micros("pauseMs"),
-                line.count("usedBytes"),
-                line.count("capacityBytes"),
-                line.count("limitBytes"),
-                line.count("allocatedBytes"));
+                line.text(FrameColumns.CAUSE).orElse(""),
+                line.number(FrameColumns.PAUSE),
+                line.number(FrameColumns.USED),
+                line.number(FrameColumns.CAPACITY),
+                line.number(FrameColumns.LIMIT),
+                line.number(FrameColumns.ALLOCATED));
     }
 }

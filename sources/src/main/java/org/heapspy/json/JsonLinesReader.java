@@ -15,6 +15,7 @@ import org.heapspy.reading.Lines;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Warning;
+import org.heapspy.table.CollectionColumns;
 import org.jspecify.annotations.Nullable;
 
 /** Picks our lines out of a program's output. It holds the first back, to learn the run's events and ranges from them. */
@@ -57,7 +58,8 @@ public final class JsonLinesReader implements LineFormat {
             if (line != null) {
                 checkLength(fields, "counts", Limits.EVENTS);
                 Optional.ofNullable(line.collection())
-                        .ifPresent(collection -> checkLength(collection, "survivorBytesByAge", JsonReports.MOST_AGES));
+                        .ifPresent(collection ->
+                                checkLength(collection, CollectionColumns.SURVIVORS.name(), JsonReports.MOST_AGES));
             }
         } catch (JsonFields.Fault fault) {
             noteFault(String.valueOf(fault.getMessage()));

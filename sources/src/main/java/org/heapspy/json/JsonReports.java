@@ -1,7 +1,6 @@
 package org.heapspy.json;
 
-import java.time.DateTimeException;
-import java.time.Instant;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.heapspy.derive.CollectionNames;
 import org.heapspy.model.CollectionBuilder;
@@ -11,8 +10,11 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
 import org.heapspy.model.Vm;
 import org.heapspy.model.VmProcess;
+import org.heapspy.table.CollectionColumns;
+import org.heapspy.table.PauseColumns;
+import org.heapspy.table.StallColumns;
 
-/** Reads a collection or a stall, with the fields that {@code export} gives them. */
+/** Reads a collection or a stall, by the columns of their tables. */
 final class JsonReports {
     private static final int MOST_PAUSES = 1000;
     static final int MOST_AGES = 64;
@@ -21,67 +23,98 @@ final class JsonReports {
 
     /** {@code nowMicros} is its end unless it has one, and {@code safepoint} its last frame. */
     static GcCollection collection(JsonFields fields, long nowMicros, long safepoint) {
-        GcCollection.Scope scope =
-                JsonFields.choice("scope", fields.text("scope").orElse("full"), GcCollection.Scope.class);
         var collection = new CollectionBuilder(
-                fields.count("gcId"), scope, fields.text("name").orElse("Collection"));
-        long end = fields.has("endMs") ? fields.micros("endMs") : nowMicros;
-        long paused = fields.micros("pauseMs");
-        long pauses = fields.has("pauses") ? fields.count("pauses") : 1;
-        if (pauses > MOST_PAUSES) {
-            throw new JsonFields.Fault("has more than " + Counts.text(MOST_PAUSES) + " \"pauses\"");
+                fields.number(CollectionColumns.GC_ID),
+                fields.choice(CollectionColumns.SCOPE).orElse(GcCollection.Scope.FULL),
+                fields.text(CollectionColumns.NAME).orElse("Collection"));
+        long end = fields.has(CollectionColumns.END) ? fields.number(CollectionColumns.END) : nowMicros;
+        collection.addFrame(safepoint, end, Readings.NONE);
+        collection.addTime(fields.has(CollectionColumns.START) ? fields.number(CollectionColumns.START) : end);
+        addPauses(fields, collection, safepoint);
+        setCause(fields, collection);
+        for (String word : fields.texts(CollectionColumns.FAILURES.name(), MOST_PAUSES)) {
+            collection.failures.add(
+                    JsonFields.choice(CollectionColumns.FAILURES.name(), word, CollectionColumns.FAILURE));
         }
-        Readings plain = Readings.NONE;
-        collection.addFrame(safepoint, end, plain);
-        // Only their sum is given, so several share it evenly.
-        for (long each = 0; paused != Readings.UNKNOWN && each < pauses; each++) {
-            collection.addFrame(
-                    safepoint,
-                    end - paused + paused * (each + 1) / pauses,
-                    plain.withPause(paused * (each + 1) / pauses - paused * each / pauses));
-        }
-        collection.addTime(fields.has("startMs") ? fields.micros("startMs") : end);
-        fields.text("cause").ifPresent(cause -> CollectionNames.setCause(collection, cause));
-        fields.texts("failures", MOST_PAUSES)
-                .forEach(word ->
-                        collection.failures.add(JsonFields.choice("failures", word, GcCollection.Failure.class)));
         collection.heap = new GcCollection.MemoryUse(
-                fields.count("usedBefore"), fields.count("usedAfter"), fields.count("capacityBytes"));
-        collection.promotedBytes = fields.count("promotedBytes");
-        collection.estimated = fields.isTrue("promotedEstimated");
-        if (fields.has("metaspaceBytes")) {
-            collection.setUseAfter(GcCollection.Pool.METASPACE, fields.count("metaspaceBytes"), Readings.UNKNOWN);
+                fields.number(CollectionColumns.USED_BEFORE),
+                fields.number(CollectionColumns.USED_AFTER),
+                fields.number(CollectionColumns.CAPACITY));
+        collection.promotedBytes = fields.number(CollectionColumns.PROMOTED);
+        collection.estimated = fields.isTrue(CollectionColumns.PROMOTED_ESTIMATED.name());
+        if (fields.has(CollectionColumns.METASPACE)) {
+            collection.setUseAfter(
+                    GcCollection.Pool.METASPACE, fields.number(CollectionColumns.METASPACE), Readings.UNKNOWN);
         }
-        if (fields.has("userMs") && fields.has("systemMs") && fields.has("realMs")) {
+        if (fields.has(CollectionColumns.USER_TIME)
+                && fields.has(CollectionColumns.SYSTEM_TIME)
+                && fields.has(CollectionColumns.REAL_TIME)) {
             collection.cpu = new GcCollection.CpuTimes(
-                    fields.micros("userMs"), fields.micros("systemMs"), fields.micros("realMs"));
+                    fields.number(CollectionColumns.USER_TIME),
+                    fields.number(CollectionColumns.SYSTEM_TIME),
+                    fields.number(CollectionColumns.REAL_TIME));
         }
-        fields.longs("survivorBytesByAge")
+        fields.longs(CollectionColumns.SURVIVORS.name())
                 .ifPresent(ages -> LongStream.of(ages).limit(MOST_AGES).forEach(collection.survivorBytesByAge::add));
-        collection.endEpochMillis =
-                fields.text("end").map(JsonReports::epochMillis).orElse(Readings.UNKNOWN);
+        collection.endEpochMillis = fields.number(CollectionColumns.CLOCK_END);
         return collection.build().within(new VmProcess(processOf(fields), "", 0, 0, Vm.UNKNOWN));
     }
 
     static Stall stall(JsonFields fields) {
         return new Stall(
-                JsonFields.choice("kind", fields.text("kind").orElse(""), Stall.Kind.class),
-                Math.max(0, fields.micros("timeMs")),
-                fields.micros("durationMs"),
-                fields.text("thread").orElse(""),
-                fields.micros("stoppedMs"),
+                fields.choice(StallColumns.KIND).orElseThrow(),
+                fields.number(StallColumns.START),
+                fields.number(StallColumns.DURATION),
+                fields.text(StallColumns.THREAD).orElse(""),
+                fields.number(StallColumns.STOPPED),
                 processOf(fields));
     }
 
     static int processOf(JsonFields fields) {
-        return (int) Math.max(0, Math.min(Integer.MAX_VALUE, fields.count("process")));
+        return (int) Math.max(0, Math.min(Integer.MAX_VALUE, fields.number(CollectionColumns.PROCESS)));
     }
 
-    private static long epochMillis(String text) {
-        try {
-            return Math.max(0, Instant.parse(text).toEpochMilli());
-        } catch (DateTimeException | ArithmeticException e) {
-            throw new JsonFields.Fault("has an \"end\" that is no time such as 2026-01-31T12:00:00Z");
+    /** Without a list of them, the sum is a pause's length only if there is one pause. */
+    private static void addPauses(JsonFields fields, CollectionBuilder collection, long safepoint) {
+        long sum = fields.number(CollectionColumns.PAUSED);
+        long count = fields.number(CollectionColumns.PAUSES);
+        if (count > MOST_PAUSES) {
+            throw new JsonFields.Fault(
+                    "has more than " + Counts.text(MOST_PAUSES) + " \"" + CollectionColumns.PAUSES.name() + "\"");
         }
+        List<JsonFields> listed = fields.objects(CollectionColumns.EACH_PAUSE.name(), MOST_PAUSES);
+        if (!listed.isEmpty()) {
+            listed.forEach(pause -> collection.addPause(pause(pause, safepoint)));
+        } else if (sum != Readings.UNKNOWN && (count == 1 || count == Readings.UNKNOWN)) {
+            collection.addPause(GcCollection.Pause.endingAt(collection.name, collection.endMicros(), sum, safepoint));
+        } else if (count > 0) {
+            collection.unlisted = new GcCollection.UnlistedPauses(count, sum);
+            collection.addTime(collection.endMicros() - Math.max(0, sum));
+        }
+    }
+
+    private static GcCollection.Pause pause(JsonFields fields, long safepoint) {
+        if (!fields.has(PauseColumns.START) || !fields.has(PauseColumns.DURATION)) {
+            throw new JsonFields.Fault("has a pause that lacks \"" + PauseColumns.START.name() + "\" or \""
+                    + PauseColumns.DURATION.name() + "\"");
+        }
+        return new GcCollection.Pause(
+                fields.text(PauseColumns.PHASE).orElse(""),
+                fields.number(PauseColumns.START),
+                fields.number(PauseColumns.DURATION),
+                safepoint);
+    }
+
+    /** Only a line that does not give the kind of its cause is judged by the words. */
+    private static void setCause(JsonFields fields, CollectionBuilder collection) {
+        String text = fields.text(CollectionColumns.CAUSE).orElse("");
+        fields.choice(CollectionColumns.CAUSE_KIND)
+                .ifPresentOrElse(
+                        kind -> {
+                            collection.cause = kind;
+                            collection.causeText = text;
+                            collection.lastResort = CollectionNames.namesLastResort(text);
+                        },
+                        () -> CollectionNames.setCause(collection, text));
     }
 }

@@ -44,6 +44,7 @@ final class JsonRun {
     private long[] counts;
     private long frames;
     private long micros;
+    private long withUnlistedPauses;
     private int lastEvent;
     private int process;
     private boolean pastLimit;
@@ -117,7 +118,9 @@ final class JsonRun {
                     fill(heap.after(), heap.capacity()));
         }
         if (line.collection() != null) {
-            sink.report(JsonReports.collection(line.collection(), micros, frames - 1));
+            GcCollection collection = JsonReports.collection(line.collection(), micros, frames - 1);
+            withUnlistedPauses += collection.unlisted().count() > 0 ? 1 : 0;
+            sink.report(collection);
         }
     }
 
@@ -134,6 +137,9 @@ final class JsonRun {
 
     void finish() {
         Optional.ofNullable(deriver).ifPresent(CollectionDeriver::finish);
+        if (withUnlistedPauses > 0) {
+            sink.warning(Warning.of(Warning.Kind.JSON_PAUSES_UNLISTED).counting(withUnlistedPauses));
+        }
     }
 
     private void emit(JsonLine line, long elapsed, Readings readings, List<Space> picture) {

@@ -45,6 +45,10 @@ final class CollectionCodec {
         out.number(collection.survivorBytesByAge().size());
         collection.survivorBytesByAge().forEach(out::number);
         out.flag(collection.lastResort()).number(collection.process()).number(collection.liveBytes());
+        if (collection.unlisted().count() > 0) {
+            out.number(collection.unlisted().count())
+                    .number(collection.unlisted().micros());
+        }
     }
 
     static GcCollection readCollection(FieldReader in) throws GarbledException {
@@ -92,7 +96,10 @@ final class CollectionCodec {
                 last,
                 in.hasMore() && in.flag(),
                 readProcess(in),
-                in.hasMore() ? in.number() : Readings.UNKNOWN);
+                in.hasMore() ? in.number() : Readings.UNKNOWN,
+                in.hasMore()
+                        ? new GcCollection.UnlistedPauses(in.number(), in.number())
+                        : GcCollection.UnlistedPauses.NONE);
     }
 
     static void write(Stall stall, FieldWriter out) {

@@ -57,7 +57,8 @@ class ReportCodecTest {
                     20,
                     true,
                     21,
-                    22),
+                    22,
+                    new GcCollection.UnlistedPauses(23, 24)),
             new Report.Methods("note", List.of(new Report.MethodRow("owner", "name", "()V", 1, 2, 3))));
 
     @Test

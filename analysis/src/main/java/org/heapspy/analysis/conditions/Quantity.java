@@ -1,5 +1,7 @@
 package org.heapspy.analysis.conditions;
 
+import org.heapspy.table.Unit;
+
 /** What a name or a number with a unit measures. Comparing two kinds would hold always or never. */
 enum Quantity {
     /** A plain number, a stream's value or the result of arithmetic. */
@@ -12,6 +14,14 @@ enum Quantity {
 
     Quantity(String noun) {
         this.noun = noun;
+    }
+
+    static Quantity of(Unit unit) {
+        return switch (unit) {
+            case NONE, COUNT, COUNT_CHANGE -> ANY;
+            case BYTES, BYTES_CHANGE -> BYTES;
+            case DURATION, UPTIME -> TIME;
+        };
     }
 
     static Quantity ofUnit(String unit) {

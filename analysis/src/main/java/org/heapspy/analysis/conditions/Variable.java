@@ -1,106 +1,93 @@
 package org.heapspy.analysis.conditions;
 
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
+import org.heapspy.model.CollectionFields;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
+import org.heapspy.table.CollectionColumns;
+import org.heapspy.table.Column;
+import org.heapspy.table.FrameColumns;
+import org.heapspy.table.Type;
 import org.jspecify.annotations.Nullable;
 
-/** A name that stands for one figure of a safepoint. Times are in milliseconds. */
+/** A name that stands for one figure of a safepoint: a column of its frame, or of the collection that ends there. */
 enum Variable {
-    GC_ID("gc.id"),
-    GC_PAUSE("gc.pause"),
-    GC_SCOPE("gc.scope"),
-    GC_CAUSE("gc.cause"),
-    GC_FAILED("gc.failed"),
-    GC_USED_BEFORE("gc.usedBefore"),
-    GC_USED_AFTER("gc.usedAfter"),
-    GC_PROMOTED("gc.promoted"),
-    HEAP_USED("heap.used"),
-    HEAP_CAPACITY("heap.capacity"),
-    TIME("time"),
-    SAFEPOINT("safepoint"),
-    EVENT("event");
+    GC_ID("gc.id", FrameColumns.GC_ID.from(Frame::readings), CollectionColumns.GC_ID),
+    GC_PAUSE("gc.pause", null, CollectionColumns.PAUSED.reading(Variable::longestPause)),
+    GC_SCOPE("gc.scope", null, CollectionColumns.SCOPE),
+    GC_CAUSE("gc.cause", null, CollectionColumns.CAUSE_KIND),
+    GC_FAILED("gc.failed", null, CollectionColumns.FAILURES),
+    GC_USED_BEFORE("gc.usedBefore", null, CollectionColumns.USED_BEFORE),
+    GC_USED_AFTER("gc.usedAfter", null, CollectionColumns.USED_AFTER),
+    GC_PROMOTED("gc.promoted", null, CollectionColumns.PROMOTED),
+    HEAP_USED("heap.used", FrameColumns.USED.from(Variable::heapUse), CollectionColumns.USED_AFTER),
+    HEAP_CAPACITY("heap.capacity", FrameColumns.CAPACITY.from(Variable::heapUse), CollectionColumns.CAPACITY),
+    TIME("time", FrameColumns.TIME.from(Frame::safepoint), CollectionColumns.END),
+    SAFEPOINT("safepoint", FrameColumns.INDEX.from(Frame::safepoint), CollectionColumns.SAFEPOINT),
+    EVENT(
+            "event",
+            Column.number("event", "Event", Type.ID, frame -> frame.safepoint().event()),
+            null);
 
     final String written;
 
-    Variable(String written) {
+    // A column never changes, though its type cannot say so.
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final @Nullable Column<Frame, ?> ofFrame;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final @Nullable Column<CollectionFields, ?> ofCollection;
+
+    Variable(String written, @Nullable Column<Frame, ?> ofFrame, @Nullable Column<CollectionFields, ?> ofCollection) {
         this.written = written;
+        this.ofFrame = ofFrame;
+        this.ofCollection = ofCollection;
     }
 
     /** The words that it is compared with, in the order of their numbers. Empty if it is a number. */
     List<String> words(Run run) {
-        return switch (this) {
-            case GC_SCOPE -> namesOf(GcCollection.Scope.values());
-            case GC_CAUSE -> namesOf(GcCollection.Cause.values());
-            case EVENT -> run.events();
-            default -> List.of();
-        };
+        return ofCollection == null ? run.events() : ofCollection.type().words();
     }
 
     Quantity quantity() {
-        return switch (this) {
-            case GC_PAUSE, TIME -> Quantity.TIME;
-            case GC_USED_BEFORE, GC_USED_AFTER, GC_PROMOTED, HEAP_USED, HEAP_CAPACITY -> Quantity.BYTES;
-            default -> Quantity.ANY;
-        };
+        return ofCollection == null
+                ? Quantity.ANY
+                : Quantity.of(ofCollection.type().unit());
     }
 
     /** NaN where it is not known. A collection's figures belong to the safepoint at which it ends. */
     double at(@Nullable Frame frame, @Nullable GcCollection ended) {
-        double ofFrame = frame == null ? Double.NaN : ofFrame(frame);
-        return Double.isNaN(ofFrame) && ended != null ? ofCollection(ended) : ofFrame;
+        double number = numberOf(ofFrame, frame);
+        return Double.isNaN(number) ? numberOf(ofCollection, ended) : number;
     }
 
-    private double ofFrame(Frame frame) {
-        return switch (this) {
-            case GC_ID -> known(frame.readings().gcId());
-
-            case HEAP_USED -> known(HeapUse.of(frame).used());
-            case HEAP_CAPACITY -> known(HeapUse.of(frame).capacity());
-            case TIME -> frame.safepoint().timeMicros() / 1000.0;
-            case SAFEPOINT -> (double) frame.safepoint().index();
-            case EVENT -> frame.safepoint().event();
-            default -> Double.NaN;
-        };
+    /** A time is in milliseconds, a word is its place among the others, and a list is true if it has items. */
+    private static <R> double numberOf(@Nullable Column<R, ?> column, @Nullable R row) {
+        if (column == null || row == null) {
+            return Double.NaN;
+        }
+        Object value = column.value(row);
+        if (value instanceof Long number) {
+            return column.type().kind() == Type.Kind.MILLISECONDS ? number / 1000.0 : number.doubleValue();
+        } else if (value instanceof List<?> items) {
+            return items.isEmpty() ? 0 : 1;
+        }
+        return value instanceof Enum<?> choice ? choice.ordinal() : Double.NaN;
     }
 
-    private double ofCollection(GcCollection ended) {
-        return switch (this) {
-            case GC_ID -> known(ended.gcId());
-            case GC_PAUSE ->
-                known(ended.pauses().stream()
-                                .mapToLong(GcCollection.Pause::micros)
-                                .max()
-                                .orElse(Readings.UNKNOWN))
-                        / 1000;
-            case GC_SCOPE -> ended.scope().ordinal();
-            case GC_CAUSE ->
-                ended.cause() == GcCollection.Cause.UNKNOWN
-                        ? Double.NaN
-                        : ended.cause().ordinal();
-            case GC_FAILED -> ended.failures().isEmpty() ? 0 : 1;
-            case GC_USED_BEFORE -> known(ended.heap().before());
-            case GC_USED_AFTER, HEAP_USED -> known(ended.heap().after());
-            case HEAP_CAPACITY -> known(ended.heap().capacity());
-            case GC_PROMOTED -> known(ended.promotedBytes());
-            case TIME -> ended.endMicros() / 1000.0;
-            case SAFEPOINT -> (double) ended.lastSafepoint();
-            case EVENT -> Double.NaN;
-        };
+    private static @Nullable Long longestPause(CollectionFields collection) {
+        return collection.pauses().stream()
+                .map(GcCollection.Pause::micros)
+                .max(Long::compare)
+                .orElse(null);
     }
 
-    private static double known(long value) {
-        return value == Readings.UNKNOWN ? Double.NaN : (double) value;
-    }
-
-    private static List<String> namesOf(Enum<?>[] values) {
-        return Stream.of(values)
-                .map(value -> value.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-                .toList();
+    /** With what the streams show, where the source does not say. */
+    private static Readings heapUse(Frame frame) {
+        HeapUse use = HeapUse.of(frame);
+        return frame.readings().withUse(use.used(), use.capacity());
     }
 }

@@ -54,8 +54,8 @@ final class CollectionFacts implements View {
                         "Cause", collection.map(GcCollection::causeText).orElse(readings.cause())),
                 FactList.Fact.of(
                         collection
-                                .filter(known -> known.pauses().size() > 1)
-                                .map(known -> "Its " + known.pauses().size() + " pauses")
+                                .filter(known -> known.pauseCount() > 1)
+                                .map(known -> "Its " + known.pauseCount() + " pauses")
                                 .orElse("Pause"),
                         duration(collection.map(GcCollection::pauseMicros).orElse(readings.pauseMicros())))));
         collection.ifPresent(known -> addDetails(known, facts));

@@ -9,7 +9,6 @@ import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.text.NumberText;
-import org.heapspy.text.TileText;
 
 /** One number in the summary of a space's stream. {@code stream} and {@code item} are positions. */
 record SummaryFigure(String name, int stream, int item, LongFunction<String> format) {
@@ -33,8 +32,7 @@ record SummaryFigure(String name, int stream, int item, LongFunction<String> for
             return List.of(new SummaryFigure(stream.name(), position, 0, value -> NumberText.amount(stream, value)));
         }
         return IntStream.range(0, stream.enumNames().size())
-                .mapToObj(item ->
-                        new SummaryFigure("count of " + TileText.enumName(stream, item), position, item, Counts::text))
+                .mapToObj(item -> new SummaryFigure("count of " + stream.enumName(item), position, item, Counts::text))
                 .toList();
     }
 }

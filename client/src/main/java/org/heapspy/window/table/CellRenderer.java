@@ -31,7 +31,7 @@ final class CellRenderer extends DefaultTableCellRenderer {
     static int treeColumn(ShownRows rows) {
         return rows.isTree()
                 ? IntStream.range(0, rows.columns().size())
-                        .filter(column -> rows.columns().get(column) instanceof Column.Words)
+                        .filter(column -> rows.columns().get(column) instanceof ShownColumn.Words)
                         .findFirst()
                         .orElse(-1)
                 : -1;
@@ -47,14 +47,14 @@ final class CellRenderer extends DefaultTableCellRenderer {
             JTable table, Object value, boolean selected, boolean focused, int row, int at) {
         super.getTableCellRendererComponent(table, value, selected, false, row, at);
         ShownRows shown = rows.get();
-        Column column = at < shown.columns().size() ? shown.columns().get(at) : null;
-        setHorizontalAlignment(column instanceof Column.Numbers ? RIGHT : LEFT);
+        ShownColumn column = at < shown.columns().size() ? shown.columns().get(at) : null;
+        setHorizontalAlignment(column instanceof ShownColumn.Numbers ? RIGHT : LEFT);
         setIconTextGap(0);
-        setIcon(column instanceof Column.Words words ? leadOf(shown, words, row, at == treeColumn(shown)) : null);
+        setIcon(column instanceof ShownColumn.Words words ? leadOf(shown, words, row, at == treeColumn(shown)) : null);
         return this;
     }
 
-    private static Lead leadOf(ShownRows shown, Column.Words words, int row, boolean inTree) {
+    private static Lead leadOf(ShownRows shown, ShownColumn.Words words, int row, boolean inTree) {
         int id = shown.id(row);
         int steps = Math.min(DEEPEST_INDENT, words.indent().applyAsInt(id) + (inTree ? shown.depth(row) : 0));
         Icon arrow = UIManager.getIcon(shown.isOpen(row) ? "Tree.expandedIcon" : "Tree.collapsedIcon");

@@ -9,20 +9,21 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.heapspy.table.Unit;
 
 /** Reads what is typed into a table's filter: words that a row must have, and comparisons such as {@code pause > 5ms and scope = full}. */
 final class RowFilter {
     private RowFilter() {}
 
     /** The text is in lower case. */
-    static IntPredicate of(String typed, List<Column> columns) {
+    static IntPredicate of(String typed, List<ShownColumn> columns) {
         IntPredicate all = id -> true;
         String rest = typed;
         // The longest name first, so that "pauses" is not taken for "pause".
-        for (Column column : columns.stream()
+        for (ShownColumn column : columns.stream()
                 .sorted(Comparator.comparingInt(each -> -each.name().length()))
                 .toList()) {
-            if (column instanceof Column.Numbers numbers) {
+            if (column instanceof ShownColumn.Numbers numbers) {
                 Matcher comparison = Pattern.compile(
                                 "(?<!\\S)" + Pattern.quote(column.name().toLowerCase(Locale.ROOT))
                                         + " *([<>]=?|=) *([-+]?[\\d.,]+(?: ?(?:[kmg]b?|b|[mu]?s)\\b)?)")
@@ -53,17 +54,17 @@ final class RowFilter {
         return all;
     }
 
-    private static boolean has(Column column, int id, String word) {
-        if (column instanceof Column.Numbers numbers) {
-            return numbers.unit() == Unit.ID
+    private static boolean has(ShownColumn column, int id, String word) {
+        if (column instanceof ShownColumn.Numbers numbers) {
+            return numbers.unit() == Unit.NONE
                     && Character.isDigit(word.charAt(0))
                     && column.text(id).equals(word);
         }
         return column.text(id).toLowerCase(Locale.ROOT).contains(word);
     }
 
-    private static IntPredicate compare(Column.Numbers column, String operator, String amount) {
-        double bound = column.unit().parse(amount).orElse(Double.NaN);
+    private static IntPredicate compare(ShownColumn.Numbers column, String operator, String amount) {
+        double bound = UnitText.parse(column.unit(), amount).orElse(Double.NaN);
         IntToDoubleFunction number = column.number();
         return switch (operator) {
             case "<" -> id -> number.applyAsDouble(id) < bound;

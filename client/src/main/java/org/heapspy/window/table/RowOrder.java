@@ -14,23 +14,24 @@ public record RowOrder(String column, boolean descending) {
     }
 
     /** A click on a heading sorts by it, a second reverses that, and a third undoes it. */
-    RowOrder afterClickOn(Column clicked) {
-        boolean first = clicked instanceof Column.Numbers;
+    RowOrder afterClickOn(ShownColumn clicked) {
+        boolean first = clicked instanceof ShownColumn.Numbers;
         if (!clicked.name().equals(column)) {
             return new RowOrder(clicked.name(), first);
         }
         return descending == first ? new RowOrder(column, !first) : GIVEN;
     }
 
-    int[] sort(int[] ids, List<Column> columns) {
-        Column by = columns.stream()
+    int[] sort(int[] ids, List<ShownColumn> columns) {
+        ShownColumn by = columns.stream()
                 .filter(each -> each.name().equals(column))
                 .findFirst()
                 .orElse(null);
         if (by == null) {
             return ids;
         }
-        IntToDoubleFunction number = by instanceof Column.Numbers numbers ? numbers.number() : ranksOfWords(by, ids);
+        IntToDoubleFunction number =
+                by instanceof ShownColumn.Numbers numbers ? numbers.number() : ranksOfWords(by, ids);
         double[] keys = IntStream.of(ids)
                 .mapToDouble(id -> descending ? -number.applyAsDouble(id) : number.applyAsDouble(id))
                 .toArray();
@@ -44,7 +45,7 @@ public record RowOrder(String column, boolean descending) {
                 .toArray();
     }
 
-    private static IntToDoubleFunction ranksOfWords(Column by, int[] ids) {
+    private static IntToDoubleFunction ranksOfWords(ShownColumn by, int[] ids) {
         String[] words = IntStream.of(ids)
                 .mapToObj(by::text)
                 .distinct()

@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
  * @param whenEmpty what to do to get rows
  * @param note shown under the table
  */
-public record Rows(List<Column> columns, Supplier<IntStream> ids, Children children, String whenEmpty, String note) {
+public record Rows(
+        List<ShownColumn> columns, Supplier<IntStream> ids, Children children, String whenEmpty, String note) {
     /** No row has this id. */
     public static final int NONE = Integer.MIN_VALUE;
 
@@ -26,7 +27,7 @@ public record Rows(List<Column> columns, Supplier<IntStream> ids, Children child
         }
     }
 
-    public static Rows of(List<Column> columns, Supplier<IntStream> ids, String whenEmpty) {
+    public static Rows of(List<ShownColumn> columns, Supplier<IntStream> ids, String whenEmpty) {
         return new Rows(columns, ids, Children.NONE, whenEmpty, "");
     }
 
@@ -50,8 +51,8 @@ public record Rows(List<Column> columns, Supplier<IntStream> ids, Children child
                 note);
     }
 
-    private static boolean hasValue(Column column, int id) {
-        return column instanceof Column.Numbers numbers
+    private static boolean hasValue(ShownColumn column, int id) {
+        return column instanceof ShownColumn.Numbers numbers
                 ? !Double.isNaN(numbers.number().applyAsDouble(id))
                 : !column.text(id).isEmpty();
     }

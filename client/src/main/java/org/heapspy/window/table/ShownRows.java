@@ -3,7 +3,6 @@ package org.heapspy.window.table;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -11,11 +10,10 @@ import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.heapspy.export.RowWriter;
+import org.heapspy.export.CsvLines;
 import org.heapspy.model.Counts;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Progress;
-import org.jspecify.annotations.Nullable;
 
 /** A table's rows once they are filtered, sorted and opened. It never changes, so it can be saved on another thread. */
 final class ShownRows {
@@ -41,7 +39,7 @@ final class ShownRows {
         ids = opened.isEmpty() ? top : withChildren(top);
     }
 
-    List<Column> columns() {
+    List<ShownColumn> columns() {
         return rows.columns();
     }
 
@@ -100,16 +98,13 @@ final class ShownRows {
     }
 
     void writeCsv(Writer out, int most, Progress progress) throws IOException {
-        RowWriter csv =
-                RowWriter.csv(out, columns().stream().map(Column::savedName).toList());
+        var csv =
+                new CsvLines(out, columns().stream().map(ShownColumn::savedName).toList());
         int count = Math.min(most, ids.length);
         for (int row = 0; row < count; row++) {
             progress.reached((double) row / count);
-            List<@Nullable Object> cells = new ArrayList<>();
-            for (Column column : columns()) {
-                cells.add(column.exact(ids[row]));
-            }
-            csv.row(cells);
+            int id = ids[row];
+            csv.write(column -> columns().get(column).exact(id));
         }
         csv.flush();
     }

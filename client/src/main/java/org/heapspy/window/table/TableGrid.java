@@ -43,7 +43,7 @@ final class TableGrid extends JTable {
 
         void toggled(int id);
 
-        void clickedHeading(Column column);
+        void clickedHeading(ShownColumn column);
     }
 
     TableGrid(String what, Listener listener) {
@@ -168,7 +168,7 @@ final class TableGrid extends JTable {
     private void sizeColumns() {
         for (int at = 0; at < rows.columns().size(); at++) {
             TableColumn column = getColumnModel().getColumn(at);
-            boolean numeric = rows.columns().get(at) instanceof Column.Numbers;
+            boolean numeric = rows.columns().get(at) instanceof ShownColumn.Numbers;
             int heading = getFontMetrics(getFont()).stringWidth(rows.heading(at)) + UIScale.scale(18);
             int width = Math.max(heading, widestCell(at)) + UIScale.scale(6);
             if (column.getHeaderRenderer() == null || width + UIScale.scale(10) > column.getMaxWidth()) {

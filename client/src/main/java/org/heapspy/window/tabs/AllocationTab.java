@@ -2,14 +2,15 @@ package org.heapspy.window.tabs;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.heapspy.analysis.tables.AllocationColumns;
 import org.heapspy.model.Report;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
+import org.heapspy.text.AllocationText;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Unit;
+import org.heapspy.window.table.ShownColumn;
 
 /** The stacks that allocate most, and those of humongous objects. */
 public final class AllocationTab extends TableTab {
@@ -30,27 +31,20 @@ public final class AllocationTab extends TableTab {
         List<Report.AllocationSite> sites = runData.allocationSites();
         return () -> Rows.of(
                         List.of(
-                                Column.words(
-                                        "Kind",
-                                        at -> sites.get(at).humongous() ? "humongous, as seen" : "all, estimate"),
-                                Column.numbers(
-                                        "Size", Unit.BYTES, at -> sites.get(at).bytes()),
-                                Column.words("Class", at -> sites.get(at).className()),
-                                Column.words("Stack, innermost first", at -> stackOf(sites.get(at)))),
+                                ShownColumn.words(
+                                        AllocationColumns.HUMONGOUS,
+                                        sites::get,
+                                        humongous -> humongous ? "humongous, as seen" : "all, estimate"),
+                                ShownColumn.of(AllocationColumns.BYTES, sites::get),
+                                ShownColumn.of(AllocationColumns.CLASS, sites::get),
+                                ShownColumn.words(
+                                        AllocationColumns.STACK.title(), at -> AllocationText.stackOf(sites.get(at)))),
                         () -> IntStream.range(0, sites.size()),
                         "This recording has no allocation events.")
                 .noting(
                         "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw."
-                                + (sites.stream().anyMatch(AllocationTab::isTheRest)
+                                + (sites.stream().anyMatch(Report.AllocationSite::isTheRest)
                                         ? " Stacks past the 200 largest, or first seen after 50,000 others, are added up in one row."
                                         : ""));
-    }
-
-    private static String stackOf(Report.AllocationSite site) {
-        return isTheRest(site) ? "all other stacks" : String.join(" ‹ ", site.stack());
-    }
-
-    private static boolean isTheRest(Report.AllocationSite site) {
-        return site.className().isEmpty() && site.stack().isEmpty();
     }
 }

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.export.ClassChange;
+import org.heapspy.analysis.tables.ClassChange;
+import org.heapspy.analysis.tables.ClassColumns;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Report;
 import org.heapspy.observe.Property;
@@ -24,17 +25,12 @@ import org.heapspy.source.RunState;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.RowOrder;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Unit;
-import org.jspecify.annotations.Nullable;
+import org.heapspy.window.table.ShownColumn;
 
 /** Instances and bytes per class, and their change since another sample or against the other side. */
 public final class ClassesTab extends TableTab {
-    private static final String BYTES = "Bytes";
-    private static final String BYTES_CHANGE = "Change in bytes";
-
     private final SourceState source;
     private final RunData runData;
     private final ObjectSelection objects;
@@ -143,7 +139,7 @@ public final class ClassesTab extends TableTab {
             List<ClassChange> rows = ClassChange.between(since, shown);
             names.set(rows.stream().map(row -> row.now().name()).toList());
             return Rows.of(
-                            columnsOf(rows, since != null),
+                            ShownColumn.of(ClassColumns.ofSample(since != null), rows::get),
                             () -> IntStream.range(0, rows.size()),
                             "This sample has no classes. Choose another in this tab's menu.")
                     .withoutBlankColumns()
@@ -154,39 +150,10 @@ public final class ClassesTab extends TableTab {
 
     private static Rows rowsOf(List<ClassTotals> classes) {
         return Rows.of(
-                List.of(
-                        Column.words("Class", at -> classes.get(at).name()),
-                        Column.numbers(
-                                "Instances", Unit.COUNT, at -> classes.get(at).instances()),
-                        Column.numbers(BYTES, Unit.BYTES, at -> classes.get(at).bytes()),
-                        Column.numbers(
-                                "Retained", Unit.BYTES, at -> classes.get(at).retainedBytes())),
-                () -> IntStream.range(0, classes.size()),
-                "The heap is empty at this safepoint. Step on.");
-    }
-
-    private static List<Column> columnsOf(List<ClassChange> rows, boolean compared) {
-        List<Column> columns = new ArrayList<>(List.of(
-                Column.words("Class", at -> rows.get(at).now().name()),
-                Column.numbers("Instances", Unit.COUNT, at -> rows.get(at).now().instances()),
-                Column.numbers(BYTES, Unit.BYTES, at -> rows.get(at).now().bytes()),
-                Column.numbers(
-                        "Allocated instances",
-                        Unit.COUNT,
-                        at -> rows.get(at).now().allocated())));
-        if (compared) {
-            columns.add(new Column.Numbers(
-                    "Change in instances",
-                    Unit.COUNT_CHANGE,
-                    at -> orNaN(rows.get(at).instances())));
-            columns.add(new Column.Numbers(
-                    BYTES_CHANGE, Unit.BYTES_CHANGE, at -> orNaN(rows.get(at).bytes())));
-        }
-        return columns;
-    }
-
-    private static double orNaN(@Nullable Long change) {
-        return change == null ? Double.NaN : change.doubleValue();
+                        ShownColumn.of(ClassColumns.OF_GRAPH, classes::get),
+                        () -> IntStream.range(0, classes.size()),
+                        "The heap is empty at this safepoint. Step on.")
+                .withoutBlankColumns();
     }
 
     private List<String> baselineNames() {
@@ -221,7 +188,8 @@ public final class ClassesTab extends TableTab {
 
     private void compareWith(int chosen) {
         baseline.set(chosen);
-        table.sortBy(RowOrder.largestFirst(chosen == 0 ? BYTES : BYTES_CHANGE));
+        table.sortBy(
+                RowOrder.largestFirst(chosen == 0 ? ClassColumns.BYTES.title() : ClassColumns.BYTES_CHANGE.title()));
     }
 
     private UiAction count(String name, boolean liveOnly) {

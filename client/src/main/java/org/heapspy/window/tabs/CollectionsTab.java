@@ -49,12 +49,12 @@ public final class CollectionsTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         RunIndex index = selection.index();
         return () -> {
-            var columns = CollectionColumns.of(index);
+            var rows = new CollectionRows(index);
             return Rows.of(
-                            columns.all(),
+                            rows.columns(),
                             index::collectionRows,
                             "No collection lies in the selected range. Esc clears it.")
-                    .opening(columns::pausesOf)
+                    .opening(rows::pausesOf)
                     .withoutBlankColumns()
                     .noting(Counts.text(index.collectionRows().count(), "collection") + " · "
                             + PauseText.of(index.pauses()));
@@ -67,7 +67,7 @@ public final class CollectionsTab extends TableTab {
 
     private void goTo(int id) {
         RunIndex index = runData.index();
-        CollectionColumns.of(index)
+        new CollectionRows(index)
                 .safepointOf(id)
                 .ifPresent(safepoint -> cursor.moveTo(index.frames().positionOf(safepoint)));
     }

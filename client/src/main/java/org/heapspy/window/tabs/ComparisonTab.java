@@ -18,8 +18,8 @@ import org.heapspy.text.Comparison;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.Widgets;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
+import org.heapspy.window.table.ShownColumn;
 
 /** Two runs: the findings that came and went and the figures with their change, beside a chart of both. */
 public final class ComparisonTab extends TableTab {
@@ -91,14 +91,14 @@ public final class ComparisonTab extends TableTab {
                 : "What the largest holders retain. The Classes tab has the growth by class.";
         return () -> Rows.of(
                         List.of(
-                                Column.words("Compared", at -> rows.get(at).name()),
-                                Column.words(
+                                ShownColumn.words("Compared", at -> rows.get(at).name()),
+                                ShownColumn.words(
                                         Printable.shortened(first.title, LONGEST_HEADING),
                                         at -> rows.get(at).first()),
-                                Column.words(
+                                ShownColumn.words(
                                         Printable.shortened(second.title, LONGEST_HEADING),
                                         at -> rows.get(at).second()),
-                                Column.words("Change", at -> rows.get(at).change())),
+                                ShownColumn.words("Change", at -> rows.get(at).change())),
                         () -> IntStream.range(0, rows.size()),
                         "Both runs need a collection.")
                 .noting(note);

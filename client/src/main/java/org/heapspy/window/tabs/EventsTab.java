@@ -20,15 +20,15 @@ import org.heapspy.session.EventFilters;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.table.Unit;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Table;
-import org.heapspy.window.table.Unit;
+import org.heapspy.window.table.ShownColumn;
+import org.heapspy.window.table.TableView;
 
 /** Each event's counter and filter, beside the timers. */
 public final class EventsTab implements Tab {
@@ -100,14 +100,14 @@ public final class EventsTab implements Tab {
     public List<JComponent> menuItems() {
         long[] counts = counts();
         List<String> events = runData.run().events();
-        return Table.exportItems(
+        return TableView.exportItems(
                 "events",
                 exports,
                 content,
                 Rows.of(
                         List.of(
-                                Column.words("Event", events::get),
-                                Column.numbers("Count", Unit.COUNT, event -> counts[event])),
+                                ShownColumn.words("Event", events::get),
+                                ShownColumn.numbers("Count", Unit.COUNT, event -> counts[event])),
                         () -> IntStream.range(0, counts.length),
                         ""));
     }

@@ -5,7 +5,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
+import org.heapspy.analysis.tables.LogColumns;
 import org.heapspy.model.Counts;
+import org.heapspy.model.Report;
 import org.heapspy.observe.Property;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
@@ -16,8 +18,8 @@ import org.heapspy.timeline.LogEntries;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.Widgets;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
+import org.heapspy.window.table.ShownColumn;
 
 /** A trace's entries. Picking one moves the cursor to the heap of that moment, and moving the cursor picks the entry of its own. */
 public final class LogTab extends TableTab {
@@ -59,11 +61,11 @@ public final class LogTab extends TableTab {
                                     && ofType.map(entry.typeTitle()::equals).orElse(true));
             return Rows.of(
                             List.of(
-                                    Column.words("Time", at -> log.get(at).time()),
-                                    Column.words("Thread", at -> log.get(at).threadTitle()),
-                                    Column.words("Type", at -> log.get(at).typeTitle()),
-                                    Column.words("Id", at -> log.get(at).id()),
-                                    Column.words("Text", at -> log.get(at).text())
+                                    ShownColumn.of(LogColumns.TIME, log::get),
+                                    ShownColumn.of(LogColumns.THREAD.reading(Report.Entry::threadTitle), log::get),
+                                    ShownColumn.of(LogColumns.TYPE.reading(Report.Entry::typeTitle), log::get),
+                                    ShownColumn.of(LogColumns.ID, log::get),
+                                    ShownColumn.words(LogColumns.TEXT, log::get, text -> text)
                                             .indented(at -> log.get(at).depth())),
                             () -> IntStream.of(kept),
                             "That thread has no entry of that type. Choose others in this tab's menu.")

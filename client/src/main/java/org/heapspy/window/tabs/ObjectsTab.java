@@ -5,11 +5,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import javax.swing.JComponent;
 import org.heapspy.analysis.objects.FoldedTree;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.analysis.tables.ObjectColumns;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
@@ -19,9 +21,8 @@ import org.heapspy.session.Tasks;
 import org.heapspy.text.ObjectText;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Unit;
+import org.heapspy.window.table.ShownColumn;
 import org.jspecify.annotations.Nullable;
 
 /** The dominator tree: the objects that retain most, each opening into those that only it keeps alive. */
@@ -87,27 +88,21 @@ public final class ObjectsTab extends TableTab {
             }
         };
         Map<Integer, String> reachedBy = new ConcurrentHashMap<>();
+        // A run has no one object to speak for it.
+        IntFunction<ObjectColumns.@Nullable Row> first = row -> tree.node(row).kind() == FoldedTree.Kind.RUN
+                ? null
+                : new ObjectColumns.Row(null, analysis, tree.node(row).object());
         return Rows.of(
                         List.of(
-                                Column.words("Object", row -> titleOf(graph, tree.node(row))),
-                                Column.numbers(
-                                        "Retained",
-                                        Unit.BYTES,
-                                        row -> tree.node(row).retainedBytes()),
-                                Column.numbers(
-                                        "Size",
-                                        Unit.BYTES,
-                                        row -> tree.node(row).bytes()),
-                                Column.words(
+                                ShownColumn.words("Object", row -> titleOf(graph, tree.node(row))),
+                                ShownColumn.of(
+                                        ObjectColumns.RETAINED.reading(FoldedTree.Node::retainedBytes), tree::node),
+                                ShownColumn.of(ObjectColumns.BYTES.reading(FoldedTree.Node::bytes), tree::node),
+                                ShownColumn.words(
                                         "Reached by",
                                         row -> reachedBy.computeIfAbsent(
                                                 row, key -> reachedBy(analysis, tree.node(row)))),
-                                Column.words(
-                                        "Address",
-                                        row -> tree.node(row).kind() == FoldedTree.Kind.RUN
-                                                ? ""
-                                                : ObjectText.address(graph.address(
-                                                        tree.node(row).object())))),
+                                ShownColumn.of(ObjectColumns.ADDRESS, first)),
                         () -> IntStream.of(top),
                         "No root points to an object. Step on.")
                 .opening(children)

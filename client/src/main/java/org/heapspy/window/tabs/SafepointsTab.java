@@ -7,12 +7,12 @@ import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.table.Unit;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Unit;
+import org.heapspy.window.table.ShownColumn;
 
 /** A row for each safepoint in the time range. Picking one moves the cursor. */
 public final class SafepointsTab extends TableTab {
@@ -43,11 +43,11 @@ public final class SafepointsTab extends TableTab {
         Unit amount = frames.inBytes() ? Unit.BYTES : Unit.COUNT;
         return () -> Rows.of(
                         List.of(
-                                Column.numbers("Safepoint", Unit.ID, frames::index),
-                                Column.numbers("Time", Unit.UPTIME, frames::timeMicros),
-                                Column.words("Event", frames::name),
-                                Column.numbers("Pause", Unit.DURATION, frames::pauseMicros),
-                                Column.numbers("Used", amount, frames::used)),
+                                ShownColumn.numbers("Safepoint", Unit.NONE, frames::index),
+                                ShownColumn.numbers("Time", Unit.UPTIME, frames::timeMicros),
+                                ShownColumn.words("Event", frames::name),
+                                ShownColumn.numbers("Pause", Unit.DURATION, frames::pauseMicros),
+                                ShownColumn.numbers("Used", amount, frames::used)),
                         frames::positions,
                         "No safepoint has come yet. Let the VM run until it collects.")
                 .withoutBlankColumns();

@@ -1,19 +1,18 @@
 package org.heapspy.window.tabs;
 
 import java.util.List;
-import org.heapspy.model.Readings;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.table.StallColumns;
 import org.heapspy.text.CollectionText;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.StallTable;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Unit;
+import org.heapspy.window.table.ShownColumn;
 
 /** A row for each stall in the time range. Picking one moves the cursor to the next safepoint. */
 public final class StallsTab extends TableTab {
@@ -43,17 +42,13 @@ public final class StallsTab extends TableTab {
         StallTable stalls = index.stallTable();
         return () -> Rows.of(
                         List.of(
-                                Column.numbers(
-                                        "Process",
-                                        Unit.ID,
-                                        row -> index.processes().size() > 1
-                                                ? stalls.process(row) + 1L
-                                                : Readings.UNKNOWN),
-                                Column.numbers("Start", Unit.UPTIME, stalls::startMicros),
-                                Column.words("Kind", row -> CollectionText.of(stalls.kind(row))),
-                                Column.numbers("Length", Unit.DURATION, stalls::micros),
-                                Column.numbers("Whole stop", Unit.DURATION, stalls::stoppedMicros),
-                                Column.words("Thread", stalls::thread)),
+                                ShownColumn.of(
+                                        CollectionRows.numberedFromOne(StallColumns.PROCESS, index), stalls::fields),
+                                ShownColumn.of(StallColumns.START, stalls::fields),
+                                ShownColumn.words(StallColumns.KIND, stalls::fields, CollectionText::of),
+                                ShownColumn.of(StallColumns.DURATION, stalls::fields),
+                                ShownColumn.of(StallColumns.STOPPED, stalls::fields),
+                                ShownColumn.of(StallColumns.THREAD, stalls::fields)),
                         index::stallRows,
                         "No stall lies in the selected range. Esc clears it.")
                 .withoutBlankColumns()

@@ -10,12 +10,12 @@ import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.FrozenObjects;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
+import org.heapspy.table.Unit;
 import org.heapspy.text.FreezeText;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.RowOrder;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Unit;
+import org.heapspy.window.table.ShownColumn;
 
 /** What died, survived and was promoted in the collection that a JVM was stepped over, by class. */
 public final class SurvivalTab extends TableTab {
@@ -50,17 +50,17 @@ public final class SurvivalTab extends TableTab {
 
     private static Rows rowsOf(Survival survival) {
         List<Survival.ClassRow> classes = survival.classes();
-        List<Column> columns = new ArrayList<>(
-                List.of(Column.words("Class", at -> classes.get(at).name())));
+        List<ShownColumn> columns = new ArrayList<>(
+                List.of(ShownColumn.words("Class", at -> classes.get(at).name())));
         for (Survival.Outcome outcome : Survival.Outcome.values()) {
             String name = switch (outcome) {
                 case DIED -> "Died";
                 case SURVIVED -> "Survived";
                 case PROMOTED -> "Promoted";
             };
-            columns.add(Column.numbers(
+            columns.add(ShownColumn.numbers(
                     name, Unit.COUNT, at -> classes.get(at).of(outcome).objects()));
-            columns.add(Column.numbers(
+            columns.add(ShownColumn.numbers(
                     name + ", bytes",
                     Unit.BYTES,
                     at -> classes.get(at).of(outcome).bytes()));

@@ -8,16 +8,16 @@ import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.Tasks;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Table;
+import org.heapspy.window.table.TableView;
 
 /** A tab that is a table, with its filter beside the titles. */
 abstract class TableTab implements Tab {
-    final Table table;
+    final TableView table;
     private final TabKind kind;
 
     TableTab(TabKind kind, Tasks tasks, Exports exports) {
         this.kind = kind;
-        table = new Table(kind.title().toLowerCase(Locale.ROOT), tasks, exports, this::rows);
+        table = new TableView(kind.title().toLowerCase(Locale.ROOT), tasks, exports, this::rows);
     }
 
     /** Reads its inputs, and returns the work for another thread. */

@@ -19,11 +19,11 @@ import org.heapspy.session.SourceState;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.table.Unit;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.Exports;
-import org.heapspy.window.table.Column;
 import org.heapspy.window.table.Rows;
-import org.heapspy.window.table.Unit;
+import org.heapspy.window.table.ShownColumn;
 
 /** A row for each tile of a space, and a column for each stream. */
 public final class TilesTab extends TableTab {
@@ -76,10 +76,10 @@ public final class TilesTab extends TableTab {
                         .orElse(""));
     }
 
-    private static List<Column> columnsOf(Space space) {
-        List<Column> columns = new ArrayList<>(List.of(
-                Column.numbers("Tile", Unit.ID, tile -> tile),
-                Column.words(
+    private static List<ShownColumn> columnsOf(Space space) {
+        List<ShownColumn> columns = new ArrayList<>(List.of(
+                ShownColumn.numbers("Tile", Unit.NONE, tile -> tile),
+                ShownColumn.words(
                         "Name",
                         tile -> (space.layout().tileNames().get(tile).strip() + " " + TileText.state(space, tile))
                                 .strip())));
@@ -88,10 +88,10 @@ public final class TilesTab extends TableTab {
             StreamData data = space.streams().get(position);
             IntPredicate known = tile -> space.isUsed(tile) && data.has(tile);
             if (stream.isEnum()) {
-                columns.add(Column.words(
-                        stream.name(), tile -> known.test(tile) ? TileText.enumName(stream, data.value(tile)) : ""));
+                columns.add(ShownColumn.words(
+                        stream.name(), tile -> known.test(tile) ? stream.enumName(data.value(tile)) : ""));
             } else {
-                columns.add(new Column.Numbers(
+                columns.add(new ShownColumn.Numbers(
                         stream.name(),
                         stream.countsBytes() ? Unit.BYTES : Unit.COUNT,
                         tile -> known.test(tile) ? data.value(tile) : Double.NaN));

@@ -1,15 +1,21 @@
 package org.heapspy.window.table;
 
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import org.heapspy.model.Readings;
 import org.heapspy.paint.Meaning;
+import org.heapspy.table.Column;
+import org.heapspy.table.Table;
+import org.heapspy.table.Type;
+import org.heapspy.table.Unit;
 import org.jspecify.annotations.Nullable;
 
-/** A column of a table. Its functions take a row's id, and any thread may call them. */
-public sealed interface Column {
+/** A column as the window shows it. Its functions take a row's id, and any thread may call them. */
+public sealed interface ShownColumn {
     String name();
 
     /** What a cell shows. */
@@ -21,6 +27,35 @@ public sealed interface Column {
 
     default String savedName() {
         return name();
+    }
+
+    /** All the columns of a table, for the rows that ids stand for. */
+    static <R> List<ShownColumn> of(Table<R> table, IntFunction<R> rows) {
+        return table.columns().stream().map(column -> of(column, rows)).toList();
+    }
+
+    /** An id that stands for no row has an empty cell. */
+    static <R, V> ShownColumn of(Column<R, V> column, IntFunction<? extends @Nullable R> rows) {
+        Type<V> type = column.type();
+        if (type.isList() || (type.kind() != Type.Kind.INTEGER && type.kind() != Type.Kind.MILLISECONDS)) {
+            return words(column, rows, value -> type.toCell().apply(value).toString());
+        }
+        return new Numbers(
+                column.title(),
+                type.unit(),
+                id -> valueOf(column, rows.apply(id)) instanceof Long number ? number.doubleValue() : Double.NaN);
+    }
+
+    /** With other words for its values than scripts see. */
+    static <R, V> Words words(Column<R, V> column, IntFunction<? extends @Nullable R> rows, Function<V, String> text) {
+        return words(column.title(), id -> {
+            V value = valueOf(column, rows.apply(id));
+            return value == null ? "" : text.apply(value);
+        });
+    }
+
+    private static <R, V> @Nullable V valueOf(Column<R, V> column, @Nullable R row) {
+        return row == null ? null : column.value(row);
     }
 
     static Words words(String name, IntFunction<String> words) {
@@ -38,7 +73,7 @@ public sealed interface Column {
     /** {@code indent} is in steps, and {@code meaning} gives the colour of a dot before the words. */
     record Words(
             String name, IntFunction<String> words, IntUnaryOperator indent, IntFunction<@Nullable Meaning> meaning)
-            implements Column {
+            implements ShownColumn {
         public Words indented(IntUnaryOperator steps) {
             return new Words(name, words, steps, meaning);
         }
@@ -59,22 +94,22 @@ public sealed interface Column {
     }
 
     /** A number is whole, or NaN where it is unknown. */
-    record Numbers(String name, Unit unit, IntToDoubleFunction number) implements Column {
+    record Numbers(String name, Unit unit, IntToDoubleFunction number) implements ShownColumn {
         @Override
         public String text(int id) {
             double value = number.applyAsDouble(id);
-            return Double.isNaN(value) ? "" : unit.text((long) value);
+            return Double.isNaN(value) ? "" : UnitText.text(unit, (long) value);
         }
 
         @Override
         public @Nullable Object exact(int id) {
             double value = number.applyAsDouble(id);
-            return Double.isNaN(value) ? null : unit.exact((long) value);
+            return Double.isNaN(value) ? null : UnitText.exact(unit, (long) value);
         }
 
         @Override
         public String savedName() {
-            return name + unit.suffix(name);
+            return name + UnitText.suffix(unit, name);
         }
     }
 }

@@ -29,7 +29,7 @@ import org.heapspy.window.kit.Widgets;
 import org.jspecify.annotations.Nullable;
 
 /** The table that every tab uses. It filters and sorts on another thread, and copies and saves exact values. */
-public final class Table implements View {
+public final class TableView implements View {
     private static final int MOST_COPIED_ROWS = 100_000;
 
     private final String what;
@@ -61,7 +61,7 @@ public final class Table implements View {
      * @param what a plural noun
      * @param request reads its inputs on the Swing thread, and returns the work for another
      */
-    public Table(String what, Tasks tasks, Exports exports, Supplier<BackgroundWorker.Job<Rows>> request) {
+    public TableView(String what, Tasks tasks, Exports exports, Supplier<BackgroundWorker.Job<Rows>> request) {
         this.what = what;
         this.exports = exports;
         worker = tasks.worker("table of " + what, this::show);
@@ -69,7 +69,7 @@ public final class Table implements View {
     }
 
     /** Keeps the row of the cursor or of the selection marked, and tells of the rows that the user picks. */
-    public Table leadingTo(IntSupplier currentId, IntConsumer pickedId) {
+    public TableView leadingTo(IntSupplier currentId, IntConsumer pickedId) {
         current = currentId;
         picked = pickedId;
         return this;
@@ -196,7 +196,7 @@ public final class Table implements View {
         }
 
         @Override
-        public void clickedHeading(Column column) {
+        public void clickedHeading(ShownColumn column) {
             order.set(order.get().afterClickOn(column));
         }
     }

@@ -1,4 +1,4 @@
-package org.heapspy.export;
+package org.heapspy.analysis.tables;
 
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,0 +1,81 @@
+package org.heapspy.analysis.tables;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.Frame;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.table.Column;
+import org.heapspy.table.Table;
+import org.heapspy.table.Type;
+import org.jspecify.annotations.Nullable;
+
+/** The table of objects. */
+public final class ObjectColumns {
+    /** Without the frame, the name of its space is unknown. */
+    public record Row(@Nullable Frame frame, HeapAnalysis analysis, int object) {
+        private ObjectGraph graph() {
+            return analysis.graph();
+        }
+
+        private long address() {
+            return graph().address(object);
+        }
+
+        private Optional<ObjectGraph.Extent> extent() {
+            return graph().extentOf(address());
+        }
+
+        private @Nullable String space() {
+            return extent().flatMap(found -> Optional.ofNullable(frame).flatMap(known -> known.space(found.spaceId())))
+                    .map(space -> space.layout().name())
+                    .orElse(null);
+        }
+
+        private @Nullable Long tile() {
+            return extent().map(found -> (long) found.tileOf(address())).orElse(null);
+        }
+    }
+
+    public static final Column<Row, Long> ADDRESS = Column.of("address", "Address", Type.ADDRESS, Row::address);
+    public static final Column<Row, Long> BYTES =
+            Column.number("bytes", "Size", Type.BYTES, row -> row.graph().bytes(row.object));
+    public static final Column<Row, Long> RETAINED = Column.number(
+            "retainedBytes",
+            "Retained",
+            Type.BYTES,
+            row -> row.analysis.dominators().retainedBytes(row.object));
+
+    public static final Table<Row> TABLE = new Table<>(List.of(
+            ADDRESS,
+            Column.text(
+                    "class", "Class", row -> row.graph().className(row.graph().classOf(row.object))),
+            BYTES,
+            Column.of(
+                    "reachable",
+                    "Reachable",
+                    Type.FLAG,
+                    row -> row.analysis.dominators().isReachable(row.object)),
+            RETAINED,
+            Column.text("space", "Space", Row::space),
+            Column.of("tile", "Tile", Type.ID, Row::tile),
+            Column.textUnlessEmpty("name", "Name", row -> row.graph().name(row.object)),
+            Column.number(
+                    "age",
+                    "Age",
+                    Type.COUNT,
+                    row -> row.graph().header(row.object).age())));
+
+    private ObjectColumns() {}
+
+    /** Those that retain most come first. */
+    public static Stream<Row> rows(Frame frame, HeapAnalysis analysis, IntPredicate wanted, int most) {
+        IntPredicate current = object -> analysis.graph().header(object).condition() != GcHeader.Condition.OLD_COPY;
+        return IntStream.of(analysis.dominators().largest(wanted.and(current), most))
+                .mapToObj(object -> new Row(frame, analysis, object));
+    }
+}

@@ -1,0 +1,55 @@
+package org.heapspy.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import java.io.Flushable;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.heapspy.table.Table;
+import org.heapspy.table.Type;
+import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
+
+/** Writes CSV. An unknown cell is left empty, and a list has spaces between its items. */
+public final class CsvLines implements Flushable {
+    private final JsonGenerator out;
+    private final int columns;
+
+    public CsvLines(Writer writer, List<String> headings) throws IOException {
+        out = new CsvFactory().createGenerator(writer);
+        columns = headings.size();
+        write(headings::get);
+    }
+
+    /** A cell has no room for the rows of another table, so such a column is left out. */
+    static <R> RowWriter<R> writer(Writer out, Table<R> table) throws IOException {
+        Table<R> flat = table.without(column -> column.type().kind() == Type.Kind.ROW);
+        var csv = new CsvLines(out, flat.names());
+        return new RowWriter<>(row -> csv.write(at -> flat.columns().get(at).cell(row)), csv);
+    }
+
+    public void write(IntFunction<@Nullable Object> cells) throws IOException {
+        out.writeStartArray();
+        for (int at = 0; at < columns; at++) {
+            Object cell = cells.apply(at);
+            if (cell instanceof Number number) {
+                out.writeNumber(number.toString());
+            } else if (cell instanceof List<?> items) {
+                out.writeString(
+                        Printable.cell(items.stream().map(String::valueOf).collect(Collectors.joining(" "))));
+            } else {
+                out.writeString(Printable.cell(Objects.toString(cell, "")));
+            }
+        }
+        out.writeEndArray();
+    }
+
+    @Override
+    public void flush() throws IOException {
+        out.flush();
+    }
+}

@@ -1,0 +1,88 @@
+package org.heapspy.table;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/**
+ * What a column holds. A <i>value</i> is as the model has it, and its <i>cell</i> is what is written.
+ *
+ * @param isList whether a cell is a list of this kind
+ * @param choices all the values that there are, if they are those of an enum
+ */
+public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Function<V, Object> toCell) {
+    /** What a cell is. */
+    public enum Kind {
+        BOOLEAN,
+        /** A {@link Long}. */
+        INTEGER,
+        /** A {@link BigDecimal} with at most three decimals. */
+        MILLISECONDS,
+        TEXT,
+        /** A string such as 2026-01-31T12:00:00.000Z. */
+        TIMESTAMP,
+        /** The {@link Table#cells} of a row of another table. */
+        ROW
+    }
+
+    private static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    public static final Type<Boolean> FLAG = of(Kind.BOOLEAN, Unit.NONE, flag -> flag);
+    public static final Type<String> TEXT = of(Kind.TEXT, Unit.NONE, text -> text);
+    public static final Type<Long> ID = integer(Unit.NONE);
+    public static final Type<Long> COUNT = integer(Unit.COUNT);
+    public static final Type<Long> BYTES = integer(Unit.BYTES);
+    public static final Type<Long> DURATION = of(Kind.MILLISECONDS, Unit.DURATION, Type::millis);
+    public static final Type<Long> UPTIME = of(Kind.MILLISECONDS, Unit.UPTIME, Type::millis);
+    public static final Type<Long> ADDRESS = of(Kind.TEXT, Unit.NONE, address -> "0x" + Long.toHexString(address));
+
+    /** A value is in milliseconds since 1970. */
+    public static final Type<Long> CLOCK =
+            of(Kind.TIMESTAMP, Unit.NONE, millis -> UTC.format(Instant.ofEpochMilli(millis)));
+
+    public static Type<Long> integer(Unit unit) {
+        return of(Kind.INTEGER, unit, number -> number);
+    }
+
+    public static <E extends Enum<E>> Type<E> choice(Class<E> choices) {
+        List<E> all = List.of(choices.getEnumConstants());
+        List<String> words = all.stream().map(Type::wordFor).toList();
+        return new Type<>(Kind.TEXT, false, Unit.NONE, all, choice -> words.get(choice.ordinal()));
+    }
+
+    public static <R> Type<R> rowOf(Table<R> table) {
+        return of(Kind.ROW, Unit.NONE, table::cells);
+    }
+
+    public Type<List<V>> list() {
+        return new Type<>(
+                kind, true, unit, List.of(), items -> items.stream().map(toCell).toList());
+    }
+
+    /** The cells of its choices. */
+    public List<String> words() {
+        return choices.stream().map(toCell).map(String::valueOf).toList();
+    }
+
+    /** As scripts see it. */
+    public static String wordFor(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whole where it can be. */
+    public static BigDecimal millis(long micros) {
+        BigDecimal millis = BigDecimal.valueOf(micros, 3).stripTrailingZeros();
+        return millis.scale() < 0 ? millis.setScale(0, RoundingMode.UNNECESSARY) : millis;
+    }
+
+    private static <V> Type<V> of(Kind kind, Unit unit, Function<V, Object> toCell) {
+        return new Type<>(kind, false, unit, List.of(), toCell);
+    }
+}

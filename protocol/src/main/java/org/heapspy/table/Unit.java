@@ -1,0 +1,14 @@
+package org.heapspy.table;
+
+/** What the numbers of a column count. Times are in microseconds. */
+public enum Unit {
+    /** An id, an index, or what is no number. */
+    NONE,
+    COUNT,
+    COUNT_CHANGE,
+    BYTES,
+    BYTES_CHANGE,
+    DURATION,
+    /** A time since the run began. */
+    UPTIME
+}
