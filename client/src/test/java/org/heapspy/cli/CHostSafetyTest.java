@@ -11,6 +11,7 @@ import org.heapspy.connection.GcspyConnection;
 import org.heapspy.testing.CHost;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Waiting;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class CHostSafetyTest {
     /** More are tried with {@code -Dkills=100}. */
     private static final int KILLS = Integer.getInteger("kills", 6);

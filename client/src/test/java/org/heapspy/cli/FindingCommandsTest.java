@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +69,7 @@ class FindingCommandsTest {
                 "immix",
                 "regional"
             })
+    @Tag("slow")
     void theSimulatorsLeakIsALeakAndItsUsualWorkloadIsNot(String collector) throws IOException {
         // Counting has no collections to step by.
         String step = collector.equals("refcount") ? "" : ",step=collection";
@@ -195,6 +197,7 @@ class FindingCommandsTest {
     }
 
     @Test
+    @Tag("slow")
     void aRealFlightRecordingNamesTheStackOfAHumongousAllocation() throws IOException {
         Path recording = folder.resolve("library.jfr");
         Path report = folder.resolve("report.html");

@@ -22,6 +22,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,7 @@ import org.netbeans.lib.profiler.heap.Heap;
 import org.netbeans.lib.profiler.heap.HeapFactory;
 
 /** Dumps real JVMs. */
+@Tag("slow")
 class HeapDumpTest {
     private static final Pattern ROW = Pattern.compile("(\\d+) +(\\d+) +(Library\\$\\w+)");
 

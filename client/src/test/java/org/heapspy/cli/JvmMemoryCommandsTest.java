@@ -19,12 +19,14 @@ import org.heapspy.testing.Planted;
 import org.heapspy.testing.PlantedJvm;
 import org.heapspy.testing.Programs;
 import org.heapspy.testing.Waiting;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class JvmMemoryCommandsTest {
     private static final String MARKER = Planted.class.getName() + "$Marker";
 

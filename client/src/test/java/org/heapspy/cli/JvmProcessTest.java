@@ -32,6 +32,7 @@ import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.PlantedJvm;
 import org.heapspy.testing.Waiting;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -40,6 +41,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class JvmProcessTest {
     @TempDir
     Path folder;

@@ -22,6 +22,7 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.UnforgivingServer;
 import org.heapspy.testing.Waiting;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever a terminal or an IDE does to heapspy, the JVM runs on. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class JvmSafetyTest {
     /** More are tried with {@code -Dkills=200}. */
     private static final int KILLS = Integer.getInteger("kills", 9);

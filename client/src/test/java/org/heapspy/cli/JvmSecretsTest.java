@@ -9,6 +9,7 @@ import java.util.List;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Waiting;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** No command passes on a program's arguments, its options' values or the queries in its threads' names. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class JvmSecretsTest {
     private static final String PROGRAM = """
         public class Login {

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.Counts;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** An input at a limit is read, and one just past it is refused with the limit's figure. */
+@Tag("slow")
 class LimitsTest {
     private static final String LOG = "[1.0s] GC(0) Pause Young (G1 Evacuation Pause) 30M->9M(64M) 1.000ms\n";
     private static final String STREAM = "{\"name\":\"S%d\",\"values\":[1]}";

@@ -12,6 +12,7 @@ import org.heapspy.testing.Programs;
 import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the manual's command lines in a shell. {@code ManualWindowTest} has those that open the window. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class ManualTest {
 
     @TempDir

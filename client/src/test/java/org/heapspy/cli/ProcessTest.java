@@ -14,12 +14,14 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.UnforgivingServer;
 import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class ProcessTest {
     @TempDir
     Path folder;

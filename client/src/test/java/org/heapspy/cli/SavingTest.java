@@ -21,6 +21,7 @@ import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
 import org.heapspy.testing.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A full disk is played by a limit on the size of files. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class SavingTest {
     private static final List<String> SMALL_DISK = List.of("sh", "-c", "ulimit -f 16 && exec \"$@\"", "sh");
     private static final Path SAMPLES = Path.of("../sources/src/test/resources").toAbsolutePath();

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.heapspy.testing.SharedFiles;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logs of real services, from Microsoft's gctoolkit-testdata. The verdicts are model-labelled, from each log's chart and text. */
+@Tag("slow")
 class ServiceLogsTest {
     @ParameterizedTest
     @CsvSource({

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,7 @@ class VerdictsTest {
     }
 
     @Test
+    @Tag("slow")
     void aFlightRecordingTellsPinnedRegionsFromALackOfRoom() throws IOException {
         Path pinned = record(25, "Pin", "-XX:+UseG1GC -Xmx128m -Xlog:gc:file=gc.log", "");
         assertThat(folder.resolve("gc.log")).content(UTF_8).contains("Evacuation Failure: Pinned");

@@ -16,11 +16,13 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.heapspy.file.FileSource;
 import org.heapspy.testing.Collected;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("slow")
 class DamageTest {
     private static final int TRIALS = Integer.getInteger("trials", 120);
     private static final List<String> EXTREMES = List.of(

@@ -81,9 +81,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Opens the real window, and lets a test use it as a user would. */
+@Tag("slow")
+@Tag("window")
 abstract class WindowTestBase {
     static final Path SAMPLES = Path.of("../sources/src/test/resources").toAbsolutePath();
     static final int TILES = 200;

@@ -29,10 +29,12 @@ import org.heapspy.testing.CHost;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Programs;
 import org.heapspy.testing.Waiting;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class CServerTest {
     @TempDir
     Path folder;

@@ -25,6 +25,7 @@ import org.heapspy.testing.Samples;
 import org.heapspy.testing.ServerHost;
 import org.heapspy.testing.UnforgivingClient;
 import org.heapspy.wire.Handshake;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever a client does, the host runs on and the next client is served. The Java server and the C one get the same. */
+@Tag("slow")
 class UnkindClientsTest {
     private static final String PAUSE = "0000000a000a2c2a0100fffffd66";
 

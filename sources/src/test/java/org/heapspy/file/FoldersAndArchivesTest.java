@@ -28,12 +28,14 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.TemporaryFolderException;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class FoldersAndArchivesTest {
     @TempDir
     Path folder;

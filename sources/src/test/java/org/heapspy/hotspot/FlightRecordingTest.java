@@ -14,9 +14,11 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class FlightRecordingTest {
     private static final String RECORDING = " -Xmx64m -Xms64m -XX:StartFlightRecording=filename=run.jfr";
 

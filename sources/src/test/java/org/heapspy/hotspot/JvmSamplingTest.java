@@ -27,6 +27,7 @@ import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Planted;
 import org.heapspy.testing.PlantedJvm;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class JvmSamplingTest {
     private static final Sampling QUIET = Sampling.only(100);
 

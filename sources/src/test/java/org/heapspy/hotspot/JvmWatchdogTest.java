@@ -23,6 +23,7 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.PlantedJvm;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -34,6 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A JVM that a long VM safepoint would crash is watched, and never frozen. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class JvmWatchdogTest {
     private static final String UNLOCK = "-XX:+UnlockDiagnosticVMOptions";
     private static final String ABORT = "+AbortVMOnVMOperationTimeout";

@@ -17,6 +17,7 @@ import org.heapspy.model.GcCollection;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +47,7 @@ class LegacyLogTest {
     /** The JVM saves its counters as it exits, and these are what {@code jstat} reads. */
     @ParameterizedTest
     @MethodSource("flags")
+    @Tag("slow")
     void aRealLogAgreesWithJstat(String collector, String flags) throws Exception {
         Path jdk = Jdks.of(8);
         Jdks.runLoad(

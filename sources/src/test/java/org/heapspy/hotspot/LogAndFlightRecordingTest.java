@@ -13,12 +13,14 @@ import org.heapspy.file.Fixtures;
 import org.heapspy.model.GcCollection;
 import org.heapspy.source.SourceException;
 import org.heapspy.testing.Jdks;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One run of a real JVM, short of room so that its collector fails, as its log and its flight recording tell it. */
+@Tag("slow")
 class LogAndFlightRecordingTest {
     @TempDir
     Path folder;

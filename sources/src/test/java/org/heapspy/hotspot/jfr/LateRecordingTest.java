@@ -9,10 +9,12 @@ import org.heapspy.model.Report;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class LateRecordingTest {
     /** Allocates 1,500 MB, partly under an earlier recording, and then records 20 MB of int[] in two chunks. */
     private static final String PROGRAM = """

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.GuestJvm;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A system with no procfs is played by naming one that does not exist. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class AttachCheckTest {
     @TempDir
     Path folder;
