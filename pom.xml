@@ -117,6 +117,10 @@
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <argLine>${test.jit}</argLine>
+            <environmentVariables>
+              <!-- Or the tests' dumps would evict the user's own indexes. -->
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+            </environmentVariables>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 120s

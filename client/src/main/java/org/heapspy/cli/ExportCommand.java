@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.tables.ClassChange;
 import org.heapspy.analysis.tables.ClassColumns;
 import org.heapspy.analysis.tables.ObjectColumns;
@@ -278,16 +279,18 @@ final class ExportCommand implements Callable<Integer>, Sink {
     private void writeOneMoment() throws SourceException, IOException {
         AnalysedRun run = requireNonNull(analysed);
         Frame frame = run.lastFrame().orElse(null);
-        ObjectGraph graph = frame == null || (at != null && frame.safepoint().index() != at) ? null : frame.objects();
-        if (frame != null && graph != null && table == TableName.OBJECTS) {
-            IntPredicate wanted = wantedObjects(graph);
+        HeapAnalysis heap = frame == null
+                        || frame.objects() == null
+                        || (at != null && frame.safepoint().index() != at)
+                ? null
+                : run.analysisOf(frame.objects());
+        if (frame != null && heap != null && table == TableName.OBJECTS) {
+            IntPredicate wanted = wantedObjects(heap.graph());
             found = true;
-            write(ObjectColumns.TABLE, ObjectColumns.rows(frame, run.analysisOf(graph), wanted, top));
-        } else if (graph != null && since == null) {
+            write(ObjectColumns.TABLE, ObjectColumns.rows(frame, heap, wanted, top));
+        } else if (heap != null && since == null) {
             found = true;
-            write(
-                    ClassColumns.OF_GRAPH,
-                    ClassTotals.of(graph, run.analysisOf(graph).dominators()).stream());
+            write(ClassColumns.OF_GRAPH, ClassTotals.of(heap.graph(), heap.dominators()).stream());
         } else if (table == TableName.CLASSES && run.hasBegun() && samples.isEmpty()) {
             write(ClassColumns.ofSample(since != null), Stream.empty());
             warnOfNoRows();

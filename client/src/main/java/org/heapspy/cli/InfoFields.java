@@ -9,8 +9,10 @@ import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
+import org.heapspy.analysis.objects.StrengthTotals;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.model.Strength;
 import org.heapspy.model.VmProcess;
 import org.heapspy.table.Type;
 import org.heapspy.text.FindingText;
@@ -48,6 +50,7 @@ final class InfoFields {
                                 space.tiles(),
                                 space.streams().stream().map(StreamLayout::name).toList()))
                         .toList());
+        info.heap().ifPresent(heap -> fields.put("heap", HeapFields.of(heap)));
         fields.put("pauses", PauseFields.of(totals.pauses()));
         fields.put(
                 "processes",
@@ -101,6 +104,26 @@ final class InfoFields {
             case LIVE_BYTES -> fields.put("liveBytes", Math.round(value));
             case LIVE_GROWTH -> fields.put("liveGrowthBytesPerSecond", Math.round(value));
             case DURATION, STOPPED, LONGEST_PAUSE, PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> {}
+        }
+    }
+
+    record HeapFields(
+            long objects,
+            long bytes,
+            long strongBytes,
+            long softBytes,
+            long weakBytes,
+            long finalBytes,
+            long unreachableBytes) {
+        static HeapFields of(StrengthTotals heap) {
+            return new HeapFields(
+                    heap.objects(),
+                    heap.bytes(),
+                    heap.bytes(Strength.STRONG),
+                    heap.bytes(Strength.SOFT),
+                    heap.bytes(Strength.WEAK),
+                    heap.bytes(Strength.FINAL),
+                    heap.bytes(Strength.NONE));
         }
     }
 

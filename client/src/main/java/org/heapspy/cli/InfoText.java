@@ -16,6 +16,7 @@ import org.heapspy.model.VmProcess;
 import org.heapspy.text.CollectionText;
 import org.heapspy.text.FigureText;
 import org.heapspy.text.FindingText;
+import org.heapspy.text.LivenessText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.PauseText;
 import org.heapspy.text.Printable;
@@ -39,6 +40,7 @@ final class InfoText {
         row.accept("Format", last.format());
         row.accept("Name", last.name());
         info.facts().forEach(row);
+        info.heap().ifPresent(heap -> row.accept("Heap", LivenessText.of(heap)));
         row.accept("About", last.generalInfo());
         row.accept("Events", String.join(", ", last.events()));
         if (info.wasRead()) {

@@ -8,6 +8,8 @@ import java.util.function.Function;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.StrengthTotals;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.run.AnalysedRun;
@@ -29,6 +31,7 @@ record RunInfo(
         boolean isComplete,
         RunTotals totals,
         Diagnosis diagnosis,
+        Optional<StrengthTotals> heap,
         long methods,
         List<Warning> warnings) {
     /** With the parts that {@link #of} reads. */
@@ -55,6 +58,7 @@ record RunInfo(
                         && !analysed.hasLostData(),
                 analysed.totals(),
                 analysed.diagnosis(),
+                analysed.lastFrame().flatMap(analysed::snapshotOf).map(HeapAnalysis::totals),
                 methods == null ? 0 : methods.rows().size(),
                 analysed.warnings()));
     }

@@ -9,13 +9,14 @@ import java.util.Optional;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.connection.Address;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -52,6 +53,9 @@ final class SourceArguments {
 
     @Option(names = "--dat", paramLabel = "DIR", description = "The folder of OpenJ9's trace templates (*.dat).")
     private @Nullable Path templates;
+
+    @Mixin
+    final CacheOptions cache = new CacheOptions();
 
     boolean isGiven() {
         return source != null || server != null;
@@ -116,15 +120,15 @@ final class SourceArguments {
 
     /** The objects of the last frame that was read, which must be the one at {@code at}. */
     HeapAnalysis objectsOf(AnalysedRun run, @Nullable Integer at) throws SourceException {
-        ObjectGraph graph = requireObjects(run.lastFrame());
+        HeapSnapshot heap = requireObjects(run.lastFrame());
         long last = run.lastFrame().orElseThrow().safepoint().index();
         if (at != null && last != at) {
             throw usage(spec().title() + " has the safepoints up to " + last + ".");
         }
-        return run.analysisOf(graph);
+        return run.analysisOf(heap);
     }
 
-    ObjectGraph requireObjects(Optional<Frame> frame) throws SourceException {
+    HeapSnapshot requireObjects(Optional<Frame> frame) throws SourceException {
         return frame.map(Frame::objects)
                 .orElseThrow(
                         () -> new SourceException(

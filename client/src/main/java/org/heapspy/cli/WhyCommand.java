@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -17,13 +18,13 @@ import org.heapspy.analysis.objects.Holder;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.export.Json;
-import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
-import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Strength;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.text.LivenessText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "why",
         description = {
-            "Print the shortest strong path from a root to an object.",
+            "Print the shortest of the strongest paths from a root to an object.",
             "A running JVM is frozen while its heap is copied, and no collection is forced.",
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
@@ -55,7 +56,7 @@ final class WhyCommand implements Callable<Integer> {
     @Option(names = "--at", paramLabel = "N", description = "The safepoint. Default: the last.")
     private @Nullable Integer at;
 
-    @Option(names = "--json", description = "Print the path as one JSON list, which is empty for garbage.")
+    @Option(names = "--json", description = "Print the path as one JSON list, which is empty if there is none.")
     private boolean json;
 
     WhyCommand(Terminal terminal) {
@@ -85,33 +86,41 @@ final class WhyCommand implements Callable<Integer> {
         ShortestPaths.Path path = analysis.paths().to(object).orElse(null);
         List<Map<String, String>> steps = new ArrayList<>();
         for (int step = 0; path != null && step < path.steps().size(); step++) {
-            steps.add(fieldsOf(graph, path.steps().get(step).object(), ObjectText.via(graph, path, step)));
+            steps.add(fieldsOf(analysis, path.steps().get(step).object(), ObjectText.via(graph, path, step)));
         }
         if (json) {
             JsonGenerator out = Json.lines(terminal.out());
             Json.writeLine(out, steps);
             out.flush();
         } else if (path == null) {
-            terminal.print(ObjectText.why(ObjectReport.of(analysis, object)));
+            terminal.print(LivenessText.why(ObjectReport.of(analysis, object)));
         } else {
             for (int each = 0; each < steps.size(); each++) {
                 Map<String, String> step = steps.get(each);
                 terminal.print(Printable.line(step.get("via") + " -> "
-                        + (graph.isClass(path.steps().get(each).object()) ? "class " : "")
+                        + (analysis.snapshot().isClass(path.steps().get(each).object()) ? "class " : "")
                         + step.getOrDefault("name", step.get("class")) + " at " + step.get("address")));
             }
-            terminal.print("It retains " + (graph.isWhole() ? "" : "perhaps ")
-                    + Bytes.text(analysis.dominators().retainedBytes(object)) + ".");
+            Strength strength = analysis.paths().strength(object);
+            if (strength != Strength.STRONG) {
+                terminal.print("It " + LivenessText.state(strength) + ". " + LivenessText.outlook(strength));
+            }
+            terminal.print("It retains "
+                    + LivenessText.retained(analysis, analysis.dominators().retainedBytes(object)) + ".");
         }
     }
 
-    private static Map<String, String> fieldsOf(ObjectGraph graph, int object, String via) {
+    private static Map<String, String> fieldsOf(HeapAnalysis analysis, int object, String via) {
+        ObjectGraph graph = analysis.graph();
         Map<String, String> fields = new LinkedHashMap<>();
         fields.put("address", ObjectText.address(graph.address(object)));
         fields.put("class", graph.className(graph.classOf(object)));
         fields.put("via", via);
-        if (!graph.name(object).isEmpty()) {
-            fields.put("name", graph.name(object));
+        if (!analysis.snapshot().name(object).isEmpty()) {
+            fields.put("name", analysis.snapshot().name(object));
+        }
+        if (analysis.paths().strength(object) != Strength.STRONG) {
+            fields.put("strength", analysis.paths().strength(object).name().toLowerCase(Locale.ROOT));
         }
         return fields;
     }
@@ -136,8 +145,8 @@ final class WhyCommand implements Callable<Integer> {
             found = IntStream.of(analysis.dominators().largest(ofClass, 1));
         } else {
             found = IntStream.range(0, graph.size())
-                    .filter(object -> graph.name(object).equals(wanted)
-                            && graph.header(object).condition() != GcHeader.Condition.OLD_COPY);
+                    .filter(object -> analysis.snapshot().name(object).equals(wanted)
+                            && !analysis.snapshot().isOldCopy(object));
         }
         return found.boxed()
                 .findFirst()

@@ -19,9 +19,10 @@ import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Counts;
-import org.heapspy.model.GcHeader;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
+import org.heapspy.model.Roots;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,36 +38,34 @@ public final class GraphLayout {
     private long focus;
 
     Arrangement of(HeapAnalysis analysis, @Nullable ObjectReport selected, Rectangle2D room) {
-        ObjectGraph graph = analysis.graph();
-        List<Root> roots = graph.roots();
+        HeapSnapshot heap = analysis.snapshot();
+        ObjectGraph graph = heap.graph();
+        Roots roots = graph.roots();
         List<Integer> sound = graph.size() > 2 * Scene.MOST_WITH_ALL_ARROWS
                 ? List.of()
                 : IntStream.range(0, graph.size())
-                        .filter(object -> graph.header(object).condition() != GcHeader.Condition.OLD_COPY)
+                        .filter(object -> !heap.isOldCopy(object))
                         .boxed()
                         .toList();
         boolean whole = graph.size() == 0 || (!sound.isEmpty() && sound.size() <= Scene.MOST_WITH_ALL_ARROWS);
-        long wanted = whole || selected == null ? 0 : graph.identity(selected.object());
+        long wanted = whole || selected == null ? 0 : heap.identity(selected.object());
         if (wanted != focus || settled.size() > 8 * MOST_OBJECTS) {
             settled.clear();
             focus = wanted;
         }
         Set<Integer> shown = whole ? new LinkedHashSet<>(sound) : near(graph, roots, selected);
-        var cells = new Cells(graph, shown);
+        var cells = new Cells(heap, shown);
         Map<Integer, Point> rootCells = new LinkedHashMap<>();
         for (int root = 0; root < roots.size(); root++) {
-            Root each = roots.get(root);
-            if (each.kind() != Root.Kind.NEW_OBJECT
-                    && (whole || shown.contains(each.object()))
+            int object = roots.object(root);
+            if (roots.kind(root) != Root.Kind.NEW_OBJECT
+                    && (whole || shown.contains(object))
                     && rootCells.size() < MOST_OBJECTS) {
                 rootCells.put(
                         root,
                         cells.take(
-                                0,
-                                cells.placed.containsKey(each.object())
-                                        ? cells.placed.get(each.object()).y
-                                        : rootCells.size()));
-                cells.spread(each.object(), rootCells.get(root), true);
+                                0, cells.placed.containsKey(object) ? cells.placed.get(object).y : rootCells.size()));
+                cells.spread(object, rootCells.get(root), true);
             }
         }
         shown.forEach(object -> cells.spread(object, new Point(0, cells.rows()), false));
@@ -78,12 +77,12 @@ public final class GraphLayout {
         return arrangement;
     }
 
-    private static Set<Integer> near(ObjectGraph graph, List<Root> roots, @Nullable ObjectReport selected) {
+    private static Set<Integer> near(ObjectGraph graph, Roots roots, @Nullable ObjectReport selected) {
         Set<Integer> shown = new LinkedHashSet<>();
         Deque<Integer> pending = new ArrayDeque<>();
         if (selected == null) {
-            roots.stream()
-                    .map(Root::object)
+            IntStream.range(0, roots.size())
+                    .map(roots::object)
                     .filter(object -> object != ObjectGraph.NONE)
                     .limit(MOST_TARGETS)
                     .forEach(pending::add);
@@ -93,7 +92,7 @@ public final class GraphLayout {
                     .orElse(List.of());
             steps.subList(Math.max(0, steps.size() - MOST_TARGETS), steps.size())
                     .forEach(step -> shown.add(step.object()));
-            selected.referrers().first().stream().limit(MOST_TARGETS / 2).forEach(from -> shown.add(from.object()));
+            selected.referrers().stream().limit(MOST_TARGETS / 2).forEach(from -> shown.add(from.object()));
             shown.remove(selected.object());
             pending.add(selected.object());
         }
@@ -116,16 +115,16 @@ public final class GraphLayout {
     private final class Cells {
         final Map<Integer, Point> placed = new LinkedHashMap<>();
 
-        private final ObjectGraph graph;
+        private final HeapSnapshot heap;
         private final Set<Integer> shown;
         private final Set<Point> taken = new HashSet<>();
         private final Set<Integer> visited = new HashSet<>();
 
-        Cells(ObjectGraph graph, Set<Integer> shown) {
-            this.graph = graph;
+        Cells(HeapSnapshot heap, Set<Integer> shown) {
+            this.heap = heap;
             this.shown = shown;
             for (int object : shown) {
-                Point cell = settled.get(graph.identity(object));
+                Point cell = settled.get(heap.identity(object));
                 if (cell != null && taken.add(cell)) {
                     placed.put(object, cell);
                 }
@@ -159,9 +158,9 @@ public final class GraphLayout {
                                     ? take(before.x + 1, before.y)
                                     : take(MOST_COLUMNS, before.y + 1));
                     if (keep) {
-                        settled.put(graph.identity(object), cell);
+                        settled.put(heap.identity(object), cell);
                     }
-                    targets(graph, object).forEach(target -> pending.add(Map.entry(target, cell)));
+                    targets(heap.graph(), object).forEach(target -> pending.add(Map.entry(target, cell)));
                 }
             }
         }
@@ -190,7 +189,7 @@ public final class GraphLayout {
             Function<Point, Rectangle2D> box = cell -> new Rectangle2D.Double(
                     room.getX() + cell.x * across,
                     room.getY() + (cell.y + 0.1) * down,
-                    across * (graph.collector().isPresent() ? 0.56 : 0.76),
+                    across * (heap.collector().isPresent() ? 0.56 : 0.76),
                     Math.min(46, down * 0.68));
             var arrangement = new Arrangement();
             arrangement.sideways = true;

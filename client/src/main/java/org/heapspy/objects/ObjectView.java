@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.paint.Theme;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,14 @@ public record ObjectView(
     /** More would be too small to tell apart. */
     private static final int MOST_SHOWN_WHOLE = 1200;
 
-    public static boolean fitsWhole(ObjectGraph graph) {
-        return graph.size() <= MOST_SHOWN_WHOLE
-                && graph.collector()
+    public static boolean fitsWhole(HeapSnapshot heap) {
+        int objects = heap.graph().size();
+        return objects <= MOST_SHOWN_WHOLE
+                && heap.collector()
                         .filter(state -> state.areas().stream()
                                         .mapToLong(CollectorState.Area::expectedBytes)
                                         .sum()
-                                <= (graph.size() > 0 && !graph.name(0).isEmpty() ? 1 << 20 : 32 << 10))
+                                <= (objects > 0 && !heap.name(0).isEmpty() ? 1 << 20 : 32 << 10))
                         .isPresent();
     }
 
@@ -35,14 +37,14 @@ public record ObjectView(
         return Math.abs(object - other) > MOST_SHOWN_WHOLE;
     }
 
-    public static CollectorState.Prompt promptOf(@Nullable ObjectGraph graph) {
-        return Optional.ofNullable(graph)
-                .flatMap(ObjectGraph::collector)
+    public static CollectorState.Prompt promptOf(@Nullable HeapSnapshot heap) {
+        return Optional.ofNullable(heap)
+                .flatMap(HeapSnapshot::collector)
                 .map(CollectorState::prompt)
                 .orElse(CollectorState.Prompt.NONE);
     }
 
     boolean isPredicting() {
-        return promptOf(analysis.graph()) == CollectorState.Prompt.PREDICT;
+        return promptOf(analysis.snapshot()) == CollectorState.Prompt.PREDICT;
     }
 }

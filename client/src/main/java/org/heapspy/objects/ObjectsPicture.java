@@ -18,12 +18,14 @@ import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
 import org.heapspy.paint.Paragraph;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
+import org.heapspy.text.LivenessText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,7 @@ public final class ObjectsPicture {
     private static final Dimension UPRIGHT = new Dimension(620, 560);
 
     private final ObjectView view;
+    private final HeapSnapshot heap;
     private final ObjectGraph graph;
     private final double scale;
     private final Rectangle2D room;
@@ -51,9 +54,10 @@ public final class ObjectsPicture {
     /** It may take long on a large graph. {@code leastScale} is the size of a point. */
     public ObjectsPicture(ObjectView view, GraphLayout places, Dimension size, double leastScale) {
         this.view = view;
-        graph = view.analysis().graph();
-        CollectorState state = graph.collector().orElse(null);
-        boolean whole = ObjectView.fitsWhole(graph);
+        heap = view.analysis().snapshot();
+        graph = heap.graph();
+        CollectorState state = heap.collector().orElse(null);
+        boolean whole = ObjectView.fitsWhole(heap);
         scale = Math.max(leastScale, whole ? Math.max(timesIn(size, USUAL), timesIn(size, UPRIGHT)) : 0);
         double width = size.width / scale;
         double height = size.height / scale;
@@ -68,7 +72,7 @@ public final class ObjectsPicture {
         int shown = view.selected() != ObjectGraph.NONE || !whole
                 ? view.selected()
                 : IntStream.range(0, graph.size())
-                        .filter(object -> graph.header(object).condition() == GcHeader.Condition.LOST)
+                        .filter(object -> heap.header(object).condition() == GcHeader.Condition.LOST)
                         .findFirst()
                         .orElse(ObjectGraph.NONE);
         ObjectReport report =
@@ -82,8 +86,8 @@ public final class ObjectsPicture {
         return answer;
     }
 
-    public ObjectGraph graph() {
-        return graph;
+    public HeapSnapshot snapshot() {
+        return heap;
     }
 
     /** In address order, or from the roots on. */
@@ -124,7 +128,7 @@ public final class ObjectsPicture {
         line(g, scene.arrangement().note, 2 * MARGIN + legend.size().width + MARGIN, 17, theme.quiet);
         new ScenePainter(g, theme, scene, before.scene, share * share * (3 - 2 * share)).paint();
         double baseline = room.getMaxY() + LINE - 2;
-        CollectorState state = graph.collector().orElse(null);
+        CollectorState state = heap.collector().orElse(null);
         if (state != null) {
             line(
                     g,
@@ -176,23 +180,23 @@ public final class ObjectsPicture {
         if (view.isPredicting()) {
             return "Click each object that will survive, and then step on. Picked: "
                     + view.picks().size() + ".";
-        } else if (ObjectView.promptOf(graph) == CollectorState.Prompt.ANSWER
+        } else if (ObjectView.promptOf(heap) == CollectorState.Prompt.ANSWER
                 && !view.picks().isEmpty()) {
             List<String> wrong = view.picks().entrySet().stream()
-                    .filter(pick -> graph.find(pick.getKey()) == ObjectGraph.NONE)
+                    .filter(pick -> heap.find(pick.getKey()) == ObjectGraph.NONE)
                     .map(Map.Entry::getValue)
                     .sorted()
                     .toList();
             List<String> missed = objects().stream()
-                    .filter(object -> !view.picks().containsKey(graph.identity(object)))
-                    .map(object -> ObjectText.brief(graph, object))
+                    .filter(object -> !view.picks().containsKey(heap.identity(object)))
+                    .map(object -> ObjectText.brief(heap, object))
                     .toList();
             return (view.picks().size() - wrong.size()) + " of "
                     + Counts.text(view.picks().size(), "pick") + " survived."
                     + (wrong.isEmpty() ? "" : " Picked, but freed: " + String.join(", ", wrong) + ".")
                     + (missed.isEmpty() ? "" : " Not picked: " + String.join(", ", missed) + ".");
         }
-        return report == null ? "" : ObjectText.why(report);
+        return report == null ? "" : LivenessText.why(report);
     }
 
     private void line(Graphics2D g, String text, double x, double baseline, int rgb) {

@@ -12,10 +12,13 @@ import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.GcHeader;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
+import org.heapspy.model.Strength;
 import org.heapspy.paint.Meaning;
+import org.heapspy.text.LivenessText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ final class SceneBuilder {
 
     private record RootKey(String name, int position) {}
 
+    private final HeapSnapshot heap;
     private final ObjectGraph graph;
     private final ShortestPaths paths;
     private final ObjectView view;
@@ -40,7 +44,8 @@ final class SceneBuilder {
     SceneBuilder(ObjectView view, @Nullable ObjectReport report, Arrangement arrangement) {
         this.view = view;
         this.arrangement = arrangement;
-        graph = view.analysis().graph();
+        heap = view.analysis().snapshot();
+        graph = heap.graph();
         paths = view.analysis().paths();
         selected = report == null ? ObjectGraph.NONE : report.object();
         ShortestPaths.Path path = report == null ? null : report.path();
@@ -58,12 +63,12 @@ final class SceneBuilder {
         boolean all = arrangement.sideways
                 || (graph.size() == arrangement.objects.size()
                         && arrangement.objects.keySet().stream()
-                                        .filter(object -> graph.identity(object) > 0)
+                                        .filter(object -> heap.identity(object) > 0)
                                         .count()
                                 <= Scene.MOST_WITH_ALL_ARROWS);
         List<Root> roots = graph.roots();
         arrangement.objects.forEach((object, place) -> {
-            boxes.put(graph.identity(object), boxOf(object, place));
+            boxes.put(heap.identity(object), boxOf(object, place));
             addArrows(object, all);
         });
         arrangement.continuations.forEach((place, object) -> boxes.put(
@@ -92,21 +97,21 @@ final class SceneBuilder {
                         List.of()));
         if (root.object() != ObjectGraph.NONE && (all || lit || root.object() == selected)) {
             arrows.add(new Scene.Arrow(
-                    key, -1, graph.identity(root.object()), lit ? Scene.Stroke.LIT : Scene.Stroke.PLAIN));
+                    key, -1, heap.identity(root.object()), lit ? Scene.Stroke.LIT : Scene.Stroke.PLAIN));
         }
     }
 
     private Scene.Box boxOf(int object, Rectangle2D place) {
-        GcHeader header = graph.header(object);
+        GcHeader header = heap.header(object);
         boolean showsFields = header.condition() != GcHeader.Condition.OLD_COPY
-                && graph.collector().isPresent()
+                && heap.number(object) != Readings.UNKNOWN
                 && graph.references(object) <= Scene.MOST_FIELDS;
         return new Scene.Box(
                 object,
                 place,
                 view.theme().of(meaningOf(object)),
                 ringOf(object),
-                graph.isClass(object) ? ObjectText.title(graph, object) : ObjectText.brief(graph, object),
+                heap.isClass(object) ? ObjectText.title(heap, object) : ObjectText.brief(heap, object),
                 badgeOf(object, header),
                 IntStream.range(0, showsFields ? graph.references(object) : 0)
                         .mapToObj(field -> Printable.line(graph.referenceName(object, field)))
@@ -118,14 +123,14 @@ final class SceneBuilder {
             return "count " + header.count();
         } else if (header.forwarding() != Readings.UNKNOWN) {
             return "→…%04x".formatted(header.forwarding() & 0xffff);
-        } else if (graph.collector().isEmpty()) {
+        } else if (heap.number(object) == Readings.UNKNOWN) {
             return Bytes.text(graph.bytes(object)) + (header.age() > 0 ? " · age " + header.age() : "");
         }
         return header.age() > 0 ? "age " + header.age() : "";
     }
 
     private Scene.Ring ringOf(int object) {
-        if (view.picks().containsKey(graph.identity(object))) {
+        if (view.picks().containsKey(heap.identity(object))) {
             return Scene.Ring.PICKED;
         } else if (object == selected) {
             return Scene.Ring.SELECTED;
@@ -134,11 +139,10 @@ final class SceneBuilder {
     }
 
     private void addArrows(int object, boolean all) {
-        GcHeader header = graph.header(object);
+        GcHeader header = heap.header(object);
         if (header.condition() == GcHeader.Condition.OLD_COPY) {
-            if (all || graph.find(-graph.identity(object)) == selected || object == selected) {
-                arrows.add(
-                        new Scene.Arrow(graph.identity(object), -1, -graph.identity(object), Scene.Stroke.FORWARDING));
+            if (all || heap.find(-heap.identity(object)) == selected || object == selected) {
+                arrows.add(new Scene.Arrow(heap.identity(object), -1, -heap.identity(object), Scene.Stroke.FORWARDING));
             }
             return;
         }
@@ -148,31 +152,35 @@ final class SceneBuilder {
                         IntStream.of(lit).filter(reference -> reference >= MOST_ARROWS_OF_ONE))
                 .forEach(reference -> {
                     int target =
-                            arrangement.sideways ? graph.target(object, reference) : graph.pointsAt(object, reference);
+                            arrangement.sideways ? graph.target(object, reference) : heap.pointsAt(object, reference);
                     if (target != ObjectGraph.NONE
                             && (all || reference == lit || object == selected || target == selected)) {
                         arrows.add(new Scene.Arrow(
-                                graph.identity(object),
+                                heap.identity(object),
                                 reference,
-                                graph.identity(target),
+                                heap.identity(target),
                                 reference == lit ? Scene.Stroke.LIT : strokeOf(object, reference)));
                     }
                 });
     }
 
     private Scene.Stroke strokeOf(int object, int reference) {
-        return isLive(object) && graph.strongTarget(object, reference) != ObjectGraph.NONE
+        return isLive(object) && graph.strength(object, reference) == Strength.STRONG
                 ? Scene.Stroke.PLAIN
                 : Scene.Stroke.FAINT;
     }
 
     /** While the class predicts, nothing may give the answer away. */
+    private boolean showsLiveness() {
+        return !view.isPredicting() && view.analysis().hasRoots();
+    }
+
     private boolean isLive(int object) {
-        return view.isPredicting() || graph.isExcerpt() || paths.isReachable(object);
+        return !showsLiveness() || paths.hasPath(object);
     }
 
     private Meaning meaningOf(int object) {
-        GcHeader header = graph.header(object);
+        GcHeader header = heap.header(object);
         if (header.condition() != GcHeader.Condition.SOUND) {
             return header.condition() == GcHeader.Condition.LOST
                     ? named(Meaning.TROUBLE, "lost")
@@ -182,10 +190,10 @@ final class SceneBuilder {
         } else if (header.colour() == GcHeader.Colour.BLACK) {
             return isLive(object) ? named(Meaning.BLACK, "black") : named(Meaning.FLOATING_GARBAGE, "floating garbage");
         } else if (!isLive(object)) {
-            return named(Meaning.GARBAGE, "garbage");
+            return named(Meaning.GARBAGE, LivenessText.withoutPath(view.analysis()));
         }
         return switch (header.generation()) {
-            case NONE -> named(Meaning.USED, view.isPredicting() || graph.isExcerpt() ? "object" : "live");
+            case NONE -> named(Meaning.USED, showsLiveness() ? "live" : "object");
             case EDEN -> named(Meaning.YOUNG, "young");
             case SURVIVOR -> named(Meaning.SURVIVOR, "survivor");
             case OLD -> named(Meaning.OLD, "old");

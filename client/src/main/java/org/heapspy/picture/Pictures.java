@@ -22,6 +22,7 @@ import org.heapspy.chart.TimeAxis;
 import org.heapspy.chart.TimeBase;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Narration;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
@@ -76,14 +77,14 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
         var places = new GraphLayout();
         return (frame, baseline) -> picture(NumberText.moment(run.run(), frame), picture -> {
             Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
-            ObjectGraph graph = frame.objects();
-            if (graph != null) {
+            HeapSnapshot heap = frame.objects();
+            if (heap != null) {
                 Rectangle area = picture.take(picture.heightLeft());
                 var objects = new ObjectsPicture(
                         new ObjectView(
-                                run.analysisOf(graph),
+                                run.analysisOf(heap),
                                 fromRoots,
-                                selected.isPresent() ? graph.find(selected.getAsLong()) : ObjectGraph.NONE,
+                                selected.isPresent() ? heap.find(selected.getAsLong()) : ObjectGraph.NONE,
                                 from,
                                 Map.of(),
                                 options.theme()),

@@ -13,7 +13,7 @@ import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.recording.Recording;
@@ -215,8 +215,8 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
     }
 
     /** A snapshot's analysis is shared. A simulation has a small graph at each safepoint, whose analysis is the caller's own. */
-    public HeapAnalysis analysisOf(ObjectGraph graph) {
-        return snapshots.analysisOf(graph);
+    public HeapAnalysis analysisOf(HeapSnapshot objects) {
+        return snapshots.analysisOf(objects);
     }
 
     /** Present if the frame has all the objects of a real heap, and is one of the latest that have. */

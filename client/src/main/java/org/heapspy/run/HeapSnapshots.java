@@ -6,8 +6,9 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class HeapSnapshots {
     private record Snapshot(Frame frame, HeapAnalysis analysis) {
         boolean isWhole() {
-            return !analysis.graph().isExcerpt();
+            return analysis.hasRoots();
         }
     }
 
@@ -29,7 +30,7 @@ final class HeapSnapshots {
     }
 
     static boolean isOne(Frame frame) {
-        return frame.objects() != null && frame.objects().isReal();
+        return frame.objects() instanceof JavaHeap;
     }
 
     synchronized void keep(long position, Frame frame) {
@@ -41,8 +42,8 @@ final class HeapSnapshots {
 
     /** Keeps a frame in place of the one with the same objects, if that is still kept, and returns it. */
     synchronized Frame replace(Frame frame) {
-        byPosition.replaceAll(
-                (position, old) -> old.analysis.graph() == frame.objects() ? new Snapshot(frame, old.analysis) : old);
+        byPosition.replaceAll((position, old) ->
+                old.analysis.snapshot() == frame.objects() ? new Snapshot(frame, old.analysis) : old);
         return frame;
     }
 
@@ -77,8 +78,8 @@ final class HeapSnapshots {
                 .map(Snapshot::analysis);
     }
 
-    HeapAnalysis analysisOf(ObjectGraph graph) {
-        return find(graph).map(Snapshot::analysis).orElseGet(() -> new HeapAnalysis(graph));
+    HeapAnalysis analysisOf(HeapSnapshot objects) {
+        return find(objects).map(Snapshot::analysis).orElseGet(() -> new HeapAnalysis(objects));
     }
 
     synchronized void close() {
@@ -86,9 +87,9 @@ final class HeapSnapshots {
         byPosition.clear();
     }
 
-    private Optional<Snapshot> find(ObjectGraph graph) {
+    private Optional<Snapshot> find(HeapSnapshot objects) {
         return byPosition.values().stream()
-                .filter(snapshot -> snapshot.analysis.graph() == graph)
+                .filter(snapshot -> snapshot.analysis.snapshot() == objects)
                 .findFirst();
     }
 }

@@ -87,7 +87,7 @@ public final class Findings {
             viewState.change(options -> options.withHighlight(FindingTiles.of(finding, runData.run(), spaces)));
             finding.holders().stream()
                     .findFirst()
-                    .ifPresent(holder -> objects.graph().ifPresent(graph -> objects.select(graph, holder.object())));
+                    .ifPresent(holder -> objects.snapshot().ifPresent(heap -> objects.select(heap, holder.object())));
         }
     }
 

@@ -8,7 +8,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Sighting;
 import org.heapspy.model.Survival;
 import org.heapspy.observe.Inputs;
@@ -71,7 +70,7 @@ public final class FrozenObjects {
         int position = cursor.position();
         walkable()
                 .ifPresent(heap -> reading = tasks.startUnasked("Reading the objects", progress -> {
-                    Frame frame = heap.withObjects(progress::reached);
+                    Frame frame = heap.copy(progress::reached).frame();
                     return () -> reader.keepObjects(position, frame);
                 }));
     }
@@ -110,10 +109,8 @@ public final class FrozenObjects {
     }
 
     boolean hasAll() {
-        return Inputs.read(() -> cursor.frame()
-                .map(Frame::objects)
-                .filter(graph -> !graph.isExcerpt())
-                .isPresent());
+        return Inputs.read(
+                () -> cursor.frame().flatMap(reader.run()::snapshotOf).isPresent());
     }
 
     /** Reads the tile that has an address, unless all objects are there already. */
@@ -125,8 +122,9 @@ public final class FrozenObjects {
                     Frame frame = heap.withObjectsAround(address);
                     return () -> {
                         LoadedFrame newest = requireNonNull(reader.newest());
-                        ObjectGraph known = newest.frame().objects();
-                        if (newest.position() == position && (known == null || known.isExcerpt())) {
+
+                        if (newest.position() == position
+                                && reader.run().snapshotOf(newest.frame()).isEmpty()) {
                             reader.keepObjects(position, frame);
                         }
                     };

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.Retention;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Space;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
@@ -47,9 +47,14 @@ public final class Holders {
         return Inputs.read(() -> realHeap().filter(explained::contains));
     }
 
+    /** Whether the dominators of the heap at the cursor are still to come. */
+    public boolean isPending() {
+        return realHeap().isPresent() && analysed().isEmpty();
+    }
+
     /** Whether the work has been cancelled. */
     public boolean canStart() {
-        return realHeap().isPresent() && analysed().isEmpty() && tasks.current().isEmpty();
+        return isPending() && tasks.current().isEmpty();
     }
 
     public void start() {
@@ -63,6 +68,7 @@ public final class Holders {
             Frame withHolders;
             try {
                 withHolders = reader.run().withDerivedStreams(shown.frame(), progress::reached);
+                heap.totals();
             } catch (UncheckedIOException noRoom) {
                 throw requireNonNull(noRoom.getCause());
             }
@@ -90,8 +96,8 @@ public final class Holders {
         return Inputs.read(() -> cursor.frame().flatMap(reader.run()::snapshotOf));
     }
 
-    HeapAnalysis analysisOf(ObjectGraph graph) {
-        return reader.run().analysisOf(graph);
+    HeapAnalysis analysisOf(HeapSnapshot objects) {
+        return reader.run().analysisOf(objects);
     }
 
     void tick() {

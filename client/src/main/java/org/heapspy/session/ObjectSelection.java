@@ -7,8 +7,10 @@ import java.util.OptionalLong;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.Extent;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapClass;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Sighting;
 import org.heapspy.objects.ObjectView;
 import org.heapspy.observe.Computed;
@@ -30,7 +32,7 @@ public final class ObjectSelection {
     private final Property<Long> selectedAt = new Property<>(-1L);
 
     private final Update freezeUpdate;
-    private final Property<String> className = new Property<>("");
+    private final Property<Optional<HeapClass>> selectedClass = new Property<>(Optional.empty());
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
     private final Property<Long> from = new Property<>(0L);
@@ -45,15 +47,15 @@ public final class ObjectSelection {
         this.holders = holders;
         this.cursor = cursor;
         this.viewState = viewState;
-        analysis = new Computed<>(() -> Inputs.read(this::graph).map(holders::analysisOf));
+        analysis = new Computed<>(() -> Inputs.read(this::snapshot).map(holders::analysisOf));
     }
 
-    public Optional<ObjectGraph> graph() {
+    public Optional<HeapSnapshot> snapshot() {
         return cursor.frame().map(Frame::objects);
     }
 
     public boolean hasObjects() {
-        return Inputs.read(() -> graph().isPresent());
+        return Inputs.read(() -> snapshot().isPresent());
     }
 
     public boolean canOpenTiles() {
@@ -102,46 +104,46 @@ public final class ObjectSelection {
         return picks.get();
     }
 
-    public void select(ObjectGraph graph, int object) {
+    public void select(HeapSnapshot heap, int object) {
         if (frozen.isSampled()) {
             // In a picture that is out of date, the address would be another object's.
-            if (graph().filter(graph::equals).isEmpty()) {
+            if (snapshot().filter(heap::equals).isEmpty()) {
                 return;
             }
             selectedAt.set(frozen.safepoint());
-            frozen.heap().ifPresent(heap -> heap.follow(graph.address(object)));
+            frozen.heap().ifPresent(jvm -> jvm.follow(heap.graph().address(object)));
         }
-        className.set("");
-        identity.set(OptionalLong.of(graph.identity(object)));
+        selectedClass.set(Optional.empty());
+        identity.set(OptionalLong.of(heap.identity(object)));
     }
 
     public Holders holders() {
         return holders;
     }
 
-    /** Of the selected class, or empty. */
-    public String className() {
-        return className.get();
+    public Optional<HeapClass> selectedClass() {
+        return selectedClass.get();
     }
 
     /** In a real heap, that lights the tiles of all that its instances retain. */
-    public void selectClass(String name) {
+    public void selectClass(HeapClass type) {
         clear();
-        className.set(name);
-        holders.realHeap().ifPresent(heap -> holders.light(heap, ClassTotals.named(heap.graph(), name)));
+        selectedClass.set(Optional.of(type));
+        holders.realHeap().ifPresent(heap -> holders.light(heap, ClassTotals.instancesOf(heap.graph(), type::covers)));
     }
 
     public void clear() {
-        className.set("");
+        selectedClass.set(Optional.empty());
         identity.set(OptionalLong.empty());
         selectedAt.set(-1L);
     }
 
     /** Selects it and shows it: among a real heap's tiles, by lighting those of all that it retains. */
-    public void reveal(ObjectGraph graph, int object) {
-        select(graph, object);
-        if (graph.isReal() && viewState.picture() == MainPicture.TILES) {
-            holders.realHeap().ifPresent(heap -> holders.light(heap, each -> each == object));
+    public void reveal(HeapSnapshot heap, int object) {
+        select(heap, object);
+        Optional<HeapAnalysis> tiled = holders.realHeap().filter(whole -> viewState.picture() == MainPicture.TILES);
+        if (tiled.isPresent()) {
+            holders.light(tiled.get(), each -> each == object);
         } else if (viewState.picture() != MainPicture.GRAPH) {
             viewState.show(MainPicture.OBJECTS);
         }
@@ -149,7 +151,8 @@ public final class ObjectSelection {
 
     /** Opens a tile into its objects, and tells whether the source has any. */
     public boolean open(Selection.Tile tile) {
-        Optional<ObjectGraph.Extent> extent = graph().map(ObjectGraph::extents)
+        Optional<Extent> extent = snapshot()
+                .map(heap -> heap.graph().extents())
                 .or(() -> frozen.walkable().map(FrozenHeap::extents))
                 .flatMap(extents -> extents.stream()
                         .filter(each -> each.hasTile(tile.spaceId(), tile.index()))
@@ -163,10 +166,10 @@ public final class ObjectSelection {
         return extent.isPresent();
     }
 
-    public void togglePick(ObjectGraph graph, int object) {
+    public void togglePick(HeapSnapshot heap, int object) {
         Map<Long, String> changed = new HashMap<>(picks());
-        if (changed.remove(graph.identity(object)) == null) {
-            changed.put(graph.identity(object), ObjectText.brief(graph, object));
+        if (changed.remove(heap.identity(object)) == null) {
+            changed.put(heap.identity(object), ObjectText.brief(heap, object));
         }
         picks.set(changed);
     }

@@ -151,7 +151,7 @@ public final class Session {
         cursor.tick(!breakpoints.all().isEmpty() || spec().isScripted());
         if (!hasShownAFrame && cursor.frame().isPresent()) {
             hasShownAFrame = true;
-            objects.graph().filter(ObjectView::fitsWhole).ifPresent(graph -> viewState.show(MainPicture.OBJECTS));
+            objects.snapshot().filter(ObjectView::fitsWhole).ifPresent(heap -> viewState.show(MainPicture.OBJECTS));
         }
         objects.frozen().tick();
         objects.tick();

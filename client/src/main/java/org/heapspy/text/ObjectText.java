@@ -1,16 +1,13 @@
 package org.heapspy.text;
 
-import java.util.List;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ClassPaths;
-import org.heapspy.analysis.objects.GarbageReason;
 import org.heapspy.analysis.objects.Holder;
-import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.Counts;
+import org.heapspy.javaheap.JavaValue;
+import org.heapspy.model.HeapClass;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
@@ -18,9 +15,6 @@ import org.heapspy.model.Sighting;
 
 /** The words for objects, roots and paths. */
 public final class ObjectText {
-    public static final String ONLY_ONE_TILE = "Only this tile has been read. Read all objects to see what is alive.";
-
-    private static final int STEPS_AT_EACH_END = 4;
 
     private ObjectText() {}
 
@@ -29,22 +23,36 @@ public final class ObjectText {
     }
 
     /** As little as tells it from its neighbours: its name, its number in a simulation, or else its class. */
-    public static String brief(ObjectGraph graph, int object) {
-        if (!graph.name(object).isEmpty()) {
-            return graph.isClass(object) ? simpleName(graph.name(object)) : Printable.line(graph.name(object));
+    public static String brief(HeapSnapshot heap, int object) {
+        if (!heap.name(object).isEmpty()) {
+            return heap.isClass(object) ? simpleName(heap.name(object)) : Printable.line(heap.name(object));
         }
-        return graph.collector().isPresent()
-                ? Long.toString(Math.abs(graph.identity(object)))
-                : simpleName(graph.className(graph.classOf(object)));
+        return heap.number(object) != Readings.UNKNOWN
+                ? Long.toString(heap.number(object))
+                : simpleName(classOf(heap, object));
     }
 
-    public static String title(ObjectGraph graph, int object) {
-        if (graph.isClass(object)) {
-            return "class " + brief(graph, object);
+    public static String title(HeapSnapshot heap, int object) {
+        if (heap.isClass(object)) {
+            return "class " + brief(heap, object);
         }
-        return graph.name(object).isEmpty() && graph.collector().isPresent()
-                ? Printable.line(graph.className(graph.classOf(object))) + " " + brief(graph, object)
-                : brief(graph, object);
+        return heap.name(object).isEmpty() && heap.number(object) != Readings.UNKNOWN
+                ? Printable.line(classOf(heap, object)) + " " + brief(heap, object)
+                : brief(heap, object);
+    }
+
+    public static String classOf(HeapSnapshot heap, int object) {
+        return heap.graph().className(heap.graph().classOf(object));
+    }
+
+    /** Of a class, or empty if that is not known. */
+    public static String loader(HeapSnapshot heap, HeapClass type) {
+        int loader = heap.graph().startingAt(type.loader());
+        if (loader == ObjectGraph.NONE) {
+            return type.loader() == 0 ? "bootstrap" : "";
+        }
+        String name = simpleName(classOf(heap, loader));
+        return name.substring(name.lastIndexOf('$') + 1) + " " + address(type.loader());
     }
 
     public static String simpleName(String className) {
@@ -64,11 +72,16 @@ public final class ObjectText {
             case MONITOR -> "held monitor";
             case POSSIBLE -> "possible root";
             case OTHER -> "root of the JVM";
+            case CLASS_FIELD -> "field of a class that the dump does not show";
         };
         String thread = root.kind() == Root.Kind.VARIABLE || root.name().isEmpty()
                 ? ""
                 : (root.kind() == Root.Kind.THREAD ? " " : " of thread ") + root.name();
-        return Printable.line(kind + thread + (root.frame().isEmpty() ? "" : " in " + root.frame()));
+        return Printable.line(kind
+                + thread
+                + (root.frame() == null
+                        ? ""
+                        : " in " + root.frame().className() + "." + root.frame().method()));
     }
 
     /** By its static field, or else by its class and its root. */
@@ -81,13 +94,13 @@ public final class ObjectText {
     }
 
     /** As in {@code system class › Shop.SESSIONS › HashMap.table › HashMap$Node[]}. */
-    public static String of(ObjectGraph graph, ClassPaths.Route route) {
+    public static String of(HeapSnapshot heap, ClassPaths.Route route) {
         return Stream.concat(
                         Stream.of(of(route.root())),
                         route.steps().stream()
                                 .map(step -> step.reference() == ObjectGraph.NONE
-                                        ? title(graph, step.object())
-                                        : reference(graph, step.object(), step.reference())))
+                                        ? title(heap, step.object())
+                                        : reference(heap, step.object(), step.reference())))
                 .collect(Collectors.joining(" › "));
     }
 
@@ -101,51 +114,20 @@ public final class ObjectText {
     }
 
     /** As in {@code A.next}. */
-    public static String reference(ObjectGraph graph, int object, int reference) {
-        String name = Printable.line(graph.referenceName(object, reference));
-        return (graph.isClass(object) ? brief(graph, object) : title(graph, object))
+    public static String reference(HeapSnapshot heap, int object, int reference) {
+        String name = Printable.line(heap.graph().referenceName(object, reference));
+        return (heap.isClass(object) ? brief(heap, object) : title(heap, object))
                 + (name.startsWith("[") ? "" : ".")
                 + name;
     }
 
-    /** On one line. */
-    public static String why(ObjectReport report) {
-        ObjectGraph graph = report.graph();
-        ShortestPaths.Path path = report.path();
-        if (graph.isExcerpt()) {
-            return title(graph, report.object()) + ": " + ONLY_ONE_TILE;
-        } else if (path == null) {
-            return title(graph, report.object())
-                    + (report.whyStillHeld() == GarbageReason.OLD_COPY ? ": " : " " + isGarbage(graph) + ". ")
-                    + whyStillHeld(report);
-        }
-        List<ShortestPaths.Step> steps = path.steps();
-        var text = new StringJoiner(
-                        " › ",
-                        title(graph, report.object()) + " is alive: ",
-                        retained(report).isEmpty() ? "." : ". It retains " + retained(report) + ".")
-                .add(of(path.root()));
-        for (int step = 1; step < steps.size(); step++) {
-            if (step == STEPS_AT_EACH_END && steps.size() > 2 * STEPS_AT_EACH_END + 1) {
-                text.add("… " + Counts.text(steps.size() - 2L * STEPS_AT_EACH_END) + " more");
-                step = steps.size() - STEPS_AT_EACH_END;
-            }
-            text.add(reference(
-                    graph, steps.get(step - 1).object(), steps.get(step).reference()));
-        }
-        return text.toString();
-    }
-
-    /** Empty while it is not known. */
-    public static String retained(ObjectReport report) {
-        return report.retainedBytes() == Readings.UNKNOWN
-                ? ""
-                : (report.graph().isWhole() ? "" : "perhaps ") + Bytes.text(report.retainedBytes()) + " in "
-                        + Counts.text(report.retainedObjects(), "object");
-    }
-
-    public static String isGarbage(ObjectGraph graph) {
-        return graph.hasExactRoots() ? "is garbage" : "seems to be garbage";
+    /** What a field holds, but for an object, which is better named by its title. */
+    public static String of(JavaValue value) {
+        return switch (value.type()) {
+            case OBJECT -> value.bits() == 0 ? "null" : address(value.bits());
+            case CHAR -> "'" + value.type().boxed(value.bits()) + "'";
+            default -> value.type().boxed(value.bits()).toString();
+        };
     }
 
     /** What has become of a followed object, as seen from a safepoint. */
@@ -164,31 +146,6 @@ public final class ObjectText {
             case LOST_WHILE_RUNNING ->
                 "The trail is lost: the collector ran while the JVM was not frozen. Step to keep a trail.";
             case LOST -> "The trail is lost at #" + seen.safepoint() + ": the collector has left no sure trace of it.";
-        };
-    }
-
-    public static String whyStillHeld(ObjectReport report) {
-        return reasonOf(report)
-                + (report.graph().hasExactRoots()
-                        ? ""
-                        : " A JNI global or the JVM itself may hold it, which memory does not show.");
-    }
-
-    private static String reasonOf(ObjectReport report) {
-        return switch (report.whyStillHeld()) {
-            case OLD_COPY -> "This is its old place, which now holds only the address of its copy.";
-            case COUNTED ->
-                "Other garbage points to it, so its count is "
-                        + report.graph().header(report.object()).count() + " and not 0.";
-            case COUNT_IS_ZERO -> "Its count is 0, so it is about to be freed.";
-            case FLOATING -> "It is marked, so it floats until the next collection.";
-            case HELD_BY_OLD_GARBAGE -> "A dead old object points to it, and young collections take that to be live.";
-            case OLD -> "It is old, and young collections take it to be live.";
-            case WEAKLY_HELD -> "A weak, soft or phantom reference points to it, and no strong path does.";
-            case NOT_YET_COLLECTED ->
-                report.graph().isWhole()
-                        ? "No root reaches it, and no collection has freed it yet."
-                        : "No root that was read reaches it, but part of the heap is missing.";
         };
     }
 }

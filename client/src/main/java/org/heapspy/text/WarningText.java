@@ -69,6 +69,10 @@ public final class WarningText {
             case DUMP_READ_IN_PART ->
                 "The dump is not whole. It has " + Counts.text(warning.count(0), "object")
                         + ", and what they retain and which are garbage is uncertain.";
+            case DUMP_ARRAYS_TRUNCATED ->
+                "The JVM truncated " + Counts.text(warning.count(0), "array")
+                        + " to the 4 GB that a dump's record holds."
+                        + " The size shown is an estimate, and the last elements are missing.";
             case JSON_LINE_FAULTY -> "Line " + warning.count(0) + " " + warning.name(0) + ", and is left out.";
             case JSON_LINES_FAULTY -> "Left out for their faults: " + Counts.text(warning.count(0), "more line") + ".";
             case JSON_LIST_TOO_LONG ->

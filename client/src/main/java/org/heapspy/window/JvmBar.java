@@ -6,6 +6,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Omission;
 import org.heapspy.model.Readings;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Rgb;
@@ -110,7 +111,7 @@ final class JvmBar extends JPanel implements View {
                 + (before ? "steps over this collection. " : "runs it to the next collection. ");
         boolean inPart = cursor.frame()
                 .map(Frame::objects)
-                .filter(graph -> !graph.isWhole() && !graph.isExcerpt())
+                .filter(heap -> heap.omissions().contains(Omission.UNREAD_OBJECTS))
                 .isPresent();
         return keys
                 + frozen.heap()

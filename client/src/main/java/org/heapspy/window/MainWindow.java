@@ -24,7 +24,7 @@ import javax.swing.JPanel;
 import javax.swing.Timer;
 import javax.swing.WindowConstants;
 import org.heapspy.model.CollectorState;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
@@ -185,8 +185,8 @@ final class MainWindow {
         Optional.ofNullable(groupPanel).ifPresent(SessionGroupPanel::refresh);
         Optional<Session> side = Optional.ofNullable(sessions.current()).map(SessionGroup::active);
         editor.showLine(
-                side.flatMap(shown -> shown.objects().graph())
-                        .flatMap(ObjectGraph::collector)
+                side.flatMap(shown -> shown.objects().snapshot())
+                        .flatMap(HeapSnapshot::collector)
                         .map(CollectorState::scriptLine)
                         .orElse(0),
                 side.filter(shown -> shown.cursor().isAtEndOfRun()

@@ -65,8 +65,9 @@ final class SelectionActions {
                                 .when(() -> selection.tile() != null && objects.canOpenTiles()),
                         new UiAction("Pick the object as a survivor", canvas::pickSelected)
                                 .key("Y")
-                                .when(() -> ObjectView.promptOf(objects.graph().orElse(null))
-                                        == CollectorState.Prompt.PREDICT))
+                                .when(() ->
+                                        ObjectView.promptOf(objects.snapshot().orElse(null))
+                                                == CollectorState.Prompt.PREDICT))
                 .separator()
                 .add(
                         new UiAction("Mark or unmark the tile", () -> mark(false))
@@ -116,10 +117,10 @@ final class SelectionActions {
                     selection.select(tile);
                     if (viewState.picture().showsObjects()) {
                         objects.open(tile);
-                        objects.graph()
-                                .ifPresent(graph -> IntStream.of(graph.at(objects.from()))
+                        objects.snapshot()
+                                .ifPresent(heap -> IntStream.of(heap.graph().at(objects.from()))
                                         .filter(object -> object != ObjectGraph.NONE)
-                                        .forEach(object -> objects.select(graph, object)));
+                                        .forEach(object -> objects.select(heap, object)));
                     }
                 });
     }

@@ -166,6 +166,7 @@ final class SessionPanel extends JPanel implements View {
         status = new StatusBar(
                 session.source(),
                 session.runData(),
+                session.objects().holders(),
                 session.tasks(),
                 session.notices(),
                 fileActions.warnings,

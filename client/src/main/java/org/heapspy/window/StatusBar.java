@@ -7,14 +7,17 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Counts;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.session.Holders;
 import org.heapspy.session.Notices;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.Task;
 import org.heapspy.session.Tasks;
 import org.heapspy.source.RunState;
+import org.heapspy.text.LivenessText;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
@@ -27,9 +30,11 @@ final class StatusBar extends JPanel implements View {
 
     private final transient SourceState source;
     private final transient RunData runData;
+    private final transient Holders holders;
     private final transient Tasks tasks;
     private final transient Notices notices;
     private final JLabel sourceLabel = Widgets.quiet(Widgets.label("Source"));
+    private final JLabel strengths = Widgets.label("Heap by strength");
     private final JLabel notice = Widgets.label("Notice");
     private final JLabel work = Widgets.quiet(Widgets.label("Work"));
     private final JProgressBar progress = Widgets.named("Progress", new JProgressBar(0, STEPS));
@@ -40,6 +45,7 @@ final class StatusBar extends JPanel implements View {
     StatusBar(
             SourceState source,
             RunData runData,
+            Holders holders,
             Tasks tasks,
             Notices notices,
             UiAction showWarnings,
@@ -47,6 +53,7 @@ final class StatusBar extends JPanel implements View {
         super(new MigLayout("insets 0 10 0 6, fillx, nogrid, hidemode 3, gap 8", "", "[24!]"));
         this.source = source;
         this.runData = runData;
+        this.holders = holders;
         this.tasks = tasks;
         this.notices = notices;
         cancel = cancelWork.button();
@@ -56,6 +63,7 @@ final class StatusBar extends JPanel implements View {
         warnings = showWarnings.button();
         add(sourceLabel, "wmax 65%");
         add(stopFollowing);
+        add(strengths, "wmin 0, gapleft 12");
         add(notice, "growx, width 0:0:, gapleft 20");
         add(work);
         add(progress, "width 120!");
@@ -70,6 +78,11 @@ final class StatusBar extends JPanel implements View {
                 + source.recordingStatus()
                         .map(status -> " · recording to " + status)
                         .orElse(""));
+        strengths.setText(holders.analysed()
+                .flatMap(HeapAnalysis::knownTotals)
+                .map(LivenessText::of)
+                .orElse(""));
+        strengths.setVisible(!strengths.getText().isEmpty());
         notice.setText(Printable.line(notices.latest()));
         boolean following = source.minutesSinceLogWritten().isPresent();
         stopFollowing.setVisible(following);

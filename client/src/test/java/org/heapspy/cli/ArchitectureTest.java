@@ -41,8 +41,8 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
             .importPackages("org.heapspy");
-    private static final String[] PROTOCOL =
-            ours("model", "table", "source", "wire", "connection", "derive", "endpoint", "server");
+    private static final String[] PROTOCOL = ours(
+            "column", "javaheap", "model", "table", "source", "wire", "connection", "derive", "endpoint", "server");
     private static final String[] SIMULATOR = ours("sim", "relay", "student");
     private static final String[] SOURCES = ours(
             "file",

@@ -138,7 +138,8 @@ class HeapDumpTest {
         assertThat(CommandResult.of("why", dump.toString(), "Node").err())
                 .contains("Several classes", "java.util.HashMap$Node");
         assertThat(CommandResult.of("why", dump.toString(), "Library$Cover").out())
-                .contains("garbage", "weak, soft or phantom");
+                .contains("referent -> Library$Cover", "It is softly reachable.")
+                .doesNotContain("garbage");
         assertThat(rows("export", dump.toString())
                         .get(0)
                         .at("/spaces/0/streams")

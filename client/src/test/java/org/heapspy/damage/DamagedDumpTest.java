@@ -9,9 +9,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.heapspy.analysis.objects.ClassPaths;
+import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.FoldedTree;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.file.FileSource;
+import org.heapspy.model.Omission;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.junit.jupiter.api.Test;
@@ -25,13 +27,14 @@ class DamagedDumpTest {
     void aChainOfAMillionThatEndsInAMissingIdIsWhole() throws Exception {
         Collected run = read(SmallDump.chain(1_000_000).bytes());
         var heap = new HeapAnalysis(run.last().objects());
-        var tree = new FoldedTree(heap, 10, true);
+        var tree = new FoldedTree(heap, 10);
 
         assertThat(run.warnings).isEmpty();
         assertThat(tree.node(tree.children(FoldedTree.TOP).findFirst().orElseThrow()))
                 .extracting(FoldedTree.Node::kind, FoldedTree.Node::count, FoldedTree.Node::retainedBytes)
                 .containsExactly(FoldedTree.Kind.CHAIN, 1_000_000L, 16_000_000L);
-        assertThat(ClassPaths.of(heap, "Node").routes()).hasSize(1);
+        assertThat(ClassPaths.of(heap, ClassTotals.named(heap.graph(), "Node")).routes())
+                .hasSize(1);
     }
 
     @Test
@@ -43,8 +46,8 @@ class DamagedDumpTest {
         assertThat(run.warnings)
                 .extracting(Warning::kind)
                 .containsExactly(Warning.Kind.DUMP_READ_IN_PART, Warning.Kind.FILE_CUT_SHORT);
-        assertThat(run.last().objects().size()).isEqualTo(1 + 89);
-        assertThat(run.last().objects().isWhole()).isFalse();
+        assertThat(run.last().objects().graph().size()).isEqualTo(1 + 89);
+        assertThat(run.last().objects().omissions()).contains(Omission.UNREAD_OBJECTS);
     }
 
     @Test
@@ -58,7 +61,7 @@ class DamagedDumpTest {
             assertThat(run.warnings)
                     .extracting(Warning::kind)
                     .containsExactly(Warning.Kind.DUMP_READ_IN_PART, Warning.Kind.FILE_DAMAGED);
-            assertThat(run.last().objects().size()).isGreaterThan(1);
+            assertThat(run.last().objects().graph().size()).isGreaterThan(1);
         }
     }
 

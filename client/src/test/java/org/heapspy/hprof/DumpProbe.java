@@ -2,7 +2,9 @@ package org.heapspy.hprof;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import org.heapspy.source.Sink;
+import org.heapspy.storage.IndexCache;
 
 /** Lets the damage tests reach the reader of heap dumps with no file. */
 public final class DumpProbe {
@@ -10,6 +12,10 @@ public final class DumpProbe {
 
     public static void read(byte[] data, Sink sink) throws IOException {
         HprofReader.read(
-                new DumpFile(data.length, () -> (long) data.length, ByteBuffer.wrap(data)), null, sink, () -> {});
+                new DumpFile(data.length, () -> (long) data.length, ByteBuffer.wrap(data)),
+                null,
+                IndexCache.NONE.storeFor(Path.of("")),
+                sink,
+                () -> {});
     }
 }

@@ -132,8 +132,8 @@ class JvmWindowTest extends WindowTestBase {
             ObjectsCanvas canvas = find("Objects", ObjectsCanvas.class);
             eventually(() -> assertThat(onSwing(canvas::picture).stream()
                             .flatMap(picture -> picture.objects().stream()
-                                    .map(object ->
-                                            ObjectText.address(picture.graph().address(object)))))
+                                    .map(object -> ObjectText.address(
+                                            picture.snapshot().graph().address(object)))))
                     .contains(text("Object: Address")));
             tab("Survival");
             filter("survival", "Marker");
@@ -198,8 +198,9 @@ class JvmWindowTest extends WindowTestBase {
         eventually(() -> {
             Optional<Point> place = onSwing(() -> canvas.picture()
                     .flatMap(picture -> picture.objects().stream()
-                            .filter(object -> picture.graph()
-                                    .className(picture.graph().classOf(object))
+                            .filter(object -> picture.snapshot()
+                                    .graph()
+                                    .className(picture.snapshot().graph().classOf(object))
                                     .equals(className))
                             .findFirst()
                             .flatMap(picture::centreOf)));

@@ -114,7 +114,8 @@ class ObjectsWindowTest extends WindowTestBase {
 
         eventually(() -> {
             ObjectsPicture picture = onSwing(canvas()::picture).orElseThrow(AssertionError::new);
-            assertThat(picture.objects().get(0)).isEqualTo(picture.graph().at(0x4000_0000L + 10 * 512));
+            assertThat(picture.objects().get(0))
+                    .isEqualTo(picture.snapshot().graph().at(0x4000_0000L + 10 * 512));
         });
         tab("Objects");
         expectRow("Table of objects", "Node 51", "root r96");
@@ -144,7 +145,7 @@ class ObjectsWindowTest extends WindowTestBase {
 
     private List<String> names() {
         return onSwing(canvas()::picture).stream()
-                .flatMap(picture -> picture.objects().stream().map(picture.graph()::name))
+                .flatMap(picture -> picture.objects().stream().map(picture.snapshot()::name))
                 .toList();
     }
 

@@ -18,7 +18,7 @@ public record Frame(
         List<Space> spaces,
         Readings readings,
         @Nullable Narration narration,
-        @Nullable ObjectGraph objects) {
+        @Nullable HeapSnapshot objects) {
     public Frame {
         spaces = List.copyOf(spaces);
     }
@@ -36,8 +36,8 @@ public record Frame(
         this(safepoint, counts, spaces, readings, narration, null);
     }
 
-    public Frame withObjects(@Nullable ObjectGraph graph) {
-        return new Frame(safepoint, counts, spaces, readings, narration, graph);
+    public Frame withObjects(@Nullable HeapSnapshot snapshot) {
+        return new Frame(safepoint, counts, spaces, readings, narration, snapshot);
     }
 
     public Frame withSpaces(List<Space> others) {

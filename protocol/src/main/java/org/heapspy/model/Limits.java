@@ -10,5 +10,8 @@ public final class Limits {
     public static final int TEXT_BYTES = 1 << 20;
     public static final int MESSAGE_BYTES = 1 << 30;
 
+    /** Of one snapshot. An object is an {@code int}. */
+    public static final int OBJECTS = 2_000_000_000;
+
     private Limits() {}
 }

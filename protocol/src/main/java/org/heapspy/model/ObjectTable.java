@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.heapspy.column.ColumnStore;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A simulator's objects, packed in one array. References are identities, so a row changes only when its own object
  * does, and a recording needs to store only those rows.
  */
-public final class ObjectTable implements ObjectGraph {
+public final class ObjectTable implements HeapSnapshot {
     // A row is these, and then its references: 0 for null, and negative for one that points to an old copy.
     private static final int ADDRESS = 0;
     private static final int BYTES = 1;
@@ -40,8 +41,7 @@ public final class ObjectTable implements ObjectGraph {
     private final int[] starts;
     private final List<Variable> variables;
     private final CollectorState collector;
-    private final List<String> classNames;
-    private final int[] classOfShape;
+    private volatile @Nullable ObjectGraph graph;
     private volatile long @Nullable [] byIdentity;
 
     /** Takes over the rows. Throws {@link IllegalArgumentException} if they are not whole, or not in address order. */
@@ -50,11 +50,7 @@ public final class ObjectTable implements ObjectGraph {
         this.rows = rows;
         this.variables = List.copyOf(variables);
         this.collector = collector;
-        Map<String, Integer> classes = new LinkedHashMap<>();
-        classOfShape = schema.shapes().stream()
-                .mapToInt(shape -> classes.computeIfAbsent(shape.className(), name -> classes.size()))
-                .toArray();
-        classNames = List.copyOf(classes.keySet());
+
         starts = findStarts();
     }
 
@@ -115,44 +111,23 @@ public final class ObjectTable implements ObjectGraph {
         return variables;
     }
 
-    @Override
     public int size() {
         return starts.length - 1;
     }
 
-    @Override
     public long address(int object) {
         return Integer.toUnsignedLong(rows[starts[object] + ADDRESS]);
     }
 
+    /** It is made on first use, since most frames of a simulation are only stored. */
     @Override
-    public long bytes(int object) {
-        return rows[starts[object] + BYTES];
-    }
-
-    @Override
-    public int classOf(int object) {
-        return classOfShape[rows[starts[object] + SHAPE]];
-    }
-
-    @Override
-    public int classes() {
-        return classNames.size();
-    }
-
-    @Override
-    public String className(int type) {
-        return classNames.get(type);
-    }
-
-    @Override
-    public int references(int object) {
-        return starts[object + 1] - starts[object] - REFERENCES;
-    }
-
-    @Override
-    public int target(int object, int reference) {
-        return lookUp(Math.abs(rows[starts[object] + REFERENCES + reference]));
+    public ObjectGraph graph() {
+        ObjectGraph known = graph;
+        if (known == null) {
+            known = buildGraph();
+            graph = known;
+        }
+        return known;
     }
 
     @Override
@@ -161,20 +136,8 @@ public final class ObjectTable implements ObjectGraph {
     }
 
     @Override
-    public String referenceName(int object, int reference) {
-        return shapeOf(object).fields().get(reference);
-    }
-
-    @Override
-    public List<Root> roots() {
-        return variables.stream()
-                .map(root -> new Root(root.kind(), root.name(), "", lookUp(root.identity())))
-                .toList();
-    }
-
-    @Override
-    public List<Extent> extents() {
-        return schema.extents();
+    public long number(int object) {
+        return rows[starts[object] + IDENTITY];
     }
 
     @Override
@@ -199,9 +162,12 @@ public final class ObjectTable implements ObjectGraph {
     @Override
     public long identity(int object) {
         int identity = rows[starts[object] + IDENTITY];
-        return CONDITIONS.get((rows[starts[object] + FLAGS] >> 2) & 3) == GcHeader.Condition.OLD_COPY
-                ? -identity
-                : identity;
+        return isOldCopy(object) ? -identity : identity;
+    }
+
+    @Override
+    public boolean isOldCopy(int object) {
+        return CONDITIONS.get((rows[starts[object] + FLAGS] >> 2) & 3) == GcHeader.Condition.OLD_COPY;
     }
 
     @Override
@@ -212,6 +178,47 @@ public final class ObjectTable implements ObjectGraph {
     @Override
     public Optional<CollectorState> collector() {
         return Optional.of(collector);
+    }
+
+    private ObjectGraph buildGraph() {
+        Map<HeapClass, Integer> classes = new LinkedHashMap<>();
+        int[] classOfShape = schema.shapes().stream()
+                .mapToInt(shape -> classes.computeIfAbsent(
+                        new HeapClass(shape.className(), Readings.UNKNOWN), type -> classes.size()))
+                .toArray();
+        ColumnStore store = ColumnStore.JAVA_HEAP;
+        var table = new ObjectList.Table(size(), store.longs(size()), store.ints(size()), store.ints(size()));
+        for (int object = 0; object < size(); object++) {
+            table.addresses().set(object, address(object));
+            table.classes().set(object, classOfShape[rows[starts[object] + SHAPE]]);
+            table.sizes().set(object, rows[starts[object] + BYTES]);
+        }
+        return GraphBuilder.build(
+                new ObjectList(table, List.copyOf(classes.keySet()), schema.extents(), store),
+                new RowReferences(),
+                Roots.of(variables.stream()
+                        .map(root -> new Root(root.kind(), root.name(), null, lookUp(root.identity())))
+                        .toList()),
+                share -> {});
+    }
+
+    private final class RowReferences implements GraphBuilder.References {
+        @Override
+        public int count(int object) {
+            return shapeOf(object).fields().size();
+        }
+
+        @Override
+        public void write(int object, GraphBuilder.Slots slots) {
+            for (int at = starts[object] + REFERENCES; at < starts[object + 1]; at++) {
+                slots.add(lookUp(Math.abs(rows[at])));
+            }
+        }
+
+        @Override
+        public String name(int object, int reference) {
+            return shapeOf(object).fields().get(reference);
+        }
     }
 
     private Shape shapeOf(int object) {
@@ -229,7 +236,9 @@ public final class ObjectTable implements ObjectGraph {
         }
         int found = Arrays.binarySearch(sorted, (long) identity << Integer.SIZE);
         int at = found < 0 ? ~found : found;
-        return identity != 0 && at < sorted.length && sorted[at] >> Integer.SIZE == identity ? (int) sorted[at] : NONE;
+        return identity != 0 && at < sorted.length && sorted[at] >> Integer.SIZE == identity
+                ? (int) sorted[at]
+                : ObjectGraph.NONE;
     }
 
     private int[] findStarts() {
@@ -253,7 +262,7 @@ public final class ObjectTable implements ObjectGraph {
     private boolean isSound(int row) {
         int flags = rows[row + FLAGS];
         return rows[row + SHAPE] >= 0
-                && rows[row + SHAPE] < classOfShape.length
+                && rows[row + SHAPE] < schema.shapes().size()
                 && rows[row + BYTES] > 0
                 && (flags & 3) < COLOURS.size()
                 && ((flags >> 2) & 3) < CONDITIONS.size()

@@ -1,13 +1,15 @@
 package org.heapspy.model;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A reference from outside the heap.
  *
  * @param name of the variable or the thread, or empty
- * @param frame the method whose frame holds it, or empty
+ * @param frame the call that holds it, if that is known
  * @param object {@link ObjectGraph#NONE} for a variable that is null
  */
-public record Root(Kind kind, String name, String frame, int object) {
+public record Root(Kind kind, String name, @Nullable StackFrame frame, int object) {
     /** The order is the recording format's. */
     public enum Kind {
         /** Of a simulated program. */
@@ -23,7 +25,14 @@ public record Root(Kind kind, String name, String frame, int object) {
         MONITOR,
         /** A word on a stack that looks like a reference. */
         POSSIBLE,
-        OTHER
+        OTHER,
+        /** It stands in for a field of a {@code java.lang.Class}, which a dump leaves out. */
+        CLASS_FIELD;
+
+        /** Any other counts only for what no certain root reaches. */
+        public boolean isCertain() {
+            return this != POSSIBLE && this != CLASS_FIELD;
+        }
     }
 
     public Root {

@@ -2,14 +2,15 @@ package org.heapspy.model;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Adds up the bytes of objects in the tiles of one space, for each of a few kinds. */
 public final class TileBytes {
-    private final ObjectGraph graph;
-    private final List<ObjectGraph.Extent> extents;
+    private final ObjectList objects;
+    private final List<Extent> extents;
     private final long[] starts;
     private final int[][] bytes;
 
@@ -18,19 +19,36 @@ public final class TileBytes {
     private long tileEnd;
     private int tile;
 
-    public TileBytes(ObjectGraph graph, int spaceId, int tiles, int kinds) {
-        this.graph = graph;
-        extents = graph.extents().stream()
+    public TileBytes(ObjectList objects, int spaceId, int tiles, int kinds) {
+        this.objects = objects;
+        extents = objects.extents().stream()
                 .filter(extent -> extent.spaceId() == spaceId)
                 .toList();
-        starts = extents.stream().mapToLong(ObjectGraph.Extent::start).toArray();
+        starts = extents.stream().mapToLong(Extent::start).toArray();
         bytes = new int[kinds][tiles];
+    }
+
+    /** Adds up what {@code work} adds, unless an earlier command kept the sums under this name. */
+    public static TileBytes kept(
+            String name, ObjectList objects, int spaceId, int tiles, int kinds, Consumer<TileBytes> work) {
+        var sums = new TileBytes(objects, spaceId, tiles, kinds);
+        long[] flat = objects.store().figures(name + "-" + spaceId, () -> {
+            work.accept(sums);
+            return Stream.of(sums.bytes)
+                    .flatMapToInt(IntStream::of)
+                    .asLongStream()
+                    .toArray();
+        });
+        for (int at = 0; at < flat.length; at++) {
+            sums.bytes[at / tiles][at % tiles] = (int) flat[at];
+        }
+        return sums;
     }
 
     /** What lies outside the space is passed over. */
     public void add(int object, int kind) {
-        long address = graph.address(object);
-        for (long end = address + graph.bytes(object); address < end && findTile(address); address = tileEnd) {
+        long address = objects.address(object);
+        for (long end = address + objects.bytes(object); address < end && findTile(address); address = tileEnd) {
             bytes[kind][tile] += (int) (Math.min(end, tileEnd) - address);
         }
     }
@@ -38,8 +56,8 @@ public final class TileBytes {
     /** Every object of the space. */
     public void addAll(IntUnaryOperator kindOf) {
         if (!extents.isEmpty()) {
-            ObjectGraph.Extent last = extents.get(extents.size() - 1);
-            for (int object = graph.firstFrom(starts[0]), end = graph.firstFrom(last.start() + last.bytes());
+            Extent last = extents.get(extents.size() - 1);
+            for (int object = objects.firstFrom(starts[0]), end = objects.firstFrom(last.start() + last.bytes());
                     object < end;
                     object++) {
                 add(object, kindOf.applyAsInt(object));
@@ -71,7 +89,7 @@ public final class TileBytes {
             return true;
         }
         int found = Arrays.binarySearch(starts, address);
-        ObjectGraph.Extent extent = found == -1 ? null : extents.get(found < 0 ? -found - 2 : found);
+        Extent extent = found == -1 ? null : extents.get(found < 0 ? -found - 2 : found);
         if (extent == null || !extent.has(address) || extent.tileOf(address) >= bytes[0].length) {
             return false;
         }

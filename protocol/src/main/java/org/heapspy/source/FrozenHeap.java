@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import org.heapspy.model.Extent;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Survival;
 
 /** The heap of a VM that is frozen at a safepoint. Any thread may read it, until the VM goes on. */
@@ -37,13 +37,19 @@ public interface FrozenHeap {
 
     Optional<Obstacle> obstacle();
 
-    /** Its frame with a copy of all objects, and the streams that they give. {@code progress} may stop it by throwing. */
-    Frame withObjects(DoubleConsumer progress) throws IOException;
+    /** All the objects, once they no longer depend on the VM. */
+    interface Copy {
+        /** The frame with those objects, and the streams that they give. This indexes their references, so let the VM go first. */
+        Frame frame();
+    }
+
+    /** {@code progress} may stop it by throwing. */
+    Copy copy(DoubleConsumer progress) throws IOException;
 
     /** In address order. */
-    List<ObjectGraph.Extent> extents();
+    List<Extent> extents();
 
-    /** Its frame with {@linkplain ObjectGraph#isExcerpt an excerpt}: the objects of the tile that has an address. */
+    /** Its frame with only the objects of the tile that has an address. */
     Frame withObjectsAround(long address) throws IOException;
 
     /** Present after a young or mixed collection before which the VM was frozen too. */

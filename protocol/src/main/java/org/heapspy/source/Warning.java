@@ -62,6 +62,8 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         OLD_LOG_WITHOUT_CLOCK(Data.WHOLE),
         /** The objects that were read. */
         DUMP_READ_IN_PART(Data.LOST),
+        /** The arrays. */
+        DUMP_ARRAYS_TRUNCATED(Data.LOST),
         /** The cause; the line. */
         JSON_LINE_FAULTY(Data.LOST),
         /** The lines beyond those that were named. */

@@ -60,7 +60,7 @@ class SecretsTest {
 
         assertThat(List.of(
                         Stall.endingAt(Stall.Kind.ALLOCATION, 2, 1, name).thread(),
-                        new Root(Root.Kind.THREAD, name, "", 0).name(),
+                        new Root(Root.Kind.THREAD, name, null, 0).name(),
                         entry.thread(),
                         entry.threadName(),
                         Secrets.maskThreadName(masked)))

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
@@ -34,7 +34,7 @@ final class ObjectCensus {
         schema = new ObjectTable.Schema(
                 heap.names().shapes(),
                 IntStream.range(0, spaces.size())
-                        .mapToObj(id -> new ObjectGraph.Extent(
+                        .mapToObj(id -> new Extent(
                                 id,
                                 0,
                                 Heap.byteAddress(spaces.get(id).start()),

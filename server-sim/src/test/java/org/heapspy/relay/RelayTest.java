@@ -71,14 +71,14 @@ class RelayTest {
         var vm = new SlowVm();
         try (var relay = new LiveRelay(ANY_PORT, vm, 0);
                 var client = new GcspyConnection(relay.address(), true)) {
-                Collected seen = stepOnce(relay, client, vm);
+            Collected seen = stepOnce(relay, client, vm);
 
-                relay.frame(Heaps.frame(RUN, 0, 7));
+            relay.frame(Heaps.frame(RUN, 0, 7));
 
-                assertThat(vm.requests).endsWith("step", "pause");
-                assertThat(seen.frames).isEmpty();
-                relay.stateChanged(RunState.PAUSED);
-                seen.awaitPausedAt(1);
+            assertThat(vm.requests).endsWith("step", "pause");
+            assertThat(seen.frames).isEmpty();
+            relay.stateChanged(RunState.PAUSED);
+            seen.awaitPausedAt(1);
         }
     }
 

@@ -40,7 +40,7 @@ class LessonTest {
         for (SimSettings side : lesson.sides()) {
             Collected run = Collected.from(new SimSource(side, false));
 
-            assertThat(run.frames.get(0).objects().size()).isBetween(12, 13);
+            assertThat(run.frames.get(0).objects().graph().size()).isBetween(12, 13);
             if (side.equals(lesson.sides().get(0)) && endings.containsKey(lesson.name())) {
                 assertThat(run.run.nameOf(run.last())).isEqualTo(endings.get(lesson.name()));
             } else {

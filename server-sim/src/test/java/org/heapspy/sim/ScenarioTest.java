@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.sim.collector.CollectorKind;
 import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
@@ -51,23 +51,23 @@ class ScenarioTest {
     @ParameterizedTest
     @CsvSource({"semispace, A C B E D", "mark-compact, A B C D E", "mark-sweep, A B C D E", "generational, A C B E D"})
     void survivorsLieInTheTextbooksOrder(String collector, String order) throws SourceException {
-        ObjectGraph heap = run(collector, TREE).last().objects();
+        HeapSnapshot heap = run(collector, TREE).last().objects();
 
-        assertThat(IntStream.range(0, heap.size()).mapToObj(heap::name)).containsExactly(order.split(" "));
+        assertThat(IntStream.range(0, heap.graph().size()).mapToObj(heap::name)).containsExactly(order.split(" "));
     }
 
     @ParameterizedTest
     @MethodSource("collectors")
     void aTraceFreesARingAndABarrierKeepsAMovedReference(String collector) throws SourceException {
-        assertThat(run(collector, RING).last().objects().size()).isZero();
-        assertThat(run(collector, HIDING).last().objects().size()).isEqualTo(3);
+        assertThat(run(collector, RING).last().objects().graph().size()).isZero();
+        assertThat(run(collector, HIDING).last().objects().graph().size()).isEqualTo(3);
     }
 
     @Test
     void countingKeepsARing() throws SourceException {
-        ObjectGraph heap = run("refcount", RING).last().objects();
+        HeapSnapshot heap = run("refcount", RING).last().objects();
 
-        assertThat(IntStream.range(0, heap.size())
+        assertThat(IntStream.range(0, heap.graph().size())
                         .mapToLong(object -> heap.header(object).count()))
                 .containsExactly(1L, 1L);
     }
@@ -115,13 +115,13 @@ class ScenarioTest {
 
     @Test
     void aNewObjectIsHeldThroughACollectionThatTheScriptDidNotAskFor() throws SourceException {
-        ObjectGraph heap = run(
+        HeapSnapshot heap = run(
                         "mark-sweep,heap=64",
                         "new X; root r = X; root r = null; new A; new B; say \"# is no comment here\"")
                 .last()
                 .objects();
 
-        assertThat(IntStream.range(0, heap.size()).mapToObj(heap::name)).containsExactly("B", "A");
+        assertThat(IntStream.range(0, heap.graph().size()).mapToObj(heap::name)).containsExactly("B", "A");
     }
 
     @ParameterizedTest
@@ -157,8 +157,8 @@ class ScenarioTest {
             for (int at = 1; at < frames.size(); at++) {
                 Matcher found = claim.matcher(frames.get(at).narration().caption());
                 if (found.find()) {
-                    ObjectGraph before = frames.get(at - 1).objects();
-                    ObjectGraph after = frames.get(at).objects();
+                    HeapSnapshot before = frames.get(at - 1).objects();
+                    HeapSnapshot after = frames.get(at).objects();
                     assertThat(namesOf(before, object -> did(found.group(1), before, object, after)))
                             .as(frames.get(at).narration().caption())
                             .containsAll(Pattern.compile("N\\d+")
@@ -168,28 +168,29 @@ class ScenarioTest {
                                     .toList());
                     assertThat(found.group(2).equals("nothing")
                                     && found.group(1).equals("copied")
-                                    && after.size() > before.size())
+                                    && after.graph().size() > before.graph().size())
                             .isFalse();
                 }
             }
         }
     }
 
-    private static boolean did(String deed, ObjectGraph before, int object, ObjectGraph after) {
+    private static boolean did(String deed, HeapSnapshot before, int object, HeapSnapshot after) {
         int now = after.find(before.identity(object));
         return switch (deed) {
             case "shaded" ->
                 now >= 0
                         && before.header(object).colour() == GcHeader.Colour.WHITE
                         && after.header(now).colour() == GcHeader.Colour.GREY;
-            case "copied", "slid" -> now >= 0 && after.address(now) != before.address(object);
+            case "copied", "slid" ->
+                now >= 0 && after.graph().address(now) != before.graph().address(object);
             case "kept the marked" -> now >= 0 && before.header(object).colour() == GcHeader.Colour.BLACK;
             default -> now < 0 || before.identity(object) < 0;
         };
     }
 
-    private static List<String> namesOf(ObjectGraph heap, IntPredicate wanted) {
-        return IntStream.range(0, heap.size())
+    private static List<String> namesOf(HeapSnapshot heap, IntPredicate wanted) {
+        return IntStream.range(0, heap.graph().size())
                 .filter(wanted)
                 .mapToObj(heap::name)
                 .toList();

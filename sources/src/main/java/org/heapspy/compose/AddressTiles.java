@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.heapspy.model.ControlBits;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Extent;
+import org.heapspy.model.ObjectList;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -25,23 +26,31 @@ public final class AddressTiles {
 
     private AddressTiles() {}
 
-    /** It reads only the graph's addresses and sizes. */
-    public static List<ObjectGraph.Extent> extentsOf(ObjectGraph graph) throws UnsupportedInputException {
-        long used = 0;
-        for (int object = 0; object < graph.size(); object++) {
-            used += graph.bytes(object);
+    public static List<Extent> extentsOf(ObjectList objects) throws UnsupportedInputException {
+        long[] flat = objects.store()
+                .figures(
+                        "extents",
+                        () -> LongStream.iterate(
+                                        Layouts.tileFor(objects.classSizes().allBytes(), USUAL_TILES),
+                                        tileBytes -> tileBytes <= Layouts.LARGEST_TILE,
+                                        tileBytes -> 2 * tileBytes)
+                                .mapToObj(tileBytes -> extentsOf(objects, tileBytes))
+                                .filter(extents -> tilesIn(extents) <= MOST_TILES)
+                                .limit(1)
+                                .flatMap(List::stream)
+                                .flatMapToLong(extent -> LongStream.of(
+                                        extent.firstTile(), extent.start(), extent.bytes(), extent.tileBytes()))
+                                .toArray());
+        if (flat.length == 0) {
+            throw new UnsupportedInputException("has objects that lie too far apart for their ids to be addresses.");
         }
-        for (long tileBytes = Layouts.tileFor(used, USUAL_TILES); tileBytes <= Layouts.LARGEST_TILE; tileBytes *= 2) {
-            List<ObjectGraph.Extent> extents = extentsOf(graph, tileBytes);
-            if (tilesIn(extents) <= MOST_TILES) {
-                return extents;
-            }
-        }
-        throw new UnsupportedInputException("has objects that lie too far apart for their ids to be addresses.");
+        return IntStream.iterate(0, at -> at < flat.length, at -> at + 4)
+                .mapToObj(at -> new Extent(0, (int) flat[at], flat[at + 1], flat[at + 2], flat[at + 3]))
+                .toList();
     }
 
-    public static Space spaceOf(ObjectGraph graph, MainClasses classes, String info) {
-        List<ObjectGraph.Extent> extents = graph.extents();
+    public static Space spaceOf(ObjectList objects, MainClasses classes, String info) {
+        List<Extent> extents = objects.extents();
         int tiles = tilesIn(extents);
         TileBytes bytes = classes.bytesIn(0, tiles);
         StreamLayout ofClasses = classes.stream(1);
@@ -78,25 +87,24 @@ public final class AddressTiles {
     }
 
     /** It gives up once there are too many tiles. */
-    private static List<ObjectGraph.Extent> extentsOf(ObjectGraph graph, long tileBytes) {
-        List<ObjectGraph.Extent> extents = new ArrayList<>();
-        for (int object = 0; object < graph.size() && tilesIn(extents) <= MOST_TILES; ) {
-            long start = graph.address(object) & -tileBytes;
+    private static List<Extent> extentsOf(ObjectList objects, long tileBytes) {
+        List<Extent> extents = new ArrayList<>();
+        for (int object = 0; object < objects.size() && tilesIn(extents) <= MOST_TILES; ) {
+            long start = objects.address(object) & -tileBytes;
             long end = start;
-            for (; object < graph.size() && graph.address(object) - end <= LONGEST_GAP * tileBytes; object++) {
-                end = graph.address(object) + graph.bytes(object);
+            for (; object < objects.size() && objects.address(object) - end <= LONGEST_GAP * tileBytes; object++) {
+                end = objects.address(object) + objects.bytes(object);
             }
-            extents.add(new ObjectGraph.Extent(
-                    0, tilesIn(extents), start, (end - start + tileBytes - 1) & -tileBytes, tileBytes));
+            extents.add(new Extent(0, tilesIn(extents), start, (end - start + tileBytes - 1) & -tileBytes, tileBytes));
         }
         return extents;
     }
 
-    private static int tilesIn(List<ObjectGraph.Extent> extents) {
+    private static int tilesIn(List<Extent> extents) {
         if (extents.isEmpty()) {
             return 0;
         }
-        ObjectGraph.Extent last = extents.get(extents.size() - 1);
+        Extent last = extents.get(extents.size() - 1);
         return (int) Math.min(Integer.MAX_VALUE, last.firstTile() + last.bytes() / last.tileBytes());
     }
 }

@@ -22,7 +22,7 @@ public final class ClassNames {
                     ? element.substring(1, element.length() - 1)
                     : PRIMITIVES.getOrDefault(element, element);
         }
-        // The slash in a hidden class's name is no package separator.
-        return element.replaceAll("/(?!0x)", ".") + "[]".repeat(dimensions);
+        // Java puts a slash before the address that ends a hidden class's name, where the JVM has a plus.
+        return element.replace('/', '.').replace(".0x", "/0x").replace("+0x", "/0x") + "[]".repeat(dimensions);
     }
 }

@@ -4,36 +4,33 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.ClassSizes;
+import org.heapspy.model.ObjectList;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileBytes;
 
-/** The classes of a graph by their bytes, and a stream that names the main one of each tile. */
+/** The classes of a heap by their bytes, and a stream that names the main one of each tile. */
 public final class MainClasses {
     private static final int NAMED = 7;
     private static final String OTHERS = "Other classes";
 
-    private final ObjectGraph graph;
+    private final ObjectList objects;
     private final List<Report.ClassRow> rows;
     private final List<String> names;
 
-    public MainClasses(ObjectGraph graph) {
-        this.graph = graph;
-        long[] instances = new long[graph.classes()];
-        long[] bytes = new long[graph.classes()];
-        for (int object = 0; object < graph.size(); object++) {
-            instances[graph.classOf(object)]++;
-            bytes[graph.classOf(object)] += graph.bytes(object);
-        }
-        rows = IntStream.range(0, bytes.length)
-                .filter(type -> instances[type] > 0)
-                .mapToObj(type ->
-                        new Report.ClassRow(graph.className(type), instances[type], bytes[type], Readings.UNKNOWN))
+    public MainClasses(ObjectList objects) {
+        this.objects = objects;
+        ClassSizes sizes = objects.classSizes();
+        rows = IntStream.range(0, objects.classes().size())
+                .filter(type -> sizes.instances(type) > 0)
+                .mapToObj(type -> new Report.ClassRow(
+                        objects.className(type), sizes.instances(type), sizes.bytes(type), Readings.UNKNOWN))
                 .sorted(Comparator.comparingLong(row -> -row.bytes()))
                 .toList();
-        names = Stream.concat(rows.stream().limit(NAMED).map(Report.ClassRow::name), Stream.of(OTHERS, "Free"))
+        names = Stream.concat(
+                        rows.stream().map(Report.ClassRow::name).distinct().limit(NAMED), Stream.of(OTHERS, "Free"))
                 .toList();
     }
 
@@ -48,11 +45,15 @@ public final class MainClasses {
 
     /** By the kinds of {@link #stream}. */
     public TileBytes bytesIn(int spaceId, int tiles) {
-        int[] kinds = IntStream.range(0, graph.classes())
-                .map(type -> names.indexOf(names.contains(graph.className(type)) ? graph.className(type) : OTHERS))
+        int[] kinds = objects.classes().stream()
+                .mapToInt(type -> names.indexOf(names.contains(type.name()) ? type.name() : OTHERS))
                 .toArray();
-        var bytes = new TileBytes(graph, spaceId, tiles, names.size());
-        bytes.addAll(object -> kinds[graph.classOf(object)]);
-        return bytes;
+        return TileBytes.kept(
+                "class-tiles",
+                objects,
+                spaceId,
+                tiles,
+                names.size(),
+                bytes -> bytes.addAll(object -> kinds[objects.classOf(object)]));
     }
 }

@@ -23,6 +23,7 @@ import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
+import org.heapspy.storage.IndexCache;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
@@ -188,7 +189,8 @@ public final class FileSource implements Source {
         try (InputStream raw = Files.newInputStream(path);
                 InputStream in = Unpacking.layersOff(limit.packed(raw), limit);
                 var entries = new FileInventory(
-                        tally.progress, dump -> HprofReader.read(dump, path, tally, tally.progress::report))) {
+                        tally.progress,
+                        dump -> HprofReader.read(dump, path, IndexCache.ofUser(), tally, tally.progress::report))) {
             entries.addArchive(path, format, in, limit);
             Optional<IOException> fault = entries.faults().values().stream().findFirst();
             if (fault.isPresent()) {

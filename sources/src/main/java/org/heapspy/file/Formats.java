@@ -16,6 +16,7 @@ import org.heapspy.reading.Unpacking;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.recording.RecordingReader;
 import org.heapspy.source.Sink;
+import org.heapspy.storage.IndexCache;
 import org.heapspy.tuningfork.TuningForkReader;
 import org.heapspy.wire.Handshake;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,7 @@ final class Formats {
         } else if (XtraceReader.recognises(head)) {
             XtraceReader.read(in, path, templates, sink, between);
         } else if (HprofReader.recognises(head)) {
-            HprofReader.read(in, path, sink, between);
+            HprofReader.read(in, path, IndexCache.ofUser(), sink, between);
         } else if (SnapshotReader.recognises(head)) {
             SnapshotReader.read(in, sink);
         } else {

@@ -1,21 +1,18 @@
 package org.heapspy.hprof;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.heapspy.compose.LongMap;
+import org.heapspy.column.LongColumn;
+import org.heapspy.column.LongMap;
+import org.heapspy.javaheap.BasicType;
+import org.heapspy.javaheap.RawClass;
 import org.heapspy.model.Counts;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapClass;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
@@ -24,40 +21,90 @@ final class DumpClasses {
     private static final int DEEPEST = 1000;
     private static final long MOST_FIELDS = 50_000_000;
 
-    /** These load classes for as long as the JVM runs. */
-    private static final Set<String> LASTING_LOADERS = Set.of(
-            "jdk.internal.loader.ClassLoaders$AppClassLoader",
-            "jdk.internal.loader.ClassLoaders$PlatformClassLoader",
-            "sun.misc.Launcher$AppClassLoader",
-            "sun.misc.Launcher$ExtClassLoader");
+    /** HotSpot writes these as static fields. */
+    private static final Map<String, RawClass.Link.Kind> LINKS =
+            Map.of("<resolved_references>", RawClass.Link.Kind.CONSTANTS, "<init_lock>", RawClass.Link.Kind.INIT_LOCK);
 
-    final List<DumpClass> all = new ArrayList<>();
+    final List<RawClass> all = new ArrayList<>();
 
     /** Of an object whose class is missing, or does not fit it. */
     final int unknown;
 
     final int ofClasses;
 
-    private final DumpSurvey survey;
+    private final DumpRecords dump;
+    private final HeapRecords records;
     private final LongMap byId = new LongMap();
     private final Map<Long, String> fieldNames = new HashMap<>();
-    private final Map<BasicType, Integer> ofArrays = new EnumMap<>(BasicType.class);
+    private final int[] ofArrays;
+    private final int[] superclasses;
 
-    DumpClasses(DumpSurvey survey) throws IOException {
-        this.survey = survey;
-        for (long at : survey.classes) {
-            byId.put(survey.records.id(at), all.size());
-            all.add(read(at));
+    /** Of an instance's record. It is -1 for an array of references, and -2 for any other array. */
+    private final long[] fieldBytes;
+
+    /** {@code positions} are those of the classes' sub-records. */
+    DumpClasses(DumpRecords dump, LongColumn positions, DumpFault fault) throws IOException {
+        this.dump = dump;
+        records = new HeapRecords(dump.file);
+        int count = (int) positions.size();
+        IntStream.range(0, count).forEach(type -> byId.put(records.id(positions.get(type)), type));
+        superclasses = IntStream.range(0, count)
+                .map(type -> (int) byId.get(link(positions.get(type), 0)))
+                .toArray();
+        for (int type = 0; type < count; type++) {
+            if (IntStream.iterate(type, each -> each >= 0, each -> superclasses[each])
+                    .skip(1 + DEEPEST)
+                    .findAny()
+                    .isPresent()) {
+                fault.note(new GarbledException("a class that is its own superclass, or has over "
+                        + Counts.text(DEEPEST, "superclass", "superclasses")));
+                superclasses[type] = -1;
+            }
+            all.add(read(positions.get(type), superclasses[type]));
         }
-        for (DumpClass type : all) {
-            long above = byId.get(link(type, 0));
-            type.superclass = above == LongMap.ABSENT ? null : all.get((int) above);
-        }
-        findReferences();
-        unknown = named("unknown class");
+        unknown = added("unknown class");
         ofClasses = named("java.lang.Class");
-        Stream.of(BasicType.values())
-                .forEach(type -> ofArrays.put(type, named(type.name().toLowerCase(Locale.ROOT) + "[]")));
+        ofArrays = Stream.of(BasicType.values())
+                .mapToInt(type -> type == BasicType.OBJECT ? added("unknown class[]") : named(type.arrayName()))
+                .toArray();
+        fieldBytes = new long[all.size()];
+        long fields = 0;
+        for (int type = 0; type < all.size(); type++) {
+            for (RawClass each : lineage(type)) {
+                fields += each.fields().size();
+                fieldBytes[type] += each.inheritedShift();
+            }
+            BasicType elements = BasicType.elementsOf(all.get(type).name());
+            if (elements != null) {
+                fieldBytes[type] = elements == BasicType.OBJECT ? -1 : -2;
+            }
+        }
+        if (fields > MOST_FIELDS) {
+            throw UnsupportedInputException.pastLimit(MOST_FIELDS, "own and inherited fields");
+        }
+    }
+
+    /** The class of the object whose sub-record is at a position. */
+    @SuppressWarnings("EnumOrdinal")
+    int of(long at, int tag) {
+        if (tag == HeapRecords.CLASS) {
+            return ofClasses;
+        } else if (tag == HeapRecords.PRIMITIVE_ARRAY) {
+            return ofArrays[records.elementType(at).ordinal()];
+        }
+        int type = withId(records.classId(at, tag));
+        if (tag == HeapRecords.INSTANCE) {
+            return fieldBytes[type] == records.fieldBytes(at) ? type : unknown;
+        }
+        return fieldBytes[type] == -1 ? type : ofArrays[BasicType.OBJECT.ordinal()];
+    }
+
+    boolean isUnknown(int type) {
+        return type == unknown || type == ofArrays[0];
+    }
+
+    boolean isArray(int type) {
+        return fieldBytes[type] < 0;
     }
 
     int withId(long id) {
@@ -65,88 +112,57 @@ final class DumpClasses {
         return found == LongMap.ABSENT ? unknown : (int) found;
     }
 
-    int ofArray(BasicType elements) {
-        return requireNonNull(ofArrays.get(elements));
-    }
-
-    /**
-     * Gives the objects of the classes that are never unloaded, which are roots. Any other class is held by its instances.
-     * {@code classOf} gives an object's class.
-     */
-    List<Integer> pin(IntUnaryOperator classOf) {
-        List<Integer> lasting = new ArrayList<>();
-        for (DumpClass type : all.subList(0, survey.classes.size())) {
-            int loader = survey.addresses.objectAt(link(type, 1));
-            int own = survey.addresses.objectAt(survey.records.id(type.at));
-            // Roots come last in a dump, so in one that is not whole, those of the loaders may be missing.
-            if (survey.fault().isPresent()
-                    || loader == ObjectGraph.NONE
-                    || LASTING_LOADERS.contains(all.get(classOf.applyAsInt(loader)).name)) {
-                lasting.add(own);
-            } else {
-                type.pinned = own;
-            }
+    /** A class and its superclasses, in the order in which an instance's record has their fields. */
+    List<RawClass> lineage(int type) {
+        List<RawClass> lineage = new ArrayList<>();
+        for (int each = type; each >= 0; each = all.get(each).superclass()) {
+            lineage.add(all.get(each));
         }
-        return lasting;
+        return lineage;
     }
 
-    private long link(DumpClass type, int link) {
-        return survey.file.id(survey.records.classLink(type.at, link));
+    private long link(long at, int link) {
+        return dump.file.id(records.classLink(at, link));
     }
 
-    private DumpClass read(long at) throws IOException {
-        var type = new DumpClass(survey.className(survey.records.id(at)));
-        type.at = at;
-        type.isBoot = link(type, 1) == 0;
-        survey.records.readClass(at, survey.file.length, (nameId, fieldType, value) -> {
-            String name = fieldNames.computeIfAbsent(nameId, survey::string);
-            if (value >= 0) {
-                type.statics.add(new DumpClass.Field(name, fieldType, value));
+    private RawClass read(long at, int superclass) throws IOException {
+        List<RawClass.Field> fields = new ArrayList<>();
+        List<RawClass.Field> statics = new ArrayList<>();
+        List<RawClass.Link> links = new ArrayList<>(List.of(
+                new RawClass.Link(RawClass.Link.Kind.SIGNERS, link(at, 2)),
+                new RawClass.Link(RawClass.Link.Kind.PROTECTION_DOMAIN, link(at, 3))));
+        int[] ownBytes = {0};
+        records.readClass(at, dump.file.length, (nameId, type, value) -> {
+            String name = fieldNames.computeIfAbsent(nameId, dump::string);
+            RawClass.Link.Kind link = LINKS.get(name);
+            if (value < 0) {
+                fields.add(new RawClass.Field(name, type, ownBytes[0]));
+                ownBytes[0] += type.bytes(dump.file.idSize);
+            } else if (link != null && type == BasicType.OBJECT) {
+                links.add(new RawClass.Link(link, dump.file.id(value)));
             } else {
-                type.fields.add(new DumpClass.Field(name, fieldType, type.ownBytes));
-                type.ownBytes += fieldType.bytes(survey.file.idSize);
+                statics.add(new RawClass.Field(name, type, value));
             }
         });
-        return type;
-    }
-
-    private void findReferences() throws UnsupportedInputException {
-        for (DumpClass type : all) {
-            if (type.lineage().skip(1 + DEEPEST).findAny().isPresent()) {
-                survey.note(new GarbledException("a class that is its own superclass, or has over "
-                        + Counts.text(DEEPEST, "superclass", "superclasses")));
-                type.superclass = null;
-            }
-        }
-        if (all.stream()
-                        .flatMap(DumpClass::lineage)
-                        .mapToLong(type -> type.fields.size())
-                        .sum()
-                > MOST_FIELDS) {
-            throw UnsupportedInputException.pastLimit(MOST_FIELDS, "own and inherited fields");
-        }
-        for (DumpClass type : all) {
-            List<DumpClass.Field> references = type.allFields().stream()
-                    .filter(field -> field.type() == BasicType.OBJECT)
-                    .toList();
-            type.fieldBytes = type.lineage().mapToLong(each -> each.ownBytes).sum();
-            type.referenceOffsets =
-                    references.stream().mapToInt(field -> (int) field.at()).toArray();
-            if (type.lineage().anyMatch(each -> each.name.equals("java.lang.ref.Reference"))) {
-                // A subclass may have a field of the same name, and comes first.
-                type.referent =
-                        references.stream().map(DumpClass.Field::name).toList().lastIndexOf("referent");
-            }
-        }
+        return new RawClass(
+                new HeapClass(dump.className(records.id(at)), link(at, 1)),
+                superclass,
+                records.id(at),
+                fields,
+                ownBytes[0],
+                statics,
+                links);
     }
 
     private int named(String name) {
         return IntStream.range(0, all.size())
-                .filter(at -> all.get(at).name.equals(name))
+                .filter(at -> all.get(at).name().equals(name))
                 .findFirst()
-                .orElseGet(() -> {
-                    all.add(new DumpClass(name));
-                    return all.size() - 1;
-                });
+                .orElseGet(() -> added(name));
+    }
+
+    private int added(String name) {
+        all.add(RawClass.named(name));
+        return all.size() - 1;
     }
 }

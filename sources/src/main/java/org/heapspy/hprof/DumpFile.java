@@ -4,7 +4,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.heapspy.javaheap.BasicType;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
 
@@ -102,11 +103,23 @@ final class DumpFile {
         return idSize == Long.BYTES ? i8(at) : u4(at);
     }
 
-    String text(long at, int bytes, Charset charset) {
+    /** As {@link RawHeap#read} gives it. */
+    long read(BasicType type, long at) {
+        return switch (type) {
+            case OBJECT -> id(at);
+            case BOOLEAN, BYTE -> (byte) u1(at);
+            case CHAR -> u2(at);
+            case SHORT -> (short) u2(at);
+            case INT, FLOAT -> i4(at);
+            case LONG, DOUBLE -> i8(at);
+        };
+    }
+
+    String text(long at, int bytes) {
         byte[] copy = new byte[bytes];
         for (int i = 0; i < bytes; i++) {
             copy[i] = (byte) u1(at + i);
         }
-        return new String(copy, charset);
+        return new String(copy, StandardCharsets.UTF_8);
     }
 }

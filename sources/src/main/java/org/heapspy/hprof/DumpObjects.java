@@ -2,97 +2,129 @@ package org.heapspy.hprof;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.util.stream.IntStream;
-import org.heapspy.model.ArrayStore;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import org.heapspy.column.Batches;
+import org.heapspy.column.Columns;
+import org.heapspy.column.LongColumn;
+import org.heapspy.javaheap.AddressIndex;
+import org.heapspy.model.ObjectList;
+import org.heapspy.reading.UnsupportedInputException;
+import org.heapspy.storage.KeptColumns;
 import org.heapspy.wire.GarbledException;
+import org.jspecify.annotations.Nullable;
 
-/** The second pass over a dump, on all cores: each object's address, place in the file and class, in address order. */
+/** The index of a dump's objects: each one's address, class, size and place in the file. It is read from the cache if it is there. */
 final class DumpObjects {
-    private static final int OBJECTS_PER_BATCH = 1 << 16;
-
-    /** Work on the objects from one index up to another. */
-    interface Batch {
-        void run(int from, int to);
-    }
-
-    final DumpSurvey survey;
+    final ObjectList.Table table;
     final DumpClasses classes;
-    final int size;
-    final LongBuffer addresses;
-    final IntBuffer types;
 
-    /** A position in the file, with the tag that is there in its low byte. */
-    private final LongBuffer positions;
+    // These are positions of sub-records.
+    final LongColumn positions;
+    final LongColumn roots;
+    final LongColumn threads;
+
+    final long headerBytes;
+    final long referenceBytes;
+    final long truncatedArrays;
+
+    private final DumpRecords dump;
+    private final HeapRecords records;
+    private final DumpFault fault;
+
+    // Null if the index was kept.
+    private @Nullable DumpClasses surveyedClasses;
+    private @Nullable AddressIndex surveyedAddresses;
 
     private volatile boolean hasMisfits;
 
-    DumpObjects(DumpSurvey survey, ArrayStore arrays) throws IOException {
-        this.survey = survey;
-        classes = new DumpClasses(survey);
-        size = survey.addresses.size();
-        addresses = arrays.longs(size);
-        positions = arrays.longs(size);
-        types = arrays.ints(size);
-        survey.stretches.parallelStream().forEach(this::index);
-        if (hasMisfits) {
-            survey.note(new GarbledException("objects whose classes are missing, or do not fit them"));
+    DumpObjects(DumpRecords dump, DumpFault fault, KeptColumns store, DoubleConsumer progress) throws IOException {
+        this.dump = dump;
+        this.fault = fault;
+        records = new HeapRecords(dump.file);
+        Columns index = store.index("objects", columns -> {
+            fill(columns, new DumpSurvey(dump, fault, store, share -> progress.accept(0.5 * share)), progress);
+            if (fault.get().isPresent()) {
+                // Damage is found only by indexing, and must be reported each time.
+                store.forget();
+            }
+        });
+        table = tableIn(index);
+        classes =
+                surveyedClasses != null ? surveyedClasses : new DumpClasses(dump, index.longs("class-records"), fault);
+        positions = index.longs("positions");
+        roots = index.longs("roots");
+        threads = index.longs("threads");
+        long[] figures = index.array("figures");
+        headerBytes = figures[0];
+        referenceBytes = figures[1];
+        truncatedArrays = figures[2];
+    }
+
+    /** It is given only once, as it is large and needed only to find references. */
+    Optional<AddressIndex> takeAddresses() {
+        Optional<AddressIndex> taken = Optional.ofNullable(surveyedAddresses);
+        surveyedAddresses = null;
+        return taken;
+    }
+
+    private static ObjectList.Table tableIn(Columns columns) {
+        LongColumn addresses = columns.longs("addresses");
+        return new ObjectList.Table((int) addresses.size(), addresses, columns.ints("classes"), columns.ints("sizes"));
+    }
+
+    private void fill(Columns columns, DumpSurvey survey, DoubleConsumer progress) throws IOException {
+        int size = survey.objects();
+        if (size == 0) {
+            throw fault.get().orElseGet(() -> new UnsupportedInputException("is a heap dump with no objects."));
         }
+        survey.roots.copyTo(columns, "roots");
+        survey.threads.copyTo(columns, "threads");
+        var found = new DumpClasses(dump, survey.classes.copyTo(columns, "class-records"), fault);
+        surveyedClasses = found;
+        surveyedAddresses = survey.addresses;
+        var made = new ObjectList.Table(
+                size,
+                columns.newLongs("addresses", size),
+                columns.newInts("classes", size),
+                columns.newInts("sizes", size));
+        LongColumn places = columns.newLongs("positions", size);
+        survey.stretches.parallelStream().forEach(stretch -> place(stretch, survey.addresses, found, made, places));
+        if (hasMisfits) {
+            fault.note(new GarbledException("objects whose classes are missing, or do not fit them"));
+        }
+        progress.accept(0.8);
+        var sizes = new ObjectSizes(records, found, made, places, survey.alignment());
+        Batches.inParallel(size, (from, to) -> {
+            for (int object = from; object < to; object++) {
+                made.sizes().set(object, ObjectList.packed(sizes.bytes(object)));
+            }
+        });
+        columns.put("figures", sizes.layout.header(), sizes.layout.reference(), sizes.truncatedArrays());
     }
 
-    int tag(int object) {
-        return (int) positions.get(object) & 0xff;
-    }
-
-    long position(int object) {
-        return positions.get(object) >>> Byte.SIZE;
-    }
-
-    DumpClass classOf(int object) {
-        return classes.all.get(types.get(object));
-    }
-
-    /** The class that a class's object stands for. */
-    DumpClass describedBy(int object) {
-        return classes.all.get(classes.withId(addresses.get(object)));
-    }
-
-    void inParallel(Batch batch) {
-        IntStream.rangeClosed(0, size / OBJECTS_PER_BATCH)
-                .parallel()
-                .forEach(at -> batch.run(at * OBJECTS_PER_BATCH, Math.min(size, (at + 1) * OBJECTS_PER_BATCH)));
-    }
-
-    private void index(DumpSurvey.Stretch stretch) {
-        HeapRecords records = survey.records;
+    private void place(
+            DumpRecords.Part stretch,
+            AddressIndex addresses,
+            DumpClasses found,
+            ObjectList.Table made,
+            LongColumn places) {
         try {
             for (long at = stretch.from(); at < stretch.to(); at = records.end(at, stretch.to())) {
-                int tag = survey.file.u1(at);
+                int tag = dump.file.u1(at);
                 if (HeapRecords.isObject(tag)) {
-                    int object = survey.addresses.objectAt(records.id(at));
-                    addresses.put(object, records.id(at));
-                    positions.put(object, at << Byte.SIZE | tag);
-                    types.put(object, typeOf(at, tag));
+                    int object = addresses.objectAt(records.id(at));
+                    int type = found.of(at, tag);
+                    made.addresses().set(object, records.id(at));
+                    made.classes().set(object, type);
+                    places.set(object, at);
+                    if (found.isUnknown(type)) {
+                        hasMisfits = true;
+                    }
                 }
             }
         } catch (IOException changedSinceTheSurvey) {
             throw new UncheckedIOException(changedSinceTheSurvey);
         }
-    }
-
-    private int typeOf(long at, int tag) {
-        if (tag == HeapRecords.CLASS) {
-            return classes.ofClasses;
-        } else if (tag == HeapRecords.PRIMITIVE_ARRAY) {
-            return classes.ofArray(survey.records.elementType(at));
-        }
-        int type = classes.withId(survey.records.classId(at, tag));
-        if (type == classes.unknown
-                || (tag == HeapRecords.INSTANCE && classes.all.get(type).fieldBytes != survey.records.fieldBytes(at))) {
-            hasMisfits = true;
-            return classes.unknown;
-        }
-        return type;
     }
 }

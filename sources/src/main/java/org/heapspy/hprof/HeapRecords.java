@@ -1,7 +1,11 @@
 package org.heapspy.hprof;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.EOFException;
+import org.heapspy.javaheap.BasicType;
 import org.heapspy.wire.GarbledException;
+import org.jspecify.annotations.Nullable;
 
 /** The layout of the heap's sub-records, which have no lengths of their own. Each starts with its tag and an id. */
 record HeapRecords(DumpFile file) {
@@ -19,6 +23,22 @@ record HeapRecords(DumpFile file) {
     static final int MONITOR = 7;
     static final int THREAD = 8;
     static final int UNKNOWN_ROOT = 0xff;
+
+    /** By their codes. */
+    private static final @Nullable BasicType[] TYPES = {
+        null,
+        null,
+        BasicType.OBJECT,
+        null,
+        BasicType.BOOLEAN,
+        BasicType.CHAR,
+        BasicType.FLOAT,
+        BasicType.DOUBLE,
+        BasicType.BYTE,
+        BasicType.SHORT,
+        BasicType.INT,
+        BasicType.LONG
+    };
 
     /** Hears of a class's fields. {@code at} is where a static one's value lies, and is negative for an instance's. */
     interface FieldVisitor {
@@ -38,7 +58,7 @@ record HeapRecords(DumpFile file) {
             case OBJECT_ARRAY -> within(contents(at, tag), limit) + arrayLength(at) * id;
             case PRIMITIVE_ARRAY ->
                 within(contents(at, tag), limit)
-                        + arrayLength(at) * BasicType.of(file.u1(at + 9 + id)).bytes(id);
+                        + arrayLength(at) * typeAt(at + 9 + id).bytes(id);
             case CLASS -> readClass(at, limit, (name, type, value) -> {});
             case UNKNOWN_ROOT, SYSTEM_CLASS, MONITOR -> at + 1 + id;
             case JNI_GLOBAL -> at + 1 + 2L * id;
@@ -62,8 +82,15 @@ record HeapRecords(DumpFile file) {
         return file.u4(at + 5 + file.idSize);
     }
 
+    /** Of an array that {@link #end} has taken. */
     BasicType elementType(long at) {
-        return BasicType.ofKnown(file.u1(at + 9 + file.idSize));
+        return file.u1(at) == OBJECT_ARRAY ? BasicType.OBJECT : requireNonNull(TYPES[file.u1(at + 9 + file.idSize)]);
+    }
+
+    /** HotSpot writes no more of an array than fits a record, whose length has 32 bits. */
+    boolean isTruncated(long array) {
+        long room = 0xffffffffL - (contents(array, file.u1(array)) - array);
+        return arrayLength(array) == room / elementType(array).bytes(file.idSize);
     }
 
     /** Of an instance or of an array of references. */
@@ -85,18 +112,27 @@ record HeapRecords(DumpFile file) {
         long at = within(start + 11 + 7L * id, limit);
         for (int constants = file.u2(at - 2); constants > 0; constants--) {
             at = within(at + 3, limit);
-            at += BasicType.of(file.u1(at - 1)).bytes(id);
+            at += typeAt(at - 1).bytes(id);
         }
         for (boolean isStatic : new boolean[] {true, false}) {
             at = within(at + 2, limit);
             for (int fields = file.u2(at - 2); fields > 0; fields--) {
                 long value = within(at + id + 1, limit);
-                BasicType type = BasicType.of(file.u1(value - 1));
+                BasicType type = typeAt(value - 1);
                 visitor.field(file.id(at), type, isStatic ? value : -1);
                 at = within(value + (isStatic ? type.bytes(id) : 0), limit);
             }
         }
         return at;
+    }
+
+    private BasicType typeAt(long at) throws GarbledException {
+        int code = file.u1(at);
+        BasicType type = code < TYPES.length ? TYPES[code] : null;
+        if (type == null) {
+            throw new GarbledException("a value of the unknown type " + code);
+        }
+        return type;
     }
 
     private static long within(long at, long limit) throws EOFException {

@@ -9,29 +9,16 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import org.heapspy.compose.AddressTiles;
-import org.heapspy.compose.MainClasses;
-import org.heapspy.model.Counts;
-import org.heapspy.model.Frame;
-import org.heapspy.model.Readings;
-import org.heapspy.model.Report;
-import org.heapspy.model.Run;
-import org.heapspy.model.RunTraits;
-import org.heapspy.model.Safepoint;
-import org.heapspy.model.Space;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.reading.Binary;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.reading.UntilFault;
 import org.heapspy.source.Sink;
-import org.heapspy.source.Warning;
-import org.heapspy.storage.MappedArrays;
+import org.heapspy.storage.IndexCache;
+import org.heapspy.storage.KeptColumns;
 import org.heapspy.storage.TemporaryFolder;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a heap dump. */
 public final class HprofReader {
     private static final byte[] MAGIC = "JAVA PROFILE 1.0".getBytes(StandardCharsets.US_ASCII);
-    private static final double SHARE_OF_SURVEY = 0.3;
+    private static final double SHARE_OF_OBJECTS = 0.65;
 
     private HprofReader() {}
 
@@ -48,45 +35,50 @@ public final class HprofReader {
     }
 
     /** {@code between} is called often, and may stop it by throwing. */
-    public static void read(InputStream in, Path path, Sink sink, Runnable between) throws IOException {
+    public static void read(InputStream in, Path path, IndexCache cache, Sink sink, Runnable between)
+            throws IOException {
+        KeptColumns store = cache.storeFor(path);
         if (isPlain(path)) {
             // The graph asks for its length for as long as it lives, and the channel's cleaner then closes it.
-            read(DumpFile.map(FileChannel.open(path), false), null, sink, between);
+            read(DumpFile.map(FileChannel.open(path), false), null, store, sink, between);
             return;
         }
         try (FileChannel channel = TemporaryFolder.openFile(".hprof")) {
             Optional<IOException> fault = copy(in, channel, between);
-            read(DumpFile.map(channel, true), fault.orElse(null), sink, between);
+            read(DumpFile.map(channel, true), fault.orElse(null), store, sink, between);
         }
     }
 
-    /** {@code fault} is what cut the file short, if anything did. */
-    static void read(DumpFile file, @Nullable IOException fault, Sink sink, Runnable between) throws IOException {
+    /** {@code cut} is what cut the file short, if anything did. */
+    static void read(DumpFile file, @Nullable IOException cut, KeptColumns store, Sink sink, Runnable between)
+            throws IOException {
         DoubleConsumer progress = share -> {
             between.run();
             sink.progress(share);
         };
-        DumpGraph graph;
+        var fault = new DumpFault();
+        Optional.ofNullable(cut).ifPresent(fault::note);
         try {
-            graph = file.whileUnchanged(() -> graphOf(file, fault, progress));
-            emit(graph, file, sink);
+            file.whileUnchanged(() -> index(file, fault, store, progress)).emit(sink);
         } catch (UncheckedIOException e) {
             throw e.getCause() instanceof TemporaryFolderException full ? full : new IOException(e.getMessage(), e);
+        } catch (UnsupportedInputException e) {
+            store.forget();
+            throw e;
         }
-        if (graph.fault().isPresent()) {
-            throw graph.fault().get();
+        if (fault.get().isPresent()) {
+            throw fault.get().get();
         }
     }
 
-    private static DumpGraph graphOf(DumpFile file, @Nullable IOException fault, DoubleConsumer progress)
+    private static DumpFrame index(DumpFile file, DumpFault fault, KeptColumns store, DoubleConsumer progress)
             throws IOException {
-        var arrays = new MappedArrays();
-        var survey = new DumpSurvey(file, arrays, share -> progress.accept(SHARE_OF_SURVEY * share));
-        Optional.ofNullable(fault).ifPresent(survey::note);
-        if (survey.addresses.size() == 0) {
-            throw survey.fault().orElseGet(() -> new UnsupportedInputException("is a heap dump with no objects."));
-        }
-        return new DumpGraph(survey, arrays, share -> progress.accept(SHARE_OF_SURVEY + (1 - SHARE_OF_SURVEY) * share));
+        var records = new DumpRecords(file, fault);
+        var objects = new DumpObjects(records, fault, store, share -> progress.accept(SHARE_OF_OBJECTS * share));
+        var heap = new JavaHeap(
+                new DumpHeap(records, objects, store, fault.get().isEmpty()),
+                share -> progress.accept(SHARE_OF_OBJECTS + (1 - SHARE_OF_OBJECTS) * share));
+        return new DumpFrame(heap, objects, file.takenMillis);
     }
 
     private static boolean isPlain(Path path) throws IOException {
@@ -111,28 +103,5 @@ public final class HprofReader {
             }
         }
         return whole.fault();
-    }
-
-    private static void emit(DumpGraph graph, DumpFile file, Sink sink) {
-        var classes = new MainClasses(graph);
-        Space space = AddressTiles.spaceOf(
-                graph,
-                classes,
-                "By address, with long gaps closed up. A dump does not give the heap's bounds or spaces.");
-        long taken = file.takenMillis;
-        Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("Taken", Instant.ofEpochMilli(taken).toString());
-        facts.put("Objects", Counts.text(graph.size()));
-        facts.put("Headers", graph.layout.header() + " bytes, inferred");
-        facts.put("References", graph.layout.reference() + " bytes, inferred");
-        RunTraits traits = RunTraits.of(RunTraits.Origin.SNAPSHOT)
-                .openingWith(AddressTiles.OPENING_VIEW)
-                .startedAt(Math.max(Readings.UNKNOWN, taken));
-        sink.begin(new Run("hprof", "Heap dump", "", List.of("Heap dump"), List.of(space.layout()), facts, traits));
-        if (!graph.isWhole()) {
-            sink.warning(Warning.of(Warning.Kind.DUMP_READ_IN_PART).counting(graph.size()));
-        }
-        sink.report(new Report.Classes("Heap dump", "Sizes are as in the heap.", !graph.isWhole(), classes.rows()));
-        sink.frame(new Frame(new Safepoint(0, 0, 0, 0, 0), new long[] {1}, List.of(space)).withObjects(graph));
     }
 }

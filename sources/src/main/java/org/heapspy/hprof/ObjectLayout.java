@@ -4,6 +4,8 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.heapspy.javaheap.BasicType;
+import org.heapspy.javaheap.RawClass;
 
 /**
  * How a JVM lays out its objects, which its dump does not say.
@@ -26,16 +28,16 @@ record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGap
         return up(up(arrayHeader, each) + length * each, alignment);
     }
 
-    long instanceBytes(DumpClass type) {
-        List<DumpClass> lineage = type.lineage().toList();
+    /** {@code lineage} is a class and then its superclasses. */
+    long instanceBytes(List<RawClass> lineage) {
         var taken = new BitSet();
         taken.set(0, header);
         for (int at = lineage.size() - 1; at >= 0; at--) {
             int start = fillsGaps ? 0 : (int) up(taken.length(), reference);
             taken.set(0, start);
             // The largest first, and references last.
-            lineage.get(at).fields.stream()
-                    .map(DumpClass.Field::type)
+            lineage.get(at).fields().stream()
+                    .map(RawClass.Field::type)
                     .sorted(Comparator.comparingInt(field -> -field.bytes(0)))
                     .forEach(field -> place(field.bytes(reference), taken));
         }
@@ -43,7 +45,7 @@ record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGap
     }
 
     /** A class's object ends with its static fields. */
-    long staticBytes(List<DumpClass.Field> statics) {
+    long staticBytes(List<RawClass.Field> statics) {
         return up(
                 statics.stream()
                         .mapToLong(field -> field.type().bytes(reference))

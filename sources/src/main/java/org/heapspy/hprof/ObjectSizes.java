@@ -2,14 +2,23 @@ package org.heapspy.hprof;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.heapspy.column.LongColumn;
+import org.heapspy.javaheap.BasicType;
+import org.heapspy.javaheap.RawClass;
+import org.heapspy.javaheap.StackChunks;
+import org.heapspy.model.ObjectList;
 
 /** Works out the sizes that objects had in the heap, from the layout that best explains the distances between them. */
 final class ObjectSizes {
     private static final int SAMPLED_ARRAYS = 2000;
+    private static final int SAMPLED_CLASSES = 300;
 
     /** The JVM's own fields and its padding against false sharing come to less. A larger excess is a hole. */
     private static final int MOST_HIDDEN_BYTES = 512;
@@ -18,67 +27,125 @@ final class ObjectSizes {
     private static final int ONE_HIDDEN_FIELD = 8;
 
     final ObjectLayout layout;
-    private final DumpObjects objects;
-    private final List<DumpClass> classes;
+
+    private final HeapRecords records;
+    private final DumpClasses classes;
+    private final ObjectList.Table objects;
+    private final LongColumn positions;
     private final long[] leastDistance;
     private final int[] instances;
     private final List<Integer> arrays = new ArrayList<>();
     private final long[] instanceBytes;
+    private final LongAdder truncated = new LongAdder();
 
-    ObjectSizes(DumpObjects objects) {
+    // The class of stack chunks and the offset of their size, or -1.
+    private final int chunks;
+    private final long chunkWordsAt;
+
+    ObjectSizes(
+            HeapRecords records, DumpClasses classes, ObjectList.Table objects, LongColumn positions, int alignment) {
+        this.records = records;
+        this.classes = classes;
         this.objects = objects;
-        classes = objects.classes.all;
-        leastDistance = new long[classes.size()];
-        instances = new int[classes.size()];
+        this.positions = positions;
+        int count = classes.all.size();
+        chunks = IntStream.range(0, count)
+                .filter(type -> wordsField(type).isPresent())
+                .findFirst()
+                .orElse(-1);
+        chunkWordsAt = chunks < 0 ? -1 : wordsField(chunks).orElseThrow().at();
+        leastDistance = new long[count];
+        instances = new int[count];
         measure();
-        int[] measured = IntStream.range(0, classes.size())
-                .filter(type -> instances[type] > 0 && type != objects.classes.unknown)
+        int[] measured = IntStream.range(0, count)
+                .filter(type -> instances[type] > 0 && type != classes.unknown && type != chunks)
                 .toArray();
-        layout = ObjectLayout.candidates(objects.survey.addresses.alignment()).stream()
-                .map(each -> Map.entry(each, fit(each, measured)))
+        List<Integer> commonest = IntStream.of(measured)
+                .boxed()
+                .sorted(Comparator.comparing(type -> -instances[type]))
+                .limit(SAMPLED_CLASSES)
+                .toList();
+        layout = ObjectLayout.candidates(alignment).stream()
+                .map(each -> Map.entry(each, fit(each, commonest)))
                 .max(Map.Entry.comparingByValue())
                 .orElseThrow()
                 .getKey();
-        instanceBytes = classes.stream().mapToLong(layout::instanceBytes).toArray();
+        instanceBytes = IntStream.range(0, count)
+                .mapToLong(type -> instances[type] == 0 ? 0 : layout.instanceBytes(classes.lineage(type)))
+                .toArray();
         boolean hasHoles = arrays.stream()
                         .filter(array -> arrayBytes(layout, array) != distanceAfter(array))
                         .count()
                 > arrays.size() / 20;
-        for (int type : measured) {
-            long hidden = leastDistance[type] - instanceBytes[type];
-            if (hidden > 0
-                    && hidden <= MOST_HIDDEN_BYTES
-                    && (!hasHoles || hidden <= ONE_HIDDEN_FIELD)
-                    && mayHaveHiddenFields(classes.get(type))) {
-                instanceBytes[type] = leastDistance[type];
-            }
+        IntStream.of(measured).forEach(type -> addHiddenFields(type, hasHoles ? ONE_HIDDEN_FIELD : MOST_HIDDEN_BYTES));
+        if (chunks >= 0 && instances[chunks] > 0) {
+            leastDistance[chunks] = IntStream.range(0, objects.size())
+                    .filter(object -> objects.classes().get(object) == chunks)
+                    .mapToLong(chunk -> distanceAfter(chunk) - stackBytes(chunk))
+                    .min()
+                    .orElseThrow();
+            addHiddenFields(chunks, MOST_HIDDEN_BYTES);
         }
     }
 
     /** It is never more than the distance to the next, so that objects do not overlap even in a damaged dump. */
     long bytes(int object) {
-        long at = objects.position(object);
-        int type = objects.types.get(object);
-        long bytes = switch (objects.survey.file.u1(at)) {
-            case HeapRecords.INSTANCE -> instanceBytes[type];
-            case HeapRecords.CLASS -> instanceBytes[type] + layout.staticBytes(objects.describedBy(object).statics);
-            default -> arrayBytes(layout, object);
-        };
+        int type = objects.classes().get(object);
+        long bytes = instanceBytes[type];
+        if (classes.isArray(type)) {
+            bytes = records.isTruncated(positions.get(object)) ? estimate(object) : arrayBytes(layout, object);
+        } else if (type == chunks) {
+            bytes += stackBytes(object);
+        } else if (type == classes.ofClasses) {
+            bytes += layout.staticBytes(classes.all
+                    .get(classes.withId(objects.addresses().get(object)))
+                    .statics());
+        }
         return Math.min(bytes, distanceAfter(object));
+    }
+
+    /** Once each object's size has been asked for. */
+    long truncatedArrays() {
+        return truncated.sum();
+    }
+
+    /** A truncated array reaches to the next object, unless no array could be so long. */
+    private long estimate(int array) {
+        truncated.increment();
+        long longest = layout.arrayBytes(records.elementType(positions.get(array)), Integer.MAX_VALUE);
+        return distanceAfter(array) <= longest ? distanceAfter(array) : arrayBytes(layout, array);
+    }
+
+    private Optional<RawClass.Field> wordsField(int type) {
+        RawClass raw = classes.all.get(type);
+        return raw.name().equals(StackChunks.CLASS)
+                ? raw.fields().stream()
+                        .filter(field -> field.name().equals(StackChunks.WORDS) && field.type() == BasicType.INT)
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    private long stackBytes(int chunk) {
+        int words = records.file().i4(records.contents(positions.get(chunk), HeapRecords.INSTANCE) + chunkWordsAt);
+        return StackChunks.bytesAfterFields(Math.max(0, words), layout.reference());
+    }
+
+    private void addHiddenFields(int type, int most) {
+        long hidden = leastDistance[type] - instanceBytes[type];
+        if (hidden > 0 && hidden <= most && mayHaveHiddenFields(type)) {
+            instanceBytes[type] = leastDistance[type];
+        }
     }
 
     private void measure() {
         Arrays.fill(leastDistance, Long.MAX_VALUE);
-        boolean[] isArray = new boolean[classes.size()];
-        IntStream.range(0, isArray.length)
-                .forEach(type -> isArray[type] = classes.get(type).name.endsWith("[]"));
-        int stride = objects.size / SAMPLED_ARRAYS + 1;
-        for (int object = 0, nextSample = 0; object < objects.size - 1; object++) {
-            int type = objects.types.get(object);
-            if (!isArray[type]) {
+        int stride = objects.size() / SAMPLED_ARRAYS + 1;
+        for (int object = 0, nextSample = 0; object < objects.size(); object++) {
+            int type = objects.classes().get(object);
+            if (!classes.isArray(type)) {
                 instances[type]++;
                 leastDistance[type] = Math.min(leastDistance[type], distanceAfter(object));
-            } else if (object >= nextSample && objects.tag(object) >= HeapRecords.OBJECT_ARRAY) {
+            } else if (object >= nextSample && object < objects.size() - 1) {
                 arrays.add(object);
                 nextSample = object + stride;
             }
@@ -86,33 +153,31 @@ final class ObjectSizes {
     }
 
     /** An object that would overlap the next rules a layout out, but one that leaves a hole does not. */
-    private long fit(ObjectLayout tried, int[] measured) {
+    private long fit(ObjectLayout tried, List<Integer> measured) {
         return LongStream.concat(
-                        IntStream.of(measured)
-                                .mapToLong(type -> leastDistance[type] - tried.instanceBytes(classes.get(type))),
+                        measured.stream()
+                                .mapToLong(type -> leastDistance[type] - tried.instanceBytes(classes.lineage(type))),
                         arrays.stream().mapToLong(array -> distanceAfter(array) - arrayBytes(tried, array)))
                 .map(spare -> spare < 0 ? -10 : Boolean.compare(spare == 0, false))
                 .sum();
     }
 
     private long arrayBytes(ObjectLayout tried, int array) {
-        long at = objects.position(array);
-        HeapRecords records = objects.survey.records;
-        return tried.arrayBytes(
-                objects.tag(array) == HeapRecords.OBJECT_ARRAY ? BasicType.OBJECT : records.elementType(at),
-                records.arrayLength(at));
+        long at = positions.get(array);
+        return tried.arrayBytes(records.elementType(at), records.arrayLength(at));
     }
 
     private long distanceAfter(int object) {
-        return object + 1 == objects.size
+        return object + 1 == objects.size()
                 ? Long.MAX_VALUE
-                : objects.addresses.get(object + 1) - objects.addresses.get(object);
+                : objects.addresses().get(object + 1) - objects.addresses().get(object);
     }
 
-    private static boolean mayHaveHiddenFields(DumpClass type) {
-        return type.isBoot
-                || type.lineage()
-                        .anyMatch(each ->
-                                each.name.equals("java.lang.Thread") || each.name.equals("java.lang.ClassLoader"));
+    /** The JVM adds fields to some classes of the JDK's core. */
+    private boolean mayHaveHiddenFields(int type) {
+        return classes.all.get(type).identity().loader() == 0
+                || classes.lineage(type).stream()
+                        .anyMatch(each -> each.name().equals("java.lang.Thread")
+                                || each.name().equals("java.lang.ClassLoader"));
     }
 }

@@ -3,8 +3,8 @@ package org.heapspy.recording;
 import java.util.Arrays;
 import java.util.List;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.Extent;
 import org.heapspy.model.Limits;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
 import org.heapspy.wire.GarbledException;
@@ -25,7 +25,7 @@ final class ObjectCodec {
                     table.schema().shapes(),
                     shape -> out.text(shape.className()).text(shape.name()).list(shape.fields(), out::text));
             out.list(
-                    table.extents(),
+                    table.schema().extents(),
                     extent -> out.number(extent.spaceId())
                             .number(extent.firstTile())
                             .number(extent.start())
@@ -63,7 +63,7 @@ final class ObjectCodec {
                 ? before.schema()
                 : new ObjectTable.Schema(
                         in.list(() -> new ObjectTable.Shape(in.text(), in.text(), in.list(in::text))),
-                        in.list(() -> new ObjectGraph.Extent(
+                        in.list(() -> new Extent(
                                 (int) in.number(),
                                 in.count(Limits.TILES, "as a tile"),
                                 in.number(),

@@ -26,14 +26,17 @@ import org.heapspy.compose.ClassNames;
 import org.heapspy.compose.MainClasses;
 import org.heapspy.file.Fixtures;
 import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Omission;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Root;
 import org.heapspy.model.Sighting;
 import org.heapspy.model.Space;
+import org.heapspy.model.Strength;
 import org.heapspy.model.Survival;
 import org.heapspy.model.Vm;
 import org.heapspy.source.FrozenHeap;
@@ -93,7 +96,7 @@ class JvmObjectsTest {
             throws Exception {
         try (var jvm = new PlantedJvm(jdk, folder, options);
                 var watched = new SampledJvm(jvm.process, Sampling.only(30))) {
-            ObjectGraph idle = countsAgreeWithTheHistogram(jvm, watched);
+            JavaHeap idle = countsAgreeWithTheHistogram(jvm, watched);
             referencesAndValuesAreRight(idle);
             assertThat(SampledJvm.instances(idle, "Cover").boxed()).hasSize(1).noneMatch(reachedIn(idle)::get);
             jvm.tell("churn");
@@ -124,9 +127,9 @@ class JvmObjectsTest {
                         Jdks.OURS, folder, "-XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0");
                 var watched = new SampledJvm(jvm.process, Sampling.only(30))) {
             jvm.tell("unload");
-            ObjectGraph graph = SampledJvm.objectsOf(watched.pause());
-            assertThat(SampledJvm.instances(graph, "Marker")).hasSize(Planted.MARKERS);
-            assertThat(SampledJvm.instances(graph, "Plugin")).isEmpty();
+            JavaHeap heap = SampledJvm.objectsOf(watched.pause());
+            assertThat(SampledJvm.instances(heap, "Marker")).hasSize(Planted.MARKERS);
+            assertThat(SampledJvm.instances(heap, "Plugin")).isEmpty();
         }
     }
 
@@ -156,16 +159,16 @@ class JvmObjectsTest {
     }
 
     private static void followAMarker(FrozenHeap frozen) throws IOException {
-        ObjectGraph graph = SampledJvm.objectsOf(frozen);
-        frozen.follow(
-                graph.address(SampledJvm.instances(graph, "Marker").findFirst().orElseThrow()));
+        JavaHeap heap = SampledJvm.objectsOf(frozen);
+        frozen.follow(heap.graph()
+                .address(SampledJvm.instances(heap, "Marker").findFirst().orElseThrow()));
     }
 
     /** It leaves the JVM running. */
-    private static ObjectGraph countsAgreeWithTheHistogram(PlantedJvm jvm, SampledJvm watched) throws IOException {
+    private static JavaHeap countsAgreeWithTheHistogram(PlantedJvm jvm, SampledJvm watched) throws IOException {
         jvm.tell("collect");
         List<String> pauses = pausesOf(jvm);
-        ObjectGraph graph = SampledJvm.objectsOf(watched.pause());
+        JavaHeap heap = SampledJvm.objectsOf(watched.pause());
         assertThat(pausesOf(jvm)).isNotEmpty().isEqualTo(pauses);
         watched.control.resume();
         Map<String, List<Long>> theirs = ROW.matcher(jvm.jcmd("GC.class_histogram", "-all"))
@@ -173,10 +176,10 @@ class JvmObjectsTest {
                 .collect(Collectors.toMap(
                         row -> ClassNames.source(row.group(3)),
                         row -> List.of(Long.valueOf(row.group(1)), Long.valueOf(row.group(2)))));
-        Map<String, List<Long>> ours = new MainClasses(graph)
+        Map<String, List<Long>> ours = new MainClasses(heap.graph())
                 .rows().stream()
                         .collect(Collectors.toMap(Report.ClassRow::name, row -> List.of(row.instances(), row.bytes())));
-        assertThat(graph.isWhole()).isTrue();
+        assertThat(heap.omissions()).doesNotContain(Omission.UNREAD_OBJECTS);
         assertThat(ours.get(Planted.class.getName() + "$Marker").get(0)).isEqualTo(Planted.MARKERS);
         theirs.keySet().removeIf(UNSTEADY.asMatchPredicate());
         assertThat(theirs.keySet().stream().filter(name -> name.contains("Planted") || name.contains("StackChunk")))
@@ -185,7 +188,7 @@ class JvmObjectsTest {
         assertThat(theirs.keySet().stream().filter(name -> !theirs.get(name).equals(ours.get(name))))
                 .hasSizeLessThan(theirs.size()
                         / (watched.seen.run.traits().vm().collector() == Vm.Collector.SHENANDOAH ? 2 : 10));
-        return graph;
+        return heap;
     }
 
     /** Without Shenandoah's table of statistics, which names pauses too and comes a moment after its cycle. */
@@ -196,36 +199,37 @@ class JvmObjectsTest {
                 .toList();
     }
 
-    private static void referencesAndValuesAreRight(ObjectGraph graph) {
-        BitSet reached = reachedIn(graph);
+    private static void referencesAndValuesAreRight(JavaHeap heap) {
+        BitSet reached = reachedIn(heap);
         for (String held : List.of("Marker", "Local", "Dream")) {
-            assertThat(SampledJvm.instances(graph, held).boxed())
+            assertThat(SampledJvm.instances(heap, held).boxed())
                     .as(held)
                     .isNotEmpty()
                     .allMatch(reached::get);
         }
 
-        assertThat(graph.roots())
-                .filteredOn(
-                        root -> graph.className(graph.classOf(root.object())).endsWith("$Local"))
+        assertThat(heap.graph().roots())
+                .filteredOn(root -> heap.graph()
+                        .className(heap.graph().classOf(root.object()))
+                        .endsWith("$Local"))
                 .extracting(Root::kind, Root::name)
                 .contains(tuple(Root.Kind.POSSIBLE, "main"));
-        int marker = SampledJvm.instances(graph, "Marker").findFirst().orElseThrow();
-        assertThat(graph.referenceName(marker, 0)).isEqualTo("text");
-        assertThat(graph.values(graph.target(marker, 0), 1).get(0).text())
-                .isEqualTo("\"m€" + idOf(graph, marker) + "\"");
+        int marker = SampledJvm.instances(heap, "Marker").findFirst().orElseThrow();
+        assertThat(heap.graph().referenceName(marker, 0)).isEqualTo("text");
+        assertThat(heap.text(heap.reference(marker, "text"), 100)).contains("m€" + idOf(heap, marker));
     }
 
-    private static BitSet reachedIn(ObjectGraph graph) {
+    private static BitSet reachedIn(JavaHeap heap) {
         var reached = new BitSet();
         Deque<Integer> open =
-                graph.roots().stream().map(Root::object).collect(Collectors.toCollection(ArrayDeque::new));
+                heap.graph().roots().stream().map(Root::object).collect(Collectors.toCollection(ArrayDeque::new));
         while (!open.isEmpty()) {
             int object = open.pop();
             if (object != ObjectGraph.NONE && !reached.get(object)) {
                 reached.set(object);
-                IntStream.range(0, graph.references(object))
-                        .forEach(reference -> open.push(graph.strongTarget(object, reference)));
+                IntStream.range(0, heap.graph().references(object))
+                        .filter(reference -> heap.graph().strength(object, reference) == Strength.STRONG)
+                        .forEach(reference -> open.push(heap.graph().target(object, reference)));
             }
         }
         return reached;
@@ -238,29 +242,30 @@ class JvmObjectsTest {
         long id = -1;
         for (int collection = 0; collection < collections; collection++) {
             FrozenHeap start = watched.stepToCollection();
-            ObjectGraph before = SampledJvm.objectsOf(start);
-            assertThat(before.isWhole()).isTrue();
+            JavaHeap before = SampledJvm.objectsOf(start);
+            assertThat(before.omissions()).doesNotContain(Omission.UNREAD_OBJECTS);
             Map<Long, Integer> tickets = ticketsIn(before);
             if (id < 0) {
                 List<Long> young = tickets.keySet().stream()
                         .filter(each -> isYoung(before, tickets.get(each)))
                         .toList();
                 id = young.get(random.nextInt(young.size()));
-                start.follow(before.address(tickets.get(id)));
+                start.follow(before.graph().address(tickets.get(id)));
             }
-            assertThat(watched.lastSighting().address()).isEqualTo(before.address(tickets.get(id)));
+            assertThat(watched.lastSighting().address())
+                    .isEqualTo(before.graph().address(tickets.get(id)));
             GcHeader was = before.header(tickets.get(id));
 
             FrozenHeap end = watched.step();
-            Frame frame = end.withObjects(share -> {});
-            ObjectGraph after = frame.objects();
+            Frame frame = end.copy(share -> {}).frame();
+            JavaHeap after = (JavaHeap) frame.objects();
             Map<Long, Integer> left = ticketsIn(after);
             Sighting seen = watched.lastSighting();
             fates.add(seen.fate());
             assertThat(seen.safepoint()).isEqualTo(end.safepoint());
             if (seen.isThere()) {
-                assertThat(after.address(left.get(id))).isEqualTo(seen.address());
-                assertThat(idAt(end.withObjectsAround(seen.address()).objects(), seen.address()))
+                assertThat(after.graph().address(left.get(id))).isEqualTo(seen.address());
+                assertThat(idAt((JavaHeap) end.withObjectsAround(seen.address()).objects(), seen.address()))
                         .isEqualTo(id);
                 if (seen.fate() == Sighting.Fate.MOVED && isYoung(after, left.get(id))) {
                     assertThat(after.header(left.get(id)).age()).isEqualTo(was.age() + 1);
@@ -293,7 +298,7 @@ class JvmObjectsTest {
     }
 
     private static void tilesAgreeWithTheLog(PlantedJvm jvm, SampledJvm watched) throws Exception {
-        Frame before = watched.stepToCollection().withObjects(share -> {});
+        Frame before = watched.stepToCollection().copy(share -> {}).frame();
         watched.step();
         long gcId = watched.seen.last().readings().gcId();
         Frame logged = Fixtures.read(jvm.log).frames.stream()
@@ -317,28 +322,28 @@ class JvmObjectsTest {
             }
         }
         if (before.spaces().size() > 1) {
-            ObjectGraph graph = before.objects();
+            ObjectGraph old = before.objects().graph();
             assertThat(Fixtures.stream(before.spaces().get(3), "Dirty cards").summary()[0])
                     .as("cards of the old array that takes new tickets")
-                    .isBetween(1L, graph.extents().get(0).bytes() / 512 / 2);
+                    .isBetween(1L, old.extents().get(0).bytes() / 512 / 2);
         }
     }
 
-    private static Map<Long, Integer> ticketsIn(ObjectGraph graph) {
-        return SampledJvm.instances(graph, "Ticket")
+    private static Map<Long, Integer> ticketsIn(JavaHeap heap) {
+        return SampledJvm.instances(heap, "Ticket")
                 .boxed()
-                .collect(Collectors.toMap(object -> idOf(graph, object), object -> object));
+                .collect(Collectors.toMap(object -> idOf(heap, object), object -> object));
     }
 
-    private static boolean isYoung(ObjectGraph graph, int object) {
-        return graph.header(object).generation() != GcHeader.Generation.OLD;
+    private static boolean isYoung(JavaHeap heap, int object) {
+        return heap.header(object).generation() != GcHeader.Generation.OLD;
     }
 
-    private static long idAt(ObjectGraph graph, long address) {
-        return idOf(graph, graph.at(address));
+    private static long idAt(JavaHeap heap, long address) {
+        return idOf(heap, heap.graph().at(address));
     }
 
-    private static long idOf(ObjectGraph graph, int object) {
-        return Long.parseLong(graph.values(object, 1).get(0).text());
+    private static long idOf(JavaHeap heap, int object) {
+        return heap.primitive(object, "id").orElseThrow();
     }
 }

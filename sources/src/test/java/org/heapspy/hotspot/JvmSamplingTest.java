@@ -177,7 +177,7 @@ class JvmSamplingTest {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC");
                 var watched = new SampledJvm(jvm.process, QUIET)) {
             FrozenHeap frozen = watched.pause();
-            assertThatThrownBy(() -> frozen.withObjects(share -> jvm.close()))
+            assertThatThrownBy(() -> frozen.copy(share -> jvm.close()))
                     .isInstanceOf(FrozenHeap.ReleasedException.class)
                     .hasMessageContaining("ended");
             watched.seen.awaitEnd();

@@ -98,6 +98,7 @@ class JvmWatchdogTest {
             assertThat(Collected.from(new JvmObjectsSource(jvm.process.pid()))
                             .last()
                             .objects()
+                            .graph()
                             .size())
                     .isPositive();
         }

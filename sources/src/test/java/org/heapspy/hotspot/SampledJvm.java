@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.heapspy.hotspot.live.JvmSource;
 import org.heapspy.hotspot.live.Sampling;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
@@ -61,11 +62,12 @@ final class SampledJvm implements AutoCloseable {
         return all.get(all.size() - 1);
     }
 
-    static ObjectGraph objectsOf(FrozenHeap frozen) throws IOException {
-        return frozen.withObjects(share -> {}).objects();
+    static JavaHeap objectsOf(FrozenHeap frozen) throws IOException {
+        return (JavaHeap) frozen.copy(share -> {}).frame().objects();
     }
 
-    static IntStream instances(ObjectGraph graph, String nested) {
+    static IntStream instances(JavaHeap heap, String nested) {
+        ObjectGraph graph = heap.graph();
         String name = Planted.class.getName() + "$" + nested;
         return IntStream.range(0, graph.size())
                 .filter(object -> graph.className(graph.classOf(object)).equals(name));

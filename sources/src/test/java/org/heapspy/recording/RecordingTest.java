@@ -18,7 +18,7 @@ import org.heapspy.file.Fixtures;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.StreamData;
@@ -195,10 +195,11 @@ class RecordingTest {
     void aRecordingOfVersion2StillOpensWhole() throws Exception {
         Collected scenario = Fixtures.read(Fixtures.own("version-2-objects.heapspy"));
         Collected log = Fixtures.read(Fixtures.own("version-2.heapspy"));
-        ObjectGraph objects = scenario.last().objects();
+        HeapSnapshot objects = scenario.last().objects();
 
-        assertThat(IntStream.range(0, objects.size()).mapToObj(objects::name)).containsExactly("A", "D");
-        assertThat(objects.target(0, 0)).isEqualTo(1);
+        assertThat(IntStream.range(0, objects.graph().size()).mapToObj(objects::name))
+                .containsExactly("A", "D");
+        assertThat(objects.graph().target(0, 0)).isEqualTo(1);
         assertThat(log.run.traits().vm().collector()).isEqualTo(Vm.Collector.PARALLEL);
         assertThat(log.reports(GcCollection.class))
                 .extracting(GcCollection::pauseMicros)

@@ -39,7 +39,7 @@ public final class HolderRule implements Rule {
         return holders.stream()
                 .limit(1)
                 .flatMap(largest -> process.found(
-                        new LargestHolders(holders, heap.graph().isWhole() ? reachable : Readings.UNKNOWN),
+                        new LargestHolders(holders, heap.hasExactSizes() ? reachable : Readings.UNKNOWN),
                         largest.retainedBytes() >= Math.max(LEAST_BYTES, LARGE_SHARE * reachable)
                                 ? Finding.Severity.WARNING
                                 : Finding.Severity.NOTE,

@@ -13,7 +13,7 @@ public record ClassName(String typed) {
     /** The full name that it stands for. It fails if it could stand for several. */
     public Optional<String> in(ObjectGraph graph) throws SourceException {
         String ending = "." + typed.replace('$', '.');
-        List<String> names = IntStream.range(0, graph.classes())
+        List<String> names = IntStream.range(0, graph.classes().size())
                 .mapToObj(graph::className)
                 .filter(name -> ("." + name.replace('$', '.')).endsWith(ending))
                 .distinct()

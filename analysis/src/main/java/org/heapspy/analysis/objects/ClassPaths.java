@@ -10,45 +10,46 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
+import org.heapspy.model.StackFrame;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Why the instances of a class are alive: their shortest paths, merged where they lead through the same fields.
  *
  * @param routes the commonest first
  * @param sampled how many instances were followed
- * @param garbage how many of those have no path
+ * @param pathless how many of those have no path
  */
-public record ClassPaths(List<Route> routes, long instances, long sampled, long garbage) {
+public record ClassPaths(List<Route> routes, long instances, long sampled, long pathless) {
     private static final int SAMPLE = 2000;
     private static final int MOST_STEPS = 5_000_000;
 
     /** The fields from a root on, each once however often a path goes through it, and how many sampled instances it leads to. */
-    public record Route(Root root, List<HeapAnalysis.Referrer> steps, long instances) {}
+    public record Route(Root root, List<IncomingReferences.Referrer> steps, long instances) {}
 
     /** A field of a class, any element of its arrays, or a static field of one class's object. */
     private record Field(int owner, boolean isStatic, int reference) {}
 
-    private record Shape(Root.Kind kind, String frame, List<Field> fields) {}
+    private record Shape(Root.Kind kind, @Nullable StackFrame frame, List<Field> fields) {}
 
-    public static ClassPaths of(HeapAnalysis analysis, String className) {
+    public static ClassPaths of(HeapAnalysis analysis, IntPredicate wanted) {
         ObjectGraph graph = analysis.graph();
         ShortestPaths paths = analysis.paths();
-        IntPredicate wanted = ClassTotals.named(graph, className);
         long instances = IntStream.range(0, graph.size()).filter(wanted).count();
         Map<Shape, Route> routes = new LinkedHashMap<>();
         long seen = 0;
         long sampled = 0;
-        long garbage = 0;
+        long pathless = 0;
         long steps = 0;
         for (int object = 0; object < graph.size() && steps < MOST_STEPS; object++) {
             if (!wanted.test(object) || seen++ * SAMPLE < sampled * instances) {
                 continue;
             }
             sampled++;
-            if (paths.isReachable(object)) {
+            if (paths.hasPath(object)) {
                 steps += follow(analysis, object, routes);
             } else {
-                garbage++;
+                pathless++;
             }
         }
         return new ClassPaths(
@@ -57,28 +58,28 @@ public record ClassPaths(List<Route> routes, long instances, long sampled, long 
                         .toList(),
                 instances,
                 sampled,
-                garbage);
+                pathless);
     }
 
     /** Tells how long the path is. */
     private static int follow(HeapAnalysis analysis, int object, Map<Shape, Route> routes) {
         ObjectGraph graph = analysis.graph();
         ShortestPaths paths = analysis.paths();
-        Map<Field, HeapAnalysis.Referrer> fields = new LinkedHashMap<>();
+        Map<Field, IncomingReferences.Referrer> fields = new LinkedHashMap<>();
         int length = 0;
         int at = object;
         for (int parent; (parent = paths.parent(at)) != ObjectGraph.NONE; at = parent, length++) {
             int type = graph.classOf(parent);
             int reference = graph.className(type).endsWith("[]") ? ObjectGraph.NONE : paths.referenceTo(at);
-            boolean isStatic = graph.isClass(parent);
+            boolean isStatic = analysis.snapshot().isClass(parent);
             // A link of a list or a tree says nothing that its first does not.
             if (type != graph.classOf(at) || isStatic) {
                 fields.putIfAbsent(
                         new Field(isStatic ? parent : type, isStatic, reference),
-                        new HeapAnalysis.Referrer(parent, reference));
+                        new IncomingReferences.Referrer(parent, reference));
             }
         }
-        List<HeapAnalysis.Referrer> steps = new ArrayList<>(fields.values());
+        List<IncomingReferences.Referrer> steps = new ArrayList<>(fields.values());
         Collections.reverse(steps);
         Root root = paths.rootOf(at);
         routes.merge(

@@ -1,41 +1,54 @@
 package org.heapspy.analysis.objects;
 
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.heapspy.column.Batches;
+import org.heapspy.column.Columns;
+import org.heapspy.column.IntColumn;
+import org.heapspy.column.LongColumn;
 import org.heapspy.model.ObjectGraph;
 
-/** The dominator tree. An object dominates those that every strong path from a root reaches through it, and retains their bytes. */
+/** The dominator tree. An object dominates those whose strongest paths all lead through it, and retains their bytes. */
 public final class Dominators {
     private final ObjectGraph graph;
-    private final IntBuffer number;
-    private final IntBuffer object;
-    private final IntBuffer dominator;
-    private final LongBuffer retained;
-    private final IntBuffer firstChild;
-    private final IntBuffer nextSibling;
-    private final int reachable;
+    private final IntColumn number;
+    private final IntColumn object;
+    private final IntColumn dominator;
+    private final LongColumn retained;
+    private final IntColumn firstChild;
+    private final IntColumn nextSibling;
 
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
-    public Dominators(ObjectGraph graph, DoubleConsumer progress) {
+    public Dominators(ObjectGraph graph, ShortestPaths paths, DoubleConsumer progress) {
         this.graph = graph;
-        var search = new LengauerTarjan(graph, progress);
-        number = search.number;
-        object = search.object;
-        dominator = search.dominator;
-        reachable = search.reachable();
-        retained = graph.arrays().longs(reachable + 1);
-        firstChild = graph.arrays().ints(reachable + 1);
-        nextSibling = graph.arrays().ints(reachable + 1);
-        for (int at = reachable; at > 0; at--) {
-            int above = dominator.get(at);
-            long bytes = retained.get(at) + graph.bytes(object.get(at));
-            retained.put(at, bytes);
-            retained.put(above, retained.get(above) + bytes);
-            nextSibling.put(at, firstChild.get(above));
-            firstChild.put(above, at);
+        Columns index = graph.store()
+                .index(
+                        "dominators",
+                        columns -> addTree(graph, new LengauerTarjan(graph, paths, columns, progress), columns));
+        number = index.ints("number");
+        object = index.ints("object");
+        dominator = index.ints("dominator");
+        retained = index.longs("retained");
+        firstChild = index.ints("first-child");
+        nextSibling = index.ints("next-sibling");
+    }
+
+    private static void addTree(ObjectGraph graph, LengauerTarjan search, Columns columns) {
+        int count = search.reachable();
+        LongColumn retained = columns.newLongs("retained", count + 1);
+        IntColumn firstChild = columns.newInts("first-child", count + 1);
+        IntColumn nextSibling = columns.newInts("next-sibling", count + 1);
+        Batches.inParallel(count, (from, to) -> {
+            for (int at = from + 1; at <= to; at++) {
+                retained.set(at, graph.bytes(search.object.get(at)));
+            }
+        });
+        for (int at = count; at > 0; at--) {
+            int above = search.dominator.get(at);
+            retained.set(above, retained.get(above) + retained.get(at));
+            nextSibling.set(at, firstChild.get(above));
+            firstChild.set(above, at);
         }
     }
 
@@ -46,28 +59,29 @@ public final class Dominators {
         default void leave(int object) {}
     }
 
-    public boolean isReachable(int of) {
+    private boolean hasPath(int of) {
         return number.get(of) != 0;
     }
 
+    /** Of all that has a path, however weak. */
     public long reachableBytes() {
         return retained.get(0);
     }
 
-    /** Its own bytes and those that would be freed with it. Garbage retains nothing. */
+    /** Its own bytes and those that would be freed with it. What has no path retains nothing. */
     public long retainedBytes(int of) {
-        return isReachable(of) ? retained.get(number.get(of)) : 0;
+        return hasPath(of) ? retained.get(number.get(of)) : 0;
     }
 
     /** Those that it dominates directly. {@link ObjectGraph#NONE} gives the top of the tree. */
     public IntStream children(int of) {
-        int first = of != ObjectGraph.NONE && !isReachable(of)
+        int first = of != ObjectGraph.NONE && !hasPath(of)
                 ? 0
                 : firstChild.get(of == ObjectGraph.NONE ? 0 : number.get(of));
         return IntStream.iterate(first, at -> at != 0, nextSibling::get).map(object::get);
     }
 
-    /** Visits an object and all that it retains or, for {@link ObjectGraph#NONE}, all that is reachable. */
+    /** Visits an object and all that it retains or, for {@link ObjectGraph#NONE}, all that has a path. */
     public void visit(int from, Visitor visitor) {
         int top = from == ObjectGraph.NONE ? 0 : number.get(from);
         if (top == 0 && from != ObjectGraph.NONE) {
@@ -92,7 +106,7 @@ public final class Dominators {
         }
     }
 
-    /** Up to so many of the wanted objects: those that retain most first, and then garbage, each in address order where equal. */
+    /** Up to so many of the wanted objects: those that retain most first, and then those with no path, each in address order where equal. */
     public int[] largest(IntPredicate wanted, int most) {
         return largestOf(IntStream.range(0, graph.size()).filter(wanted), most);
     }

@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Readings;
 
 /** The dominator tree, with each long chain and each run of like children as one node. A node is a number, given when it is first asked for. */
 public final class FoldedTree {
@@ -30,6 +32,7 @@ public final class FoldedTree {
     public record Node(
             Kind kind, int object, long count, long bytes, long retainedBytes, int parent, boolean hasChildren) {}
 
+    private final HeapSnapshot heap;
     private final ObjectGraph graph;
     private final Dominators tree;
     private final int mostChildren;
@@ -37,8 +40,12 @@ public final class FoldedTree {
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Integer, int[]> children = new HashMap<>();
 
-    public FoldedTree(HeapAnalysis analysis, int mostChildren, boolean folds) {
-        leastFolded = folds ? LEAST_FOLDED : Long.MAX_VALUE;
+    public FoldedTree(HeapAnalysis analysis, int mostChildren) {
+        // Objects with numbers of their own are a simulation's, and are few.
+        leastFolded = analysis.graph().size() > 0 && analysis.snapshot().number(0) != Readings.UNKNOWN
+                ? Long.MAX_VALUE
+                : LEAST_FOLDED;
+        heap = analysis.snapshot();
         graph = analysis.graph();
         tree = analysis.dominators();
         this.mostChildren = mostChildren;
@@ -74,13 +81,13 @@ public final class FoldedTree {
         Map<Integer, Run> runs = new HashMap<>();
         if (id == TOP || node(id).kind != Kind.RUN) {
             objectsUnder(id)
-                    .filter(object -> !graph.isClass(object))
+                    .filter(object -> !heap.isClass(object))
                     .forEach(object -> runs.computeIfAbsent(graph.classOf(object), type -> new Run(object))
                             .add(object));
             runs.values().removeIf(run -> run.count < leastFolded);
         }
         int[] single = tree.largestOf(
-                objectsUnder(id).filter(object -> graph.isClass(object) || !runs.containsKey(graph.classOf(object))),
+                objectsUnder(id).filter(object -> heap.isClass(object) || !runs.containsKey(graph.classOf(object))),
                 mostChildren);
         return Stream.concat(
                         IntStream.of(single).mapToObj(object -> nodeOf(object, id)),
@@ -102,8 +109,7 @@ public final class FoldedTree {
             case CHAIN -> besideChain(node.object);
             case RUN ->
                 objectsUnder(node.parent)
-                        .filter(object ->
-                                graph.classOf(object) == graph.classOf(node.object) && !graph.isClass(object));
+                        .filter(object -> graph.classOf(object) == graph.classOf(node.object) && !heap.isClass(object));
         };
     }
 

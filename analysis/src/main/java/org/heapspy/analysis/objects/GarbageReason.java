@@ -1,8 +1,10 @@
 package org.heapspy.analysis.objects;
 
+import java.util.List;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Strength;
 
 /** Why a collector still holds an object that nothing reaches. */
 public enum GarbageReason {
@@ -17,12 +19,12 @@ public enum GarbageReason {
     HELD_BY_OLD_GARBAGE,
     /** Young collections take it to be live. */
     OLD,
-    /** Only weak, soft or phantom references, or other garbage, lead to it. */
-    WEAKLY_HELD,
+    /** Only a phantom reference, or other garbage, leads to it. */
+    PHANTOM,
     NOT_YET_COLLECTED;
 
-    public static GarbageReason of(ObjectGraph graph, int object, HeapAnalysis.Referrers referrers) {
-        GcHeader header = graph.header(object);
+    static GarbageReason of(HeapSnapshot heap, int object, List<IncomingReferences.Referrer> referrers) {
+        GcHeader header = heap.header(object);
         if (header.condition() == GcHeader.Condition.OLD_COPY) {
             return OLD_COPY;
         } else if (header.count() != Readings.UNKNOWN) {
@@ -31,14 +33,14 @@ public enum GarbageReason {
             return OLD;
         } else if (header.generation() != GcHeader.Generation.NONE
                 && !isOld(header)
-                && referrers.first().stream().anyMatch(from -> isOld(graph.header(from.object())))) {
+                && referrers.stream().anyMatch(from -> isOld(heap.header(from.object())))) {
             return HELD_BY_OLD_GARBAGE;
         } else if (header.colour() != GcHeader.Colour.WHITE) {
             return FLOATING;
         }
-        return referrers.first().stream()
-                        .anyMatch(from -> graph.strongTarget(from.object(), from.reference()) == ObjectGraph.NONE)
-                ? WEAKLY_HELD
+        return referrers.stream()
+                        .anyMatch(from -> heap.graph().strength(from.object(), from.reference()) == Strength.NONE)
+                ? PHANTOM
                 : NOT_YET_COLLECTED;
     }
 

@@ -1,38 +1,72 @@
 package org.heapspy.analysis.objects;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
-import org.heapspy.model.GcHeader;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
-import org.heapspy.source.Threads;
+import org.heapspy.model.Omission;
 import org.jspecify.annotations.Nullable;
 
-/** A graph with what has been worked out from it. Each part is made by the first thread that asks, and the others wait. */
+/** A snapshot with what has been worked out from it. Each part is made by the first thread that asks, and the others wait. */
 public final class HeapAnalysis {
     private static final int SMALL_GRAPH = 200_000;
+    private static final double SHARE_OF_PATHS = 0.2;
 
-    private final ObjectGraph graph;
+    private final HeapSnapshot snapshot;
     private final Once<List<Holder>> holders = new Once<>(this::findHolders);
     private final Once<ShortestPaths> paths;
     private final Once<Dominators> dominators;
 
-    /** An object's reference. */
-    public record Referrer(int object, int reference) {}
+    private final Once<IncomingReferences> incoming;
+    private final Once<StrengthTotals> totals;
 
-    /** The first of {@code count}. */
-    public record Referrers(List<Referrer> first, long count) {}
+    public HeapAnalysis(HeapSnapshot snapshot) {
+        this.snapshot = snapshot;
+        paths = new Once<>(progress -> new ShortestPaths(graph(), progress));
+        dominators = new Once<>(progress -> new Dominators(
+                graph(),
+                paths(share -> progress.accept(SHARE_OF_PATHS * share)),
+                share -> progress.accept(SHARE_OF_PATHS + (1 - SHARE_OF_PATHS) * share)));
+        incoming = new Once<>(progress -> new IncomingReferences(snapshot));
+        totals = new Once<>(progress -> StrengthTotals.of(graph(), paths(progress)));
+    }
 
-    public HeapAnalysis(ObjectGraph graph) {
-        this.graph = graph;
-        paths = new Once<>(progress -> new ShortestPaths(graph, progress));
-        dominators = new Once<>(progress -> new Dominators(graph, progress));
+    public HeapSnapshot snapshot() {
+        return snapshot;
     }
 
     public ObjectGraph graph() {
-        return graph;
+        return snapshot.graph();
+    }
+
+    /** False for the objects of one tile, of which nothing can be said to be alive or not. */
+    public boolean hasRoots() {
+        return !snapshot.omissions().contains(Omission.OTHER_TILES);
+    }
+
+    /** False if part of the heap is missing. */
+    public boolean hasExactSizes() {
+        return !snapshot.omissions().contains(Omission.UNREAD_OBJECTS);
+    }
+
+    /** The likeliest reason why an object with no path may be alive. Empty if such an object is garbage for certain. */
+    public Optional<Omission> doubt() {
+        return snapshot.omissions().stream().findFirst();
+    }
+
+    public StrengthTotals totals() {
+        return totals.get(share -> {});
+    }
+
+    /** Does not wait. */
+    public Optional<StrengthTotals> knownTotals() {
+        return Optional.ofNullable(totals.value);
+    }
+
+    public IncomingReferences incoming() {
+        return incoming.get(share -> {});
     }
 
     public ShortestPaths paths() {
@@ -58,10 +92,10 @@ public final class HeapAnalysis {
 
     /** Whether its dominators take no time that anyone would notice. */
     public boolean isSmall() {
-        return graph.size() < SMALL_GRAPH;
+        return graph().size() < SMALL_GRAPH;
     }
 
-    /** Works out the paths and the dominators, on two cores, and gives the places where memory piles up. */
+    /** Works out the paths and the dominators, and gives the places where memory piles up. */
     public List<Holder> holders(DoubleConsumer progress) {
         return holders.get(progress);
     }
@@ -71,24 +105,7 @@ public final class HeapAnalysis {
         return Optional.ofNullable(dominators.value);
     }
 
-    /** It reads every reference of the graph, which is quicker than to keep them all a second time. */
-    public Referrers referrers(int of, int most) {
-        List<Referrer> first = new ArrayList<>();
-        long count = 0;
-        for (int object = 0; object < graph.size(); object++) {
-            for (int reference = 0, references = graph.references(object); reference < references; reference++) {
-                if (graph.target(object, reference) == of
-                        && graph.header(object).condition() != GcHeader.Condition.OLD_COPY
-                        && count++ < most) {
-                    first.add(new Referrer(object, reference));
-                }
-            }
-        }
-        return new Referrers(first, count);
-    }
-
     private List<Holder> findHolders(DoubleConsumer progress) {
-        Threads.start("paths", this::paths);
         dominators(progress);
         return Holder.of(this);
     }

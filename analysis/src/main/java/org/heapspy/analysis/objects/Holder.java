@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 
@@ -40,6 +41,36 @@ public record Holder(
 
     /** Those that retain most first. None retains another. */
     public static List<Holder> of(HeapAnalysis analysis) {
+        long[] found = analysis.graph()
+                .store()
+                .figures(
+                        "holders",
+                        () -> IntStream.of(find(analysis))
+                                .boxed()
+                                .flatMapToLong(object -> pileUnder(analysis, object))
+                                .toArray());
+        return IntStream.iterate(0, at -> at < found.length, at -> at + 3)
+                .mapToObj(at -> describe(analysis, (int) found[at], (int) found[at + 1], found[at + 2]))
+                .toList();
+    }
+
+    /** The object, the class of its children that retain most together, and their count. */
+    private static LongStream pileUnder(HeapAnalysis analysis, int object) {
+        ObjectGraph graph = analysis.graph();
+        Dominators tree = analysis.dominators();
+        long[] bytes = new long[graph.classes().size()];
+        long[] counts = new long[graph.classes().size()];
+        tree.children(object).forEach(child -> {
+            bytes[graph.classOf(child)] += tree.retainedBytes(child);
+            counts[graph.classOf(child)]++;
+        });
+        int piled = IntStream.range(0, bytes.length)
+                .reduce((best, type) -> bytes[type] > bytes[best] ? type : best)
+                .orElseThrow();
+        return LongStream.of(object, piled, counts[piled]);
+    }
+
+    private static int[] find(HeapAnalysis analysis) {
         Dominators tree = analysis.dominators();
         ObjectGraph graph = analysis.graph();
         double least = SIGNIFICANT * tree.reachableBytes();
@@ -52,43 +83,36 @@ public record Holder(
         for (int steps = 0; !open.isEmpty(); steps++) {
             int object = open.pop();
             List<Integer> parts = largeParts.apply(object);
-            boolean isChain =
-                    parts.size() == 1 && graph.classOf(parts.get(0)) == graph.classOf(object) && !graph.isClass(object);
+            boolean isChain = parts.size() == 1
+                    && graph.classOf(parts.get(0)) == graph.classOf(object)
+                    && !analysis.snapshot().isClass(object);
             boolean passesOn =
                     parts.stream().mapToLong(tree::retainedBytes).sum() >= PASSED_ON * tree.retainedBytes(object);
-            if (passesOn && !isChain && (parts.size() <= FEW || graph.isClass(object)) && steps < MOST_STEPS) {
+            if (passesOn
+                    && !isChain
+                    && (parts.size() <= FEW || analysis.snapshot().isClass(object))
+                    && steps < MOST_STEPS) {
                 open.addAll(parts);
             } else {
                 found.add(object);
             }
         }
-        return IntStream.of(tree.largestOf(found.stream().mapToInt(object -> object), MOST))
-                .mapToObj(object -> describe(analysis, object))
-                .toList();
+        return tree.largestOf(found.stream().mapToInt(object -> object), MOST);
     }
 
-    private static Holder describe(HeapAnalysis analysis, int object) {
+    private static Holder describe(HeapAnalysis analysis, int object, int piled, long piledObjects) {
         ObjectGraph graph = analysis.graph();
         Dominators tree = analysis.dominators();
         ShortestPaths paths = analysis.paths();
-        String field = graph.isClass(object) ? graph.name(object) + ".class" : "";
+        String field = analysis.snapshot().isClass(object) ? analysis.snapshot().name(object) + ".class" : "";
         int top = object;
         for (; paths.parent(top) != ObjectGraph.NONE; top = paths.parent(top)) {
-            if (field.isEmpty() && graph.isClass(paths.parent(top))) {
+            if (field.isEmpty() && analysis.snapshot().isClass(paths.parent(top))) {
                 String name = graph.referenceName(paths.parent(top), paths.referenceTo(top));
                 // A class's links, as to its loader, are no fields of the program.
-                field = name.startsWith("<") ? "" : graph.name(paths.parent(top)) + "." + name;
+                field = name.startsWith("<") ? "" : analysis.snapshot().name(paths.parent(top)) + "." + name;
             }
         }
-        long[] bytes = new long[graph.classes()];
-        long[] counts = new long[graph.classes()];
-        tree.children(object).forEach(child -> {
-            bytes[graph.classOf(child)] += tree.retainedBytes(child);
-            counts[graph.classOf(child)]++;
-        });
-        int piled = IntStream.range(0, bytes.length)
-                .reduce((best, type) -> bytes[type] > bytes[best] ? type : best)
-                .orElseThrow();
         return new Holder(
                 object,
                 graph.className(graph.classOf(object)),
@@ -96,7 +120,7 @@ public record Holder(
                 tree.retainedBytes(object),
                 field,
                 paths.rootOf(top),
-                counts[piled] == 0 ? "" : graph.className(piled),
-                counts[piled]);
+                piledObjects == 0 ? "" : graph.className(piled),
+                piledObjects);
     }
 }

@@ -1,23 +1,23 @@
 package org.heapspy.analysis.objects;
 
-import java.nio.IntBuffer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.heapspy.column.IntColumn;
 import org.heapspy.model.ObjectGraph;
 
 /** Picks and orders the objects with the largest figures, in a binary heap that is no larger than the result. */
 final class Largest {
     private final IntToLongFunction figure;
-    private final IntBuffer heap;
+    private final IntColumn heap;
     private int size;
 
-    private Largest(IntToLongFunction figure, IntBuffer heap) {
+    private Largest(IntToLongFunction figure, IntColumn heap) {
         this.figure = figure;
         this.heap = heap;
     }
 
     static int[] of(ObjectGraph graph, IntStream objects, IntToLongFunction figure, int most) {
-        var kept = new Largest(figure, graph.arrays().ints(Math.min(most, graph.size())));
+        var kept = new Largest(figure, graph.store().ints(Math.min(most, graph.size())));
         objects.forEach(object -> {
             if (kept.size < most) {
                 kept.add(object);
@@ -36,9 +36,9 @@ final class Largest {
     private void add(int object) {
         int at = size++;
         for (; at > 0 && isLess(object, heap.get((at - 1) / 2)); at = (at - 1) / 2) {
-            heap.put(at, heap.get((at - 1) / 2));
+            heap.set(at, heap.get((at - 1) / 2));
         }
-        heap.put(at, object);
+        heap.set(at, object);
     }
 
     private void replaceLeast(int object) {
@@ -48,10 +48,10 @@ final class Largest {
             if (!isLess(heap.get(child), object)) {
                 break;
             }
-            heap.put(at, heap.get(child));
+            heap.set(at, heap.get(child));
             at = child;
         }
-        heap.put(at, object);
+        heap.set(at, object);
     }
 
     private boolean isLess(int one, int other) {

@@ -1,41 +1,52 @@
 package org.heapspy.analysis.objects;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Strength;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that explains one object.
  *
- * @param path null for garbage
+ * @param path null if it has none
  * @param retainedBytes {@link Readings#UNKNOWN} until the dominators are known
+ * @param referrers the first of {@code referrerCount}
  */
 public record ObjectReport(
-        ObjectGraph graph,
+        HeapAnalysis heap,
         int object,
+        Strength strength,
         ShortestPaths.@Nullable Path path,
         long retainedBytes,
         long retainedObjects,
-        HeapAnalysis.Referrers referrers) {
-    private static final int MOST_REFERRERS = 12;
+        List<IncomingReferences.Referrer> referrers,
+        long referrerCount) {
+    /** As many as a glance takes in. */
+    public static final int FIRST_REFERRERS = 12;
 
-    public static ObjectReport of(HeapAnalysis analysis, int object) {
-        Optional<Dominators> dominators = analysis.readyDominators();
+    public static ObjectReport of(HeapAnalysis heap, int object) {
+        return of(heap, object, FIRST_REFERRERS);
+    }
+
+    public static ObjectReport of(HeapAnalysis heap, int object, int mostReferrers) {
+        Optional<Dominators> dominators = heap.readyDominators();
         var retained = new LongAdder();
         dominators.ifPresent(tree -> tree.visit(object, each -> retained.increment()));
         return new ObjectReport(
-                analysis.graph(),
+                heap,
                 object,
-                analysis.paths().to(object).orElse(null),
+                heap.paths().strength(object),
+                heap.paths().to(object).orElse(null),
                 dominators.map(tree -> tree.retainedBytes(object)).orElse(Readings.UNKNOWN),
                 retained.sum(),
-                analysis.referrers(object, MOST_REFERRERS));
+                heap.incoming().of(object, mostReferrers),
+                heap.incoming().count(object));
     }
 
     /** For an object with no path. */
     public GarbageReason whyStillHeld() {
-        return GarbageReason.of(graph, object, referrers);
+        return GarbageReason.of(heap.snapshot(), object, referrers);
     }
 }

@@ -27,20 +27,22 @@ public final class Retention {
         garbage = groups.size();
         int others = garbage + 1;
         int free = others + 1;
-        held = new TileBytes(graph, space.id(), space.tiles(), free + 1);
-        var named = new BitSet(graph.size());
-        for (int group = 0; group < groups.size(); group++) {
-            int kind = group;
-            for (Holder holder : groups.get(group)) {
-                tree.visit(holder.object(), object -> {
-                    named.set(object);
-                    held.add(object, kind);
-                });
+        held = TileBytes.kept("holder-tiles", graph, space.id(), space.tiles(), free + 1, bytes -> {
+            var named = new BitSet(graph.size());
+            for (int group = 0; group < groups.size(); group++) {
+                int kind = group;
+                for (Holder holder : groups.get(group)) {
+                    tree.visit(holder.object(), object -> {
+                        named.set(object);
+                        bytes.add(object, kind);
+                    });
+                }
             }
-        }
-        for (int object = named.nextClearBit(0); object < graph.size(); object = named.nextClearBit(object + 1)) {
-            held.add(object, tree.isReachable(object) ? others : garbage);
-        }
+            ShortestPaths paths = heap.paths();
+            for (int object = named.nextClearBit(0); object < graph.size(); object = named.nextClearBit(object + 1)) {
+                bytes.add(object, paths.hasPath(object) ? others : groups.size());
+            }
+        });
     }
 
     /** The tiles of some objects, and of all that they retain. */
@@ -48,7 +50,7 @@ public final class Retention {
         var bytes = new TileBytes(heap.graph(), space.id(), space.tiles(), 1);
         Dominators tree = heap.dominators();
         IntStream.range(0, heap.graph().size())
-                .filter(object -> wanted.test(object) && !tree.isReachable(object))
+                .filter(object -> wanted.test(object) && !heap.paths().hasPath(object))
                 .forEach(object -> bytes.add(object, 0));
         tree.visit(ObjectGraph.NONE, new Dominators.Visitor() {
             private int within;

@@ -1,17 +1,29 @@
 package org.heapspy.analysis.objects;
 
-import java.nio.IntBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import org.heapspy.column.Columns;
+import org.heapspy.column.IntColumn;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
+import org.heapspy.model.Roots;
+import org.heapspy.model.Strength;
 
-/** For each object, a shortest chain of strong references from a root. */
+/** For each object, its strength, and a shortest chain of references from a root that is that strong. */
 public final class ShortestPaths {
     private static final int UNREACHED = 0;
+
+    /**
+     * The search goes in rounds, and each reaches only what the earlier ones did not. The first starts from the certain
+     * roots and the second from the others. Each later one also follows the references of its strength.
+     */
+    private static final List<Strength> ROUNDS =
+            List.of(Strength.STRONG, Strength.STRONG, Strength.SOFT, Strength.WEAK, Strength.FINAL);
+
+    private static final int UNCERTAIN_ROUND = 1;
 
     /** {@code reference} is the one of the object before that leads to this one, or {@link ObjectGraph#NONE} for the first. */
     public record Step(int object, int reference) {}
@@ -19,41 +31,28 @@ public final class ShortestPaths {
     public record Path(Root root, List<Step> steps) {}
 
     private final ObjectGraph graph;
-    private final List<Root> roots;
 
     /** The object before, plus 1; or, for the object of a root, the complement of that root's position. */
-    private final IntBuffer before;
+    private final IntColumn before;
+
+    /** Four bits for each object. */
+    private final IntColumn rounds;
 
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
     public ShortestPaths(ObjectGraph graph, DoubleConsumer progress) {
         this.graph = graph;
-        roots = graph.roots();
-        before = graph.arrays().ints(graph.size());
-        IntBuffer queue = graph.arrays().ints(graph.size());
-        int end = 0;
-        int next = 0;
-        // What is sure to be a root explains an object better than what may be one, however short that path is.
-        for (boolean possible : new boolean[] {false, true}) {
-            for (int root = 0; root < roots.size(); root++) {
-                int object = roots.get(root).object();
-                if (object != ObjectGraph.NONE
-                        && before.get(object) == UNREACHED
-                        && (roots.get(root).kind() == Root.Kind.POSSIBLE) == possible) {
-                    before.put(object, ~root);
-                    queue.put(end++, object);
-                }
-            }
-            for (; next < end; next++) {
-                if ((next & 0xffff) == 0) {
-                    progress.accept((double) next / graph.size());
-                }
-                end = enqueueTargets(queue.get(next), queue, end);
-            }
-        }
+        Columns index = graph.store().index("paths", columns -> new Search(graph, columns, progress).run());
+        before = index.ints("before");
+        rounds = index.ints("rounds");
     }
 
-    public boolean isReachable(int object) {
+    /** By a path of any strength. */
+    public boolean hasPath(int object) {
         return before.get(object) != UNREACHED;
+    }
+
+    public Strength strength(int object) {
+        return hasPath(object) ? ROUNDS.get(round(object)) : Strength.NONE;
     }
 
     /** The object before this one on its path, or {@link ObjectGraph#NONE}. */
@@ -61,9 +60,8 @@ public final class ShortestPaths {
         return Math.max(ObjectGraph.NONE, before.get(object) - 1);
     }
 
-    /** Empty for garbage. */
     public Optional<Path> to(int object) {
-        if (!isReachable(object)) {
+        if (!hasPath(object)) {
             return Optional.empty();
         }
         Deque<Step> steps = new ArrayDeque<>();
@@ -75,30 +73,128 @@ public final class ShortestPaths {
         return Optional.of(new Path(rootOf(at), List.copyOf(steps)));
     }
 
-    /** Of an object that is reachable and has no parent. */
+    /** Of an object that has a path and no parent. */
     public Root rootOf(int object) {
-        return roots.get(~before.get(object));
+        return graph.roots().get(~before.get(object));
     }
 
     /** The reference by which an object's parent leads to it. */
     public int referenceTo(int object) {
         int parent = parent(object);
-        int reference = 0;
-        while (graph.strongTarget(parent, reference) != object) {
-            reference++;
+        long slot = graph.firstSlot(parent);
+        while (edge(parent, slot) != object) {
+            slot++;
         }
-        return reference;
+        return (int) (slot - graph.firstSlot(parent));
     }
 
-    private int enqueueTargets(int object, IntBuffer queue, int queueEnd) {
-        int end = queueEnd;
-        for (int reference = 0, count = graph.references(object); reference < count; reference++) {
-            int target = graph.strongTarget(object, reference);
-            if (target != ObjectGraph.NONE && before.get(target) == UNREACHED) {
-                before.put(target, object + 1);
-                queue.put(end++, target);
+    /** The target of a reference, or {@link ObjectGraph#NONE} if a stronger path reaches that target, so that this one keeps nothing alive. */
+    int edge(int object, long slot) {
+        int target = graph.targetIn(slot);
+        return target != ObjectGraph.NONE && round(target) == Math.max(round(object), roundOf(graph, object, slot))
+                ? target
+                : ObjectGraph.NONE;
+    }
+
+    /** Each strong reference of such an object is an edge. */
+    boolean isCertainlyStrong(int object) {
+        return round(object) == 0;
+    }
+
+    /** Whether it is an edge: a root that is not certain is none if a certain path reaches its object. */
+    boolean counts(int root) {
+        int object = graph.roots().object(root);
+        return object != ObjectGraph.NONE && (graph.roots().kind(root).isCertain() || round(object) == UNCERTAIN_ROUND);
+    }
+
+    private int round(int object) {
+        return rounds.get(object >> 3) >> 4 * (object & 7) & 0xf;
+    }
+
+    /** The first in which a reference is followed. It is past the last for a phantom reference. */
+    private static int roundOf(ObjectGraph graph, int object, long slot) {
+        Strength strength = graph.strength(object, (int) (slot - graph.firstSlot(object)));
+        return strength == Strength.NONE ? ROUNDS.size() : ROUNDS.indexOf(strength);
+    }
+
+    private static final class Search {
+        private final ObjectGraph graph;
+        private final DoubleConsumer progress;
+        private final IntColumn before;
+        private final IntColumn rounds;
+        private final IntColumn queue;
+        private int next;
+        private int end;
+
+        /** The references that wait for their round: an object, its target, and that round. */
+        private IntColumn waiting;
+
+        private long waitingEnd;
+
+        Search(ObjectGraph graph, Columns columns, DoubleConsumer progress) {
+            this.graph = graph;
+            this.progress = progress;
+            before = columns.newInts("before", graph.size());
+            rounds = columns.newInts("rounds", graph.size() / 8 + 1);
+            queue = graph.store().ints(graph.size());
+            waiting = graph.store().ints(0);
+        }
+
+        void run() {
+            Roots roots = graph.roots();
+            for (int round = 0; round < ROUNDS.size(); round++) {
+                int start = end;
+                for (int root = 0; round <= UNCERTAIN_ROUND && root < roots.size(); root++) {
+                    if (roots.object(root) != ObjectGraph.NONE
+                            && roots.kind(root).isCertain() == (round == 0)) {
+                        reach(roots.object(root), ~root);
+                    }
+                }
+                for (long at = 0; at < waitingEnd; at += 3) {
+                    if (waiting.get(at + 2) == round) {
+                        reach(waiting.get(at + 1), waiting.get(at) + 1);
+                    }
+                }
+                for (; next < end; next++) {
+                    if ((next & 0xffff) == 0) {
+                        progress.accept((double) next / graph.size());
+                    }
+                    follow(queue.get(next), round);
+                }
+                for (int at = start; round > 0 && at < end; at++) {
+                    int object = queue.get(at);
+                    rounds.set(object >> 3, rounds.get(object >> 3) | round << 4 * (object & 7));
+                }
             }
         }
-        return end;
+
+        private void follow(int object, int round) {
+            for (long slot = graph.firstSlot(object), last = graph.firstSlot(object + 1); slot < last; slot++) {
+                int target = graph.strongTargetIn(slot);
+                if (target >= 0) {
+                    reach(target, object + 1);
+                } else if (target != ObjectGraph.NONE) {
+                    followWeaker(object, graph.targetIn(slot), roundOf(graph, object, slot), round);
+                }
+            }
+        }
+
+        private void followWeaker(int object, int target, int ownRound, int round) {
+            if (ownRound <= round) {
+                reach(target, object + 1);
+            } else if (before.get(target) == UNREACHED) {
+                waiting = waiting.withRoom(waitingEnd + 3, graph.store());
+                waiting.set(waitingEnd++, object);
+                waiting.set(waitingEnd++, target);
+                waiting.set(waitingEnd++, ownRound);
+            }
+        }
+
+        private void reach(int object, int from) {
+            if (before.get(object) == UNREACHED) {
+                before.set(object, from);
+                queue.set(end++, object);
+            }
+        }
     }
 }

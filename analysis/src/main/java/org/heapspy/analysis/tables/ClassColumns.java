@@ -21,8 +21,11 @@ public final class ClassColumns {
             BYTES,
             Column.number("allocated", "Allocated instances", Type.COUNT, ClassRow::allocated)));
 
+    public static final Column<ClassTotals, Long> LOADER =
+            Column.number("loader", "Loader", Type.ADDRESS, row -> row.type().loader());
+
     public static final Table<ClassTotals> OF_GRAPH = COUNTS.from(ClassColumns::countsOf)
-            .plus(List.of(Column.number("retainedBytes", "Retained", Type.BYTES, ClassTotals::retainedBytes)));
+            .plus(List.of(Column.number("retainedBytes", "Retained", Type.BYTES, ClassTotals::retainedBytes), LOADER));
 
     private static final Table<ClassChange> OF_SAMPLE = COUNTS.from(ClassChange::now);
     private static final Table<ClassChange> OF_TWO_SAMPLES = OF_SAMPLE.plus(List.of(

@@ -6,9 +6,10 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.Extent;
 import org.heapspy.model.Frame;
-import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Strength;
 import org.heapspy.table.Column;
 import org.heapspy.table.Table;
 import org.heapspy.table.Type;
@@ -22,11 +23,15 @@ public final class ObjectColumns {
             return analysis.graph();
         }
 
+        private Strength strength() {
+            return analysis.paths().strength(object);
+        }
+
         private long address() {
             return graph().address(object);
         }
 
-        private Optional<ObjectGraph.Extent> extent() {
+        private Optional<Extent> extent() {
             return graph().extentOf(address());
         }
 
@@ -55,26 +60,24 @@ public final class ObjectColumns {
             Column.text(
                     "class", "Class", row -> row.graph().className(row.graph().classOf(row.object))),
             BYTES,
-            Column.of(
-                    "reachable",
-                    "Reachable",
-                    Type.FLAG,
-                    row -> row.analysis.dominators().isReachable(row.object)),
+            Column.of("reachable", "Reachable", Type.FLAG, row -> row.strength() == Strength.STRONG),
             RETAINED,
             Column.text("space", "Space", Row::space),
             Column.of("tile", "Tile", Type.ID, Row::tile),
-            Column.textUnlessEmpty("name", "Name", row -> row.graph().name(row.object)),
+            Column.textUnlessEmpty(
+                    "name", "Name", row -> row.analysis.snapshot().name(row.object)),
             Column.number(
                     "age",
                     "Age",
                     Type.COUNT,
-                    row -> row.graph().header(row.object).age())));
+                    row -> row.analysis.snapshot().header(row.object).age()),
+            Column.of("strength", "Strength", Type.choice(Strength.class), Row::strength)));
 
     private ObjectColumns() {}
 
     /** Those that retain most come first. */
     public static Stream<Row> rows(Frame frame, HeapAnalysis analysis, IntPredicate wanted, int most) {
-        IntPredicate current = object -> analysis.graph().header(object).condition() != GcHeader.Condition.OLD_COPY;
+        IntPredicate current = object -> !analysis.snapshot().isOldCopy(object);
         return IntStream.of(analysis.dominators().largest(wanted.and(current), most))
                 .mapToObj(object -> new Row(frame, analysis, object));
     }

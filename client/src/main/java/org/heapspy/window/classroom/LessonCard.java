@@ -107,8 +107,8 @@ public final class LessonCard extends JButton {
             g.fillRect(0, 0, getWidth(), getHeight());
             FRAMES.getOrDefault(lesson, Optional.empty())
                     .map(Frame::objects)
-                    .ifPresent(graph -> new ObjectsPicture(
-                                    new ObjectView(new HeapAnalysis(graph), true, ObjectGraph.NONE, 0, Map.of(), theme),
+                    .ifPresent(heap -> new ObjectsPicture(
+                                    new ObjectView(new HeapAnalysis(heap), true, ObjectGraph.NONE, 0, Map.of(), theme),
                                     new GraphLayout(),
                                     SKETCH,
                                     1)

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import org.heapspy.analysis.objects.ClassPaths;
+import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Counts;
-import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.HeapClass;
 import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.ObjectSelection;
@@ -28,7 +29,10 @@ final class ClassFacts implements View {
 
     ClassFacts(ObjectSelection objects, Tasks tasks) {
         this.objects = objects;
-        worker = tasks.worker("class's paths", facts -> list.show(ObjectText.simpleName(objects.className()), facts));
+        worker = tasks.worker(
+                "class's paths",
+                facts -> objects.selectedClass()
+                        .ifPresent(type -> list.show(ObjectText.simpleName(type.name()), facts)));
     }
 
     @Override
@@ -37,24 +41,29 @@ final class ClassFacts implements View {
     }
 
     private void request() {
-        String name = objects.className();
-        Optional<HeapAnalysis> analysis = objects.analysis()
-                .filter(heap -> !name.isEmpty() && !heap.graph().isExcerpt());
-        list.setVisible(analysis.isPresent());
-        analysis.ifPresent(heap -> worker.submit(() -> factsOf(heap.graph(), ClassPaths.of(heap, name))));
+        Optional<HeapAnalysis> analysis = objects.analysis().filter(HeapAnalysis::hasRoots);
+        list.setVisible(analysis.isPresent() && objects.selectedClass().isPresent());
+        objects.selectedClass().ifPresent(type -> analysis.ifPresent(heap -> worker.submit(() -> factsOf(heap, type))));
     }
 
-    private static List<FactList.Fact> factsOf(ObjectGraph graph, ClassPaths paths) {
+    private static List<FactList.Fact> factsOf(HeapAnalysis heap, HeapClass type) {
+        ClassPaths paths = ClassPaths.of(heap, ClassTotals.instancesOf(heap.graph(), type::covers));
         LongFunction<String> share = count -> paths.sampled() == paths.instances()
                 ? Counts.text(count)
                 : "About " + NumberText.percent((double) count / paths.sampled());
         List<FactList.Fact> facts = new ArrayList<>(List.of(
+                FactList.Fact.of("Loader", ObjectText.loader(heap.snapshot(), type)),
                 FactList.Fact.of("Instances", Counts.text(paths.instances())),
-                FactList.Fact.of("Garbage", paths.garbage() == 0 ? "" : share.apply(paths.garbage()))));
+                FactList.Fact.of(
+                        heap.doubt().isEmpty() ? "Garbage" : "With no path",
+                        paths.pathless() == 0 ? "" : share.apply(paths.pathless()))));
         paths.routes().stream()
                 .limit(MOST_ROUTES)
                 .forEach(route -> facts.add(new FactList.Fact(
-                        share.apply(route.instances()) + " alive through", ObjectText.of(graph, route), null, true)));
+                        share.apply(route.instances()) + " alive through",
+                        ObjectText.of(heap.snapshot(), route),
+                        null,
+                        true)));
         facts.add(FactList.Fact.paragraph(
                 paths.routes().size() > MOST_ROUTES
                         ? "And " + Counts.text(paths.routes().size() - MOST_ROUTES, "rarer path") + "."

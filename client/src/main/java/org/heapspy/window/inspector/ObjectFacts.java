@@ -2,22 +2,28 @@ package org.heapspy.window.inspector;
 
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.javaheap.JavaValue;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Tasks;
+import org.heapspy.text.LivenessText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.heapspy.window.kit.UiAction;
@@ -28,11 +34,16 @@ import org.heapspy.window.kit.Widgets;
 final class ObjectFacts implements View {
     private static final int STEPS_AT_EACH_END = 10;
     private static final int MOST_VALUES = 100;
+    private static final int MORE_REFERRERS = 100;
 
     final FactList list = new FactList("Object");
 
     private final ObjectSelection objects;
     private final BackgroundWorker<ObjectReport> worker;
+    /** The object whose referrers the user has asked for more of, and how many. */
+    private final Property<Map.Entry<OptionalLong, Integer>> expanded =
+            new Property<>(Map.entry(OptionalLong.empty(), 0));
+
     private final Update update = new Update(this::request);
 
     ObjectFacts(ObjectSelection objects, Tasks tasks) {
@@ -48,7 +59,7 @@ final class ObjectFacts implements View {
     boolean isOfRealObject() {
         return objects.sighting().isPresent()
                 || (objects.identity().isPresent()
-                        && objects.graph().filter(ObjectGraph::isReal).isPresent());
+                        && objects.snapshot().flatMap(JavaHeap::of).isPresent());
     }
 
     private void request() {
@@ -56,7 +67,7 @@ final class ObjectFacts implements View {
         OptionalLong identity = objects.identity();
         int object = analysis == null || identity.isEmpty()
                 ? ObjectGraph.NONE
-                : analysis.graph().find(identity.getAsLong());
+                : analysis.snapshot().find(identity.getAsLong());
         String trail = trailText();
         if (object == ObjectGraph.NONE && !trail.isEmpty()) {
             list.show("Followed object", List.of(new FactList.Fact("Trail", trail, null, true)));
@@ -69,30 +80,29 @@ final class ObjectFacts implements View {
                                     : "At this safepoint the selected object has been freed, or is yet to be made.")));
         } else {
             Inputs.read(analysis::knownDominators);
-            worker.submit(() -> ObjectReport.of(analysis, object));
+            int referrers =
+                    expanded.get().getKey().equals(identity) ? expanded.get().getValue() : ObjectReport.FIRST_REFERRERS;
+            worker.submit(() -> ObjectReport.of(analysis, object, referrers));
         }
     }
 
     private void show(ObjectReport report) {
-        ObjectGraph graph = report.graph();
+        HeapSnapshot heap = report.heap().snapshot();
+        ObjectGraph graph = heap.graph();
         int object = report.object();
-        if (!objects.identity().equals(OptionalLong.of(graph.identity(object)))
-                || (graph.isReal() && objects.graph().filter(graph::equals).isEmpty())
-                || objects.graph()
-                        .filter(now -> now.find(graph.identity(object)) != ObjectGraph.NONE)
+        // A simulation's object is the same at the next safepoint, which may have come meanwhile. An address is not.
+        if (!objects.identity().equals(OptionalLong.of(heap.identity(object)))
+                || objects.snapshot()
+                        .filter(now -> now.equals(heap)
+                                || (heap.number(object) != Readings.UNKNOWN
+                                        && now.find(heap.identity(object)) != ObjectGraph.NONE))
                         .isEmpty()) {
             return;
         }
-        GcHeader header = graph.header(object);
+        GcHeader header = heap.header(object);
         ShortestPaths.Path path = report.path();
-        HeapAnalysis.Referrers referrers = report.referrers();
-        JPanel from = links();
-        referrers
-                .first()
-                .forEach(each -> addLink(
-                        from, ObjectText.reference(graph, each.object(), each.reference()), graph, each.object()));
         list.show(
-                ObjectText.title(graph, object),
+                ObjectText.title(heap, object),
                 List.of(
                         FactList.Fact.fixed("Class", graph.className(graph.classOf(object))),
                         FactList.Fact.of("Address", ObjectText.address(graph.address(object))),
@@ -100,23 +110,47 @@ final class ObjectFacts implements View {
                         FactList.Fact.of(
                                 "Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
                         new FactList.Fact("Trail", trailText(), null, true),
-                        FactList.Fact.of("Retains", path == null ? "" : ObjectText.retained(report)),
+                        FactList.Fact.of("Retains", path == null ? "" : LivenessText.retained(report)),
+                        new FactList.Fact(
+                                "It " + LivenessText.state(report.strength()),
+                                LivenessText.outlook(report.strength()),
+                                null,
+                                true),
                         path == null
-                                ? withoutPath(report)
+                                ? new FactList.Fact(
+                                        "It " + LivenessText.state(report), LivenessText.whyNoPath(report), null, true)
                                 : new FactList.Fact(
-                                        "Why is it alive?", ObjectText.of(path.root()), steps(graph, path), true),
+                                        "Why is it alive?", ObjectText.of(path.root()), steps(heap, path), true),
                         new FactList.Fact(
                                 "Pointed to by",
-                                Counts.text(referrers.count(), "field") + (graph.isExcerpt() ? " in this tile" : ""),
-                                referrers.count() == 0 ? null : from),
-                        new FactList.Fact("Contents", "", graph.isReal() ? contents(graph, object) : null)));
+                                Counts.text(report.referrerCount(), "field")
+                                        + (report.heap().hasRoots() ? "" : " in this tile"),
+                                report.referrerCount() == 0 ? null : referrers(report)),
+                        new FactList.Fact(
+                                "Contents",
+                                "",
+                                JavaHeap.of(heap)
+                                        .map(java -> contents(java, object))
+                                        .orElse(null))));
     }
 
-    private static FactList.Fact withoutPath(ObjectReport report) {
-        return report.graph().isExcerpt()
-                ? new FactList.Fact("Is it alive?", ObjectText.ONLY_ONE_TILE, null, true)
-                : new FactList.Fact(
-                        "It " + ObjectText.isGarbage(report.graph()), ObjectText.whyStillHeld(report), null, true);
+    private JPanel referrers(ObjectReport report) {
+        HeapSnapshot heap = report.heap().snapshot();
+        JPanel links = links();
+        report.referrers()
+                .forEach(each -> addLink(
+                        links, ObjectText.reference(heap, each.object(), each.reference()), heap, each.object()));
+        long more = Math.min(
+                MORE_REFERRERS, report.referrerCount() - report.referrers().size());
+        if (more > 0) {
+            links.add(
+                    Widgets.link(new UiAction(
+                            "Show " + more + " more",
+                            () -> expanded.set(Map.entry(
+                                    objects.identity(), report.referrers().size() + MORE_REFERRERS)))),
+                    "growx 0");
+        }
+        return links;
     }
 
     private String trailText() {
@@ -126,23 +160,12 @@ final class ObjectFacts implements View {
     }
 
     /** They may be passwords, so they show only when asked for. */
-    private JPanel contents(ObjectGraph graph, int object) {
+    private JPanel contents(JavaHeap heap, int object) {
         JPanel panel = links();
         panel.add(
                 Widgets.link(new UiAction("Show the values", () -> {
                     panel.removeAll();
-                    for (ObjectGraph.Value value : valuesOf(graph, object, panel)) {
-                        String name = Printable.line(value.name()) + " = ";
-                        if (value.target() == ObjectGraph.NONE) {
-                            panel.add(
-                                    Widgets.named(
-                                            "Value of " + value.name(),
-                                            Widgets.paragraph(name + Printable.line(value.text()))),
-                                    "width 10:10:, gapleft 2");
-                        } else {
-                            addLink(panel, name + ObjectText.title(graph, value.target()), graph, value.target());
-                        }
-                    }
+                    addValues(heap, object, panel);
                     panel.revalidate();
                 })),
                 "growx 0");
@@ -150,18 +173,32 @@ final class ObjectFacts implements View {
     }
 
     /** If they cannot be read, the panel says why. */
-    private static List<ObjectGraph.Value> valuesOf(ObjectGraph graph, int object, JPanel panel) {
+    private void addValues(JavaHeap heap, int object, JPanel panel) {
         try {
-            return graph.values(object, MOST_VALUES);
+            heap.whileUnchanged(() -> heap.text(object, JavaHeap.LONGEST_TEXT))
+                    .ifPresent(text -> addText(panel, "Value of <text>", "<text> = \"" + text + '"'));
+            for (JavaValue value : heap.whileUnchanged(
+                    () -> heap.values(object).limit(MOST_VALUES).toList())) {
+                if (value.target() == ObjectGraph.NONE) {
+                    addText(panel, "Value of " + value.name(), value.name() + " = " + ObjectText.of(value));
+                } else {
+                    addLink(
+                            panel,
+                            Printable.line(value.name()) + " = " + ObjectText.title(heap, value.target()),
+                            heap,
+                            value.target());
+                }
+            }
         } catch (UncheckedIOException e) {
-            panel.add(
-                    Widgets.named("Unreadable values", Widgets.paragraph(String.valueOf(e.getMessage()))),
-                    "width 10:10:, gapleft 2");
-            return List.of();
+            addText(panel, "Unreadable values", String.valueOf(e.getMessage()));
         }
     }
 
-    private JPanel steps(ObjectGraph graph, ShortestPaths.Path path) {
+    private static void addText(JPanel panel, String name, String text) {
+        panel.add(Widgets.named(name, Widgets.paragraph(Printable.line(text))), "width 10:10:, gapleft 2");
+    }
+
+    private JPanel steps(HeapSnapshot heap, ShortestPaths.Path path) {
         JPanel links = links();
         List<ShortestPaths.Step> steps = path.steps();
         for (int step = 0; step < steps.size(); step++) {
@@ -176,19 +213,19 @@ final class ObjectFacts implements View {
                     "› "
                             + (step + 1 < steps.size()
                                     ? ObjectText.reference(
-                                            graph, object, steps.get(step + 1).reference())
-                                    : ObjectText.title(graph, object)),
-                    graph,
+                                            heap, object, steps.get(step + 1).reference())
+                                    : ObjectText.title(heap, object)),
+                    heap,
                     object);
         }
         return links;
     }
 
-    private void addLink(JPanel links, String text, ObjectGraph graph, int object) {
+    private void addLink(JPanel links, String text, HeapSnapshot heap, int object) {
         links.add(
                 Widgets.styled(
                         "buttonType: borderless; foreground: $Component.accentColor; margin: 0,2,0,2; minimumHeight: 0",
-                        Widgets.link(new UiAction(text, () -> objects.reveal(graph, object)))),
+                        Widgets.link(new UiAction(text, () -> objects.reveal(heap, object)))),
                 "wmin 0");
     }
 

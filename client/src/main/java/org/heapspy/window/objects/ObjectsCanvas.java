@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.objects.GraphLayout;
 import org.heapspy.objects.ObjectView;
@@ -90,17 +91,17 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     public void moveSelection(int by) {
         picture().filter(shown -> !shown.objects().isEmpty()).ifPresent(shown -> {
             List<Integer> order = shown.objects();
-            int at = order.indexOf(selectedIn(shown.graph(), objects.identity()));
-            objects.select(shown.graph(), order.get(at < 0 ? 0 : Math.floorMod(at + by, order.size())));
+            int at = order.indexOf(selectedIn(shown.snapshot(), objects.identity()));
+            objects.select(shown.snapshot(), order.get(at < 0 ? 0 : Math.floorMod(at + by, order.size())));
         });
     }
 
     /** While the class predicts, picks the selected object. */
     public void pickSelected() {
-        objects.graph()
-                .ifPresent(graph -> IntStream.of(selectedIn(graph, objects.identity()))
+        objects.snapshot()
+                .ifPresent(heap -> IntStream.of(selectedIn(heap, objects.identity()))
                         .filter(object -> object != ObjectGraph.NONE)
-                        .forEach(object -> objects.togglePick(graph, object)));
+                        .forEach(object -> objects.togglePick(heap, object)));
     }
 
     @Override
@@ -109,9 +110,9 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         if (shown == null) {
             return null;
         }
-        ObjectGraph graph = shown.graph();
+        ObjectGraph graph = shown.snapshot().graph();
         return shown.objectAt(event.getPoint()).stream()
-                .mapToObj(object -> ObjectText.title(graph, object) + " · "
+                .mapToObj(object -> ObjectText.title(shown.snapshot(), object) + " · "
                         + Printable.line(graph.className(graph.classOf(object))) + " · "
                         + Bytes.text(graph.bytes(object)) + " at " + ObjectText.address(graph.address(object)))
                 .findFirst()
@@ -148,7 +149,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         if (analysis != null && size.width > 0 && size.height > 0) {
             long followed = followedAddress;
             worker.submit(() -> {
-                int selected = selectedIn(analysis.graph(), identity);
+                int selected = selectedIn(analysis.snapshot(), identity);
                 long address =
                         selected == ObjectGraph.NONE ? -1 : analysis.graph().address(selected);
                 LongFunction<ObjectsPicture> startingAt = start -> new ObjectsPicture(
@@ -182,8 +183,8 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         followedAddress = laidOut.selectedAddress();
     }
 
-    private static int selectedIn(ObjectGraph graph, OptionalLong identity) {
-        return identity.isPresent() ? graph.find(identity.getAsLong()) : ObjectGraph.NONE;
+    private static int selectedIn(HeapSnapshot heap, OptionalLong identity) {
+        return identity.isPresent() ? heap.find(identity.getAsLong()) : ObjectGraph.NONE;
     }
 
     private final class Mouse extends MouseAdapter {
@@ -194,10 +195,10 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                     .ifPresent(shown -> shown.objectAt(event.getPoint())
                             .ifPresentOrElse(
                                     object -> {
-                                        if (ObjectView.promptOf(shown.graph()) == CollectorState.Prompt.PREDICT) {
-                                            objects.togglePick(shown.graph(), object);
+                                        if (ObjectView.promptOf(shown.snapshot()) == CollectorState.Prompt.PREDICT) {
+                                            objects.togglePick(shown.snapshot(), object);
                                         } else {
-                                            objects.select(shown.graph(), object);
+                                            objects.select(shown.snapshot(), object);
                                         }
                                     },
                                     objects::clear));
@@ -208,7 +209,8 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
             if (event.isControlDown() && event.getWheelRotation() > 0) {
                 viewState.show(MainPicture.TILES);
             } else if (!event.isControlDown()) {
-                objects.graph()
+                objects.snapshot()
+                        .map(HeapSnapshot::graph)
                         .filter(graph -> graph.size() > 0)
                         .ifPresent(graph -> objects.scrollTo(graph.address(Math.max(
                                 0,

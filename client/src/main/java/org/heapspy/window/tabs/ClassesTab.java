@@ -13,6 +13,9 @@ import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.tables.ClassChange;
 import org.heapspy.analysis.tables.ClassColumns;
 import org.heapspy.model.Counts;
+import org.heapspy.model.HeapClass;
+import org.heapspy.model.HeapSnapshot;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
@@ -22,6 +25,7 @@ import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
 import org.heapspy.session.Tasks;
 import org.heapspy.source.RunState;
+import org.heapspy.text.ObjectText;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
@@ -40,7 +44,7 @@ public final class ClassesTab extends TableTab {
     private final UiAction countAll;
 
     /** Of the rows, by their ids. */
-    private final AtomicReference<List<String>> names = new AtomicReference<>(List.of());
+    private final AtomicReference<List<HeapClass>> types = new AtomicReference<>(List.of());
 
     private final Update newSampleUpdate = Update.onChange(this::sampleCount, this::chooseLatestSample);
     private final Property<Integer> sample = new Property<>(0);
@@ -66,7 +70,7 @@ public final class ClassesTab extends TableTab {
         countAll = count("Count all", false);
         table.leadingTo(
                 () -> Rows.NONE,
-                row -> requireNonNull(names.get()).stream()
+                row -> requireNonNull(types.get()).stream()
                         .skip(row)
                         .findFirst()
                         .filter(name -> objects.hasObjects())
@@ -112,14 +116,12 @@ public final class ClassesTab extends TableTab {
         List<Report.Classes> own = runData.classes();
         HeapAnalysis analysis = objects.analysis().orElse(null);
         if (analysis != null && (own.isEmpty() || baseline.get() == 0 || source.isLive())) {
-            boolean retains =
-                    !analysis.graph().isReal() || objects.holders().analysed().isPresent();
+            boolean retains = analysis.hasRoots() && !objects.holders().isPending();
             return () -> {
                 List<ClassTotals> classes = ClassTotals.of(analysis.graph(), retains ? analysis.dominators() : null);
-                names.set(classes.stream().map(ClassTotals::name).toList());
-                return analysis.graph().isExcerpt()
-                        ? rowsOf(classes).noting("Only the objects of one tile.")
-                        : rowsOf(classes);
+                types.set(classes.stream().map(ClassTotals::type).toList());
+                return rowsOf(analysis.snapshot(), classes)
+                        .noting(analysis.hasRoots() ? "" : "Only the objects of one tile.");
             };
         } else if (own.isEmpty() && objects.frozen().heap().isPresent()) {
             String why = objects.frozen().whyNoObjects();
@@ -137,7 +139,9 @@ public final class ClassesTab extends TableTab {
         String comparison = since == null ? "" : " · " + baselineNames().get(baseline.get());
         return () -> {
             List<ClassChange> rows = ClassChange.between(since, shown);
-            names.set(rows.stream().map(row -> row.now().name()).toList());
+            types.set(rows.stream()
+                    .map(row -> new HeapClass(row.now().name(), Readings.UNKNOWN))
+                    .toList());
             return Rows.of(
                             ShownColumn.of(ClassColumns.ofSample(since != null), rows::get),
                             () -> IntStream.range(0, rows.size()),
@@ -148,9 +152,14 @@ public final class ClassesTab extends TableTab {
         };
     }
 
-    private static Rows rowsOf(List<ClassTotals> classes) {
+    private static Rows rowsOf(HeapSnapshot heap, List<ClassTotals> classes) {
+        List<ShownColumn> columns = new ArrayList<>(
+                ShownColumn.of(ClassColumns.OF_GRAPH.without(ClassColumns.LOADER::equals), classes::get));
+        columns.add(ShownColumn.words(
+                ClassColumns.LOADER.title(),
+                row -> ObjectText.loader(heap, classes.get(row).type())));
         return Rows.of(
-                        ShownColumn.of(ClassColumns.OF_GRAPH, classes::get),
+                        columns,
                         () -> IntStream.range(0, classes.size()),
                         "The heap is empty at this safepoint. Step on.")
                 .withoutBlankColumns();

@@ -14,6 +14,7 @@ import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.analysis.tables.ObjectColumns;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.ObjectSelection;
@@ -31,8 +32,8 @@ public final class ObjectsTab extends TableTab {
 
     private final ObjectSelection objects;
 
-    /** That of the rows, with its graph. */
-    private final AtomicReference<Map.@Nullable Entry<ObjectGraph, FoldedTree>> shown = new AtomicReference<>();
+    /** That of the rows, with its heap. */
+    private final AtomicReference<Map.@Nullable Entry<HeapSnapshot, FoldedTree>> shown = new AtomicReference<>();
 
     public ObjectsTab(ObjectSelection objects, Tasks tasks, Exports exports) {
         super(TabKind.OBJECTS, tasks, exports);
@@ -60,22 +61,19 @@ public final class ObjectsTab extends TableTab {
     @Override
     BackgroundWorker.Job<Rows> rows() {
         Optional<HeapAnalysis> analysis = objects.analysis()
-                .filter(heap -> !heap.graph().isExcerpt())
-                .filter(heap -> heap.isSmall()
-                        || objects.holders().analysed().isPresent()
-                        || !heap.graph().isReal());
-        String whenEmpty = objects.graph().filter(graph -> !graph.isExcerpt()).isPresent()
+                .filter(HeapAnalysis::hasRoots)
+                .filter(heap -> heap.isSmall() || !objects.holders().isPending());
+        String whenEmpty = objects.holders().isPending()
                 ? "The retained sizes are not known yet. If that work was cancelled, this tab's menu starts it again."
                 : objects.frozen().whyNoObjects();
         return () -> analysis.map(this::rowsOf).orElse(Rows.of(List.of(), IntStream::empty, whenEmpty));
     }
 
     private Rows rowsOf(HeapAnalysis analysis) {
-        ObjectGraph graph = analysis.graph();
-        // A simulation's objects have names of their own, and are few.
-        var tree = new FoldedTree(analysis, MOST_ROWS, graph.isReal());
+        HeapSnapshot heap = analysis.snapshot();
+        var tree = new FoldedTree(analysis, MOST_ROWS);
         int[] top = tree.children(FoldedTree.TOP).toArray();
-        shown.set(Map.entry(graph, tree));
+        shown.set(Map.entry(heap, tree));
         Rows.Children children = new Rows.Children() {
             @Override
             public IntStream of(int row) {
@@ -94,7 +92,7 @@ public final class ObjectsTab extends TableTab {
                 : new ObjectColumns.Row(null, analysis, tree.node(row).object());
         return Rows.of(
                         List.of(
-                                ShownColumn.words("Object", row -> titleOf(graph, tree.node(row))),
+                                ShownColumn.words("Object", row -> titleOf(heap, tree.node(row))),
                                 ShownColumn.of(
                                         ObjectColumns.RETAINED.reading(FoldedTree.Node::retainedBytes), tree::node),
                                 ShownColumn.of(ObjectColumns.BYTES.reading(FoldedTree.Node::bytes), tree::node),
@@ -107,12 +105,14 @@ public final class ObjectsTab extends TableTab {
                         "No root points to an object. Step on.")
                 .opening(children)
                 .noting(Bytes.text(analysis.dominators().reachableBytes()) + " is reachable. "
-                        + (graph.isWhole() ? "" : "Part of the heap is missing, so retained sizes are uncertain. ")
+                        + (analysis.hasExactSizes()
+                                ? ""
+                                : "Part of the heap is missing, so retained sizes are uncertain. ")
                         + "A row opens into what only it keeps alive, up to the " + MOST_ROWS + " largest.");
     }
 
-    private static String titleOf(ObjectGraph graph, FoldedTree.Node node) {
-        String title = ObjectText.title(graph, node.object());
+    private static String titleOf(HeapSnapshot heap, FoldedTree.Node node) {
+        String title = ObjectText.title(heap, node.object());
         return switch (node.kind()) {
             case OBJECT -> title;
             case CHAIN -> Counts.text(node.count()) + " × " + title + ", in a chain";
@@ -128,6 +128,6 @@ public final class ObjectsTab extends TableTab {
         }
         return paths.parent(object) == ObjectGraph.NONE
                 ? ObjectText.of(paths.rootOf(object))
-                : ObjectText.reference(analysis.graph(), paths.parent(object), paths.referenceTo(object));
+                : ObjectText.reference(analysis.snapshot(), paths.parent(object), paths.referenceTo(object));
     }
 }

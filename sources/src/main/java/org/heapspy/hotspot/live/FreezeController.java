@@ -78,7 +78,8 @@ final class FreezeController {
             if (memory != null) {
                 memory.beginFreeze(point.kind(), gates::isArmed);
             }
-            delayEndNanos = System.nanoTime() + requests.frozenAt(point.events()).toNanos();
+            delayEndNanos =
+                    System.nanoTime() + requests.frozenAt(point.events()).toNanos();
         }
         if (System.nanoTime() - delayEndNanos < 0 || !requests.mayGoOn()) {
             return false;

@@ -73,7 +73,8 @@ public final class JavaCommand implements JvmConnector {
                 setup.sampling.isOn() && !options.isOn("UseEpsilonGC") && MemoryAccess.isLikelyFor(java.jdk());
         List<String> ours = new ArrayList<>(shenandoah && !sampled ? Gc.SAMPLING_FLAGS : List.of());
         Path logs = logOutputs.logFolder();
-        ours.add(logOutputs.option(sampled ? LogTail.outputOfCollections(logs) : LogTail.outputWithRegions(logs, shenandoah)));
+        ours.add(logOutputs.option(
+                sampled ? LogTail.outputOfCollections(logs) : LogTail.outputWithRegions(logs, shenandoah)));
         ours.addAll(requests.needGates() ? gates.launchOptions() : List.of());
         List<String> whole = new ArrayList<>(line);
         whole.addAll(placeAfterDisabling(options), ours);

@@ -13,8 +13,7 @@ interface JvmConnector {
     JvmProcess find() throws SourceException;
 
     /** Makes the JVM log to us, and fills in what is known of it. */
-    Connected connect(LogOutputs logOutputs, GateController gates, JvmSetup setup)
-            throws IOException, SourceException;
+    Connected connect(LogOutputs logOutputs, GateController gates, JvmSetup setup) throws IOException, SourceException;
 
     String title();
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.concurrent.CancellationException;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Omission;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
@@ -36,12 +37,12 @@ public final class JvmObjectsSource implements Source {
     public void run(Sink sink) throws SourceException {
         var copier = new Copier();
         jvm.run(copier);
-        Frame frame = copier.copy;
-        if (frame == null) {
+        if (copier.copy == null) {
             throw new SourceException("Cannot read the objects of JVM " + pid + ": " + copier.whyNot());
         }
+        Frame frame = copier.copy.frame();
         sink.begin(requireNonNull(copier.run).withSpaces(frame.layouts()));
-        if (!requireNonNull(frame.objects()).isWhole()) {
+        if (requireNonNull(frame.objects()).omissions().contains(Omission.UNREAD_OBJECTS)) {
             sink.warning(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART));
         }
         Safepoint at = frame.safepoint();
@@ -62,7 +63,7 @@ public final class JvmObjectsSource implements Source {
     private final class Copier implements Sink {
         private final Control control = jvm.control().orElseThrow();
         private @Nullable Run run;
-        private @Nullable Frame copy;
+        private FrozenHeap.@Nullable Copy copy;
         private @Nullable String failure;
         private boolean jvmEnded;
         private int freezes;
@@ -112,7 +113,7 @@ public final class JvmObjectsSource implements Source {
 
         private void copy(FrozenHeap frozen) {
             try {
-                copy = frozen.withObjects(share -> {
+                copy = frozen.copy(share -> {
                     if (jvm.isClosed()) {
                         throw new CancellationException();
                     }

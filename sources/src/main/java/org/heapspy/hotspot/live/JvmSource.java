@@ -37,7 +37,10 @@ public final class JvmSource implements Source {
     private volatile boolean closed;
 
     public JvmSource(long pid, Sampling sampling, boolean pauseAtStart) {
-        this(new AttachConnector(pid), sampling, pauseAtStart ? PauseRequests.Goal.FREEZE_AT_ONCE : PauseRequests.Goal.RUN);
+        this(
+                new AttachConnector(pid),
+                sampling,
+                pauseAtStart ? PauseRequests.Goal.FREEZE_AT_ONCE : PauseRequests.Goal.RUN);
     }
 
     private JvmSource(JvmConnector connector, Sampling sampling, PauseRequests.Goal atStart) {
@@ -50,7 +53,10 @@ public final class JvmSource implements Source {
     public static JvmSource of(JavaCommand command, Sampling sampling, boolean pauseAtStart) {
         return command.process()
                 .map(process -> new JvmSource(process.pid(), sampling, pauseAtStart))
-                .orElseGet(() -> new JvmSource(command, sampling, pauseAtStart ? PauseRequests.Goal.FREEZE_AT_COLLECTION : PauseRequests.Goal.RUN));
+                .orElseGet(() -> new JvmSource(
+                        command,
+                        sampling,
+                        pauseAtStart ? PauseRequests.Goal.FREEZE_AT_COLLECTION : PauseRequests.Goal.RUN));
     }
 
     @Override
@@ -137,7 +143,9 @@ public final class JvmSource implements Source {
             } finally {
                 if (output.hasBegun()) {
                     output.report(new Report.Status(
-                            connected.process().isAlive() ? Report.ProgramState.LEFT_RUNNING : Report.ProgramState.ENDED));
+                            connected.process().isAlive()
+                                    ? Report.ProgramState.LEFT_RUNNING
+                                    : Report.ProgramState.ENDED));
                 }
             }
             if (!output.hasBegun() && !closed) {

@@ -56,7 +56,8 @@ final class JvmWatcher implements Closeable {
         ENDED
     }
 
-    JvmWatcher(JvmSetup setup, JvmConnector.Connected connected, LogOutputs logOutputs, GateController gates, Sink sink) {
+    JvmWatcher(
+            JvmSetup setup, JvmConnector.Connected connected, LogOutputs logOutputs, GateController gates, Sink sink) {
         jvm = setup.jvm;
         requests = setup.requests;
         sampling = setup.sampling;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.heapspy.javaheap.BasicType;
 
 /** Reads the fields that a class declares, and those that the JVM has added to it. */
 record FieldTables(VmTables tables, Memory memory) {
@@ -17,7 +18,10 @@ record FieldTables(VmTables tables, Memory memory) {
 
     private static final int BITS_PER_BYTE = 6;
 
-    List<VmClass.Field> of(long klass) {
+    /** The offset of a static field is in the class's {@code java.lang.Class}. */
+    record Field(String name, BasicType type, int offset, boolean isStatic) {}
+
+    List<Field> of(long klass) {
         long pool = memory.word(klass + tables.field("InstanceKlass::_constants")) + tables.size("ConstantPool");
         return tables.has("InstanceKlass::_fields") ? ofArray(klass, pool) : ofStream(klass, pool);
     }
@@ -30,10 +34,10 @@ record FieldTables(VmTables tables, Memory memory) {
     }
 
     /** Up to JDK 20. */
-    private List<VmClass.Field> ofArray(long klass, long pool) {
+    private List<Field> ofArray(long klass, long pool) {
         long array = memory.word(klass + tables.field("InstanceKlass::_fields"));
         int slots = tables.constant("FieldInfo::field_slots");
-        List<VmClass.Field> fields = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
         for (int at = 0, end = memory.i4(array + tables.field("Array<int>::_length")); at + slots <= end; at += slots) {
             HeapReader.check(fields.size() < MOST_FIELDS, array);
             long entry = array + tables.field("Array<u2>::_data") + (long) Character.BYTES * at;
@@ -53,14 +57,14 @@ record FieldTables(VmTables tables, Memory memory) {
         return fields;
     }
 
-    private List<VmClass.Field> ofStream(long klass, long pool) {
+    private List<Field> ofStream(long klass, long pool) {
         long stream = memory.word(klass + tables.field("InstanceKlass::_fieldinfo_stream"));
         IntSupplier numbers = numbersFrom(stream + tables.field("Array<u1>::_data"));
         int count = numbers.getAsInt() + numbers.getAsInt();
         HeapReader.check(count >= 0 && count < MOST_FIELDS, stream);
         int optional = bit("initialized") | bit("generic") | bit("contended");
         int injected = bit("injected");
-        List<VmClass.Field> fields = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
         while (fields.size() < count) {
             int name = numbers.getAsInt();
             int signature = numbers.getAsInt();
@@ -90,13 +94,28 @@ record FieldTables(VmTables tables, Memory memory) {
         };
     }
 
-    private VmClass.Field field(long symbols, int name, int signature, int offset, int access) {
+    private Field field(long symbols, int name, int signature, int offset, int access) {
         long descriptor = memory.word(symbols + (long) Long.BYTES * signature);
-        return new VmClass.Field(
+        return new Field(
                 symbol(memory.word(symbols + (long) Long.BYTES * name)),
-                (char) memory.u1(descriptor + tables.field("Symbol::_body")),
+                typeOf((char) memory.u1(descriptor + tables.field("Symbol::_body"))),
                 offset,
                 Modifier.isStatic(access));
+    }
+
+    private static BasicType typeOf(char descriptor) {
+        return switch (descriptor) {
+            case 'L', '[' -> BasicType.OBJECT;
+            case 'Z' -> BasicType.BOOLEAN;
+            case 'C' -> BasicType.CHAR;
+            case 'F' -> BasicType.FLOAT;
+            case 'D' -> BasicType.DOUBLE;
+            case 'B' -> BasicType.BYTE;
+            case 'S' -> BasicType.SHORT;
+            case 'I' -> BasicType.INT;
+            case 'J' -> BasicType.LONG;
+            default -> throw new UnknownJvmException("a field of the type " + descriptor);
+        };
     }
 
     private long vmSymbols() {

@@ -10,8 +10,10 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
+import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.javaheap.RawHeap;
+import org.heapspy.model.Extent;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.Survival;
 import org.heapspy.source.FrozenHeap;
@@ -87,23 +89,23 @@ public final class Freeze implements FrozenHeap {
     }
 
     @Override
-    public Frame withObjects(DoubleConsumer progress) throws IOException {
+    public Copy copy(DoubleConsumer progress) throws IOException {
         return read(progress, (memory, checked) -> {
-            var graph = new MemoryGraph(
-                    memory, sample, new WalkedObjects(memory, sample, 0, Long.MAX_VALUE, checked), false);
-            var streams = new ObjectStreams(memory, sample, graph);
-            return frameOf(sample.spaces().stream().map(streams::addTo).toList(), graph);
+            var heap = new CopiedHeap(memory, sample, 0, Long.MAX_VALUE, checked);
+            var streams = new ObjectStreams(memory, sample, heap);
+            List<Space> spaces = sample.spaces().stream().map(streams::addTo).toList();
+            return () -> frameOf(spaces, heap);
         });
     }
 
     @Override
-    public List<ObjectGraph.Extent> extents() {
+    public List<Extent> extents() {
         return sample.extents();
     }
 
     @Override
     public Frame withObjectsAround(long address) throws IOException {
-        ObjectGraph.Extent extent = extents().stream()
+        Extent extent = extents().stream()
                 .filter(each -> each.has(address))
                 .findFirst()
                 .orElseThrow(() -> new IOException("the heap has no such tile"));
@@ -111,9 +113,7 @@ public final class Freeze implements FrozenHeap {
         long to = Math.min(from + extent.tileBytes(), extent.start() + extent.bytes());
         return read(
                 share -> {},
-                (memory, checked) -> frameOf(
-                        sample.spaces(),
-                        new MemoryGraph(memory, sample, new WalkedObjects(memory, sample, from, to, checked), true)));
+                (memory, checked) -> frameOf(sample.spaces(), new CopiedHeap(memory, sample, from, to, checked)));
     }
 
     @Override
@@ -131,8 +131,9 @@ public final class Freeze implements FrozenHeap {
         }
     }
 
-    private Frame frameOf(List<Space> spaces, ObjectGraph graph) {
-        return new Frame(frame.safepoint(), frame.counts(), spaces, frame.readings(), null, graph);
+    private Frame frameOf(List<Space> spaces, RawHeap heap) {
+        return new Frame(
+                frame.safepoint(), frame.counts(), spaces, frame.readings(), null, new JavaHeap(heap, share -> {}));
     }
 
     private <T> T read(DoubleConsumer progress, Reading<T> reading) throws IOException {

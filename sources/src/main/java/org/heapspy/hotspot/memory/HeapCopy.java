@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
-import org.heapspy.storage.MappedArrays;
+import org.heapspy.column.ColumnStore;
 import org.jspecify.annotations.Nullable;
 
 /** Ranges of a JVM's heap, copied to nameless temporary files. Once it is filled, any thread may read it. */
@@ -14,15 +14,15 @@ final class HeapCopy extends Memory {
     private static final AtomicLong UNCOLLECTED = new AtomicLong();
 
     private final ProcessMemory process;
-    private final MappedArrays arrays;
+    private final ColumnStore store;
     private final long firstBlock;
     private final @Nullable ByteBuffer[] blocks;
 
     /** It is for so many {@code bytes} between two addresses. */
-    HeapCopy(ProcessMemory process, MappedArrays arrays, long start, long end, long bytes) {
+    HeapCopy(ProcessMemory process, ColumnStore store, long start, long end, long bytes) {
         super(SHIFT);
         this.process = process;
-        this.arrays = arrays;
+        this.store = store;
         firstBlock = start >>> SHIFT;
         blocks = new ByteBuffer[(int) ((end >>> SHIFT) - firstBlock + 1)];
         if (UNCOLLECTED.addAndGet(bytes) - bytes > MOST_UNCOLLECTED) {
@@ -37,7 +37,7 @@ final class HeapCopy extends Memory {
         for (long at = from, next; at < to; at = next) {
             next = Math.min(to, ((at >>> SHIFT) + 1) << SHIFT);
             int index = (int) ((at >>> SHIFT) - firstBlock);
-            ByteBuffer block = blocks[index] == null ? arrays.bytes(1 << SHIFT) : blocks[index];
+            ByteBuffer block = blocks[index] == null ? store.segment(1 << SHIFT) : blocks[index];
             blocks[index] = block;
             process.read(at, requireNonNull(block).slice((int) (at % (1 << SHIFT)), (int) (next - at)));
         }

@@ -1,8 +1,8 @@
 package org.heapspy.hotspot.memory;
 
 import java.util.List;
+import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record HeapSample(
         List<Space> spaces,
-        List<ObjectGraph.Extent> extents,
+        List<Extent> extents,
         List<Area> areas,
         long usedBytes,
         long committedBytes,

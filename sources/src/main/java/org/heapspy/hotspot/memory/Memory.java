@@ -21,6 +21,12 @@ abstract class Memory {
         return block(address).getLong(place(address, Long.BYTES));
     }
 
+    /** The object that the handle at an address leads to, or 0. */
+    final long handle(long address) {
+        long slot = word(address);
+        return slot == 0 ? 0 : word(slot);
+    }
+
     final int i4(long address) {
         return block(address).getInt(place(address, Integer.BYTES));
     }

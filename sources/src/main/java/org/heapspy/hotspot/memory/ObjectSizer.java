@@ -1,5 +1,7 @@
 package org.heapspy.hotspot.memory;
 
+import org.heapspy.javaheap.StackChunks;
+
 /** Tells the size of an object from its class and its contents. */
 record ObjectSizer(ObjectHeaders headers, int mirrorSizeAt) {
     /** It may be nonsense if no object is there. */
@@ -12,19 +14,10 @@ record ObjectSizer(ObjectHeaders headers, int mirrorSizeAt) {
                         long length = headers.lengthOf(heap, object);
                         yield length < 0 ? -type.headerBytes() : type.headerBytes() + (length << type.elementShift());
                     }
-                    case STACK_CHUNK -> {
-                        long frames = frameBytes(heap, object, type);
-                        // After the frames comes a bit for each place that could hold a reference.
-                        yield type.headerBytes()
-                                + frames
-                                + (frames / headers.referenceBytes + Long.SIZE - 1) / Long.SIZE * Long.BYTES;
-                    }
+                    case STACK_CHUNK ->
+                        type.headerBytes()
+                                + StackChunks.bytesAfterFields(
+                                        heap.i4(object + type.offsetOf(StackChunks.WORDS)), headers.referenceBytes);
                 });
-    }
-
-    static long frameBytes(Memory heap, long chunk, VmClass type) {
-        VmClass.Field size =
-                type.field("size", 'I').orElseThrow(() -> new UnknownJvmException("the size of a stack chunk"));
-        return (long) Long.BYTES * heap.i4(chunk + size.offset());
     }
 }

@@ -5,8 +5,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.compose.Layouts;
 import org.heapspy.compose.MainClasses;
+import org.heapspy.javaheap.RawHeap;
+import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
@@ -38,14 +39,14 @@ final class ObjectStreams {
 
     private final FrozenMemory jvm;
     private final HeapSample sample;
-    private final ObjectGraph graph;
+    private final RawHeap heap;
     private final MainClasses classes;
 
-    ObjectStreams(FrozenMemory jvm, HeapSample sample, ObjectGraph graph) {
+    ObjectStreams(FrozenMemory jvm, HeapSample sample, RawHeap heap) {
         this.jvm = jvm;
         this.sample = sample;
-        this.graph = graph;
-        classes = new MainClasses(graph);
+        this.heap = heap;
+        classes = new MainClasses(heap.objects());
     }
 
     Space addTo(Space space) {
@@ -54,8 +55,8 @@ final class ObjectStreams {
         if (jvm.tables.isOn(jvm.memory, "UseShenandoahGC")) {
             return added;
         }
-        var ages = new TileBytes(graph, space.id(), space.tiles(), AGES.size());
-        ages.addAll(object -> ageOf(graph.header(object)).ordinal());
+        var ages = new TileBytes(heap.objects(), space.id(), space.tiles(), AGES.size());
+        ages.addAll(object -> ageOf(heap.header(object)).ordinal());
         return withCards(withKinds(added, Layouts.kinds(id + 1, "Age", AGES), ages));
     }
 
@@ -93,7 +94,7 @@ final class ObjectStreams {
                 ? tables.constant("CardTable::card_size")
                 : jvm.memory.i4(tables.flag("GCCardSizeInBytes"));
         int clean = tables.constant("CardTable::clean_card");
-        ObjectGraph.Extent extent = sample.extents().stream()
+        Extent extent = sample.extents().stream()
                 .filter(each -> each.spaceId() == space.id())
                 .findFirst()
                 .orElseThrow();

@@ -5,8 +5,8 @@ import java.util.List;
 import org.heapspy.hotspot.HeapPictures;
 import org.heapspy.hotspot.Regions;
 import org.heapspy.model.Accuracy;
+import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +56,7 @@ final class RegionSample {
                 "",
                 all.control(),
                 all.streams().subList(0, 2));
-        var extent =
-                new ObjectGraph.Extent(0, 0, regions.base, space.tiles() * regions.regionBytes, regions.regionBytes);
+        var extent = new Extent(0, 0, regions.base, space.tiles() * regions.regionBytes, regions.regionBytes);
         return new HeapSample(List.of(space), List.of(extent), areas, used, regions.committedBytes(), obstacle);
     }
 }

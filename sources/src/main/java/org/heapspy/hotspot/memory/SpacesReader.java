@@ -10,8 +10,8 @@ import org.heapspy.compose.HeapPart;
 import org.heapspy.compose.Layouts;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.hotspot.Regions;
+import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 
@@ -71,12 +71,12 @@ final class SpacesReader implements HeapReader {
         List<HeapPart> read = parts.stream().map(part -> read(memory, part)).toList();
         List<Space> filled = fills.of(read, end - start, "");
         List<Space> spaces = new ArrayList<>();
-        List<ObjectGraph.Extent> extents = new ArrayList<>();
+        List<Extent> extents = new ArrayList<>();
         List<HeapSample.Area> areas = new ArrayList<>();
         for (int id = 0; id < parts.size(); id++) {
             HeapPart part = read.get(id);
             spaces.add(withTypes(filled.get(id), parts.get(id).type()));
-            extents.add(new ObjectGraph.Extent(
+            extents.add(new Extent(
                     id,
                     0,
                     part.start(),
@@ -87,7 +87,7 @@ final class SpacesReader implements HeapReader {
                         part.start(), part.start() + part.used(), parts.get(id).generation()));
             }
         }
-        extents.sort(Comparator.comparingLong(ObjectGraph.Extent::start));
+        extents.sort(Comparator.comparingLong(Extent::start));
         areas.sort(Comparator.comparingLong(HeapSample.Area::bottom));
         for (int at = 1; at < extents.size(); at++) {
             HeapReader.check(

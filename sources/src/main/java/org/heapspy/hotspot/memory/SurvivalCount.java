@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Survival;
 
 /** Walks the old places of a collection's objects, where each that was copied has left its new address. */
@@ -60,7 +60,7 @@ final class SurvivalCount {
     }
 
     private Optional<Survival.Tile> tileOf(long address) {
-        for (ObjectGraph.Extent extent : evacuation.after().extents()) {
+        for (Extent extent : evacuation.after().extents()) {
             if (extent.has(address)) {
                 return Optional.of(new Survival.Tile(extent.spaceId(), extent.tileOf(address)));
             }

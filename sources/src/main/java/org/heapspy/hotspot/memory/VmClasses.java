@@ -1,13 +1,16 @@
 package org.heapspy.hotspot.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import org.heapspy.column.LongMap;
 import org.heapspy.compose.ClassNames;
-import org.heapspy.compose.LongMap;
+import org.heapspy.javaheap.RawClass;
+import org.heapspy.javaheap.StackChunks;
+import org.heapspy.model.HeapClass;
 import org.jspecify.annotations.Nullable;
 
 /** The classes of a JVM that is held, each read when it is first asked for. For one thread. */
@@ -17,8 +20,6 @@ final class VmClasses {
 
     private static final int MOST = 1 << 22;
     private static final int DEEPEST = 500;
-    private static final Set<String> WEAK =
-            Set.of("java.lang.ref.WeakReference", "java.lang.ref.SoftReference", "java.lang.ref.PhantomReference");
 
     final List<VmClass> all = new ArrayList<>();
 
@@ -56,14 +57,19 @@ final class VmClasses {
             return all.get((int) known);
         }
         try {
-            long object =
-                    memory.word(tables.field("vmClasses::_klasses[static_cast<int>(vmClassID::Object_klass_knum)]"));
-            return klass > 0 && memory.word(klass + tables.field("Klass::_primary_supers[0]")) == object
+            return klass > 0 && memory.word(klass + tables.field("Klass::_primary_supers[0]")) == objectClass()
                     ? read(klass, 0)
                     : null;
         } catch (TornReadException e) {
             return null;
         }
+    }
+
+    /** Reads the classes whose {@code java.lang.Class} lies between two addresses, since their static fields do too. */
+    void readMirroredIn(long from, long to) {
+        loaded.keySet().stream()
+                .filter(klass -> mirrorOf(klass) >= from && mirrorOf(klass) < to)
+                .forEach(this::at);
     }
 
     private VmClass read(long klass, int depth) {
@@ -72,62 +78,74 @@ final class VmClasses {
             return all.get((int) indexes.get(klass));
         }
         int layout = memory.i4(klass + tables.field("Klass::_layout_helper"));
-        String stored = loaded.containsKey(klass)
-                ? fields.symbol(memory.word(klass + tables.field("Klass::_name")))
-                : NOT_LOADED;
-        String name = ClassNames.source(stored.replace("+0x", "/0x"));
-        VmClass read = layout < 0 ? array(name, stored.charAt(1), layout) : instance(klass, name, layout, depth);
+        RawClass raw = loaded.containsKey(klass) ? loadedClass(klass, layout, depth) : RawClass.named(NOT_LOADED);
+        VmClass read = layout < 0
+                ? new VmClass(
+                        all.size(),
+                        raw,
+                        VmClass.Shape.ARRAY,
+                        part(layout, "header_size"),
+                        part(layout, "log2_element_size"))
+                : new VmClass(all.size(), raw, shapeOf(raw.name()), instanceBytes(layout), 0);
         indexes.put(klass, all.size());
         all.add(read);
         return read;
     }
 
-    private VmClass array(String name, char element, int layout) {
-        return new VmClass(
-                all.size(),
-                name,
-                VmClass.Shape.ARRAY,
-                part(layout, "header_size"),
-                part(layout, "log2_element_size"),
-                element,
-                List.of(),
-                List.of(),
-                List.of(),
-                -1);
+    private RawClass loadedClass(long klass, int layout, int depth) {
+        var identity = new HeapClass(
+                nameOf(klass),
+                memory.handle(requireNonNull(loaded.get(klass)) + tables.field("ClassLoaderData::_class_loader")));
+        long mirror = mirrorOf(klass);
+        if (layout < 0) {
+            return new RawClass(
+                    identity, read(objectClass(), depth + 1).index(), mirror, List.of(), 0, List.of(), List.of());
+        }
+        long parent = memory.word(klass + tables.field("Klass::_super"));
+        List<RawClass.Field> own = new ArrayList<>();
+        List<RawClass.Field> statics = new ArrayList<>();
+        for (FieldTables.Field field : fields.of(klass)) {
+            HeapReader.check(field.offset() > 0 && (field.isStatic() || field.offset() < instanceBytes(layout)), klass);
+            (field.isStatic() ? statics : own)
+                    .add(new RawClass.Field(
+                            field.name(), field.type(), field.offset() + (field.isStatic() ? mirror : 0)));
+        }
+        long cache = memory.word(
+                memory.word(klass + tables.field("InstanceKlass::_constants")) + tables.field("ConstantPool::_cache"));
+        long constants =
+                cache == 0 ? 0 : memory.handle(cache + tables.field("ConstantPoolCache::_resolved_references"));
+        return new RawClass(
+                identity,
+                parent == 0 ? -1 : read(parent, depth + 1).index(),
+                mirror,
+                own,
+                0,
+                statics,
+                List.of(new RawClass.Link(RawClass.Link.Kind.CONSTANTS, constants)));
     }
 
-    private VmClass instance(long klass, String name, int layout, int depth) {
-        long parent = loaded.containsKey(klass) ? memory.word(klass + tables.field("Klass::_super")) : 0;
-        VmClass above = parent == 0 ? null : read(parent, depth + 1);
-        List<VmClass.Field> own = loaded.containsKey(klass) ? fields.of(klass) : List.of();
-        int bytes = layout & ~tables.constant("Klass::_lh_instance_slow_path_bit");
-        List<VmClass.Field> ofInstance = Stream.concat(
-                        above == null ? Stream.empty() : above.fields().stream(),
-                        own.stream().filter(field -> !field.isStatic()))
-                .toList();
-        HeapReader.check(ofInstance.stream().allMatch(field -> field.offset() > 0 && field.offset() < bytes), klass);
-        int weakAt = above == null ? -1 : above.weakAt();
-        if (above != null && WEAK.contains(name)) {
-            weakAt = above.field("referent", 'L').map(VmClass.Field::offset).orElse(-1);
-        }
-        VmClass.Shape shape = switch (name) {
+    String nameOf(long klass) {
+        return ClassNames.source(fields.symbol(memory.word(klass + tables.field("Klass::_name"))));
+    }
+
+    private long mirrorOf(long klass) {
+        return memory.handle(klass + tables.field("Klass::_java_mirror"));
+    }
+
+    private long objectClass() {
+        return memory.word(tables.field("vmClasses::_klasses[static_cast<int>(vmClassID::Object_klass_knum)]"));
+    }
+
+    private int instanceBytes(int layout) {
+        return layout & ~tables.constant("Klass::_lh_instance_slow_path_bit");
+    }
+
+    private static VmClass.Shape shapeOf(String name) {
+        return switch (name) {
             case "java.lang.Class" -> VmClass.Shape.MIRROR;
-            case "jdk.internal.vm.StackChunk" -> VmClass.Shape.STACK_CHUNK;
+            case StackChunks.CLASS -> VmClass.Shape.STACK_CHUNK;
             default -> VmClass.Shape.INSTANCE;
         };
-        return new VmClass(
-                all.size(),
-                name,
-                shape,
-                bytes,
-                0,
-                ' ',
-                ofInstance,
-                ofInstance.stream()
-                        .filter(field -> VmClass.isReference(field.type()))
-                        .toList(),
-                own.stream().filter(VmClass.Field::isStatic).toList(),
-                weakAt);
     }
 
     private int part(int layout, String name) {

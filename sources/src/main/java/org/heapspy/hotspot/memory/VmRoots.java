@@ -1,79 +1,66 @@
 package org.heapspy.hotspot.memory;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import java.util.Map;
-import java.util.function.LongToIntFunction;
-import org.heapspy.model.ObjectGraph;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.heapspy.javaheap.RawHeap;
+import org.heapspy.javaheap.StackChunks;
 import org.heapspy.model.Root;
+import org.heapspy.model.StackFrame;
 
-/** The references that lie in the JVM's own data on its classes, and in static fields. */
-final class VmRoots {
-    /** A reference that no field of the object holds. */
-    record Link(String name, int target) {}
+/** What a frozen JVM holds from outside its heap, by address. */
+record VmRoots(List<VmRoots.Stack> threads) {
+    static final VmRoots NONE = new VmRoots(List.of());
 
-    final List<Root> roots = new ArrayList<>();
-    final Map<Integer, List<Link>> links = new HashMap<>();
+    record Stack(long thread, List<StackFrame> frames, long[] handles, long[] possible) {}
 
-    /** The class that each {@code java.lang.Class} stands for. */
-    final Map<Integer, VmClass> mirrored = new HashMap<>();
-
-    /** For a class that can be unloaded, the object that its instances keep alive. */
-    final Map<Integer, Integer> mirrors = new HashMap<>();
-
-    /** The object that the handle at an address leads to, or 0. */
-    static long target(Memory memory, long handle) {
-        long slot = memory.word(handle);
-        return slot == 0 ? 0 : memory.word(slot);
+    static VmRoots read(FrozenMemory jvm, WalkedObjects objects) {
+        return new VmRoots(Stream.concat(
+                        new VmThreads(jvm.tables, jvm.memory).stacks(jvm.headers),
+                        objects.virtualThreads.stream().map(thread -> parked(jvm, objects.heap, thread)))
+                .toList());
     }
 
-    /** Reads the classes whose {@code java.lang.Class} is among the objects. */
-    VmRoots(FrozenMemory jvm, Memory heap, LongToIntFunction objectAt) {
-        VmTables tables = jvm.tables;
-        Memory memory = jvm.memory;
-        jvm.classes.loaded.forEach((klass, loaderData) -> {
-            long address = target(memory, klass + tables.field("Klass::_java_mirror"));
-            int mirror = objectAt.applyAsInt(address);
-            VmClass type = mirror == ObjectGraph.NONE ? null : jvm.classes.at(klass);
-            if (type == null) {
-                return;
+    void visit(RawHeap.RootVisitor visitor) {
+        for (int thread = 0; thread < threads.size(); thread++) {
+            Stack stack = threads.get(thread);
+            visitor.root(Root.Kind.THREAD, stack.thread, thread, RawHeap.ABSENT);
+            for (long address : stack.handles) {
+                visitor.root(Root.Kind.JNI_LOCAL, address, thread, RawHeap.ABSENT);
             }
-            mirrored.put(mirror, type);
-            for (VmClass.Field field : type.statics()) {
-                if (VmClass.isReference(field.type())) {
-                    link(
-                            mirror,
-                            field.name(),
-                            objectAt.applyAsInt(jvm.headers.reference(heap, address + field.offset())));
-                }
+            for (long address : stack.possible) {
+                visitor.root(Root.Kind.POSSIBLE, address, thread, RawHeap.ABSENT);
             }
-            long cache = type.shape() == VmClass.Shape.ARRAY
-                    ? 0
-                    : memory.word(memory.word(klass + tables.field("InstanceKlass::_constants"))
-                            + tables.field("ConstantPool::_cache"));
-            if (cache != 0) {
-                link(
-                        mirror,
-                        "<constants>",
-                        objectAt.applyAsInt(
-                                target(memory, cache + tables.field("ConstantPoolCache::_resolved_references"))));
-            }
-            long loader = target(memory, loaderData + tables.field("ClassLoaderData::_class_loader"));
-            // A hidden class may be unloaded before its loader is.
-            boolean livesAlone = memory.u1(loaderData + tables.field("ClassLoaderData::_has_class_mirror_holder")) != 0;
-            if (loader == 0 && !livesAlone) {
-                roots.add(new Root(Root.Kind.SYSTEM_CLASS, "", "", mirror));
-            } else {
-                mirrors.put(type.index(), mirror);
-                link(livesAlone ? ObjectGraph.NONE : objectAt.applyAsInt(loader), "<loaded class>", mirror);
-            }
-        });
-    }
-
-    void link(int from, String name, int to) {
-        if (from != ObjectGraph.NONE && to != ObjectGraph.NONE) {
-            links.computeIfAbsent(from, object -> new ArrayList<>()).add(new Link(name, to));
         }
+    }
+
+    private static Stack parked(FrozenMemory jvm, Memory heap, long thread) {
+        LongFunction<VmClass> classOf =
+                object -> requireNonNull(jvm.classes.at(jvm.headers.classOf(jvm.memory, object)));
+        long cont = jvm.headers.reference(heap, thread + classOf.apply(thread).offsetOf("cont"));
+        long chunk = cont == 0
+                ? 0
+                : jvm.headers.reference(
+                        heap,
+                        cont
+                                + jvm.classes
+                                        .all
+                                        .get(classOf.apply(cont).raw().superclass())
+                                        .offsetOf("tail"));
+        long start = chunk == 0 ? 0 : chunk + classOf.apply(chunk).headerBytes();
+        long end = chunk == 0
+                ? 0
+                : start
+                        + (long) Long.BYTES
+                                * heap.i4(chunk + classOf.apply(chunk).offsetOf(StackChunks.WORDS));
+        return new Stack(
+                thread,
+                List.of(),
+                new long[0],
+                VmThreads.possibleReferences(heap, jvm.headers, start, end)
+                        .distinct()
+                        .toArray());
     }
 }

@@ -1,15 +1,10 @@
 package org.heapspy.hotspot.memory;
 
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
-import java.util.function.LongToIntFunction;
 import java.util.stream.LongStream;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.model.Root;
+import java.util.stream.Stream;
 
 /** What the threads of a held JVM have: their open allocation buffers, and their roots. */
 final class VmThreads {
@@ -47,7 +42,8 @@ final class VmThreads {
         for (long thread : threads) {
             long buffer = thread + tables.field("Thread::_tlab");
             long top = memory.word(buffer + tables.field("ThreadLocalAllocBuffer::_top"));
-            long end = memory.word(buffer + tables.field("ThreadLocalAllocBuffer::_end"));
+            // An allocation sampler lowers _end. The true end, which is not exported, is the next word.
+            long end = memory.word(buffer + tables.field("ThreadLocalAllocBuffer::_end") + Long.BYTES);
             if (top != 0 && end + reserve > top) {
                 gaps.put(top, end + reserve);
             }
@@ -55,27 +51,21 @@ final class VmThreads {
         return gaps;
     }
 
-    /** {@code objectAt} finds the object that starts at an address, and {@code nameOf} names a thread's object. */
-    List<Root> roots(ObjectHeaders headers, LongToIntFunction objectAt, IntFunction<String> nameOf) {
-        Set<Root> roots = new LinkedHashSet<>();
-        for (long thread : threads) {
-            int own = objectAt.applyAsInt(VmRoots.target(memory, thread + tables.field("JavaThread::_threadObj")));
-            String name = own == ObjectGraph.NONE ? "" : nameOf.apply(own);
-            roots.add(new Root(Root.Kind.THREAD, name, "", own));
-            handlesOf(thread)
-                    .forEach(address ->
-                            roots.add(new Root(Root.Kind.JNI_LOCAL, name, "", objectAt.applyAsInt(address))));
+    Stream<VmRoots.Stack> stacks(ObjectHeaders headers) {
+        return LongStream.of(threads).mapToObj(thread -> {
             long top = memory.word(
                     thread + tables.field("JavaThread::_anchor") + tables.field("JavaFrameAnchor::_last_Java_sp"));
             long base = memory.word(thread + tables.field("JavaThread::_stack_base"));
-            if (top != 0 && base - top < DEEPEST_STACK) {
-                possibleReferences(memory, headers, top, base)
-                        .mapToInt(objectAt)
-                        .filter(object -> object != ObjectGraph.NONE)
-                        .forEach(object -> roots.add(new Root(Root.Kind.POSSIBLE, name, "", object)));
-            }
-        }
-        return roots.stream().filter(root -> root.object() != ObjectGraph.NONE).toList();
+            return new VmRoots.Stack(
+                    memory.handle(thread + tables.field("JavaThread::_threadObj")),
+                    List.of(),
+                    handlesOf(thread).toArray(),
+                    top != 0 && base - top < DEEPEST_STACK
+                            ? possibleReferences(memory, headers, top, base)
+                                    .distinct()
+                                    .toArray()
+                            : new long[0]);
+        });
     }
 
     /** Only the compiler knows which words of a frame are references, so each is taken for one, in both forms. */

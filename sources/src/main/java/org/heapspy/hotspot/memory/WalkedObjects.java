@@ -1,31 +1,35 @@
 package org.heapspy.hotspot.memory;
 
 import java.io.IOException;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.function.DoubleConsumer;
-import org.heapspy.compose.AddressIndex;
+import org.heapspy.column.ColumnStore;
+import org.heapspy.column.IntColumn;
+import org.heapspy.column.LongColumn;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Counts;
-import org.heapspy.model.ObjectGraph;
-import org.heapspy.storage.MappedArrays;
+import org.heapspy.model.Extent;
+import org.heapspy.model.Limits;
+import org.heapspy.model.ObjectList;
+import org.heapspy.storage.ScratchColumns;
 
 /** The objects that a walk has found in a copy of the heap, in address order. */
 final class WalkedObjects {
-    /** Their addresses must fit one mapped file. */
-    private static final int MOST = 250_000_000;
 
     private static final int OBJECTS_PER_CHECK = 1 << 16;
 
-    final MappedArrays arrays = new MappedArrays();
     final HeapCopy heap;
-    final List<Integer> stackChunks = new ArrayList<>();
 
-    private final AddressIndex index = new AddressIndex(arrays);
-    private LongBuffer addresses = arrays.longs(1 << 16);
-    private IntBuffer types = arrays.ints(1 << 16);
+    /** Their addresses. */
+    final List<Long> virtualThreads = new ArrayList<>();
+
+    private final ColumnStore store = new ScratchColumns();
+    private LongColumn addresses = store.longs(1 << 16);
+    private IntColumn types = store.ints(1 << 16);
+    private IntColumn sizes = store.ints(1 << 16);
+    private int count;
     private long skippedBytes;
 
     /** Copies and walks the objects that have a part between two addresses. {@code progress} may stop it by throwing. */
@@ -38,7 +42,7 @@ final class WalkedObjects {
                 .sum();
         heap = new HeapCopy(
                 jvm.process,
-                arrays,
+                store,
                 areas.isEmpty() ? 0 : areas.get(0).bottom(),
                 areas.isEmpty() ? 0 : areas.get(areas.size() - 1).top(),
                 bytes);
@@ -54,11 +58,11 @@ final class WalkedObjects {
             var walker = new ObjectWalker(jvm, whole ? heap : jvm.memory, gaps, null);
             walker.walk(area, to, (address, home, type, size) -> {
                 if (address + size > from) {
-                    add(address, type);
+                    add(address, type, size);
                     if (!whole) {
                         heap.add(address, address + size);
                     }
-                    if (size() % OBJECTS_PER_CHECK == 0) {
+                    if (count % OBJECTS_PER_CHECK == 0) {
                         progress.accept((double) (before + address - area.bottom()) / bytes);
                     }
                 }
@@ -67,44 +71,34 @@ final class WalkedObjects {
             done += area.top() - area.bottom();
             progress.accept(Math.min(1, (double) done / bytes));
         }
-        index.rank();
+        jvm.classes.readMirroredIn(from, to);
     }
 
-    int size() {
-        return index.size();
-    }
-
-    long address(int object) {
-        return addresses.get(object);
-    }
-
-    int type(int object) {
-        return types.get(object);
-    }
-
-    /** {@link ObjectGraph#NONE} if no object starts there. */
-    int objectAt(long address) {
-        return address <= 0 ? ObjectGraph.NONE : index.objectAt(address);
+    ObjectList list(List<VmClass> classes, List<Extent> extents) {
+        return new ObjectList(
+                new ObjectList.Table(count, addresses, types, sizes),
+                classes.stream().map(type -> type.raw().identity()).toList(),
+                extents,
+                store);
     }
 
     long skippedBytes() {
         return skippedBytes;
     }
 
-    private void add(long address, VmClass type) throws IOException {
-        int object = size();
-        if (object == MOST) {
-            throw new IOException("it has more than the " + Counts.text(MOST, "object") + " that heapspy reads");
-        } else if (object == addresses.capacity()) {
-            int room = (int) Math.min(MOST, 4L * object);
-            addresses = arrays.longs(room).put(0, addresses, 0, object);
-            types = arrays.ints(room).put(0, types, 0, object);
+    private void add(long address, VmClass type, long bytes) throws IOException {
+        if (count == Limits.OBJECTS) {
+            throw new IOException(
+                    "it has more than the " + Counts.text(Limits.OBJECTS, "object") + " that heapspy reads");
         }
-        addresses.put(object, address);
-        types.put(object, type.index());
-        index.add(address);
-        if (type.shape() == VmClass.Shape.STACK_CHUNK) {
-            stackChunks.add(object);
+        addresses = addresses.withRoom(count + 1L, store);
+        types = types.withRoom(count + 1L, store);
+        sizes = sizes.withRoom(count + 1L, store);
+        addresses.set(count, address);
+        types.set(count, type.index());
+        sizes.set(count++, ObjectList.packed(bytes));
+        if (type.name().equals(JavaHeap.VIRTUAL_THREAD)) {
+            virtualThreads.add(address);
         }
     }
 }

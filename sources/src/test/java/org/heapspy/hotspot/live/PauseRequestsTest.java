@@ -33,12 +33,16 @@ class PauseRequestsTest {
         requests.step();
         assertThat(requests.state()).isEqualTo(RunState.PAUSING);
         if (!arrived) {
-            assertThat(requests.mayGoOn()).as("at a marker that is no freeze point").isTrue();
+            assertThat(requests.mayGoOn())
+                    .as("at a marker that is no freeze point")
+                    .isTrue();
             requests.frozenAt(EVENTS);
         }
         for (int step = 0; step < 2; step++) {
             assertThat(requests.mayGoOn()).isTrue();
-            assertThat(requests.mayGoOn()).as("at a marker that is no freeze point").isTrue();
+            assertThat(requests.mayGoOn())
+                    .as("at a marker that is no freeze point")
+                    .isTrue();
             assertThat(requests.wantFreezeAtOnce()).isFalse();
             requests.frozenAt(EVENTS);
         }

@@ -1,4 +1,4 @@
-package org.heapspy.compose;
+package org.heapspy.column;
 
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;

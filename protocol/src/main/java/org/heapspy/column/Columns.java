@@ -1,0 +1,60 @@
+package org.heapspy.column;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** The named columns of one index. Once it has been filled, they are only read. */
+public final class Columns {
+    public interface Allocator {
+        Segments column(String name, long bytes);
+    }
+
+    private final Allocator allocator;
+    private final Map<String, Segments> byName = new LinkedHashMap<>();
+
+    public Columns(Allocator allocator) {
+        this.allocator = allocator;
+    }
+
+    public IntColumn newInts(String name, long size) {
+        return new IntColumn(add(name, size * Integer.BYTES));
+    }
+
+    public LongColumn newLongs(String name, long size) {
+        return new LongColumn(add(name, size * Long.BYTES));
+    }
+
+    public void put(String name, long... values) {
+        LongColumn column = newLongs(name, values.length);
+        for (int index = 0; index < values.length; index++) {
+            column.set(index, values[index]);
+        }
+    }
+
+    public IntColumn ints(String name) {
+        return new IntColumn(requireNonNull(byName.get(name), name));
+    }
+
+    public LongColumn longs(String name) {
+        return new LongColumn(requireNonNull(byName.get(name), name));
+    }
+
+    public long[] array(String name) {
+        LongColumn column = longs(name);
+        return LongStream.range(0, column.size()).map(column::get).toArray();
+    }
+
+    public Segments add(String name, long bytes) {
+        Segments segments = allocator.column(name, bytes);
+        byName.put(name, segments);
+        return segments;
+    }
+
+    public Map<String, Segments> all() {
+        return Collections.unmodifiableMap(byName);
+    }
+}

@@ -1,0 +1,35 @@
+package org.heapspy.column;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The bytes of a column. A buffer has {@code int} indexes, so there is one for each gigabyte. There is always a first. */
+public record Segments(List<ByteBuffer> buffers, long bytes) {
+    static final int SHIFT = 30;
+    private static final int FULL = 1 << SHIFT;
+
+    /** Gives the buffer for a part of a column, in the processor's byte order. */
+    public interface Allocator<E extends Exception> {
+        ByteBuffer segment(long start, int bytes) throws E;
+    }
+
+    public static <E extends Exception> Segments of(long bytes, Allocator<E> allocator) throws E {
+        List<ByteBuffer> buffers = new ArrayList<>();
+        for (long start = 0; start == 0 || start < bytes; start += FULL) {
+            buffers.add(allocator.segment(start, (int) Math.min(FULL, bytes - start)));
+        }
+        return new Segments(List.copyOf(buffers), bytes);
+    }
+
+    /** Full segments are shared, and only the last is copied. */
+    Segments grown(long leastBytes, ColumnStore store) {
+        return of(Math.max(leastBytes, bytes + Math.min(3 * bytes, FULL)), (start, size) -> {
+            if (start >= bytes) {
+                return store.segment(size);
+            }
+            ByteBuffer old = buffers.get((int) (start >> SHIFT));
+            return old.capacity() == size ? old : store.segment(size).put(0, old, 0, old.capacity());
+        });
+    }
+}

@@ -1,0 +1,234 @@
+package org.heapspy.javaheap;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.GraphBuilder;
+import org.heapspy.model.HeapSnapshot;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Omission;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Java heap with typed reads, whether from a dump or from a frozen JVM. A read by a field's name takes
+ * {@link ObjectGraph#NONE} for its object, and a missing field for null, so that reads can be chained in a heap of any JDK
+ * and in any state. Whatever reads numbers or text runs within {@link #whileUnchanged}.
+ */
+public final class JavaHeap implements HeapSnapshot {
+    /** As many characters of a string as anyone reads. */
+    public static final int LONGEST_TEXT = 1000;
+
+    public static final String VIRTUAL_THREAD = "java.lang.VirtualThread";
+
+    private static final Set<String> BOXES = Set.of(
+            "java.lang.Boolean",
+            "java.lang.Character",
+            "java.lang.Float",
+            "java.lang.Double",
+            "java.lang.Byte",
+            "java.lang.Short",
+            "java.lang.Integer",
+            "java.lang.Long");
+
+    private final RawHeap raw;
+    private final JavaClasses classes;
+    private final JavaThreads threads;
+    private final ObjectGraph graph;
+    private final Set<Omission> omissions = EnumSet.noneOf(Omission.class);
+
+    /** Where the high byte of a wide string's character lies, which is as the JVM's processor has it. */
+    private final int highByte;
+
+    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    public JavaHeap(RawHeap raw, DoubleConsumer progress) {
+        this.raw = raw;
+        classes = new JavaClasses(raw);
+        var roots = new RootTable(raw, classes);
+        threads = new JavaThreads(this, raw, roots);
+        var references = new JavaReferences(raw, classes, roots, threads);
+        graph = GraphBuilder.build(raw.objects(), references, threads.roots(), progress);
+        references.finish();
+        omissions.addAll(raw.omissions());
+        if (roots.lacksParkedStacks()) {
+            omissions.add(Omission.PARKED_STACKS);
+        }
+        highByte = classesNamed("java.lang.StringUTF16")
+                        .flatMap(type -> statics(type).stream())
+                        .anyMatch(field ->
+                                field.name().equals("HI_BYTE_SHIFT") && raw.read(field.type(), field.at()) != 0)
+                ? 0
+                : 1;
+    }
+
+    public static Optional<JavaHeap> of(@Nullable HeapSnapshot snapshot) {
+        return snapshot instanceof JavaHeap heap ? Optional.of(heap) : Optional.empty();
+    }
+
+    @Override
+    public ObjectGraph graph() {
+        return graph;
+    }
+
+    @Override
+    public Set<Omission> omissions() {
+        return Collections.unmodifiableSet(omissions);
+    }
+
+    @Override
+    public GcHeader header(int object) {
+        return raw.header(object);
+    }
+
+    @Override
+    public boolean isClass(int object) {
+        return classes.describedBy(object) != null;
+    }
+
+    @Override
+    public String name(int object) {
+        return describedBy(object).map(JavaClass::name).orElse("");
+    }
+
+    /** Throws {@link UncheckedIOException}, with a message for the user, if the dump has changed since it was opened. */
+    public <T> T whileUnchanged(Supplier<T> work) {
+        return raw.whileUnchanged(work);
+    }
+
+    /** In the order of {@link ObjectList#classes}. */
+    public List<JavaClass> classes() {
+        return classes.all;
+    }
+
+    public Stream<JavaClass> classesNamed(String name) {
+        return classes.all.stream().filter(type -> type.name().equals(name));
+    }
+
+    public JavaClass classOf(int object) {
+        return classes.of(object);
+    }
+
+    /** The class that a {@code java.lang.Class} stands for. */
+    public Optional<JavaClass> describedBy(int object) {
+        return Optional.ofNullable(classes.describedBy(object));
+    }
+
+    /** The number of such a field's reference is among those of {@link JavaClass#object}. */
+    public List<JavaField> statics(JavaClass type) {
+        return classes.statics(type);
+    }
+
+    public List<JavaThread> threads() {
+        return threads;
+    }
+
+    /** The object that a field points to, or {@link ObjectGraph#NONE}. */
+    public int reference(int object, String name) {
+        int reference = field(object, name).map(JavaField::reference).orElse(ObjectGraph.NONE);
+        return reference == ObjectGraph.NONE ? ObjectGraph.NONE : graph.target(object, reference);
+    }
+
+    /** What a primitive field holds, as {@link RawHeap#read} gives it. */
+    public OptionalLong primitive(int object, String name) {
+        JavaField field = field(object, name).orElse(null);
+        return field == null || field.type() == BasicType.OBJECT || raw.contents(object) == RawHeap.ABSENT
+                ? OptionalLong.empty()
+                : OptionalLong.of(raw.read(field.type(), raw.contents(object) + field.at()));
+    }
+
+    /** 0 for what is no array. */
+    public int length(int array) {
+        return array == ObjectGraph.NONE || classOf(array).elements() == null ? 0 : raw.length(array);
+    }
+
+    /** What an array of references holds at an index, or {@link ObjectGraph#NONE} if it has no such element. */
+    public int element(int array, int index) {
+        return index >= 0 && index < length(array) && classOf(array).elements() == BasicType.OBJECT
+                ? graph.target(array, index)
+                : ObjectGraph.NONE;
+    }
+
+    /** What an array holds at an index below its length, as {@link RawHeap#read} gives it. */
+    public long elementBits(int array, int index) {
+        BasicType type = requireNonNull(classOf(array).elements());
+        return raw.read(type, raw.contents(array) + (long) index * type.bytes(raw.referenceBytes()));
+    }
+
+    /** A string, or a {@code char[]}. One that has more characters than {@code most} is cut, and ends in an ellipsis. */
+    public Optional<String> text(int object, int most) {
+        boolean isString = object != ObjectGraph.NONE && classOf(object).name().equals("java.lang.String");
+        int array = isString ? reference(object, "value") : object;
+        BasicType type = array == ObjectGraph.NONE ? null : classOf(array).elements();
+        if (type != BasicType.CHAR && (type != BasicType.BYTE || !isString)) {
+            return Optional.empty();
+        }
+        boolean wide = type == BasicType.BYTE && primitive(object, "coder").orElse(0) != 0;
+        int length = length(array) / (wide ? 2 : 1);
+        int mask = type == BasicType.CHAR ? 0xffff : 0xff;
+        var text = new StringBuilder();
+        for (int at = 0; at < Math.min(length, most); at++) {
+            text.append((char)
+                    (wide
+                            ? elementBits(array, 2 * at + highByte) << Byte.SIZE
+                                    | (elementBits(array, 2 * at + 1 - highByte) & mask)
+                            : elementBits(array, at) & mask));
+        }
+        return Optional.of(text.append(length > most ? "…" : "").toString());
+    }
+
+    /** The value of a {@code Long}, an {@code Integer} or another box. */
+    public Optional<Object> box(int object) {
+        return field(object, "value")
+                .filter(field -> BOXES.contains(field.owner()))
+                .flatMap(field -> primitive(object, "value").stream()
+                        .mapToObj(field.type()::boxed)
+                        .findFirst());
+    }
+
+    /** The fields of an instance, the static fields of a class, or the elements of an array. */
+    public Stream<JavaValue> values(int object) {
+        JavaClass described = classes.describedBy(object);
+        BasicType elements = classOf(object).elements();
+        if (described != null) {
+            return statics(described).stream().map(field -> value(object, field, field.at()));
+        } else if (elements != null) {
+            return IntStream.range(0, length(object))
+                    .mapToObj(index -> new JavaValue(
+                            "[" + index + "]", elements, elementBits(object, index), element(object, index)));
+        }
+        return classOf(object).fields().stream().map(field -> value(object, field, raw.contents(object) + field.at()));
+    }
+
+    /** For a name, without which a path still makes sense once the dump is gone. */
+    static <T> T readOr(T unknown, RawHeap raw, Supplier<T> work) {
+        try {
+            return raw.whileUnchanged(work);
+        } catch (UncheckedIOException changed) {
+            return unknown;
+        }
+    }
+
+    private JavaValue value(int object, JavaField field, long position) {
+        return new JavaValue(
+                field.name(),
+                field.type(),
+                raw.read(field.type(), position),
+                field.reference() == ObjectGraph.NONE ? ObjectGraph.NONE : graph.target(object, field.reference()));
+    }
+
+    private Optional<JavaField> field(int object, String name) {
+        return object == ObjectGraph.NONE || classOf(object).elements() != null
+                ? Optional.empty()
+                : classOf(object).field(name);
+    }
+}

@@ -1,0 +1,89 @@
+package org.heapspy.javaheap;
+
+import java.util.AbstractList;
+import java.util.List;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Root;
+import org.heapspy.model.Roots;
+import org.heapspy.model.StackFrame;
+import org.jspecify.annotations.Nullable;
+
+/** The threads of a heap. There may be millions, so each is read when it is asked for. */
+final class JavaThreads extends AbstractList<JavaThread> {
+    private final JavaHeap heap;
+    private final RawHeap raw;
+    private final RootTable table;
+
+    JavaThreads(JavaHeap heap, RawHeap raw, RootTable table) {
+        this.heap = heap;
+        this.raw = raw;
+        this.table = table;
+    }
+
+    @Override
+    public int size() {
+        return raw.threads();
+    }
+
+    @Override
+    public JavaThread get(int thread) {
+        int object = table.objectOf(thread);
+        return new JavaThread(
+                object,
+                nameOf(thread),
+                object != ObjectGraph.NONE && heap.classOf(object).isOrExtends("java.lang.BaseVirtualThread"),
+                framesOf(thread),
+                table.localsOf(thread)
+                        .mapToObj(row -> new JavaThread.Local(table.kind(row), table.depth(row), table.object(row)))
+                        .toList());
+    }
+
+    Roots roots() {
+        return new Roots() {
+            @Override
+            public int size() {
+                return table.roots();
+            }
+
+            @Override
+            public Root get(int root) {
+                int row = table.rowOfRoot(root);
+                return new Root(
+                        table.kind(row),
+                        table.thread(row) == RawHeap.ABSENT ? "" : nameOf(table.thread(row)),
+                        frameOf(row),
+                        table.object(row));
+            }
+
+            @Override
+            public int object(int root) {
+                return table.object(table.rowOfRoot(root));
+            }
+
+            @Override
+            public Root.Kind kind(int root) {
+                return table.kind(table.rowOfRoot(root));
+            }
+        };
+    }
+
+    @Nullable
+    StackFrame frameOf(int row) {
+        int depth = table.depth(row);
+        List<StackFrame> frames =
+                table.thread(row) == RawHeap.ABSENT || depth < 0 ? List.of() : framesOf(table.thread(row));
+        return depth >= 0 && depth < frames.size() ? frames.get(depth) : null;
+    }
+
+    private List<StackFrame> framesOf(int thread) {
+        return JavaHeap.readOr(List.of(), raw, () -> raw.frames(thread));
+    }
+
+    private String nameOf(int thread) {
+        return JavaHeap.readOr(
+                "",
+                raw,
+                () -> heap.text(heap.reference(table.objectOf(thread), "name"), JavaHeap.LONGEST_TEXT)
+                        .orElse(""));
+    }
+}

@@ -1,0 +1,15 @@
+package org.heapspy.model;
+
+/** What a snapshot does not show, and could explain an object that has no path. The gravest comes first. */
+public enum Omission {
+    /** Only the objects of one tile were read, and no roots. */
+    OTHER_TILES,
+    /** Part of the heap is cut off or unreadable, so retained sizes are uncertain too. */
+    UNREAD_OBJECTS,
+    /** The local variables of parked virtual threads, which JDK 21 leaves out of a dump. */
+    PARKED_STACKS,
+    /** The fields of each {@code java.lang.Class}, which HotSpot leaves out of a dump. */
+    CLASS_FIELDS,
+    /** Some of the references that a running JVM keeps outside its heap. */
+    JVM_ROOTS
+}

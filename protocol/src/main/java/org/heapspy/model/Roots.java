@@ -1,0 +1,29 @@
+package org.heapspy.model;
+
+import java.util.AbstractList;
+import java.util.List;
+
+/** The roots of a graph. There may be millions, and to name one may read a file, so a search asks only for kinds and objects. */
+public abstract class Roots extends AbstractList<Root> {
+    public static Roots of(List<Root> roots) {
+        return new Roots() {
+            @Override
+            public Root get(int root) {
+                return roots.get(root);
+            }
+
+            @Override
+            public int size() {
+                return roots.size();
+            }
+        };
+    }
+
+    public int object(int root) {
+        return get(root).object();
+    }
+
+    public Root.Kind kind(int root) {
+        return get(root).kind();
+    }
+}

@@ -1,0 +1,118 @@
+package org.heapspy.hotspot.memory;
+
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import org.heapspy.javaheap.BasicType;
+import org.heapspy.javaheap.RawClass;
+import org.heapspy.javaheap.RawHeap;
+import org.heapspy.model.GcHeader;
+import org.heapspy.model.ObjectList;
+import org.heapspy.model.Omission;
+import org.heapspy.model.Readings;
+import org.heapspy.model.StackFrame;
+
+/** The bytes and layouts of a JVM's heap, in a copy that was taken while the JVM was frozen. */
+final class CopiedHeap implements RawHeap {
+    private final Memory heap;
+    private final HeapSample sample;
+    private final ObjectHeaders headers;
+    private final List<VmClass> classes;
+    private final ObjectList objects;
+    private final VmRoots roots;
+    private final Set<Omission> omissions = EnumSet.of(Omission.JVM_ROOTS);
+
+    /** Copies the objects that have a part between two addresses. The JVM must stay frozen until this returns. */
+    CopiedHeap(FrozenMemory jvm, HeapSample sample, long from, long to, DoubleConsumer progress) throws IOException {
+        this.sample = sample;
+        headers = jvm.headers;
+        var walked = new WalkedObjects(jvm, sample, from, to, progress);
+        heap = walked.heap;
+        if (from == 0 && to == Long.MAX_VALUE) {
+            roots = VmRoots.read(jvm, walked);
+        } else {
+            roots = VmRoots.NONE;
+            omissions.add(Omission.OTHER_TILES);
+        }
+        if (walked.skippedBytes() > 0) {
+            omissions.add(Omission.UNREAD_OBJECTS);
+        }
+        classes = List.copyOf(jvm.classes.all);
+        objects = walked.list(classes, sample.extents());
+    }
+
+    @Override
+    public ObjectList objects() {
+        return objects;
+    }
+
+    @Override
+    public List<RawClass> classes() {
+        return classes.stream().map(VmClass::raw).toList();
+    }
+
+    @Override
+    public long contents(int object) {
+        VmClass type = classes.get(objects.classOf(object));
+        return objects.address(object) + (type.shape() == VmClass.Shape.ARRAY ? type.headerBytes() : 0);
+    }
+
+    @Override
+    public int length(int array) {
+        return headers.lengthOf(heap, objects.address(array));
+    }
+
+    @Override
+    public int referenceBytes() {
+        return headers.referenceBytes;
+    }
+
+    @Override
+    public long read(BasicType type, long position) {
+        return switch (type) {
+            case OBJECT -> headers.reference(heap, position);
+            case BOOLEAN, BYTE -> (byte) heap.u1(position);
+            case CHAR -> heap.u2(position);
+            case SHORT -> (short) heap.u2(position);
+            case INT, FLOAT -> heap.i4(position);
+            case LONG, DOUBLE -> heap.word(position);
+        };
+    }
+
+    @Override
+    public void roots(RootVisitor visitor) {
+        roots.visit(visitor);
+    }
+
+    @Override
+    public int threads() {
+        return roots.threads().size();
+    }
+
+    @Override
+    public List<StackFrame> frames(int thread) {
+        return roots.threads().get(thread).frames();
+    }
+
+    @Override
+    public Set<Omission> omissions() {
+        return omissions;
+    }
+
+    /** The JVM stops counting an object's age when it promotes it. */
+    @Override
+    public GcHeader header(int object) {
+        long address = objects.address(object);
+        GcHeader.Generation generation = sample.generationAt(address);
+        boolean young = generation == GcHeader.Generation.EDEN || generation == GcHeader.Generation.SURVIVOR;
+        return new GcHeader(
+                GcHeader.Colour.WHITE,
+                generation,
+                GcHeader.Condition.SOUND,
+                young ? headers.ageOf(heap, address) : Readings.UNKNOWN,
+                Readings.UNKNOWN,
+                Readings.UNKNOWN);
+    }
+}

@@ -1,0 +1,157 @@
+package org.heapspy.hprof;
+
+import java.io.EOFException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.heapspy.column.LongMap;
+import org.heapspy.compose.ClassNames;
+import org.heapspy.model.Readings;
+import org.heapspy.model.StackFrame;
+import org.heapspy.reading.UnsupportedInputException;
+
+/** Where a dump's names, stacks and parts of the heap lie. It passes over those parts, so it is quick. */
+final class DumpRecords {
+    static final int MOST_CLASSES = 4_000_000;
+    static final int MOST_THREADS = 16_000_000;
+
+    private static final int MOST_NAMES = 16_000_000;
+    private static final int MOST_RUNS_OF_FRAMES = 2 * MOST_THREADS;
+    private static final int LONGEST_RUN = 64;
+    private static final int STRING = 1;
+    private static final int LOAD_CLASS = 2;
+    private static final int FRAME = 4;
+    private static final int TRACE = 5;
+    private static final int HEAP = 0x0c;
+    private static final int SEGMENT = 0x1c;
+    private static final int HEAP_END = 0x2c;
+    private static final int RECORD_HEADER = 9;
+
+    /** Sub-records, from one position up to another, which is past the end of a dump that is cut. */
+    record Part(long from, long to) {}
+
+    final DumpFile file;
+    final List<Part> parts = new ArrayList<>();
+
+    // Each gives the position of a record's body.
+    private final LongMap strings = new LongMap();
+    private final LongMap classesById = new LongMap();
+    private final LongMap classesBySerial = new LongMap();
+    private final LongMap tracesByThread = new LongMap();
+
+    /** Virtual threads have millions of frames. They lie in runs with rising ids, of which only the first is noted. */
+    private final LongMap runsOfFrames = new LongMap();
+
+    private long nextFrameId;
+    private long nextFrameAt;
+    private int framesInRun;
+    private boolean ended;
+
+    DumpRecords(DumpFile file, DumpFault fault) throws UnsupportedInputException {
+        this.file = file;
+        long at = DumpFile.HEADER_BYTES;
+        while (at + RECORD_HEADER <= file.length && !ended) {
+            at = read(file.u1(at), at + RECORD_HEADER, file.u4(at + 5));
+        }
+        if (!ended) {
+            fault.note(new EOFException());
+        }
+    }
+
+    String string(long id) {
+        long body = strings.get(id);
+        return body == LongMap.ABSENT
+                ? "?"
+                : file.text(body + file.idSize, (int) Math.min(0xffff, file.u4(body - 4) - file.idSize));
+    }
+
+    String className(long classId) {
+        return nameIn(classesById.get(classId));
+    }
+
+    /** Of a thread, by the dump's number for it. */
+    List<StackFrame> stack(long thread) {
+        long trace = tracesByThread.get(thread);
+        long frames =
+                trace == LongMap.ABSENT ? 0 : Math.min(file.u4(trace + 8), (file.u4(trace - 4) - 12) / file.idSize);
+        return LongStream.range(0, frames)
+                .mapToObj(depth -> frame(file.id(trace + 12 + depth * file.idSize)))
+                .toList();
+    }
+
+    static void requireRoom(long count, long most, String things) throws UnsupportedInputException {
+        if (count == most) {
+            throw UnsupportedInputException.pastLimit(most, things);
+        }
+    }
+
+    private StackFrame frame(long id) {
+        for (int before = 0; before < LONGEST_RUN; before++) {
+            long run = runsOfFrames.get(id - before);
+            long at = run + (long) before * (RECORD_HEADER + frameBytes());
+            if (run != LongMap.ABSENT && at + frameBytes() <= file.length && file.id(at) == id) {
+                String source = string(file.id(at + 3L * file.idSize));
+                int line = file.i4(at + 4L * file.idSize + 4);
+                return new StackFrame(
+                        nameIn(classesBySerial.get(file.u4(at + 4L * file.idSize))),
+                        string(file.id(at + file.idSize)),
+                        source.equals("?") || source.equals("Unknown Source") ? "" : source,
+                        line > 0 ? line : Readings.UNKNOWN);
+            }
+        }
+        return new StackFrame(nameIn(LongMap.ABSENT), "?", "", Readings.UNKNOWN);
+    }
+
+    private int frameBytes() {
+        return 8 + 4 * file.idSize;
+    }
+
+    private String nameIn(long loadClass) {
+        return loadClass == LongMap.ABSENT
+                ? "unnamed class"
+                : ClassNames.source(string(file.id(loadClass + 8 + file.idSize)));
+    }
+
+    private long read(int tag, long body, long length) throws UnsupportedInputException {
+        int id = file.idSize;
+        if (tag == HEAP || tag == SEGMENT) {
+            // JDK 8 fills in the length afterwards, which a JVM that is killed never does.
+            boolean unfinished = length == 0 && body < file.length && file.u1(body) == HeapRecords.CLASS;
+            long end = unfinished ? Long.MAX_VALUE : body + length;
+            if (end > body) {
+                parts.add(new Part(body, end));
+            }
+            ended = tag == HEAP && end <= file.length;
+            return Math.min(end, file.length);
+        } else if (body + length > file.length) {
+            return file.length;
+        } else if (tag == STRING && length >= id) {
+            keep(strings, file.id(body), body, MOST_NAMES, "names");
+        } else if (tag == LOAD_CLASS && length >= 8 + 2L * id) {
+            keep(classesBySerial, file.u4(body), body, MOST_CLASSES, "classes");
+            keep(classesById, file.id(body + 4), body, MOST_CLASSES, "classes");
+        } else if (tag == FRAME && length >= frameBytes()) {
+            noteFrame(body);
+        } else if (tag == TRACE && length >= 12) {
+            keep(tracesByThread, file.u4(body + 4), body, MOST_THREADS, "threads");
+        }
+        ended = tag == HEAP_END;
+        return body + length;
+    }
+
+    private void noteFrame(long body) throws UnsupportedInputException {
+        long id = file.id(body);
+        if (id != nextFrameId || body != nextFrameAt || ++framesInRun == LONGEST_RUN) {
+            keep(runsOfFrames, id, body, MOST_RUNS_OF_FRAMES, "runs of stack frames");
+            framesInRun = 0;
+        }
+        nextFrameId = id + 1;
+        nextFrameAt = body + RECORD_HEADER + frameBytes();
+    }
+
+    private static void keep(LongMap map, long key, long body, int most, String things)
+            throws UnsupportedInputException {
+        requireRoom(map.size(), most, things);
+        map.put(key, body);
+    }
+}

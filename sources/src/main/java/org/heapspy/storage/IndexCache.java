@@ -1,0 +1,111 @@
+package org.heapspy.storage;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * The folder in which the indexes of dumps outlast a command. It has a folder for each dump, and the owner alone may read it.
+ *
+ * @param budget the most bytes that it may take. With 0, nothing is kept and the folder is not touched
+ */
+public record IndexCache(Path folder, long budget) {
+    public static final long USUAL_GIGABYTES = 20;
+    public static final IndexCache NONE = new IndexCache(Path.of(""), 0);
+
+    /** It is a setting of the process, as the temporary folder is. */
+    private static volatile long userBudget = USUAL_GIGABYTES << 30;
+
+    public static void setUserBudget(long bytes) {
+        userBudget = bytes;
+    }
+
+    public static IndexCache ofUser() {
+        Path stated = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""));
+        Path home = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
+        return new IndexCache(
+                (stated.isAbsolute() ? stated : home.resolve(".cache")).resolve("heapspy/indexes"), userBudget);
+    }
+
+    /** The store keeps nothing if the file is a pipe, or the folder cannot be made private. */
+    public KeptColumns storeFor(Path file) {
+        try {
+            if (budget > 0 && Files.isRegularFile(file)) {
+                Path own = folder.resolve(keyOf(file));
+                Files.createDirectories(folder);
+                Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+                Files.createDirectories(
+                        own, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                Files.setLastModifiedTime(own, FileTime.from(Instant.now()));
+                return new KeptColumns(this, own);
+            }
+        } catch (IOException | UnsupportedOperationException ignored) {
+            // A cache only saves time.
+        }
+        return new KeptColumns(this, null);
+    }
+
+    /**
+     * Deletes the indexes that were used longest ago, until the rest fit the budget and take no more of the disk than
+     * they leave free. Tells whether those of one dump, which go last, are still there.
+     */
+    boolean evictFor(Path own) throws IOException {
+        List<File> dumps;
+        try (Stream<Path> listed = Files.list(folder)) {
+            dumps = listed.filter(dump -> !dump.equals(own)).map(Path::toFile).toList();
+        }
+        // Another command may touch one while they are sorted.
+        Map<File, Long> used = dumps.stream().collect(Collectors.toMap(dump -> dump, File::lastModified));
+        long total = bytesIn(folder.toFile());
+        long most = Math.min(budget, (total + Files.getFileStore(folder).getUsableSpace()) / 2);
+        if (bytesIn(own.toFile()) > most) {
+            return false;
+        }
+        for (File dump : dumps.stream().sorted(Comparator.comparing(used::get)).toList()) {
+            if (total > most) {
+                total -= bytesIn(dump);
+                FileUtils.deleteQuietly(dump);
+            }
+        }
+        return true;
+    }
+
+    /** Another command may delete files meanwhile, which then count as empty. */
+    private static long bytesIn(File file) {
+        File[] parts = file.listFiles();
+        return parts == null
+                ? file.length()
+                : Stream.of(parts).mapToLong(IndexCache::bytesIn).sum();
+    }
+
+    /** It changes with any write to the dump, even one that puts its time back, and with each build of heapspy. */
+    private static String keyOf(Path file) throws IOException {
+        Path build = Path.of(URI.create(IndexCache.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        String identity = List.of(
+                        new TreeMap<>(Files.readAttributes(file, "unix:dev,ino,size,lastModifiedTime,ctime")),
+                        Files.size(build),
+                        Files.getLastModifiedTime(build),
+                        ByteOrder.nativeOrder())
+                .toString();
+        return UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8)).toString();
+    }
+}

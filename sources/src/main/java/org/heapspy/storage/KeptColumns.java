@@ -1,0 +1,177 @@
+package org.heapspy.storage;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.apache.commons.io.FileUtils;
+import org.heapspy.column.ColumnStore;
+import org.heapspy.column.Columns;
+import org.heapspy.column.Segments;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The indexes of one dump. Each is a folder with a file for each column, and a manifest of their checksums. It is filled
+ * under a name of its own and then renamed, so commands that run at once do not meet. Whatever goes wrong with the cache,
+ * the index is made afresh.
+ */
+public final class KeptColumns implements ColumnStore {
+    private static final String MANIFEST = "manifest.txt";
+    private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*");
+
+    private final ScratchColumns scratch = new ScratchColumns();
+    private final IndexCache cache;
+
+    /** Null once nothing is to be kept. */
+    private volatile @Nullable Path folder;
+
+    KeptColumns(IndexCache cache, @Nullable Path folder) {
+        this.cache = cache;
+        this.folder = folder;
+        if (folder != null) {
+            deleteAbandoned(folder);
+        }
+    }
+
+    @Override
+    public ByteBuffer segment(int bytes) {
+        return scratch.segment(bytes);
+    }
+
+    @Override
+    public <E extends Exception> Columns index(String name, Indexer<E> indexer) throws E {
+        Path own = folder;
+        if (own == null) {
+            return scratch.index(name, indexer);
+        }
+        Optional<Columns> kept = read(own.resolve(name));
+        if (kept.isPresent()) {
+            return kept.get();
+        }
+        Path part = own.resolve("part-" + ProcessHandle.current().pid() + "-" + name + "-" + System.nanoTime());
+        try {
+            var columns = new Columns((column, bytes) -> create(part, column, bytes));
+            indexer.fill(columns);
+            keep(part, own.resolve(name), columns);
+            return columns;
+        } finally {
+            FileUtils.deleteQuietly(part.toFile());
+        }
+    }
+
+    /** Deletes what has been kept, and keeps no more. Columns that are in use stay mapped. */
+    public void forget() {
+        Optional.ofNullable(folder).map(Path::toFile).ifPresent(FileUtils::deleteQuietly);
+        folder = null;
+    }
+
+    private Segments create(Path part, String column, long bytes) {
+        try {
+            if (folder != null) {
+                Files.createDirectories(
+                        part, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                ScratchColumns.requireRoom(part, bytes);
+                try (FileChannel file = FileChannel.open(
+                        createPrivate(part.resolve(column)), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+                    return Segments.of(
+                            bytes,
+                            (start, size) -> file.map(FileChannel.MapMode.READ_WRITE, start, size)
+                                    .order(ByteOrder.nativeOrder()));
+                }
+            }
+        } catch (IOException e) {
+            forget();
+        }
+        return scratch.scratch(bytes);
+    }
+
+    private void keep(Path part, Path index, Columns columns) {
+        try {
+            if (folder != null && cache.evictFor(requireNonNull(index.getParent()))) {
+                Files.writeString(createPrivate(part.resolve(MANIFEST)), manifestOf(index, columns));
+                Files.move(part, index, StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                forget();
+            }
+        } catch (IOException ignored) {
+            // Another command has kept the same index first, or has evicted this one, or the disk is full.
+        }
+    }
+
+    /** An index that is not sound is deleted, to make way for a new one. */
+    private static Optional<Columns> read(Path index) {
+        if (!Files.exists(index)) {
+            return Optional.empty();
+        }
+        try (Stream<Path> files = Files.list(index)) {
+            Map<String, Segments> mapped = new HashMap<>();
+            for (Path path : files.filter(path -> !path.endsWith(MANIFEST)).toList()) {
+                try (FileChannel file = FileChannel.open(path)) {
+                    mapped.put(
+                            path.getFileName().toString(),
+                            Segments.of(
+                                    file.size(),
+                                    (start, size) -> file.map(FileChannel.MapMode.READ_ONLY, start, size)
+                                            .order(ByteOrder.nativeOrder())));
+                }
+            }
+            var columns = new Columns((name, bytes) -> requireNonNull(mapped.get(name)));
+            mapped.forEach((name, segments) -> columns.add(name, segments.bytes()));
+            if (Files.readString(index.resolve(MANIFEST)).equals(manifestOf(index, columns))) {
+                return Optional.of(columns);
+            }
+        } catch (IOException | UncheckedIOException ignored) {
+            // It is half deleted, or no index at all.
+        }
+        FileUtils.deleteQuietly(index.toFile());
+        return Optional.empty();
+    }
+
+    /** It names the dump's key, so that another dump's index does not pass for this one's. */
+    private static String manifestOf(Path index, Columns columns) {
+        return columns.all().entrySet().stream().sorted(Map.Entry.comparingByKey()).toList().parallelStream()
+                .map(column -> column.getKey() + " " + column.getValue().bytes() + " " + checksumOf(column.getValue()))
+                .collect(Collectors.joining(
+                        "\n", index.subpath(index.getNameCount() - 2, index.getNameCount()) + "\n", "\n"));
+    }
+
+    private static long checksumOf(Segments column) {
+        var checksum = new CRC32C();
+        column.buffers().forEach(buffer -> checksum.update(buffer.duplicate()));
+        return checksum.getValue();
+    }
+
+    private static Path createPrivate(Path file) throws IOException {
+        return Files.createFile(
+                file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    }
+
+    /** What a command left that was killed. */
+    private static void deleteAbandoned(Path folder) {
+        for (File file : requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+            Matcher name = UNFINISHED.matcher(file.getName());
+            if (name.matches()
+                    && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
+                FileUtils.deleteQuietly(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package org.heapspy.storage;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.heapspy.column.ColumnStore;
+
+/** Keeps large columns in temporary files that have no name, so that they need neither our heap nor tidying. */
+public final class ScratchColumns implements ColumnStore {
+    private static final int LARGEST_IN_MEMORY = 1 << 20;
+
+    @Override
+    public ByteBuffer segment(int bytes) {
+        if (bytes <= LARGEST_IN_MEMORY) {
+            // Direct, so that loops meet buffers of one class only.
+            return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+        }
+        try (FileChannel file = TemporaryFolder.openFile(".index")) {
+            requireRoom(TemporaryFolder.path(), bytes);
+            return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes).order(ByteOrder.nativeOrder());
+        } catch (IOException e) {
+            throw new UncheckedIOException(
+                    e instanceof TemporaryFolderException known ? known : new TemporaryFolderException(e));
+        }
+    }
+
+    /** A write to a mapped file on a full disk is a crash, and not an exception. Other columns may be yet to be filled. */
+    static void requireRoom(Path folder, long bytes) throws IOException {
+        if (Files.getFileStore(folder).getUsableSpace() < 2 * bytes) {
+            throw new IOException("No space left on device");
+        }
+    }
+}
