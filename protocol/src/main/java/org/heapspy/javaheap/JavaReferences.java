@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.heapspy.column.LongMap;
 import org.heapspy.model.GraphBuilder;
@@ -19,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * chunk of a parked virtual thread to its local variables.
  */
 final class JavaReferences implements GraphBuilder.References {
-    /** The name is made only when it is asked for. */
-    private record Link(int target, Supplier<String> name) {}
+    /** Each part is worked out only when it is asked for. */
+    private record Link(IntSupplier target, Supplier<String> name) {}
 
     private final RawHeap raw;
-    private final ObjectList objects;
+
     private final JavaClasses classes;
     private final RootTable roots;
     private final JavaThreads threads;
@@ -41,7 +42,7 @@ final class JavaReferences implements GraphBuilder.References {
         this.classes = classes;
         this.roots = roots;
         this.threads = threads;
-        objects = raw.objects();
+        ObjectList objects = raw.objects();
         linked = new boolean[classes.all.size()];
         for (JavaClass type : classes.all) {
             if (type.object() != ObjectGraph.NONE) {
@@ -88,7 +89,7 @@ final class JavaReferences implements GraphBuilder.References {
             }
         }
         if (linked[type.index()]) {
-            linksOf(object, type).forEach(link -> slots.add(link.target));
+            linksOf(object, type).forEach(link -> slots.add(link.target.getAsInt()));
         }
         if (classes.isUnloadable(type)) {
             slots.add(type.object());
@@ -96,22 +97,20 @@ final class JavaReferences implements GraphBuilder.References {
     }
 
     @Override
-    public String name(int object, int reference) {
-        return JavaHeap.readOr("?", raw, () -> {
-            JavaClass type = classes.of(object);
-            int beyond = reference - own(object, type);
-            if (beyond >= 0) {
-                List<Link> links = linksOf(object, type);
-                return beyond < links.size() ? links.get(beyond).name.get() : "<class>";
-            }
-            return type.elements() != null
-                    ? "[" + reference + "]"
-                    : type.fields().stream()
-                            .filter(field -> field.reference() == reference)
-                            .findFirst()
-                            .orElseThrow()
-                            .name();
-        });
+    public String name(int object, int reference, int count) {
+        JavaClass type = classes.of(object);
+        List<Link> links = linksOf(object, type);
+        int beyond = reference - (count - links.size() - (classes.isUnloadable(type) ? 1 : 0));
+        if (beyond >= 0) {
+            return beyond < links.size() ? links.get(beyond).name.get() : "<class>";
+        }
+        return type.elements() != null
+                ? "[" + reference + "]"
+                : type.fields().stream()
+                        .filter(field -> field.reference() == reference)
+                        .findFirst()
+                        .orElseThrow()
+                        .name();
     }
 
     @Override
@@ -141,10 +140,11 @@ final class JavaReferences implements GraphBuilder.References {
             addLinksOfClass(described, links);
         }
         loaded.getOrDefault(object, List.of())
-                .forEach(each -> links.add(new Link(each.object(), () -> "<loaded class>")));
+                .forEach(each -> links.add(new Link(each::object, () -> "<loaded class>")));
         long thread = threadsByChunk.get(object);
         if (thread != LongMap.ABSENT) {
-            roots.localsOf((int) thread).forEach(row -> links.add(new Link(roots.object(row), () -> nameOfLocal(row))));
+            roots.localsOf((int) thread)
+                    .forEach(row -> links.add(new Link(() -> roots.object(row), () -> nameOfLocal(row))));
         }
         return links;
     }
@@ -152,13 +152,14 @@ final class JavaReferences implements GraphBuilder.References {
     private void addLinksOfClass(JavaClass type, List<Link> links) {
         for (RawClass.Field field : type.raw.statics()) {
             if (field.type() == BasicType.OBJECT) {
-                links.add(new Link(objects.startingAt(raw.read(BasicType.OBJECT, field.at())), field::name));
+                links.add(new Link(() -> addressIndex().objectAt(raw.read(BasicType.OBJECT, field.at())), field::name));
             }
         }
-        links.add(new Link(type.superclass().map(JavaClass::object).orElse(ObjectGraph.NONE), () -> "<superclass>"));
-        links.add(new Link(type.loader(), () -> "<loader>"));
+        links.add(new Link(
+                () -> type.superclass().map(JavaClass::object).orElse(ObjectGraph.NONE), () -> "<superclass>"));
+        links.add(new Link(type::loader, () -> "<loader>"));
         for (RawClass.Link link : type.raw.links()) {
-            links.add(new Link(objects.startingAt(link.address()), () -> switch (link.kind()) {
+            links.add(new Link(() -> addressIndex().objectAt(link.address()), () -> switch (link.kind()) {
                 case CONSTANTS -> "<constants>";
                 case INIT_LOCK -> "<init lock>";
                 case SIGNERS -> "<signers>";

@@ -15,7 +15,8 @@ public final class GraphBuilder {
         /** Gives each of an object's references to the slots, in order. */
         void write(int object, Slots slots);
 
-        String name(int object, int reference);
+        /** {@code count} is as before, and is given so that a name needs no file. */
+        String name(int object, int reference, int count);
 
         /** The strength of those references of an object that are not strong. */
         default Strength weakness(int object) {

@@ -38,7 +38,7 @@ public final class ObjectGraph extends ObjectList {
 
     /** A field's name, or {@code [index]}. */
     public String referenceName(int object, int reference) {
-        return source.name(object, reference);
+        return source.name(object, reference, references(object));
     }
 
     /** All references lie in one row of slots. Those of an object end where those of the next one start. */

@@ -216,7 +216,7 @@ public final class ObjectTable implements HeapSnapshot {
         }
 
         @Override
-        public String name(int object, int reference) {
+        public String name(int object, int reference, int count) {
             return shapeOf(object).fields().get(reference);
         }
     }

@@ -38,7 +38,7 @@ class ObjectAnalysisTest {
         }
 
         @Override
-        public String name(int object, int reference) {
+        public String name(int object, int reference, int count) {
             return "f" + reference;
         }
 
