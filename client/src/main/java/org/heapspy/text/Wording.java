@@ -1,5 +1,9 @@
 package org.heapspy.text;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Set;
 import org.heapspy.analysis.findings.AllocationStallRule;
 import org.heapspy.analysis.findings.CannotTell;
 import org.heapspy.analysis.findings.ConcurrentFailureRule;
@@ -29,45 +33,44 @@ import org.heapspy.model.Vm;
 
 /** All the words for one result of a rule, less its stretch and its flags. */
 record Wording(String title, String evidence, String advice) {
+    /** Java 17 cannot switch over a sealed type, so a test makes sure that every result is here. */
+    private static final Map<Class<?>, Words<Result>> BY_RESULT = Map.ofEntries(
+            words(OutOfMemoryRule.HeapExhausted.class, (heap, in) -> MemoryWording.of(heap, in.origin())),
+            words(OutOfMemoryRule.OtherExhausted.class, (other, in) -> MemoryWording.of(other, in.vm())),
+            words(LeakRule.GrowingLiveSet.class, (growth, in) -> MemoryWording.of(growth, in.finding(), in.origin())),
+            words(HolderRule.LargestHolders.class, (holders, in) -> MemoryWording.of(holders)),
+            words(HeapTooSmallRule.CrowdedHeap.class, (crowded, in) -> MemoryWording.of(crowded)),
+            words(MetaspaceRule.MetaspaceUse.class, (use, in) -> MemoryWording.of(use)),
+            words(PrematurePromotionRule.PromotedToDie.class, (promoted, in) -> CollectorWording.of(promoted, in.vm())),
+            words(HumongousRule.HumongousStarts.class, (starts, in) -> CollectorWording.of(starts)),
+            words(ExplicitGcRule.ExplicitCollections.class, (explicit, in) -> CollectorWording.of(explicit)),
+            words(FragmentationRule.FullWithRoom.class, (full, in) -> CollectorWording.of(full, in.vm())),
+            words(EvacuationFailureRule.CopyFailures.class, (failures, in) -> CollectorWording.of(failures)),
+            words(ConcurrentFailureRule.LateCycles.class, (late, in) -> CollectorWording.of(late)),
+            words(GcLockerRule.LockedOut.class, (locked, in) -> WaitWording.of(locked, in.vm())),
+            words(CpuStarvedRule.StarvedPauses.class, (starved, in) -> WaitWording.of(starved)),
+            words(AllocationStallRule.MemoryWaits.class, (waits, in) -> WaitWording.of(waits)),
+            words(SlowSafepointRule.SlowStops.class, (stops, in) -> WaitWording.of(stops)),
+            words(LongPauseRule.LongPauses.class, (pauses, in) -> WaitWording.of(pauses, in.vm())),
+            words(CannotTell.class, (lacking, in) -> of(lacking, in.finding().remedy())));
+
+    private interface Words<R extends Result> {
+        Wording of(R result, Context in);
+    }
+
+    private record Context(Finding finding, RunTraits.Origin origin) {
+        Vm vm() {
+            return finding.process().vm();
+        }
+    }
+
     static Wording of(Finding finding, RunTraits.Origin origin) {
         Result result = finding.result();
-        Vm vm = finding.process().vm();
-        if (result instanceof OutOfMemoryRule.HeapExhausted heap) {
-            return MemoryWording.of(heap, origin);
-        } else if (result instanceof OutOfMemoryRule.OtherExhausted other) {
-            return MemoryWording.of(other, vm);
-        } else if (result instanceof LeakRule.GrowingLiveSet growth) {
-            return MemoryWording.of(growth, finding, origin);
-        } else if (result instanceof HolderRule.LargestHolders holders) {
-            return MemoryWording.of(holders);
-        } else if (result instanceof HeapTooSmallRule.CrowdedHeap crowded) {
-            return MemoryWording.of(crowded);
-        } else if (result instanceof MetaspaceRule.MetaspaceUse metaspace) {
-            return MemoryWording.of(metaspace);
-        } else if (result instanceof PrematurePromotionRule.PromotedToDie promoted) {
-            return CollectorWording.of(promoted, vm);
-        } else if (result instanceof HumongousRule.HumongousStarts humongous) {
-            return CollectorWording.of(humongous);
-        } else if (result instanceof ExplicitGcRule.ExplicitCollections explicit) {
-            return CollectorWording.of(explicit);
-        } else if (result instanceof FragmentationRule.FullWithRoom fragmented) {
-            return CollectorWording.of(fragmented, vm);
-        } else if (result instanceof EvacuationFailureRule.CopyFailures failures) {
-            return CollectorWording.of(failures);
-        } else if (result instanceof ConcurrentFailureRule.LateCycles late) {
-            return CollectorWording.of(late);
-        } else if (result instanceof GcLockerRule.LockedOut locked) {
-            return WaitWording.of(locked, vm);
-        } else if (result instanceof CpuStarvedRule.StarvedPauses starved) {
-            return WaitWording.of(starved);
-        } else if (result instanceof AllocationStallRule.MemoryWaits waits) {
-            return WaitWording.of(waits);
-        } else if (result instanceof SlowSafepointRule.SlowStops stops) {
-            return WaitWording.of(stops);
-        } else if (result instanceof LongPauseRule.LongPauses pauses) {
-            return WaitWording.of(pauses, vm);
-        }
-        return of((CannotTell) result, finding.remedy());
+        return requireNonNull(BY_RESULT.get(result.getClass())).of(result, new Context(finding, origin));
+    }
+
+    static Set<Class<?>> wordedResults() {
+        return BY_RESULT.keySet();
     }
 
     /** As in "41 collections, in 2 bursts". */
@@ -87,6 +90,10 @@ record Wording(String title, String evidence, String advice) {
                 : " That paused the program for " + NumberText.briefDuration(occurrences.totalMicros()) + ".";
     }
 
+    private static <R extends Result> Map.Entry<Class<?>, Words<Result>> words(Class<R> type, Words<R> words) {
+        return Map.entry(type, (result, in) -> words.of(type.cast(result), in));
+    }
+
     private static Wording of(CannotTell result, Remedy remedy) {
         String question = switch (result.rule()) {
             case LEAK -> "is there a leak?";
@@ -95,7 +102,15 @@ record Wording(String title, String evidence, String advice) {
             case EXPLICIT_GC -> "does the program ask for collections?";
             case CPU_STARVED -> "is the collector short of CPU?";
             case SLOW_SAFEPOINT -> "are VM safepoints slow to reach?";
-            default -> "are there long pauses?";
+            case LONG_PAUSE -> "are there long pauses?";
+            case OUT_OF_MEMORY -> "did memory run out?";
+            case GC_LOCKER -> "does native code keep the collector out?";
+            case HEAP_TOO_SMALL -> "is the heap too small?";
+            case PREMATURE_PROMOTION -> "are objects promoted too early?";
+            case FRAGMENTATION -> "is the heap fragmented?";
+            case EVACUATION_FAILURE -> "does copying fail?";
+            case CONCURRENT_FAILURE -> "do concurrent cycles end too late?";
+            case ALLOCATION_STALL -> "do threads wait for memory?";
         };
         String lack = switch (result.lack()) {
             case OLD_COLLECTIONS ->

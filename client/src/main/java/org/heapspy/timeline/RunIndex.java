@@ -16,6 +16,7 @@ import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
@@ -149,7 +150,23 @@ public record RunIndex(
 
     /** What the rules make of it. */
     public Evidence evidence() {
-        return IndexReplay.evidenceOf(this);
+        var evidence = new Evidence(run.traits(), frames.first() == 0);
+        processes.forEach(evidence::report);
+        evidence.reports(
+                collectionRows()
+                        .filter(row -> has(collectionTable.lastSafepoint(row)))
+                        .mapToObj(collectionTable::get)
+                        .iterator(),
+                stallRows().mapToObj(stallTable::get).iterator(),
+                failures().iterator());
+        frames.positions()
+                .forEach(at -> evidence.frame(
+                        frames.index(at),
+                        frames.timeMicros(at),
+                        new HeapUse(frames.used(at), frames.capacity(at), frames.inBytes()),
+                        frames.limit(at),
+                        frames.allocated(at)));
+        return evidence;
     }
 
     private boolean knowsPauses() {

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -25,6 +26,9 @@ import java.util.stream.Stream;
 import javax.swing.JScrollBar;
 import javax.swing.JSpinner;
 import javax.swing.text.JTextComponent;
+import org.heapspy.analysis.RunTotals;
+import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.observe.Computed;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
@@ -183,6 +187,18 @@ class ArchitectureTest {
                         .or(method(JTextComponent.class, "getText"))
                         .or(method(JSpinner.class, "getValue"))
                         .or(method(JScrollBar.class, "getValue"))))
+                .check(CLASSES);
+    }
+
+    /** A lesson's thumbnail is one frame, and no run. */
+    @Test
+    void onlyTheAnalysedRunStartsAnAnalysis() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ours("run", "analysis"))
+                .and(not(named("RunIndex|LessonCard")))
+                .should()
+                .callConstructorWhere(target(owner(belongToAnyOf(HeapAnalysis.class, Evidence.class, RunTotals.class))))
                 .check(CLASSES);
     }
 

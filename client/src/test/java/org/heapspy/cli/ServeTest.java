@@ -74,7 +74,7 @@ class ServeTest {
                 .isEqualTo("0.125");
     }
 
-    private static Address serve(String source) {
+    static Address serve(String source) {
         var announced = new StringWriter();
         Threads.start(
                 "serve",

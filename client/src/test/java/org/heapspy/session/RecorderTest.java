@@ -12,10 +12,12 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
+import org.heapspy.model.StreamLayout;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.source.Warning;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
+import org.heapspy.testing.LibraryJvm;
 import org.heapspy.text.WarningText;
 import org.heapspy.timeline.Progress;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,21 @@ class RecorderTest {
                         .reports(GcCollection.class))
                 .isNotEmpty()
                 .hasSizeLessThan(original.reports(GcCollection.class).size());
+    }
+
+    @Test
+    void saveAsWorksOutTheHoldersOfADumpIfTheWindowHasNot() throws Exception {
+        Path dump = LibraryJvm.dump(folder, 10);
+        SourceReader reader = readerOf(dump);
+        new FileSource(dump).run(reader);
+        Path saved = folder.resolve("saved.heapspy");
+
+        RunSaver.saveAll(reader, saved, Progress.IGNORED);
+        reader.discard();
+
+        assertThat(Collected.from(new FileSource(saved)).last().layouts().get(0).streams())
+                .map(StreamLayout::name)
+                .containsExactly("Used", "Class", "Holder", "Reachable", "Garbage");
     }
 
     @Test

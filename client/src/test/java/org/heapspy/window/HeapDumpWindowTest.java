@@ -15,8 +15,12 @@ import javax.swing.JMenuItem;
 import javax.swing.JTextArea;
 import org.assertj.swing.finder.JOptionPaneFinder;
 import org.assertj.swing.fixture.JOptionPaneFixture;
+import org.heapspy.file.FileSource;
+import org.heapspy.model.StreamLayout;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.source.SourceException;
+import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
 import org.junit.jupiter.api.BeforeAll;
@@ -47,6 +51,20 @@ class HeapDumpWindowTest extends WindowTestBase {
         find("› Library.LOANS", AbstractButton.class);
         pick("Stream of Heap", "Holder");
         expectLegend("Heap", "Library.LOANS", "Library.book");
+    }
+
+    @Test
+    void saveAsHasTheHoldersThatTheWindowShows() throws SourceException {
+        open(smaller, false);
+        expectLegend("Heap", "byte[]");
+
+        choose("Save as…");
+        Path saved = saveAs("dump.heapspy");
+
+        eventually(() -> assertThat(saved).exists());
+        List<StreamLayout> streams = Collected.from(new FileSource(saved)).last().layouts().get(0).streams();
+        assertThat(streams).map(StreamLayout::name).containsExactly("Used", "Class", "Holder", "Reachable", "Garbage");
+        assertThat(streams.get(2).enumNames()).contains("Library.LOANS");
     }
 
     @Test

@@ -22,18 +22,6 @@ public record LogExtent(
         boolean dense,
         String firstEntry,
         @Nullable LocalTimes local) {
-    public LogExtent(
-            String format,
-            Clock clock,
-            long first,
-            long last,
-            LogIds ids,
-            boolean startsVm,
-            boolean dense,
-            String firstEntry) {
-        this(format, clock, first, last, ids, startsVm, dense, firstEntry, null);
-    }
-
     public LogExtent notBefore(long time) {
         return new LogExtent(
                 format, clock, Math.max(time, first), Math.max(time, last), ids, startsVm, dense, firstEntry, local);

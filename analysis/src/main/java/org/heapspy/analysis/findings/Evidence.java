@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -23,7 +24,7 @@ import org.heapspy.model.Stall;
 import org.heapspy.model.VmProcess;
 import org.heapspy.source.Sink;
 
-/** Hands a run, or a range of it, to the evidence of each of its processes. It is fed in the run's order. */
+/** Hands a run, or a range of it, to the evidence of each of its processes. It is asked once all has been fed. */
 public final class Evidence implements Sink {
     private static final HeapUse UNKNOWN_USE = new HeapUse(Readings.UNKNOWN, Readings.UNKNOWN, false);
 
@@ -33,7 +34,7 @@ public final class Evidence implements Sink {
     private final NavigableMap<Long, Integer> byFirstSafepoint = new TreeMap<>(Map.of(Long.MIN_VALUE, 0));
     private final Map<Integer, ProcessEvidence> processes = new TreeMap<>();
     private Supplier<Stream<Finding>> byHolders = Stream::empty;
-    private long safepoint = Readings.UNKNOWN;
+    private final RunOrder order = new RunOrder(this::at, this::of);
 
     /** {@code fromStart} is false for a range that begins later than its run. */
     public Evidence(RunTraits traits, boolean fromStart) {
@@ -53,22 +54,28 @@ public final class Evidence implements Sink {
     }
 
     public void frame(long index, long micros, HeapUse use, long limit, long allocated) {
-        safepoint = index;
-        at(index).frame(index, micros, use.inBytes() ? use : UNKNOWN_USE, limit, allocated);
+        order.add(new RunOrder.Sample(index, micros, use.inBytes() ? use : UNKNOWN_USE, limit, allocated));
     }
 
     @Override
     public void report(Report report) {
         if (report instanceof GcCollection collection) {
-            of(collection.process()).add(collection);
+            order.collections.add(collection);
         } else if (report instanceof Stall stall) {
-            of(stall.process()).add(stall, safepoint);
+            order.stalls.add(stall);
         } else if (report instanceof AllocationFailure failure) {
-            of(failure.process()).add(failure);
+            order.failures.add(failure);
         } else if (report instanceof VmProcess process) {
             described.put(process.index(), process);
             byFirstSafepoint.put(process.firstSafepoint(), process.index());
         }
+    }
+
+    /** For a run that is stored, before its frames. The reports are taken one at a time, as they are due. */
+    public void reports(Iterator<GcCollection> collections, Iterator<Stall> stalls, Iterator<AllocationFailure> failures) {
+        order.collections.takeFrom(collections);
+        order.stalls.takeFrom(stalls);
+        order.failures.takeFrom(failures);
     }
 
     /** A real heap's objects, which are judged only when the rules are asked. */
@@ -82,6 +89,7 @@ public final class Evidence implements Sink {
 
     /** Those of which anything was fed, in order. */
     public List<ProcessEvidence> processes() {
+        order.showAll();
         return List.copyOf(processes.values());
     }
 
@@ -94,7 +102,7 @@ public final class Evidence implements Sink {
     public Map<GcCollection.Scope, Long> collections() {
         Map<GcCollection.Scope, Long> counts = new EnumMap<>(GcCollection.Scope.class);
         for (GcCollection.Scope scope : GcCollection.Scope.values()) {
-            processes.values().stream()
+            processes().stream()
                     .filter(process -> process.count(scope) > 0)
                     .forEach(process -> counts.merge(scope, process.count(scope), Long::sum));
         }
@@ -103,7 +111,7 @@ public final class Evidence implements Sink {
 
     /** Of the largest process. */
     public long heapBytes() {
-        return processes.values().stream()
+        return processes().stream()
                 .mapToLong(ProcessEvidence::heapBytes)
                 .max()
                 .orElse(Readings.UNKNOWN);
@@ -111,7 +119,7 @@ public final class Evidence implements Sink {
 
     /** What is wrong, in the order of the rules and then of the processes, and then the notes. */
     public List<Finding> findings() {
-        return Stream.concat(byHolders.get(), processes.values().stream().flatMap(ProcessEvidence::judge))
+        return Stream.concat(byHolders.get(), processes().stream().flatMap(ProcessEvidence::judge))
                 .sorted(Comparator.comparing((Finding finding) -> finding.severity() == Finding.Severity.NOTE)
                         .thenComparing(Finding::cannotTell)
                         .thenComparing(Finding::rule))

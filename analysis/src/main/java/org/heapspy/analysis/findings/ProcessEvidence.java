@@ -87,14 +87,16 @@ public final class ProcessEvidence {
         return flow;
     }
 
-    void frame(long index, long micros, HeapUse use, long limit, long allocated) {
+    void add(RunOrder.Sample frame) {
+        long micros = frame.micros();
+        HeapUse use = frame.use();
         addTime(micros, micros);
-        limitBytes = Math.max(limitBytes, limit);
+        limitBytes = Math.max(limitBytes, frame.limitBytes());
         // Parallel's capacity wavers with the size of its survivor spaces.
         lastGrowthMicros =
                 capacityBytes > 0 && use.capacity() > capacityBytes + capacityBytes / 20 ? micros : lastGrowthMicros;
         capacityBytes = Math.max(capacityBytes, use.capacity());
-        flow.frame(index, micros, use.used(), allocated);
+        flow.frame(frame.safepoint(), micros, use.used(), frame.allocatedBytes());
     }
 
     void add(GcCollection collection) {

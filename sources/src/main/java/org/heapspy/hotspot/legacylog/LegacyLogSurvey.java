@@ -62,7 +62,8 @@ public final class LegacyLogSurvey implements LogSurvey {
                 ids,
                 startsVm,
                 4 * logLines > lines,
-                firstEntry);
+                firstEntry,
+                null);
     }
 
     @Override

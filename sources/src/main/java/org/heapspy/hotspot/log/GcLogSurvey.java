@@ -71,7 +71,8 @@ public final class GcLogSurvey implements LogSurvey {
                 ids,
                 startsVm,
                 2 * logLines > lines,
-                firstCollection);
+                firstCollection,
+                null);
     }
 
     private void noteStart(Entry start) {

@@ -1,0 +1,109 @@
+package org.heapspy.analysis.findings;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import org.heapspy.model.AllocationFailure;
+import org.heapspy.model.GcCollection;
+import org.heapspy.model.HeapUse;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Stall;
+
+/**
+ * Shows the rules a run in one order, however its source has interleaved frames and reports: a collection or a failure
+ * right after its last frame, and a stall after the last frame before its start. To do so, it stays a little behind.
+ */
+final class RunOrder {
+    /** A report may come this many frames late. */
+    private static final int MOST_FRAMES = 256;
+
+    /** So many reports of a kind may come before their frames. */
+    private static final int MOST_REPORTS = 4096;
+
+    /** What the rules read of a frame. */
+    record Sample(long safepoint, long micros, HeapUse use, long limitBytes, long allocatedBytes) {}
+
+    final Lane<GcCollection> collections;
+    final Lane<Stall> stalls;
+    final Lane<AllocationFailure> failures;
+    private final Deque<Sample> frames = new ArrayDeque<>();
+    private final LongFunction<ProcessEvidence> atSafepoint;
+    private long safepoint = Readings.UNKNOWN;
+
+    RunOrder(LongFunction<ProcessEvidence> atSafepoint, IntFunction<ProcessEvidence> ofProcess) {
+        this.atSafepoint = atSafepoint;
+        collections = new Lane<>(each -> ofProcess.apply(each.process()).add(each));
+        stalls = new Lane<>(each -> ofProcess.apply(each.process()).add(each, safepoint));
+        failures = new Lane<>(each -> ofProcess.apply(each.process()).add(each));
+    }
+
+    void add(Sample frame) {
+        frames.add(frame);
+        if (frames.size() > MOST_FRAMES) {
+            showNextFrame();
+        }
+    }
+
+    /** For when no more will come. */
+    void showAll() {
+        while (!frames.isEmpty()) {
+            showNextFrame();
+        }
+        collections.showWhile(each -> true);
+        failures.showWhile(each -> true);
+        stalls.showWhile(each -> true);
+    }
+
+    private void showNextFrame() {
+        Sample frame = frames.remove();
+        if (safepoint != Readings.UNKNOWN) {
+            stalls.showWhile(stall -> stall.startMicros() < frame.micros());
+        }
+        safepoint = frame.safepoint();
+        atSafepoint.apply(safepoint).add(frame);
+        collections.showWhile(collection -> collection.lastSafepoint() <= frame.safepoint());
+        failures.showWhile(failure -> failure.safepoint() <= frame.safepoint());
+    }
+
+    /** The reports of one kind that wait for their frames, in the order in which they came. */
+    final class Lane<T> {
+        private final Consumer<T> show;
+        private final Deque<T> waiting = new ArrayDeque<>();
+        private Iterator<T> stored = Collections.emptyIterator();
+
+        private Lane(Consumer<T> show) {
+            this.show = show;
+        }
+
+        void add(T report) {
+            waiting.add(report);
+            while (waiting.size() > MOST_REPORTS) {
+                if (frames.isEmpty()) {
+                    show.accept(waiting.remove());
+                } else {
+                    showNextFrame();
+                }
+            }
+        }
+
+        /** Each is taken only when the one before has been shown. */
+        void takeFrom(Iterator<T> reports) {
+            stored = reports;
+        }
+
+        private void showWhile(Predicate<T> isDue) {
+            while (hasNext() && isDue.test(waiting.element())) {
+                show.accept(waiting.remove());
+            }
+        }
+
+        private boolean hasNext() {
+            return !waiting.isEmpty() || (stored.hasNext() && waiting.add(stored.next()));
+        }
+    }
+}
