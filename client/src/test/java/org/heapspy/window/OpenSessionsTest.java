@@ -106,6 +106,23 @@ class OpenSessionsTest {
     }
 
     @Test
+    void aServerThatHasGoneIsNoLongerAwaitedOnceItsSideIsClosed() throws IOException {
+        Session simulation;
+        try (var vm = new UnforgivingServer(8)) {
+            open(vm.address().toString());
+            GuiActionRunner.execute(() -> sessions.openBeside(SourceSpec.parse(FIRST)));
+            expectSides(vm.address().toString(), FIRST);
+            simulation = sessions.current().sides().get(1);
+        }
+        expect(() -> assertThat(sessions.awaitedReturn()).isPresent());
+
+        GuiActionRunner.execute(sessions::closeActiveSide);
+
+        assertThat(sessions.current().sides()).containsExactly(simulation);
+        assertThat(sessions.awaitedReturn()).isEmpty();
+    }
+
+    @Test
     void aFailureThatIsDismissedStaysDismissed() throws IOException {
         try (var vm = new UnforgivingServer(8)) {
             Session session = open(vm.address().toString());
