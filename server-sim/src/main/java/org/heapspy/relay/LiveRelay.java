@@ -60,19 +60,21 @@ public final class LiveRelay extends Relay {
     }
 
     @Override
-    synchronized void clientJoined(ConnectedClient peer) {
+    void clientJoined(ConnectedClient peer) {
         forward(defaults);
         commandReceived(peer.pausesAtStart() ? Command.Signal.PAUSE_REQUEST : Command.Signal.RESUME);
     }
 
+    /** The thread that calls this also times out a stalled write, so it takes the lock only where it must. */
     @Override
-    synchronized void commandReceived(Command command) {
+    void commandReceived(Command command) {
         if (command == Command.Signal.PAUSE_REQUEST) {
             control.pause();
-            announcePause();
-        } else if (command == Command.Signal.PLAY_ONE && mode == Mode.STEPPING) {
-            framesOwed++;
-            sendDue();
+            if (control.state() == RunState.PAUSED) {
+                announcePause();
+            }
+        } else if (command == Command.Signal.PLAY_ONE) {
+            step();
         } else if (command == Command.Signal.RESUME) {
             resume();
         } else if (command instanceof Command.Filters sent) {
@@ -81,13 +83,20 @@ public final class LiveRelay extends Relay {
     }
 
     @Override
-    synchronized void clientLeft() {
+    void clientLeft() {
         control.setFilters(defaults);
         resume();
     }
 
+    private synchronized void step() {
+        if (mode == Mode.STEPPING) {
+            framesOwed++;
+            sendDue();
+        }
+    }
+
     /** Steps that are still owed are dropped, since one would pause the VM again. */
-    private void resume() {
+    private synchronized void resume() {
         mode = Mode.STREAMING;
         framesOwed = 0;
         sendDue();
@@ -130,7 +139,7 @@ public final class LiveRelay extends Relay {
     }
 
     // A step ends paused too, but the protocol says so only once.
-    private void announcePause() {
+    private synchronized void announcePause() {
         ConnectedClient peer = endpoint().peer();
         if (peer != null
                 && mode == Mode.STREAMING
