@@ -49,8 +49,8 @@ class RunTotalsTest {
 
     @Test
     void stallsAddUpByKind() {
-        totals.report(Stall.ofSafepoint(100, 5, 20));
-        totals.report(Stall.ofSafepoint(200, 1, 7));
+        totals.report(Stall.ofVmSafepoint(100, 5, 20));
+        totals.report(Stall.ofVmSafepoint(200, 1, 7));
         totals.report(Stall.endingAt(Stall.Kind.SAFEPOINT, 300, 2, ""));
 
         assertThat(totals.stalls().get(Stall.Kind.SAFEPOINT).getSum()).isEqualTo(8);

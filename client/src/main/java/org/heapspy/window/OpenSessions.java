@@ -274,8 +274,8 @@ final class OpenSessions {
         for (int side = 0; side < before.size(); side++) {
             takeOver(started.get(side), before.get(side), started.size() == 1);
         }
-        started.forEach(session ->
-                session.viewState().change(options -> options.withClassic(settings.isOn("classic", false))));
+        started.forEach(
+                session -> session.viewState().change(options -> options.withClassic(settings.isOn("classic", false))));
         shown.show(request, started, pauseAtStart);
         if (request.lesson() == null) {
             started.stream()

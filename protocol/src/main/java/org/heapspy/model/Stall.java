@@ -37,7 +37,7 @@ public record Stall(Kind kind, long startMicros, long micros, String thread, lon
         return new Stall(kind, Math.max(0, endMicros - micros), micros, thread, Readings.UNKNOWN);
     }
 
-    public static Stall ofSafepoint(long endMicros, long reachingMicros, long stoppedMicros) {
+    public static Stall ofVmSafepoint(long endMicros, long reachingMicros, long stoppedMicros) {
         return new Stall(Kind.SAFEPOINT, Math.max(0, endMicros - stoppedMicros), reachingMicros, "", stoppedMicros);
     }
 }

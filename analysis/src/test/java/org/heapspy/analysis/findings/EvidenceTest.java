@@ -49,6 +49,6 @@ class EvidenceTest {
     }
 
     private static Stall slowStopEndingAt(long micros) {
-        return Stall.ofSafepoint(micros, 500_000, 600_000);
+        return Stall.ofVmSafepoint(micros, 500_000, 600_000);
     }
 }

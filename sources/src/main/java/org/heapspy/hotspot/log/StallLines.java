@@ -43,7 +43,7 @@ public final class StallLines {
             return ifFound(
                     SAFEPOINT,
                     line,
-                    found -> stalls.accept(Stall.ofSafepoint(
+                    found -> stalls.accept(Stall.ofVmSafepoint(
                             clock.applyAsLong(Math.max(0, line.indexOf("Safepoint \""))),
                             microsOfNanos(found.group(1)),
                             microsOfNanos(found.group(2)))));
@@ -51,7 +51,7 @@ public final class StallLines {
             return ifFound(
                     STOP,
                     line,
-                    found -> stalls.accept(Stall.ofSafepoint(
+                    found -> stalls.accept(Stall.ofVmSafepoint(
                             clock.applyAsLong(found.start()),
                             found.group(2) == null ? Readings.UNKNOWN : microsOfSeconds(found.group(2)),
                             microsOfSeconds(found.group(1)))));

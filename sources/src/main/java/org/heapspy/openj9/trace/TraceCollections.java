@@ -222,7 +222,7 @@ final class TraceCollections {
             heap.report(
                     pauseMicros == Readings.UNKNOWN
                             ? Stall.endingAt(Stall.Kind.SAFEPOINT, stopped.micros(), response, "")
-                            : Stall.ofSafepoint(endMicros, response, response + pauseMicros));
+                            : Stall.ofVmSafepoint(endMicros, response, response + pauseMicros));
         }
         stopped = null;
     }

@@ -149,7 +149,7 @@ final class Java5Schema {
             pending.end(collection);
             pending.release(pauseMicros);
             if (responseMicros != Readings.UNKNOWN && pauseMicros != Readings.UNKNOWN) {
-                pending.report(Stall.ofSafepoint(end, responseMicros, Math.max(responseMicros, pauseMicros)));
+                pending.report(Stall.ofVmSafepoint(end, responseMicros, Math.max(responseMicros, pauseMicros)));
             }
             collection = newCollection();
         }

@@ -174,7 +174,7 @@ public final class VerboseGcReader implements LineFormat {
         hasEntries = true;
         if (recognised && responseMicros != Readings.UNKNOWN && length != Readings.UNKNOWN) {
             // The duration runs from the moment at which the last thread stopped.
-            pending.report(Stall.ofSafepoint(
+            pending.report(Stall.ofVmSafepoint(
                     stamps.peekWithinPause(end.text("timestamp")), responseMicros, responseMicros + length));
         }
         position = Position.BETWEEN_PAUSES;
