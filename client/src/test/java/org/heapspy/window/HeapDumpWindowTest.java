@@ -62,7 +62,8 @@ class HeapDumpWindowTest extends WindowTestBase {
         Path saved = saveAs("dump.heapspy");
 
         eventually(() -> assertThat(saved).exists());
-        List<StreamLayout> streams = Collected.from(new FileSource(saved)).last().layouts().get(0).streams();
+        List<StreamLayout> streams =
+                Collected.from(new FileSource(saved)).last().layouts().get(0).streams();
         assertThat(streams).map(StreamLayout::name).containsExactly("Used", "Class", "Holder", "Reachable", "Garbage");
         assertThat(streams.get(2).enumNames()).contains("Library.LOANS");
     }

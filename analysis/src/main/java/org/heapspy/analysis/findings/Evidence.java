@@ -72,7 +72,8 @@ public final class Evidence implements Sink {
     }
 
     /** For a run that is stored, before its frames. The reports are taken one at a time, as they are due. */
-    public void reports(Iterator<GcCollection> collections, Iterator<Stall> stalls, Iterator<AllocationFailure> failures) {
+    public void reports(
+            Iterator<GcCollection> collections, Iterator<Stall> stalls, Iterator<AllocationFailure> failures) {
         order.collections.takeFrom(collections);
         order.stalls.takeFrom(stalls);
         order.failures.takeFrom(failures);
@@ -111,10 +112,7 @@ public final class Evidence implements Sink {
 
     /** Of the largest process. */
     public long heapBytes() {
-        return processes().stream()
-                .mapToLong(ProcessEvidence::heapBytes)
-                .max()
-                .orElse(Readings.UNKNOWN);
+        return processes().stream().mapToLong(ProcessEvidence::heapBytes).max().orElse(Readings.UNKNOWN);
     }
 
     /** What is wrong, in the order of the rules and then of the processes, and then the notes. */
