@@ -14,12 +14,14 @@ public final class HeapDumps {
         try (var launcher = new Launcher()) {
             double ours = Double.MAX_VALUE;
             for (int round = 0; round < 3; round++) {
-                long start = System.nanoTime();
-                int status = launcher.start("export", args[0], "--table", "objects", "--top", "20")
-                        .waitFor();
-                double seconds = (System.nanoTime() - start) / 1e9;
-                ours = Math.min(ours, seconds);
-                System.out.printf("heapspy %.1f s, status %d%n", seconds, status);
+                try (var fresh = new Launcher()) {
+                    double first = seconds(fresh, args[0]);
+                    double again = seconds(fresh, args[0]);
+                    ours = Math.min(ours, first);
+                    System.out.printf(
+                            "heapspy %.2f s, and %.2f s with its kept indexes: %.1f times as fast%n",
+                            first, again, first / again);
+                }
             }
             // The engine leaves a cache beside what it opens.
             Path link = Files.createSymbolicLink(
@@ -38,6 +40,14 @@ public final class HeapDumps {
             double theirs = (System.nanoTime() - start) / 1e9;
             System.out.printf("NetBeans %.1f s, status %d: %.1f times heapspy's best%n", theirs, status, theirs / ours);
         }
+    }
+
+    private static double seconds(Launcher launcher, String dump) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        if (launcher.start("export", dump, "--table", "objects", "--top", "20").waitFor() != 0) {
+            throw new IOException("heapspy could not read " + dump);
+        }
+        return (System.nanoTime() - start) / 1e9;
     }
 
     /** The baseline. */

@@ -8,6 +8,9 @@ import java.nio.ByteBuffer;
 /** Writes heap dumps with a chosen number of one thing. Ids have 4 bytes, unless the addresses need more. */
 final class LargeDumps {
     private static final int HEAP = 0x0c;
+    private static final int SEGMENT = 0x1c;
+    private static final int HEAP_END = 0x2c;
+    private static final int PER_SEGMENT = 100_000_000;
     private static final int ARRAY_BYTES = 14;
     private static final int CLASS_BYTES = 43;
     private static final int FIELDS_OF_BASE = 1000;
@@ -16,19 +19,35 @@ final class LargeDumps {
 
     static void objects(int count, SparseFile out) throws IOException {
         header(4, out);
-        record(HEAP, (long) ARRAY_BYTES * count, out);
-        for (int object = 1; object <= count; object++) {
-            emptyArray(16 * object, out);
+        for (int object = 0; object < count; object++) {
+            if (object % PER_SEGMENT == 0) {
+                record(SEGMENT, (long) ARRAY_BYTES * Math.min(PER_SEGMENT, count - object), out);
+            }
+            emptyArray(8 * (object + 1), out);
         }
+        record(HEAP_END, 0, out);
     }
 
-    /** They are null, in one array. Its class has four more. */
-    static void references(int count, SparseFile out) throws IOException {
+    /** In arrays of a hundred million, each of which is a root. All are null but the last of each. */
+    static void millionsOfReferences(int millions, SparseFile out) throws IOException {
         header(4, out);
-        record(HEAP, CLASS_BYTES + 17 + 4L * (count - 4), out);
+        for (int array = 1; array <= millions / 100; array++) {
+            record(SEGMENT, 5 + 17 + 4L * PER_SEGMENT, out).put((byte) 0xff).putInt(1024 * array);
+            out.next()
+                    .put((byte) 0x22)
+                    .putInt(1024 * array)
+                    .putInt(0)
+                    .putInt(PER_SEGMENT)
+                    .putInt(16);
+            out.zeros(4L * (PER_SEGMENT - 1));
+            out.next().putInt(1024);
+        }
+        byte[] name = "[Ljava/lang/Object;".getBytes(UTF_8);
+        record(1, 4 + name.length, out).putInt(1).put(name);
+        record(2, 16, out).putInt(1).putInt(16).putInt(0).putInt(1);
+        record(SEGMENT, CLASS_BYTES, out);
         type(16, 0, 0, out);
-        out.next().put((byte) 0x22).putInt(1024).putInt(0).putInt(count - 4).putInt(16);
-        out.zeros(4L * (count - 4));
+        record(HEAP_END, 0, out);
     }
 
     static void addressBlocks(int count, SparseFile out) throws IOException {

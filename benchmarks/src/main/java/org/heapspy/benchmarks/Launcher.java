@@ -25,6 +25,7 @@ record Launcher(Path folder) implements AutoCloseable {
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().put("JAVA_OPTS", "-Xmx" + heap + " -Djava.util.prefs.userRoot=" + folder);
+        builder.environment().put("XDG_CACHE_HOME", folder.toString());
         return builder.start();
     }
 

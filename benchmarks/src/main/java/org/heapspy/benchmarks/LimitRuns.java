@@ -29,22 +29,22 @@ public final class LimitRuns {
             sparse("stretches of TuningFork", 1_000_000, "1,000,000 separate", LargeTraces::tuningForkStretches),
             sparse("MB of OpenJ9", 2000, "2,000 MB", LargeTraces::openJ9Megabytes),
             sparse("buffers of OpenJ9", 2_000_000, "2,000,000 buffers", LargeTraces::openJ9Buffers),
-            sparse("names in a dump", 4_000_000, "4,000,000 names", LargeDumps::names),
-            sparse("stack frames in a dump", 4_000_000, "4,000,000 stack frames", LargeDumps::stackFrames),
-            sparse("threads in a dump", 4_000_000, "4,000,000 threads", LargeDumps::threads),
-            sparse("roots in a dump", 4_000_000, "4,000,000 roots", LargeDumps::roots),
+            sparse("names in a dump", 16_000_000, "16,000,000 names", LargeDumps::names),
+            below("stack frames in a dump", 50_000_000, LargeDumps::stackFrames),
+            sparse("threads in a dump", 16_000_000, "16,000,000 threads", LargeDumps::threads),
+            below("roots in a dump", 20_000_000, LargeDumps::roots),
             new Limit(
                     "classes in a dump", 4_000_000, "4,000,000 classes", toFile(LargeDumps::classes), LARGEST_HEAP_MB),
             sparse("fields in a dump", 50_000_000, "50,000,000 own", LargeDumps::fields),
-            sparse("blocks of addresses in a dump", 1 << 19, "32 GB", LargeDumps::addressBlocks),
-            sparse("references in a dump", 500_000_000, "500,000,000 references", LargeDumps::references),
-            sparse("objects in a dump", 250_000_000, "250,000,000 objects", LargeDumps::objects));
+            below("blocks of addresses in a dump", 1 << 21, LargeDumps::addressBlocks),
+            below("million references in a dump", 2500, LargeDumps::millionsOfReferences),
+            below("objects in a dump", 300_000_000, LargeDumps::objects));
 
     private interface Input<T> {
         void write(int size, T target) throws IOException;
     }
 
-    /** {@code refusal} is a part of what is said of an input past it. */
+    /** {@code refusal} is a part of what is said of an input past it. It is empty where the limit is too high to reach here. */
     private record Limit(String name, int most, String refusal, Input<Path> input, int heapMb) {
         Limit(String name, int most, String refusal, Input<Path> input) {
             this(name, most, refusal, input, USUAL_HEAP_MB);
@@ -59,7 +59,7 @@ public final class LimitRuns {
         for (Limit limit : LIMITS) {
             if (args.length == 0 || Stream.of(args).anyMatch(limit.name()::contains)) {
                 sound &= holds(limit, limit.most());
-                sound &= holds(limit, limit.most() + 1);
+                sound &= limit.refusal().isEmpty() || holds(limit, limit.most() + 1);
             }
         }
         System.exit(sound ? 0 : 1);
@@ -95,6 +95,7 @@ public final class LimitRuns {
                         Main.class.getName(),
                         "info",
                         "--json",
+                        "--no-cache",
                         input.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
@@ -108,6 +109,10 @@ public final class LimitRuns {
 
     private static Limit sparse(String name, int most, String refusal, Input<SparseFile> input) {
         return new Limit(name, most, refusal, toFile(input));
+    }
+
+    private static Limit below(String name, int size, Input<SparseFile> input) {
+        return sparse(name, size, "", input);
     }
 
     private static Input<Path> toFile(Input<SparseFile> input) {

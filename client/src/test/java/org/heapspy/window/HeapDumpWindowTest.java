@@ -76,6 +76,7 @@ class HeapDumpWindowTest extends WindowTestBase {
         expect("Note on the classes", "rows shown");
         expectRow("Table of classes", "Library$Loan", "20,000", "469 KB", "2.75 MB");
         table("classes").selectRows(0);
+        expect("Class: Loader", "AppClassLoader 0x");
         expectText(
                 "Class: About 100.0% alive through",
                 "Library.LOANS › HashMap.table › HashMap$Node[] › HashMap$Node.value");
@@ -85,6 +86,41 @@ class HeapDumpWindowTest extends WindowTestBase {
         table("objects").selectRows(0);
         press(KeyEvent.VK_ENTER);
         expectRow("Table of objects", "30,000 × Library$Page, in a chain", "469 KB", "Library.book");
+    }
+
+    @Test
+    void theTotalsByStrengthAreInViewAndASoftObjectIsNoGarbage() {
+        open(smaller, false);
+        expect("Heap by strength", "MB strong");
+        expect("Heap by strength", "B soft");
+        tab("Objects");
+        expectRow("Table of objects", "class Library");
+        table("objects").selectRows(0);
+        for (String field : List.of("cover = SoftReference", "referent = Library$Cover")) {
+            click("Show the values");
+            click(field);
+            expect("Object heading", field.replaceAll(".* ", ""));
+        }
+
+        expectText("Object: It is softly reachable", "when memory runs short");
+        expectText("Object: Why is it alive?", "system class");
+    }
+
+    @Test
+    void allTheReferrersOfAnObjectCanBeListed() {
+        open(smaller, false);
+        tab("Objects");
+        expectRow("Table of objects", "class Library");
+        table("objects").selectRows(0);
+        click("Show the values");
+        click("SHELF = Library$Shelf");
+        expect("Object: Pointed to by", "20,001 fields");
+        click("Show 100 more");
+
+        eventually(() -> assertThat(onSwing(() -> robot.finder()
+                        .findAll(main.frame(), part -> "Library$Loan.shelf".equals(part.getName()))
+                        .size()))
+                .isBetween(111, 112));
     }
 
     @Test
