@@ -81,9 +81,14 @@ public final class Jdks {
     }
 
     /** Puts the classes of {@code programs/NAME.java} in a folder, in a form that every JDK from 8 on runs. */
-    public static synchronized void compile(String name, Path folder) throws IOException {
+    public static void compile(String name, Path folder) throws IOException {
+        compile(name, 8, folder);
+    }
+
+    /** For a program that needs a later release. */
+    public static synchronized void compile(String name, int release, Path folder) throws IOException {
         if (!COMPILED.containsKey(name)) {
-            COMPILED.put(name, classesOf(name, folder));
+            COMPILED.put(name, classesOf(name, release, folder));
         }
         for (Map.Entry<Path, byte[]> file : COMPILED.get(name).entrySet()) {
             if (!Files.exists(folder.resolve(file.getKey()))) {
@@ -154,7 +159,7 @@ public final class Jdks {
         return Integer.parseInt(version.group(1));
     }
 
-    private static Map<Path, byte[]> classesOf(String name, Path folder) throws IOException {
+    private static Map<Path, byte[]> classesOf(String name, int release, Path folder) throws IOException {
         Path source = folder.resolve(name + ".java");
         try (InputStream in = Jdks.class.getResourceAsStream("/programs/" + name + ".java")) {
             Files.copy(in, source);
@@ -167,7 +172,7 @@ public final class Jdks {
                                 "-proc:none",
                                 "-Xlint:-options",
                                 "--release",
-                                "8",
+                                Integer.toString(release),
                                 "-cp",
                                 folder.toString(),
                                 source.toString()))

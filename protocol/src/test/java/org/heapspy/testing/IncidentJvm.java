@@ -1,0 +1,47 @@
+package org.heapspy.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A real JVM, of JDK 17 or later, that runs one mode of {@code programs/Incidents.java}. */
+public final class IncidentJvm implements AutoCloseable {
+    public final Process process;
+    private final Path jdk;
+    private final Path folder;
+    private int dumps;
+
+    /** Skips the test if the JDK lacks the collector. */
+    public IncidentJvm(Path jdk, Path folder, String mode, String... options) throws IOException {
+        this.jdk = jdk;
+        this.folder = folder;
+        Jdks.compile("Incidents", 17, folder);
+        List<String> line =
+                new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-Xmx256m", "-XX:MaxDirectMemorySize=1g"));
+        line.addAll(List.of(options));
+        line.addAll(List.of("-cp", folder.toString(), "Incidents", mode));
+        process = Jdks.start(line, folder, "ready");
+    }
+
+    /** Writes a new dump in the folder. Without the option {@code -all}, the JVM collects first. */
+    public Path dump(String... options) {
+        Path file = folder.resolve(process.pid() + "-" + ++dumps + ".hprof");
+        List<String> command = new ArrayList<>(List.of("GC.heap_dump"));
+        command.addAll(List.of(options));
+        command.add(file.toString());
+        assertThat(jcmd(command.toArray(String[]::new))).contains("created");
+        return file;
+    }
+
+    public String jcmd(String... command) {
+        return Jdks.jcmd(jdk, process.pid(), command);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
