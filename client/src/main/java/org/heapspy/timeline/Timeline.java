@@ -39,8 +39,6 @@ public final class Timeline implements AutoCloseable {
     /** Bounds the index, which stays in memory. */
     public static final int MAX_UNSAVED_FRAMES = 2_000_000;
 
-    private static final IntFunction<@Nullable Frame> NONE_IN_MEMORY = position -> null;
-
     private static final int FILES_PER_BUDGET = 16;
 
     /** Stalls need a bound of their own, since they can come without any frames. */
@@ -70,7 +68,7 @@ public final class Timeline implements AutoCloseable {
 
     /** An empty timeline that keeps at most about {@code budget} bytes on disk. */
     public Timeline(Run run, long budget) {
-        this(run, Budget.ofBytes(budget), NONE_IN_MEMORY);
+        this(run, Budget.ofBytes(budget), position -> null);
     }
 
     /** Where {@code inMemory} gives a frame for a position, that has more than can be stored, and is read in its place. */
@@ -189,7 +187,7 @@ public final class Timeline implements AutoCloseable {
 
     /** A faster one, which gives no objects, and values only to the streams that are wanted, by their space and position. */
     public Reader reader(BiPredicate<SpaceLayout, Integer> wanted) {
-        return new Reader(new FrameSeeker(run, wanted, false), NONE_IN_MEMORY);
+        return new Reader(new FrameSeeker(run, wanted, false), position -> null);
     }
 
     @Override
