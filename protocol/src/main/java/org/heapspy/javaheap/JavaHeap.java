@@ -146,6 +146,12 @@ public final class JavaHeap implements HeapSnapshot {
                 : OptionalLong.of(raw.read(field.type(), raw.contents(object) + field.at()));
     }
 
+    /** The same for a primitive field of the object's own class. It gives {@code absent} if the source lacks the contents. */
+    public long primitive(int object, JavaField field, long absent) {
+        long contents = raw.contents(object);
+        return contents == RawHeap.ABSENT ? absent : raw.read(field.type(), contents + field.at());
+    }
+
     /** 0 for what is no array. */
     public int length(int array) {
         return array == ObjectGraph.NONE || classOf(array).elements() == null ? 0 : raw.length(array);

@@ -1,0 +1,122 @@
+package org.heapspy.javaheap.collections;
+
+import static org.heapspy.model.ObjectList.NONE;
+
+import java.util.Optional;
+import org.heapspy.javaheap.JavaClass;
+import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK's collections in one heap, and their subclasses. Any thread may use it. Sizes and walks read numbers, so they
+ * run within {@link JavaHeap#whileUnchanged}. A corrupt collection gives each entry that can still be reached, once.
+ */
+public final class JavaCollections {
+    private final ObjectGraph graph;
+    private final JdkClasses jdk;
+
+    /** By class. */
+    private final @Nullable Kind[] kinds;
+
+    private final @Nullable Layout[] layouts;
+
+    public JavaCollections(JavaHeap heap) {
+        graph = heap.graph();
+        jdk = new JdkClasses(heap);
+        kinds = new Kind[heap.classes().size()];
+        layouts = new Layout[kinds.length];
+        heap.classes().forEach(this::define);
+    }
+
+    /** Empty for a class that is no collection. */
+    public Optional<Kind> kindOf(JavaClass type) {
+        return Optional.ofNullable(kinds[type.index()]);
+    }
+
+    /**
+     * From the collection's own count, unless that is impossible. It is {@link Readings#UNKNOWN}, and a walk gives nothing,
+     * for a wrapper of a class that is not known here, and for a range of keys, which only the program can compare.
+     */
+    public long size(int collection) {
+        Selection selection = select(collection);
+        return selection == null ? Readings.UNKNOWN : selection.size();
+    }
+
+    /** In the collection's own order, where it has one. An entry whose weak key was cleared has no key. */
+    public void forEach(int collection, EntryVisitor visitor) {
+        Selection selection = select(collection);
+        if (selection != null) {
+            selection.forEach(visitor);
+        }
+    }
+
+    /**
+     * The array that holds its elements or buckets, or {@link ObjectGraph#NONE}. A wrapper or a sub-list gives the whole array
+     * of the collection behind it.
+     */
+    public int backingArray(int collection) {
+        Selection selection = select(collection);
+        return selection == null ? NONE : selection.backingArray();
+    }
+
+    /** Whether its instances are only ever the insides of a collection. */
+    public boolean isInternal(JavaClass type) {
+        return jdk.isInternal(type);
+    }
+
+    /** The number of the reference that holds a node's key, or {@link ObjectGraph#NONE}. */
+    public int keyReference(JavaClass node) {
+        return jdk.nodesOf(node).map(nodes -> nodes.key().reference()).orElse(NONE);
+    }
+
+    /** The number of the reference that holds a node's value or item, or {@link ObjectGraph#NONE}. */
+    public int valueReference(JavaClass node) {
+        return jdk.nodesOf(node).map(nodes -> nodes.value().reference()).orElse(NONE);
+    }
+
+    private void define(JavaClass type) {
+        for (JavaClass above : type.lineage().toList()) {
+            for (CollectionTable.Row row : CollectionTable.rowsOf(above.name())) {
+                var fields = new Fields(jdk, above, type);
+                Layout layout = row.layout().apply(fields);
+                if (fields.allFound()) {
+                    kinds[type.index()] = row.kind();
+                    layouts[type.index()] = layout;
+                    return;
+                }
+            }
+        }
+    }
+
+    /** A loop, since a program that wraps a collection again and again makes a chain too long for the stack. */
+    private @Nullable Selection select(int collection) {
+        var window = new Window();
+        View.Part part = View.Part.ALL;
+        int checkpoint = NONE;
+        int at = collection;
+        for (long steps = 1; at != NONE && at != checkpoint; steps++) {
+            Layout layout = layouts[graph.classOf(at)];
+            if (layout instanceof Structure structure) {
+                return new Selection(structure, at, part, window);
+            }
+            if (!(layout instanceof View view) || !view.narrowing().apply(at, window)) {
+                return null;
+            }
+            // Brent's method: a cycle of wrappers comes back to a checkpoint that moves ever more seldom.
+            checkpoint = Long.bitCount(steps) == 1 ? at : checkpoint;
+            boolean needsMap = isMap(at) || view.part() != View.Part.ALL;
+            part = part == View.Part.ALL ? view.part() : part;
+            at = view.wrapped().target(at);
+            if (at != NONE && isMap(at) != needsMap) {
+                return null;
+            }
+        }
+        return null;
+    }
+
+    private boolean isMap(int object) {
+        return kinds[graph.classOf(object)] == Kind.MAP;
+    }
+}
