@@ -24,8 +24,9 @@
   </modules>
 
   <properties>
-    <!-- A test's JVM ends before the optimising JIT could pay. -->
-    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <test.jit>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jit>
+    <!-- The JVMs that share a module's test classes. Many tests wait for other processes, so three keep two cores busy. -->
+    <forkCount>3</forkCount>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.22.4</jackson.version>
@@ -121,6 +122,9 @@
               <!-- Or the tests' dumps would evict the user's own indexes. -->
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>
+            <runOrder>alphabetical</runOrder>
+            <!-- Not through standard input: a program that a test launches inherits it, and would read the next class's name. -->
+            <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 120s

@@ -9,6 +9,11 @@
   <artifactId>heapspy-analysis</artifactId>
   <description>What is computed from the models.</description>
 
+  <properties>
+    <!-- Its tests only compute, and run beside those of other modules. -->
+    <forkCount>1</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.heapspy</groupId>

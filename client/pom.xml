@@ -9,6 +9,11 @@
   <artifactId>heapspy-client</artifactId>
   <description>The timeline, the painting, the window and the command line.</description>
 
+  <properties>
+    <!-- Windows on one screen would take each other's focus. -->
+    <window.forks>1</window.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.heapspy</groupId>
@@ -139,30 +144,46 @@
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- A JVM picks its screen once, and the classes need different ones. -->
-          <reuseForks>false</reuseForks>
-          <!-- Cacio and AssertJ-Swing reach into AWT. -->
-          <argLine>
-            ${test.jit}
-            --add-exports=java.desktop/java.awt.peer=ALL-UNNAMED
-            --add-exports=java.desktop/java.awt.dnd.peer=ALL-UNNAMED
-            --add-exports=java.desktop/sun.awt=ALL-UNNAMED
-            --add-exports=java.desktop/sun.awt.image=ALL-UNNAMED
-            --add-exports=java.desktop/sun.awt.event=ALL-UNNAMED
-            --add-exports=java.desktop/sun.awt.datatransfer=ALL-UNNAMED
-            --add-exports=java.desktop/sun.java2d=ALL-UNNAMED
-            --add-exports=java.desktop/sun.swing=ALL-UNNAMED
-            --add-exports=java.desktop/sun.font=ALL-UNNAMED
-            --add-exports=java.base/sun.security.action=ALL-UNNAMED
-            --add-opens=java.base/java.util=ALL-UNNAMED
-            --add-opens=java.base/java.lang=ALL-UNNAMED
-            --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
-            --add-opens=java.desktop/java.awt=ALL-UNNAMED
-            --add-opens=java.desktop/javax.swing=ALL-UNNAMED
-            --add-opens=java.desktop/sun.java2d=ALL-UNNAMED
-          </argLine>
-        </configuration>
+        <!-- A JVM picks its screen once, so the tests with a window and those without have JVMs of their own. -->
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <groups>!window</groups>
+              <argLine>${test.jit} -Djava.awt.headless=true</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>window</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>window</groups>
+              <forkCount>${window.forks}</forkCount>
+              <!-- Cacio and AssertJ-Swing reach into AWT. -->
+              <argLine>
+                ${test.jit}
+                --add-exports=java.desktop/java.awt.peer=ALL-UNNAMED
+                --add-exports=java.desktop/java.awt.dnd.peer=ALL-UNNAMED
+                --add-exports=java.desktop/sun.awt=ALL-UNNAMED
+                --add-exports=java.desktop/sun.awt.image=ALL-UNNAMED
+                --add-exports=java.desktop/sun.awt.event=ALL-UNNAMED
+                --add-exports=java.desktop/sun.awt.datatransfer=ALL-UNNAMED
+                --add-exports=java.desktop/sun.java2d=ALL-UNNAMED
+                --add-exports=java.desktop/sun.swing=ALL-UNNAMED
+                --add-exports=java.desktop/sun.font=ALL-UNNAMED
+                --add-exports=java.base/sun.security.action=ALL-UNNAMED
+                --add-opens=java.base/java.util=ALL-UNNAMED
+                --add-opens=java.base/java.lang=ALL-UNNAMED
+                --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
+                --add-opens=java.desktop/java.awt=ALL-UNNAMED
+                --add-opens=java.desktop/javax.swing=ALL-UNNAMED
+                --add-opens=java.desktop/sun.java2d=ALL-UNNAMED
+              </argLine>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -215,6 +236,16 @@
   </build>
 
   <profiles>
+    <!-- With Cacio, each JVM has a virtual screen of its own. -->
+    <profile>
+      <id>cacio</id>
+      <activation>
+        <jdk>[17,18)</jdk>
+      </activation>
+      <properties>
+        <window.forks>${forkCount}</window.forks>
+      </properties>
+    </profile>
     <!-- Cacio's virtual screen needs JDK 17. On later ones the tests' JVM runs under Xvfb if there is no display. -->
     <profile>
       <id>xvfb</id>
@@ -228,12 +259,17 @@
         <plugins>
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <jvm>${project.basedir}/src/test/screen/bin/java</jvm>
-              <environmentVariables>
-                <TEST_JAVA_HOME>${java.home}</TEST_JAVA_HOME>
-              </environmentVariables>
-            </configuration>
+            <executions>
+              <execution>
+                <id>window</id>
+                <configuration>
+                  <jvm>${project.basedir}/src/test/screen/bin/java</jvm>
+                  <environmentVariables>
+                    <TEST_JAVA_HOME>${java.home}</TEST_JAVA_HOME>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

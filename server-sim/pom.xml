@@ -9,6 +9,11 @@
   <artifactId>heapspy-server-sim</artifactId>
   <description>A simulated heap with working collectors, and the replay of any source as a server.</description>
 
+  <properties>
+    <!-- Its tests only compute, and run beside those of other modules. -->
+    <forkCount>1</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.heapspy</groupId>

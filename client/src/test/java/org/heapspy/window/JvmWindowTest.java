@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
+import org.assertj.swing.edt.GuiActionRunner;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.open.OpenRequest;
 import org.heapspy.open.SourceSpec;
@@ -32,7 +33,9 @@ class JvmWindowTest extends WindowTestBase {
     void aJvmIsPickedFromTheListCountedFrozenSteppedAndLeftRunning() throws Exception {
         try (var guest = new GuestJvm(GuestJvm.OUR_JDK, folder, "-XX:+UseG1GC")) {
             open(null, false);
-            click("pid:" + guest.process.pid());
+            // The rows move as other JVMs come and go, so the mouse could hit another one.
+            AbstractButton link = find("pid:" + guest.process.pid(), AbstractButton.class);
+            GuiActionRunner.execute(() -> link.doClick(0));
             expect("Application", "The application is running");
             expectLegend("Heap", "Eden");
             expect("Run: Connection", "attached");

@@ -185,7 +185,7 @@ class UnkindClientsTest {
 
         JavaHost(int tiles) throws IOException {
             var driver = new Driver("Heap", 0, 1024L * tiles, 1024, true);
-            driver.newStream("Used").bytes().build();
+            var used = driver.newStream("Used").bytes().build();
             server.init("Host", 0, false);
             server.setStallLimit(Duration.ofSeconds(1));
             server.addEvent(0, "GC start");
@@ -195,6 +195,8 @@ class UnkindClientsTest {
             Threads.start("host", () -> {
                 for (; running; LockSupport.parkNanos(100_000)) {
                     int event = (int) (safepoints.get() % 2);
+                    // A stream that has not changed is not sent, and would take long to fill a socket.
+                    used.set(0, event);
                     driver.send(event);
                     server.serverSafepoint(event);
                     safepoints.incrementAndGet();

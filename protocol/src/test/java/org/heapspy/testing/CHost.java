@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.heapspy.connection.Address;
@@ -56,11 +57,10 @@ public final class CHost implements ServerHost {
 
     private static synchronized Path program() throws IOException {
         if (program == null) {
-
-            program = Programs.build(
-                    Programs.SANITIZED,
-                    Path.of("../protocol/src/test/resources/programs/host.c"),
-                    Path.of("target/host").toAbsolutePath());
+            // Several JVMs run tests at once, and a program cannot be written while it runs.
+            Path own = Files.createTempFile(Path.of("target").toAbsolutePath(), "host", "");
+            own.toFile().deleteOnExit();
+            program = Programs.build(Programs.SANITIZED, Path.of("../protocol/src/test/resources/programs/host.c"), own);
         }
         return program;
     }

@@ -12,6 +12,8 @@ import java.util.concurrent.locks.LockSupport;
 public final class Waiting {
     private static final long SECONDS_WHEN_IDLE = Long.getLong("patience", 15);
     private static final double MOST_SLOWING = 4;
+    private static final long SHORTEST_POLL_NANOS = 5_000_000;
+    private static final long LONGEST_POLL_NANOS = 50_000_000;
 
     private Waiting() {}
 
@@ -37,7 +39,8 @@ public final class Waiting {
                     throw new AssertionError(
                             "Waited " + waited.toSeconds() + " s for this to hold: " + e.getMessage(), e);
                 }
-                LockSupport.parkNanos(5_000_000);
+                // A failed assertion is costly, and takes the core from what is awaited.
+                LockSupport.parkNanos(Math.max(SHORTEST_POLL_NANOS, Math.min(LONGEST_POLL_NANOS, waited.toNanos() / 8)));
             }
         }
     }

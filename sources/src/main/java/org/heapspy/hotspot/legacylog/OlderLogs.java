@@ -14,7 +14,7 @@ public final class OlderLogs {
         IBM("IBM's JDK 1.4 or older", "^<(?:AF\\[\\d+]|GC\\(\\d+\\)): "),
         JROCKIT("JRockit", "\\[memory *] "),
         HP_UX("HP-UX's -Xverbosegc", "^<GC: -?\\d+ +[\\d.]+ "),
-        SUN("Sun's JDK 1.2 or older", "^<GC: (?:managing|freed|compact)|^GC\\[\\d+] in \\d+ ms");
+        SUN("Sun's JDK 1.2 or older", "^(?:<GC: (?:managing|freed|compact)|GC\\[\\d+] in \\d+ ms)");
 
         private final String writer;
 
