@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.testing.Jdks;
 
@@ -34,8 +35,7 @@ public final class Manual implements AutoCloseable {
                 .isZero();
         Files.writeString(
                 folder.resolve("heapspy"),
-                "#!/bin/sh\nexec \"$JAVA\" " + String.join(" ", Jdks.QUICK_START) + " " + Main.class.getName()
-                        + " \"$@\"\n");
+                ClassArchive.command().stream().collect(Collectors.joining("' '", "#!/bin/sh\nexec '", "' \"$@\"\n")));
         assertThat(shell("""
                         chmod +x heapspy; mkdir logs; cp gc.log logs; jar cfM logs.zip logs; cp docs/homework/ring.gc .
                         for name in before after; do cp gc.log $name.log; cp heap.hprof $name.hprof; done
@@ -72,7 +72,6 @@ public final class Manual implements AutoCloseable {
                 .directory(folder.toFile())
                 .redirectErrorStream(true);
         builder.environment().remove("DISPLAY");
-        builder.environment().put("JAVA", Jdks.OURS + "/bin/java");
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path") + ":.");
         builder.environment().put("PATH", folder + ":" + Jdks.OURS + "/bin:" + System.getenv("PATH"));
         return builder.start();
