@@ -2,7 +2,7 @@ import java.util.Random;
 
 /**
  * Keeps some megabytes alive while it allocates, in Java 8. The arguments are the megabytes to keep and to allocate,
- * and then "explicit" to call System.gc(), or "virtual" to allocate on short-lived virtual threads.
+ * and then "explicit" to call System.gc(), "virtual" to allocate on short-lived virtual threads, or "slowly".
  */
 public class Load {
     static volatile Object sink;
@@ -25,7 +25,7 @@ public class Load {
             if (mode.equals("explicit") && round == megabytes / 2) {
                 System.gc();
             }
-            Thread.sleep(1);
+            Thread.sleep(mode.equals("slowly") ? 10 : 1);
         }
     }
 }

@@ -77,7 +77,10 @@ final class ClassArchive {
                 packFolders();
                 List<String> line = java("-XX:ArchiveClassesAtExit=" + ARCHIVE);
                 line.add(ClassArchive.class.getName());
-                line.add(Verdicts.SAMPLES.resolve("ailments/crowded-g1-jdk17.log.gz").toAbsolutePath().toString());
+                line.add(Verdicts.SAMPLES
+                        .resolve("ailments/crowded-g1-jdk17.log.gz")
+                        .toAbsolutePath()
+                        .toString());
                 // A JDK that cannot make an archive starts as well without one.
                 Programs.run(new ProcessBuilder(line).directory(FOLDER.toFile()));
                 Files.writeString(stamp, version);

@@ -24,7 +24,7 @@ public final class Manual implements AutoCloseable {
     public Manual(Path folder) throws Exception {
         this.folder = folder;
         Jdks.runLoad(Jdks.OURS, folder, "-Xmx64m -Xlog:gc*:file=gc.log", "4 300");
-        jvm = new ProcessBuilder(Jdks.OURS + "/bin/java", "-Xmx64m", "-XX:+UseG1GC", "Load", "4", "100000000")
+        jvm = new ProcessBuilder(Jdks.OURS + "/bin/java", "-Xmx64m", "-XX:+UseG1GC", "Load", "4", "100000000", "slowly")
                 .directory(folder.toFile())
                 .start();
         eventually(() -> assertThat(

@@ -60,7 +60,8 @@ public final class CHost implements ServerHost {
             // Several JVMs run tests at once, and a program cannot be written while it runs.
             Path own = Files.createTempFile(Path.of("target").toAbsolutePath(), "host", "");
             own.toFile().deleteOnExit();
-            program = Programs.build(Programs.SANITIZED, Path.of("../protocol/src/test/resources/programs/host.c"), own);
+            program =
+                    Programs.build(Programs.SANITIZED, Path.of("../protocol/src/test/resources/programs/host.c"), own);
         }
         return program;
     }

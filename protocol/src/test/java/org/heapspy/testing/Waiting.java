@@ -40,7 +40,8 @@ public final class Waiting {
                             "Waited " + waited.toSeconds() + " s for this to hold: " + e.getMessage(), e);
                 }
                 // A failed assertion is costly, and takes the core from what is awaited.
-                LockSupport.parkNanos(Math.max(SHORTEST_POLL_NANOS, Math.min(LONGEST_POLL_NANOS, waited.toNanos() / 8)));
+                LockSupport.parkNanos(
+                        Math.max(SHORTEST_POLL_NANOS, Math.min(LONGEST_POLL_NANOS, waited.toNanos() / 8)));
             }
         }
     }
