@@ -113,7 +113,8 @@ class JavaCollectionsTest {
         assertThat(contentsOf("java.util.HashMap$TreeNode")).containsExactly("key", "value");
         assertThat(contentsOf("java.util.WeakHashMap$Entry")).containsExactly("referent", "value");
         assertThat(contentsOf("java.lang.ThreadLocal$ThreadLocalMap$Entry")).containsExactly("referent", "value");
-        assertThat(contentsOf("java.util.concurrent.ConcurrentHashMap$TreeNode")).containsExactly("key", "val");
+        assertThat(contentsOf("java.util.concurrent.ConcurrentHashMap$TreeNode"))
+                .containsExactly("key", "val");
         assertThat(contentsOf("java.util.LinkedList$Node")).containsExactly("", "item");
         assertThat(contentsOf("java.util.concurrent.ConcurrentHashMap$TreeBin")).containsExactly("", "");
         assertThat(contentsOf("java.lang.String")).containsExactly("", "");

@@ -63,10 +63,26 @@ final class CollectionTable {
     private static void addArrays() {
         add(LIST, array("elementData", "size"), "ArrayList");
         add(LIST, array("elementData", "elementCount"), "Vector");
-        add(LIST, in -> new ArrayElements(in.reference("a", "elements", "array")), "Arrays$ArrayList", IMMUTABLE + "ListN", "concurrent.CopyOnWriteArrayList");
-        add(QUEUE, array("queue", "size"), "PriorityQueue", "concurrent.PriorityBlockingQueue", "concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue");
-        add(QUEUE, in -> RingBuffer.withTail(in.reference("elements"), in.primitive("head"), in.primitive("tail")), "ArrayDeque");
-        add(QUEUE, in -> new RingBuffer(in.reference("items"), in.primitive("takeIndex"), in.primitive("count")::number), "concurrent.ArrayBlockingQueue");
+        add(
+                LIST,
+                in -> new ArrayElements(in.reference("a", "elements", "array")),
+                "Arrays$ArrayList",
+                IMMUTABLE + "ListN",
+                "concurrent.CopyOnWriteArrayList");
+        add(
+                QUEUE,
+                array("queue", "size"),
+                "PriorityQueue",
+                "concurrent.PriorityBlockingQueue",
+                "concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue");
+        add(
+                QUEUE,
+                in -> RingBuffer.withTail(in.reference("elements"), in.primitive("head"), in.primitive("tail")),
+                "ArrayDeque");
+        add(
+                QUEUE,
+                in -> new RingBuffer(in.reference("items"), in.primitive("takeIndex"), in.primitive("count")::number),
+                "concurrent.ArrayBlockingQueue");
         add(SET, in -> new ProbedTable(SET, in.reference("elements"), in.primitive("size"), NONE), IMMUTABLE + "SetN");
         add(SET, in -> new EnumBits(in.reference("universe"), in.primitive("elements")), "RegularEnumSet");
         add(SET, in -> new EnumBits(in.reference("universe"), in.reference("elements")), "JumboEnumSet");
@@ -75,9 +91,15 @@ final class CollectionTable {
     private static void addChains() {
         add(LIST, chain(NodeClass.LINKED_LIST, "first", count("size")), "LinkedList");
         add(QUEUE, chain(NodeClass.BLOCKING_DEQUE, "first", count("count")), "concurrent.LinkedBlockingDeque");
-        add(QUEUE, chain(NodeClass.BLOCKING_QUEUE, "head", in -> Counts.atomicInteger(in.jdk, in.reference("count"))), "concurrent.LinkedBlockingQueue");
+        add(
+                QUEUE,
+                chain(NodeClass.BLOCKING_QUEUE, "head", in -> Counts.atomicInteger(in.jdk, in.reference("count"))),
+                "concurrent.LinkedBlockingQueue");
         add(QUEUE, chain(NodeClass.CONCURRENT_QUEUE, "head", in -> UNCOUNTED), "concurrent.ConcurrentLinkedQueue");
-        add(QUEUE, in -> NodeChain.aroundHead(in.jdk.nodes(NodeClass.CONCURRENT_DEQUE), in.reference("head")), "concurrent.ConcurrentLinkedDeque");
+        add(
+                QUEUE,
+                in -> NodeChain.aroundHead(in.jdk.nodes(NodeClass.CONCURRENT_DEQUE), in.reference("head")),
+                "concurrent.ConcurrentLinkedDeque");
         add(QUEUE, CollectionTable::transferQueue, "concurrent.LinkedTransferQueue");
     }
 
@@ -88,8 +110,14 @@ final class CollectionTable {
         ROWS.put(NodeClass.THREAD_LOCAL_MAP.className, List.of(new Row(MAP, CollectionTable::threadLocals)));
         add(MAP, CollectionTable::linkedTable, "LinkedHashMap");
         add(MAP, CollectionTable::concurrentTable, "concurrent.ConcurrentHashMap");
-        add(MAP, in -> new BinaryTree(in.jdk.nodes(NodeClass.TREE_MAP), in.reference("root"), in.primitive("size")), "TreeMap");
-        add(MAP, in -> skipList(in, Counts.longAdder(in.jdk, in.reference("adder"))), "concurrent.ConcurrentSkipListMap");
+        add(
+                MAP,
+                in -> new BinaryTree(in.jdk.nodes(NodeClass.TREE_MAP), in.reference("root"), in.primitive("size")),
+                "TreeMap");
+        add(
+                MAP,
+                in -> skipList(in, Counts.longAdder(in.jdk, in.reference("adder"))),
+                "concurrent.ConcurrentSkipListMap");
         add(MAP, in -> skipList(in, UNCOUNTED), "concurrent.ConcurrentSkipListMap");
         add(MAP, in -> probedMap(in, in.jdk.constant("java.util.IdentityHashMap", "NULL_KEY")), "IdentityHashMap");
         add(MAP, in -> probedMap(in, NONE), IMMUTABLE + "MapN");
@@ -107,20 +135,40 @@ final class CollectionTable {
         add(QUEUE, view(ALL, "q"), "Collections$AsLIFOQueue", "concurrent.DelayQueue");
         add(SET, view(ALL, "al"), "concurrent.CopyOnWriteArraySet");
         add(MAP, view(ALL, "map"), "Properties");
-        add(LIST, in -> View.subList(in.reference("root", "l", "this$0"), in.primitive("offset"), in.primitive("size")), "SubList", "AbstractList$SubList", "ArrayList$SubList", IMMUTABLE + "SubList", "concurrent.CopyOnWriteArrayList$COWSubList");
+        add(
+                LIST,
+                in -> View.subList(in.reference("root", "l", "this$0"), in.primitive("offset"), in.primitive("size")),
+                "SubList",
+                "AbstractList$SubList",
+                "ArrayList$SubList",
+                IMMUTABLE + "SubList",
+                "concurrent.CopyOnWriteArrayList$COWSubList");
     }
 
     private static void addViewsOfMaps() {
         add(SET, view(KEYS, "map"), "HashSet", "concurrent.ConcurrentHashMap$KeySetView");
         add(LIST, view(VALUES, "map"), "concurrent.ConcurrentHashMap$ValuesView");
-        add(SET, view(KEYS, "m"), "TreeSet", "TreeMap$KeySet", "Collections$SetFromMap", "concurrent.ConcurrentSkipListSet", "concurrent.ConcurrentSkipListMap$KeySet");
+        add(
+                SET,
+                view(KEYS, "m"),
+                "TreeSet",
+                "TreeMap$KeySet",
+                "Collections$SetFromMap",
+                "concurrent.ConcurrentSkipListSet",
+                "concurrent.ConcurrentSkipListMap$KeySet");
         add(LIST, view(VALUES, "m"), "concurrent.ConcurrentSkipListMap$Values");
         for (String map : List.of("HashMap", "WeakHashMap", "IdentityHashMap", "EnumMap")) {
             add(SET, view(KEYS, "this$0"), map + "$KeySet");
             add(LIST, view(VALUES, "this$0"), map + "$Values");
         }
         add(SET, view(KEYS, "this$0"), "Hashtable$KeySet", "AbstractMap$1", "ReverseOrderSortedMapView$1");
-        add(LIST, view(VALUES, "this$0"), "Hashtable$ValueCollection", "TreeMap$Values", "AbstractMap$2", "ReverseOrderSortedMapView$2");
+        add(
+                LIST,
+                view(VALUES, "this$0"),
+                "Hashtable$ValueCollection",
+                "TreeMap$Values",
+                "AbstractMap$2",
+                "ReverseOrderSortedMapView$2");
         addViewOfLinkedMap(SET, KEYS, "LinkedHashMap$LinkedKeySet");
         addViewOfLinkedMap(LIST, VALUES, "LinkedHashMap$LinkedValues");
     }
@@ -144,7 +192,8 @@ final class CollectionTable {
 
     private static void add(Kind kind, Function<Fields, Layout> layout, String... namesInJavaUtil) {
         for (String name : namesInJavaUtil) {
-            ROWS.computeIfAbsent("java.util." + name, unseen -> new ArrayList<>()).add(new Row(kind, layout));
+            ROWS.computeIfAbsent("java.util." + name, unseen -> new ArrayList<>())
+                    .add(new Row(kind, layout));
         }
     }
 
@@ -162,7 +211,8 @@ final class CollectionTable {
         return in -> new ArrayElements(in.reference(array), in.primitive(count));
     }
 
-    private static Function<Fields, Layout> chain(NodeClass nodes, String first, Function<Fields, IntToLongFunction> count) {
+    private static Function<Fields, Layout> chain(
+            NodeClass nodes, String first, Function<Fields, IntToLongFunction> count) {
         return in -> new NodeChain(in.jdk.nodes(nodes), in.reference(first)::target, count.apply(in));
     }
 
@@ -180,7 +230,8 @@ final class CollectionTable {
 
     private static Layout transferQueue(Fields in) {
         boolean isDual = in.jdk.isLoaded(NodeClass.DUAL_TRANSFER_QUEUE.className);
-        return chain(isDual ? NodeClass.DUAL_TRANSFER_QUEUE : NodeClass.TRANSFER_QUEUE, "head", any -> UNCOUNTED).apply(in);
+        return chain(isDual ? NodeClass.DUAL_TRANSFER_QUEUE : NodeClass.TRANSFER_QUEUE, "head", any -> UNCOUNTED)
+                .apply(in);
     }
 
     /** Its entries form no chains. Their only {@code next} is that of a {@code Reference}. */
@@ -190,7 +241,12 @@ final class CollectionTable {
     }
 
     private static Layout linkedTable(Fields in) {
-        return new LinkedTable(in.jdk.nodes(NodeClass.HASH_MAP), in.jdk.nodes(NodeClass.LINKED_HASH_MAP), in.reference("table"), in.reference("head"), in.primitive("size"));
+        return new LinkedTable(
+                in.jdk.nodes(NodeClass.HASH_MAP),
+                in.jdk.nodes(NodeClass.LINKED_HASH_MAP),
+                in.reference("table"),
+                in.reference("head"),
+                in.primitive("size"));
     }
 
     private static Layout concurrentTable(Fields in) {
@@ -199,11 +255,19 @@ final class CollectionTable {
                 in.jdk.nodes(NodeClass.TREE_BIN),
                 in.jdk.nodes(NodeClass.FORWARDING),
                 in.reference("table"),
-                Counts.striped(in.jdk, in.primitive("baseCount"), in.reference("counterCells"), NodeClass.COUNTER_CELL.className));
+                Counts.striped(
+                        in.jdk,
+                        in.primitive("baseCount"),
+                        in.reference("counterCells"),
+                        NodeClass.COUNTER_CELL.className));
     }
 
     private static Layout skipList(Fields in, IntToLongFunction count) {
-        return NodeChain.belowIndex(in.jdk.nodes(NodeClass.SKIP_LIST), in.jdk.nodes(NodeClass.SKIP_LIST_INDEX), in.reference("head"), count);
+        return NodeChain.belowIndex(
+                in.jdk.nodes(NodeClass.SKIP_LIST),
+                in.jdk.nodes(NodeClass.SKIP_LIST_INDEX),
+                in.reference("head"),
+                count);
     }
 
     private static Layout probedMap(Fields in, int nullKey) {
@@ -211,7 +275,11 @@ final class CollectionTable {
     }
 
     private static Layout enumMap(Fields in) {
-        return new EnumValues(in.reference("keyUniverse"), in.reference("vals"), in.primitive("size"), in.jdk.constant("java.util.EnumMap", "NULL"));
+        return new EnumValues(
+                in.reference("keyUniverse"),
+                in.reference("vals"),
+                in.primitive("size"),
+                in.jdk.constant("java.util.EnumMap", "NULL"));
     }
 
     private static View treeRange(Fields in) {

@@ -19,10 +19,13 @@ record Selection(Structure structure, int holder, View.Part part, Window window)
     }
 
     void forEach(EntryVisitor visitor) {
-        structure.forEach(holder, window, switch (part) {
-            case ALL -> visitor;
-            case KEYS -> (key, value) -> visitor.entry(NONE, key);
-            case VALUES -> (key, value) -> visitor.entry(NONE, value);
-        });
+        structure.forEach(
+                holder,
+                window,
+                switch (part) {
+                    case ALL -> visitor;
+                    case KEYS -> (key, value) -> visitor.entry(NONE, key);
+                    case VALUES -> (key, value) -> visitor.entry(NONE, value);
+                });
     }
 }
