@@ -5,6 +5,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -17,11 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** Writes CSV. An unknown cell is left empty, and a list has spaces between its items. */
 public final class CsvLines implements Flushable {
     private final JsonGenerator out;
-    private final int columns;
+
+    // Most texts are those of the row above, and making one printable takes longer than writing it.
+    private final String[] lastTexts;
+    private final String[] lastPrintable;
 
     public CsvLines(Writer writer, List<String> headings) throws IOException {
         out = new CsvFactory().createGenerator(writer);
-        columns = headings.size();
+        lastTexts = new String[headings.size()];
+        Arrays.fill(lastTexts, "");
+        lastPrintable = lastTexts.clone();
         write(headings::get);
     }
 
@@ -34,18 +40,27 @@ public final class CsvLines implements Flushable {
 
     public void write(IntFunction<@Nullable Object> cells) throws IOException {
         out.writeStartArray();
-        for (int at = 0; at < columns; at++) {
+        for (int at = 0; at < lastTexts.length; at++) {
             Object cell = cells.apply(at);
-            if (cell instanceof Number number) {
+            if (cell instanceof Long number) {
+                out.writeNumber(number);
+            } else if (cell instanceof Number number) {
                 out.writeNumber(number.toString());
             } else if (cell instanceof List<?> items) {
-                out.writeString(
-                        Printable.cell(items.stream().map(String::valueOf).collect(Collectors.joining(" "))));
+                writeText(at, items.stream().map(String::valueOf).collect(Collectors.joining(" ")));
             } else {
-                out.writeString(Printable.cell(Objects.toString(cell, "")));
+                writeText(at, Objects.toString(cell, ""));
             }
         }
         out.writeEndArray();
+    }
+
+    private void writeText(int column, String text) throws IOException {
+        if (!text.equals(lastTexts[column])) {
+            lastTexts[column] = text;
+            lastPrintable[column] = Printable.cell(text);
+        }
+        out.writeString(lastPrintable[column]);
     }
 
     @Override

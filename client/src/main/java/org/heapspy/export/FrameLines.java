@@ -13,18 +13,20 @@ import org.jspecify.annotations.Nullable;
 /** A JSON line for each frame, with all that it holds. */
 final class FrameLines implements TableExport {
     private final JsonGenerator out;
+    private final JsonLines<FrameColumns.Row> safepoints;
     private final Run run;
     private boolean first = true;
 
     FrameLines(Writer writer, Run run) throws IOException {
         out = Json.lines(writer);
+        safepoints = new JsonLines<>(out, FrameColumns.TABLE);
         this.run = run;
     }
 
     @Override
     public void frame(Frame frame) throws IOException {
         out.writeStartObject();
-        JsonLines.writeFields(out, FrameColumns.TABLE, FrameColumns.Row.of(run, frame));
+        safepoints.writeFields(FrameColumns.Row.of(run, frame));
         // They name the counts, and once is enough.
         writeIfKnown("events", first ? run.events() : null);
         first = false;

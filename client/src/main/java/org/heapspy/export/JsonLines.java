@@ -1,6 +1,7 @@
 package org.heapspy.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -10,33 +11,42 @@ import org.heapspy.table.Column;
 import org.heapspy.table.Table;
 
 /** Writes each row as a JSON object. An unknown cell is left out. */
-final class JsonLines {
-    private JsonLines() {}
+final class JsonLines<R> {
+    private final JsonGenerator out;
+    private final List<Column<R, ?>> columns;
+    private final List<SerializedString> names;
+
+    JsonLines(JsonGenerator out, Table<R> table) {
+        this.out = out;
+        columns = table.columns();
+        names = table.names().stream().map(SerializedString::new).toList();
+    }
 
     static <R> RowWriter<R> writer(Writer writer, Table<R> table) throws IOException {
         JsonGenerator out = Json.lines(writer);
+        var json = new JsonLines<>(out, table);
         return new RowWriter<>(
                 row -> {
                     out.writeStartObject();
-                    writeFields(out, table, row);
+                    json.writeFields(row);
                     out.writeEndObject();
                     out.writeRaw('\n');
                 },
                 out);
     }
 
-    static <R> void writeFields(JsonGenerator out, Table<R> table, R row) throws IOException {
-        for (Column<R, ?> column : table.columns()) {
-            Object cell = column.cell(row);
+    void writeFields(R row) throws IOException {
+        for (int at = 0; at < columns.size(); at++) {
+            Object cell = columns.get(at).cell(row);
             if (cell != null) {
-                out.writeFieldName(column.name());
-                write(out, cell);
+                out.writeFieldName(names.get(at));
+                write(cell);
             }
         }
     }
 
     /** Jackson's mapper would look for a serializer for each cell, which takes longer than the writing. */
-    private static void write(JsonGenerator out, Object cell) throws IOException {
+    private void write(Object cell) throws IOException {
         if (cell instanceof Long number) {
             out.writeNumber(number);
         } else if (cell instanceof BigDecimal number) {
@@ -46,14 +56,14 @@ final class JsonLines {
         } else if (cell instanceof List<?> items) {
             out.writeStartArray();
             for (Object item : items) {
-                write(out, item);
+                write(item);
             }
             out.writeEndArray();
         } else if (cell instanceof Map<?, ?> fields) {
             out.writeStartObject();
             for (Map.Entry<?, ?> field : fields.entrySet()) {
                 out.writeFieldName((String) field.getKey());
-                write(out, field.getValue());
+                write(field.getValue());
             }
             out.writeEndObject();
         } else {

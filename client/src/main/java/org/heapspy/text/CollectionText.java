@@ -15,7 +15,7 @@ public final class CollectionText {
     private CollectionText() {}
 
     public static String of(GcCollection.Scope scope) {
-        return (String) CollectionColumns.SCOPE.type().toCell().apply(scope);
+        return CollectionColumns.SCOPE.type().text(scope);
     }
 
     public static String ofFailures(Collection<GcCollection.Failure> failures) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,10 +62,14 @@ class LimitsTest {
                         20,
                         size -> json("", ",\"more\":" + "[".repeat(size - 1) + "]".repeat(size - 1))),
                 limit(
-                        "pauses",
+                        "eachPause",
                         1000,
                         size -> json(
-                                "", ",\"collection\":{\"scope\":\"full\",\"pauseMs\":5,\"pauses\":" + size + "}")));
+                                "",
+                                ",\"collection\":{\"scope\":\"full\",\"eachPause\":["
+                                        + String.join(
+                                                ",", Collections.nCopies(size, "{\"startMs\":0,\"durationMs\":5}"))
+                                        + "]}")));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -100,7 +100,7 @@ class SavingTest {
         String threads = Jdks.jcmd(Jdks.OURS, export.pid(), "Thread.print");
         export.toHandle().destroy();
 
-        assertThat(threads).contains("ObjectRows.writeObjects").doesNotContain("SourceRunner");
+        assertThat(threads).contains("RowWriter.writeAll").doesNotContain("SourceRunner");
         assertThat(exitStatusOf(export)).isEqualTo(143);
     }
 

@@ -24,4 +24,14 @@ class AllocationWindowTest extends WindowTestBase {
         expectRow("Table of allocation", "4 KB", "all other stacks");
         expect("Note on the allocation", "added up in one row");
     }
+
+    @Test
+    void aProfilersSnapshotHasItsStacks() {
+        open(SAMPLES.resolve("netbeans/alloc-stacks.nps"), false);
+
+        tab("Allocation");
+
+        expectRow("Table of allocation", "tracked", "7.81 KB", "shop.Customer");
+        expect("Note on the allocation", "Every object was tracked");
+    }
 }

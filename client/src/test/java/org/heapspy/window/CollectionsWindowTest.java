@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.heapspy.testing.Waiting.eventually;
 
 import java.awt.event.KeyEvent;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.heapspy.window.heap.TileCanvas;
@@ -55,6 +57,27 @@ class CollectionsWindowTest extends WindowTestBase {
 
         expectRow("Table of collections", "pause", "Pause Remark");
         expectRow("Table of collections", "pause", "Pause Cleanup");
+    }
+
+    @Test
+    void anExportedCycleOpensIntoItsTruePausesAndAnOlderOneKeepsItsSum() throws IOException {
+        String lines = """
+                {"scope":"major","name":"Cycle","startMs":100,"endMs":900,"eachPause":[\
+                {"startMs":100,"durationMs":300,"phase":"Remark"},{"startMs":899,"durationMs":1,"phase":"Cleanup"}]}
+                {"scope":"major","name":"Older","startMs":1000,"endMs":1900,"pauses":2,"pauseMs":401}
+                """;
+        open(Files.writeString(folder.resolve("collections.jsonl"), lines), false);
+        tab("Collections or Safepoints");
+        expectRow("Table of collections", "major", "Cycle", "301 ms");
+
+        table("collections").selectRows(0);
+        press(KeyEvent.VK_ENTER);
+
+        expectRow("Table of collections", "0.100 s", "pause", "Remark", "300 ms");
+        expectRow("Table of collections", "0.899 s", "pause", "Cleanup", "1.00 ms");
+        expectRow("Table of collections", "major", "Older", "401 ms");
+        expect("Note on the collections", "2 pauses");
+        expect("Collection: Its 2 pauses", "301 ms");
     }
 
     @Test

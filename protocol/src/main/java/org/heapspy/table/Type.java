@@ -1,10 +1,10 @@
 package org.heapspy.table;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -62,13 +62,20 @@ public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Fun
     }
 
     public Type<List<V>> list() {
-        return new Type<>(
-                kind, true, unit, List.of(), items -> items.stream().map(toCell).toList());
+        return new Type<>(kind, true, unit, List.of(), items -> {
+            List<Object> cells = new ArrayList<>(items.size());
+            items.forEach(item -> cells.add(toCell.apply(item)));
+            return cells;
+        });
+    }
+
+    public String text(V value) {
+        return toCell.apply(value).toString();
     }
 
     /** The cells of its choices. */
     public List<String> words() {
-        return choices.stream().map(toCell).map(String::valueOf).toList();
+        return choices.stream().map(this::text).toList();
     }
 
     /** As scripts see it. */
@@ -78,8 +85,12 @@ public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Fun
 
     /** Whole where it can be. */
     public static BigDecimal millis(long micros) {
-        BigDecimal millis = BigDecimal.valueOf(micros, 3).stripTrailingZeros();
-        return millis.scale() < 0 ? millis.setScale(0, RoundingMode.UNNECESSARY) : millis;
+        long digits = micros;
+        int decimals = 3;
+        for (; decimals > 0 && digits % 10 == 0; decimals--) {
+            digits /= 10;
+        }
+        return BigDecimal.valueOf(digits, decimals);
     }
 
     private static <V> Type<V> of(Kind kind, Unit unit, Function<V, Object> toCell) {

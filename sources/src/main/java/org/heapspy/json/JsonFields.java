@@ -109,8 +109,7 @@ record JsonFields(Map<String, Object> fields) {
 
     static <E> E choice(String field, String word, Type<E> type) {
         return type.choices().stream()
-                .filter(choice ->
-                        word.equalsIgnoreCase(type.toCell().apply(choice).toString()))
+                .filter(choice -> word.equalsIgnoreCase(type.text(choice)))
                 .findFirst()
                 .orElseThrow(
                         () -> new Fault("has a \"" + field + "\" that is none of " + String.join(", ", type.words())));

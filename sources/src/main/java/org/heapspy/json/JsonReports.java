@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.heapspy.derive.CollectionNames;
 import org.heapspy.model.CollectionBuilder;
-import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Stall;
@@ -78,10 +77,6 @@ final class JsonReports {
     private static void addPauses(JsonFields fields, CollectionBuilder collection, long safepoint) {
         long sum = fields.number(CollectionColumns.PAUSED);
         long count = fields.number(CollectionColumns.PAUSES);
-        if (count > MOST_PAUSES) {
-            throw new JsonFields.Fault(
-                    "has more than " + Counts.text(MOST_PAUSES) + " \"" + CollectionColumns.PAUSES.name() + "\"");
-        }
         List<JsonFields> listed = fields.objects(CollectionColumns.EACH_PAUSE.name(), MOST_PAUSES);
         if (!listed.isEmpty()) {
             listed.forEach(pause -> collection.addPause(pause(pause, safepoint)));

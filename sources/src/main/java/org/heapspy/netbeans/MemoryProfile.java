@@ -34,6 +34,7 @@ final class MemoryProfile implements Profile {
     private final List<Report.ClassRow> sizes = new ArrayList<>();
     private final List<Long> instances = new ArrayList<>();
     private final List<Long> allocated = new ArrayList<>();
+    private final AllocationStacks stacks = new AllocationStacks();
 
     MemoryProfile(Kind kind) {
         this.kind = kind;
@@ -47,7 +48,7 @@ final class MemoryProfile implements Profile {
             sizes.add(new Report.ClassRow(name, Readings.UNKNOWN, Math.max(0, in.data.readLong()), Readings.UNKNOWN));
         }
         if (in.data.readBoolean()) {
-            AllocationStacks.skip(in);
+            stacks.read(in);
         }
         if (kind == Kind.LIVENESS) {
             skipArray(in, Long.BYTES);
@@ -95,6 +96,9 @@ final class MemoryProfile implements Profile {
                 session.traits().proportional("").openingWith(ClassTiles.OPENING_VIEW));
         emitter.add(0, session.lengthMicros(), Readings.NONE.withUse(tiles.bytes(), Readings.UNKNOWN), picture);
         sink.report(new Report.Classes(session.label(), note, !whole, rows));
+        if (whole) {
+            stacks.report(sizes).ifPresent(sink::report);
+        }
     }
 
     private Report.ClassRow row(int id, long missing) {

@@ -19,7 +19,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.DeflaterOutputStream;
 import org.heapspy.model.Readings;
@@ -118,6 +120,55 @@ class SnapshotTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"alloc-stacks", "liveness-stacks-a", "liveness-stacks-b"})
+    void theStacksOfAClassAddUpToItsBytes(String name) throws Exception {
+        Collected run = read(file(name, ".nps"));
+        List<Report.AllocationSite> sites =
+                run.reports(Report.Allocations.class).get(0).sites();
+
+        assertThat(sites.stream()
+                        .collect(Collectors.toMap(
+                                Report.AllocationSite::className, Report.AllocationSite::bytes, Long::sum)))
+                .isEqualTo(run.reports(Report.Classes.class).get(0).rows().stream()
+                        .collect(Collectors.toMap(Report.ClassRow::name, Report.ClassRow::bytes)));
+        assertThat(sites).allSatisfy(site -> assertThat(site.stack()).endsWith("shop.Main.main"));
+    }
+
+    @Test
+    void stacksPastTheLimitsAreAddedUpAndDeepOnesCut() throws Exception {
+        int stacks = 50_010;
+        byte[] file = snapshot(4, out -> {
+            out.writeInt(1);
+            out.writeUTF("[[I");
+            out.writeLong(16L * stacks);
+            out.writeBoolean(true);
+            out.writeInt(1);
+            writeCall(1, 0, stacks, out);
+            for (int method = 1; method <= stacks; method++) {
+                for (int level = 1; level <= 10; level++) {
+                    writeCall(level < 10 ? 1 : 2, method, level < 10 ? 1 : 0, out);
+                }
+                out.writeLong(1);
+                out.writeLong(16);
+            }
+            out.writeBoolean(false);
+            out.writeInt(0);
+        });
+
+        assertThat(read(folder, file).reports(Report.Allocations.class).get(0).sites())
+                .containsExactly(
+                        new Report.AllocationSite(
+                                "int[][]", Collections.nCopies(8, "(unknown method)"), 800_000, false),
+                        new Report.AllocationSite("", List.of(), 160, false));
+    }
+
+    @Test
+    void aSnapshotWithoutStacksHasNoAllocations() throws Exception {
+        assertThat(read(file("sampled", ".nps")).reports(Report.Allocations.class))
+                .isEmpty();
+    }
+
     @Test
     void figuresOfTrackedObjectsSaySo() throws Exception {
         assertThat(note("alloc-1in10")).contains("Bytes cover tracked objects only, about one in 10");
@@ -201,14 +252,18 @@ class SnapshotTest {
             out.writeBoolean(true);
             out.writeInt(1);
             for (int level = 1; level <= depth; level++) {
-                out.writeInt(1);
-                out.writeInt(level);
-                out.writeInt(level < depth ? 1 : 0);
+                writeCall(1, level, level < depth ? 1 : 0, out);
             }
             out.writeBoolean(false);
             out.writeInt(1);
             out.writeInt(3);
         });
+    }
+
+    private static void writeCall(int kind, int method, int callers, DataOutputStream out) throws IOException {
+        out.writeInt(kind);
+        out.writeInt(method);
+        out.writeInt(callers);
     }
 
     private static byte[] snapshot(int type, Body body) throws IOException {

@@ -10,10 +10,12 @@ import org.heapspy.table.Type;
 public final class TileColumns {
     public record Row(StreamRow stream, int tile) {}
 
+    public static final Column<Row, Long> TILE = Column.number("tile", "Tile", Type.ID, Row::tile);
+
     public static final Table<Row> TABLE = StreamRow.COLUMNS
             .from(Row::stream)
             .plus(List.of(
-                    Column.number("tile", "Tile", Type.ID, Row::tile),
+                    TILE,
                     Column.of("control", "Control", Type.ID, row ->
                             (long) row.stream.space().controlOf(row.tile)),
                     Column.of("value", "Value", Type.COUNT, row ->

@@ -38,7 +38,7 @@ public sealed interface ShownColumn {
     static <R, V> ShownColumn of(Column<R, V> column, IntFunction<? extends @Nullable R> rows) {
         Type<V> type = column.type();
         if (type.isList() || (type.kind() != Type.Kind.INTEGER && type.kind() != Type.Kind.MILLISECONDS)) {
-            return words(column, rows, value -> type.toCell().apply(value).toString());
+            return words(column, rows, type::text);
         }
         return new Numbers(
                 column.title(),
@@ -60,6 +60,11 @@ public sealed interface ShownColumn {
 
     static Words words(String name, IntFunction<String> words) {
         return new Words(name, words, id -> 0, id -> null);
+    }
+
+    /** For rows that are kept as columns, which an id reads directly. */
+    static Numbers numbers(Column<?, Long> column, IntToLongFunction number) {
+        return numbers(column.title(), column.type().unit(), number);
     }
 
     /** For a number that is {@link Readings#UNKNOWN} where the source does not say. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.tables.AllocationColumns;
 import org.heapspy.model.Report;
+import org.heapspy.model.RunTraits;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
@@ -29,22 +30,30 @@ public final class AllocationTab extends TableTab {
     @Override
     BackgroundWorker.Job<Rows> rows() {
         List<Report.AllocationSite> sites = runData.allocationSites();
+        // A profiler's snapshot counts by stack the same objects as by class.
+        boolean isSnapshot = runData.run().traits().origin() == RunTraits.Origin.SNAPSHOT;
+        String accuracy = isSnapshot
+                ? runData.classes().stream()
+                        .map(Report.Classes::note)
+                        .findFirst()
+                        .orElse("")
+                : "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw.";
+        String all = isSnapshot ? "tracked" : "all, estimate";
         return () -> Rows.of(
                         List.of(
                                 ShownColumn.words(
                                         AllocationColumns.HUMONGOUS,
                                         sites::get,
-                                        humongous -> humongous ? "humongous, as seen" : "all, estimate"),
+                                        humongous -> humongous ? "humongous, as seen" : all),
                                 ShownColumn.of(AllocationColumns.BYTES, sites::get),
                                 ShownColumn.of(AllocationColumns.CLASS, sites::get),
                                 ShownColumn.words(
                                         AllocationColumns.STACK.title(), at -> AllocationText.stackOf(sites.get(at)))),
                         () -> IntStream.range(0, sites.size()),
                         "This recording has no allocation events.")
-                .noting(
-                        "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw."
-                                + (sites.stream().anyMatch(Report.AllocationSite::isTheRest)
-                                        ? " Stacks past the 200 largest, or first seen after 50,000 others, are added up in one row."
-                                        : ""));
+                .noting(accuracy
+                        + (sites.stream().anyMatch(Report.AllocationSite::isTheRest)
+                                ? " Stacks past the 200 largest, or first seen after 50,000 others, are added up in one row."
+                                : ""));
     }
 }

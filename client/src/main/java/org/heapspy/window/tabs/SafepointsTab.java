@@ -7,6 +7,7 @@ import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.table.FrameColumns;
 import org.heapspy.table.Unit;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.window.kit.Exports;
@@ -43,11 +44,11 @@ public final class SafepointsTab extends TableTab {
         Unit amount = frames.inBytes() ? Unit.BYTES : Unit.COUNT;
         return () -> Rows.of(
                         List.of(
-                                ShownColumn.numbers("Safepoint", Unit.NONE, frames::index),
-                                ShownColumn.numbers("Time", Unit.UPTIME, frames::timeMicros),
-                                ShownColumn.words("Event", frames::name),
-                                ShownColumn.numbers("Pause", Unit.DURATION, frames::pauseMicros),
-                                ShownColumn.numbers("Used", amount, frames::used)),
+                                ShownColumn.numbers(FrameColumns.INDEX, frames::index),
+                                ShownColumn.numbers(FrameColumns.TIME, frames::timeMicros),
+                                ShownColumn.words(FrameColumns.EVENT.title(), frames::name),
+                                ShownColumn.numbers(FrameColumns.PAUSE, frames::pauseMicros),
+                                ShownColumn.numbers(FrameColumns.USED.title(), amount, frames::used)),
                         frames::positions,
                         "No safepoint has come yet. Let the VM run until it collects.")
                 .withoutBlankColumns();

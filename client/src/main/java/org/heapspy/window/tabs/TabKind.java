@@ -13,10 +13,10 @@ public enum TabKind {
     EVENTS("Events", 4),
     BREAKPOINTS("Breakpoints", 5),
     LOG("Log", 6),
+    ALLOCATION("Allocation", 13),
     CLASSES("Classes", 7),
     OBJECTS("Objects", 10),
     SURVIVAL("Survival", 14),
-    ALLOCATION("Allocation", 13),
     METHODS("Methods", 8);
 
     private final String title;

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import javax.swing.JComponent;
+import org.heapspy.analysis.tables.TileColumns;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
@@ -78,7 +79,7 @@ public final class TilesTab extends TableTab {
 
     private static List<ShownColumn> columnsOf(Space space) {
         List<ShownColumn> columns = new ArrayList<>(List.of(
-                ShownColumn.numbers("Tile", Unit.NONE, tile -> tile),
+                ShownColumn.numbers(TileColumns.TILE, tile -> tile),
                 ShownColumn.words(
                         "Name",
                         tile -> (space.layout().tileNames().get(tile).strip() + " " + TileText.state(space, tile))

@@ -10,6 +10,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import jdk.jfr.consumer.RecordedThread;
+import org.heapspy.compose.AllocationSites;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ final class AllocationSamples {
         }
     }
 
-    private record Sample(long nanos, JfrAllocations.Site site, long weight) {}
+    private record Sample(long nanos, AllocationSites.Site site, long weight) {}
 
     /** The first and the last of a platform thread's totals. */
     private record Totals(boolean isCarrier, long firstNanos, long first, long last) {
@@ -52,7 +53,7 @@ final class AllocationSamples {
         }
     }
 
-    private final ObjLongConsumer<JfrAllocations.Site> count;
+    private final ObjLongConsumer<AllocationSites.Site> count;
     private final Map<Long, Totals> totals = new HashMap<>();
     private final Set<Long> started = new HashSet<>();
     private final Map<Long, Sample> firstOfThread = new HashMap<>();
@@ -62,7 +63,7 @@ final class AllocationSamples {
     private long firstTotalsNanos = Long.MAX_VALUE;
     private long secondTotalsNanos = Long.MAX_VALUE;
 
-    AllocationSamples(ObjLongConsumer<JfrAllocations.Site> count) {
+    AllocationSamples(ObjLongConsumer<AllocationSites.Site> count) {
         this.count = count;
     }
 
@@ -82,7 +83,7 @@ final class AllocationSamples {
     }
 
     /** Counts it at once, unless it may be a thread's first. */
-    void sampled(Allocator by, long nanos, JfrAllocations.Site site, long weight) {
+    void sampled(Allocator by, long nanos, AllocationSites.Site site, long weight) {
         var sample = new Sample(nanos, site, weight);
         if (by.isCarrier()) {
             weightOfCarriers += weight;

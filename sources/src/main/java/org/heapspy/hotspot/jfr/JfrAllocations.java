@@ -1,6 +1,9 @@
 package org.heapspy.hotspot.jfr;
 
-import java.util.Comparator;
+import static org.heapspy.compose.AllocationSites.OTHERS;
+import static org.heapspy.compose.AllocationSites.add;
+import static org.heapspy.compose.AllocationSites.largest;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,23 +13,16 @@ import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedStackTrace;
+import org.heapspy.compose.AllocationSites;
+import org.heapspy.compose.AllocationSites.Site;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.model.Report;
 
 /** The stacks that allocate most, and those of objects that G1 counts as humongous. */
 final class JfrAllocations {
-    private static final int DEPTH = 8;
-    private static final int MOST_KEPT = 50_000;
-    private static final int MOST_REPORTED = 200;
-
     /** Half of G1's smallest region. */
     private static final long LEAST_HUMONGOUS = 512 << 10;
-
-    record Site(String className, List<String> stack) {}
-
-    /** Stands for all the sites past a limit, so that the reported ones add up to the whole. */
-    private static final Site OTHERS = new Site("", List.of());
 
     /** The region's size is known only at the end, so large objects are kept by the power of two below theirs. */
     private record Large(Site site, long magnitude) {}
@@ -45,7 +41,7 @@ final class JfrAllocations {
                 stack == null
                         ? List.of()
                         : stack.getFrames().stream()
-                                .limit(DEPTH)
+                                .limit(AllocationSites.DEPTH)
                                 .map(JfrAllocations::nameOf)
                                 .toList());
     }
@@ -80,34 +76,11 @@ final class JfrAllocations {
         return sites.isEmpty() ? Optional.empty() : Optional.of(new Report.Allocations(sites));
     }
 
-    private static Stream<Report.AllocationSite> largest(Map<Site, Long> bytes, boolean humongous) {
-        List<Report.AllocationSite> listed = bytes.entrySet().stream()
-                .filter(each -> !each.getKey().equals(OTHERS))
-                .map(each -> new Report.AllocationSite(
-                        each.getKey().className(), each.getKey().stack(), each.getValue(), humongous))
-                .sorted(Comparator.comparingLong((Report.AllocationSite site) -> -site.bytes())
-                        .thenComparing(Report.AllocationSite::toString))
-                .limit(MOST_REPORTED)
-                .toList();
-        long rest = bytes.values().stream().mapToLong(Long::longValue).sum()
-                - listed.stream().mapToLong(Report.AllocationSite::bytes).sum();
-        return Stream.concat(
-                listed.stream(),
-                rest == 0
-                        ? Stream.empty()
-                        : Stream.of(new Report.AllocationSite(OTHERS.className(), OTHERS.stack(), rest, humongous)));
-    }
-
     private static void addLarge(Map<Large, Long> to, RecordedEvent event, long bytes) {
         if (bytes > LEAST_HUMONGOUS) {
             long magnitude = Long.highestOneBit(bytes - 1);
             add(to, new Large(siteOf(event), magnitude), new Large(OTHERS, magnitude), bytes);
         }
-    }
-
-    private static <K> void add(Map<K, Long> totals, K key, K others, long bytes) {
-        totals.merge(
-                totals.size() < MOST_KEPT || totals.containsKey(key) ? key : others, Math.max(0, bytes), Long::sum);
     }
 
     private static String nameOf(RecordedFrame frame) {

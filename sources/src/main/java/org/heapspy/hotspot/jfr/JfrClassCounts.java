@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
+import org.heapspy.compose.AllocationSites;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
@@ -76,7 +77,7 @@ final class JfrClassCounts {
                 .toList();
     }
 
-    private void count(JfrAllocations.Site site, long bytes) {
+    private void count(AllocationSites.Site site, long bytes) {
         weights.merge(site.className(), bytes, Long::sum);
         allocations.sampled(site, bytes);
     }

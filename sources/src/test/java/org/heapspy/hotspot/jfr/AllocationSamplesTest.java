@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.heapspy.compose.AllocationSites;
 import org.heapspy.hotspot.jfr.AllocationSamples.Allocator;
 import org.junit.jupiter.api.Test;
 
@@ -59,6 +60,6 @@ class AllocationSamplesTest {
     }
 
     private void sample(Allocator by, long nanos, String className, long weight) {
-        samples.sampled(by, nanos, new JfrAllocations.Site(className, List.of()), weight);
+        samples.sampled(by, nanos, new AllocationSites.Site(className, List.of()), weight);
     }
 }

@@ -3,6 +3,7 @@ package org.heapspy.hotspot.jfr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.heapspy.compose.AllocationSites;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.model.Report;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class JfrAllocationsTest {
         assertThat(report.sites().get(200).stack()).isEmpty();
     }
 
-    private static JfrAllocations.Site site(int line) {
-        return new JfrAllocations.Site("Order", List.of("Shop.main:" + line));
+    private static AllocationSites.Site site(int line) {
+        return new AllocationSites.Site("Order", List.of("Shop.main:" + line));
     }
 }
