@@ -16,7 +16,7 @@ import java.util.List;
 public final class Verdicts {
     private record Verdict(VerdictCase judged, boolean right, String text) {
         void print(String question) {
-            System.out.printf("  %s %s: %s%n", right ? "right" : "WRONG", question, text);
+            System.out.printf("  %s %s: %s%n", right ? "right" : "WRONG", question, text.replace('\n', ' '));
         }
     }
 
