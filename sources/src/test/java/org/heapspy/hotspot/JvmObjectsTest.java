@@ -213,7 +213,7 @@ class JvmObjectsTest {
                         .className(heap.graph().classOf(root.object()))
                         .endsWith("$Local"))
                 .extracting(Root::kind, Root::name)
-                .contains(tuple(Root.Kind.POSSIBLE, "main"));
+                .contains(tuple(Root.Kind.LOCAL_VARIABLE, "main"));
         int marker = SampledJvm.instances(heap, "Marker").findFirst().orElseThrow();
         assertThat(heap.graph().referenceName(marker, 0)).isEqualTo("text");
         assertThat(heap.text(heap.reference(marker, "text"), 100)).contains("m€" + idOf(heap, marker));

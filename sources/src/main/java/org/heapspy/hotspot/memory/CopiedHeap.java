@@ -12,6 +12,7 @@ import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectList;
 import org.heapspy.model.Omission;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Root;
 import org.heapspy.model.StackFrame;
 
 /** The bytes and layouts of a JVM's heap, in a copy that was taken while the JVM was frozen. */
@@ -21,7 +22,7 @@ final class CopiedHeap implements RawHeap {
     private final ObjectHeaders headers;
     private final List<VmClass> classes;
     private final ObjectList objects;
-    private final VmRoots roots;
+    private final ThreadStacks stacks;
     private final Set<Omission> omissions = EnumSet.of(Omission.JVM_ROOTS);
 
     /** Copies the objects that have a part between two addresses. The JVM must stay frozen until this returns. */
@@ -30,17 +31,20 @@ final class CopiedHeap implements RawHeap {
         headers = jvm.headers;
         var walked = new WalkedObjects(jvm, sample, from, to, progress);
         heap = walked.heap;
+        classes = List.copyOf(jvm.classes.all);
+        objects = walked.list(classes, sample.extents());
+        var methods = new VmMethods(jvm);
+        stacks = new ThreadStacks(objects, methods.frames());
         if (from == 0 && to == Long.MAX_VALUE) {
-            roots = VmRoots.read(jvm, walked);
+            VirtualThreads virtual = VirtualThreads.in(heap, headers, objects, classes).orElse(null);
+            new StackWalker(jvm, methods, virtual, stacks).addAll();
+            new GlobalHandles(jvm.tables, jvm.memory).forEach(address -> stacks.addRoot(Root.Kind.JNI_GLOBAL, address, ABSENT));
         } else {
-            roots = VmRoots.NONE;
             omissions.add(Omission.OTHER_TILES);
         }
         if (walked.skippedBytes() > 0) {
             omissions.add(Omission.UNREAD_OBJECTS);
         }
-        classes = List.copyOf(jvm.classes.all);
-        objects = walked.list(classes, sample.extents());
     }
 
     @Override
@@ -83,17 +87,17 @@ final class CopiedHeap implements RawHeap {
 
     @Override
     public void roots(RootVisitor visitor) {
-        roots.visit(visitor);
+        stacks.visit(visitor);
     }
 
     @Override
     public int threads() {
-        return roots.threads().size();
+        return stacks.threads();
     }
 
     @Override
     public List<StackFrame> frames(int thread) {
-        return roots.threads().get(thread).frames();
+        return stacks.frames(thread);
     }
 
     @Override

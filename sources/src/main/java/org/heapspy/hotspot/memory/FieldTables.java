@@ -4,19 +4,12 @@ import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 import org.heapspy.javaheap.BasicType;
 
 /** Reads the fields that a class declares, and those that the JVM has added to it. */
 record FieldTables(VmTables tables, Memory memory) {
     private static final int MOST_FIELDS = 1 << 16;
-
-    /** A byte below this ends a number. No byte is 0. */
-    private static final int LAST_BYTE = 192;
-
-    private static final int BITS_PER_BYTE = 6;
 
     /** The offset of a static field is in the class's {@code java.lang.Class}. */
     record Field(String name, BasicType type, int offset, boolean isStatic) {}
@@ -59,39 +52,22 @@ record FieldTables(VmTables tables, Memory memory) {
 
     private List<Field> ofStream(long klass, long pool) {
         long stream = memory.word(klass + tables.field("InstanceKlass::_fieldinfo_stream"));
-        IntSupplier numbers = numbersFrom(stream + tables.field("Array<u1>::_data"));
-        int count = numbers.getAsInt() + numbers.getAsInt();
+        var numbers = new CompressedInts(tables, memory, stream + tables.field("Array<u1>::_data"));
+        int count = numbers.next() + numbers.next();
         HeapReader.check(count >= 0 && count < MOST_FIELDS, stream);
         int optional = bit("initialized") | bit("generic") | bit("contended");
         int injected = bit("injected");
         List<Field> fields = new ArrayList<>();
         while (fields.size() < count) {
-            int name = numbers.getAsInt();
-            int signature = numbers.getAsInt();
-            int offset = numbers.getAsInt();
-            int access = numbers.getAsInt();
-            int flags = numbers.getAsInt();
-            IntStream.generate(numbers)
-                    .limit(Integer.bitCount(flags & optional))
-                    .forEach(passedOver -> {});
+            int name = numbers.next();
+            int signature = numbers.next();
+            int offset = numbers.next();
+            int access = numbers.next();
+            int flags = numbers.next();
+            numbers.skip(Integer.bitCount(flags & optional));
             fields.add(field((flags & injected) == 0 ? pool : vmSymbols(), name, signature, offset, access));
         }
         return fields;
-    }
-
-    /** HotSpot's UNSIGNED5. */
-    private IntSupplier numbersFrom(long start) {
-        long[] next = {start};
-        return () -> {
-            int sum = 0;
-            for (int shift = 0; ; shift += BITS_PER_BYTE) {
-                int part = memory.u1(next[0]++);
-                sum += (part - 1) << shift;
-                if (part < LAST_BYTE || shift == 4 * BITS_PER_BYTE) {
-                    return sum;
-                }
-            }
-        };
     }
 
     private Field field(long symbols, int name, int signature, int offset, int access) {

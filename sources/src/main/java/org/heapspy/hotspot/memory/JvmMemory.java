@@ -36,7 +36,7 @@ public final class JvmMemory implements Closeable, VmFlags {
             throw new MemoryObstacle.Found(MemoryObstacle.NOT_STARTED);
         }
         cache.forget();
-        int jdk = cache.i4(tables.field("Abstract_VM_Version::_vm_major_version"));
+        int jdk = tables.jdk(cache);
         if (!knows(jdk)) {
             throw new MemoryObstacle.Found(jdk < OLDEST_JDK ? MemoryObstacle.OLD_JDK : MemoryObstacle.NEW_JDK);
         }

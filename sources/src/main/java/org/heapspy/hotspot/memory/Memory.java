@@ -43,12 +43,16 @@ abstract class Memory {
         return Byte.toUnsignedInt(block(address).get(place(address, 1)));
     }
 
-    final String text(long address, int bytes, Charset charset) {
-        byte[] text = new byte[bytes];
-        for (int at = 0; at < bytes; at++) {
-            text[at] = (byte) u1(address + at);
+    final byte[] bytes(long address, int count) {
+        byte[] bytes = new byte[count];
+        for (int at = 0; at < count; at++) {
+            bytes[at] = (byte) u1(address + at);
         }
-        return new String(text, charset);
+        return bytes;
+    }
+
+    final String text(long address, int bytes, Charset charset) {
+        return new String(bytes(address, bytes), charset);
     }
 
     /** As C ends it, with a zero. */

@@ -93,9 +93,7 @@ final class VmClasses {
     }
 
     private RawClass loadedClass(long klass, int layout, int depth) {
-        var identity = new HeapClass(
-                nameOf(klass),
-                memory.handle(requireNonNull(loaded.get(klass)) + tables.field("ClassLoaderData::_class_loader")));
+        var identity = new HeapClass(nameOf(klass), loaderOf(klass));
         long mirror = mirrorOf(klass);
         if (layout < 0) {
             return new RawClass(
@@ -128,7 +126,12 @@ final class VmClasses {
         return ClassNames.source(fields.symbol(memory.word(klass + tables.field("Klass::_name"))));
     }
 
-    private long mirrorOf(long klass) {
+    /** Of a loaded class. 0 for the boot loader. */
+    long loaderOf(long klass) {
+        return memory.handle(requireNonNull(loaded.get(klass)) + tables.field("ClassLoaderData::_class_loader"));
+    }
+
+    long mirrorOf(long klass) {
         return memory.handle(klass + tables.field("Klass::_java_mirror"));
     }
 

@@ -62,6 +62,11 @@ final class VmTables {
         }
     }
 
+    /** The feature release. */
+    int jdk(Memory memory) {
+        return memory.i4(field("Abstract_VM_Version::_vm_major_version"));
+    }
+
     boolean has(String field) {
         return fields.containsKey(field);
     }

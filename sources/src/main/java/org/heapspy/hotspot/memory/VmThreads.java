@@ -1,15 +1,14 @@
 package org.heapspy.hotspot.memory;
 
-import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** What the threads of a held JVM have: their open allocation buffers, and their roots. */
 final class VmThreads {
     private static final int MOST = 1 << 20;
-    private static final long DEEPEST_STACK = 1L << 31;
 
     /** A buffer keeps room at its end for a filler, which is an empty {@code int[]}. */
     private static final int LEAST_RESERVE_WORDS = 2;
@@ -51,48 +50,46 @@ final class VmThreads {
         return gaps;
     }
 
-    Stream<VmRoots.Stack> stacks(ObjectHeaders headers) {
-        return LongStream.of(threads).mapToObj(thread -> {
-            long top = memory.word(
-                    thread + tables.field("JavaThread::_anchor") + tables.field("JavaFrameAnchor::_last_Java_sp"));
-            long base = memory.word(thread + tables.field("JavaThread::_stack_base"));
-            return new VmRoots.Stack(
-                    memory.handle(thread + tables.field("JavaThread::_threadObj")),
-                    List.of(),
-                    handlesOf(thread).toArray(),
-                    top != 0 && base - top < DEEPEST_STACK
-                            ? possibleReferences(memory, headers, top, base)
-                                    .distinct()
-                                    .toArray()
-                            : new long[0]);
-        });
+    LongStream all() {
+        return LongStream.of(threads);
     }
 
-    /** Only the compiler knows which words of a frame are references, so each is taken for one, in both forms. */
-    static LongStream possibleReferences(Memory frames, ObjectHeaders headers, long from, long to) {
-        return LongStream.iterate(from & -Long.BYTES, at -> at < to, at -> at + Long.BYTES)
-                .map(frames::word)
-                .mapMulti((word, found) -> {
-                    found.accept(word);
-                    if (headers.referenceBytes == Integer.BYTES) {
-                        found.accept(headers.widened(word >>> Integer.SIZE));
-                        found.accept(headers.widened(word & 0xffffffffL));
-                    }
-                });
+    /** Its {@code java.lang.Thread}, or 0. */
+    long objectOf(long thread) {
+        return memory.handle(thread + tables.field("JavaThread::_threadObj"));
     }
 
-    private LongStream handlesOf(long thread) {
+    /** That of the virtual thread that it carries, or else its own. */
+    long currentObjectOf(long thread) {
+        return memory.handle(thread + tables.field("JavaThread::_vthread", "JavaThread::_threadObj"));
+    }
+
+    /** The objects that the JVM is passing to the thread's Java code, such as an exception. */
+    LongStream inFieldsOf(long thread) {
+        return Stream.of("ThreadShadow::_pending_exception", "JavaThread::_exception_oop", "JavaThread::_vm_result")
+                .filter(tables::has)
+                .mapToLong(field -> memory.word(thread + tables.field(field)));
+    }
+
+    long handleBlockOf(long thread) {
+        return memory.word(thread + tables.field("JavaThread::_active_handles", "Thread::_active_handles"));
+    }
+
+    /** Gives the objects of the JNI local references in a chain of blocks. */
+    void forEachHandle(long first, LongConsumer action) {
         int full = tables.constant("JNIHandleBlock::block_size_in_oops");
-        long topAt = tables.field("JNIHandleBlock::_top");
-        // Blocks after one that is not full hold stale handles.
-        return LongStream.iterate(
-                        memory.word(thread + tables.field("JavaThread::_active_handles", "Thread::_active_handles")),
-                        block -> block != 0,
-                        block -> memory.i4(block + topAt) < full
-                                ? 0
-                                : memory.word(block + tables.field("JNIHandleBlock::_next")))
-                .limit(MOST)
-                .flatMap(block -> LongStream.range(0, Math.min(full, memory.i4(block + topAt)))
-                        .map(at -> memory.word(block + tables.field("JNIHandleBlock::_handles") + Long.BYTES * at)));
+        try {
+            long block = first;
+            for (int blocks = 0; block != 0 && blocks < MOST; blocks++) {
+                int used = Math.min(full, memory.i4(block + tables.field("JNIHandleBlock::_top")));
+                for (long at = 0; at < used; at++) {
+                    action.accept(memory.word(block + tables.field("JNIHandleBlock::_handles") + Long.BYTES * at));
+                }
+                // Blocks after one that is not full hold stale handles.
+                block = used < full ? 0 : memory.word(block + tables.field("JNIHandleBlock::_next"));
+            }
+        } catch (TornReadException ignored) {
+            // A thread in native code runs on, and has let the block go.
+        }
     }
 }

@@ -1,14 +1,12 @@
 package org.heapspy.hotspot.memory;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.function.DoubleConsumer;
 import org.heapspy.column.ColumnStore;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
-import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Extent;
 import org.heapspy.model.Limits;
@@ -21,9 +19,6 @@ final class WalkedObjects {
     private static final int OBJECTS_PER_CHECK = 1 << 16;
 
     final HeapCopy heap;
-
-    /** Their addresses. */
-    final List<Long> virtualThreads = new ArrayList<>();
 
     private final ColumnStore store = new ScratchColumns();
     private LongColumn addresses = store.longs(1 << 16);
@@ -97,8 +92,5 @@ final class WalkedObjects {
         addresses.set(count, address);
         types.set(count, type.index());
         sizes.set(count++, ObjectList.packed(bytes));
-        if (type.name().equals(JavaHeap.VIRTUAL_THREAD)) {
-            virtualThreads.add(address);
-        }
     }
 }
