@@ -60,12 +60,16 @@ public class Stacks {
             start("blocked", Stacks::enter);
             if (Runtime.version().feature() >= 21) {
                 for (int i = 0; i < Integer.parseInt(args[0]); i++) WAITING.add(startVirtual("virtual", Stacks::park));
+                awaitAll();
+                // A collection rewrites the stack chunks that are there by then.
+                System.gc();
+                WAITING.add(startVirtual("virtual-new", Stacks::park));
                 WAITING.add(startVirtual("virtual-blocked", Stacks::enter));
                 startVirtual("virtual-ended", () -> {}).join();
                 startVirtual("virtual-mounted", Stacks::read);
                 while (!reading) Thread.sleep(1);
             }
-            for (Thread thread : WAITING) while (thread.getState() == Thread.State.RUNNABLE) Thread.sleep(1);
+            awaitAll();
             Class.forName("Stacks$LongStep").getDeclaredConstructor().newInstance();
             if (Boolean.getBoolean("spin")) {
                 int before = turns;
@@ -76,6 +80,12 @@ public class Stacks {
             System.out.println("ready");
             park();
         }
+    }
+
+    static void awaitAll() throws InterruptedException {
+        for (Thread thread : WAITING) while (thread.getState() == Thread.State.RUNNABLE) Thread.sleep(1);
+        // One thread may only be waiting for another to load a class.
+        Thread.sleep(100);
     }
 
     static void start(String name, Runnable last) {

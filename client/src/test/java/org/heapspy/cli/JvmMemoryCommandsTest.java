@@ -49,7 +49,7 @@ class JvmMemoryCommandsTest {
                     .containsSubsequence("KEPT", "elementData");
             assertThat(CommandResult.of("why", pid, Planted.class.getName() + "$Local")
                             .out())
-                    .startsWith("possible root of thread main");
+                    .startsWith("local variable of thread main in " + Planted.class.getName() + ".main");
             assertThat(CommandResult.of("why", pid, Planted.class.getName() + "$Cover")
                             .out())
                     .contains("seems to be garbage", "weak, soft or phantom");

@@ -3,6 +3,8 @@ package org.heapspy.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,15 @@ public final class IncidentJvm implements AutoCloseable {
         command.add(file.toString());
         assertThat(jcmd(command.toArray(String[]::new))).contains("created");
         return file;
+    }
+
+    /** What it has printed to its standard error. The folder must be this JVM's alone. */
+    public String errors() {
+        try (var files = Files.newDirectoryStream(folder, "jvm*.err")) {
+            return Files.readString(files.iterator().next());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public String jcmd(String... command) {

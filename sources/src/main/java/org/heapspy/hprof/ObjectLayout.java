@@ -2,6 +2,7 @@ package org.heapspy.hprof;
 
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
 import org.heapspy.javaheap.BasicType;
@@ -44,13 +45,12 @@ record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGap
         return up(taken.length(), alignment);
     }
 
-    /** A class's object ends with its static fields. */
+    /** A class's object ends with its static fields: the references, and then the others from the largest down. */
     long staticBytes(List<RawClass.Field> statics) {
-        return up(
-                statics.stream()
-                        .mapToLong(field -> field.type().bytes(reference))
-                        .sum(),
-                alignment);
+        long references = statics.stream().filter(field -> field.type() == BasicType.OBJECT).count();
+        IntSummaryStatistics others =
+                statics.stream().mapToInt(field -> field.type().bytes(0)).summaryStatistics();
+        return up(up(references * reference, Math.max(1, others.getMax())) + others.getSum(), alignment);
     }
 
     private static void place(int bytes, BitSet taken) {

@@ -47,7 +47,7 @@ class JvmStacksTest {
     private static final Pattern PRINTED_FRAME = Pattern.compile("(?m)^\tat (\\S+?)\\([^:\n]*(?::(\\d+))?\\)$");
     private static final List<String> PLATFORM =
             List.of("parked", "initialising", "deoptimised", "waiting", "blocked");
-    private static final List<String> VIRTUAL = List.of("virtual", "virtual-blocked", "virtual-mounted");
+    private static final List<String> VIRTUAL = List.of("virtual", "virtual-new", "virtual-blocked", "virtual-mounted");
     private static final String HELD = "Stacks$Held";
 
     @TempDir
@@ -79,10 +79,8 @@ class JvmStacksTest {
     @MethodSource("jvms")
     void framesAndLocalsAgreeWithTheThreadDumpAndTheHeapDump(Path jdk, String options) throws Exception {
         start(jdk, options.split(" "));
-        plantedLocalsAreInTheirFrames(frozen());
-        // A collection rewrites the stack chunks.
         Path file = folder.resolve("stacks.hprof");
-        assertThat(Jdks.jcmd(jdk, jvm.pid(), "GC.heap_dump", file.toString())).contains("created");
+        assertThat(Jdks.jcmd(jdk, jvm.pid(), "GC.heap_dump", "-all", file.toString())).contains("created");
         JavaHeap frozen = frozen();
         plantedLocalsAreInTheirFrames(frozen);
 
@@ -114,8 +112,8 @@ class JvmStacksTest {
     @MethodSource("jdks")
     void anAllocationSamplerHidesNoObjectAndItsGlobalReferenceIsARoot(Path jdk) throws Exception {
         Path agent = Programs.build(
-                "cc -std=c99 -shared -fPIC -isystem " + jdk.resolve("include") + " -isystem "
-                        + jdk.resolve("include/linux"),
+                "cc -std=c99 -shared -fPIC -isystem " + Jdks.OURS.resolve("include") + " -isystem "
+                        + Jdks.OURS.resolve("include/linux"),
                 Path.of("../protocol/src/test/resources/programs/sampler.c"),
                 folder.resolve("sampler.so"));
         start(jdk, "-Xint", "-XX:+UseSerialGC", "-agentpath:" + agent);
