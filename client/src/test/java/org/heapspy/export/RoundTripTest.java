@@ -43,6 +43,9 @@ class RoundTripTest {
 
         // The frames of a file of collections are numbered afresh.
         assertSameCells(CollectionColumns.TABLE.without(CollectionColumns.SAFEPOINT::equals), written, read);
+        assertThat(read.pauses())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("safepoint")
+                .isEqualTo(written.pauses());
     }
 
     @Property(tries = 200)

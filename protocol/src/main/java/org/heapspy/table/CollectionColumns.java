@@ -68,8 +68,8 @@ public final class CollectionColumns {
             "Kind of cause",
             Type.choice(Cause.class),
             gc -> gc.cause() == Cause.UNKNOWN ? null : gc.cause());
-    public static final Column<CollectionFields, List<Pause>> EACH_PAUSE =
-            Column.listUnlessEmpty("eachPause", "Each pause", Type.rowOf(PauseColumns.OWN), CollectionFields::pauses);
+    public static final Column<CollectionFields, List<Pause>> EACH_PAUSE = Column.listUnlessEmpty(
+            "eachPause", "Each pause", Type.rowOf(PauseColumns.OWN), CollectionColumns::pausesUnlessImplied);
 
     public static final Table<CollectionFields> TABLE = new Table<>(List.of(
             SCOPE,
@@ -98,4 +98,15 @@ public final class CollectionColumns {
             EACH_PAUSE));
 
     private CollectionColumns() {}
+
+    /** Most collections are one pause, which the other columns give. Listing it would only make an export slower. */
+    private static List<Pause> pausesUnlessImplied(CollectionFields gc) {
+        List<Pause> pauses = gc.pauses();
+        if (pauses.size() != 1) {
+            return pauses;
+        }
+        Pause only = pauses.get(0);
+        Pause implied = Pause.endingAt(gc.name(), gc.endMicros(), only.micros(), only.safepoint());
+        return only.equals(implied) ? List.of() : pauses;
+    }
 }
