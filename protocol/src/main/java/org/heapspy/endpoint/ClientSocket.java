@@ -3,21 +3,22 @@ package org.heapspy.endpoint;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import jdk.net.ExtendedSocketOptions;
 import org.heapspy.wire.MessageOutput;
 
 /**
  * A client's socket, with the deadlines that keep a bad client from stalling the VM. It uses streams because an
- * interrupt of the VM's thread would close a channel. The reading thread keeps watch over the writing one.
+ * interrupt of the VM's thread would close a channel. A thread of its own enforces the deadlines, since the
+ * reading thread also writes, and waits for locks that a writer holds.
  */
 final class ClientSocket implements ReadableByteChannel {
-    private static final int POLL_MS = 200;
+    private static final Duration POLL = Duration.ofMillis(200);
     private static final int CHUNK_BYTES = 64 << 10;
     private static final int PROBE_SECONDS = 5;
     private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(5);
@@ -31,7 +32,6 @@ final class ClientSocket implements ReadableByteChannel {
         this.socket = socket;
         this.stallLimit = stallLimit;
         socket.setTcpNoDelay(true);
-        socket.setSoTimeout(POLL_MS);
         // Without probes, a client whose machine vanished would keep the VM paused for ever.
         socket.setKeepAlive(true);
         for (var option : List.of(ExtendedSocketOptions.TCP_KEEPIDLE, ExtendedSocketOptions.TCP_KEEPINTERVAL)) {
@@ -51,16 +51,17 @@ final class ClientSocket implements ReadableByteChannel {
 
     @Override
     public int read(ByteBuffer into) throws IOException {
-        if (deadline.filter(nanos -> System.nanoTime() - nanos > 0).isPresent()) {
-            throw new SocketTimeoutException();
+        int count = socket.getInputStream().read(incoming, 0, Math.min(incoming.length, into.remaining()));
+        into.put(incoming, 0, Math.max(0, count));
+        return count;
+    }
+
+    /** Returns once the socket is closed. Closing it ends any read or write that waits. */
+    void closeAtDeadline() {
+        while (isOpen() && deadline.filter(nanos -> System.nanoTime() - nanos > 0).isEmpty()) {
+            LockSupport.parkNanos(POLL.toNanos());
         }
-        try {
-            int count = socket.getInputStream().read(incoming, 0, Math.min(incoming.length, into.remaining()));
-            into.put(incoming, 0, Math.max(0, count));
-            return count;
-        } catch (SocketTimeoutException quiet) {
-            return 0;
-        }
+        close();
     }
 
     void write(MessageOutput messages) throws IOException {

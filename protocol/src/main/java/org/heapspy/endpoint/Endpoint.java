@@ -112,6 +112,7 @@ public final class Endpoint implements AutoCloseable {
     private void handleConnection(Socket client) {
         try (client) {
             var socket = new ClientSocket(client, stallLimit);
+            Threads.start("client deadlines", socket::closeAtDeadline);
             var in = new MessageInput(socket);
             boolean pauseAtStart = Handshake.readClientGreeting(in);
             socket.handshakeReceived();

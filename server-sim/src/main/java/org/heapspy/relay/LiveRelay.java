@@ -35,7 +35,11 @@ public final class LiveRelay extends Relay {
 
     /** While there is a client, the VM waits at least {@code delayMs} after each safepoint. */
     public LiveRelay(InetSocketAddress address, Control control, int delayMs) throws IOException {
-        super(address, Duration.ofSeconds(10));
+        this(address, control, delayMs, Duration.ofSeconds(10));
+    }
+
+    LiveRelay(InetSocketAddress address, Control control, int delayMs, Duration stallLimit) throws IOException {
+        super(address, stallLimit);
         this.control = control;
         this.delayMs = Math.min(delayMs, EventFilter.MAX_DELAY_MS);
     }
@@ -65,7 +69,6 @@ public final class LiveRelay extends Relay {
         commandReceived(peer.pausesAtStart() ? Command.Signal.PAUSE_REQUEST : Command.Signal.RESUME);
     }
 
-    /** The thread that calls this also times out a stalled write, so it takes the lock only where it must. */
     @Override
     void commandReceived(Command command) {
         if (command == Command.Signal.PAUSE_REQUEST) {

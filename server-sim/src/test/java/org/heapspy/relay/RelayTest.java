@@ -6,8 +6,10 @@ import static org.heapspy.testing.Waiting.eventually;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.heapspy.connection.GcspyConnection;
 import org.heapspy.model.EventFilter;
@@ -19,8 +21,15 @@ import org.heapspy.testing.Collected;
 import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
 import org.heapspy.testing.UnforgivingServer;
+import org.heapspy.wire.Command;
+import org.heapspy.wire.CommandReader;
+import org.heapspy.wire.CommandWriter;
+import org.heapspy.wire.Handshake;
+import org.heapspy.wire.MessageInput;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class RelayTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
@@ -93,6 +102,31 @@ class RelayTest {
             relay.stateChanged(RunState.PAUSED);
 
             assertThat(vm.requests).endsWith("step", "resume");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PLAY_ONE", "RESUME"})
+    void aClientThatAsksForFramesAndStopsReadingIsDroppedAndTheVmRunsOn(Command.Signal request) throws IOException {
+        // More than the buffers of both sockets take.
+        int[] tiles = new Random(1).ints(4_000_000, 0, 1000).toArray();
+        Run large = Heaps.run(tiles.length);
+        var vm = new SlowVm();
+        try (var relay = new LiveRelay(ANY_PORT, vm, 0, Duration.ofSeconds(1));
+                var client = SocketChannel.open()) {
+            relay.begin(large);
+            relay.stateChanged(RunState.PAUSED);
+            client.connect(relay.endpoint().address());
+            client.write(Handshake.clientGreeting(true).bytes());
+            var in = new MessageInput(client);
+            Run described = Handshake.readDescription(in, "test", Handshake.readServerGreeting(in));
+            assertThat(new CommandReader(in, described.spaces(), 1 << 16).next()).isEqualTo(Command.Signal.PAUSED);
+            relay.frame(Heaps.frame(large, 0, tiles));
+
+            client.write(CommandWriter.encode(request).bytes());
+
+            eventually(() -> assertThat(vm.requests).endsWith("resume"));
+            assertThat(relay.endpoint().peer()).isNull();
         }
     }
 
