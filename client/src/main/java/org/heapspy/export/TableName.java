@@ -7,6 +7,7 @@ import org.heapspy.analysis.tables.MethodColumns;
 import org.heapspy.analysis.tables.PauseRows;
 import org.heapspy.analysis.tables.RowSource;
 import org.heapspy.analysis.tables.SummaryColumns;
+import org.heapspy.analysis.tables.SuspectColumns;
 import org.heapspy.analysis.tables.TileColumns;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Run;
@@ -27,6 +28,7 @@ public enum TableName {
     CLASSES,
     OBJECTS,
     ALLOCATIONS,
+    SUSPECTS,
     METHODS;
 
     /** Empty for a table whose rows are known only once the run has been read. */
@@ -43,6 +45,7 @@ public enum TableName {
                         RowSource.ofReports(StallColumns.TABLE, Stall.class, (one, rows) -> rows.accept(one));
                     case LOG -> LogColumns.rows();
                     case ALLOCATIONS -> AllocationColumns.rows();
+                    case SUSPECTS -> SuspectColumns.rows();
                     case METHODS -> MethodColumns.rows();
                     case FINDINGS, CLASSES, OBJECTS -> null;
                 });

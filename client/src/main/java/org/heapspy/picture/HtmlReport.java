@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.analysis.suspects.Suspects;
+import org.heapspy.text.SuspectText;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.chart.Plot;
@@ -139,6 +141,11 @@ public final class HtmlReport {
                         chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)),
                 "lists",
                 Stream.of(
+                                list(
+                                        "Leak suspects (estimates from samples)",
+                                        Suspects.ranked(subject.run.suspects()).stream()
+                                                .limit(MOST_SITES)
+                                                .map(suspect -> pair(SuspectText.of(suspect.trend()), SuspectText.of(suspect)))),
                                 list(
                                         "Who allocates (estimates from samples)",
                                         subject.run.reports().allocationSites().stream()

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Evidence;
@@ -209,6 +210,11 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         return judge(index.evidence(), withObjects);
     }
 
+    /** What a flight recording's samples of old objects point to, for each of its processes. */
+    public List<Suspects> suspects() {
+        return reports.oldObjects().stream().map(Suspects::of).toList();
+    }
+
     /** From now on a position is read as this frame, which has the objects of a frozen JVM. */
     public void keepSnapshot(int position, Frame frame) {
         snapshots.keep(position, frame);
@@ -246,6 +252,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
 
     private Diagnosis judge(Evidence seen, Optional<Frame> withObjects) {
         withObjects.ifPresent(frame -> snapshotOf(frame).ifPresent(heap -> seen.objects(heap, frame.safepoint())));
+        reports.oldObjects().forEach(seen::report);
         return Diagnosis.of(seen);
     }
 

@@ -98,6 +98,8 @@ public final class Findings {
 
     private void judgeRun() {
         RunIndex index = runData.index();
+        // They come after the last frame, and change the finding of a leak.
+        runData.oldObjects();
         Optional<Frame> withObjects = objects.holders().analysed().flatMap(heap -> cursor.frame());
         runWorker.submit(() -> runData.analysed().diagnosis(index, withObjects));
     }

@@ -3,6 +3,7 @@ package org.heapspy.session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.heapspy.model.OldObjects;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
@@ -97,6 +98,10 @@ public final class RunData {
 
     public Optional<Report.Methods> methods() {
         return Inputs.read(() -> Optional.ofNullable(analysed().reports().methods()));
+    }
+
+    public List<OldObjects> oldObjects() {
+        return Inputs.read(analysed().reports()::oldObjects);
     }
 
     public List<Report.AllocationSite> allocationSites() {

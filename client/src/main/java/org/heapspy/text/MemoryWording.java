@@ -3,6 +3,7 @@ package org.heapspy.text;
 import static java.util.Objects.requireNonNull;
 
 import java.util.stream.Collectors;
+import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.findings.Exhaustion;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.HeapTooSmallRule;
@@ -118,6 +119,7 @@ final class MemoryWording {
                 "To find what holds the objects, count the classes twice while it runs, or take a heap dump.";
             default -> "Either the program keeps the objects, or the collector misses garbage.";
         };
+        Suspects suspects = growth.suspects();
         return new Wording(
                 "The live set keeps growing: a leak" + (growth.mayBeCache() ? ", unless it is a cache" : ""),
                 "What no collection frees grew from " + Bytes.text(growth.fromBytes()) + " to "
@@ -127,11 +129,12 @@ final class MemoryWording {
                         + (growth.ranOut() ? ", until the heap ran out." : ", and had not levelled off.")
                         + (growth.mayBeCache()
                                 ? " That is too short a time to rule out a cache that is still filling."
-                                : ""),
+                                : "")
+                        + (suspects == null ? "" : SuspectText.evidence(suspects)),
                 (growth.mayBeCache()
                                 ? "A cache levels off, so watch for longer. If it is a leak, a larger heap only puts off the end. "
                                 : "A larger heap only puts off the end. ")
-                        + holders);
+                        + (suspects == null ? holders : SuspectText.advice(suspects)));
     }
 
     static Wording of(HolderRule.LargestHolders largest) {

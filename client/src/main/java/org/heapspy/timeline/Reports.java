@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.heapspy.model.OldObjects;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public final class Reports {
     private final Map<String, Report.Fact> facts = new LinkedHashMap<>();
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
     private final Map<Long, Report.Bookmark> bookmarks = new ConcurrentSkipListMap<>();
+    private final Map<Integer, OldObjects> oldObjects = new ConcurrentSkipListMap<>();
     private volatile Report.@Nullable Allocations allocations;
     private volatile Report.@Nullable Methods methods;
     private volatile Report.@Nullable Status status;
@@ -35,6 +37,8 @@ public final class Reports {
                     bookmark.safepoint(), (safepoint, old) -> bookmark.note().isEmpty() ? null : bookmark);
         } else if (report instanceof Report.Allocations found) {
             allocations = found;
+        } else if (report instanceof OldObjects old) {
+            oldObjects.put(old.process(), old);
         } else if (report instanceof Report.Status latest) {
             status = latest;
         }
@@ -49,6 +53,11 @@ public final class Reports {
     public List<Report.AllocationSite> allocationSites() {
         Report.Allocations found = allocations;
         return found == null ? List.of() : found.sites();
+    }
+
+    /** One for each process of a flight recording. */
+    public List<OldObjects> oldObjects() {
+        return List.copyOf(oldObjects.values());
     }
 
     public LogEntries log() {
@@ -82,6 +91,7 @@ public final class Reports {
                         classes.stream(),
                         Stream.ofNullable(methods),
                         Stream.ofNullable(allocations),
+                        oldObjects().stream(),
                         bookmarks().stream(),
                         Stream.ofNullable(status))
                 .<Report>flatMap(each -> each)

@@ -1,6 +1,7 @@
 package org.heapspy.window;
 
 import java.util.List;
+import org.heapspy.window.tabs.SuspectsTab;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
 import org.heapspy.window.kit.BreakpointMaker;
@@ -111,6 +112,7 @@ final class SessionTabs {
                                 session.tasks(),
                                 exports),
                         allocation,
+                        new SuspectsTab(session.runData(), session.tasks(), exports),
                         new MethodsTab(session.runData(), session.tasks(), exports)),
                 settings.number("tab", -1),
                 layout.tab(),

@@ -8,6 +8,7 @@ public sealed interface Report
                 Stall,
                 VmProcess,
                 AllocationFailure,
+                OldObjects,
                 Report.Fact,
                 Report.Status,
                 Report.Entry,

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.heapspy.model.OldObjects;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -174,6 +175,8 @@ public final class ProcessSequence {
         private static Report within(VmProcess owner, Report report) {
             if (report instanceof GcCollection collection) {
                 return collection.within(owner);
+            } else if (report instanceof OldObjects old) {
+                return old.within(owner);
             } else if (report instanceof Stall stall) {
                 return new Stall(
                         stall.kind(),

@@ -11,6 +11,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.heapspy.model.OldObjects;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
@@ -33,6 +34,7 @@ public final class Evidence implements Sink {
     private final Map<Integer, VmProcess> described = new TreeMap<>();
     private final NavigableMap<Long, Integer> byFirstSafepoint = new TreeMap<>(Map.of(Long.MIN_VALUE, 0));
     private final Map<Integer, ProcessEvidence> processes = new TreeMap<>();
+    private final Map<Integer, OldObjects> oldObjects = new TreeMap<>();
     private Supplier<Stream<Finding>> byHolders = Stream::empty;
     private final RunOrder order = new RunOrder(this::at, this::of);
 
@@ -65,6 +67,8 @@ public final class Evidence implements Sink {
             order.stalls.add(stall);
         } else if (report instanceof AllocationFailure failure) {
             order.failures.add(failure);
+        } else if (report instanceof OldObjects old) {
+            oldObjects.put(old.process(), old);
         } else if (report instanceof VmProcess process) {
             described.put(process.index(), process);
             byFirstSafepoint.put(process.firstSafepoint(), process.index());
@@ -91,6 +95,7 @@ public final class Evidence implements Sink {
     /** Those of which anything was fed, in order. */
     public List<ProcessEvidence> processes() {
         order.showAll();
+        processes.forEach((index, process) -> process.oldObjects = oldObjects.get(index));
         return List.copyOf(processes.values());
     }
 

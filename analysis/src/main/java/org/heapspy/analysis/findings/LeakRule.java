@@ -3,6 +3,8 @@ package org.heapspy.analysis.findings;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.heapspy.analysis.suspects.Suspects;
+import org.jspecify.annotations.Nullable;
 
 /** What no collection frees keeps growing, to the end of the process or until its heap runs out. */
 public final class LeakRule implements Rule {
@@ -13,8 +15,11 @@ public final class LeakRule implements Rule {
     /** Load rises and falls within a day, and a cache has filled by then. */
     private static final long DAY_MICROS = Duration.ofDays(1).toNanos() / 1000;
 
-    /** {@code mayBeCache} says that it was neither seen for long nor seen to fill the heap. */
-    public record GrowingLiveSet(long fromBytes, long toBytes, long heapBytes, boolean ranOut, boolean mayBeCache)
+    /**
+     * @param mayBeCache whether it was neither seen for long nor seen to fill the heap
+     * @param suspects null unless the source is a flight recording
+     */
+    public record GrowingLiveSet(long fromBytes, long toBytes, long heapBytes, boolean ranOut, boolean mayBeCache, @Nullable Suspects suspects)
             implements Result {
         @Override
         public RuleName rule() {
@@ -57,7 +62,7 @@ public final class LeakRule implements Rule {
         boolean isSure = ranOut || stretch.micros() >= DAY_MICROS;
         return process.found(
                 new GrowingLiveSet(
-                        growth.first().usedBytes(), growth.last().usedBytes(), process.heapBytes(), ranOut, !isSure),
+                        growth.first().usedBytes(), growth.last().usedBytes(), process.heapBytes(), ranOut, !isSure, process.oldObjects == null ? null : Suspects.of(process.oldObjects)),
                 isSure ? Finding.Severity.PROBLEM : severityOf(growth),
                 stretch,
                 process.remedies.turnOn("HeapDumpOnOutOfMemoryError"));

@@ -6,6 +6,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.heapspy.model.OldObjects;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
@@ -43,6 +45,10 @@ public final class ProcessEvidence {
     final Remedies remedies = new Remedies(this);
     final StoppedTime stopped = new StoppedTime();
     final Tally pauses = new Tally();
+
+    /** Of a flight recording. */
+    @Nullable OldObjects oldObjects;
+
     private final VmProcess process;
     private final boolean fromStart;
     private final List<Rule> rules;

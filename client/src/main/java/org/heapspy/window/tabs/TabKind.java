@@ -17,6 +17,7 @@ public enum TabKind {
     CLASSES("Classes", 7),
     OBJECTS("Objects", 10),
     SURVIVAL("Survival", 14),
+    SUSPECTS("Leak Suspects", 20),
     METHODS("Methods", 8);
 
     private final String title;

@@ -35,15 +35,17 @@ final class JfrAllocations {
 
     static Site siteOf(RecordedEvent event) {
         RecordedClass type = event.hasField("objectClass") ? event.getClass("objectClass") : null;
+        return new Site(type == null ? "" : ClassNames.source(type.getName()), stackOf(event, AllocationSites.DEPTH));
+    }
+
+    static List<String> stackOf(RecordedEvent event, int depth) {
         RecordedStackTrace stack = event.getStackTrace();
-        return new Site(
-                type == null ? "" : ClassNames.source(type.getName()),
-                stack == null
-                        ? List.of()
-                        : stack.getFrames().stream()
-                                .limit(AllocationSites.DEPTH)
-                                .map(JfrAllocations::nameOf)
-                                .toList());
+        return stack == null
+                ? List.of()
+                : stack.getFrames().stream()
+                        .limit(depth)
+                        .map(JfrAllocations::nameOf)
+                        .toList();
     }
 
     void sampled(Site site, long weight) {

@@ -32,6 +32,7 @@ final class JfrEvents {
     final Map<Side, Young> young = new HashMap<>();
     final JfrCollections collections = new JfrCollections();
     final JfrClassCounts classes = new JfrClassCounts();
+    final JfrOldObjects oldObjects = new JfrOldObjects();
     long firstNanos = Long.MAX_VALUE;
     long pid;
     private long reservedBytes;
@@ -45,6 +46,11 @@ final class JfrEvents {
         /** Whether it is one pause, and not a concurrent cycle with pauses in it. */
         boolean stopsTheWorld() {
             return !name.matches("G1Old|Shenandoah.*|Z.*|ConcurrentMarkSweep");
+        }
+
+        /** Shenandoah's young cycles have the name of its others. */
+        boolean collectsOld() {
+            return phase().scope() != Scope.YOUNG;
         }
 
         GcPhase phase() {
@@ -118,6 +124,7 @@ final class JfrEvents {
                         new JfrEvent.Change(nanos, event.getInt("index"), shenandoahType(event.getString("to"))));
             case "jdk.ObjectCountAfterGC", "jdk.ObjectCount" -> classes.counted(event);
             case "jdk.ObjectAllocationSample" -> classes.sampled(event, nanos);
+            case "jdk.OldObjectSample" -> oldObjects.add(event, nanos);
             case "jdk.ThreadAllocationStatistics" -> classes.threadTotal(event, nanos);
             case "jdk.ObjectAllocationInNewTLAB" -> classes.allocations.inNewBuffer(event);
             case "jdk.ObjectAllocationOutsideTLAB" -> classes.allocations.outsideBuffer(event);
@@ -187,7 +194,7 @@ final class JfrEvents {
         }
     }
 
-    private static long nanosOf(Instant time) {
+    static long nanosOf(Instant time) {
         return ChronoUnit.NANOS.between(Instant.EPOCH, time);
     }
 

@@ -74,6 +74,9 @@ public final class JfrReader {
             new JfrFrameBuilder(run, emitter, Math.min(run.startNanos(), run.firstNanos)).emitAll();
             run.classes.reports().forEach(process::report);
             run.classes.allocations.report(run.collector()).ifPresent(process::report);
+            if (emitter.frames() > 0 || !run.oldObjects.isEmpty()) {
+                process.report(run.oldObjects.report(run.firstNanos, run.cycles.values(), run.heapEvents));
+            }
             frames += emitter.frames();
         }
         processes.finish(Warning.Kind.JFR_OF_SEVERAL_RUNS);
