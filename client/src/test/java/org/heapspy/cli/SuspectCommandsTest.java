@@ -1,0 +1,77 @@
+package org.heapspy.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.heapspy.file.FileSource;
+import org.heapspy.model.OldObjects;
+import org.heapspy.recording.RecordingWriter;
+import org.heapspy.testing.Collected;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SuspectCommandsTest {
+    /** Line 14 adds to the static map SESSIONS, and line 15 to the list orders of the static SHOP. Line 13 feeds a bounded cache. */
+    private static final Path LEAK = Verdicts.SAMPLES.resolve("field/old-objects-jdk17.jfr.gz");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theTableNamesEachLeakingLineAndFieldAlsoAfterRecording() throws IOException {
+        String copy = folder.resolve("copy.heapspy").toString();
+        CommandResult.of("record", LEAK.toString(), "-o", copy);
+
+        List<JsonNode> rows = CommandResult.of("export", copy, "--table", "suspects").rows();
+
+        assertThat(rows.stream().filter(row -> row.has("growthBytes")))
+                .extracting(row -> row.get("line").asText() + " " + row.get("path") + " " + row.get("trend").asText())
+                .containsExactly(
+                        "Shop.main:14 [\"Shop.SESSIONS\"] growing",
+                        "Shop.main:15 [\"Shop.SHOP\",\"Shop.orders\"] probably-growing");
+        assertThat(rows).isEqualTo(CommandResult.of("export", LEAK.toString(), "--table", "suspects").rows());
+    }
+
+    @Test
+    void theFindingAndTheReportNameTheLineAndTheField() throws IOException {
+        String named = "byte[] allocated at Shop.main:14 and held by Shop.SESSIONS (119 samples, an estimated ";
+        Path page = folder.resolve("report.html");
+        CommandResult.of("report", LEAK.toString(), "-o", page.toString());
+
+        assertThat(findings(LEAK)).contains("point to " + named).doesNotContain("path-to-gc-roots", "settings=profile");
+        assertThat(Files.readString(page)).containsSubsequence("point to " + named, "Leak suspects", "keeps growing", named);
+    }
+
+    @Test
+    void theAdviceSaysHowToGetStacksAndPaths() throws IOException {
+        Collected read = Collected.from(new FileSource(LEAK));
+        OldObjects old = read.reports(OldObjects.class).get(0);
+        List<OldObjects.Sample> bare = old.samples().stream()
+                .map(sample -> new OldObjects.Sample(
+                        sample.className(), sample.allocatedMicros(), List.of(), List.of(), OldObjects.Root.NONE))
+                .toList();
+        Path file = folder.resolve("bare.heapspy");
+        try (var writer = RecordingWriter.create(file, false, read.run)) {
+            for (var frame : read.frames) {
+                writer.frame(frame);
+            }
+            for (var report : read.reports) {
+                writer.report(
+                        report.equals(old)
+                                ? new OldObjects(0, old.micros(), old.oldCollectionMicros(), old.floors(), bare)
+                                : report);
+            }
+        }
+
+        assertThat(findings(file)).contains("single out no code", "settings=profile", "path-to-gc-roots=true");
+        assertThat(old.toString()).doesNotContain("Thread Name", "Size:");
+    }
+
+    private static String findings(Path file) {
+        return CommandResult.of("export", file.toString(), "--table", "findings").out();
+    }
+}
