@@ -186,7 +186,12 @@ final class ExportCommand implements Callable<Integer>, Sink {
             return arguments.countThrough(at, opened);
         }
         boolean nothingComes = opened.control().isPresent()
-                && Set.of(TableName.LOG, TableName.CLASSES, TableName.ALLOCATIONS, TableName.SUSPECTS, TableName.METHODS)
+                && Set.of(
+                                TableName.LOG,
+                                TableName.CLASSES,
+                                TableName.ALLOCATIONS,
+                                TableName.SUSPECTS,
+                                TableName.METHODS)
                         .contains(table);
         return nothingComes ? 0 : arguments.count(Long.MAX_VALUE);
     }

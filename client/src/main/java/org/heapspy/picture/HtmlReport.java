@@ -15,10 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.heapspy.analysis.suspects.Suspects;
-import org.heapspy.text.SuspectText;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
+import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.chart.Plot;
 import org.heapspy.export.FindingColumns;
 import org.heapspy.model.Bytes;
@@ -37,6 +36,7 @@ import org.heapspy.text.Comparison;
 import org.heapspy.text.FigureText;
 import org.heapspy.text.FindingText;
 import org.heapspy.text.Printable;
+import org.heapspy.text.SuspectText;
 import org.heapspy.text.WarningText;
 import org.heapspy.timeline.FrameIndex;
 
@@ -145,7 +145,8 @@ public final class HtmlReport {
                                         "Leak suspects (estimates from samples)",
                                         Suspects.ranked(subject.run.suspects()).stream()
                                                 .limit(MOST_SITES)
-                                                .map(suspect -> pair(SuspectText.of(suspect.trend()), SuspectText.of(suspect)))),
+                                                .map(suspect -> pair(
+                                                        SuspectText.of(suspect.trend()), SuspectText.of(suspect)))),
                                 list(
                                         "Who allocates (estimates from samples)",
                                         subject.run.reports().allocationSites().stream()

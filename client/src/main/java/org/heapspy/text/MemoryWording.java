@@ -3,7 +3,6 @@ package org.heapspy.text;
 import static java.util.Objects.requireNonNull;
 
 import java.util.stream.Collectors;
-import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.findings.Exhaustion;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.HeapTooSmallRule;
@@ -12,6 +11,7 @@ import org.heapspy.analysis.findings.LeakRule;
 import org.heapspy.analysis.findings.MetaspaceRule;
 import org.heapspy.analysis.findings.OutOfMemoryRule;
 import org.heapspy.analysis.objects.Holder;
+import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;

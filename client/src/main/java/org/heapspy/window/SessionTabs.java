@@ -1,7 +1,6 @@
 package org.heapspy.window;
 
 import java.util.List;
-import org.heapspy.window.tabs.SuspectsTab;
 import org.heapspy.session.Session;
 import org.heapspy.session.SessionGroup;
 import org.heapspy.window.kit.BreakpointMaker;
@@ -21,6 +20,7 @@ import org.heapspy.window.tabs.ObjectsTab;
 import org.heapspy.window.tabs.SafepointsTab;
 import org.heapspy.window.tabs.StallsTab;
 import org.heapspy.window.tabs.SurvivalTab;
+import org.heapspy.window.tabs.SuspectsTab;
 import org.heapspy.window.tabs.Tab;
 import org.heapspy.window.tabs.Tabs;
 import org.heapspy.window.tabs.TilesTab;

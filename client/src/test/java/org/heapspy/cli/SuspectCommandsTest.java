@@ -26,14 +26,18 @@ class SuspectCommandsTest {
         String copy = folder.resolve("copy.heapspy").toString();
         CommandResult.of("record", LEAK.toString(), "-o", copy);
 
-        List<JsonNode> rows = CommandResult.of("export", copy, "--table", "suspects").rows();
+        List<JsonNode> rows =
+                CommandResult.of("export", copy, "--table", "suspects").rows();
 
         assertThat(rows.stream().filter(row -> row.has("growthBytes")))
-                .extracting(row -> row.get("line").asText() + " " + row.get("path") + " " + row.get("trend").asText())
+                .extracting(row -> row.get("line").asText() + " " + row.get("path") + " "
+                        + row.get("trend").asText())
                 .containsExactly(
                         "Shop.main:14 [\"Shop.SESSIONS\"] growing",
                         "Shop.main:15 [\"Shop.SHOP\",\"Shop.orders\"] probably-growing");
-        assertThat(rows).isEqualTo(CommandResult.of("export", LEAK.toString(), "--table", "suspects").rows());
+        assertThat(rows)
+                .isEqualTo(CommandResult.of("export", LEAK.toString(), "--table", "suspects")
+                        .rows());
     }
 
     @Test
@@ -43,11 +47,12 @@ class SuspectCommandsTest {
         CommandResult.of("report", LEAK.toString(), "-o", page.toString());
 
         assertThat(findings(LEAK)).contains("point to " + named).doesNotContain("path-to-gc-roots", "settings=profile");
-        assertThat(Files.readString(page)).containsSubsequence("point to " + named, "Leak suspects", "keeps growing", named);
+        assertThat(Files.readString(page))
+                .containsSubsequence("point to " + named, "Leak suspects", "keeps growing", named);
     }
 
     @Test
-    void theAdviceSaysHowToGetStacksAndPaths() throws IOException {
+    void theAdviceSaysHowToGetStacksAndPaths() throws Exception {
         Collected read = Collected.from(new FileSource(LEAK));
         OldObjects old = read.reports(OldObjects.class).get(0);
         List<OldObjects.Sample> bare = old.samples().stream()
@@ -72,6 +77,7 @@ class SuspectCommandsTest {
     }
 
     private static String findings(Path file) {
-        return CommandResult.of("export", file.toString(), "--table", "findings").out();
+        return CommandResult.of("export", file.toString(), "--table", "findings")
+                .out();
     }
 }

@@ -58,7 +58,8 @@ final class ClientSocket implements ReadableByteChannel {
 
     /** Returns once the socket is closed. Closing it ends any read or write that waits. */
     void closeAtDeadline() {
-        while (isOpen() && deadline.filter(nanos -> System.nanoTime() - nanos > 0).isEmpty()) {
+        while (isOpen()
+                && deadline.filter(nanos -> System.nanoTime() - nanos > 0).isEmpty()) {
             LockSupport.parkNanos(POLL.toNanos());
         }
         close();

@@ -120,7 +120,8 @@ class RelayTest {
             client.write(Handshake.clientGreeting(true).bytes());
             var in = new MessageInput(client);
             Run described = Handshake.readDescription(in, "test", Handshake.readServerGreeting(in));
-            assertThat(new CommandReader(in, described.spaces(), 1 << 16).next()).isEqualTo(Command.Signal.PAUSED);
+            assertThat(new CommandReader(in, described.spaces(), 1 << 16).next())
+                    .isEqualTo(Command.Signal.PAUSED);
             relay.frame(Heaps.frame(large, 0, tiles));
 
             client.write(CommandWriter.encode(request).bytes());

@@ -11,11 +11,17 @@ final class OldObjectsCodec {
     static void write(OldObjects old, FieldWriter out) {
         out.number(old.process()).number(old.micros()).number(old.oldCollectionMicros());
         old.floors().forEach(out::number);
-        out.list(old.samples(), sample -> out.text(sample.className())
-                .number(sample.allocatedMicros())
-                .list(sample.stack(), out::text)
-                .list(sample.path(), link -> out.text(link.className()).text(link.field()).flag(link.isStatic()))
-                .choice(sample.root()));
+        out.list(
+                old.samples(),
+                sample -> out.text(sample.className())
+                        .number(sample.allocatedMicros())
+                        .list(sample.stack(), out::text)
+                        .list(
+                                sample.path(),
+                                link -> out.text(link.className())
+                                        .text(link.field())
+                                        .flag(link.isStatic()))
+                        .choice(sample.root()));
     }
 
     static OldObjects read(FieldReader in) throws GarbledException {

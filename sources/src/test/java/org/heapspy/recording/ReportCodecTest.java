@@ -9,9 +9,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.heapspy.model.OldObjects;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.OldObjects;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Stall;
@@ -34,7 +34,17 @@ class ReportCodecTest {
             new Report.Status(Report.ProgramState.ENDED),
             new Report.Bookmark(3, "note"),
             new Report.Allocations(List.of(new Report.AllocationSite("int[]", List.of("a.B.c:1", "a.B.d:2"), 4, true))),
-            new OldObjects(1, 2, 3, List.of(4L, Readings.UNKNOWN, 5L, 6L), List.of(new OldObjects.Sample("int[]", 7, List.of("a.B.c:1"), List.of(new OldObjects.Link("a.B", "ALL", true)), OldObjects.Root.OTHER))),
+            new OldObjects(
+                    1,
+                    2,
+                    3,
+                    List.of(4L, Readings.UNKNOWN, 5L, 6L),
+                    List.of(new OldObjects.Sample(
+                            "int[]",
+                            7,
+                            List.of("a.B.c:1"),
+                            List.of(new OldObjects.Link("a.B", "ALL", true)),
+                            OldObjects.Root.OTHER))),
             new Stall(Stall.Kind.PACING, 1, 2, "thread", 3, 4),
             new VmProcess(1, "pod", 2, 3, new Vm(Vm.Collector.G1, 21, 4, 5, Map.of("MaxHeapSize", 6L))),
             new AllocationFailure(AllocationFailure.Kind.METASPACE, 1, 2, 3),

@@ -19,7 +19,13 @@ public final class LeakRule implements Rule {
      * @param mayBeCache whether it was neither seen for long nor seen to fill the heap
      * @param suspects null unless the source is a flight recording
      */
-    public record GrowingLiveSet(long fromBytes, long toBytes, long heapBytes, boolean ranOut, boolean mayBeCache, @Nullable Suspects suspects)
+    public record GrowingLiveSet(
+            long fromBytes,
+            long toBytes,
+            long heapBytes,
+            boolean ranOut,
+            boolean mayBeCache,
+            @Nullable Suspects suspects)
             implements Result {
         @Override
         public RuleName rule() {
@@ -62,7 +68,12 @@ public final class LeakRule implements Rule {
         boolean isSure = ranOut || stretch.micros() >= DAY_MICROS;
         return process.found(
                 new GrowingLiveSet(
-                        growth.first().usedBytes(), growth.last().usedBytes(), process.heapBytes(), ranOut, !isSure, process.oldObjects == null ? null : Suspects.of(process.oldObjects)),
+                        growth.first().usedBytes(),
+                        growth.last().usedBytes(),
+                        process.heapBytes(),
+                        ranOut,
+                        !isSure,
+                        process.oldObjects == null ? null : Suspects.of(process.oldObjects)),
                 isSure ? Finding.Severity.PROBLEM : severityOf(growth),
                 stretch,
                 process.remedies.turnOn("HeapDumpOnOutOfMemoryError"));

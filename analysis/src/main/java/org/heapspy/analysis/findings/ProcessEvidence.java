@@ -6,16 +6,16 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.heapspy.model.OldObjects;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
+import org.heapspy.model.OldObjects;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.Stall;
 import org.heapspy.model.Vm;
 import org.heapspy.model.VmProcess;
+import org.jspecify.annotations.Nullable;
 
 /** The measures of one process that its figures and several rules share, and its rules. Its size does not grow with the run. */
 public final class ProcessEvidence {
@@ -47,7 +47,8 @@ public final class ProcessEvidence {
     final Tally pauses = new Tally();
 
     /** Of a flight recording. */
-    @Nullable OldObjects oldObjects;
+    @Nullable
+    OldObjects oldObjects;
 
     private final VmProcess process;
     private final boolean fromStart;

@@ -45,7 +45,10 @@ final class SampleOrigin {
             if (link.className().equals(THREAD_LOCAL_ENTRY)) {
                 path.add(0, "a ThreadLocal");
                 return path;
-            } else if (link.isStatic() || isWritten(link, at == 0 ? sample.className() : links.get(at - 1).className())) {
+            } else if (link.isStatic()
+                    || isWritten(
+                            link,
+                            at == 0 ? sample.className() : links.get(at - 1).className())) {
                 path.add(0, link.className().substring(link.className().lastIndexOf('.') + 1) + "." + link.field());
             }
         }

@@ -13,7 +13,8 @@ public final class SuspectColumns {
     public static final Column<Suspect, String> HOLDER = Column.textUnlessEmpty("holder", "Holder", Suspect::holder);
     public static final Column<Suspect, List<String>> PATH =
             Column.listUnlessEmpty("path", "Path from the root", Type.TEXT, Suspect::path);
-    public static final Column<Suspect, String> CLASS = Column.textUnlessEmpty("mainClass", "Class", Suspect::mainClass);
+    public static final Column<Suspect, String> CLASS =
+            Column.textUnlessEmpty("mainClass", "Class", Suspect::mainClass);
     public static final Column<Suspect, Long> GROWTH =
             Column.number("growthBytes", "Growth, estimate", Type.BYTES, Suspect::growthBytes);
     public static final Column<Suspect, Long> RATE =
@@ -21,7 +22,8 @@ public final class SuspectColumns {
     public static final Column<Suspect, String> LINE = Column.textUnlessEmpty("line", "Allocated at", Suspect::line);
     public static final Column<Suspect, Suspect.Trend> TREND =
             Column.of("trend", "Trend", Type.choice(Suspect.Trend.class), Suspect::trend);
-    public static final Column<Suspect, Long> SAMPLES = Column.number("samples", "Samples", Type.COUNT, Suspect::samples);
+    public static final Column<Suspect, Long> SAMPLES =
+            Column.number("samples", "Samples", Type.COUNT, Suspect::samples);
     public static final Column<Suspect, Long> PROCESS = Column.number("process", "Process", Type.ID, Suspect::process);
 
     public static final Table<Suspect> TABLE =

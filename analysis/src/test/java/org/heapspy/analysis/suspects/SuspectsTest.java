@@ -28,7 +28,8 @@ class SuspectsTest {
         Suspects suspects = of(RISING, NEVER, held("CACHE", 60, 99), held("CONFIG", 0, 5), held("ORDERS", 0, 99));
 
         assertThat(suspects.all())
-                .extracting(Suspect::holder, Suspect::line, Suspect::trend, Suspect::growthBytes, Suspect::bytesPerSecond)
+                .extracting(
+                        Suspect::holder, Suspect::line, Suspect::trend, Suspect::growthBytes, Suspect::bytesPerSecond)
                 .containsExactly(
                         tuple("Shop.ORDERS", "shop.Shop.ORDERS:1", Trend.GROWING, 4000L, 40L),
                         tuple("Shop.CONFIG", "shop.Shop.CONFIG:1", Trend.EARLY, NEVER, NEVER),
@@ -105,7 +106,8 @@ class SuspectsTest {
     private static Stream<Sample> held(String field, int from, int to) {
         List<Link> path = List.of(ELEMENT, LIST, new Link("shop.Shop", field, true));
         return pathless(field, from, to)
-                .map(sample -> new Sample(sample.className(), sample.allocatedMicros(), sample.stack(), path, Root.OTHER));
+                .map(sample ->
+                        new Sample(sample.className(), sample.allocatedMicros(), sample.stack(), path, Root.OTHER));
     }
 
     /** One for each second. */
@@ -118,7 +120,9 @@ class SuspectsTest {
     @SafeVarargs
     @SuppressWarnings("varargs")
     private static List<Trend> trends(List<Long> floors, long oldCollection, Stream<Sample>... samples) {
-        return of(floors, oldCollection, samples).all().stream().map(Suspect::trend).toList();
+        return of(floors, oldCollection, samples).all().stream()
+                .map(Suspect::trend)
+                .toList();
     }
 
     @SafeVarargs

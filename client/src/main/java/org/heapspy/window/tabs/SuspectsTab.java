@@ -46,9 +46,10 @@ public final class SuspectsTab extends TableTab {
                 columns.add(0, ShownColumn.of(SuspectColumns.PROCESS.map(index -> index + 1), all::get));
             }
             return Rows.of(columns, () -> IntStream.range(0, all.size()), "None of the sampled objects is alive.")
-                    .noting(("The JVM samples few objects, so a slow leak may be missing, and growth is a rough estimate. "
-                                    + SuspectText.howToGetMore(processes))
-                            .strip());
+                    .noting(
+                            ("The JVM samples few objects, so a slow leak may be missing, and growth is a rough estimate. "
+                                            + SuspectText.howToGetMore(processes))
+                                    .strip());
         };
     }
 }

@@ -12,13 +12,13 @@ import java.util.TreeMap;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedObject;
-import org.jspecify.annotations.Nullable;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.model.OldObjects;
 import org.heapspy.model.OldObjects.Link;
 import org.heapspy.model.OldObjects.Root;
 import org.heapspy.model.OldObjects.Sample;
 import org.heapspy.model.Readings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads {@code jdk.OldObjectSample}. The JVM writes all its samples again at each dump, under one time, so only one such
