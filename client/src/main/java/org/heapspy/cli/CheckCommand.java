@@ -101,7 +101,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     @Override
     public Integer call() throws SourceException, IOException {
         SourceSpec spec = arguments.spec();
-        Source source = spec.open(false);
+        Source source = arguments.open(spec);
         live = source.control().isPresent() || spec instanceof SourceSpec.StandardInput ? source : null;
         run = when.isEmpty()
                 ? AnalysedRun.streamed(AnalysedRun.Part.FINDINGS)

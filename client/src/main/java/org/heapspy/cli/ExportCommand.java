@@ -16,18 +16,29 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.analysis.findings.Diagnosis;
+import org.heapspy.analysis.findings.RuleName;
+import org.heapspy.analysis.inspections.ThreadMemory;
+import org.heapspy.analysis.inspections.Waste;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.tables.ClassChange;
 import org.heapspy.analysis.tables.ClassColumns;
+import org.heapspy.analysis.tables.HolderColumns;
+import org.heapspy.analysis.tables.LoaderColumns;
 import org.heapspy.analysis.tables.ObjectColumns;
+import org.heapspy.analysis.tables.ThreadColumns;
+import org.heapspy.analysis.tables.WasteColumns;
 import org.heapspy.export.FindingColumns;
 import org.heapspy.export.Format;
+import org.heapspy.export.RowWriter;
 import org.heapspy.export.TableExport;
 import org.heapspy.export.TableName;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Report;
@@ -41,6 +52,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.table.Table;
+import org.heapspy.text.FindingText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -92,6 +104,9 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(names = "--top", paramLabel = "N", description = "Only the N objects that retain most.")
     private int top = Integer.MAX_VALUE;
 
+    @Option(names = "--values", description = "Add the columns that hold the program's values, which may be secret.")
+    private boolean values;
+
     private @Nullable AnalysedRun analysed;
     private final List<Report.Classes> samples = new ArrayList<>();
     private Writer out;
@@ -114,9 +129,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
             if (output != null) {
                 arguments.requireReplaceable(output);
             }
-            Source opened = table == TableName.OBJECTS
-                    ? arguments.spec().openForObjects()
-                    : arguments.spec().open(false);
+            Source opened = table.needsObjects() ? arguments.spec().openForObjects() : arguments.open(arguments.spec());
             source = opened;
 
             analysed = switch (table) {
@@ -125,7 +138,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                 default -> AnalysedRun.streamed(this);
             };
             var runner = new SourceRunner(opened, safepointsToRead(opened), terminal, output != null, analysed);
-            if (table == TableName.OBJECTS || table == TableName.CLASSES) {
+            if (table.needsObjects() || table == TableName.CLASSES) {
                 exportOneMoment(runner);
             } else {
                 runner.run(this::finish, arguments.isUnrepeatable(opened));
@@ -181,7 +194,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     private long safepointsToRead(Source opened) {
         if (isCounting()) {
             return Long.MAX_VALUE;
-        } else if (table == TableName.OBJECTS
+        } else if (table.needsObjects()
                 || (table == TableName.CLASSES && (at != null || arguments.spec() instanceof SourceSpec.Simulated))) {
             return arguments.countThrough(at, opened);
         }
@@ -225,7 +238,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
                     keepWhatArrived();
                 }
                 throw failure;
-            } else if (table == TableName.OBJECTS) {
+            } else if (table.needsObjects()) {
                 arguments.objectsOf(requireNonNull(analysed), at);
             }
             if (file != null && (found || !isCounting())) {
@@ -293,6 +306,9 @@ final class ExportCommand implements Callable<Integer>, Sink {
             IntPredicate wanted = wantedObjects(heap.graph());
             found = true;
             write(ObjectColumns.TABLE, ObjectColumns.rows(frame, heap, wanted, top));
+        } else if (heap != null && table.needsObjects()) {
+            found = true;
+            writeInspection(heap);
         } else if (heap != null && since == null) {
             found = true;
             write(ClassColumns.OF_GRAPH, ClassTotals.of(heap.graph(), heap.dominators()).stream());
@@ -308,17 +324,45 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
+    private void writeInspection(HeapAnalysis heap) throws SourceException, IOException {
+        if (table == TableName.HOLDERS) {
+            write(HolderColumns.TABLE, HolderColumns.rows(heap));
+            return;
+        }
+        JavaHeap java = JavaHeap.of(heap.snapshot())
+                .orElseThrow(() -> new SourceException("Only a heap dump and a running JVM have " + table + "."));
+        switch (table) {
+            case THREADS -> write(ThreadColumns.TABLE, ThreadMemory.of(heap).rows());
+            case LOADERS -> write(LoaderColumns.TABLE, LoaderColumns.rows(heap));
+            default -> write(WasteColumns.of(java), Waste.of(heap, share -> {}).rows().stream());
+        }
+    }
+
+    /** The search for waste takes longer, so the other findings do not wait for it. */
+    private void writeFindings(AnalysedRun run) throws IOException {
+        Runnable awaitWaste = run.searchForWaste();
+        RowWriter<FindingText> rows = format.writer(out, FindingColumns.TABLE);
+        Predicate<FindingText> isWaste = text -> text.finding().rule() == RuleName.WASTE;
+        Diagnosis first = run.diagnosis();
+        rows.writeAll(FindingColumns.rows(first).filter(isWaste.negate()));
+        if (first.evidence().snapshot().isPresent()) {
+            awaitWaste.run();
+            rows.writeAll(FindingColumns.rows(run.diagnosis()).filter(isWaste));
+        }
+    }
+
     private void finishRows() throws IOException {
         AnalysedRun run = requireNonNull(analysed);
         if (table == TableName.FINDINGS && run.hasBegun()) {
-            write(FindingColumns.TABLE, FindingColumns.rows(run.diagnosis()));
+            writeFindings(run);
         } else if (export != null && !export.finish() && !table.isOfFrames()) {
             warnOfNoRows();
         }
     }
 
     private <R> void write(Table<R> columns, Stream<R> rows) throws IOException {
-        format.writer(out, columns).writeAll(rows);
+        format.writer(out, columns.without(column -> column.holdsUserValues() && !values))
+                .writeAll(rows);
     }
 
     private void warnOfNoRows() {

@@ -32,7 +32,7 @@ final class InfoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws SourceException, IOException {
-        Source source = arguments.spec().open(false);
+        Source source = arguments.open(arguments.spec());
         boolean live = source.control().isPresent();
         long limit = arguments.count(live ? 0 : Long.MAX_VALUE);
         AnalysedRun run = RunInfo.newRun();

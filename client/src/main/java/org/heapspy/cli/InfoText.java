@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
+import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Run;
 import org.heapspy.model.StreamLayout;
@@ -81,6 +82,11 @@ final class InfoText {
             diagnosis.troubles().stream()
                     .map(finding -> new FindingText(finding, diagnosis))
                     .forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
+            diagnosis.findings().stream()
+                    .filter(finding -> finding.rule() == RuleName.HOLDER)
+                    .flatMap(finding ->
+                            new FindingText(finding, diagnosis).evidence().lines())
+                    .forEach(line -> row.accept("Holder", line));
         }
         row.accept("Log", totals.logEntries() == 0 ? "" : Counts.text(totals.logEntries(), "entry", "entries"));
         row.accept(

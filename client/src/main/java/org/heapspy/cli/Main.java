@@ -70,6 +70,7 @@ public final class Main {
         commands.put("export", () -> new ExportCommand(terminal));
         commands.put("why", () -> new WhyCommand(terminal));
         commands.put("check", () -> new CheckCommand(terminal));
+        commands.put("leaks", () -> new LeaksCommand(terminal));
         commands.put("report", () -> new ReportCommand(terminal));
         commands.put("record", () -> new RecordCommand(terminal));
         commands.put("render", () -> new RenderCommand(terminal, Timeline.MAX_UNSAVED_FRAMES));

@@ -48,7 +48,7 @@ final class RecordCommand implements Callable<Integer> {
     @Override
     public Integer call() throws SourceException {
         arguments.requireOtherThanSource(output);
-        Source source = arguments.spec().open(false);
+        Source source = arguments.open(arguments.spec());
         boolean isUnrepeatable = arguments.isUnrepeatable(source);
         var recordingSink = new RecordingSink(output, overwrite, isUnrepeatable);
         var runner = new SourceRunner(

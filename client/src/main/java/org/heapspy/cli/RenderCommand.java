@@ -211,7 +211,7 @@ final class RenderCommand implements Callable<Integer> {
             run.warnings().forEach(warning -> terminal.error("warning: " + WarningText.of(warning)));
             return;
         }
-        Source source = view == View.OBJECTS || view == View.GRAPH ? spec.openForObjects() : spec.open(false);
+        Source source = view == View.OBJECTS || view == View.GRAPH ? spec.openForObjects() : arguments.open(spec);
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, run);

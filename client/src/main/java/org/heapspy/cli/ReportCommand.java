@@ -79,9 +79,12 @@ final class ReportCommand implements Callable<Integer> {
     }
 
     private HtmlReport.Subject read(SourceSpec spec) throws SourceException, IOException {
-        Source source = spec.open(false);
+        Source source = arguments.open(spec);
         AnalysedRun run = AnalysedRun.kept(Timeline.Budget.ofBytes(Long.MAX_VALUE));
         new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
+        Runnable awaitWaste = run.searchForWaste();
+        run.lastFrame().ifPresent(run::withDerivedStreams);
+        awaitWaste.run();
         return new HtmlReport.Subject(spec.title(), run, run.warnings());
     }
 }

@@ -57,6 +57,15 @@ final class SourceArguments {
     @Mixin
     final CacheOptions cache = new CacheOptions();
 
+    @Option(
+            names = "--heap",
+            description = "Freeze a running JVM once and read its objects, as if it were its own dump.")
+    private boolean heap;
+
+    Source open(SourceSpec spec) {
+        return heap ? spec.openForObjects() : spec.open(false);
+    }
+
     boolean isGiven() {
         return source != null || server != null;
     }

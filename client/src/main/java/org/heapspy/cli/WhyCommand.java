@@ -7,24 +7,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.holders.MergedPaths;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.analysis.objects.Holder;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.export.Json;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Strength;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
+import org.heapspy.text.HolderText;
 import org.heapspy.text.LivenessText;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +47,8 @@ import picocli.CommandLine.Parameters;
         })
 final class WhyCommand implements Callable<Integer> {
 
+    private static final int MOST_ROUTES = 8;
+
     private final Terminal terminal;
 
     @Mixin
@@ -50,7 +57,8 @@ final class WhyCommand implements Callable<Integer> {
     @Parameters(
             index = "1",
             paramLabel = "CLASS|ADDRESS|NAME",
-            description = "The object, or the holder that a finding names. Of a class, the instance that retains most.")
+            description =
+                    "The object, or the holder that a finding names. For a class, the paths of all its instances are merged.")
     private String wanted = "";
 
     @Option(names = "--at", paramLabel = "N", description = "The safepoint. Default: the last.")
@@ -82,7 +90,21 @@ final class WhyCommand implements Callable<Integer> {
 
     private void print(HeapAnalysis analysis) throws SourceException, IOException {
         ObjectGraph graph = analysis.graph();
-        int object = find(analysis);
+        IntPredicate ofClass =
+                ClassTotals.named(graph, new ClassName(wanted).in(graph).orElse(wanted));
+        MergedPaths merged = MergedPaths.of(analysis, ofClass);
+        int object = merged.instances() == 0
+                ? find(analysis)
+                : analysis.dominators()
+                        .largest(
+                                merged.routes().stream()
+                                        .findFirst()
+                                        .map(MergedPaths.Route::members)
+                                        .orElse(ofClass),
+                                1)[0];
+        if (!json && merged.instances() > 1) {
+            print(merged);
+        }
         ShortestPaths.Path path = analysis.paths().to(object).orElse(null);
         List<Map<String, String>> steps = new ArrayList<>();
         for (int step = 0; path != null && step < path.steps().size(); step++) {
@@ -125,24 +147,29 @@ final class WhyCommand implements Callable<Integer> {
         return fields;
     }
 
-    private Optional<Integer> holderNamed(HeapAnalysis analysis) {
-        return analysis.holders(share -> {}).stream()
-                .filter(holder ->
-                        holder.field().equals(wanted) || ObjectText.of(holder).equals(wanted))
-                .map(Holder::object)
-                .findFirst();
+    private void print(MergedPaths merged) throws IOException {
+        LongFunction<String> share = count ->
+                "%7s %11s  ".formatted(NumberText.percent((double) count / merged.instances()), Counts.text(count));
+        terminal.print(Counts.text(merged.instances(), "instance") + " of " + Printable.line(wanted) + ":");
+        for (MergedPaths.Route route :
+                merged.routes().stream().limit(MOST_ROUTES).toList()) {
+            terminal.print(share.apply(route.instances()) + HolderText.of(route));
+        }
+        if (merged.onRarerRoutes(MOST_ROUTES) > 0) {
+            terminal.print(share.apply(merged.onRarerRoutes(MOST_ROUTES)) + "on rarer paths");
+        }
+        if (merged.pathless() > 0) {
+            terminal.print(share.apply(merged.pathless()) + "with no path");
+        }
+        terminal.print(merged.routes().isEmpty() ? "" : "\nOf those on the first path, this one retains most:");
     }
 
     private int find(HeapAnalysis analysis) throws SourceException {
         ObjectGraph graph = analysis.graph();
-        IntPredicate ofClass =
-                ClassTotals.named(graph, new ClassName(wanted).in(graph).orElse(wanted));
         IntStream found;
         if (wanted.matches("0[xX]\\p{XDigit}{1,16}")) {
             found = IntStream.of(graph.at(Long.parseUnsignedLong(wanted.substring(2), 16)))
                     .filter(object -> object != ObjectGraph.NONE);
-        } else if (IntStream.range(0, graph.size()).anyMatch(ofClass)) {
-            found = IntStream.of(analysis.dominators().largest(ofClass, 1));
         } else {
             found = IntStream.range(0, graph.size())
                     .filter(object -> analysis.snapshot().name(object).equals(wanted)
@@ -150,7 +177,7 @@ final class WhyCommand implements Callable<Integer> {
         }
         return found.boxed()
                 .findFirst()
-                .or(() -> holderNamed(analysis))
+                .or(() -> Holders.of(analysis).named(wanted).map(Holder::object).findFirst())
                 .orElseThrow(
                         () -> new SourceException("No object at this safepoint has the name, the class or the address "
                                 + wanted + ". 'heapspy export --table objects' lists them."));

@@ -1,6 +1,7 @@
 package org.heapspy.export;
 
 import java.util.Optional;
+import java.util.Set;
 import org.heapspy.analysis.tables.AllocationColumns;
 import org.heapspy.analysis.tables.LogColumns;
 import org.heapspy.analysis.tables.MethodColumns;
@@ -29,7 +30,11 @@ public enum TableName {
     OBJECTS,
     ALLOCATIONS,
     SUSPECTS,
-    METHODS;
+    METHODS,
+    HOLDERS,
+    THREADS,
+    LOADERS,
+    WASTE;
 
     /** Empty for a table whose rows are known only once the run has been read. */
     public Optional<RowSource<?>> rows(Run run, boolean isLive) {
@@ -47,8 +52,13 @@ public enum TableName {
                     case ALLOCATIONS -> AllocationColumns.rows();
                     case SUSPECTS -> SuspectColumns.rows();
                     case METHODS -> MethodColumns.rows();
-                    case FINDINGS, CLASSES, OBJECTS -> null;
+                    case FINDINGS, CLASSES, OBJECTS, HOLDERS, THREADS, LOADERS, WASTE -> null;
                 });
+    }
+
+    /** Whether its rows come from the objects of one safepoint. */
+    public boolean needsObjects() {
+        return Set.of(OBJECTS, HOLDERS, THREADS, LOADERS, WASTE).contains(this);
     }
 
     /** Whether each frame gives rows. */

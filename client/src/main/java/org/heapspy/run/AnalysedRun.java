@@ -7,10 +7,12 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import java.util.function.DoubleConsumer;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Evidence;
+import org.heapspy.analysis.inspections.Waste;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.model.Frame;
@@ -20,6 +22,7 @@ import org.heapspy.model.Run;
 import org.heapspy.recording.Recording;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
+import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.timeline.LogEntries;
 import org.heapspy.timeline.Reports;
@@ -203,6 +206,15 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
                 ? requireNonNull(evidence, "FINDINGS was not asked for")
                 : timeline().index().evidence();
         return judge(all, snapshots.latestWhole());
+    }
+
+    /** Starts the search for waste in the latest snapshot on another core. Once the result has been run, a diagnosis has what was found. */
+    public Runnable searchForWaste() {
+        Optional<HeapAnalysis> heap = snapshots.latestWhole().flatMap(this::snapshotOf);
+        Runnable search = () -> heap.ifPresent(each -> Waste.of(each, share -> {}));
+        // A failure comes again, on the caller's thread.
+        heap.ifPresent(each -> Threads.start("waste", new FutureTask<>(search, null)));
+        return search;
     }
 
     /** Those of a kept run as it once stood, or of a range of it, and of the objects of one frame. It waits for their holders. */

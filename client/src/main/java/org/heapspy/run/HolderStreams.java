@@ -9,16 +9,17 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.holders.Retention;
 import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.analysis.objects.Holder;
-import org.heapspy.analysis.objects.Retention;
 import org.heapspy.compose.Layouts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
-import org.heapspy.text.ObjectText;
+import org.heapspy.text.HolderText;
 
 /** The streams {@code Holder}, {@code Reachable} and {@code Garbage}, which show a snapshot's {@link Retention} in tiles. */
 public final class HolderStreams {
@@ -33,6 +34,11 @@ public final class HolderStreams {
     /** In the order of {@link Retention.Liveness}. */
     private static final List<String> LIVENESS = List.of("Live", GARBAGE, FREE);
 
+    /** More would not be told apart by colour. */
+    private static final int MOST_NAMED = 7;
+
+    private static final double LEAST_SHARE = 0.01;
+
     private HolderStreams() {}
 
     /** Those in which a holder has the most bytes, or all if the space does not name it. */
@@ -40,7 +46,7 @@ public final class HolderStreams {
         OptionalInt position = positionIn(space);
         int kind = position.isEmpty()
                 ? -1
-                : space.layout().streams().get(position.getAsInt()).enumNames().indexOf(ObjectText.of(holder));
+                : space.layout().streams().get(position.getAsInt()).enumNames().indexOf(HolderText.name(holder));
         return IntStream.range(0, space.tiles())
                 .filter(tile ->
                         kind < 0 || space.streams().get(position.getAsInt()).value(tile) == kind)
@@ -49,7 +55,7 @@ public final class HolderStreams {
 
     /** A frame that has them stays as it is. */
     static Frame addTo(Frame frame, HeapAnalysis heap, DoubleConsumer progress) {
-        Map<String, List<Holder>> holders = byName(heap.holders(progress));
+        Map<String, List<Holder>> holders = byName(Holders.of(heap, progress));
         return areIn(frame)
                 ? frame
                 : frame.withSpaces(frame.spaces().stream()
@@ -62,7 +68,7 @@ public final class HolderStreams {
         if (areIn(frame)) {
             return frame.layouts();
         }
-        Map<String, List<Holder>> holders = byName(heap.holders(share -> {}));
+        Map<String, List<Holder>> holders = byName(Holders.of(heap));
         return frame.layouts().stream()
                 .map(space ->
                         space.withStreams(Stream.concat(space.streams().stream(), layoutsFor(space, holders).stream())
@@ -98,8 +104,13 @@ public final class HolderStreams {
     }
 
     /** Holders that read alike get one colour. */
-    private static Map<String, List<Holder>> byName(List<Holder> holders) {
-        return holders.stream().collect(Collectors.groupingBy(ObjectText::of, LinkedHashMap::new, Collectors.toList()));
+    private static Map<String, List<Holder>> byName(Holders holders) {
+        double least = LEAST_SHARE
+                * holders.all().stream().mapToLong(Holder::retainedBytes).sum();
+        return holders.all().stream()
+                .filter(holder -> holder.retainedBytes() >= least)
+                .limit(MOST_NAMED)
+                .collect(Collectors.groupingBy(HolderText::name, LinkedHashMap::new, Collectors.toList()));
     }
 
     private static boolean areIn(Frame frame) {

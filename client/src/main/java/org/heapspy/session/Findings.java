@@ -98,9 +98,11 @@ public final class Findings {
 
     private void judgeRun() {
         RunIndex index = runData.index();
-        // They come after the last frame, and change the finding of a leak.
+        // These come later than the frame, and change the findings.
         runData.oldObjects();
-        Optional<Frame> withObjects = objects.holders().analysed().flatMap(heap -> cursor.frame());
+        objects.work().after(HeapWork.Stage.WASTE);
+        Optional<Frame> withObjects =
+                objects.work().after(HeapWork.Stage.HOLDERS).flatMap(heap -> cursor.frame());
         runWorker.submit(() -> runData.analysed().diagnosis(index, withObjects));
     }
 

@@ -25,7 +25,7 @@ import org.heapspy.text.ObjectText;
 public final class ObjectSelection {
     private final TimelineCursor cursor;
     private final ViewState viewState;
-    private final Holders holders;
+    private final HeapWork work;
     private final FrozenObjects frozen;
 
     /** The safepoint at which an object of a running JVM was selected, or -1. At any other it is known only by its trail. */
@@ -41,13 +41,13 @@ public final class ObjectSelection {
     @NotAnInput
     private int promptedAt = -1;
 
-    ObjectSelection(TimelineCursor cursor, ViewState viewState, Holders holders, FrozenObjects frozen) {
+    ObjectSelection(TimelineCursor cursor, ViewState viewState, HeapWork work, FrozenObjects frozen) {
         this.frozen = frozen;
         freezeUpdate = Update.onChange(frozen::walkable, heap -> heap.ifPresent(arrived -> readWhatIsInView()));
-        this.holders = holders;
+        this.work = work;
         this.cursor = cursor;
         this.viewState = viewState;
-        analysis = new Computed<>(() -> Inputs.read(this::snapshot).map(holders::analysisOf));
+        analysis = new Computed<>(() -> Inputs.read(this::snapshot).map(work::analysisOf));
     }
 
     public Optional<HeapSnapshot> snapshot() {
@@ -117,8 +117,8 @@ public final class ObjectSelection {
         identity.set(OptionalLong.of(heap.identity(object)));
     }
 
-    public Holders holders() {
-        return holders;
+    public HeapWork work() {
+        return work;
     }
 
     public Optional<HeapClass> selectedClass() {
@@ -129,7 +129,7 @@ public final class ObjectSelection {
     public void selectClass(HeapClass type) {
         clear();
         selectedClass.set(Optional.of(type));
-        holders.realHeap().ifPresent(heap -> holders.light(heap, ClassTotals.instancesOf(heap.graph(), type::covers)));
+        work.realHeap().ifPresent(heap -> work.light(heap, ClassTotals.instancesOf(heap.graph(), type::covers)));
     }
 
     public void clear() {
@@ -141,9 +141,9 @@ public final class ObjectSelection {
     /** Selects it and shows it: among a real heap's tiles, by lighting those of all that it retains. */
     public void reveal(HeapSnapshot heap, int object) {
         select(heap, object);
-        Optional<HeapAnalysis> tiled = holders.realHeap().filter(whole -> viewState.picture() == MainPicture.TILES);
+        Optional<HeapAnalysis> tiled = work.realHeap().filter(whole -> viewState.picture() == MainPicture.TILES);
         if (tiled.isPresent()) {
-            holders.light(tiled.get(), each -> each == object);
+            work.light(tiled.get(), each -> each == object);
         } else if (viewState.picture() != MainPicture.GRAPH) {
             viewState.show(MainPicture.OBJECTS);
         }

@@ -32,7 +32,7 @@ public final class Session {
     private final ObjectSelection objects;
     private final ViewState viewState;
     private final Breakpoints breakpoints;
-    private final Holders holders;
+    private final HeapWork holders;
     private final Findings findings;
     private final Bookmarks bookmarks;
     private final EventFilters eventFilters;
@@ -64,7 +64,7 @@ public final class Session {
         cursor = new TimelineCursor(sourceReader, source, runData);
         viewState = new ViewState(cursor, theme);
         selection = new Selection(runData, cursor, viewState);
-        holders = new Holders(sourceReader, cursor, viewState, tasks);
+        holders = new HeapWork(sourceReader, cursor, viewState, tasks);
         objects = new ObjectSelection(cursor, viewState, holders, new FrozenObjects(sourceReader, cursor, tasks));
         breakpoints = new Breakpoints(sourceReader, runData, cursor, selection, tasks, notices);
         findings = new Findings(runData, cursor, selection, viewState, objects, tasks);

@@ -1,35 +1,37 @@
 package org.heapspy.text;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.RuleName;
-import org.heapspy.analysis.objects.Holder;
+import org.heapspy.analysis.holders.HolderGrowth;
 import org.heapspy.model.Bytes;
-import org.jspecify.annotations.Nullable;
+import org.heapspy.model.Strength;
+import org.heapspy.table.Type;
 
 /** Two runs side by side: their figures with the change, and the findings that came and went. */
 public final class Comparison {
     /** A cell is empty where a run does not have the figure. */
     public record Row(String name, String first, String second, String change) {}
 
+    private static final int MOST_HOLDERS = 10;
+
     private Comparison() {}
 
     public static List<Row> of(Diagnosis first, Diagnosis second) {
-        Map<String, Long> before = retainedByHolder(first);
-        Map<String, Long> after = retainedByHolder(second);
-        if (!before.isEmpty() && !after.isEmpty()) {
-            return Stream.concat(after.keySet().stream(), before.keySet().stream())
-                    .distinct()
-                    .map(holder -> rowOf(holder, before.get(holder), after.get(holder)))
-                    .toList();
+        Optional<HolderGrowth> growth = first.evidence()
+                .snapshot()
+                .flatMap(before -> second.evidence()
+                        .snapshot()
+                        .map(after -> HolderGrowth.of(
+                                List.of(HolderGrowth.Sample.of(before), HolderGrowth.Sample.of(after)))));
+        if (growth.isPresent()) {
+            return of(growth.get());
         }
         return Stream.concat(
                         Stream.of(RuleName.values()).flatMap(rule -> rowOf(rule, first, second).stream()),
@@ -42,6 +44,38 @@ public final class Comparison {
                                                 .map(figure -> rowOf(figure, first.figures(), second.figures())))
                                 .filter(row -> !(row.first + row.second).isEmpty()))
                 .toList();
+    }
+
+    /** The holders that changed most, and then rows for the rest, so that the changes add up to the last row. */
+    public static List<Row> of(HolderGrowth growth) {
+        List<HolderGrowth.Change> largest = growth.largest(MOST_HOLDERS);
+        long others = growth.growthBytes()
+                - growth.pathlessBytes()
+                - largest.stream().mapToLong(HolderGrowth.Change::growthBytes).sum();
+        return Stream.concat(
+                        largest.stream().map(Comparison::rowOf),
+                        Stream.of(
+                                new Row("All other holders", "", "", HolderText.change(others)),
+                                new Row("With no path", "", "", HolderText.change(growth.pathlessBytes())),
+                                new Row(
+                                        growth.changes().stream().anyMatch(change -> change.nativeBytes() != 0)
+                                                ? "The heap and direct buffers"
+                                                : "The heap",
+                                        "",
+                                        "",
+                                        HolderText.change(growth.growthBytes()))))
+                .toList();
+    }
+
+    private static Row rowOf(HolderGrowth.Change change) {
+        Strength strength = change.holder().strength();
+        return new Row(
+                HolderText.name(change.holder())
+                        + (strength == Strength.STRONG ? "" : " (" + Type.wordFor(strength) + ")")
+                        + (change.keepsGrowing() ? ", which keeps growing" : ""),
+                Bytes.text(change.bytes().get(0)),
+                Bytes.text(change.bytes().get(change.bytes().size() - 1)),
+                HolderText.change(change.growthBytes()));
     }
 
     private static Row rowOf(Figure figure, Map<Figure, Double> first, Map<Figure, Double> second) {
@@ -104,24 +138,5 @@ public final class Comparison {
                 .filter(finding -> finding.rule() == rule)
                 .findFirst()
                 .map(finding -> new FindingText(finding, run));
-    }
-
-    private static Map<String, Long> retainedByHolder(Diagnosis run) {
-        return run.findings().stream()
-                .flatMap(finding -> finding.holders().stream())
-                .collect(Collectors.groupingBy(
-                        ObjectText::of, LinkedHashMap::new, Collectors.summingLong(Holder::retainedBytes)));
-    }
-
-    /** A size is null where the holder is not among the largest. */
-    private static Row rowOf(String holder, @Nullable Long before, @Nullable Long after) {
-        Function<@Nullable Long, String> text = bytes -> bytes == null ? "not among the largest" : Bytes.text(bytes);
-        return new Row(
-                holder,
-                text.apply(before),
-                text.apply(after),
-                before == null || after == null
-                        ? ""
-                        : (after < before ? "-" : "+") + Bytes.text(Math.abs(after - before)));
     }
 }

@@ -39,7 +39,7 @@ public final class FindingText {
     }
 
     public static boolean suspectsLeak(Finding note) {
-        return note.rule() == RuleName.LEAK && note.holders().isEmpty();
+        return note.rule() == RuleName.LEAK;
     }
 
     /** Counted from 1, as people count. */
@@ -70,7 +70,7 @@ public final class FindingText {
 
     public String evidence() {
         Stretch stretch = finding.stretch();
-        if (stretch == null || !finding.holders().isEmpty()) {
+        if (stretch == null || finding.isOfSnapshot()) {
             return wording.evidence();
         }
         return (hasProcesses()

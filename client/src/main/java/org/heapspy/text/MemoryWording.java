@@ -2,15 +2,12 @@ package org.heapspy.text;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Collectors;
 import org.heapspy.analysis.findings.Exhaustion;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.HeapTooSmallRule;
-import org.heapspy.analysis.findings.HolderRule;
 import org.heapspy.analysis.findings.LeakRule;
 import org.heapspy.analysis.findings.MetaspaceRule;
 import org.heapspy.analysis.findings.OutOfMemoryRule;
-import org.heapspy.analysis.objects.Holder;
 import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
@@ -20,7 +17,6 @@ import org.heapspy.model.Vm;
 
 /** The words for memory that grows, is crowded or has run out. */
 final class MemoryWording {
-    private static final int NAMED_HOLDERS = 3;
     private static final long HOUR_MICROS = 3_600_000_000L;
     private static final String KEPT_LOADERS =
             "class loaders are being kept, as by redeployments, scripts or generated proxies. 'jcmd PID VM.classloader_stats' lists them, and a heap dump shows what holds them.";
@@ -137,19 +133,6 @@ final class MemoryWording {
                         + (suspects == null ? holders : SuspectText.advice(suspects)));
     }
 
-    static Wording of(HolderRule.LargestHolders largest) {
-        return new Wording(
-                ObjectText.of(largest.holders().get(0)) + " holds the most memory",
-                largest.holders().stream()
-                                .limit(NAMED_HOLDERS)
-                                .map(holder -> textOf(holder, largest.reachableBytes()))
-                                .collect(Collectors.joining("\n"))
-                        + (largest.reachableBytes() == Readings.UNKNOWN
-                                ? " Part of the heap is missing, so these sizes are uncertain."
-                                : ""),
-                "One picture of a heap cannot tell a leak from a cache. Two dumps side by side show whether this grows.");
-    }
-
     static Wording of(HeapTooSmallRule.CrowdedHeap crowded) {
         return new Wording(
                 "The heap is too small for what is live",
@@ -199,15 +182,5 @@ final class MemoryWording {
 
     private static String ofHeap(long heapBytes) {
         return heapBytes > 0 ? " of " + Bytes.text(heapBytes) : "";
-    }
-
-    private static String textOf(Holder holder, long all) {
-        return ObjectText.of(holder) + " retains " + Bytes.text(holder.retainedBytes())
-                + (all > 0 ? " (" + NumberText.percent((double) holder.retainedBytes() / all) + ")" : "")
-                + (holder.piledObjects() > 1
-                        ? ": " + Counts.text(holder.piledObjects()) + " × " + ObjectText.simpleName(holder.piledClass())
-                                + " under one "
-                        : " in one ")
-                + ObjectText.simpleName(holder.className()) + " at " + ObjectText.address(holder.address()) + ".";
     }
 }

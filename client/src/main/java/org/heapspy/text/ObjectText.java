@@ -1,9 +1,6 @@
 package org.heapspy.text;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.heapspy.analysis.objects.ClassPaths;
-import org.heapspy.analysis.objects.Holder;
+import org.heapspy.analysis.holders.Place;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.javaheap.JavaValue;
 import org.heapspy.model.HeapClass;
@@ -56,7 +53,7 @@ public final class ObjectText {
     }
 
     public static String simpleName(String className) {
-        return Printable.name(className.substring(className.lastIndexOf('.') + 1));
+        return Printable.name(Place.simpleName(className));
     }
 
     public static String of(Root root) {
@@ -82,26 +79,6 @@ public final class ObjectText {
                 + (root.frame() == null
                         ? ""
                         : " in " + root.frame().className() + "." + root.frame().method()));
-    }
-
-    /** By its static field, or else by its class and its root. */
-    public static String of(Holder holder) {
-        if (holder.field().isEmpty()) {
-            return simpleName(holder.className()) + " of a " + of(holder.root());
-        }
-        int field = holder.field().lastIndexOf('.');
-        return Printable.line(holder.field().substring(holder.field().lastIndexOf('.', field - 1) + 1));
-    }
-
-    /** As in {@code system class › Shop.SESSIONS › HashMap.table › HashMap$Node[]}. */
-    public static String of(HeapSnapshot heap, ClassPaths.Route route) {
-        return Stream.concat(
-                        Stream.of(of(route.root())),
-                        route.steps().stream()
-                                .map(step -> step.reference() == ObjectGraph.NONE
-                                        ? title(heap, step.object())
-                                        : reference(heap, step.object(), step.reference())))
-                .collect(Collectors.joining(" › "));
     }
 
     /** What leads to a step of a path: its root, or a field of the object before. */

@@ -8,8 +8,10 @@ import org.heapspy.analysis.findings.AllocationStallRule;
 import org.heapspy.analysis.findings.CannotTell;
 import org.heapspy.analysis.findings.ConcurrentFailureRule;
 import org.heapspy.analysis.findings.CpuStarvedRule;
+import org.heapspy.analysis.findings.DumpAtErrorRule;
 import org.heapspy.analysis.findings.EvacuationFailureRule;
 import org.heapspy.analysis.findings.ExplicitGcRule;
+import org.heapspy.analysis.findings.FinalizerBacklogRule;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.analysis.findings.FragmentationRule;
 import org.heapspy.analysis.findings.GcLockerRule;
@@ -17,6 +19,7 @@ import org.heapspy.analysis.findings.HeapTooSmallRule;
 import org.heapspy.analysis.findings.HolderRule;
 import org.heapspy.analysis.findings.HumongousRule;
 import org.heapspy.analysis.findings.LeakRule;
+import org.heapspy.analysis.findings.LoaderLeakRule;
 import org.heapspy.analysis.findings.LongPauseRule;
 import org.heapspy.analysis.findings.MetaspaceRule;
 import org.heapspy.analysis.findings.Occurrences;
@@ -26,6 +29,7 @@ import org.heapspy.analysis.findings.Remedy;
 import org.heapspy.analysis.findings.Result;
 import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.findings.SlowSafepointRule;
+import org.heapspy.analysis.findings.WasteRule;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Readings;
 import org.heapspy.model.RunTraits;
@@ -38,7 +42,11 @@ record Wording(String title, String evidence, String advice) {
             words(OutOfMemoryRule.HeapExhausted.class, (heap, in) -> MemoryWording.of(heap, in.origin())),
             words(OutOfMemoryRule.OtherExhausted.class, (other, in) -> MemoryWording.of(other, in.vm())),
             words(LeakRule.GrowingLiveSet.class, (growth, in) -> MemoryWording.of(growth, in.finding(), in.origin())),
-            words(HolderRule.LargestHolders.class, (holders, in) -> MemoryWording.of(holders)),
+            words(HolderRule.LargestHolders.class, (holders, in) -> HeapWording.of(holders)),
+            words(DumpAtErrorRule.ThreadOutOfMemory.class, (thread, in) -> HeapWording.of(thread)),
+            words(LoaderLeakRule.PinnedLoaders.class, (loaders, in) -> HeapWording.of(loaders)),
+            words(FinalizerBacklogRule.Backlog.class, (backlog, in) -> HeapWording.of(backlog)),
+            words(WasteRule.Savings.class, (savings, in) -> HeapWording.of(savings)),
             words(HeapTooSmallRule.CrowdedHeap.class, (crowded, in) -> MemoryWording.of(crowded)),
             words(MetaspaceRule.MetaspaceUse.class, (use, in) -> MemoryWording.of(use)),
             words(PrematurePromotionRule.PromotedToDie.class, (promoted, in) -> CollectorWording.of(promoted, in.vm())),
@@ -97,7 +105,10 @@ record Wording(String title, String evidence, String advice) {
     private static Wording of(CannotTell result, Remedy remedy) {
         String question = switch (result.rule()) {
             case LEAK -> "is there a leak?";
-            case METASPACE -> "are class loaders being kept?";
+            case FINALIZER_BACKLOG -> "do finalizers fall behind?";
+            case HOLDER -> "what holds the memory?";
+            case WASTE -> "is memory wasted?";
+            case METASPACE, CLASS_LOADER_LEAK -> "are class loaders being kept?";
             case HUMONGOUS -> "do humongous objects start collections?";
             case EXPLICIT_GC -> "does the program ask for collections?";
             case CPU_STARVED -> "is the collector short of CPU?";

@@ -166,7 +166,7 @@ final class SessionPanel extends JPanel implements View {
         status = new StatusBar(
                 session.source(),
                 session.runData(),
-                session.objects().holders(),
+                session.objects().work(),
                 session.tasks(),
                 session.notices(),
                 fileActions.warnings,

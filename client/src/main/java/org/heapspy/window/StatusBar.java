@@ -10,7 +10,7 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Counts;
 import org.heapspy.open.SourceSpec;
-import org.heapspy.session.Holders;
+import org.heapspy.session.HeapWork;
 import org.heapspy.session.Notices;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
@@ -30,7 +30,7 @@ final class StatusBar extends JPanel implements View {
 
     private final transient SourceState source;
     private final transient RunData runData;
-    private final transient Holders holders;
+    private final transient HeapWork heapWork;
     private final transient Tasks tasks;
     private final transient Notices notices;
     private final JLabel sourceLabel = Widgets.quiet(Widgets.label("Source"));
@@ -45,7 +45,7 @@ final class StatusBar extends JPanel implements View {
     StatusBar(
             SourceState source,
             RunData runData,
-            Holders holders,
+            HeapWork heapWork,
             Tasks tasks,
             Notices notices,
             UiAction showWarnings,
@@ -53,7 +53,7 @@ final class StatusBar extends JPanel implements View {
         super(new MigLayout("insets 0 10 0 6, fillx, nogrid, hidemode 3, gap 8", "", "[24!]"));
         this.source = source;
         this.runData = runData;
-        this.holders = holders;
+        this.heapWork = heapWork;
         this.tasks = tasks;
         this.notices = notices;
         cancel = cancelWork.button();
@@ -78,7 +78,7 @@ final class StatusBar extends JPanel implements View {
                 + source.recordingStatus()
                         .map(status -> " · recording to " + status)
                         .orElse(""));
-        strengths.setText(holders.analysed()
+        strengths.setText(heapWork.after(HeapWork.Stage.HOLDERS)
                 .flatMap(HeapAnalysis::knownTotals)
                 .map(LivenessText::of)
                 .orElse(""));

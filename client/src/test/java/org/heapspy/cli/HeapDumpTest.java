@@ -126,10 +126,10 @@ class HeapDumpTest {
         CommandResult.of("report", dump.toString(), "-o", report.toString());
 
         assertThat(finding.get("rule").asText() + " " + finding.get("severity").asText())
-                .isEqualTo("leak warning");
+                .isEqualTo("holder note");
         assertThat(finding.get("evidence").asText())
-                .startsWith("Library.LOANS retains")
-                .contains("× HashMap$Node");
+                .startsWith("Library.LOANS holds")
+                .contains("100,000 entries, mostly Library$Loan");
         assertThat(List.of("Cover", "Library.Cover"))
                 .extracting(
                         name -> CommandResult.of("why", dump.toString(), name).out())

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.heapspy.analysis.objects.ClassPaths;
+import org.heapspy.analysis.holders.MergedPaths;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.FoldedTree;
 import org.heapspy.analysis.objects.HeapAnalysis;
@@ -33,7 +33,7 @@ class DamagedDumpTest {
         assertThat(tree.node(tree.children(FoldedTree.TOP).findFirst().orElseThrow()))
                 .extracting(FoldedTree.Node::kind, FoldedTree.Node::count, FoldedTree.Node::retainedBytes)
                 .containsExactly(FoldedTree.Kind.CHAIN, 1_000_000L, 16_000_000L);
-        assertThat(ClassPaths.of(heap, ClassTotals.named(heap.graph(), "Node")).routes())
+        assertThat(MergedPaths.of(heap, ClassTotals.named(heap.graph(), "Node")).routes())
                 .hasSize(1);
     }
 

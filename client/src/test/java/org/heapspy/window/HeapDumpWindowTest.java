@@ -77,9 +77,7 @@ class HeapDumpWindowTest extends WindowTestBase {
         expectRow("Table of classes", "Library$Loan", "20,000", "469 KB", "2.75 MB");
         table("classes").selectRows(0);
         expect("Class: Loader", "AppClassLoader 0x");
-        expectText(
-                "Class: About 100.0% alive through",
-                "Library.LOANS › HashMap.table › HashMap$Node[] › HashMap$Node.value");
+        expectText("Class: 20,000 (100.0%) alive through", "Library.LOANS");
 
         tab("Objects");
         expectRow("Table of objects", "class Library");
@@ -162,7 +160,7 @@ class HeapDumpWindowTest extends WindowTestBase {
     void twoDumpsGiveGrowthByHolderAndByClass() {
         show(OpenRequest.of(new SourceSpec.File(smaller), new SourceSpec.File(larger)), false);
 
-        expectRow("Table of comparison", "Library.LOANS", "+15.5 MB");
+        expectRow("Table of comparison", "Library.LOANS, which keeps growing", "+15.5 MB");
         tab("Classes");
         expectRow("Table of classes", "Library$Loan", "100,000", "+80,000");
     }

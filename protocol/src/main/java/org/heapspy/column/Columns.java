@@ -2,8 +2,10 @@ package org.heapspy.column;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 
@@ -33,6 +35,29 @@ public final class Columns {
         for (int index = 0; index < values.length; index++) {
             column.set(index, values[index]);
         }
+    }
+
+    /** For the names of classes and fields, and never for a program's values. */
+    public void putNames(String name, List<String> names) {
+        put(
+                name,
+                names.stream()
+                        .flatMapToLong(each -> LongStream.concat(
+                                LongStream.of(each.length()), each.chars().asLongStream()))
+                        .toArray());
+    }
+
+    public List<String> names(String name) {
+        LongColumn column = longs(name);
+        List<String> names = new ArrayList<>();
+        for (long at = 0; at < column.size(); ) {
+            char[] characters = new char[(int) column.get(at++)];
+            for (int index = 0; index < characters.length; index++) {
+                characters[index] = (char) column.get(at++);
+            }
+            names.add(new String(characters));
+        }
+        return names;
     }
 
     public IntColumn ints(String name) {

@@ -114,6 +114,11 @@ public final class JavaClass {
         return allFields().all;
     }
 
+    /** How many of those are references. */
+    public int references() {
+        return referenceOffsets.length;
+    }
+
     /** That of the highest class, if a subclass has one of the same name. */
     public Optional<JavaField> field(String name) {
         return Optional.ofNullable(allFields().byName.get(name));

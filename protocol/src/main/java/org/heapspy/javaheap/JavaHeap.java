@@ -7,9 +7,12 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +21,7 @@ import org.heapspy.model.GraphBuilder;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Omission;
+import org.heapspy.model.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +48,7 @@ public final class JavaHeap implements HeapSnapshot {
     private final RawHeap raw;
     private final JavaClasses classes;
     private final JavaThreads threads;
+    private final JavaReferences references;
     private final ObjectGraph graph;
     private final Set<Omission> omissions = EnumSet.noneOf(Omission.class);
 
@@ -56,7 +61,7 @@ public final class JavaHeap implements HeapSnapshot {
         classes = new JavaClasses(raw);
         var roots = new RootTable(raw, classes);
         threads = new JavaThreads(this, raw, roots);
-        var references = new JavaReferences(raw, classes, roots, threads);
+        references = new JavaReferences(raw, classes, roots, threads);
         graph = GraphBuilder.build(raw.objects(), references, threads.roots(), progress);
         references.finish();
         omissions.addAll(raw.omissions());
@@ -132,6 +137,23 @@ public final class JavaHeap implements HeapSnapshot {
         return threads;
     }
 
+    /** The first thread whose stack passes a test, as a position among {@link #threads}. It reads no names and no locals. */
+    public OptionalInt findThread(Predicate<List<StackFrame>> test) {
+        return IntStream.range(0, threads.size())
+                .filter(thread -> test.test(threads.framesOf(thread)))
+                .findFirst();
+    }
+
+    /** Present if a root, by its position among the graph's, lies on a thread's stack. */
+    public Optional<StackSlot> slotOfRoot(int root) {
+        return threads.slotOfRoot(root);
+    }
+
+    /** Present if a reference is a local variable of a parked virtual thread. */
+    public Optional<StackSlot> slotOf(int object, int reference) {
+        return references.slotOf(object, reference);
+    }
+
     /** The object that a field points to, or {@link ObjectGraph#NONE}. */
     public int reference(int object, String name) {
         int reference = field(object, name).map(JavaField::reference).orElse(ObjectGraph.NONE);
@@ -170,6 +192,28 @@ public final class JavaHeap implements HeapSnapshot {
         return raw.read(type, raw.contents(array) + (long) index * type.bytes(raw.referenceBytes()));
     }
 
+    /** Gives all the contents of an array of primitives, eight bytes at a time where it can. Equal arrays give equal words. */
+    public void forEachWord(int array, LongConsumer action) {
+        long at = raw.contents(array);
+        int elementBytes = requireNonNull(classOf(array).elements()).bytes(0);
+        long end = at + (long) length(array) * elementBytes;
+        // Compact headers leave the first element four bytes past a word, and a JVM's memory is read aligned.
+        if (layout().arrayHeaderBytes() % Long.BYTES != 0 && at + Integer.BYTES <= end && elementBytes < Long.BYTES) {
+            action.accept(raw.read(BasicType.INT, at));
+            at += Integer.BYTES;
+        }
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            action.accept(raw.read(BasicType.LONG, at));
+        }
+        for (; at < end; at++) {
+            action.accept(raw.read(BasicType.BYTE, at));
+        }
+    }
+
+    public HeapLayout layout() {
+        return raw.layout();
+    }
+
     /** A string, or a {@code char[]}. One that has more characters than {@code most} is cut, and ends in an ellipsis. */
     public Optional<String> text(int object, int most) {
         boolean isString = object != ObjectGraph.NONE && classOf(object).name().equals("java.lang.String");
@@ -190,6 +234,10 @@ public final class JavaHeap implements HeapSnapshot {
                             : elementBits(array, at) & mask));
         }
         return Optional.of(text.append(length > most ? "…" : "").toString());
+    }
+
+    public static boolean isBox(JavaClass type) {
+        return BOXES.contains(type.name()) && type.field("value").isPresent();
     }
 
     /** The value of a {@code Long}, an {@code Integer} or another box. */

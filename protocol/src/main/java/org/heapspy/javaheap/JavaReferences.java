@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.heapspy.column.LongMap;
@@ -116,6 +117,15 @@ final class JavaReferences implements GraphBuilder.References {
     @Override
     public Strength weakness(int object) {
         return classes.of(object).referentStrength;
+    }
+
+    /** For a reference of a parked thread's stack chunk that is one of its local variables. */
+    Optional<StackSlot> slotOf(int chunk, int reference) {
+        long thread = threadsByChunk.get(chunk);
+        int local = reference - classes.of(chunk).referenceOffsets.length;
+        return thread == LongMap.ABSENT || local < 0
+                ? Optional.empty()
+                : roots.localsOf((int) thread).skip(local).boxed().findFirst().flatMap(threads::slotOf);
     }
 
     /** Lets the index of addresses go, once the graph is made. */

@@ -2,6 +2,8 @@ package org.heapspy.javaheap;
 
 import java.util.AbstractList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 import org.heapspy.model.Roots;
@@ -13,6 +15,9 @@ final class JavaThreads extends AbstractList<JavaThread> {
     private final JavaHeap heap;
     private final RawHeap raw;
     private final RootTable table;
+
+    /** The locals of one thread are mostly asked for in a row. */
+    private volatile Map.Entry<Integer, List<StackFrame>> lastStack = Map.entry(RawHeap.ABSENT, List.of());
 
     JavaThreads(JavaHeap heap, RawHeap raw, RootTable table) {
         this.heap = heap;
@@ -67,16 +72,33 @@ final class JavaThreads extends AbstractList<JavaThread> {
         };
     }
 
-    @Nullable
-    StackFrame frameOf(int row) {
+    Optional<StackSlot> slotOf(int row) {
+        int thread = table.thread(row);
+        if (thread == RawHeap.ABSENT || table.kind(row) == Root.Kind.THREAD) {
+            return Optional.empty();
+        }
         int depth = table.depth(row);
-        List<StackFrame> frames =
-                table.thread(row) == RawHeap.ABSENT || depth < 0 ? List.of() : framesOf(table.thread(row));
-        return depth >= 0 && depth < frames.size() ? frames.get(depth) : null;
+        List<StackFrame> frames = depth < 0 ? List.of() : framesOf(thread);
+        return Optional.of(new StackSlot(
+                thread, depth >= 0 && depth < frames.size() ? frames.subList(depth, frames.size()) : List.of()));
     }
 
-    private List<StackFrame> framesOf(int thread) {
-        return JavaHeap.readOr(List.of(), raw, () -> raw.frames(thread));
+    Optional<StackSlot> slotOfRoot(int root) {
+        return slotOf(table.rowOfRoot(root));
+    }
+
+    @Nullable
+    StackFrame frameOf(int row) {
+        return slotOf(row).flatMap(slot -> slot.callers().stream().findFirst()).orElse(null);
+    }
+
+    List<StackFrame> framesOf(int thread) {
+        Map.Entry<Integer, List<StackFrame>> last = lastStack;
+        if (last.getKey() != thread) {
+            last = Map.entry(thread, JavaHeap.readOr(List.of(), raw, () -> raw.frames(thread)));
+            lastStack = last;
+        }
+        return last.getValue();
     }
 
     private String nameOf(int thread) {

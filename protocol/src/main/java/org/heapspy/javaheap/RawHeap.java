@@ -29,6 +29,8 @@ public interface RawHeap {
 
     int length(int array);
 
+    HeapLayout layout();
+
     /** As they lie in the source. */
     int referenceBytes();
 

@@ -205,19 +205,17 @@ final class RootTable {
         private long scanObjects() {
             boolean lacksFields = raw.omissions().contains(Omission.CLASS_FIELDS);
             var ofClasses = new BitSet();
-            var wanted = new BitSet();
+            var virtual = new BitSet();
             for (JavaClass type : classes.all) {
                 ofClasses.set(type.index(), lacksFields && OF_CLASSES.contains(type.name()));
-                wanted.set(
-                        type.index(), ofClasses.get(type.index()) || type.name().equals(JavaHeap.VIRTUAL_THREAD));
+                virtual.set(type.index(), type.name().equals(JavaHeap.VIRTUAL_THREAD));
             }
             long parked = 0;
             for (int object = 0; object < objects.size(); object++) {
-                if (!wanted.get(objects.classOf(object))) {
-                    continue;
-                } else if (ofClasses.get(objects.classOf(object))) {
+                int type = objects.classOf(object);
+                if (ofClasses.get(type)) {
                     add(Root.Kind.CLASS_FIELD, object, RawHeap.ABSENT, RawHeap.ABSENT);
-                } else if (parkedChunkOf(object) != ObjectGraph.NONE) {
+                } else if (virtual.get(type) && parkedChunkOf(object) != ObjectGraph.NONE) {
                     parked++;
                 }
             }

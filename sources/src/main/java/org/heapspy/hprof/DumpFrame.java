@@ -32,8 +32,8 @@ record DumpFrame(JavaHeap heap, DumpObjects index, long takenMillis) {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Taken", Instant.ofEpochMilli(takenMillis).toString());
         facts.put("Objects", Counts.text(graph.size()));
-        facts.put("Headers", index.headerBytes + " bytes, inferred");
-        facts.put("References", index.referenceBytes + " bytes, inferred");
+        facts.put("Headers", index.layout.headerBytes() + " bytes, inferred");
+        facts.put("References", index.layout.referenceBytes() + " bytes, inferred");
         RunTraits traits = RunTraits.of(RunTraits.Origin.SNAPSHOT)
                 .openingWith(AddressTiles.OPENING_VIEW)
                 .startedAt(Math.max(Readings.UNKNOWN, takenMillis));

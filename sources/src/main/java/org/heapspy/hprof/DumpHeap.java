@@ -12,6 +12,7 @@ import org.heapspy.column.LongMap;
 import org.heapspy.compose.AddressTiles;
 import org.heapspy.javaheap.AddressIndex;
 import org.heapspy.javaheap.BasicType;
+import org.heapspy.javaheap.HeapLayout;
 import org.heapspy.javaheap.RawClass;
 import org.heapspy.javaheap.RawHeap;
 import org.heapspy.model.HeapClass;
@@ -64,6 +65,11 @@ final class DumpHeap implements RawHeap {
     @Override
     public int length(int array) {
         return (int) Math.min(Integer.MAX_VALUE - 1, records.arrayLength(index.positions.get(array)));
+    }
+
+    @Override
+    public HeapLayout layout() {
+        return index.layout;
     }
 
     @Override

@@ -8,6 +8,7 @@ import org.heapspy.column.Batches;
 import org.heapspy.column.Columns;
 import org.heapspy.column.LongColumn;
 import org.heapspy.javaheap.AddressIndex;
+import org.heapspy.javaheap.HeapLayout;
 import org.heapspy.model.ObjectList;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.storage.KeptColumns;
@@ -24,8 +25,7 @@ final class DumpObjects {
     final LongColumn roots;
     final LongColumn threads;
 
-    final long headerBytes;
-    final long referenceBytes;
+    final HeapLayout layout;
     final long truncatedArrays;
 
     private final DumpRecords dump;
@@ -56,9 +56,8 @@ final class DumpObjects {
         roots = index.longs("roots");
         threads = index.longs("threads");
         long[] figures = index.array("figures");
-        headerBytes = figures[0];
-        referenceBytes = figures[1];
-        truncatedArrays = figures[2];
+        layout = new HeapLayout((int) figures[0], (int) figures[1], (int) figures[2], (int) figures[3]);
+        truncatedArrays = figures[4];
     }
 
     /** It is given only once, as it is large and needed only to find references. */
@@ -100,7 +99,13 @@ final class DumpObjects {
                 made.sizes().set(object, ObjectList.packed(sizes.bytes(object)));
             }
         });
-        columns.put("figures", sizes.layout.header(), sizes.layout.reference(), sizes.truncatedArrays());
+        columns.put(
+                "figures",
+                sizes.layout.header(),
+                sizes.layout.arrayHeader(),
+                sizes.layout.reference(),
+                sizes.layout.alignment(),
+                sizes.truncatedArrays());
     }
 
     private void place(

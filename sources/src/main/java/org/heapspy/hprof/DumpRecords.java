@@ -3,7 +3,8 @@ package org.heapspy.hprof;
 import java.io.EOFException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.heapspy.column.LongMap;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.model.Readings;
@@ -42,6 +43,11 @@ final class DumpRecords {
     /** Virtual threads have millions of frames. They lie in runs with rising ids, of which only the first is noted. */
     private final LongMap runsOfFrames = new LongMap();
 
+    /** Many threads run the same code. */
+    private final Map<FrameRecord, StackFrame> frames = new ConcurrentHashMap<>();
+
+    private record FrameRecord(long method, long source, long classSerial, int line) {}
+
     private long nextFrameId;
     private long nextFrameAt;
     private int framesInRun;
@@ -72,11 +78,16 @@ final class DumpRecords {
     /** Of a thread, by the dump's number for it. */
     List<StackFrame> stack(long thread) {
         long trace = tracesByThread.get(thread);
-        long frames =
+        long count =
                 trace == LongMap.ABSENT ? 0 : Math.min(file.u4(trace + 8), (file.u4(trace - 4) - 12) / file.idSize);
-        return LongStream.range(0, frames)
-                .mapToObj(depth -> frame(file.id(trace + 12 + depth * file.idSize)))
-                .toList();
+        List<StackFrame> stack = new ArrayList<>();
+        for (long depth = 0, at = LongMap.ABSENT; depth < count; depth++) {
+            long id = file.id(trace + 12 + depth * file.idSize);
+            long next = at + RECORD_HEADER + frameBytes();
+            at = at != LongMap.ABSENT && isFrame(next, id) ? next : findFrame(id);
+            stack.add(at == LongMap.ABSENT ? new StackFrame(nameIn(at), "?", "", Readings.UNKNOWN) : frameAt(at));
+        }
+        return stack;
     }
 
     static void requireRoom(long count, long most, String things) throws UnsupportedInputException {
@@ -85,21 +96,34 @@ final class DumpRecords {
         }
     }
 
-    private StackFrame frame(long id) {
+    private long findFrame(long id) {
         for (int before = 0; before < LONGEST_RUN; before++) {
             long run = runsOfFrames.get(id - before);
             long at = run + (long) before * (RECORD_HEADER + frameBytes());
-            if (run != LongMap.ABSENT && at + frameBytes() <= file.length && file.id(at) == id) {
-                String source = string(file.id(at + 3L * file.idSize));
-                int line = file.i4(at + 4L * file.idSize + 4);
-                return new StackFrame(
-                        nameIn(classesBySerial.get(file.u4(at + 4L * file.idSize))),
-                        string(file.id(at + file.idSize)),
-                        source.equals("?") || source.equals("Unknown Source") ? "" : source,
-                        line > 0 ? line : Readings.UNKNOWN);
+            if (run != LongMap.ABSENT && isFrame(at, id)) {
+                return at;
             }
         }
-        return new StackFrame(nameIn(LongMap.ABSENT), "?", "", Readings.UNKNOWN);
+        return LongMap.ABSENT;
+    }
+
+    private boolean isFrame(long body, long id) {
+        return body + frameBytes() <= file.length && file.u1(body - RECORD_HEADER) == FRAME && file.id(body) == id;
+    }
+
+    private StackFrame frameAt(long body) {
+        long id = file.idSize;
+        return frames.computeIfAbsent(
+                new FrameRecord(
+                        file.id(body + id), file.id(body + 3 * id), file.u4(body + 4 * id), file.i4(body + 4 * id + 4)),
+                frame -> {
+                    String source = string(frame.source);
+                    return new StackFrame(
+                            nameIn(classesBySerial.get(frame.classSerial)),
+                            string(frame.method),
+                            source.equals("?") || source.equals("Unknown Source") ? "" : source,
+                            frame.line > 0 ? frame.line : Readings.UNKNOWN);
+                });
     }
 
     private int frameBytes() {

@@ -47,7 +47,9 @@ record ObjectLayout(int header, int reference, int arrayHeader, boolean fillsGap
 
     /** A class's object ends with its static fields: the references, and then the others from the largest down. */
     long staticBytes(List<RawClass.Field> statics) {
-        long references = statics.stream().filter(field -> field.type() == BasicType.OBJECT).count();
+        long references = statics.stream()
+                .filter(field -> field.type() == BasicType.OBJECT)
+                .count();
         IntSummaryStatistics others =
                 statics.stream().mapToInt(field -> field.type().bytes(0)).summaryStatistics();
         return up(up(references * reference, Math.max(1, others.getMax())) + others.getSum(), alignment);

@@ -45,8 +45,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("slow")
 class JvmStacksTest {
     private static final Pattern PRINTED_FRAME = Pattern.compile("(?m)^\tat (\\S+?)\\([^:\n]*(?::(\\d+))?\\)$");
-    private static final List<String> PLATFORM =
-            List.of("parked", "initialising", "deoptimised", "waiting", "blocked");
+    private static final List<String> PLATFORM = List.of("parked", "initialising", "deoptimised", "waiting", "blocked");
     private static final List<String> VIRTUAL = List.of("virtual", "virtual-new", "virtual-blocked", "virtual-mounted");
     private static final String HELD = "Stacks$Held";
 
@@ -80,7 +79,8 @@ class JvmStacksTest {
     void framesAndLocalsAgreeWithTheThreadDumpAndTheHeapDump(Path jdk, String options) throws Exception {
         start(jdk, options.split(" "));
         Path file = folder.resolve("stacks.hprof");
-        assertThat(Jdks.jcmd(jdk, jvm.pid(), "GC.heap_dump", "-all", file.toString())).contains("created");
+        assertThat(Jdks.jcmd(jdk, jvm.pid(), "GC.heap_dump", "-all", file.toString()))
+                .contains("created");
         JavaHeap frozen = frozen();
         plantedLocalsAreInTheirFrames(frozen);
 
@@ -101,7 +101,9 @@ class JvmStacksTest {
             if (hasVirtualStacks || PLATFORM.contains(theirs.name())) {
                 JavaThread ours = named(frozen, theirs.name());
                 // A dump leaves out the frames that a mounted thread still has in the heap.
-                int shown = (theirs.name().equals("virtual-mounted") ? theirs : ours).frames().size();
+                int shown = (theirs.name().equals("virtual-mounted") ? theirs : ours)
+                        .frames()
+                        .size();
                 assertThat(ours.frames().subList(0, shown)).as(theirs.name()).isEqualTo(theirs.frames());
                 assertThat(localsOf(frozen, ours)).as(theirs.name()).containsAll(localsOf(dump, theirs));
             }
@@ -219,12 +221,13 @@ class JvmStacksTest {
     private static Set<String> localsOf(JavaHeap heap, JavaThread thread) {
         ObjectGraph graph = heap.graph();
         return thread.locals().stream()
-                .map(local -> local.depth() + " " + heap.classOf(local.object()).name() + " "
-                        + graph.address(local.object()))
+                .map(local ->
+                        local.depth() + " " + heap.classOf(local.object()).name() + " " + graph.address(local.object()))
                 .collect(Collectors.toSet());
     }
 
     private static String textOf(StackFrame frame) {
-        return frame.className() + "." + frame.method() + ":" + (frame.line() == Readings.UNKNOWN ? null : frame.line());
+        return frame.className() + "." + frame.method() + ":"
+                + (frame.line() == Readings.UNKNOWN ? null : frame.line());
     }
 }

@@ -8,10 +8,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -24,6 +25,7 @@ import org.heapspy.model.Safepoint;
 import org.heapspy.model.Stall;
 import org.heapspy.model.VmProcess;
 import org.heapspy.source.Sink;
+import org.jspecify.annotations.Nullable;
 
 /** Hands a run, or a range of it, to the evidence of each of its processes. It is asked once all has been fed. */
 public final class Evidence implements Sink {
@@ -35,7 +37,7 @@ public final class Evidence implements Sink {
     private final NavigableMap<Long, Integer> byFirstSafepoint = new TreeMap<>(Map.of(Long.MIN_VALUE, 0));
     private final Map<Integer, ProcessEvidence> processes = new TreeMap<>();
     private final Map<Integer, OldObjects> oldObjects = new TreeMap<>();
-    private Supplier<Stream<Finding>> byHolders = Stream::empty;
+    private @Nullable HeapEvidence heap;
     private final RunOrder order = new RunOrder(this::at, this::of);
 
     /** {@code fromStart} is false for a range that begins later than its run. */
@@ -84,8 +86,15 @@ public final class Evidence implements Sink {
     }
 
     /** A real heap's objects, which are judged only when the rules are asked. */
-    public void objects(HeapAnalysis heap, Safepoint taken) {
-        byHolders = new HolderRule(at(taken.index()), heap, Stretch.at(taken.index(), taken.timeMicros()))::judge;
+    public void objects(HeapAnalysis analysis, Safepoint taken) {
+        heap = JavaHeap.of(analysis.snapshot())
+                .map(java -> new HeapEvidence(
+                        at(taken.index()), analysis, java, Stretch.at(taken.index(), taken.timeMicros())))
+                .orElse(null);
+    }
+
+    public Optional<HeapAnalysis> snapshot() {
+        return Optional.ofNullable(heap).map(HeapEvidence::analysis);
     }
 
     public RunTraits traits() {
@@ -122,7 +131,9 @@ public final class Evidence implements Sink {
 
     /** What is wrong, in the order of the rules and then of the processes, and then the notes. */
     public List<Finding> findings() {
-        return Stream.concat(byHolders.get(), processes().stream().flatMap(ProcessEvidence::judge))
+        return Stream.concat(
+                        Stream.ofNullable(heap).flatMap(HeapEvidence::judge),
+                        processes().stream().flatMap(ProcessEvidence::judge))
                 .sorted(Comparator.comparing((Finding finding) -> finding.severity() == Finding.Severity.NOTE)
                         .thenComparing(Finding::cannotTell)
                         .thenComparing(Finding::rule))

@@ -1,7 +1,8 @@
 package org.heapspy.analysis.findings;
 
+import java.util.EnumSet;
 import java.util.List;
-import org.heapspy.analysis.objects.Holder;
+import org.heapspy.analysis.holders.Holder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.VmProcess;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,13 @@ public record Finding(
         return result.rule();
     }
 
+    /** Whether it is about the objects of one snapshot, and not about a stretch of time. */
+    public boolean isOfSnapshot() {
+        return result instanceof DumpAtErrorRule.ThreadOutOfMemory
+                || EnumSet.of(RuleName.CLASS_LOADER_LEAK, RuleName.FINALIZER_BACKLOG, RuleName.HOLDER, RuleName.WASTE)
+                        .contains(rule());
+    }
+
     public boolean cannotTell() {
         return result instanceof CannotTell;
     }
@@ -39,6 +47,6 @@ public record Finding(
 
     /** Where the memory piles up, if the source has objects. */
     public List<Holder> holders() {
-        return result instanceof HolderRule.LargestHolders largest ? largest.holders() : List.of();
+        return result.holders();
     }
 }

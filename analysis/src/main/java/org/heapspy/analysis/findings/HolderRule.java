@@ -1,49 +1,94 @@
 package org.heapspy.analysis.findings;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.analysis.objects.Holder;
-import org.heapspy.model.Readings;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.holders.Place;
+import org.heapspy.analysis.holders.Roles;
+import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Omission;
+import org.heapspy.model.Strength;
+import org.jspecify.annotations.Nullable;
 
-/** The leak rule for one picture of all objects. That shows where a leak would be, but cannot tell it from a cache. */
+/** Names where the memory of one snapshot lies. That cannot tell a leak from a cache, so it is only a note. */
 public final class HolderRule implements Rule {
-    /** In a healthy program, memory is spread over many holders. */
-    private static final double LARGE_SHARE = 0.3;
+    private static final int MOST = 3;
+    private static final double LEAST_SHARE = 0.05;
 
     /** In a heap that is all but empty, some table of the JDK's own has such a share. */
-    private static final long LEAST_BYTES = 8 << 20;
+    private static final long LEAST_BYTES = 2 << 20;
 
-    /** {@code reachableBytes} is unknown if part of the heap is missing. */
-    public record LargestHolders(List<Holder> holders, long reachableBytes) implements Result {
+    public record Named(Holder holder, List<Place> path) {}
+
+    /** Objects with no path, which what the snapshot leaves out may hold. {@code mainClass} is the commonest of the program's, or empty. */
+    public record Unexplained(Omission omission, long bytes, String mainClass) {}
+
+    /**
+     * @param heldBytes of all that has a path
+     * @param unexplained null unless that is more than the largest holder has
+     */
+    public record LargestHolders(
+            List<Named> largest,
+            long heldBytes,
+            boolean isExact,
+            @Nullable Unexplained unexplained) implements Result {
         @Override
         public RuleName rule() {
-            return RuleName.LEAK;
+            return RuleName.HOLDER;
+        }
+
+        @Override
+        public List<Holder> holders() {
+            return largest.stream().map(Named::holder).toList();
         }
     }
 
-    private final ProcessEvidence process;
-    private final HeapAnalysis heap;
-    private final Stretch moment;
+    private final HeapEvidence heap;
 
-    HolderRule(ProcessEvidence process, HeapAnalysis heap, Stretch moment) {
-        this.process = process;
+    HolderRule(HeapEvidence heap) {
         this.heap = heap;
-        this.moment = moment;
     }
 
     @Override
     public Stream<Finding> judge() {
-        List<Holder> holders = heap.holders(share -> {});
-        long reachable = heap.dominators().reachableBytes();
-        return holders.stream()
-                .limit(1)
-                .flatMap(largest -> process.found(
-                        new LargestHolders(holders, heap.hasExactSizes() ? reachable : Readings.UNKNOWN),
-                        largest.retainedBytes() >= Math.max(LEAST_BYTES, LARGE_SHARE * reachable)
-                                ? Finding.Severity.WARNING
-                                : Finding.Severity.NOTE,
-                        moment,
-                        Remedy.NONE));
+        long held = heap.heldBytes();
+        List<Named> largest = Holders.of(heap.analysis()).all().stream()
+                .limit(MOST)
+                .filter(holder -> holder.allBytes() >= Math.max(LEAST_BYTES, LEAST_SHARE * held))
+                .map(heap::named)
+                .toList();
+        long least = largest.isEmpty() ? LEAST_BYTES : largest.get(0).holder.allBytes();
+        Unexplained unexplained = heap.analysis()
+                .doubt()
+                .filter(doubt -> doubt == Omission.UNREAD_OBJECTS || doubt == Omission.PARKED_STACKS)
+                .filter(doubt -> heap.analysis().totals().bytes(Strength.NONE) > least)
+                .map(doubt ->
+                        new Unexplained(doubt, heap.analysis().totals().bytes(Strength.NONE), commonestWithoutPath()))
+                .orElse(null);
+        return largest.isEmpty() && unexplained == null
+                ? Stream.empty()
+                : heap.found(
+                        new LargestHolders(largest, held, heap.analysis().hasExactSizes(), unexplained),
+                        Finding.Severity.NOTE);
+    }
+
+    private String commonestWithoutPath() {
+        ObjectGraph graph = heap.analysis().graph();
+        ShortestPaths paths = heap.analysis().paths();
+        Roles roles = Roles.of(heap.analysis());
+        long[] counts = new long[graph.classes().size()];
+        IntStream.range(0, graph.size())
+                .filter(object -> !paths.hasPath(object) && roles.of(object) == Roles.Role.PROGRAM)
+                .forEach(object -> counts[graph.classOf(object)]++);
+        return IntStream.range(0, counts.length)
+                .filter(type -> counts[type] > 0)
+                .boxed()
+                .max(Comparator.comparingLong(type -> counts[type]))
+                .map(graph::className)
+                .orElse("");
     }
 }

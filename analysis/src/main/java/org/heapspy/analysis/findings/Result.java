@@ -1,11 +1,18 @@
 package org.heapspy.analysis.findings;
 
+import java.util.List;
+import org.heapspy.analysis.holders.Holder;
+
 /** What a rule has seen, as figures. Times are in microseconds. */
 public sealed interface Result
         permits OutOfMemoryRule.HeapExhausted,
                 OutOfMemoryRule.OtherExhausted,
                 LeakRule.GrowingLiveSet,
                 HolderRule.LargestHolders,
+                DumpAtErrorRule.ThreadOutOfMemory,
+                LoaderLeakRule.PinnedLoaders,
+                FinalizerBacklogRule.Backlog,
+                WasteRule.Savings,
                 GcLockerRule.LockedOut,
                 HeapTooSmallRule.CrowdedHeap,
                 PrematurePromotionRule.PromotedToDie,
@@ -21,6 +28,11 @@ public sealed interface Result
                 LongPauseRule.LongPauses,
                 CannotTell {
     RuleName rule();
+
+    /** Those that it is about, the chief one first. */
+    default List<Holder> holders() {
+        return List.of();
+    }
 
     /** Results of one rule say the same thing of two processes if this is equal. */
     default Object variant() {

@@ -3,6 +3,8 @@ package org.heapspy.analysis.findings;
 /** The rules: a death first, and then causes before their symptoms. */
 public enum RuleName {
     OUT_OF_MEMORY,
+    CLASS_LOADER_LEAK,
+    FINALIZER_BACKLOG,
     LEAK,
     GC_LOCKER,
     HEAP_TOO_SMALL,
@@ -16,5 +18,7 @@ public enum RuleName {
     CONCURRENT_FAILURE,
     ALLOCATION_STALL,
     SLOW_SAFEPOINT,
-    LONG_PAUSE
+    LONG_PAUSE,
+    HOLDER,
+    WASTE
 }

@@ -21,7 +21,10 @@ public record ClassTotals(HeapClass type, long instances, long bytes, long retai
         ClassSizes sizes = graph.classSizes();
         long[] retained = dominators == null
                 ? null
-                : graph.store().figures("class-retained", () -> retainedByClass(graph, dominators));
+                : graph.store()
+                        .figures(
+                                "class-retained",
+                                () -> dominators.retainedByGroup(graph.classes().size(), graph::classOf));
         // The classes that a JVM has unloaded cannot be told apart.
         Map<HeapClass, ClassTotals> totals = new LinkedHashMap<>();
         IntStream.range(0, graph.classes().size())
@@ -61,23 +64,5 @@ public record ClassTotals(HeapClass type, long instances, long bytes, long retai
                 instances + other.instances,
                 bytes + other.bytes,
                 retainedBytes == Readings.UNKNOWN ? Readings.UNKNOWN : retainedBytes + other.retainedBytes);
-    }
-
-    private static long[] retainedByClass(ObjectGraph graph, Dominators dominators) {
-        long[] retained = new long[graph.classes().size()];
-        int[] within = new int[retained.length];
-        dominators.visit(ObjectGraph.NONE, new Dominators.Visitor() {
-            @Override
-            public void enter(int object) {
-                int type = graph.classOf(object);
-                retained[type] += within[type]++ == 0 ? dominators.retainedBytes(object) : 0;
-            }
-
-            @Override
-            public void leave(int object) {
-                within[graph.classOf(object)]--;
-            }
-        });
-        return retained;
     }
 }

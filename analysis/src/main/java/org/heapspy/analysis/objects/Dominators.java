@@ -1,7 +1,9 @@
 package org.heapspy.analysis.objects;
 
+import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.heapspy.column.Batches;
 import org.heapspy.column.Columns;
@@ -104,6 +106,25 @@ public final class Dominators {
             descending = nextSibling.get(at) != 0;
             at = descending ? nextSibling.get(at) : dominator.get(at);
         }
+    }
+
+    /** What the objects of each group retain together. {@code groupOf} gives a number below {@code groups}, or -1. */
+    public long[] retainedByGroup(int groups, IntUnaryOperator groupOf) {
+        long[] sums = new long[groups + 1];
+        int[] within = new int[groups + 1];
+        visit(ObjectGraph.NONE, new Visitor() {
+            @Override
+            public void enter(int each) {
+                int group = groupOf.applyAsInt(each) + 1;
+                sums[group] += within[group]++ == 0 ? retainedBytes(each) : 0;
+            }
+
+            @Override
+            public void leave(int each) {
+                within[groupOf.applyAsInt(each) + 1]--;
+            }
+        });
+        return Arrays.copyOfRange(sums, 1, sums.length);
     }
 
     /** Up to so many of the wanted objects: those that retain most first, and then those with no path, each in address order where equal. */

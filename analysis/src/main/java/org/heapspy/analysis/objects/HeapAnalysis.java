@@ -1,9 +1,11 @@
 package org.heapspy.analysis.objects;
 
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Omission;
@@ -15,7 +17,7 @@ public final class HeapAnalysis {
     private static final double SHARE_OF_PATHS = 0.2;
 
     private final HeapSnapshot snapshot;
-    private final Once<List<Holder>> holders = new Once<>(this::findHolders);
+    private final Map<Class<?>, Once<Object>> parts = new ConcurrentHashMap<>();
     private final Once<ShortestPaths> paths;
     private final Once<Dominators> dominators;
 
@@ -95,19 +97,22 @@ public final class HeapAnalysis {
         return graph().size() < SMALL_GRAPH;
     }
 
-    /** Works out the paths and the dominators, and gives the places where memory piles up. */
-    public List<Holder> holders(DoubleConsumer progress) {
-        return holders.get(progress);
+    /** A part that another package works out. Each type is made once. */
+    public <T> T part(Class<T> type, Function<DoubleConsumer, T> work, DoubleConsumer progress) {
+        Function<DoubleConsumer, Object> guarded = hears -> JavaHeap.of(snapshot)
+                .<Object>map(heap -> heap.whileUnchanged(() -> work.apply(hears)))
+                .orElseGet(() -> work.apply(hears));
+        return type.cast(parts.computeIfAbsent(type, key -> new Once<>(guarded)).get(progress));
+    }
+
+    /** Does not wait. */
+    public <T> Optional<T> knownPart(Class<T> type) {
+        return Optional.ofNullable(parts.get(type)).map(part -> part.value).map(type::cast);
     }
 
     /** Does not wait. */
     public Optional<Dominators> knownDominators() {
         return Optional.ofNullable(dominators.value);
-    }
-
-    private List<Holder> findHolders(DoubleConsumer progress) {
-        dominators(progress);
-        return Holder.of(this);
     }
 
     private static final class Once<T> {

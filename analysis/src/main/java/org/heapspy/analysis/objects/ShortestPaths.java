@@ -2,8 +2,10 @@ package org.heapspy.analysis.objects;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
@@ -17,13 +19,17 @@ public final class ShortestPaths {
     private static final int UNREACHED = 0;
 
     /**
-     * The search goes in rounds, and each reaches only what the earlier ones did not. The first starts from the certain
-     * roots and the second from the others. Each later one also follows the references of its strength.
+     * The search goes in rounds, and each reaches only what the earlier ones did not. The first starts from classes and
+     * threads. The second starts from stacks and handles, which come and go, and so explain an object less well. The third
+     * starts from the roots that are not certain. Each later one also follows the references of its strength.
      */
     private static final List<Strength> ROUNDS =
-            List.of(Strength.STRONG, Strength.STRONG, Strength.SOFT, Strength.WEAK, Strength.FINAL);
+            List.of(Strength.STRONG, Strength.STRONG, Strength.STRONG, Strength.SOFT, Strength.WEAK, Strength.FINAL);
 
-    private static final int UNCERTAIN_ROUND = 1;
+    private static final int STACK_ROUND = 1;
+    private static final int UNCERTAIN_ROUND = 2;
+    private static final Set<Root.Kind> LASTING =
+            EnumSet.of(Root.Kind.SYSTEM_CLASS, Root.Kind.THREAD, Root.Kind.VARIABLE, Root.Kind.NEW_OBJECT);
 
     /** {@code reference} is the one of the object before that leads to this one, or {@link ObjectGraph#NONE} for the first. */
     public record Step(int object, int reference) {}
@@ -38,12 +44,28 @@ public final class ShortestPaths {
     /** Four bits for each object. */
     private final IntColumn rounds;
 
+    private final IntColumn order;
+    private final int reached;
+
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
     public ShortestPaths(ObjectGraph graph, DoubleConsumer progress) {
         this.graph = graph;
-        Columns index = graph.store().index("paths", columns -> new Search(graph, columns, progress).run());
+        Columns index = graph.store()
+                .index("paths", columns -> columns.put("reached", new Search(graph, columns, progress).run()));
         before = index.ints("before");
         rounds = index.ints("rounds");
+        order = index.ints("order");
+        reached = (int) index.array("reached")[0];
+    }
+
+    /** How many objects have a path. */
+    public int reached() {
+        return reached;
+    }
+
+    /** The objects that have a path, each after its parent. */
+    public int inOrder(int position) {
+        return order.get(position);
     }
 
     /** By a path of any strength. */
@@ -75,7 +97,27 @@ public final class ShortestPaths {
 
     /** Of an object that has a path and no parent. */
     public Root rootOf(int object) {
-        return graph.roots().get(~before.get(object));
+        return graph.roots().get(rootIndexOf(object));
+    }
+
+    /** The position of {@link #rootOf} among the roots. */
+    public int rootIndexOf(int object) {
+        return ~before.get(object);
+    }
+
+    /** The first object on an object's path. */
+    public int startOf(int object) {
+        int at = object;
+        while (parent(at) != ObjectGraph.NONE) {
+            at = parent(at);
+        }
+        return at;
+    }
+
+    /** Whether a reference explains its target as well as that object's own path does. */
+    public boolean explains(int object, long slot) {
+        int target = graph.targetIn(slot);
+        return target != ObjectGraph.NONE && round(target) == Math.max(round(object), roundOf(graph, object, slot));
     }
 
     /** The reference by which an object's parent leads to it. */
@@ -91,14 +133,16 @@ public final class ShortestPaths {
     /** The target of a reference, or {@link ObjectGraph#NONE} if a stronger path reaches that target, so that this one keeps nothing alive. */
     int edge(int object, long slot) {
         int target = graph.targetIn(slot);
-        return target != ObjectGraph.NONE && round(target) == Math.max(round(object), roundOf(graph, object, slot))
+        return target != ObjectGraph.NONE
+                        && Math.max(STACK_ROUND, round(target))
+                                == Math.max(Math.max(STACK_ROUND, round(object)), roundOf(graph, object, slot))
                 ? target
                 : ObjectGraph.NONE;
     }
 
     /** Each strong reference of such an object is an edge. */
     boolean isCertainlyStrong(int object) {
-        return round(object) == 0;
+        return round(object) <= STACK_ROUND;
     }
 
     /** Whether it is an edge: a root that is not certain is none if a certain path reaches its object. */
@@ -108,7 +152,7 @@ public final class ShortestPaths {
     }
 
     private int round(int object) {
-        return rounds.get(object >> 3) >> 4 * (object & 7) & 0xf;
+        return (rounds.get(object >> 3) >> (4 * (object & 7))) & 0xf;
     }
 
     /** The first in which a reference is followed. It is past the last for a phantom reference. */
@@ -136,35 +180,55 @@ public final class ShortestPaths {
             this.progress = progress;
             before = columns.newInts("before", graph.size());
             rounds = columns.newInts("rounds", graph.size() / 8 + 1);
-            queue = graph.store().ints(graph.size());
+            queue = columns.newInts("order", graph.size());
             waiting = graph.store().ints(0);
         }
 
-        void run() {
-            Roots roots = graph.roots();
+        /** Tells how many objects it has reached. */
+        int run() {
             for (int round = 0; round < ROUNDS.size(); round++) {
                 int start = end;
-                for (int root = 0; round <= UNCERTAIN_ROUND && root < roots.size(); root++) {
-                    if (roots.object(root) != ObjectGraph.NONE
-                            && roots.kind(root).isCertain() == (round == 0)) {
-                        reach(roots.object(root), ~root);
-                    }
+                if (round <= UNCERTAIN_ROUND) {
+                    reachRoots(round);
                 }
                 for (long at = 0; at < waitingEnd; at += 3) {
                     if (waiting.get(at + 2) == round) {
                         reach(waiting.get(at + 1), waiting.get(at) + 1);
                     }
                 }
-                for (; next < end; next++) {
-                    if ((next & 0xffff) == 0) {
-                        progress.accept((double) next / graph.size());
-                    }
-                    follow(queue.get(next), round);
-                }
+                spread(round);
                 for (int at = start; round > 0 && at < end; at++) {
                     int object = queue.get(at);
-                    rounds.set(object >> 3, rounds.get(object >> 3) | round << 4 * (object & 7));
+                    rounds.set(object >> 3, rounds.get(object >> 3) | (round << (4 * (object & 7))));
                 }
+            }
+            return end;
+        }
+
+        private void reachRoots(int round) {
+            Roots roots = graph.roots();
+            // The outermost frame that has an object owns it, and the frames that it calls only borrow it.
+            for (int root = roots.size() - 1; round == STACK_ROUND && root >= 0; root--) {
+                if (roots.kind(root) == Root.Kind.LOCAL_VARIABLE) {
+                    reach(roots.object(root), ~root);
+                    spread(round);
+                }
+            }
+            for (int root = 0; root < roots.size(); root++) {
+                Root.Kind kind = roots.kind(root);
+                boolean isDue = round == 0 ? LASTING.contains(kind) : kind.isCertain() || round == UNCERTAIN_ROUND;
+                if (isDue && roots.object(root) != ObjectGraph.NONE) {
+                    reach(roots.object(root), ~root);
+                }
+            }
+        }
+
+        private void spread(int round) {
+            for (; next < end; next++) {
+                if ((next & 0xffff) == 0) {
+                    progress.accept((double) next / graph.size());
+                }
+                follow(queue.get(next), round);
             }
         }
 

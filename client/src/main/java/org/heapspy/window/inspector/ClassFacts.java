@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
-import org.heapspy.analysis.objects.ClassPaths;
+import org.heapspy.analysis.holders.MergedPaths;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Counts;
@@ -13,6 +13,7 @@ import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Tasks;
+import org.heapspy.text.HolderText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.window.kit.View;
@@ -47,10 +48,9 @@ final class ClassFacts implements View {
     }
 
     private static List<FactList.Fact> factsOf(HeapAnalysis heap, HeapClass type) {
-        ClassPaths paths = ClassPaths.of(heap, ClassTotals.instancesOf(heap.graph(), type::covers));
-        LongFunction<String> share = count -> paths.sampled() == paths.instances()
-                ? Counts.text(count)
-                : "About " + NumberText.percent((double) count / paths.sampled());
+        MergedPaths paths = MergedPaths.of(heap, ClassTotals.instancesOf(heap.graph(), type::covers));
+        LongFunction<String> share =
+                count -> Counts.text(count) + " (" + NumberText.percent((double) count / paths.instances()) + ")";
         List<FactList.Fact> facts = new ArrayList<>(List.of(
                 FactList.Fact.of("Loader", ObjectText.loader(heap.snapshot(), type)),
                 FactList.Fact.of("Instances", Counts.text(paths.instances())),
@@ -60,14 +60,10 @@ final class ClassFacts implements View {
         paths.routes().stream()
                 .limit(MOST_ROUTES)
                 .forEach(route -> facts.add(new FactList.Fact(
-                        share.apply(route.instances()) + " alive through",
-                        ObjectText.of(heap.snapshot(), route),
-                        null,
-                        true)));
-        facts.add(FactList.Fact.paragraph(
-                paths.routes().size() > MOST_ROUTES
-                        ? "And " + Counts.text(paths.routes().size() - MOST_ROUTES, "rarer path") + "."
-                        : ""));
+                        share.apply(route.instances()) + " alive through", HolderText.of(route), null, true)));
+        facts.add(FactList.Fact.of(
+                "On rarer paths",
+                paths.onRarerRoutes(MOST_ROUTES) == 0 ? "" : share.apply(paths.onRarerRoutes(MOST_ROUTES))));
         return facts;
     }
 }

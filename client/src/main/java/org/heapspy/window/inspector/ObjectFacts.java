@@ -118,7 +118,10 @@ final class ObjectFacts implements View {
                                 true),
                         path == null
                                 ? new FactList.Fact(
-                                        "It " + LivenessText.state(report), LivenessText.whyNoPath(report), null, true)
+                                        report.heap().hasRoots() ? "It " + LivenessText.state(report) : "Is it alive?",
+                                        LivenessText.whyNoPath(report),
+                                        null,
+                                        true)
                                 : new FactList.Fact(
                                         "Why is it alive?", ObjectText.of(path.root()), steps(heap, path), true),
                         new FactList.Fact(

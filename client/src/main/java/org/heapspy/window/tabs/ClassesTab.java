@@ -20,6 +20,7 @@ import org.heapspy.model.Report;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.HeapWork;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
@@ -84,7 +85,7 @@ public final class ClassesTab extends TableTab {
 
     @Override
     public boolean leads() {
-        return !source.isLive() && objects.holders().realHeap().isPresent();
+        return !source.isLive() && objects.work().realHeap().isPresent();
     }
 
     @Override
@@ -116,7 +117,7 @@ public final class ClassesTab extends TableTab {
         List<Report.Classes> own = runData.classes();
         HeapAnalysis analysis = objects.analysis().orElse(null);
         if (analysis != null && (own.isEmpty() || baseline.get() == 0 || source.isLive())) {
-            boolean retains = analysis.hasRoots() && !objects.holders().isPending();
+            boolean retains = analysis.hasRoots() && !objects.work().isPending(HeapWork.Stage.RETAINED_SIZES);
             return () -> {
                 List<ClassTotals> classes = ClassTotals.of(analysis.graph(), retains ? analysis.dominators() : null);
                 types.set(classes.stream().map(ClassTotals::type).toList());

@@ -1,10 +1,12 @@
 package org.heapspy.window.tabs;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
+import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeBase;
 import org.heapspy.session.BackgroundWorker;
@@ -57,7 +59,10 @@ public final class ComparisonTab extends TableTab {
         return first.runData != second.runData
                 && Stream.of(first, second)
                         .allMatch(side -> side.runData.hasCollections()
-                                || !side.findings.all().isEmpty());
+                                || side.findings
+                                        .ofRun()
+                                        .flatMap(run -> run.evidence().snapshot())
+                                        .isPresent());
     }
 
     @Override
@@ -82,25 +87,29 @@ public final class ComparisonTab extends TableTab {
 
     @Override
     BackgroundWorker.Job<Rows> rows() {
-        List<Comparison.Row> rows = first.findings
-                .ofRun()
-                .flatMap(before -> second.findings.ofRun().map(after -> Comparison.of(before, after)))
-                .orElse(List.of());
+        Optional<Diagnosis> before = first.findings.ofRun();
+        Optional<Diagnosis> after = second.findings.ofRun();
         String note = own.runData.hasCollections()
                 ? "Totals have no change, since runs differ in length."
-                : "What the largest holders retain. The Classes tab has the growth by class.";
-        return () -> Rows.of(
-                        List.of(
-                                ShownColumn.words("Compared", at -> rows.get(at).name()),
-                                ShownColumn.words(
-                                        Printable.shortened(first.title, LONGEST_HEADING),
-                                        at -> rows.get(at).first()),
-                                ShownColumn.words(
-                                        Printable.shortened(second.title, LONGEST_HEADING),
-                                        at -> rows.get(at).second()),
-                                ShownColumn.words("Change", at -> rows.get(at).change())),
-                        () -> IntStream.range(0, rows.size()),
-                        "Both runs need a collection.")
-                .noting(note);
+                : "The holders that changed most. The Classes tab has the growth by class.";
+        return () -> {
+            List<Comparison.Row> rows =
+                    before.isPresent() && after.isPresent() ? Comparison.of(before.get(), after.get()) : List.of();
+            return Rows.of(
+                            List.of(
+                                    ShownColumn.words(
+                                            "Compared", at -> rows.get(at).name()),
+                                    ShownColumn.words(
+                                            Printable.shortened(first.title, LONGEST_HEADING),
+                                            at -> rows.get(at).first()),
+                                    ShownColumn.words(
+                                            Printable.shortened(second.title, LONGEST_HEADING),
+                                            at -> rows.get(at).second()),
+                                    ShownColumn.words(
+                                            "Change", at -> rows.get(at).change())),
+                            () -> IntStream.range(0, rows.size()),
+                            "Both runs need a collection.")
+                    .noting(note);
+        };
     }
 }

@@ -17,6 +17,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.HeapWork;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Tasks;
 import org.heapspy.text.ObjectText;
@@ -53,8 +54,8 @@ public final class ObjectsTab extends TableTab {
 
     @Override
     List<JComponent> choices() {
-        return List.of(new UiAction("Work out the retained sizes", objects.holders()::start)
-                .when(objects.holders()::canStart)
+        return List.of(new UiAction("Work out the retained sizes", objects.work()::start)
+                .when(objects.work()::canStart)
                 .menuItem());
     }
 
@@ -62,8 +63,8 @@ public final class ObjectsTab extends TableTab {
     BackgroundWorker.Job<Rows> rows() {
         Optional<HeapAnalysis> analysis = objects.analysis()
                 .filter(HeapAnalysis::hasRoots)
-                .filter(heap -> heap.isSmall() || !objects.holders().isPending());
-        String whenEmpty = objects.holders().isPending()
+                .filter(heap -> heap.isSmall() || !objects.work().isPending(HeapWork.Stage.RETAINED_SIZES));
+        String whenEmpty = objects.work().isPending(HeapWork.Stage.RETAINED_SIZES)
                 ? "The retained sizes are not known yet. If that work was cancelled, this tab's menu starts it again."
                 : objects.frozen().whyNoObjects();
         return () -> analysis.map(this::rowsOf).orElse(Rows.of(List.of(), IntStream::empty, whenEmpty));

@@ -51,7 +51,9 @@ final class CodeBlob {
         } else if (name.equals("native nmethod")) {
             VmMethods.Call call = methods.call(word("nmethod::_method", "CompiledMethod::_method"), 0);
             return new CodeSite.Compiled(
-                    frameBytes, List.of(new Scope(call, List.of(), List.of())), List.copyOf(oopMapAt(offset).references));
+                    frameBytes,
+                    List.of(new Scope(call, List.of(), List.of())),
+                    List.copyOf(oopMapAt(offset).references));
         } else if (name.startsWith("upcall_stub")) {
             return new CodeSite.Upcall(
                     i4("UpcallStub::_frame_data_offset") + tables.field("UpcallStub::FrameData::jfa"));

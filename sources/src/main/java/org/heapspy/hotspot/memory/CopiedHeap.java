@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import org.heapspy.javaheap.BasicType;
+import org.heapspy.javaheap.HeapLayout;
 import org.heapspy.javaheap.RawClass;
 import org.heapspy.javaheap.RawHeap;
 import org.heapspy.model.GcHeader;
@@ -36,9 +37,11 @@ final class CopiedHeap implements RawHeap {
         var methods = new VmMethods(jvm);
         stacks = new ThreadStacks(objects, methods.frames());
         if (from == 0 && to == Long.MAX_VALUE) {
-            VirtualThreads virtual = VirtualThreads.in(heap, headers, objects, classes).orElse(null);
+            VirtualThreads virtual =
+                    VirtualThreads.in(heap, headers, objects, classes).orElse(null);
             new StackWalker(jvm, methods, virtual, stacks).addAll();
-            new GlobalHandles(jvm.tables, jvm.memory).forEach(address -> stacks.addRoot(Root.Kind.JNI_GLOBAL, address, ABSENT));
+            new GlobalHandles(jvm.tables, jvm.memory)
+                    .forEach(address -> stacks.addRoot(Root.Kind.JNI_GLOBAL, address, ABSENT));
         } else {
             omissions.add(Omission.OTHER_TILES);
         }
@@ -66,6 +69,11 @@ final class CopiedHeap implements RawHeap {
     @Override
     public int length(int array) {
         return headers.lengthOf(heap, objects.address(array));
+    }
+
+    @Override
+    public HeapLayout layout() {
+        return headers.layout();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.heapspy.hotspot.memory;
 
+import org.heapspy.javaheap.HeapLayout;
 import org.heapspy.model.Readings;
 
 /** How this JVM encodes an object's header and a reference. */
@@ -57,6 +58,16 @@ final class ObjectHeaders {
     /** The least that an object takes, so that its class can be read. */
     int leastBytes() {
         return (int) aligned(classAt + classBytes());
+    }
+
+    HeapLayout layout() {
+        int header = (int) classAt + classBytes();
+        // Before JDK 22 the elements of an array start at a whole word.
+        return new HeapLayout(
+                header,
+                compact ? header + Integer.BYTES : (header + Integer.BYTES + 7) & -8,
+                referenceBytes,
+                alignment);
     }
 
     long aligned(long bytes) {

@@ -41,7 +41,8 @@ final class StackWalker {
         threads.all().forEach(this::addPlatformThread);
         if (virtual != null) {
             virtual.forEachParked(this::endVirtualThread);
-            virtual.forEachOtherChunk(chunk -> chunk.words().addUnknownFrom(chunk.sp() - FrameCursor.LINK_BYTES, stacks));
+            virtual.forEachOtherChunk(
+                    chunk -> chunk.words().addUnknownFrom(chunk.sp() - FrameCursor.LINK_BYTES, stacks));
         }
     }
 
@@ -95,7 +96,8 @@ final class StackWalker {
                 HeapReader.check(frame.addAndStep(words.end()), frame.sp());
             }
         }
-        long wrapper = words.word(frame.fp() + (long) Long.BYTES * tables.constant("frame::entry_frame_call_wrapper_offset"));
+        long wrapper =
+                words.word(frame.fp() + (long) Long.BYTES * tables.constant("frame::entry_frame_call_wrapper_offset"));
         HeapReader.check(words.word(wrapper) == thread, wrapper);
         addHandles(words.word(wrapper + SAVED_HANDLES));
         return wrapper + tables.field("JavaCallWrapper::_anchor");
@@ -103,7 +105,9 @@ final class StackWalker {
 
     /** Not every JDK says where a continuation was entered, so this looks for the frame that entered it. */
     private void leaveContinuation(FrameCursor frame, StackWords words, CodeCache code) {
-        for (long sp = frame.sp() + FrameCursor.LINK_BYTES; sp < frame.sp() + FARTHEST_CARRIER_FRAME; sp += Long.BYTES) {
+        for (long sp = frame.sp() + FrameCursor.LINK_BYTES;
+                sp < frame.sp() + FARTHEST_CARRIER_FRAME;
+                sp += Long.BYTES) {
             if (entersContinuation(new FrameCursor(words, code, methods, stacks), sp)) {
                 if (mounted != 0) {
                     endVirtualThread(mounted);

@@ -102,7 +102,11 @@ final class ThreadStacks {
         int thread = 0;
         for (long row = 0; row < rootCount; row++) {
             Root.Kind kind = kindIn(row);
-            visitor.root(kind, addresses.get(row), thread < threads ? thread : RawHeap.ABSENT, depthsAndKinds.get(row) >> KIND_BITS);
+            visitor.root(
+                    kind,
+                    addresses.get(row),
+                    thread < threads ? thread : RawHeap.ABSENT,
+                    depthsAndKinds.get(row) >> KIND_BITS);
             thread += kind == Root.Kind.THREAD ? 1 : 0;
         }
     }

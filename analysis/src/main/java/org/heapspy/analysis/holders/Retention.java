@@ -1,14 +1,17 @@
-package org.heapspy.analysis.objects;
+package org.heapspy.analysis.holders;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.heapspy.analysis.objects.Dominators;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.model.TileBytes;
 
-/** What the dominators say of the tiles of one space: who holds their bytes, and how many are garbage. */
+/** Who holds the bytes in the tiles of one space, and how many have no path. */
 public final class Retention {
     /** What most of a tile's used bytes are. */
     public enum Liveness {
@@ -22,27 +25,32 @@ public final class Retention {
 
     /** The holders of one group count as one. */
     public Retention(HeapAnalysis heap, Space space, List<List<Holder>> groups) {
-        ObjectGraph graph = heap.graph();
-        Dominators tree = heap.dominators();
+        Holders holders = Holders.of(heap);
         garbage = groups.size();
         int others = garbage + 1;
         int free = others + 1;
-        held = TileBytes.kept("holder-tiles", graph, space.id(), space.tiles(), free + 1, bytes -> {
-            var named = new BitSet(graph.size());
-            for (int group = 0; group < groups.size(); group++) {
-                int kind = group;
-                for (Holder holder : groups.get(group)) {
-                    tree.visit(holder.object(), object -> {
-                        named.set(object);
-                        bytes.add(object, kind);
-                    });
-                }
-            }
-            ShortestPaths paths = heap.paths();
-            for (int object = named.nextClearBit(0); object < graph.size(); object = named.nextClearBit(object + 1)) {
-                bytes.add(object, paths.hasPath(object) ? others : groups.size());
-            }
-        });
+        int[] kinds = new int[holders.all().size() + 1];
+        Arrays.fill(kinds, others);
+        kinds[0] = garbage;
+        IntStream.range(0, groups.size())
+                .forEach(group ->
+                        groups.get(group).forEach(holder -> kinds[holders.all().indexOf(holder) + 1] = group));
+        held = TileBytes.kept(
+                "holder-tiles",
+                heap.graph(),
+                space.id(),
+                space.tiles(),
+                free + 1,
+                bytes -> bytes.addAll(object -> kinds[holders.positionOf(object) + 1]));
+    }
+
+    /** The tiles that have any of a holder's objects. */
+    public static BitSet tilesOf(HeapAnalysis heap, Space space, Holder holder) {
+        Holders holders = Holders.of(heap);
+        int position = holders.all().indexOf(holder);
+        var bytes = new TileBytes(heap.graph(), space.id(), space.tiles(), 2);
+        bytes.addAll(object -> holders.positionOf(object) == position ? 0 : 1);
+        return tilesWith(bytes.of(0));
     }
 
     /** The tiles of some objects, and of all that they retain. */
@@ -68,9 +76,7 @@ public final class Retention {
                 within -= wanted.test(object) ? 1 : 0;
             }
         });
-        return IntStream.range(0, space.tiles())
-                .filter(tile -> bytes.of(0)[tile] > 0)
-                .collect(BitSet::new, BitSet::set, BitSet::or);
+        return tilesWith(bytes.of(0));
     }
 
     /** For each tile, the position of the group with the most bytes. After the groups come garbage, all other holders, and free. */
@@ -88,6 +94,12 @@ public final class Retention {
         return IntStream.range(0, used.length)
                 .map(tile -> livenessOf(used[tile], garbageBytes()[tile]).ordinal())
                 .toArray();
+    }
+
+    private static BitSet tilesWith(int[] bytes) {
+        return IntStream.range(0, bytes.length)
+                .filter(tile -> bytes[tile] > 0)
+                .collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
     private static Liveness livenessOf(int usedBytes, int garbageBytes) {

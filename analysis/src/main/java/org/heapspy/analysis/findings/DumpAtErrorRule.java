@@ -1,0 +1,62 @@
+package org.heapspy.analysis.findings;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.inspections.ThreadMemory;
+
+/** A dump that was made at an {@code OutOfMemoryError}: which thread threw it, and whether that thread filled the heap. */
+public final class DumpAtErrorRule implements Rule {
+    /** A list that fails to grow by half takes well under half of the heap, and the JVM's own objects some more. */
+    private static final double CAUSE_SHARE = 0.3;
+
+    /**
+     * @param isCause whether that thread alone holds much of the heap
+     * @param largest the heap's largest holder
+     */
+    public record ThreadOutOfMemory(
+            ThreadMemory.Row thread, boolean isCause, long heldBytes, boolean isExact, HolderRule.Named largest)
+            implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.OUT_OF_MEMORY;
+        }
+
+        @Override
+        public List<Holder> holders() {
+            return List.of(largest.holder());
+        }
+
+        /** The frame whose local variables hold most. */
+        public ThreadMemory.Call heaviest() {
+            return Collections.max(thread.calls(), Comparator.comparingLong(ThreadMemory.Call::retainedBytes));
+        }
+    }
+
+    private final HeapEvidence heap;
+
+    DumpAtErrorRule(HeapEvidence heap) {
+        this.heap = heap;
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        List<Holder> holders = Holders.of(heap.analysis()).all();
+        return heap.heap().findThread(ThreadMemory::ranOutOfMemory).stream()
+                .filter(thread -> !holders.isEmpty())
+                .mapToObj(thread -> ThreadMemory.of(heap.analysis()).row(thread))
+                .flatMap(thread -> heap.found(
+                        new ThreadOutOfMemory(
+                                thread,
+                                thread.retainedBytes() >= CAUSE_SHARE * heap.heldBytes()
+                                        && 2 * thread.retainedBytes()
+                                                >= holders.get(0).allBytes(),
+                                heap.heldBytes(),
+                                heap.analysis().hasExactSizes(),
+                                heap.named(holders.get(0))),
+                        Finding.Severity.PROBLEM));
+    }
+}

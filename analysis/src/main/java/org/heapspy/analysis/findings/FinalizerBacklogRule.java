@@ -1,0 +1,70 @@
+package org.heapspy.analysis.findings;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.holders.Place;
+import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.StackFrame;
+
+/** Dead objects pile up because the finalizer thread is stuck or slow. */
+public final class FinalizerBacklogRule implements Rule {
+    /**
+     * Only those count that were already in the queue. The collection before a dump finds more, which a healthy thread has
+     * had no time for.
+     */
+    private static final long LEAST_QUEUED = 100;
+
+    private static final long LEAST_BYTES = 1 << 20;
+    private static final String FINALIZER = "java.lang.ref.Finalizer";
+
+    /** {@code stack} is the finalizer thread's, or empty if that is not known. */
+    public record Backlog(long queued, Holder waiting, List<StackFrame> stack) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.FINALIZER_BACKLOG;
+        }
+
+        @Override
+        public List<Holder> holders() {
+            return List.of(waiting);
+        }
+    }
+
+    private final HeapEvidence heap;
+
+    FinalizerBacklogRule(HeapEvidence heap) {
+        this.heap = heap;
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        JavaHeap java = heap.heap();
+        long queued = java.classesNamed(FINALIZER)
+                .filter(type -> type.object() != ObjectGraph.NONE)
+                .flatMap(type -> java.values(type.object()))
+                .filter(value -> value.name().equals("queue"))
+                .mapToLong(
+                        queue -> java.primitive(queue.target(), "queueLength").orElse(0))
+                .sum();
+        return Holders.of(heap.analysis()).all().stream()
+                .filter(holder -> queued >= LEAST_QUEUED
+                        && holder.place().kind() == Place.Kind.FINALIZER_QUEUE
+                        && holder.allBytes() >= LEAST_BYTES)
+                .limit(1)
+                .flatMap(waiting -> heap.found(new Backlog(queued, waiting, stack()), Finding.Severity.WARNING));
+    }
+
+    private List<StackFrame> stack() {
+        return heap
+                .heap()
+                .findThread(frames ->
+                        frames.stream().anyMatch(frame -> frame.className().equals(FINALIZER + "$FinalizerThread")))
+                .stream()
+                .mapToObj(thread -> heap.heap().threads().get(thread).frames())
+                .findFirst()
+                .orElse(List.of());
+    }
+}

@@ -1,0 +1,39 @@
+package org.heapspy.analysis.findings;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.analysis.inspections.Waste;
+
+/** Memory that changes to a few fields would save. The search reads every string and array, so this only uses one that has been made. */
+public final class WasteRule implements Rule {
+    private static final int MOST = 5;
+    private static final long LEAST_BYTES = 1 << 20;
+    private static final double LEAST_SHARE = 0.05;
+
+    /** {@code savableBytes} is of these rows. */
+    public record Savings(List<Waste.Row> rows, long savableBytes, long heldBytes) implements Result {
+        @Override
+        public RuleName rule() {
+            return RuleName.WASTE;
+        }
+    }
+
+    private final HeapEvidence heap;
+
+    WasteRule(HeapEvidence heap) {
+        this.heap = heap;
+    }
+
+    @Override
+    public Stream<Finding> judge() {
+        List<Waste.Row> rows = heap.analysis().knownPart(Waste.class).stream()
+                .flatMap(waste -> waste.rows().stream())
+                .limit(MOST)
+                .filter(row -> row.savableBytes() >= LEAST_BYTES / 2)
+                .toList();
+        long savable = rows.stream().mapToLong(Waste.Row::savableBytes).sum();
+        return savable < Math.max(LEAST_BYTES, LEAST_SHARE * heap.heldBytes())
+                ? Stream.empty()
+                : heap.found(new Savings(rows, savable, heap.heldBytes()), Finding.Severity.NOTE);
+    }
+}

@@ -1,0 +1,56 @@
+package org.heapspy.analysis.holders;
+
+import java.util.BitSet;
+import java.util.stream.Stream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.LongMap;
+import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.ObjectGraph;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the native memory of direct buffers, once for each block. A slice, a duplicate and a mapped file own none. */
+final class DirectBuffers {
+    private final @Nullable JavaHeap heap;
+    private final ShortestPaths paths;
+    private final Roles roles;
+    private final BitSet classes = new BitSet();
+    private final LongMap blocks = new LongMap();
+
+    DirectBuffers(HeapAnalysis analysis) {
+        paths = analysis.paths();
+        roles = Roles.of(analysis);
+        heap = JavaHeap.of(analysis.snapshot()).orElse(null);
+        if (heap != null) {
+            heap.classes().forEach(type -> classes.set(type.index(), type.isOrExtends("java.nio.DirectByteBuffer")));
+        }
+    }
+
+    /** The bytes that an object owns, unless another buffer has already been counted for them. */
+    long take(int object, int type) {
+        if (heap == null
+                || !classes.get(type)
+                || Stream.of("att", "fd", "segment")
+                        .anyMatch(field -> heap.reference(object, field) != ObjectGraph.NONE)) {
+            return 0;
+        }
+        long address = heap.primitive(object, "address").orElse(0);
+        if (address == 0 || blocks.get(address) != LongMap.ABSENT || !ownsItsBlock(heap, object)) {
+            return 0;
+        }
+        blocks.put(address, 0);
+        return Math.max(0, heap.primitive(object, "capacity").orElse(0));
+    }
+
+    private boolean ownsItsBlock(JavaHeap java, int buffer) {
+        int cleaner = java.reference(buffer, "cleaner");
+        if (cleaner != ObjectGraph.NONE) {
+            // One that has run has taken itself off the JDK's list, and points to itself.
+            return java.reference(cleaner, "prev") != cleaner;
+        }
+        // Libraries such as Netty free their own blocks. The JDK's buffers with no cleaner are views of mapped files,
+        // such as its modules.
+        int owner = paths.parent(buffer);
+        return owner == ObjectGraph.NONE || roles.of(owner) != Roles.Role.JDK;
+    }
+}

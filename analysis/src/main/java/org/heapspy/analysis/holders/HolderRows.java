@@ -1,0 +1,254 @@
+package org.heapspy.analysis.holders;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.IntColumn;
+import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Strength;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up labelled objects into holders. A field or a sharing that holds little counts towards the holder above it. */
+final class HolderRows {
+    private static final long LEAST_BYTES = 256 << 10;
+    private static final int ENTRIES_PER_INSTANCE = 16;
+    private static final List<Strength> STRENGTHS = List.of(Strength.values());
+
+    /** Largest first. */
+    final List<Holder> holders;
+
+    /** By {@link #cellOf}: a position among the holders. */
+    final long[] rowOfCell;
+
+    private final HeapAnalysis heap;
+    private final ObjectGraph graph;
+    private final Roles roles;
+    private final Labels labels;
+    private final HolderChoice choice;
+    private final Cell[] cells;
+
+    /** The objects of one label and strength. */
+    private static final class Cell {
+        final Labels.Label label;
+        final Strength strength;
+        final int type;
+        long objects;
+        long bytes;
+        long nativeBytes;
+        long instances;
+
+        Cell(Labels.Label label, Strength strength, int type) {
+            this.label = label;
+            this.strength = strength;
+            this.type = type;
+        }
+
+        long allBytes() {
+            return bytes + nativeBytes;
+        }
+    }
+
+    private record Key(Set<Place> named, boolean andOthers, Strength strength) {}
+
+    HolderRows(HeapAnalysis heap, Labels labels, IntColumn column) {
+        this.heap = heap;
+        this.labels = labels;
+        graph = heap.graph();
+        roles = Roles.of(heap);
+        choice = labels.choice;
+        cells = new Cell[labels.all.size() * STRENGTHS.size()];
+        count(column);
+        List<Cell> used = Stream.of(cells).filter(Objects::nonNull).toList();
+        Map<Key, Long> jointBytes = used.stream()
+                .filter(cell -> !cell.label.others().isEmpty())
+                .collect(Collectors.groupingBy(this::jointKey, Collectors.summingLong(Cell::allBytes)));
+        Predicate<Cell> isJoint =
+                cell -> !cell.label.others().isEmpty() && jointBytes.getOrDefault(jointKey(cell), 0L) >= LEAST_BYTES;
+        PathTree.Node[] shown =
+                shownHolders(used.stream().filter(isJoint.negate()).toList());
+        Function<Cell, PathTree.Node> holderOf =
+                cell -> isJoint.test(cell) ? choice.holderOf(cell.label.node()) : shown[cell.label.node().id];
+        Map<Key, List<Cell>> groups = used.stream()
+                .collect(Collectors.groupingBy(
+                        cell -> isJoint.test(cell)
+                                ? jointKey(cell)
+                                : new Key(Set.of(choice.placeOf(holderOf.apply(cell))), false, cell.strength),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        long[] entries = entriesByHolder();
+        List<Map.Entry<Holder, List<Cell>>> rows = groups.entrySet().stream()
+                .map(group ->
+                        Map.entry(holderOf(group.getKey(), group.getValue(), holderOf, entries), group.getValue()))
+                .sorted(Comparator.comparingLong(row -> -row.getKey().allBytes()))
+                .toList();
+        holders = rows.stream().map(Map.Entry::getKey).toList();
+        Map<Cell, Integer> positions = new HashMap<>();
+        IntStream.range(0, rows.size())
+                .forEach(row -> rows.get(row).getValue().forEach(cell -> positions.put(cell, row)));
+        rowOfCell = Stream.of(cells)
+                .mapToLong(cell -> positions.getOrDefault(cell, -1))
+                .toArray();
+    }
+
+    /** {@code label} is as the column has it. */
+    @SuppressWarnings("EnumOrdinal")
+    static int cellOf(int label, Strength strength) {
+        return (label - 1) * STRENGTHS.size() + strength.ordinal();
+    }
+
+    private void count(IntColumn column) {
+        ShortestPaths paths = heap.paths();
+        var buffers = new DirectBuffers(heap);
+        for (int object = 0; object < graph.size(); object++) {
+            int label = column.get(object);
+            if (label != 0) {
+                Strength strength = paths.strength(object);
+                Cell cell = cells[cellOf(label, strength)];
+                if (cell == null) {
+                    Labels.Label own = labels.all.get(label - 1);
+                    cell = new Cell(own, strength, roles.likeOf(graph.classOf(own.node().first)));
+                    cells[cellOf(label, strength)] = cell;
+                }
+                int type = graph.classOf(object);
+                cell.objects++;
+                cell.bytes += graph.bytes(object);
+                cell.instances += roles.likeOf(type) == cell.type ? 1 : 0;
+                cell.nativeBytes += buffers.take(object, type);
+            }
+        }
+    }
+
+    private Key jointKey(Cell cell) {
+        return new Key(
+                Stream.concat(Stream.of(cell.label.node()), cell.label.others().stream())
+                        .map(choice::placeOf)
+                        .filter(place -> !place.isGeneric())
+                        .collect(Collectors.toSet()),
+                cell.label.andMore(),
+                cell.strength);
+    }
+
+    /** By node: the nearest holder at or above it that is large enough to show. */
+    private PathTree.Node[] shownHolders(List<Cell> single) {
+        List<PathTree.Node> nodes = labels.tree.nodes;
+        long[] left = new long[nodes.size()];
+        single.forEach(cell -> left[choice.holderOf(cell.label.node()).id] += cell.allBytes());
+        Map<Place, Long> byPlace = single.stream()
+                .collect(Collectors.groupingBy(
+                        cell -> choice.placeOf(cell.label.node()), Collectors.summingLong(Cell::allBytes)));
+        var isShown = new BitSet();
+        for (int id = nodes.size() - 1; id >= 0; id--) {
+            PathTree.Node node = nodes.get(id);
+            if (node.parent == null
+                    || (choice.holderOf(node) == node
+                            && Math.max(left[id], byPlace.getOrDefault(choice.placeOf(node), 0L)) >= LEAST_BYTES)) {
+                isShown.set(id);
+            } else {
+                left[node.parent.id] += left[id];
+            }
+        }
+        var shown = new PathTree.Node[nodes.size()];
+        nodes.forEach(node -> shown[node.id] = isShown.get(node.id) ? node : shown[requireNonNull(node.parent).id]);
+        return shown;
+    }
+
+    /** The entries of the largest collection that a holder has directly, and not within its entries. */
+    private long[] entriesByHolder() {
+        long[] entries = new long[labels.tree.nodes.size()];
+        for (PathTree.Node node : labels.tree.nodes) {
+            if (node.kind == PathTree.Kind.COLLECTION && choice.isSingular(node)) {
+                entries[choice.holderOf(node).id] = Math.max(entries[choice.holderOf(node).id], node.entries);
+            }
+        }
+        return entries;
+    }
+
+    private Holder holderOf(Key key, List<Cell> own, Function<Cell, PathTree.Node> holderOf, long[] entries) {
+        Map<PathTree.Node, Long> bytesByNode = own.stream()
+                .collect(Collectors.groupingBy(holderOf, LinkedHashMap::new, Collectors.summingLong(Cell::allBytes)));
+        Map<Place, List<PathTree.Node>> nodesByPlace = Stream.concat(
+                        bytesByNode.entrySet().stream()
+                                .sorted(Map.Entry.<PathTree.Node, Long>comparingByValue()
+                                        .reversed())
+                                .map(Map.Entry::getKey),
+                        own.stream().flatMap(cell -> cell.label.others().stream()))
+                .distinct()
+                .filter(node -> key.named.contains(choice.placeOf(node)))
+                .collect(Collectors.groupingBy(choice::placeOf, Collectors.toList()));
+        ToLongFunction<Place> entriesOf = place -> requireNonNull(nodesByPlace.get(place)).stream()
+                .mapToLong(node -> entries[node.id])
+                .sum();
+        // The same order in each snapshot, whichever of them the shortest paths happen to take.
+        List<Place> named = key.named.stream()
+                .sorted(Comparator.comparingLong(entriesOf).reversed().thenComparing(Place::name))
+                .toList();
+        List<PathTree.Node> nodes = requireNonNull(nodesByPlace.get(named.get(0)));
+        PathTree.Node main = nodes.get(0);
+        String mainClass = mainClassOf(own, holderOf);
+        long instances = own.stream()
+                .filter(cell -> roles.nameOf(cell.type).equals(mainClass))
+                .mapToLong(cell -> cell.instances)
+                .sum();
+        long counted = entriesOf.applyAsLong(named.get(0));
+        return new Holder(
+                named,
+                key.andOthers,
+                key.strength,
+                Math.max(1, nodes.stream().mapToLong(node -> node.places).sum()),
+                // One large object may have a table of its own, which says nothing of the whole.
+                instances * ENTRIES_PER_INSTANCE < counted ? 0 : counted,
+                own.stream().mapToLong(cell -> cell.objects).sum(),
+                own.stream().mapToLong(cell -> cell.bytes).sum(),
+                own.stream().mapToLong(cell -> cell.nativeBytes).sum(),
+                mainClass,
+                instances,
+                main.first,
+                nodes.get(nodes.size() - 1).last);
+    }
+
+    private String mainClassOf(List<Cell> own, Function<Cell, PathTree.Node> holderOf) {
+        Map<String, Long> credited = new TreeMap<>();
+        for (Cell cell : own) {
+            PathTree.Node item = itemOf(cell.label.node(), holderOf.apply(cell));
+            // The insides of a collection name a holder only if it has nothing else.
+            credited.merge(
+                    roles.nameOf(graph.classOf(requireNonNullElse(item, cell.label.node()).first)),
+                    item == null ? 0 : cell.allBytes(),
+                    Long::sum);
+        }
+        return Collections.max(credited.entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+    }
+
+    /** The objects that a node's are parts of: the highest that are many and the program's, or else many, or else the highest. */
+    private PathTree.@Nullable Node itemOf(PathTree.Node node, PathTree.Node holder) {
+        PathTree.Node item = null;
+        int best = 0;
+        for (PathTree.Node at = node; at != null && at != holder; at = at.parent) {
+            if (at.kind == PathTree.Kind.OBJECT) {
+                int rank = (at.places > holder.places ? 2 : 0) + (roles.of(at.first) == Roles.Role.PROGRAM ? 1 : 0);
+                item = rank >= best ? at : item;
+                best = Math.max(best, rank);
+            }
+        }
+        return item;
+    }
+}

@@ -1,0 +1,210 @@
+package org.heapspy.analysis.holders;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.IntColumn;
+import org.heapspy.column.LongMap;
+import org.heapspy.model.ObjectGraph;
+
+/**
+ * Gives each object that has a path a label: its node of the path tree, and the other places that hold it too. A
+ * reference from another holder marks its target, and the mark spreads to all that the target leads to within its holder.
+ */
+final class Labels {
+    /** More are "others". */
+    private static final int MOST_NAMED = 3;
+
+    /** What holds less is not looked into, which keeps the tree small. */
+    private static final int LEAST_DETAILED_BYTES = 4096;
+
+    private static final int MOST_LABELS = 1_000_000;
+
+    /** {@code others} are holders' nodes, each of a different place. */
+    record Label(PathTree.Node node, List<PathTree.Node> others, boolean andMore) {}
+
+    final List<Label> all = new ArrayList<>();
+    final PathTree tree;
+    final HolderChoice choice;
+
+    private final ObjectGraph graph;
+    private final ShortestPaths paths;
+    private final Places places;
+    private final Roles roles;
+
+    /** By object: a position in {@link #all} plus 1, or 0 for one with no path. */
+    private final IntColumn column;
+
+    private final Map<Label, Integer> positions = new HashMap<>();
+    private final Map<Place, Integer> placeIds = new HashMap<>();
+    private int[] placeOfLabel = new int[0];
+    private final LongMap joined = new LongMap();
+    private long lastJoin = -1;
+    private int lastJoined;
+    private IntColumn pending;
+    private long pendingCount;
+
+    Labels(HeapAnalysis heap, IntColumn column, DoubleConsumer progress) {
+        this.column = column;
+        graph = heap.graph();
+        paths = heap.paths();
+        places = Places.of(heap);
+        roles = Roles.of(heap);
+        pending = graph.store().ints(0);
+        tree = new PathTree(heap);
+        addToTree(progress);
+        choice = new HolderChoice(tree, graph);
+        List.copyOf(tree.nodes).forEach(node -> positionOf(new Label(node, List.of(), false)));
+        for (int object = 0; object < graph.size(); object++) {
+            if ((object & 0xfffff) == 0) {
+                progress.accept(0.5 + 0.5 * object / graph.size());
+            }
+            if (column.get(object) != 0) {
+                markTargetsOf(object);
+            }
+        }
+        spread();
+    }
+
+    private void addToTree(DoubleConsumer progress) {
+        // Until an object has its node, its element counts the bytes below it, as far as they matter.
+        for (int position = paths.reached() - 1; position >= 0; position--) {
+            int object = paths.inOrder(position);
+            int bytes = (int) Math.min(LEAST_DETAILED_BYTES, column.get(object) + graph.bytes(object));
+            int parent = paths.parent(object);
+            column.set(object, bytes);
+            if (parent != ObjectGraph.NONE) {
+                column.set(parent, Math.min(LEAST_DETAILED_BYTES, column.get(parent) + bytes));
+            }
+        }
+        for (int position = 0; position < paths.reached(); position++) {
+            if ((position & 0xfffff) == 0) {
+                progress.accept(0.5 * position / paths.reached());
+            }
+            int object = paths.inOrder(position);
+            int parent = paths.parent(object);
+            PathTree.Node above = parent == ObjectGraph.NONE ? null : tree.nodes.get(column.get(parent) - 1);
+            column.set(object, tree.add(object, parent, above, column.get(object) == LEAST_DETAILED_BYTES).id + 1);
+        }
+    }
+
+    private void markTargetsOf(int object) {
+        int own = column.get(object) - 1;
+        for (long first = graph.firstSlot(object), slot = first, end = graph.firstSlot(object + 1);
+                slot < end;
+                slot++) {
+            int target = graph.targetIn(slot);
+            int parent = target == ObjectGraph.NONE ? ObjectGraph.NONE : paths.parent(target);
+            if (parent == ObjectGraph.NONE
+                    || parent == object
+                    || (placeOfLabel[column.get(target) - 1] == placeOfLabel[own] && !places.mayAnchor(object))) {
+                continue;
+            }
+            if (!places.isClass(target) && paths.explains(object, slot)) {
+                PathTree.Node node = all.get(own).node;
+                mark(
+                        target,
+                        choice.holderOf(tree.stepOf(
+                                node,
+                                object,
+                                (int) (slot - first),
+                                node.kind == PathTree.Kind.OBJECT && choice.isSingular(node))));
+            }
+        }
+    }
+
+    private void spread() {
+        while (pendingCount > 0) {
+            int object = pending.get(--pendingCount);
+            int own = column.get(object) - 1;
+            Label label = all.get(own);
+            for (long slot = graph.firstSlot(object), end = graph.firstSlot(object + 1); slot < end; slot++) {
+                int target = graph.strongTargetIn(slot);
+                if (target < 0
+                        || paths.parent(target) == ObjectGraph.NONE
+                        || places.isClass(target)
+                        || !paths.explains(object, slot)) {
+                    continue;
+                }
+                int theirs = column.get(target) - 1;
+                // A field of the JDK's, such as an executor's queue, is better named by whoever holds its owner.
+                if (placeOfLabel[theirs] == placeOfLabel[own]
+                        || (paths.parent(target) == object
+                                && roles.of(object).hasFields()
+                                && choice.placeOf(all.get(theirs).node).isGeneric())) {
+                    for (PathTree.Node other : label.others) {
+                        mark(target, other);
+                    }
+                }
+            }
+        }
+    }
+
+    private void mark(int object, PathTree.Node holder) {
+        int old = column.get(object) - 1;
+        long key = (long) old << Integer.SIZE | holder.id;
+        if (key != lastJoin) {
+            if (joined.get(key) == LongMap.ABSENT) {
+                joined.put(key, all.size() < MOST_LABELS ? positionOf(join(all.get(old), holder)) : old);
+            }
+            lastJoin = key;
+            lastJoined = (int) joined.get(key);
+        }
+        if (lastJoined != old) {
+            column.set(object, lastJoined + 1);
+            pending = pending.withRoom(pendingCount + 1, graph.store());
+            pending.set(pendingCount++, object);
+        }
+    }
+
+    private Label join(Label label, PathTree.Node holder) {
+        Place place = choice.placeOf(holder);
+        // A local variable only borrows what has another holder.
+        // A pointer back from below holds nothing by itself, and whatever lies above holds it through this holder
+        // anyway.
+        if (label.andMore
+                || place.isGeneric()
+                || place.kind() == Place.Kind.LOCAL_VARIABLE
+                || isAtOrUnder(holder, choice.placeOf(label.node))
+                || isAtOrUnder(label.node, place)
+                || label.others.stream().map(choice::placeOf).anyMatch(place::equals)) {
+            return label;
+        } else if (label.others.size() + 1 == MOST_NAMED) {
+            return new Label(label.node, label.others, true);
+        }
+        return new Label(
+                label.node,
+                Stream.concat(label.others.stream(), Stream.of(holder))
+                        .sorted(Comparator.comparing(node -> node.id))
+                        .toList(),
+                false);
+    }
+
+    private boolean isAtOrUnder(PathTree.Node node, Place place) {
+        for (PathTree.Node at = node; at != null; at = choice.holderOf(at).parent) {
+            if (choice.placeOf(at).equals(place)) {
+                // Whatever a thread or a root leads to is under it, and may still be all that a program's field names.
+                return at == node || !place.isGeneric();
+            }
+        }
+        return false;
+    }
+
+    private int positionOf(Label label) {
+        return positions.computeIfAbsent(label, key -> {
+            if (all.size() == placeOfLabel.length) {
+                placeOfLabel = Arrays.copyOf(placeOfLabel, 2 * all.size() + 16);
+            }
+            placeOfLabel[all.size()] = placeIds.computeIfAbsent(choice.placeOf(label.node), place -> placeIds.size());
+            all.add(label);
+            return all.size() - 1;
+        });
+    }
+}

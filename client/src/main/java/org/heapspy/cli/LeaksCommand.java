@@ -1,0 +1,138 @@
+package org.heapspy.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.heapspy.analysis.holders.HolderGrowth;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.tables.GrowthColumns;
+import org.heapspy.export.Json;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Readings;
+import org.heapspy.open.SourceSpec;
+import org.heapspy.run.AnalysedRun;
+import org.heapspy.source.Source;
+import org.heapspy.source.SourceException;
+import org.heapspy.text.Comparison;
+import org.heapspy.text.HolderText;
+import org.heapspy.text.NumberText;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        name = "leaks",
+        description = {
+            "Rank the holders in two or more heap dumps of one program by their growth.",
+            "The status is 3 if a holder keeps growing, and 1 if a dump was read only in part."
+        })
+final class LeaksCommand implements Callable<Integer> {
+    private static final int FOUND = 3;
+
+    private final Terminal terminal;
+
+    @Mixin
+    private final SourceArguments arguments = new SourceArguments();
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "DUMP",
+            description = "More dumps. All are taken in the order in which they were made.")
+    private List<String> later = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print the holders that keep growing as one JSON list.")
+    private boolean json;
+
+    @Option(names = "--all", description = "With --json, list every holder that changed.")
+    private boolean all;
+
+    private record Dump(HolderGrowth.Sample sample, long takenMillis, boolean isWhole) {}
+
+    LeaksCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws SourceException, IOException {
+        List<SourceSpec> specs = Stream.concat(
+                        Stream.of(arguments.spec()), later.stream().map(arguments::parse))
+                .toList();
+        if (specs.size() < 2) {
+            throw arguments.usage(
+                    "Give two or more dumps of one program: one snapshot cannot tell a leak from a cache.");
+        }
+        List<Dump> dumps = new ArrayList<>();
+        for (SourceSpec spec : specs) {
+            dumps.add(read(spec));
+        }
+        long millis = Readings.UNKNOWN;
+        if (dumps.stream().allMatch(dump -> dump.takenMillis > 0)) {
+            dumps.sort(Comparator.comparingLong(Dump::takenMillis));
+            millis = dumps.get(dumps.size() - 1).takenMillis - dumps.get(0).takenMillis;
+        }
+        HolderGrowth growth = HolderGrowth.of(dumps.stream().map(Dump::sample).toList());
+        if (json) {
+            printJson(all ? growth.largest(Integer.MAX_VALUE) : growth.leaks(), millis);
+        } else {
+            print(growth, dumps.size(), millis);
+        }
+        if (!dumps.stream().allMatch(Dump::isWhole)) {
+            terminal.error("incomplete: a dump was read only in part, so all growth is uncertain.");
+            return CommandLine.ExitCode.SOFTWARE;
+        }
+        return growth.leaks().isEmpty() ? CommandLine.ExitCode.OK : FOUND;
+    }
+
+    private Dump read(SourceSpec spec) throws SourceException, IOException {
+        try (AnalysedRun run = AnalysedRun.streamed()) {
+            Source source = spec.openForObjects();
+            new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
+            HeapAnalysis heap = run.lastFrame()
+                    .flatMap(run::snapshotOf)
+                    .orElseThrow(() -> new SourceException(
+                            spec.title() + " is no heap dump. 'heapspy check' looks for a leak in a log."));
+            return new Dump(
+                    HolderGrowth.Sample.of(heap),
+                    spec.isJvm()
+                            ? System.currentTimeMillis()
+                            : run.run().traits().startEpochMillis(),
+                    heap.hasExactSizes());
+        }
+    }
+
+    private void printJson(List<HolderGrowth.Change> changes, long millis) throws IOException {
+        JsonGenerator out = Json.lines(terminal.out());
+        Json.writeLine(
+                out,
+                changes.stream()
+                        .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(change, millis)))
+                        .toList());
+        out.flush();
+    }
+
+    private void print(HolderGrowth growth, int dumps, long millis) throws IOException {
+        for (HolderGrowth.Change leak : growth.leaks()) {
+            String rate = millis <= 0
+                    ? ""
+                    : " in " + NumberText.briefDuration(1000 * millis) + ", at "
+                            + Bytes.text(1000 * leak.growthBytes() / millis) + "/s";
+            terminal.print("leak: " + HolderText.name(leak.holder()) + " grew by " + Bytes.text(leak.growthBytes())
+                    + rate + ". Now " + HolderText.of(leak.holder(), 0) + ".");
+            terminal.print("      Path: " + HolderText.path(leak.path()));
+        }
+        terminal.print(
+                growth.leaks().isEmpty()
+                        ? "No holder keeps growing."
+                        : "A cache that is still filling looks the same."
+                                + (dumps == 2 ? " A third dump would show whether this goes on." : ""));
+        terminal.print("%n%11s %11s %11s  %s".formatted("Change", "First", "Last", "Holder"));
+        for (Comparison.Row row : Comparison.of(growth)) {
+            terminal.print("%11s %11s %11s  %s".formatted(row.change(), row.first(), row.second(), row.name()));
+        }
+    }
+}

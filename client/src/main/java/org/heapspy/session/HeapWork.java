@@ -1,0 +1,154 @@
+package org.heapspy.session;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.holders.Retention;
+import org.heapspy.analysis.inspections.Waste;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.Frame;
+import org.heapspy.model.HeapSnapshot;
+import org.heapspy.model.Space;
+import org.heapspy.observe.Inputs;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.observe.Update;
+import org.heapspy.paint.Highlight;
+import org.heapspy.storage.TemporaryFolderException;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses a real heap in stages, after its tiles and classes are on show. For the Swing thread. */
+public final class HeapWork {
+    /** In the order in which they are worked out. */
+    public enum Stage {
+        HOLDERS("Finding what holds the memory"),
+        RETAINED_SIZES("Working out the retained sizes"),
+        WASTE("Looking for waste");
+
+        private final String label;
+
+        Stage(String label) {
+            this.label = label;
+        }
+    }
+
+    private final SourceReader reader;
+    private final TimelineCursor cursor;
+    private final ViewState viewState;
+    private final Tasks tasks;
+    private final Map<HeapAnalysis, Stage> done = new WeakHashMap<>();
+    private final Update update;
+
+    @NotAnInput
+    private @Nullable Task work;
+
+    HeapWork(SourceReader reader, TimelineCursor cursor, ViewState viewState, Tasks tasks) {
+        this.reader = reader;
+        this.cursor = cursor;
+        this.viewState = viewState;
+        this.tasks = tasks;
+        update = Update.onChange(this::realHeap, heap -> start());
+    }
+
+    /** The heap at the cursor, once a stage is done. */
+    public Optional<HeapAnalysis> after(Stage stage) {
+        return Inputs.read(() -> realHeap().filter(heap -> isDone(heap, stage)));
+    }
+
+    /** Whether a stage of the heap at the cursor is still to come. */
+    public boolean isPending(Stage stage) {
+        return realHeap().isPresent() && after(stage).isEmpty();
+    }
+
+    /** Whether the work has been cancelled. */
+    public boolean canStart() {
+        return isPending(Stage.WASTE) && tasks.current().isEmpty();
+    }
+
+    /** Goes on with the first stage that is not done. */
+    public void start() {
+        Optional.ofNullable(work).ifPresent(Task::makeObsolete);
+        LoadedFrame shown = cursor.shown();
+        HeapAnalysis heap = realHeap().orElse(null);
+        Stage stage = Stream.of(Stage.values())
+                .filter(each -> heap != null && !isDone(heap, each))
+                .findFirst()
+                .orElse(null);
+        if (shown == null || heap == null || stage == null) {
+            return;
+        }
+        work = tasks.startUnasked(stage.label, progress -> {
+            Frame frame = run(stage, heap, shown.frame(), progress::reached);
+            return () -> {
+                if (stage == Stage.HOLDERS) {
+                    reader.keepObjects(shown.position(), frame);
+                }
+                done.put(heap, stage);
+                work = null;
+                start();
+            };
+        });
+    }
+
+    private Frame run(Stage stage, HeapAnalysis heap, Frame frame, DoubleConsumer progress) throws IOException {
+        try {
+            switch (stage) {
+                case HOLDERS -> Holders.of(heap, progress);
+                case RETAINED_SIZES -> heap.dominators(progress);
+                case WASTE -> Waste.of(heap, progress);
+            }
+            heap.totals();
+            return reader.run().withDerivedStreams(frame, progress);
+        } catch (UncheckedIOException e) {
+            throw new IOException(
+                    e.getCause() instanceof TemporaryFolderException full ? full.getMessage() : e.getMessage(), e);
+        }
+    }
+
+    private boolean isDone(HeapAnalysis heap, Stage stage) {
+        return done.containsKey(heap) && done.get(heap).compareTo(stage) >= 0;
+    }
+
+    /** Lights the tiles of a holder's objects. */
+    void light(HeapAnalysis heap, Holder holder) {
+        light(space -> Retention.tilesOf(heap, space, holder));
+    }
+
+    /** Lights the tiles of some objects and of all that they retain. */
+    void light(HeapAnalysis heap, IntPredicate wanted) {
+        if (heap.isSmall() || after(Stage.RETAINED_SIZES).isPresent()) {
+            light(space -> Retention.tilesOf(heap, space, wanted));
+        }
+    }
+
+    private void light(Function<Space, BitSet> tilesIn) {
+        cursor.frame()
+                .ifPresent(frame -> tasks.start("Finding the tiles", progress -> {
+                    Map<Integer, BitSet> lit = frame.spaces().stream().collect(Collectors.toMap(Space::id, tilesIn));
+                    Highlight tiles = space -> lit.getOrDefault(space.id(), new BitSet());
+                    return () -> viewState.change(options -> options.withHighlight(tiles));
+                }));
+    }
+
+    /** The one at the cursor, unless it is only an excerpt. */
+    public Optional<HeapAnalysis> realHeap() {
+        return Inputs.read(() -> cursor.frame().flatMap(reader.run()::snapshotOf));
+    }
+
+    HeapAnalysis analysisOf(HeapSnapshot objects) {
+        return reader.run().analysisOf(objects);
+    }
+
+    void tick() {
+        update.refresh();
+    }
+}

@@ -1,0 +1,101 @@
+package org.heapspy.text;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.MergedPaths;
+import org.heapspy.analysis.holders.Place;
+import org.heapspy.analysis.tables.HolderColumns;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.model.Readings;
+import org.heapspy.model.StackFrame;
+import org.heapspy.model.Strength;
+
+/** The words for holders, paths and stacks. */
+public final class HolderText {
+    private static final int STEPS_AT_START = 2;
+    private static final int STEPS_AT_END = 5;
+
+    private HolderText() {}
+
+    public static String name(Holder holder) {
+        return Printable.line(holder.name());
+    }
+
+    /** As in {@code Audit.TRAIL, a ThreadLocal in 50 threads, holds 76 MB (56%): 30,000 entries, mostly Entry}. With no {@code heldBytes} there is no share. */
+    public static String of(Holder holder, long heldBytes) {
+        String kind = kind(holder);
+        String holds = holder.named().size() > 1 || holder.andOthers() ? " together hold " : " holds ";
+        String size = Bytes.text(holder.retainedBytes())
+                + (heldBytes > 0 ? " (" + NumberText.percent((double) holder.retainedBytes() / heldBytes) + ")" : "");
+        return name(holder) + (kind.isEmpty() ? "" : ", " + kind + ",") + holds
+                + (holder.nativeBytes() > holder.retainedBytes()
+                        ? Bytes.text(holder.nativeBytes()) + " of direct buffers, outside the heap"
+                        : size + manner(holder.strength()))
+                + ": " + contents(holder);
+    }
+
+    /** What sort of place it is, and how many. Empty for one plain field. */
+    public static String kind(Holder holder) {
+        long places = holder.places();
+        return switch (holder.place().kind()) {
+            case THREAD_LOCAL -> "a ThreadLocal in " + Counts.text(places, "thread");
+            case CLASS_VALUE -> "a ClassValue";
+            case LOCAL_VARIABLE -> places > 1 ? "in " + Counts.text(places, "thread") : "";
+            case STATIC_FIELD -> places > 1 ? "a static field in " + Counts.text(places, "class loader") : "";
+            case FIELD -> places > 1 ? "a field of " + Counts.text(places, "object") : "";
+            case THREAD -> places > 1 ? Counts.text(places) + " of them" : "";
+            case VARIABLE, FINALIZER_QUEUE, CLASSES, JNI_HANDLE, JVM -> "";
+        };
+    }
+
+    public static String contents(Holder holder) {
+        String type = ObjectText.simpleName(holder.mainClass());
+        return holder.entries() > 0
+                ? Counts.text(holder.entries(), "entry", "entries") + ", mostly " + type
+                : Counts.text(holder.instances()) + " × " + type;
+    }
+
+    /** A long one has its middle left out. */
+    public static String path(List<Place> path) {
+        List<String> names = HolderColumns.namesOf(path);
+        int omitted = names.size() - STEPS_AT_START - STEPS_AT_END;
+        return Printable.line(String.join(
+                " › ",
+                omitted < 2
+                        ? names
+                        : Stream.of(
+                                        names.subList(0, STEPS_AT_START),
+                                        List.of("… " + omitted + " more"),
+                                        names.subList(names.size() - STEPS_AT_END, names.size()))
+                                .flatMap(List::stream)
+                                .toList()));
+    }
+
+    public static String of(MergedPaths.Route route) {
+        return path(route.path())
+                + (route.threads() > 1 ? ", in " + Counts.text(route.threads(), "thread") : "")
+                + (route.strength() == Strength.STRONG ? "" : ", held" + manner(route.strength()));
+    }
+
+    /** As Java prints it. */
+    public static String of(StackFrame frame) {
+        String line = frame.line() == Readings.UNKNOWN ? "" : ":" + frame.line();
+        return Printable.line(frame.className() + "." + frame.method()
+                + (frame.file().isEmpty() ? "" : "(" + frame.file() + line + ")"));
+    }
+
+    public static String change(long bytes) {
+        return (bytes < 0 ? "-" : "+") + Bytes.text(Math.abs(bytes));
+    }
+
+    private static String manner(Strength strength) {
+        return switch (strength) {
+            case STRONG, NONE -> "";
+            case SOFT -> " softly";
+            case WEAK -> " weakly";
+            case FINAL -> " for finalizers";
+        };
+    }
+}
