@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.Frame;
@@ -41,13 +42,15 @@ class AnalysedRunTest {
     }
 
     @Test
-    void dominatorsWaitUntilTheyAreNeededAndAreThenShared() throws SourceException {
+    void holdersWaitUntilTheyAreNeededAndAreThenShared() throws SourceException {
         AnalysedRun run = read(dump, AnalysedRun.streamed(Part.TOTALS, Part.FINDINGS));
         Frame frame = run.lastFrame().orElseThrow();
         HeapAnalysis heap = run.snapshotOf(frame).orElseThrow();
-        assertThat(heap.knownDominators()).isEmpty();
+        assertThat(heap.knownPart(Holders.class)).isEmpty();
 
-        assertThat(run.diagnosis().findings().get(0).holders()).isSameAs(heap.holders(share -> {}));
+        run.diagnosis();
+        assertThat(heap.knownPart(Holders.class)).isPresent();
+        assertThat(heap.knownDominators()).isEmpty();
         assertThat(run.snapshotOf(run.withDerivedStreams(frame))).containsSame(heap);
     }
 
