@@ -51,12 +51,17 @@ public final class SuspectText {
 
     /** A sentence to add, or nothing. */
     static String evidence(Suspects suspects) {
-        return suspects.likely().isEmpty()
+        if (!suspects.likely().isEmpty()) {
+            return " The JVM's samples of old objects point to " + named(suspects.likely(), ", and to ");
+        }
+        return suspects.early().isEmpty()
                 ? ""
-                : suspects.likely().stream()
-                        .limit(NAMED)
-                        .map(SuspectText::of)
-                        .collect(Collectors.joining(", and to ", " The JVM's samples of old objects point to ", "."));
+                : " The only sampled objects that lived long are early ones, which start-up may explain: "
+                        + named(suspects.early(), ", and ");
+    }
+
+    private static String named(List<Suspect> suspects, String between) {
+        return suspects.stream().limit(NAMED).map(SuspectText::of).collect(Collectors.joining(between, "", "."));
     }
 
     static String advice(Suspects suspects) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.heapspy.file.FileSource;
 import org.heapspy.model.OldObjects;
 import org.heapspy.recording.RecordingWriter;
@@ -53,27 +54,49 @@ class SuspectCommandsTest {
 
     @Test
     void theAdviceSaysHowToGetStacksAndPaths() throws Exception {
+        Path bare = withSamples(sample -> new OldObjects.Sample(
+                sample.className(), sample.allocatedMicros(), List.of(), List.of(), OldObjects.Root.NONE));
+
+        assertThat(findings(bare)).contains("single out no code", "settings=profile", "path-to-gc-roots=true");
+    }
+
+    @Test
+    void survivorsFromStartUpAreNamedWithACaution() throws Exception {
+        Path early = withSamples(
+                sample -> new OldObjects.Sample(sample.className(), 0, sample.stack(), sample.path(), sample.root()));
+
+        assertThat(findings(early)).contains("which start-up may explain: byte[] allocated at Shop.main:14");
+    }
+
+    @Test
+    void noDescriptionOfAnObjectOrARootIsKept() throws Exception {
+        assertThat(Collected.from(new FileSource(LEAK))
+                        .reports(OldObjects.class)
+                        .toString())
+                .contains("SESSIONS")
+                .doesNotContain("Thread Name", "Size:");
+    }
+
+    /** A recording of the leak with other samples, and with floors that show a steep start. */
+    private Path withSamples(UnaryOperator<OldObjects.Sample> change) throws Exception {
         Collected read = Collected.from(new FileSource(LEAK));
         OldObjects old = read.reports(OldObjects.class).get(0);
-        List<OldObjects.Sample> bare = old.samples().stream()
-                .map(sample -> new OldObjects.Sample(
-                        sample.className(), sample.allocatedMicros(), List.of(), List.of(), OldObjects.Root.NONE))
-                .toList();
-        Path file = folder.resolve("bare.heapspy");
+        var changed = new OldObjects(
+                0,
+                old.micros(),
+                old.oldCollectionMicros(),
+                List.of(1L, 200L, 220L, 240L),
+                old.samples().stream().map(change).toList());
+        Path file = folder.resolve("changed.heapspy");
         try (var writer = RecordingWriter.create(file, false, read.run)) {
             for (var frame : read.frames) {
                 writer.frame(frame);
             }
             for (var report : read.reports) {
-                writer.report(
-                        report.equals(old)
-                                ? new OldObjects(0, old.micros(), old.oldCollectionMicros(), old.floors(), bare)
-                                : report);
+                writer.report(report.equals(old) ? changed : report);
             }
         }
-
-        assertThat(findings(file)).contains("single out no code", "settings=profile", "path-to-gc-roots=true");
-        assertThat(old.toString()).doesNotContain("Thread Name", "Size:");
+        return file;
     }
 
     private static String findings(Path file) {

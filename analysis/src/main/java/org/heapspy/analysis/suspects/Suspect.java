@@ -23,11 +23,11 @@ public record Suspect(
         long bytesPerSecond) {
     /** When the survivors were allocated. The most suspect comes first. */
     public enum Trend {
-        /** All through the recording, while the heap grew. */
+        /** Both early and late in the recording, while the heap grew. */
         GROWING,
         /** Until they had filled the JVM's queue of samples, and the heap went on growing at that pace. */
         PROBABLY_GROWING,
-        /** All through the recording, but the heap was not seen to grow by a tenth. */
+        /** Both early and late, but the heap was not seen to grow by a tenth. */
         THROUGHOUT,
         /** Only early in the recording. */
         EARLY,

@@ -87,6 +87,11 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
                 .toList();
     }
 
+    /** Those that start-up allocated, or a leak that the JVM soon stopped sampling. */
+    public List<Suspect> early() {
+        return all.stream().filter(suspect -> suspect.trend() == Trend.EARLY).toList();
+    }
+
     private static Trend trendOf(Key key, List<Sample> samples, List<Sample> dead, long provenMicros, long endMicros) {
         long[] times = samples.stream()
                 .mapToLong(Sample::allocatedMicros)
@@ -107,7 +112,10 @@ public record Suspects(List<Suspect> all, boolean hasStacks, boolean hasPaths) {
                 .map(micros -> micros / (provenMicros / SLICES + 1))
                 .distinct()
                 .count();
-        return slices >= FEWEST_SLICES && times[times.length - 1] > provenMicros / 2 ? Trend.THROUGHOUT : Trend.EARLY;
+        // A full queue takes samples in bursts, after collections of the old space, so long gaps prove nothing.
+        long late =
+                Arrays.stream(times).filter(micros -> micros > provenMicros / 2).count();
+        return late >= (slices >= FEWEST_SLICES ? 1 : 2) ? Trend.THROUGHOUT : Trend.EARLY;
     }
 
     /** Shares out the heap's growth among the groups that can account for it. */

@@ -38,6 +38,12 @@ class SuspectsTest {
     }
 
     @Test
+    void aLeakThatWasSampledInTwoBurstsKeepsGrowing() {
+        assertThat(trends(RISING, NEVER, held("TRAIL", 0, 9), held("TRAIL", 94, 95)))
+                .containsExactly(Trend.GROWING);
+    }
+
+    @Test
     void nothingKeepsGrowingInAHeapThatHasLevelledOff() {
         assertThat(trends(LEVEL, NEVER, held("ORDERS", 0, 99))).containsExactly(Trend.THROUGHOUT);
         assertThat(trends(List.of(1000L, 2000L, 3000L, 3000L), NEVER, held("ORDERS", 0, 99)))
