@@ -15,6 +15,8 @@ public record OldObjects(int process, long micros, long oldCollectionMicros, Lis
     public static final int QUARTERS = 4;
 
     /**
+     * One sampled object.
+     *
      * @param stack has the innermost method first
      * @param path leads from the object to its root. Like links that follow each other are given once
      */

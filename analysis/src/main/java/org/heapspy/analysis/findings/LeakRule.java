@@ -16,6 +16,8 @@ public final class LeakRule implements Rule {
     private static final long DAY_MICROS = Duration.ofDays(1).toNanos() / 1000;
 
     /**
+     * The growth of what no collection frees.
+     *
      * @param mayBeCache whether it was neither seen for long nor seen to fill the heap
      * @param suspects null unless the source is a flight recording
      */
