@@ -5,11 +5,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.HolderGrowth;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.suspects.Suspect;
+import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.tables.GrowthColumns;
+import org.heapspy.analysis.tables.SuspectColumns;
 import org.heapspy.export.Json;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Readings;
@@ -28,11 +32,13 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "leaks",
         description = {
-            "Rank the holders in two or more heap dumps of one program by their growth.",
+            "Rank the holders in two or more heap dumps of one program by their growth, or those that one flight recording has sampled.",
             "The status is 3 if a holder keeps growing, and 1 if a dump was read only in part."
         })
 final class LeaksCommand implements Callable<Integer> {
     private static final int FOUND = 3;
+    private static final String TOO_FEW =
+            "Give two or more dumps of one program, or a flight recording: one snapshot cannot tell a leak from a cache.";
 
     private final Terminal terminal;
 
@@ -63,8 +69,7 @@ final class LeaksCommand implements Callable<Integer> {
                         Stream.of(arguments.spec()), later.stream().map(arguments::parse))
                 .toList();
         if (specs.size() < 2) {
-            throw arguments.usage(
-                    "Give two or more dumps of one program: one snapshot cannot tell a leak from a cache.");
+            return listSuspects(specs.get(0));
         }
         List<Dump> dumps = new ArrayList<>();
         for (SourceSpec spec : specs) {
@@ -77,7 +82,7 @@ final class LeaksCommand implements Callable<Integer> {
         }
         HolderGrowth growth = HolderGrowth.of(dumps.stream().map(Dump::sample).toList());
         if (json) {
-            printJson(all ? growth.largest(Integer.MAX_VALUE) : growth.leaks(), millis);
+            printJson(cellsOf(all ? growth.largest(Integer.MAX_VALUE) : growth.leaks(), millis));
         } else {
             print(growth, dumps.size(), millis);
         }
@@ -105,13 +110,42 @@ final class LeaksCommand implements Callable<Integer> {
         }
     }
 
-    private void printJson(List<HolderGrowth.Change> changes, long millis) throws IOException {
-        JsonGenerator out = Json.lines(terminal.out());
-        Json.writeLine(
-                out,
-                changes.stream()
-                        .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(change, millis)))
+    private int listSuspects(SourceSpec spec) throws SourceException, IOException {
+        if (!(spec instanceof SourceSpec.File)) {
+            throw arguments.usage(TOO_FEW);
+        }
+        try (AnalysedRun run = AnalysedRun.streamed()) {
+            new SourceRunner(spec.open(false), Long.MAX_VALUE, terminal, true, run).readAll();
+            List<Suspects> processes = run.suspects();
+            if (processes.isEmpty()) {
+                throw arguments.usage(TOO_FEW);
+            }
+            List<Suspect> suspects = Suspects.ranked(processes);
+            if (json) {
+                printJson(suspects.stream()
+                        .filter(suspect -> all || suspect.keepsGrowing())
+                        .map(SuspectColumns.TABLE::cells)
                         .toList());
+            } else {
+                SuspectListing.print(processes, terminal);
+            }
+            if (run.hasLostData()) {
+                terminal.error("incomplete: the recording was read only in part, so all growth is uncertain.");
+                return CommandLine.ExitCode.SOFTWARE;
+            }
+            return suspects.stream().anyMatch(Suspect::keepsGrowing) ? FOUND : CommandLine.ExitCode.OK;
+        }
+    }
+
+    private static List<Map<String, Object>> cellsOf(List<HolderGrowth.Change> changes, long millis) {
+        return changes.stream()
+                .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(change, millis)))
+                .toList();
+    }
+
+    private void printJson(List<Map<String, Object>> rows) throws IOException {
+        JsonGenerator out = Json.lines(terminal.out());
+        Json.writeLine(out, rows);
         out.flush();
     }
 

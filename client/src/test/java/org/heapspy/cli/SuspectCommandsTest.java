@@ -53,6 +53,36 @@ class SuspectCommandsTest {
     }
 
     @Test
+    void leaksListsTheSuspectsThatKeepGrowing() throws IOException {
+        CommandResult result = CommandResult.of("leaks", LEAK.toString(), "--json");
+
+        assertThat(result.status()).isEqualTo(3);
+        assertThat(result.json())
+                .extracting(row -> row.get("holder").asText())
+                .containsExactly("Shop.SESSIONS", "Shop.orders");
+        assertThat(result.json().get(0).fieldNames())
+                .toIterable()
+                .contains("path", "mainClass", "growthBytes", "bytesPerSecond", "line");
+        assertThat(CommandResult.of("leaks", LEAK.toString()).out())
+                .startsWith("leak: byte[] allocated at Shop.main:14 and held by Shop.SESSIONS");
+    }
+
+    @Test
+    void leaksSaysWhenItCannotTellAndRefusesALog() {
+        CommandResult bare = CommandResult.of(
+                "leaks",
+                Verdicts.SAMPLES.resolve("hotspot/g1-default-jdk17.jfr.gz").toString());
+
+        assertThat(bare.status()).isZero();
+        assertThat(bare.out()).contains("Cannot tell", "path-to-gc-roots=true");
+        assertThat(CommandResult.of(
+                                "leaks",
+                                Verdicts.SAMPLES.resolve("field/rates.log.gz").toString())
+                        .status())
+                .isEqualTo(2);
+    }
+
+    @Test
     void theAdviceSaysHowToGetStacksAndPaths() throws Exception {
         Path bare = withSamples(sample -> new OldObjects.Sample(
                 sample.className(), sample.allocatedMicros(), List.of(), List.of(), OldObjects.Root.NONE));

@@ -26,8 +26,17 @@ public final class SuspectColumns {
             Column.number("samples", "Samples", Type.COUNT, Suspect::samples);
     public static final Column<Suspect, Long> PROCESS = Column.number("process", "Process", Type.ID, Suspect::process);
 
-    public static final Table<Suspect> TABLE =
-            new Table<>(List.of(HOLDER, PATH, CLASS, GROWTH, RATE, LINE, TREND, SAMPLES, PROCESS));
+    public static final Table<Suspect> TABLE = new Table<>(List.of(
+            HOLDER,
+            PATH,
+            CLASS,
+            GROWTH,
+            RATE,
+            LINE,
+            TREND,
+            SAMPLES,
+            PROCESS,
+            Column.of("keepsGrowing", "Keeps growing", Type.FLAG, Suspect::keepsGrowing)));
 
     private SuspectColumns() {}
 
