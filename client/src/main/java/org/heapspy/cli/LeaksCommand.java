@@ -156,7 +156,7 @@ final class LeaksCommand implements Callable<Integer> {
                     : " in " + NumberText.briefDuration(1000 * millis) + ", at "
                             + Bytes.text(1000 * leak.growthBytes() / millis) + "/s";
             terminal.print("leak: " + HolderText.name(leak.holder()) + " grew by " + Bytes.text(leak.growthBytes())
-                    + rate + ". Now " + HolderText.of(leak.holder(), 0) + ".");
+                    + rate + ". " + HolderText.contentsNow(leak.holder()));
             terminal.print("      Path: " + HolderText.path(leak.path()));
         }
         terminal.print(

@@ -87,8 +87,8 @@ final class HeapWording {
                 + stack(frames, frames.indexOf(heaviest.frame()));
         return result.isCause()
                 ? new Wording(
-                        name + " ran out of memory, which it filled"
-                                + (frame.isEmpty() ? "" : " in " + brief(heaviest.frame())) + ": it is the cause",
+                        name + " ran out of memory" + (frame.isEmpty() ? where : " in " + brief(heaviest.frame()))
+                                + ", and is the cause",
                         holds + "." + frame + "\n" + largest + rest,
                         "Bound what this one call keeps at a time, as by paging or streaming. A larger heap helps only until a larger request comes.")
                 : new Wording(
@@ -108,7 +108,7 @@ final class HeapWording {
                 : HolderText.path(path);
         String loaders = Counts.text(count, (leak.closed() ? "closed " : "") + "class loader");
         return new Wording(
-                pin + " pins "
+                pin.replaceFirst("^thread", "Thread") + " pins "
                         + (leak.pin().instances() == count
                                 ? ""
                                 : Counts.text(leak.pin().instances()) + " of ") + loaders,
@@ -168,6 +168,8 @@ final class HeapWording {
     private static String adviceOn(Holder holder) {
         if (holder.strength() == Strength.SOFT) {
             return "The collector frees what is held softly when memory runs short, so that is no leak. ";
+        } else if (holder.mainClass().startsWith("io.netty.buffer.Pool")) {
+            return "Netty's pool keeps each buffer that was never released, and -Dio.netty.leakDetection.level=paranoid finds where. ";
         } else if (holder.named().size() > 1) {
             return "To free these objects, remove them from each of those places. ";
         }

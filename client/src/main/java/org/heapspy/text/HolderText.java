@@ -36,16 +36,19 @@ public final class HolderText {
                 + ": " + contents(holder);
     }
 
-    /** What sort of place it is, and how many. Empty for one plain field. */
+    /** What sort of place it is, and how many. Empty for one plain field, and for several places together. */
     public static String kind(Holder holder) {
         long places = holder.places();
+        if (holder.named().size() > 1) {
+            return "";
+        }
         return switch (holder.place().kind()) {
             case THREAD_LOCAL -> "a ThreadLocal in " + Counts.text(places, "thread");
             case CLASS_VALUE -> "a ClassValue";
-            case LOCAL_VARIABLE -> places > 1 ? "in " + Counts.text(places, "thread") : "";
+            case LOCAL_VARIABLE -> places > 1 ? "one in each of " + Counts.text(places, "thread") : "";
             case STATIC_FIELD -> places > 1 ? "a static field in " + Counts.text(places, "class loader") : "";
             case FIELD -> places > 1 ? "a field of " + Counts.text(places, "object") : "";
-            case THREAD -> places > 1 ? Counts.text(places) + " of them" : "";
+            case THREAD -> places > 1 ? Counts.text(places, "thread") : "";
             case VARIABLE, FINALIZER_QUEUE, CLASSES, JNI_HANDLE, JVM -> "";
         };
     }
@@ -55,6 +58,12 @@ public final class HolderText {
         return holder.entries() > 0
                 ? Counts.text(holder.entries(), "entry", "entries") + ", mostly " + type
                 : Counts.text(holder.instances()) + " × " + type;
+    }
+
+    /** A sentence on a holder that has just been named. */
+    public static String contentsNow(Holder holder) {
+        return "It " + (kind(holder).isEmpty() ? "" : "is " + kind(holder) + ", and ") + "now holds "
+                + Bytes.text(holder.allBytes()) + ": " + contents(holder) + ".";
     }
 
     /** A long one has its middle left out. */

@@ -4,6 +4,7 @@ import java.util.stream.IntStream;
 
 /** Spreads work on many objects over all cores. */
 public final class Batches {
+    /** A multiple of 64, so that no two batches share a word of a bitmap. */
     private static final int SIZE = 1 << 16;
 
     public interface Work {

@@ -90,7 +90,7 @@ final class HolderChoice {
         }
         // The only entry of a small collection is no more than that, unless it has a pile of its own.
         return perPlace >= LEAST_PILE
-                || (field.places <= 1
+                || ((field.places <= 1 || names.get(above.id).kind() == Place.Kind.THREAD)
                         && between(field, above)
                                 .noneMatch(node -> node.kind == PathTree.Kind.COLLECTION
                                         && node.entries < LEAST_PILE * node.places));

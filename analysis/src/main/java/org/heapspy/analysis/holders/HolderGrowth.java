@@ -1,6 +1,8 @@
 package org.heapspy.analysis.holders;
 
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +19,21 @@ import org.heapspy.model.Strength;
  * @param pathlessBytes the change in what has no path
  */
 public record HolderGrowth(List<Change> changes, long pathlessBytes) {
-    /** A JVM's own tables grow by less than this as it warms up. */
-    private static final long LEAST_BYTES = 256 << 10;
+    private static final long LEAST_BYTES = 4 * HolderRows.LEAST_BYTES;
 
-    /** A full cache varies by less than this share, as its entries differ in size. */
+    /** Of the heap. More snapshots can show a slower leak, as chance seldom rises in each. */
+    private static final double LEAST_OF_HEAP = 0.01;
+
+    private static final double LEAST_OF_HEAP_IF_REPEATED = 0.001;
+
+    /** The JDK's own tables grow as a program warms up. */
+    private static final double LEAST_OF_HEAP_IN_JDK = 0.1;
+
+    /** A full cache varies by less than this share of its bytes, as its entries differ in size. */
     private static final double LEAST_SHARE = 0.1;
+
+    /** Its count of entries varies far less. */
+    private static final double LEAST_SHARE_OF_ENTRIES = 0.02;
 
     /** A holder that grows in an interval by less than this share of its mean has stopped. */
     private static final double STILL_GROWING = 0.1;
@@ -33,7 +45,7 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
             return new Sample(
                     holders.all(),
                     holders.all().stream()
-                            .filter(holder -> holder.allBytes() >= LEAST_BYTES / 4)
+                            .filter(holder -> holder.allBytes() >= HolderRows.LEAST_BYTES)
                             .collect(Collectors.toMap(holder -> holder, holders::pathOf)),
                     heap.totals().bytes(Strength.NONE));
         }
@@ -44,32 +56,30 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
      * @param bytes in each snapshot, inside the heap and outside it
      * @param nativeBytes the part of the growth that is outside the heap
      */
-    public record Change(Holder holder, List<Place> path, List<Long> bytes, long nativeBytes) {
+    public record Change(Holder holder, List<Place> path, List<Long> bytes, long nativeBytes, boolean keepsGrowing) {
         public long growthBytes() {
             return bytes.get(bytes.size() - 1) - bytes.get(0);
         }
-
-        /** What the collector may clear at any time is no leak, however it grows. */
-        public boolean keepsGrowing() {
-            double mean = (double) growthBytes() / (bytes.size() - 1);
-            return holder.strength() != Strength.SOFT
-                    && holder.strength() != Strength.WEAK
-                    && growthBytes() >= Math.max(LEAST_BYTES, LEAST_SHARE * bytes.get(0))
-                    && IntStream.range(1, bytes.size())
-                            .allMatch(at -> bytes.get(at) - bytes.get(at - 1)
-                                    >= (at == bytes.size() - 1 ? STILL_GROWING * mean : 0));
-        }
     }
 
-    /** Whoever else points into a holder comes and goes, so holders are matched by their first place. */
     private record Key(Place place, Strength strength) {}
 
     /** In the order in which they were taken. */
     public static HolderGrowth of(List<Sample> samples) {
+        // Whoever else points into a holder comes and goes, so what several hold is matched by the place that is most
+        // often among them.
+        Map<Place, Long> presence = new HashMap<>();
+        samples.forEach(sample -> sample.holders.forEach(
+                holder -> holder.named().forEach(place -> presence.merge(place, holder.allBytes(), Long::sum))));
+        Comparator<Place> order = Comparator.comparing((Place place) -> presence.getOrDefault(place, 0L))
+                .thenComparing(Place::name);
+        long heapBytes = samples.get(samples.size() - 1).holders.stream()
+                .mapToLong(Holder::retainedBytes)
+                .sum();
         List<Map<Key, List<Holder>>> byKey = samples.stream()
                 .<Map<Key, List<Holder>>>map(sample -> sample.holders.stream()
                         .collect(Collectors.groupingBy(
-                                holder -> new Key(holder.place(), holder.strength()),
+                                holder -> new Key(Collections.max(holder.named(), order), holder.strength()),
                                 LinkedHashMap::new,
                                 Collectors.toList())))
                 .toList();
@@ -80,7 +90,8 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
                         samples,
                         byKey.stream()
                                 .map(holders -> holders.getOrDefault(key, List.of()))
-                                .toList()))
+                                .toList(),
+                        heapBytes))
                 .sorted(Comparator.comparingLong(change -> -change.growthBytes()))
                 .toList();
         return new HolderGrowth(changes, samples.get(samples.size() - 1).pathlessBytes - samples.get(0).pathlessBytes);
@@ -106,7 +117,7 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
                 .toList();
     }
 
-    private static Change changeOf(List<Sample> samples, List<List<Holder>> inEach) {
+    private static Change changeOf(List<Sample> samples, List<List<Holder>> inEach, long heapBytes) {
         int last = IntStream.range(0, inEach.size())
                 .filter(at -> !inEach.get(at).isEmpty())
                 .max()
@@ -114,13 +125,46 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         Holder holder = inEach.get(last).get(0);
         ToLongFunction<List<Holder>> outside =
                 holders -> holders.stream().mapToLong(Holder::nativeBytes).sum();
+        List<Long> bytes = inEach.stream()
+                .map(holders -> holders.stream().mapToLong(Holder::allBytes).sum())
+                .toList();
+        boolean gainsEntries = instancesIn(inEach.get(inEach.size() - 1), holder)
+                > (1 + LEAST_SHARE_OF_ENTRIES) * instancesIn(inEach.get(0), holder);
+        double least = Math.max(
+                Math.max(LEAST_BYTES, gainsEntries ? 0 : LEAST_SHARE * bytes.get(0)),
+                leastShareOfHeap(holder, samples.size()) * heapBytes);
+        // What the collector may clear at any time is no leak, however it grows.
+        boolean isKept = holder.strength() != Strength.SOFT && holder.strength() != Strength.WEAK;
         return new Change(
                 holder,
                 samples.get(last).paths.getOrDefault(holder, holder.named()),
-                inEach.stream()
-                        .map(holders ->
-                                holders.stream().mapToLong(Holder::allBytes).sum())
-                        .toList(),
-                outside.applyAsLong(inEach.get(inEach.size() - 1)) - outside.applyAsLong(inEach.get(0)));
+                bytes,
+                outside.applyAsLong(inEach.get(inEach.size() - 1)) - outside.applyAsLong(inEach.get(0)),
+                isKept && risesBy(bytes, least));
+    }
+
+    private static long instancesIn(List<Holder> holders, Holder like) {
+        return holders.stream()
+                .filter(holder -> holder.mainClass().equals(like.mainClass()))
+                .mapToLong(Holder::instances)
+                .sum();
+    }
+
+    private static double leastShareOfHeap(Holder holder, int samples) {
+        boolean ofJdk = holder.named().stream().allMatch(place -> place.isGeneric() || Roles.isJdk(place.className()));
+        if (ofJdk && (Roles.isJdk(holder.mainClass()) || holder.mainClass().endsWith("[]"))) {
+            return samples > 2 ? LEAST_OF_HEAP : LEAST_OF_HEAP_IN_JDK;
+        }
+        return samples > 2 ? LEAST_OF_HEAP_IF_REPEATED : LEAST_OF_HEAP;
+    }
+
+    /** It never falls by much, and still rises at the end. */
+    private static boolean risesBy(List<Long> bytes, double least) {
+        int last = bytes.size() - 1;
+        long growth = bytes.get(last) - bytes.get(0);
+        double noise = STILL_GROWING * growth / last;
+        return growth >= least
+                && bytes.get(last) - bytes.get(last - 1) >= noise
+                && IntStream.range(1, last).allMatch(at -> bytes.get(at) - bytes.get(at - 1) >= -noise);
     }
 }

@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up labelled objects into holders. A field or a sharing that holds little counts towards the holder above it. */
 final class HolderRows {
-    private static final long LEAST_BYTES = 256 << 10;
+    /** Well below what counts as growth, so that a holder does not seem to leak by crossing it. */
+    static final long LEAST_BYTES = 64 << 10;
+
     private static final int ENTRIES_PER_INSTANCE = 16;
     private static final List<Strength> STRENGTHS = List.of(Strength.values());
 
@@ -198,7 +200,9 @@ final class HolderRows {
                 .sum();
         // The same order in each snapshot, whichever of them the shortest paths happen to take.
         List<Place> named = key.named.stream()
-                .sorted(Comparator.comparingLong(entriesOf).reversed().thenComparing(Place::name))
+                .sorted(Comparator.comparing((Place place) -> Roles.isJdk(place.className()))
+                        .thenComparing(Comparator.comparingLong(entriesOf).reversed())
+                        .thenComparing(Place::name))
                 .toList();
         List<PathTree.Node> nodes = requireNonNull(nodesByPlace.get(named.get(0)));
         PathTree.Node main = nodes.get(0);

@@ -2,6 +2,7 @@ package org.heapspy.analysis.holders;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.Batches;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongMap;
 import org.heapspy.model.ObjectGraph;
@@ -26,6 +28,8 @@ final class Labels {
     private static final int LEAST_DETAILED_BYTES = 4096;
 
     private static final int MOST_LABELS = 1_000_000;
+    private static final int RECENT_CROSSINGS = 256;
+    private static final int DEEPEST_PART = 8;
 
     /** {@code others} are holders' nodes, each of a different place. */
     record Label(PathTree.Node node, List<PathTree.Node> others, boolean andMore) {}
@@ -62,14 +66,9 @@ final class Labels {
         addToTree(progress);
         choice = new HolderChoice(tree, graph);
         List.copyOf(tree.nodes).forEach(node -> positionOf(new Label(node, List.of(), false)));
-        for (int object = 0; object < graph.size(); object++) {
-            if ((object & 0xfffff) == 0) {
-                progress.accept(0.5 + 0.5 * object / graph.size());
-            }
-            if (column.get(object) != 0) {
-                markTargetsOf(object);
-            }
-        }
+        BitSet crossing = findCrossings();
+        progress.accept(0.8);
+        crossing.stream().forEach(this::markTargetsOf);
         spread();
     }
 
@@ -95,29 +94,76 @@ final class Labels {
         }
     }
 
+    /** The objects that point into another holder. Of the millions that may point to one constant in the same way, a few are enough. */
+    private BitSet findCrossings() {
+        long[] found = new long[graph.size() / Long.SIZE + 1];
+        Batches.inParallel(graph.size(), (from, to) -> {
+            long[] seen = new long[RECENT_CROSSINGS];
+            for (int object = from; object < to; object++) {
+                int own = column.get(object) - 1;
+                for (long first = graph.firstSlot(object),
+                                slot = first,
+                                end = own < 0 ? first : graph.firstSlot(object + 1);
+                        slot < end;
+                        slot++) {
+                    int target = graph.targetIn(slot);
+                    if (target != ObjectGraph.NONE && crosses(object, own, target)) {
+                        long way = (long) own << Integer.SIZE | target;
+                        int place = (int) (slot - first + own) & (RECENT_CROSSINGS - 1);
+                        if (seen[place] != way || places.mayAnchor(object)) {
+                            found[object / Long.SIZE] |= 1L << object;
+                        }
+                        seen[place] = way;
+                    }
+                }
+            }
+        });
+        return BitSet.valueOf(found);
+    }
+
+    private boolean crosses(int object, int label, int target) {
+        int theirs = column.get(target) - 1;
+        return theirs >= 0
+                && (placeOfLabel[theirs] != placeOfLabel[label] || places.mayAnchor(object))
+                && paths.parent(target) != object;
+    }
+
     private void markTargetsOf(int object) {
         int own = column.get(object) - 1;
         for (long first = graph.firstSlot(object), slot = first, end = graph.firstSlot(object + 1);
                 slot < end;
                 slot++) {
             int target = graph.targetIn(slot);
-            int parent = target == ObjectGraph.NONE ? ObjectGraph.NONE : paths.parent(target);
-            if (parent == ObjectGraph.NONE
-                    || parent == object
-                    || (placeOfLabel[column.get(target) - 1] == placeOfLabel[own] && !places.mayAnchor(object))) {
-                continue;
-            }
-            if (!places.isClass(target) && paths.explains(object, slot)) {
-                PathTree.Node node = all.get(own).node;
-                mark(
-                        target,
-                        choice.holderOf(tree.stepOf(
-                                node,
-                                object,
-                                (int) (slot - first),
-                                node.kind == PathTree.Kind.OBJECT && choice.isSingular(node))));
+            if (target != ObjectGraph.NONE
+                    && crosses(object, own, target)
+                    && canBeShared(target)
+                    && paths.explains(object, slot)) {
+                mark(target, choice.holderOf(stepFrom(object, (int) (slot - first), all.get(own).node)));
             }
         }
+    }
+
+    /** A small part of a single object has no node of its own, so its reference counts for the field that leads to that part. */
+    private PathTree.Node stepFrom(int object, int reference, PathTree.Node node) {
+        if (node.kind != PathTree.Kind.OBJECT || !choice.isSingular(node) || places.mayAnchor(object)) {
+            return tree.stepOf(node, object, reference, false);
+        }
+        int owner = object;
+        int part = ObjectGraph.NONE;
+        for (int steps = 0;
+                steps < DEEPEST_PART
+                        && paths.parent(owner) != ObjectGraph.NONE
+                        && all.get(column.get(paths.parent(owner)) - 1).node == node;
+                steps++) {
+            part = owner;
+            owner = paths.parent(owner);
+        }
+        return tree.stepOf(node, owner, part == ObjectGraph.NONE ? reference : paths.referenceTo(part), true);
+    }
+
+    /** A root and a class start holders of their own. */
+    private boolean canBeShared(int object) {
+        return paths.parent(object) != ObjectGraph.NONE && !places.isClass(object);
     }
 
     private void spread() {
@@ -127,10 +173,7 @@ final class Labels {
             Label label = all.get(own);
             for (long slot = graph.firstSlot(object), end = graph.firstSlot(object + 1); slot < end; slot++) {
                 int target = graph.strongTargetIn(slot);
-                if (target < 0
-                        || paths.parent(target) == ObjectGraph.NONE
-                        || places.isClass(target)
-                        || !paths.explains(object, slot)) {
+                if (target < 0 || !canBeShared(target) || !paths.explains(object, slot)) {
                     continue;
                 }
                 int theirs = column.get(target) - 1;

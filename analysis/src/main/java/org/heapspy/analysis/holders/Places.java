@@ -227,7 +227,9 @@ public final class Places {
                         .toList());
         int position = reference - typed.classOf(owner).references();
         return position >= 0 && position < names.size()
-                ? new Anchor(new Place(Place.Kind.STATIC_FIELD, heap.name(owner), names.get(position)), owner)
+                ? new Anchor(
+                        new Place(Place.Kind.STATIC_FIELD, Roles.withoutNumbers(heap.name(owner)), names.get(position)),
+                        owner)
                 : null;
     }
 
