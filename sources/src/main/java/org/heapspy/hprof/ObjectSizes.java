@@ -26,6 +26,8 @@ final class ObjectSizes {
     /** Where the collector leaves holes, more than this may be one. */
     private static final int ONE_HIDDEN_FIELD = 8;
 
+    private static final List<String> MAY_HIDE_FIELDS = List.of("java.lang.", "java.util.concurrent.", "jdk.internal.vm.");
+
     final ObjectLayout layout;
 
     private final HeapRecords records;
@@ -173,9 +175,9 @@ final class ObjectSizes {
                 : objects.addresses().get(object + 1) - objects.addresses().get(object);
     }
 
-    /** The JVM adds fields to some classes of the JDK's core. */
+    /** The JVM adds fields or padding to some classes of the JDK's core. After any other, a gap is a hole. */
     private boolean mayHaveHiddenFields(int type) {
-        return classes.all.get(type).identity().loader() == 0
+        return MAY_HIDE_FIELDS.stream().anyMatch(classes.all.get(type).name()::startsWith)
                 || classes.lineage(type).stream()
                         .anyMatch(each -> each.name().equals("java.lang.Thread")
                                 || each.name().equals("java.lang.ClassLoader"));
