@@ -90,11 +90,13 @@ class IncidentsTest {
             return addresses;
         }
 
+        /** Other loaders may have defined the class too, without initialising it. */
         int staticField(String name) {
-            JavaClass main = java.classesNamed("Incidents").findFirst().orElseThrow();
-            return java.statics(main).stream()
-                    .filter(field -> field.name().equals(name))
-                    .mapToInt(field -> java.graph().target(main.object(), field.reference()))
+            return java.classesNamed("Incidents")
+                    .flatMapToInt(type -> java.statics(type).stream()
+                            .filter(field -> field.name().equals(name))
+                            .mapToInt(field -> java.graph().target(type.object(), field.reference())))
+                    .filter(target -> target != NONE)
                     .findFirst()
                     .orElseThrow();
         }
