@@ -150,15 +150,16 @@ class IncidentsTest {
                 "differ in strength", reached.and(object -> frozen.strength(twin(object)) != dump.strength(object)));
         noneOfTheDump(
                 "differ in entries",
-                reached.and(object -> dump.collections.kindOf(dump.java.classOf(object)).isPresent()
-                        && !frozen.entries(twin(object)).equals(dump.entries(object))));
+                reached.and(object ->
+                        dump.collections.kindOf(dump.java.classOf(object)).isPresent()
+                                && !frozen.entries(twin(object)).equals(dump.entries(object))));
 
         BitSet mayDiffer = mayRetainOtherwise();
         noneOfTheDump("differ in retained size", reached.and(object -> {
             long difference = Math.abs(frozen.retained(twin(object)) - dump.retained(object));
             // What a ClassValue holds is retained by a class, and has a root of its own in a dump.
-            boolean hasClassValue = mode.equals("class-value")
-                    && dump.java.name(object).equals("java.lang.String");
+            boolean hasClassValue =
+                    mode.equals("class-value") && dump.java.name(object).equals("java.lang.String");
             return difference > (mayDiffer.get(object) ? MOST_UNSEEN : 0) && !hasClassValue;
         }));
 
@@ -182,7 +183,8 @@ class IncidentsTest {
         assertThat(frozen.name(ours)).isEqualTo(dump.name(theirs));
         assertThat(frozen.strength(ours)).isEqualTo(dump.strength(theirs)).isEqualTo(Strength.STRONG);
         // Either may have caught the program between adding an entry and removing the eldest.
-        assertThat(frozen.entries(ours).size() / 2).isCloseTo(dump.entries(theirs).size() / 2, within(1));
+        assertThat(frozen.entries(ours).size() / 2)
+                .isCloseTo(dump.entries(theirs).size() / 2, within(1));
         // And the smallest keys are shared with Integer's cache until they are replaced.
         assertThat(frozen.retained(ours)).isCloseTo(dump.retained(theirs), within(8192L));
     }
@@ -190,7 +192,12 @@ class IncidentsTest {
     private void read(String mode, int jdk) throws IOException, SourceException {
         // A dump does not show the dead space that a collection may leave, and an object before it could seem larger.
         try (var jvm = new IncidentJvm(
-                Jdks.of(jdk), folder, mode, "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-XX:TieredStopAtLevel=1")) {
+                Jdks.of(jdk),
+                folder,
+                mode,
+                "-XX:+UseSerialGC",
+                "-XX:MarkSweepDeadRatio=0",
+                "-XX:TieredStopAtLevel=1")) {
             if (mode.equals("request")) {
                 eventually(() -> assertThat(jvm.errors()).contains("OutOfMemoryError"));
             }

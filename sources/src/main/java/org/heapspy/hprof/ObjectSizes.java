@@ -26,7 +26,8 @@ final class ObjectSizes {
     /** Where the collector leaves holes, more than this may be one. */
     private static final int ONE_HIDDEN_FIELD = 8;
 
-    private static final List<String> MAY_HIDE_FIELDS = List.of("java.lang.", "java.util.concurrent.", "jdk.internal.vm.");
+    private static final List<String> MAY_HIDE_FIELDS =
+            List.of("java.lang.", "java.util.concurrent.", "jdk.internal.vm.");
 
     final ObjectLayout layout;
 
