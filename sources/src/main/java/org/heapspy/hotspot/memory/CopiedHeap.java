@@ -39,7 +39,7 @@ final class CopiedHeap implements RawHeap {
         if (from == 0 && to == Long.MAX_VALUE) {
             VirtualThreads virtual =
                     VirtualThreads.in(heap, headers, objects, classes).orElse(null);
-            new StackWalker(jvm, methods, virtual, stacks).addAll();
+            new StackReader(jvm, methods, virtual, stacks).addAll();
             new GlobalHandles(jvm.tables, jvm.memory)
                     .forEach(address -> stacks.addRoot(Root.Kind.JNI_GLOBAL, address, ABSENT));
         } else {

@@ -5,7 +5,7 @@ import org.heapspy.model.Root;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the stacks of a frozen JVM. From a frame that cannot be walked on, each word is a possible root. */
-final class StackWalker {
+final class StackReader {
     /** A method has at most 255 words of arguments, and the entry of a continuation adds a few. */
     private static final int FARTHEST_CARRIER_FRAME = 300 * Long.BYTES;
 
@@ -26,7 +26,7 @@ final class StackWalker {
     /** The virtual thread whose frames are being added, or 0. */
     private long mounted;
 
-    StackWalker(FrozenMemory jvm, VmMethods methods, @Nullable VirtualThreads virtual, ThreadStacks stacks) {
+    StackReader(FrozenMemory jvm, VmMethods methods, @Nullable VirtualThreads virtual, ThreadStacks stacks) {
         tables = jvm.tables;
         memory = jvm.memory;
         headers = jvm.headers;
