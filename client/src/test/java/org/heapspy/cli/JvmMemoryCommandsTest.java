@@ -52,7 +52,7 @@ class JvmMemoryCommandsTest {
                     .startsWith("local variable of thread main in " + Planted.class.getName() + ".main");
             assertThat(CommandResult.of("why", pid, Planted.class.getName() + "$Cover")
                             .out())
-                    .contains("seems to be garbage", "weak, soft or phantom");
+                    .contains("COVER", "It is softly reachable.");
 
             assertThat(jvm.log).content().doesNotContain("Pause");
             assertThat(jvm.jcmd("VM.log", "list")).doesNotContain("heapspy-jvm");
