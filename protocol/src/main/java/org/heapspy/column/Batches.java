@@ -1,5 +1,7 @@
 package org.heapspy.column;
 
+import java.util.List;
+
 import java.util.stream.IntStream;
 
 /** Spreads work on many objects over all cores. */
@@ -7,11 +9,23 @@ public final class Batches {
     /** A multiple of 64, so that no two batches share a word of a bitmap. */
     private static final int SIZE = 1 << 16;
 
-    public interface Work {
+    private static final int MOST_PARTS = 8;
+
+public interface Work {
         void run(int from, int to);
     }
 
-    private Batches() {}
+    public interface Sum<T> {
+    T of(int from, int to);
+}
+
+private Batches() {}
+
+/** For work whose result is large, so that there should be few of them. They come in order. */
+public static <T> List<T> onEachCore(int count, Sum<T> sum) {
+    int parts = Math.max(1, Math.min(Math.min(MOST_PARTS, Runtime.getRuntime().availableProcessors()), count / SIZE));
+    return IntStream.range(0, parts).parallel().mapToObj(part -> sum.of((int) ((long) count * part / parts), (int) ((long) count * (part + 1) / parts))).toList();
+}
 
     public static void inParallel(int count, Work work) {
         IntStream.rangeClosed(0, count / SIZE)

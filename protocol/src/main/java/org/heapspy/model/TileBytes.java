@@ -1,5 +1,7 @@
 package org.heapspy.model;
 
+import org.heapspy.column.Batches;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -53,17 +55,28 @@ public final class TileBytes {
         }
     }
 
-    /** Every object of the space. */
+    /** Every object of the space. Several threads ask for kinds at once. */
     public void addAll(IntUnaryOperator kindOf) {
-        if (!extents.isEmpty()) {
-            Extent last = extents.get(extents.size() - 1);
-            for (int object = objects.firstFrom(starts[0]), end = objects.firstFrom(last.start() + last.bytes());
-                    object < end;
-                    object++) {
-                add(object, kindOf.applyAsInt(object));
-            }
-        }
+        if (extents.isEmpty()) {
+    return;
+}
+Extent last = extents.get(extents.size() - 1);
+int first = objects.firstFrom(starts[0]);
+List<TileBytes> parts = Batches.onEachCore(objects.firstFrom(last.start() + last.bytes()) - first, (from, to) -> {
+    var part = new TileBytes(objects, last.spaceId(), bytes[0].length, bytes.length);
+    for (int object = first + from; object < first + to; object++) {
+        part.add(object, kindOf.applyAsInt(object));
     }
+    return part;
+});
+for (TileBytes part : parts) {
+    for (int kind = 0; kind < bytes.length; kind++) {
+        int[] sums = bytes[kind];
+        int[] more = part.bytes[kind];
+        Arrays.setAll(sums, at -> sums[at] + more[at]);
+    }
+}
+}
 
     public int[] of(int kind) {
         return bytes[kind];

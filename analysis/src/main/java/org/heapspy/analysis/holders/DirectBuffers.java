@@ -1,5 +1,8 @@
 package org.heapspy.analysis.holders;
 
+import org.heapspy.column.Batches;
+import java.util.stream.IntStream;
+
 import java.util.BitSet;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
@@ -14,23 +17,43 @@ final class DirectBuffers {
     private final @Nullable JavaHeap heap;
     private final ShortestPaths paths;
     private final Roles roles;
-    private final BitSet classes = new BitSet();
+    private final ObjectGraph graph;
+private final boolean[] classes;
     private final LongMap blocks = new LongMap();
 
     DirectBuffers(HeapAnalysis analysis) {
-        paths = analysis.paths();
+        graph = analysis.graph();
+classes = new boolean[graph.classes().size()];
+paths = analysis.paths();
         roles = Roles.of(analysis);
         heap = JavaHeap.of(analysis.snapshot()).orElse(null);
         if (heap != null) {
-            heap.classes().forEach(type -> classes.set(type.index(), type.isOrExtends("java.nio.DirectByteBuffer")));
+            heap.classes().forEach(type -> classes[type.index()] = type.isOrExtends("java.nio.DirectByteBuffer"));
         }
     }
 
-    /** The bytes that an object owns, unless another buffer has already been counted for them. */
-    long take(int object, int type) {
+    interface Visitor {
+    void buffer(int object, long bytes);
+}
+
+boolean isBuffer(int object) {
+return classes[graph.classOf(object)];
+}
+
+/** Each that has a path. */
+void forEach(Visitor visitor) {
+    if (heap != null) {
+        
+        for (int[] found : Batches.onEachCore(graph.size(), (from, to) -> IntStream.range(from, to).filter(object -> isBuffer(object) && paths.hasPath(object)).toArray())) {
+            IntStream.of(found).forEach(object -> visitor.buffer(object, take(object)));
+        }
+    }
+}
+
+/** The bytes that an object owns, unless another buffer has already been counted for them. */
+    private long take(int object) {
         if (heap == null
-                || !classes.get(type)
-                || Stream.of("att", "fd", "segment")
+                ||  Stream.of("att", "fd", "segment")
                         .anyMatch(field -> heap.reference(object, field) != ObjectGraph.NONE)) {
             return 0;
         }

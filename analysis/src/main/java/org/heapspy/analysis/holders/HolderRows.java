@@ -1,5 +1,7 @@
 package org.heapspy.analysis.holders;
 
+import org.heapspy.column.Batches;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -63,7 +65,22 @@ final class HolderRows {
             this.type = type;
         }
 
-        long allBytes() {
+        void add(long size, int ofType) {
+    objects++;
+    bytes += size;
+    instances += ofType == type ? 1 : 0;
+}
+
+Cell plus(@Nullable Cell other) {
+    if (other != null) {
+        objects += other.objects;
+        bytes += other.bytes;
+        instances += other.instances;
+    }
+    return this;
+}
+
+long allBytes() {
             return bytes + nativeBytes;
         }
     }
@@ -117,28 +134,38 @@ final class HolderRows {
     }
 
     private void count(IntColumn column) {
-        ShortestPaths paths = heap.paths();
-        var buffers = new DirectBuffers(heap);
-        for (int object = 0; object < graph.size(); object++) {
-            int label = column.get(object);
-            if (label != 0) {
-                Strength strength = paths.strength(object);
-                Cell cell = cells[cellOf(label, strength)];
-                if (cell == null) {
-                    Labels.Label own = labels.all.get(label - 1);
-                    cell = new Cell(own, strength, roles.likeOf(graph.classOf(own.node().first)));
-                    cells[cellOf(label, strength)] = cell;
-                }
-                int type = graph.classOf(object);
-                cell.objects++;
-                cell.bytes += graph.bytes(object);
-                cell.instances += roles.likeOf(type) == cell.type ? 1 : 0;
-                cell.nativeBytes += buffers.take(object, type);
-            }
+    var buffers = new DirectBuffers(heap);
+    for (Cell[] part : Batches.onEachCore(graph.size(), (from, to) -> count(column, from, to))) {
+        for (int at = 0; at < part.length; at++) {
+            cells[at] = part[at] == null ? cells[at] : part[at].plus(cells[at]);
         }
     }
+    buffers.forEach((object, bytes) -> cells[cellOf(column.get(object), heap.paths().strength(object))].nativeBytes += bytes);
+}
 
-    private Key jointKey(Cell cell) {
+private Cell[] count(IntColumn column, int from, int to) {
+    ShortestPaths paths = heap.paths();
+    var own = new Cell[cells.length];
+    for (int object = from; object < to; object++) {
+        int label = column.get(object);
+        if (label != 0) {
+            Strength strength = paths.strengthOfReached(object);
+            int at = cellOf(label, strength);
+            if (own[at] == null) {
+                own[at] = newCell(label, strength);
+            }
+            own[at].add(graph.bytes(object), roles.likeOf(graph.classOf(object)));
+        }
+    }
+    return own;
+}
+
+private Cell newCell(int position, Strength strength) {
+    Labels.Label label = labels.all.get(position - 1);
+    return new Cell(label, strength, roles.likeOf(graph.classOf(label.node().first)));
+}
+
+private Key jointKey(Cell cell) {
         return new Key(
                 Stream.concat(Stream.of(cell.label.node()), cell.label.others().stream())
                         .map(choice::placeOf)

@@ -59,7 +59,7 @@ public final class Holders {
     /** The position of an object's holder among {@link #all}, or -1 if it has no path. */
     public int positionOf(int object) {
         int label = labels.get(object);
-        return label == 0 ? -1 : (int) rowOfCell.get(HolderRows.cellOf(label, paths.strength(object)));
+        return label == 0 ? -1 : (int) rowOfCell.get(HolderRows.cellOf(label, paths.strengthOfReached(object)));
     }
 
     public Optional<Holder> of(int object) {

@@ -24,8 +24,7 @@ final class Labels {
     /** More are "others". */
     private static final int MOST_NAMED = 3;
 
-    /** What holds less is not looked into, which keeps the tree small. */
-    private static final int LEAST_DETAILED_BYTES = 4096;
+    
 
     private static final int MOST_LABELS = 1_000_000;
     private static final int RECENT_CROSSINGS = 256;
@@ -43,12 +42,14 @@ final class Labels {
     private final Places places;
     private final Roles roles;
 
+
     /** By object: a position in {@link #all} plus 1, or 0 for one with no path. */
     private final IntColumn column;
 
     private final Map<Label, Integer> positions = new HashMap<>();
     private final Map<Place, Integer> placeIds = new HashMap<>();
-    private int[] placeOfLabel = new int[0];
+    private final int placeOfClasses;
+private int[] placeOfLabel = new int[0];
     private final LongMap joined = new LongMap();
     private long lastJoin = -1;
     private int lastJoined;
@@ -61,38 +62,17 @@ final class Labels {
         paths = heap.paths();
         places = Places.of(heap);
         roles = Roles.of(heap);
+
         pending = graph.store().ints(0);
         tree = new PathTree(heap);
-        addToTree(progress);
-        choice = new HolderChoice(tree, graph);
+        new TreeBuilder(heap, tree).addAll(column, share -> progress.accept(0.5 * share)); 
+choice = new HolderChoice(tree, graph);
         List.copyOf(tree.nodes).forEach(node -> positionOf(new Label(node, List.of(), false)));
-        BitSet crossing = findCrossings();
+        placeOfClasses = placeIds.getOrDefault(Places.CLASSES, -1);
+BitSet crossing = findCrossings();
         progress.accept(0.8);
         crossing.stream().forEach(this::markTargetsOf);
-        spread();
-    }
-
-    private void addToTree(DoubleConsumer progress) {
-        // Until an object has its node, its element counts the bytes below it, as far as they matter.
-        for (int position = paths.reached() - 1; position >= 0; position--) {
-            int object = paths.inOrder(position);
-            int bytes = (int) Math.min(LEAST_DETAILED_BYTES, column.get(object) + graph.bytes(object));
-            int parent = paths.parent(object);
-            column.set(object, bytes);
-            if (parent != ObjectGraph.NONE) {
-                column.set(parent, Math.min(LEAST_DETAILED_BYTES, column.get(parent) + bytes));
-            }
-        }
-        for (int position = 0; position < paths.reached(); position++) {
-            if ((position & 0xfffff) == 0) {
-                progress.accept(0.5 * position / paths.reached());
-            }
-            int object = paths.inOrder(position);
-            int parent = paths.parent(object);
-            PathTree.Node above = parent == ObjectGraph.NONE ? null : tree.nodes.get(column.get(parent) - 1);
-            column.set(object, tree.add(object, parent, above, column.get(object) == LEAST_DETAILED_BYTES).id + 1);
-        }
-    }
+        spread(); }
 
     /** The objects that point into another holder. Of the millions that may point to one constant in the same way, a few are enough. */
     private BitSet findCrossings() {
@@ -123,10 +103,13 @@ final class Labels {
 
     private boolean crosses(int object, int label, int target) {
         int theirs = column.get(target) - 1;
-        return theirs >= 0
-                && (placeOfLabel[theirs] != placeOfLabel[label] || places.mayAnchor(object))
-                && paths.parent(target) != object;
-    }
+        if (theirs < 0 || (placeOfLabel[theirs] == placeOfLabel[label] && !places.mayAnchor(object))) {
+    return false;
+}
+int parent = paths.parent(target);
+// Thousands of small static fields share constants, which are no more than parts of what holds them.
+return parent != object && (placeOfLabel[label] != placeOfClasses || parent == ObjectGraph.NONE || column.get(parent) != theirs + 1);
+}
 
     private void markTargetsOf(int object) {
         int own = column.get(object) - 1;
@@ -151,8 +134,7 @@ final class Labels {
         int owner = object;
         int part = ObjectGraph.NONE;
         for (int steps = 0;
-                steps < DEEPEST_PART
-                        && paths.parent(owner) != ObjectGraph.NONE
+                steps < DEEPEST_PART && !places.isClass(owner) && paths.parent(owner) != ObjectGraph.NONE
                         && all.get(column.get(paths.parent(owner)) - 1).node == node;
                 steps++) {
             part = owner;

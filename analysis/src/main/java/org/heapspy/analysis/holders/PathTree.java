@@ -97,12 +97,12 @@ final class PathTree {
      * Gives an object's node, and counts it there.
      *
      * @param above the node of its parent, if it has one
-     * @param isDetailed whether it is worth a node of its own. It gets one anyway if it is an anchor's, or an entry's
+     * @param isDetailed whether it is worth a node of its own. An entry gets one anyway, and so does an anchor's object
      */
     Node add(int object, int parent, @Nullable Node above, boolean isDetailed) {
         if (above == null) {
             return describe(enter(places.ofRoot(object), object), object);
-        }
+}
         Places.Anchor anchor = places.mayAnchor(parent) ? places.anchor(parent, paths.referenceTo(object)) : null;
         if (anchor != null) {
             return describe(enter(anchor, object), object);
@@ -117,7 +117,19 @@ final class PathTree {
         return above.kind == Kind.OBJECT ? above : describe(above, object);
     }
 
-    /** The node that a reference would lead to, if the path to its target were through it. It counts nothing. */
+    /** As {@link #add}, for the commonest objects, where their classes decide. It gives null, and counts nothing, for any other. */
+@Nullable Node addPlain(int object, int type, int parentType, Node above, boolean isDetailed) {
+    if (places.mayAnchorIn(parentType)) {
+        return !isDetailed && places.isClassType(parentType) ? above : null;
+    } else if (above.kind == Kind.OBJECT) {
+        return isDetailed ? null : above;
+    } else if (above.kind != Kind.COLLECTION) {
+        return null;
+    }
+    return roles.ofClass(type).hasFields() ? child(above, Kind.OBJECT, roles.likeOf(type), object).enter(object, object) : above;
+}
+
+/** The node that a reference would lead to, if the path to its target were through it. It counts nothing. */
     Node stepOf(Node above, int owner, int reference, boolean byField) {
         int target = graph.target(owner, reference);
         Places.Anchor anchor = places.anchor(owner, reference);

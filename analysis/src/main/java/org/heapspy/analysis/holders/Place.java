@@ -1,5 +1,7 @@
 package org.heapspy.analysis.holders;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Something in a program that refers to objects. Equal places in two snapshots are the same place.
  *
@@ -34,7 +36,18 @@ public record Place(Kind kind, String className, String member) {
         return className.substring(className.lastIndexOf('.') + 1);
     }
 
-    /** As the tables and the conditions have it. */
+    // These two are asked for often while the JVM is still cold, when those that a record is given are many times slower.
+@Override
+public boolean equals(@Nullable Object other) {
+    return other instanceof Place place && kind == place.kind && className.equals(place.className) && member.equals(place.member);
+}
+
+@Override
+public int hashCode() {
+    return 31 * className.hashCode() + member.hashCode();
+}
+
+/** As the tables and the conditions have it. */
     public String name() {
         String field = simpleName(className) + (member.startsWith("[") ? "" : ".") + member;
         return switch (kind) {

@@ -45,7 +45,8 @@ public final class ShortestPaths {
     private final IntColumn rounds;
 
     private final IntColumn order;
-    private final int reached;
+    private final IntColumn parentPositions;
+private final int reached;
 
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
     public ShortestPaths(ObjectGraph graph, DoubleConsumer progress) {
@@ -55,6 +56,7 @@ public final class ShortestPaths {
         before = index.ints("before");
         rounds = index.ints("rounds");
         order = index.ints("order");
+parentPositions = index.ints("parent-positions");
         reached = (int) index.array("reached")[0];
     }
 
@@ -68,14 +70,25 @@ public final class ShortestPaths {
         return order.get(position);
     }
 
-    /** By a path of any strength. */
+    /** The position in that order of the parent of the object at a position, or -1. These mostly rise, so a pass in that order seldom misses the cache. */
+public int parentPosition(int position) {
+    return parentPositions.get(position) - 1;
+}
+
+/** By a path of any strength. */
     public boolean hasPath(int object) {
         return before.get(object) != UNREACHED;
     }
 
     public Strength strength(int object) {
-        return hasPath(object) ? ROUNDS.get(round(object)) : Strength.NONE;
-    }
+        return hasPath(object) ? strengthOfReached(object) : Strength.NONE;
+}
+
+/** Of an object that is known to have a path. */
+public Strength strengthOfReached(int object) {
+    int round = round(object);
+    return round <= UNCERTAIN_ROUND ? Strength.STRONG : ROUNDS.get(round);
+}
 
     /** The object before this one on its path, or {@link ObjectGraph#NONE}. */
     public int parent(int object) {
@@ -167,10 +180,11 @@ public final class ShortestPaths {
         private final IntColumn before;
         private final IntColumn rounds;
         private final IntColumn queue;
+private final IntColumn parentPositions;
         private int next;
         private int end;
 
-        /** The references that wait for their round: an object, its target, and that round. */
+        /** The references that wait for their round: an object's position, its target, and that round. */
         private IntColumn waiting;
 
         private long waitingEnd;
@@ -181,6 +195,7 @@ public final class ShortestPaths {
             before = columns.newInts("before", graph.size());
             rounds = columns.newInts("rounds", graph.size() / 8 + 1);
             queue = columns.newInts("order", graph.size());
+parentPositions = columns.newInts("parent-positions", graph.size());
             waiting = graph.store().ints(0);
         }
 
@@ -193,7 +208,7 @@ public final class ShortestPaths {
                 }
                 for (long at = 0; at < waitingEnd; at += 3) {
                     if (waiting.get(at + 2) == round) {
-                        reach(waiting.get(at + 1), waiting.get(at) + 1);
+                        reach(waiting.get(at + 1), queue.get(waiting.get(at)) + 1, waiting.get(at));
                     }
                 }
                 spread(round);
@@ -210,7 +225,7 @@ public final class ShortestPaths {
             // The outermost frame that has an object owns it, and the frames that it calls only borrow it.
             for (int root = roots.size() - 1; round == STACK_ROUND && root >= 0; root--) {
                 if (roots.kind(root) == Root.Kind.LOCAL_VARIABLE) {
-                    reach(roots.object(root), ~root);
+                    reach(roots.object(root), ~root, -1);
                     spread(round);
                 }
             }
@@ -218,7 +233,7 @@ public final class ShortestPaths {
                 Root.Kind kind = roots.kind(root);
                 boolean isDue = round == 0 ? LASTING.contains(kind) : kind.isCertain() || round == UNCERTAIN_ROUND;
                 if (isDue && roots.object(root) != ObjectGraph.NONE) {
-                    reach(roots.object(root), ~root);
+                    reach(roots.object(root), ~root, -1);
                 }
             }
         }
@@ -236,7 +251,7 @@ public final class ShortestPaths {
             for (long slot = graph.firstSlot(object), last = graph.firstSlot(object + 1); slot < last; slot++) {
                 int target = graph.strongTargetIn(slot);
                 if (target >= 0) {
-                    reach(target, object + 1);
+                    reach(target, object + 1, next);
                 } else if (target != ObjectGraph.NONE) {
                     followWeaker(object, graph.targetIn(slot), roundOf(graph, object, slot), round);
                 }
@@ -245,19 +260,20 @@ public final class ShortestPaths {
 
         private void followWeaker(int object, int target, int ownRound, int round) {
             if (ownRound <= round) {
-                reach(target, object + 1);
+                reach(target, object + 1, next);
             } else if (before.get(target) == UNREACHED) {
                 waiting = waiting.withRoom(waitingEnd + 3, graph.store());
-                waiting.set(waitingEnd++, object);
+                waiting.set(waitingEnd++, next);
                 waiting.set(waitingEnd++, target);
                 waiting.set(waitingEnd++, ownRound);
             }
         }
 
-        private void reach(int object, int from) {
+        private void reach(int object, int from, int parentPosition) {
             if (before.get(object) == UNREACHED) {
                 before.set(object, from);
-                queue.set(end++, object);
+                parentPositions.set(end, parentPosition + 1);
+queue.set(end++, object);
             }
         }
     }

@@ -1,0 +1,74 @@
+package org.heapspy.analysis.holders;
+
+import org.heapspy.column.IntColumn;
+import org.heapspy.model.ObjectGraph;
+import java.util.function.DoubleConsumer;
+import org.heapspy.column.Batches;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.ShortestPaths;
+
+/** Adds every object that has a path to a path tree. It works by positions in the order of the paths, where parents lie together. */
+final class TreeBuilder {
+    /** What holds less is not looked into, which keeps the tree small. */
+    private static final int LEAST_DETAILED_BYTES = 4096;
+
+    private final ObjectGraph graph;
+    private final ShortestPaths paths;
+    private final PathTree tree;
+    private final DirectBuffers buffers;
+    private final IntColumn types;
+
+    /** First the bytes at and below each object, as far as they matter, and then its node. */
+    private final IntColumn work;
+
+    TreeBuilder(HeapAnalysis heap, PathTree tree) {
+        this.tree = tree;
+        graph = heap.graph();
+        paths = heap.paths();
+        buffers = new DirectBuffers(heap);
+        types = graph.store().ints(paths.reached());
+        work = graph.store().ints(paths.reached());
+    }
+
+    /** Gives each such object, in {@code nodes}, its node plus 1. */
+    void addAll(IntColumn nodes, DoubleConsumer progress) {
+        Batches.inParallel(paths.reached(), this::gather);
+        for (int position = paths.reached() - 1; position >= 0; position--) {
+            int parent = paths.parentPosition(position);
+            if (parent >= 0) {
+                work.set(parent, Math.min(LEAST_DETAILED_BYTES, work.get(parent) + work.get(position)));
+            }
+        }
+        for (int position = 0; position < paths.reached(); position++) {
+            if ((position & 0xfffff) == 0) {
+                progress.accept((double) position / paths.reached());
+            }
+            work.set(position, nodeAt(position));
+        }
+        Batches.inParallel(paths.reached(), (from, to) -> {
+            for (int position = from; position < to; position++) {
+                nodes.set(paths.inOrder(position), work.get(position) + 1);
+            }
+        });
+    }
+
+    private void gather(int from, int to) {
+        for (int position = from; position < to; position++) {
+            int object = paths.inOrder(position);
+            types.set(position, graph.classOf(object));
+            work.set(position, buffers.isBuffer(object) ? LEAST_DETAILED_BYTES : (int) Math.min(LEAST_DETAILED_BYTES, graph.bytes(object)));
+        }
+    }
+
+    private int nodeAt(int position) {
+        int parent = paths.parentPosition(position);
+        int object = paths.inOrder(position);
+        if (parent < 0) {
+            return tree.add(object, ObjectGraph.NONE, null, true).id;
+        }
+        PathTree.Node above = tree.nodes.get(work.get(parent));
+        boolean isDetailed = work.get(position) == LEAST_DETAILED_BYTES;
+        PathTree.Node node = tree.addPlain(object, types.get(position), types.get(parent), above, isDetailed);
+        return (node != null ? node : tree.add(object, paths.inOrder(parent), above, isDetailed)).id;
+    }
+}

@@ -1,0 +1,32 @@
+package org.heapspy.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.io.PrintWriter;
+import java.io.IOException;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+/** Runs commands on a log and on a dump, so that the launcher can archive the classes that they load. Its argument is the log. */
+public final class ArchiveTraining {
+    private ArchiveTraining() {}
+
+    public static void main(String[] args) throws IOException {
+        var silent = new Terminal(Writer.nullWriter(), new PrintWriter(Writer.nullWriter()));
+        Path folder = Files.createTempDirectory("heapspy-");
+        Path dump = folder.resolve("own.hprof");
+        try {
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(dump.toString(), true);
+            Main.run(silent, "info", args[0]);
+            for (String command : List.of("info", "export --table findings", "export --table objects --top 1")) {
+                Main.run(silent, Stream.concat(Stream.of(command.split(" ")), Stream.of("--no-cache", dump.toString())).toArray(String[]::new));
+            }
+        } finally {
+            Files.deleteIfExists(dump);
+            Files.delete(folder);
+        }
+    }
+}
