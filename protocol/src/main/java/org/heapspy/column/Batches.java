@@ -1,5 +1,7 @@
 package org.heapspy.column;
 
+import java.util.Arrays;
+
 import java.util.List;
 
 import java.util.stream.IntStream;
@@ -15,11 +17,28 @@ public interface Work {
         void run(int from, int to);
     }
 
-    public interface Sum<T> {
+    public interface Adder {
+    void add(long[] sums, int from, int to);
+}
+
+public interface Sum<T> {
     T of(int from, int to);
 }
 
 private Batches() {}
+
+/** Adds up so many figures over all objects. */
+public static long[] sums(int count, int figures, Adder adder) {
+    long[] total = new long[figures];
+    for (long[] part : onEachCore(count, (from, to) -> {
+        long[] sums = new long[figures];
+        adder.add(sums, from, to);
+        return sums;
+    })) {
+        Arrays.setAll(total, at -> total[at] + part[at]);
+    }
+    return total;
+}
 
 /** For work whose result is large, so that there should be few of them. They come in order. */
 public static <T> List<T> onEachCore(int count, Sum<T> sum) {

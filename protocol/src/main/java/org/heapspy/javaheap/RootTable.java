@@ -203,24 +203,11 @@ final class RootTable {
 
         /** Adds roots in place of the fields of classes, and counts the virtual threads that are parked. */
         private long scanObjects() {
-            boolean lacksFields = raw.omissions().contains(Omission.CLASS_FIELDS);
-            var ofClasses = new BitSet();
-            var virtual = new BitSet();
-            for (JavaClass type : classes.all) {
-                ofClasses.set(type.index(), lacksFields && OF_CLASSES.contains(type.name()));
-                virtual.set(type.index(), type.name().equals(JavaHeap.VIRTUAL_THREAD));
-            }
-            long parked = 0;
-            for (int object = 0; object < objects.size(); object++) {
-                int type = objects.classOf(object);
-                if (ofClasses.get(type)) {
-                    add(Root.Kind.CLASS_FIELD, object, RawHeap.ABSENT, RawHeap.ABSENT);
-                } else if (virtual.get(type) && parkedChunkOf(object) != ObjectGraph.NONE) {
-                    parked++;
-                }
-            }
-            return parked;
-        }
+            if (raw.omissions().contains(Omission.CLASS_FIELDS)) {
+    objects.instancesOf(type -> OF_CLASSES.contains(objects.className(type))).forEach(object -> add(Root.Kind.CLASS_FIELD, object, RawHeap.ABSENT, RawHeap.ABSENT));
+}
+return objects.instancesOf(type -> objects.className(type).equals(JavaHeap.VIRTUAL_THREAD)).filter(thread -> parkedChunkOf(thread) != ObjectGraph.NONE).count();
+}
 
         private int parkedChunkOf(int thread) {
             return thread == ObjectGraph.NONE

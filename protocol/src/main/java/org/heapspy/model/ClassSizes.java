@@ -1,5 +1,7 @@
 package org.heapspy.model;
 
+import org.heapspy.column.Batches;
+
 import java.util.stream.IntStream;
 
 /** The instances and the bytes of each class of a heap. */
@@ -7,14 +9,12 @@ public final class ClassSizes {
     private final long[] figures;
 
     public ClassSizes(ObjectList objects) {
-        figures = objects.store().figures("class-sizes", () -> {
-            long[] sums = new long[2 * objects.classes().size()];
-            for (int object = 0; object < objects.size(); object++) {
-                sums[2 * objects.classOf(object)]++;
-                sums[2 * objects.classOf(object) + 1] += objects.bytes(object);
-            }
-            return sums;
-        });
+        figures = objects.store().figures("class-sizes", () -> Batches.sums(objects.size(), 2 * objects.classes().size(), (sums, from, to) -> {
+    for (int object = from; object < to; object++) {
+        sums[2 * objects.classOf(object)]++;
+        sums[2 * objects.classOf(object) + 1] += objects.bytes(object);
+    }
+}));
     }
 
     public long instances(int type) {

@@ -1,5 +1,9 @@
 package org.heapspy.model;
 
+import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
+import org.heapspy.column.Batches;
+
 import java.util.List;
 import java.util.Optional;
 import org.heapspy.column.ColumnStore;
@@ -77,7 +81,28 @@ public class ObjectList {
         return known;
     }
 
-    /** The same objects, laid out in tiles. */
+    /** The objects of the classes that pass a test, in order. There should be few. */
+public final IntStream instancesOf(IntPredicate isWanted) {
+    boolean[] wanted = new boolean[classes.size()];
+    boolean any = false;
+    for (int type = 0; type < wanted.length; type++) {
+        wanted[type] = classSizes().instances(type) > 0 && isWanted.test(type);
+        any |= wanted[type];
+    }
+    return Batches.onEachCore(any ? size() : 0, (from, to) -> {
+                IntStream.Builder found = IntStream.builder();
+                for (int object = from; object < to; object++) {
+                    if (wanted[classOf(object)]) {
+                        found.add(object);
+                    }
+                }
+                return found.build();
+            })
+            .stream()
+            .flatMapToInt(found -> found);
+}
+
+/** The same objects, laid out in tiles. */
     public final ObjectList within(List<Extent> newExtents) {
         return new ObjectList(this, newExtents);
     }

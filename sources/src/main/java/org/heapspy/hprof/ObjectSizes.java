@@ -1,5 +1,7 @@
 package org.heapspy.hprof;
 
+import org.heapspy.column.Batches;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,6 +30,9 @@ final class ObjectSizes {
 
     private static final List<String> MAY_HIDE_FIELDS =
             List.of("java.lang.", "java.util.concurrent.", "jdk.internal.vm.");
+
+    /** By class: the least distance from an instance to the next object, and the count of instances. */
+    private record Distances(long[] least, int[] instances) {}
 
     final ObjectLayout layout;
 
@@ -142,18 +147,31 @@ final class ObjectSizes {
 
     private void measure() {
         Arrays.fill(leastDistance, Long.MAX_VALUE);
-        int stride = objects.size() / SAMPLED_ARRAYS + 1;
-        for (int object = 0, nextSample = 0; object < objects.size(); object++) {
-            int type = objects.classes().get(object);
-            if (!classes.isArray(type)) {
-                instances[type]++;
-                leastDistance[type] = Math.min(leastDistance[type], distanceAfter(object));
-            } else if (object >= nextSample && object < objects.size() - 1) {
-                arrays.add(object);
-                nextSample = object + stride;
-            }
+for (Distances part : Batches.onEachCore(objects.size(), this::measure)) {
+    Arrays.setAll(leastDistance, type -> Math.min(leastDistance[type], part.least[type]));
+    Arrays.setAll(instances, type -> instances[type] + part.instances[type]);
+}
+int stride = objects.size() / SAMPLED_ARRAYS + 1;
+for (long object = 0; object < objects.size() - 1; object++) {
+    if (classes.isArray(objects.classes().get(object))) {
+        arrays.add((int) object);
+        object += stride - 1;
+    }
+}
+}
+
+private Distances measure(int from, int to) {
+    var found = new Distances(new long[instances.length], new int[instances.length]);
+    Arrays.fill(found.least, Long.MAX_VALUE);
+    for (int object = from; object < to; object++) {
+        int type = objects.classes().get(object);
+        if (!classes.isArray(type)) {
+            found.instances[type]++;
+            found.least[type] = Math.min(found.least[type], distanceAfter(object));
         }
     }
+    return found;
+}
 
     /** An object that would overlap the next rules a layout out, but one that leaves a hole does not. */
     private long fit(ObjectLayout tried, List<Integer> measured) {

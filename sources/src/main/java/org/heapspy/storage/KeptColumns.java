@@ -88,13 +88,12 @@ public final class KeptColumns implements ColumnStore {
             if (folder != null) {
                 Files.createDirectories(
                         part, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-                ScratchColumns.requireRoom(part, bytes);
+                MappedSegments.requireRoom(part, bytes);
                 try (FileChannel file = FileChannel.open(
                         createPrivate(part.resolve(column)), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
                     return Segments.of(
                             bytes,
-                            (start, size) -> file.map(FileChannel.MapMode.READ_WRITE, start, size)
-                                    .order(ByteOrder.nativeOrder()));
+                            (start, size) -> MappedSegments.create(file, start, size));
                 }
             }
         } catch (IOException e) {

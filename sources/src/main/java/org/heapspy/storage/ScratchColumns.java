@@ -20,18 +20,13 @@ public final class ScratchColumns implements ColumnStore {
             return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
         }
         try (FileChannel file = TemporaryFolder.openFile(".index")) {
-            requireRoom(TemporaryFolder.path(), bytes);
-            return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes).order(ByteOrder.nativeOrder());
+            MappedSegments.requireRoom(TemporaryFolder.path(), bytes);
+            return MappedSegments.create(file, 0, bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(
                     e instanceof TemporaryFolderException known ? known : new TemporaryFolderException(e));
         }
     }
 
-    /** A write to a mapped file on a full disk is a crash, and not an exception. Other columns may be yet to be filled. */
-    static void requireRoom(Path folder, long bytes) throws IOException {
-        if (Files.getFileStore(folder).getUsableSpace() < 2 * bytes) {
-            throw new IOException("No space left on device");
-        }
-    }
+    
 }

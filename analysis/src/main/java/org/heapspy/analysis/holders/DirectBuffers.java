@@ -42,12 +42,7 @@ return classes[graph.classOf(object)];
 
 /** Each that has a path. */
 void forEach(Visitor visitor) {
-    if (heap != null) {
-        
-        for (int[] found : Batches.onEachCore(graph.size(), (from, to) -> IntStream.range(from, to).filter(object -> isBuffer(object) && paths.hasPath(object)).toArray())) {
-            IntStream.of(found).forEach(object -> visitor.buffer(object, take(object)));
-        }
-    }
+    graph.instancesOf(type -> classes[type]).filter(paths::hasPath).forEach(object -> visitor.buffer(object, take(object)));
 }
 
 /** The bytes that an object owns, unless another buffer has already been counted for them. */

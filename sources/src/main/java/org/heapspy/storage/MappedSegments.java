@@ -1,0 +1,48 @@
+package org.heapspy.storage;
+
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.io.IOException;
+import java.util.concurrent.Executors;
+import org.heapspy.source.Threads;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.Executor;
+/** Maps the parts of new columns. The first write to each page costs a fault, so another core takes those while the caller fills the column. */
+final class MappedSegments {
+    private static final int PAGE = 4096;
+
+    /** The pages of a larger one might be written back to disk before they are filled. */
+    private static final int LARGEST_TOUCHED = 256 << 20;
+
+    private static final VarHandle INTS = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
+    private static final Executor TOUCHER = Executors.newSingleThreadExecutor(Threads.named("page faults"));
+
+    private MappedSegments() {}
+
+    static ByteBuffer create(FileChannel file, long start, int bytes) throws IOException {
+        ByteBuffer segment = file.map(FileChannel.MapMode.READ_WRITE, start, bytes).order(ByteOrder.nativeOrder());
+        if (bytes <= LARGEST_TOUCHED) {
+            TOUCHER.execute(() -> touch(segment));
+        }
+        return segment;
+    }
+
+    /** A write to a mapped file on a full disk is a crash, and not an exception. Other columns may be yet to be filled. */
+    static void requireRoom(Path folder, long bytes) throws IOException {
+        if (Files.getFileStore(folder).getUsableSpace() < 2 * bytes) {
+            throw new IOException("No space left on device");
+        }
+    }
+
+    /** Adding 0 atomically undoes nothing that the caller writes meanwhile. */
+    private static void touch(ByteBuffer segment) {
+        for (int at = 0; at + Integer.BYTES <= segment.capacity(); at += PAGE) {
+            INTS.getAndAdd(segment, at, 0);
+        }
+    }
+}
