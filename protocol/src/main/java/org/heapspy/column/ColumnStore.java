@@ -8,6 +8,9 @@ import java.util.function.Supplier;
 public interface ColumnStore {
     ColumnStore JAVA_HEAP = bytes -> ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
 
+/** Columns leave the rest of our heap to everything else. */
+double MOST_OF_HEAP = 0.4;
+
     /** Makes and fills the columns of an index. It must give the same result each time. */
     interface Indexer<E extends Exception> {
         void fill(Columns columns) throws E;
@@ -18,7 +21,7 @@ public interface ColumnStore {
 
     /** The columns that an earlier command kept under a name, or else those that are made now. They hold no user's values. */
     default <E extends Exception> Columns index(String name, Indexer<E> indexer) throws E {
-        var columns = new Columns((column, bytes) -> scratch(bytes));
+        var columns = new Columns(this, (column, bytes) -> scratch(bytes));
         indexer.fill(columns);
         return columns;
     }
@@ -29,14 +32,19 @@ public interface ColumnStore {
     }
 
     default IntColumn ints(long size) {
-        return new IntColumn(scratch(size * Integer.BYTES));
+        return fitsArray(size * Integer.BYTES) ? new IntColumn(new int[(int) size]) : new IntColumn(scratch(size * Integer.BYTES));
     }
 
     default LongColumn longs(long size) {
-        return new LongColumn(scratch(size * Long.BYTES));
+        return fitsArray(size * Long.BYTES) ? new LongColumn(new long[(int) size]) : new LongColumn(scratch(size * Long.BYTES));
     }
 
-    default Segments scratch(long bytes) {
+    default boolean fitsArray(long bytes) {
+    Runtime ours = Runtime.getRuntime();
+    return bytes <= Segments.FULL && ours.totalMemory() - ours.freeMemory() + bytes <= MOST_OF_HEAP * ours.maxMemory();
+}
+
+default Segments scratch(long bytes) {
         return Segments.of(bytes, (start, size) -> segment(size));
     }
 }

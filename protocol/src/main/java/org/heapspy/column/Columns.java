@@ -11,23 +11,28 @@ import java.util.stream.LongStream;
 
 /** The named columns of one index. Once it has been filled, they are only read. */
 public final class Columns {
-    public interface Allocator {
+    /** For a column that fits no array. */
+public interface Allocator {
         Segments column(String name, long bytes);
     }
 
-    private final Allocator allocator;
-    private final Map<String, Segments> byName = new LinkedHashMap<>();
+    private final ColumnStore store;
+private final Allocator allocator;
+    private final Map<String, Column> byName = new LinkedHashMap<>();
 
-    public Columns(Allocator allocator) {
+    public Columns(ColumnStore store, Allocator allocator) {
+this.store = store;
         this.allocator = allocator;
     }
 
     public IntColumn newInts(String name, long size) {
-        return new IntColumn(add(name, size * Integer.BYTES));
+        long bytes = size * Integer.BYTES;
+return add(name, store.fitsArray(bytes) ? new IntColumn(new int[(int) size]) : new IntColumn(allocator.column(name, bytes)));
     }
 
     public LongColumn newLongs(String name, long size) {
-        return new LongColumn(add(name, size * Long.BYTES));
+        long bytes = size * Long.BYTES;
+return add(name, store.fitsArray(bytes) ? new LongColumn(new long[(int) size]) : new LongColumn(allocator.column(name, bytes)));
     }
 
     public void put(String name, long... values) {
@@ -61,11 +66,11 @@ public final class Columns {
     }
 
     public IntColumn ints(String name) {
-        return new IntColumn(requireNonNull(byName.get(name), name));
+        return (IntColumn) requireNonNull(byName.get(name), name);
     }
 
     public LongColumn longs(String name) {
-        return new LongColumn(requireNonNull(byName.get(name), name));
+        return (LongColumn) requireNonNull(byName.get(name), name);
     }
 
     public long[] array(String name) {
@@ -73,13 +78,12 @@ public final class Columns {
         return LongStream.range(0, column.size()).map(column::get).toArray();
     }
 
-    public Segments add(String name, long bytes) {
-        Segments segments = allocator.column(name, bytes);
-        byName.put(name, segments);
-        return segments;
-    }
+    public <C extends Column> C add(String name, C column) {
+byName.put(name, column);
+return column;
+}
 
-    public Map<String, Segments> all() {
+    public Map<String, Column> all() {
         return Collections.unmodifiableMap(byName);
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 /** The bytes of a column. A buffer has {@code int} indexes, so there is one for each gigabyte. There is always a first. */
 public record Segments(List<ByteBuffer> buffers, long bytes) {
     static final int SHIFT = 30;
-    private static final int FULL = 1 << SHIFT;
+    public static final int FULL = 1 << SHIFT;
 
     /** Gives the buffer for a part of a column, in the processor's byte order. */
     public interface Allocator<E extends Exception> {
@@ -23,8 +23,8 @@ public record Segments(List<ByteBuffer> buffers, long bytes) {
     }
 
     /** Full segments are shared, and only the last is copied. */
-    Segments grown(long leastBytes, ColumnStore store) {
-        return of(Math.max(leastBytes, bytes + Math.min(3 * bytes, FULL)), (start, size) -> {
+    Segments grown(long newBytes, ColumnStore store) {
+        return of(newBytes, (start, size) -> {
             if (start >= bytes) {
                 return store.segment(size);
             }

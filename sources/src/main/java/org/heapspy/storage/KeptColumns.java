@@ -1,5 +1,9 @@
 package org.heapspy.storage;
 
+import org.heapspy.column.IntColumn;
+import org.heapspy.column.LongColumn;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,6 +26,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import java.util.regex.MatchResult;
+import org.heapspy.column.Column;
 import org.apache.commons.io.FileUtils;
 import org.heapspy.column.ColumnStore;
 import org.heapspy.column.Columns;
@@ -35,7 +41,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeptColumns implements ColumnStore {
     private static final String MANIFEST = "manifest.txt";
-    private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*");
+    private static final Pattern COLUMN = Pattern.compile("(?m)^([\\w-]+) (int|long) ");
+private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*");
 
     private final ScratchColumns scratch = new ScratchColumns();
     private final IndexCache cache;
@@ -68,7 +75,7 @@ public final class KeptColumns implements ColumnStore {
         }
         Path part = own.resolve("part-" + ProcessHandle.current().pid() + "-" + name + "-" + System.nanoTime());
         try {
-            var columns = new Columns((column, bytes) -> create(part, column, bytes));
+            var columns = new Columns(this, (column, bytes) -> create(part, column, bytes));
             indexer.fill(columns);
             keep(part, own.resolve(name), columns);
             return columns;
@@ -86,11 +93,7 @@ public final class KeptColumns implements ColumnStore {
     private Segments create(Path part, String column, long bytes) {
         try {
             if (folder != null) {
-                Files.createDirectories(
-                        part, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-                MappedSegments.requireRoom(part, bytes);
-                try (FileChannel file = FileChannel.open(
-                        createPrivate(part.resolve(column)), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+                try (FileChannel file = openNew(part, column, bytes)) {
                     return Segments.of(
                             bytes,
                             (start, size) -> MappedSegments.create(file, start, size));
@@ -103,40 +106,40 @@ public final class KeptColumns implements ColumnStore {
     }
 
     private void keep(Path part, Path index, Columns columns) {
-        try {
-            if (folder != null && cache.evictFor(requireNonNull(index.getParent()))) {
-                Files.writeString(createPrivate(part.resolve(MANIFEST)), manifestOf(index, columns));
-                Files.move(part, index, StandardCopyOption.ATOMIC_MOVE);
-            } else {
-                forget();
-            }
-        } catch (IOException ignored) {
+try {
+    if (folder == null || columns.all().values().stream().mapToLong(Column::bytes).sum() > cache.budget()) {
+        forget();
+        return;
+    }
+    createPrivateFolder(part);
+    Files.writeString(createPrivate(part.resolve(MANIFEST)), manifestOf(index, columns, part));
+    if (cache.evictFor(requireNonNull(index.getParent()))) {
+        Files.move(part, index, StandardCopyOption.ATOMIC_MOVE);
+    } else {
+        forget();
+    }
+} catch (IOException | UncheckedIOException ignored) {
             // Another command has kept the same index first, or has evicted this one, or the disk is full.
         }
     }
 
     /** An index that is not sound is deleted, to make way for a new one. */
-    private static Optional<Columns> read(Path index) {
+    private Optional<Columns> read(Path index) {
         if (!Files.exists(index)) {
             return Optional.empty();
         }
-        try (Stream<Path> files = Files.list(index)) {
-            Map<String, Segments> mapped = new HashMap<>();
-            for (Path path : files.filter(path -> !path.endsWith(MANIFEST)).toList()) {
-                try (FileChannel file = FileChannel.open(path)) {
-                    mapped.put(
-                            path.getFileName().toString(),
-                            Segments.of(
-                                    file.size(),
-                                    (start, size) -> file.map(FileChannel.MapMode.READ_ONLY, start, size)
-                                            .order(ByteOrder.nativeOrder())));
-                }
-            }
-            var columns = new Columns((name, bytes) -> requireNonNull(mapped.get(name)));
-            mapped.forEach((name, segments) -> columns.add(name, segments.bytes()));
-            if (Files.readString(index.resolve(MANIFEST)).equals(manifestOf(index, columns))) {
-                return Optional.of(columns);
-            }
+        try {
+    String manifest = Files.readString(index.resolve(MANIFEST));
+    var columns = new Columns(this, (name, bytes) -> scratch.scratch(bytes));
+    for (MatchResult line : COLUMN.matcher(manifest).results().toList()) {
+        try (FileChannel file = FileChannel.open(index.resolve(line.group(1)))) {
+            Segments mapped = Segments.of(file.size(), (start, size) -> file.map(FileChannel.MapMode.READ_ONLY, start, size).order(ByteOrder.nativeOrder()));
+            columns.add(line.group(1), line.group(2).equals("int") ? new IntColumn(mapped) : new LongColumn(mapped));
+        }
+    }
+    if (manifest.equals(manifestOf(index, columns, index))) {
+        return Optional.of(columns);
+    }
         } catch (IOException | UncheckedIOException ignored) {
             // It is half deleted, or no index at all.
         }
@@ -144,21 +147,48 @@ public final class KeptColumns implements ColumnStore {
         return Optional.empty();
     }
 
-    /** It names the dump's key, so that another dump's index does not pass for this one's. */
-    private static String manifestOf(Path index, Columns columns) {
-        return columns.all().entrySet().stream().sorted(Map.Entry.comparingByKey()).toList().parallelStream()
-                .map(column -> column.getKey() + " " + column.getValue().bytes() + " " + checksumOf(column.getValue()))
-                .collect(Collectors.joining(
-                        "\n", index.subpath(index.getNameCount() - 2, index.getNameCount()) + "\n", "\n"));
-    }
+    /**
+ * It names the dump's key, so that another dump's index does not pass for this one's, and ends with the count of
+ * columns, so that a cut shows. Columns that lie in arrays are written to {@code folder} on the way.
+ */
+private static String manifestOf(Path index, Columns columns, Path folder) {
+    return List.copyOf(columns.all().entrySet()).parallelStream()
+            .map(column -> lineOf(column.getKey(), column.getValue(), folder))
+            .collect(Collectors.joining("\n", index.subpath(index.getNameCount() - 2, index.getNameCount()) + "\n", "\n" + columns.all().size()));
+}
 
-    private static long checksumOf(Segments column) {
-        var checksum = new CRC32C();
-        column.buffers().forEach(buffer -> checksum.update(buffer.duplicate()));
-        return checksum.getValue();
+private static String lineOf(String name, Column column, Path folder) {
+    var checksum = new CRC32C();
+    try {
+    if (column.isInArray()) {
+        try (FileChannel file = openNew(folder, name, column.bytes())) {
+            column.forEachBlock(block -> {
+                checksum.update(block.duplicate());
+                while (block.hasRemaining()) {
+                    file.write(block);
+                }
+            });
+        }
+    } else {
+        column.forEachBlock(checksum::update);
     }
+    } catch (IOException e) {
+        throw new UncheckedIOException(e);
+    }
+    return name + (column instanceof IntColumn ? " int " : " long ") + column.bytes() + " " + checksum.getValue();
+}
 
-    private static Path createPrivate(Path file) throws IOException {
+private static FileChannel openNew(Path folder, String column, long bytes) throws IOException {
+    createPrivateFolder(folder);
+    MappedSegments.requireRoom(folder, bytes);
+    return FileChannel.open(createPrivate(folder.resolve(column)), StandardOpenOption.READ, StandardOpenOption.WRITE);
+}
+
+private static void createPrivateFolder(Path folder) throws IOException {
+    Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+}
+
+private static Path createPrivate(Path file) throws IOException {
         return Files.createFile(
                 file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }

@@ -1,5 +1,8 @@
 package org.heapspy.storage;
 
+import org.heapspy.column.Segments;
+import org.heapspy.column.ColumnStore;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -177,7 +180,20 @@ class IndexCacheTest {
         assertThat(List.of(longs.get(0), longs.get(1 << 27))).containsExactly(0L, Long.MIN_VALUE);
     }
 
-    private boolean isKept(Path file) {
+    @Test
+void columnsThatFitNoArrayAreKeptAndGrowLikeThoseThatDo() {
+    cache = new IndexCache(cache.folder(), 3L << 30);
+    long last = Segments.FULL / Long.BYTES;
+    cache.storeFor(dump).index("large", columns -> columns.newLongs("column", last + 1).set(last, 7));
+    IntColumn small = ColumnStore.JAVA_HEAP.ints(2);
+    small.set(1, 5);
+
+    assertThat(cache.storeFor(dump).index("large", columns -> indexings.incrementAndGet()).longs("column").get(last)).isEqualTo(7);
+    assertThat(indexings).hasValue(0);
+    assertThat(small.withRoom(1L << 29, new ScratchColumns()).get(1)).isEqualTo(5);
+}
+
+private boolean isKept(Path file) {
         int before = indexings.get();
         assertThat(cache.storeFor(file).figures("figures", () -> {
                     indexings.incrementAndGet();

@@ -1,0 +1,56 @@
+package org.heapspy.column;
+
+import org.jspecify.annotations.Nullable;
+import java.nio.ByteOrder;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** A column lies in an array while our heap has room, since that is several times as fast before the JIT is done. Otherwise it lies in segments. */
+public abstract sealed class Column permits IntColumn, LongColumn {
+    private static final int BLOCK_BYTES = 1 << 18;
+
+    public interface BlockReader {
+        void read(ByteBuffer block) throws IOException;
+    }
+
+    /** Null for one that lies in an array. */
+    final @Nullable Segments segments;
+
+    private final long bytes;
+
+    Column(@Nullable Segments segments, long bytes) {
+        this.segments = segments;
+        this.bytes = bytes;
+    }
+
+    public final long bytes() {
+        return bytes;
+    }
+
+    public final boolean isInArray() {
+        return segments == null;
+    }
+
+    /** Gives all its bytes in order, as the processor has them. */
+    public final void forEachBlock(BlockReader reader) throws IOException {
+        if (segments != null) {
+            for (ByteBuffer buffer : segments.buffers()) {
+                reader.read(buffer.duplicate());
+            }
+            return;
+        }
+        ByteBuffer block = ByteBuffer.allocateDirect((int) Math.min(bytes, BLOCK_BYTES)).order(ByteOrder.nativeOrder());
+        for (long start = 0; start < bytes; start += BLOCK_BYTES) {
+            copyFromArray((int) start, block.clear().limit((int) Math.min(BLOCK_BYTES, bytes - start)));
+            reader.read(block);
+        }
+    }
+
+    /** Fills a block, and leaves its position. */
+    abstract void copyFromArray(int startByte, ByteBuffer block);
+
+    /** It grows fourfold while it is small, and then by a segment. */
+    final long bytesAfterGrowing(long leastBytes) {
+        return Math.max(leastBytes, bytes + Math.min(3 * bytes, Segments.FULL));
+    }
+}
