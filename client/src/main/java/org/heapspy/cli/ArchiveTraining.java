@@ -1,15 +1,15 @@
 package org.heapspy.cli;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.io.PrintWriter;
-import java.io.IOException;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
-import java.lang.management.ManagementFactory;
 /** Runs commands on a log and on a dump, so that the launcher can archive the classes that they load. Its argument is the log. */
 public final class ArchiveTraining {
     private ArchiveTraining() {}
@@ -22,7 +22,10 @@ public final class ArchiveTraining {
             ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpHeap(dump.toString(), true);
             Main.run(silent, "info", args[0]);
             for (String command : List.of("info", "export --table findings", "export --table objects --top 1")) {
-                Main.run(silent, Stream.concat(Stream.of(command.split(" ")), Stream.of("--no-cache", dump.toString())).toArray(String[]::new));
+                Main.run(
+                        silent,
+                        Stream.concat(Stream.of(command.split(" ")), Stream.of("--no-cache", dump.toString()))
+                                .toArray(String[]::new));
             }
         } finally {
             Files.deleteIfExists(dump);

@@ -1,9 +1,7 @@
 package org.heapspy.column;
 
 import java.util.Arrays;
-
 import java.util.List;
-
 import java.util.stream.IntStream;
 
 /** Spreads work on many objects over all cores. */
@@ -13,38 +11,43 @@ public final class Batches {
 
     private static final int MOST_PARTS = 8;
 
-public interface Work {
+    public interface Work {
         void run(int from, int to);
     }
 
     public interface Adder {
-    void add(long[] sums, int from, int to);
-}
-
-public interface Sum<T> {
-    T of(int from, int to);
-}
-
-private Batches() {}
-
-/** Adds up so many figures over all objects. */
-public static long[] sums(int count, int figures, Adder adder) {
-    long[] total = new long[figures];
-    for (long[] part : onEachCore(count, (from, to) -> {
-        long[] sums = new long[figures];
-        adder.add(sums, from, to);
-        return sums;
-    })) {
-        Arrays.setAll(total, at -> total[at] + part[at]);
+        void add(long[] sums, int from, int to);
     }
-    return total;
-}
 
-/** For work whose result is large, so that there should be few of them. They come in order. */
-public static <T> List<T> onEachCore(int count, Sum<T> sum) {
-    int parts = Math.max(1, Math.min(Math.min(MOST_PARTS, Runtime.getRuntime().availableProcessors()), count / SIZE));
-    return IntStream.range(0, parts).parallel().mapToObj(part -> sum.of((int) ((long) count * part / parts), (int) ((long) count * (part + 1) / parts))).toList();
-}
+    public interface Sum<T> {
+        T of(int from, int to);
+    }
+
+    private Batches() {}
+
+    /** Adds up so many figures over all objects. */
+    public static long[] sums(int count, int figures, Adder adder) {
+        long[] total = new long[figures];
+        for (long[] part : onEachCore(count, (from, to) -> {
+            long[] sums = new long[figures];
+            adder.add(sums, from, to);
+            return sums;
+        })) {
+            Arrays.setAll(total, at -> total[at] + part[at]);
+        }
+        return total;
+    }
+
+    /** For work whose result is large, so that there should be few of them. They come in order. */
+    public static <T> List<T> onEachCore(int count, Sum<T> sum) {
+        int parts =
+                Math.max(1, Math.min(Math.min(MOST_PARTS, Runtime.getRuntime().availableProcessors()), count / SIZE));
+        return IntStream.range(0, parts)
+                .parallel()
+                .mapToObj(
+                        part -> sum.of((int) ((long) count * part / parts), (int) ((long) count * (part + 1) / parts)))
+                .toList();
+    }
 
     public static void inParallel(int count, Work work) {
         IntStream.rangeClosed(0, count / SIZE)

@@ -1,9 +1,9 @@
 package org.heapspy.column;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.ByteOrder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** A column lies in an array while our heap has room, since that is several times as fast before the JIT is done. Otherwise it lies in segments. */
 public abstract sealed class Column permits IntColumn, LongColumn {
@@ -39,7 +39,8 @@ public abstract sealed class Column permits IntColumn, LongColumn {
             }
             return;
         }
-        ByteBuffer block = ByteBuffer.allocateDirect((int) Math.min(bytes, BLOCK_BYTES)).order(ByteOrder.nativeOrder());
+        ByteBuffer block =
+                ByteBuffer.allocateDirect((int) Math.min(bytes, BLOCK_BYTES)).order(ByteOrder.nativeOrder());
         for (long start = 0; start < bytes; start += BLOCK_BYTES) {
             copyFromArray((int) start, block.clear().limit((int) Math.min(BLOCK_BYTES, bytes - start)));
             reader.read(block);

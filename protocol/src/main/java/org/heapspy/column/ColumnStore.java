@@ -8,8 +8,8 @@ import java.util.function.Supplier;
 public interface ColumnStore {
     ColumnStore JAVA_HEAP = bytes -> ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
 
-/** Columns leave the rest of our heap to everything else. */
-double MOST_OF_HEAP = 0.4;
+    /** Columns leave the rest of our heap to everything else. */
+    double MOST_OF_HEAP = 0.4;
 
     /** Makes and fills the columns of an index. It must give the same result each time. */
     interface Indexer<E extends Exception> {
@@ -32,19 +32,24 @@ double MOST_OF_HEAP = 0.4;
     }
 
     default IntColumn ints(long size) {
-        return fitsArray(size * Integer.BYTES) ? new IntColumn(new int[(int) size]) : new IntColumn(scratch(size * Integer.BYTES));
+        return fitsArray(size * Integer.BYTES)
+                ? new IntColumn(new int[(int) size])
+                : new IntColumn(scratch(size * Integer.BYTES));
     }
 
     default LongColumn longs(long size) {
-        return fitsArray(size * Long.BYTES) ? new LongColumn(new long[(int) size]) : new LongColumn(scratch(size * Long.BYTES));
+        return fitsArray(size * Long.BYTES)
+                ? new LongColumn(new long[(int) size])
+                : new LongColumn(scratch(size * Long.BYTES));
     }
 
     default boolean fitsArray(long bytes) {
-    Runtime ours = Runtime.getRuntime();
-    return bytes <= Segments.FULL && ours.totalMemory() - ours.freeMemory() + bytes <= MOST_OF_HEAP * ours.maxMemory();
-}
+        Runtime ours = Runtime.getRuntime();
+        return bytes <= Segments.FULL
+                && ours.totalMemory() - ours.freeMemory() + bytes <= MOST_OF_HEAP * ours.maxMemory();
+    }
 
-default Segments scratch(long bytes) {
+    default Segments scratch(long bytes) {
         return Segments.of(bytes, (start, size) -> segment(size));
     }
 }

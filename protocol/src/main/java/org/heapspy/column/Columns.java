@@ -12,27 +12,35 @@ import java.util.stream.LongStream;
 /** The named columns of one index. Once it has been filled, they are only read. */
 public final class Columns {
     /** For a column that fits no array. */
-public interface Allocator {
+    public interface Allocator {
         Segments column(String name, long bytes);
     }
 
     private final ColumnStore store;
-private final Allocator allocator;
+    private final Allocator allocator;
     private final Map<String, Column> byName = new LinkedHashMap<>();
 
     public Columns(ColumnStore store, Allocator allocator) {
-this.store = store;
+        this.store = store;
         this.allocator = allocator;
     }
 
     public IntColumn newInts(String name, long size) {
         long bytes = size * Integer.BYTES;
-return add(name, store.fitsArray(bytes) ? new IntColumn(new int[(int) size]) : new IntColumn(allocator.column(name, bytes)));
+        return add(
+                name,
+                store.fitsArray(bytes)
+                        ? new IntColumn(new int[(int) size])
+                        : new IntColumn(allocator.column(name, bytes)));
     }
 
     public LongColumn newLongs(String name, long size) {
         long bytes = size * Long.BYTES;
-return add(name, store.fitsArray(bytes) ? new LongColumn(new long[(int) size]) : new LongColumn(allocator.column(name, bytes)));
+        return add(
+                name,
+                store.fitsArray(bytes)
+                        ? new LongColumn(new long[(int) size])
+                        : new LongColumn(allocator.column(name, bytes)));
     }
 
     public void put(String name, long... values) {
@@ -79,9 +87,9 @@ return add(name, store.fitsArray(bytes) ? new LongColumn(new long[(int) size]) :
     }
 
     public <C extends Column> C add(String name, C column) {
-byName.put(name, column);
-return column;
-}
+        byName.put(name, column);
+        return column;
+    }
 
     public Map<String, Column> all() {
         return Collections.unmodifiableMap(byName);

@@ -1,11 +1,12 @@
 package org.heapspy.column;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Starts as zeros. Any threads may read it, and write to different elements. */
 public final class LongColumn extends Column {
     private static final int SHIFT = Segments.SHIFT - 3;

@@ -1,6 +1,5 @@
 package org.heapspy.javaheap;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
@@ -204,10 +203,13 @@ final class RootTable {
         /** Adds roots in place of the fields of classes, and counts the virtual threads that are parked. */
         private long scanObjects() {
             if (raw.omissions().contains(Omission.CLASS_FIELDS)) {
-    objects.instancesOf(type -> OF_CLASSES.contains(objects.className(type))).forEach(object -> add(Root.Kind.CLASS_FIELD, object, RawHeap.ABSENT, RawHeap.ABSENT));
-}
-return objects.instancesOf(type -> objects.className(type).equals(JavaHeap.VIRTUAL_THREAD)).filter(thread -> parkedChunkOf(thread) != ObjectGraph.NONE).count();
-}
+                objects.instancesOf(type -> OF_CLASSES.contains(objects.className(type)))
+                        .forEach(object -> add(Root.Kind.CLASS_FIELD, object, RawHeap.ABSENT, RawHeap.ABSENT));
+            }
+            return objects.instancesOf(type -> objects.className(type).equals(JavaHeap.VIRTUAL_THREAD))
+                    .filter(thread -> parkedChunkOf(thread) != ObjectGraph.NONE)
+                    .count();
+        }
 
         private int parkedChunkOf(int thread) {
             return thread == ObjectGraph.NONE

@@ -1,11 +1,10 @@
 package org.heapspy.model;
 
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
-import org.heapspy.column.Batches;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.heapspy.column.Batches;
 import org.heapspy.column.ColumnStore;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
@@ -82,27 +81,27 @@ public class ObjectList {
     }
 
     /** The objects of the classes that pass a test, in order. There should be few. */
-public final IntStream instancesOf(IntPredicate isWanted) {
-    boolean[] wanted = new boolean[classes.size()];
-    boolean any = false;
-    for (int type = 0; type < wanted.length; type++) {
-        wanted[type] = classSizes().instances(type) > 0 && isWanted.test(type);
-        any |= wanted[type];
-    }
-    return Batches.onEachCore(any ? size() : 0, (from, to) -> {
-                IntStream.Builder found = IntStream.builder();
-                for (int object = from; object < to; object++) {
-                    if (wanted[classOf(object)]) {
-                        found.add(object);
+    public final IntStream instancesOf(IntPredicate isWanted) {
+        boolean[] wanted = new boolean[classes.size()];
+        boolean any = false;
+        for (int type = 0; type < wanted.length; type++) {
+            wanted[type] = classSizes().instances(type) > 0 && isWanted.test(type);
+            any |= wanted[type];
+        }
+        return Batches.onEachCore(any ? size() : 0, (from, to) -> {
+                    IntStream.Builder found = IntStream.builder();
+                    for (int object = from; object < to; object++) {
+                        if (wanted[classOf(object)]) {
+                            found.add(object);
+                        }
                     }
-                }
-                return found.build();
-            })
-            .stream()
-            .flatMapToInt(found -> found);
-}
+                    return found.build();
+                })
+                .stream()
+                .flatMapToInt(found -> found);
+    }
 
-/** The same objects, laid out in tiles. */
+    /** The same objects, laid out in tiles. */
     public final ObjectList within(List<Extent> newExtents) {
         return new ObjectList(this, newExtents);
     }

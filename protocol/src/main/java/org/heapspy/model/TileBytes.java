@@ -1,13 +1,12 @@
 package org.heapspy.model;
 
-import org.heapspy.column.Batches;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.column.Batches;
 
 /** Adds up the bytes of objects in the tiles of one space, for each of a few kinds. */
 public final class TileBytes {
@@ -58,25 +57,26 @@ public final class TileBytes {
     /** Every object of the space. Several threads ask for kinds at once. */
     public void addAll(IntUnaryOperator kindOf) {
         if (extents.isEmpty()) {
-    return;
-}
-Extent last = extents.get(extents.size() - 1);
-int first = objects.firstFrom(starts[0]);
-List<TileBytes> parts = Batches.onEachCore(objects.firstFrom(last.start() + last.bytes()) - first, (from, to) -> {
-    var part = new TileBytes(objects, last.spaceId(), bytes[0].length, bytes.length);
-    for (int object = first + from; object < first + to; object++) {
-        part.add(object, kindOf.applyAsInt(object));
+            return;
+        }
+        Extent last = extents.get(extents.size() - 1);
+        int first = objects.firstFrom(starts[0]);
+        List<TileBytes> parts =
+                Batches.onEachCore(objects.firstFrom(last.start() + last.bytes()) - first, (from, to) -> {
+                    var part = new TileBytes(objects, last.spaceId(), bytes[0].length, bytes.length);
+                    for (int object = first + from; object < first + to; object++) {
+                        part.add(object, kindOf.applyAsInt(object));
+                    }
+                    return part;
+                });
+        for (TileBytes part : parts) {
+            for (int kind = 0; kind < bytes.length; kind++) {
+                int[] sums = bytes[kind];
+                int[] more = part.bytes[kind];
+                Arrays.setAll(sums, at -> sums[at] + more[at]);
+            }
+        }
     }
-    return part;
-});
-for (TileBytes part : parts) {
-    for (int kind = 0; kind < bytes.length; kind++) {
-        int[] sums = bytes[kind];
-        int[] more = part.bytes[kind];
-        Arrays.setAll(sums, at -> sums[at] + more[at]);
-    }
-}
-}
 
     public int[] of(int kind) {
         return bytes[kind];

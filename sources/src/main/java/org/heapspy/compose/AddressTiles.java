@@ -93,9 +93,9 @@ public final class AddressTiles {
             long start = objects.address(object) & -tileBytes;
             long end = start;
             // Objects do not overlap, so the last of those that start near enough is the one that ends last.
-for (int next; (next = objects.firstFrom(end + LONGEST_GAP * tileBytes + 1)) > object; object = next) {
-    end = objects.address(next - 1) + objects.bytes(next - 1);
-}
+            for (int next; (next = objects.firstFrom(end + LONGEST_GAP * tileBytes + 1)) > object; object = next) {
+                end = objects.address(next - 1) + objects.bytes(next - 1);
+            }
             extents.add(new Extent(0, tilesIn(extents), start, (end - start + tileBytes - 1) & -tileBytes, tileBytes));
         }
         return extents;

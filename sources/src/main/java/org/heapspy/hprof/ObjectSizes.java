@@ -1,7 +1,5 @@
 package org.heapspy.hprof;
 
-import org.heapspy.column.Batches;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.heapspy.column.Batches;
 import org.heapspy.column.LongColumn;
 import org.heapspy.javaheap.BasicType;
 import org.heapspy.javaheap.RawClass;
@@ -147,31 +146,31 @@ final class ObjectSizes {
 
     private void measure() {
         Arrays.fill(leastDistance, Long.MAX_VALUE);
-for (Distances part : Batches.onEachCore(objects.size(), this::measure)) {
-    Arrays.setAll(leastDistance, type -> Math.min(leastDistance[type], part.least[type]));
-    Arrays.setAll(instances, type -> instances[type] + part.instances[type]);
-}
-int stride = objects.size() / SAMPLED_ARRAYS + 1;
-for (long object = 0; object < objects.size() - 1; object++) {
-    if (classes.isArray(objects.classes().get(object))) {
-        arrays.add((int) object);
-        object += stride - 1;
-    }
-}
-}
-
-private Distances measure(int from, int to) {
-    var found = new Distances(new long[instances.length], new int[instances.length]);
-    Arrays.fill(found.least, Long.MAX_VALUE);
-    for (int object = from; object < to; object++) {
-        int type = objects.classes().get(object);
-        if (!classes.isArray(type)) {
-            found.instances[type]++;
-            found.least[type] = Math.min(found.least[type], distanceAfter(object));
+        for (Distances part : Batches.onEachCore(objects.size(), this::measure)) {
+            Arrays.setAll(leastDistance, type -> Math.min(leastDistance[type], part.least[type]));
+            Arrays.setAll(instances, type -> instances[type] + part.instances[type]);
+        }
+        int stride = objects.size() / SAMPLED_ARRAYS + 1;
+        for (long object = 0; object < objects.size() - 1; object++) {
+            if (classes.isArray(objects.classes().get(object))) {
+                arrays.add((int) object);
+                object += stride - 1;
+            }
         }
     }
-    return found;
-}
+
+    private Distances measure(int from, int to) {
+        var found = new Distances(new long[instances.length], new int[instances.length]);
+        Arrays.fill(found.least, Long.MAX_VALUE);
+        for (int object = from; object < to; object++) {
+            int type = objects.classes().get(object);
+            if (!classes.isArray(type)) {
+                found.instances[type]++;
+                found.least[type] = Math.min(found.least[type], distanceAfter(object));
+            }
+        }
+        return found;
+    }
 
     /** An object that would overlap the next rules a layout out, but one that leaves a hole does not. */
     private long fit(ObjectLayout tried, List<Integer> measured) {

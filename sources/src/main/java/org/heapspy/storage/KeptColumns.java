@@ -1,9 +1,5 @@
 package org.heapspy.storage;
 
-import org.heapspy.column.IntColumn;
-import org.heapspy.column.LongColumn;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,19 +14,19 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.CRC32C;
-import java.util.regex.MatchResult;
-import org.heapspy.column.Column;
 import org.apache.commons.io.FileUtils;
+import org.heapspy.column.Column;
 import org.heapspy.column.ColumnStore;
 import org.heapspy.column.Columns;
+import org.heapspy.column.IntColumn;
+import org.heapspy.column.LongColumn;
 import org.heapspy.column.Segments;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeptColumns implements ColumnStore {
     private static final String MANIFEST = "manifest.txt";
     private static final Pattern COLUMN = Pattern.compile("(?m)^([\\w-]+) (int|long) ");
-private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*");
+    private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*");
 
     private final ScratchColumns scratch = new ScratchColumns();
     private final IndexCache cache;
@@ -94,9 +90,7 @@ private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*")
         try {
             if (folder != null) {
                 try (FileChannel file = openNew(part, column, bytes)) {
-                    return Segments.of(
-                            bytes,
-                            (start, size) -> MappedSegments.create(file, start, size));
+                    return Segments.of(bytes, (start, size) -> MappedSegments.create(file, start, size));
                 }
             }
         } catch (IOException e) {
@@ -106,19 +100,20 @@ private static final Pattern UNFINISHED = Pattern.compile("part-(\\d{1,18})-.*")
     }
 
     private void keep(Path part, Path index, Columns columns) {
-try {
-    if (folder == null || columns.all().values().stream().mapToLong(Column::bytes).sum() > cache.budget()) {
-        forget();
-        return;
-    }
-    createPrivateFolder(part);
-    Files.writeString(createPrivate(part.resolve(MANIFEST)), manifestOf(index, columns, part));
-    if (cache.evictFor(requireNonNull(index.getParent()))) {
-        Files.move(part, index, StandardCopyOption.ATOMIC_MOVE);
-    } else {
-        forget();
-    }
-} catch (IOException | UncheckedIOException ignored) {
+        try {
+            if (folder == null
+                    || columns.all().values().stream().mapToLong(Column::bytes).sum() > cache.budget()) {
+                forget();
+                return;
+            }
+            createPrivateFolder(part);
+            Files.writeString(createPrivate(part.resolve(MANIFEST)), manifestOf(index, columns, part));
+            if (cache.evictFor(requireNonNull(index.getParent()))) {
+                Files.move(part, index, StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                forget();
+            }
+        } catch (IOException | UncheckedIOException ignored) {
             // Another command has kept the same index first, or has evicted this one, or the disk is full.
         }
     }
@@ -129,17 +124,22 @@ try {
             return Optional.empty();
         }
         try {
-    String manifest = Files.readString(index.resolve(MANIFEST));
-    var columns = new Columns(this, (name, bytes) -> scratch.scratch(bytes));
-    for (MatchResult line : COLUMN.matcher(manifest).results().toList()) {
-        try (FileChannel file = FileChannel.open(index.resolve(line.group(1)))) {
-            Segments mapped = Segments.of(file.size(), (start, size) -> file.map(FileChannel.MapMode.READ_ONLY, start, size).order(ByteOrder.nativeOrder()));
-            columns.add(line.group(1), line.group(2).equals("int") ? new IntColumn(mapped) : new LongColumn(mapped));
-        }
-    }
-    if (manifest.equals(manifestOf(index, columns, index))) {
-        return Optional.of(columns);
-    }
+            String manifest = Files.readString(index.resolve(MANIFEST));
+            var columns = new Columns(this, (name, bytes) -> scratch.scratch(bytes));
+            for (MatchResult line : COLUMN.matcher(manifest).results().toList()) {
+                try (FileChannel file = FileChannel.open(index.resolve(line.group(1)))) {
+                    Segments mapped = Segments.of(
+                            file.size(),
+                            (start, size) -> file.map(FileChannel.MapMode.READ_ONLY, start, size)
+                                    .order(ByteOrder.nativeOrder()));
+                    columns.add(
+                            line.group(1),
+                            line.group(2).equals("int") ? new IntColumn(mapped) : new LongColumn(mapped));
+                }
+            }
+            if (manifest.equals(manifestOf(index, columns, index))) {
+                return Optional.of(columns);
+            }
         } catch (IOException | UncheckedIOException ignored) {
             // It is half deleted, or no index at all.
         }
@@ -148,47 +148,52 @@ try {
     }
 
     /**
- * It names the dump's key, so that another dump's index does not pass for this one's, and ends with the count of
- * columns, so that a cut shows. Columns that lie in arrays are written to {@code folder} on the way.
- */
-private static String manifestOf(Path index, Columns columns, Path folder) {
-    return List.copyOf(columns.all().entrySet()).parallelStream()
-            .map(column -> lineOf(column.getKey(), column.getValue(), folder))
-            .collect(Collectors.joining("\n", index.subpath(index.getNameCount() - 2, index.getNameCount()) + "\n", "\n" + columns.all().size()));
-}
+     * It names the dump's key, so that another dump's index does not pass for this one's, and ends with the count of
+     * columns, so that a cut shows. Columns that lie in arrays are written to {@code folder} on the way.
+     */
+    private static String manifestOf(Path index, Columns columns, Path folder) {
+        return List.copyOf(columns.all().entrySet()).parallelStream()
+                .map(column -> lineOf(column.getKey(), column.getValue(), folder))
+                .collect(Collectors.joining(
+                        "\n",
+                        index.subpath(index.getNameCount() - 2, index.getNameCount()) + "\n",
+                        "\n" + columns.all().size()));
+    }
 
-private static String lineOf(String name, Column column, Path folder) {
-    var checksum = new CRC32C();
-    try {
-    if (column.isInArray()) {
-        try (FileChannel file = openNew(folder, name, column.bytes())) {
-            column.forEachBlock(block -> {
-                checksum.update(block.duplicate());
-                while (block.hasRemaining()) {
-                    file.write(block);
+    private static String lineOf(String name, Column column, Path folder) {
+        var checksum = new CRC32C();
+        try {
+            if (column.isInArray()) {
+                try (FileChannel file = openNew(folder, name, column.bytes())) {
+                    column.forEachBlock(block -> {
+                        checksum.update(block.duplicate());
+                        while (block.hasRemaining()) {
+                            file.write(block);
+                        }
+                    });
                 }
-            });
+            } else {
+                column.forEachBlock(checksum::update);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-    } else {
-        column.forEachBlock(checksum::update);
+        return name + (column instanceof IntColumn ? " int " : " long ") + column.bytes() + " " + checksum.getValue();
     }
-    } catch (IOException e) {
-        throw new UncheckedIOException(e);
+
+    private static FileChannel openNew(Path folder, String column, long bytes) throws IOException {
+        createPrivateFolder(folder);
+        MappedSegments.requireRoom(folder, bytes);
+        return FileChannel.open(
+                createPrivate(folder.resolve(column)), StandardOpenOption.READ, StandardOpenOption.WRITE);
     }
-    return name + (column instanceof IntColumn ? " int " : " long ") + column.bytes() + " " + checksum.getValue();
-}
 
-private static FileChannel openNew(Path folder, String column, long bytes) throws IOException {
-    createPrivateFolder(folder);
-    MappedSegments.requireRoom(folder, bytes);
-    return FileChannel.open(createPrivate(folder.resolve(column)), StandardOpenOption.READ, StandardOpenOption.WRITE);
-}
+    private static void createPrivateFolder(Path folder) throws IOException {
+        Files.createDirectories(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
 
-private static void createPrivateFolder(Path folder) throws IOException {
-    Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-}
-
-private static Path createPrivate(Path file) throws IOException {
+    private static Path createPrivate(Path file) throws IOException {
         return Files.createFile(
                 file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }

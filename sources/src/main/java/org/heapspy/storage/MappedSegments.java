@@ -1,17 +1,17 @@
 package org.heapspy.storage;
 
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.io.IOException;
-import java.util.concurrent.Executors;
-import org.heapspy.source.Threads;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.nio.file.Path;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.heapspy.source.Threads;
+
 /** Maps the parts of new columns. The first write to each page costs a fault, so another core takes those while the caller fills the column. */
 final class MappedSegments {
     private static final int PAGE = 4096;
@@ -25,7 +25,8 @@ final class MappedSegments {
     private MappedSegments() {}
 
     static ByteBuffer create(FileChannel file, long start, int bytes) throws IOException {
-        ByteBuffer segment = file.map(FileChannel.MapMode.READ_WRITE, start, bytes).order(ByteOrder.nativeOrder());
+        ByteBuffer segment =
+                file.map(FileChannel.MapMode.READ_WRITE, start, bytes).order(ByteOrder.nativeOrder());
         if (bytes <= LARGEST_TOUCHED) {
             TOUCHER.execute(() -> touch(segment));
         }

@@ -5,8 +5,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.heapspy.column.ColumnStore;
 
 /** Keeps large columns in temporary files that have no name, so that they need neither our heap nor tidying. */
@@ -27,6 +25,4 @@ public final class ScratchColumns implements ColumnStore {
                     e instanceof TemporaryFolderException known ? known : new TemporaryFolderException(e));
         }
     }
-
-    
 }

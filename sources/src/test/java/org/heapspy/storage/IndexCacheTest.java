@@ -1,8 +1,5 @@
 package org.heapspy.storage;
 
-import org.heapspy.column.Segments;
-import org.heapspy.column.ColumnStore;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,8 +17,10 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.heapspy.column.ColumnStore;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
+import org.heapspy.column.Segments;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -181,19 +180,24 @@ class IndexCacheTest {
     }
 
     @Test
-void columnsThatFitNoArrayAreKeptAndGrowLikeThoseThatDo() {
-    cache = new IndexCache(cache.folder(), 3L << 30);
-    long last = Segments.FULL / Long.BYTES;
-    cache.storeFor(dump).index("large", columns -> columns.newLongs("column", last + 1).set(last, 7));
-    IntColumn small = ColumnStore.JAVA_HEAP.ints(2);
-    small.set(1, 5);
+    void columnsThatFitNoArrayAreKeptAndGrowLikeThoseThatDo() {
+        cache = new IndexCache(cache.folder(), 3L << 30);
+        long last = Segments.FULL / Long.BYTES;
+        cache.storeFor(dump)
+                .index("large", columns -> columns.newLongs("column", last + 1).set(last, 7));
+        IntColumn small = ColumnStore.JAVA_HEAP.ints(2);
+        small.set(1, 5);
 
-    assertThat(cache.storeFor(dump).index("large", columns -> indexings.incrementAndGet()).longs("column").get(last)).isEqualTo(7);
-    assertThat(indexings).hasValue(0);
-    assertThat(small.withRoom(1L << 29, new ScratchColumns()).get(1)).isEqualTo(5);
-}
+        assertThat(cache.storeFor(dump)
+                        .index("large", columns -> indexings.incrementAndGet())
+                        .longs("column")
+                        .get(last))
+                .isEqualTo(7);
+        assertThat(indexings).hasValue(0);
+        assertThat(small.withRoom(1L << 29, new ScratchColumns()).get(1)).isEqualTo(5);
+    }
 
-private boolean isKept(Path file) {
+    private boolean isKept(Path file) {
         int before = indexings.get();
         assertThat(cache.storeFor(file).figures("figures", () -> {
                     indexings.incrementAndGet();

@@ -1,9 +1,5 @@
 package org.heapspy.analysis.holders;
 
-import org.heapspy.column.Batches;
-import java.util.stream.IntStream;
-
-import java.util.BitSet;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
@@ -18,13 +14,13 @@ final class DirectBuffers {
     private final ShortestPaths paths;
     private final Roles roles;
     private final ObjectGraph graph;
-private final boolean[] classes;
+    private final boolean[] classes;
     private final LongMap blocks = new LongMap();
 
     DirectBuffers(HeapAnalysis analysis) {
         graph = analysis.graph();
-classes = new boolean[graph.classes().size()];
-paths = analysis.paths();
+        classes = new boolean[graph.classes().size()];
+        paths = analysis.paths();
         roles = Roles.of(analysis);
         heap = JavaHeap.of(analysis.snapshot()).orElse(null);
         if (heap != null) {
@@ -33,22 +29,24 @@ paths = analysis.paths();
     }
 
     interface Visitor {
-    void buffer(int object, long bytes);
-}
+        void buffer(int object, long bytes);
+    }
 
-boolean isBuffer(int object) {
-return classes[graph.classOf(object)];
-}
+    boolean isBuffer(int object) {
+        return classes[graph.classOf(object)];
+    }
 
-/** Each that has a path. */
-void forEach(Visitor visitor) {
-    graph.instancesOf(type -> classes[type]).filter(paths::hasPath).forEach(object -> visitor.buffer(object, take(object)));
-}
+    /** Each that has a path. */
+    void forEach(Visitor visitor) {
+        graph.instancesOf(type -> classes[type])
+                .filter(paths::hasPath)
+                .forEach(object -> visitor.buffer(object, take(object)));
+    }
 
-/** The bytes that an object owns, unless another buffer has already been counted for them. */
+    /** The bytes that an object owns, unless another buffer has already been counted for them. */
     private long take(int object) {
         if (heap == null
-                ||  Stream.of("att", "fd", "segment")
+                || Stream.of("att", "fd", "segment")
                         .anyMatch(field -> heap.reference(object, field) != ObjectGraph.NONE)) {
             return 0;
         }

@@ -1,7 +1,5 @@
 package org.heapspy.analysis.holders;
 
-import org.heapspy.column.Batches;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.Batches;
 import org.heapspy.column.IntColumn;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Strength;
@@ -66,21 +65,21 @@ final class HolderRows {
         }
 
         void add(long size, int ofType) {
-    objects++;
-    bytes += size;
-    instances += ofType == type ? 1 : 0;
-}
+            objects++;
+            bytes += size;
+            instances += ofType == type ? 1 : 0;
+        }
 
-Cell plus(@Nullable Cell other) {
-    if (other != null) {
-        objects += other.objects;
-        bytes += other.bytes;
-        instances += other.instances;
-    }
-    return this;
-}
+        Cell plus(@Nullable Cell other) {
+            if (other != null) {
+                objects += other.objects;
+                bytes += other.bytes;
+                instances += other.instances;
+            }
+            return this;
+        }
 
-long allBytes() {
+        long allBytes() {
             return bytes + nativeBytes;
         }
     }
@@ -134,38 +133,39 @@ long allBytes() {
     }
 
     private void count(IntColumn column) {
-    var buffers = new DirectBuffers(heap);
-    for (Cell[] part : Batches.onEachCore(graph.size(), (from, to) -> count(column, from, to))) {
-        for (int at = 0; at < part.length; at++) {
-            cells[at] = part[at] == null ? cells[at] : part[at].plus(cells[at]);
-        }
-    }
-    buffers.forEach((object, bytes) -> cells[cellOf(column.get(object), heap.paths().strength(object))].nativeBytes += bytes);
-}
-
-private Cell[] count(IntColumn column, int from, int to) {
-    ShortestPaths paths = heap.paths();
-    var own = new Cell[cells.length];
-    for (int object = from; object < to; object++) {
-        int label = column.get(object);
-        if (label != 0) {
-            Strength strength = paths.strengthOfReached(object);
-            int at = cellOf(label, strength);
-            if (own[at] == null) {
-                own[at] = newCell(label, strength);
+        var buffers = new DirectBuffers(heap);
+        for (Cell[] part : Batches.onEachCore(graph.size(), (from, to) -> count(column, from, to))) {
+            for (int at = 0; at < part.length; at++) {
+                cells[at] = part[at] == null ? cells[at] : part[at].plus(cells[at]);
             }
-            own[at].add(graph.bytes(object), roles.likeOf(graph.classOf(object)));
         }
+        buffers.forEach((object, bytes) ->
+                cells[cellOf(column.get(object), heap.paths().strength(object))].nativeBytes += bytes);
     }
-    return own;
-}
 
-private Cell newCell(int position, Strength strength) {
-    Labels.Label label = labels.all.get(position - 1);
-    return new Cell(label, strength, roles.likeOf(graph.classOf(label.node().first)));
-}
+    private Cell[] count(IntColumn column, int from, int to) {
+        ShortestPaths paths = heap.paths();
+        var own = new Cell[cells.length];
+        for (int object = from; object < to; object++) {
+            int label = column.get(object);
+            if (label != 0) {
+                Strength strength = paths.strengthOfReached(object);
+                int at = cellOf(label, strength);
+                if (own[at] == null) {
+                    own[at] = newCell(label, strength);
+                }
+                own[at].add(graph.bytes(object), roles.likeOf(graph.classOf(object)));
+            }
+        }
+        return own;
+    }
 
-private Key jointKey(Cell cell) {
+    private Cell newCell(int position, Strength strength) {
+        Labels.Label label = labels.all.get(position - 1);
+        return new Cell(label, strength, roles.likeOf(graph.classOf(label.node().first)));
+    }
+
+    private Key jointKey(Cell cell) {
         return new Key(
                 Stream.concat(Stream.of(cell.label.node()), cell.label.others().stream())
                         .map(choice::placeOf)

@@ -24,8 +24,6 @@ final class Labels {
     /** More are "others". */
     private static final int MOST_NAMED = 3;
 
-    
-
     private static final int MOST_LABELS = 1_000_000;
     private static final int RECENT_CROSSINGS = 256;
     private static final int DEEPEST_PART = 8;
@@ -42,14 +40,13 @@ final class Labels {
     private final Places places;
     private final Roles roles;
 
-
     /** By object: a position in {@link #all} plus 1, or 0 for one with no path. */
     private final IntColumn column;
 
     private final Map<Label, Integer> positions = new HashMap<>();
     private final Map<Place, Integer> placeIds = new HashMap<>();
     private final int placeOfClasses;
-private int[] placeOfLabel = new int[0];
+    private int[] placeOfLabel = new int[0];
     private final LongMap joined = new LongMap();
     private long lastJoin = -1;
     private int lastJoined;
@@ -65,14 +62,15 @@ private int[] placeOfLabel = new int[0];
 
         pending = graph.store().ints(0);
         tree = new PathTree(heap);
-        new TreeBuilder(heap, tree).addAll(column, share -> progress.accept(0.5 * share)); 
-choice = new HolderChoice(tree, graph);
+        new TreeBuilder(heap, tree).addAll(column, share -> progress.accept(0.5 * share));
+        choice = new HolderChoice(tree, graph);
         List.copyOf(tree.nodes).forEach(node -> positionOf(new Label(node, List.of(), false)));
         placeOfClasses = placeIds.getOrDefault(Places.CLASSES, -1);
-BitSet crossing = findCrossings();
+        BitSet crossing = findCrossings();
         progress.accept(0.8);
         crossing.stream().forEach(this::markTargetsOf);
-        spread(); }
+        spread();
+    }
 
     /** The objects that point into another holder. Of the millions that may point to one constant in the same way, a few are enough. */
     private BitSet findCrossings() {
@@ -104,12 +102,15 @@ BitSet crossing = findCrossings();
     private boolean crosses(int object, int label, int target) {
         int theirs = column.get(target) - 1;
         if (theirs < 0 || (placeOfLabel[theirs] == placeOfLabel[label] && !places.mayAnchor(object))) {
-    return false;
-}
-int parent = paths.parent(target);
-// Thousands of small static fields share constants, which are no more than parts of what holds them.
-return parent != object && (placeOfLabel[label] != placeOfClasses || parent == ObjectGraph.NONE || column.get(parent) != theirs + 1);
-}
+            return false;
+        }
+        int parent = paths.parent(target);
+        // Thousands of small static fields share constants, which are no more than parts of what holds them.
+        return parent != object
+                && (placeOfLabel[label] != placeOfClasses
+                        || parent == ObjectGraph.NONE
+                        || column.get(parent) != theirs + 1);
+    }
 
     private void markTargetsOf(int object) {
         int own = column.get(object) - 1;
@@ -134,7 +135,9 @@ return parent != object && (placeOfLabel[label] != placeOfClasses || parent == O
         int owner = object;
         int part = ObjectGraph.NONE;
         for (int steps = 0;
-                steps < DEEPEST_PART && !places.isClass(owner) && paths.parent(owner) != ObjectGraph.NONE
+                steps < DEEPEST_PART
+                        && !places.isClass(owner)
+                        && paths.parent(owner) != ObjectGraph.NONE
                         && all.get(column.get(paths.parent(owner)) - 1).node == node;
                 steps++) {
             part = owner;

@@ -102,7 +102,7 @@ final class PathTree {
     Node add(int object, int parent, @Nullable Node above, boolean isDetailed) {
         if (above == null) {
             return describe(enter(places.ofRoot(object), object), object);
-}
+        }
         Places.Anchor anchor = places.mayAnchor(parent) ? places.anchor(parent, paths.referenceTo(object)) : null;
         if (anchor != null) {
             return describe(enter(anchor, object), object);
@@ -118,18 +118,21 @@ final class PathTree {
     }
 
     /** As {@link #add}, for the commonest objects, where their classes decide. It gives null, and counts nothing, for any other. */
-@Nullable Node addPlain(int object, int type, int parentType, Node above, boolean isDetailed) {
-    if (places.mayAnchorIn(parentType)) {
-        return !isDetailed && places.isClassType(parentType) ? above : null;
-    } else if (above.kind == Kind.OBJECT) {
-        return isDetailed ? null : above;
-    } else if (above.kind != Kind.COLLECTION) {
-        return null;
+    @Nullable
+    Node addPlain(int object, int type, int parentType, Node above, boolean isDetailed) {
+        if (places.mayAnchorIn(parentType)) {
+            return !isDetailed && places.isClassType(parentType) ? above : null;
+        } else if (above.kind == Kind.OBJECT) {
+            return isDetailed ? null : above;
+        } else if (above.kind != Kind.COLLECTION) {
+            return null;
+        }
+        return roles.ofClass(type).hasFields()
+                ? child(above, Kind.OBJECT, roles.likeOf(type), object).enter(object, object)
+                : above;
     }
-    return roles.ofClass(type).hasFields() ? child(above, Kind.OBJECT, roles.likeOf(type), object).enter(object, object) : above;
-}
 
-/** The node that a reference would lead to, if the path to its target were through it. It counts nothing. */
+    /** The node that a reference would lead to, if the path to its target were through it. It counts nothing. */
     Node stepOf(Node above, int owner, int reference, boolean byField) {
         int target = graph.target(owner, reference);
         Places.Anchor anchor = places.anchor(owner, reference);

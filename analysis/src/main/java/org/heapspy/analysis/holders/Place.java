@@ -36,18 +36,22 @@ public record Place(Kind kind, String className, String member) {
         return className.substring(className.lastIndexOf('.') + 1);
     }
 
-    // These two are asked for often while the JVM is still cold, when those that a record is given are many times slower.
-@Override
-public boolean equals(@Nullable Object other) {
-    return other instanceof Place place && kind == place.kind && className.equals(place.className) && member.equals(place.member);
-}
+    // These two are asked for often while the JVM is still cold, when those that a record is given are many times
+    // slower.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Place place
+                && kind == place.kind
+                && className.equals(place.className)
+                && member.equals(place.member);
+    }
 
-@Override
-public int hashCode() {
-    return 31 * className.hashCode() + member.hashCode();
-}
+    @Override
+    public int hashCode() {
+        return 31 * className.hashCode() + member.hashCode();
+    }
 
-/** As the tables and the conditions have it. */
+    /** As the tables and the conditions have it. */
     public String name() {
         String field = simpleName(className) + (member.startsWith("[") ? "" : ".") + member;
         return switch (kind) {

@@ -52,7 +52,7 @@ public final class Places {
 
     static final Place CLASSES = Place.of(Place.Kind.CLASSES);
 
-private static final Set<String> LINKS_TO_LOADERS = Set.of("<loader>", "<loaded class>");
+    private static final Set<String> LINKS_TO_LOADERS = Set.of("<loader>", "<loaded class>");
 
     /** The owner of a key or of an entry is never further up than this, unless it is at the head of a long list. */
     private static final int FARTHEST_OWNER = 64;
@@ -143,15 +143,15 @@ private static final Set<String> LINKS_TO_LOADERS = Set.of("<loader>", "<loaded 
     /** Whether any reference of an object can be an anchor. */
     public boolean mayAnchor(int object) {
         return mayAnchorIn(graph.classOf(object));
-}
+    }
 
-boolean mayAnchorIn(int type) {
-return specials[type] != null;
-}
+    boolean mayAnchorIn(int type) {
+        return specials[type] != null;
+    }
 
-boolean isClassType(int type) {
-return specials[type] == Special.CLASS;
-}
+    boolean isClassType(int type) {
+        return specials[type] == Special.CLASS;
+    }
 
     boolean isClass(int object) {
         return isClassType(graph.classOf(object));
@@ -161,9 +161,9 @@ return specials[type] == Special.CLASS;
     Anchor ofRoot(int object) {
         int root = paths.rootIndexOf(object);
         Root.Kind kind = graph.roots().kind(root);
-if (kind == Root.Kind.SYSTEM_CLASS || kind == Root.Kind.CLASS_FIELD) {
-return new Anchor(CLASSES, object);
-}
+        if (kind == Root.Kind.SYSTEM_CLASS || kind == Root.Kind.CLASS_FIELD) {
+            return new Anchor(CLASSES, object);
+        }
         Optional<StackSlot> slot = java == null ? Optional.empty() : java.slotOfRoot(root);
         return slot.map(Places::ofSlot)
                 .orElseGet(() -> new Anchor(
@@ -174,7 +174,7 @@ return new Anchor(CLASSES, object);
                                         "",
                                         paths.rootOf(object).name());
                             case THREAD -> new Place(Place.Kind.THREAD, graph.className(graph.classOf(object)), "");
-                            
+
                             case JNI_GLOBAL, JNI_LOCAL -> Place.of(Place.Kind.JNI_HANDLE);
                             default -> Place.of(Place.Kind.JVM);
                         },

@@ -1,11 +1,11 @@
 package org.heapspy.analysis.holders;
 
-import org.heapspy.column.IntColumn;
-import org.heapspy.model.ObjectGraph;
 import java.util.function.DoubleConsumer;
-import org.heapspy.column.Batches;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.Batches;
+import org.heapspy.column.IntColumn;
+import org.heapspy.model.ObjectGraph;
 
 /** Adds every object that has a path to a path tree. It works by positions in the order of the paths, where parents lie together. */
 final class TreeBuilder {
@@ -56,7 +56,11 @@ final class TreeBuilder {
         for (int position = from; position < to; position++) {
             int object = paths.inOrder(position);
             types.set(position, graph.classOf(object));
-            work.set(position, buffers.isBuffer(object) ? LEAST_DETAILED_BYTES : (int) Math.min(LEAST_DETAILED_BYTES, graph.bytes(object)));
+            work.set(
+                    position,
+                    buffers.isBuffer(object)
+                            ? LEAST_DETAILED_BYTES
+                            : (int) Math.min(LEAST_DETAILED_BYTES, graph.bytes(object)));
         }
     }
 

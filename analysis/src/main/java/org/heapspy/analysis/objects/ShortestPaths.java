@@ -46,7 +46,7 @@ public final class ShortestPaths {
 
     private final IntColumn order;
     private final IntColumn parentPositions;
-private final int reached;
+    private final int reached;
 
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
     public ShortestPaths(ObjectGraph graph, DoubleConsumer progress) {
@@ -56,7 +56,7 @@ private final int reached;
         before = index.ints("before");
         rounds = index.ints("rounds");
         order = index.ints("order");
-parentPositions = index.ints("parent-positions");
+        parentPositions = index.ints("parent-positions");
         reached = (int) index.array("reached")[0];
     }
 
@@ -71,24 +71,24 @@ parentPositions = index.ints("parent-positions");
     }
 
     /** The position in that order of the parent of the object at a position, or -1. These mostly rise, so a pass in that order seldom misses the cache. */
-public int parentPosition(int position) {
-    return parentPositions.get(position) - 1;
-}
+    public int parentPosition(int position) {
+        return parentPositions.get(position) - 1;
+    }
 
-/** By a path of any strength. */
+    /** By a path of any strength. */
     public boolean hasPath(int object) {
         return before.get(object) != UNREACHED;
     }
 
     public Strength strength(int object) {
         return hasPath(object) ? strengthOfReached(object) : Strength.NONE;
-}
+    }
 
-/** Of an object that is known to have a path. */
-public Strength strengthOfReached(int object) {
-    int round = round(object);
-    return round <= UNCERTAIN_ROUND ? Strength.STRONG : ROUNDS.get(round);
-}
+    /** Of an object that is known to have a path. */
+    public Strength strengthOfReached(int object) {
+        int round = round(object);
+        return round <= UNCERTAIN_ROUND ? Strength.STRONG : ROUNDS.get(round);
+    }
 
     /** The object before this one on its path, or {@link ObjectGraph#NONE}. */
     public int parent(int object) {
@@ -180,7 +180,7 @@ public Strength strengthOfReached(int object) {
         private final IntColumn before;
         private final IntColumn rounds;
         private final IntColumn queue;
-private final IntColumn parentPositions;
+        private final IntColumn parentPositions;
         private int next;
         private int end;
 
@@ -195,7 +195,7 @@ private final IntColumn parentPositions;
             before = columns.newInts("before", graph.size());
             rounds = columns.newInts("rounds", graph.size() / 8 + 1);
             queue = columns.newInts("order", graph.size());
-parentPositions = columns.newInts("parent-positions", graph.size());
+            parentPositions = columns.newInts("parent-positions", graph.size());
             waiting = graph.store().ints(0);
         }
 
@@ -273,7 +273,7 @@ parentPositions = columns.newInts("parent-positions", graph.size());
             if (before.get(object) == UNREACHED) {
                 before.set(object, from);
                 parentPositions.set(end, parentPosition + 1);
-queue.set(end++, object);
+                queue.set(end++, object);
             }
         }
     }

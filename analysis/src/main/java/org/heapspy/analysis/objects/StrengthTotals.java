@@ -1,10 +1,9 @@
 package org.heapspy.analysis.objects;
 
-import org.heapspy.column.Batches;
-
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.column.Batches;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Strength;
 
@@ -12,11 +11,14 @@ import org.heapspy.model.Strength;
 public record StrengthTotals(long objects, Map<Strength, Long> bytesByStrength) {
     @SuppressWarnings("EnumOrdinal")
     static StrengthTotals of(ObjectGraph graph, ShortestPaths paths) {
-        long[] bytes = graph.store().figures("strengths", () -> Batches.sums(graph.size(), Strength.values().length, (sums, from, to) -> {
-    for (int object = from; object < to; object++) {
-        sums[paths.strength(object).ordinal()] += graph.bytes(object);
-    }
-}));
+        long[] bytes = graph.store()
+                .figures(
+                        "strengths",
+                        () -> Batches.sums(graph.size(), Strength.values().length, (sums, from, to) -> {
+                            for (int object = from; object < to; object++) {
+                                sums[paths.strength(object).ordinal()] += graph.bytes(object);
+                            }
+                        }));
         return new StrengthTotals(
                 graph.size(),
                 Stream.of(Strength.values())
