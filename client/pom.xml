@@ -12,6 +12,7 @@
   <properties>
     <!-- Windows on one screen would take each other's focus. -->
     <window.forks>1</window.forks>
+    <duckdb.platform></duckdb.platform>
   </properties>
 
   <dependencies>
@@ -76,6 +77,12 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <classifier>${duckdb.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -236,6 +243,37 @@
   </build>
 
   <profiles>
+    <!-- DuckDB's library for one platform is a quarter the size of that for all, which -Dall-platforms takes. -->
+    <profile>
+      <id>linux-amd64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+        <property>
+          <name>!all-platforms</name>
+        </property>
+      </activation>
+      <properties>
+        <duckdb.platform>linux_amd64</duckdb.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+        <property>
+          <name>!all-platforms</name>
+        </property>
+      </activation>
+      <properties>
+        <duckdb.platform>linux_arm64</duckdb.platform>
+      </properties>
+    </profile>
     <!-- With Cacio, each JVM has a virtual screen of its own. -->
     <profile>
       <id>cacio</id>

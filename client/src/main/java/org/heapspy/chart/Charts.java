@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -124,19 +125,20 @@ public final class Charts {
     }
 
     private static JFreeChart overlay(ChartStyle style, RunIndex index, Plot.Overlay plot) {
-        FlowSeries own = FlowSeries.fromStart(index);
-        FlowSeries other = FlowSeries.fromStart(plot.other());
-        String name = Printable.line(plot.name());
-        String otherName = Printable.line(plot.otherName()) + (plot.name().equals(plot.otherName()) ? " (2)" : "");
-        JFreeChart paused = style.sinceStart(
-                List.of(Series.ofKind(own.paused(name), 0), Series.ofKind(other.paused(otherName), 1)),
-                style.unitAxis("% paused"));
-        paused.getXYPlot().getRenderer().setDefaultSeriesVisibleInLegend(false);
-        return style.stacked(
-                style.sinceStart(
-                        List.of(Series.ofKind(own.usedAfter(name), 0), Series.ofKind(other.usedAfter(otherName), 1)),
-                        style.axis("After GC", true)),
-                paused);
+        List<Series> paused = new ArrayList<>();
+        List<Series> used = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        Stream.concat(Stream.of(Map.entry(plot.name(), index)), plot.others().stream())
+                .forEach(run -> {
+                    FlowSeries flow = FlowSeries.fromStart(run.getValue());
+                    String name = Printable.line(run.getKey())
+                            + (names.add(run.getKey()) ? "" : " (" + (used.size() + 1) + ")");
+                    paused.add(Series.ofKind(flow.paused(name), used.size()));
+                    used.add(Series.ofKind(flow.usedAfter(name), used.size()));
+                });
+        JFreeChart lower = style.sinceStart(paused, style.unitAxis("% paused"));
+        lower.getXYPlot().getRenderer().setDefaultSeriesVisibleInLegend(false);
+        return style.stacked(style.sinceStart(used, style.axis("After GC", true)), lower);
     }
 
     private static void shareScales(XYPlot own, XYPlot other, boolean timeToo) {

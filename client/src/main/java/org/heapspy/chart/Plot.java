@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Space;
@@ -43,8 +44,8 @@ public sealed interface Plot {
     /** The share of the time that was paused. */
     record Overhead() implements Plot {}
 
-    /** The use after collections and the time paused of two runs, each from its own start. */
-    record Overlay(String name, RunIndex other, String otherName) implements Plot {}
+    /** The use after collections and the time paused of this run and of others by their names, each from its own start. */
+    record Overlay(String name, List<Map.Entry<String, RunIndex>> others) implements Plot {}
 
     record Summaries(List<Line> lines) implements Plot {
         /** One figure of one stream's summary. */

@@ -16,6 +16,7 @@ import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -101,7 +102,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     @Override
     public Integer call() throws SourceException, IOException {
         SourceSpec spec = arguments.spec();
-        Source source = arguments.open(spec);
+        Source source = when.stream().anyMatch(Condition::needsObjects) ? spec.openForObjects() : arguments.open(spec);
         live = source.control().isPresent() || spec instanceof SourceSpec.StandardInput ? source : null;
         run = when.isEmpty()
                 ? AnalysedRun.streamed(AnalysedRun.Part.FINDINGS)
@@ -175,9 +176,13 @@ final class CheckCommand implements Callable<Integer>, Sink {
         }
         AnalysedRun read = requireNonNull(run);
         var vocabulary =
-                new Vocabulary(read.run(), read.lastFrame().map(Frame::layouts).orElse(List.of()));
+                new Vocabulary(read.run(), read.lastFrame().map(Frame::layouts).orElse(List.of()), read::analysisOf);
         try {
-            when.forEach(text -> hits.add(new Hits(new Condition(text, vocabulary))));
+            for (String text : when) {
+                var condition = new Condition(text, vocabulary);
+                read.lastFrame().flatMap(frame -> JavaHeap.of(frame.objects())).ifPresent(condition::requireNamesIn);
+                hits.add(new Hits(condition));
+            }
         } catch (IllegalArgumentException e) {
             throw arguments.usage("--when: " + e.getMessage());
         }

@@ -8,6 +8,7 @@ import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,29 +22,26 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.RuleName;
-import org.heapspy.analysis.inspections.ThreadMemory;
-import org.heapspy.analysis.inspections.Waste;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.tables.ClassChange;
 import org.heapspy.analysis.tables.ClassColumns;
-import org.heapspy.analysis.tables.HolderColumns;
-import org.heapspy.analysis.tables.LoaderColumns;
 import org.heapspy.analysis.tables.ObjectColumns;
-import org.heapspy.analysis.tables.ThreadColumns;
-import org.heapspy.analysis.tables.WasteColumns;
 import org.heapspy.export.FindingColumns;
 import org.heapspy.export.Format;
 import org.heapspy.export.RowWriter;
 import org.heapspy.export.TableExport;
 import org.heapspy.export.TableName;
-import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.export.TableOutput;
+import org.heapspy.export.Unchecked;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.open.SourceSpec;
+import org.heapspy.query.Database;
+import org.heapspy.query.ParquetOutput;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.source.Sink;
 import org.heapspy.source.Source;
@@ -52,13 +50,14 @@ import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.table.Table;
+import org.heapspy.table.TableRows;
 import org.heapspy.text.FindingText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "export", description = "Write one of a source's tables as JSON lines or CSV.")
+@CommandLine.Command(name = "export", description = "Write one of a source's tables as JSON lines, CSV or Parquet.")
 final class ExportCommand implements Callable<Integer>, Sink {
     private final Terminal terminal;
 
@@ -68,7 +67,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
     @Option(names = "--table", paramLabel = "TABLE", description = "One of ${COMPLETION-CANDIDATES}. Default: frames.")
     private TableName table = TableName.FRAMES;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default) or csv.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "jsonl (the default), csv, table or parquet.")
     private Format format = Format.JSONL;
 
     @Option(
@@ -109,23 +108,26 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     private @Nullable AnalysedRun analysed;
     private final List<Report.Classes> samples = new ArrayList<>();
-    private Writer out;
+    private @Nullable TableOutput out;
     private @Nullable OutputFile file;
+    private @Nullable Database database;
     private @Nullable Source source;
     private @Nullable TableExport export;
     private boolean found;
 
     ExportCommand(Terminal terminal) {
         this.terminal = terminal;
-        out = terminal.out();
     }
 
     @Override
     public Integer call() throws SourceException, IOException {
         if (top < 0) {
             throw arguments.usage("--top must not be negative.");
+        } else if (format == Format.PARQUET && output == null) {
+            throw arguments.usage("Parquet is no text, so give a file with -o.");
         }
-        try {
+        try (Database engine = format == Format.PARQUET ? Database.open() : null) {
+            database = engine;
             if (output != null) {
                 arguments.requireReplaceable(output);
             }
@@ -154,13 +156,15 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void begin(Run run) {
-        SourceRunner.write(() -> {
-            if (output != null) {
-                file = OutputFile.open(output);
-                out = new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8));
-            }
+        Unchecked.run(() -> {
+            file = output == null ? null : OutputFile.open(output);
+            Writer text =
+                    file == null ? terminal.out() : new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8));
+            out = database == null ? format.to(text) : new ParquetOutput(database, requireNonNull(file).stream());
             boolean isLive = requireNonNull(source).control().isPresent();
-            export = TableExport.of(table, format, out, run, isLive).orElse(null);
+            export = table == TableName.FRAMES && format == Format.JSONL
+                    ? TableExport.ofFrames(text, run)
+                    : TableExport.of(table, out, run, isLive).orElse(null);
         });
         requireNonNull(source)
                 .classCounter()
@@ -170,12 +174,12 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     @Override
     public void frame(Frame frame) {
-        Optional.ofNullable(export).ifPresent(rows -> SourceRunner.write(() -> rows.frame(frame)));
+        Optional.ofNullable(export).ifPresent(rows -> Unchecked.run(() -> rows.frame(frame)));
     }
 
     @Override
     public void report(Report report) {
-        Optional.ofNullable(export).ifPresent(rows -> SourceRunner.write(() -> rows.report(report)));
+        Optional.ofNullable(export).ifPresent(rows -> Unchecked.run(() -> rows.report(report)));
         if (table == TableName.CLASSES && report instanceof Report.Classes classes) {
             found = true;
             samples.add(classes);
@@ -232,7 +236,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
             }
             // The heap of a simulation that has gone wrong shows why.
             writeOneMoment();
-            out.flush();
+            finishOutput();
             if (failure != null) {
                 if (found && arguments.isUnrepeatable(requireNonNull(source))) {
                     keepWhatArrived();
@@ -256,13 +260,19 @@ final class ExportCommand implements Callable<Integer>, Sink {
         try (Closeable discarding = this::closeFile) {
             if (outcome != SourceRunner.Outcome.ABORTED && (whole || keeps || file == null)) {
                 finishRows();
-                out.flush();
+                finishOutput();
             }
             if (whole && file != null) {
                 file.commit();
             } else if (keeps) {
                 keepWhatArrived();
             }
+        }
+    }
+
+    private void finishOutput() throws IOException {
+        if (out != null) {
+            out.finish();
         }
     }
 
@@ -306,12 +316,12 @@ final class ExportCommand implements Callable<Integer>, Sink {
             IntPredicate wanted = wantedObjects(heap.graph());
             found = true;
             write(ObjectColumns.TABLE, ObjectColumns.rows(frame, heap, wanted, top));
-        } else if (heap != null && table.needsObjects()) {
+        } else if (frame != null && heap != null && (table.needsObjects() || since == null)) {
             found = true;
-            writeInspection(heap);
-        } else if (heap != null && since == null) {
-            found = true;
-            write(ClassColumns.OF_GRAPH, ClassTotals.of(heap.graph(), heap.dominators()).stream());
+            TableRows<?> rows = table.rows(frame, heap)
+                    .orElseThrow(() -> new SourceException("Only a heap dump and a running JVM have " + table + "."));
+            TableRows<?> shown = values ? rows.revealed() : rows;
+            write(shown, heap);
         } else if (table == TableName.CLASSES && run.hasBegun() && samples.isEmpty()) {
             write(ClassColumns.ofSample(since != null), Stream.empty());
             warnOfNoRows();
@@ -324,24 +334,10 @@ final class ExportCommand implements Callable<Integer>, Sink {
         }
     }
 
-    private void writeInspection(HeapAnalysis heap) throws SourceException, IOException {
-        if (table == TableName.HOLDERS) {
-            write(HolderColumns.TABLE, HolderColumns.rows(heap));
-            return;
-        }
-        JavaHeap java = JavaHeap.of(heap.snapshot())
-                .orElseThrow(() -> new SourceException("Only a heap dump and a running JVM have " + table + "."));
-        switch (table) {
-            case THREADS -> write(ThreadColumns.TABLE, ThreadMemory.of(heap).rows());
-            case LOADERS -> write(LoaderColumns.TABLE, LoaderColumns.rows(heap));
-            default -> write(WasteColumns.of(java), Waste.of(heap, share -> {}).rows().stream());
-        }
-    }
-
     /** The search for waste takes longer, so the other findings do not wait for it. */
     private void writeFindings(AnalysedRun run) throws IOException {
         Runnable awaitWaste = run.searchForWaste();
-        RowWriter<FindingText> rows = format.writer(out, FindingColumns.TABLE);
+        RowWriter<FindingText> rows = requireNonNull(out).open(FindingColumns.TABLE);
         Predicate<FindingText> isWaste = text -> text.finding().rule() == RuleName.WASTE;
         Diagnosis first = run.diagnosis();
         rows.writeAll(FindingColumns.rows(first).filter(isWaste.negate()));
@@ -361,8 +357,18 @@ final class ExportCommand implements Callable<Integer>, Sink {
     }
 
     private <R> void write(Table<R> columns, Stream<R> rows) throws IOException {
-        format.writer(out, columns.without(column -> column.holdsUserValues() && !values))
-                .writeAll(rows);
+        requireNonNull(out).open(columns).writeAll(rows);
+    }
+
+    private <R> void write(TableRows<R> rows, HeapAnalysis heap) throws IOException {
+        try {
+            heap.whileUnchanged(() -> {
+                Unchecked.run(() -> write(rows.table(), rows.rows().get()));
+                return rows;
+            });
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
     }
 
     private void warnOfNoRows() {

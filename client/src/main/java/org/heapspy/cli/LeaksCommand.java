@@ -165,8 +165,8 @@ final class LeaksCommand implements Callable<Integer> {
                         : "A cache that is still filling looks the same."
                                 + (dumps == 2 ? " A third dump would show whether this goes on." : ""));
         terminal.print("%n%11s %11s %11s  %s".formatted("Change", "First", "Last", "Holder"));
-        for (Comparison.Row row : Comparison.of(growth)) {
-            terminal.print("%11s %11s %11s  %s".formatted(row.change(), row.first(), row.second(), row.name()));
+        for (Comparison.Row row : Comparison.of(growth, dumps)) {
+            terminal.print("%11s %11s %11s  %s".formatted(row.change(), row.first(), row.last(), row.name()));
         }
     }
 }

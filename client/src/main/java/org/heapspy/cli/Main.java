@@ -68,6 +68,7 @@ public final class Main {
         commands.put("list", () -> new ListCommand(terminal));
         commands.put("info", () -> new InfoCommand(terminal));
         commands.put("export", () -> new ExportCommand(terminal));
+        commands.put("query", () -> new QueryCommand(terminal));
         commands.put("why", () -> new WhyCommand(terminal));
         commands.put("check", () -> new CheckCommand(terminal));
         commands.put("leaks", () -> new LeaksCommand(terminal));

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.heapspy.export.Unchecked;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
@@ -46,7 +47,7 @@ final class RecordingSink implements Sink, Closeable {
 
     @Override
     public void begin(Run run) {
-        SourceRunner.write(() -> {
+        Unchecked.run(() -> {
             if (keepsWhatArrives) {
                 writer = RecordingWriter.create(output, overwrite, run);
             } else {
@@ -58,17 +59,17 @@ final class RecordingSink implements Sink, Closeable {
 
     @Override
     public void frame(Frame frame) {
-        SourceRunner.write(() -> requireNonNull(writer).frame(frame));
+        Unchecked.run(() -> requireNonNull(writer).frame(frame));
     }
 
     @Override
     public void warning(Warning warning) {
-        SourceRunner.write(() -> requireNonNull(writer).warning(warning));
+        Unchecked.run(() -> requireNonNull(writer).warning(warning));
     }
 
     @Override
     public void report(Report report) {
-        SourceRunner.write(() -> requireNonNull(writer).report(report));
+        Unchecked.run(() -> requireNonNull(writer).report(report));
     }
 
     @Override

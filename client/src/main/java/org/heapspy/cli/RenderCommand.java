@@ -1,5 +1,6 @@
 package org.heapspy.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.awt.Dimension;
@@ -18,6 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeBase;
+import org.heapspy.icicle.HolderBlocks;
+import org.heapspy.icicle.StackBlocks;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
@@ -59,10 +62,16 @@ final class RenderCommand implements Callable<Integer> {
         OBJECTS,
         GRAPH,
         HISTORY,
-        CHART;
+        CHART,
+        HOLDERS,
+        ALLOCATIONS;
 
         boolean isOfOneFrame() {
-            return this != HISTORY && this != CHART;
+            return this == TILES || this == OBJECTS || this == GRAPH;
+        }
+
+        boolean needsObjects() {
+            return this == OBJECTS || this == GRAPH || this == HOLDERS;
         }
     }
 
@@ -102,7 +111,8 @@ final class RenderCommand implements Callable<Integer> {
     @Option(
             names = "--view",
             paramLabel = "VIEW",
-            description = "tiles (the default), objects, graph (objects, from the roots), history or chart.")
+            description =
+                    "tiles (the default), objects, graph (objects, from the roots), history, chart, holders (an icicle chart) or allocations (a flame graph).")
     private View view = View.TILES;
 
     @Option(
@@ -168,6 +178,13 @@ final class RenderCommand implements Callable<Integer> {
             var dimension = new Dimension(Integer.parseInt(pixels.group(1)), Integer.parseInt(pixels.group(2)));
             if (clock && !new ClockTime(frames.index()).isKnown()) {
                 throw new SourceException(spec.title() + " does not give the clock time, so --clock cannot be used.");
+            } else if (view == View.ALLOCATIONS
+                    && run.reports().allocationSites().isEmpty()) {
+                throw new SourceException(spec.title() + " has no allocating stacks. A flight recording has them.");
+            } else if (view == View.ALLOCATIONS) {
+                flames(new Pictures(spec.title(), run, ViewOptions.plain(theme), dimension, 1))
+                        .save(output, Progress.IGNORED);
+                return 0;
             } else if (chart == Chart.PAUSES
                     && frames.span().size() == 0
                     && frames.index().stallTable().span().size() > 0) {
@@ -179,7 +196,7 @@ final class RenderCommand implements Callable<Integer> {
             Span range = rangeIn(frames, spec);
             Frame stored = frames.reader().read(range.to() - 1);
             Frame frame = hasStreamsAskedFor(stored) ? stored : run.withDerivedStreams(stored);
-            if (view == View.OBJECTS || view == View.GRAPH) {
+            if (view.needsObjects()) {
                 arguments.requireObjects(Optional.of(frame));
             }
             var pictures = new Pictures(spec.title(), run, options(frames.run(), frame), dimension, 1);
@@ -211,7 +228,7 @@ final class RenderCommand implements Callable<Integer> {
             run.warnings().forEach(warning -> terminal.error("warning: " + WarningText.of(warning)));
             return;
         }
-        Source source = view == View.OBJECTS || view == View.GRAPH ? spec.openForObjects() : arguments.open(spec);
+        Source source = view.needsObjects() ? spec.openForObjects() : arguments.open(spec);
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, run);
@@ -275,8 +292,17 @@ final class RenderCommand implements Callable<Integer> {
         return switch (view) {
             case TILES, OBJECTS, GRAPH -> frameView(pictures).apply(frame, null);
             case HISTORY -> pictures.history(pictures.options().leadingSpace(frame, stream), range, Progress.IGNORED);
+            case HOLDERS ->
+                pictures.icicle(
+                        HolderBlocks.of(pictures.run().analysisOf(requireNonNull(frame.objects())), pictures.options()),
+                        List.of());
+            case ALLOCATIONS -> flames(pictures);
             case CHART -> pictures.chart(plot(frame, pictures.options()), frame, range, timeBase());
         };
+    }
+
+    private Picture flames(Pictures pictures) {
+        return pictures.icicle(StackBlocks.of(pictures.run().reports().allocationSites(), theme), List.of());
     }
 
     private Pictures.OfFrame frameView(Pictures pictures) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.picture.HtmlReport;
 import org.heapspy.run.AnalysedRun;
@@ -16,7 +17,6 @@ import org.heapspy.source.SourceException;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
 import org.heapspy.timeline.Timeline;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "report",
         description = {
-            "Write one HTML file on a run, or on two: findings, figures, charts and bookmarks.",
+            "Write one HTML file on a run, or on several side by side: findings, figures, charts, and what a heap holds.",
             "A live source is read for 100 safepoints unless --count is given."
         })
 final class ReportCommand implements Callable<Integer> {
@@ -34,12 +34,11 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private final SourceArguments arguments = new SourceArguments();
 
-    @Parameters(
-            index = "1",
-            arity = "0..1",
-            paramLabel = "SOURCE",
-            description = "A second run, to compare with the first.")
-    private @Nullable String second;
+    @Parameters(index = "1..*", paramLabel = "SOURCE", description = "More runs, to compare with the first.")
+    private List<String> more = new ArrayList<>();
+
+    @Option(names = "--values", description = "Add examples of the program's values, which may be secret.")
+    private boolean values;
 
     @Option(
             names = {"-o", "--output"},
@@ -57,18 +56,18 @@ final class ReportCommand implements Callable<Integer> {
         // Painting needs no screen, and must not fail on a DISPLAY that has gone.
         System.setProperty("java.awt.headless", "true");
         List<SourceSpec> specs = Stream.concat(
-                        Stream.of(arguments.spec()), Stream.ofNullable(second).map(arguments::parse))
+                        Stream.of(arguments.spec()), more.stream().map(arguments::parse))
                 .toList();
         if (!output.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
             throw arguments.usage("The output is FILE.html.");
         }
-        arguments.requireReplaceable(output);
+        specs.forEach(spec -> arguments.requireReplaceable(output, spec));
         List<HtmlReport.Subject> runs = new ArrayList<>();
         try {
             for (SourceSpec spec : specs) {
                 runs.add(read(spec));
             }
-            byte[] html = HtmlReport.of(runs).getBytes(StandardCharsets.UTF_8);
+            byte[] html = HtmlReport.of(runs, values).getBytes(StandardCharsets.UTF_8);
             OutputFile.write(output, out -> out.write(html));
         } catch (IOException e) {
             throw new SourceException("Cannot write the report to " + output + ": " + FileErrors.reason(e) + ".", e);
@@ -83,7 +82,10 @@ final class ReportCommand implements Callable<Integer> {
         AnalysedRun run = AnalysedRun.kept(Timeline.Budget.ofBytes(Long.MAX_VALUE));
         new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
         Runnable awaitWaste = run.searchForWaste();
-        run.lastFrame().ifPresent(run::withDerivedStreams);
+        run.lastFrame().flatMap(run::snapshotOf).ifPresent(heap -> {
+            HolderParts.of(heap, share -> {});
+            heap.dominators();
+        });
         awaitWaste.run();
         return new HtmlReport.Subject(spec.title(), run, run.warnings());
     }

@@ -81,6 +81,11 @@ final class SourceArguments {
         source = file.toString();
     }
 
+    /** As the user wrote it. */
+    String typed() {
+        return source != null ? source : spec().text();
+    }
+
     SourceSpec spec() {
         if ((source == null) == (server == null)) {
             throw usage("Give one SOURCE: HOST:PORT, pid:NUMBER, sim:COLLECTOR or a file.");
@@ -147,8 +152,12 @@ final class SourceArguments {
 
     /** Refuses an output file that would replace the source. */
     void requireOtherThanSource(Path output) {
+        requireOtherThan(spec(), output);
+    }
+
+    private void requireOtherThan(SourceSpec spec, Path output) {
         try {
-            if (spec() instanceof SourceSpec.File file && Files.isSameFile(output, file.path())) {
+            if (spec instanceof SourceSpec.File file && Files.isSameFile(output, file.path())) {
                 throw usage(output + " is the source. Write to another file.");
             }
         } catch (IOException absent) {
@@ -158,7 +167,12 @@ final class SourceArguments {
 
     /** Refuses also one that would replace a recording, which cannot be made again. */
     void requireReplaceable(Path output) {
-        requireOtherThanSource(output);
+        requireReplaceable(output, spec());
+    }
+
+    /** For each of several sources. */
+    void requireReplaceable(Path output, SourceSpec spec) {
+        requireOtherThan(spec, output);
         if (Recording.isOne(output)) {
             throw usage(output + " is a recording. Write to another file.");
         }

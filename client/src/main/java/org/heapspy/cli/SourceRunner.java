@@ -31,11 +31,6 @@ final class SourceRunner extends ForwardingSink {
 
     private static final long PROGRESS_NANOS = 250_000_000;
 
-    /** Work that writes. */
-    interface Step {
-        void run() throws IOException;
-    }
-
     /** How a run came to its end. */
     enum Outcome {
         /** The source ended, or gave as many safepoints as were wanted. */
@@ -70,15 +65,6 @@ final class SourceRunner extends ForwardingSink {
         this.limit = limit;
         this.terminal = terminal;
         this.showsProgress = showsProgress && Terminal.isInteractive();
-    }
-
-    /** For a sink, whose methods cannot throw what writing does. */
-    static void write(Step step) {
-        try {
-            step.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /**

@@ -2,17 +2,34 @@ package org.heapspy.export;
 
 import java.io.IOException;
 import java.io.Writer;
-import org.heapspy.table.Column;
 import org.heapspy.table.Table;
 
 /** The forms in which a table is written. */
 public enum Format {
     JSONL,
-    CSV;
+    CSV,
+    /** Aligned, for people. */
+    TABLE,
+    /** Its bytes are no text, so the query engine writes them. */
+    PARQUET;
 
-    /** It leaves out a user's values. */
-    public <R> RowWriter<R> writer(Writer out, Table<R> table) throws IOException {
-        Table<R> written = table.without(Column::holdsUserValues);
-        return this == CSV ? CsvLines.writer(out, written) : JsonLines.writer(out, written);
+    /** For any form but Parquet. */
+    public TableOutput to(Writer out) {
+        return new TableOutput() {
+            @Override
+            public <R> RowWriter<R> openWhole(Table<R> table) throws IOException {
+                return switch (Format.this) {
+                    case JSONL -> JsonLines.writer(out, table);
+                    case CSV -> CsvLines.writer(out, table);
+                    case TABLE -> AlignedLines.writer(out, table);
+                    case PARQUET -> throw new IllegalStateException("Parquet is no text");
+                };
+            }
+
+            @Override
+            public void finish() throws IOException {
+                out.flush();
+            }
+        };
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.heapspy.table.Column;
 import org.heapspy.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each row as a JSON object. An unknown cell is left out. */
 final class JsonLines<R> {
@@ -46,8 +47,12 @@ final class JsonLines<R> {
     }
 
     /** Jackson's mapper would look for a serializer for each cell, which takes longer than the writing. */
-    private void write(Object cell) throws IOException {
-        if (cell instanceof Long number) {
+    private void write(@Nullable Object cell) throws IOException {
+        if (cell == null) {
+            out.writeNull();
+        } else if (cell instanceof Double number) {
+            out.writeNumber(number);
+        } else if (cell instanceof Long number) {
             out.writeNumber(number);
         } else if (cell instanceof BigDecimal number) {
             out.writeNumber(number);

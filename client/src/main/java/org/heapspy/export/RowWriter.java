@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** Writes a table a row at a time. A failed write is an {@link UncheckedIOException}, as it is from a sink. */
 public final class RowWriter<R> implements Consumer<R>, Flushable {
-    interface Line<R> {
+    public interface Line<R> {
         void write(R row) throws IOException;
     }
 
@@ -16,7 +16,7 @@ public final class RowWriter<R> implements Consumer<R>, Flushable {
     private final Flushable out;
     private boolean hasRows;
 
-    RowWriter(Line<R> line, Flushable out) {
+    public RowWriter(Line<R> line, Flushable out) {
         this.line = line;
         this.out = out;
     }

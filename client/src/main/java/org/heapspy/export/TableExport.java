@@ -18,19 +18,20 @@ public interface TableExport {
     /** Writes the last rows, and tells whether there were any at all. */
     boolean finish() throws IOException;
 
-    /** Empty for a table whose rows are known only once the run has been read. */
-    static Optional<TableExport> of(TableName table, Format format, Writer out, Run run, boolean isLive)
-            throws IOException {
-        if (table == TableName.FRAMES && format == Format.JSONL) {
-            return Optional.of(new FrameLines(out, run));
-        }
-        RowSource<?> rows = table.rows(run, isLive).orElse(null);
-        return rows == null ? Optional.empty() : Optional.of(of(rows, format, out, table.isOfFrames(), isLive));
+    /** In JSON, a line has a whole frame. */
+    static TableExport ofFrames(Writer out, Run run) throws IOException {
+        return new FrameLines(out, run);
     }
 
-    private static <R> TableExport of(RowSource<R> source, Format format, Writer out, boolean ofFrames, boolean isLive)
+    /** Empty for a table whose rows are known only once the run has been read. */
+    static Optional<TableExport> of(TableName table, TableOutput out, Run run, boolean isLive) throws IOException {
+        RowSource<?> rows = table.rows(run, isLive).orElse(null);
+        return rows == null ? Optional.empty() : Optional.of(of(rows, out, table.isOfFrames(), isLive));
+    }
+
+    private static <R> TableExport of(RowSource<R> source, TableOutput out, boolean ofFrames, boolean isLive)
             throws IOException {
-        RowWriter<R> rows = format.writer(out, source.table());
+        RowWriter<R> rows = out.open(source.table());
         return new TableExport() {
             @Override
             public void frame(Frame frame) throws IOException {

@@ -2,19 +2,34 @@ package org.heapspy.export;
 
 import java.util.Optional;
 import java.util.Set;
+import org.heapspy.analysis.inspections.ThreadMemory;
+import org.heapspy.analysis.inspections.Waste;
+import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.tables.AllocationColumns;
+import org.heapspy.analysis.tables.ClassColumns;
+import org.heapspy.analysis.tables.EntryColumns;
+import org.heapspy.analysis.tables.HolderColumns;
+import org.heapspy.analysis.tables.LoaderColumns;
 import org.heapspy.analysis.tables.LogColumns;
 import org.heapspy.analysis.tables.MethodColumns;
+import org.heapspy.analysis.tables.ObjectColumns;
 import org.heapspy.analysis.tables.PauseRows;
+import org.heapspy.analysis.tables.ReferenceColumns;
 import org.heapspy.analysis.tables.RowSource;
 import org.heapspy.analysis.tables.SummaryColumns;
 import org.heapspy.analysis.tables.SuspectColumns;
+import org.heapspy.analysis.tables.ThreadColumns;
 import org.heapspy.analysis.tables.TileColumns;
+import org.heapspy.analysis.tables.WasteColumns;
+import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Run;
 import org.heapspy.model.Stall;
 import org.heapspy.table.CollectionColumns;
 import org.heapspy.table.StallColumns;
+import org.heapspy.table.TableRows;
 import org.heapspy.table.Type;
 
 /** The tables that a user can ask for. */
@@ -34,7 +49,9 @@ public enum TableName {
     HOLDERS,
     THREADS,
     LOADERS,
-    WASTE;
+    WASTE,
+    REFS,
+    ENTRIES;
 
     /** Empty for a table whose rows are known only once the run has been read. */
     public Optional<RowSource<?>> rows(Run run, boolean isLive) {
@@ -52,13 +69,36 @@ public enum TableName {
                     case ALLOCATIONS -> AllocationColumns.rows();
                     case SUSPECTS -> SuspectColumns.rows();
                     case METHODS -> MethodColumns.rows();
-                    case FINDINGS, CLASSES, OBJECTS, HOLDERS, THREADS, LOADERS, WASTE -> null;
+                    case FINDINGS, CLASSES, OBJECTS, HOLDERS, THREADS, LOADERS, WASTE, REFS, ENTRIES -> null;
                 });
+    }
+
+    /** Empty for a table that does not come from objects, and for one that only a Java heap has if this is none. */
+    public Optional<TableRows<?>> rows(Frame frame, HeapAnalysis heap) {
+        Optional<JavaHeap> java = JavaHeap.of(heap.snapshot());
+        return switch (this) {
+            case OBJECTS -> Optional.of(new TableRows<>(ObjectColumns.TABLE, () -> ObjectColumns.rows(frame, heap)));
+            case CLASSES ->
+                Optional.of(new TableRows<>(
+                        ClassColumns.OF_GRAPH, () -> ClassTotals.of(heap.graph(), heap.dominators()).stream()));
+            case HOLDERS -> Optional.of(new TableRows<>(HolderColumns.TABLE, () -> HolderColumns.rows(heap)));
+            case REFS ->
+                Optional.of(new TableRows<>(ReferenceColumns.TABLE, () -> ReferenceColumns.rows(heap.graph())));
+            case THREADS ->
+                java.map(typed -> new TableRows<>(
+                        ThreadColumns.TABLE, () -> ThreadMemory.of(heap).rows()));
+            case LOADERS -> java.map(typed -> new TableRows<>(LoaderColumns.TABLE, () -> LoaderColumns.rows(heap)));
+            case WASTE ->
+                java.map(typed ->
+                        new TableRows<>(WasteColumns.of(typed), () -> Waste.of(heap, share -> {}).rows().stream()));
+            case ENTRIES -> java.map(typed -> new TableRows<>(EntryColumns.TABLE, () -> EntryColumns.rows(typed)));
+            default -> Optional.empty();
+        };
     }
 
     /** Whether its rows come from the objects of one safepoint. */
     public boolean needsObjects() {
-        return Set.of(OBJECTS, HOLDERS, THREADS, LOADERS, WASTE).contains(this);
+        return Set.of(OBJECTS, HOLDERS, THREADS, LOADERS, WASTE, REFS, ENTRIES).contains(this);
     }
 
     /** Whether each frame gives rows. */

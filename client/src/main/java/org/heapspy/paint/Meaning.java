@@ -28,6 +28,8 @@ public enum Meaning {
     FLOATING_GARBAGE("floatingGarbage", "Floating garbage"),
     FORWARDED("forwarded", "Forwarded"),
     TROUBLE("trouble", "Lost"),
+    /** Whatever is too small to have a colour of its own. */
+    OTHER("other", "Other holders", "Other classes"),
     MIXED("mixed"),
     FULL("full"),
     WHITE("white", "White"),

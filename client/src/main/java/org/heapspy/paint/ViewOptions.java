@@ -26,6 +26,7 @@ public record ViewOptions(
         boolean changes,
         Map<Integer, Pick> picks,
         Map<Integer, Integer> colours,
+        Map<String, List<String>> sharedKinds,
         int only,
         @Nullable Highlight highlight) {
     public static final int NONE = -1;
@@ -35,7 +36,7 @@ public record ViewOptions(
     public record Pick(int stream, int fill, int highlight) {}
 
     public static ViewOptions plain(Theme theme) {
-        return new ViewOptions(theme, true, false, false, Map.of(), Map.of(), NONE, null);
+        return new ViewOptions(theme, true, false, false, Map.of(), Map.of(), Map.of(), NONE, null);
     }
 
     /** The first stream of each space, unless the source suggests others. */
@@ -46,7 +47,15 @@ public record ViewOptions(
     public static ViewOptions opening(RunTraits traits, List<SpaceLayout> spaces, Theme theme) {
         RunTraits.OpeningView view = traits.openingView();
         var plain = new ViewOptions(
-                theme, traits.origin() == RunTraits.Origin.GCSPY, false, false, Map.of(), Map.of(), NONE, null);
+                theme,
+                traits.origin() == RunTraits.Origin.GCSPY,
+                false,
+                false,
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                NONE,
+                null);
         return view == null ? plain : plain.showing(spaces, view.stream()).filling(spaces, view.fill());
     }
 
@@ -92,7 +101,18 @@ public record ViewOptions(
     public int colour(SpaceLayout space, StreamLayout stream, int value) {
         return Meaning.ofKind(space, stream.enumNames().get(value))
                 .map(theme::of)
-                .orElseGet(() -> theme.hue(value));
+                .orElseGet(() -> hue(stream.name(), stream.enumNames().get(value), value));
+    }
+
+    /** The colour of a kind with no meaning: by its place among those that two sides share, or else by its own value. */
+    public int hue(String stream, String kind, int value) {
+        int shared = sharedKinds.getOrDefault(stream, List.of()).indexOf(kind);
+        return theme.hue(shared < 0 ? value : shared);
+    }
+
+    /** For each stream's name, the kinds of both sides. */
+    public ViewOptions withSharedKinds(Map<String, List<String>> kinds) {
+        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, kinds, only, highlight);
     }
 
     public int canvas() {
@@ -120,7 +140,7 @@ public record ViewOptions(
     public ViewOptions with(SpaceLayout space, Pick pick) {
         Map<Integer, Pick> changed = new HashMap<>(picks);
         changed.put(space.id(), pick);
-        return new ViewOptions(theme, serverColours, classic, changes, changed, colours, only, highlight);
+        return new ViewOptions(theme, serverColours, classic, changes, changed, colours, sharedKinds, only, highlight);
     }
 
     /** Colours by the named stream in each of these spaces that has one. */
@@ -146,27 +166,27 @@ public record ViewOptions(
     public ViewOptions withColour(SpaceLayout space, int stream, @Nullable Integer rgb) {
         Map<Integer, Integer> changed = new HashMap<>(colours);
         changed.compute(FrameSummary.key(space.id(), stream), (key, old) -> rgb);
-        return new ViewOptions(theme, serverColours, classic, changes, picks, changed, only, highlight);
+        return new ViewOptions(theme, serverColours, classic, changes, picks, changed, sharedKinds, only, highlight);
     }
 
     public ViewOptions withTheme(Theme newTheme) {
-        return new ViewOptions(newTheme, serverColours, classic, changes, picks, colours, only, highlight);
+        return new ViewOptions(newTheme, serverColours, classic, changes, picks, colours, sharedKinds, only, highlight);
     }
 
     public ViewOptions withClassic(boolean on) {
-        return new ViewOptions(theme, serverColours, on, changes, picks, colours, only, highlight);
+        return new ViewOptions(theme, serverColours, on, changes, picks, colours, sharedKinds, only, highlight);
     }
 
     public ViewOptions withChanges(boolean on) {
-        return new ViewOptions(theme, serverColours, classic, on, picks, colours, only, highlight);
+        return new ViewOptions(theme, serverColours, classic, on, picks, colours, sharedKinds, only, highlight);
     }
 
     public ViewOptions withOnly(int spaceId) {
-        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, spaceId, highlight);
+        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, sharedKinds, spaceId, highlight);
     }
 
     public ViewOptions withHighlight(@Nullable Highlight tiles) {
-        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, only, tiles);
+        return new ViewOptions(theme, serverColours, classic, changes, picks, colours, sharedKinds, only, tiles);
     }
 
     static int positionOf(SpaceLayout space, @Nullable String stream) {

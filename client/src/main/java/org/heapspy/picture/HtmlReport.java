@@ -17,9 +17,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
+import org.heapspy.analysis.holders.HolderGrowth;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.chart.Plot;
 import org.heapspy.export.FindingColumns;
+import org.heapspy.icicle.Blocks;
+import org.heapspy.icicle.HolderBlocks;
+import org.heapspy.icicle.StackBlocks;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Readings;
@@ -29,7 +34,6 @@ import org.heapspy.paint.FindingTiles;
 import org.heapspy.paint.Theme;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.run.AnalysedRun;
-import org.heapspy.run.HolderStreams;
 import org.heapspy.source.Warning;
 import org.heapspy.text.AllocationText;
 import org.heapspy.text.Comparison;
@@ -40,10 +44,11 @@ import org.heapspy.text.SuspectText;
 import org.heapspy.text.WarningText;
 import org.heapspy.timeline.FrameIndex;
 
-/** One page on a run or two, with everything in it. The template escapes all text. */
+/** One page on any number of runs, with everything in it. The template escapes all text. */
 public final class HtmlReport {
     private static final Dimension WIDE = new Dimension(960, 420);
     private static final Dimension HALF = new Dimension(620, 280);
+    private static final Dimension ICICLE = new Dimension(960, 300);
     private static final int MOST_SITES = 10;
 
     /** A run that has been read to its end. */
@@ -51,50 +56,48 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    public static String of(List<Subject> runs) throws IOException {
+    /** With {@code values}, it has examples of the program's values. */
+    public static String of(List<Subject> runs, boolean values) throws IOException {
         List<Diagnosis> diagnoses =
                 runs.stream().map(subject -> subject.run.diagnosis()).toList();
+        List<HeapAnalysis> snapshots = diagnoses.stream()
+                .flatMap(run -> run.evidence().snapshot().stream())
+                .toList();
+        Optional<HolderGrowth> growth = Optional.of(snapshots)
+                .filter(all -> all.size() > 1 && all.size() == runs.size())
+                .map(HolderGrowth::between);
         List<Map<String, Object>> sections = new ArrayList<>();
         for (int at = 0; at < runs.size(); at++) {
-            sections.add(section(runs.get(at), diagnoses.get(at)));
+            Subject subject = runs.get(at);
+            Map<String, Object> section = new HashMap<>(section(subject, diagnoses.get(at)));
+            HeapAnalysis heap = diagnoses.get(at).evidence().snapshot().orElse(null);
+            section.put("snapshot", heap == null ? false : HeapSections.of(heap, values));
+            section.put(
+                    "icicle",
+                    heap == null
+                            ? ""
+                            : icicle(
+                                    subject,
+                                    "Holders",
+                                    growth.map(all -> HolderBlocks.byGrowth(heap, all, Theme.LIGHT))
+                                            .orElseGet(() -> HolderBlocks.of(heap, ViewOptions.plain(Theme.LIGHT))),
+                                    ICICLE));
+            List<Report.AllocationSite> sites = subject.run.reports().allocationSites();
+            section.put(
+                    "flames",
+                    sites.isEmpty() ? "" : icicle(subject, "Allocation", StackBlocks.of(sites, Theme.LIGHT), WIDE));
+            section.put(
+                    "overTime",
+                    subject.run.timeline().span().size() == 1 ? false : overTime(subject, diagnoses.get(at)));
+            sections.add(section);
         }
-        Map<String, Object> page = new HashMap<>(Map.of(
+        Map<String, Object> page = Map.of(
                 "title",
-                runs.stream().map(HtmlReport::titleOf).collect(Collectors.joining(" and ")),
+                runs.stream().map(HtmlReport::titleOf).collect(Collectors.joining(runs.size() > 2 ? ", " : " and ")),
                 "runs",
-                sections));
-        if (runs.size() > 1) {
-            Subject first = runs.get(0);
-            Subject second = runs.get(1);
-            page.put(
-                    "comparison",
-                    Map.of(
-                            "first",
-                            titleOf(first),
-                            "second",
-                            titleOf(second),
-                            "rows",
-                            Comparison.of(diagnoses.get(0), diagnoses.get(1)).stream()
-                                    .map(row -> Map.of(
-                                            "name",
-                                            row.name(),
-                                            "before",
-                                            row.first(),
-                                            "after",
-                                            row.second(),
-                                            "change",
-                                            row.change()))
-                                    .toList(),
-                            "chart",
-                            chart(
-                                    first,
-                                    "Both runs",
-                                    new Plot.Overlay(
-                                            titleOf(first),
-                                            second.run.timeline().index(),
-                                            titleOf(second)),
-                                    WIDE)));
-        }
+                sections,
+                "comparison",
+                runs.size() > 1 ? comparison(runs, diagnoses, growth.isEmpty()) : false);
         try (var template = new InputStreamReader(
                 requireNonNull(HtmlReport.class.getResourceAsStream("report.html")), StandardCharsets.UTF_8)) {
             return Mustache.compiler()
@@ -102,6 +105,52 @@ public final class HtmlReport {
                     .compile(template)
                     .execute(page);
         }
+    }
+
+    private static Map<String, Object> comparison(List<Subject> runs, List<Diagnosis> diagnoses, boolean isOverTime)
+            throws IOException {
+        var overlay = new Plot.Overlay(
+                titleOf(runs.get(0)),
+                runs.stream()
+                        .skip(1)
+                        .map(other ->
+                                Map.entry(titleOf(other), other.run.timeline().index()))
+                        .toList());
+        return Map.of(
+                "names", runs.stream().map(HtmlReport::titleOf).toList(),
+                "rows",
+                        Comparison.of(diagnoses).stream()
+                                .map(row -> Map.of("name", row.name(), "cells", row.cells(), "change", row.change()))
+                                .toList(),
+                "chart",
+                        isOverTime
+                                ? chart(runs.get(0), runs.size() > 2 ? "All runs" : "Both runs", overlay, WIDE)
+                                : false);
+    }
+
+    private static Map<String, Object> overTime(Subject subject, Diagnosis diagnosis) throws IOException {
+        return Map.of(
+                "figures",
+                diagnosis.figures().entrySet().stream()
+                        .map(figure -> pair(
+                                FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue())))
+                        .toList(),
+                "overview",
+                chart(subject, "Heap and pauses", new Plot.Overview(null), WIDE),
+                "charts",
+                List.of(
+                        chart(subject, "Live set", new Plot.LiveSet(), HALF),
+                        chart(subject, "Allocation and promotion", new Plot.Rates(), HALF),
+                        chart(subject, "Time paused", new Plot.Overhead(), HALF),
+                        chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)));
+    }
+
+    private static String icicle(Subject subject, String title, Blocks blocks, Dimension size) throws IOException {
+        return dataUri(
+                "image/png",
+                new Pictures(title, subject.run, ViewOptions.plain(Theme.LIGHT), size, 2)
+                        .icicle(blocks, List.of())
+                        .png());
     }
 
     private static Map<String, Object> section(Subject subject, Diagnosis diagnosis) throws IOException {
@@ -122,23 +171,8 @@ public final class HtmlReport {
                         .toList(),
                 "verdict",
                 diagnosis.troubles().isEmpty() ? FindingText.verdict(diagnosis.findings()) : "",
-                "overTime",
-                subject.run.timeline().span().size() != 1,
                 "findings",
                 findings,
-                "figures",
-                diagnosis.figures().entrySet().stream()
-                        .map(figure -> pair(
-                                FigureText.nameOf(figure.getKey()), FigureText.of(figure.getKey(), figure.getValue())))
-                        .toList(),
-                "overview",
-                chart(subject, "Heap and pauses", new Plot.Overview(null), WIDE),
-                "charts",
-                List.of(
-                        chart(subject, "Live set", new Plot.LiveSet(), HALF),
-                        chart(subject, "Allocation and promotion", new Plot.Rates(), HALF),
-                        chart(subject, "Time paused", new Plot.Overhead(), HALF),
-                        chart(subject, "Pauses and stalls", new Plot.Pauses(), HALF)),
                 "lists",
                 Stream.of(
                                 list(
@@ -185,26 +219,21 @@ public final class HtmlReport {
         return Map.of("label", Printable.text(label), "value", Printable.text(value));
     }
 
-    /** Empty for a note. Tiles go as pixels, since a million of them would be a huge drawing. */
+    /** Empty for a note, and for a snapshot, whose picture is of its holders. Tiles go as pixels, since a million of them would be a huge drawing. */
     private static String heapAt(Subject subject, Finding finding) throws IOException {
         FrameIndex frames = subject.run.timeline().index().frames();
-        if ((finding.severity() == Finding.Severity.NOTE && finding.holders().isEmpty())
+        if (finding.severity() == Finding.Severity.NOTE
+                || finding.isOfSnapshot()
                 || finding.safepoint() == Readings.UNKNOWN
                 || frames.size() == 0) {
             return "";
         }
-        Frame frame = subject.run.withDerivedStreams(
-                subject.run.timeline().reader().read(frames.positionOf(finding.safepoint())));
+        Frame frame = subject.run.timeline().reader().read(frames.positionOf(finding.safepoint()));
         ViewOptions options = ViewOptions.opening(subject.run.run(), Theme.LIGHT)
-                .showing(frame.layouts(), HolderStreams.HOLDER)
                 .withHighlight(FindingTiles.of(finding, subject.run.run(), frame.layouts()));
         var size = new Dimension(
                 WIDE.width,
-                Math.min(
-                        2 * WIDE.height,
-                        110
-                                + (frame.objects() == null ? 110 : 330)
-                                        * options.visible(frame).size()));
+                Math.min(2 * WIDE.height, 110 + 110 * options.visible(frame).size()));
         return dataUri(
                 "image/png",
                 new Pictures("The heap", subject.run, options, size, 2)

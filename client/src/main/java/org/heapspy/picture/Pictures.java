@@ -20,6 +20,9 @@ import org.heapspy.chart.Charts;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeAxis;
 import org.heapspy.chart.TimeBase;
+import org.heapspy.icicle.Blocks;
+import org.heapspy.icicle.Icicle;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
@@ -94,6 +97,17 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
                 picture.g.translate(area.x, area.y);
                 objects.paint(picture.g, objects, 1);
             }
+        });
+    }
+
+    /** {@code zoom} are the keys of the block that takes the whole width. */
+    public Picture icicle(Blocks blocks, List<?> zoom) {
+        return picture(Bytes.text(blocks.root().bytes()), picture -> {
+            picture.legend(picture.layOut(Legend.of(options, blocks.legend())));
+            Rectangle area = picture.take(picture.heightLeft());
+            picture.g.translate(area.x, area.y);
+            new Icicle(blocks, zoom, 0, area.getSize(), picture.g.getFontMetrics(PictureLayout.FONT))
+                    .paint(picture.g, options.theme(), List.of());
         });
     }
 

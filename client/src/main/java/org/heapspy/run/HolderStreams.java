@@ -53,6 +53,11 @@ public final class HolderStreams {
                 .collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
+    /** The holders that have a value of their own in the stream, in the order of those values. */
+    public static List<String> namedIn(HeapAnalysis heap) {
+        return List.copyOf(byName(Holders.of(heap)).keySet());
+    }
+
     /** A frame that has them stays as it is. */
     static Frame addTo(Frame frame, HeapAnalysis heap, DoubleConsumer progress) {
         Map<String, List<Holder>> holders = byName(Holders.of(heap, progress));

@@ -120,7 +120,7 @@ public final class HeapWork {
 
     /** Lights the tiles of a holder's objects. */
     void light(HeapAnalysis heap, Holder holder) {
-        light(space -> Retention.tilesOf(heap, space, holder));
+        light(space -> Retention.tilesWith(heap, space, object -> true));
     }
 
     /** Lights the tiles of some objects and of all that they retain. */

@@ -1,13 +1,25 @@
 package org.heapspy.text;
 
+import java.util.stream.Collectors;
 import org.heapspy.model.Report;
 
 /** The words for a place that allocates. */
 public final class AllocationText {
+    private static final int INNERMOST = 8;
+
     private AllocationText() {}
 
     public static String stackOf(Report.AllocationSite site) {
-        return site.isTheRest() ? "all other stacks" : String.join(" ‹ ", site.stack());
+        return site.isTheRest()
+                ? "all other stacks"
+                : site.stack().stream()
+                        .limit(INNERMOST)
+                        .collect(Collectors.joining(" ‹ ", "", site.stack().size() > INNERMOST ? " ‹ …" : ""));
+    }
+
+    /** A frame without its package. */
+    public static String brief(String frame) {
+        return Printable.line(frame.substring(frame.lastIndexOf('.', frame.lastIndexOf('.') - 1) + 1));
     }
 
     public static String of(Report.AllocationSite site) {

@@ -1,68 +1,72 @@
 package org.heapspy.text;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.RuleName;
 import org.heapspy.analysis.holders.HolderGrowth;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Strength;
 import org.heapspy.table.Type;
 
-/** Two runs side by side: their figures with the change, and the findings that came and went. */
+/** Runs side by side: their figures with the change from the first to the last, and the findings that came and went. */
 public final class Comparison {
-    /** A cell is empty where a run does not have the figure. */
-    public record Row(String name, String first, String second, String change) {}
+    /** It has a cell for each run, which is empty where that run does not have the figure. */
+    public record Row(String name, List<String> cells, String change) {
+        public String first() {
+            return cells.get(0);
+        }
+
+        public String last() {
+            return cells.get(cells.size() - 1);
+        }
+    }
 
     private static final int MOST_HOLDERS = 10;
 
     private Comparison() {}
 
-    public static List<Row> of(Diagnosis first, Diagnosis second) {
-        Optional<HolderGrowth> growth = first.evidence()
-                .snapshot()
-                .flatMap(before -> second.evidence()
-                        .snapshot()
-                        .map(after -> HolderGrowth.of(
-                                List.of(HolderGrowth.Sample.of(before), HolderGrowth.Sample.of(after)))));
-        if (growth.isPresent()) {
-            return of(growth.get());
+    public static List<Row> of(List<Diagnosis> runs) {
+        List<HeapAnalysis> snapshots =
+                runs.stream().flatMap(run -> run.evidence().snapshot().stream()).toList();
+        if (snapshots.size() == runs.size()) {
+            return of(HolderGrowth.between(snapshots), runs.size());
         }
         return Stream.concat(
-                        Stream.of(RuleName.values()).flatMap(rule -> rowOf(rule, first, second).stream()),
+                        Stream.of(RuleName.values()).flatMap(rule -> rowOf(rule, runs).stream()),
                         Stream.concat(
-                                        Stream.of(heapRow(
-                                                first.evidence().heapBytes(),
-                                                second.evidence().heapBytes())),
+                                        Stream.of(heapRow(runs.stream()
+                                                .map(run -> run.evidence().heapBytes())
+                                                .toList())),
                                         Stream.of(Figure.values())
                                                 .filter(figure -> figure != Figure.ESTIMATED_PROMOTION_RATE)
-                                                .map(figure -> rowOf(figure, first.figures(), second.figures())))
-                                .filter(row -> !(row.first + row.second).isEmpty()))
+                                                .map(figure -> rowOf(figure, runs)))
+                                .filter(row -> !String.join("", row.cells).isEmpty()))
                 .toList();
     }
 
     /** The holders that changed most, and then rows for the rest, so that the changes add up to the last row. */
-    public static List<Row> of(HolderGrowth growth) {
+    public static List<Row> of(HolderGrowth growth, int snapshots) {
         List<HolderGrowth.Change> largest = growth.largest(MOST_HOLDERS);
         long others = growth.growthBytes()
                 - growth.pathlessBytes()
                 - largest.stream().mapToLong(HolderGrowth.Change::growthBytes).sum();
+        List<String> blank = Collections.nCopies(snapshots, "");
         return Stream.concat(
                         largest.stream().map(Comparison::rowOf),
                         Stream.of(
-                                new Row("All other holders", "", "", HolderText.change(others)),
-                                new Row("With no path", "", "", HolderText.change(growth.pathlessBytes())),
+                                new Row("All other holders", blank, HolderText.change(others)),
+                                new Row("With no path", blank, HolderText.change(growth.pathlessBytes())),
                                 new Row(
                                         growth.changes().stream().anyMatch(change -> change.nativeBytes() != 0)
                                                 ? "The heap and direct buffers"
                                                 : "The heap",
-                                        "",
-                                        "",
+                                        blank,
                                         HolderText.change(growth.growthBytes()))))
                 .toList();
     }
@@ -73,23 +77,23 @@ public final class Comparison {
                 HolderText.name(change.holder())
                         + (strength == Strength.STRONG ? "" : " (" + Type.wordFor(strength) + ")")
                         + (change.keepsGrowing() ? ", which keeps growing" : ""),
-                Bytes.text(change.bytes().get(0)),
-                Bytes.text(change.bytes().get(change.bytes().size() - 1)),
+                change.bytes().stream().map(Bytes::text).toList(),
                 HolderText.change(change.growthBytes()));
     }
 
-    private static Row rowOf(Figure figure, Map<Figure, Double> first, Map<Figure, Double> second) {
-        Optional<Map.Entry<Figure, Double>> before = find(figure, first);
-        Optional<Map.Entry<Figure, Double>> after = find(figure, second);
-        Function<Map.Entry<Figure, Double>, String> text = found -> FigureText.of(found.getKey(), found.getValue());
+    private static Row rowOf(Figure figure, List<Diagnosis> runs) {
+        List<Optional<Map.Entry<Figure, Double>>> found =
+                runs.stream().map(run -> find(figure, run.figures())).toList();
         return new Row(
                 FigureText.nameOf(figure),
-                before.map(text).orElse(""),
-                after.map(text).orElse(""),
-                before.isPresent() && after.isPresent()
-                        ? FigureText.change(
-                                figure, before.get().getValue(), after.get().getValue())
-                        : "");
+                found.stream()
+                        .map(each -> each.map(known -> FigureText.of(known.getKey(), known.getValue()))
+                                .orElse(""))
+                        .toList(),
+                found.get(0)
+                        .flatMap(before -> found.get(found.size() - 1)
+                                .map(after -> FigureText.change(figure, before.getValue(), after.getValue())))
+                        .orElse(""));
     }
 
     private static Optional<Map.Entry<Figure, Double>> find(Figure figure, Map<Figure, Double> figures) {
@@ -99,21 +103,23 @@ public final class Comparison {
                 .findFirst();
     }
 
-    private static Optional<Row> rowOf(RuleName rule, Diagnosis first, Diagnosis second) {
-        Optional<FindingText> before = trouble(rule, first);
-        Optional<FindingText> after = trouble(rule, second);
-        String change = after.isPresent() ? "new" : "gone";
-        if (cannotTell(rule, first) || cannotTell(rule, second)) {
-            change = "cannot tell";
-        } else if (before.isPresent() && after.isPresent()) {
-            change = "stays";
+    private static Optional<Row> rowOf(RuleName rule, List<Diagnosis> runs) {
+        return runs.stream()
+                .flatMap(run -> trouble(rule, run).stream())
+                .findFirst()
+                .map(found -> new Row(
+                        found.subject(),
+                        runs.stream().map(run -> verdictOf(rule, run)).toList(),
+                        changeOf(rule, runs.get(0), runs.get(runs.size() - 1))));
+    }
+
+    private static String changeOf(RuleName rule, Diagnosis first, Diagnosis last) {
+        if (cannotTell(rule, first) || cannotTell(rule, last)) {
+            return "cannot tell";
+        } else if (trouble(rule, first).isPresent()) {
+            return trouble(rule, last).isPresent() ? "stays" : "gone";
         }
-        var row = new Row(
-                before.or(() -> after).map(FindingText::subject).orElse(""),
-                verdictOf(rule, first),
-                verdictOf(rule, second),
-                change);
-        return Optional.of(row).filter(found -> !found.name.isEmpty());
+        return trouble(rule, last).isPresent() ? "new" : "";
     }
 
     private static String verdictOf(RuleName rule, Diagnosis run) {
@@ -124,13 +130,13 @@ public final class Comparison {
         return run.findings().stream().anyMatch(finding -> finding.rule() == rule && finding.cannotTell());
     }
 
-    private static Row heapRow(long first, long second) {
-        LongFunction<String> text = bytes -> bytes > 0 ? Bytes.text(bytes) : "";
+    private static Row heapRow(List<Long> heaps) {
+        long first = heaps.get(0);
+        long last = heaps.get(heaps.size() - 1);
         return new Row(
                 "Heap",
-                text.apply(first),
-                text.apply(second),
-                first > 0 && second > 0 ? FigureText.change(Figure.LIVE_BYTES, (double) first, (double) second) : "");
+                heaps.stream().map(bytes -> bytes > 0 ? Bytes.text(bytes) : "").toList(),
+                first > 0 && last > 0 ? FigureText.change(Figure.LIVE_BYTES, (double) first, (double) last) : "");
     }
 
     private static Optional<FindingText> trouble(RuleName rule, Diagnosis run) {

@@ -1,8 +1,10 @@
 package org.heapspy.text;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.analysis.holders.MergedPaths;
 import org.heapspy.analysis.holders.Place;
 import org.heapspy.analysis.tables.HolderColumns;
@@ -51,6 +53,36 @@ public final class HolderText {
             case THREAD -> places > 1 ? Counts.text(places, "thread") : "";
             case VARIABLE, FINALIZER_QUEUE, CLASSES, JNI_HANDLE, JVM -> "";
         };
+    }
+
+    /** All but its name and its size, for a cell of a table. */
+    public static String summary(Holder holder) {
+        return Stream.of(
+                        kind(holder),
+                        holder.strength() == Strength.STRONG ? "" : "held" + manner(holder.strength()),
+                        holder.nativeBytes() == 0 ? "" : Bytes.text(holder.nativeBytes()) + " of direct buffers",
+                        contents(holder))
+                .filter(words -> !words.isEmpty())
+                .collect(Collectors.joining(" · "));
+    }
+
+    /** As in {@code payload: 30,000 × byte[]}. */
+    public static String of(HolderParts.Part part) {
+        if (part.parent().isEmpty()) {
+            return name(part.holder())
+                    + (part.holder().strength() == Strength.STRONG
+                            ? ""
+                            : ", held" + manner(part.holder().strength()));
+        }
+        return (part.field().isEmpty() ? "" : Printable.line(part.field()) + ": ")
+                + (part.instances() == 1 ? "" : Counts.text(part.instances()) + " × ")
+                + ObjectText.simpleName(part.className());
+    }
+
+    /** As in {@code Orders.findAll:42}. */
+    public static String brief(StackFrame frame) {
+        return ObjectText.simpleName(frame.className()) + "." + Printable.line(frame.method())
+                + (frame.line() == Readings.UNKNOWN ? "" : ":" + frame.line());
     }
 
     public static String contents(Holder holder) {

@@ -134,7 +134,7 @@ final class SessionGroupPanel extends JPanel implements View {
                             group.titleOf(side), side.runData().analysed(), warningsOf(side.source())))
                     .toList();
             activeSide().exports.saveText(this, "report.html", (out, progress) -> {
-                out.write(HtmlReport.of(runs));
+                out.write(HtmlReport.of(runs, false));
                 out.flush();
             });
         });

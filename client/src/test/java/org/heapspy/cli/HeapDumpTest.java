@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.export.Unchecked;
 import org.heapspy.file.FileSource;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.SourceException;
@@ -186,7 +187,7 @@ class HeapDumpTest {
                             @Override
                             public void progress(double share) {
                                 if (share >= from) {
-                                    SourceRunner.write(() -> file.truncate(100_000));
+                                    Unchecked.run(() -> file.truncate(100_000));
                                 }
                             }
                         }))

@@ -157,7 +157,7 @@ class RoundTripTest {
 
     private static <R> String written(Format format, Table<R> table, R row) throws IOException {
         var out = new StringWriter();
-        format.writer(out, table).writeAll(Stream.of(row));
+        format.to(out).open(table).writeAll(Stream.of(row));
         return out.toString();
     }
 }

@@ -26,6 +26,9 @@ public enum BasicType {
     public static @Nullable BasicType elementsOf(String className) {
         if (!className.endsWith("[]")) {
             return null;
+        } else if (className.equals("jdk.internal.vm.FillerElement[]")) {
+            // HotSpot fills dead space with arrays of ints, under a name of their own.
+            return INT;
         }
         return Stream.of(values())
                 .filter(type -> type != OBJECT && type.arrayName().equals(className))

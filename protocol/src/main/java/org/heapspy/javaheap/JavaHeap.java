@@ -192,6 +192,19 @@ public final class JavaHeap implements HeapSnapshot {
         return raw.read(type, raw.contents(array) + (long) index * type.bytes(raw.referenceBytes()));
     }
 
+    /** Some of the elements of a {@code byte[]} or a {@code char[]}, each as one character. Fewer at the array's end. */
+    public String characters(int array, int from, int most) {
+        BasicType type = requireNonNull(classOf(array).elements());
+        int step = type.bytes(0);
+        int mask = type == BasicType.CHAR ? 0xffff : 0xff;
+        long start = raw.contents(array) + (long) from * step;
+        char[] text = new char[Math.max(0, Math.min(most, length(array) - from))];
+        for (int at = 0; at < text.length; at++) {
+            text[at] = (char) (raw.read(type, start + (long) at * step) & mask);
+        }
+        return new String(text);
+    }
+
     /** Gives all the contents of an array of primitives, eight bytes at a time where it can. Equal arrays give equal words. */
     public void forEachWord(int array, LongConsumer action) {
         long at = raw.contents(array);
@@ -214,9 +227,11 @@ public final class JavaHeap implements HeapSnapshot {
         return raw.layout();
     }
 
-    /** A string, or a {@code char[]}. One that has more characters than {@code most} is cut, and ends in an ellipsis. */
+    /** A string, a {@code char[]}, or all the room of a {@code StringBuilder}. One that has more characters than {@code most} is cut, and ends in an ellipsis. */
     public Optional<String> text(int object, int most) {
-        boolean isString = object != ObjectGraph.NONE && classOf(object).name().equals("java.lang.String");
+        boolean isString = object != ObjectGraph.NONE
+                && (classOf(object).name().equals("java.lang.String")
+                        || classOf(object).isOrExtends("java.lang.AbstractStringBuilder"));
         int array = isString ? reference(object, "value") : object;
         BasicType type = array == ObjectGraph.NONE ? null : classOf(array).elements();
         if (type != BasicType.CHAR && (type != BasicType.BYTE || !isString)) {
@@ -224,16 +239,17 @@ public final class JavaHeap implements HeapSnapshot {
         }
         boolean wide = type == BasicType.BYTE && primitive(object, "coder").orElse(0) != 0;
         int length = length(array) / (wide ? 2 : 1);
-        int mask = type == BasicType.CHAR ? 0xffff : 0xff;
-        var text = new StringBuilder();
-        for (int at = 0; at < Math.min(length, most); at++) {
-            text.append((char)
-                    (wide
-                            ? elementBits(array, 2 * at + highByte) << Byte.SIZE
-                                    | (elementBits(array, 2 * at + 1 - highByte) & mask)
-                            : elementBits(array, at) & mask));
+        int shown = Math.min(length, most);
+        String text = characters(array, 0, wide ? 2 * shown : shown);
+        return Optional.of((wide ? widened(text) : text) + (length > most ? "…" : ""));
+    }
+
+    private String widened(String bytes) {
+        char[] text = new char[bytes.length() / 2];
+        for (int at = 0; at < text.length; at++) {
+            text[at] = (char) (bytes.charAt(2 * at + highByte) << Byte.SIZE | bytes.charAt(2 * at + 1 - highByte));
         }
-        return Optional.of(text.append(length > most ? "…" : "").toString());
+        return new String(text);
     }
 
     public static boolean isBox(JavaClass type) {
@@ -251,16 +267,23 @@ public final class JavaHeap implements HeapSnapshot {
 
     /** The fields of an instance, the static fields of a class, or the elements of an array. */
     public Stream<JavaValue> values(int object) {
+        return values(object, 0);
+    }
+
+    /** Without the first few, which takes no longer. */
+    public Stream<JavaValue> values(int object, int from) {
         JavaClass described = classes.describedBy(object);
         BasicType elements = classOf(object).elements();
         if (described != null) {
-            return statics(described).stream().map(field -> value(object, field, field.at()));
+            return statics(described).stream().skip(from).map(field -> value(object, field, field.at()));
         } else if (elements != null) {
-            return IntStream.range(0, length(object))
+            return IntStream.range(from, length(object))
                     .mapToObj(index -> new JavaValue(
                             "[" + index + "]", elements, elementBits(object, index), element(object, index)));
         }
-        return classOf(object).fields().stream().map(field -> value(object, field, raw.contents(object) + field.at()));
+        return classOf(object).fields().stream()
+                .skip(raw.contents(object) == RawHeap.ABSENT ? Long.MAX_VALUE : from)
+                .map(field -> value(object, field, raw.contents(object) + field.at()));
     }
 
     /** For a name, without which a path still makes sense once the dump is gone. */

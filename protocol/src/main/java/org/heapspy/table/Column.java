@@ -50,6 +50,10 @@ public record Column<R, V>(String name, String title, Type<V> type, boolean hold
         return new Column<>(name, title, type, true, accessor);
     }
 
+    Column<R, V> revealed() {
+        return new Column<>(name, title, type, false, accessor);
+    }
+
     public Column<R, V> titled(String other) {
         return new Column<>(name, other, type, holdsUserValues, accessor);
     }

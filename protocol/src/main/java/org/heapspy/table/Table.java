@@ -21,6 +21,11 @@ public record Table<R>(List<Column<R, ?>> columns) {
         return new Table<>(columns.stream().filter(unwanted.negate()).toList());
     }
 
+    /** With no column marked as holding a user's values, so that all are written. */
+    public Table<R> revealed() {
+        return new Table<>(columns.stream().<Column<R, ?>>map(Column::revealed).toList());
+    }
+
     public List<String> names() {
         return columns.stream().map(Column::name).toList();
     }

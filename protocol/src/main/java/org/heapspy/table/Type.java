@@ -14,13 +14,22 @@ import java.util.function.Function;
  *
  * @param isList whether a cell is a list of this kind
  * @param choices all the values that there are, if they are those of an enum
+ * @param fields the columns of a cell that is a row
  */
-public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Function<V, Object> toCell) {
+public record Type<V>(
+        Kind kind,
+        boolean isList,
+        Unit unit,
+        List<V> choices,
+        List<? extends Column<?, ?>> fields,
+        Function<V, Object> toCell) {
     /** What a cell is. */
     public enum Kind {
         BOOLEAN,
         /** A {@link Long}. */
         INTEGER,
+        /** A {@link Double}. */
+        REAL,
         /** A {@link BigDecimal} with at most three decimals. */
         MILLISECONDS,
         TEXT,
@@ -36,6 +45,8 @@ public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Fun
 
     public static final Type<Boolean> FLAG = of(Kind.BOOLEAN, Unit.NONE, flag -> flag);
     public static final Type<String> TEXT = of(Kind.TEXT, Unit.NONE, text -> text);
+    public static final Type<Double> REAL = of(Kind.REAL, Unit.NONE, number -> number);
+
     public static final Type<Long> ID = integer(Unit.NONE);
     public static final Type<Long> COUNT = integer(Unit.COUNT);
     public static final Type<Long> BYTES = integer(Unit.BYTES);
@@ -47,6 +58,11 @@ public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Fun
     public static final Type<Long> CLOCK =
             of(Kind.TIMESTAMP, Unit.NONE, millis -> UTC.format(Instant.ofEpochMilli(millis)));
 
+    /** For a value that is a cell already, of any kind. The unit is that of its whole numbers. */
+    public static Type<Object> cell(Unit unit) {
+        return of(Kind.TEXT, unit, cell -> cell);
+    }
+
     public static Type<Long> integer(Unit unit) {
         return of(Kind.INTEGER, unit, number -> number);
     }
@@ -54,15 +70,15 @@ public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Fun
     public static <E extends Enum<E>> Type<E> choice(Class<E> choices) {
         List<E> all = List.of(choices.getEnumConstants());
         List<String> words = all.stream().map(Type::wordFor).toList();
-        return new Type<>(Kind.TEXT, false, Unit.NONE, all, choice -> words.get(choice.ordinal()));
+        return new Type<>(Kind.TEXT, false, Unit.NONE, all, List.of(), choice -> words.get(choice.ordinal()));
     }
 
     public static <R> Type<R> rowOf(Table<R> table) {
-        return of(Kind.ROW, Unit.NONE, table::cells);
+        return new Type<>(Kind.ROW, false, Unit.NONE, List.of(), table.columns(), table::cells);
     }
 
     public Type<List<V>> list() {
-        return new Type<>(kind, true, unit, List.of(), items -> {
+        return new Type<>(kind, true, unit, List.of(), fields, items -> {
             List<Object> cells = new ArrayList<>(items.size());
             items.forEach(item -> cells.add(toCell.apply(item)));
             return cells;
@@ -94,6 +110,6 @@ public record Type<V>(Kind kind, boolean isList, Unit unit, List<V> choices, Fun
     }
 
     private static <V> Type<V> of(Kind kind, Unit unit, Function<V, Object> toCell) {
-        return new Type<>(kind, false, unit, List.of(), toCell);
+        return new Type<>(kind, false, unit, List.of(), List.of(), toCell);
     }
 }

@@ -9,13 +9,13 @@ import org.heapspy.model.Report;
 /** Adds up bytes by the place that allocates them, within limits. */
 public final class AllocationSites {
     /** How many of a stack's innermost methods tell it from another. */
-    public static final int DEPTH = 8;
+    public static final int DEPTH = 64;
 
     /** Stands for all the sites past a limit, so that the reported ones add up to the whole. */
     public static final Site OTHERS = new Site("", List.of());
 
     private static final int MOST_KEPT = 50_000;
-    private static final int MOST_REPORTED = 200;
+    private static final int MOST_REPORTED = 1000;
 
     public record Site(String className, List<String> stack) {}
 

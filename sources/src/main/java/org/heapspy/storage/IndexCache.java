@@ -11,11 +11,11 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -65,18 +65,20 @@ public record IndexCache(Path folder, long budget) {
      * they leave free. Tells whether those of one dump, which go last, are still there.
      */
     boolean evictFor(Path own) throws IOException {
-        List<File> dumps;
-        try (Stream<Path> listed = Files.list(folder)) {
-            dumps = listed.filter(dump -> !dump.equals(own)).map(Path::toFile).toList();
-        }
         // Another command may touch one while they are sorted.
-        Map<File, Long> used = dumps.stream().collect(Collectors.toMap(dump -> dump, File::lastModified));
+        Map<File, FileTime> used = new HashMap<>();
+        try (var dumps = Files.newDirectoryStream(folder, dump -> !dump.equals(own))) {
+            for (Path dump : dumps) {
+                used.put(dump.toFile(), Files.getLastModifiedTime(dump));
+            }
+        }
         long total = bytesIn(folder.toFile());
         long most = Math.min(budget, (total + Files.getFileStore(folder).getUsableSpace()) / 2);
         if (bytesIn(own.toFile()) > most) {
             return false;
         }
-        for (File dump : dumps.stream().sorted(Comparator.comparing(used::get)).toList()) {
+        for (File dump :
+                used.keySet().stream().sorted(Comparator.comparing(used::get)).toList()) {
             if (total > most) {
                 total -= bytesIn(dump);
                 FileUtils.deleteQuietly(dump);

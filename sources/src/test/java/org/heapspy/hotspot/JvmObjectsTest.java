@@ -260,6 +260,12 @@ class JvmObjectsTest {
             Frame frame = end.copy(share -> {}).frame();
             JavaHeap after = (JavaHeap) frame.objects();
             Map<Long, Integer> left = ticketsIn(after);
+            assertThat(before.graph()
+                            .instancesOf(type -> before.graph().className(type).contains("Filler"))
+                            .map(before.graph()::references)
+                            .sum())
+                    .as("references in dead space")
+                    .isZero();
             Sighting seen = watched.lastSighting();
             fates.add(seen.fate());
             assertThat(seen.safepoint()).isEqualTo(end.safepoint());

@@ -8,7 +8,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Place;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Run;
@@ -76,6 +79,30 @@ public final class Condition {
                 new Expression.Happened(0),
                 ConditionParser.crossing(
                         new Expression.Summary(space.id(), stream, item), new Expression.Literal((double) threshold)));
+    }
+
+    /** Whether a condition asks for a snapshot's objects, which decides how a JVM is opened before it can be parsed. */
+    public static boolean needsObjects(String text) {
+        List<String> tokens = List.copyOf(ConditionParser.tokensOf(text));
+        return IntStream.range(1, tokens.size())
+                .anyMatch(at -> tokens.get(at).equals("(")
+                        && ConditionParser.heapFunction(tokens.get(at - 1)).isPresent());
+    }
+
+    /** Throws {@link IllegalArgumentException} if it names a class or a field that this heap has never loaded. */
+    public void requireNamesIn(JavaHeap heap) {
+        for (Expression name : names.values()) {
+            if (name instanceof Expression.OfHeap read
+                    && Double.isNaN(read.figures().of(read.figure(), heap))) {
+                throw new IllegalArgumentException(read.figure().written() + ": the heap has never loaded such a "
+                        + (read.figure().kind() == HeapFigure.Kind.INSTANCES ? "class." : "class or field.")
+                        + Vocabulary.suggestion(
+                                read.figure().name(),
+                                heap.classes().stream()
+                                        .flatMap(type -> Stream.of(type.name(), Place.simpleName(type.name())))
+                                        .toList()));
+            }
+        }
     }
 
     public String text() {

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.heapspy.model.Counts;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.table.Type;
 
 /** Reads a condition by recursive descent. Each refusal is an {@link IllegalArgumentException} for the user. */
 final class ConditionParser {
@@ -66,10 +67,20 @@ final class ConditionParser {
             throw new IllegalArgumentException("A condition has at most " + Counts.text(LONGEST) + " characters.");
         }
         this.vocabulary = vocabulary;
-        tokens = TOKEN.matcher(text)
+        tokens = tokensOf(text);
+    }
+
+    static Deque<String> tokensOf(String text) {
+        return TOKEN.matcher(text)
                 .results()
                 .map(found -> found.group(1).equals("==") ? "=" : found.group(1))
                 .collect(Collectors.toCollection(ArrayDeque::new));
+    }
+
+    static Optional<HeapFigure.Kind> heapFunction(String token) {
+        return Stream.of(HeapFigure.Kind.values())
+                .filter(kind -> Type.wordFor(kind).equalsIgnoreCase(token))
+                .findFirst();
     }
 
     Expression parse() {
@@ -163,6 +174,18 @@ final class ConditionParser {
         return new Typed(summary, false);
     }
 
+    private Typed ofHeap(HeapFigure.Kind kind) {
+        String name = next();
+        if (!isName(name) || !take(")")) {
+            throw new IllegalArgumentException("Write the name in double quotes, as in "
+                    + new HeapFigure(kind, "com.shop.Session").written() + ".");
+        }
+        var read = new Expression.OfHeap(new HeapFigure(kind, unquoted(name)), vocabulary.heapFigures);
+        readsSafepoint = true;
+        names.put(read.figure().written(), read);
+        return new Typed(read, false, read.figure().quantity());
+    }
+
     private static int itemOf(StreamLayout stream, String word) {
         return word.matches("[1-9]\\d{0,8}")
                 ? Integer.parseInt(word) - 1
@@ -231,6 +254,8 @@ final class ConditionParser {
             return change();
         } else if (token.equalsIgnoreCase(Vocabulary.SUMMARY) && take("(")) {
             return summary();
+        } else if (heapFunction(token).isPresent() && take("(")) {
+            return ofHeap(heapFunction(token).get());
         } else if (token.equals("-")) {
             return new Typed(
                     combined(new Expression.Literal(0), Operator.MINUS, require(nested(this::operand), false)), false);

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamLayout;
 import org.jspecify.annotations.Nullable;
@@ -98,6 +99,15 @@ sealed interface Expression {
                     .filter(summary -> item < summary.length)
                     .map(summary -> (double) summary[item])
                     .orElse(Double.NaN));
+        }
+    }
+
+    /** A figure of the safepoint's objects. */
+    record OfHeap(HeapFigure figure, HeapFigures figures) implements Expression {
+        @Override
+        public Block bind(Scope scope) {
+            HeapSnapshot objects = scope.frame() == null ? null : scope.frame().objects();
+            return constant(objects == null ? Double.NaN : figures.of(figure, objects));
         }
     }
 

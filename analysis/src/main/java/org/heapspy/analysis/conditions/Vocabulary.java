@@ -3,13 +3,17 @@ package org.heapspy.analysis.conditions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Run;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
+import org.heapspy.table.Type;
 
 /** The names that a condition on one run may use. */
 public final class Vocabulary {
@@ -23,11 +27,18 @@ public final class Vocabulary {
     private static final int MOST_LISTED = 12;
 
     final Run run;
+    final HeapFigures heapFigures;
     private final List<SpaceLayout> spaces;
 
     /** {@code later} are the spaces of a frame, which may have more streams than the run began with. */
     public Vocabulary(Run run, List<SpaceLayout> later) {
+        this(run, later, HeapAnalysis::new);
+    }
+
+    /** {@code analyses} gives the one analysis of a snapshot, for {@code instances} and {@code retained}. */
+    public Vocabulary(Run run, List<SpaceLayout> later, Function<HeapSnapshot, HeapAnalysis> analyses) {
         this.run = run;
+        heapFigures = new HeapFigures(analyses);
         spaces = Stream.concat(run.spaces().stream(), later.stream()).toList();
     }
 
@@ -38,7 +49,8 @@ public final class Vocabulary {
                         streams().flatMap(stream -> stream.enumNames().stream()),
                         Stream.of(Variable.values()).flatMap(variable -> variable.words(run).stream()),
                         spaceNames().stream(),
-                        Stream.of("and", "or", "not", CHANGES, CROSSES, SUMMARY))
+                        Stream.of("and", "or", "not", CHANGES, CROSSES, SUMMARY),
+                        Stream.of(HeapFigure.Kind.values()).map(Type::wordFor))
                 .flatMap(words -> words)
                 .filter(word -> word.regionMatches(true, 0, start, 0, start.length()))
                 .map(Vocabulary::written)
@@ -95,7 +107,7 @@ public final class Vocabulary {
     }
 
     /** A name that ends in the word or is spelt much like it, or else all of a few. */
-    private static String suggestion(String word, List<String> known) {
+    public static String suggestion(String word, List<String> known) {
         ToIntFunction<String> distance =
                 name -> name.toLowerCase(Locale.ROOT).endsWith("." + word.toLowerCase(Locale.ROOT))
                         ? 0

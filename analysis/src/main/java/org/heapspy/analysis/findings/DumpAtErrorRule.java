@@ -14,6 +14,8 @@ public final class DumpAtErrorRule implements Rule {
     private static final double CAUSE_SHARE = 0.3;
 
     /**
+     * The thread that threw the error.
+     *
      * @param isCause whether that thread alone holds much of the heap
      * @param largest the heap's largest holder
      */

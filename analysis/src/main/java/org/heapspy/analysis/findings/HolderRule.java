@@ -28,6 +28,8 @@ public final class HolderRule implements Rule {
     public record Unexplained(Omission omission, long bytes, String mainClass) {}
 
     /**
+     * The few that hold most.
+     *
      * @param heldBytes of all that has a path
      * @param unexplained null unless that is more than the largest holder has
      */

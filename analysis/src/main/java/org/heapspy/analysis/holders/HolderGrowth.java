@@ -52,17 +52,30 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
     }
 
     /**
+     * One holder over all the snapshots.
+     *
      * @param holder as it is in the last snapshot that has it
+     * @param holders those that it stands for, in all the snapshots
      * @param bytes in each snapshot, inside the heap and outside it
      * @param nativeBytes the part of the growth that is outside the heap
      */
-    public record Change(Holder holder, List<Place> path, List<Long> bytes, long nativeBytes, boolean keepsGrowing) {
+    public record Change(
+            Holder holder,
+            List<Holder> holders,
+            List<Place> path,
+            List<Long> bytes,
+            long nativeBytes,
+            boolean keepsGrowing) {
         public long growthBytes() {
             return bytes.get(bytes.size() - 1) - bytes.get(0);
         }
     }
 
     private record Key(Place place, Strength strength) {}
+
+    public static HolderGrowth between(List<HeapAnalysis> snapshots) {
+        return of(snapshots.stream().map(Sample::of).toList());
+    }
 
     /** In the order in which they were taken. */
     public static HolderGrowth of(List<Sample> samples) {
@@ -137,6 +150,7 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         boolean isKept = holder.strength() != Strength.SOFT && holder.strength() != Strength.WEAK;
         return new Change(
                 holder,
+                inEach.stream().flatMap(List::stream).toList(),
                 samples.get(last).paths.getOrDefault(holder, holder.named()),
                 bytes,
                 outside.applyAsLong(inEach.get(inEach.size() - 1)) - outside.applyAsLong(inEach.get(0)),

@@ -77,11 +77,20 @@ public final class Holders {
 
     /** Those that a user's name stands for: a holder's own, or that of one of its places, with or without the package. */
     public Stream<Holder> named(String name) {
+        return all.stream().filter(holder -> holder.name().equals(name) || hasName(holder.named(), name));
+    }
+
+    /** Those that are {@link #named} so, and those whose paths lead through a place of that name. */
+    public Stream<Holder> through(String name) {
         return all.stream()
-                .filter(holder -> holder.name().equals(name)
-                        || holder.named().stream()
-                                .flatMap(place -> Stream.of(place.name(), place.className() + "." + place.member()))
-                                .anyMatch(own -> own.equals(name) || own.startsWith(name + ".")));
+                .filter(holder ->
+                        holder.name().equals(name) || hasName(holder.named(), name) || hasName(pathOf(holder), name));
+    }
+
+    private static boolean hasName(List<Place> places, String name) {
+        return places.stream()
+                .flatMap(place -> Stream.of(place.name(), place.className() + "." + place.member()))
+                .anyMatch(own -> own.equals(name) || (name.contains(".") && own.startsWith(name + ".")));
     }
 
     /** Its path has each of its fields already. */

@@ -10,7 +10,6 @@ import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongMap;
-import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Strength;
 
@@ -22,6 +21,8 @@ import org.heapspy.model.Strength;
  */
 public record MergedPaths(List<Route> routes, long instances, long pathless) {
     /**
+     * The objects whose paths lead through the same places.
+     *
      * @param threads how many different threads its paths start from, or 0
      * @param first the object with the shortest path
      * @param members tells whether an object is one of its own
@@ -51,9 +52,7 @@ public record MergedPaths(List<Route> routes, long instances, long pathless) {
     private static final int MOST_ROUTES = 100;
 
     public static MergedPaths of(HeapAnalysis heap, IntPredicate wanted) {
-        return JavaHeap.of(heap.snapshot())
-                .map(java -> java.whileUnchanged(() -> merge(heap, wanted)))
-                .orElseGet(() -> merge(heap, wanted));
+        return heap.whileUnchanged(() -> merge(heap, wanted));
     }
 
     /** The instances on routes beyond those that are listed. */

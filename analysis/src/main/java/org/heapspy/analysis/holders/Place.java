@@ -1,5 +1,6 @@
 package org.heapspy.analysis.holders;
 
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param member a field, a chain of fields such as {@code CACHE.entries}, a method, or the name of one thread
  */
 public record Place(Kind kind, String className, String member) {
+    public static final String LOCAL_VARIABLE_IN = "local variable in ";
+
     public enum Kind {
         STATIC_FIELD,
         FIELD,
@@ -30,6 +33,11 @@ public record Place(Kind kind, String className, String member) {
 
     static Place of(Kind kind) {
         return new Place(kind, "", "");
+    }
+
+    /** Whether it is the name of a place that every Java heap has, however little it holds. */
+    public static boolean isAlwaysKnown(String name) {
+        return Stream.of(Kind.values()).anyMatch(kind -> of(kind).name().equals(name));
     }
 
     public static String simpleName(String className) {
@@ -58,7 +66,7 @@ public record Place(Kind kind, String className, String member) {
             case STATIC_FIELD, FIELD -> field;
             case THREAD_LOCAL -> className.isEmpty() ? "a ThreadLocal that no field holds" : field;
             case CLASS_VALUE -> className.isEmpty() ? "a ClassValue that no field holds" : field;
-            case LOCAL_VARIABLE -> className.isEmpty() ? "a thread's stack" : "local variable in " + field;
+            case LOCAL_VARIABLE -> className.isEmpty() ? "a thread's stack" : LOCAL_VARIABLE_IN + field;
             case VARIABLE -> member.isEmpty() ? "new object" : "root " + member;
             case FINALIZER_QUEUE -> "finalizer queue";
             case THREAD -> threadsName();

@@ -44,12 +44,10 @@ public final class Retention {
                 bytes -> bytes.addAll(object -> kinds[holders.positionOf(object) + 1]));
     }
 
-    /** The tiles that have any of a holder's objects. */
-    public static BitSet tilesOf(HeapAnalysis heap, Space space, Holder holder) {
-        Holders holders = Holders.of(heap);
-        int position = holders.all().indexOf(holder);
+    /** The tiles that have any of some objects. */
+    public static BitSet tilesWith(HeapAnalysis heap, Space space, IntPredicate wanted) {
         var bytes = new TileBytes(heap.graph(), space.id(), space.tiles(), 2);
-        bytes.addAll(object -> holders.positionOf(object) == position ? 0 : 1);
+        bytes.addAll(object -> wanted.test(object) ? 0 : 1);
         return tilesWith(bytes.of(0));
     }
 

@@ -36,6 +36,8 @@ public final class Loaders {
             "\\$\\$|/0x|\\$Proxy\\d|\\$ByteBuddy\\$|\\$HibernateProxy\\$|reflect\\.Generated|module-info|package-info");
 
     /**
+     * One class loader.
+     *
      * @param object {@link ObjectGraph#NONE} for the bootstrap loader
      * @param classes all that it defined, but for arrays
      * @param duplicates the names of those that someone wrote, and that another loader defines too

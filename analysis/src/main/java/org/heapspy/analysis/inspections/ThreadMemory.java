@@ -46,8 +46,8 @@ public final class ThreadMemory {
     /** {@code outOfMemory} is for the thread at whose error the dump was made. */
     public record Row(JavaThread thread, long retainedBytes, boolean outOfMemory, List<Call> calls) {}
 
-    /** Threads with the same stack. The first retains most. */
-    public record Group(Row first, long threads, long retainedBytes) {}
+    /** Threads with the same stack, as positions for {@link #row}. The first retains most. */
+    public record Group(Row first, List<Integer> threads, long retainedBytes) {}
 
     private final JavaHeap heap;
     private final ObjectGraph graph;
@@ -86,25 +86,34 @@ public final class ThreadMemory {
 
     /** Those that retain most first. Each is read as the stream reaches it. */
     public Stream<Row> rows() {
+        return largestFirst().stream().map(this::row);
+    }
+
+    private List<Integer> largestFirst() {
         long[] retained = IntStream.range(0, heap.threads().size())
                 .mapToLong(this::retainedBy)
                 .toArray();
         return IntStream.range(0, retained.length)
                 .boxed()
                 .sorted(Comparator.comparingLong(thread -> -retained[thread]))
-                .toList()
-                .stream()
-                .map(this::row);
+                .toList();
     }
 
     /** The thread that ran out of memory first and by itself, and then the groups that retain most. */
     public List<Group> groups() {
-        Map<List<Object>, Group> groups = new LinkedHashMap<>();
-        rows().forEach(row -> groups.merge(
-                List.of(row.thread.frames(), row.thread.virtual()),
-                new Group(row, 1, row.retainedBytes),
-                (old, added) -> new Group(old.first, old.threads + 1, old.retainedBytes + added.retainedBytes)));
-        return groups.values().stream()
+        Map<List<Object>, List<Integer>> byStack = largestFirst().stream()
+                .collect(Collectors.groupingBy(
+                        position -> {
+                            JavaThread thread = heap.threads().get(position);
+                            return List.of(thread.frames(), thread.virtual());
+                        },
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return byStack.values().stream()
+                .map(threads -> new Group(
+                        row(threads.get(0)),
+                        threads,
+                        threads.stream().mapToLong(this::retainedBy).sum()))
                 .sorted(Comparator.comparing((Group group) -> !group.first.outOfMemory)
                         .thenComparingLong(group -> -group.retainedBytes))
                 .toList();
@@ -142,7 +151,7 @@ public final class ThreadMemory {
                 object);
     }
 
-    private long retainedBy(int thread) {
+    public long retainedBy(int thread) {
         return claimsOf(thread).mapToLong(claimedBytes::get).sum();
     }
 

@@ -1,5 +1,6 @@
 package org.heapspy.analysis.inspections;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
@@ -19,19 +20,42 @@ public final class Waste {
         BOXES
     }
 
-    /** {@code example} is one of the objects. */
-    public record Row(Kind kind, Place field, long count, long savableBytes, int example) {}
+    static final int EXAMPLES = 20;
+
+    private static final int NUMBERS = 2 + EXAMPLES;
+
+    /** {@code examples} are the first few of the objects. */
+    public record Row(Kind kind, Place field, long count, long savableBytes, List<Integer> examples) {
+        /** From the count, the bytes, and room for the examples. */
+        static Row of(Kind kind, Place field, long[] numbers) {
+            return new Row(
+                    kind,
+                    field,
+                    numbers[0],
+                    numbers[1],
+                    LongStream.of(numbers)
+                            .skip(2)
+                            .limit(numbers[0])
+                            .mapToObj(object -> (int) object)
+                            .toList());
+        }
+
+        private LongStream numbers() {
+            return LongStream.of(Arrays.copyOf(
+                    LongStream.concat(
+                                    LongStream.of(count, savableBytes),
+                                    examples.stream().mapToLong(object -> object))
+                            .toArray(),
+                    NUMBERS));
+        }
+    }
 
     private final List<Row> rows;
 
     private Waste(HeapAnalysis heap, DoubleConsumer progress) {
         Columns index = heap.graph().store().index("waste", columns -> {
             List<Row> found = new WasteSearch(heap).run(progress);
-            columns.put(
-                    "numbers",
-                    found.stream()
-                            .flatMapToLong(row -> LongStream.of(row.count, row.savableBytes, row.example))
-                            .toArray());
+            columns.put("numbers", found.stream().flatMapToLong(Row::numbers).toArray());
             columns.putNames(
                     "names",
                     found.stream()
@@ -44,16 +68,14 @@ public final class Waste {
         });
         long[] numbers = index.array("numbers");
         List<String> names = index.names("names");
-        rows = IntStream.range(0, numbers.length / 3)
-                .mapToObj(at -> new Row(
+        rows = IntStream.range(0, numbers.length / NUMBERS)
+                .mapToObj(at -> Row.of(
                         Kind.valueOf(names.get(4 * at)),
                         new Place(
                                 Place.Kind.valueOf(names.get(4 * at + 1)),
                                 names.get(4 * at + 2),
                                 names.get(4 * at + 3)),
-                        numbers[3 * at],
-                        numbers[3 * at + 1],
-                        (int) numbers[3 * at + 2]))
+                        Arrays.copyOfRange(numbers, NUMBERS * at, NUMBERS * (at + 1))))
                 .toList();
     }
 

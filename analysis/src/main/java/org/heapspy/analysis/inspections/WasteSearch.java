@@ -99,9 +99,7 @@ final class WasteSearch {
             }
         }
         return tallies.entrySet().stream()
-                .map(tally -> new Waste.Row(
-                        tally.getKey().kind, tally.getKey().field, tally.getValue()[0], tally.getValue()[1], (int)
-                                tally.getValue()[2]))
+                .map(tally -> Waste.Row.of(tally.getKey().kind, tally.getKey().field, tally.getValue()))
                 .filter(row -> row.savableBytes() > 0)
                 .sorted(Comparator.comparingLong(row -> -row.savableBytes()))
                 .toList();
@@ -195,7 +193,7 @@ final class WasteSearch {
         }
         int growth = heap.classOf(box).field("value").orElseThrow().type().bytes(0) - layout.referenceBytes();
         if (roles.of(parent).hasFields()) {
-            long used = layout.headerBytes()
+            long used = (long) layout.headerBytes()
                     + heap.classOf(parent).fields().stream()
                             .mapToInt(field -> field.type().bytes(layout.referenceBytes()))
                             .sum();
@@ -218,7 +216,10 @@ final class WasteSearch {
     }
 
     private void add(Waste.Kind kind, int object, long bytes) {
-        long[] tally = tallies.computeIfAbsent(new Key(kind, ownerOf(object)), key -> new long[] {0, 0, object});
+        long[] tally = tallies.computeIfAbsent(new Key(kind, ownerOf(object)), key -> new long[2 + Waste.EXAMPLES]);
+        if (tally[0] < Waste.EXAMPLES) {
+            tally[2 + (int) tally[0]] = object;
+        }
         tally[0]++;
         tally[1] += bytes;
     }

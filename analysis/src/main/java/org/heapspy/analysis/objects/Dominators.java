@@ -10,6 +10,7 @@ import org.heapspy.column.Columns;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
 import org.heapspy.model.ObjectGraph;
+import org.jspecify.annotations.Nullable;
 
 /** The dominator tree. An object dominates those whose strongest paths all lead through it, and retains their bytes. */
 public final class Dominators {
@@ -20,6 +21,7 @@ public final class Dominators {
     private final LongColumn retained;
     private final IntColumn firstChild;
     private final IntColumn nextSibling;
+    private @Nullable IntColumn descendants;
 
     /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
     public Dominators(ObjectGraph graph, ShortestPaths paths, DoubleConsumer progress) {
@@ -73,6 +75,21 @@ public final class Dominators {
     /** Its own bytes and those that would be freed with it. What has no path retains nothing. */
     public long retainedBytes(int of) {
         return hasPath(of) ? retained.get(number.get(of)) : 0;
+    }
+
+    /** How many objects it retains, with itself. The first call counts for all. */
+    public long retainedObjects(int of) {
+        return hasPath(of) ? descendants().get(number.get(of)) + 1L : 0;
+    }
+
+    private synchronized IntColumn descendants() {
+        if (descendants == null) {
+            descendants = graph.store().ints(retained.size());
+            for (int at = (int) retained.size() - 1; at > 0; at--) {
+                descendants.set(dominator.get(at), descendants.get(dominator.get(at)) + descendants.get(at) + 1);
+            }
+        }
+        return descendants;
     }
 
     /** Those that it dominates directly. {@link ObjectGraph#NONE} gives the top of the tree. */

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
@@ -97,11 +98,14 @@ public final class HeapAnalysis {
         return graph().size() < SMALL_GRAPH;
     }
 
+    /** Runs work that reads the objects' contents, and fails as {@link JavaHeap#whileUnchanged} does. */
+    public <T> T whileUnchanged(Supplier<T> work) {
+        return snapshot instanceof JavaHeap heap ? heap.whileUnchanged(work) : work.get();
+    }
+
     /** A part that another package works out. Each type is made once. */
     public <T> T part(Class<T> type, Function<DoubleConsumer, T> work, DoubleConsumer progress) {
-        Function<DoubleConsumer, Object> guarded = hears -> JavaHeap.of(snapshot)
-                .<Object>map(heap -> heap.whileUnchanged(() -> work.apply(hears)))
-                .orElseGet(() -> work.apply(hears));
+        Function<DoubleConsumer, Object> guarded = hears -> whileUnchanged(() -> work.apply(hears));
         return type.cast(parts.computeIfAbsent(type, key -> new Once<>(guarded)).get(progress));
     }
 

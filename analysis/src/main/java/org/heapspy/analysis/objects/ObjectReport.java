@@ -2,7 +2,6 @@ package org.heapspy.analysis.objects;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Strength;
 import org.jspecify.annotations.Nullable;
@@ -32,15 +31,14 @@ public record ObjectReport(
 
     public static ObjectReport of(HeapAnalysis heap, int object, int mostReferrers) {
         Optional<Dominators> dominators = heap.readyDominators();
-        var retained = new LongAdder();
-        dominators.ifPresent(tree -> tree.visit(object, each -> retained.increment()));
+
         return new ObjectReport(
                 heap,
                 object,
                 heap.paths().strength(object),
                 heap.paths().to(object).orElse(null),
                 dominators.map(tree -> tree.retainedBytes(object)).orElse(Readings.UNKNOWN),
-                retained.sum(),
+                dominators.map(tree -> tree.retainedObjects(object)).orElse(0L),
                 heap.incoming().of(object, mostReferrers),
                 heap.incoming().count(object));
     }

@@ -75,6 +75,13 @@ public final class ObjectColumns {
 
     private ObjectColumns() {}
 
+    /** In address order. */
+    public static Stream<Row> rows(Frame frame, HeapAnalysis analysis) {
+        return IntStream.range(0, analysis.graph().size())
+                .filter(object -> !analysis.snapshot().isOldCopy(object))
+                .mapToObj(object -> new Row(frame, analysis, object));
+    }
+
     /** Those that retain most come first. */
     public static Stream<Row> rows(Frame frame, HeapAnalysis analysis, IntPredicate wanted, int most) {
         IntPredicate current = object -> !analysis.snapshot().isOldCopy(object);

@@ -26,7 +26,7 @@ public final class WasteColumns {
     }
 
     private static String exampleOf(JavaHeap heap, Waste.Row row) {
-        int object = row.example();
+        int object = row.examples().get(0);
         return switch (row.kind()) {
             case DUPLICATE_STRINGS -> heap.text(object, LONGEST_EXAMPLE).orElse("");
             case BOXES -> heap.box(object).map(String::valueOf).orElse("");

@@ -12,6 +12,7 @@ import org.heapspy.table.Column;
 import org.heapspy.table.Table;
 import org.heapspy.table.Type;
 import org.heapspy.table.Unit;
+import org.heapspy.text.CellText;
 import org.jspecify.annotations.Nullable;
 
 /** A column as the window shows it. Its functions take a row's id, and any thread may call them. */
@@ -103,7 +104,7 @@ public sealed interface ShownColumn {
         @Override
         public String text(int id) {
             double value = number.applyAsDouble(id);
-            return Double.isNaN(value) ? "" : UnitText.text(unit, (long) value);
+            return Double.isNaN(value) ? "" : CellText.of(unit, (long) value);
         }
 
         @Override

@@ -5,32 +5,16 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.heapspy.model.Bytes;
-import org.heapspy.model.Counts;
 import org.heapspy.table.Type;
 import org.heapspy.table.Unit;
-import org.heapspy.text.NumberText;
 
-/** Shows, saves and reads the numbers of a unit. */
+/** Saves and reads the numbers of a unit. */
 final class UnitText {
     private static final Pattern AMOUNT = Pattern.compile("([-+]?\\d+(?:\\.\\d+)?) ?([a-z]*)");
     private static final Map<String, Double> BYTE_UNITS =
             Map.of("", 1.0, "b", 1.0, "k", 0x1p10, "kb", 0x1p10, "m", 0x1p20, "mb", 0x1p20, "g", 0x1p30, "gb", 0x1p30);
 
     private UnitText() {}
-
-    static String text(Unit unit, long number) {
-        String plus = number > 0 ? "+" : "";
-        return switch (unit) {
-            case NONE -> Long.toString(number);
-            case COUNT -> Counts.text(number);
-            case COUNT_CHANGE -> plus + Counts.text(number);
-            case BYTES -> Bytes.text(number);
-            case BYTES_CHANGE -> plus + Bytes.text(number);
-            case DURATION -> NumberText.briefDuration(number);
-            case UPTIME -> NumberText.uptime(number);
-        };
-    }
 
     static Number exact(Unit unit, long number) {
         if (unit == Unit.DURATION || unit == Unit.UPTIME) {

@@ -1,6 +1,7 @@
 package org.heapspy.window.tabs;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,7 +83,8 @@ public final class ComparisonTab extends TableTab {
         super.refresh();
         chart.setVisible(own.runData.hasCollections());
         Side other = own.runData == first.runData ? second : first;
-        chart.show(new Plot.Overlay(own.title, other.runData.index(), other.title), TimeBase.UPTIME);
+        chart.show(
+                new Plot.Overlay(own.title, List.of(Map.entry(other.title, other.runData.index()))), TimeBase.UPTIME);
     }
 
     @Override
@@ -93,8 +95,9 @@ public final class ComparisonTab extends TableTab {
                 ? "Totals have no change, since runs differ in length."
                 : "The holders that changed most. The Classes tab has the growth by class.";
         return () -> {
-            List<Comparison.Row> rows =
-                    before.isPresent() && after.isPresent() ? Comparison.of(before.get(), after.get()) : List.of();
+            List<Comparison.Row> rows = before.isPresent() && after.isPresent()
+                    ? Comparison.of(List.of(before.get(), after.get()))
+                    : List.of();
             return Rows.of(
                             List.of(
                                     ShownColumn.words(
@@ -104,7 +107,7 @@ public final class ComparisonTab extends TableTab {
                                             at -> rows.get(at).first()),
                                     ShownColumn.words(
                                             Printable.shortened(second.title, LONGEST_HEADING),
-                                            at -> rows.get(at).second()),
+                                            at -> rows.get(at).last()),
                                     ShownColumn.words(
                                             "Change", at -> rows.get(at).change())),
                             () -> IntStream.range(0, rows.size()),

@@ -62,7 +62,10 @@ public final class ConditionDialog {
                 button(pane, "Find earlier", condition -> breakpoints.search(List.of(breakpointOn(condition)), false)),
                 button(pane, "Find later", condition -> breakpoints.search(List.of(breakpointOn(condition)), true)));
         var field = new ConditionField(
-                new Vocabulary(runData.run(), cursor.frame().map(Frame::layouts).orElse(List.of())),
+                new Vocabulary(
+                        runData.run(),
+                        cursor.frame().map(Frame::layouts).orElse(List.of()),
+                        runData.analysed()::analysisOf),
                 last,
                 condition -> {
                     typed = condition;

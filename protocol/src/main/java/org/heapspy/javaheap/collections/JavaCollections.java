@@ -116,7 +116,7 @@ public final class JavaCollections {
         return null;
     }
 
-    private boolean isMap(int object) {
+    public boolean isMap(int object) {
         return kinds[graph.classOf(object)] == Kind.MAP;
     }
 }

@@ -4,10 +4,12 @@ import static org.heapspy.compose.AllocationSites.OTHERS;
 import static org.heapspy.compose.AllocationSites.add;
 import static org.heapspy.compose.AllocationSites.largest;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedEvent;
@@ -18,6 +20,7 @@ import org.heapspy.compose.AllocationSites.Site;
 import org.heapspy.compose.ClassNames;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.model.Report;
+import org.jspecify.annotations.Nullable;
 
 /** The stacks that allocate most, and those of objects that G1 counts as humongous. */
 final class JfrAllocations {
@@ -27,6 +30,10 @@ final class JfrAllocations {
     /** The region's size is known only at the end, so large objects are kept by the power of two below theirs. */
     private record Large(Site site, long magnitude) {}
 
+    /** The events of a chunk share their stacks, and naming the frames of one takes longer than reading an event. */
+    private static final Map<@Nullable RecordedStackTrace, List<String>> STACKS =
+            Collections.synchronizedMap(new WeakHashMap<>());
+
     private final Map<Site, Long> sampled = new HashMap<>();
     private final Map<Site, Long> buffers = new HashMap<>();
     private final Map<Large, Long> outsideBuffers = new HashMap<>();
@@ -35,7 +42,9 @@ final class JfrAllocations {
 
     static Site siteOf(RecordedEvent event) {
         RecordedClass type = event.hasField("objectClass") ? event.getClass("objectClass") : null;
-        return new Site(type == null ? "" : ClassNames.source(type.getName()), stackOf(event, AllocationSites.DEPTH));
+        return new Site(
+                type == null ? "" : ClassNames.source(type.getName()),
+                STACKS.computeIfAbsent(event.getStackTrace(), stack -> stackOf(event, AllocationSites.DEPTH)));
     }
 
     static List<String> stackOf(RecordedEvent event, int depth) {
@@ -45,6 +54,8 @@ final class JfrAllocations {
                 : stack.getFrames().stream()
                         .limit(depth)
                         .map(JfrAllocations::nameOf)
+                        // Thousands of stacks are kept, which have most of their frames in common.
+                        .map(String::intern)
                         .toList();
     }
 

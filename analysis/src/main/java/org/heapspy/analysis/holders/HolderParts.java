@@ -1,0 +1,231 @@
+package org.heapspy.analysis.holders;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.RetainedOrder;
+import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.column.IntColumn;
+import org.heapspy.column.LongMap;
+import org.heapspy.model.ObjectGraph;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What each holder is made of: its objects, by the fields and classes through which their paths lead. Each object that has a path is in
+ * exactly one part, so the parts of a holder add up to it.
+ */
+public final class HolderParts {
+    private static final int MOST_PARTS = 100_000;
+    private static final int DEEPEST = 12;
+
+    /** A holder, or the objects of one class that one field of the part above leads to. It includes the parts below it. */
+    public static final class Part {
+        private final int id;
+        private final @Nullable Part parent;
+        private final Holder holder;
+        private final long key;
+        private final String field;
+        private final String className;
+        private final int depth;
+        private final List<Part> children = new ArrayList<>();
+        private long instances;
+        private long bytes;
+        private long nativeBytes;
+        private long lastKey = -1;
+        private Part lastChild = this;
+
+        private Part(int id, @Nullable Part parent, Holder holder, long key, String field, String className) {
+            this.id = id;
+            this.parent = parent;
+            this.holder = holder;
+            this.key = key;
+            this.field = field;
+            this.className = className;
+            depth = parent == null ? 0 : parent.depth + 1;
+        }
+
+        /** Empty for a whole holder. */
+        public Optional<Part> parent() {
+            return Optional.ofNullable(parent);
+        }
+
+        public Holder holder() {
+            return holder;
+        }
+
+        /** Empty for the entries of a collection. */
+        public String field() {
+            return field;
+        }
+
+        public String className() {
+            return className;
+        }
+
+        public long instances() {
+            return instances;
+        }
+
+        /** In the heap. */
+        public long bytes() {
+            return bytes;
+        }
+
+        /** With the direct buffers outside the heap. */
+        public long allBytes() {
+            return bytes + nativeBytes;
+        }
+
+        /** The largest first. */
+        public List<Part> children() {
+            return Collections.unmodifiableList(children);
+        }
+    }
+
+    private record Instances(RetainedOrder.Groups groups) {}
+
+    private final HeapAnalysis heap;
+    private final ObjectGraph graph;
+    private final ShortestPaths paths;
+    private final Roles roles;
+    private final int string;
+
+    /** Each after its parent. The holders come first, in their own order. */
+    private final List<Part> parts = new ArrayList<>();
+
+    private final List<Part> holders;
+    private final LongMap byKey = new LongMap();
+
+    /** By object: its part plus 1, negated if it is only an inside of that part's instances. */
+    private final IntColumn marks;
+
+    private HolderParts(HeapAnalysis heap, DoubleConsumer progress) {
+        this.heap = heap;
+        graph = heap.graph();
+        paths = heap.paths();
+        roles = Roles.of(heap);
+        string = IntStream.range(0, graph.classes().size())
+                .filter(type -> graph.className(type).equals("java.lang.String"))
+                .findFirst()
+                .orElse(-1);
+        marks = graph.store().ints(graph.size());
+        Holders all = Holders.of(heap);
+        all.all().forEach(holder -> parts.add(new Part(parts.size(), null, holder, -1, "", holder.mainClass())));
+        holders = List.copyOf(parts);
+        for (int position = 0; position < paths.reached(); position++) {
+            if ((position & 0xfffff) == 0) {
+                progress.accept((double) position / paths.reached());
+            }
+            add(paths.inOrder(position), holders.get(all.positionOf(paths.inOrder(position))));
+        }
+        new DirectBuffers(heap).forEach((object, bytes) -> partOf(object).nativeBytes += bytes);
+        for (int id = parts.size() - 1; id >= 0; id--) {
+            Part part = parts.get(id);
+            part.children.sort(Comparator.comparingLong(child -> -child.allBytes()));
+            if (part.parent != null) {
+                part.parent.bytes += part.bytes;
+                part.parent.nativeBytes += part.nativeBytes;
+            }
+        }
+    }
+
+    /** {@code progress} hears how far it has come, from 0 to 1, and may stop it by throwing. */
+    public static HolderParts of(HeapAnalysis heap, DoubleConsumer progress) {
+        return heap.part(HolderParts.class, hears -> new HolderParts(heap, hears), progress);
+    }
+
+    /** One for each of {@link Holders#all}. */
+    public List<Part> holders() {
+        return holders;
+    }
+
+    public Part of(Holder holder) {
+        return holders.get(Holders.of(heap).all().indexOf(holder));
+    }
+
+    /** Empty for an object that has no path. */
+    public Optional<Part> containing(int object) {
+        return marks.get(object) == 0 ? Optional.empty() : Optional.of(partOf(object));
+    }
+
+    /** Tells whether an object is in a part, or in one below it. */
+    public IntPredicate within(Part part) {
+        var wanted = new BitSet();
+        parts.forEach(each -> wanted.set(each.id, each == part || (each.parent != null && wanted.get(each.parent.id))));
+        return object -> marks.get(object) != 0 && wanted.get(Math.abs(marks.get(object)) - 1);
+    }
+
+    /** A part's instances, those that retain most first. Those of a whole holder are the objects that its places refer to. It waits for the dominators. */
+    public IntUnaryOperator instancesOf(Part part) {
+        RetainedOrder.Groups groups = heap.part(
+                        Instances.class,
+                        progress -> new Instances(RetainedOrder.of(heap)
+                                .by(parts.size(), object -> Math.max(0, marks.get(object)) - 1)),
+                        share -> {})
+                .groups;
+        return position -> groups.get(part.id, position);
+    }
+
+    private Part partOf(int object) {
+        return parts.get(Math.abs(marks.get(object)) - 1);
+    }
+
+    private void add(int object, Part holder) {
+        int parent = paths.parent(object);
+        int type = graph.classOf(object);
+        boolean isStart = parent == ObjectGraph.NONE || partOf(parent).holder != holder.holder;
+        Part above = isStart ? holder : partOf(parent);
+        Part part = above;
+        if (!isStart && roles.of(parent).hasFields() && graph.classOf(parent) != string) {
+            part = child(above, type, parent, paths.referenceTo(object));
+        } else if (roles.ofClass(type).hasFields() && (isStart || graph.classOf(parent) != string)) {
+            part = child(above, type, parent, ObjectGraph.NONE);
+        }
+        boolean isInstance = part == holder ? isStart : part.key >> 17 == roles.likeOf(type);
+        marks.set(object, isInstance ? part.id + 1 : -part.id - 1);
+        part.instances += isInstance ? 1 : 0;
+        part.bytes += graph.bytes(object);
+    }
+
+    /** A class has 22 bits of the key and a reference 17, which leaves 24 for the part above. */
+    private Part child(Part above, int type, int owner, int reference) {
+        // The references of a class are its static fields, which differ from one class to the next.
+        boolean isNamed = reference != ObjectGraph.NONE
+                && reference < 0xffff
+                && !heap.snapshot().isClass(owner);
+        long key = (long) roles.likeOf(type) << 17 | (isNamed ? reference + 1 : 0);
+        if (above.lastKey != key) {
+            long place = (long) above.id << 39 | key;
+            if (byKey.get(place) == LongMap.ABSENT) {
+                byKey.put(place, newChild(above, key, isNamed ? graph.referenceName(owner, reference) : "", type).id);
+            }
+            above.lastKey = key;
+            above.lastChild = parts.get((int) byKey.get(place));
+        }
+        return above.lastChild;
+    }
+
+    /** A link to an object of the same class, as in a list or a tree, stays in its part. So does a field that recurs. */
+    private Part newChild(Part above, long key, String field, int type) {
+        for (Part same = above; same.parent != null; same = same.parent) {
+            if (same == above ? same.key >> 17 == key >> 17 : same.key == key && same.field.equals(field)) {
+                return same;
+            }
+        }
+        if (parts.size() >= MOST_PARTS || above.depth >= DEEPEST) {
+            return above;
+        }
+        var part = new Part(parts.size(), above, above.holder, key, field, roles.nameOf(type));
+        parts.add(part);
+        above.children.add(part);
+        return part;
+    }
+}
