@@ -9,10 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.heapspy.analysis.holders.HolderParts;
+import org.heapspy.analysis.inspections.ThreadMemory;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.analysis.objects.ObjectReport;
+import org.heapspy.analysis.objects.RetainedOrder;
 import org.heapspy.model.Counts;
 
 /**
@@ -56,6 +61,21 @@ public final class BrowserTree {
         browsing = new Browsing(analysis, false);
     }
 
+    /** Works out beforehand whatever opening a row would have to wait for. */
+    public static void prepare(HeapAnalysis heap, DoubleConsumer progress) {
+        HolderParts parts = HolderParts.of(heap, share -> {});
+        List<Runnable> steps = List.of(
+                () -> parts.holders().stream().findFirst().ifPresent(parts::instancesOf),
+                heap::incoming,
+                () -> RetainedOrder.byClass(heap),
+                () -> ObjectReport.of(heap, 0),
+                () -> ThreadMemory.of(heap).groups());
+        for (int step = 0; step < steps.size() && heap.graph().size() > 0; step++) {
+            progress.accept((double) step / steps.size());
+            steps.get(step).run();
+        }
+    }
+
     public HeapAnalysis analysis() {
         return analysis;
     }
@@ -74,7 +94,7 @@ public final class BrowserTree {
         }
     }
 
-    /** The id of a top row that is not among those {@linkplain #show shown}. */
+    /** The id of a top row that is not among those {@linkplain #show shown}. It stays the same for an equal node. */
     public int pin(Node node) {
         return idOf(NO_PARENT, 0, node);
     }

@@ -1,5 +1,6 @@
 package org.heapspy.browse;
 
+import java.util.Optional;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.RetainedOrder;
 import org.heapspy.text.ObjectText;
@@ -10,7 +11,10 @@ public record ClassNode(ClassTotals totals) implements Node {
     public Line line(Browsing heap) {
         return Line.of(
                         totals.name(),
-                        ObjectText.loader(heap.analysis().snapshot(), totals.type()),
+                        Optional.of(ObjectText.loader(heap.analysis().snapshot(), totals.type()))
+                                .filter(loader -> totals.type().loader() > 0)
+                                .map("loaded by "::concat)
+                                .orElse(""),
                         heap.analysis().hasRoots() ? Line.Opening.ON_REQUEST : Line.Opening.NEVER)
                 .counting(totals.instances())
                 .sized(totals.bytes(), totals.retainedBytes());

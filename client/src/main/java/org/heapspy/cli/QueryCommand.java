@@ -111,11 +111,11 @@ final class QueryCommand implements Callable<Integer> {
                 Writer out = file == null
                         ? terminal.out()
                         : new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8));
-                queries.run(
-                        sql,
-                        sources,
-                        (table, rows) -> format.to(out).open(table).writeAll(rows));
-                out.flush();
+                queries.run(sql, sources, (table, rows) -> {
+                            format.to(out).openWhole(table).writeAll(rows);
+                            return out;
+                        })
+                        .flush();
             }
             if (file != null) {
                 file.commit();

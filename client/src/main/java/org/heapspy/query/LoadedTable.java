@@ -67,6 +67,10 @@ final class LoadedTable<R> {
                 .collect(Collectors.toMap(Column::name, column -> column.type().unit(), (first, second) -> first));
     }
 
+    boolean hasUserValues() {
+        return columns.stream().anyMatch(Column::holdsUserValues);
+    }
+
     /** After the last row. */
     void finish() throws SQLException {
         appender.close();

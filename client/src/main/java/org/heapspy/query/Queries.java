@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,15 +45,16 @@ public final class Queries implements Closeable {
     private final Map<String, List<String>> selects = new HashMap<>();
 
     private final Map<String, Unit> units = new HashMap<>();
+    private final Set<String> withValues = new HashSet<>();
     private volatile boolean cancelled;
 
     /** Takes the rows of a result. Each row has a cell or null for each column. */
-    public interface Receiver {
-        void receive(Table<Object[]> table, Stream<Object[]> rows) throws IOException;
+    public interface Receiver<T> {
+        T receive(Table<Object[]> table, Stream<Object[]> rows) throws IOException;
     }
 
-    private interface Work {
-        void run() throws SQLException, IOException;
+    private interface Work<T> {
+        T run(ParsedQuery query) throws SQLException, IOException;
     }
 
     /** {@code isForOneQuery} lets it leave out the columns that this query does not read. */
@@ -67,20 +69,25 @@ public final class Queries implements Closeable {
                 .findFirst();
     }
 
-    public void run(String sql, List<? extends QuerySource> from, Receiver receiver)
+    /** If the query reads a table that has the program's values, any column of the result is marked as holding them. */
+    public <T> T run(String sql, List<? extends QuerySource> from, Receiver<T> receiver)
             throws QueryMistake, SourceException, IOException {
-        run(
+        return run(sql, from, (Work<T>) query -> database.read(
                 sql,
-                from,
-                () -> database.read(sql, rows -> {
-                    receiver.receive(Results.tableOf(rows.getMetaData(), units), Results.rowsOf(rows));
-                    return rows;
-                }));
+                rows -> receiver.receive(
+                        Results.tableOf(
+                                rows.getMetaData(),
+                                units,
+                                query.tables().stream().anyMatch(withValues::contains)),
+                        Results.rowsOf(rows))));
     }
 
     public void writeParquet(String sql, List<? extends QuerySource> from, OutputStream out)
             throws QueryMistake, SourceException, IOException {
-        run(sql, from, () -> database.writeParquet(sql, out));
+        run(sql, from, query -> {
+            database.writeParquet(sql, out);
+            return out;
+        });
     }
 
     /** The query that is running throws {@link CancellationException}. */
@@ -94,7 +101,7 @@ public final class Queries implements Closeable {
         database.close();
     }
 
-    private void run(String sql, List<? extends QuerySource> from, Work work)
+    private <T> T run(String sql, List<? extends QuerySource> from, Work<T> work)
             throws QueryMistake, SourceException, IOException {
         cancelled = false;
         try {
@@ -114,14 +121,14 @@ public final class Queries implements Closeable {
                         + String.join(" union all by name ", requireNonNull(selects.get(name))));
             }
             checkCancelled();
-            work.run();
+            return work.run(query);
         } catch (UncheckedIOException e) {
             if (!(requireNonNull(e.getCause()).getCause() instanceof SQLException failure)) {
                 throw new SourceException(String.valueOf(e.getMessage()), e);
             }
-            fail(failure);
+            throw mistakeOf(failure);
         } catch (SQLException e) {
-            fail(e);
+            throw mistakeOf(e);
         }
     }
 
@@ -138,6 +145,9 @@ public final class Queries implements Closeable {
             loader.loaded.forEach((name, tables) -> tables.forEach(table -> {
                 found.computeIfAbsent(name, key -> new ArrayList<>()).add(table.select(source.name()));
                 units.putAll(table.units());
+                if (table.hasUserValues()) {
+                    withValues.add(name);
+                }
             }));
         }
         selects.putAll(found);
@@ -158,7 +168,7 @@ public final class Queries implements Closeable {
         }
     }
 
-    private void fail(SQLException failure) throws QueryMistake, SourceException {
+    private QueryMistake mistakeOf(SQLException failure) throws SourceException {
         checkCancelled();
         MatchResult parts = FAILURE.matcher(String.valueOf(failure.getMessage()))
                 .results()
@@ -167,6 +177,6 @@ public final class Queries implements Closeable {
         if (NO_MISTAKES.contains(String.valueOf(parts.group(1)))) {
             throw new SourceException("The query failed: " + parts.group(2), failure);
         }
-        throw new QueryMistake(parts.group(2));
+        return new QueryMistake(parts.group(2));
     }
 }

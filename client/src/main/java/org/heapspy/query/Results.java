@@ -26,12 +26,15 @@ final class Results {
     private Results() {}
 
     /** A column that has the name of one that was loaded has its unit. */
-    static Table<Object[]> tableOf(ResultSetMetaData described, Map<String, Unit> units) throws SQLException {
+    static Table<Object[]> tableOf(ResultSetMetaData described, Map<String, Unit> units, boolean hasUserValues)
+            throws SQLException {
         List<Column<Object[], ?>> columns = new ArrayList<>();
         for (int at = 0; at < described.getColumnCount(); at++) {
             int position = at;
             String name = described.getColumnLabel(at + 1);
-            columns.add(Column.of(name, name, Type.cell(units.getOrDefault(name, Unit.NONE)), row -> row[position]));
+            Column<Object[], ?> column =
+                    Column.of(name, name, Type.cell(units.getOrDefault(name, Unit.NONE)), row -> row[position]);
+            columns.add(hasUserValues ? column.withUserValues() : column);
         }
         return new Table<>(columns);
     }

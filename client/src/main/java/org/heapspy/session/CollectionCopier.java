@@ -1,14 +1,14 @@
 package org.heapspy.session;
 
 import java.io.IOException;
+import org.heapspy.model.Report;
 import org.heapspy.model.Safepoint;
 import org.heapspy.observe.NotAnInput;
-import org.heapspy.recording.RecordingWriter;
 import org.heapspy.timeline.CollectionTable;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.StallTable;
 
-/** Copies a timeline's collections, stalls, processes and failures to a recording, each once and in order. */
+/** Copies a timeline's collections, stalls, processes and failures, each once and in order. */
 final class CollectionCopier {
     @NotAnInput
     private int nextCollection;
@@ -21,6 +21,10 @@ final class CollectionCopier {
 
     @NotAnInput
     private int nextFailure;
+
+    interface Receiver {
+        void report(Report report) throws IOException;
+    }
 
     /** Passes over those that had ended before a safepoint. */
     void skipTo(RunIndex index, Safepoint first) {
@@ -38,33 +42,33 @@ final class CollectionCopier {
     }
 
     /** Writes those that had ended by a safepoint and a time, so that each comes soon after its frames. */
-    void copyUpTo(RunIndex index, long safepoint, long micros, RecordingWriter writer) throws IOException {
+    void copyUpTo(RunIndex index, long safepoint, long micros, Receiver receiver) throws IOException {
         CollectionTable collections = index.collectionTable();
         StallTable stalls = index.stallTable();
-        copyProcessesUpTo(index, safepoint, writer);
+        copyProcessesUpTo(index, safepoint, receiver);
         nextCollection = Math.max(nextCollection, collections.span().from());
         nextStall = Math.max(nextStall, stalls.span().from());
         while (collections.span().has(nextCollection) && collections.lastSafepoint(nextCollection) <= safepoint) {
-            writer.report(collections.get(nextCollection++));
+            receiver.report(collections.get(nextCollection++));
         }
         while (stalls.span().has(nextStall) && stalls.endMicros(nextStall) <= micros) {
-            writer.report(stalls.get(nextStall++));
+            receiver.report(stalls.get(nextStall++));
         }
         while (nextFailure < index.allFailures().size()
                 && index.allFailures().get(nextFailure).safepoint() <= safepoint) {
-            writer.report(index.allFailures().get(nextFailure++));
+            receiver.report(index.allFailures().get(nextFailure++));
         }
     }
 
     /** A process comes before its first frame. */
-    void copyProcessesUpTo(RunIndex index, long safepoint, RecordingWriter writer) throws IOException {
+    void copyProcessesUpTo(RunIndex index, long safepoint, Receiver receiver) throws IOException {
         while (nextProcess < index.processes().size()
                 && index.processes().get(nextProcess).firstSafepoint() <= safepoint) {
-            writer.report(index.processes().get(nextProcess++));
+            receiver.report(index.processes().get(nextProcess++));
         }
     }
 
-    void copyAll(RunIndex index, RecordingWriter writer) throws IOException {
-        copyUpTo(index, Long.MAX_VALUE, Long.MAX_VALUE, writer);
+    void copyAll(RunIndex index, Receiver receiver) throws IOException {
+        copyUpTo(index, Long.MAX_VALUE, Long.MAX_VALUE, receiver);
     }
 }

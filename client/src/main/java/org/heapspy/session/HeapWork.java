@@ -2,27 +2,21 @@ package org.heapspy.session;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.BitSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.analysis.holders.Holders;
-import org.heapspy.analysis.holders.Retention;
 import org.heapspy.analysis.inspections.Waste;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.browse.BrowserTree;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
-import org.heapspy.model.Space;
 import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Update;
-import org.heapspy.paint.Highlight;
 import org.heapspy.storage.TemporaryFolderException;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +25,9 @@ public final class HeapWork {
     /** In the order in which they are worked out. */
     public enum Stage {
         HOLDERS("Finding what holds the memory"),
+        PARTS("Finding what the holders are made of"),
         RETAINED_SIZES("Working out the retained sizes"),
+        BROWSING("Indexing the references"),
         WASTE("Looking for waste");
 
         private final String label;
@@ -43,7 +39,6 @@ public final class HeapWork {
 
     private final SourceReader reader;
     private final TimelineCursor cursor;
-    private final ViewState viewState;
     private final Tasks tasks;
     private final Map<HeapAnalysis, Stage> done = new WeakHashMap<>();
     private final Update update;
@@ -51,10 +46,10 @@ public final class HeapWork {
     @NotAnInput
     private @Nullable Task work;
 
-    HeapWork(SourceReader reader, TimelineCursor cursor, ViewState viewState, Tasks tasks) {
+    HeapWork(SourceReader reader, TimelineCursor cursor, Tasks tasks) {
         this.reader = reader;
         this.cursor = cursor;
-        this.viewState = viewState;
+
         this.tasks = tasks;
         update = Update.onChange(this::realHeap, heap -> start());
     }
@@ -104,6 +99,8 @@ public final class HeapWork {
             switch (stage) {
                 case HOLDERS -> Holders.of(heap, progress);
                 case RETAINED_SIZES -> heap.dominators(progress);
+                case PARTS -> HolderParts.of(heap, progress);
+                case BROWSING -> BrowserTree.prepare(heap, progress);
                 case WASTE -> Waste.of(heap, progress);
             }
             heap.totals();
@@ -116,27 +113,6 @@ public final class HeapWork {
 
     private boolean isDone(HeapAnalysis heap, Stage stage) {
         return done.containsKey(heap) && done.get(heap).compareTo(stage) >= 0;
-    }
-
-    /** Lights the tiles of a holder's objects. */
-    void light(HeapAnalysis heap, Holder holder) {
-        light(space -> Retention.tilesWith(heap, space, object -> true));
-    }
-
-    /** Lights the tiles of some objects and of all that they retain. */
-    void light(HeapAnalysis heap, IntPredicate wanted) {
-        if (heap.isSmall() || after(Stage.RETAINED_SIZES).isPresent()) {
-            light(space -> Retention.tilesOf(heap, space, wanted));
-        }
-    }
-
-    private void light(Function<Space, BitSet> tilesIn) {
-        cursor.frame()
-                .ifPresent(frame -> tasks.start("Finding the tiles", progress -> {
-                    Map<Integer, BitSet> lit = frame.spaces().stream().collect(Collectors.toMap(Space::id, tilesIn));
-                    Highlight tiles = space -> lit.getOrDefault(space.id(), new BitSet());
-                    return () -> viewState.change(options -> options.withHighlight(tiles));
-                }));
     }
 
     /** The one at the cursor, unless it is only an excerpt. */

@@ -5,16 +5,29 @@ import org.heapspy.model.RunTraits;
 
 /** What gets most of the window. */
 public enum MainPicture {
+    /** An icicle chart of what holds a snapshot's memory. */
+    HOLDERS,
     TILES,
     /** Use, capacity and pauses over time, with the heap's fill as a bar. */
     CHART,
     /** In address order. */
     OBJECTS,
     /** Objects, laid out from the roots. */
-    GRAPH;
+    GRAPH,
+    /** A flame graph of the stacks that allocate. */
+    ALLOCATIONS;
 
     public boolean showsObjects() {
         return this == OBJECTS || this == GRAPH;
+    }
+
+    public boolean isIcicle() {
+        return this == HOLDERS || this == ALLOCATIONS;
+    }
+
+    /** Whether it has nothing to show of a JVM that runs. */
+    boolean needsObjects() {
+        return showsObjects() || this == HOLDERS;
     }
 
     /** The one that says the most about a run. */

@@ -1,16 +1,22 @@
 package org.heapspy.session;
 
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.heapspy.analysis.objects.ClassTotals;
+import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.browse.Node;
+import org.heapspy.browse.ObjectNode;
+import org.heapspy.browse.PartNode;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Extent;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapClass;
 import org.heapspy.model.HeapSnapshot;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Sighting;
 import org.heapspy.objects.ObjectView;
 import org.heapspy.observe.Computed;
@@ -32,7 +38,10 @@ public final class ObjectSelection {
     private final Property<Long> selectedAt = new Property<>(-1L);
 
     private final Update freezeUpdate;
-    private final Property<Optional<HeapClass>> selectedClass = new Property<>(Optional.empty());
+    private final Property<Optional<Several>> several = new Property<>(Optional.empty());
+    private final Property<Optional<Node>> browsed = new Property<>(Optional.empty());
+    private final Property<Integer> timesBrowsed = new Property<>(0);
+    private final Update heapUpdate;
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
     private final Property<Long> from = new Property<>(0L);
@@ -41,10 +50,26 @@ public final class ObjectSelection {
     @NotAnInput
     private int promptedAt = -1;
 
+    /** A selection of more than one object. */
+    public sealed interface Several {
+        record OfClass(HeapClass type) implements Several {}
+
+        record OfPart(HolderParts.Part part) implements Several {}
+
+        /** The objects in a query's result. */
+        record Found(BitSet objects) implements Several {}
+    }
+
+    /** All that Back returns to. */
+    public record State(OptionalLong identity, long selectedAt, Optional<Several> several, Optional<Node> browsed) {
+        public static final State NOTHING = new State(OptionalLong.empty(), -1, Optional.empty(), Optional.empty());
+    }
+
     ObjectSelection(TimelineCursor cursor, ViewState viewState, HeapWork work, FrozenObjects frozen) {
         this.frozen = frozen;
         freezeUpdate = Update.onChange(frozen::walkable, heap -> heap.ifPresent(arrived -> readWhatIsInView()));
         this.work = work;
+        heapUpdate = Update.onChange(work::realHeap, heap -> forgetWhatIsOfOneHeap());
         this.cursor = cursor;
         this.viewState = viewState;
         analysis = new Computed<>(() -> Inputs.read(this::snapshot).map(work::analysisOf));
@@ -113,7 +138,7 @@ public final class ObjectSelection {
             selectedAt.set(frozen.safepoint());
             frozen.heap().ifPresent(jvm -> jvm.follow(heap.graph().address(object)));
         }
-        selectedClass.set(Optional.empty());
+        several.set(Optional.empty());
         identity.set(OptionalLong.of(heap.identity(object)));
     }
 
@@ -122,29 +147,70 @@ public final class ObjectSelection {
     }
 
     public Optional<HeapClass> selectedClass() {
-        return selectedClass.get();
+        return several().filter(Several.OfClass.class::isInstance).map(selected -> ((Several.OfClass) selected).type());
     }
 
-    /** In a real heap, that lights the tiles of all that its instances retain. */
-    public void selectClass(HeapClass type) {
+    public Optional<HolderParts.Part> selectedPart() {
+        return several().filter(Several.OfPart.class::isInstance).map(selected -> ((Several.OfPart) selected).part());
+    }
+
+    public Optional<Several> several() {
+        return several.get();
+    }
+
+    public void select(Several objects) {
         clear();
-        selectedClass.set(Optional.of(type));
-        work.realHeap().ifPresent(heap -> work.light(heap, ClassTotals.instancesOf(heap.graph(), type::covers)));
+        several.set(Optional.of(objects));
+    }
+
+    /** What the browser is to show above its other rows. */
+    public Optional<Node> browsed() {
+        return browsed.get();
+    }
+
+    public void browse(HolderParts.Part part) {
+        select(new Several.OfPart(part));
+        browse(new PartNode(part));
+    }
+
+    public void browse(HeapSnapshot heap, int object) {
+        select(heap, object);
+        browse(ObjectNode.at(heap.graph(), object));
+    }
+
+    /** It counts asking for the same node again, and not going back to one. */
+    public int timesBrowsed() {
+        return timesBrowsed.get();
+    }
+
+    public State state() {
+        return new State(identity.get(), selectedAt.get(), several.get(), browsed.get());
+    }
+
+    public void restore(State state) {
+        identity.set(state.identity);
+        selectedAt.set(state.selectedAt);
+        several.set(state.several);
+        browsed.set(state.browsed);
+    }
+
+    /** The selected object at the cursor, or {@link ObjectGraph#NONE}. */
+    public int object() {
+        return snapshot()
+                .flatMap(heap -> identity().stream().mapToObj(heap::find).findFirst())
+                .orElse(ObjectGraph.NONE);
     }
 
     public void clear() {
-        selectedClass.set(Optional.empty());
+        several.set(Optional.empty());
         identity.set(OptionalLong.empty());
         selectedAt.set(-1L);
     }
 
-    /** Selects it and shows it: among a real heap's tiles, by lighting those of all that it retains. */
+    /** Selects it and shows it. Every picture of a real heap shows the selection in its own way. */
     public void reveal(HeapSnapshot heap, int object) {
         select(heap, object);
-        Optional<HeapAnalysis> tiled = work.realHeap().filter(whole -> viewState.picture() == MainPicture.TILES);
-        if (tiled.isPresent()) {
-            work.light(tiled.get(), each -> each == object);
-        } else if (viewState.picture() != MainPicture.GRAPH) {
+        if (work.realHeap().isEmpty() && viewState.picture() != MainPicture.GRAPH) {
             viewState.show(MainPicture.OBJECTS);
         }
     }
@@ -177,11 +243,12 @@ public final class ObjectSelection {
     /** Stops playback where a lesson asks for a prediction, and forgets the picks of an earlier one. */
     void tick() {
         freezeUpdate.refresh();
+        heapUpdate.refresh();
         // A JVM that runs has only tiles to show.
         if (frozen.isSampled()
                 && cursor.isFollowing()
                 && cursor.canPauseVm()
-                && viewState.picture().showsObjects()) {
+                && viewState.picture().needsObjects()) {
             viewState.show(MainPicture.TILES);
         }
         LoadedFrame shown = cursor.shown();
@@ -195,6 +262,17 @@ public final class ObjectSelection {
                 cursor.moveTo(promptedAt);
             }
         }
+    }
+
+    private void browse(Node node) {
+        browsed.set(Optional.of(node));
+        timesBrowsed.set(timesBrowsed.get() + 1);
+    }
+
+    private void forgetWhatIsOfOneHeap() {
+        viewState.zoomTo(List.of());
+        browsed.set(Optional.empty());
+        several.set(several.get().filter(Several.OfClass.class::isInstance));
     }
 
     private void readWhatIsInView() {

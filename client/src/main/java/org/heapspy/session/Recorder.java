@@ -103,7 +103,7 @@ public final class Recorder implements Sink {
 
     /** Writes the collections and stalls that the timeline has gained. */
     private void copyCollections() {
-        write(open -> collections.copyAll(requireNonNull(run).timeline().index(), open));
+        write(open -> collections.copyAll(requireNonNull(run).timeline().index(), open::report));
     }
 
     private synchronized void write(Writing writing) {

@@ -69,12 +69,12 @@ public final class RunSaver {
                     progress.reached(done / span.size());
                     Frame frame = run.withDerivedStreams(
                             reader.read(position), share -> progress.reached((done + share) / span.size()));
-                    collections.copyProcessesUpTo(index, frame.safepoint().index(), writer);
+                    collections.copyProcessesUpTo(index, frame.safepoint().index(), writer::report);
                     writer.frame(frame);
                     collections.copyUpTo(
-                            index, frame.safepoint().index(), frame.safepoint().timeMicros(), writer);
+                            index, frame.safepoint().index(), frame.safepoint().timeMicros(), writer::report);
                 }
-                collections.copyAll(index, writer);
+                collections.copyAll(index, writer::report);
                 for (int entry = 0; entry < log.size(); entry++) {
                     progress.reached(1);
                     writer.report(log.get(entry));

@@ -30,6 +30,8 @@ public final class Session {
     private final TimelineCursor cursor;
     private final Selection selection;
     private final ObjectSelection objects;
+    private final SelectedTiles selectedTiles;
+    private final SessionQueries queries;
     private final ViewState viewState;
     private final Breakpoints breakpoints;
     private final HeapWork holders;
@@ -64,8 +66,10 @@ public final class Session {
         cursor = new TimelineCursor(sourceReader, source, runData);
         viewState = new ViewState(cursor, theme);
         selection = new Selection(runData, cursor, viewState);
-        holders = new HeapWork(sourceReader, cursor, viewState, tasks);
+        holders = new HeapWork(sourceReader, cursor, tasks);
         objects = new ObjectSelection(cursor, viewState, holders, new FrozenObjects(sourceReader, cursor, tasks));
+        selectedTiles = new SelectedTiles(cursor, viewState, objects, tasks);
+        queries = new SessionQueries(tasks);
         breakpoints = new Breakpoints(sourceReader, runData, cursor, selection, tasks, notices);
         findings = new Findings(runData, cursor, selection, viewState, objects, tasks);
         bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
@@ -100,6 +104,10 @@ public final class Session {
 
     public ObjectSelection objects() {
         return objects;
+    }
+
+    public SessionQueries queries() {
+        return queries;
     }
 
     public ViewState viewState() {
@@ -152,11 +160,15 @@ public final class Session {
         if (!hasShownAFrame && cursor.frame().isPresent()) {
             hasShownAFrame = true;
             objects.snapshot().filter(ObjectView::fitsWhole).ifPresent(heap -> viewState.show(MainPicture.OBJECTS));
+            holders.realHeap()
+                    .filter(heap -> runData.isSnapshot())
+                    .ifPresent(heap -> viewState.show(MainPicture.HOLDERS));
         }
         objects.frozen().tick();
         objects.tick();
         if (started) {
             holders.tick();
+            selectedTiles.tick();
             findings.tick();
         }
     }
@@ -228,6 +240,7 @@ public final class Session {
         tasks.cancelAll();
         return CompletableFuture.allOf(
                 successor == null ? CompletableFuture.completedFuture(null) : successor.close(),
+                CompletableFuture.runAsync(queries::close, work -> Threads.start("closing queries", work)),
                 CompletableFuture.runAsync(sourceReader::discard, work -> Threads.start("closing", work)));
     }
 }

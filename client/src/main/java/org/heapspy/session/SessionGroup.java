@@ -1,10 +1,15 @@
 package org.heapspy.session;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.observe.Inputs;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.observe.Property;
+import org.heapspy.observe.Update;
 import org.heapspy.open.LessonText;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +19,8 @@ public final class SessionGroup {
     private final @Nullable LessonText lesson;
     private final @Nullable CursorLink link;
     private final Property<Integer> active = new Property<>(0);
+
+    private final Update kindsUpdate = new Update(this::shareKinds);
 
     @NotAnInput
     private boolean changes;
@@ -106,9 +113,30 @@ public final class SessionGroup {
             link.align();
         }
         sides.forEach(Session::tick);
+        kindsUpdate.refresh();
         if (sides.stream().anyMatch(side -> side.viewState().options().changes() != changes)) {
             changes = !changes;
             sides.forEach(side -> side.viewState().change(options -> options.withChanges(changes)));
+        }
+    }
+
+    /** So that a holder or a class has one colour on both sides. */
+    private void shareKinds() {
+        if (sides.size() > 1
+                && sides.stream()
+                        .allMatch(side -> side.objects().work().realHeap().isPresent())) {
+            Map<String, List<String>> kinds = Inputs.read(() -> sides.stream()
+                    .flatMap(side -> side.cursor().frame().stream())
+                    .flatMap(frame -> frame.layouts().stream())
+                    .flatMap(space -> space.streams().stream())
+                    .filter(StreamLayout::isEnum)
+                    .collect(Collectors.toMap(
+                            StreamLayout::name,
+                            StreamLayout::enumNames,
+                            (first, second) -> Stream.concat(first.stream(), second.stream())
+                                    .distinct()
+                                    .toList())));
+            sides.forEach(side -> side.viewState().change(options -> options.withSharedKinds(kinds)));
         }
     }
 }

@@ -30,6 +30,9 @@ public final class Task implements Progress {
 
     private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
 
+    @NotAnInput
+    private Runnable interrupt = () -> {};
+
     private enum State {
         RUNNING,
         CANCELLED,
@@ -54,8 +57,13 @@ public final class Task implements Progress {
     /** For the user it is over at once. The work stops at its next progress, and always reports some before it replaces a file. */
     public void cancel() {
         if (state.compareAndSet(State.RUNNING, State.CANCELLED)) {
+            interrupt.run();
             EventQueue.invokeLater(() -> notice.accept(label + " was cancelled."));
         }
+    }
+
+    void whenCancelled(Runnable stop) {
+        interrupt = stop;
     }
 
     void makeObsolete() {

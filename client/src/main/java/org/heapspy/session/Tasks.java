@@ -31,6 +31,14 @@ public final class Tasks {
         startUnasked(label, work);
     }
 
+    /** For work that reports no progress while it waits. {@code interrupt} makes it stop once it is cancelled. */
+    Task start(String label, Task.Work work, Runnable interrupt) {
+        notices.clear();
+        Task task = startUnasked(label, work);
+        task.whenCancelled(interrupt);
+        return task;
+    }
+
     /** It leaves the latest notice in view. */
     Task startUnasked(String label, Task.Work work) {
         var task = new Task(label, notices::show);

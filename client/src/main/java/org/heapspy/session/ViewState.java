@@ -1,5 +1,6 @@
 package org.heapspy.session;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.heapspy.model.Frame;
@@ -16,6 +17,9 @@ public final class ViewState {
     private final Property<Optional<Frame>> pinned = new Property<>(Optional.empty());
 
     private final Property<MainPicture> picture = new Property<>(MainPicture.TILES);
+
+    private final Property<List<Object>> zoom = new Property<>(List.of());
+    private final Property<Boolean> rawFields = new Property<>(false);
 
     ViewState(TimelineCursor cursor, Theme theme) {
         this.cursor = cursor;
@@ -34,12 +38,30 @@ public final class ViewState {
         picture.set(wanted);
     }
 
+    /** The keys of the block that takes the whole width of an icicle chart. */
+    public List<Object> zoom() {
+        return zoom.get();
+    }
+
+    public void zoomTo(List<Object> keys) {
+        zoom.set(keys);
+    }
+
+    /** Whether a collection opens into its fields, and not into its entries. */
+    public boolean showsRawFields() {
+        return rawFields.get();
+    }
+
+    public void showRawFields(boolean on) {
+        rawFields.set(on);
+    }
+
     public Theme theme() {
         return Inputs.read(() -> options().theme());
     }
 
     public void change(UnaryOperator<ViewOptions> change) {
-        options.set(change.apply(options()));
+        options.set(change.apply(Inputs.peek(this::options)));
     }
 
     public @Nullable Frame pinned() {

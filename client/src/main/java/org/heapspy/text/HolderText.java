@@ -16,6 +16,8 @@ import org.heapspy.model.Strength;
 
 /** The words for holders, paths and stacks. */
 public final class HolderText {
+    public static final String STEP_TO_A_LINE = "\n› ";
+    private static final String STEPS_IN_A_LINE = " › ";
     private static final int STEPS_AT_START = 2;
     private static final int STEPS_AT_END = 5;
 
@@ -100,10 +102,15 @@ public final class HolderText {
 
     /** A long one has its middle left out. */
     public static String path(List<Place> path) {
-        List<String> names = HolderColumns.namesOf(path);
+        return path(path, STEPS_IN_A_LINE);
+    }
+
+    public static String path(List<Place> path, String between) {
+        List<String> names =
+                HolderColumns.namesOf(path).stream().map(Printable::line).toList();
         int omitted = names.size() - STEPS_AT_START - STEPS_AT_END;
-        return Printable.line(String.join(
-                " › ",
+        return String.join(
+                between,
                 omitted < 2
                         ? names
                         : Stream.of(
@@ -111,11 +118,15 @@ public final class HolderText {
                                         List.of("… " + omitted + " more"),
                                         names.subList(names.size() - STEPS_AT_END, names.size()))
                                 .flatMap(List::stream)
-                                .toList()));
+                                .toList());
     }
 
     public static String of(MergedPaths.Route route) {
-        return path(route.path())
+        return of(route, STEPS_IN_A_LINE);
+    }
+
+    public static String of(MergedPaths.Route route, String between) {
+        return path(route.path(), between)
                 + (route.threads() > 1 ? ", in " + Counts.text(route.threads(), "thread") : "")
                 + (route.strength() == Strength.STRONG ? "" : ", held" + manner(route.strength()));
     }

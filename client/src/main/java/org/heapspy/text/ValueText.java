@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An object on one line, with its value or with the values nearest to it. These may be secret. */
 public final class ValueText {
+    private static final int LONGEST_COPIED = 16 << 20;
     private static final int LONGEST = 400;
     private static final int LONGEST_INSIDE = 80;
     private static final int PREVIEWED = 4;
@@ -68,6 +69,13 @@ public final class ValueText {
     /** Present if the object stands for one value. */
     public Optional<String> value(int object) {
         return java == null ? Optional.empty() : java.whileUnchanged(() -> value(java, object, LONGEST));
+    }
+
+    /** All of a string, with no quotes. Empty for any other object. */
+    public static Optional<String> whole(HeapSnapshot heap, int object) {
+        return JavaHeap.of(heap)
+                .filter(java -> object != ObjectGraph.NONE)
+                .flatMap(java -> java.whileUnchanged(() -> java.text(object, LONGEST_COPIED)));
     }
 
     public static String quoted(String text) {

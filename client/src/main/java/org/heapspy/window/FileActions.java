@@ -1,13 +1,17 @@
 package org.heapspy.window;
 
 import java.awt.Component;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.swing.AbstractButton;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeBase;
+import org.heapspy.icicle.Blocks;
 import org.heapspy.model.Frame;
 import org.heapspy.observe.Update;
 import org.heapspy.picture.Pictures;
@@ -42,6 +46,7 @@ final class FileActions implements View {
     private final ViewState viewState;
     private final RunSaver saver;
     private final Exports exports;
+    private final Supplier<Optional<Blocks>> blocks;
     private final Component parent;
     private final UiAction record;
     private final Update recordUpdate = Update.of(this::isRecording, this::showRecording);
@@ -55,7 +60,9 @@ final class FileActions implements View {
             RunSaver saver,
             Tasks tasks,
             Exports exports,
+            Supplier<Optional<Blocks>> blocks,
             Component parent) {
+        this.blocks = blocks;
         this.source = source;
         this.cursor = cursor;
         this.selection = selection;
@@ -93,7 +100,8 @@ final class FileActions implements View {
 
     void fill(MenuBuilder menu, UiAction saveReport) {
 
-        BooleanSupplier hasFrame = () -> cursor.frame().isPresent();
+        BooleanSupplier hasFrame = () -> cursor.frame().isPresent()
+                && (!viewState.picture().isIcicle() || blocks.get().isPresent());
         menu.add(new UiAction("Disconnect", source::disconnect).key("menu D").when(() -> source.isConnected()))
                 .separator()
                 .add(
@@ -147,7 +155,10 @@ final class FileActions implements View {
         Frame baseline = viewState.baseline();
         Span time = selection.timeRange();
         Function<Pictures, Pictures.OfFrame> view = frameView();
+        Optional<Blocks> shown = blocks.get();
+        List<Object> zoom = viewState.zoom();
         return switch (viewState.picture()) {
+            case HOLDERS, ALLOCATIONS -> (pictures, progress) -> pictures.icicle(shown.orElseThrow(), zoom);
             case TILES -> (pictures, progress) -> pictures.heap(frame, baseline);
             case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME);
             case OBJECTS, GRAPH -> (pictures, progress) -> view.apply(pictures).apply(frame, null);

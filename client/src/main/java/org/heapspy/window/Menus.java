@@ -41,6 +41,7 @@ final class Menus {
         if (groupPanel != null) {
             SessionPanel side = groupPanel.activeSide();
             side.fileActions.fill(file, groupPanel.saveReport());
+            view.add(side.navigation.back, side.navigation.forward).separator();
             side.viewActions.fill(view);
             groupPanel.fillPanes(view);
             view.separator();

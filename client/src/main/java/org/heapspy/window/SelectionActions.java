@@ -3,12 +3,16 @@ package org.heapspy.window;
 import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.heapspy.browse.HeapSearch;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Frame;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Space;
 import org.heapspy.objects.ObjectView;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.Notices;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Selection;
@@ -33,6 +37,7 @@ final class SelectionActions {
     private final ObjectSelection objects;
     private final ObjectsCanvas canvas;
     private final ViewState viewState;
+    private final Runnable focusPicture;
 
     SelectionActions(
             TimelineCursor cursor,
@@ -41,7 +46,9 @@ final class SelectionActions {
             HeapPanel heap,
             ObjectSelection objects,
             ObjectsCanvas canvas,
-            ViewState viewState) {
+            ViewState viewState,
+            Runnable focusPicture) {
+        this.focusPicture = focusPicture;
         this.objects = objects;
         this.canvas = canvas;
         this.viewState = viewState;
@@ -53,7 +60,7 @@ final class SelectionActions {
 
     void fill(MenuBuilder menu) {
         menu.add(
-                        new UiAction("Go to a tile…", this::goToTile)
+                        new UiAction("Go to a tile or an object…", this::goToTile)
                                 .key("menu G")
                                 .when(() -> cursor.frame().isPresent()),
                         new UiAction("Tile to the left", () -> move(-1, 0)).key("shift LEFT"),
@@ -109,20 +116,29 @@ final class SelectionActions {
         Space active = selection.activeSpace().orElseThrow();
         Dialogs.ask(
                         heap,
-                        "Go to a tile",
+                        "Go to a tile or an object",
                         "An index in " + Printable.line(active.layout().name()) + ", or an address such as 0x40001000:",
                         "",
-                        text -> TileLocator.find(text, frame, active))
-                .ifPresent(tile -> {
-                    selection.select(tile);
-                    if (viewState.picture().showsObjects()) {
-                        objects.open(tile);
-                        objects.snapshot()
-                                .ifPresent(heap -> IntStream.of(heap.graph().at(objects.from()))
-                                        .filter(object -> object != ObjectGraph.NONE)
-                                        .forEach(object -> objects.select(heap, object)));
-                    }
-                });
+                        text -> Map.entry(text, TileLocator.find(text, frame, active)))
+                .ifPresent(found -> goTo(found.getValue(), found.getKey()));
+    }
+
+    private void goTo(Selection.Tile tile, String typed) {
+        selection.select(tile);
+        HeapSnapshot snapshot = objects.snapshot().orElse(null);
+        int named = snapshot == null ? ObjectGraph.NONE : HeapSearch.objectAt(snapshot.graph(), typed);
+        if (viewState.picture().showsObjects()) {
+            objects.open(tile);
+        } else if (named == ObjectGraph.NONE) {
+            viewState.show(MainPicture.TILES);
+        }
+        if (snapshot != null && named != ObjectGraph.NONE) {
+            objects.browse(snapshot, named);
+        } else if (snapshot != null && viewState.picture().showsObjects()) {
+            IntStream.of(snapshot.graph().at(objects.from()))
+                    .filter(object -> object != ObjectGraph.NONE)
+                    .forEach(object -> objects.select(snapshot, object));
+        }
     }
 
     /** With {@code fromMarker}, the range goes back to the nearest marker before the tile, or else on to the next. */
@@ -141,8 +157,8 @@ final class SelectionActions {
         selection.setTime(null);
         selection.light(null);
         viewState.change(options -> options.withHighlight(null));
-        objects.clear();
+        objects.restore(ObjectSelection.State.NOTHING);
         notices.clear();
-        (viewState.picture().showsObjects() ? canvas : heap).requestFocusInWindow();
+        focusPicture.run();
     }
 }

@@ -56,7 +56,9 @@ final class SessionGroupPanel extends JPanel implements View {
         /** A lesson or a pair wants all the room. */
         LESSON_OR_PAIR(new Split.Pane("stageTabs", 170, false), new Split.Pane("stageInspector", 300, false)),
         COMPARISON(new Split.Pane("comparisonTabs", 260, true), LESSON_OR_PAIR.inspector),
-        DUMP(new Split.Pane("dumpTabs", 210, true), SINGLE.inspector),
+        /** The browser gets most of the room, and the inspector the whole height. */
+        DUMP(new Split.Pane("browserTabs", 2000, true, 0.62), new Split.Pane("browserInspector", 320, true)),
+        DUMP_PAIR(new Split.Pane("browserPairTabs", 2000, true, 0.58), LESSON_OR_PAIR.inspector),
         /** A snapshot is about its tables, so they get half the room. */
         SNAPSHOT(new Split.Pane("snapshotTabs", 2000, true), SINGLE.inspector),
         SNAPSHOT_PAIR(SNAPSHOT.tabs, LESSON_OR_PAIR.inspector);
@@ -95,25 +97,24 @@ final class SessionGroupPanel extends JPanel implements View {
         boolean noSpaces = group.sides().stream()
                 .allMatch(side -> side.runData().run().spaces().isEmpty());
         JPanel tabs = cardPanel(side -> side.tabs);
-        inspectorSplit = new Split(
-                JSplitPane.HORIZONTAL_SPLIT,
-                noSpaces ? tabs : upper,
-                cardPanel(side -> side.inspectorPane),
-                settings,
-                panes.inspector);
-        tabsSplit = new Split(
-                JSplitPane.VERTICAL_SPLIT,
-                noSpaces ? new JPanel() : inspectorSplit,
-                noSpaces ? new JPanel() : tabs,
-                settings,
-                panes.tabs);
+        JPanel inspector = cardPanel(side -> side.inspectorPane);
+        boolean isInspectorTall = noSpaces || panes == Panes.DUMP || panes == Panes.DUMP_PAIR;
+        if (isInspectorTall) {
+            tabsSplit =
+                    new Split(JSplitPane.VERTICAL_SPLIT, upper, noSpaces ? new JPanel() : tabs, settings, panes.tabs);
+            inspectorSplit = new Split(
+                    JSplitPane.HORIZONTAL_SPLIT, noSpaces ? tabs : tabsSplit, inspector, settings, panes.inspector);
+        } else {
+            inspectorSplit = new Split(JSplitPane.HORIZONTAL_SPLIT, upper, inspector, settings, panes.inspector);
+            tabsSplit = new Split(JSplitPane.VERTICAL_SPLIT, inspectorSplit, tabs, settings, panes.tabs);
+        }
         if (presenting) {
             add(upper);
             return;
         } else if (!noSpaces) {
             add(cardPanel(side -> side.toolbar), BorderLayout.NORTH);
         }
-        add(noSpaces ? inspectorSplit : tabsSplit);
+        add(isInspectorTall ? inspectorSplit : tabsSplit);
         add(cardPanel(side -> side.status), BorderLayout.SOUTH);
     }
 
@@ -182,6 +183,7 @@ final class SessionGroupPanel extends JPanel implements View {
                                     alike.stream()
                                             .filter(Tab::hasData)
                                             .findFirst()
+                                            .map(Tab::kind)
                                             .ifPresent(tabs::select);
                                 })
                         .when(() -> alike.stream().anyMatch(Tab::hasData));
@@ -208,7 +210,7 @@ final class SessionGroupPanel extends JPanel implements View {
                 && group.sides().size() == 1;
         if (group.sides().stream().allMatch(side -> side.runData().isSnapshot())) {
             if (group.active().runData().run().traits().tiles() == RunTraits.TileMeaning.MAP) {
-                return single ? Panes.DUMP : Panes.COMPARISON;
+                return single ? Panes.DUMP : Panes.DUMP_PAIR;
             }
             return single ? Panes.SNAPSHOT : Panes.SNAPSHOT_PAIR;
         }

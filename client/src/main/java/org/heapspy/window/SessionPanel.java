@@ -27,6 +27,7 @@ import org.heapspy.text.Printable;
 import org.heapspy.window.classroom.CaptionBar;
 import org.heapspy.window.classroom.Scoreboard;
 import org.heapspy.window.heap.HeapPanel;
+import org.heapspy.window.icicle.IciclePanel;
 import org.heapspy.window.inspector.Inspector;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.Exports;
@@ -59,6 +60,7 @@ final class SessionPanel extends JPanel implements View {
     final transient BreakpointActions breakpointActions;
     final transient BookmarkActions bookmarkActions;
     final transient SelectionActions selectionActions;
+    final transient Navigation navigation;
     final transient Session session;
     final transient Exports exports;
 
@@ -68,6 +70,7 @@ final class SessionPanel extends JPanel implements View {
     private final JPanel pictures = new JPanel(new CardLayout());
     private final OverviewPanel overview;
     private final ObjectsCanvas objects;
+    private final IciclePanel icicle;
     private final boolean presenting;
     private final transient Update pictureUpdate = Update.onChange(this::picture, this::showPicture);
     private final TimelinePanel timeline;
@@ -126,7 +129,13 @@ final class SessionPanel extends JPanel implements View {
                 session.tasks(),
                 group.otherThan(session).runData(),
                 group.otherThan(session).cursor());
-        Stream.of(Widgets.scrolling(heap), overview, objects).forEach(pictures::add);
+        icicle = new IciclePanel(
+                session.runData(),
+                session.objects(),
+                session.viewState(),
+                session.tasks(),
+                group.sides().stream().map(side -> side.objects().work()).toList());
+        Stream.of(Widgets.scrolling(heap), overview, objects, icicle).forEach(pictures::add);
         fileActions = new FileActions(
                 session.source(),
                 session.cursor(),
@@ -136,6 +145,7 @@ final class SessionPanel extends JPanel implements View {
                 session.saver(),
                 session.tasks(),
                 exports,
+                icicle::blocks,
                 this);
         viewActions = new ViewActions(
                 session.cursor(),
@@ -144,6 +154,7 @@ final class SessionPanel extends JPanel implements View {
                 layout.heap(),
                 settings,
                 heap,
+                icicle,
                 session.runData(),
                 session.objects());
         selectionActions = new SelectionActions(
@@ -153,7 +164,12 @@ final class SessionPanel extends JPanel implements View {
                 heap,
                 session.objects(),
                 objects,
-                session.viewState());
+                session.viewState(),
+                this::focusPicture);
+        var sessionTabs =
+                new SessionTabs(group, session, layout, settings, exports, breakpointMaker, breakpointActions);
+        tabs = sessionTabs.tabs;
+        navigation = new Navigation(session, tabs, layout.tab());
         toolbar = new Toolbar(
                 session.source(),
                 session.runData(),
@@ -161,6 +177,7 @@ final class SessionPanel extends JPanel implements View {
                 group.playback(),
                 group::setStepSize,
                 runActions,
+                List.of(navigation.back.button(), navigation.forward.button()),
                 Stream.concat(viewActions.tools().stream(), Stream.of(fileActions.recordButton))
                         .toList());
         status = new StatusBar(
@@ -171,7 +188,7 @@ final class SessionPanel extends JPanel implements View {
                 session.notices(),
                 fileActions.warnings,
                 fileActions.cancelWork);
-        tabs = new SessionTabs(group, session, layout, settings, exports, breakpointMaker, breakpointActions).tabs;
+
         var inspector = new Inspector(
                 session.runData(),
                 session.cursor(),
@@ -179,9 +196,10 @@ final class SessionPanel extends JPanel implements View {
                 session.objects(),
                 session.viewState(),
                 session.findings(),
-                session.tasks());
+                session.tasks(),
+                settings::hidesValues);
         inspectorPane = Widgets.scrolling(inspector);
-        viewsWhenActive = List.of(toolbar, inspector, tabs, status, fileActions, viewActions);
+        viewsWhenActive = List.of(toolbar, inspector, sessionTabs, navigation, status, fileActions, viewActions);
 
         if (group.sides().size() > 1) {
             add(title);
@@ -261,6 +279,7 @@ final class SessionPanel extends JPanel implements View {
         return switch (picture()) {
             case TILES -> heap;
             case CHART -> overview;
+            case HOLDERS, ALLOCATIONS -> icicle;
             case OBJECTS, GRAPH -> objects;
         };
     }

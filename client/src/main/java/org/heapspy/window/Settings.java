@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.prefs.Preferences;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.observe.Inputs;
 import org.heapspy.paint.Theme;
 
 /** What is remembered between runs. The keys are a stored format: add to them, and never reuse one. */
@@ -27,6 +28,15 @@ record Settings(Preferences stored) {
 
     void setZoom(float zoom) {
         stored.putInt("zoomPercent", Math.round(zoom * 100));
+    }
+
+    /** Whether the watched program's values are kept off the screen, as for presenting. */
+    boolean hidesValues() {
+        return Inputs.read(() -> isOn("hideValues", false));
+    }
+
+    void setHidesValues(boolean hides) {
+        setOn("hideValues", hides);
     }
 
     boolean isOn(String key, boolean otherwise) {

@@ -24,7 +24,11 @@ final class Split extends JSplitPane implements View {
     private record Room(int extent, boolean open) {}
 
     /** The second pane: its key in the settings, and its size in points and whether it is open until the user changes them. */
-    record Pane(String key, int defaultSize, boolean openByDefault) {}
+    record Pane(String key, int defaultSize, boolean openByDefault, double largestShare) {
+        Pane(String key, int defaultSize, boolean openByDefault) {
+            this(key, defaultSize, openByDefault, 0.5);
+        }
+    }
 
     Split(int orientation, JComponent first, JComponent second, Settings settings, Pane pane) {
         super(orientation, true, first, second);
@@ -76,7 +80,7 @@ final class Split extends JSplitPane implements View {
                 pane.key() + "Size",
                 Math.max(
                         pane.defaultSize(), UIScale.unscale(extent()) / (getOrientation() == VERTICAL_SPLIT ? 4 : 6))));
-        setDividerLocation(Math.max(extent() / 2, extent() - wanted));
+        setDividerLocation(Math.max((int) (extent() * (1 - pane.largestShare())), extent() - wanted));
         super.doLayout();
     }
 

@@ -20,6 +20,7 @@ import org.heapspy.session.ViewState;
 import org.heapspy.text.Printable;
 import org.heapspy.window.heap.HeapLayout;
 import org.heapspy.window.heap.HeapPanel;
+import org.heapspy.window.icicle.IciclePanel;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
@@ -56,6 +57,7 @@ final class ViewActions implements View {
             HeapLayout heapLayout,
             Settings settings,
             HeapPanel heap,
+            IciclePanel icicle,
             RunData runData,
             ObjectSelection objects) {
 
@@ -75,27 +77,46 @@ final class ViewActions implements View {
                 .key("P")
                 .icon("pin")
                 .checked(() -> viewState.pinned() != null);
-        zoomIn = new UiAction("Zoom in", () -> heap.zoom(true)).key("typed +").icon("zoom-in");
+        zoomIn = new UiAction("Zoom in", () -> {
+                    if (viewState.picture().isIcicle()) {
+                        icicle.zoom(true);
+                    } else {
+                        heap.zoom(true);
+                    }
+                })
+                .key("typed +")
+                .icon("zoom-in");
         zoomOut = new UiAction("Zoom out", () -> {
                     if (viewState.picture().showsObjects()) {
                         viewState.show(MainPicture.TILES);
+                    } else if (viewState.picture().isIcicle()) {
+                        icicle.zoom(false);
                     } else {
                         heap.zoom(false);
                     }
                 })
                 .key("typed -")
                 .icon("zoom-out");
-        fit = new UiAction("Fit", heapLayout::fit).key("F").icon("fit");
+        fit = new UiAction("Fit", () -> {
+                    viewState.zoomTo(List.of());
+                    heapLayout.fit();
+                })
+                .key("F")
+                .icon("fit");
 
         changesButton = changes.button();
         this.runData = runData;
         timeTools = List.of(changesButton, pin.button());
         tileTools = List.of(zoomOut.button(), zoomIn.button(), fit.button());
         pictures = List.of(
+                showing("Holders", MainPicture.HOLDERS)
+                        .when(() -> objects.work().realHeap().isPresent()),
                 showing("Tiles", MainPicture.TILES),
                 showing("Chart", MainPicture.CHART).when(runData::spansTime),
                 showing("Objects", MainPicture.OBJECTS).when(objects::hasObjects),
-                showing("Graph", MainPicture.GRAPH).when(objects::hasObjects));
+                showing("Graph", MainPicture.GRAPH).when(objects::hasObjects),
+                showing("Allocation", MainPicture.ALLOCATIONS)
+                        .when(() -> !runData.allocationSites().isEmpty()));
         switcher = Widgets.segments(pictures);
     }
 
@@ -160,6 +181,14 @@ final class ViewActions implements View {
                                 .checked(heapLayout::isLinked),
                         new UiAction("Classic palette", this::toggleClassic)
                                 .checked(() -> viewState.options().classic()))
+                .separator()
+                .add(
+                        new UiAction("Raw fields", () -> viewState.showRawFields(!viewState.showsRawFields()))
+                                .key("R")
+                                .checked(viewState::showsRawFields),
+                        new UiAction("Hide values", () -> settings.setHidesValues(!settings.hidesValues()))
+                                .key("menu H")
+                                .checked(settings::hidesValues))
                 .separator();
     }
 

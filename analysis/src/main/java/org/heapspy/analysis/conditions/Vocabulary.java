@@ -108,10 +108,11 @@ public final class Vocabulary {
 
     /** A name that ends in the word or is spelt much like it, or else all of a few. */
     public static String suggestion(String word, List<String> known) {
-        ToIntFunction<String> distance =
-                name -> name.toLowerCase(Locale.ROOT).endsWith("." + word.toLowerCase(Locale.ROOT))
-                        ? 0
-                        : distance(word.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+        ToIntFunction<String> distance = name -> Math.min(
+                distance(word.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)),
+                distance(
+                        word.toLowerCase(Locale.ROOT),
+                        name.toLowerCase(Locale.ROOT).replaceFirst(".*[.$]", "")));
         return known.stream()
                 .min(Comparator.comparingInt(distance))
                 .map(name -> 2 * distance.applyAsInt(name) <= word.length() || known.size() > MOST_LISTED

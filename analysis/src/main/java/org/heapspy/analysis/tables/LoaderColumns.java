@@ -23,6 +23,11 @@ public final class LoaderColumns {
             long retainedBytes,
             @Nullable Holder holder) {}
 
+    public static final Column<Row, Long> DUPLICATES = Column.number(
+            "duplicateClasses",
+            "Duplicates",
+            Type.COUNT,
+            row -> row.loader.duplicates().size());
     public static final Table<Row> TABLE = new Table<>(List.of(
             Column.of("address", "Address", Type.ADDRESS, row -> row.loader.address()),
             Column.text("class", "Loader", row -> row.loader.className()),
@@ -31,11 +36,7 @@ public final class LoaderColumns {
                     "Classes",
                     Type.COUNT,
                     row -> row.loader.classes().size()),
-            Column.number(
-                    "duplicateClasses",
-                    "Duplicates",
-                    Type.COUNT,
-                    row -> row.loader.duplicates().size()),
+            DUPLICATES,
             Column.number("retainedBytes", "Retained", Type.BYTES, Row::retainedBytes),
             Column.text("holder", "Holder", LoaderColumns::holderOf),
             Column.of("closed", "Closed", Type.FLAG, row -> row.loader.closed())));

@@ -10,6 +10,8 @@ import org.heapspy.table.Type;
 
 /** The table of waste. */
 public final class WasteColumns {
+    public static final Column<Waste.Row, Long> SAVABLE =
+            Column.number("savableBytes", "Savable", Type.BYTES, Waste.Row::savableBytes);
     private static final int LONGEST_EXAMPLE = 200;
     private static final int EXAMPLE_ELEMENTS = 16;
 
@@ -20,7 +22,7 @@ public final class WasteColumns {
                 Column.of("kind", "Kind", Type.choice(Waste.Kind.class), Waste.Row::kind),
                 Column.text("field", "Field", row -> row.field().name()),
                 Column.number("count", "Count", Type.COUNT, Waste.Row::count),
-                Column.number("savableBytes", "Savable", Type.BYTES, Waste.Row::savableBytes),
+                SAVABLE,
                 Column.<Waste.Row>text("example", "Example", row -> heap.whileUnchanged(() -> exampleOf(heap, row)))
                         .withUserValues()));
     }

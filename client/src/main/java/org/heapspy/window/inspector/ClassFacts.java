@@ -2,6 +2,7 @@ package org.heapspy.window.inspector;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import org.heapspy.analysis.holders.MergedPaths;
@@ -25,7 +26,7 @@ final class ClassFacts implements View {
     final FactList list = new FactList("Class");
 
     private final ObjectSelection objects;
-    private final BackgroundWorker<List<FactList.Fact>> worker;
+    private final BackgroundWorker<Map.Entry<HeapClass, List<FactList.Fact>>> worker;
     private final Update update = new Update(this::request);
 
     ClassFacts(ObjectSelection objects, Tasks tasks) {
@@ -33,7 +34,8 @@ final class ClassFacts implements View {
         worker = tasks.worker(
                 "class's paths",
                 facts -> objects.selectedClass()
-                        .ifPresent(type -> list.show(ObjectText.simpleName(type.name()), facts)));
+                        .filter(facts.getKey()::equals)
+                        .ifPresent(type -> list.show(ObjectText.simpleName(type.name()), facts.getValue())));
     }
 
     @Override
@@ -44,7 +46,17 @@ final class ClassFacts implements View {
     private void request() {
         Optional<HeapAnalysis> analysis = objects.analysis().filter(HeapAnalysis::hasRoots);
         list.setVisible(analysis.isPresent() && objects.selectedClass().isPresent());
-        objects.selectedClass().ifPresent(type -> analysis.ifPresent(heap -> worker.submit(() -> factsOf(heap, type))));
+        objects.selectedClass()
+                .ifPresent(type -> analysis.ifPresent(heap -> {
+                    if (!heap.isSmall()) {
+                        list.show(
+                                ObjectText.simpleName(type.name()),
+                                List.of(
+                                        FactList.Fact.of("Loader", ObjectText.loader(heap.snapshot(), type)),
+                                        FactList.Fact.paragraph("Merging the paths of its instances…")));
+                    }
+                    worker.submit(() -> Map.entry(type, factsOf(heap, type)));
+                }));
     }
 
     private static List<FactList.Fact> factsOf(HeapAnalysis heap, HeapClass type) {
@@ -60,7 +72,10 @@ final class ClassFacts implements View {
         paths.routes().stream()
                 .limit(MOST_ROUTES)
                 .forEach(route -> facts.add(new FactList.Fact(
-                        share.apply(route.instances()) + " alive through", HolderText.of(route), null, true)));
+                        share.apply(route.instances()) + " alive through",
+                        HolderText.of(route, HolderText.STEP_TO_A_LINE),
+                        null,
+                        true)));
         facts.add(FactList.Fact.of(
                 "On rarer paths",
                 paths.onRarerRoutes(MOST_ROUTES) == 0 ? "" : share.apply(paths.onRarerRoutes(MOST_ROUTES))));

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.miginfocom.swing.MigLayout;
@@ -51,6 +52,7 @@ public final class Inspector extends ScrollingColumn implements View {
     private final transient CollectionFacts collectionFacts;
     private final transient ObjectFacts objectFacts;
     private final transient ClassFacts classFacts;
+    private final transient HolderFacts holderFacts;
     private final transient SurvivorFacts survivorFacts;
     private final transient ViewState viewState;
     private final transient Update runUpdate = new Update(this::showRun);
@@ -64,7 +66,8 @@ public final class Inspector extends ScrollingColumn implements View {
             ObjectSelection objects,
             ViewState viewState,
             Findings findings,
-            Tasks tasks) {
+            Tasks tasks,
+            BooleanSupplier hidesValues) {
         super(new MigLayout("insets 0, fillx, gap 0, wrap, hidemode 3", "[fill, 0:0:, grow]"));
         this.runData = runData;
         this.cursor = cursor;
@@ -73,10 +76,12 @@ public final class Inspector extends ScrollingColumn implements View {
         this.viewState = viewState;
         this.findings = findings;
         collectionFacts = new CollectionFacts(runData, cursor);
-        objectFacts = new ObjectFacts(objects, tasks);
+        objectFacts = new ObjectFacts(objects, viewState, tasks, hidesValues);
+        holderFacts = new HolderFacts(objects);
         classFacts = new ClassFacts(objects, tasks);
         survivorFacts = new SurvivorFacts(cursor, selection, viewState, objects.frozen());
         Stream.of(
+                        holderFacts.list,
                         classFacts.list,
                         objectFacts.list,
                         survivorFacts.list,
@@ -116,8 +121,10 @@ public final class Inspector extends ScrollingColumn implements View {
     public void refresh() {
         tileFacts.list.setVisible(showsTiles());
         classFacts.refresh();
-        objectFacts.list.setVisible(
-                !classFacts.list.isVisible() && (viewState.picture().showsObjects() || objectFacts.isOfRealObject()));
+        holderFacts.refresh();
+        objectFacts.list.setVisible(!classFacts.list.isVisible()
+                && !holderFacts.list.isVisible()
+                && (viewState.picture().showsObjects() || objectFacts.isOfRealObject()));
         if (objectFacts.list.isVisible()) {
             objectFacts.refresh();
         }

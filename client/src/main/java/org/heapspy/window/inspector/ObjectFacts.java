@@ -1,16 +1,18 @@
 package org.heapspy.window.inspector;
 
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
+import org.heapspy.browse.Browsing;
+import org.heapspy.browse.ObjectPreview;
 import org.heapspy.javaheap.JavaHeap;
-import org.heapspy.javaheap.JavaValue;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader;
@@ -23,6 +25,8 @@ import org.heapspy.observe.Update;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Tasks;
+import org.heapspy.session.ViewState;
+import org.heapspy.text.HolderText;
 import org.heapspy.text.LivenessText;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
@@ -33,22 +37,25 @@ import org.heapspy.window.kit.Widgets;
 /** The selected object: why it is alive, what it retains, and who points to it. A click on another object goes there. */
 final class ObjectFacts implements View {
     private static final int STEPS_AT_EACH_END = 10;
-    private static final int MOST_VALUES = 100;
     private static final int MORE_REFERRERS = 100;
 
     final FactList list = new FactList("Object");
 
     private final ObjectSelection objects;
-    private final BackgroundWorker<ObjectReport> worker;
+    private final ViewState viewState;
+    private final BooleanSupplier hidesValues;
+    private final BackgroundWorker<Map.Entry<ObjectReport, ObjectPreview>> worker;
     /** The object whose referrers the user has asked for more of, and how many. */
     private final Property<Map.Entry<OptionalLong, Integer>> expanded =
             new Property<>(Map.entry(OptionalLong.empty(), 0));
 
     private final Update update = new Update(this::request);
 
-    ObjectFacts(ObjectSelection objects, Tasks tasks) {
+    ObjectFacts(ObjectSelection objects, ViewState viewState, Tasks tasks, BooleanSupplier hidesValues) {
+        this.viewState = viewState;
+        this.hidesValues = hidesValues;
         this.objects = objects;
-        worker = tasks.worker("object's path", this::show);
+        worker = tasks.worker("object's path", found -> show(found.getKey(), found.getValue()));
     }
 
     @Override
@@ -82,11 +89,14 @@ final class ObjectFacts implements View {
             Inputs.read(analysis::knownDominators);
             int referrers =
                     expanded.get().getKey().equals(identity) ? expanded.get().getValue() : ObjectReport.FIRST_REFERRERS;
-            worker.submit(() -> ObjectReport.of(analysis, object, referrers));
+            var browsing = new Browsing(analysis, viewState.showsRawFields());
+            boolean showsValues = !hidesValues.getAsBoolean();
+            worker.submit(() -> Map.entry(
+                    ObjectReport.of(analysis, object, referrers), ObjectPreview.of(browsing, object, showsValues)));
         }
     }
 
-    private void show(ObjectReport report) {
+    private void show(ObjectReport report, ObjectPreview preview) {
         HeapSnapshot heap = report.heap().snapshot();
         ObjectGraph graph = heap.graph();
         int object = report.object();
@@ -111,6 +121,20 @@ final class ObjectFacts implements View {
                                 "Age", header.age() == Readings.UNKNOWN ? "" : Counts.text(header.age(), "collection")),
                         new FactList.Fact("Trail", trailText(), null, true),
                         FactList.Fact.of("Retains", path == null ? "" : LivenessText.retained(report)),
+                        FactList.Fact.fixed(
+                                "Holder",
+                                report.heap()
+                                        .knownPart(Holders.class)
+                                        .flatMap(holders -> holders.of(object))
+                                        .filter(holder -> heap instanceof JavaHeap)
+                                        .map(HolderText::name)
+                                        .orElse("")),
+                        new FactList.Fact("Value", preview.text(), null, true),
+                        new FactList.Fact(
+                                "Contents",
+                                "",
+                                preview.fields().isEmpty() ? null : fields(heap, object, preview),
+                                true),
                         new FactList.Fact(
                                 "It " + LivenessText.state(report.strength()),
                                 LivenessText.outlook(report.strength()),
@@ -128,13 +152,27 @@ final class ObjectFacts implements View {
                                 "Pointed to by",
                                 Counts.text(report.referrerCount(), "field")
                                         + (report.heap().hasRoots() ? "" : " in this tile"),
-                                report.referrerCount() == 0 ? null : referrers(report)),
-                        new FactList.Fact(
-                                "Contents",
-                                "",
-                                JavaHeap.of(heap)
-                                        .map(java -> contents(java, object))
-                                        .orElse(null))));
+                                report.referrerCount() == 0 ? null : referrers(report))));
+    }
+
+    private JPanel fields(HeapSnapshot heap, int object, ObjectPreview preview) {
+        JPanel links = links();
+        for (ObjectPreview.Field field : preview.fields()) {
+            String text = Printable.line(field.name() + " = " + field.value());
+            if (field.object() == ObjectGraph.NONE) {
+                JLabel label = Widgets.label("Value of " + field.name());
+                label.setText(text);
+                links.add(label, "wmin 0, gapleft 3");
+            } else {
+                addLink(links, text, heap, field.object());
+            }
+        }
+        links.add(
+                Widgets.link(new UiAction(
+                        preview.more() > 0 ? "Browse " + Counts.text(preview.more()) + " more" : "Browse",
+                        () -> objects.browse(heap, object))),
+                "growx 0");
+        return links;
     }
 
     private JPanel referrers(ObjectReport report) {
@@ -160,45 +198,6 @@ final class ObjectFacts implements View {
         return Inputs.read(() -> objects.sighting()
                 .map(seen -> ObjectText.of(seen, objects.frozen().safepoint()))
                 .orElse(""));
-    }
-
-    /** They may be passwords, so they show only when asked for. */
-    private JPanel contents(JavaHeap heap, int object) {
-        JPanel panel = links();
-        panel.add(
-                Widgets.link(new UiAction("Show the values", () -> {
-                    panel.removeAll();
-                    addValues(heap, object, panel);
-                    panel.revalidate();
-                })),
-                "growx 0");
-        return panel;
-    }
-
-    /** If they cannot be read, the panel says why. */
-    private void addValues(JavaHeap heap, int object, JPanel panel) {
-        try {
-            heap.whileUnchanged(() -> heap.text(object, JavaHeap.LONGEST_TEXT))
-                    .ifPresent(text -> addText(panel, "Value of <text>", "<text> = \"" + text + '"'));
-            for (JavaValue value : heap.whileUnchanged(
-                    () -> heap.values(object).limit(MOST_VALUES).toList())) {
-                if (value.target() == ObjectGraph.NONE) {
-                    addText(panel, "Value of " + value.name(), value.name() + " = " + ObjectText.of(value));
-                } else {
-                    addLink(
-                            panel,
-                            Printable.line(value.name()) + " = " + ObjectText.title(heap, value.target()),
-                            heap,
-                            value.target());
-                }
-            }
-        } catch (UncheckedIOException e) {
-            addText(panel, "Unreadable values", String.valueOf(e.getMessage()));
-        }
-    }
-
-    private static void addText(JPanel panel, String name, String text) {
-        panel.add(Widgets.named(name, Widgets.paragraph(Printable.line(text))), "width 10:10:, gapleft 2");
     }
 
     private JPanel steps(HeapSnapshot heap, ShortestPaths.Path path) {

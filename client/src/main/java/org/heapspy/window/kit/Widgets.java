@@ -116,6 +116,11 @@ public final class Widgets {
         var area = new JTextArea() {
             private static final long serialVersionUID = 1;
 
+            @Override
+            public void updateUI() {
+                setUI(new NameWrappingUI());
+            }
+
             /** Its height follows from its width, which it learns only after its parent has asked for the height. */
             @Override
             public void setBounds(int x, int y, int width, int height) {

@@ -99,18 +99,41 @@ public sealed interface ShownColumn {
         }
     }
 
-    /** A number is whole, or NaN where it is unknown. */
-    record Numbers(String name, Unit unit, IntToDoubleFunction number) implements ShownColumn {
+    /** Words that may be the watched program's values. They take the room that is left, and {@code saved} is what a copied table has. */
+    record Values(String name, IntFunction<String> words, IntFunction<String> saved) implements ShownColumn {
         @Override
         public String text(int id) {
-            double value = number.applyAsDouble(id);
-            return Double.isNaN(value) ? "" : CellText.of(unit, (long) value);
+            return words.apply(id);
+        }
+
+        @Override
+        public Object exact(int id) {
+            return saved.apply(id);
+        }
+    }
+
+    /** {@code number} is for sorting, and is NaN where it is unknown. {@code cell} is the number itself: only a {@code Long} is in the unit. */
+    record Numbers(String name, Unit unit, IntToDoubleFunction number, IntFunction<@Nullable Object> cell)
+            implements ShownColumn {
+        /** For whole numbers. */
+        public Numbers(String name, Unit unit, IntToDoubleFunction number) {
+            this(
+                    name,
+                    unit,
+                    number,
+                    id -> Double.isNaN(number.applyAsDouble(id)) ? null : (Object) (long) number.applyAsDouble(id));
+        }
+
+        @Override
+        public String text(int id) {
+            Object value = cell.apply(id);
+            return value instanceof Long whole ? CellText.of(unit, whole) : CellText.of(value);
         }
 
         @Override
         public @Nullable Object exact(int id) {
-            double value = number.applyAsDouble(id);
-            return Double.isNaN(value) ? null : UnitText.exact(unit, (long) value);
+            Object value = cell.apply(id);
+            return value instanceof Long whole ? UnitText.exact(unit, whole) : value;
         }
 
         @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.heapspy.export.CsvLines;
 import org.heapspy.model.Counts;
@@ -21,22 +22,28 @@ final class ShownRows {
 
     private final Rows rows;
     private final RowOrder order;
-    private final Set<Integer> opened;
+    /** The rows that the user has opened or, if they start open, closed. */
+    private final Set<Integer> toggled;
+
     private final long unfiltered;
     private final int matching;
     private final int[] ids;
     /** By id, for the rows inside others. */
     private final Map<Integer, Integer> depths = new HashMap<>();
 
-    ShownRows(Rows rows, String filter, RowOrder order, Set<Integer> opened) {
+    ShownRows(Rows rows, String filter, RowOrder order, Set<Integer> toggled) {
         this.rows = rows;
         this.order = order;
-        this.opened = opened;
+        this.toggled = toggled;
+        String left = rows.isFiltered() ? "" : filter;
         int[] top = order.sort(
-                rows.ids().get().filter(RowFilter.of(filter, rows.columns())).toArray(), rows.columns());
+                rows.ids().get().filter(RowFilter.of(left, rows.columns())).toArray(), rows.columns());
         matching = top.length;
-        unfiltered = filter.isEmpty() ? matching : rows.ids().get().count();
-        ids = opened.isEmpty() ? top : withChildren(top);
+        unfiltered = left.isEmpty() ? matching : rows.ids().get().count();
+        ids = isTree()
+                ? withChildren(
+                        IntStream.concat(IntStream.of(rows.pinned()).filter(id -> id != Rows.NONE), IntStream.of(top)))
+                : top;
     }
 
     List<ShownColumn> columns() {
@@ -70,7 +77,15 @@ final class ShownRows {
     }
 
     boolean isOpen(int row) {
-        return opened.contains(ids[row]);
+        return hasOpened(ids[row]);
+    }
+
+    /** The row that this one is inside, or -1. */
+    int parentOf(int row) {
+        return IntStream.iterate(row - 1, above -> above >= 0, above -> above - 1)
+                .filter(above -> depth(above) < depth(row))
+                .findFirst()
+                .orElse(-1);
     }
 
     int depth(int row) {
@@ -109,22 +124,33 @@ final class ShownRows {
         csv.flush();
     }
 
-    private int[] withChildren(int[] top) {
+    private boolean hasOpened(int id) {
+        return toggled.contains(id) != rows.children().startsOpen(id);
+    }
+
+    private int[] withChildren(IntStream top) {
         IntStream.Builder all = IntStream.builder();
-        Deque<PrimitiveIterator.OfInt> levels =
-                new ArrayDeque<>(List.of(IntStream.of(top).iterator()));
+        Deque<PrimitiveIterator.OfInt> levels = new ArrayDeque<>(List.of(top.iterator()));
         while (!levels.isEmpty()) {
             if (!levels.getFirst().hasNext()) {
                 levels.pop();
                 continue;
             }
             int id = levels.getFirst().nextInt();
+            if (hasOpened(id) && rows.children().standsForMore(id)) {
+                IntStream.Builder rest = IntStream.builder();
+                rows.children().of(id).forEach(rest);
+                levels.pop().forEachRemaining((IntConsumer) rest);
+                levels.push(rest.build().iterator());
+                continue;
+            }
             all.add(id);
             if (levels.size() > 1) {
                 depths.put(id, levels.size() - 1);
             }
-            if (opened.contains(id)) {
-                levels.push(IntStream.of(order.sort(rows.children().of(id).toArray(), columns()))
+            if (hasOpened(id)) {
+                int[] children = rows.children().of(id).toArray();
+                levels.push(IntStream.of(rows.children().keepOrder() ? children : order.sort(children, columns()))
                         .iterator());
             }
         }

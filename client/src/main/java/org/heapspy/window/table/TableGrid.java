@@ -6,12 +6,16 @@ import java.awt.Rectangle;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JTable;
 import javax.swing.KeyStroke;
 import javax.swing.ListSelectionModel;
 import javax.swing.SwingConstants;
+import javax.swing.SwingUtilities;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.TableCellRenderer;
 import javax.swing.table.TableColumn;
@@ -27,6 +31,8 @@ final class TableGrid extends JTable {
     private static final long serialVersionUID = 1;
     private static final int SAMPLED_ROWS = 48;
     private static final int LEAST_WORDS_WIDTH = 150;
+    /** Of the table's width, for a column of words beside one of values. */
+    private static final double WIDEST_BESIDE_VALUES = 0.4;
 
     private final Model model = new Model();
     private final JLabel empty;
@@ -44,6 +50,11 @@ final class TableGrid extends JTable {
         void toggled(int id);
 
         void clickedHeading(ShownColumn column);
+
+        /** Enter or a double click, on a row that does not open. */
+        void chose(int id);
+
+        List<JComponent> menuFor(int id);
     }
 
     TableGrid(String what, Listener listener) {
@@ -109,12 +120,14 @@ final class TableGrid extends JTable {
     public @Nullable String getToolTipText(MouseEvent event) {
         int row = rowAtPoint(event.getPoint());
         int at = columnAtPoint(event.getPoint());
-        Object exact = row < 0 || at < 0 || at >= rows.columns().size()
+        if (row < 0 || at < 0 || at >= rows.columns().size()) {
+            return null;
+        }
+        ShownColumn column = rows.columns().get(at);
+        Object whole = column instanceof ShownColumn.Values ? column.text(rows.id(row)) : column.exact(rows.id(row));
+        return whole == null || whole.toString().isEmpty()
                 ? null
-                : rows.columns().get(at).exact(rows.id(row));
-        return exact == null || exact.toString().isEmpty()
-                ? null
-                : Printable.shortened(Printable.line(rows.columns().get(at).savedName() + ": " + exact), 200);
+                : Printable.shortened(Printable.line(column.savedName() + ": " + whole), 200);
     }
 
     /** A row out of view comes to the middle, so that its neighbours show too. */
@@ -146,17 +159,53 @@ final class TableGrid extends JTable {
             @Override
             public void mousePressed(MouseEvent event) {
                 int row = rowAtPoint(event.getPoint());
-                if (row >= 0 && rows.canOpen(row) && (isOnArrow(event.getX(), row) || event.getClickCount() == 2)) {
-                    listener.toggled(rows.id(row));
+                if (row >= 0 && SwingUtilities.isRightMouseButton(event)) {
+                    setRowSelectionInterval(row, row);
+                    Widgets.popUp(TableGrid.this, event.getPoint(), listener.menuFor(rows.id(row)));
+                } else if (row >= 0
+                        && (event.getClickCount() == 2 || (rows.canOpen(row) && isOnArrow(event.getX(), row)))) {
+                    open(row, listener);
                 }
             }
         });
-        getInputMap().put(KeyStroke.getKeyStroke("ENTER"), "open");
+        bind("ENTER", row -> open(row, listener));
+        Stream.of("CONTEXT_MENU", "shift F10")
+                .forEach(key -> bind(
+                        key,
+                        row -> Widgets.popUp(
+                                this, getCellRect(row + 1, 0, true).getLocation(), listener.menuFor(rows.id(row)))));
+    }
+
+    /** For a source with no time, in which the arrow keys have nothing to step through. */
+    void openWithArrowKeys(Listener listener) {
+        bind("RIGHT", row -> {
+            if (rows.canOpen(row) && !rows.isOpen(row)) {
+                listener.toggled(rows.id(row));
+            } else {
+                changeSelection(Math.min(row + 1, rows.size() - 1), 0, false, false);
+            }
+        });
+        bind("LEFT", row -> {
+            if (rows.isOpen(row)) {
+                listener.toggled(rows.id(row));
+            } else if (rows.parentOf(row) >= 0) {
+                changeSelection(rows.parentOf(row), 0, false, false);
+            }
+        });
+    }
+
+    private void open(int row, Listener listener) {
+        if (rows.canOpen(row)) {
+            listener.toggled(rows.id(row));
+        } else {
+            listener.chose(rows.id(row));
+        }
+    }
+
+    private void bind(String key, IntConsumer onRow) {
+        getInputMap().put(KeyStroke.getKeyStroke(key), key);
         getActionMap()
-                .put(
-                        "open",
-                        new UiAction("Open the row", () -> listener.toggled(rows.id(getSelectedRow())))
-                                .when(() -> getSelectedRow() >= 0 && rows.canOpen(getSelectedRow())));
+                .put(key, new UiAction(key, () -> onRow.accept(getSelectedRow())).when(() -> getSelectedRow() >= 0));
     }
 
     private boolean isOnArrow(int x, int row) {
@@ -164,13 +213,23 @@ final class TableGrid extends JTable {
         return inCell >= 0 && inCell < CellRenderer.arrowEnd(rows, row);
     }
 
-    /** A column grows with its contents and never shrinks, so that a live table stands still. A blank one takes the rest. */
+    /** A column grows with its contents and never shrinks, so that a live table stands still. That of values takes the rest, or else a blank one. */
     private void sizeColumns() {
+        boolean hasValues = rows.columns().stream().anyMatch(ShownColumn.Values.class::isInstance);
+        int widest = hasValues && getParent().getWidth() > 0
+                ? (int) (WIDEST_BESIDE_VALUES * getParent().getWidth())
+                : Integer.MAX_VALUE;
         for (int at = 0; at < rows.columns().size(); at++) {
             TableColumn column = getColumnModel().getColumn(at);
             boolean numeric = rows.columns().get(at) instanceof ShownColumn.Numbers;
+            if (rows.columns().get(at) instanceof ShownColumn.Values) {
+                column.setMinWidth(UIScale.scale(LEAST_WORDS_WIDTH));
+                column.setPreferredWidth(column.getMinWidth());
+                column.setHeaderRenderer(headingAligned(SwingConstants.LEFT));
+                continue;
+            }
             int heading = getFontMetrics(getFont()).stringWidth(rows.heading(at)) + UIScale.scale(18);
-            int width = Math.max(heading, widestCell(at)) + UIScale.scale(6);
+            int width = Math.max(heading, Math.min(widest, widestCell(at))) + UIScale.scale(6);
             if (column.getHeaderRenderer() == null || width + UIScale.scale(10) > column.getMaxWidth()) {
                 column.setMaxWidth(width + UIScale.scale(10));
                 column.setMinWidth(
@@ -182,6 +241,7 @@ final class TableGrid extends JTable {
         TableColumn blank = getColumnModel().getColumn(rows.columns().size());
         blank.setMinWidth(0);
         blank.setPreferredWidth(0);
+        blank.setMaxWidth(hasValues ? 0 : Integer.MAX_VALUE);
     }
 
     private TableCellRenderer headingAligned(int alignment) {

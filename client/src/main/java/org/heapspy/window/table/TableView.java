@@ -7,8 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -37,7 +39,7 @@ public final class TableView implements View {
     private final BackgroundWorker<ShownRows> worker;
     private final Update rowsUpdate;
     private final Property<RowOrder> order = new Property<>(RowOrder.GIVEN);
-    private final Property<Set<Integer>> opened = new Property<>(Set.of());
+    private final Property<Set<Integer>> toggled = new Property<>(Set.of());
 
     @NotAnInput
     private @Nullable Parts parts;
@@ -50,6 +52,9 @@ public final class TableView implements View {
 
     @NotAnInput
     private IntConsumer picked = id -> {};
+
+    @NotAnInput
+    private IntFunction<List<UiAction>> rowActions = id -> List.of();
 
     @NotAnInput
     private int lastCurrent = Rows.NONE;
@@ -73,6 +78,21 @@ public final class TableView implements View {
         current = currentId;
         picked = pickedId;
         return this;
+    }
+
+    /** What a row's menu offers besides copying. Enter performs the first, on a row that does not open. */
+    public void offer(IntFunction<List<UiAction>> actions) {
+        rowActions = actions;
+    }
+
+    /** For a source with no time, in which the arrow keys have nothing to step through. */
+    public void openWithArrowKeys() {
+        parts().grid.openWithArrowKeys(new Listener());
+    }
+
+    /** Stripped, and in lower case. */
+    public String filterText() {
+        return Controls.filterText(parts().filter);
     }
 
     public JComponent content() {
@@ -138,9 +158,9 @@ public final class TableView implements View {
     }
 
     private void arrange(BackgroundWorker.Job<Rows> rows) {
-        String typed = Controls.filterText(parts().filter);
+        String typed = filterText();
         RowOrder by = order.get();
-        Set<Integer> open = opened.get();
+        Set<Integer> open = toggled.get();
         worker.submit(() -> new ShownRows(rows.run(), typed, by, open));
     }
 
@@ -188,16 +208,35 @@ public final class TableView implements View {
 
         @Override
         public void toggled(int id) {
-            Set<Integer> changed = new HashSet<>(opened.get());
+            Set<Integer> changed = new HashSet<>(toggled.get());
             if (!changed.remove(id)) {
                 changed.add(id);
             }
-            opened.set(changed);
+            toggled.set(changed);
         }
 
         @Override
         public void clickedHeading(ShownColumn column) {
             order.set(order.get().afterClickOn(column));
+        }
+
+        @Override
+        public void chose(int id) {
+            picked(id);
+            rowActions.apply(id).stream().findFirst().ifPresent(UiAction::perform);
+        }
+
+        @Override
+        public List<JComponent> menuFor(int id) {
+            String row = shown.columns().stream()
+                    .map(column -> Printable.line(column.text(id)))
+                    .collect(Collectors.joining("\t"))
+                    .strip();
+            return Stream.concat(
+                            rowActions.apply(id).stream(),
+                            Stream.of(new UiAction("Copy the row", () -> exports.copyText(row, "Copied the row."))))
+                    .<JComponent>map(UiAction::menuItem)
+                    .toList();
         }
     }
 }

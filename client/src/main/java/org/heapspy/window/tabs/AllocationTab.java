@@ -1,6 +1,7 @@
 package org.heapspy.window.tabs;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.tables.AllocationColumns;
 import org.heapspy.model.Report;
@@ -9,12 +10,16 @@ import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
 import org.heapspy.text.AllocationText;
+import org.heapspy.text.Printable;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
+import org.jspecify.annotations.Nullable;
 
 /** The stacks that allocate most, and those of humongous objects. */
 public final class AllocationTab extends TableTab {
+    private static final int IDS_PER_SITE = 1024;
+
     private final RunData runData;
 
     public AllocationTab(RunData runData, Tasks tasks, Exports exports) {
@@ -39,21 +44,34 @@ public final class AllocationTab extends TableTab {
                         .orElse("")
                 : "The JVM samples allocations, so sizes are estimates. Those of humongous objects are sums of the ones that it saw.";
         String all = isSnapshot ? "tracked" : "all, estimate";
+        IntFunction<Report.@Nullable AllocationSite> site = id -> id < 0 ? null : sites.get(id);
+        /* The frames of a site have the negative ids, so many for each site. */
+        Rows.Children frames = id -> id < 0
+                ? IntStream.empty()
+                : IntStream.range(
+                                0, Math.min(IDS_PER_SITE, sites.get(id).stack().size()))
+                        .map(depth -> ~(id * IDS_PER_SITE + depth));
         return () -> Rows.of(
                         List.of(
                                 ShownColumn.words(
-                                        AllocationColumns.HUMONGOUS,
-                                        sites::get,
-                                        humongous -> humongous ? "humongous, as seen" : all),
-                                ShownColumn.of(AllocationColumns.BYTES, sites::get),
-                                ShownColumn.of(AllocationColumns.CLASS, sites::get),
+                                        AllocationColumns.STACK.title(),
+                                        id -> id < 0
+                                                ? Printable.line(sites.get(~id / IDS_PER_SITE)
+                                                        .stack()
+                                                        .get(~id % IDS_PER_SITE))
+                                                : AllocationText.stackOf(sites.get(id))),
+                                ShownColumn.of(AllocationColumns.CLASS, site),
+                                ShownColumn.of(AllocationColumns.BYTES, site),
                                 ShownColumn.words(
-                                        AllocationColumns.STACK.title(), at -> AllocationText.stackOf(sites.get(at)))),
+                                        AllocationColumns.HUMONGOUS,
+                                        site,
+                                        humongous -> humongous ? "humongous, as seen" : all)),
                         () -> IntStream.range(0, sites.size()),
                         "This recording has no allocation events.")
+                .opening(frames)
                 .noting(accuracy
                         + (sites.stream().anyMatch(Report.AllocationSite::isTheRest)
-                                ? " Stacks past the 200 largest, or first seen after 50,000 others, are added up in one row."
+                                ? " Stacks past the 1,000 largest, or first seen after 50,000 others, are added up in one row."
                                 : ""));
     }
 }

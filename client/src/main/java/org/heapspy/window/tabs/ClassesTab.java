@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,9 +13,10 @@ import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.tables.ClassChange;
 import org.heapspy.analysis.tables.ClassColumns;
+import org.heapspy.browse.ClassNode;
+import org.heapspy.browse.Node;
 import org.heapspy.model.Counts;
 import org.heapspy.model.HeapClass;
-import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.observe.Property;
@@ -24,10 +26,7 @@ import org.heapspy.session.HeapWork;
 import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
-import org.heapspy.session.Tasks;
 import org.heapspy.source.RunState;
-import org.heapspy.text.ObjectText;
-import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.table.RowOrder;
@@ -35,16 +34,15 @@ import org.heapspy.window.table.Rows;
 import org.heapspy.window.table.ShownColumn;
 
 /** Instances and bytes per class, and their change since another sample or against the other side. */
-public final class ClassesTab extends TableTab {
+public final class ClassesTab extends BrowserTab {
     private final SourceState source;
     private final RunData runData;
-    private final ObjectSelection objects;
     private final RunData otherData;
     private final String otherTitle;
     private final boolean isSecond;
     private final UiAction countAll;
 
-    /** Of the rows, by their ids. */
+    /** Of a sample's rows, by their ids. */
     private final AtomicReference<List<HeapClass>> types = new AtomicReference<>(List.of());
 
     private final Update newSampleUpdate = Update.onChange(this::sampleCount, this::chooseLatestSample);
@@ -53,39 +51,58 @@ public final class ClassesTab extends TableTab {
 
     /** With one side, {@code otherData} is its own. The second of two starts by comparing itself with the first. */
     public ClassesTab(
-            SourceState source,
-            RunData runData,
-            ObjectSelection objects,
-            Tasks tasks,
-            Exports exports,
-            RunData otherData,
-            String otherTitle,
-            boolean isSecond) {
-        super(TabKind.CLASSES, tasks, exports);
+            SourceState source, Browser.Context context, RunData otherData, String otherTitle, boolean isSecond) {
+        super(TabKind.CLASSES, context, HeapWork.Stage.HOLDERS);
         this.source = source;
-        this.runData = runData;
-        this.objects = objects;
+        runData = context.runData();
         this.otherData = otherData;
         this.otherTitle = otherTitle;
         this.isSecond = isSecond;
         countAll = count("Count all", false);
-        table.leadingTo(
-                () -> Rows.NONE,
-                row -> requireNonNull(types.get()).stream()
-                        .skip(row)
-                        .findFirst()
-                        .filter(name -> objects.hasObjects())
-                        .ifPresent(objects::selectClass));
+    }
+
+    @Override
+    void pickedPlainRow(int row) {
+        requireNonNull(types.get()).stream()
+                .skip(row)
+                .findFirst()
+                .filter(name -> objects.hasObjects())
+                .map(ObjectSelection.Several.OfClass::new)
+                .ifPresent(objects::select);
+    }
+
+    @Override
+    Optional<HeapAnalysis> heap() {
+        return objects.analysis();
+    }
+
+    @Override
+    List<? extends Node> top(HeapAnalysis heap) {
+        return ClassTotals.of(
+                        heap.graph(), heap.hasRoots() ? heap.readyDominators().orElse(null) : null)
+                .stream()
+                .map(ClassNode::new)
+                .toList();
+    }
+
+    @Override
+    List<ShownColumn> columns(Browser.Tree tree) {
+        return List.of(tree.name("Class"), tree.value(), tree.count("Instances"), tree.bytes(), tree.retained());
+    }
+
+    @Override
+    String note(HeapAnalysis heap) {
+        return heap.hasRoots() ? "" : "Only the objects of one tile.";
+    }
+
+    @Override
+    String whenEmpty() {
+        return "The heap is empty at this safepoint. Step on.";
     }
 
     @Override
     public boolean hasData() {
         return source.countsClasses() || !runData.classes().isEmpty() || objects.hasObjects();
-    }
-
-    @Override
-    public boolean leads() {
-        return !source.isLive() && objects.work().realHeap().isPresent();
     }
 
     @Override
@@ -114,17 +131,14 @@ public final class ClassesTab extends TableTab {
 
     @Override
     BackgroundWorker.Job<Rows> rows() {
+        boolean isOfObjects = objects.analysis().isPresent()
+                && (runData.classes().isEmpty() || baseline.get() == 0 || source.isLive());
+        return isOfObjects ? super.rows() : browser.plain(rowsOfSample());
+    }
+
+    private BackgroundWorker.Job<Rows> rowsOfSample() {
         List<Report.Classes> own = runData.classes();
-        HeapAnalysis analysis = objects.analysis().orElse(null);
-        if (analysis != null && (own.isEmpty() || baseline.get() == 0 || source.isLive())) {
-            boolean retains = analysis.hasRoots() && !objects.work().isPending(HeapWork.Stage.RETAINED_SIZES);
-            return () -> {
-                List<ClassTotals> classes = ClassTotals.of(analysis.graph(), retains ? analysis.dominators() : null);
-                types.set(classes.stream().map(ClassTotals::type).toList());
-                return rowsOf(analysis.snapshot(), classes)
-                        .noting(analysis.hasRoots() ? "" : "Only the objects of one tile.");
-            };
-        } else if (own.isEmpty() && objects.frozen().heap().isPresent()) {
+        if (own.isEmpty() && objects.frozen().heap().isPresent()) {
             String why = objects.frozen().whyNoObjects();
             return () -> Rows.of(List.of(), IntStream::empty, why);
         } else if (own.isEmpty()) {
@@ -151,19 +165,6 @@ public final class ClassesTab extends TableTab {
                     .noting(shown.label() + comparison + " · "
                             + Counts.text(shown.rows().size(), "class", "classes") + ". " + shown.note());
         };
-    }
-
-    private static Rows rowsOf(HeapSnapshot heap, List<ClassTotals> classes) {
-        List<ShownColumn> columns = new ArrayList<>(
-                ShownColumn.of(ClassColumns.OF_GRAPH.without(ClassColumns.LOADER::equals), classes::get));
-        columns.add(ShownColumn.words(
-                ClassColumns.LOADER.title(),
-                row -> ObjectText.loader(heap, classes.get(row).type())));
-        return Rows.of(
-                        columns,
-                        () -> IntStream.range(0, classes.size()),
-                        "The heap is empty at this safepoint. Step on.")
-                .withoutBlankColumns();
     }
 
     private List<String> baselineNames() {

@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -24,6 +25,7 @@ import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.Bookmarks;
 import org.heapspy.session.Findings;
+import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.ViewState;
 import org.heapspy.text.FindingText;
@@ -49,7 +51,7 @@ public final class FindingsTab implements Tab {
     private final Bookmarks bookmarks;
     private final ViewState viewState;
     private final Exports exports;
-    private final Runnable showAllocation;
+    private final Consumer<TabKind> showTab;
     private final JPanel list = Widgets.named(
             "Findings",
             Widgets.onCanvas(
@@ -69,7 +71,8 @@ public final class FindingsTab implements Tab {
             String subject,
             boolean hasPlace,
             List<Integer> processes,
-            boolean isOfAllocation) {}
+            boolean isOfAllocation,
+            Optional<TabKind> details) {}
 
     private record Paragraphs(JTextArea evidence, JTextArea advice) {}
 
@@ -79,13 +82,13 @@ public final class FindingsTab implements Tab {
             Bookmarks bookmarks,
             ViewState viewState,
             Exports exports,
-            Runnable showAllocation) {
+            Consumer<TabKind> showTab) {
         this.runData = runData;
         this.findings = findings;
         this.bookmarks = bookmarks;
         this.viewState = viewState;
         this.exports = exports;
-        this.showAllocation = showAllocation;
+        this.showTab = showTab;
     }
 
     @Override
@@ -157,9 +160,21 @@ public final class FindingsTab implements Tab {
                             text.subject(),
                             finding.safepoint() != Readings.UNKNOWN,
                             processes,
-                            OF_ALLOCATION.contains(finding.rule()));
+                            OF_ALLOCATION.contains(finding.rule()),
+                            detailsOf(finding));
                 })
                 .toList());
+    }
+
+    private static Optional<TabKind> detailsOf(Finding finding) {
+        return Optional.of(
+                        switch (finding.rule()) {
+                            case OUT_OF_MEMORY -> TabKind.THREADS;
+                            case CLASS_LOADER_LEAK -> TabKind.LOADERS;
+                            case WASTE -> TabKind.WASTE;
+                            default -> TabKind.HOLDERS;
+                        })
+                .filter(tab -> finding.isOfSnapshot());
     }
 
     private void layOut() {
@@ -211,8 +226,14 @@ public final class FindingsTab implements Tab {
             heading.processes.forEach(process -> links.add(linkTo(row, process, heading.subject)));
         }
         if (heading.isOfAllocation && !runData.allocationSites().isEmpty()) {
-            links.add(Widgets.link(new UiAction("Who allocates?", showAllocation)));
+            links.add(Widgets.link(new UiAction("Who allocates?", () -> {
+                showTab.accept(TabKind.ALLOCATION);
+                viewState.show(MainPicture.ALLOCATIONS);
+            })));
         }
+        heading.details.ifPresent(tab -> links.add(Widgets.named(
+                tab.title() + ": " + heading.title,
+                Widgets.link(new UiAction("Open " + tab.title(), () -> showTab.accept(tab))))));
         list.add(title, "growx 0, wmin 0, " + (links.isEmpty() ? "wrap" : "split " + (links.size() + 1)));
         for (int at = 0; at < links.size(); at++) {
             list.add(links.get(at), "growx 0, gapleft 12" + (at == links.size() - 1 ? ", gapright push, wrap" : ""));

@@ -14,11 +14,16 @@ public enum TabKind {
     BREAKPOINTS("Breakpoints", 5),
     LOG("Log", 6),
     ALLOCATION("Allocation", 13),
+    HOLDERS("Holders", 15),
     CLASSES("Classes", 7),
+    THREADS("Threads", 16),
+    LOADERS("Loaders", 17),
+    WASTE("Waste", 18),
     OBJECTS("Objects", 10),
     SURVIVAL("Survival", 14),
     SUSPECTS("Leak Suspects", 20),
-    METHODS("Methods", 8);
+    METHODS("Methods", 8),
+    QUERY("Query", 19);
 
     private final String title;
     private final int number;

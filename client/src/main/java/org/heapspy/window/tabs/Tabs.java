@@ -75,9 +75,14 @@ public final class Tabs extends JTabbedPane implements View {
         return selected().map(Tab::menuItems).orElse(List.of());
     }
 
-    public void select(Tab tab) {
+    /** Nothing happens if there is no such tab with data. */
+    public void select(TabKind wantedKind) {
         arrange();
-        setSelectedIndex(shown.indexOf(tab));
+        indexWhere(kind -> kind == wantedKind).ifPresent(this::setSelectedIndex);
+    }
+
+    public Optional<TabKind> selectedKind() {
+        return selected().map(Tab::kind);
     }
 
     @Override
@@ -123,13 +128,13 @@ public final class Tabs extends JTabbedPane implements View {
                             .filter(at -> shown.get(at).leads())
                             .boxed()
                             .findFirst())
-                    .or(() -> indexWhere(kind -> kind.number() == wanted))
+                    .or(() -> indexWhere(kind -> kind.number() == wanted && kind != TabKind.QUERY))
                     .or(() -> indexWhere(kind -> kind == TabKind.HISTORY))
                     .or(() -> indexWhere(kind -> kind == TabKind.COLLECTIONS))
                     .or(() -> indexWhere(
                             kind -> kind.compareTo(TabKind.CHARTS) >= 0 && kind.compareTo(TabKind.TILES) < 0))
-                    // A source with one safepoint is about its tables, which come last.
-                    .orElse(shown.size() - 1));
+                    // A source with one safepoint is about its tables, which come last but for the Query tab.
+                    .orElse(Math.max(shown.size() - 2, Math.min(0, shown.size() - 1))));
             arranging = false;
         }
     }

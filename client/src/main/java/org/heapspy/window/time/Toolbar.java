@@ -40,6 +40,7 @@ public final class Toolbar extends JPanel implements View {
     private final Chooser stepSize;
     private final AbstractButton play;
     private final transient List<AbstractButton> buttons;
+    private final transient List<JComponent> navigation;
     private final JSlider speed = Widgets.named("Speed", new JSlider(SLOWEST, FASTEST, 0));
     private final JLabel speedText = Widgets.quiet(Widgets.label("Speed text"));
     private final JLabel status = Widgets.bold(Widgets.label("Status"));
@@ -49,7 +50,7 @@ public final class Toolbar extends JPanel implements View {
     private final transient Update playUpdate = new Update(this::showPlayIcon);
     private final transient Update liveUpdate = new Update(this::showLiveState);
 
-    /** {@code tools} go at the right. */
+    /** {@code navigation} takes the place of the playback buttons in a snapshot, and {@code tools} go at the right. */
     public Toolbar(
             SourceState source,
             RunData runData,
@@ -57,6 +58,7 @@ public final class Toolbar extends JPanel implements View {
             PlaybackControl playback,
             IntConsumer setStepSize,
             RunActions actions,
+            List<JComponent> navigation,
             List<JComponent> tools) {
         super(new MigLayout("insets 4 6 4 8, gap 2, fillx, nogrid, hidemode 3"));
         this.source = source;
@@ -76,6 +78,8 @@ public final class Toolbar extends JPanel implements View {
         speed.addChangeListener(event -> playback.setSpeed(Math.pow(2, speed.getValue())));
         buttons = List.of(
                 actions.first.button(), actions.back.button(), play, actions.forward.button(), actions.last.button());
+        this.navigation = navigation;
+        navigation.forEach(this::add);
         buttons.forEach(this::add);
         add(speed, "width 90!, gapleft 8");
         add(speedText, "width 42!");
@@ -96,6 +100,7 @@ public final class Toolbar extends JPanel implements View {
         stepSize.setVisible(simulation.isPresent() && wide);
         boolean moves = runData.spansTime() || !runData.isSnapshot();
         buttons.forEach(button -> button.setVisible(moves));
+        navigation.forEach(button -> button.setVisible(!moves));
         speed.setVisible(wide && moves);
         speedText.setVisible(moves);
         simulation.ifPresent(running -> stepSize.setItems(STEP_SIZES, running.stepSize()));

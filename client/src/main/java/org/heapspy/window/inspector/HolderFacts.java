@@ -1,0 +1,75 @@
+package org.heapspy.window.inspector;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.heapspy.analysis.holders.Holder;
+import org.heapspy.analysis.holders.HolderParts;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.holders.Place;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.icicle.HolderBlocks;
+import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
+import org.heapspy.observe.Update;
+import org.heapspy.session.HeapWork;
+import org.heapspy.session.ObjectSelection;
+import org.heapspy.text.HolderText;
+import org.heapspy.text.LivenessText;
+import org.heapspy.window.kit.View;
+
+/** The selected holder, or part of one: how much it holds, and the path to it. */
+final class HolderFacts implements View {
+    final FactList list = new FactList("Holder");
+    private final ObjectSelection objects;
+    private final Update update = new Update(this::show);
+
+    HolderFacts(ObjectSelection objects) {
+        this.objects = objects;
+    }
+
+    @Override
+    public void refresh() {
+        update.refresh();
+    }
+
+    private void show() {
+        HeapAnalysis heap = objects.work().after(HeapWork.Stage.PARTS).orElse(null);
+        HolderParts.Part part = objects.selectedPart().orElse(null);
+        list.setVisible(heap != null && part != null);
+        if (heap == null || part == null) {
+            return;
+        }
+        Holder holder = part.holder();
+        boolean isWhole = part.parent().isEmpty();
+        List<Place> path = Holders.of(heap).pathOf(holder);
+        List<String> fields = HolderBlocks.keysOf(part).stream()
+                .skip(1)
+                .map(step -> HolderText.of((HolderParts.Part) step))
+                .toList();
+        list.show(
+                HolderText.of(part),
+                List.of(
+                        FactList.Fact.paragraph(isWhole ? HolderText.kind(holder) : ""),
+                        FactList.Fact.of("Holds", LivenessText.retained(heap, part.bytes())),
+                        FactList.Fact.of(
+                                "Direct buffers",
+                                part.allBytes() == part.bytes() ? "" : Bytes.text(part.allBytes() - part.bytes())),
+                        FactList.Fact.of("Objects", isWhole ? Counts.text(holder.objects()) : ""),
+                        FactList.Fact.fixed("Contents", isWhole ? HolderText.contents(holder) : ""),
+                        FactList.Fact.fixed("Class", isWhole ? "" : part.className()),
+                        new FactList.Fact(
+                                "It " + LivenessText.state(holder.strength()),
+                                LivenessText.outlook(holder.strength()),
+                                null,
+                                true),
+                        new FactList.Fact(
+                                "Why is it alive?",
+                                Stream.concat(
+                                                Stream.of(HolderText.path(path, HolderText.STEP_TO_A_LINE)),
+                                                fields.stream())
+                                        .collect(Collectors.joining(HolderText.STEP_TO_A_LINE)),
+                                null,
+                                true)));
+    }
+}

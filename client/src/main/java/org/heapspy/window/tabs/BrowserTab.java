@@ -1,0 +1,125 @@
+package org.heapspy.window.tabs;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import javax.swing.JComponent;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.browse.Node;
+import org.heapspy.observe.NotAnInput;
+import org.heapspy.session.BackgroundWorker;
+import org.heapspy.session.HeapWork;
+import org.heapspy.session.ObjectSelection;
+import org.heapspy.window.kit.UiAction;
+import org.heapspy.window.table.Rows;
+import org.heapspy.window.table.ShownColumn;
+import org.jspecify.annotations.Nullable;
+
+/** A tab whose rows are the nodes of the heap at the cursor. */
+abstract class BrowserTab extends TableTab {
+    /** Such a filter is about the rows' figures, and is no text to search for. */
+    private static final Pattern COMPARISON = Pattern.compile("(?:retained|bytes|count) *[<>=].*");
+
+    final ObjectSelection objects;
+    final Browser browser;
+    private final HeapWork.Stage needed;
+    private final AtomicReference<@Nullable Kept> top = new AtomicReference<>();
+    private final AtomicReference<@Nullable Kept> found = new AtomicReference<>();
+
+    @NotAnInput
+    private volatile String latestSearch = "";
+
+    /** Rows stay open only while their nodes are the same, so those are made once. */
+    private record Kept(List<Object> key, List<? extends Node> nodes) {}
+
+    BrowserTab(TabKind kind, Browser.Context context, HeapWork.Stage needed) {
+        super(kind, context.tasks(), context.exports());
+        this.needed = needed;
+        objects = context.objects();
+        browser = new Browser(table, context, this::pickedPlainRow);
+    }
+
+    abstract List<? extends Node> top(HeapAnalysis heap);
+
+    abstract List<ShownColumn> columns(Browser.Tree tree);
+
+    abstract String note(HeapAnalysis heap);
+
+    abstract String whenEmpty();
+
+    /** Empty if the filter only thins out the usual rows. */
+    Optional<List<? extends Node>> search(HeapAnalysis heap, String typed, BooleanSupplier isObsolete) {
+        return Optional.empty();
+    }
+
+    /** Whether it is this tab that shows a node which the user has asked to browse. */
+    boolean pins(Node node) {
+        return false;
+    }
+
+    void pickedPlainRow(int id) {}
+
+    Optional<HeapAnalysis> heap() {
+        return objects.work().after(needed);
+    }
+
+    @Override
+    public boolean hasData() {
+        return objects.work().realHeap().isPresent();
+    }
+
+    @Override
+    public JComponent content() {
+        return browser.content();
+    }
+
+    @Override
+    List<JComponent> choices() {
+        return List.of(new UiAction("Work out the retained sizes", objects.work()::start)
+                .when(objects.work()::canStart)
+                .menuItem());
+    }
+
+    @Override
+    BackgroundWorker.Job<Rows> rows() {
+        HeapAnalysis heap = heap().orElse(null);
+        if (heap == null) {
+            String why = objects.work().isPending(needed)
+                    ? "These rows are not known yet. If the work was cancelled, this tab's menu starts it again."
+                    : objects.frozen().whyNoObjects();
+            return browser.plain(() -> Rows.of(List.of(), IntStream::empty, why));
+        }
+        String typed = COMPARISON.matcher(table.filterText()).matches() ? "" : table.filterText();
+        latestSearch = typed;
+        Optional<Node> pinned = objects.browsed().filter(this::pins);
+        return browser.rows(heap, tree -> {
+            List<? extends Node> usual = keep(
+                            top, List.of(heap, heap.knownDominators().isPresent()), () -> Optional.of(top(heap)))
+                    .orElseThrow();
+            return keep(
+                            found,
+                            List.of(heap, typed),
+                            () -> typed.isEmpty()
+                                    ? Optional.empty()
+                                    : search(heap, typed, () -> !typed.equals(latestSearch)))
+                    .map(nodes -> tree.found(usual, nodes, columns(tree), "Nothing in the heap matches the filter."))
+                    .orElseGet(() -> tree.pinning(pinned, tree.rows(usual, columns(tree), whenEmpty())))
+                    .noting(note(heap));
+        });
+    }
+
+    private static Optional<List<? extends Node>> keep(
+            AtomicReference<@Nullable Kept> kept, List<Object> key, Supplier<Optional<List<? extends Node>>> make) {
+        Kept last = kept.get();
+        if (last != null && last.key.equals(key)) {
+            return Optional.of(last.nodes);
+        }
+        Optional<List<? extends Node>> made = make.get();
+        kept.set(made.map(nodes -> new Kept(key, nodes)).orElse(null));
+        return made;
+    }
+}
