@@ -10,6 +10,7 @@ import java.text.DecimalFormatSymbols;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -120,12 +121,22 @@ record ChartStyle(Theme theme, Font font) {
 
     /** For lines of runs that have no time in common. */
     JFreeChart sinceStart(List<Series> all, NumberAxis up) {
-        return chart(
-                dataOf(all),
-                fractionAxis("Time since the first safepoint (s)"),
-                up,
-                lineRenderer(all),
-                "No collections yet.");
+        return chart(dataOf(all), sinceStartAxis(dataOf(all)), up, lineRenderer(all), "No collections yet.");
+    }
+
+    private NumberAxis sinceStartAxis(XYSeriesCollection seconds) {
+        boolean isLong = Optional.ofNullable(seconds.getDomainBounds(false))
+                .filter(range -> range.getUpperBound() >= 4 * 3600)
+                .isPresent();
+        NumberAxis axis = fractionAxis("Time since the first safepoint (" + (isLong ? "hours" : "s") + ")");
+        if (isLong) {
+            var hours = new TickUnits();
+            IntStream.range(0, 16)
+                    .forEach(power ->
+                            hours.add(new NumberTickUnit(3600.0 * (1 << power), new ScaledFormat(1 / 3600.0, ""))));
+            axis.setStandardTickUnits(hours);
+        }
+        return axis;
     }
 
     JFreeChart empty(String message) {
@@ -147,6 +158,11 @@ record ChartStyle(Theme theme, Font font) {
                             : ShapeUtils.createUpTriangle((float) dot * 0.6f));
         }
         NumberAxis up = unitAxis(" ms");
+        if (Optional.ofNullable(data.getRangeBounds(false))
+                .filter(pausesMs -> pausesMs.getUpperBound() >= 2000)
+                .isPresent()) {
+            up.setNumberFormatOverride(new ScaledFormat(1e-3, " s"));
+        }
         up.setUpperMargin(0.12);
         return chart(
                 data,

@@ -2,7 +2,6 @@ package org.heapspy.chart;
 
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.heapspy.paint.EventMarks;
 import org.heapspy.timeline.Span;
 import org.jfree.data.xy.XYSeries;
 
@@ -28,7 +27,7 @@ final class MinMaxSeries {
     private static void add(XYSeries series, Span range, IntToDoubleFunction x, IntToDoubleFunction y) {
         int stretches = Math.min(STRETCHES, range.size());
         for (int stretch = 0; stretch < stretches; stretch++) {
-            Span part = EventMarks.part(range, stretch, stretches);
+            Span part = range.part(stretch, stretches);
             int lowest = -1;
             int highest = -1;
             double least = Double.POSITIVE_INFINITY;

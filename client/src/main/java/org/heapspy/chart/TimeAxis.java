@@ -1,5 +1,6 @@
 package org.heapspy.chart;
 
+import java.util.concurrent.TimeUnit;
 import org.heapspy.timeline.ClockTime;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.RunIndex;
@@ -11,6 +12,8 @@ public final class TimeAxis {
         SAFEPOINTS,
         MILLISECONDS,
         SECONDS,
+        MINUTES,
+        HOURS,
         CLOCK
     }
 
@@ -48,6 +51,8 @@ public final class TimeAxis {
             case SAFEPOINTS -> "Safepoint";
             case MILLISECONDS -> "Time (ms)";
             case SECONDS -> "Time (s)";
+            case MINUTES -> "Time (minutes)";
+            case HOURS -> "Time (hours)";
             case CLOCK -> "Clock time (UTC)";
         };
     }
@@ -57,6 +62,8 @@ public final class TimeAxis {
             case SAFEPOINTS -> (double) safepoint;
             case MILLISECONDS -> micros / 1e3;
             case SECONDS -> micros / 1e6;
+            case MINUTES -> micros / 60e6;
+            case HOURS -> micros / 3600e6;
             case CLOCK -> new ClockTime(index).epochMillis(micros);
         };
     }
@@ -69,6 +76,9 @@ public final class TimeAxis {
             return Unit.SAFEPOINTS;
         } else if (base == TimeBase.CLOCK && new ClockTime(index).isKnown()) {
             return Unit.CLOCK;
+        }
+        if (length >= TimeUnit.MINUTES.toMicros(20)) {
+            return length < TimeUnit.HOURS.toMicros(4) ? Unit.MINUTES : Unit.HOURS;
         }
         return length > 0 && length < 1_000_000 ? Unit.MILLISECONDS : Unit.SECONDS;
     }

@@ -46,6 +46,8 @@ import picocli.CommandLine.Parameters;
             "A simulation that has no end is read for 100 safepoints, unless --at or --count is given."
         })
 final class WhyCommand implements Callable<Integer> {
+    /** A longer run of like steps is a linked list, of which only the last step is printed. */
+    private static final int MOST_LISTED_LINKS = 10;
 
     private static final int MOST_ROUTES = 8;
 
@@ -119,6 +121,15 @@ final class WhyCommand implements Callable<Integer> {
         } else {
             for (int each = 0; each < steps.size(); each++) {
                 Map<String, String> step = steps.get(each);
+                int links = (int) steps.subList(each, steps.size()).stream()
+                        .takeWhile(next -> next.get("via").equals(step.get("via"))
+                                && next.get("class").equals(step.get("class")))
+                        .count();
+                if (links > MOST_LISTED_LINKS) {
+                    terminal.print(Printable.line("… " + Counts.text(links - 1L) + " × " + step.get("via")));
+                    each += links - 2;
+                    continue;
+                }
                 terminal.print(Printable.line(step.get("via") + " -> "
                         + (analysis.snapshot().isClass(path.steps().get(each).object()) ? "class " : "")
                         + step.getOrDefault("name", step.get("class")) + " at " + step.get("address")));

@@ -9,7 +9,9 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.paint.Meaning;
@@ -22,12 +24,22 @@ final class ScenePainter {
     private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
     private static final double LEAST_HEIGHT_FOR_FIELDS = 26;
     private static final double FIELDS_SHARE = 0.34;
+    /** Names and numbers are kept whole. Longer titles are classes, which are cut. */
+    private static final int LONGEST_WHOLE_TITLE = 6;
+
+    private static final double LARGEST_TITLE_POINTS = 18;
+    private static final double LONG_TITLE_POINTS = 11;
+    private static final double LEAST_POINTS = 7.5;
 
     private final Graphics2D g;
     private final Theme theme;
     private final Scene scene;
     private final Scene before;
     private final double share;
+    /** Drawn last and on their own ground, so that no arrow strikes one out. */
+    private final List<Runnable> texts = new ArrayList<>();
+
+    private final double titlePoints;
 
     ScenePainter(Graphics2D g, Theme theme, Scene scene, Scene before, double share) {
         this.g = g;
@@ -35,6 +47,18 @@ final class ScenePainter {
         this.scene = scene;
         this.before = before;
         this.share = share;
+        List<Scene.Box> objects = scene.boxes().values().stream()
+                .filter(box -> box.object() != ObjectGraph.NONE)
+                .toList();
+        titlePoints = objects.stream().anyMatch(box -> box.title().length() > LONGEST_WHOLE_TITLE)
+                ? LONG_TITLE_POINTS
+                : Math.max(
+                        LEAST_POINTS,
+                        objects.stream()
+                                .mapToDouble(box -> pointsToFit(
+                                        box.title(), box.place().getWidth() - 3, LARGEST_TITLE_POINTS, true))
+                                .min()
+                                .orElse(LARGEST_TITLE_POINTS));
     }
 
     void paint() {
@@ -52,6 +76,7 @@ final class ScenePainter {
                 paintBox(box, box.place(), Rgb.blend(box.fill(), theme.of(Meaning.FREE), share));
             }
         });
+        texts.clear();
         scene.boxes()
                 .forEach((key, box) -> paintBox(
                         box,
@@ -65,6 +90,7 @@ final class ScenePainter {
         scene.arrows().stream()
                 .sorted(Comparator.comparing(arrow -> arrow.stroke() == Scene.Stroke.LIT))
                 .forEach(this::paintArrow);
+        texts.forEach(Runnable::run);
         for (Arrangement.Label label : scene.arrangement().labels) {
             g.setFont(FONT.deriveFont(label.bold() ? Font.BOLD : Font.PLAIN));
             g.setColor(new Color(label.rgb()));
@@ -106,7 +132,6 @@ final class ScenePainter {
             g.setStroke(new BasicStroke(box.ring() == Scene.Ring.NONE ? 1 : 2.5f));
             g.draw(shape);
         }
-        g.setColor(new Color(theme.inkOn(fill)));
         double height = place.getHeight() * (hasFields(box, place) ? 1 - FIELDS_SHARE : 1);
         boolean badged = !box.badge().isEmpty() && place.getHeight() >= LEAST_HEIGHT_FOR_FIELDS;
         double small = Math.min(10, height * 0.36);
@@ -115,16 +140,26 @@ final class ScenePainter {
                 place.getCenterX(),
                 place.getY() + (badged ? (height - small) / 2 + 1 : height / 2),
                 place.getWidth() - 3,
-                Math.min(box.title().length() > 4 ? 12 : 18, height * (badged ? 0.52 : 0.7)),
-                !root);
+                Math.min(
+                        root
+                                ? pointsToFit(
+                                        box.title(),
+                                        place.getWidth() - 3,
+                                        box.title().length() > 4 ? 12 : 18,
+                                        false)
+                                : titlePoints,
+                        height * (badged ? 0.52 : 0.7)),
+                !root,
+                fill);
         if (badged) {
             text(
                     box.badge(),
                     place.getCenterX(),
                     place.getY() + height - small / 2 - 1.5,
                     place.getWidth() - 2,
-                    small,
-                    false);
+                    pointsToFit(box.badge(), place.getWidth() - 2, small, false),
+                    false,
+                    fill);
         }
         if (hasFields(box, place)) {
             paintFields(box, place, fill);
@@ -142,35 +177,43 @@ final class ScenePainter {
             if (field > 0) {
                 g.draw(new Line2D.Double(x, top, x, place.getMaxY()));
             }
-            g.setColor(new Color(theme.inkOn(fill)));
             text(
                     box.fields().get(field),
                     x + width / 2,
                     (top + place.getMaxY()) / 2 - 0.5,
                     width - 1,
                     Math.min(10, place.getHeight() * 0.25),
-                    false);
+                    false,
+                    fill);
         }
     }
 
-    /** Centred. It shrinks to fit, and is left out where it could not be read. */
-    private void text(String text, double x, double y, double width, double points, boolean bold) {
-        Font font = FONT.deriveFont(bold ? Font.BOLD : Font.PLAIN, (float) points);
-        double wide = font.getStringBounds(text, g.getFontRenderContext()).getWidth();
-        double size = Math.max(Math.min(points, 7.5), Math.min(points, points * width / Math.max(1, wide)));
-        if (size >= 6 && !text.isEmpty()) {
-            g.setFont(font.deriveFont((float) size));
-            String shown = wide * size / points <= width + 0.5
-                    ? text
-                    : Paragraph.fitted(text, g.getFontMetrics(), (int) width);
-            g.drawString(
-                    shown,
-                    (float) (x
-                            - g.getFont()
-                                            .getStringBounds(shown, g.getFontRenderContext())
-                                            .getWidth()
-                                    / 2),
-                    (float) (y + size * 0.36));
+    private double pointsToFit(String text, double width, double most, boolean bold) {
+        double wide = FONT.deriveFont(bold ? Font.BOLD : Font.PLAIN, (float) most)
+                .getStringBounds(text, g.getFontRenderContext())
+                .getWidth();
+        return Math.max(Math.min(most, LEAST_POINTS), Math.min(most, most * width / Math.max(1, wide)));
+    }
+
+    /** Centred, and cut to fit. It is left out where it could not be read. */
+    private void text(String text, double x, double y, double width, double points, boolean bold, int ground) {
+        if (points >= 6 && !text.isEmpty()) {
+            texts.add(() -> {
+                g.setFont(FONT.deriveFont(bold ? Font.BOLD : Font.PLAIN, (float) points));
+                String shown = g.getFont()
+                                        .getStringBounds(text, g.getFontRenderContext())
+                                        .getWidth()
+                                <= width + 1
+                        ? text
+                        : Paragraph.fitted(text, g.getFontMetrics(), (int) width);
+                double wide = g.getFont()
+                        .getStringBounds(shown, g.getFontRenderContext())
+                        .getWidth();
+                g.setColor(new Color(ground));
+                g.fill(new Rectangle2D.Double(x - wide / 2, y - points * 0.45, wide, points * 0.95));
+                g.setColor(new Color(theme.inkOn(ground)));
+                g.drawString(shown, (float) (x - wide / 2), (float) (y + points * 0.36));
+            });
         }
     }
 

@@ -22,9 +22,9 @@ public final class EventMarks {
 
     private EventMarks() {}
 
-    /** A colour for each of {@code pixels} equal parts of the range, or {@link ViewOptions#NONE}. */
-    public static int[] along(RunIndex index, Span range, int pixels, Theme theme) {
-        int[] kinds = showsEvents(index) ? events(index.frames(), range, pixels) : collections(index, range, pixels);
+    /** A colour for each column, or {@link ViewOptions#NONE}. */
+    public static int[] along(RunIndex index, TimeScale columns, Theme theme) {
+        int[] kinds = showsEvents(index) ? events(index.frames(), columns) : collections(index, columns);
         return IntStream.of(kinds)
                 .map(kind -> kind == ViewOptions.NONE ? kind : colourOf(index, kind, theme))
                 .toArray();
@@ -43,12 +43,6 @@ public final class EventMarks {
                         .mapToObj(kind ->
                                 Legend.Entry.swatch(colourOf(index, kind, options.theme()), nameOf(index, kind)))
                         .toList());
-    }
-
-    /** The positions that fall in one of a range's equal parts: always at least one. */
-    public static Span part(Span range, int part, int parts) {
-        int from = range.from() + (int) ((long) range.size() * part / parts);
-        return new Span(from, Math.max(from + 1, range.from() + (int) (range.size() * (part + 1L) / parts)));
     }
 
     private static boolean showsEvents(RunIndex index) {
@@ -73,10 +67,11 @@ public final class EventMarks {
         return table.failures(row).isEmpty() ? SCOPES.indexOf(table.scope(row)) : FAILED;
     }
 
-    private static int[] collections(RunIndex index, Span range, int pixels) {
+    private static int[] collections(RunIndex index, TimeScale columns) {
+        int pixels = columns.count();
         int[] kinds = new int[Math.max(0, pixels)];
         Arrays.fill(kinds, ViewOptions.NONE);
-        RunIndex part = index.limitedTo(range);
+        RunIndex part = index.limitedTo(columns.range());
         FrameIndex frames = part.frames();
         CollectionTable table = part.collectionTable();
         int[] rows = frames.size() == 0 ? new int[0] : part.collectionRows().toArray();
@@ -87,9 +82,9 @@ public final class EventMarks {
         rank[FAILED] = 0;
         for (int row : rows) {
             int kind = kindOf(table, row);
-            long from = (long) (frames.positionOf(table.firstSafepoint(row)) - range.from()) * pixels / range.size();
-            long to = (frames.positionOf(table.lastSafepoint(row)) + 1L - range.from()) * pixels / range.size();
-            for (int pixel = (int) from; pixel < Math.min(pixels, Math.max(from + 1, to)); pixel++) {
+            Span taken = columns.columnsOf(Span.between(
+                    frames.positionOf(table.firstSafepoint(row)), frames.positionOf(table.lastSafepoint(row))));
+            for (int pixel = taken.from(); pixel < Math.min(pixels, taken.to()); pixel++) {
                 kinds[pixel] =
                         kinds[pixel] == ViewOptions.NONE || rank[kind] < rank[kinds[pixel]] ? kind : kinds[pixel];
             }
@@ -97,13 +92,13 @@ public final class EventMarks {
         return kinds;
     }
 
-    private static int[] events(FrameIndex frameIndex, Span range, int pixels) {
-        FrameIndex known = frameIndex.limitedTo(range);
+    private static int[] events(FrameIndex frameIndex, TimeScale columns) {
+        FrameIndex known = frameIndex.limitedTo(columns.range());
         int[] frequency = new int[Limits.EVENTS];
         known.positions().forEach(position -> frequency[known.event(position)]++);
-        return IntStream.range(0, pixels)
+        return IntStream.range(0, columns.count())
                 .map(pixel -> {
-                    Span part = part(range, pixel, pixels);
+                    Span part = columns.positionsIn(pixel);
                     int rarest = ViewOptions.NONE;
                     for (int position = part.from(); position < part.to(); position++) {
                         if (known.has(position)

@@ -81,7 +81,9 @@ public final class History {
     /** The event marks beside the picture. */
     public static void paintEvents(Graphics2D g, Rectangle gutter, RunIndex index, View view) {
         int[] events = EventMarks.along(
-                index, view.time(), gutter.height, view.options().theme());
+                index,
+                TimeScale.even(view.time(), gutter.height),
+                view.options().theme());
         for (int y = 0; y < events.length; y++) {
             if (events[y] != ViewOptions.NONE) {
                 g.setColor(new Color(events[y]));
@@ -96,7 +98,7 @@ public final class History {
         pixels.clear(view.options().canvas());
         int[] row = new int[0];
         for (int y = 0; y < pixels.height(); y++) {
-            int position = EventMarks.part(view.time(), y, pixels.height()).from();
+            int position = view.time().part(y, pixels.height()).from();
             row = rows.getOrDefault(Math.max(view.time().from(), position - position % stride), row);
             System.arraycopy(row, 0, pixels.data, y * pixels.width(), row.length);
         }

@@ -3,12 +3,14 @@ package org.heapspy.paint;
 import java.awt.Dimension;
 import java.awt.image.BufferedImage;
 import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.heapspy.model.Readings;
 import org.heapspy.timeline.FrameIndex;
 import org.heapspy.timeline.RunIndex;
 import org.heapspy.timeline.Span;
 
-/** The picture of a whole run: the heap's use over its safepoints, and under that its collections. */
+/** The picture of a whole run: the heap's use, a line where each later process starts, and under them its collections. */
 public final class Strip {
     private Strip() {}
 
@@ -18,20 +20,17 @@ public final class Strip {
     }
 
     /** Each column shows the least and the most use among its safepoints, so that no spike is lost. */
-    public static BufferedImage paint(RunIndex index, Span span, long peak, Dimension size, int band, Theme theme) {
+    public static BufferedImage paint(
+            RunIndex index, TimeScale columns, long peak, Dimension size, int band, Theme theme) {
         var pixels = new Pixels(size.width, size.height);
         pixels.clear(theme.canvas);
         FrameIndex frames = index.frames();
         int floor = size.height - band - band / 3;
         double top = Math.max(1, peak) * 1.08;
         int colour = theme.of(Meaning.USED);
-        int[] marks = EventMarks.along(index, span, size.width, theme);
+        int[] marks = EventMarks.along(index, columns, theme);
         for (int x = 0; x < size.width; x++) {
-            LongSummaryStatistics use = frames.limitedTo(EventMarks.part(span, x, size.width))
-                    .positions()
-                    .mapToLong(frames::used)
-                    .filter(used -> used != Readings.UNKNOWN)
-                    .summaryStatistics();
+            LongSummaryStatistics use = useIn(index, columns, x).summaryStatistics();
             if (use.getCount() > 0) {
                 int most = floor - (int) (Math.max(0, use.getMax()) / top * floor);
                 int least = floor - (int) (Math.max(0, use.getMin()) / top * floor);
@@ -42,6 +41,33 @@ public final class Strip {
                 pixels.fill(x, size.height - band, 1, band, marks[x]);
             }
         }
+        index.processes().stream()
+                .skip(1)
+                .filter(process -> frames.size() > 0 && index.has(process.firstSafepoint()))
+                .mapToInt(process ->
+                        (int) Math.min(size.width - 1, columns.placeOf(frames.positionOf(process.firstSafepoint()))))
+                .forEach(x -> pixels.fill(x, 0, 1, size.height, theme.quiet));
         return pixels.image();
+    }
+
+    /** Between two safepoints of one process it follows the chart's line from one to the other. */
+    private static LongStream useIn(RunIndex index, TimeScale columns, int column) {
+        FrameIndex frames = index.frames();
+        Span positions = columns.positionsIn(column);
+        int next = positions.from();
+        if (positions.size() > 0 || !frames.has(next - 1) || !frames.has(next)) {
+            return frames.limitedTo(positions)
+                    .positions()
+                    .mapToLong(frames::used)
+                    .filter(used -> used != Readings.UNKNOWN);
+        }
+        if (frames.used(next - 1) == Readings.UNKNOWN
+                || frames.used(next) == Readings.UNKNOWN
+                || !index.processAt(frames.index(next - 1)).equals(index.processAt(frames.index(next)))) {
+            return LongStream.empty();
+        }
+        double from = columns.placeOf(next - 1);
+        double slope = (frames.used(next) - frames.used(next - 1)) / (columns.placeOf(next) - from);
+        return IntStream.of(column, column + 1).mapToLong(x -> frames.used(next - 1) + Math.round(slope * (x - from)));
     }
 }

@@ -25,11 +25,11 @@ public final class FigureText {
 
     public static String of(Figure figure, double value) {
         return switch (figure) {
-            case DURATION, STOPPED, LONGEST_PAUSE -> NumberText.briefDuration(Math.round(value));
+            case DURATION, STOPPED, LONGEST_PAUSE -> NumberText.longDuration(Math.round(value));
             case PAUSED_SHARE -> NumberText.percent(value);
-            case PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> String.format(Locale.ROOT, "%,.1f/min", value);
-            case ALLOCATION_RATE, PROMOTION_RATE, LIVE_GROWTH -> Bytes.text(Math.round(value)) + "/s";
-            case ESTIMATED_PROMOTION_RATE -> "about " + Bytes.text(Math.round(value)) + "/s";
+            case PAUSES_PER_MINUTE, FULL_COLLECTIONS_PER_MINUTE -> frequency(value);
+            case ALLOCATION_RATE, PROMOTION_RATE, LIVE_GROWTH -> rate(value);
+            case ESTIMATED_PROMOTION_RATE -> "about " + rate(value);
             case LIVE_BYTES -> Bytes.text(Math.round(value)) + " or less";
         };
     }
@@ -40,5 +40,20 @@ public final class FigureText {
             return "";
         }
         return String.format(Locale.ROOT, "%+,.0f%%", 100 * (after - before) / before);
+    }
+
+    private static String frequency(double aMinute) {
+        if (aMinute == 0 || aMinute >= 1) {
+            return String.format(Locale.ROOT, "%,.1f/min", aMinute);
+        }
+        return aMinute * 60 >= 1
+                ? String.format(Locale.ROOT, "%.1f/h", aMinute * 60)
+                : String.format(Locale.ROOT, "%.1f/day", aMinute * 60 * 24);
+    }
+
+    private static String rate(double bytesASecond) {
+        return bytesASecond == 0 || Math.abs(bytesASecond) >= 1024
+                ? Bytes.text(Math.round(bytesASecond)) + "/s"
+                : Bytes.text(Math.round(bytesASecond * 3600)) + "/h";
     }
 }

@@ -107,8 +107,8 @@ public final class FindingText {
 
     private String when(Stretch stretch, String at, String from) {
         long start = finding.process().startMicros();
-        String first = NumberText.briefDuration(stretch.fromMicros() - start);
-        String last = NumberText.briefDuration(stretch.toMicros() - start);
+        String first = NumberText.briefUptime(stretch.fromMicros() - start);
+        String last = NumberText.briefUptime(stretch.toMicros() - start);
         return first.equals(last) ? at + " " + first : from + " " + first + " to " + last;
     }
 

@@ -3,6 +3,7 @@ package org.heapspy.text;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.time.Duration;
 import java.util.Locale;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
@@ -14,6 +15,8 @@ import org.heapspy.table.Type;
 
 /** Numbers with their units. They read alike in every locale, as the window's words do. */
 public final class NumberText {
+    private static final long HOUR_MICROS = 3_600_000_000L;
+
     private NumberText() {}
 
     /** One decimal, rounded as the original rounds it. */
@@ -25,7 +28,7 @@ public final class NumberText {
         if (Math.abs(micros) < 1_000_000) {
             return Type.millis(micros).toPlainString() + " ms";
         }
-        return String.format(Locale.ROOT, "%,.2f s", micros / 1e6);
+        return micros < HOUR_MICROS ? String.format(Locale.ROOT, "%,.2f s", micros / 1e6) : uptime(micros);
     }
 
     /** A length of time to three figures. */
@@ -51,7 +54,20 @@ public final class NumberText {
 
     /** A time since the run began, to the millisecond. */
     public static String uptime(long micros) {
+        if (micros >= HOUR_MICROS) {
+            long millis = (micros + 500) / 1000;
+            return briefUptime(millis * 1000) + " " + uptime(millis % 60_000 * 1000);
+        }
         return String.format(Locale.ROOT, "%,.3f s", BigDecimal.valueOf(micros, 6));
+    }
+
+    /** A time since the run began: to three figures, or after an hour to the minute. */
+    public static String briefUptime(long micros) {
+        Duration time = Duration.ofMillis(micros / 1000);
+        return micros < HOUR_MICROS
+                ? briefDuration(micros)
+                : (time.toDays() > 0 ? time.toDays() + " d " : "") + time.toHoursPart() + " h " + time.toMinutesPart()
+                        + " min";
     }
 
     /** Which safepoint a frame is, what happened there, and when. */

@@ -36,6 +36,12 @@ public record Span(int from, int to) {
         return low;
     }
 
+    /** One of so many equal parts, which always has at least one item. */
+    public Span part(int part, int parts) {
+        int start = from + (int) ((long) size() * part / parts);
+        return new Span(start, Math.max(start + 1, from + (int) (size() * (part + 1L) / parts)));
+    }
+
     /** The item that lies this share of the way along. */
     public int at(double share) {
         return from + (int) Math.max(0, Math.min(size() - 1L, (long) (share * size())));

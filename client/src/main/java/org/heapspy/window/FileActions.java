@@ -160,7 +160,12 @@ final class FileActions implements View {
         return switch (viewState.picture()) {
             case HOLDERS, ALLOCATIONS -> (pictures, progress) -> pictures.icicle(shown.orElseThrow(), zoom);
             case TILES -> (pictures, progress) -> pictures.heap(frame, baseline);
-            case CHART -> (pictures, progress) -> pictures.chart(new Plot.Overview(null), null, time, TimeBase.UPTIME);
+            case CHART ->
+                (pictures, progress) -> pictures.chart(
+                        new Plot.Overview(null),
+                        null,
+                        time,
+                        TimeBase.bestFor(pictures.run().timeline().index(), false));
             case OBJECTS, GRAPH -> (pictures, progress) -> view.apply(pictures).apply(frame, null);
         };
     }

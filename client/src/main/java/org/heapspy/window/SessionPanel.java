@@ -231,7 +231,8 @@ final class SessionPanel extends JPanel implements View {
                 session.selection(),
                 session.viewState(),
                 new StripMarks(session.runData(), session.findings(), session.bookmarks()),
-                session.tasks());
+                session.tasks(),
+                overview::timeExtent);
         addView(timeline);
         if (group.hasScoreboard() && !presenting && !session.spec().isScripted()) {
             addView(new Scoreboard(

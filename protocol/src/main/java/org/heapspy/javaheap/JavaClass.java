@@ -30,6 +30,9 @@ public final class JavaClass {
     final int referent;
 
     final Strength referentStrength;
+    /** Likewise for its {@code discovered}, by which the collector chains the references that it has just cleared, whoever owns them. */
+    final int discovered;
+
     private final int index;
     private final @Nullable JavaClass superclass;
     private final @Nullable BasicType elements;
@@ -54,14 +57,18 @@ public final class JavaClass {
             offsets[at] = superclass.referenceOffsets[at] + raw.inheritedShift();
         }
         int found = superclass == null ? ObjectGraph.NONE : superclass.referent;
+        int link = superclass == null ? ObjectGraph.NONE : superclass.discovered;
+        boolean isReference = raw.name().equals("java.lang.ref.Reference");
         for (RawClass.Field field : raw.fields()) {
             if (field.type() == BasicType.OBJECT) {
-                found = field.name().equals("referent") && raw.name().equals("java.lang.ref.Reference") ? count : found;
+                found = isReference && field.name().equals("referent") ? count : found;
+                link = isReference && field.name().equals("discovered") ? count : link;
                 offsets[count++] = (int) field.at();
             }
         }
         referenceOffsets = Arrays.copyOf(offsets, count);
         referent = found;
+        discovered = link;
         referentStrength =
                 REFERENCES.getOrDefault(raw.name(), superclass == null ? Strength.STRONG : superclass.referentStrength);
     }

@@ -86,7 +86,8 @@ final class JavaReferences implements GraphBuilder.References {
                         contents == RawHeap.ABSENT
                                 ? ObjectGraph.NONE
                                 : addresses.objectAt(raw.read(BasicType.OBJECT, contents + offsets[reference])),
-                        reference != type.referent || type.referentStrength == Strength.STRONG);
+                        reference != type.discovered
+                                && (reference != type.referent || type.referentStrength == Strength.STRONG));
             }
         }
         if (linked[type.index()]) {
@@ -115,8 +116,9 @@ final class JavaReferences implements GraphBuilder.References {
     }
 
     @Override
-    public Strength weakness(int object) {
-        return classes.of(object).referentStrength;
+    public Strength weakness(int object, int reference) {
+        JavaClass type = classes.of(object);
+        return reference == type.referent ? type.referentStrength : Strength.WEAK;
     }
 
     /** For a reference of a parked thread's stack chunk that is one of its local variables. */

@@ -19,7 +19,7 @@ public final class GraphBuilder {
         String name(int object, int reference, int count);
 
         /** The strength of those references of an object that are not strong. */
-        default Strength weakness(int object) {
+        default Strength weakness(int object, int reference) {
             return Strength.WEAK;
         }
     }

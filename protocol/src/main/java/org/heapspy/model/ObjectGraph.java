@@ -33,7 +33,7 @@ public final class ObjectGraph extends ObjectList {
     }
 
     public Strength strength(int object, int reference) {
-        return targets.get(firstSlot(object) + reference) >= 0 ? Strength.STRONG : source.weakness(object);
+        return targets.get(firstSlot(object) + reference) >= 0 ? Strength.STRONG : source.weakness(object, reference);
     }
 
     /** A field's name, or {@code [index]}. */

@@ -38,6 +38,11 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
     /** A holder that grows in an interval by less than this share of its mean has stopped. */
     private static final double STILL_GROWING = 0.1;
 
+    /** Between two snapshots, fewer new objects are a buffer that was made or enlarged once, unless they are very large. */
+    private static final int LEAST_NEW_INSTANCES = 4;
+
+    private static final long LEAST_BYTES_OF_FEW = 8 << 20;
+
     /** What is kept of one snapshot, so that its objects can go. The paths of small holders are left out. */
     public record Sample(List<Holder> holders, Map<Holder, List<Place>> paths, long pathlessBytes) {
         public static Sample of(HeapAnalysis heap) {
@@ -143,8 +148,11 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
                 .toList();
         boolean gainsEntries = instancesIn(inEach.get(inEach.size() - 1), holder)
                 > (1 + LEAST_SHARE_OF_ENTRIES) * instancesIn(inEach.get(0), holder);
+        boolean isOneStep = samples.size() == 2
+                && instancesIn(inEach.get(1), holder) - instancesIn(inEach.get(0), holder) < LEAST_NEW_INSTANCES
+                && entriesIn(inEach.get(1)) - entriesIn(inEach.get(0)) < LEAST_NEW_INSTANCES;
         double least = Math.max(
-                Math.max(LEAST_BYTES, gainsEntries ? 0 : LEAST_SHARE * bytes.get(0)),
+                Math.max(isOneStep ? LEAST_BYTES_OF_FEW : LEAST_BYTES, gainsEntries ? 0 : LEAST_SHARE * bytes.get(0)),
                 leastShareOfHeap(holder, samples.size()) * heapBytes);
         // What the collector may clear at any time is no leak, however it grows.
         boolean isKept = holder.strength() != Strength.SOFT && holder.strength() != Strength.WEAK;
@@ -164,8 +172,15 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
                 .sum();
     }
 
+    private static long entriesIn(List<Holder> holders) {
+        return holders.stream().mapToLong(Holder::entries).sum();
+    }
+
     private static double leastShareOfHeap(Holder holder, int samples) {
-        boolean ofJdk = holder.named().stream().allMatch(place -> place.isGeneric() || Roles.isJdk(place.className()));
+        boolean ofJdk = holder.named().stream()
+                .allMatch(place -> place.isGeneric()
+                        || place.kind() == Place.Kind.FINALIZER_QUEUE
+                        || Roles.isJdk(place.className()));
         if (ofJdk && (Roles.isJdk(holder.mainClass()) || holder.mainClass().endsWith("[]"))) {
             return samples > 2 ? LEAST_OF_HEAP : LEAST_OF_HEAP_IN_JDK;
         }

@@ -127,7 +127,7 @@ final class Labels {
         }
     }
 
-    /** A small part of a single object has no node of its own, so its reference counts for the field that leads to that part. */
+    /** A small part of a single object has no node of its own, so its reference counts for the nearest field of the program's. */
     private PathTree.Node stepFrom(int object, int reference, PathTree.Node node) {
         if (node.kind != PathTree.Kind.OBJECT || !choice.isSingular(node) || places.mayAnchor(object)) {
             return tree.stepOf(node, object, reference, false);
@@ -136,6 +136,7 @@ final class Labels {
         int part = ObjectGraph.NONE;
         for (int steps = 0;
                 steps < DEEPEST_PART
+                        && roles.of(owner) != Roles.Role.PROGRAM
                         && !places.isClass(owner)
                         && paths.parent(owner) != ObjectGraph.NONE
                         && all.get(column.get(paths.parent(owner)) - 1).node == node;

@@ -43,7 +43,7 @@ class ObjectAnalysisTest {
         }
 
         @Override
-        public Strength weakness(int object) {
+        public Strength weakness(int object, int reference) {
             return Strength.values()[1 + object % 4];
         }
 
@@ -79,7 +79,7 @@ class ObjectAnalysisTest {
                 for (int object = 0; object < targets.length; object++) {
                     for (int stored : distances[object] == round ? targets[object] : new int[0]) {
                         int target = Math.max(stored, ~stored);
-                        if ((stored >= 0 || weakness(object).compareTo(weakest) <= 0)
+                        if ((stored >= 0 || weakness(object, 0).compareTo(weakest) <= 0)
                                 && distances[target] < 0
                                 && target != removed) {
                             distances[target] = round + 1;
@@ -107,8 +107,8 @@ class ObjectAnalysisTest {
                         .toList()
                         .forEach(object -> IntStream.of(targets[object]).forEach(stored -> {
                             int target = Math.max(stored, ~stored);
-                            Strength path = Collections.max(
-                                    List.of(strengths.get(object), stored >= 0 ? Strength.STRONG : weakness(object)));
+                            Strength path = Collections.max(List.of(
+                                    strengths.get(object), stored >= 0 ? Strength.STRONG : weakness(object, 0)));
                             if (target != removed && path != Strength.NONE && path == strengths.get(target)) {
                                 reached.set(target);
                             }

@@ -26,7 +26,7 @@ final class RowFilter {
             if (column instanceof ShownColumn.Numbers numbers) {
                 Matcher comparison = Pattern.compile(
                                 "(?<!\\S)" + Pattern.quote(column.name().toLowerCase(Locale.ROOT))
-                                        + " *([<>]=?|=) *([-+]?[\\d.,]+(?: ?(?:[kmg]b?|b|[mu]?s)\\b)?)")
+                                        + " *([<>]=?|=) *([-+]?[\\d.,]+(?: ?(?:min|h|[kmg]b?|b|[mu]?s)\\b)?)")
                         .matcher(rest);
                 while (comparison.find()) {
                     all = all.and(compare(numbers, comparison.group(1), comparison.group(2)));

@@ -43,7 +43,8 @@ final class UnitText {
         return switch (unit) {
             case NONE, COUNT, COUNT_CHANGE -> Map.of("", 1.0);
             case BYTES, BYTES_CHANGE -> BYTE_UNITS;
-            case DURATION, UPTIME -> Map.of("", unit == Unit.DURATION ? 1e3 : 1e6, "us", 1.0, "ms", 1e3, "s", 1e6);
+            case DURATION, UPTIME ->
+                Map.of("", unit == Unit.DURATION ? 1e3 : 1e6, "us", 1.0, "ms", 1e3, "s", 1e6, "min", 60e6, "h", 3600e6);
         };
     }
 }

@@ -103,6 +103,23 @@ public final class ChartCanvas extends PaintedComponent {
         return drawing.get().map(Drawing::chart);
     }
 
+    /** From the first safepoint to the last or, if those are a selected range or too close to click between, the whole plot. */
+    Optional<Span> timeExtent() {
+        return drawing.get()
+                .filter(shown -> shown.time().index().frames().size() > 1)
+                .map(shown -> {
+                    FrameIndex frames = shown.time().index().frames();
+                    var run = new Span(
+                            shown.xOf(shown.time().of(frames.first())),
+                            shown.xOf(shown.time().of(frames.end() - 1)) + 1);
+                    return selection.time() == null
+                                    && 4 * run.size() > shown.area().getWidth()
+                            ? run
+                            : new Span((int) shown.area().getMinX(), (int)
+                                    shown.area().getMaxX());
+                });
+    }
+
     void show(Plot plot, TimeBase base) {
         shownPlot.set(plot);
         timeBase.set(base);

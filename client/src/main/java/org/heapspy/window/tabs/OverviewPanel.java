@@ -1,11 +1,13 @@
 package org.heapspy.window.tabs;
 
+import java.awt.Component;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.util.Optional;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import javax.swing.SwingUtilities;
 import net.miginfocom.swing.MigLayout;
 import org.heapspy.chart.Plot;
 import org.heapspy.chart.TimeBase;
@@ -19,6 +21,7 @@ import org.heapspy.session.Tasks;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 import org.heapspy.text.NumberText;
+import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.FocusRing;
 import org.heapspy.window.kit.LegendView;
 import org.heapspy.window.kit.PaintedComponent;
@@ -69,7 +72,17 @@ public final class OverviewPanel extends JPanel implements View {
     @Override
     public void refresh() {
         textUpdate.refresh();
-        chart.show(new Plot.Overview(otherData == runData ? null : otherData.index()), TimeBase.UPTIME);
+        chart.show(
+                new Plot.Overview(otherData == runData ? null : otherData.index()),
+                TimeBase.bestFor(runData.index(), otherData != runData));
+    }
+
+    /** The pixels of {@code in} from the run's first safepoint to its last, so that the strip can line up with the chart. */
+    public Optional<Span> timeExtent(Component in) {
+        int left = SwingUtilities.convertPoint(chart, 0, 0, in).x;
+        return chart.timeExtent()
+                .filter(pixels -> isVisible())
+                .map(pixels -> new Span(left + pixels.from(), left + pixels.to()));
     }
 
     @Override

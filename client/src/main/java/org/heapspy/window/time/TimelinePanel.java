@@ -1,7 +1,10 @@
 package org.heapspy.window.time;
 
 import com.formdev.flatlaf.util.UIScale;
+import java.awt.Component;
 import java.awt.Dimension;
+import java.util.Optional;
+import java.util.function.Function;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.heapspy.model.Counts;
@@ -29,6 +32,8 @@ public final class TimelinePanel extends JPanel implements View {
     private final transient TimelineCursor cursor;
     private final transient Selection selection;
 
+    private final transient Function<Component, Optional<Span>> chartExtent;
+    private final transient Update extentUpdate = Update.onChange(this::extent, extent -> revalidate());
     private final TimelineStrip strip;
     private final LegendView events = new LegendView("Legend of events", entry -> {});
     private final transient Update legendUpdate = new Update(this::showLegend);
@@ -37,7 +42,7 @@ public final class TimelinePanel extends JPanel implements View {
     private final JLabel caption =
             Widgets.styled("font: $medium.font; foreground: $heapspy.quiet", Widgets.label("Timeline caption"));
 
-    /** {@code otherData} is the other side's, whose scale this one shares, or else its own. */
+    /** {@code otherData} is the other side's, whose scale this one shares, or else its own. {@code chartExtent} gives the pixels that a chart above takes. */
     public TimelinePanel(
             RunData runData,
             RunData otherData,
@@ -45,8 +50,10 @@ public final class TimelinePanel extends JPanel implements View {
             Selection selection,
             ViewState viewState,
             StripMarks marks,
-            Tasks tasks) {
+            Tasks tasks,
+            Function<Component, Optional<Span>> chartExtent) {
         super(null);
+        this.chartExtent = chartExtent;
         this.runData = runData;
         this.cursor = cursor;
         this.selection = selection;
@@ -66,6 +73,7 @@ public final class TimelinePanel extends JPanel implements View {
         legendUpdate.refresh();
         // A new width may wrap the legend, and asking for more height during the layout itself has no effect.
         heightUpdate.refresh();
+        extentUpdate.refresh();
         int at = cursor.position();
         String use = frameIndex.has(at) ? useText(frameIndex, at) + " · " : "";
         Span range = selection.time();
@@ -94,7 +102,16 @@ public final class TimelinePanel extends JPanel implements View {
                 beside ? top : top + line,
                 legend.width,
                 legend.height);
-        strip.setBounds(margin, top + captionHeight() + UIScale.scale(1), inner, strip.getPreferredSize().height);
+        strip.setBounds(
+                extent().from(),
+                top + captionHeight() + UIScale.scale(1),
+                extent().size(),
+                strip.getPreferredSize().height);
+    }
+
+    private Span extent() {
+        int margin = UIScale.scale(10);
+        return chartExtent.apply(this).orElse(new Span(margin, Math.max(margin, getWidth() - margin)));
     }
 
     private static String useText(FrameIndex frameIndex, int at) {

@@ -9,13 +9,18 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.swing.SwingUtilities;
+import org.heapspy.chart.TimeAxis;
+import org.heapspy.chart.TimeBase;
+import org.heapspy.observe.Computed;
 import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.EventMarks;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.Strip;
 import org.heapspy.paint.Theme;
+import org.heapspy.paint.TimeScale;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.RunData;
@@ -47,6 +52,9 @@ public final class TimelineStrip extends PaintedComponent implements View {
     private final transient RunData otherData;
     private final transient StripMarks marks;
     private final transient Property<Optional<Painting>> image = new Property<>(Optional.empty());
+
+    private final transient Computed<TimeScale> columns =
+            new Computed<>(() -> columnsOf(getWidth()).get());
 
     private record Painting(BufferedImage image, Legend legend) {}
 
@@ -100,16 +108,16 @@ public final class TimelineStrip extends PaintedComponent implements View {
     private void requestPicture() {
         RunIndex index = runData.index();
         FrameIndex other = otherData.frameIndex();
-        Span span = runData.span();
         ViewOptions options = ViewOptions.plain(viewState.theme());
         var size = new Dimension(toDevice(getWidth()), toDevice(getHeight()));
+        Supplier<TimeScale> pixels = columnsOf(size.width);
         int band = toDevice(UIScale.scale(EVENT_BAND));
         boolean sharesScale =
                 otherData != runData && other.inBytes() == index.frames().inBytes();
         worker.submit(() -> new Painting(
                 Strip.paint(
                         index,
-                        span,
+                        pixels.get(),
                         Math.max(Strip.peak(index.frames()), sharesScale ? Strip.peak(other) : 0),
                         size,
                         band,
@@ -123,9 +131,9 @@ public final class TimelineStrip extends PaintedComponent implements View {
         int at = positionAt(event);
         return !frameIndex.has(at)
                 ? null
-                : marks.textAt(event.getX(), position -> xOf(position + 0.5)) + "#" + frameIndex.index(at) + " · "
+                : marks.textAt(event.getX(), this::xOf) + "#" + frameIndex.index(at) + " · "
                         + Printable.line(frameIndex.name(at)) + " · "
-                        + NumberText.duration(frameIndex.timeMicros(at)) + " · use "
+                        + MomentText.timeOf(runData.index(), frameIndex.timeMicros(at)) + " · use "
                         + NumberText.use(frameIndex.used(at), frameIndex.inBytes())
                         + "\nDrag to move the cursor, or Shift+drag to select a range";
     }
@@ -137,17 +145,17 @@ public final class TimelineStrip extends PaintedComponent implements View {
         Span range = selection.time();
         if (range != null) {
             g.setColor(new Color(0x50000000 | theme.accent, true));
-            g.fillRect(xOf(range.from()), 0, Math.max(1, xOf(range.to()) - xOf(range.from())), getHeight());
+            fill(g, range);
         }
         selection.lit().ifPresent(lit -> {
             g.setColor(new Color(0x24000000 | theme.caution, true));
-            g.fillRect(xOf(lit.from()), 0, Math.max(1, xOf(lit.to()) - xOf(lit.from())), getHeight());
+            fill(g, lit);
         });
         if (runData.span().size() > 0) {
             int thickness = UIScale.scale(2);
-            int x = Math.min(getWidth() - thickness, xOf(cursor.position() + 0.5));
+            int x = Math.min(getWidth() - thickness, xOf(cursor.position()));
             g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-            marks.paint(g, theme, getWidth(), position -> xOf(position + 0.5));
+            marks.paint(g, theme, getWidth(), this::xOf);
             g.setColor(new Color(cursor.isInPast() ? theme.caution : theme.text));
             g.fillRect(x, 0, thickness, getHeight());
             g.fillPolygon(
@@ -157,12 +165,28 @@ public final class TimelineStrip extends PaintedComponent implements View {
         }
     }
 
-    private int xOf(double position) {
-        Span span = runData.span();
-        return (int) ((position - span.from()) * getWidth() / Math.max(1, span.size()));
+    private void fill(Graphics2D g, Span positions) {
+        Span taken = columns.get().columnsOf(positions);
+        g.fillRect(taken.from(), 0, taken.size(), getHeight());
+    }
+
+    /** By time, as the charts are. Those who step through a collector want each safepoint equally easy to click. */
+    private Supplier<TimeScale> columnsOf(int width) {
+        RunIndex index = runData.index();
+        var span = new Span(index.frames().first(), index.frames().end());
+        boolean isStepped =
+                runData.isSimulated() || index.run().traits().origin().describesItself();
+        boolean isCompared = otherData != runData;
+        return () -> isStepped
+                ? TimeScale.even(span, width)
+                : TimeScale.byTime(span, width, new TimeAxis(index, TimeBase.bestFor(index, isCompared))::of);
+    }
+
+    private int xOf(int position) {
+        return (int) columns.get().placeOf(position);
     }
 
     private int positionAt(MouseEvent event) {
-        return runData.span().at(event.getX() / (getWidth() - 1.0));
+        return columns.get().nearest(event.getX() * getWidth() / (getWidth() - 1.0));
     }
 }
