@@ -1,5 +1,7 @@
 package org.heapspy.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,19 @@ record Launcher(Path folder) implements AutoCloseable {
 
     Process start(String... arguments) throws IOException {
         return startIn("512m", arguments);
+    }
+
+    /** What a command prints, as JSON values. */
+    List<JsonNode> json(String... arguments) throws IOException, InterruptedException {
+        Process command = start(arguments);
+        List<JsonNode> values = new ObjectMapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(command.getInputStream())
+                .readAll();
+        if (command.waitFor() != 0) {
+            throw new IOException("heapspy " + String.join(" ", arguments) + " failed");
+        }
+        return values;
     }
 
     Process startIn(String heap, String... arguments) throws IOException {

@@ -29,8 +29,9 @@ final class ServiceLoad implements AutoCloseable {
     void browse(int requests) {
         IntStream.range(0, requests).parallel().forEach(request -> {
             try {
-                var connection =
-                        URI.create("http://127.0.0.1:" + port + "/").toURL().openConnection(Proxy.NO_PROXY);
+                var connection = URI.create("http://127.0.0.1:" + port + "/products?page=" + request)
+                        .toURL()
+                        .openConnection(Proxy.NO_PROXY);
                 connection.setReadTimeout(TIMEOUT_MS);
                 try (InputStream page = connection.getInputStream()) {
                     page.readAllBytes();

@@ -3,6 +3,7 @@ package org.heapspy.browse;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Roles;
@@ -41,7 +42,7 @@ public record ThreadNode(int position) implements Node {
         }
     }
 
-    private record Call(int depth, ThreadMemory.Call call) implements Node {
+    private record Call(String lead, ThreadMemory.Call call) implements Node {
         @Override
         public Line line(Browsing heap) {
             List<Integer> locals = call.locals().stream()
@@ -56,7 +57,7 @@ public record ThreadNode(int position) implements Node {
                     .distinct()
                     .collect(Collectors.joining(", "));
             return Line.of(
-                            HolderText.brief(call.frame()),
+                            lead + HolderText.brief(call.frame()),
                             locals.stream().map(values::plain).distinct().collect(Collectors.joining(", ")),
                             locals.isEmpty() ? Line.Opening.NEVER : Line.Opening.ON_REQUEST)
                     .valued(shown)
@@ -112,8 +113,15 @@ public record ThreadNode(int position) implements Node {
     @Override
     public Listing children(Browsing heap) {
         ThreadMemory.Row row = ThreadMemory.of(heap.analysis()).row(position);
-        Listing calls = Listing.of(
-                row.calls().size(), depth -> new Call(depth, row.calls().get(depth)));
+        Listing calls =
+                Listing.of(row.calls().size(), depth -> new Call("", row.calls().get(depth)));
+        // What explains the error may lie far down a long stack.
+        Optional<ThreadMemory.Call> largest = row.calls().stream()
+                .max(Comparator.comparingLong(ThreadMemory.Call::retainedBytes))
+                .filter(call -> row.outOfMemory() && call.retainedBytes() > 0);
+        if (largest.isPresent()) {
+            calls = calls.under(new Opened(new Call("Holds most: ", largest.get())));
+        }
         return row.thread().object() == ObjectGraph.NONE
                 ? calls
                 : calls.above(new ObjectNode("The thread", row.thread().object()));

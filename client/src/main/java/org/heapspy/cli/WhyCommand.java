@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.function.LongFunction;
@@ -122,8 +123,8 @@ final class WhyCommand implements Callable<Integer> {
             for (int each = 0; each < steps.size(); each++) {
                 Map<String, String> step = steps.get(each);
                 int links = (int) steps.subList(each, steps.size()).stream()
-                        .takeWhile(next -> next.get("via").equals(step.get("via"))
-                                && next.get("class").equals(step.get("class")))
+                        .takeWhile(next -> Objects.equals(next.get("via"), step.get("via"))
+                                && Objects.equals(next.get("class"), step.get("class")))
                         .count();
                 if (links > MOST_LISTED_LINKS) {
                     terminal.print(Printable.line("… " + Counts.text(links - 1L) + " × " + step.get("via")));

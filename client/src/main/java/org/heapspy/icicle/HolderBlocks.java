@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.HolderGrowth;
 import org.heapspy.analysis.holders.HolderParts;
+import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.Meaning;
@@ -32,6 +33,8 @@ public final class HolderBlocks {
 
     /** A smaller change, as a share of the holder, is none to speak of. */
     private static final double UNCHANGED = 0.02;
+
+    private static final long NOTICED_NATIVE_BYTES = 100 << 10;
 
     private HolderBlocks() {}
 
@@ -96,7 +99,9 @@ public final class HolderBlocks {
                 .toList();
         return new Block(
                 heap,
-                "All holders",
+                Holders.of(heap).all().stream().mapToLong(Holder::nativeBytes).sum() > NOTICED_NATIVE_BYTES
+                        ? "All holders, with direct buffers"
+                        : "All holders",
                 "",
                 holders.stream().mapToLong(Block::bytes).sum(),
                 theme.chrome,

@@ -30,7 +30,7 @@ public final class Icicle {
     private static final double MOST_LINES_IN_ROW = 3.2;
 
     /** Narrower boxes do not count towards the depth that the rows must fit. */
-    private static final double NOTICED_SHARE = 0.02;
+    private static final double NOTICED_SHARE = 0.1;
 
     /** {@code keys} lead to it from the root. */
     public record Box(Block block, List<Object> keys, int depth, double from, double to) {}

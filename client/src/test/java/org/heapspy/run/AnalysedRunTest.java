@@ -38,7 +38,7 @@ class AnalysedRunTest {
 
     @BeforeAll
     static void dump() throws IOException {
-        dump = LibraryJvm.dump(folder, 1000);
+        dump = LibraryJvm.dump(folder, 20_000);
     }
 
     @Test

@@ -1,5 +1,8 @@
 package org.heapspy.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.heapspy.testing.Waiting.eventually;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +24,10 @@ class AllocationWindowTest extends WindowTestBase {
 
         tab("Allocation");
 
-        expectRow("Table of allocation", "4 KB", "all other stacks");
+        expectRow("Table of allocation", "all other stacks", "4 KB");
+        openRow("allocation", "Shop.main");
+        click("Show Allocation");
+        eventually(() -> assertThat(blocks()).containsExactlyInAnyOrder("all other stacks", "Shop.main", "Order"));
         expect("Note on the allocation", "added up in one row");
     }
 
@@ -31,7 +37,7 @@ class AllocationWindowTest extends WindowTestBase {
 
         tab("Allocation");
 
-        expectRow("Table of allocation", "tracked", "7.81 KB", "shop.Customer");
+        expectRow("Table of allocation", "shop.Customer", "7.81 KB", "tracked");
         expect("Note on the allocation", "Every object was tracked");
     }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JMenuItem;
-import javax.swing.JTextArea;
+import org.assertj.swing.core.NameMatcher;
 import org.assertj.swing.finder.JOptionPaneFinder;
 import org.assertj.swing.fixture.JOptionPaneFixture;
 import org.heapspy.file.FileSource;
@@ -23,6 +23,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.testing.Collected;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
+import org.heapspy.window.icicle.IcicleCanvas;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,14 +42,15 @@ class HeapDumpWindowTest extends WindowTestBase {
     }
 
     @Test
-    void aDumpOpensAtItsHolderAndAClickSaysWhyThatIsAlive() {
+    void aDumpOpensAtItsHoldersAndItsFindingSaysWhyThatIsAlive() {
         open(larger, false);
-        expectLegend("Heap", "byte[]", "Library$Page");
-
+        rowWith("holders", "Library.LOANS");
+        tab("Findings");
         click("Library.LOANS holds the most memory");
-
         expectText("Object: Why is it alive?", "system class");
         find("› Library.LOANS", AbstractButton.class);
+        click("Show Tiles");
+        expectLegend("Heap", "byte[]", "Library$Page");
         pick("Stream of Heap", "Holder");
         expectLegend("Heap", "Library.LOANS", "Library.book");
     }
@@ -56,7 +58,7 @@ class HeapDumpWindowTest extends WindowTestBase {
     @Test
     void saveAsHasTheHoldersThatTheWindowShows() throws SourceException {
         open(smaller, false);
-        expectLegend("Heap", "byte[]");
+        rowWith("holders", "Library.LOANS");
 
         choose("Save as…");
         Path saved = saveAs("dump.heapspy");
@@ -83,7 +85,7 @@ class HeapDumpWindowTest extends WindowTestBase {
         expectRow("Table of objects", "class Library");
         table("objects").selectRows(0);
         press(KeyEvent.VK_ENTER);
-        expectRow("Table of objects", "30,000 × Library$Page, in a chain", "469 KB", "Library.book");
+        expectRow("Table of objects", "30,000 × Library$Page, in a chain", "Library.book", "469 KB");
     }
 
     @Test
@@ -94,12 +96,11 @@ class HeapDumpWindowTest extends WindowTestBase {
         tab("Objects");
         expectRow("Table of objects", "class Library");
         table("objects").selectRows(0);
-        for (String field : List.of("cover = SoftReference", "referent = Library$Cover")) {
-            click("Show the values");
-            click(field);
-            expect("Object heading", field.replaceAll(".* ", ""));
-        }
-
+        press(KeyEvent.VK_ENTER);
+        openRow("objects", "Its fields");
+        openRow("objects", "cover");
+        selectRow("objects", "referent");
+        expect("Object heading", "Library$Cover");
         expectText("Object: It is softly reachable", "when memory runs short");
         expectText("Object: Why is it alive?", "system class");
     }
@@ -110,7 +111,6 @@ class HeapDumpWindowTest extends WindowTestBase {
         tab("Objects");
         expectRow("Table of objects", "class Library");
         table("objects").selectRows(0);
-        click("Show the values");
         click("SHELF = Library$Shelf");
         expect("Object: Pointed to by", "20,001 fields");
         click("Show 100 more");
@@ -122,38 +122,18 @@ class HeapDumpWindowTest extends WindowTestBase {
     }
 
     @Test
-    void valuesShowOnlyOnRequest() {
-        open(smaller, false);
-        tab("Objects");
-        expectRow("Table of objects", "class Library");
-        table("objects").selectRows(0);
-
-        for (String field : List.of("lastReader = SoftReference", "referent = Library$Reader", "password = String")) {
-            click("Show the values");
-            click(field);
-            expect("Object heading", field.replaceAll(".* ", ""));
-        }
-        assertThat(isShowing("Value of <text>", JTextArea.class)).isFalse();
-        click("Show the values");
-
-        expectText("Value of <text>", "s\u20acsame");
-    }
-
-    @Test
     void aDumpThatShrinksKeepsItsObjectsAndSaysWhyItHasNoValues() throws IOException {
         Path dump = Files.copy(smaller, folder.resolve("shrinking.hprof"));
         open(dump, false);
-        expectLegend("Heap", "byte[]");
+        rowWith("holders", "Library.LOANS");
         Files.write(dump, new byte[0]);
 
         tab("Objects");
         expectRow("Table of objects", "class Library");
         table("objects").selectRows(0);
         press(KeyEvent.VK_ENTER);
-        expectRow("Table of objects", "30,000 × Library$Page, in a chain", "469 KB", "Library.book");
-        click("Show the values");
-
-        expectText("Unreadable values", "The dump has shrunk or been overwritten");
+        expectRow("Table of objects", "30,000 × Library$Page, in a chain", "Library.book", "469 KB");
+        expectText("Object: Value", "The dump has shrunk or been overwritten");
     }
 
     @Test
@@ -163,6 +143,12 @@ class HeapDumpWindowTest extends WindowTestBase {
         expectRow("Table of comparison", "Library.LOANS, which keeps growing", "+15.5 MB");
         tab("Classes");
         expectRow("Table of classes", "Library$Loan", "100,000", "+80,000");
+        eventually(() -> assertThat(onSwing(
+                        () -> robot.finder().findAll(new NameMatcher("Icicle", IcicleCanvas.class, true)).stream()
+                                .flatMap(side -> ((IcicleCanvas) side).icicle().stream())
+                                .map(chart -> chart.boxes().get(0).block().note())
+                                .toList()))
+                .containsExactly("+15.5 MB", "+15.5 MB"));
     }
 
     @Test

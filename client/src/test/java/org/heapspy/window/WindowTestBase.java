@@ -17,6 +17,7 @@ import java.awt.datatransfer.DataFlavor;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +36,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -59,6 +61,7 @@ import org.assertj.swing.fixture.JFileChooserFixture;
 import org.assertj.swing.fixture.JOptionPaneFixture;
 import org.assertj.swing.fixture.JTableFixture;
 import org.heapspy.derive.DerivingSink;
+import org.heapspy.icicle.Icicle;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -75,6 +78,7 @@ import org.heapspy.testing.Heaps;
 import org.heapspy.testing.Samples;
 import org.heapspy.testing.Waiting;
 import org.heapspy.window.heap.TileCanvas;
+import org.heapspy.window.icicle.IcicleCanvas;
 import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.LegendView;
 import org.junit.jupiter.api.AfterEach;
@@ -273,6 +277,59 @@ abstract class WindowTestBase {
                             .toList()))
                     .anySatisfy(row -> assertThat(row).containsSubsequence(cells));
         });
+    }
+
+    /** The first row that has a cell which starts with some text. */
+    final int rowWith(String table, String start) {
+        var found = new AtomicInteger();
+        eventually(() -> {
+            JTable grid = find("Table of " + table, JTable.class);
+            found.set(onSwing(() -> IntStream.range(0, grid.getRowCount())
+                    .filter(row -> IntStream.range(0, grid.getColumnCount())
+                            .anyMatch(column ->
+                                    String.valueOf(grid.getValueAt(row, column)).startsWith(start)))
+                    .findFirst()
+                    .orElse(-1)));
+            assertThat(found.get()).as("a row with %s", start).isNotNegative();
+        });
+        return found.get();
+    }
+
+    final void selectRow(String table, String start) {
+        int row = rowWith(table, start);
+        JTable grid = find("Table of " + table, JTable.class);
+        GuiActionRunner.execute(() -> {
+            grid.changeSelection(row, 0, false, false);
+            grid.requestFocusInWindow();
+        });
+        eventually(() -> assertThat(onSwing(grid::hasFocus)).isTrue());
+    }
+
+    final void openRow(String table, String start) {
+        selectRow(table, start);
+        press(KeyEvent.VK_ENTER);
+    }
+
+    final Point centreOfBlock(String label) {
+        IcicleCanvas canvas = find("Icicle", IcicleCanvas.class);
+        eventually(() -> assertThat(blocks()).contains(label));
+        return onSwing(() -> {
+            Icicle chart = canvas.icicle().orElseThrow();
+            Rectangle2D bounds = chart.boundsOf(chart.boxes().stream()
+                    .filter(box -> box.block().label().equals(label))
+                    .findFirst()
+                    .orElseThrow());
+            return new Point((int) bounds.getCenterX(), (int) bounds.getCenterY());
+        });
+    }
+
+    /** The labels of the icicle chart. */
+    final List<String> blocks() {
+        IcicleCanvas canvas = find("Icicle", IcicleCanvas.class);
+        return onSwing(() -> canvas.icicle().stream()
+                .flatMap(chart -> chart.boxes().stream())
+                .map(box -> box.block().label())
+                .toList());
     }
 
     final void press(int key, int... modifiers) {

@@ -152,7 +152,9 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
                 && instancesIn(inEach.get(1), holder) - instancesIn(inEach.get(0), holder) < LEAST_NEW_INSTANCES
                 && entriesIn(inEach.get(1)) - entriesIn(inEach.get(0)) < LEAST_NEW_INSTANCES;
         double least = Math.max(
-                Math.max(isOneStep ? LEAST_BYTES_OF_FEW : LEAST_BYTES, gainsEntries ? 0 : LEAST_SHARE * bytes.get(0)),
+                Math.max(
+                        (double) (isOneStep ? LEAST_BYTES_OF_FEW : LEAST_BYTES),
+                        gainsEntries ? 0 : LEAST_SHARE * bytes.get(0)),
                 leastShareOfHeap(holder, samples.size()) * heapBytes);
         // What the collector may clear at any time is no leak, however it grows.
         boolean isKept = holder.strength() != Strength.SOFT && holder.strength() != Strength.WEAK;

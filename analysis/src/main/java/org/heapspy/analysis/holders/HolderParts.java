@@ -35,6 +35,9 @@ public final class HolderParts {
         private final String field;
         private final String className;
         private final int depth;
+        /** The id of the whole holder. */
+        private final int top;
+
         private final List<Part> children = new ArrayList<>();
         private long instances;
         private long bytes;
@@ -50,6 +53,7 @@ public final class HolderParts {
             this.field = field;
             this.className = className;
             depth = parent == null ? 0 : parent.depth + 1;
+            top = parent == null ? id : parent.top;
         }
 
         /** Empty for a whole holder. */
@@ -181,7 +185,7 @@ public final class HolderParts {
     private void add(int object, Part holder) {
         int parent = paths.parent(object);
         int type = graph.classOf(object);
-        boolean isStart = parent == ObjectGraph.NONE || partOf(parent).holder != holder.holder;
+        boolean isStart = parent == ObjectGraph.NONE || partOf(parent).top != holder.id;
         Part above = isStart ? holder : partOf(parent);
         Part part = above;
         if (!isStart && roles.of(parent).hasFields() && graph.classOf(parent) != string) {

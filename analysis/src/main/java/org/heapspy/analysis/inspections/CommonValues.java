@@ -11,12 +11,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.heapspy.javaheap.BasicType;
 import org.heapspy.javaheap.JavaHeap;
@@ -40,6 +42,25 @@ public record CommonValues(JavaHeap heap) {
             "org.apache.catalina.connector.RequestFacade", "request",
             "org.apache.catalina.connector.Request", "coyoteRequest",
             "javax.servlet.ServletRequestWrapper", "request");
+
+    /** JDBC's drivers and pools have no class in common, since a dump gives no interfaces. They do name their classes and fields alike. */
+    private static final Pattern JDBC = Pattern.compile(".*(Statement|ResultSet)(Impl|Wrapper)?");
+
+    private static final List<String> TOWARDS_SQL = List.of(
+            "sql",
+            "sqlStatement",
+            "originalSql",
+            "nativeSql",
+            "delegate",
+            "command",
+            "executingCommand",
+            "query",
+            "preparedQuery",
+            "originalQuery",
+            "nativeQuery",
+            "stat",
+            "statement",
+            "owningStatement");
 
     /** Empty for any other object, and for one whose fields make no such value. */
     public Optional<Object> of(int object) {
@@ -121,8 +142,20 @@ public record CommonValues(JavaHeap heap) {
             case "org.apache.coyote.Request" ->
                 Optional.of((text.apply("methodMB") + " " + text.apply("uriMB") + query(text.apply("queryMB"))).strip())
                         .filter(line -> !line.isEmpty());
-            default -> Optional.ofNullable(WRAPPED.get(className)).flatMap(field);
+            default ->
+                Optional.ofNullable(WRAPPED.get(className))
+                        .flatMap(field)
+                        .or(() -> JDBC.matcher(className).matches() ? sql(object, DEEPEST) : Optional.empty());
         };
+    }
+
+    private Optional<String> sql(int object, int depth) {
+        return object == ObjectGraph.NONE || depth == 0
+                ? Optional.empty()
+                : heap.text(object, LONGEST)
+                        .or(() -> TOWARDS_SQL.stream()
+                                .flatMap(name -> sql(heap.reference(object, name), depth - 1).stream())
+                                .findFirst());
     }
 
     /** Its array is longer than its text. */

@@ -51,6 +51,8 @@ final class CellRenderer extends DefaultTableCellRenderer {
         setHorizontalAlignment(column instanceof ShownColumn.Numbers ? RIGHT : LEFT);
         setIconTextGap(0);
         setIcon(column instanceof ShownColumn.Words words ? leadOf(shown, words, row, at == treeColumn(shown)) : null);
+        String state = shown.isOpen(row) ? "open" : "closed";
+        getAccessibleContext().setAccessibleDescription(at == treeColumn(shown) && shown.canOpen(row) ? state : null);
         return this;
     }
 

@@ -1,0 +1,135 @@
+package org.heapspy.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.heapspy.testing.Waiting.eventually;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.heapspy.testing.IncidentJvm;
+import org.heapspy.testing.Jdks;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each incident's first finding, from a dump and from a frozen JVM. */
+@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+@Tag("slow")
+class CausesTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+thread-locals | 17 | note holder | Incidents.TRAIL, a ThreadLocal in 100 threads, holds 31
+shared | 25 | note holder | Incidents.LISTENERS and Incidents.SESSIONS together hold 29
+finalizers | 17 | warning finalizer-backlog | blocked in Incidents$Connection.finalize
+soft | 25 | note holder | softly: 300 entries
+class-value | 17 | note holder | Incidents.SCHEMAS, a ClassValue, holds 28.6 MB
+virtual | 25 | note holder | one in each of 3,000 threads, holds 28.7 MB
+loaders | 25 | warning class-loader-leak | alive through ApplicationShutdownHooks.hooks
+waste | 17 | note holder | Incidents.CUSTOMERS holds 29
+native | 17 | note holder | Incidents.BUFFERS holds 200 MB of direct buffers
+""")
+    void theFirstFindingNamesTheCause(String mode, int jdk, String kind, String evidence) throws IOException {
+        try (var jvm = new IncidentJvm(Jdks.of(jdk), folder, mode)) {
+            for (List<String> source : List.of(
+                    List.of("pid:" + jvm.process.pid(), "--heap"),
+                    List.of(jvm.dump().toString()))) {
+                JsonNode first =
+                        run("export", source, "--table", "findings").rows().get(0);
+                assertThat(first.get("severity").asText() + " "
+                                + first.get("rule").asText())
+                        .as("%s", source)
+                        .isEqualTo(kind);
+                String text = first.get("evidence").asText();
+                assertThat(text.split("Incidents.PRODUCTS", -1)[0])
+                        .as("%s", source)
+                        .contains(evidence);
+            }
+        }
+    }
+
+    @Test
+    void aDumpAtTheErrorBlamesItsThreadAndKeepsItsSecret() throws IOException {
+        String dump = folder.resolve("error.hprof").toString();
+        try (var jvm = new IncidentJvm(
+                Jdks.of(17),
+                folder,
+                "request",
+                "-Xmx48m",
+                "-XX:+HeapDumpOnOutOfMemoryError",
+                "-XX:HeapDumpPath=" + dump)) {
+            eventually(() -> assertThat(jvm.errors()).contains("OutOfMemoryError"));
+        }
+        Path report = folder.resolve("report.html");
+        CommandResult findings = CommandResult.of("export", dump, "--table", "findings");
+        CommandResult threads = CommandResult.of("export", dump, "--table", "threads");
+        CommandResult.of("report", dump, "-o", report.toString());
+
+        assertThat(findings.rows().get(0).get("rule").asText()).isEqualTo("out-of-memory");
+        assertThat(findings.rows().get(0).get("title").asText())
+                .contains("worker-7", "in Incidents.findOrders, and is the cause");
+        assertThat(threads.rows().get(0).get("outOfMemory").asBoolean()).isTrue();
+        assertThat(Files.readString(report))
+                .contains("Holders", "Incidents.findOrders(Incidents.java:", "Classes", "Loaders", "strong", "<svg");
+        assertThat(findings.out() + threads.out() + Files.readString(report))
+                .doesNotContain("s3cret", "select * from orders");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"drip, 3", "steady, 0"})
+    void onlyGrowthIsALeak(String mode, int status) throws Exception {
+        try (var jvm = new IncidentJvm(Jdks.of(17), folder, mode)) {
+            String first = jvm.dump().toString();
+            Thread.sleep(7000);
+            String second = jvm.dump().toString();
+            CommandResult leaks = CommandResult.of("leaks", first, second, "--json");
+
+            assertThat(leaks.status()).as(leaks.out()).isEqualTo(status);
+            assertThat(leaks.json().findValuesAsText("holder"))
+                    .isEqualTo(status == 0 ? List.of() : List.of("Incidents.TRAIL"));
+            assertThat(CommandResult.of("check", second, "--fail-on", "warning").status())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void wasteIsByFieldAndItsValuesLeaveOnlyOnRequest() throws IOException {
+        try (var jvm = new IncidentJvm(Jdks.of(25), folder, "waste")) {
+            for (List<String> source : List.of(
+                    List.of("pid:" + jvm.process.pid()), List.of(jvm.dump().toString()))) {
+                CommandResult waste = run("export", source, "--table", "waste");
+                assertThat(waste.rows().subList(0, 4))
+                        .extracting(
+                                row -> row.get("field").asText(),
+                                row -> row.get("kind").asText(),
+                                row -> row.get("count").asInt())
+                        .containsExactly(
+                                tuple("Incidents$Customer.orders", "empty-collections", 50_000),
+                                        tuple("Incidents$Customer.country", "duplicate-strings", 50_000),
+                                tuple("Incidents$Customer.attributes", "empty-collections", 50_000),
+                                        tuple("Incidents$Customer.visits", "boxes", 50_000));
+                assertThat(waste.out()).doesNotContain("United Kingdom");
+                assertThat(run("export", source, "--table", "waste", "--values").out())
+                        .contains("United Kingdom");
+            }
+        }
+    }
+
+    private static CommandResult run(String command, List<String> source, String... options) {
+        CommandResult result = CommandResult.of(Stream.of(List.of(command), source, List.of(options))
+                .flatMap(List::stream)
+                .toArray(String[]::new));
+        assertThat(result.status()).as(result.err()).isZero();
+        return result;
+    }
+}
