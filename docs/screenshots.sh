@@ -66,18 +66,13 @@ finding() { show "$samples/ailments/leak-g1-jdk17.log.gz"; click 150 778; }
 comparison() { show "$samples/ailments/crowded-g1-jdk17.log.gz" "$samples/ailments/healthy-g1-jdk17.log.gz"; }
 condition() { regions; keys ctrl+f; sleep 0.7; xdotool type "Type = Old and Used > 512KB"; keys Return ctrl+f; sleep 0.7; xdotool type "gc.pause > 5ms and gc.s"; }
 dump() {
-    if [ ! -e "$work/library.hprof" ]; then
-        sleep 30 | java -Xmx256m "$root/protocol/src/test/resources/programs/Library.java" 60000 >"$work/library.out" &
-        program=$!
-        until grep -q filled "$work/library.out"; do sleep 0.2; done
-        jcmd "$program" GC.heap_dump "$work/library.hprof" >/dev/null
-        kill "$program"
-    fi
-    show "$work/library.hprof"
+    [ -e "$work/whole-table-1.hprof" ] || JAVA_TOOL_OPTIONS=-Dcase=whole-table "$root/benchmarks/run" verdicts "$work" >/dev/null
+    show "$work/whole-table-1.hprof"
     sleep 3
-    keys s
-    click 150 735
-    sleep 2
+    run_command "Threads tab"
+    sleep 1
+    click 200 449
+    sleep 1
 }
 flight() { show "$samples/hotspot/parallel-jdk25.jfr.gz"; click 400 400; }
 tuningfork() { show "$samples/tuningfork/genms-3.1.1.trace.gz"; click 600 640; }
