@@ -111,11 +111,13 @@ public final class Clicks {
             String before = onSwing(note::get);
             millisUntil(
                     () -> showing("SQL", JTextArea.class).orElseThrow().setText(sql),
-                    () -> showing("Run", JButton.class).orElseThrow().isEnabled());
+                    () -> showing("Run query", JButton.class).orElseThrow().isEnabled());
             System.out.printf(
                     "%.0f ms: %s%n",
                     millisUntil(
-                            () -> showing("Run", JButton.class).orElseThrow().doClick(0),
+                            () -> showing("Run query", JButton.class)
+                                    .orElseThrow()
+                                    .doClick(0),
                             () -> !note.get().equals(before)),
                     sql);
         }

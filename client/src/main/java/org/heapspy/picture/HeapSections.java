@@ -2,6 +2,8 @@ package org.heapspy.picture;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.inspections.ThreadMemory;
@@ -42,7 +44,16 @@ final class HeapSections {
                                 + (heap.hasExactSizes()
                                         ? ""
                                         : " Part of the heap is missing, so all sizes are uncertain."),
-                "holders", table("Holders", HolderColumns.TABLE, HolderColumns.rows(heap)),
+                "holders",
+                        table(
+                                "Holders",
+                                HolderColumns.TABLE.without(
+                                        column -> column.type().isList()),
+                                HolderColumns.rows(heap),
+                                row -> Optional.of(row.holders().pathOf(row.holder()))
+                                        .filter(path -> path.size() > 1)
+                                        .map(HolderText::path)
+                                        .orElse("")),
                 "threads",
                         ThreadMemory.of(heap).groups().stream()
                                 .filter(group -> !group.first().calls().isEmpty())
@@ -89,6 +100,12 @@ final class HeapSections {
     }
 
     private static <R> Map<String, Object> table(String heading, Table<R> table, Stream<R> all) {
+        return table(heading, table, all, row -> "");
+    }
+
+    /** {@code below} gives a line under a row, or nothing. */
+    private static <R> Map<String, Object> table(
+            String heading, Table<R> table, Stream<R> all, Function<R, String> below) {
         List<R> rows = all.limit(MOST_ROWS).toList();
         List<Column<R, ?>> columns = table.without(
                         column -> column.holdsUserValues() || rows.stream().allMatch(row -> column.cell(row) == null))
@@ -102,6 +119,12 @@ final class HeapSections {
                 "rows",
                         rows.stream()
                                 .map(row -> Map.of(
+                                        "below",
+                                        Stream.of(below.apply(row))
+                                                .filter(line -> !line.isEmpty())
+                                                .toList(),
+                                        "width",
+                                        columns.size(),
                                         "cells",
                                         columns.stream()
                                                 .map(column -> cell(column, textOf(column, row)))
@@ -117,8 +140,7 @@ final class HeapSections {
         Object cell = column.cell(row);
         if (cell instanceof Long number) {
             return CellText.of(column.type().unit(), number);
-        } else if (cell instanceof List<?> steps) {
-            return steps.stream().map(CellText::of).collect(Collectors.joining(" › "));
+
         } else if (cell instanceof Boolean flag) {
             return flag ? "yes" : "";
         }

@@ -41,10 +41,9 @@ public final class Examples {
             examples.add(new Example(
                     "The largest collections",
                     "select owner, count(*) as entries from entries\ngroup by 1 order by 2 desc limit 100"));
-            examples.add(
-                    new Example(
-                            "The commonest strings",
-                            "select text, count(*) as copies from \"java.lang.String\"\ngroup by 1 order by 2 desc limit 100"));
+            examples.add(new Example(
+                    "The commonest strings",
+                    "select text, count(*) as copies from \"java.lang.String\"\ngroup by 1 order by 2 desc limit 100"));
             java.classes().stream()
                     .filter(type -> type.elements() == null && !Roles.isJdk(type.name()))
                     .max(Comparator.comparingLong(

@@ -10,11 +10,12 @@ public final class AllocationText {
     private AllocationText() {}
 
     public static String stackOf(Report.AllocationSite site) {
-        return site.isTheRest()
-                ? "all other stacks"
-                : site.stack().stream()
-                        .limit(INNERMOST)
-                        .collect(Collectors.joining(" ‹ ", "", site.stack().size() > INNERMOST ? " ‹ …" : ""));
+        if (site.stack().isEmpty()) {
+            return site.isTheRest() ? "all other stacks" : "an unknown stack";
+        }
+        return site.stack().stream()
+                .limit(INNERMOST)
+                .collect(Collectors.joining(" ‹ ", "", site.stack().size() > INNERMOST ? " ‹ …" : ""));
     }
 
     /** A frame without its package. */

@@ -45,7 +45,7 @@ public final class NumberText {
         if (minutes < 2) {
             return briefDuration(micros);
         } else if (minutes < 120) {
-            return String.format(Locale.ROOT, "%.0f minutes", minutes);
+            return String.format(Locale.ROOT, minutes < 10 ? "%.1f minutes" : "%.0f minutes", minutes);
         }
         return minutes < 48 * 60
                 ? String.format(Locale.ROOT, "%.1f hours", minutes / 60)

@@ -33,7 +33,7 @@ final class WaitWording {
                 "The collector is short of CPU",
                 "In " + Counts.text(starved.count(), "collection")
                         + " the pause was over twice the CPU time of all its threads. That paused the program for "
-                        + NumberText.briefDuration(starved.totalMicros()) + ".",
+                        + NumberText.longDuration(starved.totalMicros()) + ".",
                 "Look outside the JVM: a container's CPU limit, other processes, swapping, or a slow disk under the log.");
     }
 
@@ -49,7 +49,7 @@ final class WaitWording {
                 "VM safepoints are slow to reach",
                 Counts.text(stops.waits().count(), "VM safepoint")
                         + " took 100 ms or more to reach, before any pause began, and the slowest "
-                        + NumberText.briefDuration(stops.waits().longestMicros()) + ".",
+                        + NumberText.longDuration(stops.waits().longestMicros()) + ".",
                 "A thread ran long without a poll, as in a counted loop or a large array copy, or the machine was swapping or short of CPU.");
     }
 
@@ -59,7 +59,7 @@ final class WaitWording {
                 "There are long pauses",
                 Counts.text(pauses.pauses().count()) + " of " + Counts.text(pauses.allPauses(), "pause")
                         + " took half a second or more, and the longest "
-                        + NumberText.briefDuration(pauses.pauses().longestMicros()) + ".",
+                        + NumberText.longDuration(pauses.pauses().longestMicros()) + ".",
                 "Fix the findings above first: they may be the cause. "
                         + (stopsForAll
                                 ? "G1 in place of this collector splits the work into shorter pauses, if no option fixes the young space's size."
@@ -68,7 +68,7 @@ final class WaitWording {
 
     private static String waited(Occurrences waits, long wallMicros) {
         return "Threads waited " + Wording.times(waits) + ". At least one was waiting for "
-                + NumberText.briefDuration(wallMicros) + " in all, and the longest wait took "
-                + NumberText.briefDuration(waits.longestMicros()) + ".";
+                + NumberText.longDuration(wallMicros) + " in all, and the longest wait took "
+                + NumberText.longDuration(waits.longestMicros()) + ".";
     }
 }

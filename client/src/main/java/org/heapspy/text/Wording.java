@@ -95,7 +95,7 @@ record Wording(String title, String evidence, String advice) {
     static String paused(Occurrences occurrences) {
         return occurrences.totalMicros() == Readings.UNKNOWN
                 ? ""
-                : " That paused the program for " + NumberText.briefDuration(occurrences.totalMicros()) + ".";
+                : " That paused the program for " + NumberText.longDuration(occurrences.totalMicros()) + ".";
     }
 
     private static <R extends Result> Map.Entry<Class<?>, Words<Result>> words(Class<R> type, Words<R> words) {

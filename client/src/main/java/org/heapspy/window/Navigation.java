@@ -8,9 +8,10 @@ import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.ObjectSelection;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
-import org.heapspy.session.Session;
 import org.heapspy.session.TimelineCursor;
+import org.heapspy.session.ViewState;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
@@ -28,7 +29,11 @@ final class Navigation implements View {
             .key("alt RIGHT")
             .icon("go-forward")
             .when(() -> canGo(1));
-    private final Session session;
+    private final RunData runData;
+    private final TimelineCursor cursor;
+    private final Selection selection;
+    private final ObjectSelection objects;
+    private final ViewState viewState;
     private final Tabs tabs;
     private final Property<Optional<TabKind>> pickedTab;
     private final List<Place> places = new ArrayList<>();
@@ -51,12 +56,23 @@ final class Navigation implements View {
         }
     }
 
-    Navigation(Session session, Tabs tabs, Property<Optional<TabKind>> pickedTab) {
-        this.session = session;
+    Navigation(
+            RunData runData,
+            TimelineCursor cursor,
+            Selection selection,
+            ObjectSelection objects,
+            ViewState viewState,
+            Tabs tabs,
+            Property<Optional<TabKind>> pickedTab) {
+        this.runData = runData;
+        this.cursor = cursor;
+        this.selection = selection;
+        this.objects = objects;
+        this.viewState = viewState;
         this.tabs = tabs;
         this.pickedTab = pickedTab;
         // A place would keep an earlier snapshot's objects in memory, and means nothing in this one.
-        heapUpdate = Update.onChange(session.objects().work()::realHeap, heap -> {
+        heapUpdate = Update.onChange(objects.work()::realHeap, heap -> {
             places.clear();
             at = -1;
         });
@@ -78,16 +94,14 @@ final class Navigation implements View {
     }
 
     private Place now() {
-        TimelineCursor cursor = session.cursor();
+
         return new Place(
-                session.viewState().picture(),
-                session.viewState().zoom(),
-                session.objects().state(),
-                Optional.ofNullable(session.selection().tile()),
-                Optional.ofNullable(session.selection().time()),
-                cursor.isFollowing() || cursor.isMoving() || !session.runData().spansTime()
-                        ? PRESENT
-                        : cursor.position(),
+                viewState.picture(),
+                viewState.zoom(),
+                objects.state(),
+                Optional.ofNullable(selection.tile()),
+                Optional.ofNullable(selection.time()),
+                cursor.isFollowing() || cursor.isMoving() || !runData.spansTime() ? PRESENT : cursor.position(),
                 tabs.selectedKind());
     }
 
@@ -98,16 +112,16 @@ final class Navigation implements View {
     private void go(int by) {
         at += by;
         Place place = places.get(at);
-        session.viewState().show(place.picture);
-        session.viewState().zoomTo(place.zoom);
-        session.selection().select(place.tile.orElse(null));
-        session.selection().setTime(place.time.orElse(null));
-        session.objects().restore(place.objects);
+        viewState.show(place.picture);
+        viewState.zoomTo(place.zoom);
+        selection.select(place.tile.orElse(null));
+        selection.setTime(place.time.orElse(null));
+        objects.restore(place.objects);
         place.tab.ifPresent(tabs::select);
-        if (session.runData().span().has(place.position)) {
-            session.cursor().moveTo(place.position);
-        } else if (session.cursor().hasLiveEnd()) {
-            session.cursor().toEnd();
+        if (runData.span().has(place.position)) {
+            cursor.moveTo(place.position);
+        } else if (cursor.hasLiveEnd()) {
+            cursor.toEnd();
         }
         places.set(at, now());
     }

@@ -169,7 +169,14 @@ final class SessionPanel extends JPanel implements View {
         var sessionTabs =
                 new SessionTabs(group, session, layout, settings, exports, breakpointMaker, breakpointActions);
         tabs = sessionTabs.tabs;
-        navigation = new Navigation(session, tabs, layout.tab());
+        navigation = new Navigation(
+                session.runData(),
+                session.cursor(),
+                session.selection(),
+                session.objects(),
+                session.viewState(),
+                tabs,
+                layout.tab());
         toolbar = new Toolbar(
                 session.source(),
                 session.runData(),

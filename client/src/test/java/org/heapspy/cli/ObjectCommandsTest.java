@@ -22,9 +22,9 @@ class ObjectCommandsTest {
                         .out()
                         .lines())
                 .containsExactly(
-                        "{\"address\":\"0x40000000\",\"class\":\"Object\",\"bytes\":32,\"reachable\":true,\"retainedBytes\":64,\"space\":\"Heap\",\"tile\":0,\"name\":\"A\"}",
-                        "{\"address\":\"0x40000060\",\"class\":\"Object\",\"bytes\":32,\"reachable\":true,\"retainedBytes\":32,\"space\":\"Heap\",\"tile\":6,\"name\":\"D\"}",
-                        "{\"address\":\"0x40000020\",\"class\":\"Object\",\"bytes\":32,\"reachable\":false,\"retainedBytes\":0,\"space\":\"Heap\",\"tile\":2,\"name\":\"B\"}");
+                        "{\"address\":\"0x40000000\",\"class\":\"Object\",\"bytes\":32,\"reachable\":true,\"retainedBytes\":64,\"space\":\"Heap\",\"tile\":0,\"name\":\"A\",\"strength\":\"strong\"}",
+                        "{\"address\":\"0x40000060\",\"class\":\"Object\",\"bytes\":32,\"reachable\":true,\"retainedBytes\":32,\"space\":\"Heap\",\"tile\":6,\"name\":\"D\",\"strength\":\"strong\"}",
+                        "{\"address\":\"0x40000020\",\"class\":\"Object\",\"bytes\":32,\"reachable\":false,\"retainedBytes\":0,\"space\":\"Heap\",\"tile\":2,\"name\":\"B\",\"strength\":\"none\"}");
         assertThat(CommandResult.of("export", "sim:semispace" + RING, "--table", "classes")
                         .out())
                 .isEqualTo("{\"class\":\"Object\",\"instances\":2,\"bytes\":64,\"retainedBytes\":64}\n");

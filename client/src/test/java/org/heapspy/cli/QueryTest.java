@@ -92,7 +92,7 @@ class QueryTest {
     @CsvSource(delimiter = '|', textBlock = """
 selct 1 | selct
 select nope from classes | nope
-select * from Lone | Library$Loan
+select * from Lowan | Library$Loan
 select * from java.lang.String | double quotes
 install httpfs | install
 copy classes to 'stolen.csv' | copy

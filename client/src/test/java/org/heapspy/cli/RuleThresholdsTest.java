@@ -174,7 +174,7 @@ class RuleThresholdsTest {
                         : YOUNG + "700M->100M(1024M) 5.000ms");
         assertThat(verdicts.troubles()).containsExactly("problem heap-too-small");
         assertThat(verdicts.text("heap-too-small", "evidence"))
-                .startsWith("From 10,002 s to 12,000 s")
+                .startsWith("From 2 h 46 min to 3 h 20 min")
                 .contains("20% of the time");
     }
 

@@ -51,14 +51,14 @@ class ServiceLogsTest {
     @Test
     void aCrisisOfHoursIsFoundThoughTheHeapRecovers() throws IOException {
         Verdicts verdicts = Verdicts.of(serviceLog("282_sun_gc.log.gz"));
-        assertThat(verdicts.text("out-of-memory", "evidence")).startsWith("From 6,723 s to 34,925 s");
-        assertThat(verdicts.text("leak", "evidence")).contains("to 6,723 s");
+        assertThat(verdicts.text("out-of-memory", "evidence")).startsWith("From 1 h 52 min to 9 h 42 min");
+        assertThat(verdicts.text("leak", "evidence")).contains("to 1 h 52 min");
     }
 
     @Test
     void burstsAreNotAveragedOverTheDay() throws IOException {
         assertThat(Verdicts.of(serviceLog("ossm-gc.2012-02-01.142455.log.gz")).text("concurrent-failure", "evidence"))
-                .contains("From 6,142 s to 15,686 s", "41 times, in 2 bursts");
+                .contains("From 1 h 42 min to 4 h 21 min", "29 minutes", "41 times, in 2 bursts");
     }
 
     @Test

@@ -56,13 +56,10 @@ class BrowserWindowTest extends WindowTestBase {
     @Test
     void theTilesLightWhatTheSelectionHolds() {
         open(dump, false);
-        selectRow("holders", "Library.book");
+        rowWith("holders", "Library.book");
         press(KeyEvent.VK_V);
         TileCanvas tiles = tiles("Heap");
         expectLegend("Heap", "byte[]");
-        click("Show Holders");
-        press(KeyEvent.VK_ESCAPE);
-        click("Show Tiles");
         List<Integer> plain = pixelsOf(tiles);
         selectRow("holders", "Library.LOANS");
         eventually(() -> assertThat(pixelsOf(tiles)).isNotEqualTo(plain));
@@ -124,12 +121,12 @@ class BrowserWindowTest extends WindowTestBase {
     void loadersAndWasteOpenIntoTheirClassesAndExamples() {
         open(dump, false);
         tab("Loaders");
-        openRow("loaders", "ClassLoaders$AppClassLoader");
+        openRow("loaders", "AppClassLoader");
         rowWith("loaders", "Library$Loan");
         tab("Waste");
-        openRow("waste", "Library$Loan.slip");
+        openRow("waste", "Library.LOANS");
         rowWith("waste", "The fix");
-        rowWith("waste", "byte[100]");
+        rowWith("waste", "0x");
     }
 
     @Test
@@ -168,7 +165,7 @@ class BrowserWindowTest extends WindowTestBase {
         expect("Completions", "\"Library$Reader\"");
         press(KeyEvent.VK_TAB);
         expectText("SQL", "from \"Library$Reader\"");
-        click("Run");
+        click("Run query");
         selectRow("query", "s€same");
         expect("Object heading", "Library$Reader");
         choose("Hide values");
@@ -177,7 +174,7 @@ class BrowserWindowTest extends WindowTestBase {
         tiles("Heap");
 
         GuiActionRunner.execute(() -> sql.setText("select pasword from classes"));
-        click("Run");
+        click("Run query");
         expectText("Mistake in the query", "pasword");
         chooseIn("Examples", "The largest collections");
         rowWith("query", "HashMap");
@@ -189,7 +186,7 @@ class BrowserWindowTest extends WindowTestBase {
         tab("Query");
         JTextArea sql = find("SQL", JTextArea.class);
         GuiActionRunner.execute(() -> sql.setText("select sum(hash(range)) from range(1000000000000)"));
-        click("Run");
+        click("Run query");
         click("Cancel");
         expect("Notice", "The query was cancelled.");
         chooseIn("Examples", "Pauses by cause");

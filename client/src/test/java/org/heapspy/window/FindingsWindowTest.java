@@ -125,7 +125,7 @@ class FindingsWindowTest extends WindowTestBase {
         open(SAMPLES.resolve("hotspot/g1-regions-jdk17.jfr.gz"), false);
         tab("Allocation");
 
-        expectRow("Table of allocation", "all, estimate", "byte[]");
+        expectRow("Table of allocation", "byte[]", "all, estimate");
     }
 
     @Test

@@ -125,7 +125,8 @@ class HeapDumpWindowTest extends WindowTestBase {
     void aDumpThatShrinksKeepsItsObjectsAndSaysWhyItHasNoValues() throws IOException {
         Path dump = Files.copy(smaller, folder.resolve("shrinking.hprof"));
         open(dump, false);
-        rowWith("holders", "Library.LOANS");
+        tab("Waste");
+        rowWith("waste", "Library.LOANS");
         Files.write(dump, new byte[0]);
 
         tab("Objects");

@@ -98,7 +98,7 @@ class HeapWindowTest extends WindowTestBase {
         clickTile(space, 0);
         IntStream.range(0, 4).forEach(i -> click("Zoom in"));
         expect("Summary of " + space, "tiles 0–");
-        choose("Go to a tile…");
+        choose("Go to a tile or an object…");
         answer("191");
         expect("Summary of " + space, "–191 of 192");
         click("Fit");
@@ -108,7 +108,7 @@ class HeapWindowTest extends WindowTestBase {
     @Test
     void aTileIsFoundByItsAddress() {
         openSample("presentations.wire");
-        choose("Go to a tile…");
+        choose("Go to a tile or an object…");
         answer("0x20028123");
         expect("Tile heading", "Block 40");
         expect("Tile: Plain z", "923 objects");
@@ -333,7 +333,7 @@ class HeapWindowTest extends WindowTestBase {
         click("Step");
         expectLegend("Heap", "zero (1,000,000)");
         expectTile("Heap", 1_500_000, full(Theme.DARK));
-        choose("Go to a tile…");
+        choose("Go to a tile or an object…");
         answer("2000000");
         for (int presses = 0; presses < 10; presses++) {
             Point before = centreOf("Heap", 0);

@@ -146,8 +146,8 @@ class SnapshotTest {
             out.writeInt(1);
             writeCall(1, 0, stacks, out);
             for (int method = 1; method <= stacks; method++) {
-                for (int level = 1; level <= 10; level++) {
-                    writeCall(level < 10 ? 1 : 2, method, level < 10 ? 1 : 0, out);
+                for (int level = 1; level <= 66; level++) {
+                    writeCall(level < 66 ? 1 : 2, method, level < 66 ? 1 : 0, out);
                 }
                 out.writeLong(1);
                 out.writeLong(16);
@@ -159,7 +159,7 @@ class SnapshotTest {
         assertThat(read(folder, file).reports(Report.Allocations.class).get(0).sites())
                 .containsExactly(
                         new Report.AllocationSite(
-                                "int[][]", Collections.nCopies(8, "(unknown method)"), 800_000, false),
+                                "int[][]", Collections.nCopies(64, "(unknown method)"), 800_000, false),
                         new Report.AllocationSite("", List.of(), 160, false));
     }
 

@@ -74,7 +74,7 @@ public final class QueryTab extends TableTab {
         this.sources = sources;
         browser = new Browser(table, context, row -> {});
         run = new UiAction(
-                        "Run",
+                        "Run query",
                         () -> queries.run(
                                 queries.text().get(),
                                 sources.get(),

@@ -21,13 +21,13 @@ class JfrAllocationsTest {
 
         assertThat(report.sites())
                 .extracting(Report.AllocationSite::bytes)
-                .hasSize(201)
+                .hasSize(1001)
                 .startsWith(100_001L, 50_000L, 49_999L);
         assertThat(report.sites().stream()
                         .mapToLong(Report.AllocationSite::bytes)
                         .sum())
                 .isEqualTo(50_001L * 50_002 / 2 + 100_000);
-        assertThat(report.sites().get(200).stack()).isEmpty();
+        assertThat(report.sites().get(1000).stack()).isEmpty();
     }
 
     private static AllocationSites.Site site(int line) {
