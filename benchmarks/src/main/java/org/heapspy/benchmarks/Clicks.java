@@ -28,7 +28,7 @@ import org.heapspy.cli.Main;
 public final class Clicks {
     private static final int CLICKS_A_TAB = 40;
     private static final int DEEPEST = 4;
-    private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(5);
+    private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
     private static final String ORDERS = '"' + OrderBook.Order.class.getName() + '"';
     private static final List<String> QUERIES = List.of(
             "select customer, count(*) from " + ORDERS + " group by 1 order by 2 desc limit 100",
@@ -61,9 +61,8 @@ public final class Clicks {
             for (String tab : List.of("Holders", "Classes", "Threads", "Objects", "Waste")) {
                 clickThrough(tab);
             }
-            query();
-        }
-        System.exit(0);
+            query(); } finally { Stream.of(Window.getWindows()).forEach(Window::dispose); }
+System.exit(0);
     }
 
     /** Goes down the table, and opens each row that can be opened. */

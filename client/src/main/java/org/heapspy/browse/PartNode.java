@@ -1,4 +1,5 @@
 package org.heapspy.browse;
+import java.util.List;
 
 import java.util.function.IntUnaryOperator;
 import org.heapspy.analysis.holders.Holder;
@@ -12,10 +13,12 @@ import org.heapspy.model.Root;
 import org.heapspy.text.HolderText;
 import org.heapspy.text.ObjectText;
 
-/** A holder, which opens into the objects that its places refer to; or a part of one, which opens into its instances. */
+/** A holder, which opens into the collections that its places refer to, and then into its parts; or a part of one, which opens into its instances. */
 public record PartNode(HolderParts.Part part) implements Node {
     /** The thread of a {@code ThreadLocal}'s value is nearer than this. */
     private static final int FARTHEST_THREAD = 8;
+
+private static final int MOST_PARTS = 100;
 
     @Override
     public Line line(Browsing heap) {
@@ -34,17 +37,16 @@ public record PartNode(HolderParts.Part part) implements Node {
     public Listing children(Browsing heap) {
         IntUnaryOperator instances =
                 HolderParts.of(heap.analysis(), share -> {}).instancesOf(part);
-        return Listing.of(part.instances(), position -> {
+        Listing own = Listing.of(part.instances(), position -> {
             int object = instances.applyAsInt(position);
             if (part.parent().isPresent()) {
                 return ObjectNode.at(heap.graph(), object);
             }
             var node = new ObjectNode(placeOf(heap, object), object);
             return position == 0 && (part.instances() == 1 || 2 * heap.retainedBytes(object) > part.bytes())
-                    ? new Opened(node)
-                    : node;
-        });
-    }
+                    ? new Opened(node) : node; });
+List<Node> below = part.parent().isPresent() ? List.of() : part.children().stream().limit(MOST_PARTS).<Node>map(PartNode::new).toList();
+return own.count() == 0 && below.size() == 1 ? Listing.of(List.of(new Opened(below.get(0)))) : new Listing(List.of(), own.count(), own.page(), below); }
 
     /** What tells one of a holder's like places from the others. */
     private String placeOf(Browsing heap, int object) {

@@ -1,4 +1,5 @@
 package org.heapspy.text;
+import java.io.UncheckedIOException;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -47,9 +48,9 @@ public final class ValueText {
             return "null";
         }
         String title = ObjectText.title(snapshot, object);
-        return java == null || java.classOf(object).elements() == null
-                ? title
-                : title.replaceFirst("\\[", "[" + Counts.text(java.length(object)));
+        JavaHeap heap = java;
+try { return heap == null || heap.classOf(object).elements() == null ? title : title.replaceFirst("\\[", "[" + Counts.text(heap.whileUnchanged(() -> heap.length(object))));
+} catch (UncheckedIOException changed) { return title; }
     }
 
     /** Throws {@link UncheckedIOException} if the dump has changed. */
