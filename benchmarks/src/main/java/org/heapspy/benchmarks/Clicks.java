@@ -61,7 +61,7 @@ public final class Clicks {
             for (String tab : List.of("Holders", "Classes", "Threads", "Objects", "Waste")) {
                 clickThrough(tab);
             }
-            query(); } finally { Stream.of(Window.getWindows()).forEach(Window::dispose); }
+            query(); } catch (TimeoutException e) { e.printStackTrace(); System.exit(1); }
 System.exit(0);
     }
 
@@ -73,12 +73,9 @@ System.exit(0);
         List<Double> selecting = new ArrayList<>();
         for (int click = 0, top = 0; click < CLICKS_A_TAB; click++) {
             int row = Math.min(onSwing(table::getRowCount) - 1, top);
-            String before = onSwing(Clicks::inspected);
-            boolean hasAddress =
-                    onSwing(() -> String.valueOf(table.getValueAt(row, 0)).startsWith("0x"));
-            double selected = millisUntil(
-                    () -> table.setRowSelectionInterval(row, row),
-                    () -> !hasAddress || !inspected().equals(before));
+            String name = onSwing(() -> String.valueOf(table.getValueAt(row, 0)));
+boolean hasAddress = name.startsWith("0x");
+double selected = millisUntil(() -> table.setRowSelectionInterval(row, row), () -> !hasAddress || inspected().equals(name));
             if (hasAddress) {
                 selecting.add(selected);
             }
@@ -142,7 +139,7 @@ System.exit(0);
 
     private static JTable show(String tab) throws Exception {
         Supplier<Optional<JTable>> table = () -> showing("Table of " + tab.toLowerCase(Locale.ROOT), JTable.class)
-                .filter(found -> found.getRowCount() > 0);
+                .filter(found -> found.getRowCount() > 0 && canOpen(found, 0));
         System.out.printf(
                 "%s: %.0f ms to show%n",
                 tab, millisUntil(() -> select(tab), () -> table.get().isPresent()));

@@ -10,8 +10,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.analysis.inspections.ThreadMemory;
@@ -115,8 +113,7 @@ public final class BrowserTree {
     public IntStream children(int id) {
         int[] known = children.get(id);
         if (known == null) {
-            List<? extends Node> nodes =
-                    reading(() -> list(requireNonNull(rows.get(id)).node), why -> List.of(Leaf.of("Unreadable", why)));
+            List<Node> nodes = listOrSayWhyNot(requireNonNull(rows.get(id)).node);
             known = IntStream.range(0, nodes.size())
                     .map(position -> idOf(id, position, nodes.get(position)))
                     .toArray();
@@ -125,7 +122,7 @@ public final class BrowserTree {
         return IntStream.of(known);
     }
 
-    private List<? extends Node> list(Node node) {
+    private List<Node> list(Node node) {
         Listing all = node.children(browsing);
         int from = node instanceof More more ? more.from : 0;
         int to = (int) Math.min(all.count(), (long) from + (from == 0 ? FIRST_PAGE : LATER_PAGE));
@@ -154,11 +151,5 @@ public final class BrowserTree {
         }
     }
 
-    private <T> T reading(Supplier<T> work, Function<String, T> ifChanged) {
-        try {
-            return analysis.whileUnchanged(work);
-        } catch (UncheckedIOException e) {
-            return ifChanged.apply(String.valueOf(e.getMessage()));
-        }
-    }
+    private List<Node> listOrSayWhyNot(Node node) { try { return node.readsContents() ? analysis.whileUnchanged(() -> list(node)) : list(node); } catch (UncheckedIOException e) { return List.of(Leaf.of("Unreadable", String.valueOf(e.getMessage()))); } }
 }
