@@ -61,8 +61,12 @@ public final class Clicks {
             for (String tab : List.of("Holders", "Classes", "Threads", "Objects", "Waste")) {
                 clickThrough(tab);
             }
-            query(); } catch (TimeoutException e) { e.printStackTrace(); System.exit(1); }
-System.exit(0);
+            query();
+        } catch (TimeoutException e) {
+            e.printStackTrace();
+            System.exit(1);
+        }
+        System.exit(0);
     }
 
     /** Goes down the table, and opens each row that can be opened. */
@@ -74,8 +78,10 @@ System.exit(0);
         for (int click = 0, top = 0; click < CLICKS_A_TAB; click++) {
             int row = Math.min(onSwing(table::getRowCount) - 1, top);
             String name = onSwing(() -> String.valueOf(table.getValueAt(row, 0)));
-boolean hasAddress = name.startsWith("0x");
-double selected = millisUntil(() -> table.setRowSelectionInterval(row, row), () -> !hasAddress || inspected().equals(name));
+            boolean hasAddress = name.startsWith("0x");
+            double selected = millisUntil(
+                    () -> table.setRowSelectionInterval(row, row),
+                    () -> !hasAddress || inspected().equals(name));
             if (hasAddress) {
                 selecting.add(selected);
             }
@@ -101,6 +107,8 @@ double selected = millisUntil(() -> table.setRowSelectionInterval(row, row), () 
     private static void query() throws Exception {
         onSwing(() -> select("Query"));
         millisUntil(() -> {}, () -> showing("SQL", JTextArea.class).isPresent());
+        // As long as typing the first word takes.
+        Thread.sleep(1000);
         Supplier<String> note = () ->
                 showing("Note on the query", JLabel.class).map(JLabel::getText).orElse("");
         for (String sql : QUERIES) {

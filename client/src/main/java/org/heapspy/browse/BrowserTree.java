@@ -13,6 +13,7 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.analysis.inspections.ThreadMemory;
+import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.RetainedOrder;
@@ -66,6 +67,7 @@ public final class BrowserTree {
                 () -> parts.holders().stream().findFirst().ifPresent(parts::instancesOf),
                 heap::incoming,
                 () -> RetainedOrder.byClass(heap),
+                () -> ClassTotals.of(heap.graph(), heap.dominators()),
                 () -> ObjectReport.of(heap, 0),
                 () -> ThreadMemory.of(heap).groups());
         for (int step = 0; step < steps.size() && heap.graph().size() > 0; step++) {
@@ -151,5 +153,11 @@ public final class BrowserTree {
         }
     }
 
-    private List<Node> listOrSayWhyNot(Node node) { try { return node.readsContents() ? analysis.whileUnchanged(() -> list(node)) : list(node); } catch (UncheckedIOException e) { return List.of(Leaf.of("Unreadable", String.valueOf(e.getMessage()))); } }
+    private List<Node> listOrSayWhyNot(Node node) {
+        try {
+            return node.readsContents() ? analysis.whileUnchanged(() -> list(node)) : list(node);
+        } catch (UncheckedIOException e) {
+            return List.of(Leaf.of("Unreadable", String.valueOf(e.getMessage())));
+        }
+    }
 }

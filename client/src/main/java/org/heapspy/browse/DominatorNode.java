@@ -42,9 +42,13 @@ public record DominatorNode(FoldedTree tree, int id) implements Node {
         return hasFields(heap) ? retained.under(new ObjectNode("Its fields", object())) : retained;
     }
 
-    @Override public boolean readsContents() { return false; }
+    @Override
+    public boolean readsContents() {
+        return false;
+    }
 
-@Override public int object() {
+    @Override
+    public int object() {
         return tree.node(id).object();
     }
 

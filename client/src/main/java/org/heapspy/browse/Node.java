@@ -9,9 +9,11 @@ public interface Node {
     Listing children(Browsing heap);
 
     /** Whether listing its children reads the objects' contents, which a dump that has changed no longer has. */
-default boolean readsContents() { return true; }
+    default boolean readsContents() {
+        return true;
+    }
 
-/** What selecting the row selects, or {@link ObjectGraph#NONE}. */
+    /** What selecting the row selects, or {@link ObjectGraph#NONE}. */
     default int object() {
         return ObjectGraph.NONE;
     }

@@ -1,6 +1,6 @@
 package org.heapspy.browse;
-import java.util.List;
 
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.HolderParts;
@@ -18,7 +18,7 @@ public record PartNode(HolderParts.Part part) implements Node {
     /** The thread of a {@code ThreadLocal}'s value is nearer than this. */
     private static final int FARTHEST_THREAD = 8;
 
-private static final int MOST_PARTS = 100;
+    private static final int MOST_PARTS = 100;
 
     @Override
     public Line line(Browsing heap) {
@@ -44,9 +44,19 @@ private static final int MOST_PARTS = 100;
             }
             var node = new ObjectNode(placeOf(heap, object), object);
             return position == 0 && (part.instances() == 1 || 2 * heap.retainedBytes(object) > part.bytes())
-                    ? new Opened(node) : node; });
-List<Node> below = part.parent().isPresent() ? List.of() : part.children().stream().limit(MOST_PARTS).<Node>map(PartNode::new).toList();
-return own.count() == 0 && below.size() == 1 ? Listing.of(List.of(new Opened(below.get(0)))) : new Listing(List.of(), own.count(), own.page(), below); }
+                    ? new Opened(node)
+                    : node;
+        });
+        List<Node> below = part.parent().isPresent()
+                ? List.of()
+                : part.children().stream()
+                        .limit(MOST_PARTS)
+                        .<Node>map(PartNode::new)
+                        .toList();
+        return own.count() == 0 && below.size() == 1
+                ? Listing.of(List.of(new Opened(below.get(0))))
+                : new Listing(List.of(), own.count(), own.page(), below);
+    }
 
     /** What tells one of a holder's like places from the others. */
     private String placeOf(Browsing heap, int object) {

@@ -12,11 +12,12 @@ import org.heapspy.observe.Property;
 import org.heapspy.query.Queries;
 import org.heapspy.query.QueryMistake;
 import org.heapspy.source.SourceException;
+import org.heapspy.source.Threads;
 import org.heapspy.table.Table;
 import org.heapspy.timeline.Progress;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a session's queries, one at a time, and keeps the latest answer. The engine starts with the first query. For the Swing thread. */
+/** Runs a session's queries, one at a time, and keeps the latest answer. The engine starts only when it is asked for. For the Swing thread. */
 public final class SessionQueries {
     /** No one reads more in a window, and {@code heapspy query} writes them all. */
     public static final int MOST_ROWS = 10_000;
@@ -76,6 +77,17 @@ public final class SessionQueries {
                 () -> Optional.ofNullable(engine).ifPresent(Queries::cancel))));
     }
 
+    /** Starts the engine while the user types. A failure is told when a query is run. */
+    public void prepare() {
+        Threads.start("query engine", () -> {
+            try {
+                engine();
+            } catch (SourceException | CancellationException ignored) {
+                // The first query tries again.
+            }
+        });
+    }
+
     public void cancel() {
         running.get().ifPresent(Task::cancel);
     }
@@ -86,16 +98,21 @@ public final class SessionQueries {
         Optional.ofNullable(engine).ifPresent(started -> Unchecked.run(started::close));
     }
 
-    private synchronized Answer answerTo(
-            String sql, List<KeptSource> sources, Optional<HeapSnapshot> objects, Progress progress)
-            throws IOException {
+    private synchronized Queries engine() throws SourceException {
         if (closed) {
             throw new CancellationException();
         }
+        Queries queries = engine == null ? new Queries(false) : engine;
+        engine = queries;
+        return queries;
+    }
+
+    private synchronized Answer answerTo(
+            String sql, List<KeptSource> sources, Optional<HeapSnapshot> objects, Progress progress)
+            throws IOException {
         long start = System.nanoTime();
         try {
-            Queries queries = engine == null ? new Queries(false) : engine;
-            engine = queries;
+            Queries queries = engine();
             progress.reached(0);
             return queries.run(sql, sources, (table, rows) -> {
                 List<Object[]> first = rows.limit(MOST_ROWS + 1).toList();

@@ -1,8 +1,8 @@
 package org.heapspy.text;
-import java.io.UncheckedIOException;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -49,8 +49,13 @@ public final class ValueText {
         }
         String title = ObjectText.title(snapshot, object);
         JavaHeap heap = java;
-try { return heap == null || heap.classOf(object).elements() == null ? title : title.replaceFirst("\\[", "[" + Counts.text(heap.whileUnchanged(() -> heap.length(object))));
-} catch (UncheckedIOException changed) { return title; }
+        try {
+            return heap == null || heap.classOf(object).elements() == null
+                    ? title
+                    : title.replaceFirst("\\[", "[" + Counts.text(heap.whileUnchanged(() -> heap.length(object))));
+        } catch (UncheckedIOException changed) {
+            return title;
+        }
     }
 
     /** Throws {@link UncheckedIOException} if the dump has changed. */

@@ -79,13 +79,16 @@ class BrowserWindowTest extends WindowTestBase {
         expectRow("Table of holders", "size", "20000");
     }
 
-    @Test void aHolderOfOnePlainObjectOpensIntoIt() {
-open(dump, false);
-openRow("holders", "Library.SHELF");
-openRow("holders", "0x");
-rowWith("holders", "long[40,000]"); }
+    @Test
+    void aHolderOfOnePlainObjectOpensIntoIt() {
+        open(dump, false);
+        openRow("holders", "Library.SHELF");
+        openRow("holders", "0x");
+        rowWith("holders", "long[40,000]");
+    }
 
-@Test void anArrayOpensAsHexAndIntoTheReferencesToIt() {
+    @Test
+    void anArrayOpensAsHexAndIntoTheReferencesToIt() {
         open(dump, false);
         robot.click(find("Icicle", IcicleCanvas.class), centreOfBlock("slip: 20,000 × byte[]"));
         openRow("holders", "byte[100]");

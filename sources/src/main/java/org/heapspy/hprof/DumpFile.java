@@ -59,7 +59,10 @@ final class DumpFile {
      * a read gives any value, and the JVM throws an InternalError some time later: by the next system call at the latest.
      */
     <T> T whileUnchanged(Reading<T> work) throws IOException {
-        try { requireUnchanged(); try { return work.read();
+        try {
+            requireUnchanged();
+            try {
+                return work.read();
             } finally {
                 requireUnchanged();
             }

@@ -96,6 +96,7 @@ public final class QueryTab extends TableTab {
     public JComponent content() {
         var field = new QueryEditor(queries.text(), completions::get, run);
         editor = field;
+        queries.prepare();
         JPanel page = Widgets.onCanvas(Widgets.panel(
                 "insets 0, fill, gap 6 2, hidemode 3",
                 "[fill, 0:0:, grow][fill][fill]",
