@@ -67,7 +67,7 @@ public final class BrowserTree {
                 () -> parts.holders().stream().findFirst().ifPresent(parts::instancesOf),
                 heap::incoming,
                 () -> RetainedOrder.byClass(heap),
-                () -> ClassTotals.of(heap.graph(), heap.dominators()),
+                () -> ClassTotals.of(heap),
                 () -> ObjectReport.of(heap, 0),
                 () -> ThreadMemory.of(heap).groups());
         for (int step = 0; step < steps.size() && heap.graph().size() > 0; step++) {

@@ -75,7 +75,7 @@ public final class HeapSearch {
                     .filter(object -> ObjectText.brief(heap.snapshot(), object).equalsIgnoreCase(typed))
                     .forEach(object -> found.add(new ObjectNode(ObjectText.title(heap.snapshot(), object), object)));
         }
-        ClassTotals.of(graph, heap.dominators()).stream()
+        ClassTotals.of(heap).stream()
                 .filter(type -> type.name().toLowerCase(Locale.ROOT).contains(typed))
                 .forEach(type -> found.add(new ClassNode(type)));
         return found.size() == 1 ? List.of(new Opened(found.get(0))) : found;

@@ -78,9 +78,7 @@ public enum TableName {
         Optional<JavaHeap> java = JavaHeap.of(heap.snapshot());
         return switch (this) {
             case OBJECTS -> Optional.of(new TableRows<>(ObjectColumns.TABLE, () -> ObjectColumns.rows(frame, heap)));
-            case CLASSES ->
-                Optional.of(new TableRows<>(
-                        ClassColumns.OF_GRAPH, () -> ClassTotals.of(heap.graph(), heap.dominators()).stream()));
+            case CLASSES -> Optional.of(new TableRows<>(ClassColumns.OF_GRAPH, () -> ClassTotals.of(heap).stream()));
             case HOLDERS -> Optional.of(new TableRows<>(HolderColumns.TABLE, () -> HolderColumns.rows(heap)));
             case REFS ->
                 Optional.of(new TableRows<>(ReferenceColumns.TABLE, () -> ReferenceColumns.rows(heap.graph())));

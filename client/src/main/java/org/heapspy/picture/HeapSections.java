@@ -65,7 +65,7 @@ final class HeapSections {
                                         table(
                                                 "Classes",
                                                 ClassColumns.OF_GRAPH.without(ClassColumns.LOADER::equals),
-                                                ClassTotals.of(heap.graph(), heap.dominators()).stream()),
+                                                ClassTotals.of(heap).stream()),
                                         table("Class loaders", LoaderColumns.TABLE, LoaderColumns.rows(heap)),
                                         table(
                                                 "Waste",

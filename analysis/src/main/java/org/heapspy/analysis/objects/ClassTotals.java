@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The instances of one class, with a path or not. {@code retainedBytes} counts once what an instance within another retains. */
 public record ClassTotals(HeapClass type, long instances, long bytes, long retainedBytes) {
+    private record All(List<ClassTotals> classes) {}
+
     /** Those with instances, most bytes first. Without dominators, what they retain is unknown. */
     public static List<ClassTotals> of(ObjectGraph graph, @Nullable Dominators dominators) {
         ClassSizes sizes = graph.classSizes();
@@ -39,6 +41,11 @@ public record ClassTotals(HeapClass type, long instances, long bytes, long retai
                 .sorted(Comparator.comparingLong((ClassTotals each) -> -each.bytes)
                         .thenComparing(ClassTotals::name))
                 .toList();
+    }
+
+    /** With what they retain, for which it waits. They are worked out once. */
+    public static List<ClassTotals> of(HeapAnalysis heap) {
+        return heap.part(All.class, progress -> new All(of(heap.graph(), heap.dominators())), share -> {}).classes;
     }
 
     /** Tells whether an object's class has a name, whatever its loader. */

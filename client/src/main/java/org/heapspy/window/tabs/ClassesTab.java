@@ -78,11 +78,10 @@ public final class ClassesTab extends BrowserTab {
 
     @Override
     List<? extends Node> top(HeapAnalysis heap) {
-        return ClassTotals.of(
-                        heap.graph(), heap.hasRoots() ? heap.readyDominators().orElse(null) : null)
-                .stream()
-                .map(ClassNode::new)
-                .toList();
+        return (heap.hasRoots() && heap.readyDominators().isPresent()
+                        ? ClassTotals.of(heap)
+                        : ClassTotals.of(heap.graph(), null))
+                .stream().map(ClassNode::new).toList();
     }
 
     @Override
