@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Roles;
@@ -21,6 +22,7 @@ import org.heapspy.text.ValueText;
 /** A thread, by its position among the heap's. It opens into its frames, and each of those into its local variables. */
 public record ThreadNode(int position) implements Node {
     private static final int PREVIEWED_LOCALS = 8;
+    private static final Pattern REQUEST = Pattern.compile(".*Request(Facade|Wrapper)?");
 
     /** Threads with the same stack. */
     private record Group(ThreadMemory.Group group) implements Node {
@@ -121,6 +123,15 @@ public record ThreadNode(int position) implements Node {
                 .filter(call -> row.outOfMemory() && call.retainedBytes() > 0);
         if (largest.isPresent()) {
             calls = calls.under(new Opened(new Call("Holds most: ", largest.get())));
+        }
+        Optional<Integer> request = row.calls().stream()
+                .flatMap(call -> call.locals().stream())
+                .filter(local -> REQUEST.matcher(local.className()).matches())
+                .map(ThreadMemory.Local::object)
+                .filter(object -> heap.values().value(object).isPresent())
+                .findFirst();
+        if (request.isPresent()) {
+            calls = calls.under(new ObjectNode("Its request", request.get()));
         }
         return row.thread().object() == ObjectGraph.NONE
                 ? calls

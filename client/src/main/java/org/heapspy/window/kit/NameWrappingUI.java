@@ -1,15 +1,17 @@
 package org.heapspy.window.kit;
 
 import com.formdev.flatlaf.ui.FlatTextAreaUI;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Element;
 import javax.swing.text.WrappedPlainView;
 
-/** Wraps a name that is longer than a line after a dot or before a capital, where Swing would break it at any letter. */
+/** Wraps a name that is longer than a line after a dot, or else before a capital, where Swing would break it at any letter. */
 final class NameWrappingUI extends FlatTextAreaUI {
-    private static final Pattern JOINT = Pattern.compile("(?<=[.$/_(,=&?-])|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final List<Pattern> JOINTS =
+            List.of(Pattern.compile("(?<=[\\s.$/_(,=&?-])."), Pattern.compile("(?<=\\p{Ll})\\p{Lu}"));
 
     @Override
     public javax.swing.text.View create(Element text) {
@@ -17,27 +19,22 @@ final class NameWrappingUI extends FlatTextAreaUI {
             @Override
             protected int calculateBreakPosition(int from, int to) {
                 int end = super.calculateBreakPosition(from, to);
-                if (end >= to - 1 || end <= from) {
-                    return end;
-                }
                 try {
-                    String line = getDocument().getText(from, end - from + 1);
-                    return Character.isWhitespace(line.charAt(end - from - 1))
+                    return end >= to - 1 || end <= from
                             ? end
-                            : JOINT
-                                    .matcher(line)
-                                    .results()
-                                    .mapToInt(MatchResult::start)
-                                    .filter(at -> at > 0 && at < line.length())
-                                    .max()
-                                    .stream()
-                                    .map(at -> from + at)
-                                    .findFirst()
-                                    .orElse(end);
+                            : from + lastJointIn(getDocument().getText(from, end - from + 1));
                 } catch (BadLocationException e) {
                     throw new IllegalStateException(e);
                 }
             }
         };
+    }
+
+    /** The text is a line, and the first character that does not fit on it. */
+    private static int lastJointIn(String text) {
+        return JOINTS.stream()
+                .flatMapToInt(joint -> joint.matcher(text).results().mapToInt(MatchResult::start).max().stream())
+                .findFirst()
+                .orElse(text.length() - 1);
     }
 }

@@ -68,9 +68,9 @@ final class TableGrid extends JTable {
         setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
         setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
         empty = Widgets.quiet(Widgets.label("Empty table of " + what));
-        setLayout(new MigLayout("fill", "[fill, 0:0:, grow]"));
+        setLayout(new MigLayout());
         empty.setHorizontalAlignment(SwingConstants.CENTER);
-        add(empty);
+        add(empty, "pos 0 0 100% 100%");
         listenFor(listener);
     }
 
