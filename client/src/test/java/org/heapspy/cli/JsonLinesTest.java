@@ -69,6 +69,14 @@ class JsonLinesTest {
     }
 
     @Test
+    void aCollectionsFieldsMayComeInAnyOrder() throws Exception {
+        assertThat(read("{\"pauseMs\":2,\"endMs\":5,\"scope\":\"young\"}").reports(GcCollection.class))
+                .singleElement()
+                .extracting(GcCollection::pauseMicros)
+                .isEqualTo(2000L);
+    }
+
+    @Test
     void rangesAndNamesAreInferredAndSpacesComeAndGo() throws Exception {
         Collected run = read(LEAST + """
 

@@ -47,7 +47,8 @@ record JsonLine(
             return -1;
         }
         boolean ours = Stream.of("\"spaces\"", "\"collection\"", "\"durationMs\"", "\"stoppedMs\"")
-                .anyMatch(line::contains);
+                        .anyMatch(line::contains)
+                || (line.contains("\"scope\"") && line.contains("\"endMs\""));
         return ours || OUR_START.matcher(line).region(start, line.length()).lookingAt() ? start : -1;
     }
 
