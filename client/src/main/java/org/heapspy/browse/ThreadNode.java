@@ -70,8 +70,27 @@ public record ThreadNode(int position) implements Node {
         public Listing children(Browsing heap) {
             return Listing.of(call.locals().stream()
                     .sorted(Comparator.comparingLong(local -> -local.retainedBytes()))
-                    .map(local -> new ObjectNode("local", local.object()))
+                    .map(Local::new)
                     .toList());
+        }
+    }
+
+    /** Its size is its share of the frame's: an inner frame may refer to its parts too, so it may dominate far less. */
+    private record Local(ThreadMemory.Local local) implements Node {
+        @Override
+        public Line line(Browsing heap) {
+            Line line = new ObjectNode("local", object()).line(heap);
+            return line.sized(line.bytes(), local.retainedBytes() == 0 ? Readings.UNKNOWN : local.retainedBytes());
+        }
+
+        @Override
+        public Listing children(Browsing heap) {
+            return new ObjectNode("local", object()).children(heap);
+        }
+
+        @Override
+        public int object() {
+            return local.object();
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.ConditionChecker;
@@ -17,6 +18,7 @@ import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -75,6 +77,9 @@ final class CheckCommand implements Callable<Integer>, Sink {
         final ConditionChecker checker;
         final Set<String> neverGiven;
         final SortedSet<Long> recent = new TreeSet<>();
+        /** At the first hit, or else at the latest frame. */
+        List<Condition.Measurement> measured = List.of();
+
         long first = Long.MAX_VALUE;
         long count;
 
@@ -86,12 +91,19 @@ final class CheckCommand implements Callable<Integer>, Sink {
 
         void test(long safepoint, @Nullable Frame frame, @Nullable GcCollection ended) {
             neverGiven.removeIf(name -> condition.isGiven(name, frame, ended));
+            measured = count == 0 && frame != null ? condition.measurementsIn(frame) : measured;
             if (checker.holds(safepoint, frame, ended) && recent.add(safepoint)) {
                 first = Math.min(first, safepoint);
                 count++;
                 // A collection is reported soon after its last frame, and must not count that one again.
                 recent.headSet(safepoint - 1000).clear();
             }
+        }
+
+        Stream<String> measurements() {
+            return measured.stream()
+                    .map(each -> each.written() + " is "
+                            + (each.isBytes() ? Bytes.text(each.value()) : Counts.text(each.value())) + ".");
         }
     }
 
@@ -114,7 +126,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
         List<String> reasons = reasons(findings);
         List<String> doubts = leftAtHit ? List.of() : doubts();
         for (String line : Stream.concat(reasons.stream(), doubts.stream()).toList()) {
-            terminal.print(Printable.line(line));
+            terminal.print(line.lines().collect(Collectors.joining("\n  ")));
         }
         if (!reasons.isEmpty()) {
             return FAILED;
@@ -189,7 +201,8 @@ final class CheckCommand implements Callable<Integer>, Sink {
     }
 
     private List<String> remarksOnPassing(List<FindingText> findings) {
-        List<String> remarks = new ArrayList<>();
+        List<String> remarks =
+                new ArrayList<>(hits.stream().flatMap(Hits::measurements).toList());
         for (FindingText text : findings) {
             if (text.finding().severity() != Finding.Severity.NOTE) {
                 remarks.add("a " + text.severity() + " is not counted without --fail-on " + text.severity() + ": "
@@ -218,7 +231,8 @@ final class CheckCommand implements Callable<Integer>, Sink {
                                 .filter(each -> each.count > 0)
                                 .map(each -> each.condition.text() + ": holds at "
                                         + (leftAtHit ? "" : Counts.text(each.count, "safepoint") + ", first at ") + "#"
-                                        + each.first + "."))
+                                        + each.first + "."
+                                        + each.measurements().map(" "::concat).collect(Collectors.joining())))
                 .toList();
     }
 }

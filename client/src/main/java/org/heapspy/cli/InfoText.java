@@ -43,7 +43,8 @@ final class InfoText {
         info.facts().forEach(row);
         info.heap().ifPresent(heap -> row.accept("Heap", LivenessText.of(heap)));
         row.accept("About", last.generalInfo());
-        row.accept("Events", String.join(", ", last.events()));
+        boolean isOneSnapshot = info.heap().isPresent() && totals.safepoints() == 1;
+        row.accept("Events", isOneSnapshot ? "" : String.join(", ", last.events()));
         if (info.wasRead()) {
             row.accept(
                     "Safepoints",
@@ -51,7 +52,7 @@ final class InfoText {
                             + NumberText.duration(totals.micros())
                             + (info.isComplete() ? "" : " (not the whole run)"));
             row.accept("Collections", listed(RunInfo.byName(diagnosis.evidence().collections(), Counts::text)));
-            row.accept("Pauses", PauseText.of(totals.pauses()));
+            row.accept("Pauses", isOneSnapshot ? "" : PauseText.of(totals.pauses()));
             processes.stream()
                     .filter(process -> processes.size() > 1)
                     .forEach(process -> row.accept(
@@ -81,7 +82,13 @@ final class InfoText {
                                     : ""));
             diagnosis.troubles().stream()
                     .map(finding -> new FindingText(finding, diagnosis))
-                    .forEach(finding -> row.accept("Finding", finding.title() + ". " + finding.evidence()));
+                    .forEach(finding -> {
+                        List<String> lines = (finding.title() + ". " + finding.evidence())
+                                .lines()
+                                .toList();
+                        row.accept("Finding", lines.get(0));
+                        lines.stream().skip(1).forEach(line -> row.accept("", line));
+                    });
             diagnosis.findings().stream()
                     .filter(finding -> finding.rule() == RuleName.HOLDER)
                     .flatMap(finding ->
@@ -91,7 +98,7 @@ final class InfoText {
         row.accept("Log", totals.logEntries() == 0 ? "" : Counts.text(totals.logEntries(), "entry", "entries"));
         row.accept(
                 "Classes",
-                IntStream.range(0, totals.classSamples().size())
+                IntStream.range(0, isOneSnapshot ? 0 : totals.classSamples().size())
                         .mapToObj(at -> (at + 1) + ": " + totals.classSamples().get(at))
                         .collect(Collectors.joining(", ")));
         row.accept("Methods", info.methods() == 0 ? "" : Counts.text(info.methods()));

@@ -6,9 +6,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.HolderGrowth;
+import org.heapspy.analysis.holders.Roles;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.suspects.Suspect;
 import org.heapspy.analysis.suspects.Suspects;
@@ -16,6 +19,7 @@ import org.heapspy.analysis.tables.GrowthColumns;
 import org.heapspy.analysis.tables.SuspectColumns;
 import org.heapspy.export.Json;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.HeapClass;
 import org.heapspy.model.Readings;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.run.AnalysedRun;
@@ -37,6 +41,7 @@ import picocli.CommandLine.Parameters;
         })
 final class LeaksCommand implements Callable<Integer> {
     private static final int FOUND = 3;
+    private static final double LEAST_COMMON_CLASSES = 0.2;
     private static final String TOO_FEW =
             "Give two or more dumps of one program, or a flight recording: one snapshot cannot tell a leak from a cache.";
 
@@ -57,7 +62,8 @@ final class LeaksCommand implements Callable<Integer> {
     @Option(names = "--all", description = "With --json, list every holder that changed.")
     private boolean all;
 
-    private record Dump(HolderGrowth.Sample sample, long takenMillis, boolean isWhole) {}
+    /** {@code programClasses} are the names of those that are not the JDK's. */
+    private record Dump(HolderGrowth.Sample sample, long takenMillis, boolean isWhole, Set<String> programClasses) {}
 
     LeaksCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -80,6 +86,7 @@ final class LeaksCommand implements Callable<Integer> {
             dumps.sort(Comparator.comparingLong(Dump::takenMillis));
             millis = dumps.get(dumps.size() - 1).takenMillis - dumps.get(0).takenMillis;
         }
+        warnIfUnrelated(dumps.get(0).programClasses, dumps.get(dumps.size() - 1).programClasses);
         HolderGrowth growth = HolderGrowth.of(dumps.stream().map(Dump::sample).toList());
         if (json) {
             printJson(cellsOf(all ? growth.largest(Integer.MAX_VALUE) : growth.leaks(), millis));
@@ -91,6 +98,14 @@ final class LeaksCommand implements Callable<Integer> {
             return CommandLine.ExitCode.SOFTWARE;
         }
         return growth.leaks().isEmpty() ? CommandLine.ExitCode.OK : FOUND;
+    }
+
+    private void warnIfUnrelated(Set<String> first, Set<String> last) {
+        long common = first.stream().filter(last::contains).count();
+        if (common < LEAST_COMMON_CLASSES * Math.max(first.size(), last.size())) {
+            terminal.error(
+                    "warning: the first and the last dump share few classes, so they may be of different programs.");
+        }
     }
 
     private Dump read(SourceSpec spec) throws SourceException, IOException {
@@ -106,7 +121,11 @@ final class LeaksCommand implements Callable<Integer> {
                     spec.isJvm()
                             ? System.currentTimeMillis()
                             : run.run().traits().startEpochMillis(),
-                    heap.hasExactSizes());
+                    heap.hasExactSizes(),
+                    heap.graph().classes().stream()
+                            .map(HeapClass::name)
+                            .filter(name -> name.contains(".") && !name.contains("$") && !Roles.isJdk(name))
+                            .collect(Collectors.toSet()));
         }
     }
 
@@ -156,8 +175,9 @@ final class LeaksCommand implements Callable<Integer> {
                     : " in " + NumberText.briefDuration(1000 * millis) + ", at "
                             + Bytes.text(1000 * leak.growthBytes() / millis) + "/s";
             terminal.print("leak: " + HolderText.name(leak.holder()) + " grew by " + Bytes.text(leak.growthBytes())
-                    + rate + ". " + HolderText.contentsNow(leak.holder()));
-            terminal.print("      Path: " + HolderText.path(leak.path()));
+                    + rate + ". "
+                    + HolderText.contentsNow(leak.holder(), leak.bytes().get(dumps - 1)));
+            terminal.print("      Path: " + HolderText.paths(leak.paths()));
         }
         terminal.print(
                 growth.leaks().isEmpty()

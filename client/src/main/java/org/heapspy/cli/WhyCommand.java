@@ -21,6 +21,7 @@ import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.export.Json;
+import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
@@ -141,6 +142,24 @@ final class WhyCommand implements Callable<Integer> {
             }
             terminal.print("It retains "
                     + LivenessText.retained(analysis, analysis.dominators().retainedBytes(object)) + ".");
+            if (analysis.snapshot() instanceof JavaHeap) {
+                printHolder(Holders.of(analysis), object);
+            }
+        }
+    }
+
+    /** One path hides a second place that holds the object too. And a holder has what its object shares with a thread's stack. */
+    private void printHolder(Holders holders, int object) throws IOException {
+        Holder holder = holders.named(wanted)
+                .findFirst()
+                .or(() -> holders.of(object).filter(Holder::isShared))
+                .orElse(null);
+        if (holder != null) {
+            terminal.print("\nHolder: " + HolderText.of(holder, 0) + ".");
+            if (holder.isShared()) {
+                terminal.print("To free them, remove them from each place: " + HolderText.paths(holders.pathsOf(holder))
+                        + ".");
+            }
         }
     }
 

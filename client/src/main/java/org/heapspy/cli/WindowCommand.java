@@ -32,6 +32,8 @@ import picocli.CommandLine.Parameters;
             "  heapspy sim:mark-sweep,heap=64k sim:mark-compact,heap=64k",
             "  heapspy localhost:3000 --pause",
             "  heapspy gc.log",
+            "  heapspy leaks before.hprof after.hprof",
+            "  heapspy check heap.hprof --when 'retained(\"Shop.SESSIONS\") > 8MB'",
             "  heapspy pid:1234",
             "  heapspy run -- java -jar app.jar",
             "  heapspy record localhost:3000 -o run.heapspy",

@@ -50,9 +50,9 @@ final class HeapSections {
                                 HolderColumns.TABLE.without(
                                         column -> column.type().isList()),
                                 HolderColumns.rows(heap),
-                                row -> Optional.of(row.holders().pathOf(row.holder()))
-                                        .filter(path -> path.size() > 1)
-                                        .map(HolderText::path)
+                                row -> Optional.of(row.holders().pathsOf(row.holder()))
+                                        .filter(paths -> paths.stream().anyMatch(path -> path.size() > 1))
+                                        .map(HolderText::paths)
                                         .orElse("")),
                 "threads",
                         ThreadMemory.of(heap).groups().stream()

@@ -32,8 +32,38 @@ public final class Completions {
 
     /** Reserved words that are also common names of fields. */
     private static final Set<String> RESERVED = Set.of(
-            "from", "to", "end", "table", "order", "group", "limit", "offset", "user", "default", "left", "right",
-            "column", "check", "primary", "unique", "array", "case", "desc", "in", "on", "all");
+            "from",
+            "to",
+            "end",
+            "table",
+            "order",
+            "group",
+            "limit",
+            "offset",
+            "user",
+            "default",
+            "left",
+            "right",
+            "column",
+            "check",
+            "primary",
+            "unique",
+            "array",
+            "case",
+            "desc",
+            "in",
+            "on",
+            "all",
+            "asof",
+            "when",
+            "then",
+            "window",
+            "where",
+            "select",
+            "analyze",
+            "constraint",
+            "references",
+            "show");
 
     private final Map<String, List<String>> columns = new LinkedHashMap<>();
     private final Optional<JavaHeap> java;
@@ -84,7 +114,9 @@ public final class Completions {
     }
 
     public static String written(String name) {
-        return name.matches("[a-z]\\w*") && !RESERVED.contains(name) ? name : Database.identifier(name);
+        return name.matches("[a-z]\\w*") && !RESERVED.contains(name.toLowerCase(Locale.ROOT))
+                ? name
+                : Database.identifier(name);
     }
 
     private Stream<String> columnsOf(String table) {

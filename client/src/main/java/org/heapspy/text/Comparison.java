@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Figure;
 import org.heapspy.analysis.findings.RuleName;
+import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.HolderGrowth;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Bytes;
@@ -73,10 +74,15 @@ public final class Comparison {
 
     private static Row rowOf(HolderGrowth.Change change) {
         Strength strength = change.holder().strength();
+        String verb = change.holder().isShared() ? "keep" : "keeps";
         return new Row(
                 HolderText.name(change.holder())
                         + (strength == Strength.STRONG ? "" : " (" + Type.wordFor(strength) + ")")
-                        + (change.keepsGrowing() ? ", which keeps growing" : ""),
+                        + (change.holders().stream().anyMatch(Holder::isShared)
+                                        && !change.holder().isShared()
+                                ? ", with what it shares"
+                                : "")
+                        + (change.keepsGrowing() ? ", which " + verb + " growing" : ""),
                 change.bytes().stream().map(Bytes::text).toList(),
                 HolderText.change(change.growthBytes()));
     }

@@ -58,8 +58,7 @@ final class HeapWording {
         }
         Holder largest = result.largest().get(0).holder();
         return new Wording(
-                capitalised(largest) + (largest.named().size() > 1 || largest.andOthers() ? " hold" : " holds")
-                        + " the most memory",
+                capitalised(largest) + (largest.isShared() ? " hold" : " holds") + " the most memory",
                 holders,
                 adviceOn(largest)
                         + "One snapshot cannot tell a leak from a cache. 'heapspy leaks FIRST SECOND' shows whether it grows.");
@@ -92,10 +91,13 @@ final class HeapWording {
                         holds + "." + frame + "\n" + largest + rest,
                         "Bound what this one call keeps at a time, as by paging or streaming. A larger heap helps only until a larger request comes.")
                 : new Wording(
-                        name + " ran out of memory" + where + ", but is only the victim",
+                        name + " ran out of memory" + where + ", but is only the victim of "
+                                + HolderText.name(result.largest().holder()),
                         largest + "\n" + holds + "." + frame + rest,
                         "Look at " + HolderText.name(result.largest().holder())
-                                + ", and not at this stack. If the heap was far from its limit, the stack shows one request that was too large.");
+                                + ", and not at this stack. A dump does not give -Xmx: if that is far above "
+                                + Bytes.text(result.heldBytes())
+                                + ", this stack asked for one array that was too large.");
     }
 
     static Wording of(LoaderLeakRule.PinnedLoaders result) {
@@ -157,12 +159,22 @@ final class HeapWording {
     }
 
     private static String sentence(HolderRule.Named named, long heldBytes) {
-        boolean addsToName = HolderColumns.namesOf(named.path()).stream()
+        List<List<Place>> paths =
+                named.paths().stream().map(HeapWording::withoutBystander).toList();
+        boolean addsToName = paths.stream()
+                .flatMap(path -> HolderColumns.namesOf(path).stream())
                 .anyMatch(step -> !named.holder().name().contains(step));
         String text = HolderText.of(named.holder(), heldBytes);
         return capitalised(named.holder())
                 + text.substring(HolderText.name(named.holder()).length()) + "."
-                + (addsToName ? " Path: " + HolderText.path(named.path()) + "." : "");
+                + (addsToName ? " Path: " + HolderText.paths(paths) + "." : "");
+    }
+
+    /** Each thread of a server has the application's class loader, so to start at one of them would seem to blame it. */
+    private static List<Place> withoutBystander(List<Place> path) {
+        return path.size() > 2 && path.get(1).member().equals("contextClassLoader")
+                ? path.subList(2, path.size())
+                : path;
     }
 
     private static String adviceOn(Holder holder) {

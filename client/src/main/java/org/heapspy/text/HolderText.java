@@ -30,7 +30,7 @@ public final class HolderText {
     /** As in {@code Audit.TRAIL, a ThreadLocal in 50 threads, holds 76 MB (56%): 30,000 entries, mostly Entry}. With no {@code heldBytes} there is no share. */
     public static String of(Holder holder, long heldBytes) {
         String kind = kind(holder);
-        String holds = holder.named().size() > 1 || holder.andOthers() ? " together hold " : " holds ";
+        String holds = holder.isShared() ? " together hold " : " holds ";
         String size = Bytes.text(holder.retainedBytes())
                 + (heldBytes > 0 ? " (" + NumberText.percent((double) holder.retainedBytes() / heldBytes) + ")" : "");
         return name(holder) + (kind.isEmpty() ? "" : ", " + kind + ",") + holds
@@ -89,15 +89,26 @@ public final class HolderText {
 
     public static String contents(Holder holder) {
         String type = ObjectText.simpleName(holder.mainClass());
-        return holder.entries() > 0
-                ? Counts.text(holder.entries(), "entry", "entries") + ", mostly " + type
-                : Counts.text(holder.instances()) + " × " + type;
+        String instances = Counts.text(holder.instances()) + " × " + type;
+        String entries = Counts.text(holder.entries(), "entry", "entries");
+        if (holder.entries() == 0) {
+            return instances;
+        }
+        boolean isOneForEach = 2 * holder.instances() >= holder.entries() && holder.instances() <= 2 * holder.entries();
+        return entries + (isOneForEach ? ", mostly " + type : ", with " + instances);
     }
 
     /** A sentence on a holder that has just been named. */
-    public static String contentsNow(Holder holder) {
-        return "It " + (kind(holder).isEmpty() ? "" : "is " + kind(holder) + ", and ") + "now holds "
-                + Bytes.text(holder.allBytes()) + ": " + contents(holder) + ".";
+    public static String contentsNow(Holder holder, long bytes) {
+        String subject = holder.isShared()
+                ? "Together they now hold "
+                : "It " + (kind(holder).isEmpty() ? "" : "is " + kind(holder) + ", and ") + "now holds ";
+        return subject + Bytes.text(bytes) + ": " + contents(holder) + ".";
+    }
+
+    /** The paths of the places that hold something together. */
+    public static String paths(List<List<Place>> paths) {
+        return paths.stream().map(HolderText::path).collect(Collectors.joining("; and "));
     }
 
     /** A long one has its middle left out. */

@@ -54,6 +54,18 @@ class BrowserWindowTest extends WindowTestBase {
     }
 
     @Test
+    void aHolderThatIsClickedInTheChartIsListedOnce() {
+        open(dump, false);
+
+        robot.click(find("Icicle", IcicleCanvas.class), centreOfBlock("Library.LOANS"));
+
+        rowWith("holders", "7 → Library$Loan");
+        assertThat(Stream.of(table("holders").contents()))
+                .filteredOn(row -> row[1].contains("mostly Library$Loan"))
+                .hasSize(1);
+    }
+
+    @Test
     void theTilesLightWhatTheSelectionHolds() {
         open(dump, false);
         rowWith("holders", "Library.book");

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Place;
+import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -27,6 +28,9 @@ public final class Condition {
     private final Map<String, Expression> names;
     private final boolean readsTiles;
     private final boolean readsSafepoint;
+
+    /** The value of {@code instances("…")} or {@code retained("…")}. */
+    public record Measurement(String written, long value, boolean isBytes) {}
 
     /** Throws {@link IllegalArgumentException}, with a message for the user. */
     public Condition(String text, Vocabulary vocabulary) {
@@ -98,11 +102,34 @@ public final class Condition {
                         + (read.figure().kind() == HeapFigure.Kind.INSTANCES ? "class." : "class or field.")
                         + Vocabulary.suggestion(
                                 read.figure().name(),
-                                heap.classes().stream()
-                                        .flatMap(type -> Stream.of(type.name(), Place.simpleName(type.name())))
-                                        .toList()));
+                                namesIn(heap, read.figure().name())));
             }
         }
+    }
+
+    /** The classes, and the fields of the class that a mistyped name starts with. */
+    private static List<String> namesIn(JavaHeap heap, String typed) {
+        var owner = new ClassName(typed.substring(0, Math.max(0, typed.lastIndexOf('.'))));
+        return Stream.concat(
+                        heap.classes().stream()
+                                .filter(type -> owner.matches(type.name()))
+                                .flatMap(type -> Stream.concat(type.fields().stream(), heap.statics(type).stream()))
+                                .map(field -> owner.typed() + "." + field.name()),
+                        heap.classes().stream().flatMap(type -> Stream.of(type.name(), Place.simpleName(type.name()))))
+                .toList();
+    }
+
+    /** What it reads of a frame's objects, where that is known. */
+    public List<Measurement> measurementsIn(@Nullable Frame frame) {
+        var scope = new Expression.Scope(frame, null, null, null);
+        List<Measurement> found = new ArrayList<>();
+        names.forEach((written, name) -> {
+            if (name instanceof Expression.OfHeap read && !Double.isNaN(read.valueIn(scope))) {
+                found.add(new Measurement(
+                        written, (long) read.valueIn(scope), read.figure().quantity() == Quantity.BYTES));
+            }
+        });
+        return found;
     }
 
     public String text() {

@@ -2,18 +2,24 @@ package org.heapspy.analysis.conditions;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.holders.Place;
+import org.heapspy.analysis.holders.Roles;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.javaheap.BasicType;
+import org.heapspy.javaheap.JavaClass;
 import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.ClassSizes;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Omission;
 import org.heapspy.model.Strength;
@@ -35,12 +41,11 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         return kind == Kind.RETAINED ? Quantity.BYTES : Quantity.ANY;
     }
 
-    /** Throws {@link IllegalArgumentException} if the name could stand for several classes. */
+    /** Throws {@link IllegalArgumentException} if the name could stand for several classes, or seems to be an interface's. */
     double in(HeapAnalysis heap) {
         Optional<String> type = classNamed(name, heap);
         if (type.isPresent()) {
-            IntPredicate isInstance = ClassTotals.named(heap.graph(), type.get());
-            IntPredicate counted = isInstance.and(object -> isKept(heap, object));
+            IntPredicate counted = instancesOf(type.get(), heap).and(object -> isKept(heap, object));
             return (double)
                     (kind == Kind.INSTANCES
                             ? IntStream.range(0, heap.graph().size())
@@ -51,34 +56,93 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
         return kind == Kind.INSTANCES ? Double.NaN : ofPlace(heap);
     }
 
+    /** Those of its subclasses count too. */
+    private IntPredicate instancesOf(String className, HeapAnalysis heap) {
+        JavaHeap java = JavaHeap.of(heap.snapshot()).orElse(null);
+        if (java == null) {
+            return ClassTotals.named(heap.graph(), className);
+        }
+        var types = new BitSet();
+        java.classes().forEach(type -> types.set(type.index(), type.isOrExtends(className)));
+        refuseInterface(className, java, types);
+        return object -> types.get(heap.graph().classOf(object));
+    }
+
+    /** A heap has no list of the classes that implement an interface, and shows it as a class with no fields and no instances. */
+    private void refuseInterface(String className, JavaHeap heap, BitSet withSubclasses) {
+        ClassSizes sizes = heap.graph().classSizes();
+        boolean looksLikeOne = withSubclasses.stream()
+                .mapToObj(heap.classes()::get)
+                .allMatch(type -> type.name().equals(className)
+                        && type.elements() == null
+                        && type.fields().isEmpty()
+                        && sizes.instances(type.index()) == 0);
+        String simple = className.replaceFirst(".*[.$]", "");
+        Optional<String> likely = heap.classes().stream()
+                .filter(type -> looksLikeOne && sizes.instances(type.index()) > 0)
+                .filter(type -> type.name().endsWith(simple) || type.name().endsWith(simple + "Impl"))
+                .max(Comparator.comparingLong(type -> sizes.instances(type.index())))
+                .map(JavaClass::name);
+        if (likely.isPresent() || (looksLikeOne && Roles.isJdk(className))) {
+            throw new IllegalArgumentException(written()
+                    + ": that seems to be an interface, and a heap does not say which classes implement one. Name a class"
+                    + likely.map(", such as "::concat).orElse("") + ".");
+        }
+    }
+
     /** A field that has been fixed is no holder any more, and must still have a figure. */
     private double ofPlace(HeapAnalysis heap) {
-        Holders holders = Holders.of(heap);
-        List<Holder> found = holders.through(name)
+        OptionalLong held = Holders.of(heap)
+                .through(name)
                 .filter(holder -> holder.strength() != Strength.WEAK)
-                .toList();
-        if (!found.isEmpty()) {
-            return (double) found.stream().mapToLong(Holder::allBytes).sum();
-        } else if (Place.isAlwaysKnown(name)) {
-            return 0;
+                .mapToLong(Holder::allBytes)
+                .reduce(Long::sum);
+        if (Place.isAlwaysKnown(name)) {
+            return (double) held.orElse(0);
+        } else if (name.startsWith(Place.LOCAL_VARIABLE_IN) && held.isEmpty()) {
+            String method = name.substring(Place.LOCAL_VARIABLE_IN.length());
+            return classNamed(method.replaceFirst("\\.[^.]*$", ""), heap).isPresent() ? 0 : Double.NaN;
         }
-        int dot = name.lastIndexOf('.');
-        Optional<String> owner = dot < 0
-                ? Optional.empty()
-                : classNamed(name.substring(name.lastIndexOf(' ') + 1, Math.max(name.lastIndexOf(' ') + 1, dot)), heap);
-        if (owner.isPresent() && name.startsWith(Place.LOCAL_VARIABLE_IN)) {
-            return 0;
-        }
-        return JavaHeap.of(heap.snapshot())
-                .flatMap(java -> owner.flatMap(type -> targetsOf(java, type, name.substring(dot + 1))))
-                .map(targets -> (double) retainedBy(heap, targets::get))
+        // A field of many like objects is no holder, and a holder has more than its field dominates.
+        LongStream dominated = JavaHeap.of(heap.snapshot()).flatMap(java -> targetsOf(name, java)).stream()
+                .mapToLong(targets -> retainedBy(heap, targets::get));
+        return LongStream.concat(held.stream(), dominated)
+                .asDoubleStream()
+                .max()
                 .orElse(Double.NaN);
     }
 
-    /** Empty if the class has no such field. */
-    private static Optional<BitSet> targetsOf(JavaHeap heap, String owner, String field) {
-        ObjectGraph graph = heap.graph();
+    /** Of {@code Class.field}, or of a longer chain of fields. Empty if there is no such field. */
+    private static Optional<BitSet> targetsOf(String chain, JavaHeap heap) {
+        int dot = chain.lastIndexOf('.');
+        if (dot < 0) {
+            return Optional.empty();
+        }
+        String start = chain.substring(0, dot);
+        String field = chain.substring(dot + 1);
+        List<String> owners = heap.classes().stream()
+                .map(JavaClass::name)
+                .filter(new ClassName(start)::matches)
+                .distinct()
+                .toList();
         List<IntStream> targets = new ArrayList<>();
+        owners.forEach(owner -> addTargets(heap, owner, field, targets));
+        if (owners.isEmpty()) {
+            targetsOf(start, heap)
+                    .filter(objects -> objects.isEmpty()
+                            || objects.stream()
+                                    .anyMatch(object ->
+                                            heap.classOf(object).field(field).isPresent()))
+                    .ifPresent(objects -> targets.add(objects.stream().map(object -> heap.reference(object, field))));
+        }
+        var found = new BitSet();
+        targets.forEach(
+                some -> some.filter(target -> target != ObjectGraph.NONE).forEach(found::set));
+        return Optional.of(found).filter(all -> !targets.isEmpty());
+    }
+
+    private static void addTargets(JavaHeap heap, String owner, String field, List<IntStream> targets) {
+        ObjectGraph graph = heap.graph();
         heap.classesNamed(owner)
                 .forEach(type -> heap.statics(type).stream()
                         .filter(each -> each.name().equals(field) && each.type() == BasicType.OBJECT)
@@ -87,10 +151,6 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
             targets.add(graph.instancesOf(type -> heap.classes().get(type).isOrExtends(owner))
                     .map(object -> heap.reference(object, field)));
         }
-        var found = new BitSet();
-        targets.forEach(
-                some -> some.filter(target -> target != ObjectGraph.NONE).forEach(found::set));
-        return Optional.of(found).filter(all -> !targets.isEmpty());
     }
 
     /** What has no path may be alive if the snapshot lacks roots, and a gate must not pass for that. */

@@ -30,6 +30,6 @@ record HeapEvidence(ProcessEvidence process, HeapAnalysis analysis, JavaHeap hea
     }
 
     HolderRule.Named named(Holder holder) {
-        return new HolderRule.Named(holder, Holders.of(analysis).pathOf(holder));
+        return new HolderRule.Named(holder, Holders.of(analysis).pathsOf(holder));
     }
 }

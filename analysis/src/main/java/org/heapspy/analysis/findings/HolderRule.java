@@ -22,7 +22,8 @@ public final class HolderRule implements Rule {
     /** In a heap that is all but empty, some table of the JDK's own has such a share. */
     private static final long LEAST_BYTES = 2 << 20;
 
-    public record Named(Holder holder, List<Place> path) {}
+    /** It has a path for each place that it names. */
+    public record Named(Holder holder, List<List<Place>> paths) {}
 
     /** Objects with no path, which what the snapshot leaves out may hold. {@code mainClass} is the commonest of the program's, or empty. */
     public record Unexplained(Omission omission, long bytes, String mainClass) {}

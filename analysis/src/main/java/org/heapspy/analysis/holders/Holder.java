@@ -48,4 +48,9 @@ public record Holder(
     public long allBytes() {
         return retainedBytes + nativeBytes;
     }
+
+    /** Whether several places hold its objects together. */
+    public boolean isShared() {
+        return named.size() > 1 || andOthers;
+    }
 }

@@ -3,9 +3,11 @@ package org.heapspy.analysis.holders;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,14 +46,14 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
     private static final long LEAST_BYTES_OF_FEW = 8 << 20;
 
     /** What is kept of one snapshot, so that its objects can go. The paths of small holders are left out. */
-    public record Sample(List<Holder> holders, Map<Holder, List<Place>> paths, long pathlessBytes) {
+    public record Sample(List<Holder> holders, Map<Holder, List<List<Place>>> paths, long pathlessBytes) {
         public static Sample of(HeapAnalysis heap) {
             Holders holders = Holders.of(heap);
             return new Sample(
                     holders.all(),
                     holders.all().stream()
                             .filter(holder -> holder.allBytes() >= HolderRows.LEAST_BYTES)
-                            .collect(Collectors.toMap(holder -> holder, holders::pathOf)),
+                            .collect(Collectors.toMap(holder -> holder, holders::pathsOf)),
                     heap.totals().bytes(Strength.NONE));
         }
     }
@@ -61,13 +63,14 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
      *
      * @param holder as it is in the last snapshot that has it
      * @param holders those that it stands for, in all the snapshots
+     * @param paths one for each place that the holder names
      * @param bytes in each snapshot, inside the heap and outside it
      * @param nativeBytes the part of the growth that is outside the heap
      */
     public record Change(
             Holder holder,
             List<Holder> holders,
-            List<Place> path,
+            List<List<Place>> paths,
             List<Long> bytes,
             long nativeBytes,
             boolean keepsGrowing) {
@@ -115,9 +118,12 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         return new HolderGrowth(changes, samples.get(samples.size() - 1).pathlessBytes - samples.get(0).pathlessBytes);
     }
 
-    /** The fastest first. */
+    /** The fastest first. The table of a map grows with the entries that it shares with another, and is no second leak. */
     public List<Change> leaks() {
-        return changes.stream().filter(Change::keepsGrowing).toList();
+        Set<Place> named = new HashSet<>();
+        return changes.stream()
+                .filter(change -> change.keepsGrowing && named.addAll(change.holder.named()))
+                .toList();
     }
 
     /** Of the heap, and of direct buffers. */
@@ -161,7 +167,10 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         return new Change(
                 holder,
                 inEach.stream().flatMap(List::stream).toList(),
-                samples.get(last).paths.getOrDefault(holder, holder.named()),
+                samples.get(last)
+                        .paths
+                        .getOrDefault(
+                                holder, holder.named().stream().map(List::of).toList()),
                 bytes,
                 outside.applyAsLong(inEach.get(inEach.size() - 1)) - outside.applyAsLong(inEach.get(0)),
                 isKept && risesBy(bytes, least));

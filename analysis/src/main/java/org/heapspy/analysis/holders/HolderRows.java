@@ -1,16 +1,18 @@
 package org.heapspy.analysis.holders;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -38,6 +40,9 @@ final class HolderRows {
     /** Largest first. */
     final List<Holder> holders;
 
+    /** For each of a holder's named places, the places that lead to it, from the nearest static field, thread or other root. */
+    final Map<Holder, List<List<Place>>> routes = new HashMap<>();
+
     /** By {@link #cellOf}: a position among the holders. */
     final long[] rowOfCell;
 
@@ -53,6 +58,10 @@ final class HolderRows {
         final Labels.Label label;
         final Strength strength;
         final int type;
+
+        /** By class, how many objects of a shared cell are the first on their paths to be shared. */
+        final Map<Integer, Long> firstShared = new HashMap<>();
+
         long objects;
         long bytes;
         long nativeBytes;
@@ -75,8 +84,21 @@ final class HolderRows {
                 objects += other.objects;
                 bytes += other.bytes;
                 instances += other.instances;
+                other.firstShared.forEach((ofType, count) -> firstShared.merge(ofType, count, Long::sum));
             }
             return this;
+        }
+
+        /** Its node's class, unless the objects of that class are not shared, and only what they lead to is. */
+        int mainType() {
+            return instances > 0 || firstShared.isEmpty()
+                    ? type
+                    : Collections.max(firstShared.entrySet(), Map.Entry.comparingByValue())
+                            .getKey();
+        }
+
+        long mainInstances() {
+            return instances > 0 ? instances : firstShared.getOrDefault(mainType(), 0L);
         }
 
         long allBytes() {
@@ -154,7 +176,13 @@ final class HolderRows {
                 if (own[at] == null) {
                     own[at] = newCell(label, strength);
                 }
-                own[at].add(graph.bytes(object), roles.likeOf(graph.classOf(object)));
+                int type = roles.likeOf(graph.classOf(object));
+                own[at].add(graph.bytes(object), type);
+                if (own[at].instances == 0
+                        && !own[at].label.others().isEmpty()
+                        && column.get(paths.parent(object)) != label) {
+                    own[at].firstShared.merge(type, 1L, Long::sum);
+                }
             }
         }
         return own;
@@ -235,17 +263,19 @@ final class HolderRows {
         PathTree.Node main = nodes.get(0);
         String mainClass = mainClassOf(own, holderOf);
         long instances = own.stream()
-                .filter(cell -> roles.nameOf(cell.type).equals(mainClass))
-                .mapToLong(cell -> cell.instances)
+                .filter(cell -> roles.nameOf(cell.mainType()).equals(mainClass))
+                .mapToLong(Cell::mainInstances)
                 .sum();
         long counted = entriesOf.applyAsLong(named.get(0));
-        return new Holder(
+        boolean hasOnlyInsides =
+                own.stream().noneMatch(cell -> roles.ofClass(cell.mainType()).hasFields());
+        var holder = new Holder(
                 named,
                 key.andOthers,
                 key.strength,
                 Math.max(1, nodes.stream().mapToLong(node -> node.places).sum()),
                 // One large object may have a table of its own, which says nothing of the whole.
-                instances * ENTRIES_PER_INSTANCE < counted ? 0 : counted,
+                instances * ENTRIES_PER_INSTANCE < counted && !hasOnlyInsides ? 0 : counted,
                 own.stream().mapToLong(cell -> cell.objects).sum(),
                 own.stream().mapToLong(cell -> cell.bytes).sum(),
                 own.stream().mapToLong(cell -> cell.nativeBytes).sum(),
@@ -253,28 +283,45 @@ final class HolderRows {
                 instances,
                 main.first,
                 nodes.get(nodes.size() - 1).last);
+        routes.put(
+                holder,
+                named.stream()
+                        .map(place ->
+                                routeTo(requireNonNull(nodesByPlace.get(place)).get(0)))
+                        .toList());
+        return holder;
+    }
+
+    private static List<Place> routeTo(PathTree.Node node) {
+        Deque<Place> route = new ArrayDeque<>();
+        for (PathTree.Node at = node; at != null; at = at.parent) {
+            Optional.ofNullable(at.place).ifPresent(route::push);
+        }
+        return List.copyOf(route);
     }
 
     private String mainClassOf(List<Cell> own, Function<Cell, PathTree.Node> holderOf) {
         Map<String, Long> credited = new TreeMap<>();
+        Set<PathTree.Node> present = own.stream()
+                .filter(cell -> cell.instances > 0)
+                .map(cell -> cell.label.node())
+                .collect(Collectors.toSet());
         for (Cell cell : own) {
-            PathTree.Node item = itemOf(cell.label.node(), holderOf.apply(cell));
+            PathTree.Node item = itemOf(cell.label.node(), holderOf.apply(cell), present);
+            int type = item == null ? cell.mainType() : graph.classOf(item.first);
             // The insides of a collection name a holder only if it has nothing else.
-            credited.merge(
-                    roles.nameOf(graph.classOf(requireNonNullElse(item, cell.label.node()).first)),
-                    item == null ? 0 : cell.allBytes(),
-                    Long::sum);
+            credited.merge(roles.nameOf(type), roles.ofClass(type).hasFields() ? cell.allBytes() : 0, Long::sum);
         }
         return Collections.max(credited.entrySet(), Map.Entry.comparingByValue())
                 .getKey();
     }
 
     /** The objects that a node's are parts of: the highest that are many and the program's, or else many, or else the highest. */
-    private PathTree.@Nullable Node itemOf(PathTree.Node node, PathTree.Node holder) {
+    private PathTree.@Nullable Node itemOf(PathTree.Node node, PathTree.Node holder, Set<PathTree.Node> present) {
         PathTree.Node item = null;
         int best = 0;
         for (PathTree.Node at = node; at != null && at != holder; at = at.parent) {
-            if (at.kind == PathTree.Kind.OBJECT) {
+            if (at.kind == PathTree.Kind.OBJECT && present.contains(at)) {
                 int rank = (at.places > holder.places ? 2 : 0) + (roles.of(at.first) == Roles.Role.PROGRAM ? 1 : 0);
                 item = rank >= best ? at : item;
                 best = Math.max(best, rank);

@@ -100,9 +100,16 @@ final class WasteSearch {
         }
         return tallies.entrySet().stream()
                 .map(tally -> Waste.Row.of(tally.getKey().kind, tally.getKey().field, tally.getValue()))
-                .filter(row -> row.savableBytes() > 0)
+                .filter(row -> row.savableBytes() > 0 && canBeChanged(row.field()))
                 .sorted(Comparator.comparingLong(row -> -row.savableBytes()))
                 .toList();
+    }
+
+    /** The JDK's caches of boxes exist to save memory, and the JVM's own handles point to them. */
+    private static boolean canBeChanged(Place field) {
+        return field.kind() != Place.Kind.JNI_HANDLE
+                && field.kind() != Place.Kind.JVM
+                && !field.className().matches("java\\.lang\\.\\w+\\$\\w+Cache");
     }
 
     private @Nullable Subject subjectOf(JavaClass type) {

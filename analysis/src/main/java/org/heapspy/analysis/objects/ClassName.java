@@ -12,10 +12,10 @@ public record ClassName(String typed) {
 
     /** The full name that it stands for. It fails if it could stand for several. */
     public Optional<String> in(ObjectGraph graph) throws SourceException {
-        String ending = "." + typed.replace('$', '.');
+
         List<String> names = IntStream.range(0, graph.classes().size())
                 .mapToObj(graph::className)
-                .filter(name -> ("." + name.replace('$', '.')).endsWith(ending))
+                .filter(this::matches)
                 .distinct()
                 .sorted()
                 .toList();
@@ -27,5 +27,9 @@ public record ClassName(String typed) {
                     + (names.size() > MOST_LISTED ? " and more." : "."));
         }
         return names.stream().findFirst();
+    }
+
+    public boolean matches(String fullName) {
+        return ("." + fullName.replace('$', '.')).endsWith("." + typed.replace('$', '.'));
     }
 }

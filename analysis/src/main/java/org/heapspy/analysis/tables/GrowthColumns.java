@@ -14,7 +14,11 @@ public final class GrowthColumns {
 
     public static final Table<Row> TABLE = new Table<>(List.of(
             Column.text("holder", "Holder", row -> row.change.holder().name()),
-            Column.of("path", "Path", Type.TEXT.list(), row -> HolderColumns.namesOf(row.change.path())),
+            Column.of(
+                    "path",
+                    "Path",
+                    Type.TEXT.list(),
+                    row -> HolderColumns.namesOf(row.change.paths().get(0))),
             Column.text("mainClass", "Main class", row -> row.change.holder().mainClass()),
             Column.of("growthBytes", "Growth", Type.integer(Unit.BYTES_CHANGE), row -> row.change.growthBytes()),
             Column.of(

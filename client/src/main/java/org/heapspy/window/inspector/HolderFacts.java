@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.holders.Holder;
 import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.analysis.holders.Holders;
-import org.heapspy.analysis.holders.Place;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.icicle.HolderBlocks;
 import org.heapspy.model.Bytes;
@@ -42,7 +41,9 @@ final class HolderFacts implements View {
         }
         Holder holder = part.holder();
         boolean isWhole = part.parent().isEmpty();
-        List<Place> path = Holders.of(heap).pathOf(holder);
+        String paths = Holders.of(heap).pathsOf(holder).stream()
+                .map(path -> HolderText.path(path, HolderText.STEP_TO_A_LINE))
+                .collect(Collectors.joining("\nand "));
         List<String> fields = HolderBlocks.keysOf(part).stream()
                 .skip(1)
                 .map(step -> HolderText.of((HolderParts.Part) step))
@@ -65,9 +66,7 @@ final class HolderFacts implements View {
                                 true),
                         new FactList.Fact(
                                 "Why is it alive?",
-                                Stream.concat(
-                                                Stream.of(HolderText.path(path, HolderText.STEP_TO_A_LINE)),
-                                                fields.stream())
+                                Stream.concat(Stream.of(paths), fields.stream())
                                         .collect(Collectors.joining(HolderText.STEP_TO_A_LINE)),
                                 null,
                                 true)));

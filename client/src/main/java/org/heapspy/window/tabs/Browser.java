@@ -136,10 +136,15 @@ public final class Browser {
                     .filtered(true);
         }
 
-        Rows pinning(Optional<Node> node, Rows rows) {
+        /** The node comes first, and not in its usual place too. */
+        Rows pinning(Optional<Node> node, List<? extends Node> top, List<ShownColumn> columns, String whenEmpty) {
+            tree.show(top, raw);
+            int usual = node.map(top::indexOf).orElse(-1);
             pinned = node.map(Opened::new).map(tree::pin).orElse(Rows.NONE);
             pinnedNode = node.orElse(null);
-            return rows.under(pinned);
+            return Rows.of(columns, () -> IntStream.range(0, top.size()).filter(id -> id != usual), whenEmpty)
+                    .opening(new Children(tree))
+                    .under(pinned);
         }
     }
 

@@ -107,7 +107,7 @@ abstract class BrowserTab extends TableTab {
                                     ? Optional.empty()
                                     : search(heap, typed, () -> !typed.equals(latestSearch)))
                     .map(nodes -> tree.found(usual, nodes, columns(tree), "Nothing in the heap matches the filter."))
-                    .orElseGet(() -> tree.pinning(pinned, tree.rows(usual, columns(tree), whenEmpty())))
+                    .orElseGet(() -> tree.pinning(pinned, usual, columns(tree), whenEmpty()))
                     .noting(note(heap));
         });
     }

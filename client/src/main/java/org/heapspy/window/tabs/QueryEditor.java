@@ -50,7 +50,9 @@ final class QueryEditor {
     }
 
     private List<String> fitting() {
-        return word().isEmpty() ? List.of() : completions.get().of(word(), text.getText(), MOST_OFFERED);
+        return word().chars().allMatch(Character::isDigit)
+                ? List.of()
+                : completions.get().of(word(), text.getText(), MOST_OFFERED);
     }
 
     private void complete() {

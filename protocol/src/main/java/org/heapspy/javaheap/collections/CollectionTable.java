@@ -36,6 +36,7 @@ final class CollectionTable {
         addWrappers();
         addViewsOfMaps();
         addReorderedViews();
+        addCaffeine();
     }
 
     private CollectionTable() {}
@@ -188,6 +189,17 @@ final class CollectionTable {
         add(MAP, CollectionTable::treeRange, "TreeMap$AscendingSubMap");
         add(MAP, in -> treeRange(in).reversed(), "TreeMap$DescendingSubMap");
         add(MAP, CollectionTable::skipListRange, "concurrent.ConcurrentSkipListMap$SubMap");
+    }
+
+    /** Its caches keep their entries in one of the JDK's maps. A bounded one has a node of its own around each value. */
+    private static void addCaffeine() {
+        for (String sort : List.of("Bounded", "Unbounded")) {
+            String cache = "com.github.benmanes.caffeine.cache." + sort + "LocalCache";
+            ROWS.put(cache, List.of(new Row(MAP, view(ALL, "data"))));
+            for (String face : List.of("LocalManualCache", "LocalAsyncCache", "LocalAsyncLoadingCache")) {
+                ROWS.put(cache + "$" + sort + face, List.of(new Row(MAP, view(ALL, "cache"))));
+            }
+        }
     }
 
     private static void add(Kind kind, Function<Fields, Layout> layout, String... namesInJavaUtil) {
