@@ -71,7 +71,7 @@ dump() {
     sleep 3
     run_command "Threads tab"
     sleep 1
-    click 156 580
+    click 156 715
     sleep 1
 }
 flight() { show "$samples/hotspot/parallel-jdk25.jfr.gz"; click 400 400; }
