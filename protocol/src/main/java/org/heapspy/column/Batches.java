@@ -44,14 +44,23 @@ public final class Batches {
                 Math.max(1, Math.min(Math.min(MOST_PARTS, Runtime.getRuntime().availableProcessors()), count / SIZE));
         return IntStream.range(0, parts)
                 .parallel()
-                .mapToObj(
-                        part -> sum.of((int) ((long) count * part / parts), (int) ((long) count * (part + 1) / parts)))
+                .mapToObj(part -> {
+                    try {
+                        return sum.of((int) ((long) count * part / parts), (int) ((long) count * (part + 1) / parts));
+                    } finally {
+                        MappedReads.throwPendingFault();
+                    }
+                })
                 .toList();
     }
 
     public static void inParallel(int count, Work work) {
-        IntStream.rangeClosed(0, count / SIZE)
-                .parallel()
-                .forEach(batch -> work.run(batch * SIZE, Math.min(count, (batch + 1) * SIZE)));
+        IntStream.rangeClosed(0, count / SIZE).parallel().forEach(batch -> {
+            try {
+                work.run(batch * SIZE, Math.min(count, (batch + 1) * SIZE));
+            } finally {
+                MappedReads.throwPendingFault();
+            }
+        });
     }
 }

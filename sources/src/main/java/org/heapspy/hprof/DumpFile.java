@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import org.heapspy.column.MappedReads;
 import org.heapspy.javaheap.BasicType;
 import org.heapspy.reading.UnsupportedInputException;
 import org.heapspy.wire.GarbledException;
@@ -54,16 +55,14 @@ final class DumpFile {
         return new DumpFile(length, isOurCopy ? () -> length : file::size, parts);
     }
 
-    /**
-     * Runs work that reads the dump, and fails if the file has shrunk or been overwritten. Past a mapped file's new end,
-     * a read gives any value, and the JVM throws an InternalError some time later: by the next system call at the latest.
-     */
+    /** Runs work that reads the dump, and fails if the file has shrunk or been overwritten. */
     <T> T whileUnchanged(Reading<T> work) throws IOException {
         try {
             requireUnchanged();
             try {
                 return work.read();
             } finally {
+                MappedReads.throwPendingFault();
                 requireUnchanged();
             }
         } catch (InternalError e) {
