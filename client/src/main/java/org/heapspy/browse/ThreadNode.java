@@ -75,7 +75,7 @@ public record ThreadNode(int position) implements Node {
         }
     }
 
-    /** Its size is its share of the frame's: an inner frame may refer to its parts too, so it may dominate far less. */
+    /** A local variable, with its share of the frame's bytes. Its object's retained size is far less if an inner frame refers to the object's parts. */
     private record Local(ThreadMemory.Local local) implements Node {
         @Override
         public Line line(Browsing heap) {

@@ -148,7 +148,7 @@ final class WhyCommand implements Callable<Integer> {
         }
     }
 
-    /** One path hides a second place that holds the object too. And a holder has what its object shares with a thread's stack. */
+    /** The path above shows only one of the places that hold the object, and its retained size leaves out what they share. */
     private void printHolder(Holders holders, int object) throws IOException {
         Holder holder = holders.named(wanted)
                 .findFirst()

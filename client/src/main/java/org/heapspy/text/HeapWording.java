@@ -97,7 +97,7 @@ final class HeapWording {
                         "Look at " + HolderText.name(result.largest().holder())
                                 + ", and not at this stack. A dump does not give -Xmx: if that is far above "
                                 + Bytes.text(result.heldBytes())
-                                + ", this stack asked for one array that was too large.");
+                                + ", the heap was not full, and this stack may have asked for one array that was too large.");
     }
 
     static Wording of(LoaderLeakRule.PinnedLoaders result) {
@@ -170,7 +170,7 @@ final class HeapWording {
                 + (addsToName ? " Path: " + HolderText.paths(paths) + "." : "");
     }
 
-    /** Each thread of a server has the application's class loader, so to start at one of them would seem to blame it. */
+    /** Every thread of a server refers to the application's class loader. A path that started at one thread would seem to blame that thread. */
     private static List<Place> withoutBystander(List<Place> path) {
         return path.size() > 2 && path.get(1).member().equals("contextClassLoader")
                 ? path.subList(2, path.size())

@@ -118,7 +118,7 @@ public record HolderGrowth(List<Change> changes, long pathlessBytes) {
         return new HolderGrowth(changes, samples.get(samples.size() - 1).pathlessBytes - samples.get(0).pathlessBytes);
     }
 
-    /** The fastest first. The table of a map grows with the entries that it shares with another, and is no second leak. */
+    /** The fastest first. A holder is left out if faster ones name all its places: so the table of a map that shares its entries is no second leak. */
     public List<Change> leaks() {
         Set<Place> named = new HashSet<>();
         return changes.stream()

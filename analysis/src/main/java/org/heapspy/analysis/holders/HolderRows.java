@@ -59,7 +59,7 @@ final class HolderRows {
         final Strength strength;
         final int type;
 
-        /** By class, how many objects of a shared cell are the first on their paths to be shared. */
+        /** For a cell that several places hold: by class, the number of its objects whose parents are outside the cell. */
         final Map<Integer, Long> firstShared = new HashMap<>();
 
         long objects;
@@ -89,7 +89,7 @@ final class HolderRows {
             return this;
         }
 
-        /** Its node's class, unless the objects of that class are not shared, and only what they lead to is. */
+        /** The class of the cell's node. If the cell has no object of that class, the commonest in {@link #firstShared}. */
         int mainType() {
             return instances > 0 || firstShared.isEmpty()
                     ? type

@@ -88,7 +88,7 @@ public final class Holders {
         if (own.isGeneric() || shortest.contains(own)) {
             return shortest;
         }
-        // The shortest path to what several places hold leads through only one of them.
+        // The shortest path misses the first place. If others hold the objects too, it leads through one of them.
         return holder.named().size() > 1
                 ? route
                 : Stream.concat(shortest.stream(), Stream.of(own)).toList();
