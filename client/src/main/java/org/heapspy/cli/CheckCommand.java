@@ -18,7 +18,6 @@ import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.javaheap.JavaHeap;
-import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
@@ -30,6 +29,7 @@ import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.table.Type;
 import org.heapspy.text.FindingText;
+import org.heapspy.text.NumberText;
 import org.heapspy.text.Printable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -102,8 +102,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
 
         Stream<String> measurements() {
             return measured.stream()
-                    .map(each -> each.written() + " is "
-                            + (each.isBytes() ? Bytes.text(each.value()) : Counts.text(each.value())) + ".");
+                    .map(each -> each.written() + " is " + NumberText.use(each.value(), each.isBytes()) + ".");
         }
     }
 

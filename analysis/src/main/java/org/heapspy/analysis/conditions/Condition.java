@@ -109,7 +109,7 @@ public final class Condition {
 
     /** The classes, and the fields of the class that a mistyped name starts with. */
     private static List<String> namesIn(JavaHeap heap, String typed) {
-        var owner = new ClassName(typed.substring(0, Math.max(0, typed.lastIndexOf('.'))));
+        var owner = ClassName.ofField(typed);
         return Stream.concat(
                         heap.classes().stream()
                                 .filter(type -> owner.matches(type.name()))
@@ -119,7 +119,7 @@ public final class Condition {
                 .toList();
     }
 
-    /** What it reads of a frame's objects, where that is known. */
+    /** The values of its {@code instances} and {@code retained} at a frame, where they are known. */
     public List<Measurement> measurementsIn(@Nullable Frame frame) {
         var scope = new Expression.Scope(frame, null, null, null);
         List<Measurement> found = new ArrayList<>();

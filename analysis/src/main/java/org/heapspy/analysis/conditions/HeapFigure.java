@@ -1,9 +1,7 @@
 package org.heapspy.analysis.conditions;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
@@ -16,11 +14,9 @@ import org.heapspy.analysis.holders.Roles;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.ClassTotals;
 import org.heapspy.analysis.objects.HeapAnalysis;
-import org.heapspy.javaheap.BasicType;
 import org.heapspy.javaheap.JavaClass;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.ClassSizes;
-import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Omission;
 import org.heapspy.model.Strength;
 import org.heapspy.source.SourceException;
@@ -103,54 +99,14 @@ record HeapFigure(HeapFigure.Kind kind, String name) {
             String method = name.substring(Place.LOCAL_VARIABLE_IN.length());
             return classNamed(method.replaceFirst("\\.[^.]*$", ""), heap).isPresent() ? 0 : Double.NaN;
         }
-        // A field of many like objects is no holder, and a holder has more than its field dominates.
-        LongStream dominated = JavaHeap.of(heap.snapshot()).flatMap(java -> targetsOf(name, java)).stream()
+        // Either figure can be too low. A field of many like objects is not a holder, and the dominator tree
+        // leaves out what a field shares with other places.
+        LongStream dominated = JavaHeap.of(heap.snapshot()).flatMap(java -> FieldTargets.of(name, java)).stream()
                 .mapToLong(targets -> retainedBy(heap, targets::get));
         return LongStream.concat(held.stream(), dominated)
                 .asDoubleStream()
                 .max()
                 .orElse(Double.NaN);
-    }
-
-    /** Of {@code Class.field}, or of a longer chain of fields. Empty if there is no such field. */
-    private static Optional<BitSet> targetsOf(String chain, JavaHeap heap) {
-        int dot = chain.lastIndexOf('.');
-        if (dot < 0) {
-            return Optional.empty();
-        }
-        String start = chain.substring(0, dot);
-        String field = chain.substring(dot + 1);
-        List<String> owners = heap.classes().stream()
-                .map(JavaClass::name)
-                .filter(new ClassName(start)::matches)
-                .distinct()
-                .toList();
-        List<IntStream> targets = new ArrayList<>();
-        owners.forEach(owner -> addTargets(heap, owner, field, targets));
-        if (owners.isEmpty()) {
-            targetsOf(start, heap)
-                    .filter(objects -> objects.isEmpty()
-                            || objects.stream()
-                                    .anyMatch(object ->
-                                            heap.classOf(object).field(field).isPresent()))
-                    .ifPresent(objects -> targets.add(objects.stream().map(object -> heap.reference(object, field))));
-        }
-        var found = new BitSet();
-        targets.forEach(
-                some -> some.filter(target -> target != ObjectGraph.NONE).forEach(found::set));
-        return Optional.of(found).filter(all -> !targets.isEmpty());
-    }
-
-    private static void addTargets(JavaHeap heap, String owner, String field, List<IntStream> targets) {
-        ObjectGraph graph = heap.graph();
-        heap.classesNamed(owner)
-                .forEach(type -> heap.statics(type).stream()
-                        .filter(each -> each.name().equals(field) && each.type() == BasicType.OBJECT)
-                        .forEach(each -> targets.add(IntStream.of(graph.target(type.object(), each.reference())))));
-        if (heap.classesNamed(owner).anyMatch(type -> type.field(field).isPresent())) {
-            targets.add(graph.instancesOf(type -> heap.classes().get(type).isOrExtends(owner))
-                    .map(object -> heap.reference(object, field)));
-        }
     }
 
     /** What has no path may be alive if the snapshot lacks roots, and a gate must not pass for that. */

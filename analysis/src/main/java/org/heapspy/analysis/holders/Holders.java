@@ -2,18 +2,13 @@ package org.heapspy.analysis.holders;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ClassName;
 import org.heapspy.analysis.objects.HeapAnalysis;
@@ -23,17 +18,15 @@ import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
 import org.heapspy.javaheap.JavaClass;
 import org.heapspy.javaheap.JavaHeap;
-import org.heapspy.model.Strength;
 
 /** The holders of a heap. Each object that has a path belongs to exactly one, so they add up. */
 public final class Holders {
     private static final double SHARE_OF_PATHS = 0.3;
-    private static final int NUMBERS = 11;
 
     private final HeapAnalysis heap;
     private final ShortestPaths paths;
     private final List<Holder> all;
-    private final Map<Holder, List<List<Place>>> routes = new HashMap<>();
+    private final Map<Holder, List<List<Place>>> routes;
     private final IntColumn labels;
     private final LongColumn rowOfCell;
 
@@ -47,13 +40,12 @@ public final class Holders {
                     new Labels(heap, column, share -> progress.accept(SHARE_OF_PATHS + (1 - SHARE_OF_PATHS) * share)),
                     column);
             columns.put("rows-of-cells", rows.rowOfCell);
-            write(rows.holders, columns);
-            writeRoutes(rows, columns);
+            StoredHolders.write(rows, columns);
         });
         labels = index.ints("labels");
         rowOfCell = index.longs("rows-of-cells");
-        all = read(index);
-        readRoutes(index);
+        all = StoredHolders.read(index);
+        routes = StoredHolders.readRoutes(index, all);
     }
 
     public static Holders of(HeapAnalysis heap) {
@@ -104,28 +96,29 @@ public final class Holders {
     /** Those that a user's name stands for: a holder's own, or that of one of its places. */
     public Stream<Holder> named(String name) {
         Predicate<Place> isMeant = placesNamed(name);
-        return all.stream()
-                .filter(holder -> holder.name().equals(name)
-                        || holder.named().stream().anyMatch(isMeant)
-                        || routesOf(holder).stream().anyMatch(route -> isMeant.test(route.get(route.size() - 1))));
+        return all.stream().filter(holder -> hasName(holder, name, isMeant));
     }
 
     /** Those that are {@link #named} so, and those whose paths lead through a place of that name. */
     public Stream<Holder> through(String name) {
         Predicate<Place> isMeant = placesNamed(name);
-        return Stream.concat(
-                        named(name),
-                        all.stream()
-                                .filter(holder -> Stream.concat(Stream.of(pathOf(holder)), routesOf(holder).stream())
-                                        .flatMap(List::stream)
-                                        .anyMatch(isMeant)))
-                .distinct();
+        return all.stream()
+                .filter(holder -> hasName(holder, name, isMeant)
+                        || Stream.concat(Stream.of(pathOf(holder)), routesOf(holder).stream())
+                                .flatMap(List::stream)
+                                .anyMatch(isMeant));
+    }
+
+    private boolean hasName(Holder holder, String name, Predicate<Place> isMeant) {
+        return holder.name().equals(name)
+                || holder.named().stream().anyMatch(isMeant)
+                || routesOf(holder).stream().anyMatch(route -> isMeant.test(route.get(route.size() - 1)));
     }
 
     /** A field may be named with or without its package, and by its object's class or any superclass. */
     private Predicate<Place> placesNamed(String name) {
         int dot = name.lastIndexOf('.');
-        var owner = new ClassName(name.substring(0, Math.max(0, dot)));
+        ClassName owner = ClassName.ofField(name);
         Set<String> owners = JavaHeap.of(heap.snapshot()).stream()
                 .flatMap(java -> java.classes().stream())
                 .filter(type -> type.lineage().map(JavaClass::name).anyMatch(owner::matches))
@@ -140,87 +133,5 @@ public final class Holders {
 
     private List<List<Place>> routesOf(Holder holder) {
         return requireNonNull(routes.get(holder));
-    }
-
-    private static Stream<String> namesOf(Place place) {
-        return Stream.of(place.kind().name(), place.className(), place.member());
-    }
-
-    private static List<Place> readPlaces(Iterator<String> names, long count) {
-        return Stream.generate(() -> new Place(Place.Kind.valueOf(names.next()), names.next(), names.next()))
-                .limit(count)
-                .toList();
-    }
-
-    private static void writeRoutes(HolderRows rows, Columns columns) {
-        List<List<Place>> all = rows.holders.stream()
-                .flatMap(holder -> requireNonNull(rows.routes.get(holder)).stream())
-                .toList();
-        columns.put("route-lengths", all.stream().mapToLong(List::size).toArray());
-        columns.putNames(
-                "routes",
-                all.stream().flatMap(List::stream).flatMap(Holders::namesOf).toList());
-    }
-
-    private void readRoutes(Columns columns) {
-        PrimitiveIterator.OfLong lengths =
-                LongStream.of(columns.array("route-lengths")).iterator();
-        Iterator<String> names = columns.names("routes").iterator();
-        for (Holder holder : all) {
-            routes.put(
-                    holder,
-                    holder.named().stream()
-                            .map(place -> readPlaces(names, lengths.nextLong()))
-                            .toList());
-        }
-    }
-
-    @SuppressWarnings("EnumOrdinal")
-    private static void write(List<Holder> holders, Columns columns) {
-        columns.put(
-                "numbers",
-                holders.stream()
-                        .flatMapToLong(holder -> LongStream.of(
-                                holder.named().size(),
-                                holder.andOthers() ? 1 : 0,
-                                holder.strength().ordinal(),
-                                holder.places(),
-                                holder.entries(),
-                                holder.objects(),
-                                holder.retainedBytes(),
-                                holder.nativeBytes(),
-                                holder.instances(),
-                                holder.object(),
-                                holder.last()))
-                        .toArray());
-        columns.putNames(
-                "names",
-                holders.stream()
-                        .flatMap(holder -> Stream.concat(
-                                holder.named().stream().flatMap(Holders::namesOf), Stream.of(holder.mainClass())))
-                        .toList());
-    }
-
-    @SuppressWarnings("EnumOrdinal")
-    private static List<Holder> read(Columns columns) {
-        long[] numbers = columns.array("numbers");
-        Iterator<String> names = columns.names("names").iterator();
-        List<Holder> holders = new ArrayList<>();
-        for (int at = 0; at < numbers.length; at += NUMBERS) {
-            holders.add(new Holder(
-                    readPlaces(names, numbers[at]),
-                    numbers[at + 1] != 0,
-                    Strength.values()[(int) numbers[at + 2]],
-                    numbers[at + 3],
-                    numbers[at + 4],
-                    numbers[at + 5],
-                    numbers[at + 6],
-                    numbers[at + 7],
-                    names.next(),
-                    numbers[at + 8],
-                    (int) numbers[at + 9],
-                    (int) numbers[at + 10]));
-        }
-        return List.copyOf(holders);
     }
 }

@@ -10,15 +10,14 @@ import org.heapspy.source.SourceException;
 public record ClassName(String typed) {
     private static final int MOST_LISTED = 8;
 
+    /** The class in a name such as {@code Shop.CACHE}: all before the last dot. */
+    public static ClassName ofField(String typed) {
+        return new ClassName(typed.substring(0, Math.max(0, typed.lastIndexOf('.'))));
+    }
+
     /** The full name that it stands for. It fails if it could stand for several. */
     public Optional<String> in(ObjectGraph graph) throws SourceException {
-
-        List<String> names = IntStream.range(0, graph.classes().size())
-                .mapToObj(graph::className)
-                .filter(this::matches)
-                .distinct()
-                .sorted()
-                .toList();
+        List<String> names = allIn(graph);
         if (names.contains(typed)) {
             return Optional.of(typed);
         } else if (names.size() > 1) {
@@ -27,6 +26,16 @@ public record ClassName(String typed) {
                     + (names.size() > MOST_LISTED ? " and more." : "."));
         }
         return names.stream().findFirst();
+    }
+
+    /** Every full name that it could stand for, sorted. */
+    public List<String> allIn(ObjectGraph graph) {
+        return IntStream.range(0, graph.classes().size())
+                .mapToObj(graph::className)
+                .filter(this::matches)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     public boolean matches(String fullName) {

@@ -122,8 +122,12 @@ public final class Browser {
 
         /** A top row's id is its position. */
         Rows rows(List<? extends Node> top, List<ShownColumn> columns, String whenEmpty) {
+            return rowsWithout(-1, top, columns, whenEmpty);
+        }
+
+        private Rows rowsWithout(int position, List<? extends Node> top, List<ShownColumn> columns, String whenEmpty) {
             tree.show(top, raw);
-            return Rows.of(columns, () -> IntStream.range(0, top.size()), whenEmpty)
+            return Rows.of(columns, () -> IntStream.range(0, top.size()).filter(id -> id != position), whenEmpty)
                     .opening(new Children(tree));
         }
 
@@ -138,13 +142,10 @@ public final class Browser {
 
         /** The node comes first, and not in its usual place too. */
         Rows pinning(Optional<Node> node, List<? extends Node> top, List<ShownColumn> columns, String whenEmpty) {
-            tree.show(top, raw);
-            int usual = node.map(top::indexOf).orElse(-1);
+            Rows rows = rowsWithout(node.map(top::indexOf).orElse(-1), top, columns, whenEmpty);
             pinned = node.map(Opened::new).map(tree::pin).orElse(Rows.NONE);
             pinnedNode = node.orElse(null);
-            return Rows.of(columns, () -> IntStream.range(0, top.size()).filter(id -> id != usual), whenEmpty)
-                    .opening(new Children(tree))
-                    .under(pinned);
+            return rows.under(pinned);
         }
     }
 
