@@ -91,8 +91,8 @@ final class HeapWording {
                         holds + "." + frame + "\n" + largest + rest,
                         "Bound what this one call keeps at a time, as by paging or streaming. A larger heap helps only until a larger request comes.")
                 : new Wording(
-                        name + " ran out of memory" + where + ", but is only the victim of "
-                                + HolderText.name(result.largest().holder()),
+                        name + " is only the victim of "
+                                + HolderText.name(result.largest().holder()) + ": it ran out of memory" + where,
                         largest + "\n" + holds + "." + frame + rest,
                         "Look at " + HolderText.name(result.largest().holder())
                                 + ", and not at this stack. A dump does not give -Xmx: if that is far above "

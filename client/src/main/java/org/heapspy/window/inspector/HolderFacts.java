@@ -43,7 +43,7 @@ final class HolderFacts implements View {
         boolean isWhole = part.parent().isEmpty();
         String paths = Holders.of(heap).pathsOf(holder).stream()
                 .map(path -> HolderText.path(path, HolderText.STEP_TO_A_LINE))
-                .collect(Collectors.joining("\nand "));
+                .collect(Collectors.joining("\n\nand "));
         List<String> fields = HolderBlocks.keysOf(part).stream()
                 .skip(1)
                 .map(step -> HolderText.of((HolderParts.Part) step))
