@@ -60,16 +60,7 @@ native | 17 | note holder | Incidents.BUFFERS holds 200 MB of direct buffers
 
     @Test
     void aDumpAtTheErrorBlamesItsThreadAndKeepsItsSecret() throws IOException {
-        String dump = folder.resolve("error.hprof").toString();
-        try (var jvm = new IncidentJvm(
-                Jdks.of(17),
-                folder,
-                "request",
-                "-Xmx48m",
-                "-XX:+HeapDumpOnOutOfMemoryError",
-                "-XX:HeapDumpPath=" + dump)) {
-            eventually(() -> assertThat(jvm.errors()).contains("OutOfMemoryError"));
-        }
+        String dump = dumpAtTheError("request", "-Xmx48m");
         Path report = folder.resolve("report.html");
         CommandResult findings = CommandResult.of("export", dump, "--table", "findings");
         CommandResult threads = CommandResult.of("export", dump, "--table", "threads");
@@ -89,6 +80,17 @@ native | 17 | note holder | Incidents.BUFFERS holds 200 MB of direct buffers
                         "<img");
         assertThat(findings.out() + threads.out() + Files.readString(report))
                 .doesNotContain("s3cret", "select * from orders");
+    }
+
+    @Test
+    void aThreadThatHoldsLittleIsOnlyTheVictim() throws IOException {
+        JsonNode first = CommandResult.of("export", dumpAtTheError("victim", "-Xmx60m"), "--table", "findings")
+                .rows()
+                .get(0);
+
+        assertThat(first.get("title").asText())
+                .isEqualTo(
+                        "Thread printer is only the victim of Incidents.CUSTOMERS: it ran out of memory in Incidents.printReceipt");
     }
 
     @ParameterizedTest
@@ -136,5 +138,14 @@ native | 17 | note holder | Incidents.BUFFERS holds 200 MB of direct buffers
                 .toArray(String[]::new));
         assertThat(result.status()).as(result.err()).isZero();
         return result;
+    }
+
+    private String dumpAtTheError(String mode, String heap) throws IOException {
+        String dump = folder.resolve("error.hprof").toString();
+        try (var jvm = new IncidentJvm(
+                Jdks.of(17), folder, mode, heap, "-XX:+HeapDumpOnOutOfMemoryError", "-XX:HeapDumpPath=" + dump)) {
+            eventually(() -> assertThat(jvm.errors()).contains("OutOfMemoryError"));
+        }
+        return dump;
     }
 }

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import org.assertj.swing.edt.GuiActionRunner;
+import org.heapspy.testing.IncidentJvm;
+import org.heapspy.testing.Jdks;
 import org.heapspy.testing.LibraryJvm;
 import org.heapspy.window.heap.TileCanvas;
 import org.heapspy.window.icicle.IcicleCanvas;
@@ -138,6 +140,22 @@ class BrowserWindowTest extends WindowTestBase {
     }
 
     @Test
+    void aLocalShowsItsShareThoughAnInnerFrameRefersToItsParts(@TempDir Path folder) throws IOException {
+        open(dumpOf("iterating", folder), false);
+        tab("Threads");
+        openRow("threads", "main");
+        openRow("threads", "Incidents.sendRows:");
+        expectRow("Table of threads", "local", "5,000", "9.64 MB");
+    }
+
+    @Test
+    void aSharedHolderShowsThePathOfEachPlace(@TempDir Path folder) throws IOException {
+        open(dumpOf("shared", folder), false);
+        selectRow("holders", "Incidents.LISTENERS and Incidents.SESSIONS");
+        expectText("Holder: Why is it alive?", "Incidents.LISTENERS\n\nand Incidents.SESSIONS");
+    }
+
+    @Test
     void loadersAndWasteOpenIntoTheirClassesAndExamples() {
         open(dump, false);
         tab("Loaders");
@@ -211,6 +229,12 @@ class BrowserWindowTest extends WindowTestBase {
         expect("Notice", "The query was cancelled.");
         chooseIn("Examples", "Pauses by cause");
         rowWith("query", "G1 Evacuation Pause");
+    }
+
+    private static Path dumpOf(String incident, Path folder) throws IOException {
+        try (var jvm = new IncidentJvm(Jdks.OURS, folder, incident)) {
+            return jvm.dump();
+        }
     }
 
     private List<Integer> pixelsOf(TileCanvas tiles) {
