@@ -64,7 +64,9 @@ public final class BrowserTree {
     public static void prepare(HeapAnalysis heap, DoubleConsumer progress) {
         HolderParts parts = HolderParts.of(heap, share -> {});
         List<Runnable> steps = List.of(
-                () -> parts.holders().stream().findFirst().ifPresent(parts::instancesOf),
+                () -> parts.holders().stream()
+                        .findFirst()
+                        .ifPresent(largest -> new BrowserTree(heap).rehearse(new PartNode(largest))),
                 heap::incoming,
                 () -> RetainedOrder.byClass(heap),
                 () -> ClassTotals.of(heap),
@@ -122,6 +124,15 @@ public final class BrowserTree {
             children.put(id, known);
         }
         return IntStream.of(known);
+    }
+
+    /** The first row that is opened would also wait for the code that reads values to be loaded and compiled. */
+    private void rehearse(Node node) {
+        for (Node child : listOrSayWhyNot(node)) {
+            if (rowOf(child).line.opening() == Line.Opening.AT_ONCE) {
+                listOrSayWhyNot(child).forEach(this::rowOf);
+            }
+        }
     }
 
     private List<Node> list(Node node) {
