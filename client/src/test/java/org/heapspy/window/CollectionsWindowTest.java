@@ -8,8 +8,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.IntStream;
+import javax.swing.JMenuItem;
+import org.assertj.swing.edt.GuiActionRunner;
 import org.heapspy.window.heap.TileCanvas;
 import org.heapspy.window.tabs.ChartCanvas;
+import org.heapspy.window.tabs.Tabs;
 import org.junit.jupiter.api.Test;
 
 class CollectionsWindowTest extends WindowTestBase {
@@ -57,6 +60,26 @@ class CollectionsWindowTest extends WindowTestBase {
 
         expectRow("Table of collections", "pause", "Pause Remark");
         expectRow("Table of collections", "pause", "Pause Cleanup");
+    }
+
+    @Test
+    void aTableKeepsTheKeysWhenAnotherTabAppears() {
+        open(SAMPLES.resolve("hotspot/g1-plain-jdk17.log.gz"), false);
+        tab("Collections or Safepoints");
+        selectRow("collections", "Concurrent Mark Cycle");
+
+        Tabs tabs = find("Tabs", Tabs.class);
+        JMenuItem showSafepoints = onSwing(() -> tabs.menuItems().stream()
+                .filter(item -> "Show the Safepoints tab too".equals(item.getName()))
+                .map(JMenuItem.class::cast)
+                .findFirst()
+                .orElseThrow());
+        GuiActionRunner.execute(() -> showSafepoints.doClick(0));
+        eventually(
+                () -> assertThat(onSwing(() -> tabs.indexOfTab("Safepoints"))).isNotNegative());
+        press(KeyEvent.VK_ENTER);
+
+        expectRow("Table of collections", "pause", "Pause Remark");
     }
 
     @Test

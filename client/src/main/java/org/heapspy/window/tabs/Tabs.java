@@ -59,11 +59,15 @@ public final class Tabs extends JTabbedPane implements View {
         }
         trailing.add(Widgets.menuButton("More for this tab", "more", this::menuItems), "cell 1 0");
         putClientProperty(FlatClientProperties.TABBED_PANE_TRAILING_COMPONENT, trailing);
-        addChangeListener(event -> selected().filter(tab -> !arranging).ifPresent(tab -> {
-            picked.set(Optional.of(tab.kind()));
-            wanted = tab.kind().number();
-            chosen.accept(wanted);
-        }));
+        addChangeListener(event -> {
+            if (!arranging) {
+                selected().ifPresent(tab -> {
+                    picked.set(Optional.of(tab.kind()));
+                    wanted = tab.kind().number();
+                    chosen.accept(wanted);
+                });
+            }
+        });
     }
 
     public List<Tab> all() {
@@ -118,9 +122,7 @@ public final class Tabs extends JTabbedPane implements View {
         if (!withData.equals(shown) || !urgent.equals(leading)) {
             leading = urgent;
             arranging = true;
-            removeAll();
-            shown = withData;
-            shown.forEach(tab -> addTab(tab.kind().title(), pages.get(tabs.indexOf(tab))));
+            showOnly(withData);
             setSelectedIndex(picked.get()
                     .flatMap(chosen -> indexWhere(kind -> kind == chosen)
                             .or(() -> indexWhere(kind -> kind.number() == chosen.number())))
@@ -137,6 +139,17 @@ public final class Tabs extends JTabbedPane implements View {
                     .orElse(Math.max(shown.size() - 2, Math.min(0, shown.size() - 1))));
             arranging = false;
         }
+    }
+
+    /** The tabs that stay are left in place: one that is removed and added again loses the keyboard's focus. */
+    private void showOnly(List<Tab> withData) {
+        List<Tab> before = shown;
+        shown = withData;
+        before.stream().filter(tab -> !withData.contains(tab)).forEach(tab -> remove(pages.get(tabs.indexOf(tab))));
+        withData.stream()
+                .filter(tab -> !before.contains(tab))
+                .forEach(tab ->
+                        insertTab(tab.kind().title(), null, pages.get(tabs.indexOf(tab)), null, withData.indexOf(tab)));
     }
 
     private Optional<Integer> indexWhere(Predicate<TabKind> test) {
