@@ -66,7 +66,7 @@ public final class BrowserTree {
         List<Runnable> steps = List.of(
                 () -> parts.holders().stream()
                         .findFirst()
-                        .ifPresent(largest -> new BrowserTree(heap).rehearse(new PartNode(largest))),
+                        .ifPresent(largest -> new BrowserTree(heap).warmUp(new PartNode(largest))),
                 heap::incoming,
                 () -> RetainedOrder.byClass(heap),
                 () -> ClassTotals.of(heap),
@@ -126,13 +126,11 @@ public final class BrowserTree {
         return IntStream.of(known);
     }
 
-    /** The first row that is opened would also wait for the code that reads values to be loaded and compiled. */
-    private void rehearse(Node node) {
-        for (Node child : listOrSayWhyNot(node)) {
-            if (rowOf(child).line.opening() == Line.Opening.AT_ONCE) {
-                listOrSayWhyNot(child).forEach(this::rowOf);
-            }
-        }
+    /** Reads the rows that opening a node shows, so that the user's first click does not wait for that code to load and compile. */
+    private void warmUp(Node node) {
+        children(pin(node))
+                .filter(id -> line(id).opening() == Line.Opening.AT_ONCE)
+                .forEach(this::children);
     }
 
     private List<Node> list(Node node) {

@@ -63,7 +63,7 @@ class CollectionsWindowTest extends WindowTestBase {
     }
 
     @Test
-    void aTableKeepsTheKeysWhenAnotherTabAppears() {
+    void aTableKeepsTheFocusWhenAnotherTabAppears() {
         open(SAMPLES.resolve("hotspot/g1-plain-jdk17.log.gz"), false);
         tab("Collections or Safepoints");
         selectRow("collections", "Concurrent Mark Cycle");

@@ -143,13 +143,12 @@ public final class Tabs extends JTabbedPane implements View {
 
     /** The tabs that stay are left in place: one that is removed and added again loses the keyboard's focus. */
     private void showOnly(List<Tab> withData) {
-        List<Tab> before = shown;
-        shown = withData;
-        before.stream().filter(tab -> !withData.contains(tab)).forEach(tab -> remove(pages.get(tabs.indexOf(tab))));
+        shown.stream().filter(tab -> !withData.contains(tab)).forEach(tab -> remove(pages.get(tabs.indexOf(tab))));
         withData.stream()
-                .filter(tab -> !before.contains(tab))
+                .filter(tab -> !shown.contains(tab))
                 .forEach(tab ->
                         insertTab(tab.kind().title(), null, pages.get(tabs.indexOf(tab)), null, withData.indexOf(tab)));
+        shown = withData;
     }
 
     private Optional<Integer> indexWhere(Predicate<TabKind> test) {
