@@ -12,7 +12,7 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 # A look is a theme, a size in points and a scale.
 : "${LOOKS:=dark-1280x720-1 light-1280x720-1 dark-1920x1080-1 light-1920x1080-1 dark-1280x720-2 light-1280x720-2}"
-scenes=(start simulation pair server regions log finding comparison condition dump flight running frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework c json guile difference)
+scenes=(start simulation pair server regions log finding comparison condition dump flight running frozen object followed survivors tuningfork openj9 snapshot snapshots palette cheney why ring barrier lost regional editor presenting homework c caught json objects guile difference)
 
 jar=${HEAPSPY_JAR:-$root/client/target/heapspy.jar}
 [ -n "${HEAPSPY_JAR:-}" ] || "$root/heapspy" --version >/dev/null
@@ -96,6 +96,14 @@ c() {
     show localhost:3000
     keys space
 }
+caught() {
+    cc -pthread -I"$root/protocol/c" -o "$work/cheney" "$root/docs/examples/cheney.c"
+    "$work/cheney" 3000 bug &
+    started+=($!)
+    after() { kill "${started[-2]}" 2>/dev/null || true; }
+    show localhost:3000
+}
+objects() { python3 "$root/docs/examples/objects.py" bug >"$work/objects.jsonl" 2>/dev/null || true; show "$work/objects.jsonl"; }
 json() { python3 "$root/docs/examples/lines.py" >"$work/lines.jsonl"; show "$work/lines.jsonl"; keys End; repeat 12 Left; }
 guile() {
     cc -O2 -shared -fPIC -o "$work/spy.so" "$root/protocol/c/boehm.c" -lgc -lpthread
@@ -168,6 +176,7 @@ else
     take simulation dark-1280x720-1 "$images/window-dark.png"
     take finding light-1280x720-1 "$images/window-light.png"
     take humongous dark-1280x720-1 "$images/g1.png"
+    take caught light-1280x720-1 "$images/caught.png"
     take dump dark-1280x720-1 "$images/dump.png"
     take pair light-1280x720-1 "$images/fragmentation.png"
 fi

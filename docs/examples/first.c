@@ -10,7 +10,7 @@ int main(void) {
     for (int top = 0;; top = (top + 10000) % (256 * 4096)) {
         if (heapspy_wants(spy, allocation)) {
             int32_t *values = heapspy_values(used);
-            for (int tile = 0; tile < 256; tile++) values[tile] = top - tile * 4096; /* kept within 0 to 4096 */
+            for (int tile = 0; tile < 256; tile++) values[tile] = tile < top / 4096 ? 4096 : 0;
         }
         heapspy_safepoint(spy, allocation);
         usleep(50000);

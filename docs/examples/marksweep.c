@@ -16,6 +16,16 @@ static heapspy *spy;
 static heapspy_stream *used, *marked;
 static int allocation, gc_start, marking_done, gc_end;
 
+static void walk(heapspy *spy, int event, void *data) {
+    (void) event, (void) data;
+    for (int root = 0; root < ROOTS; root++) heapspy_root(spy, "roots", root, roots[root]);
+    for (pair *at = heap; at < heap + PAIRS; at++) {
+        if (!at->allocated || !heapspy_object(spy, at, sizeof(pair), "Pair")) continue;
+        heapspy_field(spy, "next", at->next);
+        heapspy_colour(spy, at->marked ? HEAPSPY_BLACK : HEAPSPY_WHITE);
+    }
+}
+
 static void safepoint(int event) {
     if (heapspy_wants(spy, event)) {
         memset(heapspy_values(used), 0, TILES * sizeof(int32_t));
@@ -65,6 +75,7 @@ int main(int count, char **arguments) {
     space = heapspy_add_space(spy, "Heap", heap, TILES, PAIRS_PER_TILE * sizeof(pair));
     used = heapspy_add_stream(space, "Used", PAIRS_PER_TILE * sizeof(pair), "bytes");
     marked = heapspy_add_stream(space, "Marked", PAIRS_PER_TILE, "pairs");
+    heapspy_set_walk(spy, walk, NULL);
     if (heapspy_start(spy, count > 1 ? atoi(arguments[1]) : 3000, 1) < 0) {
         perror("heapspy_start");
         return 1;

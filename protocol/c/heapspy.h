@@ -7,6 +7,8 @@
  *     if (heapspy_wants(spy, event)) { ... fill heapspy_values(stream) ... }
  *     heapspy_safepoint(spy, event);
  *
+ * With heapspy_set_walk, heapspy also shows the objects, and stops at the first bad pointer.
+ *
  * Make all calls from one thread at a time. A thread of the server's own, with all signals blocked, accepts clients and
  * reads their commands. After heapspy_start no call uses malloc, stdio or a lock. A call that fails gives NULL or -1
  * and sets errno, and every call takes a NULL handle as one that does nothing.
@@ -48,11 +50,17 @@ enum {
     HEAPSPY_MOST_STREAMS = 16,
     HEAPSPY_MOST_NAMES = 64,
     /* With four bytes a tile, a stream still fits the 4 MiB that the original visualiser takes. */
-    HEAPSPY_MOST_TILES = 1048000
+    HEAPSPY_MOST_TILES = 1048000,
+    HEAPSPY_MOST_OBJECTS = 1 << 24
 };
 
 /* The bits of a tile's control byte. */
 enum { HEAPSPY_USED = 1, HEAPSPY_BACKGROUND = 2, HEAPSPY_UNUSED = 4, HEAPSPY_SEPARATOR = 8, HEAPSPY_LINK = 16 };
+
+/* A possible pointer is a word that only looks like one. A stack word is a possible root that counts only where no other does. */
+enum { HEAPSPY_STRONG, HEAPSPY_WEAK, HEAPSPY_POSSIBLE, HEAPSPY_STACK_WORD };
+
+enum { HEAPSPY_WHITE, HEAPSPY_GREY, HEAPSPY_BLACK };
 
 typedef struct heapspy heapspy;
 typedef struct heapspy_space heapspy_space;
@@ -67,14 +75,26 @@ static inline int heapspy_add_event(heapspy *spy, const char *name);
 /* Tiles are named by their addresses unless start is NULL. */
 static inline heapspy_space *heapspy_add_space(heapspy *spy, const char *name, const void *start, size_t tiles, size_t tile_bytes);
 
-/* Values run from 0 to max, and others are sent as the nearer of those. The unit may be "bytes", another word or NULL. */
+/* For a space whose tiles are not one range: the address of each, in an array that the host keeps. A resize forgets it. */
+static inline void heapspy_scatter(heapspy_space *space, const uintptr_t *addresses);
+
+/* Says that a pointer into this space from an object in another must be in the remembered set. */
+static inline void heapspy_young(heapspy_space *space);
+
+/* Values should run from 0 to max. heapspy gets any as it is, and other clients the nearer of those two. The unit may be "bytes", another word or NULL. */
 static inline heapspy_stream *heapspy_add_stream(heapspy_space *space, const char *name, int32_t max, const char *unit);
 
-/* Has a stream that is no enum send values outside its range too, as far as they fit the 1, 2 or 4 bytes that its max needs. */
+/* Has a stream that is no enum send other clients values outside its range too, as far as they fit the 1, 2 or 4 bytes that its max needs. */
 static inline void heapspy_unclamp(heapspy_stream *stream);
+
+/* Says that a sum of its values means nothing, as with sizes or ages. It then has a summary only if it is given one. */
+static inline void heapspy_no_sum(heapspy_stream *stream);
 
 /* The names, as in "Free,Young,Old", are those of the values 0, 1, 2. They may take up 1,023 bytes. */
 static inline heapspy_stream *heapspy_add_enum(heapspy_space *space, const char *name, const char *names);
+
+/* Before heapspy_start. The walk is called inside heapspy_safepoint, and only if the client asks for objects. It may list nothing. */
+static inline void heapspy_set_walk(heapspy *spy, void (*walk)(heapspy *spy, int event, void *data), void *data);
 
 /* Listens on loopback and gives the port, of which 0 picks a free one. With wait, it returns once a client lets it go. */
 static inline int heapspy_start(heapspy *spy, int port, int wait);
@@ -98,8 +118,35 @@ static inline void heapspy_info(heapspy_space *space, const char *text);
 /* Counts the event. If a client wants it, sends every space, and waits out any delay or pause. It leaves errno alone. */
 static inline void heapspy_safepoint(heapspy *spy, int event);
 
-/* Tells the client that the run is over, and frees the spaces. */
+/* One of the collector's own assertions has failed. This is a safepoint that heapspy gets whatever its filters, and pauses at. */
+static inline void heapspy_fault(heapspy *spy, int event, const char *message, const void *address);
+
+/* Tells the client that the run is over, and frees the spaces. A program that ends without it is taken to have crashed. */
 static inline void heapspy_stop(heapspy *spy);
+
+/* ---- For the walk. No address that is given to these is ever followed. */
+
+/* Its name is as in "stack[3]", or just "stack" if the index is negative. */
+static inline void heapspy_root(heapspy *spy, const char *name, long index, const void *target);
+
+/* In any order. It gives 0 once the walk is to stop: the client has gone, or the walk is going round in a ring. */
+static inline int heapspy_object(heapspy *spy, const void *address, size_t bytes, const char *class_name);
+
+/* These are of the object that was listed last. An id stays the same when its object moves. */
+static inline void heapspy_field(heapspy *spy, const char *name, const void *target);
+static inline void heapspy_element(heapspy *spy, size_t index, const void *target);
+static inline void heapspy_id(heapspy *spy, uint64_t id);
+static inline void heapspy_colour(heapspy *spy, int colour);
+static inline void heapspy_forward(heapspy *spy, const void *copy);
+
+/* Changes the kind of the root, field or element that has just been listed from HEAPSPY_STRONG. */
+static inline void heapspy_kind(heapspy *spy, int kind);
+
+/* An entry of the remembered set: an object, or one of its fields. NULL says only that there is such a set, so give that too. */
+static inline void heapspy_remembered(heapspy *spy, const void *address);
+
+/* The program has run since this collection started, so the heap is not to be compared with the one then. */
+static inline void heapspy_program_ran(heapspy *spy);
 
 /* ------------------------------------------------------------------ Nothing below is for callers. */
 
@@ -113,8 +160,21 @@ enum { HEAPSPY_RUNNING_, HEAPSPY_PAUSE_REQUESTED_, HEAPSPY_PAUSED_, HEAPSPY_STEP
 enum {
     HEAPSPY_TAG_PAUSE_ = 1, HEAPSPY_TAG_PAUSED_, HEAPSPY_TAG_RESUME_, HEAPSPY_TAG_STEP_, HEAPSPY_TAG_LEAVE_,
     HEAPSPY_TAG_SHUTDOWN_, HEAPSPY_TAG_STREAM_, HEAPSPY_TAG_EVENT_, HEAPSPY_TAG_CONTROL_, HEAPSPY_TAG_FILTERS_,
-    HEAPSPY_TAG_COUNTS_, HEAPSPY_TAG_SUMMARY_, HEAPSPY_TAG_INFO_, HEAPSPY_TAG_SPACE_
+    HEAPSPY_TAG_COUNTS_, HEAPSPY_TAG_SUMMARY_, HEAPSPY_TAG_INFO_, HEAPSPY_TAG_SPACE_,
+    HEAPSPY_TAG_EXTEND_, HEAPSPY_TAG_OBJECTS_, HEAPSPY_TAG_FAULT_
 };
+
+enum {
+    HEAPSPY_ITEM_TO_BE_CONTINUED_, HEAPSPY_ITEM_END_, HEAPSPY_ITEM_OBJECT_, HEAPSPY_ITEM_FIELD_, HEAPSPY_ITEM_ELEMENT_,
+    HEAPSPY_ITEM_ROOT_, HEAPSPY_ITEM_ID_, HEAPSPY_ITEM_LABEL_, HEAPSPY_ITEM_COLOUR_, HEAPSPY_ITEM_FORWARD_,
+    HEAPSPY_ITEM_REMEMBERED_, HEAPSPY_ITEM_YOUNG_SPACE_, HEAPSPY_ITEM_PROGRAM_RAN_
+};
+
+/* What the client has made of our offer of heapspy's own commands. The original visualiser never answers, so it is not waited for long. */
+enum { HEAPSPY_PLAIN_, HEAPSPY_EXTENDED_, HEAPSPY_WITH_OBJECTS_ };
+enum { HEAPSPY_ANSWER_MS_ = 500, HEAPSPY_LINGER_MS_ = 1000 };
+
+enum { HEAPSPY_NOT_WALKING_, HEAPSPY_NOTHING_LISTED_, HEAPSPY_LISTING_ };
 
 #define HEAPSPY_GET_(field) __atomic_load_n(&(field), __ATOMIC_ACQUIRE)
 #define HEAPSPY_SET_(field, value) __atomic_store_n(&(field), value, __ATOMIC_RELEASE)
@@ -128,7 +188,7 @@ enum {
 struct heapspy_stream {
     heapspy_space *space;
     char name[HEAPSPY_NAME_], unit[HEAPSPY_NAME_], names[HEAPSPY_TEXT_];
-    int index, name_count, has_summary, summary_fits, unclamped;
+    int index, name_count, has_summary, summary_fits, unclamped, no_sum, widened;
     int32_t max;
     int64_t summary[HEAPSPY_MOST_NAMES];
 };
@@ -136,7 +196,8 @@ struct heapspy_stream {
 struct heapspy_space {
     heapspy *spy;
     char name[HEAPSPY_NAME_], info[HEAPSPY_TEXT_];
-    int index, stream_count;
+    int index, stream_count, young, described_extended, outdated;
+    const uintptr_t *addresses;
     size_t tiles, tile_bytes, described_tiles;
     uintptr_t start, described_start;
     /* Room for the values of each stream that there can be, and then the control bytes. Untouched pages cost nothing. */
@@ -150,13 +211,19 @@ struct heapspy_filter_ {
 
 struct heapspy {
     /* Shared between the threads. */
-    int owner, mode, gone, stopping;
+    int owner, mode, gone, stopping, extension;
     struct heapspy_filter_ filters[HEAPSPY_MOST_EVENTS];
 
     /* The host's. */
     int started, asked, claimed, event_count, space_count;
     uint64_t counts[HEAPSPY_MOST_EVENTS];
     int64_t gathering_since;
+    void (*walk)(heapspy *spy, int event, void *data);
+    void *walk_data;
+    int walking, endless;
+    /* The objects listed so far, one to tell a ring by, and where the kind of the last pointer lies in the buffer. */
+    size_t objects, kind_at;
+    const void *landmark;
 
     /* The owner's. With measuring, bytes are only counted, since a message starts with its length. */
     int client, measuring;
@@ -165,9 +232,9 @@ struct heapspy {
     uint8_t out[HEAPSPY_BUFFER_];
 
     /* The server thread's. */
-    int greeted;
+    int greeted, admitted;
     size_t received;
-    int64_t deadline;
+    int64_t deadline, answer_due;
     uint8_t in[1024];
 
     /* A byte sent to one end wakes the thread at the other: the host at 0, the server's at 1. */
@@ -310,7 +377,7 @@ static inline void heapspy_signal_(heapspy *spy, int tag) {
 
 /* The protocol's type, which is also the logarithm of a value's size. */
 static inline int heapspy_type_(const heapspy_stream *stream) {
-    return (stream->max > INT8_MAX) + (stream->max > INT16_MAX);
+    return stream->widened ? 2 : (stream->max > INT8_MAX) + (stream->max > INT16_MAX);
 }
 
 static inline int heapspy_is_bytes_(const heapspy_stream *stream) {
@@ -320,7 +387,7 @@ static inline int heapspy_is_bytes_(const heapspy_stream *stream) {
 static inline void heapspy_put_stream_(heapspy *spy, const heapspy_stream *stream) {
     /* The original visualiser knows only sixteen colours, of which these are four. */
     static const int32_t colours[] = {0x0000ff, 0x00ff00, 0xff00ff, 0x00ffff};
-    enum { PLAIN = 0, PERCENT = 3, ENUM = 5 };
+    enum { PLAIN = 0, PERCENT = 3, ENUM = 5, NO_SUM = 127 };
     heapspy_put_(spy, stream->index, 1);
     heapspy_put_(spy, heapspy_type_(stream), 1);
     heapspy_put_text_(spy, stream->name);
@@ -336,17 +403,24 @@ static inline void heapspy_put_stream_(heapspy *spy, const heapspy_stream *strea
     } else {
         heapspy_put_(spy, (heapspy_is_bytes_(stream) ? PERCENT : PLAIN) << 8 | 1, 2);
     }
-    heapspy_put_(spy, 0, 1);
+    heapspy_put_(spy, stream->no_sum && stream->space->described_extended ? NO_SUM : 0, 1);
     heapspy_put_(spy, colours[stream->index % 4], 3);
     heapspy_put_(spy, stream->name_count, 1);
     for (const char *at = stream->names; *at; at++) heapspy_put_(spy, *at == ',' ? 0 : *at, 1);
     if (stream->name_count > 0) heapspy_put_(spy, 0, 1);
 }
 
-static inline void heapspy_put_space_(heapspy *spy, const heapspy_space *space) {
+/* The address by which a tile is named, or 0. heapspy takes a tile with no name to follow the one before. */
+static inline uintptr_t heapspy_named_by_(const heapspy_space *space, size_t tile) {
     enum { LONGEST_TILE_NAME = 44, ROOM_FOR_STREAMS = 1 << 16 };
-    int named = space->described_start != 0
-            && space->described_tiles < (HEAPSPY_LARGEST_MESSAGE_ - ROOM_FOR_STREAMS) / LONGEST_TILE_NAME;
+    int all_fit = space->described_tiles < (HEAPSPY_LARGEST_MESSAGE_ - ROOM_FOR_STREAMS) / LONGEST_TILE_NAME;
+    if (space->described_extended && space->addresses) {
+        return tile > 0 && space->addresses[tile - 1] + space->tile_bytes == space->addresses[tile] ? 0 : space->addresses[tile];
+    }
+    return space->described_start != 0 && (all_fit || tile == 0) ? space->described_start + tile * space->tile_bytes : 0;
+}
+
+static inline void heapspy_put_space_(heapspy *spy, const heapspy_space *space) {
     heapspy_put_(spy, space->index, 2);
     heapspy_put_text_(spy, space->name);
     heapspy_put_text_(spy, space->name);
@@ -360,11 +434,12 @@ static inline void heapspy_put_space_(heapspy *spy, const heapspy_space *space) 
     heapspy_put_(spy, space->stream_count, 2);
     for (int each = 0; each < space->stream_count; each++) heapspy_put_stream_(spy, &space->streams[each]);
     for (size_t tile = 0; tile < space->described_tiles; tile++) {
-        if (named) {
+        uintptr_t address = heapspy_named_by_(space, tile);
+        if (address != 0) {
             heapspy_put_part_(spy, " [0x");
-            heapspy_put_digits_(spy, space->described_start + tile * space->tile_bytes, 16);
+            heapspy_put_digits_(spy, address, 16);
             heapspy_put_part_(spy, "-0x");
-            heapspy_put_digits_(spy, space->described_start + (tile + 1) * space->tile_bytes, 16);
+            heapspy_put_digits_(spy, address + space->tile_bytes, 16);
             heapspy_put_part_(spy, ")");
         }
         heapspy_put_(spy, 0, 1);
@@ -372,7 +447,8 @@ static inline void heapspy_put_space_(heapspy *spy, const heapspy_space *space) 
 }
 
 /* Takes the space as it is now for what the client will know, and gives the length of its description. */
-static inline size_t heapspy_describe_(heapspy *spy, heapspy_space *space) {
+static inline size_t heapspy_describe_(heapspy *spy, heapspy_space *space, int extended) {
+    space->described_extended = extended;
     space->described_tiles = HEAPSPY_GET_(space->tiles);
     space->described_start = HEAPSPY_GET_(space->start);
     spy->measuring = 1;
@@ -383,7 +459,8 @@ static inline size_t heapspy_describe_(heapspy *spy, heapspy_space *space) {
 }
 
 static inline void heapspy_send_opening_(heapspy *spy) {
-    size_t bytes = 5;
+    const char *offer = spy->walk ? "[heapspy] extension objects no-colours\n" : "[heapspy] extension no-colours\n";
+    size_t bytes = 5 + strlen(offer);
     heapspy_put_(spy, (int64_t) strlen(spy->name) + 14, 4);
     heapspy_put_text_(spy, "GCspy666");
     heapspy_put_(spy, 1, 4);
@@ -391,11 +468,12 @@ static inline void heapspy_send_opening_(heapspy *spy) {
     for (int event = 0; event < spy->event_count; event++) bytes += strlen(spy->events[event]) + 1;
     heapspy_put_(spy, (int64_t) bytes, 4);
     heapspy_put_(spy, spy->space_count, 2);
-    heapspy_put_text_(spy, "");
+    heapspy_put_text_(spy, offer);
     heapspy_put_(spy, spy->event_count, 2);
     for (int event = 0; event < spy->event_count; event++) heapspy_put_text_(spy, spy->events[event]);
     for (int each = 0; each < spy->space_count; each++) {
-        heapspy_put_(spy, (int64_t) heapspy_describe_(spy, &spy->spaces[each]), 4);
+        for (int stream = 0; stream < spy->spaces[each].stream_count; stream++) spy->spaces[each].streams[stream].widened = 0;
+        heapspy_put_(spy, (int64_t) heapspy_describe_(spy, &spy->spaces[each], 0), 4);
         heapspy_put_space_(spy, &spy->spaces[each]);
     }
     heapspy_flush_(spy);
@@ -405,41 +483,57 @@ static inline int heapspy_figures_(const heapspy_stream *stream) {
     return stream->name_count > 0 ? stream->name_count : 1 + heapspy_is_bytes_(stream);
 }
 
-/* Tells whether the summary fits the protocol's 32 bits. */
-static inline int heapspy_add_up_(heapspy_stream *stream) {
+/* Tells whether there is a summary that fits the protocol's 32 bits. */
+static inline int heapspy_add_up_(heapspy_stream *stream, int extended) {
     const int32_t *values = heapspy_values(stream);
     const uint8_t *control = heapspy_control(stream->space);
     int64_t *summary = stream->summary;
+    if (!stream->has_summary && stream->no_sum) return 0;
     if (!stream->has_summary) memset(summary, 0, sizeof stream->summary);
     for (size_t tile = 0; tile < stream->space->tiles && !stream->has_summary; tile++) {
+        int32_t value = extended ? values[tile] : heapspy_within_(values[tile], stream->max);
         if (!(control[tile] & HEAPSPY_USED)) continue;
-        if (stream->name_count > 0) {
-            summary[heapspy_within_(values[tile], stream->max)]++;
-        } else {
-            summary[0] += heapspy_within_(values[tile], stream->max);
+        if (stream->name_count == 0) {
+            summary[0] += value;
             summary[1] += stream->max;
+        } else if (value >= 0 && value <= stream->max) {
+            summary[value]++;
         }
     }
     stream->has_summary = 0;
     return summary[0] == (int32_t) summary[0] && (heapspy_figures_(stream) == 1 || summary[1] == (int32_t) summary[1]);
 }
 
-static inline int32_t heapspy_sendable_(const heapspy_stream *stream, int32_t value) {
+/* The nearest that fits the stream's type. */
+static inline int32_t heapspy_fitted_(const heapspy_stream *stream, int32_t value) {
     static const int32_t largest[] = {INT8_MAX, INT16_MAX, INT32_MAX};
     int32_t most = largest[heapspy_type_(stream)];
-    if (!stream->unclamped) return heapspy_within_(value, stream->max);
     if (value < -most) return -most;
     return value > most ? most : value;
 }
 
-static inline void heapspy_send_stream_(heapspy *spy, heapspy_stream *stream) {
+/* Gives a stream four bytes a value once one needs more than it has, and tells whether it did. */
+static inline int heapspy_widen_(heapspy_stream *stream) {
+    const int32_t *values = heapspy_values(stream);
+    for (size_t tile = 0; tile < stream->space->tiles && heapspy_type_(stream) < 2; tile++) {
+        if (heapspy_fitted_(stream, values[tile]) != values[tile]) return stream->widened = 1;
+    }
+    return 0;
+}
+
+static inline int32_t heapspy_sendable_(const heapspy_stream *stream, int32_t value, int extended) {
+    if (extended) return value;
+    return stream->unclamped ? heapspy_fitted_(stream, value) : heapspy_within_(value, stream->max);
+}
+
+static inline void heapspy_send_stream_(heapspy *spy, heapspy_stream *stream, int extended) {
     heapspy_space *space = stream->space;
     const int32_t *values = heapspy_values(stream);
     int bytes = 1 << heapspy_type_(stream), figures = heapspy_figures_(stream);
     heapspy_begin_(spy, HEAPSPY_TAG_STREAM_, 6 + space->tiles * (size_t) bytes);
     heapspy_put_(spy, space->index << 8 | stream->index, 2);
     heapspy_put_(spy, (int64_t) space->tiles, 4);
-    for (size_t tile = 0; tile < space->tiles; tile++) heapspy_put_(spy, heapspy_sendable_(stream, values[tile]), bytes);
+    for (size_t tile = 0; tile < space->tiles; tile++) heapspy_put_(spy, heapspy_sendable_(stream, values[tile], extended), bytes);
     heapspy_end_(spy);
     if (stream->summary_fits) {
         heapspy_begin_(spy, HEAPSPY_TAG_SUMMARY_, 6 + 4 * (size_t) figures);
@@ -450,17 +544,21 @@ static inline void heapspy_send_stream_(heapspy *spy, heapspy_stream *stream) {
     }
 }
 
-static inline void heapspy_send_space_(heapspy *spy, heapspy_space *space) {
+static inline void heapspy_send_space_(heapspy *spy, heapspy_space *space, int extended) {
     const uint8_t *control = heapspy_control(space);
     int outdated = space->described_tiles != space->tiles || space->described_start != space->start;
+    int knows_less = extended && !space->described_extended;
+    outdated |= space->addresses && (knows_less || (extended && space->outdated));
+    space->outdated = 0;
     /* A summary that no longer fits is left out, and only a new description makes a client forget the last. */
     for (int each = 0; each < space->stream_count; each++) {
-        int fits = heapspy_add_up_(&space->streams[each]);
+        int fits = heapspy_add_up_(&space->streams[each], extended);
+        outdated |= (knows_less && space->streams[each].no_sum) | (extended && heapspy_widen_(&space->streams[each]));
         outdated |= space->streams[each].summary_fits && !fits;
         space->streams[each].summary_fits = fits;
     }
     if (outdated) {
-        heapspy_begin_(spy, HEAPSPY_TAG_SPACE_, heapspy_describe_(spy, space));
+        heapspy_begin_(spy, HEAPSPY_TAG_SPACE_, heapspy_describe_(spy, space, extended));
         heapspy_put_space_(spy, space);
         heapspy_end_(spy);
     }
@@ -468,7 +566,7 @@ static inline void heapspy_send_space_(heapspy *spy, heapspy_space *space) {
     heapspy_put_(spy, space->index, 1);
     heapspy_put_text_(spy, space->info);
     heapspy_end_(spy);
-    for (int each = 0; each < space->stream_count; each++) heapspy_send_stream_(spy, &space->streams[each]);
+    for (int each = 0; each < space->stream_count; each++) heapspy_send_stream_(spy, &space->streams[each], extended);
     heapspy_begin_(spy, HEAPSPY_TAG_CONTROL_, 5 + space->tiles);
     heapspy_put_(spy, space->index, 1);
     heapspy_put_(spy, (int64_t) space->tiles, 4);
@@ -476,9 +574,67 @@ static inline void heapspy_send_space_(heapspy *spy, heapspy_space *space) {
     heapspy_end_(spy);
 }
 
+/* A message of objects is made whole in the buffer, since its length is not known until then. */
+static inline void heapspy_close_items_(heapspy *spy, int last_item) {
+    size_t bytes;
+    heapspy_put_(spy, last_item, 1);
+    heapspy_end_(spy);
+    bytes = spy->buffered;
+    spy->buffered = 0;
+    heapspy_put_(spy, (int64_t) bytes - 4, 4);
+    spy->buffered = bytes;
+    heapspy_flush_(spy);
+}
+
+/* Starts an item with room for the longest, and tells whether the rest of it is wanted. */
+static inline int heapspy_item_(heapspy *spy, int item, int needs_object) {
+    if (!spy || spy->walking == HEAPSPY_NOT_WALKING_) return 0;
+    spy->kind_at = 0;
+    if (needs_object && (spy->objects == 0 || spy->endless)) return 0;
+    if (spy->buffered + 2 * HEAPSPY_NAME_ > sizeof spy->out) heapspy_close_items_(spy, HEAPSPY_ITEM_TO_BE_CONTINUED_);
+    if (spy->buffered == 0) heapspy_begin_(spy, HEAPSPY_TAG_OBJECTS_, 0);
+    spy->walking = HEAPSPY_LISTING_;
+    heapspy_put_(spy, item, 1);
+    return 1;
+}
+
+static inline void heapspy_put_name_(heapspy *spy, const char *name) {
+    char *to = (char *) spy->out + spy->buffered;
+    heapspy_copy_(to, name, HEAPSPY_NAME_);
+    spy->buffered += strlen(to);
+}
+
+static inline void heapspy_put_address_(heapspy *spy, const void *address) {
+    heapspy_put_(spy, (int64_t) (uintptr_t) address, 8);
+}
+
+static inline void heapspy_put_pointer_(heapspy *spy, const void *target) {
+    spy->kind_at = spy->buffered;
+    heapspy_put_(spy, HEAPSPY_STRONG, 1);
+    heapspy_put_address_(spy, target);
+}
+
+static inline void heapspy_send_objects_(heapspy *spy, int event) {
+    heapspy_flush_(spy);
+    spy->walking = HEAPSPY_NOTHING_LISTED_;
+    spy->objects = 0;
+    spy->endless = 0;
+    spy->walk(spy, event, spy->walk_data);
+    if (spy->walking == HEAPSPY_LISTING_) {
+        for (int each = 0; each < spy->space_count; each++) {
+            if (spy->spaces[each].young && heapspy_item_(spy, HEAPSPY_ITEM_YOUNG_SPACE_, 0)) heapspy_put_(spy, each, 1);
+        }
+        heapspy_close_items_(spy, HEAPSPY_ITEM_END_);
+    }
+    spy->walking = HEAPSPY_NOT_WALKING_;
+    spy->kind_at = 0;
+}
+
 static inline void heapspy_send_event_(heapspy *spy, int event) {
+    int extension = HEAPSPY_GET_(spy->extension);
     int64_t now;
-    for (int each = 0; each < spy->space_count; each++) heapspy_send_space_(spy, &spy->spaces[each]);
+    for (int each = 0; each < spy->space_count; each++) heapspy_send_space_(spy, &spy->spaces[each], extension != HEAPSPY_PLAIN_);
+    if (spy->walk && extension == HEAPSPY_WITH_OBJECTS_) heapspy_send_objects_(spy, event);
     heapspy_begin_(spy, HEAPSPY_TAG_COUNTS_, 4 + 4 * (size_t) spy->event_count);
     heapspy_put_(spy, spy->event_count, 4);
     for (int each = 0; each < spy->event_count; each++) {
@@ -515,11 +671,21 @@ static inline int heapspy_greet_(heapspy *spy, const uint8_t *message, size_t le
     if (length != 14 || memcmp(message, "GCspy666\0\0\0\0\1", 13) != 0) return HEAPSPY_NONSENSE_;
     for (int event = 0; event < spy->event_count; event++) heapspy_set_filter_(&spy->filters[event], 1, 0, 0, 1);
     HEAPSPY_SET_(spy->mode, message[13] == 1 ? HEAPSPY_PAUSE_REQUESTED_ : HEAPSPY_RUNNING_);
+    HEAPSPY_SET_(spy->extension, HEAPSPY_PLAIN_);
     heapspy_send_opening_(spy);
     spy->greeted = 1;
-    spy->last_event = heapspy_micros_();
-    HEAPSPY_SET_(spy->owner, HEAPSPY_FREE_);
+    spy->answer_due = heapspy_micros_() + 1000 * HEAPSPY_ANSWER_MS_;
     return HEAPSPY_GO_ON_;
+}
+
+/* The host gets the client once that has sent its first command, or has let the time for an answer go by. */
+static inline void heapspy_admit_if_due_(heapspy *spy) {
+    if (spy->greeted && !spy->admitted && heapspy_micros_() >= spy->answer_due) {
+        spy->admitted = 1;
+        spy->last_event = heapspy_micros_();
+        HEAPSPY_SET_(spy->owner, HEAPSPY_FREE_);
+        heapspy_wake_(spy->wake[1]);
+    }
 }
 
 static inline int heapspy_read_filters_(heapspy *spy, const uint8_t *at) {
@@ -538,8 +704,15 @@ static inline int heapspy_obey_(heapspy *spy, const uint8_t *message, size_t len
     if (length < 9 || heapspy_i32_(message) != 666666 || memcmp(message + length - 5, "\0\xff\xff\xfd\x66", 5) != 0) {
         return HEAPSPY_NONSENSE_;
     }
+    spy->answer_due = 0;
     for (size_t at = 4, end = length - 5; at < end;) {
         switch (message[at++]) {
+        case HEAPSPY_TAG_EXTEND_:
+            if (end - at < 2) return HEAPSPY_NONSENSE_;
+            HEAPSPY_SET_(spy->extension, message[at] == 1 ? HEAPSPY_WITH_OBJECTS_ : HEAPSPY_EXTENDED_);
+            if (message[at + 1] == 1) heapspy_swap_(&spy->mode, HEAPSPY_RUNNING_, HEAPSPY_PAUSE_REQUESTED_);
+            at += 2;
+            break;
         case HEAPSPY_TAG_PAUSE_:
             heapspy_swap_(&spy->mode, HEAPSPY_RUNNING_, HEAPSPY_PAUSE_REQUESTED_);
             break;
@@ -588,23 +761,32 @@ static inline int heapspy_receive_(heapspy *spy) {
     return outcome;
 }
 
+/* A byte that is unread at the close, or comes after it, resets the connection, and the client could lose the last that we sent. */
+static inline void heapspy_linger_(heapspy *spy) {
+    int64_t deadline = heapspy_micros_() + 1000 * HEAPSPY_LINGER_MS_;
+    struct pollfd wait = {spy->client, POLLIN, 0};
+    char unread[256];
+    /* Only heapspy is known to close its end at a shutdown. */
+    int patience_ms = HEAPSPY_GET_(spy->extension) == HEAPSPY_PLAIN_ ? 0 : HEAPSPY_LINGER_MS_;
+    while (poll(&wait, 1, patience_ms) > 0 && recv(spy->client, unread, sizeof unread, 0) > 0 && heapspy_micros_() < deadline) {
+    }
+}
+
 /* Lets the host go, and waits until it is out of its safepoint. A client that is leaving gets whole messages to the last. */
 static inline void heapspy_dismiss_(heapspy *spy, int leaving) {
-    char unread[256];
     if (!leaving) HEAPSPY_SET_(spy->gone, 1);
     for (int event = 0; event < spy->event_count; event++) heapspy_set_filter_(&spy->filters[event], 0, 0, 0, 1);
-    while (spy->greeted && !heapspy_swap_(&spy->owner, HEAPSPY_FREE_, HEAPSPY_NO_CLIENT_)) {
+    while (spy->admitted && !heapspy_swap_(&spy->owner, HEAPSPY_FREE_, HEAPSPY_NO_CLIENT_)) {
         HEAPSPY_SET_(spy->mode, HEAPSPY_RUNNING_);
         heapspy_wake_(spy->wake[1]);
         poll(NULL, 0, 1);
     }
     if (leaving && spy->greeted) {
         heapspy_signal_(spy, HEAPSPY_TAG_SHUTDOWN_);
-        /* To close with bytes unread would reset the connection, and the client could lose the last that we sent. */
-        for (int rounds = 0; rounds < 64 && recv(spy->client, unread, sizeof unread, 0) > 0;) rounds++;
+        heapspy_linger_(spy);
     }
     heapspy_close_(&spy->client);
-    spy->greeted = 0;
+    spy->greeted = spy->admitted = 0;
     spy->received = spy->buffered = 0;
     HEAPSPY_SET_(spy->gone, 0);
 }
@@ -629,13 +811,14 @@ static inline void *heapspy_serve_(void *argument) {
     while (!HEAPSPY_GET_(spy->stopping)) {
         struct pollfd waits[] = {{spy->client, POLLIN, 0}, {spy->listener, POLLIN, 0}, {spy->wake[1], POLLIN, 0}};
         int awaited = spy->client >= 0 && (spy->received > 0 || !spy->greeted), outcome = HEAPSPY_GO_ON_;
-        poll(waits, 3, awaited ? 100 : -1);
+        poll(waits, 3, awaited || spy->greeted != spy->admitted ? 100 : -1);
         if ((waits[1].revents & POLLNVAL) || (waits[2].revents && !heapspy_doze_(spy->wake[1], 0))) break;
         if (waits[0].revents) outcome = heapspy_receive_(spy);
         if (outcome == HEAPSPY_GO_ON_ && (HEAPSPY_GET_(spy->gone) || (awaited && heapspy_micros_() > spy->deadline))) {
             outcome = HEAPSPY_NONSENSE_;
         }
         if (outcome != HEAPSPY_GO_ON_) heapspy_dismiss_(spy, outcome == HEAPSPY_LEAVING_);
+        heapspy_admit_if_due_(spy);
         /* A client that has just gone may have left its last bytes before its end. */
         if (waits[1].revents && !waits[0].revents) heapspy_accept_(spy);
     }
@@ -667,7 +850,7 @@ static inline void heapspy_close_all_(heapspy *spy) {
     heapspy_close_(&spy->wake[0]);
     heapspy_close_(&spy->wake[1]);
     spy->owner = HEAPSPY_NO_CLIENT_;
-    spy->started = spy->asked = spy->claimed = spy->greeted = spy->gone = spy->stopping = 0;
+    spy->started = spy->asked = spy->claimed = spy->greeted = spy->admitted = spy->gone = spy->stopping = 0;
     spy->received = spy->buffered = 0;
 }
 
@@ -743,6 +926,17 @@ static inline heapspy_space *heapspy_add_space(heapspy *spy, const char *name, c
     return space;
 }
 
+static inline void heapspy_scatter(heapspy_space *space, const uintptr_t *addresses) {
+    if (space && space->addresses != addresses) {
+        space->outdated = 1;
+        space->addresses = addresses;
+    }
+}
+
+static inline void heapspy_young(heapspy_space *space) {
+    if (space) space->young = 1;
+}
+
 static inline heapspy_stream *heapspy_add_stream(heapspy_space *space, const char *name, int32_t max, const char *unit) {
     heapspy_stream *stream;
     if (!space || space->spy->started || space->stream_count == HEAPSPY_MOST_STREAMS || max < 0) {
@@ -762,6 +956,10 @@ static inline void heapspy_unclamp(heapspy_stream *stream) {
     if (stream) stream->unclamped = stream->name_count == 0;
 }
 
+static inline void heapspy_no_sum(heapspy_stream *stream) {
+    if (stream) stream->no_sum = stream->name_count == 0;
+}
+
 static inline heapspy_stream *heapspy_add_enum(heapspy_space *space, const char *name, const char *names) {
     heapspy_stream *stream;
     int commas = 0;
@@ -776,6 +974,13 @@ static inline heapspy_stream *heapspy_add_enum(heapspy_space *space, const char 
         heapspy_copy_(stream->names, names, sizeof stream->names);
     }
     return stream;
+}
+
+static inline void heapspy_set_walk(heapspy *spy, void (*walk)(heapspy *spy, int event, void *data), void *data) {
+    if (spy && !spy->started) {
+        spy->walk = walk;
+        spy->walk_data = data;
+    }
 }
 
 static inline int heapspy_start(heapspy *spy, int port, int wait) {
@@ -833,6 +1038,7 @@ static inline int heapspy_resize(heapspy_space *space, const void *start, size_t
     if (!values) return -1;
     if (space->values) munmap(space->values, heapspy_bytes_of_tiles_(space->tiles));
     space->values = values;
+    space->addresses = NULL;
     HEAPSPY_SET_(space->tiles, tiles);
     HEAPSPY_SET_(space->start, (uintptr_t) start);
     memset(heapspy_control(space), HEAPSPY_USED, tiles);
@@ -861,7 +1067,7 @@ static inline void heapspy_info(heapspy_space *space, const char *text) {
 
 static inline void heapspy_safepoint(heapspy *spy, int event) {
     int wanted = heapspy_wants(spy, event), error;
-    if (!spy || event < 0 || event >= spy->event_count) return;
+    if (!spy || event < 0 || event >= spy->event_count || spy->walking != HEAPSPY_NOT_WALKING_) return;
     spy->counts[event]++;
     spy->asked = spy->claimed = 0;
     if (!wanted) return;
@@ -871,6 +1077,88 @@ static inline void heapspy_safepoint(heapspy *spy, int event) {
     heapspy_pause_if_asked_(spy);
     HEAPSPY_SET_(spy->owner, HEAPSPY_FREE_);
     errno = error;
+}
+
+static inline void heapspy_fault(heapspy *spy, int event, const char *message, const void *address) {
+    char text[HEAPSPY_TEXT_];
+    int error = errno;
+    if (!spy || event < 0 || event >= spy->event_count || spy->walking != HEAPSPY_NOT_WALKING_) return;
+    if (!heapspy_wants(spy, event) && HEAPSPY_GET_(spy->extension) != HEAPSPY_PLAIN_) {
+        spy->claimed = heapspy_swap_(&spy->owner, HEAPSPY_FREE_, HEAPSPY_AT_SAFEPOINT_);
+        spy->gathering_since = heapspy_micros_();
+    }
+    if (spy->claimed && HEAPSPY_GET_(spy->extension) != HEAPSPY_PLAIN_) {
+        heapspy_copy_(text, message, sizeof text);
+        heapspy_begin_(spy, HEAPSPY_TAG_FAULT_, strlen(text) + 9);
+        heapspy_put_text_(spy, text);
+        heapspy_put_address_(spy, address);
+        heapspy_end_(spy);
+        heapspy_swap_(&spy->mode, HEAPSPY_RUNNING_, HEAPSPY_PAUSE_REQUESTED_);
+    }
+    heapspy_safepoint(spy, event);
+    errno = error;
+}
+
+static inline void heapspy_root(heapspy *spy, const char *name, long index, const void *target) {
+    if (!heapspy_item_(spy, HEAPSPY_ITEM_ROOT_, 0)) return;
+    heapspy_put_name_(spy, name);
+    if (index >= 0) {
+        heapspy_put_part_(spy, "[");
+        heapspy_put_digits_(spy, (uint64_t) index, 10);
+        heapspy_put_part_(spy, "]");
+    }
+    heapspy_put_(spy, 0, 1);
+    heapspy_put_pointer_(spy, target);
+}
+
+static inline int heapspy_object(heapspy *spy, const void *address, size_t bytes, const char *class_name) {
+    if (!spy || spy->endless || !heapspy_item_(spy, HEAPSPY_ITEM_OBJECT_, 0)) return 0;
+    heapspy_put_address_(spy, address);
+    heapspy_put_(spy, (int64_t) bytes, 8);
+    heapspy_put_name_(spy, class_name);
+    heapspy_put_(spy, 0, 1);
+    /* Brent's way to find a ring. The object is listed first, so that the client sees it twice. */
+    spy->endless = (spy->objects > 0 && address == spy->landmark) || spy->objects == HEAPSPY_MOST_OBJECTS || HEAPSPY_GET_(spy->gone);
+    spy->objects++;
+    if ((spy->objects & (spy->objects - 1)) == 0) spy->landmark = address;
+    return !spy->endless;
+}
+
+static inline void heapspy_field(heapspy *spy, const char *name, const void *target) {
+    if (!heapspy_item_(spy, HEAPSPY_ITEM_FIELD_, 1)) return;
+    heapspy_put_name_(spy, name);
+    heapspy_put_(spy, 0, 1);
+    heapspy_put_pointer_(spy, target);
+}
+
+static inline void heapspy_element(heapspy *spy, size_t index, const void *target) {
+    if (!heapspy_item_(spy, HEAPSPY_ITEM_ELEMENT_, 1)) return;
+    heapspy_put_(spy, index < INT32_MAX ? (int64_t) index : INT32_MAX, 4);
+    heapspy_put_pointer_(spy, target);
+}
+
+static inline void heapspy_id(heapspy *spy, uint64_t id) {
+    if (heapspy_item_(spy, HEAPSPY_ITEM_ID_, 1)) heapspy_put_(spy, (int64_t) id, 8);
+}
+
+static inline void heapspy_colour(heapspy *spy, int colour) {
+    if (colour >= HEAPSPY_WHITE && colour <= HEAPSPY_BLACK && heapspy_item_(spy, HEAPSPY_ITEM_COLOUR_, 1)) heapspy_put_(spy, colour, 1);
+}
+
+static inline void heapspy_forward(heapspy *spy, const void *copy) {
+    if (copy && heapspy_item_(spy, HEAPSPY_ITEM_FORWARD_, 1)) heapspy_put_address_(spy, copy);
+}
+
+static inline void heapspy_kind(heapspy *spy, int kind) {
+    if (spy && spy->kind_at != 0 && kind >= HEAPSPY_STRONG && kind <= HEAPSPY_STACK_WORD) spy->out[spy->kind_at] = (uint8_t) kind;
+}
+
+static inline void heapspy_remembered(heapspy *spy, const void *address) {
+    if (heapspy_item_(spy, HEAPSPY_ITEM_REMEMBERED_, 0)) heapspy_put_address_(spy, address);
+}
+
+static inline void heapspy_program_ran(heapspy *spy) {
+    heapspy_item_(spy, HEAPSPY_ITEM_PROGRAM_RAN_, 0);
 }
 
 static inline void heapspy_stop(heapspy *spy) {

@@ -11,6 +11,7 @@
 static const uint8_t conversation[] = {
     0, 0, 0, 14, 'G', 'C', 's', 'p', 'y', '6', '6', '6', 0, 0, 0, 0, 1, 1,
     START(10), HEAPSPY_TAG_STEP_, END,
+    START(12), HEAPSPY_TAG_EXTEND_, 1, 0, END,
     START(32), HEAPSPY_TAG_FILTERS_, 0, 2, 1, 0, 0, 0, 5, 0, 0, 0, 0, 3, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, END,
     START(11), HEAPSPY_TAG_RESUME_, HEAPSPY_TAG_PAUSE_, END,
     START(10), HEAPSPY_TAG_LEAVE_, END

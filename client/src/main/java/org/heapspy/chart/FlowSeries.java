@@ -62,7 +62,9 @@ record FlowSeries(List<Flow> flows, ToDoubleFunction<Trend.Point> place) {
     }
 
     private static List<Flow> flowsOf(RunIndex index) {
-        return index.evidence().processes().stream().map(ProcessEvidence::flow).toList();
+        return index.evidence(List.of()).processes().stream()
+                .map(ProcessEvidence::flow)
+                .toList();
     }
 
     private XYSeries used(String label, Function<Flow, Trend> trend) {

@@ -18,9 +18,12 @@ import org.heapspy.analysis.conditions.Vocabulary;
 import org.heapspy.analysis.findings.Diagnosis;
 import org.heapspy.analysis.findings.Finding;
 import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.Corruption;
 import org.heapspy.model.Counts;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.run.AnalysedRun;
@@ -40,7 +43,7 @@ import picocli.CommandLine.Option;
         name = "check",
         description = {
             "Judge a source, to gate a build.",
-            "The status is 3 on a finding or, with --when, on a safepoint at which a condition holds. It is 1 if the source was read only in part, or never gives a name that a condition reads. A live source is left as soon as a condition holds."
+            "The status is 3 on a finding or, with --when, on a safepoint at which a condition holds. It is 1 if the source was read only in part, or never gives a name that a condition reads. A live source is left as soon as a condition holds or its heap is corrupt."
         })
 final class CheckCommand implements Callable<Integer>, Sink {
     private static final int FAILED = 3;
@@ -71,6 +74,7 @@ final class CheckCommand implements Callable<Integer>, Sink {
     private @Nullable AnalysedRun run;
     private @Nullable Source live;
     private boolean leftAtHit;
+    private long assertedAt = Readings.UNKNOWN;
 
     private static final class Hits {
         final Condition condition;
@@ -116,9 +120,17 @@ final class CheckCommand implements Callable<Integer>, Sink {
         Source source = when.stream().anyMatch(Condition::needsObjects) ? spec.openForObjects() : arguments.open(spec);
         live = source.control().isPresent() || spec instanceof SourceSpec.StandardInput ? source : null;
         run = when.isEmpty()
-                ? AnalysedRun.streamed(AnalysedRun.Part.FINDINGS)
+                ? AnalysedRun.streamed(this, AnalysedRun.Part.FINDINGS)
                 : AnalysedRun.streamed(this, AnalysedRun.Part.FINDINGS, AnalysedRun.Part.DERIVED_STREAMS);
-        new SourceRunner(source, arguments.count(Long.MAX_VALUE), terminal, true, run).run(outcome -> {});
+        try {
+            new SourceRunner(source, arguments.count(Long.MAX_VALUE), terminal, true, run).run(outcome -> {});
+        } catch (SourceException e) {
+            // A collector that has gone wrong is a finding, and not a failure to read it.
+            if (!countsFindings() || run.reports().defects().isEmpty()) {
+                throw e;
+            }
+            terminal.error(String.valueOf(e.getMessage()));
+        }
         parseConditions();
         Diagnosis diagnosis = run.diagnosis();
         List<FindingText> findings = FindingText.ofDistinct(diagnosis);
@@ -144,11 +156,18 @@ final class CheckCommand implements Callable<Integer>, Sink {
     public void frame(Frame frame) {
         parseConditions();
         test(frame.safepoint().index(), frame, null);
+        if (frame.safepoint().index() == assertedAt) {
+            leave();
+        }
     }
 
     @Override
     public void report(Report report) {
-        if (report instanceof GcCollection ended) {
+        if (report instanceof Corruption && countsFindings()) {
+            leave();
+        } else if (report instanceof Defect.FailedAssertion failed && countsFindings()) {
+            assertedAt = failed.safepoint();
+        } else if (report instanceof GcCollection ended && !hits.isEmpty()) {
             Frame frame = requireNonNull(run)
                     .lastFrame()
                     .filter(last -> last.safepoint().index() == ended.lastSafepoint())
@@ -162,7 +181,13 @@ final class CheckCommand implements Callable<Integer>, Sink {
             return;
         }
         hits.forEach(each -> each.test(safepoint, frame, ended));
-        if (live != null && hits.stream().anyMatch(each -> each.count > 0)) {
+        if (hits.stream().anyMatch(each -> each.count > 0)) {
+            leave();
+        }
+    }
+
+    private void leave() {
+        if (live != null) {
             leftAtHit = true;
             live.close();
         }

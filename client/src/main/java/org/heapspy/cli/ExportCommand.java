@@ -133,6 +133,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
             }
             Source opened = table.needsObjects() ? arguments.spec().openForObjects() : arguments.open(arguments.spec());
             source = opened;
+            opened.askForObjects(table.needsObjects() || table == TableName.CLASSES || table == TableName.FINDINGS);
 
             analysed = switch (table) {
                 case FRAMES, SUMMARIES -> AnalysedRun.streamed(this, AnalysedRun.Part.DERIVED_STREAMS);
@@ -306,7 +307,7 @@ final class ExportCommand implements Callable<Integer>, Sink {
 
     private void writeOneMoment() throws SourceException, IOException {
         AnalysedRun run = requireNonNull(analysed);
-        Frame frame = run.lastFrame().orElse(null);
+        Frame frame = (at == null ? run.lastFrameWithObjects() : run.lastFrame()).orElse(null);
         HeapAnalysis heap = frame == null
                         || frame.objects() == null
                         || (at != null && frame.safepoint().index() != at)

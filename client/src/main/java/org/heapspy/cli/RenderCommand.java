@@ -23,6 +23,7 @@ import org.heapspy.icicle.HolderBlocks;
 import org.heapspy.icicle.StackBlocks;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.open.SourceSpec;
@@ -193,7 +194,7 @@ final class RenderCommand implements Callable<Integer> {
                         .save(output, Progress.IGNORED);
                 return 0;
             }
-            Span range = rangeIn(frames, spec);
+            Span range = rangeIn(run, spec);
             Frame stored = frames.reader().read(range.to() - 1);
             Frame frame = hasStreamsAskedFor(stored) ? stored : run.withDerivedStreams(stored);
             if (view.needsObjects()) {
@@ -229,14 +230,15 @@ final class RenderCommand implements Callable<Integer> {
             return;
         }
         Source source = view.needsObjects() ? spec.openForObjects() : arguments.open(spec);
+        source.askForObjects(view.needsObjects());
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;
         var runner = new SourceRunner(source, arguments.count(wanted), terminal, true, run);
         try {
             runner.readAll();
         } catch (SourceException e) {
-            // The picture of a simulation that has gone wrong shows why.
-            if (!(spec instanceof SourceSpec.Simulated) || run.lastFrame().isEmpty()) {
+            // The picture of a collector that has gone wrong shows why.
+            if (run.lastFrameWithObjects().isEmpty()) {
                 throw e;
             }
             failure = e;
@@ -247,9 +249,20 @@ final class RenderCommand implements Callable<Integer> {
                         "warning: " + WarningText.of(warning) + " --at N paints the safepoints up to N."));
     }
 
-    private Span rangeIn(Timeline frames, SourceSpec spec) throws SourceException {
-        Span kept = frames.span();
-        int last = at == null ? kept.to() - 1 : at;
+    /** A runtime need not list its objects at every safepoint. */
+    private int lastOf(AnalysedRun run) {
+        return run.lastFrameWithObjects()
+                .filter(frame -> view.needsObjects() && frame.objects() instanceof RuntimeHeap)
+                .map(frame -> run.timeline()
+                        .index()
+                        .frames()
+                        .positionOf(frame.safepoint().index()))
+                .orElse(run.timeline().span().to() - 1);
+    }
+
+    private Span rangeIn(AnalysedRun run, SourceSpec spec) throws SourceException {
+        Span kept = run.timeline().span();
+        int last = at == null ? lastOf(run) : at;
         if (kept.size() == 0) {
             throw new SourceException(spec.title() + " has no safepoints, so there is nothing to paint.");
         } else if (!kept.has(last) || from > last) {

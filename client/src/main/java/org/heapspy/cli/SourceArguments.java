@@ -134,7 +134,7 @@ final class SourceArguments {
 
     /** The objects of the last frame that was read, which must be the one at {@code at}. */
     HeapAnalysis objectsOf(AnalysedRun run, @Nullable Integer at) throws SourceException {
-        HeapSnapshot heap = requireObjects(run.lastFrame());
+        HeapSnapshot heap = requireObjects(at == null ? run.lastFrameWithObjects() : run.lastFrame());
         long last = run.lastFrame().orElseThrow().safepoint().index();
         if (at != null && last != at) {
             throw usage(spec().title() + " has the safepoints up to " + last + ".");
@@ -147,7 +147,7 @@ final class SourceArguments {
                 .orElseThrow(
                         () -> new SourceException(
                                 spec().title()
-                                        + " has no objects. A heap dump has them, and so have a running JVM, a simulation and its recording."));
+                                        + " has no objects. A heap dump has them, and so have a running JVM, a simulation, a collector that lists them, and the recordings of those two."));
     }
 
     /** Refuses an output file that would replace the source. */

@@ -23,7 +23,6 @@ import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.export.Json;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.Counts;
-import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Strength;
 import org.heapspy.run.AnalysedRun;
@@ -60,9 +59,10 @@ final class WhyCommand implements Callable<Integer> {
 
     @Parameters(
             index = "1",
+            arity = "0..1",
             paramLabel = "CLASS|ADDRESS|NAME",
             description =
-                    "The object, or the holder that a finding names. For a class, the paths of all its instances are merged.")
+                    "The object, or the holder that a finding names. For a class, the paths of all its instances are merged. Default: where most memory piles up.")
     private String wanted = "";
 
     @Option(names = "--at", paramLabel = "N", description = "The safepoint. Default: the last.")
@@ -83,7 +83,7 @@ final class WhyCommand implements Callable<Integer> {
             new SourceRunner(source, arguments.countThrough(at, source), terminal, true, run).readAll();
         } catch (SourceException e) {
             // A scenario that has gone wrong is just when a path is wanted.
-            if (run.lastFrame().map(Frame::objects).isPresent()) {
+            if (run.lastFrameWithObjects().isPresent()) {
                 print(arguments.objectsOf(run, null));
             }
             throw e;
@@ -94,8 +94,9 @@ final class WhyCommand implements Callable<Integer> {
 
     private void print(HeapAnalysis analysis) throws SourceException, IOException {
         ObjectGraph graph = analysis.graph();
-        IntPredicate ofClass =
-                ClassTotals.named(graph, new ClassName(wanted).in(graph).orElse(wanted));
+        IntPredicate ofClass = wanted.isEmpty()
+                ? object -> false
+                : ClassTotals.named(graph, new ClassName(wanted).in(graph).orElse(wanted));
         MergedPaths merged = MergedPaths.of(analysis, ofClass);
         int object = merged.instances() == 0
                 ? find(analysis)
@@ -112,7 +113,8 @@ final class WhyCommand implements Callable<Integer> {
         ShortestPaths.Path path = analysis.paths().to(object).orElse(null);
         List<Map<String, String>> steps = new ArrayList<>();
         for (int step = 0; path != null && step < path.steps().size(); step++) {
-            steps.add(fieldsOf(analysis, path.steps().get(step).object(), ObjectText.via(graph, path, step)));
+            steps.add(fieldsOf(
+                    analysis, path.steps().get(step).object(), ObjectText.via(analysis.snapshot(), path, step)));
         }
         if (json) {
             JsonGenerator out = Json.lines(terminal.out());
@@ -198,12 +200,19 @@ final class WhyCommand implements Callable<Integer> {
     private int find(HeapAnalysis analysis) throws SourceException {
         ObjectGraph graph = analysis.graph();
         IntStream found;
-        if (wanted.matches("0[xX]\\p{XDigit}{1,16}")) {
+        if (wanted.isEmpty()) {
+            return analysis.dominators()
+                    .accumulationPoint()
+                    .orElseThrow(() -> new SourceException("No root points to an object at this safepoint."));
+        } else if (wanted.matches("0[xX]\\p{XDigit}{1,16}")) {
             found = IntStream.of(graph.at(Long.parseUnsignedLong(wanted.substring(2), 16)))
                     .filter(object -> object != ObjectGraph.NONE);
         } else {
             found = IntStream.range(0, graph.size())
-                    .filter(object -> analysis.snapshot().name(object).equals(wanted)
+                    .filter(object -> (analysis.snapshot().name(object).equals(wanted)
+                                    || (analysis.snapshot().followsObjects()
+                                            && Long.toString(analysis.snapshot().number(object))
+                                                    .equals(wanted)))
                             && !analysis.snapshot().isOldCopy(object));
         }
         return found.boxed()

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Where a layout has put objects and roots, and what it draws behind them. A root is its position in the graph's list. */
 final class Arrangement {
@@ -25,6 +26,10 @@ final class Arrangement {
 
     /** The names of the patches' colours. */
     final Map<String, Integer> legend = new LinkedHashMap<>();
+
+    /** Where a bad pointer leads, if no object is drawn there. */
+    @Nullable
+    Rectangle2D nowhere;
 
     /** Whether arrows run from left to right, and not under and between rows. */
     boolean sideways;

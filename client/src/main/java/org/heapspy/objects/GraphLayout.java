@@ -21,6 +21,7 @@ import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Counts;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Root;
 import org.heapspy.model.Roots;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ public final class GraphLayout {
     private final Map<Long, Point> settled = new HashMap<>();
     private long focus;
 
-    Arrangement of(HeapAnalysis analysis, @Nullable ObjectReport selected, Rectangle2D room) {
+    Arrangement of(HeapAnalysis analysis, @Nullable ObjectReport selected, @Nullable BadPointer bad, Rectangle2D room) {
         HeapSnapshot heap = analysis.snapshot();
         ObjectGraph graph = heap.graph();
         Roots roots = graph.roots();
@@ -54,13 +55,19 @@ public final class GraphLayout {
             focus = wanted;
         }
         Set<Integer> shown = whole ? new LinkedHashSet<>(sound) : near(graph, roots, selected);
+        if (bad != null) {
+            IntStream.of(bad.owner(), bad.target(), bad.meant())
+                    .filter(object -> object != ObjectGraph.NONE)
+                    .forEach(shown::add);
+        }
         var cells = new Cells(heap, shown);
         Map<Integer, Point> rootCells = new LinkedHashMap<>();
         for (int root = 0; root < roots.size(); root++) {
             int object = roots.object(root);
-            if (roots.kind(root) != Root.Kind.NEW_OBJECT
-                    && (whole || shown.contains(object))
-                    && rootCells.size() < MOST_OBJECTS) {
+            if ((bad != null && bad.isRoot(root))
+                    || (roots.kind(root) != Root.Kind.NEW_OBJECT
+                            && (whole || shown.contains(object))
+                            && rootCells.size() < (whole ? MOST_OBJECTS : 2 * MOST_TARGETS))) {
                 rootCells.put(
                         root,
                         cells.take(
@@ -69,7 +76,11 @@ public final class GraphLayout {
             }
         }
         shown.forEach(object -> cells.spread(object, new Point(0, cells.rows()), false));
-        Arrangement arrangement = cells.arrange(rootCells, room);
+        Point from = null;
+        if (bad != null && bad.target() == ObjectGraph.NONE) {
+            from = bad.owner() == ObjectGraph.NONE ? rootCells.get(bad.position()) : cells.placed.get(bad.owner());
+        }
+        Arrangement arrangement = cells.arrange(rootCells, from == null ? null : cells.take(from.x + 1, from.y), room);
         arrangement.note = whole
                 ? ""
                 : Counts.text(shown.size()) + " of " + Counts.text(graph.size(), "object")
@@ -165,7 +176,7 @@ public final class GraphLayout {
             }
         }
 
-        Arrangement arrange(Map<Integer, Point> rootCells, Rectangle2D room) {
+        Arrangement arrange(Map<Integer, Point> rootCells, @Nullable Point nowhere, Rectangle2D room) {
             List<Point> all =
                     Stream.concat(taken.stream(), settled.values().stream()).toList();
             double across = Math.min(
@@ -189,10 +200,11 @@ public final class GraphLayout {
             Function<Point, Rectangle2D> box = cell -> new Rectangle2D.Double(
                     room.getX() + cell.x * across,
                     room.getY() + (cell.y + 0.1) * down,
-                    across * (heap.collector().isPresent() ? 0.56 : 0.76),
+                    across * (heap instanceof ObjectTable ? 0.56 : 0.76),
                     Math.min(46, down * 0.68));
             var arrangement = new Arrangement();
             arrangement.sideways = true;
+            arrangement.nowhere = nowhere == null ? null : box.apply(nowhere);
             placed.forEach((object, cell) -> arrangement.objects.put(object, box.apply(cell)));
             rootCells.forEach((root, cell) -> {
                 Rectangle2D full = box.apply(cell);

@@ -12,24 +12,29 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.heapspy.analysis.objects.ObjectReport;
+import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.Counts;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Root;
 import org.heapspy.paint.Meaning;
 import org.heapspy.paint.Theme;
 import org.heapspy.text.Printable;
+import org.jspecify.annotations.Nullable;
 
 /** A whole small heap in address order and to scale: a lane for each area, under the roots. */
 final class LaneLayout {
     private static final int USUAL_OBJECT = 32;
     private static final double LARGEST_SCALE = 2.6;
 
-    /** Pixels to a byte with which names and fields can still be read. */
+    /** Pixels to a 32nd of a usual object with which names and fields can still be read. */
     private static final double READABLE_SCALE = 1.15;
 
     private static final int ROOTS_HEIGHT = 46;
     private static final int NAMES_WIDTH = 92;
+    private static final int LONGEST_ROOT = 20;
 
     private record Row(CollectorState.Area area, long start, long end) {}
 
@@ -39,25 +44,40 @@ final class LaneLayout {
     private final Rectangle2D room;
     private final Arrangement arrangement = new Arrangement();
     private final double left;
+    private final int usualBytes;
+    private final @Nullable BadPointer bad;
     private List<Row> rows = List.of();
     private double scale;
     private double pitch;
     private double top;
 
-    private LaneLayout(ObjectGraph graph, CollectorState state, Rectangle2D room, Theme theme) {
-        this.graph = graph;
+    private LaneLayout(ObjectView view, CollectorState state, @Nullable BadPointer bad, Rectangle2D room) {
+        graph = view.analysis().graph();
+        usualBytes = ObjectView.usualBytes(view.analysis().snapshot());
+        this.bad = bad;
         this.state = state;
         this.room = room;
-        this.theme = theme;
+        theme = view.theme();
         left = room.getX() + (state.areas().size() > 1 ? NAMES_WIDTH : 0);
     }
 
-    static Arrangement of(ObjectGraph graph, CollectorState state, Rectangle2D room, Theme theme) {
-        var layout = new LaneLayout(graph, state, room, theme);
+    static Arrangement of(
+            ObjectView view,
+            CollectorState state,
+            @Nullable ObjectReport selected,
+            @Nullable BadPointer bad,
+            Rectangle2D room) {
+        var layout = new LaneLayout(view, state, bad, room);
         layout.chooseScale();
         layout.placeRows();
         layout.placeObjects();
-        layout.placeRoots();
+        layout.placeNowhere();
+        layout.placeRoots(
+                Optional.ofNullable(selected)
+                        .map(ObjectReport::path)
+                        .map(ShortestPaths.Path::root)
+                        .orElse(null),
+                view.root());
         layout.placePointers();
         return layout.arrangement;
     }
@@ -68,11 +88,11 @@ final class LaneLayout {
                         .mapToLong(CollectorState.Area::expectedBytes)
                         .max()
                         .orElse(0)
-                + USUAL_OBJECT;
-        double inOneRow = width / longest;
+                + usualBytes;
+        double inOneRow = width / longest * usualBytes / USUAL_OBJECT;
         scale = inOneRow >= READABLE_SCALE ? Math.min(LARGEST_SCALE, inOneRow) : LARGEST_SCALE;
         for (; ; scale *= 0.95) {
-            long rowBytes = Math.max(1, (long) (width / scale / USUAL_OBJECT + 1e-9)) * USUAL_OBJECT;
+            long rowBytes = Math.max(1, (long) (width / scale / USUAL_OBJECT + 1e-9)) * usualBytes;
             rows = rowsOf(rowBytes);
             if (rows.size() * leastPitch() <= room.getHeight() - ROOTS_HEIGHT || scale < 1e-6) {
                 break;
@@ -95,6 +115,9 @@ final class LaneLayout {
                     object < graph.firstFrom(area.start() + area.bytes());
                     object++) {
                 numbers.add((graph.address(object) - area.start()) / rowBytes);
+            }
+            if (bad != null && bad.value() >= area.start() && bad.value() - area.start() < area.bytes()) {
+                numbers.add((bad.value() - area.start()) / rowBytes);
             }
             numbers.forEach(row -> all.add(new Row(
                     area, area.start() + row * rowBytes, area.start() + Math.min(area.bytes(), (row + 1) * rowBytes))));
@@ -186,22 +209,52 @@ final class LaneLayout {
         }
     }
 
-    /** Each as near to above its object as its neighbours allow. */
-    private void placeRoots() {
+    /** At its address or, if no lane has that, beside the roots. */
+    private void placeNowhere() {
+        if (bad != null && bad.target() == ObjectGraph.NONE) {
+            long value = bad.value();
+            arrangement.nowhere = IntStream.range(0, rows.size())
+                    .filter(row -> rows.get(row).start() <= value
+                            && value < rows.get(row).end())
+                    .mapToObj(row -> inset(box(row, value, value + usualBytes)))
+                    .findFirst()
+                    .orElse(new Rectangle2D.Double(
+                            room.getMaxX() - NAMES_WIDTH,
+                            room.getMaxY() - ROOTS_HEIGHT + 8,
+                            NAMES_WIDTH,
+                            ROOTS_HEIGHT - 12));
+        }
+    }
+
+    /** Each as near to above its object as its neighbours allow. Of too many, those that matter now come first. */
+    private void placeRoots(@Nullable Root onPath, @Nullable String selected) {
         List<Root> roots = graph.roots();
         ToDoubleFunction<Integer> wanted = root -> Optional.ofNullable(
-                        arrangement.objects.get(roots.get(root).object()))
+                        bad != null && bad.isRoot(root) && arrangement.nowhere != null
+                                ? arrangement.nowhere
+                                : arrangement.objects.get(roots.get(root).object()))
                 .map(Rectangle2D::getX)
                 .orElse(room.getMaxX());
-        List<Integer> shown = IntStream.range(0, roots.size())
-                .filter(root -> roots.get(root).kind() == Root.Kind.VARIABLE)
+        List<Integer> named = IntStream.range(0, roots.size())
+                .filter(root -> roots.get(root).kind().isNamed())
                 .boxed()
-                .sorted(Comparator.comparingDouble(wanted))
                 .toList();
-        double longest = shown.stream()
-                .mapToInt(root -> roots.get(root).name().length())
-                .max()
-                .orElse(0);
+        double longest = Math.min(
+                LONGEST_ROOT,
+                named.stream()
+                        .mapToInt(root -> roots.get(root).name().length())
+                        .max()
+                        .orElse(0));
+        List<Integer> shown = named.stream()
+                .sorted(Comparator.comparing((Integer root) -> (bad == null || !bad.isRoot(root))
+                                && !roots.get(root).equals(onPath)
+                                && !roots.get(root).name().equals(selected))
+                        .thenComparing(root -> roots.get(root).object() == ObjectGraph.NONE))
+                .limit((long) Math.max(1, room.getWidth() / (10 + 5 * longest)))
+                .sorted(Comparator.comparingDouble(wanted).thenComparing(Comparator.naturalOrder()))
+                .toList();
+        arrangement.note =
+                shown.size() == named.size() ? "" : shown.size() + " of " + Counts.text(named.size(), "root");
         double width = Math.min(Math.max(34, 16 + 8 * longest), room.getWidth() / Math.max(1, shown.size()));
         double x = room.getX() - width;
         for (int at = 0; at < shown.size(); at++) {
@@ -246,9 +299,9 @@ final class LaneLayout {
         Row shown = rows.get(row);
         long start = Math.max(from, shown.start());
         return new Rectangle2D.Double(
-                left + (start - shown.start()) * scale,
+                left + (start - shown.start()) * scale * USUAL_OBJECT / usualBytes,
                 top + row * pitch,
-                (Math.min(to, shown.end()) - start) * scale,
+                (Math.min(to, shown.end()) - start) * scale * USUAL_OBJECT / usualBytes,
                 boxHeight());
     }
 

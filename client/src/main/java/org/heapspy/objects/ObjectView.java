@@ -2,10 +2,14 @@ package org.heapspy.objects;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.Corruption;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.ObjectTable;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.paint.Theme;
 import org.jspecify.annotations.Nullable;
 
@@ -15,21 +19,49 @@ import org.jspecify.annotations.Nullable;
  * @param selected an object or {@link ObjectGraph#NONE}
  * @param from the address at which to start, if the heap is too large to show whole
  * @param picks the names of the objects that the class expects to survive, by identity
+ * @param root the name of the selected one
+ * @param corruption what is wrong at this very safepoint
  */
 public record ObjectView(
-        HeapAnalysis analysis, boolean fromRoots, int selected, long from, Map<Long, String> picks, Theme theme) {
+        HeapAnalysis analysis,
+        boolean fromRoots,
+        int selected,
+        long from,
+        Map<Long, String> picks,
+        @Nullable String root,
+        @Nullable Corruption corruption,
+        Theme theme) {
     /** More would be too small to tell apart. */
     private static final int MOST_SHOWN_WHOLE = 1200;
 
+    private static final int SIMULATED_BYTES = 32;
+
     public static boolean fitsWhole(HeapSnapshot heap) {
-        int objects = heap.graph().size();
+        // A runtime's large graph is not made just to learn this.
+        int objects = heap instanceof RuntimeHeap listed
+                ? listed.size()
+                : heap.graph().size();
         return objects <= MOST_SHOWN_WHOLE
                 && heap.collector()
-                        .filter(state -> state.areas().stream()
-                                        .mapToLong(CollectorState.Area::expectedBytes)
-                                        .sum()
-                                <= (objects > 0 && !heap.name(0).isEmpty() ? 1 << 20 : 32 << 10))
+                        .filter(state -> !state.areas().isEmpty()
+                                && state.areas().stream()
+                                                        .mapToLong(CollectorState.Area::expectedBytes)
+                                                        .sum()
+                                                / usualBytes(heap)
+                                        <= (objects > 0 && !heap.name(0).isEmpty() ? 32 << 10 : 1 << 10))
                         .isPresent();
+    }
+
+    /** The size of the objects that a picture to scale makes readable. */
+    static int usualBytes(HeapSnapshot heap) {
+        if (heap instanceof RuntimeHeap listed && listed.size() > 0) {
+            long[] sizes = IntStream.range(0, listed.size())
+                    .mapToLong(listed::bytes)
+                    .sorted()
+                    .toArray();
+            return (int) Math.max(1, Math.min(1 << 20, sizes[sizes.length / 2]));
+        }
+        return SIMULATED_BYTES;
     }
 
     /** Whether no picture in address order has both. */
@@ -39,6 +71,7 @@ public record ObjectView(
 
     public static CollectorState.Prompt promptOf(@Nullable HeapSnapshot heap) {
         return Optional.ofNullable(heap)
+                .filter(ObjectTable.class::isInstance)
                 .flatMap(HeapSnapshot::collector)
                 .map(CollectorState::prompt)
                 .orElse(CollectorState.Prompt.NONE);

@@ -20,6 +20,7 @@ import org.heapspy.model.Counts;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.Root;
 import org.heapspy.paint.Legend;
 import org.heapspy.paint.LegendLayout;
 import org.heapspy.paint.Paragraph;
@@ -61,7 +62,7 @@ public final class ObjectsPicture {
         scale = Math.max(leastScale, whole ? Math.max(timesIn(size, USUAL), timesIn(size, UPRIGHT)) : 0);
         double width = size.width / scale;
         double height = size.height / scale;
-        codeRoom = state == null ? null : roomForCode(state, width, height);
+        codeRoom = state == null || state.code().isEmpty() ? null : roomForCode(state, width, height);
         boolean beside = codeRoom != null && codeRoom.getY() == 0;
         double bottom = codeRoom == null || beside ? height : codeRoom.getY();
         room = new Rectangle2D.Double(
@@ -77,7 +78,8 @@ public final class ObjectsPicture {
                         .orElse(ObjectGraph.NONE);
         ObjectReport report =
                 shown == ObjectGraph.NONE || view.isPredicting() ? null : ObjectReport.of(view.analysis(), shown);
-        scene = new SceneBuilder(view, report, arrange(places, report, whole ? state : null)).build();
+        BadPointer bad = BadPointer.of(view.corruption(), graph);
+        scene = new SceneBuilder(view, report, bad, arrange(places, report, bad, whole ? state : null)).build();
         answer = answerOf(report);
     }
 
@@ -100,6 +102,16 @@ public final class ObjectsPicture {
                 .filter(box -> box.object() != ObjectGraph.NONE
                         && box.place().contains(point.getX() / scale, point.getY() / scale))
                 .mapToInt(Scene.Box::object)
+                .findFirst();
+    }
+
+    /** The name of the root that is drawn there. */
+    public Optional<String> rootAt(Point2D point) {
+        return scene.arrangement().roots.entrySet().stream()
+                .filter(root -> root.getValue().contains(point.getX() / scale, point.getY() / scale))
+                .map(root -> graph.roots().get(root.getKey()))
+                .filter(root -> root.kind().isNamed())
+                .map(Root::name)
                 .findFirst();
     }
 
@@ -167,13 +179,16 @@ public final class ObjectsPicture {
     }
 
     private Arrangement arrange(
-            GraphLayout places, @Nullable ObjectReport report, @Nullable CollectorState ofWholeHeap) {
+            GraphLayout places,
+            @Nullable ObjectReport report,
+            @Nullable BadPointer bad,
+            @Nullable CollectorState ofWholeHeap) {
         if (view.fromRoots()) {
-            return places.of(view.analysis(), report, room);
+            return places.of(view.analysis(), report, bad, room);
         }
         return ofWholeHeap == null
                 ? CellLayout.of(graph, view.from(), room)
-                : LaneLayout.of(graph, ofWholeHeap, room, view.theme());
+                : LaneLayout.of(view, ofWholeHeap, report, bad, room);
     }
 
     private String answerOf(@Nullable ObjectReport report) {

@@ -15,7 +15,9 @@ record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement
         NONE,
         ON_PATH,
         SELECTED,
-        PICKED
+        PICKED,
+        /** No object, but the place to which a bad pointer leads. */
+        NOWHERE
     }
 
     /** {@code object} is {@link ObjectGraph#NONE} for a root. */
@@ -26,7 +28,8 @@ record Scene(Map<Object, Box> boxes, List<Arrow> arrows, Arrangement arrangement
         /** From garbage, or weak. */
         FAINT,
         LIT,
-        FORWARDING
+        FORWARDING,
+        BAD
     }
 
     /** {@code field} is a position among the box's, or -1 for the box itself. */

@@ -8,14 +8,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.analysis.objects.ObjectReport;
 import org.heapspy.analysis.objects.ShortestPaths;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Corruption;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.Strength;
 import org.heapspy.paint.Meaning;
 import org.heapspy.text.LivenessText;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Gives the objects of an arrangement their colours, words and arrows. */
 final class SceneBuilder {
     private static final int MOST_ARROWS_OF_ONE = 64;
+
+    private static final String NOWHERE = "nowhere";
 
     private record RootKey(String name, int position) {}
 
@@ -40,8 +45,10 @@ final class SceneBuilder {
     private final List<Scene.Arrow> arrows = new ArrayList<>();
     private final Map<Meaning, String> meanings = new EnumMap<>(Meaning.class);
     private final @Nullable Root pathRoot;
+    private final @Nullable BadPointer bad;
 
-    SceneBuilder(ObjectView view, @Nullable ObjectReport report, Arrangement arrangement) {
+    SceneBuilder(ObjectView view, @Nullable ObjectReport report, @Nullable BadPointer bad, Arrangement arrangement) {
+        this.bad = bad;
         this.view = view;
         this.arrangement = arrangement;
         heap = view.analysis().snapshot();
@@ -63,7 +70,7 @@ final class SceneBuilder {
         boolean all = arrangement.sideways
                 || (graph.size() == arrangement.objects.size()
                         && arrangement.objects.keySet().stream()
-                                        .filter(object -> heap.identity(object) > 0)
+                                        .filter(object -> !heap.isOldCopy(object))
                                         .count()
                                 <= Scene.MOST_WITH_ALL_ARROWS);
         List<Root> roots = graph.roots();
@@ -76,14 +83,52 @@ final class SceneBuilder {
                 new Scene.Box(object, place, view.theme().of(meaningOf(object)), ringOf(object), "", "", List.of())));
         arrangement.roots.forEach((position, place) -> addRoot(roots.get(position), position, place, all));
         Map<String, Integer> legend = new LinkedHashMap<>();
+        if (bad != null) {
+            addBadPointer(bad);
+            legend.put("bad pointer", view.theme().of(Meaning.TROUBLE));
+        }
         meanings.forEach((meaning, name) -> legend.put(name, view.theme().of(meaning)));
         legend.putAll(arrangement.legend);
         return new Scene(boxes, arrows, arrangement, legend);
     }
 
+    private void addBadPointer(BadPointer pointer) {
+        Object to = arrangement.objects.containsKey(pointer.target()) ? heap.identity(pointer.target()) : NOWHERE;
+        if (to.equals(NOWHERE) && arrangement.nowhere != null) {
+            boxes.put(
+                    NOWHERE,
+                    new Scene.Box(
+                            ObjectGraph.NONE,
+                            arrangement.nowhere,
+                            view.theme().canvas,
+                            Scene.Ring.NOWHERE,
+                            pointer.value() == 0 ? "null" : "no object",
+                            pointer.value() == 0 ? "" : briefly(pointer.value()),
+                            List.of()));
+            if (pointer.meant() != ObjectGraph.NONE && pointer.value() != 0) {
+                arrows.add(new Scene.Arrow(NOWHERE, -1, heap.identity(pointer.meant()), Scene.Stroke.FORWARDING));
+            }
+        }
+        if (pointer.owner() != ObjectGraph.NONE) {
+            arrows.add(new Scene.Arrow(heap.identity(pointer.owner()), pointer.position(), to, Scene.Stroke.BAD));
+        } else if (pointer.position() < graph.roots().size()) {
+            arrows.add(new Scene.Arrow(
+                    keyOf(graph.roots().get(pointer.position()), pointer.position()), -1, to, Scene.Stroke.BAD));
+        }
+    }
+
+    private static RootKey keyOf(Root root, int position) {
+        return new RootKey(root.name(), root.kind().isNamed() ? 0 : position);
+    }
+
+    private static String briefly(long address) {
+        return address >>> 20 == 0 ? ObjectText.address(address) : "…%04x".formatted(address & 0xffff);
+    }
+
     private void addRoot(Root root, int position, Rectangle2D place, boolean all) {
-        boolean variable = root.kind() == Root.Kind.VARIABLE;
-        var key = new RootKey(root.name(), variable ? 0 : position);
+        boolean variable = root.kind().isNamed();
+        RootKey key = keyOf(root, position);
+        boolean isSelected = variable && root.name().equals(view.root());
         boolean lit = root.equals(pathRoot);
         boxes.put(
                 key,
@@ -91,20 +136,31 @@ final class SceneBuilder {
                         ObjectGraph.NONE,
                         place,
                         view.theme().chrome,
-                        lit ? Scene.Ring.ON_PATH : Scene.Ring.NONE,
+                        ringOfRoot(isSelected, lit),
                         variable ? Printable.line(root.name()) : ObjectText.of(root),
                         "",
                         List.of()));
-        if (root.object() != ObjectGraph.NONE && (all || lit || root.object() == selected)) {
-            arrows.add(new Scene.Arrow(
-                    key, -1, heap.identity(root.object()), lit ? Scene.Stroke.LIT : Scene.Stroke.PLAIN));
+        int target = heap instanceof RuntimeHeap listed && !arrangement.sideways
+                ? listed.target(listed.roots().get(position))
+                : root.object();
+        if (target != ObjectGraph.NONE
+                && (bad == null || !bad.isRoot(position))
+                && (all || lit || isSelected || target == selected)) {
+            arrows.add(new Scene.Arrow(key, -1, heap.identity(target), lit ? Scene.Stroke.LIT : Scene.Stroke.PLAIN));
         }
+    }
+
+    private static Scene.Ring ringOfRoot(boolean isSelected, boolean isOnPath) {
+        if (isSelected) {
+            return Scene.Ring.SELECTED;
+        }
+        return isOnPath ? Scene.Ring.ON_PATH : Scene.Ring.NONE;
     }
 
     private Scene.Box boxOf(int object, Rectangle2D place) {
         GcHeader header = heap.header(object);
         boolean showsFields = header.condition() != GcHeader.Condition.OLD_COPY
-                && heap.number(object) != Readings.UNKNOWN
+                && heap.followsObjects()
                 && graph.references(object) <= Scene.MOST_FIELDS;
         return new Scene.Box(
                 object,
@@ -123,6 +179,8 @@ final class SceneBuilder {
             return "count " + header.count();
         } else if (header.forwarding() != Readings.UNKNOWN) {
             return "→…%04x".formatted(header.forwarding() & 0xffff);
+        } else if (heap instanceof RuntimeHeap) {
+            return briefly(graph.address(object));
         } else if (heap.number(object) == Readings.UNKNOWN) {
             return Bytes.text(graph.bytes(object)) + (header.age() > 0 ? " · age " + header.age() : "");
         }
@@ -141,8 +199,9 @@ final class SceneBuilder {
     private void addArrows(int object, boolean all) {
         GcHeader header = heap.header(object);
         if (header.condition() == GcHeader.Condition.OLD_COPY) {
-            if (all || heap.find(-heap.identity(object)) == selected || object == selected) {
-                arrows.add(new Scene.Arrow(heap.identity(object), -1, -heap.identity(object), Scene.Stroke.FORWARDING));
+            int copy = heap instanceof RuntimeHeap listed ? listed.copyOf(object) : heap.find(-heap.identity(object));
+            if (copy != ObjectGraph.NONE && (all || copy == selected || object == selected)) {
+                arrows.add(new Scene.Arrow(heap.identity(object), -1, heap.identity(copy), Scene.Stroke.FORWARDING));
             }
             return;
         }
@@ -154,6 +213,7 @@ final class SceneBuilder {
                     int target =
                             arrangement.sideways ? graph.target(object, reference) : heap.pointsAt(object, reference);
                     if (target != ObjectGraph.NONE
+                            && (bad == null || !bad.isField(object, reference))
                             && (all || reference == lit || object == selected || target == selected)) {
                         arrows.add(new Scene.Arrow(
                                 heap.identity(object),
@@ -181,7 +241,13 @@ final class SceneBuilder {
 
     private Meaning meaningOf(int object) {
         GcHeader header = heap.header(object);
-        if (header.condition() != GcHeader.Condition.SOUND) {
+        Corruption found = view.corruption();
+        if (found != null
+                && found.pointer() == null
+                && Stream.of(found.target(), found.other())
+                        .anyMatch(seen -> seen != null && seen.address() == graph.address(object))) {
+            return named(Meaning.TROUBLE, "at fault");
+        } else if (header.condition() != GcHeader.Condition.SOUND) {
             return header.condition() == GcHeader.Condition.LOST
                     ? named(Meaning.TROUBLE, "lost")
                     : named(Meaning.FORWARDED, "forwarded");

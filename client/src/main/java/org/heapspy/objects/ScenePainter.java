@@ -88,7 +88,7 @@ final class ScenePainter {
                                 box.fill(),
                                 share)));
         scene.arrows().stream()
-                .sorted(Comparator.comparing(arrow -> arrow.stroke() == Scene.Stroke.LIT))
+                .sorted(Comparator.comparing(arrow -> isBold(arrow.stroke())))
                 .forEach(this::paintArrow);
         texts.forEach(Runnable::run);
         for (Arrangement.Label label : scene.arrangement().labels) {
@@ -116,7 +116,7 @@ final class ScenePainter {
     }
 
     private void paintBox(Scene.Box box, Rectangle2D place, int fill) {
-        boolean root = box.object() == ObjectGraph.NONE;
+        boolean root = box.object() == ObjectGraph.NONE && box.ring() != Scene.Ring.NOWHERE;
         double round = root ? place.getHeight() : place.getHeight() / 6;
         var shape = new RoundRectangle2D.Double(
                 place.getX(), place.getY(), place.getWidth(), place.getHeight(), round, round);
@@ -128,8 +128,12 @@ final class ScenePainter {
                         case NONE -> theme.quiet;
                         case ON_PATH, PICKED -> theme.caution;
                         case SELECTED -> theme.text;
+                        case NOWHERE -> theme.of(Meaning.TROUBLE);
                     }));
-            g.setStroke(new BasicStroke(box.ring() == Scene.Ring.NONE ? 1 : 2.5f));
+            g.setStroke(
+                    box.ring() == Scene.Ring.NOWHERE
+                            ? dashed(1.6f)
+                            : new BasicStroke(box.ring() == Scene.Ring.NONE ? 1 : 2.5f));
             g.draw(shape);
         }
         double height = place.getHeight() * (hasFields(box, place) ? 1 - FIELDS_SHARE : 1);
@@ -141,12 +145,12 @@ final class ScenePainter {
                 place.getY() + (badged ? (height - small) / 2 + 1 : height / 2),
                 place.getWidth() - 3,
                 Math.min(
-                        root
+                        box.object() == ObjectGraph.NONE
                                 ? pointsToFit(
                                         box.title(),
                                         place.getWidth() - 3,
                                         box.title().length() > 4 ? 12 : 18,
-                                        false)
+                                        !root)
                                 : titlePoints,
                         height * (badged ? 0.52 : 0.7)),
                 !root,
@@ -241,17 +245,23 @@ final class ScenePainter {
                     case FAINT -> Rgb.blend(theme.canvas, theme.text, 0.36);
                     case LIT -> theme.caution;
                     case FORWARDING -> theme.accent;
+                    case BAD -> theme.of(Meaning.TROUBLE);
                 }));
-        float pen = arrow.stroke() == Scene.Stroke.LIT ? 2.4f : 1.3f;
-        g.setStroke(new BasicStroke(
-                pen,
-                BasicStroke.CAP_BUTT,
-                BasicStroke.JOIN_ROUND,
-                1,
-                arrow.stroke() == Scene.Stroke.FORWARDING ? new float[] {4, 3} : null,
-                0));
+        float pen = isBold(arrow.stroke()) ? 2.4f : 1.3f;
+        g.setStroke(
+                arrow.stroke() == Scene.Stroke.FORWARDING
+                        ? dashed(pen)
+                        : new BasicStroke(pen, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND));
         g.draw(curve);
         g.fill(new Ellipse2D.Double(curve.getX1() - 2.2, curve.getY1() - 2.2, 4.4, 4.4));
         g.fill(ArrowCurves.head(curve, 5 + 1.6 * pen));
+    }
+
+    private static boolean isBold(Scene.Stroke stroke) {
+        return stroke == Scene.Stroke.LIT || stroke == Scene.Stroke.BAD;
+    }
+
+    private static BasicStroke dashed(float pen) {
+        return new BasicStroke(pen, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 3}, 0);
     }
 }

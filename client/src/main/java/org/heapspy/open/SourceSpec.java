@@ -101,6 +101,11 @@ public sealed interface SourceSpec {
         }
 
         @Override
+        public Source openForWindow(boolean pauseAtStart) {
+            return GcspyConnection.forDebugging(address, pauseAtStart);
+        }
+
+        @Override
         public String text() {
             return address.toString();
         }

@@ -23,6 +23,7 @@ import org.heapspy.chart.TimeBase;
 import org.heapspy.icicle.Blocks;
 import org.heapspy.icicle.Icicle;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Corruption;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
@@ -45,6 +46,7 @@ import org.heapspy.paint.TileShading;
 import org.heapspy.paint.ViewOptions;
 import org.heapspy.run.AnalysedRun;
 import org.heapspy.storage.OutputFile;
+import org.heapspy.text.DefectText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.PauseText;
 import org.heapspy.text.TileText;
@@ -80,6 +82,11 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
         var places = new GraphLayout();
         return (frame, baseline) -> picture(NumberText.moment(run.run(), frame), picture -> {
             Optional.ofNullable(frame.narration()).map(Narration::caption).ifPresent(picture::caption);
+            Optional<Corruption> corruption = run.reports().corruptionAt(frame);
+            corruption
+                    .filter(found -> frame.narration() == null)
+                    .map(DefectText::evidence)
+                    .ifPresent(picture::caption);
             HeapSnapshot heap = frame.objects();
             if (heap != null) {
                 Rectangle area = picture.take(picture.heightLeft());
@@ -87,9 +94,16 @@ public record Pictures(String title, AnalysedRun run, ViewOptions options, Dimen
                         new ObjectView(
                                 run.analysisOf(heap),
                                 fromRoots,
-                                selected.isPresent() ? heap.find(selected.getAsLong()) : ObjectGraph.NONE,
+                                selected.isPresent()
+                                        ? heap.find(selected.getAsLong())
+                                        : corruption
+                                                .map(Corruption::subject)
+                                                .map(seen -> heap.graph().startingAt(seen.address()))
+                                                .orElse(ObjectGraph.NONE),
                                 from,
                                 Map.of(),
+                                null,
+                                corruption.orElse(null),
                                 options.theme()),
                         places,
                         area.getSize(),

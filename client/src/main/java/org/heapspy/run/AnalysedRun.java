@@ -15,10 +15,13 @@ import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.analysis.inspections.Waste;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.suspects.Suspects;
+import org.heapspy.analysis.verify.HeapVerifier;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.recording.Recording;
 import org.heapspy.source.ForwardingSink;
 import org.heapspy.source.Sink;
@@ -60,6 +63,8 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
     private final Reports reports = new Reports();
     private final @Nullable RunTotals totals;
     private @Nullable Evidence evidence;
+    private @Nullable HeapVerifier verifier;
+    private @Nullable Frame lastWithObjects;
     private volatile @Nullable Timeline timeline;
     private volatile @Nullable Run run;
     private volatile @Nullable Frame last;
@@ -96,6 +101,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         }
         evidence = parts.contains(Part.FINDINGS) ? new Evidence(described.traits(), true) : null;
         timeline = budget == null ? null : new Timeline(described, budget, snapshots::frameAt);
+        verifier = described.traits().has(RunTraits.Feature.LISTS_OBJECTS) ? new HeapVerifier() : null;
         run = described;
         super.begin(described);
     }
@@ -110,6 +116,18 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
     /** Throws {@link UncheckedIOException} if the timeline cannot keep it. */
     @Override
     public void frame(Frame frame) {
+        Run known = run().withEventOf(frame.safepoint(), frame.readings());
+        run = known;
+        if (verifier == null) {
+            add(frame);
+        } else {
+            HeapVerifier.Verified verified = verifier.verify(known.events(), frame);
+            add(verified.frame());
+            Optional.ofNullable(verified.corruption()).ifPresent(this::report);
+        }
+    }
+
+    private void add(Frame frame) {
         if (HeapSnapshots.isOne(frame)) {
             snapshots.keep(frames, frame);
         }
@@ -119,6 +137,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         }
         frames++;
         last = frame;
+        lastWithObjects = frame.objects() instanceof RuntimeHeap ? frame : lastWithObjects;
         if (totals != null) {
             totals.frame(frame);
         }
@@ -159,9 +178,10 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         return run != null;
     }
 
-    /** As the source first described it. */
+    /** As the source first described it, with any events that have come since. */
     public Run run() {
-        return requireNonNull(run);
+        Timeline kept = timeline;
+        return kept == null ? requireNonNull(run) : kept.run();
     }
 
     /** With the spaces of the last frame, and their derived streams. It waits for a snapshot's holders. */
@@ -200,11 +220,16 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
         return Optional.ofNullable(last).map(snapshots::latestFormOf);
     }
 
+    /** For the source's thread. A runtime need not list its objects at every safepoint. */
+    public Optional<Frame> lastFrameWithObjects() {
+        return lastFrame().filter(frame -> frame.objects() != null).or(() -> Optional.ofNullable(lastWithObjects));
+    }
+
     /** The figures and findings of all that has arrived. It waits for the holders of the latest snapshot. */
     public Diagnosis diagnosis() {
         Evidence all = timeline == null
                 ? requireNonNull(evidence, "FINDINGS was not asked for")
-                : timeline().index().evidence();
+                : timeline().index().evidence(reports.defects());
         return judge(all, snapshots.latestWhole());
     }
 
@@ -219,7 +244,7 @@ public final class AnalysedRun extends ForwardingSink implements AutoCloseable {
 
     /** Those of a kept run as it once stood, or of a range of it, and of the objects of one frame. It waits for their holders. */
     public Diagnosis diagnosis(RunIndex index, Optional<Frame> withObjects) {
-        return judge(index.evidence(), withObjects);
+        return judge(index.evidence(reports.defects()), withObjects);
     }
 
     /** What a flight recording's samples of old objects point to, for each of its processes. */

@@ -37,6 +37,9 @@ public final class Breakpoints {
     @NotAnInput
     private int stopPosition = -1;
 
+    @NotAnInput
+    private @Nullable Condition stoppedBy;
+
     /** Until its frame is on show. */
     @NotAnInput
     private @Nullable Condition tilesToShow;
@@ -76,6 +79,18 @@ public final class Breakpoints {
 
     public void remove(Breakpoint breakpoint) {
         arm(all().stream().filter(other -> !other.equals(breakpoint)).toList());
+    }
+
+    /** Goes back to where something last changed. That may be this safepoint, and asking again goes further. */
+    public void goToLastChange(Breakpoint change) {
+        int from = cursor.position()
+                - (cursor.position() == stopPosition && change.condition().equals(stoppedBy) ? 1 : 0);
+        Timeline timeline = runData.timeline();
+        tasks.start("Searching", progress -> {
+            Optional<Search.Hit> hit = new Search(timeline, List.of(change), progress).backwards(from);
+            return () -> hit.ifPresentOrElse(
+                    this::stopAt, () -> notices.show("It has not changed before, in the safepoints that are kept."));
+        });
     }
 
     /** Moves the cursor to the nearest safepoint after or before it at which one of these is hit. */
@@ -153,6 +168,7 @@ public final class Breakpoints {
     private void stopAt(Search.Hit hit) {
         cursor.moveTo(hit.position());
         stopPosition = cursor.position();
+        stoppedBy = hit.breakpoint().condition();
         Condition condition = hit.breakpoint().condition();
         tilesToShow = condition.readsTiles() && !condition.readsSafepoint() ? condition : null;
         FrameIndex frameIndex = runData.frameIndex();

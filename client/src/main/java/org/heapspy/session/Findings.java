@@ -28,6 +28,7 @@ public final class Findings {
     private final Selection selection;
     private final ViewState viewState;
     private final ObjectSelection objects;
+    private final Defects defects;
     private final Property<Optional<Diagnosis>> ofRun = new Property<>(Optional.empty());
     private final Property<Optional<Diagnosis>> ofRange = new Property<>(Optional.empty());
     private final BackgroundWorker<Diagnosis> runWorker;
@@ -41,7 +42,9 @@ public final class Findings {
             Selection selection,
             ViewState viewState,
             ObjectSelection objects,
+            Defects defects,
             Tasks tasks) {
+        this.defects = defects;
         this.objects = objects;
         this.runData = runData;
         this.cursor = cursor;
@@ -76,7 +79,9 @@ public final class Findings {
     public void show(Finding finding) {
         FrameIndex frames = runData.frameIndex();
         Stretch stretch = finding.stretch();
-        if (frames.size() > 0 && stretch != null && stretch.safepoint() != Readings.UNKNOWN) {
+        if (finding.defect().isPresent()) {
+            defects.show(finding.defect().get());
+        } else if (frames.size() > 0 && stretch != null && stretch.safepoint() != Readings.UNKNOWN) {
             Span span =
                     Span.between(frames.positionOf(stretch.fromSafepoint()), frames.positionOf(stretch.toSafepoint()));
             cursor.moveTo(frames.positionOf(stretch.safepoint()));
@@ -100,6 +105,7 @@ public final class Findings {
         RunIndex index = runData.index();
         // These come later than the frame, and change the findings.
         runData.oldObjects();
+        runData.defects();
         objects.work().after(HeapWork.Stage.WASTE);
         Optional<Frame> withObjects =
                 objects.work().after(HeapWork.Stage.HOLDERS).flatMap(heap -> cursor.frame());

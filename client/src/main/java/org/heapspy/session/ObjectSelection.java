@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.heapspy.analysis.conditions.Watch;
 import org.heapspy.analysis.holders.HolderParts;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.browse.Node;
@@ -17,6 +18,7 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.HeapClass;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.Sighting;
 import org.heapspy.objects.ObjectView;
 import org.heapspy.observe.Computed;
@@ -44,6 +46,7 @@ public final class ObjectSelection {
     private final Update heapUpdate;
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
+    private final Property<Optional<Watch>> pointer = new Property<>(Optional.empty());
     private final Property<Long> from = new Property<>(0L);
     private final Property<Map<Long, String>> picks = new Property<>(Map.of());
 
@@ -81,6 +84,11 @@ public final class ObjectSelection {
 
     public boolean hasObjects() {
         return Inputs.read(() -> snapshot().isPresent());
+    }
+
+    public boolean hasHolders() {
+        return Inputs.read(() -> work.realHeap().isPresent()
+                || snapshot().filter(RuntimeHeap.class::isInstance).isPresent());
     }
 
     public boolean canOpenTiles() {
@@ -139,7 +147,29 @@ public final class ObjectSelection {
             frozen.heap().ifPresent(jvm -> jvm.follow(heap.graph().address(object)));
         }
         several.set(Optional.empty());
+        pointer.set(Optional.empty());
         identity.set(OptionalLong.of(heap.identity(object)));
+    }
+
+    /** A root, or a field of the selected object. */
+    public void selectPointer(Watch watch) {
+        pointer.set(Optional.of(watch));
+    }
+
+    /** The selected root or field, or else the selected object, if the source follows its objects. */
+    public Optional<Watch> watched() {
+        return Inputs.read(() -> pointer.get()
+                .or(() -> identity.get().stream()
+                        .filter(selected ->
+                                selectedAt.get() < 0 && work.realHeap().isEmpty())
+                        .<Watch>mapToObj(Watch.OfObject::new)
+                        .findFirst()));
+    }
+
+    /** The heap at the cursor, if it is a simulation's or a runtime's, or once a stage of a Java heap's work is done. */
+    public Optional<HeapAnalysis> analysisAfter(HeapWork.Stage stage) {
+        return work.after(stage)
+                .or(() -> analysis().filter(heap -> heap.snapshot().followsObjects()));
     }
 
     public HeapWork work() {
@@ -189,6 +219,7 @@ public final class ObjectSelection {
 
     public void restore(State state) {
         identity.set(state.identity);
+        pointer.set(Optional.empty());
         selectedAt.set(state.selectedAt);
         several.set(state.several);
         browsed.set(state.browsed);
@@ -204,6 +235,7 @@ public final class ObjectSelection {
     public void clear() {
         several.set(Optional.empty());
         identity.set(OptionalLong.empty());
+        pointer.set(Optional.empty());
         selectedAt.set(-1L);
     }
 

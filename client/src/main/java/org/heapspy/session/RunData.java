@@ -3,6 +3,9 @@ package org.heapspy.session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.heapspy.model.Corruption;
+import org.heapspy.model.Defect;
+import org.heapspy.model.Frame;
 import org.heapspy.model.OldObjects;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -98,6 +101,14 @@ public final class RunData {
 
     public Optional<Report.Methods> methods() {
         return Inputs.read(() -> Optional.ofNullable(analysed().reports().methods()));
+    }
+
+    public List<Defect> defects() {
+        return Inputs.read(analysed().reports()::defects);
+    }
+
+    public Optional<Corruption> corruptionAt(Frame frame) {
+        return Inputs.read(() -> analysed().reports().corruptionAt(frame));
     }
 
     public List<OldObjects> oldObjects() {

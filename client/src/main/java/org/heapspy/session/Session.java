@@ -35,6 +35,7 @@ public final class Session {
     private final ViewState viewState;
     private final Breakpoints breakpoints;
     private final HeapWork holders;
+    private final Defects defects;
     private final Findings findings;
     private final Bookmarks bookmarks;
     private final EventFilters eventFilters;
@@ -71,7 +72,8 @@ public final class Session {
         selectedTiles = new SelectedTiles(cursor, viewState, objects, tasks);
         queries = new SessionQueries(tasks);
         breakpoints = new Breakpoints(sourceReader, runData, cursor, selection, tasks, notices);
-        findings = new Findings(runData, cursor, selection, viewState, objects, tasks);
+        defects = new Defects(runData, cursor, viewState, objects);
+        findings = new Findings(runData, cursor, selection, viewState, objects, defects, tasks);
         bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
         eventFilters = new EventFilters(sourceReader, runData);
         saver = new RunSaver(sourceReader, tasks, notices);
@@ -116,6 +118,10 @@ public final class Session {
 
     public Breakpoints breakpoints() {
         return breakpoints;
+    }
+
+    public Defects defects() {
+        return defects;
     }
 
     public Findings findings() {
@@ -169,6 +175,7 @@ public final class Session {
         if (started) {
             holders.tick();
             selectedTiles.tick();
+            defects.tick();
             findings.tick();
         }
     }
@@ -188,6 +195,7 @@ public final class Session {
         selection.copyFrom(earlier.selection);
         eventFilters.copyFrom(earlier.eventFilters);
         breakpoints.copyFrom(earlier.breakpoints);
+        source.askForObjects(earlier.source.asksForObjects());
     }
 
     /**

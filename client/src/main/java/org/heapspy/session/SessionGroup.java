@@ -18,6 +18,7 @@ public final class SessionGroup {
     private final List<Session> sides;
     private final @Nullable LessonText lesson;
     private final @Nullable CursorLink link;
+    private final @Nullable SharedView shared;
     private final Property<Integer> active = new Property<>(0);
 
     private final Update kindsUpdate = new Update(this::shareKinds);
@@ -30,6 +31,7 @@ public final class SessionGroup {
         this.sides = List.copyOf(sides);
         this.lesson = lesson;
         link = linkOf(this.sides, paused);
+        shared = sides.size() < 2 ? null : new SharedView(this.sides);
         // The second of two snapshots has their difference in its tables.
         if (sides.stream().allMatch(side -> side.runData().isSnapshot())) {
             active.set(sides.size() - 1);
@@ -114,6 +116,7 @@ public final class SessionGroup {
         }
         sides.forEach(Session::tick);
         kindsUpdate.refresh();
+        Optional.ofNullable(shared).ifPresent(SharedView::tick);
         if (sides.stream().anyMatch(side -> side.viewState().options().changes() != changes)) {
             changes = !changes;
             sides.forEach(side -> side.viewState().change(options -> options.withChanges(changes)));

@@ -18,6 +18,8 @@ import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.open.Simulation;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
@@ -112,6 +114,17 @@ public final class SourceReader implements Sink {
 
     public void countClasses(boolean liveOnly) {
         source.classCounter().ifPresent(counter -> counter.count(liveOnly));
+    }
+
+    /** Whether it is a server that can list its objects. */
+    public boolean listsObjects() {
+        return spec instanceof SourceSpec.Server
+                && run.hasBegun()
+                && run.run().traits().has(RunTraits.Feature.LISTS_OBJECTS);
+    }
+
+    void askForObjects(boolean wanted) {
+        source.askForObjects(wanted);
     }
 
     /** Present while a JVM runs. */
@@ -234,6 +247,9 @@ public final class SourceReader implements Sink {
     @Override
     public void begin(Run described) {
         run.begin(described);
+        if (control != null && listsObjects()) {
+            control.stepThroughout(!options.pauseAtStart());
+        }
         if (recording != null) {
             try {
                 recorder.start(recording, run);
@@ -248,8 +264,17 @@ public final class SourceReader implements Sink {
     }
 
     @Override
-    public void frame(Frame frame) {
-        run.frame(frame);
+    public void frame(Frame arrived) {
+        run.frame(arrived);
+        // Its objects have been given their identities.
+        Frame frame = arrived.objects() instanceof RuntimeHeap ? run.lastFrame().orElseThrow() : arrived;
+        if (control != null
+                && spec instanceof SourceSpec.Server
+                && run.reports().defects().stream()
+                        .anyMatch(defect ->
+                                defect.safepoint() == arrived.safepoint().index())) {
+            control.pause();
+        }
         int position = run.timeline().span().to() - 1;
         LoadedFrame before = newest.get();
         newest.set(new LoadedFrame(position, frame, before == null ? null : before.frame()));

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.heapspy.observe.Inputs;
+import org.heapspy.observe.Property;
 import org.heapspy.open.Simulation;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.source.RunState;
@@ -15,6 +16,7 @@ import org.heapspy.source.Warning;
 public final class SourceState {
     private final SourceSpec spec;
     private final SourceReader reader;
+    private final Property<Boolean> asksForObjects = new Property<>(true);
 
     SourceState(SourceSpec spec, SourceReader reader) {
         this.spec = spec;
@@ -86,6 +88,19 @@ public final class SourceState {
 
     public void countClasses(boolean liveOnly) {
         reader.countClasses(liveOnly);
+    }
+
+    public boolean canListObjects() {
+        return isConnected() && reader.listsObjects();
+    }
+
+    public boolean asksForObjects() {
+        return asksForObjects.get();
+    }
+
+    public void askForObjects(boolean wanted) {
+        asksForObjects.set(wanted);
+        reader.askForObjects(wanted);
     }
 
     /** Leaves the source, and keeps what has arrived. */

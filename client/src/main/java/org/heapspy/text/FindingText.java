@@ -70,7 +70,7 @@ public final class FindingText {
 
     public String evidence() {
         Stretch stretch = finding.stretch();
-        if (stretch == null || finding.isOfSnapshot()) {
+        if (stretch == null || finding.isOfSnapshot() || finding.defect().isPresent()) {
             return wording.evidence();
         }
         return (hasProcesses()

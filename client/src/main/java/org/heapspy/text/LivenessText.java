@@ -97,6 +97,8 @@ public final class LivenessText {
                     case CLASS_FIELDS ->
                         (report.whyStillHeld() == GarbageReason.PHANTOM ? "A phantom reference points to it. " : "")
                                 + "It may be dead and not yet collected, or held by a field of a class, which a dump does not show.";
+                    case RUNTIME_ROOTS ->
+                        "No root that was listed reaches it. A register, or a thread's stack, may hold it.";
                     case JVM_ROOTS ->
                         reasonOf(report) + " The JVM itself may hold it, in a way that its memory does not show.";
                 })
@@ -126,7 +128,7 @@ public final class LivenessText {
     private static String stateDespite(Omission doubt) {
         return switch (doubt) {
             case OTHER_TILES -> "may be alive";
-            case UNREAD_OBJECTS -> "has no known path";
+            case UNREAD_OBJECTS, RUNTIME_ROOTS -> "has no known path";
             case PARKED_STACKS, CLASS_FIELDS -> "has no path in the dump";
             case JVM_ROOTS -> "seems to be garbage";
         };

@@ -24,9 +24,7 @@ public final class ObjectText {
         if (!heap.name(object).isEmpty()) {
             return heap.isClass(object) ? simpleName(heap.name(object)) : Printable.line(heap.name(object));
         }
-        return heap.number(object) != Readings.UNKNOWN
-                ? Long.toString(heap.number(object))
-                : simpleName(classOf(heap, object));
+        return heap.number(object) != Readings.UNKNOWN ? Long.toString(heap.number(object)) : classTitle(heap, object);
     }
 
     public static String title(HeapSnapshot heap, int object) {
@@ -36,6 +34,11 @@ public final class ObjectText {
         return heap.name(object).isEmpty() && heap.number(object) != Readings.UNKNOWN
                 ? Printable.line(classOf(heap, object)) + " " + brief(heap, object)
                 : brief(heap, object);
+    }
+
+    /** Only a Java class has a package to leave out. */
+    private static String classTitle(HeapSnapshot heap, int object) {
+        return heap.followsObjects() ? Printable.name(classOf(heap, object)) : simpleName(classOf(heap, object));
     }
 
     public static String classOf(HeapSnapshot heap, int object) {
@@ -68,10 +71,11 @@ public final class ObjectText {
             case NATIVE_STACK -> "native stack";
             case MONITOR -> "held monitor";
             case POSSIBLE -> "possible root";
+            case POSSIBLE_VARIABLE, STACK_WORD -> "possible root " + root.name();
             case OTHER -> "root of the JVM";
             case CLASS_FIELD -> "field of a class that the dump does not show";
         };
-        String thread = root.kind() == Root.Kind.VARIABLE || root.name().isEmpty()
+        String thread = root.kind().isNamed() || root.name().isEmpty()
                 ? ""
                 : (root.kind() == Root.Kind.THREAD ? " " : " of thread ") + root.name();
         return Printable.line(kind
@@ -82,17 +86,23 @@ public final class ObjectText {
     }
 
     /** What leads to a step of a path: its root, or a field of the object before. */
-    public static String via(ObjectGraph graph, ShortestPaths.Path path, int step) {
+    public static String via(HeapSnapshot heap, ShortestPaths.Path path, int step) {
         return step == 0
                 ? of(path.root())
-                : graph.referenceName(
+                : field(
+                        heap,
                         path.steps().get(step - 1).object(),
                         path.steps().get(step).reference());
     }
 
+    private static String field(HeapSnapshot heap, int object, int reference) {
+        return heap.graph().referenceName(object, reference)
+                + (heap.isPossible(object, reference) ? " (possible)" : "");
+    }
+
     /** As in {@code A.next}. */
     public static String reference(HeapSnapshot heap, int object, int reference) {
-        String name = Printable.line(heap.graph().referenceName(object, reference));
+        String name = Printable.line(field(heap, object, reference));
         return (heap.isClass(object) ? brief(heap, object) : title(heap, object))
                 + (name.startsWith("[") ? "" : ".")
                 + name;

@@ -62,7 +62,7 @@ public final class TileText {
         SpaceLayout layout = space.layout();
         boolean background = (space.controlOf(tile) & ControlBits.BACKGROUND) != 0;
         var text = new StringBuilder(title(layout, tile))
-                .append(background ? "\n" : layout.tileNames().get(tile) + "\n" + layout.blockInfo());
+                .append(background ? "\n" : layout.nameOf(tile) + "\n" + layout.blockInfo());
         if (space.isUsed(tile)) {
             if (text.charAt(text.length() - 1) != '\n') {
                 text.append('\n');

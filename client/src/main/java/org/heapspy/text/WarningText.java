@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
+import org.heapspy.model.Limits;
 import org.heapspy.source.Warning;
 
 /** Words a warning. */
@@ -81,6 +82,18 @@ public final class WarningText {
             case JSON_EVENTS_PAST_LIMIT ->
                 "The lines name more than the " + Counts.text(warning.count(0)) + " events that heapspy tells apart. \""
                         + warning.name(0) + "\" and later ones count as \"Other\".";
+            case JSON_FIELD_UNKNOWN ->
+                "Line " + warning.count(0) + " has \"" + warning.name(0) + "\" in " + warning.name(1)
+                        + ". heapspy knows no such field, and skips it.";
+            case JSON_VALUES_CAPPED ->
+                "From line " + warning.count(0) + " on, the stream " + warning.name(0)
+                        + " has values that need more than 32 bits. Their tiles show the nearest that fits. Use a larger unit.";
+            case OBJECTS_PAST_LIMIT ->
+                "From #" + warning.count(0) + " on, objects are left out where a safepoint has more than "
+                        + Counts.text(Limits.RUNTIME_OBJECTS, "object") + ", "
+                        + Counts.text(Limits.RUNTIME_POINTERS, "pointer") + " or "
+                        + Counts.text(Limits.RUNTIME_ROOTS, "root") + ", or the run more than "
+                        + Counts.text(Limits.RUNTIME_NAMES, "name") + ". Those safepoints are not verified.";
             case JSON_PAUSES_UNLISTED ->
                 "The length of each pause is unknown in " + Counts.text(warning.count(0), "collection")
                         + ", so the counts, percentiles and charts of pauses leave those out. Export the source again, or give \"eachPause\".";

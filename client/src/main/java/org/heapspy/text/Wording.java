@@ -8,6 +8,7 @@ import org.heapspy.analysis.findings.AllocationStallRule;
 import org.heapspy.analysis.findings.CannotTell;
 import org.heapspy.analysis.findings.ConcurrentFailureRule;
 import org.heapspy.analysis.findings.CpuStarvedRule;
+import org.heapspy.analysis.findings.DefectRule;
 import org.heapspy.analysis.findings.DumpAtErrorRule;
 import org.heapspy.analysis.findings.EvacuationFailureRule;
 import org.heapspy.analysis.findings.ExplicitGcRule;
@@ -39,6 +40,7 @@ import org.heapspy.model.Vm;
 record Wording(String title, String evidence, String advice) {
     /** Java 17 cannot switch over a sealed type, so a test makes sure that every result is here. */
     private static final Map<Class<?>, Words<Result>> BY_RESULT = Map.ofEntries(
+            words(DefectRule.Found.class, (found, in) -> DefectText.of(found.defect())),
             words(OutOfMemoryRule.HeapExhausted.class, (heap, in) -> MemoryWording.of(heap, in.origin())),
             words(OutOfMemoryRule.OtherExhausted.class, (other, in) -> MemoryWording.of(other, in.vm())),
             words(LeakRule.GrowingLiveSet.class, (growth, in) -> MemoryWording.of(growth, in.finding(), in.origin())),
@@ -104,6 +106,8 @@ record Wording(String title, String evidence, String advice) {
 
     private static Wording of(CannotTell result, Remedy remedy) {
         String question = switch (result.rule()) {
+            case HEAP_CORRUPTION -> "is the heap corrupt?";
+            case CRASH -> "did it crash?";
             case LEAK -> "is there a leak?";
             case FINALIZER_BACKLOG -> "do finalizers fall behind?";
             case HOLDER -> "what holds the memory?";

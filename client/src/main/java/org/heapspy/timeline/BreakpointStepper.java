@@ -18,6 +18,7 @@ public final class BreakpointStepper implements Control {
     private List<EventFilter> filters = List.of();
 
     private boolean stepping;
+    private boolean verifies;
 
     public BreakpointStepper(Control vm) {
         this.vm = vm;
@@ -26,9 +27,15 @@ public final class BreakpointStepper implements Control {
     public synchronized void arm(List<Breakpoint> armed) {
         boolean running = state() == RunState.RUNNING;
         breakpoints = List.copyOf(armed);
-        if (running && stepping == breakpoints.isEmpty()) {
+        if (running && stepping != mustStep()) {
             resume();
         }
+    }
+
+    /** For a VM that starts paused, and whose every safepoint is to be verified before it goes on. */
+    public synchronized void stepThroughout(boolean running) {
+        verifies = true;
+        stepping = running;
     }
 
     /** Checks a frame as it arrives, and stops the VM at a hit. */
@@ -76,7 +83,7 @@ public final class BreakpointStepper implements Control {
 
     @Override
     public synchronized void resume() {
-        stepping = !breakpoints.isEmpty() && vm.obstacle().isEmpty();
+        stepping = mustStep() && vm.obstacle().isEmpty();
         if (!stepping) {
             vm.resume();
         } else if (vm.state() == RunState.PAUSED) {
@@ -90,5 +97,9 @@ public final class BreakpointStepper implements Control {
     public synchronized void setFilters(List<EventFilter> newFilters) {
         filters = List.copyOf(newFilters);
         vm.setFilters(newFilters);
+    }
+
+    private boolean mustStep() {
+        return verifies || !breakpoints.isEmpty();
     }
 }

@@ -3,9 +3,13 @@ package org.heapspy.timeline;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.heapspy.model.Corruption;
+import org.heapspy.model.Defect;
+import org.heapspy.model.Frame;
 import org.heapspy.model.OldObjects;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
@@ -18,6 +22,7 @@ public final class Reports {
     private final List<Report.Classes> classes = new CopyOnWriteArrayList<>();
     private final Map<Long, Report.Bookmark> bookmarks = new ConcurrentSkipListMap<>();
     private final Map<Integer, OldObjects> oldObjects = new ConcurrentSkipListMap<>();
+    private volatile List<Defect> defects = List.of();
     private volatile Report.@Nullable Allocations allocations;
     private volatile Report.@Nullable Methods methods;
     private volatile Report.@Nullable Status status;
@@ -39,6 +44,8 @@ public final class Reports {
             allocations = found;
         } else if (report instanceof OldObjects old) {
             oldObjects.put(old.process(), old);
+        } else if (report instanceof Defect defect) {
+            put(defect);
         } else if (report instanceof Report.Status latest) {
             status = latest;
         }
@@ -48,6 +55,19 @@ public final class Reports {
     /** In the order of their safepoints. */
     public List<Report.Bookmark> bookmarks() {
         return List.copyOf(bookmarks.values());
+    }
+
+    /** The first of each kind, in the order in which they came to light. */
+    public List<Defect> defects() {
+        return defects;
+    }
+
+    public Optional<Corruption> corruptionAt(Frame frame) {
+        return defects.stream()
+                .filter(defect -> defect.safepoint() == frame.safepoint().index())
+                .filter(Corruption.class::isInstance)
+                .map(Corruption.class::cast)
+                .findFirst();
     }
 
     public List<Report.AllocationSite> allocationSites() {
@@ -92,10 +112,19 @@ public final class Reports {
                         Stream.ofNullable(methods),
                         Stream.ofNullable(allocations),
                         oldObjects().stream(),
+                        defects.stream(),
                         bookmarks().stream(),
                         Stream.ofNullable(status))
                 .<Report>flatMap(each -> each)
                 .toList();
+    }
+
+    private synchronized void put(Defect defect) {
+        if (defects.stream().noneMatch(known -> known.getClass() == defect.getClass())) {
+            defects = Stream.concat(defects.stream(), Stream.of(defect))
+                    .sorted(Defect.EARLIEST_FIRST)
+                    .toList();
+        }
     }
 
     private synchronized void put(Report.Fact fact) {

@@ -14,6 +14,7 @@ import org.heapspy.analysis.PauseStatistics;
 import org.heapspy.analysis.RunTotals;
 import org.heapspy.analysis.findings.Evidence;
 import org.heapspy.model.AllocationFailure;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
@@ -149,9 +150,10 @@ public record RunIndex(
     }
 
     /** What the rules make of it. */
-    public Evidence evidence() {
+    public Evidence evidence(List<Defect> defects) {
         var evidence = new Evidence(run.traits(), frames.first() == 0);
         processes.forEach(evidence::report);
+        defects.forEach(evidence::report);
         evidence.reports(
                 collectionRows()
                         .filter(row -> has(collectionTable.lastSafepoint(row)))

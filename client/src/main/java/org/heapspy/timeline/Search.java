@@ -32,7 +32,7 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
     }
 
     private Optional<Hit> scan(Span span, boolean firstOnly, Progress scanned) throws IOException {
-        Timeline.Reader reader = timeline.reader((space, stream) -> true);
+        Timeline.Reader reader = reader();
         List<ConditionChecker> checkers = breakpoints.stream()
                 .map(breakpoint -> new ConditionChecker(
                         breakpoint.condition(), transition -> lastKnownBefore(span.from(), breakpoint, transition)))
@@ -57,7 +57,7 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
 
     /** It is nearly always in the frame just before, so the blocks start at one frame and grow. */
     private long lastKnownBefore(int end, Breakpoint breakpoint, int transition) {
-        Timeline.Reader reader = timeline.reader((space, stream) -> true);
+        Timeline.Reader reader = reader();
         long known = ConditionChecker.UNKNOWN;
         int first = timeline.span().from();
         try {
@@ -73,5 +73,12 @@ public record Search(Timeline timeline, List<Breakpoint> breakpoints, Progress p
             throw new UncheckedIOException(e);
         }
         return known;
+    }
+
+    private Timeline.Reader reader() {
+        return breakpoints.stream()
+                        .anyMatch(breakpoint -> breakpoint.condition().readsObjects())
+                ? timeline.reader()
+                : timeline.reader((space, stream) -> true);
     }
 }

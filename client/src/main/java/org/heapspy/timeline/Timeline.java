@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
 import org.heapspy.model.AllocationFailure;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.GrowingList;
 import org.heapspy.model.HeapUse;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
@@ -44,7 +45,7 @@ public final class Timeline implements AutoCloseable {
     /** Stalls need a bound of their own, since they can come without any frames. */
     private static final int STALLS_PER_FRAME = 4;
 
-    private final Run run;
+    private volatile Run run;
     private final FrameIndexBuilder indexBuilder;
     private final CollectionTableBuilder collections = new CollectionTableBuilder();
     private final StallTableBuilder stalls = new StallTableBuilder();
@@ -89,6 +90,7 @@ public final class Timeline implements AutoCloseable {
         return timeline;
     }
 
+    /** With the events that have come late. */
     public Run run() {
         return run;
     }
@@ -145,7 +147,7 @@ public final class Timeline implements AutoCloseable {
             } catch (IOException e) {
                 sound = closed;
             }
-            indexBuilder.add(last);
+            index(last);
             publish();
             progress.accept((double) position / span.to());
         }
@@ -169,7 +171,7 @@ public final class Timeline implements AutoCloseable {
             startFile();
             store(frame, summary);
         }
-        indexBuilder.add(summary);
+        index(summary);
         publish();
         span = new Span(span().from(), span().to() + 1);
         trim();
@@ -177,7 +179,7 @@ public final class Timeline implements AutoCloseable {
 
     public FrameSummary summary(int position) throws IOException {
         Map.Entry<Integer, FrameFile> file = fileOf(position);
-        return file.getValue().summary(position - file.getKey(), run.events().size());
+        return file.getValue().summary(position - file.getKey(), run);
     }
 
     /** A reader for one thread. */
@@ -194,6 +196,12 @@ public final class Timeline implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         files.values().forEach(Timeline::discard);
+    }
+
+    private void index(FrameSummary summary) {
+        Run known = run;
+        run = known.withEventOf(summary.safepoint(), summary.readings());
+        indexBuilder.add(summary);
     }
 
     private void store(Frame frame, FrameSummary summary) throws IOException {

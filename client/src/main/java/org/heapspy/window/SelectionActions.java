@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.heapspy.browse.HeapSearch;
 import org.heapspy.model.CollectorState;
@@ -18,11 +19,13 @@ import org.heapspy.session.ObjectSelection;
 import org.heapspy.session.Selection;
 import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
+import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Span;
 import org.heapspy.window.heap.HeapPanel;
 import org.heapspy.window.heap.TileLocator;
 import org.heapspy.window.kit.Dialogs;
+import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.objects.ObjectsCanvas;
@@ -32,6 +35,7 @@ final class SelectionActions {
     private final TimelineCursor cursor;
     private final Selection selection;
     private final Notices notices;
+    private final Exports exports;
 
     private final HeapPanel heap;
     private final ObjectSelection objects;
@@ -43,6 +47,7 @@ final class SelectionActions {
             TimelineCursor cursor,
             Selection selection,
             Notices notices,
+            Exports exports,
             HeapPanel heap,
             ObjectSelection objects,
             ObjectsCanvas canvas,
@@ -55,6 +60,7 @@ final class SelectionActions {
         this.cursor = cursor;
         this.selection = selection;
         this.notices = notices;
+        this.exports = exports;
         this.heap = heap;
     }
 
@@ -70,6 +76,10 @@ final class SelectionActions {
                         new UiAction("Open the tile into objects", () -> objects.open(requireNonNull(selection.tile())))
                                 .key("O")
                                 .when(() -> selection.tile() != null && objects.canOpenTiles()),
+                        new UiAction("Copy the address", this::copyAddress)
+                                .key("A")
+                                .when(() -> selection.tile() != null
+                                        || objects.identity().isPresent()),
                         new UiAction("Pick the object as a survivor", canvas::pickSelected)
                                 .key("Y")
                                 .when(() ->
@@ -101,6 +111,24 @@ final class SelectionActions {
                                 .key("PERIOD"))
                 .separator()
                 .add(new UiAction("Clear the selection", this::clearSelection).key("ESCAPE"));
+    }
+
+    /** Of the selected tile while tiles are on show, and otherwise of the selected object. */
+    private void copyAddress() {
+        Selection.Tile tile = selection.tile();
+        int object = tile != null && viewState.picture() == MainPicture.TILES ? ObjectGraph.NONE : objects.object();
+        OptionalLong address = OptionalLong.empty();
+        if (object != ObjectGraph.NONE) {
+            address = OptionalLong.of(objects.snapshot().orElseThrow().graph().address(object));
+        } else if (tile != null) {
+            address = cursor.frame()
+                    .flatMap(frame -> frame.space(tile.spaceId()))
+                    .map(space -> space.layout().addressOf(tile.index()))
+                    .orElse(address);
+        }
+        address.ifPresentOrElse(
+                known -> exports.copyText(ObjectText.address(known), "Copied " + ObjectText.address(known) + "."),
+                () -> notices.show("The source gives no address for this."));
     }
 
     private void move(int columns, int rows) {

@@ -32,6 +32,7 @@ import org.heapspy.window.inspector.Inspector;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.Exports;
 import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.WatchActions;
 import org.heapspy.window.kit.Widgets;
 import org.heapspy.window.objects.ObjectsCanvas;
 import org.heapspy.window.tabs.OverviewPanel;
@@ -106,8 +107,9 @@ final class SessionPanel extends JPanel implements View {
                 session.viewState(),
                 session.breakpoints(),
                 session.notices());
+        var watches = new WatchActions(session.runData(), session.objects(), session.breakpoints());
         breakpointActions =
-                new BreakpointActions(session.selection(), session.breakpoints(), breakpointMaker, conditions);
+                new BreakpointActions(session.selection(), session.breakpoints(), breakpointMaker, watches, conditions);
         bookmarkActions = new BookmarkActions(this, session.cursor(), session.bookmarks());
         heap = new HeapPanel(
                 session.source(),
@@ -120,7 +122,8 @@ final class SessionPanel extends JPanel implements View {
                 layout.heap(),
                 session.objects(),
                 session.tasks());
-        objects = new ObjectsCanvas(session.objects(), session.viewState(), session.tasks());
+        objects = new ObjectsCanvas(
+                session.runData(), session.cursor(), session.objects(), session.viewState(), session.tasks());
         overview = new OverviewPanel(
                 session.runData(),
                 session.cursor(),
@@ -161,6 +164,7 @@ final class SessionPanel extends JPanel implements View {
                 session.cursor(),
                 session.selection(),
                 session.notices(),
+                exports,
                 heap,
                 session.objects(),
                 objects,
@@ -203,6 +207,7 @@ final class SessionPanel extends JPanel implements View {
                 session.objects(),
                 session.viewState(),
                 session.findings(),
+                watches,
                 session.tasks(),
                 settings::hidesValues);
         inspectorPane = Widgets.scrolling(inspector);
@@ -229,6 +234,8 @@ final class SessionPanel extends JPanel implements View {
                     session.viewState(),
                     group.sides().size() > 1 && !session.spec().isScripted() ? 3 : 2,
                     presenting));
+        } else {
+            addView(new DefectBar(session.runData(), session.viewState(), session.defects(), watches));
         }
         add(pictures, "grow, push, height 0:0:");
         timeline = new TimelinePanel(

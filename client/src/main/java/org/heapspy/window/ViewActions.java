@@ -109,8 +109,7 @@ final class ViewActions implements View {
         timeTools = List.of(changesButton, pin.button());
         tileTools = List.of(zoomOut.button(), zoomIn.button(), fit.button());
         pictures = List.of(
-                showing("Holders", MainPicture.HOLDERS)
-                        .when(() -> objects.work().realHeap().isPresent()),
+                showing("Holders", MainPicture.HOLDERS).when(objects::hasHolders),
                 showing("Tiles", MainPicture.TILES),
                 showing("Chart", MainPicture.CHART).when(runData::spansTime),
                 showing("Objects", MainPicture.OBJECTS).when(objects::hasObjects),

@@ -131,7 +131,7 @@ class JsonLinesTest {
                         "12:00:01 " + LEAST,
                         "",
                         LEAST.replace("[10,", "[1.5,"),
-                        LEAST.replace("[10,", "[3000000000,"),
+                        LEAST.replace("[10,", "[3e30,"),
                         LEAST.replace("\"Heap\"", "Heap"),
                         LEAST.replace("{\"event", "{\"collection\":{\"scope\":\"minor\"},\"event"),
                         LEAST,
@@ -143,7 +143,7 @@ class JsonLinesTest {
                 .zipSatisfy(
                         List.of(
                                 "Line 5 has a \"values\" that is not a list of whole",
-                                "Line 6 has 3000000000",
+                                "Line 6 has 3E+30",
                                 "Line 7 is not JSON at column",
                                 "Line 8 has a \"scope\" that is none of young,",
                                 "Line 10 is cut short"),

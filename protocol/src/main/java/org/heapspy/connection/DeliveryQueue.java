@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.heapspy.model.Frame;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.source.Sink;
 import org.heapspy.source.SourceException;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,9 @@ final class DeliveryQueue {
     // Enough frames to ride out a key frame or a repaint, as far as memory allows.
     private static final int MOST_FRAMES_AHEAD = 32;
     private static final long MOST_VALUES_AHEAD = 24 << 20;
+
+    /** An object or a pointer takes about the memory of so many values. */
+    private static final int VALUES_AN_OBJECT = 8;
 
     private final Deque<Consumer<Sink>> deliveries = new ArrayDeque<>();
     private int framesWaiting;
@@ -29,9 +33,13 @@ final class DeliveryQueue {
     }
 
     synchronized void postFrame(Frame frame) throws InterruptedException {
-        long values = frame.spaces().stream()
-                .mapToLong(space -> (long) space.tiles() * space.streams().size())
-                .sum();
+        long values = (frame.objects() instanceof RuntimeHeap heap
+                        ? VALUES_AN_OBJECT * (heap.size() + (long) heap.firstSlot(heap.size()))
+                        : 0)
+                + frame.spaces().stream()
+                        .mapToLong(
+                                space -> (long) space.tiles() * space.streams().size())
+                        .sum();
         while ((framesWaiting >= MOST_FRAMES_AHEAD || framesWaiting * values >= MOST_VALUES_AHEAD) && !finished) {
             wait();
         }

@@ -48,6 +48,13 @@ public final class GcspyConnection implements Source {
         return connection;
     }
 
+    /** For someone who looks on. A server that lists its objects starts paused, so that it can be stepped, and a failed assertion pauses any. */
+    public static GcspyConnection forDebugging(Address address, boolean pauseAtStart) {
+        var connection = new GcspyConnection(address, pauseAtStart);
+        connection.control.debug();
+        return connection;
+    }
+
     GcspyConnection(Supplier<Address> address, boolean pauseAtStart, Duration timeout) {
         this.address = address;
         this.timeout = timeout;
@@ -59,6 +66,11 @@ public final class GcspyConnection implements Source {
     @Override
     public Optional<Control> control() {
         return Optional.of(control);
+    }
+
+    @Override
+    public void askForObjects(boolean wanted) {
+        control.askForObjects(wanted);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Run;
@@ -17,6 +18,7 @@ import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
+import org.heapspy.wire.Extension;
 import org.heapspy.wire.FrameAssembler;
 import org.heapspy.wire.GarbledException;
 import org.heapspy.wire.Handshake;
@@ -52,6 +54,8 @@ final class Receiver {
     private volatile Set<String> listeners = Set.of();
     private volatile boolean cutOff;
     private long frames;
+    /** Null until the run has begun, and then empty until its first safepoint. */
+    private @Nullable String lastEvent;
 
     Receiver(
             boolean pauseAtStart,
@@ -152,8 +156,13 @@ final class Receiver {
         greetedOrDone.countDown();
         SourceException fault;
         try {
-            if (!receive(Handshake.readDescription(in, "gcspy", name).withFact("Address", address.toString()))) {
-                cutOff = true;
+            Run described = Handshake.readDescription(in, "gcspy", name).withFact("Address", address.toString());
+            Run run = Extension.takenFrom(described);
+            if (Extension.isOfferedIn(described)) {
+                control.extend(run);
+            }
+            if (!receive(run)) {
+                reportCrash(Defect.Ending.BETWEEN_SAFEPOINTS);
                 Warning unfinished = errors.noShutdown(frames);
                 deliveryQueue.post(sink -> sink.warning(unfinished));
             }
@@ -161,7 +170,7 @@ final class Receiver {
         } catch (GarbledException e) {
             fault = errors.garbled(e, frames);
         } catch (IOException e) {
-            cutOff = true;
+            reportCrash(Defect.Ending.WHILE_SENDING);
             throw errors.cutOff(frames);
         } catch (OutOfMemoryError e) {
             fault = SourceException.outOfMemory(address.toString(), e);
@@ -176,20 +185,31 @@ final class Receiver {
         listenForSignals();
     }
 
+    private void reportCrash(Defect.Ending ending) {
+        cutOff = true;
+        if (lastEvent != null) {
+            var crash = new Defect.Crash(frames - 1, lastEvent, ending);
+            deliveryQueue.post(sink -> sink.report(crash));
+        }
+    }
+
     /** Tells whether the server ended with a shutdown. */
     private boolean receive(Run run) throws IOException, InterruptedException {
         var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         var assembler = new FrameAssembler(run);
         deliveryQueue.post(sink -> sink.begin(run));
+        lastEvent = "";
         control.opened(run.events().size());
         while (true) {
             Command command = next(commands, assembler);
             if (command == null || command == Command.Signal.SHUTDOWN) {
                 return command != null;
             }
+            assembler.noticeOf(command).ifPresent(deliveryQueue::post);
             Frame frame = assembler.apply(command);
             if (frame != null) {
                 frames++;
+                lastEvent = run.nameOf(frame);
                 deliveryQueue.postFrame(frame);
             }
             steer(command);
@@ -218,6 +238,8 @@ final class Receiver {
             control.pausedArrived();
         } else if (command instanceof Command.Event event) {
             control.eventArrived(event.event());
+        } else if (command instanceof Command.Fault) {
+            control.faultArrived();
         }
     }
 

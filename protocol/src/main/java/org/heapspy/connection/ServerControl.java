@@ -5,7 +5,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
+import org.heapspy.derive.ObjectTiles;
 import org.heapspy.model.EventFilter;
+import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.source.Control;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Threads;
@@ -25,6 +28,10 @@ final class ServerControl implements Control {
     private boolean suspended;
     private boolean filterPauses;
     private long stepsOwed;
+    private boolean debugging;
+    private boolean wantsObjects = true;
+    private boolean extended;
+    private boolean tilesNeedObjects;
 
     private enum Connection {
         CONNECTING,
@@ -119,13 +126,46 @@ final class ServerControl implements Control {
         return Duration.ofMillis(awaited || filterPauses ? longestDelayMs() : 0);
     }
 
+    synchronized void debug() {
+        debugging = true;
+    }
+
+    synchronized void askForObjects(boolean wanted) {
+        wantsObjects = wanted;
+        if (extended && takesFilters()) {
+            send.accept(new Command.Extend(wanted || tilesNeedObjects, false));
+        }
+    }
+
+    /** Takes up a server's offer. The server waits for the answer, so a pause that comes with it misses no safepoint. */
+    synchronized void extend(Run run) {
+        extended = true;
+        tilesNeedObjects = run.spaces().stream().anyMatch(ObjectTiles::needsValues);
+        boolean pauses = debugging
+                && run.traits().has(RunTraits.Feature.LISTS_OBJECTS)
+                && server == ServerState.RUNNING
+                && goal != Goal.LEAVE;
+        if (pauses) {
+            goal = Goal.PAUSE;
+            server = ServerState.PAUSE_REQUESTED;
+        }
+        send.accept(new Command.Extend(wantsObjects || tilesNeedObjects, pauses));
+    }
+
+    synchronized void faultArrived() {
+        if (debugging) {
+            pause();
+        }
+    }
+
     synchronized void opened(int events) {
         if (connection == Connection.CONNECTING) {
             connection = Connection.OPEN;
         }
         filters = EventFilter.defaults(events);
-        if (server != ServerState.PAUSE_REQUESTED) {
-            // A server that its last client left while paused would otherwise stop again, maybe without saying so.
+        if (server != ServerState.PAUSE_REQUESTED && !extended) {
+            // The original server, if its last client left while paused, would otherwise stop again, maybe without
+            // saying so.
             send.accept(Command.Signal.RESUME);
         }
         if (suspended) {

@@ -1,5 +1,6 @@
 package org.heapspy.derive;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,20 +23,26 @@ import org.jspecify.annotations.Nullable;
 public final class CollectionDeriver {
     private static final int MOST_OPEN = 4;
 
-    private final List<String> events;
     private final EventPairs pairs;
-    private final List<GcCollection.Scope> eventScopes;
+    private final List<GcCollection.Scope> eventScopes = new ArrayList<>();
     private final Consumer<Report> reports;
     private final long startEpochMillis;
     private final Map<Long, CollectionBuilder> open = new LinkedHashMap<>();
+    private List<String> events = List.of();
     private @Nullable CollectionBuilder started;
 
     public CollectionDeriver(Run run, Consumer<Report> reports) {
-        events = run.events();
         pairs = new EventPairs(events);
-        eventScopes = events.stream().map(CollectionNames::scope).toList();
+        learn(run.events());
         startEpochMillis = run.traits().startEpochMillis();
         this.reports = reports;
+    }
+
+    /** For a source that brings in events late. The list starts with those that it knows. */
+    public void learn(List<String> all) {
+        all.stream().skip(events.size()).map(CollectionNames::scope).forEach(eventScopes::add);
+        events = List.copyOf(all);
+        pairs.learn(events);
     }
 
     public static boolean findsPausesAmong(List<String> events) {

@@ -12,8 +12,8 @@ import org.heapspy.model.Safepoint;
  * one named like "end", less the time spent gathering data.
  */
 final class EventPairs {
-    private static final Pattern START = word("start(s|ed|ing)?|begin(s|ning)?|before|pre");
-    private static final Pattern END = word("end(s|ed)?|stop(ped)?|after|post|finish(ed)?|over|completed?");
+    static final Pattern START = word("start(s|ed|ing)?|begin(s|ning)?|before|pre");
+    static final Pattern END = word("end(s|ed)?|stop(ped)?|after|post|finish(ed)?|over|completed?");
     private static final Pattern COLLECTION = Pattern.compile("(?i)gc|collect|pause");
     private static final int CLOSED = -1;
 
@@ -22,14 +22,19 @@ final class EventPairs {
     private final BitSet collections = new BitSet();
 
     /** For each start, the end with the same subject, as "GC end" is for "GC start", or -1. */
-    private final int[] partners;
+    private int[] partners = {};
 
     private int opener = CLOSED;
     private long[] countsAtStart = new long[0];
     private long micros;
 
     EventPairs(List<String> events) {
-        for (int event = 0; event < events.size(); event++) {
+        learn(events);
+    }
+
+    /** The list starts with those that it knows. */
+    void learn(List<String> events) {
+        for (int event = partners.length; event < events.size(); event++) {
             starts.set(event, START.matcher(events.get(event)).find());
             ends.set(event, !starts.get(event) && END.matcher(events.get(event)).find());
             collections.set(event, COLLECTION.matcher(events.get(event)).find());
@@ -93,7 +98,7 @@ final class EventPairs {
         return false;
     }
 
-    private static String subject(Pattern keyword, String event) {
+    static String subject(Pattern keyword, String event) {
         return keyword.matcher(event)
                 .replaceAll("")
                 .toLowerCase(Locale.ROOT)

@@ -56,6 +56,15 @@ final class ClientSocket implements ReadableByteChannel {
         return count;
     }
 
+    /** Tells whether any bytes have come in time. */
+    boolean awaitInput(Duration patience) throws IOException {
+        long end = System.nanoTime() + patience.toNanos();
+        while (socket.getInputStream().available() == 0 && System.nanoTime() - end < 0) {
+            LockSupport.parkNanos(1_000_000);
+        }
+        return socket.getInputStream().available() > 0;
+    }
+
     /** Returns once the socket is closed. Closing it ends any read or write that waits. */
     void closeAtDeadline() {
         while (isOpen()

@@ -8,6 +8,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
@@ -15,10 +16,13 @@ import org.heapspy.source.Threads;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
 import org.heapspy.wire.CommandWriter;
+import org.heapspy.wire.Extension;
 import org.heapspy.wire.FrameSplitter;
+import org.heapspy.wire.GarbledException;
 import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
 import org.heapspy.wire.MessageOutput;
+import org.jspecify.annotations.Nullable;
 
 /** One connected client. Sending never fails: a client that cannot be written to is dropped. */
 public final class ConnectedClient {
@@ -26,14 +30,18 @@ public final class ConnectedClient {
     private static final Duration WRITE_LOCK_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration DISCONNECT_TIMEOUT = Duration.ofSeconds(6);
 
+    /** The original visualiser never answers an offer. */
+    private static final Duration ANSWER_TIMEOUT = Duration.ofMillis(500);
+
     private final ClientSocket socket;
     private final Run run;
-    private final boolean pauseAtStart;
+    private volatile boolean pauseAtStart;
     private final SafepointGate gate;
     private final FrameSplitter splitter;
     private final MessageOutput out = new MessageOutput();
     private final Lock writing = new ReentrantLock(true);
     private final CountDownLatch disconnected = new CountDownLatch(1);
+    private volatile Command.@Nullable Extend extension;
 
     ConnectedClient(ClientSocket socket, Run run, boolean pauseAtStart) {
         this.socket = socket;
@@ -51,8 +59,21 @@ public final class ConnectedClient {
         return pauseAtStart;
     }
 
+    public boolean wantsObjects() {
+        Command.Extend taken = extension;
+        return taken != null && taken.wantsObjects();
+    }
+
     public void send(Frame frame) {
-        write(() -> splitter.split(frame, command -> CommandWriter.append(out, command)));
+        write(() -> splitter.split(frame, extension, command -> CommandWriter.append(out, command)));
+    }
+
+    /** Tells whether the client takes it. A frame must follow. */
+    public boolean sendFault(String message, long address) {
+        if (extension != null) {
+            write(() -> CommandWriter.append(out, new Command.Fault(message, address)));
+        }
+        return extension != null;
     }
 
     /** Accounts for the time of a frame that the client's filters leave out. */
@@ -70,19 +91,40 @@ public final class ConnectedClient {
     }
 
     void sendHandshake() throws IOException {
-        socket.write(Handshake.serverOpening(run.withSpaces(
-                run.spaces().stream().map(FrameSplitter::sendable).toList())));
+        socket.write(Handshake.serverOpening(run.withSpaces(run.spaces().stream()
+                .map(FrameSplitter::withoutExtension)
+                .map(FrameSplitter::sendable)
+                .toList())));
     }
 
-    void listen(MessageInput in, Consumer<Command> observer) throws IOException {
+    /** {@code ready} is called once it is known whether the client takes up an offer, and tells whether to go on. */
+    void listen(MessageInput in, BooleanSupplier ready, Consumer<Command> observer) throws IOException {
         var commands = new CommandReader(in, List.of(), MAX_COMMAND_BYTES);
-        for (Command command = commands.next(); command != null; command = commands.next()) {
+        boolean offers = Extension.isOfferedIn(run);
+        Command first = offers && socket.awaitInput(ANSWER_TIMEOUT) ? commands.next() : null;
+        if (first instanceof Command.Extend answer) {
+            extension = answer;
+            if (answer.pauses()) {
+                pauseAtStart = true;
+                gate.requestPause();
+            }
+            first = null;
+        }
+        if (!ready.getAsBoolean()) {
+            return;
+        }
+        for (Command command = first == null ? commands.next() : first; command != null; command = commands.next()) {
             if (command == Command.Signal.SHUTDOWN_REQUEST) {
                 sendShutdown();
                 return;
+            } else if (offers && command instanceof Command.Extend answer) {
+                extension = answer;
+                if (answer.pauses()) {
+                    obey(Command.Signal.PAUSE_REQUEST, observer);
+                }
+            } else {
+                obey(command, observer);
             }
-            gate.apply(command);
-            observer.accept(command);
         }
     }
 
@@ -112,6 +154,16 @@ public final class ConnectedClient {
         }
     }
 
+    void hangUp() {
+        gate.release();
+        try {
+            socket.finish();
+        } catch (IOException e) {
+            socket.close();
+        }
+        awaitDisconnect();
+    }
+
     void disconnected() {
         gate.release();
         socket.close();
@@ -120,6 +172,11 @@ public final class ConnectedClient {
 
     void awaitDisconnect() {
         Threads.await(disconnected, DISCONNECT_TIMEOUT);
+    }
+
+    private void obey(Command command, Consumer<Command> observer) throws GarbledException {
+        gate.apply(command);
+        observer.accept(command);
     }
 
     private void write(Runnable compose) {

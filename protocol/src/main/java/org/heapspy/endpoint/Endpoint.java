@@ -94,6 +94,14 @@ public final class Endpoint implements AutoCloseable {
         }
     }
 
+    /** Ends the connection with no shutdown, as a VM that dies does. */
+    public void hangUp() {
+        ConnectedClient peer = current;
+        if (peer != null) {
+            peer.hangUp();
+        }
+    }
+
     private void acceptAll() {
         while (!socket.isClosed()) {
             try {
@@ -133,20 +141,26 @@ public final class Endpoint implements AutoCloseable {
     private void serve(ConnectedClient peer, MessageInput in) throws IOException {
         try {
             peer.sendHandshake();
-            synchronized (this) {
-                if (socket.isClosed()) {
-                    return;
-                }
-                current = peer;
-                unclaimed = peer;
-                notifyAll();
-            }
-            host.joined(peer);
-            peer.listen(in, command -> host.command(peer, command));
+            peer.listen(in, () -> admit(peer), command -> host.command(peer, command));
         } finally {
             current = null;
             peer.disconnected();
             host.left(peer);
         }
+    }
+
+    private boolean admit(ConnectedClient peer) {
+        synchronized (this) {
+            if (socket.isClosed()) {
+                // It has had the opening, and would take the end for a crash.
+                peer.sendShutdown();
+                return false;
+            }
+            current = peer;
+            unclaimed = peer;
+            notifyAll();
+        }
+        host.joined(peer);
+        return true;
     }
 }

@@ -37,9 +37,14 @@ public final class SafepointGate {
     public void pass(int event) {
         sleep(Duration.ofMillis(filters.get(event).delayMs()));
         if (filters.get(event).pause()) {
-            change(State.RUNNING, State.PAUSE_REQUESTED);
+            requestPause();
         }
         pauseIfAsked();
+    }
+
+    /** As if the client had asked for one. */
+    public void requestPause() {
+        change(State.RUNNING, State.PAUSE_REQUESTED);
     }
 
     /** Waits while the client wants a pause. An interrupt ends the wait, and stays set. */
@@ -87,7 +92,7 @@ public final class SafepointGate {
 
     synchronized void apply(Command command) throws GarbledException {
         if (command == Command.Signal.PAUSE_REQUEST) {
-            change(State.RUNNING, State.PAUSE_REQUESTED);
+            requestPause();
         } else if (command == Command.Signal.RESUME) {
             state = State.RUNNING;
         } else if (command == Command.Signal.PLAY_ONE) {

@@ -54,4 +54,24 @@ public interface HeapSnapshot {
     default Optional<CollectorState> collector() {
         return Optional.empty();
     }
+
+    /** Whether a reference is only a word that looks like one. */
+    default boolean isPossible(int object, int reference) {
+        return false;
+    }
+
+    /** The same objects, at the same positions, with their pointers as addresses. Present if it {@link #followsObjects}. */
+    default Optional<RuntimeHeap> listed() {
+        return Optional.empty();
+    }
+
+    /** Present if it has yet to be verified. A recording has what was found in place of that. */
+    default Optional<RuntimeHeap> toVerify() {
+        return Optional.empty();
+    }
+
+    /** Whether an object keeps its {@link #identity} from one safepoint to the next. */
+    default boolean followsObjects() {
+        return false;
+    }
 }

@@ -58,7 +58,7 @@ public record HeapUse(long used, long capacity, boolean inBytes) {
         for (int position = 0; position < space.streams().size(); position++) {
             StreamLayout stream = space.streams().get(position);
             String name = stream.name().toLowerCase(Locale.ROOT);
-            if (stream.isEnum() || stream.countsBytes() != inBytes) {
+            if (stream.isEnum() || !stream.hasSum() || stream.countsBytes() != inBytes) {
                 continue;
             } else if (name.startsWith("used")) {
                 return List.of(position);

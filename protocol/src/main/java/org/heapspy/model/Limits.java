@@ -13,5 +13,13 @@ public final class Limits {
     /** Of one snapshot. An object is an {@code int}. */
     public static final int OBJECTS = 2_000_000_000;
 
+    /** Of one safepoint of a runtime that lists its own objects, as are the next two. */
+    public static final int RUNTIME_OBJECTS = 1 << 24;
+
+    public static final int RUNTIME_POINTERS = 1 << 26;
+    public static final int RUNTIME_ROOTS = 1 << 20;
+    /** Of classes and fields, in a whole run. */
+    public static final int RUNTIME_NAMES = 1 << 20;
+
     private Limits() {}
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.heapspy.column.ColumnStore;
 import org.jspecify.annotations.Nullable;
 
@@ -34,18 +35,35 @@ public final class ObjectTable implements HeapSnapshot {
     public record Schema(List<Shape> shapes, List<Extent> extents) {}
 
     /** A root, with the identity of its object or 0. */
-    public record Variable(Root.Kind kind, String name, int identity) {}
+    public record Variable(Root.Kind kind, String name, int identity) {
+        /** It differs from every other root's. */
+        public String title() {
+            return kind == Root.Kind.NEW_OBJECT ? "new object " + identity : name;
+        }
+    }
 
     private final Schema schema;
     private final int[] rows;
     private final int[] starts;
     private final List<Variable> variables;
     private final CollectorState collector;
+    private final @Nullable RuntimeHeap asLeft;
     private volatile @Nullable ObjectGraph graph;
     private volatile long @Nullable [] byIdentity;
 
     /** Takes over the rows. Throws {@link IllegalArgumentException} if they are not whole, or not in address order. */
     public ObjectTable(Schema schema, int[] rows, List<Variable> variables, CollectorState collector) {
+        this(schema, rows, variables, collector, null);
+    }
+
+    /** {@code asLeft} has the same objects and roots with the pointers that the collector has left in them, to be verified. */
+    public ObjectTable(
+            Schema schema,
+            int[] rows,
+            List<Variable> variables,
+            CollectorState collector,
+            @Nullable RuntimeHeap asLeft) {
+        this.asLeft = asLeft;
         this.schema = schema;
         this.rows = rows;
         this.variables = List.copyOf(variables);
@@ -178,6 +196,48 @@ public final class ObjectTable implements HeapSnapshot {
     @Override
     public Optional<CollectorState> collector() {
         return Optional.of(collector);
+    }
+
+    @Override
+    public boolean followsObjects() {
+        return true;
+    }
+
+    @Override
+    public Optional<RuntimeHeap> toVerify() {
+        return Optional.ofNullable(asLeft);
+    }
+
+    @Override
+    public Optional<RuntimeHeap> listed() {
+        var heap = new RuntimeHeapBuilder();
+        // Every heap of a run must number its names alike.
+        schema.shapes()
+                .forEach(shape -> Stream.concat(Stream.of(shape.className()), shape.fields().stream())
+                        .forEach(heap::name));
+        for (int object = 0; object < size(); object++) {
+            Shape shape = shapeOf(object);
+            GcHeader header = header(object);
+            heap.object(address(object), rows[starts[object] + BYTES], heap.name(shape.className()));
+            heap.idOrLabel(number(object), shape.name());
+            heap.identity(identity(object));
+            heap.colour(header.colour());
+            heap.forward(isOldCopy(object) ? header.forwarding() : 0);
+            for (int field = 0; field < shape.fields().size(); field++) {
+                heap.field(
+                        heap.name(shape.fields().get(field)),
+                        PointerKind.STRONG,
+                        addressOrNull(pointsAt(object, field)));
+            }
+        }
+        variables.forEach(root -> heap.root(root.title(), PointerKind.STRONG, addressOrNull(lookUp(root.identity()))));
+        // Nothing here says whether a collection was incremental.
+        heap.trait(RuntimeHeap.Trait.PROGRAM_RAN);
+        return heap.build();
+    }
+
+    private long addressOrNull(int object) {
+        return object == ObjectGraph.NONE ? 0 : address(object);
     }
 
     private ObjectGraph buildGraph() {

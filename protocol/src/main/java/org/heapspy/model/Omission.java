@@ -11,5 +11,7 @@ public enum Omission {
     /** The fields of each {@code java.lang.Class}, which HotSpot leaves out of a dump. */
     CLASS_FIELDS,
     /** Some of the references that a running JVM keeps outside its heap. */
-    JVM_ROOTS
+    JVM_ROOTS,
+    /** Roots of a runtime whose pointers were found conservatively, such as its registers and other threads' stacks. */
+    RUNTIME_ROOTS
 }

@@ -8,6 +8,7 @@ public sealed interface Report
                 Stall,
                 VmProcess,
                 AllocationFailure,
+                Defect,
                 OldObjects,
                 Report.Fact,
                 Report.Status,

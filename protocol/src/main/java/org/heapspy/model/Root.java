@@ -27,15 +27,24 @@ public record Root(Kind kind, String name, @Nullable StackFrame frame, int objec
         POSSIBLE,
         OTHER,
         /** It stands in for a field of a {@code java.lang.Class}, which a dump leaves out. */
-        CLASS_FIELD;
+        CLASS_FIELD,
+        /** A word of a runtime's static data that looks like a pointer. */
+        POSSIBLE_VARIABLE,
+        /** As a possible one, but with a name of its own in place of its thread's. */
+        STACK_WORD;
 
         /** Any other counts only for what no certain root reaches. */
         public boolean isCertain() {
-            return this != POSSIBLE && this != CLASS_FIELD;
+            return this != POSSIBLE && this != CLASS_FIELD && this != STACK_WORD;
+        }
+
+        /** Whether a root's name is its own, and not its thread's. */
+        public boolean isNamed() {
+            return this == VARIABLE || this == POSSIBLE_VARIABLE || this == STACK_WORD;
         }
     }
 
     public Root {
-        name = Secrets.maskThreadName(name);
+        name = kind.isNamed() ? name : Secrets.maskThreadName(name);
     }
 }

@@ -1,5 +1,6 @@
 package org.heapspy.model;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +53,22 @@ public record Run(
         return frame.readings().name().isEmpty()
                 ? events.get(frame.safepoint().event())
                 : frame.readings().name();
+    }
+
+    /** A source may bring in an event late, with a safepoint that has the next number and gives the name. */
+    public Run withEventOf(Safepoint safepoint, Readings readings) {
+        if (safepoint.event() < events.size()) {
+            return this;
+        }
+        List<String> more = new ArrayList<>(events);
+        // The safepoints that brought in any between may have been lost.
+        more.addAll(Collections.nCopies(safepoint.event() - events.size(), ""));
+        more.add(readings.name());
+        return withEvents(more);
+    }
+
+    public Run withEvents(List<String> newEvents) {
+        return new Run(format, name, generalInfo, newEvents, spaces, facts, traits);
     }
 
     public Run withSpaces(List<SpaceLayout> newSpaces) {

@@ -1,5 +1,8 @@
 package org.heapspy.model;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +19,8 @@ public record RunTraits(
         String flagsForMore,
         Templates templates,
         long startEpochMillis,
-        Vm vm) {
+        Vm vm,
+        Set<Feature> features) {
     // The order of each enum is the recording format's.
 
     /** Whose heap it is. A recording keeps that of its source. */
@@ -28,7 +32,7 @@ public record RunTraits(
         JIKES_RVM,
         /** A profiler's snapshot, which holds one moment only. */
         SNAPSHOT,
-        /** Any program that prints its heap. */
+        /** Any program that prints its heap, or whose server leaves the colours to us. */
         OTHER;
 
         /** Whether its spaces and events are its author's own, of which we know nothing. */
@@ -51,30 +55,49 @@ public record RunTraits(
         MISSING
     }
 
+    public enum Feature {
+        /** Its frames may have a runtime's or a simulation's own list of its objects. */
+        LISTS_OBJECTS,
+        /** A safepoint may {@linkplain Run#withEventOf bring in an event}. */
+        ADDS_EVENTS
+    }
+
     /** The names of the streams for colour and for fill level. */
     public record OpeningView(String stream, String fill) {}
 
     public static RunTraits of(Origin origin) {
-        return new RunTraits(origin, TileMeaning.MAP, null, "", Templates.NOT_NEEDED, Readings.UNKNOWN, Vm.UNKNOWN);
+        return new RunTraits(
+                origin, TileMeaning.MAP, null, "", Templates.NOT_NEEDED, Readings.UNKNOWN, Vm.UNKNOWN, Set.of());
     }
 
     public RunTraits proportional(String flags) {
-        return new RunTraits(origin, TileMeaning.PROPORTIONAL, openingView, flags, templates, startEpochMillis, vm);
+        return new RunTraits(
+                origin, TileMeaning.PROPORTIONAL, openingView, flags, templates, startEpochMillis, vm, features);
     }
 
     public RunTraits openingWith(OpeningView view) {
-        return new RunTraits(origin, tiles, view, flagsForMore, templates, startEpochMillis, vm);
+        return new RunTraits(origin, tiles, view, flagsForMore, templates, startEpochMillis, vm, features);
     }
 
     public RunTraits withTemplates(Templates found) {
-        return new RunTraits(origin, tiles, openingView, flagsForMore, found, startEpochMillis, vm);
+        return new RunTraits(origin, tiles, openingView, flagsForMore, found, startEpochMillis, vm, features);
     }
 
     public RunTraits startedAt(long epochMillis) {
-        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, epochMillis, vm);
+        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, epochMillis, vm, features);
     }
 
     public RunTraits on(Vm known) {
-        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, startEpochMillis, known);
+        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, startEpochMillis, known, features);
+    }
+
+    public RunTraits with(Feature feature, boolean has) {
+        Set<Feature> more = Stream.concat(features.stream(), Stream.of(feature).filter(each -> has))
+                .collect(Collectors.toUnmodifiableSet());
+        return new RunTraits(origin, tiles, openingView, flagsForMore, templates, startEpochMillis, vm, more);
+    }
+
+    public boolean has(Feature feature) {
+        return features.contains(feature);
     }
 }

@@ -43,6 +43,11 @@ public record Space(
         return (controlOf(tile) & ControlBits.USED) != 0;
     }
 
+    /** One with as many tiles and streams. */
+    public Space withLayout(SpaceLayout newLayout) {
+        return new Space(newLayout, info, control, streams, accuracy);
+    }
+
     public Space withInfo(@Nullable String newInfo) {
         return new Space(layout, newInfo, control, streams, accuracy);
     }

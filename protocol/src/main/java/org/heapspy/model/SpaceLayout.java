@@ -1,6 +1,10 @@
 package org.heapspy.model;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What a source says about a space: a row of tiles, and the streams that give each tile a value. */
 public record SpaceLayout(
@@ -27,6 +31,41 @@ public record SpaceLayout(
 
     public SpaceLayout withStreams(List<StreamLayout> newStreams) {
         return new SpaceLayout(id, name, driverName, tileTitle, blockInfo, unusedLabel, main, newStreams, tileNames);
+    }
+
+    public SpaceLayout withTileNames(TileNames names) {
+        return new SpaceLayout(id, name, driverName, tileTitle, blockInfo, unusedLabel, main, streams, names);
+    }
+
+    /** The addresses that the tiles' names give, in the order of the tiles. */
+    public List<Extent> extents() {
+        return tileNames.ranges().stream()
+                .map(range -> new Extent(id, range.firstTile(), range.start(), range.bytes(), range.tileBytes()))
+                .toList();
+    }
+
+    public OptionalLong addressOf(int tile) {
+        return extentOf(tile).stream().mapToLong(extent -> extent.startOf(tile)).findFirst();
+    }
+
+    /** Its own name, or else the range of addresses that follows from those before it. */
+    public String nameOf(int tile) {
+        String own = tileNames.get(tile);
+        return own.isEmpty()
+                ? extentOf(tile)
+                        .map(extent -> TileNames.addresses(extent.startOf(tile), extent.tileBytes()))
+                        .orElse("")
+                : own;
+    }
+
+    private Optional<Extent> extentOf(int tile) {
+        List<Extent> ranges = tileNames.ranges();
+        int found = Collections.binarySearch(
+                ranges, new Extent(0, tile, 0, 0, 1), Comparator.comparingInt(Extent::firstTile));
+        return Optional.of(found < 0 ? -found - 2 : found)
+                .filter(at -> at >= 0)
+                .map(ranges::get)
+                .filter(range -> range.hasTile(0, tile));
     }
 
     /** The position of the stream with this id, or -1. */

@@ -25,6 +25,9 @@ public record StreamLayout(
         int rgb,
         List<String> enumNames) {
 
+    /** In place of another stream's id, it says that the sum of the values means nothing. */
+    private static final int NO_SUM = 127;
+
     public StreamLayout {
         enumNames = List.copyOf(enumNames);
     }
@@ -37,6 +40,15 @@ public record StreamLayout(
     /** Whether each value is read against the same tile's in the other stream. */
     public boolean isShareOf(StreamLayout other) {
         return presentation == Presentation.PERCENT_VAR && maxStream == other.id;
+    }
+
+    /** Whether its values can be added up, as bytes can and sizes or ages cannot. */
+    public boolean hasSum() {
+        return maxStream != NO_SUM || presentation == Presentation.PERCENT_VAR;
+    }
+
+    public StreamLayout withSum(boolean meaningful) {
+        return meaningful == hasSum() ? this : with(meaningful ? 0 : NO_SUM, rgb, enumNames);
     }
 
     public boolean isEnum() {
@@ -62,14 +74,14 @@ public record StreamLayout(
     }
 
     public StreamLayout withEnumNames(List<String> names) {
-        return with(rgb, names);
+        return with(maxStream, rgb, names);
     }
 
     public StreamLayout withRgb(int colour) {
-        return with(colour, enumNames);
+        return with(maxStream, colour, enumNames);
     }
 
-    private StreamLayout with(int colour, List<String> names) {
+    private StreamLayout with(int other, int colour, List<String> names) {
         return new StreamLayout(
                 id,
                 type,
@@ -82,7 +94,7 @@ public record StreamLayout(
                 suffix,
                 presentation,
                 paintStyle,
-                maxStream,
+                other,
                 colour,
                 names);
     }

@@ -3,18 +3,25 @@ package org.heapspy.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a space's tiles, kept as the zero-ended UTF-8 of the wire so that a million are one object. */
 public final class TileNames {
     private static final int NAMES_PER_LANDMARK = 64;
+    private static final Pattern RANGE =
+            Pattern.compile("(?:0x|\\[)(\\p{XDigit}{1,16})\\s*[-–,]\\s*(?:0x)?(\\p{XDigit}{1,16})");
 
     private final byte[] packed;
     private final int[] landmarks;
     private final int count;
+    private volatile @Nullable List<Extent> ranges;
 
     /** Takes over {@code packed}, in which each name ends with a zero byte. */
     public TileNames(byte[] packed) {
@@ -48,6 +55,70 @@ public final class TileNames {
     /** A name that follows the number of a tile, as its range of addresses. */
     public static String addresses(long start, long bytes) {
         return " [0x" + Long.toHexString(start) + "-0x" + Long.toHexString(start + bytes) + ")";
+    }
+
+    /** Names only the first tile of each extent. The extents are in the order of their tiles. */
+    public static TileNames of(int count, List<Extent> extents) {
+        var packed = new ByteArrayOutputStream();
+        int next = 0;
+        for (Extent extent : extents) {
+            packed.writeBytes(new byte[extent.firstTile() - next]);
+            packed.writeBytes(addresses(extent.start(), extent.tileBytes()).getBytes(UTF_8));
+            next = extent.firstTile();
+        }
+        packed.writeBytes(new byte[count - next]);
+        return new TileNames(packed.toByteArray());
+    }
+
+    /** The addresses that the names give, as extents of space 0. A tile with no name follows the one before it. */
+    List<Extent> ranges() {
+        List<Extent> known = ranges;
+        if (known == null) {
+            known = parseRanges();
+            ranges = known;
+        }
+        return known;
+    }
+
+    private List<Extent> parseRanges() {
+        List<Extent> found = new ArrayList<>();
+        Extent open = null;
+        for (int tile = 0, at = 0; tile < count; tile++, at = endOf(at) + 1) {
+            if (packed[at] == 0) {
+                continue;
+            }
+            Extent named = rangeIn(new String(packed, at, endOf(at) - at, UTF_8), tile);
+            if (open == null
+                    || named == null
+                    || named.start() != open.startOf(tile)
+                    || named.tileBytes() != open.tileBytes()) {
+                close(open, tile, found);
+                open = named;
+            }
+        }
+        close(open, count, found);
+        return found;
+    }
+
+    private static @Nullable Extent rangeIn(String name, int tile) {
+        Matcher range = RANGE.matcher(name);
+        if (!range.find()) {
+            return null;
+        }
+        long start = Long.parseUnsignedLong(range.group(1), 16);
+        long bytes = Long.parseUnsignedLong(range.group(2), 16) - start;
+        return bytes > 0 && bytes <= Long.MAX_VALUE / Limits.TILES ? new Extent(0, tile, start, bytes, bytes) : null;
+    }
+
+    private static void close(@Nullable Extent open, int endTile, List<Extent> found) {
+        if (open != null) {
+            found.add(new Extent(
+                    0,
+                    open.firstTile(),
+                    open.start(),
+                    (endTile - open.firstTile()) * open.tileBytes(),
+                    open.tileBytes()));
+        }
     }
 
     public int count() {

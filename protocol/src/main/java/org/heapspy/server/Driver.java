@@ -20,6 +20,7 @@ public final class Driver {
     private String tileTitle = "Block ";
     private String unusedLabel = "NOT USED";
     private boolean main;
+    private boolean young;
     private int id;
     private long start;
     private byte[] control = new byte[0];
@@ -49,6 +50,11 @@ public final class Driver {
         requireNotStarted("set the labels of " + name);
         this.tileTitle = tileTitle;
         this.unusedLabel = unusedLabel;
+    }
+
+    /** Whether a pointer into this space from an object in another must be in the remembered set. */
+    public void setYoung(boolean isYoung) {
+        young = isYoung;
     }
 
     /** Moves or resizes the space. If its tiles change, all become used, with default values. */
@@ -155,6 +161,10 @@ public final class Driver {
 
     boolean isConnected(int event) {
         return server != null && server.isConnected(event);
+    }
+
+    boolean isYoung() {
+        return young;
     }
 
     boolean isMain() {

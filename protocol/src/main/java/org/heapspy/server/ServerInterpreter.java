@@ -14,6 +14,10 @@ import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.endpoint.Endpoint;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.RuntimeHeap;
+import org.heapspy.model.StreamLayout;
+import org.heapspy.wire.Extension;
 import org.heapspy.wire.OriginalColours;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,9 @@ public final class ServerInterpreter implements AutoCloseable {
     private volatile @Nullable Endpoint endpoint;
     private @Nullable ConnectedClient audience;
     private boolean audienceFixed;
+    private final HeapListing listing = new HeapListing();
+    private @Nullable HeapWalk walk;
+    private boolean sendsFaults;
 
     /** Names the server and picks its port, where 0 means any free one. A verbose server logs its clients to standard error. */
     public void init(String name, int port, boolean verbose) {
@@ -69,6 +76,19 @@ public final class ServerInterpreter implements AutoCloseable {
     public void setClock(LongSupplier nanos) {
         requireNotStarted("call setClock");
         timer.setClock(nanos);
+    }
+
+    /** Lets heapspy see and verify the heap's objects. It also {@linkplain #enableFaults enables faults}. */
+    public void setHeapWalk(HeapWalk heapWalk) {
+        requireNotStarted("call setHeapWalk");
+        walk = heapWalk;
+        sendsFaults = true;
+    }
+
+    /** Lets {@link #fault} reach heapspy. Other clients then see one more line in the text about the VM. */
+    public void enableFaults() {
+        requireNotStarted("call enableFaults");
+        sendsFaults = true;
     }
 
     /** Names an event. By the start, the numbers must run from 0 without gaps. */
@@ -170,17 +190,23 @@ public final class ServerInterpreter implements AutoCloseable {
         if (endpoint == null) {
             return;
         }
-        boolean wanted = isConnected(event);
-        audienceFixed = false;
-        counts[event]++;
-        if (wanted && audience != null) {
-            audience.send(new Frame(
-                    timer.safepoint(event),
-                    counts,
-                    drivers.stream().map(Driver::sent).toList()));
-            audience.gate().pass(event);
-            timer.restart();
+        pass(event, isConnected(event));
+    }
+
+    /**
+     * Says that one of the collector's own assertions has failed, about an address or 0. It is a safepoint of the event, which
+     * heapspy gets whatever its filters, and at which its window pauses the VM.
+     */
+    public void fault(int event, String message, long address) {
+        if (endpoint == null) {
+            return;
         }
+        boolean wanted = isConnected(event);
+        if (audience != null && audience.sendFault(message, address)) {
+            audience.gate().requestPause();
+            wanted = true;
+        }
+        pass(event, wanted);
     }
 
     /** The size in bytes of the smallest object header in the JVM that runs this code. */
@@ -203,6 +229,34 @@ public final class ServerInterpreter implements AutoCloseable {
         }
     }
 
+    private void pass(int event, boolean wanted) {
+        audienceFixed = false;
+        counts[event]++;
+        if (wanted && audience != null) {
+            RuntimeHeap objects = audience.wantsObjects() ? listObjects(event) : null;
+            audience.send(new Frame(
+                            timer.safepoint(event),
+                            counts,
+                            drivers.stream().map(Driver::sent).toList())
+                    .withObjects(objects));
+            audience.gate().pass(event);
+            timer.restart();
+        }
+    }
+
+    private @Nullable RuntimeHeap listObjects(int event) {
+        if (walk == null) {
+            return null;
+        }
+        timer.startCompensation();
+        RuntimeHeap objects = listing.take(
+                walk,
+                event,
+                drivers.stream().filter(Driver::isYoung).map(drivers::indexOf).toList());
+        timer.stopCompensation();
+        return objects;
+    }
+
     private Endpoint started() {
         Endpoint listening = endpoint;
         if (listening == null) {
@@ -220,13 +274,18 @@ public final class ServerInterpreter implements AutoCloseable {
     private final class Host implements Endpoint.Host {
         @Override
         public Run describe() {
-            return new Run(
+            var run = new Run(
                     "gcspy",
                     name,
                     generalInfo,
                     List.copyOf(events.values()),
                     drivers.stream().map(Driver::layout).toList(),
-                    Map.of());
+                    Map.of(),
+                    RunTraits.of(RunTraits.Origin.GCSPY).with(RunTraits.Feature.LISTS_OBJECTS, walk != null));
+            boolean allHaveSums = run.spaces().stream()
+                    .flatMap(space -> space.streams().stream())
+                    .allMatch(StreamLayout::hasSum);
+            return sendsFaults || !allHaveSums ? Extension.offeredIn(run) : run;
         }
 
         @Override

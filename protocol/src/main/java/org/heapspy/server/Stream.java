@@ -17,6 +17,7 @@ public abstract sealed class Stream permits ByteStream, ShortStream, IntStream {
     private final boolean summaryEnabled;
     private final long largest;
     private List<String> enumNames = List.of();
+    private boolean hasSum = true;
     private int[] data = new int[0];
     private int[] summary = new int[0];
 
@@ -86,6 +87,12 @@ public abstract sealed class Stream permits ByteStream, ShortStream, IntStream {
         enumNames = List.of(names);
     }
 
+    /** Says that a sum of its values means nothing, as with sizes or ages. Call it before the server starts. */
+    public final void setNoSum() {
+        driver.requireNotStarted("call setNoSum of " + settings.name());
+        hasSum = false;
+    }
+
     /** Gives every tile the default value. */
     public final void resetData() {
         if (data.length != driver.getTileCount()) {
@@ -149,7 +156,7 @@ public abstract sealed class Stream permits ByteStream, ShortStream, IntStream {
     }
 
     final StreamLayout layout() {
-        return settings.withEnumNames(enumNames);
+        return settings.withEnumNames(enumNames).withSum(hasSum);
     }
 
     private int saturated(long value) {

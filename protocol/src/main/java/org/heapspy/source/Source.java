@@ -33,6 +33,9 @@ public interface Source extends AutoCloseable {
         return false;
     }
 
+    /** Whether a server that can list its objects is to do so, from now on. It does unless it is told otherwise. */
+    default void askForObjects(boolean wanted) {}
+
     /** Slows a source that makes its own time, such as a simulation. Until this is called, it runs flat out. */
     default void playAt(double safepointsPerSecond) {}
 

@@ -74,6 +74,12 @@ public record Warning(Kind kind, List<String> names, List<Long> counts) {
         JSON_EVENTS_PAST_LIMIT(Data.LOST),
         /** The collections that give only the number of their pauses and their sum. */
         JSON_PAUSES_UNLISTED(Data.WHOLE),
+        /** The field, and what it is a field of; the first such line. */
+        JSON_FIELD_UNKNOWN(Data.WHOLE),
+        /** The stream; the first such line. */
+        JSON_VALUES_CAPPED(Data.LOST),
+        /** The first safepoint whose objects were left out. */
+        OBJECTS_PAST_LIMIT(Data.LOST),
         JFR_UNFINISHED(Data.LOST),
         JFR_WITHOUT_COLLECTIONS(Data.WHOLE),
         /** The runs. */

@@ -3,8 +3,10 @@ package org.heapspy.wire;
 import java.util.List;
 import org.heapspy.model.DataType;
 import org.heapspy.model.EventFilter;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.TileValues;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that either end can say after the opening. */
 public sealed interface Command {
@@ -40,4 +42,13 @@ public sealed interface Command {
 
     /** Replaces the space with the same id. */
     record NewSpace(SpaceLayout layout) implements Command {}
+
+    /** Takes up the server's offer of the {@link Extension}, perhaps with a pause request. It is sent again to ask for objects, or for none. */
+    record Extend(boolean wantsObjects, boolean pauses) implements Command {}
+
+    /** One message of a safepoint's objects. The last has the heap, unless that is past a limit. */
+    record ListedObjects(boolean isLast, @Nullable RuntimeHeap heap) implements Command {}
+
+    /** An assertion has failed at the safepoint that follows. {@code address} may be 0. */
+    record Fault(String message, long address) implements Command {}
 }

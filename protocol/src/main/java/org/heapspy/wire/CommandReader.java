@@ -21,6 +21,7 @@ public final class CommandReader {
     private final Map<Integer, byte[]> controls = new HashMap<>();
     private final ChangedTiles changes = new ChangedTiles();
     private final int[] block = new int[ChangedTiles.BLOCK];
+    private final ObjectItems objects = new ObjectItems();
     private boolean entered;
 
     public CommandReader(MessageInput in, List<SpaceLayout> layouts, int maxMessageBytes) {
@@ -81,6 +82,9 @@ public final class CommandReader {
                 spaces.put(layout.id(), layout);
                 yield new Command.NewSpace(layout);
             }
+            case Wire.EXTEND -> new Command.Extend(in.bool(), in.bool());
+            case Wire.OBJECTS -> objects.read(in);
+            case Wire.FAULT -> new Command.Fault(in.text(), in.i64());
             default -> throw new GarbledException("the unknown command " + tag);
         };
     }

@@ -1,5 +1,7 @@
 package org.heapspy.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import org.heapspy.model.DataType;
 import org.heapspy.model.EventFilter;
@@ -13,12 +15,27 @@ public final class CommandWriter {
     }
 
     public static MessageOutput append(MessageOutput out, Command command) {
-        return out.message(() -> {
-            out.i32(Wire.MESSAGE_START);
+        if (command instanceof Command.ListedObjects objects) {
+            ObjectItems.write(requireNonNull(objects.heap()), out);
+        } else {
+            int start = open(out);
             writeBody(out, command);
-            out.u8(Wire.END_OF_COMMANDS);
-            out.i32(Wire.MESSAGE_END);
-        });
+            close(out, start);
+        }
+        return out;
+    }
+
+    /** Starts a message of commands, and tells where. */
+    static int open(MessageOutput out) {
+        int start = out.open();
+        out.i32(Wire.MESSAGE_START);
+        return start;
+    }
+
+    static void close(MessageOutput out, int start) {
+        out.u8(Wire.END_OF_COMMANDS);
+        out.i32(Wire.MESSAGE_END);
+        out.close(start);
     }
 
     private static void writeBody(MessageOutput out, Command command) {
@@ -53,6 +70,14 @@ public final class CommandWriter {
         } else if (command instanceof Command.SpaceInfo info) {
             writeBytes(out, Wire.SPACE_INFO, info.space());
             out.text(info.info());
+        } else if (command instanceof Command.Extend extend) {
+            out.u8(Wire.EXTEND);
+            out.bool(extend.wantsObjects());
+            out.bool(extend.pauses());
+        } else if (command instanceof Command.Fault fault) {
+            out.u8(Wire.FAULT);
+            out.text(fault.message());
+            out.i64(fault.address());
         } else {
             out.u8(Wire.SPACE);
             LayoutCodec.write(out, ((Command.NewSpace) command).layout());

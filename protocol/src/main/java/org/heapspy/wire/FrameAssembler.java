@@ -5,15 +5,22 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.heapspy.derive.ObjectTiles;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Run;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
+import org.heapspy.source.Sink;
+import org.heapspy.source.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a server's commands into frames. What was not sent again is shared with the frame before. */
@@ -22,6 +29,8 @@ public final class FrameAssembler {
     private final Map<Integer, Space> spaces = new TreeMap<>();
     private final Set<Integer> infoSinceEvent = new HashSet<>();
     private long[] counts;
+    private @Nullable RuntimeHeap objects;
+    private boolean passedLimit;
     private long frames;
     private long timeMicros;
     private boolean uncommitted;
@@ -51,11 +60,30 @@ public final class FrameAssembler {
             return null;
         } else if (command instanceof Command.EventCounts sent) {
             counts = widen(sent.counts());
+        } else if (command instanceof Command.ListedObjects listed) {
+            objects = listed.heap();
         } else {
             return null;
         }
         uncommitted = true;
         return null;
+    }
+
+    /** What a command has to tell a sink, other than through a frame. */
+    public Optional<Consumer<Sink>> noticeOf(Command command) {
+        long safepoint = frames;
+        if (command instanceof Command.Fault fault) {
+            return Optional.of(
+                    sink -> sink.report(new Defect.FailedAssertion(safepoint, fault.message(), fault.address())));
+        } else if (command instanceof Command.ListedObjects listed
+                && listed.isLast()
+                && listed.heap() == null
+                && !passedLimit) {
+            passedLimit = true;
+            return Optional.of(sink ->
+                    sink.warning(Warning.of(Warning.Kind.OBJECTS_PAST_LIMIT).counting(safepoint)));
+        }
+        return Optional.empty();
     }
 
     public long frames() {
@@ -86,7 +114,12 @@ public final class FrameAssembler {
                 frames++, event.event(), timeMicros + Math.max(0, elapsed), elapsed, event.compensationMs() * 1000L);
         Frame frame = InfoTrailer.detach(new Frame(safepoint, counts, List.copyOf(spaces.values())), timeMicros);
         timeMicros = frame.safepoint().timeMicros();
-        return frame;
+        RuntimeHeap listed = objects;
+        objects = null;
+        return listed == null
+                ? frame
+                : frame.withSpaces(ObjectTiles.filled(frame.spaces(), listed))
+                        .withObjects(listed.within(frame.layouts()));
     }
 
     private void replaceControl(Space space, byte[] control) {

@@ -3,14 +3,17 @@ package org.heapspy.wire;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.heapspy.model.Frame;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.StreamLayout;
 import org.heapspy.model.TileNames;
+import org.jspecify.annotations.Nullable;
 
 /** Turns frames into the commands that bring one client up to date: the inverse of {@link FrameAssembler}. */
 public final class FrameSplitter {
@@ -22,24 +25,16 @@ public final class FrameSplitter {
     private long compensationMicros;
 
     public FrameSplitter(Run run) {
-        run.spaces().forEach(layout -> known.put(layout.id(), Space.blank(layout)));
+        run.spaces().forEach(layout -> known.put(layout.id(), Space.blank(withoutExtension(layout))));
     }
 
-    /** The layout without its tile names, if they would make a message that the original client refuses. */
+    /** The layout with only those names that the others follow from, if all would make a message that the original client refuses. */
     public static SpaceLayout sendable(SpaceLayout space) {
-        if (space.tileNames().packed().length < ORIGINAL_CLIENT_MESSAGE_BYTES - ROOM_FOR_STREAMS) {
+        if (fits(space.tileNames())) {
             return space;
         }
-        return new SpaceLayout(
-                space.id(),
-                space.name(),
-                space.driverName(),
-                space.tileTitle(),
-                space.blockInfo(),
-                space.unusedLabel(),
-                space.main(),
-                space.streams(),
-                TileNames.blank(space.tiles()));
+        TileNames starts = TileNames.of(space.tiles(), space.extents());
+        return space.withTileNames(fits(starts) ? starts : TileNames.blank(space.tiles()));
     }
 
     /** Leaves a frame out. Its time is added to the next one that is sent. */
@@ -48,8 +43,24 @@ public final class FrameSplitter {
         compensationMicros += frame.safepoint().compensationMicros();
     }
 
-    public void split(Frame frame, Consumer<Command> out) {
-        InfoTrailer.attach(frame).forEach(space -> split(space, out));
+    /** The space as the original visualiser may be told of it. */
+    public static SpaceLayout withoutExtension(SpaceLayout space) {
+        return space.streams().stream().allMatch(StreamLayout::hasSum)
+                ? space
+                : space.withStreams(space.streams().stream()
+                        .map(stream -> stream.withSum(true))
+                        .toList());
+    }
+
+    /** {@code extension} is null for a client that has not taken it up. */
+    public void split(Frame frame, Command.@Nullable Extend extension, Consumer<Command> out) {
+        InfoTrailer.attach(frame)
+                .forEach(space ->
+                        split(extension == null ? space.withLayout(withoutExtension(space.layout())) : space, out));
+        Optional.ofNullable(frame.objects())
+                .filter(objects -> extension != null && extension.wantsObjects())
+                .flatMap(HeapSnapshot::listed)
+                .ifPresent(heap -> out.accept(new Command.ListedObjects(true, heap)));
         skip(frame);
         out.accept(new Command.EventCounts(ThirtyTwoBits.capped(frame.counts())));
         int[] millis = ThirtyTwoBits.capped(elapsedMicros / 1000, compensationMicros / 1000);
@@ -96,5 +107,9 @@ public final class FrameSplitter {
             }
         }
         return before.info() != null && now.info() == null;
+    }
+
+    private static boolean fits(TileNames names) {
+        return names.packed().length < ORIGINAL_CLIENT_MESSAGE_BYTES - ROOM_FOR_STREAMS;
     }
 }

@@ -49,7 +49,7 @@ public final class LayoutCodec {
     private static StreamLayout readStream(MessageInput in) throws IOException {
         return new StreamLayout(
                 in.u8(),
-                choice(in, DataType.values(), "data type"),
+                in.choice(DataType.values(), "data type"),
                 in.text(),
                 in.i32(),
                 in.i32(),
@@ -57,8 +57,8 @@ public final class LayoutCodec {
                 in.i32(),
                 in.text(),
                 in.text(),
-                choice(in, Presentation.values(), "presentation"),
-                choice(in, PaintStyle.values(), "paint style"),
+                in.choice(Presentation.values(), "presentation"),
+                in.choice(PaintStyle.values(), "paint style"),
                 in.u8(),
                 (in.u8() << 16) | (in.u8() << 8) | in.u8(),
                 readTexts(in, in.u8()));
@@ -90,13 +90,5 @@ public final class LayoutCodec {
             texts.add(in.text());
         }
         return texts;
-    }
-
-    private static <T> T choice(MessageInput in, T[] choices, String what) throws IOException {
-        int code = in.u8();
-        if (code >= choices.length) {
-            throw new GarbledException("the unknown " + what + " " + code);
-        }
-        return choices[code];
     }
 }

@@ -22,6 +22,7 @@ public final class MessageInput {
     }
 
     private final Refill refill;
+    private final byte[] shortText = new byte[128];
     private ByteBuffer buffer;
     private int unread;
 
@@ -86,11 +87,33 @@ public final class MessageInput {
         return take(4).getInt();
     }
 
+    long i64() throws IOException {
+        return take(8).getLong();
+    }
+
+    <T> T choice(T[] choices, String what) throws IOException {
+        int code = u8();
+        if (code >= choices.length) {
+            throw new GarbledException("the unknown " + what + " " + code);
+        }
+        return choices[code];
+    }
+
     boolean bool() throws IOException {
         return u8() == 1;
     }
 
     public String text() throws IOException {
+        // A list of objects has millions of short texts, and nearly all lie whole in the buffer.
+        for (int length = 0, reach = Math.min(Math.min(unread, buffer.remaining()), shortText.length);
+                length < reach;
+                length++) {
+            shortText[length] = buffer.get(buffer.position() + length);
+            if (shortText[length] == 0) {
+                take(length + 1).position(buffer.position() + length + 1);
+                return new String(shortText, 0, length, UTF_8);
+            }
+        }
         byte[] packed = texts(1);
         return new String(packed, 0, packed.length - 1, UTF_8);
     }

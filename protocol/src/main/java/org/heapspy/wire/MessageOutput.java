@@ -12,11 +12,24 @@ public final class MessageOutput {
 
     /** Adds one message, whose fields {@code body} writes. */
     public MessageOutput message(Runnable body) {
-        int start = buffer.position();
-        i32(0);
+        int start = open();
         body.run();
-        buffer.putInt(start, buffer.position() - start - Integer.BYTES);
+        close(start);
         return this;
+    }
+
+    /** Starts a message, and tells where. */
+    int open() {
+        i32(0);
+        return size() - Integer.BYTES;
+    }
+
+    void close(int start) {
+        buffer.putInt(start, size() - start - Integer.BYTES);
+    }
+
+    int size() {
+        return buffer.position();
     }
 
     /** Everything written so far, as a view that the next write may spoil. */
@@ -38,6 +51,10 @@ public final class MessageOutput {
 
     void i32(int value) {
         room(4).putInt(value);
+    }
+
+    void i64(long value) {
+        room(8).putLong(value);
     }
 
     void bool(boolean value) {

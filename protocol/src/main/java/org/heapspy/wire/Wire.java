@@ -16,6 +16,10 @@ final class Wire {
     static final int SUMMARY = 12;
     static final int SPACE_INFO = 13;
     static final int SPACE = 14;
+    // The rest are heapspy's extension.
+    static final int EXTEND = 15;
+    static final int OBJECTS = 16;
+    static final int FAULT = 17;
 
     private Wire() {}
 }

@@ -64,7 +64,7 @@ class CServerTest {
                 assertThat(heap.layout().tileNames().get(1)).isEqualTo(" [0x1400-0x1800)");
                 assertThat(heap.layout().streams().get(1).enumNames()).containsExactly("Free", "Young", "Old");
                 StreamData cards = frame.spaces().get(1).streams().get(0);
-                assertThat(cards.values()).containsExactly(-7, Short.MAX_VALUE);
+                assertThat(cards.values()).containsExactly(-7, 100_000);
                 assertThat(cards.summary())
                         .as("a summary that fits, or none")
                         .isEqualTo(index % 2 == 1 ? new long[] {7} : null);

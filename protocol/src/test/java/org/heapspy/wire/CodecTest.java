@@ -238,7 +238,7 @@ class CodecTest {
     private static List<Frame> throughTheSplitter(Run run, List<Frame> frames) throws IOException {
         List<Command> commands = new ArrayList<>();
         var splitter = new FrameSplitter(run);
-        frames.forEach(frame -> splitter.split(frame, commands::add));
+        frames.forEach(frame -> splitter.split(frame, null, commands::add));
         var assembler = new FrameAssembler(run);
         List<Frame> assembled = new ArrayList<>();
         for (Command command : commands) {

@@ -130,7 +130,7 @@ public final class LiveRelay extends Relay {
         Frame frame = unsent.removeFirst();
         ConnectedClient peer = endpoint().peer();
         if (peer != null) {
-            peer.send(frame);
+            send(peer, frame);
         }
     }
 

@@ -5,14 +5,21 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import org.heapspy.connection.Address;
 import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.endpoint.Endpoint;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Limits;
+import org.heapspy.model.Report;
 import org.heapspy.model.Run;
-import org.heapspy.model.Space;
+import org.heapspy.model.RunTraits;
+import org.heapspy.model.Safepoint;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
+import org.heapspy.wire.Extension;
 import org.heapspy.wire.OriginalColours;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +27,14 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Relay implements Sink, AutoCloseable permits Replay, LiveRelay {
     private final Endpoint endpoint;
     private volatile @Nullable Run run;
+    private volatile Defect.@Nullable FailedAssertion assertion;
 
     Relay(InetSocketAddress address, Duration stallLimit) throws IOException {
         endpoint = new Endpoint(address, stallLimit, new Endpoint.Host() {
             @Override
             public Run describe() {
-                return requireNonNull(run);
+                Run now = requireNonNull(run);
+                return now.traits().has(RunTraits.Feature.LISTS_OBJECTS) ? Extension.offeredIn(now) : now;
             }
 
             @Override
@@ -51,26 +60,50 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
     @Override
     public void begin(Run described) {
-        run = described.withSpaces(
-                described.spaces().stream().map(OriginalColours::fit).toList());
+        // A client learns the events once, and a program that prints its heap may bring in more.
+        boolean needsSpare = described.traits().has(RunTraits.Feature.ADDS_EVENTS)
+                && described.events().size() < Limits.EVENTS;
+        run = described
+                .withSpaces(
+                        described.spaces().stream().map(OriginalColours::fit).toList())
+                .withEvents(Stream.concat(
+                                described.events().stream(), Stream.of("Other").filter(spare -> needsSpare))
+                        .toList());
         endpoint.open();
     }
 
     @Override
+    public final void report(Report report) {
+        if (report instanceof Defect.FailedAssertion failed) {
+            assertion = failed;
+        } else if (report instanceof Defect.Crash crash && crash.ending() != Defect.Ending.OUTPUT_ENDS_IN_COLLECTION) {
+            endpoint.hangUp();
+        }
+    }
+
+    @Override
     public final void frame(Frame frame) {
+        Safepoint at = frame.safepoint();
+        int last = events() - 1;
+        long[] counts = frame.counts();
+        if (requireNonNull(run).traits().has(RunTraits.Feature.ADDS_EVENTS)) {
+            counts = Arrays.copyOf(counts, last + 1);
+            counts[last] = Arrays.stream(frame.counts()).skip(last).sum();
+        }
         var sent = new Frame(
-                frame.safepoint(),
-                frame.counts(),
+                new Safepoint(
+                        at.index(),
+                        Math.min(last, at.event()),
+                        at.timeMicros(),
+                        at.elapsedMicros(),
+                        at.compensationMicros()),
+                counts,
                 frame.spaces().stream()
-                        .map(space -> new Space(
-                                OriginalColours.fit(space.layout()),
-                                space.info(),
-                                space.control(),
-                                space.streams(),
-                                space.accuracy()))
+                        .map(space -> space.withLayout(OriginalColours.fit(space.layout())))
                         .toList(),
                 frame.readings(),
-                frame.narration());
+                frame.narration(),
+                frame.objects());
         run = requireNonNull(run).withSpaces(sent.layouts());
         relay(sent);
     }
@@ -82,6 +115,19 @@ public abstract sealed class Relay implements Sink, AutoCloseable permits Replay
 
     final Endpoint endpoint() {
         return endpoint;
+    }
+
+    /** As clients are told of them. */
+    final int events() {
+        return requireNonNull(run).events().size();
+    }
+
+    final void send(ConnectedClient peer, Frame frame) {
+        Defect.FailedAssertion failed = assertion;
+        if (failed != null && failed.safepoint() == frame.safepoint().index()) {
+            peer.sendFault(failed.message(), failed.address());
+        }
+        peer.send(frame);
     }
 
     abstract void relay(Frame frame);

@@ -8,8 +8,8 @@ import java.util.BitSet;
 import java.util.concurrent.locks.LockSupport;
 import org.heapspy.endpoint.ConnectedClient;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Limits;
 import org.heapspy.model.Readings;
-import org.heapspy.model.Run;
 import org.heapspy.model.Safepoint;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ public final class Replay extends Relay {
     private final @Nullable Duration delay;
     private final boolean compensate;
     private final BitSet begun = new BitSet();
-    private long[] counts = new long[0];
+    private final long[] counts = new long[Limits.EVENTS];
     private @Nullable ConnectedClient served;
 
     /**
@@ -41,12 +41,6 @@ public final class Replay extends Relay {
         this.unwatched = unwatched;
         this.delay = delay;
         this.compensate = compensate;
-    }
-
-    @Override
-    public void begin(Run run) {
-        counts = new long[run.events().size()];
-        super.begin(run);
     }
 
     @Override
@@ -64,7 +58,7 @@ public final class Replay extends Relay {
                 peer.gate().sleep(intervalBefore(frame.safepoint()));
             }
             served = peer;
-            peer.send(frame);
+            send(peer, frame);
             peer.gate().pass(event);
         } else {
             peer.skip(frame);

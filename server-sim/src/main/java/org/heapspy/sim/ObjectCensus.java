@@ -1,16 +1,22 @@
 package org.heapspy.sim;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.heapspy.model.CollectionStage;
 import org.heapspy.model.CollectorState;
 import org.heapspy.model.Extent;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectTable;
+import org.heapspy.model.PointerKind;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Root;
+import org.heapspy.model.RuntimeHeap;
+import org.heapspy.model.RuntimeHeapBuilder;
 import org.heapspy.sim.collector.Collector;
 import org.heapspy.sim.collector.CollectorStateBuilder;
+import org.heapspy.sim.collector.SimEvent;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.heapspy.sim.heap.Names;
@@ -25,6 +31,7 @@ final class ObjectCensus {
     private final ObjectTable.Schema schema;
     private final List<CollectorState.Area> areas;
     private final ObjectTable.Rows rows = new ObjectTable.Rows();
+    private final RuntimeHeapBuilder listed = new RuntimeHeapBuilder();
 
     ObjectCensus(Simulation simulation, Setup setup) {
         this.simulation = simulation;
@@ -56,7 +63,7 @@ final class ObjectCensus {
                 .toList();
     }
 
-    ObjectTable take() {
+    ObjectTable take(SimEvent event) {
         heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), this::add);
         var state = new CollectorStateBuilder(heap);
         collector.describe(state);
@@ -64,7 +71,7 @@ final class ObjectCensus {
         return new ObjectTable(
                 schema,
                 rows.take(),
-                variables(),
+                shownRoots().mapToObj(this::variable).toList(),
                 new CollectorState(
                         areas,
                         state.pointers,
@@ -73,7 +80,41 @@ final class ObjectCensus {
                         collector.pseudocode().lines(),
                         collector.codeLine(simulation.point()),
                         narrator.scriptLine(),
-                        narrator.prompt()));
+                        narrator.prompt()),
+                simulation.stageAt(event).flatMap(this::asLeft).orElse(null));
+    }
+
+    /** With the words that the collector has left in the heap, and not what the program meant by them. */
+    private Optional<RuntimeHeap> asLeft(CollectionStage stage) {
+        heap.forEachObject(Heap.BASE, Heap.BASE + heap.size(), object -> list(object, stage));
+        shownRoots()
+                .forEach(root -> listed.root(variable(root).title(), PointerKind.STRONG, addressOf(heap.root(root))));
+        listed.stage(stage);
+        if (simulation.hasRunInCollection()) {
+            listed.trait(RuntimeHeap.Trait.PROGRAM_RAN);
+        }
+        return listed.build();
+    }
+
+    private void list(int object, CollectionStage stage) {
+        int identity = heap.identity(object);
+        ObjectTable.Shape shape = schema.shapes().get(heap.names().shapeOf(identity, heap.slots(object)));
+        listed.object(Heap.byteAddress(object), heap.bytesOf(object), listed.name(shape.className()));
+        listed.idOrLabel(identity, shape.name());
+        listed.forward(heap.isOldCopy(object) ? addressOf(heap.forwarding(object)) : 0);
+        if (stage == CollectionStage.MARKED) {
+            listed.colour(heap.colour(object));
+        } else {
+            collector.listGeneration(object, listed);
+        }
+        for (int slot = 0; slot < heap.slots(object); slot++) {
+            listed.field(
+                    listed.name(shape.fields().get(slot)), PointerKind.STRONG, addressOf(heap.reference(object, slot)));
+        }
+    }
+
+    private static long addressOf(int word) {
+        return word == Heap.NULL ? 0 : Heap.byteAddress(word);
     }
 
     private void add(int object) {
@@ -113,15 +154,17 @@ final class ObjectCensus {
     }
 
     /** A script's variables are shown even while they are null. */
-    private List<ObjectTable.Variable> variables() {
+    private IntStream shownRoots() {
         Names names = heap.names();
-        int named = names.variables().size();
         return IntStream.range(0, names.roots())
-                .filter(root -> heap.meantByRoot(root) != 0 || (root < named && names.areGiven()))
-                .mapToObj(root -> root < named
-                        ? new ObjectTable.Variable(
-                                Root.Kind.VARIABLE, names.variables().get(root), heap.meantByRoot(root))
-                        : new ObjectTable.Variable(Root.Kind.NEW_OBJECT, "", heap.meantByRoot(root)))
-                .toList();
+                .filter(root ->
+                        heap.meantByRoot(root) != 0 || (root < names.variables().size() && names.areGiven()));
+    }
+
+    private ObjectTable.Variable variable(int root) {
+        List<String> names = heap.names().variables();
+        return root < names.size()
+                ? new ObjectTable.Variable(Root.Kind.VARIABLE, names.get(root), heap.meantByRoot(root))
+                : new ObjectTable.Variable(Root.Kind.NEW_OBJECT, "", heap.meantByRoot(root));
     }
 }

@@ -94,7 +94,7 @@ final class SimServer {
                 census.driver().send(event);
             }
             queue.awaitRoom(() -> !pace.isStopped() && server.isConnected(event));
-            table = objects.take();
+            table = objects.take(kind);
             pace.awaitNextSafepoint();
         }
         occurrences[event]++;

@@ -90,6 +90,7 @@ public record SimSettings(
         boolean freeList = EnumSet.of(CollectorKind.MARK_SWEEP, CollectorKind.INCREMENTAL, CollectorKind.REFCOUNT)
                 .contains(collector);
         return RunTraits.of(RunTraits.Origin.SIMULATOR)
+                .with(RunTraits.Feature.LISTS_OBJECTS, true)
                 .on(freeList ? new Vm(Vm.Collector.FREE_LIST, 0, 0) : Vm.UNKNOWN)
                 .openingWith(new RunTraits.OpeningView(collector == CollectorKind.REGIONAL ? "Type" : "State", "Used"));
     }

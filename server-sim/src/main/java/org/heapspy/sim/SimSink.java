@@ -1,7 +1,10 @@
 package org.heapspy.sim;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.heapspy.model.CollectionBuilder;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
@@ -53,6 +56,10 @@ final class SimSink extends ForwardingSink {
         states.subList(0, states.size() - 1).forEach(this::addToCollection);
         warnOfOverflow();
         SafepointState state = states.get(states.size() - 1);
+        if (state.event() == SimEvent.LOST_OBJECT) {
+            report(new Defect.FailedAssertion(
+                    frames, requireNonNull(state.narration()).caption(), 0));
+        }
         // The protocol's clock counts milliseconds, and many of a small heap's safepoints fall within one.
         var safepoint = new Safepoint(frames++, event, state.micros(), state.micros() - lastMicros, 0);
         lastMicros = state.micros();

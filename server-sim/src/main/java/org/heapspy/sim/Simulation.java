@@ -11,6 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.CollectionStage;
 import org.heapspy.model.Counts;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Readings;
@@ -50,6 +51,10 @@ final class Simulation implements Observer {
     private int objects;
     private boolean walked;
     private boolean collecting;
+    private boolean ranInCollection;
+    /** Where the collection stands while the walk checks it, should the run end there. */
+    private CollectionStage checked = CollectionStage.INSIDE;
+
     private CodePoint point = CodePoint.PROGRAM;
     private GcCollection.Scope scope = GcCollection.Scope.FULL;
     private final Set<GcCollection.Failure> failures = EnumSet.noneOf(GcCollection.Failure.class);
@@ -91,6 +96,21 @@ final class Simulation implements Observer {
 
     boolean isCollecting() {
         return collecting;
+    }
+
+    /** Empty where the heap need not be verified. */
+    Optional<CollectionStage> stageAt(SimEvent event) {
+        return switch (event) {
+            case GC_START -> Optional.of(CollectionStage.START);
+            case GC_END -> Optional.of(CollectionStage.END);
+            case LOST_OBJECT -> Optional.of(collecting ? checked : CollectionStage.OUTSIDE);
+            default -> Optional.empty();
+        };
+    }
+
+    /** Whether the program has run since the latest collection started. */
+    boolean hasRunInCollection() {
+        return ranInCollection;
     }
 
     List<SimEvent> events() {
@@ -230,6 +250,8 @@ final class Simulation implements Observer {
     public void collectionStarts(GcCollection.Scope newScope, String caption) {
         scope = newScope;
         collecting = true;
+        ranInCollection = false;
+        checked = CollectionStage.INSIDE;
         failures.clear();
         promotedBytes = Readings.UNKNOWN;
         point = switch (scope) {
@@ -260,6 +282,7 @@ final class Simulation implements Observer {
         findLive();
         int lost = heap.reachability().findLost(missed);
         if (lost > 0) {
+            checked = CollectionStage.MARKED;
             throw RunEndedException.lostObject(heap, lost);
         }
     }
@@ -272,6 +295,7 @@ final class Simulation implements Observer {
     @Override
     public void collectionEnds(String caption) {
         if (setup.canLoseObjects()) {
+            checked = CollectionStage.END;
             walked = false;
             findLive();
         }
@@ -293,6 +317,7 @@ final class Simulation implements Observer {
 
     private void written(int owner, int overwritten, int target) {
         walked = false;
+        ranInCollection = true;
         meter.programRuns();
         collector.written(owner, overwritten, target);
     }

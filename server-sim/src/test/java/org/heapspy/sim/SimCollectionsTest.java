@@ -136,6 +136,7 @@ class SimCollectionsTest {
         Run run = run("semispace,heap=16k", 1).run;
         assertThat(run.traits())
                 .isEqualTo(RunTraits.of(RunTraits.Origin.SIMULATOR)
+                        .with(RunTraits.Feature.LISTS_OBJECTS, true)
                         .openingWith(new RunTraits.OpeningView("State", "Used")));
         assertThat(run.facts()).doesNotContainKey("Opening view");
     }

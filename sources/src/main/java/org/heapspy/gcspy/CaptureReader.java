@@ -10,6 +10,7 @@ import org.heapspy.model.Run;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
 import org.heapspy.wire.CommandReader;
+import org.heapspy.wire.Extension;
 import org.heapspy.wire.FrameAssembler;
 import org.heapspy.wire.Handshake;
 import org.heapspy.wire.MessageInput;
@@ -26,7 +27,7 @@ public final class CaptureReader {
 
     private static void readFrames(InputStream file, Sink sink) throws IOException {
         var in = new MessageInput(Channels.newChannel(file));
-        Run run = Handshake.readDescription(in, "gcspy-wire", Handshake.readServerGreeting(in));
+        Run run = Extension.takenFrom(Handshake.readDescription(in, "gcspy-wire", Handshake.readServerGreeting(in)));
         sink.begin(run);
         var commands = new CommandReader(in, run.spaces(), Limits.MESSAGE_BYTES);
         var assembler = new FrameAssembler(run);
@@ -35,6 +36,7 @@ public final class CaptureReader {
                 assembler.requireBetweenSafepoints();
                 return;
             }
+            assembler.noticeOf(command).ifPresent(notice -> notice.accept(sink));
             Optional.ofNullable(assembler.apply(command)).ifPresent(sink::frame);
         }
     }

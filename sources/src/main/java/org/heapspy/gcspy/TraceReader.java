@@ -16,6 +16,7 @@ import org.heapspy.model.Run;
 import org.heapspy.reading.Binary;
 import org.heapspy.source.Sink;
 import org.heapspy.wire.Command;
+import org.heapspy.wire.Extension;
 import org.heapspy.wire.FrameAssembler;
 import org.heapspy.wire.GarbledException;
 import org.heapspy.wire.Handshake;
@@ -50,7 +51,8 @@ public final class TraceReader {
         var in = new ObjectInputStream(file);
         in.setObjectInputFilter(anything -> ObjectInputFilter.Status.REJECTED);
         try (var deriving = new DerivingSink(sink)) {
-            Run run = Handshake.readDescription(new MessageInput(new Unbuffered(in)), "gcspy-trace", "");
+            Run run = Extension.takenFrom(
+                    Handshake.readDescription(new MessageInput(new Unbuffered(in)), "gcspy-trace", ""));
             deriving.begin(run);
             new TraceReader(in, deriving, run).readRecords();
         } catch (StreamCorruptedException e) {

@@ -95,6 +95,19 @@ record JsonFields(Map<String, Object> fields) {
                         .toArray());
     }
 
+    /** The nearest that fits 32 bits. */
+    Optional<Integer> capped(String name) {
+        return typed(name, BigDecimal.class, "a number").map(number -> capped(whole(number)));
+    }
+
+    static int capped(long value) {
+        return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, value));
+    }
+
+    boolean isFalse(String name) {
+        return !typed(name, Boolean.class, "true or false").orElse(true);
+    }
+
     boolean hasTexts(String name) {
         return fields.get(name) instanceof List<?> list && list.get(0) instanceof String;
     }
@@ -154,8 +167,8 @@ record JsonFields(Map<String, Object> fields) {
         return Optional.ofNullable(type.cast(value));
     }
 
-    private static Fault wrong(String name, String wanted) {
-        return new Fault("has a \"" + name + "\" that is not " + wanted);
+    static Fault wrong(String name, String wanted) {
+        return new Fault("has " + (name.matches("[aeio].*") ? "an" : "a") + " \"" + name + "\" that is not " + wanted);
     }
 
     private static int fitted(String name, long value) {
@@ -165,10 +178,13 @@ record JsonFields(Map<String, Object> fields) {
         return (int) value;
     }
 
+    /** One that needs more than 62 bits is capped, so that sums do not wrap. */
     static long whole(BigDecimal number) {
         // As a double first, since an exact answer takes ages for an exponent of a billion.
-        if (Math.abs(number.doubleValue()) > LARGEST.doubleValue() || number.doubleValue() % 1 != 0) {
-            throw new Fault("has " + number + " where a whole number of up to 62 bits must be");
+        if (Math.abs(number.doubleValue()) > 0x1p64 || number.doubleValue() % 1 != 0) {
+            throw new Fault("has " + number + " where a whole number of up to 64 bits must be");
+        } else if (number.abs().compareTo(LARGEST) > 0) {
+            return number.signum() * LARGEST.longValue();
         }
         return number.doubleValue() == 0 ? 0 : number.longValue();
     }

@@ -2,10 +2,14 @@ package org.heapspy.json;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Readings;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.Stall;
 import org.heapspy.table.CollectionColumns;
 import org.heapspy.table.FrameColumns;
@@ -15,8 +19,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One sound line: a safepoint, a collection, both, or a stall. A number is {@link Readings#UNKNOWN} where it is not given.
  *
- * @param spaces null unless it is a safepoint
+ * @param spaces null unless it gives them
  * @param events the names of all events, if the line declares them
+ * @param fault its safepoint is not known yet
  */
 record JsonLine(
         String event,
@@ -28,12 +33,25 @@ record JsonLine(
         Readings readings,
         @Nullable List<JsonSpaces.Draft> spaces,
         @Nullable JsonFields collection,
-        @Nullable Stall stall) {
+        @Nullable Stall stall,
+        @Nullable RuntimeHeap objects,
+        Defect.@Nullable FailedAssertion fault) {
 
-    private static final Pattern OUR_START = Pattern.compile("\\{\\s*[\"']?(event|index|spaces|collection|scope)\\b");
+    private static final Pattern OUR_START =
+            Pattern.compile("\\{\\s*[\"']?(event|index|spaces|collection|scope|fault)\\b");
 
     private static final Pattern OUR_FIELD =
             Pattern.compile("\\s*\"(spaces|collection|scope|durationMs|stoppedMs)\"\\s*:");
+
+    private static final Pattern OUR_OBJECTS =
+            Pattern.compile("\"objects\"\\s*:\\s*\\[\\s*(]|\\{.{0,4000}?\"address\")");
+    private static final Set<String> FIELDS = Stream.of(
+                    FrameColumns.TABLE.names(),
+                    List.of("events", "counts", "spaces", "collection", "fault", "weak", "possible", "programRan"))
+            .flatMap(List::stream)
+            .collect(Collectors.toSet());
+    private static final Set<String> OF_COLLECTION = Set.copyOf(CollectionColumns.TABLE.names());
+    private static final Set<String> OF_STALL = Set.copyOf(StallColumns.TABLE.names());
 
     /** Whether a line starts with a field of ours, as in JSON that is laid out for people. */
     static boolean startsWithField(String line) {
@@ -43,17 +61,18 @@ record JsonLine(
     /** Where an object of ours seems to start in a line, or -1. A program may print other objects too. */
     static int startIn(String line) {
         int start = line.indexOf('{');
-        if (start < 0) {
-            return -1;
+        if (start < 0 || OUR_START.matcher(line).region(start, line.length()).lookingAt()) {
+            return start;
         }
-        boolean ours = Stream.of("\"spaces\"", "\"collection\"", "\"durationMs\"", "\"stoppedMs\"")
+        boolean ours = OUR_OBJECTS.matcher(line).find()
+                || Stream.of("\"spaces\"", "\"collection\"", "\"durationMs\"", "\"stoppedMs\"")
                         .anyMatch(line::contains)
                 || (line.contains("\"scope\"") && line.contains("\"endMs\""));
-        return ours || OUR_START.matcher(line).region(start, line.length()).lookingAt() ? start : -1;
+        return ours ? start : -1;
     }
 
     /** Empty if it is a sound object that says nothing of a heap. */
-    static Optional<JsonLine> of(JsonFields line, JsonSpaces spaces) {
+    static Optional<JsonLine> of(JsonFields line, JsonSpaces spaces, JsonHeap heap, UnknownFields unknown) {
         if (line.fields().get("space") instanceof List<?> || line.fields().get("space") instanceof JsonFields) {
             line.refuseSingularOf("spaces");
         }
@@ -62,15 +81,21 @@ record JsonLine(
         boolean isStall = line.has(StallColumns.KIND)
                 && line.has(StallColumns.START)
                 && (line.has(StallColumns.DURATION) || line.has(StallColumns.STOPPED));
-        if (!line.has("spaces") && collection == null && !isStall) {
-            return Optional.empty();
+        JsonFields fault = line.fields().get("fault") instanceof JsonFields given ? given : null;
+        boolean isSafepoint = line.has("spaces") || heap.hasObjects() || fault != null;
+        if (!isSafepoint && collection == null && !isStall) {
+            heap.requireObjectsWithRoots();
+            return bare(line);
         }
+        unknown.check(line, fieldsOf(isCollection, isStall), "a line");
         if (collection != null) {
+            unknown.check(collection, OF_COLLECTION, isCollection ? "a line" : "a collection");
             // It is read again once its safepoint is known, and must not fail then.
             JsonReports.collection(collection, 0, 0);
         }
+        List<JsonSpaces.Draft> drafts = line.has("spaces") ? spaces.read(line) : null;
         return Optional.of(new JsonLine(
-                line.text(FrameColumns.EVENT).orElse(line.has("spaces") ? "Safepoint" : "Collection"),
+                line.text(FrameColumns.EVENT).orElse(isSafepoint ? "Safepoint" : "Collection"),
                 line.texts("events", Limits.EVENTS),
                 line.longs("counts")
                         .filter(counts -> counts.length <= Limits.EVENTS)
@@ -78,10 +103,58 @@ record JsonLine(
                 line.number(isCollection ? CollectionColumns.END : FrameColumns.TIME),
                 line.number(FrameColumns.ELAPSED),
                 line.number(FrameColumns.COMPENSATION),
-                line.has("spaces") ? readingsOf(line) : Readings.NONE,
-                line.has("spaces") ? spaces.read(line) : null,
+                isSafepoint ? readingsOf(line) : Readings.NONE,
+                drafts,
                 collection,
-                isStall ? JsonReports.stall(line) : null));
+                isStall ? JsonReports.stall(line) : null,
+                heap.take(line, spaces.young()).orElse(null),
+                fault == null ? null : assertionIn(fault, unknown)));
+    }
+
+    /** Whether it only names an event. That is a safepoint in a run that lists its objects, and otherwise not our line. */
+    boolean isBare() {
+        return spaces == null && collection == null && stall == null && !isOfObjects();
+    }
+
+    boolean isOfObjects() {
+        return objects != null || fault != null;
+    }
+
+    /** It may be another program's, so nothing in it is a fault. */
+    private static Optional<JsonLine> bare(JsonFields line) {
+        try {
+            return line.text(FrameColumns.EVENT)
+                    .map(event -> new JsonLine(
+                            event,
+                            List.of(),
+                            null,
+                            line.number(FrameColumns.TIME),
+                            line.number(FrameColumns.ELAPSED),
+                            Readings.UNKNOWN,
+                            Readings.NONE,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null));
+        } catch (JsonFields.Fault notOurs) {
+            return Optional.empty();
+        }
+    }
+
+    private static Set<String> fieldsOf(boolean isCollection, boolean isStall) {
+        if (isCollection) {
+            return OF_COLLECTION;
+        }
+        return isStall ? OF_STALL : FIELDS;
+    }
+
+    private static Defect.FailedAssertion assertionIn(JsonFields fault, UnknownFields unknown) {
+        unknown.check(fault, Set.of("message", "address"), "a fault");
+        return new Defect.FailedAssertion(
+                Readings.UNKNOWN,
+                fault.text("message").orElse(""),
+                JsonAddress.in(fault, "address").orElse(0));
     }
 
     private static Readings readingsOf(JsonFields line) {

@@ -27,13 +27,17 @@ public final class JsonLinesReader implements LineFormat {
 
     private final Sink sink;
     private final LongSupplier lineNumber;
-    private final JsonSpaces spaces = new JsonSpaces();
+    private final UnknownFields unknown = new UnknownFields();
+    private final JsonSpaces spaces = new JsonSpaces(unknown);
+    private final JsonHeap heap = new JsonHeap(unknown);
     private final List<JsonLine> ahead = new ArrayList<>();
     private final List<Warning> faults = new ArrayList<>();
+    private final List<Warning> notesAhead = new ArrayList<>();
     private final Map<String, Warning> longLists = new LinkedHashMap<>();
     private @Nullable JsonRun run;
     private long charactersAhead;
     private long faulty;
+    private boolean recognised;
     private boolean spansLines;
 
     public JsonLinesReader(Sink sink, LongSupplier lineNumber) {
@@ -53,9 +57,16 @@ public final class JsonLinesReader implements LineFormat {
             if (text.length() > Lines.LONGEST_JSON) {
                 throw new JsonFields.Fault("is longer than " + Bytes.text(Lines.LONGEST_JSON));
             }
-            JsonFields fields = JsonObjectParser.parse(text, start);
-            line = JsonLine.of(fields, spaces).orElse(null);
-            if (line != null) {
+            unknown.restart();
+            heap.restart();
+            JsonFields fields = JsonObjectParser.parse(text, start, heap);
+            line = JsonLine.of(fields, spaces, heap, unknown).orElse(null);
+            if (line != null && !line.isBare()) {
+                recognised = true;
+                unknown.take(lineNumber.getAsLong()).forEach(this::note);
+                spaces.takeCapped()
+                        .forEach(stream -> note(Warning.of(Warning.Kind.JSON_VALUES_CAPPED, stream)
+                                .counting(lineNumber.getAsLong())));
                 checkLength(fields, "counts", Limits.EVENTS);
                 Optional.ofNullable(line.collection())
                         .ifPresent(collection ->
@@ -67,6 +78,9 @@ public final class JsonLinesReader implements LineFormat {
         }
         if (line != null && run != null) {
             run.add(line);
+        } else if (line != null && !recognised) {
+            ahead.clear();
+            ahead.add(line);
         } else if (line != null) {
             ahead.add(line);
             charactersAhead += text.length();
@@ -78,7 +92,7 @@ public final class JsonLinesReader implements LineFormat {
 
     @Override
     public boolean isRecognised() {
-        return run != null || !ahead.isEmpty();
+        return recognised;
     }
 
     @Override
@@ -111,10 +125,22 @@ public final class JsonLinesReader implements LineFormat {
 
     private void begin(boolean all) {
         if (run == null) {
+            if (ahead.stream().noneMatch(JsonLine::isOfObjects)) {
+                ahead.removeIf(JsonLine::isBare);
+            }
             run = new JsonRun(sink, spaces, ahead, all);
             faults.forEach(sink::warning);
+            notesAhead.forEach(sink::warning);
             ahead.forEach(run::add);
             ahead.clear();
+        }
+    }
+
+    private void note(Warning warning) {
+        if (run == null) {
+            notesAhead.add(warning);
+        } else {
+            sink.warning(warning);
         }
     }
 

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import org.heapspy.json.JsonFields.Fault;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Limits;
+import org.jspecify.annotations.Nullable;
 
 /** Parses one object of a line, within the limits on JSON. */
 final class JsonObjectParser {
@@ -36,11 +37,11 @@ final class JsonObjectParser {
 
     private JsonObjectParser() {}
 
-    /** The object that starts at a place in a line. Any text but a further object may follow it. */
-    static JsonFields parse(String line, int start) {
+    /** The object that starts at a place in a line. Any text but a further object may follow it. The heap takes the fields that are its own. */
+    static JsonFields parse(String line, int start, JsonHeap heap) {
         try (JsonParser in = JSON.createParser(line.substring(start))) {
             in.nextToken();
-            JsonFields object = object(in);
+            JsonFields object = object(in, heap);
             if (NEXT_IN_ARRAY
                     .matcher(line)
                     .region(start + (int) in.currentLocation().getCharOffset(), line.length())
@@ -61,10 +62,10 @@ final class JsonObjectParser {
         }
     }
 
-    private static JsonFields object(JsonParser in) throws IOException {
+    private static JsonFields object(JsonParser in, @Nullable JsonHeap heap) throws IOException {
         Map<String, Object> fields = new HashMap<>();
         for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
-            if (in.nextToken() != JsonToken.VALUE_NULL) {
+            if (in.nextToken() != JsonToken.VALUE_NULL && (heap == null || !heap.read(name, in))) {
                 fields.put(name, value(in));
             }
         }
@@ -73,7 +74,7 @@ final class JsonObjectParser {
 
     private static Object value(JsonParser in) throws IOException {
         return switch (in.currentToken()) {
-            case START_OBJECT -> object(in);
+            case START_OBJECT -> object(in, null);
             case START_ARRAY -> list(in);
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> in.getDecimalValue();
             case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();

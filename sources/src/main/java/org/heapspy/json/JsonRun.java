@@ -1,18 +1,20 @@
 package org.heapspy.json;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.heapspy.compose.FilledSpaces;
 import org.heapspy.compose.HeapPart;
 import org.heapspy.derive.CollectionDeriver;
+import org.heapspy.derive.CollectionStages;
+import org.heapspy.derive.ObjectTiles;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.Limits;
@@ -20,6 +22,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -40,7 +43,14 @@ final class JsonRun {
     private final boolean declared;
     private final boolean timed;
     private final boolean hasSpaces;
+    private final int described;
+    private final ObjectTiles tiles = new ObjectTiles();
+    private final CollectionStages stages = new CollectionStages();
     private @Nullable CollectionDeriver deriver;
+    private List<JsonSpaces.Draft> lastDrafts = List.of();
+    private List<Space> lastPicture = List.of();
+    private boolean listsObjects;
+    private boolean hasFailed;
     private long[] counts;
     private long frames;
     private long micros;
@@ -55,16 +65,21 @@ final class JsonRun {
         this.spaces = spaces;
         declared = !first.get(0).events().isEmpty();
         timed = first.stream().anyMatch(line -> line.timeMicros() >= 0 || line.elapsedMicros() >= 0);
+        listsObjects = first.stream().anyMatch(JsonLine::isOfObjects);
         List<Space> opening = first.stream()
-                .map(JsonLine::spaces)
-                .filter(Objects::nonNull)
+                .filter(line -> line.spaces() != null || line.objects() != null)
                 .findFirst()
-                .map(spaces::build)
-                .orElse(null);
+                .map(this::pictureOf)
+                .orElse(listsObjects ? List.of() : null);
         hasSpaces = opening != null;
-        events = declared ? first.get(0).events() : eventsOf(first, all);
+        events = new ArrayList<>(declared ? first.get(0).events() : eventsOf(first, all));
         counts = new long[events.size()];
-        RunTraits traits = RunTraits.of(RunTraits.Origin.OTHER);
+        described = events.size();
+        RunTraits traits = RunTraits.of(RunTraits.Origin.OTHER)
+                .with(RunTraits.Feature.LISTS_OBJECTS, listsObjects || !all)
+                .with(
+                        RunTraits.Feature.ADDS_EVENTS,
+                        !all || first.stream().map(JsonLine::event).anyMatch(name -> !events.contains(name)));
         List<SpaceLayout> layouts = (opening == null ? fill(Readings.UNKNOWN, Readings.UNKNOWN) : opening)
                 .stream().map(Space::layout).toList();
         if (opening == null) {
@@ -82,6 +97,10 @@ final class JsonRun {
     }
 
     void add(JsonLine line) {
+        listsObjects |= line.isOfObjects();
+        if (line.isBare() && !listsObjects) {
+            return;
+        }
         deriver = line.collection() == null ? deriver : null;
         long before = micros;
         if (line.stall() != null) {
@@ -96,12 +115,17 @@ final class JsonRun {
         if (line.collection() != null) {
             noteProcess(JsonReports.processOf(line.collection()), before);
         }
-        if (line.spaces() != null) {
+        if (line.fault() != null) {
+            hasFailed = true;
+            sink.report(new Defect.FailedAssertion(
+                    frames, line.fault().message(), line.fault().address()));
+        }
+        if (line.spaces() != null || line.isOfObjects() || line.isBare()) {
             emit(
                     line,
                     line.elapsedMicros() >= 0 ? line.elapsedMicros() : micros - before,
                     line.readings(),
-                    spaces.build(line.spaces()));
+                    pictureOf(line));
         } else if (line.collection() != null && (!hasSpaces || frames == 0)) {
             GcCollection.MemoryUse heap =
                     JsonReports.collection(line.collection(), micros, 0).heap();
@@ -124,6 +148,28 @@ final class JsonRun {
         }
     }
 
+    /** A line with objects and no spaces has the spaces of the last that gave addresses, or else one that is made for them. */
+    private List<Space> pictureOf(JsonLine line) {
+        RuntimeHeap objects = line.objects();
+        List<JsonSpaces.Draft> drafts = line.spaces();
+        if (drafts != null && (objects == null || !drafts.isEmpty())) {
+            lastDrafts = drafts.stream()
+                    .filter(draft -> draft.addresses() != null)
+                    .map(JsonSpaces.Draft::withoutValues)
+                    .toList();
+            lastPicture = spaces.build(drafts, objects);
+        } else if (objects != null) {
+            lastPicture = lastDrafts.isEmpty() ? List.of(tiles.spaceFor(objects)) : spaces.build(lastDrafts, objects);
+        } else {
+            // What the tiles hold now is not known.
+            lastPicture = lastPicture.stream()
+                    .map(space -> Space.blank(space.layout()))
+                    .toList();
+        }
+        lastPicture = objects == null ? lastPicture : ObjectTiles.filled(lastPicture, objects);
+        return lastPicture;
+    }
+
     /** Only a run of several reports its processes. */
     private void noteProcess(int index, long startMicros) {
         if (index > process) {
@@ -137,6 +183,9 @@ final class JsonRun {
 
     void finish() {
         Optional.ofNullable(deriver).ifPresent(CollectionDeriver::finish);
+        if (listsObjects && stages.isInside() && !hasFailed) {
+            sink.report(new Defect.Crash(frames - 1, events.get(lastEvent), Defect.Ending.OUTPUT_ENDS_IN_COLLECTION));
+        }
         if (withUnlistedPauses > 0) {
             sink.warning(Warning.of(Warning.Kind.JSON_PAUSES_UNLISTED).counting(withUnlistedPauses));
         }
@@ -144,11 +193,7 @@ final class JsonRun {
 
     private void emit(JsonLine line, long elapsed, Readings readings, List<Space> picture) {
         int event = eventOf(line);
-        if (!pastLimit && !declared && events.size() == Limits.EVENTS && !events.contains(line.event())) {
-            pastLimit = true;
-            sink.warning(Warning.of(Warning.Kind.JSON_EVENTS_PAST_LIMIT, line.event())
-                    .counting(Limits.EVENTS));
-        }
+        String name = event == events.size() ? bringIn(line.event()) : line.event();
         if (declared && line.counts() != null) {
             counts = line.counts();
         } else {
@@ -160,25 +205,41 @@ final class JsonRun {
                 new Safepoint(frames++, event, micros, elapsed, Math.max(0, line.compensationMicros())),
                 counts,
                 picture,
-                events.get(event).equals(line.event()) ? readings : readings.withName(line.event()));
-        sink.frame(frame);
+                event < described && events.get(event).equals(name)
+                        ? readings
+                        : readings.withName(name.isEmpty() ? OTHER : name));
+        RuntimeHeap objects = line.objects();
+        stages.next(events, frame);
+        sink.frame(objects == null ? frame : frame.withObjects(objects.within(frame.layouts())));
         if (deriver != null) {
             deriver.add(frame);
         }
     }
 
-    /** {@code export} gives an occurrence its fullest name, which need not be its event's. The counts then tell. */
+    /** One past the last if it is new. {@code export} gives an occurrence its fullest name, which need not be its event's. The counts then tell. */
     private int eventOf(JsonLine line) {
         long[] now = line.counts();
         if (events.contains(line.event())) {
             return events.indexOf(line.event());
-        } else if (!declared || now == null) {
-            return events.size() - 1;
+        } else if (declared && now != null) {
+            return IntStream.range(0, Math.min(Math.min(events.size() + 1, Limits.EVENTS), now.length))
+                    .filter(event -> now[event] > (event < counts.length ? counts[event] : 0))
+                    .findFirst()
+                    .orElse(lastEvent);
         }
-        return IntStream.range(0, Math.min(events.size(), Math.min(now.length, counts.length)))
-                .filter(event -> now[event] > counts[event])
-                .findFirst()
-                .orElse(lastEvent);
+        if (events.size() >= Limits.EVENTS - 1 && !pastLimit) {
+            pastLimit = true;
+            sink.warning(Warning.of(Warning.Kind.JSON_EVENTS_PAST_LIMIT, line.event())
+                    .counting(Limits.EVENTS));
+        }
+        return Math.min(events.size(), Limits.EVENTS - 1);
+    }
+
+    /** The last that there is room for stands for all later ones. */
+    private String bringIn(String name) {
+        events.add(events.size() == Limits.EVENTS - 1 ? OTHER : name);
+        Optional.ofNullable(deriver).ifPresent(known -> known.learn(events));
+        return events.get(events.size() - 1);
     }
 
     /** With no clock, the time from a start to an end is unknown and not 0. */
@@ -190,7 +251,7 @@ final class JsonRun {
         return fills.of(List.of(new HeapPart("Heap", used, Math.max(used, capacity))), 0, FilledSpaces.PROPORTIONAL);
     }
 
-    /** Names that come later count as {@link #OTHER}, but for the two that nearly every collector will have. */
+    /** With the two that nearly every collector will have, so that a breakpoint can name them before they come. */
     private static List<String> eventsOf(List<JsonLine> first, boolean all) {
         Set<String> names = first.stream().map(JsonLine::event).collect(Collectors.toCollection(LinkedHashSet::new));
         if (all && names.size() <= Limits.EVENTS) {
@@ -201,8 +262,6 @@ final class JsonRun {
         } else if (names.contains("GC start")) {
             names.add("GC end");
         }
-        names.remove(OTHER);
-        return Stream.concat(names.stream().limit(Limits.EVENTS - 1), Stream.of(OTHER))
-                .toList();
+        return names.stream().limit(Limits.EVENTS - 1).toList();
     }
 }

@@ -9,13 +9,20 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.heapspy.compose.Layouts;
 import org.heapspy.model.Counts;
 import org.heapspy.model.DataType;
+import org.heapspy.model.Extent;
 import org.heapspy.model.Limits;
 import org.heapspy.model.PaintStyle;
 import org.heapspy.model.Presentation;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.model.StreamData;
@@ -31,13 +38,38 @@ final class JsonSpaces {
     /** Our own palette gives the colours, and the original visualiser knows this one. */
     private static final int COLOUR = 0x0000ff;
 
+    private static final int MOST_TILES_FOR_OBJECTS = 1 << 20;
+    private static final Set<String> OF_SPACE =
+            Set.of("id", "name", "tiles", "info", "control", "streams", "start", "tileBytes", "young");
+    private static final Set<String> OF_STREAM =
+            Set.of("name", "values", "min", "max", "unit", "summary", "enumNames", "sum");
+
     private final Map<String, Integer> ids = new HashMap<>();
     private final Map<List<Object>, Seen> seen = new HashMap<>();
-    private TileNames lastNames = TileNames.blank(0);
+    private final Map<Integer, Addresses> addresses = new HashMap<>();
+    private final Map<Integer, Named> named = new HashMap<>();
+    private final Set<Integer> young = new TreeSet<>();
+    private final List<String> capped = new ArrayList<>();
+    private final UnknownFields unknown;
+
+    /** They hold until a later line gives others. */
+    record Addresses(long start, int tileBytes) {}
+
+    private record Named(@Nullable Addresses addresses, TileNames names) {}
 
     /** A space with its values, before all lines that bear on its ranges have been read. */
     record Draft(
-            int id, String name, int tiles, @Nullable String info, byte @Nullable [] control, List<Values> streams) {}
+            int id,
+            String name,
+            int tiles,
+            @Nullable String info,
+            byte @Nullable [] control,
+            List<Values> streams,
+            @Nullable Addresses addresses) {
+        Draft withoutValues() {
+            return new Draft(id, name, tiles, null, null, List.of(), addresses);
+        }
+    }
 
     record Values(String name, StreamData data, @Nullable List<String> enumNames, Seen seen) {}
 
@@ -49,6 +81,23 @@ final class JsonSpaces {
         String unit = "";
         boolean declared;
         boolean isShare;
+        boolean hasSum = true;
+        boolean wasCapped;
+    }
+
+    JsonSpaces(UnknownFields unknown) {
+        this.unknown = unknown;
+    }
+
+    Set<Integer> young() {
+        return young;
+    }
+
+    /** The streams that have first had a value too large since this was last asked. */
+    List<String> takeCapped() {
+        List<String> streams = List.copyOf(capped);
+        capped.clear();
+        return streams;
     }
 
     List<Draft> read(JsonFields line) {
@@ -63,10 +112,49 @@ final class JsonSpaces {
         return spaces;
     }
 
-    List<Space> build(List<Draft> drafts) {
+    List<Space> build(List<Draft> drafts, @Nullable RuntimeHeap objects) {
         return drafts.stream()
-                .map(draft -> build(draft, draft.id() == drafts.get(0).id()))
+                .map(draft -> build(draft, draft.id() == drafts.get(0).id(), tilesOf(draft, drafts, objects)))
                 .toList();
+    }
+
+    /** A space that gives only its start ends with the last object before the next space. */
+    private static int tilesOf(Draft draft, List<Draft> all, @Nullable RuntimeHeap objects) {
+        Addresses own = draft.addresses();
+        if (draft.tiles() > 0 || own == null || objects == null) {
+            return draft.tiles();
+        }
+        long limit = all.stream()
+                .map(Draft::addresses)
+                .filter(Objects::nonNull)
+                .mapToLong(Addresses::start)
+                .filter(start -> start > own.start())
+                .reduce(own.start() + (long) MOST_TILES_FOR_OBJECTS * own.tileBytes(), Math::min);
+        int last = objects.firstFrom(limit) - 1;
+        long bytes = last < 0 || objects.address(last) < own.start()
+                ? 1
+                : objects.address(last)
+                        - own.start()
+                        + Math.max(1, Math.min(objects.bytes(last), limit - objects.address(last)));
+        return (int) Math.max(1, Math.min(MOST_TILES_FOR_OBJECTS, (bytes + own.tileBytes() - 1) / own.tileBytes()));
+    }
+
+    private void readAddresses(JsonFields space, int id) {
+        Addresses known = addresses.get(id);
+        OptionalLong start = JsonAddress.in(space, "start");
+        int tileBytes = space.integer("tileBytes").orElse(known == null ? 0 : known.tileBytes());
+        if (start.isPresent() && tileBytes < 1) {
+            throw new JsonFields.Fault("has a space with a \"start\" and no \"tileBytes\" of 1 or more");
+        } else if (start.isPresent()) {
+            addresses.put(id, new Addresses(start.getAsLong(), tileBytes));
+        }
+        if (space.isTrue("young") && !addresses.containsKey(id)) {
+            throw new JsonFields.Fault("has a young space with no \"start\" and \"tileBytes\"");
+        } else if (space.isTrue("young")) {
+            young.add(id);
+        } else if (space.isFalse("young")) {
+            young.remove(id);
+        }
     }
 
     private Draft read(JsonFields space, int position) {
@@ -80,6 +168,8 @@ final class JsonSpaces {
             ids.put(name, id);
         }
         space.refuseSingularOf("streams");
+        unknown.check(space, OF_SPACE, "a space");
+        readAddresses(space, id);
         List<Values> streams = new ArrayList<>();
         for (JsonFields stream : space.objects("streams", Limits.STREAMS)) {
             streams.add(read(stream, id, streams.size()));
@@ -97,11 +187,18 @@ final class JsonSpaces {
         }
         streams.forEach(stream -> inferShare(stream, tiles));
         return new Draft(
-                id, name, tiles, space.text("info").orElse(null), control == null ? null : bytesOf(control), streams);
+                id,
+                name,
+                tiles,
+                space.text("info").orElse(null),
+                control == null ? null : bytesOf(control),
+                streams,
+                addresses.get(id));
     }
 
     private Values read(JsonFields stream, int space, int position) {
         stream.refuseSingularOf("values");
+        unknown.check(stream, OF_STREAM, "a stream");
         String name = stream.text("name").orElse("Stream " + position);
         if (seen.size() == Limits.SPACES * Limits.STREAMS && !seen.containsKey(List.of(space, name))) {
             throw new JsonFields.Fault("has more than " + Counts.text(seen.size(), "stream") + " in the run");
@@ -112,12 +209,27 @@ final class JsonSpaces {
             known.names.clear();
             known.names.addAll(names);
         }
+        long[] wide = stream.hasTexts("values") ? null : stream.longs("values").orElse(null);
         int[] values = stream.hasTexts("values")
                 ? stream.texts("values", Limits.TILES).stream()
                         .mapToInt(word -> numberOf(word, known.names))
                         .toArray()
-                : stream.ints("values").orElse(null);
+                : Optional.ofNullable(wide)
+                        .map(all ->
+                                LongStream.of(all).mapToInt(JsonFields::capped).toArray())
+                        .orElse(null);
         long[] summary = stream.longs("summary").orElse(null);
+        known.hasSum = stream.has("sum") ? stream.isTrue("sum") : known.hasSum;
+        if (wide != null && LongStream.of(wide).anyMatch(value -> value != (int) value)) {
+            if (!known.wasCapped) {
+                capped.add(name);
+            }
+            known.wasCapped = true;
+            // The sum of what the tiles hold would be too low.
+            summary = summary == null && known.hasSum
+                    ? new long[] {(long) LongStream.of(wide).asDoubleStream().sum()}
+                    : summary;
+        }
         if (summary != null && summary.length > Limits.SUMMARY_VALUES) {
             throw new JsonFields.Fault("has a \"summary\" of more than " + Counts.text(Limits.SUMMARY_VALUES, "value"));
         }
@@ -125,8 +237,8 @@ final class JsonSpaces {
         IntSummaryStatistics range =
                 IntStream.of(values == null ? new int[0] : values).summaryStatistics();
         known.declared |= stream.has("max");
-        known.min = stream.integer("min").orElse(Math.min(known.min, range.getMin()));
-        known.max = stream.integer("max").orElse(known.declared ? known.max : Math.max(known.max, range.getMax()));
+        known.min = stream.capped("min").orElse(Math.min(known.min, range.getMin()));
+        known.max = stream.capped("max").orElse(known.declared ? known.max : Math.max(known.max, range.getMax()));
         return new Values(
                 name,
                 new StreamData(values, summary),
@@ -145,11 +257,23 @@ final class JsonSpaces {
         }
     }
 
-    private Space build(Draft draft, boolean main) {
+    private Space build(Draft draft, boolean main, int tiles) {
         List<StreamLayout> streams = new ArrayList<>();
         draft.streams().forEach(stream -> streams.add(layoutOf(streams.size(), stream)));
-        lastNames = lastNames.count() == draft.tiles() ? lastNames : TileNames.blank(draft.tiles());
-        var layout = new SpaceLayout(draft.id(), draft.name(), "", "Tile ", "", "Not used", main, streams, lastNames);
+        Addresses at = draft.addresses();
+        Named last = named.get(draft.id());
+        if (last == null || last.names().count() != tiles || !Objects.equals(last.addresses(), at)) {
+            last = new Named(
+                    at,
+                    TileNames.of(
+                            tiles,
+                            at == null || tiles == 0
+                                    ? List.of()
+                                    : List.of(new Extent(draft.id(), 0, at.start(), at.tileBytes(), at.tileBytes()))));
+            named.put(draft.id(), last);
+        }
+        var layout =
+                new SpaceLayout(draft.id(), draft.name(), "", "Tile ", "", "Not used", main, streams, last.names());
         return new Space(
                 layout,
                 draft.info(),
@@ -164,20 +288,21 @@ final class JsonSpaces {
             return Layouts.kinds(id, stream.name(), names);
         }
         return new StreamLayout(
-                id,
-                DataType.INT,
-                stream.name(),
-                Math.min(known.min, known.max),
-                known.max,
-                0,
-                0,
-                stream.name() + ": ",
-                known.unit.isEmpty() ? "" : " " + known.unit,
-                known.isShare ? Presentation.PERCENT : Presentation.PLAIN,
-                PaintStyle.ZERO,
-                0,
-                COLOUR,
-                List.of());
+                        id,
+                        DataType.INT,
+                        stream.name(),
+                        Math.min(known.min, known.max),
+                        known.max,
+                        0,
+                        0,
+                        stream.name() + ": ",
+                        known.unit.isEmpty() ? "" : " " + known.unit,
+                        known.isShare ? Presentation.PERCENT : Presentation.PLAIN,
+                        PaintStyle.ZERO,
+                        0,
+                        COLOUR,
+                        List.of())
+                .withSum(known.hasSum);
     }
 
     private static int numberOf(String word, List<String> names) {

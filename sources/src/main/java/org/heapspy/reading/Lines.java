@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 /** Cuts bytes into lines as they come. A line that is longer than any that we read is passed over. */
 public final class Lines {
     /** Of a line that starts with a brace. A longer one is cut there. */
-    public static final int LONGEST_JSON = 128 << 20;
+    public static final int LONGEST_JSON = 512 << 20;
 
     static final int LONGEST = 8 << 20;
     private static final int CHUNK = 1 << 16;

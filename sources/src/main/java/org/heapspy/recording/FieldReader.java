@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import net.jpountz.lz4.LZ4Exception;
 import org.heapspy.model.Limits;
 import org.heapspy.model.SpaceLayout;
@@ -53,6 +55,14 @@ final class FieldReader {
     <E extends Enum<E>> E choice(Class<E> type) throws GarbledException {
         E[] choices = type.getEnumConstants();
         return choices[count(choices.length - 1, "as one of a list of choices")];
+    }
+
+    /** Bits that a later release has added are passed over. */
+    <E extends Enum<E>> Set<E> flags(Class<E> type) throws GarbledException {
+        long bits = number();
+        Set<E> values = EnumSet.allOf(type);
+        values.removeIf(value -> (bits >> value.ordinal() & 1) == 0);
+        return values;
     }
 
     /** Reads the fields of one item of a list. */

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
 import org.heapspy.model.SpaceLayout;
 import org.heapspy.wire.LayoutCodec;
 import org.heapspy.wire.MessageOutput;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the format's fields into an array that grows and is reused. */
 final class FieldWriter {
@@ -61,6 +64,11 @@ final class FieldWriter {
         return number(value.ordinal());
     }
 
+    /** A bit for each, at its position in its type. */
+    FieldWriter flags(Set<? extends Enum<?>> values) {
+        return number(values.stream().mapToLong(value -> 1L << value.ordinal()).sum());
+    }
+
     FieldWriter numbers(long[] values) {
         number(values.length);
         for (long value : values) {
@@ -84,6 +92,13 @@ final class FieldWriter {
     <T> FieldWriter list(List<T> items, Consumer<T> fields) {
         number(items.size());
         items.forEach(fields);
+        return this;
+    }
+
+    /** A flag and, if there is a value, its fields. */
+    <T> FieldWriter optional(@Nullable T value, Consumer<T> fields) {
+        flag(value != null);
+        Optional.ofNullable(value).ifPresent(fields);
         return this;
     }
 

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Limits;
-import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Run;
 import org.heapspy.model.Space;
 import org.heapspy.model.SpaceLayout;
@@ -24,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies key and delta records. Arrays that no caller has kept are patched in place, so a seek copies each only once. */
 final class FrameDecoder {
-    private final int events;
+    private final Run run;
+    private final FrameSections sections = new FrameSections();
     private final boolean withObjects;
     private final BiPredicate<SpaceLayout, Integer> wanted;
     private final Set<int[]> unshared = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -39,7 +39,7 @@ final class FrameDecoder {
     /** A stream that is not wanted has no values. */
     FrameDecoder(Run run, BiPredicate<SpaceLayout, Integer> wanted, boolean withObjects) {
         this.withObjects = withObjects;
-        events = run.events().size();
+        this.run = run;
         this.wanted = wanted;
     }
 
@@ -55,7 +55,7 @@ final class FrameDecoder {
     void apply(RecordHeader.Kind kind, FieldReader front, FieldReader back) throws IOException {
         Frame before = frame;
         frame = null;
-        FrameSummary summary = FrameSummary.read(front, events);
+        FrameSummary summary = FrameSummary.read(front, run);
         if (kind != RecordHeader.Kind.KEY && (kind != RecordHeader.Kind.DELTA || before == null)) {
             throw new GarbledException("a record that is out of place");
         }
@@ -70,13 +70,10 @@ final class FrameDecoder {
                 .flatMap(space -> space.streams().stream())
                 .noneMatch(data -> data.values() == array));
         var read = new Frame(summary.safepoint(), summary.counts(), List.copyOf(next.values()), summary.readings());
-        frame = in.hasMore()
-                ? FrameSections.read(
-                        read,
-                        before != null && before.objects() instanceof ObjectTable objects ? objects : null,
-                        withObjects,
-                        in)
-                : Version1.upgraded(read);
+        if (kind == RecordHeader.Kind.KEY) {
+            sections.restart();
+        }
+        frame = in.hasMore() ? sections.read(read, withObjects, in) : Version1.upgraded(read);
     }
 
     /** The frame, which the next record may spoil. */

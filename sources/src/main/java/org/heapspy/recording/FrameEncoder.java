@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Map;
 import org.heapspy.model.ChangedTiles;
 import org.heapspy.model.Frame;
-import org.heapspy.model.ObjectTable;
 import org.heapspy.model.Space;
 import org.heapspy.model.TileValues;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class FrameEncoder {
 
     private final int[] untried = new int[2];
     private ChangedTiles changes = new ChangedTiles();
-    private @Nullable ObjectTable previousObjects;
+    private final FrameSections sections = new FrameSections();
     private int[] lastPatched = {};
     private int deltasLeft;
     private long deltaBytesLeft;
@@ -38,7 +37,7 @@ final class FrameEncoder {
     }
 
     void release() {
-        previousObjects = null;
+        sections.restart();
         previous.clear();
         plain = new FieldWriter();
         back = new FieldWriter();
@@ -51,13 +50,19 @@ final class FrameEncoder {
         boolean key = nextIsKey();
         plain.clear().number(frame.spaces().size());
         frame.spaces().forEach(space -> write(space, key ? null : previous.get(space.id())));
-        FrameSections.write(frame, key ? null : previousObjects, plain);
-        previousObjects = frame.objects() instanceof ObjectTable objects ? objects : null;
+        if (key) {
+            sections.restart();
+        }
+        boolean hadObjects = sections.hasRuntimeObjects();
+        sections.write(frame, plain);
         previous.clear();
         frame.spaces().forEach(space -> previous.put(space.id(), space));
         packBack(key);
         deltasLeft = key ? MAX_DELTAS : deltasLeft - 1;
-        deltaBytesLeft = key ? (long) DELTA_BYTES_PER_KEY_BYTE * plain.size() : deltaBytesLeft - plain.size();
+        // The first objects since a key are stored whole, and so count as part of it.
+        deltaBytesLeft = key || (sections.hasRuntimeObjects() && !hadObjects)
+                ? (long) DELTA_BYTES_PER_KEY_BYTE * plain.size()
+                : deltaBytesLeft - plain.size();
         return RecordHeader.pack(
                 key ? RecordHeader.Kind.KEY : RecordHeader.Kind.DELTA, summary.write(front.clear()), back);
     }

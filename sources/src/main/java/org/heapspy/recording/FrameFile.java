@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.heapspy.model.Frame;
+import org.heapspy.model.Run;
 import org.heapspy.wire.GarbledException;
 
 /**
@@ -55,9 +56,9 @@ public final class FrameFile implements Closeable {
         encoder.release();
     }
 
-    public FrameSummary summary(int position, int events) throws IOException {
+    public FrameSummary summary(int position, Run run) throws IOException {
         long offset = offset(position);
-        return FrameSummary.read(front(header(offset), offset), events);
+        return FrameSummary.read(front(header(offset), offset), run);
     }
 
     @Override

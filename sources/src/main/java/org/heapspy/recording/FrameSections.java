@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.heapspy.model.Accuracy;
 import org.heapspy.model.Frame;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Narration;
 import org.heapspy.model.ObjectTable;
+import org.heapspy.model.RuntimeHeap;
+import org.heapspy.model.RuntimeHeapBuilder;
 import org.heapspy.model.Score;
 import org.heapspy.model.Space;
 import org.heapspy.wire.GarbledException;
@@ -16,14 +19,38 @@ final class FrameSections {
     private static final int ACCURACY = 0;
     private static final int NARRATION = 1;
     private static final int OBJECTS = 2;
+    private static final int RUNTIME_OBJECTS = 3;
 
-    private FrameSections() {}
+    private @Nullable ObjectTable lastTable;
+    /** Not every frame has one, so it may be older than the frame before. */
+    private @Nullable RuntimeHeap lastHeap;
 
-    /** {@code before} is null for a key. Only a simulator's objects are stored, since those of a real heap are too many. */
-    static void write(Frame frame, @Nullable ObjectTable before, FieldWriter out) {
+    private @Nullable RuntimeHeapBuilder builder;
+
+    /** Before a key, which is stored against nothing. */
+    void restart() {
+        lastTable = null;
+        lastHeap = null;
+        builder = null;
+    }
+
+    boolean hasRuntimeObjects() {
+        return lastHeap != null;
+    }
+
+    /** A Java heap's objects are not stored, since they are too many and hold the program's values. */
+    void write(Frame frame, FieldWriter out) {
+        ObjectTable before = lastTable;
+        lastTable = frame.objects() instanceof ObjectTable table ? table : null;
         boolean inexact = frame.spaces().stream().anyMatch(space -> space.accuracy() != Accuracy.EXACT);
         Narration narration = frame.narration();
-        out.number((inexact ? 1 : 0) + (narration == null ? 0 : 1) + (frame.objects() instanceof ObjectTable ? 1 : 0));
+        out.number((inexact ? 1 : 0)
+                + (narration == null ? 0 : 1)
+                + (lastTable != null || frame.objects() instanceof RuntimeHeap ? 1 : 0));
+        if (frame.objects() instanceof RuntimeHeap heap) {
+            out.number(RUNTIME_OBJECTS).nested(block -> RuntimeHeapCodec.write(heap, lastHeap, block));
+            lastHeap = heap;
+        }
         if (frame.objects() instanceof ObjectTable objects) {
             out.number(OBJECTS).nested(block -> ObjectCodec.write(objects, before, block));
         }
@@ -44,9 +71,10 @@ final class FrameSections {
         }
     }
 
-    static Frame read(Frame frame, @Nullable ObjectTable before, boolean withObjects, FieldReader in)
-            throws GarbledException {
-        ObjectTable objects = null;
+    Frame read(Frame frame, boolean withObjects, FieldReader in) throws GarbledException {
+        ObjectTable before = lastTable;
+        lastTable = null;
+        HeapSnapshot objects = null;
         List<Space> spaces = new ArrayList<>(frame.spaces());
         Narration narration = null;
         for (int left = in.items(); left > 0; left--) {
@@ -57,7 +85,12 @@ final class FrameSections {
                     spaces.set(at, spaces.get(at).withAccuracy(block.choice(Accuracy.class)));
                 }
             } else if (code == OBJECTS && withObjects) {
-                objects = ObjectCodec.read(block, before);
+                lastTable = ObjectCodec.read(block, before);
+                objects = lastTable;
+            } else if (code == RUNTIME_OBJECTS && withObjects) {
+                builder = builder == null ? new RuntimeHeapBuilder() : builder;
+                lastHeap = RuntimeHeapCodec.read(block, lastHeap, builder);
+                objects = lastHeap.within(frame.layouts());
             } else if (code == NARRATION) {
                 narration = new Narration(
                         block.text(),

@@ -5,7 +5,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.heapspy.model.Frame;
 import org.heapspy.model.HeapUse;
+import org.heapspy.model.Limits;
 import org.heapspy.model.Readings;
+import org.heapspy.model.Run;
+import org.heapspy.model.RunTraits;
 import org.heapspy.model.Safepoint;
 import org.heapspy.model.Space;
 import org.heapspy.wire.GarbledException;
@@ -60,7 +63,10 @@ public record FrameSummary(
                         .number(readings.allocatedBytes());
     }
 
-    static FrameSummary read(FieldReader in, int events) throws GarbledException {
+    static FrameSummary read(FieldReader in, Run run) throws GarbledException {
+        int events = run.traits().has(RunTraits.Feature.ADDS_EVENTS)
+                ? Limits.EVENTS
+                : run.events().size();
         var safepoint = new Safepoint(
                 in.number(), in.count(events - 1, "as an event's number"), in.number(), in.number(), in.number());
         long[] counts = in.numbers();
@@ -69,7 +75,11 @@ public record FrameSummary(
         for (int left = in.items(); left > 0; left--) {
             summaries.put((int) in.number(), in.numbers());
         }
-        return new FrameSummary(safepoint, counts, in.flag() ? readReadings(in) : Readings.NONE, use, summaries);
+        Readings readings = in.flag() ? readReadings(in) : Readings.NONE;
+        if (safepoint.event() >= run.events().size() && readings.name().isEmpty()) {
+            throw new GarbledException("an event that has no name");
+        }
+        return new FrameSummary(safepoint, counts, readings, use, summaries);
     }
 
     private static Readings readReadings(FieldReader in) throws GarbledException {

@@ -64,7 +64,7 @@ public record Recording(int version, Run run, List<Warning> warnings, FrameFile 
         boolean sound = true;
         for (int position = 0; position < frames.frames(); position++) {
             try {
-                FrameSummary frame = frames.summary(position, run.events().size());
+                FrameSummary frame = frames.summary(position, run);
                 deriver.add(frame.safepoint(), frame.counts(), frame.readings(), frame::use);
             } catch (IOException e) {
                 sound = false;

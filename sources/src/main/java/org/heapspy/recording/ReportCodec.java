@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.heapspy.model.AllocationFailure;
+import org.heapspy.model.Defect;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.OldObjects;
 import org.heapspy.model.Report;
@@ -28,6 +29,7 @@ public final class ReportCodec {
     private static final int PROCESS = 9;
     private static final int ALLOCATION_FAILURE = 10;
     private static final int OLD_OBJECTS = 11;
+    private static final int DEFECT = 12;
 
     private static final int SMALLEST_COMPRESSED = 512;
 
@@ -78,6 +80,7 @@ public final class ReportCodec {
             case PROCESS -> Optional.of(ProcessCodec.readProcess(in));
             case ALLOCATION_FAILURE -> Optional.of(ProcessCodec.readFailure(in));
             case OLD_OBJECTS -> Optional.of(OldObjectsCodec.read(in));
+            case DEFECT -> DefectCodec.read(in);
             case STATUS -> Optional.of(new Report.Status(in.choice(Report.ProgramState.class)));
             case BOOKMARK -> Optional.of(new Report.Bookmark(in.number(), in.text()));
             case ALLOCATIONS ->
@@ -98,6 +101,8 @@ public final class ReportCodec {
             out.number(ALLOCATION_FAILURE).nested(block -> ProcessCodec.write(failure, block));
         } else if (report instanceof OldObjects old) {
             out.number(OLD_OBJECTS).nested(block -> OldObjectsCodec.write(old, block));
+        } else if (report instanceof Defect defect) {
+            out.number(DEFECT).nested(block -> DefectCodec.write(defect, block));
         } else if (report instanceof Report.Status status) {
             out.number(STATUS).nested(block -> block.choice(status.state()));
         } else if (report instanceof Report.Bookmark bookmark) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.heapspy.model.Limits;
 import org.heapspy.model.Report;
@@ -106,6 +107,7 @@ final class RunCodec {
         }
         out.text(traits.flagsForMore()).choice(traits.templates()).number(traits.startEpochMillis());
         ProcessCodec.write(traits.vm(), out);
+        out.flags(traits.features());
     }
 
     private static RunTraits readTraits(FieldReader in) throws IOException {
@@ -120,6 +122,7 @@ final class RunCodec {
                 in.text(),
                 in.choice(RunTraits.Templates.class),
                 in.number(),
-                in.hasMore() ? ProcessCodec.readVm(in) : Vm.UNKNOWN);
+                in.hasMore() ? ProcessCodec.readVm(in) : Vm.UNKNOWN,
+                in.hasMore() ? in.flags(RunTraits.Feature.class) : Set.of());
     }
 }

@@ -9,7 +9,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.heapspy.model.AllocationFailure;
+import org.heapspy.model.Corruption;
+import org.heapspy.model.Defect;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.OldObjects;
 import org.heapspy.model.Readings;
@@ -71,12 +74,26 @@ class ReportCodecTest {
                     21,
                     22,
                     new GcCollection.UnlistedPauses(23, 24)),
+            new Defect.FailedAssertion(1, "message", -2),
+            new Defect.Crash(1, "event", Defect.Ending.WHILE_SENDING),
+            new Corruption(1, Corruption.Kind.WILD_POINTER, Corruption.Cause.NOT_ROOTED, null, null, null, null, 0),
+            new Corruption(
+                    1,
+                    Corruption.Kind.COPIED_TWICE,
+                    Corruption.Cause.NO_FORWARDING,
+                    new Corruption.Pointer(new Corruption.Seen(2, 3, "owner", "a"), "field", 4, -5),
+                    new Corruption.Seen(6, 7, "target", ""),
+                    new Corruption.Seen(8, 9, "other", "b"),
+                    new Corruption.Past(10, new Corruption.Seen(11, 12, "was", "c"), true, 13),
+                    14),
             new Report.Methods("note", List.of(new Report.MethodRow("owner", "name", "()V", 1, 2, 3))));
 
     @Test
     void everyFieldOfEveryKindComesBackInOrder() {
         assertThat(EACH_KIND.stream().<Class<?>>map(Report::getClass).distinct())
-                .containsExactlyInAnyOrder(Report.class.getPermittedSubclasses());
+                .containsExactlyInAnyOrderElementsOf(Stream.of(Report.class.getPermittedSubclasses())
+                        .flatMap(kind -> kind.isSealed() ? Stream.of(kind.getPermittedSubclasses()) : Stream.of(kind))
+                        .toList());
         assertThat(ReportCodec.unpack(ReportCodec.pack(EACH_KIND))).isEqualTo(EACH_KIND);
         assertThat(ReportCodec.unpack(ReportCodec.pack(List.of()))).isEmpty();
     }

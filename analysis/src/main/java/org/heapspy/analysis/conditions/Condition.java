@@ -74,6 +74,11 @@ public final class Condition {
                 new Transition.OfTiles(new Expression.Marked(space.id(), tiles)));
     }
 
+    public static Condition changeOf(Watch watch) {
+        return new Condition(
+                "changes(" + watch.written() + ")", new Expression.Happened(0), new Transition.OfWatch(watch));
+    }
+
     /** The figure at {@code item} in a stream's summary goes from below the threshold to at least that, or back. */
     public static Condition summaryCrosses(SpaceLayout space, int stream, int item, long threshold) {
         return new Condition(
@@ -138,6 +143,11 @@ public final class Condition {
 
     public boolean readsTiles() {
         return readsTiles;
+    }
+
+    /** Whether it has a {@link Watch}. */
+    public boolean readsObjects() {
+        return transitions.stream().anyMatch(Transition.OfWatch.class::isInstance);
     }
 
     public boolean readsSafepoint() {

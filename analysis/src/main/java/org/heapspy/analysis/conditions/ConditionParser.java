@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -135,6 +136,10 @@ final class ConditionParser {
     private Typed change() {
         boolean readTilesBefore = readsTiles;
         int transitionsBefore = transitions.size();
+        Optional<Watch> watch = watch();
+        if (watch.isPresent()) {
+            return happened(new Transition.OfWatch(watch.get()), transitionsBefore, readTilesBefore);
+        }
         readsTiles = false;
         Typed inner = bracketed();
         Transition ofTiles = inner.truth()
@@ -142,6 +147,35 @@ final class ConditionParser {
                 : new Transition.OfTileFigure(inner.expression());
         return happened(
                 readsTiles ? ofTiles : new Transition.OfFigure(inner.expression()), transitionsBefore, readTilesBefore);
+    }
+
+    /** The rest of {@code changes(root("x"))}, {@code changes(field(7, "next"))} or {@code changes(object(7))}. */
+    private Optional<Watch> watch() {
+        List<String> ahead = tokens.stream()
+                .limit(2)
+                .map(token -> token.toLowerCase(Locale.ROOT))
+                .toList();
+        if (ahead.size() < 2
+                || !ahead.get(1).equals("(")
+                || !Set.of("root", "field", "object").contains(ahead.get(0))) {
+            return Optional.empty();
+        }
+        ahead.forEach(this::take);
+        String first = next();
+        Watch watch = null;
+        if (ahead.get(0).equals("root")) {
+            watch = isName(first) ? new Watch.OfRoot(unquoted(first)) : null;
+        } else if (first.matches("\\d{1,19}")) {
+            long identity = Long.parseUnsignedLong(first);
+            watch = ahead.get(0).equals("object") ? new Watch.OfObject(identity) : null;
+            watch = watch == null && take(",") ? new Watch.OfField(identity, unquoted(next())) : watch;
+        }
+        if (watch == null || !take(")") || !take(")")) {
+            throw new IllegalArgumentException(
+                    "Write changes(root(\"name\")), changes(object(NUMBER)) or changes(field(NUMBER, \"name\")).");
+        }
+        names.put(watch.written(), new Expression.OfWatch(watch));
+        return Optional.of(watch);
     }
 
     /** The tiles that a transition reads are its own affair: it is true or false for the whole safepoint. */

@@ -4,6 +4,7 @@ import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapSnapshot;
@@ -108,6 +109,21 @@ sealed interface Expression {
         public Block bind(Scope scope) {
             HeapSnapshot objects = scope.frame() == null ? null : scope.frame().objects();
             return constant(objects == null ? Double.NaN : figures.of(figure, objects));
+        }
+    }
+
+    /** It is known wherever the safepoint has the thing, so that a mistyped name does not pass for one that never changes. */
+    record OfWatch(Watch watch) implements Expression {
+        @Override
+        public Block bind(Scope scope) {
+            return constant(
+                    Optional.ofNullable(scope.frame())
+                                    .map(Frame::objects)
+                                    .flatMap(HeapSnapshot::listed)
+                                    .filter(watch::isIn)
+                                    .isPresent()
+                            ? 1
+                            : Double.NaN);
         }
     }
 

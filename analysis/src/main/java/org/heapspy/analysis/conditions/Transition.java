@@ -1,6 +1,9 @@
 package org.heapspy.analysis.conditions;
 
 import java.util.BitSet;
+import java.util.Optional;
+import org.heapspy.model.Frame;
+import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.Space;
 import org.heapspy.model.StreamData;
 
@@ -9,7 +12,7 @@ sealed interface Transition {
     /** It has happened where the reading differs from the last that was known. */
     long reading(Expression.Scope scope);
 
-    private static long mix(long digest, long value) {
+    static long mix(long digest, long value) {
         return Long.rotateLeft((digest ^ value) * 0x9e3779b97f4a7c15L, 29);
     }
 
@@ -19,6 +22,18 @@ sealed interface Transition {
         public long reading(Expression.Scope scope) {
             double value = figure.valueIn(scope);
             return Double.isNaN(value) ? ConditionChecker.UNKNOWN : Double.doubleToLongBits(value + 0.0);
+        }
+    }
+
+    /** A safepoint without objects is passed over. */
+    record OfWatch(Watch watch) implements Transition {
+        @Override
+        public long reading(Expression.Scope scope) {
+            return Optional.ofNullable(scope.frame())
+                    .map(Frame::objects)
+                    .flatMap(HeapSnapshot::listed)
+                    .map(watch::readingIn)
+                    .orElse(ConditionChecker.UNKNOWN);
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.model.AllocationFailure;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.HeapUse;
@@ -37,6 +38,7 @@ public final class Evidence implements Sink {
     private final NavigableMap<Long, Integer> byFirstSafepoint = new TreeMap<>(Map.of(Long.MIN_VALUE, 0));
     private final Map<Integer, ProcessEvidence> processes = new TreeMap<>();
     private final Map<Integer, OldObjects> oldObjects = new TreeMap<>();
+    private final DefectRule defects = new DefectRule();
     private @Nullable HeapEvidence heap;
     private final RunOrder order = new RunOrder(this::at, this::of);
 
@@ -58,6 +60,7 @@ public final class Evidence implements Sink {
     }
 
     public void frame(long index, long micros, HeapUse use, long limit, long allocated) {
+        defects.frame(index, micros);
         order.add(new RunOrder.Sample(index, micros, use.inBytes() ? use : UNKNOWN_USE, limit, allocated));
     }
 
@@ -69,6 +72,8 @@ public final class Evidence implements Sink {
             order.stalls.add(stall);
         } else if (report instanceof AllocationFailure failure) {
             order.failures.add(failure);
+        } else if (report instanceof Defect defect) {
+            defects.add(defect);
         } else if (report instanceof OldObjects old) {
             oldObjects.put(old.process(), old);
         } else if (report instanceof VmProcess process) {
@@ -131,9 +136,11 @@ public final class Evidence implements Sink {
 
     /** What is wrong, in the order of the rules and then of the processes, and then the notes. */
     public List<Finding> findings() {
-        return Stream.concat(
+        return Stream.of(
                         Stream.ofNullable(heap).flatMap(HeapEvidence::judge),
-                        processes().stream().flatMap(ProcessEvidence::judge))
+                        processes().stream().flatMap(ProcessEvidence::judge),
+                        defects.judge(traits.origin(), this::at))
+                .flatMap(found -> found)
                 .sorted(Comparator.comparing((Finding finding) -> finding.severity() == Finding.Severity.NOTE)
                         .thenComparing(Finding::cannotTell)
                         .thenComparing(Finding::rule))

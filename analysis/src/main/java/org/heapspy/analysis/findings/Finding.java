@@ -2,7 +2,9 @@ package org.heapspy.analysis.findings;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import org.heapspy.analysis.holders.Holder;
+import org.heapspy.model.Defect;
 import org.heapspy.model.Readings;
 import org.heapspy.model.VmProcess;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,11 @@ public record Finding(
         return result instanceof DumpAtErrorRule.ThreadOutOfMemory
                 || EnumSet.of(RuleName.CLASS_LOADER_LEAK, RuleName.FINALIZER_BACKLOG, RuleName.HOLDER, RuleName.WASTE)
                         .contains(rule());
+    }
+
+    /** Present if it is about a fault in the collector itself. */
+    public Optional<Defect> defect() {
+        return result instanceof DefectRule.Found found ? Optional.of(found.defect()) : Optional.empty();
     }
 
     public boolean cannotTell() {

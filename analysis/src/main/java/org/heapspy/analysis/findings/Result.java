@@ -5,7 +5,8 @@ import org.heapspy.analysis.holders.Holder;
 
 /** What a rule has seen, as figures. Times are in microseconds. */
 public sealed interface Result
-        permits OutOfMemoryRule.HeapExhausted,
+        permits DefectRule.Found,
+                OutOfMemoryRule.HeapExhausted,
                 OutOfMemoryRule.OtherExhausted,
                 LeakRule.GrowingLiveSet,
                 HolderRule.LargestHolders,

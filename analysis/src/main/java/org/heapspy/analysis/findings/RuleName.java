@@ -2,6 +2,8 @@ package org.heapspy.analysis.findings;
 
 /** The rules: a death first, and then causes before their symptoms. */
 public enum RuleName {
+    HEAP_CORRUPTION,
+    CRASH,
     OUT_OF_MEMORY,
     CLASS_LOADER_LEAK,
     FINALIZER_BACKLOG,

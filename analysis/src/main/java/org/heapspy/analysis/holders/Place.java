@@ -20,7 +20,7 @@ public record Place(Kind kind, String className, String member) {
         /** The values of the {@code ClassValue} that a field holds. */
         CLASS_VALUE,
         LOCAL_VARIABLE,
-        /** A simulated program's. */
+        /** A root of a simulated program or of a user's runtime. */
         VARIABLE,
         FINALIZER_QUEUE,
         THREAD,

@@ -168,7 +168,7 @@ public final class Places {
         return slot.map(Places::ofSlot)
                 .orElseGet(() -> new Anchor(
                         switch (kind) {
-                            case VARIABLE, NEW_OBJECT ->
+                            case VARIABLE, POSSIBLE_VARIABLE, STACK_WORD, NEW_OBJECT ->
                                 new Place(
                                         Place.Kind.VARIABLE,
                                         "",

@@ -1,6 +1,7 @@
 package org.heapspy.analysis.objects;
 
 import java.util.Arrays;
+import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -98,6 +99,21 @@ public final class Dominators {
                 ? 0
                 : firstChild.get(of == ObjectGraph.NONE ? 0 : number.get(of));
         return IntStream.iterate(first, at -> at != 0, nextSibling::get).map(object::get);
+    }
+
+    /** The deepest object that retains most of what the one above it does. Of a linked list, it is the head. */
+    public OptionalInt accumulationPoint() {
+        int found = ObjectGraph.NONE;
+        for (int at = ObjectGraph.NONE; ; ) {
+            int[] largest = largestOf(children(at), 1);
+            if (largest.length == 0 || (at != ObjectGraph.NONE && 2 * retainedBytes(largest[0]) <= retainedBytes(at))) {
+                return IntStream.of(found)
+                        .filter(object -> object != ObjectGraph.NONE)
+                        .findFirst();
+            }
+            found = at != ObjectGraph.NONE && graph.classOf(at) == graph.classOf(largest[0]) ? found : largest[0];
+            at = largest[0];
+        }
     }
 
     /** Visits an object and all that it retains or, for {@link ObjectGraph#NONE}, all that has a path. */

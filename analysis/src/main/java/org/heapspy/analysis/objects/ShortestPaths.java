@@ -28,8 +28,12 @@ public final class ShortestPaths {
 
     private static final int STACK_ROUND = 1;
     private static final int UNCERTAIN_ROUND = 2;
-    private static final Set<Root.Kind> LASTING =
-            EnumSet.of(Root.Kind.SYSTEM_CLASS, Root.Kind.THREAD, Root.Kind.VARIABLE, Root.Kind.NEW_OBJECT);
+    private static final Set<Root.Kind> LASTING = EnumSet.of(
+            Root.Kind.SYSTEM_CLASS,
+            Root.Kind.THREAD,
+            Root.Kind.VARIABLE,
+            Root.Kind.POSSIBLE_VARIABLE,
+            Root.Kind.NEW_OBJECT);
 
     /** {@code reference} is the one of the object before that leads to this one, or {@link ObjectGraph#NONE} for the first. */
     public record Step(int object, int reference) {}

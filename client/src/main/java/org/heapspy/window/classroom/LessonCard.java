@@ -108,7 +108,15 @@ public final class LessonCard extends JButton {
             FRAMES.getOrDefault(lesson, Optional.empty())
                     .map(Frame::objects)
                     .ifPresent(heap -> new ObjectsPicture(
-                                    new ObjectView(new HeapAnalysis(heap), true, ObjectGraph.NONE, 0, Map.of(), theme),
+                                    new ObjectView(
+                                            new HeapAnalysis(heap),
+                                            true,
+                                            ObjectGraph.NONE,
+                                            0,
+                                            Map.of(),
+                                            null,
+                                            null,
+                                            theme),
                                     new GraphLayout(),
                                     SKETCH,
                                     1)

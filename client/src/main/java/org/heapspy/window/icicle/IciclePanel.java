@@ -100,9 +100,7 @@ public final class IciclePanel extends JPanel implements View {
     }
 
     private Optional<?> subject() {
-        return isOfStacks()
-                ? Optional.of(runData.allocationSites())
-                : objects.work().after(HeapWork.Stage.PARTS);
+        return isOfStacks() ? Optional.of(runData.allocationSites()) : objects.analysisAfter(HeapWork.Stage.PARTS);
     }
 
     private void request() {
@@ -115,8 +113,7 @@ public final class IciclePanel extends JPanel implements View {
         List<HeapAnalysis> all = sides.stream()
                 .flatMap(side -> side.after(HeapWork.Stage.HOLDERS).stream())
                 .toList();
-        objects.work()
-                .after(HeapWork.Stage.PARTS)
+        objects.analysisAfter(HeapWork.Stage.PARTS)
                 .ifPresent(heap -> worker.submit(() -> new Made(
                         heap,
                         all.size() > 1

@@ -78,7 +78,10 @@ final class CollectionFacts implements View {
 
     private String eventAtCursor() {
         return cursor.frame()
-                .map(frame -> runData.run().events().get(frame.safepoint().event()))
+                .map(frame -> runData.run()
+                        .withEventOf(frame.safepoint(), frame.readings())
+                        .events()
+                        .get(frame.safepoint().event()))
                 .orElse("");
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -32,6 +33,7 @@ import org.heapspy.text.ScoreFigure;
 import org.heapspy.text.TileText;
 import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.View;
+import org.heapspy.window.kit.WatchActions;
 import org.heapspy.window.kit.Widgets;
 
 /** The selected or hovered tile, the markers, the space and the run. */
@@ -51,6 +53,7 @@ public final class Inspector extends ScrollingColumn implements View {
     private final FactList runFacts = new FactList("Run");
     private final transient CollectionFacts collectionFacts;
     private final transient ObjectFacts objectFacts;
+    private final transient PointerFacts pointerFacts;
     private final transient ClassFacts classFacts;
     private final transient HolderFacts holderFacts;
     private final transient SurvivorFacts survivorFacts;
@@ -66,6 +69,7 @@ public final class Inspector extends ScrollingColumn implements View {
             ObjectSelection objects,
             ViewState viewState,
             Findings findings,
+            WatchActions watches,
             Tasks tasks,
             BooleanSupplier hidesValues) {
         super(new MigLayout("insets 0, fillx, gap 0, wrap, hidemode 3", "[fill, 0:0:, grow]"));
@@ -77,6 +81,7 @@ public final class Inspector extends ScrollingColumn implements View {
         this.findings = findings;
         collectionFacts = new CollectionFacts(runData, cursor);
         objectFacts = new ObjectFacts(objects, viewState, tasks, hidesValues);
+        pointerFacts = new PointerFacts(watches, tasks);
         holderFacts = new HolderFacts(objects);
         classFacts = new ClassFacts(objects, tasks);
         survivorFacts = new SurvivorFacts(cursor, selection, viewState, objects.frozen());
@@ -84,6 +89,7 @@ public final class Inspector extends ScrollingColumn implements View {
                         holderFacts.list,
                         classFacts.list,
                         objectFacts.list,
+                        pointerFacts.list,
                         survivorFacts.list,
                         tileFacts.list,
                         markerFacts,
@@ -127,6 +133,10 @@ public final class Inspector extends ScrollingColumn implements View {
                 && (viewState.picture().showsObjects() || objectFacts.isOfRealObject()));
         if (objectFacts.list.isVisible()) {
             objectFacts.refresh();
+        }
+        pointerFacts.list.setVisible(objectFacts.list.isVisible() && pointerFacts.hasPointers());
+        if (pointerFacts.list.isVisible()) {
+            pointerFacts.refresh();
         }
         survivorFacts.refresh();
         tileFacts.refresh();
@@ -181,8 +191,15 @@ public final class Inspector extends ScrollingColumn implements View {
         }
         String sum = stream.isEnum()
                 ? countNames(stream, IntStream.of(values))
-                : Counts.text(IntStream.of(values).asLongStream().sum()) + stream.suffix();
+                : amountOf(stream, IntStream.of(values).summaryStatistics());
         return missing == 0 ? sum : sum + " (" + TileText.NO_DATA + " for " + Counts.text(missing, "tile") + ")";
+    }
+
+    private static String amountOf(StreamLayout stream, IntSummaryStatistics values) {
+        return (stream.hasSum() || values.getCount() == 0
+                        ? Counts.text(values.getSum())
+                        : Counts.text(values.getMin()) + " to " + Counts.text(values.getMax()))
+                + stream.suffix();
     }
 
     private static String countNames(StreamLayout stream, IntStream values) {

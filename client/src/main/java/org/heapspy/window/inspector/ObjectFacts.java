@@ -104,8 +104,7 @@ final class ObjectFacts implements View {
         if (!objects.identity().equals(OptionalLong.of(heap.identity(object)))
                 || objects.snapshot()
                         .filter(now -> now.equals(heap)
-                                || (heap.number(object) != Readings.UNKNOWN
-                                        && now.find(heap.identity(object)) != ObjectGraph.NONE))
+                                || (heap.followsObjects() && now.find(heap.identity(object)) != ObjectGraph.NONE))
                         .isEmpty()) {
             return;
         }
@@ -224,11 +223,7 @@ final class ObjectFacts implements View {
     }
 
     private void addLink(JPanel links, String text, HeapSnapshot heap, int object) {
-        links.add(
-                Widgets.styled(
-                        "buttonType: borderless; foreground: $Component.accentColor; margin: 0,2,0,2; minimumHeight: 0",
-                        Widgets.link(new UiAction(text, () -> objects.reveal(heap, object)))),
-                "wmin 0");
+        links.add(Widgets.smallLink(new UiAction(text, () -> objects.reveal(heap, object))), "wmin 0");
     }
 
     private static JPanel links() {

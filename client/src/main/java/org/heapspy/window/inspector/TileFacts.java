@@ -97,9 +97,7 @@ final class TileFacts implements View {
         List<FactList.Fact> facts = new ArrayList<>();
         facts.add(new FactList.Fact(
                 "",
-                (space.layout().tileNames().get(index).strip() + "\n"
-                                + space.layout().blockInfo())
-                        .strip(),
+                (space.layout().nameOf(index).strip() + "\n" + space.layout().blockInfo()).strip(),
                 magnifier));
         facts.add(FactList.Fact.paragraph(TileText.state(space, index)));
         for (int position = 0; position < space.streams().size(); position++) {

@@ -168,6 +168,13 @@ public final class Widgets {
         return link;
     }
 
+    /** For a list of them. */
+    public static AbstractButton smallLink(UiAction action) {
+        return styled(
+                "buttonType: borderless; foreground: $Component.accentColor; margin: 0,2,0,2; minimumHeight: 0",
+                link(action));
+    }
+
     public static void onEdit(JTextComponent field, Runnable edited) {
         field.getDocument().addDocumentListener(new DocumentListener() {
             @Override

@@ -13,9 +13,11 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import org.heapspy.analysis.conditions.Watch;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.CollectorState;
+import org.heapspy.model.Corruption;
 import org.heapspy.model.HeapSnapshot;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.objects.GraphLayout;
@@ -29,7 +31,9 @@ import org.heapspy.paint.Theme;
 import org.heapspy.session.BackgroundWorker;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.ObjectSelection;
+import org.heapspy.session.RunData;
 import org.heapspy.session.Tasks;
+import org.heapspy.session.TimelineCursor;
 import org.heapspy.session.ViewState;
 import org.heapspy.text.ObjectText;
 import org.heapspy.text.Printable;
@@ -43,6 +47,8 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     private static final long LONGEST_ANIMATION_NANOS = 380_000_000;
     private static final int OBJECTS_A_NOTCH = 8;
 
+    private final transient RunData runData;
+    private final transient TimelineCursor cursor;
     private final transient ObjectSelection objects;
     private final transient ViewState viewState;
     private final transient GraphLayout places = new GraphLayout();
@@ -62,8 +68,11 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
     /** {@code scrolled} is whether it starts at the selected object, which would have been out of view. */
     private record LaidOut(ObjectsPicture picture, long selectedAddress, boolean scrolled) {}
 
-    public ObjectsCanvas(ObjectSelection objects, ViewState viewState, Tasks tasks) {
+    public ObjectsCanvas(
+            RunData runData, TimelineCursor cursor, ObjectSelection objects, ViewState viewState, Tasks tasks) {
         super("Objects");
+        this.runData = runData;
+        this.cursor = cursor;
         this.objects = objects;
         this.viewState = viewState;
         worker = tasks.worker("objects", this::show);
@@ -144,6 +153,11 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
         OptionalLong identity = objects.identity();
         long from = objects.from();
         Map<Long, String> picks = objects.picks();
+        String root = objects.watched()
+                .map(watch -> watch instanceof Watch.OfRoot selected ? selected.name() : null)
+                .orElse(null);
+        Corruption corruption =
+                Inputs.read(() -> cursor.frame().flatMap(runData::corruptionAt)).orElse(null);
         Theme theme = viewState.theme();
         Dimension size = getSize();
         if (analysis != null && size.width > 0 && size.height > 0) {
@@ -153,7 +167,7 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                 long address =
                         selected == ObjectGraph.NONE ? -1 : analysis.graph().address(selected);
                 LongFunction<ObjectsPicture> startingAt = start -> new ObjectsPicture(
-                        new ObjectView(analysis, fromRoots, selected, start, picks, theme),
+                        new ObjectView(analysis, fromRoots, selected, start, picks, root, corruption, theme),
                         places,
                         size,
                         UIScale.scale(1f));
@@ -201,7 +215,12 @@ public final class ObjectsCanvas extends PaintedComponent implements View {
                                             objects.select(shown.snapshot(), object);
                                         }
                                     },
-                                    objects::clear));
+                                    () -> {
+                                        objects.clear();
+                                        shown.rootAt(event.getPoint())
+                                                .map(Watch.OfRoot::new)
+                                                .ifPresent(objects::selectPointer);
+                                    }));
         }
 
         @Override

@@ -64,7 +64,7 @@ abstract class BrowserTab extends TableTab {
     void pickedPlainRow(int id) {}
 
     Optional<HeapAnalysis> heap() {
-        return objects.work().after(needed);
+        return objects.analysisAfter(needed);
     }
 
     @Override

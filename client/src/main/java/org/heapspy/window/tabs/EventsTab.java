@@ -39,6 +39,8 @@ public final class EventsTab implements Tab {
     private final Exports exports;
     private final JPanel content =
             Widgets.onCanvas(Widgets.panel("insets 0, fill, gap 0", "[grow, fill][fill]", "[fill, 0:0:, grow]"));
+    private final JPanel grid =
+            Widgets.onCanvas(Widgets.panel("insets 6 10 6 10, gap 22 2, wrap 6", "[][right][center][][center][]", ""));
     private final List<Row> rows = new ArrayList<>();
     private final JLabel elapsed = Widgets.label("Elapsed");
     private final JLabel compensation = Widgets.label("Compensation");
@@ -60,11 +62,10 @@ public final class EventsTab implements Tab {
     }
 
     private void fill() {
-        JPanel grid = Widgets.onCanvas(
-                Widgets.panel("insets 6 10 6 10, gap 22 2, wrap 6", "[][right][center][][center][]", ""));
+
         Stream.of("Event", "Count", "Enabled", "Delay (ms)", "Pause", "Period")
                 .forEach(name -> grid.add(Widgets.quiet(new JLabel(name))));
-        runData.run().events().forEach(event -> rows.add(new Row(event, grid)));
+
         JPanel timers = Widgets.onCanvas(Widgets.panel("insets 6 16 6 16, gap 16 4, wrap 2", "[][right, 70::]", ""));
         timers.add(Widgets.bold(new JLabel("Since the safepoint before")), "span");
         for (JLabel timer : List.of(elapsed, compensation, application)) {
@@ -115,6 +116,12 @@ public final class EventsTab implements Tab {
     @Override
     public void refresh() {
         reset.refresh();
+        List<String> events = runData.run().events();
+        while (rows.size() < events.size()) {
+            rows.add(new Row(events.get(rows.size()), grid));
+            grid.revalidate();
+            filtersUpdate.invalidate();
+        }
         long[] counts = counts();
         filtersUpdate.refresh();
         for (int event = 0; event < rows.size(); event++) {
@@ -130,7 +137,11 @@ public final class EventsTab implements Tab {
     private void showFilters() {
         List<EventFilter> filters = eventFilters.all();
         for (int event = 0; event < rows.size(); event++) {
-            rows.get(event).show(filters.get(event));
+            rows.get(event)
+                    .show(
+                            event < filters.size()
+                                    ? filters.get(event)
+                                    : EventFilter.defaults(1).get(0));
         }
     }
 

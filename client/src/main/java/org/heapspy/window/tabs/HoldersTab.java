@@ -25,6 +25,11 @@ public final class HoldersTab extends BrowserTab {
     }
 
     @Override
+    public boolean hasData() {
+        return objects.hasHolders();
+    }
+
+    @Override
     public boolean leads() {
         return runData.isSnapshot();
     }

@@ -82,8 +82,7 @@ public final class TilesTab extends TableTab {
                 ShownColumn.numbers(TileColumns.TILE, tile -> tile),
                 ShownColumn.words(
                         "Name",
-                        tile -> (space.layout().tileNames().get(tile).strip() + " " + TileText.state(space, tile))
-                                .strip())));
+                        tile -> (space.layout().nameOf(tile).strip() + " " + TileText.state(space, tile)).strip())));
         for (int position = 0; position < space.streams().size(); position++) {
             StreamLayout stream = space.layout().streams().get(position);
             StreamData data = space.streams().get(position);

@@ -91,6 +91,9 @@ public final class RunActions {
                         new UiAction("Resume the VM", playback::resumeVm)
                                 .key("F9")
                                 .when(playback::canResumeVm),
+                        new UiAction("Ask the server for objects", () -> source.askForObjects(!source.asksForObjects()))
+                                .checked(source::asksForObjects)
+                                .when(source::canListObjects),
                         new UiAction("Faster", () -> changeSpeed(2)).key("typed ]"),
                         new UiAction("Slower", () -> changeSpeed(0.5)).key("typed ["))
                 .separator()

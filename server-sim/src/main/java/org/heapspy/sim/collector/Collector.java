@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.GcHeader;
+import org.heapspy.model.RuntimeHeapBuilder;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 
@@ -66,6 +67,9 @@ public interface Collector {
     default GcHeader.Generation generationOf(int object) {
         return GcHeader.Generation.NONE;
     }
+
+    /** Says whether the object that was listed last is young or remembered, if the collector has one remembered set. */
+    default void listGeneration(int object, RuntimeHeapBuilder listed) {}
 
     default boolean countsReferences() {
         return false;

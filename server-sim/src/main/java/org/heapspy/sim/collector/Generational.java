@@ -9,6 +9,8 @@ import org.heapspy.model.Bytes;
 import org.heapspy.model.GcCollection;
 import org.heapspy.model.GcHeader;
 import org.heapspy.model.GcHeader.Colour;
+import org.heapspy.model.RuntimeHeap;
+import org.heapspy.model.RuntimeHeapBuilder;
 import org.heapspy.sim.heap.Area;
 import org.heapspy.sim.heap.Heap;
 import org.jspecify.annotations.Nullable;
@@ -165,6 +167,16 @@ final class Generational implements Collector {
             return areas.nursery.contains(object) ? GcHeader.Generation.EDEN : GcHeader.Generation.SURVIVOR;
         }
         return areas.mature.contains(object) ? GcHeader.Generation.OLD : GcHeader.Generation.LARGE;
+    }
+
+    @Override
+    public void listGeneration(int object, RuntimeHeapBuilder listed) {
+        listed.trait(RuntimeHeap.Trait.REMEMBERED_SET);
+        if (areas.isYoung(object)) {
+            listed.young();
+        } else if (areas.cards.count(object, object + 1) > 0) {
+            listed.remembered();
+        }
     }
 
     @Override

@@ -1,15 +1,15 @@
-package org.heapspy.timeline;
+package org.heapspy.model;
 
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
 /** A list to which one thread adds, and of which any may keep a view that never changes. */
-final class GrowingList<T> {
+public final class GrowingList<T> {
     private Object[] items = new Object[4];
     private List<T> view = List.of();
 
-    void add(T item) {
+    public void add(T item) {
         int size = view.size();
         items = size < items.length ? items : Arrays.copyOf(items, 2 * size);
         items[size] = item;
@@ -18,7 +18,7 @@ final class GrowingList<T> {
         view = Collections.unmodifiableList(all.subList(0, size + 1));
     }
 
-    List<T> view() {
+    public List<T> view() {
         return view;
     }
 }

@@ -1,0 +1,298 @@
+package org.heapspy.analysis.verify;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.heapspy.model.ObjectList;
+import org.heapspy.model.PointerKind;
+import org.heapspy.model.Readings;
+import org.heapspy.model.RuntimeHeap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks the heaps before and after a collection together, from the roots, and so pairs each object with its copy. A collection
+ * must leave the reachable graph as it was, so wherever the two walks differ, a pointer is wrong.
+ */
+final class Pairing {
+    private static final int NONE = ObjectList.NONE;
+
+    final RuntimeHeap before;
+    final RuntimeHeap after;
+    private final int[] copies;
+    private final int[] originals;
+    /** For each object before, the pointer after by which it was paired. */
+    private final int[] viaOwners;
+
+    private final int[] viaIndexes;
+    private final int[] queue;
+
+    /** Pointers to an object that is of the right class, and has other fields null. */
+    private final Deque<Difference> doubts = new ArrayDeque<>();
+
+    private @Nullable Difference firstDifference;
+    private long differing;
+    private int next;
+    private int end;
+    private boolean moved;
+
+    /**
+     * A pointer after the collection that does not lead to the copy of what it led to.
+     *
+     * @param edge its index is {@link ObjectList#NONE} for a field that is no longer listed
+     * @param old the same pointer before, or null for a field that was not listed
+     * @param isTwin whether it leads to a second copy
+     */
+    record Difference(Edge edge, @Nullable Edge old, boolean isTwin, long others) {}
+
+    Pairing(RuntimeHeap before, RuntimeHeap after) {
+        this.before = before;
+        this.after = after;
+        copies = none(before.size());
+        originals = none(after.size());
+        viaOwners = new int[before.size()];
+        viaIndexes = new int[before.size()];
+        queue = new int[before.size()];
+        int[] oldRoots = sameRoots(before, after);
+        for (int root = 0; root < oldRoots.length; root++) {
+            if (oldRoots[root] != NONE) {
+                RuntimeHeap.RootPointer old = before.roots().get(oldRoots[root]);
+                RuntimeHeap.RootPointer now = after.roots().get(root);
+                follow(
+                        NONE,
+                        root,
+                        NONE,
+                        oldRoots[root],
+                        now.kind(),
+                        before.target(old),
+                        now.target(),
+                        after.target(now));
+            }
+        }
+        spread();
+        // If the object has turned out to be another's copy, the pointer is wrong. Otherwise one of its own fields is.
+        for (Difference doubt = doubts.poll(); doubt != null; doubt = doubts.poll()) {
+            Edge old = requireNonNull(doubt.old());
+            pair(
+                    doubt.edge().owner(),
+                    doubt.edge().index(),
+                    old.owner(),
+                    old.index(),
+                    old.target(before),
+                    doubt.edge().target(after));
+            spread();
+        }
+        if (after.has(RuntimeHeap.Trait.WEAK_POINTERS)) {
+            checkWeakPointers();
+        }
+    }
+
+    /** For each root after, the position of the one before that has its name. Those that share a name are taken in order. */
+    static int[] sameRoots(RuntimeHeap before, RuntimeHeap after) {
+        Map<String, Deque<Integer>> byName = new HashMap<>();
+        for (int root = 0; root < before.roots().size(); root++) {
+            byName.computeIfAbsent(before.roots().get(root).name(), name -> new ArrayDeque<>(1))
+                    .add(root);
+        }
+        return after.roots().stream()
+                .mapToInt(root -> Optional.ofNullable(byName.get(root.name()))
+                        .map(Deque::poll)
+                        .orElse(NONE))
+                .toArray();
+    }
+
+    int copyOf(int old) {
+        return copies[old];
+    }
+
+    int originalOf(int object) {
+        return originals[object];
+    }
+
+    Optional<Difference> difference() {
+        return Optional.ofNullable(firstDifference)
+                .map(this::blamed)
+                .map(first -> new Difference(first.edge, first.old, first.isTwin, differing - 1));
+    }
+
+    /**
+     * Where two pointers have come to lead to one object, the walk notices it at the second, and either may be the wrong one.
+     * A collector that moves objects is likelier to have left one alone, and any other to have changed it.
+     */
+    private Difference blamed(Difference found) {
+        int target = found.edge.index() == NONE ? NONE : found.edge.target(after);
+        int rival = target == NONE || found.old == null ? NONE : originals[target];
+        if (rival == NONE || found.old.target(before) == NONE || !isAlike(found.old.target(before), target)) {
+            return found;
+        }
+        var first = new Edge(viaOwners[rival], viaIndexes[rival]);
+        boolean firstChanged = before.address(rival) != after.address(target);
+        boolean secondChanged = found.old.value(before) != after.address(target);
+        boolean othersMoved = IntStream.range(0, end)
+                .map(at -> queue[at])
+                .anyMatch(old -> old != rival && before.address(old) != after.address(copies[old]));
+        if (firstChanged == secondChanged || firstChanged == othersMoved) {
+            return found;
+        }
+        return first.in(before, first.isRoot() ? NONE : originals[first.owner()], after)
+                .map(old -> new Difference(first, old, false, 0))
+                .orElse(found);
+    }
+
+    boolean hasMoved() {
+        return moved;
+    }
+
+    private void spread() {
+        for (; next < end; next++) {
+            int old = queue[next];
+            int copy = copies[old];
+            int from = before.firstSlot(old);
+            int slot = after.firstSlot(copy);
+            int[] oldSlots = hasSameFields(old, copy) ? null : matchFields(old, copy);
+            for (int field = 0; slot < after.firstSlot(copy + 1); slot++, field++) {
+                int oldSlot = oldSlots == null ? from + field : oldSlots[field];
+                follow(
+                        copy,
+                        slot,
+                        old,
+                        oldSlot,
+                        after.kind(slot),
+                        oldSlot == NONE ? NONE : before.target(oldSlot),
+                        after.pointer(slot),
+                        after.target(slot));
+            }
+        }
+    }
+
+    private void follow(
+            int owner, int index, int oldOwner, int oldIndex, PointerKind kind, int old, long value, int target) {
+        boolean isInvalid = value != 0 && (target == NONE || after.isOldCopy(target));
+        // An invalid pointer is found by itself.
+        if (kind != PointerKind.STRONG
+                || isInvalid
+                || (old == NONE ? value == 0 : copies[old] == target && target != NONE)) {
+            return;
+        } else if (old == NONE || target == NONE || !isAlike(old, target)) {
+            differ(owner, index, oldOwner, oldIndex, false);
+        } else if (copies[old] == NONE
+                && originals[target] == NONE
+                && before.id(old) == Readings.UNKNOWN
+                && !hasSameNulls(old, target)) {
+            doubts.add(new Difference(new Edge(owner, index), new Edge(oldOwner, oldIndex), false, 0));
+        } else {
+            pair(owner, index, oldOwner, oldIndex, old, target);
+        }
+    }
+
+    private void pair(int owner, int index, int oldOwner, int oldIndex, int old, int target) {
+        if (copies[old] == NONE && originals[target] == NONE) {
+            copies[old] = target;
+            originals[target] = old;
+            viaOwners[old] = owner;
+            viaIndexes[old] = index;
+            moved |= before.address(old) != after.address(target);
+            queue[end++] = old;
+        } else if (copies[old] != target) {
+            differ(
+                    owner,
+                    index,
+                    oldOwner,
+                    oldIndex,
+                    originals[target] == NONE && before.address(old) != after.address(copies[old]));
+        }
+    }
+
+    private void differ(int owner, int index, int oldOwner, int oldIndex, boolean isTwin) {
+        if (differing++ == 0) {
+            firstDifference = new Difference(
+                    new Edge(owner, index), oldIndex == NONE ? null : new Edge(oldOwner, oldIndex), isTwin, 0);
+        }
+    }
+
+    /** One may have been cleared. Otherwise it must lead to its target's copy, and not to that of another object. */
+    private void checkWeakPointers() {
+        for (int at = 0; at < end; at++) {
+            int old = queue[at];
+            int copy = copies[old];
+            int fields = hasSameFields(old, copy) ? after.firstSlot(copy + 1) - after.firstSlot(copy) : 0;
+            for (int field = 0; field < fields; field++) {
+                int slot = after.firstSlot(copy) + field;
+                int oldTarget = before.target(before.firstSlot(old) + field);
+                int target = after.target(slot);
+                if (after.kind(slot) == PointerKind.WEAK
+                        && target != NONE
+                        && oldTarget != NONE
+                        && originals[target] != NONE
+                        && originals[target] != oldTarget) {
+                    differ(copy, slot, old, before.firstSlot(old) + field, false);
+                }
+            }
+        }
+    }
+
+    /** With ids, a copy may differ in its size, as where a hash code is added to it. */
+    private boolean isAlike(int old, int target) {
+        if (before.id(old) != Readings.UNKNOWN && after.id(target) != Readings.UNKNOWN) {
+            return before.id(old) == after.id(target);
+        }
+        return before.classOf(old) == after.classOf(target) && before.bytes(old) == after.bytes(target);
+    }
+
+    private boolean hasSameFields(int old, int copy) {
+        int from = before.firstSlot(old);
+        int to = after.firstSlot(copy);
+        int count = before.firstSlot(old + 1) - from;
+        boolean same = count == after.firstSlot(copy + 1) - to;
+        for (int field = 0; same && field < count; field++) {
+            same = before.fieldKey(from + field) == after.fieldKey(to + field);
+        }
+        return same;
+    }
+
+    private boolean hasSameNulls(int old, int copy) {
+        return strongFields(before, old) == strongFields(after, copy);
+    }
+
+    /** A digest of those that are not null, in any order. */
+    private static long strongFields(RuntimeHeap heap, int object) {
+        long digest = 0;
+        for (int slot = heap.firstSlot(object); slot < heap.firstSlot(object + 1); slot++) {
+            digest += heap.pointer(slot) != 0 && heap.kind(slot) == PointerKind.STRONG
+                    ? Long.rotateLeft((heap.fieldKey(slot) + 1) * 0x9e3779b97f4a7c15L, 31) * 0xbf58476d1ce4e5b9L
+                    : 0;
+        }
+        return digest;
+    }
+
+    /** For each field of the copy, its slot before. A runtime may list fields in any order, and leave out those that are null. */
+    private int[] matchFields(int old, int copy) {
+        Map<Integer, Deque<Integer>> byKey = new LinkedHashMap<>();
+        for (int slot = before.firstSlot(old); slot < before.firstSlot(old + 1); slot++) {
+            byKey.computeIfAbsent(before.fieldKey(slot), key -> new ArrayDeque<>(1))
+                    .add(slot);
+        }
+        int[] slots = IntStream.range(after.firstSlot(copy), after.firstSlot(copy + 1))
+                .map(slot -> Optional.ofNullable(byKey.get(after.fieldKey(slot)))
+                        .map(Deque::poll)
+                        .orElse(NONE))
+                .toArray();
+        byKey.values().stream()
+                .flatMap(Deque::stream)
+                .filter(slot -> before.kind(slot) == PointerKind.STRONG && before.pointer(slot) != 0)
+                .forEach(slot -> differ(copy, NONE, old, slot, false));
+        return slots;
+    }
+
+    private static int[] none(int count) {
+        int[] all = new int[count];
+        Arrays.fill(all, NONE);
+        return all;
+    }
+}

@@ -1,0 +1,85 @@
+package org.heapspy.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is wrong with a heap at its first bad safepoint.
+ *
+ * @param pointer null if the objects themselves are at fault
+ * @param target what the pointer leads to or into, or else the object at fault
+ * @param other the object that overlaps the target, or the target's twin
+ * @param past null if no earlier safepoint explains it
+ * @param alike how many other pointers or objects are at fault
+ */
+public record Corruption(
+        @Override long safepoint,
+        Kind kind,
+        Cause cause,
+        @Nullable Pointer pointer,
+        @Nullable Seen target,
+        @Nullable Seen other,
+        @Nullable Past past,
+        long alike)
+        implements Defect {
+    // The order of each enum is the recording format's.
+
+    public enum Kind {
+        /** A pointer to the old place of an object that has moved. */
+        STALE_POINTER,
+        FREED_OBJECT,
+        INTERIOR_POINTER,
+        WILD_POINTER,
+        /** A collection has left it pointing to another object, or has cleared or set it. */
+        WRONG_POINTER,
+        COPIED_TWICE,
+        OVERLAP,
+        ABSURD_SIZE,
+        /** Marking has ended without reaching it. */
+        WHITE_OBJECT,
+        NOT_REMEMBERED
+    }
+
+    /** The likeliest. */
+    public enum Cause {
+        NOT_UPDATED,
+        NOT_TRACED,
+        WEAK_NOT_CLEARED,
+        /** The program stored a pointer that it had kept, outside any root, through a collection. */
+        NOT_ROOTED,
+        FREED_EARLY,
+        WRITTEN_BY_COLLECTOR,
+        WRITTEN_BY_PROGRAM,
+        /** The pointer has been bad for as long as it has been seen, so nothing tells who wrote it. */
+        UNKNOWN_WRITER,
+        NO_FORWARDING,
+        ALLOCATED_TWICE,
+        WRONG_SIZE,
+        LEFT_GREY,
+        NO_BARRIER,
+        DROPPED_FROM_REMEMBERED_SET
+    }
+
+    /** An object at one safepoint. {@code id} is empty unless the runtime gave one. */
+    public record Seen(long address, long bytes, String className, String id) {}
+
+    /**
+     * A root, which has no owner, or a field.
+     *
+     * @param position among the roots, or among the owner's pointers
+     */
+    public record Pointer(@Nullable Seen owner, String name, int position, long value) {}
+
+    /**
+     * What an earlier safepoint had.
+     *
+     * @param object the one that was there, or null if the pointer was null
+     * @param wasTarget whether this pointer led to it. Otherwise it only lay where the pointer now leads
+     * @param now its address now, 0 if it is gone, or {@link Readings#UNKNOWN}
+     */
+    public record Past(long safepoint, @Nullable Seen object, boolean wasTarget, long now) {}
+
+    /** The object at fault, or the one whose field is. Null for a root. */
+    public @Nullable Seen subject() {
+        return pointer == null ? target : pointer.owner();
+    }
+}
