@@ -17,12 +17,12 @@ static pair spaces[2][PAIRS], *space = spaces[0], *top = spaces[0], *stack[ROOTS
 static heapspy *spy;
 static int allocation, gc_start, gc_end, scanned_roots = ROOTS;
 
-static void walk(heapspy *spy, int event, void *data) {
+static void walk(heapspy *out, int event, void *data) {
     (void) event, (void) data;
-    for (int root = 0; root < ROOTS; root++) heapspy_root(spy, "stack", root, stack[root]);
-    for (pair *at = space; at < top && heapspy_object(spy, at, sizeof(pair), "Pair"); at++) {
-        heapspy_field(spy, "car", at->car);
-        heapspy_field(spy, "cdr", at->cdr);
+    for (int root = 0; root < ROOTS; root++) heapspy_root(out, "stack", root, stack[root]);
+    for (pair *at = space; at < top && heapspy_object(out, at, sizeof(pair), "Pair"); at++) {
+        heapspy_field(out, "car", at->car);
+        heapspy_field(out, "cdr", at->cdr);
     }
 }
 

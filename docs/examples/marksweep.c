@@ -16,13 +16,13 @@ static heapspy *spy;
 static heapspy_stream *used, *marked;
 static int allocation, gc_start, marking_done, gc_end;
 
-static void walk(heapspy *spy, int event, void *data) {
+static void walk(heapspy *out, int event, void *data) {
     (void) event, (void) data;
-    for (int root = 0; root < ROOTS; root++) heapspy_root(spy, "roots", root, roots[root]);
+    for (int root = 0; root < ROOTS; root++) heapspy_root(out, "roots", root, roots[root]);
     for (pair *at = heap; at < heap + PAIRS; at++) {
-        if (!at->allocated || !heapspy_object(spy, at, sizeof(pair), "Pair")) continue;
-        heapspy_field(spy, "next", at->next);
-        heapspy_colour(spy, at->marked ? HEAPSPY_BLACK : HEAPSPY_WHITE);
+        if (!at->allocated || !heapspy_object(out, at, sizeof(pair), "Pair")) continue;
+        heapspy_field(out, "next", at->next);
+        heapspy_colour(out, at->marked ? HEAPSPY_BLACK : HEAPSPY_WHITE);
     }
 }
 

@@ -46,13 +46,13 @@ static void guile_find_variables(void) {
 /* Adds a space and a variable's name, if it has one. A symbol points to a buffer: a tag, a length and the characters. */
 static void guile_add_name(uintptr_t variable, char *name, size_t room) {
     uintptr_t symbol = guile_variables ? guile_variables[guile_slot(variable)].symbol : 0, buffer, head[2];
-    size_t used = strlen(name) + 1, length;
+    size_t start = strlen(name) + 1, length;
     if (symbol && read_memory(symbol + sizeof symbol, &buffer, sizeof buffer) && read_memory(buffer, head, sizeof head)
             && (head[0] & (0x7f | GUILE_WIDE)) == GUILE_STRINGBUF) {
-        length = head[1] < room - used ? head[1] : room - used - 1;
-        if (read_memory(buffer + sizeof head, name + used, length)) {
-            name[used - 1] = ' ';
-            name[used + length] = 0;
+        length = head[1] < room - start ? head[1] : room - start - 1;
+        if (read_memory(buffer + sizeof head, name + start, length)) {
+            name[start - 1] = ' ';
+            name[start + length] = 0;
         }
     }
 }

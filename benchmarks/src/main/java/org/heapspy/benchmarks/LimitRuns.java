@@ -18,7 +18,7 @@ public final class LimitRuns {
             new Limit("files in a folder", 100_000, "100,000 files", LargeInputs::folder),
             new Limit("files in an archive", 100_000, "100,000 files", LargeInputs::zip),
             new Limit("tiles in a JSON line", 1 << 24, "16,777,216 items", LargeInputs::jsonTiles),
-            new Limit("bytes in a JSON line", 128 << 20, "128 MB", LargeInputs::jsonLine),
+            new Limit("bytes in a JSON line", 512 << 20, "512 MB", LargeInputs::jsonLine),
             sparse("bytes in a message", 1 << 30, "1,073,741,824", LargeInputs::message),
             sparse("bytes in a flight event", 1 << 30, "1,073,741,824", LargeInputs::flightEvent),
             new Limit("flight events", 20_000_000, "20,000,000 GC events", LargeInputs::flightEvents, LARGEST_HEAP_MB),

@@ -40,6 +40,7 @@ final class SceneBuilder {
     private final ObjectView view;
     private final Arrangement arrangement;
     private final int selected;
+    private final boolean isMarking;
     private final Map<Integer, Integer> nextOnPath = new HashMap<>();
     private final Map<Object, Scene.Box> boxes = new LinkedHashMap<>();
     private final List<Scene.Arrow> arrows = new ArrayList<>();
@@ -54,6 +55,9 @@ final class SceneBuilder {
         heap = view.analysis().snapshot();
         graph = heap.graph();
         paths = view.analysis().paths();
+        isMarking = heap instanceof RuntimeHeap
+                && IntStream.range(0, graph.size())
+                        .anyMatch(object -> heap.header(object).colour() != GcHeader.Colour.WHITE);
         selected = report == null ? ObjectGraph.NONE : report.object();
         ShortestPaths.Path path = report == null ? null : report.path();
         pathRoot = path == null ? null : path.root();
@@ -103,7 +107,7 @@ final class SceneBuilder {
                             view.theme().canvas,
                             Scene.Ring.NOWHERE,
                             pointer.value() == 0 ? "null" : "no object",
-                            pointer.value() == 0 ? "" : briefly(pointer.value()),
+                            pointer.value() == 0 ? "" : ObjectText.briefAddress(pointer.value()),
                             List.of()));
             if (pointer.meant() != ObjectGraph.NONE && pointer.value() != 0) {
                 arrows.add(new Scene.Arrow(NOWHERE, -1, heap.identity(pointer.meant()), Scene.Stroke.FORWARDING));
@@ -119,10 +123,6 @@ final class SceneBuilder {
 
     private static RootKey keyOf(Root root, int position) {
         return new RootKey(root.name(), root.kind().isNamed() ? 0 : position);
-    }
-
-    private static String briefly(long address) {
-        return address >>> 20 == 0 ? ObjectText.address(address) : "…%04x".formatted(address & 0xffff);
     }
 
     private void addRoot(Root root, int position, Rectangle2D place, boolean all) {
@@ -180,7 +180,7 @@ final class SceneBuilder {
         } else if (header.forwarding() != Readings.UNKNOWN) {
             return "→…%04x".formatted(header.forwarding() & 0xffff);
         } else if (heap instanceof RuntimeHeap) {
-            return briefly(graph.address(object));
+            return ObjectText.briefAddress(graph.address(object));
         } else if (heap.number(object) == Readings.UNKNOWN) {
             return Bytes.text(graph.bytes(object)) + (header.age() > 0 ? " · age " + header.age() : "");
         }
@@ -255,6 +255,8 @@ final class SceneBuilder {
             return named(Meaning.GREY, "grey");
         } else if (header.colour() == GcHeader.Colour.BLACK) {
             return isLive(object) ? named(Meaning.BLACK, "black") : named(Meaning.FLOATING_GARBAGE, "floating garbage");
+        } else if (isMarking) {
+            return named(Meaning.WHITE, "white");
         } else if (!isLive(object)) {
             return named(Meaning.GARBAGE, LivenessText.withoutPath(view.analysis()));
         }

@@ -122,7 +122,7 @@ final class ScenePainter {
                 place.getX(), place.getY(), place.getWidth(), place.getHeight(), round, round);
         g.setColor(new Color(fill));
         g.fill(shape);
-        if (root || box.ring() != Scene.Ring.NONE) {
+        if (root || box.ring() != Scene.Ring.NONE || box.fill() == theme.of(Meaning.WHITE)) {
             g.setColor(new Color(
                     switch (box.ring()) {
                         case NONE -> theme.quiet;

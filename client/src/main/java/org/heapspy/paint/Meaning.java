@@ -32,6 +32,8 @@ public enum Meaning {
     OTHER("other", "Other holders", "Other classes"),
     MIXED("mixed"),
     FULL("full"),
+    /** On a light canvas the usual colour of what is free is all but white. */
+    FREE_BESIDE_WHITE("freeBesideWhite"),
     WHITE("white", "White"),
     GREY("grey", "Grey", "Gray"),
     BLACK("black", "Black"),

@@ -99,7 +99,18 @@ public record ViewOptions(
 
     /** The colour of one of an enum's values. */
     public int colour(SpaceLayout space, StreamLayout stream, int value) {
-        return Meaning.ofKind(space, stream.enumNames().get(value))
+        List<String> names = stream.enumNames();
+        // Our own readers give like kinds one colour on purpose. A user's kinds must all be told apart.
+        boolean isOurs = space.driverName().equals(SpaceLayout.OUR_DRIVER);
+        return Meaning.ofKind(space, names.get(value))
+                .filter(meaning -> isOurs
+                        || names.subList(0, value).stream()
+                                .noneMatch(earlier ->
+                                        Meaning.ofKind(space, earlier).equals(Optional.of(meaning))))
+                .map(meaning -> meaning == Meaning.FREE
+                                && names.stream().map(Meaning::named).anyMatch(Optional.of(Meaning.WHITE)::equals)
+                        ? Meaning.FREE_BESIDE_WHITE
+                        : meaning)
                 .map(theme::of)
                 .orElseGet(() -> hue(stream.name(), stream.enumNames().get(value), value));
     }

@@ -47,6 +47,7 @@ public final class ObjectSelection {
     private final Computed<Optional<HeapAnalysis>> analysis;
     private final Property<OptionalLong> identity = new Property<>(OptionalLong.empty());
     private final Property<Optional<Watch>> pointer = new Property<>(Optional.empty());
+    private final Property<Boolean> hasListed = new Property<>(false);
     private final Property<Long> from = new Property<>(0L);
     private final Property<Map<Long, String>> picks = new Property<>(Map.of());
 
@@ -86,9 +87,13 @@ public final class ObjectSelection {
         return Inputs.read(() -> snapshot().isPresent());
     }
 
-    public boolean hasHolders() {
-        return Inputs.read(() -> work.realHeap().isPresent()
-                || snapshot().filter(RuntimeHeap.class::isInstance).isPresent());
+    /** A runtime may list them only at some safepoints, and their views must not come and go. */
+    public boolean offersObjects() {
+        return hasObjects() || hasListed.get();
+    }
+
+    public boolean offersHolders() {
+        return work.realHeap().isPresent() || hasListed.get();
     }
 
     public boolean canOpenTiles() {
@@ -276,6 +281,9 @@ public final class ObjectSelection {
     void tick() {
         freezeUpdate.refresh();
         heapUpdate.refresh();
+        if (snapshot().filter(RuntimeHeap.class::isInstance).isPresent()) {
+            hasListed.set(true);
+        }
         // A JVM that runs has only tiles to show.
         if (frozen.isSampled()
                 && cursor.isFollowing()

@@ -134,7 +134,11 @@ public final class DefectText {
         String place = found.pointer() != null && found.pointer().owner() == null ? "this root" : "this field";
         return switch (found.cause()) {
             case NOT_UPDATED -> place + " was not updated";
-            case NOT_TRACED -> place + " was not traced, or its object was freed though it was marked";
+            case NOT_TRACED ->
+                place + " was not traced"
+                        + (found.kind() == Corruption.Kind.WHITE_OBJECT
+                                ? ""
+                                : ", or its object was freed though it was marked");
             case WEAK_NOT_CLEARED -> place + " is weak, and was not cleared";
             case NOT_ROOTED -> "the program kept this pointer through a collection in a variable that is not a root";
             case FREED_EARLY -> "the object was freed while it was still in use";

@@ -19,6 +19,11 @@ public final class ObjectText {
         return "0x" + Long.toHexString(address);
     }
 
+    /** Only the digits that tell it from its neighbours, unless it is short. */
+    public static String briefAddress(long address) {
+        return address >>> 20 == 0 ? address(address) : "…%04x".formatted(address & 0xffff);
+    }
+
     /** As little as tells it from its neighbours: its name, its number in a simulation, or else its class. */
     public static String brief(HeapSnapshot heap, int object) {
         if (!heap.name(object).isEmpty()) {

@@ -109,11 +109,11 @@ final class ViewActions implements View {
         timeTools = List.of(changesButton, pin.button());
         tileTools = List.of(zoomOut.button(), zoomIn.button(), fit.button());
         pictures = List.of(
-                showing("Holders", MainPicture.HOLDERS).when(objects::hasHolders),
+                showing("Holders", MainPicture.HOLDERS).when(objects::offersHolders),
                 showing("Tiles", MainPicture.TILES),
                 showing("Chart", MainPicture.CHART).when(runData::spansTime),
-                showing("Objects", MainPicture.OBJECTS).when(objects::hasObjects),
-                showing("Graph", MainPicture.GRAPH).when(objects::hasObjects),
+                showing("Objects", MainPicture.OBJECTS).when(objects::offersObjects),
+                showing("Graph", MainPicture.GRAPH).when(objects::offersObjects),
                 showing("Allocation", MainPicture.ALLOCATIONS)
                         .when(() -> !runData.allocationSites().isEmpty()));
         switcher = Widgets.segments(pictures);

@@ -75,6 +75,10 @@ class ServeTest {
     }
 
     static Address serve(String source) {
+        return serve(source, 150);
+    }
+
+    static Address serve(String source, int count) {
         var announced = new StringWriter();
         Threads.start(
                 "serve",
@@ -88,7 +92,7 @@ class ServeTest {
                         "--delay",
                         "0",
                         "--count",
-                        "150"));
+                        Integer.toString(count)));
         eventually(() -> assertThat(announced.toString()).endsWith(System.lineSeparator()));
         return Address.parse(announced.toString().replace("listening on ", "").strip())
                 .orElseThrow();

@@ -18,11 +18,15 @@ import java.util.stream.Stream;
 import org.heapspy.analysis.conditions.Condition;
 import org.heapspy.analysis.conditions.ConditionChecker;
 import org.heapspy.analysis.conditions.Vocabulary;
+import org.heapspy.analysis.holders.Holders;
+import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.file.FileSource;
 import org.heapspy.file.FormatProbe;
 import org.heapspy.hotspot.live.CounterProbe;
 import org.heapspy.hprof.DumpProbe;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.RuntimeHeap;
+import org.heapspy.objects.ObjectView;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.reading.Unpacking;
 import org.heapspy.recording.FrameSummary;
@@ -42,6 +46,7 @@ import org.heapspy.timeline.Timeline;
 enum Parser {
     WIRE(
             "protocol/gcspy/quirks.wire",
+            "protocol/gcspy/objects.wire",
             "protocol/gcspy/presentations.wire",
             "protocol/gcspy/quirks-id-gap.wire",
             "protocol/gcspy/quirks-late-maxvar.wire"),
@@ -63,6 +68,7 @@ enum Parser {
             "sources/version-1-reports.heapspy",
             "sources/version-2.heapspy",
             "sources/version-2-objects.heapspy",
+            "sources/version-2-runtime-objects.heapspy",
             "sources/version-2-shared.heapspy") {
         @Override
         void feed(byte[] data, Path folder) throws IOException {
@@ -125,7 +131,7 @@ enum Parser {
             assertOnlyRefuses(() -> DumpProbe.read(data, analysing()));
         }
     },
-    JSON_LINES("sources/json/mixed.jsonl"),
+    JSON_LINES("sources/json/mixed.jsonl", "sources/json/objects.jsonl"),
     SCENARIO {
         @Override
         List<byte[]> seeds() {
@@ -260,7 +266,15 @@ enum Parser {
     }
 
     private static Sink analysing() {
-        return AnalysedRun.streamed(FrameSummary::of, AnalysedRun.Part.DERIVED_STREAMS);
+        return AnalysedRun.streamed(
+                frame -> {
+                    FrameSummary.of(frame);
+                    if (frame.objects() instanceof RuntimeHeap heap) {
+                        Holders.of(new HeapAnalysis(heap));
+                        ObjectView.fitsWhole(heap);
+                    }
+                },
+                AnalysedRun.Part.DERIVED_STREAMS);
     }
 
     private interface Reading {

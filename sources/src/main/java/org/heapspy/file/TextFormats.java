@@ -146,8 +146,6 @@ final class TextFormats {
             chosen.line(line);
             return;
         }
-        older.line(line);
-        unknown.line(line);
         for (LineFormat candidate : candidates) {
             candidate.line(line);
             if (candidate.isRecognised()) {
@@ -155,5 +153,7 @@ final class TextFormats {
                 return;
             }
         }
+        older.line(line);
+        unknown.line(line);
     }
 }

@@ -16,11 +16,15 @@ import java.util.stream.IntStream;
 import org.heapspy.file.FileSource;
 import org.heapspy.file.Fixtures;
 import org.heapspy.model.AllocationFailure;
+import org.heapspy.model.Corruption;
 import org.heapspy.model.Frame;
 import org.heapspy.model.GcCollection;
+import org.heapspy.model.GcHeader;
 import org.heapspy.model.HeapSnapshot;
+import org.heapspy.model.PointerKind;
 import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.model.StreamData;
 import org.heapspy.model.Vm;
 import org.heapspy.model.VmProcess;
@@ -193,6 +197,17 @@ class RecordingTest {
 
     @Test
     void aRecordingOfVersion2StillOpensWhole() throws Exception {
+        Collected listed = Fixtures.read(Fixtures.own("version-2-runtime-objects.heapspy"));
+        var copying = (RuntimeHeap) listed.frames.get(2).objects();
+        assertThat(listed.reports(Corruption.class))
+                .extracting(Corruption::safepoint)
+                .containsExactly(3L);
+        assertThat(copying.name(0)).isEqualTo("T");
+        assertThat(copying.header(2))
+                .extracting(GcHeader::generation, GcHeader::forwarding)
+                .containsExactly(GcHeader.Generation.EDEN, 0x1020L);
+        assertThat(copying.kind(copying.firstSlot(1) + 1)).isEqualTo(PointerKind.WEAK);
+
         Collected scenario = Fixtures.read(Fixtures.own("version-2-objects.heapspy"));
         Collected log = Fixtures.read(Fixtures.own("version-2.heapspy"));
         HeapSnapshot objects = scenario.last().objects();

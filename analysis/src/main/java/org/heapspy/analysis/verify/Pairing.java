@@ -27,7 +27,7 @@ final class Pairing {
     final RuntimeHeap after;
     private final int[] copies;
     private final int[] originals;
-    /** For each object before, the pointer after by which it was paired. */
+    /** For each object in the queue, the pointer after by which it was paired. */
     private final int[] viaOwners;
 
     private final int[] viaIndexes;
@@ -131,7 +131,11 @@ final class Pairing {
         if (rival == NONE || found.old.target(before) == NONE || !isAlike(found.old.target(before), target)) {
             return found;
         }
-        var first = new Edge(viaOwners[rival], viaIndexes[rival]);
+        int queued = IntStream.range(0, end)
+                .filter(at -> queue[at] == rival)
+                .findFirst()
+                .orElseThrow();
+        var first = new Edge(viaOwners[queued], viaIndexes[queued]);
         boolean firstChanged = before.address(rival) != after.address(target);
         boolean secondChanged = found.old.value(before) != after.address(target);
         boolean othersMoved = IntStream.range(0, end)
@@ -195,9 +199,9 @@ final class Pairing {
         if (copies[old] == NONE && originals[target] == NONE) {
             copies[old] = target;
             originals[target] = old;
-            viaOwners[old] = owner;
-            viaIndexes[old] = index;
-            moved |= before.address(old) != after.address(target);
+            viaOwners[end] = owner;
+            viaIndexes[end] = index;
+            moved = moved || before.address(old) != after.address(target);
             queue[end++] = old;
         } else if (copies[old] != target) {
             differ(

@@ -2,6 +2,7 @@ package org.heapspy.analysis.verify;
 
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import org.heapspy.model.ObjectList;
 import org.heapspy.model.PointerKind;
 import org.heapspy.model.RuntimeHeap;
@@ -9,8 +10,8 @@ import org.heapspy.model.RuntimeHeap;
 /** The objects that the program can reach, nearest the roots first. */
 final class Walk {
     final RuntimeHeap heap;
-    private final int[] order;
-    private final int strong;
+    private int[] order = {};
+    private int strong;
     private int count;
 
     /** Tests a pointer. {@code owner} is {@link ObjectList#NONE} for a root, and so is {@code target} if it leads to no object. */
@@ -21,18 +22,22 @@ final class Walk {
     /** The one nearest the roots, and how many others there are. */
     record Found(Edge edge, long others) {}
 
-    /** A weak pointer is followed too, but last, since the program can read what it leads to. */
     Walk(RuntimeHeap heap) {
         this.heap = heap;
-        order = new int[heap.size()];
-        var reached = new BitSet(heap.size());
-        spread(reached, false);
-        strong = count;
-        spread(reached, true);
     }
 
     /** Among the roots, and the fields of all that can be reached, or only of what is strongly reachable. */
     Optional<Found> find(boolean onlyStrong, PointerTest test) {
+        // Nearly always no pointer at all fails, which a pass in address order shows far sooner than a walk.
+        if (find(test, heap.size(), object -> object).isEmpty()) {
+            return Optional.empty();
+        } else if (order.length == 0) {
+            walk();
+        }
+        return find(test, onlyStrong ? strong : count, at -> order[at]);
+    }
+
+    private Optional<Found> find(PointerTest test, int objects, IntUnaryOperator objectAt) {
         Edge first = null;
         long failures = 0;
         for (int root = 0; root < heap.roots().size(); root++) {
@@ -43,8 +48,8 @@ final class Walk {
                 first = Edge.root(root);
             }
         }
-        for (int at = 0; at < (onlyStrong ? strong : count); at++) {
-            int owner = order[at];
+        for (int at = 0; at < objects; at++) {
+            int owner = objectAt.applyAsInt(at);
             for (int slot = heap.firstSlot(owner), end = heap.firstSlot(owner + 1); slot < end; slot++) {
                 if (heap.pointer(slot) != 0
                         && test.fails(owner, heap.kind(slot), heap.pointer(slot), heap.target(slot))
@@ -54,6 +59,15 @@ final class Walk {
             }
         }
         return first == null ? Optional.empty() : Optional.of(new Found(first, failures - 1));
+    }
+
+    /** A weak pointer is followed too, but last, since the program can read what it leads to. */
+    private void walk() {
+        order = new int[heap.size()];
+        var reached = new BitSet(heap.size());
+        spread(reached, false);
+        strong = count;
+        spread(reached, true);
     }
 
     private void spread(BitSet reached, boolean alsoWeak) {

@@ -78,6 +78,10 @@ final class ObjectFacts implements View {
         String trail = trailText();
         if (object == ObjectGraph.NONE && !trail.isEmpty()) {
             list.show("Followed object", List.of(new FactList.Fact("Trail", trail, null, true)));
+        } else if (analysis == null && identity.isPresent() && !objects.frozen().isSampled()) {
+            list.show(
+                    "No objects",
+                    List.of(FactList.Fact.paragraph(objects.frozen().whyNoObjects())));
         } else if (analysis == null || object == ObjectGraph.NONE) {
             list.show(
                     identity.isEmpty() ? "No object selected" : "Not in the heap",

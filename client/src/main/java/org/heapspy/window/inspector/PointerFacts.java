@@ -121,7 +121,7 @@ final class PointerFacts implements View {
     }
 
     private static Row row(HeapSnapshot heap, String name, long value, int target, Watch watch) {
-        String text = value == 0 ? "null" : ObjectText.address(value);
+        String text = value == 0 ? "null" : ObjectText.briefAddress(value);
         if (target != ObjectGraph.NONE
                 && (heap.number(target) != Readings.UNKNOWN
                         || !heap.name(target).isEmpty())) {
@@ -138,7 +138,7 @@ final class PointerFacts implements View {
                     row.target == ObjectGraph.NONE || row.value.isEmpty()
                             ? new JLabel(text)
                             : Widgets.smallLink(new UiAction(text, () -> objects.reveal(listed.heap, row.target))),
-                    "wmin 0");
+                    row.target == ObjectGraph.NONE || row.value.isEmpty() ? "wmin 0, gapleft 3" : "wmin 0");
             rows.add(action("last change", "Last change of " + row.name, () -> watches.goToLastChange(row.watch)));
             rows.add(action("break", "Break on " + row.name, () -> watches.breakOn(row.watch)));
         }

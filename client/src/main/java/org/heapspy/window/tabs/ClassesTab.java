@@ -101,7 +101,7 @@ public final class ClassesTab extends BrowserTab {
 
     @Override
     public boolean hasData() {
-        return source.countsClasses() || !runData.classes().isEmpty() || objects.hasObjects();
+        return source.countsClasses() || !runData.classes().isEmpty() || objects.offersObjects();
     }
 
     @Override

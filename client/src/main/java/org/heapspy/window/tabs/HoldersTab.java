@@ -26,7 +26,7 @@ public final class HoldersTab extends BrowserTab {
 
     @Override
     public boolean hasData() {
-        return objects.hasHolders();
+        return objects.offersHolders();
     }
 
     @Override

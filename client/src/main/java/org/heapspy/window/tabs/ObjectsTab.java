@@ -23,14 +23,16 @@ public final class ObjectsTab extends BrowserTab {
 
     @Override
     public boolean hasData() {
-        return objects.hasObjects() || objects.frozen().isSampled();
+        return objects.offersObjects() || objects.frozen().isSampled();
     }
 
     @Override
     Optional<HeapAnalysis> heap() {
         return objects.analysis()
                 .filter(HeapAnalysis::hasRoots)
-                .filter(heap -> heap.isSmall() || super.heap().isPresent());
+                .filter(heap -> heap.isSmall()
+                        || heap.snapshot().followsObjects()
+                        || super.heap().isPresent());
     }
 
     @Override
