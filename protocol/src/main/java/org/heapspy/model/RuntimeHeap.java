@@ -342,7 +342,7 @@ public final class RuntimeHeap implements HeapSnapshot {
 
     @SuppressWarnings("EnumOrdinal")
     static int fieldCode(int key, boolean isElement, PointerKind kind) {
-        return key << KEY_SHIFT | (isElement ? IS_ELEMENT : 0) | kind.ordinal();
+        return (key << KEY_SHIFT) | (isElement ? IS_ELEMENT : 0) | kind.ordinal();
     }
 
     static PointerKind kindIn(int fieldCode) {
@@ -384,7 +384,7 @@ public final class RuntimeHeap implements HeapSnapshot {
     }
 
     private int placeIn(int[] table, int bits, long address) {
-        int place = (int) (address * 0x9e3779b97f4a7c15L >>> (Long.SIZE - bits));
+        int place = (int) ((address * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - bits));
         while (table[place] != 0 && address(table[place] - 1) != address) {
             place = (place + 1) & (table.length - 1);
         }

@@ -127,8 +127,11 @@ final class Pairing {
      */
     private Difference blamed(Difference found) {
         int target = found.edge.index() == NONE ? NONE : found.edge.target(after);
-        int rival = target == NONE || found.old == null ? NONE : originals[target];
-        if (rival == NONE || found.old.target(before) == NONE || !isAlike(found.old.target(before), target)) {
+        int rival = target == NONE ? NONE : originals[target];
+        if (rival == NONE
+                || found.old == null
+                || found.old.target(before) == NONE
+                || !isAlike(found.old.target(before), target)) {
             return found;
         }
         int queued = IntStream.range(0, end)
