@@ -781,7 +781,7 @@ static inline void heapspy_dismiss_(heapspy *spy, int leaving) {
         heapspy_wake_(spy->wake[1]);
         poll(NULL, 0, 1);
     }
-    if (leaving && spy->greeted) {
+    if (leaving && spy->greeted && spy->client >= 0) {
         heapspy_signal_(spy, HEAPSPY_TAG_SHUTDOWN_);
         heapspy_linger_(spy);
     }

@@ -47,7 +47,7 @@ int main(int count, char **arguments) {
             heapspy_resize(heap, (void *) 0x1000, tiles + (size_t) (index % 3 == 2));
             heapspy_values(used)[0] = index % 1000;
             heapspy_values(used)[1] = -5;
-            heapspy_values(used)[2] = INT32_MAX;
+            heapspy_values(used)[2] = 1 << 30;
             heapspy_values(kind)[0] = 2;
             heapspy_values(cards)[0] = -7;
             heapspy_values(cards)[1] = 100000;

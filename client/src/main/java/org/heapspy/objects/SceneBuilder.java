@@ -90,6 +90,9 @@ final class SceneBuilder {
         if (bad != null) {
             addBadPointer(bad);
             legend.put("bad pointer", view.theme().of(Meaning.TROUBLE));
+            if (arrows.stream().anyMatch(arrow -> arrow.from().equals(NOWHERE))) {
+                legend.put("dashed: where its object went", view.theme().accent);
+            }
         }
         meanings.forEach((meaning, name) -> legend.put(name, view.theme().of(meaning)));
         legend.putAll(arrangement.legend);

@@ -3,6 +3,7 @@ package org.heapspy.session;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.heapspy.file.LogFollower;
+import org.heapspy.model.RuntimeHeap;
 import org.heapspy.objects.ObjectView;
 import org.heapspy.observe.NotAnInput;
 import org.heapspy.open.SourceSpec;
@@ -165,7 +166,11 @@ public final class Session {
         cursor.tick(!breakpoints.all().isEmpty() || spec().isScripted());
         if (!hasShownAFrame && cursor.frame().isPresent()) {
             hasShownAFrame = true;
-            objects.snapshot().filter(ObjectView::fitsWhole).ifPresent(heap -> viewState.show(MainPicture.OBJECTS));
+            objects.snapshot()
+                    // A runtime's heap that is still empty may turn out to be of any size.
+                    .filter(heap -> !(heap instanceof RuntimeHeap listed && listed.size() == 0))
+                    .filter(ObjectView::fitsWhole)
+                    .ifPresent(heap -> viewState.show(MainPicture.OBJECTS));
             holders.realHeap()
                     .filter(heap -> runData.isSnapshot())
                     .ifPresent(heap -> viewState.show(MainPicture.HOLDERS));

@@ -117,8 +117,12 @@ public final class DefectText {
             fate = found.cause() == Corruption.Cause.NOT_UPDATED
                     ? ", which was not copied and is gone."
                     : ", which has been freed.";
-        } else if (past.now() == Readings.UNKNOWN || past.now() == was.address()) {
-            fate = past.now() == Readings.UNKNOWN ? ", another object." : ", which is still there.";
+        } else if (past.now() == Readings.UNKNOWN) {
+            fate = found.kind() == Corruption.Kind.STALE_POINTER
+                    ? ", which seems to have moved. With ids, heapspy could say where."
+                    : ".";
+        } else if (past.now() == was.address()) {
+            fate = ", which is still there.";
         }
         return when + (past.wasTarget() ? " it pointed to " : " that address held ") + object(was) + fate;
     }
@@ -131,7 +135,8 @@ public final class DefectText {
     }
 
     private static String cause(Corruption found) {
-        String place = found.pointer() != null && found.pointer().owner() == null ? "this root" : "this field";
+        boolean isRoot = found.pointer() != null && found.pointer().owner() == null;
+        String place = isRoot ? "this root" : "this field";
         return switch (found.cause()) {
             case NOT_UPDATED -> place + " was not updated";
             case NOT_TRACED ->
@@ -140,9 +145,13 @@ public final class DefectText {
                                 ? ""
                                 : ", or its object was freed though it was marked");
             case WEAK_NOT_CLEARED -> place + " is weak, and was not cleared";
-            case NOT_ROOTED -> "the program kept this pointer through a collection in a variable that is not a root";
+            case NOT_ROOTED ->
+                "the program kept this pointer through a collection in a variable that is not a root"
+                        + (isRoot ? "" : ", or did not initialise the field");
             case FREED_EARLY -> "the object was freed while it was still in use";
-            case WRITTEN_BY_COLLECTOR -> "the collector wrote a wrong address into " + place + ", or did not copy it";
+            case WRITTEN_BY_COLLECTOR ->
+                "the collector wrote a wrong address into " + place
+                        + ", or did not copy it. If the program ran during this collection, say so with programRan or heapspy_program_ran";
             case WRITTEN_BY_PROGRAM -> "the program stored a bad pointer, or " + place + " was not initialised";
             case UNKNOWN_WRITER ->
                 place + " holds something that is no pointer, or its object is missing from the list";
@@ -150,6 +159,8 @@ public final class DefectText {
             case ALLOCATED_TWICE -> "the same memory was handed out twice, or the list has an object twice";
             case WRONG_SIZE -> "its header was overwritten, or its size is worked out wrongly";
             case LEFT_GREY -> "marking stopped before its own object, which is grey, was scanned";
+            case MARK_NOT_CLEARED ->
+                "its own object was already black at the start, so it was not scanned. Marks were not cleared";
             case NO_BARRIER -> "the store into " + place + " missed the write barrier";
             case DROPPED_FROM_REMEMBERED_SET ->
                 "the collector dropped its object from the remembered set, or promoted it without adding it";

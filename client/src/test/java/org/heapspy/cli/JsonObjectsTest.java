@@ -48,6 +48,20 @@ public class JsonObjectsTest {
                                 line("GC start", "a=10 b=20 | 10 car=20 | 20"),
                                 line("GC end", "a=110 b=20 | 110 car=120 | 120"))),
                 arguments(
+                        "the only pointer to an object that a compaction moved",
+                        1,
+                        "At #0 it pointed to Pair at 0x40, which has moved to 0x20.",
+                        List.of(
+                                line("GC start", "a=30 b=40 | 30 | 40 car=30"),
+                                line("GC end", "a=10 b=40 | 10 | 20 car=10"))),
+                arguments(
+                        "marks that were not cleared",
+                        1,
+                        "Marks were not cleared",
+                        List.of(
+                                line("GC start", "a=10 | 10 black car=20 | 20 white"),
+                                line("Marked", "a=10 | 10 black car=20 | 20 white"))),
+                arguments(
                         "the only root",
                         1,
                         "which was not copied and is gone. Likely cause: this root was not updated.",
@@ -313,6 +327,15 @@ public class JsonObjectsTest {
 
         assertThat(Files.size(one)).isGreaterThan(10_000);
         assertThat(Files.size(all) - Files.size(one)).isLessThan(20 * 150);
+    }
+
+    @Test
+    void aHeapWhoseRootsAreMisspeltCannotPass() throws IOException {
+        CommandResult checked =
+                CommandResult.of("check", file(List.of(line("Tick", "a=99 | 10").replace("roots", "root"))));
+
+        assertThat(checked.status()).isEqualTo(1);
+        assertThat(checked.err()).contains("has \"root\" in place of \"roots\"");
     }
 
     @Test

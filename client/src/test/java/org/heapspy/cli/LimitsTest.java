@@ -78,7 +78,7 @@ class LimitsTest {
         CommandResult at = input.ofSize(limit);
         CommandResult past = input.ofSize(limit + 1);
 
-        assertThat(at.err()).as(what).isEmpty();
+        assertThat(at.err().lines()).as(what).allMatch(line -> line.contains("no such field"));
         assertThat(at.status()).isZero();
         assertThat(past.status()).isPositive();
         assertThat(past.err().replace(folder.toString(), "")).contains(Counts.text(limit));

@@ -173,13 +173,12 @@ class ServerObjectsTest {
     void soIsAStudentsMissedRoot() throws IOException {
         String sound = Files.readString(Path.of("../docs/homework/CopyingCollector.java"));
         Path homework = Files.writeString(
-                folder.resolve("CopyingCollector.java"),
-                sound.replace("int i = 0; i < m.roots()", "int i = 1; i < m.roots()"));
+                folder.resolve("CopyingCollector.java"), sound.replace("i < m.roots(); i++", "i < m.roots(); i += 2"));
 
         CommandResult checked = CommandResult.of("check", "sim:" + homework, "--count", "2000");
 
         assertThat(checked.status()).isEqualTo(3);
-        assertThat(checked.out()).containsPattern("heap-corruption: .*(root r0 |is lost)");
+        assertThat(checked.out()).containsPattern("heap-corruption: .*CopyingCollector.java: Object .* is lost");
     }
 
     @ParameterizedTest

@@ -56,7 +56,8 @@ public record Corruption(
         WRONG_SIZE,
         LEFT_GREY,
         NO_BARRIER,
-        DROPPED_FROM_REMEMBERED_SET
+        DROPPED_FROM_REMEMBERED_SET,
+        MARK_NOT_CLEARED
     }
 
     /** An object at one safepoint. {@code id} is empty unless the runtime gave one. */

@@ -55,9 +55,11 @@ class CServerTest {
                 Space heap = frame.spaces().get(0);
                 assertThat(frame.safepoint().event()).isEqualTo(index % 2);
                 assertThat(heap.tiles()).isEqualTo(index % 3 == 2 ? 5 : 4);
-                assertThat(heap.streams().get(0).values()).startsWith(index % 1000, 0, 1 << 20);
+                assertThat(heap.streams().get(0).values())
+                        .as("true values, though out of range")
+                        .startsWith(index % 1000, -5, 1 << 30);
                 assertThat(heap.streams().get(0).summary())
-                        .containsExactly(index % 1000 + (1 << 20), (heap.tiles() - 1L) << 20);
+                        .containsExactly(index % 1000 - 5 + (1 << 30), (heap.tiles() - 1L) << 20);
                 assertThat(heap.streams().get(1).summary()).containsExactly(heap.tiles() - 2, 0, 1);
                 assertThat(heap.control()).startsWith(1, 9, 1, 4);
                 assertThat(heap.info()).isEqualTo("Größe");

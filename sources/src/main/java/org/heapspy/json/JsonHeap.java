@@ -97,6 +97,10 @@ final class JsonHeap {
         return hasObjects;
     }
 
+    boolean hasRoots() {
+        return !roots.names.isEmpty();
+    }
+
     void requireObjectsWithRoots() {
         if (!hasObjects && !roots.names.isEmpty()) {
             throw new JsonFields.Fault("has \"roots\" and no list of \"objects\"");

@@ -81,6 +81,9 @@ record JsonLine(
         boolean isStall = line.has(StallColumns.KIND)
                 && line.has(StallColumns.START)
                 && (line.has(StallColumns.DURATION) || line.has(StallColumns.STOPPED));
+        if (heap.hasObjects() && !heap.hasRoots()) {
+            line.refuseSingularOf("roots");
+        }
         JsonFields fault = line.fields().get("fault") instanceof JsonFields given ? given : null;
         boolean isSafepoint = line.has("spaces") || heap.hasObjects() || fault != null;
         if (!isSafepoint && collection == null && !isStall) {

@@ -32,7 +32,6 @@ record Explainer(
         Moment now,
         @Nullable Moment earlier,
         @Nullable Moment older,
-        CollectionStage stage,
         @Nullable Pairing pairing) {
     private static final int NONE = ObjectList.NONE;
 
@@ -70,7 +69,7 @@ record Explainer(
                 .orElse(null);
         if (then != null) {
             Past past = past(then, then.heap().startingAt(value), false);
-            boolean wasCollected = then.equals(older) || stage == CollectionStage.END;
+            boolean wasCollected = then.equals(older) || now.stage() == CollectionStage.END;
             return of(
                     found,
                     past.now() == 0 ? Kind.FREED_OBJECT : Kind.STALE_POINTER,
@@ -113,7 +112,7 @@ record Explainer(
         }
         var asFound = new Walk.Found(edge, found.others());
         // The walk may have taken the wrong object for the copy.
-        Past known = past.now() == edge.value(heap)
+        Past known = past.now() != 0 && past.now() == edge.value(heap)
                 ? new Past(past.safepoint(), past.object(), true, Readings.UNKNOWN)
                 : past;
         if (old != null && old.value(earlierHeap()) == edge.value(heap)) {
@@ -138,6 +137,8 @@ record Explainer(
         Cause cause = Cause.NOT_TRACED;
         if (!edge.isRoot() && heap.colour(edge.owner()) == GcHeader.Colour.GREY) {
             cause = Cause.LEFT_GREY;
+        } else if (!edge.isRoot() && wasMarkedAtStart(edge.owner())) {
+            cause = Cause.MARK_NOT_CLEARED;
         } else if (earlier == null
                 || before(edge)
                         .filter(old -> old.value(earlierHeap()) == edge.value(heap))
@@ -155,8 +156,17 @@ record Explainer(
         return of(
                 found,
                 Kind.NOT_REMEMBERED,
-                stage == CollectionStage.END || wasRemembered ? Cause.DROPPED_FROM_REMEMBERED_SET : Cause.NO_BARRIER,
+                now.stage() == CollectionStage.END || wasRemembered
+                        ? Cause.DROPPED_FROM_REMEMBERED_SET
+                        : Cause.NO_BARRIER,
                 null);
+    }
+
+    private boolean wasMarkedAtStart(int object) {
+        int old = earlier == null || earlier.stage() != CollectionStage.START
+                ? NONE
+                : earlierHeap().find(now.heap().identity(object));
+        return old != NONE && earlierHeap().colour(old) == GcHeader.Colour.BLACK;
     }
 
     /** Whether its class had objects before, and none of its size. */
@@ -177,7 +187,7 @@ record Explainer(
         } else if (past.now() != 0 || (pairing != null && (pairing.hasMoved() || isEvacuated()))) {
             return Cause.NOT_UPDATED;
         }
-        return stage == CollectionStage.END ? Cause.NOT_TRACED : Cause.FREED_EARLY;
+        return now.stage() == CollectionStage.END ? Cause.NOT_TRACED : Cause.FREED_EARLY;
     }
 
     /** Whether no object is where one was, as after a copying collection. */
@@ -192,7 +202,7 @@ record Explainer(
         if (pairing != null) {
             return Cause.WRITTEN_BY_COLLECTOR;
         }
-        return earlier == null || stage == CollectionStage.END ? Cause.UNKNOWN_WRITER : Cause.WRITTEN_BY_PROGRAM;
+        return earlier == null || now.stage() == CollectionStage.END ? Cause.UNKNOWN_WRITER : Cause.WRITTEN_BY_PROGRAM;
     }
 
     private Optional<Edge> before(Edge edge) {
@@ -204,11 +214,12 @@ record Explainer(
 
     private Past past(Moment then, int object, boolean wasTarget) {
         int heir = object == NONE ? NONE : now.heap().find(then.heap().identity(object));
-        return new Past(
-                then.safepoint(),
-                seen(then.heap(), object),
-                wasTarget,
-                heir == NONE ? 0 : now.heap().address(heir));
+        int[] heirs = heir == NONE ? new int[0] : new int[] {heir};
+        if (heir == NONE && object != NONE && pairing != null && then.equals(earlier)) {
+            heirs = pairing.likelyCopiesOf(object);
+        }
+        long address = heirs.length == 1 ? now.heap().address(heirs[0]) : Readings.UNKNOWN;
+        return new Past(then.safepoint(), seen(then.heap(), object), wasTarget, heirs.length == 0 ? 0 : address);
     }
 
     private Corruption of(Walk.Found found, Kind kind, Cause cause, @Nullable Past past) {

@@ -44,19 +44,20 @@ public final class HeapVerifier {
         Moment before = stage == CollectionStage.END && !programRan ? start : null;
         Pairing pairing = before == null ? null : new Pairing(before.heap(), listed);
         RuntimeHeap heap = identities.assign(listed, previous == null ? null : previous.heap(), pairing);
-        var now = new Moment(frame.safepoint().index(), heap);
-        Corruption corruption = hasFound ? null : find(now, stage, pairing);
+        var now = new Moment(frame.safepoint().index(), stage, heap);
+        Corruption corruption = hasFound ? null : find(now, pairing);
         hasFound |= corruption != null;
-        remember(now, stage);
+        remember(now);
         return new Verified(frame.objects() instanceof RuntimeHeap ? frame.withObjects(heap) : frame, corruption);
     }
 
-    private @Nullable Corruption find(Moment now, CollectionStage stage, @Nullable Pairing pairing) {
+    private @Nullable Corruption find(Moment now, @Nullable Pairing pairing) {
+        CollectionStage stage = now.stage();
         if (stage == CollectionStage.INSIDE) {
             return null;
         }
         Moment earlier = stage == CollectionStage.END && programRan ? previous : lastConsistent;
-        var explainer = new Explainer(now, pairing == null ? earlier : start, beforeLastCollection, stage, pairing);
+        var explainer = new Explainer(now, pairing == null ? earlier : start, beforeLastCollection, pairing);
         var walk = new Walk(now.heap());
         if (stage == CollectionStage.MARKED) {
             return Invariants.whiteObjects(walk, start, true)
@@ -76,7 +77,8 @@ public final class HeapVerifier {
                 .orElse(null);
     }
 
-    private void remember(Moment now, CollectionStage stage) {
+    private void remember(Moment now) {
+        CollectionStage stage = now.stage();
         previous = now;
         if (stage == CollectionStage.END) {
             beforeLastCollection = start == null ? lastConsistent : start;

@@ -152,6 +152,38 @@ final class Pairing {
                 .orElse(found);
     }
 
+    /**
+     * Up to two objects that no pointer was followed to, and that may be the copy of one to which none was either. A compactor
+     * moves an object even if it forgets the only pointer to it.
+     */
+    int[] likelyCopiesOf(int old) {
+        return IntStream.range(0, moved ? after.size() : 0)
+                .filter(object -> originals[object] == NONE
+                        && !after.isOldCopy(object)
+                        && isAlike(old, object)
+                        && hasSameFields(old, object))
+                .filter(object -> before.startingAt(after.address(object)) == NONE
+                        || !isSameRow(before.startingAt(after.address(object)), object))
+                .filter(object -> IntStream.range(0, after.firstSlot(object + 1) - after.firstSlot(object))
+                        .allMatch(field -> {
+                            int was = before.target(before.firstSlot(old) + field);
+                            int is = after.target(after.firstSlot(object) + field);
+                            return was == NONE ? is == NONE : is != NONE && (copies[was] == NONE || copies[was] == is);
+                        }))
+                .limit(2)
+                .toArray();
+    }
+
+    /** As garbage that a collection has left alone is. */
+    private boolean isSameRow(int old, int object) {
+        return copies[old] == NONE
+                && isAlike(old, object)
+                && hasSameFields(old, object)
+                && IntStream.range(0, after.firstSlot(object + 1) - after.firstSlot(object))
+                        .allMatch(field -> before.pointer(before.firstSlot(old) + field)
+                                == after.pointer(after.firstSlot(object) + field));
+    }
+
     boolean hasMoved() {
         return moved;
     }

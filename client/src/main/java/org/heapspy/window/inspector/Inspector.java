@@ -106,7 +106,7 @@ public final class Inspector extends ScrollingColumn implements View {
 
     private void showFigures() {
         Map<Figure, Double> figures = findings.figures();
-        figureFacts.setVisible(runData.hasCollections() && !runData.isSimulated());
+        figureFacts.setVisible(runData.hasCollections() && !runData.isSimulated() && !figures.isEmpty());
         figureFacts.show(
                 selection.time() == null ? "Whole run" : "Selected range",
                 figures.entrySet().stream()
