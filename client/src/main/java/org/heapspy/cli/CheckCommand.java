@@ -117,7 +117,8 @@ final class CheckCommand implements Callable<Integer>, Sink {
     @Override
     public Integer call() throws SourceException, IOException {
         SourceSpec spec = arguments.spec();
-        Source source = when.stream().anyMatch(Condition::needsObjects) ? spec.openForObjects() : arguments.open(spec);
+        Source source =
+                when.stream().anyMatch(Condition::needsObjects) ? arguments.openForObjects(spec) : arguments.open(spec);
         live = source.control().isPresent() || spec instanceof SourceSpec.StandardInput ? source : null;
         run = when.isEmpty()
                 ? AnalysedRun.streamed(this, AnalysedRun.Part.FINDINGS)

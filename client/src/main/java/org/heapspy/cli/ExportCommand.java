@@ -34,7 +34,6 @@ import org.heapspy.export.RowWriter;
 import org.heapspy.export.TableExport;
 import org.heapspy.export.TableName;
 import org.heapspy.export.TableOutput;
-import org.heapspy.export.Unchecked;
 import org.heapspy.model.Frame;
 import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.Report;
@@ -49,6 +48,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
+import org.heapspy.storage.Unchecked;
 import org.heapspy.table.Table;
 import org.heapspy.table.TableRows;
 import org.heapspy.text.FindingText;
@@ -131,7 +131,9 @@ final class ExportCommand implements Callable<Integer>, Sink {
             if (output != null) {
                 arguments.requireReplaceable(output);
             }
-            Source opened = table.needsObjects() ? arguments.spec().openForObjects() : arguments.open(arguments.spec());
+            Source opened = table.needsObjects()
+                    ? arguments.openForObjects(arguments.spec())
+                    : arguments.open(arguments.spec());
             source = opened;
             opened.askForObjects(table.needsObjects() || table == TableName.CLASSES || table == TableName.FINDINGS);
 

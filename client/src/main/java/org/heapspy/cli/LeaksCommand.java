@@ -2,6 +2,7 @@ package org.heapspy.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.analysis.holders.HolderGrowth;
+import org.heapspy.analysis.holders.LeakSearch;
 import org.heapspy.analysis.holders.Roles;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.analysis.suspects.Suspect;
@@ -18,15 +20,17 @@ import org.heapspy.analysis.suspects.Suspects;
 import org.heapspy.analysis.tables.GrowthColumns;
 import org.heapspy.analysis.tables.SuspectColumns;
 import org.heapspy.export.Json;
-import org.heapspy.model.Bytes;
+import org.heapspy.hotspot.live.AttachedJvm;
 import org.heapspy.model.HeapClass;
 import org.heapspy.model.Readings;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.run.AnalysedRun;
+import org.heapspy.run.LeakHunt;
 import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.text.Comparison;
 import org.heapspy.text.HolderText;
+import org.heapspy.text.LeakText;
 import org.heapspy.text.NumberText;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -36,14 +40,15 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "leaks",
         description = {
-            "Rank the holders in two or more heap dumps of one program by their growth, or those that one flight recording has sampled.",
-            "The status is 3 if a holder keeps growing, and 1 if a dump was read only in part."
+            "Name the holders that keep growing: in a running JVM, in two or more heap dumps of one program, or among those that a flight recording has sampled.",
+            "A running JVM is frozen five times, briefly, and no collection is forced.",
+            "The status is 3 if a holder keeps growing, and 1 if a heap was read only in part."
         })
 final class LeaksCommand implements Callable<Integer> {
     private static final int FOUND = 3;
     private static final double LEAST_COMMON_CLASSES = 0.2;
     private static final String TOO_FEW =
-            "Give two or more dumps of one program, or a flight recording: one snapshot cannot tell a leak from a cache.";
+            "Give a running JVM, two or more dumps of one program, or a flight recording: one snapshot cannot tell a leak from a cache.";
 
     private final Terminal terminal;
 
@@ -55,6 +60,13 @@ final class LeaksCommand implements Callable<Integer> {
             paramLabel = "DUMP",
             description = "More dumps. All are taken in the order in which they were made.")
     private List<String> later = new ArrayList<>();
+
+    @Option(
+            names = "--for",
+            paramLabel = "TIME",
+            converter = TimeArgument.class,
+            description = "How long to watch a running JVM: 60s unless told.")
+    private Duration span = LeakHunt.USUAL_SPAN;
 
     @Option(names = "--json", description = "Print the holders that keep growing as one JSON list.")
     private boolean json;
@@ -75,7 +87,7 @@ final class LeaksCommand implements Callable<Integer> {
                         Stream.of(arguments.spec()), later.stream().map(arguments::parse))
                 .toList();
         if (specs.size() < 2) {
-            return listSuspects(specs.get(0));
+            return specs.get(0) instanceof SourceSpec.Jvm jvm ? hunt(jvm.pid()) : listSuspects(specs.get(0));
         }
         List<Dump> dumps = new ArrayList<>();
         for (SourceSpec spec : specs) {
@@ -100,6 +112,42 @@ final class LeaksCommand implements Callable<Integer> {
         return growth.leaks().isEmpty() ? CommandLine.ExitCode.OK : FOUND;
     }
 
+    private int hunt(long pid) throws SourceException, IOException {
+        LeakHunt hunt;
+        try (var jvm = new AttachedJvm(pid)) {
+            jvm.attach();
+            if (Terminal.isInteractive()) {
+                terminal.error("Taking " + LeakSearch.SCHEDULE.size() + " snapshots over "
+                        + NumberText.briefDuration(span.toNanos() / 1000) + "…");
+            }
+            hunt = LeakHunt.run(() -> jvm.snapshot(arguments.maxFreeze()), span, share -> {});
+        }
+        LeakSearch.Result result = hunt.result();
+        terminal.error(LeakText.freezes(hunt.freezes()));
+        if (json) {
+            printJson((all
+                            ? result.growth().largest(Integer.MAX_VALUE).stream()
+                            : result.leaks().stream().map(LeakSearch.Grower::change))
+                    .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(
+                            change, result.spanMillis(), result.growerOf(change).orElse(null))))
+                    .toList());
+        } else {
+            for (LeakSearch.Grower grower : result.growers().stream()
+                    .sorted(Comparator.comparing(each -> !each.verdict().isLeak()))
+                    .toList()) {
+                printGrowth(LeakText.verdict(grower.verdict()), grower.change(), result.spanMillis());
+                terminal.print("      " + LeakText.reason(grower));
+            }
+            terminal.print(LeakText.summary(result));
+            printTable(result.growth(), result.millis().size());
+        }
+        if (!hunt.isWhole()) {
+            terminal.error("incomplete: a snapshot was read only in part, so all growth is uncertain.");
+            return CommandLine.ExitCode.SOFTWARE;
+        }
+        return result.leaks().isEmpty() ? CommandLine.ExitCode.OK : FOUND;
+    }
+
     private void warnIfUnrelated(Set<String> first, Set<String> last) {
         long common = first.stream().filter(last::contains).count();
         if (common < LEAST_COMMON_CLASSES * Math.max(first.size(), last.size())) {
@@ -110,7 +158,7 @@ final class LeaksCommand implements Callable<Integer> {
 
     private Dump read(SourceSpec spec) throws SourceException, IOException {
         try (AnalysedRun run = AnalysedRun.streamed()) {
-            Source source = spec.openForObjects();
+            Source source = arguments.openForObjects(spec);
             new SourceRunner(source, arguments.countThrough(null, source), terminal, true, run).readAll();
             HeapAnalysis heap = run.lastFrame()
                     .flatMap(run::snapshotOf)
@@ -158,7 +206,7 @@ final class LeaksCommand implements Callable<Integer> {
 
     private static List<Map<String, Object>> cellsOf(List<HolderGrowth.Change> changes, long millis) {
         return changes.stream()
-                .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(change, millis)))
+                .map(change -> GrowthColumns.TABLE.cells(new GrowthColumns.Row(change, millis, null)))
                 .toList();
     }
 
@@ -170,22 +218,24 @@ final class LeaksCommand implements Callable<Integer> {
 
     private void print(HolderGrowth growth, int dumps, long millis) throws IOException {
         for (HolderGrowth.Change leak : growth.leaks()) {
-            String rate = millis <= 0
-                    ? ""
-                    : " in " + NumberText.briefDuration(1000 * millis) + ", at "
-                            + Bytes.text(1000 * leak.growthBytes() / millis) + "/s";
-            terminal.print("leak: " + HolderText.name(leak.holder()) + " grew by " + Bytes.text(leak.growthBytes())
-                    + rate + ". "
-                    + HolderText.contentsNow(leak.holder(), leak.bytes().get(dumps - 1)));
-            terminal.print("      Path: " + HolderText.paths(leak.paths()));
+            printGrowth("leak", leak, millis);
         }
         terminal.print(
                 growth.leaks().isEmpty()
                         ? "No holder keeps growing."
                         : "A cache that is still filling looks the same."
                                 + (dumps == 2 ? " A third dump would show whether this goes on." : ""));
+        printTable(growth, dumps);
+    }
+
+    private void printGrowth(String verdict, HolderGrowth.Change change, long millis) throws IOException {
+        terminal.print(verdict + ": " + LeakText.growth(change, millis));
+        terminal.print("      Path: " + HolderText.paths(change.paths()));
+    }
+
+    private void printTable(HolderGrowth growth, int snapshots) throws IOException {
         terminal.print("%n%11s %11s %11s  %s".formatted("Change", "First", "Last", "Holder"));
-        for (Comparison.Row row : Comparison.of(growth, dumps)) {
+        for (Comparison.Row row : Comparison.of(growth, snapshots)) {
             terminal.print("%11s %11s %11s  %s".formatted(row.change(), row.first(), row.last(), row.name()));
         }
     }

@@ -72,6 +72,8 @@ public final class Main {
         commands.put("why", () -> new WhyCommand(terminal));
         commands.put("check", () -> new CheckCommand(terminal));
         commands.put("leaks", () -> new LeaksCommand(terminal));
+        commands.put("dump", () -> new DumpCommand(terminal));
+        commands.put("watch", () -> new WatchCommand(terminal));
         commands.put("report", () -> new ReportCommand(terminal));
         commands.put("record", () -> new RecordCommand(terminal));
         commands.put("render", () -> new RenderCommand(terminal, Timeline.MAX_UNSAVED_FRAMES));

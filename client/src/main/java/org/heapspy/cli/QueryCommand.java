@@ -74,7 +74,7 @@ final class QueryCommand implements Callable<Integer> {
 
         @Override
         public Read read(Set<TableName> tables, boolean needsObjects, Sink sink) throws SourceException, IOException {
-            Source source = needsObjects ? spec.openForObjects() : arguments.open(spec);
+            Source source = needsObjects ? arguments.openForObjects(spec) : arguments.open(spec);
             AnalysedRun run = AnalysedRun.streamed(
                     sink,
                     Stream.concat(

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.heapspy.export.Unchecked;
 import org.heapspy.model.Bytes;
 import org.heapspy.model.Counts;
 import org.heapspy.model.Frame;
@@ -19,6 +18,7 @@ import org.heapspy.source.SourceException;
 import org.heapspy.source.Warning;
 import org.heapspy.storage.FileErrors;
 import org.heapspy.storage.OutputFile;
+import org.heapspy.storage.Unchecked;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that writes a recording. */
@@ -35,14 +35,19 @@ final class RecordingSink implements Sink, Closeable {
 
     /** What a source can give again is not worth keeping beside an old file. It goes to a draft, for {@link #commit}. */
     RecordingSink(Path output, boolean overwrite, boolean isUnrepeatable) throws SourceException {
+        requireWritable(output, overwrite);
+        this.output = output;
+        this.overwrite = overwrite;
+        keepsWhatArrives = isUnrepeatable || !Files.exists(output);
+    }
+
+    /** For a file that cannot be made again. */
+    static void requireWritable(Path output, boolean overwrite) throws SourceException {
         if (Files.exists(output) && !overwrite) {
             throw new SourceException(output + " already exists. Choose another name, or add --overwrite.");
         } else if (!Files.isDirectory(output.toAbsolutePath().resolveSibling("."))) {
             throw new SourceException("Cannot write " + output + ": its folder does not exist.");
         }
-        this.output = output;
-        this.overwrite = overwrite;
-        keepsWhatArrives = isUnrepeatable || !Files.exists(output);
     }
 
     @Override

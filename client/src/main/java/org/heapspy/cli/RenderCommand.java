@@ -229,7 +229,7 @@ final class RenderCommand implements Callable<Integer> {
             run.warnings().forEach(warning -> terminal.error("warning: " + WarningText.of(warning)));
             return;
         }
-        Source source = view.needsObjects() ? spec.openForObjects() : arguments.open(spec);
+        Source source = view.needsObjects() ? arguments.openForObjects(spec) : arguments.open(spec);
         source.askForObjects(view.needsObjects());
         long unlessTold = source.control().isPresent() ? from + SourceArguments.LIVE_SAFEPOINTS : Long.MAX_VALUE;
         long wanted = at == null ? unlessTold : at + 1L;

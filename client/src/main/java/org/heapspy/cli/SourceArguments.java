@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.connection.Address;
@@ -62,8 +63,19 @@ final class SourceArguments {
             description = "Freeze a running JVM once and read its objects, as if it were its own dump.")
     private boolean heap;
 
+    @Mixin
+    private final FreezeOption freeze = new FreezeOption();
+
     Source open(SourceSpec spec) {
-        return heap ? spec.openForObjects() : spec.open(false);
+        return heap ? openForObjects(spec) : spec.open(false);
+    }
+
+    Source openForObjects(SourceSpec spec) {
+        return spec.openForObjects(maxFreeze());
+    }
+
+    Duration maxFreeze() {
+        return freeze.most;
     }
 
     boolean isGiven() {

@@ -19,6 +19,7 @@ import org.heapspy.source.Source;
 import org.heapspy.source.SourceException;
 import org.heapspy.source.Threads;
 import org.heapspy.source.Warning;
+import org.heapspy.text.FreezeText;
 import org.heapspy.text.NumberText;
 import org.heapspy.text.WarningText;
 
@@ -119,6 +120,7 @@ final class SourceRunner extends ForwardingSink {
     @Override
     public void begin(Run run) {
         super.begin(run);
+        source.freeze().ifPresent(freeze -> terminal.error(FreezeText.of(freeze)));
         begun = true;
         closeAtLimit();
     }

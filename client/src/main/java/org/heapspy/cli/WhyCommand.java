@@ -77,7 +77,7 @@ final class WhyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws SourceException, IOException {
-        Source source = arguments.spec().openForObjects();
+        Source source = arguments.openForObjects(arguments.spec());
         AnalysedRun run = AnalysedRun.streamed();
         try {
             new SourceRunner(source, arguments.countThrough(at, source), terminal, true, run).readAll();

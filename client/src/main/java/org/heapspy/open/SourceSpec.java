@@ -7,6 +7,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -69,7 +70,7 @@ public sealed interface SourceSpec {
     }
 
     /** For a command that wants objects, which a running JVM gives only when it is frozen. */
-    default Source openForObjects() {
+    default Source openForObjects(Duration maxFreeze) {
         return open(false);
     }
 
@@ -172,8 +173,8 @@ public sealed interface SourceSpec {
         }
 
         @Override
-        public Source openForObjects() {
-            return new JvmObjectsSource(pid);
+        public Source openForObjects(Duration maxFreeze) {
+            return new JvmObjectsSource(pid, maxFreeze);
         }
 
         @Override

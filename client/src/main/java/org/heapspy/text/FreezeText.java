@@ -1,6 +1,8 @@
 package org.heapspy.text;
 
+import java.time.Duration;
 import org.heapspy.model.Bytes;
+import org.heapspy.model.Counts;
 import org.heapspy.model.Survival;
 import org.heapspy.source.FrozenHeap;
 
@@ -25,5 +27,22 @@ public final class FreezeText {
                 + (survival.unknownBytes() == 0
                         ? ""
                         : " What became of another " + Bytes.text(survival.unknownBytes()) + " cannot be told.");
+    }
+
+    public static String of(Duration freeze) {
+        return "The JVM was frozen for " + length(freeze) + ".";
+    }
+
+    /** Rounded up, so that no freeze seems shorter than it was. */
+    public static String length(Duration freeze) {
+        return Counts.text(freeze.plusNanos(999_999).toMillis()) + " ms";
+    }
+
+    /** What a dump of a snapshot is like, against the JVM's own. */
+    public static String ofDump(boolean withValues) {
+        return (withValues
+                        ? "It holds every string, passwords included."
+                        : "Every number and string in it is blank, and so are the names of threads.")
+                + " It lacks unreachable objects, the parameter types of the methods on stacks, and the few objects that only the JVM's own tables hold.";
     }
 }

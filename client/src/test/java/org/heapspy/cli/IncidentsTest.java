@@ -7,6 +7,7 @@ import static org.heapspy.testing.Waiting.eventually;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -202,7 +203,7 @@ class IncidentsTest {
                 eventually(() -> assertThat(jvm.errors()).contains("OutOfMemoryError"));
             }
             Path file = jvm.dump();
-            frozen = Heap.of(new JvmObjectsSource(jvm.process.pid()));
+            frozen = Heap.of(new JvmObjectsSource(jvm.process.pid(), Duration.ofMinutes(1)));
             dump = Heap.of(new FileSource(file));
         }
         assertThat(frozen.programClasses()).isNotEmpty().containsAll(dump.programClasses());

@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntToLongFunction;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -137,6 +138,11 @@ public final class JavaHeap implements HeapSnapshot {
         return threads;
     }
 
+    /** {@link JavaThread#object}, without reading the rest of the thread. */
+    public int threadObject(int thread) {
+        return threads.objectOf(thread);
+    }
+
     /** The first thread whose stack passes a test, as a position among {@link #threads}. It reads no names and no locals. */
     public OptionalInt findThread(Predicate<List<StackFrame>> test) {
         return IntStream.range(0, threads.size())
@@ -188,8 +194,15 @@ public final class JavaHeap implements HeapSnapshot {
 
     /** What an array holds at an index below its length, as {@link RawHeap#read} gives it. */
     public long elementBits(int array, int index) {
+        return elementBits(array).applyAsLong(index);
+    }
+
+    /** The same by index, which is quicker for many. */
+    public IntToLongFunction elementBits(int array) {
         BasicType type = requireNonNull(classOf(array).elements());
-        return raw.read(type, raw.contents(array) + (long) index * type.bytes(raw.referenceBytes()));
+        long start = raw.contents(array);
+        long step = type.bytes(raw.referenceBytes());
+        return index -> raw.read(type, start + index * step);
     }
 
     /** Some of the elements of a {@code byte[]} or a {@code char[]}, each as one character. Fewer at the array's end. */

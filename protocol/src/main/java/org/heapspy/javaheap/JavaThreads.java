@@ -43,6 +43,10 @@ final class JavaThreads extends AbstractList<JavaThread> {
                         .toList());
     }
 
+    int objectOf(int thread) {
+        return table.objectOf(thread);
+    }
+
     Roots roots() {
         return new Roots() {
             @Override

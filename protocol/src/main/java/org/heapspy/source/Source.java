@@ -1,5 +1,6 @@
 package org.heapspy.source;
 
+import java.time.Duration;
 import java.util.Optional;
 
 /** Something that yields frames: a server, a simulation or a file. Making one does no I/O, and it runs once. */
@@ -20,6 +21,16 @@ public interface Source extends AutoCloseable {
 
     /** Present for a running VM that can dump its heap. */
     default Optional<HeapDumper> heapDumper() {
+        return Optional.empty();
+    }
+
+    /** Present once a running VM's objects can be copied. */
+    default Optional<HeapCopier> heapCopier() {
+        return Optional.empty();
+    }
+
+    /** How long it froze a VM to read its objects. Present from when it describes its run. */
+    default Optional<Duration> freeze() {
         return Optional.empty();
     }
 

@@ -25,4 +25,19 @@ public final class ClassNames {
         // Java puts a slash before the address that ends a hidden class's name, where the JVM has a plus.
         return element.replace('/', '.').replace(".0x", "/0x").replace("+0x", "/0x") + "[]".repeat(dimensions);
     }
+
+    /** As the JVM stores it. */
+    public static String stored(String source) {
+        String element = source.replace("[]", "");
+        int dimensions = (source.length() - element.length()) / 2;
+        String name = element.replace("/0x", "+0x").replace('.', '/');
+        return dimensions == 0
+                ? name
+                : "[".repeat(dimensions)
+                        + PRIMITIVES.entrySet().stream()
+                                .filter(primitive -> primitive.getValue().equals(element))
+                                .map(Map.Entry::getKey)
+                                .findFirst()
+                                .orElse("L" + name + ";");
+    }
 }

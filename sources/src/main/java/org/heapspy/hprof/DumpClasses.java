@@ -21,9 +21,11 @@ final class DumpClasses {
     private static final int DEEPEST = 1000;
     private static final long MOST_FIELDS = 50_000_000;
 
+    static final String CONSTANTS = "<resolved_references>";
+
     /** HotSpot writes these as static fields. */
     private static final Map<String, RawClass.Link.Kind> LINKS =
-            Map.of("<resolved_references>", RawClass.Link.Kind.CONSTANTS, "<init_lock>", RawClass.Link.Kind.INIT_LOCK);
+            Map.of(CONSTANTS, RawClass.Link.Kind.CONSTANTS, "<init_lock>", RawClass.Link.Kind.INIT_LOCK);
 
     final List<RawClass> all = new ArrayList<>();
 

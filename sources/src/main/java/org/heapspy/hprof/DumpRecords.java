@@ -19,14 +19,14 @@ final class DumpRecords {
     private static final int MOST_NAMES = 16_000_000;
     private static final int MOST_RUNS_OF_FRAMES = 2 * MOST_THREADS;
     private static final int LONGEST_RUN = 64;
-    private static final int STRING = 1;
-    private static final int LOAD_CLASS = 2;
-    private static final int FRAME = 4;
-    private static final int TRACE = 5;
+    static final int STRING = 1;
+    static final int LOAD_CLASS = 2;
+    static final int FRAME = 4;
+    static final int TRACE = 5;
     private static final int HEAP = 0x0c;
-    private static final int SEGMENT = 0x1c;
-    private static final int HEAP_END = 0x2c;
-    private static final int RECORD_HEADER = 9;
+    static final int SEGMENT = 0x1c;
+    static final int HEAP_END = 0x2c;
+    static final int RECORD_HEADER = 9;
 
     /** Sub-records, from one position up to another, which is past the end of a dump that is cut. */
     record Part(long from, long to) {}

@@ -3,6 +3,7 @@ package org.heapspy.hprof;
 import static java.util.Objects.requireNonNull;
 
 import java.io.EOFException;
+import java.util.Arrays;
 import org.heapspy.javaheap.BasicType;
 import org.heapspy.wire.GarbledException;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,10 @@ record HeapRecords(DumpFile file) {
     /** Hears of a class's fields. {@code at} is where a static one's value lies, and is negative for an instance's. */
     interface FieldVisitor {
         void field(long nameId, BasicType type, long at);
+    }
+
+    static int codeOf(BasicType type) {
+        return Arrays.asList(TYPES).indexOf(type);
     }
 
     static boolean isObject(int tag) {

@@ -12,9 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,15 @@ public final class OutputFile implements Closeable {
 
     /** A link is followed, and permissions are kept. A device or a pipe is simply written to. */
     public static OutputFile open(Path named) throws IOException {
+        return open(named, false);
+    }
+
+    /** For secrets: only its owner can read the file, from its first byte on. */
+    public static OutputFile openPrivate(Path named) throws IOException {
+        return open(named, true);
+    }
+
+    private static OutputFile open(Path named, boolean isPrivate) throws IOException {
         if (Files.exists(named) && (!Files.isRegularFile(named) || isDescriptor(named))) {
             return new OutputFile(
                     named,
@@ -58,10 +70,17 @@ public final class OutputFile implements Closeable {
         if (draft.getFileSystem().equals(FileSystems.getDefault())) {
             draft.toFile().deleteOnExit();
         }
+        FileAttribute<?>[] access = isPrivate
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
+                : new FileAttribute<?>[0];
         var file = new OutputFile(
-                target, draft, FileChannel.open(draft, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW));
+                target,
+                draft,
+                FileChannel.open(draft, Set.of(StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW), access));
         PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-        if (old != null && Files.exists(target)) {
+        if (old != null && Files.exists(target) && !isPrivate) {
             copyAccess(old, draft);
         }
         return file;

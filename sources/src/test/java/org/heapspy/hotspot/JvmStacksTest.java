@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -199,7 +200,7 @@ class JvmStacksTest {
     }
 
     private JavaHeap frozen() throws SourceException {
-        return heapOf(new JvmObjectsSource(jvm.pid()));
+        return heapOf(new JvmObjectsSource(jvm.pid(), Duration.ofMinutes(1)));
     }
 
     private static JavaHeap heapOf(Source source) throws SourceException {

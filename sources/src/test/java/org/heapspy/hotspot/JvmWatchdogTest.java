@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.stream.Stream;
 import org.heapspy.hotspot.live.JavaCommand;
@@ -85,7 +86,7 @@ class JvmWatchdogTest {
     @Test
     void itsObjectsAreRefusedWithNoAdviceToDumpIt() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, UNLOCK + " -XX:" + ABORT + " -XX:+UseZGC")) {
-            assertThatThrownBy(() -> Collected.from(new JvmObjectsSource(jvm.process.pid())))
+            assertThatThrownBy(() -> Collected.from(new JvmObjectsSource(jvm.process.pid(), Duration.ofMinutes(1))))
                     .hasMessageContaining(ABORT)
                     .hasMessageNotContaining("heap_dump");
         }
@@ -95,7 +96,7 @@ class JvmWatchdogTest {
     void aTimeoutOnTheWayToASafepointIsNoObstacle() throws Exception {
         try (var jvm =
                 new PlantedJvm(Jdks.OURS, folder, UNLOCK + " -XX:+SafepointTimeout -XX:+AbortVMOnSafepointTimeout")) {
-            assertThat(Collected.from(new JvmObjectsSource(jvm.process.pid()))
+            assertThat(Collected.from(new JvmObjectsSource(jvm.process.pid(), Duration.ofMinutes(1)))
                             .last()
                             .objects()
                             .graph()

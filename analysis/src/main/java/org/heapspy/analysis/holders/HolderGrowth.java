@@ -21,7 +21,8 @@ import org.heapspy.model.Strength;
  * @param pathlessBytes the change in what has no path
  */
 public record HolderGrowth(List<Change> changes, long pathlessBytes) {
-    private static final long LEAST_BYTES = 4 * HolderRows.LEAST_BYTES;
+    /** Less growth is never called a leak. */
+    public static final long LEAST_BYTES = 4 * HolderRows.LEAST_BYTES;
 
     /** Of the heap. More snapshots can show a slower leak, as chance seldom rises in each. */
     private static final double LEAST_OF_HEAP = 0.01;

@@ -2,15 +2,22 @@ package org.heapspy.analysis.tables;
 
 import java.util.List;
 import org.heapspy.analysis.holders.HolderGrowth;
+import org.heapspy.analysis.holders.LeakSearch;
 import org.heapspy.table.Column;
 import org.heapspy.table.Table;
 import org.heapspy.table.Type;
 import org.heapspy.table.Unit;
+import org.jspecify.annotations.Nullable;
 
 /** The table of holders that grow. */
 public final class GrowthColumns {
-    /** {@code millis} is the time from the first snapshot to the last, or {@link Readings#UNKNOWN}. */
-    public record Row(HolderGrowth.Change change, long millis) {}
+    /**
+     * One holder.
+     *
+     * @param millis from the first snapshot to the last, or {@link Readings#UNKNOWN}
+     * @param grower for one that grew throughout a search of a running JVM
+     */
+    public record Row(HolderGrowth.Change change, long millis, LeakSearch.@Nullable Grower grower) {}
 
     public static final Table<Row> TABLE = new Table<>(List.of(
             Column.text("holder", "Holder", row -> row.change.holder().name()),
@@ -31,7 +38,9 @@ public final class GrowthColumns {
                     "Native",
                     Type.integer(Unit.BYTES_CHANGE),
                     row -> row.change.nativeBytes() == 0 ? null : row.change.nativeBytes()),
-            Column.of("keepsGrowing", "Keeps growing", Type.FLAG, row -> row.change.keepsGrowing())));
+            Column.of("keepsGrowing", "Keeps growing", Type.FLAG, row -> row.change.keepsGrowing()),
+            Column.text("verdict", "Verdict", row -> row.grower == null ? null : Type.wordFor(row.grower.verdict())),
+            Column.text("entries", "Entries", row -> row.grower == null ? null : Type.wordFor(row.grower.turnover()))));
 
     private GrowthColumns() {}
 }

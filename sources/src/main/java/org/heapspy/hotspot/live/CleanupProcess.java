@@ -20,6 +20,7 @@ final class CleanupProcess implements Closeable {
     /** The file of jcmd's commands, in the folder. */
     static final String UNDO = "undo";
 
+    // A JVM that is opening a named pipe waits for a reader, so the script is one for a moment.
     // The pause lets a jcmd of ours finish first. By then the number may be another process's, which must get no
     // signal.
     private static final String SCRIPT = """
@@ -29,7 +30,9 @@ final class CleanupProcess implements Closeable {
         while read -r key value; do
             case $key in pid) pid=$value;; socket) socket=$value;; *) exit;; esac
         done
-        rm -f "$folder"/gate-*
+        for gate in "$folder"/gate-*; do
+            if [ -p "$gate" ] && [ ! -L "$gate" ]; then rm -f "$gate" 3<>"$gate"; else rm -f "$gate"; fi
+        done
         sleep 1
         [ -s "$folder/undo" ] && { [ -S "$socket" ] || ls -l "/proc/$pid/fd" | grep -qF "${folder##*/}"; } &&
             "$@" "$pid" -f "$folder/undo"
@@ -44,19 +47,25 @@ final class CleanupProcess implements Closeable {
             toShell = OutputStream.nullOutputStream();
             return;
         }
-        List<String> line = new ArrayList<>();
-        // In a session of its own, it outlives a kill of our whole process group.
-        Stream.of("/usr/bin/setsid", "/bin/setsid")
-                .filter(setsid -> Files.isExecutable(Path.of(setsid)))
-                .findFirst()
-                .ifPresent(line::add);
-        line.addAll(List.of("sh", "-c", SCRIPT, "heapspy-cleanup", folder.toString()));
+        List<String> line = shellLine(SCRIPT, "heapspy-cleanup", folder.toString());
         line.addAll(Jcmd.TOOL_LINE);
         Process shell = Jcmd.undisturbed(line).start();
         toShell = shell.getOutputStream();
         if (shell.getInputStream().read() < 0) {
             throw new IOException("heapspy cannot start sh, which tidies up after it");
         }
+    }
+
+    /** The command of a shell in a session of its own, which no signal to our whole process group reaches. */
+    static List<String> shellLine(String script, String... arguments) {
+        List<String> line = new ArrayList<>();
+        Stream.of("/usr/bin/setsid", "/bin/setsid")
+                .filter(setsid -> Files.isExecutable(Path.of(setsid)))
+                .findFirst()
+                .ifPresent(line::add);
+        line.addAll(List.of("sh", "-c", script));
+        line.addAll(List.of(arguments));
+        return line;
     }
 
     /** Whether one is at work on this folder. */

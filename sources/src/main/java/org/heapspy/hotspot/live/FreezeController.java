@@ -46,6 +46,17 @@ final class FreezeController {
         return wait != null;
     }
 
+    /** Of a JVM that is at a gate. */
+    long waitingSinceNanos() {
+        return requireNonNull(wait).sinceNanos();
+    }
+
+    /** Lets a JVM that is at a gate go on at once, and takes the gates away. */
+    void open() throws IOException {
+        gates.open();
+        endWait();
+    }
+
     /** The log has come to this point. It counts only if the JVM is then found waiting there. */
     void offer(FreezePoint point) {
         offered = point;

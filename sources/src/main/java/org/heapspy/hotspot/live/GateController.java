@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.heapspy.source.Threads;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +87,27 @@ final class GateController {
         return isArmed() ? requireNonNull(gatePair).waitingAt() : -1;
     }
 
+    /** The one at which the JVM waits, once {@link #update} has found it waiting. */
+    synchronized Optional<VmOperationLine> marker() {
+        return Optional.ofNullable(gatePair).flatMap(GatePair::marker);
+    }
+
+    /** The names by which another process can open the gates. */
+    synchronized List<Path> files() {
+        return Stream.ofNullable(gatePair)
+                .flatMap(gates -> gates.outputs().stream())
+                .map(LogOutputs.Output::file)
+                .toList();
+    }
+
+    /** Like {@link #giveUp}, but the JVM runs by the time that it returns. */
+    synchronized void open() throws IOException {
+        if (gatePair != null) {
+            gatePair.drain();
+        }
+        giveUp();
+    }
+
     synchronized void pass() throws IOException {
         if (isArmed()) {
             requireNonNull(gatePair).pass();
@@ -112,13 +136,9 @@ final class GateController {
 
     /** Opens the gates for good, and starts to remove them. */
     synchronized void giveUp() {
-        GatePair gates = gatePair;
-        if (gates != null && stage != Stage.REMOVING) {
-            start(
-                    Stage.REMOVING,
-                    () -> logOutputs.remove(gates.outputs().stream()
-                            .map(LogOutputs.Output::file)
-                            .toList()));
+        if (gatePair != null && stage != Stage.REMOVING) {
+            List<Path> files = files();
+            start(Stage.REMOVING, () -> logOutputs.remove(files));
         }
     }
 

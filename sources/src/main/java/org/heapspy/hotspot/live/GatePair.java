@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -49,6 +50,11 @@ final class GatePair implements Closeable {
             shutInner();
         }
         return outer.stamp() > passed ? outer.stamp() : -1;
+    }
+
+    /** That of {@link #waitingAt}. */
+    Optional<VmOperationLine> marker() {
+        return outer.marker();
     }
 
     /** Lets the waiting marker through, and no other. */

@@ -90,12 +90,14 @@ record JvmProcess(ProcessHandle process, Path proc) {
     /** Its performance counters, if it publishes them. A JVM that was killed leaves its file for the next process with that number. */
     Optional<Path> counterFile() {
         String number = ownPid();
-        return PerfCounters.files(temporaryFolder()).stream()
-                .filter(file -> file.endsWith(number) && wrote(file))
+        // Only some users may look into its root folder, but a JVM outside a container shares ours.
+        return Stream.of(temporaryFolder(), Path.of("/tmp"))
+                .flatMap(folder -> PerfCounters.files(folder, number))
+                .filter(this::wrote)
                 .findFirst();
     }
 
-    boolean wrote(Path counterFile) {
+    private boolean wrote(Path counterFile) {
         if (hasProcfs()) {
             int names = counterFile.getNameCount();
             return procText("maps").contains("/" + counterFile.subpath(names - 2, names) + "\n");

@@ -7,6 +7,7 @@ import java.util.concurrent.CountDownLatch;
 import org.heapspy.model.Report;
 import org.heapspy.source.ClassCounter;
 import org.heapspy.source.Control;
+import org.heapspy.source.HeapCopier;
 import org.heapspy.source.HeapDumper;
 import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
@@ -65,6 +66,11 @@ public final class JvmSource implements Source {
     }
 
     @Override
+    public Optional<HeapCopier> heapCopier() {
+        return Optional.ofNullable(running).flatMap(JvmWatcher::heapCopier);
+    }
+
+    @Override
     public Optional<Control> control() {
         return Optional.of(requests);
     }
@@ -118,10 +124,6 @@ public final class JvmSource implements Source {
 
     Optional<Watchdog> watchdog() {
         return Optional.ofNullable(setup).flatMap(JvmSetup::watchdog);
-    }
-
-    boolean isClosed() {
-        return closed;
     }
 
     private void connectAndWatch(JvmSink output) throws IOException, SourceException {

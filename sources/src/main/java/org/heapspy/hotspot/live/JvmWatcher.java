@@ -1,5 +1,7 @@
 package org.heapspy.hotspot.live;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -18,6 +20,7 @@ import org.heapspy.model.Readings;
 import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.source.ForwardingSink;
+import org.heapspy.source.HeapCopier;
 import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
 import org.heapspy.source.Sink;
@@ -39,6 +42,7 @@ final class JvmWatcher implements Closeable {
     private final FrameEmitter emitter;
     private final JvmFrameEmitter frames;
     private final @Nullable MemoryWatcher memory;
+    private final @Nullable JvmSnapshots snapshots;
     private final CounterSampler counters;
     private final FreezeController freezes;
     private final VmSafepointLines vmSafepoints;
@@ -73,6 +77,7 @@ final class JvmWatcher implements Closeable {
                 this::eventsOf,
                 gc -> gc == Gc.SHENANDOAH ? String.join(" ", Gc.SAMPLING_FLAGS) : "");
         memory = setup.watchMemory(frames);
+        snapshots = memory == null ? null : memory.snapshots(requests);
         freezes = new FreezeController(requests, process, gates, memory);
         counters = new CounterSampler(
                 jvm,
@@ -92,6 +97,10 @@ final class JvmWatcher implements Closeable {
 
     Optional<HeapWalker> heapWalker() {
         return Optional.ofNullable(memory);
+    }
+
+    Optional<HeapCopier> heapCopier() {
+        return Optional.ofNullable(snapshots);
     }
 
     /** Returns when the JVM has ended or is no longer wanted. */
@@ -127,13 +136,20 @@ final class JvmWatcher implements Closeable {
     @Override
     public void close() throws IOException {
         try (log) {
+            if (snapshots != null) {
+                snapshots.end(!process.isAlive());
+            }
             if (memory != null) {
                 memory.endFreeze();
             }
         }
     }
 
-    private State updateGates() {
+    private Optional<SnapshotRequest> snapshotWanted() {
+        return snapshots == null || !requests.obstacle().isEmpty() ? Optional.empty() : snapshots.wanted();
+    }
+
+    private State updateGates() throws IOException {
         if (log.isAbsent() && (sampling.withCollections() || requests.needGates())) {
             try {
                 log.add();
@@ -143,7 +159,12 @@ final class JvmWatcher implements Closeable {
             }
         }
         // The gates come after the log, so that a marker is in the log by the time that it reaches them.
-        freezes.updateGates(!log.isAbsent() && requests.needGates());
+        SnapshotRequest snapshot = snapshotWanted().orElse(null);
+        if (snapshot != null) {
+            snapshot.tend(gates, !requests.needGates());
+        }
+        freezes.updateGates(
+                (!log.isAbsent() && requests.needGates()) || snapshotWanted().isPresent());
         if (freezes.isAtGate()) {
             return State.AT_GATE;
         }
@@ -160,7 +181,9 @@ final class JvmWatcher implements Closeable {
         if (sampled != null && vmSafepoints.begun() == begunBefore) {
             sample.ifPresent(sampled::send);
         }
-        if (memory != null && gates.isArmed() && requests.wantFreezeAtOnce()) {
+        if (memory != null
+                && gates.isArmed()
+                && (requests.wantFreezeAtOnce() || snapshotWanted().isPresent())) {
             vmSafepointRequest.ask(logOutputs.jcmd());
         }
         if (read) {
@@ -169,7 +192,24 @@ final class JvmWatcher implements Closeable {
         return sampled == null ? longestRest : Math.min(longestRest, sampled.nanosUntilDue());
     }
 
+    /** Tells whether it has let the JVM go. */
+    private boolean takeSnapshot(SnapshotRequest snapshot, MemoryWatcher sampled) throws IOException {
+        // Before a collection that stops the world, eden is full of garbage, and the pause would add to the freeze.
+        boolean suits = gates.marker()
+                .filter(marker -> marker.beginsVmSafepoint() && (!marker.collects() || sampled.isConcurrent()))
+                .isPresent();
+        boolean ownsGates = !requests.needGates();
+        return suits
+                && requests.state() != RunState.PAUSED
+                && snapshot.take(freezes.waitingSinceNanos(), ownsGates ? freezes::open : () -> {}, sampled::frameOf)
+                && ownsGates;
+    }
+
     private long atGate(BooleanSupplier wanted) throws IOException {
+        SnapshotRequest snapshot = snapshotWanted().orElse(null);
+        if (snapshot != null && takeSnapshot(snapshot, requireNonNull(memory))) {
+            return 0;
+        }
         log.readAll(wanted);
         if (freezes.passIfAllowed()) {
             return 0;

@@ -59,10 +59,15 @@ final class LogOutputs {
     }
 
     Gate newGate() throws IOException {
-        GatePipe pipe = GatePipe.open();
+        Path file = folder.resolve("gate-" + gates++);
+        if (target != null && !target.seesOurProcesses()) {
+            return new Gate(new NamedPipe(file, Files.getOwner(target.statusFile())), file);
+        }
+        AnonymousPipe pipe = AnonymousPipe.open();
         try {
             pipe = target != null && target.hasOtherUser() ? pipe.lentToOwnerOf(target.statusFile()) : pipe;
-            return new Gate(pipe, folder.resolve("gate-" + gates++));
+            // The JVM is given a link that we can remove, since the descriptor's number will be used again.
+            return new Gate(pipe, Files.createSymbolicLink(file, pipe.name()));
         } catch (IOException e) {
             pipe.close();
             throw e;

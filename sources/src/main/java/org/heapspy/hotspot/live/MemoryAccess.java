@@ -44,7 +44,7 @@ final class MemoryAccess {
     /** Whether it will be possible for a JVM of this release that we start, as far as can be told beforehand. */
     static boolean isLikelyFor(int jdk) throws IOException {
         // Up to 1, Linux lets a process read its children.
-        return GatePipe.isSupported()
+        return AnonymousPipe.isSupported()
                 && (!Files.exists(PTRACE_SCOPE)
                         || Files.readString(PTRACE_SCOPE).strip().matches("[01]"))
                 && JvmMemory.knows(jdk);

@@ -47,7 +47,7 @@ final class MemoryWatcher implements HeapWalker {
     private final Sampling sampling;
     private final ObjectFollower follower;
     private final List<GcCollection> collections = new ArrayList<>();
-    private HeapSample latest;
+    private volatile HeapSample latest;
     private @Nullable HeapSample atEndOfPause;
     private @Nullable Frame lastFrame;
     private @Nullable Freeze lastFreeze;
@@ -90,6 +90,21 @@ final class MemoryWatcher implements HeapWalker {
     @Override
     public List<Sighting> trail() {
         return follower.trail();
+    }
+
+    /** Any thread may ask. */
+    HeapSample latest() {
+        return latest;
+    }
+
+    JvmSnapshots snapshots(PauseRequests requests) {
+        return new JvmSnapshots(memory, this, requests);
+    }
+
+    /** Sends the heap of a freeze that is over, and gives its frame. */
+    Frame frameOf(HeapSample frozen) {
+        send(frozen, Readings.Phase.NONE, SAMPLE, frozen.spaces());
+        return requireNonNull(lastFrame);
     }
 
     long nanosUntilDue() {

@@ -1,15 +1,12 @@
 package org.heapspy.hotspot.live;
 
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 import org.heapspy.hotspot.memory.JvmMemory;
 
 /** Why a JVM can only be watched. */
 enum PauseObstacle {
     NO_PROCFS("Pausing a JVM needs Linux, where heapspy's death cannot leave it frozen."),
-    CONTAINER(
-            "This JVM is in a container, where it cannot reach heapspy's pipes. Run heapspy in there to pause and step it."),
+
     ASYNCHRONOUS("This JVM logs with -Xlog:async, so it cannot be frozen. Start it without that to pause and step it."),
     UNCHECKED_JDK("This heapspy freezes only JDKs up to " + JvmMemory.NEWEST_JDK
             + ", on which that is known to be safe. For a later one, get a newer heapspy.");
@@ -21,17 +18,11 @@ enum PauseObstacle {
     }
 
     /** For a JVM that has started. */
-    static Optional<PauseObstacle> of(JvmProcess target) throws IOException {
-        if (!GatePipe.isSupported()) {
+    static Optional<PauseObstacle> of(JvmProcess target) {
+        if (!AnonymousPipe.isSupported()) {
             return Optional.of(NO_PROCFS);
-        } else if (target.hasAsyncLogThread()) {
-            return Optional.of(ASYNCHRONOUS);
         }
-        try {
-            return target.seesOurProcesses() ? Optional.empty() : Optional.of(CONTAINER);
-        } catch (NoSuchFileException ended) {
-            return Optional.empty();
-        }
+        return target.hasAsyncLogThread() ? Optional.of(ASYNCHRONOUS) : Optional.empty();
     }
 
     /** The release is 0 if it is not known. */
@@ -41,7 +32,7 @@ enum PauseObstacle {
 
     /** As far as can be told before it starts. */
     static Optional<PauseObstacle> of(JvmOptions options) {
-        if (!GatePipe.isSupported()) {
+        if (!AnonymousPipe.isSupported()) {
             return Optional.of(NO_PROCFS);
         }
         return options.logsAsynchronously() ? Optional.of(ASYNCHRONOUS) : Optional.empty();

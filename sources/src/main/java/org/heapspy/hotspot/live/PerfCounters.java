@@ -2,7 +2,6 @@ package org.heapspy.hotspot.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -11,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -20,15 +18,12 @@ record PerfCounters(Map<String, Long> numbers, Map<String, String> texts) {
     private static final int MAGIC = 0xcafec0c0;
     private static final int MOST_BYTES = 4 << 20;
 
-    /** The files of all users' JVMs, each named by its process id. */
-    static List<Path> files(Path temporaryFolder) {
+    /** The files of any user's JVM with this process id. */
+    static Stream<Path> files(Path temporaryFolder, String pid) {
         return Stream.ofNullable(temporaryFolder.toFile().listFiles((folder, name) -> name.startsWith("hsperfdata_")))
                 .flatMap(Arrays::stream)
-                .flatMap(folder -> Stream.ofNullable(
-                        folder.listFiles(file -> file.isFile() && file.getName().matches("\\d{1,10}"))))
-                .flatMap(Arrays::stream)
-                .map(File::toPath)
-                .toList();
+                .map(folder -> folder.toPath().resolve(pid))
+                .filter(Files::isRegularFile);
     }
 
     /** A file that is gone, or that a starting JVM has yet to fill, has no counters. */

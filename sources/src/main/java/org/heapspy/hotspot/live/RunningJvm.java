@@ -1,12 +1,9 @@
 package org.heapspy.hotspot.live;
 
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.heapspy.hotspot.Gc;
 import org.heapspy.model.Secrets;
-import org.heapspy.storage.TemporaryFolder;
 
 /** A JVM on this machine. {@code command} is its main class or jar, with its arguments masked. */
 public record RunningJvm(long pid, String command, String version, Gc gc, long usedBytes) {
@@ -16,14 +13,10 @@ public record RunningJvm(long pid, String command, String version, Gc gc, long u
 
     /** Those whose counters we may read, newest first, without heapspy's own. It attaches to none of them. */
     public static List<RunningJvm> all() {
-        return Stream.of(Path.of("/tmp"), TemporaryFolder.path())
-                .flatMap(folder -> PerfCounters.files(folder).stream())
-                .distinct()
-                .flatMap(file -> ProcessHandle.of(Long.parseLong(String.valueOf(file.getFileName())))
-                        .filter(process -> !process.equals(ProcessHandle.current()))
-                        .filter(process -> new JvmProcess(process).wrote(file))
-                        .map(process -> of(process.pid(), PerfCounters.read(file)))
-                        .stream())
+        return ProcessHandle.allProcesses()
+                .filter(process -> !process.equals(ProcessHandle.current()))
+                .flatMap(process -> new JvmProcess(process)
+                        .counterFile().map(file -> of(process.pid(), PerfCounters.read(file))).stream())
                 .filter(jvm -> !jvm.version.isEmpty())
                 .sorted(Comparator.comparingLong(RunningJvm::pid).reversed())
                 .toList();

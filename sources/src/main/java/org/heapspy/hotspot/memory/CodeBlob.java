@@ -134,13 +134,21 @@ final class CodeBlob {
         for (int left = Math.min(MOST_ENTRIES, values.next()); left > 0; left--) {
             switch (values.next()) {
                 case LOCATION -> addLocation(values.next(), scope);
-                case CONSTANT_REFERENCE -> scope.constants().add(entry(constants(), values.next()));
+                case CONSTANT_REFERENCE -> addConstant(values.next(), scope);
                 case INT, ELIMINATED_OBJECT -> values.skip(1);
                 case LONG, DOUBLE -> values.skip(2);
                 default -> {
                     return;
                 }
             }
+        }
+    }
+
+    /** The code of a parked virtual thread is read after the freeze, when a collection may have moved the object. */
+    private void addConstant(int index, Scope scope) {
+        long object = entry(constants(), index);
+        if (memory.isFrozenAt(constants() + Long.BYTES * (index - 1L))) {
+            scope.constants().add(object);
         }
     }
 

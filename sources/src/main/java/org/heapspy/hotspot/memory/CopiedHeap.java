@@ -1,10 +1,8 @@
 package org.heapspy.hotspot.memory;
 
-import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.DoubleConsumer;
 import org.heapspy.javaheap.BasicType;
 import org.heapspy.javaheap.HeapLayout;
 import org.heapspy.javaheap.RawClass;
@@ -13,8 +11,8 @@ import org.heapspy.model.GcHeader;
 import org.heapspy.model.ObjectList;
 import org.heapspy.model.Omission;
 import org.heapspy.model.Readings;
-import org.heapspy.model.Root;
 import org.heapspy.model.StackFrame;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes and layouts of a JVM's heap, in a copy that was taken while the JVM was frozen. */
 final class CopiedHeap implements RawHeap {
@@ -26,24 +24,18 @@ final class CopiedHeap implements RawHeap {
     private final ThreadStacks stacks;
     private final Set<Omission> omissions = EnumSet.of(Omission.JVM_ROOTS);
 
-    /** Copies the objects that have a part between two addresses. The JVM must stay frozen until this returns. */
-    CopiedHeap(FrozenMemory jvm, HeapSample sample, long from, long to, DoubleConsumer progress) throws IOException {
+    /** With no roots, it has the objects of one tile. */
+    CopiedHeap(FrozenMemory jvm, HeapSample sample, WalkedObjects walked, @Nullable VmRoots roots) {
         this.sample = sample;
         headers = jvm.headers;
-        var walked = new WalkedObjects(jvm, sample, from, to, progress);
         heap = walked.heap;
         classes = List.copyOf(jvm.classes.all);
         objects = walked.list(classes, sample.extents());
-        var methods = new VmMethods(jvm);
-        stacks = new ThreadStacks(objects, methods.frames());
-        if (from == 0 && to == Long.MAX_VALUE) {
-            VirtualThreads virtual =
-                    VirtualThreads.in(heap, headers, objects, classes).orElse(null);
-            new StackReader(jvm, methods, virtual, stacks).addAll();
-            new GlobalHandles(jvm.tables, jvm.memory)
-                    .forEach(address -> stacks.addRoot(Root.Kind.JNI_GLOBAL, address, ABSENT));
-        } else {
+        if (roots == null) {
+            stacks = new ThreadStacks(objects.store(), 0, 0, List.of());
             omissions.add(Omission.OTHER_TILES);
+        } else {
+            stacks = roots.list(heap, objects, classes);
         }
         if (walked.skippedBytes() > 0) {
             omissions.add(Omission.UNREAD_OBJECTS);

@@ -10,11 +10,9 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
-import org.heapspy.javaheap.JavaHeap;
 import org.heapspy.javaheap.RawHeap;
 import org.heapspy.model.Extent;
 import org.heapspy.model.Frame;
-import org.heapspy.model.Space;
 import org.heapspy.model.Survival;
 import org.heapspy.source.FrozenHeap;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +30,7 @@ public final class Freeze implements FrozenHeap {
     private volatile boolean over;
 
     private interface Reading<T> {
-        T from(FrozenMemory memory, DoubleConsumer progress) throws IOException;
+        T get() throws IOException;
     }
 
     /** {@code evacuation} is of the pause since the hold {@code before}, if both are known. {@code gated} is false once nothing holds the JVM. */
@@ -90,12 +88,14 @@ public final class Freeze implements FrozenHeap {
 
     @Override
     public Copy copy(DoubleConsumer progress) throws IOException {
-        return read(progress, (memory, checked) -> {
-            var heap = new CopiedHeap(memory, sample, 0, Long.MAX_VALUE, checked);
-            var streams = new ObjectStreams(memory, sample, heap);
-            List<Space> spaces = sample.spaces().stream().map(streams::addTo).toList();
-            return () -> frameOf(spaces, heap);
+        HeapCapture.Walked walked = whileFrozen(() -> {
+            try (var capture = new HeapCapture(jvm, sample)) {
+                capture.copy(sample);
+                requireFrozen();
+                return capture.walk(checked(progress));
+            }
         });
+        return () -> walked.in(frame, share -> {});
     }
 
     @Override
@@ -111,9 +111,11 @@ public final class Freeze implements FrozenHeap {
                 .orElseThrow(() -> new IOException("the heap has no such tile"));
         long from = extent.startOf(extent.tileOf(address));
         long to = Math.min(from + extent.tileBytes(), extent.start() + extent.bytes());
-        return read(
-                share -> {},
-                (memory, checked) -> frameOf(sample.spaces(), new CopiedHeap(memory, sample, from, to, checked)));
+        RawHeap heap = whileFrozen(() -> {
+            var memory = new FrozenMemory(jvm);
+            return new CopiedHeap(memory, sample, WalkedObjects.between(memory, sample, from, to), null);
+        });
+        return new HeapCapture.Walked(sample.spaces(), heap).in(frame, share -> {});
     }
 
     @Override
@@ -121,7 +123,8 @@ public final class Freeze implements FrozenHeap {
         Evacuation done = evacuation;
         return done == null || !done.copied()
                 ? Optional.empty()
-                : Optional.of(read(progress, (memory, checked) -> SurvivalCount.of(memory, done, gapsBefore, checked)));
+                : Optional.of(whileFrozen(
+                        () -> SurvivalCount.of(new FrozenMemory(jvm), done, gapsBefore, checked(progress))));
     }
 
     @Override
@@ -131,34 +134,35 @@ public final class Freeze implements FrozenHeap {
         }
     }
 
-    private Frame frameOf(List<Space> spaces, RawHeap heap) {
-        return new Frame(
-                frame.safepoint(), frame.counts(), spaces, frame.readings(), null, new JavaHeap(heap, share -> {}));
-    }
-
-    private <T> T read(DoubleConsumer progress, Reading<T> reading) throws IOException {
+    private <T> T whileFrozen(Reading<T> reading) throws IOException {
         if (sample.obstacle() != null) {
             throw new IOException("its objects cannot be walked safely at this safepoint");
         }
         try {
-            T read = reading.from(new FrozenMemory(jvm), share -> {
-                if (!isOn()) {
-                    throw new UncheckedIOException(new ReleasedException(!jvm.isThere()));
-                }
-                progress.accept(share);
-            });
-            if (isOn()) {
-                return read;
-            }
+            T read = reading.get();
+            requireFrozen();
+            return read;
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
-        } catch (TornReadException | UnknownJvmException e) {
+        } catch (IOException | TornReadException | UnknownJvmException e) {
             // A JVM that has ended has no memory at all.
-            if (isOn() && jvm.isThere()) {
-                throw new IOException(e.getMessage(), e);
-            }
+            throw isOn() && jvm.isThere() ? new IOException(e.getMessage(), e) : new ReleasedException(!jvm.isThere());
         }
-        throw new ReleasedException(!jvm.isThere());
+    }
+
+    private DoubleConsumer checked(DoubleConsumer progress) {
+        return share -> {
+            if (!isOn()) {
+                throw new UncheckedIOException(new ReleasedException(!jvm.isThere()));
+            }
+            progress.accept(share);
+        };
+    }
+
+    private void requireFrozen() throws ReleasedException {
+        if (!isOn()) {
+            throw new ReleasedException(!jvm.isThere());
+        }
     }
 
     private boolean isOn() {

@@ -9,12 +9,17 @@ final class FrozenMemory {
     final VmClasses classes;
     final ObjectSizer sizer;
 
+    /** For reading that ends within the freeze. */
     FrozenMemory(JvmMemory jvm) {
+        this(jvm, new PageCache(jvm.process), new ClassDescriptions(jvm.tables));
+    }
+
+    FrozenMemory(JvmMemory jvm, Memory memory, ClassDescriptions descriptions) {
         process = jvm.process;
         tables = jvm.tables;
-        memory = new PageCache(process);
+        this.memory = memory;
         headers = new ObjectHeaders(tables, memory);
-        classes = new VmClasses(tables, memory);
+        classes = new VmClasses(tables, memory, descriptions);
         sizer = new ObjectSizer(headers, memory.i4(tables.field("java_lang_Class::_oop_size_offset")));
     }
 }

@@ -21,17 +21,16 @@ record GlobalHandles(VmTables tables, Memory memory) {
     private static final long MOST_STATIC_BYTES = 2 << 20;
     private static final long MOST_STRONG_STORAGES = 8;
 
-    void forEach(LongConsumer action) {
+    /** They stay where they are for as long as the JVM runs. */
+    long[] storages() {
         long variable = tables.field("JNIHandles::_global_handles");
         long jni = memory.word(variable);
-        if (isNamed(jni, "JNI Global")) {
-            forEachIn(jni, action);
-            long own = findOwn(jni, variable, WORD);
-            own = own == 0 ? findOwn(jni, variable, -WORD) : own;
-            if (own != 0) {
-                forEachIn(own, action);
-            }
+        if (!isNamed(jni, "JNI Global")) {
+            return new long[0];
         }
+        long own = findOwn(jni, variable, WORD);
+        own = own == 0 ? findOwn(jni, variable, -WORD) : own;
+        return own == 0 ? new long[] {jni} : new long[] {jni, own};
     }
 
     /** Among the JVM's static variables is an array of all storages, which is known by the one of JNI. Gives 0 if not found. */
@@ -60,7 +59,7 @@ record GlobalHandles(VmTables tables, Memory memory) {
         }
     }
 
-    private void forEachIn(long storage, LongConsumer action) {
+    void forEachIn(long storage, LongConsumer action) {
         try {
             long blocks = memory.word(storage + BLOCKS);
             for (long at = 0, count = Math.min(MOST_BLOCKS, memory.word(blocks + BLOCK_COUNT)); at < count; at++) {

@@ -1,46 +1,68 @@
 package org.heapspy.hotspot.memory;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicLong;
-import org.heapspy.column.ColumnStore;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Ranges of a JVM's heap, copied to nameless temporary files. Once it is filled, any thread may read it. */
+/** Ranges of a JVM's heap, copied. Once it is filled, any thread may read it. */
 final class HeapCopy extends Memory {
-    private static final int SHIFT = 26;
-    private static final long MOST_UNCOLLECTED = 1L << 30;
-    private static final AtomicLong UNCOLLECTED = new AtomicLong();
+    private static final int SHIFT = CopyPages.BLOCK_SHIFT;
 
     private final ProcessMemory process;
-    private final ColumnStore store;
+    private final CopyPages pages;
     private final long firstBlock;
     private final @Nullable ByteBuffer[] blocks;
 
-    /** It is for so many {@code bytes} between two addresses. */
-    HeapCopy(ProcessMemory process, ColumnStore store, long start, long end, long bytes) {
-        super(SHIFT);
-        this.process = process;
-        this.store = store;
-        firstBlock = start >>> SHIFT;
-        blocks = new ByteBuffer[(int) ((end >>> SHIFT) - firstBlock + 1)];
-        if (UNCOLLECTED.addAndGet(bytes) - bytes > MOST_UNCOLLECTED) {
-            // The files of earlier copies go only when their buffers are collected, and those weigh nothing on our
-            // heap.
-            UNCOLLECTED.set(bytes);
-            System.gc();
+    /** A range within one block, whose place is set aside. Any thread may fill it. */
+    record Piece(ProcessMemory process, long address, ByteBuffer block, int bytes) implements Runnable {
+        @Override
+        public void run() {
+            process.read(address, block.slice((int) (address % CopyPages.BLOCK), bytes));
         }
     }
 
+    /** It is for parts of these areas. */
+    HeapCopy(ProcessMemory process, CopyPages pages, List<HeapSample.Area> areas) {
+        super(SHIFT);
+        this.process = process;
+        this.pages = pages;
+        firstBlock = areas.isEmpty() ? 0 : areas.get(0).bottom() >>> SHIFT;
+        blocks = new ByteBuffer
+                [areas.isEmpty() ? 0 : (int) ((areas.get(areas.size() - 1).top() >>> SHIFT) - firstBlock + 1)];
+    }
+
+    /** How many a copy of these areas takes. */
+    static int blocksOf(List<HeapSample.Area> areas) {
+        return (int) areas.stream()
+                .flatMapToLong(area -> LongStream.rangeClosed(area.bottom() >>> SHIFT, (area.top() - 1) >>> SHIFT))
+                .distinct()
+                .count();
+    }
+
     void add(long from, long to) {
+        plan(from, to, Piece::run);
+    }
+
+    void plan(long from, long to, Consumer<Piece> pieces) {
         for (long at = from, next; at < to; at = next) {
             next = Math.min(to, ((at >>> SHIFT) + 1) << SHIFT);
             int index = (int) ((at >>> SHIFT) - firstBlock);
-            ByteBuffer block = blocks[index] == null ? store.segment(1 << SHIFT) : blocks[index];
+            ByteBuffer block = blocks[index];
+            block = block == null ? pages.take() : block;
             blocks[index] = block;
-            process.read(at, requireNonNull(block).slice((int) (at % (1 << SHIFT)), (int) (next - at)));
+            pieces.accept(new Piece(process, at, block, (int) (next - at)));
         }
+    }
+
+    /** Gives its pages back. */
+    void discard() {
+        Stream.of(blocks).filter(Objects::nonNull).forEach(pages::giveBack);
+        Arrays.fill(blocks, null);
     }
 
     @Override

@@ -25,6 +25,14 @@ public record HeapSample(
     /** A row of objects. A large one has only one, and spans regions. */
     public record Area(long bottom, long top, GcHeader.Generation generation) {}
 
+    long areaBytes() {
+        long bytes = 0;
+        for (Area area : areas) {
+            bytes += area.top() - area.bottom();
+        }
+        return bytes;
+    }
+
     /** The one that holds an address, or null. */
     @Nullable
     Area areaAt(long address) {

@@ -17,6 +17,11 @@ abstract class Memory {
     /** The block that holds an address. */
     abstract ByteBuffer block(long address);
 
+    /** False where it gives what the JVM has now, after the freeze. */
+    boolean isFrozenAt(long address) {
+        return true;
+    }
+
     final long word(long address) {
         return block(address).getLong(place(address, Long.BYTES));
     }

@@ -52,12 +52,13 @@ final class ObjectStreams {
     Space addTo(Space space) {
         int id = space.streams().size();
         Space added = withKinds(space, classes.stream(id), classes.bytesIn(space.id(), space.tiles()));
-        if (jvm.tables.isOn(jvm.memory, "UseShenandoahGC")) {
+        CardTable cards = CardTable.of(jvm).orElse(null);
+        if (cards == null) {
             return added;
         }
         var ages = new TileBytes(heap.objects(), space.id(), space.tiles(), AGES.size());
         ages.addAll(object -> ageOf(heap.header(object)).ordinal());
-        return withCards(withKinds(added, Layouts.kinds(id + 1, "Age", AGES), ages));
+        return withCards(withKinds(added, Layouts.kinds(id + 1, "Age", AGES), ages), cards);
     }
 
     private static Space withKinds(Space space, StreamLayout stream, TileBytes bytes) {
@@ -84,33 +85,17 @@ final class ObjectStreams {
         };
     }
 
-    /** Only those of old objects count, since the collector looks at no others. */
-    private Space withCards(Space space) {
-        VmTables tables = jvm.tables;
-        long barriers = jvm.memory.word(tables.field("BarrierSet::_barrier_set"));
-        long cards = jvm.memory.word(jvm.memory.word(barriers + tables.field("CardTableBarrierSet::_card_table"))
-                + tables.field("CardTable::_byte_map_base"));
-        int cardBytes = tables.hasConstant("CardTable::card_size")
-                ? tables.constant("CardTable::card_size")
-                : jvm.memory.i4(tables.flag("GCCardSizeInBytes"));
-        int clean = tables.constant("CardTable::clean_card");
+    private Space withCards(Space space, CardTable cards) {
         Extent extent = sample.extents().stream()
                 .filter(each -> each.spaceId() == space.id())
                 .findFirst()
                 .orElseThrow();
-        int[] dirty = new int[space.tiles()];
-        for (HeapSample.Area area : sample.areas()) {
-            boolean old =
-                    area.generation() == GcHeader.Generation.OLD || area.generation() == GcHeader.Generation.LARGE;
-            for (long at = area.bottom(); old && at < area.top() && extent.has(at); at += cardBytes) {
-                dirty[extent.tileOf(at)] += jvm.memory.u1(cards + at / cardBytes) == clean ? 0 : 1;
-            }
-        }
+        int[] dirty = cards.dirtyByTile(sample, extent, space.tiles());
         return space.withStreamsAdded(
                 List.of(Layouts.number(
                         space.streams().size(),
                         "Dirty cards",
-                        (int) Math.max(1, extent.tileBytes() / cardBytes),
+                        (int) Math.max(1, extent.tileBytes() / cards.cardBytes()),
                         CARD_COLOUR)),
                 List.of(new StreamData(
                         dirty, new long[] {IntStream.of(dirty).asLongStream().sum()})));

@@ -26,7 +26,12 @@ final class StackReader {
     /** The virtual thread whose frames are being added, or 0. */
     private long mounted;
 
-    StackReader(FrozenMemory jvm, VmMethods methods, @Nullable VirtualThreads virtual, ThreadStacks stacks) {
+    StackReader(
+            FrozenMemory jvm,
+            VmMethods methods,
+            @Nullable CodeCache code,
+            @Nullable VirtualThreads virtual,
+            ThreadStacks stacks) {
         tables = jvm.tables;
         memory = jvm.memory;
         headers = jvm.headers;
@@ -34,7 +39,7 @@ final class StackReader {
         this.methods = methods;
         this.virtual = virtual;
         this.stacks = stacks;
-        code = tables.hasConstant("frame::arg_reg_save_area_bytes") ? new CodeCache(tables, memory, methods) : null;
+        this.code = code;
     }
 
     void addAll() {

@@ -6,7 +6,6 @@ import org.heapspy.column.ColumnStore;
 import org.heapspy.column.IntColumn;
 import org.heapspy.column.LongColumn;
 import org.heapspy.javaheap.RawHeap;
-import org.heapspy.model.ObjectList;
 import org.heapspy.model.Root;
 import org.heapspy.model.StackFrame;
 
@@ -35,11 +34,12 @@ final class ThreadStacks {
     private long rootCount;
     private long firstFrame;
 
-    ThreadStacks(ObjectList objects, List<StackFrame> distinctFrames) {
-        store = objects.store();
+    /** It keeps the references to addresses from {@code firstObject} to {@code lastObject}. */
+    ThreadStacks(ColumnStore store, long firstObject, long lastObject, List<StackFrame> distinctFrames) {
+        this.store = store;
         this.distinctFrames = distinctFrames;
-        firstObject = objects.size() == 0 ? Long.MAX_VALUE : objects.address(0);
-        lastObject = objects.size() == 0 ? 0 : objects.address(objects.size() - 1);
+        this.firstObject = firstObject;
+        this.lastObject = lastObject;
         frameEnds = store.longs(FIRST_ROOM);
         frames = store.ints(FIRST_ROOM);
         addresses = store.longs(FIRST_ROOM);

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.heapspy.column.LongMap;
-import org.heapspy.compose.ClassNames;
 import org.heapspy.javaheap.RawClass;
 import org.heapspy.javaheap.StackChunks;
 import org.heapspy.model.HeapClass;
@@ -28,13 +27,13 @@ final class VmClasses {
 
     private final VmTables tables;
     private final Memory memory;
-    private final FieldTables fields;
+    private final ClassDescriptions descriptions;
     private final LongMap indexes = new LongMap();
 
-    VmClasses(VmTables tables, Memory memory) {
+    VmClasses(VmTables tables, Memory memory, ClassDescriptions descriptions) {
         this.tables = tables;
         this.memory = memory;
-        fields = new FieldTables(tables, memory);
+        this.descriptions = descriptions;
         int steps = 0;
         for (long loader = memory.word(tables.field("ClassLoaderDataGraph::_head"));
                 loader != 0;
@@ -72,6 +71,19 @@ final class VmClasses {
                 .forEach(this::at);
     }
 
+    /** Reads all that a collection or an unloading could change, so that memory which keeps its pages has it afterwards. */
+    void touchAll() {
+        for (long klass : loaded.keySet()) {
+            try {
+                mirrorOf(klass);
+                loaderOf(klass);
+                constantsOf(klass);
+            } catch (TornReadException ignored) {
+                // It is being defined, and has no instances yet.
+            }
+        }
+    }
+
     private VmClass read(long klass, int depth) {
         HeapReader.check(depth < DEEPEST, klass);
         if (indexes.get(klass) != LongMap.ABSENT) {
@@ -102,16 +114,13 @@ final class VmClasses {
         long parent = memory.word(klass + tables.field("Klass::_super"));
         List<RawClass.Field> own = new ArrayList<>();
         List<RawClass.Field> statics = new ArrayList<>();
-        for (FieldTables.Field field : fields.of(klass)) {
+        for (FieldTables.Field field : descriptions.of(memory, klass).fields()) {
             HeapReader.check(field.offset() > 0 && (field.isStatic() || field.offset() < instanceBytes(layout)), klass);
             (field.isStatic() ? statics : own)
                     .add(new RawClass.Field(
                             field.name(), field.type(), field.offset() + (field.isStatic() ? mirror : 0)));
         }
-        long cache = memory.word(
-                memory.word(klass + tables.field("InstanceKlass::_constants")) + tables.field("ConstantPool::_cache"));
-        long constants =
-                cache == 0 ? 0 : memory.handle(cache + tables.field("ConstantPoolCache::_resolved_references"));
+
         return new RawClass(
                 identity,
                 parent == 0 ? -1 : read(parent, depth + 1).index(),
@@ -119,11 +128,16 @@ final class VmClasses {
                 own,
                 0,
                 statics,
-                List.of(new RawClass.Link(RawClass.Link.Kind.CONSTANTS, constants)));
+                List.of(new RawClass.Link(RawClass.Link.Kind.CONSTANTS, constantsOf(klass))));
+    }
+
+    private long constantsOf(long klass) {
+        long slot = descriptions.of(memory, klass).constantsSlot();
+        return slot == 0 ? 0 : memory.word(slot);
     }
 
     String nameOf(long klass) {
-        return ClassNames.source(fields.symbol(memory.word(klass + tables.field("Klass::_name"))));
+        return descriptions.of(memory, klass).name();
     }
 
     /** Of a loaded class. 0 for the boot loader. */

@@ -27,24 +27,41 @@ final class WalkedObjects {
     private int count;
     private long skippedBytes;
 
-    /** Copies and walks the objects that have a part between two addresses. {@code progress} may stop it by throwing. */
-    WalkedObjects(FrozenMemory jvm, HeapSample sample, long from, long to, DoubleConsumer progress) throws IOException {
-        List<HeapSample.Area> areas = sample.areas().stream()
-                .filter(area -> area.top() > from && area.bottom() < to)
-                .toList();
-        long bytes = areas.stream()
-                .mapToLong(area -> Math.min(to, area.top()) - Math.max(from, area.bottom()))
-                .sum();
-        heap = new HeapCopy(
-                jvm.process,
-                store,
-                areas.isEmpty() ? 0 : areas.get(0).bottom(),
-                areas.isEmpty() ? 0 : areas.get(areas.size() - 1).top(),
-                bytes);
-        NavigableMap<Long, Long> gaps = new VmThreads(jvm.tables, jvm.memory).gaps(jvm.headers);
+    private WalkedObjects(HeapCopy heap) {
+        this.heap = heap;
+    }
+
+    /** Walks a copy of the whole heap. {@code progress} may stop it by throwing. */
+    static WalkedObjects in(HeapCopy heap, VmRoots roots, HeapSample sample, DoubleConsumer progress)
+            throws IOException {
+        var walked = new WalkedObjects(heap);
+        var walker = new ObjectWalker(roots.jvm, heap, roots.gaps, null);
+        double bytes = sample.areaBytes();
         long done = 0;
-        for (HeapSample.Area area : areas) {
+        for (HeapSample.Area area : sample.areas()) {
             long before = done;
+            walker.walk(area, area.top(), (address, home, type, size) -> {
+                walked.add(address, type, size);
+                if (walked.count % OBJECTS_PER_CHECK == 0) {
+                    progress.accept((before + address - area.bottom()) / bytes);
+                }
+            });
+            done += area.top() - area.bottom();
+        }
+        walked.skippedBytes = walker.skippedBytes();
+        roots.jvm.classes.readMirroredIn(0, Long.MAX_VALUE);
+        return walked;
+    }
+
+    /** Copies and walks the objects that have a part between two addresses. The JVM must stay frozen until this returns. */
+    static WalkedObjects between(FrozenMemory jvm, HeapSample sample, long from, long to) throws IOException {
+        var heap = new HeapCopy(jvm.process, new CopyPages(to - from), sample.areas());
+        var walked = new WalkedObjects(heap);
+        NavigableMap<Long, Long> gaps = new VmThreads(jvm.tables, jvm.memory).gaps(jvm.headers);
+        for (HeapSample.Area area : sample.areas()) {
+            if (area.top() <= from || area.bottom() >= to) {
+                continue;
+            }
             // An area that is wanted only in part, as a space is for one tile, is walked in place.
             boolean whole = area.bottom() >= from && area.top() <= to;
             if (whole) {
@@ -53,20 +70,16 @@ final class WalkedObjects {
             var walker = new ObjectWalker(jvm, whole ? heap : jvm.memory, gaps, null);
             walker.walk(area, to, (address, home, type, size) -> {
                 if (address + size > from) {
-                    add(address, type, size);
+                    walked.add(address, type, size);
                     if (!whole) {
                         heap.add(address, address + size);
                     }
-                    if (count % OBJECTS_PER_CHECK == 0) {
-                        progress.accept((double) (before + address - area.bottom()) / bytes);
-                    }
                 }
             });
-            skippedBytes += walker.skippedBytes();
-            done += area.top() - area.bottom();
-            progress.accept(Math.min(1, (double) done / bytes));
+            walked.skippedBytes += walker.skippedBytes();
         }
         jvm.classes.readMirroredIn(from, to);
+        return walked;
     }
 
     ObjectList list(List<VmClass> classes, List<Extent> extents) {

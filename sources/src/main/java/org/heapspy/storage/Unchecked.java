@@ -1,4 +1,4 @@
-package org.heapspy.export;
+package org.heapspy.storage;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,0 +1,131 @@
+package org.heapspy.analysis.holders;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.javaheap.JavaHeap;
+
+/** Judges the holders of a running program from a few snapshots that are seconds apart. It keeps none of their objects. */
+public final class LeakSearch {
+    /** When each snapshot is due, as a share of the whole time. They are uneven, so as not to beat with a program's own period. */
+    public static final List<Double> SCHEDULE = List.of(0.0, 0.21, 0.52, 0.73, 1.0);
+
+    /** A warm-up slows down. A leak's rate in the second half is at least this share of its rate in the first. */
+    private static final double LEAST_LATE_RATE = 0.4;
+    /** Steady growth is within this factor of its mean rate in every interval. */
+    private static final double STEADY = 2.5;
+
+    private final List<HolderGrowth.Sample> samples = new ArrayList<>();
+    private final List<Map<Holder, EntrySample>> entries = new ArrayList<>();
+    private final List<Instant> times = new ArrayList<>();
+
+    /** About a holder that grew from each snapshot to the next. */
+    public enum Verdict {
+        /** It grows at an even rate. */
+        LIKELY_LEAK,
+        /** It grows in fits. */
+        POSSIBLE_LEAK,
+        SLOWS_DOWN,
+        TURNS_OVER,
+        AWAITS_COLLECTION;
+
+        public boolean isLeak() {
+            return this == LIKELY_LEAK || this == POSSIBLE_LEAK;
+        }
+    }
+
+    public record Grower(HolderGrowth.Change change, Verdict verdict, Turnover turnover) {}
+
+    /**
+     * What the snapshots show.
+     *
+     * @param millis of each snapshot, from the first
+     * @param growers the fastest first
+     */
+    public record Result(HolderGrowth growth, List<Long> millis, List<Grower> growers) {
+        public List<Grower> leaks() {
+            return growers.stream().filter(grower -> grower.verdict.isLeak()).toList();
+        }
+
+        public Optional<Grower> growerOf(HolderGrowth.Change change) {
+            return growers.stream()
+                    .filter(grower -> grower.change.equals(change))
+                    .findFirst();
+        }
+
+        public long spanMillis() {
+            return millis.get(millis.size() - 1);
+        }
+    }
+
+    public void add(HeapAnalysis heap, Instant taken) {
+        samples.add(HolderGrowth.Sample.of(heap));
+        entries.add(JavaHeap.of(heap.snapshot())
+                .map(java -> EntrySample.of(heap, java))
+                .orElse(Map.of()));
+        times.add(taken);
+    }
+
+    /** It takes three snapshots or more. */
+    public Result result() {
+        HolderGrowth growth = HolderGrowth.of(samples);
+        List<Long> millis = times.stream()
+                .map(time -> Duration.between(times.get(0), time).toMillis())
+                .toList();
+        return new Result(
+                growth,
+                millis,
+                growth.leaks().stream().map(change -> judge(change, millis)).toList());
+    }
+
+    private Grower judge(HolderGrowth.Change change, List<Long> millis) {
+        Turnover turnover = Turnover.of(
+                entries.stream()
+                        .map(each -> change.holders().stream()
+                                .map(each::get)
+                                .filter(Objects::nonNull)
+                                .findFirst()
+                                .orElse(EntrySample.EMPTY))
+                        .toList(),
+                newEntriesOf(change));
+        int last = millis.size() - 1;
+        ToDoubleBiFunction<Integer, Integer> rate =
+                (from, to) -> (double) (change.bytes().get(to) - change.bytes().get(from))
+                        / Math.max(1, millis.get(to) - millis.get(from));
+        double mean = rate.applyAsDouble(0, last);
+        Verdict verdict;
+        if (turnover == Turnover.LEAVE) {
+            verdict = Verdict.TURNS_OVER;
+        } else if (turnover == Turnover.AWAIT_COLLECTION) {
+            verdict = Verdict.AWAITS_COLLECTION;
+        } else if (rate.applyAsDouble(last / 2, last) < LEAST_LATE_RATE * rate.applyAsDouble(0, last / 2)) {
+            verdict = Verdict.SLOWS_DOWN;
+        } else {
+            boolean steady = IntStream.range(0, last)
+                    .mapToDouble(at -> rate.applyAsDouble(at, at + 1))
+                    .allMatch(each -> each > mean / STEADY && each < mean * STEADY);
+            verdict = steady ? Verdict.LIKELY_LEAK : Verdict.POSSIBLE_LEAK;
+        }
+        return new Grower(change, verdict, turnover);
+    }
+
+    /** Of its collections or, if it has none, of its main class. */
+    private long newEntriesOf(HolderGrowth.Change change) {
+        Holder now = change.holder();
+        ToLongFunction<Holder> count = now.entries() > 0 ? Holder::entries : Holder::instances;
+        return count.applyAsLong(now)
+                - change.holders().stream()
+                        .filter(samples.get(0).holders()::contains)
+                        .limit(1)
+                        .mapToLong(count)
+                        .sum();
+    }
+}

@@ -1,0 +1,74 @@
+package org.heapspy.run;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.DoubleConsumer;
+import org.heapspy.analysis.holders.LeakSearch;
+import org.heapspy.analysis.objects.HeapAnalysis;
+import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectList;
+import org.heapspy.source.HeapCopier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The snapshots of one search for leaks in a running JVM, and what they show.
+ *
+ * @param freezes one for each snapshot
+ * @param isWhole false if part of a snapshot could not be read
+ * @param first the objects of the first snapshot
+ */
+public record LeakHunt(
+        LeakSearch.Result result,
+        List<Duration> freezes,
+        boolean isWhole,
+        ObjectList first,
+        Frame lastFrame,
+        HeapAnalysis last) {
+    public static final Duration USUAL_SPAN = Duration.ofSeconds(60);
+
+    private static final long CHECK_NANOS = 100_000_000;
+
+    public interface Snapshots<E extends Exception> {
+        HeapCopier.Snapshot next() throws E;
+    }
+
+    /** It ends after about {@code span}, or later if the snapshots take longer. {@code progress} may stop it by throwing. */
+    public static <E extends Exception> LeakHunt run(Snapshots<E> snapshots, Duration span, DoubleConsumer progress)
+            throws E {
+        var hunt = new Hunt();
+        long start = System.nanoTime();
+        hunt.add(snapshots.next(), false);
+        long lastStart = span.toNanos() - Math.min(span.toNanos() / 4, System.nanoTime() - start);
+        List<Double> later = LeakSearch.SCHEDULE.subList(1, LeakSearch.SCHEDULE.size());
+        for (double share : later) {
+            for (long now = System.nanoTime() - start; now < share * lastStart; now = System.nanoTime() - start) {
+                progress.accept((double) now / span.toNanos());
+                LockSupport.parkNanos(Math.min(CHECK_NANOS, (long) (share * lastStart) - now));
+            }
+            hunt.add(snapshots.next(), share == 1);
+        }
+        return requireNonNull(hunt.done);
+    }
+
+    /** It lets each copy of the heap go before the next is made. */
+    private static final class Hunt {
+        private final LeakSearch search = new LeakSearch();
+        private final List<Duration> freezes = new ArrayList<>();
+        private boolean isWhole = true;
+        private @Nullable ObjectList first;
+        private @Nullable LeakHunt done;
+
+        void add(HeapCopier.Snapshot snapshot, boolean isLast) {
+            var heap = new HeapAnalysis(snapshot.heap());
+            search.add(heap, snapshot.taken());
+            freezes.add(snapshot.freeze());
+            isWhole &= heap.hasExactSizes();
+            first = first == null ? heap.graph().within(heap.graph().extents()) : first;
+            done = isLast ? new LeakHunt(search.result(), freezes, isWhole, first, snapshot.frame(), heap) : null;
+        }
+    }
+}

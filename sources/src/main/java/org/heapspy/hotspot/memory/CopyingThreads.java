@@ -1,0 +1,60 @@
+package org.heapspy.hotspot.memory;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.heapspy.source.Threads;
+import org.jspecify.annotations.Nullable;
+
+/** A thread for each core, started before a freeze, which share out the pieces of a copy. */
+final class CopyingThreads implements AutoCloseable {
+    /** More would only wait for the memory bus. */
+    private static final int COUNT = Math.min(8, Runtime.getRuntime().availableProcessors());
+
+    private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
+            COUNT, COUNT, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("heap copy"));
+
+    CopyingThreads() {
+        pool.prestartAllCoreThreads();
+    }
+
+    /** Starts the pieces in their order, and tells whether all were done in time. It returns at the limit even if one is stuck. */
+    boolean runAll(List<? extends Runnable> pieces, Duration limit) {
+        var next = new AtomicInteger();
+        var failure = new AtomicReference<@Nullable Throwable>();
+        var done = new CountDownLatch(COUNT);
+        for (int thread = 0; thread < COUNT; thread++) {
+            pool.execute(() -> {
+                try {
+                    for (int at = next.getAndIncrement(); at < pieces.size(); at = next.getAndIncrement()) {
+                        pieces.get(at).run();
+                    }
+                } catch (RuntimeException | Error e) {
+                    failure.set(e);
+                    next.set(pieces.size());
+                } finally {
+                    done.countDown();
+                }
+            });
+        }
+        boolean inTime = Threads.await(done, limit);
+        next.set(pieces.size());
+        if (failure.get() instanceof RuntimeException thrown) {
+            throw thrown;
+        } else if (failure.get() instanceof Error thrown) {
+            throw thrown;
+        }
+        return inTime;
+    }
+
+    /** It interrupts no thread, since that would close the file of the JVM's memory. */
+    @Override
+    public void close() {
+        pool.shutdown();
+    }
+}

@@ -1,0 +1,74 @@
+package org.heapspy.hotspot.memory;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.heapspy.column.LongMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JVM's memory outside its heap, as it was in a freeze. Each page that is read in the freeze is kept. Afterwards any
+ * other page comes from the running JVM, which serves for what never changes, such as code and names. For one thread.
+ */
+final class KeptPages extends Memory {
+    private static final int SHIFT = 12;
+    private static final int PAGE = 1 << SHIFT;
+    private static final int PAGES_IN_SLAB = 64;
+
+    private final ProcessMemory process;
+    private final List<ByteBuffer> pages = new ArrayList<>();
+    private LongMap indexes = new LongMap();
+    private @Nullable Afterwards afterwards;
+
+    private record Afterwards(HeapSample sample, HeapCopy heap, PageCache running) {}
+
+    KeptPages(ProcessMemory process) {
+        super(SHIFT);
+        this.process = process;
+    }
+
+    /** It keeps the buffers, so that filling them again costs no page faults. */
+    void forget() {
+        indexes = new LongMap();
+    }
+
+    void endFreeze(HeapSample sample, HeapCopy heap) {
+        afterwards = new Afterwards(sample, heap, new PageCache(process));
+    }
+
+    @Override
+    boolean isFrozenAt(long address) {
+        return afterwards == null || indexes.get(address >>> SHIFT) != LongMap.ABSENT;
+    }
+
+    @Override
+    ByteBuffer block(long address) {
+        long known = indexes.get(address >>> SHIFT);
+        if (known != LongMap.ABSENT) {
+            return pages.get((int) known);
+        } else if (afterwards == null) {
+            return keep(address >>> SHIFT);
+        } else if (afterwards.sample.areaAt(address) == null) {
+            return afterwards.running.block(address);
+        }
+        return afterwards
+                .heap
+                .block(address)
+                .slice((int) (address % CopyPages.BLOCK) & -PAGE, PAGE)
+                .order(ByteOrder.nativeOrder());
+    }
+
+    private ByteBuffer keep(long number) {
+        if (indexes.size() == pages.size()) {
+            ByteBuffer slab = ByteBuffer.allocateDirect(PAGES_IN_SLAB * PAGE);
+            for (int at = 0; at < slab.capacity(); at += PAGE) {
+                pages.add(slab.slice(at, PAGE).order(ByteOrder.nativeOrder()));
+            }
+        }
+        ByteBuffer page = pages.get(indexes.size()).clear();
+        process.read(number << SHIFT, page);
+        indexes.put(number, indexes.size());
+        return page;
+    }
+}
