@@ -1,0 +1,69 @@
+package org.heapspy.benchmarks;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Fills so many MB with a map of orders, allocates a little, and measures its own longest stop. For each line that it
+ * reads, it prints that stop in microseconds and starts afresh.
+ */
+public final class Ticker {
+    private static final int BYTES_OF_ENTRY = 144;
+    private static final AtomicLong LONGEST = new AtomicLong();
+    private static final Map<Integer, Order> ORDERS = new HashMap<>();
+    private static volatile byte[] garbage = new byte[0];
+
+    private record Order(String name, long amount) {}
+
+    private Ticker() {}
+
+    /** The second argument is the size of the garbage of each tick, of which there are about 4,000 a second. */
+    static DumpedJvm start(int megabytes, int garbageBytes, String... options) throws IOException {
+        List<String> line = new ArrayList<>(List.of(Launcher.JAVA_BIN + "java"));
+        line.addAll(List.of(options));
+        line.addAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                Ticker.class.getName(),
+                "" + megabytes,
+                "" + garbageBytes));
+        var jvm =
+                new DumpedJvm(new ProcessBuilder(line).redirectErrorStream(true).start());
+        jvm.await("ready");
+        return jvm;
+    }
+
+    /** Since it was last asked. */
+    static double longestStopMillis(DumpedJvm ticker) throws IOException {
+        ticker.process().getOutputStream().write('\n');
+        ticker.process().getOutputStream().flush();
+        return Long.parseLong(ticker.await("longest")) / 1000.0;
+    }
+
+    public static void main(String[] args) throws IOException {
+        for (int key = 0; key < (Long.parseLong(args[0]) << 20) / BYTES_OF_ENTRY; key++) {
+            ORDERS.put(key, new Order("order-" + key, key));
+        }
+        System.gc();
+        int garbageBytes = Integer.parseInt(args[1]);
+        var ticks = new Thread(() -> {
+            for (long last = System.nanoTime(), now; garbage.length <= garbageBytes; last = now) {
+                LockSupport.parkNanos(200_000);
+                garbage = new byte[garbageBytes];
+                now = System.nanoTime();
+                LONGEST.accumulateAndGet(now - last, Math::max);
+            }
+        });
+        ticks.setDaemon(true);
+        ticks.start();
+        System.out.println("ready with " + ORDERS.size());
+        while (System.in.read() >= 0) {
+            System.out.println("longest " + LONGEST.getAndSet(0) / 1000);
+        }
+    }
+}
