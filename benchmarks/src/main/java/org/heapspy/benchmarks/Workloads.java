@@ -125,8 +125,7 @@ final class Workloads {
         }
     }
 
-    private static DumpedJvm java(Launcher scratch, List<String> optionsAndMain, String... arguments)
-            throws IOException {
+    static DumpedJvm java(Launcher scratch, List<String> optionsAndMain, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(
                 List.of(Launcher.JAVA_BIN + "java", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=1", "-cp", classPath()));
         command.addAll(optionsAndMain);
@@ -138,7 +137,7 @@ final class Workloads {
                 .start());
     }
 
-    private static ServiceLoad loadOn(DumpedJvm service) throws IOException {
+    static ServiceLoad loadOn(DumpedJvm service) throws IOException {
         return new ServiceLoad(Integer.parseInt(service.await("ready")));
     }
 

@@ -124,6 +124,19 @@ record ChartStyle(Theme theme, Font font) {
         return chart(dataOf(all), sinceStartAxis(dataOf(all)), up, lineRenderer(all), "No collections yet.");
     }
 
+    /** For changes in bytes, with a dot at each snapshot. */
+    JFreeChart sinceFirstSnapshot(List<Series> all) {
+        XYLineAndShapeRenderer renderer = lineRenderer(all);
+        double dot = font.getSize() / 2.0;
+        for (int series = 0; series < all.size(); series++) {
+            renderer.setSeriesShapesVisible(series, true);
+            renderer.setSeriesShape(series, new Ellipse2D.Double(-dot / 2, -dot / 2, dot, dot));
+        }
+        JFreeChart chart = chart(dataOf(all), unitAxis(" s"), axis("Growth", true), renderer, "");
+        chart.getLegend().setPosition(RectangleEdge.TOP);
+        return chart;
+    }
+
     private NumberAxis sinceStartAxis(XYSeriesCollection seconds) {
         boolean isLong = Optional.ofNullable(seconds.getDomainBounds(false))
                 .filter(range -> range.getUpperBound() >= 4 * 3600)

@@ -132,9 +132,7 @@ final class LeaksCommand implements Callable<Integer> {
                             change, result.spanMillis(), result.growerOf(change).orElse(null))))
                     .toList());
         } else {
-            for (LeakSearch.Grower grower : result.growers().stream()
-                    .sorted(Comparator.comparing(each -> !each.verdict().isLeak()))
-                    .toList()) {
+            for (LeakSearch.Grower grower : result.growers()) {
                 printGrowth(LeakText.verdict(grower.verdict()), grower.change(), result.spanMillis());
                 terminal.print("      " + LeakText.reason(grower));
             }

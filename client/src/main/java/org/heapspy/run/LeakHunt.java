@@ -4,13 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import org.heapspy.analysis.holders.HolderGrowth;
+import org.heapspy.analysis.holders.Holders;
 import org.heapspy.analysis.holders.LeakSearch;
+import org.heapspy.analysis.holders.Retention;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.model.Frame;
+import org.heapspy.model.ObjectGraph;
 import org.heapspy.model.ObjectList;
+import org.heapspy.model.Space;
 import org.heapspy.source.HeapCopier;
 import org.jspecify.annotations.Nullable;
 
@@ -70,5 +79,27 @@ public record LeakHunt(
             first = first == null ? heap.graph().within(heap.graph().extents()) : first;
             done = isLast ? new LeakHunt(search.result(), freezes, isWhole, first, snapshot.frame(), heap) : null;
         }
+    }
+
+    /** The tiles of a holder's objects that the first snapshot did not have at their addresses: they are new, or have been moved. */
+    public Map<Integer, BitSet> tilesOfNew(HolderGrowth.Change change) {
+        Holders holders = Holders.of(last);
+        ObjectGraph graph = last.graph();
+        BitSet wanted = new BitSet();
+        change.holders().stream()
+                .mapToInt(holders.all()::indexOf)
+                .filter(position -> position >= 0)
+                .forEach(wanted::set);
+        IntPredicate isNew = object -> {
+            int holder = holders.positionOf(object);
+            if (holder < 0 || !wanted.get(holder)) {
+                return false;
+            }
+            int before = first.startingAt(graph.address(object));
+            return before == ObjectList.NONE
+                    || !first.className(first.classOf(before)).equals(graph.className(graph.classOf(object)));
+        };
+        return lastFrame.spaces().stream()
+                .collect(Collectors.toMap(Space::id, space -> Retention.tilesWith(last, space, isNew)));
     }
 }

@@ -1,5 +1,6 @@
 package org.heapspy.session;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Breakpoints {
     private final Tasks tasks;
     private final Notices notices;
     private final Property<List<Breakpoint>> armed = new Property<>(List.of());
+    private final Property<Optional<Capturing>> capturing = new Property<>(Optional.empty());
 
     @NotAnInput
     private String stopNotice = "";
@@ -70,6 +72,21 @@ public final class Breakpoints {
 
     public List<Breakpoint> all() {
         return armed.get();
+    }
+
+    /** Present while a hit saves the run, and lets the JVM go on. */
+    public Optional<Capturing> capturing() {
+        return capturing.get();
+    }
+
+    public void captureAtHits(Path folder, boolean withDumps) {
+        capturing.set(Optional.of(new Capturing(folder, withDumps, reader, tasks, notices)));
+        arm(all());
+    }
+
+    public void stopAtHits() {
+        capturing.set(Optional.empty());
+        arm(all());
     }
 
     public void add(Breakpoint breakpoint) {
@@ -134,7 +151,9 @@ public final class Breakpoints {
         // A pipe cannot be stopped, so a hit there only stops a cursor that follows it.
         Optional.ofNullable(reader.takeHit())
                 .filter(hit -> reader.isLive() || cursor.isFollowing())
-                .ifPresent(this::stopAt);
+                .ifPresent(hit -> capturing
+                        .get()
+                        .ifPresentOrElse(captures -> captures.take(hit.breakpoint()), () -> stopAt(hit)));
         if (notices.latest().equals(stopNotice) && (cursor.isMoving() || cursor.position() != stopPosition)) {
             notices.clear();
         }
@@ -144,7 +163,7 @@ public final class Breakpoints {
 
     private void arm(List<Breakpoint> breakpoints) {
         armed.set(breakpoints);
-        reader.arm(breakpoints);
+        reader.arm(breakpoints, capturing.get().isEmpty());
     }
 
     private void stopPlaybackAtHit() {

@@ -37,6 +37,7 @@ public final class Session {
     private final Breakpoints breakpoints;
     private final HeapWork holders;
     private final Defects defects;
+    private final Leaks leaks;
     private final Findings findings;
     private final Bookmarks bookmarks;
     private final EventFilters eventFilters;
@@ -73,6 +74,7 @@ public final class Session {
         selectedTiles = new SelectedTiles(cursor, viewState, objects, tasks);
         queries = new SessionQueries(tasks);
         breakpoints = new Breakpoints(sourceReader, runData, cursor, selection, tasks, notices);
+        leaks = new Leaks(sourceReader, runData, cursor, viewState, tasks, notices);
         defects = new Defects(runData, cursor, viewState, objects);
         findings = new Findings(runData, cursor, selection, viewState, objects, defects, tasks);
         bookmarks = new Bookmarks(sourceReader, runData, cursor, tasks);
@@ -119,6 +121,10 @@ public final class Session {
 
     public Breakpoints breakpoints() {
         return breakpoints;
+    }
+
+    public Leaks leaks() {
+        return leaks;
     }
 
     public Defects defects() {
@@ -176,6 +182,7 @@ public final class Session {
                     .ifPresent(heap -> viewState.show(MainPicture.HOLDERS));
         }
         objects.frozen().tick();
+        leaks.tick();
         objects.tick();
         if (started) {
             holders.tick();

@@ -20,10 +20,12 @@ import org.heapspy.model.Report;
 import org.heapspy.model.Run;
 import org.heapspy.model.RunTraits;
 import org.heapspy.model.RuntimeHeap;
+import org.heapspy.model.Vm;
 import org.heapspy.open.Simulation;
 import org.heapspy.open.SourceSpec;
 import org.heapspy.recording.Recording;
 import org.heapspy.run.AnalysedRun;
+import org.heapspy.source.HeapCopier;
 import org.heapspy.source.HeapDumper;
 import org.heapspy.source.HeapWalker;
 import org.heapspy.source.RunState;
@@ -132,6 +134,14 @@ public final class SourceReader implements Sink {
         return source.heapDumper().filter(dumper -> state() == RunState.RUNNING);
     }
 
+    /** Present while a JVM's objects can be copied, whether it runs or is frozen. */
+    public Optional<HeapCopier> heapCopier() {
+        return source.heapCopier()
+                .filter(copier -> control().isPresent()
+                        && obstacle().isEmpty()
+                        && run.run().traits().vm().collector() != Vm.Collector.Z);
+    }
+
     public boolean isLive() {
         return control != null;
     }
@@ -235,9 +245,10 @@ public final class SourceReader implements Sink {
         return Duration.ofNanos(System.nanoTime() - pausedNanos);
     }
 
-    void arm(List<Breakpoint> armed) {
-        breakpoints.arm(armed);
-        control().ifPresent(vm -> vm.arm(armed));
+    /** Unless a hit is to stop the VM, it is not even stepped. */
+    void arm(List<Breakpoint> armed, boolean stops) {
+        breakpoints.arm(armed, stops);
+        control().ifPresent(vm -> vm.arm(stops ? armed : List.of()));
     }
 
     Search.@Nullable Hit takeHit() {

@@ -12,6 +12,7 @@ public final class BreakpointWatch {
     private final BreakpointChecker checker = new BreakpointChecker(null);
     private final AtomicReference<Search.@Nullable Hit> hit = new AtomicReference<>();
     private volatile List<Breakpoint> armed = List.of();
+    private volatile boolean stops = true;
 
     /** With no VM to stop, only an open-ended source is checked. A finished file is searched instead. */
     public BreakpointWatch(@Nullable BreakpointStepper vm, boolean isOpenEnded) {
@@ -19,14 +20,16 @@ public final class BreakpointWatch {
         this.isOpenEnded = isOpenEnded;
     }
 
-    public void arm(List<Breakpoint> breakpoints) {
+    public void arm(List<Breakpoint> breakpoints, boolean stopping) {
         armed = breakpoints;
+        stops = stopping;
     }
 
     public void check(int position, Frame frame) {
         if (vm != null) {
             vm.check(frame).ifPresent(breakpoint -> hit.set(new Search.Hit(position, breakpoint)));
-        } else if (isOpenEnded) {
+        }
+        if (isOpenEnded || !stops) {
             checker.check(armed, frame)
                     .ifPresent(breakpoint -> hit.compareAndSet(null, new Search.Hit(position, breakpoint)));
         }

@@ -1,6 +1,8 @@
 package org.heapspy.window;
 
 import java.awt.Color;
+import java.time.Duration;
+import java.util.List;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
@@ -8,11 +10,14 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Omission;
 import org.heapspy.model.Readings;
+import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
+import org.heapspy.run.LeakHunt;
 import org.heapspy.session.Breakpoints;
 import org.heapspy.session.FrozenObjects;
+import org.heapspy.session.Leaks;
 import org.heapspy.session.MainPicture;
 import org.heapspy.session.RunData;
 import org.heapspy.session.SourceState;
@@ -24,6 +29,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.text.FreezeText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.WarningText;
+import org.heapspy.window.kit.Chooser;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
@@ -31,6 +37,8 @@ import org.heapspy.window.kit.Widgets;
 /** Says whether a JVM's application runs or is frozen. It is always there, so that the heap does not jump at a pause. */
 final class JvmBar extends JPanel implements View {
     private static final long serialVersionUID = 1;
+    private static final List<Duration> SPANS =
+            List.of(Duration.ofSeconds(10), Duration.ofSeconds(20), LeakHunt.USUAL_SPAN, Duration.ofMinutes(5));
     private final transient SourceState source;
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
@@ -39,6 +47,8 @@ final class JvmBar extends JPanel implements View {
     private final transient FrozenObjects frozen;
     private final transient UiAction readAll;
     private final AbstractButton readAllButton;
+    private final transient UiAction findLeaks;
+    private final transient Property<Duration> span = new Property<>(LeakHunt.USUAL_SPAN);
     private final JLabel text = Widgets.label("Application");
     private final transient Update update = new Update(this::showState);
 
@@ -48,7 +58,8 @@ final class JvmBar extends JPanel implements View {
             TimelineCursor cursor,
             ViewState viewState,
             Breakpoints breakpoints,
-            FrozenObjects frozen) {
+            FrozenObjects frozen,
+            Leaks leaks) {
         super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill]", "[26!]"));
         this.source = source;
         this.runData = runData;
@@ -60,11 +71,23 @@ final class JvmBar extends JPanel implements View {
         readAllButton = readAll.button();
         add(text);
         add(readAllButton, "hmax 22");
+        findLeaks = new UiAction("Find leaks", () -> leaks.search(span.get())).when(leaks::canSearch);
+        Chooser spans = Widgets.chooser("Time to find leaks", position -> span.set(SPANS.get(position)));
+        spans.setItems(
+                SPANS.stream()
+                        .map(each -> each.toMinutes() > 1
+                                ? "in " + each.toMinutes() + " min"
+                                : "in " + each.toSeconds() + " s")
+                        .toList(),
+                SPANS.indexOf(span.get()));
+        add(findLeaks.button(), "hmax 22");
+        add(spans, "hmax 22");
     }
 
     @Override
     public void refresh() {
         readAll.refresh();
+        findLeaks.refresh();
         readAllButton.setVisible(frozen.canReadAll());
         update.refresh();
     }
@@ -124,7 +147,8 @@ final class JvmBar extends JPanel implements View {
         if (!source.obstacle().isEmpty()) {
             return "Watching only. " + source.obstacle();
         } else if (!breakpoints.all().isEmpty()) {
-            return "The application is running. Each collection is checked for breakpoints.";
+            return "The application is running. Each collection is checked for breakpoints"
+                    + (breakpoints.capturing().isPresent() ? ", and a hit is captured." : ".");
         }
         return "The application is running. " + (cursor.isFollowing() ? "Space" : "F7")
                 + (frozen.isSampled() ? " freezes it at once." : " freezes it at its next collection.");

@@ -85,17 +85,16 @@ final class OpenActions {
     private Optional<DumpAction> dumpAction() {
         return Optional.ofNullable(sessions.current())
                 .map(SessionGroup::active)
-                .flatMap(side -> side.sourceReader()
-                        .heapDumper()
-                        .map(dumper -> new DumpAction(
-                                parent,
-                                dumper,
-                                side.runData().frameIndex(),
-                                side.tasks(),
-                                side.notices(),
-                                dump -> Optional.ofNullable(sessions.current())
-                                        .ifPresentOrElse(
-                                                group -> sessions.openBeside(dump), () -> sessions.open(dump)))));
+                .map(side -> new DumpAction(
+                        parent,
+                        side.sourceReader().heapCopier(),
+                        side.sourceReader().heapDumper(),
+                        side.runData().frameIndex(),
+                        side.tasks(),
+                        side.notices(),
+                        dump -> Optional.ofNullable(sessions.current())
+                                .ifPresentOrElse(group -> sessions.openBeside(dump), () -> sessions.open(dump))))
+                .filter(DumpAction::isPossible);
     }
 
     private JComponent beside(String name, Supplier<Optional<SourceSpec>> question) {

@@ -223,7 +223,8 @@ final class SessionPanel extends JPanel implements View {
                     session.cursor(),
                     session.viewState(),
                     session.breakpoints(),
-                    session.objects().frozen()));
+                    session.objects().frozen(),
+                    session.leaks()));
         }
         if (session.runData().run().traits().tiles() == RunTraits.TileMeaning.PROPORTIONAL) {
             addView(new NoteBar(session.runData().run(), session.viewState(), exports));

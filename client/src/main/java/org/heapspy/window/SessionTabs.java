@@ -20,6 +20,7 @@ import org.heapspy.window.tabs.EventsTab;
 import org.heapspy.window.tabs.FindingsTab;
 import org.heapspy.window.tabs.HistoryTab;
 import org.heapspy.window.tabs.HoldersTab;
+import org.heapspy.window.tabs.LeaksTab;
 import org.heapspy.window.tabs.LoadersTab;
 import org.heapspy.window.tabs.LogTab;
 import org.heapspy.window.tabs.MethodsTab;
@@ -40,6 +41,7 @@ import org.heapspy.window.time.BreakpointActions;
 final class SessionTabs implements View {
     final Tabs tabs;
     private final Update browsedUpdate;
+    private final Update leaksUpdate;
 
     SessionTabs(
             SessionGroup group,
@@ -99,7 +101,9 @@ final class SessionTabs implements View {
                                 session.selection(),
                                 session.breakpoints(),
                                 breakpointMaker,
-                                breakpointActions),
+                                breakpointActions,
+                                session.spec().isJvm()),
+                        new LeaksTab(session.leaks(), session.viewState()),
                         new LogTab(session.runData(), session.cursor(), session.tasks(), exports),
                         new ObjectsTab(browsing),
                         new HoldersTab(browsing),
@@ -143,6 +147,7 @@ final class SessionTabs implements View {
                 settings.number("tab", -1),
                 layout.tab(),
                 chosen -> settings.setNumber("tab", chosen));
+        leaksUpdate = Update.onChange(session.leaks()::found, found -> found.ifPresent(any -> select(TabKind.LEAKS)));
         browsedUpdate = Update.onChange(
                 session.objects()::timesBrowsed,
                 times -> session.objects()
@@ -153,6 +158,7 @@ final class SessionTabs implements View {
     @Override
     public void refresh() {
         browsedUpdate.refresh();
+        leaksUpdate.refresh();
         tabs.refresh();
     }
 

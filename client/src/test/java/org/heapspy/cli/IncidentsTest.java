@@ -178,7 +178,11 @@ class IncidentsTest {
     @ParameterizedTest
     @CsvSource({"drip, 17", "drip, 25", "steady, 17", "steady, 25"})
     void theCacheOfAJvmThatKeepsWorkingIsTheSameInBoth(String mode, int jdk) throws Exception {
-        read(mode, jdk);
+        // A freeze in the middle of a put finds a local variable that shares the entries, so nothing retains them
+        // alone.
+        for (int tries = 0; tries == 0 || (tries < 3 && !(retainsEntries(frozen) && retainsEntries(dump))); tries++) {
+            read(mode, jdk);
+        }
         int ours = frozen.staticField("PRODUCTS");
         int theirs = dump.staticField("PRODUCTS");
         assertThat(frozen.name(ours)).isEqualTo(dump.name(theirs));
@@ -188,6 +192,10 @@ class IncidentsTest {
                 .isCloseTo(dump.entries(theirs).size() / 2, within(1));
         // And the smallest keys are shared with Integer's cache until they are replaced.
         assertThat(frozen.retained(ours)).isCloseTo(dump.retained(theirs), within(8192L));
+    }
+
+    private static boolean retainsEntries(Heap heap) {
+        return heap.retained(heap.staticField("PRODUCTS")) > 1 << 20;
     }
 
     private void read(String mode, int jdk) throws IOException, SourceException {

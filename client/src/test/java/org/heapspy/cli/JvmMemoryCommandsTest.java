@@ -100,7 +100,7 @@ class JvmMemoryCommandsTest {
     @Test
     void aJvmThatDiesWhileItsObjectsAreReadIsSaidToHaveEnded() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g")) {
-            Process why = whyInMidWalk(jvm);
+            Process why = whyInMidCopy(jvm);
             jvm.process.destroyForcibly();
 
             assertThat(why.errorReader(UTF_8).lines())
@@ -112,13 +112,48 @@ class JvmMemoryCommandsTest {
         }
     }
 
-    private Process whyInMidWalk(PlantedJvm jvm) throws IOException {
+    /** It returns with the JVM frozen. */
+    private Process whyInMidCopy(PlantedJvm jvm, String... options) throws IOException {
         jvm.tell("grow");
-        Process why = Processes.start(folder, List.of("setsid"), List.of("why", "pid:" + jvm.process.pid(), MARKER));
-        // The copy of the heap is mapped only once the JVM is frozen.
-        eventually(() ->
-                assertThat(Path.of("/proc/" + why.pid() + "/maps")).content().contains(".index"));
+        List<String> line = new ArrayList<>(List.of("why", "pid:" + jvm.process.pid(), MARKER));
+        line.addAll(List.of(options.length == 0 ? new String[] {"--max-freeze", "1min"} : options));
+        Process why = Processes.start(folder, List.of("setsid"), line);
+        Jdks.awaitFreeze(jvm.process.pid(), why);
         return why;
+    }
+
+    @Test
+    void aHeapspyThatIsStoppedInMidCopyLetsTheJvmGoAtTheLimitAndKeepsNothingOfThatCopy() throws Exception {
+        try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g")) {
+            Process why = whyInMidCopy(jvm, "--max-freeze", "4s");
+            try {
+                Programs.output(new ProcessBuilder("bash", "-c", "kill -s STOP -- -" + why.pid()));
+                jvm.tell("collect");
+                assertThat(jvm.log).content().contains("Pause Full");
+
+                Programs.output(new ProcessBuilder("bash", "-c", "kill -s CONT -- -" + why.pid()));
+                assertThat(why.errorReader(UTF_8).readLine()).contains("the JVM was let go");
+                assertThat(Waiting.exitStatusOf(why)).isEqualTo(1);
+            } finally {
+                why.destroyForcibly();
+            }
+        }
+    }
+
+    @Test
+    void aCopyThatWouldTakeTooLongIsRefusedBeforeAnyFreeze() throws Exception {
+        try (var jvm = new PlantedJvm(
+                Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g -Xlog:safepoint:file=" + folder.resolve("safepoints"))) {
+            jvm.tell("grow");
+
+            CommandResult refused = CommandResult.of("why", "pid:" + jvm.process.pid(), "--max-freeze", "5ms");
+
+            assertThat(refused.status()).isEqualTo(1);
+            assertThat(refused.err())
+                    .containsPattern("would freeze it for about \\d+ ms, and the limit is 5 ms")
+                    .contains("--max-freeze");
+            assertThat(folder.resolve("safepoints")).content().doesNotContain("ClassLoader");
+        }
     }
 
     @Test
@@ -150,9 +185,9 @@ class JvmMemoryCommandsTest {
     }
 
     @Test
-    void killingHeapspyInMidWalkLeavesTheJvmRunning() throws Exception {
+    void killingHeapspyInMidCopyLeavesTheJvmRunning() throws Exception {
         try (var jvm = new PlantedJvm(Jdks.OURS, folder, "-XX:+UseG1GC -Xmx2g")) {
-            Process why = whyInMidWalk(jvm);
+            Process why = whyInMidCopy(jvm);
             try {
                 new ProcessBuilder("bash", "-c", "kill -s KILL -- -" + why.pid())
                         .start()

@@ -16,7 +16,8 @@ public final class Manual implements AutoCloseable {
     private static final Path ROOT = Path.of("..").toAbsolutePath();
     private static final Pattern COMMAND = Pattern.compile("(?ms)^```sh$(.*?)^```$");
     /** The commands that need no display. */
-    public static final String COMMANDS = "(list|info|export|why|check|report|query|leaks|record|render|serve|run)";
+    public static final String COMMANDS =
+            "(list|info|export|why|check|report|query|leaks|dump|watch|record|render|serve|run)";
 
     private final Path folder;
     private final Process jvm;

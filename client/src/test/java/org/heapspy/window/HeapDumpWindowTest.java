@@ -7,8 +7,8 @@ import java.awt.event.KeyEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JMenuItem;
@@ -27,6 +27,8 @@ import org.heapspy.window.icicle.IcicleCanvas;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HeapDumpWindowTest extends WindowTestBase {
     @TempDir
@@ -152,9 +154,10 @@ class HeapDumpWindowTest extends WindowTestBase {
                 .containsExactly("+15.5 MB", "+15.5 MB"));
     }
 
-    @Test
-    void dumpNowSaysItsCostAndOpensBesideTheRun() throws IOException {
-        try (var jvm = new LibraryJvm(Jdks.OURS, dumps, 1000, "-Xmx64m")) {
+    @ParameterizedTest
+    @CsvSource({"G1, with no collection", "Z, does a full collection"})
+    void dumpNowSaysItsCostAndOpensBesideTheRun(String collector, String cost) throws IOException {
+        try (var jvm = new LibraryJvm(Jdks.OURS, dumps, 1000, "-Xmx64m", "-XX:+Use" + collector + "GC")) {
             open("pid:" + jvm.process.pid(), false);
             expect("Application", "running");
             eventually(() -> assertThat(onSwing(() -> robot.finder()
@@ -163,7 +166,8 @@ class HeapDumpWindowTest extends WindowTestBase {
                     .isTrue());
             choose("Dump now…");
             JOptionPaneFixture question = JOptionPaneFinder.findOptionPane().using(robot);
-            question.requireMessage(Pattern.compile("(?s).*full collection.*passwords.*"));
+            assertThat(Arrays.deepToString(new Object[] {onSwing(question.target()::getMessage)}))
+                    .contains(cost, "passwords");
             question.buttonWithText("Dump").click();
             saveAs("now.hprof");
 

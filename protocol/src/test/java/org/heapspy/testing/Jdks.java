@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -190,5 +191,25 @@ public final class Jdks {
 
     private static String java(Path home) {
         return home.resolve("bin/java").toString();
+    }
+
+    /** Returns as soon as the JVM's VM thread waits at a gate. It polls quickly, since such a freeze is short. */
+    public static void awaitFreeze(long pid, Process heapspy) throws IOException {
+        Path wait = null;
+        try (var threads = Files.newDirectoryStream(Path.of("/proc/" + pid + "/task"))) {
+            for (Path thread : threads) {
+                wait = Files.exists(thread)
+                                && Files.readString(thread.resolve("comm")).startsWith("VM Thread")
+                        ? thread.resolve("wchan")
+                        : wait;
+                if (wait != null) {
+                    break;
+                }
+            }
+        }
+        while (!Files.readString(wait).contains("pipe_w")) {
+            assertThat(heapspy.isAlive()).as("heapspy is yet to freeze the JVM").isTrue();
+            LockSupport.parkNanos(500_000);
+        }
     }
 }

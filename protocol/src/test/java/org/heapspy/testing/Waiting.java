@@ -1,5 +1,7 @@
 package org.heapspy.testing;
 
+import static org.heapspy.testing.Waiting.eventually;
+
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -27,7 +29,12 @@ public final class Waiting {
 
     /** Repeats the assertion until it holds. */
     public static void eventually(Runnable assertion) {
-        long start = System.nanoTime();
+        eventually(Duration.ZERO, assertion);
+    }
+
+    /** For work that is meant to take so long, which the patience comes on top of. */
+    public static void eventually(Duration expected, Runnable assertion) {
+        long start = System.nanoTime() + expected.toNanos();
         while (true) {
             try {
                 assertion.run();

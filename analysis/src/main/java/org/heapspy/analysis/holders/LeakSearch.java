@@ -3,6 +3,7 @@ package org.heapspy.analysis.holders;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +49,7 @@ public final class LeakSearch {
      * What the snapshots show.
      *
      * @param millis of each snapshot, from the first
-     * @param growers the fastest first
+     * @param growers the leaks first, and of those the fastest first
      */
     public record Result(HolderGrowth growth, List<Long> millis, List<Grower> growers) {
         public List<Grower> leaks() {
@@ -83,7 +84,10 @@ public final class LeakSearch {
         return new Result(
                 growth,
                 millis,
-                growth.leaks().stream().map(change -> judge(change, millis)).toList());
+                growth.leaks().stream()
+                        .map(change -> judge(change, millis))
+                        .sorted(Comparator.comparing(grower -> !grower.verdict.isLeak()))
+                        .toList());
     }
 
     private Grower judge(HolderGrowth.Change change, List<Long> millis) {

@@ -7,13 +7,16 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import net.miginfocom.swing.MigLayout;
+import org.heapspy.export.Captures;
 import org.heapspy.observe.Update;
 import org.heapspy.session.Breakpoints;
+import org.heapspy.session.Capturing;
 import org.heapspy.session.RunData;
 import org.heapspy.session.Selection;
 import org.heapspy.text.Printable;
 import org.heapspy.timeline.Breakpoint;
 import org.heapspy.window.kit.BreakpointMaker;
+import org.heapspy.window.kit.Dialogs;
 import org.heapspy.window.kit.ScrollingColumn;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.Widgets;
@@ -26,6 +29,7 @@ public final class BreakpointsTab implements Tab {
     private final Breakpoints breakpoints;
     private final BreakpointMaker breakpointMaker;
     private final BreakpointActions actions;
+    private final boolean isJvm;
     private final JPanel list = Widgets.named(
             "Breakpoints",
             Widgets.onCanvas(
@@ -38,7 +42,9 @@ public final class BreakpointsTab implements Tab {
             Selection selection,
             Breakpoints breakpoints,
             BreakpointMaker breakpointMaker,
-            BreakpointActions actions) {
+            BreakpointActions actions,
+            boolean isJvm) {
+        this.isJvm = isJvm;
         this.runData = runData;
         this.selection = selection;
         this.breakpoints = breakpoints;
@@ -63,7 +69,8 @@ public final class BreakpointsTab implements Tab {
 
     @Override
     public List<JComponent> controls() {
-        return List.of(Widgets.menuButton("Add", null, this::addMenuItems));
+        JComponent add = Widgets.menuButton("Add", null, this::addMenuItems);
+        return isJvm ? List.of(add, Widgets.menuButton("At a hit", null, this::hitMenuItems)) : List.of(add);
     }
 
     @Override
@@ -82,7 +89,10 @@ public final class BreakpointsTab implements Tab {
             list.add(new UiAction("Remove " + breakpoint.label(), () -> breakpoints.remove(breakpoint))
                     .icon("close")
                     .button());
-            list.add(new JLabel("Stop at " + Printable.line(breakpoint.label())), "wmin 0");
+            list.add(
+                    new JLabel((breakpoints.capturing().isPresent() ? "Capture at " : "Stop at ")
+                            + Printable.line(breakpoint.label())),
+                    "wmin 0");
             String written = breakpoint.condition().text();
             list.add(
                     Widgets.quiet(Widgets.named(
@@ -95,10 +105,41 @@ public final class BreakpointsTab implements Tab {
                         Widgets.paragraph(
                                 breakpoints.all().isEmpty()
                                         ? "No breakpoints. Add one to stop at an event, on a condition, when tiles change, or when a summary crosses a value."
-                                        : "A live VM is stepped one safepoint at a time while a breakpoint is armed, so that it stops exactly there.")),
+                                        : breakpoints
+                                                .capturing()
+                                                .map(BreakpointsTab::noteOn)
+                                                .orElse(
+                                                        "A live VM is stepped one safepoint at a time while a breakpoint is armed, so that it stops exactly there."))),
                 "span, width 10:10:, growx");
         list.revalidate();
         list.repaint();
+    }
+
+    private static String noteOn(Capturing capturing) {
+        return "The JVM runs on. A hit saves the run" + (capturing.withDumps ? " and a dump" : "") + " in "
+                + Printable.line(capturing.folder.toString()) + ", at most " + Captures.USUAL_COUNT + " times and "
+                + Captures.USUAL_GAP.toSeconds() + " s apart.";
+    }
+
+    private List<JComponent> hitMenuItems() {
+        return List.of(
+                new UiAction("Freeze the JVM", breakpoints::stopAtHits)
+                        .checked(() -> breakpoints.capturing().isEmpty())
+                        .menuItem(),
+                captureItem("Capture and continue…", false),
+                captureItem("Capture with a dump, and continue…", true));
+    }
+
+    private JComponent captureItem(String name, boolean withDumps) {
+        return new UiAction(
+                        name,
+                        () -> Dialogs.folderToOpen(list, "The folder for the captures")
+                                .ifPresent(folder -> breakpoints.captureAtHits(folder, withDumps)))
+                .checked(() -> breakpoints
+                        .capturing()
+                        .filter(now -> now.withDumps == withDumps)
+                        .isPresent())
+                .menuItem();
     }
 
     private List<JComponent> addMenuItems() {

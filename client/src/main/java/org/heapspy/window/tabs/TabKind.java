@@ -4,6 +4,7 @@ package org.heapspy.window.tabs;
 public enum TabKind {
     COMPARISON("Comparison", 12),
     FINDINGS("Findings", 11),
+    LEAKS("Leaks", 21),
     CHARTS("Charts", 1),
     COLLECTIONS("Collections", 3),
     SAFEPOINTS("Safepoints", 3),

@@ -59,7 +59,11 @@ final class JvmSnapshots implements HeapCopier {
         if (recent.obstacle() == FrozenHeap.Obstacle.ENCODED_REFERENCES) {
             throw new IOException("only ZGC itself can tell where its references point");
         } else if (frozen != null) {
-            return new Snapshot(frozen.copy(progress).frame(), Instant.now(), Duration.ZERO);
+            try {
+                return new Snapshot(frozen.copy(progress).frame(), Instant.now(), Duration.ZERO);
+            } catch (FrozenHeap.ReleasedException ignored) {
+                // It was only being stepped, so it needs a freeze of our own.
+            }
         }
         requireFreezable();
         try (var capture = new HeapCapture(memory, recent)) {
