@@ -30,9 +30,14 @@ public final class GrowthChart {
         List<HolderGrowth.Change> largest = result.growth().changes().stream()
                 .sorted(Comparator.comparingLong(change -> -rangeOf(change)))
                 .toList();
-        List<HolderGrowth.Change> charted = Stream.concat(
+        List<HolderGrowth.Change> charted = Stream.of(
                         result.growers().stream().map(LeakSearch.Grower::change),
+                        // The one that holds most is the first suspect, so it is shown to be flat.
+                        largest.stream()
+                                .max(Comparator.comparingLong(change -> Collections.max(change.bytes())))
+                                .stream(),
                         largest.stream().filter(change -> rangeOf(change) > LEAST_SHARE * rangeOf(largest.get(0))))
+                .flatMap(changes -> changes)
                 .distinct()
                 .limit(MOST_LINES)
                 .toList();

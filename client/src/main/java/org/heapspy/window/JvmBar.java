@@ -2,7 +2,6 @@ package org.heapspy.window;
 
 import java.awt.Color;
 import java.time.Duration;
-import java.util.List;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
@@ -10,7 +9,6 @@ import net.miginfocom.swing.MigLayout;
 import org.heapspy.model.Frame;
 import org.heapspy.model.Omission;
 import org.heapspy.model.Readings;
-import org.heapspy.observe.Property;
 import org.heapspy.observe.Update;
 import org.heapspy.paint.Rgb;
 import org.heapspy.paint.Theme;
@@ -29,7 +27,7 @@ import org.heapspy.source.Warning;
 import org.heapspy.text.FreezeText;
 import org.heapspy.text.Printable;
 import org.heapspy.text.WarningText;
-import org.heapspy.window.kit.Chooser;
+import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.UiAction;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.Widgets;
@@ -37,8 +35,6 @@ import org.heapspy.window.kit.Widgets;
 /** Says whether a JVM's application runs or is frozen. It is always there, so that the heap does not jump at a pause. */
 final class JvmBar extends JPanel implements View {
     private static final long serialVersionUID = 1;
-    private static final List<Duration> SPANS =
-            List.of(Duration.ofSeconds(10), Duration.ofSeconds(20), LeakHunt.USUAL_SPAN, Duration.ofMinutes(5));
     private final transient SourceState source;
     private final transient RunData runData;
     private final transient TimelineCursor cursor;
@@ -48,7 +44,6 @@ final class JvmBar extends JPanel implements View {
     private final transient UiAction readAll;
     private final AbstractButton readAllButton;
     private final transient UiAction findLeaks;
-    private final transient Property<Duration> span = new Property<>(LeakHunt.USUAL_SPAN);
     private final JLabel text = Widgets.label("Application");
     private final transient Update update = new Update(this::showState);
 
@@ -60,7 +55,7 @@ final class JvmBar extends JPanel implements View {
             Breakpoints breakpoints,
             FrozenObjects frozen,
             Leaks leaks) {
-        super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill]", "[26!]"));
+        super(new MigLayout("insets 0 12 0 8, fillx, hidemode 3", "[0:0:, grow, fill][]", "[26!]"));
         this.source = source;
         this.runData = runData;
         this.cursor = cursor;
@@ -71,17 +66,8 @@ final class JvmBar extends JPanel implements View {
         readAllButton = readAll.button();
         add(text);
         add(readAllButton, "hmax 22");
-        findLeaks = new UiAction("Find leaks", () -> leaks.search(span.get())).when(leaks::canSearch);
-        Chooser spans = Widgets.chooser("Time to find leaks", position -> span.set(SPANS.get(position)));
-        spans.setItems(
-                SPANS.stream()
-                        .map(each -> each.toMinutes() > 1
-                                ? "in " + each.toMinutes() + " min"
-                                : "in " + each.toSeconds() + " s")
-                        .toList(),
-                SPANS.indexOf(span.get()));
+        findLeaks = new UiAction("Find leaks", () -> leaks.search(LeakHunt.USUAL_SPAN)).when(leaks::canSearch);
         add(findLeaks.button(), "hmax 22");
-        add(spans, "hmax 22");
     }
 
     @Override
@@ -156,5 +142,18 @@ final class JvmBar extends JPanel implements View {
 
     private String zoomAdvice() {
         return viewState.picture() == MainPicture.TILES ? "Zoom into a tile for its objects." : "";
+    }
+
+    /** The button's search, for other lengths of time. */
+    static void fill(MenuBuilder menu, Leaks leaks) {
+        menu.separator()
+                .add(
+                        searchIn("10 s", Duration.ofSeconds(10), leaks),
+                        searchIn("1 min", LeakHunt.USUAL_SPAN, leaks),
+                        searchIn("5 min", Duration.ofMinutes(5), leaks));
+    }
+
+    private static UiAction searchIn(String time, Duration span, Leaks leaks) {
+        return new UiAction("Find leaks in " + time, () -> leaks.search(span)).when(leaks::canSearch);
     }
 }

@@ -47,7 +47,7 @@ final class Menus {
             view.separator();
             side.selectionActions.fill(select);
             side.bookmarkActions.fill(select.separator());
-            side.runActions.fill(run);
+            side.fillRunMenu(run);
             side.breakpointActions.fill(run.separator());
             groupPanel.fillComparing(run);
         }

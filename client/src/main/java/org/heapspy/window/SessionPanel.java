@@ -31,6 +31,7 @@ import org.heapspy.window.icicle.IciclePanel;
 import org.heapspy.window.inspector.Inspector;
 import org.heapspy.window.kit.BreakpointMaker;
 import org.heapspy.window.kit.Exports;
+import org.heapspy.window.kit.MenuBuilder;
 import org.heapspy.window.kit.View;
 import org.heapspy.window.kit.WatchActions;
 import org.heapspy.window.kit.Widgets;
@@ -284,6 +285,13 @@ final class SessionPanel extends JPanel implements View {
             viewsWhenActive.forEach(View::refresh);
         }
         borderUpdate.refresh();
+    }
+
+    void fillRunMenu(MenuBuilder menu) {
+        runActions.fill(menu);
+        if (session.spec().isJvm()) {
+            JvmBar.fill(menu, session.leaks());
+        }
     }
 
     /** Gives the keys to the main picture. */

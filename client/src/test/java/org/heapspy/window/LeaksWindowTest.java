@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.swing.AbstractButton;
 import javax.swing.JTextArea;
 import org.heapspy.testing.GuestJvm;
 import org.heapspy.testing.IncidentJvm;
@@ -29,8 +30,9 @@ class LeaksWindowTest extends WindowTestBase {
         try (var jvm = new IncidentJvm(Jdks.OURS, folder, "drip", "-XX:+UseG1GC")) {
             open("pid:" + jvm.process.pid(), false);
             expect("Application", "running");
-            pick("Time to find leaks", "in 10 s");
-            click("Find leaks");
+            eventually(() -> assertThat(onSwing(find("Find leaks", AbstractButton.class)::isEnabled))
+                    .isTrue());
+            choose("Find leaks in 10 s");
 
             Waiting.eventually(
                     Duration.ofSeconds(10),

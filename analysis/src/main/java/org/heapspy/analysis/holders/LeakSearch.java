@@ -6,10 +6,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.javaheap.JavaHeap;
@@ -21,6 +19,8 @@ public final class LeakSearch {
 
     /** A warm-up slows down. A leak's rate in the second half is at least this share of its rate in the first. */
     private static final double LEAST_LATE_RATE = 0.4;
+    /** Or else its rate in the last interval is this share of that in the one before. */
+    private static final double LEAST_LAST_RATE = 0.7;
     /** Steady growth is within this factor of its mean rate in every interval. */
     private static final double STEADY = 2.5;
 
@@ -91,15 +91,13 @@ public final class LeakSearch {
     }
 
     private Grower judge(HolderGrowth.Change change, List<Long> millis) {
-        Turnover turnover = Turnover.of(
-                entries.stream()
-                        .map(each -> change.holders().stream()
-                                .map(each::get)
-                                .filter(Objects::nonNull)
-                                .findFirst()
-                                .orElse(EntrySample.EMPTY))
-                        .toList(),
-                newEntriesOf(change));
+        // What a place holds alone and what it shares may fare differently, and one part whose entries stay is enough.
+        Turnover turnover = change.holders().stream()
+                .map(Holder::name)
+                .distinct()
+                .map(name -> turnoverOf(change, name))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
         int last = millis.size() - 1;
         ToDoubleBiFunction<Integer, Integer> rate =
                 (from, to) -> (double) (change.bytes().get(to) - change.bytes().get(from))
@@ -111,7 +109,10 @@ public final class LeakSearch {
         } else if (turnover == Turnover.AWAIT_COLLECTION) {
             verdict = Verdict.AWAITS_COLLECTION;
         } else if (rate.applyAsDouble(last / 2, last) < LEAST_LATE_RATE * rate.applyAsDouble(0, last / 2)) {
-            verdict = Verdict.SLOWS_DOWN;
+            // A leak may show only once a warm-up is over.
+            boolean goesOn = change.bytes().get(last) - change.bytes().get(last / 2) >= HolderGrowth.LEAST_BYTES
+                    && rate.applyAsDouble(last - 1, last) >= LEAST_LAST_RATE * rate.applyAsDouble(last - 2, last - 1);
+            verdict = goesOn ? Verdict.POSSIBLE_LEAK : Verdict.SLOWS_DOWN;
         } else {
             boolean steady = IntStream.range(0, last)
                     .mapToDouble(at -> rate.applyAsDouble(at, at + 1))
@@ -121,15 +122,17 @@ public final class LeakSearch {
         return new Grower(change, verdict, turnover);
     }
 
-    /** Of its collections or, if it has none, of its main class. */
-    private long newEntriesOf(HolderGrowth.Change change) {
-        Holder now = change.holder();
-        ToLongFunction<Holder> count = now.entries() > 0 ? Holder::entries : Holder::instances;
-        return count.applyAsLong(now)
-                - change.holders().stream()
-                        .filter(samples.get(0).holders()::contains)
-                        .limit(1)
-                        .mapToLong(count)
-                        .sum();
+    private Turnover turnoverOf(HolderGrowth.Change change, String part) {
+        List<EntrySample> inEach = new ArrayList<>();
+        List<Long> counts = new ArrayList<>();
+        for (Map<Holder, EntrySample> sampled : entries) {
+            Optional<Holder> holder = change.holders().stream()
+                    .filter(each -> each.name().equals(part) && sampled.containsKey(each))
+                    .findFirst();
+            inEach.add(holder.map(sampled::get).orElse(EntrySample.EMPTY));
+            counts.add(holder.map(each -> each.entries() > 0 ? each.entries() : each.instances())
+                    .orElse(0L));
+        }
+        return Turnover.of(inEach, counts.get(counts.size() - 1) - counts.get(0));
     }
 }

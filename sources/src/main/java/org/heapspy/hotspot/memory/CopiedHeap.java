@@ -1,5 +1,7 @@
 package org.heapspy.hotspot.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -23,6 +25,8 @@ final class CopiedHeap implements RawHeap {
     private final ObjectList objects;
     private final ThreadStacks stacks;
     private final Set<Omission> omissions = EnumSet.of(Omission.JVM_ROOTS);
+    /** Objects are mostly asked for in address order. Threads may race for it, since any area will do. */
+    private HeapSample.@Nullable Area lastArea;
 
     /** With no roots, it has the objects of one tile. */
     CopiedHeap(FrozenMemory jvm, HeapSample sample, WalkedObjects walked, @Nullable VmRoots roots) {
@@ -109,7 +113,12 @@ final class CopiedHeap implements RawHeap {
     @Override
     public GcHeader header(int object) {
         long address = objects.address(object);
-        GcHeader.Generation generation = sample.generationAt(address);
+        HeapSample.Area area = lastArea;
+        if (area == null || address < area.bottom() || address >= area.top()) {
+            area = requireNonNull(sample.areaAt(address));
+            lastArea = area;
+        }
+        GcHeader.Generation generation = area.generation();
         boolean young = generation == GcHeader.Generation.EDEN || generation == GcHeader.Generation.SURVIVOR;
         return new GcHeader(
                 GcHeader.Colour.WHITE,
