@@ -48,9 +48,8 @@ public final class GrowthChart {
             String key = name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name;
             var points = new XYSeries(names.add(key) ? key : key + " (" + (lines.size() + 1) + ")");
             IntStream.range(0, result.millis().size())
-                    .forEach(at -> points.add(
-                            result.millis().get(at) / 1000.0,
-                            change.bytes().get(at) - change.bytes().get(0)));
+                    .forEach(at -> points.add(result.millis().get(at) / 1000.0, (double)
+                            (change.bytes().get(at) - change.bytes().get(0))));
             lines.add(Series.ofKind(points, lines.size()));
         }
         var style = new ChartStyle(theme, font);

@@ -1,10 +1,7 @@
 package org.heapspy.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -108,10 +105,18 @@ final class CapturingSink implements Sink, Closeable {
     /** Once the source has ended. */
     void finish() {
         if (jvmEnded && unsaved == null && !plan.captures.areAllTaken()) {
-            unsaved = new Hit("The JVM has ended", plan.captures.next());
+            unsaved = new Hit(
+                    "The JVM has ended" + (plan.maxFreeze == null ? "" : ", so it cannot be dumped"),
+                    plan.captures.next());
         }
         save();
         dumping.join();
+        if (last != null) {
+            terminal.error(
+                    plan.captures.isEmpty()
+                            ? "Nothing was captured."
+                            : "'heapspy info FILE' says what a capture shows.");
+        }
     }
 
     boolean hasFailed() {
@@ -165,8 +170,6 @@ final class CapturingSink implements Sink, Closeable {
             tell(FreezeText.of(snapshot.freeze()) + " Its heap is in " + file);
         } catch (IOException e) {
             fail(file, FileErrors.reason(e));
-        } catch (UncheckedIOException e) {
-            fail(file, FileErrors.reason(requireNonNull(e.getCause())));
         }
     }
 

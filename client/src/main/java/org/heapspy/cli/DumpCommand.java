@@ -1,6 +1,7 @@
 package org.heapspy.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.heapspy.export.SnapshotDump;
@@ -53,6 +54,10 @@ final class DumpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws SourceException {
         RecordingSink.requireWritable(output, overwrite);
+        if (!Files.exists(output) && !Files.isWritable(output.toAbsolutePath().resolveSibling("."))) {
+            throw new SourceException(
+                    "Cannot write " + output + ": its folder is not writable. The JVM was not frozen.");
+        }
         HeapCopier.Snapshot snapshot;
         try (var attached = new AttachedJvm(jvm.pid())) {
             attached.attach();

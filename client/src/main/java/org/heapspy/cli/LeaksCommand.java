@@ -113,14 +113,27 @@ final class LeaksCommand implements Callable<Integer> {
     }
 
     private int hunt(long pid) throws SourceException, IOException {
-        LeakHunt hunt;
+        var hunt = new LeakHunt();
+        boolean cutShort = false;
         try (var jvm = new AttachedJvm(pid)) {
             jvm.attach();
             if (Terminal.isInteractive()) {
                 terminal.error("Taking " + LeakSearch.SCHEDULE.size() + " snapshots over "
                         + NumberText.briefDuration(span.toNanos() / 1000) + "…");
             }
-            hunt = LeakHunt.run(() -> jvm.snapshot(arguments.maxFreeze()), span, share -> {});
+            hunt.run(() -> jvm.snapshot(arguments.maxFreeze()), span, share -> {});
+        } catch (SourceException e) {
+            if (hunt.freezes().isEmpty()) {
+                throw e;
+            } else if (!hunt.hasResult()) {
+                throw new SourceException(
+                        e.getMessage() + "\nA verdict takes " + LeakSearch.LEAST_SNAPSHOTS
+                                + " snapshots, and there were fewer. A shorter --for takes them sooner.",
+                        e);
+            }
+            terminal.error(e.getMessage() + "\nThe verdict rests on the first "
+                    + hunt.freezes().size() + " snapshots.");
+            cutShort = true;
         }
         LeakSearch.Result result = hunt.result();
         terminal.error(LeakText.freezes(hunt.freezes()));
@@ -139,7 +152,9 @@ final class LeaksCommand implements Callable<Integer> {
             terminal.print(LeakText.summary(result));
             printTable(result.growth(), result.millis().size());
         }
-        if (!hunt.isWhole()) {
+        if (cutShort && result.leaks().isEmpty()) {
+            return CommandLine.ExitCode.SOFTWARE;
+        } else if (!hunt.isWhole()) {
             terminal.error("incomplete: a snapshot was read only in part, so all growth is uncertain.");
             return CommandLine.ExitCode.SOFTWARE;
         }

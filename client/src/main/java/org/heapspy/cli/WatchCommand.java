@@ -61,7 +61,9 @@ final class WatchCommand implements Callable<Integer> {
             description = "How far back a recording reaches: 10min unless told.")
     private Duration keep = Duration.ofMinutes(10);
 
-    @Option(names = "--dump", description = "Write a heap dump with each capture, as 'heapspy dump' does.")
+    @Option(
+            names = "--dump",
+            description = "Write a heap dump whenever a condition holds. A JVM that has died cannot be dumped.")
     private boolean dump;
 
     @Option(

@@ -34,6 +34,10 @@ public final class Captures {
         return !areAllTaken() && (taken == 0 || System.nanoTime() - lastNanos >= gap.toNanos());
     }
 
+    public boolean isEmpty() {
+        return taken == 0;
+    }
+
     public boolean areAllTaken() {
         return taken >= most;
     }

@@ -1,6 +1,9 @@
 package org.heapspy.export;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
 import org.heapspy.analysis.objects.ShortestPaths;
@@ -22,7 +25,12 @@ public final class SnapshotDump {
             throw new IOException(
                     "part of the heap could not be read as objects, and a dump could not say so. Try again");
         }
-        var paths = new ShortestPaths(heap.graph(), share -> progress.accept(share / 2));
+        ShortestPaths paths;
+        try {
+            paths = new ShortestPaths(heap.graph(), share -> progress.accept(share / 2));
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
         var reachability = new HprofWriter.Reachability() {
             @Override
             public boolean isReachable(int object) {

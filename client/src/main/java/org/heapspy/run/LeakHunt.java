@@ -23,66 +23,76 @@ import org.heapspy.model.Space;
 import org.heapspy.source.HeapCopier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The snapshots of one search for leaks in a running JVM, and what they show.
- *
- * @param freezes one for each snapshot
- * @param isWhole false if part of a snapshot could not be read
- * @param first the objects of the first snapshot
- */
-public record LeakHunt(
-        LeakSearch.Result result,
-        List<Duration> freezes,
-        boolean isWhole,
-        ObjectList first,
-        Frame lastFrame,
-        HeapAnalysis last) {
+/** Takes the snapshots of one search for leaks in a running JVM. It lets each copy of the heap go before the next is made. */
+public final class LeakHunt {
     public static final Duration USUAL_SPAN = Duration.ofSeconds(60);
 
     private static final long CHECK_NANOS = 100_000_000;
+
+    private final LeakSearch search = new LeakSearch();
+    private final List<Duration> freezes = new ArrayList<>();
+    private boolean isWhole = true;
+    private @Nullable ObjectList firstObjects;
+    private @Nullable Frame lastFrame;
+    private @Nullable HeapAnalysis lastHeap;
 
     public interface Snapshots<E extends Exception> {
         HeapCopier.Snapshot next() throws E;
     }
 
     /** It ends after about {@code span}, or later if the snapshots take longer. {@code progress} may stop it by throwing. */
-    public static <E extends Exception> LeakHunt run(Snapshots<E> snapshots, Duration span, DoubleConsumer progress)
-            throws E {
-        var hunt = new Hunt();
+    public <E extends Exception> void run(Snapshots<E> snapshots, Duration span, DoubleConsumer progress) throws E {
         long start = System.nanoTime();
-        hunt.add(snapshots.next(), false);
+        add(snapshots.next(), false);
         long lastStart = span.toNanos() - Math.min(span.toNanos() / 4, System.nanoTime() - start);
-        List<Double> later = LeakSearch.SCHEDULE.subList(1, LeakSearch.SCHEDULE.size());
-        for (double share : later) {
+        for (double share : LeakSearch.SCHEDULE.subList(1, LeakSearch.SCHEDULE.size())) {
             for (long now = System.nanoTime() - start; now < share * lastStart; now = System.nanoTime() - start) {
                 progress.accept((double) now / span.toNanos());
                 LockSupport.parkNanos(Math.min(CHECK_NANOS, (long) (share * lastStart) - now));
             }
-            hunt.add(snapshots.next(), share == 1);
+            add(snapshots.next(), share == 1);
         }
-        return requireNonNull(hunt.done);
     }
 
-    /** It lets each copy of the heap go before the next is made. */
-    private static final class Hunt {
-        private final LeakSearch search = new LeakSearch();
-        private final List<Duration> freezes = new ArrayList<>();
-        private boolean isWhole = true;
-        private @Nullable ObjectList first;
-        private @Nullable LeakHunt done;
+    /** It may hold even if {@link #run} has failed. */
+    public boolean hasResult() {
+        return freezes.size() >= LeakSearch.LEAST_SNAPSHOTS;
+    }
 
-        void add(HeapCopier.Snapshot snapshot, boolean isLast) {
-            var heap = new HeapAnalysis(snapshot.heap());
-            search.add(heap, snapshot.taken());
-            freezes.add(snapshot.freeze());
-            isWhole &= heap.hasExactSizes();
-            first = first == null ? heap.graph().within(heap.graph().extents()) : first;
-            done = isLast ? new LeakHunt(search.result(), freezes, isWhole, first, snapshot.frame(), heap) : null;
-        }
+    public LeakSearch.Result result() {
+        return search.result();
+    }
+
+    /** One for each snapshot. */
+    public List<Duration> freezes() {
+        return List.copyOf(freezes);
+    }
+
+    /** False if part of a snapshot could not be read. */
+    public boolean isWhole() {
+        return isWhole;
+    }
+
+    /** Once {@link #run} has returned. */
+    public Frame lastFrame() {
+        return requireNonNull(lastFrame);
+    }
+
+    private void add(HeapCopier.Snapshot snapshot, boolean isLast) {
+        var heap = new HeapAnalysis(snapshot.heap());
+        search.add(heap, snapshot.taken(), snapshot.frame().readings().limitBytes());
+        freezes.add(snapshot.freeze());
+        isWhole &= heap.hasExactSizes();
+        // A list of its own, which does not keep the copy.
+        firstObjects = firstObjects == null ? heap.graph().within(heap.graph().extents()) : firstObjects;
+        lastFrame = isLast ? snapshot.frame() : null;
+        lastHeap = isLast ? heap : null;
     }
 
     /** The tiles of a holder's objects that the first snapshot did not have at their addresses: they are new, or have been moved. */
     public Map<Integer, BitSet> tilesOfNew(HolderGrowth.Change change) {
+        ObjectList first = requireNonNull(firstObjects);
+        HeapAnalysis last = requireNonNull(lastHeap);
         Holders holders = Holders.of(last);
         ObjectGraph graph = last.graph();
         BitSet wanted = new BitSet();
@@ -99,7 +109,7 @@ public record LeakHunt(
             return before == ObjectList.NONE
                     || !first.className(first.classOf(before)).equals(graph.className(graph.classOf(object)));
         };
-        return lastFrame.spaces().stream()
+        return lastFrame().spaces().stream()
                 .collect(Collectors.toMap(Space::id, space -> Retention.tilesWith(last, space, isNew)));
     }
 }

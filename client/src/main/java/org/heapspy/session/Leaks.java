@@ -87,15 +87,20 @@ public final class Leaks {
         notices.clear();
         searching.set(Optional.of(tasks.startUnasked("Finding leaks", progress -> {
             double[] reached = {0};
-            LeakHunt hunt = LeakHunt.run(
+            var hunt = new LeakHunt();
+            hunt.run(
                     () -> copier.copy(HeapCopier.USUAL_MAX_FREEZE, share -> progress.reached(reached[0])),
                     span,
-                    share -> progress.reached(reached[0] = Math.min(1, share)));
-            List<Highlight> tiles = hunt.result().growers().stream()
+                    share -> {
+                        reached[0] = Math.min(1, share);
+                        progress.reached(reached[0]);
+                    });
+            LeakSearch.Result result = hunt.result();
+            List<Highlight> tiles = result.growers().stream()
                     .map(grower -> hunt.tilesOfNew(grower.change()))
                     .<Highlight>map(lit -> space -> lit.getOrDefault(space.id(), new BitSet()))
                     .toList();
-            return () -> show(hunt, tiles);
+            return () -> show(hunt, result, tiles);
         })));
     }
 
@@ -103,14 +108,14 @@ public final class Leaks {
         update.refresh();
     }
 
-    private void show(LeakHunt hunt, List<Highlight> tiles) {
+    private void show(LeakHunt hunt, LeakSearch.Result result, List<Highlight> tiles) {
         long safepoint = hunt.lastFrame().safepoint().index();
         reader.keepObjects(runData.frameIndex().positionOf(safepoint), hunt.lastFrame());
-        found.set(Optional.of(new Found(hunt.result(), hunt.freezes(), tiles, safepoint)));
+        found.set(Optional.of(new Found(result, hunt.freezes(), tiles, safepoint)));
         if (!hunt.isWhole()) {
             reader.warning(Warning.of(Warning.Kind.HEAP_WALKED_IN_PART));
         }
-        if (!hunt.result().leaks().isEmpty()) {
+        if (!result.leaks().isEmpty()) {
             choose(0);
         }
     }

@@ -19,6 +19,7 @@ public final class LeakText {
         return switch (verdict) {
             case LIKELY_LEAK -> "likely leak";
             case POSSIBLE_LEAK -> "possible leak";
+            case BACKLOG -> "backlog";
             case SLOWS_DOWN, TURNS_OVER, AWAITS_COLLECTION -> "no leak";
         };
     }
@@ -42,6 +43,9 @@ public final class LeakText {
         return switch (grower.verdict()) {
             case LIKELY_LEAK -> "It grew steadily from each snapshot to the next" + entries;
             case POSSIBLE_LEAK -> "It never shrank, but grew unevenly" + entries;
+            case BACKLOG ->
+                "Its consumer is behind: entries leave, but more come. Unless that changes, it fills the heap within "
+                        + LeakSearch.SOON.toMinutes() + " minutes.";
             case SLOWS_DOWN -> "Its growth slows down, as in a warm-up.";
             case TURNS_OVER ->
                 "Its old entries leave, as those of a cache or a queue do. If it goes on growing, it has no limit or its consumer is behind.";

@@ -80,6 +80,10 @@ class DumpCommandTest {
         assertThat(whole).content(StandardCharsets.ISO_8859_1).contains("correct-horse");
         assertThat(new String(Files.readAllBytes(blank), StandardCharsets.ISO_8859_1).contains("correct-horse"))
                 .isFalse();
+        assertThat(CommandResult.of("export", blank.toString(), "--table", "threads")
+                        .out())
+                .contains("Incidents")
+                .doesNotContain("\\u0000");
         assertThat(largestHolderOf(blank)).isEqualTo(largestHolderOf(whole));
     }
 

@@ -1,15 +1,20 @@
 package org.heapspy.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
+import org.heapspy.source.Threads;
 import org.heapspy.testing.IncidentJvm;
 import org.heapspy.testing.Jdks;
 import org.heapspy.testing.Programs;
+import org.heapspy.testing.Waiting;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -64,15 +69,24 @@ class LiveLeaksTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        listeners | 3 | leak: Tides.LISTENERS    | its old entries are still there
-        queue     | 0 | no leak: Tides.JOBS        | Its old entries leave
-        weak      | 0 | no leak: Tides.ATTACHMENTS | the next collection clears
+        listeners | 1g  | 3 | leak: Tides.LISTENERS      | its old entries are still there
+        queue     | 1g  | 0 | no leak: Tides.JOBS        | Its old entries leave
+        queue     | 32m | 3 | backlog: Tides.JOBS        | fills the heap within 15 minutes
+        weak      | 1g  | 0 | no leak: Tides.ATTACHMENTS | the next collection clears
         """)
-    void whatBecomesOfTheEntriesDecides(String mode, int status, String verdict, String reason) throws IOException {
+    void whatBecomesOfTheEntriesDecides(String mode, String heap, int status, String verdict, String reason)
+            throws IOException {
         Programs.output(new ProcessBuilder(
                 Jdks.OURS + "/bin/javac", "-d", folder.toString(), "../benchmarks/src/services/daemon/Tides.java"));
         Process jvm = Jdks.start(
-                List.of(Jdks.OURS + "/bin/java", "-Xmn100m", "-cp", folder.toString(), "daemon.Tides", mode),
+                List.of(
+                        Jdks.OURS + "/bin/java",
+                        "-Xmx" + heap,
+                        "-Xms" + heap,
+                        "-cp",
+                        folder.toString(),
+                        "daemon.Tides",
+                        mode),
                 folder,
                 "ready 0");
         try {
@@ -82,6 +96,28 @@ class LiveLeaksTest {
             assertThat(result.status()).isEqualTo(status);
         } finally {
             jvm.destroyForcibly();
+        }
+    }
+
+    @Test
+    void aJvmThatDiesInTheSearchIsJudgedByTheSnapshotsBeforeThat() throws Exception {
+        Path log = folder.resolve("safepoints");
+        try (var jvm = new IncidentJvm(Jdks.OURS, folder, "drip", "-Xlog:safepoint:file=" + log)) {
+            var search = new FutureTask<>(() ->
+                    CommandResult.of("leaks", "pid:" + jvm.process.pid(), "--for", "12s", "--max-freeze", "1min"));
+            Threads.start("leaks", search);
+            Waiting.eventually(
+                    Duration.ofSeconds(9),
+                    () -> assertThat(contentOf(log.toFile())
+                                    .lines()
+                                    .filter(line -> line.contains("ClassLoaderHierarchy")))
+                            .hasSizeGreaterThanOrEqualTo(4));
+            jvm.process.destroyForcibly();
+
+            CommandResult result = Waiting.resultOf("the verdict", search);
+            assertThat(result.err()).contains("it ended before", "The verdict rests on the first");
+            assertThat(result.out()).contains("leak: Incidents.TRAIL");
+            assertThat(result.status()).isEqualTo(3);
         }
     }
 

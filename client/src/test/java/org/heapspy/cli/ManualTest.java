@@ -57,7 +57,7 @@ class ManualTest {
                         .replace("heap_dump heap.hprof", "heap_dump another.hprof")
                         .replace("heapspy run -- ", "heapspy run --headless -- ")
                         .replace("| ./heapspy -", "| ./heapspy info -")
-                        .replace("gc.pause > 200ms' -o", "heap.used > 0' --captures 1 -o")
+                        .replace("gc.usedAfter > 80% * heap.capacity' -o", "heap.used > 0' --captures 1 -o")
                         .replace("--for 20s", "--for 1s")
                         .replace("-o now.hprof", "-o now.hprof --overwrite")
                         .replace("200ms", "200s")

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,7 +44,10 @@ class LeaksWindowTest extends WindowTestBase {
                     .orElseThrow()
                     .getXYPlot()
                     .getDataset();
-            assertThat(lines.getSeriesKey(0)).hasToString("Incidents.TRAIL");
+            assertThat(List.of(
+                            lines.getSeriesKey(0).toString(),
+                            lines.getSeriesKey(1).toString()))
+                    .containsExactly("Incidents.TRAIL", "Incidents.PRODUCTS");
             assertThat(lines.getYValue(0, 4))
                     .isGreaterThan(lines.getYValue(0, 2))
                     .isGreaterThan(200_000);

@@ -110,6 +110,8 @@ final class JavaThreads extends AbstractList<JavaThread> {
                 "",
                 raw,
                 () -> heap.text(heap.reference(table.objectOf(thread), "name"), JavaHeap.LONGEST_TEXT)
+                        // A dump whose values are blanked keeps only the length of a name.
+                        .filter(name -> name.chars().anyMatch(character -> character != 0))
                         .orElse(""));
     }
 }

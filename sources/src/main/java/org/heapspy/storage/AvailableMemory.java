@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** How much more memory this process can take before its machine or its container runs out. For Linux. */
 public final class AvailableMemory {
@@ -21,8 +22,10 @@ public final class AvailableMemory {
     }
 
     static long bytes(Path proc, Path cgroups) throws IOException {
-        long least = 1024 * figure(proc.resolve("meminfo"), "MemAvailable:");
-        for (String line : Files.readAllLines(proc.resolve("self/cgroup"))) {
+        long least = 1024
+                * figure(proc.resolve("meminfo"), "MemAvailable:")
+                        .orElseThrow(() -> new IOException("the system does not say how much memory is left"));
+        for (String line : linesOf(proc.resolve("self/cgroup"))) {
             String[] parts = line.split(":", 3);
             for (Version version : VERSIONS) {
                 if (List.of(parts[1].split(",", -1)).contains(version.controller)) {
@@ -47,15 +50,24 @@ public final class AvailableMemory {
         }
         long used =
                 Long.parseLong(Files.readString(group.resolve(version.usage)).strip());
-        return Long.parseLong(limit) - Math.max(0, used - figure(group.resolve("memory.stat"), version.reclaimable));
+        return Long.parseLong(limit)
+                - Math.max(
+                        0,
+                        used
+                                - figure(group.resolve("memory.stat"), version.reclaimable)
+                                        .orElse(0));
     }
 
-    private static long figure(Path file, String name) throws IOException {
-        return Files.readAllLines(file).stream()
+    /** A kernel may lack any of these files. */
+    private static List<String> linesOf(Path file) throws IOException {
+        return Files.exists(file) ? Files.readAllLines(file) : List.of();
+    }
+
+    private static OptionalLong figure(Path file, String name) throws IOException {
+        return linesOf(file).stream()
                 .map(line -> line.split("\\s+", -1))
                 .filter(words -> words[0].equals(name))
                 .mapToLong(words -> Long.parseLong(words[1]))
-                .findFirst()
-                .orElseThrow(() -> new IOException(file + " does not give " + name));
+                .findFirst();
     }
 }

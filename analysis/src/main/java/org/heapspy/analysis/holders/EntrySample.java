@@ -25,8 +25,8 @@ import org.heapspy.model.Strength;
  * @param references how many of its objects are weak, final or phantom references
  * @param deadReferences those whose referents the next collection will take
  */
-record EntrySample(Map<String, Hashes> byClass, long references, long deadReferences) {
-    static final EntrySample EMPTY = new EntrySample(Map.of(), 0, 0);
+record EntrySample(Map<String, Hashes> byClass, long references, long deadReferences, boolean isQueue) {
+    static final EntrySample EMPTY = new EntrySample(Map.of(), 0, 0, false);
 
     private static final int ELEMENTS_HASHED = 64;
     private static final long PRIME = 0x9e3779b97f4a7c15L;
@@ -108,7 +108,19 @@ record EntrySample(Map<String, Hashes> byClass, long references, long deadRefere
         return IntStream.range(0, large)
                 .boxed()
                 .collect(Collectors.toMap(
-                        holders.all()::get, at -> new EntrySample(hashes.get(at), references[at], dead[at])));
+                        holders.all()::get,
+                        at -> new EntrySample(
+                                hashes.get(at),
+                                references[at],
+                                dead[at],
+                                isQueue(heap, holders.all().get(at)))));
+    }
+
+    private static boolean isQueue(JavaHeap heap, Holder holder) {
+        return holder.object() != ObjectGraph.NONE
+                && heap.classOf(holder.object())
+                        .lineage()
+                        .anyMatch(type -> type.name().matches(".*(Queue|Deque)(\\$.*)?"));
     }
 
     /** A string's own fields change when its hash is first asked for. Its array stands for it. */

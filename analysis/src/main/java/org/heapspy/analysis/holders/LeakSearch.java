@@ -11,11 +11,17 @@ import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.heapspy.analysis.objects.HeapAnalysis;
 import org.heapspy.javaheap.JavaHeap;
+import org.heapspy.model.Readings;
+import org.heapspy.model.Strength;
 
 /** Judges the holders of a running program from a few snapshots that are seconds apart. It keeps none of their objects. */
 public final class LeakSearch {
     /** When each snapshot is due, as a share of the whole time. They are uneven, so as not to beat with a program's own period. */
     public static final List<Double> SCHEDULE = List.of(0.0, 0.21, 0.52, 0.73, 1.0);
+
+    public static final int LEAST_SNAPSHOTS = 3;
+    /** A queue that would fill the heap within this time is not just having a busy spell. */
+    public static final Duration SOON = Duration.ofMinutes(15);
 
     /** A warm-up slows down. A leak's rate in the second half is at least this share of its rate in the first. */
     private static final double LEAST_LATE_RATE = 0.4;
@@ -27,6 +33,7 @@ public final class LeakSearch {
     private final List<HolderGrowth.Sample> samples = new ArrayList<>();
     private final List<Map<Holder, EntrySample>> entries = new ArrayList<>();
     private final List<Instant> times = new ArrayList<>();
+    private long roomBytes = Readings.UNKNOWN;
 
     /** About a holder that grew from each snapshot to the next. */
     public enum Verdict {
@@ -34,12 +41,14 @@ public final class LeakSearch {
         LIKELY_LEAK,
         /** It grows in fits. */
         POSSIBLE_LEAK,
+        /** A queue that is being worked off, and yet would soon fill the heap. */
+        BACKLOG,
         SLOWS_DOWN,
         TURNS_OVER,
         AWAITS_COLLECTION;
 
         public boolean isLeak() {
-            return this == LIKELY_LEAK || this == POSSIBLE_LEAK;
+            return this == LIKELY_LEAK || this == POSSIBLE_LEAK || this == BACKLOG;
         }
     }
 
@@ -67,7 +76,9 @@ public final class LeakSearch {
         }
     }
 
-    public void add(HeapAnalysis heap, Instant taken) {
+    /** {@code limitBytes} is the most that the heap may hold, or {@link Readings#UNKNOWN}. */
+    public void add(HeapAnalysis heap, Instant taken, long limitBytes) {
+        roomBytes = limitBytes > 0 ? Math.max(0, limitBytes - heap.totals().bytes(Strength.STRONG)) : Readings.UNKNOWN;
         samples.add(HolderGrowth.Sample.of(heap));
         entries.add(JavaHeap.of(heap.snapshot())
                 .map(java -> EntrySample.of(heap, java))
@@ -75,7 +86,7 @@ public final class LeakSearch {
         times.add(taken);
     }
 
-    /** It takes three snapshots or more. */
+    /** It takes {@link #LEAST_SNAPSHOTS}. */
     public Result result() {
         HolderGrowth growth = HolderGrowth.of(samples);
         List<Long> millis = times.stream()
@@ -103,9 +114,17 @@ public final class LeakSearch {
                 (from, to) -> (double) (change.bytes().get(to) - change.bytes().get(from))
                         / Math.max(1, millis.get(to) - millis.get(from));
         double mean = rate.applyAsDouble(0, last);
+        boolean steady = IntStream.range(0, last)
+                .mapToDouble(at -> rate.applyAsDouble(at, at + 1))
+                .allMatch(each -> each > mean / STEADY && each < mean * STEADY);
         Verdict verdict;
         if (turnover == Turnover.LEAVE) {
-            verdict = Verdict.TURNS_OVER;
+            boolean isQueue = entries.get(last)
+                    .getOrDefault(change.holder(), EntrySample.EMPTY)
+                    .isQueue();
+            verdict = isQueue && steady && roomBytes != Readings.UNKNOWN && mean * SOON.toMillis() >= roomBytes
+                    ? Verdict.BACKLOG
+                    : Verdict.TURNS_OVER;
         } else if (turnover == Turnover.AWAIT_COLLECTION) {
             verdict = Verdict.AWAITS_COLLECTION;
         } else if (rate.applyAsDouble(last / 2, last) < LEAST_LATE_RATE * rate.applyAsDouble(0, last / 2)) {
@@ -114,9 +133,7 @@ public final class LeakSearch {
                     && rate.applyAsDouble(last - 1, last) >= LEAST_LAST_RATE * rate.applyAsDouble(last - 2, last - 1);
             verdict = goesOn ? Verdict.POSSIBLE_LEAK : Verdict.SLOWS_DOWN;
         } else {
-            boolean steady = IntStream.range(0, last)
-                    .mapToDouble(at -> rate.applyAsDouble(at, at + 1))
-                    .allMatch(each -> each > mean / STEADY && each < mean * STEADY);
+
             verdict = steady ? Verdict.LIKELY_LEAK : Verdict.POSSIBLE_LEAK;
         }
         return new Grower(change, verdict, turnover);

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.heapspy.storage.TemporaryFolder;
@@ -24,6 +25,8 @@ import org.heapspy.storage.TemporaryFolder;
 record JvmProcess(ProcessHandle process, Path proc) {
     /** The system's idea of when a process started can be so far out. */
     private static final Duration START_SLACK = Duration.ofSeconds(2);
+
+    private static final Pattern MAPPED_COUNTERS = Pattern.compile("/(hsperfdata_[^/\\n]+/\\d+)\\n");
 
     JvmProcess(ProcessHandle process) {
         this(process, Path.of("/proc", Long.toString(process.pid())));
@@ -89,19 +92,20 @@ record JvmProcess(ProcessHandle process, Path proc) {
 
     /** Its performance counters, if it publishes them. A JVM that was killed leaves its file for the next process with that number. */
     Optional<Path> counterFile() {
-        String number = ownPid();
-        // Only some users may look into its root folder, but a JVM outside a container shares ours.
-        return Stream.of(temporaryFolder(), Path.of("/tmp"))
-                .flatMap(folder -> PerfCounters.files(folder, number))
-                .filter(this::wrote)
+        if (!hasProcfs()) {
+            return PerfCounters.files(temporaryFolder(), ownPid())
+                    .filter(this::startedBefore)
+                    .findFirst();
+        }
+        return MAPPED_COUNTERS
+                .matcher(procText("maps"))
+                .results()
+                .map(found -> temporaryFolder().resolve(found.group(1)))
+                .filter(file -> file.endsWith(ownPid()))
                 .findFirst();
     }
 
-    private boolean wrote(Path counterFile) {
-        if (hasProcfs()) {
-            int names = counterFile.getNameCount();
-            return procText("maps").contains("/" + counterFile.subpath(names - 2, names) + "\n");
-        }
+    private boolean startedBefore(Path counterFile) {
         Instant vmStart = Instant.ofEpochMilli(PerfCounters.read(counterFile).number("sun.rt.createVmBeginTime"));
         return process.info()
                 .startInstant()

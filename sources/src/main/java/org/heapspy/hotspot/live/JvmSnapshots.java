@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -78,6 +79,8 @@ final class JvmSnapshots implements HeapCopier {
             Frame frame = capture.walk(share -> progress.accept(SHARE_OF_WALK * share))
                     .in(taken.frame(), share -> progress.accept(SHARE_OF_WALK + (1 - SHARE_OF_WALK) * share));
             return new Snapshot(frame, taken.at(), taken.freeze());
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
         }
     }
 

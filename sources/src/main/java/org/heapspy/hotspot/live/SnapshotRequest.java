@@ -67,7 +67,7 @@ final class SnapshotRequest {
 
     /** Copies the heap of a JVM that has waited at a gate since that time. It tells whether it has let the JVM go. */
     boolean take(long sinceNanos, Release release, Function<HeapSample, Frame> framing) throws IOException {
-        HeapSample sample = memory.sample().orElse(null);
+        HeapSample sample = result.isDone() ? null : memory.sample().orElse(null);
         if (sample == null || sample.obstacle() != null) {
             sawObjectsMove |= sample != null;
             return false;

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,19 +29,24 @@ final class CopyingThreads implements AutoCloseable {
         var next = new AtomicInteger();
         var failure = new AtomicReference<@Nullable Throwable>();
         var done = new CountDownLatch(COUNT);
-        for (int thread = 0; thread < COUNT; thread++) {
-            pool.execute(() -> {
-                try {
-                    for (int at = next.getAndIncrement(); at < pieces.size(); at = next.getAndIncrement()) {
-                        pieces.get(at).run();
-                    }
-                } catch (RuntimeException | Error e) {
-                    failure.set(e);
-                    next.set(pieces.size());
-                } finally {
-                    done.countDown();
+        Runnable share = () -> {
+            try {
+                for (int at = next.getAndIncrement(); at < pieces.size(); at = next.getAndIncrement()) {
+                    pieces.get(at).run();
                 }
-            });
+            } catch (RuntimeException | Error e) {
+                failure.set(e);
+                next.set(pieces.size());
+            } finally {
+                done.countDown();
+            }
+        };
+        try {
+            for (int thread = 0; thread < COUNT; thread++) {
+                pool.execute(share);
+            }
+        } catch (RejectedExecutionException cancelled) {
+            return false;
         }
         boolean inTime = Threads.await(done, limit);
         next.set(pieces.size());
