@@ -42,6 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 @Tag("slow")
@@ -255,19 +256,48 @@ class LiveJvmTest {
         }
     }
 
-    @Test
-    void aJvmInAContainerIsWatchedAndSaysWhyItCannotBeFrozen() throws Exception {
-        List<String> container = List.of("unshare", "--pid", "--fork", "--kill-child", "--mount-proc");
+    /** The second is as a sidecar sees a JVM: among its own processes, but with another /tmp. */
+    @ParameterizedTest
+    @ValueSource(strings = {"--pid", "--mount"})
+    void aJvmInAContainerIsFrozenSteppedAndLeftRunning(String namespace) throws Exception {
         Programs.requireNamespaces("--pid", "--fork", "--mount-proc");
+        Files.createDirectory(folder.resolve("classes"));
+        // The test's own files may lie in the /tmp that is hidden, so they are put back.
+        String script =
+                "mount --bind \"$0\" /mnt && mount --bind \"$1\" /mnt/classes && mount -t tmpfs none /tmp && mkdir -p \"$0\" \"$1\""
+                        + " && mount --bind /mnt \"$0\" && mount --bind /mnt/classes \"$1\" && shift && cd /proc && exec \"$@\"";
+        List<String> container = List.of(
+                "unshare",
+                namespace,
+                "--fork",
+                "--kill-child",
+                "--mount-proc",
+                "sh",
+                "-c",
+                script,
+                folder.toString(),
+                Jdks.placeOf(Guest.class));
         try (var jvm = new GuestJvm(
-                        Stream.concat(container.stream(), GuestJvm.command(GuestJvm.OUR_JDK, folder).stream())
-                                .toList(),
-                        GuestJvm.OUR_JDK,
-                        folder);
-                var source = new JvmSource(
-                        jvm.process.children().findFirst().orElseThrow().pid(), Sampling.NONE, true)) {
-            Collected.watching(source).awaitFrames(4);
-            assertThat(source.control().orElseThrow().obstacle()).contains("container");
+                Stream.concat(container.stream(), GuestJvm.command(GuestJvm.OUR_JDK, folder).stream())
+                        .toList(),
+                GuestJvm.OUR_JDK,
+                folder)) {
+            long pid = jvm.process.children().findFirst().orElseThrow().pid();
+            try (var source = new JvmSource(pid, Sampling.NONE, true)) {
+                Collected seen = Collected.watching(source);
+                Control control = source.control().orElseThrow();
+                for (int step = 0; step < 5; step++) {
+                    eventually(() ->
+                            assertThat(control.state()).as("%s", seen.warnings).isEqualTo(RunState.PAUSED));
+                    jvm.assertFrozen();
+                    int pauses = jvm.pauses().size();
+                    control.step();
+                    eventually(() -> assertThat(control.state()).isEqualTo(RunState.PAUSED));
+                    assertThat(jvm.pauses()).hasSizeGreaterThan(pauses);
+                }
+            }
+            jvm.assertRunning();
+            assertThat(Path.of("/tmp/.java_pid" + pid)).doesNotExist();
         }
     }
 

@@ -26,6 +26,7 @@ final class LogOutputs {
     private final Path asTargetSeesIt;
     private final @Nullable UserPrincipal otherUser;
     private final List<String> outputs = new ArrayList<>();
+    private final AttachDetour detour = new AttachDetour();
     private @Nullable JvmProcess target;
     private boolean attachable;
     private int gates;
@@ -47,6 +48,7 @@ final class LogOutputs {
         if (otherUser != null) {
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
             Files.setOwner(logFolder(), otherUser);
+            detour.leadTo(requireNonNull(found));
         }
     }
 
@@ -132,6 +134,7 @@ final class LogOutputs {
                     throw e;
                 }
             }
+            detour.close();
             files.remove();
         }
     }

@@ -1,0 +1,42 @@
+package org.heapspy.hotspot.live;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Leads jcmd to a JVM that has the same process id as we see, but a {@code /tmp} of its own, as beside a sidecar. The jcmd
+ * of some JDKs then looks for the JVM's socket in our {@code /tmp}, and leaves its request to attach there.
+ */
+final class AttachDetour implements Closeable {
+    private final List<Path> made = new ArrayList<>();
+
+    /** Does nothing for any other JVM. */
+    void leadTo(JvmProcess jvm) throws IOException {
+        Path ours = Path.of("/tmp");
+        Path socket = jvm.attachSocket();
+        if (socket.endsWith(".java_pid" + jvm.pid())
+                && jvm.hasProcfs()
+                && !Files.isSameFile(jvm.temporaryFolder(), ours)) {
+            Path link = ours.resolve(socket.getFileName());
+            Path request = jvm.temporaryFolder().resolve(".attach_pid" + jvm.pid());
+            if (!Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
+                made.add(Files.createSymbolicLink(link, socket));
+            }
+            if (!Files.exists(socket) && !Files.exists(request, LinkOption.NOFOLLOW_LINKS)) {
+                made.add(Files.createFile(request));
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Path file : made) {
+            Files.deleteIfExists(file);
+        }
+    }
+}
