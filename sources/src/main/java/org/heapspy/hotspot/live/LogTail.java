@@ -7,13 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.heapspy.reading.Lines;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the log that a JVM writes for us. It is a plain file, which can never block the JVM, and is rotated to bound its size. */
 final class LogTail implements Closeable {
-    private static final int ARCHIVES = 8;
+    /** Each is small, and is deleted once it is read. They are many, so that we may fall far behind. */
+    private static final int ARCHIVES = 256;
+
     private static final String NAME = "gc.log";
     private final Path file;
     private final Lines lines;
@@ -41,7 +44,7 @@ final class LogTail implements Closeable {
                 folder.resolve(NAME),
                 "gc*,gc+heap=debug," + regions + "gc+age=trace,gc+jni=debug,safepoint,vmoperation=debug",
                 "uptimenanos",
-                "filecount=" + ARCHIVES + ",filesize=32m");
+                "filecount=" + ARCHIVES + ",filesize=1m");
     }
 
     /** Whether the JVM has ever been so far ahead that it may have overwritten what we had yet to read. */
@@ -97,6 +100,6 @@ final class LogTail implements Closeable {
     }
 
     private Path archived(int number) {
-        return Path.of(file + "." + number % ARCHIVES);
+        return Path.of(file + String.format(Locale.ROOT, ".%03d", number % ARCHIVES));
     }
 }
