@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.heapspy.hotspot.live.JavaCommand;
 import org.heapspy.hotspot.live.JvmSource;
@@ -298,6 +299,27 @@ class LiveJvmTest {
             }
             jvm.assertRunning();
             assertThat(Path.of("/tmp/.java_pid" + pid)).doesNotExist();
+        }
+    }
+
+    /** With 2,048 regions, each collection logs 400 KB, and the log is rotated at each MB. */
+    @ParameterizedTest
+    @ValueSource(ints = {17, 25})
+    void noCollectionIsLostAsTheLogIsRotated(int jdk) throws Exception {
+        try (var jvm = new GuestJvm(
+                        Jdks.of(jdk), folder, "-XX:+UseG1GC", "-Xmx2g", "-Xms2g", "-Xmn8m", "-XX:G1HeapRegionSize=1m");
+                var source = new JvmSource(jvm.process.pid(), Sampling.NONE, false)) {
+            Collected seen = Collected.watching(source);
+            seen.awaitFrames(60);
+
+            assertThat(seen.warnings).isEmpty();
+            long[] ids = seen.frames.stream()
+                    .mapToLong(frame -> frame.readings().gcId())
+                    .distinct()
+                    .toArray();
+            assertThat(ids)
+                    .containsExactly(
+                            LongStream.range(ids[0], ids[0] + ids.length).toArray());
         }
     }
 
