@@ -277,7 +277,7 @@ class LiveJvmTest {
                 "-c",
                 script,
                 folder.toString(),
-                Jdks.placeOf(Guest.class));
+                Path.of(Jdks.placeOf(Guest.class)).getParent().toString());
         try (var jvm = new GuestJvm(
                 Stream.concat(container.stream(), GuestJvm.command(GuestJvm.OUR_JDK, folder).stream())
                         .toList(),
