@@ -24,7 +24,9 @@ final class AttachDetour implements Closeable {
                 && !Files.isSameFile(jvm.temporaryFolder(), ours)) {
             Path link = ours.resolve(socket.getFileName());
             Path request = jvm.temporaryFolder().resolve(".attach_pid" + jvm.pid());
-            if (!Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
+            if (!Files.isSymbolicLink(link)) {
+                // A killed JVM with this number may have left its socket, which HotSpot too would remove.
+                Files.deleteIfExists(link);
                 made.add(Files.createSymbolicLink(link, socket));
             }
             if (!Files.exists(socket) && !Files.exists(request, LinkOption.NOFOLLOW_LINKS)) {
