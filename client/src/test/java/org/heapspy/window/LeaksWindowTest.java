@@ -51,13 +51,13 @@ class LeaksWindowTest extends WindowTestBase {
             assertThat(lines.getYValue(0, 4))
                     .isGreaterThan(lines.getYValue(0, 2))
                     .isGreaterThan(200_000);
+            tab("Holders");
+            expectRow("Table of holders", "Incidents.TRAIL");
             // The cache is the largest holder, and its tiles fade while the leak's stay lit.
             eventually(() -> assertThat(colours()).hasSizeGreaterThan(2));
             Set<Integer> lit = colours();
             press(KeyEvent.VK_ESCAPE);
             eventually(() -> assertThat(colours()).isNotEqualTo(lit).containsAnyElementsOf(lit));
-            tab("Holders");
-            expectRow("Table of holders", "Incidents.TRAIL");
         }
     }
 
