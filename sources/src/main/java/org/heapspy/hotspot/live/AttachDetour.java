@@ -2,6 +2,9 @@ package org.heapspy.hotspot.live;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -25,8 +28,7 @@ final class AttachDetour implements Closeable {
             Path link = ours.resolve(socket.getFileName());
             Path request = jvm.temporaryFolder().resolve(".attach_pid" + jvm.pid());
             if (!Files.isSymbolicLink(link)) {
-                // A killed JVM with this number may have left its socket, which HotSpot too would remove.
-                Files.deleteIfExists(link);
+                removeIfStale(link);
                 made.add(Files.createSymbolicLink(link, socket));
             }
             if (!Files.exists(socket) && !Files.exists(request, LinkOption.NOFOLLOW_LINKS)) {
@@ -39,6 +41,17 @@ final class AttachDetour implements Closeable {
     public void close() throws IOException {
         for (Path file : made) {
             Files.deleteIfExists(file);
+        }
+    }
+
+    /** A killed JVM with this number may have left its socket. One that answers belongs to a JVM in another namespace. */
+    static void removeIfStale(Path socket) throws IOException {
+        if (Files.exists(socket)) {
+            try {
+                SocketChannel.open(UnixDomainSocketAddress.of(socket)).close();
+            } catch (ConnectException nobodyListens) {
+                Files.delete(socket);
+            }
         }
     }
 }

@@ -161,13 +161,13 @@ public final class HeapCapture implements AutoCloseable {
         T get() throws IOException;
     }
 
-    private static <T> T worded(Reading<T> reading) throws IOException {
+    private <T> T worded(Reading<T> reading) throws IOException {
         try {
             return reading.get();
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         } catch (TornReadException | UnknownJvmException e) {
-            throw new IOException(e.getMessage(), e);
+            throw new IOException(jvm.process.hasEnded() ? "it has ended" : e.getMessage(), e);
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.heapspy.hotspot.memory;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -44,6 +46,15 @@ final class KeptPages extends Memory {
 
     @Override
     ByteBuffer block(long address) {
+        try {
+            return pageAt(address);
+        } catch (TornReadException e) {
+            // Readers skip what is torn. If they skipped all that a dead JVM lacks, they would report an empty heap.
+            throw process.hasEnded() ? new UncheckedIOException(new IOException("it has ended", e)) : e;
+        }
+    }
+
+    private ByteBuffer pageAt(long address) {
         long known = indexes.get(address >>> SHIFT);
         if (known != LongMap.ABSENT) {
             return pages.get((int) known);

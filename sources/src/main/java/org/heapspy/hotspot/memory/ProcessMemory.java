@@ -46,6 +46,15 @@ final class ProcessMemory implements Closeable {
         throw new TornReadException(address);
     }
 
+    /** The kernel refuses a read of a running process's null page, and gives the end of the file once the process has gone. */
+    boolean hasEnded() {
+        try {
+            return file.read(ByteBuffer.allocate(1), 0) < 0;
+        } catch (IOException notMapped) {
+            return !file.isOpen();
+        }
+    }
+
     List<Mapping> mappings() throws IOException {
         return MAPPING.matcher(new String(Files.readAllBytes(proc.resolve("maps")), StandardCharsets.UTF_8))
                 .results()

@@ -35,18 +35,7 @@ class HeapCaptureTest {
     @ParameterizedTest
     @ValueSource(ints = {17, 25})
     void classesMayBeUnloadedBeforeTheCopyAndAfterIt(int jdk) throws Exception {
-        Jdks.compile("Plugins", 17, folder);
-        Process jvm = Jdks.start(
-                List.of(
-                        Jdks.of(jdk) + "/bin/java",
-                        "-Xmx64m",
-                        "-XX:+UseSerialGC",
-                        "-Xint",
-                        "-cp",
-                        folder.toString(),
-                        "Plugins"),
-                folder,
-                "ready");
+        Process jvm = startPlugins(jdk);
         try (var memory = JvmMemory.open(Path.of("/proc/" + jvm.pid()), new JvmFacts())) {
             load(jvm, "Plugins$Counter");
             try (var capture = new HeapCapture(memory, memory.sample().orElseThrow())) {
@@ -68,6 +57,33 @@ class HeapCaptureTest {
                                 && heap.text(heap.reference(pair, "right"), 10)
                                         .orElse("")
                                         .equals("right"));
+            }
+        } finally {
+            jvm.destroyForcibly();
+        }
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aJvmThatDiesBeforeTheWalkGivesNoHeapAtAll(boolean afterTheCopy) throws Exception {
+        Process jvm = startPlugins(17);
+        try (var memory = JvmMemory.open(Path.of("/proc/" + jvm.pid()), new JvmFacts())) {
+            load(jvm, "Plugins$Pair");
+            HeapSample sample = memory.sample().orElseThrow();
+            try (var capture = new HeapCapture(memory, sample)) {
+                if (afterTheCopy) {
+                    capture.copy(sample);
+                }
+                jvm.destroyForcibly().waitFor();
+
+                assertThatThrownBy(() -> {
+                            if (!afterTheCopy) {
+                                capture.copy(sample);
+                            }
+                            capture.walk(share -> {});
+                        })
+                        .hasMessage("it has ended");
             }
         } finally {
             jvm.destroyForcibly();
@@ -100,6 +116,21 @@ class HeapCaptureTest {
         assertThatThrownBy(() -> CopyPages.ownBytesFor(GB, 3 * GB, 100 * GB, true))
                 .hasMessageContaining("temporary folder is in memory");
         assertThatThrownBy(() -> CopyPages.ownBytesFor(GB, 8 * GB, GB, false)).hasMessageContaining("needs 4 GB in");
+    }
+
+    private Process startPlugins(int jdk) throws Exception {
+        Jdks.compile("Plugins", 17, folder);
+        return Jdks.start(
+                List.of(
+                        Jdks.of(jdk) + "/bin/java",
+                        "-Xmx64m",
+                        "-XX:+UseSerialGC",
+                        "-Xint",
+                        "-cp",
+                        folder.toString(),
+                        "Plugins"),
+                folder,
+                "ready");
     }
 
     private static void load(Process jvm, String name) throws IOException {
